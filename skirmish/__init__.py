@@ -1,0 +1,1 @@
+"""Skirmish Table: a desktop tabletop for miniatures games."""

@@ -1,0 +1,1 @@
+"""Computer players. Each game has a folder here, named as under `rules`, with its `BOTS`."""

@@ -1,0 +1,50 @@
+"""What a computer player is, and the two that play any game."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from skirmish.engine.answers import Answer
+from skirmish.engine.dice import SeededDice
+from skirmish.engine.match import Match, Position
+from skirmish.engine.prompts import Decision
+
+
+class Mind:
+    """A bot's own means of thinking about one prompt. They tell nothing of the dice to come."""
+
+    def __init__(self, match: Match, seed: int) -> None:
+        self._match, self._seed = match, seed
+
+    @cached_property
+    def random(self) -> Random:
+        """Derived from the seed and the prompt's number, so that a resumed battle repeats."""
+        return Random(f"bot {self._seed} {len(self._match.answers)}")
+
+    def imagine(self, position: Position | None = None) -> Match:
+        """A copy of the battle to try things out on, with dice of its own."""
+        match, dice = self._match, SeededDice(self.random.getrandbits(64))
+        return Match(match.game, match.scenario, dice, position=position or match.position())
+
+
+class Bot(ABC):
+    """A bot remembers nothing between prompts that could change its answers."""
+
+    @abstractmethod
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        """Answer for `prompt.side`, reading the table from `prompt.battle`."""
+
+
+class Passive(Bot):
+    """Never moves by choice, and attacks when it can."""
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        return prompt.proposal()
+
+
+class RandomPlayer(Bot):
+    """Gives any legal answer."""
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        return prompt.at_random(mind.random)

@@ -1,0 +1,67 @@
+"""What a player can say to a prompt, in any game. Answers are plain data, and a save keeps them."""
+
+from dataclasses import dataclass
+
+from skirmish.table.geometry import Point
+
+# A spot to go to, or the id of an enemy to go into contact with.
+Stop = Point | str
+
+
+class Refusal(Exception):
+    """An illegal answer or set-up, with a reason that a player can read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """One figure's attack."""
+
+    figure: str
+    target: str
+    center: Point | None = None  # of a blast; the target's own center if left out
+    blast: bool = True  # False leaves out a blast that the figure has
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """One figure's move, through its stops in turn. It halts where its move runs out."""
+
+    figure: str
+    stops: tuple[Stop, ...] = ()
+    attack: Aim | None = None  # made on the way
+    attack_after: int = 0  # this many stops
+    facing: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Move one figure, or several as a group."""
+
+    orders: tuple[Order, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """Move nothing more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """A side's attacks. A figure that is left out declines."""
+
+    aims: tuple[Aim, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Take one of the prompt's offers."""
+
+    key: str
+
+
+Answer = Die | Move | Done | Targets | Pick

@@ -1,0 +1,77 @@
+"""What a set of rules must supply to be played in the window and from every command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import Card, Standing, Threat
+from skirmish.engine.prompts import Step
+from skirmish.engine.scenario import Army, Prices, Profile
+from skirmish.engine.state import Figure
+from skirmish.table.map import TRAITS, Area
+
+# A step that asks nothing is a plain function.
+Rule = Callable[[Any], Step[None] | None]
+
+
+class Game(ABC):
+    name: ClassVar[str]  # in files and commands
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    first_scenario: ClassVar[str]
+
+    ground: ClassVar[str] = "meadow"
+    grid: ClassVar[bool] = False
+    kinds: ClassVar[tuple[str, ...]] = ("wood", "ruin", "marsh", "hill", "rock")
+    zone_depth: ClassVar[float] = 6
+
+    # Frozen dataclasses. All their fields but a profile's name have defaults.
+    profile_type: ClassVar[type[Profile]]
+    options_type: ClassVar[type[Any]]
+    notes_type: ClassVar[type[Any]]
+    prices: ClassVar[Prices] = {}  # empty in a game without points
+
+    steps: ClassVar[Mapping[str, Rule]]  # "deployment" comes first, once
+    turn: ClassVar[tuple[str, ...]]  # the agenda of each turn
+    phases: ClassVar[Mapping[str, str]]  # the steps that the phase strip shows, with their titles
+    marks: ClassVar[Mapping[str, str]] = {}  # those a figure can carry, with their titles
+
+    @abstractmethod
+    def card(self, battle: AnyBattle, figure: Figure[Any]) -> Card:
+        """A figure's card. The figure may be an earlier copy, or have left the table."""
+
+    @abstractmethod
+    def odds(self, attacker: Any, target: Any) -> dict[str, Fraction]:
+        """Named chances of one profile against another, unhurt and in the open."""
+
+    @abstractmethod
+    def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
+        """A legal army."""
+
+    def cost(self, profile: Any, prices: Prices | None = None) -> int:
+        return 1
+
+    def wounds(self, profile: Any) -> int:
+        return 1
+
+    def rank(self, profile: Any) -> int:
+        """Where it stands in the proposed formation; 0 is the front."""
+        return 0
+
+    def problems(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
+        """The limits that an army breaks."""
+        return []
+
+    def effects(self, area: Area) -> list[str]:
+        """What an area does in this game, for its label."""
+        return [trait for trait in TRAITS if area.has(trait)]
+
+    def standing(self, battle: AnyBattle, side: int) -> Standing:
+        lost, fielded = len(battle.losses(side)), battle.fielded(side)
+        return Standing(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
+
+    def threat(self, battle: AnyBattle, figure: Figure[Any]) -> Threat:
+        return Threat()

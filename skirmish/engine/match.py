@@ -1,0 +1,138 @@
+"""Runs a game's steps, and is the one door through which answers reach them."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from skirmish.engine.answers import Answer, Die, Refusal
+from skirmish.engine.battle import AnyBattle, Battle
+from skirmish.engine.dice import Dice
+from skirmish.engine.game import Game
+from skirmish.engine.muster import opening
+from skirmish.engine.prompts import Decision, Prompt, Roll, Step
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure, Outcome, State
+
+
+class Checkpoint(NamedTuple):
+    """The state before a step, and how much of the record lies before it."""
+
+    state: State
+    answers: int = 0
+    lines: int = 0
+    rolled: int = 0
+    untold: Mapping[str, Figure[Any] | None] | None = None  # None at the very start
+
+
+class Position(NamedTuple):
+    """Any moment of a battle: the last checkpoint and the answers since. It holds no dice."""
+
+    state: State
+    answers: tuple[Answer, ...] = ()
+
+
+class Match:
+    """One battle in progress. `prompt` is what it waits for, or None when it is over.
+
+    `dice` answers every roll, but for those of the sides in `real_dice`. With no dice, every roll
+    is a prompt.
+    """
+
+    prompt: Prompt | None
+
+    def __init__(
+        self,
+        game: Game,
+        scenario: Scenario,
+        dice: Dice | None,
+        *,
+        real_dice: Collection[int] = (),
+        position: Position | None = None,
+    ) -> None:
+        self.game, self.scenario = game, scenario
+        self.dice, self.real_dice = dice, real_dice
+        self.answers: list[Answer] = []  # every die included
+        self.checkpoints: list[Checkpoint] = []
+        state, answers = position or Position(opening(game, scenario))
+        self._resume(Checkpoint(state), answers)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.battle.outcome
+
+    def position(self) -> Position:
+        last = self.checkpoints[-1]
+        return Position(last.state, tuple(self.answers[last.answers :]))
+
+    def answer(self, answer: Answer) -> None:
+        """Play on to the next prompt. An illegal answer raises a `Refusal` and changes nothing."""
+        self._accept(answer)
+        self.roll_on()
+
+    def roll_on(self) -> None:
+        """Roll dice for as long as the prompt is one that the program rolls."""
+        while self.dice and isinstance(roll := self.prompt, Roll):
+            if roll.side in self.real_dice and not roll.lot:
+                return
+            self._accept(Die(self.dice(self._rolled, roll.faces)))
+
+    def rewind(self, answers: int) -> None:
+        """Go back to when only that many answers had been given."""
+        found = bisect_right(self.checkpoints, answers, key=lambda each: each.answers) - 1
+        checkpoint = self.checkpoints[found]
+        journal, since = self.battle.journal, self.answers[checkpoint.answers : answers]
+        del self.checkpoints[found:], self.answers[checkpoint.answers :]
+        self._resume(checkpoint, since, journal[: checkpoint.lines])
+
+    def intervene(self, change: Callable[[AnyBattle], None]) -> None:
+        """Let a referee change the battle, and begin the present step again from there."""
+        if not (isinstance(self.prompt, Decision) and self.prompt.settled):
+            raise Refusal("Finish the rolls that have begun first")
+        change(self.battle)
+        self._begin()
+        self.roll_on()
+
+    def _resume(
+        self, checkpoint: Checkpoint, answers: Iterable[Answer], journal: Iterable[Any] = ()
+    ) -> None:
+        self.battle: AnyBattle = Battle(self.game, self.scenario, checkpoint.state)
+        self.battle.journal.extend(journal)
+        if checkpoint.untold is not None:
+            self.battle.untold = dict(checkpoint.untold)
+        self._rolled = checkpoint.rolled
+        self._begin()
+        for answer in answers:
+            self._accept(answer)
+        self.roll_on()
+
+    def _begin(self) -> None:
+        self._steps = self._play()
+        self.prompt = next(self._steps, None)
+
+    def _accept(self, answer: Answer) -> None:
+        if self.prompt is None:
+            raise Refusal("The battle is over")
+        checked = self.prompt.check(answer)
+        self.answers.append(answer)
+        self._rolled += isinstance(answer, Die)
+        try:
+            self.prompt = self._steps.send(checked)
+        except StopIteration:
+            self.prompt = None
+
+    def _play(self) -> Step[None]:
+        battle, game = self.battle, self.game
+        while True:
+            counts = len(self.answers), len(battle.journal), self._rolled
+            self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold)))
+            if battle.outcome:
+                return
+            # A step stays on the agenda until it is done, so that it can be begun again.
+            name = battle.agenda[0]
+            if name in game.phases:
+                battle.phase = name
+            yield from game.steps[name](battle) or ()
+            battle.agenda = battle.agenda[1:]
+            if not battle.agenda and not battle.outcome:
+                battle.turn += 1
+                battle.agenda = game.turn

@@ -1,0 +1,90 @@
+"""From a scenario to the figures on the table, before anybody has made a choice (T7)."""
+
+from collections import Counter
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Scenario, Side
+from skirmish.engine.state import Figure, State
+from skirmish.table.bases import Bases
+from skirmish.table.formation import Parade, Recruit, Zone
+from skirmish.table.geometry import Point
+from skirmish.table.map import EDGES, OUTWARD
+from skirmish.table.terrain import Terrain, terrain_of
+
+
+def opening(game: Game, scenario: Scenario) -> State:
+    """The first checkpoint. Raises a `Refusal` if an army cannot be set up."""
+    terrain, bases = terrain_of(scenario.map), Bases()
+    armies = [_enlist(game, scenario, number) for number in (0, 1)]
+    labels = {figure.id: figure.label for army in armies for figure in army}
+    # Fixed places go down first, so that a formation keeps clear of them.
+    for side, army in sorted(zip(scenario.sides, armies, strict=True), key=_deploys):
+        if side.places:
+            _put_in_places(terrain, bases, side, army, labels)
+            continue
+        recruits = [Recruit(each.id, each.radius, game.rank(each.profile)) for each in army]
+        if not Parade(terrain, bases, zone_of(game, scenario, side), side.edge).draw_up(recruits):
+            raise Refusal(
+                f"The {len(army)} figures of {side.army.name} do not fit in its deployment zone"
+            )
+    figures = tuple(each.changed(at=bases[each.id].at) for army in armies for each in army)
+    return State(figures, game.notes_type(), agenda=("deployment",))
+
+
+def zone_of(game: Game, scenario: Scenario, side: Side) -> Zone:
+    return Zone(side.zone or scenario.map.strip(side.edge, game.zone_depth))
+
+
+def _deploys(pair: tuple[Side, object]) -> bool:
+    return not pair[0].places
+
+
+def _enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
+    side = scenario.sides[number]
+    facing = OUTWARD[EDGES[EDGES.index(side.edge) - 2]]
+    namesakes = Counter(profile.name for profile in side.army.profiles)
+    seen: Counter[str] = Counter()
+    figures: list[Figure[Any]] = []
+    for entry in side.army.entries:
+        profile, name = entry.profile, entry.profile.name
+        cost, wounds = game.cost(profile, scenario.prices), game.wounds(profile)
+        for _ in range(entry.count):
+            seen[name] += 1
+            figures.append(
+                Figure(
+                    id=f"{'ab'[number]}{len(figures) + 1}",
+                    side=number,
+                    label=f"{name} {seen[name]}" if namesakes[name] > 1 else name,
+                    profile=profile,
+                    cost=cost,
+                    radius=0.5 if game.grid else profile.base / 2,
+                    max_wounds=wounds,
+                    wounds=wounds,
+                    at=(0, 0),
+                    facing=facing,
+                )
+            )
+    return figures
+
+
+def _put_in_places(
+    terrain: Terrain, bases: Bases, side: Side, army: list[Figure[Any]], labels: dict[str, str]
+) -> None:
+    if len(side.places) != len(army):
+        raise Refusal(f"{side.army.name} has {len(army)} figures but {len(side.places)} places")
+    for number, (figure, at) in enumerate(zip(army, side.places, strict=True), start=1):
+        under = [labels[disc.name] for disc in bases.under(at, figure.radius)]
+        if problem := no_room(terrain, at, figure.radius, under):
+            raise Refusal(f"Place {number} of {side.army.name}: {figure.label} {problem}")
+        bases.put(figure.id, at, figure.radius)
+
+
+def no_room(terrain: Terrain, at: Point, radius: float, under: list[str]) -> str:
+    """Why a base cannot be set down on a spot, given the labels of those it would overlap."""
+    if not terrain.map.holds(at, radius):
+        return "would not be wholly on the table"
+    if not terrain.has_room(at, radius):
+        return "would stand in solid terrain"
+    return f"would overlap {under[0]}" if under else ""

@@ -1,0 +1,174 @@
+"""What a step asks for: a roll or a decision. People, bots and tests answer the same prompts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from skirmish.engine.answers import Aim, Answer, Die, Done, Pick, Refusal, Targets
+from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
+from skirmish.table.geometry import Path
+
+if TYPE_CHECKING:
+    from skirmish.engine.battle import AnyBattle
+
+T = TypeVar("T")
+
+
+class Roll(NamedTuple):
+    """One die. A `lot` picks among several things, and the program always draws it."""
+
+    side: int
+    purpose: str
+    figure: str | None = None
+    needs: int | None = None
+    faces: int = 6
+    lot: bool = False
+
+    def check(self, answer: Answer) -> int:
+        if not isinstance(answer, Die) or answer.face not in range(1, self.faces + 1):
+            raise Refusal(f"The die must show 1 to {self.faces}")
+        return answer.face
+
+
+class Decision(ABC, Generic[T]):
+    """A choice for one side. The step that asks gets back what `check` makes of the answer."""
+
+    title = ""
+    # Nothing is half done, so the step can begin again from here, as after a referee's change.
+    settled = False
+    # Bots are not asked, and take the proposal.
+    people_only = False
+    # The window offers it for a moment, then takes the proposal.
+    fleeting = False
+
+    def __init__(self, battle: "AnyBattle", side: int) -> None:
+        self.battle = battle
+        self.side = side
+
+    @abstractmethod
+    def check(self, answer: Answer) -> T:
+        """Raise a `Refusal` if the answer is illegal. This must change nothing."""
+
+    @abstractmethod
+    def proposal(self) -> Answer:
+        """A legal and sensible answer: the one that the big button gives."""
+
+    @abstractmethod
+    def button(self) -> Button:
+        """What the big button says."""
+
+    @abstractmethod
+    def at_random(self, random: Random) -> Answer:
+        """Any legal answer."""
+
+    def offers(self) -> Sequence[Offer]:
+        """Further answers that take one click."""
+        return ()
+
+
+Prompt = Roll | Decision[Any]
+Step = Generator[Prompt, Any, T]
+
+
+def ask(decision: Decision[T]) -> Step[T]:
+    checked: T = yield decision
+    return checked
+
+
+class Choice(Decision[str]):
+    """Pick one of a few offers. The first is the proposal, and `topic` tells bots what is asked."""
+
+    def __init__(
+        self, battle: "AnyBattle", side: int, topic: str, title: str, offers: Sequence[Offer]
+    ) -> None:
+        super().__init__(battle, side)
+        self.topic, self.title, self._offers = topic, title, offers
+
+    def check(self, answer: Answer) -> str:
+        if isinstance(answer, Pick) and any(offer.answer == answer for offer in self._offers):
+            return answer.key
+        raise Refusal("Pick one of these: " + ", ".join(offer.label for offer in self._offers))
+
+    def proposal(self) -> Answer:
+        return self._offers[0].answer
+
+    def button(self) -> Button:
+        return Button(self._offers[0].label, self._offers[0].note)
+
+    def at_random(self, random: Random) -> Answer:
+        return random.choice(self._offers).answer
+
+    def offers(self) -> Sequence[Offer]:
+        return self._offers
+
+
+class Moving(Decision[T]):
+    """Drag figures on the table. The answer is a `Move`, or `Done`."""
+
+    settled = True
+
+    @abstractmethod
+    def why_not(self, figure: str) -> str:
+        """Why one of this side's figures cannot move now, or "" if it can."""
+
+    @abstractmethod
+    def preview(self, drag: Drag) -> Preview:
+        """What dropping the figures there would do."""
+
+    @abstractmethod
+    def reach(self, figure: str) -> tuple[Path, ...]:
+        """Outlines of the ground that it can get to. An outline inside another is a hole."""
+
+    def movable(self) -> list[str]:
+        return [name for name in self.battle.armies[self.side] if not self.why_not(name)]
+
+    def may_attack_on_the_way(self, figure: str) -> bool:
+        return False
+
+    def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
+        """The pairs among these that hold them together as a group."""
+        return ()
+
+    def proposal(self) -> Answer:
+        return Done()
+
+
+class Targeting(Decision[tuple[Aim, ...]]):
+    """Give figures their targets. The answer is `Targets`."""
+
+    settled = True
+
+    def __init__(self, battle: "AnyBattle", side: int, targets: Mapping[str, Sequence[str]]):
+        super().__init__(battle, side)
+        self.targets = targets  # for each figure that has any
+
+    @abstractmethod
+    def why_not(self, figure: str, target: str) -> str:
+        """Why a figure that is on the table is not among another's targets."""
+
+    @abstractmethod
+    def tip(self, aim: Aim) -> Tip:
+        """The chances of a legal aim."""
+
+    @abstractmethod
+    def proposal(self) -> Targets: ...
+
+    def blast(self, aim: Aim) -> Blast | None:
+        """The disc of an aim at a legal target, if the figure has one, left out or not."""
+        return None
+
+    def check(self, answer: Answer) -> tuple[Aim, ...]:
+        if not isinstance(answer, Targets):
+            raise Refusal("Choose targets now")
+        for aim in answer.aims:
+            attacker = self.battle.own(self.side, aim.figure)
+            if aim.target not in self.targets.get(attacker.id, ()):
+                raise Refusal(self.why_not(attacker.id, self.battle.figure(aim.target).id))
+        if len({aim.figure for aim in answer.aims}) < len(answer.aims):
+            raise Refusal("A figure can have only one target")
+        return answer.aims
+
+    def at_random(self, random: Random) -> Targets:
+        willing = [figure for figure in self.targets if random.random() < 0.9]
+        return Targets(tuple(Aim(name, random.choice(self.targets[name])) for name in willing))

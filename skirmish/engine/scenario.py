@@ -1,0 +1,89 @@
+"""Everything that is settled before a battle begins, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+
+from skirmish.table.geometry import Point
+from skirmish.table.map import Edge, Map
+
+# For each upgrade, the price of each further step (F2).
+Prices = Mapping[str, tuple[int, ...]]
+
+
+def setting(default: Any, title: str, description: str = "") -> Any:
+    """A field of a profile or of a game's options. Files and forms are both built from these."""
+    return field(default=default, metadata={"title": title, "description": description})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile:
+    """What every game's figures have. Each game adds its own numbers."""
+
+    name: str
+    sprite: str = "plain"
+    base: Annotated[float, Interval(ge=0.25, le=12)] = setting(1.0, "Base", "Diameter in inches")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    profile: Profile
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    name: str
+    rules: str
+    entries: tuple[Entry, ...]
+
+    @property
+    def profiles(self) -> list[Profile]:
+        """One for each figure, in the army's order."""
+        return [entry.profile for entry in self.entries for _ in range(entry.count)]
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """A way for a side to win (T8). `figure` is an army entry's name, and means all of that name.
+
+    hold:    only this side has figures in the polygon `points` at the end of `turn`
+    escape:  `count` figures (only those named `figure`, if given) leave by `edge`
+    kill:    the enemy's `figure` is lost
+    protect: this side's `figure` lives to the end of `turn`; its loss loses the battle
+    survive: this side has a figure left at the end of `turn`
+
+    Without a `turn`, the scenario's turn limit serves.
+    """
+
+    kind: Literal["hold", "escape", "kill", "protect", "survive"]
+    name: str = ""  # what the players call the area to hold
+    points: tuple[Point, ...] = ()
+    turn: int | None = None
+    edge: Edge | None = None
+    count: int = 1
+    figure: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    army: Army
+    edge: Edge
+    places: tuple[Point, ...] = ()  # centers in the army's order; these skip deployment
+    zone: tuple[Point, ...] = ()  # a polygon to deploy in, if not the strip along the edge
+    objectives: tuple[Objective, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    rules: str
+    name: str
+    map: Map
+    sides: tuple[Side, Side]
+    options: Any  # an instance of the game's `options_type`
+    briefing: str = ""
+    points: int = 100
+    turn_limit: int | None = None
+    prices: Prices | None = None  # a house price list, in place of the game's

@@ -1,0 +1,50 @@
+"""Finds the games and their players. A game is found by its folder, so nothing lists them."""
+
+import pkgutil
+from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
+
+from skirmish import rules
+from skirmish.bots.bot import Bot, Passive, RandomPlayer
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+
+HUMAN = "human"
+MAIN_GAME = "fantasy"
+
+
+def game_names() -> list[str]:
+    folders = [module.name for module in pkgutil.iter_modules(rules.__path__)]
+    names = [folder.replace("_", "-") for folder in folders if folder != "common"]
+    return sorted(names, key=lambda name: name != MAIN_GAME)
+
+
+def game_named(name: str) -> Game:
+    if name not in game_names():
+        raise Refusal(f"There is no game {name!r}; the games are {', '.join(game_names())}")
+    game: Game = import_module(f"skirmish.rules.{name.replace('-', '_')}").GAME
+    return game
+
+
+def bots_for(game: Game) -> Mapping[str, type[Bot]]:
+    """The bundled computer players of a game, weakest first."""
+    module = f"skirmish.bots.{game.name.replace('-', '_')}"
+    own = import_module(module).BOTS if find_spec(module) else {}
+    return {"passive": Passive, "random": RandomPlayer, **own}
+
+
+def bot_named(game: Game, name: str) -> Bot:
+    """A bundled bot, or a player's own as `module:Class`, which imports that module."""
+    bots = bots_for(game)
+    if name in bots:
+        return bots[name]()
+    if ":" not in name:
+        raise Refusal(f"There is no bot {name!r}; try {', '.join(bots)} or module:Class")
+    try:
+        bot = pkgutil.resolve_name(name)()
+    except Exception as error:  # a player's own code can raise anything
+        raise Refusal(f"Cannot load the bot {name!r}: {error}") from error
+    if not isinstance(bot, Bot):
+        raise Refusal(f"{name!r} is not a subclass of skirmish.bots.bot.Bot")
+    return bot

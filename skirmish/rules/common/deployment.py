@@ -1,0 +1,106 @@
+"""Rearranging the proposed formation before the first turn (T7)."""
+
+from random import Random
+from typing import Any
+
+from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import Button, Drag, Preview
+from skirmish.engine.events import Report, Travel
+from skirmish.engine.muster import no_room, zone_of
+from skirmish.engine.prompts import Moving, Step, ask
+from skirmish.engine.state import Figure
+from skirmish.table.bases import Disc, index_of
+from skirmish.table.geometry import Path, Point, ahead, bearing
+
+Placed = list[Figure[Any]]
+
+
+def deployment(battle: AnyBattle) -> Step[None]:
+    if not battle.journal:
+        names = f"{battle.army_name(0)} against {battle.army_name(1)}"
+        battle.tell(Report("The armies take the field", names, rule="T7"))
+    for side in range(battle.acting, 2):
+        battle.acting = side
+        if battle.scenario.sides[side].places:
+            continue
+        while placed := (yield from ask(Deploy(battle, side))):
+            moves = tuple(Travel(new.id, (battle.figures[new.id].at, new.at)) for new in placed)
+            for figure in placed:
+                battle.put(figure)
+            who = placed[0].label if len(placed) == 1 else f"A group of {len(placed)}"
+            ids = tuple(figure.id for figure in placed)
+            battle.tell(Report(f"{who} takes position", "", side, "T7", ids, moves=moves))
+
+
+class Deploy(Moving[Placed]):
+    title = "Deploy your army"
+
+    def __init__(self, battle: AnyBattle, side: int) -> None:
+        super().__init__(battle, side)
+        self.zone = zone_of(battle.game, battle.scenario, battle.scenario.sides[side])
+
+    def button(self) -> Button:
+        return Button("Ready", "or drag figures within the zone")
+
+    def why_not(self, figure: str) -> str:
+        return ""
+
+    def reach(self, figure: str) -> tuple[Path, ...]:
+        return (self.zone.corners,)
+
+    def check(self, answer: Answer) -> Placed:
+        if isinstance(answer, Done):
+            return []
+        if not isinstance(answer, Move) or not answer.orders:
+            raise Refusal("Place a figure, or say that you are ready")
+        placed = {order.figure: self._placed(order) for order in answer.orders}
+        others = index_of(Disc(each.at, each.radius, each.id) for each in placed.values())
+        for figure in placed.values():
+            at, radius = figure.at, figure.radius
+            under = [
+                each for each in self.battle.bases.under(at, radius) if each.name not in placed
+            ]
+            under += [each for each in others.under(at, radius) if each.name != figure.id]
+            labels = [self.battle.figures[each.name].label for each in under]
+            if problem := no_room(self.battle.terrain, at, radius, labels):
+                raise Refusal(f"{figure.label} {problem}")
+            if not self.zone.holds(at, radius):
+                raise Refusal(f"{figure.label} must stay wholly inside the deployment zone")
+        return list(placed.values())
+
+    def _placed(self, order: Order) -> Figure[Any]:
+        figure = self.battle.own(self.side, order.figure)
+        stop = order.stops[-1] if order.stops else figure.at
+        if isinstance(stop, str) or order.attack:
+            raise Refusal("Nobody can attack before the first turn")
+        return figure.changed(at=self.battle.map.settle(stop, figure.radius))
+
+    def preview(self, drag: Drag) -> Preview:
+        figures = [self.battle.figures[name] for name in drag.figures]
+        x, y = self._beside(figures[0], drag.to) if len(figures) == 1 else drag.to
+        east, south = x - figures[0].at[0], y - figures[0].at[1]
+        orders = [Order(each.id, ((each.at[0] + east, each.at[1] + south),)) for each in figures]
+        paths = {order.figure: (self._placed(order).at,) for order in orders}
+        move = Move(tuple(orders))
+        try:
+            self.check(move)
+        except Refusal as refusal:
+            return Preview(None, paths, problem=str(refusal))
+        return Preview(move, paths)
+
+    def _beside(self, figure: Figure[Any], at: Point) -> Point:
+        """Slide a base that is held over the rim of another into contact with it."""
+        under = [
+            each for each in self.battle.bases.under(at, figure.radius) if each.name != figure.id
+        ]
+        if len(under) != 1 or self.battle.map.grid:
+            return at
+        return ahead(under[0].at, bearing(under[0].at, at), under[0].radius + figure.radius)
+
+    def at_random(self, random: Random) -> Answer:
+        if random.random() < 0.25 or not self.movable():
+            return Done()
+        xs, ys = zip(*self.zone.corners, strict=True)
+        spot = (random.uniform(min(xs), max(xs)), random.uniform(min(ys), max(ys)))
+        return self.preview(Drag((random.choice(self.movable()),), spot)).answer or Done()

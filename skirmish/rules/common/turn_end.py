@@ -1,0 +1,36 @@
+"""The end of a turn: the turn limit (T8) and stalemate (T9)."""
+
+from skirmish.engine.answers import Pick
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import Offer
+from skirmish.engine.prompts import Choice, Step, ask
+
+QUIET_TURNS = 10
+
+
+class PlayOn(Choice):
+    people_only = True
+
+    def __init__(self, battle: AnyBattle, side: int, why: str) -> None:
+        offers = [Offer("Call it a draw", Pick("draw"), why), Offer("Play on", Pick("play-on"))]
+        super().__init__(battle, side, "stalemate", "Stalemate", offers)
+
+
+def call_time(battle: AnyBattle) -> Step[None]:
+    """A game sets `battle.last_attack` to the turn whenever it rolls an attack."""
+    if limit := battle.scenario.turn_limit:
+        if battle.turn >= limit:
+            battle.end(None, "turn-limit", f"Turn {limit} has ended with no winner")
+        return
+    if battle.turn >= battle.last_turn:
+        why = f"No winner after {battle.turn} turns"
+    elif battle.turn - battle.last_attack >= QUIET_TURNS:
+        why = f"No attack in {QUIET_TURNS} turns"
+    else:
+        return
+    for side in (0, 1):
+        if (yield from ask(PlayOn(battle, side, why))) == "play-on":
+            battle.last_attack = battle.turn
+            battle.last_turn = max(battle.last_turn, battle.turn + QUIET_TURNS)
+            return
+    battle.end(None, "stalemate", why)

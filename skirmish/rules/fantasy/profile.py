@@ -1,0 +1,45 @@
+"""A fantasy figure's numbers (F1, F2), and the game's options."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from skirmish.engine.scenario import Profile, setting
+
+# The rules set no limit on morale or wounds; this one keeps a slip of the keyboard in bounds.
+MOST = 99
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FantasyProfile(Profile):
+    """Values are final numbers, not steps bought. The defaults are the plain figure."""
+
+    move: Literal[3, 6, 9, 12, 15] = setting(3, "Move", "Inches a turn")
+    flight: bool = setting(False, "Flight", "Passes over bases and terrain")
+    range: Literal[0, 3, 6, 9, 12, 15] = setting(0, "Range", "Inches that it shoots")
+    moving_fire: Literal["half", "full"] | None = setting(
+        None, "Moving fire", "Shoots after this much of its move"
+    )
+    attack_on_the_move: bool = setting(
+        False, "Attack on the move", "Attacks before or during its move"
+    )
+    hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(0, "Hit bonus", "Taken off the 6 that it needs")
+    area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast")
+    save: Literal[6, 5, 4, 3] | None = setting(None, "Save", "Ignores a hit on this roll or more")
+    morale: Annotated[int, Interval(ge=0, le=MOST)] = setting(0, "Morale", "Added to its tests")
+    dodge: Literal[0, 1, 2, 3, 4] = setting(0, "Dodge", "Attackers need this much more")
+    wounds: Annotated[int, Interval(ge=1, le=MOST)] = setting(1, "Wounds", "In all")
+    regenerates: bool = setting(False, "Regenerates", "Regains a wound on a 6 each turn")
+    heals: bool = setting(False, "Heals", "Restores a friend's wound in place of attacking")
+    long_reach: bool = setting(False, "Long reach", "Strikes first, or from the second rank")
+    damage: Literal[1, 2, 3] = setting(1, "Damage", "Wounds that a hit deals")
+    skirmisher: bool = setting(False, "Skirmisher", "Ignores slow ground")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    alternate: Literal["figure", "side"] = setting(
+        "figure", "Take turns by", "One figure or group at a time, or a whole side"
+    )
+    blasts_harm_friends: bool = setting(True, "Blasts harm friends")

@@ -1,0 +1,110 @@
+"""Drawing up bases in ranks inside a deployment zone (T7)."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import shapely
+
+from skirmish.table.bases import Bases
+from skirmish.table.geometry import TOLERANCE, Point
+from skirmish.table.map import Edge
+from skirmish.table.terrain import Terrain
+
+_FRONTAGE = 10  # figures in a rank, while there is room for more ranks
+_ELBOW_ROOM = 0.5  # close enough to move as a group
+_STEP = 0.25
+
+
+class Zone:
+    def __init__(self, corners: Sequence[Point]) -> None:
+        self.corners = tuple(corners)
+        self._shape = shapely.Polygon(corners)
+
+    def holds(self, at: Point, radius: float) -> bool:
+        center = shapely.Point(at)
+        inside = self._shape.contains(center)
+        return inside and self._shape.exterior.distance(center) >= radius - TOLERANCE
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """A base to find a place for. Rank 0 stands at the front."""
+
+    name: str
+    radius: float
+    rank: int
+
+
+class Parade:
+    """Fills a zone rank by rank from its front, and each rank from its middle outward."""
+
+    def __init__(self, terrain: Terrain, bases: Bases, zone: Zone, edge: Edge) -> None:
+        self._terrain, self._bases, self._zone, self._edge = terrain, bases, zone, edge
+        self._grid = terrain.map.grid
+        self._step = 1 if self._grid else _STEP
+        depths = [terrain.map.depth(corner, edge) for corner in zone.corners]
+        across = [corner[edge in ("east", "west")] for corner in zone.corners]
+        self._front, self._back = max(depths), min(depths)
+        self._left, self._right = min(across), max(across)
+
+    def draw_up(self, recruits: Sequence[Recruit]) -> bool:
+        """Put them all into the index of bases, or none if they cannot fit."""
+        by_rank = sorted(recruits, key=lambda recruit: recruit.rank)
+        by_size = sorted(by_rank, key=lambda recruit: -recruit.radius)
+        gap = 0 if self._grid else _ELBOW_ROOM
+        return (
+            self._fill(by_rank, gap, tidy=True)
+            or self._fill(by_rank, gap, tidy=False)
+            or self._fill(by_size, 0, tidy=False)
+        )
+
+    def _fill(self, recruits: list[Recruit], gap: float, *, tidy: bool) -> bool:
+        waiting = deque(recruits)
+        front = self._front
+        while waiting and front > self._back:
+            rank = self._fill_rank(waiting, front, gap, tidy=tidy)
+            front -= 2 * min(each.radius for each in rank) + gap if rank else self._step
+        if waiting:
+            for recruit in recruits[: len(recruits) - len(waiting)]:
+                self._bases.remove(recruit.name)
+        return not waiting
+
+    def _fill_rank(
+        self, waiting: deque[Recruit], front: float, gap: float, *, tidy: bool
+    ) -> list[Recruit]:
+        middle = (self._left + self._right) / 2
+        if self._grid:
+            middle = math.floor(middle)
+        ends = {1: middle + gap / 2, -1: middle - gap / 2}
+        rank: list[Recruit] = []
+        while waiting and ends:
+            recruit = waiting[0]
+            if tidy and rank and (len(rank) == _FRONTAGE or recruit.rank != rank[0].rank):
+                break
+            wing = min(ends, key=lambda way: abs(ends[way] - middle))
+            across = ends[wing] + wing * recruit.radius
+            at = self._point(across, front - recruit.radius)
+            if not self._left <= across <= self._right:
+                del ends[wing]
+            elif self._is_free(at, recruit.radius):
+                self._bases.put(recruit.name, at, recruit.radius)
+                rank.append(waiting.popleft())
+                ends[wing] += wing * (2 * recruit.radius + gap)
+            else:
+                ends[wing] += wing * self._step
+        return rank
+
+    def _point(self, across: float, depth: float) -> Point:
+        table = self._terrain.map
+        if self._edge in ("north", "south"):
+            return (across, depth if self._edge == "north" else table.height - depth)
+        return (depth if self._edge == "west" else table.width - depth, across)
+
+    def _is_free(self, at: Point, radius: float) -> bool:
+        return (
+            not self._bases.under(at, radius)
+            and self._terrain.has_room(at, radius)
+            and self._zone.holds(at, radius)
+        )

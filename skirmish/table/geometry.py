@@ -1,0 +1,41 @@
+"""Points and lengths, in inches from the table's north-west corner."""
+
+import math
+
+Point = tuple[float, float]
+Path = tuple[Point, ...]
+
+# The one tolerance of every measurement: a limit includes its end, whatever the rounding.
+TOLERANCE = 1e-6
+
+
+def within(length: float, limit: float) -> bool:
+    return length <= limit + TOLERANCE
+
+
+def inches(length: float) -> str:
+    """A length as the ruler shows it: rounded up, so it is within a limit only if it looks so."""
+    return f'{max(0, math.ceil((length - TOLERANCE) * 100)) / 100:g}"'
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
+
+
+def bearing(start: Point, end: Point) -> float:
+    """The direction of `end`, in radians clockwise from east."""
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def ahead(start: Point, direction: float, length: float) -> Point:
+    return (start[0] + math.cos(direction) * length, start[1] + math.sin(direction) * length)
+
+
+def opening_angle(side: float, other_side: float, opposite: float) -> float | None:
+    """The angle between two sides of a triangle, or None if the lengths make no triangle."""
+    if side <= TOLERANCE or other_side <= TOLERANCE:
+        return None
+    cosine = (side * side + other_side * other_side - opposite * opposite) / (2 * side * other_side)
+    if abs(cosine) > 1 + TOLERANCE:
+        return None
+    return math.acos(max(-1.0, min(1.0, cosine)))

@@ -1,0 +1,96 @@
+"""A part of the table made of any number of areas, such as all its slow ground."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import pymunk
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.table.geometry import Point, between
+from skirmish.table.map import Area
+
+# Shares of a line's length, from where it enters a region to where it leaves.
+Span = tuple[float, float]
+
+ANYTHING = pymunk.ShapeFilter()
+
+
+def shape_of(area: Area) -> BaseGeometry:
+    if area.squares:
+        return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in area.squares])
+    return shapely.Polygon(area.points)
+
+
+def corners_of(ring: shapely.LinearRing) -> list[Point]:
+    return [(x, y) for x, y in ring.coords[:-1]]
+
+
+class Border(pymunk.Segment):
+    """One side of an outline. `pymunk.Poly` would turn a concave outline into its hull."""
+
+    def __init__(self, body: pymunk.Body, start: Point, end: Point, patch: int) -> None:
+        super().__init__(body, start, end, 0)
+        self.ends = (start, end)
+        self.patch = patch
+
+
+class Region:
+    """Overlapping areas merge into patches, so that no effect counts twice (T6)."""
+
+    def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
+        self.shape = shapely.union_all(list(shapes))
+        shapely.prepare(self.shape)
+        parts = shapely.get_parts(self.shape)
+        self.patches = [part for part in parts if isinstance(part, shapely.Polygon)]
+        self._space = pymunk.Space()
+        self._cells: dict[tuple[int, int], bool | None] = {}
+        for number, patch in enumerate(self.patches):
+            for ring in (patch.exterior, *patch.interiors):
+                corners = corners_of(ring)
+                for start, end in pairwise([*corners, corners[0]]):
+                    self._space.add(Border(self._space.static_body, start, end, number))
+
+    def contains(self, at: Point) -> bool:
+        """Whether a point is inside, or on the outline."""
+        if not self.patches:
+            return False
+        # Most square inches lie wholly in or out, and remembering those saves asking shapely.
+        cell = (int(at[0]), int(at[1]))
+        if cell not in self._cells:
+            x, y = cell
+            crossed = self._space.bb_query(pymunk.BB(x, y, x + 1, y + 1), ANYTHING)
+            self._cells[cell] = None if crossed else self._covers((x + 0.5, y + 0.5))
+        known = self._cells[cell]
+        return self._covers(at) if known is None else known
+
+    def _covers(self, at: Point) -> bool:
+        return bool(shapely.intersects_xy(self.shape, *at))
+
+    def spans(self, start: Point, end: Point) -> list[Span]:
+        """The parts of a line that lie inside."""
+        if not self.patches:
+            return []
+        crossings = self._space.segment_query(start, end, 0, ANYTHING)
+        if not crossings:
+            return [(0.0, 1.0)] if self.contains(between(start, end, 0.5)) else []
+        cuts = sorted({0.0, 1.0, *(crossing.alpha for crossing in crossings)})
+        return [
+            (enter, leave)
+            for enter, leave in pairwise(cuts)
+            if self.contains(between(start, end, (enter + leave) / 2))
+        ]
+
+    def swept(self, start: Point, end: Point, radius: float) -> list[tuple[float, Border]]:
+        """The borders that a disc meets on a line, each with the share of the line before it."""
+        if not self.patches:
+            return []
+        hits = self._space.segment_query(start, end, radius, ANYTHING)
+        return [(hit.alpha, hit.shape) for hit in hits if isinstance(hit.shape, Border)]
+
+    def near(self, at: Point, reach: float) -> list[tuple[Point, Border]]:
+        """The borders nearer than `reach`, each with its nearest point."""
+        if not self.patches:
+            return []
+        hits = self._space.point_query(at, reach, ANYTHING)
+        return [(hit.point, hit.shape) for hit in hits if isinstance(hit.shape, Border)]

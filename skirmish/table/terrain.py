@@ -1,0 +1,72 @@
+"""What a map's areas do to sight and to standing room."""
+
+import math
+from functools import lru_cache
+
+import shapely
+
+from skirmish.table.geometry import TOLERANCE, Point
+from skirmish.table.map import Area, Map, Trait
+from skirmish.table.region import Region, corners_of, shape_of
+
+# Routes skirt slow ground this far out, so that rounding never puts them in it.
+_BERTH = 0.01
+
+
+class Terrain:
+    def __init__(self, table: Map) -> None:
+        self.map = table
+        self._shapes = [shape_of(area) for area in table.areas]
+        self._index = shapely.STRtree(self._shapes)
+        self._skirts: dict[int, list[Point]] = {}
+        self.cover = self._region("cover")
+        self.slow = self._region("slow")
+        self.high = self._region("high")
+        self.solid = self._region("solid")
+
+    def _region(self, trait: Trait) -> Region:
+        pairs = zip(self.map.areas, self._shapes, strict=True)
+        return Region(shape for area, shape in pairs if area.has(trait))
+
+    def areas_at(self, at: Point) -> list[Area]:
+        """The areas that a figure centered there is in (T5)."""
+        found = self._index.query(shapely.Point(at), predicate="intersects")
+        return [self.map.areas[number] for number in sorted(found)]
+
+    def share_cover(self, one: Point, other: Point) -> bool:
+        """Whether two points lie in the same cover area."""
+        if not (self.cover.contains(one) and self.cover.contains(other)):
+            return False
+        others = self.areas_at(other)
+        return any(area.has("cover") and area in others for area in self.areas_at(one))
+
+    def has_room(self, at: Point, radius: float) -> bool:
+        """Whether a base there is on the table and out of every solid area (T2, T6)."""
+        return (
+            self.map.holds(at, radius)
+            and not self.solid.contains(at)
+            and not self.solid.near(at, radius - TOLERANCE / 2)
+        )
+
+    def skirt(self, patch: int) -> list[Point]:
+        """The corners of a way round one patch of slow ground."""
+        if patch not in self._skirts:
+            grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
+            self._skirts[patch] = corners_of(grown.simplify(_BERTH / 2).exterior)
+        return self._skirts[patch]
+
+
+def crosses(
+    region: Region, start: Point, end: Point, skip_start: float = 0, skip_end: float = 0
+) -> bool:
+    """Whether a line runs through a region, ignoring some inches at either end."""
+    length = math.dist(start, end)
+    for enter, leave in region.spans(start, end):
+        if min(leave * length, length - skip_end) - max(enter * length, skip_start) > TOLERANCE:
+            return True
+    return False
+
+
+@lru_cache(maxsize=8)
+def terrain_of(table: Map) -> Terrain:
+    return Terrain(table)

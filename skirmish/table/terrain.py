@@ -52,7 +52,9 @@ class Terrain:
         """The corners of a way round one patch of slow ground."""
         if patch not in self._skirts:
             grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
-            self._skirts[patch] = corners_of(grown.simplify(_BERTH / 2).exterior)
+            self._skirts[patch] = corners_of(
+                shapely.LinearRing(grown.exterior.simplify(_BERTH / 2))
+            )
         return self._skirts[patch]
 
 

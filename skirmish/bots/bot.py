@@ -14,13 +14,14 @@ from skirmish.engine.prompts import Decision
 class Mind:
     """A bot's own means of thinking about one prompt. They tell nothing of the dice to come."""
 
-    def __init__(self, match: Match, seed: int) -> None:
-        self._match, self._seed = match, seed
+    def __init__(self, match: Match, seed: int, earlier: int = 0) -> None:
+        """`earlier` counts the answers before the position that the match began from."""
+        self._match, self._seed, self._earlier = match, seed, earlier
 
     @cached_property
     def random(self) -> Random:
         """Derived from the seed and the prompt's number, so that a resumed battle repeats."""
-        return Random(f"bot {self._seed} {len(self._match.answers)}")
+        return Random(f"bot {self._seed} {self._earlier + len(self._match.answers)}")
 
     def imagine(self, position: Position | None = None) -> Match:
         """A copy of the battle to try things out on, with dice of its own."""

@@ -1,6 +1,6 @@
 """Where rolls come from when nobody types them in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 # Given how many dice the battle has used and the faces of the next one, what it shows.
@@ -19,3 +19,9 @@ class SeededDice:
         while len(self._drawn) <= number:
             self._drawn.append(self._random.random())
         return 1 + int(self._drawn[number] * faces)
+
+
+def branching_dice(seeds: Sequence[tuple[int, int]]) -> Dice:
+    """Dice whose seed changes on the way: each pair is the number of a die, and the new seed."""
+    runs = [(first, SeededDice(seed)) for first, seed in reversed(seeds)]
+    return lambda number, faces: next(run for first, run in runs if first <= number)(number, faces)

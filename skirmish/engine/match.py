@@ -1,12 +1,13 @@
 """Runs a game's steps, and is the one door through which answers reach them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer, Die, Refusal
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.dice import Dice
+from skirmish.engine.events import Line
 from skirmish.engine.game import Game
 from skirmish.engine.muster import opening
 from skirmish.engine.prompts import Decision, Prompt, Roll, Step
@@ -54,7 +55,8 @@ class Match:
         self.answers: list[Answer] = []  # every die included
         self.checkpoints: list[Checkpoint] = []
         state, answers = position or Position(opening(game, scenario))
-        self._resume(Checkpoint(state), answers)
+        self.restore([Checkpoint(state)], answers, ())
+        self.roll_on()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -79,10 +81,23 @@ class Match:
     def rewind(self, answers: int) -> None:
         """Go back to when only that many answers had been given."""
         found = bisect_right(self.checkpoints, answers, key=lambda each: each.answers) - 1
-        checkpoint = self.checkpoints[found]
-        journal, since = self.battle.journal, self.answers[checkpoint.answers : answers]
-        del self.checkpoints[found:], self.answers[checkpoint.answers :]
-        self._resume(checkpoint, since, journal[: checkpoint.lines])
+        self.restore(self.checkpoints[: found + 1], self.answers[:answers], self.battle.journal)
+        self.roll_on()
+
+    def restore(
+        self, checkpoints: Sequence[Checkpoint], answers: Sequence[Answer], journal: Sequence[Line]
+    ) -> None:
+        """Take up a battle's record. Only the answers since its last checkpoint meet the rules."""
+        *self.checkpoints, last = checkpoints
+        self.answers = list(answers[: last.answers])
+        self.battle: AnyBattle = Battle(self.game, self.scenario, last.state)
+        self.battle.journal += journal[: last.lines]
+        if last.untold is not None:
+            self.battle.untold = dict(last.untold)
+        self._rolled = last.rolled
+        self._begin()
+        for answer in answers[last.answers :]:
+            self._accept(answer)
 
     def intervene(self, change: Callable[[AnyBattle], None]) -> None:
         """Let a referee change the battle, and begin the present step again from there."""
@@ -90,19 +105,6 @@ class Match:
             raise Refusal("Finish the rolls that have begun first")
         change(self.battle)
         self._begin()
-        self.roll_on()
-
-    def _resume(
-        self, checkpoint: Checkpoint, answers: Iterable[Answer], journal: Iterable[Any] = ()
-    ) -> None:
-        self.battle: AnyBattle = Battle(self.game, self.scenario, checkpoint.state)
-        self.battle.journal.extend(journal)
-        if checkpoint.untold is not None:
-            self.battle.untold = dict(checkpoint.untold)
-        self._rolled = checkpoint.rolled
-        self._begin()
-        for answer in answers:
-            self._accept(answer)
         self.roll_on()
 
     def _begin(self) -> None:

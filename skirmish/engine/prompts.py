@@ -66,6 +66,10 @@ class Decision(ABC, Generic[T]):
         """Further answers that take one click."""
         return ()
 
+    def is_judgment(self, answer: Answer) -> bool:
+        """Whether a legal answer tilts the odds by a person's own say, and so spoils a record."""
+        return False
+
 
 Prompt = Roll | Decision[Any]
 Step = Generator[Prompt, Any, T]

@@ -1,0 +1,1 @@
+"""Saved battles: the record, its file format, and the library of them."""

@@ -1,0 +1,126 @@
+"""A battle's whole story as plain data: what a save holds."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from skirmish.engine.answers import Answer, Die
+from skirmish.engine.events import Line
+from skirmish.engine.match import Checkpoint, Match
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure, Outcome
+from skirmish.games import HUMAN
+
+Changes = Mapping[str, Figure[Any] | None]
+Kind = Literal[
+    "rolls",  # the program's own doing, as at the opening
+    "decision",
+    "waiver",  # a fleeting offer that was let pass
+    "judgment",  # a decision that tilted the odds by a person's own say
+    "die",  # a real one
+    "referee",
+    "loose-dice",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One thing that somebody did, and all that followed from it up to the next prompt."""
+
+    kind: Kind
+    side: int | None
+    answers: tuple[Answer, ...]  # theirs, then the dice that the program rolled
+    lines: tuple[Line, ...]
+    checkpoint: Checkpoint | None  # the last that it reached, if any
+    time: int = field(default_factory=lambda: time.time_ns() // 1000)  # microseconds since 1970
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What may change during a battle without being a part of it."""
+
+    name: str
+    players: tuple[str, str] = (HUMAN, HUMAN)
+    real_dice: frozenset[int] = frozenset()
+    kept: bool = False  # saved under a name, so play goes on in a copy
+
+
+@dataclass(slots=True)
+class Record:
+    """The first action is the opening. Those past `done` have been undone, and can be redone."""
+
+    scenario: Scenario
+    seeds: tuple[tuple[int, int], ...]  # the number of a die, and the seed from that die on
+    settings: Settings
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # shared by copies of a battle
+    actions: list[Action] = field(default_factory=list)
+    done: int = 0
+
+    @property
+    def seed(self) -> int:
+        return self.seeds[-1][1]
+
+    @property
+    def played(self) -> list[Action]:
+        return self.actions[: self.done]
+
+    def answers(self) -> list[Answer]:
+        return [answer for action in self.played for answer in action.answers]
+
+    def lines(self) -> list[Line]:
+        return [line for action in self.played for line in action.lines]
+
+    def checkpoints(self) -> list[Checkpoint]:
+        return [action.checkpoint for action in self.played if action.checkpoint]
+
+    def checkpoint_before(self, number: int) -> Checkpoint | None:
+        """The last one reached before an action."""
+        earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
+        return next(filter(None, earlier), None)
+
+    def dice_rolled(self) -> int:
+        return sum(isinstance(answer, Die) for answer in self.answers())
+
+    @property
+    def turn(self) -> int:
+        last = self.checkpoint_before(self.done)
+        return last.state.turn if last else 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        last = self.checkpoint_before(self.done)
+        return last.state.outcome if last else None
+
+    def add(self, action: Action) -> None:
+        """A new action takes the place of any that were undone."""
+        self.actions[self.done :] = [action]
+        self.done += 1
+
+
+class Bookmark:
+    """How far a match has got, to cut the next action from what it does after."""
+
+    def __init__(self, match: Match | None = None) -> None:
+        self.answers = len(match.answers) if match else 0
+        self.lines = len(match.battle.journal) if match else 0
+        self.checkpoints = len(match.checkpoints) if match else 0
+
+    def since(self, match: Match, kind: Kind, side: int | None = None) -> Action:
+        return Action(
+            kind,
+            side,
+            tuple(match.answers[self.answers :]),
+            tuple(match.battle.journal[self.lines :]),
+            match.checkpoints[-1] if len(match.checkpoints) > self.checkpoints else None,
+        )
+
+
+def apply(figures: dict[str, Figure[Any]], changes: Changes) -> None:
+    """Bring the figures on the table up to date with a line of the journal."""
+    for name, figure in changes.items():
+        if figure:
+            figures[name] = figure
+        else:
+            figures.pop(name, None)

@@ -1,0 +1,1 @@
+"""Battles as people play them: undo, autosave, replay and the report. Nothing here draws."""

@@ -1,0 +1,248 @@
+"""A battle as people sit at it: who plays, undo and redo, the referee, and the autosave."""
+
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from skirmish.bots.bot import Mind
+from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.dice import branching_dice
+from skirmish.engine.match import Match
+from skirmish.engine.prompts import Decision, Prompt, Roll
+from skirmish.engine.referee import Change, LooseDice, as_scenario
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Outcome
+from skirmish.files.saves.record import Bookmark, Kind, Record, Settings
+from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.play.thinking import Question, Reply, consult
+
+_MOMENTS = count()
+
+
+class Sitting:
+    """Every change goes through here, and is saved before the call returns.
+
+    `notices` gathers things to tell the player once; take them with `take_notices`.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.scenario = record.scenario
+        self.game = game_named(self.scenario.rules)
+        self.notices: list[str] = []
+        self.moment = next(_MOMENTS)  # changes whenever anything does
+        self.warning = ""
+        self.match = Match(
+            self.game, self.scenario, branching_dice(record.seeds), real_dice=self.real_dice
+        )
+        if record.actions:
+            self._go_to(record.done)
+        else:
+            record.add(Bookmark().since(self.match, "rolls"))
+
+    @classmethod
+    def begin(
+        cls,
+        scenario: Scenario,
+        players: Sequence[str] = (HUMAN, HUMAN),
+        seed: int | None = None,
+        *,
+        real_dice: Collection[int] = (),
+        autosave: bool = True,
+    ) -> "Sitting":
+        """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit."""
+        settings = Settings(scenario.name, _checked(scenario, players), frozenset(real_dice))
+        return cls(Record(scenario, ((0, _fresh_seed() if seed is None else seed),), settings))
+
+    @property
+    def battle(self) -> AnyBattle:
+        """A new object after an undo or a redo."""
+        return self.match.battle
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.match.prompt
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.match.outcome
+
+    @property
+    def seed(self) -> int:
+        return self.record.seed
+
+    @property
+    def name(self) -> str:
+        return self.record.settings.name
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.record.settings.players
+
+    @property
+    def real_dice(self) -> frozenset[int]:
+        return self.record.settings.real_dice
+
+    def set_players(self, players: Sequence[str]) -> None:
+        self._set(replace(self.record.settings, players=_checked(self.scenario, players)))
+
+    def set_real_dice(self, sides: Collection[int]) -> None:
+        self.match.real_dice = frozenset(sides)
+        self._set(replace(self.record.settings, real_dice=frozenset(sides)))
+        self._roll_on()
+
+    def take_notices(self) -> list[str]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    # Playing
+
+    @property
+    def bot_to_play(self) -> bool:
+        return isinstance(self.prompt, Decision) and self.players[self.prompt.side] != HUMAN
+
+    @property
+    def person_to_play(self) -> bool:
+        """A real die is a person's to roll, even for the computer's side."""
+        return self.prompt is not None and not self.bot_to_play
+
+    def answer(self, answer: Answer) -> None:
+        """An illegal answer raises a `Refusal` and changes nothing."""
+        if (prompt := self.prompt) is None:
+            raise Refusal("The battle is over")
+        self._act(kind_of(prompt, answer), prompt.side, partial(self.match.answer, answer))
+
+    def question(self) -> Question:
+        """What to hand to `thinking.think`, in any thread or process, while `bot_to_play`."""
+        position = self.match.position()
+        earlier = len(self.match.answers) - len(position.answers)
+        return Question(self._bot(), self.scenario, position, earlier, self.seed, self.moment)
+
+    def give(self, reply: Reply) -> bool:
+        """Play a bot's reply. Returns False, doing nothing, if the battle has changed since."""
+        if reply.moment != self.moment or not isinstance(self.prompt, Decision):
+            return False
+        if reply.complaint:
+            self.notices.append(reply.complaint)
+        self.answer(reply.answer or self.prompt.proposal())
+        return True
+
+    def play_bot(self) -> None:
+        """Have the bot think and answer, here and now."""
+        self.give(consult(self._bot(), self.match, Mind(self.match, self.seed), self.moment))
+
+    def referee(self, change: Change) -> None:
+        """An illegal change, or one made among the rolls of an attack, raises a `Refusal`."""
+        kind: Kind = "referee"
+        if isinstance(change, LooseDice):
+            kind, change = "loose-dice", replace(change, seed=self.seed)
+        self._act(kind, None, partial(self.match.intervene, change.apply))
+
+    @property
+    def can_referee(self) -> bool:
+        return isinstance(self.prompt, Decision) and self.prompt.settled
+
+    def as_scenario(self, name: str) -> Scenario:
+        return as_scenario(self.scenario, self.battle.figures.values(), name)
+
+    # Going back
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_stop() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.record.done < len(self.record.actions)
+
+    def undo(self) -> bool:
+        """Take back the last thing that a person did, and all that the computer has done since."""
+        if (stop := self._last_stop()) is None:
+            return False
+        self._go_to(stop)
+        return True
+
+    def redo(self) -> bool:
+        if not self.can_redo:
+            return False
+        end = len(self.record.actions)
+        self._go_to(next(filter(self._is_stop, range(self.record.done + 1, end)), end))
+        return True
+
+    def try_again(self, seed: int | None = None) -> "Sitting":
+        """A new battle from this moment, with fresh dice. This one stays as it is."""
+        record, rolled = self.record, self.record.dice_rolled()
+        earlier = tuple(run for run in record.seeds if run[0] < rolled)
+        seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
+        settings = replace(record.settings, kept=False)
+        return Sitting(
+            Record(self.scenario, seeds, settings, actions=record.played, done=record.done)
+        )
+
+    def _last_stop(self) -> int | None:
+        return next(filter(self._is_stop, reversed(range(1, self.record.done))), None)
+
+    def _is_stop(self, number: int) -> bool:
+        """Whether undo and redo halt before an action: whether it would be a person's to do."""
+        action = self.record.actions[number]
+        if action.kind in ("rolls", "waiver"):
+            return False
+        if action.kind == "die":
+            return action.side in self.real_dice
+        return (
+            action.side is None or HUMAN not in self.players or self.players[action.side] == HUMAN
+        )
+
+    def _go_to(self, done: int) -> None:
+        record = self.record
+        record.done = done
+        self.match.restore(record.checkpoints(), record.answers(), record.lines())
+        self._changed()
+        self._roll_on()
+
+    def _roll_on(self) -> None:
+        """Roll a die that was a person's to roll, and no longer is."""
+        if isinstance(roll := self.prompt, Roll) and (roll.lot or roll.side not in self.real_dice):
+            self._act("rolls", None, self.match.roll_on)
+
+    def _act(self, kind: Kind, side: int | None, deed: Callable[[], None]) -> None:
+        bookmark = Bookmark(self.match)
+        deed()
+        self.record.add(bookmark.since(self.match, kind, side))
+        self._changed()
+
+    def _set(self, settings: Settings) -> None:
+        self.record.settings = settings
+        self._changed()
+
+    def _changed(self) -> None:
+        self.moment = next(_MOMENTS)
+
+    def _bot(self) -> str:
+        if self.prompt is None or not self.bot_to_play:
+            raise Refusal("It is not the computer's turn")
+        return self.players[self.prompt.side]
+
+
+def kind_of(prompt: Prompt, answer: Answer) -> Kind:
+    if isinstance(prompt, Roll):
+        return "die"
+    if prompt.fleeting and answer == prompt.proposal():
+        return "waiver"
+    return "judgment" if prompt.is_judgment(answer) else "decision"
+
+
+def _checked(scenario: Scenario, players: Sequence[str]) -> tuple[str, str]:
+    if len(players) != 2:
+        raise Refusal("Name two players, such as human,veteran")
+    for name in players:
+        if name != HUMAN:
+            bot_named(game_named(scenario.rules), name)
+    return players[0], players[1]
+
+
+def _fresh_seed() -> int:
+    return secrets.randbelow(10**9)

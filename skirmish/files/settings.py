@@ -1,0 +1,49 @@
+"""What the window remembers from one run to the next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+from pydantic import TypeAdapter, ValidationError
+
+from skirmish.engine.scenario import setting
+from skirmish.folders import home
+
+Pixels = Annotated[int, Interval(ge=320, le=16384)]
+_PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    scale: Literal["auto", "100%", "125%", "150%", "200%", "300%"] = setting(
+        "auto", "Interface scale", "How large text and panels are, as far as the window has room"
+    )
+    full_screen: bool = setting(False, "Full screen", "F11 switches at any time")
+    animation: Literal["slow", "normal", "fast", "instant"] = setting(
+        "normal", "Animation speed", "Of moves, shots and dice. A click always skips one."
+    )
+    mute: bool = setting(False, "Mute", "No sound of dice or blows")
+    window: tuple[Pixels, Pixels] = (1440, 900)
+
+    @property
+    def pace(self) -> float:
+        """What an animation's usual length is multiplied by."""
+        return _PACES[self.animation]
+
+
+def _file() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """The remembered settings. A missing or damaged file must not keep the window shut."""
+    try:
+        return TypeAdapter(Settings).validate_json(_file().read_bytes())
+    except (OSError, ValidationError):
+        return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    home().mkdir(parents=True, exist_ok=True)
+    _file().write_bytes(TypeAdapter(Settings).dump_json(settings, indent=2))

@@ -1,0 +1,217 @@
+"""The loop: a stack of screens that sleeps until something happens."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+import pygame
+from pygame import Event, Surface
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import Tone
+from skirmish.files.settings import Settings, save_settings
+from skirmish.ui import display
+from skirmish.ui.screen import Screen
+from skirmish.ui.widgets.toasts import Toasts
+from skirmish.ui.widgets.ui import Ui
+
+T = TypeVar("T")
+
+_FRAME = 1 / 60
+_WAKE = pygame.event.custom_type()
+
+
+class App:
+    """Draws on a window or, to make a picture, on a plain surface."""
+
+    def __init__(self, target: pygame.Window | Surface, settings: Settings) -> None:
+        self.target, self.settings = target, settings
+        self.screens: list[Screen] = []
+        self.ui = Ui()
+        self.toasts = Toasts()
+        self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
+        self.workers: list[Thread] = []
+        self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
+        self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def surface(self) -> Surface:
+        return self.target if isinstance(self.target, Surface) else self.target.get_surface()
+
+    @property
+    def scale(self) -> float:
+        return display.scale_for(self.surface.size, self.settings)
+
+    @property
+    def pointer(self) -> tuple[int, int]:
+        """In pixels."""
+        return self.ui.controls.pointer
+
+    def push(self, screen: Screen) -> None:
+        screen.app = self
+        self.screens.append(screen)
+        self._enter()
+
+    def pop(self) -> None:
+        """Leave the top screen. The window closes with the last."""
+        self.screens.pop().close()
+        if self.screens:
+            self._enter()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().close()
+        self.push(screen)
+
+    def home(self, then: Screen | None = None) -> None:
+        """Go back to the first screen, and perhaps on from there."""
+        while len(self.screens) > 1:
+            self.screens.pop().close()
+        self.push(then) if then else self._enter()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    def toast(self, text: str, tone: Tone = "plain") -> None:
+        """Say something for a few seconds, over any screen."""
+        self.toasts.add(text, tone)
+
+    def change_settings(self, **changes: Any) -> None:
+        old, self.settings = self.settings, replace(self.settings, **changes)
+        if isinstance(self.target, pygame.Window):
+            display.follow(self.target, old, self.settings)
+        try:
+            save_settings(self.settings)
+        except OSError as error:
+            self.toast(f"The settings cannot be remembered: {error.strerror}", "bad")
+
+    def wake(self) -> None:
+        """Have the screen updated and drawn. Any thread may call this."""
+        with suppress(pygame.error):  # the window has closed meanwhile
+            pygame.event.post(Event(_WAKE))
+
+    def work(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Run a job in the background. Its result, or its error, comes back in the loop."""
+
+        def run() -> None:
+            try:
+                self._results.put(partial(then, job()))
+            except Exception as error:
+                self._results.put(partial(_raise, error))
+            self.wake()
+
+        self.workers = [each for each in self.workers if each.is_alive()]
+        self.workers.append(Thread(target=run, daemon=True))
+        self.workers[-1].start()
+
+    def run(self) -> None:
+        last = time.monotonic()
+        try:
+            while self.screens:
+                moving = self.rest is not None
+                events = self._wait(last)
+                now = time.monotonic()
+                self.step(events, now - last, moving=moving)
+                last = now
+        finally:
+            self.quit()
+
+    def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
+        """One turn of the loop. Time asleep does not count, so nothing begins half over."""
+        self.toasts.age(seconds)
+        for event in _without_stale_motion(events):
+            if self.screens:
+                self._attempt(partial(self._handle, event))
+        while self.screens and not self._results.empty():
+            self._attempt(self._results.get())
+        if self.screens:
+            screen = self.screen
+            rests = [screen.update(seconds if moving else 0), self.toasts.rest]
+            if not self.screens or screen is not self.screen:
+                rests.append(0)
+            if self.screens:
+                self.draw()
+            self.rest = min((each for each in rests if each is not None), default=None)
+
+    def draw(self) -> None:
+        ui, first = self.ui, len(self.screens) - 1
+        while first and self.screens[first].floats:
+            first -= 1
+        for screen in self.screens[first:]:
+            ui.begin(self.surface, self.scale, live=screen is self.screen)
+            if screen.floats:
+                ui.dim()
+            screen.draw(ui)
+        ui.finish()
+        self.toasts.draw(ui)
+        if isinstance(self.target, pygame.Window):
+            self.target.flip()
+
+    def _enter(self) -> None:
+        self.ui.controls.show(self.screen)
+        self.screen.enter()
+
+    def _wait(self, last: float) -> list[Event]:
+        if self.rest is None:
+            return [pygame.event.wait(), *pygame.event.get()]
+        left = last + max(self.rest, _FRAME) - time.monotonic()
+        first = [pygame.event.wait(math.ceil(left * 1000))] if left > 0 else []
+        return [each for each in (*first, *pygame.event.get()) if each.type != pygame.NOEVENT]
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        """Whatever a player asks for and cannot have is answered with the reason."""
+        try:
+            action()
+        except Refusal as refusal:
+            self.toast(str(refusal), "bad")
+        except OSError as error:
+            self.toast(str(error), "bad")
+
+    def _handle(self, event: Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            if not self.screen.dropped(Path(event.file)):
+                self.open_file(Path(event.file))
+        elif event.type == pygame.WINDOWRESIZED and not self.settings.full_screen:
+            self.settings = replace(self.settings, window=(event.x, event.y))
+        elif event.type == pygame.KEYDOWN:
+            self._press(event)
+        elif not self.ui.controls.handle(event):
+            self.screen.handle(event)
+
+    def _press(self, event: Event) -> None:
+        controls = self.ui.controls
+        if event.key == pygame.K_F11:
+            self.change_settings(full_screen=not self.settings.full_screen)
+        elif controls.typing and controls.handle(event):
+            pass
+        elif not (self.screen.handle(event) or controls.handle(event)):
+            if event.key == pygame.K_ESCAPE:
+                self.screen.back()
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+def _without_stale_motion(events: list[Event]) -> list[Event]:
+    """Of a run of pointer movements keep the last, so that a slow frame builds no backlog."""
+    kept: list[Event] = []
+    for event in events:
+        if kept and event.type == kept[-1].type == pygame.MOUSEMOTION:
+            (x, y), (more_x, more_y) = kept.pop().rel, event.rel
+            event.rel = (x + more_x, y + more_y)
+        kept.append(event)
+    return kept

@@ -1,0 +1,76 @@
+"""The desktop's window: its size, and the scale at which the interface fits it."""
+
+import math
+import os
+
+import pygame
+
+from skirmish.engine.answers import Refusal
+from skirmish.files.settings import Settings
+
+Size = tuple[int, int]
+
+LAYOUT = (1280, 720)  # every screen has at least this many units to lay itself out in
+_ROOMY = (1440, 900)  # the automatic scale grows with a window that is larger than this
+_SMALLEST = (960, 540)
+_INVISIBLE = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplay(Refusal):
+    """There is nowhere to show a window."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no display to open a window on. "
+            "`skirmish simulate` and `skirmish render` work without one."
+        )
+
+
+def open_window(settings: Settings) -> pygame.Window:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay from error
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay
+    pygame.display.set_allow_screensaver(True)
+    pygame.key.set_repeat(350, 40)
+    size = settings.window if driver in _INVISIBLE else _on_desktop(settings.window)
+    window = pygame.Window("Skirmish Table", size, resizable=True)
+    window.minimum_size = _SMALLEST
+    if settings.full_screen:
+        window.set_fullscreen(desktop=True)
+    return window
+
+
+def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
+    """Bring the window into line with changed settings."""
+    if new.full_screen and not old.full_screen:
+        window.set_fullscreen(desktop=True)
+    elif old.full_screen and not new.full_screen:
+        window.set_windowed()
+    if new.scale != old.scale and not new.full_screen and (scale := _chosen(new)):
+        width, height = _on_desktop((round(LAYOUT[0] * scale), round(LAYOUT[1] * scale)))
+        window.size = max(width, window.size[0]), max(height, window.size[1])
+
+
+def scale_for(size: Size, settings: Settings) -> float:
+    """Pixels to a unit. It moves in steps, so that a resize needs few new fonts."""
+    wanted = _chosen(settings) or max(1, _times(size, _ROOMY))
+    return max(1, math.floor(min(wanted, _times(size, LAYOUT)) * 20 + 1e-6)) / 20
+
+
+def _chosen(settings: Settings) -> float | None:
+    return None if settings.scale == "auto" else int(settings.scale.removesuffix("%")) / 100
+
+
+def _times(size: Size, layout: Size) -> float:
+    return min(size[0] / layout[0], size[1] / layout[1])
+
+
+def _on_desktop(size: Size) -> Size:
+    """Leave room for the title bar and the task bar."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return min(size[0], width), min(size[1], round(height * 0.9))

@@ -1,0 +1,1 @@
+"""Widgets. Each is a call that draws it and says what it does; none outlives the frame."""

@@ -33,6 +33,8 @@ class Game(ABC):
     options_type: ClassVar[type[Any]]
     notes_type: ClassVar[type[Any]]
     prices: ClassVar[Prices] = {}  # empty in a game without points
+    # For a profile with a `type` field: the field values that each type starts from.
+    types: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
 
     steps: ClassVar[Mapping[str, Rule]]  # "deployment" comes first, once
     turn: ClassVar[tuple[str, ...]]  # the agenda of each turn
@@ -72,6 +74,10 @@ class Game(ABC):
     def standing(self, battle: AnyBattle, side: int) -> Standing:
         lost, fielded = len(battle.losses(side)), battle.fielded(side)
         return Standing(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
+
+    def judged(self, battle: AnyBattle) -> bool:
+        """Whether a person has bent a roll by their own judgment, so that no record counts it."""
+        return False
 
     def threat(self, battle: AnyBattle, figure: Figure[Any]) -> Threat:
         return Threat()

@@ -19,13 +19,14 @@ class Progress(NamedTuple):
     winner: int | None = None  # the side that it gives the battle to, if the turn ended now
 
 
-def check_objectives(battle: AnyBattle) -> None:
-    """At a turn's end, before army morale. Two wins at once are a draw."""
+def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
+    """Before army morale. Two wins at once are a draw. Some can be won only at a turn's end."""
     wins: dict[int, str] = {}
     for number, side in enumerate(battle.scenario.sides):
         for objective in side.objectives:
             winner = progress(battle, number, objective).winner
-            if winner is not None:
+            early = not turn_over and objective.kind in ("hold", "protect", "survive")
+            if winner is not None and not (early and winner == number):
                 verdict = "achieves its objective" if winner == number else "fails its objective"
                 goal = describe(battle.scenario, objective)
                 wins.setdefault(winner, f"{battle.army_name(number)} {verdict}: {goal}")

@@ -1,0 +1,53 @@
+"""The pictures on tokens: bundled silhouettes by name, or a player's own PNG."""
+
+from functools import cache
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from skirmish.ui.art import svg
+from skirmish.ui.art.cache import cached
+
+Emblem = str | bytes
+
+PLAIN = "plain"
+_ICON = "icon"
+
+
+@cache
+def names() -> tuple[str, ...]:
+    """The bundled emblems, in alphabetical order."""
+    return tuple(sorted({file.stem for file in svg.SPRITES.glob("*.svg")} - {_ICON}))
+
+
+@cached(megabytes=2)
+def emblem(which: Emblem, size: int) -> Surface:
+    """An emblem `size` pixels square. An unknown name or a broken picture gives the plain one."""
+    if isinstance(which, str):
+        return svg.sprite(which if which in names() else PLAIN, size)
+    picture = pygame.transform.smoothscale(_square(which), (max(1, size), max(1, size)))
+    picture.blit(svg.render('<circle r="50" fill="#fff"/>', size), special_flags=_KEEP_INSIDE)
+    return picture
+
+
+_KEEP_INSIDE = pygame.BLEND_RGBA_MULT
+_PICTURE_SIZE = 256
+
+
+@cached(megabytes=4)
+def _square(png: bytes) -> Surface:
+    """The middle of a player's picture."""
+    try:
+        picture = pygame.image.load(BytesIO(png), "emblem.png")
+    except pygame.error:
+        return svg.sprite(PLAIN, _PICTURE_SIZE)
+    side = min(picture.size)
+    square = Surface((side, side), pygame.SRCALPHA)
+    square.blit(picture, area=Rect(0, 0, side, side).move_to(center=picture.get_rect().center))
+    return pygame.transform.smoothscale(square, (_PICTURE_SIZE, _PICTURE_SIZE))
+
+
+def icon(size: int = 64) -> Surface:
+    """The window's icon."""
+    return svg.sprite(_ICON, size)

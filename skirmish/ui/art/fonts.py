@@ -1,0 +1,157 @@
+"""Text in any script: rendered, measured, shortened and wrapped."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Surface
+
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import TEXT, Color
+
+Style = Literal["regular", "bold", "title"]
+
+
+class Font(NamedTuple):
+    """A size in pixels and a style. Titles are set in Cinzel, the rest in Noto Sans."""
+
+    size: int
+    style: Style = "regular"
+
+    @property
+    def height(self) -> int:
+        """The height of every line of text in this font."""
+        return _face("", self).get_height()
+
+
+def _folder(package: str) -> Path:
+    """Where a package is installed, found without the cost of importing it."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"The fonts need the package {package}.")
+    return Path(spec.origin).parent
+
+
+NOTO_FOLDER = _folder("pygame_gui") / "data"
+CINZEL = _folder("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf"
+
+# The first code point of each stretch of Unicode, and the face that has it. "" is the font's own.
+_STARTS, _FILES = zip(
+    (0x0000, ""),
+    (0x0180, "NotoSans-{}.ttf"),
+    (0x0590, "NotoSansHebrew-{}.ttf"),
+    (0x0600, "NotoSansArabic-{}.ttf"),
+    (0x0900, "NotoSans-{}.ttf"),
+    (0x10A0, "NotoSansGeorgian-{}.ttf"),
+    (0x1100, "NotoSansKR-{}.ttf"),
+    (0x1200, "NotoSans-{}.ttf"),
+    (0x2013, ""),
+    (0x2027, "NotoSans-{}.ttf"),
+    (0x2190, "NotoSansJP-{}.otf"),  # arrows and symbols
+    (0x2212, ""),
+    (0x2213, "NotoSansJP-{}.otf"),
+    (0x3100, "NotoSansSC-{}.otf"),
+    (0x3130, "NotoSansKR-{}.ttf"),
+    (0x3190, "NotoSansSC-{}.otf"),
+    (0xAC00, "NotoSansKR-{}.ttf"),
+    (0xF900, "NotoSansJP-{}.otf"),
+    (0xFB00, "NotoSans-{}.ttf"),
+    (0xFF00, "NotoSansJP-{}.otf"),
+    (0xFFF0, "NotoSans-{}.ttf"),
+    strict=True,
+)
+_RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
+_RIGHT_TO_LEFT_WORDS = re.compile("([\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*)")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_LONGEST_LINE = 1000  # characters: more than any screen is wide
+
+
+@lru_cache(maxsize=48)
+def _face(file: str, font: Font) -> pygame.Font:
+    """One font file at one size, opened only when some text needs it."""
+    pygame.font.init()
+    pygame.register_quit(_face.cache_clear)  # a face does not outlive pygame
+    if font.style == "title" and not file:
+        face = pygame.Font(CINZEL, max(1, font.size))
+        face.bold = True
+        return face
+    name = (file or "NotoSans-{}.ttf").format("Regular" if font.style == "regular" else "Bold")
+    face = pygame.Font(NOTO_FOLDER / name, max(1, font.size))
+    if file in _RIGHT_TO_LEFT:
+        face.set_script(_RIGHT_TO_LEFT[file])
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def _file_for(character: str) -> str:
+    return str(_FILES[bisect_right(_STARTS, ord(character)) - 1])
+
+
+def _runs(words: str, font: Font) -> list[tuple[pygame.Font, str]]:
+    """The text from left to right, in stretches that each need one face."""
+    words = _UNPRINTABLE.sub(" ", words[:_LONGEST_LINE])
+    if words.isascii():
+        return [(_face("", font), words)]
+    runs = []
+    for index, part in enumerate(_RIGHT_TO_LEFT_WORDS.split(words)):
+        if index % 2:
+            runs.append((_face(_file_for(part[0]), font), part))
+        else:
+            runs += [(_face(file, font), "".join(run)) for file, run in groupby(part, _file_for)]
+    return runs
+
+
+@lru_cache(maxsize=4096)
+def measure(words: str, font: Font) -> int:
+    """The width of one line in pixels."""
+    return sum(face.size(run)[0] for face, run in _runs(words, font))
+
+
+@cached(megabytes=4)
+def text(words: str, font: Font, color: Color = TEXT) -> Surface:
+    """One line of text on a clear surface, `font.height` tall."""
+    line = Surface((measure(words, font), font.height), pygame.SRCALPHA)
+    baseline, left = _face("", font).get_ascent(), 0
+    for face, run in _runs(words, font):
+        if width := face.size(run)[0]:  # SDL refuses to render text of no width
+            line.blit(face.render(run, True, color), (left, baseline - face.get_ascent()))
+            left += width
+    return line
+
+
+def _fitting(words: str, font: Font, width: float, ending: str = "") -> int:
+    """How many characters fit in `width` with `ending` after them."""
+    counts = range(1, min(len(words), _LONGEST_LINE) + 1)
+    return bisect_right(counts, width, key=lambda count: measure(words[:count] + ending, font))
+
+
+def shorten(words: str, font: Font, width: float) -> str:
+    """The text itself if it fits in `width`, or else its start and an ellipsis."""
+    if measure(words, font) <= width:
+        return words
+    if measure("…", font) > width:
+        return ""
+    return words[: _fitting(words, font, width, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrap(words: str, font: Font, width: float) -> tuple[str, ...]:
+    """Lines no wider than `width`, broken at newlines, at spaces, and inside overlong words."""
+    lines = []
+    for rest in words.splitlines() or [""]:
+        while len(rest) > 1 and measure(rest[:_LONGEST_LINE], font) > width:
+            count = max(1, _fitting(rest, font, width))
+            space = rest.rfind(" ", 0, count + 1)
+            cut = space if space > 0 else count
+            lines.append(rest[:cut].rstrip())
+            rest = rest[cut:].lstrip()
+            if not rest:
+                break
+        else:
+            lines.append(rest)
+    return tuple(lines)

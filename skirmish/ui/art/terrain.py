@@ -1,0 +1,160 @@
+"""Paint the part of a table that a surface shows. Nothing the size of the table is kept."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+from pygame import Surface
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.ui.art import ground as bare
+from skirmish.ui.art.landforms import inset, landform
+from skirmish.ui.art.palette import BACKGROUND, Color
+from skirmish.ui.art.scatter import Spots
+from skirmish.ui.art.view import Bounds, View, overlap
+
+Outline = NDArray[np.float64]
+
+# In pixels to an inch of scenery: below these, relief and litter are too small to see.
+_RELIEF_SCALE, _LITTER_SCALE = 7, 12
+_MOST_KEPT = 600  # square inches of scenery; a larger area finds its sprites anew for each view
+_OVERHANG = 2  # inches of scenery by which a sprite's spot may lie outside a view that shows it
+
+
+class Area(NamedTuple):
+    """Terrain of one kind: a polygon in inches, or else unit squares by their top left corners."""
+
+    kind: str
+    outline: tuple[tuple[float, float], ...] = ()
+    squares: tuple[tuple[int, int], ...] = ()
+
+
+def paint_table(
+    surface: Surface,
+    size: tuple[float, float],
+    areas: Iterable[Area],
+    ground: str,
+    scale: float,
+    offset: tuple[float, float],
+    frame: int = 10,
+) -> None:
+    """Fill the surface's clip with a table of `size` inches, at `scale` pixels to the inch.
+
+    The table's corner (0, 0) is at pixel `offset`, y runs down, and the wooden frame takes
+    `frame` pixels all round. An unknown ground is a meadow.
+    """
+    view = View(scale, (offset[0], offset[1]))
+    clip, table = surface.get_clip(), view.pixels((0, 0, *size))
+    if not table.contains(clip):
+        surface.fill(BACKGROUND)
+        bare.paint_frame(surface, table, frame)
+    if shown := table.clip(clip):
+        surface.set_clip(shown)
+        try:
+            _paint_land(surface, areas, ground if ground in bare.GROUNDS else "meadow", view)
+        finally:
+            surface.set_clip(clip)
+
+
+def _paint_land(surface: Surface, areas: Iterable[Area], name: str, view: View) -> None:
+    ground = bare.GROUNDS[name]
+    seen = view.inches(surface.get_clip())
+    # Hills go first, since a wood or a ruin may stand on one.
+    plots = [_plot(area, name) for area in sorted(areas, key=lambda area: area.kind != "hill")]
+    plots = [plot for plot in plots if plot.outlines and overlap(plot.bounds, seen, ground.detail)]
+    bare.paint_cloth(surface, ground, view)
+    if view.scale * ground.detail >= _LITTER_SCALE:
+        litter = ground.litter.scaled(ground.detail)
+        around = view.inches(surface.get_clip().inflate([2 * litter.size * view.scale] * 2))
+        litter.paint(surface, litter.spots(around), view)
+    for plot in plots:
+        plot.paint_floor(surface, view)
+    bare.paint_grain(surface, view)
+    for plot in plots:
+        plot.paint_sprites(surface, view, seen)
+    for plot in plots:
+        plot.paint_outline(surface, view)
+    if ground.grid:
+        bare.paint_grid(surface, view)
+
+
+class _Plot:
+    """One area on one ground, with the drawing that is the same at every zoom."""
+
+    def __init__(self, area: Area, ground: bare.Ground) -> None:
+        self.shape = _shape(area)
+        self.bounds: Bounds = self.shape.bounds
+        self.look = landform(area.kind, ground.alien)
+        self.detail = ground.detail
+        self.scatters = [scatter.scaled(self.detail) for scatter in self.look.scatters]
+        rings = shapely.get_rings(shapely.get_parts(self.shape))
+        self.outlines = [shapely.get_coordinates(ring) for ring in rings]
+
+    @cached_property
+    def _flat(self) -> list[tuple[Outline, Color]]:
+        return [(piece, self.look.floor) for piece in _pieces(self.shape)]
+
+    @cached_property
+    def _relief(self) -> list[tuple[Outline, Color]]:
+        floor = inset(self.shape, 0.06 * self.detail)
+        coats = [(self.shape, self.look.edge), (floor, self.look.floor)]
+        if not floor.is_empty:
+            coats += self.look.relief(floor, self.look, self.detail)
+        return [(piece, color) for shape, color in coats for piece in _pieces(shape)]
+
+    @cached_property
+    def _spots(self) -> list[Spots] | None:
+        left, top, right, bottom = self.bounds
+        if (right - left) * (bottom - top) > _MOST_KEPT * self.detail**2:
+            return None
+        return [scatter.spots_in(self.shape, self.bounds) for scatter in self.scatters]
+
+    def paint_floor(self, surface: Surface, view: View) -> None:
+        close = view.scale * self.detail >= _RELIEF_SCALE
+        for piece, color in self._relief if close else self._flat:
+            points = piece * view.scale + view.offset
+            pygame.draw.polygon(surface, color, np.rint(points).tolist())
+            pygame.draw.aalines(surface, color, False, points.tolist())
+
+    def paint_sprites(self, surface: Surface, view: View, seen: Bounds) -> None:
+        part = overlap(self.bounds, seen, _OVERHANG * self.detail) or self.bounds
+        found = self._spots or [scatter.spots_in(self.shape, part) for scatter in self.scatters]
+        for scatter, spots in zip(self.scatters, found, strict=True):
+            scatter.paint(surface, spots, view)
+
+    def paint_outline(self, surface: Surface, view: View) -> None:
+        for outline in self.outlines:
+            points = (outline * view.scale + view.offset).tolist()
+            pygame.draw.aalines(surface, self.look.edge, False, points)
+
+
+@lru_cache(maxsize=600)
+def _plot(area: Area, ground: str) -> _Plot:
+    return _Plot(area, bare.GROUNDS[ground])
+
+
+def _shape(area: Area) -> BaseGeometry:
+    """The area's shape. An outline that is still being drawn may be too short, or cross itself."""
+    if area.squares:
+        squares = [shapely.box(x, y, x + 1, y + 1) for x, y in area.squares]
+        return shapely.union_all(squares).simplify(0)
+    polygon = shapely.Polygon(area.outline if len(area.outline) >= 3 else None)
+    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+
+
+def _pieces(shape: BaseGeometry) -> Iterator[Outline]:
+    """Outlines without holes that together cover a shape, since pygame fills no other kind."""
+    for part in shapely.get_parts(shape):
+        if not isinstance(part, shapely.Polygon) or part.is_empty:
+            continue
+        if not part.interiors:
+            yield shapely.get_coordinates(part)
+            continue
+        left, top, right, bottom = part.bounds
+        cut = part.interiors[0].centroid.x
+        yield from _pieces(part & shapely.box(left, top, cut, bottom))
+        yield from _pieces(part & shapely.box(cut, top, right, bottom))

@@ -1,0 +1,148 @@
+"""Tokens: a base with its side's rim and an emblem, and the state that shows on it."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface, Vector2
+from pygame.typing import Point
+
+from skirmish.ui.art import badges, shapes, svg
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.emblems import Emblem, emblem
+from skirmish.ui.art.palette import BLACK, GOLD, INK, IVORY, SIDES, WHITE, Color, html, mix
+
+GHOST = 120  # the alpha of a token that shows where a base was, or would be
+
+
+class Token(NamedTuple):
+    """All that shows of one figure."""
+
+    emblem: Emblem
+    side: int
+    square: bool = False
+    wounds_left: int = 1
+    wounds: int = 1
+    facing: float | None = None  # radians: 0 is right, and a quarter turn is down the screen
+    marks: frozenset[str] = frozenset()
+
+
+def draw(surface: Surface, token: Token, center: Point, size: float, alpha: int = 255) -> None:
+    """Draw a token `size` pixels across. A translucent one shows no wounds or marks."""
+    size = max(2, round(size))
+    if not surface.get_clip().inflate(2 * size + 60, 2 * size + 60).collidepoint(center):
+        return
+    picture = base(token.emblem, token.side, size, token.square, "inactive" in token.marks)
+    if alpha < 255:
+        picture = picture.copy()
+        picture.set_alpha(alpha)
+    shapes.centered(surface, picture, center)
+    if alpha == 255:
+        if token.facing is not None:
+            _draw_facing(surface, token, token.facing, Vector2(center), size)
+        if token.marks or token.wounds > 1:
+            _draw_state(surface, token, Vector2(center), size)
+
+
+def highlight(
+    surface: Surface, center: Point, size: float, color: Color = GOLD, square: bool = False
+) -> None:
+    """A glowing ring round a token `size` pixels across: picked, pointed at or targeted."""
+    shapes.centered(surface, _halo(max(2, round(size)), color, square), center)
+
+
+@cached(megabytes=5)
+def base(which: Emblem, side: int, size: int, square: bool = False, dim: bool = False) -> Surface:
+    """A base `size` pixels across with its emblem, in the middle of a margin for its shadow."""
+    picture = _blank(side, size, square).copy()
+    middle = Vector2(picture.size) / 2
+    share = 0.68 if isinstance(which, str) else 0.82
+    face = emblem(which, size - 2 * round(size * (1 - share) / 2))  # whole pixels on each side
+    if isinstance(which, str):
+        shadow = face.copy()
+        shadow.fill((0, 0, 0, 110), special_flags=pygame.BLEND_RGBA_MULT)
+        shapes.centered(picture, shadow, middle + Vector2(0.6, 1) * max(1, size / 45))
+    shapes.centered(picture, face, middle)
+    if dim:
+        picture.fill((150, 150, 158), special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+def _outline(radius: float, square: bool, paint: str, x: float = 0, y: float = 0) -> str:
+    corner = max(1, radius - 39) if square else radius
+    place = f'x="{x - radius}" y="{y - radius}" width="{2 * radius}" height="{2 * radius}"'
+    return f'<rect {place} rx="{corner}" {paint}/>'
+
+
+def _with_margin(drawing: str, size: int, margin: int) -> Surface:
+    """Render a drawing in which the base has a radius of 50."""
+    return svg.render(drawing, size + 2 * margin, 50 + 100 * margin / size)
+
+
+@cached(megabytes=2)
+def _blank(side: int, size: int, square: bool) -> Surface:
+    look = SIDES[side]
+    light, dark = mix(look.color, WHITE, 0.14), mix(look.color, BLACK, 0.14)
+    parts = [
+        '<linearGradient id="face" gradientUnits="userSpaceOnUse" x1="-20" y1="-40" x2="20" '
+        f'y2="40"><stop offset="0" stop-color="{html(light)}"/>'
+        f'<stop offset="1" stop-color="{html(dark)}"/></linearGradient>',
+        *(_outline(radius, square, 'opacity=".15"', 3, 5) for radius in (55, 52.5, 50)),
+        _outline(50, square, f'fill="{html(INK)}"'),
+        _outline(48.5, square, f'fill="{html(look.rim)}"'),
+    ]
+    if look.notched:
+        step = (8 * 44 - (8 - math.tau) * 5 if square else math.tau * 44) / 12
+        notches = f'stroke-width="7" stroke-dasharray="{step * 0.3} {step * 0.7}"'
+        parts.append(_outline(44, square, f'fill="none" stroke="{html(look.bright)}" {notches}'))
+    parts.append(_outline(41.5, square, f'fill="{html(mix(look.color, BLACK, 0.45))}"'))
+    parts.append(_outline(40, square, 'fill="url(#face)"'))
+    return _with_margin("".join(parts), size, math.ceil(size * 0.11))
+
+
+@cached(megabytes=2)
+def _halo(size: int, color: Color, square: bool) -> Surface:
+    line = max(2.0, size / 22)
+    unit = 100 * line / size
+    strokes = [(color, 3.4, 0.22), (INK, 1.7, 0.55), (color, 1, 1)]
+    drawing = "".join(
+        _outline(
+            50 + unit,
+            square,
+            f'fill="none" stroke="{html(paint)}" stroke-width="{unit * width}" opacity="{opacity}"',
+        )
+        for paint, width, opacity in strokes
+    )
+    return _with_margin(drawing, size, math.ceil(3 * line))
+
+
+def _draw_facing(surface: Surface, token: Token, angle: float, center: Vector2, size: int) -> None:
+    ahead = Vector2(1, 0).rotate_rad(angle)
+    edge = size / 2 / (max(abs(ahead.x), abs(ahead.y)) if token.square else 1)
+    tick = _tick(round(math.degrees(angle) / 5) * 5 % 360, max(9, round(size * 0.34)))
+    shapes.centered(surface, tick, center + ahead * edge)
+
+
+@cached(megabytes=1)
+def _tick(degrees: int, size: int) -> Surface:
+    paint = f'fill="{html(IVORY)}" stroke="{html(INK)}" stroke-width="9" stroke-linejoin="round"'
+    return svg.render(f'<path d="M36 0L-18 40V-40Z" transform="rotate({degrees})" {paint}/>', size)
+
+
+def _draw_state(surface: Surface, token: Token, center: Vector2, size: int) -> None:
+    badge_size = round(min(size * 0.6, max(12, size * 0.32)))
+    out = size * (0.42 if token.square else 0.37)
+    for mark, corner in badges.CORNERS.items():
+        if mark in token.marks:
+            shapes.centered(surface, badges.badge(mark, badge_size), center + Vector2(corner) * out)
+    height = round(min(size * 0.6, max(8, size * 0.17)))
+    top = center - (0, size / 2)
+    if token.wounds > 1:
+        pips = badges.wounds(token.wounds_left, token.wounds, height)
+        # A block keeps its front edge clear for the facing tick.
+        place = center + Vector2(0, size * 0.33) if token.square else top - (0, pips.height * 0.2)
+        shapes.centered(surface, pips, place)
+        top.y -= 0 if token.square else pips.height * 0.8
+    if "routing" in token.marks:
+        tag = badges.tag("ROUT", round(height * 1.55))
+        shapes.centered(surface, tag, top - (0, tag.height * 0.4))

@@ -1,7 +1,8 @@
 """Everything that is settled before a battle begins, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
@@ -87,3 +88,13 @@ class Scenario:
     points: int = 100
     turn_limit: int | None = None
     prices: Prices | None = None  # a house price list, in place of the game's
+    deck: tuple[Army, ...] = ()  # if any, the sides' armies are still to be dealt from these (F5)
+
+    def dealt(self, seed: int) -> "Scenario":
+        """The scenario to play: itself, unless it has a deck."""
+        if not self.deck:
+            return self
+        random = Random(f"deal {seed}")
+        one, other = sorted(self.deck, key=lambda _: random.random())[:2]
+        sides = (replace(self.sides[0], army=one), replace(self.sides[1], army=other))
+        return replace(self, sides=sides, deck=())

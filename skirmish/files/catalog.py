@@ -1,0 +1,150 @@
+"""The one way in: armies, maps, scenarios and price lists by path or by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.muster import opening
+from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.files.armies import army_from
+from skirmish.files.checks import Where
+from skirmish.files.maps import map_from, misfit
+from skirmish.files.prices import prices_from
+from skirmish.files.reading import Kind, find, is_bundled, named_files, read_toml
+from skirmish.files.scenarios import scenario_from
+from skirmish.games import MAIN_GAME, game_named, game_names
+from skirmish.table.map import Map
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Generic[T]):
+    """A file that can be asked for by name."""
+
+    name: str
+    path: Path
+    rules: str
+    value: T
+
+    @property
+    def own(self) -> bool:
+        return not is_bundled(self.path)
+
+
+def load_army(wanted: str | Path, rules: str | None = None) -> Army:
+    """`rules` is the game of a file that names none, and the only game that is accepted."""
+    path = find("armies", wanted)
+    return army_from(read_toml(path), Where(str(path)), rules)
+
+
+def load_map(wanted: str | Path, game: Game | None = None) -> Map:
+    path = find("maps", wanted)
+    return map_from(read_toml(path), Where(str(path)), game)
+
+
+def load_prices(wanted: str | Path, rules: str | None = None) -> Prices:
+    path = find("prices", wanted)
+    return prices_from(read_toml(path), Where(str(path)), rules)
+
+
+def load_scenario(wanted: str | Path) -> Scenario:
+    """A scenario whose armies can be set up. Play `scenario.dealt(seed)`."""
+    path = find("scenarios", wanted)
+    scenario = _read_scenario(path)
+    with Where(str(path)).blamed():
+        opening(game_named(scenario.rules), scenario)
+    return scenario
+
+
+def scenarios(rules: str | None = None) -> list[Item[Scenario]]:
+    return [each for each in _items("scenarios", _scenario)[0] if rules in (None, each.rules)]
+
+
+def armies(rules: str | None = None) -> list[Item[Army]]:
+    return [each for each in _items("armies", _army)[0] if rules in (None, each.rules)]
+
+
+def maps(rules: str | None = None) -> list[Item[Map]]:
+    """With a game, all the maps that suit it, its own first."""
+    found = _items("maps", _map)[0]
+    if rules is None:
+        return found
+    suited = [each for each in found if not misfit(each.value, game_named(rules))]
+    return sorted(suited, key=lambda each: each.rules != rules)
+
+
+def price_lists(rules: str | None = None) -> list[Item[Prices]]:
+    return [each for each in _items("prices", _prices)[0] if rules in (None, each.rules)]
+
+
+def problems() -> list[str]:
+    """Why each file that the lists leave out cannot be used."""
+    return [
+        *_items("scenarios", _scenario)[1],
+        *_items("armies", _army)[1],
+        *_items("maps", _map)[1],
+        *_items("prices", _prices)[1],
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class _Beside:
+    """The files that a scenario names."""
+
+    path: Path
+
+    def army(self, wanted: str, game: Game) -> Army:
+        return load_army(find("armies", wanted, self.path), game.name)
+
+    def map(self, wanted: str, game: Game) -> Map:
+        return load_map(find("maps", wanted, self.path), game)
+
+    def prices(self, wanted: str, game: Game) -> Prices:
+        return load_prices(find("prices", wanted, self.path), game.name)
+
+    def prepared(self, game: Game) -> list[Army]:
+        """Only the bundled ones, so that a seed deals the same on every machine."""
+        bundled = (load_army(path) for path in named_files("armies", own=False).values())
+        return [army for army in bundled if army.rules == game.name]
+
+
+def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item[T]], list[str]]:
+    found, refused = [], []
+    for name, path in named_files(kind).items():
+        try:
+            found.append(Item(name, path, *read(path)))
+        except Refusal as refusal:
+            refused.append(str(refusal))
+    return found, refused
+
+
+def _read_scenario(path: Path) -> Scenario:
+    return scenario_from(read_toml(path), Where(str(path)), _Beside(path))
+
+
+def _scenario(path: Path) -> tuple[str, Scenario]:
+    scenario = _read_scenario(path)
+    return scenario.rules, scenario
+
+
+def _army(path: Path) -> tuple[str, Army]:
+    army = load_army(path)
+    return army.rules, army
+
+
+def _map(path: Path) -> tuple[str, Map]:
+    """A map that names no game is listed under the first that it suits."""
+    data = read_toml(find("maps", path))
+    table = map_from(data, Where(str(path)))
+    suited = (name for name in game_names() if not misfit(table, game_named(name)))
+    return data.get("rules") or next(suited, MAIN_GAME), table
+
+
+def _prices(path: Path) -> tuple[str, Prices]:
+    data = read_toml(find("prices", path))
+    prices = prices_from(data, Where(str(path)))
+    return data.get("rules") or MAIN_GAME, prices

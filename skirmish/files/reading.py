@@ -1,0 +1,100 @@
+"""Finding a file by path or by name, and reading it within the size limit."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from skirmish import folders
+from skirmish.files.checks import Table, Where, shown, suggestion
+
+Kind = Literal["scenarios", "armies", "maps", "prices"]
+
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 2 * MEGABYTE
+SHEETS = (".csv", ".tsv", ".xlsx")
+SINGULAR: dict[Kind, str] = {
+    "scenarios": "scenario",
+    "armies": "army",
+    "maps": "map",
+    "prices": "price list",
+}
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a path is in one of the data folders that come with the program."""
+    return any(path.resolve().is_relative_to((folders.BUNDLED / k).resolve()) for k in SINGULAR)
+
+
+def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
+    """Files by name. One of the player's own hides a bundled one of the same name."""
+    suffixes = (".toml", *SHEETS) if kind == "armies" else (".toml",)
+    found = {}
+    for root in (folders.BUNDLED, folders.home()) if own else (folders.BUNDLED,):
+        paths = sorted((root / kind).glob("[!.~]*"), key=lambda path: path.suffix == ".toml")
+        found |= {path.stem: path for path in paths if path.suffix.lower() in suffixes}
+    return dict(sorted(found.items()))
+
+
+def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
+    """A path, or else a name. A path in a file is relative to that file, which is `beside`."""
+    path = beside.parent / str(wanted).replace("\\", "/") if beside else Path(wanted)
+    where = Where(str(wanted) if len(str(wanted)) < 300 else shown(str(wanted)))
+    try:
+        if path.is_file():
+            return path
+        is_folder = path.is_dir()
+    except OSError as error:
+        raise where.refusal(error.strerror) from error
+    # A bundled scenario means the bundled army, whatever the player has called their own.
+    named = named_files(kind, own=not (beside and is_bundled(beside)))
+    if str(wanted) in named:
+        return named[str(wanted)]
+    if is_folder:
+        raise where.refusal("this is a folder, not a file")
+    hint = suggestion(path.stem, named)
+    if not hint.endswith("?"):
+        hint = "; `skirmish list` shows the names"
+    raise where.refusal(f"no such file, and no {SINGULAR[kind]} of that name{hint}")
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise Where(str(path)).refusal(f"cannot be read: {error.strerror}") from error
+    if len(content) > limit:
+        raise Where(str(path)).refusal(f"the file is over the limit of {limit // MEGABYTE} MB")
+    return content
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        where = Where(str(path)).at(f"line {line}")
+        raise where.refusal("this is not UTF-8 text; save the file as UTF-8") from error
+
+
+def read_toml(path: Path) -> Table:
+    text, where = read_text(path), Where(str(path))
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise where.refusal(f"this is not valid TOML: {error}"[:200]) from error
+    except RecursionError as error:
+        raise where.refusal("its brackets are nested too deeply") from error
+
+
+def expect(kind: Kind, data: Table, where: Where) -> None:
+    """Refuse a file of another kind as such, which says more than its first unknown key would."""
+    signs: dict[str, Kind] = {"sides": "scenarios", "figures": "armies", "areas": "maps"}
+    found = [other for key, other in signs.items() if key in data]
+    if found and kind not in found:
+        is_a, not_a = (SINGULAR[each] for each in (found[0], kind))
+        raise where.refusal(f"this is {_a(is_a)}, not {_a(not_a)}")
+
+
+def _a(thing: str) -> str:
+    return f"an {thing}" if thing[0] in "aeiou" else f"a {thing}"

@@ -75,9 +75,5 @@ class Game(ABC):
         lost, fielded = len(battle.losses(side)), battle.fielded(side)
         return Standing(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
 
-    def judged(self, battle: AnyBattle) -> bool:
-        """Whether a person has bent a roll by their own judgment, so that no record counts it."""
-        return False
-
     def threat(self, battle: AnyBattle, figure: Figure[Any]) -> Threat:
         return Threat()

@@ -146,6 +146,7 @@ class Targeting(Decision[tuple[Aim, ...]]):
     def __init__(self, battle: "AnyBattle", side: int, targets: Mapping[str, Sequence[str]]):
         super().__init__(battle, side)
         self.targets = targets  # for each figure that has any
+        self.declared: tuple[Aim, ...] = ()  # by the other side, and not yet rolled
 
     @abstractmethod
     def why_not(self, figure: str, target: str) -> str:

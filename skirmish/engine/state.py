@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from skirmish.engine.scenario import Profile
-from skirmish.table.geometry import Point
+from skirmish.table.geometry import TOLERANCE, Point
 
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
 
@@ -35,6 +35,9 @@ class Figure(Generic[P_co]):
     def gap(self, other: "Figure[Any]") -> float:
         """The distance between base edges (T3)."""
         return math.dist(self.at, other.at) - self.radius - other.radius
+
+    def touches(self, other: "Figure[Any]") -> bool:
+        return self.gap(other) <= TOLERANCE
 
     def changed(
         self,

@@ -1,0 +1,103 @@
+"""How a recruit moves on an open table: stand and shoot, or else charge, or else press on."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from skirmish.bots.bot import Bot, Mind
+from skirmish.engine.answers import Answer, Done, Move, Order, Refusal, Stop
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.prompts import Decision
+from skirmish.engine.scenario import Objective
+from skirmish.engine.state import MOVED, Figure
+from skirmish.rules.common.objectives import concerns, ground_to_hold
+from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.table.geometry import Point, ahead, within
+from skirmish.table.map import OUTWARD
+
+
+class OpenTableRecruit(Bot):
+    """Every other prompt gets its proposal, which is the attack with the best expected damage."""
+
+    @abstractmethod
+    def has_shot(self, battle: AnyBattle, figure: Figure[Any]) -> bool: ...
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        if not isinstance(prompt, OpenMoving):
+            return prompt.proposal()
+        for figure in _in_turn(prompt):
+            if prompt.why_not(figure.id) or self.has_shot(prompt.battle, figure):
+                continue
+            for stop in _wishes(prompt, figure):
+                move = Move((Order(figure.id, (stop,)),))
+                try:
+                    prompt.check(move)
+                except Refusal:
+                    continue
+                return move
+        return Done()
+
+
+def _in_turn(prompt: OpenMoving) -> list[Figure[Any]]:
+    """The army's order, going on from the last to move, so that those who stand are asked last."""
+    figures = list(prompt.battle.armies[prompt.side].values())
+    last = len(figures)
+    while last and MOVED not in figures[last - 1].marks:
+        last -= 1
+    return figures[last:] + figures[:last]
+
+
+def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
+    battle, at = prompt.battle, figure.at
+    allowance = prompt.pace(figure).allowance
+    objective = objective_of(battle, figure)
+    goal = objective and goal_of(battle, figure, objective)
+    if objective and goal and objective.kind == "escape" and within(math.dist(at, goal), allowance):
+        yield goal
+    enemies = battle.armies[1 - figure.side]
+    gaps = sorted([(math.dist(at, each.at) - each.radius, name) for name, each in enemies.items()])
+    for gap, name in gaps:
+        if not within(gap - figure.radius, allowance):
+            break
+        if within(gap, figure.radius):
+            return  # it is where it wants to be, against a router or free to move on
+        yield name
+    if goal:
+        if goal != at:
+            yield goal
+    elif gaps:
+        yield enemies[gaps[0][1]].at
+
+
+def objective_of(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:
+    """The first of its side's objectives that gives this figure somewhere to be."""
+    for objective in battle.scenario.sides[figure.side].objectives:
+        if objective.kind == "kill" or (
+            objective.kind != "survive" and concerns(objective, figure)
+        ):
+            return objective
+    return None
+
+
+def goal_of(battle: AnyBattle, figure: Figure[Any], objective: Objective) -> Point | None:
+    """Where an objective sends a figure, which may be where it is."""
+    if objective.kind == "escape" and objective.edge:
+        depth = battle.map.depth(figure.at, objective.edge) - figure.radius
+        return ahead(figure.at, OUTWARD[objective.edge], depth)
+    if objective.kind == "kill":
+        quarry = [
+            each for each in battle.armies[1 - figure.side].values() if concerns(objective, each)
+        ]
+        return min(quarry, key=figure.gap).at if quarry else None
+    if objective.kind == "hold":
+        area = ground_to_hold(objective.points)
+        rivals = [
+            each for each in battle.armies[1 - figure.side].values() if area.contains(each.at)
+        ]
+        if rivals:
+            return min(rivals, key=figure.gap).at
+        if not area.contains(figure.at):
+            middle = area.shape.representative_point()
+            return (middle.x, middle.y)
+    return figure.at

@@ -1,0 +1,5 @@
+"""Computer players of the fantasy game."""
+
+from skirmish.bots.fantasy.recruit import Recruit
+
+BOTS = {"recruit": Recruit}

@@ -1,0 +1,181 @@
+"""The prompt to move figures on an open table, singly or in groups."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from skirmish.engine.answers import Answer, Done, Move, Refusal
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import Button, Drag, Preview, counted
+from skirmish.engine.prompts import Moving
+from skirmish.engine.state import Figure
+from skirmish.rules.common.gestures import Gesture
+from skirmish.rules.common.walks import Party, Walk
+from skirmish.table.bases import Bases, Disc, chain, index_of
+from skirmish.table.geometry import Path, ahead, inches
+from skirmish.table.walker import Pace, Walker
+
+
+class OpenMoving(Moving[list[Walk]]):
+    """A game says who may move and at what pace. `Done` is checked as no walks."""
+
+    title = "Your move"
+    cohesion: float | None = None  # the widest gap in a group, if groups must hold together
+
+    def __init__(self, battle: AnyBattle, side: int) -> None:
+        super().__init__(battle, side)
+        self._last: tuple[Move, list[Walk]] | None = None
+
+    @abstractmethod
+    def pace(self, figure: Figure[Any]) -> Pace: ...
+
+    def vet(self, walk: Walk) -> None:
+        """Refuse a walk that the table allows but the game does not."""
+        if walk.order.attack:
+            raise Refusal(f"{walk.figure.label} cannot attack on the move")
+
+    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
+        """Add odds and targets to the preview of a legal move. The held figure comes first."""
+        return preview
+
+    def button(self) -> Button:
+        waiting = len(self.movable())
+        verb = "has" if waiting == 1 else "have"
+        return Button("Hold the rest", f"{counted(waiting, 'figure')} {verb} not moved")
+
+    def check(self, answer: Answer) -> list[Walk]:
+        if isinstance(answer, Done):
+            return []
+        if not isinstance(answer, Move) or not answer.orders:
+            raise Refusal("Move a figure, or hold the rest")
+        # A bot or a preview has often just tried the same move.
+        if self._last and self._last[0] is answer:
+            return self._last[1]
+        walks = self._plan(answer)
+        if len(walks) > 1 and (strays := self._cohesion_after(walks)[1]):
+            raise Refusal(self._adrift(strays, "would be"))
+        self._last = (answer, walks)
+        return walks
+
+    def _plan(self, move: Move) -> list[Walk]:
+        members = [order.figure for order in move.orders]
+        self._check_party(members)
+        walks = Party(self.battle, set(members), self.pace).plan(move.orders)
+        for walk in walks:
+            self.vet(walk)
+        if not any(walk.cost or walk.order.attack for walk in walks):
+            raise Refusal(f"{walks[0].figure.label} would get nowhere")
+        return walks
+
+    def _check_party(self, members: Sequence[str]) -> None:
+        for name in members:
+            if problem := self.why_not(self.battle.own(self.side, name).id):
+                raise Refusal(problem)
+        if len(members) > 1:
+            if len(set(members)) < len(members):
+                raise Refusal("A figure can have only one order")
+            if strays := self._strays(members, self.links(members)):
+                raise Refusal(self._adrift(strays, "is"))
+
+    def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
+        return self._links(self.battle.bases, figures)
+
+    def _links(self, bases: Bases, figures: Sequence[str]) -> list[tuple[str, str]]:
+        return [] if self.cohesion is None else bases.links(dict.fromkeys(figures), self.cohesion)
+
+    def _strays(self, members: Sequence[str], links: Sequence[tuple[str, str]]) -> list[str]:
+        """Those outside the largest chain."""
+        if self.cohesion is None:
+            return []
+        left, largest = list(members), set[str]()
+        while len(left) > len(largest):
+            joined = chain(left[0], links)
+            largest = max(largest, joined, key=len)
+            left = [name for name in left if name not in joined]
+        return [name for name in members if name not in largest]
+
+    def _cohesion_after(self, walks: Sequence[Walk]) -> tuple[list[tuple[str, str]], list[str]]:
+        if self.cohesion is None or len(walks) == 1:
+            return [], []
+        members = [walk.figure.id for walk in walks]
+        ends = index_of(Disc(walk.end, walk.figure.radius, walk.figure.id) for walk in walks)
+        links = self._links(ends, members)
+        return links, self._strays(members, links)
+
+    def _adrift(self, strays: Sequence[str], verb: str) -> str:
+        label = self.battle.figures[strays[0]].label
+        return f"{label} {verb} more than {inches(self.cohesion or 0)} from the group"
+
+    def reach(self, figure: str) -> tuple[Path, ...]:
+        from skirmish.table.reach import reach  # only the window needs it, and it is slow to load
+
+        battle = self.battle
+        pace = self.pace(battle.figures[figure])
+        return reach(Walker(battle.terrain, battle.bases, battle.bases[figure], pace))
+
+    def interpret(self, drag: Drag) -> Preview:
+        """The first legal reading of a drag, or else the first that has a reason to give."""
+        failure = None
+        try:
+            self._check_party(drag.figures)
+            for move in Gesture(self, self.pace, drag).readings():
+                preview = self._sketch(move, drag.figures[0])
+                if preview.answer:
+                    return preview
+                failure = failure or preview
+        except Refusal as refusal:
+            return Preview(None, {drag.figures[0]: (drag.to,)}, problem=str(refusal))
+        return failure or Preview(None)
+
+    def _sketch(self, move: Move, held: str) -> Preview:
+        try:
+            walks = self._plan(move)
+        except Refusal as refusal:
+            return Preview(None, problem=str(refusal))
+        links, strays = self._cohesion_after(walks)
+        paths = {walk.figure.id: walk.approach.then(walk.onward).path() for walk in walks}
+        own = next(walk for walk in walks if walk.figure.id == held)
+        label = f"{inches(own.cost)} of {inches(self.pace(own.figure).allowance)}"
+        preview = Preview(move, paths, label, links=tuple(links), strays=tuple(strays))
+        if strays:
+            return replace(preview, answer=None, problem=self._adrift(strays, "would be"))
+        self._last = (move, walks)
+        return preview
+
+    def preview(self, drag: Drag) -> Preview:
+        preview = self.interpret(drag)
+        if preview.answer is None:
+            return preview
+        walks = sorted(
+            self.check(preview.answer), key=lambda walk: walk.figure.id != drag.figures[0]
+        )
+        return self.explain(walks, preview)
+
+    def at_random(self, random: Random) -> Answer:
+        movable = self.movable()
+        for _ in range(8 if movable and random.random() > 0.03 else 0):
+            if answer := self.interpret(self._random_drag(random, movable)).answer:
+                return answer
+        return Done()
+
+    def _random_drag(self, random: Random, movable: list[str]) -> Drag:
+        figure = self.battle.figures[random.choice(movable)]
+        allowance = self.pace(figure).allowance
+        enemies = sorted(self.battle.armies[1 - self.side].values(), key=figure.gap)[:3]
+        enemy = random.choice(enemies) if enemies else figure
+        spots = [
+            ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance)) for _ in "ab"
+        ]
+        roll = random.random()
+        if roll < 0.2:
+            joined = chain(figure.id, self.links(movable))
+            others = [name for name in movable if name in joined and name != figure.id]
+            return Drag((figure.id, *others), random.choice([enemy.at, spots[0]]))
+        if roll < 0.6 and self.may_attack_on_the_way(figure.id):
+            via = random.choice([(), (enemy.at,), (spots[1],)])
+            return Drag((figure.id,), spots[0], via, enemy.id, len(via))
+        if roll < 0.55:
+            return Drag((figure.id,), enemy.at)
+        return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())

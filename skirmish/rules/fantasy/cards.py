@@ -1,0 +1,78 @@
+"""What the panels say about a figure and an army."""
+
+from skirmish.engine.display import Card, Standing, counted
+from skirmish.engine.state import ATTACKED, MOVED, ROUTING
+from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
+from skirmish.rules.fantasy.odds import BASE_NEEDED
+from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.table.geometry import inches
+
+MARKS = {
+    MOVED: "Moved",
+    ATTACKED: "Attacked",
+    SHAKEN: "Must test morale",
+    DISMAYED: "Tests morale at −1",
+    ROUTING: "Routing",
+}
+
+
+def card(battle: Skirmish, figure: Fighter) -> Card:
+    profile = figure.profile
+    wounds = f"{figure.wounds}/{figure.max_wounds}" if _is_hurt(figure) else str(figure.wounds)
+    stats = (
+        (f'{profile.move}"', "Fly" if profile.flight else "Move"),
+        (f"{BASE_NEEDED - profile.hit_bonus}+", "Hit"),
+        (f"{profile.save}+" if profile.save else "–", "Save"),
+        (wounds, "Wounds"),
+        (f"+{profile.morale}", "Morale"),
+    )
+    status = [counted(figure.cost, "point"), "wounded" if _is_hurt(figure) else "unhurt"]
+    status.append(f"moved {inches(figure.spent)}" if MOVED in figure.marks else "has not moved")
+    return Card(" · ".join(status), stats, traits(profile), _situation(battle, figure))
+
+
+def _is_hurt(figure: Fighter) -> bool:
+    return figure.wounds < figure.max_wounds
+
+
+def traits(profile: FantasyProfile) -> tuple[str, ...]:
+    texts = {
+        f'Range {profile.range}"': profile.range,
+        f"Shoots after a {profile.moving_fire} move": profile.moving_fire,
+        f'Blast {profile.area}"': profile.area,
+        f"Damage {profile.damage}": profile.damage > 1,
+        f"Dodge {profile.dodge}": profile.dodge,
+        "Long reach": profile.long_reach,
+        "Attacks on the move": profile.attack_on_the_move,
+        "Regenerates": profile.regenerates,
+        "Heals": profile.heals,
+        "Skirmisher": profile.skirmisher,
+    }
+    return tuple(text for text, has in texts.items() if has)
+
+
+def _situation(battle: Skirmish, figure: Fighter) -> str:
+    if figure.id not in battle.figures:
+        return "Off the table"
+    terrain, at = battle.terrain, figure.at
+    ground = {
+        "in cover": terrain.cover,
+        "on slow ground": terrain.slow,
+        "on high ground": terrain.high,
+    }
+    parts = [text for text, region in ground.items() if region.contains(at)] or ["in the open"]
+    if any(figure.touches(enemy) for enemy in battle.armies[1 - figure.side].values()):
+        parts.append("engaged")
+    parts += [MARKS[mark].lower() for mark in (ROUTING, SHAKEN, DISMAYED) if mark in figure.marks]
+    return " · ".join(parts).capitalize()
+
+
+def standing(battle: Skirmish, side: int) -> Standing:
+    lost, fielded = sum(loss.figure.cost for loss in battle.losses(side)), battle.fielded(side)
+    return Standing(
+        f"{lost} of {fielded} points lost",
+        1 - lost / max(1, fielded),
+        breaks_at=0.5,
+        note="army tests below half",
+        badge="Initiative" if battle.notes.initiative == side else "",
+    )

@@ -1,0 +1,114 @@
+"""The prompt to declare a side's attacks (F16, F25)."""
+
+import math
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from skirmish.engine.answers import Aim, Answer, Refusal, Targets
+from skirmish.engine.display import Blast, Button, Tip, counted
+from skirmish.engine.prompts import Targeting
+from skirmish.rules.fantasy.attacks import attack_of
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.proposals import best_aim
+from skirmish.rules.fantasy.targets import why_cannot_shoot, why_no_attack, why_no_line
+from skirmish.rules.fantasy.tips import attack_tip, blast_of
+from skirmish.table.geometry import ahead, within
+
+
+class Declare(Targeting):
+    battle: Skirmish
+    title = "Choose targets"
+    verb = "Fight"
+    melee = True
+
+    def __init__(
+        self,
+        battle: Skirmish,
+        side: int,
+        targets: Mapping[str, Sequence[Fighter]],
+        declared: tuple[Aim, ...] = (),
+    ) -> None:
+        names = {figure: [each.id for each in found] for figure, found in targets.items()}
+        super().__init__(battle, side, names)
+        self.declared = declared
+
+    def button(self) -> Button:
+        return Button(self.verb, f"{counted(len(self.targets), 'figure')} can attack")
+
+    def proposal(self) -> Targets:
+        figures, aims = self.battle.figures, []
+        expected: dict[str, float] = {}
+        for name, targets in self.targets.items():
+            found = [figures[target] for target in targets]
+            aim, worth = best_aim(self.battle, figures[name], found, self.melee, expected)
+            if aim:
+                aims.append(aim)
+                expected[aim.target] = expected.get(aim.target, 0) + worth
+        return Targets(tuple(aims))
+
+    def check(self, answer: Answer) -> tuple[Aim, ...]:
+        aims = super().check(answer)
+        for aim in aims:
+            check_blast(self.battle, aim, self.melee)
+        return aims
+
+    def why_not(self, figure: str, target: str) -> str:
+        attacker, other = self.battle.figures[figure], self.battle.figures[target]
+        if problem := why_no_attack(attacker):
+            return problem
+        if other.side != attacker.side:
+            return self._why_not_enemy(attacker, other)
+        if attacker.profile.heals and self.battle.phase == "melee":
+            return f"{attacker.label} can heal only a wounded friend that it touches"
+        return f"{other.label} is a friend"
+
+    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+        return f"{attacker.label} cannot reach {enemy.label}"
+
+    def tip(self, aim: Aim) -> Tip:
+        return attack_tip(self.battle, attack_of(self.battle, aim, self.melee))
+
+    def blast(self, aim: Aim) -> Blast | None:
+        whole = Aim(aim.figure, aim.target, aim.center)
+        return blast_of(self.battle, attack_of(self.battle, whole, self.melee))
+
+    def at_random(self, random: Random) -> Targets:
+        aims = []
+        for aim in super().at_random(random).aims:
+            target = self.battle.figures[aim.target]
+            center = ahead(target.at, random.uniform(0, math.tau), random.uniform(0, target.radius))
+            blast = not self.melee or random.random() < 0.7
+            has_area = self.battle.figures[aim.figure].profile.area
+            aims.append(Aim(aim.figure, aim.target, center, blast) if has_area else aim)
+        return Targets(tuple(aims))
+
+
+class DeclareShots(Declare):
+    verb = "Shoot"
+    melee = False
+
+    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+        if problem := why_cannot_shoot(attacker):
+            return problem
+        if self.battle.foes(attacker):
+            return f"{attacker.label} is engaged, and can shoot only an enemy that just charged it"
+        return why_no_line(self.battle.terrain, attacker, enemy) or super()._why_not_enemy(
+            attacker, enemy
+        )
+
+
+class DeclareFirstStrikes(Declare):
+    verb = "Strike first"
+
+    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+        return "Only long reach strikes first, and only at a new foe that has none"
+
+
+def check_blast(battle: Skirmish, aim: Aim, melee: bool) -> None:
+    if aim.blast and aim.center is None:
+        return
+    attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
+    if attacker.profile.area and not (aim.blast or melee):
+        raise Refusal("Only a blow can leave out its blast")
+    if aim.center and not within(math.dist(aim.center, target.at), target.radius):
+        raise Refusal(f"The blast must be centered on the base of {target.label}")

@@ -1,0 +1,113 @@
+"""Morale tests, for figures and for armies (F29, F31, F32)."""
+
+from typing import NamedTuple
+
+from skirmish.engine.events import Modifier, Report, Rolled
+from skirmish.engine.prompts import Roll, Step
+from skirmish.engine.state import ROUTING
+from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
+from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
+from skirmish.rules.fantasy.odds import Needed, die_chance, needed
+
+STANDS_ON = 5
+_CALLS_FOR_A_TEST = frozenset((SHAKEN, DISMAYED, ROUTING))
+
+
+def morale(battle: Skirmish) -> Step[None]:
+    failed: list[tuple[Fighter, Setback]] = []
+    for side in battle.notes.sides:
+        for figure in list(battle.armies[side].values()):
+            if _CALLS_FOR_A_TEST.isdisjoint(figure.marks):
+                continue
+            to_stand = needed_to_stand(figure)
+            die = yield Roll(side, "morale", figure.id, to_stand.number)
+            setback = _setback(figure, short_by=to_stand.number - die)
+            marks = figure.marks - _CALLS_FOR_A_TEST | ({ROUTING} if setback is ROUT else set())
+            tested = battle.put(figure.changed(marks=marks))
+            battle.tell(Tested(figure, to_stand, die, setback))
+            if setback:
+                failed.append((tested, setback))
+    sides = battle.scenario.sides
+    failed.sort(key=lambda each: battle.map.depth(each[0].at, sides[each[0].side].edge))
+    for figure, setback in failed:
+        fall_back(battle, figure, setback)
+
+
+def needed_to_stand(figure: Fighter) -> Needed:
+    hurt = Modifier(0, "")
+    if figure.wounds < figure.max_wounds:
+        hurt = Modifier(2, "last wound") if figure.wounds == 1 else Modifier(1, "wounded")
+    dismay = Modifier(DISMAYED in figure.marks, "a greater friend fell")
+    return needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"), hurt, dismay)
+
+
+def _setback(figure: Fighter, short_by: int) -> Setback | None:
+    if short_by <= 0:
+        return None
+    return ROUT if ROUTING in figure.marks else {1: RECOIL, 2: RETREAT}.get(short_by, ROUT)
+
+
+def army_morale(battle: Skirmish) -> Step[None]:
+    broken = []
+    for side in battle.notes.sides:
+        if not battle.armies[side]:
+            battle.tell(Report(f"{battle.army_name(side)} has nobody left", "", side, "F32"))
+            broken.append(side)
+        elif _must_test(battle, side) and not (yield from _army_holds(battle, side)):
+            broken.append(side)
+    if len(broken) == 2:
+        battle.end(None, "army-morale", "Both armies break in the same turn")
+    elif broken:
+        how = "fails its army morale" if battle.armies[broken[0]] else "has nobody left"
+        battle.end(1 - broken[0], "army-morale", f"{battle.army_name(broken[0])} {how}")
+
+
+def _must_test(battle: Skirmish, side: int) -> bool:
+    losses = battle.losses(side)
+    if not any(loss.turn == battle.turn for loss in losses):
+        return False
+    return 2 * sum(loss.figure.cost for loss in losses) > battle.fielded(side)
+
+
+def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
+    figures = list(battle.armies[side].values())
+    figure = figures[(yield Roll(side, "lot", faces=len(figures), lot=True)) - 1]
+    to_hold = needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"))
+    die: int = yield Roll(side, "army-morale", figure.id, to_hold.number)
+    holds = die >= to_hold.number
+    battle.tell(
+        Report(
+            f"{battle.army_name(side)} {'fights on' if holds else 'breaks'}",
+            f"over half lost; {figure.label}, drawn by lot, needs {to_hold}",
+            side,
+            "F32",
+            (figure.id,),
+            (_rolled("army-morale", figure, to_hold, die),),
+        )
+    )
+    return holds
+
+
+def _rolled(purpose: str, figure: Fighter, to_pass: Needed, die: int) -> Rolled:
+    number = to_pass.number
+    chance = float(die_chance(number))
+    return Rolled(purpose, figure.side, (die,), figure.id, None, number, die >= number, chance)
+
+
+class Tested(NamedTuple):
+    figure: Fighter
+    needed: Needed
+    die: int
+    setback: Setback | None
+
+    def report(self) -> Report:
+        figure, routing = self.figure, ROUTING in self.figure.marks
+        passed = "rallies" if routing else "stands"
+        return Report(
+            f"{figure.label} {'tries to rally' if routing else 'tests morale'}",
+            f"needs {self.needed}: {self.setback.verb if self.setback else passed}",
+            figure.side,
+            "F31" if routing else "F29",
+            (figure.id,),
+            (_rolled("morale", figure, self.needed, self.die),),
+        )

@@ -1,0 +1,88 @@
+"""The movement phase (F9, F10, F12, F14)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skirmish.engine.answers import Aim
+from skirmish.engine.prompts import Step, ask
+from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.walks import Moved, Stride, Walk, charged, travel
+from skirmish.rules.fantasy.notes import Skirmish
+from skirmish.rules.fantasy.orders import Movement
+from skirmish.rules.fantasy.pace import can_move
+from skirmish.rules.fantasy.passing import attack_in_passing
+from skirmish.table.route import Route
+
+
+def movement(battle: Skirmish) -> Step[None]:
+    while (side := _next_to_move(battle)) is not None:
+        by_side = battle.options.alternate == "side"
+        if by_side and side != battle.acting:
+            _hold(battle, battle.acting)
+        battle.acting = side
+        if walks := (yield from ask(Movement(battle, side))):
+            yield from _move(battle, walks)
+        else:
+            _hold(battle, side)
+        if not by_side:
+            battle.acting = 1 - side
+
+
+def _next_to_move(battle: Skirmish) -> int | None:
+    for side in (battle.acting, 1 - battle.acting):
+        if side not in battle.notes.held:
+            # Armies tend to move from their first figure on, so the last is likeliest to be free.
+            for figure in reversed(battle.armies[side].values()):
+                if can_move(battle, figure):
+                    return side
+    return None
+
+
+def _hold(battle: Skirmish, side: int) -> None:
+    battle.notes = replace(battle.notes, held=(*battle.notes.held, side))
+
+
+def _move(battle: Skirmish, walks: Sequence[Walk]) -> Step[None]:
+    attacks = [(walk, walk.order.attack) for walk in walks if walk.order.attack]
+    if attacks:
+        yield from _attack(battle, [each for each in attacks if not each[0].approach.legs])
+    _go(battle, [(walk, walk.approach) for walk in walks])
+    if attacks:
+        yield from _attack(battle, [each for each in attacks if each[0].approach.legs])
+        _go(battle, [(walk, walk.onward) for walk, _ in attacks])
+    for walk in walks:
+        if figure := battle.figures.get(walk.figure.id):
+            if charged(walk.order) and walk.cost:
+                _note_charge(battle, figure.id, walks)
+            leave_if_out(battle, figure)
+
+
+def _attack(battle: Skirmish, attacks: Sequence[tuple[Walk, Aim]]) -> Step[None]:
+    for _, aim in attacks:
+        if aim.figure in battle.figures and aim.target in battle.figures:
+            yield from attack_in_passing(battle, aim)
+
+
+def _go(battle: Skirmish, stages: Sequence[tuple[Walk, Route]]) -> None:
+    strides = []
+    for walk, route in stages:
+        if figure := battle.figures.get(walk.figure.id):
+            arrives = route is walk.onward or not walk.onward.legs
+            target = battle.figures.get(charged(walk.order) or "") if arrives else None
+            travel(battle, figure, route, target.at if target else None)
+            if route.legs:
+                strides.append(Stride(figure, route, target))
+    if strides:
+        rule = "F10" if len(strides) > 1 else "F12" if strides[0].target else "F9"
+        battle.tell(Moved(strides, rule))
+
+
+def _note_charge(battle: Skirmish, charger: str, walks: Sequence[Walk]) -> None:
+    """Remember the shooters that were free until this move, who may shoot its chargers (F22)."""
+    party = {walk.figure.id: walk.figure for walk in walks}
+    for victim in battle.foes(battle.figures[charger]):
+        if victim.profile.range and all(
+            foe.id in party and not party[foe.id].touches(victim) for foe in battle.foes(victim)
+        ):
+            pairs = battle.notes.charged | {(victim.id, charger)}
+            battle.notes = replace(battle.notes, charged=pairs)

@@ -1,0 +1,87 @@
+"""Numbers needed and exact chances. The roll, the log, the tips and the bots all use these."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from skirmish.engine.events import Modifier
+from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.table.terrain import Terrain
+
+BASE_NEEDED = 6
+
+
+class Needed(NamedTuple):
+    number: int
+    start: int
+    modifiers: tuple[Modifier, ...]
+
+    def __str__(self) -> str:
+        why = ", ".join(map(str, (self.start, *self.modifiers)))
+        return f"{self.number} ({why})" if self.modifiers else why
+
+
+def needed(start: int, *modifiers: Modifier) -> Needed:
+    counting = tuple(modifier for modifier in modifiers if modifier.amount)
+    return Needed(start + sum(modifier.amount for modifier in counting), start, counting)
+
+
+@cache
+def _to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False) -> Needed:
+    return needed(
+        BASE_NEEDED,
+        Modifier(-hit_bonus, "skill"),
+        Modifier(dodge, "dodge"),
+        Modifier(cover, "cover"),
+        Modifier(height, "height"),
+    )
+
+
+def needed_to_hit(terrain: Terrain, attacker: Fighter, target: Fighter, melee: bool) -> Needed:
+    """F17."""
+    cover, height = terrain.cover.contains(target.at), False
+    if melee:
+        cover = cover and not terrain.share_cover(attacker.at, target.at)
+        height = terrain.high.contains(target.at) and not terrain.high.contains(attacker.at)
+    return _to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height)
+
+
+def total(dice: Sequence[int]) -> int:
+    """Each six that is rolled on counts as 5 (F18)."""
+    return 5 * (len(dice) - 1) + dice[-1]
+
+
+def die_chance(number: int) -> Fraction:
+    """Of one die showing that number or more."""
+    return Fraction(min(6, max(0, 7 - number)), 6)
+
+
+@cache
+def hit_chance(number: int) -> Fraction:
+    return die_chance(number) if number <= 6 else hit_chance(number - 5) / 6
+
+
+@cache
+def wound_chance(number: int, save: int | None) -> Fraction:
+    """Of a hit that is not saved (F19)."""
+    return hit_chance(number) * (1 - die_chance(save or 7))
+
+
+@cache
+def _rough_wound_chance(number: int, save: int | None) -> float:
+    return float(wound_chance(number, save))
+
+
+def expected_wounds(terrain: Terrain, attacker: Fighter, target: Fighter, melee: bool) -> float:
+    number = needed_to_hit(terrain, attacker, target, melee).number
+    damage = min(attacker.profile.damage, target.wounds)
+    return _rough_wound_chance(number, target.profile.save) * damage
+
+
+def odds_in_the_open(attacker: FantasyProfile, target: FantasyProfile) -> dict[str, Fraction]:
+    number = _to_hit(attacker.hit_bonus, target.dodge).number
+    wound = wound_chance(number, target.save)
+    kill = wound if attacker.damage >= target.wounds else Fraction(0)
+    return {"hit": hit_chance(number), "wound": wound, "kill": kill}

@@ -1,0 +1,89 @@
+"""The prompt to move a figure or a group (F9 to F15)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skirmish.engine.answers import Aim, Refusal
+from skirmish.engine.display import Preview
+from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.rules.common.walks import Walk, charged
+from skirmish.rules.fantasy.attacks import Attack
+from skirmish.rules.fantasy.declare import check_blast
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.pace import pace_of, why_cannot_move
+from skirmish.rules.fantasy.targets import may_attack, why_cannot_shoot, why_no_attack, why_no_line
+from skirmish.rules.fantasy.tips import attack_tip, blast_of, charge_tip
+from skirmish.table.walker import Pace
+
+COHESION = 1
+
+
+class Movement(OpenMoving):
+    battle: Skirmish
+    cohesion = COHESION
+
+    def pace(self, figure: Fighter) -> Pace:
+        return pace_of(figure)
+
+    def why_not(self, figure: str) -> str:
+        return why_cannot_move(self.battle, self.battle.figures[figure])
+
+    def may_attack_on_the_way(self, figure: str) -> bool:
+        fighter = self.battle.figures[figure]
+        return fighter.profile.attack_on_the_move and may_attack(fighter)
+
+    def vet(self, walk: Walk) -> None:
+        figure, order = walk.figure, walk.order
+        if not figure.profile.attack_on_the_move:
+            super().vet(walk)
+            if len(order.stops) > 1 and any(isinstance(stop, str) for stop in order.stops):
+                raise Refusal(f"{figure.label} must charge by the most direct route")
+        elif order.attack:
+            if order.attack.figure != figure.id or not 0 <= order.attack_after <= len(order.stops):
+                raise Refusal(f"{figure.label} can make only its own attack, at one of its stops")
+            attack = self._attack_on_the_way(walk, order.attack)
+            if problem := self._why_no_attack(attack):
+                raise Refusal(problem)
+            check_blast(self.battle, order.attack, attack.melee)
+
+    def _attack_on_the_way(self, walk: Walk, aim: Aim) -> Attack:
+        attacker = walk.figure.changed(at=walk.approach.end, spent=walk.cost)
+        target = self.battle.figure(aim.target)
+        center = (aim.center or target.at) if attacker.profile.area else None
+        return Attack(attacker, target, attacker.touches(target), center)
+
+    def _why_no_attack(self, attack: Attack) -> str:
+        attacker, target = attack.attacker, attack.target
+        if target.side == attacker.side:
+            return f"{target.label} is a friend"
+        if attack.melee:
+            return why_no_attack(attacker)
+        if not attacker.profile.range:
+            return f"{attacker.label} must touch {target.label} to strike it"
+        return self._why_no_shots(attacker) or why_no_line(self.battle.terrain, attacker, target)
+
+    def _why_no_shots(self, shooter: Fighter) -> str:
+        near = self.battle.bases.near(shooter.at, shooter.radius)
+        if any(disc.name in self.battle.armies[1 - self.side] for disc in near):
+            return f"{shooter.label} cannot shoot while touching an enemy"
+        return why_cannot_shoot(shooter)
+
+    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
+        battle, held = self.battle, walks[0]
+        if aim := held.order.attack:
+            attack = self._attack_on_the_way(held, aim)
+            tip, blast = attack_tip(battle, attack), blast_of(battle, attack)
+            return replace(preview, tip=tip, blast=blast, attack=(held.approach.end, aim))
+        for walk in walks:
+            if target := charged(walk.order):
+                charger = walk.figure.changed(at=walk.end, spent=walk.cost)
+                return replace(preview, tip=charge_tip(battle, charger, battle.figures[target]))
+        shooter = held.figure.changed(at=held.end, spent=held.cost)
+        if not shooter.profile.range:
+            return preview
+        problem = self._why_no_shots(shooter)
+        shots = {
+            enemy.id: why_no_line(battle.terrain, shooter, enemy) or problem
+            for enemy in battle.armies[1 - self.side].values()
+        }
+        return replace(preview, shots=shots)

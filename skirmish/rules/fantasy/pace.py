@@ -1,0 +1,33 @@
+"""Who can move, and how fast (F9, F11, F13, F15, F31)."""
+
+from skirmish.engine.state import MOVED, ROUTING
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.table.walker import Pace
+
+SLOWEST = 3
+
+
+def pace_of(figure: Fighter, share: float = 1) -> Pace:
+    profile = figure.profile
+    slowed = profile.move > SLOWEST and not (profile.flight or profile.skirmisher)
+    return Pace(profile.move * share, 1 if slowed else 0, profile.flight)
+
+
+def is_pinned(battle: Skirmish, figure: Fighter) -> bool:
+    foes = battle.foes(figure)
+    if not foes or figure.profile.attack_on_the_move:
+        return False
+    return any(ROUTING not in foe.marks for foe in foes)
+
+
+def can_move(battle: Skirmish, figure: Fighter) -> bool:
+    marks = figure.marks
+    return MOVED not in marks and ROUTING not in marks and not is_pinned(battle, figure)
+
+
+def why_cannot_move(battle: Skirmish, figure: Fighter) -> str:
+    if can_move(battle, figure):
+        return ""
+    if MOVED in figure.marks:
+        return f"{figure.label} has moved this turn"
+    return f"{figure.label} is {'routing' if ROUTING in figure.marks else 'engaged'}"

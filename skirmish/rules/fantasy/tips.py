@@ -1,0 +1,76 @@
+"""The chances of an attack, put into words before a player commits to it."""
+
+from skirmish.engine.display import Blast, Tip, TipRow, percent
+from skirmish.rules.fantasy.attacks import Attack, victims
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
+from skirmish.rules.fantasy.targets import (
+    may_attack,
+    strikes_first,
+    why_cannot_shoot,
+    why_no_line,
+)
+
+_MOST_VICTIMS = 6
+
+
+def attack_tip(battle: Skirmish, attack: Attack) -> Tip:
+    attacker, target, melee, _ = attack
+    if target.side == attacker.side:
+        return Tip(
+            f"Heal {target.label}", (TipRow("Restores a wound after the blows", "", "good"),)
+        )
+    _, *others = victims(battle, attack)
+    rows = [_row(battle, "You", attacker, target, melee, attacker.side)]
+    rows += [
+        _row(battle, other.label, attacker, other, melee, attacker.side)
+        for other in others[:_MOST_VICTIMS]
+    ]
+    if len(others) > _MOST_VICTIMS:
+        rows.append(TipRow(f"and {len(others) - _MOST_VICTIMS} more under the blast"))
+    if _can_reply(battle, attack):
+        rows.append(_row(battle, "It", target, attacker, melee, attacker.side))
+    return Tip(f"{'Strike' if melee else 'Shoot'} {target.label}", tuple(rows))
+
+
+def _can_reply(battle: Skirmish, attack: Attack) -> bool:
+    attacker, target, melee, _ = attack
+    if melee:
+        return may_attack(target) and target.touches(attacker)
+    return not (
+        why_cannot_shoot(target)
+        or battle.foes(target)
+        or why_no_line(battle.terrain, target, attacker)
+    )
+
+
+def charge_tip(battle: Skirmish, charger: Fighter, target: Fighter) -> Tip:
+    side, rows = charger.side, []
+    if may_attack(charger):
+        rows.append(_row(battle, "You", charger, target, True, side))
+    if may_attack(target):
+        rows.append(_row(battle, "It", target, charger, True, side))
+        if strikes_first(battle, target, charger):
+            rows.append(TipRow("Its long reach strikes first", tone="bad"))
+        elif strikes_first(battle, charger, target):
+            rows.append(TipRow("Your long reach strikes first", tone="good"))
+        if not (why_cannot_shoot(target) or battle.foes(target)):
+            rows.append(_row(battle, "Or it shoots first", target, charger, False, side))
+    return Tip(f"Charge {target.label}", tuple(rows))
+
+
+def _row(
+    battle: Skirmish, who: str, attacker: Fighter, target: Fighter, melee: bool, side: int
+) -> TipRow:
+    needed, save = needed_to_hit(battle.terrain, attacker, target, melee), target.profile.save
+    text = f"{who}: hit on {needed}" + (f", save {save}+" if save else "")
+    result = "slain" if attacker.profile.damage >= target.wounds else "wound"
+    value = f"{percent(float(wound_chance(needed.number, save)))} {result}"
+    return TipRow(text, value, "bad" if target.side == side else "good")
+
+
+def blast_of(battle: Skirmish, attack: Attack) -> Blast | None:
+    if attack.center is None or attack.target.side == attack.attacker.side:
+        return None
+    under = tuple(victim.id for victim in victims(battle, attack))
+    return Blast(attack.center, attack.attacker.profile.area, under, optional=attack.melee)

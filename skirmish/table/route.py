@@ -1,0 +1,99 @@
+"""The way that a base's center takes, in straight lines and arcs, and what it costs (T4)."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skirmish.table.geometry import Path, Point, ahead, between
+from skirmish.table.region import Span
+
+_SAG = 0.004  # how far a drawn path may stray from a curve
+
+
+class Straight(NamedTuple):
+    start: Point
+    end: Point
+    length: float
+
+    def trace(self) -> list[Point]:
+        return [self.start, self.end]
+
+    def part(self, share: float) -> "Straight":
+        return Straight(self.start, between(self.start, self.end, share), self.length * share)
+
+
+class Arc(NamedTuple):
+    center: Point
+    radius: float
+    angle: float  # of its start, seen from the center
+    turn: float  # clockwise if positive
+
+    @property
+    def length(self) -> float:
+        return abs(self.turn) * self.radius
+
+    @property
+    def end(self) -> Point:
+        return ahead(self.center, self.angle + self.turn, self.radius)
+
+    def trace(self) -> list[Point]:
+        steps = max(1, math.ceil(abs(self.turn) / math.sqrt(8 * _SAG / self.radius)))
+        angles = (self.angle + self.turn * step / steps for step in range(steps + 1))
+        return [ahead(self.center, angle, self.radius) for angle in angles]
+
+    def part(self, share: float) -> "Arc":
+        return Arc(self.center, self.radius, self.angle, self.turn * share)
+
+    def passes(self, direction: float) -> bool:
+        """Whether it goes through the point in that direction from its center."""
+        return (direction - self.angle) * math.copysign(1, self.turn) % math.tau < abs(self.turn)
+
+
+class Leg(NamedTuple):
+    course: Straight | Arc
+    cost: float
+    slow: Sequence[Span] = ()
+    toll: float = 0  # what a slow inch costs on top of itself
+
+    def cut(self, cost: float) -> "Leg":
+        """As much of it as that cost pays for."""
+        left, share = cost / self.course.length, 0.0
+        for enter, leave in self.slow:
+            if left <= enter - share:
+                break
+            left -= enter - share
+            share = min(leave, enter + left / (1 + self.toll))
+            left -= (share - enter) * (1 + self.toll)
+            if share < leave:
+                break
+        share += left
+        slow = [(a / share, min(b / share, 1)) for a, b in self.slow if a < share]
+        return Leg(self.course.part(share), cost, slow, self.toll)
+
+
+class Route:
+    __slots__ = ("cost", "end", "legs", "start")
+
+    def __init__(self, start: Point, legs: Sequence[Leg] = ()) -> None:
+        self.start = start
+        self.legs = legs
+        self.end = legs[-1].course.end if legs else start
+        self.cost: float = sum([leg.cost for leg in legs])
+
+    def then(self, onward: "Route") -> "Route":
+        return Route(self.start, (*self.legs, *onward.legs))
+
+    def cut(self, cost: float) -> "Route":
+        """As much of it as that cost pays for."""
+        if cost >= self.cost:
+            return self
+        legs = []
+        for leg in self.legs:
+            if cost <= 0:
+                break
+            legs.append(leg if leg.cost <= cost else leg.cut(cost))
+            cost -= leg.cost
+        return Route(self.start, legs)
+
+    def path(self) -> Path:
+        return (self.start, *(point for leg in self.legs for point in leg.course.trace()[1:]))

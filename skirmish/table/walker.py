@@ -1,0 +1,203 @@
+"""One base on the move: what stands in its way, where it fits, and what the going costs."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from skirmish.table.bases import Bases, Disc, overlap
+from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, between, opening_angle
+from skirmish.table.map import OUTWARD
+from skirmish.table.region import Border, Span
+from skirmish.table.route import Arc, Leg, Route, Straight
+from skirmish.table.terrain import Terrain
+
+_BACK_STEP = 0.05
+
+
+class Pace(NamedTuple):
+    allowance: float
+    toll: float = 0  # what an inch of slow ground costs on top of itself
+    flies: bool = False
+
+
+class Walker:
+    """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
+
+    Bases beyond its allowance cannot matter to its move, so it does not see them.
+    """
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        bases: Bases,
+        disc: Disc,
+        pace: Pace,
+        party: Collection[str] = (),
+        taken: Sequence[Disc] = (),
+    ) -> None:
+        self.terrain, self.bases, self.pace = terrain, bases, pace
+        self.start, self.radius, name = disc
+        self._party = party or (name,)
+        self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
+        self._taken = [each for each in taken if self._in_range(each)]
+        # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
+        self._sweep = self.radius - TOLERANCE
+
+    def _in_range(self, disc: Disc) -> bool:
+        return math.dist(self.start, disc.at) - disc.radius <= self._horizon
+
+    def _sees(self, disc: Disc) -> bool:
+        return disc.name not in self._party and self._in_range(disc)
+
+    def bases_near(self, at: Point, reach: float) -> list[Disc]:
+        return [disc for disc in self.bases.near(at, reach) if self._sees(disc)]
+
+    def in_the_way(self, start: Point, end: Point) -> list[Disc]:
+        """The bases, and the corners of solid walls, that stop it on a straight line."""
+        if self.pace.flies:
+            return []
+        found = [disc for _, disc in self.bases.swept(start, end, self._sweep) if self._sees(disc)]
+        for _, wall in self.terrain.solid.swept(start, end, self._sweep):
+            found += _corners(wall)
+        return sorted(found)
+
+    def in_the_way_round(self, arc: Arc) -> list[Disc] | None:
+        """What stops it on an arc whose ends are clear. None if the arc leaves the table."""
+        center, reach = arc.center, arc.radius + self._sweep
+        table = self.terrain.map
+        if not table.holds(center, reach) and any(
+            table.depth(center, edge) < reach and arc.passes(outward)
+            for edge, outward in OUTWARD.items()
+        ):
+            return None
+        found = [
+            disc
+            for disc in self.bases_near(center, reach - TOLERANCE)
+            if disc.at != center and arc.passes(bearing(center, disc.at))
+        ]
+        for nearest, wall in self.terrain.solid.near(center, reach):
+            toward = between(*wall.ends, 0.5) if center in wall.ends else nearest
+            if arc.passes(bearing(center, toward)):
+                found += _corners(wall)
+        return sorted(found)
+
+    def leg(self, course: Straight | Arc) -> Leg:
+        toll = self.pace.toll
+        slow = self._slow_parts(course) if toll else None
+        if not slow:
+            return Leg(course, course.length)
+        share = sum([leave - enter for enter, leave in slow])
+        return Leg(course, course.length * (1 + toll * share), slow, toll)
+
+    def _slow_parts(self, course: Straight | Arc) -> list[Span]:
+        slow = self.terrain.slow
+        if isinstance(course, Straight):
+            return slow.spans(course.start, course.end)
+        if not slow.near(course.center, course.radius):
+            return [(0.0, 1.0)] if slow.contains(course.center) else []
+        chords = list(pairwise(course.trace()))
+        return [
+            ((number + enter) / len(chords), (number + leave) / len(chords))
+            for number, chord in enumerate(chords)
+            for enter, leave in slow.spans(*chord)
+        ]
+
+    def straight(self, start: Point, end: Point) -> Route:
+        """The straight route, whatever stands in its way."""
+        length = math.dist(start, end)
+        return Route(start, [self.leg(Straight(start, end, length))] if length > TOLERANCE else ())
+
+    def until_stopped(self, end: Point) -> Point:
+        """How far it gets on a straight line before it meets something or the table's edge."""
+        share = 1.0
+        if not self.pace.flies:
+            bases = self.bases.swept(self.start, end, self._sweep)
+            walls = self.terrain.solid.swept(self.start, end, self._sweep)
+            shares = [each for each, disc in bases if self._sees(disc)]
+            share = min(shares + [each for each, _ in walls], default=1)
+        kept = self.terrain.map.settle(end, self.radius)
+        for start, wanted, allowed in zip(self.start, end, kept, strict=True):
+            if abs(wanted - allowed) > TOLERANCE:
+                share = min(share, max(0, (allowed - start) / (wanted - start)))
+        return between(self.start, end, share)
+
+    def crowd(self, at: Point) -> list[Disc]:
+        """The bases that it would overlap there."""
+        under = [disc for disc in self.bases.under(at, self.radius) if self._sees(disc)]
+        return under + [disc for disc in self._taken if overlap(at, self.radius, disc)]
+
+    def fits(self, at: Point) -> bool:
+        return not self.crowd(at) and self.terrain.has_room(at, self.radius)
+
+    def halt(self, route: Route, welcome: Callable[[Point], bool]) -> Route | None:
+        """The most of a route that ends where it fits and is welcome. Staying put always is."""
+        back = 0.0
+        while not (self.fits(route.end) and (not route.legs or welcome(route.end))):
+            if not route.legs:
+                return None
+            back = _BACK_STEP if back else 10 * TOLERANCE
+            route = route.cut(route.cost - back)
+        return route
+
+    def nooks(self, target: Disc) -> list[Point]:
+        """The free spots where it would touch a base and something else as well."""
+        center, ring = target.at, target.radius + self.radius
+        reach = ring + self.radius
+        neighbors = [disc for disc in self.bases_near(center, reach) if disc != target]
+        neighbors += [
+            disc for disc in self._taken if math.dist(center, disc.at) - disc.radius < reach
+        ]
+        walls = [wall for _, wall in self.terrain.solid.near(center, reach)]
+        directions: list[float] = []
+        for disc in neighbors + [corner for wall in walls for corner in _corners(wall)]:
+            angle = opening_angle(math.dist(center, disc.at), ring, disc.radius + self.radius)
+            if angle is not None:
+                toward = bearing(center, disc.at)
+                directions += (toward - angle, toward + angle)
+        for toward, distance in self._lines(center, reach, walls):
+            if abs(distance) <= ring:
+                angle = math.acos(distance / ring)
+                directions += (toward - angle, toward + angle)
+        spots = [ahead(center, direction, ring) for direction in directions]
+        for disc in neighbors:
+            limit = disc.radius + self.radius - TOLERANCE / 2
+            spots = [spot for spot in spots if math.dist(spot, disc.at) >= limit]
+        return sorted(spot for spot in spots if self.terrain.has_room(spot, self.radius))
+
+    def _lines(self, at: Point, reach: float, walls: list[Border]) -> Iterator[tuple[float, float]]:
+        """Direction and distance of each line along which it would graze a wall or an edge."""
+        table = self.terrain.map
+        if not table.holds(at, reach):
+            for edge, outward in OUTWARD.items():
+                yield outward, table.depth(at, edge) - self.radius
+        for wall in walls:
+            corner = wall.ends[0]
+            normal = bearing(*wall.ends) + math.pi / 2
+            distance = math.dist(at, corner) * math.cos(bearing(at, corner) - normal)
+            yield normal, distance - self.radius
+            yield normal, distance + self.radius
+
+    def free_spot_near(self, wanted: Point, start: Point) -> Point:
+        """The spot itself if it fits there, or else one close by, or else one nearer `start`."""
+        wanted = self.terrain.map.settle(wanted, self.radius)
+        if self.fits(wanted):
+            return wanted
+        spots = []
+        for disc in self.crowd(wanted):
+            away = bearing(disc.at, start if disc.at == wanted else wanted)
+            if self.fits(beside := ahead(disc.at, away, disc.radius + self.radius)):
+                return beside
+            spots += self.nooks(disc)
+        for nearest, _ in self.terrain.solid.near(wanted, self.radius):
+            beside = ahead(nearest, bearing(nearest, wanted), self.radius)
+            spots += [beside] if self.fits(beside) else []
+        if spots:
+            return min(spots, key=lambda at: (math.dist(at, wanted), math.dist(at, start), at))
+        steps = math.ceil(math.dist(wanted, start) / self.radius * 2)
+        way_back = (between(wanted, start, step / steps) for step in range(1, steps))
+        return next((spot for spot in way_back if self.fits(spot)), start)
+
+
+def _corners(wall: Border) -> list[Disc]:
+    return [Disc(corner, 0) for corner in wall.ends]

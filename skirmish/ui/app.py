@@ -19,12 +19,15 @@ from skirmish.engine.display import Tone
 from skirmish.files.settings import Settings, save_settings
 from skirmish.ui import display
 from skirmish.ui.screen import Screen
+from skirmish.ui.widgets.controls import ENTER
 from skirmish.ui.widgets.toasts import Toasts
 from skirmish.ui.widgets.ui import Ui
 
 T = TypeVar("T")
 
 _FRAME = 1 / 60
+_NEVER_REPEATED = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_F11, *ENTER)
+_ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WAKE = pygame.event.custom_type()
 
 
@@ -39,6 +42,7 @@ class App:
         self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
         self.workers: list[Thread] = []
         self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
+        self._held: set[int] = set()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     @property
@@ -130,21 +134,32 @@ class App:
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
         self.toasts.age(seconds)
+        acted = False
         for event in _without_stale_motion(events):
+            if self.screens and acted and event.type in _ACTS:
+                self._paint()  # controls act on what they show, so each act needs fresh ones
             if self.screens:
                 self._attempt(partial(self._handle, event))
+            acted |= event.type in _ACTS
         while self.screens and not self._results.empty():
             self._attempt(self._results.get())
         if self.screens:
             screen = self.screen
             rests = [screen.update(seconds if moving else 0), self.toasts.rest]
-            if not self.screens or screen is not self.screen:
-                rests.append(0)
             if self.screens:
                 self.draw()
+                rests.append(None if screen is self.screen else 0)
             self.rest = min((each for each in rests if each is not None), default=None)
 
     def draw(self) -> None:
+        for _ in range(3):  # a pane learns its content's height by drawing it
+            self._paint()
+            if not self.ui.stale:
+                break
+        if isinstance(self.target, pygame.Window):
+            self.target.flip()
+
+    def _paint(self) -> None:
         ui, first = self.ui, len(self.screens) - 1
         while first and self.screens[first].floats:
             first -= 1
@@ -153,10 +168,8 @@ class App:
             if screen.floats:
                 ui.dim()
             screen.draw(ui)
-        ui.finish()
         self.toasts.draw(ui)
-        if isinstance(self.target, pygame.Window):
-            self.target.flip()
+        ui.finish()
 
     def _enter(self) -> None:
         self.ui.controls.show(self.screen)
@@ -179,6 +192,8 @@ class App:
             self.toast(str(error), "bad")
 
     def _handle(self, event: Event) -> None:
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -192,14 +207,20 @@ class App:
             self.screen.handle(event)
 
     def _press(self, event: Event) -> None:
+        if event.key in self._held:
+            return
+        if event.key in _NEVER_REPEATED:
+            self._held.add(event.key)
         controls = self.ui.controls
         if event.key == pygame.K_F11:
             self.change_settings(full_screen=not self.settings.full_screen)
-        elif controls.typing and controls.handle(event):
-            pass
-        elif not (self.screen.handle(event) or controls.handle(event)):
-            if event.key == pygame.K_ESCAPE:
-                self.screen.back()
+            return
+        used = controls.handle(event) if controls.typing else self._offer(event)
+        if event.key == pygame.K_ESCAPE and not used:
+            self.screen.back()
+
+    def _offer(self, key: Event) -> bool:
+        return self.screen.handle(key) or self.ui.controls.handle(key)
 
 
 def _raise(error: Exception) -> None:

@@ -7,6 +7,7 @@ import pygame
 
 from skirmish.engine.answers import Refusal
 from skirmish.files.settings import Settings
+from skirmish.ui.art import emblems
 
 Size = tuple[int, int]
 
@@ -26,7 +27,8 @@ class NoDisplay(Refusal):
         )
 
 
-def open_window(settings: Settings) -> pygame.Window:
+def need_display() -> None:
+    """SDL would fall back to a window that nobody can see, unless that was asked for."""
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -35,10 +37,16 @@ def open_window(settings: Settings) -> pygame.Window:
     if driver in _INVISIBLE and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplay
+
+
+def open_window(settings: Settings) -> pygame.Window:
+    need_display()
     pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 40)
-    size = settings.window if driver in _INVISIBLE else _on_desktop(settings.window)
+    unseen = pygame.display.get_driver() in _INVISIBLE
+    size = settings.window if unseen else _on_desktop(settings.window)
     window = pygame.Window("Skirmish Table", size, resizable=True)
+    window.set_icon(emblems.icon())
     window.minimum_size = _SMALLEST
     if settings.full_screen:
         window.set_fullscreen(desktop=True)

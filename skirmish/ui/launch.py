@@ -8,6 +8,7 @@ from skirmish.files.settings import Settings, load_settings
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
 from skirmish.ui.display import Size, open_window
+from skirmish.ui.display import need_display as need_display
 
 
 def start(settings: Settings) -> App:

@@ -48,9 +48,9 @@ class Driver:
             for worker in list(self.app.workers):
                 worker.join(30)
             self.step(seconds)
-            if self.app.rest != 0 and not any(each.is_alive() for each in self.app.workers):
-                if not pygame.event.peek():
-                    return
+            working = any(each.is_alive() for each in self.app.workers)
+            if self.app.rest != 0 and not working and not pygame.event.peek():
+                return
         raise AssertionError("The window never came to rest")
 
     @property

@@ -1,11 +1,29 @@
 """What a screen draws with. Lengths here are units, which the interface scale turns into pixels."""
 
+from typing import Literal, NamedTuple
+
 import pygame
 from pygame import FRect, Rect, Surface
-from pygame.typing import RectLike
+from pygame.typing import Point, RectLike
 
-from skirmish.ui.widgets import theme
+from skirmish.engine.display import Tone
+from skirmish.ui.art import fonts, shapes
+from skirmish.ui.art.fonts import Font, Style
+from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
 from skirmish.ui.widgets.controls import Control, Controls
+
+Align = Literal["left", "center", "right"]
+
+TONES: dict[Tone, Color] = {"plain": TEXT, "good": GOOD, "bad": BAD}
+LEADING = 1.45  # a paragraph's line, in times the size of its type
+
+
+class Touch(NamedTuple):
+    """What the player is doing to a control."""
+
+    pointed: bool = False
+    pressed: bool = False
+    focused: bool = False
 
 
 class Ui:
@@ -14,34 +32,133 @@ class Ui:
     def __init__(self) -> None:
         self.controls = Controls()
         self.scale = 1.0
-        self.live = True
+        self.live = True  # false for a screen that lies under a dialog
+        self.stale = False  # set by a widget that needs another frame to be right
         self.written: list[str] = []
 
     def begin(self, surface: Surface, scale: float, *, live: bool = True) -> None:
-        self.surface, self.scale, self.live, self.written = surface, scale, live, []
+        self.surface, self.scale, self.live = surface, scale, live
+        self.written, self.stale = [], False
         self.controls.clear()
 
     def finish(self) -> None:
-        pass
-
-    def dim(self) -> None:
-        self.surface.fill((90, 90, 90), special_flags=pygame.BLEND_RGB_MULT)
+        """Draw what lies over everything: the ring of the focus, and a tip."""
+        controls = self.controls
+        control = controls.named(controls.focus) if controls.by_keyboard else controls.pointed
+        if control and controls.by_keyboard and not control.typed_in:
+            self._ring(control)
+        if control and control.tip and not controls.pressed:
+            self._tip(control)
 
     @property
     def rect(self) -> FRect:
+        """The whole window."""
         return self.units(self.surface.get_rect())
 
     def px(self, rect: RectLike) -> Rect:
-        return Rect([round(each * self.scale) for each in FRect(rect)])
+        box = FRect(rect)
+        left, top, right, bottom = (round(n * self.scale) for n in (*box.topleft, *box.bottomright))
+        return Rect(left, top, right - left, bottom - top)
 
     def units(self, rect: RectLike) -> FRect:
         return FRect([each / self.scale for each in FRect(rect)])
 
-    def add(self, control: Control) -> Control:
-        self.controls.add(control)
-        return control
+    def font(self, size: float, style: Style = "regular") -> Font:
+        return Font(round(size * self.scale), style)
 
-    def text(self, rect: RectLike, text: str) -> None:
-        self.written.append(text)
-        image = theme.font(round(14 * self.scale), "regular").render(text, True, theme.TEXT)
-        self.surface.blit(image, image.get_rect(center=self.px(rect).center))
+    def add(self, control: Control, *, first: bool = False) -> Touch:
+        """Make part of the frame a control. The `first` has the focus until the player moves it."""
+        if not self.live:
+            return Touch()
+        controls = self.controls
+        control.visible = control.rect.clip(self.surface.get_clip())
+        controls.add(control)
+        if first and controls.focus is None:
+            controls.focus = control.name
+        pointed = control.holds(controls.pointer) and controls.pressed in (None, control.name)
+        return Touch(pointed, controls.pressed == control.name, controls.focus == control.name)
+
+    def panel(
+        self,
+        rect: RectLike,
+        color: Color = PANEL,
+        border: Color | None = BORDER,
+        radius: float = 10,
+        alpha: int = 255,
+    ) -> None:
+        corner, edge = round(radius * self.scale), max(1, int(self.scale))
+        shapes.panel(self.surface, self.px(rect), color, border, corner, alpha, edge)
+
+    def line(self, *points: Point, color: Color = BORDER, width: float = 1) -> None:
+        pixels = [(round(at[0] * self.scale), round(at[1] * self.scale)) for at in points]
+        shapes.polyline(self.surface, color, pixels, max(1, width * self.scale))
+
+    def dim(self) -> None:
+        self.surface.fill((88, 88, 96), special_flags=pygame.BLEND_RGB_MULT)
+
+    def width_of(self, words: str, size: float = 14, style: Style = "regular") -> float:
+        return (fonts.measure(words, self.font(size, style)) + 1) / self.scale
+
+    def height_of(self, words: str, width: float, size: float = 14) -> float:
+        """Of a paragraph."""
+        return len(self._wrap(words, width, size)) * size * LEADING
+
+    def text(
+        self,
+        rect: RectLike,
+        words: str,
+        size: float = 14,
+        color: Color = TEXT,
+        style: Style = "regular",
+        align: Align = "left",
+    ) -> float:
+        """One line, half way down the rectangle and shortened to fit it. Returns its width."""
+        box, font = self.px(rect), self.font(size, style)
+        shown = fonts.shorten(words, font, box.width)
+        picture = fonts.text(shown, font, color)
+        slack = {"left": 0, "center": 0.5, "right": 1}[align] * (box.width - picture.width)
+        self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))
+        if box.colliderect(self.surface.get_clip()):
+            self.written.append(shown)
+        return picture.width / self.scale
+
+    def paragraph(
+        self,
+        rect: RectLike,
+        words: str,
+        size: float = 14,
+        color: Color = TEXT,
+        align: Align = "left",
+    ) -> float:
+        """As many wrapped lines as the rectangle holds. Returns their height."""
+        box, step = FRect(rect), size * LEADING
+        lines = self._wrap(words, box.width, size)
+        room = max(1, int(box.height / step + 0.01))
+        if len(lines) > room:
+            lines = (*lines[: room - 1], f"{lines[room - 1]} …")
+        start = len(self.written)
+        for number, line in enumerate(lines):
+            place = (box.left, box.top + number * step, box.width, step)
+            if self.px(place).colliderect(self.surface.get_clip()):
+                self.text(place, line, size, color, align=align)
+        self.written[start:] = [" ".join(self.written[start:])]
+        return len(lines) * step
+
+    def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
+        return fonts.wrap(words, self.font(size), int(width * self.scale) - 1)
+
+    def _ring(self, control: Control) -> None:
+        gap = round(3 * self.scale)
+        box = (control.visible or control.rect).inflate(2 * gap, 2 * gap)
+        pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), round(11 * self.scale))
+
+    def _tip(self, control: Control) -> None:
+        width = min(320, self.width_of(control.tip, 13) + 2)
+        box = FRect(0, 0, width + 20, self.height_of(control.tip, width, 13) + 12)
+        anchor = self.units(control.rect).inflate(0, 12)
+        box.midtop = anchor.midbottom
+        if box.bottom > self.rect.bottom:
+            box.midbottom = anchor.midtop
+        box.clamp_ip(self.rect.inflate(-8, -8))
+        self.panel(box, INK, GOLD, 7)
+        self.paragraph((box.left + 10, box.top + 6, width, box.height), control.tip, 13)

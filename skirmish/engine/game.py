@@ -56,6 +56,10 @@ class Game(ABC):
     def cost(self, profile: Any, prices: Prices | None = None) -> int:
         return 1
 
+    def itemize(self, profile: Any, prices: Prices | None = None) -> dict[str, int]:
+        """What makes up a figure's cost, by the keys of the price list."""
+        return {}
+
     def wounds(self, profile: Any) -> int:
         return 1
 

@@ -22,7 +22,7 @@ def shape_of(area: Area) -> BaseGeometry:
     return shapely.Polygon(area.points)
 
 
-def corners_of(ring: shapely.LinearRing) -> list[Point]:
+def corners_of(ring: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in ring.coords[:-1]]
 
 

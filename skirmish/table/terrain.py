@@ -52,9 +52,7 @@ class Terrain:
         """The corners of a way round one patch of slow ground."""
         if patch not in self._skirts:
             grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
-            self._skirts[patch] = corners_of(
-                shapely.LinearRing(grown.exterior.simplify(_BERTH / 2))
-            )
+            self._skirts[patch] = corners_of(grown.exterior.simplify(_BERTH / 2))
         return self._skirts[patch]
 
 

@@ -43,7 +43,7 @@ RANK_AND_FILE: list[Type] = [
     ("Healer", {"move": [6], "heals": _YES, "dodge": [0, 1], "morale": [0, 2]}),
 ]
 _HERO = {"hit_bonus": [2, 3], "wounds": [2, 3, 4], "morale": [2, 3, 4]}
-_MONSTER = {**_HERO, "base": [2.0], "wounds": [4, 5], "damage": [2, 3]}
+_MONSTER: dict[str, list[Any]] = {**_HERO, "base": [2.0], "wounds": [4, 5], "damage": [2, 3]}
 CHAMPIONS: list[Type] = [
     ("Knight", {**_HERO, "move": [12, 15], "save": [4, 3], "long_reach": _MAYBE, "base": [1.5]}),
     ("King", {**_HERO, "move": [6], "save": [4, 3], "damage": [1, 2], "heals": _MAYBE}),

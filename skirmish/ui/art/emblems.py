@@ -13,6 +13,7 @@ Emblem = str | bytes
 
 PLAIN = "plain"
 _ICON = "icon"
+_PICTURE_SIZE = 256
 
 
 @cache
@@ -21,18 +22,15 @@ def names() -> tuple[str, ...]:
     return tuple(sorted({file.stem for file in svg.SPRITES.glob("*.svg")} - {_ICON}))
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def emblem(which: Emblem, size: int) -> Surface:
     """An emblem `size` pixels square. An unknown name or a broken picture gives the plain one."""
     if isinstance(which, str):
         return svg.sprite(which if which in names() else PLAIN, size)
     picture = pygame.transform.smoothscale(_square(which), (max(1, size), max(1, size)))
-    picture.blit(svg.render('<circle r="50" fill="#fff"/>', size), special_flags=_KEEP_INSIDE)
+    circle = svg.render('<circle r="50" fill="#fff"/>', size)
+    picture.blit(circle, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
-
-
-_KEEP_INSIDE = pygame.BLEND_RGBA_MULT
-_PICTURE_SIZE = 256
 
 
 @cached(megabytes=4)

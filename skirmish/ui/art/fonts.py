@@ -66,7 +66,9 @@ _STARTS, _FILES = zip(
     strict=True,
 )
 _RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
-_RIGHT_TO_LEFT_WORDS = re.compile("([\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*)")
+_RIGHT_TO_LEFT_WORDS = re.compile(
+    "([\u0590-\u05ff]+(?: +[\u0590-\u05ff]+)*|[\u0600-\u08ff]+(?: +[\u0600-\u08ff]+)*)"
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LONGEST_LINE = 1000  # characters: more than any screen is wide
 
@@ -112,7 +114,7 @@ def measure(words: str, font: Font) -> int:
     return sum(face.size(run)[0] for face, run in _runs(words, font))
 
 
-@cached(megabytes=4)
+@cached(megabytes=3)
 def text(words: str, font: Font, color: Color = TEXT) -> Surface:
     """One line of text on a clear surface, `font.height` tall."""
     line = Surface((measure(words, font), font.height), pygame.SRCALPHA)

@@ -52,9 +52,10 @@ def _deepening(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
 
 
 def _terraces(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
-    depth = shapely.maximum_inscribed_circle(shape, 0.1 * detail).length
+    polygons = shapely.MultiPolygon(list(shapely.get_parts(shape)))
+    depth = shapely.maximum_inscribed_circle(polygons, 0.1 * detail).length
     for step, share in enumerate((0.17, 0.4, 0.64), start=1):
-        level = _rounded(shape, depth * share, depth * 0.22)
+        level = _rounded(shape, depth * share, depth * 0.3)
         yield from _raised(level, shape, mix(look.floor, look.accent, step / 3), 0.11 * detail)
 
 
@@ -78,12 +79,12 @@ def _broken_walls(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
     line = inset(shape, 0.36 * detail)
     unit = max(detail, line.length / 60)  # a vast ruin has longer walls, and no more of them
     for lengths, width, color in (
-        ([(2.6, 0.7), (1.5, 1.1), (3.3, 0.6)], 0.17, mix(look.accent, look.floor, 0.45)),
-        ([(1.7, 1.6), (0.8, 1.8), (1.1, 0.4), (1.3, 1.1)], 0.15, look.accent),
+        ([(2.6, 0.7), (1.5, 1.1), (3.3, 0.6)], 0.2, mix(look.accent, look.floor, 0.45)),
+        ([(1.7, 1.6), (0.8, 1.8), (1.1, 0.4), (1.3, 1.1)], 0.19, look.accent),
     ):
         standing = _stretches(line, [(length * unit, gap * unit) for length, gap in lengths])
         walls = standing.buffer(width * detail, cap_style="flat", join_style="mitre")
-        yield from _raised(walls & shape, shape, color, 0.11 * detail)
+        yield from _raised(walls & shape, shape, color, 0.15 * detail)
 
 
 def _rampart(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
@@ -102,31 +103,31 @@ def _variants(name: str, count: int) -> tuple[str, ...]:
 
 _EARTHLY = {
     "wood": Landform(
-        (66, 104, 58), (38, 70, 44), _deepening, (Scatter(_variants("tree", 4), 1.0, 1.85),)
+        (66, 104, 58), (38, 70, 44), _deepening, (Scatter(_variants("tree", 4), 1.15, 2.25),)
     ),
     "marsh": Landform(
         (104, 122, 84),
         (76, 106, 90),
         _deepening,
-        (Scatter(_variants("pool", 3), 1.35, 2.0), Scatter(_variants("reeds", 2), 0.95, 0.85, 0.9)),
+        (Scatter(_variants("pool", 3), 1.7, 2.6), Scatter(_variants("reeds", 2), 1.15, 1.15, 0.9)),
     ),
     "hill": Landform(
-        (134, 146, 80), (204, 194, 124), _terraces, (Scatter(_variants("tuft", 2), 1.4, 0.6, 1),)
+        (150, 144, 80), (212, 198, 132), _terraces, (Scatter(_variants("tuft", 2), 1.4, 0.6, 1),)
     ),
     "rock": Landform(
-        (104, 104, 104), (92, 92, 96), _crag, (Scatter(_variants("boulder", 3), 0.8, 1.85),)
+        (104, 104, 104), (92, 92, 96), _crag, (Scatter(_variants("boulder", 3), 0.95, 2.3),)
     ),
     "ruin": Landform(
-        (144, 138, 120),
+        (128, 124, 108),
         (216, 208, 188),
         _broken_walls,
-        (Scatter(("paving-1", "paving-2", "rubble", "paving-1", "column"), 1.05, 1.5),),
+        (Scatter(("paving-1", "paving-2", "rubble", "paving-1", "column"), 1.15, 1.7, margin=0.5),),
     ),
     "town": Landform(
         (168, 152, 120),
         (196, 182, 150),
         _deepening,
-        (Scatter(_variants("house", 4), 1 / 0.81, 1.42, 0),),
+        (Scatter(_variants("house", 4), 1 / 0.81, 1.58, 0),),
     ),
     "works": Landform((128, 104, 72), (168, 136, 90), _rampart),
     "river": Landform(
@@ -135,25 +136,28 @@ _EARTHLY = {
 }
 _ALIEN = _EARTHLY | {
     "wood": Landform(
-        (56, 84, 96), (30, 46, 68), _deepening, (Scatter(_variants("growth", 3), 1.05, 1.8),)
+        (56, 84, 96), (30, 46, 68), _deepening, (Scatter(_variants("growth", 3), 1.2, 2.3),)
     ),
     "marsh": Landform(
         (92, 100, 72),
         (58, 76, 62),
         _deepening,
-        (Scatter(_variants("ooze", 2), 1.35, 2.0), Scatter(("sprouts",), 1.2, 1.0, 0.9)),
+        (Scatter(_variants("ooze", 2), 1.9, 2.8), Scatter(("sprouts",), 1.2, 1.0, 0.9)),
     ),
     "hill": Landform(
         (152, 112, 100), (220, 176, 140), _terraces, (Scatter(("crack", "pebbles"), 1.9, 1.0, 1),)
     ),
     "rock": Landform(
-        (72, 66, 88), (58, 54, 74), _crag, (Scatter(_variants("shard", 3), 0.8, 1.85),)
+        (72, 66, 88), (58, 54, 74), _crag, (Scatter(_variants("shard", 3), 0.95, 2.3),)
     ),
     "ruin": Landform(
         (96, 104, 116),
         (204, 214, 222),
         _broken_walls,
-        (Scatter(("deck", "module", "deck", "crates", "scorch"), 1.2, 1.7),),
+        (
+            Scatter(("deck", "deck", "scorch"), 1.0, 1.5, 0, margin=0.4),
+            Scatter(("module", "crates", "module"), 2.1, 2.5, margin=0.5),
+        ),
     ),
 }
 _UNKNOWN = Landform((140, 134, 116), (164, 158, 138), _deepening)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 def uniform(count: int, seed: int) -> NDArray[np.float64]:
     """`count` numbers from 0 up to 1."""
     # Importing numpy.random would cost the window several megabytes.
-    return np.frombuffer(random.Random(seed).randbytes(2 * count), "<u2") / 65536
+    return np.asarray(np.frombuffer(random.Random(seed).randbytes(2 * count), "<u2") / 65536)
 
 
 def clouds(size: int, seed: int, octaves: dict[int, float]) -> NDArray[np.float32]:

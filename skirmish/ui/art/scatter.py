@@ -19,7 +19,7 @@ Spots = NDArray[np.float64]  # rows of x, y, size and which sprite
 
 _PERIOD = 61
 _LUCK = uniform(_PERIOD * _PERIOD * 4, 3).reshape(_PERIOD, _PERIOD, 4)
-_SIZES = np.array([0.55, 0.78, 1.0])
+_SIZES = np.array([0.5, 0.78, 1.0])
 _BODY = 0.38  # a sprite's radius without its shadow, as a share of its size
 _SHARPEST = 512
 
@@ -31,10 +31,13 @@ class Scatter(NamedTuple):
     spacing: float
     size: float
     disorder: float = 0.6  # 0 keeps them in rows and columns
+    margin: float = 0  # a band inside an area's outline that stays clear
 
     def scaled(self, detail: float) -> "Scatter":
         """The same at another size."""
-        return self._replace(spacing=self.spacing * detail, size=self.size * detail)
+        return self._replace(
+            spacing=self.spacing * detail, size=self.size * detail, margin=self.margin * detail
+        )
 
     def spots(self, part: Bounds, origin: tuple[float, float] = (0, 0)) -> Spots:
         """The lattice's spots in and just round `part`, from the top down."""
@@ -46,7 +49,7 @@ class Scatter(NamedTuple):
         stagger = rows % 2 / 2 if self.disorder else 0
         places = np.column_stack([columns + stagger, rows]) + 0.5
         places += (luck[:, :2] - 0.5) * self.disorder
-        sizes = _SIZES[np.where(luck[:, 2] < 0.35 * self.disorder / 0.6, 1, 2)] * self.size
+        sizes = _SIZES[np.where(luck[:, 2] < 0.6 * self.disorder, 1, 2)] * self.size
         which = np.floor(luck[:, 3] * len(self.sprites))
         return np.column_stack([places * self.spacing + origin, sizes, which])
 
@@ -54,8 +57,8 @@ class Scatter(NamedTuple):
         """The spots inside a shape. Those by its edge shrink, so that the outline stays plain."""
         spots = self.spots(part, shape.bounds[:2])
         spots = spots[shapely.contains_xy(shape, spots[:, 0], spots[:, 1])]
-        room = shapely.distance(shape.boundary, shapely.points(spots[:, :2])) / _BODY
-        fits = np.searchsorted(_SIZES * self.size, room) - 1
+        room = shapely.distance(shape.boundary, shapely.points(spots[:, :2])) - self.margin
+        fits = np.searchsorted(_SIZES * self.size * _BODY, room) - 1
         spots[:, 2] = np.minimum(spots[:, 2], _SIZES[fits] * self.size)
         return np.asarray(spots[fits >= 0])
 
@@ -66,16 +69,18 @@ class Scatter(NamedTuple):
         box = surface.get_clip()
         shown = ((corners + sizes > box.topleft) & (corners < box.bottomright)).all(axis=1)
         rows = np.hstack([corners, sizes, spots[:, 3:]])[shown].astype(int).tolist()
-        surface.fblits([(_sprite(self.sprites[n], size), (x, y)) for x, y, size, n in rows])
+        # Shrinking one drawing an octave is much quicker than drawing it anew at every zoom.
+        octave = min(_SHARPEST, 2 ** round(math.log2(max(32, self.size * view.scale)) + 0.2))
+        kinds = sorted({(n, size) for _, _, size, n in rows})
+        sprites = {(n, size): _sprite(self.sprites[n], octave, size) for n, size in kinds}
+        surface.fblits([(sprites[n, size], (x, y)) for x, y, size, n in rows])
 
 
-@cached(megabytes=3)
-def _sprite(name: str, size: int) -> Surface:
-    """Shrinking a drawing of the next octave is much quicker than drawing it at every zoom."""
-    octave = min(_SHARPEST, 2 ** math.ceil(math.log2(max(32, size))))
+@cached(megabytes=1)
+def _sprite(name: str, octave: int, size: int) -> Surface:
     return pygame.transform.smoothscale(_drawing(name, octave), (size, size))
 
 
-@cached(megabytes=5)
+@cached(megabytes=4)
 def _drawing(name: str, size: int) -> Surface:
     return svg.sprite(f"scenery/{name}", size)

@@ -73,11 +73,11 @@ def polygon(surface: Surface, color: Color, points: Sequence[Point], alpha: int 
         return
     if alpha == OPAQUE:
         pygame.draw.aalines(surface, color, True, points)
-        pygame.draw.polygon(surface, color, [(x + 0.5, y + 0.5) for x, y in points])
+        pygame.draw.polygon(surface, color, [(p[0] + 0.5, p[1] + 0.5) for p in points])
         return
-    xs, ys = zip(*points, strict=True)
+    xs, ys = [p[0] for p in points], [p[1] for p in points]
     glass, corner = _glass(surface, color, min(xs), min(ys), max(xs), max(ys))
-    polygon(glass, color, [(x - corner.x, y - corner.y) for x, y in points])
+    polygon(glass, color, [Vector2(point) - corner for point in points])
     glass.set_alpha(alpha)
     surface.blit(glass, corner)
 
@@ -96,7 +96,7 @@ def ring(
     alpha: int = OPAQUE,
 ) -> None:
     """A circle's outline, drawn inward from `radius`. A width of 0 fills it."""
-    x, y = center
+    x, y = center[0], center[1]
     if alpha == OPAQUE:
         pygame.draw.aacircle(surface, color, (round(x), round(y)), radius, math.ceil(width))
         return

@@ -2,8 +2,10 @@
 
 import os
 import sys
+import wave as wav
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +74,15 @@ def samples(name: str) -> NDArray[np.int16]:
     return np.asarray(wave / np.abs(wave).max() * volume * _LOUDEST * 32767, dtype=np.int16)
 
 
+def _recording(name: str) -> BytesIO:
+    """A sound as a WAV file, which the mixer converts to whatever the sound card takes."""
+    file = BytesIO()
+    with wav.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes(samples(name).tobytes())
+    return BytesIO(file.getvalue())
+
+
 @contextmanager
 def _hushed() -> Iterator[None]:
     """Sound drivers write their complaints straight to the process's standard error."""
@@ -101,7 +112,7 @@ class Speaker:
         if self.muted or not self._ready():
             return False
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(buffer=samples(name).tobytes())
+            self._sounds[name] = pygame.mixer.Sound(_recording(name))
         self._sounds[name].stop()  # twenty blows at once are no louder than one
         self._sounds[name].play()
         return True
@@ -111,7 +122,7 @@ class Speaker:
             self._sounds.clear()
             try:
                 with _hushed():
-                    pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
+                    pygame.mixer.init()
             except pygame.error:
                 self._absent = True
         return not self._absent

@@ -20,7 +20,7 @@ from skirmish.ui.art.view import Bounds, View, overlap
 Outline = NDArray[np.float64]
 
 # In pixels to an inch of scenery: below these, relief and litter are too small to see.
-_RELIEF_SCALE, _LITTER_SCALE = 7, 12
+_RELIEF_SCALE, _LITTER_SCALE = 10, 12
 _MOST_KEPT = 600  # square inches of scenery; a larger area finds its sprites anew for each view
 _OVERHANG = 2  # inches of scenery by which a sprite's spot may lie outside a view that shows it
 

@@ -51,7 +51,7 @@ def highlight(
     shapes.centered(surface, _halo(max(2, round(size)), color, square), center)
 
 
-@cached(megabytes=5)
+@cached(megabytes=3)
 def base(which: Emblem, side: int, size: int, square: bool = False, dim: bool = False) -> Surface:
     """A base `size` pixels across with its emblem, in the middle of a margin for its shadow."""
     picture = _blank(side, size, square).copy()
@@ -79,7 +79,7 @@ def _with_margin(drawing: str, size: int, margin: int) -> Surface:
     return svg.render(drawing, size + 2 * margin, 50 + 100 * margin / size)
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def _blank(side: int, size: int, square: bool) -> Surface:
     look = SIDES[side]
     light, dark = mix(look.color, WHITE, 0.14), mix(look.color, BLACK, 0.14)
@@ -87,7 +87,7 @@ def _blank(side: int, size: int, square: bool) -> Surface:
         '<linearGradient id="face" gradientUnits="userSpaceOnUse" x1="-20" y1="-40" x2="20" '
         f'y2="40"><stop offset="0" stop-color="{html(light)}"/>'
         f'<stop offset="1" stop-color="{html(dark)}"/></linearGradient>',
-        *(_outline(radius, square, 'opacity=".15"', 3, 5) for radius in (55, 52.5, 50)),
+        *(_outline(55 - step, square, 'opacity=".07"', 3, 5) for step in range(7)),
         _outline(50, square, f'fill="{html(INK)}"'),
         _outline(48.5, square, f'fill="{html(look.rim)}"'),
     ]
@@ -100,7 +100,7 @@ def _blank(side: int, size: int, square: bool) -> Surface:
     return _with_margin("".join(parts), size, math.ceil(size * 0.11))
 
 
-@cached(megabytes=2)
+@cached(megabytes=1)
 def _halo(size: int, color: Color, square: bool) -> Surface:
     line = max(2.0, size / 22)
     unit = 100 * line / size
@@ -136,7 +136,8 @@ def _draw_state(surface: Surface, token: Token, center: Vector2, size: int) -> N
         if mark in token.marks:
             shapes.centered(surface, badges.badge(mark, badge_size), center + Vector2(corner) * out)
     height = round(min(size * 0.6, max(8, size * 0.17)))
-    top = center - (0, size / 2)
+    faces_up = token.facing is not None and math.sin(token.facing) < -0.6
+    top = center - (0, size / 2 + (height if faces_up else 0))  # clear of the facing tick
     if token.wounds > 1:
         pips = badges.wounds(token.wounds_left, token.wounds, height)
         # A block keeps its front edge clear for the facing tick.

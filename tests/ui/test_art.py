@@ -1,0 +1,230 @@
+import math
+import os
+import subprocess
+import sys
+from io import BytesIO
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.fonts import Font
+from skirmish.ui.art.ground import GROUNDS
+from skirmish.ui.art.landforms import KINDS
+from skirmish.ui.art.terrain import Area, paint_table
+from skirmish.ui.art.tokens import Token
+
+FONT = Font(16)
+RED = (255, 0, 0)
+ELL = ((1, 1), (9, 1), (9, 5), (5, 5), (5, 9), (1, 9))
+MARKS = ["moved", "attacked", "shaken", "dismayed", "routing", "inactive"]
+
+quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+
+
+def look(surface):
+    return pygame.image.tobytes(surface, "RGBA")
+
+
+def pixels(surface):
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+def drawn(token, size=40, alpha=255):
+    surface = pygame.Surface((100, 100))
+    tokens.draw(surface, token, (50, 50), size, alpha)
+    return surface
+
+
+def table(areas, ground="meadow", scale=20, offset=(0, 0), size=(10, 10), window=200):
+    surface = pygame.Surface((window, window))
+    paint_table(surface, size, areas, ground, scale, offset)
+    return surface
+
+
+def test_every_emblem_is_its_own_bold_white_silhouette():
+    pictures = {name: emblems.emblem(name, 32) for name in emblems.names()}
+    assert len({look(picture) for picture in pictures.values()}) == len(pictures) >= 53
+    for name, picture in pictures.items():
+        alpha = pygame.surfarray.array_alpha(picture)
+        assert 0.15 < alpha.mean() / 255 < 0.7, name
+        assert pixels(picture)[alpha > 128].min() > 240, name
+
+
+@pytest.mark.parametrize("name", ["no-such", "icon", "scenery/tree-1", "../sprites/king", "\0"])
+def test_an_unknown_emblem_is_the_plain_one(name):
+    assert look(emblems.emblem(name, 24)) == look(emblems.emblem("plain", 24))
+
+
+def test_a_players_picture_is_cropped_round_from_its_middle():
+    photo, png = pygame.Surface((90, 30)), BytesIO()
+    photo.fill(RED, (30, 0, 30, 30))
+    pygame.image.save(photo, png, "photo.png")
+    picture = emblems.emblem(png.getvalue(), 40)
+    assert picture.get_at((2, 20)).r > 245
+    assert picture.get_at((2, 20)).a > 245
+    assert picture.get_at((2, 2)).a == 0
+    assert emblems.emblem(b"not a picture", 40).get_at((20, 10)).r > 245
+
+
+def test_every_state_of_a_token_looks_different():
+    plain = Token("archer", 0)
+    states = [
+        plain,
+        plain._replace(side=1),
+        plain._replace(square=True),
+        *(plain._replace(facing=angle) for angle in (0, math.pi)),
+        *(plain._replace(wounds_left=n, wounds=total) for n in (1, 2) for total in (3, 20)),
+        *(plain._replace(marks=frozenset([mark])) for mark in MARKS),
+    ]
+    looks = [look(drawn(token)) for token in states] + [look(drawn(plain, alpha=tokens.GHOST))]
+    assert len(set(looks)) == len(looks)
+    assert look(drawn(plain._replace(marks=frozenset(["unheard-of"])))) == looks[0]
+
+
+def test_the_sides_differ_in_gray_at_the_rim_and_on_the_face():
+    blue, orange = (pygame.transform.grayscale(drawn(Token("plain", side), 80)) for side in (0, 1))
+    difference = (pixels(blue) - pixels(orange))[:, :, 0]
+    assert difference[86, 35:65].max() > 150
+    assert difference[72, 50] < -40
+
+
+@pytest.mark.parametrize("size", [2, 7, 16, 33, 200])
+def test_a_base_is_true_to_scale(size):
+    alpha = pygame.surfarray.array_alpha(tokens.base("troll", 1, size))
+    assert (alpha[:, len(alpha) // 2] > 180).sum() == size
+
+
+@pytest.mark.parametrize("style", ["regular", "bold", "title"])
+@pytest.mark.parametrize("letters", ["ëé", "戦争", "あア", "한글", "ЖЯ", "ΩΣ", "של", "مب", "→✓"])
+def test_other_scripts_show_their_letters_and_not_one_box(letters, style):
+    first, second = (fonts.text(letter, Font(16, style)) for letter in letters)
+    assert look(first) != look(second)
+
+
+@quick
+@given(st.text(st.characters(exclude_categories=())), st.integers(40, 300))
+def test_any_text_renders_shortens_and_wraps_within_its_width(words, width):
+    words += "\0\u200b"
+    assert fonts.text(words, FONT).size == (fonts.measure(words, FONT), FONT.height)
+    assert fonts.measure(fonts.shorten(words, FONT, width), FONT) <= width
+    lines = fonts.wrap(words, FONT, width)
+    assert all(fonts.measure(line, FONT) <= width or len(line) == 1 for line in lines)
+    assert "".join("".join(lines).split()) == "".join(words.split())
+
+
+def test_text_is_cut_with_an_ellipsis_and_wrapped_at_spaces():
+    width = fonts.measure("Marsh Raiders", FONT)
+    assert fonts.shorten("Marsh Raiders", FONT, width) == "Marsh Raiders"
+    assert fonts.shorten("Marsh Raiders of old", FONT, width) == "Marsh Raide…"
+    assert fonts.wrap("Marsh Raiders of\n\nold", FONT, width) == ("Marsh Raiders", "of", "", "old")
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_shows_as_many_pips_as_its_value(value):
+    dark = pygame.mask.from_threshold(dice.face(value, 60), palette.INK, (12, 12, 12, 255))
+    assert len(dark.connected_components(20)) == value
+
+
+def test_other_values_are_numbered():
+    assert len({look(dice.face(value, 30)) for value in (0, 7, 12, 100)}) == 4
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_each_kind_has_its_own_look_and_keeps_to_its_concave_outline(ground):
+    bare = pixels(table([], ground))
+    paintings = [table([Area(kind, ELL)], ground) for kind in [*KINDS, "unheard-of"]]
+    assert len({look(painting) for painting in paintings}) == len(paintings)
+    for painting in paintings:
+        changed = (pixels(painting) != bare).any(axis=2)
+        assert changed[22:178, 22:98].mean() > 0.95
+        assert not changed[108:, 108:].any()
+
+
+def test_squares_paint_as_their_outline_does_and_may_leave_a_hole():
+    pair = Area("town", squares=((1, 1), (2, 1)))
+    outline = Area("town", ((1, 1), (3, 1), (3, 2), (1, 2)))
+    assert abs(pixels(table([pair], "field")) - pixels(table([outline], "field"))).mean() < 0.05
+    moat = Area("river", squares=tuple((x, y) for x in range(3) for y in range(3) if x * y != 1))
+    changed = (pixels(table([moat], "field")) != pixels(table([], "field"))).any(axis=2)
+    assert changed[5:15, 5:55].all()
+    assert not changed[23:37, 23:37].any()
+
+
+@pytest.mark.parametrize("outline", [ELL, ((0, 0), (240, 0), (0, 240))])
+def test_details_keep_their_places_through_pan_and_zoom(outline):
+    def wood(**view):
+        return table([Area("wood", outline)], size=(240, 240), **view)
+
+    whole = pixels(wood())
+    assert abs(pixels(wood(offset=(-50, -30)))[:150, :170] - whole[50:, 30:]).mean() < 0.3
+    closer = pygame.transform.smoothscale(wood(scale=60, window=600), (200, 200))
+    assert abs(pixels(closer) - whole).mean() < 7
+
+
+@quick
+@given(
+    st.sampled_from(KINDS),
+    st.lists(st.tuples(st.integers(0, 10), st.floats(0, 10, width=16)), max_size=7).map(tuple),
+    st.floats(0.5, 400),
+)
+def test_any_outline_paints_at_any_zoom_and_stays_on_the_table(kind, outline, scale):
+    surface = table([Area(kind, outline)], scale=scale, offset=(30, 30))
+    assert surface.get_at((15, 15))[:3] == palette.BACKGROUND != surface.get_at((32, 32))[:3]
+
+
+def test_translucent_shapes_tint_only_their_inside():
+    surface = pygame.Surface((300, 100))
+    shapes.disc(surface, RED, (50, 50), 40, alpha=128)
+    shapes.polygon(surface, RED, [(110, 10), (190, 10), (150, 90)], alpha=128)
+    shapes.panel(surface, (210, 10, 80, 80), RED, None, radius=20, alpha=128)
+    for left in (0, 100, 200):
+        assert surface.get_at((left + 50, 50)).r == pytest.approx(128, abs=2)
+        assert surface.get_at((left + 12, 88)).r == 0
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 6])
+def test_a_line_is_as_wide_as_asked_and_a_dashed_one_has_gaps(width):
+    solid, dashed = pygame.Surface((200, 100)), pygame.Surface((200, 100))
+    points = [(-5000, -460), (5000, 540)]
+    shapes.polyline(solid, RED, points, width)
+    shapes.polyline(dashed, RED, points, width, dash=12)
+    assert pixels(solid).sum() / 255 / 200 == pytest.approx(width, abs=0.5)
+    assert 0.4 < pixels(dashed).sum() / pixels(solid).sum() < 0.75
+
+
+def test_a_cache_forgets_the_least_used_when_it_is_full():
+    @cached(megabytes=0.1)
+    def sheet(_name):
+        return pygame.Surface((100, 100), depth=32)
+
+    first, second = sheet("first"), sheet("second")
+    assert sheet("first") is first
+    sheet("third")
+    assert sheet("first") is first
+    assert sheet("second") is not second
+
+
+@pytest.mark.parametrize("name", sound.NAMES)
+def test_sounds_are_short_and_quiet(name):
+    samples = sound.samples(name)
+    assert len(samples) < sound.RATE
+    assert 1000 < np.abs(samples).max() <= 32768 / 4
+    assert samples[0] == samples[-1] == 0
+
+
+@pytest.mark.parametrize(("driver", "sounds"), [("dummy", True), ("absent", False)])
+def test_the_speaker_starts_late_and_says_nothing_without_a_sound_card(driver, sounds):
+    program = (
+        "import pygame; from skirmish.ui.art.sound import Speaker;"
+        "print(Speaker(muted=True).play('dice'), pygame.mixer.get_init(), Speaker().play('dice'))"
+    )
+    environment = os.environ | {"SDL_AUDIODRIVER": driver, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    run = subprocess.run(
+        [sys.executable, "-c", program], env=environment, capture_output=True, text=True
+    )
+    assert (run.stdout, run.stderr) == (f"False None {sounds}\n", "")

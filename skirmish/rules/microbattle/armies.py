@@ -1,0 +1,33 @@
+"""Armies made up on the spot."""
+
+from collections import Counter
+from random import Random
+
+from skirmish.engine.scenario import Army, Entry
+from skirmish.rules.microbattle.profile import unit_of
+
+# For each period, the types of the line of battle and those that support it.
+PERIODS = {
+    "Ancient": (
+        ("infantry", "heavy-infantry", "warband"),
+        ("skirmishers", "archers", "cavalry", "rabble"),
+    ),
+    "Medieval": (("infantry", "heavy-infantry"), ("archers", "knights", "cavalry", "rabble")),
+    "Musket": (("musketeers",), ("grenadiers", "skirmishers", "cavalry", "early-artillery")),
+    "Modern": (
+        ("riflemen",),
+        ("heavy-weapons", "modern-cavalry", "modern-artillery", "armor", "heavy-armor"),
+    ),
+}
+_NAMES = ("Amber", "Ashen", "Crimson", "Eastern", "Iron", "Northern", "River", "Royal", "Silver")
+_BODIES = ("Brigade", "Column", "Guard", "Host", "Legion", "Vanguard")
+_POINTS_A_UNIT = 100 / 6
+
+
+def random_army(random: Random, points: int, period: str = "Musket") -> Army:
+    """There are no points in this game, so 100 stands for six units."""
+    line, support = PERIODS[period]
+    size = max(1, round(points / _POINTS_A_UNIT))
+    types = random.choices(line, k=size - size // 2) + random.choices(support, k=size // 2)
+    entries = tuple(Entry(unit_of(name), count) for name, count in Counter(types).items())
+    return Army(f"{random.choice(_NAMES)} {random.choice(_BODIES)}", "microbattle", entries)

@@ -1,0 +1,110 @@
+"""What the window shows of units, armies and ground."""
+
+from skirmish.engine.display import Card, Standing, Threat, Tip, TipRow, counted, percent
+from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.rules.microbattle.field import Field, compass, move_bars_attack, square_of
+from skirmish.rules.microbattle.morale import breaking_point
+from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.table.grid import blocks_sight, outlines
+from skirmish.table.map import Area, Square
+
+MARKS = {
+    MOVED: "Moved",
+    HALTED: "Stayed put",
+    ATTACKED: "Attacked",
+    INACTIVE: "Failed to activate",
+}
+
+
+def attack_tip(field: Field, unit: Unit, target: Unit) -> Tip:
+    attack = attack_on(field, unit, target)
+    harms, routs = float(attack.harms), target.wounds == 1
+    room = field.ways_back(square_of(target), square_of(unit))
+    # A routed unit takes no retreat test.
+    driven = harms * (float(chance(attack.defense)) if routs else 1) if room else 0
+    rows = [
+        TipRow(f"Hit on {reasons(attack.hit)}", percent(float(chance(attack.hit)))),
+        TipRow(f"It defends on {reasons(attack.defense)}"),
+        TipRow("Routed" if routs else "Damaged", percent(harms), "good"),
+        TipRow("Driven back" if room else "No room to retreat", percent(driven)),
+    ]
+    if field.battle.notes.lucky is not None:
+        rows.append(TipRow("Chances are before luck"))
+    return Tip(f"Attack {target.label}", tuple(rows))
+
+
+def card(battle: Fight, unit: Unit) -> Card:
+    profile = unit.profile
+    health = {unit.max_wounds: "fresh", 0: "routed"}.get(unit.wounds, "damaged")
+    marks = [title.lower() for mark, title in MARKS.items() if mark in unit.marks]
+    stats = (
+        (profile.move, "Move"),
+        (str(profile.range), "Range"),
+        (f"{needs(to_hit(profile, 1))}+", "Hit"),
+        (f"{needs(to_defend(profile))}+", "Defend"),
+    )
+    status = " · ".join([profile.type.replace("-", " "), health, *marks])
+    return Card(status, stats, _traits(battle, profile), _situation(battle, unit))
+
+
+def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
+    bar = move_bars_attack(profile, 1, False) or move_bars_attack(profile, 2, False)
+    stands = bool(move_bars_attack(profile, 1, False))
+    traits = {
+        bar.capitalize(): bool(bar),
+        "Attacks after a full move": not bar,
+        "Attacks on entering rough ground": profile.attacks_entering_rough and not stands,
+        "Attacks again after advancing": profile.rides_on,
+        f"−1 to hit at range {profile.range}": profile.range > 1,
+        "Tests to leave rough ground": battle.options.bogging and profile.bogs,
+        profile.quality.capitalize(): battle.options.activation and profile.quality != "average",
+    }
+    return tuple(trait for trait, has in traits.items() if has)
+
+
+def _situation(battle: Fight, unit: Unit) -> str:
+    if unit.id not in battle.figures:
+        return "Has left the field"
+    field, at = Field(battle), square_of(unit)
+    ground = field.grid.kinds.get(at, "open ground").capitalize()
+    words = [ground + (", in cover" if at in field.grid.cover else "")]
+    words.append(f"faces {compass(unit.facing)}")
+    if aiming := sum(not field.why_no_shot(enemy, unit) for enemy in field.enemies(unit.side)):
+        words.append(f"in range of {counted(aiming, 'enemy unit')}")
+    return " · ".join(words)
+
+
+def standing(battle: Fight, side: int) -> Standing:
+    lost, fielded = len(battle.losses(side)), max(1, battle.fielded(side))
+    text = f"{lost} of {counted(fielded, 'unit')} lost"
+    badge = "Lucky" if battle.notes.lucky == side else ""
+    if battle.notes.morale_turns[side]:
+        note = "tests after each loss" if battle.options.repeat_morale else "has tested its morale"
+        return Standing(text, 1 - lost / fielded, None, note, badge)
+    point = breaking_point(battle, side)
+    note = f"tests morale at {point} lost"
+    return Standing(text, 1 - lost / fielded, 1 - point / fielded, note, badge)
+
+
+def threat(battle: Fight, unit: Unit) -> Threat:
+    """The squares that it could attack in its next go, on its best roll."""
+    field, profile = Field(battle), unit.profile
+    grid, others = field.grid, set(field.units) - {square_of(unit)}
+    squares: set[Square] = set()
+    for at, route in field.routes(unit).items():
+        if not move_bars_attack(profile, len(route) - 1, at in grid.rough):
+            seen = grid.around(at, profile.range)
+            squares.update(there for there in seen if not grid.obstacle(at, there, others))
+    ground = outlines(squares)
+    return Threat(shot=ground) if profile.range > 1 else Threat(charge=ground)
+
+
+def effects(area: Area) -> list[str]:
+    does = {
+        "impassable": area.has("solid"),
+        "rough": area.has("slow"),
+        "cover": area.has("cover"),
+        "blocks sight": blocks_sight(area),
+    }
+    return [effect for effect, holds in does.items() if holds]

@@ -1,0 +1,173 @@
+"""Combat: the attack, its two tests, the retreat and the advance (M14 to M18)."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from skirmish.engine.answers import Aim, Answer, Pick, Targets
+from skirmish.engine.display import Button, Offer, Tip, counted
+from skirmish.engine.prompts import Choice, Step, Targeting, ask
+from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.microbattle.cards import attack_tip
+from skirmish.rules.microbattle.events import Befell, Trial
+from skirmish.rules.microbattle.field import Field, compass, square_of
+from skirmish.rules.microbattle.morale import count_losses
+from skirmish.rules.microbattle.movement import gets_going
+from skirmish.rules.microbattle.odds import attack_on, best_target
+from skirmish.rules.microbattle.profile import Fight, Unit
+from skirmish.rules.microbattle.trials import JUDGE, SWITCH, ask_or_switch, judging_offer, passes
+from skirmish.table.geometry import bearing
+from skirmish.table.map import Square, middle
+
+ADVANCE, STAY = Pick("advance"), Pick("stay")
+
+
+def combat(battle: Fight) -> Step[None]:
+    """Attacks are made in the order given. Units that have yet to attack are then asked again."""
+    held: set[str] = set()
+    while not battle.outcome:
+        field = Field(battle)
+        units = battle.armies[battle.acting].values()
+        targets = {unit.id: found for unit in units if (found := field.targets(unit))}
+        aims = (yield from _choose_targets(field, targets, held)) if targets else ()
+        if not aims:
+            return
+        held = set(targets) - {aim.figure for aim in aims}
+        for aim in aims:
+            unit, target = battle.figures[aim.figure], battle.figures.get(aim.target)
+            if not battle.outcome and target and not Field(battle).why_no_shot(unit, target):
+                yield from _attack_and_follow_up(battle, unit, target)
+
+
+def _choose_targets(
+    field: Field, targets: Mapping[str, list[Unit]], held: Collection[str] = (), again: bool = False
+) -> Step[tuple[Aim, ...]]:
+    return ask_or_switch(field.battle, lambda: Attacks(field, targets, held, again=again))
+
+
+def _attack_and_follow_up(battle: Fight, unit: Unit, target: Unit) -> Step[None]:
+    advanced = yield from _attack(battle, unit, target)
+    if not advanced:
+        return
+    field = Field(battle)
+    if field.rides_on(advanced, square_of(advanced)) and (targets := field.in_sight(advanced)):
+        for aim in (yield from _choose_targets(field, {unit.id: targets}, again=True)):
+            yield from _attack(battle, advanced, battle.figures[aim.target])
+
+
+def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
+    """Returns the attacker if it advanced and is still on the field."""
+    battle.last_attack = battle.turn
+    unit = battle.put(unit.marked(ATTACKED))
+    attack = attack_on(Field(battle), unit, target)
+    if not (yield from passes(battle, Trial.of(unit, "hit", attack.hit, target))):
+        return None
+    if not (yield from passes(battle, Trial.of(target, "defense", attack.defense))):
+        target = _take_damage(battle, target)
+    if not target.wounds:
+        yield from count_losses(battle, target.side)
+    elif not (yield from passes(battle, Trial.of(target, "retreat", attack.defense))):
+        yield from _retreat(battle, target, unit)
+    return None if battle.outcome else (yield from _advance(battle, unit, square_of(target)))
+
+
+def _take_damage(battle: Fight, unit: Unit) -> Unit:
+    unit = unit.changed(wounds=unit.wounds - 1)
+    if unit.wounds:
+        battle.tell(Befell(battle.put(unit), "is damaged", "M16", "one more damage routs it"))
+    else:
+        battle.remove(unit, "fled")
+        battle.tell(Befell(unit, "is routed", "M16", "its second damage drives it off the field"))
+    return unit
+
+
+def _retreat(battle: Fight, unit: Unit, attacker: Unit) -> Step[None]:
+    start = square_of(unit)
+    backs = Field(battle).ways_back(start, square_of(attacker))
+    if not backs:
+        battle.tell(Befell(unit, "cannot retreat", "M17", "there is no free square behind it"))
+        return
+    back = backs[0]
+    if len(backs) > 1:
+        prompt = WayBack(battle, unit, backs)
+        back = prompt.squares[(yield from ask(prompt))]
+    unit = battle.put(unit.changed(at=middle(back)))
+    battle.tell(Befell(unit, "retreats", "M17", route=(start, back)))
+
+
+def _advance(battle: Fight, unit: Unit, into: Square) -> Step[Unit | None]:
+    field, start = Field(battle), square_of(unit)
+    if into in field.units or field.grid.steps(start, into) > 1:
+        return None
+    if (yield from ask(Advance(field, unit, into))) == STAY.key:
+        return None
+    if not (yield from gets_going(battle, field, unit)):
+        return None
+    unit = battle.put(unit.changed(at=middle(into)).marked(MOVED))
+    battle.tell(Befell(unit, "advances", "M18", route=(start, into)))
+    leave_if_out(battle, unit)
+    return battle.figures.get(unit.id)
+
+
+class Attacks(Targeting):
+    """`held` are those that the player has passed over, and they are not proposed again."""
+
+    def __init__(
+        self, field: Field, targets: Mapping[str, list[Unit]], held: Collection[str], *, again: bool
+    ) -> None:
+        names = {name: [each.id for each in found] for name, found in targets.items()}
+        super().__init__(field.battle, field.battle.acting, names)
+        self.field, self.choices, self.held = field, targets, held
+        self.settled = not again
+        self.title = "It has advanced, and may attack once more" if again else "Choose targets"
+
+    def why_not(self, figure: str, target: str) -> str:
+        unit = self.battle.figures[figure]
+        if not self.settled and figure not in self.targets:
+            return "Only the unit that advanced may attack now"
+        idle = "" if figure in self.targets else self.field.why_idle(unit)
+        return idle or self.field.why_no_shot(unit, self.battle.figures[target])
+
+    def tip(self, aim: Aim) -> Tip:
+        figures = self.battle.figures
+        return attack_tip(self.field, figures[aim.figure], figures[aim.target])
+
+    def proposal(self) -> Targets:
+        aims = [
+            Aim(name, best_target(self.field, self.battle.figures[name], targets).id)
+            for name, targets in self.choices.items()
+            if name not in self.held
+        ]
+        return Targets(tuple(aims))
+
+    def button(self) -> Button:
+        if attacks := len(self.proposal().aims):
+            return Button("Attack" if self.settled else "Attack again", counted(attacks, "attack"))
+        return Button("End combat", f"{counted(len(self.targets), 'unit')} could still attack")
+
+    def offers(self) -> Sequence[Offer]:
+        return [judging_offer(self.battle)]
+
+    def check(self, answer: Answer) -> tuple[Aim, ...]:
+        return SWITCH if answer == JUDGE else super().check(answer)
+
+
+class WayBack(Choice):
+    def __init__(self, battle: Fight, unit: Unit, backs: Sequence[Square]) -> None:
+        self.unit = unit
+        self.squares = {str(compass(bearing(unit.at, middle(back)))): back for back in backs}
+        offers = [Offer(f"Retreat {way}", Pick(way)) for way in self.squares]
+        super().__init__(battle, unit.side, "retreat", f"{unit.label} must retreat", offers)
+
+
+class Advance(Choice):
+    """It is proposed for a unit that fights hand to hand, unless it would give up its cover."""
+
+    def __init__(self, field: Field, unit: Unit, into: Square) -> None:
+        self.field, self.unit, self.into = field, unit, into
+        self.attacks_again = field.rides_on(unit, into)
+        note = "and attack once more" if self.attacks_again else "into the empty square"
+        offers = [Offer("Advance", ADVANCE, note), Offer("Stay", STAY, "keep your place")]
+        exposed = square_of(unit) in field.grid.cover and into not in field.grid.cover
+        if not self.attacks_again and (exposed or unit.profile.range > 1):
+            offers.reverse()
+        super().__init__(field.battle, unit.side, "advance", f"{unit.label} may advance", offers)

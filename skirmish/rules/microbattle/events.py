@@ -1,0 +1,167 @@
+"""What happens in a MicroBattle, and the words for it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.engine.display import counted
+from skirmish.engine.events import Report, Rolled, Strike, Travel
+from skirmish.rules.microbattle.field import compass
+from skirmish.rules.microbattle.odds import Modifiers, chance, needs, reasons, squares_rolled
+from skirmish.rules.microbattle.profile import Unit
+from skirmish.table.grid import Route
+from skirmish.table.map import middle
+
+Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
+
+# The rule, what the tester does, and the words for a pass and for a failure.
+_WORDS: dict[Purpose, tuple[str, str, str, str]] = {
+    "activation": ("M11", "tests to activate", "ready", "fails"),
+    "leave-rough": ("M13", "tests to leave rough ground", "gets out", "bogs down"),
+    "hit": ("M15", "attacks", "a hit", "a miss"),
+    "defense": ("M16", "tests its defense", "unharmed", "fails"),
+    "retreat": ("M16", "tests to hold its ground", "holds", "fails"),
+    "rally": ("M19", "tries to rally", "passes", "fails"),
+    "morale": ("M20", "tests its morale", "fights on", "fails"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A test that is about to be rolled (M1). With no unit, the whole army takes it."""
+
+    purpose: Purpose
+    side: int
+    who: str
+    modifiers: Modifiers = ()
+    unit: Unit | None = None
+    target: Unit | None = None
+
+    @classmethod
+    def of(
+        cls, unit: Unit, purpose: Purpose, modifiers: Modifiers = (), target: Unit | None = None
+    ) -> "Trial":
+        return cls(purpose, unit.side, unit.label, modifiers, unit, target)
+
+    @property
+    def routs(self) -> bool:
+        """Whether failing it drives the unit off the field."""
+        return self.purpose == "defense" and self.unit is not None and self.unit.wounds == 1
+
+    @property
+    def title(self) -> str:
+        doing = _WORDS[self.purpose][1]
+        return f"{self.who} {doing}" + (f" {self.target.label}" if self.target else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Tested:
+    trial: Trial
+    face: int
+    by_luck: bool = False
+
+    def report(self) -> Report:
+        trial = self.trial
+        rule, _, passes, fails = _WORDS[trial.purpose]
+        number = needs(trial.modifiers)
+        passed = self.face >= number
+        unit, target = (each.id if each else None for each in (trial.unit, trial.target))
+        odds = float(chance(trial.modifiers))
+        roll = Rolled(trial.purpose, trial.side, (self.face,), unit, target, number, passed, odds)
+        return Report(
+            f"{trial.who} spends the luck and rolls again" if self.by_luck else trial.title,
+            f"needs {reasons(trial.modifiers)}: {passes if passed else fails}",
+            trial.side,
+            "M3" if self.by_luck else rule,
+            tuple(name for name in (unit, target) if name),
+            (roll,),
+            strikes=() if self.by_luck else self._strikes(),
+        )
+
+    def _strikes(self) -> tuple[Strike, ...]:
+        unit, target = self.trial.unit, self.trial.target
+        if not (unit and target):
+            return ()
+        return (Strike("shot" if unit.profile.range > 1 else "blow", unit.id, target.id),)
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeRolled:
+    names: tuple[str, str]
+    faces: tuple[int, int]
+    generals: tuple[int, int]
+    first: int | None  # None on a tie
+
+    def report(self) -> Report:
+        scores = [
+            f"{face} {'+' if general > 0 else '−'} 1 general" if general else str(face)
+            for face, general in zip(self.faces, self.generals, strict=True)
+        ]
+        result = "a tie" if self.first is None else f"{self.names[self.first]} goes first"
+        rolls = tuple(Rolled("initiative", side, (self.faces[side],)) for side in (0, 1))
+        detail = f"{scores[0]} against {scores[1]}: {result}"
+        return Report("Initiative", detail, self.first, "M9", rolls=rolls)
+
+
+def _move_roll(unit: Unit, face: int) -> tuple[str, tuple[Rolled, ...]]:
+    squares = counted(squares_rolled(unit.profile, face), "square")
+    roll = Rolled("move", unit.side, (face,), unit.id)
+    return f"its {unit.profile.move} gives {squares}", (roll,)
+
+
+def _travel(unit: Unit, route: Route) -> tuple[Travel, ...]:
+    return (Travel(unit.id, tuple(map(middle, route))),)
+
+
+@dataclass(frozen=True, slots=True)
+class RolledShort:
+    unit: Unit
+    face: int
+
+    def report(self) -> Report:
+        unit = self.unit
+        detail, rolls = _move_roll(unit, self.face)
+        return Report(f"{unit.label} falls short", detail, unit.side, "M12", (unit.id,), rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class Marched:
+    unit: Unit  # after the move
+    route: Route
+    face: int | None  # None if the roll has been told already
+    rough: bool
+
+    def report(self) -> Report:
+        unit, squares = self.unit, len(self.route) - 1
+        rolled, rolls = _move_roll(unit, self.face) if self.face else ("", ())
+        notes = [rolled, "stops in rough ground" * self.rough, f"faces {compass(unit.facing)}"]
+        did = f"moves {counted(squares, 'square')}" if squares else "stays put"
+        moves = _travel(unit, self.route) if squares else ()
+        detail = "; ".join(filter(None, notes))
+        return Report(f"{unit.label} {did}", detail, unit.side, "M12", (unit.id,), rolls, moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    unit: Unit
+
+    def report(self) -> Report:
+        unit = self.unit
+        title = f"{unit.label} turns to face {compass(unit.facing)}"
+        return Report(title, "", unit.side, "M7", (unit.id,))
+
+
+@dataclass(frozen=True, slots=True)
+class Befell:
+    """What came of a unit's test."""
+
+    unit: Unit
+    what: str
+    rule: str
+    detail: str = ""
+    route: Route = ()
+
+    def report(self) -> Report:
+        unit = self.unit
+        moves = _travel(unit, self.route) if self.route else ()
+        title = f"{unit.label} {self.what}"
+        return Report(title, self.detail, unit.side, self.rule, (unit.id,), moves=moves)

@@ -1,0 +1,144 @@
+"""Where units can go and whom they can attack (M5 to M8, M12, M14, M17)."""
+
+import math
+from collections.abc import Iterable
+
+from skirmish.engine.display import counted
+from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.table.grid import Route, grid_of
+from skirmish.table.map import EDGES, OUTWARD, Edge, Square
+
+_AHEAD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_GONE = frozenset((MOVED, HALTED, INACTIVE))
+
+
+def square_of(unit: Unit) -> Square:
+    return (int(unit.at[0]), int(unit.at[1]))
+
+
+def compass(facing: float) -> Edge:
+    """The nearest of the four ways that a unit can face."""
+    return EDGES[(round(facing / (math.pi / 2)) + 1) % 4]
+
+
+def in_front(at: Square, facing: Edge, other: Square) -> bool:
+    """Whether a square is in the quarter ahead, diagonals included (M7)."""
+    x, y = _AHEAD[facing]
+    east, south = other[0] - at[0], other[1] - at[1]
+    return east * x + south * y >= abs(east * y - south * x)
+
+
+def facing_toward(at: Square, squares: Iterable[Square], present: float) -> float:
+    """The facing that best fronts those squares. Near ones count most, and a tie keeps it."""
+    weights = dict.fromkeys([compass(present), *EDGES], 0.0)
+    for other in squares:
+        weight = math.dist(at, other) ** -6
+        for way in EDGES:
+            if in_front(at, way, other):
+                weights[way] += weight
+    return OUTWARD[max(weights, key=weights.__getitem__)]
+
+
+def can_move(unit: Unit) -> bool:
+    return _GONE.isdisjoint(unit.marks)
+
+
+def move_bars_attack(profile: UnitProfile, moved: int, into_rough: bool) -> str:
+    """Why a move of so many squares leaves no time to attack, or "" if it does not (M14)."""
+    if not moved:
+        return ""
+    if profile.class_ == "artillery" or profile.stands_to_attack:
+        return "cannot attack after moving"
+    if moved > 1 and profile.class_ == "infantry" and not profile.attacks_after_running:
+        return "cannot attack after moving more than one square"
+    if into_rough and not profile.attacks_entering_rough:
+        return "cannot attack after entering rough ground"
+    return ""
+
+
+class Field:
+    """The grid with the units where they stand at one moment."""
+
+    def __init__(self, battle: Fight) -> None:
+        self.battle = battle
+        self.grid = grid_of(battle.terrain, battle.options.diagonals)
+        self.units = {square_of(unit): unit for unit in battle.figures.values()}
+
+    def enemies(self, side: int) -> list[Unit]:
+        return list(self.battle.armies[1 - side].values())
+
+    def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, Route]:
+        """Where a unit can go on a roll of so many squares; on its best roll if left out."""
+        most = unit.profile.best_move if steps is None else steps
+        return self.grid.routes(square_of(unit), most, self.units)
+
+    def may_bog(self, unit: Unit) -> bool:
+        """Whether it must test to leave its square (M13)."""
+        bogs = self.battle.options.bogging and unit.profile.bogs
+        return bogs and square_of(unit) in self.grid.rough
+
+    def facing_enemy(self, unit: Unit, at: Square) -> float:
+        return facing_toward(at, map(square_of, self.enemies(unit.side)), unit.facing)
+
+    def engaged(self, unit: Unit) -> bool:
+        beside = (self.units.get(square) for square in self.grid.neighbors[square_of(unit)])
+        return any(other and other.side != unit.side for other in beside)
+
+    def why_idle(self, unit: Unit) -> str:
+        """Why a unit can attack nobody this turn, or "" if it may attack."""
+        if INACTIVE in unit.marks:
+            return f"{unit.label} failed to activate"
+        if ATTACKED in unit.marks:
+            return f"{unit.label} has attacked"
+        bar = move_bars_attack(unit.profile, int(unit.spent), square_of(unit) in self.grid.rough)
+        return bar and f"{unit.label} {bar}"
+
+    def why_no_shot(self, unit: Unit, target: Unit) -> str:
+        """Why a target is not in range and in sight, or "" if it is."""
+        if target.side == unit.side:
+            return f"{target.label} is a friend"
+        at, there, reach = square_of(unit), square_of(target), unit.profile.range
+        if (steps := self.grid.steps(at, there)) > reach:
+            return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
+        if square := self.grid.obstacle(at, there, self.units):
+            screen = self.units.get(square)
+            what = screen.label if screen else f"The {self.grid.kinds[square]}"
+            return f"{what} blocks the line of sight"
+        return ""
+
+    def in_sight(self, unit: Unit) -> list[Unit]:
+        """The enemies that a unit has in range and in sight."""
+        at, reach, grid = square_of(unit), unit.profile.range, self.grid
+        return [
+            other
+            for there, other in self.units.items()
+            if other.side != unit.side
+            and grid.steps(at, there) <= reach
+            and not grid.obstacle(at, there, self.units)
+        ]
+
+    def targets(self, unit: Unit) -> list[Unit]:
+        return [] if self.why_idle(unit) else self.in_sight(unit)
+
+    def ways_back(self, at: Square, attacker: Square) -> list[Square]:
+        """The free squares directly away from an attacker, along the longer axis (M17)."""
+        east, south = at[0] - attacker[0], at[1] - attacker[1]
+        backs = []
+        if abs(south) >= abs(east):
+            backs.append((at[0], at[1] + (1 if south > 0 else -1)))
+        if abs(east) >= abs(south):
+            backs.append((at[0] + (1 if east > 0 else -1), at[1]))
+        return [back for back in backs if back in self.grid.squares and back not in self.units]
+
+    def rides_on(self, unit: Unit, into: Square) -> bool:
+        """Whether advancing into a square earns a second attack (M18)."""
+        return unit.profile.rides_on and into not in self.grid.rough
+
+    def supposing(self, unit: Unit, moved: Unit) -> "Field":
+        """A copy in which a unit stands somewhere else."""
+        field = Field.__new__(Field)
+        field.battle, field.grid, field.units = self.battle, self.grid, dict(self.units)
+        del field.units[square_of(unit)]
+        field.units[square_of(moved)] = moved
+        return field

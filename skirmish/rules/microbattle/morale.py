@@ -1,0 +1,65 @@
+"""Army morale (M20). Objectives are checked before it (T8)."""
+
+from dataclasses import replace
+
+from skirmish.engine.events import Report
+from skirmish.engine.prompts import Step
+from skirmish.rules.common.objectives import check_objectives
+from skirmish.rules.microbattle.events import Trial
+from skirmish.rules.microbattle.profile import Fight
+from skirmish.rules.microbattle.trials import passes
+
+
+def breaking_point(battle: Fight, side: int) -> int:
+    """The number of lost units at which a side tests: half of them, rounded up."""
+    return max(1, (battle.fielded(side) + 1) // 2)
+
+
+def count_losses(battle: Fight, side: int) -> Step[None]:
+    """At the moment of a loss."""
+    if not battle.armies[side] or _first_test_is_due(battle, side):
+        phase, battle.phase = battle.phase, "morale"
+        yield from _face_defeat(battle, side, turn_over=False)
+        if not battle.outcome:
+            battle.phase = phase
+
+
+def morale(battle: Fight) -> Step[None]:
+    """The enemy's morale, which ends a half. A referee's changes are caught up with here."""
+    enemy = 1 - battle.acting
+    if not battle.armies[enemy] or _first_test_is_due(battle, enemy) or _tests_again(battle, enemy):
+        yield from _face_defeat(battle, enemy, turn_over=enemy == battle.notes.first)
+
+
+def _first_test_is_due(battle: Fight, side: int) -> bool:
+    if battle.notes.morale_turns[side] or not battle.departures:
+        return False
+    return len(battle.losses(side)) >= breaking_point(battle, side)
+
+
+def _tests_again(battle: Fight, side: int) -> bool:
+    return (
+        battle.options.repeat_morale
+        and 0 < battle.notes.morale_turns[side] < battle.turn
+        and any(loss.turn == battle.turn for loss in battle.losses(side))
+    )
+
+
+def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
+    check_objectives(battle, turn_over=turn_over)
+    if battle.outcome:
+        return
+    name, turns = battle.army_name(side), battle.notes.morale_turns
+    if not battle.armies[side]:
+        _lose(battle, side, "wiped-out", f"{name} has no units left")
+        return
+    turns = (turns[0], battle.turn) if side else (battle.turn, turns[1])
+    battle.notes = replace(battle.notes, morale_turns=turns)
+    if not (yield from passes(battle, Trial("morale", side, name))):
+        lost = f"{len(battle.losses(side))} of its {battle.fielded(side)} units"
+        _lose(battle, side, "army-morale", f"{name} breaks after losing {lost}")
+
+
+def _lose(battle: Fight, side: int, reason: str, text: str) -> None:
+    battle.tell(Report(text, "", side, "M20"))
+    battle.end(1 - side, reason, text)

@@ -1,0 +1,61 @@
+"""Movement (M12, M13). A unit is sent to a square, and then rolls to see if it gets there."""
+
+from skirmish.engine.prompts import Roll, Step, ask
+from skirmish.engine.state import MOVED
+from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.microbattle.events import Marched, RolledShort, Trial, Turned
+from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.odds import squares_rolled
+from skirmish.rules.microbattle.orders import March, Orders, ShortRoll, after_march
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
+from skirmish.rules.microbattle.trials import ask_or_switch, passes
+from skirmish.table.grid import Route
+
+
+def movement(battle: Fight) -> Step[None]:
+    army = battle.armies[battle.acting]
+    while any(INACTIVE not in unit.marks for unit in army.values()):
+        marches = yield from ask_or_switch(battle, lambda: Orders(battle, battle.acting))
+        if not marches:
+            return
+        for march in marches:
+            unit = army[march.unit]
+            if march.to == square_of(unit):
+                _turn(battle, unit, march.facing)
+            else:
+                yield from _march(battle, unit, march)
+
+
+def gets_going(battle: Fight, field: Field, unit: Unit) -> Step[bool]:
+    """A heavy unit may have to pass a test to leave rough ground."""
+    return not field.may_bog(unit) or (yield from passes(battle, Trial.of(unit, "leave-rough")))
+
+
+def _turn(battle: Fight, unit: Unit, facing: float) -> None:
+    if facing != unit.facing:
+        battle.tell(Turned(battle.put(unit.changed(facing=facing))))
+
+
+def _march(battle: Fight, unit: Unit, march: March) -> Step[None]:
+    field = Field(battle)
+    if not (yield from gets_going(battle, field, unit)):
+        battle.tell(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
+        return
+    face: int = yield Roll(unit.side, "move", unit.id)
+    squares = squares_rolled(unit.profile, face)
+    routes = field.routes(unit, squares)
+    if march.to in routes or len(routes) == 1:
+        _arrive(field, unit, routes.get(march.to, (square_of(unit),)), march.facing, face)
+        return
+    battle.tell(RolledShort(unit, face))
+    (march,) = yield from ask(ShortRoll(battle, unit, squares, march.to))
+    _arrive(field, unit, routes[march.to], march.facing, None)
+
+
+def _arrive(field: Field, unit: Unit, route: Route, facing: float, face: int | None) -> None:
+    battle = field.battle
+    unit = battle.put(after_march(unit, route, facing))
+    moved = MOVED in unit.marks
+    battle.tell(Marched(unit, route, face, moved and route[-1] in field.grid.rough))
+    if moved:
+        leave_if_out(battle, unit)

@@ -1,0 +1,105 @@
+"""Tests, their modifiers and their exact chances (M1, M11, M15, M16)."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from skirmish.engine.events import Modifier
+from skirmish.rules.microbattle.field import Field, compass, in_front, square_of
+from skirmish.rules.microbattle.profile import Unit, UnitProfile
+
+PASS_MARK = 4
+LIMIT = 2
+
+Modifiers = tuple[Modifier, ...]
+
+
+def counting(*modifiers: tuple[int, str]) -> Modifiers:
+    """Those that are not zero."""
+    return tuple([Modifier(*each) for each in modifiers if each[0]])
+
+
+def needs(modifiers: Modifiers) -> int:
+    """What the die must show. Modifiers add up and cancel, to at most two either way."""
+    return PASS_MARK - max(-LIMIT, min(LIMIT, sum([each.amount for each in modifiers])))
+
+
+def chance(modifiers: Modifiers, *, lucky: bool = False) -> Fraction:
+    fails = Fraction(needs(modifiers) - 1, 6)
+    return 1 - (fails * fails if lucky else fails)
+
+
+def reasons(modifiers: Modifiers) -> str:
+    """Such as "3+ (+1 cover)"."""
+    words = [str(each) for each in modifiers]
+    if abs(sum(each.amount for each in modifiers)) > LIMIT:
+        words.append(f"at most {LIMIT} counts")
+    return f"{needs(modifiers)}+" + (f" ({', '.join(words)})" if words else "")
+
+
+def to_hit(attacker: UnitProfile, steps: int) -> Modifiers:
+    long_range = steps == attacker.range >= 2
+    return counting((attacker.attack, "attack"), (-long_range, "long range"))
+
+
+def to_defend(target: UnitProfile, *, cover: bool = False, flanked: bool = False) -> Modifiers:
+    """For both the defense test and the retreat test."""
+    return counting((target.defense, "defense"), (int(cover), "cover"), (-flanked, "flank or rear"))
+
+
+def to_activate(unit: Unit, *, in_works: bool) -> Modifiers:
+    quality = unit.profile.quality
+    return counting(
+        (1, "fresh") if unit.wounds == unit.max_wounds else (-1, "damaged"),
+        (quality in ("veteran", "elite"), quality),
+        (-(quality == "poor"), "poor quality"),
+        (int(in_works), "in works"),
+    )
+
+
+def squares_rolled(profile: UnitProfile, face: int) -> int:
+    """A d6 read as the unit's movement die (M12)."""
+    return (face * profile.best_move + 5) // 6
+
+
+def chance_to_move(profile: UnitProfile, squares: int) -> Fraction:
+    """Of rolling at least so many squares."""
+    return Fraction(sum(squares_rolled(profile, face) >= squares for face in range(1, 7)), 6)
+
+
+class Attack(NamedTuple):
+    """The modifiers of one attack. The roll, the log, the tips and the bots all read these."""
+
+    hit: Modifiers
+    defense: Modifiers
+
+    @property
+    def harms(self) -> Fraction:
+        """The chance of a damage, without luck. That of failing the retreat test is the same."""
+        return chance(self.hit) * (1 - chance(self.defense))
+
+    def outcomes(self) -> dict[str, Fraction]:
+        """Against an undamaged unit with room behind it, without luck."""
+        hit, holds = chance(self.hit), chance(self.defense)
+        return {
+            "miss": 1 - hit,
+            "no-effect": hit * holds * holds,
+            "retreat-only": hit * holds * (1 - holds),
+            "damage-only": hit * (1 - holds) * holds,
+            "both": hit * (1 - holds) * (1 - holds),
+        }
+
+
+def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:
+    at, there = square_of(attacker), square_of(target)
+    flanked = not in_front(there, compass(target.facing), at)
+    return Attack(
+        to_hit(attacker.profile, field.grid.steps(at, there)),
+        to_defend(target.profile, cover=there in field.grid.cover, flanked=flanked),
+    )
+
+
+def best_target(field: Field, attacker: Unit, targets: list[Unit]) -> Unit:
+    """The one most likely to take a damage; of equals, the one nearest to routing."""
+    if len(targets) == 1:
+        return targets[0]
+    return max(targets, key=lambda each: (attack_on(field, attacker, each).harms, -each.wounds))

@@ -1,0 +1,264 @@
+"""The prompts of movement: where each block is to go, and which way it faces (M7, M12)."""
+
+import math
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.display import Button, Drag, Offer, Preview, counted, percent
+from skirmish.engine.prompts import Moving
+from skirmish.engine.state import MOVED
+from skirmish.rules.microbattle.cards import attack_tip
+from skirmish.rules.microbattle.field import Field, can_move, compass, square_of
+from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
+from skirmish.rules.microbattle.trials import JUDGE, SWITCH, judging_offer
+from skirmish.table.geometry import Path, Point, bearing
+from skirmish.table.grid import Route, outlines
+from skirmish.table.map import EDGES, OUTWARD, Square, middle, square_at
+
+_NUDGE = 0.2  # of a square: a shorter drag does not say which way to face
+
+
+class March(NamedTuple):
+    unit: str
+    to: Square  # its own square, if it only turns
+    facing: float
+
+
+def after_march(unit: Unit, route: Route, facing: float) -> Unit:
+    steps = len(route) - 1
+    marks = unit.marks | {MOVED if steps else HALTED}
+    return unit.changed(at=middle(route[-1]), facing=facing, marks=marks, spent=steps)
+
+
+def send(unit: Unit, to: Square, facing: float | None = None) -> Move:
+    """The answer that sends one unit to a square. With no facing, it fronts the enemy."""
+    return Move((Order(unit.id, (middle(to),), facing=facing),))
+
+
+class Orders(Moving[tuple[March, ...]]):
+    """Send units to squares that their best roll would reach, or turn them."""
+
+    title = "Drag a block to move it, or drag it again to turn it"
+
+    def __init__(self, battle: Fight, side: int) -> None:
+        super().__init__(battle, side)
+        self.field = Field(battle)
+
+    def most(self, unit: Unit) -> int:
+        """How many squares it may be sent."""
+        return unit.profile.best_move if can_move(unit) else 0
+
+    def routes(self, unit: Unit) -> dict[Square, Route]:
+        return self.field.routes(unit, self.most(unit))
+
+    def waiting(self) -> list[Unit]:
+        """The units that have yet to roll."""
+        return [unit for unit in self.battle.armies[self.side].values() if self.most(unit)]
+
+    def why_not(self, figure: str) -> str:
+        unit = self.battle.figures[figure]
+        return f"{unit.label} failed to activate" if INACTIVE in unit.marks else ""
+
+    def reach(self, figure: str) -> tuple[Path, ...]:
+        routes = self.routes(self.battle.figures[figure])
+        return outlines(routes) if len(routes) > 1 else ()
+
+    def button(self) -> Button:
+        if waiting := len(self.waiting()):
+            return Button("Hold the rest", f"{counted(waiting, 'unit')} can still move")
+        return Button("End movement", "or drag a block to turn it")
+
+    def turns_to_enemy(self, units: Iterable[Unit]) -> tuple[Order, ...]:
+        return tuple(
+            Order(unit.id, facing=facing)
+            for unit in units
+            if (facing := self.field.facing_enemy(unit, square_of(unit))) != unit.facing
+        )
+
+    def offers(self) -> Sequence[Offer]:
+        turns = self.turns_to_enemy(map(self.battle.figure, self.movable()))
+        face = Offer("Face the enemy", Move(turns), f"turns {counted(len(turns), 'unit')}")
+        return [*([face] if turns else []), judging_offer(self.battle)]
+
+    def check(self, answer: Answer) -> tuple[March, ...]:
+        if isinstance(answer, Done):
+            return ()
+        return SWITCH if answer == JUDGE else self._marches(answer)
+
+    def _marches(self, answer: Answer) -> tuple[March, ...]:
+        if not isinstance(answer, Move) or not answer.orders:
+            raise Refusal("Move a unit, or end your movement")
+        if len({order.figure for order in answer.orders}) < len(answer.orders):
+            raise Refusal("A unit can have only one order at a time")
+        field, marches = self.field, list[March]()
+        for order in answer.orders:
+            if marches:  # each is judged as if those before it had arrived
+                last = self.battle.figures[marches[-1].unit]
+                field = field.supposing(last, last.changed(at=middle(marches[-1].to)))
+            marches.append(self._march(field, order))
+        return tuple(marches)
+
+    def _march(self, field: Field, order: Order) -> March:
+        unit = self.battle.own(self.side, order.figure)
+        if why := self.why_not(unit.id):
+            raise Refusal(why)
+        if order.attack:
+            raise Refusal("Attacks come after all movement")
+        stop = order.stops[-1] if order.stops else unit.at
+        if isinstance(stop, str):
+            stop = middle(self._closing_on(unit, self.battle.figure(stop)))
+        if not math.isfinite(stop[0] + stop[1] + (order.facing or 0)):
+            raise Refusal("A place and a facing must be numbers")
+        to = square_at(stop)
+        if to not in field.routes(unit, self.most(unit)):
+            raise Refusal(self._why_not_there(field, unit, to))
+        if order.facing is None:
+            return March(unit.id, to, field.facing_enemy(unit, to))
+        return March(unit.id, to, OUTWARD[compass(order.facing)])
+
+    def _why_not_there(self, field: Field, unit: Unit, to: Square) -> str:
+        most = self.most(unit)
+        if not most:
+            return f"{unit.label} has had its move, and can only turn"
+        if to in field.units:
+            return f"{field.units[to].label} is in that square"
+        if to not in field.grid.squares:
+            return f"{unit.label} cannot stand there"
+        if field.grid.steps(square_of(unit), to) > most:
+            return f"{unit.label} can move at most {counted(most, 'square')}"
+        return f"Units or rough ground are in the way of {unit.label}"
+
+    def _suppose(self, unit: Unit, route: Route) -> tuple[Field, Unit]:
+        moved = after_march(unit, route, unit.facing) if len(route) > 1 else unit
+        return self.field.supposing(unit, moved), moved
+
+    def _closing_on(self, unit: Unit, enemy: Unit) -> Square:
+        """The square with the best chance of harming an enemy this turn, or else the nearest."""
+
+        def merit(route: Route) -> tuple[float, ...]:
+            field, moved = self._suppose(unit, route)
+            if enemy not in field.targets(moved):
+                return (0, -math.dist(moved.at, enemy.at))
+            arrives = self.chance_to_arrive(unit, len(route) - 1)
+            return (arrives * attack_on(field, moved, enemy).harms, -len(route))
+
+        return max(self.routes(unit).values(), key=merit)[-1]
+
+    def chance_to_arrive(self, unit: Unit, steps: int) -> float:
+        bogs = steps and self.field.may_bog(unit)
+        return float(chance_to_move(unit.profile, steps)) * (0.5 if bogs else 1)
+
+    def preview(self, drag: Drag) -> Preview:
+        unit = self.battle.figures[drag.figures[0]]
+        if why := self.why_not(unit.id):
+            return Preview(None, problem=why)
+        if len(drag.figures) > 1:
+            return self._preview_group(drag)
+        routes, under = self.routes(unit), self.field.units.get(square_at(drag.to))
+        if len(routes) == 1 or under is unit:
+            return self._preview_turn(unit, drag.to)
+        if under and under.side != self.side:
+            return self._preview_march(unit, routes[self._closing_on(unit, under)], under)
+        nearest = min(routes, key=lambda square: math.dist(middle(square), drag.to))
+        if nearest == square_of(unit):
+            return self._preview_turn(unit, drag.to)
+        return self._preview_march(unit, routes[nearest], None)
+
+    def _preview_turn(self, unit: Unit, toward: Point) -> Preview:
+        nudged = math.dist(unit.at, toward) >= _NUDGE
+        way = compass(bearing(unit.at, toward) if nudged else unit.facing)
+        turn = Move((Order(unit.id, facing=OUTWARD[way]),))
+        return Preview(turn, {unit.id: (unit.at,)}, f"Face {way}")
+
+    def _preview_march(self, unit: Unit, route: Route, quarry: Unit | None) -> Preview:
+        field, moved = self._suppose(unit, route)
+        steps, idle, targets = len(route) - 1, field.why_idle(moved), field.targets(moved)
+        label = [counted(steps, "square") if steps else "Stay here"]
+        if (arrives := self.chance_to_arrive(unit, steps)) < 1:
+            label.append(f"{percent(arrives)} to get there")
+        if idle:
+            label.append("no attack")
+        tip = None
+        if targets:
+            target = quarry if quarry and quarry in targets else best_target(field, moved, targets)
+            tip = attack_tip(field, moved, target)
+        near = unit.profile.range + 1
+        shots = {
+            enemy.id: idle or field.why_no_shot(moved, enemy)
+            for enemy in field.enemies(self.side)
+            if field.grid.steps(route[-1], square_of(enemy)) <= near
+        }
+        answer = send(unit, route[-1], field.facing_enemy(unit, route[-1]))
+        path = tuple(map(middle, route))
+        return Preview(answer, {unit.id: path}, " · ".join(label), tip=tip, shots=shots)
+
+    def _preview_group(self, drag: Drag) -> Preview:
+        """Each goes as near as it can to the same shift, the foremost first."""
+        units = [self.battle.figures[name] for name in drag.figures if not self.why_not(name)]
+        east, south = drag.to[0] - units[0].at[0], drag.to[1] - units[0].at[1]
+        field, orders, paths = self.field, list[Order](), dict[str, Path]()
+        for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
+            routes, goal = (
+                field.routes(unit, self.most(unit)),
+                (unit.at[0] + east, unit.at[1] + south),
+            )
+            to = min(routes, key=lambda square: math.dist(middle(square), goal))
+            if to != square_of(unit):
+                orders += send(unit, to, field.facing_enemy(unit, to)).orders
+                paths[unit.id] = tuple(map(middle, routes[to]))
+                field = field.supposing(unit, unit.changed(at=middle(to)))
+        if not orders:
+            return Preview(None, problem="None of these units can move that way")
+        return Preview(Move(tuple(orders)), paths, f"{counted(len(orders), 'unit')}; each rolls")
+
+    def at_random(self, random: Random) -> Answer:
+        waiting = self.waiting()
+        if not waiting or random.random() < 0.1:
+            return self.proposal()
+        unit = random.choice(waiting)
+        to = random.choice(list(self.routes(unit)))
+        if len(waiting) > 1 and random.random() < 0.1:
+            group = (unit.id, *(each.id for each in waiting if each is not unit))
+            return self.preview(Drag(group, middle(to))).answer or self.proposal()
+        return send(unit, to, OUTWARD[random.choice(EDGES)])
+
+
+class ShortRoll(Orders):
+    """The roll does not take a unit where it was sent. It may go anywhere that the roll allows."""
+
+    settled = False
+
+    def __init__(self, battle: Fight, unit: Unit, squares: int, goal: Square) -> None:
+        super().__init__(battle, unit.side)
+        self.unit, self.squares, self.goal = unit, squares, goal
+        self.title = f"{unit.label} can move only {counted(squares, 'square')}"
+
+    def most(self, unit: Unit) -> int:
+        return self.squares if unit.id == self.unit.id else 0
+
+    def chance_to_arrive(self, unit: Unit, steps: int) -> float:
+        return 1
+
+    def why_not(self, figure: str) -> str:
+        return "" if figure == self.unit.id else f"Finish the move of {self.unit.label} first"
+
+    def check(self, answer: Answer) -> tuple[March, ...]:
+        if isinstance(answer, Done):
+            return (March(self.unit.id, square_of(self.unit), self.unit.facing),)
+        return self._marches(answer)
+
+    def proposal(self) -> Answer:
+        """Along the way that it was sent, or else as near to the goal as it can get."""
+        routes, meant = self.routes(self.unit), self.field.routes(self.unit).get(self.goal)
+        if meant:
+            return send(self.unit, meant[self.squares])
+        return send(self.unit, min(routes, key=lambda square: math.dist(square, self.goal)))
+
+    def button(self) -> Button:
+        return Button("Go that far", "or drag it somewhere else")
+
+    def offers(self) -> Sequence[Offer]:
+        return [Offer("Stay put", Done(), "which is not moving")]

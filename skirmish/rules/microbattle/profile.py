@@ -1,0 +1,104 @@
+"""A unit's numbers (M4), the game's options, and what a battle remembers."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+
+from skirmish.engine.battle import Battle
+from skirmish.engine.scenario import Profile, setting
+from skirmish.engine.state import Figure
+
+INACTIVE = "inactive"  # failed to activate (M11)
+HALTED = "halted"  # has rolled to move, or failed to leave rough ground, and stayed put
+TO_ROUT = 2  # damage (M16)
+
+TYPES: dict[str, dict[str, Any]] = {
+    name: {"type": name, "sprite": name, **values}
+    for name, values in tomllib.loads(
+        (files(__package__) / "types.toml").read_text("utf-8")
+    ).items()
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnitProfile(Profile):
+    """Values are final, with the type's already filled in. The defaults are plain infantry."""
+
+    sprite: str = "infantry"
+    type: str = setting("infantry", "Type", "Gives the values that you leave out")
+    class_: Literal["infantry", "cavalry", "artillery", "armor"] = setting(
+        "infantry", "Class", "Cavalry and armor attack again after advancing"
+    )
+    move: Literal["D2", "D3", "D6"] = setting("D2", "Move", "The die that it rolls for squares")
+    range: Annotated[int, Interval(ge=1, le=20)] = setting(1, "Range", "In squares")
+    attack: Literal[-2, -1, 0, 1, 2] = setting(0, "Attack", "Added to its tests to hit")
+    defense: Literal[-2, -1, 0, 1, 2] = setting(
+        0, "Defense", "Added to its defense and retreat tests"
+    )
+    quality: Literal["poor", "average", "veteran", "elite"] = setting(
+        "average", "Quality", "Counts when it tests to activate"
+    )
+    heavy: bool = setting(False, "Heavy", "May have to test to leave rough ground, as armor does")
+    stands_to_attack: bool = setting(
+        False, "Stands to attack", "Cannot attack after moving, like artillery"
+    )
+    attacks_after_running: bool = setting(
+        False, "Attacks after running", "Infantry that may attack after moving over one square"
+    )
+    attacks_entering_rough: bool = setting(
+        False, "Attacks entering rough", "May attack in the turn that it enters rough ground"
+    )
+
+    @property
+    def best_move(self) -> int:
+        return int(self.move[1:])
+
+    @property
+    def bogs(self) -> bool:
+        return self.heavy or self.class_ == "armor"
+
+    @property
+    def rides_on(self) -> bool:
+        return self.class_ in ("cavalry", "armor")
+
+
+def unit_of(type_name: str, name: str = "", **changes: Any) -> UnitProfile:
+    """A unit of one of the standard types."""
+    name = name or type_name.replace("-", " ").capitalize()
+    return UnitProfile(name=name, **{**TYPES[type_name], **changes})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    luck: bool = setting(True, "Luck", "The lucky side may roll a test again")
+    activation: bool = setting(False, "Activation", "Each unit must pass a test to act")
+    rally: bool = setting(True, "Rally", "A resting unit may test to remove a damage")
+    bogging: bool = setting(False, "Bogging", "Heavy units must test to leave rough ground")
+    diagonals: bool = setting(False, "Diagonals", "A diagonal counts as one step")
+    repeat_morale: bool = setting(
+        False, "Repeated morale", "A half-beaten army tests again after each later loss"
+    )
+    first_general: Literal["very bad", "ordinary", "very good"] = setting(
+        "ordinary", "First side's general", "±1 for initiative"
+    )
+    second_general: Literal["very bad", "ordinary", "very good"] = setting(
+        "ordinary", "Second side's general", "±1 for initiative"
+    )
+    judge: Literal["nobody", "first side", "second side"] = setting(
+        "nobody", "Judge of tests", "The person who may add an advantage before each test"
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    lucky: int | None = None  # the side that holds the luck (M3)
+    first: int = 0  # the side with this turn's initiative
+    morale_turns: tuple[int, int] = (0, 0)  # when each side last tested its morale, if ever
+    judge: int | None = None  # the side whose player is asked before each test (M2)
+
+
+Unit = Figure[UnitProfile]
+Fight = Battle[UnitProfile, Options, Notes]

@@ -1,0 +1,115 @@
+"""Rolling a test, with a person's own judgment before it and luck after it (M1 to M3)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from skirmish.engine.answers import Answer, Pick
+from skirmish.engine.display import Offer, percent
+from skirmish.engine.events import Modifier, Report
+from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
+from skirmish.rules.microbattle.events import Tested, Trial
+from skirmish.rules.microbattle.odds import chance, needs, reasons
+from skirmish.rules.microbattle.profile import Fight
+
+T = TypeVar("T")
+
+SPEND, STAND, JUDGE = Pick("spend"), Pick("stand"), Pick("judge")
+_JUDGMENTS = {
+    1: "Advantage",
+    2: "Significant advantage",
+    -1: "Disadvantage",
+    -2: "Significant disadvantage",
+}
+
+
+def passes(battle: Fight, trial: Trial) -> Step[bool]:
+    if battle.notes.judge is not None:
+        trial = yield from _judged(battle, battle.notes.judge, trial)
+    if (yield from _roll(battle, trial)):
+        return True
+    if battle.notes.lucky != trial.side or (yield from ask(SpendLuck(battle, trial))) == STAND.key:
+        return False
+    battle.notes = replace(battle.notes, lucky=1 - trial.side)
+    return (yield from _roll(battle, trial, by_luck=True))
+
+
+def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
+    number = needs(trial.modifiers)
+    face: int = yield Roll(trial.side, trial.purpose, trial.unit.id if trial.unit else None, number)
+    battle.tell(Tested(trial, face, by_luck))
+    return face >= number
+
+
+def draw_for_luck(battle: Fight) -> Step[None]:
+    lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
+    battle.notes = replace(battle.notes, lucky=lucky)
+    battle.tell(Report(f"{battle.army_name(lucky)} holds the luck", "drawn by lot", lucky, "M3"))
+
+
+class SpendLuck(Choice):
+    """It slips by unless it is taken, except when the battle hangs on it."""
+
+    def __init__(self, battle: Fight, trial: Trial) -> None:
+        note = f"{percent(float(chance(trial.modifiers)))} to pass; the enemy gets the luck"
+        spend, stand = (
+            Offer("Roll again", SPEND, note),
+            Offer("Let it stand", STAND, "keep the luck"),
+        )
+        self.trial = trial
+        self.fleeting = trial.purpose != "morale"
+        offers = (stand, spend) if self.fleeting else (spend, stand)
+        super().__init__(battle, trial.side, "luck", f"{trial.title} and fails. Use luck?", offers)
+
+
+class Judge(Choice):
+    people_only = True
+
+    def __init__(self, battle: Fight, side: int, trial: Trial) -> None:
+        offers = [Offer("Roll", Pick("0"), f"needs {reasons(trial.modifiers)}")]
+        for amount, label in _JUDGMENTS.items():
+            number = needs(_with_judgment(trial, amount).modifiers)
+            if number != needs(trial.modifiers):
+                offers.append(Offer(label, Pick(f"{amount:+}"), f"needs {number}+"))
+        offers.append(Offer("Roll, and stop judging", JUDGE))
+        super().__init__(battle, side, "judgment", trial.title, offers)
+
+    def is_judgment(self, answer: Answer) -> bool:
+        return answer not in (self.proposal(), JUDGE)
+
+
+def _with_judgment(trial: Trial, amount: int) -> Trial:
+    return replace(trial, modifiers=(*trial.modifiers, Modifier(amount, "player's judgment")))
+
+
+def _judged(battle: Fight, side: int, trial: Trial) -> Step[Trial]:
+    key = yield from ask(Judge(battle, side, trial))
+    if key == JUDGE.key:
+        battle.notes = replace(battle.notes, judge=None)
+    elif amount := int(key):
+        return _with_judgment(trial, amount)
+    return trial
+
+
+class _Switch(tuple[Any, ...]):
+    """What a prompt makes of its `judging_offer`, in place of moves or aims."""
+
+
+SWITCH = _Switch()
+
+
+def judging_offer(battle: Fight) -> Offer:
+    if battle.notes.judge is None:
+        return Offer("Judge tests", JUDGE, "add your own advantage before a roll")
+    return Offer("Stop judging", JUDGE, "roll tests as they stand")
+
+
+def ask_or_switch(battle: Fight, prompt: Callable[[], Decision[T]]) -> Step[T]:
+    """Put a prompt, and put it again each time that the player only switches judging."""
+    while True:
+        decision = prompt()
+        checked = yield from ask(decision)
+        if checked is not SWITCH:
+            return checked
+        judge = decision.side if battle.notes.judge is None else None
+        battle.notes = replace(battle.notes, judge=judge)

@@ -1,0 +1,59 @@
+"""Setting up, initiative, activation and the turn's end (M9 to M11)."""
+
+from dataclasses import replace
+
+from skirmish.engine.prompts import Roll, Step
+from skirmish.rules.common.deployment import deployment
+from skirmish.rules.common.objectives import check_objectives
+from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.microbattle.events import Befell, InitiativeRolled, Trial
+from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.odds import to_activate
+from skirmish.rules.microbattle.profile import INACTIVE, Fight
+from skirmish.rules.microbattle.trials import draw_for_luck, passes
+
+GENERALS = {"very bad": -1, "ordinary": 0, "very good": 1}
+_JUDGES = {"nobody": None, "first side": 0, "second side": 1}
+
+
+def set_up(battle: Fight) -> Step[None]:
+    yield from deployment(battle)
+    battle.notes = replace(battle.notes, judge=_JUDGES[battle.options.judge])
+    if battle.options.luck:
+        yield from draw_for_luck(battle)
+
+
+def initiative(battle: Fight) -> Step[None]:
+    for unit in list(battle.figures.values()):
+        if unit.marks:
+            battle.put(unit.changed(marks=frozenset(), spent=0))
+    names = (battle.army_name(0), battle.army_name(1))
+    generals = (GENERALS[battle.options.first_general], GENERALS[battle.options.second_general])
+    first = None
+    while first is None:
+        faces = ((yield Roll(0, "initiative")), (yield Roll(1, "initiative")))
+        lead = faces[0] + generals[0] - faces[1] - generals[1]
+        first = int(lead < 0) if lead else None
+        battle.tell(InitiativeRolled(names, faces, generals, first))
+    battle.acting = first
+    battle.notes = replace(battle.notes, first=first)
+
+
+def activation(battle: Fight) -> Step[None]:
+    if not battle.options.activation:
+        return
+    works = Field(battle).grid.works
+    for unit in list(battle.armies[battle.acting].values()):
+        modifiers = to_activate(unit, in_works=square_of(unit) in works)
+        if not (yield from passes(battle, Trial.of(unit, "activation", modifiers))):
+            battle.tell(Befell(battle.put(unit.marked(INACTIVE)), "sits out the turn", "M11"))
+
+
+def change_over(battle: Fight) -> None:
+    battle.acting = 1 - battle.acting
+
+
+def turn_end(battle: Fight) -> Step[None]:
+    check_objectives(battle)
+    if not battle.outcome:
+        yield from call_time(battle)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 from skirmish.bots.bot import Mind
 from skirmish.engine.answers import Answer, Refusal
@@ -15,8 +16,15 @@ from skirmish.engine.prompts import Decision, Prompt, Roll
 from skirmish.engine.referee import Change, LooseDice, as_scenario
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
-from skirmish.files.saves.record import Bookmark, Kind, Record, Settings
-from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.files.checks import Where
+from skirmish.files.saves import library, memory
+from skirmish.files.saves.autosave import Autosave, autosave_for
+from skirmish.files.saves.reading import read_save
+from skirmish.files.saves.record import Bookmark, Kind, Record, Settings, kind_of
+from skirmish.files.saves.writing import write_save
+from skirmish.games import HUMAN, game_named
+from skirmish.play.resuming import take_up
+from skirmish.play.seats import reseat, seated
 from skirmish.play.thinking import Question, Reply, consult
 
 _MOMENTS = count()
@@ -28,20 +36,22 @@ class Sitting:
     `notices` gathers things to tell the player once; take them with `take_notices`.
     """
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, autosave: Autosave | None = None) -> None:
         self.record = record
         self.scenario = record.scenario
         self.game = game_named(self.scenario.rules)
         self.notices: list[str] = []
         self.moment = next(_MOMENTS)  # changes whenever anything does
-        self.warning = ""
-        self.match = Match(
-            self.game, self.scenario, branching_dice(record.seeds), real_dice=self.real_dice
-        )
+        self.warning = ""  # for as long as the autosave fails
+        self.unseen: int | None = None  # the line of the journal where a friend's news begins
+        self._autosave: Autosave | None = None  # merely opening a save writes nothing
+        dice = branching_dice(record.seeds)
+        self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
         if record.actions:
             self._go_to(record.done)
         else:
             record.add(Bookmark().since(self.match, "rolls"))
+        self._autosave = autosave
 
     @classmethod
     def begin(
@@ -54,8 +64,40 @@ class Sitting:
         autosave: bool = True,
     ) -> "Sitting":
         """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit."""
-        settings = Settings(scenario.name, _checked(scenario, players), frozenset(real_dice))
-        return cls(Record(scenario, ((0, _fresh_seed() if seed is None else seed),), settings))
+        seed = _fresh_seed() if seed is None else seed
+        settings = Settings(scenario.name, seated(scenario, players), frozenset(real_dice))
+        return cls.from_record(Record(scenario.dealt(seed), ((0, seed),), settings), autosave)
+
+    @classmethod
+    def from_record(cls, record: Record, autosave: bool = True) -> "Sitting":
+        """A battle that has no file yet."""
+        sitting = cls(record, Autosave() if autosave else None)
+        if autosave:
+            memory.note_seen(record, record.actions)
+            sitting._save()
+        return sitting
+
+    @classmethod
+    def open(
+        cls, path: Path, players: Sequence[str] | None = None, *, autosave: bool = True
+    ) -> "Sitting":
+        """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
+        save = read_save(path)
+        record = save.record
+        writer = autosave_for(save) if autosave else None
+        notices = [save.notice] if save.notice else []
+        notices += reseat(record, players)
+        record.settings = replace(record.settings, kept=False)
+        unseen = memory.first_unseen(record)
+        with Where(str(path)).blamed():
+            sitting = cls(record, writer)
+        sitting.notices[:0] = notices
+        if unseen is not None:
+            line = sum(len(action.lines) for action in record.actions[:unseen])
+            sitting.unseen = line if line < len(sitting.battle.journal) else None
+            if autosave:
+                memory.note_seen(record, record.actions[unseen:])
+        return sitting
 
     @property
     def battle(self) -> AnyBattle:
@@ -87,7 +129,7 @@ class Sitting:
         return self.record.settings.real_dice
 
     def set_players(self, players: Sequence[str]) -> None:
-        self._set(replace(self.record.settings, players=_checked(self.scenario, players)))
+        self._set(replace(self.record.settings, players=seated(self.scenario, players)))
 
     def set_real_dice(self, sides: Collection[int]) -> None:
         self.match.real_dice = frozenset(sides)
@@ -97,6 +139,21 @@ class Sitting:
     def take_notices(self) -> list[str]:
         notices, self.notices = self.notices, []
         return notices
+
+    # Files
+
+    @property
+    def path(self) -> Path | None:
+        """The autosave's file, once there is one."""
+        return self._autosave.path if self._autosave else None
+
+    def save_as(self, name: str) -> Path:
+        """Keep this moment in the library under a name. Play goes on in the autosave."""
+        return library.keep(self.record, name)
+
+    def export(self, path: Path) -> None:
+        """Write a copy anywhere, such as one to send to a friend."""
+        write_save(self.record, path)
 
     # Playing
 
@@ -174,13 +231,10 @@ class Sitting:
 
     def try_again(self, seed: int | None = None) -> "Sitting":
         """A new battle from this moment, with fresh dice. This one stays as it is."""
-        record, rolled = self.record, self.record.dice_rolled()
+        record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
         earlier = tuple(run for run in record.seeds if run[0] < rolled)
-        seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
-        settings = replace(record.settings, kept=False)
-        return Sitting(
-            Record(self.scenario, seeds, settings, actions=record.played, done=record.done)
-        )
+        record.seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
+        return Sitting.from_record(record, self._autosave is not None)
 
     def _last_stop(self) -> int | None:
         return next(filter(self._is_stop, reversed(range(1, self.record.done))), None)
@@ -197,9 +251,9 @@ class Sitting:
         )
 
     def _go_to(self, done: int) -> None:
-        record = self.record
-        record.done = done
-        self.match.restore(record.checkpoints(), record.answers(), record.lines())
+        self.record.done = done
+        if notice := take_up(self.match, self.record):
+            self.notices.append(notice)
         self._changed()
         self._roll_on()
 
@@ -209,9 +263,18 @@ class Sitting:
             self._act("rolls", None, self.match.roll_on)
 
     def _act(self, kind: Kind, side: int | None, deed: Callable[[], None]) -> None:
-        bookmark = Bookmark(self.match)
-        deed()
-        self.record.add(bookmark.since(self.match, kind, side))
+        match, record, bookmark = self.match, self.record, Bookmark.of(self.match)
+        try:
+            deed()
+        except Exception as error:
+            if not isinstance(error, Refusal) or Bookmark.of(match) != bookmark:
+                take_up(match, record)  # a fault in the rules must not cost the battle
+            raise
+        record.add(bookmark.since(match, kind, side, "" if side is None else self.players[side]))
+        if self._autosave:
+            memory.note_seen(record, record.actions[-1:])
+            if match.outcome:
+                memory.note_result(record)
         self._changed()
 
     def _set(self, settings: Settings) -> None:
@@ -220,28 +283,16 @@ class Sitting:
 
     def _changed(self) -> None:
         self.moment = next(_MOMENTS)
+        self._save()
+
+    def _save(self) -> None:
+        cause = self._autosave.write(self.record) if self._autosave else ""
+        self.warning = cause and f"The battle is not being saved: {cause}. You can play on."
 
     def _bot(self) -> str:
         if self.prompt is None or not self.bot_to_play:
             raise Refusal("It is not the computer's turn")
         return self.players[self.prompt.side]
-
-
-def kind_of(prompt: Prompt, answer: Answer) -> Kind:
-    if isinstance(prompt, Roll):
-        return "die"
-    if prompt.fleeting and answer == prompt.proposal():
-        return "waiver"
-    return "judgment" if prompt.is_judgment(answer) else "decision"
-
-
-def _checked(scenario: Scenario, players: Sequence[str]) -> tuple[str, str]:
-    if len(players) != 2:
-        raise Refusal("Name two players, such as human,veteran")
-    for name in players:
-        if name != HUMAN:
-            bot_named(game_named(scenario.rules), name)
-    return players[0], players[1]
 
 
 def _fresh_seed() -> int:

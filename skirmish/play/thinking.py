@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
 from skirmish.bots.bot import Mind
 from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
+from skirmish.files.saves.entries import as_saved
 from skirmish.games import bot_named, game_named
 
 
@@ -45,9 +48,14 @@ def consult(name: str, match: Match, mind: Mind, moment: int) -> Reply:
         answer = bot_named(match.game, name).decide(prompt, mind)
         if not isinstance(answer, Answer):
             raise Refusal(f"{type(answer).__name__} is not a kind of answer")
+        answer = as_saved(answer)
         prompt.check(answer)
     except Refusal as refusal:
         return Reply(moment, None, f"{name} gave an illegal answer: {refusal}")
+    except ValidationError:
+        return Reply(
+            moment, None, f"{name} gave an illegal answer: it has a value of the wrong kind"
+        )
     except (Exception, SystemExit) as error:  # a player's own code can raise anything
         return Reply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
     return Reply(moment, answer)

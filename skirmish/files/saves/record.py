@@ -3,12 +3,13 @@
 import secrets
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 from skirmish.engine.answers import Answer, Die
 from skirmish.engine.events import Line
 from skirmish.engine.match import Checkpoint, Match
+from skirmish.engine.prompts import Prompt, Roll
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure, Outcome
 from skirmish.games import HUMAN
@@ -25,16 +26,27 @@ Kind = Literal[
 ]
 
 
+_latest = 0
+
+
+def _now() -> int:
+    """Never the same twice, however coarse the clock."""
+    global _latest
+    _latest = max(_latest + 1, time.time_ns() // 1000)
+    return _latest
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     """One thing that somebody did, and all that followed from it up to the next prompt."""
 
     kind: Kind
     side: int | None
+    player: str  # who sat on that side
     answers: tuple[Answer, ...]  # theirs, then the dice that the program rolled
     lines: tuple[Line, ...]
     checkpoint: Checkpoint | None  # the last that it reached, if any
-    time: int = field(default_factory=lambda: time.time_ns() // 1000)  # microseconds since 1970
+    time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +92,13 @@ class Record:
         earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
         return next(filter(None, earlier), None)
 
+    def figures(self) -> dict[str, Figure[Any]]:
+        """Those on the table now."""
+        figures: dict[str, Figure[Any]] = {}
+        for line in self.lines():
+            apply(figures, line.changes)
+        return figures
+
     def dice_rolled(self) -> int:
         return sum(isinstance(answer, Die) for answer in self.answers())
 
@@ -93,28 +112,45 @@ class Record:
         last = self.checkpoint_before(self.done)
         return last.state.outcome if last else None
 
+    def branch(self, done: int) -> "Record":
+        """A battle of its own that shares this one's first actions."""
+        settings = replace(self.settings, kept=False)
+        return Record(self.scenario, self.seeds, settings, actions=self.actions[:done], done=done)
+
     def add(self, action: Action) -> None:
         """A new action takes the place of any that were undone."""
         self.actions[self.done :] = [action]
         self.done += 1
 
 
-class Bookmark:
-    """How far a match has got, to cut the next action from what it does after."""
+class Bookmark(NamedTuple):
+    """How far a match had got, so that an action can be cut from what it did after."""
 
-    def __init__(self, match: Match | None = None) -> None:
-        self.answers = len(match.answers) if match else 0
-        self.lines = len(match.battle.journal) if match else 0
-        self.checkpoints = len(match.checkpoints) if match else 0
+    answers: int = 0
+    lines: int = 0
+    checkpoints: int = 0
 
-    def since(self, match: Match, kind: Kind, side: int | None = None) -> Action:
+    @classmethod
+    def of(cls, match: Match) -> "Bookmark":
+        return cls(len(match.answers), len(match.battle.journal), len(match.checkpoints))
+
+    def since(self, match: Match, kind: Kind, side: int | None = None, player: str = "") -> Action:
         return Action(
             kind,
             side,
+            player,
             tuple(match.answers[self.answers :]),
             tuple(match.battle.journal[self.lines :]),
             match.checkpoints[-1] if len(match.checkpoints) > self.checkpoints else None,
         )
+
+
+def kind_of(prompt: Prompt, answer: Answer) -> Kind:
+    if isinstance(prompt, Roll):
+        return "die"
+    if prompt.fleeting and answer == prompt.proposal():
+        return "waiver"
+    return "judgment" if prompt.is_judgment(answer) else "decision"
 
 
 def apply(figures: dict[str, Figure[Any]], changes: Changes) -> None:

@@ -1,0 +1,197 @@
+"""The player's saved battles: listing, naming, and deleting with a way back."""
+
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.state import Outcome
+from skirmish.files.saves.reading import Save, read_save
+from skirmish.files.saves.record import Record
+from skirmish.files.saves.writing import adapter, write_save
+from skirmish.files.writing import safe_name, write_bytes
+from skirmish.folders import BUNDLED, home
+
+SUFFIX = ".skirmish"
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A row of the list. For its picture, read the save: see `Record.figures`."""
+
+    path: Path
+    changed: int  # the file's time in nanoseconds, which with its size tells a stale summary
+    size: int
+    name: str
+    problem: str = ""  # why it will not open; the fields below then mean nothing
+    id: str = ""
+    rules: str = ""
+    scenario: str = ""
+    armies: tuple[str, str] = ("", "")
+    players: tuple[str, str] = ("", "")
+    turn: int = 0
+    outcome: Outcome | None = None
+    kept: bool = False
+
+    @property
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(self.changed / 1e9)
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def is_ours(path: Path) -> bool:
+    """Only a file in the library is ever written to."""
+    return path.resolve().parent == folder().resolve()
+
+
+def fresh_path(name: str) -> Path:
+    stem = f"{safe_name(name)}-{datetime.now():%Y%m%d}-{secrets.token_hex(4)}"
+    return folder() / f"{stem}{SUFFIX}"
+
+
+def summaries() -> list[Summary]:
+    """The player's saves, latest first. Only those that have changed since last time are read."""
+    index = home() / "saves-index.json"
+    known: list[Summary] = []
+    with suppress(OSError, ValidationError):
+        known = adapter(list[Summary]).validate_json(index.read_bytes())
+    found = _summaries_in(folder(), known)
+    sound = [each for each in found if not each.problem]  # an upgrade may open the others
+    if sound != known:
+        with suppress(Refusal, ValueError):  # the index only saves time
+            write_bytes(index, adapter(list[Summary]).dump_json(sound))
+    return found
+
+
+def examples() -> list[Summary]:
+    return sorted(_summaries_in(BUNDLED / "saves", []), key=lambda each: each.name)
+
+
+def latest_unfinished() -> Summary | None:
+    """The battle that Continue resumes."""
+    going = (each for each in summaries() if not (each.problem or each.outcome or each.kept))
+    return next(going, None)
+
+
+def find_save(wanted: str) -> Path:
+    """A path, or the name or file name of one of the player's saves or of an example."""
+    with suppress(OSError):  # a name may be too long for a path
+        if Path(wanted).exists():
+            return Path(wanted)
+    for source in (summaries, examples):
+        for each in source():
+            if wanted in (each.name, each.path.stem, each.path.name):
+                return each.path
+    raise Refusal(f"{wanted}: there is no such file, and no saved battle of that name")
+
+
+def keep(record: Record, name: str) -> Path:
+    """Save a copy under a name. Playing on from it later leaves it as it is."""
+    settings = replace(record.settings, name=checked_name(name), kept=True)
+    path = fresh_path(name)
+    write_save(replace(record, settings=settings), path)
+    return path
+
+
+def rename(path: Path, name: str) -> None:
+    """Give a save another name. It keeps its file, and its place in the list."""
+    record, status = read_save(_own(path)).record, path.stat()
+    record.settings = replace(record.settings, name=checked_name(name))
+    write_save(record, path)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns + 1000))
+
+
+def delete(path: Path) -> Path:
+    """Move a save to the bin. Give what this returns to `undelete` to have it back."""
+    return _move(_own(path), _bin())
+
+
+def undelete(path: Path) -> Path:
+    return _move(path, folder())
+
+
+def deleted() -> list[Summary]:
+    return _summaries_in(_bin(), [])
+
+
+def empty_bin() -> None:
+    for path in _bin().glob(f"*{SUFFIX}"):
+        path.unlink()
+
+
+def earlier_copy(record: Record) -> Save | None:
+    """Our own save of a battle that has come back from a friend with only more added to it."""
+    times = [action.time for action in record.actions]
+    for each in summaries():
+        if each.id == record.id and not each.kept:
+            with suppress(Refusal):
+                ours = read_save(each.path)
+                played = [action.time for action in ours.record.actions]
+                if played == times[: len(played)]:
+                    return ours
+    return None
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A battle's name needs 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def _own(path: Path) -> Path:
+    if not is_ours(path):
+        raise Refusal(f"{path.name} is not one of your saved battles")
+    return path
+
+
+def _bin() -> Path:
+    return folder() / "deleted"
+
+
+def _move(path: Path, into: Path) -> Path:
+    into.mkdir(exist_ok=True)
+    target = into / path.name
+    return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
+
+
+def _summaries_in(place: Path, known: list[Summary]) -> list[Summary]:
+    by_stamp = {(each.path, each.changed, each.size): each for each in known}
+    found = []
+    for path in place.glob(f"*{SUFFIX}"):
+        with suppress(OSError):  # another window may have just deleted it
+            status = path.stat()
+            stamp = path, status.st_mtime_ns, status.st_size
+            found.append(by_stamp.get(stamp) or _summary(*stamp))
+    return sorted(found, key=lambda each: (each.changed, each.path), reverse=True)
+
+
+def _summary(path: Path, changed: int, size: int) -> Summary:
+    try:
+        record = read_save(path).record
+    except Refusal as refusal:
+        return Summary(path, changed, size, path.stem, str(refusal))
+    scenario, settings = record.scenario, record.settings
+    return Summary(
+        path,
+        changed,
+        size,
+        settings.name,
+        id=record.id,
+        rules=scenario.rules,
+        scenario=scenario.name,
+        armies=(scenario.sides[0].army.name, scenario.sides[1].army.name),
+        players=settings.players,
+        turn=record.turn,
+        outcome=record.outcome,
+        kept=settings.kept,
+    )

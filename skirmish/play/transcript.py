@@ -1,0 +1,111 @@
+"""A replay written out: as text for people, and as JSON for programs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skirmish.engine.display import counted
+from skirmish.engine.events import Rolled
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure, Outcome
+from skirmish.files.maps import map_data
+from skirmish.play.replay import Replay
+from skirmish.table.geometry import Point
+from skirmish.table.map import Map, square_at
+
+
+def army_names(scenario: Scenario) -> tuple[str, str]:
+    """Namesakes are told apart by their edges."""
+    first, second = scenario.sides
+    if first.army.name != second.army.name:
+        return first.army.name, second.army.name
+    return f"{first.army.name} ({first.edge})", f"{second.army.name} ({second.edge})"
+
+
+def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "The battle is not over"
+    turns = counted(outcome.turns, "turn")
+    if outcome.winner is None:
+        return f"A draw after {turns}"
+    return f"Victory for {army_names(scenario)[outcome.winner]} after {turns}"
+
+
+def as_text(replay: Replay) -> Iterator[str]:
+    names, players = army_names(replay.scenario), replay.record.settings.players
+    yield f"{replay.scenario.name} ({replay.game.title})"
+    yield f"{names[0]} ({players[0]}) against {names[1]} ({players[1]})"
+    turn, phase = None, None
+    for step in replay.steps:
+        if step.turn != turn:
+            yield f"\nTurn {step.turn}" if step.turn else "\nDeployment"
+        if step.turn and (step.turn, step.phase) != (turn, phase):
+            yield f"  {replay.game.phases.get(step.phase, step.phase)}"
+        turn, phase = step.turn, step.phase
+        yield f"    {step.text}"
+    ending = verdict(replay.scenario, replay.outcome)
+    yield f"\n{ending}: {replay.outcome.text}" if replay.outcome else f"\n{ending}"
+
+
+def as_json(replay: Replay) -> dict[str, Any]:
+    table, outcome = replay.scenario.map, replay.outcome
+    shown: dict[int, dict[str, Any]] = {}  # most figures are the same from one step to the next
+
+    def figure_data(figure: Figure[Any]) -> dict[str, Any]:
+        if id(figure) not in shown:
+            shown[id(figure)] = _figure(table, figure)
+        return shown[id(figure)]
+
+    steps = [
+        {
+            "turn": step.turn,
+            "phase": step.phase,
+            "text": step.text,
+            "rolls": [_roll(roll) for roll in step.report.rolls],
+            "moves": [
+                {"figure": move.figure, "path": [_spot(table, at) for at in move.path]}
+                for move in step.report.moves
+            ],
+            "figures": [figure_data(figure) for figure in figures.values()],
+        }
+        for step, figures in replay.walk()
+    ]
+    result = outcome and {
+        "winner": outcome.winner,
+        "reason": outcome.reason,
+        "turns": outcome.turns,
+    }
+    return {
+        "rules": replay.game.name,
+        "table": map_data(table) | {"areas": map_data(table).get("areas", [])},
+        "result": result,
+        "steps": steps,
+    }
+
+
+def _spot(table: Map, at: Point) -> Point:
+    return square_at(at) if table.grid else at
+
+
+def _roll(roll: Rolled) -> dict[str, Any]:
+    return {
+        "for": roll.purpose,
+        "side": roll.side,
+        "figure": roll.figure,
+        "target": roll.target,
+        "needs": roll.needs,
+        "dice": roll.dice,
+        "passed": roll.passed,
+    }
+
+
+def _figure(table: Map, figure: Figure[Any]) -> dict[str, Any]:
+    x, y = _spot(table, figure.at)
+    return {
+        "id": figure.id,
+        "side": figure.side,
+        "name": figure.profile.name,
+        "x": x,
+        "y": y,
+        "base": figure.radius * 2,
+        "wounds": figure.wounds,
+    }

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer
 from skirmish.engine.dice import SeededDice
@@ -23,10 +23,18 @@ class Mind:
         """Derived from the seed and the prompt's number, so that a resumed battle repeats."""
         return Random(f"bot {self._seed} {self._earlier + len(self._match.answers)}")
 
+    def position(self) -> Position:
+        return self._match.position()
+
     def imagine(self, position: Position | None = None) -> Match:
         """A copy of the battle to try things out on, with dice of its own."""
         match, dice = self._match, SeededDice(self.random.getrandbits(64))
-        return Match(match.game, match.scenario, dice, position=position or match.position())
+        return Match(match.game, match.scenario, dice, position=position or self.position())
+
+
+class Advice(NamedTuple):
+    answer: Answer
+    reason: str = ""  # one sentence that a player can read
 
 
 class Bot(ABC):
@@ -35,6 +43,10 @@ class Bot(ABC):
     @abstractmethod
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         """Answer for `prompt.side`, reading the table from `prompt.battle`."""
+
+    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
+        """The answer that `decide` gives, and why. A hint shows both."""
+        return Advice(self.decide(prompt, mind))
 
 
 class Passive(Bot):

@@ -1,0 +1,119 @@
+"""Looking ahead in any game: play answers out on copies of the battle, and see how they go."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import Any
+
+from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.play import take_turn
+from skirmish.engine.answers import Answer, Die
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.game import Game
+from skirmish.engine.match import Match, Position
+from skirmish.engine.prompts import Decision, Roll
+from skirmish.engine.scenario import Scenario
+
+# A side's prospects in a battle that is not over, from 0 (lost) to 1 (won).
+Judge = Callable[[AnyBattle, int], float]
+# Whether a rollout has gone far enough.
+Horizon = Callable[[AnyBattle], bool]
+
+
+def after_turn(turn: int) -> Horizon:
+    return lambda battle: battle.turn > turn
+
+
+class Luck:
+    """One way that the dice might fall.
+
+    A die belongs to a turn, a figure and a purpose, not to a place in a sequence. So rollouts that
+    share their luck differ by their decisions, and far fewer of them tell two answers apart.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._random = Random(seed)
+        self._drawn: dict[Hashable, float] = {}
+
+    def play(self, match: Match, bots: Sequence[Bot], far_enough: Horizon | None = None) -> None:
+        """Play on a match that has no dice, with a bot for each side."""
+        rolled: Counter[Hashable] = Counter()
+        while (prompt := match.prompt) and not (far_enough and far_enough(match.battle)):
+            if isinstance(prompt, Roll):
+                kind = (match.battle.turn, prompt.side, prompt.figure, prompt.purpose)
+                rolled[kind] += 1
+                share = self._drawn.setdefault((kind, rolled[kind]), self._random.random())
+                match.answer(Die(1 + int(share * prompt.faces)))
+            else:
+                take_turn(match, prompt, bots[prompt.side], self.seed)
+
+
+def result_for(battle: AnyBattle, side: int) -> float:
+    """1 for a win, 0 for a loss, and a half for anything else."""
+    winner = battle.outcome.winner if battle.outcome else None
+    return 0.5 if winner is None else float(winner == side)
+
+
+class Lookahead:
+    """Weighs answers to one prompt. After the answer, `bots` play the sides up to the horizon."""
+
+    def __init__(
+        self, prompt: Decision[Any], mind: Mind, bots: Sequence[Bot], judge: Judge, horizon: Horizon
+    ) -> None:
+        self._prompt, self._mind, self._bots = prompt, mind, bots
+        self._judge, self._horizon = judge, horizon
+        self._position = Position(prompt.battle.state()) if prompt.settled else mind.position()
+        self._lucks: list[Luck] = []
+
+    def rollout(self, answer: Answer, number: int = 0) -> float:
+        """How a legal answer turns out. Rollouts of the same number share their luck."""
+        while len(self._lucks) <= number:
+            self._lucks.append(Luck(self._mind.random.getrandbits(32)))
+        battle, side = self._prompt.battle, self._prompt.side
+        match = Match(battle.game, battle.scenario, None, position=self._position)
+        match.answer(answer)
+        self._lucks[number].play(match, self._bots, self._horizon)
+        return result_for(match.battle, side) if match.outcome else self._judge(match.battle, side)
+
+    def best(self, answers: Sequence[Answer], rollouts: int, trust: float = 0) -> int:
+        """The index of the best legal answer, for about that many rollouts in all.
+
+        The worse half is dropped after each round. The first answer is the one that the bot would
+        give unaided, and it stands unless another does better by more than `trust`.
+        """
+        rivals, totals, played = list(range(len(answers))), [0.0] * len(answers), 0
+        rounds = math.ceil(math.log2(len(answers)))
+        while len(rivals) > 1:
+            more = max(1, rollouts // (rounds * len(rivals)))
+            for index in rivals:
+                runs = range(played, played + more)
+                totals[index] += sum(self.rollout(answers[index], number) for number in runs)
+            totals[0] += trust * more
+            played += more
+            rivals = sorted(rivals, key=lambda index: (-totals[index], index))
+            del rivals[(len(rivals) + 1) // 2 :]
+        return rivals[0]
+
+
+def chance_of_winning(
+    game: Game,
+    scenario: Scenario,
+    position: Position,
+    side: int,
+    bot: Bot,
+    *,
+    rollouts: int = 24,
+    seed: int = 0,
+) -> float:
+    """A side's share of wins when `bot` plays both sides to the end, a draw counting half.
+
+    Positions that are given the same seed share their luck, so their difference is the surer.
+    """
+    random, total = Random(f"chance {seed}"), 0.0
+    for _ in range(rollouts):
+        match = Match(game, scenario, None, position=position)
+        Luck(random.getrandbits(32)).play(match, (bot, bot))
+        total += result_for(match.battle, side)
+    return total / rollouts

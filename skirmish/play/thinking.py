@@ -53,9 +53,7 @@ def consult(name: str, match: Match, mind: Mind, moment: int) -> Reply:
     except Refusal as refusal:
         return Reply(moment, None, f"{name} gave an illegal answer: {refusal}")
     except ValidationError:
-        return Reply(
-            moment, None, f"{name} gave an illegal answer: it has a value of the wrong kind"
-        )
+        return Reply(moment, None, f"{name} gave an illegal answer: a value has the wrong type")
     except (Exception, SystemExit) as error:  # a player's own code can raise anything
         return Reply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
     return Reply(moment, answer)

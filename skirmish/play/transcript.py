@@ -34,7 +34,7 @@ def as_text(replay: Replay) -> Iterator[str]:
     names, players = army_names(replay.scenario), replay.record.settings.players
     yield f"{replay.scenario.name} ({replay.game.title})"
     yield f"{names[0]} ({players[0]}) against {names[1]} ({players[1]})"
-    turn, phase = None, None
+    turn, phase = -1, ""
     for step in replay.steps:
         if step.turn != turn:
             yield f"\nTurn {step.turn}" if step.turn else "\nDeployment"
@@ -47,7 +47,7 @@ def as_text(replay: Replay) -> Iterator[str]:
 
 
 def as_json(replay: Replay) -> dict[str, Any]:
-    table, outcome = replay.scenario.map, replay.outcome
+    table = replay.scenario.map
     shown: dict[int, dict[str, Any]] = {}  # most figures are the same from one step to the next
 
     def figure_data(figure: Figure[Any]) -> dict[str, Any]:
@@ -69,17 +69,18 @@ def as_json(replay: Replay) -> dict[str, Any]:
         }
         for step, figures in replay.walk()
     ]
-    result = outcome and {
-        "winner": outcome.winner,
-        "reason": outcome.reason,
-        "turns": outcome.turns,
-    }
     return {
         "rules": replay.game.name,
         "table": map_data(table) | {"areas": map_data(table).get("areas", [])},
-        "result": result,
+        "result": _result(replay.outcome),
         "steps": steps,
     }
+
+
+def _result(outcome: Outcome | None) -> dict[str, Any] | None:
+    if outcome is None:
+        return None
+    return {"winner": outcome.winner, "reason": outcome.reason, "turns": outcome.turns}
 
 
 def _spot(table: Map, at: Point) -> Point:

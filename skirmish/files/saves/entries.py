@@ -1,6 +1,6 @@
 """The shape of each line of a save. docs/saves.md describes it for other programs."""
 
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired
+from typing import Annotated, Any, NamedTuple, NotRequired
 
 from annotated_types import Interval, Len
 from pydantic import ConfigDict, TypeAdapter, with_config
@@ -19,7 +19,7 @@ _CONFIG = ConfigDict(allow_inf_nan=False, defer_build=True)
 Count = Annotated[int, Interval(ge=0, le=10**7)]
 TurnNumber = Annotated[int, Interval(ge=0, le=10**5)]
 Inches = Annotated[float, Interval(ge=-1000, le=1000)]
-SideNumber = Literal[0, 1]
+SideNumber = Annotated[int, Interval(ge=0, le=1)]
 
 
 @with_config(_CONFIG)

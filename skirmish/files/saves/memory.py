@@ -81,9 +81,8 @@ def tallies() -> list[Tally]:
     counts: dict[tuple[str, str, str], Counter[str]] = {}
     for each in results.values():
         if each.verdict != "void":
-            counts.setdefault((each.rules, each.scenario, each.opponent), Counter())[
-                each.verdict
-            ] += 1
+            key = each.rules, each.scenario, each.opponent
+            counts.setdefault(key, Counter())[each.verdict] += 1
     return [Tally(*key, n["won"], n["lost"], n["drawn"]) for key, n in sorted(counts.items())]
 
 

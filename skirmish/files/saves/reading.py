@@ -149,9 +149,7 @@ class _Reader:
     def finish(self) -> Record:
         """A checkpoint's figures are not written out: they follow from the lines before it."""
         if not (self.entries and self._record.actions):
-            raise Refusal(
-                f"{self._path}: the save is damaged, or cut short before its first action"
-            )
+            raise Refusal(f"{self._path}: the save is damaged, or cut short at its very start")
         figures: dict[str, Figure[Any]] = {}
         actions = self._record.actions
         for number, action in enumerate(actions):

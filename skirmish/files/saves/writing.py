@@ -1,7 +1,7 @@
 """Turning a record into the lines of a save."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -53,9 +53,8 @@ class Scribe:
             self._settings = record.settings
         for number in range(self._in_common(record), len(record.actions)):
             fresh: dict[str, Figure[Any]] = {}
-            yield from self._line(
-                {"n": self.entries, "action": self._action(record, number, fresh)}
-            )
+            action = self._action(record, number, fresh)
+            yield from self._line({"n": self.entries, "action": action})
             self._enlisted |= {name: _fixed(figure) for name, figure in fresh.items()}
             self._times[number:] = [record.actions[number].time]
             self._done = number + 1
@@ -88,9 +87,8 @@ class Scribe:
         ]
         checkpoint = None
         if action.checkpoint:
-            checkpoint = self._checkpoint(
-                action.checkpoint, record.checkpoint_before(number), fresh
-            )
+            before = record.checkpoint_before(number)
+            checkpoint = self._checkpoint(action.checkpoint, before, fresh)
         return {
             "number": number,
             "kind": action.kind,
@@ -130,7 +128,7 @@ class Scribe:
         }
 
     def _changes(self, changes: Changes, fresh: dict[str, Figure[Any]]) -> dict[str, Stance | None]:
-        return {name: each and self._stance(each, fresh) for name, each in changes.items()}
+        return {name: self._stance(each, fresh) if each else None for name, each in changes.items()}
 
     def _stance(self, figure: Figure[Any], fresh: dict[str, Figure[Any]]) -> Stance:
         if self._enlisted.get(figure.id) != _fixed(figure):
@@ -154,9 +152,7 @@ def profiles_of(scenario: Scenario) -> list[Profile]:
     return [entry.profile for side in scenario.sides for entry in side.army.entries]
 
 
-@cache
-def adapter(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def seal(text: bytes) -> bytes:

@@ -1,0 +1,48 @@
+"""How a side's dice compare with their exact expectation."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from skirmish.engine.events import Rolled
+
+_WORDS = ((0.05, "Cursed"), (0.25, "Unlucky"), (0.75, "Even"), (0.95, "Lucky"))
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    rolls: int
+    passed: int
+    expected: float
+    rank: float  # the share of tries at the same rolls that would pass fewer, ties counting half
+
+    @property
+    def surplus(self) -> float:
+        return self.passed - self.expected
+
+    @property
+    def word(self) -> str:
+        return next((word for limit, word in _WORDS if self.rank < limit), "Charmed")
+
+    @property
+    def text(self) -> str:
+        if not self.rolls:
+            return "No rolls to pass"
+        return f"{self.word}: passed {self.passed} of {self.rolls}, {self.expected:.1f} expected"
+
+
+def luck_of(rolls: Iterable[Rolled]) -> Luck:
+    """Only a roll that could pass or fail counts."""
+    tests = [
+        (roll.chance, roll.passed)
+        for roll in rolls
+        if roll.chance is not None and roll.passed is not None
+    ]
+    passed = sum(result for _, result in tests)
+    spread = np.ones(1)  # the chance of each number of passes
+    for chance, _ in tests:
+        spread = np.convolve(spread, (1 - chance, chance))
+    rank = float(spread[:passed].sum() + spread[passed] / 2)
+    return Luck(len(tests), passed, math.fsum(chance for chance, _ in tests), rank)

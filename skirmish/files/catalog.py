@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
@@ -13,8 +13,9 @@ from skirmish.files.armies import army_from
 from skirmish.files.checks import Where
 from skirmish.files.maps import map_from, misfit
 from skirmish.files.prices import prices_from
-from skirmish.files.reading import Kind, find, is_bundled, named_files, read_toml
+from skirmish.files.reading import SHEETS, Kind, find, is_bundled, named_files, read_toml
 from skirmish.files.scenarios import scenario_from
+from skirmish.files.spreadsheets.rows import army_from_sheet
 from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.table.map import Map
 
@@ -38,6 +39,8 @@ class Item(Generic[T]):
 def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     """`rules` is the game of a file that names none, and the only game that is accepted."""
     path = find("armies", wanted)
+    if path.suffix.lower() in SHEETS:
+        return army_from_sheet(path, rules)
     return army_from(read_toml(path), Where(str(path)), rules)
 
 
@@ -83,12 +86,20 @@ def price_lists(rules: str | None = None) -> list[Item[Prices]]:
 
 def problems() -> list[str]:
     """Why each file that the lists leave out cannot be used."""
-    return [
-        *_items("scenarios", _scenario)[1],
-        *_items("armies", _army)[1],
-        *_items("maps", _map)[1],
-        *_items("prices", _prices)[1],
-    ]
+    return everything()[1]
+
+
+def everything() -> tuple[dict[Kind, list[Item[Any]]], list[str]]:
+    """All four lists, and their problems."""
+    readers: dict[Kind, Callable[[Path], tuple[str, Any]]] = {
+        "scenarios": _scenario,
+        "armies": _army,
+        "maps": _map,
+        "prices": _prices,
+    }
+    read = {kind: _items(kind, reader) for kind, reader in readers.items()}
+    lists = {kind: items for kind, (items, _) in read.items()}
+    return lists, [problem for _, refused in read.values() for problem in refused]
 
 
 @dataclass(frozen=True, slots=True)

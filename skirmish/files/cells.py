@@ -1,11 +1,15 @@
 """What players mean by cells such as `6"`, `4+`, `+2`, `32mm`, `x` and `-`."""
 
 import re
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from skirmish.files.checks import Where, shown
+from skirmish.files.checks import NONE, Where, shown
 
 MILLIMETERS = 25.4  # to the inch
 _LENGTH = re.compile(r"""(\d{1,9}(?:[.,]\d+)?|[.,]\d+) ?(mm|cm|in|in\.|inch|inches|["”“″]|''|)""")
+_NUMBER = re.compile(rf"[+-]? ?{_LENGTH.pattern} ?\+?")
+_YES = frozenset(("yes", "y", "x", "×", "✓", "✔", "☑", "✅", "true", "1"))
+_NO = frozenset(("no", "n", "☐", "false", "0", "none"))
 
 
 def length(text: str, where: Where) -> float:
@@ -16,3 +20,46 @@ def length(text: str, where: Where) -> float:
     number = float(found[1].replace(",", "."))
     scale = {"mm": 1, "cm": 10}.get(found[2])
     return round(number * scale / MILLIMETERS, 4) if scale else number
+
+
+def meaning(text: str, hint: Any, default: object, where: Where) -> object:
+    """A cell as a value for a key of that type. What it cannot mean is left for the check."""
+    kinds = _kinds(hint)
+    if str in kinds:
+        return text
+    word = text.lower().replace("−", "-").replace("–", "-")
+    choices = {each.lower(): each for each in kinds if isinstance(each, str)}
+    if (choice := choices.get(word, choices.get(word.replace(" ", "-")))) is not None:
+        return choice
+    if bool in kinds:
+        return True if word in _YES else False if word in _NO else text
+    if word in _NO:
+        optional = type(None) in kinds or NONE in kinds
+        return NONE if optional else 0 if word == "0" or default == 0 else text
+    return _number(word, default, where) if _NUMBER.fullmatch(word) else text
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in ("", "-", "--", "–", "—", "−", "n/a")
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell looks like one of a figure's numbers, and not like a remark."""
+    return text.lower() in _YES | _NO or bool(_NUMBER.fullmatch(text.lower().replace("−", "-")))
+
+
+def _number(word: str, default: object, where: Where) -> float:
+    if word.startswith("+") and default:
+        raise where.refusal(f"{shown(word)} could be a bonus; write the figure's final number")
+    if word.endswith("+") and default == 0:
+        raise where.refusal(f"{shown(word)} looks like a roll to beat; write a bonus such as +1")
+    number = length(word.strip("+- "), where) * (-1 if word.startswith("-") else 1)
+    return int(number) if number.is_integer() else number
+
+
+def _kinds(hint: Any) -> list[Any]:
+    """The types and the literal values that a hint allows."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is None or origin is Literal:
+        return list(parts) or [hint]
+    return [kind for part in parts[: 1 if origin is Annotated else None] for kind in _kinds(part)]

@@ -73,10 +73,10 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:59] + "…"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
     words = list(known)
-    if nearest := get_close_matches(word[:60].lower(), words, n=1):
+    if nearest := get_close_matches(word[:60].lower(), words, 1, likeness):
         return f"; did you mean {nearest[0]!r}?"
     return f"; use one of {', '.join(words)}" if words else ""
 
@@ -110,19 +110,15 @@ def key_of(field: str) -> str:
     return field.removesuffix("_")
 
 
-@cache
 def fields_of(shape: type) -> dict[str, dataclasses.Field[Any]]:
     return {key_of(field.name): field for field in dataclasses.fields(shape) if field.init}
 
 
-@cache
 def hints_of(shape: type) -> dict[str, Any]:
     """The keys of a dataclass, with their types and limits."""
-    hints = get_type_hints(shape, include_extras=True)
-    return {key: hints[field.name] for key, field in fields_of(shape).items()}
+    return _hints_of(shape)
 
 
-@cache
 def defaults_of(shape: type) -> dict[str, Any]:
     return {
         key: field.default if field.default_factory is MISSING else field.default_factory()
@@ -144,11 +140,12 @@ def values_of(shape: type, data: object, where: Where) -> dict[str, Any]:
 def build(shape: type[T], data: object, where: Where) -> T:
     """A dataclass from a table. Its `__post_init__` may refuse a combination of values."""
     values = values_of(shape, data, where)
-    for key in hints_of(shape):
-        if key not in defaults_of(shape) and values.get(key, "") == "":
+    fields, defaults = fields_of(shape), defaults_of(shape)
+    for key in fields:
+        if key not in defaults and values.get(key, "") == "":
             raise where.refusal(f"{key!r} is missing")
     try:
-        return shape(**{fields_of(shape)[key].name: value for key, value in values.items()})
+        return shape(**{fields[key].name: value for key, value in values.items()})
     except (Refusal, ValueError) as error:
         raise where.refusal(error) from error
 
@@ -180,6 +177,12 @@ def plain(value: Any) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return NONE if value is None else value
+
+
+@cache
+def _hints_of(shape: type) -> dict[str, Any]:
+    hints = get_type_hints(shape, include_extras=True)
+    return {key: hints[field.name] for key, field in fields_of(shape).items()}
 
 
 @cache

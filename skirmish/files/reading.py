@@ -28,7 +28,7 @@ def is_bundled(path: Path) -> bool:
 def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
     """Files by name. One of the player's own hides a bundled one of the same name."""
     suffixes = (".toml", *SHEETS) if kind == "armies" else (".toml",)
-    found = {}
+    found: dict[str, Path] = {}
     for root in (folders.BUNDLED, folders.home()) if own else (folders.BUNDLED,):
         paths = sorted((root / kind).glob("[!.~]*"), key=lambda path: path.suffix == ".toml")
         found |= {path.stem: path for path in paths if path.suffix.lower() in suffixes}

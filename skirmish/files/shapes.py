@@ -49,10 +49,10 @@ def on_grid(squares: Points, table: Map, where: Where) -> tuple[Square, ...]:
 
 
 def outline_of_squares(squares: Points, table: Map, where: Where) -> tuple[Point, ...]:
-    shape = shape_of(Area("", squares=on_grid(squares, table, where))).simplify(0)
+    shape = shape_of(Area("", squares=on_grid(squares, table, where))).simplify(0).normalize()
     if not isinstance(shape, shapely.Polygon) or shape.interiors:
         raise where.refusal("the squares should join side to side, in one piece with no hole")
-    return tuple(corners_of(shape.normalize().exterior))
+    return tuple(corners_of(shape.exterior))
 
 
 def squares_within(corners: tuple[Point, ...], table: Map) -> list[Square]:

@@ -1,0 +1,38 @@
+"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from skirmish.cli import army, listing, odds, simulate, window
+from skirmish.cli.output import note
+from skirmish.engine.answers import Refusal
+
+UNUSABLE = 2
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app.callback(invoke_without_command=True)(window.title)
+app.command()(window.play)
+app.command("list")(listing.listing)
+app.command()(army.army)
+app.command()(odds.odds)
+app.command()(simulate.simulate)
+app.command()(window.render)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
+    try:
+        return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
+    except Refusal as refusal:
+        note(str(refusal))
+    except typer.TyperException as error:
+        note(error.format_message())
+        note("Add --help to see what a command takes.")
+    except OSError as error:
+        note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return UNUSABLE

@@ -1,0 +1,101 @@
+"""`skirmish army`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from skirmish.cli.options import ArmyName, AsJson, PriceList, Rules
+from skirmish.cli.output import note, print_json, print_table, say
+from skirmish.engine.answers import Refusal
+
+if TYPE_CHECKING:
+    from skirmish.engine.game import Game
+    from skirmish.engine.scenario import Army, Entry, Prices
+
+BREAKS_A_LIMIT = 1
+
+Budget = Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="The budget to check.")]
+Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
+
+
+def army(
+    wanted: ArmyName,
+    rules: Rules = None,
+    points: Budget = 100,
+    price_list: PriceList = None,
+    export: Export = None,
+    as_json: AsJson = False,
+) -> None:
+    """Price an army and check its limits."""
+    from skirmish.files import catalog
+    from skirmish.games import game_named
+
+    army = catalog.load_army(wanted, rules)
+    game = game_named(army.rules)
+    prices = catalog.load_prices(price_list, game.name) if price_list else None
+    costs = [game.cost(entry.profile, prices) for entry in army.entries]
+    total = sum(cost * entry.count for cost, entry in zip(costs, army.entries, strict=True))
+    problems = game.problems(army, points, prices)
+    if export:
+        _export(army, prices, export, wanted)
+    if as_json:
+        figures = [
+            {"name": entry.profile.name, "count": entry.count, "cost": cost}
+            for cost, entry in zip(costs, army.entries, strict=True)
+        ]
+        head = {"name": army.name, "rules": army.rules, "points": total, "legal": not problems}
+        print_json(head | {"problems": problems, "figures": figures})
+    else:
+        _print(game, army, prices, f"{total} of {points} points" * bool(game.prices), problems)
+    if problems:
+        raise Exit(BREAKS_A_LIMIT)
+
+
+def _print(
+    game: "Game", army: "Army", prices: "Prices | None", spent: str, problems: list[str]
+) -> None:
+    from skirmish.engine.display import counted
+
+    say(f"{army.name} ({game.title})\n")
+    titles = ["Figure", "Count", *(("Each", "Total", "Points for") if spent else ("Profile",))]
+    rows = [_row(game, entry, prices) for entry in army.entries]
+    print_table(titles, rows, range(1, len(titles) - 1))
+    size = ", ".join(filter(None, (counted(len(army.profiles), "figure"), spent)))
+    say(f"\n{size}. {'Not legal:' if problems else 'Legal.'}")
+    for problem in problems:
+        say(f"  {problem}")
+
+
+def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
+    from skirmish.files.checks import changes
+
+    profile = entry.profile
+    if game.prices:
+        cost, parts = game.cost(profile, prices), dict[str, object](game.itemize(profile, prices))
+        numbers = [cost, cost * entry.count]
+    else:
+        numbers, parts = [], changes(profile)
+    words = [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in parts.items()
+        if key not in ("name", "sprite")
+    ]
+    return [profile.name, entry.count, *numbers, ", ".join(words)]
+
+
+def _export(army: "Army", prices: "Prices | None", path: Path, source: str) -> None:
+    from skirmish.files.armies import army_data
+    from skirmish.files.reading import find
+    from skirmish.files.spreadsheets.export import army_csv
+    from skirmish.files.writing import write_bytes, write_toml
+
+    if path.resolve() == find("armies", source).resolve():
+        raise Refusal(f"{path}: this is the army's own file; export it under another name")
+    if path.suffix.lower() == ".csv":
+        write_bytes(path, army_csv(army, prices))
+    elif path.suffix.lower() == ".toml":
+        write_toml(path, army_data(army))
+    else:
+        raise Refusal(f"{path}: --export writes .csv or .toml")
+    note(f"Wrote {path}")

@@ -1,0 +1,36 @@
+"""`skirmish list`."""
+
+from typing import TYPE_CHECKING, Any
+
+from skirmish.cli.options import AsJson
+from skirmish.cli.output import note, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from skirmish.files.catalog import Item
+
+
+def listing(as_json: AsJson = False) -> None:
+    """List the scenarios, armies and maps that can be given by name."""
+    from skirmish import folders
+    from skirmish.files import catalog
+
+    found, problems = catalog.everything()
+    for problem in problems:
+        note(f"Left out {problem}")
+    if as_json:
+        print_json({kind: [_row(item) for item in items] for kind, items in found.items()})
+        return
+    for kind, items in found.items():
+        rows = [(i.name, i.rules, _title(i), "yours" * i.own) for i in items]
+        if rows:
+            print_table((kind.capitalize(), "Game", "Title", ""), rows, range(0))
+            say()
+    say(f"Your own files go in {folders.home()}, under {', '.join(found)}.")
+
+
+def _row(item: "Item[Any]") -> dict[str, object]:
+    return {"name": item.name, "rules": item.rules, "title": _title(item), "own": item.own}
+
+
+def _title(item: "Item[Any]") -> str:
+    return getattr(item.value, "name", item.name)

@@ -1,0 +1,32 @@
+"""The arguments that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from skirmish.engine.answers import Refusal
+
+ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Rules = Annotated[
+    str | None, Option(metavar="GAME", help="The game of an army that names none, such as a sheet.")
+]
+PriceList = Annotated[
+    str | None, Option("--prices", metavar="LIST", help="A house price list, by path or name.")
+]
+Seed = Annotated[
+    int | None,
+    Option(metavar="N", min=-(2**63), max=2**63, help="The same seed rolls the same dice."),
+]
+
+
+def players_of(text: str) -> tuple[str, str]:
+    """The names in `--players A,B`. A `module:Class` is also looked for in the current folder."""
+    names = [name.strip() for name in text.split(",")]
+    if len(names) != 2 or not all(names):
+        raise Refusal(f"--players takes two names, such as recruit,random, not {text!r}")
+    if ":" in text and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return names[0], names[1]

@@ -1,0 +1,43 @@
+"""Printing. Players' text is never taken for markup or terminal codes."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def say(text: str = "") -> None:
+    print(harmless(text))
+
+
+def note(text: str) -> None:
+    """One line on standard error."""
+    print(harmless(" ".join(text.splitlines())), file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_table(titles: Sequence[str], rows: Iterable[Sequence[object]], numbers: range) -> None:
+    """The columns in `numbers` are set to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = [
+        Column(Text(harmless(title)), justify="right" if n in numbers else "left", overflow="fold")
+        for n, title in enumerate(titles)
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(harmless(str(cell))) for cell in row))
+    # A file or a pipe has no width to fold names at.
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)

@@ -1,0 +1,128 @@
+"""`skirmish simulate`."""
+
+import csv
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from skirmish.cli.options import AsJson, PriceList, Seed, players_of
+from skirmish.cli.output import note, print_json
+
+if TYPE_CHECKING:
+    from skirmish.engine.scenario import Scenario
+    from skirmish.lab.tally import Tally
+    from skirmish.lab.trial import Result, Trial
+
+INTERRUPTED = 130
+
+Listener = Callable[["Result"], object]
+
+
+def simulate(
+    wanted: Annotated[str, Argument(metavar="SCENARIO", help="A path or a name.")],
+    games: Annotated[int, Option(metavar="N", min=1, max=10**9, help="Battles to play.")] = 100,
+    seed: Seed = None,
+    players: Annotated[str, Option(metavar="A,B", help="Two bots.")] = "recruit,recruit",
+    swap_sides: Annotated[bool, Option("--swap-sides", help="Every other game.")] = False,
+    jobs: Annotated[int | None, Option(metavar="N", min=1, help="Cores; all if left out.")] = None,
+    price_list: PriceList = None,
+    save_dir: Annotated[Path | None, Option(metavar="DIR", help="Save each battle here.")] = None,
+    sheet: Annotated[Path | None, Option("--csv", metavar="FILE", help="A row a battle.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play battles between bots, with no window. Ctrl-C prints the results so far."""
+    from skirmish.cli import findings
+    from skirmish.lab.tally import Tally
+    from skirmish.lab.trial import Trial
+
+    scenario = _scenario(wanted, price_list)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, not as_json)
+    tally = Tally()
+    with redirect_stdout(sys.stderr):  # a player's bot may print
+        trial.check()
+        if save_dir:
+            save_dir.mkdir(parents=True, exist_ok=True)
+        _note_broken_limits(scenario)
+        _run(trial, jobs, sheet, tally)
+    if tally.complaints:
+        note(f"{tally.first_complaint} ({tally.complaints} in all; legal answers were played)")
+    if as_json:
+        print_json(findings.as_json(trial, tally))
+    else:
+        findings.show(trial, tally)
+    if tally.games < games:
+        raise Exit(INTERRUPTED)
+
+
+def _scenario(wanted: str, price_list: str | None) -> "Scenario":
+    from skirmish.files import catalog
+
+    scenario = catalog.load_scenario(wanted)
+    if price_list:
+        return replace(scenario, prices=catalog.load_prices(price_list, scenario.rules))
+    return scenario
+
+
+def _note_broken_limits(scenario: "Scenario") -> None:
+    from skirmish.games import game_named
+
+    game = game_named(scenario.rules)
+    for army in dict.fromkeys(scenario.deck or (side.army for side in scenario.sides)):
+        if problems := game.problems(army, scenario.points, scenario.prices):
+            note(f"Note: {army.name} is not legal, but will be played. {'. '.join(problems)}.")
+
+
+def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -> None:
+    from skirmish.lab.simulate import battles
+
+    try:
+        with (
+            _rows(trial, sheet) as write,
+            _progress(trial) as advance,
+            closing(battles(trial, jobs)) as results,
+        ):
+            for result in results:
+                tally.add(result)
+                write(result)
+                advance(result)
+    except KeyboardInterrupt:
+        note(f"Stopped after {tally.games} of {trial.games} battles.")
+
+
+@contextmanager
+def _progress(trial: "Trial") -> Iterator[Listener]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(
+        "Playing", *columns, console=Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("", total=trial.games)
+        yield lambda _: bar.advance(task)
+
+
+@contextmanager
+def _rows(trial: "Trial", path: Path | None) -> Iterator[Listener]:
+    """Each row is written as its battle ends, so an interrupted run keeps them."""
+    from skirmish.cli.findings import COLUMNS, as_row
+    from skirmish.files.spreadsheets.export import ENCODING, as_cells
+
+    if not path:
+        yield lambda _: None
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding=ENCODING, newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS)
+        yield lambda result: writer.writerow(as_cells(as_row(trial, result)))

@@ -1,0 +1,114 @@
+"""`skirmish`, `skirmish play` and `skirmish render`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option
+
+from skirmish.cli.options import Seed, players_of
+from skirmish.cli.output import say
+from skirmish.engine.answers import Refusal
+
+if TYPE_CHECKING:
+    from skirmish.play.sitting import Sitting
+
+MOST_PIXELS = 50_000_000
+SIDES = range(64, 16_385)  # of a picture, in pixels
+
+Battle = Annotated[str, Argument(metavar="SCENARIO_OR_SAVE", help="A path or a name.")]
+Players = Annotated[
+    str | None, Option(metavar="A,B", help="human or a bot for each side, such as human,recruit.")
+]
+
+
+def title(
+    context: Context, version: Annotated[bool, Option("--version", help="Print it.")] = False
+) -> None:
+    """A tabletop for miniatures games. With no command, it opens the title screen."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        say(f"Skirmish Table {version_of('skirmish-table')}")
+    elif not context.invoked_subcommand:
+        from skirmish.ui import launch
+
+        launch.open_title()
+
+
+def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
+    """Open a battle: a new one from a scenario, or a saved one where it stopped."""
+    from skirmish.files import catalog
+    from skirmish.games import HUMAN, bots_for, game_named
+    from skirmish.play.sitting import Sitting
+
+    seats = players_of(players) if players is not None else None
+    if save := _save_called(wanted):
+        if seed is not None:
+            raise Refusal(f"{wanted}: a saved battle has its own dice; --seed is for a scenario")
+        sitting = Sitting.open(save, seats)
+    else:
+        scenario = catalog.load_scenario(wanted)
+        bots = bots_for(game_named(scenario.rules))
+        seats = seats or (HUMAN, "veteran" if "veteran" in bots else "recruit")
+        Sitting.begin(scenario, seats, seed, autosave=False)  # bad input is named before all else
+        from skirmish.ui.launch import need_display
+
+        need_display()
+        sitting = Sitting.begin(scenario, seats, seed)
+    from skirmish.ui.launch import open_battle
+
+    open_battle(sitting)
+
+
+def render(
+    wanted: Battle,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE.png", help="Where to write.")],
+    size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "1440x900",
+    seed: Seed = None,
+) -> None:
+    """Draw the battle screen to a picture. This needs no display."""
+    pixels = _pixels(size)
+    if output.suffix.lower() != ".png":
+        raise Refusal(f"{output}: render writes PNG, so end the name with .png")
+    sitting = _to_look_at(wanted, seed or 0)
+    from skirmish.ui import launch
+
+    launch.render(sitting, output, pixels)
+
+
+def _to_look_at(wanted: str, seed: int) -> "Sitting":
+    from skirmish.files import catalog
+    from skirmish.play.sitting import Sitting
+
+    if save := _save_called(wanted):
+        return Sitting.open(save, autosave=False)
+    return Sitting.begin(catalog.load_scenario(wanted), seed=seed, autosave=False)
+
+
+def _save_called(wanted: str) -> Path | None:
+    """A scenario's name comes before a save's."""
+    from skirmish.files.reading import find
+    from skirmish.files.saves.library import find_save
+    from skirmish.files.saves.reading import is_save
+
+    try:
+        path = find("scenarios", wanted)
+    except Refusal as no_scenario:
+        try:
+            path = find_save(wanted)
+        except Refusal:
+            raise no_scenario from None
+    return path if is_save(path) else None
+
+
+def _pixels(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,12}) ?[x×] ?(\d{1,12})", size.lower())
+    if not found:
+        raise Refusal(f"--size takes a width and height such as 1440x900, not {size!r}")
+    width, height = int(found[1]), int(found[2])
+    if width * height > MOST_PIXELS:
+        raise Refusal(f"--size {size} is over the limit of {MOST_PIXELS // 10**6} megapixels")
+    if width not in SIDES or height not in SIDES:
+        raise Refusal(f"--size {size}: each side must be {SIDES[0]} to {SIDES[-1]} pixels")
+    return width, height

@@ -1,0 +1,1 @@
+"""Armies as players keep them in spreadsheets."""

@@ -1,0 +1,116 @@
+"""Finding a sheet's column titles, and what each column holds."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from skirmish.engine.game import Game
+from skirmish.files.armies import entry_keys
+from skirmish.files.cells import is_blank, is_value
+from skirmish.files.checks import Where, fields_of, shown, suggestion
+from skirmish.files.spreadsheets.grids import Rows, letters
+
+TITLES_WITHIN = 100  # rows from the top
+
+# Columns about the whole army.
+ARMY, RULES = "army", "rules"
+_SYNONYMS = {
+    "name": "figure figures figurename unit unitname model",
+    "count": "qty quantity number amount models",
+    ARMY: "armyname",
+    RULES: "game",
+    "move": "movement",
+    "save": "armorsave armoursave",
+    "defense": "defence",
+    "base": "basesize",
+}
+# The words of columns that players keep for themselves.
+_OWN = re.compile(
+    r"\b(costs?|points?|pts?|prices?|(sub)?totals?|sum|each|value|notes?|comments?|remarks?"
+    r"|description|painted|owned|id|index|row|unnamed|date)\b"
+)
+
+
+class Column(NamedTuple):
+    number: int
+    title: str
+    key: str
+
+    def where(self, row: Where) -> Where:
+        return row.at(
+            f"column {letters(self.number)}" + f" ({shown(self.title)})" * bool(self.title)
+        )
+
+    def cell(self, row: list[str]) -> str:
+        return row[self.number] if self.number < len(row) else ""
+
+    @property
+    def unit(self) -> str:
+        """As in "Base (mm)"."""
+        found = re.search(r"(?<![a-z])[mc]m\b", self.title.lower())
+        return found[0] if found else ""
+
+
+def vocabulary(game: Game) -> dict[str, str]:
+    """The key that each known title stands for."""
+    keys = [*entry_keys(game), ARMY, RULES]
+    words = {word: key for key in keys for word in _SYNONYMS.get(key, "").split()}
+    for key, field in fields_of(game.profile_type).items():
+        words[_bare(field.metadata.get("title", key))] = key
+    return words | {_bare(key): key for key in keys}
+
+
+def title_row(rows: Rows, words: Mapping[str, str]) -> tuple[int, int]:
+    """Of the rows that title a name column, the most known titles in one, and its index."""
+    best = (0, 0)
+    for number, row in enumerate(rows[:TITLES_WITHIN]):
+        keys = {words.get(_bare(cell)) for cell in row if cell} - {None}
+        if "name" in keys and len(keys) > best[0]:
+            best = (len(keys), number)
+    return best
+
+
+def columns_of(titles: list[str], words: Mapping[str, str]) -> list[Column]:
+    """Those with a known title. A key's own word wins over a synonym beside it."""
+    exact = {_bare(title) for title in titles} & {_bare(key) for key in words.values()}
+    found = [Column(n, title, words.get(_bare(title), "")) for n, title in enumerate(titles)]
+    return [c for c in found if c.key and (_bare(c.title) in exact or _bare(c.key) not in exact)]
+
+
+def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where: Where) -> None:
+    """Refuse a column that would be read twice, or ignored though it may hold figures' values."""
+    known: dict[str, Column] = {}
+    for column in columns_of(titles, words):
+        if (first := known.setdefault(column.key, column)) is not column:
+            raise column.where(where).refusal(f"repeats column {letters(first.number)}")
+    unread: dict[int, list[str]] = {}
+    for row in body:
+        for number, cell in enumerate(row):
+            if not is_blank(cell):
+                unread.setdefault(number, []).append(cell)
+    for number in sorted(unread.keys() - {column.number for column in known.values()}):
+        column = Column(number, titles[number] if number < len(titles) else "", "")
+        missing = [key for key in dict.fromkeys(words.values()) if key not in known]
+        _check_unread(column, unread[number], missing, where)
+
+
+def _check_unread(column: Column, cells: list[str], missing: list[str], where: Where) -> None:
+    numbering = any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
+    if _OWN.search(column.title.lower().replace("_", " ")):
+        return
+    if numbering and column.number == 0 and _bare(column.title) in ("", "no", "nr"):
+        return
+    hint = suggestion(column.title.lower().replace(" ", "_"), missing, likeness=0.75)
+    if hint.endswith("?"):
+        raise column.where(where).refusal(f"unknown column{hint}")
+    if all(map(is_value, cells)):
+        what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
+        raise column.where(where).refusal(
+            f'{what}; put "notes" in its title to skip it, or{hint[1:]}'
+        )
+
+
+def _bare(title: str) -> str:
+    """A title without its case, spacing, marks and unit."""
+    unit = r"\(.*?\)|\[.*?\]|(?<=[ _])(in|inches|mm|cm)$"
+    return "".join(filter(str.isalnum, re.sub(unit, "", title[:80].lower())))

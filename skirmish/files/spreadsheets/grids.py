@@ -1,0 +1,123 @@
+"""The cells of a CSV or xlsx file, as rows of tidy text."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from skirmish.engine.answers import Refusal
+from skirmish.files.checks import Where, plain, shown
+from skirmish.files.reading import MEGABYTE, read_bytes, read_text
+
+Rows = list[list[str]]
+
+MOST_CELLS = 1_000_000
+LARGEST_XML = 10 * MEGABYTE
+UNCALCULATED = "(a formula with no value)"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+
+
+class Grid(NamedTuple):
+    rows: Rows
+    where: Where
+
+
+def csv_grids(path: Path) -> list[Grid]:
+    """The file as each separator would split it. The column titles tell which is right."""
+    text, where = read_text(path), Where(str(path))
+    grids: list[Grid] = []
+    failure = ""
+    for separator in sorted(",;\t|", key=text.count, reverse=True):
+        if grids and separator not in text:
+            break
+        lines = io.StringIO(text, newline="")
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        try:
+            grids.append(Grid([[_tidy(cell) for cell in row] for row in reader], where))
+        except csv.Error as error:
+            failure = f"line {reader.line_num}: {error}"
+    if not grids:
+        raise where.refusal(failure)
+    return grids
+
+
+def xlsx_grids(path: Path) -> list[Grid]:
+    """The visible sheets of a workbook."""
+    import python_calamine as calamine
+
+    content, where = read_bytes(path), Where(str(path))
+    try:
+        faults = dict(_survey(zipfile.ZipFile(io.BytesIO(content)), where))
+        book = calamine.load_workbook(io.BytesIO(content))
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in faults
+        }
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged archive fails in as many ways as it has layers
+        raise where.refusal(f"this is not a readable xlsx workbook ({shown(error)})") from error
+    grids = []
+    for name, cells in sheets.items():
+        rows = [[_tidy(str(plain(cell))) for cell in row] for row in cells]
+        for (row, column), fault in faults[name].items():
+            if row < len(rows):
+                rows[row] += [""] * (column + 1 - len(rows[row]))
+                rows[row][column] = fault
+        grids.append(Grid(rows, where.at(f"sheet {shown(name)}")))
+    return grids
+
+
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _tidy(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula, and is not part of it."""
+    return re.sub(r"^'(?=['=+\-@\d])", "", " ".join(cell.translate(_INVISIBLE).split()))
+
+
+def _survey(
+    book: zipfile.ZipFile, where: Where
+) -> Iterator[tuple[str, dict[tuple[int, int], str]]]:
+    """Each visible sheet's name and faulty cells, which calamine would read as empty."""
+    parts = [each for each in book.infolist() if not each.filename.startswith("xl/media/")]
+    if sum(each.file_size for each in parts) > LARGEST_XML:
+        raise where.refusal(f"unpacked, it is over the limit of {LARGEST_XML // MEGABYTE} MB")
+    links = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in ElementTree.fromstring(book.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        target = targets[next(link for key, link in sheet.items() if key.endswith("}id"))]
+        if sheet.get("state", "visible") == "visible" and "chartsheets" not in target:
+            xml = book.read(target[1:] if target.startswith("/") else f"xl/{target}")
+            yield sheet.get("name", ""), _faults(ElementTree.fromstring(xml), where)
+
+
+def _faults(sheet: ElementTree.Element, where: Where) -> dict[tuple[int, int], str]:
+    faults, height, width = {}, 0, 0
+    for cell in sheet.iterfind(".//{*}c[@r]"):
+        if not len(cell):
+            continue
+        row, column = _position(cell.attrib["r"].upper())
+        height, width = max(height, row + 1), max(width, column + 1)
+        # Calamine would set aside memory for every cell up to the farthest.
+        if height * width > MOST_CELLS:
+            cause = f"a cell this far out takes the sheet over the limit of {MOST_CELLS:,} cells"
+            raise where.at(f"row {row + 1}, column {letters(column)}").refusal(cause)
+        value = cell.findtext("{*}v")
+        if cell.get("t") == "e":
+            faults[row, column] = value or UNCALCULATED
+        elif cell.find("{*}f") is not None and not value and cell.get("t") != "str":
+            faults[row, column] = UNCALCULATED
+    return faults
+
+
+def _position(reference: str) -> tuple[int, int]:
+    column = 0
+    for letter in (name := reference.rstrip("0123456789")):
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(reference[len(name) :]) - 1, column - 1

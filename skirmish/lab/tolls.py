@@ -1,0 +1,65 @@
+"""What each kind of figure killed and suffered in a battle."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.events import Report
+from skirmish.engine.state import Figure
+
+
+class Kind(NamedTuple):
+    army: str
+    name: str
+
+
+@dataclass(slots=True)
+class Toll:
+    battles: int = 0
+    fielded: int = 0
+    kills: int = 0  # enemies whose last wound it dealt
+    worth: int = 0  # the cost of those enemies
+    slain: int = 0
+    fled: int = 0
+
+    def add(self, other: "Toll") -> None:
+        for name in self.__slots__:
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+
+def tolls_of(battle: AnyBattle) -> dict[Kind, Toll]:
+    """In the armies' order."""
+    everyone = [*battle.figures.values(), *(gone.figure for gone in battle.departures)]
+    figures = {each.id: each for each in sorted(everyone, key=lambda e: (e.side, len(e.id), e.id))}
+    tolls: dict[Kind, Toll] = defaultdict(lambda: Toll(battles=1))
+
+    def toll(figure: Figure[Any]) -> Toll:
+        return tolls[Kind(battle.army_name(figure.side), figure.profile.name)]
+
+    for figure in figures.values():
+        toll(figure).fielded += 1
+    last_harmed_by = dict(pair for line in battle.journal for pair in _harm(line.event.report()))
+    for gone in battle.departures:
+        victim = gone.figure
+        toll(victim).fled += gone.fate == "fled"
+        toll(victim).slain += gone.fate == "slain"
+        killer = figures.get(last_harmed_by.get(victim.id, ""))
+        if gone.fate == "slain" and killer and killer.side != victim.side:
+            toll(killer).kills += 1
+            toll(killer).worth += victim.cost
+    return dict(tolls)
+
+
+def _harm(report: Report) -> Iterator[tuple[str, str]]:
+    """Each victim of an attack that it neither missed nor saw saved, with the attacker."""
+    for strike in report.strikes:
+        if strike.kind == "heal":
+            continue
+        attacker = strike.figure
+        spared = {roll.figure for roll in report.rolls if roll.passed}
+        spared |= {roll.target for roll in report.rolls if roll.passed is False}
+        victims = report.figures if len(report.strikes) == 1 else ()
+        for victim in {strike.target, *victims} - spared - {attacker}:
+            yield victim, attacker

@@ -1,0 +1,100 @@
+"""A run of battles between bots, and the playing of any one of them."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from skirmish.bots.play import take_turn
+from skirmish.engine.answers import Refusal
+from skirmish.engine.dice import SeededDice
+from skirmish.engine.match import Match
+from skirmish.engine.prompts import Decision
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Outcome
+from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.lab.tolls import Kind, Toll, tolls_of
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Each battle depends only on this and its number, so any process can play any of them."""
+
+    scenario: Scenario
+    players: tuple[str, str] = ("recruit", "recruit")
+    games: int = 100
+    seed: int = 0
+    swap_sides: bool = False  # the players change sides every other game
+    save_dir: Path | None = None
+    tolls: bool = False  # count what each kind of figure killed and suffered
+
+    def check(self) -> None:
+        """Refuse players that cannot play."""
+        if HUMAN in self.players:
+            raise Refusal("Simulated battles are between bots; `skirmish play` is for people")
+        for name in self.players:
+            bot_named(game_named(self.scenario.rules), name)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    number: int  # from 0
+    seed: int  # with which `skirmish play` repeats it
+    seats: tuple[int, int]  # for each side, which of the trial's players had it
+    armies: tuple[str, str]
+    outcome: Outcome
+    lost: tuple[int, int]  # by each side, in points, or in figures if the game has no points
+    tolls: dict[Kind, Toll]
+    complaints: tuple[str, ...]  # about bots' illegal answers
+
+
+def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Result | None:
+    """Play one battle, unless `give_up` says to stop first."""
+    seed = int(Random(f"battle {trial.seed} {number}").random() * 10**12)
+    scenario = trial.scenario.dealt(seed)
+    game = game_named(scenario.rules)
+    seats = (1, 0) if trial.swap_sides and number % 2 else (0, 1)
+    players = [trial.players[seat] for seat in seats]
+    bots = [bot_named(game, name) for name in players]
+    match, complaints = Match(game, scenario, SeededDice(seed)), []
+    while isinstance(prompt := match.prompt, Decision):
+        if give_up():
+            return None
+        try:
+            complaints.append(take_turn(match, prompt, bots[prompt.side], seed))
+        except Exception as error:  # a player's own code can raise anything
+            if ":" not in players[prompt.side]:
+                raise
+            raise _crash(players[prompt.side], error) from error
+    if trial.save_dir:
+        _save(
+            match, seed, players, trial.save_dir / f"battle-{number + 1:0{len(str(trial.games))}}"
+        )
+    battle = match.battle
+    assert battle.outcome
+    first, second = (sum(gone.figure.cost for gone in battle.losses(side)) for side in (0, 1))
+    return Result(
+        number,
+        seed,
+        seats,
+        (battle.army_name(0), battle.army_name(1)),
+        battle.outcome,
+        (first, second),
+        tolls_of(battle) if trial.tolls else {},
+        tuple(filter(None, complaints)),
+    )
+
+
+def _save(match: Match, seed: int, players: list[str], stem: Path) -> None:
+    from skirmish.files.saves.library import SUFFIX
+    from skirmish.play.recording import save_match
+
+    # The seed keeps another run's battles in the same folder from being overwritten.
+    save_match(match, seed, players, stem.with_name(f"{stem.name}-{seed}{SUFFIX}"))
+
+
+def _crash(player: str, error: Exception) -> Refusal:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    spot = f"{frame.filename}, line {frame.lineno}"
+    return Refusal(f"The bot {player!r} failed at {spot}: {type(error).__name__}: {error}")

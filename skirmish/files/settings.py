@@ -8,9 +8,11 @@ from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
 from skirmish.engine.scenario import setting
+from skirmish.files.writing import write_bytes
 from skirmish.folders import home
+from skirmish.games import MAIN_GAME
 
-Pixels = Annotated[int, Interval(ge=320, le=16384)]
+Pixels = Annotated[int, Interval(ge=1, le=16384)]
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 
 
@@ -25,6 +27,13 @@ class Settings:
     )
     mute: bool = setting(False, "Mute", "No sound of dice or blows")
     window: tuple[Pixels, Pixels] = (1440, 900)
+    game: str = MAIN_GAME  # the last that was played
+    opponent: str = "recruit"
+
+    @property
+    def magnified(self) -> float | None:
+        """The scale that was asked for, as a number."""
+        return None if self.scale == "auto" else int(self.scale.removesuffix("%")) / 100
 
     @property
     def pace(self) -> float:
@@ -45,5 +54,4 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    home().mkdir(parents=True, exist_ok=True)
-    _file().write_bytes(TypeAdapter(Settings).dump_json(settings, indent=2))
+    write_bytes(_file(), TypeAdapter(Settings).dump_json(settings, indent=2))

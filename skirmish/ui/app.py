@@ -42,6 +42,7 @@ class App:
         self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
         self.workers: list[Thread] = []
         self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
+        self._resized = False
         self._held: set[int] = set()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
@@ -63,6 +64,8 @@ class App:
         return self.ui.controls.pointer
 
     def push(self, screen: Screen) -> None:
+        if self.screens and not screen.floats:
+            self.screen.covered()
         screen.app = self
         self.screens.append(screen)
         self._enter()
@@ -97,8 +100,8 @@ class App:
             display.follow(self.target, old, self.settings)
         try:
             save_settings(self.settings)
-        except OSError as error:
-            self.toast(f"The settings cannot be remembered: {error.strerror}", "bad")
+        except Refusal as refusal:
+            self.toast(f"The settings will not be remembered. {refusal}", "bad")
 
     def wake(self) -> None:
         """Have the screen updated and drawn. Any thread may call this."""
@@ -130,6 +133,8 @@ class App:
                 last = now
         finally:
             self.quit()
+            if self._resized:
+                self.change_settings()
 
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
@@ -200,7 +205,7 @@ class App:
             if not self.screen.dropped(Path(event.file)):
                 self.open_file(Path(event.file))
         elif event.type == pygame.WINDOWRESIZED and not self.settings.full_screen:
-            self.settings = replace(self.settings, window=(event.x, event.y))
+            self.settings, self._resized = replace(self.settings, window=(event.x, event.y)), True
         elif event.type == pygame.KEYDOWN:
             self._press(event)
         elif not self.ui.controls.handle(event):

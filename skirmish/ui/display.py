@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 
 import pygame
 
@@ -14,6 +15,7 @@ Size = tuple[int, int]
 LAYOUT = (1280, 720)  # every screen has at least this many units to lay itself out in
 _ROOMY = (1440, 900)  # the automatic scale grows with a window that is larger than this
 _SMALLEST = (960, 540)
+_SIGNS_OF_A_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 _INVISIBLE = ("offscreen", "dummy", "evdev")
 
 
@@ -29,6 +31,8 @@ class NoDisplay(Refusal):
 
 def need_display() -> None:
     """SDL would fall back to a window that nobody can see, unless that was asked for."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
+        raise NoDisplay  # before SDL prints its own complaints
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -45,6 +49,7 @@ def open_window(settings: Settings) -> pygame.Window:
     pygame.key.set_repeat(350, 40)
     unseen = pygame.display.get_driver() in _INVISIBLE
     size = settings.window if unseen else _on_desktop(settings.window)
+    size = max(size[0], _SMALLEST[0]), max(size[1], _SMALLEST[1])
     window = pygame.Window("Skirmish Table", size, resizable=True)
     window.set_icon(emblems.icon())
     window.minimum_size = _SMALLEST
@@ -59,19 +64,15 @@ def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
         window.set_fullscreen(desktop=True)
     elif old.full_screen and not new.full_screen:
         window.set_windowed()
-    if new.scale != old.scale and not new.full_screen and (scale := _chosen(new)):
+    if new.scale != old.scale and not new.full_screen and (scale := new.magnified):
         width, height = _on_desktop((round(LAYOUT[0] * scale), round(LAYOUT[1] * scale)))
         window.size = max(width, window.size[0]), max(height, window.size[1])
 
 
 def scale_for(size: Size, settings: Settings) -> float:
     """Pixels to a unit. It moves in steps, so that a resize needs few new fonts."""
-    wanted = _chosen(settings) or max(1, _times(size, _ROOMY))
+    wanted = settings.magnified or max(1, _times(size, _ROOMY))
     return max(1, math.floor(min(wanted, _times(size, LAYOUT)) * 20 + 1e-6)) / 20
-
-
-def _chosen(settings: Settings) -> float | None:
-    return None if settings.scale == "auto" else int(settings.scale.removesuffix("%")) / 100
 
 
 def _times(size: Size, layout: Size) -> float:

@@ -1,33 +1,68 @@
 """The ways into the window. Each raises a `Refusal` if there is no display to open it on."""
 
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import pygame
 
+from skirmish.files import catalog
+from skirmish.files.saves.reading import is_save
 from skirmish.files.settings import Settings, load_settings
+from skirmish.files.writing import write_bytes
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
-from skirmish.ui.display import Size, open_window
-from skirmish.ui.display import need_display as need_display
+from skirmish.ui.display import Size, need_display, open_window
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.setup import SetupScreen
+from skirmish.ui.screens.title import TitleScreen
+
+__all__ = ["need_display", "open_battle", "open_replay", "open_title", "render", "start"]
 
 
 def start(settings: Settings) -> App:
     """An open window with no screen in it yet."""
-    return App(open_window(settings), settings)
+    app = App(open_window(settings), settings)
+    app.open_file = partial(_open_file, app)
+    return app
 
 
 def open_title() -> None:
-    start(load_settings()).run()
+    _at_title().run()
 
 
 def open_battle(sitting: Sitting) -> None:
-    start(load_settings()).run()
+    app = _at_title()
+    doors.resume(app, sitting)
+    app.run()
 
 
 def open_replay(save: Path) -> None:
-    start(load_settings()).run()
+    app = _at_title()
+    doors.replay(app, save)
+    app.run()
 
 
 def render(sitting: Sitting, picture: Path, size: Size = (1440, 900)) -> None:
     """Write the battle screen as a PNG. This needs no display."""
-    pygame.image.save(App(pygame.Surface(size), Settings()).surface, picture)
+    app, png = App(pygame.Surface(size), Settings(mute=True)), BytesIO()
+    doors.sit_down(app, sitting)
+    app.draw()
+    app.quit()
+    pygame.image.save(app.surface, png, "picture.png")
+    write_bytes(picture, png.getvalue())
+
+
+def _at_title() -> App:
+    app = start(load_settings())
+    app.push(TitleScreen())
+    return app
+
+
+def _open_file(app: App, path: Path) -> None:
+    """A file that was dropped on the window: a scenario, or else a save."""
+    if path.suffix.lower() == ".toml" and not is_save(path):
+        app.push(SetupScreen(Plan.of(catalog.load_scenario(path), app.settings.opponent)))
+    else:
+        doors.open_save(app, path)

@@ -44,5 +44,8 @@ class Screen(ABC):
     def enter(self) -> None:  # noqa: B027
         """It has come to the top, for the first time or again."""
 
+    def covered(self) -> None:  # noqa: B027
+        """Another screen hides it, so it can let go of its pictures."""
+
     def close(self) -> None:  # noqa: B027
         """It has left the stack, or the window is closing."""

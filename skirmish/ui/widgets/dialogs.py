@@ -135,7 +135,7 @@ class Picker(Dialog, Generic[T]):
     ) -> None:
         """`paint` draws a picture of a value at the left of its row."""
         self._title, self._paint = title, paint
-        self._row = 64 if paint else 42
+        self._row = 88 if paint else 42
         self._list: Listing[Option[T]] = Listing(
             title,
             lambda option: option.name,
@@ -154,7 +154,7 @@ class Picker(Dialog, Generic[T]):
     def _draw_row(self, ui: Ui, row: FRect, option: Option[T]) -> None:
         words = inset(row, 12, 0)
         if self._paint:
-            picture, words = across(inset(row, 6), 150, None, gap=12)
+            picture, words = across(inset(row, 6), row.height - 12, None, gap=12)
             self._paint(ui, picture, option.value)
             words.width -= 6
         words.width -= ui.text(words, option.note, 13, MUTED, align="right") + 12

@@ -33,14 +33,14 @@ class Setting(NamedTuple):
 
 @cache
 def settings_of(kind: Any) -> list[Setting]:
-    """Raises a `TypeError` for a setting that is no truth value, literal or number."""
+    """Truth values, literals and numbers. Free text is left to a `TextField`."""
     hints, found = get_type_hints(kind, include_extras=True), []
     for field in fields(kind):
         if "title" in field.metadata:
             whole = TypeAdapter(hints[field.name]).json_schema()
             schema = {"type": None} | whole.get("anyOf", [whole])[0]
             if "enum" not in schema and schema["type"] not in ("boolean", "integer", "number"):
-                raise TypeError(f"A form cannot show {kind.__name__}.{field.name}")
+                continue
             optional = {"type": "null"} in whole.get("anyOf", ())
             title, description = field.metadata["title"], field.metadata["description"]
             found.append(Setting(field.name, title, description, schema, optional))
@@ -88,8 +88,10 @@ def _words(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if value is None:
-        return "Usual"
-    return f"{value:g}" if isinstance(value, float) else str(value).replace("-", " ").capitalize()
+        return "None"
+    if isinstance(value, str):
+        return value[:1].upper() + value[1:].replace("-", " ")
+    return f"{value:g}".replace("-", "−")
 
 
 def _step(setting: Setting, value: float | None, put: Change, way: int) -> Action | None:

@@ -1,0 +1,1 @@
+"""The manual's pages, read from Markdown and set in type for the window."""

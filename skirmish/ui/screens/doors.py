@@ -1,0 +1,49 @@
+"""The ways from a menu to the table. The battle's own modules load only when one is taken."""
+
+from functools import partial
+from pathlib import Path
+
+from skirmish.files.saves.reading import read_save
+from skirmish.games import HUMAN
+from skirmish.play.sitting import Sitting
+from skirmish.ui.app import App
+from skirmish.ui.screens.plan import Plan, levels
+from skirmish.ui.widgets.dialogs import Confirm
+
+
+def play(app: App, plan: Plan) -> None:
+    sit_down(app, Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice))
+    opponent = next((name for name in plan.players if name != HUMAN), HUMAN)
+    if HUMAN in plan.players and opponent in levels(plan.game):
+        app.change_settings(game=plan.game.name, opponent=opponent)
+
+
+def sit_down(app: App, sitting: Sitting, show_from: int | None = None) -> None:
+    from skirmish.ui.battle.screen import BattleScreen
+
+    app.home(BattleScreen(sitting, show_from=show_from))
+
+
+def open_save(app: App, path: Path) -> None:
+    resume(app, Sitting.open(path))
+
+
+def resume(app: App, sitting: Sitting) -> None:
+    """Offer first to show whatever has happened that this machine has not seen."""
+    if sitting.unseen is None:
+        sit_down(app, sitting)
+        return
+    text = f"{sitting.name} has moves that you have not seen on this computer."
+    show, skip = partial(sit_down, app, sitting, sitting.unseen), partial(sit_down, app, sitting)
+    app.push(
+        Confirm("See what has happened?", text, "Show me", show, cancel="Skip", otherwise=skip)
+    )
+
+
+def replay(app: App, path: Path) -> None:
+    from skirmish.ui.battle.replay_screen import ReplayScreen
+
+    save = read_save(path)
+    app.push(ReplayScreen(save.record))
+    if save.notice:
+        app.toast(save.notice)

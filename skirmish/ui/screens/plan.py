@@ -1,0 +1,136 @@
+"""A battle that is being set up: a scenario, and what the player has changed in it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.muster import opening
+from skirmish.engine.scenario import Army, Objective, Prices, Scenario, Side
+from skirmish.engine.state import Figure
+from skirmish.files.settings import Settings
+from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
+from skirmish.table.landscape import random_map
+from skirmish.table.map import Map
+
+_QUICK_TRIES = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Places, zones and objectives are kept only with the map and armies that they belong to."""
+
+    original: Scenario
+    players: tuple[str, str]
+    armies: tuple[Army, Army]
+    map: Map
+    options: Any
+    prices: Prices | None
+    deck: tuple[Army, ...]
+    real_dice: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, scenario: Scenario, opponent: str) -> "Plan":
+        if opponent not in levels(game_named(scenario.rules)):
+            opponent = next(iter(levels(game_named(scenario.rules))))
+        return cls(
+            scenario,
+            (HUMAN, opponent),
+            (scenario.sides[0].army, scenario.sides[1].army),
+            scenario.map,
+            scenario.options,
+            scenario.prices,
+            scenario.deck,
+        )
+
+    @cached_property
+    def game(self) -> Game:
+        return game_named(self.original.rules)
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """With other armies or ground it has another name, and so its own record."""
+        original = self.original
+        sides = (self._side(0), self._side(1))
+        scenario = replace(original, map=self.map, sides=sides, deck=self.deck)
+        if scenario != original:
+            scenario = replace(scenario, name=f"{original.name} (custom)", briefing="")
+        return replace(scenario, options=self.options, prices=self.prices)
+
+    @cached_property
+    def _opening(self) -> tuple[tuple[Figure[Any], ...], str]:
+        try:
+            return (() if self.deck else opening(self.game, self.scenario).figures), ""
+        except Refusal as refusal:
+            return (), str(refusal)
+
+    @property
+    def figures(self) -> tuple[Figure[Any], ...]:
+        return self._opening[0]
+
+    @property
+    def refusal(self) -> str:
+        """Why it cannot be played, if it cannot."""
+        return self._opening[1]
+
+    def points(self, army: Army) -> int:
+        return sum(self.game.cost(each.profile, self.prices) * each.count for each in army.entries)
+
+    def problems(self, army: Army) -> list[str]:
+        return self.game.problems(army, self.original.points, self.prices)
+
+    def with_army(self, side: int, army: Army) -> "Plan":
+        return replace(self, armies=(self.armies[0], army) if side else (army, self.armies[1]))
+
+    def with_player(self, side: int, name: str) -> "Plan":
+        return replace(self, players=(self.players[0], name) if side else (name, self.players[1]))
+
+    def _side(self, number: int) -> Side:
+        side, army = self.original.sides[number], self.armies[number]
+        same_ground = self.map == self.original.map
+        same_army = army == side.army and self.deck == self.original.deck
+        return replace(
+            side,
+            army=army,
+            places=side.places if same_ground and same_army else (),
+            zone=side.zone if same_ground else (),
+            objectives=tuple(each for each in side.objectives if self._stands(number, each)),
+        )
+
+    def _stands(self, side: int, objective: Objective) -> bool:
+        if objective.points:
+            return self.map == self.original.map
+        armies = self.deck or [self.armies[1 - side if objective.kind == "kill" else side]]
+        return objective.figure is None or all(
+            any(entry.profile.name == objective.figure for entry in army.entries) for army in armies
+        )
+
+
+def levels(game: Game) -> list[str]:
+    """The opponents that play to win, weakest first, and then a friend at the same table."""
+    return [*(name for name in bots_for(game) if name not in ("passive", "random")), HUMAN]
+
+
+def remembered_game(settings: Settings) -> Game:
+    return game_named(settings.game if settings.game in game_names() else MAIN_GAME)
+
+
+def random_ground(game: Game, like: Map | None = None) -> Map:
+    size = (like.width, like.height) if like else None
+    return random_map(Random(), game.kinds, grid=game.grid, size=size)
+
+
+def quick_plan(settings: Settings) -> Plan:
+    """Random armies and terrain, in the game and against the opponent that were last played."""
+    game = remembered_game(settings)
+    for _ in range(_QUICK_TRIES):
+        one, other = game.random_army(Random()), game.random_army(Random())
+        sides = (Side(one, "south"), Side(other, "north"))
+        table = random_ground(game)
+        scenario = Scenario(game.name, "Quick battle", table, sides, game.options_type())
+        plan = Plan.of(scenario, settings.opponent)
+        if one.name != other.name and not plan.refusal:
+            break
+    return plan

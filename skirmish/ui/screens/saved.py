@@ -1,0 +1,204 @@
+"""Saved battles: open, replay, rename, send and delete them."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import counted
+from skirmish.files.saves import library
+from skirmish.files.saves.library import Summary
+from skirmish.files.saves.reading import read_save
+from skirmish.files.saves.writing import write_save
+from skirmish.files.writing import safe_name
+from skirmish.games import game_named
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES
+from skirmish.ui.screens import doors, scenes
+from skirmish.ui.screens.page import Page, box, player_title
+from skirmish.ui.screens.scenes import Scene
+from skirmish.ui.widgets.buttons import Look, button, segments
+from skirmish.ui.widgets.dialogs import Ask, Confirm
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.scrolling import Listing
+from skirmish.ui.widgets.ui import Ui
+
+_YOURS, _EXAMPLES, _DELETED = "Yours", "Examples", "Deleted"
+_SHELVES = {
+    _YOURS: (library.summaries, "Every battle that you begin is saved here as you play."),
+    _EXAMPLES: (library.examples, "There are no example battles."),
+    _DELETED: (library.deleted, "A battle that you delete waits here until you empty the bin."),
+}
+
+
+class SavedScreen(Page):
+    def __init__(self) -> None:
+        self._shelf = _YOURS
+        self._deleted: list[Path] = []
+        self._scenes: dict[Summary, Scene | None] = {}
+        self._reading = False
+        self._list: Listing[Summary] = Listing(
+            "Battles", lambda save: save.name, paint=self._draw_row, row=82, open=self._open
+        )
+
+    def enter(self) -> None:
+        self._refresh(self._list.picked.path if self._list.picked else None)
+
+    def draw(self, ui: Ui) -> None:
+        body, tools = self.frame(ui, "Saved battles", 640)
+        undo, shelves, other = across(tools, 150, None, 150, gap=12)
+        segments(ui, shelves, "Shelf", {name: name for name in _SHELVES}, self._shelf, self._show)
+        button(ui, other, "Open a file…", self._browse, tip="Or drop a save on the window")
+        if self._shelf == _DELETED and self._list.items:
+            button(ui, undo, "Empty the bin", self._ask_to_empty, look="danger")
+        elif self._deleted:
+            button(ui, undo, "Undo delete", lambda: self._restore(self._deleted[-1]), on=True)
+        if (save := self._list.picked) is None:
+            ui.panel(body)
+            ui.text(
+                middle(body, body.width, 30), _SHELVES[self._shelf][1], 16, MUTED, align="center"
+            )
+            return
+        rows, details = across(body, None, None, gap=14)
+        ui.panel(rows)
+        self._scene(save)  # its picture is read before those of the rows
+        self._list.draw(ui, inset(rows, 8), first=True)
+        column = Column(details, 10)
+        buttons = column.take_last(64)
+        self._draw_details(ui, box(ui, column.rest), save)
+        self._draw_buttons(ui, buttons, save)
+
+    def _draw_row(self, ui: Ui, row: FRect, save: Summary) -> None:
+        picture, words, aside = across(inset(row, 7), row.height - 14, None, 140, gap=12)
+        self._draw_picture(ui, picture, save)
+        lines, notes = Column(inset(words, 0, 9), 0), Column(inset(aside, 5, 9), 0)
+        ui.text(lines.take(26), save.name, 16)
+        ui.text(notes.take(26), _state(save), 13, _color(save), align="right")
+        ui.text(lines.rest, "" if save.problem else " against ".join(save.armies), 13, MUTED)
+        ui.text(notes.rest, f"{save.date.day} {save.date:%b %Y, %H:%M}", 12, MUTED, align="right")
+
+    def _draw_details(self, ui: Ui, column: Column, save: Summary) -> None:
+        title, game = across(column.take(32), None, 220)
+        ui.text(title, save.name, 22, IVORY, "title")
+        if save.problem:
+            ui.paragraph(column.rest, save.problem, color=BAD)
+            return
+        ui.text(game, game_named(save.rules).title, 13, MUTED, align="right")
+        if save.outcome:
+            ui.text(column.take_last(20), save.outcome.text, 13, MUTED, align="center")
+        for side, cell in enumerate(across(column.take_last(24), None, None, gap=24)):
+            words = f"{save.armies[side]} · {player_title(save.players[side])}"
+            ui.text(cell, words, 14, SIDES[side].bright, align="left" if side else "right")
+        self._draw_picture(ui, column.rest, save)
+
+    def _draw_buttons(self, ui: Ui, row: FRect, save: Summary) -> None:
+        if self._shelf == _DELETED:
+            button(ui, row, "Restore", partial(self._restore, save.path), look="primary")
+            return
+        small, main = across(row, None, 220, gap=10)
+        sound, yours = not save.problem, self._shelf == _YOURS
+        offers = [
+            ("Replay", self._replay, sound),
+            ("Rename", self._ask_name, sound and yours),
+            ("Export…", self._export, sound),
+            ("Delete", self._delete, yours),
+        ]
+        for cell, (label, action, able) in zip(across(small, *[None] * 4), offers, strict=True):
+            look: Look = "danger" if label == "Delete" else "plain"
+            button(ui, cell, label, partial(action, save) if able else None, look=look)
+        label = "Open" if save.outcome or not yours else "Continue"
+        button(ui, main, label, partial(self._open, save) if sound else None, look="primary")
+
+    def _draw_picture(self, ui: Ui, rect: FRect, save: Summary) -> None:
+        if scene := self._scene(save):
+            scenes.show(ui, rect, scene)
+        else:
+            ui.panel(middle(rect, min(rect.size), min(rect.size)), BACKGROUND, None, 4)
+
+    def _scene(self, save: Summary) -> Scene | None:
+        """Saves are read one at a time in the background, and only those in view."""
+
+        def keep(scene: Scene | None) -> None:
+            self._scenes[save], self._reading = scene, False
+
+        if save not in self._scenes and not self._reading:
+            self._reading = True
+            self.app.work(partial(_read_scene, save.path), keep)
+        return self._scenes.get(save)
+
+    def _show(self, shelf: str) -> None:
+        self._shelf, self._list.index = shelf, 0
+        self._refresh()
+
+    def _refresh(self, picked: Path | None = None) -> None:
+        saves = _SHELVES[self._shelf][0]()
+        places = (number for number, save in enumerate(saves) if save.path == picked)
+        self._list.fill(saves, next(places, self._list.index or 0))
+
+    def _open(self, save: Summary) -> None:
+        if self._shelf == _DELETED:
+            self._restore(save.path)
+        else:
+            doors.open_save(self.app, save.path)
+
+    def _replay(self, save: Summary) -> None:
+        doors.replay(self.app, save.path)
+
+    def _browse(self) -> None:
+        then = partial(doors.open_save, self.app)
+        self.app.push(FileDialog("Open a saved battle", [library.SUFFIX], then))
+
+    def _export(self, save: Summary) -> None:
+        def write(path: Path) -> None:
+            write_save(read_save(save.path).record, path)
+            self.app.toast(f"Saved as {path}", "good")
+
+        name = safe_name(save.name) + library.SUFFIX
+        self.app.push(FileDialog("A copy to send", [library.SUFFIX], write, save_as=name))
+
+    def _ask_name(self, save: Summary) -> None:
+        def rename(name: str) -> None:
+            library.rename(save.path, name)
+            self._refresh(save.path)
+
+        self.app.push(Ask("Rename the battle", save.name, "Rename", rename))
+
+    def _delete(self, save: Summary) -> None:
+        self._deleted.append(library.delete(save.path))
+        self._refresh()
+
+    def _restore(self, path: Path) -> None:
+        self._deleted = [each for each in self._deleted if each != path]
+        self._shelf = _YOURS
+        self._refresh(library.undelete(path))
+
+    def _ask_to_empty(self) -> None:
+        def empty() -> None:
+            library.empty_bin()
+            self._deleted = []
+            self._refresh()
+
+        text = f"{counted(len(self._list.items), 'battle')} will be gone for good."
+        self.app.push(Confirm("Empty the bin?", text, "Delete for good", empty, look="danger"))
+
+
+def _read_scene(path: Path) -> Scene | None:
+    try:
+        record = read_save(path).record
+    except Refusal:  # its row says why
+        return None
+    return scenes.scene_of(record.scenario, tuple(record.figures().values()))
+
+
+def _state(save: Summary) -> str:
+    if save.problem:
+        return "Cannot be opened"
+    if save.outcome:
+        ending = "Drawn" if save.outcome.winner is None else "Finished"
+        return f"{ending} in turn {save.outcome.turns}"
+    return f"Turn {save.turn}" if save.turn else "Deployment"
+
+
+def _color(save: Summary) -> tuple[int, int, int]:
+    return BAD if save.problem else MUTED if save.outcome else GOLD

@@ -1,0 +1,71 @@
+"""Still pictures of a table and the figures on it."""
+
+from typing import Any, NamedTuple
+
+from pygame import Surface
+from pygame.typing import RectLike
+
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure
+from skirmish.games import game_named
+from skirmish.table.geometry import Path
+from skirmish.table.map import Map
+from skirmish.ui.art import shapes, terrain
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import GOLD
+from skirmish.ui.table import washes
+from skirmish.ui.table.camera import Camera
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.widgets.ui import Ui
+
+
+class Scene(NamedTuple):
+    map: Map
+    ground: str
+    figures: tuple[Figure[Any], ...] = ()
+    goals: tuple[Path, ...] = ()  # the ground that is to be held
+
+
+def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene:
+    goals = {
+        each.points: None for side in scenario.sides for each in side.objectives if each.points
+    }
+    return Scene(scenario.map, game_named(scenario.rules).ground, figures, tuple(goals))
+
+
+def show(ui: Ui, rect: RectLike, scene: Scene) -> None:
+    """The whole table, as large as the rectangle allows."""
+    box = ui.px(rect)
+    if box.colliderect(ui.surface.get_clip()):
+        shapes.centered(ui.surface, picture(scene, box.size), box.center)
+
+
+@cached(megabytes=3)
+def picture(scene: Scene, room: tuple[int, int]) -> Surface:
+    """The whole table in its frame, no larger than `room` pixels."""
+    table, frame = scene.map, max(1, min(room) // 70)
+    scale = min((room[0] - 2 * frame) / table.width, (room[1] - 2 * frame) / table.height)
+    surface = Surface(
+        [max(1, round(each * scale)) + 2 * frame for each in (table.width, table.height)]
+    )
+    camera = Camera(table.width, table.height)
+    camera.look_through(surface.get_rect(), frame)
+    paint(surface, scene, camera)
+    return surface
+
+
+def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:
+    """Paint what a camera sees, and return a pen to add to it with."""
+    table, ui = scene.map, Ui()
+    areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
+    size = (table.width, table.height)
+    terrain.paint_table(
+        surface, size, areas, scene.ground, camera.scale, camera.offset, camera.margin
+    )
+    for goal in scene.goals:
+        washes.paint(surface, camera, washes.Wash(washes.ground_within([goal]), GOLD))
+    ui.begin(surface, scale)
+    pen = Pen(ui, camera, table.grid)
+    for figure in scene.figures:
+        pen.token(figure)
+    return pen

@@ -1,0 +1,93 @@
+"""The first screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from skirmish.files.saves import library
+from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
+from skirmish.ui.screen import Screen
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.backdrop import backdrop
+from skirmish.ui.screens.plan import quick_plan, remembered_game
+from skirmish.ui.screens.rules import RulesScreen
+from skirmish.ui.screens.saved import SavedScreen
+from skirmish.ui.screens.scenarios import ScenariosScreen
+from skirmish.ui.screens.settings import SettingsScreen
+from skirmish.ui.widgets.buttons import lit
+from skirmish.ui.widgets.controls import Action, Control
+from skirmish.ui.widgets.dialogs import Confirm
+from skirmish.ui.widgets.layout import Column, inset, middle
+from skirmish.ui.widgets.ui import Ui
+
+_LEFT, _WIDTH = 64, 400
+
+
+class Entry(NamedTuple):
+    label: str
+    action: Action
+    note: str = ""
+
+
+class TitleScreen(Screen):
+    def __init__(self) -> None:
+        self._latest: library.Summary | None = None
+        self._backdrop: Surface | None = None
+
+    def entries(self) -> list[Entry]:
+        """The menu. Its first entry is the one to press if in doubt."""
+        app, game = self.app, remembered_game(self.app.settings)
+        entries = [
+            Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
+            Entry("Quick battle", self._quick_battle, "Random armies and terrain"),
+            Entry("Saved battles", lambda: app.push(SavedScreen())),
+            Entry("Rules", lambda: app.push(RulesScreen(game.name))),
+            Entry("Settings", lambda: app.push(SettingsScreen())),
+            Entry("Quit", app.quit),
+        ]
+        if latest := self._latest:
+            resume = partial(doors.open_save, app, latest.path)
+            entries.insert(0, Entry("Continue", resume, f"{latest.name} · turn {latest.turn}"))
+        return entries
+
+    def enter(self) -> None:
+        self._latest = library.latest_unfinished()
+
+    def covered(self) -> None:
+        self._backdrop = None
+
+    def back(self) -> None:
+        text = "Every battle is saved as you play, and will be here when you come back."
+        self.app.push(Confirm("Leave the table?", text, "Quit", self.app.quit, cancel="Stay"))
+
+    def draw(self, ui: Ui) -> None:
+        if self._backdrop is None or self._backdrop.size != ui.surface.size:
+            self._backdrop = backdrop(ui.surface.size, ui.scale, (_LEFT + _WIDTH) * ui.scale)
+        ui.surface.blit(self._backdrop)
+        entries = self.entries()
+        row = min(50, (ui.rect.height - 270) / len(entries))
+        menu = middle(ui.rect, _WIDTH, 222 + row * len(entries)).move_to(left=_LEFT)
+        column = Column(menu, 0)
+        for word in ("Skirmish", "Table"):
+            ui.text(inset(column.take(68), 16, 0), word, 66, GOLD, "title")
+        words = "Miniatures battles, true to scale, on any table."
+        ui.text(inset(column.take(34, 44), 18, 0), words, 15, mix(MUTED, IVORY, 0.4))
+        for number, entry in enumerate(entries):
+            _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
+
+    def _quick_battle(self) -> None:
+        doors.play(self.app, quick_plan(self.app.settings))
+
+
+def _draw_entry(ui: Ui, row: FRect, entry: Entry, *, main: bool) -> None:
+    touch = ui.add(Control(entry.label, ui.px(row), entry.action), first=main)
+    if main:
+        ui.panel(row, lit(GOLD, touch), None)
+    elif touch.pointed:
+        ui.panel(row, RAISED, None, alpha=200)
+    words = inset(row, 18, 0)
+    ink = INK if main else GOLD if touch.pointed else IVORY
+    used = ui.text(words, entry.label, 21, ink, "title") + 16
+    rest = (words.left + used, words.top, words.width - used, words.height)
+    ui.text(rest, entry.note, 13, mix(INK, GOLD, 0.2) if main else MUTED, align="right")

@@ -52,6 +52,13 @@ class Report:
     def report(self) -> "Report":
         return self
 
+    def victims(self, strike: Strike) -> set[str]:
+        """Those whom one of its strikes hit, and who did not save."""
+        passed = [roll for roll in self.rolls if roll.passed]
+        hit = {roll.target for roll in passed if roll.figure == strike.figure and roll.target}
+        saved = {roll.figure for roll in passed if roll.purpose == "save"}
+        return (hit or ({strike.target} if strike.wounds else set())) - saved
+
 
 class Event(Protocol):
     """A game's own record of something. It is put into words only when somebody reads it."""

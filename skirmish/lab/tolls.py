@@ -1,12 +1,10 @@
 """What each kind of figure killed and suffered in a battle."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.events import Report
 from skirmish.engine.state import Figure
 
 
@@ -40,7 +38,12 @@ def tolls_of(battle: AnyBattle) -> dict[Kind, Toll]:
 
     for figure in figures.values():
         toll(figure).fielded += 1
-    last_harmed_by = dict(pair for line in battle.journal for pair in _harm(line.event.report()))
+    last_harmed_by = {
+        victim: strike.figure
+        for report in (line.event.report() for line in battle.journal)
+        for strike in report.strikes
+        for victim in report.victims(strike)
+    }
     for gone in battle.departures:
         victim = gone.figure
         toll(victim).fled += gone.fate == "fled"
@@ -50,16 +53,3 @@ def tolls_of(battle: AnyBattle) -> dict[Kind, Toll]:
             toll(killer).kills += 1
             toll(killer).worth += victim.cost
     return dict(tolls)
-
-
-def _harm(report: Report) -> Iterator[tuple[str, str]]:
-    """Each victim of an attack that it neither missed nor saw saved, with the attacker."""
-    for strike in report.strikes:
-        if strike.kind == "heal":
-            continue
-        attacker = strike.figure
-        spared = {roll.figure for roll in report.rolls if roll.passed}
-        spared |= {roll.target for roll in report.rolls if roll.passed is False}
-        victims = report.figures if len(report.strikes) == 1 else ()
-        for victim in {strike.target, *victims} - spared - {attacker}:
-            yield victim, attacker

@@ -103,6 +103,17 @@ class Threat:
     shot: tuple[Path, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A rectangle that players measure with, such as a card. They may lay it on the table."""
+
+    name: str
+    width: float
+    height: float
+    width_name: str = ""  # what the rules call that length
+    height_name: str = ""
+
+
 def percent(chance: float) -> str:
     """A chance in whole percent, which claims certainty only where there is some."""
     if 0 < chance < 0.01:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Card, Standing, Threat
+from skirmish.engine.display import Card, Standing, Template, Threat
 from skirmish.engine.prompts import Step
 from skirmish.engine.scenario import Army, Prices, Profile
 from skirmish.engine.state import Figure
@@ -74,6 +74,10 @@ class Game(ABC):
     def effects(self, area: Area) -> list[str]:
         """What an area does in this game, for its label."""
         return [trait for trait in TRAITS if area.has(trait)]
+
+    def template(self, options: Any) -> Template | None:
+        """What the game measures with, if it has something besides a ruler."""
+        return None
 
     def standing(self, battle: AnyBattle, side: int) -> Standing:
         lost, fielded = len(battle.losses(side)), battle.fielded(side)

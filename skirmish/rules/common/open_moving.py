@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.answers import Answer, Done, Move, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview, counted
 from skirmish.engine.prompts import Moving
@@ -30,6 +30,10 @@ class OpenMoving(Moving[list[Walk]]):
 
     @abstractmethod
     def pace(self, figure: Figure[Any]) -> Pace: ...
+
+    def walks(self, orders: Sequence[Order]) -> list[Walk]:
+        """Work out the routes. A group's members do not block one another."""
+        return Party(self.battle, {order.figure for order in orders}, self.pace).plan(orders)
 
     def vet(self, walk: Walk) -> None:
         """Refuse a walk that the table allows but the game does not."""
@@ -62,7 +66,7 @@ class OpenMoving(Moving[list[Walk]]):
     def _plan(self, move: Move) -> list[Walk]:
         members = [order.figure for order in move.orders]
         self._check_party(members)
-        walks = Party(self.battle, set(members), self.pace).plan(move.orders)
+        walks = self.walks(move.orders)
         for walk in walks:
             self.vet(walk)
         if not any(walk.cost or walk.order.attack for walk in walks):

@@ -1,0 +1,88 @@
+"""6-4-6 Skirmish: a science-fiction bug hunt, measured with its own rule card."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import ClassVar
+
+from skirmish.engine.display import Card, Standing, Template, Threat
+from skirmish.engine.game import Game, Rule
+from skirmish.engine.scenario import Army, Prices
+from skirmish.rules.common.deployment import deployment
+from skirmish.rules.common.objectives import check_objectives
+from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.six_four_six import cards
+from skirmish.rules.six_four_six.fighting import fighting
+from skirmish.rules.six_four_six.movement import movement
+from skirmish.rules.six_four_six.notes import Hunt, Notes, Trooper
+from skirmish.rules.six_four_six.odds import odds_in_the_open
+from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.rules.six_four_six.random_army import random_army
+from skirmish.rules.six_four_six.shooting import shooting
+from skirmish.rules.six_four_six.turn_order import hand_over, initiative
+from skirmish.table.map import Area
+
+_GO = ("movement", "shooting", "fighting")
+
+
+class SixFourSix(Game):
+    name = "six-four-six"
+    title = "6-4-6 Skirmish"
+    summary = "Marines against alien swarms, with one die and a card for a ruler"
+    first_scenario = "bug-hunt"
+
+    ground = "colony"
+    profile_type = TrooperProfile
+    options_type = Options
+    notes_type = Notes
+    marks = cards.MARKS
+
+    steps: ClassVar[Mapping[str, Rule]] = {
+        "deployment": deployment,
+        "initiative": initiative,
+        "movement": movement,
+        "shooting": shooting,
+        "fighting": fighting,
+        "hand-over": hand_over,
+        "objectives": check_objectives,
+        "time": call_time,
+    }
+    turn = ("initiative", *_GO, "hand-over", *_GO, "objectives", "time")
+    phases: ClassVar[Mapping[str, str]] = {
+        "deployment": "Deploy",
+        "initiative": "Roll-off",
+        "movement": "Move",
+        "shooting": "Shoot",
+        "fighting": "Fight",
+    }
+
+    def rank(self, profile: TrooperProfile) -> int:
+        """Those who shoot from afar or cannot stand up in a fight keep behind the rest."""
+        return profile.range == "long" or profile.fight in ("weak", "none")
+
+    def effects(self, area: Area) -> list[str]:
+        """Slow and high ground do nothing here (S3)."""
+        return [trait for trait in super().effects(area) if trait in ("cover", "solid")]
+
+    def template(self, options: Options) -> Template:
+        return Template("6-4-6", options.short, options.long, "S", "L")
+
+    def odds(self, attacker: TrooperProfile, target: TrooperProfile) -> dict[str, Fraction]:
+        return odds_in_the_open(attacker, target)
+
+    def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
+        return random_army(random, points)
+
+    def card(self, battle: Hunt, figure: Trooper) -> Card:
+        return cards.card(battle, figure)
+
+    def standing(self, battle: Hunt, side: int) -> Standing:
+        badge = "Goes first" if battle.notes.first == side else ""
+        return replace(super().standing(battle, side), badge=badge)
+
+    def threat(self, battle: Hunt, figure: Trooper) -> Threat:
+        return cards.threat(battle, figure)
+
+
+GAME = SixFourSix()

@@ -1,0 +1,118 @@
+"""Who fights whom: gangs, and the ways to split a brawl into fights (S9)."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations, islice
+from typing import NamedTuple, get_args
+
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import MOST_HELPERS, Hand, fall_chance, fight_chances
+from skirmish.rules.six_four_six.profile import Trait
+from skirmish.table.bases import chain
+
+# One side of a fight: the leader, the counted helpers, then the rest.
+Gang = tuple[Trooper, ...]
+# For each figure of a brawl, the enemies that it touches.
+Brawl = Mapping[str, Sequence[str]]
+
+COUNTED = 1 + MOST_HELPERS
+_TRAITS = get_args(Trait)
+# A huge brawl can be split in millions of ways. The proposal is the best of this many.
+_MOST_SPLITS = 48
+
+
+class Fight(NamedTuple):
+    """`ours` belongs to the side whose go it is. At least one of the two is a lone figure."""
+
+    ours: Gang
+    theirs: Gang
+
+
+def hand_of(gang: Gang) -> Hand:
+    return Hand(gang[0].profile.fight, min(len(gang) - 1, MOST_HELPERS))
+
+
+def line_up(figures: Iterable[Trooper]) -> Gang:
+    """As proposed: the best fighter leads, and the best armored help."""
+    helpers = sorted(figures, key=lambda each: each.profile.save or 7)
+    leader = max(helpers, key=lambda each: _TRAITS.index(each.profile.fight))
+    return (leader, *(each for each in helpers if each is not leader))
+
+
+def exchange(battle: Hunt, fight: Fight) -> float:
+    """The figures that they can expect to lose, less ours."""
+    won, lost = win_and_lose(hand_of(fight.ours), hand_of(fight.theirs))
+    return won * _toll(battle, fight.theirs) - lost * _toll(battle, fight.ours)
+
+
+@cache
+def win_and_lose(ours: Hand, theirs: Hand) -> tuple[float, float]:
+    chances = fight_chances(ours, theirs)
+    return float(chances.win), float(chances.lose)
+
+
+def _toll(battle: Hunt, beaten: Gang) -> float:
+    falls = [float(fall_chance(each.profile.save)) for each in beaten[:COUNTED]]
+    return sum(falls) if battle.options.lone_winner_hits == "all" else max(falls)
+
+
+def brawls(battle: Hunt) -> list[Brawl]:
+    """Each knot of figures that contact with enemies joins together."""
+    touches = {
+        name: [foe.id for foe in foes]
+        for name, figure in battle.figures.items()
+        if (foes := battle.foes(figure))
+    }
+    links = [(name, foe) for name, foes in touches.items() for foe in foes if name < foe]
+    found: list[Brawl] = []
+    while touches:
+        joined = chain(next(iter(touches)), links)
+        found.append({name: touches.pop(name) for name in list(touches) if name in joined})
+    return found
+
+
+def fight_of(battle: Hunt, names: Iterable[str]) -> Fight:
+    figures = [battle.figures[name] for name in names]
+    ours = line_up(each for each in figures if each.side == battle.acting)
+    return Fight(ours, line_up(each for each in figures if each.side != battle.acting))
+
+
+def splits(battle: Hunt, brawl: Brawl) -> list[list[Fight]]:
+    """Ways to put every figure into exactly one fight, the best for the acting side first."""
+    found = [
+        [fight_of(battle, names) for names in split]
+        for split in islice(_splits(brawl), _MOST_SPLITS)
+    ]
+    if len(found) > 1:
+        found.sort(key=lambda split: -sum(exchange(battle, fight) for fight in split))
+    return found
+
+
+def _splits(brawl: Brawl) -> Iterator[list[tuple[str, ...]]]:
+    """While everyone who is left touches an enemy who is left, the split can be finished."""
+    if not brawl:
+        yield []
+        return
+    for fight in _fights_with(brawl, min(brawl, key=lambda name: len(brawl[name]))):
+        rest = {
+            name: [foe for foe in foes if foe not in fight]
+            for name, foes in brawl.items()
+            if name not in fight
+        }
+        if all(rest.values()):
+            yield from ([fight, *others] for others in _splits(rest))
+
+
+def _fights_with(brawl: Brawl, figure: str) -> Iterator[tuple[str, ...]]:
+    """Each fight that a figure could be in, as the lone figure and then its enemies."""
+    for lone in (*brawl[figure], figure):
+        bound = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]
+        free = [
+            foe
+            for foe in brawl[lone]
+            if foe not in bound and all(each == lone or len(brawl[each]) > 1 for each in brawl[foe])
+        ]
+        for size in range(len(free) + 1):
+            # One against one is found with the enemy as the lone figure.
+            if lone != figure or len(bound) + size > 1:
+                yield from ((lone, *bound, *more) for more in combinations(free, size))

@@ -1,0 +1,50 @@
+"""Being hit, by a shot or in a fight (S7)."""
+
+from typing import NamedTuple
+
+from skirmish.engine.events import Report, Rolled
+from skirmish.engine.prompts import Roll, Step
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import die_chance
+
+
+class Hit(NamedTuple):
+    victim: Trooper
+    die: int | None = None  # of its save, if it has one
+
+    @property
+    def saved(self) -> bool:
+        return self.die is not None and self.die >= (self.victim.profile.save or 7)
+
+    def __str__(self) -> str:
+        if self.die is None:
+            return "no save"
+        return f"save {self.victim.profile.save}+: {self.die} {'holds' if self.saved else 'fails'}"
+
+    def rolls(self) -> tuple[Rolled, ...]:
+        victim, save = self.victim, self.victim.profile.save
+        if self.die is None or save is None:
+            return ()
+        chance = float(die_chance(save))
+        return (
+            Rolled("save", victim.side, (self.die,), victim.id, None, save, self.saved, chance),
+        )
+
+
+def roll_to_save(victim: Trooper) -> Step[Hit]:
+    if victim.profile.save is None:
+        return Hit(victim)
+    return Hit(victim, (yield Roll(victim.side, "save", victim.id, victim.profile.save)))
+
+
+def suffer(battle: Hunt, hit: Hit) -> None:
+    if not hit.saved:
+        battle.remove(battle.figures[hit.victim.id], "slain")
+        battle.tell(Out(hit.victim))
+
+
+class Out(NamedTuple):
+    figure: Trooper
+
+    def report(self) -> Report:
+        return Report(f"{self.figure.label} is out", "", self.figure.side, "S7", (self.figure.id,))

@@ -1,0 +1,102 @@
+"""The movement phase (S3, S4)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skirmish.engine.answers import Order, Refusal
+from skirmish.engine.battle import Battle
+from skirmish.engine.display import Button, Preview, counted
+from skirmish.engine.prompts import Step, ask
+from skirmish.engine.state import MOVED
+from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.rules.common.walks import Moved, Party, Stride, Walk, charged, travel
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.sight import why_no_shot
+from skirmish.rules.six_four_six.tips import charge_tip
+from skirmish.rules.six_four_six.turn_order import is_decided
+from skirmish.table.route import Route
+from skirmish.table.walker import Pace
+
+
+def movement(battle: Hunt) -> Step[None]:
+    army = battle.armies[battle.acting]
+    over = is_decided(battle)
+    while not over and not all(why_cannot_move(battle, each) for each in reversed(army.values())):
+        walks = yield from ask(Movement(battle, battle.acting))
+        if not walks:
+            return
+        before = len(army)
+        carry_out(battle, walks, "S3")
+        over = len(army) < before and is_decided(battle)
+
+
+def why_cannot_move(battle: Hunt, figure: Trooper) -> str:
+    if MOVED in figure.marks:
+        return f"{figure.label} has already moved"
+    if figure.profile.move == "none":
+        return f"{figure.label} cannot move"
+    return f"{figure.label} is engaged, and cannot walk away" if battle.foes(figure) else ""
+
+
+def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str) -> None:
+    """One that got nowhere keeps its move."""
+    strides = [
+        Stride(walk.figure, walk.approach, battle.figures.get(charged(walk.order) or ""))
+        for walk in walks
+        if walk.cost
+    ]
+    for figure, route, target in strides:
+        travel(battle, figure, route, target.at if target else None)
+    battle.tell(Moved(strides, rule))
+    for stride in strides:
+        leave_if_out(battle, battle.figures[stride.figure.id])
+
+
+class Movement(OpenMoving):
+    battle: Hunt
+
+    def pace(self, figure: Trooper) -> Pace:
+        return Pace(self.battle.options.move(figure.profile))
+
+    def why_not(self, figure: str) -> str:
+        return why_cannot_move(self.battle, self.battle.figures[figure])
+
+    def button(self) -> Button:
+        return Button("Done moving", f"{counted(len(self.movable()), 'figure')} can still move")
+
+    def walks(self, orders: Sequence[Order]) -> list[Walk]:
+        """Figures that are dragged together still go one at a time, so none passes another (T4)."""
+        if len(orders) == 1:
+            return super().walks(orders)
+        table, walks, refusals = self._scratch(), [], []
+        for order in orders:
+            figure = table.figures[order.figure]
+            try:
+                walk = Party(table, {figure.id}, self.pace).place(order)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                walk = Walk(figure, replace(order, stops=()), Route(figure.at), Route(figure.at))
+            table.put(figure.changed(at=walk.end))
+            walks.append(walk)
+        if refusals and not any(walk.cost for walk in walks):
+            raise refusals[0]
+        return walks
+
+    def _scratch(self) -> Hunt:
+        return Battle(self.battle.game, self.battle.scenario, self.battle.state())
+
+    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
+        charger = next((walk.figure for walk in walks if charged(walk.order)), None)
+        held = walks[0].figure.changed(at=walks[0].end)
+        if not (charger or held.profile.shots):
+            return preview
+        after = self.battle
+        if charger or len(walks) > 1:
+            after = self._scratch()
+            for walk in walks:
+                after.put(walk.figure.changed(at=walk.end))
+        if charger:
+            return replace(preview, tip=charge_tip(after, after.figures[charger.id]))
+        enemies = after.armies[1 - self.side].values()
+        return replace(preview, shots={each.id: why_no_shot(after, held, each) for each in enemies})

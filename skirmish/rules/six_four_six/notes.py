@@ -1,0 +1,17 @@
+"""What a 6-4-6 battle remembers besides its figures, and short names for its types."""
+
+from dataclasses import dataclass
+
+from skirmish.engine.battle import Battle
+from skirmish.engine.state import Figure
+from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    first: int | None = None  # the side that won the roll-off, and opens every turn (S3)
+    second_shot: frozenset[str] = frozenset()  # big guns that have fired only once (S6)
+
+
+Trooper = Figure[TrooperProfile]
+Hunt = Battle[TrooperProfile, Options, Notes]

@@ -1,0 +1,122 @@
+"""Numbers needed and exact chances. The roll, the log, the tips and the bots all use these."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from skirmish.engine.events import Modifier
+from skirmish.rules.six_four_six.profile import Trait, TrooperProfile
+
+FACES = range(1, 7)
+MOST_HELPERS = 2
+# The odds of a fight suppose that an experienced fighter rolls again on this or less, as proposed.
+ROLLS_AGAIN_ON = 3
+
+
+def die_chance(number: int) -> Fraction:
+    """Of one die showing that number or more."""
+    return Fraction(max(0, 7 - number), 6)
+
+
+@cache
+def fall_chance(save: int | None) -> Fraction:
+    """Of a hit putting a figure out (S7)."""
+    return 1 - die_chance(save or 7)
+
+
+class Needed(NamedTuple):
+    """What a shot must roll (S5)."""
+
+    hit: int
+    cover: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.hit + self.cover
+
+    def __str__(self) -> str:
+        why = f" ({self.hit}, {Modifier(1, 'cover')})" if self.cover else ""
+        return f"{self.number}{why}"
+
+
+@cache
+def kill_chance(number: int, save: int | None, shots: int = 1) -> Fraction:
+    """Of some shots at one target putting it out."""
+    return 1 - (1 - die_chance(number) * fall_chance(save)) ** shots
+
+
+class Hand(NamedTuple):
+    """All that decides one side's roll in a fight: its leader's trait and its helpers (S8, S9)."""
+
+    trait: Trait
+    helpers: int = 0  # those that count
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        weak = Modifier(-(self.trait == "weak"), "weak")
+        helped = Modifier(self.helpers, "helper" if self.helpers == 1 else "helpers")
+        return [modifier for modifier in (weak, helped) if modifier.amount]
+
+    def kept(self, dice: Sequence[int]) -> int:
+        return max(dice) if self.trait == "strong" else dice[-1]
+
+    def total(self, dice: Sequence[int]) -> int:
+        """With no dice, as when one of the two cannot fight, only being able to fight counts."""
+        if not dice:
+            return self.trait != "none"
+        return self.kept(dice) + sum(modifier.amount for modifier in self.modifiers)
+
+
+class Chances(NamedTuple):
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+
+def needs_dice(one: Hand, other: Hand) -> bool:
+    return "none" not in (one.trait, other.trait)
+
+
+@cache
+def _totals(hand: Hand) -> Counter[int]:
+    """How many of the 36 falls of two dice give each total."""
+
+    def rolled(first: int, second: int) -> tuple[int, ...]:
+        again = hand.trait == "experienced" and first <= ROLLS_AGAIN_ON
+        return (first, second) if again or hand.trait == "strong" else (first,)
+
+    return Counter(hand.total(rolled(*dice)) for dice in product(FACES, FACES))
+
+
+def _compare(ours: Counter[int], theirs: Counter[int]) -> Chances:
+    ways = [0, 0, 0]
+    for (our, our_ways), (their, their_ways) in product(ours.items(), theirs.items()):
+        ways[(our <= their) + (our < their)] += our_ways * their_ways
+    return Chances(*(Fraction(each, sum(ways)) for each in ways))
+
+
+@cache
+def fight_chances(ours: Hand, theirs: Hand) -> Chances:
+    if not needs_dice(ours, theirs):
+        return _compare(Counter([ours.total(())]), Counter([theirs.total(())]))
+    return _compare(_totals(ours), _totals(theirs))
+
+
+@cache
+def chances_with(faces: Sequence[int], ours: Hand, theirs: Hand) -> Chances:
+    """If the die that we keep is any one of these faces."""
+    return _compare(Counter(ours.total((face,)) for face in faces), _totals(theirs))
+
+
+def odds_in_the_open(attacker: TrooperProfile, target: TrooperProfile) -> dict[str, Fraction]:
+    """`hit` is for one shot and `kill` for a turn's shots. The rest are for a fight of the two."""
+    fight = fight_chances(Hand(attacker.fight), Hand(target.fight))
+    return {
+        "hit": die_chance(attacker.hit) if attacker.shots else Fraction(0),
+        "kill": kill_chance(attacker.hit, target.save, attacker.shots),
+        **fight._asdict(),
+        "fight_kill": fight.win * fall_chance(target.save),
+    }

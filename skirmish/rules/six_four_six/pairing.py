@@ -1,0 +1,160 @@
+"""The choices before a fight is rolled: splitting brawls, and who leads and helps (S9)."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from skirmish.engine.answers import Aim, Answer, Pick, Refusal, Targets
+from skirmish.engine.display import Button, Offer, Tip
+from skirmish.engine.prompts import Choice, Step, Targeting, ask
+from skirmish.rules.six_four_six.gangs import (
+    COUNTED,
+    Fight,
+    Gang,
+    brawls,
+    exchange,
+    fight_of,
+    hand_of,
+    line_up,
+    splits,
+)
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import fight_chances
+from skirmish.rules.six_four_six.tips import armor, fight_tip, win_or_lose
+
+
+def pair_off(battle: Hunt) -> Step[list[Fight]]:
+    """Put every engaged figure into exactly one fight."""
+    ways = [splits(battle, brawl) for brawl in brawls(battle)]
+    fights = [fight for each in ways if len(each) == 1 for fight in each[0]]
+    if open_ways := [each for each in ways if len(each) > 1]:
+        split = Split(battle, open_ways)
+        aims = yield from ask(split)
+        fights += yield from _fill_up(battle, _aimed(aims), split.spare(aims))
+    return fights
+
+
+def _aimed(aims: Iterable[Aim]) -> list[list[str]]:
+    """The fights that arrows make: each enemy, then those who are aimed at it."""
+    fights: dict[str, list[str]] = {}
+    for aim in aims:
+        fights.setdefault(aim.target, [aim.target]).append(aim.figure)
+    return list(fights.values())
+
+
+def _fill_up(battle: Hunt, fights: list[list[str]], spare: list[Trooper]) -> Step[list[Fight]]:
+    """An enemy that nobody took on joins the fight of a lone figure that it touches."""
+    lone = {fight[1]: fight for fight in fights if len(fight) == 2}
+    for enemy in spare:
+        hosts = {each.id: lone[each.id] for each in battle.foes(enemy) if each.id in lone}
+        host = (
+            (yield from ask(_which_fight(battle, enemy, hosts))) if len(hosts) > 1 else min(hosts)
+        )
+        lone[host].append(enemy.id)
+    return [fight_of(battle, names) for names in fights]
+
+
+def _which_fight(battle: Hunt, enemy: Trooper, hosts: dict[str, list[str]]) -> Choice:
+    scored = []
+    for name, names in hosts.items():
+        before, after = fight_of(battle, names), fight_of(battle, [*names, enemy.id])
+        note = win_or_lose(fight_chances(hand_of(after.ours), hand_of(after.theirs)))
+        offer = Offer(battle.figures[name].label, Pick(name), note, name)
+        scored.append((exchange(battle, before) - exchange(battle, after), offer))
+    offers = [offer for _, offer in sorted(scored, key=lambda each: each[0])]
+    return Choice(battle, battle.acting, "join", f"Who takes on {enemy.label} as well?", offers)
+
+
+class Split(Targeting):
+    """An arrow from each of the acting side's figures, in the brawls that leave it a choice."""
+
+    battle: Hunt
+    title = "Split the brawl: who fights whom?"
+
+    def __init__(self, battle: Hunt, ways: Sequence[Sequence[Sequence[Fight]]]) -> None:
+        ours = [figure for each in ways for fight in each[0] for figure in fight.ours]
+        targets = {figure.id: [foe.id for foe in battle.foes(figure)] for figure in ours}
+        super().__init__(battle, battle.acting, targets)
+        self.ways = ways  # for each brawl, the best first
+
+    def button(self) -> Button:
+        return Button("Fight", "an enemy with no arrow joins a fight beside it")
+
+    def answer_for(self, fights: Iterable[Fight]) -> Targets:
+        return Targets(
+            tuple(Aim(each.id, fight.theirs[0].id) for fight in fights for each in fight.ours)
+        )
+
+    def proposal(self) -> Targets:
+        return self.answer_for(fight for each in self.ways for fight in each[0])
+
+    def at_random(self, random: Random) -> Targets:
+        return self.answer_for(fight for each in self.ways for fight in random.choice(each))
+
+    def spare(self, aims: Sequence[Aim]) -> list[Trooper]:
+        """The enemies that no arrow points at."""
+        taken = {aim.target for aim in aims}
+        enemies = dict.fromkeys(name for found in self.targets.values() for name in found)
+        return [self.battle.figures[name] for name in enemies if name not in taken]
+
+    def check(self, answer: Answer) -> tuple[Aim, ...]:
+        aims = super().check(answer)
+        if idle := self.targets.keys() - {aim.figure for aim in aims}:
+            raise Refusal(f"{self.battle.figures[min(idle)].label} is engaged, and must fight")
+        lone = {fight[1] for fight in _aimed(aims) if len(fight) == 2}
+        for enemy in self.spare(aims):
+            if not any(foe.id in lone for foe in self.battle.foes(enemy)):
+                raise Refusal(f"{enemy.label} would be left out of every fight")
+        return aims
+
+    def why_not(self, figure: str, target: str) -> str:
+        one, other = self.battle.figures[figure], self.battle.figures[target]
+        if figure not in self.targets:
+            return f"{one.label} is not in a brawl that needs splitting"
+        if other.side == self.side:
+            return f"{other.label} is a friend"
+        return f"{one.label} does not touch {other.label}"
+
+    def tip(self, aim: Aim) -> Tip:
+        """Of the best split in which the two meet."""
+        fights = (fight for each in self.ways for split in each for fight in split)
+        pair = {aim.figure, aim.target}
+        met = (each for each in fights if pair <= {one.id for one in (*each.ours, *each.theirs)})
+        return fight_tip(self.battle, next(met, fight_of(self.battle, sorted(pair))), "Fight")
+
+
+def choose_leader(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Gang]:
+    """Up to three share the same risk, so the best fighter leads. A larger gang has a choice."""
+    chosen: list[Trooper] = []
+    rest = list(gang)
+    while len(gang) > COUNTED > len(chosen) and len(kinds := one_of_each(rest)) > 1:
+        choice = _who_helps if chosen else _who_leads
+        name = yield from ask(choice(battle, kinds, enemy))
+        chosen.append(battle.figures[name])
+        rest = [each for each in rest if each.id != name]
+    return (*chosen, *rest)
+
+
+def one_of_each(figures: Iterable[Trooper]) -> list[Trooper]:
+    """The first figure of each profile."""
+    kinds: dict[object, Trooper] = {}
+    for figure in figures:
+        kinds.setdefault(figure.profile, figure)
+    return list(kinds.values())
+
+
+def _who_leads(battle: Hunt, kinds: list[Trooper], enemy: Gang) -> Choice:
+    def note(leader: Trooper) -> str:
+        return win_or_lose(fight_chances(hand_of((leader,) * COUNTED), hand_of(enemy)))
+
+    offers = [
+        Offer(f"{each.label} leads", Pick(each.id), note(each), each.id) for each in line_up(kinds)
+    ]
+    return Choice(battle, kinds[0].side, "lead", f"Who leads against {enemy[0].label}?", offers)
+
+
+def _who_helps(battle: Hunt, kinds: list[Trooper], enemy: Gang) -> Choice:
+    offers = [
+        Offer(f"{each.label} helps", Pick(each.id), f"hit if they lose: {armor(each)}", each.id)
+        for each in sorted(kinds, key=lambda each: each.profile.save or 7)
+    ]
+    return Choice(battle, kinds[0].side, "help", f"Who helps against {enemy[0].label}?", offers)

@@ -1,0 +1,54 @@
+"""Squads and swarms made at random, all of about the same strength."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from skirmish.engine.scenario import Army, Entry
+from skirmish.rules.six_four_six.profile import TrooperProfile
+from skirmish.rules.six_four_six.worth import worth
+
+# A name, which is also its emblem's, how often it is picked, and the values that it may have.
+Kind = tuple[str, int, dict[str, list[Any]]]
+_RIFLE: dict[str, list[Any]] = {"range": ["medium"], "hit": [4], "save": [5, 5, 6]}
+
+_SQUAD: list[Kind] = [
+    ("Marine", 6, {**_RIFLE, "fight": ["experienced"]}),
+    ("Gunner", 2, {**_RIFLE, "big_gun": [True]}),
+    ("Sniper", 1, {"range": ["long"], "hit": [4, 5]}),
+    ("Colonist", 2, {"range": ["short"], "hit": [5], "fight": ["weak"]}),
+]
+_SWARM: list[Kind] = [
+    ("Drone", 8, {"move": ["fast"]}),
+    ("Warrior", 4, {"move": ["fast"], "fight": ["strong"], "save": [6, 6, 5]}),
+    ("Spitter", 3, {"range": ["short", "short", "medium"], "hit": [4, 5]}),
+    ("Queen", 1, {"fight": ["strong"], "save": [3, 4], "base": [2.0]}),
+]
+_SQUAD_NAMES = (("Red", "Iron", "Echo", "Kestrel", "Zulu", "Nomad"), ("Squad", "Section", "Patrol"))
+_SWARM_NAMES = (("Ash", "Pale", "Deep", "Thorn", "Rust", "Hollow"), ("Brood", "Swarm", "Hive"))
+_WORTH_OF_A_POINT = 0.2
+_MOST_FIGURES = 500
+
+
+def random_army(random: Random, points: int = 100) -> Army:
+    """A hundred points make a squad of about nine, or a swarm of about fifteen."""
+    kinds, names = random.choice([(_SQUAD, _SQUAD_NAMES), (_SWARM, _SWARM_NAMES)])
+    odds = {_vary(random, kind): kind[1] for kind in kinds}
+    figures = Counter(dict.fromkeys(odds, 0))
+    left = points * _WORTH_OF_A_POINT
+    while not figures.total() or (left > 0.5 and figures.total() < _MOST_FIGURES):
+        # There is only ever one of a figure on a large base.
+        choices = [each for each in odds if each.base == 1 or not figures[each]]
+        choices = [each for each in choices if worth(each) <= left + 1] or [min(choices, key=worth)]
+        (pick,) = random.choices(choices, [odds[each] for each in choices])
+        figures[pick] += 1
+        left -= worth(pick)
+    entries = tuple(Entry(each, count) for each, count in figures.items() if count)
+    return Army(" ".join(random.choice(words) for words in names), "six-four-six", entries)
+
+
+def _vary(random: Random, kind: Kind) -> TrooperProfile:
+    name, _, values = kind
+    chosen = {key: random.choice(options) for key, options in values.items()}
+    return replace(TrooperProfile(name=name, sprite=name.lower()), **chosen)

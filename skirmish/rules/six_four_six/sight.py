@@ -1,0 +1,86 @@
+"""Who can shoot whom: range, open lines and cover (S4, S5)."""
+
+import math
+from functools import lru_cache
+
+from skirmish.engine.state import ATTACKED
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import Needed
+from skirmish.table.geometry import TOLERANCE, Point, inches, within
+from skirmish.table.region import Region, shape_of
+from skirmish.table.terrain import Terrain, crosses
+
+
+def shots_left(battle: Hunt, figure: Trooper) -> int:
+    if ATTACKED in figure.marks:
+        return figure.id in battle.notes.second_shot
+    return figure.profile.shots
+
+
+def why_cannot_shoot(battle: Hunt, figure: Trooper) -> str:
+    if not figure.profile.shots:
+        return f"{figure.label} has no gun"
+    if not shots_left(battle, figure):
+        return f"{figure.label} has already fired"
+    return f"{figure.label} is engaged, and cannot shoot" if battle.foes(figure) else ""
+
+
+def why_no_shot(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
+    """The shooter may be imagined somewhere else."""
+    if target.side == shooter.side:
+        return f"{target.label} is a friend"
+    gap, reach = shooter.gap(target), battle.options.range(shooter.profile)
+    if not within(gap, reach):
+        return f"{target.label} is {inches(gap)} away, and the range is {inches(reach)}"
+    if battle.foes(target):
+        return f"{target.label} is engaged, and cannot be shot"
+    if blocker := in_the_line(battle, shooter, target):
+        return f"{blocker} blocks the line"
+    if shooter.profile.hit == 6 and has_cover(battle.terrain, shooter.at, target.at):
+        return f"{target.label} has cover, so the shot would need 7"
+    return ""
+
+
+def targets_of(battle: Hunt, shooter: Trooper) -> list[Trooper]:
+    if not shots_left(battle, shooter) or battle.foes(shooter):
+        return []
+    at, reach = shooter.at, battle.options.range(shooter.profile) + shooter.radius + TOLERANCE
+    return [
+        enemy
+        for enemy in battle.armies[1 - shooter.side].values()
+        if math.dist(at, enemy.at) - enemy.radius <= reach
+        and not why_no_shot(battle, shooter, enemy)
+    ]
+
+
+def in_the_line(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
+    """What blocks the line between two centers. A line that only grazes a base is open."""
+    (x, y), (to_x, to_y) = shooter.at, target.at
+    length = math.dist(shooter.at, target.at)
+    for _, disc in sorted(battle.bases.swept(shooter.at, target.at, 0)):
+        if disc.name not in (shooter.id, target.id):
+            aside = abs((disc.at[0] - x) * (to_y - y) - (disc.at[1] - y) * (to_x - x)) / length
+            if aside < disc.radius - TOLERANCE:
+                return battle.figures[disc.name].label
+    return "Solid terrain" if crosses(battle.terrain.solid, shooter.at, target.at) else ""
+
+
+def needed_to_hit(terrain: Terrain, shooter: Trooper, target: Trooper) -> Needed:
+    return Needed(shooter.profile.hit, has_cover(terrain, shooter.at, target.at))
+
+
+def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:
+    """The target stands in a cover area, or the line crosses one that the shooter is not in."""
+    if terrain.cover.contains(target):
+        return True
+    if not terrain.cover.contains(shooter):
+        return crosses(terrain.cover, shooter, target)
+    return any(
+        not area.contains(shooter) and crosses(area, shooter, target)
+        for area in _cover_areas(terrain)
+    )
+
+
+@lru_cache(maxsize=8)
+def _cover_areas(terrain: Terrain) -> list[Region]:
+    return [Region([shape_of(area)]) for area in terrain.map.areas if area.has("cover")]

@@ -1,0 +1,73 @@
+"""The chances of a shot or a fight, put into words before a player commits to it."""
+
+from functools import cache
+
+from skirmish.engine.display import Tip, TipRow, percent
+from skirmish.rules.six_four_six.gangs import COUNTED, Fight, Gang, brawls, hand_of, splits
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import Chances, fall_chance, fight_chances, kill_chance
+from skirmish.rules.six_four_six.sight import needed_to_hit, shots_left
+
+
+def named(gang: Gang) -> str:
+    return gang[0].label + (f" +{len(gang) - 1}" if len(gang) > 1 else "")
+
+
+def armor(figure: Trooper) -> str:
+    return f"save {figure.profile.save}+" if figure.profile.save else "no save"
+
+
+@cache
+def win_or_lose(chances: Chances) -> str:
+    return f"win {percent(float(chances.win))}, lose {percent(float(chances.lose))}"
+
+
+def shot_tip(battle: Hunt, shooter: Trooper, target: Trooper) -> Tip:
+    needed = needed_to_hit(battle.terrain, shooter, target)
+
+    def row(text: str, shots: int) -> TipRow:
+        chance = kill_chance(needed.number, target.profile.save, shots)
+        return TipRow(text, f"{percent(float(chance))} out", "good")
+
+    rows = [row(f"Hit on {needed}, {armor(target)}", 1)]
+    if shots_left(battle, shooter) > 1:
+        rows.append(row("With both shots", 2))
+    return Tip(f"Shoot {target.label}", tuple(rows))
+
+
+def charge_tip(battle: Hunt, charger: Trooper) -> Tip:
+    """Of the fight that a figure in contact would be in, if its brawl were split as proposed."""
+    brawl = next(each for each in brawls(battle) if charger.id in each)
+    fight = next(each for each in splits(battle, brawl)[0] if charger in each.ours)
+    return fight_tip(battle, fight, "Charge")
+
+
+def fight_tip(battle: Hunt, fight: Fight, verb: str) -> Tip:
+    ours, theirs = fight
+    win, tie, lose = fight_chances(hand_of(ours), hand_of(theirs))
+    rows = [
+        TipRow(f"You: {_roll(ours)}", f"{percent(float(win))} win", "good"),
+        TipRow(
+            f"{'They' if len(theirs) > 1 else 'It'}: {_roll(theirs)}",
+            f"{percent(float(lose))} lose",
+            "bad",
+        ),
+        TipRow("A tie changes nothing", percent(float(tie))),
+    ]
+    for gang, beaten in ((theirs, win), (ours, lose)):
+        picked = len(gang) > 1 and battle.options.lone_winner_hits == "one"
+        for each in gang[:COUNTED]:
+            out = percent(float(beaten * fall_chance(each.profile.save)))
+            text = f"{each.label}, {armor(each)}" + (", if picked" if picked else "")
+            rows.append(TipRow(text, f"{out} out", "bad" if gang is ours else "good"))
+    return Tip(f"{verb} {named(theirs)}", tuple(rows))
+
+
+def _roll(gang: Gang) -> str:
+    hand = hand_of(gang)
+    dice = {
+        "none": "cannot fight",
+        "strong": "better of two dice",
+        "experienced": "one die, again on 1 to 3",
+    }
+    return ", ".join([dice.get(hand.trait, "one die"), *map(str, hand.modifiers)])

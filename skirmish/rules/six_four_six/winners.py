@@ -1,0 +1,91 @@
+"""What the winners of a fight do: hit the beaten (S10), or run instead (S11)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skirmish.engine.answers import Pick
+from skirmish.engine.display import Offer, counted, percent
+from skirmish.engine.events import Report, Strike
+from skirmish.engine.prompts import Choice, Step, ask
+from skirmish.rules.six_four_six.gangs import Gang
+from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import fall_chance
+from skirmish.rules.six_four_six.pairing import one_of_each
+from skirmish.rules.six_four_six.running import can_run
+from skirmish.rules.six_four_six.tips import named
+from skirmish.table.geometry import inches
+
+
+class Win(NamedTuple):
+    winners: Gang
+    beaten: Gang  # the leader and the counted helpers
+
+
+def choose_runners(battle: Hunt, wins: Sequence[Win]) -> Step[list[Win]]:
+    """Which of one side's won fights end in a run. One click hits in all the rest."""
+    undecided = {
+        win.winners[0].id: win
+        for win in wins
+        if any(can_run(battle, figure) for figure in win.winners)
+    }
+    runs = []
+    while (
+        undecided and (key := (yield from ask(HitOrRun(battle, list(undecided.values()))))) != "hit"
+    ):
+        runs.append(undecided.pop(key))
+    return runs
+
+
+class HitOrRun(Choice):
+    """The key of a run is the id of the winners' leader."""
+
+    def __init__(self, battle: Hunt, wins: Sequence[Win]) -> None:
+        self.wins = wins
+        side, options = wins[0].winners[0].side, battle.options
+        how_far = f"up to {inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
+        runs = [
+            Offer(f"{named(gang)} runs", Pick(gang[0].id), f"No hit; {how_far}", gang[0].id)
+            for gang, _ in wins
+        ]
+        beaten = [figure for win in wins for figure in win.beaten]
+        if len(beaten) == 1:
+            title = f"{named(wins[0].winners)} wins: hit or run?"
+            hit = Offer(f"Hit {beaten[0].label}", Pick("hit"), _to_fell(beaten[0]))
+        else:
+            title = f"{counted(len(wins), 'fight')} won: hit or run?"
+            hit = Offer("Hit the beaten", Pick("hit"), f"{len(beaten)} figures were beaten")
+        super().__init__(battle, side, "hit-or-run", title, [hit, *runs])
+        # With no gun to use and nowhere to be, there is seldom a reason to run.
+        goals = {objective.kind for objective in battle.scenario.sides[side].objectives}
+        armed = any(figure.profile.shots for win in wins for figure in win.winners)
+        self.fleeting = not armed and goals <= {"kill", "survive"}
+
+
+def _to_fell(figure: Trooper) -> str:
+    return f"{percent(float(fall_chance(figure.profile.save)))} to put it out"
+
+
+def strike(battle: Hunt, win: Win) -> Step[None]:
+    winner, victims = win.winners[0], win.beaten
+    if battle.options.lone_winner_hits == "one":
+        kinds = sorted(one_of_each(victims), key=lambda each: -fall_chance(each.profile.save))
+        offers = [Offer(f"Hit {one.label}", Pick(one.id), _to_fell(one), one.id) for one in kinds]
+        choice = Choice(battle, winner.side, "victim", f"Whom does {winner.label} hit?", offers)
+        victims = (battle.figures[(yield from ask(choice))] if len(kinds) > 1 else kinds[0],)
+    for victim in victims:
+        hit = yield from roll_to_save(victim)
+        battle.tell(Struck(winner, hit))
+        suffer(battle, hit)
+
+
+class Struck(NamedTuple):
+    winner: Trooper
+    hit: Hit
+
+    def report(self) -> Report:
+        winner, hit = self
+        who = (winner.id, hit.victim.id)
+        title = f"{winner.label} hits {hit.victim.label}"
+        strikes = (Strike("blow", *who, wounds=int(not hit.saved)),)
+        return Report(title, str(hit), winner.side, "S10", who, hit.rolls(), strikes=strikes)

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 import pymunk
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.region import ANYTHING
+
+Names = tuple[str, ...]
+
+_LEFT_OUT = pymunk.ShapeFilter(group=1)
 
 
 class Disc(NamedTuple):
@@ -28,6 +32,7 @@ class Bases:
     def __init__(self) -> None:
         self._space = pymunk.Space()
         self._shapes: dict[str, _Base] = {}
+        self._left_out: Names = ()
         self.contacts: dict[str, tuple[str, ...]] = {}
 
     def __getitem__(self, name: str) -> Disc:
@@ -39,12 +44,14 @@ class Bases:
         if shape is None:
             shape = self._shapes[name] = _Base(self._space.static_body, radius, at)
             self._space.add(shape)
+            if name in self._left_out:
+                shape.filter = _LEFT_OUT
         else:
             self._let_go(name)
             shape.unsafe_set_offset(at)
             self._space.reindex_shape(shape)
         shape.disc = Disc(at, radius, name)
-        touching = [disc.name for disc in self.near(at, radius) if disc.name != name]
+        touching = [disc.name for disc in self.near(at, radius, but=(name,))]
         self.contacts[name] = tuple(touching)
         for other in touching:
             self.contacts[other] = tuple(
@@ -59,19 +66,33 @@ class Bases:
         for other in self.contacts.pop(name):
             self.contacts[other] = tuple(each for each in self.contacts[other] if each != name)
 
-    def near(self, at: Point, reach: float) -> list[Disc]:
+    def near(self, at: Point, reach: float, but: Names = ()) -> list[Disc]:
         """The bases whose edge is within `reach` of a point, the limit included (T3)."""
-        hits = self._space.point_query(at, reach + TOLERANCE, ANYTHING)
-        return sorted([cast("_Base", hit.shape).disc for hit in hits])
+        hits: list[Any] = self._space.point_query(at, reach + TOLERANCE, self._leaving_out(but))
+        return sorted([hit.shape.disc for hit in hits]) if hits else hits
 
-    def under(self, at: Point, radius: float) -> list[Disc]:
+    def under(self, at: Point, radius: float, but: Names = ()) -> list[Disc]:
         """The bases that a disc overlaps. Touching is not overlapping."""
-        return self.near(at, radius - 1.5 * TOLERANCE)
+        return self.near(at, radius - 1.5 * TOLERANCE, but)
 
-    def swept(self, start: Point, end: Point, radius: float) -> list[tuple[float, Disc]]:
+    def swept(
+        self, start: Point, end: Point, radius: float, but: Names = ()
+    ) -> list[tuple[float, Disc]]:
         """The bases that a disc meets on a line, each with the share of the line before it."""
-        hits = self._space.segment_query(start, end, radius, ANYTHING)
-        return [(hit.alpha, cast("_Base", hit.shape).disc) for hit in hits]
+        hits: list[Any] = self._space.segment_query(start, end, radius, self._leaving_out(but))
+        return [(hit.alpha, hit.shape.disc) for hit in hits] if hits else hits
+
+    def _leaving_out(self, names: Names) -> pymunk.ShapeFilter:
+        """Each hit costs a call back into Python, so pymunk is told what to pass over."""
+        if not names:
+            return ANYTHING
+        if names != self._left_out:
+            for group, members in ((ANYTHING, self._left_out), (_LEFT_OUT, names)):
+                for name in members:
+                    if name in self._shapes:
+                        self._shapes[name].filter = group
+            self._left_out = names
+        return _LEFT_OUT
 
     def links(self, names: Collection[str], gap: float) -> list[tuple[str, str]]:
         """Each pair of the named bases that are within `gap` of one another."""

@@ -1,13 +1,15 @@
 """A part of the table made of any number of areas, such as all its slow ground."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import pymunk
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.table.geometry import Point, between
+from skirmish.table.geometry import TOLERANCE, Point, between
 from skirmish.table.map import Area
 
 # Shares of a line's length, from where it enters a region to where it leaves.
@@ -27,7 +29,7 @@ def corners_of(ring: BaseGeometry) -> list[Point]:
 
 
 class Border(pymunk.Segment):
-    """One side of an outline. `pymunk.Poly` would turn a concave outline into its hull."""
+    """One side of an outline, which runs clockwise. `pymunk.Poly` would take a concave one's hull."""
 
     def __init__(self, body: pymunk.Body, start: Point, end: Point, patch: int) -> None:
         super().__init__(body, start, end, 0)
@@ -45,16 +47,15 @@ class Region:
         self.patches = [part for part in parts if isinstance(part, shapely.Polygon)]
         self._space = pymunk.Space()
         self._cells: dict[tuple[int, int], bool | None] = {}
-        for number, patch in enumerate(self.patches):
+        # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
+        self.contains = lru_cache(maxsize=1024)(self._contains)
+        for number, patch in enumerate(shapely.orient_polygons(self.patches)):
             for ring in (patch.exterior, *patch.interiors):
                 corners = corners_of(ring)
                 for start, end in pairwise([*corners, corners[0]]):
                     self._space.add(Border(self._space.static_body, start, end, number))
 
-    def contains(self, at: Point) -> bool:
-        """Whether a point is inside, or on the outline."""
-        if not self.patches:
-            return False
+    def _contains(self, at: Point) -> bool:
         # Most square inches lie wholly in or out, and remembering those saves asking shapely.
         cell = (int(at[0]), int(at[1]))
         if cell not in self._cells:
@@ -71,26 +72,42 @@ class Region:
         """The parts of a line that lie inside."""
         if not self.patches:
             return []
-        crossings = self._space.segment_query(start, end, 0, ANYTHING)
+        crossings = self.swept(start, end, 0)
         if not crossings:
-            return [(0.0, 1.0)] if self.contains(between(start, end, 0.5)) else []
-        cuts = sorted({0.0, 1.0, *(crossing.alpha for crossing in crossings)})
+            return [(0.0, 1.0)] if self._contains(between(start, end, 0.5)) else []
+        east, south = end[0] - start[0], end[1] - start[1]
+        entering = {}
+        for share, border in crossings:
+            (x, y), (to_x, to_y) = border.ends
+            sides = (
+                east * (y - start[1]) - south * (x - start[0]),
+                east * (to_y - start[1]) - south * (to_x - start[0]),
+            )
+            # At a corner or an end it may only graze, so there the ground between is asked.
+            if not (TOLERANCE < share < 1 - TOLERANCE and min(map(abs, sides)) > TOLERANCE):
+                return self._spans_between(start, end, [share for share, _ in crossings])
+            entering[share] = sides[0] > 0
+        cuts = sorted(entering)
+        cuts = [*([] if entering[cuts[0]] else [0.0]), *cuts, 1.0]
+        return list(zip(cuts[::2], cuts[1::2], strict=False))
+
+    def _spans_between(self, start: Point, end: Point, cuts: list[float]) -> list[Span]:
         return [
             (enter, leave)
-            for enter, leave in pairwise(cuts)
-            if self.contains(between(start, end, (enter + leave) / 2))
+            for enter, leave in pairwise(sorted({0.0, 1.0, *cuts}))
+            if self._contains(between(start, end, (enter + leave) / 2))
         ]
 
     def swept(self, start: Point, end: Point, radius: float) -> list[tuple[float, Border]]:
         """The borders that a disc meets on a line, each with the share of the line before it."""
         if not self.patches:
             return []
-        hits = self._space.segment_query(start, end, radius, ANYTHING)
-        return [(hit.alpha, hit.shape) for hit in hits if isinstance(hit.shape, Border)]
+        hits: list[Any] = self._space.segment_query(start, end, radius, ANYTHING)
+        return [(hit.alpha, hit.shape) for hit in hits] if hits else hits
 
     def near(self, at: Point, reach: float) -> list[tuple[Point, Border]]:
         """The borders nearer than `reach`, each with its nearest point."""
         if not self.patches:
             return []
-        hits = self._space.point_query(at, reach, ANYTHING)
-        return [(hit.point, hit.shape) for hit in hits if isinstance(hit.shape, Border)]
+        hits: list[Any] = self._space.point_query(at, reach, ANYTHING)
+        return [(hit.point, hit.shape) for hit in hits] if hits else hits

@@ -55,6 +55,9 @@ class Leg(NamedTuple):
     slow: Sequence[Span] = ()
     toll: float = 0  # what a slow inch costs on top of itself
 
+    def slowed_within(self, inches: float) -> bool:
+        return bool(self.slow) and self.slow[0][0] * self.course.length < inches
+
     def cut(self, cost: float) -> "Leg":
         """As much of it as that cost pays for."""
         left, share = cost / self.course.length, 0.0

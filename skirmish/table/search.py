@@ -23,38 +23,46 @@ Circle = tuple[Point, float]
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 _MOST_TRIES = 4000
 _NO_TURN = math.tau - 1e-3  # a whole turn less this is rounding, not a way round
+# Only a route that can be finished must be the cheapest. Others favor headway by this much.
+_HASTE = 1.5
 
 
-def route_to(walker: Walker, start: Point, goal: Point) -> Route | None:
-    """The route to a spot where the walker fits, however far that is."""
+def route_to(walker: Walker, start: Point, goal: Point, left: float) -> Route | None:
+    """The route to a spot where the walker fits. It minds bases for the `left` of its move only."""
     direct = walker.straight(start, goal)
-    if not direct.legs or (not direct.legs[0].slow and not walker.in_the_way(start, goal)):
+    if _is_best(walker, direct, left):
         return direct
-    return _Search(walker, start, goal, 0, [goal], math.inf).run()
+    haste = 1 if within(math.dist(start, goal), left) else _HASTE
+    return _Search(walker, [goal], goal, 0, left, math.inf, haste).run(start)
 
 
-def route_into_contact(walker: Walker, start: Point, target: Disc, limit: float) -> Route | None:
-    """The route to the free spot against a base that costs least, if one is within the limit."""
+def route_into_contact(walker: Walker, start: Point, target: Disc, left: float) -> Route | None:
+    """The route to the free spot against a base that costs least, if `left` pays for one."""
     ring = target.radius + walker.radius
-    if not within(math.dist(start, target.at) - ring, limit):
+    if not within(math.dist(start, target.at) - ring, left):
         return None
     nearest = ahead(target.at, bearing(target.at, start), ring)
-    goals = []
-    if walker.fits(nearest):
-        direct = walker.straight(start, nearest)
-        if not direct.legs or (not direct.legs[0].slow and not walker.in_the_way(start, nearest)):
-            return direct
-    elif not (goals := walker.nooks(target)):
-        return None
+    free = walker.fits(nearest)
+    if free and _is_best(walker, direct := walker.straight(start, nearest), left):
+        return direct
     # The cheapest spot is either met head on, or is the end of a free stretch of the ring.
-    goals = [*(goals or walker.nooks(target)), target.at]
-    return _Search(walker, start, target.at, ring, goals, limit).run()
+    nooks = [spot for spot in walker.nooks(target) if within(math.dist(start, spot), left)]
+    if not (free or nooks):
+        return None
+    return _Search(walker, [*nooks, target.at], target.at, ring, left, left, 1).run(start)
+
+
+def _is_best(walker: Walker, direct: Route, left: float) -> bool:
+    if not direct.legs:
+        return True
+    slowed = direct.legs[0].slowed_within(left) and walker.slow_patches(direct.start, direct.end)
+    return not (slowed or walker.in_the_way(direct.start, direct.end, left))
 
 
 class _Arrival:
     """A place that the search has got to, on a circle."""
 
-    __slots__ = ("at", "before", "circle", "cost", "heading", "legs", "tried")
+    __slots__ = ("at", "before", "circle", "cost", "heading", "legs", "thwarted", "tried")
 
     def __init__(
         self,
@@ -66,13 +74,18 @@ class _Arrival:
     ) -> None:
         self.circle, self.at, self.heading = circle, at, heading
         self.before, self.legs = before, legs
-        self.cost: float = (before.cost if before else 0) + sum([leg.cost for leg in legs])
+        self.cost: float = before.cost if before else 0
+        for leg in legs:
+            self.cost += leg.cost
         self.tried = {circle, (circle[0], -circle[1])}
+        self.thwarted: list[Circle] = []  # circles that it was blocked from, to try from farther on
 
     def route(self) -> Route:
-        return (
-            self.before.route().then(Route(self.at, self.legs)) if self.before else Route(self.at)
-        )
+        place, legs = self, list[Leg]()
+        while place.before:
+            legs[:0] = place.legs
+            place = place.before
+        return Route(place.at, legs)
 
 
 class _Search:
@@ -81,21 +94,22 @@ class _Search:
     def __init__(
         self,
         walker: Walker,
-        start: Point,
+        goals: Iterable[Point],
         center: Point,
         ring: float,
-        goals: Iterable[Point],
-        limit: float,
+        left: float,
+        most: float,
+        haste: float,
     ) -> None:
         self._walker, self._center, self._ring = walker, center, ring
         self._goals: list[Circle] = [(goal, 0) for goal in goals]
-        self._limit = limit + TOLERANCE
+        self._left, self._most, self._haste = left + TOLERANCE, most + TOLERANCE, haste
         self._queue: list[tuple[float, int, Any]] = []
         self._order = count()
         self._settled: set[tuple[Circle | None, Circle]] = set()
-        self._aim(_Arrival((start, 0), start), self._goals)
 
-    def run(self) -> Route | None:
+    def run(self, start: Point) -> Route | None:
+        self._aim(_Arrival((start, 0), start), self._goals)
         for _ in range(_MOST_TRIES):
             if not self._queue:
                 break
@@ -104,18 +118,20 @@ class _Search:
                 self._try(*item)
             elif item.circle in self._goals:
                 return item.route()
-            elif (
-                item.before and (key := _key(item.before.circle, item.circle)) not in self._settled
-            ):
-                self._settled.add(key)
-                self._aim(item, self._goals)
+            elif item.before:
+                self._go_on(item, item.before)
         return None
 
+    def _go_on(self, arrival: _Arrival, before: _Arrival) -> None:
+        if (key := _key(before.circle, arrival.circle)) not in self._settled:
+            self._settled.add(key)
+            self._aim(arrival, self._goals + before.thwarted)
+
     def _queue_up(self, cost: float, at: Point, item: object) -> float:
-        estimate = cost + max(0, math.dist(at, self._center) - self._ring)
-        if estimate <= self._limit:
-            heappush(self._queue, (estimate, next(self._order), item))
-        return estimate
+        to_go = math.dist(at, self._center) - self._ring
+        if cost + to_go <= self._most:
+            heappush(self._queue, (cost + to_go * self._haste, next(self._order), item))
+        return cost + to_go
 
     def _aim(self, origin: _Arrival, circles: Iterable[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
@@ -131,7 +147,7 @@ class _Search:
                 continue
             length = math.sqrt(squared) if squared > 0 else 0.0
             heading = math.atan2(length * south - offset * east, length * east + offset * south)
-            if circle == (self._center, 0):
+            if self._ring and circle == (self._center, 0):
                 length -= self._ring
                 if length < -TOLERANCE:
                     continue
@@ -154,31 +170,36 @@ class _Search:
         end: Point,
         length: float,
     ) -> None:
-        walker = self._walker
+        walker, left = self._walker, self._left - origin.cost
         holds = walker.terrain.map.holds
         if _key(origin.circle, circle) in self._settled:
             return
         if not (holds(end, walker.radius) and holds(start, walker.radius)):
             return
-        courses: list[Straight | Arc] = []
+        legs: list[Leg] = []
         blockers: list[Disc] | None = None
         if turn:
             center, radius = origin.circle
             angle = origin.heading - math.copysign(math.pi / 2, radius)
-            courses.append(arc := Arc(center, abs(radius), angle, math.copysign(turn, radius)))
-            if (blockers := walker.in_the_way_round(arc)) is None:
+            arc = Arc(center, abs(radius), angle, math.copysign(turn, radius))
+            if (blockers := walker.in_the_way_round(arc, left)) is None:
                 return
-        if blockers := blockers or walker.in_the_way(start, end):
+        if blockers := blockers or walker.in_the_way(
+            start, end, left - turn * abs(origin.circle[1])
+        ):
+            origin.thwarted.append(circle)
             self._take_up(origin, blockers)
             return
-        if circle in self._goals and not walker.fits(end):
+        if self._ring and circle == (self._center, 0) and not walker.fits(end):
             return
+        if turn:
+            legs.append(walker.leg(arc))
         if length > TOLERANCE:
-            courses.append(Straight(start, end, length))
-        arrival = _Arrival(circle, end, heading, origin, [walker.leg(each) for each in courses])
+            legs.append(walker.leg(Straight(start, end, length)))
+        arrival = _Arrival(circle, end, heading, origin, legs)
         estimate = self._queue_up(arrival.cost, end, arrival)
-        if length > TOLERANCE and arrival.legs[-1].slow:
-            self._aim(origin, self._ways_round_slow(origin, start, end, min(estimate, self._limit)))
+        if length > TOLERANCE and legs[-1].slowed_within(left):
+            self._aim(origin, self._ways_round_slow(origin, start, end, min(estimate, self._most)))
 
     def _take_up(self, origin: _Arrival, blockers: list[Disc]) -> None:
         """Try going round them, from here and from each place on the way here."""
@@ -195,21 +216,13 @@ class _Search:
         terrain, at = self._walker.terrain, origin.at
         inside = terrain.slow.contains(at)
         spare = to_beat - origin.cost + self._ring
-        ways: list[Circle] = []
-        for patch in sorted({border.patch for _, border in terrain.slow.swept(start, end, 0)}):
-            corners = terrain.skirt(patch)
-            ways += [
-                (corner, 0)
-                for number, corner in enumerate(corners)
-                if math.dist(at, corner) + math.dist(corner, self._center) < spare
-                and (
-                    inside
-                    or _is_grazed(
-                        at, corners[number - 1], corner, corners[number + 1 - len(corners)]
-                    )
-                )
-            ]
-        return ways
+        return [
+            (corner, 0)
+            for patch in self._walker.slow_patches(start, end)
+            for before, corner, after in terrain.skirt(patch)
+            if math.dist(at, corner) + math.dist(corner, self._center) < spare
+            and (inside or _is_grazed(at, before, corner, after))
+        ]
 
 
 def _key(origin: Circle, circle: Circle) -> tuple[Circle | None, Circle]:

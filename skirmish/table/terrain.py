@@ -18,7 +18,7 @@ class Terrain:
         self.map = table
         self._shapes = [shape_of(area) for area in table.areas]
         self._index = shapely.STRtree(self._shapes)
-        self._skirts: dict[int, list[Point]] = {}
+        self._skirts: dict[int, list[tuple[Point, Point, Point]]] = {}
         self.cover = self._region("cover")
         self.slow = self._region("slow")
         self.high = self._region("high")
@@ -48,11 +48,13 @@ class Terrain:
             and not self.solid.near(at, radius - TOLERANCE / 2)
         )
 
-    def skirt(self, patch: int) -> list[Point]:
-        """The corners of a way round one patch of slow ground."""
+    def skirt(self, patch: int) -> list[tuple[Point, Point, Point]]:
+        """The corners of a way round one patch of slow ground, each between its neighbors."""
         if patch not in self._skirts:
             grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
-            self._skirts[patch] = corners_of(grown.exterior.simplify(_BERTH / 2))
+            ring = corners_of(grown.exterior.simplify(_BERTH / 2))
+            neighbors = zip(ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True)
+            self._skirts[patch] = list(neighbors)
         return self._skirts[patch]
 
 

@@ -24,7 +24,7 @@ class Pace(NamedTuple):
 class Walker:
     """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
 
-    Bases beyond its allowance cannot matter to its move, so it does not see them.
+    Bases do not crowd a spot that is far beyond its allowance, since it will not get there.
     """
 
     def __init__(
@@ -38,31 +38,33 @@ class Walker:
     ) -> None:
         self.terrain, self.bases, self.pace = terrain, bases, pace
         self.start, self.radius, name = disc
-        self._party = party or (name,)
-        self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
-        self._taken = [each for each in taken if self._in_range(each)]
+        self._party = tuple(party) or (name,)
+        self._horizon = pace.allowance + 2 * TOLERANCE
+        self._taken = taken and [
+            each
+            for each in taken
+            if math.dist(self.start, each.at) - each.radius <= self._horizon + 2 * self.radius
+        ]
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
 
-    def _in_range(self, disc: Disc) -> bool:
-        return math.dist(self.start, disc.at) - disc.radius <= self._horizon
-
-    def _sees(self, disc: Disc) -> bool:
-        return disc.name not in self._party and self._in_range(disc)
-
     def bases_near(self, at: Point, reach: float) -> list[Disc]:
-        return [disc for disc in self.bases.near(at, reach) if self._sees(disc)]
+        return self.bases.near(at, reach, self._party)
 
-    def in_the_way(self, start: Point, end: Point) -> list[Disc]:
-        """The bases, and the corners of solid walls, that stop it on a straight line."""
+    def in_the_way(self, start: Point, end: Point, left: float = math.inf) -> list[Disc]:
+        """What stops it first on a line: bases in the `left` of its move, or a wall's corners."""
         if self.pace.flies:
             return []
-        found = [disc for _, disc in self.bases.swept(start, end, self._sweep) if self._sees(disc)]
-        for _, wall in self.terrain.solid.swept(start, end, self._sweep):
-            found += _corners(wall)
-        return sorted(found)
+        if left > 0:
+            length = math.dist(start, end)
+            last = end if length <= left else between(start, end, left / length)
+            if bases := self.bases.swept(start, last, self._sweep, self._party):
+                return [min(bases)[1]]
+        if walls := self.terrain.solid.swept(start, end, self._sweep):
+            return _corners(min(walls, key=_first)[1])
+        return []
 
-    def in_the_way_round(self, arc: Arc) -> list[Disc] | None:
+    def in_the_way_round(self, arc: Arc, left: float) -> list[Disc] | None:
         """What stops it on an arc whose ends are clear. None if the arc leaves the table."""
         center, reach = arc.center, arc.radius + self._sweep
         table = self.terrain.map
@@ -71,16 +73,19 @@ class Walker:
             for edge, outward in OUTWARD.items()
         ):
             return None
+        near = self.bases.near(center, reach - TOLERANCE, self._party) if left > 0 else ()
         found = [
-            disc
-            for disc in self.bases_near(center, reach - TOLERANCE)
-            if disc.at != center and arc.passes(bearing(center, disc.at))
+            disc for disc in near if disc.at != center and arc.passes(bearing(center, disc.at))
         ]
         for nearest, wall in self.terrain.solid.near(center, reach):
             toward = between(*wall.ends, 0.5) if center in wall.ends else nearest
             if arc.passes(bearing(center, toward)):
                 found += _corners(wall)
         return sorted(found)
+
+    def slow_patches(self, start: Point, end: Point) -> list[int]:
+        """Those whose border a line crosses."""
+        return sorted({border.patch for _, border in self.terrain.slow.swept(start, end, 0)})
 
     def leg(self, course: Straight | Arc) -> Leg:
         toll = self.pace.toll
@@ -112,10 +117,9 @@ class Walker:
         """How far it gets on a straight line before it meets something or the table's edge."""
         share = 1.0
         if not self.pace.flies:
-            bases = self.bases.swept(self.start, end, self._sweep)
+            bases = self.bases.swept(self.start, end, self._sweep, self._party)
             walls = self.terrain.solid.swept(self.start, end, self._sweep)
-            shares = [each for each, disc in bases if self._sees(disc)]
-            share = min(shares + [each for each, _ in walls], default=1)
+            share = min([each for each, _ in (*bases, *walls)], default=1)
         kept = self.terrain.map.settle(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):
             if abs(wanted - allowed) > TOLERANCE:
@@ -124,8 +128,12 @@ class Walker:
 
     def crowd(self, at: Point) -> list[Disc]:
         """The bases that it would overlap there."""
-        under = [disc for disc in self.bases.under(at, self.radius) if self._sees(disc)]
-        return under + [disc for disc in self._taken if overlap(at, self.radius, disc)]
+        if math.dist(self.start, at) > self._horizon + self.radius:
+            return []
+        under = self.bases.under(at, self.radius, self._party)
+        if self._taken:
+            under += [disc for disc in self._taken if overlap(at, self.radius, disc)]
+        return under
 
     def fits(self, at: Point) -> bool:
         return not self.crowd(at) and self.terrain.has_room(at, self.radius)
@@ -197,6 +205,10 @@ class Walker:
         steps = math.ceil(math.dist(wanted, start) / self.radius * 2)
         way_back = (between(wanted, start, step / steps) for step in range(1, steps))
         return next((spot for spot in way_back if self.fits(spot)), start)
+
+
+def _first(hit: tuple[float, Border]) -> tuple[float, tuple[Point, Point]]:
+    return hit[0], hit[1].ends
 
 
 def _corners(wall: Border) -> list[Disc]:

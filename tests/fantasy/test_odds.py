@@ -18,14 +18,10 @@ def chance(begin, happened, purposes=("hit", "save"), dice=()):
     return sum(chance(begin, happened, purposes, (*dice, face)) for face in range(1, 7)) / 6
 
 
-@pytest.mark.parametrize(
-    ("needed", "known"),
-    zip(
-        (2, 4, *range(6, 13)),
-        ["5/6", "1/2", "1/6", "5/36", "1/9", "1/12", "1/18", "1/36", "5/216"],
-        strict=True,
-    ),
-)
+KNOWN = {2: "5/6", 4: "1/2", 6: "1/6", 7: "5/36", 8: "1/9", 9: "1/12", 10: "1/18", 11: "1/36"}
+
+
+@pytest.mark.parametrize(("needed", "known"), [*KNOWN.items(), (12, "5/216")])
 def test_known_chances_to_hit(needed, known):
     rolled_on = icepool.d6
     for _ in range(3):

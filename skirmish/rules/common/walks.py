@@ -47,7 +47,7 @@ class Party:
     def __init__(
         self, battle: AnyBattle, members: Collection[str], pace: Callable[[Figure[Any]], Pace]
     ) -> None:
-        self._battle, self._members, self._pace = battle, members, pace
+        self._battle, self._members, self._pace = battle, tuple(members), pace
         self._taken: list[Disc] = []
 
     def plan(self, orders: Sequence[Order]) -> list[Walk]:
@@ -93,7 +93,7 @@ class Party:
             if isinstance(stop, str):
                 leg = self._into_contact(walker, figure, route.end, stop, left)
             else:
-                leg = self._toward(walker, figure, route.end, stop).cut(left)
+                leg = self._toward(walker, figure, route.end, stop, left)
             route = route.then(leg) if route.legs else leg
         return route
 
@@ -111,13 +111,15 @@ class Party:
             raise Refusal(f"{target.label} is {inches(gap)} away, with {inches(left)} to move")
         raise Refusal(f"{figure.label} cannot get to a free spot against {target.label}")
 
-    def _toward(self, walker: Walker, figure: Figure[Any], start: Point, spot: Point) -> Route:
+    def _toward(
+        self, walker: Walker, figure: Figure[Any], start: Point, spot: Point, left: float
+    ) -> Route:
         if not abs(spot[0]) + abs(spot[1]) < float("inf"):
             raise Refusal(f"{spot} is not a place on the table")
-        route = route_to(walker, start, walker.free_spot_near(spot, start))
+        route = route_to(walker, start, walker.free_spot_near(spot, start), left)
         if route is None:
             raise Refusal(f"There is no way through for {figure.label}")
-        return route
+        return route.cut(left)
 
     def _halt(self, walker: Walker, figure: Figure[Any], route: Route) -> Route:
         halted = walker.halt(route, clear_of_enemies(self._battle, figure))
@@ -133,7 +135,7 @@ def clear_of_enemies(
     return lambda at: (
         not [
             disc
-            for disc in battle.bases.near(at, reach)
+            for disc in battle.bases.near(at, reach, (figure.id,))
             if disc.name in enemies and disc.name not in but
         ]
     )

@@ -1,20 +1,21 @@
 """The moves that a failed morale test forces (F30, F31)."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.events import Report, Travel
-from skirmish.rules.common.walks import STAND_OFF, clear_of_enemies
+from skirmish.rules.common.walks import clear_of_enemies
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
+from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, inches, opening_angle, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.route import Route
 from skirmish.table.walker import Walker
 
-# Directions past bases are found exactly. These find those past walls and the table's edges.
-_SWERVES = [math.radians(degrees) for degrees in range(-90, 91, 5) if degrees]
+_MOST_SWERVE = math.pi / 2
+_FEELER = math.radians(3)
+_LEAST_SWERVE = math.radians(0.1)
 
 
 class Setback(NamedTuple):
@@ -55,17 +56,42 @@ class _Flight:
     def route(self) -> tuple[Route, bool]:
         """The way that it goes, and whether that is its full distance."""
         walker, start = self._walker, self._figure.at
-        for swerve in self._swerves():
-            route = self._straight(self.direction + swerve)
-            if (
-                self._battle.map.holds(route.end, walker.radius)
-                and not walker.in_the_way(start, route.end)
-                and (self.is_off(route.end) or self._welcome(route.end))
-                and walker.fits(route.end)
-            ):
+        swerves = {1: 0.0, -1: 0.0}  # to the right and to the left
+        while swerves:
+            swerve = min(swerves.values())
+            ways = [way for way in swerves if swerves[way] == swerve][: 1 if swerve else 2]
+            direction = self.direction + ways[0] * swerve
+            route = self._straight(direction)
+            blockers = walker.in_the_way(start, route.end) or walker.crowd(route.end)
+            if not blockers and self._may_end(route.end):
                 return route, True
+            for way in ways:
+                swerves[way] = min(
+                    swerve + self._past(blockers, route, direction, way), _MOST_SWERVE
+                )
+                if swerve == _MOST_SWERVE:
+                    del swerves[way]
         stopped = walker.until_stopped(self._straight(self.direction).end)
         return walker.halt(walker.straight(start, stopped), self._welcome) or Route(start), False
+
+    def _may_end(self, at: Point) -> bool:
+        has_room = self._battle.terrain.has_room(at, self._figure.radius)
+        return has_room and (self.is_off(at) or self._welcome(at))
+
+    def _past(self, blockers: list[Disc], route: Route, direction: float, way: int) -> float:
+        """How much farther it must swerve to clear a base. Past anything else it feels its way."""
+        if not (blockers and blockers[0].name):
+            return _FEELER
+        at, radius, _ = blockers[0]
+        distance, room = math.dist(route.start, at), radius + self._figure.radius
+        length = math.dist(route.start, route.end)
+        graze = math.sqrt(max(0, distance * distance - room * room))
+        if graze <= length and not self._walker.pace.flies:
+            angle = math.atan2(room, graze)
+        else:
+            angle = opening_angle(distance, length, room) or 0
+        toward = math.remainder(bearing(route.start, at) - direction, math.tau)
+        return max(way * toward + angle, _LEAST_SWERVE)
 
     def _straight(self, direction: float) -> Route:
         figure, allowance = self._figure, self._walker.pace.allowance
@@ -75,23 +101,6 @@ class _Flight:
             to_edge = self._battle.map.depth(figure.at, self._edge) - figure.radius
             length = min(length, to_edge / closing)
         return self._walker.straight(figure.at, ahead(figure.at, direction, length)).cut(allowance)
-
-    def _swerves(self) -> Iterator[float]:
-        """Turns away from its direction, least first, up to a right angle."""
-        yield 0
-        at, radius, length = self._figure.at, self._figure.radius, self._walker.pace.allowance
-        swerves = list(_SWERVES)
-        for disc in self._walker.bases_near(at, length + radius):
-            distance, room = math.dist(at, disc.at), disc.radius + radius
-            graze = math.sqrt(max(0, distance * distance - room * room))
-            if graze <= length:
-                angle = math.atan2(room, graze)
-            else:
-                enemy = disc.name not in self._battle.armies[self._figure.side]
-                angle = opening_angle(distance, length, room + 1.01 * STAND_OFF * enemy) or 0
-            toward = bearing(at, disc.at) - self.direction
-            swerves += [math.remainder(toward + way * angle, math.tau) for way in (1, -1)]
-        yield from sorted((each for each in swerves if within(abs(each), math.pi / 2)), key=abs)
 
 
 def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:

@@ -29,7 +29,7 @@ def needed(start: int, *modifiers: Modifier) -> Needed:
 
 
 @cache
-def _to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False) -> Needed:
+def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False) -> Needed:
     return needed(
         BASE_NEEDED,
         Modifier(-hit_bonus, "skill"),
@@ -45,7 +45,7 @@ def needed_to_hit(terrain: Terrain, attacker: Fighter, target: Fighter, melee: b
     if melee:
         cover = cover and not terrain.share_cover(attacker.at, target.at)
         height = terrain.high.contains(target.at) and not terrain.high.contains(attacker.at)
-    return _to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height)
+    return to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height)
 
 
 def total(dice: Sequence[int]) -> int:
@@ -81,7 +81,7 @@ def expected_wounds(terrain: Terrain, attacker: Fighter, target: Fighter, melee:
 
 
 def odds_in_the_open(attacker: FantasyProfile, target: FantasyProfile) -> dict[str, Fraction]:
-    number = _to_hit(attacker.hit_bonus, target.dodge).number
+    number = to_hit(attacker.hit_bonus, target.dodge).number
     wound = wound_chance(number, target.save)
     kill = wound if attacker.damage >= target.wounds else Fraction(0)
     return {"hit": hit_chance(number), "wound": wound, "kill": kill}

@@ -45,7 +45,7 @@ def _ways(
     if melee or not attacker.profile.area:
         yield None, expected_wounds(battle.terrain, attacker, target, melee)
     if attacker.profile.area:
-        for center in _centers(battle, attacker, target):
+        for center in blast_centers(battle, attacker, target):
             yield center, worth_of(battle, Attack(attacker, target, melee, center))
 
 
@@ -58,7 +58,7 @@ def worth_of(battle: Skirmish, attack: Attack) -> float:
     return round(worth, 9)
 
 
-def _centers(battle: Skirmish, attacker: Fighter, target: Fighter) -> Iterator[Point]:
+def blast_centers(battle: Skirmish, attacker: Fighter, target: Fighter) -> Iterator[Point]:
     """The target's middle, and its rim toward each enemy and away from each friend nearby."""
     yield target.at
     for disc in battle.bases.under(target.at, target.radius + attacker.profile.area / 2):

@@ -1,10 +1,12 @@
 """Who may attack whom (F16, F20 to F24, F27)."""
 
 import math
+from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.engine.state import ATTACKED, ROUTING
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.table.geometry import TOLERANCE, inches, within
+from skirmish.table.geometry import TOLERANCE, Point, inches, within
 from skirmish.table.terrain import Terrain, crosses
 
 _CANNOT_ATTACK = frozenset((ATTACKED, ROUTING))
@@ -26,20 +28,25 @@ def may_move_and_shoot(figure: Fighter) -> float:
     return figure.profile.move * _FIRE_AFTER[figure.profile.moving_fire]
 
 
-def blind_spot(terrain: Terrain, figure: Fighter) -> float:
-    """How much of a sight line is ignored at this figure's end (F21)."""
-    return 2 * figure.radius if terrain.cover.contains(figure.at) else 0
+def blind_spot(terrain: Terrain, at: Point, radius: float) -> float:
+    """How much of a sight line is ignored at the end where a base stands (F21)."""
+    return 2 * radius if terrain.cover.contains(at) else 0
 
 
 def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
     """F21."""
-    if one.touches(other):
+    if one.side:
+        one, other = other, one
+    return _sees(terrain, one.at, one.radius, other.at, other.radius)
+
+
+# Shooters stand still, so the same lines come up turn after turn.
+@lru_cache(maxsize=4096)
+def _sees(terrain: Terrain, one: Point, radius: float, other: Point, other_radius: float) -> bool:
+    if within(math.dist(one, other), radius + other_radius):
         return True
-    ignored = blind_spot(terrain, one), blind_spot(terrain, other)
-    return not (
-        crosses(terrain.cover, one.at, other.at, *ignored)
-        or crosses(terrain.solid, one.at, other.at)
-    )
+    ignored = blind_spot(terrain, one, radius), blind_spot(terrain, other, other_radius)
+    return not (crosses(terrain.cover, one, other, *ignored) or crosses(terrain.solid, one, other))
 
 
 def why_cannot_shoot(shooter: Fighter) -> str:
@@ -64,12 +71,17 @@ def in_range(battle: Skirmish, shooter: Fighter) -> list[Fighter]:
     return [enemy for enemy in enemies if math.dist(at, enemy.at) - enemy.radius <= reach]
 
 
-def shot_targets(battle: Skirmish, shooter: Fighter) -> list[Fighter]:
-    if not shooter.profile.range or why_cannot_shoot(shooter):
-        return []
+def shots(battle: Skirmish, shooter: Fighter) -> Iterator[Fighter]:
+    """The enemies that a figure may shoot (F20, F22), found only as they are asked for."""
+    if why_cannot_shoot(shooter):
+        return iter(())
     if foes := battle.foes(shooter):
-        return [foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged]
-    return [each for each in in_range(battle, shooter) if in_sight(battle.terrain, shooter, each)]
+        return (foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged)
+    return (each for each in in_range(battle, shooter) if in_sight(battle.terrain, shooter, each))
+
+
+def shot_targets(battle: Skirmish, shooter: Fighter) -> list[Fighter]:
+    return list(shots(battle, shooter)) if shooter.profile.range else []
 
 
 def strikes_first(battle: Skirmish, figure: Fighter, foe: Fighter) -> bool:

@@ -22,6 +22,6 @@ def threat(battle: Skirmish, figure: Fighter) -> Threat:
     stride = may_move_and_shoot(figure)
     screens = [
         (terrain.solid, 0.0, 0.0),
-        (terrain.cover, blind_spot(terrain, figure), _SEEN_INSIDE),
+        (terrain.cover, blind_spot(terrain, figure.at, figure.radius), _SEEN_INSIDE),
     ]
     return Threat(charge, (shot_threat(figure, profile.range + stride, [] if stride else screens),))

@@ -1,0 +1,225 @@
+import heapq
+import math
+from itertools import combinations, pairwise
+from random import Random
+
+import pytest
+import shapely
+from pytest import approx
+
+from skirmish.table.bases import Disc, index_of
+from skirmish.table.geometry import ahead, inches, within
+from skirmish.table.landscape import blob
+from skirmish.table.map import Area, Map
+from skirmish.table.reach import reach
+from skirmish.table.search import route_into_contact
+from skirmish.table.search import route_to as search_route
+from skirmish.table.terrain import terrain_of
+from skirmish.table.walker import Pace, Walker
+
+
+def walker(at, others=(), areas=(), pace=None, size=36):
+    discs = [
+        each if isinstance(each, Disc) else Disc(each, 0.5, f"b{n}")
+        for n, each in enumerate(others)
+    ]
+    terrain = terrain_of(Map("Table", size, size, tuple(areas)))
+    return Walker(terrain, index_of(discs), Disc(at, 0.5, "me"), pace or Pace(100))
+
+
+def route_to(mover, start, goal):
+    return search_route(mover, start, goal, mover.pace.allowance)
+
+
+def rectangle(kind, left, top, right, bottom):
+    return Area(kind, ((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+def test_t3_a_limit_includes_its_end_and_the_ruler_agrees():
+    bases = index_of([Disc((10, 10), 0.5, "small"), Disc((12.5, 10), 1, "large")])
+    assert bases.links(["small", "large"], 1) == [("large", "small")]
+    for length, shown in [
+        (1, '1"'),
+        (1 + 1e-9, '1"'),
+        (1.001, '1.01"'),
+        (0.995, '1"'),
+        (-1e-9, '0"'),
+    ]:
+        assert inches(length) == shown
+        assert within(length, 1) == (float(shown[:-1]) <= 1)
+
+
+def test_t3_contact_follows_the_bases():
+    bases = index_of([Disc((10, 10), 0.5, "a"), Disc((11, 10), 0.5, "b")])
+    assert bases.contacts == {"a": ("b",), "b": ("a",)}
+    bases.put("b", (11.001, 10), 0.5)
+    assert bases.contacts == {"a": (), "b": ()}
+
+
+def test_t4_the_shortest_route_round_a_base():
+    route = route_to(walker((10, 10), [(12, 10)]), (10, 10), (14, 10))
+    assert route.cost == approx(2 * math.sqrt(3) + math.pi / 3)
+    assert min(math.dist(point, (12, 10)) for point in route.path()) == approx(1)
+    assert sum(math.dist(*pair) for pair in pairwise(route.path())) == approx(route.cost, abs=0.01)
+
+
+@pytest.mark.parametrize("degrees", range(0, 180, 11))
+def test_t4_a_base_fits_a_gap_as_wide_as_itself(degrees):
+    angle = math.radians(degrees)
+    for swerve in (0, 0.7):
+        start, end = (ahead((18, 18), angle + math.pi / 2 + swerve, way * 2.5) for way in (1, -1))
+        for apart, passes in [(2, True), (1.99, False)]:
+            posts = [ahead((18, 18), angle, way * apart / 2) for way in (1, -1)]
+            path = shapely.LineString(route_to(walker(start, posts), start, end).path())
+            assert path.intersects(shapely.LineString(posts)) == passes
+
+
+def test_t4_a_sweep_stops_at_the_first_base():
+    assert walker((1, 1), [(6, 1.8), (21, 21)]).until_stopped((11, 1)) == approx((5.4, 1), abs=1e-4)
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 23))
+def test_t4_a_base_in_contact_can_move_directly_away(degrees):
+    start, end = (ahead((18, 18), math.radians(degrees), length) for length in (1, 4))
+    assert route_to(walker(start, [(18, 18)]), start, end).cost == approx(3)
+
+
+def test_t4_nothing_gets_through_a_closed_ring():
+    ring = [ahead((18, 18), math.tau * n / 12, 3) for n in range(12)]
+    assert route_to(walker((18, 18), ring), (18, 18), (18, 25)) is None
+
+
+def test_t2_a_route_stays_on_the_table():
+    route = route_to(walker((0.5, 10), [(1.2, 12)]), (0.5, 10), (0.5, 14))
+    assert min(x for x, _ in route.path()) >= 0.5 - 1e-6
+
+
+def test_t1_t6_a_route_finds_its_way_out_of_a_concave_rock():
+    cup = Area(
+        "rock", ((10, 10), (20, 10), (20, 20), (18, 20), (18, 12), (12, 12), (12, 20), (10, 20))
+    )
+    mover = walker((15, 15), areas=[cup])
+    assert mover.fits((15, 15))
+    assert not mover.fits((11, 15))
+    path = shapely.LineString(route_to(mover, (15, 15), (15, 5)).path())
+    assert path.distance(shapely.Polygon(cup.points)) == approx(0.5, abs=0.01)
+
+
+def test_t5_a_figure_is_in_an_area_when_its_center_is():
+    cover = terrain_of(Map("Table", areas=(rectangle("wood", 5, 5, 10.5, 10),))).cover
+    assert [cover.contains((x, 7)) for x in (10.4, 10.5, 10.6)] == [True, True, False]
+
+
+def test_a_route_skirts_slow_ground_when_that_is_cheaper():
+    marsh = rectangle("marsh", 12, 9.5, 18, 15)
+    route = route_to(walker((10, 10), areas=[marsh], pace=Pace(15, 1)), (10, 10), (20, 10))
+    assert route.cost == approx(6 + 2 * math.hypot(2, 0.5), abs=0.03)
+
+
+def crowd(random, count):
+    """A walker at (9, 9) among bases, a third of them touching another, and a rock."""
+    rock = Area("rock", blob(random, (random.uniform(3, 6), random.uniform(3, 15)), 2))
+    mover, discs = walker((9, 9), areas=[rock], size=18), [Disc((9, 9), 0.5, "me")]
+    while len(discs) <= count:
+        radius, beside = random.choice([0.5, 0.5, 1]), random.choice(discs)
+        at = (random.uniform(2, 16), random.uniform(2, 16))
+        if random.random() < 0.33:
+            at = ahead(beside.at, random.uniform(0, math.tau), beside.radius + radius)
+        apart = all(math.dist(at, each.at) > radius + each.radius - 1e-9 for each in discs)
+        if apart and mover.terrain.has_room(at, radius):
+            discs.append(Disc(at, radius, f"b{len(discs)}"))
+    return walker((9, 9), discs[1:], [rock], size=18), discs[1:], shapely.Polygon(rock.points)
+
+
+def cheapest_by_brute_force(discs, rock, ends):
+    """Dijkstra between the corners of polygons drawn round everything: a little too long."""
+    grown = [shapely.Point(each.at).buffer(each.radius + 0.5, quad_segs=4) for each in discs]
+    walls = shapely.union_all([*grown, rock.buffer(0.5, quad_segs=3)]).buffer(
+        0.035, join_style="mitre"
+    )
+    walls = walls.difference(shapely.Point(9, 9).buffer(0.1))
+    corners = [
+        tuple(each) for each in shapely.get_coordinates(walls.buffer(1e-4, join_style="mitre"))
+    ]
+    points = [(9, 9), *ends, *(each for each in corners if min(each) > 0.5 and max(each) < 17.5)]
+    pairs = list(combinations(points, 2))
+    shapely.prepare(walls)
+    ways = {point: [] for point in points}
+    for (a, b), blocked in zip(
+        pairs, shapely.intersects(walls, shapely.linestrings(pairs)), strict=True
+    ):
+        if not blocked:
+            ways[a].append(b)
+            ways[b].append(a)
+    costs, queue = {}, [(0, (9, 9))]
+    while queue:
+        cost, at = heapq.heappop(queue)
+        if at not in costs:
+            costs[at] = cost
+            for other in ways[at]:
+                heapq.heappush(queue, (cost + math.dist(at, other), other))
+    return costs
+
+
+def assert_clear(route, discs, rock):
+    path = shapely.LineString([*route.path(), route.end])
+    assert path.distance(rock) > 0.49
+    assert all(path.distance(shapely.Point(each.at)) > each.radius + 0.49 for each in discs)
+    assert shapely.box(0.499, 0.499, 17.501, 17.501).contains(path)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_routes_through_a_crowd_are_clear_and_no_longer_than_a_brute_force_finds(seed):
+    random = Random(seed)
+    mover, discs, rock = crowd(random, 22)
+    ends = [
+        end for _ in range(25) if mover.fits(end := (random.uniform(1, 17), random.uniform(1, 17)))
+    ]
+    rings = {
+        each: [ahead(each.at, n * math.tau / 8, each.radius + 0.56) for n in range(8)]
+        for each in discs[:6]
+    }
+    spots = [spot for ring in rings.values() for spot in ring if mover.fits(spot)]
+    known = cheapest_by_brute_force(discs, rock, ends + spots)
+    found = [(route_to(mover, (9, 9), end), known.get(end, math.inf)) for end in ends]
+    for target, ring in rings.items():
+        route = route_into_contact(mover, (9, 9), target, 100)
+        assert not route or math.dist(route.end, target.at) == approx(target.radius + 0.5)
+        found.append((route, min(known.get(spot, math.inf) for spot in ring)))
+    for route, bound in found:
+        assert (route.cost if route else math.inf) <= bound + 0.1
+        if route:
+            assert_clear(route, discs, rock)
+
+
+def test_the_reach_overlay_agrees_with_the_routes():
+    random = Random(1)
+    others = [(12, 10), (12, 11), (9, 13), (7, 8)]
+    mover = walker((10, 10), others, [rectangle("marsh", 5, 2, 15, 7)], Pace(6, 1))
+    lit = shapely.build_area(shapely.MultiLineString([(*ring, ring[0]) for ring in reach(mover)]))
+    for _ in range(300):
+        spot = (random.uniform(3, 17), random.uniform(3, 17))
+        if (
+            mover.fits(spot)
+            and abs((cost := search_route(mover, (10, 10), spot, 20).cost) - 6) > 0.4
+        ):
+            assert lit.contains(shapely.Point(spot)) == (cost < 6)
+
+
+def test_the_parts_of_a_line_in_a_region_are_those_that_shapely_finds():
+    random = Random(0)
+    frame = [
+        rectangle("marsh", *edges)
+        for edges in [(2, 2, 12, 4), (2, 8, 12, 10), (2, 2, 4, 10), (10, 2, 12, 10)]
+    ]
+    slow = terrain_of(Map("Table", areas=(*frame, Area("wood", blob(random, (13, 13), 4))))).slow
+    for _ in range(600):
+        # Whole numbers run along sides and through corners.
+        pick = random.choice([random.uniform, random.randint])
+        start, end = (pick(0, 18), pick(0, 18)), (pick(0, 18), pick(0, 18))
+        inside = sum(leave - enter for enter, leave in slow.spans(start, end)) * math.dist(
+            start, end
+        )
+        assert inside == approx(
+            slow.shape.intersection(shapely.LineString([start, end])).length, abs=1e-6
+        )

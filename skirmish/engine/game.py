@@ -53,6 +53,12 @@ class Game(ABC):
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         """A legal army."""
 
+    def random_rival(
+        self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
+    ) -> Army:
+        """A legal army that makes a fair and fitting enemy for another."""
+        return self.random_army(random, points, prices)
+
     def cost(self, profile: Any, prices: Prices | None = None) -> int:
         return 1
 

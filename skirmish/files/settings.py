@@ -19,7 +19,7 @@ _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 @dataclass(frozen=True, slots=True)
 class Settings:
     scale: Literal["auto", "100%", "125%", "150%", "200%", "300%"] = setting(
-        "auto", "Interface scale", "How large text and panels are, as far as the window has room"
+        "auto", "Interface scale", "The size of text and panels"
     )
     full_screen: bool = setting(False, "Full screen", "F11 switches at any time")
     animation: Literal["slow", "normal", "fast", "instant"] = setting(

@@ -204,7 +204,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             if not self.screen.dropped(Path(event.file)):
                 self.open_file(Path(event.file))
-        elif event.type == pygame.WINDOWRESIZED and not self.settings.full_screen:
+        elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.full_screen:
             self.settings, self._resized = replace(self.settings, window=(event.x, event.y)), True
         elif event.type == pygame.KEYDOWN:
             self._press(event)

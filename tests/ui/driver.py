@@ -82,8 +82,8 @@ class Driver:
             pygame.MOUSEMOTION, pos=(x, y), rel=(x - last_x, y - last_y), buttons=(held, 0, 0)
         )
 
-    def press(self, place, button=1):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(place), button=button)
+    def press(self, place, button=1, clicks=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(place), button=button, clicks=clicks)
 
     def release(self, place, button=1):
         self.post(pygame.MOUSEBUTTONUP, pos=self.find(place), button=button)
@@ -95,6 +95,12 @@ class Driver:
         self.press(at, button)
         self.release(at, button)
         pygame.key.set_mods(0)
+
+    def double_click(self, place, number=0):
+        at = self.find(place, number)
+        self.click(at)
+        self.press(at, clicks=2)
+        self.release(at)
 
     def drag(self, start, *places, mod=0):
         pygame.key.set_mods(mod)

@@ -40,7 +40,7 @@ class TitleScreen(Screen):
         app, game = self.app, remembered_game(self.app.settings)
         entries = [
             Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
-            Entry("Quick battle", self._quick_battle, "Random armies and terrain"),
+            Entry("Quick battle", self._quick_battle, f"{game.title}, at random"),
             Entry("Saved battles", lambda: app.push(SavedScreen())),
             Entry("Rules", lambda: app.push(RulesScreen(game.name))),
             Entry("Settings", lambda: app.push(SettingsScreen())),

@@ -68,7 +68,7 @@ def button(
     touch = ui.add(control, first=first)
     face, border, ink = _LOOKS[look]
     if action is None:
-        face, border, ink, touch = PANEL, border and RAISED, FADED, Touch()
+        face, border, ink, touch = PANEL, RAISED, FADED, Touch()
     elif on:
         face, border, ink = mix(PANEL, GOLD, 0.16), GOLD, GOLD
     if look != "quiet" or on or touch.pointed:

@@ -48,13 +48,16 @@ class Controls:
         self.pressed: Name | None = None
         self.by_keyboard = False  # the focus is ringed only for those who use it
         self._labels: Counter[str] = Counter()
+        self.clicks = 1  # in quick succession, counting the last
+        self._unclicked = True
         self._screen: Any = None
         self._focus_of: WeakKeyDictionary[Any, Name | None] = WeakKeyDictionary()
 
     def show(self, screen: object) -> None:
-        """Turn to another screen, whose focus is where it was left."""
+        """Turn to another screen. The keyboard finds its focus where it left it."""
         if self._screen is not None:
-            self._focus_of[self._screen] = self.focus
+            self._focus_of[self._screen] = self.focus if self.by_keyboard else None
+        self._unclicked = True
         self._screen, self.focus, self.pressed = screen, self._focus_of.get(screen), None
         self.clear()
 
@@ -91,13 +94,16 @@ class Controls:
             return False
         self.pointer = event.pos
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.clicks = event.dict.get("clicks", 1)
+            if self.clicks > 1 and self._unclicked:
+                return True  # the rest of a double click on the screen before
             self._press()
         return self._hold(event)
 
     def _press(self) -> None:
-        control, self.by_keyboard = self.pointed, False
+        control, self.by_keyboard, self._unclicked = self.pointed, False, False
         self.pressed = control.name if control else None
-        if control and control.focusable:
+        if control and control.focusable and control.keys:
             self.focus = control.name
         elif self.typing:
             self.focus = None

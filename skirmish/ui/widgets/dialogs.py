@@ -44,12 +44,13 @@ class Dialog(Screen):
         action: Action | None,
         look: Look = "primary",
         cancel: str = "Cancel",
+        refuse: Action | None = None,
     ) -> None:
         """The row of buttons at the bottom."""
         _, no, yes = across(column.take_last(40, _BUTTONS - 40), None, 150, 170)
         button(ui, yes, label, action, look=look, first=look != "danger")
         if cancel:
-            button(ui, no, cancel, self.back, first=True)
+            button(ui, no, cancel, refuse or self.back, first=True)
 
     def leave(self, action: Callable[..., object], *arguments: Any) -> None:
         self.app.pop()
@@ -57,7 +58,7 @@ class Dialog(Screen):
 
 
 class Confirm(Dialog):
-    """A question. Saying no does `otherwise`; with no `cancel` label it is only a message."""
+    """A question. The `cancel` button does `otherwise`; without that button it is a message."""
 
     def __init__(
         self,
@@ -75,12 +76,9 @@ class Confirm(Dialog):
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, self._title, 460, ui.height_of(self._text, 460, 15) + 8 + _BUTTONS)
-        yes = partial(self.leave, self._action)
-        self.answers(ui, column, self._label, yes, self._look, self._cancel)
+        yes, no = partial(self.leave, self._action), partial(self.leave, self._otherwise)
+        self.answers(ui, column, self._label, yes, self._look, self._cancel, no)
         ui.paragraph(column.rest, self._text, 15)
-
-    def back(self) -> None:
-        self.leave(self._otherwise)
 
 
 class Ask(Dialog):

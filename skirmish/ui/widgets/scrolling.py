@@ -1,6 +1,5 @@
 """A pane that scrolls, and a list to pick from."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -19,7 +18,6 @@ T = TypeVar("T")
 
 _GUTTER = 12
 _NOTCH = 48  # units that one notch of a wheel scrolls
-_DOUBLE_CLICK = 0.4  # seconds
 
 
 def _steps(event: Event, page: float, whole: float) -> float | None:
@@ -133,7 +131,6 @@ class Listing(Generic[T]):
         self.pane = Pane(f"Rows: {label}", stop=False)
         self._label, self._name, self._paint, self._row = label, name, paint, row
         self._pick, self._open, self._at_once = pick, open, at_once
-        self._clicked_at = 0.0
         self._follow = False
 
     @property
@@ -174,8 +171,7 @@ class Listing(Generic[T]):
             ui.text(inset(row, 12, 0), self._name(item))
 
     def _click(self, ui: Ui, index: int) -> None:
-        again = index == self.index and time.monotonic() - self._clicked_at < _DOUBLE_CLICK
-        self._clicked_at = 0 if again else time.monotonic()
+        again = index == self.index and ui.controls.clicks == 2
         ui.controls.focus = (self._label, 0)
         self._go_to(index)
         if again or self._at_once:

@@ -1,0 +1,190 @@
+"""The widgets, by pointer and by keyboard."""
+
+from dataclasses import dataclass, fields
+from typing import Annotated, Literal
+
+import pygame
+import pytest
+from annotated_types import Interval
+
+from skirmish.engine.scenario import setting
+from skirmish.games import game_named, game_names
+from skirmish.ui.screen import Screen
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.dialogs import Ask, Confirm, Menu, Option, Picker
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.form import form, settings_of
+from skirmish.ui.widgets.scrolling import Pane
+
+CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
+
+
+@dataclass(frozen=True)
+class House:
+    fog: bool = setting(False, "Fog", "Nobody sees far")
+    mood: Literal["grim", "very merry"] = setting("grim", "Mood")
+    turns: Annotated[int, Interval(ge=1, le=3)] = setting(2, "Turns")
+    gap: Annotated[float, Interval(gt=0, le=1)] | None = setting(0.5, "Gap")
+    secret: int = 0
+
+
+class Sheet(Screen):
+    def __init__(self, extra=0):
+        self.house, self.pane, self.extra, self.pressed = House(), Pane("Pane"), extra, []
+
+    def draw(self, ui):
+        with self.pane.open(ui, (100, 100, 500, 300)) as column:
+            form(ui, column, self.house, lambda house: setattr(self, "house", house))
+            for number in range(self.extra):
+                button(ui, column.take(40), f"B{number}", lambda n=number: self.pressed.append(n))
+
+
+@pytest.fixture
+def got(window):
+    """The answers of dialogs, with a screen for them to float over."""
+    window.show(Sheet())
+    return []
+
+
+def test_a_form_by_pointer(window):
+    sheet = window.show(Sheet())
+    for label in ("Fog", "Very merry", "More: Turns", "More: Turns", "Less: Gap"):
+        window.click(label)
+    assert sheet.house == House(True, "very merry", 3, 0.25)
+    window.click("Less: Gap")
+    assert sheet.house.gap is None
+
+
+def test_a_form_by_keyboard(window):
+    sheet = window.show(Sheet())
+    window.key("tab", "space", "down", "right", "tab", "left", "left", "down", "right")
+    assert sheet.house == House(True, "very merry", 1, 0.75)
+
+
+def test_keys_that_arrive_together_all_count(window):
+    sheet = window.show(Sheet())
+    window.key("tab", "tab", "tab", "tab")
+    for _ in range(2):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0))
+    window.step()
+    assert sheet.house.gap == 1
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_form_shows_every_option_of_a_game(name):
+    options = game_named(name).options_type
+    assert [each.name for each in settings_of(options)] == [each.name for each in fields(options)]
+
+
+def test_a_pane_scrolls_by_trackpad_bar_and_focus(window):
+    sheet = window.show(Sheet(extra=30))
+    window.scroll("Fog", -0.5)
+    assert sheet.pane.offset == 24
+    window.drag("Scroll: Pane", (600, 700))
+    assert window.sees("B29")
+    assert not window.sees("Fog")
+    window.key("tab")
+    assert window.sees("Fog")
+
+
+def test_what_is_scrolled_out_of_sight_cannot_be_clicked(window):
+    sheet = window.show(Sheet(extra=30))
+    window.click(window.app.ui.controls.named(("B6", 0)).rect.center)
+    assert sheet.pressed == []
+
+
+def test_a_dialog_shields_the_screen_below(window, got):
+    sheet, fog = window.screen, window.find("Fog")
+    window.show(Confirm("Sure?", "Really?", "Yes", lambda: got.append("yes")))
+    window.click(fog)
+    assert (window.screen, sheet.house.fog, got) == (sheet, False, [])
+
+
+@pytest.mark.parametrize(("look", "answers"), [("primary", ["yes"]), ("danger", [])])
+def test_enter_agrees_to_nothing_dangerous(window, got, look, answers):
+    window.show(Confirm("Sure?", "Really?", "Yes", lambda: got.append("yes"), look=look))
+    window.key("return")
+    assert got == answers
+
+
+def test_a_menu_skips_what_cannot_be_done(window, got):
+    window.show(Menu("Menu", [("A", print), ("B", None), ("C", lambda: got.append("C"))]))
+    window.key("down", "return")
+    assert got == ["C"]
+
+
+def test_a_long_list_draws_only_what_shows(window, got):
+    window.show(Picker("Pick", [Option(f"Row {n}", n) for n in range(5000)], got.append, 2500))
+    assert window.sees("Row 2500")
+    assert len(window.labels) < 30
+    window.key("end", "up", "return")
+    assert got == [4998]
+
+
+def test_typing_selecting_and_pasting(window, got):
+    window.show(Ask("Name", "old name", "OK", got.append))
+    window.type("Zoë's 戦x")
+    window.key("backspace")
+    window.key("left", mod=SHIFT)
+    window.key("x", mod=CTRL)
+    window.key("home")
+    window.key("v", mod=CTRL)
+    window.type(" <b>")
+    window.key("return")
+    assert got == ["戦 <b>Zoë's"]
+
+
+def test_a_click_places_the_caret(window, got):
+    window.show(Ask("Name", "Hill", "OK", got.append))
+    window.click("Text")
+    window.type(" top")
+    window.click("OK")
+    assert got == ["Hill top"]
+
+
+def test_an_empty_name_is_not_taken(window, got):
+    dialog = window.show(Ask("Name", "old", "OK", got.append))
+    window.key("delete", "return")
+    assert (window.screen, got) == (dialog, [])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "armies").mkdir()
+    for name in ("armies/Elves.TOML", "armies/notes.txt", "armies/.hidden.toml"):
+        (tmp_path / name).touch()
+    return tmp_path
+
+
+def test_finding_a_file_by_pointer(window, got, folder):
+    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
+    window.double_click("armies")
+    assert not {"notes.txt", ".hidden.toml"} & set(window.labels)
+    window.click("Elves.TOML")
+    window.click("Open")
+    assert got == [folder / "armies" / "Elves.TOML"]
+
+
+def test_finding_a_file_by_keyboard(window, got, folder):
+    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
+    window.key("down", "return", "down", "return")
+    assert got == [folder / "armies" / "Elves.TOML"]
+
+
+def test_a_typed_file_that_is_not_there(window, got, folder):
+    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
+    window.click("File name")
+    window.type("orcs.toml")
+    window.key("return")
+    assert window.sees("There is no file")
+    assert got == []
+
+
+def test_saving_adds_the_suffix_and_asks_before_replacing(window, got, folder):
+    (folder / "orcs.toml").touch()
+    window.show(FileDialog("Save", [".toml"], got.append, save_as="orcs", folder=folder))
+    window.key("return")
+    assert got == []
+    window.click("Replace")
+    assert got == [folder / "orcs.toml"]
+    assert len(window.app.screens) == 1

@@ -1,0 +1,262 @@
+"""The menus, from the title to the table."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pygame
+import pytest
+
+from skirmish.engine.scenario import Entry, Objective
+from skirmish.files import catalog
+from skirmish.files.saves import library
+from skirmish.files.saves.reading import read_save
+from skirmish.games import game_named, game_names
+from skirmish.lab.tally import Tally
+from skirmish.play.sitting import Sitting
+from skirmish.ui import launch
+from skirmish.ui.screens import fairness
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.setup import SetupScreen
+from skirmish.ui.screens.title import TitleScreen
+
+
+@pytest.fixture(scope="module")
+def clash():
+    return catalog.load_scenario("first-clash")
+
+
+@pytest.fixture
+def title(window):
+    window.show(TitleScreen())
+    return window
+
+
+def begun(scenario, actions=6, **more):
+    sitting = Sitting.begin(scenario, ("recruit", "recruit"), 1, **more)
+    for _ in range(actions):
+        sitting.play_bot()
+    sitting.set_players(("human", "human"))
+    return sitting
+
+
+def click(window, *labels):
+    for label in labels:
+        window.click(label)
+
+
+def with_first_army(scenario, **changes):
+    one, other = scenario.sides
+    return replace(scenario, sides=(replace(one, army=replace(one.army, **changes)), other))
+
+
+def test_a_newcomer_plays_the_first_clash_in_two_clicks(title, clash):
+    click(title, "Scenarios", "Play")
+    sitting = title.screen.sitting
+    assert (sitting.scenario, sitting.players) == (clash, ("human", "recruit"))
+
+
+def test_or_with_two_presses_of_enter(title, clash):
+    title.key("return", "return")
+    assert title.screen.sitting.scenario == clash
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_quick_battle_is_one_click_in_the_game_last_played(title, name):
+    game = game_named(name)
+    click(title, "Scenarios", game.title, "A friend", "Play")
+    title.app.home()
+    title.step()
+    title.click("Quick battle")
+    sitting = title.screen.sitting
+    assert (sitting.game, sitting.players) == (game, ("human", "human"))
+    assert [game.problems(side.army) for side in sitting.scenario.sides] == [[], []]
+
+
+@pytest.mark.parametrize("entry", ["Scenarios", "Saved battles", "Rules", "Settings"])
+def test_each_entry_leads_somewhere_and_escape_leads_back(title, entry):
+    title.click(entry)
+    assert not isinstance(title.screen, TitleScreen)
+    title.key("escape")
+    assert isinstance(title.screen, TitleScreen)
+
+
+def test_escape_on_the_title_asks_before_quitting(title):
+    title.key("escape", "escape")
+    assert isinstance(title.screen, TitleScreen)
+    title.key("escape", "return")
+    assert title.app.screens == []
+
+
+def test_continue_is_offered_only_with_a_battle_to_go_on_with(title, clash):
+    assert "Continue" not in title.labels
+    sitting = begun(clash)
+    title.click("Settings")
+    title.key("escape")
+    title.click("Continue")
+    assert title.screen.sitting.battle.figures == sitting.battle.figures
+
+
+def test_the_record_shows_beside_each_level(title, clash):
+    sitting = Sitting.begin(clash, ("human", "recruit"), 1)
+    while sitting.prompt:
+        sitting.play_bot() if sitting.bot_to_play else sitting.answer(sitting.prompt.proposal())
+    title.click("Scenarios")
+    assert title.sees({0: "won 1", 1: "lost 1", None: "drawn 1"}[sitting.outcome.winner])
+
+
+def test_a_file_that_cannot_be_read_is_named(title, home):
+    (home / "scenarios").mkdir(parents=True)
+    (home / "scenarios" / "mine.toml").write_text("rules = ")
+    title.click("Scenarios")
+    title.settle()
+    title.click("1 file cannot be read")
+    assert title.sees("mine.toml")
+
+
+def test_every_choice_of_the_set_up_reaches_the_battle(title):
+    army, table = catalog.load_army("dragon-horde"), catalog.load_map("ruined-abbey")
+    click(title, "Scenarios", "Set up…", "First side's army", army.name, "Map", table.name)
+    click(title, "First player", "Passive", "Second player", "Person", "Second side's real dice")
+    click(title, "Blasts harm friends", "Begin the battle")
+    sitting = title.screen.sitting
+    assert (sitting.scenario.sides[0].army, sitting.scenario.map) == (army, table)
+    assert (sitting.players, sitting.real_dice) == (("passive", "human"), {1})
+    assert not sitting.scenario.options.blasts_harm_friends
+    assert sitting.name == "First clash (custom)"
+
+
+def test_dealt_armies_are_two_different_legal_ones(title):
+    click(title, "Scenarios", "Set up…", "Deal the armies", "Random terrain", "Begin the battle")
+    sitting = title.screen.sitting
+    one, other = (side.army for side in sitting.scenario.sides)
+    assert one != other
+    assert sitting.game.problems(one) == sitting.game.problems(other) == []
+
+
+def test_house_prices_change_the_points_and_an_illegal_army_still_plays(title, home):
+    (home / "prices").mkdir(parents=True)
+    (home / "prices" / "dear-bows.toml").write_text("range = [9, 9, 9, 9, 9]")
+    click(title, "Scenarios", "Set up…")
+    assert not title.sees("Breaks a limit")
+    click(title, "Prices", "dear-bows")
+    assert title.sees("Breaks a limit")
+    title.click("Begin the battle")
+    assert title.screen.sitting.scenario.prices["range"] == (9,) * 5
+
+
+def test_an_army_that_does_not_fit_is_refused_with_the_reason(title, clash):
+    giant = replace(clash.sides[0].army.entries[0].profile, base=5)
+    crowded = with_first_army(clash, entries=(Entry(giant, 40),))
+    screen = title.show(SetupScreen(Plan.of(crowded, "recruit")))
+    title.click("Begin the battle")
+    assert title.screen is screen
+    assert title.sees("do not fit in its deployment zone")
+
+
+def test_objectives_leave_and_come_back_with_their_figures_and_ground(clash):
+    one, other = clash.sides
+    kill = Objective("kill", figure=other.army.entries[0].profile.name)
+    hold = Objective("hold", points=((1, 1), (5, 1), (5, 5)))
+    plan = Plan.of(replace(clash, sides=(replace(one, objectives=(kill, hold)), other)), "recruit")
+    assert plan.with_army(1, one.army).scenario.sides[0].objectives == (hold,)
+    assert replace(plan, map=replace(clash.map, areas=())).scenario.sides[0].objectives == (kill,)
+    assert plan.with_army(1, one.army).with_army(1, other.army).scenario == plan.original
+
+
+def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypatch):
+    monkeypatch.setattr(fairness, "_GAMES", 6)
+    monkeypatch.setattr(fairness, "_SECONDS", 60)
+    lone = with_first_army(clash, entries=(replace(clash.sides[0].army.entries[0], count=1),))
+    title.show(SetupScreen(Plan.of(lone, "recruit")))
+    title.click("Is this fight fair?")
+    title.settle()
+    assert title.sees(f"No: {clash.sides[1].army.name} is far stronger")
+    title.click("Random terrain")
+    assert not title.sees("far stronger")
+
+
+@pytest.mark.parametrize(
+    ("wins", "answer"), [([52, 48], "Yes"), ([68, 32], "Nearly"), ([3, 1], "Too few")]
+)
+def test_the_verdict_allows_for_luck(clash, wins, answer):
+    tally = Tally(sum(wins), wins, wins)
+    assert fairness.verdict(tally, Plan.of(clash, "recruit"))[0].startswith(answer)
+
+
+def test_renaming_deleting_and_getting_back_a_save(title, clash):
+    begun(clash)
+    click(title, "Saved battles", "Rename")
+    title.type("Zoë's 戦")
+    title.key("return")
+    title.click("Delete")
+    assert library.summaries() == []
+    title.click("Undo delete")
+    click(title, "Delete", "Deleted", "Restore")
+    assert [each.name for each in library.summaries()] == ["Zoë's 戦"]
+    click(title, "Delete", "Deleted", "Empty the bin", "Delete for good")
+    assert library.summaries() == library.deleted() == []
+
+
+def test_a_save_replays_and_exports(title, clash, tmp_path):
+    sitting = begun(clash)
+    click(title, "Saved battles", "Export…")
+    title.drop(tmp_path / "for a friend")
+    assert read_save(tmp_path / "for a friend.skirmish").record.id == sitting.record.id
+    title.click("Replay")
+    assert type(title.screen).__name__ == "ReplayScreen"
+
+
+def test_a_damaged_save_says_why_and_can_be_deleted(title):
+    library.folder().mkdir(parents=True)
+    (library.folder() / "odd.skirmish").write_text("not a save")
+    title.click("Saved battles")
+    title.settle()
+    assert title.sees("Cannot be opened")
+    title.click("Delete")
+    assert library.summaries() == []
+
+
+@pytest.mark.parametrize("answer", ["Show me", "Skip"])
+def test_a_dropped_save_offers_what_has_happened_since(title, clash, tmp_path, answer):
+    friend = begun(clash, autosave=False)
+    friend.export(tmp_path / "turn.skirmish")
+    title.drop(tmp_path / "turn.skirmish")
+    title.click(answer)
+    assert title.screen.sitting.record.id == friend.record.id
+
+
+def test_a_dropped_scenario_is_set_up_and_other_files_are_refused(title, tmp_path):
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff")
+    title.drop(tmp_path / "photo.jpg")
+    assert title.sees("photo.jpg")
+    title.drop(catalog.scenarios()[0].path)
+    assert isinstance(title.screen, SetupScreen)
+
+
+def test_render_writes_a_picture_of_the_size_asked_for(clash, tmp_path):
+    launch.render(Sitting.begin(clash, autosave=False), tmp_path / "table.png", (1000, 600))
+    picture = pygame.image.load(tmp_path / "table.png")
+    red, green, blue, _ = pygame.transform.average_color(picture, (400, 200, 200, 200))
+    assert picture.size == (1000, 600)
+    assert green > max(red, blue)
+
+
+TOUR = ["Scenarios", "Set up…", "First side's army", "escape", "Map", "From a file…", "escape"]
+TOUR += ["Back", "Back", "Saved battles", "Back", "Rules", "Back", "Settings"]
+
+
+@pytest.mark.parametrize(("size", "scale"), [((1280, 720), "auto"), ((2560, 1440), "200%")])
+def test_on_every_screen_the_controls_fit_and_tab_reaches_them_all(title, clash, size, scale):
+    begun(replace(with_first_army(clash, name="Long " * 19), name="Very long " * 9))
+    title.app.change_settings(scale=scale)
+    title.resize(size)
+    for step in TOUR:
+        title.key(step) if step == "escape" else title.click(step)
+        stops = [each for each in title.app.ui.controls.all if each.focusable]
+        assert all(
+            title.app.surface.get_rect().contains(each.rect) for each in stops if each.visible
+        )
+        assert not any(a.visible.colliderect(b.visible) for a, b in combinations(stops, 2))
+        if scale == "auto":
+            reached = {title.key("tab") or title.app.ui.controls.focus for _ in stops}
+            assert reached == {each.name for each in stops}

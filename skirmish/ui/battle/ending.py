@@ -1,0 +1,145 @@
+"""The end of a battle: who won and why, the report, and what to do next."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from skirmish.engine.display import counted
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure
+from skirmish.files.saves.record import Record
+from skirmish.files.writing import safe_name
+from skirmish.play.report import Deeds, SideReport, report_of
+from skirmish.play.report_page import write_page
+from skirmish.play.sitting import Sitting
+from skirmish.ui.app import App
+from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
+from skirmish.ui.battle.panels.armies import draw_emblem
+from skirmish.ui.battle.panels.chart import draw_losses
+from skirmish.ui.battle.replay_screen import ReplayScreen
+from skirmish.ui.screens import scenes
+from skirmish.ui.screens.doors import sit_down
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.dialogs import Dialog
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.widgets.ui import Ui
+
+_WIDTH = 760
+
+
+def watch_replay(app: App, record: Record) -> None:
+    app.push(ReplayScreen(record))
+
+
+class ResultDialog(Dialog):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._report = sitting, report_of(sitting.record)
+
+    def draw(self, ui: Ui) -> None:
+        report, record = self._report, self._sitting.record
+        reason = report.outcome.text if report.outcome else ""
+        column = self.frame(ui, report.verdict, _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
+        column.take(ui.paragraph(column.rest, reason, 15), 14)
+        cards = across(column.take(112, 12), None, None, gap=12)
+        for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
+            _draw_summary(ui, box, number, side, report.unit)
+        places = across(column.take_last(42, 16), *[None] * 6)
+        draw_losses(ui, column.rest, report)
+        players = self._sitting.players
+        button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
+        button(ui, places[1], "See the table", self.back)
+        button(ui, places[2], "Report", lambda: self.app.push(ReportDialog(record)))
+        button(ui, places[3], "Replay", partial(watch_replay, self.app, record))
+        button(ui, places[4], "Change sides", partial(self._play_again, players[::-1], swap=True))
+        button(ui, places[5], "Rematch", partial(self._play_again, players), look="primary")
+
+    def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
+        dice = {1 - side if swap else side for side in self._sitting.real_dice}
+        sit_down(self.app, Sitting.begin(self._sitting.scenario, players, real_dice=dice))
+
+
+def _draw_summary(ui: Ui, box: FRect, number: int, side: SideReport, unit: str) -> None:
+    ui.panel(box, BACKGROUND, None)
+    column = Column(inset(box, 14, 10), 0)
+    ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
+    ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
+    ui.text(column.take(21), side.luck.text, 13, MUTED)
+    if hero := side.hero:
+        deeds = f"{counted(hero.kills, 'kill')}, {counted(hero.hits, 'hit')}"
+        ui.text(column.take(21), f"Best: {hero.figure.label}, {deeds}", 13, MUTED)
+
+
+class ReportDialog(Dialog):
+    """What each figure did, and each side's luck by kind of roll."""
+
+    def __init__(self, record: Record) -> None:
+        self._record, self._report = record, report_of(record)
+        self._pane = Pane("Report")
+
+    def draw(self, ui: Ui) -> None:
+        report = self._report
+        column = self.frame(ui, report.verdict, 1060, 640)
+        _, export, close = across(column.take_last(40, 14), None, 190, 150)
+        button(ui, close, "Close", self.back, look="primary", first=True)
+        button(ui, export, "Export as a web page", self._ask_where)
+        with self._pane.open(ui, column.rest) as page:
+            draw_losses(ui, page.take(150), report)
+            halves = [Column(half, 0) for half in across(page.rest, None, None, gap=28)]
+            for number, half in enumerate(halves):
+                self._draw_side(ui, half, number, report.sides[number])
+            page.take(max(half.rest.top for half in halves) - page.rest.top)
+
+    def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
+        ui.text(column.take(34), side.name, 17, SIDES[number].bright, "title")
+        ui.text(column.take(22), side.luck.text, 13.5)
+        for purpose, luck in side.luck_by_roll.items():
+            name, text = across(column.take(19), 110, None)
+            ui.text(name, purpose.replace("-", " ").capitalize(), 12, MUTED)
+            ui.text(text, luck.text, 12, MUTED)
+        column.take(
+            19
+            * (max(len(each.luck_by_roll) for each in self._report.sides) - len(side.luck_by_roll))
+        )
+        _draw_row(ui, column.take(30), ("", "Moved", "Attacks", "Hits", "Kills", ""), MUTED)
+        for deeds in side.figures:
+            if ui.px(row := column.take(24)).colliderect(ui.surface.get_clip()):
+                self._draw_deeds(ui, row, deeds)
+
+    def _draw_deeds(self, ui: Ui, row: FRect, deeds: Deeds) -> None:
+        figure, grid = deeds.figure, self._record.scenario.map.grid
+        draw_emblem(ui, FRect(row.topleft, (20, row.height)), figure.profile, figure.side, grid)
+        moved = f"{deeds.moved:.0f}" + ("" if grid else '"')
+        counts = map(str, (deeds.attacks, deeds.hits, deeds.kills))
+        color = MUTED if deeds.fate else TEXT
+        _draw_row(ui, row, (figure.label, moved, *counts, deeds.ending), color)
+
+    def _ask_where(self) -> None:
+        name = f"{safe_name(self._record.settings.name)}.html"
+        self.app.push(FileDialog("Export the report", [".html"], self._export, save_as=name))
+
+    def _export(self, path: Path) -> None:
+        write_page(self._record, path, _photograph)
+        self.app.toast(f"The report is in {path}", "good")
+
+
+def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, int]) -> None:
+    _, name, *numbers, fate = across(row, 20, None, 46, 50, 32, 32, 118, gap=6)
+    ui.text(name, cells[0], 13, color)
+    for place, words in zip(numbers, cells[1:-1], strict=True):
+        ui.text(place, words, 12.5, color, align="right")
+    ui.text(fate, cells[-1], 12.5, color, align="right")
+
+
+def _photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
+    file = BytesIO()
+    pygame.image.save(
+        scenes.picture(scenes.scene_of(scenario, tuple(figures)), (720, 720)), file, "jpg"
+    )
+    return file.getvalue()

@@ -1,0 +1,140 @@
+"""The battle's menu, and the small dialogs that it leads to."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skirmish.files.saves.library import SUFFIX
+from skirmish.files.scenarios import scenario_data
+from skirmish.files.writing import new_path, safe_name, write_toml
+from skirmish.games import HUMAN, bots_for
+from skirmish.play.sitting import Sitting
+from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.battle.ending import ReportDialog, watch_replay
+from skirmish.ui.battle.keys import BATTLE_KEYS, KeyList
+from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.screens.doors import sit_down
+from skirmish.ui.screens.page import player_title
+from skirmish.ui.screens.settings import SettingsScreen
+from skirmish.ui.widgets.buttons import button, segments, toggle
+from skirmish.ui.widgets.dialogs import Ask, Confirm, Dialog
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from skirmish.ui.battle.screen import BattleScreen
+
+_ROW = 46
+
+
+class BattleMenu(Dialog):
+    def __init__(self, screen: "BattleScreen") -> None:
+        self._screen, self._sitting = screen, screen.sitting
+
+    def groups(self) -> dict[str, list[Command]]:
+        screen, sitting, push = self._screen, self._sitting, self.app.push
+        referee = screen.switch_referee if sitting.can_referee or screen.referee else None
+        return {
+            "At the table": [
+                Command("Who plays", lambda: push(Seats(sitting)), "People or the computer"),
+                Command("Real dice", lambda: push(Seats(sitting)), "Roll your own"),
+                Command("Referee", referee, "Change anything, outside the rules"),
+                Command("Try again from here", self._ask_to_try_again if sitting.prompt else None),
+            ],
+            "Keep": [
+                Command("Save under a name", partial(ask_name, screen), "Ctrl + S"),
+                Command("Export the save", self._ask_where, "One file, to send to a friend"),
+                Command("Save as a scenario", self._ask_scenario_name, "To start from here"),
+                Command("Report", lambda: push(ReportDialog(sitting.record))),
+            ],
+            "Look up": [
+                Command("Replay", partial(watch_replay, self.app, sitting.record)),
+                Command("Rules", screen.open_rules),
+                Command("Keys", lambda: push(KeyList(BATTLE_KEYS)), "?"),
+                Command("Settings", lambda: push(SettingsScreen())),
+            ],
+        }
+
+    def draw(self, ui: Ui) -> None:
+        groups = self.groups()
+        whole = self.frame(
+            ui, self._sitting.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
+        )
+        leave, _, resume = across(whole.take_last(40), 190, None, 190)
+        button(ui, resume, "Back to the battle", self.back, look="primary", first=True)
+        boxes = across(whole.rest, *[None] * len(groups), gap=15)
+        for box, (heading, commands) in zip(boxes, groups.items(), strict=True):
+            column = Column(box, 6)
+            ui.text(column.take(22), heading, 13, MUTED, "bold")
+            for label, action, note, *_ in commands:
+                press = action and partial(self.leave, action)
+                button(ui, column.take(_ROW - 6), label, press, tip=note)
+        tip = self._sitting.warning or "It is saved. Continue brings you back."
+        button(ui, leave, "Leave the battle", partial(self.leave, self.app.pop), tip=tip)
+
+    def _ask_to_try_again(self) -> None:
+        def try_again() -> None:
+            sit_down(self.app, self._sitting.try_again())
+            self.app.toast("A new battle from here, with fresh dice")
+
+        text = "A new battle goes on from this moment with fresh dice. This one stays saved."
+        self.app.push(Confirm("Try again from here?", text, "Try again", try_again))
+
+    def _ask_where(self) -> None:
+        def export(path: Path) -> None:
+            self._sitting.export(path)
+            self.app.toast(f"Saved as {path}", "good")
+
+        name = safe_name(self._sitting.name) + SUFFIX
+        self.app.push(FileDialog("Export the save", [SUFFIX], export, save_as=name))
+
+    def _ask_scenario_name(self) -> None:
+        def save(name: str) -> None:
+            write_toml(new_path("scenarios", name), scenario_data(self._sitting.as_scenario(name)))
+            self.app.toast(f"{name} is now among your scenarios", "good")
+
+        self.app.push(Ask("Save as a scenario", _proposed_name(self._sitting), "Save", save))
+
+
+def ask_name(screen: "BattleScreen") -> None:
+    def save(name: str) -> None:
+        screen.sitting.save_as(name)
+        screen.app.toast(f"Saved as {name}", "good")
+
+    screen.app.push(Ask("Save under a name", _proposed_name(screen.sitting), "Save", save))
+
+
+def _proposed_name(sitting: Sitting) -> str:
+    return f"{sitting.scenario.name}, turn {sitting.battle.turn}"
+
+
+class Seats(Dialog):
+    """Who plays each side, and whose dice are real."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        names = (HUMAN, *bots_for(sitting.game), *sitting.players)
+        self._choices = {name: player_title(name) for name in names}
+
+    def draw(self, ui: Ui) -> None:
+        sitting, column = self._sitting, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
+        for side, look in enumerate(SIDES):
+            ui.text(column.take(24), sitting.battle.army_name(side), 17, look.bright, "title")
+            seat = partial(self._seat, side)
+            segments(
+                ui, column.take(38), f"Side {side + 1}", self._choices, sitting.players[side], seat
+            )
+            row = column.take(32, 18)
+            ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")
+            real = side in sitting.real_dice
+            toggle(ui, row, f"Real dice {side + 1}", real, partial(self._hand_dice, side))
+        self.answers(ui, column, "Done", self.back, cancel="")
+
+    def _seat(self, side: int, player: str) -> None:
+        first, second = self._sitting.players
+        self._sitting.set_players((first, player) if side else (player, second))
+
+    def _hand_dice(self, side: int, real: bool) -> None:
+        others = self._sitting.real_dice - {side}
+        self._sitting.set_real_dice(others | {side} if real else others)

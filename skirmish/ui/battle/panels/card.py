@@ -1,0 +1,47 @@
+"""The unit card, and the briefing that lies there until a figure has been pointed at."""
+
+from typing import Any
+
+from pygame import FRect
+
+from skirmish.engine.display import Card
+from skirmish.engine.state import Figure
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
+from skirmish.ui.battle.panels.armies import draw_emblem
+from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.ui import Ui
+
+CARD_HEIGHT = 190
+
+
+def draw_card(ui: Ui, box: FRect, figure: Figure[Any], card: Card, square: bool) -> None:
+    ui.panel(box)
+    column = Column(inset(box, 12, 10), 6)
+    emblem, words = across(column.take(50), 48, None, gap=10)
+    draw_emblem(ui, emblem, figure.profile, figure.side, square)
+    lines = Column(words, 0)
+    ui.text(lines.take(27), figure.label, 18, GOLD, "title")
+    ui.text(lines.take(20), card.status, 12, MUTED)
+    row = column.take(50)
+    widths = [
+        max(ui.width_of(big, 17, "bold"), ui.width_of(small, 11)) for big, small in card.stats
+    ]
+    spare = (row.width + 4 - sum(widths)) / max(1, len(widths)) - 4
+    cells = across(row, *(width + spare for width in widths), gap=4)
+    for cell, (value, name) in zip(cells, card.stats, strict=True):
+        ui.panel(cell, BACKGROUND, None, 7)
+        ui.text(cell.move(0, -8), value, 17, style="bold", align="center")
+        ui.text(cell.move(0, 13), name, 11, MUTED, align="center")
+    if card.traits:
+        room = FRect(column.rest.topleft, (column.width, column.rest.height - 14))
+        size = 12 if ui.height_of(" · ".join(card.traits), room.width, 12) < room.height else 10
+        column.take(ui.paragraph(room, " · ".join(card.traits), size), 2)
+    ui.paragraph(column.rest, card.situation, 12, MUTED)
+
+
+def draw_briefing(ui: Ui, box: FRect, title: str, words: str) -> None:
+    ui.panel(box)
+    column = Column(inset(box, 14, 10), 4)
+    ui.text(column.take(26), title, 15, GOLD, "bold")
+    ui.text(column.take_last(18), "Point at a figure to see its card", 12, MUTED)
+    ui.paragraph(column.rest, words, 13)

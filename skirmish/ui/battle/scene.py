@@ -1,0 +1,250 @@
+"""What the battle screen and the replay share: the table, its panels, the ruler and threats."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.events import Line
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure
+from skirmish.games import HUMAN
+from skirmish.ui.art.palette import BACKGROUND, IVORY
+from skirmish.ui.art.sound import Speaker
+from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.layout import GAP, lay_out
+from skirmish.ui.battle.overlays import CHARGE, SHOT, Markings, Threats
+from skirmish.ui.battle.panels.armies import ROOMY_ROW, TIGHT_ROW, ArmyPanel, Muster
+from skirmish.ui.battle.panels.callout import draw_callout
+from skirmish.ui.battle.panels.card import CARD_HEIGHT, draw_briefing, draw_card
+from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.battle.panels.header import draw_header
+from skirmish.ui.battle.panels.help import HELP_HEIGHT
+from skirmish.ui.battle.panels.log import Log
+from skirmish.ui.battle.pointer import Pointer
+from skirmish.ui.battle.show.effects import draw_beat
+from skirmish.ui.battle.show.playback import Playback
+from skirmish.ui.battle.tools.ruler import Ruler
+from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.screen import Screen
+from skirmish.ui.screens.page import player_title
+from skirmish.ui.screens.rules import RulesScreen
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.view import TableView
+from skirmish.ui.table.washes import Wash
+from skirmish.ui.widgets.layout import Column
+from skirmish.ui.widgets.ui import Ui
+
+_LOG_PAGES = {pygame.K_PAGEUP: 4, pygame.K_PAGEDOWN: -4}
+
+
+class Scene(Screen):
+    """A subclass feeds the playback, and calls `take_stock` whenever that has caught up."""
+
+    battle: AnyBattle  # as the player last saw it at rest
+
+    def __init__(self, game: Game, scenario: Scenario) -> None:
+        self.game, self.scenario = game, scenario
+        self.view = TableView(scenario.map, game.ground, game.effects)
+        self.playback = Playback()
+        self.pointer = Pointer(self.view, lambda: list(self.playback.figures.values()))
+        self.log = Log(self.open_rules)
+        self.ruler: Ruler | None = None
+        self.threats_shown = False
+        self._markings = Markings(game, scenario)
+        self._armies = (ArmyPanel(0), ArmyPanel(1))
+        self._carded: Figure[Any] | None = None
+        self._speaker = Speaker()
+
+    @property
+    @abstractmethod
+    def lines(self) -> Sequence[Line]: ...
+
+    @property
+    @abstractmethod
+    def players(self) -> tuple[str, str]: ...
+
+    @property
+    @abstractmethod
+    def tool(self) -> Tool: ...
+
+    @abstractmethod
+    def header_commands(self) -> Sequence[Command]: ...
+
+    @abstractmethod
+    def draw_help(self, ui: Ui, box: FRect) -> None: ...
+
+    @abstractmethod
+    def draw_buttons(self, ui: Ui, column: Column) -> None:
+        """Take rows from the bottom of the right column. The log gets the rest."""
+
+    @property
+    def side_to_play(self) -> int | None:
+        return None
+
+    @property
+    def viewer(self) -> int:
+        """The side through whose eyes the table is seen."""
+        return 1 if self.players[0] != HUMAN == self.players[1] else 0
+
+    def take_stock(self, battle: AnyBattle) -> None:
+        """Read the panels' facts now, so that they give away nothing that is still to be shown."""
+        self.battle = battle
+        self.musters = [Muster.of(battle, side) for side in (0, 1)]
+        self._at_rest = (battle.turn, battle.phase)
+        self._threats = Threats(battle)
+
+    def animate(self, seconds: float) -> None:
+        self.sound(*self.playback.advance(seconds, self.app.settings.pace))
+
+    def sound(self, *names: str) -> None:
+        self._speaker.muted = self.app.settings.mute
+        for name in names:
+            self._speaker.play(name)
+
+    def open_rules(self, rule: str = "") -> None:
+        self.app.push(RulesScreen(self.game.name, rule=rule))
+
+    def switch_ruler(self) -> None:
+        self.pointer.let_go()
+        self.ruler = None if self.ruler else Ruler(self.scenario.map.grid)
+
+    def switch_threats(self) -> None:
+        self.threats_shown = not self.threats_shown
+
+    def table_commands(self) -> list[Command]:
+        return [
+            Command("Ruler", self.switch_ruler, "Measure anything (R)", bool(self.ruler)),
+            Command(
+                "Threats", self.switch_threats, "What the enemy can reach (T)", self.threats_shown
+            ),
+        ]
+
+    def handle(self, event: Event) -> bool:
+        if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
+            return True
+        if event.type != pygame.KEYDOWN:
+            self.pointer.mouse(event, self.tool)
+        elif event.key == pygame.K_r:
+            self.switch_ruler()
+        elif event.key == pygame.K_t:
+            self.switch_threats()
+        elif event.key == pygame.K_m:
+            self.app.change_settings(mute=not self.app.settings.mute)
+            self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
+        elif event.key in _LOG_PAGES:
+            self.log.scroll(_LOG_PAGES[event.key])
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        layout, beat = lay_out(ui.rect, self.scenario.map), self.playback.beat
+        self.view.place(ui, layout.table)
+        self.pointer.refresh(self.tool)
+        _fill_around(ui, layout.table)
+        moment = (beat.lines[0].turn, beat.lines[0].phase) if beat else self._at_rest
+        name, commands = self.scenario.name, self.header_commands()
+        draw_header(ui, layout, name, moment, self.game.phases, commands)
+        self.draw_help(ui, self._draw_armies(ui, layout.left))
+        right = Column(layout.right, GAP)
+        self._draw_card(ui, right.take(CARD_HEIGHT))
+        self.draw_buttons(ui, right)
+        self.log.draw(ui, right.rest, self.lines, self.playback.told)
+        pen = self.view.draw(ui, self._washes())
+        ui.surface.set_clip(self.view.camera.viewport)
+        self.draw_table(pen)
+        ui.surface.set_clip(None)
+        if ui.live and (callout := self.pointer.complaint or self.tool.callout()):
+            draw_callout(pen, callout)
+
+    def lit(self) -> list[str]:
+        """The figures that the pointer lights up from a panel."""
+        names = [figure.id for panel in self._armies for figure in panel.pointed]
+        return [*names, *(self.log.pointed.figures if self.log.pointed else ())]
+
+    def draw_table(self, pen: Pen) -> None:
+        tool, playback, figures = self.tool, self.playback, self.playback.figures
+        self._markings.draw_signs(pen)
+        if playback.beat:
+            draw_beat(pen, figures, playback.beat, playback.share)
+        else:
+            tool.draw_under(pen)
+            for move in self.log.pointed.moves if self.log.pointed else ():
+                pen.line(move.path, IVORY, 1.5, 5)
+            lifted = tool.lifted()
+            for name, figure in figures.items():
+                pen.token(figure, GHOST if name in lifted else 255)
+            self._draw_lit(pen)
+        tool.draw_over(pen)
+        self.pointer.draw(pen)
+        if self.threats_shown:
+            x, y = self.view.camera.viewport.midtop
+            for words, color, shift in (("Can be charged", CHARGE, -62), ("Can be shot", SHOT, 62)):
+                pen.tag(pen.camera.point((x + shift * pen.ui.scale, y)), words, color)
+
+    def _draw_lit(self, pen: Pen) -> None:
+        """A figure that has left the table shows as a ghost where it last stood."""
+        spot, figures = self.pointer.spot, self.playback.figures
+        pointed = [spot.figure.id] if spot and spot.figure and not self.tool.lifted() else []
+        gone = {each.figure.id: each.figure for each in self.battle.departures}
+        for name in (*self.lit(), *pointed):
+            if name not in figures and name in gone:
+                pen.token(gone[name], GHOST)
+            if figure := figures.get(name) or gone.get(name):
+                pen.halo(figure, IVORY)
+
+    def _washes(self) -> list[Wash]:
+        washes = [*self._markings.goals, *(() if self._at_rest[0] else self._markings.zones)]
+        if self.threats_shown and not self.playback.beat:
+            enemies, spot = list(self.battle.armies[1 - self.viewer]), self.pointer.spot
+            alone = spot and spot.figure and not self.tool.in_hand() and spot.figure.id
+            washes += self._threats.of([alone] if alone and alone in enemies else enemies)
+        return [*washes, *self.tool.washes()]
+
+    def _draw_armies(self, ui: Ui, box: FRect) -> FRect:
+        """Returns the room that is left below them."""
+        column, room = Column(box, GAP), box.height - HELP_HEIGHT - 2 * GAP
+        heads = sum(each.height(ui, box.width, 0) for each in self.musters)
+        kinds = max(1, sum(len(each.kinds) for each in self.musters))
+        row = min(ROOMY_ROW, max(TIGHT_ROW, int((room - 40 - heads) / kinds)))
+        wanted = [each.height(ui, box.width, row) for each in self.musters]
+        for side, panel in enumerate(self._armies):
+            height = min(wanted[side], max(room / 2, room - wanted[1 - side]))
+            draw = partial(panel.draw, row=row, to_play=side == self.side_to_play)
+            draw(
+                ui, column.take(height), self.musters[side], self._who(side), self.playback.figures
+            )
+        return column.rest
+
+    def _who(self, side: int) -> str:
+        if self.players[side] != HUMAN:
+            return player_title(self.players[side])
+        return "You" if self.players[1 - side] != HUMAN else f"Player {side + 1}"
+
+    def _draw_card(self, ui: Ui, box: FRect) -> None:
+        figures, spot = self.playback.figures, self.pointer.spot
+        wanted = [
+            *(figure for panel in self._armies for figure in panel.pointed[:1]),
+            *([spot.figure] if spot and spot.figure else []),
+            *(figures[name] for name in self.tool.in_hand()[:1] if name in figures),
+        ]
+        figure = self._carded = wanted[0] if wanted else self._carded
+        if figure is None:
+            draw_briefing(ui, box, self.game.title, self.scenario.briefing or self.game.summary)
+        else:
+            figure = figures.get(figure.id, figure)
+            draw_card(ui, box, figure, self.game.card(self.battle, figure), self.scenario.map.grid)
+
+
+def _fill_around(ui: Ui, table: FRect) -> None:
+    whole, hole = ui.surface.get_rect(), ui.px(table)
+    ui.surface.fill(BACKGROUND, (0, 0, hole.left, whole.height))
+    ui.surface.fill(BACKGROUND, (hole.right, 0, whole.width, whole.height))
+    ui.surface.fill(BACKGROUND, (hole.left, 0, hole.width, hole.top))
+    ui.surface.fill(BACKGROUND, (hole.left, hole.bottom, hole.width, whole.height))

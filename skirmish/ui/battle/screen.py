@@ -1,0 +1,338 @@
+"""The battle screen: it shows what has happened, and then puts the prompt to whoever plays."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from skirmish.engine.answers import Answer, Move, Refusal
+from skirmish.engine.events import Line
+from skirmish.engine.prompts import Moving, Roll, Targeting
+from skirmish.engine.state import Figure
+from skirmish.files.saves.record import apply
+from skirmish.games import HUMAN
+from skirmish.play.sitting import Sitting
+from skirmish.play.thinking import Reply
+from skirmish.ui.art.palette import BAD
+from skirmish.ui.battle.ending import ResultDialog
+from skirmish.ui.battle.keys import BATTLE_KEYS, KeyList
+from skirmish.ui.battle.menus import BattleMenu, ask_name
+from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button
+from skirmish.ui.battle.panels.help import draw_help
+from skirmish.ui.battle.scene import Scene
+from skirmish.ui.battle.thinker import Thinker
+from skirmish.ui.battle.tools.aiming import AimTool
+from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
+from skirmish.ui.battle.tools.moving import MoveTool
+from skirmish.ui.battle.tools.refereeing import RefereeTool
+from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.table.camera import COMMAND
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.widgets.controls import ENTER
+from skirmish.ui.widgets.layout import Column
+from skirmish.ui.widgets.ui import Ui
+
+# The computer's answers are gathered for this long, so that they can be shown together.
+_GATHERING_SECONDS = 0.5
+
+
+class BattleScreen(Scene):
+    """`show_from` is a line of the journal from which to show what has already happened."""
+
+    def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
+        super().__init__(sitting.game, sitting.scenario)
+        self.sitting = sitting
+        self.referee: RefereeTool | None = None
+        self.paused = False  # the computer waits
+        self._answering: Tool = Tool()
+        self._looking = Tool()
+        self._stack = CommandStack()
+        self._thinker = Thinker()
+        self._asked = self._seen = -1  # moments of the sitting
+        self._gathered = 0.0
+        self._result_shown = False
+        self._jump()
+        if show_from:
+            figures: dict[str, Figure[Any]] = {}
+            for line in self.lines[:show_from]:
+                apply(figures, line.changes)
+            self.playback.jump(show_from, figures)
+            self.playback.queue(self.lines[show_from:])
+            self._seen = -1
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self.sitting.battle.journal
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.sitting.players
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether the picture shows the battle as it is."""
+        return self._seen == self.sitting.moment
+
+    @property
+    def tool(self) -> Tool:
+        return self.ruler or ((self.referee or self._answering) if self.at_rest else self._looking)
+
+    @property
+    def side_to_play(self) -> int | None:
+        if beat := self.playback.beat:
+            return beat.lines[0].event.report().side
+        return self.sitting.prompt.side if self.sitting.prompt else None
+
+    @property
+    def viewer(self) -> int:
+        prompt = self.sitting.prompt
+        return prompt.side if prompt and self.players[prompt.side] == HUMAN else super().viewer
+
+    # Playing
+
+    def answer(self, answer: Answer) -> None:
+        self.sitting.answer(answer)
+        if isinstance(answer, Move) and self.tool.spot:
+            self._pass_over_own_move()
+
+    def undo(self) -> None:
+        if self.sitting.undo():
+            self.paused = HUMAN not in self.players
+            self._jump()
+
+    def redo(self) -> None:
+        if self.sitting.redo():
+            self._jump()
+
+    def skip(self) -> None:
+        """Catch up with the battle at once."""
+        self.playback.skip()
+        self._jump()
+
+    def switch_referee(self) -> None:
+        if not (self.referee or self.sitting.can_referee):
+            raise Refusal("Finish the rolls that have begun first")
+        self.referee, self.ruler = (
+            None if self.referee else RefereeTool(self.app, self.sitting),
+            None,
+        )
+        self.skip()
+
+    def open_menu(self) -> None:
+        self.app.push(BattleMenu(self))
+
+    def open_result(self) -> None:
+        self.app.push(ResultDialog(self.sitting))
+
+    def switch_pause(self) -> None:
+        self.paused = not self.paused
+
+    def update(self, seconds: float) -> float | None:
+        sitting, playback = self.sitting, self.playback
+        for notice in sitting.take_notices():
+            self.app.toast(notice)
+        self.animate(seconds)
+        if not self.at_rest and not playback.beat:
+            self._gathered += seconds
+            self._catch_up()
+        if playback.beat:
+            return 0
+        if sitting.bot_to_play and not (self.paused or self.referee):
+            self._ask_bot()
+            return None if self.at_rest else _GATHERING_SECONDS
+        if self.at_rest and sitting.outcome and not self._result_shown:
+            self._result_shown = True
+            self.open_result()
+        rests = (self.tool.update(seconds), self.pointer.update(seconds))
+        return min(
+            (each for each in rests if each is not None), default=None if self.at_rest else 0
+        )
+
+    def close(self) -> None:
+        self._thinker.close()
+
+    def _catch_up(self) -> None:
+        if self.playback.queued == len(self.lines):
+            self._jump()
+        elif self.referee:
+            self.sound("step")
+            self._jump()
+        elif not self._more_to_gather():
+            self.playback.queue(self.lines[self.playback.queued :])
+            self._gathered = 0
+            self.animate(0)
+            if not self.playback.beat:
+                self._jump()
+
+    def _more_to_gather(self) -> bool:
+        battle, first = self.sitting.battle, self.lines[self.playback.queued]
+        same_phase = (first.turn, first.phase) == (battle.turn, battle.phase)
+        thinking = self.sitting.bot_to_play and not self.paused
+        return thinking and same_phase and self._gathered < _GATHERING_SECONDS
+
+    def _ask_bot(self) -> None:
+        if self._asked != self.sitting.moment:
+            self._asked = self.sitting.moment
+            self.app.work(partial(self._thinker.think, self.sitting.question()), self._hear_bot)
+
+    def _hear_bot(self, reply: Reply) -> None:
+        if self in self.app.screens and not (self.paused or self.referee):
+            self.sitting.give(reply)
+        else:
+            self._asked = -1
+
+    def _pass_over_own_move(self) -> None:
+        """The player has just seen the bases go there."""
+        for line in self.lines[self.playback.queued :]:
+            report = line.event.report()
+            if report.rolls or report.strikes or not report.moves:
+                break
+            self.playback.pass_over(line)
+            self.sound("step")
+
+    def _jump(self) -> None:
+        sitting = self.sitting
+        self.playback.jump(len(self.lines), sitting.battle.figures)
+        self.take_stock(sitting.battle)
+        if not self.at_rest:
+            self._seen, self._gathered = sitting.moment, 0
+            self._answering = self._tool_for_prompt()
+            self._result_shown &= sitting.outcome is not None
+            if not self.ruler:
+                self.pointer.let_go()
+
+    def _tool_for_prompt(self) -> Tool:
+        sitting, prompt = self.sitting, self.sitting.prompt
+        if prompt is None or sitting.bot_to_play:
+            return self._looking
+        if isinstance(prompt, Roll):
+            return DieTool(prompt, sitting.battle, self.answer, self._roll)
+        if isinstance(prompt, Moving):
+            return MoveTool(prompt, self.answer)
+        if isinstance(prompt, Targeting):
+            return AimTool(prompt, self.answer)
+        return ChoiceTool(prompt, self.answer)
+
+    def _roll(self, roll: Roll) -> int:
+        """The die that the program would have rolled, so that undoing buys no new one."""
+        dice = self.sitting.match.dice
+        assert dice, "a sitting always has dice"
+        return dice(self.sitting.record.dice_rolled(), roll.faces)
+
+    # Input
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            return self._press(event) or super().handle(event)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if clicked and self.playback.beat and not self.ruler:
+            self.skip()
+            # The same press may pick up a base, but must not answer a question not yet seen.
+            if not isinstance(self.tool, MoveTool):
+                return True
+        return super().handle(event)
+
+    def back(self) -> None:
+        self.pointer.let_go()
+        if self.ruler:
+            self.switch_ruler()
+        elif self.tool.cancel():
+            pass
+        elif self.referee:
+            self.switch_referee()
+        else:
+            self.open_menu()
+
+    def _press(self, event: Event) -> bool:
+        controls = self.app.ui.controls
+        if event.mod & COMMAND:
+            return self._press_with_ctrl(event)
+        if event.key == pygame.K_SPACE:
+            self._run(self.big_button())
+        elif event.unicode == "?" or event.key == pygame.K_F1:
+            self.app.push(KeyList(BATTLE_KEYS))
+        elif event.key in ENTER and controls.by_keyboard and controls.focus:
+            return False
+        elif self.pointer.key(event, self.tool, self.viewer):
+            controls.by_keyboard = False
+        elif event.unicode.isdecimal():
+            commands, number = self.tool.commands(), int(event.unicode)
+            self._run(commands[number - 1] if 1 <= number <= len(commands) else Command(""))
+        else:
+            # Enter must not press again whichever button was last clicked.
+            return event.key in ENTER
+        return True
+
+    def _press_with_ctrl(self, event: Event) -> bool:
+        if event.key == pygame.K_y or (event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT):
+            self.redo()
+        elif event.key == pygame.K_z:
+            self.undo()
+        elif event.key == pygame.K_s:
+            ask_name(self)
+        else:
+            return False
+        return True
+
+    @staticmethod
+    def _run(command: Command) -> None:
+        if command.action:
+            command.action()
+
+    # Drawing
+
+    def header_commands(self) -> Sequence[Command]:
+        return [
+            Command("Undo", self.undo if self.sitting.can_undo else None, "Ctrl + Z"),
+            Command("Redo", self.redo if self.sitting.can_redo else None, "Ctrl + Y"),
+            *self.table_commands(),
+            Command("Menu", self.open_menu, "Esc"),
+        ]
+
+    def big_button(self) -> Command:
+        if self.referee:
+            return Command("Back to play", self.switch_referee, "leave referee mode")
+        if self.sitting.prompt and HUMAN not in self.players and not self.sitting.person_to_play:
+            return Command("Play on" if self.paused else "Pause", self.switch_pause)
+        if self.playback.beat:
+            return Command("Skip", self.skip, "or click the table")
+        if self.sitting.outcome:
+            return Command("The result", self.open_result)
+        if self.paused and self.sitting.bot_to_play:
+            return Command("Play on", self.switch_pause)
+        own = self._answering.big_button() if self.at_rest else None
+        return own or Command("Thinking…")
+
+    def draw_buttons(self, ui: Ui, column: Column) -> None:
+        draw_big_button(ui, column, self.big_button())
+        self._stack.draw(ui, column, self.tool.commands())
+        self.tool.draw_panel(ui, column)
+
+    def draw_help(self, ui: Ui, box: FRect) -> None:
+        heading, title = self._heading(), self.tool.title
+        if not heading:  # against the computer there is no need to say whose go it is
+            heading, title = (title, "") if 0 < len(title) < 26 else ("Your go", title)
+        draw_help(ui, box, heading, title, self.tool.hints())
+
+    def _heading(self) -> str:
+        prompt = self.sitting.prompt
+        if self.ruler or self.referee:
+            return "Ruler" if self.ruler else "Referee"
+        if self.playback.beat:
+            return self.game.phases.get(self.playback.beat.lines[0].phase, "")
+        if prompt is None:
+            return "The battle is over"
+        if self.players[prompt.side] == HUMAN != self.players[1 - prompt.side]:
+            return ""
+        return f"{self.musters[prompt.side].name} to play"
+
+    def lit(self) -> list[str]:
+        command = self._stack.pointed
+        return [*super().lit(), *([command.figure] if command and command.figure else [])]
+
+    def draw_table(self, pen: Pen) -> None:
+        super().draw_table(pen)
+        if warning := self.sitting.warning:
+            pen.tag(pen.camera.point(pen.camera.viewport.midbottom), warning, BAD, 20)

@@ -1,0 +1,107 @@
+"""A choice among a few offers, and a real die."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Event
+
+from skirmish.engine.answers import Answer, Die
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import Tip, TipRow
+from skirmish.engine.prompts import Decision, Roll
+from skirmish.ui.battle.panels.callout import Callout
+from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import DecisionTool, Spot, Tool
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.widgets.layout import Column
+from skirmish.ui.widgets.ui import Ui
+
+FLEETING_SECONDS = 2.5
+
+
+class ChoiceTool(DecisionTool[Decision[Any]]):
+    def __init__(self, prompt: Decision[Any], answer: Callable[[Answer], object]) -> None:
+        super().__init__(prompt, answer)
+        self._left = FLEETING_SECONDS
+        self._considering = False
+
+    def update(self, seconds: float) -> float | None:
+        """A fleeting offer slips by, but waits while the pointer is on its button."""
+        if not self.prompt.fleeting or self._considering:
+            return None
+        self._left -= seconds
+        if self._left <= 0:
+            self.answer(self.prompt.proposal())
+        return 0
+
+    def waiting(self) -> Sequence[str]:
+        named = (each.figure for each in self.offers)
+        return [name for name in dict.fromkeys(named) if name and name in self.figures]
+
+    def click(self, spot: Spot) -> None:
+        self.take_offer(spot.figure)
+
+    def hints(self) -> Hints:
+        figures = [("Click a ringed figure", "choose it")] if self.waiting() else []
+        return [*figures, ("Space", self.big_button().label.lower()), ("1, 2, 3", "other choices")]
+
+    def callout(self) -> Callout | None:
+        figure = self.spot and self.spot.figure
+        offers = [each for each in self.offers if figure and each.figure == figure.id]
+        if not figure or len(offers) != 1:
+            return None
+        rows = (TipRow(offers[0].note),) if offers[0].note else ()
+        return Callout(figure.at, Tip(offers[0].label, rows), footer="Click to choose")
+
+    def draw_over(self, pen: Pen) -> None:
+        for name in self.waiting():
+            pen.halo(self.figures[name])
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        left = self._left / FLEETING_SECONDS if self.prompt.fleeting else None
+        draw_question(ui, column, self.title, left)
+        pointed, labels = ui.controls.pointed, [each.label for each in self.commands()]
+        was, self._considering = self._considering, bool(pointed and pointed.label in labels)
+        ui.stale |= was != self._considering
+
+
+class DieTool(Tool):
+    """The player rolls a real die, and clicks or types what it shows."""
+
+    def __init__(
+        self,
+        roll: Roll,
+        battle: AnyBattle,
+        answer: Callable[[Answer], object],
+        roll_for_me: Callable[[Roll], int],
+    ) -> None:
+        self._roll, self._answer, self._roll_for_me = roll, answer, roll_for_me
+        self._figure = battle.figures.get(roll.figure or "")
+        who = self._figure.label if self._figure else battle.army_name(roll.side)
+        needs = f", needs {roll.needs}" if roll.needs else ""
+        self.title = f"Roll for {who}: {roll.purpose.replace('-', ' ')}{needs}"
+
+    def key(self, event: Event) -> bool:
+        typed = event.unicode.isdecimal()
+        if typed:
+            self._answer(Die(int(event.unicode)))
+        return bool(typed)
+
+    def hints(self) -> Hints:
+        return [("Roll your own die", ""), (f"1 to {self._roll.faces}", "type its face")]
+
+    def big_button(self) -> Command:
+        return Command("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
+
+    def in_hand(self) -> Sequence[str]:
+        return [self._figure.id] if self._figure else []
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._figure:
+            pen.halo(self._figure)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        draw_faces(ui, column, self._roll.faces, lambda face: partial(self._answer, Die(face)))
+        draw_question(ui, column, self.title)

@@ -1,0 +1,275 @@
+"""Picking up bases and putting them down. The prompt's preview decides where they end up."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.display import Drag, Preview
+from skirmish.engine.prompts import Moving
+from skirmish.engine.state import MOVED, Figure
+from skirmish.table.bases import chain
+from skirmish.table.geometry import Point, between
+from skirmish.ui.art.palette import GOLD, IVORY, WHITE
+from skirmish.ui.battle.panels.callout import Callout
+from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools import sketch
+from skirmish.ui.battle.tools.tool import DecisionTool, Spot
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.washes import Wash, ground_within
+
+_REACH = (214, 232, 255)
+
+
+class MoveTool(DecisionTool[Moving[Any]]):
+    """Figures stay in hand after a click or a box, so the next click does what a drop would."""
+
+    def __init__(self, prompt: Moving[Any], answer: Callable[[Answer], object]) -> None:
+        super().__init__(prompt, answer)
+        self.hand: Drag | None = None
+        self._movable = dict.fromkeys(prompt.movable())
+        self._grid = prompt.battle.map.grid
+        self._grip = (0.0, 0.0)  # from the pointer to the center of the base that it drags
+        self._dragging = False
+        self._corner: Point | None = None  # of the box being dragged
+        self._reach: dict[str, Wash] = {}
+        self._last: tuple[Drag, Preview] | None = None
+
+    # Gestures
+
+    def start_drag(self, origin: Spot) -> None:
+        figure = origin.figure
+        if figure is None or origin.shift:
+            self._corner = origin.at
+            if not origin.shift:
+                self.hand = None
+        elif figure.side == self.prompt.side or not self.hand:
+            self._check_movable(figure)
+            if figure.id not in self.in_hand()[:1]:
+                self._take(figure.id, self.in_hand() if figure.id in self.in_hand() else ())
+            self._dragging = True
+            if not self._grid:
+                self._grip = (figure.at[0] - origin.at[0], figure.at[1] - origin.at[1])
+
+    def drop(self, spot: Spot) -> None:
+        if self._corner:
+            self._take_boxed(self._corner, spot.at)
+        elif self.hand:
+            self._put_down()
+
+    def click(self, spot: Spot) -> None:
+        figure = spot.figure
+        if figure and figure.id in self._movable:
+            self._click_movable(figure, spot)
+        elif self.hand:
+            self._put_down()
+        elif figure and not self.take_offer(figure) and figure.side == self.prompt.side:
+            self._check_movable(figure)
+
+    def right_click(self, spot: Spot) -> None:
+        if self.hand is None:
+            return
+        enemy = spot.figure if spot.figure and spot.figure.side != self.prompt.side else None
+        if enemy and self._may_attack():
+            self.hand = self._next_attack(self.hand, enemy)
+        elif self._grid:
+            self.cancel()
+        elif enemy is None:
+            self.hand = replace(self.hand, via=(*self.hand.via, self._drag_to(spot)))
+
+    def key(self, event: Event) -> bool:
+        if event.key in (pygame.K_w, pygame.K_a) and self.spot:
+            self.right_click(self.spot)
+        elif event.key == pygame.K_g and self.hand:
+            self._take(self.hand.figures[0], self._chain(self.hand.figures[0]))
+        elif event.key == pygame.K_BACKSPACE:
+            self._take_back()
+        else:
+            return False
+        return True
+
+    def cancel(self) -> bool:
+        busy = bool(self.hand or self._corner)
+        self.hand, self._corner, self._dragging, self._grip = None, None, False, (0, 0)
+        return busy
+
+    def _check_movable(self, figure: Figure[Any]) -> None:
+        if figure.side != self.prompt.side:
+            raise Refusal(f"{figure.label} is on the other side")
+        if figure.id not in self._movable:
+            raise Refusal(self.prompt.why_not(figure.id))
+
+    def _click_movable(self, figure: Figure[Any], spot: Spot) -> None:
+        held = self.in_hand()
+        if spot.shift:
+            names = [name for name in (*held, figure.id) if (name in held) != (name == figure.id)]
+            self.hand = Drag(tuple(names), spot.at) if names else None
+        elif figure.id not in held:
+            self._take(figure.id)
+        elif len(held) == 1 and len(linked := self._chain(figure.id)) > 1:
+            self._take(figure.id, linked)
+        elif self._grid and len(held) == 1 and math.dist(spot.at, figure.at) > figure.radius / 2:
+            self._put_down()  # toward the side of its own square, which turns a block
+        else:
+            self.cancel()
+
+    def _chain(self, name: str) -> list[str]:
+        linked = chain(name, self.prompt.links(list(self._movable)))
+        return [each for each in self._movable if each in linked]
+
+    def _take(self, held: str, others: Sequence[str] = ()) -> None:
+        self.hand = Drag(tuple(dict.fromkeys((held, *others))), self.figures[held].at)
+
+    def _take_boxed(self, one: Point, other: Point) -> None:
+        box = FRect(one, (other[0] - one[0], other[1] - one[1]))
+        box.normalize()
+        inside = [
+            name
+            for name in self._movable
+            if box.inflate([self.figures[name].radius] * 2).collidepoint(self.figures[name].at)
+        ]
+        self._corner = None
+        if names := [*self.in_hand(), *inside]:
+            xs, ys = zip(*(self.figures[name].at for name in names), strict=True)
+            middle = between((min(xs), min(ys)), (max(xs), max(ys)), 0.5)
+            self._take(min(names, key=lambda name: math.dist(self.figures[name].at, middle)), names)
+
+    def _next_attack(self, hand: Drag, enemy: Figure[Any]) -> Drag:
+        """Each time the next of these: attack from here, go and strike it, and no attack."""
+        before = hand.via
+        if hand.target and hand.attack_after and before[hand.attack_after - 1] == enemy.at:
+            before = before[: hand.attack_after - 1]
+        plain = Drag(hand.figures, hand.to, before)
+        ways = [
+            Drag(hand.figures, hand.to, via, enemy.id, len(via))
+            for via in (before, (*before, enemy.at))
+        ]
+        previews = [self.prompt.preview(replace(way, to=self._last_stop(way))) for way in ways]
+        legal = [way for way, seen in zip(ways, previews, strict=True) if seen.answer]
+        if not legal:
+            raise Refusal(previews[0].problem)
+        cycle = [plain, *legal]
+        return cycle[(cycle.index(hand) + 1) % len(cycle)] if hand in cycle else legal[0]
+
+    def _last_stop(self, drag: Drag) -> Point:
+        return drag.via[-1] if drag.via else self.figures[drag.figures[0]].at
+
+    def _take_back(self) -> None:
+        """Drop the last waypoint, or the attack if that came after it."""
+        if (hand := self.hand) and hand.target and hand.attack_after == len(hand.via):
+            self.hand = replace(hand, target=None, attack_after=0)
+        elif hand:
+            self.hand = replace(hand, via=hand.via[:-1])
+
+    def _put_down(self) -> None:
+        preview = self.preview()
+        self.cancel()
+        if preview and preview.answer is None:
+            raise Refusal(preview.problem or "It cannot go there")
+        if preview and preview.answer:
+            self.answer(preview.answer)
+
+    def _may_attack(self) -> bool:
+        held = self.in_hand()
+        return len(held) == 1 and self.prompt.may_attack_on_the_way(held[0])
+
+    def _drag_to(self, spot: Spot) -> Point:
+        if spot.figure and spot.figure.side != self.prompt.side:
+            return spot.figure.at
+        return (spot.at[0] + self._grip[0], spot.at[1] + self._grip[1])
+
+    def preview(self) -> Preview | None:
+        """What a drop at the pointer would do, unless a click there would mean something else."""
+        hand, spot = self.hand, self.spot
+        if hand is None or spot is None or self._corner:
+            return None
+        under = spot.figure.id if spot.figure else None
+        turning = self._grid and hand.figures == (under,)
+        if under in self._movable and not (self._dragging or turning):
+            return None
+        drag = replace(hand, to=self._drag_to(spot))
+        if self._last is None or self._last[0] != drag:
+            self._last = (drag, self.prompt.preview(drag))
+        return self._last[1]
+
+    # What shows
+
+    def in_hand(self) -> Sequence[str]:
+        return self.hand.figures if self.hand else ()
+
+    def lifted(self) -> Collection[str]:
+        return preview.paths.keys() if (preview := self.preview()) else ()
+
+    def waiting(self) -> Sequence[str]:
+        return list(self._movable)
+
+    def hints(self) -> Hints:
+        if self.hand is None:
+            hints = [("Drag a base", "move it"), ("Drag a box", "pick a group")]
+            if self.prompt.battle.turn:
+                hints.insert(1, ("Drop on an enemy", "close in" if self._grid else "charge"))
+            if self.prompt.links(list(self._movable)[:30]):
+                hints.append(("Double-click", "pick its chain"))
+            return [*hints, *super().hints()]
+        hints = [("Click or drop", "go there"), ("Esc", "put back")]
+        if self._may_attack():
+            hints.append(("Right-click an enemy", "attack on the way"))
+        if not self._grid and self.prompt.battle.turn:
+            hints.append(("Right-click or W", "add a waypoint"))
+        return [*hints, ("Shift + click", "add to the group")]
+
+    def commands(self) -> Sequence[Command]:
+        if self.hand is None or self._dragging:
+            return super().commands()
+        own = [Command("Put back", self.cancel, "Esc")]
+        if self.hand.via or self.hand.target:
+            own.append(Command("One step back", self._take_back, "Backspace"))
+        return [*super().commands(), *own]
+
+    def washes(self) -> Sequence[Wash]:
+        if self.hand is None or len(self.hand.figures) > 1:  # members do not block one another
+            return ()
+        name = self.hand.figures[0]
+        if name not in self._reach:
+            self._reach[name] = Wash(ground_within(self.prompt.reach(name)), _REACH, 72)
+        return (self._reach[name],)
+
+    def callout(self) -> Callout | None:
+        preview = self.preview()
+        if not (preview and self.spot and (preview.tip or preview.problem)):
+            return None
+        verb = "Release" if self._dragging else "Click"
+        footer = "" if preview.problem else f"{verb} to go · Esc to put back"
+        if footer and self._may_attack() and not preview.attack:
+            footer = f"{verb} to go · right-click to attack on the way"
+        avoid = [at for path in preview.paths.values() for at in path]
+        avoid += [each.at for each in self.figures.values()]
+        return Callout(self.spot.at, preview.tip, preview.problem, footer, avoid)
+
+    def draw_under(self, pen: Pen) -> None:
+        held = self.in_hand()
+        for name in self._movable:
+            if name not in held and MOVED not in self.figures[name].marks:
+                pen.glow(self.figures[name])
+        if self.hand and (preview := self.preview()):
+            sketch.draw_routes(pen, self.figures, preview)
+
+    def draw_over(self, pen: Pen) -> None:
+        preview = self.preview()
+        if self.hand and preview:
+            sketch.draw_outcome(pen, self.figures, self.hand.figures[0], preview)
+        elif self.hand:
+            sketch.draw_group(
+                pen, self.figures, self.hand.figures, self.prompt.links(self.in_hand())
+            )
+        for at in self.hand.via if self.hand else ():
+            pen.dot(at, WHITE, 3)
+        if self.hand and self.hand.target:
+            pen.halo(self.figures[self.hand.target], GOLD)
+        if self._corner and self.spot:
+            pen.box(self._corner, self.spot.at, IVORY)

@@ -1,0 +1,194 @@
+"""Referee mode: changing the table outside the rules."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event
+
+from skirmish.engine import referee
+from skirmish.engine.answers import Refusal
+from skirmish.engine.scenario import Profile
+from skirmish.engine.state import Figure
+from skirmish.play.sitting import Sitting
+from skirmish.table.geometry import bearing
+from skirmish.ui.app import App
+from skirmish.ui.art.palette import BAD, GOLD
+from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.panels.callout import Callout
+from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import Spot, Tool
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.widgets.dialogs import Ask, Menu, Option, Picker
+
+
+class RefereeTool(Tool):
+    title = "The log records each change, and play goes on by the rules."
+
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        self._app, self._sitting = app, sitting
+        self._picked = ""
+        self._carrying = self._turning = False
+        self._recruit: tuple[int, Profile] | None = None
+        self._dice = "2d6"
+
+    @property
+    def _figure(self) -> Figure[Any] | None:
+        return self._sitting.battle.figures.get(self._picked)
+
+    def start_drag(self, origin: Spot) -> None:
+        if origin.figure and not self._recruit:
+            self._picked, self._carrying, self._turning = origin.figure.id, True, False
+
+    def drop(self, spot: Spot) -> None:
+        figure, carrying, turning = self._figure, self._carrying, self._turning
+        self._carrying = self._turning = False
+        if self._recruit:
+            self._sitting.referee(referee.Add(*self._recruit, spot.at))
+            self._recruit = None
+        elif figure and carrying:
+            self._sitting.referee(referee.Place(figure.id, spot.at))
+        elif figure and turning:
+            self.right_click(spot)
+
+    def click(self, spot: Spot) -> None:
+        if self._recruit or self._carrying or self._turning:
+            self.drop(spot)
+        else:
+            self._picked = spot.figure.id if spot.figure else ""
+
+    def right_click(self, spot: Spot) -> None:
+        if figure := self._figure:
+            self._sitting.referee(referee.Turn(figure.id, bearing(figure.at, spot.at)))
+
+    def key(self, event: Event) -> bool:
+        if event.key != pygame.K_DELETE or not self._figure:
+            return False
+        self._sitting.referee(referee.Remove(self._picked))
+        return True
+
+    def cancel(self) -> bool:
+        busy = bool(self._figure or self._recruit)
+        self._picked, self._recruit, self._carrying, self._turning = "", None, False, False
+        return busy
+
+    def hints(self) -> Hints:
+        if self._recruit or self._carrying or self._turning:
+            return [
+                ("Click a spot", "face it" if self._turning else "set it down"),
+                ("Esc", "stop"),
+            ]
+        return [
+            ("Drag any base", "move it"),
+            ("Click a base", "change it"),
+            ("Then right-click", "turn it"),
+        ]
+
+    def commands(self) -> Sequence[Command]:
+        if not (figure := self._figure):
+            return [Command("Add a figure", self._ask_who), Command("Roll dice", self._ask_dice)]
+        wounds = [
+            Command(label, partial(self._change, referee.SetWounds(figure.id, left)))
+            if 1 <= left <= figure.max_wounds
+            else Command(label)
+            for label, left in (("Wound", figure.wounds - 1), ("Heal", figure.wounds + 1))
+        ]
+        return [
+            Command("Move", partial(self._await_spot, turning=False), on=self._carrying),
+            Command("Turn", partial(self._await_spot, turning=True), on=self._turning),
+            *wounds,
+            Command("Marks", partial(self._ask_mark, figure)),
+            Command("Remove", partial(self._ask_fate, figure)),
+        ]
+
+    def _change(self, change: referee.Change) -> None:
+        self._sitting.referee(change)
+
+    def _await_spot(self, *, turning: bool) -> None:
+        self._carrying, self._turning = not turning, turning
+
+    def _ask_mark(self, figure: Figure[Any]) -> None:
+        entries = [
+            (
+                f"{'Clear' if mark in figure.marks else 'Set'}: {title}",
+                partial(self._change, referee.SetMark(figure.id, mark, mark not in figure.marks)),
+            )
+            for mark, title in self._sitting.game.marks.items()
+        ]
+        self._app.push(Menu(figure.label, entries))
+
+    def _ask_fate(self, figure: Figure[Any]) -> None:
+        entries = [
+            (label, partial(self._change, referee.Remove(figure.id, loss)))
+            for label, loss in (("As a loss", True), ("As if never fielded", False))
+        ]
+        self._app.push(Menu(f"Remove {figure.label}", entries))
+
+    def _ask_who(self) -> None:
+        """Either side may get any figure of either army; its own come first."""
+        armies = [side.army for side in self._sitting.scenario.sides]
+        pairs = [*enumerate(armies), *enumerate(reversed(armies))]
+        recruits = dict.fromkeys(
+            (side, each.profile) for side, army in pairs for each in army.entries
+        )
+        options = [
+            Option(profile.name, (side, profile), f"for {self._sitting.battle.army_name(side)}")
+            for side, profile in recruits
+        ]
+        self._app.push(Picker("Add a figure", options, self._enlist))
+
+    def _enlist(self, recruit: tuple[int, Profile]) -> None:
+        self._recruit = recruit
+
+    def _ask_dice(self) -> None:
+        self._app.push(Ask("Roll loose dice", self._dice, "Roll", self._roll))
+
+    def _roll(self, words: str) -> None:
+        count, _, faces = words.lower().replace(" ", "").partition("d")
+        count, faces = count or "1", faces or "6"
+        if not (count + faces).isdecimal():
+            raise Refusal("Say how many dice and of how many faces, such as 2d6")
+        self._change(referee.LooseDice(int(count), int(faces)))
+        self._dice = words
+
+    def in_hand(self) -> Sequence[str]:
+        return [self._picked] if self._figure else []
+
+    def lifted(self) -> Collection[str]:
+        return self.in_hand() if self._carrying and self.spot else ()
+
+    def waiting(self) -> Sequence[str]:
+        return list(self._sitting.battle.figures)
+
+    def _standing(self) -> Figure[Any] | str:
+        """The figure as it would stand at the pointer, or why it could not."""
+        battle, figure = self._sitting.battle, self._figure
+        try:
+            if self.spot and self._recruit:
+                return referee.Add(*self._recruit, self.spot.at).figure(battle)
+            if self.spot and figure and self._carrying:
+                return referee.set_down(battle, figure, self.spot.at)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def callout(self) -> Callout | None:
+        problem = self._standing()
+        if self.spot and problem and isinstance(problem, str):
+            return Callout(self.spot.at, problem=problem)
+        return None
+
+    def draw_over(self, pen: Pen) -> None:
+        standing, figure = self._standing(), self._figure
+        if isinstance(standing, Figure):
+            pen.token(standing)
+            pen.halo(standing)
+        elif figure and standing and self.spot:
+            pen.token(figure.changed(at=self.spot.at), GHOST)
+            pen.halo(figure.changed(at=self.spot.at), BAD)
+        elif figure:
+            pen.halo(figure)
+            if self._turning and self.spot:
+                pen.arrow(figure.at, self.spot.at, GOLD)

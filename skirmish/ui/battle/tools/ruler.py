@@ -1,0 +1,65 @@
+"""Measuring between any two bases or points, as the rules do (T3)."""
+
+import math
+
+from skirmish.engine.display import counted
+from skirmish.table.geometry import Point, ahead, bearing, between, inches
+from skirmish.table.map import middle, square_at
+from skirmish.ui.art.palette import GOLD, INK
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import Spot, Tool
+from skirmish.ui.table.pen import Pen
+
+
+class Ruler(Tool):
+    title = "It measures from the edge of a base, or from any point."
+
+    def __init__(self, grid: bool) -> None:
+        self._grid = grid
+        self._start: Spot | None = None
+        self._end: Spot | None = None
+
+    def start_drag(self, origin: Spot) -> None:
+        self._start, self._end = origin, None
+
+    def drop(self, spot: Spot) -> None:
+        self._end = spot
+
+    def click(self, spot: Spot) -> None:
+        if self._start and not self._end:
+            self._end = spot
+        else:
+            self.start_drag(spot)
+
+    def hints(self) -> Hints:
+        return [("Drag, or click twice", "measure"), ("R or Esc", "put it away")]
+
+    def draw_over(self, pen: Pen) -> None:
+        start, end = self._start, self._end or self.spot
+        if not (start and end):
+            return
+        one, other, reading = self._count(start, end) if self._grid else self._measure(start, end)
+        for spot in (start, end):
+            if spot.figure:
+                pen.halo(spot.figure)
+        pen.line((one, other), INK, 4)
+        pen.line((one, other), GOLD, 2)
+        pen.dot(one, GOLD, 3)
+        pen.dot(other, GOLD, 3)
+        pen.tag(between(one, other, 0.5), reading, GOLD, 20 * pen.ui.scale, 14)
+
+    def _measure(self, start: Spot, end: Spot) -> tuple[Point, Point, str]:
+        (one, near), (other, far) = (
+            (spot.figure.at, spot.figure.radius) if spot.figure else (spot.at, 0)
+            for spot in (start, end)
+        )
+        way, gap = bearing(one, other), max(0, math.dist(one, other) - near - far)
+        return ahead(one, way, near), ahead(one, way, near + gap), inches(gap)
+
+    def _count(self, start: Spot, end: Spot) -> tuple[Point, Point, str]:
+        one, other = square_at(start.at), square_at(end.at)
+        across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+        reading = counted(across + down, "square")
+        if across and down:
+            reading += f", or {max(across, down)} with diagonals"
+        return middle(one), middle(other), reading

@@ -1,0 +1,99 @@
+"""Which part of the table the window shows."""
+
+import pygame
+from pygame import Event, Rect, Vector2
+from pygame.typing import Point as Pixel
+
+from skirmish.table.geometry import Point
+
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_ZOOM_STEP = 1.2
+_NARROWEST = 3  # inches that the viewport shows at the closest zoom
+_SCROLL = 0.06  # of the viewport, for one notch of the wheel
+_ZOOM_KEYS = {
+    pygame.K_PLUS: 1,
+    pygame.K_EQUALS: 1,
+    pygame.K_KP_PLUS: 1,
+    pygame.K_MINUS: -1,
+    pygame.K_KP_MINUS: -1,
+}
+
+
+class Camera:
+    """It keeps a zoom and a spot to look at, so a resized window shows the same ground."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.size = Vector2(width, height)
+        self.viewport = Rect(0, 0, 100, 100)
+        self.margin = 0  # pixels round the table when it is fitted
+        self.zoom = 1.0
+        self.center = self.size / 2
+        self.scale = 1.0  # pixels to the inch
+        self.offset = (0.0, 0.0)  # the pixel of the table's north-west corner
+        self._settle()
+
+    def look_through(self, viewport: Rect, margin: int) -> None:
+        self.viewport, self.margin = viewport, margin
+        self._settle()
+
+    def pixel(self, at: Point) -> Point:
+        return (self.offset[0] + at[0] * self.scale, self.offset[1] + at[1] * self.scale)
+
+    def point(self, pixel: Pixel) -> Point:
+        return ((pixel[0] - self.offset[0]) / self.scale, (pixel[1] - self.offset[1]) / self.scale)
+
+    def fit(self) -> None:
+        self.zoom = 1
+        self._settle()
+
+    def zoom_at(self, pixel: Pixel, steps: float) -> None:
+        """Zoom in or out, keeping the same ground under a pixel."""
+        held = self.point(pixel)
+        closest = max(2, max(self.size) / _NARROWEST)
+        self.zoom = pygame.math.clamp(self.zoom * _ZOOM_STEP**steps, 1, closest)
+        self._settle()
+        self.pan(Vector2(pixel) - self.pixel(held))
+
+    def pan(self, pixels: Pixel) -> None:
+        self.center -= Vector2(pixels) / self.scale
+        self._settle()
+
+    def reveal(self, at: Point) -> None:
+        """Pan no further than it takes to show a point."""
+        inner = self.viewport.scale_by(0.8)
+        spot = Rect(self.pixel(at), (0, 0))
+        self.pan(Vector2(spot.clamp(inner).topleft) - spot.topleft)
+
+    def handle(self, event: Event, pointer: Pixel) -> bool:
+        """Pan or zoom, and say whether the event was for that."""
+        over = self.viewport.collidepoint(pointer)
+        if event.type == pygame.MOUSEWHEEL and over:
+            self._scroll(event.precise_x, event.precise_y, pointer)
+        elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
+            self.pan(event.rel)
+        elif event.type == pygame.KEYDOWN and event.key in _ZOOM_KEYS:
+            self.zoom_at(pointer if over else self.viewport.center, _ZOOM_KEYS[event.key])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_f:
+            self.fit()
+        else:
+            return False
+        return True
+
+    def _scroll(self, right: float, up: float, pointer: Pixel) -> None:
+        keys = pygame.key.get_mods()
+        if keys & COMMAND:
+            self.zoom_at(pointer, pygame.math.clamp(up, -3, 3))
+            return
+        if keys & pygame.KMOD_SHIFT and not right:
+            right, up = -up, 0
+        self.pan(Vector2(-right, up) * self.viewport.height * _SCROLL)
+
+    def _settle(self) -> None:
+        """Keep the table in view, and in the middle along a side that fits."""
+        room = [max(1, length - 2 * self.margin) for length in self.viewport.size]
+        self.scale = self.zoom * min(room[0] / self.size.x, room[1] / self.size.y)
+        for axis in (0, 1):
+            half = min(room[axis] / self.scale, self.size[axis]) / 2
+            self.center[axis] = min(max(self.center[axis], half), self.size[axis] - half)
+        x, y = Vector2(self.viewport.center) - self.center * self.scale
+        self.offset = (round(x), round(y))

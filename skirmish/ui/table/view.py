@@ -1,0 +1,120 @@
+"""The ground of a table as a camera sees it, repainted only when something about it changes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from pygame import Rect, Surface
+from pygame.typing import RectLike
+
+from skirmish.engine.state import Figure
+from skirmish.table.geometry import Point
+from skirmish.table.map import Area, Map
+from skirmish.table.region import shape_of
+from skirmish.ui.art import fonts, palette, terrain
+from skirmish.ui.art.view import View
+from skirmish.ui.table import washes
+from skirmish.ui.table.camera import Camera
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.washes import Wash
+from skirmish.ui.widgets.ui import Ui
+
+_FRAME = 7
+_SMALLEST_LABELED = 36  # units across
+_EASY_TO_HIT = 8  # pixels: a smaller base can be picked up from this far
+
+
+class TableView:
+    """`effects` says what an area does, for its label."""
+
+    def __init__(
+        self, table: Map, ground: str, effects: Callable[[Area], Sequence[str]] = lambda area: ()
+    ) -> None:
+        self.ground, self.effects = ground, effects
+        self.camera = Camera(table.width, table.height)
+        self._bare = self._tinted = Surface((0, 0))
+        self._washes: tuple[Wash, ...] = ()
+        self._painted_for: object = None
+        self.show(table)
+
+    def show(self, table: Map) -> None:
+        """Take up another map, or a changed one."""
+        self.map = table
+        self.camera.size.update(table.width, table.height)
+        self._areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
+        self._bounds = [shape_of(area).bounds for area in table.areas]
+        self._painted_for = None
+
+    def place(self, ui: Ui, rect: RectLike) -> None:
+        """Say where on the screen the table lies, in units."""
+        self.camera.look_through(ui.px(rect), round(_FRAME * ui.scale))
+
+    def draw(self, ui: Ui, tints: Sequence[Wash] = ()) -> Pen:
+        """Paint the ground, and return a pen to draw on it with."""
+        camera, viewport = self.camera, self.camera.viewport
+        view = (camera.scale, camera.offset, viewport.copy(), ui.scale)
+        moved = view != self._painted_for
+        if moved:
+            self._painted_for = view
+            self._paint(ui)
+        if moved or tuple(tints) != self._washes:
+            self._washes = tuple(tints)
+            self._tinted = self._bare.copy() if tints else self._bare
+            for wash in tints:
+                washes.paint(self._tinted, camera, wash)
+        ui.surface.blit(self._tinted, viewport)
+        return Pen(ui, camera, self.map.grid)
+
+    def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
+        """The figure under a point, or the nearest if the point only just misses."""
+
+        def beyond(figure: Figure[Any]) -> float:
+            east, south = abs(at[0] - figure.at[0]), abs(at[1] - figure.at[1])
+            away = max(east, south) if self.map.grid else abs(complex(east, south))
+            return away - max(figure.radius, _EASY_TO_HIT / self.camera.scale)
+
+        nearest = min(figures, key=beyond, default=None)
+        return nearest if nearest and beyond(nearest) <= 0 else None
+
+    def _paint(self, ui: Ui) -> None:
+        camera = self.camera
+        if self._bare.size != camera.viewport.size:
+            self._bare = Surface(camera.viewport.size, 0, ui.surface)
+        corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
+        size = (self.map.width, self.map.height)
+        terrain.paint_table(
+            self._bare, size, self._areas, self.ground, camera.scale, corner, camera.margin
+        )
+        self._label_areas(ui.scale, corner)
+
+    def _label_areas(self, unit: float, corner: Point) -> None:
+        """A label lies under its area. One that would cover another is left out."""
+        view, font = View(self.camera.scale, corner), fonts.Font(round(11 * unit))
+        table = view.pixels((0, 0, self.map.width, self.map.height))
+        taken: list[Rect] = []
+        for area, bounds in zip(self.map.areas, self._bounds, strict=True):
+            box = view.pixels(bounds)
+            if max(box.size) < _SMALLEST_LABELED * unit:
+                continue
+            parts = (area.name or area.kind.title(), ", ".join(self.effects(area)))
+            words = " · ".join(filter(None, parts))
+            if self.map.grid and fonts.measure(words, font) > box.width + self.camera.scale / 2:
+                words = parts[0]
+            words = fonts.shorten(words, font, 240 * unit)
+            label = fonts.text(words, font, palette.IVORY)
+            place = label.get_rect(midtop=box.midbottom).move(0, 2 * unit)
+            if self.map.grid:
+                place.midbottom = self._last_square(area, view).midbottom
+            place.clamp_ip(table)
+            if place.collidelist(taken) < 0:
+                taken.append(place)
+                self._bare.blit(fonts.text(words, font, palette.INK), place.move(1, 1))
+                self._bare.blit(label, place)
+
+    @staticmethod
+    def _last_square(area: Area, view: View) -> Rect:
+        """The middle one of an area's southernmost squares, since its bounds may be hollow."""
+        corners = area.squares or area.points
+        south = max(y for _, y in corners)
+        row = sorted(x for x, y in corners if y == south)
+        x = row[len(row) // 2] if row[-1] - row[0] >= len(row) else (row[0] + row[-1]) / 2
+        return view.pixels((x, south, x + 1, south + 1))

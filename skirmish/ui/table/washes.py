@@ -1,0 +1,64 @@
+"""Tinted ground, such as a figure's reach or a deployment zone."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import pygame
+import shapely
+from pygame import Surface
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.table.geometry import Path
+from skirmish.ui.art.palette import Color
+from skirmish.ui.table.camera import Camera
+
+_CLEAR = (255, 0, 255)
+
+
+class Wash(NamedTuple):
+    shape: BaseGeometry
+    color: Color
+    alpha: int = 60
+
+
+def ground_within(outlines: Sequence[Path]) -> BaseGeometry:
+    """The ground that some outlines enclose. An outline inside another is a hole."""
+    shapes = [
+        shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
+        for outline in outlines
+        if len(outline) >= 3
+    ]
+    return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
+
+
+def ground_within_any(several: Iterable[Sequence[Path]]) -> BaseGeometry:
+    return shapely.union_all([ground_within(outlines) for outlines in several])
+
+
+def paint(surface: Surface, camera: Camera, wash: Wash) -> None:
+    """Tint a surface that is the size of the camera's viewport."""
+    on_table = wash.shape & shapely.box(0, 0, *camera.size)
+    parts = [each for each in shapely.get_parts(on_table) if each.area]
+    if not parts:
+        return
+    shift = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
+    left, top, right, bottom = (edge * camera.scale for edge in on_table.bounds)
+    box = pygame.Rect(left, top, right - left, bottom - top).move(shift).inflate(4, 4)
+    box = box.clip(surface.get_rect())
+    glass = Surface(box.size, 0, surface)
+    glass.fill(_CLEAR)
+    glass.set_colorkey(_CLEAR)
+    edges = []
+    # An island may lie in another part's hole, so the outermost go first.
+    for part in sorted(parts, key=lambda each: -each.envelope.area):
+        for number, ring in enumerate(shapely.get_rings(part)):
+            points = shapely.get_coordinates(ring) * camera.scale + shift
+            pygame.draw.polygon(
+                glass, _CLEAR if number else wash.color, (points - box.topleft + 0.5).tolist()
+            )
+            edges.append(points.tolist())
+    glass.set_alpha(wash.alpha)
+    surface.blit(glass, box)
+    for edge in edges:
+        pygame.draw.aalines(surface, wash.color, False, edge)

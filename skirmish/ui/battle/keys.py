@@ -13,7 +13,7 @@ from skirmish.ui.widgets.ui import Ui
 _LOOKING = (
     ("Two fingers, or middle drag", "pan"),
     ("Ctrl + scroll, + and −", "zoom"),
-    ("F", "fit the table"),
+    ("F, Z", "fit the table, the figures"),
     ("R", "ruler"),
     ("T", "the enemy's threats"),
     ("Page Up, Page Down", "scroll the log"),

@@ -18,7 +18,7 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
 from skirmish.ui.widgets.controls import ENTER
 
-_SLACK = 5  # pixels that a click may wander before it is a drag
+_SLACK = 6  # pixels that a click may wander before it is a drag
 _COMPLAINT_SECONDS = 4
 _ARROWS = {
     pygame.K_LEFT: (-1, 0),
@@ -55,8 +55,10 @@ class Pointer:
             self.spot = Spot(at, self._view.figure_at(self._figures(), at), shift)
         tool.point(self.spot)
 
-    def let_go(self) -> None:
-        """Forget a press, so that its release does nothing."""
+    def let_go(self, tool: Tool | None = None) -> None:
+        """Forget a press, so that its release does nothing. A tool's drag is called off."""
+        if tool and self._dragging:
+            tool.cancel()
         self._press, self._dragging = None, False
 
     def update(self, seconds: float) -> float | None:

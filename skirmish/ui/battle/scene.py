@@ -37,6 +37,7 @@ from skirmish.ui.screens.rules import RulesScreen
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
 from skirmish.ui.table.washes import Wash
+from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
 
@@ -60,6 +61,7 @@ class Scene(Screen):
         self._armies = (ArmyPanel(0), ArmyPanel(1))
         self._carded: Figure[Any] | None = None
         self._speaker = Speaker()
+        self._ruler = Ruler(scenario.map, game.template(scenario.options))
 
     @property
     @abstractmethod
@@ -111,8 +113,17 @@ class Scene(Screen):
         self.app.push(RulesScreen(self.game.name, rule=rule))
 
     def switch_ruler(self) -> None:
-        self.pointer.let_go()
-        self.ruler = None if self.ruler else Ruler(self.scenario.map.grid)
+        self.pointer.let_go(self.tool)
+        self._ruler.cancel()
+        self.ruler = None if self.ruler else self._ruler
+
+    def close_in(self) -> None:
+        """Fill the view with the figures."""
+        spots = [figure.at for figure in self.playback.figures.values()]
+        self.view.camera.frame(spots, 1.5 if self.scenario.map.grid else 4)
+
+    def enter(self) -> None:
+        self.pointer.let_go(self.tool)
 
     def switch_threats(self) -> None:
         self.threats_shown = not self.threats_shown
@@ -134,6 +145,8 @@ class Scene(Screen):
             self.switch_ruler()
         elif event.key == pygame.K_t:
             self.switch_threats()
+        elif event.key == pygame.K_z:
+            self.close_in()
         elif event.key == pygame.K_m:
             self.app.change_settings(mute=not self.app.settings.mute)
             self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
@@ -155,11 +168,12 @@ class Scene(Screen):
         right = Column(layout.right, GAP)
         self._draw_card(ui, right.take(CARD_HEIGHT))
         self.draw_buttons(ui, right)
-        self.log.draw(ui, right.rest, self.lines, self.playback.told)
+        self.log.draw(ui, right.rest, self.lines, self.playback.logged)
         pen = self.view.draw(ui, self._washes())
         ui.surface.set_clip(self.view.camera.viewport)
         self.draw_table(pen)
         ui.surface.set_clip(None)
+        draw_zoom_buttons(ui, self.view.camera, self.close_in)
         if ui.live and (callout := self.pointer.complaint or self.tool.callout()):
             draw_callout(pen, callout)
 
@@ -179,7 +193,7 @@ class Scene(Screen):
                 pen.line(move.path, IVORY, 1.5, 5)
             lifted = tool.lifted()
             for name, figure in figures.items():
-                pen.token(figure, GHOST if name in lifted else 255)
+                pen.token(figure, GHOST if name in lifted else 255, fighting=tool.fighting)
             self._draw_lit(pen)
         tool.draw_over(pen)
         self.pointer.draw(pen)

@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Answer, Move, Refusal
+from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.events import Line
 from skirmish.engine.prompts import Moving, Roll, Targeting
 from skirmish.engine.state import Figure
@@ -34,8 +34,8 @@ from skirmish.ui.widgets.controls import ENTER
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
 
-# The computer's answers are gathered for this long, so that they can be shown together.
-_GATHERING_SECONDS = 0.5
+# For this many seconds the computer's answers are gathered, to be shown together.
+_PATIENCE = 0.5
 
 
 class BattleScreen(Scene):
@@ -51,7 +51,7 @@ class BattleScreen(Scene):
         self._stack = CommandStack()
         self._thinker = Thinker()
         self._asked = self._seen = -1  # moments of the sitting
-        self._gathered = 0.0
+        self._waited = 0.0  # for the computer, since anything was last shown
         self._result_shown = False
         self._jump()
         if show_from:
@@ -94,8 +94,6 @@ class BattleScreen(Scene):
 
     def answer(self, answer: Answer) -> None:
         self.sitting.answer(answer)
-        if isinstance(answer, Move) and self.tool.spot:
-            self._pass_over_own_move()
 
     def undo(self) -> None:
         if self.sitting.undo():
@@ -135,13 +133,15 @@ class BattleScreen(Scene):
             self.app.toast(notice)
         self.animate(seconds)
         if not self.at_rest and not playback.beat:
-            self._gathered += seconds
             self._catch_up()
         if playback.beat:
+            self._waited = 0
             return 0
-        if sitting.bot_to_play and not (self.paused or self.referee):
+        if self._bot_may_play:
             self._ask_bot()
-            return None if self.at_rest else _GATHERING_SECONDS
+            self._waited += seconds
+            return _PATIENCE if self._waited < _PATIENCE or not self.at_rest else None
+        self._waited = 0
         if self.at_rest and sitting.outcome and not self._result_shown:
             self._result_shown = True
             self.open_result()
@@ -153,15 +153,17 @@ class BattleScreen(Scene):
     def close(self) -> None:
         self._thinker.close()
 
+    @property
+    def _bot_may_play(self) -> bool:
+        return self.sitting.bot_to_play and not (self.paused or self.referee)
+
     def _catch_up(self) -> None:
+        if self.referee:
+            self._pass_over_own_move()
         if self.playback.queued == len(self.lines):
-            self._jump()
-        elif self.referee:
-            self.sound("step")
             self._jump()
         elif not self._more_to_gather():
             self.playback.queue(self.lines[self.playback.queued :])
-            self._gathered = 0
             self.animate(0)
             if not self.playback.beat:
                 self._jump()
@@ -169,8 +171,7 @@ class BattleScreen(Scene):
     def _more_to_gather(self) -> bool:
         battle, first = self.sitting.battle, self.lines[self.playback.queued]
         same_phase = (first.turn, first.phase) == (battle.turn, battle.phase)
-        thinking = self.sitting.bot_to_play and not self.paused
-        return thinking and same_phase and self._gathered < _GATHERING_SECONDS
+        return self._bot_may_play and same_phase and self._waited < _PATIENCE
 
     def _ask_bot(self) -> None:
         if self._asked != self.sitting.moment:
@@ -178,7 +179,7 @@ class BattleScreen(Scene):
             self.app.work(partial(self._thinker.think, self.sitting.question()), self._hear_bot)
 
     def _hear_bot(self, reply: Reply) -> None:
-        if self in self.app.screens and not (self.paused or self.referee):
+        if self in self.app.screens and self._bot_may_play:
             self.sitting.give(reply)
         else:
             self._asked = -1
@@ -197,7 +198,7 @@ class BattleScreen(Scene):
         self.playback.jump(len(self.lines), sitting.battle.figures)
         self.take_stock(sitting.battle)
         if not self.at_rest:
-            self._seen, self._gathered = sitting.moment, 0
+            self._seen = sitting.moment
             self._answering = self._tool_for_prompt()
             self._result_shown &= sitting.outcome is not None
             if not self.ruler:
@@ -210,7 +211,7 @@ class BattleScreen(Scene):
         if isinstance(prompt, Roll):
             return DieTool(prompt, sitting.battle, self.answer, self._roll)
         if isinstance(prompt, Moving):
-            return MoveTool(prompt, self.answer)
+            return MoveTool(prompt, self.answer, self._pass_over_own_move)
         if isinstance(prompt, Targeting):
             return AimTool(prompt, self.answer)
         return ChoiceTool(prompt, self.answer)
@@ -296,7 +297,7 @@ class BattleScreen(Scene):
             return Command("Back to play", self.switch_referee, "leave referee mode")
         if self.sitting.prompt and HUMAN not in self.players and not self.sitting.person_to_play:
             return Command("Play on" if self.paused else "Pause", self.switch_pause)
-        if self.playback.beat:
+        if self.playback.beat or (self._bot_may_play and self._waited < _PATIENCE):
             return Command("Skip", self.skip, "or click the table")
         if self.sitting.outcome:
             return Command("The result", self.open_result)

@@ -1,5 +1,7 @@
 """Which part of the table the window shows."""
 
+from collections.abc import Collection
+
 import pygame
 from pygame import Event, Rect, Vector2
 from pygame.typing import Point as Pixel
@@ -44,6 +46,16 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom = 1
+        self._settle()
+
+    def frame(self, spots: Collection[Point], around: float) -> None:
+        """Close in on some spots, with that many inches of ground around them."""
+        xs, ys = zip(*spots or [(0, 0)], strict=True)
+        self.fit()
+        room = Vector2(self.viewport.size) / self.scale
+        wide, tall = max(xs) - min(xs) + 2 * around, max(ys) - min(ys) + 2 * around
+        self.zoom = max(1, min(room.x / wide, room.y / tall))
+        self.center = Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2
         self._settle()
 
     def zoom_at(self, pixel: Pixel, steps: float) -> None:

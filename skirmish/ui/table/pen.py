@@ -1,20 +1,22 @@
 """Drawing on the table. Places are in inches, and the widths of lines in interface units."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pygame import SRCALPHA, Rect, Surface, Vector2
 
-from skirmish.engine.state import ROUTING, Figure
+from skirmish.engine.state import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.table.geometry import Point, ahead, bearing
-from skirmish.ui.art import fonts, shapes, tokens
+from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.table.camera import Camera
 from skirmish.ui.widgets.ui import Ui
 
 _BLOCK = 0.78  # of its square
+_WIDEST_TAG = 420
+_AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0), (0, -2), (0, 2), (0, -3), (0, 3))
 _LIGHT = (255, 232, 150)
 _FACING_SHOWS = 30  # units across
 
@@ -27,8 +29,8 @@ class Pen:
         """How many pixels across a figure's token is."""
         return (_BLOCK if self.grid else 2 * figure.radius) * self.camera.scale
 
-    def token(self, figure: Figure[Any], alpha: int = 255) -> None:
-        # On a small round base the tick would hide the rim, so only a router keeps it.
+    def token(self, figure: Figure[Any], alpha: int = 255, *, fighting: bool = False) -> None:
+        """A small token has no room for everything. It leaves out what least matters now."""
         large = self.grid or self.size(figure) >= _FACING_SHOWS * self.ui.scale
         facing = figure.facing if large or ROUTING in figure.marks else None
         token = tokens.Token(
@@ -38,7 +40,7 @@ class Pen:
             figure.wounds,
             figure.max_wounds,
             facing,
-            figure.marks,
+            figure.marks - {MOVED, ATTACKED} if fighting and not large else figure.marks,
         )
         tokens.draw(self.surface, token, self.camera.pixel(figure.at), self.size(figure), alpha)
 
@@ -67,7 +69,7 @@ class Pen:
         shapes.arrow(self.surface, INK, *ends, (width + 1.5) * self.ui.scale)
         shapes.arrow(self.surface, color, *ends, width * self.ui.scale)
 
-    def aim(self, figure: Figure[Any], target: Figure[Any], color: Color) -> None:
+    def aim(self, figure: Figure[Any], target: Figure[Any], color: Color, width: float = 2) -> None:
         """An arrow from rim to rim. Between bases that touch it is a head on the join."""
         way, scale = bearing(figure.at, target.at), self.camera.scale
         start = self.size(figure) / 2 / scale
@@ -75,7 +77,7 @@ class Pen:
         lack = max(0, 11 * self.ui.scale / scale - (end - start)) / 2
         # Keeping to the right parts the arrows of two figures that aim at each other.
         origin = ahead(figure.at, way + math.pi / 2, 4 * self.ui.scale / scale)
-        self.arrow(ahead(origin, way, start - lack), ahead(origin, way, end + lack), color, 2)
+        self.arrow(ahead(origin, way, start - lack), ahead(origin, way, end + lack), color, width)
 
     def disc(self, at: Point, radius: float, color: Color, alpha: int = 70) -> None:
         """A tinted circle of ground with a firm edge."""
@@ -89,38 +91,53 @@ class Pen:
         shapes.disc(self.surface, color, center, pixels)
 
     def box(self, one: Point, other: Point, color: Color) -> None:
-        corners = [one, (one[0], other[1]), other, (other[0], one[1])]
-        shapes.polygon(self.surface, color, [self.camera.pixel(at) for at in corners], 36)
-        self.line([*corners, one], color, 1.5)
+        self.sheet([one, (one[0], other[1]), other, (other[0], one[1])], color)
+
+    def sheet(self, corners: Sequence[Point], color: Color, alpha: int = 36) -> None:
+        """A translucent shape with a firm edge."""
+        shapes.polygon(self.surface, color, [self.camera.pixel(at) for at in corners], alpha)
+        self.line([*corners, corners[0]], color, 1.5)
 
     def tag(
         self, at: Point, words: str, color: Color = TEXT, lift: float = 0, size: int = 12
-    ) -> Rect:
+    ) -> None:
         """Words on a dark pill, `lift` pixels above a point but always in view."""
-        unit = self.ui.scale
-        font = fonts.Font(round(size * unit), "bold")
-        label = fonts.text(fonts.shorten(words, font, 300 * unit), font, color)
-        pill = label.get_rect().inflate(size * unit * 1.2, size * unit / 4)
+        pill = self._pill(words, size)
         pill.center = Vector2(self.camera.pixel(at)) - (0, lift)
-        if pill.colliderect(self.camera.viewport):
+        if pill.inflate(4, 4).colliderect(self.camera.viewport):
             pill.clamp_ip(self.camera.viewport)
-        shapes.panel(self.surface, pill, BACKGROUND, None, pill.height)
-        shapes.centered(self.surface, label, pill.center)
-        self.ui.written.append(words)
-        return pill
+            shapes.panel(self.surface, pill, BACKGROUND, None, pill.height)
+            self.ui.text(
+                self.ui.units(pill).inflate(-size, 0), words, size, color, "bold", "center"
+            )
 
     def caption(
         self,
         figure: Figure[Any],
         words: str,
+        avoid: Iterable[Point] = (),
         color: Color = TEXT,
         size: int = 12,
-        *,
-        below: bool = False,
-    ) -> Rect:
-        """A tag over a figure's head, or under its feet."""
-        lift = self.size(figure) / 2 + 17 * self.ui.scale
-        return self.tag(figure.at, words, color, -lift if below else lift, size)
+    ) -> None:
+        """A tag beside a figure, where it covers the fewest of some spots."""
+        unit, center = self.ui.scale, Vector2(self.camera.pixel(figure.at))
+        pill = self._pill(words, size)
+        out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
+        spots = [Rect(self.camera.pixel(at), (1, 1)) for at in (*avoid, *[figure.at] * 9)]
+        places = (
+            pill.move_to(center=center + out.elementwise() * Vector2(way)).clamp(
+                self.camera.viewport
+            )
+            for way in _AROUND
+        )
+        margin = min(self.camera.scale, 40 * unit)
+        best = min(places, key=lambda each: len(each.inflate(margin, margin).collidelistall(spots)))
+        if self.camera.viewport.collidepoint(center):
+            self.tag(self.camera.point(best.center), words, color, size=size)
+
+    def _pill(self, words: str, size: int) -> Rect:
+        width = min(_WIDEST_TAG, self.ui.width_of(words, size, "bold")) + size * 1.2
+        return self.ui.px((0, 0, width, size * 1.65))
 
 
 @cached(megabytes=2)

@@ -12,7 +12,8 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import TONES
 
-_WIDEST, _CLEARANCE = 380, 34
+_WIDEST = 400
+_CLEARANCES = (34, 70, 110)
 
 
 class Callout(NamedTuple):
@@ -21,6 +22,7 @@ class Callout(NamedTuple):
     problem: str = ""
     footer: str = ""
     avoid: Sequence[Point] = ()  # spots that it should not cover
+    aside: str = ""  # beside the title
 
 
 def draw_callout(pen: Pen, callout: Callout) -> None:
@@ -29,7 +31,8 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
     values = max((ui.width_of(row.value, 12.5, "bold") + 12 for row in rows), default=0)
     widths = [ui.width_of(row.text, 12.5) + values for row in rows]
     widths += [ui.width_of(callout.footer, 11.5), min(280, ui.width_of(callout.problem, 13))]
-    width = min(_WIDEST, max(*widths, ui.width_of(tip.title, 14, "bold") if tip else 0)) + 3
+    title = ui.width_of(f"{tip.title}   {callout.aside}", 14, "bold") if tip else 0
+    width = min(_WIDEST, max(*widths, title)) + 3
     heights = [ui.height_of(row.text, width - values, 12.5) for row in rows]
     problem = ui.height_of(callout.problem, width, 13) if callout.problem else 0
     height = 23 * bool(tip) + sum(heights) + problem + 19 * bool(callout.footer)
@@ -39,7 +42,9 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
     if callout.problem:
         ui.paragraph(column.take(problem), callout.problem, 13, BAD)
     if tip:
-        ui.text(column.take(23), tip.title, 14, GOLD, "bold")
+        line = column.take(23)
+        line.width -= ui.text(line, callout.aside, 12.5, style="bold", align="right")
+        ui.text(line, tip.title, 14, GOLD, "bold")
     for row, tall in zip(rows, heights, strict=True):
         line = column.take(tall)
         ui.text(line, row.value, 12.5, TONES[row.tone], "bold", "right")
@@ -49,22 +54,21 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
 
 
 def _place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
-    """Beside its spot, on the side that hides least."""
-    unit = pen.ui.scale
-    x, y = Vector2(pen.camera.pixel(callout.at)) / unit
-    spots = [Vector2(pen.camera.pixel(each)) / unit for each in callout.avoid]
-    window, box = inset(pen.ui.rect, 6), FRect((0, 0), size)
+    """Near its spot, where it hides least."""
+    ui = pen.ui
+    center = Vector2(pen.camera.pixel(callout.at)) / ui.scale
+    spots = [FRect(Vector2(pen.camera.pixel(at)) / ui.scale, (1, 1)) for at in callout.avoid]
+    table, box = ui.units(pen.camera.viewport), FRect((0, 0), size)
     choices = [
-        box.move_to(midleft=(x + _CLEARANCE, y)),
-        box.move_to(midright=(x - _CLEARANCE, y)),
-        box.move_to(midbottom=(x, y - _CLEARANCE)),
-        box.move_to(midtop=(x, y + _CLEARANCE)),
-        box.move_to(bottomleft=(x + _CLEARANCE, y - _CLEARANCE)),
-        box.move_to(topleft=(x + _CLEARANCE, y + _CLEARANCE)),
+        box.move_to(center=center + (size / 2 + Vector2(gap)).elementwise() * Vector2(way)).clamp(
+            table
+        )
+        for gap in _CLEARANCES
+        for way in ((1, 0), (-1, 0), (0, -1), (0, 1))
     ]
 
     def hidden(place: FRect) -> int:
-        wider = place.inflate(20, 20)
-        return sum(map(wider.collidepoint, spots)) + 100 * wider.collidepoint(x, y)
+        wider = place.inflate(24, 24)
+        return len(wider.collidelistall(spots)) + 1000 * wider.collidepoint(center)
 
-    return min((each.clamp(window) for each in choices), key=hidden)
+    return min(choices, key=hidden)

@@ -15,16 +15,16 @@ from skirmish.table.geometry import Path, Point, ahead, bearing, between
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
 from skirmish.ui.battle.show.beats import Beat
+from skirmish.ui.battle.tools.sketch import FIRE
 from skirmish.ui.table.pen import Pen
 
 Figures = Mapping[str, Figure[Any]]
 
 # Shares of a beat.
 _SETTLED = 0.25  # the dice have stopped
-_IMPACT = 0.4  # blows and shots land
+IMPACT = 0.4  # blows and shots land
 _FALLING = 0.6  # casualties begin to fade
 
-_FIRE = (255, 150, 50)
 _MOST_DICE = 5  # over one figure; the log has them all
 
 
@@ -33,9 +33,9 @@ def sounds(beat: Beat) -> list[tuple[float, str]]:
     cues = [(0.0, "dice")] if beat.rolls else []
     for strike in beat.strikes:
         if strike.diameter:
-            cues.append((_IMPACT, "blast"))
+            cues.append((IMPACT, "blast"))
         elif strike.kind != "heal":
-            cues.append((_IMPACT if strike.kind == "blow" else 0.1, strike.kind))
+            cues.append((IMPACT if strike.kind == "blow" else 0.1, strike.kind))
     if beat.moves:
         cues.append((0.95, "step"))
     if beat.departures:
@@ -68,28 +68,28 @@ def draw_beat(pen: Pen, before: Figures, beat: Beat, share: float) -> None:
             pen.line(path, SIDES[now[name].side].bright, 1.5, 5)
     fading = round(255 * (1 - _part(share, 0.8 if beat.moves else _FALLING, 1)))
     for name, figure in now.items():
-        pen.token(figure, 255 if name in after else fading)
+        pen.token(figure, 255 if name in after else fading, fighting=bool(beat.strikes))
     for strike in beat.strikes:
         if strike.figure in before and strike.target in before:
             _draw_strike(pen, strike, before[strike.figure], before[strike.target], share)
     _draw_dice(pen, before, beat.rolls, share)
-    if share > _IMPACT:
-        _draw_wounds(pen, now, before, after, beat, _part(share, _IMPACT, 1))
+    if share > IMPACT:
+        _draw_wounds(pen, now, before, after, beat, _part(share, IMPACT, 1))
 
 
 def _standing(before: Figures, after: Figures, beat: Beat, share: float) -> Figures:
     now = dict(before)
-    if share > _IMPACT:
+    if share > IMPACT:
         now.update(
             (name, figure.changed(at=before[name].at))
             for name, figure in after.items()
             if name in before and figure is not before[name] and name not in beat.moves
         )
-    walked = smoothstep(0, 1, _part(share, _IMPACT if beat.rolls else 0, 1))
+    walked = smoothstep(0, 1, _part(share, IMPACT if beat.rolls else 0, 1))
     for name, path in beat.moves.items():
         if name in now:
             now[name] = now[name].changed(at=along(path, walked))
-    lunge = 1 - abs(_part(share, _IMPACT - 0.2, _IMPACT + 0.2) * 2 - 1)
+    lunge = 1 - abs(_part(share, IMPACT - 0.2, IMPACT + 0.2) * 2 - 1)
     for strike in beat.strikes:
         if strike.kind == "blow" and strike.figure in now and strike.target in before:
             figure = now[strike.figure]
@@ -102,18 +102,18 @@ def _draw_strike(
     pen: Pen, strike: Strike, figure: Figure[Any], target: Figure[Any], share: float
 ) -> None:
     spot = strike.center or target.at
-    flown, burst = _part(share, 0.05, _IMPACT), _part(share, _IMPACT, 0.8)
+    flown, burst = _part(share, 0.05, IMPACT), _part(share, IMPACT, 0.8)
     if strike.kind == "shot" and share < 0.8:
         pen.line((figure.at, between(figure.at, spot, flown)), SIDES[figure.side].bright, 1, 4)
     if strike.kind == "shot" and 0 < flown < 1:
         head = between(figure.at, spot, flown)
         pen.line((between(figure.at, spot, max(0, flown - 0.12)), head), IVORY, 2.5)
-        pen.dot(head, _FIRE if strike.diameter else WHITE, 4 if strike.diameter else 2)
+        pen.dot(head, FIRE if strike.diameter else WHITE, 4 if strike.diameter else 2)
     if not 0 < burst < 1:
         return
     if strike.diameter:
         radius = strike.diameter / 2 * min(1, 0.3 + 3 * burst)
-        pen.disc(spot, radius, mix(IVORY, _FIRE, min(1, 3 * burst)), round(210 * (1 - burst)))
+        pen.disc(spot, radius, mix(IVORY, FIRE, min(1, 3 * burst)), round(210 * (1 - burst)))
     elif strike.kind == "heal":
         pen.disc(spot, target.radius * (1 + burst), GOOD, round(150 * (1 - burst)))
     else:

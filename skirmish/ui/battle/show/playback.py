@@ -8,11 +8,11 @@ from skirmish.engine.events import Line
 from skirmish.engine.state import Figure
 from skirmish.files.saves.record import apply
 from skirmish.ui.battle.show.beats import Beat, beats_of
-from skirmish.ui.battle.show.effects import sounds
+from skirmish.ui.battle.show.effects import IMPACT, sounds
 
 
 class Playback:
-    """`figures` stand as they did before the present beat, and `told` lines are in the log."""
+    """`figures` stand as they did before the present beat, and `told` lines reach to its end."""
 
     def __init__(self) -> None:
         self.figures: dict[str, Figure[Any]] = {}
@@ -24,6 +24,12 @@ class Playback:
     @property
     def beat(self) -> Beat | None:
         return self._beats[0] if self._beats else None
+
+    @property
+    def logged(self) -> int:
+        """The lines that the log may show. It must not tell of a blow before that lands."""
+        beat = self.beat
+        return self.told - len(beat.lines) if beat and self.share < IMPACT else self.told
 
     def jump(self, lines: int, figures: Mapping[str, Figure[Any]]) -> None:
         """Show the table as it stood after some lines, at once."""

@@ -14,7 +14,7 @@ from skirmish.engine.display import Tip, counted
 from skirmish.engine.prompts import Targeting
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import ahead, bearing
-from skirmish.ui.art.palette import GOLD, GOOD, IVORY, SIDES, WHITE
+from skirmish.ui.art.palette import GOLD, GOOD, IVORY, MUTED, WHITE
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_question
 from skirmish.ui.battle.panels.help import Hints
@@ -26,11 +26,15 @@ from skirmish.ui.widgets.ui import Ui
 
 
 class AimTool(DecisionTool[Targeting]):
+    fighting = True
+
     def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
         super().__init__(prompt, answer)
         self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}
         self.aims = dict(self._proposed)
         self.held: str | None = None
+        # A lone attacker need not be picked up.
+        self._alone = next(iter(prompt.targets)) if len(prompt.targets) == 1 else None
         self._blast, self._tip = cache(prompt.blast), cache(prompt.tip)
 
     # Gestures
@@ -55,7 +59,7 @@ class AimTool(DecisionTool[Targeting]):
         name = spot.figure.id if spot.figure else None
         if name in self.prompt.targets and name != self.held and not self._aim_at(spot):
             self.held = name
-        elif self.held:
+        elif self.held or self._aim_at(spot):
             self.drop(spot)
         elif not self.take_offer(spot.figure):
             self._explain(spot.figure)
@@ -82,10 +86,10 @@ class AimTool(DecisionTool[Targeting]):
 
     def _aim_at(self, spot: Spot | None) -> Aim | None:
         """The held figure's aim at the pointer. Its blast is centered on the very spot."""
-        target = spot and spot.figure
-        if not (spot and target and self.held and target.id in self.prompt.targets[self.held]):
+        held, target = self.held or self._alone, spot and spot.figure
+        if not (spot and target and held and target.id in self.prompt.targets[held]):
             return None
-        aim = Aim(self.held, target.id)
+        aim = Aim(held, target.id)
         if not self._blast(aim):
             return aim
         out = min(math.dist(target.at, spot.at), target.radius)
@@ -133,12 +137,12 @@ class AimTool(DecisionTool[Targeting]):
         label, _, note, *_ = super().big_button()
         if len(self.aims) != len(self.prompt.targets):
             note = f"{len(self.aims)} of {counted(len(self.prompt.targets), 'figure')} will attack"
-        aims = Targets(tuple(self.aims[name] for name in self.prompt.targets if name in self.aims))
+        aims = Targets(tuple(self.aims.values()))
         return Command(label if self.aims else "No attack", partial(self.answer, aims), note)
 
     def commands(self) -> Sequence[Command]:
         commands = list(super().commands())
-        alone = next(iter(self.prompt.targets)) if len(self.prompt.targets) == 1 else None
+        alone = self._alone
         aim = self.aims.get(self.held or alone or "")
         if aim and (blast := self._blast(aim)) and blast.optional:
             label = "Leave out the blast" if aim.blast else "Use the blast"
@@ -177,7 +181,7 @@ class AimTool(DecisionTool[Targeting]):
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
         for aim in self.prompt.declared:
-            pen.aim(figures[aim.figure], figures[aim.target], SIDES[1 - self.prompt.side].color)
+            pen.aim(figures[aim.figure], figures[aim.target], MUTED, 1)
         for aim in self.aims.values():
             if aim.figure != (shown.figure if shown else None):
                 self._draw_aim(pen, aim, chief=False)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import pygame
@@ -29,8 +30,12 @@ _REACH = (214, 232, 255)
 class MoveTool(DecisionTool[Moving[Any]]):
     """Figures stay in hand after a click or a box, so the next click does what a drop would."""
 
-    def __init__(self, prompt: Moving[Any], answer: Callable[[Answer], object]) -> None:
+    def __init__(
+        self, prompt: Moving[Any], answer: Callable[[Answer], object], dropped: Callable[[], object]
+    ) -> None:
+        """`dropped` is called after an answer that the player has already seen on the table."""
         super().__init__(prompt, answer)
+        self._dropped = dropped
         self.hand: Drag | None = None
         self._movable = dict.fromkeys(prompt.movable())
         self._grid = prompt.battle.map.grid
@@ -49,7 +54,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
             if not origin.shift:
                 self.hand = None
         elif figure.side == self.prompt.side or not self.hand:
-            self._check_movable(figure)
+            if figure.id not in self._movable:
+                self.cancel()
+                raise self._refusal(figure)
             if figure.id not in self.in_hand()[:1]:
                 self._take(figure.id, self.in_hand() if figure.id in self.in_hand() else ())
             self._dragging = True
@@ -69,7 +76,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         elif self.hand:
             self._put_down()
         elif figure and not self.take_offer(figure) and figure.side == self.prompt.side:
-            self._check_movable(figure)
+            raise self._refusal(figure)
 
     def right_click(self, spot: Spot) -> None:
         if self.hand is None:
@@ -98,11 +105,10 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self.hand, self._corner, self._dragging, self._grip = None, None, False, (0, 0)
         return busy
 
-    def _check_movable(self, figure: Figure[Any]) -> None:
+    def _refusal(self, figure: Figure[Any]) -> Refusal:
         if figure.side != self.prompt.side:
-            raise Refusal(f"{figure.label} is on the other side")
-        if figure.id not in self._movable:
-            raise Refusal(self.prompt.why_not(figure.id))
+            return Refusal(f"{figure.label} is on the other side")
+        return Refusal(self.prompt.why_not(figure.id))
 
     def _click_movable(self, figure: Figure[Any], spot: Spot) -> None:
         held = self.in_hand()
@@ -118,8 +124,12 @@ class MoveTool(DecisionTool[Moving[Any]]):
         else:
             self.cancel()
 
+    @cached_property
+    def _links(self) -> Sequence[tuple[str, str]]:
+        return self.prompt.links(list(self._movable))
+
     def _chain(self, name: str) -> list[str]:
-        linked = chain(name, self.prompt.links(list(self._movable)))
+        linked = chain(name, self._links)
         return [each for each in self._movable if each in linked]
 
     def _take(self, held: str, others: Sequence[str] = ()) -> None:
@@ -173,6 +183,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             raise Refusal(preview.problem or "It cannot go there")
         if preview and preview.answer:
             self.answer(preview.answer)
+            self._dropped()
 
     def _may_attack(self) -> bool:
         held = self.in_hand()
@@ -213,7 +224,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             hints = [("Drag a base", "move it"), ("Drag a box", "pick a group")]
             if self.prompt.battle.turn:
                 hints.insert(1, ("Drop on an enemy", "close in" if self._grid else "charge"))
-            if self.prompt.links(list(self._movable)[:30]):
+            if self._links:
                 hints.append(("Double-click", "pick its chain"))
             return [*hints, *super().hints()]
         hints = [("Click or drop", "go there"), ("Esc", "put back")]
@@ -244,12 +255,12 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if not (preview and self.spot and (preview.tip or preview.problem)):
             return None
         verb = "Release" if self._dragging else "Click"
-        footer = "" if preview.problem else f"{verb} to go · Esc to put back"
-        if footer and self._may_attack() and not preview.attack:
-            footer = f"{verb} to go · right-click to attack on the way"
+        passing = self._may_attack() and not preview.attack
+        other = "right-click to attack on the way" if passing else "Esc to put back"
+        footer = "" if preview.problem else f"{verb} to go · {other}"
         avoid = [at for path in preview.paths.values() for at in path]
         avoid += [each.at for each in self.figures.values()]
-        return Callout(self.spot.at, preview.tip, preview.problem, footer, avoid)
+        return Callout(self.spot.at, preview.tip, preview.problem, footer, avoid, preview.label)
 
     def draw_under(self, pen: Pen) -> None:
         held = self.in_hand()

@@ -2,11 +2,12 @@
 
 import math
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import Template, counted
 from skirmish.table.geometry import Point, ahead, bearing, between, inches
-from skirmish.table.map import middle, square_at
+from skirmish.table.map import Map, middle, square_at
 from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.laid_card import LaidCard
 from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.table.pen import Pen
 
@@ -14,27 +15,47 @@ from skirmish.ui.table.pen import Pen
 class Ruler(Tool):
     title = "It measures from the edge of a base, or from any point."
 
-    def __init__(self, grid: bool) -> None:
-        self._grid = grid
+    def __init__(self, table: Map, template: Template | None) -> None:
+        self._grid = table.grid
+        self.card = LaidCard(template, (table.width / 2, table.height / 2)) if template else None
         self._start: Spot | None = None
         self._end: Spot | None = None
 
     def start_drag(self, origin: Spot) -> None:
-        self._start, self._end = origin, None
+        if not (self.card and origin.figure is None and self.card.pick_up(origin.at)):
+            self._start, self._end = origin, None
+
+    def point(self, spot: Spot | None) -> None:
+        super().point(spot)
+        if self.card and spot:
+            self.card.follow(spot.at)
 
     def drop(self, spot: Spot) -> None:
-        self._end = spot
+        if self.card and self.card.held:
+            self.card.follow(spot.at)
+            self.card.put_down()
+        else:
+            self._end = spot
 
     def click(self, spot: Spot) -> None:
-        if self._start and not self._end:
-            self._end = spot
+        if (self.card and self.card.held) or (self._start and not self._end):
+            self.drop(spot)
         else:
             self.start_drag(spot)
 
+    def cancel(self) -> bool:
+        self._start = self._end = None
+        if self.card:
+            self.card.put_down()
+        return False
+
     def hints(self) -> Hints:
-        return [("Drag, or click twice", "measure"), ("R or Esc", "put it away")]
+        card = [("Drag the card", "move it"), ("Drag its corner", "turn it")] if self.card else []
+        return [("Drag, or click twice", "measure"), *card, ("R or Esc", "put it away")]
 
     def draw_over(self, pen: Pen) -> None:
+        if self.card:
+            self.card.draw(pen)
         start, end = self._start, self._end or self.spot
         if not (start and end):
             return

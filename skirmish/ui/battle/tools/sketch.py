@@ -61,10 +61,10 @@ def draw_outcome(pen: Pen, figures: Figures, held: str, preview: Preview) -> Non
         spot, aim = preview.attack
         pen.dot(spot, GOLD)
         pen.aim(leader.changed(at=spot), figures[aim.target], GOLD)
-    if preview.label:
-        # The label goes behind the base, since what lies ahead is what the player is looking at.
-        behind = leader.at[1] < figures[held].at[1]
-        pen.caption(leader, preview.label, below=behind and len(ends) == 1)
+    if preview.label and not preview.tip:
+        pen.caption(
+            leader, preview.label, [each.at for each in (*figures.values(), *ends.values())]
+        )
 
 
 def draw_blast(pen: Pen, figures: Figures, blast: Blast, alpha: int = 80) -> None:
@@ -87,5 +87,5 @@ def _draw_shots(pen: Pen, figures: Figures, shooter: Figure[Any], shots: Mapping
         pen.halo(figures[name], GOOD)
     if barred := next((name for name in nearest if shots[name]), None):
         pen.line((shooter.at, figures[barred].at), INK, 1, 3)
-        below = figures[barred].at[1] > shooter.at[1]
-        pen.caption(figures[barred], shots[barred], MUTED, 11, below=below)
+        avoid = [each.at for each in (*figures.values(), shooter, shooter)]
+        pen.caption(figures[barred], shots[barred], avoid, MUTED, 11)

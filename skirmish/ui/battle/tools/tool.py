@@ -33,6 +33,7 @@ class Tool:
     """This one only looks. A gesture that cannot be granted raises a `Refusal`."""
 
     title = ""
+    fighting = False  # so small tokens leave out who has moved and attacked
     spot: Spot | None = None  # None while the pointer is off the table
 
     def point(self, spot: Spot | None) -> None:

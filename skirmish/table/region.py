@@ -28,6 +28,10 @@ def corners_of(ring: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in ring.coords[:-1]]
 
 
+def neighbors_in(ring: list[Point]) -> dict[Point, tuple[Point, Point]]:
+    return {corner: (ring[at - 1], ring[(at + 1) % len(ring)]) for at, corner in enumerate(ring)}
+
+
 class Border(pymunk.Segment):
     """One side of an outline, which runs clockwise. `pymunk.Poly` would take a concave one's hull."""
 
@@ -45,6 +49,7 @@ class Region:
         shapely.prepare(self.shape)
         parts = shapely.get_parts(self.shape)
         self.patches = [part for part in parts if isinstance(part, shapely.Polygon)]
+        self.neighbors: dict[Point, tuple[Point, Point]] = {}  # of each corner
         self._space = pymunk.Space()
         self._cells: dict[tuple[int, int], bool | None] = {}
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
@@ -52,6 +57,7 @@ class Region:
         for number, patch in enumerate(shapely.orient_polygons(self.patches)):
             for ring in (patch.exterior, *patch.interiors):
                 corners = corners_of(ring)
+                self.neighbors.update(neighbors_in(corners))
                 for start, end in pairwise([*corners, corners[0]]):
                     self._space.add(Border(self._space.static_body, start, end, number))
 

@@ -24,7 +24,7 @@ Circle = tuple[Point, float]
 _MOST_TRIES = 4000
 _NO_TURN = math.tau - 1e-3  # a whole turn less this is rounding, not a way round
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
-_HASTE = 1.5
+_HASTE = 2.5
 
 
 def route_to(walker: Walker, start: Point, goal: Point, left: float) -> Route | None:
@@ -62,7 +62,17 @@ def _is_best(walker: Walker, direct: Route, left: float) -> bool:
 class _Arrival:
     """A place that the search has got to, on a circle."""
 
-    __slots__ = ("at", "before", "circle", "cost", "heading", "legs", "thwarted", "tried")
+    __slots__ = (
+        "at",
+        "before",
+        "blockers",
+        "circle",
+        "cost",
+        "heading",
+        "legs",
+        "thwarted",
+        "tried",
+    )
 
     def __init__(
         self,
@@ -78,7 +88,8 @@ class _Arrival:
         for leg in legs:
             self.cost += leg.cost
         self.tried = {circle, (circle[0], -circle[1])}
-        self.thwarted: list[Circle] = []  # circles that it was blocked from, to try from farther on
+        self.blockers: list[Circle] = []
+        self.thwarted: list[Circle] = []  # what it was blocked from, to try from farther on
 
     def route(self) -> Route:
         place, legs = self, list[Leg]()
@@ -103,13 +114,14 @@ class _Search:
     ) -> None:
         self._walker, self._center, self._ring = walker, center, ring
         self._goals: list[Circle] = [(goal, 0) for goal in goals]
+        self._head_on = (center, 0) if ring else None
         self._left, self._most, self._haste = left + TOLERANCE, most + TOLERANCE, haste
         self._queue: list[tuple[float, int, Any]] = []
         self._order = count()
         self._settled: set[tuple[Circle | None, Circle]] = set()
 
     def run(self, start: Point) -> Route | None:
-        self._aim(_Arrival((start, 0), start), self._goals)
+        self._aim(_Arrival((start, 0), start), list(self._goals))
         for _ in range(_MOST_TRIES):
             if not self._queue:
                 break
@@ -133,13 +145,14 @@ class _Search:
             heappush(self._queue, (cost + to_go * self._haste, next(self._order), item))
         return cost + to_go
 
-    def _aim(self, origin: _Arrival, circles: Iterable[Circle]) -> None:
+    def _aim(self, origin: _Arrival, circles: list[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
         (x, y), radius = origin.circle
+        tried, walls = origin.tried, self._walker.terrain.solid.neighbors
         for circle in circles:
-            if circle in origin.tried:
+            if circle in tried:
                 continue
-            origin.tried.add(circle)
+            tried.add(circle)
             (to_x, to_y), to_radius = circle
             east, south, offset = to_x - x, to_y - y, to_radius - radius
             squared = east * east + south * south - offset * offset
@@ -147,11 +160,19 @@ class _Search:
                 continue
             length = math.sqrt(squared) if squared > 0 else 0.0
             heading = math.atan2(length * south - offset * east, length * east + offset * south)
-            if self._ring and circle == (self._center, 0):
-                length -= self._ring
-                if length < -TOLERANCE:
-                    continue
             cos, sin = math.cos(heading), math.sin(heading)
+            # A corner that its own wall hides passes the turn on to the next along the outline.
+            if circle[0] in walls and (
+                onward := [
+                    (corner, to_radius)
+                    for corner in walls[circle[0]]
+                    if to_radius * (sin * (corner[0] - to_x) - cos * (corner[1] - to_y)) > TOLERANCE
+                ]
+            ):
+                circles += onward
+                continue
+            if circle == self._head_on and (length := length - self._ring) < -TOLERANCE:
+                continue
             start = (x + radius * sin, y - radius * cos)
             end = (start[0] + length * cos, start[1] + length * sin)
             turn = (heading - origin.heading if radius > 0 else origin.heading - heading) % math.tau
@@ -171,44 +192,59 @@ class _Search:
         length: float,
     ) -> None:
         walker, left = self._walker, self._left - origin.cost
-        holds = walker.terrain.map.holds
-        if _key(origin.circle, circle) in self._settled:
+        center, radius = origin.circle
+        straight_on = left - turn * abs(radius)
+        if self._is_shadowed(origin, start, heading, min(length, straight_on)):
+            origin.thwarted.append(circle)
             return
+        holds = walker.terrain.map.holds
         if not (holds(end, walker.radius) and holds(start, walker.radius)):
             return
-        legs: list[Leg] = []
-        blockers: list[Disc] | None = None
-        if turn:
-            center, radius = origin.circle
+        if _key(origin.circle, circle) in self._settled:
+            return
+        blockers: list[Disc] | None = walker.in_the_way(start, end, straight_on)
+        courses: list[Straight | Arc] = []
+        if turn and not blockers:
             angle = origin.heading - math.copysign(math.pi / 2, radius)
-            arc = Arc(center, abs(radius), angle, math.copysign(turn, radius))
-            if (blockers := walker.in_the_way_round(arc, left)) is None:
-                return
-        if blockers := blockers or walker.in_the_way(
-            start, end, left - turn * abs(origin.circle[1])
-        ):
+            courses.append(arc := Arc(center, abs(radius), angle, math.copysign(turn, radius)))
+            blockers = walker.in_the_way_round(arc, left)
+        if blockers:
             origin.thwarted.append(circle)
             self._take_up(origin, blockers)
-            return
-        if self._ring and circle == (self._center, 0) and not walker.fits(end):
-            return
-        if turn:
-            legs.append(walker.leg(arc))
-        if length > TOLERANCE:
-            legs.append(walker.leg(Straight(start, end, length)))
-        arrival = _Arrival(circle, end, heading, origin, legs)
-        estimate = self._queue_up(arrival.cost, end, arrival)
-        if length > TOLERANCE and legs[-1].slowed_within(left):
-            self._aim(origin, self._ways_round_slow(origin, start, end, min(estimate, self._most)))
+        elif blockers is not None and (circle != self._head_on or walker.fits(end)):
+            if length > TOLERANCE:
+                courses.append(Straight(start, end, length))
+            # Ground that it will not get to this turn is not worth going round yet.
+            legs = [walker.leg(each) if left > 0 else Leg(each, each.length) for each in courses]
+            arrival = _Arrival(circle, end, heading, origin, legs)
+            estimate = self._queue_up(arrival.cost, end, arrival)
+            if length > TOLERANCE and legs[-1].slowed_within(left):
+                self._aim(
+                    origin, self._ways_round_slow(origin, start, end, min(estimate, self._most))
+                )
+
+    def _is_shadowed(self, origin: _Arrival, start: Point, heading: float, length: float) -> bool:
+        """Whether a base that it is already trying to get round blocks this line too."""
+        if not origin.blockers:
+            return False
+        cos, sin = math.cos(heading), math.sin(heading)
+        for (x, y), room in origin.blockers:
+            east, south = x - start[0], y - start[1]
+            if abs(east * sin - south * cos) < room and 0 < east * cos + south * sin < length:
+                return True
+        return False
 
     def _take_up(self, origin: _Arrival, blockers: list[Disc]) -> None:
         """Try going round them, from here and from each place on the way here."""
-        grown = self._walker.radius
-        circles = [(at, way * (radius + grown)) for at, radius, _ in blockers for way in (1, -1)]
-        place: _Arrival | None = origin
-        while place:
-            self._aim(place, circles)
-            place = place.before
+        for at, radius, name in blockers:
+            room = radius + self._walker.radius
+            place: _Arrival | None = origin
+            while place:
+                if (at, room) not in place.tried or (at, -room) not in place.tried:
+                    self._aim(place, [(at, room), (at, -room)])
+                    if name:
+                        place.blockers.append((at, room - TOLERANCE))
+                place = place.before
 
     def _ways_round_slow(
         self, origin: _Arrival, start: Point, end: Point, to_beat: float
@@ -219,7 +255,7 @@ class _Search:
         return [
             (corner, 0)
             for patch in self._walker.slow_patches(start, end)
-            for before, corner, after in terrain.skirt(patch)
+            for corner, (before, after) in terrain.skirt(patch).items()
             if math.dist(at, corner) + math.dist(corner, self._center) < spare
             and (inside or _is_grazed(at, before, corner, after))
         ]

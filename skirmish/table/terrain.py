@@ -7,7 +7,7 @@ import shapely
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Area, Map, Trait
-from skirmish.table.region import Region, corners_of, shape_of
+from skirmish.table.region import Region, corners_of, neighbors_in, shape_of
 
 # Routes skirt slow ground this far out, so that rounding never puts them in it.
 _BERTH = 0.01
@@ -18,7 +18,8 @@ class Terrain:
         self.map = table
         self._shapes = [shape_of(area) for area in table.areas]
         self._index = shapely.STRtree(self._shapes)
-        self._skirts: dict[int, list[tuple[Point, Point, Point]]] = {}
+        self._skirts: dict[int, dict[Point, tuple[Point, Point]]] = {}
+        self._covers_at = lru_cache(maxsize=256)(self._find_covers)
         self.cover = self._region("cover")
         self.slow = self._region("slow")
         self.high = self._region("high")
@@ -37,8 +38,10 @@ class Terrain:
         """Whether two points lie in the same cover area."""
         if not (self.cover.contains(one) and self.cover.contains(other)):
             return False
-        others = self.areas_at(other)
-        return any(area.has("cover") and area in others for area in self.areas_at(one))
+        return not self._covers_at(one).isdisjoint(self._covers_at(other))
+
+    def _find_covers(self, at: Point) -> set[int]:
+        return {id(area) for area in self.areas_at(at) if area.has("cover")}
 
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""
@@ -48,13 +51,11 @@ class Terrain:
             and not self.solid.near(at, radius - TOLERANCE / 2)
         )
 
-    def skirt(self, patch: int) -> list[tuple[Point, Point, Point]]:
+    def skirt(self, patch: int) -> dict[Point, tuple[Point, Point]]:
         """The corners of a way round one patch of slow ground, each between its neighbors."""
         if patch not in self._skirts:
             grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
-            ring = corners_of(grown.exterior.simplify(_BERTH / 2))
-            neighbors = zip(ring[-1:] + ring[:-1], ring, ring[1:] + ring[:1], strict=True)
-            self._skirts[patch] = list(neighbors)
+            self._skirts[patch] = neighbors_in(corners_of(grown.exterior.simplify(_BERTH / 2)))
         return self._skirts[patch]
 
 

@@ -1,12 +1,13 @@
 """The commands. Each imports what it needs when it runs, so that all of them start quickly."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 
 import typer
 
-from skirmish.cli import army, listing, odds, simulate, window
+from skirmish.cli import army, listing, odds, replay, simulate, window
 from skirmish.cli.output import note
 from skirmish.engine.answers import Refusal
 
@@ -19,6 +20,7 @@ app.command("list")(listing.listing)
 app.command()(army.army)
 app.command()(odds.odds)
 app.command()(simulate.simulate)
+app.command()(replay.replay)
 app.command()(window.render)
 
 
@@ -26,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
+    # Nothing here multiplies big matrices, and numpy's idle threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
     except Refusal as refusal:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from skirmish.files.checks import NONE, Where, shown
 
 MILLIMETERS = 25.4  # to the inch
-_LENGTH = re.compile(r"""(\d{1,9}(?:[.,]\d+)?|[.,]\d+) ?(mm|cm|in|in\.|inch|inches|["”“″]|''|)""")
+_DIGITS = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?"
+_LENGTH = re.compile(rf"""({_DIGITS}) ?(mm|cm|in|in\.|inch|inches|["”“″]|''|)""")
 _NUMBER = re.compile(rf"[+-]? ?{_LENGTH.pattern} ?\+?")
 _YES = frozenset(("yes", "y", "x", "×", "✓", "✔", "☑", "✅", "true", "1"))
 _NO = frozenset(("no", "n", "☐", "false", "0", "none"))

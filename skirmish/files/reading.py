@@ -79,6 +79,8 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> Table:
     text, where = read_text(path), Where(str(path))
+    if not text.strip():
+        raise where.refusal("the file is empty")
     try:
         return tomllib.loads(text)
     except ValueError as error:

@@ -1,6 +1,5 @@
 """The loop: a stack of screens that sleeps until something happens."""
 
-import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,13 +18,13 @@ from skirmish.engine.display import Tone
 from skirmish.files.settings import Settings, save_settings
 from skirmish.ui import display
 from skirmish.ui.screen import Screen
+from skirmish.ui.waiting import next_events, without_stale_motion
 from skirmish.ui.widgets.controls import ENTER
 from skirmish.ui.widgets.toasts import Toasts
 from skirmish.ui.widgets.ui import Ui
 
 T = TypeVar("T")
 
-_FRAME = 1 / 60
 _NEVER_REPEATED = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_F11, *ENTER)
 _ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WAKE = pygame.event.custom_type()
@@ -42,6 +41,7 @@ class App:
         self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
         self.workers: list[Thread] = []
         self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
+        self._moving: Screen | None = None  # the screen that is waiting for time to pass
         self._resized = False
         self._held: set[int] = set()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -126,10 +126,9 @@ class App:
         last = time.monotonic()
         try:
             while self.screens:
-                moving = self.rest is not None
-                events = self._wait(last)
+                events = next_events(last, self.rest)
                 now = time.monotonic()
-                self.step(events, now - last, moving=moving)
+                self.step(events, now - last, moving=self._moving is self.screen)
                 last = now
         finally:
             self.quit()
@@ -139,8 +138,8 @@ class App:
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
         self.toasts.age(seconds)
-        acted = False
-        for event in _without_stale_motion(events):
+        acted, before = False, self.screens[-1:]
+        for event in without_stale_motion(events):
             if self.screens and acted and event.type in _ACTS:
                 self._paint()  # controls act on what they show, so each act needs fresh ones
             if self.screens:
@@ -149,12 +148,7 @@ class App:
         while self.screens and not self._results.empty():
             self._attempt(self._results.get())
         if self.screens:
-            screen = self.screen
-            rests = [screen.update(seconds if moving else 0), self.toasts.rest]
-            if self.screens:
-                self.draw()
-                rests.append(None if screen is self.screen else 0)
-            self.rest = min((each for each in rests if each is not None), default=None)
+            self._advance(seconds if moving and self.screen in before else 0)
 
     def draw(self) -> None:
         for _ in range(3):  # a pane learns its content's height by drawing it
@@ -163,6 +157,15 @@ class App:
                 break
         if isinstance(self.target, pygame.Window):
             self.target.flip()
+
+    def _advance(self, seconds: float) -> None:
+        screen = self.screen
+        rest = screen.update(seconds)
+        self._moving = None if rest is None else screen
+        if self.screens:
+            self.draw()
+            rests = (rest if screen is self.screen else 0, self.toasts.rest)
+            self.rest = min((each for each in rests if each is not None), default=None)
 
     def _paint(self) -> None:
         ui, first = self.ui, len(self.screens) - 1
@@ -179,13 +182,6 @@ class App:
     def _enter(self) -> None:
         self.ui.controls.show(self.screen)
         self.screen.enter()
-
-    def _wait(self, last: float) -> list[Event]:
-        if self.rest is None:
-            return [pygame.event.wait(), *pygame.event.get()]
-        left = last + max(self.rest, _FRAME) - time.monotonic()
-        first = [pygame.event.wait(math.ceil(left * 1000))] if left > 0 else []
-        return [each for each in (*first, *pygame.event.get()) if each.type != pygame.NOEVENT]
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """Whatever a player asks for and cannot have is answered with the reason."""
@@ -230,14 +226,3 @@ class App:
 
 def _raise(error: Exception) -> None:
     raise error
-
-
-def _without_stale_motion(events: list[Event]) -> list[Event]:
-    """Of a run of pointer movements keep the last, so that a slow frame builds no backlog."""
-    kept: list[Event] = []
-    for event in events:
-        if kept and event.type == kept[-1].type == pygame.MOUSEMOTION:
-            (x, y), (more_x, more_y) = kept.pop().rel, event.rel
-            event.rel = (x + more_x, y + more_y)
-        kept.append(event)
-    return kept

@@ -125,6 +125,17 @@ def test_every_choice_of_the_set_up_reaches_the_battle(title):
     assert sitting.name == "First clash (custom)"
 
 
+def test_changing_sides_takes_the_real_dice_along(title, clash):
+    click(title, "Scenarios", "Set up…", "First side's real dice", "Change sides")
+    title.key("return")
+    sitting = title.screen.sitting
+    assert (sitting.scenario, sitting.players, sitting.real_dice) == (
+        clash,
+        ("recruit", "human"),
+        {1},
+    )
+
+
 def test_dealt_armies_are_two_different_legal_ones(title):
     click(title, "Scenarios", "Set up…", "Deal the armies", "Random terrain", "Begin the battle")
     sitting = title.screen.sitting

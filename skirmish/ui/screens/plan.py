@@ -6,10 +6,12 @@ from random import Random
 from typing import Any
 
 from skirmish.engine.answers import Refusal
+from skirmish.engine.battle import AnyBattle, Battle
+from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.muster import opening
-from skirmish.engine.scenario import Army, Objective, Prices, Scenario, Side
-from skirmish.engine.state import Figure
+from skirmish.engine.scenario import Army, Objective, Prices, Profile, Scenario, Side
+from skirmish.engine.state import Figure, State
 from skirmish.files.settings import Settings
 from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
 from skirmish.table.landscape import random_map
@@ -60,20 +62,29 @@ class Plan:
         return replace(scenario, options=self.options, prices=self.prices)
 
     @cached_property
-    def _opening(self) -> tuple[tuple[Figure[Any], ...], str]:
+    def _opening(self) -> State | Refusal | None:
         try:
-            return (() if self.deck else opening(self.game, self.scenario).figures), ""
+            return None if self.deck else opening(self.game, self.scenario)
         except Refusal as refusal:
-            return (), str(refusal)
+            return refusal
 
     @property
     def figures(self) -> tuple[Figure[Any], ...]:
-        return self._opening[0]
+        return self._opening.figures if isinstance(self._opening, State) else ()
 
     @property
     def refusal(self) -> str:
         """Why it cannot be played, if it cannot."""
-        return self._opening[1]
+        return str(self._opening) if isinstance(self._opening, Refusal) else ""
+
+    @cached_property
+    def cards(self) -> dict[Profile, Card]:
+        """For each kind of figure that is on the table."""
+        if not isinstance(self._opening, State):
+            return {}
+        battle: AnyBattle = Battle(self.game, self.scenario, self._opening)
+        kinds = {figure.profile: figure for figure in self.figures}
+        return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
     def points(self, army: Army) -> int:
         return sum(self.game.cost(each.profile, self.prices) * each.count for each in army.entries)
@@ -86,6 +97,10 @@ class Plan:
 
     def with_player(self, side: int, name: str) -> "Plan":
         return replace(self, players=(self.players[0], name) if side else (name, self.players[1]))
+
+    def with_sides_changed(self) -> "Plan":
+        real_dice = frozenset(1 - side for side in self.real_dice)
+        return replace(self, players=(self.players[1], self.players[0]), real_dice=real_dice)
 
     def _side(self, number: int) -> Side:
         side, army = self.original.sides[number], self.armies[number]
@@ -126,7 +141,8 @@ def quick_plan(settings: Settings) -> Plan:
     """Random armies and terrain, in the game and against the opponent that were last played."""
     game = remembered_game(settings)
     for _ in range(_QUICK_TRIES):
-        one, other = game.random_army(Random()), game.random_army(Random())
+        one = game.random_army(Random())
+        other = game.random_rival(Random(), one)
         sides = (Side(one, "south"), Side(other, "north"))
         table = random_ground(game)
         scenario = Scenario(game.name, "Quick battle", table, sides, game.options_type())

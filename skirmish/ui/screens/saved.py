@@ -13,7 +13,7 @@ from skirmish.files.saves.reading import read_save
 from skirmish.files.saves.writing import write_save
 from skirmish.files.writing import safe_name
 from skirmish.games import game_named
-from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
 from skirmish.ui.screens import doors, scenes
 from skirmish.ui.screens.page import Page, box, player_title
 from skirmish.ui.screens.scenes import Scene
@@ -74,7 +74,7 @@ class SavedScreen(Page):
         self._draw_picture(ui, picture, save)
         lines, notes = Column(inset(words, 0, 9), 0), Column(inset(aside, 5, 9), 0)
         ui.text(lines.take(26), save.name, 16)
-        ui.text(notes.take(26), _state(save), 13, _color(save), align="right")
+        ui.text(notes.take(26), stage(save), 13, _color(save), align="right")
         ui.text(lines.rest, "" if save.problem else " against ".join(save.armies), 13, MUTED)
         ui.text(notes.rest, f"{save.date.day} {save.date:%b %Y, %H:%M}", 12, MUTED, align="right")
 
@@ -191,7 +191,7 @@ def _read_scene(path: Path) -> Scene | None:
     return scenes.scene_of(record.scenario, tuple(record.figures().values()))
 
 
-def _state(save: Summary) -> str:
+def stage(save: Summary) -> str:
     if save.problem:
         return "Cannot be opened"
     if save.outcome:
@@ -200,5 +200,5 @@ def _state(save: Summary) -> str:
     return f"Turn {save.turn}" if save.turn else "Deployment"
 
 
-def _color(save: Summary) -> tuple[int, int, int]:
+def _color(save: Summary) -> Color:
     return BAD if save.problem else MUTED if save.outcome else GOLD

@@ -44,7 +44,8 @@ class SetupScreen(Page):
         self._fairness.stop()
 
     def draw(self, ui: Ui) -> None:
-        body, _ = self.frame(ui, self.plan.original.name)
+        body, tools = self.frame(ui, self.plan.original.name, 150)
+        button(ui, tools, "Change sides", self._change_sides, tip="The players swap armies")
         column = Column(body, 12)
         foot = column.take_last(64)
         first, second, rest = across(column.rest, None, None, body.width * 0.36, gap=12)
@@ -64,7 +65,7 @@ class SetupScreen(Page):
 
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
-        badge, title = across(column.take(32), 32, None)
+        badge, title = across(column.take(36), 38, None, gap=10)
         token(ui, badge, "plain", side, square=plan.game.grid)
         ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
         player = player_title(plan.players[side])
@@ -114,6 +115,9 @@ class SetupScreen(Page):
     def _change(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)
 
+    def _change_sides(self) -> None:
+        self.plan = self.plan.with_sides_changed()
+
     def _pick(
         self, title: str, options: list[Option[Any]], then: Callable[[Any], object], **more: Any
     ) -> None:
@@ -146,7 +150,8 @@ class SetupScreen(Page):
             )
             for each in armies
         ]
-        at_random = partial(game.random_army, Random(), plan.original.points, plan.prices)
+        enemy, points = plan.armies[1 - side], plan.original.points
+        at_random = partial(game.random_rival, Random(), enemy, points, plan.prices)
         options += [
             Option("A random army", lambda: field(at_random())),
             self._browse(

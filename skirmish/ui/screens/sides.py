@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import Card, counted
 from skirmish.engine.scenario import Army, Scenario
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
@@ -20,7 +20,7 @@ LEVEL_TIPS = {
     "veteran": "Uses the ground and picks its fights",
     "general": "Looks ahead",
 }
-_TOKEN = 28
+_TOKEN = 32
 
 
 def strength(plan: Plan, army: Army) -> str:
@@ -36,15 +36,27 @@ def goals(scenario: Scenario, side: int) -> str:
 
 def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
     for entry in plan.armies[side].entries:
-        row = column.take(_TOKEN + 4, 2)
-        if ui.px(row).colliderect(ui.surface.get_clip()):
-            picture, name, count, cost = across(row, _TOKEN + 4, None, 44, 56)
-            token(ui, picture, entry.profile.sprite, side, square=plan.game.grid)
-            ui.text(name, entry.profile.name)
-            if plan.game.prices:
-                points = plan.game.cost(entry.profile, plan.prices) * entry.count
-                ui.text(cost, f"{points} pts", 13, MUTED, align="right")
-            ui.text(count if plan.game.prices else cost, f"× {entry.count}", align="right")
+        card = plan.cards.get(entry.profile, Card("", ()))
+        numbers = " · ".join(f"{name} {value}" for value, name in card.stats)
+        notes = f"{numbers}\n{', '.join(card.traits)}".strip()
+        row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
+        if not ui.px(row).colliderect(ui.surface.get_clip()):
+            continue
+        picture, words = across(row, _TOKEN + 6, None, gap=10)
+        token(
+            ui,
+            picture.move_to(height=_TOKEN + 8),
+            entry.profile.sprite,
+            side,
+            square=plan.game.grid,
+        )
+        lines = Column(words, 0)
+        name, points = across(lines.take(22), None, 70)
+        ui.text(name, f"{entry.count} × {entry.profile.name}".removeprefix("1 × "))
+        if plan.game.prices:
+            cost = plan.game.cost(entry.profile, plan.prices) * entry.count
+            ui.text(points, counted(cost, "point"), 13, MUTED, align="right")
+        ui.paragraph(lines.rest, notes, 12, MUTED)
 
 
 def token(ui: Ui, rect: FRect, sprite: str, side: int, *, square: bool) -> None:

@@ -12,7 +12,7 @@ from skirmish.ui.screens import doors
 from skirmish.ui.screens.backdrop import backdrop
 from skirmish.ui.screens.plan import quick_plan, remembered_game
 from skirmish.ui.screens.rules import RulesScreen
-from skirmish.ui.screens.saved import SavedScreen
+from skirmish.ui.screens.saved import SavedScreen, stage
 from skirmish.ui.screens.scenarios import ScenariosScreen
 from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.widgets.buttons import lit
@@ -48,7 +48,7 @@ class TitleScreen(Screen):
         ]
         if latest := self._latest:
             resume = partial(doors.open_save, app, latest.path)
-            entries.insert(0, Entry("Continue", resume, f"{latest.name} · turn {latest.turn}"))
+            entries.insert(0, Entry("Continue", resume, f"{latest.name} · {stage(latest)}"))
         return entries
 
     def enter(self) -> None:

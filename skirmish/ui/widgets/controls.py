@@ -48,6 +48,7 @@ class Controls:
         self.pressed: Name | None = None
         self.by_keyboard = False  # the focus is ringed only for those who use it
         self._labels: Counter[str] = Counter()
+        self.pointing = False  # the pointer was used last
         self.clicks = 1  # in quick succession, counting the last
         self._unclicked = True
         self._screen: Any = None
@@ -92,7 +93,7 @@ class Controls:
             self.pointer = (-1, -1)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return False
-        self.pointer = event.pos
+        self.pointer, self.pointing = event.pos, True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.clicks = event.dict.get("clicks", 1)
             if self.clicks > 1 and self._unclicked:
@@ -127,7 +128,7 @@ class Controls:
         return False
 
     def _key(self, event: Event) -> bool:
-        focused = self.named(self.focus)
+        focused, self.pointing = self.named(self.focus), False
         if focused and focused.keys and focused.keys(event):
             self.by_keyboard = True
             return True

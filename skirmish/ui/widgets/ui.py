@@ -44,9 +44,10 @@ class Ui:
     def finish(self) -> None:
         """Draw what lies over everything: the ring of the focus, and a tip."""
         controls = self.controls
-        control = controls.named(controls.focus) if controls.by_keyboard else controls.pointed
-        if control and controls.by_keyboard and not control.typed_in:
-            self._ring(control)
+        focused = controls.named(controls.focus) if controls.by_keyboard else None
+        if focused and not focused.typed_in:
+            self._ring(focused)
+        control = controls.pointed if controls.pointing else focused
         if control and control.tip and not controls.pressed:
             self._tip(control)
 

@@ -37,6 +37,9 @@ class Luck:
         self._random = Random(seed)
         self._drawn: dict[Hashable, float] = {}
 
+    def face(self, roll: Roll, occasion: Hashable) -> int:
+        return 1 + int(self._drawn.setdefault(occasion, self._random.random()) * roll.faces)
+
     def play(self, match: Match, bots: Sequence[Bot], far_enough: Horizon | None = None) -> None:
         """Play on a match that has no dice, with a bot for each side."""
         rolled: Counter[Hashable] = Counter()
@@ -44,8 +47,7 @@ class Luck:
             if isinstance(prompt, Roll):
                 kind = (match.battle.turn, prompt.side, prompt.figure, prompt.purpose)
                 rolled[kind] += 1
-                share = self._drawn.setdefault((kind, rolled[kind]), self._random.random())
-                match.answer(Die(1 + int(share * prompt.faces)))
+                match.answer(Die(self.face(prompt, (kind, rolled[kind]))))
             else:
                 take_turn(match, prompt, bots[prompt.side], self.seed)
 
@@ -59,6 +61,8 @@ def result_for(battle: AnyBattle, side: int) -> float:
 class Lookahead:
     """Weighs answers to one prompt. After the answer, `bots` play the sides up to the horizon."""
 
+    luck = Luck
+
     def __init__(
         self, prompt: Decision[Any], mind: Mind, bots: Sequence[Bot], judge: Judge, horizon: Horizon
     ) -> None:
@@ -70,7 +74,7 @@ class Lookahead:
     def rollout(self, answer: Answer, number: int = 0) -> float:
         """How a legal answer turns out. Rollouts of the same number share their luck."""
         while len(self._lucks) <= number:
-            self._lucks.append(Luck(self._mind.random.getrandbits(32)))
+            self._lucks.append(self.luck(self._mind.random.getrandbits(32)))
         battle, side = self._prompt.battle, self._prompt.side
         match = Match(battle.game, battle.scenario, None, position=self._position)
         match.answer(answer)

@@ -1,0 +1,63 @@
+"""A veteran's formation: fighters before shooters, spears in two ranks, the nervous kept apart."""
+
+from collections.abc import Iterator
+
+from skirmish.bots.fantasy.groups import in_order, is_file
+from skirmish.bots.fantasy.pieces import pieces_of
+from skirmish.bots.fantasy.weights import Weights
+from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.fantasy.notes import Fighter
+from skirmish.table.bases import index_of
+from skirmish.table.formation import Parade, Recruit
+from skirmish.table.geometry import Point, ahead
+from skirmish.table.map import OUTWARD
+
+_ELBOW_ROOM = 0.85  # each figure's share of a gap that a friend's death does not carry across
+_STEADY = 0.05  # one that risks less than this share of its worth in a morale test needs none
+_MOST_FIGURES = 40  # a larger army has no room to spread out
+
+
+def deploy(prompt: Deploy, weights: Weights) -> Answer:
+    """The whole formation in one move. It is ready once everybody stands there."""
+    army = prompt.battle.armies[prompt.side]
+    for room in (_ELBOW_ROOM, 0.3) if len(army) <= _MOST_FIGURES else ():
+        if places := _formation(prompt, weights, room):
+            move = Move(tuple(Order(name, (at,)) for name, at in places if at != army[name].at))
+            if not move.orders:
+                break
+            try:
+                prompt.check(move)
+            except Refusal:
+                continue
+            return move
+    return Done()
+
+
+def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str, Point]]:
+    battle, side = prompt.battle, prompt.side
+    edge, pieces = battle.scenario.sides[side].edge, pieces_of(battle, weights)
+    # Each rank fills from its middle, so the slow get the shortest way to go.
+    files = sorted(_files(in_order(battle, side)), key=lambda file: file[0].profile.move)
+    recruits = []
+    for first, *behind in files:
+        piece = pieces.of(battle, first)
+        apart = behind or piece.fear > _STEADY * piece.worth
+        radius = first.radius + room * bool(apart)
+        recruits.append(Recruit(first.id, radius, battle.game.rank(first.profile)))
+    bases = index_of(battle.bases[name] for name in battle.armies[1 - side])
+    if not Parade(battle.terrain, bases, prompt.zone, edge).draw_up(recruits):
+        return []
+    return [
+        (figure.id, ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank))
+        for file in files
+        for rank, figure in enumerate(file)
+    ]
+
+
+def _files(army: list[Fighter]) -> Iterator[list[Fighter]]:
+    """Spears in pairs, and the rest singly."""
+    while army:
+        size = 2 if len(army) > 1 and is_file(army[0], army[1]) else 1
+        yield army[:size]
+        army = army[size:]

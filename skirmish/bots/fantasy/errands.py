@@ -1,0 +1,136 @@
+"""Where a figure ought to be going: toward the enemy, or where an objective wants it (T8)."""
+
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from skirmish.bots.advance import goal_of
+from skirmish.bots.fantasy.pieces import Piece
+from skirmish.bots.fantasy.weights import Weights
+from skirmish.bots.objectives import is_vital, turns_left, way_out
+from skirmish.engine.scenario import Objective
+from skirmish.rules.common.objectives import ground_to_hold
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.targets import in_sight
+from skirmish.table.bases import Bases, Disc
+from skirmish.table.geometry import Point, ahead, bearing
+from skirmish.table.region import Region
+from skirmish.table.search import route_to
+from skirmish.table.terrain import Terrain, crosses
+from skirmish.table.walker import Pace, Walker
+
+_NO_BASES = Bases()
+_ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
+_HOLDING = 0.6
+_LAST_CHANCE = 4
+
+
+class Errand(NamedTuple):
+    purpose: str  # "fight", "hold", "escape" or "hide"
+    goal: Point
+    pull: float  # points for each inch
+    near_enough: float = 0
+    area: Region | None = None
+    prize: float = 0  # for standing in the area, or on the edge that it leaves by
+
+    def merit(self, at: Point, engaged: bool) -> float:
+        if self.area and self.area.contains(at):
+            return self.prize
+        if engaged and self.purpose == "fight":
+            return 0
+        far = dist(at, self.goal) - self.near_enough
+        if self.purpose == "escape":
+            return self.prize if far < 1e-3 else -self.pull * far - engaged * self.prize / 4
+        return -self.pull * far if far > 0 else 0
+
+
+def haste_of(battle: Skirmish, side: int, weights: Weights) -> float:
+    """How keen a side is to close. Waiting pays only for the side that shoots better."""
+    sides = battle.scenario.sides
+    haste = weights.haste * (1 + weights.impatience * (battle.turn - battle.last_attack - 1)) ** 2
+    own, other = (
+        sum([each.cost for each in battle.armies[number].values() if each.profile.range > 3])
+        for number in (side, 1 - side)
+    )
+    haste *= 1 + weights.outgunned * max(-0.5, (other - own) / (other + own + 10))
+    haste *= 1 + max(0, battle.turn - 10) / 3
+    if any(_wins_by_waiting(battle, each) for each in sides[side].objectives):
+        return haste / 10
+    if battle.scenario.turn_limit or sides[1 - side].objectives:
+        return haste * 2
+    return haste
+
+
+def _wins_by_waiting(battle: Skirmish, objective: Objective) -> bool:
+    return objective.kind in ("survive", "protect") and (turns_left(battle, objective) or 0) > 0
+
+
+def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -> Errand:
+    errand = None
+    if any(side.objectives for side in battle.scenario.sides):
+        errand = _for_objectives(battle, me, haste)
+    if errand is None and quarry:
+        errand = _fight(battle, me, quarry.figure, haste)
+    if errand is None:
+        return Errand("hide", me.at, 0)
+    if me.figure.profile.flight or not crosses(battle.terrain.solid, me.at, errand.goal):
+        return errand
+    goal = _as_if_straight(battle.terrain, me.at, errand.goal, me.radius, me.move)
+    return errand._replace(goal=goal)
+
+
+def _fight(battle: Skirmish, me: Piece, quarry: Fighter, haste: float) -> Errand:
+    shoots = me.range and in_sight(battle.terrain, me.figure, quarry)
+    near_enough = me.radius + quarry.radius + (me.range if shoots else 0)
+    return Errand("fight", quarry.at, haste * me.power / me.move, near_enough)
+
+
+def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
+    scenario, figure = battle.scenario, me.figure
+    escape = way_out(scenario, figure)
+    if escape and (goal := goal_of(battle, figure, escape)):
+        pull = _ESCAPING * max(me.power, me.worth / 5) / me.move
+        return Errand("escape", goal, pull * _hurry(battle, escape, me, goal), prize=2 * me.worth)
+    army = battle.armies[figure.side].values()
+    if is_vital(scenario, figure) and not all(is_vital(scenario, each) for each in army):
+        return Errand("hide", me.at, 0)
+    for side in (figure.side, 1 - figure.side):
+        for objective in scenario.sides[side].objectives:
+            left = turns_left(battle, objective)
+            if objective.kind == "hold" and (left is None or left > 0):
+                return _hold(battle, me, objective, haste, ours=side == figure.side)
+    wanted = [
+        each
+        for each in battle.armies[1 - figure.side].values()
+        if is_vital(scenario, each) or way_out(scenario, each)
+    ]
+    return _fight(battle, me, min(wanted, key=figure.gap), haste) if wanted else None
+
+
+def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours: bool) -> Errand:
+    """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
+    area = ground_to_hold(objective.points)
+    goal = goal_of(battle, me.figure, objective) or me.at
+    pull = _HOLDING * me.power * _hurry(battle, objective, me, goal)
+    rivals = [each for each in battle.armies[1 - me.figure.side].values() if area.contains(each.at)]
+    if rivals and (ours or area.contains(me.at)):
+        return _fight(battle, me, min(rivals, key=me.figure.gap), max(haste, pull / me.power))
+    return Errand("hold", goal, pull / me.move, area=area, prize=pull)
+
+
+def _hurry(battle: Skirmish, objective: Objective, me: Piece, goal: Point) -> float:
+    left = turns_left(battle, objective)
+    if left is None:
+        return 2
+    return _LAST_CHANCE if left - dist(me.at, goal) / me.move < 2 else 1
+
+
+@lru_cache(maxsize=512)
+def _as_if_straight(terrain: Terrain, at: Point, goal: Point, radius: float, move: int) -> Point:
+    """Where the goal would lie if the way round solid ground were pulled straight."""
+    walker = Walker(terrain, _NO_BASES, Disc(at, radius), Pace(move))
+    route = route_to(walker, at, walker.free_spot_near(goal, at), move)
+    if route is None or route.cost <= move:
+        return goal
+    step = route.cut(move).end
+    return ahead(step, bearing(at, step), route.cost - move)

@@ -1,0 +1,96 @@
+"""The player that looks ahead: before each move it rehearses the rest of the turn."""
+
+from collections.abc import Hashable, Sequence
+from itertools import islice
+from math import dist
+
+from skirmish.bots.bot import Mind
+from skirmish.bots.fantasy.forecast import lead
+from skirmish.bots.fantasy.groups import in_turn, together
+from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.plans import Plan, best_plans
+from skirmish.bots.fantasy.veteran import Veteran, answer_of
+from skirmish.bots.lookahead import Lookahead, Luck
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.prompts import Roll
+from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.orders import Movement
+
+_DECISIVE = 1000  # points of lead that count as a win
+_APART = 1.5  # inches between two moves that are worth rehearsing both
+
+
+class _Misses(Luck):
+    """Nothing hits on the move, so that the forecast can count those attacks by their odds."""
+
+    def face(self, roll: Roll, occasion: Hashable) -> int:
+        return 1
+
+
+class _Rehearsal(Lookahead):
+    luck = _Misses
+
+
+class General(Veteran):
+    work = 1500  # a turn's rehearsals, times the figures on the table
+    width = 5  # the most rehearsals for one figure
+    instinct = 0.4  # how much a veteran's opinion counts beside the forecast
+
+    def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
+        waiting, passed_over = in_turn(prompt.battle, prompt.side)
+        for number in range(len(waiting)):
+            if (plan := self._weigh(prompt, mind, waiting[number:])).move:
+                return plan
+        # The enemy has moved since these chose to stand.
+        for figure in passed_over:
+            restless = self.first_to_move(prompt, [figure])
+            if restless and (plan := self._weigh(prompt, mind, [figure])).move:
+                return plan
+        return None
+
+    def _weigh(self, prompt: Movement, mind: Mind, waiting: Sequence[Fighter]) -> Plan:
+        """The best plan for the first of the figures that are waiting."""
+        plans = [together(prompt, each, waiting) for each in self._shortlist(prompt, waiting[0])]
+        if len(plans) == 1:
+            return plans[0]
+        veteran = Veteran(self.weights)
+        rehearsal = _Rehearsal(prompt, mind, (veteran, veteran), self._judge, _all_have_moved)
+
+        def merit(plan: Plan) -> float:
+            answer = plan.move or answer_of(self.first_to_move(prompt, waiting[1:]))
+            forecast = (2 * rehearsal.rollout(answer) - 1) * _DECISIVE
+            # The forecast knows nothing of objectives, nor that somebody has to attack.
+            return forecast + self.instinct * plan.verdict.score + plan.verdict.position
+
+        return max(plans, key=merit)
+
+    def _judge(self, battle: AnyBattle, side: int) -> float:
+        return (1 + lead(battle, side, self.weights) / _DECISIVE) / 2
+
+    def _shortlist(self, prompt: Movement, figure: Fighter) -> list[Plan]:
+        """A veteran's best plans, less those that are much the same."""
+        width, plans = self._width(prompt.battle, figure), list[Plan]()
+        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights))
+        for plan in islice(ranked, 3 * width):
+            if not any(_alike(plan, other) for other in plans):
+                plans.append(plan)
+                if len(plans) == width:
+                    break
+        return plans
+
+    def _width(self, battle: AnyBattle, figure: Fighter) -> int:
+        """In a big battle, the work goes to the dearest figures."""
+        army, rehearsals = battle.armies[figure.side], self.work // len(battle.figures)
+        if rehearsals >= 3 * len(army):
+            return min(self.width, rehearsals // len(army))
+        dearest = sorted(army, key=lambda name: -army[name].cost)[: rehearsals // 3]
+        return 3 if figure.id in dearest else 1
+
+
+def _all_have_moved(battle: AnyBattle) -> bool:
+    return battle.phase != "movement"
+
+
+def _alike(one: Plan, other: Plan) -> bool:
+    same_deed = one.wish.other == other.wish.other and bool(one.move) == bool(other.move)
+    return same_deed and dist(one.end, other.end) < _APART

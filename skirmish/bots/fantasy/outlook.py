@@ -1,0 +1,204 @@
+"""What one figure stands to gain and lose on each spot that it might move to."""
+
+from math import dist, sqrt
+from typing import NamedTuple
+
+from skirmish.bots.fantasy.errands import errand_of, haste_of
+from skirmish.bots.fantasy.pieces import Piece, pieces_of
+from skirmish.bots.fantasy.weights import Weights
+from skirmish.engine.state import MOVED
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.pace import can_move
+from skirmish.rules.fantasy.targets import in_sight, may_move_and_shoot, strikes_first
+from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
+from skirmish.table.geometry import TOLERANCE, Point
+
+_ENEMIES = 8  # it minds only the nearest, so a big battle costs no more for each figure
+_FRIENDS = 12
+_SIGHT_LINES = 3
+
+
+class Rival(NamedTuple):
+    """An enemy as it concerns this figure. Distances are between centers."""
+
+    at: Point
+    touch: float
+    charge: float  # how far off it can still charge this turn
+    shoot: float  # or shoot
+    later: float  # or do either next turn
+    blows: tuple[float, ...]  # the harm that this figure does to it, by its ground
+    harms: tuple[float, ...]  # and suffers from it, less what a friend is spared
+    share: float  # of its attention
+    foes: int
+    piece: Piece
+
+
+class Verdict(NamedTuple):
+    """A spot's merits, in points."""
+
+    attack: float
+    danger: float
+    crowding: float
+    position: float
+
+    @property
+    def score(self) -> float:
+        return self.attack - self.danger - self.crowding + self.position
+
+
+class Outlook:
+    def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+        self.battle, self.weights = battle, weights
+        self._pieces = pieces_of(battle, weights)
+        self.me = self._pieces.of(battle, figure)
+        self.friends = self._nearest(figure.side, _FRIENDS + 1)
+        self.friends.remove(self.me)
+        self._free = [each for each in self.friends if can_move(battle, each.figure)]
+        self.rivals = [self._rival(each) for each in self._nearest(1 - figure.side, _ENEMIES)]
+        self._company = self._companions()
+        self.fire_after = may_move_and_shoot(figure) + TOLERANCE if self.me.range else -1
+        self.errand = errand_of(
+            battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)
+        )
+
+    def _nearest(self, side: int, count: int) -> list[Piece]:
+        battle, at, of = self.battle, self.me.at, self._pieces.of
+        figures = sorted(battle.armies[side].values(), key=lambda each: dist(at, each.at))
+        return [of(battle, each) for each in figures[:count]]
+
+    def _rival(self, enemy: Piece) -> Rival:
+        battle, me, figure, weights = self.battle, self.me, enemy.figure, self.weights
+        touch, at = enemy.radius + me.radius + TOLERANCE, enemy.at
+        foes = [foe for foe in battle.foes(figure) if foe.id != me.id]
+        charge = shoot = later = 0.0
+        if enemy.armed and (not foes or figure.profile.attack_on_the_move):
+            moves, fire_after = MOVED not in figure.marks, may_move_and_shoot(figure)
+            charge = enemy.move * moves
+            if enemy.range and figure.spent <= fire_after + TOLERANCE:
+                shoot = enemy.range + fire_after * moves
+            later = max(enemy.move, enemy.range and enemy.range + fire_after)
+        if foes:
+            others = [enemy.harm_to(self._pieces.of(battle, foe)) for foe in foes]
+        else:
+            reach = max(charge, shoot) or later
+            others = [
+                enemy.harm_to(each)
+                for each in self.friends
+                if dist(at, each.at) - each.radius - enemy.radius <= reach
+            ]
+        busy = foes or charge or shoot
+        spared = weights.decoy * sum(others) / len(others) if others and busy else 0
+        stake = me.stakes[enemy.damage] * enemy.splash * enemy.armed
+        bare, better, best = me.chances[enemy.bonus]
+        harms = (bare * stake - spared, better * stake - spared, best * stake - spared)
+        stake = enemy.stakes[me.damage] * me.splash * me.armed
+        bare, better, best = enemy.chances[me.bonus]
+        share = 1 / (1 + len(others) + (0 if foes else weights.company * len(self._free)))
+        return Rival(
+            at,
+            touch,
+            charge and touch + charge,
+            shoot and touch + shoot,
+            later and touch + later,
+            (bare * stake, better * stake, best * stake),
+            harms,
+            share,
+            len(foes),
+            enemy,
+        )
+
+    def _companions(self) -> list[tuple[Point, float, float]]:
+        """Each friend's place, how near is too near, and what is then at risk."""
+        me, found = self.me, []
+        for friend in self.friends:
+            near = me.radius + friend.radius + SHAKEN_WITHIN
+            if dist(me.at, friend.at) > near + me.move:
+                break
+            cost, own = friend.figure.cost, me.figure.cost
+            risk = friend.frailty * me.fear * (2 * cost >= own)
+            risk += me.frailty * friend.fear * (2 * own >= cost)
+            found.append((friend.at, near, risk / 2 if friend in self._free else risk))
+        return found
+
+    def _quarry(self) -> Piece | None:
+        """The enemy that it would best fight, for the time that it takes to get there."""
+        me = self.me
+
+        def lure(rival: Rival) -> float:
+            turns = max(0, dist(me.at, rival.at) - rival.touch - me.range) / me.move
+            return sqrt(me.harm_to(rival.piece)) / (1 + turns)
+
+        return max(self.rivals, key=lure).piece if self.rivals else None
+
+    def weigh(self, at: Point, cost: float, *, sure: bool, spent: bool = False) -> Verdict:
+        """Sight is taken on trust unless `sure`. A figure that has `spent` its attack has none."""
+        me, weights, terrain = self.me, self.weights, self.battle.terrain
+        cover, high = terrain.cover.contains(at), terrain.high.contains(at)
+        blow = reply = struck = drawn = heat = 0.0
+        engaged, reach, shots = False, me.range or -1, []
+        for there, touch, charge, shoot, later, blows, harms, share, foes, enemy in self.rivals:
+            apart = dist(at, there)
+            if apart <= touch:
+                gain, loss = self.exchange(blows, harms, enemy, cover, high)
+                blow = max(blow, gain * (1 + weights.ganging * min(foes, 3)))
+                struck += loss / (1 + foes)
+                engaged, heat = True, 1
+                continue
+            if apart <= touch + reach:
+                shots.append((blows[enemy.cover], apart, enemy.id))
+            if apart <= charge:
+                drawn += weights.charged * share * harms[cover + high]
+                reply, heat = max(reply, blows[0]), max(heat, 0.7)
+            elif apart <= shoot:
+                drawn += weights.shot_at * share * harms[cover]
+                heat = max(heat, 0.5)
+            elif apart <= later:
+                drawn += weights.next_turn * share * harms[cover + (high and not enemy.range)]
+                heat = max(heat, 0.4)
+        attack = 0 if spent else max(blow, weights.reply * reply)
+        if shots and not engaged:
+            shot = self._best_shot(at, shots) if sure else max(shots)[0]
+            now = weights.shot * shot if cost <= self.fire_after and not spent else 0
+            attack = max(attack, now) + weights.next_shot * shot
+        crowding = heat and heat * self._crowding(at)
+        position = self.errand.merit(at, engaged) + weights.ground * me.power * (cover + high)
+        return Verdict(attack, weights.struck * struck + drawn, crowding, position)
+
+    def exchange(
+        self,
+        blows: tuple[float, ...],
+        harms: tuple[float, ...],
+        enemy: Piece,
+        cover: bool,
+        high: bool,
+    ) -> tuple[float, float]:
+        """The harm done and suffered in a round of blows. A first strike may get no reply."""
+        me = self.me
+        theirs = (enemy.cover and not cover) + (enemy.high and not high)
+        mine = (cover and not enemy.cover) + (high and not enemy.high)
+        gain, loss = blows[theirs], harms[mine]
+        if strikes_first(self.battle, me.figure, enemy.figure):
+            loss -= abs(loss) * enemy.chances[me.bonus][theirs] / enemy.figure.wounds
+        elif enemy.armed and strikes_first(self.battle, enemy.figure, me.figure):
+            gain *= 1 - me.chances[enemy.bonus][mine] / me.figure.wounds
+        return gain, loss
+
+    def sees(self, at: Point, enemy: Fighter) -> bool:
+        return in_sight(self.battle.terrain, self.me.figure.changed(at=at), enemy)
+
+    def _best_shot(self, at: Point, shots: list[tuple[float, float, str]]) -> float:
+        shots.sort(reverse=True)
+        tries = (
+            shots[: _SIGHT_LINES - 1] + sorted(shots[_SIGHT_LINES - 1 :], key=lambda s: s[1])[:2]
+        )
+        for harm, _, name in tries:
+            if self.sees(at, self.battle.figures[name]):
+                return harm
+        return 0
+
+    def _crowding(self, at: Point) -> float:
+        me, battle, weights = self.me, self.battle, self.weights
+        risk = sum([risk for there, near, risk in self._company if dist(at, there) <= near])
+        depth = battle.map.depth(at, battle.scenario.sides[me.figure.side].edge)
+        cornered = max(0, 1 - depth / (2 * me.move))
+        return weights.crowding * risk + weights.cornered * cornered * me.fear

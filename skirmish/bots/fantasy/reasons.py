@@ -1,0 +1,130 @@
+"""Why a veteran or a general answers as it does, in one sentence for a player."""
+
+from collections import Counter
+from math import dist
+from typing import Any
+
+from skirmish.bots.fantasy.aiming import Volley
+from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.plans import Plan
+from skirmish.bots.fantasy.weights import Weights
+from skirmish.engine.answers import Answer, Move, Targets
+from skirmish.engine.display import counted, percent
+from skirmish.engine.prompts import Decision
+from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.fantasy.attacks import attack_of, victims
+from skirmish.rules.fantasy.declare import Declare
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
+from skirmish.rules.fantasy.orders import Movement
+from skirmish.rules.fantasy.targets import shot_targets, strikes_first, why_no_line
+from skirmish.rules.fantasy.wounds import mourners
+
+
+def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
+    battle = prompt.battle
+    if not (plan and plan.move):
+        if any(shot_targets(battle, battle.figures[name]) for name in prompt.movable()):
+            return "Hold the rest: your shooters have targets where they stand."
+        return "Hold the rest: none of them would be better off anywhere else."
+    figure, others = battle.figures[plan.move.orders[0].figure], len(plan.move.orders) - 1
+    who = figure.label + (f" and {counted(others, 'friend')}" if others else "")
+    if not plan.wish.other:
+        return _for_march(Outlook(battle, figure, weights), plan, who)
+    other = battle.figures[plan.wish.other]
+    if plan.wish.kind == "charge":
+        moved = figure.changed(at=plan.end)
+        return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other)}."
+    if plan.wish.kind == "heal":
+        return f"Move {who} up to {other.label}, to heal it."
+    if plan.wish.kind == "rank":
+        return f"Put {who} behind {other.label}, to strike from the second rank."
+    return f"Attack {other.label} on the move with {who}, and get clear before others can join in."
+
+
+def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter) -> str:
+    odds = (
+        f"{_chance(battle, charger, target)} to wound, against {_chance(battle, target, charger)}"
+    )
+    if friends := [each for each in battle.foes(target) if each.id != charger.id]:
+        return f"that makes it {len(friends) + 1} against 1, with {odds}"
+    if strikes_first(battle, charger, target):
+        return f"long reach strikes first, with {odds}"
+    if target.profile.range > 3:
+        return f"that stops it shooting at anybody else, with {odds}"
+    return f"it is held there, and you have {odds}"
+
+
+def _chance(battle: Skirmish, attacker: Fighter, target: Fighter) -> str:
+    needed = needed_to_hit(battle.terrain, attacker, target, melee=True)
+    return percent(float(wound_chance(needed.number, target.profile.save)))
+
+
+def _for_march(outlook: Outlook, plan: Plan, who: str) -> str:
+    """The greatest difference that the move makes."""
+    me, errand, terrain = outlook.me, outlook.errand, outlook.battle.terrain
+    before, after = outlook.weigh(me.at, 0, sure=True), plan.verdict
+    nearer = dist(plan.end, errand.goal) < dist(me.at, errand.goal)
+    if errand.purpose == "escape" and nearer:
+        return f"Run {who} for the edge: getting away is what wins this battle."
+    if errand.purpose == "hold" and nearer:
+        return f"Take {who} toward the objective, to be there in time."
+    ground = ""
+    if terrain.cover.contains(plan.end) or terrain.high.contains(plan.end):
+        ground = " into cover" if terrain.cover.contains(plan.end) else " onto high ground"
+    gains = {
+        _threat(outlook, plan): after.attack - before.attack,
+        "where the enemy can do it less harm": before.danger - after.danger,
+        "where a friend's death is less likely to rout it": before.crowding - after.crowding,
+        "to close with the enemy" if nearer else "to wait for a better opening": max(
+            1e-6, after.position - before.position
+        ),
+    }
+    where = ground or (" forward" if nearer else " back")
+    return f"Move {who}{where}, {max(gains, key=gains.__getitem__)}."
+
+
+def _threat(outlook: Outlook, plan: Plan) -> str:
+    moved, terrain = outlook.me.figure.changed(at=plan.end), outlook.battle.terrain
+    for rival in outlook.rivals if moved.profile.range else ():
+        if not why_no_line(terrain, moved, rival.piece.figure):
+            return f"to have {rival.piece.figure.label} in range and in sight"
+    return "to be ready for the enemy's charge"
+
+
+def for_answer(prompt: Decision[Any], answer: Answer, weights: Weights) -> str:
+    """For anything but a move in the movement phase."""
+    if isinstance(prompt, Declare) and isinstance(answer, Targets):
+        return _for_targets(prompt, answer, weights)
+    if not isinstance(prompt, Deploy):
+        return "That is the enemy that the spare wound is likeliest to fell."
+    if isinstance(answer, Move):
+        return (
+            "Put fighters before shooters, and spread out those that a friend's death would rout."
+        )
+    return "This formation is sound, so you are ready."
+
+
+def _for_targets(prompt: Declare, answer: Targets, weights: Weights) -> str:
+    battle = prompt.battle
+    if not answer.aims:
+        return "Hold your attack: the blast would cost your friends more than the enemy."
+    attacks = [attack_of(battle, aim, prompt.melee) for aim in answer.aims]
+    volley = Volley(battle, weights)
+    for attack in attacks:
+        volley.count_on(attack)
+        caught = [each for each in victims(battle, attack) if each.side != prompt.side]
+        if len(caught) > 1:
+            who, whom = attack.attacker.label, attack.target.label
+            return f"Aim the blast of {who} at {whom}, where it covers {len(caught)} enemies."
+    name, count = Counter(aim.target for aim in answer.aims).most_common(1)[0]
+    target = battle.figures[name]
+    if target.side == prompt.side:
+        return f"Heal {target.label}: a sure wound back is worth more than a chance of dealing one."
+    chances = volley.tolls[name].chances
+    odds = f"{percent(1 - chances[target.wounds])} to wound it"
+    if chances.get(0):
+        odds = f"{percent(chances[0])} to slay it"
+        if shaken := len(mourners(battle, target)):
+            odds += f" and shake {counted(shaken, 'friend')} of its own"
+    return f"Put {counted(count, 'attack')} on {target.label}: {odds}."

@@ -1,0 +1,58 @@
+"""The player that weighs terrain, threats, focus of fire, morale and objectives, at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from skirmish.bots.bot import Advice, Bot, Mind
+from skirmish.bots.fantasy import reasons
+from skirmish.bots.fantasy.aiming import Volley
+from skirmish.bots.fantasy.deploying import deploy
+from skirmish.bots.fantasy.groups import in_turn, together
+from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.plans import Plan, best_plans
+from skirmish.bots.fantasy.weights import Weights
+from skirmish.engine.answers import Answer, Done, Targets
+from skirmish.engine.prompts import Decision
+from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.fantasy.declare import Declare
+from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.orders import Movement
+
+_WEIGHTS = Weights()
+
+
+class Veteran(Bot):
+    def __init__(self, weights: Weights = _WEIGHTS) -> None:
+        self.weights = weights
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        if isinstance(prompt, Movement):
+            return answer_of(self.next_plan(prompt, mind))
+        if isinstance(prompt, Declare):
+            volley = Volley(prompt.battle, self.weights)
+            return Targets(volley.share_out(prompt.targets, prompt.melee))
+        if isinstance(prompt, Deploy):
+            return deploy(prompt, self.weights)
+        return prompt.proposal()
+
+    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
+        if isinstance(prompt, Movement):
+            plan = self.next_plan(prompt, mind)
+            return Advice(answer_of(plan), reasons.for_move(prompt, plan, self.weights))
+        answer = self.decide(prompt, mind)
+        return Advice(answer, reasons.for_answer(prompt, answer, self.weights))
+
+    def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
+        """None holds the rest."""
+        return self.first_to_move(prompt, in_turn(prompt.battle, prompt.side)[0])
+
+    def first_to_move(self, prompt: Movement, waiting: Sequence[Fighter]) -> Plan | None:
+        for number, figure in enumerate(waiting):
+            plan = next(best_plans(prompt, Outlook(prompt.battle, figure, self.weights)))
+            if plan.move:
+                return together(prompt, plan, waiting[number:])
+        return None
+
+
+def answer_of(plan: Plan | None) -> Answer:
+    return plan.move if plan and plan.move else Done()

@@ -1,0 +1,30 @@
+"""What a scenario's objectives mean to a bot, in any game (T8)."""
+
+from typing import Any
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.scenario import Objective, Scenario
+from skirmish.engine.state import Figure
+from skirmish.rules.common.objectives import concerns
+
+
+def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:
+    """Whether its side must keep it alive, or the other side wins by killing it."""
+    own, other = scenario.sides[figure.side], scenario.sides[1 - figure.side]
+    return any(each.kind == "protect" and concerns(each, figure) for each in own.objectives) or any(
+        each.kind == "kill" and concerns(each, figure) for each in other.objectives
+    )
+
+
+def way_out(scenario: Scenario, figure: Figure[Any]) -> Objective | None:
+    """The objective that it would serve by leaving the table."""
+    objectives = scenario.sides[figure.side].objectives
+    return next(
+        (each for each in objectives if each.kind == "escape" and concerns(each, figure)), None
+    )
+
+
+def turns_left(battle: AnyBattle, objective: Objective) -> int | None:
+    """Until it falls due, counting this one. None if it has no set turn."""
+    due = objective.turn or battle.scenario.turn_limit
+    return None if due is None else due - battle.turn + 1

@@ -1,5 +1,6 @@
 """The ground of a table as a camera sees it, repainted only when something about it changes."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from pygame.typing import RectLike
 
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Point
-from skirmish.table.map import Area, Map
+from skirmish.table.map import Area, Map, square_at
 from skirmish.table.region import shape_of
 from skirmish.ui.art import fonts, palette, terrain
 from skirmish.ui.art.view import View
@@ -66,14 +67,12 @@ class TableView:
 
     def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
         """The figure under a point, or the nearest if the point only just misses."""
-
-        def beyond(figure: Figure[Any]) -> float:
-            east, south = abs(at[0] - figure.at[0]), abs(at[1] - figure.at[1])
-            away = max(east, south) if self.map.grid else abs(complex(east, south))
-            return away - max(figure.radius, _EASY_TO_HIT / self.camera.scale)
-
-        nearest = min(figures, key=beyond, default=None)
-        return nearest if nearest and beyond(nearest) <= 0 else None
+        if self.map.grid:
+            square = square_at(at)
+            return next((each for each in figures if square_at(each.at) == square), None)
+        least = _EASY_TO_HIT / self.camera.scale
+        near = [each for each in figures if math.dist(at, each.at) <= max(each.radius, least)]
+        return min(near, key=lambda each: math.dist(at, each.at) - each.radius, default=None)
 
     def _paint(self, ui: Ui) -> None:
         camera = self.camera

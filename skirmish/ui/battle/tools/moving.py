@@ -263,12 +263,12 @@ class MoveTool(DecisionTool[Moving[Any]]):
         return Callout(self.spot.at, preview.tip, preview.problem, footer, avoid, preview.label)
 
     def draw_under(self, pen: Pen) -> None:
-        held = self.in_hand()
-        for name in self._movable:
-            if name not in held and MOVED not in self.figures[name].marks:
-                pen.glow(self.figures[name])
-        if self.hand and (preview := self.preview()):
+        if preview := self.preview():
             sketch.draw_routes(pen, self.figures, preview)
+            return
+        for name in self._movable:
+            if MOVED not in self.figures[name].marks:  # a block that has moved may still turn
+                pen.glow(self.figures[name])
 
     def draw_over(self, pen: Pen) -> None:
         preview = self.preview()

@@ -1,0 +1,142 @@
+"""The battle screen under the pointer: frames, routes and overlays, in seconds of CPU time."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median, quantiles
+
+import pygame
+from pygame import Event
+
+from skirmish.engine.display import Drag
+from skirmish.engine.scenario import Entry, Scenario
+from skirmish.files import catalog
+from skirmish.files.settings import Settings
+from skirmish.play.sitting import Sitting
+from skirmish.table.terrain import terrain_of
+from skirmish.ui.app import App
+from skirmish.ui.battle.screen import BattleScreen
+
+_SIZE = (1920, 1080)
+_SPACING = 1.4
+
+
+def crowd(figures: int) -> Scenario:
+    """`first-clash` with that many figures in all, drawn up in ranks 4 inches apart."""
+    scenario = catalog.load_scenario("first-clash")
+    terrain, sides = terrain_of(scenario.map), []
+    files = range(-12, 13) if figures > 100 else range(-6, 7)
+    for side, way in zip(scenario.sides, (1, -1), strict=True):
+        spots = (
+            (18 + x * _SPACING, 18 + way * (2.5 + y * _SPACING)) for y in range(11) for x in files
+        )
+        places = tuple(at for at in spots if terrain.has_room(at, 0.5))[: figures // 2]
+        small = [profile for profile in side.army.profiles if profile.base == 1]
+        entries = tuple(Entry(small[number % len(small)]) for number in range(len(places)))
+        sides.append(replace(side, army=replace(side.army, entries=entries), places=places))
+    return replace(scenario, sides=(sides[0], sides[1]))
+
+
+class _Table:
+    """A battle screen at its first move, drawing on a plain surface."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.sitting = Sitting.begin(scenario, seed=1, autosave=False)
+        while not self.sitting.battle.turn:
+            self.sitting.answer(self.sitting.prompt.proposal())
+        self.app = App(pygame.Surface(_SIZE), Settings(mute=True))
+        self.screen = BattleScreen(self.sitting)
+        self.app.push(self.screen)
+        self.app.step([], 0)
+        figures = map(self.sitting.battle.figures.get, self.sitting.prompt.movable())
+        self.nearest = sorted(figures, key=lambda each: math.dist(each.at, (18, 18)))
+
+    def send(self, kind: int, at: tuple[float, float]) -> None:
+        pos = tuple(map(round, self.screen.view.camera.pixel(at)))
+        self.app.step([Event(kind, pos=pos, rel=(0, 0), button=1, buttons=(1, 0, 0))], 0)
+
+    def pick_up(self, figure) -> None:
+        self.send(pygame.MOUSEBUTTONDOWN, figure.at)
+        self.send(pygame.MOUSEMOTION, (figure.at[0] + 1, figure.at[1]))
+
+    def press(self, key: int) -> None:
+        self.app.step([Event(pygame.KEYDOWN, key=key, mod=0, unicode="")], 0)
+        self.app.step([Event(pygame.KEYUP, key=key, mod=0)], 0)
+
+
+def _times(deeds: Iterable[Callable[[], object]]) -> list[float]:
+    times = []
+    for deed in deeds:
+        start = time.thread_time()
+        deed()
+        times.append(time.thread_time() - start)
+    return times
+
+
+def _nearly_worst(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+def _spiral(center: tuple[float, float], steps: int = 200) -> list[tuple[float, float]]:
+    turns = [(0.5 + 7 * step / steps, step / 9) for step in range(steps)]
+    return [(center[0] + out * math.cos(a), center[1] + out * math.sin(a)) for out, a in turns]
+
+
+def drag_frame_seconds(figures: int = 100) -> float:
+    """A whole frame while a base is dragged about, its route included; the 95th percentile."""
+    table = _Table(crowd(figures))
+    table.pick_up(held := table.nearest[0])
+    return _nearly_worst(
+        _times(partial(table.send, pygame.MOUSEMOTION, at) for at in _spiral(held.at))
+    )
+
+
+def zoom_frame_seconds(figures: int = 100) -> float:
+    """A frame while zooming in and out; the 95th percentile."""
+    table = _Table(crowd(figures))
+
+    def zoom(steps: float) -> None:
+        table.screen.view.camera.zoom_at((_SIZE[0] / 2, _SIZE[1] / 2), steps)
+        table.app.step([], 0)
+
+    return _nearly_worst(_times(partial(zoom, steps) for steps in ([0.5] * 16 + [-0.5] * 16) * 3))
+
+
+def route_seconds(figures: int = 100) -> float:
+    """The preview of a drag in a crowd; the 95th percentile."""
+    table, random = _Table(crowd(figures)), Random(1)
+    drags = [
+        Drag((figure.id,), at)
+        for figure in table.nearest[:20]
+        for at in random.sample(_spiral(figure.at), 15)
+    ]
+    return _nearly_worst(_times(partial(table.sitting.prompt.preview, drag) for drag in drags))
+
+
+def reach_overlay_seconds() -> float:
+    """The frame in which a base is picked up and its reach lights; the median over an army."""
+    table, times = _Table(catalog.load_scenario("first-clash")), []
+    for figure in table.nearest:
+        table.send(pygame.MOUSEBUTTONDOWN, figure.at)
+        times += _times([partial(table.send, pygame.MOUSEBUTTONUP, figure.at)])
+        table.press(pygame.K_ESCAPE)
+    return median(times)
+
+
+def threat_overlay_seconds(turns: int = 5) -> float:
+    """The frame in which every enemy's threat appears; the median over a battle's first turns."""
+    table, times = _Table(catalog.load_scenario("first-clash")), []
+    sitting = table.sitting
+    for turn in range(1, turns + 1):
+        sitting.set_players(("recruit", "recruit"))
+        while sitting.prompt and sitting.battle.turn < turn:
+            sitting.play_bot()
+        sitting.set_players(("human", "human"))
+        table.screen.skip()
+        key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0, unicode="t")
+        times += _times([partial(table.app.step, [key], 0)])
+        table.press(pygame.K_t)
+    return median(times)

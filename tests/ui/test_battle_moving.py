@@ -1,0 +1,178 @@
+"""Moving figures with the mouse and with the keys."""
+
+import math
+
+import pygame
+import pytest
+
+from skirmish.table.map import Area, square_at
+from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
+
+FAR = [(SPEAR, (3, 3))]
+RESERVE = (SPEAR, (33, 33))  # while it has not moved, the phase goes on
+LINE = [(SPEAR, (x, 24)) for x in (16, 17.5, 19)]
+ROCK = Area("rock", ((16, 19), (20, 19), (20, 22), (16, 22)))
+
+
+def near(at):
+    return pytest.approx(at, abs=0.08)  # a pixel is a twentieth of an inch
+
+
+def test_a_drag_and_two_clicks_make_the_same_move(window):
+    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table.drag("a1", (14, 21))
+    dragged = table["a1"].at
+    table.press("Undo")
+    table.click("a1")
+    table.click((14, 21))
+    assert dragged == near((14, 21))
+    assert table["a1"].at == near(dragged)
+
+
+def test_dragging_too_far_shows_the_inches_and_stops_at_the_limit(window):
+    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    window.press(table.pixel("a1"))
+    window.move(table.pixel((16, 5)), held=True)
+    assert window.sees('6" of 6"')
+    window.release(table.pixel((16, 5)))
+    assert table["a1"].at == near((16, 18))
+
+
+@pytest.mark.parametrize("start", [(18, 24), (13, 19), (22, 15.5)])
+def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window, start):
+    table = Table(window, skirmish([(SPEAR, start), RESERVE], [(OGRE, (18, 19))]))
+    table.click("a1")
+    table.point("b1")
+    assert window.sees("Charge Ogre")
+    assert window.sees("17% wound")
+    table.click("b1")
+    assert table["a1"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
+
+
+def test_an_illegal_drop_goes_back_and_says_why_for_a_while(window):
+    table = Table(window, skirmish([(SPEAR, (18, 24))], FAR, [ROCK]))
+    before = table.picture()
+    table.drag("a1", (18, 21))
+    assert table["a1"].at == (18, 24)
+    assert window.sees("solid terrain")
+    window.step(5)
+    assert table.picture() == before
+
+
+def test_one_fast_drag_does_not_jump_a_wall_of_bases(window):
+    wall = [(SPEAR, (x + 0.5, 22)) for x in range(8, 28)]
+    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], wall))
+    table.drag("a1", (18, 19))
+    assert table["a1"].at[1] > 22
+
+
+def test_a_figure_that_has_moved_and_an_enemy_say_why_they_stay(window):
+    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table.drag("a1", (14, 21))
+    table.drag("a1", (14, 18))
+    assert window.sees(table.prompt.why_not("a1"))
+    table.drag("b1", (5, 5))
+    assert window.sees("on the other side")
+
+
+def by_box(table):
+    table.drag((14, 22), (21, 26))
+
+
+def by_shift_clicks(table):
+    for name in ("a1", "a4", "a2", "a3", "a4"):
+        table.click(name, mod=pygame.KMOD_SHIFT)
+
+
+def by_double_click(table):
+    table.click("a1")
+    table.click("a1")
+
+
+@pytest.mark.parametrize("pick", [by_box, by_shift_clicks, by_double_click])
+def test_a_group_moves_in_one_drag_and_comes_back_in_one_undo(window, pick):
+    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    before = table.picture()
+    pick(table)
+    table.drag("a2", (17.5, 20))
+    assert [table[name].at for name in ("a1", "a2", "a3")] == [near((x, 20)) for _, (x, _) in LINE]
+    table.press("Undo")
+    assert [table[name].at for name in ("a1", "a2", "a3")] == [at for _, at in LINE]
+    assert table.picture() == before
+
+
+def test_a_broken_group_says_so_before_the_drop(window):
+    table = Table(window, skirmish([*LINE, (SPEAR, (24, 24))], FAR))
+    table.drag((14, 22), (26, 26))
+    table.point((19, 20))
+    assert window.sees("from the group")
+
+
+def test_escape_puts_a_dragged_base_back(window):
+    table = Table(window, skirmish(LINE, FAR))
+    window.press(table.pixel("a1"))
+    window.move(table.pixel((16, 20)), held=True)
+    window.key("escape")
+    window.release(table.pixel((16, 20)))
+    assert table["a1"].at == (16, 24)
+    assert window.screen is table.screen
+
+
+def test_a_right_click_sets_a_waypoint(window):
+    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
+    table.click("a1")
+    table.right_click((15, 21))
+    table.press("One step back")
+    table.right_click((20, 24))
+    table.click((20, 21))
+    assert table["a1"].at == near((20, 21))
+    assert table["a1"].spent == pytest.approx(5, abs=0.15)
+
+
+@pytest.mark.parametrize(("clicks", "kinds"), [(1, ["shot"]), (2, ["blow"]), (3, [])])
+def test_right_clicks_on_an_enemy_choose_the_attack_on_the_way(window, clicks, kinds):
+    table = Table(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 19))]))
+    table.click("a1")
+    for _ in range(clicks):
+        table.right_click("b1")
+    table.click((23, 23))
+    strikes = [strike for report in table.reports for strike in report.strikes]
+    assert [strike.kind for strike in strikes if strike.figure == "a1"] == kinds
+    assert table["a1"].at == near((23, 23))
+
+
+def test_a_drag_says_why_there_would_be_no_shot_from_there(window):
+    table = Table(window, skirmish([(BOW, (18, 24))], [(SPEAR, (18, 15))]))
+    table.click("a1")
+    table.point((18, 22))
+    assert window.sees(table.screen.tool.preview().shots["b1"][:30])
+
+
+def test_the_keys_alone_move_a_group_and_charge(window):
+    table = Table(window, skirmish([*LINE, (SPEAR, (30, 24)), RESERVE], [(OGRE, (30, 19))]))
+    table.key("n", "return", "g", *["up"] * 6, "return")
+    assert [table[name].at for name in ("a1", "a3")] == [near((16, 21)), near((19, 21))]
+    table.key("n", "return", "e", "return")
+    assert table["a4"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
+
+
+def test_nobody_is_deployed_outside_the_zone(window):
+    table = Table(window, "first-clash")
+    start = table["a1"].at
+    table.drag("a1", (10, 20))
+    assert table["a1"].at == start
+    assert window.sees("deployment zone")
+    table.drag("a1", (4, 33))
+    assert table["a1"].at == near((4, 33))
+
+
+def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
+    table = Table(window, "pitched-battle")
+    while not (table.battle.turn and "a1" in table.screen.tool.waiting()):
+        table.press()
+    name = min(table.prompt.movable(), key=lambda each: table[each].at[1])
+    x, y = table[name].at
+    table.drag(name, (x + 0.2, y - 1.3))
+    assert square_at(table[name].at) == square_at((x, y - 1))
+    table.drag(name, (x - 0.4, y - 1))
+    assert math.cos(table[name].facing) == pytest.approx(-1)

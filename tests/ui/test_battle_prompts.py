@@ -1,0 +1,170 @@
+"""Targets, choices, real dice and the referee."""
+
+import math
+
+import pytest
+
+from skirmish.engine.prompts import Moving, Roll, Targeting
+from tests.ui.battle_table import BOW, OGRE, SPEAR, WIZARD, Table, skirmish
+
+ENEMIES = [(OGRE, (14, 18)), (OGRE, (22, 18)), (SPEAR, (3, 3))]
+
+
+def attacks(table, side="a"):
+    strikes = (strike for report in table.reports for strike in report.strikes)
+    return {each.figure: each for each in strikes if each.figure.startswith(side)}
+
+
+def shooting(window, *shooters):
+    table = Table(
+        window, skirmish([(each, (17 + 2 * n, 24)) for n, each in enumerate(shooters)], ENEMIES)
+    )
+    table.press("Hold the rest")
+    assert isinstance(table.prompt, Targeting)
+    return table
+
+
+def test_one_click_rolls_for_the_proposed_targets(window):
+    table = shooting(window, BOW, BOW)
+    proposed = {aim.figure: aim.target for aim in table.prompt.proposal().aims}
+    table.press()
+    assert {name: strike.target for name, strike in attacks(table).items()} == proposed
+
+
+def test_targets_change_by_a_drag_or_two_clicks(window):
+    table = shooting(window, BOW, BOW)
+    table.drag("a1", "b2")
+    table.click("a2")
+    table.point("b1")
+    assert window.sees("Shoot Ogre 1")
+    table.click("b1")
+    table.press()
+    assert {name: each.target for name, each in attacks(table).items()} == {"a1": "b2", "a2": "b1"}
+
+
+def test_a_target_out_of_range_is_refused_with_the_reason(window):
+    table = shooting(window, BOW, BOW)
+    table.drag("a1", "b3")
+    assert window.sees(table.prompt.why_not("a1", "b3")[:20])
+
+
+def test_figures_decline_by_a_right_click_or_a_drop_on_open_ground(window):
+    table = shooting(window, BOW, BOW, BOW)
+    table.right_click("a1")
+    table.drag("a2", (19, 30))
+    assert window.sees("1 of 3 figures will attack")
+    table.press()
+    assert list(attacks(table)) == ["a3"]
+
+
+def test_a_blast_is_centered_where_it_is_dropped(window):
+    table = shooting(window, WIZARD)
+    table.drag("a1", (22.7, 18))
+    table.press()
+    assert attacks(table)["a1"].center == pytest.approx((22.7, 18), abs=0.08)
+
+
+def test_a_blow_may_leave_out_its_blast(window):
+    table = Table(window, skirmish([(WIZARD, (18, 19.5))], [(OGRE, (18, 18))]))
+    while table.battle.phase != "melee":
+        table.press()
+    table.press("Leave out the blast")
+    table.press()
+    assert attacks(table)["a1"].diameter == 0
+
+
+def test_a_turn_without_attacks_takes_only_the_click_for_movement(window):
+    table = Table(window, skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))]))
+    table.press()
+    assert table.battle.turn == 2
+    assert isinstance(table.prompt, Moving)
+
+
+def test_a_stalemate_is_a_choice_of_buttons(window):
+    table = Table(window, skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))]))
+    while "Play on" not in window.labels:
+        table.press()
+    table.press("Play on")
+    assert table.battle.turn == 11
+
+
+def until_fleeting(window):
+    table, tried = Table(window, "pitched-battle", ("human", "recruit"), seed=2), set()
+    while not table.prompt.fleeting:
+        if not table.advance(tried):
+            table.press()
+    return table
+
+
+def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
+    table = until_fleeting(window)
+    prompt = table.prompt
+    window.move("Roll again")
+    window.step(10)
+    assert table.prompt is prompt
+    table.point((0.1, 0.1))
+    window.step(1)
+    assert table.prompt is prompt
+    window.step(2)
+    assert table.prompt is not prompt
+    assert table.battle.notes.lucky == 0
+    table.settle()
+
+
+def test_real_dice_are_clicked_or_typed(window):
+    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
+    assert isinstance(table.prompt, Roll)
+    table.key("7")
+    assert window.sees("1 to 6")
+    table.press("Die 5")
+    table.key("2")
+    assert [face for roll in table.reports[-1].rolls for face in roll.dice] == [5, 2]
+
+
+def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
+    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
+    faces = set()
+    for _ in range(5):
+        table.press("Roll it for me")
+        faces.add(table.sitting.match.answers[-1])
+        table.press("Undo")
+    assert len(faces) == 1
+
+
+@pytest.fixture
+def refereed(window):
+    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES))
+    table.press("Menu")
+    table.press("Referee")
+    return table
+
+
+def test_the_referee_moves_turns_wounds_marks_and_removes_any_figure(refereed, window):
+    table = refereed
+    table.drag("b1", (8, 8))
+    table.right_click((2, 8))
+    table.press("Wound")
+    table.press("Marks")
+    table.press("Set: Routing")
+    ogre = table["b1"]
+    assert ogre.at == pytest.approx((8, 8), abs=0.08)
+    assert (round(math.cos(ogre.facing)), ogre.wounds, ogre.marks) == (-1, 3, {"routing"})
+    table.press("Remove")
+    table.press("As a loss")
+    assert window.sees("The referee removes Ogre 1")
+    table.press("Back to play")
+    table.drag("a1", (18, 27))
+    assert table.battle.turn == 2
+
+
+def test_the_referee_adds_a_figure_where_it_fits_and_rolls_loose_dice(refereed, window):
+    table = refereed
+    table.press("Add a figure")
+    table.press("Spear")
+    table.click("b1")
+    assert window.sees("would overlap Ogre 1")
+    table.click((10, 30))
+    assert table["a2"].at == pytest.approx((10, 30), abs=0.08)
+    table.press("Roll dice")
+    table.press("Roll")
+    assert len(table.reports[-1].rolls[0].dice) == 2

@@ -1,0 +1,190 @@
+"""The view, the log, the animation, and the window's manners on a laptop."""
+
+import multiprocessing
+import time
+from dataclasses import replace
+from itertools import combinations
+from threading import Event
+
+import pygame
+import pytest
+
+from skirmish.bots.bot import Passive
+from skirmish.engine.events import Line, Report, Strike, Travel
+from skirmish.files import catalog
+from skirmish.games import game_named, game_names
+from skirmish.play.sitting import Sitting
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.show.beats import PHASE_SECONDS, beats_of
+from skirmish.ui.battle.thinker import Thinker
+from skirmish.ui.screens.rules import RulesScreen
+from skirmish.ui.table.washes import ground_within
+from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
+from tests.ui.driver import Driver
+
+DUEL = ([(SPEAR, (18, 28.5))], [(OGRE, (18, 18))])
+MAY_ANSWER = Event()
+
+
+class Ponderer(Passive):
+    def decide(self, prompt, mind):
+        MAY_ANSWER.wait(30)
+        return super().decide(prompt, mind)
+
+
+class Plodder(Passive):
+    def decide(self, prompt, mind):
+        until = time.thread_time() + 0.1
+        while time.thread_time() < until:
+            pass
+        return super().decide(prompt, mind)
+
+
+def test_the_ruler_measures_between_the_edges_of_bases(window):
+    table = Table(window, skirmish(*DUEL))
+    table.press("Ruler")
+    table.drag("a1", "b1")
+    assert '9"' in window.app.ui.written
+    assert table["a1"].at == (18, 28.5)
+
+
+def test_the_ruler_lays_a_games_card_on_the_table(window):
+    table = Table(window, "bug-hunt")
+    table.key("r")
+    card = table.screen.ruler.card
+    table.drag(card.center, (10, 10))
+    table.drag(card.corners[0], (13, 8))
+    assert window.sees('L 6"')
+    assert card.corners[0] == pytest.approx((13, 8), abs=0.2)
+
+
+def test_one_key_tints_the_ground_that_enemies_threaten(window):
+    table = Table(window, skirmish(*DUEL))
+    spots = [window.find(table.pixel(at)) for at in ((22, 18), (5, 30))]
+    before = [window.screenshot().get_at(spot) for spot in spots]
+    table.key("t")
+    changed = [window.screenshot().get_at(at) != was for at, was in zip(spots, before, strict=True)]
+    assert changed == [True, False]
+
+
+def test_an_outline_inside_another_is_a_hole():
+    squares = [((-n, -n), (n, -n), (n, n), (-n, n)) for n in (1, 3, 2)]
+    assert ground_within(squares).area == 36 - 16 + 4
+
+
+def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
+    table = Table(window, skirmish(*DUEL))
+    camera, pointer = table.screen.view.camera, window.find(table.pixel((12, 14)))
+    fitted = (camera.scale, camera.offset)
+    window.scroll(pointer, 3, mod=pygame.KMOD_CTRL)
+    scale = camera.scale
+    assert scale > fitted[0]
+    assert camera.point(pointer) == pytest.approx((12, 14), abs=0.08)
+    window.scroll(pointer, -1, 1)
+    assert camera.scale == scale
+    assert all(now > was for now, was in zip(camera.point(pointer), (12.5, 14.5), strict=True))
+    window.click("Fit")
+    assert (camera.scale, camera.offset) == fitted
+
+
+def test_a_drag_works_after_closing_in_and_resizing(window):
+    table = Table(window, skirmish(*DUEL))
+    table.press("Close in")
+    window.resize((1700, 800))
+    table.drag("a1", (20, 26))
+    assert table["a1"].at == pytest.approx((20, 26), abs=0.05)
+
+
+def test_a_line_of_the_log_lights_its_figures_and_leads_to_its_rule(window):
+    table = Table(window, skirmish([(BOW, (18, 26))], DUEL[1]))
+    table.press("Hold the rest")
+    table.press("Shoot")
+    window.move("Bow shoots Ogre")
+    assert set(table.screen.lit()) == {"a1", "b1"}
+    assert window.sees("needs 6")
+    window.click("Bow shoots Ogre")
+    assert isinstance(window.screen, RulesScreen)
+
+
+def test_the_log_scrolls_back_and_returns(window):
+    table = Table(window, skirmish(*DUEL))
+    for _ in range(8):
+        table.press()
+    assert not window.sees("take the field")
+    window.scroll("Battle log", 100)
+    assert window.sees("take the field")
+    window.click("Latest")
+    assert not window.sees("take the field")
+
+
+def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
+    table = Table(window, "first-clash", ("human", "recruit"), animation="normal")
+    table.press("Ready")
+    window.click("Hold the rest")
+    playback = table.screen.playback
+    while not playback.beat:
+        window.app.workers[-1].join(30)
+        window.step()
+    assert len(playback.beat.moves) > 5
+    assert playback.figures != table.battle.figures
+    window.click(table.pixel((2, 18)))
+    assert playback.figures == table.battle.figures
+
+
+def test_a_long_phase_is_shown_in_order_within_two_seconds():
+    move = Report("", moves=(Travel("a1", ((0, 0), (1, 1))),))
+    blow = Report("", strikes=(Strike("blow", "a1", "b1"),))
+    beats = list(beats_of([Line(1, "movement", each, {}) for each in (move, blow) * 10]))
+    assert [bool(beat.moves) for beat in beats] == [True, False] * 10
+    assert sum(beat.seconds for beat in beats) == pytest.approx(PHASE_SECONDS)
+
+
+def test_the_window_sleeps_while_it_waits_for_a_player(window):
+    table = Table(window, skirmish(*DUEL), animation="normal")
+    table.press()
+    window.step()
+    assert window.app.rest is None
+
+
+def test_the_window_answers_and_closes_while_the_computer_thinks(window):
+    MAY_ANSWER.clear()
+    sitting = Sitting.begin(skirmish(*DUEL), [f"{__name__}:Ponderer"] * 2)
+    window.show(BattleScreen(sitting))
+    window.key("r")
+    assert window.sees("edge of a base")
+    window.post(pygame.QUIT)
+    assert not window.app.screens
+    assert window.app.workers[-1].is_alive()
+    MAY_ANSWER.set()
+
+
+def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen():
+    sitting = Sitting.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
+    thinker, others = Thinker(), set(multiprocessing.active_children())
+    assert thinker.think(sitting.question()) == thinker.think(sitting.question())
+    (worker,) = set(multiprocessing.active_children()) - others
+    thinker.close()
+    worker.join(30)
+    assert not worker.is_alive()
+
+
+def test_the_sides_differ_without_color(window):
+    table = Table(window, skirmish([(OGRE, (10, 18))], [(OGRE, (26, 18))]))
+    gray = pygame.transform.grayscale(window.screenshot())
+    boxes = [pygame.Rect(0, 0, 22, 22).move_to(center=table.pixel(each)) for each in ("a1", "b1")]
+    first, second = (pygame.transform.average_color(gray, box)[0] for box in boxes)
+    assert abs(first - second) > 20
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+@pytest.mark.parametrize("game", game_names())
+def test_every_button_fits_even_with_long_names(game, size):
+    scenario, name = catalog.load_scenario(game_named(game).first_scenario), "Zoë's 戦 host " * 6
+    sides = tuple(replace(side, army=replace(side.army, name=name)) for side in scenario.sides)
+    with Driver(size, scale="200%") as window:
+        table = Table(window, replace(scenario, name=name, sides=sides))
+        for label in (None, "Menu", "Keys"):
+            table.press(label)
+            boxes = [each.rect for each in window.app.ui.controls.all if each.focusable]
+            assert all(map(window.app.surface.get_rect().contains, boxes))
+            assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))

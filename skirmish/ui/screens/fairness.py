@@ -82,12 +82,12 @@ def verdict(tally: Tally, plan: Plan) -> tuple[str, Color]:
     name = f"The {plan.scenario.sides[side].edge}" if plan.deck else plan.armies[side].name
     if tally.draws > decided:
         return "Most battles are drawn", GOLD
-    if lead.low > 0.5 and lead.share > _HOPELESS:
+    if lead.low > _EVEN and lead.share > _HOPELESS:
         return f"No: {name} is far stronger", BAD
-    if lead.low > 0.5 and lead.share > _EVEN:
+    if lead.low > 0.5 and _EVEN < lead.share <= _HOPELESS:
         return f"Nearly: {name} has the edge", GOLD
     if lead.high > _HOPELESS:
-        return "Too few battles to tell; `skirmish simulate` can play more", MUTED
+        return "Too few battles to tell", MUTED
     return "Yes: either side can win", GOOD
 
 

@@ -18,6 +18,8 @@ from skirmish.ui.table.camera import Camera
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.ui import Ui
 
+_THUMBNAIL = 100  # units
+
 
 class Scene(NamedTuple):
     map: Map
@@ -37,10 +39,10 @@ def show(ui: Ui, rect: RectLike, scene: Scene) -> None:
     """The whole table, as large as the rectangle allows."""
     box = ui.px(rect)
     if box.colliderect(ui.surface.get_clip()):
-        shapes.centered(ui.surface, picture(scene, box.size), box.center)
+        fetch = _thumbnail if box.height < _THUMBNAIL * ui.scale else _large_picture
+        shapes.centered(ui.surface, fetch(scene, box.size), box.center)
 
 
-@cached(megabytes=3)
 def picture(scene: Scene, room: tuple[int, int]) -> Surface:
     """The whole table in its frame, no larger than `room` pixels."""
     table, frame = scene.map, max(1, min(room) // 70)
@@ -52,6 +54,10 @@ def picture(scene: Scene, room: tuple[int, int]) -> Surface:
     camera.look_through(surface.get_rect(), frame)
     paint(surface, scene, camera)
     return surface
+
+
+# A screen shows one large picture, which must not push its many small ones out of the cache.
+_thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=0)(picture)
 
 
 def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:

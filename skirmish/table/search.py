@@ -7,9 +7,10 @@ gives a route near the cheapest there, though not always the very cheapest.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import count
+from math import atan2, cos, dist, sin, sqrt, tau
 from typing import Any
 
 from skirmish.table.bases import Disc
@@ -21,8 +22,8 @@ from skirmish.table.walker import Walker
 Circle = tuple[Point, float]
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
-_MOST_TRIES = 4000
-_NO_TURN = math.tau - 1e-3  # a whole turn less this is rounding, not a way round
+_MOST_TRIES = 20_000
+_NO_TURN = tau - 1e-3  # a whole turn less this is rounding, not a way round
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 2.5
 
@@ -32,21 +33,21 @@ def route_to(walker: Walker, start: Point, goal: Point, left: float) -> Route | 
     direct = walker.straight(start, goal)
     if _is_best(walker, direct, left):
         return direct
-    haste = 1 if within(math.dist(start, goal), left) else _HASTE
+    haste = 1 if within(dist(start, goal), left) else _HASTE
     return _Search(walker, [goal], goal, 0, left, math.inf, haste).run(start)
 
 
 def route_into_contact(walker: Walker, start: Point, target: Disc, left: float) -> Route | None:
     """The route to the free spot against a base that costs least, if `left` pays for one."""
     ring = target.radius + walker.radius
-    if not within(math.dist(start, target.at) - ring, left):
+    if not within(dist(start, target.at) - ring, left):
         return None
     nearest = ahead(target.at, bearing(target.at, start), ring)
     free = walker.fits(nearest)
     if free and _is_best(walker, direct := walker.straight(start, nearest), left):
-        return direct
+        return direct if within(direct.cost, left) else None
     # The cheapest spot is either met head on, or is the end of a free stretch of the ring.
-    nooks = [spot for spot in walker.nooks(target) if within(math.dist(start, spot), left)]
+    nooks = [spot for spot in walker.nooks(target) if within(dist(start, spot), left)]
     if not (free or nooks):
         return None
     return _Search(walker, [*nooks, target.at], target.at, ring, left, left, 1).run(start)
@@ -59,27 +60,17 @@ def _is_best(walker: Walker, direct: Route, left: float) -> bool:
     return not (slowed or walker.in_the_way(direct.start, direct.end, left))
 
 
-class _Arrival:
-    """A place that the search has got to, on a circle."""
+class _Place:
+    """A spot that the search has got to, on a circle."""
 
-    __slots__ = (
-        "at",
-        "before",
-        "blockers",
-        "circle",
-        "cost",
-        "heading",
-        "legs",
-        "thwarted",
-        "tried",
-    )
+    __slots__ = ("at", "before", "circle", "cost", "heading", "legs", "tried")
 
     def __init__(
         self,
         circle: Circle,
         at: Point,
         heading: float = 0,
-        before: "_Arrival | None" = None,
+        before: "_Place | None" = None,
         legs: Sequence[Leg] = (),
     ) -> None:
         self.circle, self.at, self.heading = circle, at, heading
@@ -88,8 +79,6 @@ class _Arrival:
         for leg in legs:
             self.cost += leg.cost
         self.tried = {circle, (circle[0], -circle[1])}
-        self.blockers: list[Circle] = []
-        self.thwarted: list[Circle] = []  # what it was blocked from, to try from farther on
 
     def route(self) -> Route:
         place, legs = self, list[Leg]()
@@ -100,7 +89,11 @@ class _Arrival:
 
 
 class _Search:
-    """Looks for one of `goals`, which all lie `ring` from `center`, or are met at that distance."""
+    """Looks for one of `goals`, which all lie `ring` from `center`, or are met at that distance.
+
+    The queue holds work to do, by the least that a route through it could cost, so that no
+    geometry is worked out before it might matter.
+    """
 
     def __init__(
         self,
@@ -116,36 +109,54 @@ class _Search:
         self._goals: list[Circle] = [(goal, 0) for goal in goals]
         self._head_on = (center, 0) if ring else None
         self._left, self._most, self._haste = left + TOLERANCE, most + TOLERANCE, haste
-        self._queue: list[tuple[float, int, Any]] = []
+        self._queue: list[tuple[float, int, Callable[..., Route | None], tuple[Any, ...]]] = []
         self._order = count()
-        self._settled: set[tuple[Circle | None, Circle]] = set()
+        self._places: dict[object, _Place] = {}
+        self._obstacles: dict[Circle, float] = {}  # each with its distance from the goal
+        self._bases: list[Circle] = []
 
     def run(self, start: Point) -> Route | None:
-        self._aim(_Arrival((start, 0), start), list(self._goals))
+        self._reach(_Place((start, 0), start))
         for _ in range(_MOST_TRIES):
             if not self._queue:
                 break
-            item = heappop(self._queue)[2]
-            if not isinstance(item, _Arrival):
-                self._try(*item)
-            elif item.circle in self._goals:
-                return item.route()
-            elif item.before:
-                self._go_on(item, item.before)
+            _, _, work, details = heappop(self._queue)
+            if route := work(self, *details):
+                return route
         return None
 
-    def _go_on(self, arrival: _Arrival, before: _Arrival) -> None:
-        if (key := _key(before.circle, arrival.circle)) not in self._settled:
-            self._settled.add(key)
-            self._aim(arrival, self._goals + before.thwarted)
-
-    def _queue_up(self, cost: float, at: Point, item: object) -> float:
-        to_go = math.dist(at, self._center) - self._ring
+    def _plan(self, cost: float, to_go: float, work: Callable[..., Any], *details: object) -> None:
         if cost + to_go <= self._most:
-            heappush(self._queue, (cost + to_go * self._haste, next(self._order), item))
-        return cost + to_go
+            heappush(self._queue, (cost + to_go * self._haste, next(self._order), work, details))
 
-    def _aim(self, origin: _Arrival, circles: list[Circle]) -> None:
+    def _reach(self, place: _Place) -> Route | None:
+        circle = place.circle
+        if place.before and circle in self._goals:
+            return place.route()
+        # Each tangent meets a circle at its own spot, but all ways to a point end alike.
+        key = (place.before.circle, circle) if place.before and circle[1] else circle
+        if self._places.setdefault(key, place) is place:
+            self._aim(place, list(self._goals))
+            for obstacle, to_go in self._obstacles.items():
+                self._consider(place, obstacle, to_go)
+        return None
+
+    def _take_up(self, blockers: list[Disc]) -> None:
+        for at, radius, name in blockers:
+            obstacle = (at, radius + self._walker.radius)
+            if obstacle not in self._obstacles:
+                to_go = self._obstacles[obstacle] = dist(at, self._center) - self._ring
+                if name:
+                    self._bases.append((at, obstacle[1] - TOLERANCE))
+                for place in self._places.values():
+                    self._consider(place, obstacle, to_go)
+
+    def _consider(self, place: _Place, obstacle: Circle, to_go: float) -> None:
+        at, room = obstacle
+        cost = place.cost + dist(place.at, at) - room
+        self._plan(cost, to_go - room, _Search._aim, place, [obstacle, (at, -room)])
+
+    def _aim(self, origin: _Place, circles: list[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
         (x, y), radius = origin.circle
         tried, walls = origin.tried, self._walker.terrain.solid.neighbors
@@ -158,32 +169,24 @@ class _Search:
             squared = east * east + south * south - offset * offset
             if squared < -2 * TOLERANCE * abs(offset):
                 continue
-            length = math.sqrt(squared) if squared > 0 else 0.0
-            heading = math.atan2(length * south - offset * east, length * east + offset * south)
-            cos, sin = math.cos(heading), math.sin(heading)
-            # A corner that its own wall hides passes the turn on to the next along the outline.
-            if circle[0] in walls and (
-                onward := [
-                    (corner, to_radius)
-                    for corner in walls[circle[0]]
-                    if to_radius * (sin * (corner[0] - to_x) - cos * (corner[1] - to_y)) > TOLERANCE
-                ]
-            ):
-                circles += onward
+            length = sqrt(squared) if squared > 0 else 0.0
+            heading = atan2(length * south - offset * east, length * east + offset * south)
+            if circle[0] in walls and (beyond := _hiding(circle, heading, walls[circle[0]])):
+                circles += beyond
                 continue
             if circle == self._head_on and (length := length - self._ring) < -TOLERANCE:
                 continue
-            start = (x + radius * sin, y - radius * cos)
-            end = (start[0] + length * cos, start[1] + length * sin)
-            turn = (heading - origin.heading if radius > 0 else origin.heading - heading) % math.tau
-            if not radius or turn > _NO_TURN:
-                turn = 0
-            attempt = (origin, circle, heading, turn, start, end, length)
-            self._queue_up(origin.cost + turn * abs(radius) + length, end, attempt)
+            turn = (heading - origin.heading if radius > 0 else origin.heading - heading) % tau
+            turn = math.copysign(turn, radius) if radius and turn < _NO_TURN else 0
+            east, south = cos(heading), sin(heading)
+            start = (x + radius * south, y - radius * east)
+            end = (start[0] + length * east, start[1] + length * south)
+            cost, to_go = origin.cost + turn * radius + length, dist(end, self._center) - self._ring
+            self._plan(cost, to_go, _Search._try, origin, circle, heading, turn, start, end, length)
 
     def _try(
         self,
-        origin: _Arrival,
+        origin: _Place,
         circle: Circle,
         heading: float,
         turn: float,
@@ -193,61 +196,42 @@ class _Search:
     ) -> None:
         walker, left = self._walker, self._left - origin.cost
         center, radius = origin.circle
-        straight_on = left - turn * abs(radius)
-        if self._is_shadowed(origin, start, heading, min(length, straight_on)):
-            origin.thwarted.append(circle)
+        if self._is_shadowed(start, heading, min(length, left - turn * radius)):
             return
         holds = walker.terrain.map.holds
         if not (holds(end, walker.radius) and holds(start, walker.radius)):
             return
-        if _key(origin.circle, circle) in self._settled:
-            return
-        blockers: list[Disc] | None = walker.in_the_way(start, end, straight_on)
+        blockers: list[Disc] | None = walker.in_the_way(start, end, left - turn * radius)
         courses: list[Straight | Arc] = []
         if turn and not blockers:
-            angle = origin.heading - math.copysign(math.pi / 2, radius)
-            courses.append(arc := Arc(center, abs(radius), angle, math.copysign(turn, radius)))
+            angle = origin.heading - math.copysign(tau / 4, radius)
+            courses.append(arc := Arc(center, abs(radius), angle, turn))
             blockers = walker.in_the_way_round(arc, left)
         if blockers:
-            origin.thwarted.append(circle)
-            self._take_up(origin, blockers)
+            self._take_up(blockers)
         elif blockers is not None and (circle != self._head_on or walker.fits(end)):
             if length > TOLERANCE:
                 courses.append(Straight(start, end, length))
             # Ground that it will not get to this turn is not worth going round yet.
             legs = [walker.leg(each) if left > 0 else Leg(each, each.length) for each in courses]
-            arrival = _Arrival(circle, end, heading, origin, legs)
-            estimate = self._queue_up(arrival.cost, end, arrival)
+            place = _Place(circle, end, heading, origin, legs)
+            to_go = dist(end, self._center) - self._ring
+            self._plan(place.cost, to_go, _Search._reach, place)
             if length > TOLERANCE and legs[-1].slowed_within(left):
-                self._aim(
-                    origin, self._ways_round_slow(origin, start, end, min(estimate, self._most))
-                )
+                to_beat = min(place.cost + to_go, self._most)
+                self._aim(origin, self._ways_round_slow(origin, start, end, to_beat))
 
-    def _is_shadowed(self, origin: _Arrival, start: Point, heading: float, length: float) -> bool:
-        """Whether a base that it is already trying to get round blocks this line too."""
-        if not origin.blockers:
-            return False
-        cos, sin = math.cos(heading), math.sin(heading)
-        for (x, y), room in origin.blockers:
-            east, south = x - start[0], y - start[1]
-            if abs(east * sin - south * cos) < room and 0 < east * cos + south * sin < length:
+    def _is_shadowed(self, start: Point, heading: float, length: float) -> bool:
+        """Whether a line plainly runs through a base that has been taken up already."""
+        along_x, along_y = cos(heading), sin(heading)
+        for (x, y), room in self._bases:
+            x, y = x - start[0], y - start[1]
+            if -room < x * along_y - y * along_x < room and 0 < x * along_x + y * along_y < length:
                 return True
         return False
 
-    def _take_up(self, origin: _Arrival, blockers: list[Disc]) -> None:
-        """Try going round them, from here and from each place on the way here."""
-        for at, radius, name in blockers:
-            room = radius + self._walker.radius
-            place: _Arrival | None = origin
-            while place:
-                if (at, room) not in place.tried or (at, -room) not in place.tried:
-                    self._aim(place, [(at, room), (at, -room)])
-                    if name:
-                        place.blockers.append((at, room - TOLERANCE))
-                place = place.before
-
     def _ways_round_slow(
-        self, origin: _Arrival, start: Point, end: Point, to_beat: float
+        self, origin: _Place, start: Point, end: Point, to_beat: float
     ) -> list[Circle]:
         terrain, at = self._walker.terrain, origin.at
         inside = terrain.slow.contains(at)
@@ -256,14 +240,18 @@ class _Search:
             (corner, 0)
             for patch in self._walker.slow_patches(start, end)
             for corner, (before, after) in terrain.skirt(patch).items()
-            if math.dist(at, corner) + math.dist(corner, self._center) < spare
+            if dist(at, corner) + dist(corner, self._center) < spare
             and (inside or _is_grazed(at, before, corner, after))
         ]
 
 
-def _key(origin: Circle, circle: Circle) -> tuple[Circle | None, Circle]:
-    """Each tangent meets a circle at its own spot, but all ways to a point end alike."""
-    return (origin if circle[1] else None, circle)
+def _hiding(corner: Circle, heading: float, neighbors: tuple[Point, Point]) -> list[Circle]:
+    """The next corners of a solid outline whose walls cover the spot where a tangent meets it."""
+    (x, y), radius = corner
+    east, south = radius * sin(heading), -radius * cos(heading)
+    return [
+        (at, radius) for at in neighbors if east * (at[0] - x) + south * (at[1] - y) > TOLERANCE
+    ]
 
 
 def _is_grazed(eye: Point, before: Point, corner: Point, after: Point) -> bool:

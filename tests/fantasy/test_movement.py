@@ -122,6 +122,13 @@ def test_f12_no_charge_beyond_the_move_or_by_a_detour():
         scene.move("a1", (11, 22), "b2")
 
 
+def test_f12_a_charge_pays_for_slow_ground():
+    scene = Scene([(WALKER, 10, 15)], [(PLAIN, 10, 10.9), (PLAIN, 14, 15)], MARSH)
+    with pytest.raises(Refusal, match="cannot get to"):
+        scene.move("a1", "b1")
+    assert scene.move("a1", "b2")["a1"].spent == approx(6)
+
+
 def test_f12_a_move_that_is_no_charge_ends_clear_of_the_enemy():
     scene = Scene([(WALKER, 10, 20)], [(PLAIN, 10, 16), NORTH_RESERVE]).move("a1", (10, 17))
     assert 0.01 < scene["a1"].gap(scene["b1"]) < 0.1

@@ -10,6 +10,7 @@ from skirmish.table.geometry import Point, ahead, bearing
 
 # Healing an unhurt friend, in case it is hurt, is worth only more than doing nothing.
 _JUST_IN_CASE = 1e-4
+_DIGITS = 9  # sums that are equal must tie, whatever their rounding
 
 
 def best_aim(
@@ -42,10 +43,15 @@ def _ways(
     if target.side == attacker.side:
         yield None, 1 if target.wounds < target.max_wounds else _JUST_IN_CASE
         return
+    alone = round(expected_wounds(battle.terrain, attacker, target, melee), _DIGITS)
     if melee or not attacker.profile.area:
-        yield None, expected_wounds(battle.terrain, attacker, target, melee)
+        yield None, alone
     if attacker.profile.area:
-        for center in blast_centers(battle, attacker, target):
+        centers = list(blast_centers(battle, attacker, target))
+        if len(centers) == 1:  # nobody is near enough to be caught
+            yield target.at, alone
+            return
+        for center in centers:
             yield center, worth_of(battle, Attack(attacker, target, melee, center))
 
 
@@ -55,7 +61,7 @@ def worth_of(battle: Skirmish, attack: Attack) -> float:
     for victim in victims(battle, attack):
         wounds = expected_wounds(battle.terrain, attacker, victim, attack.melee)
         worth += -wounds if victim.side == attacker.side else wounds
-    return round(worth, 9)
+    return round(worth, _DIGITS)
 
 
 def blast_centers(battle: Skirmish, attacker: Fighter, target: Fighter) -> Iterator[Point]:

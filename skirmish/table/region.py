@@ -33,7 +33,7 @@ def neighbors_in(ring: list[Point]) -> dict[Point, tuple[Point, Point]]:
 
 
 class Border(pymunk.Segment):
-    """One side of an outline, which runs clockwise. `pymunk.Poly` would take a concave one's hull."""
+    """A side of a clockwise outline. `pymunk.Poly` would turn a concave one into its hull."""
 
     def __init__(self, body: pymunk.Body, start: Point, end: Point, patch: int) -> None:
         super().__init__(body, start, end, 0)

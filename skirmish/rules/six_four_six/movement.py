@@ -27,7 +27,7 @@ def movement(battle: Hunt) -> Step[None]:
         if not walks:
             return
         before = len(army)
-        carry_out(battle, walks, "S3")
+        carry_out(battle, walks)
         over = len(army) < before and is_decided(battle)
 
 
@@ -39,18 +39,19 @@ def why_cannot_move(battle: Hunt, figure: Trooper) -> str:
     return f"{figure.label} is engaged, and cannot walk away" if battle.foes(figure) else ""
 
 
-def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str) -> None:
-    """One that got nowhere keeps its move."""
-    strides = [
-        Stride(walk.figure, walk.approach, battle.figures.get(charged(walk.order) or ""))
-        for walk in walks
-        if walk.cost
-    ]
-    for figure, route, target in strides:
-        travel(battle, figure, route, target.at if target else None)
-    battle.tell(Moved(strides, rule))
-    for stride in strides:
-        leave_if_out(battle, battle.figures[stride.figure.id])
+def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str = "S3") -> None:
+    """One figure at a time. One that got nowhere keeps its move."""
+    for figure, order, route, _ in walks:
+        if route.legs:
+            target = battle.figures.get(charged(order) or "")
+            travel(battle, figure, route, target.at if target else None)
+            battle.tell(Moved([Stride(figure, route, target)], rule))
+            leave_if_out(battle, battle.figures[figure.id])
+
+
+def scratch_copy(battle: Hunt) -> Hunt:
+    """A table to try moves out on."""
+    return Battle(battle.game, battle.scenario, battle.state())
 
 
 class Movement(OpenMoving):
@@ -69,7 +70,7 @@ class Movement(OpenMoving):
         """Figures that are dragged together still go one at a time, so none passes another (T4)."""
         if len(orders) == 1:
             return super().walks(orders)
-        table, walks, refusals = self._scratch(), [], []
+        table, walks, refusals = scratch_copy(self.battle), [], []
         for order in orders:
             figure = table.figures[order.figure]
             try:
@@ -77,14 +78,11 @@ class Movement(OpenMoving):
             except Refusal as refusal:
                 refusals.append(refusal)
                 walk = Walk(figure, replace(order, stops=()), Route(figure.at), Route(figure.at))
-            table.put(figure.changed(at=walk.end))
+            carry_out(table, [walk])
             walks.append(walk)
         if refusals and not any(walk.cost for walk in walks):
             raise refusals[0]
         return walks
-
-    def _scratch(self) -> Hunt:
-        return Battle(self.battle.game, self.battle.scenario, self.battle.state())
 
     def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
         charger = next((walk.figure for walk in walks if charged(walk.order)), None)
@@ -93,7 +91,7 @@ class Movement(OpenMoving):
             return preview
         after = self.battle
         if charger or len(walks) > 1:
-            after = self._scratch()
+            after = scratch_copy(self.battle)
             for walk in walks:
                 after.put(walk.figure.changed(at=walk.end))
         if charger:

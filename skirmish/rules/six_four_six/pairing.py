@@ -126,35 +126,32 @@ def choose_leader(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Gang]:
     """Up to three share the same risk, so the best fighter leads. A larger gang has a choice."""
     chosen: list[Trooper] = []
     rest = list(gang)
-    while len(gang) > COUNTED > len(chosen) and len(kinds := one_of_each(rest)) > 1:
+    while len(gang) > COUNTED > len(chosen) and not are_alike(rest):
         choice = _who_helps if chosen else _who_leads
-        name = yield from ask(choice(battle, kinds, enemy))
+        name = yield from ask(choice(battle, rest, enemy))
         chosen.append(battle.figures[name])
         rest = [each for each in rest if each.id != name]
     return (*chosen, *rest)
 
 
-def one_of_each(figures: Iterable[Trooper]) -> list[Trooper]:
-    """The first figure of each profile."""
-    kinds: dict[object, Trooper] = {}
-    for figure in figures:
-        kinds.setdefault(figure.profile, figure)
-    return list(kinds.values())
+def are_alike(figures: Iterable[Trooper]) -> bool:
+    return len({figure.profile for figure in figures}) == 1
 
 
-def _who_leads(battle: Hunt, kinds: list[Trooper], enemy: Gang) -> Choice:
+def _who_leads(battle: Hunt, figures: list[Trooper], enemy: Gang) -> Choice:
     def note(leader: Trooper) -> str:
         return win_or_lose(fight_chances(hand_of((leader,) * COUNTED), hand_of(enemy)))
 
     offers = [
-        Offer(f"{each.label} leads", Pick(each.id), note(each), each.id) for each in line_up(kinds)
+        Offer(f"{each.label} leads", Pick(each.id), note(each), each.id)
+        for each in line_up(figures)
     ]
-    return Choice(battle, kinds[0].side, "lead", f"Who leads against {enemy[0].label}?", offers)
+    return Choice(battle, figures[0].side, "lead", f"Who leads against {enemy[0].label}?", offers)
 
 
-def _who_helps(battle: Hunt, kinds: list[Trooper], enemy: Gang) -> Choice:
+def _who_helps(battle: Hunt, figures: list[Trooper], enemy: Gang) -> Choice:
     offers = [
         Offer(f"{each.label} helps", Pick(each.id), f"hit if they lose: {armor(each)}", each.id)
-        for each in sorted(kinds, key=lambda each: each.profile.save or 7)
+        for each in sorted(figures, key=lambda each: each.profile.save or 7)
     ]
-    return Choice(battle, kinds[0].side, "help", f"Who helps against {enemy[0].label}?", offers)
+    return Choice(battle, figures[0].side, "help", f"Who helps against {enemy[0].label}?", offers)

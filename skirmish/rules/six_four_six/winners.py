@@ -11,7 +11,7 @@ from skirmish.rules.six_four_six.gangs import Gang
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import fall_chance
-from skirmish.rules.six_four_six.pairing import one_of_each
+from skirmish.rules.six_four_six.pairing import are_alike
 from skirmish.rules.six_four_six.running import can_run
 from skirmish.rules.six_four_six.tips import named
 from skirmish.table.geometry import inches
@@ -69,14 +69,21 @@ def _to_fell(figure: Trooper) -> str:
 def strike(battle: Hunt, win: Win) -> Step[None]:
     winner, victims = win.winners[0], win.beaten
     if battle.options.lone_winner_hits == "one":
-        kinds = sorted(one_of_each(victims), key=lambda each: -fall_chance(each.profile.save))
-        offers = [Offer(f"Hit {one.label}", Pick(one.id), _to_fell(one), one.id) for one in kinds]
-        choice = Choice(battle, winner.side, "victim", f"Whom does {winner.label} hit?", offers)
-        victims = (battle.figures[(yield from ask(choice))] if len(kinds) > 1 else kinds[0],)
+        name = victims[0].id if are_alike(victims) else (yield from ask(_whom(battle, win)))
+        victims = (battle.figures[name],)
     for victim in victims:
         hit = yield from roll_to_save(victim)
         battle.tell(Struck(winner, hit))
         suffer(battle, hit)
+
+
+def _whom(battle: Hunt, win: Win) -> Choice:
+    winner = win.winners[0]
+    softest = sorted(win.beaten, key=lambda each: -fall_chance(each.profile.save))
+    offers = [
+        Offer(f"Hit {each.label}", Pick(each.id), _to_fell(each), each.id) for each in softest
+    ]
+    return Choice(battle, winner.side, "victim", f"Whom does {winner.label} hit?", offers)
 
 
 class Struck(NamedTuple):

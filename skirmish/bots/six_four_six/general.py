@@ -1,0 +1,118 @@
+"""The player that plans its whole go in several ways, and plays each out against the enemy."""
+
+from dataclasses import replace
+from math import dist
+from typing import Any
+
+from skirmish.bots.advance import goal_of
+from skirmish.bots.bot import Advice, Mind
+from skirmish.bots.lookahead import Lookahead
+from skirmish.bots.objectives import way_out
+from skirmish.bots.six_four_six.reasons import reason_for
+from skirmish.bots.six_four_six.stakes import stakes_of
+from skirmish.bots.six_four_six.temper import Temper
+from skirmish.bots.six_four_six.veteran import Veteran, next_plan
+from skirmish.engine.answers import Answer, Done, Move
+from skirmish.engine.prompts import Decision
+from skirmish.engine.state import MOVED
+from skirmish.rules.six_four_six.movement import Movement, carry_out, scratch_copy
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+
+# The work is a fixed number of figures played out, so a large battle gets fewer rollouts.
+_WORK = 900
+MOST_ROLLOUTS = 120
+_SECOND_THOUGHTS = 0.25  # the share of the work for those who stood still at first
+_TRUST = 0.01
+_FEWEST_ROLLOUTS = 8
+
+
+class General(Veteran):
+    temper = replace(Veteran.temper, thorough=True)
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        return (
+            self._go(prompt, mind) if isinstance(prompt, Movement) else super().decide(prompt, mind)
+        )
+
+    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
+        answer = self.decide(prompt, mind)
+        return Advice(answer, reason_for(prompt, answer, self.temper))
+
+    def _go(self, prompt: Movement, mind: Mind) -> Answer:
+        battle, side = prompt.battle, prompt.side
+        begun = any(MOVED in each.marks for each in battle.armies[side].values())
+        rollouts = min(MOST_ROLLOUTS, _WORK // len(battle.figures))
+        tempers = _tempers(self.temper)
+        if begun:
+            rollouts, tempers = int(rollouts * _SECOND_THOUGHTS), tempers[:3]
+        if rollouts < _FEWEST_ROLLOUTS:
+            return whole_go(prompt, self.temper)
+        answers = list(dict.fromkeys(whole_go(prompt, temper) for temper in tempers))
+        turn = battle.turn
+        bots = [Veteran(), Veteran()]
+        bots[side] = _Committed(turn)
+
+        def after_our_next_go(later: Hunt) -> bool:
+            handed_over = later.notes.first == side != later.acting
+            return later.turn + handed_over > turn + 1
+
+        # Putting a fight off always looks safe, so a lull makes it trust its first plan more.
+        trust = _TRUST * max(1, turn - battle.last_attack - 1)
+        lookahead = Lookahead(prompt, mind, bots, prospects, after_our_next_go)
+        return answers[lookahead.best(answers, rollouts, trust)]
+
+
+class _Committed(Veteran):
+    """It adds no moves to the plan that is being tried."""
+
+    def __init__(self, turn: int) -> None:
+        self._turn = turn
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        if isinstance(prompt, Movement) and prompt.battle.turn == self._turn:
+            return Done()
+        return super().decide(prompt, mind)
+
+
+def _tempers(usual: Temper) -> list[Temper]:
+    def wary(fear: float, haste: float) -> Temper:
+        return replace(
+            usual,
+            fear_of_shots=usual.fear_of_shots * fear,
+            fear_of_charges=usual.fear_of_charges * fear,
+            haste=usual.haste * haste,
+        )
+
+    return [usual, wary(0.3, 2), wary(2.5, 0.3), replace(usual, dash=usual.dash + 0.25)]
+
+
+def whole_go(prompt: Movement, temper: Temper) -> Answer:
+    """Every move that it would make, as one answer. They are made in the order given."""
+    table = scratch_copy(prompt.battle)
+    orders = []
+    while table.armies[prompt.side] and (plan := next_plan(Movement(table, prompt.side), temper)):
+        assert plan.walk
+        orders.append(plan.walk.order)
+        carry_out(table, [plan.walk])
+    return Move(tuple(orders)) if orders else Done()
+
+
+def prospects(battle: Hunt, side: int) -> float:
+    """Strength tells by its square, as the stronger side also loses less."""
+    own, other = (_strength(battle, each) ** 2 for each in (side, 1 - side))
+    return own / (own + other)
+
+
+def _strength(battle: Hunt, side: int) -> float:
+    stakes = stakes_of(battle)
+    away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
+    figures = [*battle.armies[side].values(), *(each for each in away if each.side == side)]
+    return sum(stakes.worth(each) * (1 + _progress(battle, each)) for each in figures)
+
+
+def _progress(battle: Hunt, figure: Trooper) -> float:
+    """How much of its way off the table is behind it."""
+    escape = way_out(battle.scenario, figure)
+    if not (escape and (goal := goal_of(battle, figure, escape))):
+        return 0
+    return 1 - dist(figure.at, goal) / max(battle.map.width, battle.map.height)

@@ -1,0 +1,201 @@
+"""What one figure stands to gain and lose on each spot that it might move to."""
+
+from math import dist
+from typing import NamedTuple
+
+from skirmish.bots.six_four_six.errands import errand_of, haste_of
+from skirmish.bots.six_four_six.stakes import Kind, kills, stakes_of
+from skirmish.bots.six_four_six.temper import Temper
+from skirmish.engine.state import MOVED
+from skirmish.rules.six_four_six.gangs import COUNTED, line_up, win_and_lose
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import Hand
+from skirmish.rules.six_four_six.sight import has_cover, why_no_shot
+from skirmish.table.geometry import TOLERANCE, Point
+from skirmish.table.terrain import crosses
+
+_RIVALS = 6  # it minds only the nearest, so a big battle costs no more for each figure
+_RIVALS_IF_THOROUGH = 12
+_ENGAGED = 0.4  # the chance that an enemy in a fight is free for its next go
+_SHUT_OUT = 0.4  # the chance that an enemy behind solid ground finds a line after all
+
+
+class Danger(NamedTuple):
+    """What an enemy could do in its next go. Distances are between centers."""
+
+    at: Point
+    charges_within: float
+    charge: float
+    shoots_within: float
+    shot: tuple[float, float]  # in the open and in cover
+
+
+class Mark(NamedTuple):
+    """An enemy that this figure might shoot."""
+
+    gain: tuple[float, float]  # in the open and in cover
+    within: float
+    figure: Trooper
+
+
+class Outlook:
+    def __init__(self, battle: Hunt, me: Trooper, temper: Temper, move: float) -> None:
+        self.battle, self.me, self.temper, self.move = battle, me, temper, move
+        self._stakes = stakes = stakes_of(battle)
+        self.kind = stakes.kind(me)
+        haste = haste_of(battle, stakes, me.side, temper)
+        self.errand = errand_of(battle, stakes, me, haste, temper.duty)
+        self.rivals = self._nearest()
+        self._friends = self._company() if self.rivals else []
+        self.dangers = [each for rival in self.rivals if (each := self._danger(rival))]
+        self.marks = self._marks() if self.kind.range else []
+        self._most_harm = self.kind.worth * (1 + self.kind.falls) / 2
+
+    def _nearest(self) -> list[Trooper]:
+        at, reach, found = self.me.at, self.move + self.me.radius, []
+        for enemy in self.battle.armies[1 - self.me.side].values():
+            kind, gap = self._stakes.kind(enemy), dist(at, enemy.at) - enemy.radius - reach
+            if gap <= kind.move + kind.range or gap <= self.kind.range:
+                found.append((gap - min(kind.range, gap), gap, enemy.id))
+        most = _RIVALS_IF_THOROUGH if self.temper.thorough else _RIVALS
+        return [self.battle.figures[name] for *_, name in sorted(found)[:most]]
+
+    def _company(self) -> list[tuple[Point, float, Trooper]]:
+        """The friends who are not in a fight, each with how far it can still get its rim."""
+        battle, kind = self.battle, self._stakes.kind
+        return [
+            (each.at, each.radius + (0 if MOVED in each.marks else kind(each).move), each)
+            for each in battle.armies[self.me.side].values()
+            if each.id != self.me.id and not battle.foes(each)
+        ]
+
+    def _danger(self, rival: Trooper) -> Danger | None:
+        temper, mine, kind, at = self.temper, self.kind, self._stakes.kind(rival), rival.at
+        touch = rival.radius + self.me.radius + TOLERANCE
+        reach = kind.move + kind.range
+        if dist(at, self.me.at) > touch + reach + self.move:
+            return None
+        reach += rival.radius
+        others = len([1 for spot, stride, _ in self._friends if dist(at, spot) <= reach + stride])
+        share = (_ENGAGED if self.battle.foes(rival) else 1) / (1 + temper.company * others)
+        charge = share * temper.fear_of_charges * self._loss_if_charged(kind) if kind.move else 0
+        if not kind.range:
+            return Danger(at, touch + kind.move, charge, 0, (0, 0))
+        profile, save = rival.profile, self.me.profile.save
+        stake = share * temper.fear_of_shots * mine.worth * profile.shots
+        shot = (stake * kills(profile.hit, save), stake * kills(profile.hit + 1, save))
+        return Danger(at, touch + kind.move, charge, touch + kind.move + kind.range, shot)
+
+    def _loss_if_charged(self, by: Kind) -> float:
+        """A charger seldom comes alone."""
+        win, lose = win_and_lose(self.kind.hand, Hand(by.hand.trait, 1))
+        loss = lose * self.kind.falls * self.kind.worth
+        return max(0, loss - self.temper.bravery * win * by.falls * by.worth)
+
+    def _marks(self) -> list[Mark]:
+        me, profile, marks = self.me, self.me.profile, []
+        rivals = self.rivals
+        if self.kind.range == float("inf") or self.errand.purpose == "fight":
+            enemies = self.battle.armies[1 - me.side].values()
+            rivals = [
+                *rivals,
+                *(e for e in enemies if e.at == self.errand.goal and e not in rivals),
+            ]
+        for rival in rivals:
+            within = self.kind.range + me.radius + rival.radius
+            if dist(me.at, rival.at) <= within + self.move and not self.battle.foes(rival):
+                stake, save = profile.shots * self._stakes.worth(rival), rival.profile.save
+                gain = (stake * kills(profile.hit, save), stake * kills(profile.hit + 1, save))
+                marks.append(Mark(gain, within + TOLERANCE, rival))
+        return sorted(marks, key=lambda mark: -mark.gain[0])
+
+    def danger(self, at: Point, but: Point | None = None) -> float:
+        """The harm to expect there, from all but the enemy on one spot."""
+        if not self.dangers:
+            return 0
+        terrain, total = self.battle.terrain, 0.0
+        covered = terrain.cover.contains(at)
+        for spot, charges_within, charge, shoots_within, shot in self.dangers:
+            far = dist(at, spot)
+            harm = charge if far <= charges_within else 0
+            if far <= shoots_within:
+                fire = self._traced(spot, at, shot) if self.temper.thorough else shot[covered]
+                harm = fire if fire > harm else harm
+            if spot != but:
+                total += harm
+        return total / (1 + total / self._most_harm)
+
+    def _traced(self, shooter: Point, at: Point, shot: tuple[float, float]) -> float:
+        terrain = self.battle.terrain
+        fire = shot[has_cover(terrain, shooter, at)]
+        return fire * _SHUT_OUT if crosses(terrain.solid, shooter, at) else fire
+
+    def best_shot_if_open(self, at: Point) -> float:
+        """No less than `shot`, and far quicker."""
+        for gain, within, target in self.marks:
+            if dist(at, target.at) <= within:
+                return gain[0]
+        return 0
+
+    def shot(self, at: Point) -> tuple[float, Trooper | None]:
+        """The gain of its best shot from there, and the target."""
+        best: tuple[float, Trooper | None] = (0, None)
+        shooter = self.me.changed(at=at) if self.marks else self.me
+        for gain, within, target in self.marks:
+            if gain[0] <= best[0]:
+                break
+            if dist(at, target.at) <= within and not why_no_shot(self.battle, shooter, target):
+                covered = gain[has_cover(self.battle.terrain, at, target.at)]
+                best = (covered, target) if covered > best[0] else best
+        return best
+
+    def ground(self, at: Point) -> float:
+        """All that a spot is worth but its shot."""
+        return self.errand.merit(at) - self.danger(at)
+
+    def charge(self, target: Trooper, at: Point) -> float:
+        """The worth of going into contact with an enemy, on that spot."""
+        temper = self.temper
+        guns = [
+            1
+            for spot, _, friend in self._friends
+            if friend.profile.shots and dist(spot, target.at) <= self._stakes.kind(friend).range + 1
+        ]
+        return (
+            temper.fight * self._gain_by_joining(target)
+            + temper.dash * self.kind.worth
+            - (0 if self.battle.foes(target) else temper.crossfire * len(guns))
+            - temper.fear_in_a_fight * self.danger(at, but=target.at)
+            + self._merit_in_a_fight(at)
+        )
+
+    def _merit_in_a_fight(self, at: Point) -> float:
+        errand = self.errand
+        if errand.purpose == "fight":
+            return (
+                max(errand.merit(at), errand.merit(self.me.at) + errand.pull * self.move)
+                if errand.merit(at)
+                else 0
+            )
+        return errand.merit(at) - (errand.pull * self.move if errand.purpose == "escape" else 0)
+
+    def _gain_by_joining(self, target: Trooper) -> float:
+        battle, exchange, me = self.battle, self._stakes.exchange, self.me
+        gang = battle.foes(target)
+        if len(gang) == 1 and len(others := battle.foes(gang[0])) > 1:
+            # It draws one enemy off a friend who is outnumbered.
+            rest = line_up(each for each in others if each.id != target.id)
+            relief = exchange((gang[0],), rest) - exchange((gang[0],), line_up(others))
+            return exchange((me,), (target,)) + relief
+        before = exchange(line_up(gang), (target,)) if gang else 0
+        gang.append(me)
+        gain = exchange(line_up(gang), (target,)) - before
+        best, joining = gain, 1
+        for spot, stride, friend in self._friends:
+            if len(gang) >= COUNTED:
+                break
+            if MOVED not in friend.marks and dist(spot, target.at) < stride + target.radius:
+                gang.append(friend)
+                joining += 1
+                best = max(best, (exchange(line_up(gang), (target,)) - before) / joining)
+        return gain + self.temper.follow_up * (best - gain)

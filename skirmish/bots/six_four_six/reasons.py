@@ -1,0 +1,59 @@
+"""Why the general gives an answer, in one sentence for a hint."""
+
+from typing import Any
+
+from skirmish.bots.six_four_six.outlook import Outlook
+from skirmish.bots.six_four_six.temper import Temper
+from skirmish.engine.answers import Answer, Move, Targets
+from skirmish.engine.display import counted, percent
+from skirmish.engine.prompts import Decision
+from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.rules.common.walks import Walk, charged
+from skirmish.rules.six_four_six.shooting import Volley
+
+_ERRANDS = {
+    "fight": "closes in for the next go",
+    "hold": "makes for the ground that decides the battle",
+    "escape": "makes for the way out",
+    "hide": "keeps out of harm's way",
+}
+
+
+def reason_for(prompt: Decision[Any], answer: Answer, temper: Temper) -> str:
+    if isinstance(prompt, OpenMoving):
+        if not isinstance(answer, Move):
+            return "Nobody would be better placed for moving."
+        walks = prompt.check(answer)
+        deeds = [_deed(prompt, walk, temper) for walk in walks]
+        _, deed = max(deeds, key=lambda each: each[0])
+        return deed + (
+            f", and {counted(len(walks) - 1, 'more move')} back it up." if walks[2:] else "."
+        )
+    if isinstance(answer, Targets) and answer.aims:
+        first, figures = answer.aims[0], prompt.battle.figures
+        who, whom = figures[first.figure].label, figures[first.target].label
+        if not isinstance(prompt, Volley):
+            return f"Setting {who} against {whom} gives the best odds over the whole brawl."
+        chance = percent(prompt.chance(first.figure, first.target))
+        return f"{whom} is the best prize that {who} can see, with {chance} to put it out."
+    offer = next((each for each in prompt.offers() if each.answer == answer), None)
+    if offer:
+        return f"{offer.label}: that stands to gain the most ({offer.note})."
+    return "The proposed formation will serve."
+
+
+def _deed(prompt: OpenMoving, walk: Walk, temper: Temper) -> tuple[int, str]:
+    """What a move is for, and how much that is worth telling."""
+    battle, me = prompt.battle, walk.figure
+    if target := charged(walk.order):
+        return 4, f"{me.label} charges {battle.figures[target].label} while the odds are best"
+    outlook = Outlook(battle, me, temper, prompt.pace(me).allowance)
+    safer = outlook.danger(walk.end) < outlook.danger(me.at)
+    if mark := outlook.shot(walk.end)[1]:
+        where = "safer ground with a shot" if safer else "an open line"
+        return 3, f"{me.label} moves to {where} at {mark.label}"
+    if safer:
+        how = "takes cover" if battle.terrain.cover.contains(walk.end) else "draws out of danger"
+        return 1, f"{me.label} {how}"
+    purpose = outlook.errand.purpose
+    return 2 * (purpose != "fight"), f"{me.label} {_ERRANDS[purpose]}"

@@ -1,0 +1,85 @@
+"""What figures are worth in this battle, and what a shot or a fight stands to win."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from skirmish.bots.objectives import is_vital, way_out
+from skirmish.rules.common.objectives import ground_to_hold
+from skirmish.rules.six_four_six.gangs import COUNTED, Gang, hand_of, win_and_lose
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import Hand, fall_chance, kill_chance
+from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.rules.six_four_six.worth import worth
+
+# Added to the worth of the figures that an objective turns on, and shared out among them.
+_VITAL = 12.0
+_IN_THE_AREA = 1.3
+
+
+class Kind(NamedTuple):
+    """A profile's numbers, in inches and chances."""
+
+    worth: float
+    falls: float
+    move: float
+    range: float
+    hand: Hand
+    firepower: float
+
+
+@cache
+def _kind(profile: TrooperProfile, options: Options) -> Kind:
+    reach = options.range(profile)
+    firepower = profile.shots * kills(profile.hit, None) * (1 + (reach > options.long))
+    falls = float(fall_chance(profile.save))
+    return Kind(worth(profile), falls, options.move(profile), reach, Hand(profile.fight), firepower)
+
+
+@cache
+def kills(number: int, save: int | None) -> float:
+    return float(kill_chance(number, save))
+
+
+class Stakes:
+    """It remembers only what a figure's profile and the scenario settle."""
+
+    def __init__(self, battle: Hunt) -> None:
+        self._battle = battle
+        self._kinds: dict[tuple[int, int], Kind] = {}
+        self._areas = [
+            ground_to_hold(objective.points)
+            for side in battle.scenario.sides
+            for objective in side.objectives
+            if objective.kind == "hold"
+        ]
+
+    def kind(self, figure: Trooper) -> Kind:
+        # Hashing a profile is slow, and the battle keeps each one alive.
+        key = (figure.side, id(figure.profile))
+        if not (kind := self._kinds.get(key)):
+            kind, scenario = _kind(figure.profile, self._battle.options), self._battle.scenario
+            if is_vital(scenario, figure) or way_out(scenario, figure):
+                army = scenario.sides[figure.side].army.profiles
+                namesakes = sum(each.name == figure.profile.name for each in army)
+                kind = kind._replace(worth=kind.worth + _VITAL / max(1, namesakes))
+            self._kinds[key] = kind
+        return kind
+
+    def worth(self, figure: Trooper) -> float:
+        holds = self._areas and any(area.contains(figure.at) for area in self._areas)
+        return self.kind(figure).worth * (_IN_THE_AREA if holds else 1)
+
+    def toll(self, beaten: Sequence[Trooper]) -> float:
+        """What a gang can expect to lose by losing."""
+        losses = [self.kind(each).falls * self.worth(each) for each in beaten[:COUNTED]]
+        return sum(losses) if self._battle.options.lone_winner_hits == "all" else max(losses)
+
+    def exchange(self, ours: Gang, theirs: Gang) -> float:
+        win, lose = win_and_lose(hand_of(ours), hand_of(theirs))
+        return win * self.toll(theirs) - lose * self.toll(ours)
+
+
+@lru_cache(maxsize=4)
+def stakes_of(battle: Hunt) -> Stakes:
+    return Stakes(battle)

@@ -1,0 +1,120 @@
+"""The player that weighs cover, threats, open lines, gangs and objectives, at once."""
+
+from typing import Any
+
+from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.six_four_six.outlook import Outlook
+from skirmish.bots.six_four_six.plans import Plan, best_plan
+from skirmish.bots.six_four_six.stakes import stakes_of
+from skirmish.bots.six_four_six.temper import Temper
+from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
+from skirmish.engine.prompts import Choice, Decision
+from skirmish.engine.state import MOVED
+from skirmish.rules.six_four_six.fighting import RollAgain
+from skirmish.rules.six_four_six.gangs import hand_of
+from skirmish.rules.six_four_six.movement import Movement, why_cannot_move
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.odds import FACES, chances_with
+from skirmish.rules.six_four_six.pairing import Split
+from skirmish.rules.six_four_six.running import Run
+from skirmish.rules.six_four_six.shooting import Volley
+from skirmish.rules.six_four_six.winners import HitOrRun, Win
+
+_ABOUT_TO_ATTACK = 1.4  # an enemy that can reach the shooter next go is the more urgent target
+
+
+class Veteran(Bot):
+    temper = Temper()
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        match prompt:
+            case Movement():
+                plan = next_plan(prompt, self.temper)
+                return plan.move if plan and plan.move else Done()
+            case Volley():
+                return aim(prompt)
+            case Split():
+                return _split(prompt)
+            case RollAgain():
+                return _roll_again(prompt)
+            case HitOrRun():
+                run = next((win for win in prompt.wins if self._runs(prompt.battle, win)), None)
+                return Pick(run.winners[0].id) if run else prompt.proposal()
+            case Run():
+                plan = best_plan(prompt, prompt.runner, self.temper, must_move=True)
+                return plan.move or prompt.proposal()
+            case Choice(topic="victim"):
+                figures, stakes = prompt.battle.figures, stakes_of(prompt.battle)
+                offers = prompt.offers()
+                return max(
+                    offers, key=lambda each: stakes.toll([figures[each.figure or ""]])
+                ).answer
+        return prompt.proposal()
+
+    def _runs(self, battle: Hunt, win: Win) -> bool:
+        """Whether better ground, and being out of the fight, are worth more than the hit."""
+        stakes = stakes_of(battle)
+        stays = 1 - min(stakes.kind(each).falls for each in win.beaten)
+        if not (stays > 0.4 or battle.scenario.sides[win.winners[0].side].objectives):
+            return False
+        hit = stakes.toll(win.beaten) + stays * stakes.exchange(win.winners, win.beaten)
+        for figure in win.winners:
+            run = Run(battle, figure, battle.options.short)
+            here = Outlook(battle, figure, self.temper, run.length).ground(figure.at)
+            hit -= max(0, best_plan(run, figure, self.temper, must_move=True).score - here)
+        return hit < 0
+
+
+def next_plan(prompt: Movement, temper: Temper) -> Plan | None:
+    """The move of the next figure that wants one. Those before the last to move have had theirs."""
+    battle = prompt.battle
+    # Guns go last, once their lines and the fights are known.
+    army = sorted(battle.armies[prompt.side].values(), key=_has_gun)
+    last = len(army)
+    while last and MOVED not in army[last - 1].marks:
+        last -= 1
+    plans = (
+        best_plan(prompt, figure, temper)
+        for figure in army[last:]
+        if not why_cannot_move(battle, figure)
+    )
+    return next((plan for plan in plans if plan.move), None)
+
+
+def _has_gun(figure: Trooper) -> bool:
+    return figure.profile.range != "none"
+
+
+def aim(prompt: Volley) -> Targets:
+    """All fire at the best target that they have, since a shot at the fallen is not lost."""
+    figures, stakes = prompt.battle.figures, stakes_of(prompt.battle)
+
+    def gain(name: str, target: str) -> tuple[float, float]:
+        kind, gap = stakes.kind(figures[target]), figures[name].gap(figures[target])
+        urgency = _ABOUT_TO_ATTACK if gap <= kind.move + kind.range else 1
+        return prompt.chance(name, target) * stakes.worth(figures[target]) * urgency, -gap
+
+    return Targets(
+        tuple(
+            Aim(name, max(targets, key=lambda target: gain(name, target)))
+            for name, targets in sorted(prompt.targets.items(), key=lambda pair: len(pair[1]))
+        )
+    )
+
+
+def _split(prompt: Split) -> Targets:
+    exchange = stakes_of(prompt.battle).exchange
+    best = [
+        max(ways, key=lambda split: sum(exchange(*each) for each in split)) for ways in prompt.ways
+    ]
+    return prompt.answer_for(fight for split in best for fight in split)
+
+
+def _roll_again(prompt: RollAgain) -> Pick:
+    stakes, hands = stakes_of(prompt.battle), (hand_of(prompt.gang), hand_of(prompt.enemy))
+    prize, risk = stakes.toll(prompt.enemy), stakes.toll(prompt.gang)
+    keep, again = (
+        float(chances.win) * prize - float(chances.lose) * risk
+        for chances in (chances_with((prompt.die,), *hands), chances_with(FACES, *hands))
+    )
+    return Pick("again" if again > keep else "keep")

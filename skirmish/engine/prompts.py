@@ -41,6 +41,8 @@ class Decision(ABC, Generic[T]):
     people_only = False
     # The window offers it for a moment, then takes the proposal.
     fleeting = False
+    # The figures that it concerns, for the window to point out.
+    about: tuple[str, ...] = ()
 
     def __init__(self, battle: "AnyBattle", side: int) -> None:
         self.battle = battle

@@ -23,6 +23,10 @@ class Errand(NamedTuple):
     leaves: bool = False  # by a move that ends there
 
 
+# The enemy stands still through all of a side's movement.
+_walk = lru_cache(maxsize=4)(Grid.walk)
+
+
 @lru_cache(maxsize=32)
 def way_to(grid: Grid, objective: Objective) -> Distances:
     """The steps from each square to an objective's area or edge."""
@@ -53,6 +57,29 @@ class Goals:
             each.kind == "kill" and concerns(each, unit) for each in others
         )
 
+    def importance(self, unit: Unit) -> float:
+        """How many times its plain worth a unit of either side counts."""
+        if not (self.ours or self.theirs):
+            return 1
+        own = self.ours if unit.side == self.side else self.theirs
+        runs = any(each.kind == "escape" and concerns(each, unit) for each in own)
+        return 4 if self.is_vital(unit) else 1.5 if runs else 1
+
+    @cached_property
+    def can_wait(self) -> bool:
+        """Whether time is on this side's side."""
+        lasts = [each for each in self.ours if each.kind in ("survive", "protect")]
+        chases = any(each.kind == "escape" for each in self.theirs)
+        return not chases and any(0 < self.turns_left(each) < FAR / 2 for each in lasts)
+
+    @cached_property
+    def post(self) -> Distances | None:
+        """The steps to ground that is to be held on a turn still to come, by either side."""
+        for each in (*self.ours, *self.theirs):
+            if each.kind == "hold" and 0 < self.turns_left(each) < FAR / 2:
+                return way_to(self.field.grid, each)
+        return None
+
     def is_guarded(self, unit: Unit) -> bool:
         """Whether it is vital, and has friends to do the fighting."""
         army = self.field.battle.armies[unit.side].values()
@@ -62,8 +89,8 @@ class Goals:
     def to_enemy(self) -> Distances:
         """The steps from each square to the nearest enemy that matters most."""
         enemies = self.field.enemies(self.side)
-        vital = [each for each in enemies if self.is_vital(each)]
-        return self.field.grid.walk(map(square_of, vital or enemies))
+        vital = list(filter(self.is_vital, enemies)) if self.ours or self.theirs else []
+        return _walk(self.field.grid, tuple(map(square_of, vital or enemies)))
 
     @cached_property
     def errands(self) -> dict[str, Errand]:
@@ -73,10 +100,17 @@ class Goals:
                 errands |= self._take_ground(objective)
         for objective in self.ours:
             if objective.kind == "escape":
-                errand = Errand(way_to(self.field.grid, objective), urgent=True, leaves=True)
-                army = self.field.battle.armies[self.side].values()
-                errands |= {unit.id: errand for unit in army if concerns(objective, unit)}
+                errands |= self._get_away(objective)
         return errands
+
+    def _get_away(self, objective: Objective) -> dict[str, Errand]:
+        """With too few left to win by it, they stay and fight."""
+        battle = self.field.battle
+        away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
+        units = [each for each in (*battle.figures.values(), *away) if each.side == self.side]
+        runners = [each.id for each in units if concerns(objective, each)]
+        errand = Errand(way_to(self.field.grid, objective), urgent=True, leaves=True)
+        return dict.fromkeys(runners, errand) if len(runners) >= objective.count else {}
 
     def _take_ground(self, objective: Objective) -> dict[str, Errand]:
         """The nearest unit sees to it that somebody is there in time. The rest help or fight."""

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from skirmish.engine.scenario import Army, Entry
-from skirmish.rules.microbattle.profile import unit_of
+from skirmish.rules.microbattle.profile import UnitProfile, unit_of
 
 # For each period, the types of the line of battle and those that support it.
 PERIODS = {
@@ -24,10 +24,23 @@ _BODIES = ("Brigade", "Column", "Guard", "Host", "Legion", "Vanguard")
 _POINTS_A_UNIT = 100 / 6
 
 
-def random_army(random: Random, points: int, period: str = "Musket") -> Army:
+def random_army(random: Random, points: int, period: str) -> Army:
     """There are no points in this game, so 100 stands for six units."""
+    return _muster(random, max(1, round(points / _POINTS_A_UNIT)), period)
+
+
+def random_rival(random: Random, army: Army) -> Army:
+    """As many units, of the period that suits the army best."""
+    types = [each.type for each in army.profiles if isinstance(each, UnitProfile)]
+    fit = {
+        name: sum(each in line + support for each in types)
+        for name, (line, support) in PERIODS.items()
+    }
+    return _muster(random, len(army.profiles), max(fit, key=fit.__getitem__))
+
+
+def _muster(random: Random, size: int, period: str) -> Army:
     line, support = PERIODS[period]
-    size = max(1, round(points / _POINTS_A_UNIT))
     types = random.choices(line, k=size - size // 2) + random.choices(support, k=size // 2)
     entries = tuple(Entry(unit_of(name), count) for name, count in Counter(types).items())
     return Army(f"{random.choice(_NAMES)} {random.choice(_BODIES)}", "microbattle", entries)

@@ -57,6 +57,7 @@ def _attack_and_follow_up(battle: Fight, unit: Unit, target: Unit) -> Step[None]
 def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
     """Returns the attacker if it advanced and is still on the field."""
     battle.last_attack = battle.turn
+    second = ATTACKED in unit.marks
     unit = battle.put(unit.marked(ATTACKED))
     attack = attack_on(Field(battle), unit, target)
     if not (yield from passes(battle, Trial.of(unit, "hit", attack.hit, target))):
@@ -67,7 +68,11 @@ def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
         yield from count_losses(battle, target.side)
     elif not (yield from passes(battle, Trial.of(target, "retreat", attack.defense))):
         yield from _retreat(battle, target, unit)
-    return None if battle.outcome else (yield from _advance(battle, unit, square_of(target)))
+    return (
+        None
+        if battle.outcome
+        else (yield from _advance(battle, unit, square_of(target), second=second))
+    )
 
 
 def _take_damage(battle: Fight, unit: Unit) -> Unit:
@@ -94,11 +99,11 @@ def _retreat(battle: Fight, unit: Unit, attacker: Unit) -> Step[None]:
     battle.tell(Befell(unit, "retreats", "M17", route=(start, back)))
 
 
-def _advance(battle: Fight, unit: Unit, into: Square) -> Step[Unit | None]:
+def _advance(battle: Fight, unit: Unit, into: Square, *, second: bool) -> Step[Unit | None]:
     field, start = Field(battle), square_of(unit)
     if into in field.units or field.grid.steps(start, into) > 1:
         return None
-    if (yield from ask(Advance(field, unit, into))) == STAY.key:
+    if (yield from ask(Advance(field, unit, into, second=second))) == STAY.key:
         return None
     if not (yield from gets_going(battle, field, unit)):
         return None
@@ -162,9 +167,9 @@ class WayBack(Choice):
 class Advance(Choice):
     """It is proposed for a unit that fights hand to hand, unless it would give up its cover."""
 
-    def __init__(self, field: Field, unit: Unit, into: Square) -> None:
+    def __init__(self, field: Field, unit: Unit, into: Square, *, second: bool) -> None:
         self.field, self.unit, self.into = field, unit, into
-        self.attacks_again = field.rides_on(unit, into)
+        self.attacks_again = not second and field.rides_on(unit, into)
         note = "and attack once more" if self.attacks_again else "into the empty square"
         offers = [Offer("Advance", ADVANCE, note), Offer("Stay", STAY, "keep your place")]
         exposed = square_of(unit) in field.grid.cover and into not in field.grid.cover

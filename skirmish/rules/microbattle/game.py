@@ -71,7 +71,12 @@ class MicroBattle(Game):
         return {"hit": chance(attack.hit), "damage": attack.harms, "retreat": attack.harms}
 
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
-        return armies.random_army(random, points)
+        return armies.random_army(random, points, random.choice(list(armies.PERIODS)))
+
+    def random_rival(
+        self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
+    ) -> Army:
+        return armies.random_rival(random, army)
 
     def card(self, battle: Fight, figure: Unit) -> Card:
         return cards.card(battle, figure)

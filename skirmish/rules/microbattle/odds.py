@@ -23,9 +23,8 @@ def needs(modifiers: Modifiers) -> int:
     return PASS_MARK - max(-LIMIT, min(LIMIT, sum([each.amount for each in modifiers])))
 
 
-def chance(modifiers: Modifiers, *, lucky: bool = False) -> Fraction:
-    fails = Fraction(needs(modifiers) - 1, 6)
-    return 1 - (fails * fails if lucky else fails)
+def chance(modifiers: Modifiers) -> Fraction:
+    return Fraction(7 - needs(modifiers), 6)
 
 
 def reasons(modifiers: Modifiers) -> str:
@@ -76,17 +75,6 @@ class Attack(NamedTuple):
     def harms(self) -> Fraction:
         """The chance of a damage, without luck. That of failing the retreat test is the same."""
         return chance(self.hit) * (1 - chance(self.defense))
-
-    def outcomes(self) -> dict[str, Fraction]:
-        """Against an undamaged unit with room behind it, without luck."""
-        hit, holds = chance(self.hit), chance(self.defense)
-        return {
-            "miss": 1 - hit,
-            "no-effect": hit * holds * holds,
-            "retreat-only": hit * holds * (1 - holds),
-            "damage-only": hit * (1 - holds) * holds,
-            "both": hit * (1 - holds) * (1 - holds),
-        }
 
 
 def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:

@@ -1,0 +1,74 @@
+"""The general's reasons, in a sentence for a hint."""
+
+from collections.abc import Callable
+from typing import Any
+
+from skirmish.bots.microbattle.goals import FAR
+from skirmish.bots.microbattle.plan import Plan
+from skirmish.bots.microbattle.scales import Scales
+from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
+from skirmish.engine.display import percent
+from skirmish.engine.prompts import Choice, Decision
+from skirmish.rules.microbattle.combat import Attacks
+from skirmish.rules.microbattle.field import Field, compass
+from skirmish.rules.microbattle.odds import attack_on
+from skirmish.rules.microbattle.orders import Orders
+from skirmish.table.map import square_at
+
+_PICKS = {
+    "spend": "This roll matters enough to give the enemy the luck.",
+    "stand": "Keep the luck for a rout or a morale test, and keep it from the enemy.",
+    "advance": "The square ahead is the better place to fight from.",
+    "stay": "Advancing would put the unit in a worse place than it has.",
+}
+_TOPICS = {
+    "retreat": "That square is the safer of the two.",
+    "rally": "It is the unit that you can least afford to lose.",
+}
+
+
+def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int], Plan]) -> str:
+    if isinstance(prompt, Orders):
+        if not isinstance(answer, Move):
+            return "No unit that can still move has a better square than its own."
+        return _move(plan(prompt.field, prompt.side), prompt, answer.orders[0])
+    if isinstance(prompt, Attacks) and isinstance(answer, Targets):
+        return _attack(prompt, answer)
+    if isinstance(prompt, Choice) and isinstance(answer, Pick):
+        return _TOPICS.get(prompt.topic) or _PICKS.get(answer.key, "")
+    return "The proposed line is sound, with room for every unit to move."
+
+
+def _move(plan: Plan, prompt: Orders, order: Order) -> str:
+    piece = plan.ours[order.figure]
+    who = piece.unit.label
+    if not order.stops:
+        return f"Turn {who} {compass(order.facing or 0)}, to keep the enemy off its flank."
+    at = square_at(order.stops[-1]) if not isinstance(order.stops[-1], str) else piece.at
+    if at == piece.at:
+        return f"On this roll {who} is best left where it is."
+    scales = Scales(plan, piece, prompt.most(piece.unit))
+    steps = plan.grid.steps(piece.at, at)
+    here, there = scales.weigh(piece.at, 0), scales.weigh(at, steps)
+    errand = plan.goals.errands.get(order.figure)
+    if errand and errand.far.get(at, FAR) < errand.far.get(piece.at, FAR):
+        return f"Move {who} toward the objective."
+    if there.target:
+        target = prompt.battle.figures[there.target]
+        return f"From there {who} has a {percent(there.harm)} chance to harm {target.label}."
+    if sum(there.risks.values()) < sum(here.risks.values()):
+        then = ", where it can rally next turn" if piece.unit.wounds == 1 and plan.rallies else ""
+        return f"Move {who} to a safer square{then}."
+    if not there.risks:
+        return f"Bring {who} up, but stay out of the enemy's reach."
+    return f"Move {who} to where it can strike in its next go."
+
+
+def _attack(prompt: Attacks, answer: Targets) -> str:
+    if not answer.aims:
+        return "A rally is worth more now than such a poor attack."
+    aim = answer.aims[0]
+    unit, target = prompt.battle.figures[aim.figure], prompt.battle.figures[aim.target]
+    chance = percent(float(attack_on(prompt.field, unit, target).harms))
+    result = "rout" if target.wounds == 1 else "damage"
+    return f"Begin with {unit.label}, which has a {chance} chance to {result} {target.label}."

@@ -1,0 +1,76 @@
+"""A profile's exact odds as plain floats, and the harm that it can do with a move and an attack."""
+
+from collections.abc import Container, Iterable
+from functools import cache, lru_cache
+
+from skirmish.rules.microbattle.field import in_front, move_bars_attack
+from skirmish.rules.microbattle.odds import chance, chance_to_move, to_defend, to_hit
+from skirmish.rules.microbattle.profile import UnitProfile
+from skirmish.table.grid import Grid
+from skirmish.table.map import EDGES, Square
+
+# The chance of a damage for each way that the target might face, in the order of `EDGES`.
+Harms = tuple[float, ...]
+# A square to attack from, and the chance of getting there. The likeliest come first.
+Launch = tuple[Square, float]
+
+
+class Arms:
+    def __init__(self, profile: UnitProfile) -> None:
+        self.range = profile.range
+        self.hits = [float(chance(to_hit(profile, steps))) for steps in range(self.range + 1)]
+        self.fails = [
+            [
+                1 - float(chance(to_defend(profile, cover=cover, flanked=flanked)))
+                for flanked in _NO_YES
+            ]
+            for cover in _NO_YES
+        ]
+        moves = range(profile.best_move + 1)
+        self.arrives = [float(chance_to_move(profile, steps)) for steps in moves]
+        self.may_attack = [
+            [not move_bars_attack(profile, steps, rough) for rough in _NO_YES] for steps in moves
+        ]
+        self.dash = max(steps for steps in moves if self.may_attack[steps][False])
+        self.reach = self.range + self.dash
+        # Armies break by the number of units lost, so even a feeble one is worth a good deal.
+        self.worth = 0.5 + self.hits[1] * (0.85 + 0.15 * self.range)
+
+    def launches(self, grid: Grid, start: Square, taken: Container[Square]) -> list[Launch]:
+        return [
+            (at, self.arrives[len(route) - 1])
+            for at, route in grid.routes(start, self.dash, taken).items()
+            if self.may_attack[len(route) - 1][at in grid.rough]
+        ]
+
+
+_NO_YES = (False, True)
+arms_of = lru_cache(maxsize=256)(Arms)
+
+
+@cache
+def flanks(east: int, south: int) -> tuple[bool, ...]:
+    """For each facing, whether an attack from that offset takes a unit in the flank or rear."""
+    return tuple(not in_front((0, 0), way, (east, south)) for way in EDGES)
+
+
+def pressure(
+    grid: Grid,
+    attacker: Arms,
+    launches: Iterable[Launch],
+    target: Square,
+    fails: list[float],
+    taken: Container[Square],
+) -> Harms | None:
+    """The harm expected of an attacker that makes the most of whatever it rolls to move."""
+    best, expected = [0.0] * 4, [0.0] * 4
+    for at, arrives in launches:
+        steps = grid.steps(at, target)
+        if not 0 < steps <= attacker.range or (steps > 1 and grid.obstacle(at, target, taken)):
+            continue
+        hits = attacker.hits[steps]
+        for way, flanked in enumerate(flanks(at[0] - target[0], at[1] - target[1])):
+            if (better := hits * fails[flanked] - best[way]) > 0:
+                best[way] += better
+                expected[way] += better * arrives
+    return tuple(expected) if expected[0] else None

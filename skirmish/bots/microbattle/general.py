@@ -1,0 +1,54 @@
+"""A player that looks a turn ahead, over every move and roll that either side could make."""
+
+from typing import Any
+
+from skirmish.bots.bot import Advice, Mind
+from skirmish.bots.microbattle.advice import reason_for
+from skirmish.bots.microbattle.eyes import Scrutiny
+from skirmish.bots.microbattle.foresight import foresee
+from skirmish.bots.microbattle.pieces import Piece, Stance
+from skirmish.bots.microbattle.plan import Plan
+from skirmish.bots.microbattle.scales import Scales, stance_of
+from skirmish.bots.microbattle.temper import Temper
+from skirmish.bots.microbattle.veteran import Veteran, foremost_first, order_for, turns
+from skirmish.engine.answers import Answer, Move
+from skirmish.engine.prompts import Decision
+from skirmish.rules.microbattle.field import square_of
+from skirmish.rules.microbattle.orders import Orders
+
+# The fixed amount of work: rounds of fitting moves together, and squares played out for each.
+_ROUNDS = 2
+_SHORTLIST = 5
+_MOST_UNITS = 20  # on the field; a larger battle is planned once, and not played out
+
+
+class General(Veteran):
+    temper = Temper()
+    eyes = Scrutiny
+
+    def move(self, prompt: Orders, plan: Plan) -> Answer:
+        """Fit the units' moves to one another, make one, and think again when its die is known."""
+        if len(plan.taken) > _MOST_UNITS:
+            return super().move(prompt, plan)
+        pieces = foremost_first(prompt, plan)
+        for piece in pieces * _ROUNDS:
+            self.place(plan, piece, prompt.most(piece.unit))
+        for piece in pieces:
+            if piece.at != square_of(piece.unit) and piece.at in prompt.routes(piece.unit):
+                return Move((order_for(piece),))
+        return turns(prompt, self.plan(prompt.field, prompt.side))
+
+    def place(self, plan: Plan, piece: Piece, most: int) -> None:
+        def played_out(stance: Stance) -> float:
+            plan.settle(piece, stance)
+            return foresee(plan)
+
+        scales = Scales(plan, piece, most)
+        # Friends may since have been meant for its own square, and for every way out of it.
+        stances = scales.ranked()[:_SHORTLIST] or [stance_of(plan, piece)]
+        worth_a_look = scales.foes and len(plan.taken) <= _MOST_UNITS
+        plan.settle(piece, max(stances, key=played_out) if worth_a_look else stances[0])
+
+    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
+        answer = self.decide(prompt, mind)
+        return Advice(answer, reason_for(prompt, answer, self.plan))

@@ -1,0 +1,64 @@
+"""Units as a bot reckons with them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.bots.microbattle.arms import Arms, flanks
+from skirmish.engine.state import ATTACKED
+from skirmish.rules.microbattle.profile import INACTIVE, Unit
+from skirmish.table.grid import Grid
+from skirmish.table.map import Square
+
+_IDLE = frozenset((ATTACKED, INACTIVE))
+
+
+class Stance(NamedTuple):
+    """A unit in a square, facing the safest way, and what is likely to come of it."""
+
+    score: float
+    at: Square
+    steps: int  # that it will have moved
+    way: int  # its facing's place in `EDGES`
+    target: str | None
+    harm: float  # the chance of damaging that target in this go
+    risks: dict[str, float]  # the chance that each enemy has of damaging it
+
+
+@dataclass(slots=True)
+class Piece:
+    unit: Unit
+    arms: Arms
+    at: Square  # where the plan has it
+    way: int
+    stake: float  # what its next damage costs
+    stance: Stance | None = None
+
+    def may_attack(self, grid: Grid, at: Square, steps: int) -> bool:
+        return _IDLE.isdisjoint(self.unit.marks) and self.arms.may_attack[steps][at in grid.rough]
+
+    def chance_to_harm(self, grid: Grid, at: Square, enemy: "Piece", taken: set[Square]) -> float:
+        """By an attack from a square."""
+        there = enemy.at
+        apart = grid.steps(at, there)
+        if apart > self.arms.range or (apart > 1 and grid.obstacle(at, there, taken)):
+            return 0
+        flanked = flanks(at[0] - there[0], at[1] - there[1])[enemy.way]
+        return self.arms.hits[apart] * enemy.arms.fails[there in grid.cover][flanked]
+
+
+class Toll:
+    """What a run of attacks is likely to leave of a unit, and what one more damage is worth."""
+
+    __slots__ = ("_finish", "_once", "_stake", "_untouched", "lives", "prize")
+
+    def __init__(self, piece: Piece, finish: float) -> None:
+        self._stake = self.prize = piece.stake
+        self._finish = finish if piece.unit.wounds > 1 else 0
+        self._untouched, self._once, self.lives = 1.0, 0.0, 1.0
+
+    def take(self, harm: float) -> None:
+        if self._finish:
+            self._once += (self._untouched - self._once) * harm
+        self._untouched *= 1 - harm
+        self.lives = self._untouched + self._once
+        self.prize = self._stake * (self._untouched + self._once * self._finish)

@@ -1,0 +1,204 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from skirmish.bots.bot import Mind
+from skirmish.bots.play import play_out, take_turn
+from skirmish.engine.answers import Aim, Die, Pick
+from skirmish.engine.dice import SeededDice
+from skirmish.engine.match import Match
+from skirmish.engine.prompts import Decision
+from skirmish.engine.scenario import Objective, Scenario, Side
+from skirmish.files import catalog
+from skirmish.games import bot_named
+from skirmish.rules.microbattle import GAME
+from skirmish.rules.microbattle.profile import Options, unit_of
+from skirmish.table.landscape import random_map
+from tests.microbattle.scene import (
+    DAMAGED,
+    FAIL,
+    HIT,
+    MISS,
+    NORTH_RESERVE,
+    Scene,
+    ground,
+    melee,
+    scenario,
+)
+
+SOUND = ("recruit", "veteran", "general")
+CLEVER = SOUND[1:]
+SWITCHES = ("luck", "activation", "rally", "bogging", "diagonals", "repeat_morale")
+FARM = ((3, 4), (5, 4), (5, 6), (3, 6))
+
+
+def bots(*names):
+    return [bot_named(GAME, name) for name in names]
+
+
+def played(setting, *names, seed=0):
+    match = Match(GAME, setting, SeededDice(seed))
+    assert play_out(match, bots(*names), seed) == []
+    return match
+
+
+def random_battle(seed, points=70):
+    random = Random(seed)
+    army = GAME.random_army(random, points)
+    sides = (Side(army, "south"), Side(GAME.random_rival(random, army), "north"))
+    options = Options(**{switch: random.random() < 0.5 for switch in SWITCHES})
+    return Scenario(GAME.name, "Random", random_map(random, GAME.kinds, grid=True), sides, options)
+
+
+def choice_of(name, scene):
+    return bot_named(GAME, name).decide(scene.prompt, Mind(scene.match, 0))
+
+
+def moved_by(name, scene):
+    """The scene after that bot's movement, with the best rolls."""
+    while scene.due == "move" or (scene.due == "Orders" and scene.prompt.side == 0):
+        scene.answer(Die(6) if scene.due == "move" else choice_of(name, scene))
+    return scene
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("name", ["random", *SOUND])
+def test_every_battle_ends_with_no_illegal_answer_whatever_the_options(name, seed):
+    battle = played(random_battle(seed), name, "random", seed=seed).battle
+    assert battle.outcome
+    assert all(line.event.report().title for line in battle.journal)
+    assert len({unit.at for unit in battle.figures.values()}) == len(battle.figures)
+
+
+@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize(
+    "areas",
+    [
+        (),
+        (ground("marsh", *((x, y) for x in range(8) for y in (2, 3))),),
+        (ground("wood", *((x, y) for x in range(3) for y in range(3))),),
+        (ground("river", *((x, 3) for x in range(5)), solid=True),),
+    ],
+    ids=["in a corner", "behind a marsh", "deep in a wood", "behind a lake"],
+)
+@pytest.mark.parametrize("kind", ["infantry", "early-artillery"])
+def test_it_comes_to_grips_with_a_passive_enemy(name, areas, kind):
+    setting = scenario([(kind, 3, 7), (kind, 4, 7)], [("heavy-infantry", 0, 0)], *areas)
+    lines = played(setting, name, "passive").battle.journal
+    rolls = [roll for line in lines for roll in line.event.report().rolls]
+    assert any(roll.purpose == "hit" and roll.side == 0 for roll in rolls)
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_armies_that_cannot_meet_end_in_stalemate(name):
+    lake = ground("river", *((x, 4) for x in range(8)), solid=True)
+    setting = scenario([("infantry", 4, 8)], [("infantry", 4, 1)], lake)
+    assert played(setting, name, name).outcome.reason == "stalemate"
+
+
+@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("kind", ["hold", "escape", "kill"])
+def test_it_wins_an_objective_against_passive_from_either_side(name, side, kind):
+    home, far = (9, 0) if side == 0 else (0, 9)
+    objective = {
+        "hold": Objective("hold", points=FARM, turn=6),
+        "escape": Objective("escape", edge=("north", "south")[side], count=3),
+        "kill": Objective("kill", figure="King"),
+    }[kind]
+    ours = [("knights", column, home) for column in (4, 5, 6)]
+    theirs = [(unit_of("rabble", "King"), 7, far), ("rabble", 0, far), ("rabble", 1, far)]
+    turned = slice(None, None, -1 if side else 1)
+    setting = scenario(*[ours, theirs][turned], objectives=[[objective], []][turned])
+    outcome = played(setting, *[name, "passive"][turned]).outcome
+    assert (outcome.winner, outcome.reason) == (side, "objective")
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(name):
+    setting = random_battle(3, points=50)
+    match = Match(GAME, setting, SeededDice(0))
+    while isinstance(match.prompt, Decision):
+        match.rewind(len(match.answers))
+        take_turn(match, match.prompt, *bots(name), 0)
+    assert match.answers == played(setting, name, name).answers
+
+
+@pytest.mark.parametrize("name", CLEVER)
+def test_it_judges_by_numbers_and_not_by_names(name):
+    setting = random_battle(1, points=50)
+    sides = []
+    for side in setting.sides:
+        entries = [
+            replace(entry, profile=replace(entry.profile, name=f"Unit {number}", type="own"))
+            for number, entry in enumerate(side.army.entries)
+        ]
+        sides.append(replace(side, army=replace(side.army, entries=tuple(entries))))
+    renamed = replace(setting, sides=tuple(sides))
+    assert played(renamed, name, name).answers == played(setting, name, name).answers
+
+
+def test_the_recruit_stands_and_shoots_or_charges_or_closes_at_full_speed():
+    south = [("archers", 4, 6), ("cavalry", 7, 5), ("infantry", 4, 9)]
+    scene = moved_by("recruit", Scene(south, [("rabble", 4, 4)]))
+    assert [scene[name].spent for name in ("a1", "a2", "a3")] == [0, 3, 2]
+    assert scene.targets("a2") == ["b1"]
+
+
+@pytest.mark.parametrize("name", ["passive", *SOUND])
+def test_it_attacks_the_target_most_likely_to_be_harmed(name):
+    north = [("heavy-infantry", 4, 4), ("rabble", 5, 5)]
+    assert choice_of(name, Scene([("infantry", 4, 5)], north, at="combat")).aims == (
+        Aim("a1", "b2"),
+    )
+
+
+@pytest.mark.parametrize("name", CLEVER)
+def test_it_goes_round_a_flank(name):
+    scene = moved_by(name, Scene([("cavalry", 4, 6)], [("infantry", 4, 4)]))
+    assert scene.square("a1") in ((3, 4), (5, 4))
+
+
+@pytest.mark.parametrize("name", CLEVER)
+def test_it_shoots_from_cover(name):
+    scene = Scene([("riflemen", 4, 7)], [("riflemen", 4, 4)], ground("works", (4, 6)))
+    assert moved_by(name, scene).square("a1") == (4, 6)
+
+
+@pytest.mark.parametrize("name", CLEVER)
+def test_it_rests_a_damaged_unit(name):
+    assert (
+        moved_by(name, Scene([("infantry", 4, 7)], NORTH_RESERVE, changes={"a1": DAMAGED})).due
+        == "rally"
+    )
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_it_keeps_its_luck_on_a_miss_and_spends_it_to_save_a_unit(name):
+    assert choice_of(name, melee(lucky=0).roll(MISS)) == Pick("stand")
+    reserve = [("rabble", column, 0) for column in (5, 6, 7)]
+    scene = melee(lucky=1, north=reserve, changes={"b1": DAMAGED}).roll(HIT, FAIL)
+    assert choice_of(name, scene) == Pick("spend")
+
+
+def test_the_general_gives_a_reason_for_every_answer():
+    match, (general,) = (
+        Match(GAME, catalog.load_scenario("pitched-battle"), SeededDice(2)),
+        bots("general"),
+    )
+    while isinstance(prompt := match.prompt, Decision) and match.battle.turn < 8:
+        advice = general.advise(prompt, Mind(match, 0))
+        assert advice.reason.endswith(".")
+        match.answer(advice.answer)
+    assert match.battle.last_attack
+
+
+@pytest.mark.parametrize("name", ["pitched-battle", "crow-field", "the-redoubt", "bridge-at-dawn"])
+def test_each_scenario_has_a_briefing_and_can_be_won_by_either_side(name):
+    setting = catalog.load_scenario(name)
+    winners = (
+        played(setting, "recruit", "recruit", seed=seed).outcome.winner for seed in range(10)
+    )
+    assert setting.briefing
+    assert {0, 1} <= set(winners)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from skirmish.engine.answers import Refusal
+from skirmish.engine.display import counted
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.engine.state import Figure, State
@@ -73,7 +74,9 @@ def _put_in_places(
     terrain: Terrain, bases: Bases, side: Side, army: list[Figure[Any]], labels: dict[str, str]
 ) -> None:
     if len(side.places) != len(army):
-        raise Refusal(f"{side.army.name} has {len(army)} figures but {len(side.places)} places")
+        raise Refusal(
+            f"{side.army.name} has {len(army)} figures but {counted(len(side.places), 'place')}"
+        )
     for number, (figure, at) in enumerate(zip(army, side.places, strict=True), start=1):
         under = [labels[disc.name] for disc in bases.under(at, figure.radius)]
         if problem := no_room(terrain, at, figure.radius, under):

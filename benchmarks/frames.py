@@ -47,6 +47,7 @@ class _Table:
         self.sitting = Sitting.begin(scenario, seed=1, autosave=False)
         while not self.sitting.battle.turn:
             self.sitting.answer(self.sitting.prompt.proposal())
+        pygame.display.init()  # for the state of the keys
         self.app = App(pygame.Surface(_SIZE), Settings(mute=True))
         self.screen = BattleScreen(self.sitting)
         self.app.push(self.screen)

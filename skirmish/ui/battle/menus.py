@@ -11,7 +11,6 @@ from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import ReportDialog, watch_replay
-from skirmish.ui.battle.keys import BATTLE_KEYS, KeyList
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.screens.doors import sit_down
 from skirmish.ui.screens.page import player_title
@@ -51,7 +50,7 @@ class BattleMenu(Dialog):
             "Look up": [
                 Command("Replay", partial(watch_replay, self.app, sitting.record)),
                 Command("Rules", screen.open_rules),
-                Command("Keys", lambda: push(KeyList(BATTLE_KEYS)), "?"),
+                Command("Keys", screen.open_keys, "?"),
                 Command("Settings", lambda: push(SettingsScreen())),
             ],
         }

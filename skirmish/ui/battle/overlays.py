@@ -26,11 +26,12 @@ class Markings:
         ]
         goals = {outline: (words, color) for outline, words, color in _goals(scenario)}
         self.goals = [Wash(ground_within([each]), color, 60) for each, (_, color) in goals.items()]
-        self._signs = [(_top(each), words, color) for each, (words, color) in goals.items()]
+        self._signs = goals
 
     def draw_signs(self, pen: Pen) -> None:
-        for at, words, color in self._signs:
-            pen.tag(at, words, color, size=11)
+        for outline, (words, color) in self._signs.items():
+            pen.line((*outline, outline[0]), color, 2, 7)
+            pen.tag(_top(outline), words[:1].upper() + words[1:], color, size=11)
 
 
 def _goals(scenario: Scenario) -> Iterator[tuple[Path, str, Color]]:

@@ -67,6 +67,12 @@ class Pointer:
             self.complaint = None
         return self._complaint_left if self.complaint else None
 
+    def callout(self, tool: Tool) -> Callout | None:
+        """A complaint gives way once the pointer has moved on to something else."""
+        if self.complaint and self.spot and self.spot.at == self.complaint.at:
+            return self.complaint
+        return tool.callout() or self.complaint
+
     def mouse(self, event: Event, tool: Tool) -> None:
         if event.type == pygame.WINDOWLEAVE and not self._press:
             self._pixel = (-1, -1)

@@ -14,7 +14,7 @@ from skirmish.files.saves.record import Record
 from skirmish.play.replay import Replay
 from skirmish.play.transcript import verdict
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
-from skirmish.ui.battle.keys import REPLAY_KEYS, KeyList
+from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.commands import Command, draw_big_button, draw_command
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.scene import Scene
@@ -28,6 +28,8 @@ _BREATH = 0.25  # seconds between two phases
 
 
 class ReplayScreen(Scene):
+    keys = REPLAY_KEYS
+
     def __init__(self, record: Record) -> None:
         self.replay = Replay(record)
         super().__init__(self.replay.game, self.replay.scenario)
@@ -134,11 +136,8 @@ class ReplayScreen(Scene):
         }
         if event.type == pygame.KEYDOWN and event.key in keys:
             keys[event.key]()
-        elif event.type == pygame.KEYDOWN and event.unicode == "?":
-            self.app.push(KeyList(REPLAY_KEYS))
-        else:
-            return super().handle(event)
-        return True
+            return True
+        return super().handle(event)
 
     def back(self) -> None:
         self.switch_ruler() if self.ruler else super().back()

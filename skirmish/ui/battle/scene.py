@@ -1,7 +1,7 @@
 """What the battle screen and the replay share: the table, its panels, the ruler and threats."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from skirmish.games import HUMAN
 from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.layout import GAP, lay_out
 from skirmish.ui.battle.overlays import CHARGE, SHOT, Markings, Threats
 from skirmish.ui.battle.panels.armies import ROOMY_ROW, TIGHT_ROW, ArmyPanel, Muster
@@ -24,7 +25,7 @@ from skirmish.ui.battle.panels.callout import draw_callout
 from skirmish.ui.battle.panels.card import CARD_HEIGHT, draw_briefing, draw_card
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.header import draw_header
-from skirmish.ui.battle.panels.help import HELP_HEIGHT
+from skirmish.ui.battle.panels.help import HELP_HEIGHT, Hints
 from skirmish.ui.battle.panels.log import Log
 from skirmish.ui.battle.pointer import Pointer
 from skirmish.ui.battle.show.effects import draw_beat
@@ -38,7 +39,8 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
 from skirmish.ui.table.washes import Wash
 from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
-from skirmish.ui.widgets.layout import Column
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
 
 _LOG_PAGES = {pygame.K_PAGEUP: 4, pygame.K_PAGEDOWN: -4}
@@ -48,6 +50,7 @@ class Scene(Screen):
     """A subclass feeds the playback, and calls `take_stock` whenever that has caught up."""
 
     battle: AnyBattle  # as the player last saw it at rest
+    keys: Mapping[str, Hints]  # by heading
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
@@ -112,6 +115,9 @@ class Scene(Screen):
     def open_rules(self, rule: str = "") -> None:
         self.app.push(RulesScreen(self.game.name, rule=rule))
 
+    def open_keys(self) -> None:
+        self.app.push(KeyList(self.keys))
+
     def switch_ruler(self) -> None:
         self.pointer.let_go(self.tool)
         self._ruler.cancel()
@@ -145,6 +151,8 @@ class Scene(Screen):
             self.switch_ruler()
         elif event.key == pygame.K_t:
             self.switch_threats()
+        elif event.unicode == "?" or event.key == pygame.K_F1:
+            self.open_keys()
         elif event.key == pygame.K_z:
             self.close_in()
         elif event.key == pygame.K_m:
@@ -164,17 +172,20 @@ class Scene(Screen):
         moment = (beat.lines[0].turn, beat.lines[0].phase) if beat else self._at_rest
         name, commands = self.scenario.name, self.header_commands()
         draw_header(ui, layout, name, moment, self.game.phases, commands)
-        self.draw_help(ui, self._draw_armies(ui, layout.left))
+        left = Column(layout.left, GAP)
+        keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
+        self.draw_help(ui, self._draw_armies(ui, left.rest))
         right = Column(layout.right, GAP)
         self._draw_card(ui, right.take(CARD_HEIGHT))
         self.draw_buttons(ui, right)
         self.log.draw(ui, right.rest, self.lines, self.playback.logged)
+        button(ui, keys, "Keys", self.open_keys, tip="?")
+        draw_zoom_buttons(ui, zoom, self.view.camera, self.close_in)
         pen = self.view.draw(ui, self._washes())
         ui.surface.set_clip(self.view.camera.viewport)
         self.draw_table(pen)
         ui.surface.set_clip(None)
-        draw_zoom_buttons(ui, self.view.camera, self.close_in)
-        if ui.live and (callout := self.pointer.complaint or self.tool.callout()):
+        if ui.live and (callout := self.pointer.callout(self.tool)):
             draw_callout(pen, callout)
 
     def lit(self) -> list[str]:
@@ -226,7 +237,7 @@ class Scene(Screen):
         column, room = Column(box, GAP), box.height - HELP_HEIGHT - 2 * GAP
         heads = sum(each.height(ui, box.width, 0) for each in self.musters)
         kinds = max(1, sum(len(each.kinds) for each in self.musters))
-        row = min(ROOMY_ROW, max(TIGHT_ROW, int((room - 40 - heads) / kinds)))
+        row = min(ROOMY_ROW, max(TIGHT_ROW, int((room - 20 - heads) / kinds)))
         wanted = [each.height(ui, box.width, row) for each in self.musters]
         for side, panel in enumerate(self._armies):
             height = min(wanted[side], max(room / 2, room - wanted[1 - side]))

@@ -17,7 +17,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.play.thinking import Reply
 from skirmish.ui.art.palette import BAD
 from skirmish.ui.battle.ending import ResultDialog
-from skirmish.ui.battle.keys import BATTLE_KEYS, KeyList
+from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
 from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button
 from skirmish.ui.battle.panels.help import draw_help
@@ -40,6 +40,8 @@ _PATIENCE = 0.5
 
 class BattleScreen(Scene):
     """`show_from` is a line of the journal from which to show what has already happened."""
+
+    keys = BATTLE_KEYS
 
     def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
         super().__init__(sitting.game, sitting.scenario)
@@ -201,6 +203,7 @@ class BattleScreen(Scene):
             self._seen = sitting.moment
             self._answering = self._tool_for_prompt()
             self._result_shown &= sitting.outcome is not None
+            self.pointer.complaint = None
             if not self.ruler:
                 self.pointer.let_go()
 
@@ -214,7 +217,8 @@ class BattleScreen(Scene):
             return MoveTool(prompt, self.answer, self._pass_over_own_move)
         if isinstance(prompt, Targeting):
             return AimTool(prompt, self.answer)
-        return ChoiceTool(prompt, self.answer)
+        # A fleeting offer that has come back by an undo must not take the redo with it.
+        return ChoiceTool(prompt, self.answer, fleeting=prompt.fleeting and not sitting.can_redo)
 
     def _roll(self, roll: Roll) -> int:
         """The die that the program would have rolled, so that undoing buys no new one."""
@@ -252,8 +256,6 @@ class BattleScreen(Scene):
             return self._press_with_ctrl(event)
         if event.key == pygame.K_SPACE:
             self._run(self.big_button())
-        elif event.unicode == "?" or event.key == pygame.K_F1:
-            self.app.push(KeyList(BATTLE_KEYS))
         elif event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
         elif self.pointer.key(event, self.tool, self.viewer):
@@ -308,7 +310,7 @@ class BattleScreen(Scene):
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         draw_big_button(ui, column, self.big_button())
-        self._stack.draw(ui, column, self.tool.commands())
+        self._stack.draw(ui, column, self.tool.commands(), noted=isinstance(self.tool, ChoiceTool))
         self.tool.draw_panel(ui, column)
 
     def draw_help(self, ui: Ui, box: FRect) -> None:

@@ -16,8 +16,8 @@ from skirmish.ui.widgets.ui import Ui
 
 _BLOCK = 0.78  # of its square
 _WIDEST_TAG = 420
-_AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0), (0, -2), (0, 2), (0, -3), (0, 3))
-_LIGHT = (255, 232, 150)
+_AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0))
+_LIGHT = (255, 236, 140)
 _FACING_SHOWS = 30  # units across
 
 
@@ -50,7 +50,7 @@ class Pen:
 
     def glow(self, figure: Figure[Any]) -> None:
         """A pool of light to draw under a figure that is waiting for its orders."""
-        size = round(self.size(figure) + (10 if self.grid else 9) * self.ui.scale)
+        size = round(self.size(figure) + max(11 * self.ui.scale, self.size(figure) / 3.4))
         shapes.centered(self.surface, _glow(size, self.grid), self.camera.pixel(figure.at))
 
     def link(self, one: Figure[Any], other: Figure[Any], color: Color) -> None:
@@ -69,15 +69,18 @@ class Pen:
         shapes.arrow(self.surface, INK, *ends, (width + 1.5) * self.ui.scale)
         shapes.arrow(self.surface, color, *ends, width * self.ui.scale)
 
-    def aim(self, figure: Figure[Any], target: Figure[Any], color: Color, width: float = 2) -> None:
+    def aim(
+        self, figure: Figure[Any], target: Figure[Any], color: Color, weight: float = 1
+    ) -> None:
         """An arrow from rim to rim. Between bases that touch it is a head on the join."""
         way, scale = bearing(figure.at, target.at), self.camera.scale
         start = self.size(figure) / 2 / scale
         end = math.dist(figure.at, target.at) - self.size(target) / 2 / scale
-        lack = max(0, 11 * self.ui.scale / scale - (end - start)) / 2
+        weight *= min(4, max(2, scale / self.ui.scale / 14))
+        lack = max(0, 7 * weight * self.ui.scale / scale - (end - start)) / 2
         # Keeping to the right parts the arrows of two figures that aim at each other.
-        origin = ahead(figure.at, way + math.pi / 2, 4 * self.ui.scale / scale)
-        self.arrow(ahead(origin, way, start - lack), ahead(origin, way, end + lack), color, width)
+        origin = ahead(figure.at, way + math.pi / 2, 2 * weight * self.ui.scale / scale)
+        self.arrow(ahead(origin, way, start - lack), ahead(origin, way, end + lack), color, weight)
 
     def disc(self, at: Point, radius: float, color: Color, alpha: int = 70) -> None:
         """A tinted circle of ground with a firm edge."""
@@ -125,9 +128,10 @@ class Pen:
         out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
         spots = [Rect(self.camera.pixel(at), (1, 1)) for at in (*avoid, *[figure.at] * 9)]
         places = (
-            pill.move_to(center=center + out.elementwise() * Vector2(way)).clamp(
-                self.camera.viewport
-            )
+            pill.move_to(
+                center=center + (out + Vector2(gap * unit)).elementwise() * Vector2(way)
+            ).clamp(self.camera.viewport)
+            for gap in (0, 20)
             for way in _AROUND
         )
         margin = min(self.camera.scale, 40 * unit)
@@ -143,5 +147,8 @@ class Pen:
 @cached(megabytes=2)
 def _glow(size: int, square: bool) -> Surface:
     pool = Surface((size, size), SRCALPHA)
-    shapes.panel(pool, pool.get_rect(), _LIGHT, None, size // 6 if square else size, 150)
+    step = max(1, size // 24)
+    for layer, alpha in enumerate((50, 80, 130, 200)):
+        box = pool.get_rect().inflate([-2 * step * layer] * 2)
+        shapes.panel(pool, box, _LIGHT, None, size // 6 if square else size, alpha)
     return pool

@@ -95,19 +95,25 @@ class TableView:
             if max(box.size) < _SMALLEST_LABELED * unit:
                 continue
             parts = (area.name or area.kind.title(), ", ".join(self.effects(area)))
-            words = " · ".join(filter(None, parts))
-            if self.map.grid and fonts.measure(words, font) > box.width + self.camera.scale / 2:
-                words = parts[0]
-            words = fonts.shorten(words, font, 240 * unit)
-            label = fonts.text(words, font, palette.IVORY)
-            place = label.get_rect(midtop=box.midbottom).move(0, 2 * unit)
+            lines = [" · ".join(filter(None, parts))]
+            if self.map.grid and fonts.measure(lines[0], font) > self.camera.scale * 1.2:
+                lines = list(filter(None, parts))
+            lines = [fonts.shorten(words, font, 240 * unit) for words in lines]
+            width = max(fonts.measure(words, font) for words in lines)
+            place = Rect(0, 0, width, font.height * len(lines)).move_to(midtop=box.midbottom)
             if self.map.grid:
                 place.midbottom = self._last_square(area, view).midbottom
             place.clamp_ip(table)
             if place.collidelist(taken) < 0:
                 taken.append(place)
-                self._bare.blit(fonts.text(words, font, palette.INK), place.move(1, 1))
-                self._bare.blit(label, place)
+                self._write(lines, font, place)
+
+    def _write(self, lines: Sequence[str], font: fonts.Font, place: Rect) -> None:
+        for number, words in enumerate(lines):
+            label = fonts.text(words, font, palette.IVORY)
+            spot = label.get_rect(midtop=place.midtop).move(0, number * font.height)
+            self._bare.blit(fonts.text(words, font, palette.INK), spot.move(1, 1))
+            self._bare.blit(label, spot)
 
     @staticmethod
     def _last_square(area: Area, view: View) -> Rect:

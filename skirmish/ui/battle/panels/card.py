@@ -26,6 +26,8 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], card: Card, square: bool)
     widths = [
         max(ui.width_of(big, 17, "bold"), ui.width_of(small, 11)) for big, small in card.stats
     ]
+    if (max(widths, default=0) + 8) * len(widths) <= row.width:
+        widths = [0.0] * len(widths)
     spare = (row.width + 4 - sum(widths)) / max(1, len(widths)) - 4
     cells = across(row, *(width + spare for width in widths), gap=4)
     for cell, (value, name) in zip(cells, card.stats, strict=True):

@@ -1,7 +1,6 @@
 """Things that a player can ask for with a button or a key, and the stack of them at the right."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from pygame import FRect
@@ -10,11 +9,11 @@ from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import GOLD, IVORY, WHITE, mix
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import Action, Control
-from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 
-_ROW, _GAP, _MOST_ROWS = 32, 5, 6
+_ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
 
 
 class Command(NamedTuple):
@@ -25,8 +24,9 @@ class Command(NamedTuple):
     figure: str | None = None  # lights up while the button is pointed at
 
 
-def draw_command(ui: Ui, rect: FRect, command: Command) -> None:
-    button(ui, rect, command.label, command.action, tip=command.note, on=command.on)
+def draw_command(ui: Ui, rect: FRect, command: Command, *, noted: bool = False) -> None:
+    note, tip = (command.note, "") if noted else ("", command.note)
+    button(ui, rect, command.label, command.action, note=note, tip=tip, on=command.on)
 
 
 def draw_big_button(ui: Ui, column: Column, command: Command) -> None:
@@ -41,22 +41,21 @@ class CommandStack:
         self._pane = Pane("More buttons")
         self.pointed: Command | None = None
 
-    def draw(self, ui: Ui, column: Column, commands: Sequence[Command]) -> None:
+    def draw(self, ui: Ui, column: Column, commands: Sequence[Command], *, noted: bool) -> None:
+        """If `noted`, a short stack has its notes on the buttons, and not in tips."""
         self.pointed = None
         if not commands:
             return
-        paired = len(commands) > 1 and all(
-            ui.width_of(each.label) + 22 < column.width / 2 for each in commands
-        )
-        abreast = 2 if paired else 1
-        rows = list(zip_longest(*[iter(commands)] * abreast))
-        height = min(len(rows), _MOST_ROWS + 0.5) * (_ROW + _GAP) - _GAP
+        noted &= len(commands) <= 3 and any(each.note for each in commands)
+        paired = all(ui.width_of(each.label) + 22 < column.width / 2 for each in commands)
+        abreast, tall = 2 if paired and not noted else 1, _NOTED_ROW if noted else _ROW
+        rows = [commands[start : start + abreast] for start in range(0, len(commands), abreast)]
+        height = min(len(rows), _MOST_ROWS + 0.5) * (tall + _GAP) - _GAP
         with self._pane.open(ui, column.take_last(height + 0.01, 7), _GAP) as inside:
             for row in rows:
-                present = [each for each in row if each]
-                cells = across(inside.take(_ROW), *[None] * len(present), gap=_GAP)
-                for cell, command in zip(cells, present, strict=True):
-                    draw_command(ui, cell, command)
+                cells = across(inside.take(tall), *[None] * len(row), gap=_GAP)
+                for cell, command in zip(cells, row, strict=True):
+                    draw_command(ui, cell, command, noted=noted)
                     if ui.px(cell).clip(ui.surface.get_clip()).collidepoint(ui.controls.pointer):
                         self.pointed = command
 
@@ -74,9 +73,9 @@ def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Action]
 
 def draw_question(ui: Ui, column: Column, words: str, left: float | None = None) -> None:
     """What the buttons below answer, with the share of its time that is left."""
-    height = ui.height_of(words, column.width - 24) + 16
-    box = column.take_last(height, 6)
-    ui.panel(box, border=GOLD)
-    ui.paragraph(inset(box, 12, 7), words, align="center")
+    box = column.take_last(ui.height_of(words, column.width - 12, 15) + 8, 4)
+    ui.paragraph(inset(box, 6, 0), words, 15, GOLD, "center")
     if left is not None:
-        ui.panel((box.left + 10, box.bottom - 6, (box.width - 20) * left, 3), GOLD, None, 1.5)
+        ui.panel(
+            middle((box.left, box.bottom - 3, box.width, 3), box.width * left, 3), GOLD, None, 1.5
+        )

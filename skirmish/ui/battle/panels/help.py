@@ -9,7 +9,7 @@ from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import Ui
 
 Hints = Sequence[tuple[str, str]]  # a gesture, and what it does
-HELP_HEIGHT = 170  # the least that the armies leave for it
+HELP_HEIGHT = 136  # the least that the armies leave for it
 
 
 def draw_help(ui: Ui, box: FRect, heading: str, title: str, hints: Hints) -> None:
@@ -18,8 +18,8 @@ def draw_help(ui: Ui, box: FRect, heading: str, title: str, hints: Hints) -> Non
     ui.text(column.take(26), heading, 15, GOLD, "bold")
     if title:
         column.take(ui.paragraph((*column.rest.topleft, column.width, 60), title, 13), 4)
-    rows = [*hints[: max(0, int(column.rest.height / 20) - 1)], ("?", "all keys")]
-    height = min(26, column.rest.height / len(rows))
+    rows = hints[: max(0, int(column.rest.height / 20))]
+    height = min(26, column.rest.height / max(1, len(rows)))
     for gesture, effect in rows:
         row = column.take(height)
         row.width -= ui.text(row, effect, 12, MUTED, align="right") + 6

@@ -22,7 +22,7 @@ class _Entry(NamedTuple):
     line: Line
     report: Report
     title: float  # the heights of its parts
-    detail: float
+    detail: float  # 0 if it is short enough to go beside the title
     opens_turn: bool
 
     @property
@@ -85,7 +85,9 @@ class Log:
             count = sum(len(roll.dice) for roll in report.rolls)
             title = ui.height_of(report.title, width - _dice_width(report), 13)
             title = max(title, -(-count // _DICE_ABREAST) * (_DIE + 2))
-            detail = ui.height_of(report.detail, width, 12) if report.detail else 0
+            both = ui.width_of(report.title, 13) + ui.width_of(report.detail, 12) + 10
+            beside = not count and both <= width and "\n" not in report.detail
+            detail = ui.height_of(report.detail, width, 12) if report.detail and not beside else 0
             opens = bool(line.turn) and (not number or lines[number - 1].turn != line.turn)
             known = self._entries[number] = _Entry(line, report, title, detail, opens)
         return known
@@ -111,8 +113,10 @@ class Log:
         _draw_dice(ui, title, report)
         title.width -= _dice_width(report)
         ui.paragraph(title, report.title, 13)
-        if report.detail:
+        if entry.detail:
             ui.paragraph(words.rest, report.detail, 12, MUTED)
+        elif report.detail:
+            ui.text(title, report.detail, 12, MUTED, align="right")
         if report.rule and self.pointed is report:
             _draw_rule(ui, around, f"Rule {report.rule}")
 

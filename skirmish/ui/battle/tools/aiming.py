@@ -14,15 +14,13 @@ from skirmish.engine.display import Tip, counted
 from skirmish.engine.prompts import Targeting
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import ahead, bearing
-from skirmish.ui.art.palette import GOLD, GOOD, IVORY, MUTED, WHITE
+from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command, draw_question
+from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.sketch import FIRE, draw_blast
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.layout import Column
-from skirmish.ui.widgets.ui import Ui
 
 
 class AimTool(DecisionTool[Targeting]):
@@ -149,7 +147,7 @@ class AimTool(DecisionTool[Targeting]):
             commands.append(Command(label, partial(self._switch_blast, aim)))
         if aim and not alone:
             commands.append(Command("Decline", partial(self._decline, aim.figure), "Backspace"))
-        elif self.aims:
+        elif self.aims and Targets(()) not in (each.answer for each in self.offers):
             label = "Decline" if alone else "Decline all"
             commands.append(Command(label, partial(self.answer, Targets(())), "Make no attack"))
         if self.aims != self._proposed:
@@ -177,14 +175,11 @@ class AimTool(DecisionTool[Targeting]):
     def draw_under(self, pen: Pen) -> None:
         for name in self.prompt.targets:
             pen.glow(self.figures[name])
+        self._draw_aims(pen, close=False)
 
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
-        for aim in self.prompt.declared:
-            pen.aim(figures[aim.figure], figures[aim.target], MUTED, 1)
-        for aim in self.aims.values():
-            if aim.figure != (shown.figure if shown else None):
-                self._draw_aim(pen, aim, chief=False)
+        self._draw_aims(pen, close=True)
         if self.held:
             pen.halo(figures[self.held])
             for name in self.prompt.targets[self.held]:
@@ -194,6 +189,18 @@ class AimTool(DecisionTool[Targeting]):
         if shown:
             self._draw_aim(pen, shown, chief=True)
 
+    def _draw_aims(self, pen: Pen, *, close: bool) -> None:
+        """Long arrows pass under the bases, and short ones would be lost there."""
+        figures, shown = self.figures, self._shown_aim()
+        for aim in (*self.prompt.declared, *self.aims.values()):
+            figure, target = figures[aim.figure], figures[aim.target]
+            if (figure.gap(target) <= 1) != close:
+                continue
+            if figure.side != self.prompt.side:
+                pen.aim(figure, target, MUTED, 0.6)
+            elif not shown or aim.figure != shown.figure:
+                self._draw_aim(pen, aim, chief=False)
+
     def _draw_aim(self, pen: Pen, aim: Aim, *, chief: bool) -> None:
         figure, target = self.figures[aim.figure], self.figures[aim.target]
         if aim.blast and (blast := self._blast(aim)):
@@ -201,8 +208,4 @@ class AimTool(DecisionTool[Targeting]):
                 draw_blast(pen, self.figures, blast)
             else:
                 pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
-        pen.aim(figure, target, GOOD if figure.side == target.side else GOLD if chief else IVORY)
-
-    def draw_panel(self, ui: Ui, column: Column) -> None:
-        if not self.prompt.settled:  # it interrupts something else, so it must catch the eye
-            draw_question(ui, column, self.title)
+        pen.aim(figure, target, GOOD if figure.side == target.side else WHITE if chief else GOLD)

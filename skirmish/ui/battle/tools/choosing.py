@@ -10,6 +10,7 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
+from skirmish.ui.art.palette import IVORY
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
 from skirmish.ui.battle.panels.help import Hints
@@ -22,14 +23,17 @@ FLEETING_SECONDS = 2.5
 
 
 class ChoiceTool(DecisionTool[Decision[Any]]):
-    def __init__(self, prompt: Decision[Any], answer: Callable[[Answer], object]) -> None:
+    def __init__(
+        self, prompt: Decision[Any], answer: Callable[[Answer], object], *, fleeting: bool
+    ) -> None:
         super().__init__(prompt, answer)
+        self.title, self._fleeting = "", fleeting
         self._left = FLEETING_SECONDS
         self._considering = False
 
     def update(self, seconds: float) -> float | None:
         """A fleeting offer slips by, but waits while the pointer is on its button."""
-        if not self.prompt.fleeting or self._considering:
+        if not self._fleeting or self._considering:
             return None
         self._left -= seconds
         if self._left <= 0:
@@ -40,12 +44,16 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         named = (each.figure for each in self.offers)
         return [name for name in dict.fromkeys(named) if name and name in self.figures]
 
+    def in_hand(self) -> Sequence[str]:
+        return [name for name in self.prompt.about if name in self.figures]
+
     def click(self, spot: Spot) -> None:
         self.take_offer(spot.figure)
 
     def hints(self) -> Hints:
         figures = [("Click a ringed figure", "choose it")] if self.waiting() else []
-        return [*figures, ("Space", self.big_button().label.lower()), ("1, 2, 3", "other choices")]
+        keys = enumerate((each.label for each in self.commands()[:9]), start=1)
+        return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
 
     def callout(self) -> Callout | None:
         figure = self.spot and self.spot.figure
@@ -56,12 +64,14 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         return Callout(figure.at, Tip(offers[0].label, rows), footer="Click to choose")
 
     def draw_over(self, pen: Pen) -> None:
+        for name in self.in_hand():
+            pen.halo(self.figures[name], IVORY)
         for name in self.waiting():
             pen.halo(self.figures[name])
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        left = self._left / FLEETING_SECONDS if self.prompt.fleeting else None
-        draw_question(ui, column, self.title, left)
+        left = self._left / FLEETING_SECONDS if self._fleeting else None
+        draw_question(ui, column, self.prompt.title, left)
         pointed, labels = ui.controls.pointed, [each.label for each in self.commands()]
         was, self._considering = self._considering, bool(pointed and pointed.label in labels)
         ui.stale |= was != self._considering
@@ -81,7 +91,7 @@ class DieTool(Tool):
         self._figure = battle.figures.get(roll.figure or "")
         who = self._figure.label if self._figure else battle.army_name(roll.side)
         needs = f", needs {roll.needs}" if roll.needs else ""
-        self.title = f"Roll for {who}: {roll.purpose.replace('-', ' ')}{needs}"
+        self._question = f"Roll for {who}: {roll.purpose.replace('-', ' ')}{needs}"
 
     def key(self, event: Event) -> bool:
         typed = event.unicode.isdecimal()
@@ -90,7 +100,10 @@ class DieTool(Tool):
         return bool(typed)
 
     def hints(self) -> Hints:
-        return [("Roll your own die", ""), (f"1 to {self._roll.faces}", "type its face")]
+        return [
+            ("Roll your own die", "and click its face"),
+            (f"1 to {self._roll.faces}", "or type it"),
+        ]
 
     def big_button(self) -> Command:
         return Command("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
@@ -104,4 +117,4 @@ class DieTool(Tool):
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         draw_faces(ui, column, self._roll.faces, lambda face: partial(self._answer, Die(face)))
-        draw_question(ui, column, self.title)
+        draw_question(ui, column, self._question)

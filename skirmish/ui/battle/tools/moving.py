@@ -243,9 +243,11 @@ class MoveTool(DecisionTool[Moving[Any]]):
         return [*super().commands(), *own]
 
     def washes(self) -> Sequence[Wash]:
-        if self.hand is None or len(self.hand.figures) > 1:  # members do not block one another
+        """One figure's reach. It would mislead in a group, whose members block nobody."""
+        names = self.in_hand() or (() if self.prompt.settled else self.waiting())
+        if len(names) != 1:
             return ()
-        name = self.hand.figures[0]
+        (name,) = names
         if name not in self._reach:
             self._reach[name] = Wash(ground_within(self.prompt.reach(name)), _REACH, 72)
         return (self._reach[name],)

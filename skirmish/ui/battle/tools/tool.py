@@ -11,7 +11,7 @@ from skirmish.engine.prompts import Decision
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Point
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.battle.panels.commands import Command, draw_question
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.washes import Wash
@@ -104,7 +104,8 @@ class DecisionTool(Tool, Generic[D]):
 
     def __init__(self, prompt: D, answer: Callable[[Answer], object]) -> None:
         self.prompt, self.answer = prompt, answer
-        self.title, self.figures = prompt.title, prompt.battle.figures
+        self.title = prompt.title if prompt.settled else ""
+        self.figures = prompt.battle.figures
         self.offers = prompt.offers()
 
     @cached_property
@@ -116,12 +117,16 @@ class DecisionTool(Tool, Generic[D]):
         return self._button
 
     def commands(self) -> Sequence[Command]:
-        held = self.in_hand()
+        held = set(self.in_hand()) - set(self.prompt.about)
         return [
             Command(each.label, partial(self.answer, each.answer), each.note, figure=each.figure)
             for each in self.offers
             if each.label != self._button.label and (not held or each.figure in (None, *held))
         ]
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        if not self.prompt.settled:  # it interrupts something else, so it must catch the eye
+            draw_question(ui, column, self.prompt.title)
 
     def take_offer(self, figure: Figure[Any] | None) -> bool:
         """Take the offer that a click on a figure means, if there is just one."""

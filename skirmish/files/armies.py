@@ -44,6 +44,7 @@ class _ArmyFile:
 
 def game_of(stated: str, wanted: str | None, where: Where) -> Game:
     """The game that a file names, which must be the one wanted if both are given."""
+    one_of(wanted or MAIN_GAME, game_names(), "game", Where("--rules"))
     name = one_of(stated or wanted or MAIN_GAME, game_names(), "game", where.at("rules"))
     if wanted and name != wanted:
         raise where.refusal(f"this is for {name}, not {wanted}")

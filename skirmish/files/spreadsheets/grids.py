@@ -14,6 +14,7 @@ from skirmish.files.checks import Where, plain, shown
 from skirmish.files.reading import MEGABYTE, read_bytes, read_text
 
 Rows = list[list[str]]
+Cell = tuple[int, int]  # row and column
 
 MOST_CELLS = 1_000_000
 LARGEST_XML = 10 * MEGABYTE
@@ -24,25 +25,15 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 class Grid(NamedTuple):
     rows: Rows
     where: Where
+    fault: str = ""  # why its last rows are missing
 
 
 def csv_grids(path: Path) -> list[Grid]:
     """The file as each separator would split it. The column titles tell which is right."""
     text, where = read_text(path), Where(str(path))
-    grids: list[Grid] = []
-    failure = ""
-    for separator in sorted(",;\t|", key=text.count, reverse=True):
-        if grids and separator not in text:
-            break
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        try:
-            grids.append(Grid([[_tidy(cell) for cell in row] for row in reader], where))
-        except csv.Error as error:
-            failure = f"line {reader.line_num}: {error}"
-    if not grids:
-        raise where.refusal(failure)
-    return grids
+    separators = [each for each in ",;\t|" if each in text] or [","]
+    separators.sort(key=text.count, reverse=True)
+    return [_split(text, separator, where) for separator in separators]
 
 
 def xlsx_grids(path: Path) -> list[Grid]:
@@ -53,21 +44,21 @@ def xlsx_grids(path: Path) -> list[Grid]:
     try:
         faults = dict(_survey(zipfile.ZipFile(io.BytesIO(content)), where))
         book = calamine.load_workbook(io.BytesIO(content))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in faults
-        }
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in faults]
     except Refusal:
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has layers
         raise where.refusal(f"this is not a readable xlsx workbook ({shown(error)})") from error
     grids = []
-    for name, cells in sheets.items():
+    for sheet in sheets:
+        cells = sheet.to_python(skip_empty_area=False)
         rows = [[_tidy(str(plain(cell))) for cell in row] for row in cells]
-        for (row, column), fault in faults[name].items():
+        for (row, column), fault in faults[sheet.name].items():
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = fault
-        grids.append(Grid(rows, where.at(f"sheet {shown(name)}")))
+        _fill_down(rows, sheet.merged_cell_ranges)
+        grids.append(Grid(rows, where.at(f"sheet {shown(sheet.name)}")))
     return grids
 
 
@@ -76,14 +67,34 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def _split(text: str, separator: str, where: Where) -> Grid:
+    # The empty line at the end is a row of its own, unless an open quotation swallows it.
+    lines = io.StringIO(f"{text}\n\n", newline="")
+    rows: Rows = []
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            rows.append([_tidy(cell) for cell in row])
+    except csv.Error as error:
+        return Grid(rows, where, f"row {len(rows) + 1}: {error}")
+    fault = f"row {len(rows)}: a quotation mark is never closed" if rows[-1] else ""
+    return Grid(rows, where, fault)
+
+
+def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> None:
+    """A merged cell belongs to each row that it spans, if that row has anything of its own."""
+    used = [any(row) for row in rows]
+    for (top, column), (bottom, _) in merges:
+        for row in range(top + 1, min(bottom + 1, len(rows))):
+            if used[row] and column < min(len(rows[top]), len(rows[row])):
+                rows[row][column] = rows[top][column]
+
+
 def _tidy(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from taking text for a formula, and is not part of it."""
     return re.sub(r"^'(?=['=+\-@\d])", "", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def _survey(
-    book: zipfile.ZipFile, where: Where
-) -> Iterator[tuple[str, dict[tuple[int, int], str]]]:
+def _survey(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, dict[Cell, str]]]:
     """Each visible sheet's name and faulty cells, which calamine would read as empty."""
     parts = [each for each in book.infolist() if not each.filename.startswith("xl/media/")]
     if sum(each.file_size for each in parts) > LARGEST_XML:
@@ -97,7 +108,7 @@ def _survey(
             yield sheet.get("name", ""), _faults(ElementTree.fromstring(xml), where)
 
 
-def _faults(sheet: ElementTree.Element, where: Where) -> dict[tuple[int, int], str]:
+def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
     faults, height, width = {}, 0, 0
     for cell in sheet.iterfind(".//{*}c[@r]"):
         if not len(cell):
@@ -116,7 +127,7 @@ def _faults(sheet: ElementTree.Element, where: Where) -> dict[tuple[int, int], s
     return faults
 
 
-def _position(reference: str) -> tuple[int, int]:
+def _position(reference: str) -> Cell:
     column = 0
     for letter in (name := reference.rstrip("0123456789")):
         column = column * 26 + ord(letter) - ord("A") + 1

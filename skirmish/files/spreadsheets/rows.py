@@ -19,6 +19,7 @@ from skirmish.files.spreadsheets.columns import (
     vocabulary,
 )
 from skirmish.files.spreadsheets.grids import UNCALCULATED, Grid, csv_grids, xlsx_grids
+from skirmish.games import game_names
 
 _TOTAL = re.compile(
     r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
@@ -40,6 +41,8 @@ def army_from_sheet(path: Path, rules: str | None = None) -> Army:
         both = " and ".join(grid.where.trail[-1] for _, grid in found[:2])
         raise where.refusal(f"{both} both hold an army; keep one in each file")
     (_, top), grid = found[0]
+    if grid.fault:
+        raise where.refusal(grid.fault)
     return _Sheet(grid, top, words, rules).army(path.stem)
 
 
@@ -62,7 +65,11 @@ class _Sheet:
     def _is_entry(self, row: list[str]) -> bool:
         """Not an empty row, a comment, a total or the titles over again."""
         filled = [cell for cell in row if not is_blank(cell)]
-        if not filled or row == self.titles or re.match(r"#(?![\dA-Z])", filled[0]):
+        if not filled or row == self.titles:
+            return False
+        if RULES in self.columns and self.columns[RULES].cell(row) in game_names():
+            return True  # as in an exported sheet, whatever the figure is called
+        if re.match(r"#(?![\dA-Z])", filled[0]):
             return False
         name = self.columns["name"].cell(row)
         labels = filled if is_blank(name) else [name]
@@ -71,7 +78,7 @@ class _Sheet:
     def _shared(self, key: str) -> str:
         """The one value of a column that is about the whole army."""
         column, first = self.columns.get(key), ""
-        for number, row in self.rows.items() if column else ():
+        for number, row in self.rows.items():
             if column and not is_blank(cell := column.cell(row)):
                 first = first or cell
                 if cell.lower() != first.lower():

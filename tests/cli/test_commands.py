@@ -1,0 +1,97 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from skirmish.files.writing import write_bytes
+from skirmish.ui import launch
+
+
+def test_list_names_everything_and_survives_a_broken_file(run, home):
+    write_bytes(home / "armies" / "戦.csv", b"name\nHermit")
+    write_bytes(home / "armies" / "torn.toml", b"[[")
+    ran = run("list --json")
+    assert ran.status == 0
+    assert {"name": "戦", "rules": "fantasy", "title": "戦", "own": True} in ran.json["armies"]
+    assert "marsh-road" in [each["name"] for each in ran.json["maps"]]
+    assert "torn.toml" in ran.err
+    assert "Zoë's jeux 戦" in run("list").out
+
+
+def test_army_is_itemized_and_exits_1_if_it_breaks_a_limit(run):
+    Path("a.csv").write_text("name,count,move,dodge\n[red]Elf[/] :smile:,2,9,2")
+    Path("house.toml").write_text("dodge = [10]")
+    ran = run("army a.csv")
+    assert ran.status == 1
+    for words in ("[red]Elf[/] :smile:", "figure 1, move 2, dodge 3", "12 of 100 points"):
+        assert words in ran.out
+    assert run("army a.csv --points 12 --json").json["problems"] == [
+        "[red]Elf[/] :smile: costs 6 points; no figure may cost over 3.96"
+    ]
+    assert run("army a.csv --prices house.toml --json").json["points"] == 46
+
+
+@pytest.mark.parametrize("name", ["copy.csv", "copy.toml"])
+def test_an_exported_army_is_the_same_army(run, name):
+    ran = run(f"army kings-host --export {name} --json")
+    assert (ran.status, ran.json["legal"]) == (0, True)
+    assert run(f"army {name} --json").json == ran.json
+    assert "own file" in run(f"army {name} --export {name}").err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("armey", "armey"),
+        ("army", "ARMY"),
+        ("army \x1b[2J", "no such file"),
+        ("army border-levy --rules chess", "unknown game 'chess'"),
+        ("army border-levy --export a.pdf", ".csv or .toml"),
+        ("odds border-levy hill-tribes", "for microbattle, not fantasy"),
+        ("simulate first-clash --games 0", "--games"),
+        ("simulate first-clash --players recruit", "two names"),
+        ("simulate first-clash --players human,recruit", "between bots"),
+        ("simulate first-clash --players recruit,nobody", "no bot 'nobody'"),
+        ("simulate first-clash --players recruit,gone:Bot", "No module named 'gone'"),
+        ("simulate first-clash --csv .", "."),
+        ("play first-clas", "did you mean 'first-clash'?"),
+        ("play first-clash --players human,nobody", "no bot 'nobody'"),
+        ("render first-clash -o a.png --size 10000x5001", "50 megapixels"),
+        ("render first-clash -o a.png --size big", "1440x900"),
+        ("render first-clash -o a.txt", ".png"),
+    ],
+)
+def test_unusable_input_exits_2_with_a_line_or_two(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert len(err.splitlines()) <= 2
+    assert "\x1b" not in err
+
+
+def test_play_opens_a_scenario_or_a_save(run, monkeypatch):
+    opened = []
+    monkeypatch.setattr(launch, "need_display", lambda: None)
+    monkeypatch.setattr(launch, "open_battle", opened.append)
+    run("simulate pitched-battle --games 1 --save-dir saves")
+    (save,) = Path("saves").iterdir()
+    assert run("play first-clash --players random,human --seed 5").status == 0
+    assert run(f"play {save}").status == 0
+    new, old = opened
+    assert (new.scenario.name, new.players, new.seed) == ("First clash", ("random", "human"), 5)
+    assert old.outcome is not None
+
+
+def test_render_draws_a_picture_and_leaves_no_save(run, home):
+    assert run("render first-clash -o out/a.png --size 800x500").status == 0
+    assert pygame.image.load("out/a.png").get_size() == (800, 500)
+    assert not list(home.rglob("*.skirmish"))
+
+
+def test_army_loads_no_window_or_workbook_library():
+    line = [sys.executable, "-X", "importtime", "-m", "skirmish", "army", "border-levy"]
+    ran = subprocess.run(line, capture_output=True, check=True, timeout=60)
+    assert b"Legal" in ran.stdout
+    assert not [name for name in (b"pygame", b"tomlkit", b"calamine") if name in ran.stderr]

@@ -1,0 +1,165 @@
+import io
+import zipfile
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from skirmish.engine.scenario import Entry
+from skirmish.files.catalog import load_army
+from skirmish.files.spreadsheets.export import army_csv
+from skirmish.games import game_named, game_names
+
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def workbook(*sheets, merged="Z1:Z2"):
+    """Each sheet is a dict of cells by reference. A cell in angle brackets is raw XML."""
+
+    def cell(at, value):
+        if not isinstance(value, str):
+            return f'<c r="{at}"><v>{value}</v></c>'
+        if value.startswith("<"):
+            return f'<c r="{at}">{value}</c>'
+        return f'<c r="{at}" t="inlineStr"><is><t>{value}</t></is></c>'
+
+    numbers = range(len(sheets))
+    names = "".join(f'<sheet name="S{n}" sheetId="{n + 1}" r:id="r{n}"/>' for n in numbers)
+    links = "".join(
+        f'<Relationship Id="r{n}" Type="{LINKS}/worksheet" Target="worksheets/s{n}.xml"/>'
+        for n in numbers
+    )
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as book:
+        start = f'<Relationship Id="r" Type="{LINKS}/officeDocument" Target="xl/workbook.xml"/>'
+        book.writestr("_rels/.rels", f"<Relationships>{start}</Relationships>")
+        book.writestr(
+            "xl/workbook.xml",
+            f'<workbook xmlns="{MAIN}" xmlns:r="{LINKS}"><sheets>{names}</sheets></workbook>',
+        )
+        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        for n, cells in enumerate(sheets):
+            data = f"<sheetData><row>{''.join(map(cell, cells, cells.values()))}</row></sheetData>"
+            data += f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>'
+            book.writestr(
+                f"xl/worksheets/s{n}.xml", f'<worksheet xmlns="{MAIN}">{data}</worksheet>'
+            )
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,count,move\nOrc,2,6",
+        '\ufeffMy orcs, painted\r\n\r\nMOVE;Qty;Figure\r\n;;\r\n6";2x;Orc\r\n;2;Total\r\n',
+        "Name\tCount\tMove (in)\tPts each\tColor scheme\nOrc\t2\t6.0\t2\tgreen\n\t2\t\t4",
+        "sep=;\n#;name;count;move\n1;Orc;2;6 in\n2;Troll;0;9\n# bought in May",
+        "name, count, move\nOrc, 2, 6E+00\nname, count, move\nTOTAL:, 2, 6",
+    ],
+)
+def test_sheets_as_players_keep_them(write, text):
+    (entry,) = load_army(write("orcs.csv", text)).entries
+    assert (entry.profile.name, entry.count, entry.profile.move) == ("Orc", 2, 6)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "key", "value"),
+    [
+        ("Range", "9”", "range", 9),
+        ("Save", "4+", "save", 4),
+        ("Save", "none", "save", None),
+        ("Save", "-", "save", None),
+        ("Hit bonus", "+2", "hit_bonus", 2),
+        ("Base", "32mm", "base", 1.2598),
+        ("Base (mm)", "32", "base", 1.2598),
+        ("Base", "1,5", "base", 1.5),
+        ("Long-reach", "X", "long_reach", True),
+        ("Flight", "Yes", "flight", True),
+        ("Flight", "FALSE", "flight", False),
+        ("Moving fire", "Half", "moving_fire", "half"),
+        ("Moving fire", "no", "moving_fire", None),
+    ],
+)
+def test_cells_mean_what_a_player_means(write, title, cell, key, value):
+    (profile,) = load_army(write("a.csv", f"Name;{title}\nOrc;{cell}")).profiles
+    assert getattr(profile, key) == value
+
+
+def test_a_rules_column_or_the_caller_names_the_game(write):
+    text = "Name,Type,Attack,Move\nGuard,Heavy infantry,−1,d3"
+    by_caller = load_army(write("a.csv", text), "microbattle")
+    text = text.replace("Name", "Rules,Name").replace("Guard", "MicroBattle,Guard")
+    assert load_army(write("a.csv", text)) == by_caller
+    (guard,) = by_caller.profiles
+    assert (guard.attack, guard.defense, guard.move) == (-1, 1, "D3")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Orcs\n\nname,move\nOrc,7", "row 4, column B ('move'): should be 3, 6, 9, 12 or 15"),
+        ("name,wounds\nOrc,+1", "could be a bonus"),
+        ("name,hit_bonus\nOrc,4+", "looks like a roll"),
+        ("name,base\nOrc,32", "at most 12"),
+        ("name,moving_fire\nOrc,x", "'half' or 'full'"),
+        ("name,count\nOrc,2.5", "whole number"),
+        ("name,count\nOrc,501", "limit of 500"),
+        ("name,movee\nOrc,fast", "column B ('movee'): unknown column; did you mean 'move'?"),
+        ("name,speed\nOrc,6", "column B ('speed'): unknown column"),
+        ("name,move\nOrc,6,9", "column C: '9' has no column title"),
+        ("name,move,Move\nOrc,6,9", "repeats column B"),
+        ("name,move\n,6", "row 2, column A ('name'): the figure has no name"),
+        ("name,count\nHeroes\nOrc,2", "'Heroes' stands alone"),
+        ("name,move\nOrc,#REF!", "holds #REF!"),
+        ('name,move,notes\nOrc,6,"big\nTroll,9,', "quotation mark"),
+        ("name,army\nOrc,Mine\nElf,Yours", "a sheet holds one army"),
+        ("Orc,2,6", "no row of column titles"),
+    ],
+)
+def test_nothing_is_misread_silently(refused, text, cause):
+    assert cause in refused(load_army, text, "bad.csv")
+
+
+ORCS = {"B3": "Name", "C3": "Count", "D3": "Cost", "B4": "Orc", "C4": "<f>1+1</f><v>2</v>"}
+
+
+def test_a_workbooks_army_may_be_on_any_sheet(write):
+    book = workbook({"A1": "Read me"}, ORCS | {"D4": "<f>C4*2</f>"})
+    (entry,) = load_army(write("orcs.XLSX", book)).entries
+    assert (entry.profile.name, entry.count) == ("Orc", 2)
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(write):
+    army = load_army(write("a.xlsx", workbook(ORCS | {"B5": "Elf"}, merged="C4:C6")))
+    assert [entry.count for entry in army.entries] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("book", "cause"),
+    [
+        (workbook(ORCS | {"C4": 1.5}), "sheet 'S0', row 4, column C ('Count'): should be"),
+        (workbook(ORCS | {"C4": "<f>1+1</f>"}), "a formula with no value"),
+        (workbook(ORCS | {"XFD1048576": 1}), "limit of 1,000,000 cells"),
+        (workbook(ORCS, ORCS), "both hold an army"),
+        (workbook(ORCS)[:200], "not a readable xlsx"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_workbook_is_refused_with_its_cause(refused, book, cause):
+    assert cause in refused(load_army, book, "bad.xlsx")
+
+
+@pytest.mark.parametrize("rules", game_names())
+def test_an_exported_army_reads_back(write, rules):
+    for seed in range(5):
+        army = game_named(rules).random_army(Random(seed))
+        assert load_army(write("a.csv", army_csv(army))) == army
+
+
+@pytest.mark.parametrize("name", ["=1+1", "-ish", "'Tis I", '@home; "x", y', "Total", "# 1"])
+def test_any_name_is_exported_as_text(write, name):
+    army = load_army("border-levy")
+    army = replace(army, entries=(Entry(replace(army.profiles[0], name=name)),))
+    assert army_csv(army).splitlines()[1].lstrip(b'"')[:1] not in b"=+-@"
+    assert load_army(write("a.csv", army_csv(army))) == army

@@ -1,0 +1,91 @@
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from skirmish.engine.answers import Refusal
+from skirmish.files import catalog
+from skirmish.files.armies import army_data
+from skirmish.files.reading import find
+from skirmish.files.scenarios import scenario_data
+from skirmish.files.writing import new_path, safe_name, toml_text, write_bytes, write_toml
+
+COMMENTED = """# My box
+rules = "fantasy"
+name = "Mine"  # for now
+
+[[figures]]
+name = "Troll"
+count = 1
+move = 9  # long legs
+wounds = 2
+
+[[figures]]
+name = "Orc"  # unpainted
+count = 4
+"""
+
+
+def test_an_edit_keeps_the_comments_with_their_figures(write):
+    path = write("mine.toml", COMMENTED)
+    army = catalog.load_army(path)
+    write_toml(path, army_data(army))
+    assert path.read_text() == COMMENTED
+    troll, orc = army.entries
+    troll = replace(troll, profile=replace(troll.profile, move=12, wounds=1))
+    edited = replace(army, name="Ours", entries=(orc, troll))
+    write_toml(path, army_data(edited))
+    assert catalog.load_army(path) == edited
+    for kept in ("# My box", '"Ours"  # for now', "move = 12  # long legs", '"Orc"  # unpainted'):
+        assert kept in path.read_text()
+
+
+def test_any_scenario_can_be_written_over_any_other():
+    text = ""
+    for item in catalog.scenarios():
+        data = scenario_data(replace(item.value, briefing='One\\ """line\n\nand another'))
+        for earlier in (item.path.read_text("utf-8"), text):
+            text = toml_text(data, earlier)
+            assert tomllib.loads(text) == data
+
+
+def test_a_new_file_takes_no_other_files_name(home):
+    army = replace(catalog.load_army("border-levy"), name="Border Levy")
+    for name in ("border-levy-2", "border-levy-3"):
+        path = new_path("armies", army.name)
+        write_toml(path, army_data(army))
+        assert path == home / "armies" / f"{name}.toml"
+        assert catalog.load_army(name) == army
+
+
+def test_a_bundled_file_is_never_written():
+    path = find("armies", "border-levy")
+    with pytest.raises(Refusal, match="bundled"):
+        write_bytes(path, path.read_bytes())
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    path = write("mine.toml", "old")
+    monkeypatch.setattr(Path, "replace", fail)
+    with pytest.raises(Refusal, match="No space left"):
+        write_bytes(path, b"new")
+    assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Zoë's jeux 戦", "zoës-jeux-戦"),
+        ("../../up: <and> away?", "up-and-away"),
+        ("CON", "con-1"),
+        ("...", "untitled"),
+        ("a" * 300, "a" * 50),
+    ],
+    ids=range(5),
+)
+def test_a_title_makes_a_safe_file_name(title, name):
+    assert safe_name(title) == name

@@ -10,7 +10,7 @@ from typing import Any
 from skirmish.engine.answers import Refusal
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import counted
-from skirmish.engine.events import Report, Rolled, Travel
+from skirmish.engine.events import Line, Report, Rolled, Travel
 from skirmish.engine.muster import no_room
 from skirmish.engine.scenario import Entry, Profile, Scenario, Side
 from skirmish.engine.state import Figure
@@ -141,7 +141,7 @@ class SetMark:
 
 @dataclass(frozen=True, slots=True)
 class LooseDice:
-    """Dice for a house rule. They are not the battle's, so the rolls to come stay the same."""
+    """Dice for a house rule. They only go in the log, so they need no new checkpoint."""
 
     count: int = 1
     faces: int = 6
@@ -154,7 +154,8 @@ class LooseDice:
         dice = tuple(1 + int(random.random() * self.faces) for _ in range(self.count))
         detail = " + ".join(map(str, dice)) + (f" = {sum(dice)}" if self.count > 1 else "")
         title = f"The referee rolls {self.count}d{self.faces}"
-        battle.tell(Report(title, detail, rolls=(Rolled("loose", battle.acting, dice),)))
+        report = Report(title, detail, rolls=(Rolled("loose", battle.acting, dice),))
+        battle.journal.append(Line(battle.turn, battle.phase, report, {}))
 
 
 Change = Place | Turn | Add | Remove | SetWounds | SetMark | LooseDice

@@ -110,7 +110,8 @@ def _deeds(record: Record, departures: Sequence[Departure]) -> list[Deeds]:
         victim = deeds.setdefault(gone.figure.id, Deeds(gone.figure))
         victim.fate, victim.turn = gone.fate, gone.turn
         killer = harmed_by.get(gone.figure.id)
-        if gone.fate == "slain" and killer and killer.figure.side != gone.figure.side:
+        killed = gone.fate == "slain" or gone.figure.wounds <= 0
+        if killed and killer and killer.figure.side != gone.figure.side:
             killer.kills += 1
     standing = record.figures()
     return [each for name, each in deeds.items() if each.fate or name in standing]
@@ -120,16 +121,11 @@ def _credit(report: Report, deeds: dict[str, Deeds], harmed_by: dict[str, Deeds]
     for move in report.moves:
         if mover := deeds.get(move.figure):
             mover.moved += sum(math.dist(*leg) for leg in pairwise(move.path))
+    aimed = [roll for roll in report.rolls if roll.target]
+    for name in {roll.figure for roll in aimed}:
+        if attacker := deeds.get(name or ""):
+            attacker.attacks += 1
+            attacker.hits += any(roll.passed for roll in aimed if roll.figure == name)
     for strike in report.strikes:
-        if strike.kind == "heal" or not (attacker := deeds.get(strike.figure)):
-            continue
-        hit = [
-            roll.target
-            for roll in report.rolls
-            if roll.passed and roll.figure == strike.figure and roll.target
-        ]
-        saved = {roll.figure for roll in report.rolls if roll.passed and roll.purpose == "save"}
-        attacker.attacks += 1
-        attacker.hits += bool(hit or strike.wounds)
-        victims = hit or ([strike.target] if strike.wounds else [])
-        harmed_by |= dict.fromkeys((name for name in victims if name not in saved), attacker)
+        if strike.kind != "heal" and strike.figure in deeds:
+            harmed_by |= dict.fromkeys(report.victims(strike), deeds[strike.figure])

@@ -31,10 +31,13 @@ def _restores(match: Match, record: Record) -> bool:
     except Exception:  # a state that these rules never made can trip them in any way
         return False
     since, journal = checkpoints[-1].lines, match.battle.journal
+    loose = {id(line) for each in record.played if each.kind == "loose-dice" for line in each.lines}
+    told, retold = [line for line in lines[since:] if id(line) not in loose], journal[since:]
+    journal[since:] = lines[since:]
     return (
         match.outcome == record.outcome
-        and len(journal) == len(lines)
-        and all(map(_same_changes, journal[since:], lines[since:]))
+        and len(told) == len(retold)
+        and all(map(_same_changes, told, retold))
     )
 
 

@@ -192,11 +192,13 @@ class Sitting:
         self.give(consult(self._bot(), self.match, Mind(self.match, self.seed), self.moment))
 
     def referee(self, change: Change) -> None:
-        """An illegal change, or one made among the rolls of an attack, raises a `Refusal`."""
-        kind: Kind = "referee"
+        """Raises a `Refusal` if it is illegal. All but loose dice must wait for `can_referee`."""
         if isinstance(change, LooseDice):
-            kind, change = "loose-dice", replace(change, seed=self.seed)
-        self._act(kind, None, partial(self.match.intervene, change.apply))
+            self._act(
+                "loose-dice", None, partial(replace(change, seed=self.seed).apply, self.battle)
+            )
+        else:
+            self._act("referee", None, partial(self.match.intervene, change.apply))
 
     @property
     def can_referee(self) -> bool:

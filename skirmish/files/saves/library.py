@@ -11,13 +11,13 @@ from pydantic import ValidationError
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.state import Outcome
+from skirmish.files.saves.reading import SUFFIX as SUFFIX
 from skirmish.files.saves.reading import Save, read_save
 from skirmish.files.saves.record import Record
 from skirmish.files.saves.writing import adapter, write_save
 from skirmish.files.writing import safe_name, write_bytes
 from skirmish.folders import BUNDLED, home
 
-SUFFIX = ".skirmish"
 LONGEST_NAME = 100
 
 

@@ -33,6 +33,7 @@ from skirmish.files.saves.writing import adapter, profiles_of, seal
 from skirmish.files.scenarios import scenario_from
 from skirmish.games import game_named
 
+SUFFIX = ".skirmish"
 MOST_BYTES = 100 * MEGABYTE
 
 _OPENING = re.compile(
@@ -56,9 +57,9 @@ class Save:
 
 
 def is_save(path: Path) -> bool:
-    """Whether a file begins as a save of any version does."""
+    """Whether a file is named as a save, or begins as one of any version does."""
     try:
-        return _format_of(path) is not None
+        return path.suffix.lower() == SUFFIX or _format_of(path) is not None
     except OSError:
         return False
 

@@ -1,0 +1,100 @@
+"""The cost of autosave, undo, a jump in a replay and opening a save, in seconds."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from skirmish.files import catalog
+from skirmish.files.saves.autosave import Autosave
+from skirmish.files.saves.memory import note_seen
+from skirmish.files.saves.record import Record
+from skirmish.play.replay import Replay
+from skirmish.play.sitting import Sitting
+
+
+def autosave(turns: int = 20) -> float:
+    """One action's autosave, at the 95th percentile of the last quarter of a battle."""
+    whole, times = _battle(turns), []
+    with _scratch_home():
+        record, writer = whole.branch(1), Autosave()
+        writer.write(record)
+
+        def save() -> None:
+            note_seen(record, record.actions[-1:])
+            if cause := writer.write(record):
+                raise OSError(cause)
+
+        for action in whole.actions[1:]:
+            record.add(action)
+            times.append(_seconds(save))
+    return _high(times[-len(times) // 4 :])
+
+
+def undo(turns: int = 20) -> float:
+    """An undo with its autosave, at the 95th percentile from a battle's end to its start."""
+    with _scratch_home():
+        sitting, times = Sitting.from_record(_copy(turns)), []
+        while sitting.can_undo:
+            times.append(_seconds(sitting.undo))
+    return _high(times)
+
+
+def jump(turns: int = 20) -> float:
+    """The figures at a random step of a replay, at the 95th percentile."""
+    replay, random = Replay(_battle(turns)), Random(1)
+    steps = [random.randrange(len(replay.steps)) for _ in range(200)]
+    return _high([_seconds(partial(replay.figures_at, step)) for step in steps])
+
+
+def opening(turns: int = 20) -> float:
+    """From a save's path to its prompt, at the median."""
+    with _scratch_home():
+        path = Sitting.from_record(_copy(turns)).path
+        assert path
+        return median(_seconds(partial(Sitting.open, path)) for _ in range(7))
+
+
+@cache
+def _battle(turns: int) -> Record:
+    """Random players make the most actions, and take their time to finish."""
+    scenario = replace(catalog.load_scenario("first-clash"), turn_limit=turns + 1)
+    for seed in range(100):
+        sitting = Sitting.begin(scenario, ("random", "random"), seed, autosave=False)
+        while sitting.prompt and sitting.battle.turn <= turns:
+            sitting.play_bot()
+        if sitting.prompt:
+            return sitting.record
+    raise RuntimeError(f"No battle lasted {turns} turns")
+
+
+def _copy(turns: int) -> Record:
+    return _battle(turns).branch(_battle(turns).done)
+
+
+@contextmanager
+def _scratch_home() -> Iterator[None]:
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)
+    with folder as path, patch.dict(os.environ, SKIRMISH_HOME=path):
+        yield
+
+
+def _seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def _high(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+if __name__ == "__main__":
+    for measure in (autosave, undo, jump, opening):
+        print(f"{measure.__name__}: {measure() * 1000:.2f} ms")

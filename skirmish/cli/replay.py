@@ -1,0 +1,44 @@
+"""`skirmish replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from skirmish.cli.options import AsJson
+from skirmish.cli.output import note, print_json, say
+from skirmish.engine.answers import Refusal
+
+
+def replay(
+    wanted: Annotated[str, Argument(metavar="SAVE", help="A path, or a saved battle's name.")],
+    text: Annotated[bool, Option("--text", help="Print the battle's log.")] = False,
+    as_json: AsJson = False,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Write the battle report as a web page.")
+    ] = None,
+) -> None:
+    """Watch a saved battle again, or print it."""
+    from skirmish.files.saves.library import find_save
+    from skirmish.files.saves.reading import read_save
+    from skirmish.play import transcript
+    from skirmish.play.replay import Replay
+
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise Refusal(f"{report}: the report is a web page, so end the name with .html")
+    save = read_save(find_save(wanted))
+    if save.notice:
+        note(save.notice)
+    if report:
+        from skirmish.play.report_page import write_page
+        from skirmish.ui.battle.ending import _photograph
+
+        write_page(save.record, report, _photograph)
+    if as_json:
+        print_json(transcript.as_json(Replay(save.record)))
+    elif text:
+        say("\n".join(transcript.as_text(Replay(save.record))))
+    elif not report:
+        from skirmish.ui.launch import open_replay
+
+        open_replay(save.path)

@@ -1,0 +1,110 @@
+"""The list of saved battles, and the player's record."""
+
+import os
+
+import pytest
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.referee import LooseDice, Turn
+from skirmish.files.saves import library
+from skirmish.files.saves.memory import tallies
+from skirmish.files.saves.reading import read_save
+from skirmish.play.sitting import Sitting
+from tests.play.battles import act, begin, finish, in_turn, story, until
+
+
+def dated(*sittings):
+    for number, sitting in enumerate(sittings, start=1):
+        os.utime(sitting.path, (number * 10**6, number * 10**6))
+    return sittings
+
+
+def test_the_list_tells_each_battle_latest_first():
+    going, over = dated(in_turn(begin(), 2), finish(begin()))
+    first, second = library.summaries()
+    assert (first.path, first.outcome) == (over.path, over.outcome)
+    assert (second.turn, second.outcome, second.players) == (2, None, ("human", "recruit"))
+    assert second.armies == tuple(side.army.name for side in going.scenario.sides)
+    assert library.latest_unfinished() == second
+    assert read_save(going.path).record.figures() == going.battle.figures
+    in_turn(going, 3)
+    assert library.summaries()[0].turn == 3
+
+
+def test_a_damaged_save_is_listed_with_its_problem_and_never_continued(home):
+    assert library.latest_unfinished() is None
+    begin().path.write_text("not a battle")
+    (home / "saves-index.json").write_text("[{")
+    assert "not a saved battle" in library.summaries()[0].problem
+    assert library.latest_unfinished() is None
+
+
+@pytest.mark.parametrize("name", ["Before the charge", "../../up", "CON", "戦" * 100, "<b>?*"])
+def test_a_save_under_a_name_stays_as_it_was(name):
+    sitting = act(begin(), 5)
+    kept, moment = sitting.save_as(name), story(sitting)
+    assert kept.parent == library.folder()
+    assert library.find_save(name) == kept
+    assert library.latest_unfinished().path == sitting.path
+    assert act(Sitting.open(kept), 3).path not in (kept, sitting.path)
+    assert story(Sitting.open(kept)) == moment
+
+
+def test_renaming_keeps_the_battle_and_its_place():
+    older, newer = dated(act(begin(), 5), begin())
+    library.rename(older.path, " Our  best ")
+    assert [each.name for each in library.summaries()] == [newer.name, "Our best"]
+    assert story(Sitting.open(older.path)) == story(older)
+    with pytest.raises(Refusal, match="1 to 100"):
+        library.rename(older.path, " ")
+
+
+def test_a_deleted_save_can_be_brought_back():
+    sitting = act(begin(), 5)
+    binned = library.delete(sitting.path)
+    assert library.summaries() == []
+    assert [each.path for each in library.deleted()] == [binned]
+    assert story(Sitting.open(library.undelete(binned))) == story(sitting)
+    library.delete(sitting.path)
+    library.empty_bin()
+    assert library.deleted() == []
+
+
+def test_only_the_librarys_own_files_can_be_deleted(tmp_path):
+    begin().export(elsewhere := tmp_path / "theirs.skirmish")
+    with pytest.raises(Refusal, match="not one of your"):
+        library.delete(elsewhere)
+
+
+def test_the_record_counts_a_battle_once_and_outlives_its_save():
+    sitting = in_turn(begin(players=("passive", "human")))
+    sitting.referee(LooseDice())
+    finish(sitting).undo()
+    library.delete(finish(sitting).path)
+    (tally,) = tallies()
+    assert (tally.scenario, tally.opponent) == (sitting.scenario.name, "passive")
+    winner = sitting.outcome.winner
+    assert (tally.won, tally.lost, tally.drawn) == (winner == 1, winner == 0, winner is None)
+
+
+def test_the_record_leaves_out_battles_that_were_helped_along():
+    refereed, swapped = in_turn(begin()), in_turn(begin(players=("human", "passive")), 2)
+    refereed.referee(Turn("a1", 0))
+    swapped.set_players(("human", "recruit"))
+    for sitting in (refereed, swapped, begin(players=("recruit", "recruit"))):
+        finish(sitting)
+    assert tallies() == []
+
+
+def test_the_record_leaves_out_a_battle_with_a_persons_own_judgment():
+    sitting = until(begin("microbattle"), lambda s: s.person_to_play and judging(s))
+    sitting.answer(judging(sitting)[0])
+    until(sitting, lambda s: any(s.prompt.is_judgment(each.answer) for each in s.prompt.offers()))
+    offers = sitting.prompt.offers()
+    sitting.answer(next(each.answer for each in offers if sitting.prompt.is_judgment(each.answer)))
+    finish(sitting)
+    assert tallies() == []
+
+
+def judging(sitting):
+    return [offer.answer for offer in sitting.prompt.offers() if "judg" in offer.label.lower()]

@@ -1,0 +1,142 @@
+"""Changes from outside the rules."""
+
+import math
+from random import Random
+
+import pytest
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.prompts import Roll
+from skirmish.engine.referee import Add, LooseDice, Place, Remove, SetMark, SetWounds, Turn
+from skirmish.files.checks import Where
+from skirmish.files.scenarios import scenario_data, scenario_from
+from skirmish.play.sitting import Sitting
+from tests.play.battles import act, begin, every_game, finish, in_turn, story, until
+
+
+def any_change(sitting, random):
+    battle = sitting.battle
+    figure = random.choice(list(battle.figures.values()))
+    spot = (random.uniform(0, battle.map.width), random.uniform(0, battle.map.height))
+    return random.choice(
+        [
+            Place(figure.id, spot),
+            Turn(figure.id, random.uniform(-7, 7)),
+            Add(random.randrange(2), figure.profile, spot),
+            Remove(figure.id, loss=random.random() < 0.5),
+            SetWounds(figure.id, random.randint(1, figure.max_wounds)),
+            SetMark(figure.id, random.choice(list(sitting.game.marks)), random.random() < 0.5),
+            LooseDice(2),
+        ]
+    )
+
+
+def meddle(game, seed):
+    """Play a battle out with a restless referee. Returns how many changes were made."""
+    sitting, random, made = begin(game, ("recruit", "random"), seed), Random(seed), 0
+    while sitting.prompt:
+        if sitting.battle.figures and random.random() < 0.15:
+            before = story(sitting)
+            try:
+                sitting.referee(any_change(sitting, random))
+            except Refusal:
+                assert story(sitting) == before
+                continue
+            made += 1
+            assert story(sitting)[2][len(before[2])][2].title.startswith("The referee")
+            after = story(sitting)
+            sitting = Sitting.open(sitting.path)
+            assert story(sitting) == after
+            assert sitting.undo()
+            assert story(sitting) == before
+            sitting.redo()
+        act(sitting)
+        assert not sitting.notices
+    return made
+
+
+@every_game
+def test_every_change_is_logged_saved_and_undone_and_play_goes_on(game):
+    assert meddle(game, seed=2) > 3
+
+
+def test_each_change_does_what_it_says():
+    sitting = in_turn(begin())
+    battle = sitting.battle
+    tough = max(battle.figures.values(), key=lambda figure: figure.max_wounds).id
+    for change in (Place(tough, (2, 18)), Turn(tough, math.pi), SetWounds(tough, 1)):
+        sitting.referee(change)
+    sitting.referee(SetMark(tough, "routing"))
+    figure = battle.figures[tough]
+    assert (figure.at, figure.facing, figure.wounds) == ((2, 18), math.pi, 1)
+    assert "routing" in figure.marks
+    sitting.referee(Remove(tough))
+    assert [gone.figure.id for gone in battle.losses(figure.side)] == [tough]
+
+
+def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
+    sitting = in_turn(begin())
+    last = list(sitting.battle.armies[0])[-1]
+    sitting.referee(Remove(last, loss=False))
+    dragon = sitting.game.profile_type(name="Dragon", wounds=9, base=3)
+    sitting.referee(Add(0, dragon, (3, 18)))
+    added = list(Sitting.open(sitting.path).battle.figures.values())[-1]
+    assert (added.profile, added.wounds, added.radius) == (dragon, 9, 1.5)
+    assert added.id != last
+    assert not sitting.battle.losses(0)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (Place("a1", (-5, 3)), "on the table"),
+        (Place("a1", (math.nan, 3)), "on the table"),
+        (Place("zz", (5, 3)), "no figure"),
+        (Turn("a1", math.inf), "cannot face"),
+        (SetWounds("a1", 0), "remove it"),
+        (SetWounds("a1", 50), "has only"),
+        (SetMark("a1", "blessed"), "no mark"),
+        (LooseDice(1000), "1 to 30"),
+    ],
+)
+def test_an_illegal_change_is_refused_with_its_reason(change, reason):
+    with pytest.raises(Refusal, match=reason):
+        begin(autosave=False).referee(change)
+
+
+@every_game
+def test_a_figure_cannot_be_put_on_another(game):
+    sitting = begin(game, autosave=False)
+    with pytest.raises(Refusal, match="would overlap"):
+        sitting.referee(Place("a1", sitting.battle.figures["b1"].at))
+
+
+def test_the_referee_waits_for_dice_that_are_in_the_air():
+    sitting = until(begin(real_dice=(0,)), lambda s: isinstance(s.prompt, Roll))
+    assert not sitting.can_referee
+    with pytest.raises(Refusal, match="Finish"):
+        sitting.referee(Remove("a1"))
+
+
+@every_game
+def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
+    unbroken, sitting = finish(begin(game, autosave=False)), begin(game, autosave=False)
+    while sitting.prompt:
+        sitting.referee(LooseDice(3))
+        if sitting.record.done % 10 == 0:
+            assert sitting.undo()
+            assert sitting.redo()
+        act(sitting)
+    assert not sitting.notices
+    assert story(sitting)[:2] == story(unbroken)[:2]
+
+
+@every_game
+def test_any_position_can_be_saved_as_a_scenario(game):
+    def placed(battle):
+        return sorted((each.side, each.profile.name, each.at) for each in battle.figures.values())
+
+    sitting = in_turn(begin(game), 3)
+    scenario = scenario_from(scenario_data(sitting.as_scenario("The crisis")), Where("crisis.toml"))
+    assert scenario.name == "The crisis"
+    assert placed(Sitting.begin(scenario).battle) == placed(sitting.battle)

@@ -1,0 +1,78 @@
+"""The battle report."""
+
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import icepool
+import pytest
+
+from skirmish.engine.events import Rolled
+from skirmish.engine.referee import Remove
+from skirmish.engine.scenario import Entry
+from skirmish.play.luck import luck_of
+from skirmish.play.report import report_of
+from skirmish.play.report_page import page
+from skirmish.play.sitting import Sitting
+from tests.play.battles import begin, every_game, finish, in_turn, scenario_of
+
+
+def test_luck_is_weighed_against_the_exact_chances():
+    needs = (2, 4, 4, 6, 6)
+    rolls = [Rolled("hit", 0, (4,), None, None, n, n <= 4, (7 - n) / 6) for n in needs]
+    luck = luck_of([*rolls, Rolled("initiative", 0, (6,))])
+    passes = sum((icepool.d6 >= number).map({True: 1, False: 0}) for number in needs)
+    assert (luck.rolls, luck.passed) == (5, 3)
+    assert luck.expected == pytest.approx(passes.mean())
+    assert luck.rank == pytest.approx(passes.probability("<", 3) + passes.probability(3) / 2)
+    assert luck.text == "Lucky: passed 3 of 5, 2.2 expected"
+
+
+@every_game
+def test_the_report_agrees_with_the_battle(game):
+    sitting = finish(begin(game, ("recruit", "recruit"), autosave=False))
+    report, battle = report_of(sitting.record), sitting.battle
+    for number, side in enumerate(report.sides):
+        losses = battle.losses(number)
+        assert side.fielded == battle.fielded(number)
+        assert side.lost == tuple(
+            sum(gone.figure.cost for gone in losses if gone.turn <= turn)
+            for turn in range(sitting.outcome.turns + 1)
+        )
+        standing = [each.figure.id for each in side.figures if not each.fate]
+        assert standing == list(battle.armies[number])
+        assert all(each.hits <= each.attacks for each in side.figures)
+        assert sum(each.kills for each in side.figures) <= len(battle.losses(1 - number))
+    assert any(side.hero and side.hero.kills for side in report.sides)
+
+
+def test_nobody_is_credited_with_the_referees_work():
+    sitting = in_turn(begin(autosave=False))
+    sitting.referee(Remove("b1"))
+    sitting.referee(Remove("b2", loss=False))
+    first, second = report_of(sitting.record).sides
+    assert first.hero is None
+    assert [each.ending for each in second.figures if each.fate] == ["Slain in turn 1"]
+    assert "b2" not in [each.figure.id for each in second.figures]
+
+
+class Tags(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.found = []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append((tag, dict(attrs)))
+
+
+def test_the_page_has_a_picture_of_each_turn_and_players_words_stay_words():
+    trick, scenario = '"><script src=x>', scenario_of()
+    side = scenario.sides[0]
+    entries = tuple(Entry(replace(e.profile, name=trick), e.count) for e in side.army.entries)
+    side = replace(side, army=replace(side.army, name=trick, entries=entries))
+    scenario = replace(scenario, name=trick, briefing=trick, sides=(side, scenario.sides[1]))
+    sitting = finish(Sitting.begin(scenario, seed=1, autosave=False))
+    tags = Tags(page(sitting.record, lambda scenario, figures: b"\x89PNG")).found
+    sources = [(tag, attrs["src"][:15]) for tag, attrs in tags if "src" in attrs]
+    assert sources == [("img", "data:image/png;")] * (sitting.outcome.turns + 1)
+    assert [tag for tag, _ in tags].count("svg") == 1

@@ -70,7 +70,7 @@ def audit_places(battle, figures, changed, solid):
 def audit_fantasy_moves(line, before, spent, slow, solid):
     """Measures each path again with shapely, apart from the rules' own geometry."""
     moves = line.event.report().moves
-    party = {move.figure for move in moves}
+    party = line.changes  # a member of a group may stay where it is
     for name, points in ((move.figure, move.path) for move in moves):
         figure, path = before[name], shapely.LineString(points)
         profile = figure.profile

@@ -52,7 +52,7 @@ def test_a_grid_is_in_squares_in_the_file_and_middles_in_the_engine(write):
         ('rules = "microbattle"\nmap = "marsh-road"\n' + PAIR * 2, "played on a grid"),
         (LEVY + PAIR + 'edge = "south"', "both sides have the south edge"),
         (LEVY + PAIR + 'edge = "up"', "'north', 'east', 'south' or 'west', not 'up'"),
-        (LEVY + PAIR + "places = [[9, 9]]", "2 figures but 1 places"),
+        (LEVY + PAIR + "places = [[9, 9]]", "2 figures but 1 place"),
         (LEVY + PAIR + "places = [[9, 9], [9.5, 9]]", "would overlap"),
         (LEVY + PAIR + "places = [[9, 9], [40, 9]]", "not be wholly on the table"),
         (LEVY + PAIR + "zone = [[0, 0], [1, 0], [0, 1]]", "do not fit"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 import pygame
@@ -19,13 +19,18 @@ from skirmish.files.settings import Settings, save_settings
 from skirmish.ui import display
 from skirmish.ui.screen import Screen
 from skirmish.ui.waiting import next_events, without_stale_motion
-from skirmish.ui.widgets.controls import ENTER
 from skirmish.ui.widgets.toasts import Toasts
 from skirmish.ui.widgets.ui import Ui
 
 T = TypeVar("T")
 
-_NEVER_REPEATED = (pygame.K_ESCAPE, pygame.K_SPACE, pygame.K_F11, *ENTER)
+# Holding a key repeats it only where that moves, zooms, rubs out or undoes.
+_REPEATED = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
+    *(pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE, pygame.K_DELETE),
+    *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
+    *(pygame.K_z, pygame.K_y),
+}
 _ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WAKE = pygame.event.custom_type()
 
@@ -42,6 +47,7 @@ class App:
         self.workers: list[Thread] = []
         self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
         self._moving: Screen | None = None  # the screen that is waiting for time to pass
+        self._busy = Lock()
         self._resized = False
         self._held: set[int] = set()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -122,13 +128,19 @@ class App:
         self.workers.append(Thread(target=run, daemon=True))
         self.workers[-1].start()
 
+    def give_way(self) -> None:
+        """A long job calls this often, so that a frame does not have to share Python with it."""
+        with self._busy:
+            pass
+
     def run(self) -> None:
         last = time.monotonic()
         try:
             while self.screens:
                 events = next_events(last, self.rest)
                 now = time.monotonic()
-                self.step(events, now - last, moving=self._moving is self.screen)
+                with self._busy:
+                    self.step(events, now - last, moving=self._moving is self.screen)
                 last = now
         finally:
             self.quit()
@@ -210,7 +222,7 @@ class App:
     def _press(self, event: Event) -> None:
         if event.key in self._held:
             return
-        if event.key in _NEVER_REPEATED:
+        if event.key not in _REPEATED:
             self._held.add(event.key)
         controls = self.ui.controls
         if event.key == pygame.K_F11:

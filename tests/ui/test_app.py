@@ -43,6 +43,14 @@ def test_escape_leads_back_and_holding_it_leads_back_once(window):
     assert top.closed
 
 
+def test_a_held_arrow_repeats_and_a_held_digit_does_not(window):
+    screen = window.show(Blank())
+    for key in (pygame.K_6, pygame.K_6, pygame.K_LEFT, pygame.K_LEFT):
+        window.post(pygame.KEYDOWN, key=key, mod=0)
+    keys = [each.key for each in screen.events if each.type == pygame.KEYDOWN]
+    assert keys == [pygame.K_6, pygame.K_LEFT, pygame.K_LEFT]
+
+
 def test_closing_the_window_closes_every_screen(window):
     screens = [window.show(Blank()) for _ in range(2)]
     window.post(pygame.QUIT)

@@ -21,7 +21,7 @@ from skirmish.ui.widgets.ui import Ui
 _GAMES, _SECONDS = 200, 4
 _PLAYER = "recruit"
 _EVEN, _HOPELESS = 0.6, 0.75  # shares of the decided battles
-_WAKE_EVERY = 0.1
+_WAKE_EVERY = 0.25
 
 
 class Fairness:
@@ -59,12 +59,15 @@ class Fairness:
         tally, stopped = self.tally, self._stopped = Tally(), Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
 
+        def over() -> bool:
+            app.give_way()
+            return stopped.is_set() or time.monotonic() > deadline
+
         def play() -> None:
             trial, woken = Trial(scenario, (_PLAYER, _PLAYER), _GAMES), 0.0
             try:
-                for result in battles(
-                    trial, stop=lambda: stopped.is_set() or time.monotonic() > deadline
-                ):
+                # In so few seconds, starting worker processes would cost what they saved.
+                for result in battles(trial, jobs=1, stop=over):
                     tally.add(result)
                     if time.monotonic() > woken + _WAKE_EVERY:
                         woken = time.monotonic()

@@ -1,0 +1,107 @@
+"""Measures every speed and memory target, and prints it beside its target.
+
+    python -m benchmarks [battles] [thinking] [frames] [window] [saves]
+
+Targets in seconds are scaled by how fast this machine runs the yardstick.
+"""
+
+import sys
+from collections.abc import Iterator
+from statistics import mean
+from typing import NamedTuple
+
+from benchmarks import battles, frames, saves, thinking, window
+from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
+
+
+class Row(NamedTuple):
+    what: str
+    value: float  # in seconds, if the unit is one of time
+    target: float
+    unit: str = "ms"
+
+
+def battle_rows() -> Iterator[Row]:
+    usual = {}
+    for name, scenarios in (
+        ("first-clash", battles.bundled("first-clash", 200)),
+        ("generated armies and maps", battles.generated(100)),
+    ):
+        usual["recruit"] = cost = battles.cost(scenarios, "recruit")
+        yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
+        yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
+        usual["veteran"] = cost = battles.cost(scenarios[:50], "veteran")
+        yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
+    for player, small in usual.items():
+        growth = (
+            battles.cost(battles.generated(2, scale=10), player).figure_turn / small.figure_turn
+        )
+        yield Row(f"`{player}`, 150 figures a side: a figure-turn", growth, 3, "times")
+    for name in ("bug-hunt", "pitched-battle"):
+        for player, target in (("recruit", 2.3), ("veteran", 5.6)):
+            cost = battles.cost(battles.bundled(name, 60), player)
+            yield Row(f"`{player}`, {name}: a battle", cost.battle, target, "yardsticks")
+
+
+def thinking_rows() -> Iterator[Row]:
+    turns = thinking.turn_seconds()
+    yield Row("`general`, a side's turn: mean", mean(turns), 500)
+    yield Row("`general`, a side's turn: 95th percentile", turns[len(turns) * 95 // 100], 1000)
+    yield Row("A hint: the slowest of a battle", thinking.hint_seconds(), 1000)
+
+
+def frame_rows() -> Iterator[Row]:
+    yield Row("A frame while dragging, 100 figures", frames.drag_frame_seconds(100), 8)
+    yield Row("A frame while dragging, 400 figures", frames.drag_frame_seconds(400), 12)
+    yield Row("A frame while zooming", frames.zoom_frame_seconds(), 16)
+    yield Row("A route under the pointer, in a crowd", frames.route_seconds(), 10)
+    yield Row("The reach overlay", frames.reach_overlay_seconds(), 30)
+    yield Row("The threat overlay", frames.threat_overlay_seconds(), 30)
+
+
+def window_rows() -> Iterator[Row]:
+    yield Row("Launch to the first frame", window.launch_seconds(), 1000)
+    yield Row("`skirmish army`", battles.command_seconds("army", "border-levy"), 400)
+    yield Row("An idle window", window.idle_share() * 100, 1, "% of a core")
+    yield Row("Memory in a battle", window.battle_megabytes(), 110, "MB")
+
+
+def save_rows() -> Iterator[Row]:
+    yield Row("Autosave of one action", saves.autosave(), 2)
+    yield Row("Undo", saves.undo(), 30)
+    yield Row("A jump in a replay", saves.jump(), 30)
+    yield Row("Opening a 20-turn save", saves.opening(), 200)
+
+
+GROUPS = {
+    "battles": battle_rows,
+    "thinking": thinking_rows,
+    "frames": frame_rows,
+    "window": window_rows,
+    "saves": save_rows,
+}
+
+
+def show(row: Row) -> str:
+    what, value, target, unit = row
+    if unit == "yardsticks":
+        value /= yardstick()
+    elif unit == "ms":
+        value, target = value * 1000, target * yardstick() / REFERENCE_SECONDS
+    figures = (f"{number:.0f}" if number >= 100 else f"{number:.3g}" for number in (value, target))
+    return f"| {what} | {' | '.join(figures)} | {unit} | {'yes' if value <= target else 'no'} |"
+
+
+def main() -> None:
+    wanted = sys.argv[1:] or list(GROUPS)
+    if not set(wanted) <= set(GROUPS):
+        sys.exit(__doc__)
+    print(f"One yardstick is {yardstick() * 1000:.1f} ms here.\n")
+    print("| What | Measured | Target | Unit | Met |\n|---|---|---|---|---|")
+    for group in wanted:
+        for row in GROUPS[group]():
+            print(show(row), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -68,6 +68,7 @@ def test_a_blow_may_leave_out_its_blast(window):
     table = Table(window, skirmish([(WIZARD, (18, 19.5))], [(OGRE, (18, 18))]))
     while table.battle.phase != "melee":
         table.press()
+    table.drag("a1", "b1")
     table.press("Leave out the blast")
     table.press()
     assert attacks(table)["a1"].diameter == 0

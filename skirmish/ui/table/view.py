@@ -61,7 +61,7 @@ class TableView:
             self._washes = tuple(tints)
             self._tinted = self._bare.copy() if tints else self._bare
             for wash in tints:
-                washes.paint(self._tinted, camera, wash)
+                washes.paint(self._tinted, camera, wash, max(1, ui.scale))
         ui.surface.blit(self._tinted, viewport)
         return Pen(ui, camera, self.map.grid)
 

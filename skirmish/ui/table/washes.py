@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -36,7 +37,7 @@ def ground_within_any(several: Iterable[Sequence[Path]]) -> BaseGeometry:
     return shapely.union_all([ground_within(outlines) for outlines in several])
 
 
-def paint(surface: Surface, camera: Camera, wash: Wash) -> None:
+def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:
     """Tint a surface that is the size of the camera's viewport."""
     on_table = wash.shape & shapely.box(0, 0, *camera.size)
     parts = [each for each in shapely.get_parts(on_table) if each.area]
@@ -57,8 +58,9 @@ def paint(surface: Surface, camera: Camera, wash: Wash) -> None:
             pygame.draw.polygon(
                 glass, _CLEAR if number else wash.color, (points - box.topleft + 0.5).tolist()
             )
-            edges.append(points.tolist())
+            edges.append(points)
     glass.set_alpha(wash.alpha)
     surface.blit(glass, box)
     for edge in edges:
-        pygame.draw.aalines(surface, wash.color, False, edge)
+        for nudge in product(range(round(width)), repeat=2):
+            pygame.draw.aalines(surface, wash.color, False, (edge + nudge).tolist())

@@ -18,7 +18,7 @@ from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.sketch import FIRE, draw_blast
+from skirmish.ui.battle.tools.sketch import FIRE, draw_blast, strung
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
 from skirmish.ui.table.pen import Pen
 
@@ -164,7 +164,7 @@ class AimTool(DecisionTool[Targeting]):
             return None
         avoid = [each.at for each in self.figures.values()]
         if aim := self._shown_aim():
-            avoid += [self.figures[aim.figure].at, self.figures[aim.target].at] * 20
+            avoid += strung(self.figures[aim.figure].at, self.figures[aim.target].at)
             return Callout(spot.at, self._tip(aim), avoid=avoid)
         if self.held and spot.figure is None:
             return Callout(spot.at, Tip("No attack"), avoid=avoid)

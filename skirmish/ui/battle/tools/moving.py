@@ -87,7 +87,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         elif self._grid:
             self.cancel()
         elif enemy is None:
-            self.hand = replace(self.hand, via=(*self.hand.via, self._drag_to(spot)))
+            self._add_waypoint(self.hand)
 
     def key(self, event: Event) -> bool:
         if event.key in (pygame.K_w, pygame.K_a) and self.spot:
@@ -148,6 +148,11 @@ class MoveTool(DecisionTool[Moving[Any]]):
             xs, ys = zip(*(self.figures[name].at for name in names), strict=True)
             middle = between((min(xs), min(ys)), (max(xs), max(ys)), 0.5)
             self._take(min(names, key=lambda name: math.dist(self.figures[name].at, middle)), names)
+
+    def _add_waypoint(self, hand: Drag) -> None:
+        """Where the base is showing, which is short of the pointer if that is out of reach."""
+        if (preview := self.preview()) and (path := preview.paths.get(hand.figures[0])):
+            self.hand = replace(hand, via=(*hand.via, path[-1]))
 
     def _next_attack(self, hand: Drag, enemy: Figure[Any]) -> Drag:
         """Each time the next of these: attack from here, go and strike it, and no attack."""
@@ -262,6 +267,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
         footer = "" if preview.problem else f"{verb} to go · {other}"
         avoid = [at for path in preview.paths.values() for at in path]
         avoid += [each.at for each in self.figures.values()]
+        if preview.attack:
+            avoid += sketch.strung(preview.attack[0], self.figures[preview.attack[1].target].at)
         return Callout(self.spot.at, preview.tip, preview.problem, footer, avoid, preview.label)
 
     def draw_under(self, pen: Pen) -> None:

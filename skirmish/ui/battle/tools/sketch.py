@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.engine.answers import Move
 from skirmish.engine.display import Blast, Preview
 from skirmish.engine.state import Figure
+from skirmish.table.geometry import Point, between
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.table.pen import Pen
@@ -15,6 +16,11 @@ Figures = Mapping[str, Figure[Any]]
 
 FIRE = (255, 150, 50)
 _MOST_SHOT_LINES = 12
+
+
+def strung(start: Point, end: Point) -> list[Point]:
+    """Spots along an arrow, for a callout to keep clear of."""
+    return [between(start, end, step / 20) for step in range(21)]
 
 
 def draw_routes(pen: Pen, figures: Figures, preview: Preview) -> None:

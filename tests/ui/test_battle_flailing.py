@@ -1,0 +1,53 @@
+"""A child at the keyboard: no run of clicks and keys breaks the screen or leaves it stuck."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from skirmish.games import game_named, game_names
+from tests.ui.battle_table import Table
+
+KEYS = ["space", "return", "backspace", "delete", "up", "left", *"neagwrtzf12"]
+DIALOGS = {"Menu", "Keys", "Add a figure", "Roll dice", "Marks", "Remove"}
+
+
+def flail(table, random):
+    window, screen = table.window, table.screen
+
+    def somewhere():
+        viewport, figures = screen.view.camera.viewport, list(screen.playback.figures.values())
+        if figures and random.random() < 0.6:
+            return viewport.clamp((*table.pixel(random.choice(figures).at), 1, 1)).topleft
+        return [random.uniform(viewport[axis], viewport.bottomright[axis] - 1) for axis in (0, 1)]
+
+    buttons = [each.label for each in window.app.ui.controls.all if each.focusable]
+    deeds = [
+        lambda: window.click(somewhere(), mod=random.choice([0, 0, 0, pygame.KMOD_SHIFT])),
+        lambda: window.click(somewhere(), button=pygame.BUTTON_RIGHT),
+        lambda: window.drag(somewhere(), somewhere()),
+        lambda: window.press(somewhere()),
+        lambda: window.key(random.choice(KEYS)),
+        lambda: window.key("space"),
+        lambda: window.click(random.choice([each for each in buttons if each not in DIALOGS])),
+        lambda: window.step(1),
+    ]
+    random.choice(deeds)()
+    for worker in window.app.workers:
+        worker.join(30)
+    window.step()
+    while window.screen is not screen:
+        window.key("escape")
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_after_any_flailing_the_picture_is_the_battle_and_play_goes_on(window, game):
+    table = Table(window, game_named(game).first_scenario, ("human", "recruit"), animation="fast")
+    random = Random(game)
+    for _ in range(60):
+        flail(table, random)
+    table.settle()
+    assert table.screen.playback.figures == table.battle.figures
+    moment = table.sitting.moment
+    table.press()
+    assert table.sitting.moment != moment

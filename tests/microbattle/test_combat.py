@@ -74,7 +74,7 @@ def test_m14_a_refusal_says_why():
     south = [("archers", 4, 6), ("infantry", 4, 5), ("archers", 0, 3)]
     scene = Scene(south, [("rabble", 4, 4), *NORTH_RESERVE], at="combat")
     for aim, reason in [
-        ({"a1": "b1"}, "Infantry blocks the line of sight"),
+        ({"a1": "b1"}, "blocked by Infantry"),
         ({"a3": "b2"}, "3 squares away, and the range is 2"),
         ({"a2": "a1"}, "is a friend"),
     ]:
@@ -112,7 +112,7 @@ def test_m16_both_tests_use_defense_cover_and_flank():
     reasons = "needs 3+ (+1 defense, +1 cover, −1 flank or rear)"
     assert [each.detail for each in scene.reports[1:]] == [
         f"{reasons}: unharmed",
-        f"{reasons}: holds",
+        f"{reasons}: held firm",
     ]
     assert scene.reports[1].rolls[0].chance == pytest.approx(2 / 3)
 

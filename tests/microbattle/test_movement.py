@@ -59,6 +59,13 @@ def test_m12_in_a_group_each_rolls_in_its_turn():
     assert scene.answer(scene.prompt.proposal()).square("a2") == (4, 7)
 
 
+def test_m12_one_click_settles_every_short_roll_of_a_group():
+    scene = Scene([("infantry", column, 8) for column in range(3)], NORTH_RESERVE)
+    scene.answer(scene.prompt.preview(Drag(("a1", "a2", "a3"), (0.5, 6.5))).answer)
+    assert scene.roll(1).pick("all").roll(6, 1).due == "Orders"
+    assert [scene.square(name) for name in ("a1", "a2", "a3")] == [(0, 7), (1, 6), (2, 7)]
+
+
 @pytest.mark.parametrize("kind", ["armor", "heavy-armor", unit_of("knights", heavy=True)])
 def test_m13_a_heavy_unit_tests_to_leave_rough_ground(kind):
     assert alone(kind, MARSH, bogging=True).send("a1", 4, 7).roll(PASS, 1).square("a1") == (4, 7)

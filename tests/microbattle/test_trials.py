@@ -38,7 +38,7 @@ def test_m1_modifiers_add_up_to_at_most_two():
     scene = melee("infantry", unit_of("infantry", defense=2), ground("town", (4, 4))).roll(HIT)
     assert scene.prompt.needs == 2
     detail = scene.roll(FAIL).reports[1].detail
-    assert detail == "needs 2+ (+2 defense, +1 cover, at most 2 counts): fails"
+    assert detail == "needs 2+ (+2 defense, +1 cover, at most 2 counts): failed"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.engine.answers import Refusal
 from skirmish.files import catalog
+from skirmish.folders import BUNDLED
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.armies import PERIODS
 from skirmish.rules.microbattle.profile import unit_of
@@ -82,3 +83,10 @@ def test_a_random_rival_is_of_the_same_size_and_period(seed):
     types = {each.type for each in (*army.profiles, *rival.profiles)}
     assert len(army.profiles) == len(rival.profiles) == 6
     assert any(types <= {*line, *support} for line, support in PERIODS.values())
+
+
+def test_the_manual_has_every_rule_and_its_example_army_loads(tmp_path):
+    page = (BUNDLED / "docs" / "microbattle.md").read_text("utf-8")
+    assert all(f"**M{number}.**" in page for number in range(1, 21))
+    example = page.split("```toml")[1].split("```")[0].split('"Carthage"')[1]
+    assert [unit.range for unit in army_from(tmp_path, example).profiles] == [1, 3, 3]

@@ -33,10 +33,13 @@ class General(Veteran):
         pieces = foremost_first(prompt, plan)
         for piece in pieces * _ROUNDS:
             self.place(plan, piece, prompt.most(piece.unit))
-        for piece in pieces:
-            if piece.at != square_of(piece.unit) and piece.at in prompt.routes(piece.unit):
+        movers = [piece for piece in pieces if piece.at != square_of(piece.unit)]
+        for piece in movers:
+            if piece.at in prompt.routes(piece.unit):
                 return Move((order_for(piece),))
-        return turns(prompt, self.plan(prompt.field, prompt.side))
+        plan = self.plan(prompt.field, prompt.side)
+        # If each is waiting for another to make way, a plan made in one pass has an order.
+        return self.send_off(prompt, plan) if movers else turns(prompt, plan)
 
     def place(self, plan: Plan, piece: Piece, most: int) -> None:
         def played_out(stance: Stance) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from skirmish.bots.objectives import is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.microbattle.field import Field, square_of
@@ -12,7 +13,8 @@ from skirmish.table.grid import Grid, squares_of
 from skirmish.table.map import Area, Square, middle
 
 Distances = Mapping[Square, int]
-FAR = 999  # for a square that solid ground cuts off
+FAR = 999  # for a square that solid ground cuts off, and for a turn that is not set
+_VITAL, _RUNNER = 4, 1.5
 
 
 class Errand(NamedTuple):
@@ -44,39 +46,32 @@ class Goals:
         self.ours, self.theirs = sides[side].objectives, sides[1 - side].objectives
 
     def turns_left(self, objective: Objective) -> int:
-        """Counting this one."""
-        battle = self.field.battle
-        return (objective.turn or battle.scenario.turn_limit or FAR) - battle.turn + 1
+        left = turns_left(self.field.battle, objective)
+        return FAR if left is None else left
 
     def is_vital(self, unit: Unit) -> bool:
-        """Whether a unit of either side is one whose loss would lose its side the battle."""
-        own, others = (
-            (self.ours, self.theirs) if unit.side == self.side else (self.theirs, self.ours)
-        )
-        return any(each.kind == "protect" and concerns(each, unit) for each in own) or any(
-            each.kind == "kill" and concerns(each, unit) for each in others
-        )
+        return bool(self.ours or self.theirs) and is_vital(self.field.battle.scenario, unit)
 
     def importance(self, unit: Unit) -> float:
         """How many times its plain worth a unit of either side counts."""
         if not (self.ours or self.theirs):
             return 1
-        own = self.ours if unit.side == self.side else self.theirs
-        runs = any(each.kind == "escape" and concerns(each, unit) for each in own)
-        return 4 if self.is_vital(unit) else 1.5 if runs else 1
+        if self.is_vital(unit):
+            return _VITAL
+        return _RUNNER if way_out(self.field.battle.scenario, unit) else 1
 
     @cached_property
     def can_wait(self) -> bool:
         """Whether time is on this side's side."""
         lasts = [each for each in self.ours if each.kind in ("survive", "protect")]
         chases = any(each.kind == "escape" for each in self.theirs)
-        return not chases and any(0 < self.turns_left(each) < FAR / 2 for each in lasts)
+        return not chases and any(0 < self.turns_left(each) < FAR for each in lasts)
 
     @cached_property
     def post(self) -> Distances | None:
         """The steps to ground that is to be held on a turn still to come, by either side."""
         for each in (*self.ours, *self.theirs):
-            if each.kind == "hold" and 0 < self.turns_left(each) < FAR / 2:
+            if each.kind == "hold" and 0 < self.turns_left(each) < FAR:
                 return way_to(self.field.grid, each)
         return None
 
@@ -89,7 +84,7 @@ class Goals:
     def to_enemy(self) -> Distances:
         """The steps from each square to the nearest enemy that matters most."""
         enemies = self.field.enemies(self.side)
-        vital = list(filter(self.is_vital, enemies)) if self.ours or self.theirs else []
+        vital = list(filter(self.is_vital, enemies))
         return _walk(self.field.grid, tuple(map(square_of, vital or enemies)))
 
     @cached_property

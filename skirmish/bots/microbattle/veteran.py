@@ -53,6 +53,9 @@ class Veteran(Bot):
         """Send off all that have somewhere better to be. Then turn them."""
         if any(MOVED in piece.unit.marks for piece in plan.ours.values()):
             return turns(prompt, plan)
+        return self.send_off(prompt, plan)
+
+    def send_off(self, prompt: Orders, plan: Plan) -> Answer:
         pieces = foremost_first(prompt, plan)
         for piece in pieces:
             self.place(plan, piece, prompt.most(piece.unit))

@@ -78,10 +78,10 @@ def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
 def _take_damage(battle: Fight, unit: Unit) -> Unit:
     unit = unit.changed(wounds=unit.wounds - 1)
     if unit.wounds:
-        battle.tell(Befell(battle.put(unit), "is damaged", "M16", "one more damage routs it"))
+        battle.tell(Befell(battle.put(unit), "took a damage", "M16", "a second will mean a rout"))
     else:
         battle.remove(unit, "fled")
-        battle.tell(Befell(unit, "is routed", "M16", "its second damage drives it off the field"))
+        battle.tell(Befell(unit, "routed", "M16", "off the field with a second damage"))
     return unit
 
 
@@ -89,14 +89,14 @@ def _retreat(battle: Fight, unit: Unit, attacker: Unit) -> Step[None]:
     start = square_of(unit)
     backs = Field(battle).ways_back(start, square_of(attacker))
     if not backs:
-        battle.tell(Befell(unit, "cannot retreat", "M17", "there is no free square behind it"))
+        battle.tell(Befell(unit, "could not retreat", "M17", "no free square behind"))
         return
     back = backs[0]
     if len(backs) > 1:
         prompt = WayBack(battle, unit, backs)
         back = prompt.squares[(yield from ask(prompt))]
     unit = battle.put(unit.changed(at=middle(back)))
-    battle.tell(Befell(unit, "retreats", "M17", route=(start, back)))
+    battle.tell(Befell(unit, "retreated", "M17", route=(start, back)))
 
 
 def _advance(battle: Fight, unit: Unit, into: Square, *, second: bool) -> Step[Unit | None]:
@@ -108,7 +108,7 @@ def _advance(battle: Fight, unit: Unit, into: Square, *, second: bool) -> Step[U
     if not (yield from gets_going(battle, field, unit)):
         return None
     unit = battle.put(unit.changed(at=middle(into)).marked(MOVED))
-    battle.tell(Befell(unit, "advances", "M18", route=(start, into)))
+    battle.tell(Befell(unit, "advanced", "M18", route=(start, into)))
     leave_if_out(battle, unit)
     return battle.figures.get(unit.id)
 
@@ -158,7 +158,7 @@ class Attacks(Targeting):
 
 class WayBack(Choice):
     def __init__(self, battle: Fight, unit: Unit, backs: Sequence[Square]) -> None:
-        self.unit = unit
+        self.unit, self.about = unit, (unit.id,)
         self.squares = {str(compass(bearing(unit.at, middle(back)))): back for back in backs}
         offers = [Offer(f"Retreat {way}", Pick(way)) for way in self.squares]
         super().__init__(battle, unit.side, "retreat", f"{unit.label} must retreat", offers)
@@ -169,6 +169,7 @@ class Advance(Choice):
 
     def __init__(self, field: Field, unit: Unit, into: Square, *, second: bool) -> None:
         self.field, self.unit, self.into = field, unit, into
+        self.about = (unit.id,)
         self.attacks_again = not second and field.rides_on(unit, into)
         note = "and attack once more" if self.attacks_again else "into the empty square"
         offers = [Offer("Advance", ADVANCE, note), Offer("Stay", STAY, "keep your place")]

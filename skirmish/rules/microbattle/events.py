@@ -1,4 +1,7 @@
-"""What happens in a MicroBattle, and the words for it."""
+"""What happens in a MicroBattle, and the words for it.
+
+A unit may be "Archers" or "Warband", so the words suit both the plural and the singular.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,15 +16,15 @@ from skirmish.table.map import middle
 
 Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
 
-# The rule, what the tester does, and the words for a pass and for a failure.
+# The rule, what the test is called, and the words for a pass and for a failure.
 _WORDS: dict[Purpose, tuple[str, str, str, str]] = {
-    "activation": ("M11", "tests to activate", "ready", "fails"),
-    "leave-rough": ("M13", "tests to leave rough ground", "gets out", "bogs down"),
-    "hit": ("M15", "attacks", "a hit", "a miss"),
-    "defense": ("M16", "tests its defense", "unharmed", "fails"),
-    "retreat": ("M16", "tests to hold its ground", "holds", "fails"),
-    "rally": ("M19", "tries to rally", "passes", "fails"),
-    "morale": ("M20", "tests its morale", "fights on", "fails"),
+    "activation": ("M11", "activation", "ready", "failed"),
+    "leave-rough": ("M13", "test to leave rough ground", "got out", "bogged down"),
+    "hit": ("M15", "attack on", "a hit", "a miss"),
+    "defense": ("M16", "defense test", "unharmed", "failed"),
+    "retreat": ("M16", "retreat test", "held firm", "failed"),
+    "rally": ("M19", "rally test", "passed", "failed"),
+    "morale": ("M20", "morale test", "passed", "failed"),
 }
 
 
@@ -43,6 +46,10 @@ class Trial:
         return cls(purpose, unit.side, unit.label, modifiers, unit, target)
 
     @property
+    def about(self) -> tuple[str, ...]:
+        return tuple(each.id for each in (self.unit, self.target) if each)
+
+    @property
     def routs(self) -> bool:
         """Whether failing it drives the unit off the field."""
         return self.purpose == "defense" and self.unit is not None and self.unit.wounds == 1
@@ -50,7 +57,7 @@ class Trial:
     @property
     def title(self) -> str:
         doing = _WORDS[self.purpose][1]
-        return f"{self.who} {doing}" + (f" {self.target.label}" if self.target else "")
+        return f"{self.who}: {doing}" + (f" {self.target.label}" if self.target else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +75,11 @@ class Tested:
         odds = float(chance(trial.modifiers))
         roll = Rolled(trial.purpose, trial.side, (self.face,), unit, target, number, passed, odds)
         return Report(
-            f"{trial.who} spends the luck and rolls again" if self.by_luck else trial.title,
+            f"{trial.who}: a second roll, by luck" if self.by_luck else trial.title,
             f"needs {reasons(trial.modifiers)}: {passes if passed else fails}",
             trial.side,
             "M3" if self.by_luck else rule,
-            tuple(name for name in (unit, target) if name),
+            trial.about,
             (roll,),
             strikes=() if self.by_luck else self._strikes(),
         )
@@ -96,7 +103,7 @@ class InitiativeRolled:
             f"{face} {'+' if general > 0 else '−'} 1 general" if general else str(face)
             for face, general in zip(self.faces, self.generals, strict=True)
         ]
-        result = "a tie" if self.first is None else f"{self.names[self.first]} goes first"
+        result = "a tie" if self.first is None else f"{self.names[self.first]} to go first"
         rolls = tuple(Rolled("initiative", side, (self.faces[side],)) for side in (0, 1))
         detail = f"{scores[0]} against {scores[1]}: {result}"
         return Report("Initiative", detail, self.first, "M9", rolls=rolls)
@@ -105,7 +112,7 @@ class InitiativeRolled:
 def _move_roll(unit: Unit, face: int) -> tuple[str, tuple[Rolled, ...]]:
     squares = counted(squares_rolled(unit.profile, face), "square")
     roll = Rolled("move", unit.side, (face,), unit.id)
-    return f"its {unit.profile.move} gives {squares}", (roll,)
+    return f"{squares} on the {unit.profile.move}", (roll,)
 
 
 def _travel(unit: Unit, route: Route) -> tuple[Travel, ...]:
@@ -120,7 +127,7 @@ class RolledShort:
     def report(self) -> Report:
         unit = self.unit
         detail, rolls = _move_roll(unit, self.face)
-        return Report(f"{unit.label} falls short", detail, unit.side, "M12", (unit.id,), rolls)
+        return Report(f"{unit.label} fell short", detail, unit.side, "M12", (unit.id,), rolls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,8 +140,8 @@ class Marched:
     def report(self) -> Report:
         unit, squares = self.unit, len(self.route) - 1
         rolled, rolls = _move_roll(unit, self.face) if self.face else ("", ())
-        notes = [rolled, "stops in rough ground" * self.rough, f"faces {compass(unit.facing)}"]
-        did = f"moves {counted(squares, 'square')}" if squares else "stays put"
+        notes = [rolled, "stopped in rough ground" * self.rough, f"facing {compass(unit.facing)}"]
+        did = f"moved {counted(squares, 'square')}" if squares else "stayed put"
         moves = _travel(unit, self.route) if squares else ()
         detail = "; ".join(filter(None, notes))
         return Report(f"{unit.label} {did}", detail, unit.side, "M12", (unit.id,), rolls, moves)
@@ -146,7 +153,7 @@ class Turned:
 
     def report(self) -> Report:
         unit = self.unit
-        title = f"{unit.label} turns to face {compass(unit.facing)}"
+        title = f"{unit.label} turned to face {compass(unit.facing)}"
         return Report(title, "", unit.side, "M7", (unit.id,))
 
 

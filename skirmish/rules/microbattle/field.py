@@ -90,7 +90,7 @@ class Field:
         if INACTIVE in unit.marks:
             return f"{unit.label} failed to activate"
         if ATTACKED in unit.marks:
-            return f"{unit.label} has attacked"
+            return f"{unit.label} already attacked"
         bar = move_bars_attack(unit.profile, int(unit.spent), square_of(unit) in self.grid.rough)
         return bar and f"{unit.label} {bar}"
 
@@ -103,8 +103,8 @@ class Field:
             return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
         if square := self.grid.obstacle(at, there, self.units):
             screen = self.units.get(square)
-            what = screen.label if screen else f"The {self.grid.kinds[square]}"
-            return f"{what} blocks the line of sight"
+            what = screen.label if screen else f"the {self.grid.kinds[square]}"
+            return f"The line of sight is blocked by {what}"
         return ""
 
     def in_sight(self, unit: Unit) -> list[Unit]:

@@ -51,13 +51,13 @@ def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
         return
     name, turns = battle.army_name(side), battle.notes.morale_turns
     if not battle.armies[side]:
-        _lose(battle, side, "wiped-out", f"{name} has no units left")
+        _lose(battle, side, "wiped-out", f"No unit of {name} is left")
         return
     turns = (turns[0], battle.turn) if side else (battle.turn, turns[1])
     battle.notes = replace(battle.notes, morale_turns=turns)
     if not (yield from passes(battle, Trial("morale", side, name))):
-        lost = f"{len(battle.losses(side))} of its {battle.fielded(side)} units"
-        _lose(battle, side, "army-morale", f"{name} breaks after losing {lost}")
+        lost = f"{len(battle.losses(side))} of {battle.fielded(side)} units"
+        _lose(battle, side, "army-morale", f"{name} broke after losing {lost}")
 
 
 def _lose(battle: Fight, side: int, reason: str, text: str) -> None:

@@ -18,12 +18,13 @@ def movement(battle: Fight) -> Step[None]:
         marches = yield from ask_or_switch(battle, lambda: Orders(battle, battle.acting))
         if not marches:
             return
+        asking = True
         for march in marches:
             unit = army[march.unit]
             if march.to == square_of(unit):
                 _turn(battle, unit, march.facing)
-            else:
-                yield from _march(battle, unit, march)
+            elif (yield from _march(battle, unit, march, asking, more=march is not marches[-1])):
+                asking = False
 
 
 def gets_going(battle: Fight, field: Field, unit: Unit) -> Step[bool]:
@@ -36,20 +37,23 @@ def _turn(battle: Fight, unit: Unit, facing: float) -> None:
         battle.tell(Turned(battle.put(unit.changed(facing=facing))))
 
 
-def _march(battle: Fight, unit: Unit, march: March) -> Step[None]:
+def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool) -> Step[bool]:
+    """Returns whether the player has asked to hear no more of this group's short rolls."""
     field = Field(battle)
     if not (yield from gets_going(battle, field, unit)):
         battle.tell(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
-        return
+        return False
     face: int = yield Roll(unit.side, "move", unit.id)
     squares = squares_rolled(unit.profile, face)
     routes = field.routes(unit, squares)
     if march.to in routes or len(routes) == 1:
         _arrive(field, unit, routes.get(march.to, (square_of(unit),)), march.facing, face)
-        return
+        return False
     battle.tell(RolledShort(unit, face))
-    (march,) = yield from ask(ShortRoll(battle, unit, squares, march.to))
+    short = ShortRoll(battle, unit, squares, march.to, more=more)
+    (march,) = (yield from ask(short)) if asking else short.check(short.proposal())
     _arrive(field, unit, routes[march.to], march.facing, None)
+    return march.rest_too
 
 
 def _arrive(field: Field, unit: Unit, route: Route, facing: float, face: int | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order, Pick, Refusal
 from skirmish.engine.display import Button, Drag, Offer, Preview, counted, percent
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import MOVED
@@ -18,6 +18,7 @@ from skirmish.table.geometry import Path, Point, bearing
 from skirmish.table.grid import Route, outlines
 from skirmish.table.map import EDGES, OUTWARD, Square, middle, square_at
 
+_ALL = Pick("all")
 _NUDGE = 0.2  # of a square: a shorter drag does not say which way to face
 
 
@@ -25,6 +26,7 @@ class March(NamedTuple):
     unit: str
     to: Square  # its own square, if it only turns
     facing: float
+    rest_too: bool = False  # the rest of its group go as far as they can, without being asked
 
 
 def after_march(unit: Unit, route: Route, facing: float) -> Unit:
@@ -231,9 +233,13 @@ class ShortRoll(Orders):
 
     settled = False
 
-    def __init__(self, battle: Fight, unit: Unit, squares: int, goal: Square) -> None:
+    def __init__(
+        self, battle: Fight, unit: Unit, squares: int, goal: Square, *, more: bool
+    ) -> None:
+        """`more` says that others of a group have yet to roll."""
         super().__init__(battle, unit.side)
         self.unit, self.squares, self.goal = unit, squares, goal
+        self.about, self.more = (unit.id,), more
         self.title = f"{unit.label} can move only {counted(squares, 'square')}"
 
     def most(self, unit: Unit) -> int:
@@ -248,6 +254,8 @@ class ShortRoll(Orders):
     def check(self, answer: Answer) -> tuple[March, ...]:
         if isinstance(answer, Done):
             return (March(self.unit.id, square_of(self.unit), self.unit.facing),)
+        if answer == _ALL and self.more:
+            return (self._marches(self.proposal())[0]._replace(rest_too=True),)
         return self._marches(answer)
 
     def proposal(self) -> Answer:
@@ -261,4 +269,5 @@ class ShortRoll(Orders):
         return Button("Go that far", "or drag it somewhere else")
 
     def offers(self) -> Sequence[Offer]:
-        return [Offer("Stay put", Done(), "which is not moving")]
+        everybody = Offer("All go as far as they can", _ALL, "and stop asking for this group")
+        return [*[everybody] * self.more, Offer("Stay put", Done(), "which is not moving")]

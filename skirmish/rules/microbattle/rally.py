@@ -30,12 +30,12 @@ def rally(battle: Fight) -> Step[None]:
         unit = battle.figures[(yield from ask(WhoRallies(battle, resting)))]
     if (yield from passes(battle, Trial.of(unit, "rally"))):
         unit = battle.put(unit.changed(wounds=unit.wounds + 1))
-        battle.tell(Befell(unit, "rallies", "M19", "and removes its damage"))
+        battle.tell(Befell(unit, "rallied", "M19", "the damage is gone"))
 
 
 class WhoRallies(Choice):
     def __init__(self, battle: Fight, units: Sequence[Unit]) -> None:
-        self.units = units
+        self.units, self.about = units, tuple(unit.id for unit in units)
         offers = [
             Offer(f"Rally {unit.label}", Pick(unit.id), "needs 4+", unit.id) for unit in units
         ]

@@ -44,7 +44,7 @@ def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
 def draw_for_luck(battle: Fight) -> Step[None]:
     lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
     battle.notes = replace(battle.notes, lucky=lucky)
-    battle.tell(Report(f"{battle.army_name(lucky)} holds the luck", "drawn by lot", lucky, "M3"))
+    battle.tell(Report(f"The luck goes to {battle.army_name(lucky)}", "drawn by lot", lucky, "M3"))
 
 
 class SpendLuck(Choice):
@@ -56,10 +56,10 @@ class SpendLuck(Choice):
             Offer("Roll again", SPEND, note),
             Offer("Let it stand", STAND, "keep the luck"),
         )
-        self.trial = trial
+        self.trial, self.about = trial, trial.about
         self.fleeting = trial.purpose != "morale"
         offers = (stand, spend) if self.fleeting else (spend, stand)
-        super().__init__(battle, trial.side, "luck", f"{trial.title} and fails. Use luck?", offers)
+        super().__init__(battle, trial.side, "luck", f"{trial.title} failed. Use luck?", offers)
 
 
 class Judge(Choice):
@@ -73,6 +73,7 @@ class Judge(Choice):
                 offers.append(Offer(label, Pick(f"{amount:+}"), f"needs {number}+"))
         offers.append(Offer("Roll, and stop judging", JUDGE))
         super().__init__(battle, side, "judgment", trial.title, offers)
+        self.about = trial.about
 
     def is_judgment(self, answer: Answer) -> bool:
         return answer not in (self.proposal(), JUDGE)

@@ -46,7 +46,7 @@ def activation(battle: Fight) -> Step[None]:
     for unit in list(battle.armies[battle.acting].values()):
         modifiers = to_activate(unit, in_works=square_of(unit) in works)
         if not (yield from passes(battle, Trial.of(unit, "activation", modifiers))):
-            battle.tell(Befell(battle.put(unit.marked(INACTIVE)), "sits out the turn", "M11"))
+            battle.tell(Befell(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11"))
 
 
 def change_over(battle: Fight) -> None:

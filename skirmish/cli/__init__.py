@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that all of them start quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
     # Nothing here multiplies big matrices, and numpy's idle threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # the default has the collector comb the imports over and over
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
     except Refusal as refusal:

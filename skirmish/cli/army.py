@@ -79,7 +79,7 @@ def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
     words = [
         key.replace("_", " ") + ("" if value is True else f" {value}")
         for key, value in parts.items()
-        if key not in ("name", "sprite")
+        if key not in ("name", "sprite", "picture")
     ]
     return [profile.name, entry.count, *numbers, ", ".join(words)]
 

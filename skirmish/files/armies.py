@@ -8,9 +8,10 @@ from typing import Annotated, Any
 from annotated_types import Ge
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Entry
-from skirmish.files.cells import length
+from skirmish.engine.scenario import Army, Entry, Profile
+from skirmish.files.cells import length, whole_millimeters
 from skirmish.files.checks import (
+    NONE,
     Table,
     Where,
     build,
@@ -25,10 +26,13 @@ from skirmish.files.checks import (
     table_of,
     values_of,
 )
+from skirmish.files.pictures import TOKEN, picture_from, picture_url
 from skirmish.files.reading import expect
 from skirmish.games import MAIN_GAME, game_named, game_names
 
 MOST_FIGURES = 500
+
+_OWN_KEYS = ("name", "type", "picture")  # of an entry, and no part of its type
 
 # Named sets of profile values, which an entry's `type` starts from.
 Types = Mapping[str, Table]
@@ -84,10 +88,8 @@ def enlist(game: Game, name: str, entries: Iterable[tuple[Entry, Where]], where:
 def entry_from(game: Game, data: object, where: Where, types: Types | None = None) -> Entry:
     values = dict(table_of(data, entry_keys(game), where))
     count = checked(Annotated[int, Ge(1)], values.pop("count", 1), where.at("count"))
-    if isinstance(values.get("base"), str):
-        values["base"] = length(values["base"], where.at("base"))
     values = _typed(game, values, types or _types(game, {}, where), where)
-    return Entry(build(game.profile_type, values, where), count)
+    return Entry(profile_from(game, values, where), count)
 
 
 def army_data(army: Army) -> dict[str, Any]:
@@ -99,7 +101,7 @@ def army_data(army: Army) -> dict[str, Any]:
         name = getattr(entry.profile, "type", "")
         if name and name not in game.types and name not in own:
             values = changes(entry.profile, usual)
-            own[name] = {key: values[key] for key in values if key not in ("name", "type")}
+            own[name] = {key: values[key] for key in values if key not in _OWN_KEYS}
     types = _types(game, own, Where(army.name))
     figures = [entry_data(entry, types) for entry in army.entries]
     return {"rules": army.rules, "name": army.name} | _if("types", own) | {"figures": figures}
@@ -108,7 +110,32 @@ def army_data(army: Army) -> dict[str, Any]:
 def entry_data(entry: Entry, types: Types) -> dict[str, Any]:
     name = getattr(entry.profile, "type", "")
     head = {"name": entry.profile.name, "count": entry.count} | _if("type", name)
-    return head | changes(entry.profile, types.get(name))
+    return head | profile_data(entry.profile, types.get(name))
+
+
+def profile_data(profile: Profile, base: Table | None = None) -> dict[str, Any]:
+    """Its values that differ from the defaults, or from `base`, with any picture embedded."""
+    values = changes(profile, base)
+    if "base" in values and (millimeters := whole_millimeters(profile.base)):
+        values["base"] = f"{millimeters}mm"
+    if values.pop("picture", None) and profile.picture:
+        values["picture"] = picture_url(profile.picture)
+    return values
+
+
+def profile_from(game: Game, data: Table, where: Where) -> Profile:
+    """The inverse of `profile_data` with no base."""
+    return build(game.profile_type, _understood(data, where), where)
+
+
+def _understood(data: Table, where: Where) -> Table:
+    """With the values that a file spells as text: a base such as "32mm", and a picture."""
+    values = dict(data)
+    if isinstance(values.get("base"), str):
+        values["base"] = length(values["base"], where.at("base"))
+    if values.get("picture") not in (None, NONE):
+        values["picture"] = picture_from(values["picture"], TOKEN, where.at("picture"))
+    return values
 
 
 def _if(key: str, value: object) -> dict[str, Any]:
@@ -127,7 +154,7 @@ def _types(game: Game, own: Table, where: Where) -> Types:
         values = table_of(data, [key for key in entry_keys(game) if key != "count"], spot)
         start = {"type": name} if name in types else {}
         values = _typed(game, {**start, **values}, types, spot)
-        types[name] = values_of(game.profile_type, values, spot)
+        types[name] = values_of(game.profile_type, _understood(values, spot), spot)
         types[name] = {key: value for key, value in types[name].items() if key != "type"}
     return types
 

@@ -10,8 +10,9 @@ from skirmish.engine.game import Game
 from skirmish.engine.muster import opening
 from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.files.armies import army_from
-from skirmish.files.checks import Where
+from skirmish.files.checks import Table, Where
 from skirmish.files.maps import map_from, misfit
+from skirmish.files.pictures import with_pictures
 from skirmish.files.prices import prices_from
 from skirmish.files.reading import SHEETS, Kind, find, is_bundled, named_files, read_toml
 from skirmish.files.scenarios import scenario_from
@@ -36,17 +37,22 @@ class Item(Generic[T]):
         return not is_bundled(self.path)
 
 
+def read_tables(path: Path) -> Table:
+    """A TOML file, with the pictures that it names."""
+    return with_pictures(read_toml(path), path)
+
+
 def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     """`rules` is the game of a file that names none, and the only game that is accepted."""
     path = find("armies", wanted)
     if path.suffix.lower() in SHEETS:
         return army_from_sheet(path, rules)
-    return army_from(read_toml(path), Where(str(path)), rules)
+    return army_from(read_tables(path), Where(str(path)), rules)
 
 
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
     path = find("maps", wanted)
-    return map_from(read_toml(path), Where(str(path)), game)
+    return map_from(read_tables(path), Where(str(path)), game)
 
 
 def load_prices(wanted: str | Path, rules: str | None = None) -> Prices:
@@ -134,7 +140,7 @@ def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item
 
 
 def _read_scenario(path: Path) -> Scenario:
-    return scenario_from(read_toml(path), Where(str(path)), _Beside(path))
+    return scenario_from(read_tables(path), Where(str(path)), _Beside(path))
 
 
 def _scenario(path: Path) -> tuple[str, Scenario]:
@@ -149,7 +155,7 @@ def _army(path: Path) -> tuple[str, Army]:
 
 def _map(path: Path) -> tuple[str, Map]:
     """A map that names no game is listed under the first that it suits."""
-    data = read_toml(find("maps", path))
+    data = read_tables(find("maps", path))
     table = map_from(data, Where(str(path)))
     suited = (name for name in game_names() if not misfit(table, game_named(name)))
     return data.get("rules") or next(suited, MAIN_GAME), table

@@ -23,6 +23,12 @@ def length(text: str, where: Where) -> float:
     return round(number * scale / MILLIMETERS, 4) if scale else number
 
 
+def whole_millimeters(inches: float) -> int | None:
+    """The millimeters that a length was given in, if it was."""
+    number = round(inches * MILLIMETERS)
+    return number if inches % 0.25 and round(number / MILLIMETERS, 4) == inches else None
+
+
 def meaning(text: str, hint: Any, default: object, where: Where) -> object:
     """A cell as a value for a key of that type. What it cannot mean is left for the check."""
     kinds = _kinds(hint)

@@ -16,6 +16,7 @@ from tomlkit.items import AoT
 
 from skirmish import folders
 from skirmish.files.checks import Table, Where
+from skirmish.files.pictures import with_paths
 from skirmish.files.reading import LARGEST_FILE, MEGABYTE, Kind, is_bundled, named_files, read_text
 
 _WIDTH = 100
@@ -62,22 +63,34 @@ def write_bytes(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def write_toml(path: Path, data: Table) -> None:
-    """Write `army_data(...)` or the like. An existing file keeps its comments and layout."""
-    content = toml_text(data, read_text(path) if path.is_file() else "").encode()
+def write_toml(path: Path, data: Table, *, like: Path | None = None, whole: bool = False) -> None:
+    """Write `army_data(...)` or the like. It keeps the comments and layout of the file that it
+    replaces, or is `like`. Pictures go in a folder beside it, unless it is to be `whole`.
+    """
+    like = like or path
+    earlier = read_text(like) if like.is_file() else ""
+    pictures: dict[Path, bytes] = {}
+    if not whole:
+        data, pictures = with_paths(data, path, _document(earlier).unwrap())
+    content = toml_text(data, earlier).encode()
     if len(content) > LARGEST_FILE:
         limit = LARGEST_FILE // MEGABYTE
         raise Where(str(path)).refusal(f"would be over the limit of {limit} MB")
-    write_bytes(path, content)
+    for file, written in (*pictures.items(), (path, content)):
+        write_bytes(file, written)
 
 
 def toml_text(data: Table, earlier: str = "") -> str:
-    try:
-        document = tomlkit.parse(earlier)
-    except TOMLKitError:
-        document = tomlkit.document()
+    document = _document(earlier)
     _update(document, data)
     return tomlkit.dumps(document).rstrip() + "\n"
+
+
+def _document(text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text)
+    except TOMLKitError:
+        return tomlkit.document()
 
 
 def _update(table: MutableMapping[str, Any], data: Table) -> None:

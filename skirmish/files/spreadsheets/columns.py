@@ -27,7 +27,7 @@ _SYNONYMS = {
 # The words of columns that players keep for themselves.
 _OWN = re.compile(
     r"\b(costs?|points?|pts?|prices?|(sub)?totals?|sum|each|value|notes?|comments?|remarks?"
-    r"|description|painted|owned|id|index|row|unnamed|date)\b"
+    r"|description|painted|pictures?|photos?|owned|id|index|row|unnamed|date)\b"
 )
 
 
@@ -51,12 +51,18 @@ class Column(NamedTuple):
         return found[0] if found else ""
 
 
+def sheet_keys(game: Game) -> list[str]:
+    """A cell cannot hold a picture."""
+    return [key for key in entry_keys(game) if key != "picture"]
+
+
 def vocabulary(game: Game) -> dict[str, str]:
     """The key that each known title stands for."""
-    keys = [*entry_keys(game), ARMY, RULES]
+    keys = [*sheet_keys(game), ARMY, RULES]
     words = {word: key for key in keys for word in _SYNONYMS.get(key, "").split()}
     for key, field in fields_of(game.profile_type).items():
-        words[_bare(field.metadata.get("title", key))] = key
+        if "title" in field.metadata:
+            words[_bare(field.metadata["title"])] = key
     return words | {_bare(key): key for key in keys}
 
 

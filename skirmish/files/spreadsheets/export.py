@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from skirmish.engine.scenario import Army, Prices
 from skirmish.files.checks import fields_of, plain
+from skirmish.files.spreadsheets.columns import sheet_keys
 from skirmish.games import game_named
 
 # With a byte order mark, Excel knows that it is UTF-8.
@@ -15,7 +16,8 @@ ENCODING = "utf-8-sig"
 def army_csv(army: Army, prices: Prices | None = None) -> bytes:
     """Every value of every entry, as a sheet that reads back as the same army."""
     game = game_named(army.rules)
-    fields = {key: each.name for key, each in fields_of(game.profile_type).items() if key != "name"}
+    keys = {*sheet_keys(game)} - {"name"}
+    fields = {key: each.name for key, each in fields_of(game.profile_type).items() if key in keys}
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["name", "count", *fields, *["cost"] * bool(game.prices), "rules", "army"])

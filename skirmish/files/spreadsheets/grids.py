@@ -10,6 +10,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from skirmish.engine.answers import Refusal
+from skirmish.files.armies import MOST_FIGURES
 from skirmish.files.checks import Where, plain, shown
 from skirmish.files.reading import MEGABYTE, read_bytes, read_text
 
@@ -17,6 +18,7 @@ Rows = list[list[str]]
 Cell = tuple[int, int]  # row and column
 
 MOST_CELLS = 1_000_000
+MOST_FILLED = 50_000  # cells; 500 entries with every column fill a quarter of this
 LARGEST_XML = 10 * MEGABYTE
 UNCALCULATED = "(a formula with no value)"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -52,7 +54,8 @@ def xlsx_grids(path: Path) -> list[Grid]:
     grids = []
     for sheet in sheets:
         cells = sheet.to_python(skip_empty_area=False)
-        rows = [[_tidy(str(plain(cell))) for cell in row] for row in cells]
+        _check_filled(sum(len(row) - row.count("") for row in cells), where)
+        rows = [["" if cell == "" else _tidy(str(plain(cell))) for cell in row] for row in cells]
         for (row, column), fault in faults[sheet.name].items():
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
@@ -71,13 +74,24 @@ def _split(text: str, separator: str, where: Where) -> Grid:
     # The empty line at the end is a row of its own, unless an open quotation swallows it.
     lines = io.StringIO(f"{text}\n\n", newline="")
     rows: Rows = []
+    filled = 0
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append([_tidy(cell) for cell in row])
+            filled += len(row) - row.count("")
+            _check_filled(filled, where)
+            rows.append([cell and _tidy(cell) for cell in row])
     except csv.Error as error:
         return Grid(rows, where, f"row {len(rows) + 1}: {error}")
     fault = f"row {len(rows)}: a quotation mark is never closed" if rows[-1] else ""
     return Grid(rows, where, fault)
+
+
+def _check_filled(cells: int, where: Where) -> None:
+    if cells > MOST_FILLED:
+        raise where.refusal(
+            f"the sheet is over the limit of {MOST_FILLED:,} filled cells; "
+            f"an army has at most {MOST_FIGURES} figures"
+        )
 
 
 def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> None:

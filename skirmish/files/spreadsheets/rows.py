@@ -15,6 +15,7 @@ from skirmish.files.spreadsheets.columns import (
     Column,
     check_columns,
     columns_of,
+    sheet_keys,
     title_row,
     vocabulary,
 )
@@ -127,7 +128,7 @@ class _Sheet:
         name = str(values.get("type", ""))
         if (usual := name.lower().replace(" ", "-")) in self.game.types:
             values["type"] = usual
-        elif name and self.game.types and values.keys() >= hints_of(self.game.profile_type).keys():
+        elif name and self.game.types and values.keys() >= {*sheet_keys(self.game)} - {"count"}:
             # A row that gives every value needs nothing from its type, which may be its own.
             return entry_from(self.game, values, where, {name: {}})
         elif name and self.game.types:

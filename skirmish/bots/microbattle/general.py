@@ -8,7 +8,7 @@ from skirmish.bots.microbattle.eyes import Scrutiny
 from skirmish.bots.microbattle.foresight import foresee
 from skirmish.bots.microbattle.pieces import Piece, Stance
 from skirmish.bots.microbattle.plan import Plan
-from skirmish.bots.microbattle.scales import Scales, stance_of
+from skirmish.bots.microbattle.scales import Scales
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.bots.microbattle.veteran import Veteran, foremost_first, order_for, turns
 from skirmish.engine.answers import Answer, Move
@@ -47,8 +47,7 @@ class General(Veteran):
             return foresee(plan)
 
         scales = Scales(plan, piece, most)
-        # Friends may since have been meant for its own square, and for every way out of it.
-        stances = scales.ranked()[:_SHORTLIST] or [stance_of(plan, piece)]
+        stances = scales.ranked()[:_SHORTLIST]
         worth_a_look = scales.foes and len(plan.taken) <= _MOST_UNITS
         plan.settle(piece, max(stances, key=played_out) if worth_a_look else stances[0])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.bots.microbattle.arms import Arms, flanks
 from skirmish.engine.state import ATTACKED
 from skirmish.rules.microbattle.profile import INACTIVE, Unit
-from skirmish.table.grid import Grid
+from skirmish.table.grid import Grid, Route
 from skirmish.table.map import Square
 
 _IDLE = frozenset((ATTACKED, INACTIVE))
@@ -32,6 +32,7 @@ class Piece:
     way: int
     stake: float  # what its next damage costs
     stance: Stance | None = None
+    routes: dict[Square, Route] | None = None
 
     def may_attack(self, grid: Grid, at: Square, steps: int) -> bool:
         return _IDLE.isdisjoint(self.unit.marks) and self.arms.may_attack[steps][at in grid.rough]

@@ -40,10 +40,14 @@ class Plan:
         return self._eyes(self.grid, self.taken - {without.at} if without else self.taken)
 
     def moves(self, piece: Piece, most: int) -> list[tuple[Square, int]]:
-        """Each square within so many that no friend is meant for, with the steps to it."""
+        """Each square within so many that no friend is meant for, with the steps to it.
+
+        Units move in the order of their first planning, so later second thoughts block no route.
+        """
+        if piece.routes is None:
+            piece.routes = self.grid.routes(piece.at, most, self.taken)
         others = self.taken - {piece.at}
-        routes = self.grid.routes(square_of(piece.unit), most, others)
-        return [(at, len(route) - 1) for at, route in routes.items() if at not in others]
+        return [(at, len(route) - 1) for at, route in piece.routes.items() if at not in others]
 
     def settle(self, piece: Piece, stance: Stance) -> None:
         self.taken.discard(piece.at)

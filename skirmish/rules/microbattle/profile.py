@@ -34,9 +34,9 @@ class UnitProfile(Profile):
     )
     move: Literal["D2", "D3", "D6"] = setting("D2", "Move", "The die that it rolls for squares")
     range: Annotated[int, Interval(ge=1, le=20)] = setting(1, "Range", "In squares")
-    attack: Literal[-2, -1, 0, 1, 2] = setting(0, "Attack", "Added to its tests to hit")
+    attack: Literal[-2, -1, 0, 1, 2] = setting(0, "Attack", "Added to its tests to hit", "{:+}")
     defense: Literal[-2, -1, 0, 1, 2] = setting(
-        0, "Defense", "Added to its defense and retreat tests"
+        0, "Defense", "Added to its defense and retreat tests", "{:+}"
     )
     quality: Literal["poor", "average", "veteran", "elite"] = setting(
         "average", "Quality", "Counts when it tests to activate"

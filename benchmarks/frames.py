@@ -101,9 +101,12 @@ def zoom_frame_seconds(figures: int = 100) -> float:
 
     def zoom(steps: float) -> None:
         table.screen.view.camera.zoom_at((_SIZE[0] / 2, _SIZE[1] / 2), steps)
-        table.app.step([], 0)
+        table.app.step([], 1 / 60)
 
-    return _nearly_worst(_times(partial(zoom, steps) for steps in ([0.5] * 16 + [-0.5] * 16) * 3))
+    # In and out by uneven steps, as a trackpad gives them, so that no size is seen twice.
+    random = Random(1)
+    steps = [way * random.uniform(0.2, 0.6) for way in ([1] * 20 + [-1] * 16) * 3]
+    return _nearly_worst(_times(partial(zoom, each) for each in steps))
 
 
 def route_seconds(figures: int = 100) -> float:

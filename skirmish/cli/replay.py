@@ -31,9 +31,9 @@ def replay(
         note(save.notice)
     if report:
         from skirmish.play.report_page import write_page
-        from skirmish.ui.battle.ending import _photograph
+        from skirmish.ui.screens.scenes import photograph
 
-        write_page(save.record, report, _photograph)
+        write_page(save.record, report, photograph)
     if as_json:
         print_json(transcript.as_json(Replay(save.record)))
     elif text:

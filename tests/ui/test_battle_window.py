@@ -87,6 +87,16 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
     assert (camera.scale, camera.offset) == fitted
 
 
+def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
+    table = Table(window, "first-clash")
+    table.key("=", "=", "=")
+    hurried = table.picture()
+    window.step(window.app.rest)
+    sharp = table.picture()
+    table.screen.view.show(table.battle.map)
+    assert hurried != sharp == table.picture()
+
+
 def test_a_drag_works_after_closing_in_and_resizing(window):
     table = Table(window, skirmish(*DUEL))
     table.press("Close in")
@@ -126,9 +136,10 @@ def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
         window.app.workers[-1].join(30)
         window.step()
     assert len(playback.beat.moves) > 5
-    assert playback.figures != table.battle.figures
-    window.click(table.pixel((2, 18)))
-    assert playback.figures == table.battle.figures
+    moved = dict(table.battle.figures)
+    assert playback.figures != moved
+    window.press(table.pixel((2, 18)))
+    assert playback.figures == moved
 
 
 def test_a_long_phase_is_shown_in_order_within_two_seconds():

@@ -1,17 +1,12 @@
 """The end of a battle: who won and why, the report, and what to do next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
-from io import BytesIO
 from pathlib import Path
-from typing import Any
 
-import pygame
 from pygame import FRect
 
 from skirmish.engine.display import counted
-from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure
 from skirmish.files.saves.record import Record
 from skirmish.files.writing import safe_name
 from skirmish.play.report import Deeds, SideReport, report_of
@@ -125,7 +120,7 @@ class ReportDialog(Dialog):
         self.app.push(FileDialog("Export the report", [".html"], self._export, save_as=name))
 
     def _export(self, path: Path) -> None:
-        write_page(self._record, path, _photograph)
+        write_page(self._record, path, scenes.photograph)
         self.app.toast(f"The report is in {path}", "good")
 
 
@@ -135,11 +130,3 @@ def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, i
     for place, words in zip(numbers, cells[1:-1], strict=True):
         ui.text(place, words, 12.5, color, align="right")
     ui.text(fate, cells[-1], 12.5, color, align="right")
-
-
-def _photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
-    file = BytesIO()
-    pygame.image.save(
-        scenes.picture(scenes.scene_of(scenario, tuple(figures)), (720, 720)), file, "jpg"
-    )
-    return file.getvalue()

@@ -81,7 +81,7 @@ class ReplayScreen(Scene):
     def take_over(self) -> None:
         sit_down(self.app, self.replay.take_over(self.step))
 
-    def update(self, seconds: float) -> float | None:
+    def play_on(self, seconds: float) -> float | None:
         was_moving = bool(self.playback.beat)
         self.animate(seconds)
         if self.playback.beat:
@@ -124,8 +124,8 @@ class ReplayScreen(Scene):
         )
         self.take_stock(Battle(self.game, self.scenario, state))
 
-    def handle(self, event: Event) -> bool:
-        keys: dict[int, Action] = {
+    def shortcuts(self) -> dict[int, Action]:
+        return super().shortcuts() | {
             pygame.K_SPACE: self.switch_playing,
             pygame.K_RIGHT: self.step_on,
             pygame.K_LEFT: partial(self.go_to, self.step - 1),
@@ -134,10 +134,6 @@ class ReplayScreen(Scene):
             pygame.K_HOME: partial(self.go_to, 0),
             pygame.K_END: partial(self.go_to, self._last),
         }
-        if event.type == pygame.KEYDOWN and event.key in keys:
-            keys[event.key]()
-            return True
-        return super().handle(event)
 
     def back(self) -> None:
         self.switch_ruler() if self.ruler else super().back()

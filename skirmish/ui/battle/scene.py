@@ -40,10 +40,9 @@ from skirmish.ui.table.view import TableView
 from skirmish.ui.table.washes import Wash
 from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
-
-_LOG_PAGES = {pygame.K_PAGEUP: 4, pygame.K_PAGEDOWN: -4}
 
 
 class Scene(Screen):
@@ -79,6 +78,10 @@ class Scene(Screen):
     def tool(self) -> Tool: ...
 
     @abstractmethod
+    def play_on(self, seconds: float) -> float | None:
+        """The screen's own part of `update`."""
+
+    @abstractmethod
     def header_commands(self) -> Sequence[Command]: ...
 
     @abstractmethod
@@ -103,6 +106,10 @@ class Scene(Screen):
         self.musters = [Muster.of(battle, side) for side in (0, 1)]
         self._at_rest = (battle.turn, battle.phase)
         self._threats = Threats(battle)
+
+    def update(self, seconds: float) -> float | None:
+        rests = (self.play_on(seconds), self.view.update(seconds), self.pointer.update(seconds))
+        return min((each for each in rests if each is not None), default=None)
 
     def animate(self, seconds: float) -> None:
         self.sound(*self.playback.advance(seconds, self.app.settings.pace))
@@ -134,6 +141,10 @@ class Scene(Screen):
     def switch_threats(self) -> None:
         self.threats_shown = not self.threats_shown
 
+    def switch_sound(self) -> None:
+        self.app.change_settings(mute=not self.app.settings.mute)
+        self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
+
     def table_commands(self) -> list[Command]:
         return [
             Command("Ruler", self.switch_ruler, "Measure anything (R)", bool(self.ruler)),
@@ -142,24 +153,24 @@ class Scene(Screen):
             ),
         ]
 
+    def shortcuts(self) -> dict[int, Action]:
+        return {
+            pygame.K_r: self.switch_ruler,
+            pygame.K_t: self.switch_threats,
+            pygame.K_z: self.close_in,
+            pygame.K_m: self.switch_sound,
+            pygame.K_F1: self.open_keys,
+            pygame.K_PAGEUP: partial(self.log.scroll, 4),
+            pygame.K_PAGEDOWN: partial(self.log.scroll, -4),
+        }
+
     def handle(self, event: Event) -> bool:
         if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
             return True
         if event.type != pygame.KEYDOWN:
             self.pointer.mouse(event, self.tool)
-        elif event.key == pygame.K_r:
-            self.switch_ruler()
-        elif event.key == pygame.K_t:
-            self.switch_threats()
-        elif event.unicode == "?" or event.key == pygame.K_F1:
-            self.open_keys()
-        elif event.key == pygame.K_z:
-            self.close_in()
-        elif event.key == pygame.K_m:
-            self.app.change_settings(mute=not self.app.settings.mute)
-            self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
-        elif event.key in _LOG_PAGES:
-            self.log.scroll(_LOG_PAGES[event.key])
+        elif action := self.shortcuts().get(pygame.K_F1 if event.unicode == "?" else event.key):
+            action()
         else:
             return False
         return True

@@ -9,7 +9,6 @@ from pygame import Event, FRect
 
 from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.events import Line
-from skirmish.engine.prompts import Moving, Roll, Targeting
 from skirmish.engine.state import Figure
 from skirmish.files.saves.record import apply
 from skirmish.games import HUMAN
@@ -23,14 +22,14 @@ from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_b
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.scene import Scene
 from skirmish.ui.battle.thinker import Thinker
-from skirmish.ui.battle.tools.aiming import AimTool
-from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
+from skirmish.ui.battle.tools.choosing import ChoiceTool
+from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.refereeing import RefereeTool
 from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.table.camera import COMMAND
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.controls import ENTER
+from skirmish.ui.widgets.controls import ENTER, Action
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
 
@@ -114,10 +113,8 @@ class BattleScreen(Scene):
     def switch_referee(self) -> None:
         if not (self.referee or self.sitting.can_referee):
             raise Refusal("Finish the rolls that have begun first")
-        self.referee, self.ruler = (
-            None if self.referee else RefereeTool(self.app, self.sitting),
-            None,
-        )
+        self.referee = None if self.referee else RefereeTool(self.app, self.sitting)
+        self.ruler = None
         self.skip()
 
     def open_menu(self) -> None:
@@ -129,7 +126,7 @@ class BattleScreen(Scene):
     def switch_pause(self) -> None:
         self.paused = not self.paused
 
-    def update(self, seconds: float) -> float | None:
+    def play_on(self, seconds: float) -> float | None:
         sitting, playback = self.sitting, self.playback
         for notice in sitting.take_notices():
             self.app.toast(notice)
@@ -147,10 +144,8 @@ class BattleScreen(Scene):
         if self.at_rest and sitting.outcome and not self._result_shown:
             self._result_shown = True
             self.open_result()
-        rests = (self.tool.update(seconds), self.pointer.update(seconds))
-        return min(
-            (each for each in rests if each is not None), default=None if self.at_rest else 0
-        )
+        rest = self.tool.update(seconds)
+        return rest if self.at_rest else 0  # a fleeting offer may just have lapsed
 
     def close(self) -> None:
         self._thinker.close()
@@ -201,32 +196,16 @@ class BattleScreen(Scene):
         self.take_stock(sitting.battle)
         if not self.at_rest:
             self._seen = sitting.moment
-            self._answering = self._tool_for_prompt()
+            self._answering = tool_for(sitting, self.answer, self._pass_over_own_move)
             self._result_shown &= sitting.outcome is not None
             self.pointer.complaint = None
             if not self.ruler:
                 self.pointer.let_go()
 
-    def _tool_for_prompt(self) -> Tool:
-        sitting, prompt = self.sitting, self.sitting.prompt
-        if prompt is None or sitting.bot_to_play:
-            return self._looking
-        if isinstance(prompt, Roll):
-            return DieTool(prompt, sitting.battle, self.answer, self._roll)
-        if isinstance(prompt, Moving):
-            return MoveTool(prompt, self.answer, self._pass_over_own_move)
-        if isinstance(prompt, Targeting):
-            return AimTool(prompt, self.answer)
-        # A fleeting offer that has come back by an undo must not take the redo with it.
-        return ChoiceTool(prompt, self.answer, fleeting=prompt.fleeting and not sitting.can_redo)
-
-    def _roll(self, roll: Roll) -> int:
-        """The die that the program would have rolled, so that undoing buys no new one."""
-        dice = self.sitting.match.dice
-        assert dice, "a sitting always has dice"
-        return dice(self.sitting.record.dice_rolled(), roll.faces)
-
     # Input
+
+    def shortcuts(self) -> dict[int, Action]:
+        return super().shortcuts() | {pygame.K_SPACE: lambda: self.big_button().run()}
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN:
@@ -254,15 +233,14 @@ class BattleScreen(Scene):
         controls = self.app.ui.controls
         if event.mod & COMMAND:
             return self._press_with_ctrl(event)
-        if event.key == pygame.K_SPACE:
-            self._run(self.big_button())
-        elif event.key in ENTER and controls.by_keyboard and controls.focus:
+        if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
-        elif self.pointer.key(event, self.tool, self.viewer):
+        if self.pointer.key(event, self.tool, self.viewer):
             controls.by_keyboard = False
         elif event.unicode.isdecimal():
-            commands, number = self.tool.commands(), int(event.unicode)
-            self._run(commands[number - 1] if 1 <= number <= len(commands) else Command(""))
+            numbered = dict(enumerate(self.tool.commands(), start=1))
+            if command := numbered.get(int(event.unicode)):
+                command.run()
         else:
             # Enter must not press again whichever button was last clicked.
             return event.key in ENTER
@@ -278,11 +256,6 @@ class BattleScreen(Scene):
         else:
             return False
         return True
-
-    @staticmethod
-    def _run(command: Command) -> None:
-        if command.action:
-            command.action()
 
     # Drawing
 

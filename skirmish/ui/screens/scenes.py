@@ -1,8 +1,10 @@
 """Still pictures of a table and the figures on it."""
 
+from collections.abc import Collection
+from io import BytesIO
 from typing import Any, NamedTuple
 
-from pygame import Surface
+from pygame import Surface, image
 from pygame.typing import RectLike
 
 from skirmish.engine.scenario import Scenario
@@ -58,6 +60,13 @@ def picture(scene: Scene, room: tuple[int, int]) -> Surface:
 
 # A screen shows one large picture, which must not push its many small ones out of the cache.
 _thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=0)(picture)
+
+
+def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
+    """A JPEG of a position, for a battle report."""
+    file = BytesIO()
+    image.save(picture(scene_of(scenario, tuple(figures)), (720, 720)), file, "jpg")
+    return file.getvalue()
 
 
 def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pygame import SRCALPHA, Rect, Surface, Vector2
+from pygame import SRCALPHA, Rect, Surface, Vector2, transform
 
 from skirmish.engine.state import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.table.geometry import Point, ahead, bearing
@@ -17,6 +17,7 @@ from skirmish.ui.widgets.ui import Ui
 _BLOCK = 0.78  # of its square
 _WIDEST_TAG = 420
 _AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0))
+_GLOW_SIZE = 96
 _LIGHT = (255, 236, 140)
 _FACING_SHOWS = 30  # units across
 
@@ -34,7 +35,7 @@ class Pen:
         large = self.grid or self.size(figure) >= _FACING_SHOWS * self.ui.scale
         facing = figure.facing if large or ROUTING in figure.marks else None
         token = tokens.Token(
-            figure.profile.sprite,
+            figure.profile.emblem,
             figure.side,
             self.grid,
             figure.wounds,
@@ -51,7 +52,9 @@ class Pen:
     def glow(self, figure: Figure[Any]) -> None:
         """A pool of light to draw under a figure that is waiting for its orders."""
         size = round(self.size(figure) + max(11 * self.ui.scale, self.size(figure) / 3.4))
-        shapes.centered(self.surface, _glow(size, self.grid), self.camera.pixel(figure.at))
+        center = self.camera.pixel(figure.at)
+        if self.camera.viewport.inflate(size, size).collidepoint(center):
+            shapes.centered(self.surface, _glow(size, self.grid), center)
 
     def link(self, one: Figure[Any], other: Figure[Any], color: Color) -> None:
         """A tie from rim to rim."""
@@ -146,9 +149,11 @@ class Pen:
 
 @cached(megabytes=2)
 def _glow(size: int, square: bool) -> Surface:
+    if size != _GLOW_SIZE:
+        return transform.smoothscale(_glow(_GLOW_SIZE, square), (size, size))
     pool = Surface((size, size), SRCALPHA)
-    step = max(1, size // 24)
-    for layer, alpha in enumerate((50, 80, 130, 200)):
-        box = pool.get_rect().inflate([-2 * step * layer] * 2)
+    pool.fill((*_LIGHT, 0))
+    for layer, alpha in enumerate((20, 30, 40, 50, 70, 90, 120, 160)):
+        box = pool.get_rect().inflate([-4 * layer] * 2)
         shapes.panel(pool, box, _LIGHT, None, size // 6 if square else size, alpha)
     return pool

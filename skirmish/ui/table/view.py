@@ -16,6 +16,7 @@ from skirmish.ui.art.view import View
 from skirmish.ui.table import washes
 from skirmish.ui.table.camera import Camera
 from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.stand_in import StandIn
 from skirmish.ui.table.washes import Wash
 from skirmish.ui.widgets.ui import Ui
 
@@ -44,6 +45,7 @@ class TableView:
         self._areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
         self._bounds = [shape_of(area).bounds for area in table.areas]
         self._painted_for = None
+        self._stand_in = StandIn()
 
     def place(self, ui: Ui, rect: RectLike) -> None:
         """Say where on the screen the table lies, in units."""
@@ -54,16 +56,25 @@ class TableView:
         camera, viewport = self.camera, self.camera.viewport
         view = (camera.scale, camera.offset, viewport.copy(), ui.scale)
         moved = view != self._painted_for
-        if moved:
-            self._painted_for = view
-            self._paint(ui)
-        if moved or tuple(tints) != self._washes:
-            self._washes = tuple(tints)
-            self._tinted = self._bare.copy() if tints else self._bare
-            for wash in tints:
-                washes.paint(self._tinted, camera, wash, max(1, ui.scale))
-        ui.surface.blit(self._tinted, viewport)
+        if not (moved and self._stand_in.draw(ui.surface, camera)):
+            if moved:
+                self._painted_for = view
+                self._paint(ui)
+            if moved or tuple(tints) != self._washes:
+                self._tint(tints, ui.scale)
+                self._stand_in.keep(self._tinted, camera)
+            ui.surface.blit(self._tinted, viewport)
         return Pen(ui, camera, self.map.grid)
+
+    def update(self, seconds: float) -> float | None:
+        """As a screen's `update`. Calling it lets a quick zoom skip repainting the ground."""
+        return self._stand_in.update(seconds, self.camera)
+
+    def _tint(self, tints: Sequence[Wash], unit: float) -> None:
+        self._washes = tuple(tints)
+        self._tinted = self._bare.copy() if tints else self._bare
+        for wash in tints:
+            washes.paint(self._tinted, self.camera, wash, max(1, unit))
 
     def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
         """The figure under a point, or the nearest if the point only just misses."""
@@ -76,8 +87,7 @@ class TableView:
 
     def _paint(self, ui: Ui) -> None:
         camera = self.camera
-        if self._bare.size != camera.viewport.size:
-            self._bare = Surface(camera.viewport.size, 0, ui.surface)
+        self._bare = Surface(camera.viewport.size, 0, ui.surface)
         corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
         size = (self.map.width, self.map.height)
         terrain.paint_table(

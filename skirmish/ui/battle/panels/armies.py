@@ -55,7 +55,7 @@ def _sentence(words: str) -> str:
 
 
 def draw_emblem(ui: Ui, box: FRect, profile: Profile, side: int, square: bool) -> None:
-    picture = tokens.base(profile.sprite, side, round(box.width * ui.scale), square)
+    picture = tokens.base(profile.emblem, side, round(box.width * ui.scale), square)
     shapes.centered(ui.surface, picture, ui.px(box).center)
 
 

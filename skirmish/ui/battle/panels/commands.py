@@ -23,6 +23,10 @@ class Command(NamedTuple):
     on: bool = False
     figure: str | None = None  # lights up while the button is pointed at
 
+    def run(self) -> None:
+        if self.action:
+            self.action()
+
 
 def draw_command(ui: Ui, rect: FRect, command: Command, *, noted: bool = False) -> None:
     note, tip = (command.note, "") if noted else ("", command.note)

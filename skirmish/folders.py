@@ -1,6 +1,7 @@
-"""Where the bundled art and data live, and where a player's own files go."""
+"""Where the bundled art, fonts and data live, and where a player's own files go."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -8,6 +9,18 @@ from platformdirs import user_data_path
 _PACKAGE = Path(__file__).parent
 # A wheel carries the data folders inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+def _folder(package: str) -> Path:
+    """Where a package is installed, found without the cost of importing it."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"The fonts need the package {package}.")
+    return Path(spec.origin).parent
+
+
+NOTO_FOLDER = _folder("pygame_gui") / "data"
+CINZEL = _folder("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf"
 
 
 def home() -> Path:

@@ -32,6 +32,20 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
+class Limit:
+    """How an army measures up to one of the game's limits."""
+
+    title: str
+    value: float
+    bound: float
+    least: bool = False  # the bound is a floor, not a ceiling
+
+    @property
+    def kept(self) -> bool:
+        return self.value >= self.bound if self.least else self.value <= self.bound
+
+
+@dataclass(frozen=True, slots=True)
 class TipRow:
     text: str
     value: str = ""

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Card, Standing, Template, Threat
+from skirmish.engine.display import Card, Limit, Standing, Template, Threat
 from skirmish.engine.prompts import Step
 from skirmish.engine.scenario import Army, Prices, Profile
 from skirmish.engine.state import Figure
@@ -72,6 +72,10 @@ class Game(ABC):
     def rank(self, profile: Any) -> int:
         """Where it stands in the proposed formation; 0 is the front."""
         return 0
+
+    def limits(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[Limit]:
+        """Every limit on an army, kept or not."""
+        return []
 
     def problems(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
         """The limits that an army breaks."""

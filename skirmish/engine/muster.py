@@ -4,14 +4,15 @@ from collections import Counter
 from typing import Any
 
 from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
+from skirmish.engine.battle import Battle
+from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Scenario, Side
+from skirmish.engine.scenario import Army, Entry, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
 from skirmish.table.bases import Bases
 from skirmish.table.formation import Parade, Recruit, Zone
 from skirmish.table.geometry import Point
-from skirmish.table.map import EDGES, OUTWARD
+from skirmish.table.map import EDGES, OUTWARD, Map, middle
 from skirmish.table.terrain import Terrain, terrain_of
 
 
@@ -32,6 +33,17 @@ def opening(game: Game, scenario: Scenario) -> State:
             )
     figures = tuple(each.changed(at=bases[each.id].at) for army in armies for each in army)
     return State(figures, game.notes_type(), agenda=("deployment",))
+
+
+def sample_card(game: Game, profile: Profile) -> Card:
+    """The card of such a figure alone on a bare table, for its numbers and traits."""
+    army = Army("", game.name, (Entry(profile),))
+    sides = (Side(army, "south"), Side(army, "north"))
+    scenario = Scenario(game.name, "", Map("", grid=game.grid), sides, game.options_type())
+    (figure,) = _enlist(game, scenario, 0)
+    figure = figure.changed(at=middle((18, 18)))
+    state = State((figure,), game.notes_type(), agenda=("deployment",))
+    return game.card(Battle(game, scenario, state), figure)
 
 
 def zone_of(game: Game, scenario: Scenario, side: Side) -> Zone:

@@ -9,14 +9,19 @@ from annotated_types import Interval
 
 from skirmish.table.geometry import Point
 from skirmish.table.map import Edge, Map
+from skirmish.table.picture import Picture
 
 # For each upgrade, the price of each further step (F2).
 Prices = Mapping[str, tuple[int, ...]]
 
 
-def setting(default: Any, title: str, description: str = "") -> Any:
-    """A field of a profile or of a game's options. Files and forms are both built from these."""
-    return field(default=default, metadata={"title": title, "description": description})
+def setting(default: Any, title: str, description: str = "", spelled: str = "{}") -> Any:
+    """A field of a profile or of a game's options. Files and forms are both built from these.
+
+    `spelled` is how players write its number, such as "{}+" for a roll.
+    """
+    metadata = {"title": title, "description": description, "spelled": spelled}
+    return field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +31,12 @@ class Profile:
     name: str
     sprite: str = "plain"
     base: Annotated[float, Interval(ge=0.25, le=12)] = setting(1.0, "Base", "Diameter in inches")
+    picture: Picture | None = None
+
+    @property
+    def emblem(self) -> str | bytes:
+        """What its token shows: the player's own picture, or else the sprite of that name."""
+        return self.picture.content if self.picture else self.sprite
 
 
 @dataclass(frozen=True, slots=True)

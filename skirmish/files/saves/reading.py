@@ -13,10 +13,12 @@ from skirmish.engine.events import Line, Report
 from skirmish.engine.match import Checkpoint
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Departure, Figure, State
+from skirmish.files.armies import profile_from
 from skirmish.files.checks import Where
 from skirmish.files.reading import MEGABYTE
 from skirmish.files.saves.entries import (
     ENTRY,
+    FARTHEST,
     FORMAT,
     HEADER,
     MAGIC,
@@ -254,8 +256,10 @@ class _Reader:
 
     def _profile(self, profile: int | dict[str, Any]) -> Profile:
         if isinstance(profile, dict):
-            own: Profile = adapter(self._game.profile_type).validate_python(profile)
-            return own
+            try:
+                return profile_from(self._game, profile, Where("a figure's profile"))
+            except Refusal as refusal:
+                raise ValueError(refusal) from refusal
         if profile >= len(self._profiles):
             raise ValueError(f"the armies have no entry {profile}")
         return self._profiles[profile]
@@ -269,3 +273,9 @@ def _check_report(report: Report) -> None:
             raise ValueError("a roll is impossible")
     if not all(move.path for move in report.moves):
         raise ValueError("a move has no path")
+    lengths = [length for move in report.moves for spot in move.path for length in spot]
+    lengths += [
+        each for strike in report.strikes for each in (strike.diameter, *(strike.center or ()))
+    ]
+    if max(map(abs, lengths), default=0) > FARTHEST:
+        raise ValueError("something happens far from the table")

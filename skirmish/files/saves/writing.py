@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from skirmish.engine.match import Checkpoint
 from skirmish.engine.scenario import Profile, Scenario
 from skirmish.engine.state import Figure
+from skirmish.files.armies import profile_data
 from skirmish.files.saves.entries import (
     ENTRY,
     FORMAT,
@@ -137,9 +138,8 @@ class Scribe:
         return Stance(*figure.at, figure.facing, figure.wounds, marks, figure.spent)
 
     def _enlist(self, figure: Figure[Any]) -> Enlisted:
-        profile = self._profiles.get(figure.profile)
-        if profile is None:
-            profile = _plain(self._game.profile_type, figure.profile)
+        number = self._profiles.get(figure.profile)
+        profile = profile_data(figure.profile) if number is None else number
         return Enlisted(*_fixed(figure))._replace(profile=profile)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar
 
-from skirmish.engine.display import Card, Standing, Threat
+from skirmish.engine.display import Card, Limit, Standing, Threat
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Army, Prices
 from skirmish.rules.common.deployment import deployment
@@ -16,7 +16,7 @@ from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
 from skirmish.rules.fantasy.notes import Fighter, Notes, Skirmish
 from skirmish.rules.fantasy.odds import odds_in_the_open
-from skirmish.rules.fantasy.prices import broken_limits, cost, itemize
+from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.rules.fantasy.random_army import random_army
 from skirmish.rules.fantasy.wounds import regeneration
@@ -72,6 +72,9 @@ class Fantasy(Game):
     def rank(self, profile: FantasyProfile) -> int:
         """Those who shoot from afar or heal stand behind the rest."""
         return profile.range > 6 or profile.heals
+
+    def limits(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[Limit]:
+        return limits([self.cost(each, prices) for each in army.profiles], points)
 
     def problems(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
         return broken_limits(

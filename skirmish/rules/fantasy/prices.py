@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
+from skirmish.engine.display import Limit
 from skirmish.engine.scenario import Prices
 from skirmish.rules.fantasy.profile import FantasyProfile
 
@@ -57,23 +58,29 @@ def cost(profile: FantasyProfile, prices: Prices | None = None) -> int:
     return sum(itemize(profile, prices).values())
 
 
-def broken_limits(figures: Sequence[tuple[str, int]], budget: int) -> list[str]:
-    """F4, for the name and cost of every figure in an army."""
-    problems = []
-    total = sum(points for _, points in figures)
-    if total > budget:
-        problems.append(f"The army costs {total} points; the limit is {budget}")
-    dearest = budget * DEAREST_SHARE / 100
-    problems += [
-        f"{name} costs {points} points; no figure may cost over {dearest:g}"
-        for name, points in dict.fromkeys(figures)
-        if points > dearest
-    ]
-    cheap = sum(points for _, points in figures if points <= RANK_AND_FILE_COST)
+def limits(costs: Sequence[int], budget: int) -> list[Limit]:
+    """F4, for the cost of every figure in an army."""
+    cheap = sum(points for points in costs if points <= RANK_AND_FILE_COST)
     least = budget * RANK_AND_FILE_SHARE / 100
-    if cheap < least:
+    return [
+        Limit("Points in all", sum(costs), budget),
+        Limit("Dearest figure", max(costs, default=0), budget * DEAREST_SHARE / 100),
+        Limit(f"On figures of {RANK_AND_FILE_COST} or less", cheap, least, least=True),
+    ]
+
+
+def broken_limits(figures: Sequence[tuple[str, int]], budget: int) -> list[str]:
+    """In words, for the name and cost of every figure in an army."""
+    total, dearest, cheap = limits([points for _, points in figures], budget)
+    problems = [] if total.kept else [f"The army costs {total.value} points; the limit is {budget}"]
+    problems += [
+        f"{name} costs {points} points; no figure may cost over {dearest.bound:g}"
+        for name, points in dict.fromkeys(figures)
+        if points > dearest.bound
+    ]
+    if not cheap.kept:
         problems.append(
-            f"Only {cheap} points go on figures of {RANK_AND_FILE_COST} or less; "
-            f"at least {least:g} must"
+            f"Only {cheap.value} points go on figures of {RANK_AND_FILE_COST} or less; "
+            f"at least {cheap.bound:g} must"
         )
     return problems

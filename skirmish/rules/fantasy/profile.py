@@ -15,19 +15,25 @@ MOST = 99
 class FantasyProfile(Profile):
     """Values are final numbers, not steps bought. The defaults are the plain figure."""
 
-    move: Literal[3, 6, 9, 12, 15] = setting(3, "Move", "Inches a turn")
+    move: Literal[3, 6, 9, 12, 15] = setting(3, "Move", "Inches a turn", '{}"')
     flight: bool = setting(False, "Flight", "Passes over bases and terrain")
-    range: Literal[0, 3, 6, 9, 12, 15] = setting(0, "Range", "Inches that it shoots")
+    range: Literal[0, 3, 6, 9, 12, 15] = setting(0, "Range", "Inches that it shoots", '{}"')
     moving_fire: Literal["half", "full"] | None = setting(
         None, "Moving fire", "Shoots after this much of its move"
     )
     attack_on_the_move: bool = setting(
         False, "Attack on the move", "Attacks before or during its move"
     )
-    hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(0, "Hit bonus", "Taken off the 6 that it needs")
-    area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast")
-    save: Literal[6, 5, 4, 3] | None = setting(None, "Save", "Ignores a hit on this roll or more")
-    morale: Annotated[int, Interval(ge=0, le=MOST)] = setting(0, "Morale", "Added to its tests")
+    hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(
+        0, "Hit bonus", "Taken off the 6 that it needs", "+{}"
+    )
+    area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast", '{}"')
+    save: Literal[6, 5, 4, 3] | None = setting(
+        None, "Save", "Ignores a hit on this roll or more", "{}+"
+    )
+    morale: Annotated[int, Interval(ge=0, le=MOST)] = setting(
+        0, "Morale", "Added to its tests", "+{}"
+    )
     dodge: Literal[0, 1, 2, 3, 4] = setting(0, "Dodge", "Attackers need this much more")
     wounds: Annotated[int, Interval(ge=1, le=MOST)] = setting(1, "Wounds", "In all")
     regenerates: bool = setting(False, "Regenerates", "Regains a wound on a 6 each turn")

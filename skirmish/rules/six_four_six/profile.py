@@ -18,11 +18,11 @@ class TrooperProfile(Profile):
     range: Literal["none", "short", "medium", "long"] = setting(
         "none", "Range", "The card's short side, its long side, or the whole table"
     )
-    hit: Literal[2, 3, 4, 5, 6] = setting(4, "Hit", "A shot hits on this roll or more")
+    hit: Literal[2, 3, 4, 5, 6] = setting(4, "Hit", "A shot hits on this roll or more", "{}+")
     big_gun: bool = setting(False, "Big gun", "Fires two shots a turn")
     fight: Trait = setting("normal", "Fight", "How it rolls in a fight")  # noqa: RUF009
     save: Literal[6, 5, 4, 3, 2] | None = setting(
-        None, "Save", "Ignores a hit on this roll or more"
+        None, "Save", "Ignores a hit on this roll or more", "{}+"
     )
 
     @property

@@ -1,4 +1,4 @@
-"""The pictures on tokens: bundled silhouettes by name, or a player's own PNG."""
+"""The pictures on tokens: bundled silhouettes by name, or a player's own PNG or JPEG."""
 
 from functools import cache
 from io import BytesIO
@@ -13,7 +13,7 @@ Emblem = str | bytes
 
 PLAIN = "plain"
 _ICON = "icon"
-_PICTURE_SIZE = 256
+_PICTURE_SIZE = 384
 
 
 @cache
@@ -23,21 +23,21 @@ def names() -> tuple[str, ...]:
 
 
 @cached(megabytes=1)
-def emblem(which: Emblem, size: int) -> Surface:
+def emblem(which: Emblem, size: int, square: bool = False) -> Surface:
     """An emblem `size` pixels square. An unknown name or a broken picture gives the plain one."""
     if isinstance(which, str):
         return svg.sprite(which if which in names() else PLAIN, size)
     picture = pygame.transform.smoothscale(_square(which), (max(1, size), max(1, size)))
-    circle = svg.render('<circle r="50" fill="#fff"/>', size)
-    picture.blit(circle, special_flags=pygame.BLEND_RGBA_MULT)
+    shape = f'<rect x="-50" y="-50" width="100" height="100" rx="{3 if square else 50}"'
+    picture.blit(svg.render(f'{shape} fill="#fff"/>', size), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
 @cached(megabytes=4)
-def _square(png: bytes) -> Surface:
+def _square(content: bytes) -> Surface:
     """The middle of a player's picture."""
     try:
-        picture = pygame.image.load(BytesIO(png), "emblem.png")
+        picture = pygame.image.load(BytesIO(content))
     except pygame.error:
         return svg.sprite(PLAIN, _PICTURE_SIZE)
     side = min(picture.size)

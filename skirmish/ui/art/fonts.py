@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.util import find_spec
 from itertools import groupby
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Surface
 
+from skirmish.folders import CINZEL, NOTO_FOLDER
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import TEXT, Color
 
@@ -28,17 +27,6 @@ class Font(NamedTuple):
         """The height of every line of text in this font."""
         return _face("", self).get_height()
 
-
-def _folder(package: str) -> Path:
-    """Where a package is installed, found without the cost of importing it."""
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"The fonts need the package {package}.")
-    return Path(spec.origin).parent
-
-
-NOTO_FOLDER = _folder("pygame_gui") / "data"
-CINZEL = _folder("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf"
 
 # The first code point of each stretch of Unicode, and the face that has it. "" is the font's own.
 _STARTS, _FILES = zip(

@@ -57,7 +57,7 @@ def base(which: Emblem, side: int, size: int, square: bool = False, dim: bool = 
     picture = _blank(side, size, square).copy()
     middle = Vector2(picture.size) / 2
     share = 0.68 if isinstance(which, str) else 0.82
-    face = emblem(which, size - 2 * round(size * (1 - share) / 2))  # whole pixels on each side
+    face = emblem(which, size - 2 * round(size * (1 - share) / 2), square)  # whole pixels each side
     if isinstance(which, str):
         shadow = face.copy()
         shadow.fill((0, 0, 0, 110), special_flags=pygame.BLEND_RGBA_MULT)

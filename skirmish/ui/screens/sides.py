@@ -7,6 +7,7 @@ from skirmish.engine.scenario import Army, Scenario
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
 from skirmish.ui.art import shapes, tokens
+from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.widgets.layout import Column, across
@@ -46,7 +47,7 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         token(
             ui,
             picture.move_to(height=_TOKEN + 8),
-            entry.profile.sprite,
+            entry.profile.emblem,
             side,
             square=plan.game.grid,
         )
@@ -59,6 +60,6 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         ui.paragraph(lines.rest, notes, 12, MUTED)
 
 
-def token(ui: Ui, rect: FRect, sprite: str, side: int, *, square: bool) -> None:
-    picture = tokens.base(sprite, side, round(_TOKEN * ui.scale), square)
+def token(ui: Ui, rect: FRect, emblem: Emblem, side: int, *, square: bool) -> None:
+    picture = tokens.base(emblem, side, round(_TOKEN * ui.scale), square)
     shapes.centered(ui.surface, picture, ui.px(rect).center)

@@ -24,11 +24,16 @@ class Setting(NamedTuple):
     description: str
     schema: dict[str, Any]  # the JSON Schema of its values, None aside
     optional: bool
+    spelled: str = "{}"
+
+    def words(self, value: object) -> str:
+        number = isinstance(value, int) and not isinstance(value, bool) and value
+        return self.spelled.format(value).replace("-", "−") if number else _words(value)
 
     @property
     def choices(self) -> dict[Any, str]:
         values = self.schema.get("enum", [True, False] if self.schema["type"] == "boolean" else [])
-        return {value: _words(value) for value in [None] * self.optional + values} if values else {}
+        return {each: self.words(each) for each in [None] * self.optional + values if values}
 
 
 @cache
@@ -43,7 +48,8 @@ def settings_of(kind: Any) -> list[Setting]:
                 continue
             optional = {"type": "null"} in whole.get("anyOf", ())
             title, description = field.metadata["title"], field.metadata["description"]
-            found.append(Setting(field.name, title, description, schema, optional))
+            spelled = field.metadata["spelled"]
+            found.append(Setting(field.name, title, description, schema, optional, spelled))
     return found
 
 
@@ -62,7 +68,13 @@ def form(ui: Ui, column: Column, values: Any, change: Change) -> None:
             segments(ui, slot, setting.title, choices, value, put)
         else:
             _, slot = labelled(ui, column, setting.title, setting.description, 132)
-            stepper(ui, slot, setting.title, _words(value), partial(_step, setting, value, put))
+            stepper(
+                ui,
+                slot,
+                setting.title,
+                setting.words(value),
+                partial(next_step, setting, value, put),
+            )
 
 
 def labelled(
@@ -94,7 +106,7 @@ def _words(value: object) -> str:
     return f"{value:g}".replace("-", "−")
 
 
-def _step(setting: Setting, value: float | None, put: Change, way: int) -> Action | None:
+def next_step(setting: Setting, value: float | None, put: Change, way: int) -> Action | None:
     """Below its least, an optional number has no value."""
     schema = setting.schema
     size = schema.get("multipleOf", 1 if schema["type"] == "integer" else 0.25)

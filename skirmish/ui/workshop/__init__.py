@@ -1,0 +1,1 @@
+"""The editors, and what they share: a library, drafts with undo, and saving."""

@@ -1,0 +1,158 @@
+"""What every editor's screen has: a name, undo, redo and save, and their keys."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+import pygame
+from pygame import Event, FRect
+from pygame.typing import RectLike
+
+from skirmish.files.reading import SINGULAR
+from skirmish.games import game_named
+from skirmish.ui.art.palette import BAD, GOLD, MUTED
+from skirmish.ui.screens.page import Page
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.dialogs import Ask, Menu
+from skirmish.ui.widgets.layout import across
+from skirmish.ui.widgets.text_field import TextField
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.draft import Draft
+
+T = TypeVar("T")
+
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_KEEP_WITHIN = 0.4  # seconds, during a drag or typing
+_WIDTHS = (86, 86, 70, 70, 84)
+
+
+class Editor(Page, Generic[T]):
+    """A subclass that overrides `handle`, `update` or `close` must call this one's too."""
+
+    def __init__(self, draft: Draft[T]) -> None:
+        self.draft, self.game = draft, game_named(draft.craft.rules(draft.value))
+        self._fields: dict[str, _Field] = {}
+        self._waited = 0.0
+        self._warned = ""
+
+    def workbench(self, ui: Ui, tools: float = 0) -> tuple[FRect, FRect]:
+        """Clear the window and head it. Returns the body, and `tools` units of the heading."""
+        draft = self.draft
+        width = tools + sum(_WIDTHS) + 8 * len(_WIDTHS)
+        body, row = self.frame(ui, draft.craft.name(draft.value), width)
+        status, rename, own, undo, redo, save = across(row, *_WIDTHS[:2], tools, *_WIDTHS[2:])
+        words, color = ("Unsaved", GOLD) if draft.unsaved else ("Saved" * bool(draft.path), MUTED)
+        ui.text(status, *(("Not kept", 13, BAD) if draft.warning else (words, 13, color)))
+        button(ui, rename, "Rename", self._ask_name)
+        button(ui, undo, "Undo", draft.undo if draft.can_undo else None, tip="Ctrl+Z")
+        button(ui, redo, "Redo", draft.redo if draft.can_redo else None, tip="Ctrl+Y")
+        tip = "Ctrl+S" if draft.path else "Saves it among your own. Ctrl+S"
+        action = self.save if draft.unsaved or not draft.path else None
+        button(ui, save, "Save", action, tip=tip, on=draft.unsaved)
+        return body, own
+
+    def field(
+        self, ui: Ui, rect: RectLike, label: str, text: str, change: Callable[[str], object]
+    ) -> None:
+        """A line to type in, which shows `text` whenever that changes by other means."""
+        if label not in self._fields:
+            self._fields[label] = _Field(label, text, self._command)
+        self._fields[label].show(ui, rect, text, change, self.draft.end_run)
+
+    def save(self) -> None:
+        earlier, path = self.draft.path, self.draft.save()
+        if earlier and path != earlier:
+            self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
+        elif not earlier:
+            self.app.toast(f"Saved as {path}", "good")
+
+    def handle(self, event: Event) -> bool:
+        return event.type == pygame.KEYDOWN and self._command(event.key, event.mod)
+
+    def update(self, seconds: float) -> float | None:
+        draft = self.draft
+        self._waited = self._waited + seconds if draft.behind else 0
+        if self._waited >= _KEEP_WITHIN:
+            draft.keep()
+        if draft.warning and draft.warning != self._warned:
+            self.app.toast(draft.warning, "bad")
+        self._warned = draft.warning
+        return _KEEP_WITHIN - self._waited if draft.behind else None
+
+    def back(self) -> None:
+        self.draft.end_run()
+        if not self.draft.unsaved:
+            self.app.pop()
+            return
+        answers = [
+            ("Save and leave", partial(self._leave, self.save)),
+            ("Keep as a draft", None if self.draft.warning else self.app.pop),
+            ("Discard the changes", partial(self._leave, self.draft.discard)),
+        ]
+        self.app.push(Menu("Save your changes?", answers))
+
+    def covered(self) -> None:
+        self.draft.end_run()
+
+    def close(self) -> None:
+        self.draft.end_run()
+
+    def _leave(self, first: Callable[[], object]) -> None:
+        first()
+        self.app.pop()
+
+    def _command(self, key: int, mod: int) -> bool:
+        undo = self.draft.redo if mod & pygame.KMOD_SHIFT else self.draft.undo
+        action = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self.save}.get(key)
+        if not (action and mod & _COMMAND):
+            return False
+        action()
+        return True
+
+    def _ask_name(self) -> None:
+        draft, craft = self.draft, self.draft.craft
+
+        def rename(name: str) -> None:
+            draft.change(craft.renamed(draft.value, tidy(name)))
+
+        title = f"Name the {SINGULAR[craft.kind]}"
+        self.app.push(Ask(title, craft.name(draft.value), "Rename", rename))
+
+
+def tidy(name: str) -> str:
+    """A typed name as a file would give it back."""
+    return " ".join("".join(each if each.isprintable() else " " for each in name).split())
+
+
+class _Field(TextField):
+    """Leaves what is being typed alone, even while that is not yet a sound value."""
+
+    def __init__(self, label: str, text: str, command: Callable[[int, int], bool]) -> None:
+        super().__init__(label, text, longest=80, change=self._typed)
+        self._shown, self._editor_command = text, command
+        self._then: Callable[[str], object] = lambda text: None
+        self._fresh = self._focused = False
+
+    def show(
+        self,
+        ui: Ui,
+        rect: RectLike,
+        text: str,
+        change: Callable[[str], object],
+        left: Callable[[], object],
+    ) -> None:
+        focused = ui.live and ui.controls.focus == (self._label, 0)
+        if not focused or (text != self._shown and not self._fresh):
+            self.set(text)
+        if self._focused and not focused:
+            left()
+        self._shown, self._then, self._fresh, self._focused = text, change, False, focused
+        self.draw(ui, rect)
+
+    def _typed(self, text: str) -> None:
+        self._fresh = True
+        self._then(text)
+
+    def _command(self, key: int) -> None:
+        if not self._editor_command(key, pygame.key.get_mods()):
+            super()._command(key)

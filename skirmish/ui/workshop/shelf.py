@@ -1,0 +1,141 @@
+"""Where work lies on the disk: saved files, unsaved drafts, and the bin.
+
+A deleted file stays in its folder under a hidden name, so the paths in it go on working.
+"""
+
+import json
+import time
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from skirmish.engine.answers import Refusal
+from skirmish.files.checks import Where
+from skirmish.files.reading import MEGABYTE, Kind, is_bundled, named_files, read_bytes
+from skirmish.files.writing import new_path, write_bytes
+from skirmish.folders import home
+from skirmish.ui.workshop.craft import Craft
+
+T = TypeVar("T")
+Stamp = tuple[int, int] | None  # tells whether a file has changed
+
+_BINNED = ".deleted-"
+_LARGEST_DRAFT = 100 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Work(Generic[T]):
+    value: T
+    path: Path | None = None  # the file that it came from
+    stamp: Stamp = None  # of that file, at that time
+    kept: Path | None = None  # where its unsaved changes are
+
+    @property
+    def bundled(self) -> bool:
+        return bool(self.path and is_bundled(self.path))
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A file that cannot be read, and why."""
+
+    path: Path
+    problem: str
+
+
+@dataclass(frozen=True)
+class _Kept:
+    path: str | None
+    stamp: Stamp
+    data: dict[str, Any]
+
+
+def works(craft: Craft[T]) -> list[Work[T] | Broken]:
+    """Unsaved work first, then the player's own files, then the bundled ones."""
+    kept = sorted(_drafts(craft.kind).glob("[!.]*.json"), key=lambda path: stamp_of(path) or (0, 0))
+    drafts = [_read(craft, path) for path in reversed(kept)]
+    begun = {each.path for each in drafts if isinstance(each, Work) and not each.bundled}
+    files = sorted(named_files(craft.kind).values(), key=is_bundled)
+    return [*drafts, *(_read(craft, path) for path in files if path not in begun)]
+
+
+def binned(craft: Craft[T]) -> list[Work[T] | Broken]:
+    """The latest first."""
+    return [_read(craft, path) for path in _binned(craft.kind)]
+
+
+def keep(craft: Craft[T], work: Work[T]) -> Path:
+    """Write a draft, and say where."""
+    kept = work.kept or _drafts(craft.kind) / f"{token_hex(8)}.json"
+    path = work.path and str(work.path.absolute())
+    content = {"path": path, "stamp": work.stamp, "data": craft.data(work.value)}
+    write_bytes(kept, json.dumps(content).encode())
+    return kept
+
+
+def delete(path: Path) -> Path:
+    """Returns its place in the bin."""
+    if is_bundled(path):
+        raise Where(str(path)).refusal("the bundled files cannot be deleted")
+    return path.rename(path.with_name(f"{_BINNED}{time.time_ns()}-{path.name}"))
+
+
+def restore(kind: Kind, path: Path) -> Path:
+    """Under its old name, unless another file has taken that."""
+    old = path.with_name(path.name.removeprefix(_BINNED).partition("-")[2])
+    return path.rename(new_path(kind, old.stem).with_suffix(old.suffix) if old.exists() else old)
+
+
+def empty_bin(kind: Kind) -> None:
+    for path in _binned(kind):
+        path.unlink()
+
+
+def is_own(kind: Kind, path: Path) -> bool:
+    return path.parent.resolve() == (home() / kind).resolve() and not is_bundled(path)
+
+
+def free_name(craft: Craft[T], value: T) -> str:
+    """Its name, numbered if a file of the same game has that name already."""
+    files = (_read(craft, path) for path in named_files(craft.kind).values())
+    values = [each.value for each in files if isinstance(each, Work)]
+    taken = {craft.name(each) for each in values if craft.rules(each) == craft.rules(value)}
+    name = craft.name(value)
+    names = (f"{name[:190]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _drafts(kind: Kind) -> Path:
+    return home() / "drafts" / kind
+
+
+def _binned(kind: Kind) -> list[Path]:
+    paths = [
+        path for folder in (home() / kind, _drafts(kind)) for path in folder.glob(f"{_BINNED}*")
+    ]
+    return sorted(paths, key=lambda path: path.name, reverse=True)
+
+
+def _read(craft: Craft[T], path: Path) -> Work[T] | Broken:
+    try:
+        if path.suffix != ".json":
+            return Work(craft.load(path), path, stamp_of(path))
+        kept = TypeAdapter(_Kept).validate_json(read_bytes(path, _LARGEST_DRAFT))
+        value = craft.read(kept.data, Where(str(path)))
+        return Work(value, Path(kept.path) if kept.path else None, kept.stamp, path)
+    except Refusal as refusal:
+        return Broken(path, str(refusal))
+    except ValidationError:
+        return Broken(path, f"{path}: this draft is damaged")

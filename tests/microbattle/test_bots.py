@@ -154,6 +154,15 @@ def test_it_attacks_the_target_most_likely_to_be_harmed(name):
     )
 
 
+def test_the_veteran_deploys_its_leader_behind_the_line():
+    match = Match(GAME, catalog.load_scenario("crow-field"), None)
+    while isinstance(match.prompt, Decision):
+        assert not take_turn(match, match.prompt, *bots("veteran"), 0)
+    assert [unit.label for unit in match.battle.armies[1].values() if unit.at[1] < 1] == [
+        "The Duke"
+    ]
+
+
 @pytest.mark.parametrize("name", CLEVER)
 def test_it_goes_round_a_flank(name):
     scene = moved_by(name, Scene([("cavalry", 4, 6)], [("infantry", 4, 4)]))

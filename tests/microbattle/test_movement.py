@@ -145,7 +145,7 @@ def test_the_card_and_the_threat_tell_what_a_unit_can_do():
     scene = alone("heavy-weapons", ground("works", (4, 8)))
     card = GAME.card(scene.battle, scene["a1"])
     assert card.stats == (("D2", "Move"), ("3", "Range"), ("3+", "Hit"), ("4+", "Defend"))
-    assert card.traits == ("Cannot attack after moving", "−1 to hit at range 3")
+    assert card.traits == ("Cannot attack after moving", "Long range at 3")
     assert card.situation == "Works, in cover · faces north"
     assert (
         min(y for outline in GAME.threat(scene.battle, scene["a1"]).shot for _, y in outline) == 5

@@ -36,7 +36,9 @@ def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int
         return _attack(prompt, answer)
     if isinstance(prompt, Choice) and isinstance(answer, Pick):
         return _TOPICS.get(prompt.topic) or _PICKS.get(answer.key, "")
-    return "The proposed line is sound, with room for every unit to move."
+    if isinstance(answer, Move):
+        return "Put shooters in cover or with a clear view, and keep a leader behind the line."
+    return "The line is sound, with room for every unit to move."
 
 
 def _move(plan: Plan, prompt: Orders, order: Order) -> str:

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.microbattle.deploying import deploy
 from skirmish.bots.microbattle.eyes import Eyes, Glance
 from skirmish.bots.microbattle.goals import FAR
 from skirmish.bots.microbattle.pieces import Piece
@@ -13,6 +14,7 @@ from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, Attacks, WayBack
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.orders import Orders, ShortRoll
@@ -27,6 +29,8 @@ class Veteran(Bot):
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
+            case Deploy():
+                return deploy(prompt)
             case ShortRoll():
                 plan = self.plan(prompt.field, prompt.side)
                 piece = plan.ours[prompt.unit.id]

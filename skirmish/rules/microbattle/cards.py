@@ -56,7 +56,7 @@ def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
         "Attacks after a full move": not bar,
         "Attacks on entering rough ground": profile.attacks_entering_rough and not stands,
         "Attacks again after advancing": profile.rides_on,
-        f"−1 to hit at range {profile.range}": profile.range > 1,
+        f"Long range at {profile.range}": profile.range > 1,
         "Tests to leave rough ground": battle.options.bogging and profile.bogs,
         profile.quality.capitalize(): battle.options.activation and profile.quality != "average",
     }

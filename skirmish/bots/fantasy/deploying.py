@@ -1,6 +1,7 @@
 """A veteran's formation: fighters before shooters, spears in two ranks, the nervous kept apart."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.bots.fantasy.groups import in_order, is_file
 from skirmish.bots.fantasy.pieces import pieces_of
@@ -8,10 +9,11 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.fantasy.notes import Fighter
-from skirmish.table.bases import index_of
-from skirmish.table.formation import Parade, Recruit
-from skirmish.table.geometry import Point, ahead
-from skirmish.table.map import OUTWARD
+from skirmish.table.bases import Bases, Disc, index_of
+from skirmish.table.formation import Parade, Recruit, Zone
+from skirmish.table.geometry import Path, Point, ahead
+from skirmish.table.map import OUTWARD, Edge
+from skirmish.table.terrain import Terrain
 
 _ELBOW_ROOM = 0.85  # each figure's share of a gap that a friend's death does not carry across
 _STEADY = 0.05  # one that risks less than this share of its worth in a morale test needs none
@@ -45,14 +47,23 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
         apart = behind or piece.fear > _STEADY * piece.worth
         radius = first.radius + room * bool(apart)
         recruits.append(Recruit(first.id, radius, battle.game.rank(first.profile)))
-    bases = index_of(battle.bases[name] for name in battle.armies[1 - side])
-    if not Parade(battle.terrain, bases, prompt.zone, edge).draw_up(recruits):
+    zone = prompt.zone.corners
+    enemies = [battle.bases[name] for name in battle.armies[1 - side]]
+    if not (bases := _parade(battle.terrain, zone, edge, tuple(recruits), tuple(enemies))):
         return []
     return [
         (figure.id, ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank))
         for file in files
         for rank, figure in enumerate(file)
     ]
+
+
+@lru_cache(maxsize=8)
+def _parade(
+    terrain: Terrain, zone: Path, edge: Edge, files: tuple[Recruit, ...], enemies: tuple[Disc, ...]
+) -> Bases | None:
+    bases = index_of(enemies)
+    return bases if Parade(terrain, bases, Zone(zone), edge).draw_up(files) else None
 
 
 def _files(army: list[Fighter]) -> Iterator[list[Fighter]]:

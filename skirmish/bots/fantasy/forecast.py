@@ -28,9 +28,7 @@ _NEAREST = 8
 class Prospects(NamedTuple):
     """One side's, in points."""
 
-    worth: float = 0  # of its figures as they are
     loss: float = 0  # that it can expect this turn
-    routing: float = 0
     blows: float = 0  # the harm that it can do next turn, by those already fighting
     shots: float = 0  # by those that have a target in range and sight
     charges: float = 0  # by the rest, that can get to an enemy
@@ -40,12 +38,12 @@ class Prospects(NamedTuple):
     ground: float = 0
 
 
-# Fitted to how battles between veterans ended.
-_WEIGHTS = Prospects(1, -1, -0.5, 0.8, 1, 0.6, 0.4, -0.15, -0.2, 0.1)
+# Guided by a fit to how battles between veterans ended.
+_WEIGHTS = Prospects(-1, 1.1, 0.55, 0.25, 0.1, -0.4, -0.4, 0.1)
 
 
 def lead(battle: Skirmish, side: int, weights: Weights) -> float:
-    """How many points a side can expect to be ahead."""
+    """How many points a side can expect to gain on the other."""
     both = prospects(battle, weights)
     return sum(map(mul, _WEIGHTS, both[side])) - sum(map(mul, _WEIGHTS, both[1 - side]))
 
@@ -81,11 +79,8 @@ def _prospects(
     edge = battle.scenario.sides[side].edge
     for piece in army:
         figure, alive = piece.figure, volley.survival(piece.figure)
-        totals["worth"] += piece.worth
         totals["loss"] += volley.tolls[piece.id].loss() if piece.id in volley.tolls else 0
-        if ROUTING in figure.marks:
-            totals["routing"] += alive * (piece.worth / 2 + piece.fear)
-        elif enemies:
+        if enemies and ROUTING not in figure.marks:
             near = sorted(enemies, key=lambda each: dist(each.at, piece.at))[:_NEAREST]
             kind, harm = _next_turn(battle, volley, piece, near)
             heat = alive / (1 + figure.gap(near[0].figure) / 6)

@@ -70,7 +70,7 @@ class General(Veteran):
     def _shortlist(self, prompt: Movement, figure: Fighter) -> list[Plan]:
         """A veteran's best plans, less those that are much the same."""
         width, plans = self._width(prompt.battle, figure), list[Plan]()
-        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights))
+        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights), thorough=True)
         for plan in islice(ranked, 3 * width):
             if not any(_alike(plan, other) for other in plans):
                 plans.append(plan)

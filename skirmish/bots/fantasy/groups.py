@@ -20,14 +20,14 @@ def in_order(battle: Skirmish, side: int) -> list[Fighter]:
     )
 
 
-def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], list[Fighter]]:
+def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], Iterator[Fighter]]:
     """Those that can move: the ones after the last to have moved, and the ones passed over."""
     army = in_order(battle, side)
     last = len(army)
     while last and MOVED not in army[last - 1].marks:
         last -= 1
     waiting = [each for each in army[last:] if can_move(battle, each)]
-    return waiting, [each for each in army[:last] if can_move(battle, each)]
+    return waiting, (each for each in army[:last] if can_move(battle, each))
 
 
 def is_file(first: Fighter, second: Fighter) -> bool:

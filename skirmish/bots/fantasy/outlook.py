@@ -9,7 +9,7 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import can_move
-from skirmish.rules.fantasy.targets import in_sight, may_move_and_shoot, strikes_first
+from skirmish.rules.fantasy.targets import in_sight, strikes_first
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
 from skirmish.table.geometry import TOLERANCE, Point
 
@@ -53,10 +53,15 @@ class Outlook:
         self.me = self._pieces.of(battle, figure)
         self.friends = self._nearest(figure.side, _FRIENDS + 1)
         self.friends.remove(self.me)
-        self._free = [each for each in self.friends if can_move(battle, each.figure)]
-        self.rivals = [self._rival(each) for each in self._nearest(1 - figure.side, _ENEMIES)]
-        self._company = self._companions()
-        self.fire_after = may_move_and_shoot(figure) + TOLERANCE if self.me.range else -1
+        self.enemies = self._nearest(1 - figure.side, _ENEMIES)
+        me, company = self.me, weights.company * len(self.friends) / 2
+        self.rivals = [
+            self._rival(each, company)
+            for each in self.enemies
+            if dist(me.at, each.at) - me.radius - each.radius - me.move <= max(each.reach, me.reach)
+        ]
+        self._company = self._companions() if self.rivals else []
+        self.fire_after = me.fire_after + TOLERANCE if me.range else -1
         self.errand = errand_of(
             battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)
         )
@@ -66,17 +71,17 @@ class Outlook:
         figures = sorted(battle.armies[side].values(), key=lambda each: dist(at, each.at))
         return [of(battle, each) for each in figures[:count]]
 
-    def _rival(self, enemy: Piece) -> Rival:
+    def _rival(self, enemy: Piece, company: float) -> Rival:
         battle, me, figure, weights = self.battle, self.me, enemy.figure, self.weights
         touch, at = enemy.radius + me.radius + TOLERANCE, enemy.at
         foes = [foe for foe in battle.foes(figure) if foe.id != me.id]
         charge = shoot = later = 0.0
         if enemy.armed and (not foes or figure.profile.attack_on_the_move):
-            moves, fire_after = MOVED not in figure.marks, may_move_and_shoot(figure)
+            moves, fire_after = MOVED not in figure.marks, enemy.fire_after
             charge = enemy.move * moves
             if enemy.range and figure.spent <= fire_after + TOLERANCE:
                 shoot = enemy.range + fire_after * moves
-            later = max(enemy.move, enemy.range and enemy.range + fire_after)
+            later = enemy.reach
         if foes:
             others = [enemy.harm_to(self._pieces.of(battle, foe)) for foe in foes]
         else:
@@ -93,7 +98,7 @@ class Outlook:
         harms = (bare * stake - spared, better * stake - spared, best * stake - spared)
         stake = enemy.stakes[me.damage] * me.splash * me.armed
         bare, better, best = enemy.chances[me.bonus]
-        share = 1 / (1 + len(others) + (0 if foes else weights.company * len(self._free)))
+        share = 1 / (1 + len(others) + (0 if foes else company))
         return Rival(
             at,
             touch,
@@ -117,49 +122,58 @@ class Outlook:
             cost, own = friend.figure.cost, me.figure.cost
             risk = friend.frailty * me.fear * (2 * cost >= own)
             risk += me.frailty * friend.fear * (2 * own >= cost)
-            found.append((friend.at, near, risk / 2 if friend in self._free else risk))
+            found.append(
+                (friend.at, near, risk / 2 if can_move(self.battle, friend.figure) else risk)
+            )
         return found
 
     def _quarry(self) -> Piece | None:
         """The enemy that it would best fight, for the time that it takes to get there."""
         me = self.me
 
-        def lure(rival: Rival) -> float:
-            turns = max(0, dist(me.at, rival.at) - rival.touch - me.range) / me.move
-            return sqrt(me.harm_to(rival.piece)) / (1 + turns)
+        def lure(enemy: Piece) -> float:
+            gap = dist(me.at, enemy.at) - me.radius - enemy.radius - me.range
+            return sqrt(me.harm_to(enemy)) / (1 + gap / me.move if gap > 0 else 1)
 
-        return max(self.rivals, key=lure).piece if self.rivals else None
+        return max(self.enemies, key=lure, default=None)
 
     def weigh(self, at: Point, cost: float, *, sure: bool, spent: bool = False) -> Verdict:
         """Sight is taken on trust unless `sure`. A figure that has `spent` its attack has none."""
         me, weights, terrain = self.me, self.weights, self.battle.terrain
         cover, high = terrain.cover.contains(at), terrain.high.contains(at)
-        blow = reply = struck = drawn = heat = 0.0
-        engaged, reach, shots = False, me.range or -1, []
+        blow = reply = opening = struck = drawn = heat = 0.0
+        engaged, reach, move, shots = False, me.range or -1, me.move, []
         for there, touch, charge, shoot, later, blows, harms, share, foes, enemy in self.rivals:
             apart = dist(at, there)
             if apart <= touch:
                 gain, loss = self.exchange(blows, harms, enemy, cover, high)
                 blow = max(blow, gain * (1 + weights.ganging * min(foes, 3)))
                 struck += loss / (1 + foes)
-                engaged, heat = True, 1
+                engaged = True
                 continue
             if apart <= touch + reach:
                 shots.append((blows[enemy.cover], apart, enemy.id))
+            if apart <= touch + move and blows[0] > opening:
+                opening = blows[0]
             if apart <= charge:
                 drawn += weights.charged * share * harms[cover + high]
-                reply, heat = max(reply, blows[0]), max(heat, 0.7)
+                reply = blows[0] if blows[0] > reply else reply
+                heat = 0.7
             elif apart <= shoot:
                 drawn += weights.shot_at * share * harms[cover]
-                heat = max(heat, 0.5)
+                heat = heat or 0.5
             elif apart <= later:
                 drawn += weights.next_turn * share * harms[cover + (high and not enemy.range)]
-                heat = max(heat, 0.4)
+                heat = heat or 0.4
         attack = 0 if spent else max(blow, weights.reply * reply)
-        if shots and not engaged:
+        if engaged:
+            heat = 1
+        elif shots:
             shot = self._best_shot(at, shots) if sure else max(shots)[0]
             now = weights.shot * shot if cost <= self.fire_after and not spent else 0
             attack = max(attack, now) + weights.next_shot * shot
+        else:
+            attack += weights.next_blow * opening
         crowding = heat and heat * self._crowding(at)
         position = self.errand.merit(at, engaged) + weights.ground * me.power * (cover + high)
         return Verdict(attack, weights.struck * struck + drawn, crowding, position)

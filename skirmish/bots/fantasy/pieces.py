@@ -11,7 +11,7 @@ from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import die_chance, hit_chance, to_hit, wound_chance
 from skirmish.rules.fantasy.profile import FantasyProfile
-from skirmish.rules.fantasy.targets import may_attack
+from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
@@ -70,6 +70,7 @@ class Piece:
     __slots__ = (
         *("armed", "at", "bonus", "chances", "cover", "damage", "fear", "figure", "frailty"),
         *("high", "id", "merits", "move", "power", "radius", "range", "splash", "stakes", "worth"),
+        *("fire_after", "reach"),
     )
 
     def __init__(self, battle: Skirmish, figure: Fighter, merits: Merits) -> None:
@@ -83,6 +84,8 @@ class Piece:
         self.worth, self.power, self.stakes, self.fear, self.frailty = merits
         self.cover, self.high = terrain.cover.contains(figure.at), terrain.high.contains(figure.at)
         self.armed = may_attack(figure)
+        self.fire_after = may_move_and_shoot(figure)
+        self.reach = max(self.move, self.range and self.range + self.fire_after)  # in one turn
         if ROUTING in figure.marks:  # it may well be lost anyway
             self.stakes = tuple(stake * 0.6 for stake in self.stakes)
 

@@ -16,9 +16,18 @@ from skirmish.rules.fantasy.pace import pace_of
 from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing
 
 _MOST_ROUTES = 5  # worked out for each plan that is wanted; a route costs more than all else
+_NEAR_ENOUGH = 0.02  # of a usual turn's attack
 _MARGIN = 0.05  # inches inside its own range, or outside an enemy's
 # Turns from the way ahead, each with a share of its move.
-_FAN = ((0.6, 1), (-0.6, 1), (0, 0.5), (1.4, 0.5), (-1.4, 0.5), (math.pi, 1))
+Turns = tuple[tuple[float, float], ...]
+_OBLIQUE: Turns = ((0.6, 1), (-0.6, 1))
+_SIDESTEPS: Turns = ((1.4, 0.5), (-1.4, 0.5))
+_BACK: Turns = ((math.pi, 1),)
+_THOROUGH: Turns = tuple(
+    (math.tau * step / steps, share)
+    for share, steps in ((1, 14), (0.5, 8))
+    for step in range(1 - steps // 2, 1 + steps // 2)
+)
 
 
 class Wish(NamedTuple):
@@ -39,17 +48,15 @@ class Plan(NamedTuple):
     move: Move | None  # None stands still
 
 
-def best_plans(prompt: OpenMoving, outlook: Outlook) -> Iterator[Plan]:
+def best_plans(prompt: OpenMoving, outlook: Outlook, thorough: bool = False) -> Iterator[Plan]:
     """Legal plans, best first. Each is judged roughly, and by its real route once it leads."""
     me, weights = outlook.me, outlook.weights
-    rough = [
-        (_judge(outlook, wish, wish.at, dist(me.at, wish.at), sure=False), wish)
-        for wish in wishes(outlook)
-    ]
-    queue: list[tuple[float, int, Wish | Plan]] = [
-        (weights.stillness * bool(wish.stops) - verdict.score, number, wish)
-        for number, (verdict, wish) in enumerate(rough)
-    ]
+    stand, *helps = _helping(outlook)
+    here = _judge(outlook, stand, me.at, 0, sure=True)
+    queue: list[tuple[float, int, Wish | Plan]] = [(-here.score, 0, Plan(stand, me.at, here, None))]
+    for wish in (*helps, *_attacking(outlook), *_marching(outlook, here, thorough)):
+        rough = _judge(outlook, wish, wish.at, dist(me.at, wish.at), sure=False)
+        queue.append((weights.stillness - rough.score, len(queue), wish))
     heapify(queue)
     routes = 0
     while queue:
@@ -57,12 +64,12 @@ def best_plans(prompt: OpenMoving, outlook: Outlook) -> Iterator[Plan]:
         if isinstance(item, Plan):
             routes = 0
             yield item
-        elif routes < _MOST_ROUTES or not item.stops:
-            routes += bool(item.stops)
+        elif routes < _MOST_ROUTES:
+            routes += 1
             if plan := _work_out(prompt, outlook, item):
                 # A plan that is nearly as good as it looked is not worth another route to beat.
-                bother = weights.stillness * bool(item.stops)
-                heappush(queue, (bother - plan.verdict.score - 0.03 * me.power, number, plan))
+                score = plan.verdict.score + _NEAR_ENOUGH * me.power
+                heappush(queue, (weights.stillness - score, number, plan))
 
 
 def _judge(outlook: Outlook, wish: Wish, at: Point, cost: float, *, sure: bool) -> Verdict:
@@ -77,8 +84,6 @@ def _judge(outlook: Outlook, wish: Wish, at: Point, cost: float, *, sure: bool) 
 
 def _work_out(prompt: OpenMoving, outlook: Outlook, wish: Wish) -> Plan | None:
     me = outlook.me
-    if not wish.stops:
-        return Plan(wish, me.at, _judge(outlook, wish, me.at, 0, sure=True), None)
     if wish.attack_after is None:
         move = Move((Order(me.id, wish.stops),))
     else:
@@ -90,12 +95,16 @@ def _work_out(prompt: OpenMoving, outlook: Outlook, wish: Wish) -> Plan | None:
     return Plan(wish, walk.end, _judge(outlook, wish, walk.end, walk.cost, sure=True), move)
 
 
-def wishes(outlook: Outlook) -> Iterator[Wish]:
+def _helping(outlook: Outlook) -> list[Wish]:
+    """Standing still, with any help that it gives from there, and then the moves that help."""
     me, profile = outlook.me, outlook.me.figure.profile
-    helps = list(_helping(outlook)) if me.armed and (profile.long_reach or profile.heals) else []
-    here = [wish.gain for wish in helps if wish.at == me.at]
-    yield Wish("stand", me.at, gain=max(here, default=0))
-    yield from (wish for wish in helps if wish.at != me.at)
+    helps = list(_by_friends(outlook)) if me.armed and (profile.long_reach or profile.heals) else []
+    gain = max([wish.gain for wish in helps if not wish.stops], default=0)
+    return [Wish("stand", me.at, gain=gain), *(wish for wish in helps if wish.stops)]
+
+
+def _attacking(outlook: Outlook) -> Iterator[Wish]:
+    me, profile = outlook.me, outlook.me.figure.profile
     for rival in outlook.rivals:
         gap = dist(me.at, rival.at) - rival.touch
         if 0 < gap <= me.move:
@@ -103,17 +112,15 @@ def wishes(outlook: Outlook) -> Iterator[Wish]:
             yield Wish("charge", spot, (rival.piece.id,), rival.piece.id)
     if profile.attack_on_the_move and me.armed:
         yield from _passing(outlook)
-    yield from _marching(outlook)
 
 
-def _marching(outlook: Outlook) -> Iterator[Wish]:
+def _marching(outlook: Outlook, here: Verdict, thorough: bool) -> Iterator[Wish]:
     battle, me, errand = outlook.battle, outlook.me, outlook.errand
     reach = me.move / (1 + pace_of(me.figure).toll * battle.terrain.slow.contains(me.at))
-    goal = errand.goal
-    if errand.purpose == "hide" and outlook.rivals:
-        goal = outlook.rivals[0].at
+    goal = outlook.enemies[0].at if errand.purpose == "hide" and outlook.enemies else errand.goal
     way, far = bearing(me.at, goal), dist(me.at, goal) - errand.near_enough
-    steps = [(way + turn, reach * share) for turn, share in _FAN]
+    turns = _THOROUGH if thorough else _usual_turns(outlook, here, far > 0)
+    steps = [(way + turn, reach * share) for turn, share in turns]
     if errand.purpose == "escape":
         yield Wish("advance", ahead(me.at, way, min(far, reach)), (goal,))
     elif far > 0:
@@ -124,11 +131,21 @@ def _marching(outlook: Outlook) -> Iterator[Wish]:
         spot = battle.map.settle(ahead(me.at, direction, length), me.radius)
         if length > _MARGIN and _is_clear(outlook, spot):
             yield Wish("advance" if abs(direction - way) < 1 else "shift", spot, (spot,))
-    for spot in posts_near(
-        battle.terrain, me.at, reach, ahead(me.at, way, max(0, min(far, reach)))
-    ):
-        if _is_clear(outlook, spot):
-            yield Wish("post", spot, (spot,))
+    if outlook.rivals:
+        wanted = ahead(me.at, way, max(0, min(far, reach)))
+        for spot in posts_near(battle.terrain, me.at, reach, wanted, 8 if thorough else 2):
+            if _is_clear(outlook, spot):
+                yield Wish("post", spot, (spot,))
+
+
+def _usual_turns(outlook: Outlook, here: Verdict, has_far_to_go: bool) -> Turns:
+    """Only those that could mend something, since each spot takes time to weigh."""
+    turns: Turns = ()
+    if has_far_to_go and outlook.rivals:
+        turns += _OBLIQUE
+    if here.danger > 0:
+        turns += _BACK + _SIDESTEPS * (here.crowding > outlook.weights.stillness)
+    return turns
 
 
 def _at_arms_length(outlook: Outlook, reach: float) -> Iterator[tuple[float, float]]:
@@ -158,15 +175,16 @@ def _is_clear(outlook: Outlook, spot: Point) -> bool:
     return True
 
 
-def _helping(outlook: Outlook) -> Iterator[Wish]:
+def _by_friends(outlook: Outlook) -> Iterator[Wish]:
     """Standing against a friend, to strike from the second rank (F23) or to heal it (F27)."""
     battle, me, weights = outlook.battle, outlook.me, outlook.weights
     profile = me.figure.profile
     for friend in outlook.friends:
         figure = friend.figure
         if me.figure.gap(figure) > me.move:
-            break
-        foes = [each for each in outlook.rivals if each.foes and each.piece.figure.touches(figure)]
+            continue
+        touching = battle.bases.contacts[friend.id]
+        foes = [each for each in outlook.rivals if each.piece.id in touching] if touching else []
         if profile.heals and figure.wounds < figure.max_wounds:
             stays = 1 if foes or MOVED in figure.marks else 0.5
             gain = weights.healing * stays * friend.worth / figure.max_wounds

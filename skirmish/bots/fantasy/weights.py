@@ -7,33 +7,33 @@ class Weights(NamedTuple):
     """All are multiples of one point's worth of harm, dealt this turn by a blow."""
 
     # What a figure is worth
-    menace: float = 0.5  # the share of its worth that is its attack, the rest being its cost
-    finishing: float = 0.6  # how much dearer its wounds become as they run out
+    menace: float = 0.22  # the share of its worth that is its attack, the rest being its cost
+    finishing: float = 0.8  # how much dearer its wounds become as they run out
     panic: float = 0.6  # of its worth, lost when it tests morale with no hope of standing
-    breaking: float = 12  # a loss that forces a test of army morale
+    breaking: float = 15  # a loss that forces a test of army morale
 
     # What it does from a spot
     shot: float = 1.2
-    next_shot: float = 0.5
-    reply: float = 0.5  # the blow that it gets if it is charged
-    ganging: float = 0.2  # for each friend already on the same enemy
-    healing: float = 0.8
-    ranks: float = 0.15  # long reach that stands behind a friend before the fight
+    next_shot: float = 0.45
+    next_blow: float = 0.07
+    reply: float = 0.16  # the blow that it gets if it is charged
+    ganging: float = 0.1  # for each friend already on the same enemy
+    healing: float = 0.75
+    ranks: float = 0.14  # long reach that stands behind a friend before the fight
 
     # What it suffers there
-    struck: float = 0.8
-    charged: float = 0.6
-    shot_at: float = 0.6
-    next_turn: float = 0.3
+    struck: float = 0.95
+    charged: float = 1
+    shot_at: float = 0.75
+    next_turn: float = 0.48
     decoy: float = 0.6  # how much of the harm that it draws is harm that a friend is spared
-    company: float = 0.2  # how much each friend still to move will share the enemy's attention
+    company: float = 0.2  # how much each friend nearby will share the enemy's attention
     crowding: float = 0.3  # friends so near that one's death shakes the other
-    cornered: float = 0.1  # so near its own edge that a rout would end it
-    ground: float = 0.05  # cover or height, for their own sake
+    cornered: float = 0.12  # so near its own edge that a rout would end it
+    ground: float = 0.09  # cover or height, for their own sake
 
     # Getting on with it
-    haste: float = 0.3  # for each turn's march from the enemy
+    haste: float = 0.22  # for each turn's march from the enemy
     impatience: float = 0.3  # more haste for each turn without an attack
-    outgunned: float = 1.0  # more haste when the enemy has the better shooting
-    stillness: float = 0.02  # a move must gain this much
-    spacing: float = 2.1  # inches between figures that deploy apart
+    outgunned: float = 0.9  # more haste when the enemy has the better shooting
+    stillness: float = 0.04  # a move must gain this much

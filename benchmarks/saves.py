@@ -1,4 +1,4 @@
-"""The cost of autosave, undo, a jump in a replay and opening a save, in seconds."""
+"""The cost of autosave, undo, a jump in a replay and opening a save, in CPU seconds."""
 
 import os
 import time
@@ -86,9 +86,9 @@ def _scratch_home() -> Iterator[None]:
 
 
 def _seconds(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     job()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def _high(times: list[float]) -> float:

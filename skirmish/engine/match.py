@@ -10,13 +10,15 @@ from skirmish.engine.dice import Dice
 from skirmish.engine.events import Line
 from skirmish.engine.game import Game
 from skirmish.engine.muster import opening
-from skirmish.engine.prompts import Decision, Prompt, Roll, Step
+from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure, Outcome, State
 
+_LONG_RUN = 8  # answers
+
 
 class Checkpoint(NamedTuple):
-    """The state before a step, and how much of the record lies before it."""
+    """A state that a step can begin from, and how much of the record lies before it."""
 
     state: State
     answers: int = 0
@@ -107,6 +109,17 @@ class Match:
         self._begin()
         self.roll_on()
 
+    def shorten_position(self) -> None:
+        """Take a checkpoint amid a long run of moves, so that going back there stays quick."""
+        long = len(self.answers) - self.checkpoints[-1].answers >= _LONG_RUN
+        if long and isinstance(self.prompt, Moving) and self.prompt.settled:
+            self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        battle = self.battle
+        counts = len(self.answers), len(battle.journal), self._rolled
+        self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold)))
+
     def _begin(self) -> None:
         self._steps = self._play()
         self.prompt = next(self._steps, None)
@@ -125,8 +138,7 @@ class Match:
     def _play(self) -> Step[None]:
         battle, game = self.battle, self.game
         while True:
-            counts = len(self.answers), len(battle.journal), self._rolled
-            self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold)))
+            self._checkpoint()
             if battle.outcome:
                 return
             # A step stays on the agenda until it is done, so that it can be begun again.

@@ -20,6 +20,7 @@ def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
         answer, bookmark = match.answers[len(again.answers)], Bookmark.of(again)
         kind = kind_of(prompt, answer)
         again.answer(answer)
+        again.shorten_position()
         record.add(bookmark.since(again, kind, prompt.side, players[prompt.side]))
     return record
 

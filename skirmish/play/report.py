@@ -1,6 +1,7 @@
 """What a battle came to: losses by turn, each figure's deeds, and each side's luck."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -88,7 +89,7 @@ def report_of(record: Record) -> BattleReport:
 
 
 def _luck_by_roll(rolls: list[Rolled]) -> dict[str, Luck]:
-    purposes = dict.fromkeys(roll.purpose for roll in rolls)
+    purposes = [name for name, _ in Counter(roll.purpose for roll in rolls).most_common()]
     lucks = {name: luck_of(roll for roll in rolls if roll.purpose == name) for name in purposes}
     return {name: luck for name, luck in lucks.items() if luck.rolls}
 

@@ -170,8 +170,8 @@ def _luck(side: SideReport) -> str:
         for name, luck in (*lucks.items(), ("In all", side.luck))
     )
     return (
-        f"<p><b>{side.luck.word}.</b> It did better than {percent(side.luck.rank)} "
-        "of tries at the same rolls would.</p>"
+        f"<p><b>{side.luck.word}.</b> Better than {percent(side.luck.rank)} "
+        "of all tries at these rolls.</p>"
         + _table(("Roll", "Made", "Passed", "Expected", "Luck"), rows, "luck")
     )
 

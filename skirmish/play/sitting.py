@@ -272,6 +272,7 @@ class Sitting:
             if not isinstance(error, Refusal) or Bookmark.of(match) != bookmark:
                 take_up(match, record)  # a fault in the rules must not cost the battle
             raise
+        match.shorten_position()
         record.add(bookmark.since(match, kind, side, "" if side is None else self.players[side]))
         if self._autosave:
             memory.note_seen(record, record.actions[-1:])

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -18,7 +19,17 @@ every_game = pytest.mark.parametrize("game", game_names())
 
 @cache
 def scenario_of(game="fantasy"):
-    return catalog.load_scenario(game_named(game).first_scenario)
+    """The game's first scenario made smaller and shorter, to keep the tests quick."""
+    scenario = catalog.load_scenario(game_named(game).first_scenario)
+    sides = tuple(map(thinned, scenario.sides))
+    return replace(scenario, sides=sides, turn_limit=scenario.turn_limit or 7)
+
+
+def thinned(side):
+    if side.places:
+        return side
+    entries = tuple(replace(entry, count=min(2, entry.count)) for entry in side.army.entries)
+    return replace(side, army=replace(side.army, entries=entries))
 
 
 def begin(game="fantasy", players=("human", "recruit"), seed=1, **more):

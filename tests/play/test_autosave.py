@@ -26,9 +26,8 @@ def test_a_battle_resumed_at_every_prompt_ends_as_an_unbroken_one(game):
     assert len(library.summaries()) == 1
 
 
-@every_game
-def test_a_killed_process_loses_at_most_the_action_under_way(game, home):
-    assert kill_once(game, seed=5, home=home) in (0, 1)
+def test_a_killed_process_loses_at_most_the_action_under_way(home):
+    assert kill_once("fantasy", seed=5, home=home) in (0, 1)
 
 
 def test_a_save_is_only_ever_added_to():

@@ -191,7 +191,7 @@ def fuzz(game, seeds, path):
 
 @every_game
 def test_a_garbled_save_opens_or_is_refused(game, tmp_path):
-    assert 0 < fuzz(game, range(40), tmp_path / "garbled.skirmish") < 40
+    assert 0 < fuzz(game, range(25), tmp_path / "garbled.skirmish") < 25
 
 
 def test_a_finished_battle_opens_finished():

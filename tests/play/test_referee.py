@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from skirmish.engine.answers import Refusal
-from skirmish.engine.prompts import Roll
+from skirmish.engine.prompts import Moving, Roll
 from skirmish.engine.referee import Add, LooseDice, Place, Remove, SetMark, SetWounds, Turn
 from skirmish.files.checks import Where
 from skirmish.files.scenarios import scenario_data, scenario_from
@@ -35,7 +35,9 @@ def meddle(game, seed):
     """Play a battle out with a restless referee. Returns how many changes were made."""
     sitting, random, made = begin(game, ("recruit", "random"), seed), Random(seed), 0
     while sitting.prompt:
-        if sitting.battle.figures and random.random() < 0.15:
+        if sitting.battle.figures and (
+            (made < 4 and sitting.can_referee) or random.random() < 0.15
+        ):
             before = story(sitting)
             try:
                 sitting.referee(any_change(sitting, random))
@@ -58,6 +60,16 @@ def meddle(game, seed):
 @every_game
 def test_every_change_is_logged_saved_and_undone_and_play_goes_on(game):
     assert meddle(game, seed=2) > 3
+
+
+@every_game
+def test_a_step_begun_again_between_any_two_moves_goes_on_as_it_would_have(game):
+    players = ("random", "recruit")
+    unbroken, sitting = (begin(game, players, autosave=False) for _ in range(2))
+    while sitting.prompt:
+        if isinstance(sitting.prompt, Moving) and sitting.prompt.settled:
+            sitting.match.intervene(lambda battle: None)
+        assert act(sitting).battle.state() == act(unbroken).battle.state()
 
 
 def test_each_change_does_what_it_says():

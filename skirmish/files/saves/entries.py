@@ -13,12 +13,13 @@ from skirmish.files.saves.record import Kind, Settings
 
 FORMAT = 1
 MAGIC = "skirmish-table save"
+FARTHEST = 1000  # inches
 
 _CONFIG = ConfigDict(allow_inf_nan=False, defer_build=True)
 
 Count = Annotated[int, Interval(ge=0, le=10**7)]
 TurnNumber = Annotated[int, Interval(ge=0, le=10**5)]
-Inches = Annotated[float, Interval(ge=-1000, le=1000)]
+Inches = Annotated[float, Interval(ge=-FARTHEST, le=FARTHEST)]
 SideNumber = Annotated[int, Interval(ge=0, le=1)]
 
 

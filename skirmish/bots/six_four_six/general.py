@@ -8,31 +8,32 @@ from skirmish.bots.advance import goal_of
 from skirmish.bots.bot import Advice, Mind
 from skirmish.bots.lookahead import Lookahead
 from skirmish.bots.objectives import way_out
+from skirmish.bots.six_four_six.plans import best_plan
 from skirmish.bots.six_four_six.reasons import reason_for
 from skirmish.bots.six_four_six.stakes import stakes_of
 from skirmish.bots.six_four_six.temper import Temper
-from skirmish.bots.six_four_six.veteran import Veteran, next_plan
+from skirmish.bots.six_four_six.veteran import Veteran, marching_order
 from skirmish.engine.answers import Answer, Done, Move
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import MOVED
-from skirmish.rules.six_four_six.movement import Movement, carry_out, scratch_copy
+from skirmish.rules.six_four_six.movement import Movement, carry_out, scratch_copy, why_cannot_move
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 
 # The work is a fixed number of figures played out, so a large battle gets fewer rollouts.
-_WORK = 900
-MOST_ROLLOUTS = 120
-_SECOND_THOUGHTS = 0.25  # the share of the work for those who stood still at first
-_TRUST = 0.01
+_WORK = 600
+MOST_ROLLOUTS = 48
 _FEWEST_ROLLOUTS = 8
+_TRUST = 0.015
 
 
 class General(Veteran):
-    temper = replace(Veteran.temper, thorough=True)
+    # It has the patience to let the enemy walk onto its guns.
+    temper = replace(Veteran.temper, haste=0.05, unarmed=3)
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        return (
-            self._go(prompt, mind) if isinstance(prompt, Movement) else super().decide(prompt, mind)
-        )
+        if isinstance(prompt, Movement):
+            return self._go(prompt, mind)
+        return super().decide(prompt, mind)
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         answer = self.decide(prompt, mind)
@@ -42,15 +43,11 @@ class General(Veteran):
         battle, side = prompt.battle, prompt.side
         begun = any(MOVED in each.marks for each in battle.armies[side].values())
         rollouts = min(MOST_ROLLOUTS, _WORK // len(battle.figures))
-        tempers = _tempers(self.temper)
-        if begun:
-            rollouts, tempers = int(rollouts * _SECOND_THOUGHTS), tempers[:3]
-        if rollouts < _FEWEST_ROLLOUTS:
+        if begun or rollouts < _FEWEST_ROLLOUTS or _is_far_apart(battle):
             return whole_go(prompt, self.temper)
-        answers = list(dict.fromkeys(whole_go(prompt, temper) for temper in tempers))
-        turn = battle.turn
-        bots = [Veteran(), Veteran()]
-        bots[side] = _Committed(turn)
+        answers = list(dict.fromkeys(whole_go(prompt, temper) for temper in _tempers(self.temper)))
+        turn, bots = battle.turn, [Veteran(), Veteran()]
+        bots[side].temper = self.temper
 
         def after_our_next_go(later: Hunt) -> bool:
             handed_over = later.notes.first == side != later.acting
@@ -62,16 +59,11 @@ class General(Veteran):
         return answers[lookahead.best(answers, rollouts, trust)]
 
 
-class _Committed(Veteran):
-    """It adds no moves to the plan that is being tried."""
-
-    def __init__(self, turn: int) -> None:
-        self._turn = turn
-
-    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        if isinstance(prompt, Movement) and prompt.battle.turn == self._turn:
-            return Done()
-        return super().decide(prompt, mind)
+def _is_far_apart(battle: Hunt) -> bool:
+    """Whether nobody but a sniper could attack before this side moves again."""
+    reach = 3 * battle.options.long
+    south, north = (army.values() for army in battle.armies)
+    return all(one.gap(other) > reach for one in south for other in north)
 
 
 def _tempers(usual: Temper) -> list[Temper]:
@@ -83,17 +75,18 @@ def _tempers(usual: Temper) -> list[Temper]:
             haste=usual.haste * haste,
         )
 
-    return [usual, wary(0.3, 2), wary(2.5, 0.3), replace(usual, dash=usual.dash + 0.25)]
+    return [usual, wary(0.3, 3), wary(2.5, 0.3), replace(usual, fight=2, dash=0, crossfire=0)]
 
 
 def whole_go(prompt: Movement, temper: Temper) -> Answer:
     """Every move that it would make, as one answer. They are made in the order given."""
-    table = scratch_copy(prompt.battle)
-    orders = []
-    while table.armies[prompt.side] and (plan := next_plan(Movement(table, prompt.side), temper)):
-        assert plan.walk
-        orders.append(plan.walk.order)
-        carry_out(table, [plan.walk])
+    table, orders = scratch_copy(prompt.battle), []
+    for figure in marching_order(table, prompt.side):
+        if not why_cannot_move(table, figure) and (
+            walk := best_plan(Movement(table, prompt.side), figure, temper).walk
+        ):
+            orders.append(walk.order)
+            carry_out(table, [walk])
     return Move(tuple(orders)) if orders else Done()
 
 

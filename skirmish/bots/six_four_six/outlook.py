@@ -12,12 +12,10 @@ from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Hand
 from skirmish.rules.six_four_six.sight import has_cover, why_no_shot
 from skirmish.table.geometry import TOLERANCE, Point
-from skirmish.table.terrain import crosses
 
 _RIVALS = 6  # it minds only the nearest, so a big battle costs no more for each figure
-_RIVALS_IF_THOROUGH = 12
+_NEAR = 4  # inches
 _ENGAGED = 0.4  # the chance that an enemy in a fight is free for its next go
-_SHUT_OUT = 0.4  # the chance that an enemy behind solid ground finds a line after all
 
 
 class Danger(NamedTuple):
@@ -44,10 +42,12 @@ class Outlook:
         self._stakes = stakes = stakes_of(battle)
         self.kind = stakes.kind(me)
         haste = haste_of(battle, stakes, me.side, temper)
+        haste *= 1 if self.kind.range else temper.unarmed
         self.errand = errand_of(battle, stakes, me, haste, temper.duty)
         self.rivals = self._nearest()
         self._friends = self._company() if self.rivals else []
         self.dangers = [each for rival in self.rivals if (each := self._danger(rival))]
+        self._under_fire = any(each.shoots_within for each in self.dangers)
         self.marks = self._marks() if self.kind.range else []
         self._most_harm = self.kind.worth * (1 + self.kind.falls) / 2
 
@@ -56,9 +56,9 @@ class Outlook:
         for enemy in self.battle.armies[1 - self.me.side].values():
             kind, gap = self._stakes.kind(enemy), dist(at, enemy.at) - enemy.radius - reach
             if gap <= kind.move + kind.range or gap <= self.kind.range:
-                found.append((gap - min(kind.range, gap), gap, enemy.id))
-        most = _RIVALS_IF_THOROUGH if self.temper.thorough else _RIVALS
-        return [self.battle.figures[name] for *_, name in sorted(found)[:most]]
+                # A sniper matters from afar, and so does a prize.
+                found.append((min(gap, max(0, gap - kind.range) + _NEAR) - kind.worth, enemy.id))
+        return [self.battle.figures[name] for _, name in sorted(found)[:_RIVALS]]
 
     def _company(self) -> list[tuple[Point, float, Trooper]]:
         """The friends who are not in a fight, each with how far it can still get its rim."""
@@ -94,14 +94,7 @@ class Outlook:
 
     def _marks(self) -> list[Mark]:
         me, profile, marks = self.me, self.me.profile, []
-        rivals = self.rivals
-        if self.kind.range == float("inf") or self.errand.purpose == "fight":
-            enemies = self.battle.armies[1 - me.side].values()
-            rivals = [
-                *rivals,
-                *(e for e in enemies if e.at == self.errand.goal and e not in rivals),
-            ]
-        for rival in rivals:
+        for rival in self.rivals:
             within = self.kind.range + me.radius + rival.radius
             if dist(me.at, rival.at) <= within + self.move and not self.battle.foes(rival):
                 stake, save = profile.shots * self._stakes.worth(rival), rival.profile.save
@@ -113,22 +106,13 @@ class Outlook:
         """The harm to expect there, from all but the enemy on one spot."""
         if not self.dangers:
             return 0
-        terrain, total = self.battle.terrain, 0.0
-        covered = terrain.cover.contains(at)
+        total, covered = 0.0, self._under_fire and self.battle.terrain.cover.contains(at)
         for spot, charges_within, charge, shoots_within, shot in self.dangers:
-            far = dist(at, spot)
-            harm = charge if far <= charges_within else 0
-            if far <= shoots_within:
-                fire = self._traced(spot, at, shot) if self.temper.thorough else shot[covered]
-                harm = fire if fire > harm else harm
-            if spot != but:
-                total += harm
+            if spot is not but:
+                far = dist(at, spot)
+                harm = charge if far <= charges_within else 0
+                total += shot[covered] if far <= shoots_within and shot[covered] > harm else harm
         return total / (1 + total / self._most_harm)
-
-    def _traced(self, shooter: Point, at: Point, shot: tuple[float, float]) -> float:
-        terrain = self.battle.terrain
-        fire = shot[has_cover(terrain, shooter, at)]
-        return fire * _SHUT_OUT if crosses(terrain.solid, shooter, at) else fire
 
     def best_shot_if_open(self, at: Point) -> float:
         """No less than `shot`, and far quicker."""
@@ -163,21 +147,18 @@ class Outlook:
         ]
         return (
             temper.fight * self._gain_by_joining(target)
-            + temper.dash * self.kind.worth
+            + (0 if self.kind.range else temper.dash * self.kind.worth)
             - (0 if self.battle.foes(target) else temper.crossfire * len(guns))
             - temper.fear_in_a_fight * self.danger(at, but=target.at)
             + self._merit_in_a_fight(at)
         )
 
     def _merit_in_a_fight(self, at: Point) -> float:
-        errand = self.errand
+        """A fight is as good as a march toward one, but costs a go on the way out."""
+        errand, march = self.errand, self.errand.pull * self.move
         if errand.purpose == "fight":
-            return (
-                max(errand.merit(at), errand.merit(self.me.at) + errand.pull * self.move)
-                if errand.merit(at)
-                else 0
-            )
-        return errand.merit(at) - (errand.pull * self.move if errand.purpose == "escape" else 0)
+            return min(0, errand.merit(self.me.at) + march)
+        return errand.merit(at) - (march if errand.purpose == "escape" else 0)
 
     def _gain_by_joining(self, target: Trooper) -> float:
         battle, exchange, me = self.battle, self._stakes.exchange, self.me

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from itertools import islice
 from typing import NamedTuple
 
 from skirmish.bots.six_four_six.outlook import Outlook
@@ -13,18 +14,15 @@ from skirmish.rules.common.walks import Walk
 from skirmish.rules.six_four_six.notes import Trooper
 from skirmish.table.geometry import Point, ahead, bearing, within
 from skirmish.table.terrain import crosses
+from skirmish.table.walker import Pace, Walker
 
-# Turns away from the goal, each with a share of the move.
-_STEPS = [(math.radians(turn), 1.0) for turn in (0, 35, -35, 75, -75, 125, -125, 180)]
-_FINE_STEPS = [
-    (math.radians(turn), share)
-    for share, apart in ((1.0, 15), (0.66, 30), (0.33, 60))
-    for turn in range(0, 360, apart)
-]
+# The directions that it tries, as turns away from its goal.
+_TURNS = [math.radians(turn) for turn in (0, 35, -35, 75, -75, 125, -125, 180)]
 _SLACK = 0.05  # inches kept in hand at the edge of a range
 _RESTLESS = 1e-3  # a move must gain this much, so that nobody shuffles on the spot
-_ROUTES, _ROUTES_IF_THOROUGH = 3, 8
-_CHECKED, _SIGHTED, _GUESSED = range(3)
+_DETOUR = 0.4  # the share of a spot's gain that is lost, at a guess, by having to bend the route
+_ROUTES = 3  # the most that it works out for one figure
+_NEAR_ENOUGH = 0.03
 
 
 class Plan(NamedTuple):
@@ -36,27 +34,42 @@ class Plan(NamedTuple):
 def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper, must_move: bool = False) -> Plan:
     outlook = Outlook(prompt.battle, figure, temper, prompt.pace(figure).allowance)
     _go_round_solid_ground(prompt, outlook)
-    plans: list[Plan] = []
+    stops: list[Stop] = [prompt.battle.map.settle(spot, figure.radius) for spot in _spots(outlook)]
+    best = Plan(-math.inf)
     if not must_move:
-        plans.append(Plan(outlook.ground(figure.at) + outlook.shot(figure.at)[0] + _RESTLESS))
-    best = plans[0] if plans else Plan(-math.inf)
-    stops = [*_spots(outlook), *(() if must_move else _charges(outlook))]
-    queue = [(-_guess(outlook, stop), _GUESSED, number) for number, stop in enumerate(stops)]
-    heapify(queue)
-    routes = _ROUTES_IF_THOROUGH if temper.thorough else _ROUTES
-    while queue and routes and -queue[0][0] > best.score + 1e-9:
-        loss, stage, number = heappop(queue)
-        stop = stops[number]
-        if stage == _GUESSED and outlook.marks and not isinstance(stop, str):
-            loss += outlook.best_shot_if_open(stop) - outlook.shot(stop)[0]
-            heappush(queue, (loss, _SIGHTED, number))
-            continue
-        routes -= 1
-        if (plan := _tried(prompt, outlook, stop, -loss)) and plan.score > best.score:
+        best = Plan(outlook.ground(figure.at) + outlook.shot(figure.at)[0] + _RESTLESS)
+        stops += _charges(outlook)
+    for guess, stop in islice(_best_first(outlook, stops, best.score), _ROUTES):
+        plan = _tried(prompt, outlook, stop, guess)
+        if plan and plan.score > best.score:
             best = plan
-        if plan and plan.score > -loss - _SLACK / 2 and not temper.thorough:
+        if best.score > guess - _NEAR_ENOUGH:
             break
     return best
+
+
+def _best_first(
+    outlook: Outlook, stops: list[Stop], to_beat: float
+) -> Iterator[tuple[float, Stop]]:
+    """Guesses are hopeful, so only the stop that leads needs its lines traced."""
+    queue = [(-_guess(outlook, stop), True, number) for number, stop in enumerate(stops)]
+    heapify(queue)
+    while queue and -queue[0][0] > to_beat:
+        loss, is_guess, number = heappop(queue)
+        stop = stops[number]
+        if is_guess and not isinstance(stop, str):
+            loss += outlook.best_shot_if_open(stop) - outlook.shot(stop)[0]
+            if _is_blocked(outlook, stop):
+                loss += _DETOUR * (-loss - to_beat if to_beat > -math.inf else 1)
+            heappush(queue, (loss, False, number))
+        else:
+            yield -loss, stop
+
+
+def _is_blocked(outlook: Outlook, spot: Point) -> bool:
+    battle, me = outlook.battle, outlook.me
+    walker = Walker(battle.terrain, battle.bases, battle.bases[me.id], Pace(outlook.move))
+    return bool(walker.in_the_way(me.at, spot))
 
 
 def _guess(outlook: Outlook, stop: Stop) -> float:
@@ -103,22 +116,12 @@ def _charges(outlook: Outlook) -> list[str]:
 
 
 def _spots(outlook: Outlook) -> Iterator[Point]:
-    me, table = outlook.me, outlook.battle.map
-    for spot in _wishes(outlook):
-        yield table.settle(spot, me.radius)
-
-
-def _wishes(outlook: Outlook) -> Iterator[Point]:
     at, move, errand = outlook.me.at, outlook.move, outlook.errand
     toward, far = bearing(at, errand.goal), math.dist(at, errand.goal) - errand.near_enough
     if 0 < far < move:
         yield ahead(at, toward, far)
-    if not outlook.rivals:
-        steps = _STEPS[:3] if far >= move else []
-    else:
-        steps = _FINE_STEPS if outlook.temper.thorough else _STEPS
-    for turn, share in steps:
-        yield ahead(at, toward + turn, move * share)
+    for turn in _TURNS if outlook.rivals else _TURNS[: 3 * (far >= move)]:
+        yield ahead(at, toward + turn, move)
     # Just out of the enemy's reach, and just within its own.
     brinks = [
         (math.dist(at, each.at) - reach - _SLACK, each.at)
@@ -131,6 +134,5 @@ def _wishes(outlook: Outlook) -> Iterator[Point]:
         for mark in outlook.marks
     ]
     edges = sorted(edge for edge in edges if abs(edge[0]) < move)
-    most = None if outlook.temper.thorough else 2
-    for length, spot in (*brinks[:most], *edges[:most]):
+    for length, spot in (*brinks[:2], *edges[:2]):
         yield ahead(at, bearing(at, spot), length)

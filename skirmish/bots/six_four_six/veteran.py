@@ -29,7 +29,7 @@ class Veteran(Bot):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
             case Movement():
-                plan = next_plan(prompt, self.temper)
+                plan = _next_plan(prompt, self.temper)
                 return plan.move if plan and plan.move else Done()
             case Volley():
                 return aim(prompt)
@@ -65,11 +65,10 @@ class Veteran(Bot):
         return hit < 0
 
 
-def next_plan(prompt: Movement, temper: Temper) -> Plan | None:
+def _next_plan(prompt: Movement, temper: Temper) -> Plan | None:
     """The move of the next figure that wants one. Those before the last to move have had theirs."""
     battle = prompt.battle
-    # Guns go last, once their lines and the fights are known.
-    army = sorted(battle.armies[prompt.side].values(), key=_has_gun)
+    army = marching_order(battle, prompt.side)
     last = len(army)
     while last and MOVED not in army[last - 1].marks:
         last -= 1
@@ -81,8 +80,9 @@ def next_plan(prompt: Movement, temper: Temper) -> Plan | None:
     return next((plan for plan in plans if plan.move), None)
 
 
-def _has_gun(figure: Trooper) -> bool:
-    return figure.profile.range != "none"
+def marching_order(battle: Hunt, side: int) -> list[Trooper]:
+    """Guns go last, once their lines and the fights are known."""
+    return sorted(battle.armies[side].values(), key=lambda each: each.profile.range != "none")
 
 
 def aim(prompt: Volley) -> Targets:

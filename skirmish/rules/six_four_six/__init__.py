@@ -58,8 +58,9 @@ class SixFourSix(Game):
     }
 
     def rank(self, profile: TrooperProfile) -> int:
-        """Those who shoot from afar or cannot stand up in a fight keep behind the rest."""
-        return profile.range == "long" or profile.fight in ("weak", "none")
+        """Snipers, poor fighters, and the unarmed who cannot keep up stand behind the rest."""
+        lags = profile.move != "fast" and not profile.shots
+        return lags or profile.range == "long" or profile.fight in ("weak", "none")
 
     def effects(self, area: Area) -> list[str]:
         """Slow and high ground do nothing here (S3)."""

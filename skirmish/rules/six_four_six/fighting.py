@@ -87,6 +87,7 @@ class RollAgain(Choice):
         title = f"{gang[0].label} rolls {die} against {enemy[0].label}"
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]
         super().__init__(battle, gang[0].side, "again", title, offers)
+        self.about = tuple(figure.id for figure in (*gang, *enemy))
         self.fleeting = die not in (ROLLS_AGAIN_ON, ROLLS_AGAIN_ON + 1)
 
 

@@ -12,6 +12,7 @@ from skirmish.table.bases import chain
 
 # One side of a fight: the leader, the counted helpers, then the rest.
 Gang = tuple[Trooper, ...]
+Names = tuple[str, ...]
 # For each figure of a brawl, the enemies that it touches.
 Brawl = Mapping[str, Sequence[str]]
 
@@ -79,31 +80,40 @@ def fight_of(battle: Hunt, names: Iterable[str]) -> Fight:
 
 def splits(battle: Hunt, brawl: Brawl) -> list[list[Fight]]:
     """Ways to put every figure into exactly one fight, the best for the acting side first."""
-    found = [
-        [fight_of(battle, names) for names in split]
-        for split in islice(_splits(brawl), _MOST_SPLITS)
-    ]
+    found = list(islice(_splits(brawl), _MOST_SPLITS))
+    fights = {names: fight_of(battle, names) for names in set().union(*found)}
     if len(found) > 1:
-        found.sort(key=lambda split: -sum(exchange(battle, fight) for fight in split))
-    return found
+        gains = {names: exchange(battle, fight) for names, fight in fights.items()}
+        found.sort(key=lambda split: -sum(gains[names] for names in split))
+    return [[fights[names] for names in split] for split in found]
 
 
-def _splits(brawl: Brawl) -> Iterator[list[tuple[str, ...]]]:
+def _splits(brawl: Brawl) -> Iterator[list[Names]]:
+    """Depth first, with a stack, since a brawl may hold more fights than Python has frames."""
+    split: list[Names] = []
+    stack = [_first_fights(brawl)]
+    while stack:
+        fight, rest = next(stack[-1], ((), {}))
+        split[len(stack) - 1 :] = [fight]
+        if rest:
+            stack.append(_first_fights(rest))
+        elif fight:
+            yield list(split)
+        else:
+            stack.pop()
+
+
+def _first_fights(brawl: Brawl) -> Iterator[tuple[Names, Brawl]]:
     """While everyone who is left touches an enemy who is left, the split can be finished."""
-    if not brawl:
-        yield []
-        return
     for fight in _fights_with(brawl, min(brawl, key=lambda name: len(brawl[name]))):
-        rest = {
-            name: [foe for foe in foes if foe not in fight]
-            for name, foes in brawl.items()
-            if name not in fight
-        }
+        rest = {name: foes for name, foes in brawl.items() if name not in fight}
+        for name in {foe for each in fight for foe in brawl[each]} & rest.keys():
+            rest[name] = [foe for foe in rest[name] if foe not in fight]
         if all(rest.values()):
-            yield from ([fight, *others] for others in _splits(rest))
+            yield fight, rest
 
 
-def _fights_with(brawl: Brawl, figure: str) -> Iterator[tuple[str, ...]]:
+def _fights_with(brawl: Brawl, figure: str) -> Iterator[Names]:
     """Each fight that a figure could be in, as the lone figure and then its enemies."""
     for lone in (*brawl[figure], figure):
         bound = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]

@@ -27,12 +27,12 @@ _SWARM: list[Kind] = [
 ]
 _SQUAD_NAMES = (("Red", "Iron", "Echo", "Kestrel", "Zulu", "Nomad"), ("Squad", "Section", "Patrol"))
 _SWARM_NAMES = (("Ash", "Pale", "Deep", "Thorn", "Rust", "Hollow"), ("Brood", "Swarm", "Hive"))
-_WORTH_OF_A_POINT = 0.2
+_WORTH_OF_A_POINT = 0.23
 _MOST_FIGURES = 500
 
 
 def random_army(random: Random, points: int = 100) -> Army:
-    """A hundred points make a squad of about nine, or a swarm of about fifteen."""
+    """A hundred points make a squad of about seven, or a swarm of about sixteen."""
     kinds, names = random.choice([(_SQUAD, _SQUAD_NAMES), (_SWARM, _SWARM_NAMES)])
     odds = {_vary(random, kind): kind[1] for kind in kinds}
     figures = Counter(dict.fromkeys(odds, 0))

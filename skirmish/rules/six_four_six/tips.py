@@ -10,7 +10,7 @@ from skirmish.rules.six_four_six.sight import needed_to_hit, shots_left
 
 
 def named(gang: Gang) -> str:
-    return gang[0].label + (f" +{len(gang) - 1}" if len(gang) > 1 else "")
+    return gang[0].label + ("'s gang" if len(gang) > 1 else "")
 
 
 def armor(figure: Trooper) -> str:

@@ -56,6 +56,7 @@ class HitOrRun(Choice):
             title = f"{counted(len(wins), 'fight')} won: hit or run?"
             hit = Offer("Hit the beaten", Pick("hit"), f"{len(beaten)} figures were beaten")
         super().__init__(battle, side, "hit-or-run", title, [hit, *runs])
+        self.about = tuple(each.id for win in wins for each in (*win.winners, *win.beaten))
         # With no gun to use and nowhere to be, there is seldom a reason to run.
         goals = {objective.kind for objective in battle.scenario.sides[side].objectives}
         armed = any(figure.profile.shots for win in wins for figure in win.winners)

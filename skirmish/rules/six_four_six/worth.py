@@ -8,7 +8,7 @@ from skirmish.rules.six_four_six.profile import TrooperProfile
 
 _SPEED = {"none": 0.7, "slow": 1.0, "fast": 1.2}
 # What a shot that always hits is worth at each range, beside a normal fighter's 1.
-_RANGE = {"none": 0.0, "short": 1.6, "medium": 2.4, "long": 4.0}
+_RANGE = {"none": 0.0, "short": 1.8, "medium": 4.4, "long": 7.5}
 
 
 @cache

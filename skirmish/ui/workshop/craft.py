@@ -10,6 +10,7 @@ from pygame import FRect
 from skirmish.engine.game import Game
 from skirmish.files.checks import Table, Where
 from skirmish.files.reading import Kind
+from skirmish.files.writing import write_toml
 from skirmish.games import game_named, game_names
 from skirmish.ui.app import App
 from skirmish.ui.screen import Screen
@@ -63,6 +64,10 @@ class Craft(ABC, Generic[T]):
     def check(self, value: T) -> None:
         """Raise a `Refusal` if its file could not be loaded again."""
         self.read(self.data(value), Where(""))
+
+    def write(self, value: T, path: Path, like: Path | None) -> None:
+        """Write its file, with the comments of the one that it is `like`."""
+        write_toml(path, self.data(value), like=like)
 
     def readings(self, path: Path, game: Game) -> list[T]:
         """What a file from elsewhere could be. If it does not say its game, that may be several."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from skirmish.engine.answers import Refusal
-from skirmish.files.writing import new_path, write_toml
+from skirmish.files.writing import new_path
 from skirmish.ui.workshop import shelf
 from skirmish.ui.workshop.craft import Craft
 from skirmish.ui.workshop.shelf import Work
@@ -97,7 +97,7 @@ class Draft(Generic[T]):
             value = craft.renamed(value, shelf.free_name(craft, value))
             path = new_path(craft.kind, craft.name(value))
         like = work.path if work.path and work.path.suffix.lower() == ".toml" else None
-        write_toml(path, craft.data(value), like=like)
+        craft.write(value, path, like)
         self._work, self._saved = Work(value, path, shelf.stamp_of(path), work.kept), value
         self._become(value)
         return path

@@ -19,12 +19,8 @@ def test_a_whole_battle_by_mouse_takes_at_most_a_dozen_gestures_a_turn(window, g
     table = Table(window, game_named(game).first_scenario, ("human", "recruit"))
     gestures = table.play_out()
     assert window.sees(table.sitting.outcome.text[:40])
-    assert any(
-        move.figure in table.battle.journal[0].changes
-        for each in table.reports
-        for move in each.moves
-        if each.side == 0
-    )
+    assert any(report.moves for report in table.reports if report.side == 0)
+    assert any(report.strikes for report in table.reports if report.side == 0)
     assert median(gestures.values()) <= 12
 
 

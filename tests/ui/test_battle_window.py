@@ -14,6 +14,7 @@ from skirmish.engine.events import Line, Report, Strike, Travel
 from skirmish.files import catalog
 from skirmish.games import game_named, game_names
 from skirmish.play.sitting import Sitting
+from skirmish.table.map import middle
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.show.beats import PHASE_SECONDS, beats_of
 from skirmish.ui.battle.thinker import Thinker
@@ -65,6 +66,13 @@ def test_one_key_tints_the_ground_that_enemies_threaten(window):
     table.key("t")
     changed = [window.screenshot().get_at(at) != was for at, was in zip(spots, before, strict=True)]
     assert changed == [True, False]
+
+
+def test_pointing_at_a_squares_terrain_says_what_it_does(window):
+    table = Table(window, "pitched-battle")
+    area = table.battle.map.areas[0]
+    table.point(middle(area.squares[0]))
+    assert window.sees(", ".join(table.battle.game.effects(area)))
 
 
 def test_an_outline_inside_another_is_a_hole():

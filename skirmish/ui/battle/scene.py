@@ -218,6 +218,8 @@ class Scene(Screen):
                 pen.token(figure, GHOST if name in lifted else 255, fighting=tool.fighting)
             self._draw_lit(pen)
         tool.draw_over(pen)
+        if (spot := self.pointer.spot) and not (spot.figure or tool.in_hand()):
+            self.view.explain(pen, spot.at)
         self.pointer.draw(pen)
         if self.threats_shown:
             x, y = self.view.camera.viewport.midtop

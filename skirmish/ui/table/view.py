@@ -10,7 +10,7 @@ from pygame.typing import RectLike
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Point
 from skirmish.table.map import Area, Map, square_at
-from skirmish.table.region import shape_of
+from skirmish.table.shaping import bounds_of
 from skirmish.ui.art import fonts, palette, terrain
 from skirmish.ui.art.view import View
 from skirmish.ui.table import washes
@@ -43,7 +43,7 @@ class TableView:
         self.map = table
         self.camera.size.update(table.width, table.height)
         self._areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
-        self._bounds = [shape_of(area).bounds for area in table.areas]
+        self._bounds = [bounds_of(area) for area in table.areas]
         self._painted_for = None
         self._stand_in = StandIn()
 
@@ -85,13 +85,19 @@ class TableView:
         near = [each for each in figures if math.dist(at, each.at) <= max(each.radius, least)]
         return min(near, key=lambda each: math.dist(at, each.at) - each.radius, default=None)
 
+    def explain(self, pen: Pen, at: Point) -> None:
+        """Say what a square's terrain does, since its label has little room."""
+        square = square_at(at)
+        if labels := [self._label(area) for area in self.map.areas if square in area.squares]:
+            pen.tag((square[0] + 0.5, square[1]), "; ".join(labels), size=11)
+
     def _paint(self, ui: Ui) -> None:
         camera = self.camera
         self._bare = Surface(camera.viewport.size, 0, ui.surface)
         corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
-        size = (self.map.width, self.map.height)
+        size, under = (self.map.width, self.map.height), self.map.underlay
         terrain.paint_table(
-            self._bare, size, self._areas, self.ground, camera.scale, corner, camera.margin
+            self._bare, size, self._areas, self.ground, camera.scale, corner, camera.margin, under
         )
         self._label_areas(ui.scale, corner)
 
@@ -104,26 +110,22 @@ class TableView:
             box = view.pixels(bounds)
             if max(box.size) < _SMALLEST_LABELED * unit:
                 continue
-            parts = (area.name or area.kind.title(), ", ".join(self.effects(area)))
-            lines = [" · ".join(filter(None, parts))]
-            if self.map.grid and fonts.measure(lines[0], font) > self.camera.scale * 1.2:
-                lines = list(filter(None, parts))
-            lines = [fonts.shorten(words, font, 240 * unit) for words in lines]
-            width = max(fonts.measure(words, font) for words in lines)
-            place = Rect(0, 0, width, font.height * len(lines)).move_to(midtop=box.midbottom)
+            words = self._label(area)
+            if self.map.grid and fonts.measure(words, font) > self.camera.scale * 1.5:
+                words = _name(area)  # `explain` gives the rest
+            words = fonts.shorten(words, font, 240 * unit)
+            label = fonts.text(words, font, palette.IVORY)
+            place = label.get_rect(midtop=box.midbottom)
             if self.map.grid:
                 place.midbottom = self._last_square(area, view).midbottom
             place.clamp_ip(table)
             if place.collidelist(taken) < 0:
                 taken.append(place)
-                self._write(lines, font, place)
+                self._bare.blit(fonts.text(words, font, palette.INK), place.move(1, 1))
+                self._bare.blit(label, place)
 
-    def _write(self, lines: Sequence[str], font: fonts.Font, place: Rect) -> None:
-        for number, words in enumerate(lines):
-            label = fonts.text(words, font, palette.IVORY)
-            spot = label.get_rect(midtop=place.midtop).move(0, number * font.height)
-            self._bare.blit(fonts.text(words, font, palette.INK), spot.move(1, 1))
-            self._bare.blit(label, spot)
+    def _label(self, area: Area) -> str:
+        return " · ".join(filter(None, (_name(area), ", ".join(self.effects(area)))))
 
     @staticmethod
     def _last_square(area: Area, view: View) -> Rect:
@@ -133,3 +135,7 @@ class TableView:
         row = sorted(x for x, y in corners if y == south)
         x = row[len(row) // 2] if row[-1] - row[0] >= len(row) else (row[0] + row[-1]) / 2
         return view.pixels((x, south, x + 1, south + 1))
+
+
+def _name(area: Area) -> str:
+    return area.name or area.kind.title()

@@ -43,9 +43,7 @@ def haste_of(battle: Hunt, stakes: Stakes, side: int, temper: Temper) -> float:
     haste = temper.haste * pow(1 + temper.outgunned, (other - own) / (other + own + 1))
     sides = battle.scenario.sides
     goals = {each.kind for each in sides[side].objectives if turns_left(battle, each)}
-    if goals & {"survive", "protect"} and "escape" not in {
-        o.kind for o in sides[1 - side].objectives
-    }:
+    if goals & {"survive", "protect"} and own > other:
         return haste / 4
     if battle.scenario.turn_limit or sides[1 - side].objectives:
         haste *= 2

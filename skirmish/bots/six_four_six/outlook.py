@@ -140,6 +140,7 @@ class Outlook:
     def charge(self, target: Trooper, at: Point) -> float:
         """The worth of going into contact with an enemy, on that spot."""
         temper = self.temper
+        keen = not self.kind.range and self.errand.purpose in ("fight", "hold")
         guns = [
             1
             for spot, _, friend in self._friends
@@ -147,7 +148,7 @@ class Outlook:
         ]
         return (
             temper.fight * self._gain_by_joining(target)
-            + (0 if self.kind.range else temper.dash * self.kind.worth)
+            + (temper.dash * self.kind.worth if keen else 0)
             - (0 if self.battle.foes(target) else temper.crossfire * len(guns))
             - temper.fear_in_a_fight * self.danger(at, but=target.at)
             + self._merit_in_a_fight(at)

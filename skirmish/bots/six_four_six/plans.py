@@ -16,8 +16,8 @@ from skirmish.table.geometry import Point, ahead, bearing, within
 from skirmish.table.terrain import crosses
 from skirmish.table.walker import Pace, Walker
 
-# The directions that it tries, as turns away from its goal.
-_TURNS = [math.radians(turn) for turn in (0, 35, -35, 75, -75, 125, -125, 180)]
+# The directions that it tries, in degrees away from its goal.
+_ONWARD, _ASIDE, _BACK = [0, 35, -35], [75, -75], [125, -125, 180]
 _SLACK = 0.05  # inches kept in hand at the edge of a range
 _RESTLESS = 1e-3  # a move must gain this much, so that nobody shuffles on the spot
 _DETOUR = 0.4  # the share of a spot's gain that is lost, at a guess, by having to bend the route
@@ -120,8 +120,14 @@ def _spots(outlook: Outlook) -> Iterator[Point]:
     toward, far = bearing(at, errand.goal), math.dist(at, errand.goal) - errand.near_enough
     if 0 < far < move:
         yield ahead(at, toward, far)
-    for turn in _TURNS if outlook.rivals else _TURNS[: 3 * (far >= move)]:
-        yield ahead(at, toward + turn, move)
+    if not outlook.rivals:
+        turns = _ONWARD if far >= move else []
+    elif outlook.kind.range or errand.purpose == "hide":
+        turns = _ONWARD + _ASIDE + _BACK
+    else:
+        turns = _ONWARD + _ASIDE
+    for turn in turns:
+        yield ahead(at, toward + math.radians(turn), move)
     # Just out of the enemy's reach, and just within its own.
     brinks = [
         (math.dist(at, each.at) - reach - _SLACK, each.at)

@@ -46,7 +46,7 @@ class Stakes:
 
     def __init__(self, battle: Hunt) -> None:
         self._battle = battle
-        self._kinds: dict[tuple[int, int], Kind] = {}
+        self._kinds: dict[str, Kind] = {}
         self._areas = [
             ground_to_hold(objective.points)
             for side in battle.scenario.sides
@@ -55,15 +55,13 @@ class Stakes:
         ]
 
     def kind(self, figure: Trooper) -> Kind:
-        # Hashing a profile is slow, and the battle keeps each one alive.
-        key = (figure.side, id(figure.profile))
-        if not (kind := self._kinds.get(key)):
+        if not (kind := self._kinds.get(figure.id)):
             kind, scenario = _kind(figure.profile, self._battle.options), self._battle.scenario
             if is_vital(scenario, figure) or way_out(scenario, figure):
                 army = scenario.sides[figure.side].army.profiles
                 namesakes = sum(each.name == figure.profile.name for each in army)
                 kind = kind._replace(worth=kind.worth + _VITAL / max(1, namesakes))
-            self._kinds[key] = kind
+            self._kinds[figure.id] = kind
         return kind
 
     def worth(self, figure: Trooper) -> float:

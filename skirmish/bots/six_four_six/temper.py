@@ -18,6 +18,6 @@ class Temper:
     company: float = 0.5  # each friend that an enemy could attack instead
     haste: float = 0.12  # a turn's march toward the enemy, as a share of its worth
     unarmed: float = 2.0  # times the haste, for a figure with no gun
-    impatience: float = 0.5  # more haste for each turn without an attack
+    impatience: float = 0.8  # more haste for each turn without an attack
     outgunned: float = 1.0  # more haste when the enemy shoots better
     duty: float = 0.5  # a turn's march toward an objective

@@ -10,6 +10,7 @@ from skirmish.engine.prompts import Decision
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.shooting import Volley
+from skirmish.rules.six_four_six.winners import HitOrRun
 
 _ERRANDS = {
     "fight": "closes in for the next go",
@@ -37,9 +38,13 @@ def reason_for(prompt: Decision[Any], answer: Answer, temper: Temper) -> str:
         chance = percent(prompt.chance(first.figure, first.target))
         return f"{whom} is the best prize that {who} can see, with {chance} to put it out."
     offer = next((each for each in prompt.offers() if each.answer == answer), None)
-    if offer:
-        return f"{offer.label}: that stands to gain the most ({offer.note})."
-    return "The proposed formation will serve."
+    if offer is None:
+        return "The proposed formation will serve."
+    if isinstance(prompt, HitOrRun):
+        if offer.figure:
+            return f"{offer.label}, since the ground gained is worth more than the hit."
+        return "The hit is worth more than any ground that a run would gain."
+    return f"{offer.label}, for the best odds: {offer.note}."
 
 
 def _deed(prompt: OpenMoving, walk: Walk, temper: Temper) -> tuple[int, str]:
@@ -49,11 +54,11 @@ def _deed(prompt: OpenMoving, walk: Walk, temper: Temper) -> tuple[int, str]:
         return 4, f"{me.label} charges {battle.figures[target].label} while the odds are best"
     outlook = Outlook(battle, me, temper, prompt.pace(me).allowance)
     safer = outlook.danger(walk.end) < outlook.danger(me.at)
-    if mark := outlook.shot(walk.end)[1]:
+    purpose = outlook.errand.purpose
+    if purpose != "escape" and (mark := outlook.shot(walk.end)[1]):
         where = "safer ground with a shot" if safer else "an open line"
         return 3, f"{me.label} moves to {where} at {mark.label}"
-    if safer:
+    if safer and purpose != "escape":
         how = "takes cover" if battle.terrain.cover.contains(walk.end) else "draws out of danger"
         return 1, f"{me.label} {how}"
-    purpose = outlook.errand.purpose
     return 2 * (purpose != "fight"), f"{me.label} {_ERRANDS[purpose]}"

@@ -2,7 +2,8 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
@@ -10,15 +11,19 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Refusal, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Objective
-from skirmish.engine.state import MOVED, Figure
-from skirmish.rules.common.objectives import concerns, ground_to_hold
+from skirmish.engine.state import MOVED, Figure, State
+from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.table.geometry import Point, ahead, within
 from skirmish.table.map import OUTWARD
+from skirmish.table.region import enclosed_by
 
 
 class OpenTableRecruit(Bot):
     """Every other prompt gets its proposal, which is the attack with the best expected damage."""
+
+    # The order of march of one side, worked out once from the state in which a phase began.
+    _marching: tuple[State | None, int, Sequence[str]] = (None, 0, ())
 
     @abstractmethod
     def has_shot(self, battle: AnyBattle, figure: Figure[Any]) -> bool: ...
@@ -26,7 +31,7 @@ class OpenTableRecruit(Bot):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         if not isinstance(prompt, OpenMoving):
             return prompt.proposal()
-        for figure in _in_turn(prompt):
+        for figure in self._in_turn(prompt, mind.checkpoint):
             if prompt.why_not(figure.id) or self.has_shot(prompt.battle, figure):
                 continue
             for stop in _wishes(prompt, figure):
@@ -38,14 +43,26 @@ class OpenTableRecruit(Bot):
                 return move
         return Done()
 
+    def _in_turn(self, prompt: OpenMoving, began: State) -> list[Figure[Any]]:
+        """Foremost first, to make room for the rest. Those who chose to stand are asked last."""
+        if self._marching[0] is not began or self._marching[1] != prompt.side:
+            self._marching = (began, prompt.side, _foremost_first(began, prompt.side))
+        army = prompt.battle.armies[prompt.side]
+        figures = [army[name] for name in self._marching[2] if name in army]
+        last = len(figures)
+        while last and MOVED not in figures[last - 1].marks:
+            last -= 1
+        return figures[last:] + figures[:last]
 
-def _in_turn(prompt: OpenMoving) -> list[Figure[Any]]:
-    """The army's order, going on from the last to move, so that those who stand are asked last."""
-    figures = list(prompt.battle.armies[prompt.side].values())
-    last = len(figures)
-    while last and MOVED not in figures[last - 1].marks:
-        last -= 1
-    return figures[last:] + figures[:last]
+
+def _foremost_first(state: State, side: int) -> list[str]:
+    enemies = [figure.at for figure in state.figures if figure.side != side]
+    gaps = {
+        figure.id: min(map(math.dist, repeat(figure.at), enemies), default=0)
+        for figure in state.figures
+        if figure.side == side
+    }
+    return sorted(gaps, key=gaps.__getitem__)
 
 
 def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
@@ -91,7 +108,7 @@ def goal_of(battle: AnyBattle, figure: Figure[Any], objective: Objective) -> Poi
         ]
         return min(quarry, key=figure.gap).at if quarry else None
     if objective.kind == "hold":
-        area = ground_to_hold(objective.points)
+        area = enclosed_by(objective.points)
         rivals = [
             each for each in battle.armies[1 - figure.side].values() if area.contains(each.at)
         ]

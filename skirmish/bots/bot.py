@@ -9,6 +9,7 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
+from skirmish.engine.state import State
 
 
 class Mind:
@@ -22,6 +23,11 @@ class Mind:
     def random(self) -> Random:
         """Derived from the seed and the prompt's number, so that a resumed battle repeats."""
         return Random(f"bot {self._seed} {self._earlier + len(self._match.answers)}")
+
+    @property
+    def checkpoint(self) -> State:
+        """The battle as the present step began."""
+        return self._match.checkpoints[-1].state
 
     def position(self) -> Position:
         return self._match.position()

@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import shapely
-
 from skirmish.table.bases import Bases
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Edge
+from skirmish.table.region import enclosed_by
 from skirmish.table.terrain import Terrain
 
 _FRONTAGE = 10  # figures in a rank, while there is room for more ranks
@@ -18,14 +17,12 @@ _STEP = 0.25
 
 
 class Zone:
-    def __init__(self, corners: Sequence[Point]) -> None:
-        self.corners = tuple(corners)
-        self._shape = shapely.Polygon(corners)
+    def __init__(self, corners: tuple[Point, ...]) -> None:
+        self.corners = corners
+        self._ground = enclosed_by(corners)
 
     def holds(self, at: Point, radius: float) -> bool:
-        center = shapely.Point(at)
-        inside = self._shape.contains(center)
-        return inside and self._shape.exterior.distance(center) >= radius - TOLERANCE
+        return self._ground.contains(at) and not self._ground.near(at, radius - TOLERANCE)
 
 
 @dataclass(frozen=True, slots=True)

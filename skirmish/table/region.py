@@ -117,3 +117,8 @@ class Region:
             return []
         hits: list[Any] = self._space.point_query(at, reach, ANYTHING)
         return [(hit.point, hit.shape) for hit in hits] if hits else hits
+
+
+@lru_cache(maxsize=32)
+def enclosed_by(corners: tuple[Point, ...]) -> Region:
+    return Region([shapely.Polygon(corners)])

@@ -70,7 +70,7 @@ def test_f16_hit_bonus_and_damage_apply_to_shots():
 )
 def test_f17_the_number_needed_in_melee_lists_its_modifiers(areas, why):
     scene = Scene([(DWARF, 10, 20)], [(ARCHER, 10, 19)], *areas, at="melee").aim(a1="b1").aim()
-    assert scene.roll(1).reports[0].detail == f"{why}: 1 misses"
+    assert scene.roll(1).reports[0].detail == f"{why}: rolled 1, a miss"
 
 
 def test_f17_a_shot_counts_cover_but_not_height():
@@ -89,7 +89,7 @@ def test_f18_a_six_rolls_on_when_eight_is_needed(second, wounds):
 def test_f18_two_sixes_count_as_ten_when_twelve_is_needed():
     areas = area("hill", 5, 5, 15, 19.5), area("ruin", 5, 5, 15, 19.5)
     scene = Scene([(PLAIN, 10, 20)], [(WIZARD, 10, 19)], *areas, at="melee").aim(a1="b1").aim()
-    assert scene.roll(6, 6, 2).reports[0].detail.endswith("5 + 5 + 2 = 12 hits")
+    assert scene.roll(6, 6, 2).reports[0].detail.endswith("5 + 5 + 2 = 12, a hit")
 
 
 def test_a_natural_one_is_not_special():

@@ -9,12 +9,11 @@ from skirmish.bots.fantasy.pieces import Piece
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
-from skirmish.rules.common.objectives import ground_to_hold
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.targets import in_sight
 from skirmish.table.bases import Bases, Disc
 from skirmish.table.geometry import Point, ahead, bearing
-from skirmish.table.region import Region
+from skirmish.table.region import Region, enclosed_by
 from skirmish.table.search import route_to
 from skirmish.table.terrain import Terrain, crosses
 from skirmish.table.walker import Pace, Walker
@@ -53,7 +52,7 @@ def haste_of(battle: Skirmish, side: int, weights: Weights) -> float:
         for number in (side, 1 - side)
     )
     haste *= 1 + weights.outgunned * max(-0.5, (other - own) / (other + own + 10))
-    haste *= 1 + max(0, battle.turn - 10) / 3
+    haste *= 1 + weights.urgency * (battle.turn - 1) + max(0, battle.turn - 10) / 3
     if any(_wins_by_waiting(battle, each) for each in sides[side].objectives):
         return haste / 10
     if battle.scenario.turn_limit or sides[1 - side].objectives:
@@ -109,7 +108,7 @@ def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
 
 def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours: bool) -> Errand:
     """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
-    area = ground_to_hold(objective.points)
+    area = enclosed_by(objective.points)
     goal = goal_of(battle, me.figure, objective) or me.at
     pull = _HOLDING * me.power * _hurry(battle, objective, me, goal)
     rivals = [each for each in battle.armies[1 - me.figure.side].values() if area.contains(each.at)]

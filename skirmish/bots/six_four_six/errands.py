@@ -8,10 +8,9 @@ from skirmish.bots.objectives import is_vital, turns_left, way_out
 from skirmish.bots.six_four_six.stakes import Stakes
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.scenario import Objective
-from skirmish.rules.common.objectives import ground_to_hold
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.table.geometry import Point
-from skirmish.table.region import Region
+from skirmish.table.region import Region, enclosed_by
 
 _SLOW_BATTLE = 8  # after this turn a bot grows ever keener to settle it
 _LAST_CHANCE = 3
@@ -91,7 +90,7 @@ def _hold(
     battle: Hunt, me: Trooper, objective: Objective, pull: float, move: float, ours: bool
 ) -> Errand:
     """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
-    area, goal = ground_to_hold(objective.points), goal_of(battle, me, objective) or me.at
+    area, goal = enclosed_by(objective.points), goal_of(battle, me, objective) or me.at
     pull *= _hurry(battle, objective, dist(me.at, goal) / move) / 2
     if ours and any(area.contains(each.at) for each in battle.armies[1 - me.side].values()):
         return Errand("hold", goal, pull, 2 * me.radius)

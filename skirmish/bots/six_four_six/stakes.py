@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skirmish.bots.objectives import is_vital, way_out
-from skirmish.rules.common.objectives import ground_to_hold
 from skirmish.rules.six_four_six.gangs import COUNTED, Gang, hand_of, win_and_lose
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Hand, fall_chance, kill_chance
 from skirmish.rules.six_four_six.profile import Options, TrooperProfile
 from skirmish.rules.six_four_six.worth import worth
+from skirmish.table.region import enclosed_by
 
 # Added to the worth of the figures that an objective turns on, and shared out among them.
 _VITAL = 12.0
@@ -48,7 +48,7 @@ class Stakes:
         self._battle = battle
         self._kinds: dict[str, Kind] = {}
         self._areas = [
-            ground_to_hold(objective.points)
+            enclosed_by(objective.points)
             for side in battle.scenario.sides
             for objective in side.objectives
             if objective.kind == "hold"

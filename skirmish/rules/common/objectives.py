@@ -1,17 +1,14 @@
 """Winning by a scenario's objectives (T8)."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
-
-import shapely
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import counted
 from skirmish.engine.events import Report
 from skirmish.engine.scenario import Objective, Scenario
 from skirmish.engine.state import ROUTING, Figure
-from skirmish.table.geometry import Point, within
-from skirmish.table.region import Region
+from skirmish.table.geometry import within
+from skirmish.table.region import enclosed_by
 
 
 class Progress(NamedTuple):
@@ -82,13 +79,8 @@ def progress(battle: AnyBattle, side: int, objective: Objective) -> Progress:
             return Progress(f"turn {battle.turn} of {turn}", side if won else None)
 
 
-@lru_cache(maxsize=32)
-def ground_to_hold(points: tuple[Point, ...]) -> Region:
-    return Region([shapely.Polygon(points)])
-
-
 def _holders(battle: AnyBattle, objective: Objective) -> tuple[int, ...]:
-    area = ground_to_hold(objective.points)
+    area = enclosed_by(objective.points)
     return tuple(
         side
         for side, army in enumerate(battle.armies)

@@ -137,7 +137,9 @@ def _spare_wound(battle: Skirmish, attacker: Fighter, figures: list[Fighter], ha
         Offer(f"Wound {each.label}", Pick(each.id), f"{percent(falls(each))} to fell it", each.id)
         for each in sorted(figures, key=lambda each: (-falls(each), -each.cost))
     ]
-    return Choice(battle, attacker.side, "spread", f"{attacker.label} has a spare wound", offers)
+    choice = Choice(battle, attacker.side, "spread", f"{attacker.label} has a spare wound", offers)
+    choice.about = (attacker.id,)
+    return choice
 
 
 class Attacked(NamedTuple):
@@ -168,14 +170,14 @@ class Attacked(NamedTuple):
 def _tell(blow: Blow) -> str:
     dice, text = blow.dice, f"needs {blow.needed}: "
     if not dice:
-        text += "the same roll "
+        text += "the same roll"
     elif len(dice) > 1:
-        text += f"{'5 + ' * (len(dice) - 1)}{dice[-1]} = {total(dice)} "
+        text += f"rolled {'5 + ' * (len(dice) - 1)}{dice[-1]} = {total(dice)}"
     else:
-        text += f"{dice[0]} "
-    text += "hits" if blow.hit else "misses"
+        text += f"rolled {dice[0]}"
+    text += ", a hit" if blow.hit else ", a miss"
     if blow.save is not None:
-        text += f", save {blow.victim.profile.save}+ {'fails' if blow.wounds else 'holds'}"
+        text += f"; save {blow.victim.profile.save}+ {'fails' if blow.wounds else 'holds'}"
     return text + (f", {counted(blow.wounds, 'wound')}" if blow.wounds > 1 else "")
 
 

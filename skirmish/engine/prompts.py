@@ -5,7 +5,7 @@ from collections.abc import Generator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from skirmish.engine.answers import Aim, Answer, Die, Done, Pick, Refusal, Targets
+from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
 from skirmish.table.geometry import Path
 
@@ -128,6 +128,17 @@ class Moving(Decision[T]):
 
     def movable(self) -> list[str]:
         return [name for name in self.battle.armies[self.side] if not self.why_not(name)]
+
+    def paths(self, move: Move) -> Mapping[str, Path]:
+        """The way that each figure of a legal move would go, to draw it before it is made."""
+        figures = self.battle.figures
+        return {
+            order.figure: tuple(
+                figures[stop].at if isinstance(stop, str) else stop
+                for stop in (order.figure, *order.stops)
+            )
+            for order in move.orders
+        }
 
     def may_attack_on_the_way(self, figure: str) -> bool:
         return False

@@ -63,6 +63,9 @@ class OpenMoving(Moving[list[Walk]]):
         self._last = (answer, walks)
         return walks
 
+    def paths(self, move: Move) -> dict[str, Path]:
+        return _paths(self.check(move))
+
     def _plan(self, move: Move) -> list[Walk]:
         members = [order.figure for order in move.orders]
         self._check_party(members)
@@ -139,10 +142,9 @@ class OpenMoving(Moving[list[Walk]]):
         except Refusal as refusal:
             return Preview(None, problem=str(refusal))
         links, strays = self._cohesion_after(walks)
-        paths = {walk.figure.id: walk.approach.then(walk.onward).path() for walk in walks}
         own = next(walk for walk in walks if walk.figure.id == held)
         label = f"{inches(own.cost)} of {inches(self.pace(own.figure).allowance)}"
-        preview = Preview(move, paths, label, links=tuple(links), strays=tuple(strays))
+        preview = Preview(move, _paths(walks), label, links=tuple(links), strays=tuple(strays))
         if strays:
             return replace(preview, answer=None, problem=self._adrift(strays, "would be"))
         self._last = (move, walks)
@@ -183,3 +185,7 @@ class OpenMoving(Moving[list[Walk]]):
         if roll < 0.55:
             return Drag((figure.id,), enemy.at)
         return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())
+
+
+def _paths(walks: Sequence[Walk]) -> dict[str, Path]:
+    return {walk.figure.id: walk.approach.then(walk.onward).path() for walk in walks}

@@ -1,0 +1,1 @@
+"""Hints, the review of a battle, lessons and drills, for any game and with no window."""

@@ -1,0 +1,93 @@
+"""The decisions of a recorded battle, each with the position in which it was made."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from skirmish.coach.rollouts import lead
+from skirmish.coach.script import Cue
+from skirmish.coach.sketch import Sketch, sketch_of
+from skirmish.engine.answers import Answer, Die
+from skirmish.engine.match import Match, Position
+from skirmish.engine.prompts import Decision, Moving
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure
+from skirmish.files.saves.record import Kind, Record
+from skirmish.games import game_named
+
+
+class Turning(NamedTuple):
+    """An action of a record, without its journal, to hand to another process."""
+
+    number: int
+    kind: Kind
+    position: Position  # before it
+    answers: tuple[Answer, ...]
+
+
+@dataclass(slots=True)
+class Moment:
+    """A decision made with nothing half done. The small choices amid its rolls belong to it."""
+
+    action: int  # its number in the record
+    side: int
+    position: Position
+    figures: tuple[Figure[Any], ...]
+    cue: Cue
+    sketch: Sketch
+    rolled: bool = False  # whether dice followed it
+    lead_after: float | None = None  # the first side's, at the next such decision, if known
+
+
+def turnings(record: Record) -> list[Turning]:
+    """Those after the opening, and a last one with no answers that stands for the end."""
+    found, position = [], None
+    answers: list[Answer] = []
+    for number, action in enumerate(record.played):
+        if position:
+            found.append(Turning(number, action.kind, position, action.answers))
+        answers += action.answers
+        if checkpoint := action.checkpoint:
+            position = Position(checkpoint.state, tuple(answers[checkpoint.answers :]))
+        elif position:
+            position = Position(position.state, position.answers + action.answers)
+    return [*found, Turning(record.done, "rolls", position, ())] if position else []
+
+
+def moments_of(scenario: Scenario, actions: Sequence[Turning]) -> list[Moment]:
+    moments: list[Moment] = []
+    last: Moment | None = None  # while its dice are still falling
+    for action in actions:
+        try:
+            match = Match(game_named(scenario.rules), scenario, None, position=action.position)
+            prompt = match.prompt
+            if prompt is None or (isinstance(prompt, Decision) and prompt.settled):
+                if last:
+                    last.lead_after = lead(match.battle, 0)
+                last = _moment(action, prompt) if prompt and action.answers else None
+                moments += filter(None, [last])
+        except Exception:  # a save from other rules can trip these in any way
+            last = None
+        if action.kind == "judgment":
+            last = None
+        if last:
+            last.rolled |= any(isinstance(answer, Die) for answer in action.answers)
+    return moments
+
+
+def goes_of(moments: Sequence[Moment], side: int) -> Iterator[list[Moment]]:
+    """A side's decisions, in runs that neither the enemy nor the end of a phase breaks."""
+    for (mover, *_), run in groupby(moments, lambda each: (each.side, *each.cue[:2])):
+        if mover == side:
+            yield list(run)
+
+
+def _moment(action: Turning, prompt: Decision[Any]) -> Moment | None:
+    if action.kind != "decision":
+        return None
+    answer, state = action.answers[0], prompt.battle.state()
+    # Starting at the very move saves each rollout from making the earlier ones again.
+    position = Position(state) if isinstance(prompt, Moving) and state.turn else action.position
+    cue, sketch = Cue.of(prompt, answer), sketch_of(prompt, answer)
+    return Moment(action.number, prompt.side, position, state.figures, cue, sketch)

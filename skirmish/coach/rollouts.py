@@ -1,0 +1,58 @@
+"""Playing on under many rolls of the dice, and what that can and cannot tell."""
+
+import math
+from collections.abc import Hashable, Sequence
+from hashlib import blake2b
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from skirmish.bots.lookahead import Luck
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.game import Game
+from skirmish.engine.prompts import Roll
+from skirmish.engine.state import ROUTING
+
+
+class FixedLuck(Luck):
+    """Its dice depend on the seed alone, so that they agree in any process and in any order."""
+
+    def face(self, roll: Roll, occasion: Hashable) -> int:
+        digest = blake2b(repr((self.seed, occasion)).encode(), digest_size=8).digest()
+        return 1 + int.from_bytes(digest) % roll.faces
+
+
+class Estimate(NamedTuple):
+    mean: float = 0
+    error: float = math.inf  # the standard error of the mean
+    samples: int = 0
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        count = len(samples)
+        error = stdev(samples) / math.sqrt(count) if count > 1 else math.inf
+        return cls(fmean(samples or [0]), error, count)
+
+    def is_above(self, value: float, errors: float) -> bool:
+        return self.mean - errors * self.error > value
+
+
+def unit_of(game: Game) -> str:
+    """What `strength` counts."""
+    return "points" if game.prices else "units" if game.grid else "figures"
+
+
+def strength(battle: AnyBattle, side: int) -> float:
+    """The cost of a side's figures, by the share of their wounds left. A router counts half."""
+    away = (gone.figure for gone in battle.departures if gone.fate == "escaped")
+    return sum(
+        each.cost * each.wounds / each.max_wounds / (2 if ROUTING in each.marks else 1)
+        for each in (*battle.figures.values(), *away)
+        if each.side == side
+    )
+
+
+def lead(battle: AnyBattle, side: int) -> float:
+    """A side's strength less its enemy's. A beaten army has none, so objectives count too."""
+    winner = battle.outcome.winner if battle.outcome else None
+    own, other = (0 if winner == 1 - each else strength(battle, each) for each in (side, 1 - side))
+    return own - other

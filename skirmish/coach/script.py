@@ -1,0 +1,62 @@
+"""A player's decisions, kept so that they can be made again under other dice."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from skirmish.bots.bot import Bot, Mind
+from skirmish.engine.answers import Answer, Done, Move, Refusal, Targets
+from skirmish.engine.prompts import Decision, Moving, Targeting
+
+
+class Cue(NamedTuple):
+    turn: int
+    phase: str
+    answer: Answer
+    declined: frozenset[str] = frozenset()  # figures that could have attacked, and did not
+
+    @classmethod
+    def of(cls, prompt: Decision[Any], answer: Answer) -> "Cue":
+        declined: set[str] = set()
+        if isinstance(prompt, Targeting) and isinstance(answer, Targets):
+            declined = prompt.targets.keys() - {aim.figure for aim in answer.aims}
+        return cls(prompt.battle.turn, prompt.battle.phase, answer, frozenset(declined))
+
+
+Script = tuple[Cue, ...]
+
+
+class Understudy(Bot):
+    """Follows a script once, as far as the dice allow. A stand-in decides whatever is left."""
+
+    def __init__(self, script: Iterable[Cue], stand_in: Bot) -> None:
+        self._left, self._stand_in = list(script), stand_in
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        now = prompt.battle.turn, prompt.battle.phase
+        for cue in [each for each in self._left if prompt.settled and each[:2] == now]:
+            self._left.remove(cue)
+            if answer := self._adapted(cue, prompt, mind):
+                return answer
+        return self._stand_in.decide(prompt, mind)
+
+    def _adapted(self, cue: Cue, prompt: Decision[Any], mind: Mind) -> Answer | None:
+        answer = cue.answer
+        if isinstance(prompt, Targeting) and isinstance(answer, Targets):
+            answer = self._retargeted(answer, cue.declined, prompt, mind)
+        elif not (isinstance(prompt, Moving) and isinstance(answer, Move | Done)):
+            return None
+        try:
+            prompt.check(answer)
+        except Refusal:
+            return None
+        return answer
+
+    def _retargeted(
+        self, targets: Targets, declined: frozenset[str], prompt: Targeting, mind: Mind
+    ) -> Targets:
+        """A figure that was dead then, or whose target is dead now, still gets its attack."""
+        aims = [aim for aim in targets.aims if aim.target in prompt.targets.get(aim.figure, ())]
+        spare = prompt.targets.keys() - declined - {aim.figure for aim in aims}
+        if spare and isinstance(other := self._stand_in.decide(prompt, mind), Targets):
+            aims += [aim for aim in other.aims if aim.figure in spare]
+        return Targets(tuple(aims))

@@ -1,0 +1,94 @@
+"""An answer as routes and arrows to draw, and in a few words."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from skirmish.engine.answers import Answer, Done, Move, Targets
+from skirmish.engine.display import Blast, counted
+from skirmish.engine.prompts import Decision, Moving, Targeting
+from skirmish.engine.state import MOVED, Figure
+from skirmish.table.geometry import Path, Point
+
+
+class Leg(NamedTuple):
+    figure: Figure[Any]  # as it would end
+    path: Path
+
+
+class Arrow(NamedTuple):
+    figure: Figure[Any]
+    target: Figure[Any]
+
+
+class Sketch(NamedTuple):
+    legs: tuple[Leg, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    blasts: tuple[Blast, ...] = ()
+    idle: tuple[Figure[Any], ...] = ()  # those that could act, and do not
+
+    @property
+    def spots(self) -> list[Point]:
+        """All the ground that it concerns."""
+        figures = (*self.idle, *(figure for arrow in self.arrows for figure in arrow))
+        return [*(at for leg in self.legs for at in leg.path), *(each.at for each in figures)]
+
+    @property
+    def told(self) -> str:
+        """What a side did, in the past tense."""
+        deeds = []
+        if self.legs:
+            deeds.append(f"moved {_named(leg.figure for leg in self.legs)}")
+        if self.arrows:
+            deeds.append(f"aimed at {_named(arrow.target for arrow in self.arrows)}")
+        if self.idle:
+            deeds.append(f"held back {_named(self.idle)}")
+        return ", and ".join(deeds) or "did nothing"
+
+
+def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
+    """Of a legal answer."""
+    figures = prompt.battle.figures
+    if isinstance(prompt, Moving) and isinstance(answer, Move):
+        return _of_move(prompt, answer)
+    if isinstance(prompt, Moving) and isinstance(answer, Done):
+        free = (figures[name] for name in prompt.movable() if prompt.battle.turn)
+        return Sketch(idle=tuple(each for each in free if MOVED not in each.marks))
+    if isinstance(prompt, Targeting) and isinstance(answer, Targets):
+        arrows = tuple(Arrow(figures[aim.figure], figures[aim.target]) for aim in answer.aims)
+        blasts = tuple(filter(None, (prompt.blast(aim) for aim in answer.aims if aim.blast)))
+        busy = {aim.figure for aim in answer.aims}
+        idle = tuple(figures[name] for name in prompt.targets if name not in busy)
+        return Sketch((), arrows, blasts, idle)
+    return Sketch()
+
+
+def joined(sketches: Sequence[Sketch]) -> Sketch:
+    """Several answers in one picture."""
+    legs = tuple(leg for each in sketches for leg in each.legs)
+    arrows = tuple(arrow for each in sketches for arrow in each.arrows)
+    busy = {each.figure.id for each in legs} | {each.figure.id for each in arrows}
+    idle = tuple(figure for each in sketches for figure in each.idle if figure.id not in busy)
+    return Sketch(legs, arrows, tuple(blast for each in sketches for blast in each.blasts), idle)
+
+
+def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
+    figures, paths = prompt.battle.figures, prompt.paths(move)
+    legs, arrows = [], []
+    for order in move.orders:
+        figure, path = figures[order.figure], paths[order.figure]
+        legs.append(Leg(figure.changed(at=path[-1], facing=order.facing), path))
+        if order.attack:
+            target = figures[order.attack.target]
+            pause = order.stops[order.attack_after - 1] if order.attack_after else figure.at
+            near = figures[pause].at if isinstance(pause, str) else pause
+            origin = min((math.dist(at, near), at) for at in path)[1]
+            arrows.append(Arrow(figure.changed(at=origin), target))
+    return Sketch(tuple(legs), tuple(arrows))
+
+
+def _named(figures: Iterable[Figure[Any]]) -> str:
+    labels = list({each.id: each.label for each in figures}.values())
+    if len(labels) <= 2:
+        return " and ".join(labels)
+    return f"{labels[0]} and {counted(len(labels) - 1, 'other')}"

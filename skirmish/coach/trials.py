@@ -1,0 +1,85 @@
+"""The pieces of work that a review is made of. Each can be done in another process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from skirmish.bots.bot import Bot
+from skirmish.bots.lookahead import after_turn, result_for
+from skirmish.coach.hint import ADVISER, Hint, hint_from
+from skirmish.coach.moments import Moment
+from skirmish.coach.rollouts import FixedLuck, lead
+from skirmish.coach.script import Cue, Script, Understudy
+from skirmish.coach.sketch import Sketch, joined
+from skirmish.engine.match import Match, Position
+from skirmish.engine.prompts import Decision
+from skirmish.engine.scenario import Scenario
+from skirmish.games import bot_named, game_named
+
+STAND_IN = "veteran"
+
+
+class Alternative(NamedTuple):
+    """What the adviser would have done with a whole go."""
+
+    script: Script
+    sketch: Sketch
+    hint: Hint  # its first answer
+
+
+@dataclass(frozen=True, slots=True)
+class Trials:
+    """Results are for `side`, and there is one for each seed."""
+
+    scenario: Scenario
+    side: int
+
+    def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
+        matches = (self._play(position, script, seed, None) for seed in seeds)
+        return [result_for(match.battle, self.side) for match in matches]
+
+    def leads(self, position: Position, seeds: range, script: Script) -> list[float]:
+        """At the end of the next turn, when the enemy has had its reply."""
+        matches = (self._play(position, script, seed, script[0].turn + 1) for seed in seeds)
+        return [lead(match.battle, self.side) for match in matches]
+
+    def rerolls(self, moment: Moment, seeds: range) -> list[float]:
+        """How much better the dice that followed a decision fell than each other roll of them."""
+        actual, surpluses = (moment.lead_after or 0) * (-1 if self.side else 1), []
+        for seed in seeds:
+            match = self._match(moment.position)
+            match.answer(moment.cue.answer)
+            self._settle(match, seed)
+            surpluses.append(actual - lead(match.battle, self.side))
+        return surpluses
+
+    def alternative(self, moment: Moment) -> Alternative:
+        match, cues, hints = self._match(moment.position), list[Cue](), list[Hint]()
+        adviser = bot_named(match.game, ADVISER)
+        while isinstance(prompt := match.prompt, Decision) and prompt.side == self.side:
+            if (match.battle.turn, match.battle.phase) != moment.cue[:2]:
+                break
+            hints.append(hint_from(adviser, match, moment.action))
+            cues.append(Cue.of(prompt, hints[-1].answer))
+            match.answer(hints[-1].answer)
+            self._settle(match, moment.action)
+        return Alternative(tuple(cues), joined([hint.sketch for hint in hints]), hints[0])
+
+    def _match(self, position: Position) -> Match:
+        return Match(game_named(self.scenario.rules), self.scenario, None, position=position)
+
+    def _bots(self, match: Match, script: Script = ()) -> Sequence[Bot]:
+        bots = [bot_named(match.game, STAND_IN)] * 2
+        bots[self.side] = Understudy(script, bots[0])
+        return bots
+
+    def _play(self, position: Position, script: Script, seed: int, until: int | None) -> Match:
+        match, horizon = self._match(position), None if until is None else after_turn(until)
+        FixedLuck(seed).play(match, self._bots(match, script), horizon)
+        return match
+
+    def _settle(self, match: Match, seed: int) -> None:
+        def is_settled(_: object) -> bool:
+            return isinstance(match.prompt, Decision) and match.prompt.settled
+
+        FixedLuck(seed).play(match, self._bots(match), is_settled)

@@ -66,6 +66,10 @@ class Game(ABC):
         """What makes up a figure's cost, by the keys of the price list."""
         return {}
 
+    def wasted(self, profile: Any) -> list[str]:
+        """The upgrades that can do nothing for this figure, by the keys of the price list."""
+        return []
+
     def wounds(self, profile: Any) -> int:
         return 1
 

@@ -6,6 +6,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Objective, Scenario
 from skirmish.engine.state import Figure
 from skirmish.rules.common.objectives import concerns
+from skirmish.table.region import enclosed_by
 
 
 def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:
@@ -21,6 +22,15 @@ def way_out(scenario: Scenario, figure: Figure[Any]) -> Objective | None:
     objectives = scenario.sides[figure.side].objectives
     return next(
         (each for each in objectives if each.kind == "escape" and concerns(each, figure)), None
+    )
+
+
+def trespasses(scenario: Scenario, figure: Figure[Any]) -> bool:
+    """Whether it stands on ground that the other side must hold."""
+    objectives = scenario.sides[1 - figure.side].objectives
+    return bool(objectives) and any(
+        each.kind == "hold" and enclosed_by(each.points).contains(figure.at)
+        for each in objectives
     )
 
 

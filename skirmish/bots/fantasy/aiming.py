@@ -114,7 +114,9 @@ class Volley:
         total = 0.0
         for victim in victims(self._battle, attack):
             gain = self._toll(victim).gain(self._chance(attack, victim), attacker.profile.damage)
-            total += -gain if victim.side == attacker.side else gain
+            total += gain * (
+                -1 if victim.side == attacker.side else self._pieces.of(self._battle, victim).wanted
+            )
         return total
 
     def _chance(self, attack: Attack, victim: Fighter) -> float:

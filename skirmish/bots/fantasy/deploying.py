@@ -52,9 +52,10 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
     if not (bases := _parade(battle.terrain, zone, edge, tuple(recruits), tuple(enemies))):
         return []
     return [
-        (figure.id, ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank))
+        (figure.id, battle.map.settle(at, figure.radius))
         for file in files
         for rank, figure in enumerate(file)
+        for at in [ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank)]
     ]
 
 

@@ -33,14 +33,12 @@ class Errand(NamedTuple):
     prize: float = 0  # for standing in the area, or on the edge that it leaves by
 
     def merit(self, at: Point, engaged: bool) -> float:
-        if self.area and self.area.contains(at):
-            return self.prize
-        if engaged and self.purpose == "fight":
-            return 0
         far = dist(at, self.goal) - self.near_enough
         if self.purpose == "escape":
             return self.prize if far < 1e-3 else -self.pull * far - engaged * self.prize / 4
-        return -self.pull * far if far > 0 else 0
+        inside = self.area is not None and self.area.contains(at)
+        there = far <= 0 or (engaged if self.purpose == "fight" else inside)
+        return inside * self.prize - (0 if there else self.pull * far)
 
 
 def haste_of(battle: Skirmish, side: int, weights: Weights) -> float:
@@ -113,7 +111,8 @@ def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours:
     pull = _HOLDING * me.power * _hurry(battle, objective, me, goal)
     rivals = [each for each in battle.armies[1 - me.figure.side].values() if area.contains(each.at)]
     if rivals and (ours or area.contains(me.at)):
-        return _fight(battle, me, min(rivals, key=me.figure.gap), max(haste, pull / me.power))
+        oust = _fight(battle, me, min(rivals, key=me.figure.gap), max(haste, pull / me.power))
+        return oust._replace(area=area, prize=pull / (4 if ours else 1))
     return Errand("hold", goal, pull / me.move, area=area, prize=pull)
 
 

@@ -34,7 +34,7 @@ class _Rehearsal(Lookahead):
 class General(Veteran):
     work = 1500  # a turn's rehearsals, times the figures on the table
     width = 5  # the most rehearsals for one figure
-    instinct = 0.4  # how much a veteran's opinion counts beside the forecast
+    instinct = 0.7  # how much a veteran's opinion counts beside the forecast
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
         waiting, passed_over = in_turn(prompt.battle, prompt.side)

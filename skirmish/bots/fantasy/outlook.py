@@ -96,7 +96,7 @@ class Outlook:
         stake = me.stakes[enemy.damage] * enemy.splash * enemy.armed
         bare, better, best = me.chances[enemy.bonus]
         harms = (bare * stake - spared, better * stake - spared, best * stake - spared)
-        stake = enemy.stakes[me.damage] * me.splash * me.armed
+        stake = enemy.stakes[me.damage] * me.splash * me.armed * enemy.wanted
         bare, better, best = enemy.chances[me.bonus]
         share = 1 / (1 + len(others) + (0 if foes else company))
         return Rival(

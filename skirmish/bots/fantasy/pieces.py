@@ -5,7 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.bots.objectives import is_vital, way_out
+from skirmish.bots.objectives import is_vital, trespasses, way_out
 from skirmish.engine.state import ROUTING, Figure
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -15,6 +15,8 @@ from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
+_ROUTER = 0.6  # times its worth
+_TRESPASSER = 2.5
 _POINTS_A_HIT = 15  # about what a figure would cost if it hit every turn
 
 
@@ -70,7 +72,7 @@ class Piece:
     __slots__ = (
         *("armed", "at", "bonus", "chances", "cover", "damage", "fear", "figure", "frailty"),
         *("high", "id", "merits", "move", "power", "radius", "range", "splash", "stakes", "worth"),
-        *("fire_after", "reach"),
+        *("fire_after", "reach", "wanted"),
     )
 
     def __init__(self, battle: Skirmish, figure: Fighter, merits: Merits) -> None:
@@ -86,8 +88,11 @@ class Piece:
         self.armed = may_attack(figure)
         self.fire_after = may_move_and_shoot(figure)
         self.reach = max(self.move, self.range and self.range + self.fire_after)  # in one turn
+        self.wanted = 1.0  # by the enemy, beyond its worth
         if ROUTING in figure.marks:  # it may well be lost anyway
-            self.stakes = tuple(stake * 0.6 for stake in self.stakes)
+            self.stakes = tuple(stake * _ROUTER for stake in self.stakes)
+        elif trespasses(battle.scenario, figure):
+            self.wanted = _TRESPASSER
 
     def harm_to(self, other: "Piece", ground: int = 0) -> float:
         """The worth that one attack can expect to destroy."""

@@ -33,7 +33,8 @@ class Weights(NamedTuple):
     ground: float = 0.09  # cover or height, for their own sake
 
     # Getting on with it
-    haste: float = 0.22  # for each turn's march from the enemy
+    haste: float = 0.4  # for each turn's march from the enemy
+    urgency: float = 0.3  # more haste for each turn of the battle
     impatience: float = 0.3  # more haste for each turn without an attack
     outgunned: float = 0.9  # more haste when the enemy has the better shooting
     stillness: float = 0.04  # a move must gain this much

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from skirmish.coach.moments import Moment
@@ -27,7 +27,9 @@ class Chance(NamedTuple):
 
     @classmethod
     def of(cls, results: list[float]) -> "Chance":
-        return cls(*share_of(sum(results), len(results)))
+        """A draw counts half."""
+        _, low, high = share_of(round(sum(results)), len(results))
+        return cls(fmean(results), low, high)
 
 
 class Fortune(NamedTuple):
@@ -59,6 +61,10 @@ class Mistake:
     chance: float  # of winning, as it was played
 
     @property
+    def turn(self) -> int:
+        return self.moment.cue.turn
+
+    @property
     def swings_the_battle(self) -> bool:
         return self.wins_lost.is_above(0, PROOF)
 
@@ -66,7 +72,7 @@ class Mistake:
         """Only what the rollouts support."""
         if self.swings_the_battle:
             before, after = percent(self.chance + self.wins_lost.mean), percent(self.chance)
-            return f"Chance of winning {before} → {after} (± {200 * self.wins_lost.error:.0f})"
+            return f"Chance fell from {before} to {after}"
         return f"Cost {amount(self.cost.mean)} ± {amount(2 * self.cost.error)} {unit}"
 
 

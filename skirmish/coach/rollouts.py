@@ -38,7 +38,7 @@ class Estimate(NamedTuple):
 
 def unit_of(game: Game) -> str:
     """What `strength` counts."""
-    return "points" if game.prices else "units" if game.grid else "figures"
+    return "points" if game.prices else "figures"
 
 
 def strength(battle: AnyBattle, side: int) -> float:

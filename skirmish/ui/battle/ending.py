@@ -18,7 +18,7 @@ from skirmish.ui.battle.panels.armies import draw_emblem
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.screens import scenes
-from skirmish.ui.screens.doors import sit_down
+from skirmish.ui.screens.doors import review, sit_down
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.file_dialog import FileDialog
@@ -26,7 +26,7 @@ from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 
-_WIDTH = 760
+_WIDTH = 820
 
 
 def watch_replay(app: App, record: Record) -> None:
@@ -45,15 +45,16 @@ class ResultDialog(Dialog):
         cards = across(column.take(112, 12), None, None, gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
             _draw_summary(ui, box, number, side, report.unit)
-        places = across(column.take_last(42, 16), *[None] * 6)
+        places = across(column.take_last(42, 16), *[None] * 7)
         draw_losses(ui, column.rest, report)
         players = self._sitting.players
         button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
         button(ui, places[1], "See the table", self.back)
         button(ui, places[2], "Report", lambda: self.app.push(ReportDialog(record)))
         button(ui, places[3], "Replay", partial(watch_replay, self.app, record))
-        button(ui, places[4], "Change sides", partial(self._play_again, players[::-1], swap=True))
-        button(ui, places[5], "Rematch", partial(self._play_again, players), look="primary")
+        button(ui, places[4], "Review", partial(review, self.app, record))
+        button(ui, places[5], "Change sides", partial(self._play_again, players[::-1], swap=True))
+        button(ui, places[6], "Rematch", partial(self._play_again, players), look="primary")
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._sitting.real_dice}

@@ -25,6 +25,7 @@ BATTLE_KEYS = {
     "Playing": (
         ("Space", "the big button"),
         ("1 to 9", "the buttons above it, or a die"),
+        ("H", "a hint"),
         ("Ctrl + Z, Ctrl + Y", "undo, redo"),
         ("Ctrl + S", "save under a name"),
         ("Esc", "put back, or the menu"),

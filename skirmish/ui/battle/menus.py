@@ -12,7 +12,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import ReportDialog, watch_replay
 from skirmish.ui.battle.panels.commands import Command
-from skirmish.ui.screens.doors import sit_down
+from skirmish.ui.screens.doors import review, sit_down
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.widgets.buttons import button, segments, toggle
@@ -49,6 +49,7 @@ class BattleMenu(Dialog):
             ],
             "Look up": [
                 Command("Replay", partial(watch_replay, self.app, sitting.record)),
+                Command("Review", partial(review, self.app, sitting.record), "Dice or decisions?"),
                 Command("Rules", screen.open_rules),
                 Command("Keys", screen.open_keys, "?"),
                 Command("Settings", lambda: push(SettingsScreen())),

@@ -18,7 +18,7 @@ from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.keys import KeyList
-from skirmish.ui.battle.layout import GAP, lay_out
+from skirmish.ui.battle.layout import GAP, Layout, lay_out
 from skirmish.ui.battle.overlays import CHARGE, SHOT, Markings, Threats
 from skirmish.ui.battle.panels.armies import ROOMY_ROW, TIGHT_ROW, ArmyPanel, Muster
 from skirmish.ui.battle.panels.callout import draw_callout
@@ -175,8 +175,11 @@ class Scene(Screen):
             return False
         return True
 
+    def lay_out(self, ui: Ui) -> Layout:
+        return lay_out(ui.rect, self.scenario.map)
+
     def draw(self, ui: Ui) -> None:
-        layout, beat = lay_out(ui.rect, self.scenario.map), self.playback.beat
+        layout, beat = self.lay_out(ui), self.playback.beat
         self.view.place(ui, layout.table)
         self.pointer.refresh(self.tool)
         _fill_around(ui, layout.table)

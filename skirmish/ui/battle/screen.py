@@ -281,8 +281,11 @@ class BattleScreen(Scene):
         own = self._answering.big_button() if self.at_rest else None
         return own or Command("Thinking…")
 
-    def draw_buttons(self, ui: Ui, column: Column) -> None:
+    def draw_big_button(self, ui: Ui, column: Column) -> None:
         draw_big_button(ui, column, self.big_button())
+
+    def draw_buttons(self, ui: Ui, column: Column) -> None:
+        self.draw_big_button(ui, column)
         self._stack.draw(ui, column, self.tool.commands(), noted=isinstance(self.tool, ChoiceTool))
         self.tool.draw_panel(ui, column)
 

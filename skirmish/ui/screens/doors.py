@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from skirmish.files.saves.reading import read_save
+from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
@@ -18,10 +19,17 @@ def play(app: App, plan: Plan) -> None:
         app.change_settings(game=plan.game.name, opponent=opponent)
 
 
+def try_out(app: App, plan: Plan) -> None:
+    """Play from an editor, which is still there when the battle is left."""
+    from skirmish.ui.coach.hinted import HintedScreen
+
+    app.push(BattleScreen(Sitting.begin(plan.scenario, plan.players)))
+
+
 def sit_down(app: App, sitting: Sitting, show_from: int | None = None) -> None:
     from skirmish.ui.battle.screen import BattleScreen
 
-    app.home(BattleScreen(sitting, show_from=show_from))
+    app.home(HintedScreen(sitting, show_from=show_from))
 
 
 def open_save(app: App, path: Path) -> None:
@@ -47,3 +55,15 @@ def replay(app: App, path: Path) -> None:
     app.push(ReplayScreen(save.record))
     if save.notice:
         app.toast(save.notice)
+
+
+def review(app: App, record: Record) -> None:
+    from skirmish.ui.coach.review_screen import ReviewScreen
+
+    app.push(ReviewScreen(record))
+
+
+def learn(app: App) -> None:
+    from skirmish.ui.coach.school import SchoolScreen
+
+    app.push(SchoolScreen())

@@ -96,15 +96,16 @@ class SavedScreen(Page):
         if self._shelf == _DELETED:
             button(ui, row, "Restore", partial(self._restore, save.path), look="primary")
             return
-        small, main = across(row, None, 220, gap=10)
+        small, main = across(row, None, 160, gap=10)
         sound, yours = not save.problem, self._shelf == _YOURS
         offers = [
             ("Replay", self._replay, sound),
+            ("Review", self._review, sound),
             ("Rename", self._ask_name, sound and yours),
             ("Export…", self._export, sound),
             ("Delete", self._delete, yours),
         ]
-        for cell, (label, action, able) in zip(across(small, *[None] * 4), offers, strict=True):
+        for cell, (label, action, able) in zip(across(small, *[None] * 5), offers, strict=True):
             look: Look = "danger" if label == "Delete" else "plain"
             button(ui, cell, label, partial(action, save) if able else None, look=look)
         label = "Open" if save.outcome or not yours else "Continue"
@@ -144,6 +145,9 @@ class SavedScreen(Page):
 
     def _replay(self, save: Summary) -> None:
         doors.replay(self.app, save.path)
+
+    def _review(self, save: Summary) -> None:
+        doors.review(self.app, read_save(save.path).record)
 
     def _browse(self) -> None:
         then = partial(doors.open_save, self.app)

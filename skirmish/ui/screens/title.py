@@ -20,6 +20,8 @@ from skirmish.ui.widgets.controls import Action, Control
 from skirmish.ui.widgets.dialogs import Confirm
 from skirmish.ui.widgets.layout import Column, inset, middle
 from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.army.doors import open_armies
+from skirmish.ui.workshop.maps.doors import open_maps
 
 _LEFT, _WIDTH = 64, 400
 
@@ -41,6 +43,9 @@ class TitleScreen(Screen):
         entries = [
             Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
             Entry("Quick battle", self._quick_battle, f"{game.title}, at random"),
+            Entry("Learn to play", partial(doors.learn, app), "Lessons and drills"),
+            Entry("Armies", partial(open_armies, app), "Build, price and print"),
+            Entry("Maps", partial(open_maps, app), "Draw your own table"),
             Entry("Saved battles", lambda: app.push(SavedScreen())),
             Entry("Rules", lambda: app.push(RulesScreen(game.name))),
             Entry("Settings", lambda: app.push(SettingsScreen())),

@@ -1,0 +1,35 @@
+"""The files of lessons and drills. Each is a scenario with a table of its own for the coach."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from skirmish import folders
+from skirmish.engine.scenario import Scenario
+from skirmish.files.catalog import Beside
+from skirmish.files.checks import Table, Where
+from skirmish.files.reading import read_toml
+from skirmish.files.scenarios import scenario_from
+from skirmish.games import HUMAN
+from skirmish.play.sitting import Sitting
+
+FOLDER = folders.BUNDLED / "lessons"
+PUPIL = 0  # the side that the player takes
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    name: str  # of its file
+    scenario: Scenario
+    seed: int
+    opponent: str
+
+    def begin(self) -> Sitting:
+        """Practice leaves no save behind, and nothing in the player's record."""
+        return Sitting.begin(self.scenario, (HUMAN, self.opponent), self.seed, autosave=False)
+
+
+def read_exercise(path: Path, key: str) -> tuple[Scenario, Table]:
+    """The scenario, and the table of that key."""
+    data = dict(read_toml(path))
+    own = data.pop(key, {})
+    return scenario_from(data, Where(str(path)), Beside(path)), own

@@ -1,0 +1,167 @@
+"""A guided first battle. Its steps wait for situations, so the player may do anything at all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
+from skirmish.coach.hint import Hint
+from skirmish.coach.sketch import sketch_of
+from skirmish.engine.answers import Answer, Move, Targets
+from skirmish.engine.display import Drag
+from skirmish.engine.prompts import Choice, Decision, Moving, Targeting
+from skirmish.engine.state import MOVED, Figure
+from skirmish.files.checks import Where, build
+from skirmish.games import game_names
+from skirmish.play.sitting import Sitting
+from skirmish.table.geometry import Point
+
+BIG_BUTTON = "big"
+_PROMPTS = {"move": Moving, "targets": Targeting, "choice": Choice}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    title: str
+    text: str  # {figure} and {enemy} stand for their labels
+    # When it applies
+    asks: Literal["move", "targets", "choice"] | None = None
+    phase: str = ""
+    turn: int | None = None
+    topic: str = ""  # of a choice
+    after: str = ""  # a rule that must have come up in the log
+    interrupting: bool = False  # the prompt comes amid something else
+    always: bool = False  # it is never done with
+    # What it points at
+    figure: str = ""  # an army entry's name; one of these must be able to act
+    group: bool = False  # all of them together
+    to: Point | Literal["enemy"] | None = None  # where it must be able to go
+    button: str = ""  # its label, or "big"
+
+
+@dataclass(frozen=True, slots=True)
+class _LessonTable:
+    summary: str
+    farewell: str
+    steps: tuple[Any, ...]
+    seed: int = 0
+    opponent: str = "recruit"
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson(Exercise):
+    summary: str
+    farewell: str
+    steps: tuple[Step, ...]
+
+
+class Guidance(NamedTuple):
+    """A step, fitted to the table as it is."""
+
+    step: Step
+    text: str
+    figures: tuple[Figure[Any], ...] = ()
+    move: Hint | None = None
+
+
+def lessons() -> list[Lesson]:
+    paths = (FOLDER / f"{name}.toml" for name in game_names())
+    return [read_lesson(path) for path in paths if path.is_file()]
+
+
+def read_lesson(path: Path) -> Lesson:
+    scenario, data = read_exercise(path, "lesson")
+    where = Where(str(path)).at("lesson")
+    own = build(_LessonTable, data, where)
+    steps = tuple(build(Step, each, where.item("step", n)) for n, each in enumerate(own.steps, 1))
+    return Lesson(path.stem, scenario, own.seed, own.opponent, own.summary, own.farewell, steps)
+
+
+class Tutor:
+    """Shows the first step that applies and is not done. Undoing an answer brings its step back."""
+
+    def __init__(self, lesson: Lesson, sitting: Sitting) -> None:
+        self._steps, self._sitting = lesson.steps, sitting
+        self._done: dict[int, Step] = {}  # by the number of the action that did it
+        self._known: tuple[int, Guidance | None] = (-1, None)
+
+    @property
+    def progress(self) -> float:
+        return len(self._finished()) / sum(not step.always for step in self._steps)
+
+    def guidance(self) -> Guidance | None:
+        if self._known[0] != self._sitting.moment:
+            self._known = (self._sitting.moment, next(self._applying(), None))
+        return self._known[1]
+
+    def answer(self, answer: Answer) -> None:
+        """A step about a figure is done when that figure acts, and any other by any answer."""
+        guidance, number = self.guidance(), self._sitting.record.done
+        self._sitting.answer(answer)
+        self._done = {each: step for each, step in self._done.items() if each < number}
+        if guidance and not guidance.step.always:
+            wanted = {figure.id for figure in guidance.figures}
+            if not guidance.step.figure or wanted & _actors(answer):
+                self._done[number] = guidance.step
+
+    def _finished(self) -> set[Step]:
+        return {step for number, step in self._done.items() if number < self._sitting.record.done}
+
+    def _applying(self) -> Iterator[Guidance]:
+        prompt, finished = self._sitting.prompt, self._finished()
+        if isinstance(prompt, Decision) and prompt.side == PUPIL:
+            for step in self._steps:
+                fits = step not in finished and _applies(step, prompt)
+                if guidance := fits and _fitted(step, prompt):
+                    yield guidance
+
+
+def _applies(step: Step, prompt: Decision[Any]) -> bool:
+    battle = prompt.battle
+    return (
+        isinstance(prompt, _PROMPTS.get(step.asks or "", Decision))
+        and (step.asks in (None, "choice") or prompt.settled != step.interrupting)
+        and step.phase in ("", battle.phase)
+        and step.turn in (None, battle.turn)
+        and step.topic in ("", getattr(prompt, "topic", ""))
+        and (not step.after or step.after in (line.event.report().rule for line in battle.journal))
+    )
+
+
+def _fitted(step: Step, prompt: Decision[Any]) -> Guidance | None:
+    if not (step.figure or step.to):
+        return Guidance(step, step.text)
+    able = [each for each in _able(prompt) if step.figure in ("", each.profile.name)]
+    parties = [able] if step.group and able else [[each] for each in able]
+    return next(filter(None, (_for_party(step, prompt, each) for each in parties)), None)
+
+
+def _able(prompt: Decision[Any]) -> list[Figure[Any]]:
+    figures = prompt.battle.figures
+    if isinstance(prompt, Moving):
+        return [figures[name] for name in prompt.movable() if MOVED not in figures[name].marks]
+    return [figures[name] for name in prompt.targets] if isinstance(prompt, Targeting) else []
+
+
+def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) -> Guidance | None:
+    """The move is the one that the player's own drag would make."""
+    text = step.text.replace("{figure}", party[0].label)
+    if step.to is None or not isinstance(prompt, Moving):
+        return Guidance(step, text, tuple(party))
+    enemies = sorted(prompt.battle.armies[1 - PUPIL].values(), key=party[0].gap)
+    goals = [(each.at, each.label) for each in enemies] if step.to == "enemy" else [(step.to, "")]
+    for goal, enemy in goals:
+        preview = prompt.preview(Drag(tuple(each.id for each in party), goal))
+        # Only a move that brings on a fight comes with odds.
+        if preview.answer and (preview.tip or not enemy):
+            text = text.replace("{enemy}", enemy)
+            move = Hint(preview.answer, step.title, sketch_of(prompt, preview.answer))
+            return Guidance(step, text, tuple(party), move)
+    return None
+
+
+def _actors(answer: Answer) -> set[str]:
+    if isinstance(answer, Move):
+        return {order.figure for order in answer.orders}
+    return {aim.figure for aim in answer.aims} if isinstance(answer, Targets) else set()

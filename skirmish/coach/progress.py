@@ -1,0 +1,27 @@
+"""The player's best score in each drill, and the lessons that they have finished."""
+
+import json
+from contextlib import suppress
+
+from pydantic import TypeAdapter, ValidationError
+
+from skirmish.files.writing import write_bytes
+from skirmish.folders import home
+
+_FILE = "practice.json"
+
+
+def best_scores() -> dict[str, int]:
+    """By an exercise's name. A finished lesson has 100. A damaged file counts as empty."""
+    with suppress(OSError, ValidationError):
+        return TypeAdapter(dict[str, int]).validate_json((home() / _FILE).read_bytes())
+    return {}
+
+
+def note_score(name: str, score: int) -> bool:
+    """Say whether it is a new best. Raises a `Refusal` if it cannot be written."""
+    scores = best_scores()
+    if name in scores and score <= scores[name]:
+        return False
+    write_bytes(home() / _FILE, json.dumps(scores | {name: score}, indent=1).encode())
+    return True

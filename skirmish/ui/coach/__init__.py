@@ -1,0 +1,1 @@
+"""The coach in the window: the hint, the review, lessons and drills."""

@@ -1,0 +1,189 @@
+"""Playing a drill, and its score."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import fmean
+
+from pygame import FRect
+
+from skirmish.coach.course import PUPIL
+from skirmish.coach.drill import (
+    MOST_STARS,
+    ROLLS,
+    Drill,
+    Showing,
+    Yardsticks,
+    best_known,
+    drills,
+    rehearse,
+    script_of,
+    stars,
+    yardsticks,
+)
+from skirmish.coach.hint import Hint
+from skirmish.coach.progress import best_scores
+from skirmish.coach.rollouts import strength, unit_of
+from skirmish.coach.script import Script
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
+from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_stars
+from skirmish.ui.coach.practice import PracticeScreen
+from skirmish.ui.widgets.buttons import Look, button
+from skirmish.ui.widgets.dialogs import Dialog
+from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.ui import Ui
+
+_WIDTH = 720
+
+
+class DrillScreen(PracticeScreen):
+    """`shown` has the best known way put up as a hint at every step."""
+
+    adviser = "The best known way"
+
+    def __init__(self, drill: Drill, *, shown: bool = False) -> None:
+        super().__init__(drill)
+        self.drill, self.helped = drill, shown
+        self.opening = [strength(self.battle, side) for side in (0, 1)]
+        self._shown, self._shown_for = shown, -1
+
+    def thinking(self) -> Callable[[], Hint]:
+        self.helped = True
+        return partial(best_known, self.drill, self.sitting.match.position())
+
+    def start_again(self, *, shown: bool = False) -> None:
+        self.app.replace(DrillScreen(self.drill, shown=shown))
+
+    def open_result(self) -> None:
+        self.app.push(ScoreDialog(self))
+
+    def play_on(self, seconds: float) -> float | None:
+        rest = super().play_on(seconds)
+        if self._shown and self.may_hint and self._shown_for != self.sitting.moment:
+            self._shown_for = self.sitting.moment
+            self.show_hint(self.thinking()())
+        return rest
+
+    def draw_banner(self, ui: Ui, box: FRect) -> None:
+        tools = draw_banner(ui, box, self.drill.idea, self.scenario.briefing, 180)
+        again, leave = across(tools, None, 70, gap=6)
+        button(ui, again, "Start again", self.start_again)
+        button(ui, leave, "Leave", self.app.pop)
+
+
+class ScoreDialog(Dialog):
+    """The rolls are made while it is open."""
+
+    def __init__(self, screen: DrillScreen) -> None:
+        self._screen, self._drill = screen, screen.drill
+        self._scored: tuple[Showing, Yardsticks] | None = None
+        self._rolled: int | None = None
+        self._record = ""
+        self._next = next((each for each in drills() if each.order > self._drill.order), None)
+
+    def enter(self) -> None:
+        if self._rolled is None:
+            self._rolled, script = 0, script_of(self._screen.sitting.record)
+            self.app.work(partial(self._roll, script), self._hear)
+
+    def _roll(self, script: Script) -> tuple[Showing, Yardsticks]:
+        return rehearse(self._drill, script, tick=self._tick), yardsticks(
+            self._drill, tick=self._tick
+        )
+
+    def _tick(self) -> None:
+        self._rolled = (self._rolled or 0) + 1
+        self.app.give_way()
+        if self._rolled % 40 == 0:
+            self.app.wake()
+
+    def _hear(self, scored: tuple[Showing, Yardsticks]) -> None:
+        self._scored, before = scored, best_scores().get(self._drill.name)
+        score = scored[1].score(scored[0])
+        if self._screen.helped:
+            self._record = "Played with help, so not kept"
+        elif self._screen.keep_score(self._drill, score):
+            self._record = "" if before is None else f"A new best; it was {before}"
+        elif before is not None:
+            self._record = f"Your best is {before}"
+
+    def draw(self, ui: Ui) -> None:
+        column = self.frame(ui, self._drill.scenario.name, _WIDTH, 430)
+        buttons = column.take_last(42, 12)
+        if not self._scored:
+            words, bar = middle(column.rest, 380, 24), middle(column.rest, 380, 10)
+            text = f"Playing your orders under {ROLLS} rolls of the dice"
+            ui.text(words.move(0, -24), text, 15, align="center")
+            draw_progress(ui, bar, (self._rolled or 0) / (4 * ROLLS))
+            return
+        own, marks = self._scored
+        score = marks.score(own)
+        self._draw_score(ui, column.take(72, 10), score, marks.verdict(own))
+        self._draw_table(ui, column.take(176, 10), own, marks)
+        mastered = stars(score) == MOST_STARS
+        ui.paragraph(column.take(21), self._this_time(), 13, MUTED)
+        words = self._drill.moral if mastered else "Try again, or have the best known way shown."
+        ui.paragraph(column.rest, words, 14, ADVICE)
+        self._draw_buttons(ui, buttons, mastered)
+
+    def _draw_score(self, ui: Ui, box: FRect, score: int, verdict: str) -> None:
+        number, rest = across(box, 130, None, gap=16)
+        ui.text(number, _signed(score), 56, GOLD, "bold", "center")
+        column = Column(inset(rest, 0, 4), 6)
+        row = column.take(30)
+        draw_stars(ui, row, stars(score))
+        ui.text(row, self._record, 13, MUTED, align="right")
+        ui.text(column.take(26), verdict, 17, style="bold")
+
+    def _draw_table(self, ui: Ui, box: FRect, own: Showing, marks: Yardsticks) -> None:
+        ui.panel(box, BACKGROUND, None)
+        column, unit = Column(inset(box, 14, 10), 0), unit_of(self._screen.game)
+        titles = (f"Average {unit} in {ROLLS} rolls", "Enemy lost", "You lost", "Score")
+        _draw_row(ui, column.take(28), titles, MUTED, 12)
+        rows = [
+            ("Your orders", own),
+            ("The best known", marks.best),
+            (self._drill.pitfall, marks.mistake),
+            ("Doing nothing", marks.idle),
+        ]
+        for name, showing in rows:
+            score, color = marks.score(showing), GOLD if showing is own else TEXT
+            losses = (f"{fmean(each):.1f}" for each in showing)
+            bar = _draw_row(ui, column.take(32), (name, *losses, _signed(score)), color, 14)
+            tint = BAD if score < 0 else GOLD if showing is own else GOOD
+            draw_progress(ui, middle(bar, bar.width, 10), abs(score) / 100, tint)
+
+    def _this_time(self) -> str:
+        screen = self._screen
+        lost = [screen.opening[n] - strength(screen.sitting.battle, n) for n in (1 - PUPIL, PUPIL)]
+        return (
+            f"With the dice that you saw, the enemy lost {lost[0]:.0f} and you lost {lost[1]:.0f}. "
+            "That one roll does not count."
+        )
+
+    def _draw_buttons(self, ui: Ui, row: FRect, mastered: bool) -> None:
+        screen = self._screen
+        onward = partial(self.leave, self._begin, self._next) if self._next else None
+        leave, show, again, after = across(row, *[None] * 4)
+        button(ui, leave, "All drills", partial(self.leave, self.app.pop))
+        button(ui, show, "Show me", partial(self.leave, partial(screen.start_again, shown=True)))
+        ahead = mastered and onward is not None and not screen.helped
+        looks: tuple[Look, Look] = ("plain", "primary") if ahead else ("primary", "plain")
+        retry = partial(self.leave, screen.start_again)
+        button(ui, again, "Try again", retry, look=looks[0], first=not ahead)
+        button(ui, after, "Next drill", onward, look=looks[1], first=ahead)
+
+    def _begin(self, drill: Drill) -> None:
+        self.app.replace(DrillScreen(drill))
+
+
+def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: Color, size: int) -> FRect:
+    """Returns the room for a bar."""
+    name, *numbers, bar = across(row, None, 76, 66, 52, 160, gap=10)
+    ui.text(name, cells[0], size, color)
+    for place, words in zip(numbers, cells[1:], strict=True):
+        ui.text(place, words, size, color, align="right")
+    return bar
+
+
+def _signed(score: int) -> str:
+    return str(score).replace("-", "−")

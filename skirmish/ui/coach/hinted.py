@@ -1,0 +1,143 @@
+"""The battle screen with a hint on one key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from skirmish.coach.hint import Hint, hint_at
+from skirmish.engine.prompts import Decision
+from skirmish.play.sitting import Sitting
+from skirmish.ui.art.palette import PANEL, mix
+from skirmish.ui.battle.panels.commands import Command, draw_big_button
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.coach.drawing import ADVICE, draw_sketch
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.controls import Action
+from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.ui import Ui
+
+
+class HintTool(Tool):
+    """Lies over the prompt's own tool until the hint is played or put away."""
+
+    def __init__(self, moment: int, heading: str, put_away: Action) -> None:
+        self.moment, self._heading, self._put_away = moment, heading, put_away
+        self.hint: Hint | None = None  # while it is being thought out
+
+    def cancel(self) -> bool:
+        self._put_away()
+        return True
+
+    def hints(self) -> Hints:
+        return (("Space", "play the hint"), ("H, or a click on the table", "put it away"))
+
+    def in_hand(self) -> Sequence[str]:
+        sketch = self.hint.sketch if self.hint else None
+        return [each.figure.id for each in (*sketch.legs, *sketch.arrows)] if sketch else ()
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.hint:
+            draw_sketch(pen, self.hint.sketch)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        words = self.hint.reason if self.hint else "Thinking…"
+        box = column.take_last(ui.height_of(words, column.width - 24) + 42)
+        ui.panel(box, mix(PANEL, ADVICE, 0.07), mix(PANEL, ADVICE, 0.6))
+        inside = Column(inset(box, 12, 8), 2)
+        ui.text(inside.take(22), self._heading, 14, ADVICE, "bold")
+        ui.paragraph(inside.rest, words)
+
+
+class HintedScreen(BattleScreen):
+    adviser = "The general advises"
+
+    def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
+        self._hinting: HintTool | None = None
+        super().__init__(sitting, show_from)
+
+    @property
+    def hinting(self) -> HintTool | None:
+        """A hint lapses as soon as anything changes."""
+        current = self._hinting and self._hinting.moment == self.sitting.moment
+        return self._hinting if current and self.may_hint else None
+
+    @property
+    def may_hint(self) -> bool:
+        deciding = self.sitting.person_to_play and isinstance(self.sitting.prompt, Decision)
+        return deciding and self.at_rest and not self.referee
+
+    @property
+    def tool(self) -> Tool:
+        return self.ruler or self.hinting or super().tool
+
+    def thinking(self) -> Callable[[], Hint]:
+        """The work of finding a hint, to be done in the background."""
+        sitting = self.sitting
+        return partial(hint_at, sitting.scenario, sitting.match.position(), sitting.seed)
+
+    def switch_hint(self) -> None:
+        if self.playback.beat:
+            self.skip()
+        if self.hinting:
+            self._put_hint_away()
+        elif self.may_hint:
+            self.app.work(self.thinking(), partial(self._hear_hint, self._open_hint()))
+
+    def show_hint(self, hint: Hint) -> None:
+        self._open_hint().hint = hint
+
+    def _open_hint(self) -> HintTool:
+        self.ruler = None
+        self.pointer.let_go(self.tool)
+        self.tool.cancel()
+        self._hinting = HintTool(self.sitting.moment, self.adviser, self._put_hint_away)
+        return self._hinting
+
+    def _hear_hint(self, tool: HintTool, hint: Hint) -> None:
+        tool.hint, camera = hint, self.view.camera
+        hidden = (
+            at for at in hint.sketch.spots if not camera.viewport.collidepoint(camera.pixel(at))
+        )
+        if tool is self.hinting and any(hidden):
+            camera.frame(hint.sketch.spots, 6)
+
+    def _put_hint_away(self) -> None:
+        self._hinting = None
+
+    def shortcuts(self) -> dict[int, Action]:
+        return super().shortcuts() | {pygame.K_h: self.switch_hint}
+
+    def handle(self, event: Event) -> bool:
+        """A press on the table puts the hint away, and does what it would have done."""
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if pressed and not self.ruler and self.view.camera.viewport.collidepoint(event.pos):
+            self._put_hint_away()
+        return super().handle(event)
+
+    def big_button(self) -> Command:
+        if not (tool := self.hinting):
+            return super().big_button()
+        if not tool.hint:
+            return Command("Thinking…")
+        return Command(
+            "Play the hint", partial(self.answer, tool.hint.answer), self._note(tool.hint)
+        )
+
+    def _note(self, hint: Hint) -> str:
+        """The label of the button that gives the same answer, if one does."""
+        prompt = self.sitting.prompt
+        assert isinstance(prompt, Decision), "only a decision has a hint"
+        if hint.answer == prompt.proposal():
+            return prompt.button().label
+        return next((each.label for each in prompt.offers() if each.answer == hint.answer), "")
+
+    def draw_big_button(self, ui: Ui, column: Column) -> None:
+        big, small = across(column.take_last(62), None, 54, gap=6)
+        draw_big_button(ui, Column(big), self.big_button())
+        action = self.switch_hint if self.may_hint else None
+        button(ui, small, "Hint", action, note="H", on=bool(self.hinting))

@@ -1,0 +1,150 @@
+"""The review of a battle. It fills in as the work is done."""
+
+import time
+from contextlib import suppress
+from functools import partial
+from threading import Event
+
+from pygame import FRect, Surface
+
+from skirmish.coach.findings import Findings, Mistake
+from skirmish.coach.review import MOST_MISTAKES, Review, retry
+from skirmish.coach.workers import Stopped, workers
+from skirmish.files.saves.record import Record
+from skirmish.games import HUMAN, game_named
+from skirmish.play.transcript import army_names, verdict
+from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
+from skirmish.ui.coach.chart import draw_chart, draw_number
+from skirmish.ui.coach.drawing import ADVICE, draw_progress, draw_sketch
+from skirmish.ui.coach.hinted import HintedScreen
+from skirmish.ui.screens import scenes
+from skirmish.ui.screens.page import Page
+from skirmish.ui.table.camera import Camera
+from skirmish.ui.widgets.buttons import button, segments
+from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.ui import TONES, Ui
+
+_REDRAW = 0.2  # seconds
+
+
+class ReviewScreen(Page):
+    """It is of the person's side, if just one played."""
+
+    def __init__(self, record: Record, effort: float = 1) -> None:
+        self._record, self._effort = record.branch(record.done), effort
+        players = record.settings.players
+        self.side = int(players[0] != HUMAN == players[1])
+        self._reviews: dict[int, Review] = {}
+        self._stop = Event()
+        self._pictures: dict[tuple[int, tuple[int, int]], Surface] = {}
+
+    @property
+    def findings(self) -> Findings:
+        return self._reviews[self.side].findings
+
+    def enter(self) -> None:
+        if not self._reviews:
+            self._turn_to(self.side)
+
+    def close(self) -> None:
+        self._stop.set()
+
+    def _turn_to(self, side: int) -> None:
+        """A finished review is kept, and an unfinished one is dropped."""
+        if side == self.side and self._reviews:
+            return
+        self._stop.set()
+        self.side, self._stop = side, Event()
+        if side not in self._reviews or self.findings.task:
+            review = self._reviews[side] = Review(self._record, side, self._effort)
+            self.app.work(partial(self._work, review, self._stop), lambda _: None)
+
+    def _work(self, review: Review, stop: Event) -> None:
+        shown = 0.0
+        with suppress(Stopped), workers(stop.is_set) as crew:
+            for _ in review.run(crew):
+                if time.monotonic() > shown + _REDRAW and self.app.screens[-1:] == [self]:
+                    shown = time.monotonic()
+                    self.app.wake()
+
+    def _retry(self, mistake: Mistake) -> None:
+        """The battle lies over the review, so that leaving it comes back to the other decisions."""
+        screen = HintedScreen(retry(self._record, mistake))
+        self.app.push(screen)
+        screen.show_hint(mistake.better.hint)
+
+    def draw(self, ui: Ui) -> None:
+        record, findings = self._record, self.findings
+        body, tools = self.frame(ui, f"Review: {record.settings.name}", 420)
+        names = dict(enumerate(army_names(record.scenario)))
+        segments(ui, tools, "Side", names, self.side, self._turn_to)
+        column = Column(body, 12)
+        chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
+        draw_chart(ui, chart, findings, max(1, record.turn), SIDES[self.side].bright)
+        self._draw_summary(ui, summary, findings)
+        cards = across(column.rest, *[None] * MOST_MISTAKES, gap=12)
+        for number, mistake in enumerate(findings.mistakes):
+            self._draw_mistake(ui, cards[number], number + 1, mistake)
+        if spare := cards[len(findings.mistakes) :]:
+            _draw_no_more(ui, spare[0].union(spare[-1]), findings)
+
+    def _draw_summary(self, ui: Ui, box: FRect, findings: Findings) -> None:
+        ui.panel(box)
+        column = Column(inset(box, 16, 10), 0)
+        ui.text(column.take(24, 8), verdict(self._record.scenario, self._record.outcome), 14, MUTED)
+        if findings.task:
+            draw_progress(ui, column.take_last(8, 2), findings.progress)
+            ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
+        parts = [(*findings.on_the_dice, TONES[findings.fortune.tone])] if findings.dice else []
+        if findings.weighed:
+            parts.append((*findings.on_the_decisions, GOLD if findings.mistakes else TEXT))
+        for heading, words, color in parts:
+            ui.text(column.take(26), heading, 17, color, "bold")
+            column.take(ui.paragraph(column.rest, words, 13.5), 12)
+
+    def _draw_mistake(self, ui: Ui, box: FRect, number: int, mistake: Mistake) -> None:
+        ui.panel(box)
+        column = Column(inset(box, 12, 10), 6)
+        badge, title, price = across(column.take(24), 22, 130, None)
+        draw_number(ui, middle(badge, 22, 22), number)
+        phase = game_named(self._record.scenario.rules).phases.get(mistake.moment.cue.phase)
+        when = filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase))
+        ui.text(title, " · ".join(when), 15, style="bold")
+        ui.text(price, mistake.price(self.findings.unit), 13, GOLD, "bold", "right")
+        retry_it = partial(self._retry, mistake)
+        button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
+        lines = (
+            ("Better", mistake.better.hint.reason, ADVICE, 3),
+            ("Played", f"{mistake.played.told[:1].upper()}{mistake.played.told[1:]}.", BAD, 1),
+        )
+        for label, words, color, rows in lines:
+            key, text = across(column.take_last(rows * 19, 4), 46, None)
+            ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
+            ui.paragraph(text, words, 13)
+        ui.surface.blit(self._picture(ui, mistake, column.rest), ui.px(column.rest))
+
+    def _picture(self, ui: Ui, mistake: Mistake, box: FRect) -> Surface:
+        size, moment = ui.px(box).size, mistake.moment
+        if (key := (moment.action, size)) not in self._pictures:
+            self._pictures = {k: each for k, each in self._pictures.items() if k[1] == size}
+            surface = self._pictures[key] = Surface(size)
+            scene = scenes.scene_of(self._record.scenario, moment.figures)
+            camera = Camera(scene.map.width, scene.map.height)
+            camera.look_through(surface.get_rect(), 0)
+            spots = [*mistake.played.spots, *mistake.better.sketch.spots]
+            camera.frame(
+                spots or [each.at for each in moment.figures], 1 if scene.map.grid else 2.5
+            )
+            pen = scenes.paint(surface, scene, camera, ui.scale)
+            draw_sketch(pen, mistake.played, BAD, ghosts=False)
+            draw_sketch(pen, mistake.better.sketch._replace(idle=()), ghosts=False)
+        return self._pictures[key]
+
+
+def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
+    ui.panel(box, BACKGROUND, BORDER)
+    other = "other " if findings.mistakes else ""
+    words = f"No {other}decision cost enough to be told from luck."
+    if not findings.weighed:
+        words = "The decisions that cost most will come here, each with a better move to try."
+    ui.paragraph(middle(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")

@@ -19,7 +19,7 @@ from skirmish.table.terrain import Terrain, terrain_of
 def opening(game: Game, scenario: Scenario) -> State:
     """The first checkpoint. Raises a `Refusal` if an army cannot be set up."""
     terrain, bases = terrain_of(scenario.map), Bases()
-    armies = [_enlist(game, scenario, number) for number in (0, 1)]
+    armies = [enlist(game, scenario, number) for number in (0, 1)]
     labels = {figure.id: figure.label for army in armies for figure in army}
     # Fixed places go down first, so that a formation keeps clear of them.
     for side, army in sorted(zip(scenario.sides, armies, strict=True), key=_deploys):
@@ -40,7 +40,7 @@ def sample_card(game: Game, profile: Profile) -> Card:
     army = Army("", game.name, (Entry(profile),))
     sides = (Side(army, "south"), Side(army, "north"))
     scenario = Scenario(game.name, "", Map("", grid=game.grid), sides, game.options_type())
-    (figure,) = _enlist(game, scenario, 0)
+    (figure,) = enlist(game, scenario, 0)
     figure = figure.changed(at=middle((18, 18)))
     state = State((figure,), game.notes_type(), agenda=("deployment",))
     return game.card(Battle(game, scenario, state), figure)
@@ -54,7 +54,7 @@ def _deploys(pair: tuple[Side, object]) -> bool:
     return not pair[0].places
 
 
-def _enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
+def enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
     side = scenario.sides[number]
     facing = OUTWARD[EDGES[EDGES.index(side.edge) - 2]]
     namesakes = Counter(profile.name for profile in side.army.profiles)

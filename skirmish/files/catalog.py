@@ -63,10 +63,15 @@ def load_prices(wanted: str | Path, rules: str | None = None) -> Prices:
 def load_scenario(wanted: str | Path) -> Scenario:
     """A scenario whose armies can be set up. Play `scenario.dealt(seed)`."""
     path = find("scenarios", wanted)
-    scenario = _read_scenario(path)
+    scenario = read_scenario(path)
     with Where(str(path)).blamed():
         opening(game_named(scenario.rules), scenario)
     return scenario
+
+
+def read_scenario(path: Path) -> Scenario:
+    """A scenario as it is written, even if its armies cannot be set up."""
+    return scenario_from(read_tables(path), Where(str(path)), Beside(path))
 
 
 def scenarios(rules: str | None = None) -> list[Item[Scenario]]:
@@ -79,7 +84,7 @@ def armies(rules: str | None = None) -> list[Item[Army]]:
 
 def maps(rules: str | None = None) -> list[Item[Map]]:
     """With a game, all the maps that suit it, its own first."""
-    found = _items("maps", _map)[0]
+    found = _items("maps", listed_map)[0]
     if rules is None:
         return found
     suited = [each for each in found if not misfit(each.value, game_named(rules))]
@@ -100,7 +105,7 @@ def everything() -> tuple[dict[Kind, list[Item[Any]]], list[str]]:
     readers: dict[Kind, Callable[[Path], tuple[str, Any]]] = {
         "scenarios": _scenario,
         "armies": _army,
-        "maps": _map,
+        "maps": listed_map,
         "prices": _prices,
     }
     read = {kind: _items(kind, reader) for kind, reader in readers.items()}
@@ -109,7 +114,7 @@ def everything() -> tuple[dict[Kind, list[Item[Any]]], list[str]]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Beside:
+class Beside:
     """The files that a scenario names."""
 
     path: Path
@@ -139,12 +144,8 @@ def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item
     return found, refused
 
 
-def _read_scenario(path: Path) -> Scenario:
-    return scenario_from(read_tables(path), Where(str(path)), _Beside(path))
-
-
 def _scenario(path: Path) -> tuple[str, Scenario]:
-    scenario = _read_scenario(path)
+    scenario = read_scenario(path)
     return scenario.rules, scenario
 
 
@@ -153,8 +154,8 @@ def _army(path: Path) -> tuple[str, Army]:
     return army.rules, army
 
 
-def _map(path: Path) -> tuple[str, Map]:
-    """A map that names no game is listed under the first that it suits."""
+def listed_map(path: Path) -> tuple[str, Map]:
+    """A map and its game. One that names no game is listed under the first that it suits."""
     data = read_tables(find("maps", path))
     table = map_from(data, Where(str(path)))
     suited = (name for name in game_names() if not misfit(table, game_named(name)))

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from annotated_types import Ge
+from annotated_types import Ge, Interval
 
 from skirmish.engine.game import Game
 from skirmish.files.armies import game_of
 from skirmish.files.checks import Table, Where, build, changes, current, one_of, plain
+from skirmish.files.pictures import GROUND, picture_from, picture_url
 from skirmish.files.reading import expect
-from skirmish.files.shapes import Points, on_grid, outline
-from skirmish.table.map import KINDS, Area, Map
+from skirmish.files.shapes import Coordinate, Points, on_grid, outline
+from skirmish.table.map import KINDS, Area, Map, Underlay
 
 LARGEST_TABLE = 240
 LARGEST_GRID = 100
 MOST_AREAS = 500
 USUAL_TABLE = (36, 36)
 USUAL_GRID = (8, 10)
+NARROWEST_PICTURE, WIDEST_PICTURE = 1, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,16 @@ class _MapFile:
     width: Annotated[float, Ge(1)] = 0
     height: Annotated[float, Ge(1)] = 0
     grid: bool | None = None
+    underlay: Any = None
     areas: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _UnderlayFile:
+    picture: Any
+    width: Annotated[float, Interval(ge=NARROWEST_PICTURE, le=WIDEST_PICTURE)] = 0
+    at: tuple[Coordinate, Coordinate] = (0, 0)
+    scenery: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +64,14 @@ def map_from(data: Table, where: Where, game: Game | None = None) -> Map:
     width, height = USUAL_GRID if grid else USUAL_TABLE
     name = file.name or Path(where.file).stem
     table = Map(name, file.width or width, file.height or height, grid=grid)
-    _check_size(table, where)
+    check_size(table, where)
     areas = [
         _area(each, table, where.item("area", number, each))
         for number, each in enumerate(file.areas, start=1)
     ]
     table = replace(table, areas=tuple(areas))
+    if file.underlay is not None:
+        table = replace(table, underlay=_underlay(file.underlay, table, where.at("underlay")))
     if game and (problem := misfit(table, game)):
         raise where.refusal(problem)
     return table
@@ -80,6 +93,9 @@ def map_data(table: Map) -> dict[str, Any]:
     data = {"name": table.name, "width": plain(table.width), "height": plain(table.height)}
     if table.grid:
         data["grid"] = True
+    if table.underlay:
+        picture = picture_url(table.underlay.picture)
+        data["underlay"] = changes(table.underlay) | {"picture": picture}
     if table.areas:
         data["areas"] = [changes(area) for area in table.areas]
     return data
@@ -93,7 +109,7 @@ def _is_grid(file: _MapFile, game: Game | None) -> bool:
     return bool(game and game.grid)
 
 
-def _check_size(table: Map, where: Where) -> None:
+def check_size(table: Map, where: Where) -> None:
     for key, size in (("width", table.width), ("height", table.height)):
         if not table.grid and size > LARGEST_TABLE:
             raise where.at(key).refusal(f'{size:g}" is over the limit of {LARGEST_TABLE}"')
@@ -102,6 +118,12 @@ def _check_size(table: Map, where: Where) -> None:
             raise where.at(key).refusal(f"{size:g} squares is over the limit of {limit}")
         if table.grid and size % 1:
             raise where.at(key).refusal(f"should be a whole number of squares, not {size:g}")
+
+
+def _underlay(data: object, table: Map, where: Where) -> Underlay:
+    file = build(_UnderlayFile, data, where)
+    picture = picture_from(file.picture, GROUND, where.at("picture"))
+    return Underlay(picture, file.width or table.width, file.at, file.scenery)
 
 
 def _area(data: object, table: Map, where: Where) -> Area:

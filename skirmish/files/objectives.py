@@ -12,7 +12,7 @@ from skirmish.files.shapes import Points, outline, outline_of_squares, squares_w
 from skirmish.table.map import Edge, Map
 
 # For each kind, the key that it needs and those that it may have.
-_KEYS = {
+KEYS = {
     "hold": ("points", "name", "turn"),
     "escape": ("edge", "count", "figure"),
     "kill": ("figure",),
@@ -35,8 +35,8 @@ class _ObjectiveFile:
 
 def objective_from(data: object, table: Map, where: Where) -> Objective:
     file = build(_ObjectiveFile, data, where)
-    kind: Any = one_of(file.kind, _KEYS, "kind", where)
-    keys = ["squares" if key == "points" and table.grid else key for key in _KEYS[kind]]
+    kind: Any = one_of(file.kind, KEYS, "kind", where)
+    keys = ["squares" if key == "points" and table.grid else key for key in KEYS[kind]]
     for key in table_of(data, hints_of(_ObjectiveFile), where):
         if key not in ("kind", "name", *keys):
             raise where.refusal(f"{kind!r} takes no {key!r} here, only {', '.join(keys)}")

@@ -18,6 +18,13 @@ SINGULAR: dict[Kind, str] = {
     "maps": "map",
     "prices": "price list",
 }
+# Keys that only one kind of file has.
+_SIGNS: dict[str, Kind] = {
+    "sides": "scenarios",
+    "figures": "armies",
+    "areas": "maps",
+    "width": "maps",
+}
 
 
 def is_bundled(path: Path) -> bool:
@@ -89,10 +96,18 @@ def read_toml(path: Path) -> Table:
         raise where.refusal("its brackets are nested too deeply") from error
 
 
+def kind_of(path: Path) -> Kind | None:
+    """What a file seems to be. A TOML file with no other sign is taken for a scenario."""
+    suffix = path.suffix.lower()
+    if suffix != ".toml":
+        return "armies" if suffix in SHEETS else None
+    data = read_toml(path)
+    return next((kind for key, kind in _SIGNS.items() if key in data), "scenarios")
+
+
 def expect(kind: Kind, data: Table, where: Where) -> None:
     """Refuse a file of another kind as such, which says more than its first unknown key would."""
-    signs: dict[str, Kind] = {"sides": "scenarios", "figures": "armies", "areas": "maps"}
-    found = [other for key, other in signs.items() if key in data]
+    found = [other for key, other in _SIGNS.items() if key in data]
     if found and kind not in found:
         is_a, not_a = (SINGULAR[each] for each in (found[0], kind))
         raise where.refusal(f"this is {_a(is_a)}, not {_a(not_a)}")

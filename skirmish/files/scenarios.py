@@ -19,6 +19,7 @@ from skirmish.files.shapes import Points, on_grid, outline, outline_of_squares, 
 from skirmish.table.map import EDGES, Edge, Map, middle, square_at
 
 LONGEST_BATTLE = 1000  # turns
+MOST_POINTS = 1_000_000
 MOST_OBJECTIVES = 20
 LARGEST_POOL = 100
 USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
@@ -39,7 +40,7 @@ class _ScenarioFile:
     name: str = ""
     briefing: str = ""
     map: Any = None
-    points: Annotated[int, Interval(ge=1, le=1_000_000)] = 100
+    points: Annotated[int, Interval(ge=1, le=MOST_POINTS)] = 100
     turn_limit: Annotated[int, Interval(ge=1, le=LONGEST_BATTLE)] | None = None
     prices: Any = None
     armies: Literal["chosen", "dealt"] = "chosen"

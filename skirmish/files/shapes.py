@@ -1,5 +1,6 @@
 """Outlines and sets of squares, checked against the table that they lie on."""
 
+from itertools import compress
 from typing import Annotated
 
 import shapely
@@ -14,8 +15,8 @@ MOST_CORNERS = 500
 SMALLEST_AREA = 1e-4  # square inches
 
 # An outline may run off the table, but not so far that lengths lose their precision.
-_Coordinate = Annotated[float, Interval(ge=-1000, le=1000)]
-Points = tuple[tuple[_Coordinate, _Coordinate], ...]
+Coordinate = Annotated[float, Interval(ge=-1000, le=1000)]
+Points = tuple[tuple[Coordinate, Coordinate], ...]
 Squares = tuple[tuple[int, int], ...]
 
 
@@ -34,7 +35,7 @@ def outline(points: Points, table: Map, where: Where) -> tuple[Point, ...]:
     if not polygon.is_valid:
         spot = shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
         near = ", ".join(f"{float(number):.4g}" for number in spot)
-        raise where.refusal(f"the outline crosses itself near [{near}]; list its corners in order")
+        raise where.refusal(f"the outline crosses itself near [{near}]; keep its corners in order")
     if (polygon & shapely.box(0, 0, table.width, table.height)).area < SMALLEST_AREA:
         raise where.refusal(f'lies off the table, which is {table.width:g}" by {table.height:g}"')
     return corners
@@ -57,6 +58,6 @@ def outline_of_squares(squares: Points, table: Map, where: Where) -> tuple[Point
 
 def squares_within(corners: tuple[Point, ...], table: Map) -> list[Square]:
     """The inverse of `outline_of_squares`."""
-    polygon = shapely.Polygon(corners)
-    squares = ((x, y) for y in range(int(table.height)) for x in range(int(table.width)))
-    return [square for square in squares if shapely.contains_xy(polygon, *middle(square))]
+    squares = [(x, y) for y in range(int(table.height)) for x in range(int(table.width))]
+    inside = shapely.contains_xy(shapely.Polygon(corners), list(map(middle, squares)))
+    return list(compress(squares, inside))

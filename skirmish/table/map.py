@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from skirmish.table.geometry import TOLERANCE, Point
+from skirmish.table.picture import Picture
 
 Edge = Literal["north", "east", "south", "west"]
 Trait = Literal["cover", "slow", "high", "solid"]
@@ -49,6 +50,21 @@ class Area:
 
 
 @dataclass(frozen=True, slots=True)
+class Underlay:
+    """A picture under the terrain, such as a photo of a real table. No rule looks at it."""
+
+    picture: Picture
+    width: float
+    at: Point = (0, 0)  # its top left corner
+    scenery: bool = False  # whether areas are painted over it, and not only outlined
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        (x, y), height = self.at, self.width * self.picture.height / self.picture.width
+        return x, y, x + self.width, y + height
+
+
+@dataclass(frozen=True, slots=True)
 class Map:
     """On a grid each square is one unit across, and a piece stands at its square's middle."""
 
@@ -57,6 +73,7 @@ class Map:
     height: float = 36
     areas: tuple[Area, ...] = ()
     grid: bool = False
+    underlay: Underlay | None = None
 
     def holds(self, at: Point, radius: float) -> bool:
         """Whether a base there is wholly on the table (T2)."""

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from skirmish.files import catalog
+from skirmish.files.reading import kind_of
 from skirmish.files.saves.reading import is_save
 from skirmish.files.settings import Settings, load_settings
 from skirmish.files.writing import write_bytes
@@ -17,6 +18,9 @@ from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.workshop.army.doors import open_army
+from skirmish.ui.workshop.maps.doors import open_map
+from skirmish.ui.workshop.scenarios.doors import take_in
 
 __all__ = ["need_display", "open_battle", "open_replay", "open_title", "render", "start"]
 
@@ -61,8 +65,14 @@ def _at_title() -> App:
 
 
 def _open_file(app: App, path: Path) -> None:
-    """A file that was dropped on the window: a scenario, or else a save."""
-    if path.suffix.lower() == ".toml" and not is_save(path):
-        app.push(SetupScreen(Plan.of(catalog.load_scenario(path), app.settings.opponent)))
+    """A file that was dropped on the window: an army, a map, a scenario, or else a save."""
+    kind = None if is_save(path) else kind_of(path)
+    if kind == "armies":
+        open_army(app, path)
+    elif kind == "maps":
+        open_map(app, path)
+    elif kind == "scenarios":
+        scenario = catalog.load_scenario(take_in(app, path))
+        app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))
     else:
         doors.open_save(app, path)

@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.table.map import Underlay
 from skirmish.ui.art import ground as bare
+from skirmish.ui.art import shapes
 from skirmish.ui.art.landforms import inset, landform
-from skirmish.ui.art.palette import BACKGROUND, Color
+from skirmish.ui.art.palette import BACKGROUND, INK, WHITE, Color, mix
 from skirmish.ui.art.scatter import Spots
+from skirmish.ui.art.underlay import paint_underlay
 from skirmish.ui.art.view import Bounds, View, overlap
 
 Outline = NDArray[np.float64]
@@ -41,6 +44,7 @@ def paint_table(
     scale: float,
     offset: tuple[float, float],
     frame: int = 10,
+    underlay: Underlay | None = None,
 ) -> None:
     """Fill the surface's clip with a table of `size` inches, at `scale` pixels to the inch.
 
@@ -55,12 +59,28 @@ def paint_table(
     if shown := table.clip(clip):
         surface.set_clip(shown)
         try:
-            _paint_land(surface, areas, ground if ground in bare.GROUNDS else "meadow", view)
+            name = ground if ground in bare.GROUNDS else "meadow"
+            _paint_land(surface, areas, name, view, underlay)
         finally:
             surface.set_clip(clip)
 
 
-def _paint_land(surface: Surface, areas: Iterable[Area], name: str, view: View) -> None:
+def paint_area(surface: Surface, area: Area, ground: str, view: View, *, scenery: bool) -> None:
+    """One area that is in an editor's hand, over whatever is there."""
+    plot = _loose_plot(area, ground)
+    if not plot.outlines:
+        return
+    if scenery:
+        plot.paint_floor(surface, view)
+        plot.paint_sprites(surface, view, view.inches(surface.get_clip()))
+        plot.paint_outline(surface, view)
+    else:
+        plot.paint_tint(surface, view)
+
+
+def _paint_land(
+    surface: Surface, areas: Iterable[Area], name: str, view: View, underlay: Underlay | None
+) -> None:
     ground = bare.GROUNDS[name]
     seen = view.inches(surface.get_clip())
     # Hills go first, since a wood or a ruin may stand on one.
@@ -71,9 +91,16 @@ def _paint_land(surface: Surface, areas: Iterable[Area], name: str, view: View) 
         litter = ground.litter.scaled(ground.detail)
         around = view.inches(surface.get_clip().inflate([2 * litter.size * view.scale] * 2))
         litter.paint(surface, litter.spots(around), view)
+    if underlay:
+        paint_underlay(surface, underlay, view)
+    if underlay and not underlay.scenery:
+        for plot in plots:
+            plot.paint_tint(surface, view)
+        plots = []
     for plot in plots:
         plot.paint_floor(surface, view)
-    bare.paint_grain(surface, view)
+    if not underlay:
+        bare.paint_grain(surface, view)
     for plot in plots:
         plot.paint_sprites(surface, view, seen)
     for plot in plots:
@@ -120,6 +147,15 @@ class _Plot:
             pygame.draw.polygon(surface, color, np.rint(points).tolist())
             pygame.draw.aalines(surface, color, False, points.tolist())
 
+    def paint_tint(self, surface: Surface, view: View) -> None:
+        """For a picture that shows the terrain itself."""
+        for piece, color in self._flat:
+            shapes.polygon(surface, color, (piece * view.scale + view.offset).tolist(), 70)
+        for outline in self.outlines:
+            points = outline * view.scale + view.offset
+            pygame.draw.aalines(surface, INK, False, (points + 1).tolist())
+            pygame.draw.aalines(surface, mix(self.look.floor, WHITE, 0.7), False, points.tolist())
+
     def paint_sprites(self, surface: Surface, view: View, seen: Bounds) -> None:
         part = overlap(self.bounds, seen, _OVERHANG * self.detail) or self.bounds
         found = self._spots or [scatter.spots_in(self.shape, part) for scatter in self.scatters]
@@ -132,9 +168,12 @@ class _Plot:
             pygame.draw.aalines(surface, self.look.edge, False, points)
 
 
-@lru_cache(maxsize=600)
-def _plot(area: Area, ground: str) -> _Plot:
+def _new_plot(area: Area, ground: str) -> _Plot:
     return _Plot(area, bare.GROUNDS[ground])
+
+
+# An area that is being reshaped must not push all the others out of the cache.
+_plot, _loose_plot = lru_cache(maxsize=600)(_new_plot), lru_cache(maxsize=2)(_new_plot)
 
 
 def _shape(area: Area) -> BaseGeometry:

@@ -16,16 +16,10 @@ from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
-from skirmish.ui.widgets.controls import ENTER
+from skirmish.ui.widgets.controls import ARROWS, ENTER
 
 _SLACK = 6  # pixels that a click may wander before it is a drag
 _COMPLAINT_SECONDS = 4
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
 
 
 class Pointer:
@@ -84,8 +78,8 @@ class Pointer:
 
     def key(self, event: Event, tool: Tool, side: int) -> bool:
         """Say whether a key was one of the pointer's or the tool's."""
-        if event.key in _ARROWS:
-            self._nudge(_ARROWS[event.key], fine=bool(event.mod & pygame.KMOD_SHIFT))
+        if event.key in ARROWS:
+            self._nudge(ARROWS[event.key], fine=bool(event.mod & pygame.KMOD_SHIFT))
         elif event.key in (pygame.K_n, pygame.K_e):
             waiting = set(tool.waiting())
             own = [each for each in self._figures() if each.id in waiting]
@@ -105,7 +99,7 @@ class Pointer:
         if self._cursor:
             (x, y), arm = self._cursor, 11 * pen.ui.scale / pen.camera.scale
             for color, width in ((INK, 4), (IVORY, 2)):
-                for east, south in _ARROWS.values():
+                for east, south in ARROWS.values():
                     inner = (x + east * arm / 2, y + south * arm / 2)
                     pen.line((inner, (x + east * arm * 1.4, y + south * arm * 1.4)), color, width)
 

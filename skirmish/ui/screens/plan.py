@@ -12,6 +12,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.muster import opening
 from skirmish.engine.scenario import Army, Objective, Prices, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
+from skirmish.files import catalog
 from skirmish.files.settings import Settings
 from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
 from skirmish.table.landscape import random_map
@@ -91,6 +92,14 @@ class Plan:
 
     def problems(self, army: Army) -> list[str]:
         return self.game.problems(army, self.original.points, self.prices)
+
+    def full_deck(self) -> tuple[Army, ...]:
+        """The armies to deal from: the scenario's own, or else all that keep to the limits."""
+        known = (each.value for each in catalog.armies(self.game.name))
+        deck = self.original.deck or tuple(each for each in known if not self.problems(each))
+        if len(deck) < 2:
+            raise Refusal("A deal needs at least two armies that keep to the limits")
+        return deck
 
     def with_army(self, side: int, army: Army) -> "Plan":
         return replace(self, armies=(self.armies[0], army) if side else (army, self.armies[1]))

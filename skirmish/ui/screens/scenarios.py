@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from skirmish.engine.display import counted
 from skirmish.engine.scenario import Scenario
 from skirmish.files import catalog
+from skirmish.files.reading import kind_of
 from skirmish.files.saves.memory import Tally, tallies
+from skirmish.files.saves.reading import is_save
 from skirmish.games import HUMAN, game_named, game_names
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
 from skirmish.ui.screens import doors, scenes
@@ -17,10 +20,12 @@ from skirmish.ui.screens.plan import Plan, levels, remembered_game
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.sides import LEVEL_TIPS, goals, strength
 from skirmish.ui.widgets.buttons import button, segments
+from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.dialogs import Confirm
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Listing, Pane
 from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.scenarios import doors as workshop
 
 
 class ScenariosScreen(Page):
@@ -30,6 +35,8 @@ class ScenariosScreen(Page):
         self._all = catalog.scenarios()
         games = [game_named(name) for name in game_names()]
         self._games = {g.name: g for g in games if any(s.rules == g.name for s in self._all)}
+        self._paths: list[Path] = []  # of those in the list
+        self._at_workshop = False
         self._tallies = tallies()
         self._problems: list[str] | None = None
         self._briefing = Pane("Briefing")
@@ -47,6 +54,14 @@ class ScenariosScreen(Page):
             self._problems, self._opponent = [], self.app.settings.opponent
             self._show_game(remembered_game(self.app.settings).name)
             self.app.work(catalog.problems, self._problems.extend)
+        elif self._at_workshop:
+            self._at_workshop = False
+            self._read_again()
+
+    def dropped(self, path: Path) -> bool:
+        if taken := not is_save(path) and kind_of(path) == "scenarios":
+            self._read_again(workshop.take_in(self.app, path))
+        return taken
 
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, "Scenarios", 620)
@@ -54,7 +69,9 @@ class ScenariosScreen(Page):
         titles = {name: each.title for name, each in self._games.items()}
         segments(ui, tools, "Game", titles, game.name, self._show_game)
         left, centre, right = across(body, 300, None, 380, gap=14)
-        self._draw_list(ui, left)
+        shelf = Column(left, 10)
+        self._draw_workshop(ui, shelf.take_last(40))
+        self._draw_list(ui, shelf.rest)
         scenes.show(ui, centre, scenes.scene_of(self.plan.scenario, self.plan.figures))
         column = Column(right, 10)
         buttons = column.take_last(64)
@@ -68,6 +85,36 @@ class ScenariosScreen(Page):
     @property
     def _against(self) -> str:
         return self.plan.players[1]
+
+    def _draw_workshop(self, ui: Ui, row: FRect) -> None:
+        app, game, path = self.app, self.plan.game, self._paths[self._list.index or 0]
+        entries = (
+            ("New", partial(workshop.new_scenario, app, game), "Make a scenario of your own"),
+            (
+                "Edit",
+                partial(workshop.edit_scenario, app, path),
+                "A bundled one is saved as a copy",
+            ),
+            (
+                "Manage",
+                partial(workshop.open_workshop, app, game),
+                "Drafts, export, import, delete",
+            ),
+        )
+        for cell, (label, door, tip) in zip(across(row, None, None, None), entries, strict=True):
+            button(ui, cell, label, partial(self._go_through, door), tip=tip)
+
+    def _go_through(self, door: Action) -> None:
+        door()
+        self._at_workshop = True
+
+    def _read_again(self, wanted: Path | None = None) -> None:
+        """Whichever is new or has changed is picked."""
+        before, self._all = self._all, catalog.scenarios()
+        fresh = (each.path for each in self._all if each not in before)
+        wanted = wanted or next(fresh, self._paths[self._list.index or 0])
+        rules = (each.rules for each in self._all if each.path == wanted)
+        self._show_game(next(rules, self.plan.game.name), wanted)
 
     def _draw_list(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
@@ -131,12 +178,14 @@ class ScenariosScreen(Page):
         found = (t for t in self._tallies if (t.rules, t.scenario, t.opponent) == key)
         return next(found, Tally(*key, 0, 0, 0))
 
-    def _show_game(self, name: str) -> None:
+    def _show_game(self, name: str, wanted: Path | None = None) -> None:
         game = self._games.get(name) or next(iter(self._games.values()))
         items = [each for each in self._all if each.rules == game.name]
         items.sort(key=lambda each: (each.name != game.first_scenario, each.own))
-        self._list.fill([each.value for each in items])
-        self._pick(items[0].value)
+        self._paths = [each.path for each in items]
+        index = self._paths.index(wanted) if wanted in self._paths else 0
+        self._list.fill([each.value for each in items], index)
+        self._pick(items[index].value)
 
     def _pick(self, scenario: Scenario) -> None:
         self.plan, self._briefing.offset = Plan.of(scenario, self._opponent), 0

@@ -75,7 +75,14 @@ def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> P
     areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
     size = (table.width, table.height)
     terrain.paint_table(
-        surface, size, areas, scene.ground, camera.scale, camera.offset, camera.margin
+        surface,
+        size,
+        areas,
+        scene.ground,
+        camera.scale,
+        camera.offset,
+        camera.margin,
+        table.underlay,
     )
     for goal in scene.goals:
         washes.paint(surface, camera, washes.Wash(washes.ground_within([goal]), GOLD))

@@ -12,7 +12,7 @@ from pygame import Event, Rect
 Action = Callable[[], object]
 Name = tuple[str, int]  # a label, and how many earlier controls of the frame share it
 
-_ARROWS = {
+ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
     pygame.K_UP: (0, -1),
@@ -138,7 +138,7 @@ class Controls:
             focused.action()
             return True
         stops = [each for each in self.all if each.focusable]
-        if not stops or event.key not in (pygame.K_TAB, *_ARROWS):
+        if not stops or event.key not in (pygame.K_TAB, *ARROWS):
             return False
         self._move_to(_next(stops, focused, event) if focused in stops else stops[0])
         return True
@@ -154,7 +154,7 @@ def _next(stops: list[Control], focused: Control, key: Event) -> Control:
     if key.key == pygame.K_TAB:
         step = -1 if key.mod & pygame.KMOD_SHIFT else 1
         return stops[(stops.index(focused) + step) % len(stops)]
-    x, y = _ARROWS[key.key]
+    x, y = ARROWS[key.key]
     here = focused.rect
 
     def gaps(there: Rect) -> tuple[int, int]:

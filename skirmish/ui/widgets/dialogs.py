@@ -82,10 +82,17 @@ class Confirm(Dialog):
 
 
 class Ask(Dialog):
-    """Asks for a line of text, such as a name."""
+    """Asks for a line of text, such as a name. It stays open if `check` raises a `Refusal`."""
 
-    def __init__(self, title: str, text: str, label: str, then: Callable[[str], object]) -> None:
-        self._title, self._label, self._then = title, label, then
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        label: str,
+        then: Callable[[str], object],
+        check: Callable[[str], object] = str,
+    ) -> None:
+        self._title, self._label, self._then, self._check = title, label, then, check
         self._field = TextField("Text", text, longest=80, done=self._accept)
 
     def draw(self, ui: Ui) -> None:
@@ -95,6 +102,7 @@ class Ask(Dialog):
 
     def _accept(self) -> None:
         if text := self._field.text.strip():
+            self._check(text)
             self.leave(self._then, text)
 
 

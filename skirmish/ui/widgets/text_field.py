@@ -119,9 +119,12 @@ class TextField:
         if not select:
             self._anchor = self._caret
 
+    def _tidied(self, typed: str) -> str:
+        return " ".join(typed.splitlines())
+
     def _put(self, typed: str) -> None:
         before, after = self.text[: self._selection.start], self.text[self._selection.stop :]
-        typed = " ".join(typed.splitlines())[: max(0, self._longest - len(before) - len(after))]
+        typed = self._tidied(typed)[: max(0, self._longest - len(before) - len(after))]
         self.text = before + typed + after
         self._move(len(before + typed))
         self._change(self.text)

@@ -56,7 +56,7 @@ class Editor(Page, Generic[T]):
     ) -> None:
         """A line to type in, which shows `text` whenever that changes by other means."""
         if label not in self._fields:
-            self._fields[label] = _Field(label, text, self._command)
+            self._fields[label] = _Field(label, text, self.command)
         self._fields[label].show(ui, rect, text, change, self.draft.end_run)
 
     def save(self) -> None:
@@ -67,7 +67,7 @@ class Editor(Page, Generic[T]):
             self.app.toast(f"Saved as {path}", "good")
 
     def handle(self, event: Event) -> bool:
-        return event.type == pygame.KEYDOWN and self._command(event.key, event.mod)
+        return event.type == pygame.KEYDOWN and self.command(event.key, event.mod)
 
     def update(self, seconds: float) -> float | None:
         draft = self.draft
@@ -101,7 +101,8 @@ class Editor(Page, Generic[T]):
         first()
         self.app.pop()
 
-    def _command(self, key: int, mod: int) -> bool:
+    def command(self, key: int, mod: int) -> bool:
+        """Undo, redo or save, if that is what a key asks for."""
         undo = self.draft.redo if mod & pygame.KMOD_SHIFT else self.draft.undo
         action = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self.save}.get(key)
         if not (action and mod & _COMMAND):

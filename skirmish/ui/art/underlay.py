@@ -1,0 +1,32 @@
+"""A player's picture, lying on the table. Only the part in view is ever scaled."""
+
+import math
+from io import BytesIO
+
+from pygame import SRCALPHA, Rect, Surface, image, transform
+
+from skirmish.table.map import Underlay
+from skirmish.table.picture import Picture
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.view import View, overlap
+
+
+def paint_underlay(surface: Surface, underlay: Underlay, view: View) -> None:
+    seen = overlap(underlay.bounds, view.inches(surface.get_clip()))
+    if not seen:
+        return
+    halvings = math.log2(underlay.picture.width / (underlay.width * view.scale))
+    source = _halved(underlay.picture, max(0, int(halvings)))
+    (x, y), dots = underlay.at, source.width / underlay.width
+    within = View(dots, (-x * dots, -y * dots))
+    part: Rect = within.pixels(seen).inflate(2, 2).clip(source.get_rect())
+    if part and (place := view.pixels(within.inches(part))):
+        surface.blit(transform.smoothscale(source.subsurface(part), place.size), place)
+
+
+@cached(megabytes=24)
+def _halved(picture: Picture, times: int) -> Surface:
+    whole = image.load(BytesIO(picture.content))
+    size = [max(1, each >> times) for each in whole.size]
+    smaller = transform.smoothscale(whole, size) if times else whole
+    return smaller if smaller.get_flags() & SRCALPHA else smaller.convert(Surface((1, 1), depth=32))

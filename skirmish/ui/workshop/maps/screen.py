@@ -1,0 +1,67 @@
+"""The map editor."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from skirmish.games import game_named
+from skirmish.table.map import Map
+from skirmish.ui.app import App
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.setup import SetupScreen
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.draft import Draft
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.terrain_desk import TerrainDesk
+from skirmish.ui.workshop.scenarios.changes import scenario_on
+from skirmish.ui.workshop.scenarios.craft import ScenarioCraft
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A map, and the game that it is drawn for."""
+
+    rules: str
+    map: Map
+
+
+class MapEditor(Bench[Chart]):
+    desk: TerrainDesk
+
+    def __init__(self, draft: Draft[Chart]) -> None:
+        super().__init__(draft)
+        self.desk = TerrainDesk(self)
+
+    @property
+    def table(self) -> Map:
+        return self.draft.value.map
+
+    def lay(self, table: Map, run: Hashable = None) -> None:
+        self.draft.change(replace(self.draft.value, map=table), run)
+
+    def lay_picture(self, path: Path) -> None:
+        self.desk.table_panel.lay_picture(path)
+
+    def draw_frame(self, ui: Ui, left: Column, right: Column) -> None:
+        scenario, play = across(right.take_last(56), 132, None)
+        button(
+            ui, scenario, "Make a scenario", self._make_scenario, tip="Armies, zones and objectives"
+        )
+        button(ui, play, "Play", self._play, look="primary", note="Try it out")
+
+    def _make_scenario(self) -> None:
+        ScenarioCraft().begin(self.app, scenario_on(self.game, self.table))
+
+    def _play(self) -> None:
+        doors.try_out(self.app, _plan(self.app, self.draft.value))
+
+
+def set_up(app: App, chart: Chart) -> None:
+    app.push(SetupScreen(_plan(app, chart)))
+
+
+def _plan(app: App, chart: Chart) -> Plan:
+    return Plan.of(scenario_on(game_named(chart.rules), chart.map), app.settings.opponent)

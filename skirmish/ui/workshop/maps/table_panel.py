@@ -1,0 +1,125 @@
+"""The table as a whole: its size, random terrain, and the picture under it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random, randrange
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import counted
+from skirmish.files.maps import NARROWEST_PICTURE
+from skirmish.files.pictures import GROUND, SUFFIXES, cropped, read_picture
+from skirmish.table.landscape import random_map
+from skirmish.table.map import Area, Underlay
+from skirmish.table.picture import Picture
+from skirmish.ui.art.palette import GOLD, MUTED
+from skirmish.ui.screens.page import heading
+from skirmish.ui.screens.pickers import size_of
+from skirmish.ui.widgets.buttons import button, chooser, toggle
+from skirmish.ui.widgets.controls import Action
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.maps.bench import Bench, Desk
+from skirmish.ui.workshop.maps.ground import Ground
+from skirmish.ui.workshop.maps.size_dialog import SizeDialog
+from skirmish.ui.workshop.maps.tools.aligning import Aligner
+
+_SEEDS = 10_000
+
+
+class TablePanel:
+    def __init__(
+        self, bench: Bench[Any], desk: Desk, ground: Ground, choose_map: Action | None
+    ) -> None:
+        self._bench, self._desk, self._ground, self._choose_map = bench, desk, ground, choose_map
+        self._aligner = Aligner(bench)
+        self._seeds: dict[tuple[Area, ...], str] = {}  # of the terrain that has been generated
+        self._reading = False
+
+    def draw(self, ui: Ui, rows: Column) -> None:
+        bench, table = self._bench, self._bench.table
+        row = rows.take(24)
+        ui.text(row, "Table", 15, GOLD, "bold")
+        ui.text(row, counted(len(table.areas), "area"), 12, MUTED, align="right")
+        if self._choose_map:
+            chooser(ui, rows.take(34), "Map", table.name, self._choose_map)
+        chooser(
+            ui, rows.take(34), "Size", size_of(table), lambda: bench.app.push(SizeDialog(bench))
+        )
+        shuffle, words, slot = across(rows.take(34), None, 32, 72, gap=6)
+        tip = "Replaces the terrain. Each area has a twin opposite, so it is fair."
+        button(ui, shuffle, "Random terrain", lambda: self._sow(str(randrange(_SEEDS))), tip=tip)
+        ui.text(words, "Seed", 12, MUTED, align="right")
+        bench.field(ui, slot, "Seed", self._seeds.get(table.areas, ""), self._type_seed)
+        if table.underlay:
+            self._draw_picture(ui, rows, table.underlay)
+        else:
+            label = "Reading the picture…" if self._reading else "Lay a picture under it…"
+            tip = "Such as a photo of your own table. You can also drop one on the window."
+            button(ui, rows.take(34), label, self._browse, tip=tip)
+        if not self._ground.held:
+            clear = partial(bench.lay, replace(table, areas=())) if table.areas else None
+            button(ui, rows.take(34), "Clear the terrain", clear, look="danger")
+
+    def lay_picture(self, path: Path) -> None:
+        def read() -> Picture:
+            try:
+                return read_picture(path, GROUND)
+            finally:
+                self._reading = False
+
+        self._reading = True
+        self._bench.app.work(read, self._spread)
+
+    def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
+        rows.take(2)
+        heading(ui, rows, "Picture")
+        align, turn, remove = across(rows.take(32), None, 70, 84, gap=4)
+        on, tip = self._desk.tool is self._aligner, "Slide it, or scale it by two points"
+        button(ui, align, "Line up", partial(self._desk.take, self._aligner), on=on, tip=tip)
+        button(ui, turn, "Rotate", partial(self._turn, underlay), tip="A quarter turn")
+        button(ui, remove, "Take off", partial(self._put, None), look="danger")
+        row, label = rows.take(30), "Paint the terrain over it"
+        ui.text(row, label, 13)
+        toggle(
+            ui, row, label, underlay.scenery, lambda on: self._put(replace(underlay, scenery=on))
+        )
+
+    def _browse(self) -> None:
+        self._bench.app.push(FileDialog("Choose a picture", SUFFIXES, self.lay_picture))
+
+    def _spread(self, picture: Picture) -> None:
+        """All of it shows at first, so that any two of its points can be clicked."""
+        table, shape = self._bench.table, picture.width / picture.height
+        width = round(max(NARROWEST_PICTURE, min(table.width, table.height * shape)), 2)
+        at = (round((table.width - width) / 2, 2), round((table.height - width / shape) / 2, 2))
+        self._put(Underlay(picture, width, at))
+        self._desk.take(self._aligner)
+
+    def _turn(self, underlay: Underlay) -> None:
+        picture = underlay.picture
+        self._spread(cropped(picture, (0, 0, picture.height, picture.width), GROUND, turns=1))
+
+    def _put(self, underlay: Underlay | None) -> None:
+        self._bench.lay(replace(self._bench.table, underlay=underlay))
+        if not underlay and self._desk.tool is self._aligner:
+            self._desk.put_down()
+
+    def _type_seed(self, typed: str) -> None:
+        if typed.strip():
+            self._sow(typed.strip(), "seed")
+
+    def _sow(self, seed: str, run: str | None = None) -> None:
+        bench, table = self._bench, self._bench.table
+        size = (table.width, table.height)
+        areas = random_map(Random(seed), bench.game.kinds, grid=table.grid, size=size).areas
+        if not areas:
+            raise Refusal("The table is too small to have random terrain between the armies")
+        if table.areas and table.areas not in self._seeds:
+            bench.app.toast("Undo brings back the terrain that was there")
+        self._seeds[areas] = seed
+        bench.lay(replace(table, areas=areas), run)
+        if self._ground.held:
+            self._ground.pick(None)

@@ -1,0 +1,1 @@
+"""What the pointer does on an editor's table."""

@@ -1,0 +1,79 @@
+"""A deployment zone, or ground to hold, as a layer of one shape for the tools."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.files.checks import Where
+from skirmish.files.shapes import outline_of_squares, squares_within
+from skirmish.table import shaping
+from skirmish.table.geometry import Path, Point
+from skirmish.table.map import Area, Map, Square
+from skirmish.ui.art import shapes
+from skirmish.ui.art.palette import GOLD, Color
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand
+from skirmish.ui.workshop.maps.tools.painting import Brush, Eraser
+from skirmish.ui.workshop.maps.tools.selecting import Selector
+from skirmish.ui.workshop.maps.tools.tool import EditTool, Layer
+
+
+class Mark(Layer):
+    """Drawing a new outline replaces the old one."""
+
+    def __init__(
+        self,
+        bench: Bench[Any],
+        outline: Callable[[], Path],
+        change: Callable[[Path, Hashable], object],
+    ) -> None:
+        super().__init__(bench)
+        self.outline, self._change = outline, change
+        self.color: Color = GOLD
+
+    def tools(self, advice: str) -> list[EditTool]:
+        kinds = (Box, Brush, Eraser) if self.bench.table.grid else (Box, Corners, Freehand)
+        return [Selector(self, advice), *(kind(self) for kind in kinds)]
+
+    @property
+    def shapes(self) -> Sequence[Area]:
+        table, outline = self.bench.table, self.outline()
+        if outline and table.grid:
+            return [_squares(outline, table.width, table.height)]
+        return [Area("", outline)] if outline else []
+
+    @property
+    def picked(self) -> int | None:
+        return 0 if self.outline() else None
+
+    def pick(self, number: int | None) -> None:
+        """It keeps its handles."""
+
+    def add(self, area: Area) -> None:
+        self.put(area)
+
+    def put(self, area: Area, run: Hashable = None) -> None:
+        area, table = self.sound(area), self.bench.table
+        if area.squares:
+            self._change(outline_of_squares(area.squares, table, Where("")), run)
+        else:
+            self._change(area.points, run)
+
+    def paint(self, squares: Collection[Square], *, erase: bool) -> None:
+        had = set(self.held.squares if self.held else ())
+        if not (left := had - set(squares) if erase else had | set(squares)):
+            raise Refusal("It needs at least one square")
+        self.put(shaping.with_squares(self.fresh(), left))
+
+    def draw(self, pen: Pen, area: Area, shift: Point = (0, 0)) -> None:
+        area = shaping.moved(area, *shift)
+        boxes = (shaping.box((x, y), (x + 1, y + 1)) for x, y in area.squares)
+        for corners in (area.points, *boxes):
+            shapes.polygon(pen.surface, self.color, list(map(pen.camera.pixel, corners)), 70)
+
+
+@lru_cache(maxsize=8)
+def _squares(outline: Path, width: float, height: float) -> Area:
+    return Area("", squares=tuple(squares_within(outline, Map("", width, height))))

@@ -1,0 +1,175 @@
+"""The scenario editor: a map editor with three more desks."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from skirmish.engine.muster import zone_of
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure
+from skirmish.files import catalog
+from skirmish.files.reading import kind_of
+from skirmish.table import geometry
+from skirmish.table.geometry import ahead, between
+from skirmish.table.map import OUTWARD, Area, Edge, Map
+from skirmish.table.shaping import center_of
+from skirmish.ui.art import tokens
+from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.page import player_title
+from skirmish.ui.screens.pickers import choose_map
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.washes import Wash, ground_within
+from skirmish.ui.widgets.buttons import button, segments
+from skirmish.ui.widgets.layout import Column, inset
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.draft import Draft
+from skirmish.ui.workshop.maps.bench import PANEL_WIDTH, Bench, Desk
+from skirmish.ui.workshop.maps.terrain_desk import TerrainDesk
+from skirmish.ui.workshop.maps.tools.selecting import Selector
+from skirmish.ui.workshop.scenarios import changes
+from skirmish.ui.workshop.scenarios.armies_desk import ArmiesDesk
+from skirmish.ui.workshop.scenarios.marks import Mark
+from skirmish.ui.workshop.scenarios.objectives_desk import ObjectivesDesk
+from skirmish.ui.workshop.scenarios.terms_desk import TermsDesk
+
+
+class ScenarioEditor(Bench[Scenario]):
+    plan: Plan  # its opening position, and why it has none
+
+    def __init__(self, draft: Draft[Scenario]) -> None:
+        super().__init__(draft)
+        self.side = 0  # the one that is being worked on
+        self._terrain, self._armies = TerrainDesk(self, self._choose_map), ArmiesDesk(self)
+        self._desks: dict[Desk, str] = {
+            self._terrain: "Terrain",
+            self._armies: "Armies",
+            ObjectivesDesk(self): "Objectives",
+            TermsDesk(self): "Terms",
+        }
+        self.desk = self._armies if self.table.areas else self._terrain
+        self._figures: Sequence[Figure[Any]] = ()
+        self._planned: Scenario | None = None
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.draft.value
+
+    @property
+    def table(self) -> Map:
+        return self.scenario.map
+
+    def lay(self, table: Map, run: Hashable = None) -> None:
+        self.reshape(changes.with_map(self.scenario, table), run)
+
+    def lay_picture(self, path: Path) -> None:
+        self._sit_at(self._terrain)
+        self._terrain.table_panel.lay_picture(path)
+
+    def reshape(self, scenario: Scenario, run: Hashable = None) -> None:
+        """Make a change that other parts may not survive, and say which have not."""
+        scenario = changes.pruned(scenario)
+        if lost := changes.losses(self.scenario, scenario):
+            self.app.toast(f"No longer possible: {', '.join(lost)}. Undo brings it all back.")
+        self.draft.change(scenario, run)
+
+    def dropped(self, path: Path) -> bool:
+        if super().dropped(path):
+            return True
+        kind = kind_of(path)
+        if kind == "armies":
+            self._armies.enlist(catalog.load_army(path, self.game.name))
+            self._sit_at(self._armies)
+        elif kind == "maps":
+            self.lay(catalog.load_map(path, self.game))
+        return kind in ("armies", "maps")
+
+    def draw(self, ui: Ui) -> None:
+        wordless = replace(self.scenario, name="", briefing="")  # typing need not set it up again
+        if wordless != self._planned:
+            self._planned, self.plan = wordless, Plan.of(wordless, self.app.settings.opponent)
+            self._figures = self.plan.figures or changes.placed_figures(wordless)
+        super().draw(ui)
+
+    def draw_frame(self, ui: Ui, left: Column, right: Column) -> None:
+        tabs = left.take(38).move_to(width=PANEL_WIDTH)
+        segments(ui, tabs, "Desk", self._desks, self.desk, self._sit_at)
+        refusal, against = self.plan.refusal, f"against {player_title(self.plan.players[1])}"
+        button(
+            ui,
+            right.take_last(56),
+            "Play",
+            None if refusal else self._play,
+            look="primary",
+            note=against,
+        )
+        if refusal:
+            note = right.take_last(ui.height_of(f"{refusal}.", right.width - 28, 13) + 20)
+            ui.panel(note, border=BAD)
+            ui.paragraph(inset(note, 14, 10), f"{refusal}.", 13, BAD)
+
+    def figures(self) -> Sequence[Figure[Any]]:
+        return self._figures
+
+    def washes(self) -> Sequence[Wash]:
+        scenario = self.scenario
+        marked = [
+            (zone_of(self.game, scenario, side).corners, look.bright)
+            for side, look in zip(scenario.sides, SIDES, strict=True)
+            if not side.places
+        ]
+        marked += [(outline, GOLD) for outline in self._grounds()]
+        alpha = 26 if self.desk is self._terrain else 60
+        return [
+            _wash(outline, color, alpha) for outline, color in marked if outline != self._lifted
+        ]
+
+    def draw_table(self, pen: Pen) -> None:
+        lifted = self.desk.tool.lifted()
+        for figure in self._figures:
+            pen.token(figure, tokens.GHOST if figure.id in lifted else 255)
+        for side, look in zip(self.scenario.sides, SIDES, strict=True):
+            for edge in {each.edge for each in side.objectives if each.edge}:
+                _draw_way_out(pen, self.table, edge, look.bright)
+        for outline, name in self._grounds().items():
+            if outline != self._lifted:
+                pen.tag(center_of(Area("", outline)), name or "Hold", GOLD)
+
+    @property
+    def _lifted(self) -> geometry.Path:
+        """The zone or the ground to hold that is being dragged."""
+        tool = self.desk.tool
+        if isinstance(tool, Selector) and isinstance(tool.layer, Mark) and tool.lifted():
+            return tool.layer.outline()
+        return ()
+
+    def _grounds(self) -> dict[geometry.Path, str]:
+        objectives = (each for side in self.scenario.sides for each in side.objectives)
+        return {each.points: each.name for each in objectives if each.points}
+
+    def _sit_at(self, desk: Desk) -> None:
+        self.desk.tool.cancel()
+        self.draft.end_run()
+        self.desk = desk
+
+    def _choose_map(self) -> None:
+        choose_map(self.app, self.plan, self.lay)
+
+    def _play(self) -> None:
+        doors.try_out(self.app, Plan.of(self.scenario, self.app.settings.opponent))
+
+
+@lru_cache(maxsize=64)
+def _wash(outline: geometry.Path, color: Color, alpha: int) -> Wash:
+    return Wash(ground_within([outline]), color, alpha)
+
+
+def _draw_way_out(pen: Pen, table: Map, edge: Edge, color: Color) -> None:
+    start, _, end, _ = table.strip(edge, 0)
+    length = 26 * pen.ui.scale / pen.camera.scale
+    for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+        tip = between(start, end, share)
+        pen.arrow(ahead(tip, OUTWARD[edge], -length), tip, color, 3)

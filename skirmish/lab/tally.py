@@ -19,7 +19,7 @@ class Share(NamedTuple):
     high: float
 
 
-def share_of(wins: int, games: int) -> Share:
+def share_of(wins: float, games: int) -> Share:
     """Wilson's interval, which stays honest for few games and for shares near 0 or 1."""
     if not games:
         return Share(0, 0, 1)

@@ -1,17 +1,19 @@
 """A run of battles between bots, and the playing of any one of them."""
 
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from skirmish.bots.play import take_turn
 from skirmish.engine.answers import Refusal
 from skirmish.engine.dice import SeededDice
-from skirmish.engine.match import Match
+from skirmish.engine.game import Game
+from skirmish.engine.match import Match, Position
+from skirmish.engine.muster import opening
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Scenario
+from skirmish.engine.scenario import Army, Scenario
 from skirmish.engine.state import Outcome
 from skirmish.games import HUMAN, bot_named, game_named
 from skirmish.lab.tolls import Kind, Toll, tolls_of
@@ -28,13 +30,27 @@ class Trial:
     swap_sides: bool = False  # the players change sides every other game
     save_dir: Path | None = None
     tolls: bool = False  # count what each kind of figure killed and suffered
+    _openings: dict[tuple[Army, ...], Position] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def check(self) -> None:
-        """Refuse players that cannot play."""
-        if HUMAN in self.players:
-            raise Refusal("Simulated battles are between bots; `skirmish play` is for people")
-        for name in self.players:
-            bot_named(game_named(self.scenario.rules), name)
+        check_players(game_named(self.scenario.rules), self.players)
+
+    def opening(self, game: Game, dealt: Scenario) -> Position:
+        """Worked out once, or with a deck once for each pair of armies."""
+        armies = tuple(side.army for side in dealt.sides) if self.scenario.deck else ()
+        if armies not in self._openings:
+            self._openings[armies] = Position(opening(game, dealt))
+        return self._openings[armies]
+
+
+def check_players(game: Game, players: Collection[str]) -> None:
+    """Refuse those that cannot play."""
+    if HUMAN in players:
+        raise Refusal("Simulated battles are between bots; `skirmish play` is for people")
+    for name in players:
+        bot_named(game, name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +61,7 @@ class Result:
     armies: tuple[str, str]
     outcome: Outcome
     lost: tuple[int, int]  # by each side, in points, or in figures if the game has no points
+    fielded: tuple[int, int]
     tolls: dict[Kind, Toll]
     complaints: tuple[str, ...]  # about bots' illegal answers
 
@@ -57,7 +74,8 @@ def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Re
     seats = (1, 0) if trial.swap_sides and number % 2 else (0, 1)
     players = [trial.players[seat] for seat in seats]
     bots = [bot_named(game, name) for name in players]
-    match, complaints = Match(game, scenario, SeededDice(seed)), []
+    match = Match(game, scenario, SeededDice(seed), position=trial.opening(game, scenario))
+    complaints = []
     while isinstance(prompt := match.prompt, Decision):
         if give_up():
             return None
@@ -81,6 +99,7 @@ def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Re
         (battle.army_name(0), battle.army_name(1)),
         battle.outcome,
         (first, second),
+        (battle.fielded(0), battle.fielded(1)),
         tolls_of(battle) if trial.tolls else {},
         tuple(filter(None, complaints)),
     )

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from skirmish.files.catalog import load_scenario
-from skirmish.lab import simulate as sharing
 from skirmish.lab.simulate import battles, simulate
 from skirmish.lab.tally import share_of
 from skirmish.lab.trial import Trial
@@ -23,11 +22,6 @@ places = [[18, 17]]
 @pytest.fixture
 def trial():
     return Trial(load_scenario("pitched-battle"), ("recruit", "recruit"), 4, 1, True, tolls=True)
-
-
-@pytest.fixture
-def always_shared(monkeypatch):
-    monkeypatch.setattr(sharing, "FIRST_LOOK", 0)
 
 
 @pytest.mark.usefixtures("always_shared")

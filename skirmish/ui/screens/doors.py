@@ -23,11 +23,11 @@ def try_out(app: App, plan: Plan) -> None:
     """Play from an editor, which is still there when the battle is left."""
     from skirmish.ui.coach.hinted import HintedScreen
 
-    app.push(BattleScreen(Sitting.begin(plan.scenario, plan.players)))
+    app.push(HintedScreen(Sitting.begin(plan.scenario, plan.players)))
 
 
 def sit_down(app: App, sitting: Sitting, show_from: int | None = None) -> None:
-    from skirmish.ui.battle.screen import BattleScreen
+    from skirmish.ui.coach.hinted import HintedScreen
 
     app.home(HintedScreen(sitting, show_from=show_from))
 

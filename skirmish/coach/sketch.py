@@ -28,6 +28,10 @@ class Sketch(NamedTuple):
     idle: tuple[Figure[Any], ...] = ()  # those that could act, and do not
 
     @property
+    def actors(self) -> list[Figure[Any]]:
+        return [*(leg.figure for leg in self.legs), *(arrow.figure for arrow in self.arrows)]
+
+    @property
     def spots(self) -> list[Point]:
         """All the ground that it concerns."""
         figures = (*self.idle, *(figure for arrow in self.arrows for figure in arrow))
@@ -67,7 +71,7 @@ def joined(sketches: Sequence[Sketch]) -> Sketch:
     """Several answers in one picture."""
     legs = tuple(leg for each in sketches for leg in each.legs)
     arrows = tuple(arrow for each in sketches for arrow in each.arrows)
-    busy = {each.figure.id for each in legs} | {each.figure.id for each in arrows}
+    busy = {figure.id for each in sketches for figure in each.actors}
     idle = tuple(figure for each in sketches for figure in each.idle if figure.id not in busy)
     return Sketch(legs, arrows, tuple(blast for each in sketches for blast in each.blasts), idle)
 

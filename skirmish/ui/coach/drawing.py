@@ -3,10 +3,10 @@
 import math
 
 from pygame import FRect
-from pygame.typing import Point as Pixel
 
 from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.sketch import Sketch
+from skirmish.table.geometry import Point
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, PANEL, Color, mix
 from skirmish.ui.art.tokens import GHOST
@@ -71,7 +71,7 @@ def draw_stars(ui: Ui, row: FRect, earned: int) -> None:
         shapes.polygon(ui.surface, color, _star(center, row.height / 2, ui.scale))
 
 
-def _star(center: Pixel, radius: float, scale: float) -> list[Pixel]:
+def _star(center: Point, radius: float, scale: float) -> list[Point]:
     tips = [(math.tau * n / 10, radius * (0.45 if n % 2 else 1)) for n in range(10)]
     x, y = center
     return [

@@ -110,9 +110,9 @@ class ScoreDialog(Dialog):
         column = self.frame(ui, self._drill.scenario.name, _WIDTH, 430)
         buttons = column.take_last(42, 12)
         if not self._scored:
-            words, bar = middle(column.rest, 380, 24), middle(column.rest, 380, 10)
-            text = f"Playing your orders under {ROLLS} rolls of the dice"
-            ui.text(words.move(0, -24), text, 15, align="center")
+            line, bar = middle(column.rest, 380, 24), middle(column.rest, 380, 10)
+            words = f"Playing your orders under {ROLLS} rolls of the dice"
+            ui.text(line.move(0, -24), words, 15, align="center")
             draw_progress(ui, bar, (self._rolled or 0) / (4 * ROLLS))
             return
         own, marks = self._scored

@@ -37,8 +37,7 @@ class HintTool(Tool):
         return (("Space", "play the hint"), ("H, or a click on the table", "put it away"))
 
     def in_hand(self) -> Sequence[str]:
-        sketch = self.hint.sketch if self.hint else None
-        return [each.figure.id for each in (*sketch.legs, *sketch.arrows)] if sketch else ()
+        return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
 
     def draw_over(self, pen: Pen) -> None:
         if self.hint:

@@ -11,7 +11,7 @@ from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
 from skirmish.engine.answers import Answer
 from skirmish.files import catalog
-from skirmish.table.geometry import between
+from skirmish.table.geometry import Point, between
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
@@ -127,6 +127,7 @@ def _point_at(ui: Ui, target: Rect) -> None:
     unit, (x, y) = ui.scale, target.center
     ring = target.inflate(6 * unit, 6 * unit)
     pygame.draw.rect(ui.surface, ADVICE, ring, round(3 * unit), round(12 * unit))
+    ends: tuple[Point, Point]
     if y < ui.surface.height / 2:
         ends = (x, ring.bottom + 46 * unit), (x, ring.bottom + 3 * unit)
     elif target.width < 100 * unit:

@@ -1,5 +1,6 @@
 """A part of the table made of any number of areas, such as all its slow ground."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +17,7 @@ from skirmish.table.map import Area
 Span = tuple[float, float]
 
 ANYTHING = pymunk.ShapeFilter()
+_HALF_DIAGONAL = 0.71
 
 
 def shape_of(area: Area) -> BaseGeometry:
@@ -51,7 +53,7 @@ class Region:
         self.patches = [part for part in parts if isinstance(part, shapely.Polygon)]
         self.neighbors: dict[Point, tuple[Point, Point]] = {}  # of each corner
         self._space = pymunk.Space()
-        self._cells: dict[tuple[int, int], bool | None] = {}
+        self._cells: dict[Point, tuple[float, bool]] = {}
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
         self.contains = lru_cache(maxsize=1024)(self._contains)
         for number, patch in enumerate(shapely.orient_polygons(self.patches)):
@@ -61,18 +63,30 @@ class Region:
                 for start, end in pairwise([*corners, corners[0]]):
                     self._space.add(Border(self._space.static_body, start, end, number))
 
+    def _cell(self, at: Point) -> tuple[float, bool]:
+        """For a point's square inch: how far all of it is from any border, and if it is inside.
+
+        Most questions are about open ground, and remembering this answers those at a glance.
+        """
+        square = (at[0] // 1, at[1] // 1)
+        if (known := self._cells.get(square)) is None:
+            middle = (square[0] + 0.5, square[1] + 0.5)
+            nearest = self._space.point_query_nearest(middle, math.inf, ANYTHING)
+            room = nearest.distance - _HALF_DIAGONAL if nearest else math.inf
+            known = self._cells[square] = (room, room > 0 and self._covers(middle))
+        return known
+
     def _contains(self, at: Point) -> bool:
-        # Most square inches lie wholly in or out, and remembering those saves asking shapely.
-        cell = (int(at[0]), int(at[1]))
-        if cell not in self._cells:
-            x, y = cell
-            crossed = self._space.bb_query(pymunk.BB(x, y, x + 1, y + 1), ANYTHING)
-            self._cells[cell] = None if crossed else self._covers((x + 0.5, y + 0.5))
-        known = self._cells[cell]
-        return self._covers(at) if known is None else known
+        room, inside = self._cell(at)
+        return inside if room > 0 else self._covers(at)
 
     def _covers(self, at: Point) -> bool:
         return bool(shapely.intersects_xy(self.shape, *at))
+
+    def is_clear(self, at: Point, radius: float) -> bool:
+        """Whether a disc lies wholly outside."""
+        room, inside = self._cell(at)
+        return not inside if room > radius else not (self.near(at, radius) or self._covers(at))
 
     def spans(self, start: Point, end: Point) -> list[Span]:
         """The parts of a line that lie inside."""
@@ -106,14 +120,15 @@ class Region:
 
     def swept(self, start: Point, end: Point, radius: float) -> list[tuple[float, Border]]:
         """The borders that a disc meets on a line, each with the share of the line before it."""
-        if not self.patches:
+        middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        if self._cell(middle)[0] > math.dist(start, middle) + radius:
             return []
         hits: list[Any] = self._space.segment_query(start, end, radius, ANYTHING)
         return [(hit.alpha, hit.shape) for hit in hits] if hits else hits
 
     def near(self, at: Point, reach: float) -> list[tuple[Point, Border]]:
         """The borders nearer than `reach`, each with its nearest point."""
-        if not self.patches:
+        if self._cell(at)[0] > reach:
             return []
         hits: list[Any] = self._space.point_query(at, reach, ANYTHING)
         return [(hit.point, hit.shape) for hit in hits] if hits else hits

@@ -223,11 +223,15 @@ class _Search:
 
     def _is_shadowed(self, start: Point, heading: float, length: float) -> bool:
         """Whether a line plainly runs through a base that has been taken up already."""
+        if length <= 0:
+            return False
         along_x, along_y = cos(heading), sin(heading)
         for (x, y), room in self._bases:
             x, y = x - start[0], y - start[1]
-            if -room < x * along_y - y * along_x < room and 0 < x * along_x + y * along_y < length:
-                return True
+            if -room < (beside := x * along_y - y * along_x) < room:
+                along = x * along_x + y * along_y
+                if along > 0 and (along < length or math.hypot(along - length, beside) < room):
+                    return True
         return False
 
     def _ways_round_slow(

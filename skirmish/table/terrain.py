@@ -45,11 +45,7 @@ class Terrain:
 
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""
-        return (
-            self.map.holds(at, radius)
-            and not self.solid.contains(at)
-            and not self.solid.near(at, radius - TOLERANCE / 2)
-        )
+        return self.map.holds(at, radius) and self.solid.is_clear(at, radius - TOLERANCE / 2)
 
     def skirt(self, patch: int) -> dict[Point, tuple[Point, Point]]:
         """The corners of a way round one patch of slow ground, each between its neighbors."""

@@ -61,6 +61,7 @@ class Outlook:
             if dist(me.at, each.at) - me.radius - each.radius - me.move <= max(each.reach, me.reach)
         ]
         self._company = self._companions() if self.rivals else []
+        self.bother = weights.stillness * me.power
         self.fire_after = me.fire_after + TOLERANCE if me.range else -1
         self.errand = errand_of(
             battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)

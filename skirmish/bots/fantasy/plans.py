@@ -50,13 +50,13 @@ class Plan(NamedTuple):
 
 def best_plans(prompt: OpenMoving, outlook: Outlook, thorough: bool = False) -> Iterator[Plan]:
     """Legal plans, best first. Each is judged roughly, and by its real route once it leads."""
-    me, weights = outlook.me, outlook.weights
+    me = outlook.me
     stand, *helps = _helping(outlook)
     here = _judge(outlook, stand, me.at, 0, sure=True)
     queue: list[tuple[float, int, Wish | Plan]] = [(-here.score, 0, Plan(stand, me.at, here, None))]
     for wish in (*helps, *_attacking(outlook), *_marching(outlook, here, thorough)):
         rough = _judge(outlook, wish, wish.at, dist(me.at, wish.at), sure=False)
-        queue.append((weights.stillness - rough.score, len(queue), wish))
+        queue.append((outlook.bother - rough.score, len(queue), wish))
     heapify(queue)
     routes = 0
     while queue:
@@ -69,7 +69,7 @@ def best_plans(prompt: OpenMoving, outlook: Outlook, thorough: bool = False) -> 
             if plan := _work_out(prompt, outlook, item):
                 # A plan that is nearly as good as it looked is not worth another route to beat.
                 score = plan.verdict.score + _NEAR_ENOUGH * me.power
-                heappush(queue, (weights.stillness - score, number, plan))
+                heappush(queue, (outlook.bother - score, number, plan))
 
 
 def _judge(outlook: Outlook, wish: Wish, at: Point, cost: float, *, sure: bool) -> Verdict:
@@ -144,7 +144,7 @@ def _usual_turns(outlook: Outlook, here: Verdict, has_far_to_go: bool) -> Turns:
     if has_far_to_go and outlook.rivals:
         turns += _OBLIQUE
     if here.danger > 0:
-        turns += _BACK + _SIDESTEPS * (here.crowding > outlook.weights.stillness)
+        turns += _BACK + _SIDESTEPS * (here.crowding > outlook.bother)
     return turns
 
 

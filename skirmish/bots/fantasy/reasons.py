@@ -12,6 +12,8 @@ from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.common.turn_end import PlayOn
+from skirmish.rules.common.walks import charged
 from skirmish.rules.fantasy.attacks import attack_of, victims
 from skirmish.rules.fantasy.declare import Declare
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -34,7 +36,8 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     other = battle.figures[plan.wish.other]
     if plan.wish.kind == "charge":
         moved = figure.changed(at=plan.end)
-        return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other)}."
+        chargers = sum(charged(order) == other.id for order in plan.move.orders)
+        return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other, chargers)}."
     if plan.wish.kind == "heal":
         return f"Move {who} up to {other.label}, to heal it."
     if plan.wish.kind == "rank":
@@ -42,12 +45,11 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     return f"Attack {other.label} on the move with {who}, and get clear before others can join in."
 
 
-def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter) -> str:
-    odds = (
-        f"{_chance(battle, charger, target)} to wound, against {_chance(battle, target, charger)}"
-    )
-    if friends := [each for each in battle.foes(target) if each.id != charger.id]:
-        return f"that makes it {len(friends) + 1} against 1, with {odds}"
+def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter, chargers: int) -> str:
+    ours, theirs = _chance(battle, charger, target), _chance(battle, target, charger)
+    odds = f"{ours} to wound against its {theirs}"
+    if (gang := chargers + sum(each.id != charger.id for each in battle.foes(target))) > 1:
+        return f"that makes it {gang} against 1, with {odds}"
     if strikes_first(battle, charger, target):
         return f"long reach strikes first, with {odds}"
     if target.profile.range > 3:
@@ -96,6 +98,8 @@ def for_answer(prompt: Decision[Any], answer: Answer, weights: Weights) -> str:
     """For anything but a move in the movement phase."""
     if isinstance(prompt, Declare) and isinstance(answer, Targets):
         return _for_targets(prompt, answer, weights)
+    if isinstance(prompt, PlayOn):
+        return "Neither side is getting anywhere, so a draw is fair."
     if not isinstance(prompt, Deploy):
         return "That is the enemy that the spare wound is likeliest to fell."
     if isinstance(answer, Move):
@@ -123,7 +127,7 @@ def _for_targets(prompt: Declare, answer: Targets, weights: Weights) -> str:
         return f"Heal {target.label}: a sure wound back is worth more than a chance of dealing one."
     chances = volley.tolls[name].chances
     odds = f"{percent(1 - chances[target.wounds])} to wound it"
-    if chances.get(0):
+    if chances.get(0, 0) > (1 - chances[target.wounds]) / 3:
         odds = f"{percent(chances[0])} to slay it"
         if shaken := len(mourners(battle, target)):
             odds += f" and shake {counted(shaken, 'friend')} of its own"

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """All are multiples of one point's worth of harm, dealt this turn by a blow."""
+    """Unless a line says otherwise, 1 counts as much as the harm of a blow struck this turn."""
 
     # What a figure is worth
     menace: float = 0.22  # the share of its worth that is its attack, the rest being its cost
-    finishing: float = 0.8  # how much dearer its wounds become as they run out
+    finishing: float = 0.8  # the nearer to 1, the more it keeps of its worth when wounded
     panic: float = 0.6  # of its worth, lost when it tests morale with no hope of standing
-    breaking: float = 15  # a loss that forces a test of army morale
+    breaking: float = 15  # points, for a loss that forces a test of army morale
 
     # What it does from a spot
     shot: float = 1.2
@@ -37,4 +37,4 @@ class Weights(NamedTuple):
     urgency: float = 0.3  # more haste for each turn of the battle
     impatience: float = 0.3  # more haste for each turn without an attack
     outgunned: float = 0.9  # more haste when the enemy has the better shooting
-    stillness: float = 0.04  # a move must gain this much
+    stillness: float = 0.1  # a move must gain this share of a usual turn's attack

@@ -1,0 +1,140 @@
+"""What players expect of any computer opponent."""
+
+from dataclasses import replace
+
+import pytest
+
+from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.play import play_out, take_turn
+from skirmish.engine.answers import Move, Order
+from skirmish.engine.dice import SeededDice
+from skirmish.engine.match import Match
+from skirmish.engine.scenario import Objective
+from skirmish.games import bot_named
+from skirmish.play.sitting import Sitting
+from skirmish.play.thinking import think
+from skirmish.rules.fantasy import GAME
+from skirmish.rules.fantasy.attacks import Attacked
+from skirmish.table.map import Area
+from tests.bots.tables import fought, generated, placed
+from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, area, box, figure
+
+LEVELS = ("recruit", "veteran", "general")
+THINKERS = LEVELS[1:]
+BAND = [(DWARF, 16, 33), (ARCHER, 19, 34)]
+CUP = ((10, 8), (26, 8), (26, 26), (24, 26), (24, 10), (12, 10), (12, 26), (10, 26))
+HIDEOUTS = {
+    "corner": ([(ARCHER, 0.5, 0.5), (DWARF, 1.5, 0.5)],),
+    "marsh": ([(ARCHER, 18, 2), (ARCHER, 20, 2)], area("marsh", 0, 4, 36, 14)),
+    "wood": ([(SPEARMAN, 18, 6), (DWARF, 19, 6)], area("wood", 10, 0, 27, 14)),
+    "rocks": ([(DWARF, 18, 3)], Area("rock", CUP)),
+}
+
+
+@pytest.mark.parametrize("hideout", HIDEOUTS)
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_comes_to_grips_with_an_enemy_that_will_not_move(level, hideout):
+    match = fought(placed(BAND, *HIDEOUTS[hideout]), level, "passive")
+    attacks = [line.event.attack for line in match.battle.journal if type(line.event) is Attacked]
+    assert any(attack.attacker.side == 0 for attack in attacks)
+    assert match.outcome.reason != "stalemate"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_two_armies_that_can_hardly_hurt_each_other_still_finish(level):
+    healer = figure(
+        "Healer", move=6, heals=True, dodge=4, save=3, wounds=9, morale=9, regenerates=True
+    )
+    match = fought(placed([(healer, 18, 24)], [(healer, 18, 12)]), level, level)
+    assert (match.outcome.reason, match.outcome.turns) == ("stalemate", 60)
+
+
+def test_an_illegal_answer_is_reported_and_a_legal_one_played():
+    class Cheat(Bot):
+        def decide(self, prompt, mind):
+            return Move((Order("b1", ((1, 1),)),))
+
+    match = Match(GAME, placed(BAND, [(DWARF, 18, 3)]), SeededDice(0))
+    complaints = play_out(match, (Cheat(), bot_named(GAME, "veteran")), 0)
+    assert complaints[0] == "Cheat gave an illegal answer: Dwarf is on the other side"
+    assert match.outcome
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_veteran_gives_only_legal_answers(seed):
+    scenario = generated(seed, alternate=("figure", "side")[seed % 2], blasts_harm_friends=seed < 4)
+    assert fought(
+        scenario, "veteran", ("veteran", "random", "recruit")[seed % 3], seed=seed
+    ).outcome
+
+
+KING = figure("King", move=6, wounds=2, save=5)
+GOALS = {
+    "hold": lambda edge: Objective("hold", points=box(2, 15, 8, 21), turn=6),
+    "escape": lambda edge: Objective("escape", edge=edge, count=2),
+    "kill": lambda edge: Objective("kill", figure="King"),
+    "protect": lambda edge: Objective("protect", figure="King", turn=5),
+    "survive": lambda edge: Objective("survive", turn=5),
+}
+
+
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_wins_by_its_objective_from_either_side(level, goal, side):
+    hero = figure("Hero", move=9, hit_bonus=4, wounds=4, save=3, morale=6)
+    own, other = (33, 3) if side == 0 else (3, 33)
+    armies = [[(hero, 16, own), (KING, 19, own)], [(KING, 26, other), (DWARF, 10, other)]]
+    objectives = [(GOALS[goal](("north", "south")[side]),), ()]
+    players, way = [level, "passive"], 1 - 2 * side
+    scenario = placed(*armies[::way], objectives=objectives[::way], turn_limit=10)
+    outcome = fought(scenario, *players[::way]).outcome
+    assert (outcome.winner, outcome.reason) == (side, "objective")
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_denies_the_enemy_the_ground_that_it_must_hold(level):
+    hold = Objective("hold", points=box(2, 12, 10, 20), turn=4)
+    north = [(figure(), 5, 13), (DWARF, 30, 25)]
+    outcome = fought(placed(BAND, north, objectives=((), (hold,))), level, "passive").outcome
+    assert outcome.reason != "objective"
+
+
+@pytest.mark.parametrize(("level", "points"), [("veteran", 50), ("general", 30)])
+def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
+    sitting = Sitting.begin(generated(3, points), (level, level), seed=7, autosave=False)
+    bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"
+    while sitting.bot_to_play and sitting.battle.turn < 4:
+        sitting.export(path)
+        resumed = think(Sitting.open(path, autosave=False).question())
+        hint, given = bot.advise(sitting.prompt, Mind(sitting.match, 7)), len(sitting.match.answers)
+        sitting.play_bot()
+        assert sitting.match.answers[given] == resumed.answer == hint.answer
+        assert hint.reason.endswith(".")
+    assert sitting.battle.last_attack
+
+
+def test_names_make_no_difference():
+    scenario = generated(5, 60)
+
+    def renamed(side):
+        entries = [
+            replace(entry, profile=replace(entry.profile, name=f"No. {number}", sprite="plain"))
+            for number, entry in enumerate(side.army.entries)
+        ]
+        return replace(side, army=replace(side.army, entries=tuple(entries)))
+
+    masked = replace(scenario, sides=tuple(map(renamed, scenario.sides)))
+    answers = [fought(each, "veteran", "veteran").answers for each in (scenario, masked)]
+    assert answers[0] == answers[1]
+
+
+def test_the_general_cannot_see_the_dice_to_come():
+    scenario, answers = generated(2, 40), []
+    match = Match(GAME, scenario, SeededDice(0))
+    while match.battle.turn < 2:
+        take_turn(match, match.prompt, bot_named(GAME, "veteran"), 0)
+    for seed in (1, 2):
+        other = Match(GAME, scenario, SeededDice(seed), position=match.position())
+        answers.append(bot_named(GAME, "general").decide(other.prompt, Mind(other, 0)))
+    assert answers[0] == answers[1]

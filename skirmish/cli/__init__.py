@@ -11,6 +11,7 @@ import typer
 
 from skirmish.cli import army, listing, odds, replay, simulate, window
 from skirmish.cli.output import note
+from skirmish.cli.print import print_
 from skirmish.engine.answers import Refusal
 
 UNUSABLE = 2
@@ -24,6 +25,7 @@ app.command()(odds.odds)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(window.render)
+app.command("print")(print_)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

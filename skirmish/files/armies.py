@@ -1,7 +1,7 @@
 """Armies of any game, to and from the tables of a file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -92,8 +92,10 @@ def entry_from(game: Game, data: object, where: Where, types: Types | None = Non
     return Entry(profile_from(game, values, where), count)
 
 
-def army_data(army: Army) -> dict[str, Any]:
-    """The inverse of `army_from`. Defaults are left out."""
+def army_data(army: Army, earlier: Table | None = None) -> dict[str, Any]:
+    """The inverse of `army_from`. Defaults are left out, unless the army's `earlier` file, which
+    must be a sound one, spells them out. So its types and its keys keep their comments.
+    """
     game = game_named(army.rules)
     usual = _typed(game, {}, _types(game, {}, Where(army.name)), Where(army.name))
     own: dict[str, Table] = {}
@@ -102,8 +104,14 @@ def army_data(army: Army) -> dict[str, Any]:
         if name and name not in game.types and name not in own:
             values = changes(entry.profile, usual)
             own[name] = {key: values[key] for key in values if key not in _OWN_KEYS}
+    for name, table in (earlier or {}).get("types", {}).items():
+        own.setdefault(name, {key: value for key, value in table.items() if key != "picture"})
     types = _types(game, own, Where(army.name))
-    figures = [entry_data(entry, types) for entry in army.entries]
+    written = {table.get("name"): table for table in (earlier or {}).get("figures", ())}
+    figures = [
+        entry_data(entry, types) | _spelled(entry.profile, written.get(entry.profile.name, {}))
+        for entry in army.entries
+    ]
     return {"rules": army.rules, "name": army.name} | _if("types", own) | {"figures": figures}
 
 
@@ -136,6 +144,12 @@ def _understood(data: Table, where: Where) -> Table:
     if values.get("picture") not in (None, NONE):
         values["picture"] = picture_from(values["picture"], TOKEN, where.at("picture"))
     return values
+
+
+def _spelled(profile: Profile, keys: Iterable[str]) -> dict[str, Any]:
+    """The values of those keys, whether or not they are the usual ones."""
+    values = profile_data(profile, dict.fromkeys(hints_of(type(profile)), MISSING))
+    return {key: values[key] for key in keys if key in values}
 
 
 def _if(key: str, value: object) -> dict[str, Any]:

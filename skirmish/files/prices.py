@@ -9,7 +9,8 @@ from skirmish.files.armies import game_of
 from skirmish.files.checks import Table, Where, checked, current, table_of
 from skirmish.files.reading import expect
 
-_Steps = Annotated[tuple[Annotated[int, Interval(ge=0, le=1000)], ...], Len(1, 100)]
+DEAREST_STEP = 1000
+_Steps = Annotated[tuple[Annotated[int, Interval(ge=0, le=DEAREST_STEP)], ...], Len(1, 100)]
 
 
 def prices_from(data: Table, where: Where, rules: str | None = None) -> Prices:

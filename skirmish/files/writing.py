@@ -20,6 +20,9 @@ from skirmish.files.pictures import with_paths
 from skirmish.files.reading import LARGEST_FILE, MEGABYTE, Kind, is_bundled, named_files, read_text
 
 _WIDTH = 100
+_MOVED = "# \ue000"
+_ABOVE = re.compile(r"^((?!#).*\n)((?:#.*\n)+)(\[\[?[a-z].*\n)", re.MULTILINE)
+_INSIDE = re.compile(rf"^(.*\n){_MOVED}\n((?:#.*\n)+?){_MOVED}\n", re.MULTILINE)
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
 
@@ -81,9 +84,10 @@ def write_toml(path: Path, data: Table, *, like: Path | None = None, whole: bool
 
 
 def toml_text(data: Table, earlier: str = "") -> str:
-    document = _document(earlier)
+    """To tomlkit, a comment above a table ends the one before. So meanwhile it is put inside."""
+    document = _document(_ABOVE.sub(rf"\1\3{_MOVED}\n\2{_MOVED}\n", earlier))
     _update(document, data)
-    return tomlkit.dumps(document).rstrip() + "\n"
+    return _INSIDE.sub(r"\2\1", tomlkit.dumps(document)).rstrip() + "\n"
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:
@@ -125,7 +129,10 @@ def _updated_tables(old: AoT, new: list[Table]) -> AoT:
     for at, data in enumerate(new):
         table = matched.get(at, tomlkit.table())
         _update(table, data)
+        spaced = at and re.search(r"\n\s*\n$", tables[-1].as_string())
         tables.append(table)
+        if spaced:
+            table.trivia.indent = ""
     return tables
 
 

@@ -64,7 +64,7 @@ class Editor(Page, Generic[T]):
         if earlier and path != earlier:
             self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
         elif not earlier:
-            self.app.toast(f"Saved as {path}", "good")
+            self.app.toast(f"Saved among your own, as {path.name}", "good")
 
     def handle(self, event: Event) -> bool:
         return event.type == pygame.KEYDOWN and self.command(event.key, event.mod)

@@ -1,0 +1,20 @@
+"""The ways into the army builder. Its own modules load only when one is taken."""
+
+from pathlib import Path
+
+from skirmish.ui.app import App
+from skirmish.ui.screens.plan import remembered_game
+
+
+def open_armies(app: App) -> None:
+    from skirmish.ui.workshop.army.craft import ArmyCraft
+    from skirmish.ui.workshop.library import LibraryScreen
+
+    app.push(LibraryScreen(ArmyCraft()))
+
+
+def open_army(app: App, path: Path) -> None:
+    from skirmish.ui.workshop.army.craft import ArmyCraft
+    from skirmish.ui.workshop.library import bring_in
+
+    bring_in(app, ArmyCraft(), path, remembered_game(app.settings))

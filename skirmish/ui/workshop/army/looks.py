@@ -1,0 +1,54 @@
+"""How a figure is shown wherever the builder lists one."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import FRect
+
+from skirmish.engine.display import Card, counted
+from skirmish.engine.game import Game
+from skirmish.engine.muster import sample_card
+from skirmish.engine.scenario import Army, Prices, Profile
+from skirmish.ui.art import shapes, tokens
+from skirmish.ui.art.emblems import Emblem
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.army import edits
+
+FIGURE_ROW = 64
+
+card_of: Callable[[Game, Profile], Card] = lru_cache(maxsize=512)(sample_card)
+
+
+def token(ui: Ui, rect: FRect, game: Game, emblem: Emblem, side: int = 0) -> None:
+    """As large as the rectangle holds."""
+    picture = tokens.base(emblem, side, round(min(rect.size) * ui.scale), game.grid)
+    shapes.centered(ui.surface, picture, ui.px(rect).center)
+
+
+def figure_row(
+    ui: Ui, row: FRect, game: Game, profile: Profile, count: int = 1, prices: Prices | None = None
+) -> None:
+    """Its token, name, cost, numbers and traits."""
+    card = card_of(game, profile)
+    picture, words = across(inset(row, 8, 3), 42, None, gap=12)
+    token(ui, picture, game, profile.emblem)
+    lines = Column(words.move(0, 0 if card.traits else 8), 0)
+    name, cost = across(lines.take(22), None, 80)
+    ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)
+    if game.prices:
+        ui.text(cost, counted(game.cost(profile, prices) * count, "point"), 13, align="right")
+    ui.text(lines.take(16), " · ".join(f"{name} {value}" for value, name in card.stats), 12, MUTED)
+    ui.text(lines.take(16), ", ".join(card.traits), 12, MUTED)
+
+
+def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
+    figures, points = counted(edits.size(army), "figure"), edits.total(game, army, prices)
+    return f"{figures} · {counted(points, 'point')}" if game.prices else figures
+
+
+def spoken(key: str) -> str:
+    """A file's key, or a type's name, as a title."""
+    words = key.replace("_", " ").replace("-", " ").strip()
+    return words[:1].upper() + words[1:]

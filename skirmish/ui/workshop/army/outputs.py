@@ -1,0 +1,86 @@
+"""An army out of the window: as a PDF to print, a spreadsheet, or a file to send."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from skirmish.engine.scenario import Army, Prices, setting
+from skirmish.files.armies import army_data
+from skirmish.files.spreadsheets.export import army_csv
+from skirmish.files.writing import safe_name, write_bytes, write_toml
+from skirmish.games import game_named
+from skirmish.ui.app import App
+from skirmish.ui.widgets.dialogs import Dialog, Menu
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.form import form
+from skirmish.ui.widgets.ui import Ui
+
+
+@dataclass(frozen=True)
+class Printing:
+    sheets: Literal["roster and tokens", "roster", "tokens", "rules"] = setting(
+        "roster and tokens", "Sheets", "The rules fit on one page"
+    )
+    paper: Literal["a4", "letter"] = setting("a4", "Paper", "Print at 100% for true scale")
+    color: Literal["blue", "orange"] = setting("blue", "Color", "Of the tokens")
+
+
+class PrintDialog(Dialog):
+    wanted: ClassVar[Printing] = Printing()  # as it was last time
+
+    def __init__(self, army: Army, prices: Prices | None = None, points: int = 100) -> None:
+        self._army, self._prices, self._points = army, prices, points
+
+    def draw(self, ui: Ui) -> None:
+        column = self.frame(ui, "Print", 600, 220)
+        column.gap = 12
+        form(ui, column, self.wanted, partial(setattr, PrintDialog, "wanted"))
+        self.answers(ui, column, "Make the PDF…", partial(self.leave, self._ask_where))
+
+    def _ask_where(self) -> None:
+        name = self._army.rules if self.wanted.sheets == "rules" else safe_name(self._army.name)
+        self.app.push(FileDialog("Save the PDF", [".pdf"], self._print, save_as=f"{name}.pdf"))
+
+    def _print(self, path: Path) -> None:
+        def tell(nothing: None) -> None:
+            self.app.toasts.dismiss(waiting)
+            self.app.toast(f"Saved as {path}", "good")
+
+        wanted, waiting = self.wanted, "Making the PDF…"
+        self.app.toast(waiting)
+        self.app.work(lambda: write_bytes(path, self._pdf(wanted)), tell)
+
+    def _pdf(self, wanted: Printing) -> bytes:
+        from skirmish.sheets.army import army_pdf
+        from skirmish.sheets.reference import reference_pdf
+
+        if wanted.sheets == "rules":
+            return reference_pdf(game_named(self._army.rules), wanted.paper, self._prices)
+        return army_pdf(
+            self._army,
+            wanted.paper,
+            prices=self._prices,
+            points=self._points,
+            side=int(wanted.color == "orange"),
+            only=None if wanted.sheets == "roster and tokens" else wanted.sheets,
+        )
+
+
+def export(app: App, army: Army, prices: Prices | None = None) -> None:
+    def write(path: Path) -> None:
+        if path.suffix.lower() == ".csv":
+            write_bytes(path, army_csv(army, prices))
+        else:
+            write_toml(path, army_data(army), whole=True)
+        app.toast(f"Saved as {path}", "good")
+
+    def ask_where(suffix: str) -> None:
+        name = safe_name(army.name) + suffix
+        app.push(FileDialog("Export the army", [suffix], write, save_as=name))
+
+    forms = [
+        ("A spreadsheet (CSV)", partial(ask_where, ".csv")),
+        ("One file to send, with its pictures", partial(ask_where, ".toml")),
+    ]
+    app.push(Menu("Export as", forms))

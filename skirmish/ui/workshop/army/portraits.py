@@ -1,0 +1,183 @@
+"""What a figure's token shows: one of the emblems, or a photo cropped to its base."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect, Surface, Vector2
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Profile
+from skirmish.files import pictures
+from skirmish.table.picture import Picture
+from skirmish.ui.app import App
+from skirmish.ui.art import emblems, shapes
+from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, MUTED, PANEL, RAISED, mix
+from skirmish.ui.widgets.buttons import button, stepper
+from skirmish.ui.widgets.controls import Action, Control
+from skirmish.ui.widgets.dialogs import Dialog
+from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.army import looks
+
+Then = Callable[[Profile], object]
+
+_ACROSS, _CELL = 10, 80
+_ZOOM, _CLOSEST = 1.15, 20  # the factor of one step, and the greatest of all
+_NUDGES = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
+
+
+class EmblemPicker(Dialog):
+    def __init__(self, game: Game, profile: Profile, then: Then) -> None:
+        self._game, self._profile, self._then = game, profile, then
+        self._pane = Pane("Emblems")
+
+    def draw(self, ui: Ui) -> None:
+        names = emblems.names()
+        rows = [names[start : start + _ACROSS] for start in range(0, len(names), _ACROSS)]
+        column = self.frame(ui, "Choose a token", _ACROSS * _CELL, len(rows) * _CELL + 60)
+        words, photo = across(column.take_last(40, 16), None, 220)
+        ui.text(words, "Or drop a photo of your own miniature on the window.", 13, MUTED)
+        button(ui, photo, "Use a photo…", self._browse, look="primary")
+        with self._pane.open(ui, column.rest, 0) as lines:
+            for row in rows:
+                cells = across(lines.take(_CELL), *[None] * _ACROSS, gap=0)
+                for cell, name in zip(cells, row, strict=False):
+                    self._draw_emblem(ui, cell, name)
+
+    def dropped(self, path: Path) -> bool:
+        if taken := path.suffix.lower() in pictures.SUFFIXES:
+            self.leave(crop_photo, self.app, self._game, self._profile, path, self._then)
+        return taken
+
+    def _draw_emblem(self, ui: Ui, cell: FRect, name: str) -> None:
+        chosen = name == self._profile.emblem
+        pick = partial(self.leave, self._then, replace(self._profile, sprite=name, picture=None))
+        touch = ui.add(Control(looks.spoken(name), ui.px(cell), pick), first=chosen)
+        if chosen or touch.pointed:
+            ui.panel(cell, mix(PANEL, GOLD, 0.13) if chosen else RAISED, GOLD if chosen else None)
+        column = Column(inset(cell, 2, 6), 2)
+        looks.token(ui, column.take(50), self._game, name)
+        ui.text(column.rest, looks.spoken(name), 11, MUTED, align="center")
+
+    def _browse(self) -> None:
+        self.app.push(FileDialog("Open a picture", pictures.SUFFIXES, self.dropped))
+
+
+def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -> None:
+    """A large photo takes a moment to read, so that is done in the background."""
+    asked_from = app.screen
+
+    def crop(picture: Picture) -> None:
+        if asked_from in app.screens:
+            app.push(Cropper(game, profile, picture, then))
+
+    app.work(partial(pictures.read_picture, path, pictures.ORIGINAL), crop)
+
+
+class Cropper(Dialog):
+    """The base's outline lies over the whole picture. Its center and size are in picture pixels."""
+
+    def __init__(self, game: Game, profile: Profile, picture: Picture, then: Then) -> None:
+        self._game, self._profile, self._picture, self._then = game, profile, picture, then
+        self._image = Surface((picture.width, picture.height), pygame.SRCALPHA)
+        self._image.blit(pygame.image.load(BytesIO(picture.content)))
+        self._turns = 0
+        self._center, self._size = Vector2(self._image.size) / 2, float(min(self._image.size))
+        self._grip = Vector2()
+        self._fitted = Surface((0, 0))
+
+    def draw(self, ui: Ui) -> None:
+        column = self.frame(ui, f"Crop to the base of {self._profile.name}", 820, 540)
+        self.answers(ui, column, "Use this", partial(self.leave, self._accept))
+        stage, aside = across(column.rest, None, 190, gap=20)
+        ui.panel(stage, BACKGROUND)
+        self._draw_picture(ui, stage)
+        tools = Column(aside, 10)
+        words = "Drag the outline over your miniature. Scroll to change its size."
+        ui.paragraph(tools.take(64), words, 13, MUTED)
+        zoom = f"Zoom {min(self._image.size) / self._size:.0%}"
+        stepper(ui, tools.take(38), "Zoom", zoom, self._zoom_step)
+        button(ui, tools.take(38), "Turn", self._turn)
+        words = "Only the part that you crop is kept, without the photo's place or date."
+        ui.paragraph(tools.take_last(56), words, 12, MUTED)
+
+    def _draw_picture(self, ui: Ui, stage: FRect) -> None:
+        area = ui.px(middle(stage, *[min(stage.size) - 16] * 2))
+        scale = area.width / max(self._image.size)
+        fitted = tuple(max(1, round(side * scale)) for side in self._image.size)
+        if self._fitted.size != fitted:
+            self._fitted = pygame.transform.smoothscale(self._image, fitted)
+        corner = Vector2(shapes.centered(ui.surface, self._fitted, area.center).topleft)
+        drag = partial(self._drag, corner, scale)
+        ui.add(Control("Picture", ui.px(stage), keys=self._keys, point=drag, wheel=self._zoom))
+        outline = middle(area, *[self._size * scale] * 2)
+        outline.center = corner + self._center * scale
+        rounding = round(outline.width * (0.03 if self._game.grid else 0.5))
+        veil = Surface(area.size, pygame.SRCALPHA)
+        veil.fill((*BACKGROUND, 170))
+        pygame.draw.rect(veil, (0, 0, 0, 0), outline.move(-area.left, -area.top), 0, rounding)
+        ui.surface.blit(veil, area)
+        for color, width in ((INK, 5 * ui.scale), (GOLD, 2.5 * ui.scale)):
+            if self._game.grid:
+                corners = (
+                    outline.topleft,
+                    outline.topright,
+                    outline.bottomright,
+                    outline.bottomleft,
+                )
+                shapes.polyline(ui.surface, color, corners, width, closed=True)
+            else:
+                shapes.ring(ui.surface, color, outline.center, outline.width / 2, width)
+
+    def _drag(self, corner: Vector2, scale: float, event: Event) -> None:
+        at = (Vector2(event.pos) - corner) / scale
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            held = at.distance_to(self._center) <= self._size / 2
+            self._grip = self._center - at if held else Vector2()
+        self._place(at + self._grip)
+
+    def _keys(self, event: Event) -> bool:
+        nudge = _NUDGES.get(event.key) if event.type == pygame.KEYDOWN else None
+        if nudge:
+            self._place(self._center + Vector2(nudge) * self._size / 20)
+        return nudge is not None
+
+    def _zoom_step(self, way: int) -> Action | None:
+        return partial(self._zoom, way) if self._zoomed(way) != self._size else None
+
+    def _zoomed(self, steps: float) -> float:
+        widest = max(self._image.size)
+        return min(max(float(self._size / _ZOOM**steps), widest / _CLOSEST, 1), widest)
+
+    def _zoom(self, steps: float) -> None:
+        self._size = self._zoomed(steps)
+        self._place(self._center)
+
+    def _place(self, center: Vector2) -> None:
+        """Where the outline is wider than the picture, it stays in the middle."""
+        for axis, side in enumerate(self._image.size):
+            slack = max(0, side - self._size) / 2
+            self._center[axis] = min(max(center[axis], side / 2 - slack), side / 2 + slack)
+
+    def _turn(self) -> None:
+        self._center = Vector2(self._image.height - self._center.y, self._center.x)
+        self._image, self._turns = pygame.transform.rotate(self._image, -90), self._turns + 1
+        self._fitted = Surface((0, 0))
+
+    def _accept(self) -> None:
+        side = int(self._size)
+        left, top = (int(each - side / 2) for each in self._center)
+        box = (left, top, left + side, top + side)
+        picture = pictures.cropped(self._picture, box, pictures.TOKEN, self._turns)
+        self._then(replace(self._profile, picture=picture))

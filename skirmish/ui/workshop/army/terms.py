@@ -1,0 +1,42 @@
+"""What an army is being built for: a budget, a price list and an enemy."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices, Scenario, Side
+from skirmish.files import catalog
+from skirmish.table.map import Map
+from skirmish.ui.screens.plan import Plan
+
+BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
+
+
+@dataclass
+class Terms:
+    game: Game
+    enemy: Army
+    points: int = 100
+    prices: Prices | None = None
+
+    @classmethod
+    def usual(cls, game: Game, army: Army) -> "Terms":
+        """Against an army of the game's first scenario."""
+        ours, theirs = (side.army for side in catalog.load_scenario(game.first_scenario).sides)
+        return cls(game, ours if theirs.name == army.name else theirs)
+
+    @cached_property
+    def _ground(self) -> Map:
+        return catalog.load_scenario(self.game.first_scenario).map
+
+    def plan(self, army: Army, opponent: str) -> Plan:
+        scenario = Scenario(
+            self.game.name,
+            f"{army.name[:90]} against {self.enemy.name[:90]}",
+            self._ground,
+            (Side(army, "south"), Side(self.enemy, "north")),
+            self.game.options_type(),
+            points=self.points,
+            prices=self.prices,
+        )
+        return Plan.of(scenario, opponent)

@@ -1,0 +1,312 @@
+"""Building armies through real window events."""
+
+from dataclasses import replace
+from random import Random
+
+import pygame
+import pytest
+from PIL import Image
+
+from skirmish.engine.scenario import Army
+from skirmish.files import catalog
+from skirmish.files.saves import library
+from skirmish.files.saves.reading import read_save
+from skirmish.games import game_named, game_names
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.workshop.army import edits
+from skirmish.ui.workshop.army.builder import ArmyBuilder
+from skirmish.ui.workshop.army.craft import ArmyCraft
+from skirmish.ui.workshop.library import LibraryScreen
+
+CTRL = pygame.KMOD_CTRL
+
+
+def new_army(window, game="fantasy", figure=None):
+    window.show(LibraryScreen(ArmyCraft(), game_named(game)))
+    window.click("New army")
+    window.click("Add the first figure")
+    window.click(figure) if figure else window.key("return")
+    return window.screen
+
+
+def write(window, field, text):
+    window.click(field)
+    window.key("a", mod=CTRL)
+    window.type(text)
+
+
+def first(builder):
+    return builder.army.entries[0].profile
+
+
+def red_and_blue(path):
+    """Red at the left and blue at the right."""
+    image = Image.new("RGB", (600, 200), "blue")
+    image.paste("red", (0, 0, 250, 200))
+    image.save(path)
+    return path
+
+
+def reds(surface):
+    return pygame.mask.from_threshold(surface, (255, 0, 0), (20, 20, 20, 255)).count()
+
+
+def test_an_army_is_built_with_a_photo_and_played(window, tmp_path):
+    builder = new_army(window)
+    write(window, "Name", "Zoë's 戦 guard")
+    for control in ("More: Move", "More: Save", "Long reach", "More: How many"):
+        window.click(control)
+    write(window, "Base", "32mm")
+    window.drop(red_and_blue(tmp_path / "photo.png"))
+    window.settle()
+    x, y = window.find("Picture")
+    window.drag((x, y), (x - 250, y))
+    window.click("Use this")
+    window.click("Fill at random")
+    window.click("Rename")
+    window.type("Kitchen Table")
+    window.key("return")
+    army = builder.army
+    assert builder.game.problems(army) == []
+    assert builder.game.cost(first(builder)) == 4
+    assert first(builder).base == pytest.approx(32 / 25.4, abs=1e-4)
+
+    window.click("Play it")
+    assert catalog.load_army("kitchen-table") == army
+    window.click("Begin the battle")
+    assert isinstance(window.screen, BattleScreen)
+    assert reds(window.screenshot()) > 500
+    for _ in range(6):
+        window.key("space")
+        window.settle(1)
+    saved = library.summaries()[0]
+    assert saved.turn >= 1
+    assert read_save(saved.path).record.scenario.sides[0].army == army
+
+
+@pytest.mark.parametrize("game", game_names()[1:])
+def test_the_other_games_armies_are_built_and_played(window, game):
+    builder = new_army(window, game)
+    before = first(builder)
+    window.click(next(label for label in ("Big gun", "Heavy") if label in window.labels))
+    assert first(builder) != before
+    window.click("Fill at random")
+    army = builder.army
+    assert edits.size(army) >= 4
+    window.click("Play it")
+    window.click("Begin the battle")
+    assert read_save(library.summaries()[0].path).record.scenario.sides[0].army == army
+
+
+def test_a_stepper_shows_all_that_its_next_step_adds(window):
+    builder = new_army(window)
+    window.click("Flight")
+    assert window.sees("Next step: 3 points")  # 1 for the move, and 2 for flying it
+    window.click("More: Move")
+    window.click("More: Move")
+    assert (first(builder).move, builder.game.cost(first(builder))) == (9, 9)
+    assert window.sees("9 of 100")
+    assert window.sees("9 of 33")
+    assert window.sees("9, at least 50")
+    window.click("More: Budget")
+    assert window.sees("9 of 41.25")
+
+
+def test_odds_follow_the_figure_and_the_enemy(window):
+    new_army(window)
+    window.click("Enemy")
+    window.click("The Author's Examples")
+    assert window.sees("17%")
+    assert not window.sees("42%")
+    window.click("More: Hit bonus")
+    window.click("More: Hit bonus")
+    assert window.sees("42%")  # 5/12 against a spearman
+
+
+def test_one_action_is_one_undo(window):
+    builder = new_army(window)
+    armies = [builder.army]
+    write(window, "Name", "Pike")
+    armies.append(builder.army)
+    for control in ("More: Wounds", "Duplicate", "Fill at random", "Remove"):
+        window.click(control)
+        armies.append(builder.army)
+    for army in reversed(armies[:-1]):
+        window.key("z", mod=CTRL)
+        assert builder.army == army
+    assert window.sees("Plain figure")
+    for army in armies[1:]:
+        window.click("Redo")
+        assert builder.army == army
+
+
+def test_keys_undo_and_save_while_typing_and_delete_only_letters(window):
+    builder = new_army(window)
+    write(window, "Name", "Ogre")
+    window.key("home", "delete")
+    assert first(builder).name == "gre"
+    window.key("z", mod=CTRL)
+    window.key("s", mod=CTRL)
+    assert catalog.load_army("new-army").entries[0].profile.name == "Plain figure"
+
+
+@pytest.mark.parametrize(
+    ("unit", "typed", "inches"),
+    [("in", "1,5", 1.5), ("mm", "25.4", 1), ("mm", '2"', 2), ("in", "x", 1), ("in", "0.1", 1)],
+)
+def test_bases_are_in_inches_or_millimeters(window, unit, typed, inches):
+    builder = new_army(window)
+    window.click(unit)
+    write(window, "Base", typed)
+    assert first(builder).base == inches
+
+
+def test_millimeters_are_saved_as_such_and_can_be_shown_in_inches(window):
+    builder = new_army(window)
+    write(window, "Base", "40mm")
+    window.click("Save")
+    assert 'base = "40mm"' in builder.draft.path.read_text("utf-8")
+    window.click("in")
+    assert window.sees("1.57")
+
+
+def test_an_emblem_replaces_a_photo(window, tmp_path):
+    builder = new_army(window)
+    window.click("Token")
+    window.drop(red_and_blue(tmp_path / "photo.webp"))
+    window.settle()
+    window.click("Turn")
+    window.click("Use this")
+    assert first(builder).picture
+    window.click("Token")
+    window.click("Dragon")
+    assert first(builder).emblem == "dragon"
+
+
+def test_a_photo_goes_to_the_figure_that_it_is_dropped_on(window, tmp_path):
+    builder = new_army(window)
+    window.click("Duplicate")
+    window.move("Plain figure")
+    window.drop(red_and_blue(tmp_path / "photo.jpg"))
+    window.settle()
+    window.click("Use this")
+    assert [bool(entry.profile.picture) for entry in builder.army.entries] == [True, False]
+
+
+def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
+    builder = new_army(window)
+    (tmp_path / "photo.png").write_text("a shopping list")
+    window.drop(tmp_path / "photo.png")
+    window.settle()
+    assert window.screen is builder
+    assert "not a PNG" in window.app.toasts.shown[0].text
+
+
+def test_a_figure_is_copied_from_another_army(window):
+    builder = new_army(window)
+    for _ in range(2):
+        window.click("Add a figure")
+        window.click("The Author's Examples")
+        window.click("Troll bruiser")
+    troll = builder.army.entries[1]
+    assert (troll.count, builder.game.cost(troll.profile)) == (2, 22)
+    window.key("up", mod=pygame.KMOD_ALT)
+    assert builder.army.entries[0] == troll
+
+
+def test_a_unit_type_is_added_changed_whole_and_used_again(window):
+    builder = new_army(window, "microbattle", "Archers")
+    window.click("New type…")
+    window.type("War elephants")
+    window.key("return")
+    window.click("Duplicate")
+    window.click("Whole type")
+    window.click("More: Range")
+    assert [(p.type, p.range) for p in builder.army.profiles] == [("war-elephants", 3)] * 2
+    window.click("Save")
+    assert catalog.load_army("new-army") == builder.army
+    window.key("escape")
+    window.step(20)  # the message of the save goes away
+    window.click("New army")
+    window.click("Add the first figure")
+    window.click("Infantry")
+    window.click("Type")
+    window.click("War elephants")
+    assert (first(window.screen).name, first(window.screen).range) == ("War elephants", 3)
+
+
+def test_a_house_price_list_is_made_and_charged(window):
+    window.show(TitleScreen())
+    for control in ("Armies", "Price lists", "New price list", "More: Move 1", "More: Move 1"):
+        window.click(control)
+    window.click("Save")
+    window.step(20)
+    assert catalog.load_prices("house-prices")["move"] == (3, 1, 1, 1)
+    window.key("escape", "escape")
+    for control in ("New army", "Add the first figure", "Plain figure", "Prices", "house-prices"):
+        window.click(control)
+    assert window.sees("Next step: 3 points")
+    window.click("Play it")
+    assert window.screen.plan.scenario.prices["move"] == (3, 1, 1, 1)
+
+
+def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.screens.fairness._GAMES", 12)
+    monkeypatch.setattr("skirmish.ui.screens.fairness._SECONDS", 600)
+    builder = new_army(window)
+    window.click("Is this fight fair?")
+    window.settle()
+    assert window.sees(f"No: {builder.terms.enemy.name}")
+
+
+def test_a_dropped_sheet_opens_and_is_exported_again(window, tmp_path):
+    sheet = tmp_path / "My box.csv"
+    sheet.write_text('My box\nName;Qty;Move;Save;Photo\nGuard;3;6";4+;guard.jpg\n')
+    window.show(TitleScreen())
+    window.drop(sheet)
+    assert isinstance(window.screen, ArmyBuilder)
+    army = window.screen.army
+    assert [(p.name, p.move, p.save) for p in army.profiles] == [("Guard", 6, 4)] * 3
+    window.click("Export…")
+    window.click("A spreadsheet (CSV)")
+    window.post(pygame.TEXTINPUT, text=str(tmp_path / "out.csv"))
+    window.key("return")
+    assert catalog.load_army(tmp_path / "out.csv") == army
+
+
+def test_a_sheet_that_suits_several_games_asks_which(window, tmp_path):
+    (tmp_path / "host.csv").write_text("name,count,type\nBows,2,archers\n")
+    window.show(TitleScreen())
+    window.drop(tmp_path / "host.csv")
+    window.click("MicroBattle")
+    assert first(window.screen).range == 2
+
+
+def test_a_faulty_sheet_names_its_row(window, tmp_path):
+    (tmp_path / "host.csv").write_text("name,move\nGuard,7\n")
+    title = window.show(TitleScreen())
+    window.drop(tmp_path / "host.csv")
+    assert window.screen is title
+    assert "row 2, column B" in window.app.toasts.shown[0].text
+
+
+def test_the_print_button_writes_a_pdf(window, tmp_path):
+    new_army(window)
+    window.click("Print…")
+    window.click("Make the PDF…")
+    window.post(pygame.TEXTINPUT, text=str(tmp_path / "army.pdf"))
+    window.key("return")
+    window.settle()
+    assert (tmp_path / "army.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_filling_keeps_the_figures_and_the_limits(seed):
+    game, points = game_named("fantasy"), (50, 100, 100, 300)[seed % 4]
+    examples = catalog.load_army("authors-examples")
+    begun = replace(examples, entries=examples.entries[2:3]) if seed else Army("", "fantasy", ())
+    army = edits.filled(game, begun, Random(seed), points, None)
+    assert game.problems(army, points) == []
+    assert edits.total(game, army, None) >= points - 3
+    assert {*begun.profiles} <= {*army.profiles}

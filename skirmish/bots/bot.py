@@ -15,9 +15,11 @@ from skirmish.engine.state import State
 class Mind:
     """A bot's own means of thinking about one prompt. They tell nothing of the dice to come."""
 
-    def __init__(self, match: Match, seed: int, earlier: int = 0) -> None:
-        """`earlier` counts the answers before the position that the match began from."""
-        self._match, self._seed, self._earlier = match, seed, earlier
+    def __init__(
+        self, match: Match, seed: int, earlier: int = 0, began: State | None = None
+    ) -> None:
+        """A match made from a position lacks the `earlier` answers, and how its step `began`."""
+        self._match, self._seed, self._earlier, self._began = match, seed, earlier, began
 
     @cached_property
     def random(self) -> Random:
@@ -27,7 +29,7 @@ class Mind:
     @property
     def checkpoint(self) -> State:
         """The battle as the present step began."""
-        return self._match.checkpoints[-1].state
+        return self._began or self._match.began
 
     def position(self) -> Position:
         return self._match.position()

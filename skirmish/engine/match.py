@@ -14,7 +14,7 @@ from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure, Outcome, State
 
-_LONG_RUN = 8  # answers
+_LONG_RUN = 8  # decisions
 
 
 class Checkpoint(NamedTuple):
@@ -25,6 +25,7 @@ class Checkpoint(NamedTuple):
     lines: int = 0
     rolled: int = 0
     untold: Mapping[str, Figure[Any] | None] | None = None  # None at the very start
+    midway: bool = False  # taken in the course of a step
 
 
 class Position(NamedTuple):
@@ -64,6 +65,12 @@ class Match:
     def outcome(self) -> Outcome | None:
         return self.battle.outcome
 
+    @property
+    def began(self) -> State:
+        """The battle as the present step began."""
+        first: Checkpoint = next(each for each in reversed(self.checkpoints) if not each.midway)
+        return first.state
+
     def position(self) -> Position:
         last = self.checkpoints[-1]
         return Position(last.state, tuple(self.answers[last.answers :]))
@@ -98,6 +105,7 @@ class Match:
             self.battle.untold = dict(last.untold)
         self._rolled = last.rolled
         self._begin()
+        self.checkpoints[-1] = self.checkpoints[-1]._replace(midway=last.midway)
         for answer in answers[last.answers :]:
             self._accept(answer)
 
@@ -111,14 +119,16 @@ class Match:
 
     def shorten_position(self) -> None:
         """Take a checkpoint amid a long run of moves, so that going back there stays quick."""
-        long = len(self.answers) - self.checkpoints[-1].answers >= _LONG_RUN
-        if long and isinstance(self.prompt, Moving) and self.prompt.settled:
-            self._checkpoint()
+        if not (isinstance(self.prompt, Moving) and self.prompt.settled):
+            return
+        since = self.answers[self.checkpoints[-1].answers :]
+        if sum(not isinstance(answer, Die) for answer in since) >= _LONG_RUN:
+            self._checkpoint(midway=True)
 
-    def _checkpoint(self) -> None:
+    def _checkpoint(self, midway: bool = False) -> None:
         battle = self.battle
         counts = len(self.answers), len(battle.journal), self._rolled
-        self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold)))
+        self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold), midway))
 
     def _begin(self) -> None:
         self._steps = self._play()

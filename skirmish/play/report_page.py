@@ -1,9 +1,8 @@
 """The battle report as one web page that needs no other file and runs no script."""
 
 import base64
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from skirmish.files.writing import write_bytes
 from skirmish.games import HUMAN
 from skirmish.play.replay import Replay
 from skirmish.play.report import BattleReport, Deeds, SideReport, report_of
+from skirmish.play.web_page import chart, document, row, table
 
 # Paints the table with those figures on it, as PNG or JPEG.
 Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]
@@ -31,17 +31,7 @@ def page(record: Record, draw: Draw) -> str:
     title, outcome = escape(record.scenario.name), report.outcome
     winner = f" side{outcome.winner}" if outcome and outcome.winner is not None else ""
     moved = "Squares" if record.scenario.map.grid else "Inches"
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}: a battle report</title>
-<style>
-{files("skirmish.play").joinpath("report.css").read_text("utf-8")}</style>
-</head>
-<body>
-<header>
+    body = f"""<header>
 <p class="kicker">{escape(replay.game.title)} · battle report</p>
 <h1>{title}</h1>
 <p class="verdict{winner}">{escape(report.verdict)}</p>
@@ -56,11 +46,8 @@ def page(record: Record, draw: Draw) -> str:
 <h2>What each figure did</h2>
 {_pair(report, lambda side: _deeds(side, moved))}
 <h2>Luck</h2>
-{_pair(report, _luck)}
-<footer>Played on Skirmish Table</footer>
-</body>
-</html>
-"""
+{_pair(report, _luck)}"""
+    return document(f"{record.scenario.name}: a battle report", body)
 
 
 def _pair(report: BattleReport, content: Callable[[SideReport], str]) -> str:
@@ -117,8 +104,7 @@ def _chart(report: BattleReport) -> str:
             ),
             "</g>",
         ]
-    label = "The share of each army lost by the end of each turn"
-    return f'<svg viewBox="0 0 900 326" role="img" aria-label="{label}">{"".join(parts)}</svg>'
+    return chart("The share of each army lost by the end of each turn", 326, parts)
 
 
 def _turns(replay: Replay, report: BattleReport, draw: Draw) -> Iterator[str]:
@@ -151,14 +137,14 @@ def _story(report: BattleReport, turn: int) -> str:
 
 
 def _deeds(side: SideReport, moved: str) -> str:
-    def row(each: Deeds) -> str:
+    def deeds_row(each: Deeds) -> str:
         counts = (
             number or "·" for number in (round(each.moved), each.attacks, each.hits, each.kills)
         )
-        return _row((each.figure.label, *counts, each.ending), "gone" if each.fate else "")
+        return row((each.figure.label, *counts, each.ending), "gone" if each.fate else "")
 
     titles = ("Figure", moved, "Attacks", "Hits", "Kills", "Fate")
-    return _table(titles, map(row, side.figures), "deeds")
+    return table(titles, map(deeds_row, side.figures), "deeds")
 
 
 def _luck(side: SideReport) -> str:
@@ -166,24 +152,15 @@ def _luck(side: SideReport) -> str:
         return f"<p>{side.luck.text}</p>"
     lucks = {name.replace("-", " ").capitalize(): each for name, each in side.luck_by_roll.items()}
     rows = (
-        _row((name, luck.rolls, luck.passed, f"{luck.expected:.1f}", _signed(luck.surplus)))
+        row((name, luck.rolls, luck.passed, f"{luck.expected:.1f}", _signed(luck.surplus)))
         for name, luck in (*lucks.items(), ("In all", side.luck))
     )
     return (
         f"<p><b>{side.luck.word}.</b> Better than {percent(side.luck.rank)} "
         "of all tries at these rolls.</p>"
-        + _table(("Roll", "Made", "Passed", "Expected", "Luck"), rows, "luck")
+        + table(("Roll", "Made", "Passed", "Expected", "Luck"), rows, "luck")
     )
 
 
 def _signed(number: float) -> str:
     return f"{number:+z.1f}".replace("-", "−")
-
-
-def _table(titles: Iterable[str], rows: Iterable[str], look: str) -> str:
-    head = "".join(f"<th>{title}</th>" for title in titles)
-    return f'<table class="{look}"><tr>{head}</tr>{"".join(rows)}</table>'
-
-
-def _row(cells: Iterable[object], look: str = "") -> str:
-    return f'\n<tr class="{look}">{"".join(f"<td>{escape(str(cell))}</td>" for cell in cells)}</tr>'

@@ -176,7 +176,8 @@ class Sitting:
         """What to hand to `thinking.think`, in any thread or process, while `bot_to_play`."""
         position = self.match.position()
         earlier = len(self.match.answers) - len(position.answers)
-        return Question(self._bot(), self.scenario, position, earlier, self.seed, self.moment)
+        bot, began = self._bot(), self.match.began
+        return Question(bot, self.scenario, position, earlier, self.seed, self.moment, began)
 
     def give(self, reply: Reply) -> bool:
         """Play a bot's reply. Returns False, doing nothing, if the battle has changed since."""

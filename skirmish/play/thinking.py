@@ -9,6 +9,7 @@ from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import State
 from skirmish.files.saves.entries import as_saved
 from skirmish.games import bot_named, game_named
 
@@ -23,6 +24,7 @@ class Question:
     earlier: int  # how many answers came before the position's own
     seed: int
     moment: int  # tells a reply that comes too late
+    began: State | None = None  # the battle as the step began, if that was before the position
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ def think(question: Question) -> Reply:
     """Ask the bot, on a copy of the battle. Whatever the bot does, this returns."""
     scenario = question.scenario
     match = Match(game_named(scenario.rules), scenario, None, position=question.position)
-    mind = Mind(match, question.seed, question.earlier)
+    mind = Mind(match, question.seed, question.earlier, question.began)
     return consult(question.bot, match, mind, question.moment)
 
 

@@ -1,6 +1,7 @@
 """A replay written out: as text for people, and as JSON for programs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from skirmish.engine.display import counted
@@ -48,6 +49,7 @@ def as_text(replay: Replay) -> Iterator[str]:
 
 def as_json(replay: Replay) -> dict[str, Any]:
     table = replay.scenario.map
+    ground = map_data(replace(table, underlay=None))
     shown: dict[int, dict[str, Any]] = {}  # most figures are the same from one step to the next
 
     def figure_data(figure: Figure[Any]) -> dict[str, Any]:
@@ -71,7 +73,7 @@ def as_json(replay: Replay) -> dict[str, Any]:
     ]
     return {
         "rules": replay.game.name,
-        "table": map_data(table) | {"areas": map_data(table).get("areas", [])},
+        "table": ground | {"areas": ground.get("areas", [])},
         "result": _result(replay.outcome),
         "steps": steps,
     }

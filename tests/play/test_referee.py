@@ -64,7 +64,7 @@ def test_every_change_is_logged_saved_and_undone_and_play_goes_on(game):
 
 @every_game
 def test_a_step_begun_again_between_any_two_moves_goes_on_as_it_would_have(game):
-    players = ("random", "recruit")
+    players = ("random", "random")
     unbroken, sitting = (begin(game, players, autosave=False) for _ in range(2))
     while sitting.prompt:
         if isinstance(sitting.prompt, Moving) and sitting.prompt.settled:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -9,12 +10,14 @@ from skirmish.bots.play import play_out
 from skirmish.cli import main
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
+from skirmish.files import catalog
 from skirmish.files.saves import library
 from skirmish.files.saves.reading import read_save
 from skirmish.games import bot_named, game_named, game_names
 from skirmish.play.recording import save_match
 from skirmish.play.replay import Replay
 from skirmish.play.sitting import Sitting
+from skirmish.play.thinking import think
 from tests.play.battles import act, begin, every_game, finish, in_turn, scenario_of, story
 
 BOTS = ("recruit", "random")
@@ -40,6 +43,18 @@ def test_a_simulated_match_is_saved_as_a_sitting_would_save_it(game, tmp_path):
     play_out(match, [bot_named(rules, name) for name in BOTS], 1)
     save_match(match, 1, BOTS, path := tmp_path / "one.skirmish")
     assert story(Sitting.open(path)) == story(finish(begin(game, BOTS, autosave=False)))
+
+
+def test_a_seed_gives_one_battle_whether_simulated_or_resumed_and_thought_of_elsewhere():
+    rules, players = game_named("fantasy"), ("recruit", "recruit")
+    scenario = replace(catalog.load_scenario(rules.first_scenario), turn_limit=2)
+    match, sitting = Match(rules, scenario, SeededDice(1)), Sitting.begin(scenario, players, 1)
+    play_out(match, [bot_named(rules, name) for name in players], 1)
+    while sitting.prompt:
+        sitting.give(think(sitting.question()))
+        sitting = Sitting.open(sitting.path)
+    assert any(checkpoint.midway for checkpoint in sitting.record.checkpoints())
+    assert sitting.match.answers == match.answers
 
 
 def test_taking_over_starts_a_new_battle_with_the_same_dice():

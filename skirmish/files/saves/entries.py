@@ -66,6 +66,7 @@ class CheckpointEntry(TypedDict):
     lines: Count
     rolled: Count
     untold: dict[str, Stance | None]
+    midway: bool
     notes: Any
     agenda: tuple[str, ...]
     phase: str

@@ -217,6 +217,8 @@ class _Reader:
         outcome = entry["outcome"]
         if outcome and outcome.winner not in (0, 1, None):
             raise ValueError("the winner is not a side")
+        if entry["midway"] and not before:
+            raise ValueError("the opening is midway through a step")
         if entry["rolled"] > entry["answers"]:
             raise ValueError("it has more dice than answers")
         departures = before.state.departures[: entry["still_gone"]] if before else ()
@@ -237,7 +239,7 @@ class _Reader:
             outcome,
         )
         counts = entry["answers"], entry["lines"], entry["rolled"]
-        return Checkpoint(state, *counts, self._changes(entry["untold"]))
+        return Checkpoint(state, *counts, self._changes(entry["untold"]), entry["midway"])
 
     def _line(self, entry: LineEntry) -> Line:
         _check_report(entry["report"])

@@ -113,6 +113,7 @@ class Scribe:
             "lines": checkpoint.lines,
             "rolled": checkpoint.rolled,
             "untold": self._changes(checkpoint.untold or {}, fresh),
+            "midway": checkpoint.midway,
             "notes": _plain(self._game.notes_type, state.notes),
             "agenda": state.agenda,
             "phase": state.phase,

@@ -184,12 +184,18 @@ def as_scenario(scenario: Scenario, figures: Collection[Figure[Any]], name: str)
         _fixed(side, [each for each in figures if each.side == number])
         for number, side in enumerate(scenario.sides)
     )
-    named = {each.profile.name for each in figures} | {None}
-    first, second = (
-        replace(side, objectives=tuple(each for each in side.objectives if each.figure in named))
-        for side in (first, second)
-    )
-    return replace(scenario, name=name, sides=(first, second))
+    sides = (_still_at_stake(first, second), _still_at_stake(second, first))
+    return replace(scenario, name=name, sides=sides)
+
+
+def _still_at_stake(side: Side, enemy: Side) -> Side:
+    """Without the objectives whose figures are gone. No more need escape than are left."""
+    kept = []
+    for objective in side.objectives:
+        profiles = (enemy if objective.kind == "kill" else side).army.profiles
+        if left := sum(objective.figure in (None, each.name) for each in profiles):
+            kept.append(replace(objective, count=min(objective.count, left)))
+    return replace(side, objectives=tuple(kept))
 
 
 def _fixed(side: Side, figures: list[Figure[Any]]) -> Side:

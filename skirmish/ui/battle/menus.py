@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from skirmish.files.links import write_scenario
 from skirmish.files.saves.library import SUFFIX
-from skirmish.files.scenarios import scenario_data
-from skirmish.files.writing import new_path, safe_name, write_toml
+from skirmish.files.writing import new_path, safe_name
 from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import MUTED, SIDES
@@ -91,7 +91,7 @@ class BattleMenu(Dialog):
 
     def _ask_scenario_name(self) -> None:
         def save(name: str) -> None:
-            write_toml(new_path("scenarios", name), scenario_data(self._sitting.as_scenario(name)))
+            write_scenario(self._sitting.as_scenario(name), new_path("scenarios", name))
             self.app.toast(f"{name} is now among your scenarios", "good")
 
         self.app.push(Ask("Save as a scenario", _proposed_name(self._sitting), "Save", save))

@@ -53,11 +53,13 @@ class AreaPanel:
         kinds = {kind: kind.title() for kind in game.kinds}
         segments(ui, rows.take(34), "Kind", kinds, area.kind, partial(self._change_kind, area))
         traits = _traits_of(game)
+        ui.text(rows.take(16, 2), "Properties", 12, MUTED)
         for cell, trait in zip(
             across(rows.take(32), *[None] * len(traits), gap=4), traits, strict=True
         ):
             switch = partial(self._switch, area, trait)
             button(ui, cell, trait.title(), switch, on=area.has(trait), tip=_TRAIT_TIPS[trait])
+        ui.text(rows.take(16, 2), "Shape", 12, MUTED)
         actions: list[tuple[str, Action, str]] = [
             ("Turn", partial(self._selector.turn, 1), "R"),
             ("Flip", lambda: ground.put(shaping.scaled(area, -1, 1)), "Its mirror image"),

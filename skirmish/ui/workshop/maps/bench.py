@@ -107,7 +107,8 @@ class Bench(Editor[T]):
         widths = (self.desk.left_width, None, PANEL_WIDTH)
         left, middle, right = (Column(each, GAP) for each in across(body, *widths, gap=GAP))
         self._place_table(ui, middle.rest)
-        keys, zoom = across(left.take_last(30), 76, None, gap=5)
+        foot = left.take_last(30).move_to(width=PANEL_WIDTH)
+        keys, zoom = across(foot, 76, None, gap=5)
         send = partial(export, self.app, self.draft.craft, self.draft.value)
         button(
             ui, tools, "Export…", send, tip="As one file that needs no other, to send to a friend"

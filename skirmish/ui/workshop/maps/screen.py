@@ -53,7 +53,9 @@ class MapEditor(Bench[Chart]):
         button(ui, play, "Play", self._play, look="primary", note="Try it out")
 
     def _make_scenario(self) -> None:
-        ScenarioCraft().begin(self.app, scenario_on(self.game, self.table))
+        ScenarioCraft().begin(
+            self.app, scenario_on(self.game, self.table, f"Battle of {self.table.name[:180]}")
+        )
 
     def _play(self) -> None:
         doors.try_out(self.app, _plan(self.app, self.draft.value))

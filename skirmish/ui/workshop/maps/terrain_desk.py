@@ -74,7 +74,7 @@ class TerrainDesk(Desk):
     def draw_left(self, ui: Ui, column: Column) -> None:
         kinds, grid = self._bench.game.kinds, self._bench.table.grid
         pairs = [kinds[start : start + 2] for start in range(0, len(kinds), 2)]
-        height = 78 + len(pairs) * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 8)
+        height = 78 + len(pairs) * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 28)
         rows = box(ui, column.take(height))
         heading(ui, rows, "Terrain")
         for pair in pairs:
@@ -86,6 +86,7 @@ class TerrainDesk(Desk):
         for start in (0, 2):
             tool_buttons(ui, rows.take(_ROW, 6), self, self._tools[start : start + 2])
         if not grid:
+            ui.text(rows.take(18, 2), "Or stamp a ready shape", 12, MUTED)
             cells = across(rows.take(_ROW + 2), *[None] * len(shaping.STAMPS), gap=4)
             for cell, name in zip(cells, shaping.STAMPS, strict=True):
                 self._draw_stamp(ui, cell, name)
@@ -110,7 +111,7 @@ class TerrainDesk(Desk):
         on = self.tool is self._stamp and name == self._stamp.name
         tip = f"Stamp: {name.lower()} (S)"
         _tile(ui, cell, name, partial(self._take_stamp, name), on=on, tip=tip)
-        corners = shaping.STAMPS[name](Random(4))
+        corners = shaping.STAMPS[name](Random(7))
         icon = shaping.stamped(corners, ui.px(cell).center, 9.5 * ui.scale)
         shapes.polygon(ui.surface, GOLD if on else MUTED, icon)
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Event, FRect
 
-from skirmish.engine.muster import zone_of
 from skirmish.engine.scenario import Army, Side
 from skirmish.table.geometry import Path
 from skirmish.table.map import EDGES, Edge
@@ -118,9 +117,11 @@ class ArmiesDesk(Desk):
 
     def _set_up(self, before: str, way: str) -> None:
         editor = self._editor
-        if way == "places" != before:
+        if way == before:
+            return
+        if way == "places":
             self._change(places=changes.first_places(editor.scenario, editor.side), zone=())
         elif way == "zone":
-            self._change(places=(), zone=zone_of(editor.game, editor.scenario, self._side).corners)
-        elif way == "strip":
+            self._change(places=(), zone=changes.first_zone(editor.scenario, editor.side))
+        else:
             self._change(places=(), zone=())

@@ -43,10 +43,10 @@ def with_edge(scenario: Scenario, number: int, edge: Edge) -> Scenario:
 
 
 def with_army(scenario: Scenario, number: int, army: Army) -> Scenario:
-    """Fixed places pass to an army of as many figures."""
+    """Fixed places pass to an army with the same bases."""
     side = scenario.sides[number]
-    places = side.places if len(side.places) == len(army.profiles) else ()
-    return with_side(scenario, number, army=army, places=places)
+    old, new = ([profile.base for profile in each.profiles] for each in (side.army, army))
+    return with_side(scenario, number, army=army, places=side.places if old == new else ())
 
 
 def with_deck(scenario: Scenario, deck: tuple[Army, ...]) -> Scenario:
@@ -154,6 +154,14 @@ def new_objective(scenario: Scenario, number: int, kind: Any) -> Objective:
     return Objective(kind, figure=next(iter(names)), turn=turn if kind == "protect" else None)
 
 
+def as_set_up(scenario: Scenario) -> Scenario:
+    """Only what decides where its figures start, so that most changes need no new formation."""
+    table = scenario.map
+    solid = (replace(area, name="") for area in table.areas if area.has("solid"))
+    table = replace(table, areas=tuple(solid), underlay=None)
+    return replace(scenario, name="", briefing="", map=table)
+
+
 def placed_figures(scenario: Scenario) -> list[Figure[Any]]:
     """Those with fixed places, even places that they cannot stand in."""
     game = game_named(scenario.rules)
@@ -162,6 +170,22 @@ def placed_figures(scenario: Scenario) -> list[Figure[Any]]:
         for number, side in enumerate(scenario.sides)
         for figure, at in zip(enlist(game, scenario, number), side.places, strict=False)
     ]
+
+
+def first_zone(scenario: Scenario, number: int) -> Path:
+    """The middle of the side's strip, where its handles are easy to reach, if the army fits."""
+    game, table = game_named(scenario.rules), scenario.map
+    strip = table.strip(scenario.sides[number].edge, game.zone_depth)
+    (left, top), _, (right, bottom), _ = strip
+    east, south = (
+        ((right - left) // 6, 0) if right - left == table.width else (0, (bottom - top) // 6)
+    )
+    middle = shaping.box((left + east, top + south), (right - east, bottom - south))
+    try:
+        opening(game, with_side(scenario, number, places=(), zone=middle))
+    except Refusal:
+        return strip
+    return middle
 
 
 def first_places(scenario: Scenario, number: int) -> tuple[Point, ...]:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from skirmish.engine.answers import Refusal
-from skirmish.files.checks import Where
 from skirmish.files.shapes import outline_of_squares, squares_within
 from skirmish.table import shaping
 from skirmish.table.geometry import Path, Point
@@ -17,7 +16,7 @@ from skirmish.ui.workshop.maps.bench import Bench
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand
 from skirmish.ui.workshop.maps.tools.painting import Brush, Eraser
 from skirmish.ui.workshop.maps.tools.selecting import Selector
-from skirmish.ui.workshop.maps.tools.tool import EditTool, Layer
+from skirmish.ui.workshop.maps.tools.tool import EditTool, Layer, in_a_sentence
 
 
 class Mark(Layer):
@@ -56,10 +55,9 @@ class Mark(Layer):
 
     def put(self, area: Area, run: Hashable = None) -> None:
         area, table = self.sound(area), self.bench.table
-        if area.squares:
-            self._change(outline_of_squares(area.squares, table, Where("")), run)
-        else:
-            self._change(area.points, run)
+        with in_a_sentence() as where:
+            outline = area.points or outline_of_squares(area.squares, table, where)
+        self._change(outline, run)
 
     def paint(self, squares: Collection[Square], *, erase: bool) -> None:
         had = set(self.held.squares if self.held else ())

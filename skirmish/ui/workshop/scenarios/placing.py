@@ -112,7 +112,7 @@ class Placer(EditTool):
     def _problem(self, carried: Figures) -> str:
         figures = {each.id: each for each in (*self._editor.figures(), *carried)}
         bases = index_of(Disc(each.at, each.radius, each.id) for each in figures.values())
-        terrain = terrain_of(self._editor.table)
+        terrain = terrain_of(self._editor.plan.map)
         for figure in carried:
             under = bases.under(figure.at, figure.radius, but=(figure.id,))
             labels = [figures[disc.name].label for disc in under]

@@ -1,7 +1,6 @@
 """The scenario editor: a map editor with three more desks."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -38,7 +37,7 @@ from skirmish.ui.workshop.scenarios.terms_desk import TermsDesk
 
 
 class ScenarioEditor(Bench[Scenario]):
-    plan: Plan  # its opening position, and why it has none
+    plan: Plan  # of `as_set_up`: its opening position, or why it has none
 
     def __init__(self, draft: Draft[Scenario]) -> None:
         super().__init__(draft)
@@ -88,10 +87,10 @@ class ScenarioEditor(Bench[Scenario]):
         return kind in ("armies", "maps")
 
     def draw(self, ui: Ui) -> None:
-        wordless = replace(self.scenario, name="", briefing="")  # typing need not set it up again
-        if wordless != self._planned:
-            self._planned, self.plan = wordless, Plan.of(wordless, self.app.settings.opponent)
-            self._figures = self.plan.figures or changes.placed_figures(wordless)
+        bare = changes.as_set_up(self.scenario)
+        if bare != self._planned:
+            self._planned, self.plan = bare, self._plan_of(bare)
+            self._figures = self.plan.figures or changes.placed_figures(bare)
         super().draw(ui)
 
     def draw_frame(self, ui: Ui, left: Column, right: Column) -> None:
@@ -156,10 +155,13 @@ class ScenarioEditor(Bench[Scenario]):
         self.desk = desk
 
     def _choose_map(self) -> None:
-        choose_map(self.app, self.plan, self.lay)
+        choose_map(self.app, self._plan_of(self.scenario), self.lay)
 
     def _play(self) -> None:
-        doors.try_out(self.app, Plan.of(self.scenario, self.app.settings.opponent))
+        doors.try_out(self.app, self._plan_of(self.scenario))
+
+    def _plan_of(self, scenario: Scenario) -> Plan:
+        return Plan.of(scenario, self.app.settings.opponent)
 
 
 @lru_cache(maxsize=64)

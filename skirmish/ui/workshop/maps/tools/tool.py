@@ -1,7 +1,8 @@
 """What the editors' tools have in common, and the layer of shapes that they work on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -90,11 +91,8 @@ class Layer(ABC):
             if shaping.on_table(area, table) != area:
                 raise Refusal("It would not fit on the table there")
             return area
-        try:
-            return replace(area, points=outline(area.points, table, Where("")))
-        except Refusal as refusal:
-            cause = str(refusal).partition(" near ")[0]  # the picture shows where
-            raise Refusal(cause[0].upper() + cause[1:]) from refusal
+        with in_a_sentence() as where:
+            return replace(area, points=outline(area.points, table, where))
 
     def flaw(self, area: Area) -> str:
         try:
@@ -113,6 +111,16 @@ class ShapeTool(EditTool):
         table = self.bench.table
         at = (round(spot.at[0]), round(spot.at[1])) if spot.shift else spot.at
         return shaping.rounded(table.settle(at, 0.5 if table.grid else 0))
+
+
+@contextmanager
+def in_a_sentence() -> Iterator[Where]:
+    """Turn what a file's reader says of a shape into words to show beside the shape."""
+    try:
+        yield Where("")
+    except Refusal as refusal:
+        cause = str(refusal).partition(" near ")[0]  # the picture shows where
+        raise Refusal(cause[0].upper() + cause[1:]) from refusal
 
 
 def trace(pen: Pen, area: Area, color: Color, width: float = 2) -> None:

@@ -38,8 +38,8 @@ class Fortune(NamedTuple):
     gain: float = 0
     variance: float = 0
 
-    def plus(self, other: "Fortune") -> "Fortune":
-        return Fortune(self.gain + other.gain, self.variance + other.variance)
+    def plus(self, gain: float, variance: float) -> "Fortune":
+        return Fortune(self.gain + gain, self.variance + variance)
 
     @property
     def rarity(self) -> float:
@@ -52,7 +52,9 @@ class Fortune(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Mistake:
+class Suspect:
+    """A go in which the general's way did better. It is a mistake only if that is proven."""
+
     moment: Moment  # the first of its go
     played: Sketch
     better: Alternative
@@ -68,12 +70,28 @@ class Mistake:
     def swings_the_battle(self) -> bool:
         return self.wins_lost.is_above(0, PROOF)
 
+    @property
+    def is_vindicated(self) -> bool:
+        """A cost in figures is forgiven if the battles played to the end speak for the player."""
+        return self.wins_lost.mean < -1.5 * self.wins_lost.error
+
+    @property
+    def is_proven(self) -> bool:
+        return self.swings_the_battle or (self.cost.is_above(0, PROOF) and not self.is_vindicated)
+
+    @property
+    def gravity(self) -> tuple[bool, float, float]:
+        return self.is_proven, self.wins_lost.mean * self.swings_the_battle, self.cost.mean
+
     def price(self, unit: str) -> str:
         """Only what the rollouts support."""
         if self.swings_the_battle:
             before, after = percent(self.chance + self.wins_lost.mean), percent(self.chance)
             return f"Chance fell from {before} to {after}"
-        return f"Cost {amount(self.cost.mean)} ± {amount(2 * self.cost.error)} {unit}"
+        if self.is_proven:
+            digits = int(self.cost.error < 1)
+            return f"Cost {self.cost.mean:.{digits}f} ± {2 * self.cost.error:.{digits}f} {unit}"
+        return "Too close to call"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +100,18 @@ class Findings:
     task: str = "Reading the battle"  # empty once the review is finished
     progress: float = 0
     chances: Mapping[int, Chance] = field(default_factory=dict)  # as each turn began
-    dice: Mapping[int, Fortune] = field(default_factory=dict)  # by turn
-    mistakes: tuple[Mistake, ...] = ()  # the costliest first
-    decisions: int = 0
-    weighed: bool = False  # whether the suspects have had their trial
+    dice: Mapping[int, Fortune] | None = None  # by turn
+    suspects: tuple[Suspect, ...] | None = None  # the costliest first
+    decisions: int = 0  # that were weighed
+
+    @property
+    def mistakes(self) -> list[Suspect]:
+        return [each for each in self.suspects or () if each.is_proven]
 
     @property
     def fortune(self) -> Fortune:
-        return Fortune(*map(math.fsum, zip(*self.dice.values(), strict=True)))
+        turns = self.dice or {}
+        return Fortune(*map(math.fsum, zip(*turns.values(), strict=True)))
 
     @property
     def on_the_dice(self) -> tuple[str, str]:
@@ -113,11 +135,12 @@ class Findings:
         if not self.mistakes:
             words = "The general's way did no better, or by too little to tell from luck."
             return "No clear mistake", words
-        count, cost = len(self.mistakes), sum(max(0, each.cost.mean) for each in self.mistakes)
+        count = len(self.mistakes)
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
-        words = f"Out of {self.decisions}. Over many rolls of the dice the general does better"
+        words = f"Of {self.decisions} weighed. Over many rolls of the dice the general does better"
         if not all(each.cost.is_above(0, PROOF) for each in self.mistakes):
             return heading, f"{words}."
+        cost = sum(each.cost.mean for each in self.mistakes)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
 
 

@@ -63,6 +63,7 @@ class Guidance(NamedTuple):
     text: str
     figures: tuple[Figure[Any], ...] = ()
     move: Hint | None = None
+    enemy: Figure[Any] | None = None  # to drop them on
 
 
 def lessons() -> list[Lesson]:
@@ -150,14 +151,14 @@ def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) 
     if step.to is None or not isinstance(prompt, Moving):
         return Guidance(step, text, tuple(party))
     enemies = sorted(prompt.battle.armies[1 - PUPIL].values(), key=party[0].gap)
-    goals = [(each.at, each.label) for each in enemies] if step.to == "enemy" else [(step.to, "")]
+    goals = [(each.at, each) for each in enemies] if step.to == "enemy" else [(step.to, None)]
     for goal, enemy in goals:
         preview = prompt.preview(Drag(tuple(each.id for each in party), goal))
         # Only a move that brings on a fight comes with odds.
         if preview.answer and (preview.tip or not enemy):
-            text = text.replace("{enemy}", enemy)
-            move = Hint(preview.answer, step.title, sketch_of(prompt, preview.answer))
-            return Guidance(step, text, tuple(party), move)
+            text = text.replace("{enemy}", enemy.label) if enemy else text
+            move = Hint(preview.answer, "This is the move that the step asks for.", sketch_of(prompt, preview.answer))
+            return Guidance(step, text, tuple(party), move, enemy)
     return None
 
 

@@ -1,20 +1,23 @@
 """The pieces of work that a review is made of. Each can be done in another process."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from skirmish.bots.bot import Bot
-from skirmish.bots.lookahead import after_turn, result_for
+from skirmish.bots.lookahead import result_for
 from skirmish.coach.hint import ADVISER, Hint, hint_from
-from skirmish.coach.moments import Moment
+from skirmish.coach.moments import Moment, Turning, moments_of
 from skirmish.coach.rollouts import FixedLuck, lead
 from skirmish.coach.script import Cue, Script, Understudy
 from skirmish.coach.sketch import Sketch, joined
+from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
 from skirmish.games import bot_named, game_named
+from skirmish.lab.crew import Stop
 
 STAND_IN = "veteran"
 
@@ -33,15 +36,26 @@ class Trials:
 
     scenario: Scenario
     side: int
+    stop: Stop = bool  # once it says so, results are cut short and mean nothing
+
+    def moments(self, actions: Sequence[Turning]) -> list[Moment]:
+        return moments_of(self.scenario, actions)
 
     def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
-        matches = (self._play(position, script, seed, None) for seed in seeds)
+        matches = (self._play(position, script, seed, math.inf) for seed in seeds)
         return [result_for(match.battle, self.side) for match in matches]
 
     def leads(self, position: Position, seeds: range, script: Script) -> list[float]:
         """At the end of the next turn, when the enemy has had its reply."""
         matches = (self._play(position, script, seed, script[0].turn + 1) for seed in seeds)
         return [lead(match.battle, self.side) for match in matches]
+
+    def pairs(
+        self, position: Position, seeds: range, scripts: Sequence[Script], to_the_end: bool
+    ) -> list[tuple[float, ...]]:
+        """The results of two ways to play, under the same dice."""
+        measure = self.wins if to_the_end else self.leads
+        return list(zip(*(measure(position, seeds, each) for each in scripts), strict=True))
 
     def rerolls(self, moment: Moment, seeds: range) -> list[float]:
         """How much better the dice that followed a decision fell than each other roll of them."""
@@ -73,9 +87,12 @@ class Trials:
         bots[self.side] = Understudy(script, bots[0])
         return bots
 
-    def _play(self, position: Position, script: Script, seed: int, until: int | None) -> Match:
-        match, horizon = self._match(position), None if until is None else after_turn(until)
-        FixedLuck(seed).play(match, self._bots(match, script), horizon)
+    def _play(self, position: Position, script: Script, seed: int, last_turn: float) -> Match:
+        def far_enough(battle: AnyBattle) -> bool:
+            return battle.turn > last_turn or bool(self.stop())
+
+        match = self._match(position)
+        FixedLuck(seed).play(match, self._bots(match, script), far_enough)
         return match
 
     def _settle(self, match: Match, seed: int) -> None:

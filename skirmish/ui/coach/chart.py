@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from skirmish.coach.findings import Findings, amount
+from skirmish.coach.findings import Findings, Suspect, amount
 from skirmish.engine.display import percent
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, MUTED, PANEL, Color, mix
@@ -43,12 +43,13 @@ def draw_chart(ui: Ui, box: FRect, findings: Findings, turns: int, color: Color)
     _label(ui, numbers, numbers.centery, "Turn")
     _draw_chances(ui, plot, across, findings, color)
     _draw_dice(ui, dice, across, findings)
-    _draw_mistakes(ui, plot, across, findings)
+    _draw_suspects(ui, plot, across, findings)
 
 
-def draw_number(ui: Ui, place: FRect, number: int) -> None:
+def draw_number(ui: Ui, place: FRect, number: int, suspect: Suspect) -> None:
     """The badge that ties a decision's card to the chart."""
-    shapes.disc(ui.surface, GOLD, ui.px(place).center, place.height / 2 * ui.scale)
+    color = GOLD if suspect.is_proven else MUTED
+    shapes.disc(ui.surface, color, ui.px(place).center, place.height / 2 * ui.scale)
     ui.text(place, str(number), place.height * 0.62, INK, "bold", "center")
 
 
@@ -77,9 +78,10 @@ def _draw_chances(ui: Ui, plot: FRect, across: Across, findings: Findings, color
 def _draw_dice(ui: Ui, box: FRect, across: Across, findings: Findings) -> None:
     _label(ui, box, box.centery, "Dice")
     ui.line(box.midleft, box.midright, color=BORDER)
-    most = max((abs(each.gain) for each in findings.dice.values()), default=0)
+    dice = findings.dice or {}
+    most = max((abs(each.gain) for each in dice.values()), default=0)
     width = min(26, (across(2) - across(1)) * 0.6)
-    for turn, fortune in findings.dice.items() if most else ():
+    for turn, fortune in dice.items() if most else ():
         height = max(1, box.height / 2 * abs(fortune.gain) / most)
         top = box.centery - (height if fortune.gain > 0 else 0)
         color = mix(PANEL, GOOD if fortune.gain > 0 else BAD, 0.5 if fortune.tone == "plain" else 1)
@@ -87,14 +89,14 @@ def _draw_dice(ui: Ui, box: FRect, across: Across, findings: Findings) -> None:
             ui.surface.fill(color, ui.px((across(turn + 0.5) - width / 2, top, width, height)))
 
 
-def _draw_mistakes(ui: Ui, plot: FRect, across: Across, findings: Findings) -> None:
+def _draw_suspects(ui: Ui, plot: FRect, across: Across, findings: Findings) -> None:
     taken: list[FRect] = []
-    for number, mistake in enumerate(findings.mistakes, 1):
-        place = FRect(0, plot.top + 4, 20, 20).move_to(centerx=across(max(1, mistake.turn + 0.5)))
+    for number, suspect in enumerate(findings.suspects or (), 1):
+        place = FRect(0, plot.top + 4, 20, 20).move_to(centerx=across(max(1, suspect.turn + 0.5)))
         while place.collidelist(taken) >= 0:
             place.y += 22
-        ui.line(place.midbottom, (place.centerx, plot.bottom), color=mix(PANEL, GOLD, 0.5))
-        draw_number(ui, place, number)
+        ui.line(place.midbottom, (place.centerx, plot.bottom), color=mix(PANEL, MUTED, 0.5))
+        draw_number(ui, place, number, suspect)
         taken.append(place)
 
 
@@ -103,7 +105,7 @@ def _tip(findings: Findings, turn: int) -> str:
     if chance := findings.chances.get(turn):
         low, high = (f"{each:.0%}" for each in (chance.low, chance.high))
         words.append(f"It began with a chance of {chance.share:.0%} ({low} to {high}).")
-    if (fortune := findings.dice.get(turn)) and fortune.variance:
+    if (fortune := (findings.dice or {}).get(turn)) and fortune.variance:
         verb = "gained" if fortune.gain > 0 else "lost"
         words.append(f"Its dice {verb} this side {amount(abs(fortune.gain))} {findings.unit}.")
     return " ".join(words)

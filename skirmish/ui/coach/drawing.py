@@ -6,7 +6,7 @@ from pygame import FRect
 
 from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.sketch import Sketch
-from skirmish.table.geometry import Point
+from skirmish.table.geometry import Path, Point, ahead, bearing
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, PANEL, Color, mix
 from skirmish.ui.art.tokens import GHOST
@@ -17,7 +17,7 @@ from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import Ui
 
 ADVICE: Color = (120, 240, 255)  # unlike the sides, the ground and the player's own arrows
-BANNER_HEIGHT = 104
+BANNER_HEIGHT = 102
 _LEAST_LEG = 0.05  # inches; a shorter move is a turn on the spot
 
 
@@ -32,11 +32,18 @@ def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, ghosts: bool
             pen.token(figure, GHOST + 50)
             pen.halo(figure, color)
         if math.dist(path[0], path[-1]) > _LEAST_LEG or len(path) > 2:
+            path = _from_the_rim(path, pen.size(figure) / 2 / pen.camera.scale)
             pen.line(path[:-1], INK, width + 1.5)
             pen.arrow(path[-2], path[-1], color, width)
             pen.line(path[:-1], color, width)
     for figure, target in sketch.arrows:
         pen.aim(figure, target, color)
+
+
+def _from_the_rim(path: Path, radius: float) -> Path:
+    """A route that leaves its base's emblem clear."""
+    start = min(radius, math.dist(*path[:2]) / 2)
+    return (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])
 
 
 def below_banner(layout: Layout) -> tuple[FRect, Layout]:

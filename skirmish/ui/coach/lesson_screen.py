@@ -9,12 +9,15 @@ from pygame import FRect, Rect
 from skirmish.coach.course import PUPIL
 from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
+from skirmish.coach.sketch import Leg, Sketch
 from skirmish.engine.answers import Answer
 from skirmish.files import catalog
 from skirmish.table.geometry import Point, between
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.tools.choosing import ChoiceTool
+from skirmish.ui.battle.tools.sketch import strung
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_sketch
 from skirmish.ui.coach.practice import PracticeScreen
 from skirmish.ui.screens import doors
@@ -57,9 +60,8 @@ class LessonScreen(PracticeScreen):
         self.keep_score(self.lesson, 100)
 
     def play_on(self, seconds: float) -> float | None:
-        guidance = self.guidance
-        if guidance and self.sitting.prompt and getattr(self.sitting.prompt, "fleeting", False):
-            seconds = 0  # a learner needs time to read
+        if self.guidance and isinstance(self.tool, ChoiceTool):
+            return None  # no offer slips by while a learner is reading about it
         rest = super().play_on(seconds)
         self._age = self._age + seconds if self.guidance is self._shown else 0
         self._shown = self.guidance
@@ -103,23 +105,34 @@ class LessonScreen(PracticeScreen):
         guidance = self.guidance
         if guidance is None or self.hinting or self.ruler:
             return
-        held = bool(self.tool.in_hand())
+        drags, held = _drags(guidance), bool(self.tool.in_hand())
+        for leg in drags:
+            pen.halo(guidance.enemy or leg.figure, ADVICE)
         for figure in () if held else guidance.figures:
             pen.halo(figure, ADVICE)
-        if not guidance.move:
-            return
-        sketch = guidance.move.sketch
-        if held:
-            for leg in sketch.legs:
-                pen.halo(leg.figure, ADVICE)
-            return
-        draw_sketch(pen, sketch, ghosts=False)
+        if drags and not held:
+            self._draw_drags(pen, guidance, drags)
+
+    def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[Leg, ...]) -> None:
+        draw_sketch(pen, Sketch(drags), ghosts=False)
         if (share := self._glide()) is not None:
-            for figure, path in sketch.legs:
+            for figure, path in drags:
                 pen.token(figure.changed(at=between(path[0], path[-1], share)), GHOST + 50)
-        others = [each.at for each in self.battle.figures.values()]
-        words = "Box us, then drag" if guidance.step.group else "Drag me"
-        pen.caption(guidance.figures[0], words, [*others, *sketch.spots * 2], ADVICE, 13)
+        busy = [each.at for each in self.battle.figures.values()]
+        busy += [at for _, path in drags for at in strung(path[0], path[-1])]
+        if len(drags) > 1:
+            xs, ys = zip(*(each.at for each in guidance.figures), strict=True)
+            pen.box((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1), ADVICE)
+        words = "Box us, then drag" if len(drags) > 1 else "Drag me"
+        pen.caption(guidance.figures[0], words, busy, ADVICE, 13)
+
+
+def _drags(guidance: Guidance) -> tuple[Leg, ...]:
+    """The way that the pointer should go. A charge is dropped on the enemy, not short of it."""
+    legs = guidance.move.sketch.legs if guidance.move else ()
+    if enemy := guidance.enemy:
+        return tuple(Leg(figure, (path[0], enemy.at)) for figure, path in legs)
+    return legs
 
 
 def _point_at(ui: Ui, target: Rect) -> None:
@@ -135,7 +148,7 @@ def _point_at(ui: Ui, target: Rect) -> None:
     else:
         ends = (ring.left - 56 * unit, y), (ring.left - 3 * unit, y)
     for color, width in ((INK, 8), (ADVICE, 6)):
-        shapes.arrow(ui.surface, color, *ends, width * unit)
+        shapes.arrow(ui.surface, color, ends[0], ends[1], width * unit)
 
 
 class Farewell(Dialog):
@@ -154,7 +167,7 @@ class Farewell(Dialog):
         ui.paragraph(column.rest, words, 15)
         button(ui, leave, "Leave", partial(self.leave, self.app.pop))
         button(ui, again, "Once more", partial(self.leave, screen.start_again))
-        button(ui, onward, "On to a real battle", self._play, look="primary", first=True)
+        button(ui, onward, "On to a real battle", self._play, look="primary")
 
     def _play(self) -> None:
         scenario = catalog.load_scenario(self._screen.game.first_scenario)

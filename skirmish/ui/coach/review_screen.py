@@ -1,17 +1,16 @@
 """The review of a battle. It fills in as the work is done."""
 
 import time
-from contextlib import suppress
 from functools import partial
 from threading import Event
 
 from pygame import FRect, Surface
 
-from skirmish.coach.findings import Findings, Mistake
-from skirmish.coach.review import MOST_MISTAKES, Review, retry
-from skirmish.coach.workers import Stopped, workers
+from skirmish.coach.findings import Findings, Suspect
+from skirmish.coach.review import MOST_SHOWN, Review, retry
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
+from skirmish.lab.crew import Crew
 from skirmish.play.transcript import army_names, verdict
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
 from skirmish.ui.coach.chart import draw_chart, draw_number
@@ -60,18 +59,22 @@ class ReviewScreen(Page):
             self.app.work(partial(self._work, review, self._stop), lambda _: None)
 
     def _work(self, review: Review, stop: Event) -> None:
+        def is_unwanted() -> bool:
+            self.app.give_way()
+            return stop.is_set()
+
         shown = 0.0
-        with suppress(Stopped), workers(stop.is_set) as crew:
+        with Crew(stop=is_unwanted) as crew:
             for _ in review.run(crew):
                 if time.monotonic() > shown + _REDRAW and self.app.screens[-1:] == [self]:
                     shown = time.monotonic()
                     self.app.wake()
 
-    def _retry(self, mistake: Mistake) -> None:
+    def _retry(self, suspect: Suspect) -> None:
         """The battle lies over the review, so that leaving it comes back to the other decisions."""
-        screen = HintedScreen(retry(self._record, mistake))
+        screen = HintedScreen(retry(self._record, suspect.moment))
         self.app.push(screen)
-        screen.show_hint(mistake.better.hint)
+        screen.show_hint(suspect.better.hint)
 
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings
@@ -82,10 +85,11 @@ class ReviewScreen(Page):
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
         draw_chart(ui, chart, findings, max(1, record.turn), SIDES[self.side].bright)
         self._draw_summary(ui, summary, findings)
-        cards = across(column.rest, *[None] * MOST_MISTAKES, gap=12)
-        for number, mistake in enumerate(findings.mistakes):
-            self._draw_mistake(ui, cards[number], number + 1, mistake)
-        if spare := cards[len(findings.mistakes) :]:
+        suspects = findings.suspects or ()
+        cards = across(column.rest, *[None] * MOST_SHOWN, gap=12)
+        for number, suspect in enumerate(suspects):
+            self._draw_suspect(ui, cards[number], number + 1, suspect)
+        if spare := cards[len(suspects) :]:
             _draw_no_more(ui, spare[0].union(spare[-1]), findings)
 
     def _draw_summary(self, ui: Ui, box: FRect, findings: Findings) -> None:
@@ -95,56 +99,59 @@ class ReviewScreen(Page):
         if findings.task:
             draw_progress(ui, column.take_last(8, 2), findings.progress)
             ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
-        parts = [(*findings.on_the_dice, TONES[findings.fortune.tone])] if findings.dice else []
-        if findings.weighed:
+        parts = []
+        if findings.dice is not None:
+            parts.append((*findings.on_the_dice, TONES[findings.fortune.tone]))
+        if findings.suspects is not None:
             parts.append((*findings.on_the_decisions, GOLD if findings.mistakes else TEXT))
         for heading, words, color in parts:
             ui.text(column.take(26), heading, 17, color, "bold")
             column.take(ui.paragraph(column.rest, words, 13.5), 12)
 
-    def _draw_mistake(self, ui: Ui, box: FRect, number: int, mistake: Mistake) -> None:
+    def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Suspect) -> None:
         ui.panel(box)
         column = Column(inset(box, 12, 10), 6)
         badge, title, price = across(column.take(24), 22, 130, None)
-        draw_number(ui, middle(badge, 22, 22), number)
-        phase = game_named(self._record.scenario.rules).phases.get(mistake.moment.cue.phase)
-        when = filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase))
+        draw_number(ui, middle(badge, 22, 22), number, suspect)
+        phase = game_named(self._record.scenario.rules).phases.get(suspect.moment.cue.phase)
+        when = filter(None, (f"Turn {suspect.turn}" if suspect.turn else "", phase))
         ui.text(title, " · ".join(when), 15, style="bold")
-        ui.text(price, mistake.price(self.findings.unit), 13, GOLD, "bold", "right")
-        retry_it = partial(self._retry, mistake)
+        color = GOLD if suspect.is_proven else MUTED
+        ui.text(price, suspect.price(self.findings.unit), 13, color, "bold", "right")
+        retry_it = partial(self._retry, suspect)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
-            ("Better", mistake.better.hint.reason, ADVICE, 3),
-            ("Played", f"{mistake.played.told[:1].upper()}{mistake.played.told[1:]}.", BAD, 1),
+            ("Better" if suspect.is_proven else "Or try", suspect.better.hint.reason, ADVICE, 3),
+            ("Played", f"{suspect.played.told[:1].upper()}{suspect.played.told[1:]}.", BAD, 1),
         )
         for label, words, color, rows in lines:
             key, text = across(column.take_last(rows * 19, 4), 46, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)
-        ui.surface.blit(self._picture(ui, mistake, column.rest), ui.px(column.rest))
+        ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))
 
-    def _picture(self, ui: Ui, mistake: Mistake, box: FRect) -> Surface:
-        size, moment = ui.px(box).size, mistake.moment
+    def _picture(self, ui: Ui, suspect: Suspect, box: FRect) -> Surface:
+        size, moment = ui.px(box).size, suspect.moment
         if (key := (moment.action, size)) not in self._pictures:
             self._pictures = {k: each for k, each in self._pictures.items() if k[1] == size}
             surface = self._pictures[key] = Surface(size)
             scene = scenes.scene_of(self._record.scenario, moment.figures)
             camera = Camera(scene.map.width, scene.map.height)
             camera.look_through(surface.get_rect(), 0)
-            spots = [*mistake.played.spots, *mistake.better.sketch.spots]
+            spots = [*suspect.played.spots, *suspect.better.sketch.spots]
             camera.frame(
                 spots or [each.at for each in moment.figures], 1 if scene.map.grid else 2.5
             )
             pen = scenes.paint(surface, scene, camera, ui.scale)
-            draw_sketch(pen, mistake.played, BAD, ghosts=False)
-            draw_sketch(pen, mistake.better.sketch._replace(idle=()), ghosts=False)
+            draw_sketch(pen, suspect.played, BAD, ghosts=False)
+            draw_sketch(pen, suspect.better.sketch._replace(idle=()), ghosts=False)
         return self._pictures[key]
 
 
 def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
     ui.panel(box, BACKGROUND, BORDER)
-    other = "other " if findings.mistakes else ""
+    other = "other " if findings.suspects else ""
     words = f"No {other}decision cost enough to be told from luck."
-    if not findings.weighed:
+    if findings.suspects is None:
         words = "The decisions that cost most will come here, each with a better move to try."
     ui.paragraph(middle(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")

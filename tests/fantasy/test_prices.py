@@ -82,3 +82,9 @@ def test_random_armies_are_legal_and_spend_their_points(points):
 
 def test_f6_the_authors_seven_cost_what_the_list_says():
     assert [GAME.cost(each) for each in SEVEN] == [4, 6, 11, 24, 22, 31, 7]
+
+
+def test_upgrades_that_can_do_nothing_are_named():
+    idle = figure(moving_fire="half", regenerates=True, skirmisher=True)
+    assert GAME.wasted(idle) == ["moving_fire", "regenerates", "skirmisher"]
+    assert [GAME.wasted(each) for each in SEVEN] == [[]] * 7

@@ -16,7 +16,7 @@ from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
 from skirmish.rules.fantasy.notes import Fighter, Notes, Skirmish
 from skirmish.rules.fantasy.odds import odds_in_the_open
-from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits
+from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, wasted, limits
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.rules.fantasy.random_army import random_army
 from skirmish.rules.fantasy.wounds import regeneration
@@ -65,6 +65,9 @@ class Fantasy(Game):
 
     def itemize(self, profile: Any, prices: Prices | None = None) -> dict[str, int]:
         return itemize(profile, prices)
+
+    def wasted(self, profile: FantasyProfile) -> list[str]:
+        return wasted(profile)
 
     def wounds(self, profile: FantasyProfile) -> int:
         return profile.wounds

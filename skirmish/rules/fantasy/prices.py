@@ -69,6 +69,15 @@ def limits(costs: Sequence[int], budget: int) -> list[Limit]:
     ]
 
 
+def wasted(profile: FantasyProfile) -> list[str]:
+    idle = {
+        "moving_fire": profile.moving_fire and not profile.range,
+        "regenerates": profile.regenerates and profile.wounds == 1,
+        "skirmisher": profile.skirmisher and (profile.flight or profile.move == 3),
+    }
+    return [key for key, is_idle in idle.items() if is_idle]
+
+
 def broken_limits(figures: Sequence[tuple[str, int]], budget: int) -> list[str]:
     """In words, for the name and cost of every figure in an army."""
     total, dearest, cheap = limits([points for _, points in figures], budget)

@@ -47,7 +47,7 @@ class General(Veteran):
             return foresee(plan)
 
         scales = Scales(plan, piece, most)
-        stances = scales.ranked()[:_SHORTLIST]
+        stances = scales.best(_SHORTLIST)
         worth_a_look = scales.foes and len(plan.taken) <= _MOST_UNITS
         plan.settle(piece, max(stances, key=played_out) if worth_a_look else stances[0])
 

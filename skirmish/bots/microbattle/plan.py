@@ -33,7 +33,7 @@ class Plan:
 
     def _piece(self, unit: Unit) -> Piece:
         arms, way = arms_of(unit.profile), EDGES.index(compass(unit.facing))
-        stake = self.temper.stake(unit) * self.goals.importance(unit)
+        stake = arms.worth * self.temper.share(unit) * self.goals.importance(unit)
         return Piece(unit, arms, square_of(unit), way, stake)
 
     def eyes(self, without: Piece | None = None) -> Eyes:

@@ -29,10 +29,12 @@ class Temper:
         """How much more the second damage is worth than the first."""
         return 1 / self.first_damage - 1
 
+    def share(self, unit: Unit) -> float:
+        """Of a unit's worth, that its next damage costs."""
+        return self.first_damage if unit.wounds > 1 else 1 - self.first_damage
+
     def stake(self, unit: Unit) -> float:
-        """What a unit's next damage costs."""
-        share = self.first_damage if unit.wounds > 1 else 1 - self.first_damage
-        return arms_of(unit.profile).worth * share
+        return arms_of(unit.profile).worth * self.share(unit)
 
     def impatience(self, battle: Fight) -> float:
         """It grows in a lull and in a battle that drags, so that neither ends in stalemate."""

@@ -67,7 +67,7 @@ class Veteran(Bot):
         return Move(tuple(map(order_for, movers))) if movers else turns(prompt, plan)
 
     def place(self, plan: Plan, piece: Piece, most: int) -> None:
-        plan.settle(piece, Scales(plan, piece, most).ranked()[0])
+        plan.settle(piece, Scales(plan, piece, most).best()[0])
 
     def _advance(self, prompt: Advance) -> Answer:
         plan = self.plan(prompt.field, prompt.side)

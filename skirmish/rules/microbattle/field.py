@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from skirmish.engine.display import counted
 from skirmish.engine.state import ATTACKED, MOVED
@@ -14,9 +15,11 @@ _GONE = frozenset((MOVED, HALTED, INACTIVE))
 
 
 def square_of(unit: Unit) -> Square:
-    return (int(unit.at[0]), int(unit.at[1]))
+    x, y = unit.at
+    return int(x), int(y)
 
 
+@lru_cache(maxsize=16)
 def compass(facing: float) -> Edge:
     """The nearest of the four ways that a unit can face."""
     return EDGES[(round(facing / (math.pi / 2)) + 1) % 4]

@@ -1,6 +1,7 @@
 """Tests, their modifiers and their exact chances (M1, M11, M15, M16)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.engine.events import Modifier
@@ -74,7 +75,12 @@ class Attack(NamedTuple):
     @property
     def harms(self) -> Fraction:
         """The chance of a damage, without luck. That of failing the retreat test is the same."""
-        return chance(self.hit) * (1 - chance(self.defense))
+        return _harms(self)
+
+
+@lru_cache(maxsize=256)
+def _harms(attack: Attack) -> Fraction:
+    return chance(attack.hit) * (1 - chance(attack.defense))
 
 
 def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:

@@ -1,6 +1,6 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [thinking] [frames] [window] [saves]
+    python -m benchmarks [battles] [lab] [thinking] [frames] [window] [saves]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks import battles, frames, saves, thinking, window
+from benchmarks import battles, frames, lab, saves, thinking, window
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
 
 
@@ -19,6 +19,7 @@ class Row(NamedTuple):
     value: float  # in seconds, if the unit is one of time
     target: float
     unit: str = "ms"
+    least: bool = False  # the target is a floor
 
 
 def battle_rows() -> Iterator[Row]:
@@ -41,6 +42,11 @@ def battle_rows() -> Iterator[Row]:
         for player, target in (("recruit", 2.3), ("veteran", 5.6)):
             cost = battles.cost(battles.bundled(name, 60), player)
             yield Row(f"`{player}`, {name}: a battle", cost.battle, target, "yardsticks")
+
+
+def lab_rows() -> Iterator[Row]:
+    yield Row("Battles a second on two cores, against one", lab.two_core_gain(), 1.8, "times", True)
+    yield Row("Memory gained from battle 1,000 to 10,000", lab.memory_growth(), 5, "MB")
 
 
 def thinking_rows() -> Iterator[Row]:
@@ -75,6 +81,7 @@ def save_rows() -> Iterator[Row]:
 
 GROUPS = {
     "battles": battle_rows,
+    "lab": lab_rows,
     "thinking": thinking_rows,
     "frames": frame_rows,
     "window": window_rows,
@@ -83,13 +90,14 @@ GROUPS = {
 
 
 def show(row: Row) -> str:
-    what, value, target, unit = row
+    what, value, target, unit, least = row
     if unit == "yardsticks":
         value /= yardstick()
     elif unit == "ms":
         value, target = value * 1000, target * yardstick() / REFERENCE_SECONDS
     figures = (f"{number:.0f}" if number >= 100 else f"{number:.3g}" for number in (value, target))
-    return f"| {what} | {' | '.join(figures)} | {unit} | {'yes' if value <= target else 'no'} |"
+    met = value >= target if least else value <= target
+    return f"| {what} | {' | '.join(figures)} | {unit} | {'yes' if met else 'no'} |"
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import typer
 
-from skirmish.cli import army, listing, odds, replay, simulate, window
+from skirmish.cli import army, balance, listing, odds, replay, simulate, window
 from skirmish.cli.output import note
 from skirmish.cli.print import print_
 from skirmish.engine.answers import Refusal
@@ -23,6 +23,7 @@ app.command("list")(listing.listing)
 app.command()(army.army)
 app.command()(odds.odds)
 app.command()(simulate.simulate)
+app.command()(balance.balance)
 app.command()(replay.replay)
 app.command()(window.render)
 app.command("print")(print_)

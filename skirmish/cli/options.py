@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import secrets
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from skirmish.engine.answers import Refusal
 
 ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Cores; all if left out.")]
 Rules = Annotated[
     str | None, Option(metavar="GAME", help="The game of an army that names none, such as a sheet.")
 ]
@@ -22,11 +24,19 @@ Seed = Annotated[
 ]
 
 
-def players_of(text: str) -> tuple[str, str]:
-    """The names in `--players A,B`. A `module:Class` is also looked for in the current folder."""
-    names = [name.strip() for name in text.split(",")]
-    if len(names) != 2 or not all(names):
-        raise Refusal(f"--players takes two names, such as recruit,random, not {text!r}")
+def seed_or_new(seed: int | None) -> int:
+    return secrets.randbelow(10**6) if seed is None else seed
+
+
+def player_names(text: str) -> list[str]:
+    """Those in `--players`. A `module:Class` is also looked for in the current folder."""
     if ":" in text and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
+    return [name.strip() for name in text.split(",")]
+
+
+def players_of(text: str) -> tuple[str, str]:
+    names = player_names(text)
+    if len(names) != 2 or not all(names):
+        raise Refusal(f"--players takes two names, such as recruit,random, not {text!r}")
     return names[0], names[1]

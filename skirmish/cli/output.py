@@ -3,7 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -41,3 +44,19 @@ def print_table(titles: Sequence[str], rows: Iterable[Sequence[object]], numbers
         table.add_row(*(Text(harmless(str(cell))) for cell in row))
     # A file or a pipe has no width to fold names at.
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[str], object]]:
+    """Gives a function to call after each battle, with what is being done. Only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    doing = progress.TextColumn("{task.description}", markup=False)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(doing, *columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda words: bar.update(task, advance=1, description=harmless(words[:40]))

@@ -1,7 +1,6 @@
 """`skirmish simulate`."""
 
 import csv
-import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
@@ -11,15 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from skirmish.cli.options import AsJson, PriceList, Seed, players_of
-from skirmish.cli.output import note, print_json
+from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, players_of, seed_or_new
+from skirmish.cli.output import INTERRUPTED, note, print_json, progress_bar
 
 if TYPE_CHECKING:
     from skirmish.engine.scenario import Scenario
     from skirmish.lab.tally import Tally
     from skirmish.lab.trial import Result, Trial
-
-INTERRUPTED = 130
 
 Listener = Callable[["Result"], object]
 
@@ -30,7 +27,7 @@ def simulate(
     seed: Seed = None,
     players: Annotated[str, Option(metavar="A,B", help="Two bots.")] = "recruit,recruit",
     swap_sides: Annotated[bool, Option("--swap-sides", help="Every other game.")] = False,
-    jobs: Annotated[int | None, Option(metavar="N", min=1, help="Cores; all if left out.")] = None,
+    jobs: Jobs = None,
     price_list: PriceList = None,
     save_dir: Annotated[Path | None, Option(metavar="DIR", help="Save each battle here.")] = None,
     sheet: Annotated[Path | None, Option("--csv", metavar="FILE", help="A row a battle.")] = None,
@@ -42,7 +39,7 @@ def simulate(
     from skirmish.lab.trial import Trial
 
     scenario = _scenario(wanted, price_list)
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    seed = seed_or_new(seed)
     trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, not as_json)
     tally = Tally()
     with redirect_stdout(sys.stderr):  # a player's bot may print
@@ -85,31 +82,15 @@ def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -
     try:
         with (
             _rows(trial, sheet) as write,
-            _progress(trial) as advance,
+            progress_bar(trial.games) as advance,
             closing(battles(trial, jobs)) as results,
         ):
             for result in results:
                 tally.add(result)
                 write(result)
-                advance(result)
+                advance("Playing")
     except KeyboardInterrupt:
         note(f"Stopped after {tally.games} of {trial.games} battles.")
-
-
-@contextmanager
-def _progress(trial: "Trial") -> Iterator[Listener]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(
-        "Playing", *columns, console=Console(stderr=True), transient=True
-    ) as bar:
-        task = bar.add_task("", total=trial.games)
-        yield lambda _: bar.advance(task)
 
 
 @contextmanager

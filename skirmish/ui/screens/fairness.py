@@ -8,6 +8,7 @@ from pygame import FRect
 
 from skirmish.engine.display import counted, percent
 from skirmish.engine.scenario import Scenario
+from skirmish.lab.crew import cores
 from skirmish.lab.simulate import battles
 from skirmish.lab.tally import Tally, share_of
 from skirmish.lab.trial import Trial
@@ -18,7 +19,8 @@ from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.ui import Ui
 
-_GAMES, _SECONDS = 200, 4
+_GAMES, _SECONDS = 1000, 4
+_MOST_JOBS = 8  # more would cost more memory than the answer is worth
 _PLAYER = "recruit"
 _EVEN, _HOPELESS = 0.6, 0.75  # shares of the decided battles
 _WAKE_EVERY = 0.25
@@ -66,8 +68,7 @@ class Fairness:
         def play() -> None:
             trial, woken = Trial(scenario, (_PLAYER, _PLAYER), _GAMES), 0.0
             try:
-                # In so few seconds, starting worker processes would cost what they saved.
-                for result in battles(trial, jobs=1, stop=over):
+                for result in battles(trial, min(cores(), _MOST_JOBS), stop=over):
                     tally.add(result)
                     if time.monotonic() > woken + _WAKE_EVERY:
                         woken = time.monotonic()

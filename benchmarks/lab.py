@@ -1,0 +1,32 @@
+"""Many battles at once: the gain from a second core, and memory over a long run."""
+
+import time
+
+import psutil
+
+from skirmish.files.catalog import load_scenario
+from skirmish.lab.simulate import battles, simulate
+from skirmish.lab.tally import Tally
+from skirmish.lab.trial import Trial
+
+
+def two_core_gain(games: int = 1000) -> float:
+    """The same battles with one job and with two, by the clock, the workers' start included."""
+    seconds = []
+    for jobs in (1, 2):
+        trial = Trial(load_scenario("first-clash"), games=games)
+        start = time.perf_counter()
+        simulate(trial, jobs)
+        seconds.append(time.perf_counter() - start)
+    return seconds[0] / seconds[1]
+
+
+def memory_growth(games: int = 10_000) -> float:
+    """Megabytes that this process and two workers gain after the first tenth of a run."""
+    trial, tally, held = Trial(load_scenario("first-clash"), games=games, tolls=True), Tally(), []
+    for result in battles(trial, jobs=2):
+        tally.add(result)
+        if tally.games in (games // 10, games):
+            family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+            held.append(sum(each.memory_info().rss for each in family))
+    return (held[1] - held[0]) / 2**20

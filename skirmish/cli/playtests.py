@@ -1,0 +1,92 @@
+"""From the words of `skirmish balance` to a playtest."""
+
+from dataclasses import dataclass, replace
+
+from skirmish.cli.output import note
+from skirmish.engine.answers import Refusal
+from skirmish.engine.scenario import Army, Scenario
+from skirmish.files import catalog
+from skirmish.files.checks import suggestion
+from skirmish.games import MAIN_GAME, game_named
+from skirmish.lab.balance.arena import Terms
+from skirmish.lab.balance.playtest import Games, Playtest
+from skirmish.lab.trial import check_players
+from skirmish.table.map import Map
+
+STUDIES = ("armies", "scenarios", "prices", "strongest")
+PRICED = {"prices", "strongest"}
+MOST_ARMIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    words: list[str]  # studies, and scenarios
+    armies: list[str]
+    maps: list[str]
+    rules: str | None
+    price_list: str | None
+
+    def playtest(self, players: list[str], seed: int, points: int, games: int | None) -> Playtest:
+        scenarios = [_scenario(word) for word in self.words if word not in STUDIES]
+        rules = self.rules or next((each.rules for each in scenarios), None)
+        rules = rules or (catalog.load_army(self.armies[0]).rules if self.armies else MAIN_GAME)
+        check_players(game_named(rules), players)
+        house = catalog.load_prices(self.price_list, rules) if self.price_list else None
+        terms = Terms(rules, tuple(dict.fromkeys(players)), seed, points, house)
+        studies = self._studies(terms)
+        if "scenarios" in studies:
+            scenarios += [each.value for each in catalog.scenarios(rules)]
+        for each in scenarios:
+            if each.rules != rules:
+                raise Refusal(
+                    f"{each.name} is for {each.rules}, not {rules}; test one game at a time"
+                )
+        return Playtest(
+            terms,
+            Games(*[games] * len(Games._fields)) if games else Games(),
+            self._armies(terms) if "armies" in studies else (),
+            self._maps(terms) if "armies" in studies else (),
+            tuple(replace(each, prices=house or each.prices) for each in scenarios),
+            "prices" in studies,
+            "strongest" in studies,
+        )
+
+    def _studies(self, terms: Terms) -> set[str]:
+        wanted = set(self.words) | ({"armies"} if self.armies or self.maps else set())
+        if terms.game.prices:
+            return wanted or set(STUDIES)
+        if wanted & PRICED:
+            raise Refusal(f"{terms.rules} has no points; its studies are armies and scenarios")
+        return wanted or set(STUDIES) - PRICED
+
+    def _armies(self, terms: Terms) -> tuple[Army, ...]:
+        """Those named. One alone meets all the game's legal armies, as they do with none."""
+        game = terms.game
+        armies = [catalog.load_army(each, terms.rules) for each in self.armies]
+        for army in armies:
+            if problems := game.problems(army, terms.points, terms.house):
+                note(f"Note: {army.name} is not legal, but will be played. {'. '.join(problems)}.")
+        if len(armies) < 2:
+            known = (each.value for each in catalog.armies(terms.rules))
+            armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]
+        if not 2 <= len(armies) <= MOST_ARMIES:
+            raise Refusal(
+                f"A round robin takes 2 to {MOST_ARMIES} armies, not {len(armies)}; "
+                "name them with --army"
+            )
+        return tuple(armies)
+
+    def _maps(self, terms: Terms) -> tuple[Map, ...]:
+        named = [catalog.load_map(each, terms.game) for each in self.maps]
+        own = (each.value for each in catalog.maps(terms.rules) if each.rules == terms.rules)
+        return tuple(named or own)
+
+
+def _scenario(word: str) -> Scenario:
+    try:
+        return catalog.load_scenario(word)
+    except Refusal as refusal:
+        hint = suggestion(word, STUDIES, 0.75)
+        if hint.endswith("?") and "no such file" in str(refusal):
+            raise Refusal(f"There is no study or scenario {word!r}{hint}") from refusal
+        raise

@@ -1,0 +1,1 @@
+"""Playtesting armies, scenarios and prices."""

@@ -1,0 +1,98 @@
+"""What every study shares: its terms, its workers, and how a battle is scored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices, Scenario, Side
+from skirmish.games import game_named
+from skirmish.lab.crew import Crew, Job, Stop
+from skirmish.lab.trial import Trial, fight
+from skirmish.table.landscape import random_map
+from skirmish.table.map import Map
+
+T = TypeVar("T")
+
+# A win adds this to the margin, since an army may win by its nerve or its objective while behind.
+FOR_WINNING = 0.2
+
+_game_named = cache(game_named)
+
+
+class Score(NamedTuple):
+    """A battle, for one of its armies."""
+
+    result: float  # 1 for a win, a half for a draw
+    margin: float  # the share of its army that the enemy lost, less its own
+
+    def turned(self) -> "Score":
+        """For the other army."""
+        return Score(1 - self.result, -self.margin)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: str
+    players: tuple[str, ...]  # each plays against itself; most studies use only the first
+    seed: int
+    points: int = 100
+    house: Prices | None = None
+
+    @property
+    def game(self) -> Game:
+        return _game_named(self.rules)
+
+    @property
+    def prices(self) -> Prices:
+        return {**self.game.prices, **(self.house or {})}
+
+    def random(self, *purpose: object) -> Random:
+        return Random(f"balance {self.seed} {purpose}")
+
+    def terrain(self, random: Random) -> Map:
+        """A table that favors neither edge, and that grows with the budget."""
+        game = self.game
+        size = None if game.grid else (max(36, round(self.points * 0.12)), 36)
+        return random_map(random, game.kinds, grid=game.grid, size=size)
+
+    def duel(
+        self, one: Army, other: Army, table: Map, number: int, give_up: Stop, player: int = 0
+    ) -> Score | None:
+        """For `one`, which has the south in the even battles and the north in the odd."""
+        south, north = (other, one) if number % 2 else (one, other)
+        sides = Side(south, "south"), Side(north, "north")
+        options = self.game.options_type()
+        scenario = Scenario(self.rules, "", table, sides, options, prices=self.house)
+        score = self.play(scenario, number, give_up, player)
+        return score.turned() if score and number % 2 else score
+
+    def play(self, scenario: Scenario, number: int, give_up: Stop, player: int = 0) -> Score | None:
+        """For the first side."""
+        bot = self.players[player]
+        fought = fight(Trial(scenario, (bot, bot), seed=self.seed), number, give_up)
+        if not fought:
+            return None
+        winner = fought.outcome.winner
+        result = 0.5 if winner is None else 1.0 - winner
+        own, enemy = (fought.lost[side] / max(1, fought.fielded[side]) for side in (0, 1))
+        return Score(result, enemy - own + FOR_WINNING * (2 * result - 1))
+
+
+@dataclass(slots=True)
+class Arena:
+    """Once the crew is stopped it plays nothing more, and each study makes do with what it has."""
+
+    crew: Crew
+    on_battle: Callable[[str], object] = bool  # is told what the battle was for
+    battles: int = 0
+
+    def play(self, purpose: str, job: Job[T], count: int) -> list[T]:
+        results = []
+        for result in self.crew.do(job, count):
+            results.append(result)
+            self.battles += 1
+            self.on_battle(purpose)
+        return results

@@ -1,0 +1,1 @@
+"""The findings of a playtest, for people and for programs."""

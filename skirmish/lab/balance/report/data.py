@@ -1,0 +1,46 @@
+"""The findings as JSON, and as files that the game loads."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from skirmish.engine.scenario import Army
+from skirmish.files.armies import army_data
+from skirmish.files.checks import Table
+from skirmish.files.prices import prices_data
+from skirmish.lab.balance.arena import Terms
+from skirmish.lab.balance.estimates import Estimate
+from skirmish.lab.balance.playtest import Findings
+from skirmish.lab.balance.worth import Valuation
+
+
+def as_json(found: Findings) -> dict[str, Any]:
+    terms, values, check = found.playtest.terms, found.valuation, found.check
+    return {
+        "rules": terms.rules,
+        "players": terms.players,
+        "seed": terms.seed,
+        "points": terms.points,
+        "battles": found.battles,
+        "round_robin": _plain(found.round_robin),
+        "scenarios": _plain(found.scenarios),
+        "worths": values and _plain(values.steps),
+        "suggested_prices": values and prices_data(values.suggestion),
+        "check": check and {"passed": check.overall.closer, **_plain(check)},
+        "strongest": _plain(found.champion),
+    }
+
+
+def price_list(terms: Terms, values: Valuation) -> Table:
+    return {"rules": terms.rules, "name": "Suggested prices", **prices_data(values.suggestion)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Army):
+        return army_data(value)
+    if isinstance(value, Estimate):
+        return {key: _plain(each) for key, each in value._asdict().items()}
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    return round(value, 4) if isinstance(value, float) else value

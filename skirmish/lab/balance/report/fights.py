@@ -1,0 +1,79 @@
+"""The sections on armies and scenarios."""
+
+from skirmish.engine.display import counted, percent
+from skirmish.lab.balance.arena import Terms
+from skirmish.lab.balance.handicap import Chances
+from skirmish.lab.balance.report.blocks import Chart, Heat, Section, Sheet, spelled
+from skirmish.lab.balance.report.charts import Bar, handicap_curve, intervals
+from skirmish.lab.balance.round_robin import RoundRobin
+
+FAIR = 0.4, 0.6
+_QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+
+
+def armies_section(terms: Terms, league: RoundRobin) -> Section:
+    standings = league.standings
+    names = [f"{place}. {each.army}" for place, each in enumerate(standings, start=1)]
+    rows = list(zip(names, standings, strict=True))
+    best, worst = standings[0], standings[-1]
+    fair = sum(FAIR[0] <= round(each.chance.value, 2) <= FAIR[1] for each in standings)
+    verdict = (
+        f"{best.army} wins {percent(best.chance.value)} of its battles and {worst.army} "
+        f"{percent(worst.chance.value)}. Of {len(standings)} armies, {fair} "
+        f"{'wins' if fair == 1 else 'win'} 40 to 60%."
+    )
+    bars = [Bar(each.army, [each.chance], 0.5) for each in standings]
+    overall = Sheet(
+        ("Army", _unit(terms).capitalize() + "s", "Wins", *league.maps),
+        [
+            (name, each.cost, spelled(each.chance, ".0%"), *map(Heat, each.on_maps))
+            for name, each in rows
+        ],
+    )
+    heat_map = Sheet(
+        ("Its wins against", *(str(place + 1) for place in range(len(names)))),
+        [(name, *map(Heat, each.against)) for name, each in rows],
+        "heat",
+    )
+    pairs = len(names) * (len(names) - 1) // 2
+    method = (
+        f"{counted(league.battles, 'battle')} on {counted(len(league.maps), 'map')}, from both "
+        f"edges: {league.battles // pairs} for each pair of armies. A draw counts half."
+    )
+    wins = intervals("Battles won, with 95% intervals", bars, _QUARTERS, ".0%")
+    return Section("Round robin", verdict, (method, wins, overall, heat_map))
+
+
+def scenario_section(terms: Terms, found: Chances) -> Section:
+    favorite, chance = found.sides[found.favorite], found.chances[found.favorite]
+    sides = zip(found.sides, found.chances, strict=True)
+    blocks: list[str | Sheet | Chart] = [
+        f"{counted(found.battles, 'battle')} as it stands, {found.draws} drawn. "
+        "A draw counts half.",
+        Sheet(("Side", "Chance"), [(name, spelled(each, ".0%")) for name, each in sides]),
+    ]
+    if found.handicap:
+        label = f"Chance of {favorite[:60]}, by the {_unit(terms)}s that it gives up"
+        blocks.append(handicap_curve(found.handicap, label, found.favorite))
+    verdict = f"{favorite} wins {percent(chance.value)}"
+    if chance.allows(0.5):
+        verdict += ", which luck can explain. No handicap is called for."
+    else:
+        verdict += f". {_advice(found, _unit(terms))}"
+    return Section(found.scenario, verdict, blocks)
+
+
+def _advice(found: Chances, unit: str) -> str:
+    if not (handicap := found.handicap):
+        return "No handicap could be measured."
+    most = len(handicap.curve) - 1
+    if handicap.even is None:
+        return f"It stays the favorite even without {counted(most, unit)} of its army."
+    if not handicap.even:
+        return f"Giving up even one {unit} would be too much."
+    high = f"over {most}" if handicap.high is None else handicap.high
+    return f"It would be even with {counted(handicap.even, unit)} fewer ({handicap.low} to {high})."
+
+
+def _unit(terms: Terms) -> str:
+    return "point" if terms.game.prices else "figure"

@@ -1,0 +1,89 @@
+import multiprocessing
+import signal
+from pathlib import Path
+
+import pytest
+
+from skirmish.lab.balance import arena
+
+ORC = '{ name = "Orc", count = %d, move = 15, hit_bonus = 4, morale = 9 }'
+LOPSIDED = f"""
+name = "<i>Ambush</i>"
+map = {{ width = 12, height = 14 }}
+[[sides]]
+army = {{ name = "Few", figures = [{ORC % 4}] }}
+[[sides]]
+army = {{ name = "Many", figures = [{ORC % 6}] }}
+"""
+QUICK = "--players recruit --seed 1 --report r.html"
+
+
+@pytest.fixture
+def lopsided(run):
+    Path("s.toml").write_text(LOPSIDED)
+    for name, count in (("few", 1), ("many", 5)):
+        Path(f"{name}.toml").write_text(f'name = "<b>{name}"\nfigures = [{ORC % count}]')
+
+
+@pytest.mark.usefixtures("lopsided")
+def test_the_handicap_takes_the_extra_figures_off_the_favorite(run):
+    (found,) = run(f"balance s.toml --games 160 --jobs 1 {QUICK} --json").json["scenarios"]
+    assert found["sides"][found["favorite"]] == "Many"
+    assert found["chances"][1]["low"] > 0.6
+    assert 20 < found["handicap"]["even"] < 60  # two orcs cost 40
+    assert "&lt;i&gt;Ambush" in Path("r.html").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("lopsided")
+def test_a_round_robin_ranks_the_armies_and_keeps_their_names_as_text(run):
+    ran = run(f"balance --army few.toml --army many.toml --games 5 {QUICK}")
+    assert "<b>many wins 100% of its battles and <b>few 0%" in ran.out
+    page = Path("r.html").read_text("utf-8")
+    assert "1. &lt;b&gt;many" in page
+    assert "<b>" not in page
+
+
+def test_the_strongest_army_is_written_as_a_legal_one(run):
+    found = run(f"balance strongest --points 30 --games 14 --jobs 1 {QUICK} --json").json
+    assert found["strongest"]["battles"] == 14
+    assert run("army r-army.toml --points 30").status == 0
+
+
+def test_a_game_without_points_has_the_other_studies(run, home):
+    ran = run("balance pitched-battle --games 2 --players recruit")
+    assert ran.status == 0
+    assert len(list(home.glob("reports/microbattle-*.html"))) == 1
+
+
+@pytest.mark.usefixtures("lopsided")
+def test_ctrl_c_reports_the_results_so_far(run, monkeypatch):
+    fight = arena.fight
+
+    def interrupt(trial, number, give_up):
+        if number == 3:
+            signal.raise_signal(signal.SIGINT)
+        return fight(trial, number, give_up)
+
+    monkeypatch.setattr(arena, "fight", interrupt)
+    ran = run(f"balance s.toml prices strongest --jobs 1 {QUICK}")
+    assert ran.status == 130
+    assert "3 battles as it stands" in ran.out
+    assert "too few battles for the worth of the upgrades" in Path("r.html").read_text("utf-8")
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("prices --rules microbattle", "has no points"),
+        ("price", "did you mean 'prices'?"),
+        ("first-clash bug-hunt", "one game at a time"),
+        ("--players human", "between bots"),
+        ("--report out.pdf", "writes an .html file"),
+        ("--army border-levy --map open-fields", "grid"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_before_any_battle(run, line, cause):
+    ran = run(f"balance {line}")
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err

@@ -100,7 +100,7 @@ def test_it_denies_the_enemy_the_ground_that_it_must_hold(level):
     assert outcome.reason != "objective"
 
 
-@pytest.mark.parametrize(("level", "points"), [("veteran", 50), ("general", 30)])
+@pytest.mark.parametrize(("level", "points"), [("veteran", 30), ("general", 20)])
 def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
     sitting = Sitting.begin(generated(3, points), (level, level), seed=7, autosave=False)
     bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"

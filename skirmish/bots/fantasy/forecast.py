@@ -5,7 +5,7 @@ from operator import mul
 from typing import NamedTuple
 
 from skirmish.bots.fantasy.aiming import Volley
-from skirmish.bots.fantasy.pieces import Piece, pieces_of
+from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.attacks import Attacked
@@ -99,7 +99,7 @@ def _next_turn(
     figure, terrain = piece.figure, battle.terrain
     fighting = battle.foes(figure) or (figure.profile.long_reach and melee_targets(battle, figure))
     if foes := [each for each in near if fighting and each.figure in fighting]:
-        blows = [piece.harm_to(each, _ground(piece, each)) for each in foes]
+        blows = [piece.harm_to(each, ground_of(battle, figure, each.figure)) for each in foes]
         return "blows", max(blows) * (1 + max(volley.survival(each.figure) for each in foes)) / 2
     gaps = [dist(piece.at, each.at) - piece.radius - each.radius for each in near]
     if piece.range:
@@ -114,17 +114,13 @@ def _next_turn(
                 return "shots", harm
     move = piece.move / (1 + terrain.slow.contains(piece.at) * 0.5)
     charges = [
-        piece.harm_to(each, _ground(piece, each))
+        piece.harm_to(each, ground_of(battle, figure, each.figure))
         for each, gap in zip(near, gaps, strict=True)
         if gap <= move
     ]
     if charges:
         return "charges", max(charges)
     return "reserves", piece.power / max(1, (min(gaps) - piece.range / 2) / move)
-
-
-def _ground(attacker: Piece, target: Piece) -> int:
-    return (target.cover and not attacker.cover) + (target.high and not attacker.high)
 
 
 def _crowding(piece: Piece, army: list[Piece]) -> float:
@@ -136,6 +132,6 @@ def _crowding(piece: Piece, army: list[Piece]) -> float:
             for each in army
             if dist(each.at, piece.at) - each.radius <= near
             and each is not piece
-            and 2 * piece.figure.cost >= each.figure.cost
+            and piece.shakes(each)
         ]
     )

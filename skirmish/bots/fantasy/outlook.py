@@ -4,7 +4,7 @@ from math import dist, sqrt
 from typing import NamedTuple
 
 from skirmish.bots.fantasy.errands import errand_of, haste_of
-from skirmish.bots.fantasy.pieces import Piece, pieces_of
+from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -15,7 +15,9 @@ from skirmish.table.geometry import TOLERANCE, Point
 
 _ENEMIES = 8  # it minds only the nearest, so a big battle costs no more for each figure
 _FRIENDS = 12
-_SIGHT_LINES = 3
+_SIGHT_LINES = 2
+# How likely a fight is on a spot, by what the enemy can do there.
+_CHARGED, _SHOT_AT, _THREATENED = 0.7, 0.5, 0.4
 
 
 class Rival(NamedTuple):
@@ -120,9 +122,8 @@ class Outlook:
             near = me.radius + friend.radius + SHAKEN_WITHIN
             if dist(me.at, friend.at) > near + me.move:
                 break
-            cost, own = friend.figure.cost, me.figure.cost
-            risk = friend.frailty * me.fear * (2 * cost >= own)
-            risk += me.frailty * friend.fear * (2 * own >= cost)
+            risk = friend.frailty * me.fear * friend.shakes(me)
+            risk += me.frailty * friend.fear * me.shakes(friend)
             found.append(
                 (friend.at, near, risk / 2 if can_move(self.battle, friend.figure) else risk)
             )
@@ -147,7 +148,7 @@ class Outlook:
         for there, touch, charge, shoot, later, blows, harms, share, foes, enemy in self.rivals:
             apart = dist(at, there)
             if apart <= touch:
-                gain, loss = self.exchange(blows, harms, enemy, cover, high)
+                gain, loss = self.exchange(at, enemy, blows, harms)
                 blow = max(blow, gain * (1 + weights.ganging * min(foes, 3)))
                 struck += loss / (1 + foes)
                 engaged = True
@@ -159,13 +160,13 @@ class Outlook:
             if apart <= charge:
                 drawn += weights.charged * share * harms[cover + high]
                 reply = blows[0] if blows[0] > reply else reply
-                heat = 0.7
+                heat = _CHARGED
             elif apart <= shoot:
                 drawn += weights.shot_at * share * harms[cover]
-                heat = heat or 0.5
+                heat = heat or _SHOT_AT
             elif apart <= later:
                 drawn += weights.next_turn * share * harms[cover + (high and not enemy.range)]
-                heat = heat or 0.4
+                heat = heat or _THREATENED
         attack = 0 if spent else max(blow, weights.reply * reply)
         if engaged:
             heat = 1
@@ -180,17 +181,12 @@ class Outlook:
         return Verdict(attack, weights.struck * struck + drawn, crowding, position)
 
     def exchange(
-        self,
-        blows: tuple[float, ...],
-        harms: tuple[float, ...],
-        enemy: Piece,
-        cover: bool,
-        high: bool,
+        self, at: Point, enemy: Piece, blows: tuple[float, ...], harms: tuple[float, ...]
     ) -> tuple[float, float]:
         """The harm done and suffered in a round of blows. A first strike may get no reply."""
-        me = self.me
-        theirs = (enemy.cover and not cover) + (enemy.high and not high)
-        mine = (cover and not enemy.cover) + (high and not enemy.high)
+        me, moved = self.me, self.me.figure.changed(at=at)
+        theirs = ground_of(self.battle, moved, enemy.figure)
+        mine = ground_of(self.battle, enemy.figure, moved)
         gain, loss = blows[theirs], harms[mine]
         if strikes_first(self.battle, me.figure, enemy.figure):
             loss -= abs(loss) * enemy.chances[me.bonus][theirs] / enemy.figure.wounds
@@ -198,16 +194,13 @@ class Outlook:
             gain *= 1 - me.chances[enemy.bonus][mine] / me.figure.wounds
         return gain, loss
 
-    def sees(self, at: Point, enemy: Fighter) -> bool:
-        return in_sight(self.battle.terrain, self.me.figure.changed(at=at), enemy)
-
     def _best_shot(self, at: Point, shots: list[tuple[float, float, str]]) -> float:
+        """Sight lines are slow to draw, so it tries only the best targets and the nearest."""
+        battle, moved = self.battle, self.me.figure.changed(at=at)
         shots.sort(reverse=True)
-        tries = (
-            shots[: _SIGHT_LINES - 1] + sorted(shots[_SIGHT_LINES - 1 :], key=lambda s: s[1])[:2]
-        )
-        for harm, _, name in tries:
-            if self.sees(at, self.battle.figures[name]):
+        nearest = sorted(shots[_SIGHT_LINES:], key=lambda shot: shot[1])
+        for harm, _, name in shots[:_SIGHT_LINES] + nearest[:_SIGHT_LINES]:
+            if in_sight(battle.terrain, moved, battle.figures[name]):
                 return harm
         return 0
 

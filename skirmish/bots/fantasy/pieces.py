@@ -9,7 +9,7 @@ from skirmish.bots.objectives import is_vital, trespasses, way_out
 from skirmish.engine.state import ROUTING, Figure
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.rules.fantasy.odds import die_chance, hit_chance, to_hit, wound_chance
+from skirmish.rules.fantasy.odds import die_chance, hit_chance, needed_to_hit, to_hit, wound_chance
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 
@@ -97,6 +97,16 @@ class Piece:
     def harm_to(self, other: "Piece", ground: int = 0) -> float:
         """The worth that one attack can expect to destroy."""
         return other.chances[self.bonus][ground] * other.stakes[self.damage] * self.splash
+
+    def shakes(self, friend: "Piece") -> bool:
+        """Whether its death would mark that friend, if it were near (F28)."""
+        return 2 * self.figure.cost >= friend.figure.cost
+
+
+def ground_of(battle: Skirmish, attacker: Fighter, target: Fighter) -> int:
+    """How many of cover and height count against a blow."""
+    in_the_open = to_hit(attacker.profile.hit_bonus, target.profile.dodge)
+    return needed_to_hit(battle.terrain, attacker, target, melee=True).number - in_the_open.number
 
 
 class Pieces:

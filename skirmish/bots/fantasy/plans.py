@@ -220,7 +220,8 @@ def _passing(outlook: Outlook) -> Iterator[Wish]:
             gain = weights.shot * rival.blows[enemy.cover]
             closing = max(0, gap - me.range + _MARGIN)
             yield from _and_away(outlook, rival, closing, outlook.fire_after - _MARGIN, gain, None)
-        gain, loss = outlook.exchange(rival.blows, rival.harms, enemy, False, False)
+        contact = ahead(me.at, bearing(me.at, rival.at), gap)
+        gain, loss = outlook.exchange(contact, enemy, rival.blows, rival.harms)
         gain -= weights.struck * loss / (1 + rival.foes)
         yield from _and_away(outlook, rival, gap, me.move, gain, enemy.id)
 

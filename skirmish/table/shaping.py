@@ -52,9 +52,9 @@ def moved(area: Area, east: float, south: float) -> Area:
     return carried(area, lambda at: (at[0] + east, at[1] + south))
 
 
-def turned(area: Area, angle: float, pivot: Point | None = None) -> Area:
-    """Clockwise, in radians. Squares can take only quarter turns."""
-    x, y = pivot or (middle(square_at(center_of(area))) if area.squares else center_of(area))
+def turned(area: Area, angle: float) -> Area:
+    """An outline, turned clockwise about its centroid, which stays put from turn to turn."""
+    x, y = pivot_of(area)
     cosine, sine = math.cos(angle), math.sin(angle)
 
     def turn(at: Point) -> Point:
@@ -62,6 +62,18 @@ def turned(area: Area, angle: float, pivot: Point | None = None) -> Area:
         return (x + east * cosine - south * sine, y + east * sine + south * cosine)
 
     return carried(area, turn)
+
+
+def pivot_of(area: Area) -> Point:
+    centroid = shapely.Polygon(area.points).centroid
+    return centroid.x, centroid.y
+
+
+def quarter_turned(area: Area) -> Area:
+    """Squares, turned clockwise. Four turns bring them back to where they were."""
+    left, top, right, bottom = bounds_of(area)
+    shift = int(((right - left) - (bottom - top)) / 2)
+    return carried(area, lambda at: (left + shift + bottom - at[1], top - shift + at[0] - left))
 
 
 def scaled(area: Area, across: float, down: float, anchor: Point | None = None) -> Area:

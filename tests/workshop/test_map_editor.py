@@ -127,6 +127,15 @@ def test_the_keys_alone_draw_and_change_an_area(hand, window):
     assert shaping.bounds_of(*hand.areas) == approx((17, 15.5, 19, 19.5), abs=0.03)
 
 
+def test_dragging_bare_ground_pans_a_close_view(boxed, window):
+    window.key(*"++++++")
+    camera = boxed.editor.view.camera
+    x, y = boxed.pixel((22, 22))
+    window.drag((x, y), (x - 20, y), (x - 40, y - 30))
+    assert camera.pixel((22, 22)) == approx((x - 40, y - 30), abs=2)
+    assert boxed.areas[0].points == SQUARE
+
+
 def test_a_second_click_picks_the_area_underneath(boxed, window):
     boxed.press("Hill")
     boxed.box((5, 5), (25, 25))
@@ -186,6 +195,10 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     hand.drag((5, 18), (15, 18))
     assert hand.table.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
     assert [is_red(hand.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
+    hand.press("Rotate")
+    assert hand.table.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
+    assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
+    hand.undo()
     hand.press("Save")
     (tmp_path / "table.png").unlink()
     assert catalog.load_map("new-map") == hand.table

@@ -171,7 +171,9 @@ def test_a_file_keeps_its_comments_and_the_names_of_unchanged_parts(window, home
 def test_an_edited_bundled_scenario_is_a_copy_and_is_picked(window):
     bundled = catalog.load_scenario("first-clash")
     hand = enter(window, "Scenarios", "fantasy", "Edit")
-    hand.press("Terms", "More: Turn limit", "Back", "Keep as a draft", "Manage", "Edit")
+    hand.press("Terms", "More: Turn limit", "Back", "Keep as a draft")
+    assert window.sees("1 unsaved draft")
+    hand.press("Manage", "Edit")
     Hand(window).press("Back", "Save and leave", "Back")
     assert catalog.load_scenario("first-clash") == bundled
     assert window.screen.plan.scenario == replace(bundled, name="First clash 2", turn_limit=6)

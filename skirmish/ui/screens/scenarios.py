@@ -26,6 +26,7 @@ from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Listing, Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.scenarios import doors as workshop
+from skirmish.ui.workshop.shelf import count_drafts
 
 
 class ScenariosScreen(Page):
@@ -50,6 +51,7 @@ class ScenariosScreen(Page):
         )
 
     def enter(self) -> None:
+        self._drafts = count_drafts("scenarios")
         if self._problems is None:
             self._problems, self._opponent = [], self.app.settings.opponent
             self._show_game(remembered_game(self.app.settings).name)
@@ -71,6 +73,9 @@ class ScenariosScreen(Page):
         left, centre, right = across(body, 300, None, 380, gap=14)
         shelf = Column(left, 10)
         self._draw_workshop(ui, shelf.take_last(40))
+        if self._drafts:
+            words = f"{counted(self._drafts, 'unsaved draft')}, under Manage"
+            ui.text(shelf.take_last(18), words, 13, GOLD, align="center")
         self._draw_list(ui, shelf.rest)
         scenes.show(ui, centre, scenes.scene_of(self.plan.scenario, self.plan.figures))
         column = Column(right, 10)

@@ -63,6 +63,10 @@ def works(craft: Craft[T]) -> list[Work[T] | Broken]:
     return [*drafts, *(_read(craft, path) for path in files if path not in begun)]
 
 
+def count_drafts(kind: Kind) -> int:
+    return len(list(_drafts(kind).glob("[!.]*.json")))
+
+
 def binned(craft: Craft[T]) -> list[Work[T] | Broken]:
     """The latest first."""
     return [_read(craft, path) for path in _binned(craft.kind)]

@@ -44,7 +44,8 @@ class AreaPanel:
 
     def draw(self, ui: Ui, rows: Column, area: Area) -> None:
         ground, game = self._ground, self._bench.game
-        row = rows.take(24)
+        row, remove = across(rows.take(24), None, 76)
+        button(ui, remove, "Remove", ground.remove, look="danger", tip="Delete")
         row.width -= ui.text(row, measures(area), 12, MUTED, align="right") + 8
         ui.text(row, area.name or area.kind.title(), 15, GOLD, "bold")
         words, slot = across(rows.take(34), 44, None)
@@ -70,7 +71,6 @@ class AreaPanel:
             across(rows.take(32), *[None] * 4, gap=4), actions, strict=True
         ):
             button(ui, cell, label, action, tip=tip)
-        button(ui, rows.take(32), "Remove the area", ground.remove, look="danger", tip="Delete")
 
     def _name(self, area: Area, typed: str) -> None:
         self._ground.put(replace(area, name=tidy(typed)), "area's name")

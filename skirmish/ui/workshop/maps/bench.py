@@ -54,6 +54,9 @@ class Desk(ABC):
         self.tool.cancel()
         self.tool = tool
 
+    def draw_table(self, pen: Pen) -> None:  # noqa: B027
+        """Whatever it shows on the terrain, with any tool."""
+
     def key(self, event: Event) -> bool:
         return False
 
@@ -183,6 +186,7 @@ class Bench(Editor[T]):
         pen = self.view.draw(ui, self.washes())
         ui.surface.set_clip(self.view.camera.viewport)
         tool.draw_under(pen)
+        self.desk.draw_table(pen)
         self.draw_table(pen)
         tool.draw_over(pen)
         self.pointer.draw(pen)

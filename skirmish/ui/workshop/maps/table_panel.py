@@ -13,8 +13,8 @@ from skirmish.files.pictures import GROUND, SUFFIXES, cropped, read_picture
 from skirmish.table.landscape import random_map
 from skirmish.table.map import Area, Underlay
 from skirmish.table.picture import Picture
+from skirmish.table.shaping import rounded
 from skirmish.ui.art.palette import GOLD, MUTED
-from skirmish.ui.screens.page import heading
 from skirmish.ui.screens.pickers import size_of
 from skirmish.ui.widgets.buttons import button, chooser, toggle
 from skirmish.ui.widgets.controls import Action
@@ -24,7 +24,7 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.maps.bench import Bench, Desk
 from skirmish.ui.workshop.maps.ground import Ground
 from skirmish.ui.workshop.maps.size_dialog import SizeDialog
-from skirmish.ui.workshop.maps.tools.aligning import Aligner
+from skirmish.ui.workshop.maps.tools.aligning import Aligner, in_view
 
 _SEEDS = 10_000
 
@@ -40,9 +40,13 @@ class TablePanel:
 
     def draw(self, ui: Ui, rows: Column) -> None:
         bench, table = self._bench, self._bench.table
-        row = rows.take(24)
-        ui.text(row, "Table", 15, GOLD, "bold")
-        ui.text(row, counted(len(table.areas), "area"), 12, MUTED, align="right")
+        if self._desk.tool is self._aligner and not table.underlay:
+            self._desk.put_down()
+        title, count, slot = across(rows.take(24), 50, None, 56)
+        ui.text(title, "Table", 15, GOLD, "bold")
+        ui.text(count, counted(len(table.areas), "area"), 12, MUTED, align="right")
+        clear = partial(bench.lay, replace(table, areas=())) if table.areas else None
+        button(ui, slot, "Clear", clear, tip="Remove every area")
         if self._choose_map:
             chooser(ui, rows.take(34), "Map", table.name, self._choose_map)
         chooser(
@@ -59,9 +63,6 @@ class TablePanel:
             label = "Reading the picture…" if self._reading else "Lay a picture under it…"
             tip = "Such as a photo of your own table. You can also drop one on the window."
             button(ui, rows.take(34), label, self._browse, tip=tip)
-        if not self._ground.held:
-            clear = partial(bench.lay, replace(table, areas=())) if table.areas else None
-            button(ui, rows.take(34), "Clear the terrain", clear, look="danger")
 
     def lay_picture(self, path: Path) -> None:
         def read() -> Picture:
@@ -74,14 +75,21 @@ class TablePanel:
         self._bench.app.work(read, self._spread)
 
     def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
-        rows.take(2)
-        heading(ui, rows, "Picture")
         align, turn, remove = across(rows.take(32), None, 70, 84, gap=4)
-        on, tip = self._desk.tool is self._aligner, "Slide it, or scale it by two points"
+        on, tip = self._desk.tool is self._aligner, "Slide the picture, or scale it by two points"
         button(ui, align, "Line up", partial(self._desk.take, self._aligner), on=on, tip=tip)
-        button(ui, turn, "Rotate", partial(self._turn, underlay), tip="A quarter turn")
-        button(ui, remove, "Take off", partial(self._put, None), look="danger")
-        row, label = rows.take(30), "Paint the terrain over it"
+        button(
+            ui, turn, "Rotate", partial(self._turn, underlay), tip="Give the picture a quarter turn"
+        )
+        button(
+            ui,
+            remove,
+            "Take off",
+            partial(self._put, None),
+            look="danger",
+            tip="Remove the picture",
+        )
+        row, label = rows.take(30), "Paint terrain over the picture"
         ui.text(row, label, 13)
         toggle(
             ui, row, label, underlay.scenery, lambda on: self._put(replace(underlay, scenery=on))
@@ -92,6 +100,8 @@ class TablePanel:
 
     def _spread(self, picture: Picture) -> None:
         """All of it shows at first, so that any two of its points can be clicked."""
+        if self._bench not in self._bench.app.screens:
+            return
         table, shape = self._bench.table, picture.width / picture.height
         width = round(max(NARROWEST_PICTURE, min(table.width, table.height * shape)), 2)
         at = (round((table.width - width) / 2, 2), round((table.height - width / shape) / 2, 2))
@@ -99,13 +109,16 @@ class TablePanel:
         self._desk.take(self._aligner)
 
     def _turn(self, underlay: Underlay) -> None:
-        picture = underlay.picture
-        self._spread(cropped(picture, (0, 0, picture.height, picture.width), GROUND, turns=1))
+        """About its middle, and at the same scale."""
+        old, (left, top, right, bottom) = underlay.picture, underlay.bounds
+        picture = cropped(old, (0, 0, old.height, old.width), GROUND, turns=1)
+        shift = ((right - left) - (bottom - top)) / 2
+        width, at = round(bottom - top, 2), rounded((left + shift, top - shift))
+        turned = replace(underlay, picture=picture, width=width, at=at)
+        self._bench.lay(in_view(replace(self._bench.table, underlay=turned)))
 
     def _put(self, underlay: Underlay | None) -> None:
         self._bench.lay(replace(self._bench.table, underlay=underlay))
-        if not underlay and self._desk.tool is self._aligner:
-            self._desk.put_down()
 
     def _type_seed(self, typed: str) -> None:
         if typed.strip():

@@ -14,6 +14,7 @@ from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, TEXT, mix
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.page import box, heading
 from skirmish.ui.table.camera import COMMAND
+from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.buttons import lit
 from skirmish.ui.widgets.controls import Action, Control
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -26,7 +27,7 @@ from skirmish.ui.workshop.maps.table_panel import TablePanel
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand, Stamp
 from skirmish.ui.workshop.maps.tools.painting import Brush, Eraser
 from skirmish.ui.workshop.maps.tools.selecting import Selector
-from skirmish.ui.workshop.maps.tools.tool import EditTool
+from skirmish.ui.workshop.maps.tools.tool import EditTool, trace
 
 _ROW, _TILE = 32, 42
 
@@ -93,17 +94,27 @@ class TerrainDesk(Desk):
 
     def draw_right(self, ui: Ui, rect: FRect) -> None:
         with self._pane.open(ui, box(ui, rect).rest, 6) as rows:
+            self.table_panel.draw(ui, rows)
+            rule = rows.take(9, 4)
+            ui.line(rule.midleft, rule.midright)
             if area := self._ground.held:
                 self._area.draw(ui, rows, area)
-                rows.take(2)
-            self.table_panel.draw(ui, rows)
+            else:
+                words = "Draw or select an area to name it and set what it does."
+                ui.paragraph(rows.take(40), words, 13, MUTED)
+
+    def draw_table(self, pen: Pen) -> None:
+        if (area := self._ground.held) and self.tool is not self._selector:
+            trace(pen, area, GOLD, 1.5)
 
     def _draw_kind(self, ui: Ui, cell: FRect, kind: str) -> None:
         game, on = self._bench.game, kind == self._ground.kind and self.tool is self._drawing
-        _tile(ui, cell, kind.title(), partial(self._draw_with, kind), on=on)
+        effects = ", ".join(game.effects(Area(kind)))
+        tip = f"{effects.capitalize() or 'No effect in this game'} ({game.kinds.index(kind) + 1})"
+        _tile(ui, cell, kind.title(), partial(self._draw_with, kind), on=on, tip=tip)
         picture, words = across(inset(cell, 4), _TILE - 8, None, gap=7)
         scenes.show(ui, picture, scenes.Scene(_sample(kind, grid=game.grid), game.ground))
-        effects, lines = ", ".join(game.effects(Area(kind))), Column(words, 0)
+        lines = Column(words, 0)
         ui.text(lines.take(18) if effects else words, kind.title(), 14, GOLD if on else TEXT)
         ui.text(lines.rest, effects, 11, MUTED)
 
@@ -125,7 +136,7 @@ class TerrainDesk(Desk):
         self.take(self._stamp)
 
 
-def _tile(ui: Ui, cell: FRect, label: str, action: Action, *, on: bool, tip: str = "") -> None:
+def _tile(ui: Ui, cell: FRect, label: str, action: Action, *, on: bool, tip: str) -> None:
     touch = ui.add(Control(label, ui.px(cell), action, tip=tip))
     ui.panel(cell, lit(mix(PANEL, GOLD, 0.16) if on else RAISED, touch), GOLD if on else None, 8)
 

@@ -31,7 +31,7 @@ class ScenarioCraft(Craft[Scenario]):
     kind, title = "scenarios", "Scenario workshop"
 
     def blank(self, game: Game) -> Scenario:
-        table = map_from({"name": "Open ground"}, Where(""), game)
+        table = map_from({"name": "Home table"}, Where(""), game)
         return scenario_on(game, table, "New scenario")
 
     def load(self, path: Path) -> Scenario:

@@ -129,7 +129,8 @@ class ScenarioEditor(Bench[Scenario]):
     def draw_table(self, pen: Pen) -> None:
         lifted = self.desk.tool.lifted()
         for figure in self._figures:
-            pen.token(figure, tokens.GHOST if figure.id in lifted else 255)
+            faint = figure.id in lifted or self.desk is self._terrain
+            pen.token(figure, tokens.GHOST if faint else 255)
         for side, look in zip(self.scenario.sides, SIDES, strict=True):
             for edge in {each.edge for each in side.objectives if each.edge}:
                 _draw_way_out(pen, self.table, edge, look.bright)

@@ -46,7 +46,7 @@ class Aligner(EditTool):
 
     def drop(self, spot: Spot) -> None:
         table, self._grabbed = self._slid(self._bench.table, spot), None
-        self._bench.lay(_sound(table))
+        self._bench.lay(in_view(table))
 
     def click(self, spot: Spot) -> None:
         if self._first is None:
@@ -87,10 +87,11 @@ class Aligner(EditTool):
         if old := table.underlay:
             width, at = round(old.width * factor, 2), rounded(between(first, old.at, factor))
             table = replace(table, underlay=replace(old, width=width, at=at))
-        return _sound(table)
+        return in_view(table)
 
 
-def _sound(table: Map) -> Map:
+def in_view(table: Map) -> Map:
+    """The map, or a `Refusal` if its picture has gone astray."""
     if not (underlay := table.underlay):
         return table
     if not NARROWEST_PICTURE <= underlay.width <= WIDEST_PICTURE:

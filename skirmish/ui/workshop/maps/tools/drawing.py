@@ -217,8 +217,12 @@ class Box(ShapeTool):
 
     def drop(self, spot: Spot) -> None:
         start, self._start = self._start, None
-        if start:
-            self.layer.add(self._area(start, spot))
+        if start is None:
+            return
+        area = self._area(start, spot)
+        if area.points and len(set(area.points)) < 4:
+            raise Refusal("The box needs both width and height")
+        self.layer.add(area)
 
     def cancel(self) -> bool:
         start, self._start = self._start, None

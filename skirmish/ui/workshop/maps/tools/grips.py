@@ -73,7 +73,7 @@ def grip_at(area: Area, grips: list[Grip], at: Point, unit: float) -> Grip | Non
 
 
 def angle_of(area: Area, start: Point, spot: Spot) -> float:
-    center = shaping.center_of(area)
+    center = shaping.pivot_of(area)
     angle = math.remainder(bearing(center, spot.at) - bearing(center, start), math.tau)
     step = STEP if spot.shift else math.radians(1)
     return round(angle / step) * step

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event, Rect, Vector2
 
 from skirmish.table import shaping
 from skirmish.table.geometry import Point
@@ -42,6 +42,7 @@ class Selector(ShapeTool):
         super().__init__(layer)
         self.advice = advice
         self._drag: _Drag | None = None
+        self._pulling: Point | None = None  # bare ground that is being dragged, to pan
 
     def hints(self) -> Hints:
         if self.bench.table.grid:
@@ -72,10 +73,18 @@ class Selector(ShapeTool):
             self.layer.pick(under[0] if under else None)
         if (area := self.layer.held) and (grip or under):
             self._drag = _Drag(area, origin.at, grip, self.layer.without_picked(self.bench.table))
+        else:
+            self._pulling = origin.at
+
+    def point(self, spot: Spot | None) -> None:
+        super().point(spot)
+        if spot and self._pulling:
+            camera = self.bench.view.camera
+            camera.pan((Vector2(spot.at) - self._pulling) * camera.scale)
 
     def drop(self, spot: Spot) -> None:
-        drag, self._drag = self._drag, None
-        if drag:
+        drag = self._drag
+        if self.cancel() and drag:
             self.layer.put(self._pulled(drag, spot))
 
     def right_click(self, spot: Spot) -> None:
@@ -85,7 +94,7 @@ class Selector(ShapeTool):
             self.layer.put(replace(area, points=corners))
 
     def cancel(self) -> bool:
-        drag, self._drag = self._drag, None
+        drag, self._drag, self._pulling = self._drag, None, None
         return drag is not None
 
     def shortcut(self, event: Event) -> bool:
@@ -108,9 +117,13 @@ class Selector(ShapeTool):
         return True
 
     def turn(self, way: int) -> None:
-        if area := self.layer.held:
-            area = shaping.turned(area, way * (math.pi / 2 if area.squares else STEP))
+        area = self.layer.held
+        if area and area.squares:
+            for _ in range(way % 4):
+                area = shaping.quarter_turned(area)
             self.layer.put(shaping.moved(area, *self._kept_in(area, (0, 0))))
+        elif area:
+            self.layer.put(shaping.turned(area, way * STEP))
 
     def callout(self) -> Callout | None:
         flaw = self._drag and self.spot and self.layer.flaw(self._pulled(self._drag, self.spot))

@@ -1,0 +1,67 @@
+"""The scenario editor under the pointer, in seconds of CPU time. A usual map has 6 to 9 areas."""
+
+import math
+import os
+import time
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pygame
+from pygame import Event
+
+from skirmish.files.settings import Settings
+from skirmish.games import MAIN_GAME, game_named
+from skirmish.table.landscape import blob
+from skirmish.table.map import Area, Map
+from skirmish.ui.app import App
+from skirmish.ui.workshop.draft import Draft
+from skirmish.ui.workshop.scenarios.changes import scenario_on
+from skirmish.ui.workshop.scenarios.craft import ScenarioCraft
+from skirmish.ui.workshop.scenarios.screen import ScenarioEditor
+from skirmish.ui.workshop.shelf import Work
+
+_SPACING = 5
+
+
+class Drag(NamedTuple):
+    lift: float
+    frame: float
+    drop: float
+
+
+def drag_seconds(areas: int = 90) -> Drag:
+    """Of moving one area among that many, at 1920 by 1080."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, SKIRMISH_HOME=home):
+        return _drag_seconds(areas)
+
+
+def _drag_seconds(areas: int) -> Drag:
+    game, random, across = game_named(MAIN_GAME), Random(0), math.ceil(math.sqrt(areas))
+    spots = [(8 + n % across * _SPACING, 9 + n // across * _SPACING) for n in range(areas)]
+    terrain = (Area(random.choice(game.kinds), blob(random, at, 2.4)) for at in spots)
+    size = 13 + across * _SPACING
+    scenario = scenario_on(game, Map("Crowded", size, size, tuple(terrain)))
+    editor = ScenarioEditor(Draft(ScenarioCraft(), Work(scenario)))
+    pygame.display.init()  # for the state of the keys
+    app = App(pygame.Surface((1920, 1080)), Settings(mute=True))
+    app.push(editor)
+    app.step([], 0)
+    app.ui.controls.named(("Terrain", 0)).action()
+    app.step([], 0)
+
+    def send(kind: int, at: tuple[float, float]) -> float:
+        event = Event(kind, pos=editor.view.camera.pixel(at), button=1, buttons=(1, 0, 0))
+        began = time.process_time()
+        app.step([event], 0)
+        return time.process_time() - began
+
+    drags = []
+    for x, y in spots[:5]:
+        send(pygame.MOUSEBUTTONDOWN, (x, y))
+        lift, *frames = (send(pygame.MOUSEMOTION, (x, y + 2 + n / 20)) for n in range(12))
+        drags.append(Drag(lift, median(frames), send(pygame.MOUSEBUTTONUP, (x, y + 2.5))))
+    assert editor.draft.can_undo
+    return Drag(*map(median, zip(*drags, strict=True)))

@@ -188,5 +188,5 @@ class Targeting(Decision[tuple[Aim, ...]]):
         return answer.aims
 
     def at_random(self, random: Random) -> Targets:
-        willing = [figure for figure in self.targets if random.random() < 0.9]
-        return Targets(tuple(Aim(name, random.choice(self.targets[name])) for name in willing))
+        picks = {name: random.choice([*found, None]) for name, found in self.targets.items()}
+        return Targets(tuple(Aim(name, target) for name, target in picks.items() if target))

@@ -35,7 +35,11 @@ def mourners(battle: Skirmish, fallen: Fighter) -> list[Fighter]:
     army = battle.armies[fallen.side]
     near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN)
     friends = [army[disc.name] for disc in near if disc.name in army and disc.name != fallen.id]
-    return [friend for friend in friends if 2 * fallen.cost >= friend.cost]
+    return [friend for friend in friends if is_shaken_by(friend, fallen)]
+
+
+def is_shaken_by(friend: Fighter, fallen: Fighter) -> bool:
+    return 2 * fallen.cost >= friend.cost
 
 
 def heal(battle: Skirmish, aim: Aim) -> None:

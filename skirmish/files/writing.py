@@ -114,7 +114,7 @@ def _update(table: MutableMapping[str, Any], data: Table) -> None:
 
 def _updated_tables(old: AoT, new: list[Table]) -> AoT:
     """A table keeps its comments if it is unchanged, or keeps its name, or else its position."""
-    spare, matched = dict(enumerate(old)), {}
+    spare, matched = dict(enumerate(old.unwrap())), {}
     tests = (
         lambda at, was: spare[was] == new[at],
         lambda at, was: "name" in new[at] and spare[was].get("name") == new[at]["name"],
@@ -122,9 +122,10 @@ def _updated_tables(old: AoT, new: list[Table]) -> AoT:
     )
     for test in tests:
         for at in (at for at in range(len(new)) if at not in matched):
-            was = next((was for was in spare if test(at, was)), None)  # type: ignore[no-untyped-call]
+            was = next((was for was in spare if test(at, was)), None)
             if was is not None:
-                matched[at] = spare.pop(was)
+                matched[at] = old[was]
+                del spare[was]
     tables = tomlkit.aot()
     for at, data in enumerate(new):
         table = matched.get(at, tomlkit.table())

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from skirmish.files import catalog
+from skirmish.engine.answers import Refusal
+from skirmish.files import catalog, pictures
 from skirmish.files.reading import kind_of
 from skirmish.files.saves.reading import is_save
 from skirmish.files.settings import Settings, load_settings
@@ -66,6 +67,8 @@ def _at_title() -> App:
 
 def _open_file(app: App, path: Path) -> None:
     """A file that was dropped on the window: an army, a map, a scenario, or else a save."""
+    if path.suffix.lower() in pictures.SUFFIXES:
+        raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
     kind = None if is_save(path) else kind_of(path)
     if kind == "armies":
         open_army(app, path)

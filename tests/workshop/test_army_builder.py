@@ -203,6 +203,12 @@ def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
     assert "not a PNG" in window.app.toasts.shown[0].text
 
 
+def test_a_picture_dropped_elsewhere_is_told_where_it_goes(window, tmp_path):
+    window.show(LibraryScreen(ArmyCraft()))
+    window.drop(red_and_blue(tmp_path / "photo.png"))
+    assert window.sees("goes on a figure")
+
+
 def test_a_figure_is_copied_from_another_army(window):
     builder = new_army(window)
     for _ in range(2):

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pygame
-from pygame import Event, FRect, Surface, Vector2
+from pygame import Event, FRect, Rect, Surface, Vector2
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Profile
@@ -15,9 +15,9 @@ from skirmish.files import pictures
 from skirmish.table.picture import Picture
 from skirmish.ui.app import App
 from skirmish.ui.art import emblems, shapes
-from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, MUTED, PANEL, RAISED, mix
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, RAISED, mix
 from skirmish.ui.widgets.buttons import button, stepper
-from skirmish.ui.widgets.controls import Action, Control
+from skirmish.ui.widgets.controls import ARROWS, Action, Control
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
@@ -29,12 +29,6 @@ Then = Callable[[Profile], object]
 
 _ACROSS, _CELL = 10, 80
 _ZOOM, _CLOSEST = 1.15, 20  # the factor of one step, and the greatest of all
-_NUDGES = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
 
 
 class EmblemPicker(Dialog):
@@ -48,7 +42,7 @@ class EmblemPicker(Dialog):
         column = self.frame(ui, "Choose a token", _ACROSS * _CELL, len(rows) * _CELL + 60)
         words, photo = across(column.take_last(40, 16), None, 220)
         ui.text(words, "Or drop a photo of your own miniature on the window.", 13, MUTED)
-        button(ui, photo, "Use a photo…", self._browse, look="primary")
+        button(ui, photo, "Use a photo…", partial(self.leave, self._browse), look="primary")
         with self._pane.open(ui, column.rest, 0) as lines:
             for row in rows:
                 cells = across(lines.take(_CELL), *[None] * _ACROSS, gap=0)
@@ -57,7 +51,7 @@ class EmblemPicker(Dialog):
 
     def dropped(self, path: Path) -> bool:
         if taken := path.suffix.lower() in pictures.SUFFIXES:
-            self.leave(crop_photo, self.app, self._game, self._profile, path, self._then)
+            self.leave(self._crop, path)
         return taken
 
     def _draw_emblem(self, ui: Ui, cell: FRect, name: str) -> None:
@@ -71,7 +65,10 @@ class EmblemPicker(Dialog):
         ui.text(column.rest, looks.spoken(name), 11, MUTED, align="center")
 
     def _browse(self) -> None:
-        self.app.push(FileDialog("Open a picture", pictures.SUFFIXES, self.dropped))
+        self.app.push(FileDialog("Open a picture", pictures.SUFFIXES, self._crop))
+
+    def _crop(self, path: Path) -> None:
+        crop_photo(self.app, self._game, self._profile, path, self._then)
 
 
 def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -> None:
@@ -104,6 +101,7 @@ class Cropper(Dialog):
         ui.panel(stage, BACKGROUND)
         self._draw_picture(ui, stage)
         tools = Column(aside, 10)
+        self._draw_token(ui, middle(tools.take(170), 156, 156))
         words = "Drag the outline over your miniature. Scroll to change its size."
         ui.paragraph(tools.take(64), words, 13, MUTED)
         zoom = f"Zoom {min(self._image.size) / self._size:.0%}"
@@ -113,32 +111,44 @@ class Cropper(Dialog):
         ui.paragraph(tools.take_last(56), words, 12, MUTED)
 
     def _draw_picture(self, ui: Ui, stage: FRect) -> None:
-        area = ui.px(middle(stage, *[min(stage.size) - 16] * 2))
-        scale = area.width / max(self._image.size)
+        area = ui.px(inset(stage, 8))
+        scale = min(area.width / self._image.width, area.height / self._image.height)
         fitted = tuple(max(1, round(side * scale)) for side in self._image.size)
         if self._fitted.size != fitted:
             self._fitted = pygame.transform.smoothscale(self._image, fitted)
         corner = Vector2(shapes.centered(ui.surface, self._fitted, area.center).topleft)
         drag = partial(self._drag, corner, scale)
         ui.add(Control("Picture", ui.px(stage), keys=self._keys, point=drag, wheel=self._zoom))
-        outline = middle(area, *[self._size * scale] * 2)
-        outline.center = corner + self._center * scale
-        rounding = round(outline.width * (0.03 if self._game.grid else 0.5))
-        veil = Surface(area.size, pygame.SRCALPHA)
-        veil.fill((*BACKGROUND, 170))
-        pygame.draw.rect(veil, (0, 0, 0, 0), outline.move(-area.left, -area.top), 0, rounding)
+        veil, outline = Surface(area.size, pygame.SRCALPHA), self._outline(scale)
+        veil.fill((*BACKGROUND, 150))
+        self._cut(veil, outline.move(corner - area.topleft))
         ui.surface.blit(veil, area)
-        for color, width in ((INK, 5 * ui.scale), (GOLD, 2.5 * ui.scale)):
-            if self._game.grid:
-                corners = (
-                    outline.topleft,
-                    outline.topright,
-                    outline.bottomright,
-                    outline.bottomleft,
-                )
-                shapes.polyline(ui.surface, color, corners, width, closed=True)
-            else:
-                shapes.ring(ui.surface, color, outline.center, outline.width / 2, width)
+
+    def _draw_token(self, ui: Ui, rect: FRect) -> None:
+        """It is cut from the smaller copy of the picture where that is sharp enough."""
+        area = ui.px(rect)
+        scale = self._fitted.width / self._image.width
+        source, scale = (self._fitted, scale) if self._size * scale > area.w else (self._image, 1)
+        outline = self._outline(scale)
+        part = Surface(outline.size, pygame.SRCALPHA)
+        part.blit(source, (-outline.left, -outline.top))
+        ui.surface.blit(pygame.transform.smoothscale(part, area.size), area)
+        mat = Surface(area.inflate(12, 12).size, pygame.SRCALPHA)
+        mat.fill(PANEL)
+        self._cut(mat, area.move_to(topleft=(6, 6)))
+        shapes.centered(ui.surface, mat, area.center)
+
+    def _outline(self, scale: float) -> Rect:
+        side = max(1, round(self._size * scale))
+        return Rect(0, 0, side, side).move_to(center=self._center * scale)
+
+    def _cut(self, sheet: Surface, hole: Rect) -> None:
+        """A hole of the base's shape, with a rim."""
+        pygame.draw.rect(sheet, (0, 0, 0, 0), hole, 0, 0 if self._game.grid else hole.width // 2)
+        if self._game.grid:
+            pygame.draw.rect(sheet, GOLD, hole.inflate(4, 4), 4)
+        else:
+            shapes.ring(sheet, GOLD, hole.center, hole.width / 2, 4)
 
     def _drag(self, corner: Vector2, scale: float, event: Event) -> None:
         at = (Vector2(event.pos) - corner) / scale
@@ -148,7 +158,7 @@ class Cropper(Dialog):
         self._place(at + self._grip)
 
     def _keys(self, event: Event) -> bool:
-        nudge = _NUDGES.get(event.key) if event.type == pygame.KEYDOWN else None
+        nudge = ARROWS.get(event.key) if event.type == pygame.KEYDOWN else None
         if nudge:
             self._place(self._center + Vector2(nudge) * self._size / 20)
         return nudge is not None

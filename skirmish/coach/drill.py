@@ -1,7 +1,7 @@
 """A drill: a turn or two on one idea, scored over many rolls of the dice."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from skirmish.coach.script import Cue, Script, Understudy
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
 from skirmish.engine.muster import enlist
+from skirmish.engine.prompts import Roll
 from skirmish.engine.scenario import Scenario
 from skirmish.files.checks import Where, build, one_of
 from skirmish.files.saves.record import Record
@@ -23,6 +24,10 @@ from skirmish.table.geometry import Point
 ROLLS = 300
 _STARS = (35, 65, 90)  # the least score for each
 MOST_STARS = len(_STARS)
+_HOW_IT_IS_SCORED = (
+    f"Your orders will be played again under {ROLLS} rolls of the dice, and scored by the "
+    "enemy's losses less your own. Doing nothing scores 0, and the best known way 100."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,7 @@ class _DrillTable:
 class Drill(Exercise):
     order: int
     idea: str  # in a few words, for the list
+    task: str
     moral: str  # the best known way, and why it works
     pitfall: str  # the obvious mistake, in a few words
     best: Script
@@ -112,7 +118,8 @@ def read_drill(path: Path) -> Drill:
     own = build(_DrillTable, data, where)
     best = _script_from(own.best, scenario, where.at("best"))
     mistake = _script_from(own.mistake, scenario, where.at("mistake"))
-    words = own.idea, own.moral, own.pitfall
+    words = own.idea, scenario.briefing, own.moral, own.pitfall
+    scenario = replace(scenario, briefing=_HOW_IT_IS_SCORED)
     return Drill(path.stem, scenario, own.seed, own.opponent, own.order, *words, best, mistake)
 
 
@@ -127,11 +134,15 @@ def rehearse(
 ) -> Showing:
     """Where the script has nothing to say, figures stand still and attack as proposed."""
     sitting, dealt, taken = drill.begin(), [], []
-    start, opponent = sitting.match.position(), bot_named(sitting.game, drill.opponent)
+    game, opponent = sitting.game, bot_named(sitting.game, drill.opponent)
     own, other = (strength(sitting.battle, side) for side in (PUPIL, 1 - PUPIL))
+    # All that comes before the first die is the same every time.
+    first = Match(game, drill.scenario, None, position=sitting.match.position())
+    pupil = Understudy(script, Passive())
+    FixedLuck(0).play(first, (pupil, opponent), lambda _: isinstance(first.prompt, Roll))
     for seed in range(rolls):
-        match = Match(sitting.game, drill.scenario, None, position=start)
-        FixedLuck(seed).play(match, (Understudy(script, Passive()), opponent))
+        match = Match(game, drill.scenario, None, position=first.position())
+        FixedLuck(seed).play(match, (Understudy(pupil.left, Passive()), opponent))
         taken.append(own - strength(match.battle, PUPIL))
         dealt.append(other - strength(match.battle, 1 - PUPIL))
         tick()

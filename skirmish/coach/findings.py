@@ -79,10 +79,6 @@ class Suspect:
     def is_proven(self) -> bool:
         return self.swings_the_battle or (self.cost.is_above(0, PROOF) and not self.is_vindicated)
 
-    @property
-    def gravity(self) -> tuple[bool, float, float]:
-        return self.is_proven, self.wins_lost.mean * self.swings_the_battle, self.cost.mean
-
     def price(self, unit: str) -> str:
         """Only what the rollouts support."""
         if self.swings_the_battle:
@@ -101,6 +97,7 @@ class Findings:
     progress: float = 0
     chances: Mapping[int, Chance] = field(default_factory=dict)  # as each turn began
     dice: Mapping[int, Fortune] | None = None  # by turn
+    last_roll: float = 1  # the share of rolls that would have ended the battle then, and so
     suspects: tuple[Suspect, ...] | None = None  # the costliest first
     decisions: int = 0  # that were weighed
 
@@ -120,13 +117,23 @@ class Findings:
         if not fortune.variance:
             return "No dice to speak of", "No roll has changed either army yet."
         heading = {"plain": "Ordinary dice", "good": "Good dice", "bad": "Bad dice"}[fortune.tone]
-        verb, way = ("gained", "well") if fortune.gain > 0 else ("lost", "badly")
+        verb, way = ("gave", "well") if fortune.gain > 0 else ("cost", "badly")
         words = f"They {verb} this side about {amount(abs(fortune.gain))} {self.unit}"
         if fortune.tone == "plain":
-            return heading, f"{words}, which is within their usual swing."
-        if fortune.rarity < 0.01:
-            return heading, f"{words}. Under 1 battle in 100 goes so {way}."
-        return heading, f"{words}. About 1 battle in {1 / fortune.rarity:.0f} goes so {way}."
+            words += ", which is within their usual swing."
+        else:
+            battles = float(f"{min(100, 1 / (fortune.rarity or 0.01)):.1g}")
+            words += f". {'About' if battles < 100 else 'At most'} 1 battle in {battles:.0f}"
+            words += f" goes so {way}."
+        if self._ended_by_surprise:
+            words += f" The roll that ended it was a {percent(self.last_roll)} chance."
+        return heading, words
+
+    @property
+    def _ended_by_surprise(self) -> bool:
+        """By a roll that could well have gone otherwise, in a battle that was still open."""
+        shares = [each.share for each in self.chances.values()]
+        return self.last_roll < 0.7 and len(shares) > 1 and abs(shares[-1] - shares[-2]) > 0.25
 
     @property
     def on_the_decisions(self) -> tuple[str, str]:
@@ -137,7 +144,7 @@ class Findings:
             return "No clear mistake", words
         count = len(self.mistakes)
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
-        words = f"Of {self.decisions} weighed. Over many rolls of the dice the general does better"
+        words = f"Out of {self.decisions}. Over many rolls the general's way does better"
         if not all(each.cost.is_above(0, PROOF) for each in self.mistakes):
             return heading, f"{words}."
         cost = sum(each.cost.mean for each in self.mistakes)

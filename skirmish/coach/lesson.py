@@ -157,7 +157,11 @@ def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) 
         # Only a move that brings on a fight comes with odds.
         if preview.answer and (preview.tip or not enemy):
             text = text.replace("{enemy}", enemy.label) if enemy else text
-            move = Hint(preview.answer, "This is the move that the step asks for.", sketch_of(prompt, preview.answer))
+            move = Hint(
+                preview.answer,
+                "This is the move that the step asks for.",
+                sketch_of(prompt, preview.answer),
+            )
             return Guidance(step, text, tuple(party), move, enemy)
     return None
 

@@ -73,11 +73,12 @@ class Review:
         """The findings after each piece of work. They come roughly first, and then more surely."""
         self._crew = crew
         chart, compare = "Charting the chance of winning", "Comparing with the general"
-        trial = "Trying the worst under fresh dice"
+        dice, trial = "Rolling the dice again", "Trying the worst under fresh dice"
         stages = (
             (self.findings.task, 1, self._read()),
             (chart, 2, self._chart(3)),
-            ("Rolling the dice again", 3, self._dice()),
+            (dice, 2, self._dice()),
+            (dice, 1, self._last_roll()),
             (chart, 4, self._chart(9)),
             (compare, 6, self._consult()),
             (compare, 8, self._screen(4)),
@@ -130,6 +131,15 @@ class Review:
             yield share
         self._note(dice=dice)
 
+    def _last_roll(self) -> Iterator[float]:
+        """A roll can end a battle without felling anybody."""
+        if not (self._outcome and self._moments and self._moments[-1].rolled):
+            return
+        job = methodcaller("endings", self._moments[-1], range(self._scaled(120)))
+        for share, winner, endings in self._do([(self._outcome.winner, job)]):
+            self._note(last_roll=fmean(bool(each and each.winner == winner) for each in endings))
+            yield share
+
     def _consult(self) -> Iterator[float]:
         goes = sorted(goes_of(self._moments, self._side), key=lambda go: -self._stakes(go))
         del goes[self._scaled(_MOST_GOES) :]
@@ -165,9 +175,14 @@ class Review:
         self._judge()
 
     def _judge(self) -> None:
-        self._cases.sort(key=lambda case: case.suspect.gravity, reverse=True)
+        self._cases.sort(key=self._gravity, reverse=True)
         shown = [case.suspect for case in self._cases if self._is_worth_showing(case.suspect)]
         self._note(suspects=tuple(shown[:MOST_SHOWN]))
+
+    def _gravity(self, case: _Case) -> tuple[bool, float, float]:
+        suspect = case.suspect
+        swing = suspect.wins_lost.mean * suspect.swings_the_battle
+        return suspect.is_proven, swing, suspect.cost.mean * self._stakes(case.go)
 
     def _is_worth_showing(self, suspect: Suspect) -> bool:
         army = sum(each.cost for each in self._moments[0].figures if each.side == self._side)
@@ -205,7 +220,7 @@ class Review:
 
     def _scaled(self, rollouts: int) -> int:
         """Never so few that their spread says nothing."""
-        return max(round(rollouts * self._effort), 2, rollouts // 4)
+        return max(round(rollouts * self._effort), 2, rollouts // 12)
 
     def _batches(self, first: int, rollouts: int) -> list[range]:
         seeds = range(first, first + self._scaled(rollouts))

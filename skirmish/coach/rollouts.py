@@ -12,6 +12,8 @@ from skirmish.engine.game import Game
 from skirmish.engine.prompts import Roll
 from skirmish.engine.state import ROUTING
 
+_FEWEST = 12  # samples whose spread can be trusted
+
 
 class FixedLuck(Luck):
     """Its dice depend on the seed alone, so that they agree in any process and in any order."""
@@ -33,7 +35,7 @@ class Estimate(NamedTuple):
         return cls(fmean(samples or [0]), error, count)
 
     def is_above(self, value: float, errors: float) -> bool:
-        return self.mean - errors * self.error > value
+        return self.samples >= _FEWEST and self.mean - errors * self.error > value
 
 
 def unit_of(game: Game) -> str:
@@ -52,7 +54,13 @@ def strength(battle: AnyBattle, side: int) -> float:
 
 
 def lead(battle: AnyBattle, side: int) -> float:
-    """A side's strength less its enemy's. A beaten army has none, so objectives count too."""
+    """A side's strength less its enemy's."""
+    return strength(battle, side) - strength(battle, 1 - side)
+
+
+def standing(battle: AnyBattle, side: int) -> float:
+    """The lead, but for a battle with objectives, in which a beaten army's figures are no use."""
     winner = battle.outcome.winner if battle.outcome else None
-    own, other = (0 if winner == 1 - each else strength(battle, each) for each in (side, 1 - side))
-    return own - other
+    if winner is None or not any(each.objectives for each in battle.scenario.sides):
+        return lead(battle, side)
+    return strength(battle, winner) * (1 if winner == side else -1)

@@ -13,13 +13,15 @@ class Cue(NamedTuple):
     phase: str
     answer: Answer
     declined: frozenset[str] = frozenset()  # figures that could have attacked, and did not
+    as_proposed: bool = False  # targets that were left alone follow the proposal under any dice
 
     @classmethod
     def of(cls, prompt: Decision[Any], answer: Answer) -> "Cue":
-        declined: set[str] = set()
-        if isinstance(prompt, Targeting) and isinstance(answer, Targets):
-            declined = prompt.targets.keys() - {aim.figure for aim in answer.aims}
-        return cls(prompt.battle.turn, prompt.battle.phase, answer, frozenset(declined))
+        now = prompt.battle.turn, prompt.battle.phase
+        if not (isinstance(prompt, Targeting) and isinstance(answer, Targets)):
+            return cls(*now, answer)
+        declined = frozenset(prompt.targets) - {aim.figure for aim in answer.aims}
+        return cls(*now, answer, declined, answer == prompt.proposal())
 
 
 Script = tuple[Cue, ...]
@@ -29,12 +31,12 @@ class Understudy(Bot):
     """Follows a script once, as far as the dice allow. A stand-in decides whatever is left."""
 
     def __init__(self, script: Iterable[Cue], stand_in: Bot) -> None:
-        self._left, self._stand_in = list(script), stand_in
+        self.left, self._stand_in = list(script), stand_in
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         now = prompt.battle.turn, prompt.battle.phase
-        for cue in [each for each in self._left if prompt.settled and each[:2] == now]:
-            self._left.remove(cue)
+        for cue in [each for each in self.left if prompt.settled and each[:2] == now]:
+            self.left.remove(cue)
             if answer := self._adapted(cue, prompt, mind):
                 return answer
         return self._stand_in.decide(prompt, mind)
@@ -42,6 +44,8 @@ class Understudy(Bot):
     def _adapted(self, cue: Cue, prompt: Decision[Any], mind: Mind) -> Answer | None:
         answer = cue.answer
         if isinstance(prompt, Targeting) and isinstance(answer, Targets):
+            if cue.as_proposed:
+                return prompt.proposal()
             answer = self._retargeted(answer, cue.declined, prompt, mind)
         elif not (isinstance(prompt, Moving) and isinstance(answer, Move | Done)):
             return None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Targets
@@ -26,6 +27,7 @@ class Sketch(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     blasts: tuple[Blast, ...] = ()
     idle: tuple[Figure[Any], ...] = ()  # those that could act, and do not
+    charged: tuple[Figure[Any], ...] = ()
 
     @property
     def actors(self) -> list[Figure[Any]]:
@@ -42,7 +44,8 @@ class Sketch(NamedTuple):
         """What a side did, in the past tense."""
         deeds = []
         if self.legs:
-            deeds.append(f"moved {_named(leg.figure for leg in self.legs)}")
+            verb = f"charged {_named(self.charged)} with" if self.charged else "moved"
+            deeds.append(f"{verb} {_named(leg.figure for leg in self.legs)}")
         if self.arrows:
             deeds.append(f"aimed at {_named(arrow.target for arrow in self.arrows)}")
         if self.idle:
@@ -69,11 +72,9 @@ def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
 
 def joined(sketches: Sequence[Sketch]) -> Sketch:
     """Several answers in one picture."""
-    legs = tuple(leg for each in sketches for leg in each.legs)
-    arrows = tuple(arrow for each in sketches for arrow in each.arrows)
-    busy = {figure.id for each in sketches for figure in each.actors}
-    idle = tuple(figure for each in sketches for figure in each.idle if figure.id not in busy)
-    return Sketch(legs, arrows, tuple(blast for each in sketches for blast in each.blasts), idle)
+    whole = Sketch(*(tuple(chain(*parts)) for parts in zip(*sketches, strict=True)))
+    busy = {figure.id for figure in whole.actors}
+    return whole._replace(idle=tuple(each for each in whole.idle if each.id not in busy))
 
 
 def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
@@ -88,7 +89,9 @@ def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
             near = figures[pause].at if isinstance(pause, str) else pause
             origin = min((math.dist(at, near), at) for at in path)[1]
             arrows.append(Arrow(figure.changed(at=origin), target))
-    return Sketch(tuple(legs), tuple(arrows))
+    lasts = (stop for order in move.orders for stop in order.stops[-1:])
+    charged = tuple(figures[stop] for stop in lasts if isinstance(stop, str))
+    return Sketch(tuple(legs), tuple(arrows), charged=charged)
 
 
 def _named(figures: Iterable[Figure[Any]]) -> str:

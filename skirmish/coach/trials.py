@@ -9,13 +9,14 @@ from skirmish.bots.bot import Bot
 from skirmish.bots.lookahead import result_for
 from skirmish.coach.hint import ADVISER, Hint, hint_from
 from skirmish.coach.moments import Moment, Turning, moments_of
-from skirmish.coach.rollouts import FixedLuck, lead
+from skirmish.coach.rollouts import FixedLuck, lead, standing
 from skirmish.coach.script import Cue, Script, Understudy
 from skirmish.coach.sketch import Sketch, joined
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Outcome
 from skirmish.games import bot_named, game_named
 from skirmish.lab.crew import Stop
 
@@ -48,7 +49,7 @@ class Trials:
     def leads(self, position: Position, seeds: range, script: Script) -> list[float]:
         """At the end of the next turn, when the enemy has had its reply."""
         matches = (self._play(position, script, seed, script[0].turn + 1) for seed in seeds)
-        return [lead(match.battle, self.side) for match in matches]
+        return [standing(match.battle, self.side) for match in matches]
 
     def pairs(
         self, position: Position, seeds: range, scripts: Sequence[Script], to_the_end: bool
@@ -59,13 +60,11 @@ class Trials:
 
     def rerolls(self, moment: Moment, seeds: range) -> list[float]:
         """How much better the dice that followed a decision fell than each other roll of them."""
-        actual, surpluses = (moment.lead_after or 0) * (-1 if self.side else 1), []
-        for seed in seeds:
-            match = self._match(moment.position)
-            match.answer(moment.cue.answer)
-            self._settle(match, seed)
-            surpluses.append(actual - lead(match.battle, self.side))
-        return surpluses
+        actual = (moment.lead_after or 0) * (-1 if self.side else 1)
+        return [actual - lead(self._reroll(moment, seed), self.side) for seed in seeds]
+
+    def endings(self, moment: Moment, seeds: range) -> list[Outcome | None]:
+        return [self._reroll(moment, seed).outcome for seed in seeds]
 
     def alternative(self, moment: Moment) -> Alternative:
         match, cues, hints = self._match(moment.position), list[Cue](), list[Hint]()
@@ -78,6 +77,12 @@ class Trials:
             match.answer(hints[-1].answer)
             self._settle(match, moment.action)
         return Alternative(tuple(cues), joined([hint.sketch for hint in hints]), hints[0])
+
+    def _reroll(self, moment: Moment, seed: int) -> AnyBattle:
+        match = self._match(moment.position)
+        match.answer(moment.cue.answer)
+        self._settle(match, seed)
+        return match.battle
 
     def _match(self, position: Position) -> Match:
         return Match(game_named(self.scenario.rules), self.scenario, None, position=position)

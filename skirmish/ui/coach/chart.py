@@ -106,6 +106,6 @@ def _tip(findings: Findings, turn: int) -> str:
         low, high = (f"{each:.0%}" for each in (chance.low, chance.high))
         words.append(f"It began with a chance of {chance.share:.0%} ({low} to {high}).")
     if (fortune := (findings.dice or {}).get(turn)) and fortune.variance:
-        verb = "gained" if fortune.gain > 0 else "lost"
+        verb = "gave" if fortune.gain > 0 else "cost"
         words.append(f"Its dice {verb} this side {amount(abs(fortune.gain))} {findings.unit}.")
     return " ".join(words)

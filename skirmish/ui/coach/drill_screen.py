@@ -23,7 +23,6 @@ from skirmish.coach.drill import (
 from skirmish.coach.hint import Hint
 from skirmish.coach.progress import best_scores
 from skirmish.coach.rollouts import strength, unit_of
-from skirmish.coach.script import Script
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
@@ -40,18 +39,31 @@ class DrillScreen(PracticeScreen):
 
     adviser = "The best known way"
 
-    def __init__(self, drill: Drill, *, shown: bool = False) -> None:
+    def __init__(
+        self, drill: Drill, marks: Yardsticks | None = None, *, shown: bool = False
+    ) -> None:
         super().__init__(drill)
         self.drill, self.helped = drill, shown
         self.opening = [strength(self.battle, side) for side in (0, 1)]
+        self.marks, self._measuring = marks, marks is not None
         self._shown, self._shown_for = shown, -1
+
+    def enter(self) -> None:
+        """The ways that the player is compared with are rolled while they think."""
+        super().enter()
+        if not self._measuring:
+            self._measuring = True
+            self.app.work(partial(yardsticks, self.drill, tick=self.app.give_way), self._hear_marks)
+
+    def _hear_marks(self, marks: Yardsticks) -> None:
+        self.marks = marks
 
     def thinking(self) -> Callable[[], Hint]:
         self.helped = True
         return partial(best_known, self.drill, self.sitting.match.position())
 
     def start_again(self, *, shown: bool = False) -> None:
-        self.app.replace(DrillScreen(self.drill, shown=shown))
+        self.app.replace(DrillScreen(self.drill, self.marks, shown=shown))
 
     def open_result(self) -> None:
         self.app.push(ScoreDialog(self))
@@ -64,7 +76,7 @@ class DrillScreen(PracticeScreen):
         return rest
 
     def draw_banner(self, ui: Ui, box: FRect) -> None:
-        tools = draw_banner(ui, box, self.drill.idea, self.scenario.briefing, 180)
+        tools = draw_banner(ui, box, self.drill.idea, self.drill.task, 180)
         again, leave = across(tools, None, 70, gap=6)
         button(ui, again, "Start again", self.start_again)
         button(ui, leave, "Leave", self.app.pop)
@@ -75,20 +87,15 @@ class ScoreDialog(Dialog):
 
     def __init__(self, screen: DrillScreen) -> None:
         self._screen, self._drill = screen, screen.drill
-        self._scored: tuple[Showing, Yardsticks] | None = None
+        self._own: Showing | None = None
         self._rolled: int | None = None
-        self._record = ""
+        self._record: str | None = None  # how it compares with the player's best
         self._next = next((each for each in drills() if each.order > self._drill.order), None)
 
     def enter(self) -> None:
         if self._rolled is None:
             self._rolled, script = 0, script_of(self._screen.sitting.record)
-            self.app.work(partial(self._roll, script), self._hear)
-
-    def _roll(self, script: Script) -> tuple[Showing, Yardsticks]:
-        return rehearse(self._drill, script, tick=self._tick), yardsticks(
-            self._drill, tick=self._tick
-        )
+            self.app.work(partial(rehearse, self._drill, script, tick=self._tick), self._hear)
 
     def _tick(self) -> None:
         self._rolled = (self._rolled or 0) + 1
@@ -96,26 +103,31 @@ class ScoreDialog(Dialog):
         if self._rolled % 40 == 0:
             self.app.wake()
 
-    def _hear(self, scored: tuple[Showing, Yardsticks]) -> None:
-        self._scored, before = scored, best_scores().get(self._drill.name)
-        score = scored[1].score(scored[0])
+    def _hear(self, own: Showing) -> None:
+        self._own = own
+
+    def update(self, seconds: float) -> None:
+        if self._record is None and self._own and self._screen.marks:
+            self._record = self._keep(self._screen.marks.score(self._own))
+
+    def _keep(self, score: int) -> str:
+        before = best_scores().get(self._drill.name)
         if self._screen.helped:
-            self._record = "Played with help, so not kept"
-        elif self._screen.keep_score(self._drill, score):
-            self._record = "" if before is None else f"A new best; it was {before}"
-        elif before is not None:
-            self._record = f"Your best is {before}"
+            return "Played with help, so not kept"
+        if self._screen.keep_score(self._drill, score):
+            return "" if before is None else f"A new best; it was {_signed(before)}"
+        return "" if before is None else f"Your best is {_signed(before)}"
 
     def draw(self, ui: Ui) -> None:
-        column = self.frame(ui, self._drill.scenario.name, _WIDTH, 430)
+        column = self.frame(ui, self._drill.scenario.name, _WIDTH, 412)
         buttons = column.take_last(42, 12)
-        if not self._scored:
+        own, marks = self._own, self._screen.marks
+        if not (own and marks):
             line, bar = middle(column.rest, 380, 24), middle(column.rest, 380, 10)
             words = f"Playing your orders under {ROLLS} rolls of the dice"
             ui.text(line.move(0, -24), words, 15, align="center")
-            draw_progress(ui, bar, (self._rolled or 0) / (4 * ROLLS))
+            draw_progress(ui, bar, (self._rolled or 0) / ROLLS)
             return
-        own, marks = self._scored
         score = marks.score(own)
         self._draw_score(ui, column.take(72, 10), score, marks.verdict(own))
         self._draw_table(ui, column.take(176, 10), own, marks)
@@ -131,7 +143,7 @@ class ScoreDialog(Dialog):
         column = Column(inset(rest, 0, 4), 6)
         row = column.take(30)
         draw_stars(ui, row, stars(score))
-        ui.text(row, self._record, 13, MUTED, align="right")
+        ui.text(row, self._record or "", 13, MUTED, align="right")
         ui.text(column.take(26), verdict, 17, style="bold")
 
     def _draw_table(self, ui: Ui, box: FRect, own: Showing, marks: Yardsticks) -> None:

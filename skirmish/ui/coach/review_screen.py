@@ -78,7 +78,7 @@ class ReviewScreen(Page):
 
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings
-        body, tools = self.frame(ui, f"Review: {record.settings.name}", 420)
+        body, tools = self.frame(ui, f"Review · {record.scenario.name}", 420)
         names = dict(enumerate(army_names(record.scenario)))
         segments(ui, tools, "Side", names, self.side, self._turn_to)
         column = Column(body, 12)

@@ -1,0 +1,56 @@
+"""A hand on the mouse for any of the coach's screens, and small battles to review."""
+
+from dataclasses import replace
+
+from skirmish.engine.answers import Done, Move, Order
+from skirmish.engine.prompts import Moving
+from skirmish.play.sitting import Sitting
+from skirmish.rules.fantasy.profile import FantasyProfile, Options
+from tests.ui.battle_table import Table, skirmish
+
+WIZARD = FantasyProfile(name="Wizard", move=6, range=15, morale=4)
+OGRE = FantasyProfile(name="Ogre", hit_bonus=5, wounds=2, morale=6)
+
+
+class Hand(Table):
+    """On whichever battle screen is showing."""
+
+    def __init__(self, window):
+        self.window, self.gestures = window, 0
+        window.app.settings = replace(window.app.settings, animation="instant", mute=True)
+        self.screen, self.sitting = window.screen, window.screen.sitting
+        window.step()
+        self.settle()
+
+    def hint(self):
+        self.window.key("h")
+        for worker in self.window.app.workers:
+            worker.join(30)
+        self.window.step()
+        return self.screen.hinting.hint
+
+
+def duel(skill=4):
+    """The wizard wins by shooting, and loses by going near."""
+    scenario = skirmish([(replace(WIZARD, hit_bonus=skill), (18, 24))], [(OGRE, (18, 17.5))])
+    return replace(scenario, options=Options(alternate="side"), turn_limit=6)
+
+
+def play(sitting, answer):
+    while sitting.prompt:
+        if sitting.bot_to_play:
+            sitting.play_bot()
+        else:
+            sitting.answer(answer(sitting.prompt))
+    return sitting
+
+
+def rash_duel(seed=2):
+    """The wizard charges at its first chance."""
+
+    def answer(prompt):
+        if not isinstance(prompt, Moving):
+            return prompt.proposal()
+        return Move((Order("a1", ("b1",)),)) if prompt.battle.turn == 1 else Done()
+
+    return play(Sitting.begin(duel(), ("human", "recruit"), seed, autosave=False), answer)

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pytest
+
+from skirmish.bots.bot import Mind, Passive
+from skirmish.coach.course import FOLDER
+from skirmish.coach.drill import drills, read_drill, rehearse, script_of, stars, yardsticks
+from skirmish.coach.progress import best_scores, note_score
+from skirmish.coach.script import Understudy
+from skirmish.engine.answers import Refusal
+from skirmish.ui.coach.school import SchoolScreen
+from tests.coach.hands import Hand, play
+
+DRILLS = {each.name: each for each in drills()}
+every_drill = pytest.mark.parametrize("drill", DRILLS.values(), ids=DRILLS)
+
+
+def follow(sitting, script):
+    pupil = Understudy(script, Passive())
+    return play(sitting, lambda prompt: pupil.decide(prompt, Mind(sitting.match, 0)))
+
+
+def finish(hand):
+    while hand.prompt:
+        hand.press()
+    hand.window.settle()
+
+
+@every_drill
+def test_the_idea_beats_doing_nothing_and_the_obvious_mistake(drill):
+    marks = yardsticks(drill, rolls=100)
+    assert marks.best.over(marks.idle).is_above(0, errors=5)
+    assert marks.best.over(marks.mistake).is_above(0, errors=5)
+    assert [stars(marks.score(each)) for each in (marks.best, marks.idle)] == [3, 0]
+    assert stars(marks.score(marks.mistake)) <= 1
+
+
+@every_drill
+def test_the_pupil_moves_first_and_the_stored_ways_are_legal(drill):
+    assert drill.begin().person_to_play
+    for script in (drill.best, drill.mistake):
+        given = follow(drill.begin(), script).record.answers()
+        assert all(cue.answer in given for cue in script)
+
+
+def test_the_score_does_not_depend_on_the_dice_that_were_seen():
+    drill = DRILLS["spear-wall"]
+    sittings = [follow(replace(drill, seed=seed).begin(), drill.best) for seed in (2, 3, 13)]
+    assert len({len(each.battle.departures) for each in sittings}) > 1
+    assert len({rehearse(drill, script_of(each.record), 20) for each in sittings}) == 1
+
+
+def test_a_drill_is_played_scored_and_remembered(window):
+    window.show(SchoolScreen())
+    window.click("Take cover")
+    hand = Hand(window)
+    for name in ("a1", "a2", "a3", "a4"):
+        hand.drag(name, (hand[name].at[0], 10.4))
+    finish(hand)
+    assert window.sees("As good as the best known")
+    best = best_scores()["take-cover"]
+    window.click("Try again")
+    finish(Hand(window))
+    assert window.sees("No better than doing nothing")
+    assert window.sees(f"Your best is {best}")
+    window.click("All drills")
+    assert window.sees(f"Best {best}")
+
+
+def test_the_best_known_way_is_shown_and_its_score_is_not_kept(window):
+    window.show(SchoolScreen())
+    window.click("Ride by")
+    finish(Hand(window))
+    window.click("Show me")
+    assert window.sees(DRILLS["ride-by"].moral)
+    finish(Hand(window))
+    assert window.sees("As good as the best known")
+    assert best_scores() == {"ride-by": 0}
+
+
+def test_a_damaged_file_of_scores_is_started_afresh(home):
+    home.mkdir()
+    (home / "practice.json").write_bytes(b"\xff{")
+    assert note_score("panic", 40)
+    assert not note_score("panic", 30)
+    assert best_scores() == {"panic": 40}
+
+
+def test_a_misnamed_figure_is_refused(tmp_path):
+    text = (FOLDER / "drills" / "bodyguard.toml").read_text("utf-8")
+    (path := tmp_path / "drill.toml").write_text(text.replace("Dwarf 2", "Dwarf 3"), "utf-8")
+    with pytest.raises(Refusal, match=r"best.*unknown figure"):
+        read_drill(path)

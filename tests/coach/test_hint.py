@@ -1,0 +1,84 @@
+import pytest
+
+from skirmish.bots.bot import Mind
+from skirmish.coach.hint import hint_at
+from skirmish.files import catalog
+from skirmish.games import bot_named, game_named, game_names
+from skirmish.play.sitting import Sitting
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.title import TitleScreen
+from tests.coach.hands import Hand, duel
+
+
+def sit(window, scenario, players=("human", "recruit")):
+    window.show(TitleScreen())
+    doors.sit_down(window.app, Sitting.begin(scenario, players, 2))
+    return Hand(window)
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_h_shows_the_generals_answer_and_one_click_plays_it(window, game):
+    hand = sit(window, catalog.load_scenario(game_named(game).first_scenario))
+    for _ in range(4):
+        sitting, done = hand.sitting, hand.sitting.record.done
+        advice = bot_named(sitting.game, "general").advise(hand.prompt, Mind(sitting.match, 2))
+        hint = hand.hint()
+        assert (hint.answer, hint.reason) == advice
+        assert window.sees(advice.reason)
+        assert sitting.record.done == done
+        hand.press("Play the hint")
+        assert sitting.record.actions[done].answers[0] == advice.answer
+
+
+def test_the_hint_is_drawn_until_it_is_put_away(window):
+    hand = sit(window, catalog.load_scenario("first-clash"))
+    hand.press("Ready")
+    plain = hand.picture()
+    for put_away in (
+        lambda: window.key("h"),
+        lambda: window.key("escape"),
+        lambda: hand.click((1, 18)),
+    ):
+        window.click("Hint")
+        window.settle()
+        assert hand.picture() != plain
+        put_away()
+        assert window.screen is hand.screen
+        assert hand.picture() == plain
+
+
+def test_a_player_can_move_something_else_with_the_hint_up(window):
+    hand = sit(window, duel())
+    hand.hint()
+    hand.drag("a1", (20, 26))
+    assert hand["a1"].at == pytest.approx((20, 26), abs=0.1)
+    assert "Play the hint" not in window.labels
+
+
+def test_a_hint_that_comes_after_an_undo_is_dropped(window):
+    hand = sit(window, duel())
+    hand.drag("a1", (20, 26))
+    hand.screen.switch_hint()
+    hand.screen.undo()
+    window.settle()
+    assert "Play the hint" not in window.labels
+
+
+def test_there_is_no_hint_for_a_real_die(window):
+    window.show(TitleScreen())
+    doors.sit_down(window.app, Sitting.begin(duel(), ("human", "recruit"), 2, real_dice=(0,)))
+    window.key("h")
+    window.settle()
+    assert "Die 1" in window.labels
+    assert not window.sees("The general advises")
+
+
+def test_a_route_is_drawn_as_it_would_be_walked():
+    sitting = Sitting.begin(catalog.load_scenario("first-clash"), seed=2, autosave=False)
+    while not sitting.battle.turn:
+        sitting.answer(sitting.prompt.proposal())
+    hint = hint_at(sitting.scenario, sitting.match.position(), 2)
+    sitting.answer(hint.answer)
+    assert hint.sketch.legs
+    for figure, path in hint.sketch.legs:
+        assert sitting.battle.figures[figure.id].at == pytest.approx(path[-1])

@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import pytest
+
+from skirmish.coach.findings import Fortune
+from skirmish.coach.lesson import lessons
+from skirmish.coach.review import Review, retry
+from skirmish.coach.rollouts import Estimate
+from skirmish.engine.answers import Die
+from skirmish.engine.prompts import Roll
+from skirmish.engine.referee import SetWounds
+from skirmish.lab.crew import Crew
+from skirmish.play.sitting import Sitting
+from skirmish.ui.coach.review_screen import ReviewScreen
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.title import TitleScreen
+from tests.coach.hands import Hand, duel, play, rash_duel
+
+
+def reviewed(sitting, side=0, effort=0.35):
+    *_, last = Review(sitting.record, side, effort).run(Crew(jobs=1))
+    return last
+
+
+@pytest.fixture(scope="module")
+def rash():
+    sitting = rash_duel()
+    return sitting, reviewed(sitting)
+
+
+def test_a_blunder_is_found_and_the_chart_ends_with_the_result(rash):
+    sitting, findings = rash
+    worst = findings.mistakes[0]
+    assert (worst.turn, worst.played.told) == (1, "charged Ogre with Wizard")
+    assert worst.swings_the_battle
+    assert findings.chances[1].share > 0.7
+    assert findings.chances[sitting.outcome.turns + 1].share == 0
+    assert (findings.task, findings.progress) == ("", 1)
+
+
+@pytest.mark.parametrize(("face", "heading"), [(1, "Bad dice"), (6, "Good dice")])
+def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
+    sitting = Sitting.begin(
+        duel(skill=2), ("general", "passive"), 2, real_dice=(0,), autosave=False
+    )
+    play(sitting, lambda roll: Die(face) if isinstance(roll, Roll) else roll.proposal())
+    findings = reviewed(sitting)
+    assert findings.mistakes == []
+    assert findings.on_the_decisions[0] == "No clear mistake"
+    assert findings.on_the_dice[0] == heading
+
+
+def test_one_sides_luck_is_the_others_misfortune(rash):
+    sitting, findings = rash
+    assert findings.fortune.gain
+    assert reviewed(sitting, 1).fortune.gain == pytest.approx(-findings.fortune.gain)
+
+
+def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
+    noisy = replace(rash[1].mistakes[0], cost=Estimate(4, 2, 50), wins_lost=Estimate(0.1, 0.08, 50))
+    assert noisy.price("points") == "Too close to call"
+    assert replace(noisy, cost=Estimate(6, 2, 50)).price("points") == "Cost 6 ± 4 points"
+    assert not replace(noisy, cost=Estimate(6, 2, 50), wins_lost=Estimate(-0.2, 0.08, 50)).is_proven
+    assert Fortune(-5, 100).tone == "plain"
+
+
+def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):
+    sitting, findings = rash
+    done, moment = sitting.record.done, findings.mistakes[0].moment
+    again = retry(sitting.record, moment)
+    assert tuple(again.battle.figures.values()) == moment.figures
+    assert again.person_to_play
+    assert again.seed != sitting.seed
+    assert sitting.record.done == done
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda each: each.name)
+def test_any_games_battle_is_reviewed_even_half_played(lesson):
+    sitting = Sitting.begin(lesson.scenario, ("random", "recruit"), 3, autosave=False)
+    while sitting.prompt and sitting.battle.turn < 3:
+        sitting.play_bot()
+    findings = reviewed(sitting, effort=0.02)
+    assert {1, 2} <= findings.chances.keys()
+    assert findings.decisions >= 2
+    assert not findings.task
+
+
+def test_a_referees_change_is_not_put_down_to_the_dice():
+    sitting = Sitting.begin(duel(), seed=2, autosave=False)
+    sitting.referee(SetWounds("b1", 1))
+    sitting.answer(sitting.prompt.proposal())
+    findings = reviewed(sitting)
+    assert findings.fortune == Fortune()
+    assert findings.decisions == 1
+
+
+def test_a_review_stops_when_told_to(rash):
+    seen = []
+    seen.extend(Review(rash[0].record, 0).run(Crew(jobs=1, stop=lambda: len(seen) >= 3)))
+    assert len(seen) == 3
+
+
+def test_the_result_leads_to_the_review_and_one_click_retries(window):
+    window.show(TitleScreen())
+    doors.sit_down(window.app, rash_duel())
+    window.settle()
+    window.click("Review")
+    window.settle()
+    review = window.screen
+    assert window.sees("Charged Ogre with Wizard.")
+    assert window.sees("Chance fell from")
+    window.click("Retry from here")
+    hand = Hand(window)
+    assert (hand.battle.turn, hand["a1"].at) == (1, (18, 24))
+    assert "Play the hint" in window.labels
+    window.click("Menu")
+    window.click("Leave the battle")
+    assert window.screen is review
+
+
+def test_a_battle_that_has_not_begun_has_an_empty_review(window):
+    window.show(ReviewScreen(Sitting.begin(duel(), seed=2, autosave=False).record))
+    window.settle()
+    assert window.sees("No decisions yet")

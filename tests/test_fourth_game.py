@@ -1,0 +1,62 @@
+"""The example game of the architecture page, played with no change to the program."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from skirmish import rules
+from skirmish.engine.prompts import Moving
+from skirmish.files import catalog
+from skirmish.lab.trial import Trial, fight
+from skirmish.play.sitting import Sitting
+from skirmish.ui.screens.title import TitleScreen
+from tests.ui.battle_table import Table
+
+PAGE = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text("utf-8")
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+@pytest.fixture
+def kick_off(tmp_path, home, monkeypatch):
+    for path, language in [
+        (tmp_path / "scrum" / "__init__.py", "python"),
+        (home / "scenarios" / "kick-off.toml", "toml"),
+    ]:
+        path.parent.mkdir(parents=True)
+        path.write_text(block(language), "utf-8")
+    monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(tmp_path)])
+    yield catalog.load_scenario("kick-off")
+    del sys.modules["skirmish.rules.scrum"]
+
+
+def test_it_plays_to_the_end_by_mouse_and_its_save_opens(window, kick_off):
+    table = Table(window, kick_off)
+    while not table.sitting.outcome:
+        ready = table.prompt.movable() if isinstance(table.prompt, Moving) else []
+        free = [name for name in ready if not table.battle.foes(table[name])]
+        before = table.sitting.moment
+        if table.battle.turn and free:
+            table.drag(free[0], "b1")
+        if table.sitting.moment == before:
+            table.press()
+    assert table.sitting.outcome.reason == "wiped-out"
+    assert Sitting.open(table.sitting.path).outcome == table.sitting.outcome
+
+
+def test_bots_play_it(kick_off):
+    assert fight(Trial(kick_off, ("random", "random")), 0).complaints == ()
+
+
+def test_it_can_be_set_up_from_the_title_screen(window, kick_off):
+    window.show(TitleScreen())
+    for label in ("Scenarios", "Scrum"):
+        window.click(label)
+    assert window.sees("Kick-off")
+    window.key("return")
+    window.settle()
+    assert {"Wing", "Prop", "Ready"} <= set(window.labels)

@@ -1,0 +1,62 @@
+"""Takes the README's pictures from the real program: `python -m tools.screenshots`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PIL import Image
+
+from skirmish.engine.display import Drag
+from skirmish.engine.prompts import Moving
+from skirmish.files import catalog
+from skirmish.play.sitting import Sitting
+from skirmish.ui.screens import doors
+from tests.ui.driver import Driver
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+SIZE = (1440, 900)
+# Each scenario, with the turn from which to look for a good moment, and the picture's width.
+PICTURES = {"first-clash": (3, 1440), "bug-hunt": (3, 720), "pitched-battle": (2, 720)}
+
+
+def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
+    """The first side's longest move that comes with odds, if it is that side's move."""
+    prompt, battle = sitting.prompt, sitting.battle
+    if not (isinstance(prompt, Moving) and prompt.settled and prompt.side == 0):
+        return None
+    drags = [
+        (battle.figures[name].gap(enemy), name, enemy.at)
+        for name in prompt.movable()
+        for enemy in battle.armies[1].values()
+        if prompt.preview(Drag((name,), enemy.at)).tip
+    ]
+    return max(drags)[1:] if drags else None
+
+
+def take(name: str, turn: int) -> pygame.Surface:
+    sitting = Sitting.begin(catalog.load_scenario(name), ("veteran", "veteran"), 3, autosave=False)
+    while not (drag := sitting.battle.turn >= turn and boldest_drag(sitting)):
+        sitting.play_bot()
+    sitting.set_players(("human", "veteran"))
+    with Driver(SIZE, mute=True) as window:
+        doors.sit_down(window.app, sitting)
+        window.step()
+        pixel = window.screen.view.camera.pixel
+        window.press(pixel(sitting.battle.figures[drag[0]].at))
+        window.move(pixel(drag[1]), held=True)
+        return window.screenshot()
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as home:
+        os.environ.update(SKIRMISH_HOME=home, SDL_VIDEODRIVER="dummy")
+        for name, (turn, width) in PICTURES.items():
+            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(take(name, turn), "RGB"))
+            picture.thumbnail((width, width), Image.Resampling.LANCZOS)
+            picture.save(FOLDER / f"{name}.jpg", quality=88, subsampling=0)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import replace
 from random import Random
 
+import pygame
 import pytest
 
 from skirmish.engine.referee import Remove
@@ -124,7 +125,7 @@ def test_the_terms_and_the_briefing_are_set(hand, window):
     hand.press("Briefing")
     window.type('Hold "the" ford\\')
     window.key("return")
-    window.type("or else. " * 12)
+    window.post(pygame.TEXTINPUT, text="or else. " * 12)
     window.key("up", "up", "up", "up", "home")
     window.key("right", "right", "right", "right", mod=SHIFT)
     window.type("Take")

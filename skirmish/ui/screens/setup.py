@@ -75,9 +75,6 @@ class SetupScreen(Page):
             ui, column.take(40), f"{which} side's army", army.name, choose, strength(plan, army)
         )
         with self._rosters[side].open(ui, column.rest) as rows:
-            if problems := plan.problems(army):
-                words = f"Breaks a limit, but can be played. {'. '.join(problems)}."
-                ui.paragraph(rows.take(ui.height_of(words, rows.width, 13)), words, 13, BAD)
             roster(ui, rows, plan, side)
 
     def _draw_table(self, ui: Ui, whole: Column) -> None:

@@ -8,7 +8,7 @@ from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.emblems import Emblem
-from skirmish.ui.art.palette import MUTED
+from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
@@ -36,6 +36,9 @@ def goals(scenario: Scenario, side: int) -> str:
 
 
 def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
+    if problems := plan.problems(plan.armies[side]):
+        words = f"Breaks a limit, but can be played. {'. '.join(problems)}."
+        ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
     for entry in plan.armies[side].entries:
         card = plan.cards.get(entry.profile, Card("", ()))
         numbers = " · ".join(f"{name} {value}" for value, name in card.stats)

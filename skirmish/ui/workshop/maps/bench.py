@@ -198,10 +198,15 @@ class Bench(Editor[T]):
         self.app.push(KeyList(KEYS))
 
 
-def tool_buttons(ui: Ui, row: FRect, desk: Desk, tools: Sequence[EditTool]) -> None:
-    for cell, tool in zip(across(row, *[None] * len(tools), gap=6), tools, strict=True):
+def tool_buttons(ui: Ui, rows: Column, desk: Desk, tools: Sequence[EditTool]) -> None:
+    for cell, tool in zip(in_pairs(rows, len(tools), 32), tools, strict=True):
         tip = f"{tool.advice} ({tool.letter.upper()})"
         button(ui, cell, tool.title, partial(desk.take, tool), on=tool is desk.tool, tip=tip)
+
+
+def in_pairs(rows: Column, count: int, height: float) -> list[FRect]:
+    pairs = (across(rows.take(height, 6), None, None, gap=6) for _ in range(0, count, 2))
+    return [cell for pair in pairs for cell in pair][:count]
 
 
 def take_by_letter(desk: Desk, tools: Sequence[EditTool], event: Event) -> bool:

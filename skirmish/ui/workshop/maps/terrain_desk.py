@@ -21,7 +21,7 @@ from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.maps.area_panel import AreaPanel
-from skirmish.ui.workshop.maps.bench import Bench, Desk, take_by_letter, tool_buttons
+from skirmish.ui.workshop.maps.bench import Bench, Desk, in_pairs, take_by_letter, tool_buttons
 from skirmish.ui.workshop.maps.ground import Ground
 from skirmish.ui.workshop.maps.table_panel import TablePanel
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand, Stamp
@@ -74,18 +74,15 @@ class TerrainDesk(Desk):
 
     def draw_left(self, ui: Ui, column: Column) -> None:
         kinds, grid = self._bench.game.kinds, self._bench.table.grid
-        pairs = [kinds[start : start + 2] for start in range(0, len(kinds), 2)]
-        height = 78 + len(pairs) * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 28)
+        height = (
+            78 + (len(kinds) + 1) // 2 * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 28)
+        )
         rows = box(ui, column.take(height))
         heading(ui, rows, "Terrain")
-        for pair in pairs:
-            for cell, kind in zip(
-                across(rows.take(_TILE, 6), None, None, gap=6), pair, strict=False
-            ):
-                self._draw_kind(ui, cell, kind)
+        for cell, kind in zip(in_pairs(rows, len(kinds), _TILE), kinds, strict=True):
+            self._draw_kind(ui, cell, kind)
         heading(ui, rows, "Tools")
-        for start in (0, 2):
-            tool_buttons(ui, rows.take(_ROW, 6), self, self._tools[start : start + 2])
+        tool_buttons(ui, rows, self, self._tools)
         if not grid:
             ui.text(rows.take(18, 2), "Or stamp a ready shape", 12, MUTED)
             cells = across(rows.take(_ROW + 2), *[None] * len(shaping.STAMPS), gap=4)

@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from pygame import Event, FRect
+from pygame import FRect
 
 from skirmish.engine.scenario import Army, Side
 from skirmish.table.geometry import Path
 from skirmish.table.map import EDGES, Edge
-from skirmish.ui.art.palette import BAD, MUTED, SIDES
+from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.screens.page import box
 from skirmish.ui.screens.pickers import choose_army
 from skirmish.ui.screens.sides import roster, strength
@@ -17,9 +17,8 @@ from skirmish.ui.widgets.buttons import chooser, segments
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
-from skirmish.ui.workshop.maps.bench import Desk, take_by_letter, tool_buttons
 from skirmish.ui.workshop.scenarios import changes
-from skirmish.ui.workshop.scenarios.marks import Mark
+from skirmish.ui.workshop.scenarios.marks import Mark, MarkDesk
 from skirmish.ui.workshop.scenarios.placing import Placer
 
 if TYPE_CHECKING:
@@ -34,32 +33,22 @@ _WAY_TIPS = {
 }
 
 
-class ArmiesDesk(Desk):
+class ArmiesDesk(MarkDesk):
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor = editor
-        self._zone = Mark(editor, lambda: self._side.zone, self._change_zone)
-        self._zone_tools = self._zone.tools("Reshape the zone, or draw it anew with another tool.")
-        self.tool = self._placer = Placer(editor)
+        zone = Mark(editor, lambda: () if self._side.places else self._side.zone, self._change_zone)
+        super().__init__(zone, "the zone", Placer(editor))
         self._roster = Pane("Roster")
 
     @property
     def _side(self) -> Side:
         return self._editor.scenario.sides[self._editor.side]
 
-    def key(self, event: Event) -> bool:
-        return bool(self._side.zone) and take_by_letter(self, self._zone_tools, event)
-
-    def put_down(self) -> bool:
-        if drawing := self.tool in self._zone_tools[1:]:
-            self.take(self._zone_tools[0])
-        return drawing
-
     def draw_left(self, ui: Ui, column: Column) -> None:
         editor, side = self._editor, self._side
         way = "places" if side.places else "zone" if side.zone else "strip"
-        if (way == "zone") == (self.tool is self._placer):  # after an undo, too
-            self.take(self._zone_tools[0] if way == "zone" else self._placer)
-        self._zone.color = SIDES[editor.side].bright
+        self.follow_mark()
+        self.mark.color = SIDES[editor.side].bright
         rows = box(ui, column.take(258 + 76 * (way == "zone")))
         sides = {0: "First side", 1: "Second side"}
         segments(ui, rows.take(36), "Side", sides, editor.side, self._turn_to)
@@ -73,8 +62,7 @@ class ArmiesDesk(Desk):
         ui.text(rows.take(22, 4), "It sets up in", 13, MUTED)
         segments(ui, rows.take(36), "Set-up", _WAYS, way, partial(self._set_up, way), _WAY_TIPS)
         if way == "zone":
-            for start in (0, 2):
-                tool_buttons(ui, rows.take(32, 6), self, self._zone_tools[start : start + 2])
+            self.draw_tools(ui, rows)
 
     def draw_right(self, ui: Ui, rect: FRect) -> None:
         editor, column = self._editor, box(ui, rect)
@@ -89,9 +77,6 @@ class ArmiesDesk(Desk):
                 ui.text(rows.take(22), army.name)
             if plan.deck:
                 return
-            if problems := plan.problems(self._side.army):
-                words = f"Breaks a limit, but can be played. {'. '.join(problems)}."
-                ui.paragraph(rows.take(ui.height_of(words, rows.width, 13)), words, 13, BAD)
             roster(ui, rows, plan, editor.side)
 
     def enlist(self, army: Army) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from pygame import Event
+
 from skirmish.engine.answers import Refusal
 from skirmish.files.shapes import outline_of_squares, squares_within
 from skirmish.table import shaping
@@ -12,7 +14,9 @@ from skirmish.table.map import Area, Map, Square
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, Color
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.widgets.layout import Column
+from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.workshop.maps.bench import Bench, Desk, take_by_letter, tool_buttons
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand
 from skirmish.ui.workshop.maps.tools.painting import Brush, Eraser
 from skirmish.ui.workshop.maps.tools.selecting import Selector
@@ -31,10 +35,6 @@ class Mark(Layer):
         super().__init__(bench)
         self.outline, self._change = outline, change
         self.color: Color = GOLD
-
-    def tools(self, advice: str) -> list[EditTool]:
-        kinds = (Box, Brush, Eraser) if self.bench.table.grid else (Box, Corners, Freehand)
-        return [Selector(self, advice), *(kind(self) for kind in kinds)]
 
     @property
     def shapes(self) -> Sequence[Area]:
@@ -70,6 +70,32 @@ class Mark(Layer):
         boxes = (shaping.box((x, y), (x + 1, y + 1)) for x, y in area.squares)
         for corners in (area.points, *boxes):
             shapes.polygon(pen.surface, self.color, list(map(pen.camera.pixel, corners)), 70)
+
+
+class MarkDesk(Desk):
+    """It has a mark's tools while there is a mark, and else a tool of its own."""
+
+    def __init__(self, mark: Mark, called: str, otherwise: EditTool) -> None:
+        kinds = (Box, Brush, Eraser) if mark.bench.table.grid else (Box, Corners, Freehand)
+        advice = f"Reshape {called}, or draw it anew with another tool."
+        self._tools = [Selector(mark, advice), *(kind(mark) for kind in kinds)]
+        self.mark, self._otherwise, self.tool = mark, otherwise, otherwise
+
+    def follow_mark(self) -> None:
+        """The mark can come or go by any change, and by an undo."""
+        if bool(self.mark.outline()) == (self.tool is self._otherwise):
+            self.take(self._tools[0] if self.mark.outline() else self._otherwise)
+
+    def draw_tools(self, ui: Ui, rows: Column) -> None:
+        tool_buttons(ui, rows, self, self._tools)
+
+    def key(self, event: Event) -> bool:
+        return bool(self.mark.outline()) and take_by_letter(self, self._tools, event)
+
+    def put_down(self) -> bool:
+        if drawing := self.tool in self._tools[1:]:
+            self.take(self._tools[0])
+        return drawing
 
 
 @lru_cache(maxsize=8)

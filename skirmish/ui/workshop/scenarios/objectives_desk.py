@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from pygame import Event, FRect
+from pygame import FRect
 
 from skirmish.engine.scenario import Objective
 from skirmish.files.objectives import KEYS
@@ -22,11 +22,10 @@ from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.editor import tidy
-from skirmish.ui.workshop.maps.bench import Desk, take_by_letter, tool_buttons
 from skirmish.ui.workshop.maps.tools.tool import EditTool
 from skirmish.ui.workshop.scenarios import changes
 from skirmish.ui.workshop.scenarios.armies_desk import EDGE_NAMES
-from skirmish.ui.workshop.scenarios.marks import Mark
+from skirmish.ui.workshop.scenarios.marks import Mark, MarkDesk
 
 if TYPE_CHECKING:
     from skirmish.ui.workshop.scenarios.screen import ScenarioEditor
@@ -46,12 +45,11 @@ class _Looking(EditTool):
     advice = "A side wins by any one of its objectives, or by defeating the enemy."
 
 
-class ObjectivesDesk(Desk):
+class ObjectivesDesk(MarkDesk):
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor, self._place = editor, 0
-        self._ground = Mark(editor, self._outline, lambda at, run: self._change(run, points=at))
-        self._tools = self._ground.tools("Reshape the ground, or draw it anew with another tool.")
-        self.tool = self._looking = _Looking()
+        ground = Mark(editor, self._outline, lambda at, run: self._change(run, points=at))
+        super().__init__(ground, "the ground", _Looking())
         self._list = Pane("Objectives")
 
     @property
@@ -60,17 +58,8 @@ class ObjectivesDesk(Desk):
         self._place = max(0, min(self._place, len(objectives) - 1))
         return objectives[self._place] if objectives else None
 
-    def key(self, event: Event) -> bool:
-        return bool(self._outline()) and take_by_letter(self, self._tools, event)
-
-    def put_down(self) -> bool:
-        if drawing := self.tool in self._tools[1:]:
-            self.take(self._tools[0])
-        return drawing
-
     def draw_left(self, ui: Ui, column: Column) -> None:
-        if bool(self._outline()) == (self.tool is self._looking):  # after an undo, too
-            self.take(self._tools[0] if self._outline() else self._looking)
+        self.follow_mark()
         scenario = self._editor.scenario
         with self._list.open(ui, box(ui, column.take(column.rest.height - 178)).rest, 6) as rows:
             for number, side in enumerate(scenario.sides):
@@ -163,8 +152,7 @@ class ObjectivesDesk(Desk):
         stepper(ui, slot, "Turn", str(objective.turn or unset), step)
 
     def _draw_ground(self, ui: Ui, rows: Column, objective: Objective) -> None:
-        for start in (0, 2):
-            tool_buttons(ui, rows.take(32, 6), self, self._tools[start : start + 2])
+        self.draw_tools(ui, rows)
         enemy = 1 - self._editor.side
         shared = objective in self._editor.scenario.sides[enemy].objectives
         share = None if shared else partial(self._add, enemy, objective)

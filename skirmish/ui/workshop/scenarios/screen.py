@@ -142,7 +142,7 @@ class ScenarioEditor(Bench[Scenario]):
     def _lifted(self) -> geometry.Path:
         """The zone or the ground to hold that is being dragged."""
         tool = self.desk.tool
-        if isinstance(tool, Selector) and isinstance(tool.layer, Mark) and tool.lifted():
+        if isinstance(tool, Selector) and isinstance(tool.layer, Mark) and tool.dragging:
             return tool.layer.outline()
         return ()
 

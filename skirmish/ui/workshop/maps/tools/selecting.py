@@ -57,8 +57,9 @@ class Selector(ShapeTool):
     def shown(self, table: Map) -> Map:
         return self._drag.ground if self._drag else table
 
-    def lifted(self) -> tuple[str, ...]:
-        return ("area",) if self._drag else ()
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
 
     def click(self, spot: Spot) -> None:
         """Another click on the same spot goes on to an area that lies under the first."""

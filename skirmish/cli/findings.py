@@ -1,5 +1,7 @@
 """What `skirmish simulate` found, as tables, JSON and CSV rows."""
 
+from dataclasses import asdict
+
 from skirmish.cli.output import print_table, say
 from skirmish.engine.display import counted, percent
 from skirmish.games import game_named
@@ -14,6 +16,7 @@ COLUMNS = (
 
 def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
     shares = [share_of(wins, tally.games) for wins in tally.wins]
+    figures = [kind._asdict() | asdict(toll) for kind, toll in tally.tolls.items()]
     return {
         "games": tally.games,
         "players": trial.players,
@@ -24,6 +27,7 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
         "seed": trial.seed,
         "side_wins": tally.side_wins,
         "intervals": [[round(each.low, 4), round(each.high, 4)] for each in shares],
+        **({"figures": figures} if trial.tolls else {}),
     }
 
 

@@ -24,6 +24,11 @@ def note(text: str) -> None:
     print(harmless(" ".join(text.splitlines())), file=sys.stderr)
 
 
+def note_problems(army: str, problems: Sequence[str]) -> None:
+    if problems:
+        note(f"Note: {army} is not legal, but will be played. {'. '.join(problems)}.")
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 

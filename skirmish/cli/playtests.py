@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from skirmish.cli.output import note
+from skirmish.cli.output import note_problems
 from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Army, Scenario
 from skirmish.files import catalog
@@ -64,8 +64,7 @@ class Request:
         game = terms.game
         armies = [catalog.load_army(each, terms.rules) for each in self.armies]
         for army in armies:
-            if problems := game.problems(army, terms.points, terms.house):
-                note(f"Note: {army.name} is not legal, but will be played. {'. '.join(problems)}.")
+            note_problems(army.name, game.problems(army, terms.points, terms.house))
         if len(armies) < 2:
             known = (each.value for each in catalog.armies(terms.rules))
             armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, players_of, seed_or_new
-from skirmish.cli.output import INTERRUPTED, note, print_json, progress_bar
+from skirmish.cli.output import INTERRUPTED, note, note_problems, print_json, progress_bar
 
 if TYPE_CHECKING:
     from skirmish.engine.scenario import Scenario
@@ -32,6 +32,7 @@ def simulate(
     save_dir: Annotated[Path | None, Option(metavar="DIR", help="Save each battle here.")] = None,
     sheet: Annotated[Path | None, Option("--csv", metavar="FILE", help="A row a battle.")] = None,
     as_json: AsJson = False,
+    kills: Annotated[bool, Option("--kills", help="Add kills and losses to the JSON.")] = False,
 ) -> None:
     """Play battles between bots, with no window. Ctrl-C prints the results so far."""
     from skirmish.cli import findings
@@ -40,7 +41,8 @@ def simulate(
 
     scenario = _scenario(wanted, price_list)
     seed = seed_or_new(seed)
-    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, not as_json)
+    tolls = kills or not as_json
+    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, tolls)
     tally = Tally()
     with redirect_stdout(sys.stderr):  # a player's bot may print
         trial.check()
@@ -72,8 +74,7 @@ def _note_broken_limits(scenario: "Scenario") -> None:
 
     game = game_named(scenario.rules)
     for army in dict.fromkeys(scenario.deck or (side.army for side in scenario.sides)):
-        if problems := game.problems(army, scenario.points, scenario.prices):
-            note(f"Note: {army.name} is not legal, but will be played. {'. '.join(problems)}.")
+        note_problems(army.name, game.problems(army, scenario.points, scenario.prices))
 
 
 def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -> None:

@@ -33,6 +33,11 @@ def test_the_json_the_rows_and_the_saves_agree(run):
     assert [str(each["turns"]) for each in results] == [row["turns"] for row in rows]
 
 
+def test_the_json_can_tell_what_each_kind_of_figure_suffered(run):
+    found = run("simulate bug-hunt --games 1 --seed 1 --json --kills").json["figures"]
+    assert 0 < sum(each["kills"] for each in found) <= sum(each["slain"] for each in found)
+
+
 def test_an_illegal_army_is_played_with_a_note(run):
     Path("s.toml").write_text('[[sides]]\narmy = "authors-examples"\n' * 2)
     ran = run("simulate s.toml --games 1")

@@ -17,7 +17,7 @@ from skirmish.table.map import Map
 T = TypeVar("T")
 
 # A win adds this to the margin, since an army may win by its nerve or its objective while behind.
-FOR_WINNING = 0.2
+FOR_WINNING = 0.1
 
 _game_named = cache(game_named)
 
@@ -53,9 +53,9 @@ class Terms:
         return Random(f"balance {self.seed} {purpose}")
 
     def terrain(self, random: Random) -> Map:
-        """A table that favors neither edge, and that grows with the budget."""
+        """A table that favors neither edge, with room for a whole budget of plain figures."""
         game = self.game
-        size = None if game.grid else (max(36, round(self.points * 0.12)), 36)
+        size = None if game.grid else (max(36, round(self.points * 0.24)), 36)
         return random_map(random, game.kinds, grid=game.grid, size=size)
 
     def duel(

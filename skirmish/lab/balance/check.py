@@ -71,20 +71,23 @@ def check(arena: Arena, terms: Terms, suggestion: Prices, games: int) -> Check |
 def compare(
     player: str | None, armies: str | None, listed: list[Pair], suggested: list[Pair]
 ) -> Comparison:
-    (before, old), (after, new) = _closeness(listed), _closeness(suggested)
+    before, after = _closeness(listed), _closeness(suggested)
+    falls = [_square(old) - _square(new) for old, new in zip(listed, suggested, strict=True)]
     # The difference of two roots is that of their squares, over their sum.
     both = max(0.1, before.imbalance.value + after.imbalance.value)
-    error = math.hypot(old.error, new.error)
-    gain = Estimate.around((old.value - new.value) / both, error / both)
+    gain = mean_of([fall / both for fall in falls])
     return Comparison(player, armies, len(listed), before, after, gain)
 
 
-def _closeness(pairs: list[Pair]) -> tuple[Closeness, Estimate]:
-    """With the imbalance's square."""
-    square = mean_of([one.margin * other.margin for one, other in pairs])
+def _square(pair: Pair) -> float:
+    return pair[0].margin * pair[1].margin
+
+
+def _closeness(pairs: list[Pair]) -> Closeness:
+    square = mean_of([_square(pair) for pair in pairs])
     imbalance = Estimate(*(math.sqrt(max(0, each)) for each in square))
     sweeps = fmean(one.result == other.result != 0.5 for one, other in pairs)
-    return Closeness(imbalance, sweeps), square
+    return Closeness(imbalance, sweeps)
 
 
 def _fixture(terms: Terms, match: int) -> tuple[int, str]:
@@ -93,10 +96,13 @@ def _fixture(terms: Terms, match: int) -> tuple[int, str]:
 
 
 def _fight(lists: tuple[Terms, Terms], number: int, give_up: Stop) -> Score | None:
-    """A match is four battles: two under each list, with armies bought under it."""
+    """A match is four battles: two under each list, with armies bought under it.
+
+    The lists share the match's tables, dice and random draws, so that luck tends to cancel.
+    """
     match, terms = number // 4, lists[number // 2 % 2]
     player, armies = _fixture(terms, match)
-    random = terms.random("check", number // 2)
-    one, other = (ARMIES[armies](terms, random) for _ in range(2))
-    table = terms.terrain(terms.random("check's table", number))
-    return terms.duel(one, other, table, number, give_up, player)
+    one, other = (ARMIES[armies](terms, terms.random("check", match, army)) for army in (0, 1))
+    battle = 2 * match + number % 2
+    table = terms.terrain(terms.random("check's table", battle))
+    return terms.duel(one, other, table, battle, give_up, player)

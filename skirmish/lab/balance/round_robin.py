@@ -52,7 +52,8 @@ def round_robin(
             against[army, enemy].append(its)
             on_map[army, table].append(its)
     chances = [chance_of([each for t in tables for each in on_map[army, t]]) for army in everyone]
-    ranking = sorted(everyone, key=lambda army: -chances[army].value)
+    played = {army for army, _ in against}  # all of them, unless it was stopped
+    ranking = sorted(played, key=lambda army: (-chances[army].value, army))
     standings = (
         Standing(
             armies[army].name,

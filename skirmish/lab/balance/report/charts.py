@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skirmish.lab.balance.estimates import Estimate
 from skirmish.lab.balance.handicap import Handicap
-from skirmish.lab.balance.report.blocks import Chart
+from skirmish.lab.balance.report.blocks import Chart, spelled
 from skirmish.play.web_page import chart
 
 Scale = Callable[[float], float]
@@ -42,7 +42,7 @@ def intervals(
             rows.append(f'<line x1="20" x2="{_RIGHT}" y1="{rule}" y2="{rule}"/>')
             y += 6
         y += pitch
-        rows.append(_bar(bar, x, y, form))
+        rows.append(_bar(bar, x, y, form, (ticks[0], ticks[-1])))
     bottom = y + pitch / 2
     axis = [
         f'<line x1="{x(tick)}" x2="{x(tick)}" y1="{_TOP - 4}" y2="{bottom}"/>'
@@ -97,7 +97,8 @@ def _scale(low: float, high: float, start: float, end: float) -> Scale:
     )
 
 
-def _bar(bar: Bar, x: Scale, y: float, form: str) -> str:
+def _bar(bar: Bar, x: Scale, y: float, form: str, axis: tuple[float, float]) -> str:
+    """An estimate that lies off the axis shows only its interval."""
     long = len(bar.label) > _LONGEST_LABEL
     label = bar.label[: _LONGEST_LABEL - 1] + "…" if long else bar.label
     parts = [f'<text class="label" x="{_LABELS}" y="{y + 5}">{escape(label)}</text>']
@@ -106,10 +107,11 @@ def _bar(bar: Bar, x: Scale, y: float, form: str) -> str:
     for number, found in enumerate(bar.estimates):
         if found:
             at = y + 9 * (number - (len(bar.estimates) - 1) / 2)
+            dot = f'<circle cx="{x(found.value)}" cy="{at}" r="4.5"/>'
             parts.append(
-                f'<g class="series{number % 4}"><title>{found.value:{form.replace("0f", "1f")}}'
+                f'<g class="series{number % 4}"><title>{spelled(found, form.replace("0f", "1f"))}'
                 f'</title><path class="interval" d="M{x(found.low)},{at}H{x(found.high)}"/>'
-                f'<circle cx="{x(found.value)}" cy="{at}" r="4.5"/></g>'
+                f"{dot * (axis[0] <= found.value <= axis[1])}</g>"
             )
     return "".join(parts)
 

@@ -8,6 +8,7 @@ from skirmish.lab.balance.report.charts import Bar, handicap_curve, intervals
 from skirmish.lab.balance.round_robin import RoundRobin
 
 FAIR = 0.4, 0.6
+_CLEARLY_FAIR = 0.65  # the most that the favorite's interval may allow
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -24,24 +25,23 @@ def armies_section(terms: Terms, league: RoundRobin) -> Section:
     )
     bars = [Bar(each.army, [each.chance], 0.5) for each in standings]
     overall = Sheet(
-        ("Army", _unit(terms).capitalize() + "s", "Wins", *league.maps),
-        [
-            (name, each.cost, spelled(each.chance, ".0%"), *map(Heat, each.on_maps))
-            for name, each in rows
-        ],
+        ("Army", _unit(terms).capitalize() + "s", "Wins"),
+        [(name, each.cost, spelled(each.chance, ".0%")) for name, each in rows],
     )
+    places = [str(place + 1) for place in range(len(names))]
     heat_map = Sheet(
-        ("Its wins against", *(str(place + 1) for place in range(len(names)))),
+        ("Its wins against army", *places),
         [(name, *map(Heat, each.against)) for name, each in rows],
         "heat",
     )
-    pairs = len(names) * (len(names) - 1) // 2
+    on_maps = zip(league.maps, *(map(Heat, each.on_maps) for each in standings), strict=True)
+    by_map = Sheet(("Wins on the map, by army", *places), list(on_maps), "heat")
     method = (
-        f"{counted(league.battles, 'battle')} on {counted(len(league.maps), 'map')}, from both "
-        f"edges: {league.battles // pairs} for each pair of armies. A draw counts half."
+        f"{counted(league.battles, 'battle')} on {counted(len(league.maps), 'map')}, "
+        "from both edges. A draw counts half."
     )
     wins = intervals("Battles won, with 95% intervals", bars, _QUARTERS, ".0%")
-    return Section("Round robin", verdict, (method, wins, overall, heat_map))
+    return Section("Round robin", verdict, (method, wins, overall, heat_map, by_map))
 
 
 def scenario_section(terms: Terms, found: Chances) -> Section:
@@ -57,7 +57,9 @@ def scenario_section(terms: Terms, found: Chances) -> Section:
         blocks.append(handicap_curve(found.handicap, label, found.favorite))
     verdict = f"{favorite} wins {percent(chance.value)}"
     if chance.allows(0.5):
-        verdict += ", which luck can explain. No handicap is called for."
+        sure = chance.high <= _CLEARLY_FAIR
+        verdict += ", which luck can explain. "
+        verdict += "No handicap is called for." if sure else "More battles would tell more."
     else:
         verdict += f". {_advice(found, _unit(terms))}"
     return Section(found.scenario, verdict, blocks)

@@ -39,8 +39,12 @@ def worth_section(terms: Terms, values: Valuation) -> Section:
     sure = sorted(filter(None, (each.worth for each in steps)), key=lambda each: each.error)
     sure = sure[: 1 + len(sure) * 4 // 5]
     highest = max(*(each.high for each in sure), *(each.listed for each in measured))
-    ticks = ticks_for(min(0, *(each.low for each in sure)), highest)
-    bars = [Bar(each.title, each.by_player, each.listed, each.step == 1) for each in measured]
+    ticks = ticks_for(max(-highest / 4, min(0, *(each.low for each in sure))), highest)
+    bars = [
+        Bar(each.title, each.by_player, each.listed, each.step == 1)
+        for each in measured
+        if any(each.by_player)
+    ]
     label = "Worth in points, with 95% intervals"
     picture = intervals(
         label, bars, ticks, "z.0f" if ticks[1] % 1 == 0 else "z.1f", terms.players, "price"
@@ -91,7 +95,7 @@ def check_section(terms: Terms, check: Check) -> Section:
     )
     groups = (overall, *check.parts)
     bars = [Bar(_group(each), (each.listed.imbalance, each.suggested.imbalance)) for each in groups]
-    ticks = ticks_for(0, max(each.high for bar in bars for each in bar.estimates if each))
+    ticks = ticks_for(0, max(0.1, *(each.high for bar in bars for each in bar.estimates if each)))
     picture = intervals("Imbalance, with 95% intervals", bars, ticks, ".0%", (old, "suggested"))
     rows = [
         (

@@ -1,15 +1,16 @@
 """What the coach draws: a move on the table, a banner over it, bars and stars."""
 
 import math
+from typing import Any
 
 from pygame import FRect
 
 from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.sketch import Sketch
+from skirmish.engine.state import Figure
 from skirmish.table.geometry import Path, Point, ahead, bearing
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, PANEL, Color, mix
-from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.layout import GAP, Layout
 from skirmish.ui.battle.tools.sketch import FIRE
 from skirmish.ui.table.pen import Pen
@@ -17,33 +18,37 @@ from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import Ui
 
 ADVICE: Color = (120, 240, 255)  # unlike the sides, the ground and the player's own arrows
-BANNER_HEIGHT = 102
+BANNER_HEIGHT = 104
+_MOST_ARROWS = 6  # more routes than this are drawn faintly
 _LEAST_LEG = 0.05  # inches; a shorter move is a turn on the spot
 
 
-def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, ghosts: bool = True) -> None:
+def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, arrived: bool = True) -> None:
+    """`arrived` shows the figures where they would end."""
     for blast in sketch.blasts:
         pen.disc(blast.center, blast.diameter / 2, FIRE)
     for figure in sketch.idle:
         pen.halo(figure, color)
-    width = 3 if len(sketch.legs) < 5 else 2
     for figure, path in sketch.legs:
-        if ghosts:
-            pen.token(figure, GHOST + 50)
-            pen.halo(figure, color)
         if math.dist(path[0], path[-1]) > _LEAST_LEG or len(path) > 2:
-            path = _from_the_rim(path, pen.size(figure) / 2 / pen.camera.scale)
-            pen.line(path[:-1], INK, width + 1.5)
-            pen.arrow(path[-2], path[-1], color, width)
-            pen.line(path[:-1], color, width)
+            _draw_route(pen, figure, path, color, faint=len(sketch.legs) > _MOST_ARROWS)
+    for figure, _ in sketch.legs if arrived else ():
+        pen.token(figure)
+        pen.halo(figure, color)
     for figure, target in sketch.arrows:
         pen.aim(figure, target, color)
 
 
-def _from_the_rim(path: Path, radius: float) -> Path:
-    """A route that leaves its base's emblem clear."""
-    start = min(radius, math.dist(*path[:2]) / 2)
-    return (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])
+def _draw_route(pen: Pen, figure: Figure[Any], path: Path, color: Color, *, faint: bool) -> None:
+    """It leaves the emblem that it starts from clear."""
+    start = min(pen.size(figure) / 2 / pen.camera.scale, math.dist(path[0], path[1]) / 2)
+    path = (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])
+    if faint:
+        pen.line(path, color, 1.2, 4)
+        return
+    pen.line(path[:-1], INK, 4.5)
+    pen.arrow(path[-2], path[-1], color, 3)
+    pen.line(path[:-1], color, 3)
 
 
 def below_banner(layout: Layout) -> tuple[FRect, Layout]:
@@ -55,7 +60,7 @@ def below_banner(layout: Layout) -> tuple[FRect, Layout]:
 def draw_banner(ui: Ui, box: FRect, title: str, text: str, tools: float) -> FRect:
     """Returns `tools` units of room beside the title."""
     ui.panel(box, mix(PANEL, ADVICE, 0.07), mix(PANEL, ADVICE, 0.6))
-    column = Column(inset(box, 14, 7), 1)
+    column = Column(inset(box, 14, 7), 3)
     row = column.take(28)
     ui.text((*row.topleft, row.width - tools - 8, row.height), title, 18, ADVICE, "bold")
     sizes = (each for each in (15, 14) if ui.height_of(text, row.width, each) <= column.rest.height)

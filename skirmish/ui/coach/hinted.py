@@ -27,6 +27,7 @@ class HintTool(Tool):
 
     def __init__(self, moment: int, heading: str, put_away: Action) -> None:
         self.moment, self._heading, self._put_away = moment, heading, put_away
+        self.title = "Hint"
         self.hint: Hint | None = None  # while it is being thought out
 
     def cancel(self) -> bool:
@@ -38,6 +39,9 @@ class HintTool(Tool):
 
     def in_hand(self) -> Sequence[str]:
         return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
+
+    def lifted(self) -> Sequence[str]:
+        return [leg.figure.id for leg in self.hint.sketch.legs] if self.hint else ()
 
     def draw_over(self, pen: Pen) -> None:
         if self.hint:

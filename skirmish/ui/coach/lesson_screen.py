@@ -114,7 +114,7 @@ class LessonScreen(PracticeScreen):
             self._draw_drags(pen, guidance, drags)
 
     def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[Leg, ...]) -> None:
-        draw_sketch(pen, Sketch(drags), ghosts=False)
+        draw_sketch(pen, Sketch(drags), arrived=False)
         if (share := self._glide()) is not None:
             for figure, path in drags:
                 pen.token(figure.changed(at=between(path[0], path[-1], share)), GHOST + 50)

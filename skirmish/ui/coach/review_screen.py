@@ -143,8 +143,8 @@ class ReviewScreen(Page):
                 spots or [each.at for each in moment.figures], 1 if scene.map.grid else 2.5
             )
             pen = scenes.paint(surface, scene, camera, ui.scale)
-            draw_sketch(pen, suspect.played, BAD, ghosts=False)
-            draw_sketch(pen, suspect.better.sketch._replace(idle=()), ghosts=False)
+            draw_sketch(pen, suspect.played, BAD, arrived=False)
+            draw_sketch(pen, suspect.better.sketch._replace(idle=()), arrived=False)
         return self._pictures[key]
 
 

@@ -46,7 +46,7 @@ def show(trial: Trial, tally: Tally) -> None:
     print_table(("Winner", "Battles", "Share", "95% interval"), _winners(trial, tally), range(1, 4))
     reasons = ", ".join(f"{reason} {games}" for reason, games in tally.reasons.most_common())
     say(f"\nEndings: {reasons}")
-    say(f"Turns: {tally.mean_turns:.1f} on average, {min(tally.lengths)} to {max(tally.lengths)}\n")
+    say(f"Turns: {tally.mean_turns:.1f} on average, {min(tally.lengths)} to {max(tally.lengths)}")
     _show_tolls(tally, priced=bool(game_named(trial.scenario.rules).prices))
 
 
@@ -69,11 +69,12 @@ def _shares(wins: int, games: int) -> tuple[str, str]:
 
 
 def _show_tolls(tally: Tally, *, priced: bool) -> None:
-    titles = ["Army", "In a mean battle", "Fielded", "Slain", "Fled", "Kills"]
-    rows, last = [], ""
+    titles = ["Fielded", "Slain", "Fled", "Kills", *["Points killed"] * priced]
+    armies: dict[str, list[list[object]]] = {}
     for kind, toll in tally.tolls.items():
         totals = [toll.slain, toll.fled, toll.kills, *[toll.worth] * priced]
         means = [f"{total / toll.battles:.2f}" for total in totals]
-        army, last = kind.army * (kind.army != last), kind.army
-        rows.append([army, kind.name, toll.fielded // toll.battles, *means])
-    print_table(titles + ["Points killed"] * priced, rows, range(2, 7))
+        armies.setdefault(kind.army, []).append([kind.name, toll.fielded // toll.battles, *means])
+    for army, rows in armies.items():
+        say()
+        print_table([f"{army}, in a mean battle", *titles], rows, range(1, 6))

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from time import perf_counter
 from typing import Any, Self, TypeVar
@@ -46,7 +46,7 @@ class Crew:
         self.jobs, self.stop = min(jobs or cores(), MOST_JOBS), stop
         self._pool: ProcessPoolExecutor | None = None
         self._began, self._done_here = perf_counter(), 0
-        self._batch = 1
+        self._batch, self._ready = 1, threading.Event()
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +61,10 @@ class Crew:
         done = 0
 
         def enough_alone() -> object:
-            return self.stop() or self._pool or self._worth_sharing(count - done)
+            """This process works on until a worker has loaded, which can take seconds."""
+            if not self._pool and self._worth_sharing(count - done):
+                self._hire(pickle.dumps(job), min(self.jobs, count - done))
+            return self.stop() or self._ready.is_set()
 
         while done < count and not enough_alone():
             if (result := job(done, enough_alone)) is None:
@@ -69,8 +72,8 @@ class Crew:
             done += 1
             self._done_here += 1
             yield result
-        if done < count and not self.stop():
-            yield from self._share(pickle.dumps(job), range(done, count))
+        if self._pool and done < count and not self.stop():
+            yield from self._share(self._pool, pickle.dumps(job), range(done, count))
 
     def _worth_sharing(self, left: int) -> bool:
         spent = perf_counter() - self._began
@@ -78,19 +81,22 @@ class Crew:
             return False
         return not self._done_here or spent + spent / self._done_here * left > WORTH_SHARING
 
-    def _hire(self) -> ProcessPoolExecutor:
+    def _hire(self, job: bytes, workers: int) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy the window's threads
         self._batch = max(1, int(BATCH * self._done_here / (perf_counter() - self._began)))
         self._halt = context.RawValue(ctypes.c_bool, False)
-        return ProcessPoolExecutor(self.jobs, context, _start_worker, (self._halt,))
+        self._pool = ProcessPoolExecutor(self.jobs, context, _start_worker, (self._halt,))
+        with _submitting():
+            for _ in range(workers):
+                loaded = self._pool.submit(_work, job, range(0))
+                loaded.add_done_callback(lambda _: self._ready.set())
 
-    def _share(self, job: bytes, numbers: range) -> Iterator[Any]:
+    def _share(self, pool: ProcessPoolExecutor, job: bytes, numbers: range) -> Iterator[Any]:
         """Only a few batches are out at a time, so that memory stays flat."""
-        pool = self._pool = self._pool or self._hire()
         batches = (numbers[at : at + self._batch] for at in range(0, len(numbers), self._batch))
         out: deque[Future[list[Any]]] = deque()
         try:
-            with on_ctrl_c(signal.SIG_IGN):  # new workers inherit this, and so load quietly
+            with _submitting():
                 for _, batch in zip(range(8 * self.jobs), batches, strict=False):
                     out.append(pool.submit(_work, job, batch))
             while out and not self.stop():
@@ -113,6 +119,11 @@ def on_ctrl_c(handler: Callable[..., object] | signal.Handlers) -> Iterator[None
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def _submitting() -> AbstractContextManager[None]:
+    """Workers that start meanwhile inherit a deaf ear, and so keep quiet even while they load."""
+    return on_ctrl_c(signal.SIG_IGN)
 
 
 def _start_worker(halt: ctypes.c_bool) -> None:

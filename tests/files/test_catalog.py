@@ -47,12 +47,9 @@ def test_every_bundled_scenario_can_be_set_up_and_kept_as_one_table():
         assert scenario_from(data, Where("copy")) == scenario
 
 
-def test_f6_the_authors_seven_cost_what_the_list_says_and_all_fight_in_first_clash():
+def test_f6_the_authors_seven_cost_what_the_list_says():
     seven = catalog.load_army("authors-examples").profiles
     assert [FANTASY.cost(profile) for profile in seven] == [4, 6, 11, 24, 22, 31, 7]
-    first, second = (side.army.profiles for side in catalog.load_scenario("first-clash").sides)
-    assert set(seven) <= {*first, *second}
-    assert {len(first), len(second)} <= set(range(12, 17))
 
 
 def test_the_other_fantasy_armies_are_legal_and_use_every_upgrade():

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class TermsDesk(Desk):
-    left_width = 440
+    left_width = 470
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor, self.tool = editor, EditTool()

@@ -180,3 +180,27 @@ def test_f33_a_wounded_regenerator_regains_a_wound_on_a_six(die, wounds):
     scene = Scene(south, [NORTH_RESERVE], at="regeneration", changes=hurt).roll(die)
     assert scene["a1"].wounds == wounds
     assert scene.waits_for("initiative")
+
+
+@pytest.mark.parametrize("lean", [-0.01, 0.01])
+def test_f30_a_table_edge_turns_it_by_exactly_the_least_angle(lean):
+    enemy = (PLAIN, 10 - lean, 31)
+    scene = Scene([(WALKER, 10, 33)], [enemy], at="morale", changes={"a1": SHAKEN}).roll(3)
+    aside = math.copysign(math.sqrt(6**2 - 2.5**2), lean)
+    assert scene["a1"].at == approx((10 + aside, 35.5), abs=0.001)
+
+
+def test_f30_a_rock_turns_it_by_exactly_the_least_angle():
+    rock = area("rock", 9, 23, 20, 24)
+    scene = Scene([(WALKER, 10, 20)], [ENEMY], rock, at="morale", changes={"a1": SHAKEN}).roll(3)
+    swerve = math.atan2(1, 3) + math.asin(0.5 / math.hypot(1, 3))
+    end = (10 - 6 * math.sin(swerve), 20 + 6 * math.cos(swerve))
+    assert scene["a1"].at == approx(end, abs=0.001)
+
+
+def test_f30_a_swerve_into_slow_ground_may_stop_short_of_what_blocked_it():
+    south = [(WALKER, 10, 20), (figure("Giant", base=6), 10, 28)]
+    bog = area("marsh", 0, 20, 9.9, 30)
+    scene = Scene(south, [ENEMY], bog, at="morale", changes={"a1": SHAKEN}).roll(3)
+    assert scene["a1"].gap(scene["a2"]) == approx(0, abs=0.01)
+    assert 9.8 < scene["a1"].at[0] < 9.9

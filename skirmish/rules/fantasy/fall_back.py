@@ -1,6 +1,7 @@
 """The moves that a failed morale test forces (F30, F31)."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from skirmish.engine.events import Report, Travel
@@ -16,6 +17,7 @@ from skirmish.table.walker import Walker
 _MOST_SWERVE = math.pi / 2
 _FEELER = math.radians(3)
 _LEAST_SWERVE = math.radians(0.1)
+_HALVINGS = 10  # of a feeler, to find where the way opens
 
 
 class Setback(NamedTuple):
@@ -60,17 +62,15 @@ class _Flight:
         while swerves:
             swerve = min(swerves.values())
             ways = [way for way in swerves if swerves[way] == swerve][: 1 if swerve else 2]
-            direction = self.direction + ways[0] * swerve
-            route = self._straight(direction)
-            blockers = walker.in_the_way(start, route.end) or walker.crowd(route.end)
+            route = self._straight(self.direction + ways[0] * swerve)
+            blockers = self._blockers(route)
             if not blockers and self._may_end(route.end):
                 return route, True
             for way in ways:
-                swerves[way] = min(
-                    swerve + self._past(blockers, route, direction, way), _MOST_SWERVE
-                )
                 if swerve == _MOST_SWERVE:
                     del swerves[way]
+                else:
+                    swerves[way] = self._past(blockers, route, swerve, way)
         stopped = walker.until_stopped(self._straight(self.direction).end)
         return walker.halt(walker.straight(start, stopped), self._welcome) or Route(start), False
 
@@ -78,20 +78,49 @@ class _Flight:
         has_room = self._battle.terrain.has_room(at, self._figure.radius)
         return has_room and (self.is_off(at) or self._welcome(at))
 
-    def _past(self, blockers: list[Disc], route: Route, direction: float, way: int) -> float:
-        """How much farther it must swerve to clear a base. Past anything else it feels its way."""
+    def _past(self, blockers: list[Disc], route: Route, swerve: float, way: int) -> float:
+        """The next swerve to try: the least that clears what is in the way at this one."""
         if not (blockers and blockers[0].name):
-            return _FEELER
-        at, radius, _ = blockers[0]
-        distance, room = math.dist(route.start, at), radius + self._figure.radius
-        length = math.dist(route.start, route.end)
+            return self._feel(swerve, way, self._is_open_ground)
+        base = blockers[0]
+        toward = bearing(route.start, base.at) - self.direction - way * swerve
+        more = way * math.remainder(toward, math.tau) + self._berth(base, route)
+        past = min(swerve + max(more, _LEAST_SWERVE), _MOST_SWERVE)
+        # That holds for a move of one length, which slow ground or its own edge may change.
+        beyond = self._straight(self.direction + way * past)
+        if abs(_length(beyond) - _length(route)) <= TOLERANCE:
+            return past
+        return self._feel(swerve, way, lambda other: base not in self._blockers(other))
+
+    def _berth(self, base: Disc, route: Route) -> float:
+        """The angle by which a move as long as this one must miss the center of a base."""
+        distance, room = math.dist(route.start, base.at), base.radius + self._figure.radius
         graze = math.sqrt(max(0, distance * distance - room * room))
-        if graze <= length and not self._walker.pace.flies:
-            angle = math.atan2(room, graze)
-        else:
-            angle = opening_angle(distance, length, room) or 0
-        toward = math.remainder(bearing(route.start, at) - direction, math.tau)
-        return max(way * toward + angle, _LEAST_SWERVE)
+        if graze <= _length(route) and not self._walker.pace.flies:
+            return math.atan2(room, graze)
+        return opening_angle(distance, _length(route), room) or 0
+
+    def _feel(self, shut: float, way: int, is_open: Callable[[Route], bool]) -> float:
+        """Swerve on by steps until the way opens, then narrow down where it does."""
+
+        def opens(swerve: float) -> bool:
+            return is_open(self._straight(self.direction + way * swerve))
+
+        while not opens(opened := min(shut + _FEELER, _MOST_SWERVE)):
+            if opened == _MOST_SWERVE:
+                return opened
+            shut = opened
+        for _ in range(_HALVINGS):
+            half = (shut + opened) / 2
+            shut, opened = (shut, half) if opens(half) else (half, opened)
+        return opened
+
+    def _blockers(self, route: Route) -> list[Disc]:
+        return self._walker.in_the_way(route.start, route.end) or self._walker.crowd(route.end)
+
+    def _is_open_ground(self, route: Route) -> bool:
+        walls = self._walker.in_the_way(route.start, route.end, left=0)
+        return not walls and self._may_end(route.end)
 
     def _straight(self, direction: float) -> Route:
         figure, allowance = self._figure, self._walker.pace.allowance
@@ -101,6 +130,10 @@ class _Flight:
             to_edge = self._battle.map.depth(figure.at, self._edge) - figure.radius
             length = min(length, to_edge / closing)
         return self._walker.straight(figure.at, ahead(figure.at, direction, length)).cut(allowance)
+
+
+def _length(straight: Route) -> float:
+    return math.dist(straight.start, straight.end)
 
 
 def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:
@@ -122,7 +155,7 @@ class FellBack(NamedTuple):
 
     def report(self) -> Report:
         figure, route = self.figure, self.route
-        detail = inches(math.dist(route.start, route.end))
+        detail = inches(_length(route))
         if not self.clear:
             detail += ", as far as it can"
         moves = (Travel(figure.id, route.path()),) if route.legs else ()

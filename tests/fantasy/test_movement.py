@@ -295,3 +295,27 @@ def test_a_dragged_group_charges_into_a_line():
     scene = Scene(line(WALKER, 20), line(PLAIN, 15))
     scene.match.answer(scene.prompt.preview(Drag(FIVE, (13, 15))).answer)
     assert scene.prompt.targets == {f"a{number}": [f"b{number}"] for number in range(1, 6)}
+
+
+def test_f10_a_member_that_stands_still_is_in_the_step_of_its_group():
+    scene = Scene([(WALKER, 10, 21), (WALKER, 10, 20)], [NORTH_RESERVE])
+    scene.match.answer(Move((Order("a2"), Order("a1", ((10, 19),)))))
+    paths = {move.figure: move.path for move in scene.told("A group of 2")[0].moves}
+    assert paths == {"a1": ((10, 21), (10, 19)), "a2": ((10, 20), (10, 20))}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_f10_f14_one_that_attacks_before_moving_goes_with_its_group(order):
+    scene = Scene([(HORSEBOW, 10, 20), (WALKER, 10, 21)], [(PLAIN, 10, 10)])
+    orders = Order("a1", ((10, 19),), Aim("a1", "b1")), Order("a2", ((10, 20),))
+    scene.match.answer(Move(orders[::order]))
+    shot, march = scene.roll(1).reports[:2]
+    assert shot.title == "Horsebow shoots Plain"
+    assert {move.figure: move.path[-1] for move in march.moves} == {"a1": (10, 19), "a2": (10, 20)}
+
+
+def test_f14_f22_a_rider_with_no_move_left_to_get_clear_has_charged():
+    scene = Scene([(RIDER, 10, 22.99)], [(ARCHER, 10, 10)])
+    scene.move("a1", "b1", (10, 30), attack=Aim("a1", "b1"), attack_after=1).aim().roll(1)
+    assert scene["a1"].touches(scene["b1"])
+    assert (scene.battle.phase, scene.prompt.targets) == ("shooting", {"b1": ["a1"]})

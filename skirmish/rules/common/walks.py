@@ -82,7 +82,8 @@ class Party:
         if len(self._members) > 1:
             if not (walker.fits(approach.end) or not approach.legs):
                 raise Refusal(f"There is no room for {figure.label} to pause and attack")
-            self._taken += {Disc(approach.end, disc.radius), Disc(onward.end, disc.radius)}
+            spots = {approach.end, onward.end} if approach.legs else {onward.end}
+            self._taken += [Disc(spot, disc.radius) for spot in spots]
         return Walk(figure, order, approach, onward)
 
     def _follow(
@@ -158,6 +159,10 @@ class Stride(NamedTuple):
     route: Route
     target: Figure[Any] | None = None  # of a charge
 
+    def travel(self) -> Travel:
+        route = self.route
+        return Travel(self.figure.id, route.path() if route.legs else (route.start, route.end))
+
 
 class Moved(NamedTuple):
     """The event of one move, by a figure or a group."""
@@ -185,5 +190,5 @@ class Moved(NamedTuple):
             figures[0].side,
             self.rule,
             (*(figure.id for figure in figures), *targets),
-            moves=tuple(Travel(stride.figure.id, stride.route.path()) for stride in self.strides),
+            moves=tuple(stride.travel() for stride in self.strides),
         )

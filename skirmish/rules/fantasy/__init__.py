@@ -16,7 +16,7 @@ from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
 from skirmish.rules.fantasy.notes import Fighter, Notes, Skirmish
 from skirmish.rules.fantasy.odds import odds_in_the_open
-from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, wasted, limits
+from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits, wasted
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.rules.fantasy.random_army import random_army
 from skirmish.rules.fantasy.wounds import regeneration

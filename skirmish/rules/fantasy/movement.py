@@ -46,13 +46,13 @@ def _move(battle: Skirmish, walks: Sequence[Walk]) -> Step[None]:
     attacks = [(walk, walk.order.attack) for walk in walks if walk.order.attack]
     if attacks:
         yield from _attack(battle, [each for each in attacks if not each[0].approach.legs])
-    _go(battle, [(walk, walk.approach) for walk in walks])
-    if attacks:
-        yield from _attack(battle, [each for each in attacks if each[0].approach.legs])
-        _go(battle, [(walk, walk.onward) for walk, _ in attacks])
+    _go(battle, [(walk, walk.approach if walk.approach.legs else walk.onward) for walk in walks])
+    if midway := [each for each in attacks if each[0].approach.legs]:
+        yield from _attack(battle, midway)
+        _go(battle, [(walk, walk.onward) for walk, _ in midway])
     for walk in walks:
         if figure := battle.figures.get(walk.figure.id):
-            if charged(walk.order) and walk.cost:
+            if walk.cost:
                 _note_charge(battle, figure.id, walks)
             leave_if_out(battle, figure)
 
@@ -64,15 +64,15 @@ def _attack(battle: Skirmish, attacks: Sequence[tuple[Walk, Aim]]) -> Step[None]
 
 
 def _go(battle: Skirmish, stages: Sequence[tuple[Walk, Route]]) -> None:
+    """A member that stands still is told of too, since the others may have gone through it."""
     strides = []
     for walk, route in stages:
         if figure := battle.figures.get(walk.figure.id):
             arrives = route is walk.onward or not walk.onward.legs
             target = battle.figures.get(charged(walk.order) or "") if arrives else None
             travel(battle, figure, route, target.at if target else None)
-            if route.legs:
-                strides.append(Stride(figure, route, target))
-    if strides:
+            strides.append(Stride(figure, route, target))
+    if any(stride.route.legs for stride in strides):
         rule = "F10" if len(strides) > 1 else "F12" if strides[0].target else "F9"
         battle.tell(Moved(strides, rule))
 

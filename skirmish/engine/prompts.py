@@ -64,6 +64,10 @@ class Decision(ABC, Generic[T]):
     def at_random(self, random: Random) -> Answer:
         """Any legal answer."""
 
+    def standing_fast(self) -> Answer:
+        """The proposal, unless that would move a figure by choice."""
+        return self.proposal()
+
     def offers(self) -> Sequence[Offer]:
         """Further answers that take one click."""
         return ()
@@ -90,6 +94,7 @@ class Choice(Decision[str]):
     ) -> None:
         super().__init__(battle, side)
         self.topic, self.title, self._offers = topic, title, offers
+        self.about = self.about or tuple(offer.figure for offer in offers if offer.figure)
 
     def check(self, answer: Answer) -> str:
         if isinstance(answer, Pick) and any(offer.answer == answer for offer in self._offers):

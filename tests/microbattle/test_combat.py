@@ -206,3 +206,8 @@ def test_m18_no_second_attack_from_a_rough_square():
 def test_m13_m18_a_heavy_unit_tests_to_advance_out_of_rough_ground():
     scene = melee("armor", "infantry", ground("marsh", (4, 5)), bogging=True)
     assert scene.roll(*DRIVEN_BACK).pick("advance").roll(FAIL).square("a1") == (4, 5)
+
+
+def test_m18_a_player_that_stands_fast_does_not_advance():
+    scene = melee().roll(*DRIVEN_BACK)
+    assert scene.answer(scene.prompt.standing_fast()).square("a1") == (4, 5)

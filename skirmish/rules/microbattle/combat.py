@@ -177,3 +177,6 @@ class Advance(Choice):
         if not self.attacks_again and (exposed or unit.profile.range > 1):
             offers.reverse()
         super().__init__(field.battle, unit.side, "advance", f"{unit.label} may advance", offers)
+
+    def standing_fast(self) -> Answer:
+        return STAY

@@ -35,7 +35,7 @@ def rally(battle: Fight) -> Step[None]:
 
 class WhoRallies(Choice):
     def __init__(self, battle: Fight, units: Sequence[Unit]) -> None:
-        self.units, self.about = units, tuple(unit.id for unit in units)
+        self.units = units
         offers = [
             Offer(f"Rally {unit.label}", Pick(unit.id), "needs 4+", unit.id) for unit in units
         ]

@@ -43,7 +43,7 @@ class Run(OpenMoving):
 
     def __init__(self, battle: Hunt, runner: Trooper, length: float) -> None:
         super().__init__(battle, runner.side)
-        self.runner, self.length = runner, length
+        self.runner, self.length, self.about = runner, length, (runner.id,)
         self.title = f"Run with {runner.label}, up to {inches(length)}"
 
     def pace(self, figure: Trooper) -> Pace:

@@ -123,7 +123,7 @@ def test_s4_an_engaged_figure_cannot_walk_away_shoot_or_be_shot():
 
 def test_s12_a_side_wins_by_wiping_out_the_other():
     scene = Scene([(MARINE, 10, 20)], [(DRONE, 10, 15)], at="shooting").agree().roll(4)
-    assert (scene.match.outcome.winner, scene.match.outcome.reason) == (0, "wipe-out")
+    assert (scene.match.outcome.winner, scene.match.outcome.reason) == (0, "wiped-out")
 
 
 def test_s12_killing_the_named_figure_wins_at_once():

@@ -44,7 +44,7 @@ def is_decided(battle: Hunt) -> bool:
         who = "Neither side has any" if winner is None else f"{battle.army_name(1 - winner)} has no"
         text = f"{who} figures left on the table"
         battle.tell(Report("Wiped out", text, winner, "S12"))
-        battle.end(winner, "wipe-out", text)
+        battle.end(winner, "wiped-out", text)
     return battle.outcome is not None
 
 

@@ -1,13 +1,14 @@
 """From a scenario to the figures on the table, before anybody has made a choice (T7)."""
 
-from collections import Counter
+import math
+from collections.abc import Iterator
 from typing import Any
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.battle import Battle
 from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Entry, Profile, Scenario, Side
+from skirmish.engine.scenario import Army, Condition, Entry, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
 from skirmish.table.bases import Bases
 from skirmish.table.formation import Parade, Recruit, Zone
@@ -27,7 +28,8 @@ def opening(game: Game, scenario: Scenario) -> State:
             _put_in_places(terrain, bases, side, army, labels)
             continue
         recruits = [Recruit(each.id, each.radius, game.rank(each.profile)) for each in army]
-        if not Parade(terrain, bases, zone_of(game, scenario, side), side.edge).draw_up(recruits):
+        grounds = _parade_grounds(game, scenario, side)
+        if not any(Parade(terrain, bases, each, side.edge).draw_up(recruits) for each in grounds):
             raise Refusal(
                 f"The {len(army)} figures of {side.army.name} do not fit in its deployment zone"
             )
@@ -50,6 +52,17 @@ def zone_of(game: Game, scenario: Scenario, side: Side) -> Zone:
     return Zone(side.zone or scenario.map.strip(side.edge, game.zone_depth))
 
 
+def _parade_grounds(game: Game, scenario: Scenario, side: Side) -> Iterator[Zone]:
+    """Where the strips of a small table meet or cross, an army first tries to keep well back."""
+    table = scenario.map
+    across = table.height if side.edge in ("north", "south") else table.width
+    depth = max(across - game.zone_depth / 2, across / 2) / 2
+    depth = math.floor(depth) if table.grid else depth
+    if not side.zone and 0 < depth < game.zone_depth:
+        yield Zone(table.strip(side.edge, depth))
+    yield zone_of(game, scenario, side)
+
+
 def _deploys(pair: tuple[Side, object]) -> bool:
     return not pair[0].places
 
@@ -57,19 +70,17 @@ def _deploys(pair: tuple[Side, object]) -> bool:
 def enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
     side = scenario.sides[number]
     facing = OUTWARD[EDGES[EDGES.index(side.edge) - 2]]
-    namesakes = Counter(profile.name for profile in side.army.profiles)
-    seen: Counter[str] = Counter()
+    labels = side.army.labels
     figures: list[Figure[Any]] = []
     for entry in side.army.entries:
-        profile, name = entry.profile, entry.profile.name
+        profile = entry.profile
         cost, wounds = game.cost(profile, scenario.prices), game.wounds(profile)
         for _ in range(entry.count):
-            seen[name] += 1
             figures.append(
                 Figure(
                     id=f"{'ab'[number]}{len(figures) + 1}",
                     side=number,
-                    label=f"{name} {seen[name]}" if namesakes[name] > 1 else name,
+                    label=labels[len(figures)],
                     profile=profile,
                     cost=cost,
                     radius=0.5 if game.grid else profile.base / 2,
@@ -79,7 +90,18 @@ def enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
                     facing=facing,
                 )
             )
-    return figures
+    conditions = {each.figure: each for each in side.conditions}
+    return [_in_condition(each, conditions.get(each.label)) for each in figures]
+
+
+def _in_condition(figure: Figure[Any], condition: Condition | None) -> Figure[Any]:
+    if condition is None:
+        return figure
+    return figure.changed(
+        wounds=min(condition.wounds or figure.wounds, figure.max_wounds),
+        marks=frozenset(condition.marks),
+        facing=OUTWARD[condition.facing] if condition.facing else None,
+    )
 
 
 def _put_in_places(

@@ -12,10 +12,10 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import counted
 from skirmish.engine.events import Line, Report, Rolled, Travel
 from skirmish.engine.muster import no_room
-from skirmish.engine.scenario import Entry, Profile, Scenario, Side
-from skirmish.engine.state import Figure
+from skirmish.engine.scenario import Condition, Entry, Profile, Scenario, Side
+from skirmish.engine.state import ATTACKED, MOVED, Figure
 from skirmish.table.geometry import Point, inches
-from skirmish.table.map import EDGES, OUTWARD, middle, square_at
+from skirmish.table.map import EDGES, OUTWARD, Edge, middle, square_at
 
 MOST_FIGURES = 500
 MOST_DICE = 30
@@ -45,7 +45,7 @@ class Turn:
         figure = battle.figure(self.figure)
         if not math.isfinite(self.facing):
             raise Refusal(f"{figure.label} cannot face that way")
-        nearest = max(EDGES, key=lambda edge: math.cos(OUTWARD[edge] - self.facing))
+        nearest = _edge_ahead(self.facing)
         facing = OUTWARD[nearest] if battle.map.grid else math.remainder(self.facing, math.tau)
         _tell(battle, "turns", battle.put(figure.changed(facing=facing)), f"toward the {nearest}")
 
@@ -173,15 +173,19 @@ def set_down(battle: AnyBattle, figure: Figure[Any], at: Point) -> Figure[Any]:
     return figure.changed(at=at)
 
 
+def _edge_ahead(facing: float) -> Edge:
+    return max(EDGES, key=lambda edge: math.cos(OUTWARD[edge] - facing))
+
+
 def _tell(battle: AnyBattle, verb: str, figure: Figure[Any], detail: str, *moves: Travel) -> None:
     title = f"The referee {verb} {figure.label}"
     battle.tell(Report(title, detail, figure.side, figures=(figure.id,), moves=moves))
 
 
 def as_scenario(scenario: Scenario, figures: Collection[Figure[Any]], name: str) -> Scenario:
-    """A position as a new battle's start. The figures keep their places, and begin unhurt."""
+    """A position as a new battle's start. The figures keep their places, wounds and marks."""
     first, second = (
-        _fixed(side, [each for each in figures if each.side == number])
+        _fixed(side, [each for each in figures if each.side == number], scenario.map.grid)
         for number, side in enumerate(scenario.sides)
     )
     sides = (_still_at_stake(first, second), _still_at_stake(second, first))
@@ -198,12 +202,32 @@ def _still_at_stake(side: Side, enemy: Side) -> Side:
     return replace(side, objectives=tuple(kept))
 
 
-def _fixed(side: Side, figures: list[Figure[Any]]) -> Side:
+def _fixed(side: Side, figures: list[Figure[Any]], grid: bool) -> Side:
     if not figures:
         raise Refusal(f"{side.army.name} has no figure left to set up")
-    places: dict[Profile, list[Point]] = {}
+    alike: dict[Profile, list[Figure[Any]]] = {}
     for figure in figures:
-        places.setdefault(figure.profile, []).append(figure.at)
-    entries = tuple(Entry(profile, len(spots)) for profile, spots in places.items())
-    army = replace(side.army, entries=entries)
-    return replace(side, army=army, places=tuple(at for spots in places.values() for at in spots))
+        alike.setdefault(figure.profile, []).append(figure)
+    army = replace(side.army, entries=tuple(Entry(each, len(alike[each])) for each in alike))
+    in_order = [figure for each in alike.values() for figure in each]
+    conditions = [
+        _condition(figure, label, side.edge if grid else None)
+        for figure, label in zip(in_order, army.labels, strict=True)
+    ]
+    return replace(
+        side,
+        army=army,
+        places=tuple(figure.at for figure in in_order),
+        conditions=tuple(each for each in conditions if each != Condition(each.figure)),
+    )
+
+
+def _condition(figure: Figure[Any], label: str, home: Edge | None) -> Condition:
+    """Facing counts only on a grid, where a figure begins with its back to its `home` edge."""
+    turned = home and _edge_ahead(figure.facing + math.pi) != home
+    return Condition(
+        label,
+        figure.wounds if figure.wounds < figure.max_wounds else None,
+        tuple(sorted(figure.marks - {MOVED, ATTACKED})),
+        _edge_ahead(figure.facing) if turned else None,
+    )

@@ -1,7 +1,9 @@
 """Everything that is settled before a battle begins, as plain data."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -56,6 +58,13 @@ class Army:
         """One for each figure, in the army's order."""
         return [entry.profile for entry in self.entries for _ in range(entry.count)]
 
+    @property
+    def labels(self) -> list[str]:
+        """Each figure's name, numbered if the army has several."""
+        names = [profile.name for profile in self.profiles]
+        numbers = {name: count(1) for name, many in Counter(names).items() if many > 1}
+        return [f"{name} {next(numbers[name])}" if name in numbers else name for name in names]
+
 
 @dataclass(frozen=True, slots=True)
 class Objective:
@@ -80,12 +89,23 @@ class Objective:
 
 
 @dataclass(frozen=True, slots=True)
+class Condition:
+    """How a figure begins, if not fresh. It is passed over if the army has no such figure."""
+
+    figure: str  # its label, such as "Orc 3"
+    wounds: Annotated[int, Interval(ge=1)] | None = None  # those it has left
+    marks: tuple[str, ...] = ()
+    facing: Edge | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Side:
     army: Army
     edge: Edge
     places: tuple[Point, ...] = ()  # centers in the army's order; these skip deployment
     zone: tuple[Point, ...] = ()  # a polygon to deploy in, if not the strip along the edge
     objectives: tuple[Objective, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,5 +127,6 @@ class Scenario:
             return self
         random = Random(f"deal {seed}")
         one, other = sorted(self.deck, key=lambda _: random.random())[:2]
-        sides = (replace(self.sides[0], army=one), replace(self.sides[1], army=other))
+        first, second = (replace(side, conditions=()) for side in self.sides)
+        sides = (replace(first, army=one), replace(second, army=other))
         return replace(self, sides=sides, deck=())

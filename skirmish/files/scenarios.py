@@ -8,14 +8,15 @@ from typing import Annotated, Any, Literal, Protocol
 from annotated_types import Interval
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario, Side
+from skirmish.engine.scenario import Army, Condition, Prices, Scenario, Side
 from skirmish.files.armies import army_data, army_from, game_of
-from skirmish.files.checks import Table, Where, build, changes, current, plain, shown
+from skirmish.files.checks import Table, Where, build, changes, current, one_of, plain, shown
 from skirmish.files.maps import map_data, map_from
 from skirmish.files.objectives import check_objective, objective_data, objective_from
 from skirmish.files.prices import prices_data, prices_from
 from skirmish.files.reading import expect
 from skirmish.files.shapes import Points, on_grid, outline, outline_of_squares, squares_within
+from skirmish.games import game_named
 from skirmish.table.map import EDGES, Edge, Map, middle, square_at
 
 LONGEST_BATTLE = 1000  # turns
@@ -56,6 +57,7 @@ class _SideFile:
     places: Points = ()
     zone: Points = ()
     objectives: tuple[Any, ...] = ()
+    conditions: tuple[Any, ...] = ()
 
 
 def scenario_from(data: Table, where: Where, shelf: Shelf | None = None) -> Scenario:
@@ -89,6 +91,7 @@ def scenario_from(data: Table, where: Where, shelf: Shelf | None = None) -> Scen
     for number, side in enumerate(scenario.sides):
         for order, objective in enumerate(side.objectives, start=1):
             check_objective(scenario, number, objective, spots[number].item("objective", order))
+        _check_conditions(game, side, spots[number])
     return scenario
 
 
@@ -152,8 +155,8 @@ def _deck(
         if file.pool:
             raise where.at("pool").refusal('only armies = "dealt" takes a pool')
         return ()
-    if any(side.places for side in sides):
-        raise where.refusal("dealt armies cannot have fixed places")
+    if any(side.places or side.conditions for side in sides):
+        raise where.refusal("dealt armies cannot have fixed places or conditions")
     named = [side.army for side in sides if side.army is not None]
     if len(file.pool) > LARGEST_POOL:
         raise where.at("pool").refusal(f"is over the limit of {LARGEST_POOL} armies")
@@ -190,7 +193,34 @@ def _side(file: _SideFile, army: Army, edge: Edge, table: Map, where: Where) -> 
         raise where.refusal(f"is over the limit of {MOST_OBJECTIVES} objectives")
     listed = enumerate(file.objectives, start=1)
     objectives = [objective_from(each, table, where.item("objective", n)) for n, each in listed]
-    return replace(side, objectives=tuple(objectives))
+    listed = enumerate(file.conditions, start=1)
+    conditions = [build(Condition, each, where.item("condition", n)) for n, each in listed]
+    return replace(side, objectives=tuple(objectives), conditions=tuple(conditions))
+
+
+def _check_conditions(game: Game, side: Side, where: Where) -> None:
+    profiles, seen = dict(zip(side.army.labels, side.army.profiles, strict=True)), set()
+    for number, condition in enumerate(side.conditions, start=1):
+        spot = where.item("condition", number)
+        label = one_of(condition.figure, profiles, "figure", spot)
+        if label in seen:
+            raise spot.refusal(f"{label} already has a condition")
+        seen.add(label)
+        if (condition.wounds or 0) > (most := game.wounds(profiles[label])):
+            raise spot.at("wounds").refusal(f"{label} has only {most} in all")
+        for mark in condition.marks:
+            one_of(mark, game.marks, "mark", spot)
+
+
+def _conditions_data(scenario: Scenario, side: Side) -> list[dict[str, Any]]:
+    """As the figures would begin, though the army may have been changed since they were set."""
+    game, labels = game_named(scenario.rules), side.army.labels
+    most = dict(zip(labels, map(game.wounds, side.army.profiles), strict=True))
+    return [
+        changes(replace(each, wounds=each.wounds and min(each.wounds, most[each.figure])))
+        for each in side.conditions
+        if each.figure in most and not scenario.deck
+    ]
 
 
 def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
@@ -201,5 +231,6 @@ def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
         "zone": plain(squares_within(side.zone, table) if table.grid and side.zone else side.zone),
         "army": None if scenario.deck else army_data(side.army),
         "objectives": [objective_data(objective, table) for objective in side.objectives],
+        "conditions": _conditions_data(scenario, side),
     }
     return {key: value for key, value in data.items() if value}

@@ -92,3 +92,12 @@ def test_fixed_places_skip_deployment():
     match = begin(Army("One", "fantasy", (Entry(PLAIN),)), places=((18, 5.5),))
     assert match.prompt.side == 1
     assert [disc.name for disc in match.battle.bases.under((18, 5.5), 0.5)] == ["a1"]
+
+
+@pytest.mark.parametrize("depth", [8, 10, 12, 14])
+def test_t7_armies_on_a_small_table_begin_apart_and_each_in_its_own_half(depth):
+    sides = Side(LEVY, "south"), Side(LEVY, "north")
+    scenario = Scenario("fantasy", "Test", Map("Tray", 24, depth), sides, GAME.options_type())
+    south, north = (army.values() for army in Match(GAME, scenario, None).battle.armies)
+    fronts = min(a.at[1] - a.radius for a in south), max(b.at[1] + b.radius for b in north)
+    assert fronts[0] - fronts[1] >= 3

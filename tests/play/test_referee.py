@@ -6,8 +6,18 @@ from random import Random
 import pytest
 
 from skirmish.engine.answers import Refusal
+from skirmish.engine.muster import opening
 from skirmish.engine.prompts import Moving, Roll
-from skirmish.engine.referee import Add, LooseDice, Place, Remove, SetMark, SetWounds, Turn
+from skirmish.engine.referee import (
+    Add,
+    LooseDice,
+    Place,
+    Remove,
+    SetMark,
+    SetWounds,
+    Turn,
+    as_scenario,
+)
 from skirmish.files.checks import Where
 from skirmish.files.scenarios import scenario_data, scenario_from
 from skirmish.play.sitting import Sitting
@@ -152,3 +162,32 @@ def test_any_position_can_be_saved_as_a_scenario(game):
     scenario = scenario_from(scenario_data(sitting.as_scenario("The crisis")), Where("crisis.toml"))
     assert scenario.name == "The crisis"
     assert placed(Sitting.begin(scenario).battle) == placed(sitting.battle)
+
+
+@pytest.mark.parametrize(("game", "marks"), [("fantasy", {"routing"}), ("microbattle", set())])
+def test_a_position_saved_as_a_scenario_keeps_wounds_marks_and_a_blocks_facing(game, marks):
+    sitting = in_turn(begin(game))
+    figures = list(sitting.battle.figures.values())
+    tough = max(reversed(figures), key=lambda each: each.max_wounds)
+    figures[figures.index(tough)] = tough.changed(wounds=1, marks={*marks, "moved"}, facing=0)
+    data = scenario_data(as_scenario(sitting.scenario, figures, "The crisis"))
+    state = opening(sitting.battle.game, scenario_from(data, Where("crisis.toml")))
+    (hurt,) = [each for each in state.figures if each.wounds < each.max_wounds]
+    assert (hurt.at, hurt.wounds, hurt.marks) == (tough.at, 1, marks)
+    assert (hurt.facing == 0) == sitting.scenario.map.grid
+
+
+@pytest.mark.parametrize(
+    ("conditions", "cause"),
+    [
+        ([{"figure": "Ogre 3"}], "condition 1: unknown figure 'Ogre 3'; did you mean"),
+        ([{"figure": "Ogre 1", "wounds": 4}], "wounds: Ogre 1 has only 3 in all"),
+        ([{"figure": "Ogre 1", "wounds": 0}], "wounds: should be at least 1"),
+        ([{"figure": "Ogre 1", "marks": ["routed"]}], "did you mean 'routing'"),
+        ([{"figure": "Ogre 1"}] * 2, "Ogre 1 already has a condition"),
+    ],
+)
+def test_a_condition_that_cannot_be_is_refused(conditions, cause):
+    side = {"army": {"figures": [{"name": "Ogre", "count": 2, "wounds": 3}]}}
+    with pytest.raises(Refusal, match=cause):
+        scenario_from({"sides": [side, side | {"conditions": conditions}]}, Where("crisis.toml"))

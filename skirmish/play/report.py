@@ -123,10 +123,15 @@ def _credit(report: Report, deeds: dict[str, Deeds], harmed_by: dict[str, Deeds]
         if mover := deeds.get(move.figure):
             mover.moved += sum(math.dist(*leg) for leg in pairwise(move.path))
     aimed = [roll for roll in report.rolls if roll.target]
+    # A roll to hit that comes with no strike is a second try at an attack that missed.
+    again = not report.strikes and all(roll.purpose == "hit" for roll in aimed)
     for name in {roll.figure for roll in aimed}:
         if attacker := deeds.get(name or ""):
-            attacker.attacks += 1
-            attacker.hits += any(roll.passed for roll in aimed if roll.figure == name)
+            hit = [roll.target or "" for roll in aimed if roll.figure == name and roll.passed]
+            attacker.attacks += not again
+            attacker.hits += bool(hit)
+            if again:
+                harmed_by |= dict.fromkeys(hit, attacker)
     for strike in report.strikes:
         if strike.kind != "heal" and strike.figure in deeds:
             harmed_by |= dict.fromkeys(report.victims(strike), deeds[strike.figure])

@@ -6,13 +6,15 @@ from html.parser import HTMLParser
 import icepool
 import pytest
 
+from skirmish.engine.answers import Aim, Die, Done, Pick, Targets
 from skirmish.engine.events import Rolled
-from skirmish.engine.referee import Remove
+from skirmish.engine.referee import Remove, SetWounds
 from skirmish.engine.scenario import Entry
 from skirmish.play.luck import luck_of
 from skirmish.play.report import report_of
 from skirmish.play.report_page import page
 from skirmish.play.sitting import Sitting
+from tests.microbattle.scene import scenario as grid_scenario
 from tests.play.battles import begin, every_game, finish, in_turn, scenario_of
 
 
@@ -76,3 +78,18 @@ def test_the_page_has_a_picture_of_each_turn_and_players_words_stay_words():
     sources = [(tag, attrs["src"][:15]) for tag, attrs in tags if "src" in attrs]
     assert sources == [("img", "data:image/png;")] * (sitting.outcome.turns + 1)
     assert [tag for tag, _ in tags].count("svg") == 1
+
+
+def test_a_second_roll_by_luck_is_the_same_attack_and_earns_its_kill():
+    scenario = grid_scenario([("infantry", 4, 5)], [("infantry", 4, 4)])
+    sittings = (Sitting.begin(scenario, seed=seed, real_dice=(0, 1)) for seed in range(20))
+    sitting = next(each for each in sittings if each.battle.notes.lucky == 0)
+    for answer in (Die(6), Die(1)):
+        sitting.answer(answer)
+    sitting.referee(SetWounds("b1", 1))
+    misses, hits, routs = Die(1), Die(6), Die(1)
+    attack = Targets((Aim("a1", "b1"),))
+    for answer in (Done(), attack, misses, Pick("spend"), hits, routs, Pick("stand")):
+        sitting.answer(answer)
+    (deeds,) = report_of(sitting.record).sides[0].figures
+    assert (deeds.attacks, deeds.hits, deeds.kills) == (1, 1, 1)

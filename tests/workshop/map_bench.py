@@ -36,7 +36,7 @@ class Hand:
 
     def press(self, *labels):
         for label in labels:
-            self.window.click(*label) if isinstance(label, tuple) else self.window.click(label)
+            press(self.window, *label) if isinstance(label, tuple) else press(self.window, label)
 
     def click(self, *places, **more):
         for at in places:
@@ -73,11 +73,20 @@ class Hand:
         return tuple(self.window.screenshot().get_at(self.window.find(self.pixel(at))))[:3]
 
 
+def press(window, label, number=0):
+    """A row of a long list is scrolled to first."""
+    rows = next((each for each in window.labels if each.startswith("Rows: ")), None)
+    for notches in (100, *[-5] * 20):
+        if rows and label not in window.labels:
+            window.scroll(rows, notches)
+    window.click(label, number)
+
+
 def enter(window, door, game, *labels):
     if not window.app.screens:
         window.show(TitleScreen())
     for label in (door, game_named(game).title, *labels):
-        window.click(label)
+        press(window, label)
     return Hand(window)
 
 

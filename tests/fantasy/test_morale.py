@@ -204,3 +204,9 @@ def test_f30_a_swerve_into_slow_ground_may_stop_short_of_what_blocked_it():
     scene = Scene(south, [ENEMY], bog, at="morale", changes={"a1": SHAKEN}).roll(3)
     assert scene["a1"].gap(scene["a2"]) == approx(0, abs=0.01)
     assert 9.8 < scene["a1"].at[0] < 9.9
+
+
+def test_f30_it_finds_a_gap_between_rocks_that_is_barely_wide_enough():
+    rocks = area("rock", 0, 24, 10.5, 24.01), area("rock", 11.55, 24, 20, 24.01)
+    scene = Scene([(WALKER, 10, 20)], [ENEMY], *rocks, at="morale", changes={"a1": SHAKEN}).roll(3)
+    assert scene["a1"].at == approx((11.48, 25.81), abs=0.02)

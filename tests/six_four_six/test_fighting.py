@@ -221,6 +221,7 @@ def test_s10_a_winning_gang_hits_once():
 def test_s10_by_option_it_hits_one_of_its_choice():
     scene = mob([WARRIOR, DRONE], DRONE, lone_winner_hits="one").roll(1, 1, 6).pick("hit")
     assert (scene.prompt.side, scene.prompt.proposal().key) == (1, "a2")
+    assert set(scene.prompt.about) == {"a1", "a2"}
     assert list(scene.pick("a1").roll(1).battle.armies[0]) == ["a2", "a3"]
 
 

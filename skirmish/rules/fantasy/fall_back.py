@@ -80,15 +80,17 @@ class _Flight:
 
     def _past(self, blockers: list[Disc], route: Route, swerve: float, way: int) -> float:
         """The next swerve to try: the least that clears what is in the way at this one."""
-        if not (blockers and blockers[0].name):
-            return self._feel(swerve, way, self._is_open_ground)
+        if not blockers:
+            return self._feel(swerve, way, lambda other: self._may_end(other.end))
         base = blockers[0]
+        if not base.name:  # the corner of a wall
+            return self._feel(swerve, way, lambda other: base not in self._blockers(other))
         toward = bearing(route.start, base.at) - self.direction - way * swerve
         more = way * math.remainder(toward, math.tau) + self._berth(base, route)
         past = min(swerve + max(more, _LEAST_SWERVE), _MOST_SWERVE)
         # That holds for a move of one length, which slow ground or its own edge may change.
         beyond = self._straight(self.direction + way * past)
-        if abs(_length(beyond) - _length(route)) <= TOLERANCE:
+        if abs(self._berth(base, beyond) - self._berth(base, route)) <= TOLERANCE:
             return past
         return self._feel(swerve, way, lambda other: base not in self._blockers(other))
 
@@ -117,10 +119,6 @@ class _Flight:
 
     def _blockers(self, route: Route) -> list[Disc]:
         return self._walker.in_the_way(route.start, route.end) or self._walker.crowd(route.end)
-
-    def _is_open_ground(self, route: Route) -> bool:
-        walls = self._walker.in_the_way(route.start, route.end, left=0)
-        return not walls and self._may_end(route.end)
 
     def _straight(self, direction: float) -> Route:
         figure, allowance = self._figure, self._walker.pace.allowance

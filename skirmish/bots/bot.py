@@ -61,7 +61,7 @@ class Passive(Bot):
     """Never moves by choice, and attacks when it can."""
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        return prompt.proposal()
+        return prompt.standing_fast()
 
 
 class RandomPlayer(Bot):

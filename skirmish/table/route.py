@@ -44,10 +44,6 @@ class Arc(NamedTuple):
     def part(self, share: float) -> "Arc":
         return Arc(self.center, self.radius, self.angle, self.turn * share)
 
-    def passes(self, direction: float) -> bool:
-        """Whether it goes through the point in that direction from its center."""
-        return (direction - self.angle) * math.copysign(1, self.turn) % math.tau < abs(self.turn)
-
 
 class Leg(NamedTuple):
     course: Straight | Arc

@@ -23,7 +23,7 @@ Circle = tuple[Point, float]
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 _MOST_TRIES = 20_000
-_NO_TURN = tau - 1e-3  # a whole turn less this is rounding, not a way round
+_SLACK = 1e-3  # rounding grows this large in the angle between things that touch
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 2.5
 
@@ -63,7 +63,7 @@ def _is_best(walker: Walker, direct: Route, left: float) -> bool:
 class _Place:
     """A spot that the search has got to, on a circle."""
 
-    __slots__ = ("at", "before", "circle", "cost", "heading", "legs", "tried")
+    __slots__ = ("at", "before", "circle", "cost", "fan", "heading", "legs", "most_turn", "tried")
 
     def __init__(
         self,
@@ -79,6 +79,24 @@ class _Place:
         for leg in legs:
             self.cost += leg.cost
         self.tried = {circle, (circle[0], -circle[1])}
+        self.most_turn = tau  # round its circle, before it runs into something
+        self.fan: tuple[float, float, float, float] | None = None
+
+    def hem_in(self, most_turn: float) -> None:
+        """Note the first and last direction in which it can leave its circle."""
+        self.most_turn = most_turn
+        if most_turn < tau / 2:
+            way = math.copysign(1, self.circle[1])
+            first, last = self.heading, self.heading + way * most_turn
+            self.fan = (way * sin(first), -way * cos(first), -way * sin(last), way * cos(last))
+
+    def faces(self, at: Point, room: float) -> bool:
+        """False if a circle lies wholly to one side of all the ways that it can leave."""
+        if not self.fan:
+            return True
+        x, y = at[0] - self.at[0], at[1] - self.at[1]
+        first_x, first_y, last_x, last_y = self.fan
+        return x * first_x + y * first_y < room + _SLACK > x * last_x + y * last_y
 
     def route(self) -> Route:
         place, legs = self, list[Leg]()
@@ -136,10 +154,27 @@ class _Search:
         # Each tangent meets a circle at its own spot, but all ways to a point end alike.
         key = (place.before.circle, circle) if place.before and circle[1] else circle
         if self._places.setdefault(key, place) is place:
-            self._aim(place, list(self._goals))
+            if circle[1]:
+                self._hem_in(place)
+            self._aim(place, [goal for goal in self._goals if place.faces(goal[0], 0)])
             for obstacle, to_go in self._obstacles.items():
                 self._consider(place, obstacle, to_go)
         return None
+
+    def _hem_in(self, place: _Place) -> None:
+        """Find how far it can go round its circle. What stops it there may be the way on."""
+        center, radius = place.circle
+        around = self._walker.hindrances(center, abs(radius), bases=place.cost < self._left)
+        if around:
+            way, angle = math.copysign(1, radius), bearing(center, place.at)
+            turn, blockers = min(
+                (way * (direction - angle) % tau - spread, blockers)
+                for direction, spread, blockers in around
+            )
+            place.hem_in(max(0, turn) + _SLACK)
+            stop = ahead(center, angle + way * turn, abs(radius))
+            to_go = dist(stop, self._center) - self._ring
+            self._plan(place.cost + turn * abs(radius), to_go, _Search._take_up, blockers)
 
     def _take_up(self, blockers: list[Disc]) -> None:
         for at, radius, name in blockers:
@@ -153,8 +188,9 @@ class _Search:
 
     def _consider(self, place: _Place, obstacle: Circle, to_go: float) -> None:
         at, room = obstacle
-        cost = place.cost + dist(place.at, at) - room
-        self._plan(cost, to_go - room, _Search._aim, place, [obstacle, (at, -room)])
+        if place.faces(at, room):
+            cost = place.cost + dist(place.at, at) - room
+            self._plan(cost, to_go - room, _Search._aim, place, [obstacle, (at, -room)])
 
     def _aim(self, origin: _Place, circles: list[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
@@ -177,7 +213,11 @@ class _Search:
             if circle == self._head_on and (length := length - self._ring) < -TOLERANCE:
                 continue
             turn = (heading - origin.heading if radius > 0 else origin.heading - heading) % tau
-            turn = math.copysign(turn, radius) if radius and turn < _NO_TURN else 0
+            if not radius or turn > tau - _SLACK:
+                turn = 0
+            elif turn > origin.most_turn:
+                continue
+            turn = math.copysign(turn, radius)
             east, south = cos(heading), sin(heading)
             start = (x + radius * south, y - radius * east)
             end = (start[0] + length * east, start[1] + length * south)
@@ -201,15 +241,12 @@ class _Search:
         holds = walker.terrain.map.holds
         if not (holds(end, walker.radius) and holds(start, walker.radius)):
             return
-        blockers: list[Disc] | None = walker.in_the_way(start, end, left - turn * radius)
-        courses: list[Straight | Arc] = []
-        if turn and not blockers:
-            angle = origin.heading - math.copysign(tau / 4, radius)
-            courses.append(arc := Arc(center, abs(radius), angle, turn))
-            blockers = walker.in_the_way_round(arc, left)
-        if blockers:
+        if blockers := walker.in_the_way(start, end, left - turn * radius):
             self._take_up(blockers)
-        elif blockers is not None and (circle != self._head_on or walker.fits(end)):
+        elif circle != self._head_on or walker.fits(end):
+            courses: list[Straight | Arc] = []
+            if turn:
+                courses.append(Arc(center, abs(radius), bearing(center, origin.at), turn))
             if length > TOLERANCE:
                 courses.append(Straight(start, end, length))
             # Ground that it will not get to this turn is not worth going round yet.

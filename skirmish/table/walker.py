@@ -21,6 +21,14 @@ class Pace(NamedTuple):
     flies: bool = False
 
 
+class Hindrance(NamedTuple):
+    """A stretch of a circle that is blocked, at least as far as `spread` to either side."""
+
+    direction: float
+    spread: float
+    blockers: list[Disc]
+
+
 class Walker:
     """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
 
@@ -64,24 +72,22 @@ class Walker:
             return _corners(min(walls, key=_first)[1])
         return []
 
-    def in_the_way_round(self, arc: Arc, left: float) -> list[Disc] | None:
-        """What stops it on an arc whose ends are clear. None if the arc leaves the table."""
-        center, reach = arc.center, arc.radius + self._sweep
-        table = self.terrain.map
-        if not table.holds(center, reach) and any(
-            table.depth(center, edge) < reach and arc.passes(outward)
-            for edge, outward in OUTWARD.items()
-        ):
-            return None
-        near = self.bases.near(center, reach - TOLERANCE, self._party) if left > 0 else ()
-        found = [
-            disc for disc in near if disc.at != center and arc.passes(bearing(center, disc.at))
-        ]
+    def hindrances(self, center: Point, ring: float, *, bases: bool = True) -> list[Hindrance]:
+        """What it would run into on its way round a circle."""
+        reach, table = ring + self._sweep, self.terrain.map
+        found = []
+        for disc in self.bases_near(center, reach - TOLERANCE) if bases else ():
+            if disc.at != center:
+                room = disc.radius + self.radius
+                spread = opening_angle(math.dist(center, disc.at), ring, room) or 0
+                found.append(Hindrance(bearing(center, disc.at), spread, [disc]))
         for nearest, wall in self.terrain.solid.near(center, reach):
             toward = between(*wall.ends, 0.5) if center in wall.ends else nearest
-            if arc.passes(bearing(center, toward)):
-                found += _corners(wall)
-        return sorted(found)
+            found.append(Hindrance(bearing(center, toward), 0, _corners(wall)))
+        if not table.holds(center, reach):
+            edges = [edge for edge in OUTWARD if table.depth(center, edge) < reach]
+            found += [Hindrance(OUTWARD[edge], 0, []) for edge in edges]
+        return found
 
     def slow_patches(self, start: Point, end: Point) -> list[int]:
         """Those whose border a line crosses."""

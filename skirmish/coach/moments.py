@@ -1,14 +1,14 @@
 """The decisions of a recorded battle, each with the position in which it was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from skirmish.coach.rollouts import lead
 from skirmish.coach.script import Cue
 from skirmish.coach.sketch import Sketch, sketch_of
-from skirmish.engine.answers import Answer, Die
+from skirmish.engine.answers import Answer, Die, Refusal
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
@@ -55,20 +55,20 @@ def turnings(record: Record) -> list[Turning]:
     return [*found, Turning(record.done, "rolls", position, ())] if position else []
 
 
-def moments_of(scenario: Scenario, actions: Sequence[Turning]) -> list[Moment]:
+def moments_of(
+    scenario: Scenario, actions: Sequence[Turning], stop: Callable[[], object] = bool
+) -> list[Moment]:
     moments: list[Moment] = []
     last: Moment | None = None  # while its dice are still falling
-    for action in actions:
-        try:
-            match = Match(game_named(scenario.rules), scenario, None, position=action.position)
-            prompt = match.prompt
-            if prompt is None or (isinstance(prompt, Decision) and prompt.settled):
-                if last:
-                    last.lead_after = lead(match.battle, 0)
-                last = _moment(action, prompt) if prompt and action.answers else None
-                moments += filter(None, [last])
-        except Exception:  # a save from other rules can trip these in any way
+    for action, match in takewhile(lambda _: not stop(), _replayed(scenario, actions)):
+        prompt = match.prompt if match else None
+        if not match:
             last = None
+        elif prompt is None or (isinstance(prompt, Decision) and prompt.settled):
+            if last:
+                last.lead_after = lead(match.battle, 0)
+            last = _moment(action, prompt) if prompt else None
+            moments += filter(None, [last])
         if action.kind == "judgment":
             last = None
         if last:
@@ -83,10 +83,31 @@ def goes_of(moments: Sequence[Moment], side: int) -> Iterator[list[Moment]]:
             yield list(run)
 
 
+def _replayed(
+    scenario: Scenario, actions: Sequence[Turning]
+) -> Iterator[tuple[Turning, Match | None]]:
+    """Each action with the match as it stood before, or None if these rules cannot get there."""
+    game, match, known = game_named(scenario.rules), None, None
+    for action in actions:
+        state, answers = action.position
+        try:
+            if not match or state is not known:
+                match, known = Match(game, scenario, None, position=Position(state)), state
+            for answer in answers[len(match.answers) :]:
+                match.answer(answer)
+        except Exception:  # a save from other rules can trip these in any way
+            match = None
+        yield action, match
+
+
 def _moment(action: Turning, prompt: Decision[Any]) -> Moment | None:
     if action.kind != "decision":
         return None
     answer, state = action.answers[0], prompt.battle.state()
+    try:
+        prompt.check(answer)
+    except Refusal:  # it was allowed by other rules
+        return None
     # Starting at the very move saves each rollout from making the earlier ones again.
     position = Position(state) if isinstance(prompt, Moving) and state.turn else action.position
     cue, sketch = Cue.of(prompt, answer), sketch_of(prompt, answer)

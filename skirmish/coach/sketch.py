@@ -52,6 +52,13 @@ class Sketch(NamedTuple):
             deeds.append(f"held back {_named(self.idle)}")
         return ", and ".join(deeds) or "did nothing"
 
+    def less(self, other: "Sketch") -> "Sketch":
+        """Without the routes and arrows that another has too."""
+        routes = {(leg.figure.id, leg.path) for leg in other.legs}
+        legs = tuple(leg for leg in self.legs if (leg.figure.id, leg.path) not in routes)
+        arrows = tuple(arrow for arrow in self.arrows if arrow not in other.arrows)
+        return self._replace(legs=legs, arrows=arrows)
+
 
 def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
     """Of a legal answer."""

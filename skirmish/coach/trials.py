@@ -40,7 +40,7 @@ class Trials:
     stop: Stop = bool  # once it says so, results are cut short and mean nothing
 
     def moments(self, actions: Sequence[Turning]) -> list[Moment]:
-        return moments_of(self.scenario, actions)
+        return moments_of(self.scenario, actions, self.stop)
 
     def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
         matches = (self._play(position, script, seed, math.inf) for seed in seeds)

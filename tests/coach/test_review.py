@@ -6,7 +6,7 @@ from skirmish.coach.findings import Fortune
 from skirmish.coach.lesson import lessons
 from skirmish.coach.review import Review, retry
 from skirmish.coach.rollouts import Estimate
-from skirmish.engine.answers import Die
+from skirmish.engine.answers import Die, Move, Order
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
 from skirmish.lab.crew import Crew
@@ -92,6 +92,14 @@ def test_a_referees_change_is_not_put_down_to_the_dice():
     findings = reviewed(sitting)
     assert findings.fortune == Fortune()
     assert findings.decisions == 1
+
+
+def test_a_move_that_these_rules_refuse_is_passed_over():
+    sitting = rash_duel()
+    whole = reviewed(sitting).decisions
+    actions = sitting.record.actions
+    actions[1] = replace(actions[1], answers=(Move((Order("nobody", ("b1",)),)),))
+    assert reviewed(sitting).decisions == whole - 1
 
 
 def test_a_review_stops_when_told_to(rash):

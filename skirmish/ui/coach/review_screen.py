@@ -35,7 +35,7 @@ class ReviewScreen(Page):
         self.side = int(players[0] != HUMAN == players[1])
         self._reviews: dict[int, Review] = {}
         self._stop = Event()
-        self._pictures: dict[tuple[int, tuple[int, int]], Surface] = {}
+        self._pictures: dict[int, Surface] = {}  # by the decision's action
 
     @property
     def findings(self) -> Findings:
@@ -111,40 +111,45 @@ class ReviewScreen(Page):
     def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Suspect) -> None:
         ui.panel(box)
         column = Column(inset(box, 12, 10), 6)
-        badge, title, price = across(column.take(24), 22, 130, None)
+        cost = suspect.price(self.findings.unit)
+        badge, title, price = across(
+            column.take(24), 22, None, ui.width_of(cost, 13, "bold"), gap=6
+        )
         draw_number(ui, middle(badge, 22, 22), number, suspect)
         phase = game_named(self._record.scenario.rules).phases.get(suspect.moment.cue.phase)
         when = filter(None, (f"Turn {suspect.turn}" if suspect.turn else "", phase))
         ui.text(title, " · ".join(when), 15, style="bold")
         color = GOLD if suspect.is_proven else MUTED
-        ui.text(price, suspect.price(self.findings.unit), 13, color, "bold", "right")
+        ui.text(price, cost, 13, color, "bold", "right")
         retry_it = partial(self._retry, suspect)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
-            ("Better" if suspect.is_proven else "Or try", suspect.better.hint.reason, ADVICE, 3),
-            ("Played", f"{suspect.played.told[:1].upper()}{suspect.played.told[1:]}.", BAD, 1),
+            ("Better" if suspect.is_proven else "Or try", suspect.better.hint.reason, ADVICE),
+            ("Played", f"{suspect.played.told[:1].upper()}{suspect.played.told[1:]}.", BAD),
         )
-        for label, words, color, rows in lines:
-            key, text = across(column.take_last(rows * 19, 4), 46, None)
+        for label, words, color in lines:
+            height = min(57, ui.height_of(words, column.width - 54, 13) + 0.1)
+            key, text = across(column.take_last(height, 4), 46, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)
         ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))
 
     def _picture(self, ui: Ui, suspect: Suspect, box: FRect) -> Surface:
         size, moment = ui.px(box).size, suspect.moment
-        if (key := (moment.action, size)) not in self._pictures:
-            self._pictures = {k: each for k, each in self._pictures.items() if k[1] == size}
+        if (key := moment.action) not in self._pictures or self._pictures[key].size != size:
             surface = self._pictures[key] = Surface(size)
+            played = suspect.played.less(suspect.better.sketch)
+            better = suspect.better.sketch.less(suspect.played)._replace(idle=())
             scene = scenes.scene_of(self._record.scenario, moment.figures)
             camera = Camera(scene.map.width, scene.map.height)
             camera.look_through(surface.get_rect(), 0)
-            spots = [*suspect.played.spots, *suspect.better.sketch.spots]
+            spots = [*played.spots, *better.spots]
             camera.frame(
                 spots or [each.at for each in moment.figures], 1 if scene.map.grid else 2.5
             )
             pen = scenes.paint(surface, scene, camera, ui.scale)
-            draw_sketch(pen, suspect.played, BAD, arrived=False)
-            draw_sketch(pen, suspect.better.sketch._replace(idle=()), arrived=False)
+            draw_sketch(pen, played, BAD, arrived=False)
+            draw_sketch(pen, better, arrived=False)
         return self._pictures[key]
 
 

@@ -35,7 +35,7 @@ def army(
     game = game_named(army.rules)
     prices = catalog.load_prices(price_list, game.name) if price_list else None
     costs = [game.cost(entry.profile, prices) for entry in army.entries]
-    total = sum(cost * entry.count for cost, entry in zip(costs, army.entries, strict=True))
+    total = game.army_cost(army, prices)
     problems = game.problems(army, points, prices)
     if export:
         _export(army, prices, export, wanted)
@@ -61,7 +61,7 @@ def _print(
     titles = ["Figure", "Count", *(("Each", "Total", "Points for") if spent else ("Profile",))]
     rows = [_row(game, entry, prices) for entry in army.entries]
     print_table(titles, rows, range(1, len(titles) - 1))
-    size = ", ".join(filter(None, (counted(len(army.profiles), "figure"), spent)))
+    size = ", ".join(filter(None, (counted(army.size, "figure"), spent)))
     say(f"\n{size}. {'Not legal:' if problems else 'Legal.'}")
     for problem in problems:
         say(f"  {problem}")

@@ -71,9 +71,7 @@ class Battle(Generic[P, OptionsT, NotesT]):
         return figure
 
     def army_name(self, side: int) -> str:
-        first, second = (each.army.name for each in self.scenario.sides)
-        name = (first, second)[side]
-        return f"{name} ({self.scenario.sides[side].edge})" if first == second else name
+        return self.scenario.army_names[side]
 
     def touching(self, figure: Figure[P]) -> list[Figure[P]]:
         return [self.figures[name] for name in self.bases.contacts[figure.id]]
@@ -91,6 +89,14 @@ class Battle(Generic[P, OptionsT, NotesT]):
         return [
             gone for gone in self.departures if gone.figure.side == side and gone.fate != "escaped"
         ]
+
+    def escaped(self, side: int) -> list[Figure[P]]:
+        away = [gone.figure for gone in self.departures if gone.fate == "escaped"]
+        return [figure for figure in away if figure.side == side]
+
+    def survivors(self, side: int) -> list[Figure[P]]:
+        """Those on the table, and those that have got away."""
+        return [*self.armies[side].values(), *self.escaped(side)]
 
     def fielded(self, side: int) -> int:
         """The cost of all the figures that a side has had on the table."""

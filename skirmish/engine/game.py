@@ -62,6 +62,9 @@ class Game(ABC):
     def cost(self, profile: Any, prices: Prices | None = None) -> int:
         return 1
 
+    def army_cost(self, army: Army, prices: Prices | None = None) -> int:
+        return sum(self.cost(entry.profile, prices) * entry.count for entry in army.entries)
+
     def itemize(self, profile: Any, prices: Prices | None = None) -> dict[str, int]:
         """What makes up a figure's cost, by the keys of the price list."""
         return {}

@@ -12,12 +12,11 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import counted
 from skirmish.engine.events import Line, Report, Rolled, Travel
 from skirmish.engine.muster import no_room
-from skirmish.engine.scenario import Condition, Entry, Profile, Scenario, Side
+from skirmish.engine.scenario import MOST_FIGURES, Condition, Entry, Profile, Scenario, Side
 from skirmish.engine.state import ATTACKED, MOVED, Figure
 from skirmish.table.geometry import Point, inches
 from skirmish.table.map import EDGES, OUTWARD, Edge, middle, square_at
 
-MOST_FIGURES = 500
 MOST_DICE = 30
 MOST_FACES = 100
 

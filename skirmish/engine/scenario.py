@@ -16,6 +16,8 @@ from skirmish.table.picture import Picture
 # For each upgrade, the price of each further step (F2).
 Prices = Mapping[str, tuple[int, ...]]
 
+MOST_FIGURES = 500  # on a side
+
 
 def setting(default: Any, title: str, description: str = "", spelled: str = "{}") -> Any:
     """A field of a profile or of a game's options. Files and forms are both built from these.
@@ -52,6 +54,10 @@ class Army:
     name: str
     rules: str
     entries: tuple[Entry, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count for entry in self.entries)
 
     @property
     def profiles(self) -> list[Profile]:
@@ -120,6 +126,14 @@ class Scenario:
     turn_limit: int | None = None
     prices: Prices | None = None  # a house price list, in place of the game's
     deck: tuple[Army, ...] = ()  # if any, the sides' armies are still to be dealt from these (F5)
+
+    @property
+    def army_names(self) -> tuple[str, str]:
+        """Namesakes are told apart by their edges."""
+        first, second = self.sides
+        if first.army.name != second.army.name:
+            return first.army.name, second.army.name
+        return f"{first.army.name} ({first.edge})", f"{second.army.name} ({second.edge})"
 
     def dealt(self, seed: int) -> "Scenario":
         """The scenario to play: itself, unless it has a deck."""

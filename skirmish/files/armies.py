@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from annotated_types import Ge
 
 from skirmish.engine.game import Game
+from skirmish.engine.scenario import MOST_FIGURES as MOST_FIGURES
 from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files.cells import length, whole_millimeters
 from skirmish.files.checks import (
@@ -29,8 +30,6 @@ from skirmish.files.checks import (
 from skirmish.files.pictures import TOKEN, picture_from, picture_url
 from skirmish.files.reading import expect
 from skirmish.games import MAIN_GAME, game_named, game_names
-
-MOST_FIGURES = 500
 
 _OWN_KEYS = ("name", "type", "picture")  # of an entry, and no part of its type
 

@@ -180,8 +180,8 @@ def _edges(sides: list[_SideFile], where: Where) -> tuple[Edge, Edge]:
 
 def _side(file: _SideFile, army: Army, edge: Edge, table: Map, where: Where) -> Side:
     side = Side(army, edge, file.places)
-    if file.places and len(file.places) != len(army.profiles):
-        cause = f"{army.name} has {len(army.profiles)} figures but {len(file.places)} places"
+    if file.places and len(file.places) != army.size:
+        cause = f"{army.name} has {army.size} figures but {len(file.places)} places"
         raise where.at("places").refusal(cause)
     if table.grid:
         squares = on_grid(file.places, table, where.at("places"))

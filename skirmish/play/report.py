@@ -12,7 +12,7 @@ from skirmish.engine.state import Departure, Fate, Figure, Outcome
 from skirmish.files.saves.record import Record
 from skirmish.games import game_named
 from skirmish.play.luck import Luck, luck_of
-from skirmish.play.transcript import army_names, verdict
+from skirmish.play.transcript import verdict
 
 
 @dataclass(slots=True)
@@ -71,7 +71,7 @@ def report_of(record: Record) -> BattleReport:
         losses = [each for each in own if each.fate not in (None, "escaped")]
         rolls = [roll for report in reports for roll in report.rolls if roll.side == side]
         return SideReport(
-            army_names(record.scenario)[side],
+            record.scenario.army_names[side],
             record.settings.players[side],
             sum(each.figure.cost for each in own),
             tuple(

@@ -15,11 +15,7 @@ from skirmish.table.map import Map, square_at
 
 
 def army_names(scenario: Scenario) -> tuple[str, str]:
-    """Namesakes are told apart by their edges."""
-    first, second = scenario.sides
-    if first.army.name != second.army.name:
-        return first.army.name, second.army.name
-    return f"{first.army.name} ({first.edge})", f"{second.army.name} ({second.edge})"
+    return scenario.army_names
 
 
 def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
@@ -28,11 +24,11 @@ def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
     turns = counted(outcome.turns, "turn")
     if outcome.winner is None:
         return f"A draw after {turns}"
-    return f"Victory for {army_names(scenario)[outcome.winner]} after {turns}"
+    return f"Victory for {scenario.army_names[outcome.winner]} after {turns}"
 
 
 def as_text(replay: Replay) -> Iterator[str]:
-    names, players = army_names(replay.scenario), replay.record.settings.players
+    names, players = replay.scenario.army_names, replay.record.settings.players
     yield f"{replay.scenario.name} ({replay.game.title})"
     yield f"{names[0]} ({players[0]}) against {names[1]} ({players[1]})"
     turn, phase = -1, ""

@@ -26,8 +26,8 @@ class Roster:
 
     def write(self) -> None:
         army, game, sheet = self._army, self._game, self._sheet
-        total = sum(game.cost(each.profile, self._prices) * each.count for each in army.entries)
-        notes = [game.title, counted(len(army.profiles), "figure")]
+        total = game.army_cost(army, self._prices)
+        notes = [game.title, counted(army.size, "figure")]
         notes += [f"{total} of {self._points} points"] * bool(game.prices)
         notes += ["house prices"] * bool(self._prices)
         self._y = sheet.head(army.name, " · ".join(notes))

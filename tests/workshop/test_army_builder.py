@@ -93,7 +93,7 @@ def test_the_other_games_armies_are_built_and_played(window, game):
     assert first(builder) != before
     window.click("Fill at random")
     army = builder.army
-    assert edits.size(army) >= 4
+    assert army.size >= 4
     window.click("Play it")
     window.click("Begin the battle")
     assert read_save(library.summaries()[0].path).record.scenario.sides[0].army == army
@@ -314,5 +314,5 @@ def test_filling_keeps_the_figures_and_the_limits(seed):
     begun = replace(examples, entries=examples.entries[2:3]) if seed else Army("", "fantasy", ())
     army = edits.filled(game, begun, Random(seed), points, None)
     assert game.problems(army, points) == []
-    assert edits.total(game, army, None) >= points - 3
+    assert game.army_cost(army) >= points - 3
     assert {*begun.profiles} <= {*army.profiles}

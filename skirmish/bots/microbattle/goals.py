@@ -100,9 +100,7 @@ class Goals:
 
     def _get_away(self, objective: Objective) -> dict[str, Errand]:
         """With too few left to win by it, they stay and fight."""
-        battle = self.field.battle
-        away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
-        units = [each for each in (*battle.figures.values(), *away) if each.side == self.side]
+        units = self.field.battle.survivors(self.side)
         runners = [each.id for each in units if concerns(objective, each)]
         errand = Errand(way_to(self.field.grid, objective), urgent=True, leaves=True)
         return dict.fromkeys(runners, errand) if len(runners) >= objective.count else {}

@@ -98,9 +98,9 @@ def prospects(battle: Hunt, side: int) -> float:
 
 def _strength(battle: Hunt, side: int) -> float:
     stakes = stakes_of(battle)
-    away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
-    figures = [*battle.armies[side].values(), *(each for each in away if each.side == side)]
-    return sum(stakes.worth(each) * (1 + _progress(battle, each)) for each in figures)
+    return sum(
+        stakes.worth(each) * (1 + _progress(battle, each)) for each in battle.survivors(side)
+    )
 
 
 def _progress(battle: Hunt, figure: Trooper) -> float:

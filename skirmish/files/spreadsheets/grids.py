@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from skirmish.engine.answers import Refusal
-from skirmish.files.armies import MOST_FIGURES
+from skirmish.engine.scenario import MOST_FIGURES
 from skirmish.files.checks import Where, plain, shown
 from skirmish.files.reading import MEGABYTE, read_bytes, read_text
 

@@ -65,7 +65,7 @@ def progress(battle: AnyBattle, side: int, objective: Objective) -> Progress:
             won = holders == (side,) and (due or not turn)
             return Progress(text.get(holders, "contested"), side if won else None)
         case "escape":
-            count = len(_escaped(battle, side, objective))
+            count = sum(_is_out(battle, objective, each) for each in battle.escaped(side))
             won = count >= objective.count
             return Progress(f"{count} of {objective.count} away", side if won else None)
         case "kill":
@@ -92,15 +92,8 @@ def concerns(objective: Objective, figure: Figure[Any]) -> bool:
     return objective.figure in (None, figure.profile.name)
 
 
-def _escaped(battle: AnyBattle, side: int, objective: Objective) -> list[Figure[Any]]:
-    away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
-    return [each for each in away if each.side == side and _is_out(battle, objective, each)]
-
-
 def _living(battle: AnyBattle, side: int, objective: Objective) -> int:
-    away = [gone.figure for gone in battle.departures if gone.fate == "escaped"]
-    figures = [*battle.armies[side].values(), *away]
-    return sum(each.side == side and concerns(objective, each) for each in figures)
+    return sum(concerns(objective, each) for each in battle.survivors(side))
 
 
 def _is_out(battle: AnyBattle, objective: Objective, figure: Figure[Any]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.scenario import Army, Entry, Prices
+from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Prices
 from skirmish.rules.fantasy.prices import (
     DEAREST_SHARE,
     RANK_AND_FILE_COST,
@@ -68,7 +68,6 @@ _NAMES = (
     ("Ashen", "Broken", "Crimson", "Frost", "Gilded", "Iron", "Thorn", "Twilight", "Wandering"),
     ("Banner", "Company", "Covenant", "Horde", "Host", "March", "Pack", "Vanguard", "Warband"),
 )
-MOST_FIGURES = 500
 
 
 def random_army(random: Random, points: int, prices: Prices | None) -> Army:

@@ -36,7 +36,7 @@ def random_rival(random: Random, army: Army) -> Army:
         name: sum(each in line + support for each in types)
         for name, (line, support) in PERIODS.items()
     }
-    return _muster(random, len(army.profiles), max(fit, key=fit.__getitem__))
+    return _muster(random, army.size, max(fit, key=fit.__getitem__))
 
 
 def _muster(random: Random, size: int, period: str) -> Army:

@@ -29,7 +29,12 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
     known = (each.value for each in catalog.armies(game.name))
     armies = dict.fromkeys([plan.original.sides[side].army, plan.armies[side], *known])
     options: list[Option[Any]] = [
-        Option(each.name, each, strength(plan, each), "breaks a limit" * bool(plan.problems(each)))
+        Option(
+            each.name,
+            each,
+            strength(plan.game, each, plan.prices),
+            "breaks a limit" * bool(plan.problems(each)),
+        )
         for each in armies
     ]
     enemy, points = plan.armies[1 - side], plan.original.points

@@ -87,9 +87,6 @@ class Plan:
         kinds = {figure.profile: figure for figure in self.figures}
         return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
-    def points(self, army: Army) -> int:
-        return sum(self.game.cost(each.profile, self.prices) * each.count for each in army.entries)
-
     def problems(self, army: Army) -> list[str]:
         return self.game.problems(army, self.original.points, self.prices)
 

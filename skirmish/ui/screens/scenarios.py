@@ -160,7 +160,13 @@ class ScenariosScreen(Page):
                 name, size = across(text.take(22, 2), None, 150)
                 title = "An army dealt at random" if plan.deck else army.name
                 ui.text(name, title, 15, SIDES[side].bright, "bold")
-                ui.text(size, "" if plan.deck else strength(plan, army), 12, MUTED, align="right")
+                ui.text(
+                    size,
+                    "" if plan.deck else strength(plan.game, army, plan.prices),
+                    12,
+                    MUTED,
+                    align="right",
+                )
                 aims = goals(scenario, side)
                 ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
         self._draw_opponents(ui, foot)

@@ -72,7 +72,12 @@ class SetupScreen(Page):
             return
         choose = partial(self._choose_army, side)
         chooser(
-            ui, column.take(40), f"{which} side's army", army.name, choose, strength(plan, army)
+            ui,
+            column.take(40),
+            f"{which} side's army",
+            army.name,
+            choose,
+            strength(plan.game, army, plan.prices),
         )
         with self._rosters[side].open(ui, column.rest) as rows:
             roster(ui, rows, plan, side)

@@ -3,7 +3,8 @@
 from pygame import FRect
 
 from skirmish.engine.display import Card, counted
-from skirmish.engine.scenario import Army, Scenario
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
 from skirmish.ui.art import shapes, tokens
@@ -24,9 +25,10 @@ LEVEL_TIPS = {
 _TOKEN = 32
 
 
-def strength(plan: Plan, army: Army) -> str:
-    figures = counted(sum(entry.count for entry in army.entries), "figure")
-    return f"{figures} · {counted(plan.points(army), 'point')}" if plan.game.prices else figures
+def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
+    figures = counted(army.size, "figure")
+    points = counted(game.army_cost(army, prices), "point")
+    return f"{figures} · {points}" if game.prices else figures
 
 
 def goals(scenario: Scenario, side: int) -> str:
@@ -37,8 +39,8 @@ def goals(scenario: Scenario, side: int) -> str:
 
 def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
     if problems := plan.problems(plan.armies[side]):
-        words = f"Breaks a limit, but can be played. {'. '.join(problems)}."
-        ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
+        warning = f"Breaks a limit, but can be played. {'. '.join(problems)}."
+        ui.paragraph(column.take(ui.height_of(warning, column.width, 13)), warning, 13, BAD)
     for entry in plan.armies[side].entries:
         card = plan.cards.get(entry.profile, Card("", ()))
         numbers = " · ".join(f"{name} {value}" for value, name in card.stats)

@@ -17,6 +17,7 @@ from skirmish.ui.screens.page import box
 from skirmish.ui.screens.pickers import PriceChooser, choose_army
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
+from skirmish.ui.screens.sides import strength
 from skirmish.ui.widgets.buttons import button, chooser, segments, stepper
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.layout import Column, across, inset, middle
@@ -132,7 +133,7 @@ class ArmyBuilder(Editor[Army]):
         panel = Column(inset(column.rest, 8), 6)
         title = inset(panel.take(28, 4), 8, 0)
         ui.text(title, "Army", 15, GOLD, "bold")
-        ui.text(title, looks.strength(self.game, army, terms.prices), 13, MUTED, align="right")
+        ui.text(title, strength(self.game, army, terms.prices), 13, MUTED, align="right")
         copy, remove = across(panel.take_last(34), None, None, gap=6)
         add, fill = across(panel.take_last(34), None, None, gap=6)
         self._list.draw(ui, panel.rest, first=bool(army.entries))

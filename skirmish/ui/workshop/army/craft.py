@@ -18,6 +18,7 @@ from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screen import Screen
+from skirmish.ui.screens.sides import strength
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.scrolling import Pane
@@ -80,7 +81,7 @@ class ArmyCraft(Craft[Army]):
         return ArmyBuilder(draft)
 
     def summary(self, value: Army) -> str:
-        return looks.strength(game_named(value.rules), value)
+        return strength(game_named(value.rules), value)
 
     def thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
         game = game_named(value.rules)

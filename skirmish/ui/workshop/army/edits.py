@@ -8,26 +8,17 @@ from typing import Any
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Entry, Prices, Profile
-from skirmish.files.armies import MOST_FIGURES
+from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Prices, Profile
 
 _TRIES = 12
 _COMMON = {each.name for each in fields(Profile)}
-
-
-def size(army: Army) -> int:
-    return sum(entry.count for entry in army.entries)
-
-
-def total(game: Game, army: Army, prices: Prices | None) -> int:
-    return sum(game.cost(each.profile, prices) * each.count for each in army.entries)
 
 
 def with_entry(army: Army, index: int, entry: Entry | None) -> Army:
     """Without an entry, the one that was there is removed."""
     entries = (*army.entries[:index], *([entry] if entry else []), *army.entries[index + 1 :])
     changed = replace(army, entries=entries)
-    if size(changed) > MOST_FIGURES:
+    if changed.size > MOST_FIGURES:
         raise Refusal(f"An army is limited to {MOST_FIGURES} figures")
     return changed
 
@@ -90,7 +81,7 @@ def filled(game: Game, army: Army, random: Random, points: int, prices: Prices |
         if not game.prices:
             emblems = {each.sprite for each in army.profiles}
             return (-len(emblems & {each.sprite for each in model.profiles}), made == army)
-        return len(game.problems(made, points, prices)), -total(game, made, prices)
+        return len(game.problems(made, points, prices)), -game.army_cost(made, prices)
 
     models = [game.random_army(random, points, prices) for _ in range(_TRIES)]
     made = [_fill(game, army, random, model, points, prices) for model in models]
@@ -100,11 +91,11 @@ def filled(game: Game, army: Army, random: Random, points: int, prices: Prices |
 def _fill(
     game: Game, army: Army, random: Random, model: Army, points: int, prices: Prices | None
 ) -> Army:
-    left = (points if game.prices else size(model)) - total(game, army, prices)
+    left = (points if game.prices else model.size) - game.army_cost(army, prices)
     known = {entry.profile.name: entry.profile for entry in army.entries}
     recruits = [known.get(each.name, each) for each in model.profiles]
     random.shuffle(recruits)
-    for profile in recruits[: MOST_FIGURES - size(army)]:
+    for profile in recruits[: MOST_FIGURES - army.size]:
         if (cost := game.cost(profile, prices)) <= left:
             army, left = enlisted(army, profile)[0], left - cost
     return army

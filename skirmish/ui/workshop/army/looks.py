@@ -8,13 +8,12 @@ from pygame import FRect
 from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
-from skirmish.engine.scenario import Army, Prices, Profile
+from skirmish.engine.scenario import Prices, Profile
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.ui import Ui
-from skirmish.ui.workshop.army import edits
 
 FIGURE_ROW = 64
 
@@ -41,11 +40,6 @@ def figure_row(
         ui.text(cost, counted(game.cost(profile, prices) * count, "point"), 13, align="right")
     ui.text(lines.take(16), " · ".join(f"{name} {value}" for value, name in card.stats), 12, MUTED)
     ui.text(lines.take(16), ", ".join(card.traits), 12, MUTED)
-
-
-def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
-    figures, points = counted(edits.size(army), "figure"), edits.total(game, army, prices)
-    return f"{figures} · {counted(points, 'point')}" if game.prices else figures
 
 
 def spoken(key: str) -> str:

@@ -71,7 +71,7 @@ class ArmiesDesk(MarkDesk):
             ui.text(column.take(26), "Dealt from", 18, color, "title")
         else:
             ui.text(column.take(26, 0), self._side.army.name, 18, color, "title")
-            ui.text(column.take(20), strength(plan, self._side.army), 13, MUTED)
+            ui.text(column.take(20), strength(plan.game, self._side.army, plan.prices), 13, MUTED)
         with self._roster.open(ui, column.rest) as rows:
             for army in plan.deck:
                 ui.text(rows.take(22), army.name)

@@ -163,7 +163,7 @@ class ObjectivesDesk(MarkDesk):
         counts: dict[str | None, int] = {}
         if objective.kind == "escape":
             armies = scenario.deck or [scenario.sides[side].army]
-            counts[None] = min(len(army.profiles) for army in armies)
+            counts[None] = min(army.size for army in armies)
         whose = 1 - side if objective.kind == "kill" else side
         counts.update(changes.figures_to_name(scenario, whose).items())
         return counts

@@ -21,18 +21,18 @@ def opening(game: Game, scenario: Scenario) -> State:
     """The first checkpoint. Raises a `Refusal` if an army cannot be set up."""
     terrain, bases = terrain_of(scenario.map), Bases()
     armies = [enlist(game, scenario, number) for number in (0, 1)]
-    labels = {figure.id: figure.label for army in armies for figure in army}
+    everybody = {figure.id: figure for army in armies for figure in army}
     # Fixed places go down first, so that a formation keeps clear of them.
     for side, army in sorted(zip(scenario.sides, armies, strict=True), key=_deploys):
         if side.places:
-            _put_in_places(terrain, bases, side, army, labels)
+            _put_in_places(terrain, bases, side, army, everybody)
             continue
         recruits = [Recruit(each.id, each.radius, game.rank(each.profile)) for each in army]
         grounds = _parade_grounds(game, scenario, side)
         if not any(Parade(terrain, bases, each, side.edge).draw_up(recruits) for each in grounds):
-            raise Refusal(
-                f"The {len(army)} figures of {side.army.name} do not fit in its deployment zone"
-            )
+            who = f"The {len(army)} figures" if len(army) > 1 else "The only figure"
+            verb = "do" if len(army) > 1 else "does"
+            raise Refusal(f"{who} of {side.army.name} {verb} not fit in its deployment zone")
     figures = tuple(each.changed(at=bases[each.id].at) for army in armies for each in army)
     return State(figures, game.notes_type(), agenda=("deployment",))
 
@@ -105,14 +105,19 @@ def _in_condition(figure: Figure[Any], condition: Condition | None) -> Figure[An
 
 
 def _put_in_places(
-    terrain: Terrain, bases: Bases, side: Side, army: list[Figure[Any]], labels: dict[str, str]
+    terrain: Terrain,
+    bases: Bases,
+    side: Side,
+    army: list[Figure[Any]],
+    everybody: dict[str, Figure[Any]],
 ) -> None:
     if len(side.places) != len(army):
         raise Refusal(
             f"{side.army.name} has {len(army)} figures but {counted(len(side.places), 'place')}"
         )
     for number, (figure, at) in enumerate(zip(army, side.places, strict=True), start=1):
-        under = [labels[disc.name] for disc in bases.under(at, figure.radius)]
+        found = [everybody[disc.name] for disc in bases.under(at, figure.radius)]
+        under = ["the enemy's " * (each.side != figure.side) + each.label for each in found]
         if problem := no_room(terrain, at, figure.radius, under):
             raise Refusal(f"Place {number} of {side.army.name}: {figure.label} {problem}")
         bases.put(figure.id, at, figure.radius)

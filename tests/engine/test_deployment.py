@@ -101,3 +101,12 @@ def test_t7_armies_on_a_small_table_begin_apart_and_each_in_its_own_half(depth):
     south, north = (army.values() for army in Match(GAME, scenario, None).battle.armies)
     fronts = min(a.at[1] - a.radius for a in south), max(b.at[1] + b.radius for b in north)
     assert fronts[0] - fronts[1] >= 3
+
+
+def test_t7_a_refusal_says_who_has_no_room():
+    giant = Army("Giants", "fantasy", (Entry(figure("Giant", base=7)),))
+    with pytest.raises(Refusal, match="The only figure of Giants does not fit"):
+        begin(giant)
+    sides = Side(giant, "south", ((9, 9),)), Side(giant, "north", ((9, 12),))
+    with pytest.raises(Refusal, match="Giant would overlap the enemy's Giant"):
+        Match(GAME, Scenario("fantasy", "Test", Map("Table"), sides, GAME.options_type()), None)

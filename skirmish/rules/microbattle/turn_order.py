@@ -6,6 +6,7 @@ from skirmish.engine.prompts import Roll, Step
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.common.turn_start import refresh
 from skirmish.rules.microbattle.events import Befell, InitiativeRolled, Trial
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.odds import to_activate
@@ -24,9 +25,7 @@ def set_up(battle: Fight) -> Step[None]:
 
 
 def initiative(battle: Fight) -> Step[None]:
-    for unit in list(battle.figures.values()):
-        if unit.marks:
-            battle.put(unit.changed(marks=frozenset(), spent=0))
+    refresh(battle, battle.game.marks.keys())
     names = (battle.army_name(0), battle.army_name(1))
     generals = (GENERALS[battle.options.first_general], GENERALS[battle.options.second_general])
     first = None

@@ -16,7 +16,7 @@ def odds(
     wanted: ArmyName, enemy: Enemy = None, rules: Rules = None, as_json: AsJson = False
 ) -> None:
     """Show each figure's chances against each enemy, unhurt and in the open."""
-    from skirmish.engine.display import percent
+    from skirmish.engine.display import percent, spoken
     from skirmish.files import catalog
     from skirmish.games import game_named
 
@@ -37,9 +37,9 @@ def odds(
         )
         return
     keys = list(dict.fromkeys(key for *_, chances in pairs for key in chances))
-    titles = ["Attacker", "Target", *(key.replace("_", " ").capitalize() for key in keys)]
+    titles = ["Attacker", "Target", *map(spoken, keys)]
     rows = [
-        [*names, *(f"{c[key]} {percent(float(c[key])):>4}" if key in c else "" for key in keys)]
+        [*names, *(f"{c[key]} {percent(c[key]):>4}" if key in c else "" for key in keys)]
         for *names, c in pairs
     ]
     if len(rows) > MOST_IN_A_TABLE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from skirmish.engine.answers import Aim, Answer
@@ -18,6 +19,11 @@ class Card:
     stats: tuple[tuple[str, str], ...]  # value and name: ('6"', "Move")
     traits: tuple[str, ...] = ()
     situation: str = ""
+
+    @property
+    def numbers(self) -> str:
+        """Its stats on one line."""
+        return " · ".join(f"{name} {value}" for value, name in self.stats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,12 +134,19 @@ class Template:
     height_name: str = ""
 
 
-def percent(chance: float) -> str:
+def percent(chance: float | Fraction) -> str:
     """A chance in whole percent, which claims certainty only where there is some."""
+    chance = float(chance)
     if 0 < chance < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def spoken(key: str) -> str:
+    """A file's key, or the name of a type or a roll, as a title."""
+    words = key.replace("_", " ").replace("-", " ").strip()
+    return words[:1].upper() + words[1:]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from skirmish.engine.display import counted
 from skirmish.engine.events import Report, Rolled
 from skirmish.engine.state import Departure, Fate, Figure, Outcome
 from skirmish.files.saves.record import Record
@@ -24,6 +25,10 @@ class Deeds:
     kills: int = 0
     fate: Fate | None = None  # None while it is on the table
     turn: int | None = None  # of its fate
+
+    @property
+    def harm(self) -> str:
+        return f"{counted(self.kills, 'kill')}, {counted(self.hits, 'hit')}"
 
     @property
     def ending(self) -> str:

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from skirmish.engine.display import counted, percent
+from skirmish.engine.display import percent, spoken
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure
 from skirmish.files.saves.record import Record
@@ -62,8 +62,7 @@ def _summary(side: SideReport, unit: str) -> str:
     player = "a person" if side.player == HUMAN else f"the computer ({side.player})"
     notes = [side.luck.text]
     if hero := side.hero:
-        harm = f"{counted(hero.kills, 'kill')}, {counted(hero.hits, 'hit')}"
-        notes.insert(0, f"Best in the field: {hero.figure.label}, with {harm}")
+        notes.insert(0, f"Best in the field: {hero.figure.label}, with {hero.harm}")
     return (
         f'<p class="muted">Played by {escape(player)}</p>'
         f'<p><span class="big">{side.lost[-1]}</span> of {side.fielded} {unit} lost</p>'
@@ -150,7 +149,7 @@ def _deeds(side: SideReport, moved: str) -> str:
 def _luck(side: SideReport) -> str:
     if not side.luck.rolls:
         return f"<p>{side.luck.text}</p>"
-    lucks = {name.replace("-", " ").capitalize(): each for name, each in side.luck_by_roll.items()}
+    lucks = {spoken(name): each for name, each in side.luck_by_roll.items()}
     rows = (
         row((name, luck.rolls, luck.passed, f"{luck.expected:.1f}", _signed(luck.surplus)))
         for name, luck in (*lucks.items(), ("In all", side.luck))

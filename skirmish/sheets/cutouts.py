@@ -1,7 +1,5 @@
 """Tokens to cut out, each exactly as wide as its base."""
 
-from collections import Counter
-
 from skirmish.engine.scenario import Army, Profile
 from skirmish.games import game_named
 from skirmish.sheets.paper import BLACK, GRAY, MARGIN, WHITE, Sheet
@@ -32,13 +30,9 @@ def cutouts(sheet: Sheet, army: Army, side: int) -> None:
 
 
 def _numbered(army: Army) -> list[tuple[Profile, str]]:
-    """Namesakes have the numbers that the roster gives them."""
-    namesakes, seen = Counter(each.name for each in army.profiles), Counter[str]()
-    figures = []
-    for profile in army.profiles:
-        seen[profile.name] += 1
-        figures.append((profile, str(seen[profile.name]) * (namesakes[profile.name] > 1)))
-    return figures
+    """Namesakes have the numbers that they have on the table."""
+    figures = zip(army.profiles, army.labels, strict=True)
+    return [(profile, label.removeprefix(profile.name).strip()) for profile, label in figures]
 
 
 def _cutout(

@@ -11,7 +11,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from skirmish.engine.display import Template
+from skirmish.engine.display import Template, spoken
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Prices
@@ -103,18 +103,14 @@ def _listed(game: Game, section: _Section, prices: Prices | None) -> Rows:
             for name, values in game.types.items()
         }
         titles = ["Type", *(title for _, title in next(iter(cards.values())))]
-        return [titles, *([_title(name), *(v for v, _ in stats)] for name, stats in cards.items())]
+        return [titles, *([spoken(name), *(v for v, _ in stats)] for name, stats in cards.items())]
     return ()
 
 
 def _price_rows(prices: Prices) -> Iterator[tuple[str, str]]:
     for key, steps in prices.items():
         more = ["…"] * (len(steps) > _MOST_STEPS)
-        yield _title(key), ", ".join([*map(str, steps[:_MOST_STEPS]), *more])
-
-
-def _title(key: str) -> str:
-    return key.replace("_", " ").replace("-", " ").capitalize()
+        yield spoken(key), ", ".join([*map(str, steps[:_MOST_STEPS]), *more])
 
 
 class _Column:

@@ -71,6 +71,6 @@ def _attack(prompt: Attacks, answer: Targets) -> str:
         return "A rally is worth more now than such a poor attack."
     aim = answer.aims[0]
     unit, target = prompt.battle.figures[aim.figure], prompt.battle.figures[aim.target]
-    chance = percent(float(attack_on(prompt.field, unit, target).harms))
+    chance = percent(attack_on(prompt.field, unit, target).harms)
     result = "rout" if target.wounds == 1 else "damage"
     return f"Begin with {unit.label}, which has a {chance} chance to {result} {target.label}."

@@ -65,7 +65,7 @@ def _row(
     needed, save = needed_to_hit(battle.terrain, attacker, target, melee), target.profile.save
     text = f"{who}: hit on {needed}" + (f", save {save}+" if save else "")
     result = "slain" if attacker.profile.damage >= target.wounds else "wound"
-    value = f"{percent(float(wound_chance(needed.number, save)))} {result}"
+    value = f"{percent(wound_chance(needed.number, save))} {result}"
     return TipRow(text, value, "bad" if target.side == side else "good")
 
 

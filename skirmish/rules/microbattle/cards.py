@@ -24,7 +24,7 @@ def attack_tip(field: Field, unit: Unit, target: Unit) -> Tip:
     # A routed unit takes no retreat test.
     driven = harms * (float(chance(attack.defense)) if routs else 1) if room else 0
     rows = [
-        TipRow(f"Hit on {reasons(attack.hit)}", percent(float(chance(attack.hit)))),
+        TipRow(f"Hit on {reasons(attack.hit)}", percent(chance(attack.hit))),
         TipRow(f"It defends on {reasons(attack.defense)}"),
         TipRow("Routed" if routs else "Damaged", percent(harms), "good"),
         TipRow("Driven back" if room else "No room to retreat", percent(driven)),

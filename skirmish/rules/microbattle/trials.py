@@ -51,7 +51,7 @@ class SpendLuck(Choice):
     """It slips by unless it is taken, except when the battle hangs on it."""
 
     def __init__(self, battle: Fight, trial: Trial) -> None:
-        note = f"{percent(float(chance(trial.modifiers)))} to pass; the enemy gets the luck"
+        note = f"{percent(chance(trial.modifiers))} to pass; the enemy gets the luck"
         spend, stand = (
             Offer("Roll again", SPEND, note),
             Offer("Let it stand", STAND, "keep the luck"),

@@ -19,7 +19,7 @@ def armor(figure: Trooper) -> str:
 
 @cache
 def win_or_lose(chances: Chances) -> str:
-    return f"win {percent(float(chances.win))}, lose {percent(float(chances.lose))}"
+    return f"win {percent(chances.win)}, lose {percent(chances.lose)}"
 
 
 def shot_tip(battle: Hunt, shooter: Trooper, target: Trooper) -> Tip:
@@ -27,7 +27,7 @@ def shot_tip(battle: Hunt, shooter: Trooper, target: Trooper) -> Tip:
 
     def row(text: str, shots: int) -> TipRow:
         chance = kill_chance(needed.number, target.profile.save, shots)
-        return TipRow(text, f"{percent(float(chance))} out", "good")
+        return TipRow(text, f"{percent(chance)} out", "good")
 
     rows = [row(f"Hit on {needed}, {armor(target)}", 1)]
     if shots_left(battle, shooter) > 1:
@@ -46,18 +46,18 @@ def fight_tip(battle: Hunt, fight: Fight, verb: str) -> Tip:
     ours, theirs = fight
     win, tie, lose = fight_chances(hand_of(ours), hand_of(theirs))
     rows = [
-        TipRow(f"You: {_roll(ours)}", f"{percent(float(win))} win", "good"),
+        TipRow(f"You: {_roll(ours)}", f"{percent(win)} win", "good"),
         TipRow(
             f"{'They' if len(theirs) > 1 else 'It'}: {_roll(theirs)}",
-            f"{percent(float(lose))} lose",
+            f"{percent(lose)} lose",
             "bad",
         ),
-        TipRow("A tie changes nothing", percent(float(tie))),
+        TipRow("A tie changes nothing", percent(tie)),
     ]
     for gang, beaten in ((theirs, win), (ours, lose)):
         picked = len(gang) > 1 and battle.options.lone_winner_hits == "one"
         for each in gang[:COUNTED]:
-            out = percent(float(beaten * fall_chance(each.profile.save)))
+            out = percent(beaten * fall_chance(each.profile.save))
             text = f"{each.label}, {armor(each)}" + (", if picked" if picked else "")
             rows.append(TipRow(text, f"{out} out", "bad" if gang is ours else "good"))
     return Tip(f"{verb} {named(theirs)}", tuple(rows))

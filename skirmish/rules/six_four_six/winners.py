@@ -64,7 +64,7 @@ class HitOrRun(Choice):
 
 
 def _to_fell(figure: Trooper) -> str:
-    return f"{percent(float(fall_chance(figure.profile.save)))} to put it out"
+    return f"{percent(fall_chance(figure.profile.save))} to put it out"
 
 
 def strike(battle: Hunt, win: Win) -> Step[None]:

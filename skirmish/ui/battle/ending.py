@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import spoken
 from skirmish.files.saves.record import Record
 from skirmish.files.writing import safe_name
 from skirmish.play.report import Deeds, SideReport, report_of
@@ -68,8 +68,7 @@ def _draw_summary(ui: Ui, box: FRect, number: int, side: SideReport, unit: str) 
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if hero := side.hero:
-        deeds = f"{counted(hero.kills, 'kill')}, {counted(hero.hits, 'hit')}"
-        ui.text(column.take(21), f"Best: {hero.figure.label}, {deeds}", 13, MUTED)
+        ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
 
 
 class ReportDialog(Dialog):
@@ -97,7 +96,7 @@ class ReportDialog(Dialog):
         ui.text(column.take(22), side.luck.text, 13.5)
         for purpose, luck in side.luck_by_roll.items():
             name, text = across(column.take(19), 110, None)
-            ui.text(name, purpose.replace("-", " ").capitalize(), 12, MUTED)
+            ui.text(name, spoken(purpose), 12, MUTED)
             ui.text(text, luck.text, 12, MUTED)
         column.take(
             19

@@ -43,8 +43,7 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         ui.paragraph(column.take(ui.height_of(warning, column.width, 13)), warning, 13, BAD)
     for entry in plan.armies[side].entries:
         card = plan.cards.get(entry.profile, Card("", ()))
-        numbers = " · ".join(f"{name} {value}" for value, name in card.stats)
-        notes = f"{numbers}\n{', '.join(card.traits)}".strip()
+        notes = f"{card.numbers}\n{', '.join(card.traits)}".strip()
         row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
         if not ui.px(row).colliderect(ui.surface.get_clip()):
             continue

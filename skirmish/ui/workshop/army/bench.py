@@ -9,6 +9,7 @@ from typing import Any
 from pygame import FRect
 
 from skirmish.engine.answers import Refusal
+from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog
 from skirmish.files.cells import MILLIMETERS, length, whole_millimeters
@@ -89,13 +90,13 @@ class Bench:
     def _draw_type(self, ui: Ui, column: Column) -> None:
         ui.text(column.take(18), "Type", 12, MUTED)
         kind, new = across(column.take(36), None, 104)
-        name = looks.spoken(edits.type_of(self._entry.profile))
+        name = spoken(edits.type_of(self._entry.profile))
         chooser(ui, kind, "Type", name, self._choose_type)
         tip = "Make these numbers a type of your own"
         button(ui, new, "New type…", self._ask_new_type, tip=tip)
 
     def _draw_whole_type(self, ui: Ui, row: FRect) -> None:
-        name = looks.spoken(edits.type_of(self._entry.profile))
+        name = spoken(edits.type_of(self._entry.profile))
         toggle(ui, row, "Whole type", self._whole_type, partial(setattr, self, "_whole_type"))
         words = f"Change every unit of the type {name} in this army"
         ui.text(row.move_to(width=row.width - 50), words, 13, MUTED)
@@ -160,13 +161,13 @@ class Bench:
 
     def _choose_type(self) -> None:
         def become(name: str) -> None:
-            unnamed = profile.name == looks.spoken(edits.type_of(profile))
-            title = looks.spoken(name) if unnamed else profile.name
+            unnamed = profile.name == spoken(edits.type_of(profile))
+            title = spoken(name) if unnamed else profile.name
             self._put(self._game.profile_type(name=title, picture=profile.picture, **types[name]))
 
         profile, types = self._entry.profile, self._types()
         options = [
-            Option(looks.spoken(name), name, "your own" * (name not in self._game.types))
+            Option(spoken(name), name, "your own" * (name not in self._game.types))
             for name in types
         ]
         self._editor.app.push(Picker("Choose a type", options, become, edits.type_of(profile)))
@@ -175,7 +176,7 @@ class Bench:
         def name_it(text: str) -> None:
             name = "-".join(tidy(text).lower().split())
             if name in self._types():
-                raise Refusal(f"There is a type called {looks.spoken(name)} already")
+                raise Refusal(f"There is a type called {spoken(name)} already")
             changes: dict[str, Any] = {"type": name}
             self._put(replace(self._entry.profile, **changes))
 

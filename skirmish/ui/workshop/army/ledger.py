@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pygame import FRect
 
-from skirmish.engine.display import Limit, counted, percent
+from skirmish.engine.display import Limit, counted, percent, spoken
 from skirmish.engine.scenario import Profile
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
 from skirmish.ui.widgets.controls import Control
@@ -44,13 +44,13 @@ def bill(ui: Ui, column: Column, terms: Terms, profile: Profile) -> None:
         cells = across(column.take(ITEM_ROW, 0), None, None, gap=20)
         for cell, (key, price) in zip(cells, items[start:], strict=False):
             cell.width -= ui.text(cell, str(price), 13, align="right") + 4
-            ui.text(cell, looks.spoken(key), 12, MUTED)
+            ui.text(cell, spoken(key), 12, MUTED)
 
 
 def odds(ui: Ui, rect: FRect, pane: Pane, terms: Terms, profile: Profile, ours: bool) -> None:
     """A row for each of the enemy's figures. `ours` says whose attack it is."""
     game, column = terms.game, Column(rect, 2)
-    titles = [looks.spoken(key) for key in game.odds(profile, profile)]
+    titles = [spoken(key) for key in game.odds(profile, profile)]
     widths = [max(_CHANCE, ui.width_of(title, 11) + 8) for title in titles]
     inside = rect.width - _SCROLL_BAR
     beside = inside - sum(widths) >= _SHORTEST_NAME  # or else the chances go under the name
@@ -79,4 +79,4 @@ def _chance(ui: Ui, cell: FRect, title: str, chance: Fraction) -> None:
     """The likelier, the brighter."""
     ui.add(Control("Chance", ui.px(cell), tip=f"{title}: exactly {chance}", focusable=False))
     color = mix(MUTED, IVORY, min(1, 2 * float(chance)))
-    ui.text(cell, percent(float(chance)) if chance else "–", 13, color, "bold", "right")
+    ui.text(cell, percent(chance) if chance else "–", 13, color, "bold", "right")

@@ -38,11 +38,5 @@ def figure_row(
     ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)
     if game.prices:
         ui.text(cost, counted(game.cost(profile, prices) * count, "point"), 13, align="right")
-    ui.text(lines.take(16), " · ".join(f"{name} {value}" for value, name in card.stats), 12, MUTED)
+    ui.text(lines.take(16), card.numbers, 12, MUTED)
     ui.text(lines.take(16), ", ".join(card.traits), 12, MUTED)
-
-
-def spoken(key: str) -> str:
-    """A file's key, or a type's name, as a title."""
-    words = key.replace("_", " ").replace("-", " ").strip()
-    return words[:1].upper() + words[1:]

@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect, Rect, Surface, Vector2
 
+from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Profile
 from skirmish.files import pictures
@@ -57,12 +58,12 @@ class EmblemPicker(Dialog):
     def _draw_emblem(self, ui: Ui, cell: FRect, name: str) -> None:
         chosen = name == self._profile.emblem
         pick = partial(self.leave, self._then, replace(self._profile, sprite=name, picture=None))
-        touch = ui.add(Control(looks.spoken(name), ui.px(cell), pick), first=chosen)
+        touch = ui.add(Control(spoken(name), ui.px(cell), pick), first=chosen)
         if chosen or touch.pointed:
             ui.panel(cell, mix(PANEL, GOLD, 0.13) if chosen else RAISED, GOLD if chosen else None)
         column = Column(inset(cell, 2, 6), 2)
         looks.token(ui, column.take(50), self._game, name)
-        ui.text(column.rest, looks.spoken(name), 11, MUTED, align="center")
+        ui.text(column.rest, spoken(name), 11, MUTED, align="center")
 
     def _browse(self) -> None:
         self.app.push(FileDialog("Open a picture", pictures.SUFFIXES, self._crop))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import counted, spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices, Profile
 from skirmish.files import catalog
@@ -64,7 +64,7 @@ class PriceCraft(Craft[PriceList]):
 
     def read(self, data: Table, where: Where) -> PriceList:
         prices = prices_from(data, where)
-        name = data.get("name") or looks.spoken(Path(where.file).stem)
+        name = data.get("name") or spoken(Path(where.file).stem)
         return PriceList(name, data.get("rules") or MAIN_GAME, prices)
 
     def editor(self, draft: Draft[PriceList]) -> Screen:
@@ -80,7 +80,7 @@ class PriceCraft(Craft[PriceList]):
         column, changed = Column(rect, 0), value.changed
         for key, steps in value.whole.items():
             name, prices = across(column.take(min(28, rect.height / len(value.whole))), 180, None)
-            ui.text(name, looks.spoken(key), 14, GOLD if key in changed else MUTED)
+            ui.text(name, spoken(key), 14, GOLD if key in changed else MUTED)
             ui.text(prices, ", ".join(map(str, steps)), 14, GOLD if key in changed else IVORY)
 
 
@@ -108,7 +108,7 @@ class PriceEditor(Editor[PriceList]):
     def _draw_steps(
         self, ui: Ui, rows: Column, key: str, steps: tuple[int, ...], changed: bool
     ) -> None:
-        title = looks.spoken(key)
+        title = spoken(key)
         for start in range(0, len(steps), _STEPS_ACROSS):
             name, *cells, _, reset = across(rows.take(34), 150, *[_STEP] * _STEPS_ACROSS, None, 66)
             for cell, number in zip(cells, range(start, len(steps)), strict=False):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Army, Profile
 from skirmish.files import catalog
 from skirmish.ui.art.palette import BACKGROUND, MUTED
@@ -61,7 +62,7 @@ def _sources(terms: Terms, army: Army) -> list[Source]:
     known = [each.value for each in sorted(catalog.armies(game.name), key=lambda e: not e.own)]
     armies = [Source(each.name, [entry.profile for entry in each.entries]) for each in known]
     types = edits.types_in(game, [army, *known])
-    plain = [game.profile_type(name=looks.spoken(name), **types[name]) for name in types]
+    plain = [game.profile_type(name=spoken(name), **types[name]) for name in types]
     plain = plain or [game.profile_type(name="Plain figure")]
     others = [profile for source in armies for profile in source.profiles]
     everyone = {profile.name: profile for profile in reversed([*plain, *others])}

@@ -17,6 +17,8 @@ from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.table.geometry import Point, ahead, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.region import enclosed_by
+from skirmish.table.search import routes_into_contact
+from skirmish.table.walker import Walker
 
 
 class OpenTableRecruit(Bot):
@@ -67,19 +69,28 @@ def _foremost_first(state: State, side: int) -> list[str]:
 
 def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
     battle, at = prompt.battle, figure.at
-    allowance = prompt.pace(figure).allowance
+    pace = prompt.pace(figure)
     objective = objective_of(battle, figure)
     goal = objective and goal_of(battle, figure, objective)
-    if objective and goal and objective.kind == "escape" and within(math.dist(at, goal), allowance):
+    if (
+        objective
+        and goal
+        and objective.kind == "escape"
+        and within(math.dist(at, goal), pace.allowance)
+    ):
         yield goal
     enemies = battle.armies[1 - figure.side]
     gaps = sorted([(math.dist(at, each.at) - each.radius, name) for name, each in enemies.items()])
-    for gap, name in gaps:
-        if not within(gap - figure.radius, allowance):
-            break
-        if within(gap, figure.radius):
+    near = [name for gap, name in gaps if within(gap - figure.radius, pace.allowance)]
+    if near:
+        if figure.touches(enemies[near[0]]):
             return  # it is where it wants to be, against a router or free to move on
-        yield name
+        yield near[0]
+        # In a crowd most of the others are out of reach too, which one search finds at less cost.
+        walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
+        targets = [battle.bases[name] for name in near[1:]]
+        routes = routes_into_contact(walker, at, targets, pace.allowance)
+        yield from (name for name, route in zip(near[1:], routes, strict=True) if route)
     if goal:
         if goal != at:
             yield goal

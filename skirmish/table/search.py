@@ -7,7 +7,7 @@ gives a route near the cheapest there, though not always the very cheapest.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from math import atan2, cos, dist, sin, sqrt, tau
@@ -16,16 +16,15 @@ from typing import Any
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, within
 from skirmish.table.route import Arc, Leg, Route, Straight
-from skirmish.table.walker import Walker
-
-# A center and a radius, positive to go round it clockwise. With no radius it is a plain point.
-Circle = tuple[Point, float]
+from skirmish.table.tangents import SLACK, Circle, Place, hiding, is_grazed
+from skirmish.table.walker import Hindrance, Walker
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 _MOST_TRIES = 20_000
-_SLACK = 1e-3  # rounding grows this large in the angle between things that touch
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 2.5
+
+_Work = Callable[..., Route | None]
 
 
 def route_to(walker: Walker, start: Point, goal: Point, left: float) -> Route | None:
@@ -34,23 +33,34 @@ def route_to(walker: Walker, start: Point, goal: Point, left: float) -> Route | 
     if _is_best(walker, direct, left):
         return direct
     haste = 1 if within(dist(start, goal), left) else _HASTE
-    return _Search(walker, [goal], goal, 0, left, math.inf, haste).run(start)
+    return _Search(walker, start, left, math.inf, haste).find([goal], goal, 0)
 
 
 def route_into_contact(walker: Walker, start: Point, target: Disc, left: float) -> Route | None:
     """The route to the free spot against a base that costs least, if `left` pays for one."""
-    ring = target.radius + walker.radius
-    if not within(dist(start, target.at) - ring, left):
-        return None
-    nearest = ahead(target.at, bearing(target.at, start), ring)
-    free = walker.fits(nearest)
-    if free and _is_best(walker, direct := walker.straight(start, nearest), left):
-        return direct if within(direct.cost, left) else None
-    # The cheapest spot is either met head on, or is the end of a free stretch of the ring.
-    nooks = [spot for spot in walker.nooks(target) if within(dist(start, spot), left)]
-    if not (free or nooks):
-        return None
-    return _Search(walker, [*nooks, target.at], target.at, ring, left, left, 1).run(start)
+    return next(routes_into_contact(walker, start, [target], left))
+
+
+def routes_into_contact(
+    walker: Walker, start: Point, targets: Iterable[Disc], left: float
+) -> Iterator[Route | None]:
+    """The same for several bases in turn. A search that fails goes on from where it had got to."""
+    search = None
+    for target in targets:
+        ring, route = target.radius + walker.radius, None
+        if within(dist(start, target.at) - ring, left):
+            nearest = ahead(target.at, bearing(target.at, start), ring)
+            free = walker.fits(nearest)
+            if free and _is_best(walker, direct := walker.straight(start, nearest), left):
+                route = direct if within(direct.cost, left) else None
+            # The cheapest spot is either met head on, or is the end of a free stretch of the ring.
+            elif (
+                nooks := [at for at in walker.nooks(target) if within(dist(start, at), left)]
+            ) or free:
+                search = search or _Search(walker, start, left, left, 1)
+                if route := search.find([*nooks, target.at], target.at, ring):
+                    search = None
+        yield route
 
 
 def _is_best(walker: Walker, direct: Route, left: float) -> bool:
@@ -60,81 +70,38 @@ def _is_best(walker: Walker, direct: Route, left: float) -> bool:
     return not (slowed or walker.in_the_way(direct.start, direct.end, left))
 
 
-class _Place:
-    """A spot that the search has got to, on a circle."""
-
-    __slots__ = ("at", "before", "circle", "cost", "fan", "heading", "legs", "most_turn", "tried")
-
-    def __init__(
-        self,
-        circle: Circle,
-        at: Point,
-        heading: float = 0,
-        before: "_Place | None" = None,
-        legs: Sequence[Leg] = (),
-    ) -> None:
-        self.circle, self.at, self.heading = circle, at, heading
-        self.before, self.legs = before, legs
-        self.cost: float = before.cost if before else 0
-        for leg in legs:
-            self.cost += leg.cost
-        self.tried = {circle, (circle[0], -circle[1])}
-        self.most_turn = tau  # round its circle, before it runs into something
-        self.fan: tuple[float, float, float, float] | None = None
-
-    def hem_in(self, most_turn: float) -> None:
-        """Note the first and last direction in which it can leave its circle."""
-        self.most_turn = most_turn
-        if most_turn < tau / 2:
-            way = math.copysign(1, self.circle[1])
-            first, last = self.heading, self.heading + way * most_turn
-            self.fan = (way * sin(first), -way * cos(first), -way * sin(last), way * cos(last))
-
-    def faces(self, at: Point, room: float) -> bool:
-        """False if a circle lies wholly to one side of all the ways that it can leave."""
-        if not self.fan:
-            return True
-        x, y = at[0] - self.at[0], at[1] - self.at[1]
-        first_x, first_y, last_x, last_y = self.fan
-        return x * first_x + y * first_y < room + _SLACK > x * last_x + y * last_y
-
-    def route(self) -> Route:
-        place, legs = self, list[Leg]()
-        while place.before:
-            legs[:0] = place.legs
-            place = place.before
-        return Route(place.at, legs)
-
-
 class _Search:
-    """Looks for one of `goals`, which all lie `ring` from `center`, or are met at that distance.
+    """The queue holds work to do, by the least that a route through it could cost.
 
-    The queue holds work to do, by the least that a route through it could cost, so that no
-    geometry is worked out before it might matter.
+    So no geometry is worked out before it might matter. Work that would cost over `most` is put
+    aside, in case it serves a later goal.
     """
 
-    def __init__(
-        self,
-        walker: Walker,
-        goals: Iterable[Point],
-        center: Point,
-        ring: float,
-        left: float,
-        most: float,
-        haste: float,
-    ) -> None:
-        self._walker, self._center, self._ring = walker, center, ring
-        self._goals: list[Circle] = [(goal, 0) for goal in goals]
-        self._head_on = (center, 0) if ring else None
-        self._left, self._most, self._haste = left + TOLERANCE, most + TOLERANCE, haste
-        self._queue: list[tuple[float, int, Callable[..., Route | None], tuple[Any, ...]]] = []
-        self._order = count()
-        self._places: dict[object, _Place] = {}
-        self._obstacles: dict[Circle, float] = {}  # each with its distance from the goal
-        self._bases: list[Circle] = []
+    _goals: list[Circle]
+    _center: Point
+    _ring: float
+    _head_on: Circle | None
 
-    def run(self, start: Point) -> Route | None:
-        self._reach(_Place((start, 0), start))
+    def __init__(self, walker: Walker, start: Point, left: float, most: float, haste: float):
+        self._walker, self._haste = walker, haste
+        self._left, self._most = left + TOLERANCE, most + TOLERANCE
+        self._queue: list[tuple[float, int, _Work, tuple[Any, ...]]] = []
+        self._aside: list[tuple[float, Point, float, _Work, tuple[Any, ...]]] = []
+        self._order = count()
+        self._places: dict[object, Place] = {(start, 0): Place((start, 0), start)}
+        self._obstacles: dict[Circle, None] = {}
+        self._bases: list[Circle] = []
+        self._hindrances: dict[tuple[Point, bool], list[Hindrance]] = {}
+
+    def find(self, goals: Iterable[Point], center: Point, ring: float) -> Route | None:
+        """A route to one of the goals, which lie `ring` from `center` or are met that far off."""
+        self._goals = [(goal, 0) for goal in goals]
+        self._center, self._ring, self._head_on = center, ring, (center, 0) if ring else None
+        aside, self._aside = self._aside, []
+        for planned in aside:
+            self._plan(*planned)
+        for place in self._places.values():
+            self._aim_at_goals(place)
         for _ in range(_MOST_TRIES):
             if not self._queue:
                 break
@@ -143,56 +110,67 @@ class _Search:
                 return route
         return None
 
-    def _plan(self, cost: float, to_go: float, work: Callable[..., Any], *details: object) -> None:
+    def _plan(
+        self, cost: float, at: Point, near: float, work: _Work, details: tuple[Any, ...]
+    ) -> None:
+        """Queue work on a route that has cost so much when it is `near` a point."""
+        to_go = dist(at, self._center) - self._ring - near
         if cost + to_go <= self._most:
             heappush(self._queue, (cost + to_go * self._haste, next(self._order), work, details))
+        elif cost <= self._most:
+            self._aside.append((cost, at, near, work, details))
 
-    def _reach(self, place: _Place) -> Route | None:
+    def _aim_at_goals(self, place: Place) -> None:
+        if goals := [goal for goal in self._goals if place.faces(goal[0], 0)]:
+            self._aim(place, goals)
+
+    def _reach(self, place: Place) -> Route | None:
         circle = place.circle
-        if place.before and circle in self._goals:
+        if circle in self._goals:
             return place.route()
         # Each tangent meets a circle at its own spot, but all ways to a point end alike.
         key = (place.before.circle, circle) if place.before and circle[1] else circle
         if self._places.setdefault(key, place) is place:
             if circle[1]:
                 self._hem_in(place)
-            self._aim(place, [goal for goal in self._goals if place.faces(goal[0], 0)])
-            for obstacle, to_go in self._obstacles.items():
-                self._consider(place, obstacle, to_go)
+            self._aim_at_goals(place)
+            for obstacle in self._obstacles:
+                self._consider(place, obstacle)
         return None
 
-    def _hem_in(self, place: _Place) -> None:
+    def _hem_in(self, place: Place) -> None:
         """Find how far it can go round its circle. What stops it there may be the way on."""
         center, radius = place.circle
-        around = self._walker.hindrances(center, abs(radius), bases=place.cost < self._left)
-        if around:
+        key = (center, place.cost < self._left)
+        if key not in self._hindrances:
+            self._hindrances[key] = self._walker.hindrances(center, abs(radius), bases=key[1])
+        if around := self._hindrances[key]:
             way, angle = math.copysign(1, radius), bearing(center, place.at)
             turn, blockers = min(
                 (way * (direction - angle) % tau - spread, blockers)
                 for direction, spread, blockers in around
             )
-            place.hem_in(max(0, turn) + _SLACK)
+            place.hem_in(max(0, turn) + SLACK)
             stop = ahead(center, angle + way * turn, abs(radius))
-            to_go = dist(stop, self._center) - self._ring
-            self._plan(place.cost + turn * abs(radius), to_go, _Search._take_up, blockers)
+            self._plan(place.cost + turn * abs(radius), stop, 0, _Search._take_up, (blockers,))
 
     def _take_up(self, blockers: list[Disc]) -> None:
         for at, radius, name in blockers:
             obstacle = (at, radius + self._walker.radius)
             if obstacle not in self._obstacles:
-                to_go = self._obstacles[obstacle] = dist(at, self._center) - self._ring
+                self._obstacles[obstacle] = None
                 if name:
                     self._bases.append((at, obstacle[1] - TOLERANCE))
                 for place in self._places.values():
-                    self._consider(place, obstacle, to_go)
+                    self._consider(place, obstacle)
 
-    def _consider(self, place: _Place, obstacle: Circle, to_go: float) -> None:
+    def _consider(self, place: Place, obstacle: Circle) -> None:
         at, room = obstacle
         if place.faces(at, room):
             cost = place.cost + dist(place.at, at) - room
-            self._plan(cost, to_go - room, _Search._aim, place, [obstacle, (at, -room)])
+            self._plan(cost, at, room, _Search._aim, (place, [obstacle, (at, -room)]))
 
-    def _aim(self, origin: _Place, circles: list[Circle]) -> None:
+    def _aim(self, origin: Place, circles: list[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
         (x, y), radius = origin.circle
         tried, walls = origin.tried, self._walker.terrain.solid.neighbors
@@ -207,13 +185,13 @@ class _Search:
                 continue
             length = sqrt(squared) if squared > 0 else 0.0
             heading = atan2(length * south - offset * east, length * east + offset * south)
-            if circle[0] in walls and (beyond := _hiding(circle, heading, walls[circle[0]])):
+            if circle[0] in walls and (beyond := hiding(circle, heading, walls[circle[0]])):
                 circles += beyond
                 continue
             if circle == self._head_on and (length := length - self._ring) < -TOLERANCE:
                 continue
             turn = (heading - origin.heading if radius > 0 else origin.heading - heading) % tau
-            if not radius or turn > tau - _SLACK:
+            if not radius or turn > tau - SLACK:
                 turn = 0
             elif turn > origin.most_turn:
                 continue
@@ -221,12 +199,14 @@ class _Search:
             east, south = cos(heading), sin(heading)
             start = (x + radius * south, y - radius * east)
             end = (start[0] + length * east, start[1] + length * south)
-            cost, to_go = origin.cost + turn * radius + length, dist(end, self._center) - self._ring
-            self._plan(cost, to_go, _Search._try, origin, circle, heading, turn, start, end, length)
+            cost = origin.cost + turn * radius + length
+            self._plan(
+                cost, end, 0, _Search._try, (origin, circle, heading, turn, start, end, length)
+            )
 
     def _try(
         self,
-        origin: _Place,
+        origin: Place,
         circle: Circle,
         heading: float,
         turn: float,
@@ -251,11 +231,10 @@ class _Search:
                 courses.append(Straight(start, end, length))
             # Ground that it will not get to this turn is not worth going round yet.
             legs = [walker.leg(each) if left > 0 else Leg(each, each.length) for each in courses]
-            place = _Place(circle, end, heading, origin, legs)
-            to_go = dist(end, self._center) - self._ring
-            self._plan(place.cost, to_go, _Search._reach, place)
+            place = Place(circle, end, heading, origin, legs)
+            self._plan(place.cost, end, 0, _Search._reach, (place,))
             if length > TOLERANCE and legs[-1].slowed_within(left):
-                to_beat = min(place.cost + to_go, self._most)
+                to_beat = min(place.cost + dist(end, self._center) - self._ring, self._most)
                 self._aim(origin, self._ways_round_slow(origin, start, end, to_beat))
 
     def _is_shadowed(self, start: Point, heading: float, length: float) -> bool:
@@ -272,7 +251,7 @@ class _Search:
         return False
 
     def _ways_round_slow(
-        self, origin: _Place, start: Point, end: Point, to_beat: float
+        self, origin: Place, start: Point, end: Point, to_beat: float
     ) -> list[Circle]:
         terrain, at = self._walker.terrain, origin.at
         inside = terrain.slow.contains(at)
@@ -282,22 +261,5 @@ class _Search:
             for patch in self._walker.slow_patches(start, end)
             for corner, (before, after) in terrain.skirt(patch).items()
             if dist(at, corner) + dist(corner, self._center) < spare
-            and (inside or _is_grazed(at, before, corner, after))
+            and (inside or is_grazed(at, before, corner, after))
         ]
-
-
-def _hiding(corner: Circle, heading: float, neighbors: tuple[Point, Point]) -> list[Circle]:
-    """The next corners of a solid outline whose walls cover the spot where a tangent meets it."""
-    (x, y), radius = corner
-    east, south = radius * sin(heading), -radius * cos(heading)
-    return [
-        (at, radius) for at in neighbors if east * (at[0] - x) + south * (at[1] - y) > TOLERANCE
-    ]
-
-
-def _is_grazed(eye: Point, before: Point, corner: Point, after: Point) -> bool:
-    """Whether the line from the eye to a corner has both its neighbors on one hand."""
-    x, y = corner[0] - eye[0], corner[1] - eye[1]
-    one = x * (before[1] - eye[1]) - y * (before[0] - eye[0])
-    other = x * (after[1] - eye[1]) - y * (after[0] - eye[0])
-    return one * other >= -TOLERANCE

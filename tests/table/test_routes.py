@@ -12,7 +12,7 @@ from skirmish.table.geometry import ahead, inches, within
 from skirmish.table.landscape import blob
 from skirmish.table.map import Area, Map
 from skirmish.table.reach import reach
-from skirmish.table.search import route_into_contact
+from skirmish.table.search import route_into_contact, routes_into_contact
 from skirmish.table.search import route_to as search_route
 from skirmish.table.terrain import terrain_of
 from skirmish.table.walker import Pace, Walker
@@ -190,6 +190,16 @@ def test_routes_through_a_crowd_are_clear_and_no_longer_than_a_brute_force_finds
         assert (route.cost if route else math.inf) <= bound + 0.1
         if route:
             assert_clear(route, discs, rock)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_search_for_several_targets_finds_what_a_search_for_each_does(seed):
+    mover, discs, _ = crowd(Random(seed), 45)
+    together = routes_into_contact(mover, (9, 9), discs, 6)
+    apart = [route_into_contact(mover, (9, 9), target, 6) for target in discs]
+    assert [each and each.cost for each in together] == approx(
+        [each and each.cost for each in apart]
+    )
 
 
 def test_the_reach_overlay_agrees_with_the_routes():

@@ -82,17 +82,25 @@ class _Flight:
         """The next swerve to try: the least that clears what is in the way at this one."""
         if not blockers:
             return self._feel(swerve, way, lambda other: self._may_end(other.end))
-        base = blockers[0]
-        if not base.name:  # the corner of a wall
-            return self._feel(swerve, way, lambda other: base not in self._blockers(other))
-        toward = bearing(route.start, base.at) - self.direction - way * swerve
-        more = way * math.remainder(toward, math.tau) + self._berth(base, route)
+
+        def aside(disc: Disc) -> float:
+            toward = bearing(route.start, disc.at) - self.direction - way * swerve
+            return way * math.remainder(toward, math.tau)
+
+        def is_past(other: Route) -> bool:
+            return base not in self._blockers(other)
+
+        # A wall is cleared at its farther corner, unless the move is too short to get there.
+        base = blockers[0] if blockers[0].name else max(blockers, key=aside)
+        if not base.name and math.dist(route.start, base.at) > _length(route):
+            return self._feel(swerve, way, is_past)
+        more = aside(base) + self._berth(base, route)
         past = min(swerve + max(more, _LEAST_SWERVE), _MOST_SWERVE)
         # That holds for a move of one length, which slow ground or its own edge may change.
         beyond = self._straight(self.direction + way * past)
         if abs(self._berth(base, beyond) - self._berth(base, route)) <= TOLERANCE:
             return past
-        return self._feel(swerve, way, lambda other: base not in self._blockers(other))
+        return self._feel(swerve, way, is_past)
 
     def _berth(self, base: Disc, route: Route) -> float:
         """The angle by which a move as long as this one must miss the center of a base."""

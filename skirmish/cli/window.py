@@ -52,7 +52,7 @@ def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
         bots = bots_for(game_named(scenario.rules))
         seats = seats or (HUMAN, "veteran" if "veteran" in bots else "recruit")
         Sitting.begin(scenario, seats, seed, autosave=False)  # bad input is named before all else
-        from skirmish.ui.launch import need_display
+        from skirmish.ui.display import need_display
 
         need_display()
         sitting = Sitting.begin(scenario, seats, seed)

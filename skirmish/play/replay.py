@@ -88,6 +88,5 @@ class Replay:
         sitting = Sitting.from_record(record, autosave)
         sitting.notices[:0] = notices
         if players is None and HUMAN not in sitting.players and sitting.prompt:
-            first, second = sitting.players
-            sitting.set_players((first, HUMAN) if sitting.prompt.side else (HUMAN, second))
+            sitting.seat(sitting.prompt.side, HUMAN)
         return sitting

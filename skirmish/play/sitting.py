@@ -131,6 +131,10 @@ class Sitting:
     def set_players(self, players: Sequence[str]) -> None:
         self._set(replace(self.record.settings, players=seated(self.scenario, players)))
 
+    def seat(self, side: int, player: str) -> None:
+        first, second = self.players
+        self.set_players((first, player) if side else (player, second))
+
     def set_real_dice(self, sides: Collection[int]) -> None:
         self.match.real_dice = frozenset(sides)
         self._set(replace(self.record.settings, real_dice=frozenset(sides)))

@@ -14,7 +14,7 @@ from skirmish.files.settings import Settings, load_settings
 from skirmish.files.writing import write_bytes
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
-from skirmish.ui.display import Size, need_display, open_window
+from skirmish.ui.display import Size, open_window
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
@@ -22,8 +22,6 @@ from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.workshop.army.doors import open_army
 from skirmish.ui.workshop.maps.doors import open_map
 from skirmish.ui.workshop.scenarios.doors import take_in
-
-__all__ = ["need_display", "open_battle", "open_replay", "open_title", "render", "start"]
 
 
 def start(settings: Settings) -> App:

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from skirmish.files.writing import write_bytes
-from skirmish.ui import launch
+from skirmish.ui import display, launch
 
 
 def test_list_names_everything_and_survives_a_broken_file(run, home):
@@ -73,7 +73,7 @@ def test_unusable_input_exits_2_with_a_line_or_two(run, line, cause):
 
 def test_play_opens_a_scenario_or_a_save(run, monkeypatch):
     opened = []
-    monkeypatch.setattr(launch, "need_display", lambda: None)
+    monkeypatch.setattr(display, "need_display", lambda: None)
     monkeypatch.setattr(launch, "open_battle", opened.append)
     run("simulate pitched-battle --games 1 --save-dir saves")
     (save,) = Path("saves").iterdir()

@@ -10,12 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skirmish.table.map import Area
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.ground import GROUNDS
 from skirmish.ui.art.landforms import KINDS
-from skirmish.ui.art.terrain import Area, paint_table
+from skirmish.ui.art.terrain import paint_table
 from skirmish.ui.art.tokens import Token
 
 FONT = Font(16)

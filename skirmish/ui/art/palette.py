@@ -19,7 +19,7 @@ WHITE: Color = (255, 255, 255)
 BLACK: Color = (0, 0, 0)
 
 
-class Side(NamedTuple):
+class Livery(NamedTuple):
     """One side's look. The sides differ in lightness and rim, and so never by hue alone."""
 
     color: Color
@@ -29,8 +29,8 @@ class Side(NamedTuple):
 
 
 SIDES = (
-    Side(color=(36, 88, 186), bright=(104, 162, 250), rim=IVORY, notched=False),
-    Side(color=(228, 118, 28), bright=(255, 176, 96), rim=INK, notched=True),
+    Livery(color=(36, 88, 186), bright=(104, 162, 250), rim=IVORY, notched=False),
+    Livery(color=(228, 118, 28), bright=(255, 176, 96), rim=INK, notched=True),
 )
 
 

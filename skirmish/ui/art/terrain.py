@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.table.map import Underlay
+from skirmish.table.map import Area, Underlay
 from skirmish.ui.art import ground as bare
 from skirmish.ui.art import shapes
 from skirmish.ui.art.landforms import inset, landform
@@ -26,14 +25,6 @@ Outline = NDArray[np.float64]
 _RELIEF_SCALE, _LITTER_SCALE = 10, 12
 _MOST_KEPT = 600  # square inches of scenery; a larger area finds its sprites anew for each view
 _OVERHANG = 2  # inches of scenery by which a sprite's spot may lie outside a view that shows it
-
-
-class Area(NamedTuple):
-    """Terrain of one kind: a polygon in inches, or else unit squares by their top left corners."""
-
-    kind: str
-    outline: tuple[tuple[float, float], ...] = ()
-    squares: tuple[tuple[int, int], ...] = ()
 
 
 def paint_table(
@@ -181,7 +172,7 @@ def _shape(area: Area) -> BaseGeometry:
     if area.squares:
         squares = [shapely.box(x, y, x + 1, y + 1) for x, y in area.squares]
         return shapely.union_all(squares).simplify(0)
-    polygon = shapely.Polygon(area.outline if len(area.outline) >= 3 else None)
+    polygon = shapely.Polygon(area.points if len(area.points) >= 3 else None)
     return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
 
 

@@ -12,13 +12,11 @@ from skirmish.files.writing import safe_name
 from skirmish.play.report import Deeds, SideReport, report_of
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
-from skirmish.ui.app import App
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.armies import draw_emblem
 from skirmish.ui.battle.panels.chart import draw_losses
-from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.screens import scenes
-from skirmish.ui.screens.doors import review, sit_down
+from skirmish.ui.screens.doors import review, sit_down, watch_replay
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.file_dialog import FileDialog
@@ -27,10 +25,6 @@ from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 
 _WIDTH = 820
-
-
-def watch_replay(app: App, record: Record) -> None:
-    app.push(ReplayScreen(record))
 
 
 class ResultDialog(Dialog):
@@ -104,7 +98,7 @@ class ReportDialog(Dialog):
         )
         _draw_row(ui, column.take(30), ("", "Moved", "Attacks", "Hits", "Kills", ""), MUTED)
         for deeds in side.figures:
-            if ui.px(row := column.take(24)).colliderect(ui.surface.get_clip()):
+            if ui.shows(row := column.take(24)):
                 self._draw_deeds(ui, row, deeds)
 
     def _draw_deeds(self, ui: Ui, row: FRect, deeds: Deeds) -> None:

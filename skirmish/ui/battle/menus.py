@@ -10,9 +10,9 @@ from skirmish.files.writing import new_path, safe_name
 from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import MUTED, SIDES
-from skirmish.ui.battle.ending import ReportDialog, watch_replay
+from skirmish.ui.battle.ending import ReportDialog
 from skirmish.ui.battle.panels.commands import Command
-from skirmish.ui.screens.doors import review, sit_down
+from skirmish.ui.screens.doors import review, sit_down, watch_replay
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.widgets.buttons import button, segments, toggle
@@ -121,7 +121,7 @@ class Seats(Dialog):
         sitting, column = self._sitting, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
         for side, look in enumerate(SIDES):
             ui.text(column.take(24), sitting.battle.army_name(side), 17, look.bright, "title")
-            seat = partial(self._seat, side)
+            seat = partial(sitting.seat, side)
             segments(
                 ui, column.take(38), f"Side {side + 1}", self._choices, sitting.players[side], seat
             )
@@ -130,10 +130,6 @@ class Seats(Dialog):
             real = side in sitting.real_dice
             toggle(ui, row, f"Real dice {side + 1}", real, partial(self._hand_dice, side))
         self.answers(ui, column, "Done", self.back, cancel="")
-
-    def _seat(self, side: int, player: str) -> None:
-        first, second = self._sitting.players
-        self._sitting.set_players((first, player) if side else (player, second))
 
     def _hand_dice(self, side: int, real: bool) -> None:
         others = self._sitting.real_dice - {side}

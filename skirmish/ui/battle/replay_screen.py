@@ -17,7 +17,7 @@ from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
 from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.commands import Command, draw_big_button, draw_command
 from skirmish.ui.battle.panels.help import draw_help
-from skirmish.ui.battle.scene import Scene
+from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.screens.doors import sit_down
 from skirmish.ui.widgets.controls import Action, Control
@@ -27,7 +27,7 @@ from skirmish.ui.widgets.ui import Ui
 _BREATH = 0.25  # seconds between two phases
 
 
-class ReplayScreen(Scene):
+class ReplayScreen(TableScreen):
     keys = REPLAY_KEYS
 
     def __init__(self, record: Record) -> None:

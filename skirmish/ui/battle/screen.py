@@ -20,16 +20,15 @@ from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
 from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button
 from skirmish.ui.battle.panels.help import draw_help
-from skirmish.ui.battle.scene import Scene
+from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.refereeing import RefereeTool
 from skirmish.ui.battle.tools.tool import Tool
-from skirmish.ui.table.camera import COMMAND
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.controls import ENTER, Action
+from skirmish.ui.widgets.controls import COMMAND, ENTER, Action
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
 
@@ -37,7 +36,7 @@ from skirmish.ui.widgets.ui import Ui
 _PATIENCE = 0.5
 
 
-class BattleScreen(Scene):
+class BattleScreen(TableScreen):
     """`show_from` is a line of the journal from which to show what has already happened."""
 
     keys = BATTLE_KEYS

@@ -49,12 +49,16 @@ def resume(app: App, sitting: Sitting) -> None:
 
 
 def replay(app: App, path: Path) -> None:
-    from skirmish.ui.battle.replay_screen import ReplayScreen
-
     save = read_save(path)
-    app.push(ReplayScreen(save.record))
+    watch_replay(app, save.record)
     if save.notice:
         app.toast(save.notice)
+
+
+def watch_replay(app: App, record: Record) -> None:
+    from skirmish.ui.battle.replay_screen import ReplayScreen
+
+    app.push(ReplayScreen(record))
 
 
 def review(app: App, record: Record) -> None:

@@ -72,12 +72,11 @@ def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
 def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:
     """Paint what a camera sees, and return a pen to add to it with."""
     table, ui = scene.map, Ui()
-    areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
     size = (table.width, table.height)
     terrain.paint_table(
         surface,
         size,
-        areas,
+        table.areas,
         scene.ground,
         camera.scale,
         camera.offset,

@@ -45,7 +45,7 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         card = plan.cards.get(entry.profile, Card("", ()))
         notes = f"{card.numbers}\n{', '.join(card.traits)}".strip()
         row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
-        if not ui.px(row).colliderect(ui.surface.get_clip()):
+        if not ui.shows(row):
             continue
         picture, words = across(row, _TOKEN + 6, None, gap=10)
         token(

@@ -7,8 +7,8 @@ from pygame import Event, Rect, Vector2
 from pygame.typing import Point as Pixel
 
 from skirmish.table.geometry import Point
+from skirmish.ui.widgets.controls import COMMAND
 
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _ZOOM_STEP = 1.2
 _NARROWEST = 3  # inches that the viewport shows at the closest zoom
 _SCROLL = 0.06  # of the viewport, for one notch of the wheel

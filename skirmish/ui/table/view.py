@@ -42,7 +42,6 @@ class TableView:
         """Take up another map, or a changed one."""
         self.map = table
         self.camera.size.update(table.width, table.height)
-        self._areas = [terrain.Area(area.kind, area.points, area.squares) for area in table.areas]
         self._bounds = [bounds_of(area) for area in table.areas]
         self._painted_for = None
         self._stand_in = StandIn()
@@ -97,7 +96,14 @@ class TableView:
         corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
         size, under = (self.map.width, self.map.height), self.map.underlay
         terrain.paint_table(
-            self._bare, size, self._areas, self.ground, camera.scale, corner, camera.margin, under
+            self._bare,
+            size,
+            self.map.areas,
+            self.ground,
+            camera.scale,
+            corner,
+            camera.margin,
+            under,
         )
         self._label_areas(ui.scale, corner)
 

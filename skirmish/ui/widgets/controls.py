@@ -19,6 +19,7 @@ ARROWS = {
     pygame.K_DOWN: (0, 1),
 }
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Ctrl, or a Mac's Command key
 
 
 @dataclass(slots=True)

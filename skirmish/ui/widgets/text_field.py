@@ -11,11 +11,10 @@ from pygame.typing import RectLike
 from skirmish.ui.art import fonts
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, MUTED, mix
-from skirmish.ui.widgets.controls import ENTER, Action, Control
+from skirmish.ui.widgets.controls import COMMAND, ENTER, Action, Control
 from skirmish.ui.widgets.layout import inset
 from skirmish.ui.widgets.ui import Ui
 
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _LEAVING = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
 
 
@@ -87,7 +86,7 @@ class TextField:
             if self._anchor == self._caret:
                 self._move(self._caret + (1 if event.key == pygame.K_DELETE else -1), select=True)
             self._put("")
-        elif event.mod & _COMMAND and not event.mod & pygame.KMOD_ALT:  # both are AltGr
+        elif event.mod & COMMAND and not event.mod & pygame.KMOD_ALT:  # both are AltGr
             self._command(event.key)
         else:
             self._arrow(event.key, select=bool(event.mod & pygame.KMOD_SHIFT))

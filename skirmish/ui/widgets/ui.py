@@ -64,6 +64,10 @@ class Ui:
     def units(self, rect: RectLike) -> FRect:
         return FRect([each / self.scale for each in FRect(rect)])
 
+    def shows(self, rect: RectLike) -> bool:
+        """Whether any of it is in view, and so worth drawing."""
+        return self.px(rect).colliderect(self.surface.get_clip())
+
     def font(self, size: float, style: Style = "regular") -> Font:
         return Font(round(size * self.scale), style)
 
@@ -140,7 +144,7 @@ class Ui:
         start = len(self.written)
         for number, line in enumerate(lines):
             place = (box.left, box.top + number * step, box.width, step)
-            if self.px(place).colliderect(self.surface.get_clip()):
+            if self.shows(place):
                 self.text(place, line, size, color, align=align)
         self.written[start:] = [" ".join(self.written[start:])]
         return len(lines) * step

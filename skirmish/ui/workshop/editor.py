@@ -13,6 +13,7 @@ from skirmish.games import game_named
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.screens.page import Page
 from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.controls import COMMAND
 from skirmish.ui.widgets.dialogs import Ask, Menu
 from skirmish.ui.widgets.layout import across
 from skirmish.ui.widgets.text_field import TextField
@@ -21,7 +22,6 @@ from skirmish.ui.workshop.draft import Draft
 
 T = TypeVar("T")
 
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _KEEP_WITHIN = 0.4  # seconds, during a drag or typing
 _WIDTHS = (86, 86, 70, 70, 84)
 
@@ -105,7 +105,7 @@ class Editor(Page, Generic[T]):
         """Undo, redo or save, if that is what a key asks for."""
         undo = self.draft.redo if mod & pygame.KMOD_SHIFT else self.draft.undo
         action = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self.save}.get(key)
-        if not (action and mod & _COMMAND):
+        if not (action and mod & COMMAND):
             return False
         action()
         return True

@@ -96,7 +96,7 @@ class ArmyCraft(Craft[Army]):
             for problem in game.problems(value) if value.entries else ():
                 ui.text(rows.take(22), f"{problem}.", 13, BAD)
             for entry in value.entries:
-                if ui.px(row := rows.take(looks.FIGURE_ROW)).colliderect(ui.surface.get_clip()):
+                if ui.shows(row := rows.take(looks.FIGURE_ROW)):
                     looks.figure_row(ui, row, game, entry.profile, entry.count)
 
     def uses(self, app: App, value: Army) -> list[tuple[str, Action]]:

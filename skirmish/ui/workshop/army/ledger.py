@@ -63,7 +63,7 @@ def odds(ui: Ui, rect: FRect, pane: Pane, terms: Terms, profile: Profile, ours: 
     with pane.open(ui, column.rest, 0) as rows:
         for enemy in (entry.profile for entry in terms.enemy.entries):
             lines = Column(rows.take(34 if beside else 54), 0)
-            if not ui.px(lines.rest).colliderect(ui.surface.get_clip()):
+            if not ui.shows(lines.rest):
                 continue
             first = lines.take(30)
             picture, name = across(first, 26, inside - 34 - sum(widths) * beside)

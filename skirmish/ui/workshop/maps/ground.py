@@ -74,7 +74,7 @@ class Ground(Layer):
         pen.surface.set_clip(cloth.clip(clip))
         terrain.paint_area(
             pen.surface,
-            terrain.Area(area.kind, area.points, area.squares),
+            area,
             self.bench.game.ground,
             View(camera.scale, camera.pixel(shift)),
             scenery=not table.underlay or table.underlay.scenery,

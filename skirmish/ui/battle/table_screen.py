@@ -45,7 +45,7 @@ from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
 
 
-class Scene(Screen):
+class TableScreen(Screen):
     """A subclass feeds the playback, and calls `take_stock` whenever that has caught up."""
 
     battle: AnyBattle  # as the player last saw it at rest

@@ -55,13 +55,16 @@ class Parade:
             self._fill(by_rank, gap, tidy=True)
             or self._fill(by_rank, gap, tidy=False)
             or self._fill(by_size, 0, tidy=False)
+            or self._fill(by_size, 0, tidy=False, flush=True)
         )
 
-    def _fill(self, recruits: list[Recruit], gap: float, *, tidy: bool) -> bool:
+    def _fill(
+        self, recruits: list[Recruit], gap: float, *, tidy: bool, flush: bool = False
+    ) -> bool:
         waiting = deque(recruits)
         front = self._front
         while waiting and front > self._back:
-            rank = self._fill_rank(waiting, front, gap, tidy=tidy)
+            rank = self._fill_rank(waiting, front, gap, tidy=tidy, flush=flush)
             front -= 2 * min(each.radius for each in rank) + gap if rank else self._step
         if waiting:
             for recruit in recruits[: len(recruits) - len(waiting)]:
@@ -69,9 +72,9 @@ class Parade:
         return not waiting
 
     def _fill_rank(
-        self, waiting: deque[Recruit], front: float, gap: float, *, tidy: bool
+        self, waiting: deque[Recruit], front: float, gap: float, *, tidy: bool, flush: bool = False
     ) -> list[Recruit]:
-        middle = (self._left + self._right) / 2
+        middle = self._left if flush else (self._left + self._right) / 2
         if self._grid:
             middle = math.floor(middle)
         ends = {1: middle + gap / 2, -1: middle - gap / 2}

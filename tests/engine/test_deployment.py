@@ -110,3 +110,12 @@ def test_t7_a_refusal_says_who_has_no_room():
     sides = Side(giant, "south", ((9, 9),)), Side(giant, "north", ((9, 12),))
     with pytest.raises(Refusal, match="Giant would overlap the enemy's Giant"):
         Match(GAME, Scenario("fantasy", "Test", Map("Table"), sides, GAME.options_type()), None)
+
+
+@pytest.mark.parametrize(
+    ("base", "count", "zone"),
+    [(4, 1, (15, 30, 21, 36)), (1, 9, (9, 30, 12, 33)), (1, 3, (9, 30, 10.5, 36))],
+)
+def test_t7_an_army_that_only_just_fits_its_zone(base, count, zone):
+    army = Army("Tight", "fantasy", (Entry(figure(base=base), count),))
+    assert len(begin(army, zone=box(*zone)).battle.armies[0]) == count

@@ -155,7 +155,8 @@ def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) 
     for goal, enemy in goals:
         preview = prompt.preview(Drag(tuple(each.id for each in party), goal))
         # Only a move that brings on a fight comes with odds.
-        if preview.answer and (preview.tip or not enemy):
+        goes = any(len(path) > 1 for path in preview.paths.values())
+        if preview.answer and goes and (preview.tip or not enemy):
             text = text.replace("{enemy}", enemy.label) if enemy else text
             move = Hint(
                 preview.answer,

@@ -36,6 +36,7 @@ class Moment:
     figures: tuple[Figure[Any], ...]
     cue: Cue
     sketch: Sketch
+    choices: tuple[tuple[Position, Answer], ...] = ()  # the small ones, by either side
     rolled: bool = False  # whether dice followed it
     lead_after: float | None = None  # the first side's, at the next such decision, if known
 
@@ -69,6 +70,8 @@ def moments_of(
                 last.lead_after = lead(match.battle, 0)
             last = _moment(action, prompt) if prompt else None
             moments += filter(None, [last])
+        elif last and isinstance(prompt, Decision) and _is_legal(action, prompt):
+            last.choices += ((action.position, action.answers[0]),)
         if action.kind == "judgment":
             last = None
         if last:
@@ -100,14 +103,21 @@ def _replayed(
         yield action, match
 
 
+def _is_legal(action: Turning, prompt: Decision[Any]) -> bool:
+    """Whether it answers the prompt, and in a way that these rules still allow."""
+    if action.kind not in ("decision", "waiver"):
+        return False
+    try:
+        prompt.check(action.answers[0])
+    except Refusal:
+        return False
+    return True
+
+
 def _moment(action: Turning, prompt: Decision[Any]) -> Moment | None:
-    if action.kind != "decision":
+    if not _is_legal(action, prompt):
         return None
     answer, state = action.answers[0], prompt.battle.state()
-    try:
-        prompt.check(answer)
-    except Refusal:  # it was allowed by other rules
-        return None
     # Starting at the very move saves each rollout from making the earlier ones again.
     position = Position(state) if isinstance(prompt, Moving) and state.turn else action.position
     cue, sketch = Cue.of(prompt, answer), sketch_of(prompt, answer)

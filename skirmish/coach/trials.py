@@ -3,15 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 from skirmish.bots.bot import Bot
 from skirmish.bots.lookahead import result_for
+from skirmish.bots.play import take_turn
 from skirmish.coach.hint import ADVISER, Hint, hint_from
 from skirmish.coach.moments import Moment, Turning, moments_of
 from skirmish.coach.rollouts import FixedLuck, lead, standing
 from skirmish.coach.script import Cue, Script, Understudy
 from skirmish.coach.sketch import Sketch, joined
+from skirmish.engine.answers import Answer
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
@@ -61,10 +64,13 @@ class Trials:
     def rerolls(self, moment: Moment, seeds: range) -> list[float]:
         """How much better the dice that followed a decision fell than each other roll of them."""
         actual = (moment.lead_after or 0) * (-1 if self.side else 1)
-        return [actual - lead(self._reroll(moment, seed), self.side) for seed in seeds]
+        actual -= sum(self._worth(position, answer, seeds) for position, answer in moment.choices)
+        return [
+            actual - each for each in self._leads_after(moment.position, moment.cue.answer, seeds)
+        ]
 
     def endings(self, moment: Moment, seeds: range) -> list[Outcome | None]:
-        return [self._reroll(moment, seed).outcome for seed in seeds]
+        return [self._reroll(moment.position, moment.cue.answer, seed).outcome for seed in seeds]
 
     def alternative(self, moment: Moment) -> Alternative:
         match, cues, hints = self._match(moment.position), list[Cue](), list[Hint]()
@@ -78,9 +84,22 @@ class Trials:
             self._settle(match, moment.action)
         return Alternative(tuple(cues), joined([hint.sketch for hint in hints]), hints[0])
 
-    def _reroll(self, moment: Moment, seed: int) -> AnyBattle:
-        match = self._match(moment.position)
-        match.answer(moment.cue.answer)
+    def _worth(self, position: Position, answer: Answer, seeds: range) -> float:
+        """What a small choice gained over the stand-in's, which is no doing of the dice."""
+        match = self._match(position)
+        assert isinstance(match.prompt, Decision), "a choice answers a decision"
+        take_turn(match, match.prompt, bot_named(match.game, STAND_IN), 0)
+        if (usual := match.answers[len(position.answers)]) == answer:
+            return 0
+        own, other = (fmean(self._leads_after(position, each, seeds)) for each in (answer, usual))
+        return own - other
+
+    def _leads_after(self, position: Position, answer: Answer, seeds: range) -> list[float]:
+        return [lead(self._reroll(position, answer, seed), self.side) for seed in seeds]
+
+    def _reroll(self, position: Position, answer: Answer, seed: int) -> AnyBattle:
+        match = self._match(position)
+        match.answer(answer)
         self._settle(match, seed)
         return match.battle
 

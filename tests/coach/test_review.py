@@ -6,7 +6,7 @@ from skirmish.coach.findings import Fortune
 from skirmish.coach.lesson import lessons
 from skirmish.coach.review import Review, retry
 from skirmish.coach.rollouts import Estimate
-from skirmish.engine.answers import Die, Move, Order
+from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
 from skirmish.lab.crew import Crew
@@ -14,7 +14,8 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.title import TitleScreen
-from tests.coach.hands import Hand, duel, play, rash_duel
+from tests.coach.hands import OGRE, Hand, duel, play, rash_duel
+from tests.ui.battle_table import skirmish
 
 
 def reviewed(sitting, side=0, effort=0.35):
@@ -92,6 +93,17 @@ def test_a_referees_change_is_not_put_down_to_the_dice():
     findings = reviewed(sitting)
     assert findings.fortune == Fortune()
     assert findings.decisions == 1
+
+
+def test_a_blow_that_was_declined_is_not_put_down_to_the_dice():
+    """Both always hit, so the dice can change nothing."""
+    rider = replace(OGRE, name="Rider", move=12, attack_on_the_move=True)
+    scenario = skirmish([(rider, (18, 22))], [(OGRE, (18, 18))])
+    sitting = Sitting.begin(replace(scenario, turn_limit=1), seed=2, autosave=False)
+    sitting.answer(Move((Order("a1", ("b1", (18, 24)), Aim("a1", "b1"), 1),)))
+    sitting.answer(Targets(()))
+    assert [each.wounds for each in sitting.battle.figures.values()] == [2, 1]
+    assert reviewed(sitting).dice == {1: pytest.approx((0, 0))}
 
 
 def test_a_move_that_these_rules_refuse_is_passed_over():

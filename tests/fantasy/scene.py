@@ -1,16 +1,17 @@
 """Small fantasy battles with scripted dice. South's figures are a1, a2...; north's b1, b2..."""
 
-from dataclasses import replace
+from functools import partial
 
-from skirmish.engine.answers import Aim, Die, Done, Move, Order, Targets
-from skirmish.engine.match import Match, Position
-from skirmish.engine.muster import opening
-from skirmish.engine.prompts import Moving, Roll
-from skirmish.engine.scenario import Army, Entry, Scenario, Side
+from skirmish.engine.answers import Move, Order
+from skirmish.engine.prompts import Moving
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.notes import Notes
-from skirmish.rules.fantasy.profile import FantasyProfile, Options
-from skirmish.table.map import Area, Map
+from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.table.map import Map
+from tests import scenes
+from tests.scenes import AnyScene, staged
+from tests.scenes import area as area
+from tests.scenes import box as box
 
 
 def figure(name="Figure", **values):
@@ -38,93 +39,26 @@ SOUTH_RESERVE = (figure("Reserve", wounds=9), 35, 35)
 NORTH_RESERVE = (figure("Reserve", wounds=9), 35, 1)
 
 
-def box(left, top, right, bottom):
-    return ((left, top), (right, top), (right, bottom), (left, bottom))
+side = partial(scenes.side, GAME.name)
 
 
-def area(kind, *edges, **traits):
-    return Area(kind, box(*edges), **traits)
+class Scene(AnyScene):
+    """South holds the initiative."""
 
-
-def side(name, edge, placed, objectives=()):
-    army = Army(name, "fantasy", tuple(Entry(profile) for profile, _, _ in placed))
-    return Side(army, edge, tuple((x, y) for _, x, y in placed), objectives=tuple(objectives))
-
-
-class Scene:
-    """Begins in turn 1 at a step, with south holding the initiative."""
-
-    def __init__(
-        self, south, north, *areas, at="movement", changes=None, objectives=((), ()),
-        turn_limit=None, **options,
-    ):  # fmt: skip
-        sides = (
-            side("South", "south", south, objectives[0]),
-            side("North", "north", north, objectives[1]),
-        )
-        table = Map("Table", areas=areas)
-        scenario = Scenario(
-            "fantasy", "Scene", table, sides, Options(**options), turn_limit=turn_limit
-        )
-        state = opening(GAME, scenario)
-        figures = tuple(replace(each, **(changes or {}).get(each.id, {})) for each in state.figures)
+    def __init__(self, south, north, *areas, at="movement", changes=None, **settings):
+        scenario = staged(GAME, Map("Table", areas=areas), south, north, **settings)
         notes = Notes() if at == "initiative" else Notes(initiative=0)
-        agenda = GAME.turn[GAME.turn.index(at) :]
-        state = replace(state, figures=figures, notes=notes, agenda=agenda, turn=1)
-        self.match = Match(GAME, scenario, None, position=Position(state))
-
-    def __getitem__(self, name):
-        return self.battle.figures[name]
-
-    def __contains__(self, name):
-        return name in self.battle.figures
-
-    @property
-    def battle(self):
-        return self.match.battle
-
-    @property
-    def prompt(self):
-        return self.match.prompt
-
-    @property
-    def reports(self):
-        return [line.event.report() for line in self.battle.journal]
-
-    def told(self, words):
-        return [report for report in self.reports if words in report.title]
-
-    def roll(self, *faces):
-        for face in faces:
-            assert isinstance(self.prompt, Roll), f"no roll is due for the {face}"
-            self.match.answer(Die(face))
-        return self
-
-    def move(self, name, *stops, **more):
-        self.match.answer(Move((Order(name, stops, **more),)))
-        return self
+        super().__init__(scenario, at, notes, changes)
 
     def move_group(self, **stops):
-        self.match.answer(Move(tuple(Order(name, (stop,)) for name, stop in stops.items())))
-        return self
+        return self.answer(Move(tuple(Order(name, (stop,)) for name, stop in stops.items())))
 
     def hold(self):
         """Move nothing more on either side."""
         turn = self.battle.turn
         while isinstance(self.prompt, Moving) and self.battle.turn == turn:
-            self.match.answer(Done())
+            self.done()
         return self
-
-    def aim(self, *aims, **targets):
-        """Declare for the side that is asked. With no targets, it declines."""
-        self.match.answer(Targets((*aims, *(Aim(*pair) for pair in targets.items()))))
-        return self
-
-    def waits_for(self, purpose, name=None):
-        prompt = self.prompt
-        return (
-            isinstance(prompt, Roll) and prompt.purpose == purpose and name in (None, prompt.figure)
-        )
 
     def quiet_turn(self):
         """From an initiative roll to the next, with nobody moving."""

@@ -1,16 +1,10 @@
 """Small battles with scripted dice. South's units are a1, a2...; north's b1, b2..."""
 
-from dataclasses import replace
-
-from skirmish.engine.answers import Aim, Die, Done, Move, Order, Pick, Targets
-from skirmish.engine.match import Match, Position
-from skirmish.engine.muster import opening
-from skirmish.engine.prompts import Roll
-from skirmish.engine.scenario import Army, Entry, Scenario, Side
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.field import compass, square_of
-from skirmish.rules.microbattle.profile import Notes, Options, unit_of
+from skirmish.rules.microbattle.profile import Notes, unit_of
 from skirmish.table.map import OUTWARD, Area, Map, middle
+from tests.scenes import AnyScene, staged
 
 HIT = PASS = 6
 MISS = FAIL = 1
@@ -28,56 +22,21 @@ def facing(way):
     return {"facing": OUTWARD[way]}
 
 
-def side(name, edge, placed, objectives=()):
+def placed(units):
     """Each unit is a type's name or a profile, then its column and its row."""
-    profiles = [unit_of(kind) if isinstance(kind, str) else kind for kind, _, _ in placed]
-    army = Army(name, "microbattle", tuple(map(Entry, profiles)))
-    return Side(army, edge, tuple(middle((x, y)) for _, x, y in placed), (), tuple(objectives))
+    return [(unit_of(kind) if isinstance(kind, str) else kind, *middle(at)) for kind, *at in units]
 
 
-def scenario(south, north, *areas, objectives=((), ()), turn_limit=None, **options):
-    sides = (
-        side("South", "south", south, objectives[0]),
-        side("North", "north", north, objectives[1]),
-    )
+def scenario(south, north, *areas, **settings):
     table = Map("Field", 8, 10, areas, grid=True)
-    return Scenario("microbattle", "Scene", table, sides, Options(**options), turn_limit=turn_limit)
+    return staged(GAME, table, placed(south), placed(north), **settings)
 
 
-class Scene:
-    """Begins at a step of south's half of turn 1. Nobody is lucky unless the scene says so."""
+class Scene(AnyScene):
+    """Begins in south's half of the turn. Nobody is lucky unless the scene says so."""
 
     def __init__(self, south, north, *areas, at="movement", changes=None, lucky=None, **more):
-        setting = scenario(south, north, *areas, **more)
-        state = opening(GAME, setting)
-        units = tuple(replace(each, **(changes or {}).get(each.id, {})) for each in state.figures)
-        agenda = GAME.turn[GAME.turn.index(at) :]
-        state = replace(state, figures=units, notes=Notes(lucky=lucky), agenda=agenda, turn=1)
-        self.match = Match(GAME, setting, None, position=Position(state))
-
-    def __getitem__(self, name):
-        return self.battle.figures[name]
-
-    def __contains__(self, name):
-        return name in self.battle.figures
-
-    @property
-    def battle(self):
-        return self.match.battle
-
-    @property
-    def prompt(self):
-        return self.match.prompt
-
-    @property
-    def reports(self):
-        return [line.event.report() for line in self.battle.journal]
-
-    @property
-    def due(self):
-        """What the next roll is for, or the topic of the choice, or the kind of prompt."""
-        prompt = self.prompt
-        return getattr(prompt, "purpose", None) or getattr(prompt, "topic", type(prompt).__name__)
+        super().__init__(scenario(south, north, *areas, **more), at, Notes(lucky=lucky), changes)
 
     def square(self, name):
         return square_of(self[name])
@@ -88,27 +47,8 @@ class Scene:
     def targets(self, name):
         return getattr(self.prompt, "targets", {}).get(name, [])
 
-    def answer(self, answer):
-        self.match.answer(answer)
-        return self
-
-    def roll(self, *faces):
-        for face in faces:
-            assert isinstance(self.prompt, Roll), f"{self.due} is due, not a roll of {face}"
-            self.answer(Die(face))
-        return self
-
     def send(self, name, x, y, **more):
-        return self.answer(Move((Order(name, (middle((x, y)),), **more),)))
-
-    def done(self):
-        return self.answer(Done())
-
-    def aim(self, **targets):
-        return self.answer(Targets(tuple(Aim(*pair) for pair in targets.items())))
-
-    def pick(self, key):
-        return self.answer(Pick(key))
+        return self.move(name, middle((x, y)), **more)
 
     def to_next_turn(self):
         """Nobody moves or attacks until the next roll for initiative."""

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from skirmish.bots.bot import Mind
-from skirmish.bots.play import play_out, take_turn
+from skirmish.bots.play import take_turn
 from skirmish.engine.answers import Aim, Die, Pick
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
@@ -26,6 +26,7 @@ from tests.microbattle.scene import (
     melee,
     scenario,
 )
+from tests.scenes import played
 
 SOUND = ("recruit", "veteran", "general")
 CLEVER = SOUND[1:]
@@ -37,12 +38,6 @@ def bots(*names):
     return [bot_named(GAME, name) for name in names]
 
 
-def played(setting, *names, seed=0):
-    match = Match(GAME, setting, SeededDice(seed))
-    assert play_out(match, bots(*names), seed) == []
-    return match
-
-
 def random_battle(seed, points=70):
     random = Random(seed)
     army = GAME.random_army(random, points)
@@ -51,14 +46,10 @@ def random_battle(seed, points=70):
     return Scenario(GAME.name, "Random", random_map(random, GAME.kinds, grid=True), sides, options)
 
 
-def choice_of(name, scene):
-    return bot_named(GAME, name).decide(scene.prompt, Mind(scene.match, 0))
-
-
 def moved_by(name, scene):
     """The scene after that bot's movement, with the best rolls."""
     while scene.due == "move" or (scene.due == "Orders" and scene.prompt.side == 0):
-        scene.answer(Die(6) if scene.due == "move" else choice_of(name, scene))
+        scene.answer(Die(6) if scene.due == "move" else scene.choice_of(name))
     return scene
 
 
@@ -149,7 +140,7 @@ def test_the_recruit_stands_and_shoots_or_charges_or_closes_at_full_speed():
 @pytest.mark.parametrize("name", ["passive", *SOUND])
 def test_it_attacks_the_target_most_likely_to_be_harmed(name):
     north = [("heavy-infantry", 4, 4), ("rabble", 5, 5)]
-    assert choice_of(name, Scene([("infantry", 4, 5)], north, at="combat")).aims == (
+    assert Scene([("infantry", 4, 5)], north, at="combat").choice_of(name).aims == (
         Aim("a1", "b2"),
     )
 
@@ -185,10 +176,10 @@ def test_it_rests_a_damaged_unit(name):
 
 @pytest.mark.parametrize("name", SOUND)
 def test_it_keeps_its_luck_on_a_miss_and_spends_it_to_save_a_unit(name):
-    assert choice_of(name, melee(lucky=0).roll(MISS)) == Pick("stand")
+    assert melee(lucky=0).roll(MISS).choice_of(name) == Pick("stand")
     reserve = [("rabble", column, 0) for column in (5, 6, 7)]
     scene = melee(lucky=1, north=reserve, changes={"b1": DAMAGED}).roll(HIT, FAIL)
-    assert choice_of(name, scene) == Pick("spend")
+    assert scene.choice_of(name) == Pick("spend")
 
 
 def test_the_general_gives_a_reason_for_every_answer():

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from skirmish.bots.bot import Mind
-from skirmish.bots.play import play_out, take_turn
+from skirmish.bots.play import take_turn
 from skirmish.bots.six_four_six import general
 from skirmish.engine.answers import Done, Pick
 from skirmish.engine.dice import SeededDice
@@ -17,6 +17,7 @@ from skirmish.games import bot_named
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
 from skirmish.table.landscape import random_map
+from tests.scenes import played
 from tests.six_four_six.scene import (
     COLONIST,
     DRONE,
@@ -42,12 +43,6 @@ def hasty_general(monkeypatch):
     monkeypatch.setattr(general, "MOST_ROLLOUTS", 8)
 
 
-def played(scenario, *players, seed=0):
-    match = Match(GAME, scenario, SeededDice(seed))
-    assert play_out(match, [bot_named(GAME, each) for each in players], seed) == []
-    return match
-
-
 def generated(seed, points=40, **options):
     random = Random(seed)
     sides = tuple(Side(GAME.random_army(random, points), edge) for edge in ("south", "north"))
@@ -55,13 +50,9 @@ def generated(seed, points=40, **options):
     return Scenario(GAME.name, "Generated", table, sides, Options(**options))
 
 
-def answer_of(player, scene):
-    return bot_named(GAME, player).decide(scene.prompt, Mind(scene.match, 0))
-
-
 def after_moves(player, scene):
     while scene.battle.phase == "movement" and scene.battle.acting == 0:
-        scene.say(answer_of(player, scene))
+        scene.answer(scene.choice_of(player))
     return scene
 
 
@@ -172,14 +163,14 @@ def test_the_veteran_shoots_what_the_objective_names_whatever_its_name():
     north = [(replace(QUEEN, name="Drone"), 10, 15), (replace(DRONE, name="Queen"), 14, 20)]
     goals = [Objective("kill", figure="Drone")], []
     scene = Scene([(MARINE, 10, 20)], north, at="shooting", objectives=goals)
-    assert answer_of("veteran", scene).aims[0].target == "b1"
+    assert scene.choice_of("veteran").aims[0].target == "b1"
 
 
 def test_the_veteran_runs_for_the_way_out_and_otherwise_hits():
     for goals, key in (([Objective("escape", edge="north", figure="Colonist")], "a1"), ([], "hit")):
         south, north = [(COLONIST, 10, 3), SOUTH_RESERVE], [(WARRIOR, 10, 4), NORTH_RESERVE]
         scene = Scene(south, north, at="fighting", objectives=(goals, [])).roll(6, 1, 1)
-        assert answer_of("veteran", scene) == Pick(key)
+        assert scene.choice_of("veteran") == Pick(key)
 
 
 def test_the_general_gives_a_reason_for_every_answer():

@@ -90,7 +90,7 @@ def test_s5_a_figure_whose_target_has_fallen_keeps_its_shot_and_a_kill_opens_lin
 
 def test_s5_a_side_may_hold_its_fire():
     scene = shooting([(MARINE, 10, 20)], [(DRONE, 10, 15)])
-    assert scene.say(scene.prompt.offers()[0].answer).prompt.side == 1
+    assert scene.answer(scene.prompt.offers()[0].answer).prompt.side == 1
 
 
 def test_the_proposed_target_is_the_likeliest_kill():

@@ -157,14 +157,14 @@ CORRIDOR = area("rock", 5, 10, 9.5, 30), area("rock", 10.5, 10, 15, 30)
 
 def test_t4_figures_dragged_together_cannot_pass_through_one_another():
     scene = Scene([(DRONE, 10, 21), (MARINE, 10, 20)], [NORTH_RESERVE], *CORRIDOR)
-    scene.say(Move((Order("a2", ((10, 18),)), Order("a1", ((10, 16),)))))
+    scene.answer(Move((Order("a2", ((10, 18),)), Order("a1", ((10, 16),)))))
     assert scene["a1"].at[1] > scene["a2"].at[1] == pytest.approx(18)
 
 
 def test_t4_a_dragged_file_goes_foremost_first_and_needs_no_cohesion():
     south = [(MARINE, 10, 21), (MARINE, 10, 20), (MARINE, 25, 20)]
     scene = Scene(south, [NORTH_RESERVE], *CORRIDOR)
-    scene.say(scene.prompt.preview(Drag(("a1", "a2", "a3"), (10, 17))).answer)
+    scene.answer(scene.prompt.preview(Drag(("a1", "a2", "a3"), (10, 17))).answer)
     assert [scene[name].at[1] for name in ("a1", "a2", "a3")] == pytest.approx([17, 16, 16])
 
 
@@ -172,7 +172,7 @@ def test_t4_one_of_a_group_that_cannot_charge_keeps_its_move():
     scene = Scene(
         [(DRONE, 10, 20), (DRONE, 10, 21)], [(QUEEN, 10, 8.5), (DRONE, 10, 16)], *CORRIDOR
     )
-    scene.say(Move((Order("a1", ("b2",)), Order("a2", ("b2",)))))
+    scene.answer(Move((Order("a1", ("b2",)), Order("a2", ("b2",)))))
     assert isinstance(scene.prompt, Moving)
     assert scene.prompt.movable() == ["a2"]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pygame
 
 from skirmish.engine.prompts import Moving
-from skirmish.engine.scenario import Army, Entry, Side
 from skirmish.files import catalog
 from skirmish.play.sitting import Sitting
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.table.map import Map
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.screens.title import TitleScreen
+from tests.fantasy.scene import side
 
 SPEAR = FantasyProfile(name="Spear", move=6)
 BOW = FantasyProfile(name="Bow", move=6, range=9)
@@ -24,10 +24,7 @@ SECOND = ("human", "passive")
 def skirmish(south, north, areas=()):
     """A fantasy scenario from (profile, place) pairs. Their ids are a1, a2... and b1, b2..."""
 
-    def side(name, edge, figures):
-        army = Army(name, "fantasy", tuple(Entry(profile) for profile, _ in figures))
-        return Side(army, edge, tuple(at for _, at in figures))
-
+    south, north = ([(profile, *at) for profile, at in army] for army in (south, north))
     sides = (side("South", "south", south), side("North", "north", north))
     table = Map("Field", areas=tuple(areas))
     return replace(catalog.load_scenario("first-clash"), map=table, sides=sides)

@@ -17,6 +17,12 @@ def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:
     )
 
 
+def is_guarded(battle: AnyBattle, figure: Figure[Any]) -> bool:
+    """Whether it is vital, and has friends to do the fighting."""
+    scenario, army = battle.scenario, battle.armies[figure.side].values()
+    return is_vital(scenario, figure) and not all(is_vital(scenario, each) for each in army)
+
+
 def way_out(scenario: Scenario, figure: Figure[Any]) -> Objective | None:
     """The objective that it would serve by leaving the table."""
     objectives = scenario.sides[figure.side].objectives
@@ -29,9 +35,18 @@ def trespasses(scenario: Scenario, figure: Figure[Any]) -> bool:
     """Whether it stands on ground that the other side must hold."""
     objectives = scenario.sides[1 - figure.side].objectives
     return bool(objectives) and any(
-        each.kind == "hold" and enclosed_by(each.points).contains(figure.at)
-        for each in objectives
+        each.kind == "hold" and enclosed_by(each.points).contains(figure.at) for each in objectives
     )
+
+
+def ground_at_stake(battle: AnyBattle, side: int) -> tuple[Objective, bool] | None:
+    """An area that can still decide the battle, and whether it is this side's own to hold."""
+    for holder in (side, 1 - side):
+        for objective in battle.scenario.sides[holder].objectives:
+            left = turns_left(battle, objective)
+            if objective.kind == "hold" and (left is None or left > 0):
+                return objective, holder == side
+    return None
 
 
 def turns_left(battle: AnyBattle, objective: Objective) -> int | None:

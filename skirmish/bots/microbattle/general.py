@@ -3,11 +3,11 @@
 from typing import Any
 
 from skirmish.bots.bot import Advice, Mind
-from skirmish.bots.microbattle.advice import reason_for
 from skirmish.bots.microbattle.eyes import Scrutiny
 from skirmish.bots.microbattle.foresight import foresee
 from skirmish.bots.microbattle.pieces import Piece, Stance
 from skirmish.bots.microbattle.plan import Plan
+from skirmish.bots.microbattle.reasons import reason_for
 from skirmish.bots.microbattle.scales import Scales
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.bots.microbattle.veteran import Veteran, foremost_first, order_for, turns

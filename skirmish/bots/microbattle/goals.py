@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from skirmish.bots.objectives import is_vital, turns_left, way_out
+from skirmish.bots.objectives import is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.microbattle.field import Field, square_of
@@ -76,9 +76,7 @@ class Goals:
         return None
 
     def is_guarded(self, unit: Unit) -> bool:
-        """Whether it is vital, and has friends to do the fighting."""
-        army = self.field.battle.armies[unit.side].values()
-        return self.is_vital(unit) and not all(map(self.is_vital, army))
+        return bool(self.ours or self.theirs) and is_guarded(self.field.battle, unit)
 
     @cached_property
     def to_enemy(self) -> Distances:

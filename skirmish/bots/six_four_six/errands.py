@@ -4,7 +4,7 @@ from math import dist, pow
 from typing import NamedTuple
 
 from skirmish.bots.advance import goal_of
-from skirmish.bots.objectives import is_vital, turns_left, way_out
+from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.bots.six_four_six.stakes import Stakes
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.scenario import Objective
@@ -71,18 +71,14 @@ def errand_of(battle: Hunt, stakes: Stakes, me: Trooper, haste: float, duty: flo
 
 
 def _duty(battle: Hunt, me: Trooper, pull: float, move: float) -> Errand | None:
-    scenario = battle.scenario
-    if (escape := way_out(scenario, me)) and (goal := goal_of(battle, me, escape)):
+    if (escape := way_out(battle.scenario, me)) and (goal := goal_of(battle, me, escape)):
         pull *= _hurry(battle, escape, dist(me.at, goal) / move)
         return Errand("escape", goal, pull / 2, prize=pull * move * 2)
-    army = battle.armies[me.side].values()
-    if is_vital(scenario, me) and not all(is_vital(scenario, each) for each in army):
+    if is_guarded(battle, me):
         return Errand("hide", me.at)
-    for side in (me.side, 1 - me.side):
-        for objective in scenario.sides[side].objectives:
-            left = turns_left(battle, objective)
-            if objective.kind == "hold" and (left is None or left > 0):
-                return _hold(battle, me, objective, pull, move, ours=side == me.side)
+    if at_stake := ground_at_stake(battle, me.side):
+        objective, ours = at_stake
+        return _hold(battle, me, objective, pull, move, ours)
     return None
 
 

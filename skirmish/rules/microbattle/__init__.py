@@ -1,5 +1,94 @@
 """MicroBattle, 2021: massed battles of any era on a small grid (M1 to M20)."""
 
-from skirmish.rules.microbattle.game import MicroBattle
+from collections.abc import Mapping
+from fractions import Fraction
+from random import Random
+from typing import ClassVar
+
+from skirmish.engine.display import Card, Standing, Threat
+from skirmish.engine.game import Game, Rule
+from skirmish.engine.scenario import Army, Prices
+from skirmish.rules.microbattle import armies, cards, turn_order
+from skirmish.rules.microbattle.combat import combat
+from skirmish.rules.microbattle.morale import morale
+from skirmish.rules.microbattle.movement import movement
+from skirmish.rules.microbattle.odds import Attack, chance, to_defend, to_hit
+from skirmish.rules.microbattle.profile import (
+    TO_ROUT,
+    TYPES,
+    Fight,
+    Notes,
+    Options,
+    Unit,
+    UnitProfile,
+)
+from skirmish.rules.microbattle.rally import rally
+from skirmish.table.map import Area
+
+_HALF = ("activation", "movement", "combat", "rally", "morale")
+
+
+class MicroBattle(Game):
+    name = "microbattle"
+    title = "MicroBattle"
+    summary = "Massed battles of any era, with a handful of units on a grid"
+    first_scenario = "pitched-battle"
+
+    ground = "field"
+    grid = True
+    kinds = ("wood", "town", "works", "marsh", "river", "hill")
+    zone_depth = 2
+
+    profile_type = UnitProfile
+    options_type = Options
+    notes_type = Notes
+    types = TYPES
+
+    steps: ClassVar[Mapping[str, Rule]] = {
+        "deployment": turn_order.set_up,
+        "initiative": turn_order.initiative,
+        "activation": turn_order.activation,
+        "movement": movement,
+        "combat": combat,
+        "rally": rally,
+        "morale": morale,
+        "change-over": turn_order.change_over,
+        "turn-end": turn_order.turn_end,
+    }
+    turn = ("initiative", *_HALF, "change-over", *_HALF, "turn-end")
+    phases: ClassVar[Mapping[str, str]] = {name: name.title() for name in ("initiative", *_HALF)}
+    marks = cards.MARKS
+
+    def wounds(self, profile: UnitProfile) -> int:
+        return TO_ROUT
+
+    def rank(self, profile: UnitProfile) -> int:
+        return int(profile.class_ == "artillery")
+
+    def odds(self, attacker: UnitProfile, target: UnitProfile) -> dict[str, Fraction]:
+        """From the next square, to the target's front, without luck."""
+        attack = Attack(to_hit(attacker, 1), to_defend(target))
+        return {"hit": chance(attack.hit), "damage": attack.harms, "retreat": attack.harms}
+
+    def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
+        return armies.random_army(random, points, random.choice(list(armies.PERIODS)))
+
+    def random_rival(
+        self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
+    ) -> Army:
+        return armies.random_rival(random, army)
+
+    def card(self, battle: Fight, figure: Unit) -> Card:
+        return cards.card(battle, figure)
+
+    def standing(self, battle: Fight, side: int) -> Standing:
+        return cards.standing(battle, side)
+
+    def threat(self, battle: Fight, figure: Unit) -> Threat:
+        return cards.threat(battle, figure)
+
+    def effects(self, area: Area) -> list[str]:
+        return cards.effects(area)
+
 
 GAME = MicroBattle()

@@ -23,15 +23,21 @@ def game_names() -> list[str]:
 def game_named(name: str) -> Game:
     if name not in game_names():
         raise Refusal(f"There is no game {name!r}; the games are {', '.join(game_names())}")
-    game: Game = import_module(f"skirmish.rules.{name.replace('-', '_')}").GAME
+    game: Game = import_module(package_of("rules", name)).GAME
     return game
 
 
 def bots_for(game: Game) -> Mapping[str, type[Bot]]:
     """The bundled computer players of a game, weakest first."""
-    module = f"skirmish.bots.{game.name.replace('-', '_')}"
+    module = package_of("bots", game.name)
     own = import_module(module).BOTS if find_spec(module) else {}
     return {"passive": Passive, "random": RandomPlayer, **own}
+
+
+def bot_or_best(game: Game, name: str) -> str:
+    """The name of a level, or of the strongest there is in a game that lacks it."""
+    bots = list(bots_for(game))
+    return name if name in bots else bots[-1]
 
 
 def bot_named(game: Game, name: str) -> Bot:
@@ -48,3 +54,7 @@ def bot_named(game: Game, name: str) -> Bot:
     if not isinstance(bot, Bot):
         raise Refusal(f"{name!r} is not a subclass of skirmish.bots.bot.Bot")
     return bot
+
+
+def package_of(layer: str, game: str) -> str:
+    return f"skirmish.{layer}.{game.replace('-', '_')}"

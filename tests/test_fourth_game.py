@@ -5,12 +5,21 @@ import sys
 from pathlib import Path
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from skirmish import rules
+from skirmish.cli import main
+from skirmish.engine.answers import Refusal
 from skirmish.engine.prompts import Moving
 from skirmish.files import catalog
+from skirmish.games import game_named
 from skirmish.lab.trial import Trial, fight
 from skirmish.play.sitting import Sitting
+from skirmish.sheets.reference import reference_pdf
+from skirmish.ui import display, launch
+from skirmish.ui.screens import fairness
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
 from tests.ui.battle_table import Table
 
@@ -60,3 +69,28 @@ def test_it_can_be_set_up_from_the_title_screen(window, kick_off):
     window.key("return")
     window.settle()
     assert {"Wing", "Prop", "Ready"} <= set(window.labels)
+
+
+def test_play_seats_the_best_bot_that_it_has(kick_off, monkeypatch):
+    opened = []
+    monkeypatch.setattr(display, "need_display", lambda: None)
+    monkeypatch.setattr(launch, "open_battle", opened.append)
+    assert main(["play", "kick-off"]) == 0
+    assert opened[0].players == ("human", "random")
+
+
+def test_set_up_can_ask_whether_it_is_fair(window, kick_off, monkeypatch):
+    monkeypatch.setattr(fairness, "_GAMES", 1)
+    window.show(SetupScreen(Plan.of(kick_off, "recruit")))
+    window.click("Is this fight fair?")
+    window.settle()
+    assert window.sees("1 battle between random players")
+
+
+def test_its_rules_print_once_it_has_a_reference(kick_off, tmp_path):
+    with pytest.raises(Refusal, match=r"lacks a reference\.toml"):
+        reference_pdf(game_named("scrum"))
+    text = 'size = 9\ncredit = ""\n[[columns]]\nsections = [{ title = "Shoving" }]'
+    (tmp_path / "scrum" / "reference.toml").write_text(text, "utf-8")
+    (page,) = PdfDocument(reference_pdf(game_named("scrum")))
+    assert "Shoving" in page.get_textpage().get_text_range()

@@ -39,7 +39,7 @@ def title(
 def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
     """Open a battle: a new one from a scenario, or a saved one where it stopped."""
     from skirmish.files import catalog
-    from skirmish.games import HUMAN, bots_for, game_named
+    from skirmish.games import HUMAN, bot_or_best, game_named
     from skirmish.play.sitting import Sitting
 
     seats = players_of(players) if players is not None else None
@@ -49,8 +49,7 @@ def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
         sitting = Sitting.open(save, seats)
     else:
         scenario = catalog.load_scenario(wanted)
-        bots = bots_for(game_named(scenario.rules))
-        seats = seats or (HUMAN, "veteran" if "veteran" in bots else "recruit")
+        seats = seats or (HUMAN, bot_or_best(game_named(scenario.rules), "veteran"))
         Sitting.begin(scenario, seats, seed, autosave=False)  # bad input is named before all else
         from skirmish.ui.display import need_display
 

@@ -8,7 +8,7 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Scenario
 from skirmish.files.saves import memory
 from skirmish.files.saves.record import Record
-from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.games import HUMAN, bot_named, bot_or_best, game_named
 
 STAND_IN = "recruit"
 
@@ -29,9 +29,10 @@ def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
     notices = []
     if players is None:
         saved = record.settings.players
-        players = [name if _is_here(record.scenario, name) else STAND_IN for name in saved]
+        stand_in = bot_or_best(game_named(record.scenario.rules), STAND_IN)
+        players = [name if _is_here(record.scenario, name) else stand_in for name in saved]
         notices = [
-            f"{STAND_IN} plays in place of the bot {name[:60]!r}, which was not set up here"
+            f"{stand_in} plays in place of the bot {name[:60]!r}, which was not set up here"
             for name in dict.fromkeys(saved)
             if name not in players
         ]

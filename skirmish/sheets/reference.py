@@ -11,10 +11,12 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from skirmish.engine.answers import Refusal
 from skirmish.engine.display import Template, spoken
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Prices
+from skirmish.games import package_of
 from skirmish.sheets.paper import ACCENT, BLACK, GRAY, MARGIN, PAPERS, TINT, Paper, Sheet
 
 Rows = Sequence[Sequence[str]]
@@ -59,8 +61,10 @@ def reference_pdf(game: Game, paper: Paper | None = None, prices: Prices | None 
 
 
 def _reference_of(game: Game) -> _Reference:
-    folder = files(game.profile_type.__module__.rpartition(".")[0])
-    data = tomllib.loads((folder / "reference.toml").read_text("utf-8"))
+    file = files(package_of("rules", game.name)) / "reference.toml"
+    if not file.is_file():
+        raise Refusal(f"{game.title} has no rules to print: its folder lacks a {file.name}")
+    data = tomllib.loads(file.read_text("utf-8"))
     data["columns"] = [column["sections"] for column in data["columns"]]
     return TypeAdapter(_Reference).validate_python(data)
 

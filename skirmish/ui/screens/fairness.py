@@ -8,6 +8,7 @@ from pygame import FRect
 
 from skirmish.engine.display import counted, percent
 from skirmish.engine.scenario import Scenario
+from skirmish.games import bot_or_best
 from skirmish.lab.crew import cores
 from skirmish.lab.simulate import battles
 from skirmish.lab.tally import Tally, share_of
@@ -21,7 +22,6 @@ from skirmish.ui.widgets.ui import Ui
 
 _GAMES, _SECONDS = 1000, 4
 _MOST_JOBS = 8  # more would cost more memory than the answer is worth
-_PLAYER = "recruit"
 _EVEN, _HOPELESS = 0.6, 0.75  # shares of the decided battles
 _WAKE_EVERY = 0.25
 
@@ -30,6 +30,7 @@ class Fairness:
     def __init__(self) -> None:
         self.tally = Tally()
         self._scenario: Scenario | None = None
+        self._players = ""
         self._stopped = Event()
 
     def stop(self) -> None:
@@ -41,7 +42,7 @@ class Fairness:
             self.stop()
         ui.panel(rect)
         question, answer = across(inset(rect, 12), 170, None, gap=16)
-        ask = partial(self._ask, app, plan.scenario)
+        ask = partial(self._ask, app, plan)
         button(ui, question, "Is this fight fair?", ask, on=self._scenario is not None)
         if self._scenario is None:
             ui.text(answer, "The computer plays it many times over, and tells you.", 13, MUTED)
@@ -50,14 +51,15 @@ class Fairness:
         words, count = across(lines.take(20), None, 210)
         text, color = verdict(tally, plan) if self._stopped.is_set() else ("Playing…", MUTED)
         ui.text(words, text, 14, color, "bold")
-        ui.text(
-            count, f"{counted(tally.games, 'battle')} between recruits", 12, MUTED, align="right"
-        )
+        played = f"{counted(tally.games, 'battle')} between {self._players}"
+        ui.text(count, played, 12, MUTED, align="right")
         if tally.games:
             _draw_shares(ui, lines.rest, tally)
 
-    def _ask(self, app: App, scenario: Scenario) -> None:
+    def _ask(self, app: App, plan: Plan) -> None:
         self.stop()
+        scenario, player = plan.scenario, bot_or_best(plan.game, "recruit")
+        self._players = "recruits" if player == "recruit" else f"{player} players"
         tally, stopped = self.tally, self._stopped = Tally(), Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
 
@@ -66,7 +68,7 @@ class Fairness:
             return stopped.is_set() or time.monotonic() > deadline
 
         def play() -> None:
-            trial, woken = Trial(scenario, (_PLAYER, _PLAYER), _GAMES), 0.0
+            trial, woken = Trial(scenario, (player, player), _GAMES), 0.0
             try:
                 for result in battles(trial, min(cores(), _MOST_JOBS), stop=over):
                     tally.add(result)

@@ -4,7 +4,7 @@ import time
 from statistics import fmean
 
 from skirmish.coach.drill import drills, rehearse
-from skirmish.coach.hint import hint_at
+from skirmish.coach.hint import hint_for
 from skirmish.coach.review import Review
 from skirmish.files import catalog
 from skirmish.games import game_named, game_names
@@ -19,7 +19,7 @@ def hints(scenario: str) -> tuple[Sitting, list[float]]:
     while prompt := sitting.prompt:
         if prompt.side == 0:
             start = time.process_time()
-            hint_at(sitting.scenario, sitting.match.position(), sitting.seed)
+            hint_for(sitting)()
             seconds.append(time.process_time() - start)
         sitting.play_bot()
     return sitting, seconds

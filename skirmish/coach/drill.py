@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from skirmish.bots.bot import Passive
+from skirmish.bots.bot import Mind, Passive
 from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
 from skirmish.coach.hint import Hint, hint_from
 from skirmish.coach.moments import moments_of, turnings
@@ -158,7 +158,7 @@ def yardsticks(drill: Drill, rolls: int = ROLLS, tick: Callable[[], object] = bo
 def best_known(drill: Drill, position: Position) -> Hint:
     """The next step of the best known way that is still possible."""
     match = Match(game_named(drill.scenario.rules), drill.scenario, None, position=position)
-    hint = hint_from(Understudy(drill.best, Passive()), match, drill.seed)
+    hint = hint_from(Understudy(drill.best, Passive()), match, Mind(match, drill.seed))
     return hint._replace(reason=drill.moral)
 
 

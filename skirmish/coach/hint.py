@@ -1,14 +1,16 @@
 """What the strongest bot would do in a player's place."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.coach.sketch import Sketch, sketch_of
 from skirmish.engine.answers import Answer, Refusal
-from skirmish.engine.match import Match, Position
+from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Scenario
-from skirmish.games import bot_named, game_named
+from skirmish.games import bot_named
+from skirmish.play.sitting import Sitting
 
 ADVISER = "general"
 
@@ -19,19 +21,21 @@ class Hint(NamedTuple):
     sketch: Sketch
 
 
-def hint_at(scenario: Scenario, position: Position, seed: int) -> Hint:
-    """It thinks on a copy of the battle, so any thread may call it."""
-    match = Match(game_named(scenario.rules), scenario, None, position=position)
-    return hint_from(bot_named(match.game, ADVISER), match, seed)
+def hint_for(sitting: Sitting) -> Callable[[], Hint]:
+    """The work of finding a hint. It has its own copy of the battle, so any thread may do it."""
+    real = sitting.match
+    match = Match(real.game, real.scenario, None, position=real.position())
+    mind = Mind(match, sitting.seed, len(real.answers) - len(match.answers), real.began)
+    return partial(hint_from, bot_named(real.game, ADVISER), match, mind)
 
 
-def hint_from(bot: Bot, match: Match, seed: int) -> Hint:
+def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:
     prompt = match.prompt
     if not isinstance(prompt, Decision):
         raise Refusal("There is nothing to decide now")
     if prompt.people_only:
         advice = Advice(prompt.proposal(), "The computer never makes this choice: it is yours.")
     else:
-        advice = bot.advise(prompt, Mind(match, seed))
+        advice = bot.advise(prompt, mind)
     reason = advice.reason or "It is the soundest of the choices."
     return Hint(advice.answer, reason, sketch_of(prompt, advice.answer))

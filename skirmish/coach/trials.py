@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from skirmish.bots.bot import Bot
+from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import take_turn
 from skirmish.coach.hint import ADVISER, Hint, hint_from
@@ -78,7 +78,7 @@ class Trials:
         while isinstance(prompt := match.prompt, Decision) and prompt.side == self.side:
             if (match.battle.turn, match.battle.phase) != moment.cue[:2]:
                 break
-            hints.append(hint_from(adviser, match, moment.action))
+            hints.append(hint_from(adviser, match, Mind(match, moment.action)))
             cues.append(Cue.of(prompt, hints[-1].answer))
             match.answer(hints[-1].answer)
             self._settle(match, moment.action)

@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.bots.bot import Mind
-from skirmish.coach.hint import hint_at
+from skirmish.coach.hint import hint_for
 from skirmish.files import catalog
 from skirmish.games import bot_named, game_named, game_names
 from skirmish.play.sitting import Sitting
@@ -77,7 +77,7 @@ def test_a_route_is_drawn_as_it_would_be_walked():
     sitting = Sitting.begin(catalog.load_scenario("first-clash"), seed=2, autosave=False)
     while not sitting.battle.turn:
         sitting.answer(sitting.prompt.proposal())
-    hint = hint_at(sitting.scenario, sitting.match.position(), 2)
+    hint = hint_for(sitting)()
     sitting.answer(hint.answer)
     assert hint.sketch.legs
     for figure, path in hint.sketch.legs:

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event
 
-from skirmish.coach.hint import Hint, hint_at
+from skirmish.coach.hint import Hint, hint_for
 from skirmish.engine.prompts import Decision
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import PANEL, mix
@@ -80,8 +80,7 @@ class HintedScreen(BattleScreen):
 
     def thinking(self) -> Callable[[], Hint]:
         """The work of finding a hint, to be done in the background."""
-        sitting = self.sitting
-        return partial(hint_at, sitting.scenario, sitting.match.position(), sitting.seed)
+        return hint_for(self.sitting)
 
     def switch_hint(self) -> None:
         if self.playback.beat:

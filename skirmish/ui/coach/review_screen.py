@@ -11,7 +11,7 @@ from skirmish.coach.review import MOST_SHOWN, Review, retry
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
 from skirmish.lab.crew import Crew
-from skirmish.play.transcript import army_names, verdict
+from skirmish.play.transcript import verdict
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
 from skirmish.ui.coach.chart import draw_chart, draw_number
 from skirmish.ui.coach.drawing import ADVICE, draw_progress, draw_sketch
@@ -79,7 +79,7 @@ class ReviewScreen(Page):
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings
         body, tools = self.frame(ui, f"Review · {record.scenario.name}", 420)
-        names = dict(enumerate(army_names(record.scenario)))
+        names = dict(enumerate(record.scenario.army_names))
         segments(ui, tools, "Side", names, self.side, self._turn_to)
         column = Column(body, 12)
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)

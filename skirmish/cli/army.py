@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from skirmish.cli.options import ArmyName, AsJson, PriceList, Rules
+from skirmish.cli.options import ArmyName, AsJson, Budget, PriceList, Rules
 from skirmish.cli.output import note, print_json, print_table, say
 from skirmish.engine.answers import Refusal
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 BREAKS_A_LIMIT = 1
 
-Budget = Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="The budget to check.")]
 Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
 
 
@@ -47,7 +46,8 @@ def army(
         head = {"name": army.name, "rules": army.rules, "points": total, "legal": not problems}
         print_json(head | {"problems": problems, "figures": figures})
     else:
-        _print(game, army, prices, f"{total} of {points} points" * bool(game.prices), problems)
+        spent = f"{total} of {points} points" if game.prices else ""
+        _print(game, army, prices, spent, problems)
     if problems:
         raise Exit(BREAKS_A_LIMIT)
 

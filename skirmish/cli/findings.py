@@ -69,10 +69,10 @@ def _shares(wins: int, games: int) -> tuple[str, str]:
 
 
 def _show_tolls(tally: Tally, *, priced: bool) -> None:
-    titles = ["Fielded", "Slain", "Fled", "Kills", *["Points killed"] * priced]
+    titles = ["Fielded", "Slain", "Fled", "Kills", *(["Points killed"] if priced else [])]
     armies: dict[str, list[list[object]]] = {}
     for kind, toll in tally.tolls.items():
-        totals = [toll.slain, toll.fled, toll.kills, *[toll.worth] * priced]
+        totals = [toll.slain, toll.fled, toll.kills, *([toll.worth] if priced else [])]
         means = [f"{total / toll.battles:.2f}" for total in totals]
         armies.setdefault(kind.army, []).append([kind.name, toll.fielded // toll.battles, *means])
     for army, rows in armies.items():

@@ -11,6 +11,7 @@ from skirmish.engine.answers import Refusal
 
 ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Budget = Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="The budget to check.")]
 Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Cores; all if left out.")]
 Rules = Annotated[
     str | None, Option(metavar="GAME", help="The game of an army that names none, such as a sheet.")

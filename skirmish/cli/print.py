@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from skirmish.cli.army import Budget
-from skirmish.cli.options import PriceList, Rules
+from skirmish.cli.options import Budget, PriceList, Rules
 from skirmish.cli.output import note
 from skirmish.engine.answers import Refusal
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_PIXELS = 50_000_000
 SIDES = range(64, 16_385)  # of a picture, in pixels
 
-Battle = Annotated[str, Argument(metavar="SCENARIO_OR_SAVE", help="A path or a name.")]
+ScenarioOrSave = Annotated[str, Argument(metavar="SCENARIO_OR_SAVE", help="A path or a name.")]
 Players = Annotated[
     str | None, Option(metavar="A,B", help="human or a bot for each side, such as human,recruit.")
 ]
@@ -36,7 +36,7 @@ def title(
         launch.open_title()
 
 
-def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
+def play(wanted: ScenarioOrSave, players: Players = None, seed: Seed = None) -> None:
     """Open a battle: a new one from a scenario, or a saved one where it stopped."""
     from skirmish.files import catalog
     from skirmish.games import HUMAN, bot_or_best, game_named
@@ -61,7 +61,7 @@ def play(wanted: Battle, players: Players = None, seed: Seed = None) -> None:
 
 
 def render(
-    wanted: Battle,
+    wanted: ScenarioOrSave,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.png", help="Where to write.")],
     size: Annotated[str, Option(metavar="WxH", help="In pixels.")] = "1440x900",
     seed: Seed = None,

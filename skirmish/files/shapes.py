@@ -17,7 +17,6 @@ SMALLEST_AREA = 1e-4  # square inches
 # An outline may run off the table, but not so far that lengths lose their precision.
 Coordinate = Annotated[float, Interval(ge=-1000, le=1000)]
 Points = tuple[tuple[Coordinate, Coordinate], ...]
-Squares = tuple[tuple[int, int], ...]
 
 
 def outline(points: Points, table: Map, where: Where) -> tuple[Point, ...]:

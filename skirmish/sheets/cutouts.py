@@ -23,7 +23,8 @@ def cutouts(sheet: Sheet, army: Army, side: int) -> None:
         if fits:
             _cutout(sheet, x + (width - profile.base) / 2, y, profile, number, side, square)
             tallest = max(tallest, profile.base)
-        label = f'Too wide for the paper, at {profile.base:g}": ' * (not fits) + profile.name
+        excuse = "" if fits else f'Too wide for the paper, at {profile.base:g}": '
+        label = excuse + profile.name
         sheet.pen(6.5, ink=GRAY)
         sheet.words(x - _GAP / 3, y + profile.base * fits + 0.03, width + _GAP / 1.5, label, "C")
         x += width + _GAP

@@ -55,7 +55,8 @@ class Sheet(FPDF):
         self.add_font("title", "", CINZEL)
         text = "".join(names)
         self._missing = {ord(each) for each in text if not each.isascii()}
-        self._missing -= self._missing and _letters(_NOTO)
+        if self._missing:  # reading a font's letters takes a while
+            self._missing -= _letters(_NOTO)
         fallbacks = ["regular"]
         for file in _OTHER_SCRIPTS:
             if self._missing and self._missing & _letters(file):

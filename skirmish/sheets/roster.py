@@ -26,10 +26,11 @@ class Roster:
 
     def write(self) -> None:
         army, game, sheet = self._army, self._game, self._sheet
-        total = game.army_cost(army, self._prices)
         notes = [game.title, counted(army.size, "figure")]
-        notes += [f"{total} of {self._points} points"] * bool(game.prices)
-        notes += ["house prices"] * bool(self._prices)
+        if game.prices:
+            notes.append(f"{game.army_cost(army, self._prices)} of {self._points} points")
+        if self._prices:
+            notes.append("house prices")
         self._y = sheet.head(army.name, " · ".join(notes))
         for entry in army.entries:
             self._entry(entry)
@@ -44,7 +45,8 @@ class Roster:
         card, cost = sample_card(game, profile), game.cost(profile, self._prices)
         bought = game.itemize(profile, self._prices)
         items = [f"{key.replace('_', ' ')} {price}" for key, price in bought.items()]
-        items[:1] = [f"Points: {first}" for first in items[:1]]
+        if items:
+            items[0] = f"Points: {items[0]}"
         sheet.pen(8.5)
         traits, prices = list(self._lines(card.traits, " · ")), list(self._lines(items, " + "))
         self._make_room(0.8 + _LINE * len(traits + prices))

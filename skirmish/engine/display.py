@@ -146,7 +146,11 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
+def capitalized(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in a sentence as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def spoken(key: str) -> str:
     """A file's key, or the name of a type or a roll, as a title."""
-    words = key.replace("_", " ").replace("-", " ").strip()
-    return words[:1].upper() + words[1:]
+    return capitalized(key.replace("_", " ").replace("-", " ").strip())

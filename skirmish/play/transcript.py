@@ -14,10 +14,6 @@ from skirmish.table.geometry import Point
 from skirmish.table.map import Map, square_at
 
 
-def army_names(scenario: Scenario) -> tuple[str, str]:
-    return scenario.army_names
-
-
 def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
     if outcome is None:
         return "The battle is not over"

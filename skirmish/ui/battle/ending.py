@@ -13,7 +13,6 @@ from skirmish.play.report import Deeds, SideReport, report_of
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
-from skirmish.ui.battle.panels.armies import draw_emblem
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.doors import review, sit_down, watch_replay
@@ -22,6 +21,7 @@ from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 _WIDTH = 820
@@ -103,7 +103,7 @@ class ReportDialog(Dialog):
 
     def _draw_deeds(self, ui: Ui, row: FRect, deeds: Deeds) -> None:
         figure, grid = deeds.figure, self._record.scenario.map.grid
-        draw_emblem(ui, FRect(row.topleft, (20, row.height)), figure.profile, figure.side, grid)
+        draw_token(ui, row.move_to(width=20), figure.profile.emblem, figure.side, square=grid)
         moved = f"{deeds.moved:.0f}" + ("" if grid else '"')
         counts = map(str, (deeds.attacks, deeds.hits, deeds.kills))
         color = MUTED if deeds.fate else TEXT

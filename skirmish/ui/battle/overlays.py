@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.display import capitalized
 from skirmish.engine.game import Game
 from skirmish.engine.muster import zone_of
 from skirmish.engine.scenario import Scenario
@@ -31,7 +32,7 @@ class Markings:
     def draw_signs(self, pen: Pen) -> None:
         for outline, (words, color) in self._signs.items():
             pen.line((*outline, outline[0]), color, 2, 7)
-            pen.tag(_top(outline), words[:1].upper() + words[1:], color, size=11)
+            pen.tag(_top(outline), capitalized(words), color, size=11)
 
 
 def _goals(scenario: Scenario) -> Iterator[tuple[Path, str, Color]]:

@@ -8,6 +8,7 @@ from pygame import FRect, Surface
 
 from skirmish.coach.findings import Findings, Suspect
 from skirmish.coach.review import MOST_SHOWN, Review, retry
+from skirmish.engine.display import capitalized
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
 from skirmish.lab.crew import Crew
@@ -125,7 +126,7 @@ class ReviewScreen(Page):
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
             ("Better" if suspect.is_proven else "Or try", suspect.better.hint.reason, ADVICE),
-            ("Played", f"{suspect.played.told[:1].upper()}{suspect.played.told[1:]}.", BAD),
+            ("Played", f"{capitalized(suspect.played.told)}.", BAD),
         )
         for label, words, color in lines:
             height = min(57, ui.height_of(words, column.width - 54, 13) + 0.1)

@@ -11,12 +11,13 @@ from skirmish.ui.screens import doors, pickers, scenes
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.page import Page, box, heading, player_title
 from skirmish.ui.screens.plan import Plan, random_ground
-from skirmish.ui.screens.sides import LEVEL_TIPS, goals, roster, strength, token
+from skirmish.ui.screens.sides import LEVEL_TIPS, goals, roster, strength
 from skirmish.ui.widgets.buttons import button, chooser, toggle
 from skirmish.ui.widgets.dialogs import Option, Picker
 from skirmish.ui.widgets.form import form, labelled
-from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 
@@ -54,7 +55,7 @@ class SetupScreen(Page):
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
         badge, title = across(column.take(36), 38, None, gap=10)
-        token(ui, badge, "plain", side, square=plan.game.grid)
+        draw_token(ui, inset(badge, 2), "plain", side, square=plan.game.grid)
         ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
         player = player_title(plan.players[side])
         _, slot = labelled(ui, column, "Played by", "", 170)

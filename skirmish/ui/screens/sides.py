@@ -1,17 +1,14 @@
 """An army and its aims, in words and in tokens."""
 
-from pygame import FRect
-
 from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
-from skirmish.ui.art import shapes, tokens
-from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screens.plan import Plan
-from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 LEVEL_TIPS = {
@@ -48,13 +45,8 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         if not ui.shows(row):
             continue
         picture, words = across(row, _TOKEN + 6, None, gap=10)
-        token(
-            ui,
-            picture.move_to(height=_TOKEN + 8),
-            entry.profile.emblem,
-            side,
-            square=plan.game.grid,
-        )
+        picture = inset(picture.move_to(height=_TOKEN + 8), 3)
+        draw_token(ui, picture, entry.profile.emblem, side, square=plan.game.grid)
         lines = Column(words, 0)
         name, points = across(lines.take(22), None, 70)
         ui.text(name, f"{entry.count} × {entry.profile.name}".removeprefix("1 × "))
@@ -62,8 +54,3 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
             cost = plan.game.cost(entry.profile, plan.prices) * entry.count
             ui.text(points, counted(cost, "point"), 13, MUTED, align="right")
         ui.paragraph(lines.rest, notes, 12, MUTED)
-
-
-def token(ui: Ui, rect: FRect, emblem: Emblem, side: int, *, square: bool) -> None:
-    picture = tokens.base(emblem, side, round(_TOKEN * ui.scale), square)
-    shapes.centered(ui.surface, picture, ui.px(rect).center)

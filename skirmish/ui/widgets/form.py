@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 from pydantic import TypeAdapter
 from pygame import FRect
 
+from skirmish.engine.display import spoken
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.buttons import segments, stepper, toggle
 from skirmish.ui.widgets.controls import Action
@@ -102,7 +103,7 @@ def _words(value: object) -> str:
     if value is None:
         return "None"
     if isinstance(value, str):
-        return value[:1].upper() + value[1:].replace("-", " ")
+        return spoken(value)
     return f"{value:g}".replace("-", "−")
 
 

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Standing
+from skirmish.engine.display import Standing, capitalized
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
 from skirmish.rules.common.objectives import describe, progress
-from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 _HEAD, _PADDING = 80, 12
@@ -34,7 +34,7 @@ class Muster(NamedTuple):
     def of(cls, battle: AnyBattle, side: int) -> "Muster":
         own = battle.scenario.sides[side]
         goals = tuple(
-            f"{_sentence(describe(battle.scenario, each))}: {progress(battle, side, each).text}"
+            f"{capitalized(describe(battle.scenario, each))}: {progress(battle, side, each).text}"
             for each in own.objectives
         )
         kinds: dict[Profile, list[Figure[Any]]] = {each.profile: [] for each in own.army.entries}
@@ -48,15 +48,6 @@ class Muster(NamedTuple):
     def height(self, ui: Ui, width: float, row: float) -> float:
         goals = sum(ui.height_of(each, width - 2 * _PADDING, 12) + 3 for each in self.goals)
         return _HEAD + goals + len(self.kinds) * row + 14
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def draw_emblem(ui: Ui, box: FRect, profile: Profile, side: int, square: bool) -> None:
-    picture = tokens.base(profile.emblem, side, round(box.width * ui.scale), square)
-    shapes.centered(ui.surface, picture, ui.px(box).center)
 
 
 class ArmyPanel:
@@ -123,6 +114,6 @@ class ArmyPanel:
             ui.panel(row, RAISED, None, 6)
             self.pointed = left or fielded
         emblem, words = across(inset(row, 3, 0), row.height * 0.8, None)
-        draw_emblem(ui, emblem, profile, self.side, square)
+        draw_token(ui, emblem, profile.emblem, self.side, square=square)
         words.width -= ui.text(words, f"{len(left)} of {len(fielded)}", 13, MUTED, align="right")
         ui.text(words, profile.name, 13.5, TEXT if left else MUTED)

@@ -7,8 +7,8 @@ from pygame import FRect
 from skirmish.engine.display import Card
 from skirmish.engine.state import Figure
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
-from skirmish.ui.battle.panels.armies import draw_emblem
 from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 CARD_HEIGHT = 190
@@ -18,7 +18,7 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], card: Card, square: bool)
     ui.panel(box)
     column = Column(inset(box, 12, 10), 6)
     emblem, words = across(column.take(50), 48, None, gap=10)
-    draw_emblem(ui, emblem, figure.profile, figure.side, square)
+    draw_token(ui, emblem, figure.profile.emblem, figure.side, square=square)
     lines = Column(words, 0)
     ui.text(lines.take(27), figure.label, 18, GOLD, "title")
     ui.text(lines.take(20), card.status, 12, MUTED)

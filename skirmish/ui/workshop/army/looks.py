@@ -9,10 +9,10 @@ from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Prices, Profile
-from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 FIGURE_ROW = 64
@@ -21,9 +21,7 @@ card_of: Callable[[Game, Profile], Card] = lru_cache(maxsize=512)(sample_card)
 
 
 def token(ui: Ui, rect: FRect, game: Game, emblem: Emblem, side: int = 0) -> None:
-    """As large as the rectangle holds."""
-    picture = tokens.base(emblem, side, round(min(rect.size) * ui.scale), game.grid)
-    shapes.centered(ui.surface, picture, ui.px(rect).center)
+    draw_token(ui, rect, emblem, side, square=game.grid)
 
 
 def figure_row(

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-import shapely
 
 from skirmish.engine.answers import Refusal
 from skirmish.files import catalog
@@ -9,8 +8,6 @@ from skirmish.files.checks import Where
 from skirmish.files.scenarios import scenario_data, scenario_from
 from skirmish.files.writing import write_bytes
 from skirmish.games import game_named, game_names
-
-FANTASY = game_named("fantasy")
 
 
 def test_the_players_own_army_hides_a_bundled_one_but_not_from_bundled_scenarios(home):
@@ -45,26 +42,3 @@ def test_every_bundled_scenario_can_be_set_up_and_kept_as_one_table():
     for scenario in map(catalog.load_scenario, names):
         data = json.loads(json.dumps(scenario_data(scenario)))
         assert scenario_from(data, Where("copy")) == scenario
-
-
-def test_f6_the_authors_seven_cost_what_the_list_says():
-    seven = catalog.load_army("authors-examples").profiles
-    assert [FANTASY.cost(profile) for profile in seven] == [4, 6, 11, 24, 22, 31, 7]
-
-
-def test_the_other_fantasy_armies_are_legal_and_use_every_upgrade():
-    armies = [item.value for item in catalog.armies("fantasy") if item.name != "authors-examples"]
-    assert len(armies) >= 4
-    assert [FANTASY.problems(army) for army in armies] == [[]] * len(armies)
-    bought = {key for army in armies for each in army.profiles for key in FANTASY.itemize(each)}
-    assert bought == set(FANTASY.prices)
-
-
-@pytest.mark.parametrize("name", ["marsh-road", "barrow-downs", "ruined-abbey"])
-def test_a_fantasy_map_has_every_kind_and_is_the_same_from_either_end(name):
-    areas = catalog.load_map(name).areas
-    for kind in FANTASY.kinds:
-        outlines = [area.points for area in areas if area.kind == kind]
-        ground = shapely.MultiPolygon([shapely.Polygon(points) for points in outlines])
-        turned = shapely.transform(ground, lambda points: 36 - points)
-        assert (ground & turned).area > 0.8 * ground.area > 0

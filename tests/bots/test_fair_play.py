@@ -17,7 +17,7 @@ from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.table.map import Area
 from tests.bots.tables import fought, generated, placed
-from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, area, box, figure
+from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, TROLL, area, box, figure
 
 LEVELS = ("recruit", "veteran", "general")
 THINKERS = LEVELS[1:]
@@ -98,6 +98,22 @@ def test_it_denies_the_enemy_the_ground_that_it_must_hold(level):
     north = [(figure(), 5, 13), (DWARF, 30, 25)]
     outcome = fought(placed(BAND, north, objectives=((), (hold,))), level, "passive").outcome
     assert outcome.reason != "objective"
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_attacks_in_time_when_the_enemy_wins_by_waiting(level):
+    south = [(SPEARMAN, x, 30) for x in (15, 18, 21)]
+    objectives = (), (Objective("survive", turn=7),)
+    match = fought(placed(south, [(TROLL, 18, 12)], objectives=objectives), level, "passive")
+    assert min(line.turn for line in match.battle.journal if type(line.event) is Attacked) <= 5
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_bows_do_not_keep_it_from_its_objective_for_ever(level):
+    bows = [(figure("Bow", range=15, hit_bonus=3), x, 3) for x in (14, 18, 22)]
+    objectives = (Objective("hold", points=box(14, 5, 22, 9)),), ()
+    match = fought(placed([(SPEARMAN, 18, 33)], bows, objectives=objectives), level, "passive")
+    assert match.outcome.reason != "stalemate"
 
 
 @pytest.mark.parametrize(("level", "points"), [("veteran", 30), ("general", 20)])

@@ -1,13 +1,13 @@
 """Where a figure ought to be going: toward the enemy, or where an objective wants it (T8)."""
 
 from functools import lru_cache
-from math import dist
+from math import dist, exp2
 from typing import NamedTuple
 
 from skirmish.bots.advance import goal_of
 from skirmish.bots.fantasy.pieces import Piece
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.bots.objectives import is_vital, turns_left, way_out
+from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.targets import in_sight
@@ -22,6 +22,7 @@ _NO_BASES = Bases()
 _ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
 _HOLDING = 0.6
 _LAST_CHANCE = 4
+_FIGHT = 3  # the turns to allow for one
 
 
 class Errand(NamedTuple):
@@ -65,6 +66,7 @@ def _wins_by_waiting(battle: Skirmish, objective: Objective) -> bool:
 def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -> Errand:
     errand = None
     if any(side.objectives for side in battle.scenario.sides):
+        haste *= _desperation(battle, me, quarry)
         errand = _for_objectives(battle, me, haste)
     if errand is None and quarry:
         errand = _fight(battle, me, quarry.figure, haste)
@@ -74,6 +76,16 @@ def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -
         return errand
     goal = _as_if_straight(battle.terrain, me.at, errand.goal, me.radius, me.move)
     return errand._replace(goal=goal)
+
+
+def _desperation(battle: Skirmish, me: Piece, quarry: Piece | None) -> float:
+    """When the enemy wins by waiting, haste doubles with each of the last turns to spare."""
+    theirs = battle.scenario.sides[1 - me.figure.side].objectives
+    clocks = [turns_left(battle, each) or 0 for each in theirs if _wins_by_waiting(battle, each)]
+    if not (clocks and quarry):
+        return 1
+    spare = min(clocks) - max(0, me.figure.gap(quarry.figure) - me.range) / me.move - _FIGHT
+    return exp2(min(4, max(0, 2 - spare)))
 
 
 def _fight(battle: Skirmish, me: Piece, quarry: Fighter, haste: float) -> Errand:
@@ -88,14 +100,10 @@ def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
     if escape and (goal := goal_of(battle, figure, escape)):
         pull = _ESCAPING * max(me.power, me.worth / 5) / me.move
         return Errand("escape", goal, pull * _hurry(battle, escape, me, goal), prize=2 * me.worth)
-    army = battle.armies[figure.side].values()
-    if is_vital(scenario, figure) and not all(is_vital(scenario, each) for each in army):
+    if is_guarded(battle, figure):
         return Errand("hide", me.at, 0)
-    for side in (figure.side, 1 - figure.side):
-        for objective in scenario.sides[side].objectives:
-            left = turns_left(battle, objective)
-            if objective.kind == "hold" and (left is None or left > 0):
-                return _hold(battle, me, objective, haste, ours=side == figure.side)
+    if stake := ground_at_stake(battle, figure.side):
+        return _hold(battle, me, stake[0], haste, ours=stake[1])
     wanted = [
         each
         for each in battle.armies[1 - figure.side].values()
@@ -108,10 +116,10 @@ def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours:
     """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
     area = enclosed_by(objective.points)
     goal = goal_of(battle, me.figure, objective) or me.at
-    pull = _HOLDING * me.power * _hurry(battle, objective, me, goal)
+    pull = me.power * max(haste, _HOLDING * _hurry(battle, objective, me, goal))
     rivals = [each for each in battle.armies[1 - me.figure.side].values() if area.contains(each.at)]
     if rivals and (ours or area.contains(me.at)):
-        oust = _fight(battle, me, min(rivals, key=me.figure.gap), max(haste, pull / me.power))
+        oust = _fight(battle, me, min(rivals, key=me.figure.gap), pull / me.power)
         return oust._replace(area=area, prize=pull / (4 if ours else 1))
     return Errand("hold", goal, pull / me.move, area=area, prize=pull)
 

@@ -16,6 +16,7 @@ from skirmish.table.geometry import TOLERANCE, Point
 _ENEMIES = 8  # it minds only the nearest, so a big battle costs no more for each figure
 _FRIENDS = 12
 _SIGHT_LINES = 2
+_SIDELINE = 1  # inches from the table's edge
 # How likely a fight is on a spot, by what the enemy can do there.
 _CHARGED, _SHOT_AT, _THREATENED = 0.7, 0.5, 0.4
 
@@ -68,6 +69,7 @@ class Outlook:
         self.errand = errand_of(
             battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)
         )
+        self._margin = 0 if self.errand.purpose == "escape" else me.radius + _SIDELINE
 
     def _nearest(self, side: int, count: int) -> list[Piece]:
         battle, at, of = self.battle, self.me.at, self._pieces.of
@@ -177,7 +179,10 @@ class Outlook:
         else:
             attack += weights.next_blow * opening
         crowding = heat and heat * self._crowding(at)
-        position = self.errand.merit(at, engaged) + weights.ground * me.power * (cover + high)
+        footing = weights.ground * (cover + high)
+        if not (engaged or self.battle.map.holds(at, self._margin)):
+            footing -= weights.sidelined
+        position = self.errand.merit(at, engaged) + footing * me.power
         return Verdict(attack, weights.struck * struck + drawn, crowding, position)
 
     def exchange(

@@ -12,6 +12,7 @@ from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import die_chance, hit_chance, needed_to_hit, to_hit, wound_chance
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
+from skirmish.rules.fantasy.wounds import is_shaken_by
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
@@ -100,7 +101,7 @@ class Piece:
 
     def shakes(self, friend: "Piece") -> bool:
         """Whether its death would mark that friend, if it were near (F28)."""
-        return 2 * self.figure.cost >= friend.figure.cost
+        return is_shaken_by(friend.figure, self.figure)
 
 
 def ground_of(battle: Skirmish, attacker: Fighter, target: Fighter) -> int:

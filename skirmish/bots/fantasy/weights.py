@@ -30,6 +30,7 @@ class Weights(NamedTuple):
     company: float = 0.2  # how much each friend nearby will share the enemy's attention
     crowding: float = 0.3  # friends so near that one's death shakes the other
     cornered: float = 0.12  # so near its own edge that a rout would end it
+    sidelined: float = 0.25  # against the table's edge, with nowhere to give way
     ground: float = 0.09  # cover or height, for their own sake
 
     # Getting on with it

@@ -37,11 +37,16 @@ def opening(game: Game, scenario: Scenario) -> State:
     return State(figures, game.notes_type(), agenda=("deployment",))
 
 
+def head_on(game: Game, name: str, table: Map, south: Army, north: Army) -> Scenario:
+    """The plainest scenario: two armies, the usual options, and no objectives."""
+    sides = (Side(south, "south"), Side(north, "north"))
+    return Scenario(game.name, name, table, sides, game.options_type())
+
+
 def sample_card(game: Game, profile: Profile) -> Card:
     """The card of such a figure alone on a bare table, for its numbers and traits."""
     army = Army("", game.name, (Entry(profile),))
-    sides = (Side(army, "south"), Side(army, "north"))
-    scenario = Scenario(game.name, "", Map("", grid=game.grid), sides, game.options_type())
+    scenario = head_on(game, "", Map("", grid=game.grid), army, army)
     (figure,) = enlist(game, scenario, 0)
     figure = figure.changed(at=middle((18, 18)))
     state = State((figure,), game.notes_type(), agenda=("deployment",))

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
 from skirmish.engine.display import spoken
 from skirmish.files.saves.record import Record
-from skirmish.files.writing import safe_name
 from skirmish.play.report import Deeds, SideReport, report_of
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
@@ -16,9 +14,9 @@ from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.doors import review, sit_down, watch_replay
+from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.token import draw_token
@@ -110,12 +108,9 @@ class ReportDialog(Dialog):
         _draw_row(ui, row, (figure.label, moved, *counts, deeds.ending), color)
 
     def _ask_where(self) -> None:
-        name = f"{safe_name(self._record.settings.name)}.html"
-        self.app.push(FileDialog("Export the report", [".html"], self._export, save_as=name))
-
-    def _export(self, path: Path) -> None:
-        write_page(self._record, path, scenes.photograph)
-        self.app.toast(f"The report is in {path}", "good")
+        write = partial(write_page, self._record, draw=scenes.photograph)
+        name = self._record.settings.name
+        ask_to_export(self.app, "Export the report", name, ".html", write, "The report is in")
 
 
 def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, int]) -> None:

@@ -1,23 +1,22 @@
 """The battle's menu, and the small dialogs that it leads to."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skirmish.files.links import write_scenario
 from skirmish.files.saves.library import SUFFIX
-from skirmish.files.writing import new_path, safe_name
+from skirmish.files.writing import new_path
 from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import ReportDialog
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.screens.doors import review, sit_down, watch_replay
+from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.widgets.buttons import button, segments, toggle
 from skirmish.ui.widgets.dialogs import Ask, Confirm, Dialog
-from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
 
@@ -82,12 +81,7 @@ class BattleMenu(Dialog):
         self.app.push(Confirm("Try again from here?", text, "Try again", try_again))
 
     def _ask_where(self) -> None:
-        def export(path: Path) -> None:
-            self._sitting.export(path)
-            self.app.toast(f"Saved as {path}", "good")
-
-        name = safe_name(self._sitting.name) + SUFFIX
-        self.app.push(FileDialog("Export the save", [SUFFIX], export, save_as=name))
+        ask_to_export(self.app, "Export the save", self._sitting.name, SUFFIX, self._sitting.export)
 
     def _ask_scenario_name(self) -> None:
         def save(name: str) -> None:

@@ -9,7 +9,7 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
-from skirmish.engine.muster import opening
+from skirmish.engine.muster import head_on, opening
 from skirmish.engine.scenario import Army, Objective, Prices, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
 from skirmish.files import catalog
@@ -149,9 +149,7 @@ def quick_plan(settings: Settings) -> Plan:
     for _ in range(_QUICK_TRIES):
         one = game.random_army(Random())
         other = game.random_rival(Random(), one)
-        sides = (Side(one, "south"), Side(other, "north"))
-        table = random_ground(game)
-        scenario = Scenario(game.name, "Quick battle", table, sides, game.options_type())
+        scenario = head_on(game, "Quick battle", random_ground(game), one, other)
         plan = Plan.of(scenario, settings.opponent)
         if one.name != other.name and not plan.refusal:
             break

@@ -11,10 +11,10 @@ from skirmish.files.saves import library
 from skirmish.files.saves.library import Summary
 from skirmish.files.saves.reading import read_save
 from skirmish.files.saves.writing import write_save
-from skirmish.files.writing import safe_name
 from skirmish.games import game_named
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
 from skirmish.ui.screens import doors, scenes
+from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.screens.page import Page, box, player_title
 from skirmish.ui.screens.scenes import Scene
 from skirmish.ui.widgets.buttons import Look, button, segments
@@ -156,10 +156,8 @@ class SavedScreen(Page):
     def _export(self, save: Summary) -> None:
         def write(path: Path) -> None:
             write_save(read_save(save.path).record, path)
-            self.app.toast(f"Saved as {path}", "good")
 
-        name = safe_name(save.name) + library.SUFFIX
-        self.app.push(FileDialog("A copy to send", [library.SUFFIX], write, save_as=name))
+        ask_to_export(self.app, "A copy to send", save.name, library.SUFFIX, write)
 
     def _ask_name(self, save: Summary) -> None:
         def rename(name: str) -> None:

@@ -11,6 +11,7 @@ from skirmish.files.spreadsheets.export import army_csv
 from skirmish.files.writing import safe_name, write_bytes, write_toml
 from skirmish.games import game_named
 from skirmish.ui.app import App
+from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.widgets.dialogs import Dialog, Menu
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.form import form
@@ -68,19 +69,15 @@ class PrintDialog(Dialog):
 
 
 def export(app: App, army: Army, prices: Prices | None = None) -> None:
-    def write(path: Path) -> None:
-        if path.suffix.lower() == ".csv":
-            write_bytes(path, army_csv(army, prices))
-        else:
-            write_toml(path, army_data(army), whole=True)
-        app.toast(f"Saved as {path}", "good")
+    def as_sheet(path: Path) -> None:
+        write_bytes(path, army_csv(army, prices))
 
-    def ask_where(suffix: str) -> None:
-        name = safe_name(army.name) + suffix
-        app.push(FileDialog("Export the army", [suffix], write, save_as=name))
+    def as_one_file(path: Path) -> None:
+        write_toml(path, army_data(army), whole=True)
 
+    ask = partial(ask_to_export, app, "Export the army", army.name)
     forms = [
-        ("A spreadsheet (CSV)", partial(ask_where, ".csv")),
-        ("One file to send, with its pictures", partial(ask_where, ".toml")),
+        ("A spreadsheet (CSV)", partial(ask, ".csv", as_sheet)),
+        ("One file to send, with its pictures", partial(ask, ".toml", as_one_file)),
     ]
     app.push(Menu("Export as", forms))

@@ -1,10 +1,11 @@
 """What an army is being built for: a budget, a price list and an enemy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario, Side
+from skirmish.engine.muster import head_on
+from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
 from skirmish.table.map import Map
 from skirmish.ui.screens.plan import Plan
@@ -30,13 +31,6 @@ class Terms:
         return catalog.load_scenario(self.game.first_scenario).map
 
     def plan(self, army: Army, opponent: str) -> Plan:
-        scenario = Scenario(
-            self.game.name,
-            f"{army.name[:90]} against {self.enemy.name[:90]}",
-            self._ground,
-            (Side(army, "south"), Side(self.enemy, "north")),
-            self.game.options_type(),
-            points=self.points,
-            prices=self.prices,
-        )
-        return Plan.of(scenario, opponent)
+        name = f"{army.name[:90]} against {self.enemy.name[:90]}"
+        scenario = head_on(self.game, name, self._ground, army, self.enemy)
+        return Plan.of(replace(scenario, points=self.points, prices=self.prices), opponent)

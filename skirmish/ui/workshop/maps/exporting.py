@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from skirmish.files.reading import SINGULAR
-from skirmish.files.writing import safe_name, write_toml
+from skirmish.files.writing import write_toml
 from skirmish.ui.app import App
-from skirmish.ui.widgets.file_dialog import FileDialog
+from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.workshop.craft import Craft
 
 T = TypeVar("T")
@@ -15,7 +15,6 @@ T = TypeVar("T")
 def export(app: App, craft: Craft[T], value: T) -> None:
     def write(path: Path) -> None:
         write_toml(path, craft.data(value), whole=True)
-        app.toast(f"Exported as {path}", "good")
 
-    name = f"{safe_name(craft.name(value))}.toml"
-    app.push(FileDialog(f"Export the {SINGULAR[craft.kind]}", [".toml"], write, save_as=name))
+    title = f"Export the {SINGULAR[craft.kind]}"
+    ask_to_export(app, title, craft.name(value), ".toml", write, "Exported as")

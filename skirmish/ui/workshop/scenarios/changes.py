@@ -5,13 +5,13 @@ from typing import Any
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.muster import enlist, opening
-from skirmish.engine.scenario import Army, Objective, Profile, Scenario, Side
+from skirmish.engine.muster import enlist, head_on, opening
+from skirmish.engine.scenario import Army, Objective, Profile, Scenario
 from skirmish.engine.state import Figure
 from skirmish.files import catalog
 from skirmish.files.checks import Where
 from skirmish.files.objectives import check_objective
-from skirmish.files.scenarios import MOST_OBJECTIVES, USUAL_EDGES
+from skirmish.files.scenarios import MOST_OBJECTIVES
 from skirmish.games import game_named
 from skirmish.rules.common.objectives import describe
 from skirmish.table import shaping
@@ -23,9 +23,8 @@ USUAL_TURNS = 6
 
 def scenario_on(game: Game, table: Map, name: str = "") -> Scenario:
     """A plain fight between the armies of the game's first scenario."""
-    model = catalog.load_scenario(game.first_scenario)
-    first, second = (Side(model.sides[n].army, USUAL_EDGES[n]) for n in (0, 1))
-    return Scenario(game.name, name or table.name, table, (first, second), game.options_type())
+    first, second = catalog.load_scenario(game.first_scenario).sides
+    return head_on(game, name or table.name, table, first.army, second.army)
 
 
 def with_side(scenario: Scenario, number: int, **changes: Any) -> Scenario:

@@ -19,11 +19,21 @@ _SYNONYMS = {
     "count": "qty quantity number amount models",
     ARMY: "armyname",
     RULES: "game",
-    "move": "movement",
-    "save": "armorsave armoursave",
-    "defense": "defence",
-    "base": "basesize",
+    "move": "movement mv mov",
+    "range": "rng",
+    "save": "armorsave armoursave sv",
+    "wounds": "wnds hp",
+    "damage": "dmg",
+    "area": "blast",
+    "flight": "fly flies flying",
+    "regenerates": "regen regeneration",
+    "hit": "tohit",
+    "attack": "atk",
+    "defense": "defence def",
+    "base": "basesize basewidth",
 }
+# These number the rows if they come before the names, and count the figures if they come after.
+_NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
 # The words of columns that players keep for themselves.
 _OWN = re.compile(
     r"\b(costs?|points?|pts?|prices?|(sub)?totals?|sum|each|value|notes?|comments?|remarks?"
@@ -66,6 +76,11 @@ def vocabulary(game: Game) -> dict[str, str]:
     return words | {_bare(key): key for key in keys}
 
 
+def is_own(title: str) -> bool:
+    """Whether it heads a column that players keep for themselves."""
+    return bool(_OWN.search(title.lower().replace("_", " ")))
+
+
 def title_row(rows: Rows, words: Mapping[str, str]) -> tuple[int, int]:
     """Of the rows that title a name column, the most known titles in one, and its index."""
     best = (0, 0)
@@ -80,7 +95,12 @@ def columns_of(titles: list[str], words: Mapping[str, str]) -> list[Column]:
     """Those with a known title. A key's own word wins over a synonym beside it."""
     exact = {_bare(title) for title in titles} & {_bare(key) for key in words.values()}
     found = [Column(n, title, words.get(_bare(title), "")) for n, title in enumerate(titles)]
-    return [c for c in found if c.key and (_bare(c.title) in exact or _bare(c.key) not in exact)]
+    known = [c for c in found if c.key and (_bare(c.title) in exact or _bare(c.key) not in exact)]
+    places = {column.key: column.number for column in known}
+    if "name" in places and "count" not in places:
+        later = found[places["name"] :]
+        known += [c._replace(key="count") for c in later if c.title.lower() in _NUMBER]
+    return known
 
 
 def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where: Where) -> None:
@@ -89,6 +109,10 @@ def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where
     for column in columns_of(titles, words):
         if (first := known.setdefault(column.key, column)) is not column:
             raise column.where(where).refusal(f"repeats column {letters(first.number)}")
+        if column.title.lower() in _NUMBER and body[1:] and _numbers(list(map(column.cell, body))):
+            raise column.where(where).refusal(
+                'could number the rows; title it "count", or else "notes" to skip it'
+            )
     unread: dict[int, list[str]] = {}
     for row in body:
         for number, cell in enumerate(row):
@@ -101,19 +125,25 @@ def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where
 
 
 def _check_unread(column: Column, cells: list[str], missing: list[str], where: Where) -> None:
-    numbering = any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
-    if _OWN.search(column.title.lower().replace("_", " ")):
+    title = column.title.lower().replace("_", " ")
+    if is_own(title) or (column.number == 0 and title in ("", *_NUMBER) and _numbers(cells)):
         return
-    if numbering and column.number == 0 and _bare(column.title) in ("", "no", "nr"):
-        return
-    hint = suggestion(column.title.lower().replace(" ", "_"), missing, likeness=0.75)
+    hint = suggestion(title.replace(" ", "_"), missing, likeness=0.75)
     if hint.endswith("?"):
         raise column.where(where).refusal(f"unknown column{hint}")
     if all(map(is_value, cells)):
         what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
+        said = {"count"} if title in _NUMBER else set(title.split())
+        likely = [key for key in missing if said & set(key.split("_")) - {"on", "the", "to"}]
+        advice = f"title it {' or '.join(likely)}" if likely else hint[2:]
         raise column.where(where).refusal(
-            f'{what}; put "notes" in its title to skip it, or{hint[1:]}'
+            f'{what}; put "notes" in its title to skip it, or {advice}'
         )
+
+
+def _numbers(cells: list[str]) -> bool:
+    """Whether they count up, as the numbers of rows do."""
+    return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
 
 
 def _bare(title: str) -> str:

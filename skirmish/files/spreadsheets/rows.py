@@ -15,12 +15,13 @@ from skirmish.files.spreadsheets.columns import (
     Column,
     check_columns,
     columns_of,
+    is_own,
     sheet_keys,
     title_row,
     vocabulary,
 )
 from skirmish.files.spreadsheets.grids import UNCALCULATED, Grid, csv_grids, xlsx_grids
-from skirmish.games import game_names
+from skirmish.games import game_named, game_names
 
 _TOTAL = re.compile(
     r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
@@ -55,6 +56,8 @@ class _Sheet:
         below = enumerate(grid.rows[top + 1 :], start=top + 2)
         self.rows = {number: row for number, row in below if self._is_entry(row)}
         self.game: Game = game_of(self._shared(RULES).lower(), rules, self.where)
+        if not (rules or self._shared(RULES)):
+            self._check_game()
         words = vocabulary(self.game)
         self.columns = {column.key: column for column in columns_of(self.titles, words)}
         check_columns(self.titles, list(self.rows.values()), words, self.header)
@@ -62,6 +65,25 @@ class _Sheet:
     def army(self, usual_name: str) -> Army:
         name = checked(str, self._shared(ARMY), self.where.at(ARMY)) or usual_name
         return enlist(self.game, name, self._entries(), self.where)
+
+    def _check_game(self) -> None:
+        """A sheet that names no game must not suit another better than the usual one."""
+        usual = self._columns_read(self.game)
+        if all(n in usual or is_own(title) for n, title in enumerate(self.titles) if title):
+            return  # with no need to load the other games
+        best = max(map(game_named, game_names()), key=lambda game: len(self._columns_read(game)))
+        if len(self._columns_read(best)) > len(usual):
+            raise self.where.refusal(
+                f"this looks like a {best.title} army; name its game with `--rules {best.name}`,"
+                " or in a column titled rules"
+            )
+
+    def _columns_read(self, game: Game) -> set[int]:
+        def is_read(column: Column) -> bool:
+            cells = (column.cell(row) for row in self.rows.values())
+            return column.key != "type" or any(_type_key(cell) in game.types for cell in cells)
+
+        return {each.number for each in columns_of(self.titles, vocabulary(game)) if is_read(each)}
 
     def _is_entry(self, row: list[str]) -> bool:
         """Not an empty row, a comment, a total or the titles over again."""
@@ -126,7 +148,7 @@ class _Sheet:
 
     def _entry(self, values: dict[str, object], where: Where) -> Entry:
         name = str(values.get("type", ""))
-        if (usual := name.lower().replace(" ", "-")) in self.game.types:
+        if (usual := _type_key(name)) in self.game.types:
             values["type"] = usual
         elif name and self.game.types and values.keys() >= {*sheet_keys(self.game)} - {"count"}:
             # A row that gives every value needs nothing from its type, which may be its own.
@@ -136,6 +158,10 @@ class _Sheet:
         else:
             values.pop("type", None)  # in a game without types, it is the player's own column
         return entry_from(self.game, values, where)
+
+
+def _type_key(cell: str) -> str:
+    return cell.lower().replace(" ", "-")
 
 
 def _count(cell: str, where: Where) -> int:

@@ -21,9 +21,14 @@ SINGULAR: dict[Kind, str] = {
 # Keys that only one kind of file has.
 _SIGNS: dict[str, Kind] = {
     "sides": "scenarios",
+    "armies": "scenarios",
+    "map": "scenarios",
     "figures": "armies",
     "areas": "maps",
     "width": "maps",
+    "height": "maps",
+    "grid": "maps",
+    "underlay": "maps",
 }
 
 
@@ -97,12 +102,12 @@ def read_toml(path: Path) -> Table:
 
 
 def kind_of(path: Path) -> Kind | None:
-    """What a file seems to be. A TOML file with no other sign is taken for a scenario."""
+    """What a file seems to be. A TOML file with no other sign is taken for a price list."""
     suffix = path.suffix.lower()
     if suffix != ".toml":
         return "armies" if suffix in SHEETS else None
     data = read_toml(path)
-    return next((kind for key, kind in _SIGNS.items() if key in data), "scenarios")
+    return next((kind for key, kind in _SIGNS.items() if key in data), "prices")
 
 
 def expect(kind: Kind, data: Table, where: Where) -> None:

@@ -19,7 +19,7 @@ from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
-from skirmish.ui.workshop.army.doors import open_army
+from skirmish.ui.workshop.army.doors import open_army, open_price_list
 from skirmish.ui.workshop.maps.doors import open_map
 from skirmish.ui.workshop.scenarios.doors import take_in
 
@@ -64,7 +64,7 @@ def _at_title() -> App:
 
 
 def _open_file(app: App, path: Path) -> None:
-    """A file that was dropped on the window: an army, a map, a scenario, or else a save."""
+    """A file that was dropped on the window: an army, map, price list, scenario or save."""
     if path.suffix.lower() in pictures.SUFFIXES:
         raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
     kind = None if is_save(path) else kind_of(path)
@@ -72,6 +72,8 @@ def _open_file(app: App, path: Path) -> None:
         open_army(app, path)
     elif kind == "maps":
         open_map(app, path)
+    elif kind == "prices":
+        open_price_list(app, path)
     elif kind == "scenarios":
         scenario = catalog.load_scenario(take_in(app, path))
         app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))

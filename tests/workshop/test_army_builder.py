@@ -257,6 +257,26 @@ def test_a_house_price_list_is_made_and_charged(window):
     assert window.screen.plan.scenario.prices["move"] == (3, 1, 1, 1)
 
 
+def test_a_price_is_changed_without_leaving_the_army(window):
+    builder = new_army(window, figure="Plain figure")
+    for control in ("Edit…", "New price list", "More: Move 1", "Save"):
+        window.click(control)
+    window.key("escape", "escape")
+    assert window.screen is builder
+    assert window.sees("Next step: 2 points")
+
+
+def test_a_dropped_price_list_is_charged_in_the_builder_and_opened_elsewhere(window, tmp_path):
+    (path := tmp_path / "dear.toml").write_text("move = [7, 7, 7, 7]")
+    for screen in (TitleScreen(), LibraryScreen(ArmyCraft())):
+        window.show(screen)
+        window.drop(path)
+        assert window.screen.draft.value.prices == {"move": (7, 7, 7, 7)}
+    new_army(window, figure="Plain figure")
+    window.drop(path)
+    assert window.sees("Next step: 7 points")
+
+
 def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
     monkeypatch.setattr("skirmish.ui.screens.fairness._GAMES", 12)
     monkeypatch.setattr("skirmish.ui.screens.fairness._SECONDS", 600)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from skirmish.engine.display import counted
 from skirmish.engine.game import Game
-from skirmish.files.reading import SINGULAR
+from skirmish.files.reading import SINGULAR, kind_of
 from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
@@ -54,8 +54,8 @@ class LibraryScreen(Page, Generic[T]):
         self._fill(fresh or self._list.picked)
 
     def dropped(self, path: Path) -> bool:
-        if taken := path.suffix.lower() in self.craft.suffixes:
-            bring_in(self.app, self.craft, path, game_named(self._rules))
+        if taken := kind_of(path) == self.craft.kind:
+            self._bring_in(path)
         return taken
 
     def draw(self, ui: Ui) -> None:
@@ -162,7 +162,10 @@ class LibraryScreen(Page, Generic[T]):
             self.app.push(self.craft.editor(Draft(self.craft, work)))
 
     def _browse(self) -> None:
-        self.app.push(FileDialog("Open a file", self.craft.suffixes, self.dropped))
+        self.app.push(FileDialog("Open a file", self.craft.suffixes, self._bring_in))
+
+    def _bring_in(self, path: Path) -> None:
+        bring_in(self.app, self.craft, path, game_named(self._rules))
 
     def _copy(self, work: Work[T]) -> None:
         copy = replace(work, stamp=None, kept=None)  # with no stamp, it is saved beside its file

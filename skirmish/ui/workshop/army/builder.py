@@ -10,7 +10,8 @@ from pygame import Event, FRect
 from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.scenario import Army, Entry, Profile
-from skirmish.files import pictures
+from skirmish.files import catalog, pictures
+from skirmish.files.reading import kind_of
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.page import box
@@ -26,10 +27,12 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import edits, ledger, looks
 from skirmish.ui.workshop.army.bench import Bench
 from skirmish.ui.workshop.army.outputs import PrintDialog, export
+from skirmish.ui.workshop.army.price_lists import PriceCraft
 from skirmish.ui.workshop.army.recruiting import Recruiter
 from skirmish.ui.workshop.army.terms import BUDGETS, Terms
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.editor import Editor
+from skirmish.ui.workshop.library import LibraryScreen
 
 _WHOSE = {True: "It attacks", False: "It is attacked"}
 _RISES = {pygame.K_UP: -1, pygame.K_DOWN: 1}
@@ -45,7 +48,7 @@ class ArmyBuilder(Editor[Army]):
         self._bench = Bench(self, self.terms, self._picked)
         self._odds, self._ours = Pane("Odds"), True
         self._fairness = Fairness()
-        self._prices = PriceChooser(self.game)
+        self._price_lists = catalog.price_lists(self.game.name)
         self._rows: list[tuple[pygame.Rect, Entry]] = []
 
     @property
@@ -55,6 +58,13 @@ class ArmyBuilder(Editor[Army]):
     @property
     def _plan(self) -> Plan:
         return self.terms.plan(self.army, self.app.settings.opponent)
+
+    def enter(self) -> None:
+        """A price list that has been made or changed meanwhile is the one wanted."""
+        known, self._price_lists = self._price_lists, catalog.price_lists(self.game.name)
+        fresh = (each.value for each in self._price_lists if each not in known)
+        self.terms.prices = next(fresh, self.terms.prices)
+        self._prices = PriceChooser(self.game)
 
     def draw(self, ui: Ui) -> None:
         self._follow()
@@ -91,6 +101,9 @@ class ArmyBuilder(Editor[Army]):
 
     def dropped(self, path: Path) -> bool:
         """A picture goes to the figure that it is dropped on, or else to the one in hand."""
+        if kind_of(path) == "prices":
+            self.terms.prices = catalog.load_prices(path, self.game.name)
+            return True
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
         if not self.army.entries:
@@ -108,6 +121,9 @@ class ArmyBuilder(Editor[Army]):
     def close(self) -> None:
         self._fairness.stop()
         super().close()
+
+    def _edit_prices(self) -> None:
+        self.app.push(LibraryScreen(PriceCraft(), self.game))
 
     def _picked(self) -> int:
         return min(self._list.index or 0, len(self.army.entries) - 1)
@@ -173,9 +189,10 @@ class ArmyBuilder(Editor[Army]):
         if self.game.prices:
             rows = max(4, (len(self.game.itemize(profile, terms.prices)) + 1) // 2)
             panel = box(ui, column.take(100 + rows * ledger.ITEM_ROW))
-            label, slot = across(panel.take_last(34), 60, None)
+            label, slot, change = across(panel.take_last(34), 44, None, 62)
             ui.text(label, "Prices", 13, MUTED)
             self._prices.draw(ui, slot, self.app, plan, partial(setattr, terms, "prices"))
+            button(ui, change, "Edit…", self._edit_prices, tip="Make or change a price list")
             ledger.bill(ui, panel, terms, profile)
         panel = box(ui, column.rest)
         title, enemy = across(panel.take(34), 104, None)

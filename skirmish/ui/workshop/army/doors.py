@@ -18,3 +18,10 @@ def open_army(app: App, path: Path) -> None:
     from skirmish.ui.workshop.library import bring_in
 
     bring_in(app, ArmyCraft(), path, remembered_game(app.settings))
+
+
+def open_price_list(app: App, path: Path) -> None:
+    from skirmish.ui.workshop.army.price_lists import PriceCraft
+    from skirmish.ui.workshop.library import bring_in
+
+    bring_in(app, PriceCraft(), path, remembered_game(app.settings))

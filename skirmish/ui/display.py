@@ -33,6 +33,8 @@ def need_display() -> None:
     """SDL would fall back to a window that nobody can see, unless that was asked for."""
     if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
         raise NoDisplay  # before SDL prints its own complaints
+    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
+        os.environ["SDL_VIDEODRIVER"] = "x11"  # or it goes on to try Wayland, and complains
     try:
         pygame.display.init()
     except pygame.error as error:

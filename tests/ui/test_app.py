@@ -168,14 +168,15 @@ def test_settings_that_cannot_be_written_still_apply(window, home):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a desktop")
-@pytest.mark.parametrize("session", [False, True])
-def test_without_a_display_it_says_what_works(tmp_path, session):
+@pytest.mark.parametrize("sign", ["", "XDG_RUNTIME_DIR", "DISPLAY"])
+def test_without_a_display_it_says_what_works(tmp_path, sign):
     signs = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in signs}
-    if session:
-        environment["XDG_RUNTIME_DIR"] = str(tmp_path)
+    if sign:
+        environment[sign] = str(tmp_path)
     command = [sys.executable, "-m", "skirmish"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "simulate" in done.stderr
-    assert "render" in done.stderr
+    (line,) = done.stderr.splitlines()
+    assert "simulate" in line
+    assert "render" in line

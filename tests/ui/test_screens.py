@@ -252,8 +252,8 @@ def test_render_writes_a_picture_of_the_size_asked_for(clash, tmp_path):
     assert green > max(red, blue)
 
 
-TOUR = ["Scenarios", "Set up…", "First side's army", "escape", "Map", "From a file…", "escape"]
-TOUR += ["Back", "Back", "Saved battles", "Back", "Rules", "Back", "Settings"]
+TOUR = ["Scenarios", "Set up…", "First side's army", "escape", "Map", "end", "From a file…"]
+TOUR += ["escape", "Back", "Back", "Saved battles", "Back", "Rules", "Back", "Settings"]
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), "auto"), ((2560, 1440), "200%")])
@@ -262,7 +262,7 @@ def test_on_every_screen_the_controls_fit_and_tab_reaches_them_all(title, clash,
     title.app.change_settings(scale=scale)
     title.resize(size)
     for step in TOUR:
-        title.key(step) if step == "escape" else title.click(step)
+        title.key(step) if step in ("escape", "end") else title.click(step)
         stops = [each for each in title.app.ui.controls.all if each.focusable]
         assert all(
             title.app.surface.get_rect().contains(each.rect) for each in stops if each.visible

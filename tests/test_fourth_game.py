@@ -9,6 +9,7 @@ from pypdfium2 import PdfDocument
 
 from skirmish import rules
 from skirmish.cli import main
+from skirmish.coach.hint import hint_for
 from skirmish.engine.answers import Refusal
 from skirmish.engine.prompts import Moving
 from skirmish.files import catalog
@@ -94,3 +95,10 @@ def test_its_rules_print_once_it_has_a_reference(kick_off, tmp_path):
     (tmp_path / "scrum" / "reference.toml").write_text(text, "utf-8")
     (page,) = PdfDocument(reference_pdf(game_named("scrum")))
     assert "Shoving" in page.get_textpage().get_text_range()
+
+
+def test_it_has_hints_from_the_best_bot_that_it_has(kick_off):
+    sitting = Sitting.begin(kick_off, ("human", "passive"), 1, autosave=False)
+    before = sitting.moment
+    sitting.answer(hint_for(sitting)().answer)
+    assert sitting.moment != before

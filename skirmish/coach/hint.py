@@ -9,7 +9,7 @@ from skirmish.coach.sketch import Sketch, sketch_of
 from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
-from skirmish.games import bot_named
+from skirmish.games import bot_named, bot_or_best
 from skirmish.play.sitting import Sitting
 
 ADVISER = "general"
@@ -26,7 +26,7 @@ def hint_for(sitting: Sitting) -> Callable[[], Hint]:
     real = sitting.match
     match = Match(real.game, real.scenario, None, position=real.position())
     mind = Mind(match, sitting.seed, len(real.answers) - len(match.answers), real.began)
-    return partial(hint_from, bot_named(real.game, ADVISER), match, mind)
+    return partial(hint_from, bot_named(real.game, bot_or_best(real.game, ADVISER)), match, mind)
 
 
 def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:

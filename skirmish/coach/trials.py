@@ -20,7 +20,7 @@ from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
-from skirmish.games import bot_named, game_named
+from skirmish.games import bot_named, bot_or_best, game_named
 from skirmish.lab.crew import Stop
 
 STAND_IN = "veteran"
@@ -74,7 +74,7 @@ class Trials:
 
     def alternative(self, moment: Moment) -> Alternative:
         match, cues, hints = self._match(moment.position), list[Cue](), list[Hint]()
-        adviser = bot_named(match.game, ADVISER)
+        adviser = bot_named(match.game, bot_or_best(match.game, ADVISER))
         while isinstance(prompt := match.prompt, Decision) and prompt.side == self.side:
             if (match.battle.turn, match.battle.phase) != moment.cue[:2]:
                 break
@@ -88,7 +88,7 @@ class Trials:
         """What a small choice gained over the stand-in's, which is no doing of the dice."""
         match = self._match(position)
         assert isinstance(match.prompt, Decision), "a choice answers a decision"
-        take_turn(match, match.prompt, bot_named(match.game, STAND_IN), 0)
+        take_turn(match, match.prompt, bot_named(match.game, bot_or_best(match.game, STAND_IN)), 0)
         if (usual := match.answers[len(position.answers)]) == answer:
             return 0
         own, other = (fmean(self._leads_after(position, each, seeds)) for each in (answer, usual))
@@ -107,7 +107,7 @@ class Trials:
         return Match(game_named(self.scenario.rules), self.scenario, None, position=position)
 
     def _bots(self, match: Match, script: Script = ()) -> Sequence[Bot]:
-        bots = [bot_named(match.game, STAND_IN)] * 2
+        bots = [bot_named(match.game, bot_or_best(match.game, STAND_IN))] * 2
         bots[self.side] = Understudy(script, bots[0])
         return bots
 

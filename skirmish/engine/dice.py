@@ -1,10 +1,16 @@
 """Where rolls come from when nobody types them in."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from random import Random
 
 # Given how many dice the battle has used and the faces of the next one, what it shows.
 Dice = Callable[[int, int], int]
+
+
+def die_chance(number: int) -> Fraction:
+    """Of one six-sided die showing that number or more."""
+    return Fraction(min(6, max(0, 7 - number)), 6)
 
 
 class SeededDice:

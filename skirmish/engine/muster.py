@@ -11,9 +11,9 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Condition, Entry, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
 from skirmish.table.bases import Bases
-from skirmish.table.formation import Parade, Recruit, Zone
+from skirmish.table.formation import Marcher, Parade, Zone
 from skirmish.table.geometry import Point
-from skirmish.table.map import EDGES, OUTWARD, Map, middle
+from skirmish.table.map import OPPOSITE, OUTWARD, Map, middle
 from skirmish.table.terrain import Terrain, terrain_of
 
 
@@ -27,9 +27,9 @@ def opening(game: Game, scenario: Scenario) -> State:
         if side.places:
             _put_in_places(terrain, bases, side, army, everybody)
             continue
-        recruits = [Recruit(each.id, each.radius, game.rank(each.profile)) for each in army]
+        marchers = [Marcher(each.id, each.radius, game.rank(each.profile)) for each in army]
         grounds = _parade_grounds(game, scenario, side)
-        if not any(Parade(terrain, bases, each, side.edge).draw_up(recruits) for each in grounds):
+        if not any(Parade(terrain, bases, each, side.edge).draw_up(marchers) for each in grounds):
             who = f"The {len(army)} figures" if len(army) > 1 else "The only figure"
             verb = "do" if len(army) > 1 else "does"
             raise Refusal(f"{who} of {side.army.name} {verb} not fit in its deployment zone")
@@ -74,7 +74,7 @@ def _deploys(pair: tuple[Side, object]) -> bool:
 
 def enlist(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
     side = scenario.sides[number]
-    facing = OUTWARD[EDGES[EDGES.index(side.edge) - 2]]
+    facing = OUTWARD[OPPOSITE[side.edge]]
     labels = side.army.labels
     figures: list[Figure[Any]] = []
     for entry in side.army.entries:

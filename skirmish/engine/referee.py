@@ -15,7 +15,7 @@ from skirmish.engine.muster import no_room
 from skirmish.engine.scenario import MOST_FIGURES, Condition, Entry, Profile, Scenario, Side
 from skirmish.engine.state import ATTACKED, MOVED, Figure
 from skirmish.table.geometry import Point, inches
-from skirmish.table.map import EDGES, OUTWARD, Edge, middle, square_at
+from skirmish.table.map import EDGES, OPPOSITE, OUTWARD, Edge, middle, square_at
 
 MOST_DICE = 30
 MOST_FACES = 100
@@ -87,7 +87,7 @@ class Add:
             max_wounds=wounds,
             wounds=wounds,
             at=self.at,
-            facing=OUTWARD[EDGES[EDGES.index(battle.scenario.sides[self.side].edge) - 2]],
+            facing=OUTWARD[OPPOSITE[battle.scenario.sides[self.side].edge]],
         )
         return set_down(battle, figure, self.at)
 

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from annotated_types import Ge
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import MOST_FIGURES as MOST_FIGURES
-from skirmish.engine.scenario import Army, Entry, Profile
+from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Profile
 from skirmish.files.cells import length, whole_millimeters
 from skirmish.files.checks import (
     NONE,

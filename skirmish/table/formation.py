@@ -26,7 +26,7 @@ class Zone:
 
 
 @dataclass(frozen=True, slots=True)
-class Recruit:
+class Marcher:
     """A base to find a place for. Rank 0 stands at the front."""
 
     name: str
@@ -46,10 +46,10 @@ class Parade:
         self._front, self._back = max(depths), min(depths)
         self._left, self._right = min(across), max(across)
 
-    def draw_up(self, recruits: Sequence[Recruit]) -> bool:
+    def draw_up(self, marchers: Sequence[Marcher]) -> bool:
         """Put them all into the index of bases, or none if they cannot fit."""
-        by_rank = sorted(recruits, key=lambda recruit: recruit.rank)
-        by_size = sorted(by_rank, key=lambda recruit: -recruit.radius)
+        by_rank = sorted(marchers, key=lambda marcher: marcher.rank)
+        by_size = sorted(by_rank, key=lambda marcher: -marcher.radius)
         gap = 0 if self._grid else _ELBOW_ROOM
         return (
             self._fill(by_rank, gap, tidy=True)
@@ -59,39 +59,39 @@ class Parade:
         )
 
     def _fill(
-        self, recruits: list[Recruit], gap: float, *, tidy: bool, flush: bool = False
+        self, marchers: list[Marcher], gap: float, *, tidy: bool, flush: bool = False
     ) -> bool:
-        waiting = deque(recruits)
+        waiting = deque(marchers)
         front = self._front
         while waiting and front > self._back:
             rank = self._fill_rank(waiting, front, gap, tidy=tidy, flush=flush)
             front -= 2 * min(each.radius for each in rank) + gap if rank else self._step
         if waiting:
-            for recruit in recruits[: len(recruits) - len(waiting)]:
-                self._bases.remove(recruit.name)
+            for marcher in marchers[: len(marchers) - len(waiting)]:
+                self._bases.remove(marcher.name)
         return not waiting
 
     def _fill_rank(
-        self, waiting: deque[Recruit], front: float, gap: float, *, tidy: bool, flush: bool = False
-    ) -> list[Recruit]:
+        self, waiting: deque[Marcher], front: float, gap: float, *, tidy: bool, flush: bool = False
+    ) -> list[Marcher]:
         middle = self._left if flush else (self._left + self._right) / 2
         if self._grid:
             middle = math.floor(middle)
         ends = {1: middle + gap / 2, -1: middle - gap / 2}
-        rank: list[Recruit] = []
+        rank: list[Marcher] = []
         while waiting and ends:
-            recruit = waiting[0]
-            if tidy and rank and (len(rank) == _FRONTAGE or recruit.rank != rank[0].rank):
+            marcher = waiting[0]
+            if tidy and rank and (len(rank) == _FRONTAGE or marcher.rank != rank[0].rank):
                 break
             wing = min(ends, key=lambda way: abs(ends[way] - middle))
-            across = ends[wing] + wing * recruit.radius
-            at = self._point(across, front - recruit.radius)
+            across = ends[wing] + wing * marcher.radius
+            at = self._point(across, front - marcher.radius)
             if not self._left <= across <= self._right:
                 del ends[wing]
-            elif self._is_free(at, recruit.radius):
-                self._bases.put(recruit.name, at, recruit.radius)
+            elif self._is_free(at, marcher.radius):
+                self._bases.put(marcher.name, at, marcher.radius)
                 rank.append(waiting.popleft())
-                ends[wing] += wing * (2 * recruit.radius + gap)
+                ends[wing] += wing * (2 * marcher.radius + gap)
             else:
                 ends[wing] += wing * self._step
         return rank

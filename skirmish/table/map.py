@@ -19,6 +19,7 @@ OUTWARD: dict[Edge, float] = {
     "west": math.pi,
     "north": -math.pi / 2,
 }
+OPPOSITE: dict[Edge, Edge] = {edge: EDGES[number - 2] for number, edge in enumerate(EDGES)}
 KINDS: dict[str, tuple[Trait, ...]] = {
     "wood": ("cover", "slow"),
     "ruin": ("cover",),

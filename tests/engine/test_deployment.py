@@ -10,14 +10,14 @@ from skirmish.engine.scenario import Army, Entry, Scenario, Side
 from skirmish.rules.fantasy import GAME
 from skirmish.table.bases import chain
 from skirmish.table.landscape import blob
-from skirmish.table.map import EDGES, Area, Map
+from skirmish.table.map import EDGES, OPPOSITE, Area, Map
 from tests.fantasy.scene import ARCHER, PLAIN, SPEARMAN, area, box, figure
 
 LEVY = Army("Levy", "fantasy", (Entry(ARCHER, 4), Entry(SPEARMAN, 8), Entry(figure(base=2))))
 
 
 def begin(army=LEVY, *areas, edge="south", **side):
-    sides = Side(army, edge, **side), Side(LEVY, EDGES[EDGES.index(edge) - 2])
+    sides = Side(army, edge, **side), Side(LEVY, OPPOSITE[edge])
     scenario = Scenario("fantasy", "Test", Map("Table", areas=areas), sides, GAME.options_type())
     return Match(GAME, scenario, None)
 

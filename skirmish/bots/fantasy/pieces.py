@@ -6,10 +6,11 @@ from weakref import WeakKeyDictionary
 
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import is_vital, trespasses, way_out
+from skirmish.engine.dice import die_chance
 from skirmish.engine.state import ROUTING, Figure
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.rules.fantasy.odds import die_chance, hit_chance, needed_to_hit, to_hit, wound_chance
+from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, to_hit, wound_chance
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 from skirmish.rules.fantasy.wounds import is_shaken_by

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from skirmish.engine.scenario import Army, Entry, Profile
-from skirmish.files.armies import MOST_FIGURES
+from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Profile
 from skirmish.lab.balance.arena import Terms
 from skirmish.lab.balance.upgrades import upgrades_of
 

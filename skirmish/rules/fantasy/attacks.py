@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Pick
+from skirmish.engine.dice import die_chance
 from skirmish.engine.display import Offer, counted, percent
 from skirmish.engine.events import Report, Rolled, Strike
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.engine.state import ATTACKED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.rules.fantasy.odds import Needed, die_chance, hit_chance, needed_to_hit, total
+from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
 from skirmish.table.geometry import Point
 
 # The wounds that each figure is about to lose, once every attack is rolled.

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from skirmish.engine.dice import die_chance
 from skirmish.engine.events import Modifier, Report, Rolled
 from skirmish.engine.prompts import Roll, Step
 from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
-from skirmish.rules.fantasy.odds import Needed, die_chance, needed
+from skirmish.rules.fantasy.odds import Needed, needed
 
 STANDS_ON = 5
 _CALLS_FOR_A_TEST = frozenset((SHAKEN, DISMAYED, ROUTING))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from skirmish.engine.dice import die_chance
 from skirmish.engine.events import Modifier
 from skirmish.rules.fantasy.notes import Fighter
 from skirmish.rules.fantasy.profile import FantasyProfile
@@ -51,11 +52,6 @@ def needed_to_hit(terrain: Terrain, attacker: Fighter, target: Fighter, melee: b
 def total(dice: Sequence[int]) -> int:
     """Each six that is rolled on counts as 5 (F18)."""
     return 5 * (len(dice) - 1) + dice[-1]
-
-
-def die_chance(number: int) -> Fraction:
-    """Of one die showing that number or more."""
-    return Fraction(min(6, max(0, 7 - number)), 6)
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from skirmish.engine.dice import die_chance
 from skirmish.engine.events import Modifier
 from skirmish.rules.six_four_six.profile import Trait, TrooperProfile
 
@@ -14,11 +15,6 @@ FACES = range(1, 7)
 MOST_HELPERS = 2
 # The odds of a fight suppose that an experienced fighter rolls again on this or less, as proposed.
 ROLLS_AGAIN_ON = 3
-
-
-def die_chance(number: int) -> Fraction:
-    """Of one die showing that number or more."""
-    return Fraction(max(0, 7 - number), 6)
 
 
 @cache

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Targets
+from skirmish.engine.dice import die_chance
 from skirmish.engine.display import Button, Offer, Tip, counted
 from skirmish.engine.events import Report, Rolled, Strike
 from skirmish.engine.prompts import Roll, Step, Targeting, ask
 from skirmish.engine.state import ATTACKED
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import Needed, die_chance, kill_chance
+from skirmish.rules.six_four_six.odds import Needed, kill_chance
 from skirmish.rules.six_four_six.sight import (
     needed_to_hit,
     shots_left,

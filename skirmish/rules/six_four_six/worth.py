@@ -3,7 +3,8 @@
 import math
 from functools import cache
 
-from skirmish.rules.six_four_six.odds import Hand, die_chance, fall_chance, fight_chances
+from skirmish.engine.dice import die_chance
+from skirmish.rules.six_four_six.odds import Hand, fall_chance, fight_chances
 from skirmish.rules.six_four_six.profile import TrooperProfile
 
 _SPEED = {"none": 0.7, "slow": 1.0, "fast": 1.2}

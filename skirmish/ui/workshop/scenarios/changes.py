@@ -16,7 +16,7 @@ from skirmish.games import game_named
 from skirmish.rules.common.objectives import describe
 from skirmish.table import shaping
 from skirmish.table.geometry import Path, Point
-from skirmish.table.map import EDGES, Area, Edge, Map
+from skirmish.table.map import OPPOSITE, Area, Edge, Map
 
 USUAL_TURNS = 6
 
@@ -144,7 +144,7 @@ def new_objective(scenario: Scenario, number: int, kind: Any) -> Objective:
         corners = shaping.box((max(0, x - reach), max(0, y - reach)), far)
         return Objective(kind, points=corners, turn=turn)
     if kind == "escape":
-        return Objective(kind, edge=EDGES[EDGES.index(scenario.sides[number].edge) - 2])
+        return Objective(kind, edge=OPPOSITE[scenario.sides[number].edge])
     if kind == "survive":
         return Objective(kind, turn=turn)
     names = figures_to_name(scenario, 1 - number if kind == "kill" else number)

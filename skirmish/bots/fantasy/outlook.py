@@ -179,9 +179,8 @@ class Outlook:
         else:
             attack += weights.next_blow * opening
         crowding = heat and heat * self._crowding(at)
-        footing = weights.ground * (cover + high)
-        if not (engaged or self.battle.map.holds(at, self._margin)):
-            footing -= weights.sidelined
+        sidelined = not (engaged or self.battle.map.holds(at, self._margin))
+        footing = weights.ground * (cover + high) - weights.sidelined * sidelined
         position = self.errand.merit(at, engaged) + footing * me.power
         return Verdict(attack, weights.struck * struck + drawn, crowding, position)
 

@@ -10,7 +10,7 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.fantasy.notes import Fighter
 from skirmish.table.bases import Bases, Disc, index_of
-from skirmish.table.formation import Parade, Recruit, Zone
+from skirmish.table.formation import Marcher, Parade, Zone
 from skirmish.table.geometry import Path, Point, ahead
 from skirmish.table.map import OUTWARD, Edge
 from skirmish.table.terrain import Terrain
@@ -41,15 +41,15 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
     edge, pieces = battle.scenario.sides[side].edge, pieces_of(battle, weights)
     # Each rank fills from its middle, so the slow get the shortest way to go.
     files = sorted(_files(in_order(battle, side)), key=lambda file: file[0].profile.move)
-    recruits = []
+    marchers = []
     for first, *behind in files:
         piece = pieces.of(battle, first)
         apart = behind or piece.fear > _STEADY * piece.worth
         radius = first.radius + room * bool(apart)
-        recruits.append(Recruit(first.id, radius, battle.game.rank(first.profile)))
+        marchers.append(Marcher(first.id, radius, battle.game.rank(first.profile)))
     zone = prompt.zone.corners
     enemies = [battle.bases[name] for name in battle.armies[1 - side]]
-    if not (bases := _parade(battle.terrain, zone, edge, tuple(recruits), tuple(enemies))):
+    if not (bases := _parade(battle.terrain, zone, edge, tuple(marchers), tuple(enemies))):
         return []
     return [
         (figure.id, battle.map.settle(at, figure.radius))
@@ -61,7 +61,7 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
 
 @lru_cache(maxsize=8)
 def _parade(
-    terrain: Terrain, zone: Path, edge: Edge, files: tuple[Recruit, ...], enemies: tuple[Disc, ...]
+    terrain: Terrain, zone: Path, edge: Edge, files: tuple[Marcher, ...], enemies: tuple[Disc, ...]
 ) -> Bases | None:
     bases = index_of(enemies)
     return bases if Parade(terrain, bases, Zone(zone), edge).draw_up(files) else None

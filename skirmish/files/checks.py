@@ -172,10 +172,10 @@ def changes(value: object, base: Table | None = None) -> dict[str, Any]:
 
 def plain(value: Any) -> Any:
     """A value as a person would write it."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
     if isinstance(value, tuple | list):
-        return [plain(each) for each in value]
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
+        return list(map(plain, value))
     return NONE if value is None else value
 
 
@@ -192,11 +192,12 @@ def _adapter(hint: Any) -> TypeAdapter[Any]:
 
 def _frozen(value: object, where: Where, depth: int = 0) -> object:
     """Lists become tuples. What no value of any key may be is refused here."""
-    if isinstance(value, list | tuple) and depth < 4:
-        return tuple(_frozen(each, where, depth + 1) for each in value)
-    if isinstance(value, float) and not math.isfinite(value):
-        raise where.refusal(f"should be an ordinary number, not {value}")
-    if isinstance(value, str) and (found := _CONTROL.search(value)):
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise where.refusal(f"should be an ordinary number, not {value}")
+    elif isinstance(value, list | tuple) and depth < 4:
+        return tuple([_frozen(each, where, depth + 1) for each in value])
+    elif isinstance(value, str) and (found := _CONTROL.search(value)):
         raise where.refusal(f"has the control character {found[0]!a}")
     return value
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Table, Where, shown
+from skirmish.files.point_lists import is_points
 from skirmish.files.reading import MEGABYTE, read_bytes
 from skirmish.table.picture import Picture
 
@@ -104,7 +105,7 @@ def _mapped(
     data: Any, change: Callable[[str, Bounds], object], bounds: Bounds = GROUND, depth: int = 0
 ) -> Any:
     """A copy with each picture changed. None lies deeper than a figure of a scenario's army."""
-    if isinstance(data, list) and depth < 8:
+    if isinstance(data, list) and not is_points(data) and depth < 8:
         return [_mapped(each, change, bounds, depth + 1) for each in data]
     if not (isinstance(data, Mapping) and depth < 8):
         return data

@@ -1,6 +1,7 @@
 """Tables as readable TOML, keeping the comments and layout of an earlier text."""
 
 import re
+import tomllib
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
 from skirmish.files.checks import Table
+from skirmish.files.point_lists import PointLists, is_points
 
 _WIDTH = 100
 _MOVED = "# \ue000"
@@ -18,19 +20,28 @@ _INSIDE = re.compile(rf"^(.*\n){_MOVED}\n((?:#.*\n)+?){_MOVED}\n", re.MULTILINE)
 
 def toml_text(data: Table, earlier: str = "") -> str:
     """To tomlkit, a comment above a table ends the one before. So meanwhile it is put inside."""
-    document = document_of(_ABOVE.sub(rf"\1\3{_MOVED}\n\2{_MOVED}\n", earlier))
-    _update(document, data)
-    return _INSIDE.sub(r"\2\1", tomlkit.dumps(document)).rstrip() + "\n"
+    lists = PointLists()
+    document = _document(_ABOVE.sub(rf"\1\3{_MOVED}\n\2{_MOVED}\n", lists.out_of_text(earlier)))
+    _update(document, lists.out_of_data(data), lists)
+    return lists.put_back(_INSIDE.sub(r"\2\1", tomlkit.dumps(document))).rstrip() + "\n"
 
 
-def document_of(text: str) -> tomlkit.TOMLDocument:
+def all_but_points(text: str) -> Table:
+    """The tables of a text, or none if it is spoiled."""
+    try:
+        return tomllib.loads(PointLists().out_of_text(text))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _document(text: str) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except TOMLKitError:
         return tomlkit.document()
 
 
-def _update(table: MutableMapping[str, Any], data: Table) -> None:
+def _update(table: MutableMapping[str, Any], data: Table, lists: PointLists) -> None:
     for key in [key for key in table if key not in data and key != "format"]:
         del table[key]
     for key, value in data.items():
@@ -38,14 +49,14 @@ def _update(table: MutableMapping[str, Any], data: Table) -> None:
         if old == value:
             continue
         if isinstance(old, MutableMapping) and isinstance(value, Mapping):
-            _update(old, value)
+            _update(old, value, lists)
         elif isinstance(old, AoT) and _is_tables(value):
-            table[key] = _updated_tables(old, value)
+            table[key] = _updated_tables(old, value, lists)
         else:
-            table[key] = _item(value)
+            table[key] = _item(value, lists)
 
 
-def _updated_tables(old: AoT, new: list[Table]) -> AoT:
+def _updated_tables(old: AoT, new: list[Table], lists: PointLists) -> AoT:
     """A table keeps its comments if it is unchanged, or keeps its name, or else its position."""
     spare, matched = dict(enumerate(old.unwrap())), {}
     tests = (
@@ -62,7 +73,7 @@ def _updated_tables(old: AoT, new: list[Table]) -> AoT:
     tables = tomlkit.aot()
     for at, data in enumerate(new):
         table = matched.get(at, tomlkit.table())
-        _update(table, data)
+        _update(table, data, lists)
         spaced = at and re.search(r"\n\s*\n$", tables[-1].as_string())
         tables.append(table)
         if spaced:
@@ -74,13 +85,15 @@ def _is_tables(value: object) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], Mapping)
 
 
-def _item(value: Any) -> Any:
+def _item(value: Any, lists: PointLists) -> Any:
+    if is_points(value):
+        return lists.new(value)
     if isinstance(value, Mapping):
         table = tomlkit.table()
-        _update(table, value)
+        _update(table, value, lists)
         return table
     if _is_tables(value):
-        return _updated_tables(tomlkit.aot(), value)
+        return _updated_tables(tomlkit.aot(), value, lists)
     if isinstance(value, list) and len(str(value)) > _WIDTH - 12:
         array = tomlkit.array()
         for start in range(0, len(value), 6):

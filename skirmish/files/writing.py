@@ -12,7 +12,7 @@ from skirmish import folders
 from skirmish.files.checks import Table, Where
 from skirmish.files.pictures import with_paths
 from skirmish.files.reading import LARGEST_FILE, MEGABYTE, Kind, is_bundled, named_files, read_text
-from skirmish.files.toml_text import document_of, toml_text
+from skirmish.files.toml_text import all_but_points, toml_text
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
@@ -65,7 +65,7 @@ def write_toml(path: Path, data: Table, *, like: Path | None = None, whole: bool
     earlier = read_text(like) if like.is_file() else ""
     pictures: dict[Path, bytes] = {}
     if not whole:
-        data, pictures = with_paths(data, path, document_of(earlier).unwrap())
+        data, pictures = with_paths(data, path, all_but_points(earlier))
     content = toml_text(data, earlier).encode()
     if len(content) > LARGEST_FILE:
         limit = LARGEST_FILE // MEGABYTE

@@ -89,3 +89,29 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
 )
 def test_a_title_makes_a_safe_file_name(title, name):
     assert safe_name(title) == name
+
+
+def test_points_keep_their_layout_and_comments_until_they_change():
+    earlier = """[[areas]]
+points = [ [1,1], [4.50, 1],
+  [4, 4] ]  # the pond
+
+[[areas]]
+points = [
+  [9, 9],  # the gate
+  [12, 9], [12, 12],
+]
+"""
+    data = tomllib.loads(earlier)
+    assert toml_text(data, earlier) == earlier
+    data["areas"][0]["points"] = [[n, n * n / 8] for n in range(-20, 20)]
+    text = toml_text(data, earlier)
+    assert tomllib.loads(text) == data
+    assert "]  # the pond" in text
+    assert "[9, 9],  # the gate" in text
+    assert max(map(len, text.splitlines())) <= 100
+
+
+def test_text_that_looks_like_points_is_only_text():
+    data = {"briefing": "Go to\npoints = [[1, 2]]\nand wait", "places": [[1, 2]]}
+    assert tomllib.loads(toml_text(data, toml_text(data))) == data

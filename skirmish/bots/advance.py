@@ -2,7 +2,8 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -24,16 +25,13 @@ from skirmish.table.walker import Walker
 class OpenTableRecruit(Bot):
     """Every other prompt gets its proposal, which is the attack with the best expected damage."""
 
-    # The order of march of one side, worked out once from the state in which a phase began.
-    _marching: tuple[State | None, int, Sequence[str]] = (None, 0, ())
-
     @abstractmethod
     def has_shot(self, battle: AnyBattle, figure: Figure[Any]) -> bool: ...
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         if not isinstance(prompt, OpenMoving):
             return prompt.proposal()
-        for figure in self._in_turn(prompt, mind.checkpoint):
+        for figure in _in_turn(prompt, mind.checkpoint):
             if prompt.why_not(figure.id) or self.has_shot(prompt.battle, figure):
                 continue
             for stop in _wishes(prompt, figure):
@@ -45,25 +43,22 @@ class OpenTableRecruit(Bot):
                 return move
         return Done()
 
-    def _in_turn(self, prompt: OpenMoving, began: State) -> list[Figure[Any]]:
-        """Foremost first, to make room for the rest. Those who chose to stand are asked last."""
-        if self._marching[0] is not began or self._marching[1] != prompt.side:
-            self._marching = (began, prompt.side, _foremost_first(began, prompt.side))
-        army = prompt.battle.armies[prompt.side]
-        figures = [army[name] for name in self._marching[2] if name in army]
-        last = len(figures)
-        while last and MOVED not in figures[last - 1].marks:
-            last -= 1
-        return figures[last:] + figures[:last]
+
+def _in_turn(prompt: OpenMoving, began: State) -> list[Figure[Any]]:
+    """Foremost first, to make room for the rest. Those who chose to stand are asked last."""
+    side, army = prompt.side, prompt.battle.armies[prompt.side]
+    ours = tuple([(each.id, each.at) for each in began.figures if each.side == side])
+    theirs = tuple([each.at for each in began.figures if each.side != side])
+    figures = [army[name] for name in _foremost_first(ours, theirs) if name in army]
+    last = len(figures)
+    while last and MOVED not in figures[last - 1].marks:
+        last -= 1
+    return figures[last:] + figures[:last]
 
 
-def _foremost_first(state: State, side: int) -> list[str]:
-    enemies = [figure.at for figure in state.figures if figure.side != side]
-    gaps = {
-        figure.id: min(map(math.dist, repeat(figure.at), enemies), default=0)
-        for figure in state.figures
-        if figure.side == side
-    }
+@lru_cache(maxsize=4)  # by value, since the window asks a fresh bot about a copy for every move
+def _foremost_first(ours: tuple[tuple[str, Point], ...], theirs: tuple[Point, ...]) -> list[str]:
+    gaps = {name: min(map(math.dist, repeat(at), theirs), default=0) for name, at in ours}
     return sorted(gaps, key=gaps.__getitem__)
 
 

@@ -1,9 +1,11 @@
 """Outlines of the ground that a figure could charge or shoot into, on an open table."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from skirmish.engine.scenario import MOST_FIGURES
 from skirmish.engine.state import Figure
 from skirmish.table.bases import Bases, Disc
 from skirmish.table.geometry import Path, Point, ahead
@@ -12,11 +14,13 @@ from skirmish.table.terrain import Terrain
 from skirmish.table.walker import Pace, Walker
 
 _RAYS = 60
+_REMEMBERED = 2 * MOST_FIGURES  # from one position to the next, few figures have moved
 
 # What blocks sight, the inches ignored at the shooter's end, and how far in a target is seen.
 Screen = tuple[Region, float, float]
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Path:
     """Any base that reaches into this can be charged, if the way is clear."""
     walker = Walker(terrain, Bases(), Disc(figure.at, figure.radius), pace)
@@ -28,7 +32,8 @@ def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Path:
     return _fan(figure.at, reach)
 
 
-def shot_threat(figure: Figure[Any], range_: float, screens: Sequence[Screen]) -> Path:
+@lru_cache(maxsize=_REMEMBERED)
+def shot_threat(figure: Figure[Any], range_: float, screens: tuple[Screen, ...]) -> Path:
     length = range_ + figure.radius
 
     def reach(direction: float) -> float:

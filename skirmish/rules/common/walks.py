@@ -136,7 +136,7 @@ def clear_of_enemies(
     return lambda at: (
         not [
             disc
-            for disc in battle.bases.near(at, reach, (figure.id,))
+            for disc in battle.bases.near(at, reach)
             if disc.name in enemies and disc.name not in but
         ]
     )

@@ -20,8 +20,8 @@ def threat(battle: Skirmish, figure: Fighter) -> Threat:
         return Threat(charge)
     # One that can shoot on the move may find a line from anywhere along it.
     stride = may_move_and_shoot(figure)
-    screens = [
+    screens = (
         (terrain.solid, 0.0, 0.0),
         (terrain.cover, blind_spot(terrain, figure.at, figure.radius), _SEEN_INSIDE),
-    ]
-    return Threat(charge, (shot_threat(figure, profile.range + stride, [] if stride else screens),))
+    )
+    return Threat(charge, (shot_threat(figure, profile.range + stride, () if stride else screens),))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from skirmish.engine.display import counted
 from skirmish.engine.state import ATTACKED, MOVED
@@ -35,12 +35,19 @@ def in_front(at: Square, facing: Edge, other: Square) -> bool:
 def facing_toward(at: Square, squares: Iterable[Square], present: float) -> float:
     """The facing that best fronts those squares. Near ones count most, and a tie keeps it."""
     weights = dict.fromkeys([compass(present), *EDGES], 0.0)
-    for other in squares:
-        weight = math.dist(at, other) ** -6
-        for way in EDGES:
-            if in_front(at, way, other):
-                weights[way] += weight
+    column, row = at
+    for x, y in squares:
+        weight, ways = _pull(x - column, y - row)
+        for way in ways:
+            weights[way] += weight
     return OUTWARD[max(weights, key=weights.__getitem__)]
+
+
+@cache
+def _pull(east: int, south: int) -> tuple[float, tuple[Edge, ...]]:
+    """How much a square at that offset counts, and the facings that front it."""
+    ways = tuple(way for way in EDGES if in_front((0, 0), way, (east, south)))
+    return math.hypot(east, south) ** -6, ways
 
 
 def can_move(unit: Unit) -> bool:

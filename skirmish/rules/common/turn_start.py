@@ -40,7 +40,7 @@ class RollOff(NamedTuple):
     army: str
 
     def report(self) -> Report:
-        detail = f"{self.army} goes first"
+        detail = f"{self.army} to go first"
         if self.first is None:
             detail = "a tie, rolled again"
         elif self.dice[0] == self.dice[1]:

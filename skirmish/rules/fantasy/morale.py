@@ -52,14 +52,14 @@ def army_morale(battle: Skirmish) -> Step[None]:
     broken = []
     for side in battle.notes.sides:
         if not battle.armies[side]:
-            battle.tell(Report(f"{battle.army_name(side)} has nobody left", "", side, "F32"))
+            battle.tell(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
             broken.append(side)
         elif _must_test(battle, side) and not (yield from _army_holds(battle, side)):
             broken.append(side)
     if len(broken) == 2:
         battle.end(None, "army-morale", "Both armies break in the same turn")
     elif broken:
-        how = "fails its army morale" if battle.armies[broken[0]] else "has nobody left"
+        how = "failed the army morale test" if battle.armies[broken[0]] else "had nobody left"
         battle.end(1 - broken[0], "army-morale", f"{battle.army_name(broken[0])} {how}")
 
 

@@ -19,7 +19,8 @@ class Hit(NamedTuple):
     def __str__(self) -> str:
         if self.die is None:
             return "no save"
-        return f"save {self.victim.profile.save}+: {self.die} {'holds' if self.saved else 'fails'}"
+        result = "holds" if self.saved else "fails"
+        return f"save {self.victim.profile.save}+ {result} on a {self.die}"
 
     def rolls(self) -> tuple[Rolled, ...]:
         victim, save = self.victim, self.victim.profile.save

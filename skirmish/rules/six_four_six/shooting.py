@@ -131,7 +131,7 @@ class Shot(NamedTuple):
         roll = Rolled("hit", shooter.side, (die,), *who, number, hit is not None, chance)
         return Report(
             f"{shooter.label} shoots {target.label}" + (", second shot" if second else ""),
-            f"needs {needed}: {die} " + (f"hits, {hit}" if hit else "misses"),
+            f"needs {needed}: rolled {die}, " + (f"a hit; {hit}" if hit else "a miss"),
             shooter.side,
             "S6" if second else "S5",
             who,

@@ -125,7 +125,7 @@ class AimTool(DecisionTool[Targeting]):
                 ("Esc", "leave as it was"),
             ]
         return [
-            ("Space", "roll for the arrows"),
+            ("Space", "roll these attacks"),
             ("Drag to an enemy", "change a target"),
             ("Right-click a base", "decline"),
             ("Point at a base", "see its odds"),

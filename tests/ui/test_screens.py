@@ -72,6 +72,12 @@ def test_a_quick_battle_is_one_click_in_the_game_last_played(title, name):
     assert [game.problems(side.army) for side in sitting.scenario.sides] == [[], []]
 
 
+@pytest.mark.parametrize("name", game_names())
+def test_the_game_of_a_quick_battle_can_be_chosen(title, name):
+    click(title, "Game", game_named(name).title, "Quick battle")
+    assert title.screen.sitting.game == game_named(name)
+
+
 @pytest.mark.parametrize("entry", ["Scenarios", "Saved battles", "Rules", "Settings"])
 def test_each_entry_leads_somewhere_and_escape_leads_back(title, entry):
     title.click(entry)
@@ -123,6 +129,39 @@ def test_every_choice_of_the_set_up_reaches_the_battle(title):
     assert (sitting.players, sitting.real_dice) == (("passive", "human"), {1})
     assert not sitting.scenario.options.blasts_harm_friends
     assert sitting.name == "First clash (custom)"
+
+
+def test_a_battle_named_for_its_armies_follows_a_change_of_army(title, clash):
+    one, other = clash.army_names
+    title.show(SetupScreen(Plan.of(replace(clash, name=f"{one} against {other}"), "recruit")))
+    click(title, "Second side's army", "Dragon Horde", "Begin the battle")
+    assert title.screen.sitting.name == f"{one} against Dragon Horde"
+
+
+def test_ones_own_armies_come_first_and_a_file_is_never_out_of_sight(title, home):
+    (home / "armies").mkdir(parents=True)
+    for number in range(20):
+        (home / "armies" / f"zealots-{number:02}.csv").write_text("name\nHermit")
+    click(title, "Scenarios", "Set up…", "First side's army")
+    assert title.sees("From a file…")
+    assert title.sees("A random army")
+    assert not title.sees("Barrow Legion")
+
+
+def test_a_path_can_be_typed_as_soon_as_a_file_is_asked_for(title, tmp_path):
+    (tmp_path / "zoë.csv").write_text("name\nHermit")
+    click(title, "Scenarios", "Set up…", "First side's army", "From a file…")
+    title.type(str(tmp_path / "zoë.csv"))
+    title.key("return")
+    assert title.sees("Hermit")
+
+
+def test_a_word_that_just_misses_its_room_is_set_smaller(title):
+    ui = title.app.ui
+    ui.text((0, 0, ui.width_of("Played", 13) - 3, 20), "Played", 13)
+    ui.text((0, 0, ui.width_of("Played", 13) - 12, 20), "Played", 13)
+    assert ui.written[-2] == "Played"
+    assert ui.written[-1].endswith("…")
 
 
 def test_changing_sides_takes_the_real_dice_along(title, clash):

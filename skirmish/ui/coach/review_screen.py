@@ -129,8 +129,8 @@ class ReviewScreen(Page):
             ("Played", f"{capitalized(suspect.played.told)}.", BAD),
         )
         for label, words, color in lines:
-            height = min(57, ui.height_of(words, column.width - 54, 13) + 0.1)
-            key, text = across(column.take_last(height, 4), 46, None)
+            height = min(57, ui.height_of(words, column.width - 58, 13) + 0.1)
+            key, text = across(column.take_last(height, 4), 50, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)
         ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))

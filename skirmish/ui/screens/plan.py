@@ -59,7 +59,9 @@ class Plan:
         sides = (self._side(0), self._side(1))
         scenario = replace(original, map=self.map, sides=sides, deck=self.deck)
         if scenario != original:
-            scenario = replace(scenario, name=f"{original.name} (custom)", briefing="")
+            by_armies = original.name == versus(*original.army_names)
+            name = versus(*scenario.army_names) if by_armies else f"{original.name} (custom)"
+            scenario = replace(scenario, name=name, briefing="")
         return replace(scenario, options=self.options, prices=self.prices)
 
     @cached_property
@@ -127,6 +129,11 @@ class Plan:
         return objective.figure is None or all(
             any(entry.profile.name == objective.figure for entry in army.entries) for army in armies
         )
+
+
+def versus(one: str, other: str) -> str:
+    """The name of a battle that is known only by its armies."""
+    return f"{one[:90]} against {other[:90]}"
 
 
 def levels(game: Game) -> list[str]:

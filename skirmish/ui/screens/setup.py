@@ -33,7 +33,7 @@ class SetupScreen(Page):
         self._fairness.stop()
 
     def draw(self, ui: Ui) -> None:
-        body, tools = self.frame(ui, self.plan.original.name, 150)
+        body, tools = self.frame(ui, self.plan.scenario.name, 150)
         button(ui, tools, "Change sides", self._change_sides, tip="The players swap armies")
         column = Column(body, 12)
         foot = column.take_last(64)

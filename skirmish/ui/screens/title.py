@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from skirmish.files.saves import library
+from skirmish.games import game_named, game_names
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens import doors
@@ -15,10 +16,10 @@ from skirmish.ui.screens.rules import RulesScreen
 from skirmish.ui.screens.saved import SavedScreen, stage
 from skirmish.ui.screens.scenarios import ScenariosScreen
 from skirmish.ui.screens.settings import SettingsScreen
-from skirmish.ui.widgets.buttons import lit
+from skirmish.ui.widgets.buttons import chooser, lit
 from skirmish.ui.widgets.controls import Action, Control
-from skirmish.ui.widgets.dialogs import Confirm
-from skirmish.ui.widgets.layout import Column, inset, middle
+from skirmish.ui.widgets.dialogs import Confirm, Option, Picker
+from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army.doors import open_armies
 from skirmish.ui.workshop.maps.doors import open_maps
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
     label: str
     action: Action
     note: str = ""
+    choose: Action | None = None  # changes what the note says
 
 
 class TitleScreen(Screen):
@@ -42,7 +44,7 @@ class TitleScreen(Screen):
         app, game = self.app, remembered_game(self.app.settings)
         entries = [
             Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
-            Entry("Quick battle", self._quick_battle, f"{game.title}, at random"),
+            Entry("Quick battle", self._quick_battle, game.title, self._choose_game),
             Entry("Learn to play", partial(doors.learn, app), "Lessons and drills"),
             Entry("Armies", partial(open_armies, app), "Build, price and print"),
             Entry("Maps", partial(open_maps, app), "Draw your own table"),
@@ -81,11 +83,24 @@ class TitleScreen(Screen):
         for number, entry in enumerate(entries):
             _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
 
+    def _choose_game(self) -> None:
+        def remember(name: str) -> None:
+            self.app.change_settings(game=name)
+
+        options = [Option(game_named(name).title, name) for name in game_names()]
+        title = "Random armies and terrain, in which game?"
+        self.app.push(Picker(title, options, remember, self.app.settings.game))
+
     def _quick_battle(self) -> None:
         doors.play(self.app, quick_plan(self.app.settings))
 
 
 def _draw_entry(ui: Ui, row: FRect, entry: Entry, *, main: bool) -> None:
+    if entry.choose:
+        row, aside = across(row, None, 168, gap=4)
+        _draw_entry(ui, row, Entry(entry.label, entry.action), main=main)
+        chooser(ui, middle(aside, aside.width, 30), "Game", entry.note, entry.choose)
+        return
     touch = ui.add(Control(entry.label, ui.px(row), entry.action), first=main)
     if main:
         ui.panel(row, lit(GOLD, touch), None)

@@ -24,12 +24,14 @@ class Dialog(Screen):
     """Escape, or a click outside it, closes it."""
 
     floats = True
+    sudden = False  # it opens by itself, so a click outside was meant for something else
 
     def frame(self, ui: Ui, title: str, width: float, height: float) -> Column:
         """Draw the box around content of that size, and return the column for the content."""
         tall = min(height + _HEADING + 2 * _MARGIN, ui.rect.height - 40)
         box = middle(ui.rect, width + 2 * _MARGIN, tall)
-        ui.add(Control("Outside", ui.px(ui.rect), self.back, focusable=False))
+        away = None if self.sudden else self.back
+        ui.add(Control("Outside", ui.px(ui.rect), away, focusable=False))
         ui.add(Control("Inside", ui.px(box), focusable=False))
         ui.panel(box, radius=14)
         column = Column(inset(box, _MARGIN))
@@ -138,9 +140,10 @@ class Picker(Dialog, Generic[T]):
         then: Callable[[T], object],
         chosen: T | None = None,
         paint: Callable[[Ui, FRect, T], object] | None = None,
+        others: Sequence[tuple[str, Action]] = (),
     ) -> None:
-        """`paint` draws a picture of a value at the left of its row."""
-        self._title, self._paint = title, paint
+        """`paint` draws a picture of a value at the left of its row. `others` are buttons below."""
+        self._title, self._paint, self._others = title, paint, others
         self._row = 88 if paint else 42
         self._list: Listing[Option[T]] = Listing(
             title,
@@ -154,8 +157,14 @@ class Picker(Dialog, Generic[T]):
         self._list.fill(options, values.index(chosen) if chosen in values else 0)
 
     def draw(self, ui: Ui) -> None:
-        column = self.frame(ui, self._title, 560, len(self._list.items) * self._row + 1)
+        foot = _BUTTONS if self._others else 0
+        column = self.frame(ui, self._title, 560, len(self._list.items) * self._row + 1 + foot)
+        row = column.take_last(40, foot - 40) if foot else column.rest
         self._list.draw(ui, column.rest, first=True)
+        if foot:
+            cells = across(row, *[None] * len(self._others))
+            for cell, (label, action) in zip(cells, self._others, strict=True):
+                button(ui, cell, label, partial(self.leave, action))
 
     def _draw_row(self, ui: Ui, row: FRect, option: Option[T]) -> None:
         words = inset(row, 12, 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import platformdirs
-from pygame import FRect
+from pygame import TEXTINPUT, Event, FRect
 
 from skirmish.engine.answers import Refusal
 from skirmish.folders import home
@@ -65,7 +65,8 @@ class FileDialog(Dialog):
         ui.panel(main.rest, BACKGROUND)
         self._list.draw(ui, inset(main.rest, 6), first=True)
         if not self._list.items:
-            ui.text(main.rest, f"No {' or '.join(self._suffixes)} files", 14, MUTED, align="center")
+            words = f"Nothing here ends in {', '.join(self._suffixes)}"
+            ui.text(main.rest, words, 14, MUTED, align="center")
         parent = self._folder.parent
         button(ui, up, "Up", partial(self._go_to, parent) if parent != self._folder else None)
         for name, place in self._places.items():
@@ -74,6 +75,13 @@ class FileDialog(Dialog):
         self.answers(
             ui, buttons, "Save" if self._saving else "Open", self._accept if ready else None
         )
+
+    def handle(self, event: Event) -> bool:
+        """Typing goes to the name, wherever the focus was."""
+        if event.type != TEXTINPUT or not event.text.strip():
+            return False
+        self.app.ui.controls.focus = ("File name", 0)
+        return self.app.ui.controls.handle(event)
 
     def dropped(self, path: Path) -> bool:
         self._choose(path)

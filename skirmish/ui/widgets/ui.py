@@ -120,6 +120,9 @@ class Ui:
         """One line, half way down the rectangle and shortened to fit it. Returns its width."""
         box, font = self.px(rect), self.font(size, style)
         shown = fonts.shorten(words, font, box.width)
+        # Letters are whole pixels wide, so what fits at one scale may just miss at another.
+        if shown != words and fonts.measure(words, less := self.font(size - 1, style)) <= box.width:
+            shown, font = words, less
         picture = fonts.text(shown, font, color)
         slack = {"left": 0, "center": 0.5, "right": 1}[align] * (box.width - picture.width)
         self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))

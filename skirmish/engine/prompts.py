@@ -131,6 +131,10 @@ class Moving(Decision[T]):
     def reach(self, figure: str) -> tuple[Path, ...]:
         """Outlines of the ground that it can get to. An outline inside another is a hole."""
 
+    def reach_among(self, figures: Sequence[str]) -> tuple[Path, ...]:
+        """The reach of the first of some figures that move together."""
+        return self.reach(figures[0])
+
     def movable(self) -> list[str]:
         return [name for name in self.battle.armies[self.side] if not self.why_not(name)]
 

@@ -4,6 +4,7 @@ import math
 
 import pygame
 import pytest
+import shapely
 
 from skirmish.table.map import Area, square_at
 from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
@@ -139,6 +140,47 @@ def test_right_clicks_on_an_enemy_choose_the_attack_on_the_way(window, clicks, k
     strikes = [strike for report in table.reports for strike in report.strikes]
     assert [strike.kind for strike in strikes if strike.figure == "a1"] == kinds
     assert table["a1"].at == near((23, 23))
+
+
+def test_buttons_give_one_finger_a_waypoint_and_an_attack_on_the_way(window):
+    table = Table(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 17))]))
+    table.click("a1")
+    table.press("Waypoint")
+    table.click((21, 24))
+    table.press("Attack on the way")
+    table.click((25, 25))
+    assert window.sees("Click the enemy to attack")
+    table.click("b1")
+    table.click((21, 27))
+    assert "Rider shoots Ogre" in [report.title for report in table.reports]
+    assert table["a1"].at == near((21, 27))
+    assert table["a1"].spent == pytest.approx(6, abs=0.15)
+
+
+def test_a_group_shows_the_reach_of_its_held_figure_through_its_own_members(window):
+    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    beyond = shapely.Point(21.9, 24)  # in a straight line through a2 and a3
+    table.click("a1")
+    assert not table.screen.tool.washes()[0].shape.contains(beyond)
+    table.click("a1")
+    assert len(table.screen.tool.in_hand()) == 3
+    assert table.screen.tool.washes()[0].shape.contains(beyond)
+
+
+def test_a_short_roll_shows_a_ghost_where_the_big_button_would_go(window):
+    table = Table(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
+    table.press("Ready")
+    table.press("Ready")
+    table.key("6", "1")
+    name, (x, y) = next((n, f.at) for n, f in table.battle.figures.items() if f.label == "Cavalry")
+    table.drag(name, (x, y - 2))
+    table.key("1")
+    window.move((0, 0))
+    square = pygame.Rect(0, 0, 40, 40).move_to(center=table.pixel((x, y - 1)))
+    red, _, blue, _ = pygame.transform.average_color(window.screenshot(), square)
+    assert blue > red  # the ground there is a yellow hill
+    table.press("Go that far")
+    assert table[name].at == (x, y - 1)
 
 
 def test_a_drag_says_why_there_would_be_no_shot_from_there(window):

@@ -14,7 +14,7 @@ from skirmish.engine.events import Line, Report, Strike, Travel
 from skirmish.files import catalog
 from skirmish.games import game_named, game_names
 from skirmish.play.sitting import Sitting
-from skirmish.table.map import middle
+from skirmish.table.map import Area, middle
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.show.beats import PHASE_SECONDS, beats_of
 from skirmish.ui.battle.thinker import Thinker
@@ -133,6 +133,51 @@ def test_the_log_scrolls_back_and_returns(window):
     assert window.sees("take the field")
     window.click("Latest")
     assert not window.sees("take the field")
+
+
+def test_the_log_shows_only_whole_lines(window):
+    table = Table(window, skirmish(*DUEL))
+    for _ in range(8):
+        table.press()
+        lines = [each for each in window.app.ui.controls.all if each.label == "Initiative"]
+        assert lines
+        assert all(each.rect.height - each.visible.height <= 4 for each in lines)  # its margin
+
+
+def test_a_run_of_like_moves_is_one_line_that_lights_them_all(window):
+    files = [(SPEAR, (x, 30)) for x in range(3, 33, 5)]
+    table = Table(window, skirmish(files, DUEL[1]))
+    movers = [f"a{number}" for number in range(1, 6)]
+    for name in movers:
+        table.drag(name, (table[name].at[0], 27))
+    assert window.sees("and 4 more likewise")
+    window.move("Spear 1 moves")
+    assert table.screen.lit() == movers
+
+
+def test_two_people_see_whose_go_it_is(window):
+    table = Table(window, skirmish(*DUEL), ("human", "human"))
+    for _ in range(2):
+        assert window.sees(f"{table.battle.army_name(table.prompt.side)} to play")
+        table.press()
+
+
+def test_a_terrain_label_gives_way_to_a_figure(window):
+    wood = Area("wood", ((14, 16), (22, 16), (22, 20), (14, 20)))
+    table = Table(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (3, 3))], [wood]))
+    ((_, below),) = table.screen.view.labels.placed
+    assert below.collidepoint(table.pixel((18, 20.4)))
+    table.drag("a1", (18, 20.6))
+    ((_, above),) = table.screen.view.labels.placed
+    assert above.collidepoint(table.pixel((18, 15.6)))
+
+
+def test_a_gap_in_a_river_looks_like_a_bridge(window):
+    table = Table(window, "bridge-at-dawn")
+    for at, wooden in (((3.5, 4.5), True), ((3.5, 5.5), False)):
+        square = pygame.Rect(0, 0, 30, 30).move_to(center=table.pixel(at))
+        red, green, _, _ = pygame.transform.average_color(window.screenshot(), square)
+        assert (red > green) == wooden
 
 
 def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):

@@ -116,11 +116,14 @@ class OpenMoving(Moving[list[Walk]]):
         return f"{label} {verb} more than {inches(self.cohesion or 0)} from the group"
 
     def reach(self, figure: str) -> tuple[Path, ...]:
+        return self.reach_among((figure,))
+
+    def reach_among(self, figures: Sequence[str]) -> tuple[Path, ...]:
         from skirmish.table.reach import reach  # only the window needs it, and it is slow to load
 
-        battle = self.battle
-        pace = self.pace(battle.figures[figure])
-        return reach(Walker(battle.terrain, battle.bases, battle.bases[figure], pace))
+        battle, held = self.battle, figures[0]
+        pace = self.pace(battle.figures[held])
+        return reach(Walker(battle.terrain, battle.bases, battle.bases[held], pace, figures))
 
     def interpret(self, drag: Drag) -> Preview:
         """The first legal reading of a drag, or else the first that has a reason to give."""

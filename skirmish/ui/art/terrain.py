@@ -1,6 +1,6 @@
 """Paint the part of a table that a surface shows. Nothing the size of the table is kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.table.map import Area, Underlay
 from skirmish.ui.art import ground as bare
 from skirmish.ui.art import shapes
+from skirmish.ui.art.bridges import paint_bridges
 from skirmish.ui.art.landforms import inset, landform
 from skirmish.ui.art.palette import BACKGROUND, INK, WHITE, Color, mix
 from skirmish.ui.art.scatter import Spots
@@ -30,7 +31,7 @@ _OVERHANG = 2  # inches of scenery by which a sprite's spot may lie outside a vi
 def paint_table(
     surface: Surface,
     size: tuple[float, float],
-    areas: Iterable[Area],
+    areas: Sequence[Area],
     ground: str,
     scale: float,
     offset: tuple[float, float],
@@ -52,6 +53,8 @@ def paint_table(
         try:
             name = ground if ground in bare.GROUNDS else "meadow"
             _paint_land(surface, areas, name, view, underlay)
+            if not underlay:
+                paint_bridges(surface, areas, view)
         finally:
             surface.set_clip(clip)
 
@@ -70,7 +73,7 @@ def paint_area(surface: Surface, area: Area, ground: str, view: View, *, scenery
 
 
 def _paint_land(
-    surface: Surface, areas: Iterable[Area], name: str, view: View, underlay: Underlay | None
+    surface: Surface, areas: Sequence[Area], name: str, view: View, underlay: Underlay | None
 ) -> None:
     ground = bare.GROUNDS[name]
     seen = view.inches(surface.get_clip())

@@ -26,6 +26,8 @@ _WIDTH = 820
 
 
 class ResultDialog(Dialog):
+    sudden = True
+
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._report = sitting, report_of(sitting.record)
 

@@ -18,7 +18,7 @@ from skirmish.ui.art.palette import BAD
 from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
-from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button
+from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button, draw_whose_go
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.thinker import Thinker
@@ -287,10 +287,13 @@ class BattleScreen(TableScreen):
         self.draw_big_button(ui, column)
         self._stack.draw(ui, column, self.tool.commands(), noted=isinstance(self.tool, ChoiceTool))
         self.tool.draw_panel(ui, column)
+        side = self.side_to_play
+        if self.players == (HUMAN, HUMAN) and side is not None and not self.referee:
+            draw_whose_go(ui, column, side, self.musters[side].name)
 
     def draw_help(self, ui: Ui, box: FRect) -> None:
         heading, title = self._heading(), self.tool.title
-        if not heading:  # against the computer there is no need to say whose go it is
+        if not heading:
             heading, title = (title, "") if 0 < len(title) < 26 else ("Your go", title)
         draw_help(ui, box, heading, title, self.tool.hints())
 
@@ -302,7 +305,7 @@ class BattleScreen(TableScreen):
             return self.game.phases.get(self.playback.beat.lines[0].phase, "")
         if prompt is None:
             return "The battle is over"
-        if self.players[prompt.side] == HUMAN != self.players[1 - prompt.side]:
+        if self.players[prompt.side] == HUMAN:
             return ""
         return f"{self.musters[prompt.side].name} to play"
 

@@ -106,6 +106,7 @@ class TableScreen(Screen):
         self.musters = [Muster.of(battle, side) for side in (0, 1)]
         self._at_rest = (battle.turn, battle.phase)
         self._threats = Threats(battle)
+        self.view.labels.keep_clear_of(battle.figures.values())
 
     def update(self, seconds: float) -> float | None:
         rests = (self.play_on(seconds), self.view.update(seconds), self.pointer.update(seconds))

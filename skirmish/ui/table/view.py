@@ -4,24 +4,22 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.typing import RectLike
 
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Point
 from skirmish.table.map import Area, Map, square_at
-from skirmish.table.shaping import bounds_of
-from skirmish.ui.art import fonts, palette, terrain
-from skirmish.ui.art.view import View
+from skirmish.ui.art import terrain
 from skirmish.ui.table import washes
 from skirmish.ui.table.camera import Camera
+from skirmish.ui.table.labels import Labels
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.stand_in import StandIn
 from skirmish.ui.table.washes import Wash
 from skirmish.ui.widgets.ui import Ui
 
 _FRAME = 7
-_SMALLEST_LABELED = 36  # units across
 _EASY_TO_HIT = 8  # pixels: a smaller base can be picked up from this far
 
 
@@ -42,7 +40,7 @@ class TableView:
         """Take up another map, or a changed one."""
         self.map = table
         self.camera.size.update(table.width, table.height)
-        self._bounds = [bounds_of(area) for area in table.areas]
+        self.labels = Labels(table, lambda area: self.effects(area))
         self._painted_for = None
         self._stand_in = StandIn()
 
@@ -63,6 +61,7 @@ class TableView:
                 self._tint(tints, ui.scale)
                 self._stand_in.keep(self._tinted, camera)
             ui.surface.blit(self._tinted, viewport)
+            self.labels.draw(ui, camera)
         return Pen(ui, camera, self.map.grid)
 
     def update(self, seconds: float) -> float | None:
@@ -87,7 +86,7 @@ class TableView:
     def explain(self, pen: Pen, at: Point) -> None:
         """Say what a square's terrain does, since its label has little room."""
         square = square_at(at)
-        if labels := [self._label(area) for area in self.map.areas if square in area.squares]:
+        if labels := [self.labels.words(area) for area in self.map.areas if square in area.squares]:
             pen.tag((square[0] + 0.5, square[1]), "; ".join(labels), size=11)
 
     def _paint(self, ui: Ui) -> None:
@@ -105,43 +104,3 @@ class TableView:
             camera.margin,
             under,
         )
-        self._label_areas(ui.scale, corner)
-
-    def _label_areas(self, unit: float, corner: Point) -> None:
-        """A label lies under its area. One that would cover another is left out."""
-        view, font = View(self.camera.scale, corner), fonts.Font(round(11 * unit))
-        table = view.pixels((0, 0, self.map.width, self.map.height))
-        taken: list[Rect] = []
-        for area, bounds in zip(self.map.areas, self._bounds, strict=True):
-            box = view.pixels(bounds)
-            if max(box.size) < _SMALLEST_LABELED * unit:
-                continue
-            words = self._label(area)
-            if self.map.grid and fonts.measure(words, font) > self.camera.scale * 1.5:
-                words = _name(area)  # `explain` gives the rest
-            words = fonts.shorten(words, font, 240 * unit)
-            label = fonts.text(words, font, palette.IVORY)
-            place = label.get_rect(midtop=box.midbottom)
-            if self.map.grid:
-                place.midbottom = self._last_square(area, view).midbottom
-            place.clamp_ip(table)
-            if place.collidelist(taken) < 0:
-                taken.append(place)
-                self._bare.blit(fonts.text(words, font, palette.INK), place.move(1, 1))
-                self._bare.blit(label, place)
-
-    def _label(self, area: Area) -> str:
-        return " · ".join(filter(None, (_name(area), ", ".join(self.effects(area)))))
-
-    @staticmethod
-    def _last_square(area: Area, view: View) -> Rect:
-        """The middle one of an area's southernmost squares, since its bounds may be hollow."""
-        corners = area.squares or area.points
-        south = max(y for _, y in corners)
-        row = sorted(x for x, y in corners if y == south)
-        x = row[len(row) // 2] if row[-1] - row[0] >= len(row) else (row[0] + row[-1]) / 2
-        return view.pixels((x, south, x + 1, south + 1))
-
-
-def _name(area: Area) -> str:
-    return area.name or area.kind.title()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.ui.art import dice, shapes
-from skirmish.ui.art.palette import GOLD, IVORY, WHITE, mix
+from skirmish.ui.art.palette import GOLD, IVORY, PANEL, SIDES, WHITE, mix
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import Action, Control
 from skirmish.ui.widgets.layout import Column, across, inset, middle
@@ -36,6 +36,13 @@ def draw_command(ui: Ui, rect: FRect, command: Command, *, noted: bool = False) 
 def draw_big_button(ui: Ui, column: Column, command: Command) -> None:
     note = " · ".join(filter(None, ("Space", command.note))) if command.action else command.note
     button(ui, column.take_last(62), command.label, command.action, look="primary", note=note)
+
+
+def draw_whose_go(ui: Ui, column: Column, side: int, army: str) -> None:
+    box, color = column.take_last(30, 6), SIDES[side].bright
+    ui.panel(box, mix(PANEL, color, 0.25), None, 0)
+    ui.panel((box.left, box.bottom - 3, box.width, 3), color, None, 0)
+    ui.text(inset(box, 10, 0), f"{army} to play", 15, WHITE, "bold", "center")
 
 
 class CommandStack:

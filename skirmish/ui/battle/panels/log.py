@@ -1,7 +1,8 @@
 """The battle log. Only the lines in view are put into words, so a long one costs no more."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from pygame import FRect
@@ -9,6 +10,7 @@ from pygame import FRect
 from skirmish.engine.events import Line, Report
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, mix
+from skirmish.ui.battle.panels.folding import Folder
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -19,7 +21,8 @@ _TURN_RULE, _INDENT, _SPACING, _NOTCH = 24, 10, 8, 48
 
 
 class _Entry(NamedTuple):
-    line: Line
+    first: int  # the number of its first line
+    line: Line  # its last
     report: Report
     title: float  # the heights of its parts
     detail: float  # 0 if it is short enough to go beside the title
@@ -39,6 +42,7 @@ class Log:
         self._back = 0.0
         self._told = 0
         self._entries: dict[int, _Entry] = {}
+        self._folder = Folder()
         self._measured_for = (0.0, 0.0)
 
     def scroll(self, notches: float) -> None:
@@ -51,45 +55,53 @@ class Log:
         heading, view = column.take(24), column.rest
         if (view.width, ui.scale) != self._measured_for:
             self._measured_for, self._entries = (view.width, ui.scale), {}
-        entry = partial(self._entry, ui, lines)
         if self._back and told > self._told:
-            self._back += sum(entry(number).height for number in range(self._told, told))
+            new = takewhile(lambda each: each.first >= self._told, self._newest(ui, lines, told))
+            self._back += sum(each.height for each in new)
         self._told, self.pointed = told, None
         ui.text(heading, "Battle log", 14, GOLD, "bold")
         ui.surface.set_clip(ui.px(view.inflate(12, 0)))
-        for top, each in self._in_view(view, entry):
+        for top, each in self._in_view(view, self._newest(ui, lines, told)):
             self._draw_entry(ui, FRect(view.left, top, view.width, each.height), each)
         ui.surface.set_clip(None)
         if self._back:
             latest = across(heading, None, 70)[1]
             button(ui, latest, "Latest", partial(self.scroll, -self._back))
 
-    def _in_view(self, view: FRect, entry: Callable[[int], _Entry]) -> list[tuple[float, _Entry]]:
-        """The entries that show, each with its top."""
+    def _newest(self, ui: Ui, lines: Sequence[Line], told: int) -> Iterator[_Entry]:
+        while told:
+            entry = self._entry(ui, lines, told - 1)
+            told = entry.first
+            yield entry
+
+    def _in_view(self, view: FRect, newest: Iterator[_Entry]) -> list[tuple[float, _Entry]]:
+        """The entries that show, each with its top. Unless scrolled back, they show whole."""
         stack: list[tuple[float, _Entry]] = []
         height = 0.0
-        for number in reversed(range(self._told)):
-            each = entry(number)
+        for each in newest:
+            if stack and not self._back and height + each.height - _SPACING > view.height:
+                break
             height += each.height
             stack.append((height, each))
             if height >= self._back + view.height:
                 break
         self._back = min(self._back, max(0, height - view.height))
-        bottom = view.top + min(height, view.height) + self._back
+        bottom = view.top + (view.height + self._back if self._back else height)
         return [(bottom - above, each) for above, each in reversed(stack) if above > self._back]
 
     def _entry(self, ui: Ui, lines: Sequence[Line], number: int) -> _Entry:
         line, known = lines[number], self._entries.get(number)
         if known is None or known.line is not line:
-            report, width = line.event.report(), self._measured_for[0] - _INDENT
+            first, report = self._folder.ending_at(lines, number)
+            width = self._measured_for[0] - _INDENT
             count = sum(len(roll.dice) for roll in report.rolls)
             title = ui.height_of(report.title, width - _dice_width(report), 13)
             title = max(title, -(-count // _DICE_ABREAST) * (_DIE + 2))
             both = ui.width_of(report.title, 13) + ui.width_of(report.detail, 12) + 10
             beside = not count and both <= width and "\n" not in report.detail
             detail = ui.height_of(report.detail, width, 12) if report.detail and not beside else 0
-            opens = bool(line.turn) and (not number or lines[number - 1].turn != line.turn)
-            known = self._entries[number] = _Entry(line, report, title, detail, opens)
+            opens = bool(line.turn) and (not first or lines[first - 1].turn != line.turn)
+            known = self._entries[number] = _Entry(first, line, report, title, detail, opens)
         return known
 
     def _draw_entry(self, ui: Ui, box: FRect, entry: _Entry) -> None:

@@ -1,20 +1,20 @@
 """Picking up bases and putting them down. The prompt's preview decides where they end up."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.answers import Answer, Move, Refusal
 from skirmish.engine.display import Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import MOVED, Figure
 from skirmish.table.bases import chain
-from skirmish.table.geometry import Point, between
+from skirmish.table.geometry import Path, Point, between
 from skirmish.ui.art.palette import GOLD, IVORY, WHITE
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
@@ -25,6 +25,8 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.washes import Wash, ground_within
 
 _REACH = (214, 232, 255)
+# Buttons that make the next click do what a right-click does.
+_WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
 
 
 class MoveTool(DecisionTool[Moving[Any]]):
@@ -42,13 +44,14 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._grip = (0.0, 0.0)  # from the pointer to the center of the base that it drags
         self._dragging = False
         self._corner: Point | None = None  # of the box being dragged
-        self._reach: dict[str, Wash] = {}
+        self._armed = ""  # which of those buttons is lit
+        self._reach: dict[tuple[str, ...], Wash] = {}
         self._last: tuple[Drag, Preview] | None = None
 
     # Gestures
 
     def start_drag(self, origin: Spot) -> None:
-        figure = origin.figure
+        figure, self._armed = origin.figure, ""
         if figure is None or origin.shift:
             self._corner = origin.at
             if not origin.shift:
@@ -71,7 +74,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def click(self, spot: Spot) -> None:
         figure = spot.figure
-        if figure and figure.id in self._movable:
+        if self._armed:
+            self._click_armed(spot)
+        elif figure and figure.id in self._movable:
             self._click_movable(figure, spot)
         elif self.hand:
             self._put_down()
@@ -103,7 +108,19 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def cancel(self) -> bool:
         busy = bool(self.hand or self._corner)
         self.hand, self._corner, self._dragging, self._grip = None, None, False, (0, 0)
+        self._armed = ""
         return busy
+
+    def _arm(self, button: str) -> None:
+        self._armed = "" if self._armed == button else button
+
+    def _click_armed(self, spot: Spot) -> None:
+        if self._armed == _WAYPOINT and spot.figure:
+            raise Refusal("A waypoint goes on open ground")
+        if self._armed == _ATTACK and not (spot.figure and spot.figure.side != self.prompt.side):
+            raise Refusal("Click the enemy to attack")
+        self._armed = ""
+        self.right_click(spot)
 
     def _refusal(self, figure: Figure[Any]) -> Refusal:
         if figure.side != self.prompt.side:
@@ -194,6 +211,16 @@ class MoveTool(DecisionTool[Moving[Any]]):
         held = self.in_hand()
         return len(held) == 1 and self.prompt.may_attack_on_the_way(held[0])
 
+    @property
+    def _takes_waypoints(self) -> bool:
+        return bool(self.prompt.battle.turn) and not self._grid
+
+    @cached_property
+    def _proposed(self) -> Mapping[str, Path]:
+        """Where the big button would send figures, when it finishes a move that has begun."""
+        move = None if self.prompt.settled else self.prompt.proposal()
+        return self.prompt.paths(move) if isinstance(move, Move) else {}
+
     def _drag_to(self, spot: Spot) -> Point:
         if spot.figure and spot.figure.side != self.prompt.side:
             return spot.figure.at
@@ -202,7 +229,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def preview(self) -> Preview | None:
         """What a drop at the pointer would do, unless a click there would mean something else."""
         hand, spot = self.hand, self.spot
-        if hand is None or spot is None or self._corner:
+        if hand is None or spot is None or self._corner or self._armed == _ATTACK:
             return None
         under = spot.figure.id if spot.figure else None
         turning = self._grid and hand.figures == (under,)
@@ -232,10 +259,13 @@ class MoveTool(DecisionTool[Moving[Any]]):
             if self._links:
                 hints.append(("Double-click", "pick its chain"))
             return [*hints, *super().hints()]
+        if self._armed:
+            aim = "the ground" if self._armed == _WAYPOINT else "an enemy"
+            return [(f"Click {aim}", self._armed.lower()), ("Esc", "put back")]
         hints = [("Click or drop", "go there"), ("Esc", "put back")]
         if self._may_attack():
             hints.append(("Right-click an enemy", "attack on the way"))
-        if not self._grid and self.prompt.battle.turn:
+        if self._takes_waypoints:
             hints.append(("Right-click or W", "add a waypoint"))
         return [*hints, ("Shift + click", "add to the group")]
 
@@ -243,19 +273,24 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if self.hand is None or self._dragging:
             return super().commands()
         own = [Command("Put back", self.cancel, "Esc")]
+        for label, possible, tip in (
+            (_WAYPOINT, self._takes_waypoints, "Then click a spot to go by"),
+            (_ATTACK, self._may_attack(), "Then click the enemy"),
+        ):
+            if possible:
+                own.append(Command(label, partial(self._arm, label), tip, self._armed == label))
         if self.hand.via or self.hand.target:
             own.append(Command("One step back", self._take_back, "Backspace"))
         return [*super().commands(), *own]
 
     def washes(self) -> Sequence[Wash]:
-        """One figure's reach. It would mislead in a group, whose members block nobody."""
-        names = self.in_hand() or (() if self.prompt.settled else self.waiting())
-        if len(names) != 1:
+        """The reach of the figure that is held, or of the only one that a question is about."""
+        asked = () if self.prompt.settled or len(self._movable) > 1 else self._movable
+        if not (names := tuple(self.in_hand() or asked)):
             return ()
-        (name,) = names
-        if name not in self._reach:
-            self._reach[name] = Wash(ground_within(self.prompt.reach(name)), _REACH, 72)
-        return (self._reach[name],)
+        if names not in self._reach:
+            self._reach[names] = Wash(ground_within(self.prompt.reach_among(names)), _REACH, 72)
+        return (self._reach[names],)
 
     def callout(self) -> Callout | None:
         preview = self.preview()
@@ -287,6 +322,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             sketch.draw_group(
                 pen, self.figures, self.hand.figures, self.prompt.links(self.in_hand())
             )
+        else:
+            sketch.draw_proposal(pen, self.figures, self._proposed)
         for at in self.hand.via if self.hand else ():
             pen.dot(at, WHITE, 3)
         if self.hand and self.hand.target:

@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.engine.answers import Move
 from skirmish.engine.display import Blast, Preview
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Point, between
+from skirmish.table.geometry import Path, Point, between
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.table.pen import Pen
@@ -30,6 +30,14 @@ def draw_routes(pen: Pen, figures: Figures, preview: Preview) -> None:
             pen.line(path, color, width)
         else:
             pen.line((figures[name].at, *path), color, 1, 4)
+
+
+def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Path]) -> None:
+    for name, path in paths.items():
+        ghost = figures[name].changed(at=path[-1])
+        if ghost.at != figures[name].at:
+            pen.token(ghost, GHOST + 50)
+            pen.aim(figures[name], ghost, GOLD, 0.6)
 
 
 def draw_group(

@@ -122,6 +122,22 @@ def test_real_dice_are_clicked_or_typed(window):
     assert [face for roll in table.reports[-1].rolls for face in roll.dice] == [5, 2]
 
 
+def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(window):
+    table = Table(window, "pitched-battle", ("human", "human"), animation="slow", real_dice={0, 1})
+    table.press("Ready")
+    table.press("Ready")
+    table.key("6", "1")
+    table.drag((0.6, 7.6), (7.4, 9.4))
+    table.drag((3.5, 8.5), (3.5, 6.5))
+    window.key(*"454545")
+    table.settle()
+    rolls = [roll.dice for report in table.reports for roll in report.rolls]
+    assert rolls[2:] == [(4,), (5,)] * 3
+    moment = table.sitting.moment
+    table.key("1")
+    assert table.sitting.moment == moment
+
+
 def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
     table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
     faces = set()

@@ -22,7 +22,8 @@ from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_b
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.thinker import Thinker
-from skirmish.ui.battle.tools.choosing import ChoiceTool
+from skirmish.ui.battle.tools.aiming import AimTool
+from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.refereeing import RefereeTool
@@ -234,16 +235,25 @@ class BattleScreen(TableScreen):
             return self._press_with_ctrl(event)
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
+        if event.unicode.isdecimal() and self.playback.beat and self.sitting.real_dice:
+            self.skip()  # dice that were rolled together are typed without a pause
+            if not isinstance(self.tool, DieTool):
+                return True
         if self.pointer.key(event, self.tool, self.viewer):
             controls.by_keyboard = False
         elif event.unicode.isdecimal():
-            numbered = dict(enumerate(self.tool.commands(), start=1))
-            if command := numbered.get(int(event.unicode)):
-                command.run()
+            self._press_numbered(int(event.unicode))
         else:
             # Enter must not press again whichever button was last clicked.
             return event.key in ENTER
         return True
+
+    def _press_numbered(self, number: int) -> None:
+        """With real dice, one die too many must not press a button that shows no number."""
+        if self.sitting.real_dice and isinstance(self.tool, MoveTool | AimTool):
+            return
+        if command := dict(enumerate(self.tool.commands(), start=1)).get(number):
+            command.run()
 
     def _press_with_ctrl(self, event: Event) -> bool:
         if event.key == pygame.K_y or (event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT):

@@ -68,7 +68,8 @@ def _places(label: Rect, area: Area, box: Rect, view: View) -> Iterator[Rect]:
         yield label.move_to(center=box.center)
     squares = [view.pixels((x, y, x + 1, y + 1)) for x, y in area.squares]
     for square in sorted(squares, key=lambda each: (-each.top, abs(each.centerx - box.centerx))):
-        yield label.move_to(centerx=square.centerx, bottom=square.bottom - label.height // 4)
+        place = label.move_to(centerx=square.centerx, bottom=square.bottom - label.height // 4)
+        yield place.clamp(box)
 
 
 @cached(megabytes=2)

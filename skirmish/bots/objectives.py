@@ -3,7 +3,7 @@
 from typing import Any
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.scenario import Objective, Scenario
+from skirmish.engine.scenario import Objective, Scenario, Side
 from skirmish.engine.state import Figure
 from skirmish.rules.common.objectives import concerns
 from skirmish.table.region import enclosed_by
@@ -12,9 +12,7 @@ from skirmish.table.region import enclosed_by
 def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:
     """Whether its side must keep it alive, or the other side wins by killing it."""
     own, other = scenario.sides[figure.side], scenario.sides[1 - figure.side]
-    return any(each.kind == "protect" and concerns(each, figure) for each in own.objectives) or any(
-        each.kind == "kill" and concerns(each, figure) for each in other.objectives
-    )
+    return bool(_objective_for(figure, own, "protect") or _objective_for(figure, other, "kill"))
 
 
 def is_guarded(battle: AnyBattle, figure: Figure[Any]) -> bool:
@@ -25,10 +23,14 @@ def is_guarded(battle: AnyBattle, figure: Figure[Any]) -> bool:
 
 def way_out(scenario: Scenario, figure: Figure[Any]) -> Objective | None:
     """The objective that it would serve by leaving the table."""
-    objectives = scenario.sides[figure.side].objectives
-    return next(
-        (each for each in objectives if each.kind == "escape" and concerns(each, figure)), None
-    )
+    return _objective_for(figure, scenario.sides[figure.side], "escape")
+
+
+def _objective_for(figure: Figure[Any], side: Side, kind: str) -> Objective | None:
+    for objective in side.objectives:
+        if objective.kind == kind and concerns(objective, figure):
+            return objective
+    return None
 
 
 def trespasses(scenario: Scenario, figure: Figure[Any]) -> bool:

@@ -22,21 +22,17 @@ def points_to_spare(battle: Skirmish, side: int) -> float:
 class Toll:
     """What the attacks so far may do to one figure: the chance of each number of wounds left."""
 
-    def __init__(self, wounds: int, values: Sequence[float]) -> None:
+    def __init__(self, wounds: int) -> None:
         self.chances = {wounds: 1.0}
-        self._values = values  # what has been lost when it has each number left
 
-    def gain(self, chance: float, damage: int) -> float:
-        values = self._values
+    def gain(self, chance: float, damage: int, values: Sequence[float]) -> float:
+        """The `values` are what has been lost when it has each number left."""
         return chance * sum(
             [
                 share * (values[left - damage if left > damage else 0] - values[left])
                 for left, share in self.chances.items()
             ]
         )
-
-    def loss(self) -> float:
-        return sum([share * self._values[left] for left, share in self.chances.items()])
 
     def add(self, chance: float, damage: int) -> None:
         after = {left: share * (1 - chance) for left, share in self.chances.items()}
@@ -54,6 +50,7 @@ class Volley:
         self._pieces = pieces_of(battle, weights)
         self._spare: dict[int, float] = {}
         self.tolls: dict[str, Toll] = {}
+        self._known_values: dict[str, list[float]] = {}
         self.healed = [0.0, 0.0]  # the worth that each side's healers restore
 
     def share_out(self, targets: Mapping[str, Sequence[str]], melee: bool) -> tuple[Aim, ...]:
@@ -71,15 +68,21 @@ class Volley:
         """Choose one figure's attack and count on it. None if it would do more harm than good."""
         if len(targets) > _MOST_TARGETS:
             targets = sorted(targets, key=attacker.gap)[:_MOST_TARGETS]
-        best, most = None, 0.0
-        for attack in self._attacks(attacker, targets, melee):
-            if (gain := self._gain(attack)) > most:
-                best, most = attack, gain
+        best = self._best(list(self._attacks(attacker, targets, melee)))
         if best is None:
             return None
         self.count_on(best, alive)
         blast = best.center is not None or not attacker.profile.area
         return Aim(attacker.id, best.target.id, best.center, blast)
+
+    def _best(self, attacks: Sequence[Attack]) -> Attack | None:
+        if len(attacks) == 1 and attacks[0].center is None:
+            return attacks[0]  # only a blast can do harm to its own side
+        best, most = None, 0.0
+        for attack in attacks:
+            if (gain := self._gain(attack)) > most:
+                best, most = attack, gain
+        return best
 
     def count_on(self, attack: Attack, alive: float = 1) -> None:
         """`alive` is the chance that the attacker lives to make it."""
@@ -93,6 +96,13 @@ class Volley:
     def survival(self, figure: Fighter) -> float:
         toll = self.tolls.get(figure.id)
         return 1 - toll.chances.get(0, 0) if toll else 1
+
+    def loss(self, figure: Fighter) -> float:
+        """The points that the attacks so far can be expected to cost it."""
+        if figure.id not in self.tolls:
+            return 0
+        chances, values = self.tolls[figure.id].chances, self._values(figure)
+        return sum([share * values[left] for left, share in chances.items()])
 
     def _attacks(
         self, attacker: Fighter, targets: Sequence[Fighter], melee: bool
@@ -113,7 +123,8 @@ class Volley:
             return 1e-6 + need * self._weights.healing * piece.worth / target.max_wounds
         total = 0.0
         for victim in victims(self._battle, attack):
-            gain = self._toll(victim).gain(self._chance(attack, victim), attacker.profile.damage)
+            chance, values = self._chance(attack, victim), self._values(victim)
+            gain = self._toll(victim).gain(chance, attacker.profile.damage, values)
             total += gain * (
                 -1 if victim.side == attacker.side else self._pieces.of(self._battle, victim).wanted
             )
@@ -125,10 +136,15 @@ class Volley:
 
     def _toll(self, figure: Fighter) -> Toll:
         if figure.id not in self.tolls:
-            self.tolls[figure.id] = Toll(figure.wounds, self._values(figure))
+            self.tolls[figure.id] = Toll(figure.wounds)
         return self.tolls[figure.id]
 
     def _values(self, figure: Fighter) -> list[float]:
+        if figure.id not in self._known_values:
+            self._known_values[figure.id] = self._appraise(figure)
+        return self._known_values[figure.id]
+
+    def _appraise(self, figure: Fighter) -> list[float]:
         """A death also shakes the friends nearby, and may break the army."""
         battle, side, wounds = self._battle, figure.side, figure.wounds
         piece = self._pieces.of(battle, figure)

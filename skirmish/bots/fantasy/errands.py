@@ -1,8 +1,8 @@
 """Where a figure ought to be going: toward the enemy, or where an objective wants it (T8)."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import dist, exp2
-from typing import NamedTuple
 
 from skirmish.bots.advance import goal_of
 from skirmish.bots.fantasy.pieces import Piece
@@ -25,7 +25,8 @@ _LAST_CHANCE = 4
 _FIGHT = 3  # the turns to allow for one
 
 
-class Errand(NamedTuple):
+@dataclass(slots=True)
+class Errand:
     purpose: str  # "fight", "hold", "escape" or "hide"
     goal: Point
     pull: float  # points for each inch
@@ -75,7 +76,7 @@ def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -
     if me.figure.profile.flight or not crosses(battle.terrain.solid, me.at, errand.goal):
         return errand
     goal = _as_if_straight(battle.terrain, me.at, errand.goal, me.radius, me.move)
-    return errand._replace(goal=goal)
+    return replace(errand, goal=goal)
 
 
 def _desperation(battle: Skirmish, me: Piece, quarry: Piece | None) -> float:
@@ -120,7 +121,7 @@ def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours:
     rivals = [each for each in battle.armies[1 - me.figure.side].values() if area.contains(each.at)]
     if rivals and (ours or area.contains(me.at)):
         oust = _fight(battle, me, min(rivals, key=me.figure.gap), pull / me.power)
-        return oust._replace(area=area, prize=pull / (4 if ours else 1))
+        return replace(oust, area=area, prize=pull / (4 if ours else 1))
     return Errand("hold", goal, pull / me.move, area=area, prize=pull)
 
 

@@ -79,7 +79,7 @@ def _prospects(
     edge = battle.scenario.sides[side].edge
     for piece in army:
         figure, alive = piece.figure, volley.survival(piece.figure)
-        totals["loss"] += volley.tolls[piece.id].loss() if piece.id in volley.tolls else 0
+        totals["loss"] += volley.loss(figure)
         if enemies and ROUTING not in figure.marks:
             near = sorted(enemies, key=lambda each: dist(each.at, piece.at))[:_NEAREST]
             kind, harm = _next_turn(battle, volley, piece, near)

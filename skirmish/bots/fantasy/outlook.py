@@ -1,7 +1,7 @@
 """What one figure stands to gain and lose on each spot that it might move to."""
 
+from dataclasses import dataclass
 from math import dist, sqrt
-from typing import NamedTuple
 
 from skirmish.bots.fantasy.errands import errand_of, haste_of
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
@@ -21,7 +21,8 @@ _SIDELINE = 1  # inches from the table's edge
 _CHARGED, _SHOT_AT, _THREATENED = 0.7, 0.5, 0.4
 
 
-class Rival(NamedTuple):
+@dataclass(slots=True)
+class Rival:
     """An enemy as it concerns this figure. Distances are between centers."""
 
     at: Point
@@ -36,7 +37,8 @@ class Rival(NamedTuple):
     piece: Piece
 
 
-class Verdict(NamedTuple):
+@dataclass(slots=True)
+class Verdict:
     """A spot's merits, in points."""
 
     attack: float
@@ -69,6 +71,7 @@ class Outlook:
         self.errand = errand_of(
             battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)
         )
+        self._edge = battle.scenario.sides[figure.side].edge
         self._margin = 0 if self.errand.purpose == "escape" else me.radius + _SIDELINE
 
     def _nearest(self, side: int, count: int) -> list[Piece]:
@@ -147,27 +150,28 @@ class Outlook:
         cover, high = terrain.cover.contains(at), terrain.high.contains(at)
         blow = reply = opening = struck = drawn = heat = 0.0
         engaged, reach, move, shots = False, me.range or -1, me.move, []
-        for there, touch, charge, shoot, later, blows, harms, share, foes, enemy in self.rivals:
-            apart = dist(at, there)
+        for rival in self.rivals:
+            apart, touch, blows, enemy = dist(at, rival.at), rival.touch, rival.blows, rival.piece
             if apart <= touch:
-                gain, loss = self.exchange(at, enemy, blows, harms)
-                blow = max(blow, gain * (1 + weights.ganging * min(foes, 3)))
-                struck += loss / (1 + foes)
+                gain, loss = self.exchange(at, rival)
+                blow = max(blow, gain * (1 + weights.ganging * min(rival.foes, 3)))
+                struck += loss / (1 + rival.foes)
                 engaged = True
                 continue
             if apart <= touch + reach:
                 shots.append((blows[enemy.cover], apart, enemy.id))
             if apart <= touch + move and blows[0] > opening:
                 opening = blows[0]
-            if apart <= charge:
-                drawn += weights.charged * share * harms[cover + high]
+            if apart <= rival.charge:
+                drawn += weights.charged * rival.share * rival.harms[cover + high]
                 reply = blows[0] if blows[0] > reply else reply
                 heat = _CHARGED
-            elif apart <= shoot:
-                drawn += weights.shot_at * share * harms[cover]
+            elif apart <= rival.shoot:
+                drawn += weights.shot_at * rival.share * rival.harms[cover]
                 heat = heat or _SHOT_AT
-            elif apart <= later:
-                drawn += weights.next_turn * share * harms[cover + (high and not enemy.range)]
+            elif apart <= rival.later:
+                ground = cover + (high and not enemy.range)
+                drawn += weights.next_turn * rival.share * rival.harms[ground]
                 heat = heat or _THREATENED
         attack = 0 if spent else max(blow, weights.reply * reply)
         if engaged:
@@ -184,14 +188,15 @@ class Outlook:
         position = self.errand.merit(at, engaged) + footing * me.power
         return Verdict(attack, weights.struck * struck + drawn, crowding, position)
 
-    def exchange(
-        self, at: Point, enemy: Piece, blows: tuple[float, ...], harms: tuple[float, ...]
-    ) -> tuple[float, float]:
+    def exchange(self, at: Point, rival: Rival) -> tuple[float, float]:
         """The harm done and suffered in a round of blows. A first strike may get no reply."""
-        me, moved = self.me, self.me.figure.changed(at=at)
-        theirs = ground_of(self.battle, moved, enemy.figure)
-        mine = ground_of(self.battle, enemy.figure, moved)
-        gain, loss = blows[theirs], harms[mine]
+        me, enemy, terrain = self.me, rival.piece, self.battle.terrain
+        theirs = mine = 0
+        if enemy.cover or enemy.high or terrain.cover.contains(at) or terrain.high.contains(at):
+            moved = me.figure.changed(at=at)
+            theirs = ground_of(self.battle, moved, enemy.figure)
+            mine = ground_of(self.battle, enemy.figure, moved)
+        gain, loss = rival.blows[theirs], rival.harms[mine]
         if strikes_first(self.battle, me.figure, enemy.figure):
             loss -= abs(loss) * enemy.chances[me.bonus][theirs] / enemy.figure.wounds
         elif enemy.armed and strikes_first(self.battle, enemy.figure, me.figure):
@@ -209,8 +214,9 @@ class Outlook:
         return 0
 
     def _crowding(self, at: Point) -> float:
-        me, battle, weights = self.me, self.battle, self.weights
-        risk = sum([risk for there, near, risk in self._company if dist(at, there) <= near])
-        depth = battle.map.depth(at, battle.scenario.sides[me.figure.side].edge)
-        cornered = max(0, 1 - depth / (2 * me.move))
-        return weights.crowding * risk + weights.cornered * cornered * me.fear
+        me, weights, risks = self.me, self.weights, 0.0
+        for there, near, risk in self._company:
+            if dist(at, there) <= near:
+                risks += risk
+        cornered = 1 - self.battle.map.depth(at, self._edge) / (2 * me.move)
+        return weights.crowding * risks + weights.cornered * cornered * me.fear * (cornered > 0)

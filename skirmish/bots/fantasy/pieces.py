@@ -138,10 +138,9 @@ def _prize(battle: Skirmish, figure: Fighter) -> int:
     return (_VITAL // escape.count if escape.figure else _RUNNER) if escape else 0
 
 
-_PIECES: WeakKeyDictionary[Skirmish, dict[int, Pieces]] = WeakKeyDictionary()
+_PIECES: WeakKeyDictionary[Skirmish, dict[Weights, Pieces]] = WeakKeyDictionary()
 
 
 def pieces_of(battle: Skirmish, weights: Weights) -> Pieces:
-    known = _PIECES.setdefault(battle, {})
-    # The pieces keep their weights alive, so the id is never reused while it is a key.
-    return known.get(id(weights)) or known.setdefault(id(weights), Pieces(weights))
+    known = _PIECES.get(battle) or _PIECES.setdefault(battle, {})
+    return known.get(weights) or known.setdefault(weights, Pieces(weights))

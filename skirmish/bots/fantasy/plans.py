@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from math import dist
 from typing import NamedTuple
@@ -30,7 +31,8 @@ _THOROUGH: Turns = tuple(
 )
 
 
-class Wish(NamedTuple):
+@dataclass(slots=True)
+class Wish:
     """A move before its route is known."""
 
     kind: str  # "stand", "charge", "pass", "rank", "heal", "post", "advance" or "shift"
@@ -76,9 +78,9 @@ def _judge(outlook: Outlook, wish: Wish, at: Point, cost: float, *, sure: bool) 
     spent = wish.attack_after is not None
     verdict = outlook.weigh(at, cost, sure=sure, spent=spent)
     if spent:
-        return verdict._replace(attack=verdict.attack + wish.gain)
-    if wish.gain > verdict.attack and dist(at, wish.at) < TOLERANCE:
-        return verdict._replace(attack=wish.gain)
+        verdict.attack += wish.gain
+    elif wish.gain > verdict.attack and dist(at, wish.at) < TOLERANCE:
+        verdict.attack = wish.gain
     return verdict
 
 
@@ -221,7 +223,7 @@ def _passing(outlook: Outlook) -> Iterator[Wish]:
             closing = max(0, gap - me.range + _MARGIN)
             yield from _and_away(outlook, rival, closing, outlook.fire_after - _MARGIN, gain, None)
         contact = ahead(me.at, bearing(me.at, rival.at), gap)
-        gain, loss = outlook.exchange(contact, enemy, rival.blows, rival.harms)
+        gain, loss = outlook.exchange(contact, rival)
         gain -= weights.struck * loss / (1 + rival.foes)
         yield from _and_away(outlook, rival, gap, me.move, gain, enemy.id)
 

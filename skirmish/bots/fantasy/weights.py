@@ -1,9 +1,10 @@
 """How much a veteran cares about each thing. Self-play on generated armies chose the numbers."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which is quick
+class Weights:
     """Unless a line says otherwise, 1 counts as much as the harm of a blow struck this turn."""
 
     # What a figure is worth

@@ -1,7 +1,6 @@
 """Units as a bot reckons with them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from skirmish.bots.microbattle.arms import Arms, flanks
 from skirmish.engine.state import ATTACKED
@@ -12,7 +11,8 @@ from skirmish.table.map import Square
 _IDLE = frozenset((ATTACKED, INACTIVE))
 
 
-class Stance(NamedTuple):
+@dataclass(slots=True)
+class Stance:
     """A unit in a square, facing the safest way, and what is likely to come of it."""
 
     score: float

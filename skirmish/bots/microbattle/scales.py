@@ -1,7 +1,7 @@
 """Weighing one unit's squares: the attack from there, the enemy's reply, and the go after."""
 
 from bisect import insort
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from skirmish.bots.microbattle.goals import FAR
 from skirmish.bots.microbattle.pieces import Piece, Stance, Toll
@@ -15,7 +15,8 @@ Promise = tuple[float, str | None, float]
 _NOTHING: Promise = (0.0, None, 0.0)
 
 
-class Foe(NamedTuple):
+@dataclass(slots=True)
+class Foe:
     """An enemy as one unit sees it, given what the unit's friends are doing."""
 
     piece: Piece
@@ -95,9 +96,11 @@ class Scales:
         if self.pull is None:
             return gain, target, harm
         if nearest <= arms.reach:
-            for (enemy, _, lives, _), far in zip(self.foes, apart, strict=True):
+            for foe, far in zip(self.foes, apart, strict=True):
+                enemy = foe.piece
                 if far <= arms.reach and (harms := self.eyes.harms(arms, at, enemy.arms, enemy.at)):
-                    prospect = max(prospect, harms[enemy.way] * enemy.stake * lives)
+                    hope = harms[enemy.way] * enemy.stake * foe.lives
+                    prospect = hope if hope > prospect else prospect
         return gain + plan.hope * prospect + self.pull(at, steps), target, harm
 
     def _stance(
@@ -106,12 +109,13 @@ class Scales:
         """Take the enemy's reply off a promise."""
         piece, foresee = self.piece, self.eyes.harms
         dangers, threats = [0.0] * 4, []
-        for (enemy, _, lives, rival), far in zip(self.foes, apart, strict=True):
+        for foe, far in zip(self.foes, apart, strict=True):
+            enemy = foe.piece
             if far <= enemy.arms.reach and (harms := foresee(enemy.arms, enemy.at, piece.arms, at)):
                 threats.append((enemy.unit.id, harms))
                 # An enemy attacks only once, so what it could do to a friend anyway counts less.
                 for way, each in enumerate(harms):
-                    dangers[way] += lives * each * each / (each + rival)
+                    dangers[way] += foe.lives * each * each / (each + foe.rival)
         danger = min(dangers) if may_turn else dangers[piece.way]
         way = piece.way if dangers[piece.way] == danger else dangers.index(danger)
         worth, target, harm = promise

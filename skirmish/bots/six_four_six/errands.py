@@ -1,10 +1,10 @@
 """Where a figure ought to be going: at the enemy, or where an objective wants it (T8)."""
 
+from dataclasses import dataclass
 from math import dist, pow
-from typing import NamedTuple
 
 from skirmish.bots.advance import goal_of
-from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
+from skirmish.bots.objectives import ground_at_stake, is_guarded, turns_left, way_out
 from skirmish.bots.six_four_six.stakes import Stakes
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.scenario import Objective
@@ -16,7 +16,8 @@ _SLOW_BATTLE = 8  # after this turn a bot grows ever keener to settle it
 _LAST_CHANCE = 3
 
 
-class Errand(NamedTuple):
+@dataclass(slots=True)
+class Errand:
     purpose: str  # "fight", "hold", "escape" or "hide"
     goal: Point
     pull: float = 0  # worth for each inch
@@ -59,7 +60,7 @@ def errand_of(battle: Hunt, stakes: Stakes, me: Trooper, haste: float, duty: flo
     if scenario.sides[0].objectives or scenario.sides[1].objectives:
         if errand := _duty(battle, me, step * duty, kind.move or battle.options.short):
             return errand
-        wanted = [each for each in enemies if is_vital(scenario, each) or way_out(scenario, each)]
+        wanted = [each for each in enemies if stakes.kind(each).decisive]
         enemies = wanted or enemies
     at = me.at
     quarry = min(enemies, key=lambda each: dist(at, each.at))

@@ -1,5 +1,7 @@
 """What one figure stands to gain and lose on each spot that it might move to."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -18,7 +20,8 @@ _NEAR = 4  # inches
 _ENGAGED = 0.4  # the chance that an enemy in a fight is free for its next go
 
 
-class Danger(NamedTuple):
+@dataclass(slots=True)
+class Danger:
     """What an enemy could do in its next go. Distances are between centers."""
 
     at: Point
@@ -34,6 +37,13 @@ class Mark(NamedTuple):
     gain: tuple[float, float]  # in the open and in cover
     within: float
     figure: Trooper
+
+
+@lru_cache(maxsize=256)
+def _loss_if_charged(kind: Kind, by: Kind, bravery: float) -> float:
+    """A charger seldom comes alone."""
+    win, lose = win_and_lose(kind.hand, Hand(by.hand.trait, 1))
+    return max(0, lose * kind.falls * kind.worth - bravery * win * by.falls * by.worth)
 
 
 class Outlook:
@@ -78,19 +88,14 @@ class Outlook:
         reach += rival.radius
         others = len([1 for spot, stride, _ in self._friends if dist(at, spot) <= reach + stride])
         share = (_ENGAGED if self.battle.foes(rival) else 1) / (1 + temper.company * others)
-        charge = share * temper.fear_of_charges * self._loss_if_charged(kind) if kind.move else 0
+        loss = _loss_if_charged(mine, kind, temper.bravery) if kind.move else 0
+        charge = share * temper.fear_of_charges * loss
         if not kind.range:
             return Danger(at, touch + kind.move, charge, 0, (0, 0))
         profile, save = rival.profile, self.me.profile.save
         stake = share * temper.fear_of_shots * mine.worth * profile.shots
         shot = (stake * kills(profile.hit, save), stake * kills(profile.hit + 1, save))
         return Danger(at, touch + kind.move, charge, touch + kind.move + kind.range, shot)
-
-    def _loss_if_charged(self, by: Kind) -> float:
-        """A charger seldom comes alone."""
-        win, lose = win_and_lose(self.kind.hand, Hand(by.hand.trait, 1))
-        loss = lose * self.kind.falls * self.kind.worth
-        return max(0, loss - self.temper.bravery * win * by.falls * by.worth)
 
     def _marks(self) -> list[Mark]:
         me, profile, marks = self.me, self.me.profile, []
@@ -104,14 +109,15 @@ class Outlook:
 
     def danger(self, at: Point, but: Point | None = None) -> float:
         """The harm to expect there, from all but the enemy on one spot."""
-        if not self.dangers:
-            return 0
-        total, covered = 0.0, self._under_fire and self.battle.terrain.cover.contains(at)
-        for spot, charges_within, charge, shoots_within, shot in self.dangers:
-            if spot is not but:
-                far = dist(at, spot)
-                harm = charge if far <= charges_within else 0
-                total += shot[covered] if far <= shoots_within and shot[covered] > harm else harm
+        return self._harm(at, self._under_fire and self.battle.terrain.cover.contains(at), but)
+
+    def _harm(self, at: Point, covered: bool, but: Point | None, farther: float = 0) -> float:
+        total = 0.0
+        for each in self.dangers:
+            if each.at is not but:
+                far, shot = dist(at, each.at) + farther, each.shot[covered]
+                harm = each.charge if far <= each.charges_within else 0
+                total += shot if shot > harm and far <= each.shoots_within else harm
         return total / (1 + total / self._most_harm)
 
     def best_shot_if_open(self, at: Point) -> float:
@@ -136,6 +142,11 @@ class Outlook:
     def ground(self, at: Point) -> float:
         """All that a spot is worth but its shot."""
         return self.errand.merit(at) - self.danger(at)
+
+    def ceiling(self) -> float:
+        """No spot within its move is worth more, with its shot."""
+        safest = self._harm(self.me.at, True, None, self.move + TOLERANCE)
+        return self.errand.prize - safest + (self.marks[0].gain[0] if self.marks else 0)
 
     def charge(self, target: Trooper, at: Point) -> float:
         """The worth of going into contact with an enemy, on that spot."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from itertools import islice
 from typing import NamedTuple
@@ -33,6 +34,11 @@ class Plan(NamedTuple):
 
 def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper, must_move: bool = False) -> Plan:
     outlook = Outlook(prompt.battle, figure, temper, prompt.pace(figure).allowance)
+    return best_plan_for(prompt, outlook, must_move)
+
+
+def best_plan_for(prompt: OpenMoving, outlook: Outlook, must_move: bool) -> Plan:
+    figure = outlook.me
     _go_round_solid_ground(prompt, outlook)
     stops: list[Stop] = [prompt.battle.map.settle(spot, figure.radius) for spot in _spots(outlook)]
     best = Plan(-math.inf)
@@ -108,7 +114,7 @@ def _go_round_solid_ground(prompt: OpenMoving, outlook: Outlook) -> None:
         goal = ahead(end, bearing(me.at, end), max(0, math.dist(me.at, errand.goal) - outlook.move))
         near_enough = errand.near_enough if errand.purpose != "fight" else 0
         prize = errand.prize if errand.area else 0
-        outlook.errand = errand._replace(goal=goal, near_enough=near_enough, prize=prize)
+        outlook.errand = replace(errand, goal=goal, near_enough=near_enough, prize=prize)
 
 
 def _charges(outlook: Outlook) -> list[str]:

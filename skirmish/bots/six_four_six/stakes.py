@@ -1,8 +1,8 @@
 """What figures are worth in this battle, and what a shot or a fight stands to win."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from skirmish.bots.objectives import is_vital, way_out
 from skirmish.rules.six_four_six.gangs import COUNTED, Gang, hand_of, win_and_lose
@@ -17,7 +17,8 @@ _VITAL = 12.0
 _IN_THE_AREA = 1.3
 
 
-class Kind(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which is quick
+class Kind:
     """A profile's numbers, in inches and chances."""
 
     worth: float
@@ -26,6 +27,7 @@ class Kind(NamedTuple):
     range: float
     hand: Hand
     firepower: float
+    decisive: bool = False  # whether an objective turns on it
 
 
 @cache
@@ -55,12 +57,12 @@ class Stakes:
         ]
 
     def kind(self, figure: Trooper) -> Kind:
-        if not (kind := self._kinds.get(figure.id)):
+        if (kind := self._kinds.get(figure.id)) is None:
             kind, scenario = _kind(figure.profile, self._battle.options), self._battle.scenario
             if is_vital(scenario, figure) or way_out(scenario, figure):
                 army = scenario.sides[figure.side].army.profiles
                 namesakes = sum(each.name == figure.profile.name for each in army)
-                kind = kind._replace(worth=kind.worth + _VITAL / max(1, namesakes))
+                kind = replace(kind, worth=kind.worth + _VITAL / max(1, namesakes), decisive=True)
             self._kinds[figure.id] = kind
         return kind
 

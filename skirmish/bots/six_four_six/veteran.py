@@ -4,7 +4,7 @@ from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.six_four_six.outlook import Outlook
-from skirmish.bots.six_four_six.plans import Plan, best_plan
+from skirmish.bots.six_four_six.plans import Plan, best_plan, best_plan_for
 from skirmish.bots.six_four_six.stakes import stakes_of
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
@@ -58,10 +58,16 @@ class Veteran(Bot):
         if not (stays > 0.4 or battle.scenario.sides[win.winners[0].side].objectives):
             return False
         hit = stakes.toll(win.beaten) + stays * stakes.exchange(win.winners, win.beaten)
-        for figure in win.winners:
-            run = Run(battle, figure, battle.options.short)
-            here = Outlook(battle, figure, self.temper, run.length).ground(figure.at)
-            hit -= max(0, best_plan(run, figure, self.temper, must_move=True).score - here)
+        length = battle.options.short
+        outlooks = [Outlook(battle, each, self.temper, length) for each in win.winners]
+        grounds = [each.ground(each.me.at) for each in outlooks]
+        hopes = [each.ceiling() - here for each, here in zip(outlooks, grounds, strict=True)]
+        for number, (outlook, here) in enumerate(zip(outlooks, grounds, strict=True)):
+            # Routes are slow, and mostly the hit is worth more than any run could be.
+            if not 0 <= hit < sum(hopes[number:]):
+                break
+            plan = best_plan_for(Run(battle, outlook.me, length), outlook, must_move=True)
+            hit -= max(0, plan.score - here)
         return hit < 0
 
 

@@ -18,6 +18,7 @@ Span = tuple[float, float]
 
 ANYTHING = pymunk.ShapeFilter()
 _HALF_DIAGONAL = 0.71
+_HORIZON = 12  # inches; with no bound, pymunk would measure to every border on the table
 
 
 def shape_of(area: Area) -> BaseGeometry:
@@ -64,15 +65,16 @@ class Region:
                     self._space.add(Border(self._space.static_body, start, end, number))
 
     def _cell(self, at: Point) -> tuple[float, bool]:
-        """For a point's square inch: how far all of it is from any border, and if it is inside.
+        """For a point's square inch: the least that it is from any border, and if it is inside.
 
         Most questions are about open ground, and remembering this answers those at a glance.
         """
         square = (at[0] // 1, at[1] // 1)
         if (known := self._cells.get(square)) is None:
             middle = (square[0] + 0.5, square[1] + 0.5)
-            nearest = self._space.point_query_nearest(middle, math.inf, ANYTHING)
-            room = nearest.distance - _HALF_DIAGONAL if nearest else math.inf
+            horizon = _HORIZON if self.patches else math.inf
+            nearest = self._space.point_query_nearest(middle, horizon, ANYTHING)
+            room = (nearest.distance if nearest else horizon) - _HALF_DIAGONAL
             known = self._cells[square] = (room, room > 0 and self._covers(middle))
         return known
 

@@ -10,13 +10,14 @@ import pygame
 import pytest
 
 from skirmish.bots.bot import Passive
-from skirmish.engine.events import Line, Report, Strike, Travel
+from skirmish.engine.events import Line, Report, Rolled, Strike, Travel
 from skirmish.files import catalog
 from skirmish.games import game_named, game_names
 from skirmish.play.sitting import Sitting
 from skirmish.table.map import Area, middle
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.battle.show.beats import PHASE_SECONDS, beats_of
+from skirmish.ui.battle.show.beats import PHASE_SECONDS, Beat, beats_of
+from skirmish.ui.battle.show.effects import draw_beat
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.screens.rules import RulesScreen
 from skirmish.ui.table.washes import ground_within
@@ -201,6 +202,19 @@ def test_a_long_phase_is_shown_in_order_within_two_seconds():
     beats = list(beats_of([Line(1, "movement", each, {}) for each in (move, blow) * 10]))
     assert [bool(beat.moves) for beat in beats] == [True, False] * 10
     assert sum(beat.seconds for beat in beats) == pytest.approx(PHASE_SECONDS)
+
+
+@pytest.mark.parametrize(("count", "picked_up"), [(2, False), (8, True)])
+def test_a_crowds_dice_are_picked_up_to_show_who_falls(window, count, picked_up):
+    table = Table(window, skirmish([(SPEAR, (9 + 2 * n, 24)) for n in range(8)], DUEL[1]))
+    rolls = [Rolled("hit", 0, (6,), f"a{n + 1}") for n in range(count)]
+
+    def picture(beat, share):
+        draw_beat(table.screen.view.draw(window.app.ui), table.battle.figures, beat, share)
+        return pygame.image.tobytes(window.screenshot(), "RGB")
+
+    assert picture(Beat(rolls=rolls), 0.5) != picture(Beat(), 0.5)
+    assert (picture(Beat(rolls=rolls), 0.7) == picture(Beat(), 0.7)) == picked_up
 
 
 def test_the_window_sleeps_while_it_waits_for_a_player(window):

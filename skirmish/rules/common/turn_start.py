@@ -44,6 +44,6 @@ class RollOff(NamedTuple):
         if self.first is None:
             detail = "a tie, rolled again"
         elif self.dice[0] == self.dice[1]:
-            detail = f"a tie: {detail}, as it did not last turn"
+            detail = f"a tie, so it changes hands: {detail}"
         rolls = tuple(Rolled("initiative", side, (die,)) for side, die in enumerate(self.dice))
         return Report(self.title, detail, self.first, self.rule, rolls=rolls)

@@ -127,7 +127,7 @@ class Fought(NamedTuple):
             text += f" (better of {dice[0]} and {dice[1]})" if strong else f" (was {dice[0]})"
         if hand.modifiers:
             text += f", {', '.join(map(str, hand.modifiers))} = {hand.total(dice)}"
-        return f"{label}: {text}"
+        return f"{label} rolls {text}"
 
     def _rolled(self, each: int) -> Rolled:
         gang, enemy = self.gangs[each], self.gangs[1 - each]

@@ -88,8 +88,7 @@ class TitleScreen(Screen):
             self.app.change_settings(game=name)
 
         options = [Option(game_named(name).title, name) for name in game_names()]
-        title = "Random armies and terrain, in which game?"
-        self.app.push(Picker(title, options, remember, self.app.settings.game))
+        self.app.push(Picker("Which game?", options, remember, self.app.settings.game))
 
     def _quick_battle(self) -> None:
         doors.play(self.app, quick_plan(self.app.settings))

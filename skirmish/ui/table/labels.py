@@ -51,7 +51,7 @@ class Labels:
             if max(box.size) < _SMALLEST_LABELED * unit or not box.colliderect(camera.viewport):
                 continue
             words = self.words(area)
-            if self._map.grid and fonts.measure(words, font) > camera.scale * 1.5:
+            if self._map.grid and fonts.measure(words, font) > box.width:
                 words = _name(area)  # pointing at it gives the rest
             label = _label(fonts.shorten(words, font, 240 * unit), font)
             places = (each.clamp(table) for each in _places(label.get_rect(), area, box, view))

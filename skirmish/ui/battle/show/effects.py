@@ -26,6 +26,7 @@ IMPACT = 0.4  # blows and shots land
 _FALLING = 0.6  # casualties begin to fade
 
 _MOST_DICE = 5  # over one figure; the log has them all
+_CROWD = 6  # the dice of more figures than this are picked up, to show who falls
 
 
 def sounds(beat: Beat) -> list[tuple[float, str]]:
@@ -134,6 +135,8 @@ def _draw_dice(pen: Pen, figures: Figures, rolls: list[Rolled], share: float) ->
     for roll in rolls:
         owner = roll.figure if roll.figure in figures else None
         rows.setdefault(owner, []).extend((face, roll) for face in roll.dice)
+    if len(rows) > _CROWD and share > _FALLING and not pen.grid:
+        return
     for owner, row in rows.items():
         size = round(pen.ui.scale * (44 if owner is None else 26 if pen.grid else 16))
         middle = Vector2(pen.camera.viewport.center)

@@ -253,7 +253,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def hints(self) -> Hints:
         if self.hand is None:
-            hints = [("Drag a base", "move it"), ("Drag a box", "pick a group")]
+            piece = "block" if self._grid else "base"
+            hints = [(f"Drag a {piece}", "move it"), ("Drag a box", "pick a group")]
             if self.prompt.battle.turn:
                 hints.insert(1, ("Drop on an enemy", "close in" if self._grid else "charge"))
             if self._links:

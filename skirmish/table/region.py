@@ -17,6 +17,7 @@ from skirmish.table.map import Area
 Span = tuple[float, float]
 
 ANYTHING = pymunk.ShapeFilter()
+_MOST_BOXES = 8
 _HALF_DIAGONAL = 0.71
 _HORIZON = 12  # inches; with no bound, pymunk would measure to every border on the table
 
@@ -55,6 +56,8 @@ class Region:
         self.neighbors: dict[Point, tuple[Point, Point]] = {}  # of each corner
         self._space = pymunk.Space()
         self._cells: dict[Point, tuple[float, bool]] = {}
+        boxed = self.patches if len(self.patches) <= _MOST_BOXES else [self.shape]
+        self._boxes = [each.bounds for each in boxed]
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
         self.contains = lru_cache(maxsize=1024)(self._contains)
         for number, patch in enumerate(shapely.orient_polygons(self.patches)):
@@ -78,12 +81,22 @@ class Region:
             known = self._cells[square] = (room, room > 0 and self._covers(middle))
         return known
 
+    def _is_boxed(self, at: Point) -> bool:
+        """A few bounding boxes rule out most points far more cheaply than shapely does."""
+        x, y = at
+        for left, top, right, bottom in self._boxes:  # noqa: SIM110 (twice as fast as `any`)
+            if left <= x <= right and top <= y <= bottom:
+                return True
+        return False
+
     def _contains(self, at: Point) -> bool:
+        if not self._is_boxed(at):
+            return False
         room, inside = self._cell(at)
         return inside if room > 0 else self._covers(at)
 
     def _covers(self, at: Point) -> bool:
-        return bool(shapely.intersects_xy(self.shape, *at))
+        return self._is_boxed(at) and bool(shapely.intersects_xy(self.shape, *at))
 
     def is_clear(self, at: Point, radius: float) -> bool:
         """Whether a disc lies wholly outside."""

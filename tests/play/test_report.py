@@ -26,7 +26,7 @@ def test_luck_is_weighed_against_the_exact_chances():
     assert (luck.rolls, luck.passed) == (5, 3)
     assert luck.expected == pytest.approx(passes.mean())
     assert luck.rank == pytest.approx(passes.probability("<", 3) + passes.probability(3) / 2)
-    assert luck.text == "Lucky: passed 3 of 5, 2.2 expected"
+    assert luck.text == "Lucky dice: passed 3 of 5, 2.2 expected"
 
 
 @every_game

@@ -15,9 +15,10 @@ from skirmish.ui.screens import doors
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+SEED = 2
 SIZE = (1440, 900)
 # Each scenario, with the turn from which to look for a good moment, and the picture's width.
-PICTURES = {"first-clash": (3, 1440), "bug-hunt": (3, 720), "pitched-battle": (2, 720)}
+PICTURES = {"first-clash": (2, 1440), "bug-hunt": (3, 720), "pitched-battle": (2, 720)}
 
 
 def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
@@ -35,7 +36,7 @@ def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
 
 
 def take(name: str, turn: int) -> pygame.Surface:
-    sitting = Sitting.begin(catalog.load_scenario(name), ("veteran", "veteran"), 3, autosave=False)
+    sitting = Sitting.begin(catalog.load_scenario(name), ("recruit", "recruit"), SEED, autosave=False)
     while not (drag := sitting.battle.turn >= turn and boldest_drag(sitting)):
         sitting.play_bot()
     sitting.set_players(("human", "veteran"))

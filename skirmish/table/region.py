@@ -84,7 +84,7 @@ class Region:
     def _is_boxed(self, at: Point) -> bool:
         """A few bounding boxes rule out most points far more cheaply than shapely does."""
         x, y = at
-        for left, top, right, bottom in self._boxes:  # noqa: SIM110 (twice as fast as `any`)
+        for left, top, right, bottom in self._boxes:
             if left <= x <= right and top <= y <= bottom:
                 return True
         return False

@@ -1,12 +1,13 @@
 """`skirmish replay`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from skirmish.cli.options import AsJson
-from skirmish.cli.output import note, print_json, say
+from skirmish.cli.output import note, say
 from skirmish.engine.answers import Refusal
 
 
@@ -35,7 +36,8 @@ def replay(
 
         write_page(save.record, report, photograph)
     if as_json:
-        print_json(transcript.as_json(Replay(save.record)))
+        sys.stdout.writelines(transcript.as_json(Replay(save.record)))
+        say()
     elif text:
         say("\n".join(transcript.as_text(Replay(save.record))))
     elif not report:

@@ -24,6 +24,8 @@ def cleaned(content: bytes, pixels: int, size: int) -> Picture:
         image.load()
         if small and _is_bare(image, content):
             return Picture(content, *image.size)
+        if image.mode in ("RGB", "L") and "transparency" not in image.info:
+            image.thumbnail((pixels, pixels), Image.Resampling.LANCZOS)  # before any copy is made
         ImageOps.exif_transpose(image, in_place=True)
         return _encoded(_colored(image), pixels, size)
     except UnidentifiedImageError as error:

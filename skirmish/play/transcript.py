@@ -1,5 +1,6 @@
 """A replay written out: as text for people, and as JSON for programs."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,8 @@ from skirmish.files.maps import map_data
 from skirmish.play.replay import Replay
 from skirmish.table.geometry import Point
 from skirmish.table.map import Map, square_at
+
+_CLOSING = "]}"
 
 
 def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
@@ -39,18 +42,25 @@ def as_text(replay: Replay) -> Iterator[str]:
     yield f"\n{ending}: {replay.outcome.text}" if replay.outcome else f"\n{ending}"
 
 
-def as_json(replay: Replay) -> dict[str, Any]:
+def as_json(replay: Replay) -> Iterator[str]:
+    """One JSON value, in pieces: each step lists every figure, so the whole can be gigabytes."""
     table = replay.scenario.map
     ground = map_data(replace(table, underlay=None))
-    shown: dict[int, dict[str, Any]] = {}  # most figures are the same from one step to the next
+    shown: dict[int, str] = {}  # most figures are the same from one step to the next
 
-    def figure_data(figure: Figure[Any]) -> dict[str, Any]:
+    def figure_text(figure: Figure[Any]) -> str:
         if id(figure) not in shown:
-            shown[id(figure)] = _figure(table, figure)
+            shown[id(figure)] = json.dumps(_figure(table, figure))
         return shown[id(figure)]
 
-    steps = [
-        {
+    battle = {
+        "rules": replay.game.name,
+        "table": ground | {"areas": ground.get("areas", [])},
+        "result": _result(replay.outcome),
+    }
+    yield _up_to_list(battle, "steps")
+    for number, (step, figures) in enumerate(replay.walk()):
+        told = {
             "turn": step.turn,
             "phase": step.phase,
             "text": step.text,
@@ -59,16 +69,15 @@ def as_json(replay: Replay) -> dict[str, Any]:
                 {"figure": move.figure, "path": [_spot(table, at) for at in move.path]}
                 for move in step.report.moves
             ],
-            "figures": [figure_data(figure) for figure in figures.values()],
         }
-        for step, figures in replay.walk()
-    ]
-    return {
-        "rules": replay.game.name,
-        "table": ground | {"areas": ground.get("areas", [])},
-        "result": _result(replay.outcome),
-        "steps": steps,
-    }
+        yield ", " * bool(number) + _up_to_list(told, "figures")
+        yield ", ".join(map(figure_text, figures.values())) + _CLOSING
+    yield _CLOSING
+
+
+def _up_to_list(data: dict[str, Any], key: str) -> str:
+    """An object as far as the first item of a list, which is its last value."""
+    return json.dumps(data | {key: []}).removesuffix(_CLOSING)
 
 
 def _result(outcome: Outcome | None) -> dict[str, Any] | None:

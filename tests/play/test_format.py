@@ -1,6 +1,7 @@
 """What opens, what is refused, and how."""
 
 import codecs
+import json
 import sys
 from dataclasses import replace
 from random import Random
@@ -177,7 +178,7 @@ def fuzz(game, seeds, path):
         garble(Random(seed), source, path)
         try:
             record = read_save(path).record
-            transcript.as_json(Replay(record))
+            json.loads("".join(transcript.as_json(Replay(record))))
             list(transcript.as_text(Replay(record)))
             page(record, lambda scenario, figures: b"")
             sitting = Sitting.open(path, autosave=False)

@@ -38,6 +38,13 @@ class Hand:
         for label in labels:
             press(self.window, *label) if isinstance(label, tuple) else press(self.window, label)
 
+    def save(self):
+        """Under the name that it has."""
+        editor = self.window.screen
+        self.press("Save")
+        if self.window.screen is not editor:
+            self.window.key("return")
+
     def click(self, *places, **more):
         for at in places:
             self.window.click(self.pixel(at), **more)

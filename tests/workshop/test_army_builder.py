@@ -148,6 +148,7 @@ def test_keys_undo_and_save_while_typing_and_delete_only_letters(window):
     assert first(builder).name == "gre"
     window.key("z", mod=CTRL)
     window.key("s", mod=CTRL)
+    window.key("return")
     assert catalog.load_army("new-army").entries[0].profile.name == "Plain figure"
 
 
@@ -166,6 +167,7 @@ def test_millimeters_are_saved_as_such_and_can_be_shown_in_inches(window):
     builder = new_army(window)
     write(window, "Base", "40mm")
     window.click("Save")
+    window.key("return")
     assert 'base = "40mm"' in builder.draft.path.read_text("utf-8")
     window.click("in")
     assert window.sees("1.57")
@@ -231,6 +233,7 @@ def test_a_unit_type_is_added_changed_whole_and_used_again(window):
     window.click("More: Range")
     assert [(p.type, p.range) for p in builder.army.profiles] == [("war-elephants", 3)] * 2
     window.click("Save")
+    window.key("return")
     assert catalog.load_army("new-army") == builder.army
     window.key("escape")
     window.step(20)  # the message of the save goes away
@@ -275,6 +278,22 @@ def test_a_dropped_price_list_is_charged_in_the_builder_and_opened_elsewhere(win
     new_army(window, figure="Plain figure")
     window.drop(path)
     assert window.sees("Next step: 7 points")
+
+
+def test_a_new_army_is_named_as_it_is_first_saved(window):
+    new_army(window)
+    window.click("Back")
+    window.click("Save and leave")
+    window.type("Toy box")
+    window.key("return")
+    assert isinstance(window.screen, LibraryScreen)
+    assert catalog.load_army("toy-box").name == "Toy box"
+
+
+def test_the_list_of_armies_opens_on_a_legal_one(window):
+    window.show(LibraryScreen(ArmyCraft()))
+    window.click("Edit")
+    assert not window.screen.game.problems(window.screen.army)
 
 
 def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):

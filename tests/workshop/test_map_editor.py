@@ -111,7 +111,8 @@ def test_corners_are_added_and_removed_but_never_crossed(boxed, window):
 
 def test_an_area_is_named_and_given_its_kind_and_properties(boxed):
     boxed.write("Area's name", "Zoë's  <b>fort</b>")
-    boxed.press(("Ruin", 1), "Slow", "Cover", "Solid", "Solid", "Twin", "Save")
+    boxed.press(("Ruin", 1), "Slow", "Cover", "Solid", "Solid", "Twin")
+    boxed.save()
     fort = Area("ruin", SQUARE, name="Zoë's <b>fort</b>", cover=False, slow=True)
     twin = replace(fort, points=((26, 26), (16, 26), (16, 16), (26, 16)))
     assert catalog.load_map("new-map").areas == (fort, twin)
@@ -199,7 +200,7 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     assert hand.table.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
     assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
     hand.undo()
-    hand.press("Save")
+    hand.save()
     (tmp_path / "table.png").unlink()
     assert catalog.load_map("new-map") == hand.table
     hand.press("Play")

@@ -25,7 +25,7 @@ def hand(window):
 
 
 def saved(hand):
-    hand.press("Save")
+    hand.save()
     scenario = catalog.load_scenario(hand.editor.draft.path)
     assert scenario == hand.value
     return scenario

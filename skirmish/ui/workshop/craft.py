@@ -61,6 +61,10 @@ class Craft(ABC, Generic[T]):
     def thumbnail(self, ui: Ui, rect: FRect, value: T) -> None:
         """A small square picture for its row."""
 
+    def is_legal(self, value: T) -> bool:
+        """Whether it keeps to its game's limits."""
+        return True
+
     def check(self, value: T) -> None:
         """Raise a `Refusal` if its file could not be loaded again."""
         self.read(self.data(value), Where(""))

@@ -59,7 +59,17 @@ class Editor(Page, Generic[T]):
             self._fields[label] = _Field(label, text, self.command)
         self._fields[label].show(ui, rect, text, change, self.draft.end_run)
 
-    def save(self) -> None:
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """Work that is still called "New army", or the like, is named first."""
+        draft, craft = self.draft, self.draft.craft
+        if draft.path or craft.name(draft.value) != f"New {SINGULAR[craft.kind]}":
+            self.save_at_once()
+            then()
+        else:
+            craft.check(draft.value)
+            self._ask_name("Save", self.save_at_once, then)
+
+    def save_at_once(self) -> None:
         earlier, path = self.draft.path, self.draft.save()
         if earlier and path != earlier:
             self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
@@ -85,9 +95,9 @@ class Editor(Page, Generic[T]):
             self.app.pop()
             return
         answers = [
-            ("Save and leave", partial(self._leave, self.save)),
+            ("Save and leave", partial(self.save, self.app.pop)),
             ("Keep as a draft", None if self.draft.warning else self.app.pop),
-            ("Discard the changes", partial(self._leave, self.draft.discard)),
+            ("Discard the changes", self._discard),
         ]
         self.app.push(Menu("Save your changes?", answers))
 
@@ -97,8 +107,8 @@ class Editor(Page, Generic[T]):
     def close(self) -> None:
         self.draft.end_run()
 
-    def _leave(self, first: Callable[[], object]) -> None:
-        first()
+    def _discard(self) -> None:
+        self.draft.discard()
         self.app.pop()
 
     def command(self, key: int, mod: int) -> bool:
@@ -110,14 +120,16 @@ class Editor(Page, Generic[T]):
         action()
         return True
 
-    def _ask_name(self) -> None:
+    def _ask_name(self, verb: str = "Rename", *then: Callable[[], object]) -> None:
         draft, craft = self.draft, self.draft.craft
 
         def rename(name: str) -> None:
             draft.change(craft.renamed(draft.value, tidy(name)))
+            for action in then:
+                action()
 
         title = f"Name the {SINGULAR[craft.kind]}"
-        self.app.push(Ask(title, craft.name(draft.value), "Rename", rename))
+        self.app.push(Ask(title, craft.name(draft.value), verb, rename))
 
 
 def tidy(name: str) -> str:

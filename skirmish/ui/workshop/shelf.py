@@ -55,12 +55,17 @@ class _Kept:
 
 
 def works(craft: Craft[T]) -> list[Work[T] | Broken]:
-    """Unsaved work first, then the player's own files, then the bundled ones."""
+    """Unsaved work first, then the player's own files, then the bundled ones, the legal first."""
+
+    def is_cautionary(work: Work[T] | Broken) -> bool:
+        return isinstance(work, Work) and work.bundled and not craft.is_legal(work.value)
+
     kept = sorted(_drafts(craft.kind).glob("[!.]*.json"), key=lambda path: stamp_of(path) or (0, 0))
     drafts = [_read(craft, path) for path in reversed(kept)]
     begun = {each.path for each in drafts if isinstance(each, Work) and not each.bundled}
     files = sorted(named_files(craft.kind).values(), key=is_bundled)
-    return [*drafts, *(_read(craft, path) for path in files if path not in begun)]
+    saved = (_read(craft, path) for path in files if path not in begun)
+    return [*drafts, *sorted(saved, key=is_cautionary)]
 
 
 def count_drafts(kind: Kind) -> int:

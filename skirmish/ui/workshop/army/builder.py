@@ -195,7 +195,7 @@ class ArmyBuilder(Editor[Army]):
             button(ui, change, "Edit…", self._edit_prices, tip="Make or change a price list")
             ledger.bill(ui, panel, terms, profile)
         panel = box(ui, column.rest)
-        title, enemy = across(panel.take(34), 104, None)
+        title, enemy = across(panel.take(34), ui.width_of("Odds against", 15, "bold") + 4, None)
         ui.text(title, "Odds against", 15, GOLD, "bold")
         chooser(ui, enemy, "Enemy", terms.enemy.name, self._choose_enemy)
         segments(ui, panel.take(32), "Whose", _WHOSE, self._ours, partial(setattr, self, "_ours"))
@@ -245,5 +245,5 @@ class ArmyBuilder(Editor[Army]):
 
     def _play(self) -> None:
         if self.draft.unsaved:
-            self.save()
+            self.save_at_once()
         self.app.push(SetupScreen(self._plan))

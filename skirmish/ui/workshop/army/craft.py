@@ -55,6 +55,9 @@ class ArmyCraft(Craft[Army]):
         game = game_of(str(data.get("rules")), None, where)
         return Army(str(data.get("name")), game.name, ())
 
+    def is_legal(self, value: Army) -> bool:
+        return not game_named(value.rules).problems(value)
+
     def check(self, value: Army) -> None:
         if not value.entries:
             raise Refusal("An army needs a figure before it can be saved")

@@ -28,7 +28,7 @@ from skirmish.ui.workshop.army import looks
 
 Then = Callable[[Profile], object]
 
-_ACROSS, _CELL = 10, 80
+_ACROSS, _CELL, _WIDTH = 10, 80, 1000
 _ZOOM, _CLOSEST = 1.15, 20  # the factor of one step, and the greatest of all
 
 
@@ -40,7 +40,7 @@ class EmblemPicker(Dialog):
     def draw(self, ui: Ui) -> None:
         names = emblems.names()
         rows = [names[start : start + _ACROSS] for start in range(0, len(names), _ACROSS)]
-        column = self.frame(ui, "Choose a token", _ACROSS * _CELL, len(rows) * _CELL + 60)
+        column = self.frame(ui, "Choose a token", _WIDTH, len(rows) * _CELL + 60)
         words, photo = across(column.take_last(40, 16), None, 220)
         ui.text(words, "Or drop a photo of your own miniature on the window.", 13, MUTED)
         button(ui, photo, "Use a photo…", partial(self.leave, self._browse), look="primary")

@@ -8,7 +8,7 @@ from skirmish.engine.muster import head_on
 from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
 from skirmish.table.map import Map
-from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.plan import Plan, versus
 
 BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
 
@@ -31,6 +31,6 @@ class Terms:
         return catalog.load_scenario(self.game.first_scenario).map
 
     def plan(self, army: Army, opponent: str) -> Plan:
-        name = f"{army.name[:90]} against {self.enemy.name[:90]}"
+        name = versus(army.name, self.enemy.name)
         scenario = head_on(self.game, name, self._ground, army, self.enemy)
         return Plan.of(replace(scenario, points=self.points, prices=self.prices), opponent)

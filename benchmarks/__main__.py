@@ -1,6 +1,6 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [lab] [thinking] [frames] [window] [saves]
+    python -m benchmarks [battles] [lab] [thinking] [frames] [window] [saves] [editing]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks import battles, frames, lab, saves, thinking, window
+from benchmarks import battles, editing, frames, lab, saves, thinking, window
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
 
 
@@ -79,6 +79,14 @@ def save_rows() -> Iterator[Row]:
     yield Row("Opening a 20-turn save", saves.opening(), 200)
 
 
+def editing_rows() -> Iterator[Row]:
+    lift, frame, drop = editing.drag_seconds(90)
+    yield Row("Picking up an area, among 90", lift, 50)
+    yield Row("A frame while dragging it", frame, 16)
+    yield Row("Putting it down", drop, 50)
+    yield Row("Saving that scenario again", editing.save_seconds(90), 100)
+
+
 GROUPS = {
     "battles": battle_rows,
     "lab": lab_rows,
@@ -86,6 +94,7 @@ GROUPS = {
     "frames": frame_rows,
     "window": window_rows,
     "saves": save_rows,
+    "editing": editing_rows,
 }
 
 

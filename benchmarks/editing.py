@@ -38,12 +38,29 @@ def drag_seconds(areas: int = 90) -> Drag:
         return _drag_seconds(areas)
 
 
-def _drag_seconds(areas: int) -> Drag:
+def save_seconds(areas: int = 90) -> float:
+    """Of saving a scenario and its map over its own file."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, SKIRMISH_HOME=home):
+        table = _crowded(areas)[0]
+        draft = Draft(ScenarioCraft(), Work(scenario_on(game_named(MAIN_GAME), table)))
+        draft.save()
+        began = time.process_time()
+        draft.save()
+        return time.process_time() - began
+
+
+def _crowded(areas: int) -> tuple[Map, list[tuple[int, int]]]:
+    """A map, and the middles of its areas."""
     game, random, across = game_named(MAIN_GAME), Random(0), math.ceil(math.sqrt(areas))
     spots = [(8 + n % across * _SPACING, 9 + n // across * _SPACING) for n in range(areas)]
     terrain = (Area(random.choice(game.kinds), blob(random, at, 2.4)) for at in spots)
     size = 13 + across * _SPACING
-    scenario = scenario_on(game, Map("Crowded", size, size, tuple(terrain)))
+    return Map("Crowded", size, size, tuple(terrain)), spots
+
+
+def _drag_seconds(areas: int) -> Drag:
+    table, spots = _crowded(areas)
+    scenario = scenario_on(game_named(MAIN_GAME), table)
     editor = ScenarioEditor(Draft(ScenarioCraft(), Work(scenario)))
     pygame.display.init()  # for the state of the keys
     app = App(pygame.Surface((1920, 1080)), Settings(mute=True))

@@ -36,7 +36,9 @@ def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
 
 
 def take(name: str, turn: int) -> pygame.Surface:
-    sitting = Sitting.begin(catalog.load_scenario(name), ("recruit", "recruit"), SEED, autosave=False)
+    sitting = Sitting.begin(
+        catalog.load_scenario(name), ("recruit", "recruit"), SEED, autosave=False
+    )
     while not (drag := sitting.battle.turn >= turn and boldest_drag(sitting)):
         sitting.play_bot()
     sitting.set_players(("human", "veteran"))

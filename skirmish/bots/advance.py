@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal, Stop
+from skirmish.engine.answers import Answer, Done, Move, Order, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Objective
@@ -36,11 +36,8 @@ class OpenTableRecruit(Bot):
                 continue
             for stop in _wishes(prompt, figure):
                 move = Move((Order(figure.id, (stop,)),))
-                try:
-                    prompt.check(move)
-                except Refusal:
-                    continue
-                return move
+                if prompt.allows(move):
+                    return move
         return Done()
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from skirmish.coach.rollouts import lead
 from skirmish.coach.script import Cue
 from skirmish.coach.sketch import Sketch, sketch_of
-from skirmish.engine.answers import Answer, Die, Refusal
+from skirmish.engine.answers import Answer, Die
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
@@ -107,11 +107,7 @@ def _is_legal(action: Turning, prompt: Decision[Any]) -> bool:
     """Whether it answers the prompt, and in a way that these rules still allow."""
     if action.kind not in ("decision", "waiver"):
         return False
-    try:
-        prompt.check(action.answers[0])
-    except Refusal:
-        return False
-    return True
+    return prompt.allows(action.answers[0])
 
 
 def _moment(action: Turning, prompt: Decision[Any]) -> Moment | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from skirmish.bots.bot import Bot, Mind
-from skirmish.engine.answers import Answer, Done, Move, Refusal, Targets
+from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision, Moving, Targeting
 
 
@@ -49,11 +49,7 @@ class Understudy(Bot):
             answer = self._retargeted(answer, cue.declined, prompt, mind)
         elif not (isinstance(prompt, Moving) and isinstance(answer, Move | Done)):
             return None
-        try:
-            prompt.check(answer)
-        except Refusal:
-            return None
-        return answer
+        return answer if prompt.allows(answer) else None
 
     def _retargeted(
         self, targets: Targets, declined: frozenset[str], prompt: Targeting, mind: Mind

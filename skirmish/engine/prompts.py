@@ -68,6 +68,13 @@ class Decision(ABC, Generic[T]):
         """The proposal, unless that would move a figure by choice."""
         return self.proposal()
 
+    def allows(self, answer: Answer) -> bool:
+        try:
+            self.check(answer)
+        except Refusal:
+            return False
+        return True
+
     def offers(self) -> Sequence[Offer]:
         """Further answers that take one click."""
         return ()

@@ -30,7 +30,9 @@ class Luck:
     def text(self) -> str:
         if not self.rolls:
             return "No rolls to pass"
-        return f"{self.word} dice: passed {self.passed} of {self.rolls}, {self.expected:.1f} expected"
+        return (
+            f"{self.word} dice: passed {self.passed} of {self.rolls}, {self.expected:.1f} expected"
+        )
 
 
 def luck_of(rolls: Iterable[Rolled]) -> Luck:

@@ -47,3 +47,12 @@ def test_the_chance_of_winning_favors_the_stronger_side():
     )
     assert south > 0.85
     assert south + north == 1
+
+
+def test_an_imagined_match_rolls_its_own_dice_and_leaves_the_battle_alone():
+    scene = Scene([(KILLER, 18, 19)], [(PLAIN, 18, 18)], at="melee")
+    before, imagined = scene.battle.state(), Mind(scene.match, 0).imagine()
+    while imagined.prompt:
+        imagined.answer(imagined.prompt.proposal())
+    assert "b1" not in imagined.battle.figures
+    assert scene.battle.state() == before

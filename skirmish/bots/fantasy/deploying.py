@@ -6,7 +6,7 @@ from functools import lru_cache
 from skirmish.bots.fantasy.groups import in_order, is_file
 from skirmish.bots.fantasy.pieces import pieces_of
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.fantasy.notes import Fighter
 from skirmish.table.bases import Bases, Disc, index_of
@@ -28,11 +28,8 @@ def deploy(prompt: Deploy, weights: Weights) -> Answer:
             move = Move(tuple(Order(name, (at,)) for name, at in places if at != army[name].at))
             if not move.orders:
                 break
-            try:
-                prompt.check(move)
-            except Refusal:
-                continue
-            return move
+            if prompt.allows(move):
+                return move
     return Done()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from skirmish.bots.fantasy.plans import Plan
-from skirmish.engine.answers import Move, Order, Refusal
+from skirmish.engine.answers import Move, Order
 from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import COHESION, Movement
@@ -41,11 +41,8 @@ def together(prompt: Movement, plan: Plan, waiting: Sequence[Fighter]) -> Plan:
     if plan.move and len(waiting) > 1 and within(leader.gap(waiting[1]), COHESION):
         for orders in _followers(prompt.battle, plan, waiting):
             move = Move((*plan.move.orders, *orders))
-            try:
-                prompt.check(move)
-            except Refusal:
-                continue
-            return plan._replace(move=move)
+            if prompt.allows(move):
+                return plan._replace(move=move)
     return plan
 
 

@@ -58,8 +58,8 @@ def picture(scene: Scene, room: tuple[int, int]) -> Surface:
     return surface
 
 
-# A screen shows one large picture, which must not push its many small ones out of the cache.
-_thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=0)(picture)
+# A screen's few large pictures must not push its many small ones out of the cache.
+_thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(picture)
 
 
 def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:

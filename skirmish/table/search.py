@@ -47,20 +47,38 @@ def routes_into_contact(
     """The same for several bases in turn. A search that fails goes on from where it had got to."""
     search = None
     for target in targets:
-        ring, route = target.radius + walker.radius, None
-        if within(dist(start, target.at) - ring, left):
-            nearest = ahead(target.at, bearing(target.at, start), ring)
-            free = walker.fits(nearest)
-            if free and _is_best(walker, direct := walker.straight(start, nearest), left):
-                route = direct if within(direct.cost, left) else None
-            # The cheapest spot is either met head on, or is the end of a free stretch of the ring.
-            elif (
-                nooks := [at for at in walker.nooks(target) if within(dist(start, at), left)]
-            ) or free:
-                search = search or _Search(walker, start, left, left, 1)
-                if route := search.find([*nooks, target.at], target.at, ring):
-                    search = None
-        yield route
+        direct, goals = _ways_into_contact(walker, start, target, left)
+        if goals:
+            search = search or _Search(walker, start, left, left, 1)
+            if route := search.find(goals, target.at, target.radius + walker.radius):
+                search = None
+            yield route
+        else:
+            yield direct if direct and within(direct.cost, left) else None
+
+
+def _ways_into_contact(
+    walker: Walker, start: Point, target: Disc, left: float
+) -> tuple[Route | None, list[Point]]:
+    """The straight route to the nearest free spot if that is best, or else goals to search for.
+
+    The cheapest spot is either met head on, or is a nook at the end of a free stretch of the ring.
+    """
+    ring = target.radius + walker.radius
+    if not within(dist(start, target.at) - ring, left):
+        return None, []
+    head_on = ahead(target.at, bearing(target.at, start), ring)
+    free = walker.fits(head_on)
+    if free and _is_best(walker, direct := walker.straight(start, head_on), left):
+        return direct, []
+    nooks = [at for at in walker.nooks(target) if within(dist(start, at), left)]
+    if not free:
+        if not nooks:
+            return None, []
+        direct = walker.straight(start, min(nooks, key=lambda at: dist(start, at)))
+        if not (direct.legs and direct.legs[0].slow) and _is_best(walker, direct, left):
+            return direct, []
+    return None, [*nooks, target.at]
 
 
 def _is_best(walker: Walker, direct: Route, left: float) -> bool:

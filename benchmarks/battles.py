@@ -11,7 +11,8 @@ from typing import NamedTuple
 from skirmish.bots.play import play_out
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
-from skirmish.engine.scenario import Scenario, Side
+from skirmish.engine.muster import head_on
+from skirmish.engine.scenario import Scenario
 from skirmish.files.catalog import load_scenario
 from skirmish.games import bot_named, game_named
 from skirmish.table.landscape import random_map
@@ -33,8 +34,7 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
         random = Random(f"speed {seed}")
         south, north = (game.random_army(random, 100 * scale) for _ in range(2))
         table = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
-        sides = Side(south, "south"), Side(north, "north")
-        scenarios.append(Scenario(game.name, "Generated", table, sides, game.options_type()))
+        scenarios.append(head_on(game, "Generated", table, south, north))
     return scenarios
 
 

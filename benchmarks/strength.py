@@ -20,8 +20,9 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.game import Game
 from skirmish.engine.match import Match
+from skirmish.engine.muster import head_on
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Scenario, Side
+from skirmish.engine.scenario import Scenario
 from skirmish.games import MAIN_GAME, bot_named, game_named, game_names
 from skirmish.lab.tally import share_of
 from skirmish.table.landscape import random_map
@@ -66,8 +67,7 @@ def generated(game: Game, seed: int) -> Scenario:
     random = Random(f"strength {seed}")
     army = game.random_army(random)
     table = random_map(random, game.kinds, grid=game.grid)
-    sides = Side(army, "south"), Side(army, "north")
-    return Scenario(game.name, f"Table {seed}", table, sides, game.options_type())
+    return head_on(game, f"Table {seed}", table, army, army)
 
 
 def fight(game: Game, pair: tuple[str, str], number: int) -> Fought:

@@ -8,11 +8,12 @@ from itertools import repeat
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Answer, Done, Move, Order, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Objective
-from skirmish.engine.state import MOVED, Figure, State
+from skirmish.engine.state import Figure, State
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.table.geometry import Point, ahead, within
@@ -47,9 +48,7 @@ def _in_turn(prompt: OpenMoving, began: State) -> list[Figure[Any]]:
     ours = tuple([(each.id, each.at) for each in began.figures if each.side == side])
     theirs = tuple([each.at for each in began.figures if each.side != side])
     figures = [army[name] for name in _foremost_first(ours, theirs) if name in army]
-    last = len(figures)
-    while last and MOVED not in figures[last - 1].marks:
-        last -= 1
+    last = already_asked(figures)
     return figures[last:] + figures[:last]
 
 

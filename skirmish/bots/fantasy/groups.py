@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from skirmish.bots.fantasy.plans import Plan
+from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Move, Order
-from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import COHESION, Movement
 from skirmish.rules.fantasy.pace import can_move
@@ -23,9 +23,7 @@ def in_order(battle: Skirmish, side: int) -> list[Fighter]:
 def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], Iterator[Fighter]]:
     """Those that can move: the ones after the last to have moved, and the ones passed over."""
     army = in_order(battle, side)
-    last = len(army)
-    while last and MOVED not in army[last - 1].marks:
-        last -= 1
+    last = already_asked(army)
     waiting = [each for each in army[last:] if can_move(battle, each)]
     return waiting, (each for each in army[:last] if can_move(battle, each))
 

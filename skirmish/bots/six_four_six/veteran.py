@@ -3,13 +3,13 @@
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
+from skirmish.bots.marching import already_asked
 from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.plans import Plan, best_plan, best_plan_for
 from skirmish.bots.six_four_six.stakes import stakes_of
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
 from skirmish.engine.prompts import Choice, Decision
-from skirmish.engine.state import MOVED
 from skirmish.rules.six_four_six.fighting import RollAgain
 from skirmish.rules.six_four_six.gangs import hand_of
 from skirmish.rules.six_four_six.movement import Movement, why_cannot_move
@@ -75,9 +75,7 @@ def _next_plan(prompt: Movement, temper: Temper) -> Plan | None:
     """The move of the next figure that wants one. Those before the last to move have had theirs."""
     battle = prompt.battle
     army = marching_order(battle, prompt.side)
-    last = len(army)
-    while last and MOVED not in army[last - 1].marks:
-        last -= 1
+    last = already_asked(army)
     plans = (
         best_plan(prompt, figure, temper)
         for figure in army[last:]

@@ -24,7 +24,7 @@ from skirmish.engine.muster import head_on
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
 from skirmish.games import MAIN_GAME, bot_named, game_named, game_names
-from skirmish.lab.tally import share_of
+from skirmish.lab.estimates import share_of
 from skirmish.table.landscape import random_map
 
 # The win shares to reach: in the main game, and in the others.

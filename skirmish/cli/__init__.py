@@ -16,7 +16,11 @@ from skirmish.engine.answers import Refusal
 
 UNUSABLE = 2
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,  # rich's help has a column of Python types
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.callback(invoke_without_command=True)(window.title)
 app.command()(window.play)
 app.command("list")(listing.listing)

@@ -18,25 +18,34 @@ if TYPE_CHECKING:
 Studies = Annotated[
     list[str] | None,
     Argument(
-        metavar="[STUDY]...",
+        metavar="STUDY",
         help="armies, scenarios, prices, strongest, or a scenario. All four if left out.",
     ),
 ]
 Armies = Annotated[
-    list[str] | None, Option("--army", metavar="ARMY", help="For the round robin; repeat it.")
+    list[str] | None,
+    Option("--army", metavar="ARMY", help="One meets the game's own armies; several, each other."),
 ]
 Maps = Annotated[
     list[str] | None, Option("--map", metavar="MAP", help="For the round robin; repeat it.")
 ]
-Rules = Annotated[str | None, Option(metavar="GAME", help="If no scenario or army tells.")]
+Rules = Annotated[
+    str | None, Option(metavar="GAME", help="The game, if no scenario or army tells.")
+]
 Players = Annotated[
     str, Option(metavar="A,B", help="Prices are tried with each bot, the rest with the first.")
 ]
-Games = Annotated[int | None, Option(metavar="N", min=1, max=100_000, help="For each study.")]
-Budget = Annotated[int, Option(metavar="N", min=30, max=1000, help="Of generated armies.")]
+Games = Annotated[
+    int | None, Option(metavar="N", min=1, max=100_000, help="Battles for each study.")
+]
+Budget = Annotated[
+    int, Option(metavar="N", min=30, max=1000, help="The budget of generated armies.")
+]
 Report = Annotated[
     Path | None,
-    Option("--report", "-o", metavar="FILE.html", help="In your data folder if left out."),
+    Option(
+        "--report", "-o", metavar="FILE.html", help="The report; in your data folder if left out."
+    ),
 ]
 
 
@@ -65,6 +74,8 @@ def balance(
         found, stopped = _run(playtest, jobs)
     if as_json:
         print_json(data.as_json(found))
+        if found.complaints.count:
+            note(str(found.complaints))
     else:
         _show(found)
     if found.battles:

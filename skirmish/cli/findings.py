@@ -5,7 +5,8 @@ from dataclasses import asdict
 from skirmish.cli.output import print_table, say
 from skirmish.engine.display import counted, percent
 from skirmish.games import game_named
-from skirmish.lab.tally import Tally, share_of
+from skirmish.lab.estimates import share_of
+from skirmish.lab.tally import Tally
 from skirmish.lab.trial import Result, Trial
 
 COLUMNS = (

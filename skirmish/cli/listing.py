@@ -21,7 +21,7 @@ def listing(as_json: AsJson = False) -> None:
         print_json({kind: [_row(item) for item in items] for kind, items in found.items()})
         return
     for kind, items in found.items():
-        rows = [(i.name, i.rules, _title(i), "yours" * i.own) for i in items]
+        rows = [(i.name, i.rules, i.value.name, "yours" * i.own) for i in items]
         if rows:
             print_table((kind.capitalize(), "Game", "Title", ""), rows, range(0))
             say()
@@ -29,8 +29,4 @@ def listing(as_json: AsJson = False) -> None:
 
 
 def _row(item: "Item[Any]") -> dict[str, object]:
-    return {"name": item.name, "rules": item.rules, "title": _title(item), "own": item.own}
-
-
-def _title(item: "Item[Any]") -> str:
-    return getattr(item.value, "name", item.name)
+    return {"name": item.name, "rules": item.rules, "title": item.value.name, "own": item.own}

@@ -7,7 +7,7 @@ from typer import Argument
 from skirmish.cli.options import ArmyName, AsJson, Rules
 from skirmish.cli.output import print_json, print_table, say
 
-Enemy = Annotated[str | None, Argument(metavar="[ENEMY]", help="Its own army, if left out.")]
+Enemy = Annotated[str | None, Argument(metavar="ENEMY", help="Its own army, if left out.")]
 
 MOST_IN_A_TABLE = 2500  # pairs; rich would take many seconds to lay out more
 
@@ -15,7 +15,7 @@ MOST_IN_A_TABLE = 2500  # pairs; rich would take many seconds to lay out more
 def odds(
     wanted: ArmyName, enemy: Enemy = None, rules: Rules = None, as_json: AsJson = False
 ) -> None:
-    """Show each figure's chances against each enemy, unhurt and in the open."""
+    """Show each figure's chances against each enemy. Both are unhurt, in the open."""
     from skirmish.engine.display import percent, spoken
     from skirmish.files import catalog
     from skirmish.games import game_named

@@ -19,10 +19,7 @@ Rules = Annotated[
 PriceList = Annotated[
     str | None, Option("--prices", metavar="LIST", help="A house price list, by path or name.")
 ]
-Seed = Annotated[
-    int | None,
-    Option(metavar="N", min=-(2**63), max=2**63, help="The same seed rolls the same dice."),
-]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed rolls the same dice.")]
 
 
 def seed_or_new(seed: int | None) -> int:

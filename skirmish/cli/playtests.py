@@ -41,14 +41,16 @@ class Request:
                 raise Refusal(
                     f"{each.name} is for {each.rules}, not {rules}; test one game at a time"
                 )
+        armies = self._armies(terms) if "armies" in studies else ()
         return Playtest(
             terms,
             Games(*[games] * len(Games._fields)) if games else Games(),
-            self._armies(terms) if "armies" in studies else (),
+            armies,
             self._maps(terms) if "armies" in studies else (),
             tuple(replace(each, prices=house or each.prices) for each in scenarios),
             "prices" in studies,
             "strongest" in studies,
+            armies[0].name if len(self.armies) == 1 else "",
         )
 
     def _studies(self, terms: Terms) -> set[str]:

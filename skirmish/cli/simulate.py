@@ -26,11 +26,15 @@ def simulate(
     games: Annotated[int, Option(metavar="N", min=1, max=10**9, help="Battles to play.")] = 100,
     seed: Seed = None,
     players: Annotated[str, Option(metavar="A,B", help="Two bots.")] = "recruit,recruit",
-    swap_sides: Annotated[bool, Option("--swap-sides", help="Every other game.")] = False,
+    swap_sides: Annotated[
+        bool, Option("--swap-sides", help="The bots change sides every other game.")
+    ] = False,
     jobs: Jobs = None,
     price_list: PriceList = None,
     save_dir: Annotated[Path | None, Option(metavar="DIR", help="Save each battle here.")] = None,
-    sheet: Annotated[Path | None, Option("--csv", metavar="FILE", help="A row a battle.")] = None,
+    sheet: Annotated[
+        Path | None, Option("--csv", metavar="FILE", help="Write a row for each battle.")
+    ] = None,
     as_json: AsJson = False,
     kills: Annotated[bool, Option("--kills", help="Add kills and losses to the JSON.")] = False,
 ) -> None:
@@ -50,8 +54,8 @@ def simulate(
             save_dir.mkdir(parents=True, exist_ok=True)
         _note_broken_limits(scenario)
         _run(trial, jobs, sheet, tally)
-    if tally.complaints:
-        note(f"{tally.first_complaint} ({tally.complaints} in all; legal answers were played)")
+    if tally.complaints.count:
+        note(str(tally.complaints))
     if as_json:
         print_json(findings.as_json(trial, tally))
     else:

@@ -23,7 +23,8 @@ Players = Annotated[
 
 
 def title(
-    context: Context, version: Annotated[bool, Option("--version", help="Print it.")] = False
+    context: Context,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     """A tabletop for miniatures games. With no command, it opens the title screen."""
     if version:
@@ -37,7 +38,7 @@ def title(
 
 
 def play(wanted: ScenarioOrSave, players: Players = None, seed: Seed = None) -> None:
-    """Open a battle: a new one from a scenario, or a saved one where it stopped."""
+    """Open a new battle from a scenario, or go on with a saved one."""
     from skirmish.files import catalog
     from skirmish.games import HUMAN, bot_or_best, game_named
     from skirmish.play.sitting import Sitting

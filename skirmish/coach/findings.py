@@ -11,7 +11,7 @@ from skirmish.coach.rollouts import Estimate
 from skirmish.coach.sketch import Sketch
 from skirmish.coach.trials import Alternative
 from skirmish.engine.display import Tone, percent
-from skirmish.lab.tally import share_of
+from skirmish.lab.estimates import share_of
 
 # In standard errors. Several suspects are tried, so the usual two would convict too many.
 PROOF = 2.5

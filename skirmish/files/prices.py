@@ -1,16 +1,46 @@
 """House price lists (F3), to and from the tables of a file."""
 
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 from annotated_types import Interval, Len
 
+from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Prices
 from skirmish.files.armies import game_of
 from skirmish.files.checks import Table, Where, checked, current, table_of
 from skirmish.files.reading import expect
+from skirmish.games import MAIN_GAME, game_named
 
 DEAREST_STEP = 1000
 _Steps = Annotated[tuple[Annotated[int, Interval(ge=0, le=DEAREST_STEP)], ...], Len(1, 100)]
+
+
+@dataclass(frozen=True, slots=True)
+class PriceList:
+    name: str
+    rules: str
+    prices: Prices  # as its file gives them; the game supplies the rest
+
+    @property
+    def whole(self) -> Prices:
+        return {**game_named(self.rules).prices, **self.prices}
+
+    @property
+    def changed(self) -> list[str]:
+        usual = game_named(self.rules).prices
+        return [key for key, steps in self.whole.items() if steps != usual[key]]
+
+
+def price_list_from(data: Table, where: Where, rules: str | None = None) -> PriceList:
+    prices = prices_from(data, where, rules)
+    name = data.get("name") or spoken(Path(where.file).stem)
+    return PriceList(name, data.get("rules") or rules or MAIN_GAME, prices)
+
+
+def price_list_data(listed: PriceList) -> dict[str, Any]:
+    return {"rules": listed.rules, "name": listed.name, **prices_data(listed.prices)}
 
 
 def prices_from(data: Table, where: Where, rules: str | None = None) -> Prices:

@@ -1,31 +1,26 @@
 """Running totals over any number of battles, in constant memory."""
 
-import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from skirmish.lab.tolls import Kind, Toll
 from skirmish.lab.trial import Result
 
-Z_95 = 1.959964
 
+@dataclass(slots=True)
+class Complaints:
+    """About bots' illegal answers."""
 
-class Share(NamedTuple):
-    """A share of some games, with its 95% interval."""
+    count: int = 0
+    first: str = ""
 
-    share: float
-    low: float
-    high: float
+    def add(self, complaints: Sequence[str]) -> None:
+        self.count += len(complaints)
+        self.first = self.first or next(iter(complaints), "")
 
-
-def share_of(wins: float, games: int) -> Share:
-    """Wilson's interval, which stays honest for few games and for shares near 0 or 1."""
-    if not games:
-        return Share(0, 0, 1)
-    spread = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4)
-    low, high = ((wins + Z_95**2 / 2 + each) / (games + Z_95**2) for each in (-spread, spread))
-    return Share(wins / games, max(0, low), min(1, high))
+    def __str__(self) -> str:
+        return f"{self.first} ({self.count} in all; legal answers were played)"
 
 
 @dataclass(slots=True)
@@ -38,8 +33,7 @@ class Tally:
     reasons: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)  # games of each number of turns
     tolls: dict[Kind, Toll] = field(default_factory=lambda: defaultdict(Toll))
-    complaints: int = 0
-    first_complaint: str = ""
+    complaints: Complaints = field(default_factory=Complaints)
 
     @property
     def draws(self) -> int:
@@ -61,5 +55,4 @@ class Tally:
         self.lengths[outcome.turns] += 1
         for kind, toll in result.tolls.items():
             self.tolls[kind].add(toll)
-        self.complaints += len(result.complaints)
-        self.first_complaint = self.first_complaint or next(iter(result.complaints), "")
+        self.complaints.add(result.complaints)

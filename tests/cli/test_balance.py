@@ -43,6 +43,26 @@ def test_a_round_robin_ranks_the_armies_and_keeps_their_names_as_text(run):
     assert "<b>" not in page
 
 
+def test_an_army_that_joins_the_games_own_is_the_one_reported_on(run):
+    Path("one.toml").write_text(f'name = "Loner"\nfigures = [{ORC % 1}]')
+    Path("tiny.toml").write_text("width = 24\nheight = 14")
+    ran = run(f"balance --army one.toml --map tiny.toml --games 1 --prices playtested {QUICK}")
+    assert "Loner is number 8 of 8, and wins 0%" in ran.out
+    assert "at house prices" in ran.out
+
+
+@pytest.mark.usefixtures("lopsided")
+@pytest.mark.parametrize("study", ["s.toml", "prices --points 30"])
+def test_a_bots_illegal_answers_are_reported(run, study):
+    Path("mute_bot.py").write_text(
+        "from skirmish.bots.bot import Bot\n"
+        "class Mute(Bot):\n    def decide(self, *given):\n        return None"
+    )
+    line = f"balance {study} --games 1 --jobs 1 --players mute_bot:Mute --report r.html"
+    assert "Mute gave an illegal answer" in run(f"{line} --json").err
+    assert "Mute gave an illegal answer" in Path("r.html").read_text("utf-8")
+
+
 def test_the_strongest_army_is_written_as_a_legal_one(run):
     found = run(f"balance strongest --points 30 --games 14 --jobs 1 {QUICK} --json").json
     assert found["strongest"]["battles"] == 14

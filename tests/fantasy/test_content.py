@@ -102,7 +102,7 @@ def test_either_side_can_beat_an_enemy_that_stands_still(name, side):
     players = ("passive", "recruit") if side else ("recruit", "passive")
     tally = simulate(Trial(catalog.load_scenario(name), players, games=8, seed=0), jobs=1)
     assert tally.side_wins[side] >= 2
-    assert tally.complaints == 0
+    assert tally.complaints.count == 0
 
 
 def test_the_manual_lists_every_scenario_of_every_game():

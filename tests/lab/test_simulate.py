@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from skirmish.files.catalog import load_scenario
+from skirmish.lab.estimates import share_of
 from skirmish.lab.simulate import battles, simulate
-from skirmish.lab.tally import share_of
 from skirmish.lab.trial import Trial
 
 # The giant cannot miss, and the peasants can hardly hurt it.

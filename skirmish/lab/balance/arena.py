@@ -1,8 +1,7 @@
 """What every study shares: its terms, its workers, and how a battle is scored."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +9,8 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Scenario, Side
 from skirmish.games import game_named
 from skirmish.lab.crew import Crew, Job, Stop
+from skirmish.lab.estimates import Estimate, share_of
+from skirmish.lab.tally import Complaints
 from skirmish.lab.trial import Trial, fight
 from skirmish.table.landscape import random_map
 from skirmish.table.map import Map
@@ -19,18 +20,22 @@ T = TypeVar("T")
 # A win adds this to the margin, since an army may win by its nerve or its objective while behind.
 FOR_WINNING = 0.1
 
-_game_named = cache(game_named)
-
 
 class Score(NamedTuple):
     """A battle, for one of its armies."""
 
     result: float  # 1 for a win, a half for a draw
     margin: float  # the share of its army that the enemy lost, less its own
+    complaints: tuple[str, ...] = ()  # about bots' illegal answers
 
     def turned(self) -> "Score":
         """For the other army."""
-        return Score(1 - self.result, -self.margin)
+        return Score(1 - self.result, -self.margin, self.complaints)
+
+
+def chance_of(scores: Sequence[Score]) -> Estimate:
+    """Of winning. A draw counts half."""
+    return share_of(sum(score.result for score in scores), len(scores))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +48,7 @@ class Terms:
 
     @property
     def game(self) -> Game:
-        return _game_named(self.rules)
+        return game_named(self.rules)
 
     @property
     def prices(self) -> Prices:
@@ -78,7 +83,7 @@ class Terms:
         winner = fought.outcome.winner
         result = 0.5 if winner is None else 1.0 - winner
         own, enemy = (fought.lost[side] / max(1, fought.fielded[side]) for side in (0, 1))
-        return Score(result, enemy - own + FOR_WINNING * (2 * result - 1))
+        return Score(result, enemy - own + FOR_WINNING * (2 * result - 1), fought.complaints)
 
 
 @dataclass(slots=True)
@@ -88,11 +93,17 @@ class Arena:
     crew: Crew
     on_battle: Callable[[str], object] = bool  # is told what the battle was for
     battles: int = 0
+    complaints: Complaints = field(default_factory=Complaints)
 
-    def play(self, purpose: str, job: Job[T], count: int) -> list[T]:
-        results = []
-        for result in self.crew.do(job, count):
-            results.append(result)
-            self.battles += 1
-            self.on_battle(purpose)
-        return results
+    def play(self, purpose: str, job: Job[Score], count: int) -> list[Score]:
+        return [self._count(purpose, score) for score in self.crew.do(job, count)]
+
+    def sample(self, purpose: str, job: Job[tuple[T, Score]], count: int) -> list[tuple[T, Score]]:
+        """For battles that are each set up at random: how each was, and its score."""
+        return [(how, self._count(purpose, score)) for how, score in self.crew.do(job, count)]
+
+    def _count(self, purpose: str, score: Score) -> Score:
+        self.battles += 1
+        self.complaints.add(score.complaints)
+        self.on_battle(purpose)
+        return score

@@ -14,8 +14,8 @@ from statistics import fmean
 from skirmish.engine.scenario import Prices
 from skirmish.lab.balance.arena import Arena, Score, Terms
 from skirmish.lab.balance.breeding import typical_army, varied_army
-from skirmish.lab.balance.estimates import Estimate, mean_of
 from skirmish.lab.crew import Stop
+from skirmish.lab.estimates import Estimate, mean_of
 
 ARMIES = {"typical": typical_army, "varied": varied_army}
 FEWEST_PAIRS = 20  # under each list, for a comparison

@@ -8,10 +8,9 @@ from random import Random
 import numpy as np
 
 from skirmish.engine.scenario import Entry, Scenario
-from skirmish.lab.balance.arena import Arena, Score, Terms
-from skirmish.lab.balance.estimates import Estimate, chance_of
+from skirmish.lab.balance.arena import Arena, Score, Terms, chance_of
 from skirmish.lab.crew import Stop
-from skirmish.lab.tally import Z_95
+from skirmish.lab.estimates import Z_95, Estimate
 
 MOST_GIVEN = 0.6  # of the favorite's army
 FEWEST_BATTLES = 10  # with a handicap, to fit a curve to
@@ -47,7 +46,7 @@ def chances(arena: Arena, terms: Terms, scenario: Scenario, games: int) -> Chanc
     first, second = map(chance_of, both)
     favorite = int(second.value > first.value)
     job = partial(_handicapped, terms, scenario, favorite, len(scores))
-    tried = arena.play(scenario.name, job, games // 2)
+    tried = [(given, score.result) for given, score in arena.sample(scenario.name, job, games // 2)]
     as_it_stands = [(0, score.result) for score in both[favorite]]
     enough = len(tried) >= FEWEST_BATTLES and any(given for given, _ in tried)
     south, north = (
@@ -66,13 +65,13 @@ def chances(arena: Arena, terms: Terms, scenario: Scenario, games: int) -> Chanc
 
 def _handicapped(
     terms: Terms, scenario: Scenario, side: int, earlier: int, number: int, give_up: Stop
-) -> tuple[int, float] | None:
-    """What the side gave up, and its result."""
+) -> tuple[int, Score] | None:
+    """What the side gave up, and its score."""
     random = terms.random("handicap", number)
     share = MOST_GIVEN * random.random() ** 1.5  # small handicaps are the likelier answer
     weakened, given = weaken(terms, scenario.dealt(random.getrandbits(32)), side, share, random)
     score: Score | None = terms.play(weakened, earlier + number, give_up)
-    return score and (given, (score.turned() if side else score).result)
+    return score and (given, score.turned() if side else score)
 
 
 def weaken(

@@ -10,6 +10,7 @@ from skirmish.lab.balance.handicap import Chances, chances
 from skirmish.lab.balance.round_robin import RoundRobin, battles_for, round_robin
 from skirmish.lab.balance.search import Champion, strongest
 from skirmish.lab.balance.worth import Valuation, valuation
+from skirmish.lab.tally import Complaints
 from skirmish.table.map import Map
 
 
@@ -32,6 +33,7 @@ class Playtest:
     scenarios: tuple[Scenario, ...] = ()
     prices: bool = False
     search: bool = False
+    newcomer: str = ""  # an army that has joined the game's own, to see how it does
 
     @property
     def battles(self) -> int:
@@ -55,6 +57,7 @@ class Findings:
     valuation: Valuation | None
     check: Check | None
     champion: Champion | None
+    complaints: Complaints
 
 
 def run(playtest: Playtest, arena: Arena) -> Findings:
@@ -65,4 +68,6 @@ def run(playtest: Playtest, arena: Arena) -> Findings:
     checked = check(arena, terms, values.suggestion, games.check) if values else None
     champion = strongest(arena, terms, values, games.search) if playtest.search else None
     scenarios = tuple(filter(None, odds))
-    return Findings(playtest, arena.battles, league, scenarios, values, checked, champion)
+    return Findings(
+        playtest, arena.battles, league, scenarios, values, checked, champion, arena.complaints
+    )

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import combinations, product
 
 from skirmish.engine.scenario import Army
-from skirmish.lab.balance.arena import Arena, Score, Terms
-from skirmish.lab.balance.estimates import Estimate, chance_of
+from skirmish.lab.balance.arena import Arena, Score, Terms, chance_of
 from skirmish.lab.crew import Stop
+from skirmish.lab.estimates import Estimate
 from skirmish.table.map import Map
 
 

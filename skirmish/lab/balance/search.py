@@ -9,12 +9,12 @@ from statistics import fmean
 import numpy as np
 
 from skirmish.engine.scenario import Army, Entry
-from skirmish.lab.balance.arena import Arena, Score, Terms
+from skirmish.lab.balance.arena import Arena, Score, Terms, chance_of
 from skirmish.lab.balance.breeding import offspring, typical_army, varied_army
-from skirmish.lab.balance.estimates import Estimate, chance_of
 from skirmish.lab.balance.upgrades import upgrades_of
 from skirmish.lab.balance.worth import Valuation
 from skirmish.lab.crew import Stop
+from skirmish.lab.estimates import Estimate
 
 POPULATION, SURVIVORS, BOUTS = 12, 4, 6  # bouts for each army in a generation
 FINAL_SHARE = 0.15  # of the battles, to measure the winner afresh

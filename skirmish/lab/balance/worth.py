@@ -8,12 +8,12 @@ from itertools import groupby
 import numpy as np
 
 from skirmish.engine.scenario import Prices
-from skirmish.lab.balance.arena import Arena, Terms
+from skirmish.lab.balance.arena import Arena, Score, Terms
 from skirmish.lab.balance.breeding import varied_army
-from skirmish.lab.balance.estimates import Estimate
 from skirmish.lab.balance.fit import Fit, Sample, fit
 from skirmish.lab.balance.upgrades import Upgrades, upgrades_of
 from skirmish.lab.crew import Stop
+from skirmish.lab.estimates import Estimate
 
 _BUDGETS = (0.75, 1.25)  # unequal budgets show what a point buys
 _OPEN_MIND = 20.0  # points of doubt: enough that the battles alone decide
@@ -58,7 +58,8 @@ class Valuation:
 
 
 def valuation(arena: Arena, terms: Terms, games: int) -> Valuation | None:
-    return value_steps(terms, arena.play("Valuing upgrades", partial(_sample, terms), games))
+    played = arena.sample("Valuing upgrades", partial(_sample, terms), games)
+    return value_steps(terms, [Sample(*bought, score.margin) for bought, score in played])
 
 
 def value_steps(terms: Terms, samples: Sequence[Sample]) -> Valuation | None:
@@ -86,7 +87,10 @@ def value_steps(terms: Terms, samples: Sequence[Sample]) -> Valuation | None:
     return Valuation(len(samples), tuple(steps))
 
 
-def _sample(terms: Terms, number: int, give_up: Stop) -> Sample | None:
+def _sample(
+    terms: Terms, number: int, give_up: Stop
+) -> tuple[tuple[np.ndarray, np.ndarray], Score] | None:
+    """The steps that two new armies have, and the first one's score."""
     random = terms.random("worth", number)
     one, other = (
         varied_army(replace(terms, points=round(terms.points * random.uniform(*_BUDGETS))), random)
@@ -95,7 +99,7 @@ def _sample(terms: Terms, number: int, give_up: Stop) -> Sample | None:
     turn, player = divmod(number, len(terms.players))
     score = terms.duel(one, other, terms.terrain(random), turn, give_up, player)
     bought = upgrades_of(terms.game).bought
-    return score and Sample(bought(one), bought(other), score.margin)
+    return score and ((bought(one), bought(other)), score)
 
 
 def _estimates(samples: Sequence[Sample], listed: np.ndarray) -> list[Estimate | None]:

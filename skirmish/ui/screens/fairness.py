@@ -10,8 +10,9 @@ from skirmish.engine.display import counted, percent
 from skirmish.engine.scenario import Scenario
 from skirmish.games import bot_or_best
 from skirmish.lab.crew import cores
+from skirmish.lab.estimates import share_of
 from skirmish.lab.simulate import battles
-from skirmish.lab.tally import Tally, share_of
+from skirmish.lab.tally import Tally
 from skirmish.lab.trial import Trial
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, SIDES, Color
@@ -88,9 +89,9 @@ def verdict(tally: Tally, plan: Plan) -> tuple[str, Color]:
     name = f"The {plan.scenario.sides[side].edge}" if plan.deck else plan.armies[side].name
     if tally.draws > decided:
         return "Most battles are drawn", GOLD
-    if lead.low > _EVEN and lead.share > _HOPELESS:
+    if lead.low > _EVEN and lead.value > _HOPELESS:
         return f"No: {name} is far stronger", BAD
-    if lead.low > 0.5 and _EVEN < lead.share <= _HOPELESS:
+    if lead.low > 0.5 and _EVEN < lead.value <= _HOPELESS:
         return f"Nearly: {name} has the edge", GOLD
     if lead.high > _HOPELESS:
         return "Too few battles to tell", MUTED

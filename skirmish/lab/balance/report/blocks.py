@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skirmish.engine.display import percent
-from skirmish.lab.balance.estimates import Estimate
+from skirmish.lab.estimates import Estimate
 
 
 @dataclass(frozen=True, slots=True)

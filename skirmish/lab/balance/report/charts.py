@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from skirmish.lab.balance.estimates import Estimate
 from skirmish.lab.balance.handicap import Handicap
 from skirmish.lab.balance.report.blocks import Chart, spelled
+from skirmish.lab.estimates import Estimate
 from skirmish.play.web_page import chart
 
 Scale = Callable[[float], float]

@@ -12,16 +12,19 @@ from skirmish.lab.balance.report.prices import champion_section, check_section, 
 def headline(found: Findings) -> str:
     playtest = found.playtest
     players = playtest.terms.players if playtest.prices else playtest.terms.players[:1]
+    house = " at house prices" if playtest.terms.house else ""
     return (
-        f"{counted(found.battles, 'battle')} played by {' and '.join(players)}, "
+        f"{counted(found.battles, 'battle')} played by {' and '.join(players)}{house}, "
         f"seed {playtest.terms.seed}"
     )
 
 
 def sections(found: Findings) -> Iterator[Section]:
     playtest, terms, values = found.playtest, found.playtest.terms, found.valuation
+    if found.complaints.count:
+        yield Section("Illegal answers", f"{found.complaints}.")
     if found.round_robin:
-        yield armies_section(terms, found.round_robin)
+        yield armies_section(terms, found.round_robin, playtest.newcomer)
     yield from (scenario_section(terms, each) for each in found.scenarios)
     if values:
         yield worth_section(terms, values)

@@ -6,11 +6,11 @@ from typing import Any
 from skirmish.engine.scenario import Army
 from skirmish.files.armies import army_data
 from skirmish.files.checks import Table
-from skirmish.files.prices import prices_data
+from skirmish.files.prices import PriceList, price_list_data, prices_data
 from skirmish.lab.balance.arena import Terms
-from skirmish.lab.balance.estimates import Estimate
 from skirmish.lab.balance.playtest import Findings
 from skirmish.lab.balance.worth import Valuation
+from skirmish.lab.estimates import Estimate
 
 
 def as_json(found: Findings) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def as_json(found: Findings) -> dict[str, Any]:
 
 
 def price_list(terms: Terms, values: Valuation) -> Table:
-    return {"rules": terms.rules, "name": "Suggested prices", **prices_data(values.suggestion)}
+    return price_list_data(PriceList("Suggested prices", terms.rules, values.suggestion))
 
 
 def _plain(value: Any) -> Any:

@@ -12,7 +12,7 @@ _CLEARLY_FAIR = 0.65  # the most that the favorite's interval may allow
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
-def armies_section(terms: Terms, league: RoundRobin) -> Section:
+def armies_section(terms: Terms, league: RoundRobin, newcomer: str = "") -> Section:
     standings = league.standings
     names = [f"{place}. {each.army}" for place, each in enumerate(standings, start=1)]
     rows = list(zip(names, standings, strict=True))
@@ -23,6 +23,10 @@ def armies_section(terms: Terms, league: RoundRobin) -> Section:
         f"{percent(worst.chance.value)}. Of {len(standings)} armies, {fair} "
         f"{'wins' if fair == 1 else 'win'} 40 to 60%."
     )
+    for place, each in enumerate(standings, start=1):
+        if each.army == newcomer:
+            share = spelled(each.chance, ".0%")
+            verdict = f"{newcomer} is number {place} of {len(standings)}, and wins {share}."
     bars = [Bar(each.army, [each.chance], 0.5) for each in standings]
     overall = Sheet(
         ("Army", _unit(terms).capitalize() + "s", "Wins"),
@@ -36,12 +40,13 @@ def armies_section(terms: Terms, league: RoundRobin) -> Section:
     )
     on_maps = zip(league.maps, *(map(Heat, each.on_maps) for each in standings), strict=True)
     by_map = Sheet(("Wins on the map, by army", *places), list(on_maps), "heat")
+    ground = f"{len(league.maps)} maps" if league.maps[1:] else league.maps[0]
     method = (
-        f"{counted(league.battles, 'battle')} on {counted(len(league.maps), 'map')}, "
-        "from both edges. A draw counts half."
+        f"{counted(league.battles, 'battle')} on {ground}, from both edges. A draw counts half."
     )
     wins = intervals("Battles won, with 95% intervals", bars, _QUARTERS, ".0%")
-    return Section("Round robin", verdict, (method, wins, overall, heat_map, by_map))
+    blocks = (method, wins, overall, heat_map, by_map)
+    return Section("Round robin", verdict, blocks if league.maps[1:] else blocks[:-1])
 
 
 def scenario_section(terms: Terms, found: Chances) -> Section:

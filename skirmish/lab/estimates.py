@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from skirmish.lab.balance.arena import Score
-from skirmish.lab.tally import Z_95, share_of
+Z_95 = 1.959964
 
 
 class Estimate(NamedTuple):
@@ -31,6 +30,10 @@ def mean_of(values: Sequence[float]) -> Estimate:
     return Estimate.around(fmean(values), stdev(values) / math.sqrt(len(values)))
 
 
-def chance_of(scores: Sequence[Score]) -> Estimate:
-    """Of winning. A draw counts half."""
-    return Estimate(*share_of(sum(score.result for score in scores), len(scores)))
+def share_of(wins: float, games: int) -> Estimate:
+    """Wilson's interval, which stays honest for few games and for shares near 0 or 1."""
+    if not games:
+        return Estimate(0, 0, 1)
+    spread = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    low, high = ((wins + Z_95**2 / 2 + each) / (games + Z_95**2) for each in (-spread, spread))
+    return Estimate(wins / games, max(0, low), min(1, high))

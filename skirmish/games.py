@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -15,7 +16,12 @@ MAIN_GAME = "fantasy"
 
 
 def game_names() -> list[str]:
-    folders = [module.name for module in pkgutil.iter_modules(rules.__path__)]
+    return _games_in(*rules.__path__)
+
+
+@cache
+def _games_in(*places: str) -> list[str]:
+    folders = [module.name for module in pkgutil.iter_modules(places)]
     names = [folder.replace("_", "-") for folder in folders if folder != "common"]
     return sorted(names, key=lambda name: name != MAIN_GAME)
 

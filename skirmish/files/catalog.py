@@ -11,9 +11,10 @@ from skirmish.engine.muster import opening
 from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.files.armies import army_from
 from skirmish.files.checks import Table, Where
+from skirmish.files.freshness import remembered
 from skirmish.files.maps import map_from, misfit
 from skirmish.files.pictures import with_pictures
-from skirmish.files.prices import prices_from
+from skirmish.files.prices import PriceList, price_list_from
 from skirmish.files.reading import SHEETS, Kind, find, is_bundled, named_files, read_toml
 from skirmish.files.scenarios import scenario_from
 from skirmish.files.spreadsheets.rows import army_from_sheet
@@ -44,20 +45,24 @@ def read_tables(path: Path) -> Table:
 
 def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     """`rules` is the game of a file that names none, and the only game that is accepted."""
-    path = find("armies", wanted)
-    if path.suffix.lower() in SHEETS:
-        return army_from_sheet(path, rules)
-    return army_from(read_tables(path), Where(str(path)), rules)
+    return _read_army(find("armies", wanted), rules)
 
 
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
     path = find("maps", wanted)
-    return map_from(read_tables(path), Where(str(path)), game)
+    table = listed_map(path)[1]
+    if game and (not table.areas or misfit(table, game)):  # a bare table takes its game's form
+        return map_from(read_tables(path), Where(str(path)), game)
+    return table
+
+
+def load_price_list(wanted: str | Path, rules: str | None = None) -> PriceList:
+    path = find("prices", wanted)
+    return price_list_from(read_toml(path), Where(str(path)), rules)
 
 
 def load_prices(wanted: str | Path, rules: str | None = None) -> Prices:
-    path = find("prices", wanted)
-    return prices_from(read_toml(path), Where(str(path)), rules)
+    return load_price_list(wanted, rules).prices
 
 
 def load_scenario(wanted: str | Path) -> Scenario:
@@ -69,6 +74,7 @@ def load_scenario(wanted: str | Path) -> Scenario:
     return scenario
 
 
+@remembered
 def read_scenario(path: Path) -> Scenario:
     """A scenario as it is written, even if its armies cannot be set up."""
     return scenario_from(read_tables(path), Where(str(path)), Beside(path))
@@ -91,7 +97,7 @@ def maps(rules: str | None = None) -> list[Item[Map]]:
     return sorted(suited, key=lambda each: each.rules != rules)
 
 
-def price_lists(rules: str | None = None) -> list[Item[Prices]]:
+def price_lists(rules: str | None = None) -> list[Item[PriceList]]:
     return [each for each in _items("prices", _prices)[0] if rules in (None, each.rules)]
 
 
@@ -138,10 +144,17 @@ def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item
     found, refused = [], []
     for name, path in named_files(kind).items():
         try:
-            found.append(Item(name, path, *read(path)))
+            found.append(Item(name, path, *read(find(kind, path))))
         except Refusal as refusal:
             refused.append(str(refusal))
     return found, refused
+
+
+@remembered
+def _read_army(path: Path, rules: str | None) -> Army:
+    if path.suffix.lower() in SHEETS:
+        return army_from_sheet(path, rules)
+    return army_from(read_tables(path), Where(str(path)), rules)
 
 
 def _scenario(path: Path) -> tuple[str, Scenario]:
@@ -154,15 +167,15 @@ def _army(path: Path) -> tuple[str, Army]:
     return army.rules, army
 
 
+@remembered
 def listed_map(path: Path) -> tuple[str, Map]:
     """A map and its game. One that names no game is listed under the first that it suits."""
-    data = read_tables(find("maps", path))
+    data = read_tables(path)
     table = map_from(data, Where(str(path)))
     suited = (name for name in game_names() if not misfit(table, game_named(name)))
     return data.get("rules") or next(suited, MAIN_GAME), table
 
 
-def _prices(path: Path) -> tuple[str, Prices]:
-    data = read_toml(find("prices", path))
-    prices = prices_from(data, Where(str(path)))
-    return data.get("rules") or MAIN_GAME, prices
+def _prices(path: Path) -> tuple[str, PriceList]:
+    listed = load_price_list(path)
+    return listed.rules, listed

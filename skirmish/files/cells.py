@@ -1,6 +1,7 @@
 """What players mean by cells such as `6"`, `4+`, `+2`, `32mm`, `x` and `-`."""
 
 import re
+from dataclasses import Field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from skirmish.files.checks import NONE, Where, shown
@@ -29,11 +30,9 @@ def whole_millimeters(inches: float) -> int | None:
     return number if inches % 0.25 and round(number / MILLIMETERS, 4) == inches else None
 
 
-def meaning(text: str, hint: Any, default: object, where: Where) -> object:
-    """A cell as a value for a key of that type. What it cannot mean is left for the check."""
-    kinds = _kinds(hint)
-    if str in kinds:
-        return text
+def meaning(text: str, hint: Any, field: Field[Any], where: Where) -> object:
+    """A cell as a value of a field of that type. What it cannot mean is left for the check."""
+    kinds, default = _kinds(hint), field.default
     word = text.lower().replace("−", "-").replace("–", "-")
     choices = {each.lower(): each for each in kinds if isinstance(each, str)}
     if (choice := choices.get(word, choices.get(word.replace(" ", "-")))) is not None:
@@ -43,7 +42,7 @@ def meaning(text: str, hint: Any, default: object, where: Where) -> object:
     if word in _NO:
         optional = type(None) in kinds or NONE in kinds
         return NONE if optional else 0 if word == "0" or default == 0 else text
-    return _number(word, default, where) if _NUMBER.fullmatch(word) else text
+    return _number(word, field, where) if _NUMBER.fullmatch(word) else text
 
 
 def is_blank(text: str) -> bool:
@@ -55,11 +54,13 @@ def is_value(text: str) -> bool:
     return text.lower() in _YES | _NO or bool(_NUMBER.fullmatch(text.lower().replace("−", "-")))
 
 
-def _number(word: str, default: object, where: Where) -> float:
-    if word.startswith("+") and default:
+def _number(word: str, field: Field[Any], where: Where) -> float:
+    spelled = field.metadata.get("spelled", "")
+    if word.startswith("+") and field.default:
         raise where.refusal(f"{shown(word)} could be a bonus; write the figure's final number")
-    if word.endswith("+") and default == 0:
-        raise where.refusal(f"{shown(word)} looks like a roll to beat; write a bonus such as +1")
+    if word.endswith("+") and not spelled.endswith("+"):
+        wanted = "a bonus such as +1" if "+" in spelled else "a plain number"
+        raise where.refusal(f"{shown(word)} looks like a roll to beat; write {wanted}")
     number = length(word.strip("+- "), where) * (-1 if word.startswith("-") else 1)
     return int(number) if number.is_integer() else number
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Table, Where, shown
+from skirmish.files.freshness import depend_on, stamp_of
 from skirmish.files.point_lists import is_points
 from skirmish.files.reading import MEGABYTE, read_bytes
 from skirmish.table.picture import Picture
@@ -41,10 +42,10 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixel
 
 def read_picture(path: Path, bounds: Bounds) -> Picture:
     """Upright, within the bounds, and without the place or time that it was taken."""
+    depend_on(path)
     if not path.is_file():
         raise Where(str(path)).refusal("there is no such picture")
-    stamp = path.stat()
-    return _read(path, bounds, (stamp.st_mtime_ns, stamp.st_size))
+    return _read(path, bounds, stamp_of(path))
 
 
 def cropped(picture: Picture, box: Box, bounds: Bounds, turns: int = 0) -> Picture:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from skirmish import folders
 from skirmish.files.checks import Table, Where, shown, suggestion
+from skirmish.files.freshness import depend_on, remembered
 
 Kind = Literal["scenarios", "armies", "maps", "prices"]
 
@@ -18,6 +19,7 @@ SINGULAR: dict[Kind, str] = {
     "maps": "map",
     "prices": "price list",
 }
+_BUNDLED = folders.BUNDLED.resolve()
 # Keys that only one kind of file has.
 _SIGNS: dict[str, Kind] = {
     "sides": "scenarios",
@@ -34,7 +36,10 @@ _SIGNS: dict[str, Kind] = {
 
 def is_bundled(path: Path) -> bool:
     """Whether a path is in one of the data folders that come with the program."""
-    return any(path.resolve().is_relative_to((folders.BUNDLED / k).resolve()) for k in SINGULAR)
+    whole = path.resolve()
+    return whole.is_relative_to(_BUNDLED) and any(
+        whole.is_relative_to(_BUNDLED / k) for k in SINGULAR
+    )
 
 
 def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
@@ -42,15 +47,22 @@ def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
     suffixes = (".toml", *SHEETS) if kind == "armies" else (".toml",)
     found: dict[str, Path] = {}
     for root in (folders.BUNDLED, folders.home()) if own else (folders.BUNDLED,):
-        paths = sorted((root / kind).glob("[!.~]*"), key=lambda path: path.suffix == ".toml")
-        found |= {path.stem: path for path in paths if path.suffix.lower() in suffixes}
+        found |= _files_in(root / kind, suffixes)
     return dict(sorted(found.items()))
+
+
+@remembered
+def _files_in(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
+    depend_on(folder)
+    paths = sorted(folder.glob("[!.~]*"), key=lambda path: path.suffix == ".toml")
+    return {path.stem: path for path in paths if path.suffix.lower() in suffixes}
 
 
 def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
     """A path, or else a name. A path in a file is relative to that file, which is `beside`."""
     path = beside.parent / str(wanted).replace("\\", "/") if beside else Path(wanted)
     where = Where(str(wanted) if len(str(wanted)) < 300 else shown(str(wanted)))
+    depend_on(path)
     try:
         if path.is_file():
             return path
@@ -70,6 +82,7 @@ def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    depend_on(path)
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)

@@ -1,4 +1,6 @@
 import json
+import os
+import time
 
 import pytest
 
@@ -42,3 +44,27 @@ def test_every_bundled_scenario_can_be_set_up_and_kept_as_one_table():
     for scenario in map(catalog.load_scenario, names):
         data = json.loads(json.dumps(scenario_data(scenario)))
         assert scenario_from(data, Where("copy")) == scenario
+
+
+def _write_at(path, content, when):
+    write_bytes(path, content)
+    for each in (path, path.parent):
+        os.utime(each, (when, when))
+
+
+def test_a_scenario_is_read_once_until_a_file_that_went_into_it_changes(home):
+    scenario = home / "scenarios" / "duel.toml"
+    _write_at(scenario, b'map = "marsh-road"\n' + b'[[sides]]\narmy = "pair"\n' * 2, 1000)
+    _write_at(home / "armies" / "pair.csv", b"name,count\nOrc,2", 1000)
+    assert catalog.load_scenario("duel") is catalog.load_scenario("duel")
+    _write_at(home / "armies" / "pair.csv", b"name,count\nOrc,3", 2000)
+    assert catalog.load_scenario("duel").sides[0].army.size == 3
+    _write_at(home / "maps" / "marsh-road.toml", b'name = "Mine"', 1000)
+    assert catalog.load_scenario("duel").map.name == "Mine"
+
+
+def test_a_change_within_one_tick_of_the_disks_clock_is_seen(tmp_path):
+    path, now = tmp_path / "pair.csv", time.time()
+    for count in (2, 3):
+        _write_at(path, b"name,count\nOrc,%d" % count, now)
+        assert catalog.load_army(path).size == count

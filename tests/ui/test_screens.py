@@ -188,7 +188,7 @@ def test_house_prices_change_the_points_and_an_illegal_army_still_plays(title, h
     (home / "prices" / "dear-bows.toml").write_text("range = [9, 9, 9, 9, 9]")
     click(title, "Scenarios", "Set up…")
     assert not title.sees("Breaks a limit")
-    click(title, "Prices", "dear-bows")
+    click(title, "Prices", "Dear bows")
     assert title.sees("Breaks a limit")
     title.click("Begin the battle")
     assert title.screen.sitting.scenario.prices["range"] == (9,) * 5

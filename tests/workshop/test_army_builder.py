@@ -253,7 +253,7 @@ def test_a_house_price_list_is_made_and_charged(window):
     window.step(20)
     assert catalog.load_prices("house-prices")["move"] == (3, 1, 1, 1)
     window.key("escape", "escape")
-    for control in ("New army", "Add the first figure", "Plain figure", "Prices", "house-prices"):
+    for control in ("New army", "Add the first figure", "Plain figure", "Prices", "House prices"):
         window.click(control)
     assert window.sees("Next step: 3 points")
     window.click("Play it")

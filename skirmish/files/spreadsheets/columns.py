@@ -1,16 +1,19 @@
 """Finding a sheet's column titles, and what each column holds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
+from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.files.armies import entry_keys
 from skirmish.files.cells import is_blank, is_value
-from skirmish.files.checks import Where, fields_of, shown, suggestion
+from skirmish.files.checks import Where, fields_of, shown
 from skirmish.files.spreadsheets.grids import Rows, letters
 
 TITLES_WITHIN = 100  # rows from the top
+SKIP = "notes"  # a title for a column that is not to be read
 
 # Columns about the whole army.
 ARMY, RULES = "army", "rules"
@@ -61,6 +64,18 @@ class Column(NamedTuple):
         return found[0] if found else ""
 
 
+class UnknownColumn(Refusal):
+    """A column that may hold figures' values, under a title that says nothing certain."""
+
+    def __init__(self, words: str, column: Column, cells: list[str], likely: list[str]) -> None:
+        super().__init__(words)
+        self.column, self.cells, self.likely = column, cells, likely  # keys, the likeliest first
+
+
+# Whether all the cells of a column could be values of its key.
+Fits = Callable[[Column], bool]
+
+
 def sheet_keys(game: Game) -> list[str]:
     """A cell cannot hold a picture."""
     return [key for key in entry_keys(game) if key != "picture"]
@@ -103,7 +118,9 @@ def columns_of(titles: list[str], words: Mapping[str, str]) -> list[Column]:
     return known
 
 
-def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where: Where) -> None:
+def check_columns(
+    titles: list[str], body: Rows, words: Mapping[str, str], where: Where, fits: Fits
+) -> None:
     """Refuse a column that would be read twice, or ignored though it may hold figures' values."""
     known: dict[str, Column] = {}
     for column in columns_of(titles, words):
@@ -121,24 +138,29 @@ def check_columns(titles: list[str], body: Rows, words: Mapping[str, str], where
     for number in sorted(unread.keys() - {column.number for column in known.values()}):
         column = Column(number, titles[number] if number < len(titles) else "", "")
         missing = [key for key in dict.fromkeys(words.values()) if key not in known]
-        _check_unread(column, unread[number], missing, where)
+        _check_unread(column, unread[number], missing, where, fits)
 
 
-def _check_unread(column: Column, cells: list[str], missing: list[str], where: Where) -> None:
+def _check_unread(
+    column: Column, cells: list[str], missing: list[str], where: Where, fits: Fits
+) -> None:
     title = column.title.lower().replace("_", " ")
     if is_own(title) or (column.number == 0 and title in ("", *_NUMBER) and _numbers(cells)):
         return
-    hint = suggestion(title.replace(" ", "_"), missing, likeness=0.75)
-    if hint.endswith("?"):
-        raise column.where(where).refusal(f"unknown column{hint}")
-    if all(map(is_value, cells)):
-        what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
-        said = {"count"} if title in _NUMBER else set(title.split())
-        likely = [key for key in missing if said & set(key.split("_")) - {"on", "the", "to"}]
-        advice = f"title it {' or '.join(likely)}" if likely else hint[2:]
-        raise column.where(where).refusal(
-            f'{what}; put "notes" in its title to skip it, or {advice}'
-        )
+    near = get_close_matches(title[:60].replace(" ", "_"), missing, 1, 0.75)
+    if not (near or all(map(is_value, cells))):
+        return
+    said = {"count"} if title in _NUMBER else set(title.split()) - {"on", "the", "to"}
+    named = near or [key for key in missing if said & set(key.split("_"))]
+    possible = [key for key in missing if fits(column._replace(key=key))]
+    what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
+    advice = f'put "{SKIP}" in its title to skip it'
+    if near:
+        advice = f"did you mean {near[0]!r}?"
+    elif keys := named or possible:
+        advice = f"title it {' or '.join(keys)}, or {advice}"
+    words = str(column.where(where).refusal(f"{what}; {advice}"))
+    raise UnknownColumn(words, column, cells, list(dict.fromkeys(named + possible)))
 
 
 def _numbers(cells: list[str]) -> bool:

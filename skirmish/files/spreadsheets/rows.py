@@ -1,14 +1,15 @@
 """An army from a sheet with a row for each entry. Nothing that might be a value is passed over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files.armies import enlist, entry_from, game_of
 from skirmish.files.cells import is_blank, meaning
-from skirmish.files.checks import Where, checked, defaults_of, hints_of, one_of, shown
+from skirmish.files.checks import Where, checked, fields_of, hints_of, one_of, shown
 from skirmish.files.spreadsheets.columns import (
     ARMY,
     RULES,
@@ -30,7 +31,10 @@ _TOTAL = re.compile(
 )
 
 
-def army_from_sheet(path: Path, rules: str | None = None) -> Army:
+def army_from_sheet(
+    path: Path, rules: str | None = None, titles: Mapping[int, str] | None = None
+) -> Army:
+    """`titles` stand in for those that the sheet gives some of its columns."""
     where = Where(str(path))
     words = vocabulary(game_of("", rules, where))
     workbook = path.suffix.lower() == ".xlsx"
@@ -45,6 +49,9 @@ def army_from_sheet(path: Path, rules: str | None = None) -> Army:
     (_, top), grid = found[0]
     if grid.fault:
         raise where.refusal(grid.fault)
+    for number, title in (titles or {}).items():
+        grid.rows[top] += [""] * (number + 1 - len(grid.rows[top]))
+        grid.rows[top][number] = title
     return _Sheet(grid, top, words, rules).army(path.stem)
 
 
@@ -60,7 +67,7 @@ class _Sheet:
             self._check_game()
         words = vocabulary(self.game)
         self.columns = {column.key: column for column in columns_of(self.titles, words)}
-        check_columns(self.titles, list(self.rows.values()), words, self.header)
+        check_columns(self.titles, list(self.rows.values()), words, self.header, self._fits)
 
     def army(self, usual_name: str) -> Army:
         name = checked(str, self._shared(ARMY), self.where.at(ARMY)) or usual_name
@@ -84,6 +91,17 @@ class _Sheet:
             return column.key != "type" or any(_type_key(cell) in game.types for cell in cells)
 
         return {each.number for each in columns_of(self.titles, vocabulary(game)) if is_read(each)}
+
+    def _fits(self, column: Column) -> bool:
+        """Any cell could be a name, so only the keys of numbers and ticks count."""
+        hint = hints_of(self.game.profile_type).get(column.key, str)
+        try:
+            for cell in {column.cell(row) for row in self.rows.values()}:
+                if not is_blank(cell):
+                    self._value(column, cell, self.where)
+        except Refusal:
+            return False
+        return column.key == "count" or hint is not str
 
     def _is_entry(self, row: list[str]) -> bool:
         """Not an empty row, a comment, a total or the titles over again."""
@@ -131,18 +149,19 @@ class _Sheet:
             cell, spot = column.cell(row), column.where(where)
             if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
                 raise spot.refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
-            if key == "count" and cell:
-                values[key] = _count(cell, spot)
-            elif key not in (ARMY, RULES) and not is_blank(cell):
+            given = bool(cell) if key == "count" else not is_blank(cell)  # "-" is no count
+            if given and key not in (ARMY, RULES):
                 values[key] = self._value(column, cell, spot)
         return values
 
     def _value(self, column: Column, cell: str, where: Where) -> object:
+        if column.key == "count":
+            return _count(cell, where)
         shape = self.game.profile_type
-        hint = hints_of(shape).get(column.key, str)
-        if hint is not str and cell[-1].isdigit():
-            cell += column.unit
-        value = meaning(cell, hint, defaults_of(shape).get(column.key), where)
+        if (hint := hints_of(shape).get(column.key, str)) is str:
+            return checked(str, cell, where)
+        measured = cell + column.unit * cell[-1].isdigit()
+        value = meaning(measured, hint, fields_of(shape)[column.key], where)
         checked(hint, value, where)
         return value
 

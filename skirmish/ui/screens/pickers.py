@@ -77,7 +77,7 @@ class PriceChooser:
             then(catalog.load_prices(path, self._rules))
 
         options: list[Option[Prices | None]] = [Option("The game's own", None)]
-        options += [Option(each.name, each.value) for each in self._lists]
+        options += [Option(each.value.name, each.value.prices) for each in self._lists]
         if plan.original.prices and all(each.value != plan.original.prices for each in options):
             options.append(Option("The scenario's", plan.original.prices))
         names = (each.name for each in options if each.value == plan.prices)

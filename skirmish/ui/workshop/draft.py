@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from skirmish.engine.answers import Refusal
+from skirmish.files.freshness import stamp_of
 from skirmish.files.writing import new_path
 from skirmish.ui.workshop import shelf
 from skirmish.ui.workshop.craft import Craft
@@ -93,12 +94,12 @@ class Draft(Generic[T]):
         craft, work, path = self.craft, self._work, self.path
         value = work.value
         craft.check(value)
-        if not path or shelf.stamp_of(path) != work.stamp:
+        if not path or stamp_of(path) != work.stamp:
             value = craft.renamed(value, shelf.free_name(craft, value))
             path = new_path(craft.kind, craft.name(value))
         like = work.path if work.path and work.path.suffix.lower() == ".toml" else None
         craft.write(value, path, like)
-        self._work, self._saved = Work(value, path, shelf.stamp_of(path), work.kept), value
+        self._work, self._saved = Work(value, path, stamp_of(path), work.kept), value
         self._become(value)
         return path
 

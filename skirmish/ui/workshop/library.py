@@ -9,6 +9,7 @@ from pygame import FRect
 
 from skirmish.engine.display import counted
 from skirmish.engine.game import Game
+from skirmish.files.freshness import stamp_of
 from skirmish.files.reading import SINGULAR, kind_of
 from skirmish.games import game_named
 from skirmish.ui.app import App
@@ -206,7 +207,7 @@ def bring_in(app: App, craft: Craft[T], path: Path, game: Game) -> None:
     """Open a file from anywhere in its editor. Only one of the player's library is saved over."""
 
     def edit(value: T) -> None:
-        work = Work(value, path, shelf.stamp_of(path))
+        work = Work(value, path, stamp_of(path))
         foreign = not (work.bundled or shelf.is_own(craft.kind, path))
         app.push(craft.editor(Draft(craft, work, unsaved=foreign)))
 

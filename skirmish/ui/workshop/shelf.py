@@ -15,13 +15,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Where
+from skirmish.files.freshness import Stamp, stamp_of
 from skirmish.files.reading import MEGABYTE, Kind, is_bundled, named_files, read_bytes
 from skirmish.files.writing import new_path, write_bytes
 from skirmish.folders import home
 from skirmish.ui.workshop.craft import Craft
 
 T = TypeVar("T")
-Stamp = tuple[int, int] | None  # tells whether a file has changed
 
 _BINNED = ".deleted-"
 _LARGEST_DRAFT = 100 * MEGABYTE
@@ -60,12 +60,17 @@ def works(craft: Craft[T]) -> list[Work[T] | Broken]:
     def is_cautionary(work: Work[T] | Broken) -> bool:
         return isinstance(work, Work) and work.bundled and not craft.is_legal(work.value)
 
-    kept = sorted(_drafts(craft.kind).glob("[!.]*.json"), key=lambda path: stamp_of(path) or (0, 0))
-    drafts = [_read(craft, path) for path in reversed(kept)]
+    drafts = _unsaved(craft)
     begun = {each.path for each in drafts if isinstance(each, Work) and not each.bundled}
     files = sorted(named_files(craft.kind).values(), key=is_bundled)
     saved = (_read(craft, path) for path in files if path not in begun)
     return [*drafts, *sorted(saved, key=is_cautionary)]
+
+
+def work_on(craft: Craft[T], path: Path) -> Work[T]:
+    """A file, with any unsaved changes that it was left with."""
+    begun = (each for each in _unsaved(craft) if isinstance(each, Work) and each.path == path)
+    return next(begun, None) or Work(craft.load(path), path, stamp_of(path))
 
 
 def count_drafts(kind: Kind) -> int:
@@ -118,16 +123,14 @@ def free_name(craft: Craft[T], value: T) -> str:
     return next(each for each in names if each not in taken)
 
 
-def stamp_of(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
 def _drafts(kind: Kind) -> Path:
     return home() / "drafts" / kind
+
+
+def _unsaved(craft: Craft[T]) -> list[Work[T] | Broken]:
+    """The latest first."""
+    kept = sorted(_drafts(craft.kind).glob("[!.]*.json"), key=lambda path: stamp_of(path) or (0, 0))
+    return [_read(craft, path) for path in reversed(kept)]
 
 
 def _binned(kind: Kind) -> list[Path]:

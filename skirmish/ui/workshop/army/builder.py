@@ -62,7 +62,7 @@ class ArmyBuilder(Editor[Army]):
     def enter(self) -> None:
         """A price list that has been made or changed meanwhile is the one wanted."""
         known, self._price_lists = self._price_lists, catalog.price_lists(self.game.name)
-        fresh = (each.value for each in self._price_lists if each not in known)
+        fresh = (each.value.prices for each in self._price_lists if each not in known)
         self.terms.prices = next(fresh, self.terms.prices)
         self._prices = PriceChooser(self.game)
 

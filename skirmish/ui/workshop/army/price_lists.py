@@ -1,6 +1,6 @@
 """House price lists (F3): what each step costs, and what that does to the known figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +8,11 @@ from pygame import FRect
 
 from skirmish.engine.display import counted, spoken
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Prices, Profile
+from skirmish.engine.scenario import Profile
 from skirmish.files import catalog
 from skirmish.files.checks import Table, Where
-from skirmish.files.prices import DEAREST_STEP, prices_data, prices_from
-from skirmish.files.reading import read_toml
-from skirmish.games import MAIN_GAME, game_named
+from skirmish.files.prices import DEAREST_STEP, PriceList, price_list_data, price_list_from
+from skirmish.games import game_named
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.page import box
@@ -30,22 +29,6 @@ from skirmish.ui.workshop.editor import Editor
 _STEP, _STEPS_ACROSS = 104, 5
 
 
-@dataclass(frozen=True)
-class PriceList:
-    name: str
-    rules: str
-    prices: Prices  # as its file gives them; the game supplies the rest
-
-    @property
-    def whole(self) -> Prices:
-        return {**game_named(self.rules).prices, **self.prices}
-
-    @property
-    def changed(self) -> list[str]:
-        usual = game_named(self.rules).prices
-        return [key for key, steps in self.whole.items() if steps != usual[key]]
-
-
 class PriceCraft(Craft[PriceList]):
     kind = "prices"
     title = "Price lists"
@@ -57,15 +40,13 @@ class PriceCraft(Craft[PriceList]):
         return PriceList("House prices", game.name, game.prices)
 
     def load(self, path: Path) -> PriceList:
-        return self.read(read_toml(path), Where(str(path)))
+        return catalog.load_price_list(path)
 
     def data(self, value: PriceList) -> Table:
-        return {"rules": value.rules, "name": value.name, **prices_data(value.prices)}
+        return price_list_data(value)
 
     def read(self, data: Table, where: Where) -> PriceList:
-        prices = prices_from(data, where)
-        name = data.get("name") or spoken(Path(where.file).stem)
-        return PriceList(name, data.get("rules") or MAIN_GAME, prices)
+        return price_list_from(data, where)
 
     def editor(self, draft: Draft[PriceList]) -> Screen:
         return PriceEditor(draft)

@@ -70,7 +70,4 @@ class ScenarioCraft(Craft[Scenario]):
         app.push(self.editor(Draft(self, Work(scenario))))
 
     def resume(self, app: App, path: Path) -> None:
-        """Open a file, with any unsaved changes that it was left with."""
-        works = (each for each in shelf.works(self) if isinstance(each, Work) and each.path == path)
-        work = next(works, None) or Work(self.load(path), path, shelf.stamp_of(path))
-        app.push(self.editor(Draft(self, work)))
+        app.push(self.editor(Draft(self, shelf.work_on(self, path))))

@@ -1,0 +1,59 @@
+"""What was made of a file is remembered until a file that went into it changes."""
+
+import time
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from functools import wraps
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Stamp = tuple[int, int] | None  # a file's time and size, if it exists
+
+# In nanoseconds. Some disks keep times this coarsely, so a younger file could change unnoticed.
+_SETTLED = 2 * 10**9
+
+_sources: ContextVar[dict[Path, Stamp] | None] = ContextVar("sources", default=None)
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def depend_on(path: Path) -> None:
+    """Call this before looking at a file or a folder, even only to see whether it is there."""
+    if (sources := _sources.get()) is not None:
+        sources[path] = stamp_of(path)
+
+
+def remembered(read: Callable[P, T]) -> Callable[P, T]:
+    """Like `functools.cache`, for a function that reads files. Callers share what it returns."""
+    known: dict[Hashable, tuple[T, dict[Path, Stamp]]] = {}
+
+    @wraps(read)
+    def recall(*arguments: P.args, **options: P.kwargs) -> T:
+        key = (*arguments, *options.items())
+        if (found := known.get(key)) and _unchanged(found[1]):
+            value, sources = found
+        else:
+            began, outer = time.time_ns(), _sources.set(sources := {})
+            try:
+                value = read(*arguments, **options)
+            finally:
+                _sources.reset(outer)
+            if all(abs(began - stamp[0]) > _SETTLED for stamp in sources.values() if stamp):
+                known[key] = value, sources
+        if (callers := _sources.get()) is not None:
+            callers.update(sources)
+        return value
+
+    return recall
+
+
+def _unchanged(sources: dict[Path, Stamp]) -> bool:
+    return all(stamp_of(path) == stamp for path, stamp in sources.items())

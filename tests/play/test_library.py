@@ -6,11 +6,11 @@ import pytest
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.referee import LooseDice, Turn
-from skirmish.files.saves import library
+from skirmish.files.saves import library, skimming
 from skirmish.files.saves.memory import tallies
 from skirmish.files.saves.reading import read_save
 from skirmish.play.sitting import Sitting
-from tests.play.battles import act, begin, finish, in_turn, story, until
+from tests.play.battles import act, begin, every_game, finish, in_turn, story, until
 
 
 def dated(*sittings):
@@ -108,3 +108,25 @@ def test_the_record_leaves_out_a_battle_with_a_persons_own_judgment():
 
 def judging(sitting):
     return [offer.answer for offer in sitting.prompt.offers() if "judg" in offer.label.lower()]
+
+
+@every_game
+def test_a_long_save_is_listed_as_a_short_one_is_but_not_read_whole(game, home, monkeypatch):
+    undone, over, torn = in_turn(begin(game), 3), finish(begin(game)), in_turn(begin(game), 2)
+    while undone.battle.turn > 1:
+        undone.undo()
+    undone.seat(1, "veteran")
+    torn.path.write_bytes(torn.path.read_bytes()[:-40])
+    whole = library.summaries()
+    assert {each.outcome for each in whole} == {None, over.outcome}
+    (home / "saves-index.json").unlink()
+    monkeypatch.setattr(skimming, "LONG", 0)
+    monkeypatch.setattr(skimming, "read_save", None)
+    assert library.summaries() == whole
+
+
+def test_a_long_save_that_is_damaged_is_listed_with_its_problem(monkeypatch):
+    monkeypatch.setattr(skimming, "LONG", 0)
+    path = in_turn(begin(), 2).path
+    path.write_bytes(path.read_bytes().replace(b'"number":1,', b'"number":2,'))
+    assert "checksum" in library.summaries()[0].problem

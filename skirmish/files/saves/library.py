@@ -14,6 +14,7 @@ from skirmish.engine.state import Outcome
 from skirmish.files.saves.reading import SUFFIX as SUFFIX
 from skirmish.files.saves.reading import Save, read_save
 from skirmish.files.saves.record import Record
+from skirmish.files.saves.skimming import gist_of
 from skirmish.files.saves.writing import adapter, write_save
 from skirmish.files.writing import safe_name, write_bytes
 from skirmish.folders import BUNDLED, home
@@ -177,21 +178,21 @@ def _summaries_in(place: Path, known: list[Summary]) -> list[Summary]:
 
 def _summary(path: Path, changed: int, size: int) -> Summary:
     try:
-        record = read_save(path).record
+        gist = gist_of(path, size)
     except Refusal as refusal:
         return Summary(path, changed, size, path.stem, str(refusal))
-    scenario, settings = record.scenario, record.settings
+    scenario, settings = gist.scenario, gist.settings
     return Summary(
         path,
         changed,
         size,
         settings.name,
-        id=record.id,
+        id=gist.id,
         rules=scenario.rules,
         scenario=scenario.name,
         armies=(scenario.sides[0].army.name, scenario.sides[1].army.name),
         players=settings.players,
-        turn=record.turn,
-        outcome=record.outcome,
+        turn=gist.turn,
+        outcome=gist.outcome,
         kept=settings.kept,
     )

@@ -68,19 +68,19 @@ def is_save(path: Path) -> bool:
 
 def read_save(path: Path) -> Save:
     """Raises a `Refusal` that names the file and the cause."""
-    data = _contents(path)
+    data = contents(path)
     reader = _Reader(path)
     whole, torn = 0, False
     for number, line in enumerate(data.splitlines(keepends=True), start=1):
         text = line.removeprefix(codecs.BOM_UTF8).strip()
-        if text and not text.endswith(seal(text[:-_SEAL])):
+        if text and not is_sealed(text):
             # Only a write that was interrupted leaves a bad line with nothing after it.
             torn = not data[whole + len(line) :].strip(b"\0\r\n\t ")
             if torn:
                 break
             raise _damaged(path, number, "its checksum is wrong")
         try:
-            reader.take(_CONTROL.sub(_harmless, text))
+            reader.take(harmless(text))
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"]))
@@ -101,7 +101,7 @@ def _format_of(path: Path) -> int | None:
     return int(opening[1]) if opening else None
 
 
-def _contents(path: Path) -> bytes:
+def contents(path: Path) -> bytes:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise Refusal(f"{path}: a save can be at most {MOST_BYTES // MEGABYTE} MB")
@@ -118,9 +118,13 @@ def _contents(path: Path) -> bytes:
         raise Refusal(f"{path}: {error.strerror}") from error
 
 
-def _harmless(found: re.Match[bytes]) -> bytes:
+def is_sealed(line: bytes) -> bool:
+    return line.endswith(seal(line[:-_SEAL]))
+
+
+def harmless(line: bytes) -> bytes:
     """A save's words reach terminals and fonts, so they must be nothing but words."""
-    return found[0] if found[0] == rb"\\" else b" "
+    return _CONTROL.sub(lambda found: found[0] if found[0] == rb"\\" else b" ", line)
 
 
 def _damaged(path: Path, line: int, cause: str) -> Refusal:

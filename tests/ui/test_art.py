@@ -56,8 +56,26 @@ def test_every_emblem_is_its_own_bold_white_silhouette():
         assert pixels(picture)[alpha > 128].min() > 240, name
 
 
-@pytest.mark.parametrize("name", ["no-such", "icon", "scenery/tree-1", "../sprites/king", "\0"])
-def test_an_unknown_emblem_is_the_plain_one(name):
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [
+        ("Mud monster", "MM"),
+        ("Zoë's big wizard", "ZW"),
+        ("OGRE", "Og"),
+        ("Guard 2", "G2"),
+        ("戦士", "戦士"),
+        ("scenery/tree-1", "S1"),
+        ("../sprites/king", "SK"),
+    ],
+)
+def test_a_name_with_no_sprite_shows_as_its_initials(name, letters):
+    assert emblems.initials(name) == letters
+    others = (emblems.emblem(other, 24) for other in ("plain", "king", "Swamp troll"))
+    assert look(emblems.emblem(name, 24)) not in map(look, others)
+
+
+@pytest.mark.parametrize("name", ["", "?!", "\0"])
+def test_a_name_with_no_letters_is_the_plain_emblem(name):
     assert look(emblems.emblem(name, 24)) == look(emblems.emblem("plain", 24))
 
 

@@ -1,19 +1,23 @@
-"""The pictures on tokens: bundled silhouettes by name, or a player's own PNG or JPEG."""
+"""The pictures on tokens: bundled silhouettes, initials, or a player's own PNG or JPEG."""
 
+import math
+import re
 from functools import cache
 from io import BytesIO
 
 import pygame
 from pygame import Rect, Surface
 
-from skirmish.ui.art import svg
+from skirmish.ui.art import fonts, shapes, svg
 from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import WHITE
 
 Emblem = str | bytes
 
 PLAIN = "plain"
 _ICON = "icon"
 _PICTURE_SIZE = 384
+_LETTER_SIZE = 120
 
 
 @cache
@@ -24,12 +28,32 @@ def names() -> tuple[str, ...]:
 
 @cached(megabytes=1)
 def emblem(which: Emblem, size: int, square: bool = False) -> Surface:
-    """An emblem `size` pixels square. An unknown name or a broken picture gives the plain one."""
+    """An emblem `size` pixels square. A name that has no sprite shows as its initials."""
     if isinstance(which, str):
-        return svg.sprite(which if which in names() else PLAIN, size)
+        return svg.sprite(which, size) if which in names() else _lettered(initials(which), size)
     picture = pygame.transform.smoothscale(_square(which), (max(1, size), max(1, size)))
     shape = f'<rect x="-50" y="-50" width="100" height="100" rx="{3 if square else 50}"'
     picture.blit(svg.render(f'{shape} fill="#fff"/>', size), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def initials(name: str) -> str:
+    """Of its first and last words, or else the start of its only one."""
+    words = re.findall(r"\w[\w'’]*", name)
+    if len(words) > 1:
+        return (words[0][0] + words[-1][0]).upper()
+    return words[0][:2].title() if words else ""
+
+
+def _lettered(letters: str, size: int) -> Surface:
+    line = fonts.text(letters, fonts.Font(_LETTER_SIZE, "bold"), WHITE)
+    ink = line.subsurface(line.get_bounding_rect())
+    if not ink.width:
+        return svg.sprite(PLAIN, size)
+    picture = Surface((size, size), pygame.SRCALPHA)
+    # Its corners must stay inside a round base.
+    fitted = pygame.transform.smoothscale_by(ink, 1.08 * size / math.hypot(*ink.size))
+    shapes.centered(picture, fitted, (size / 2, size / 2))
     return picture
 
 

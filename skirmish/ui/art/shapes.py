@@ -13,6 +13,7 @@ from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import BORDER, PANEL, Color, html
 
 OPAQUE = 255
+_SMALL_PANEL = 16_000  # pixels
 
 
 def centered(surface: Surface, picture: Surface, center: Point) -> Rect:
@@ -35,12 +36,30 @@ def panel(
     if box.width <= 0 or box.height <= 0:
         return
     radius = min(max(radius, border_width), box.width // 2, box.height // 2)
-    small = _rounded(radius, color, border, border_width, alpha)
+    look = (radius, color, border, border_width, alpha)
+    if box.width * box.height <= _SMALL_PANEL:
+        surface.blit(_small_panel(box.size, *look), box)
+    else:
+        _stretch(surface, box, _rounded(*look))
+
+
+@cached(megabytes=2)
+def _small_panel(
+    size: tuple[int, int], radius: int, color: Color, border: Color | None, width: int, alpha: int
+) -> Surface:
+    """Buttons and cells are many, and one blit is quicker than nine."""
+    picture = Surface(size, pygame.SRCALPHA)
+    _stretch(picture, picture.get_rect(), _rounded(radius, color, border, width, alpha))
+    return picture
+
+
+def _stretch(surface: Surface, box: Rect, small: Surface) -> None:
+    radius = (small.width - 3) // 2
     for left, width, from_left, from_width in _slices(box.left, box.width, radius):
         for top, height, from_top, from_height in _slices(box.top, box.height, radius):
             piece = small.subsurface(from_left, from_top, from_width, from_height)
-            if piece.size == (1, 1) and alpha == OPAQUE:
-                pygame.draw.rect(surface, piece.get_at((0, 0)), (left, top, width, height))
+            if piece.size == (1, 1) and (middle := piece.get_at((0, 0))).a == OPAQUE:
+                pygame.draw.rect(surface, middle, (left, top, width, height))
             elif width and height:
                 surface.blit(pygame.transform.scale(piece, (width, height)), (left, top))
 

@@ -68,15 +68,10 @@ def base(which: Emblem, side: int, size: int, square: bool = False, dim: bool = 
     return picture
 
 
-def _outline(radius: float, square: bool, paint: str, x: float = 0, y: float = 0) -> str:
+def _outline(radius: float, square: bool, paint: str) -> str:
     corner = max(1, radius - 39) if square else radius
-    place = f'x="{x - radius}" y="{y - radius}" width="{2 * radius}" height="{2 * radius}"'
+    place = f'x="{-radius}" y="{-radius}" width="{2 * radius}" height="{2 * radius}"'
     return f'<rect {place} rx="{corner}" {paint}/>'
-
-
-def _with_margin(drawing: str, size: int, margin: int) -> Surface:
-    """Render a drawing in which the base has a radius of 50."""
-    return svg.render(drawing, size + 2 * margin, 50 + 100 * margin / size)
 
 
 @cached(megabytes=1)
@@ -87,7 +82,6 @@ def _blank(side: int, size: int, square: bool) -> Surface:
         '<linearGradient id="face" gradientUnits="userSpaceOnUse" x1="-20" y1="-40" x2="20" '
         f'y2="40"><stop offset="0" stop-color="{html(light)}"/>'
         f'<stop offset="1" stop-color="{html(dark)}"/></linearGradient>',
-        *(_outline(55 - step, square, 'opacity=".07"', 3, 5) for step in range(7)),
         _outline(50, square, f'fill="{html(INK)}"'),
         _outline(48.5, square, f'fill="{html(look.rim)}"'),
     ]
@@ -97,7 +91,19 @@ def _blank(side: int, size: int, square: bool) -> Surface:
         parts.append(_outline(44, square, f'fill="none" stroke="{html(look.bright)}" {notches}'))
     parts.append(_outline(41.5, square, f'fill="{html(mix(look.color, BLACK, 0.45))}"'))
     parts.append(_outline(40, square, 'fill="url(#face)"'))
-    return _with_margin("".join(parts), size, math.ceil(size * 0.11))
+    disc = svg.render("".join(parts), size)
+    blank = Surface([size + 2 * math.ceil(size * 0.11)] * 2, pygame.SRCALPHA)
+    shadow = pygame.transform.smoothscale(_shadow(square), [round(size * 1.12)] * 2)
+    shapes.centered(blank, shadow, Vector2(blank.size) / 2 + Vector2(0.03, 0.05) * size)
+    shapes.centered(blank, disc, Vector2(blank.size) / 2)
+    return blank
+
+
+@cached(megabytes=1)
+def _shadow(square: bool) -> Surface:
+    """It is soft, so one size can be stretched to any."""
+    rings = (_outline(55 - step, square, 'opacity=".07"') for step in range(7))
+    return svg.render("".join(rings), 112, 56)
 
 
 @cached(megabytes=1)
@@ -113,7 +119,8 @@ def _halo(size: int, color: Color, square: bool) -> Surface:
         )
         for paint, width, opacity in strokes
     )
-    return _with_margin(drawing, size, math.ceil(3 * line))
+    margin = math.ceil(3 * line)
+    return svg.render(drawing, size + 2 * margin, 50 + 100 * margin / size)
 
 
 def _draw_facing(surface: Surface, token: Token, angle: float, center: Vector2, size: int) -> None:

@@ -107,9 +107,8 @@ def _chart(report: BattleReport) -> str:
 
 
 def _turns(replay: Replay, report: BattleReport, draw: Draw) -> Iterator[str]:
-    ends = [*list(replay.turn_starts.values())[1:], len(replay.steps)]
-    for turn, end in zip(replay.turn_starts, ends, strict=True):
-        picture = draw(replay.scenario, replay.figures_at(end - 1).values())
+    for turn, figures in _positions(replay):
+        picture = draw(replay.scenario, figures)
         kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
         source = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
         title = f"Turn {turn}" if turn else "Deployment"
@@ -117,6 +116,17 @@ def _turns(replay: Replay, report: BattleReport, draw: Draw) -> Iterator[str]:
             f'\n<figure><img src="{source}" alt="The table after {title.lower()}">'
             f"<figcaption><h3>{title}</h3>{_story(report, turn)}</figcaption></figure>"
         )
+
+
+def _positions(replay: Replay) -> Iterator[tuple[int, Collection[Figure[Any]]]]:
+    """The figures after each turn, but for turns in which nobody moved or was hurt."""
+    ends, before = [*list(replay.turn_starts.values())[1:], len(replay.steps)], None
+    for turn, end in zip(replay.turn_starts, ends, strict=True):
+        figures = replay.figures_at(end - 1).values()
+        after = [(each.id, each.at, each.wounds) for each in figures]
+        if after != before:
+            yield turn, figures
+        before = after
 
 
 def _story(report: BattleReport, turn: int) -> str:

@@ -93,3 +93,9 @@ def test_a_second_roll_by_luck_is_the_same_attack_and_earns_its_kill():
         sitting.answer(answer)
     (deeds,) = report_of(sitting.record).sides[0].figures
     assert (deeds.attacks, deeds.hits, deeds.kills) == (1, 1, 1)
+
+
+def test_turns_in_which_nothing_changed_have_no_picture():
+    sitting = finish(begin(players=("passive", "passive")))
+    assert sitting.outcome.turns > 3
+    assert page(sitting.record, lambda scenario, figures: b"").count("<img") == 1

@@ -45,8 +45,8 @@ def show(ui: Ui, rect: RectLike, scene: Scene) -> None:
         shapes.centered(ui.surface, fetch(scene, box.size), box.center)
 
 
-def picture(scene: Scene, room: tuple[int, int]) -> Surface:
-    """The whole table in its frame, no larger than `room` pixels."""
+def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
+    """The table in its frame, within `room` pixels: all of it, or what is `around` the figures."""
     table, frame = scene.map, max(1, min(room) // 70)
     scale = min((room[0] - 2 * frame) / table.width, (room[1] - 2 * frame) / table.height)
     surface = Surface(
@@ -54,6 +54,8 @@ def picture(scene: Scene, room: tuple[int, int]) -> Surface:
     )
     camera = Camera(table.width, table.height)
     camera.look_through(surface.get_rect(), frame)
+    if around and scene.figures:
+        camera.frame([figure.at for figure in scene.figures], around)
     paint(surface, scene, camera)
     return surface
 
@@ -64,8 +66,8 @@ _thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(p
 
 def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
     """A JPEG of a position, for a battle report."""
-    file = BytesIO()
-    image.save(picture(scene_of(scenario, tuple(figures)), (720, 720)), file, "jpg")
+    file, around = BytesIO(), None if scenario.map.grid else 4
+    image.save(picture(scene_of(scenario, tuple(figures)), (720, 720), around), file, "jpg")
     return file.getvalue()
 
 

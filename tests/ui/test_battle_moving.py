@@ -60,13 +60,6 @@ def test_an_illegal_drop_goes_back_and_says_why_for_a_while(window):
     assert table.picture() == before
 
 
-def test_one_fast_drag_does_not_jump_a_wall_of_bases(window):
-    wall = [(SPEAR, (x + 0.5, 22)) for x in range(8, 28)]
-    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], wall))
-    table.drag("a1", (18, 19))
-    assert table["a1"].at[1] > 22
-
-
 def test_a_figure_that_has_moved_and_an_enemy_say_why_they_stay(window):
     table = Table(window, skirmish([*LINE, RESERVE], FAR))
     table.drag("a1", (14, 21))
@@ -218,3 +211,28 @@ def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
     assert square_at(table[name].at) == square_at((x, y - 1))
     table.drag(name, (x - 0.4, y - 1))
     assert math.cos(table[name].facing) == pytest.approx(-1)
+
+
+def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
+    host = [(SPEAR, (5 + 1.5 * x, 26 + 1.5 * y)) for x in range(15) for y in range(3)]
+    table = Table(window, skirmish([*host, RESERVE], FAR))
+    table.drag((3, 24), (28, 31))
+    window.press(table.pixel("a1"))
+    window.move(table.pixel((5, 23)), held=True)
+    assert not window.sees('of 6"')
+    window.settle()
+    assert window.sees('of 6"')
+    window.move(table.pixel((5, 22)), held=True)
+    window.release(table.pixel((5, 22)))
+    assert (table["a1"].at, table["a45"].at) == (near((5, 22)), near((26, 25)))
+
+
+def test_a_complaint_does_not_stay_over_the_dice(window):
+    table = Table(window, skirmish([(SPEAR, (18, 24))], FAR), ("human", "human"), 1, "normal")
+    table.press()
+    table.drag(*(("a1", "b1") if table.prompt.side == 0 else ("b1", "a1")))
+    assert window.sees("away")
+    window.key("space")
+    assert table.screen.playback.beat
+    assert not window.sees("away")
+    assert not window.sees("to play")

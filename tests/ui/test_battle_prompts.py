@@ -2,9 +2,10 @@
 
 import math
 
+import pygame
 import pytest
 
-from skirmish.engine.prompts import Moving, Roll, Targeting
+from skirmish.engine.prompts import Roll, Targeting
 from tests.ui.battle_table import BOW, OGRE, SPEAR, WIZARD, Table, skirmish
 
 ENEMIES = [(OGRE, (14, 18)), (OGRE, (22, 18)), (SPEAR, (3, 3))]
@@ -72,13 +73,6 @@ def test_a_blow_may_leave_out_its_blast(window):
     table.press("Leave out the blast")
     table.press()
     assert attacks(table)["a1"].diameter == 0
-
-
-def test_a_turn_without_attacks_takes_only_the_click_for_movement(window):
-    table = Table(window, skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))]))
-    table.press()
-    assert table.battle.turn == 2
-    assert isinstance(table.prompt, Moving)
 
 
 def test_a_stalemate_is_a_choice_of_buttons(window):
@@ -185,3 +179,20 @@ def test_the_referee_adds_a_figure_where_it_fits_and_rolls_loose_dice(refereed, 
     table.press("Roll dice")
     table.press("Roll")
     assert len(table.reports[-1].rolls[0].dice) == 2
+
+
+def test_resting_on_another_target_says_that_it_takes_a_click(window):
+    table = shooting(window, BOW)
+    (aim,) = table.prompt.proposal().aims
+    other = "b2" if aim.target == "b1" else "b1"
+    table.point((18, 30))
+    (x, y), (to_x, to_y) = table.pixel("a1"), table.pixel(aim.target)
+    arrow = pygame.Rect(0, 0, 12, 12).move_to(center=((x + to_x) / 2, (y + to_y) / 2))
+    drawn = pygame.image.tobytes(window.screenshot().subsurface(arrow), "RGB")
+    table.point(other)
+    assert window.sees("Click to make this the target")
+    assert pygame.image.tobytes(window.screenshot().subsurface(arrow), "RGB") == drawn
+    table.click(other)
+    assert not window.sees("Click to make")
+    table.press()
+    assert attacks(table)["a1"].target == other

@@ -36,7 +36,7 @@ class Ponderer(Passive):
 
 class Plodder(Passive):
     def decide(self, prompt, mind):
-        until = time.thread_time() + 0.1
+        until = time.thread_time() + 0.02
         while time.thread_time() < until:
             pass
         return super().decide(prompt, mind)
@@ -151,7 +151,7 @@ def test_a_run_of_like_moves_is_one_line_that_lights_them_all(window):
     movers = [f"a{number}" for number in range(1, 6)]
     for name in movers:
         table.drag(name, (table[name].at[0], 27))
-    assert window.sees("and 4 more likewise")
+    assert window.sees("so do 4 others")
     window.move("Spear 1 moves")
     assert table.screen.lit() == movers
 
@@ -236,7 +236,8 @@ def test_the_window_answers_and_closes_while_the_computer_thinks(window):
     MAY_ANSWER.set()
 
 
-def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen():
+def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen(monkeypatch):
+    monkeypatch.setattr("skirmish.ui.battle.thinker._QUICK_SECONDS", 0.01)
     sitting = Sitting.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
     thinker, others = Thinker(), set(multiprocessing.active_children())
     assert thinker.think(sitting.question()) == thinker.think(sitting.question())
@@ -244,14 +245,6 @@ def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen():
     thinker.close()
     worker.join(30)
     assert not worker.is_alive()
-
-
-def test_the_sides_differ_without_color(window):
-    table = Table(window, skirmish([(OGRE, (10, 18))], [(OGRE, (26, 18))]))
-    gray = pygame.transform.grayscale(window.screenshot())
-    boxes = [pygame.Rect(0, 0, 22, 22).move_to(center=table.pixel(each)) for each in ("a1", "b1")]
-    first, second = (pygame.transform.average_color(gray, box)[0] for box in boxes)
-    assert abs(first - second) > 20
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])

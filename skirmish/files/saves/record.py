@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -91,6 +92,12 @@ class Record:
         """The last one reached before an action."""
         earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
         return next(filter(None, earlier), None)
+
+    def notes_after(self, lines: int) -> Any:
+        """The game's notes as they were last recorded within that many lines of the journal."""
+        checkpoints = self.checkpoints()
+        reached = bisect_right(checkpoints, lines, key=lambda each: each.lines)
+        return checkpoints[max(0, reached - 1)].state.notes
 
     def figures(self) -> dict[str, Figure[Any]]:
         """Those on the table now."""

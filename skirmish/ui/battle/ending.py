@@ -17,7 +17,7 @@ from skirmish.ui.screens.doors import review, sit_down, watch_replay
 from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
@@ -38,7 +38,7 @@ class ResultDialog(Dialog):
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), None, None, gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
-            _draw_summary(ui, box, number, side, report.unit)
+            _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
         places = across(column.take_last(42, 16), *[None] * 7)
         draw_losses(ui, column.rest, report)
         players = self._sitting.players
@@ -55,14 +55,18 @@ class ResultDialog(Dialog):
         sit_down(self.app, Sitting.begin(self._sitting.scenario, players, real_dice=dice))
 
 
-def _draw_summary(ui: Ui, box: FRect, number: int, side: SideReport, unit: str) -> None:
+def _draw_summary(
+    ui: Ui, box: FRect, number: int, side: SideReport, unit: str, square: bool
+) -> None:
     ui.panel(box, BACKGROUND, None)
-    column = Column(inset(box, 14, 10), 0)
+    words, portrait = across(inset(box, 14, 10), None, 72, gap=6)
+    column = Column(words, 0)
     ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if hero := side.hero:
         ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
+        draw_token(ui, middle(portrait, 72, 72), hero.figure.profile.emblem, number, square=square)
 
 
 class ReportDialog(Dialog):

@@ -1,6 +1,6 @@
 """Ground that matters to the battle: deployment zones, objectives and the enemy's threat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import capitalized
@@ -10,10 +10,12 @@ from skirmish.engine.scenario import Scenario
 from skirmish.table.geometry import Path, Point
 from skirmish.ui.art.palette import GOLD, SIDES, Color
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.table.washes import Wash, ground_within, ground_within_any
+from skirmish.ui.table.washes import Wash, ground_within
 
 CHARGE, SHOT = (255, 72, 56), (255, 222, 96)
 _EXIT_DEPTH = 0.02  # of the table
+_AT_ONCE = 20  # figures whose threat is worked out in one frame
+_NO_THREAT = (0, Wash(ground_within([]), SHOT, 50), Wash(ground_within([]), CHARGE, 70))
 
 
 class Markings:
@@ -52,18 +54,26 @@ def _top(outline: Path) -> Point:
 
 
 class Threats:
-    """The ground that figures endanger, worked out once for each position."""
+    """The ground that figures endanger. A host's spreads over several frames, so none is slow."""
 
     def __init__(self, battle: AnyBattle) -> None:
         self._battle = battle
-        self._known: dict[tuple[str, ...], tuple[Wash, ...]] = {}
+        self._known: dict[tuple[str, ...], tuple[int, Wash, Wash]] = {}  # and how many they cover
 
-    def of(self, names: Sequence[str]) -> tuple[Wash, ...]:
-        key, battle = tuple(names), self._battle
-        if key not in self._known:
-            threats = [battle.game.threat(battle, battle.figures[name]) for name in names]
-            self._known[key] = (
-                Wash(ground_within_any(each.shot for each in threats), SHOT, 50),
-                Wash(ground_within_any(each.charge for each in threats), CHARGE, 70),
+    def of(self, names: tuple[str, ...]) -> tuple[Wash, ...]:
+        if names not in self._known:
+            self.spread(names)
+        return self._known[names][1:] if names else ()
+
+    def spread(self, names: tuple[str, ...]) -> bool:
+        """Take in a few more of the figures, and say whether any are left."""
+        battle = self._battle
+        done, shot, charge = self._known.get(names, _NO_THREAT)
+        if batch := names[done : done + _AT_ONCE]:
+            threats = [battle.game.threat(battle, battle.figures[name]) for name in batch]
+            self._known[names] = (
+                done + len(batch),
+                shot.widened(each.shot for each in threats),
+                charge.widened(each.charge for each in threats),
             )
-        return self._known[key]
+        return done + len(batch) < len(names)

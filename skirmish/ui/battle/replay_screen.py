@@ -2,14 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.battle import Battle
 from skirmish.engine.events import Line
+from skirmish.engine.state import State
 from skirmish.files.saves.record import Record
 from skirmish.play.replay import Replay
 from skirmish.play.transcript import verdict
@@ -35,7 +34,6 @@ class ReplayScreen(TableScreen):
         super().__init__(self.replay.game, self.replay.scenario)
         self.playing = False
         self._last = len(self.replay.steps) - 1
-        self._final = record.checkpoints()[-1].state
         self._looking = Tool()
         self._breath = 0.0
         self.go_to(0)
@@ -45,8 +43,11 @@ class ReplayScreen(TableScreen):
         return self.replay.lines
 
     @property
-    def players(self) -> tuple[str, str]:
-        return self.replay.record.settings.players
+    def record(self) -> Record:
+        return self.replay.record
+
+    def latest(self) -> State:
+        return self.record.checkpoints()[-1].state
 
     @property
     def tool(self) -> Tool:
@@ -108,21 +109,8 @@ class ReplayScreen(TableScreen):
             self.playback.queue(self.lines[self.playback.queued : self.replay.steps[step].line + 1])
 
     def _show(self, number: int) -> None:
-        step, figures = self.replay.steps[number], self.replay.figures_at(number)
-        self.playback.jump(step.line + 1, figures)
-        state = replace(
-            self._final,
-            figures=tuple(figures.values()),
-            notes=self.game.notes_type(),  # the record keeps none between its checkpoints
-            turn=step.turn,
-            phase=step.phase,
-            departures=tuple(
-                gone
-                for gone in self._final.departures
-                if gone.figure.id not in figures and gone.turn <= step.turn
-            ),
-        )
-        self.take_stock(Battle(self.game, self.scenario, state))
+        self.playback.jump(self.replay.steps[number].line + 1, self.replay.figures_at(number))
+        self.take_stock(self.pictured())
 
     def shortcuts(self) -> dict[int, Action]:
         return super().shortcuts() | {

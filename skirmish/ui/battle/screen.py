@@ -9,8 +9,8 @@ from pygame import Event, FRect
 
 from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.events import Line
-from skirmish.engine.state import Figure
-from skirmish.files.saves.record import apply
+from skirmish.engine.state import Figure, State
+from skirmish.files.saves.record import Record, apply
 from skirmish.games import HUMAN
 from skirmish.play.sitting import Sitting
 from skirmish.play.thinking import Reply
@@ -35,6 +35,7 @@ from skirmish.ui.widgets.ui import Ui
 
 # For this many seconds the computer's answers are gathered, to be shown together.
 _PATIENCE = 0.5
+_CRAMPED = 24  # units to the inch, below which a melee is hard to read
 
 
 class BattleScreen(TableScreen):
@@ -68,8 +69,11 @@ class BattleScreen(TableScreen):
         return self.sitting.battle.journal
 
     @property
-    def players(self) -> tuple[str, str]:
-        return self.sitting.players
+    def record(self) -> Record:
+        return self.sitting.record
+
+    def latest(self) -> State:
+        return self.sitting.battle.state()
 
     @property
     def at_rest(self) -> bool:
@@ -83,7 +87,7 @@ class BattleScreen(TableScreen):
     @property
     def side_to_play(self) -> int | None:
         if beat := self.playback.beat:
-            return beat.lines[0].event.report().side
+            return beat.side
         return self.sitting.prompt.side if self.sitting.prompt else None
 
     @property
@@ -144,6 +148,7 @@ class BattleScreen(TableScreen):
         if self.at_rest and sitting.outcome and not self._result_shown:
             self._result_shown = True
             self.open_result()
+        self.pointer.refresh(self.tool)
         rest = self.tool.update(seconds)
         return rest if self.at_rest else 0  # a fleeting offer may just have lapsed
 
@@ -155,6 +160,7 @@ class BattleScreen(TableScreen):
         return self.sitting.bot_to_play and not (self.paused or self.referee)
 
     def _catch_up(self) -> None:
+        self.pointer.complaint = None
         if self.referee:
             self._pass_over_own_move()
         if self.playback.queued == len(self.lines):
@@ -297,15 +303,19 @@ class BattleScreen(TableScreen):
         self.draw_big_button(ui, column)
         self._stack.draw(ui, column, self.tool.commands(), noted=isinstance(self.tool, ChoiceTool))
         self.tool.draw_panel(ui, column)
-        side = self.side_to_play
-        if self.players == (HUMAN, HUMAN) and side is not None and not self.referee:
-            draw_whose_go(ui, column, side, self.musters[side].name)
+        if self.players == (HUMAN, HUMAN) and not self.referee:
+            row = column.take_last(30, 6)  # left empty while the dice roll, so the log stays put
+            if self.at_rest and (prompt := self.sitting.prompt):
+                draw_whose_go(ui, row, prompt.side, self.musters[prompt.side].name)
 
     def draw_help(self, ui: Ui, box: FRect) -> None:
         heading, title = self._heading(), self.tool.title
         if not heading:
             heading, title = (title, "") if 0 < len(title) < 26 else ("Your go", title)
-        draw_help(ui, box, heading, title, self.tool.hints())
+        hints, camera = list(self.tool.hints()), self.view.camera
+        if self.battle.turn and camera.zoom == 1 and camera.scale < _CRAMPED * ui.scale:
+            hints.insert(3, ("Z", "close in on the figures"))
+        draw_help(ui, box, heading, title, hints)
 
     def _heading(self) -> str:
         prompt = self.sitting.prompt

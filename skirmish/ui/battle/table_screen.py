@@ -2,18 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.battle import AnyBattle
+from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.events import Line
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure
+from skirmish.engine.state import Figure, State
+from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN
+from skirmish.table.geometry import Point
 from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
@@ -46,9 +49,9 @@ from skirmish.ui.widgets.ui import Ui
 
 
 class TableScreen(Screen):
-    """A subclass feeds the playback, and calls `take_stock` whenever that has caught up."""
+    """A subclass feeds the playback. The panels keep step with the picture, not the battle."""
 
-    battle: AnyBattle  # as the player last saw it at rest
+    battle: AnyBattle  # as the picture shows it
     keys: Mapping[str, Hints]  # by heading
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
@@ -63,6 +66,7 @@ class TableScreen(Screen):
         self._armies = (ArmyPanel(0), ArmyPanel(1))
         self._carded: Figure[Any] | None = None
         self._speaker = Speaker()
+        self._elbow_room = 1.5 if scenario.map.grid else 4
         self._ruler = Ruler(scenario.map, game.template(scenario.options))
 
     @property
@@ -71,7 +75,11 @@ class TableScreen(Screen):
 
     @property
     @abstractmethod
-    def players(self) -> tuple[str, str]: ...
+    def record(self) -> Record: ...
+
+    @abstractmethod
+    def latest(self) -> State:
+        """The battle after the last of the lines."""
 
     @property
     @abstractmethod
@@ -92,6 +100,10 @@ class TableScreen(Screen):
         """Take rows from the bottom of the right column. The log gets the rest."""
 
     @property
+    def players(self) -> tuple[str, str]:
+        return self.record.settings.players
+
+    @property
     def side_to_play(self) -> int | None:
         return None
 
@@ -104,12 +116,33 @@ class TableScreen(Screen):
         """Read the panels' facts now, so that they give away nothing that is still to be shown."""
         self.battle = battle
         self.musters = [Muster.of(battle, side) for side in (0, 1)]
-        self._at_rest = (battle.turn, battle.phase)
+        self._moment = (battle.turn, battle.phase)
+        self._stocked_at = (self.playback.shown, self.playback.told)
         self._threats = Threats(battle)
         self.view.labels.keep_clear_of(battle.figures.values())
+        self.view.camera.keep_up(self._spots(), self._elbow_room)
+
+    def pictured(self) -> AnyBattle:
+        """The battle as far as the playback has got."""
+        playback, latest = self.playback, self.latest()
+        line = playback.beat.lines[0] if playback.beat else self.lines[playback.told - 1]
+        gone = (each for each in latest.departures if each.figure.id not in playback.figures)
+        state = replace(
+            latest,
+            figures=tuple(playback.figures.values()),
+            notes=self.record.notes_after(playback.shown),
+            turn=line.turn,
+            phase=line.phase,
+            departures=tuple(each for each in gone if each.turn <= line.turn),
+        )
+        return Battle(self.game, self.scenario, state)
 
     def update(self, seconds: float) -> float | None:
-        rests = (self.play_on(seconds), self.view.update(seconds), self.pointer.update(seconds))
+        own = self.play_on(seconds)
+        if self._stocked_at != (self.playback.shown, self.playback.told):
+            self.take_stock(self.pictured())
+        spreading = 0 if self._threats.spread(self._threatening()) else None
+        rests = (own, spreading, self.view.update(seconds), self.pointer.update(seconds))
         return min((each for each in rests if each is not None), default=None)
 
     def animate(self, seconds: float) -> None:
@@ -132,9 +165,13 @@ class TableScreen(Screen):
         self.ruler = None if self.ruler else self._ruler
 
     def close_in(self) -> None:
-        """Fill the view with the figures."""
-        spots = [figure.at for figure in self.playback.figures.values()]
-        self.view.camera.frame(spots, 1.5 if self.scenario.map.grid else 4)
+        """Fill the view with the figures, and keep them in it."""
+        self.view.camera.follow(self._spots(), self._elbow_room)
+
+    def _spots(self) -> list[Point]:
+        """Where the figures stand, and where they are about to."""
+        moves = self.playback.beat.moves.values() if self.playback.beat else ()
+        return [*(each.at for each in self.playback.figures.values()), *(way[-1] for way in moves)]
 
     def enter(self) -> None:
         self.pointer.let_go(self.tool)
@@ -180,13 +217,12 @@ class TableScreen(Screen):
         return lay_out(ui.rect, self.scenario.map)
 
     def draw(self, ui: Ui) -> None:
-        layout, beat = self.lay_out(ui), self.playback.beat
+        layout = self.lay_out(ui)
         self.view.place(ui, layout.table)
         self.pointer.refresh(self.tool)
         _fill_around(ui, layout.table)
-        moment = (beat.lines[0].turn, beat.lines[0].phase) if beat else self._at_rest
         name, commands = self.scenario.name, self.header_commands()
-        draw_header(ui, layout, name, moment, self.game.phases, commands)
+        draw_header(ui, layout, name, self._moment, self.game.phases, commands)
         left = Column(layout.left, GAP)
         keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
         self.draw_help(ui, self._draw_armies(ui, left.rest))
@@ -242,12 +278,17 @@ class TableScreen(Screen):
                 pen.halo(figure, IVORY)
 
     def _washes(self) -> list[Wash]:
-        washes = [*self._markings.goals, *(() if self._at_rest[0] else self._markings.zones)]
-        if self.threats_shown and not self.playback.beat:
-            enemies, spot = list(self.battle.armies[1 - self.viewer]), self.pointer.spot
-            alone = spot and spot.figure and not self.tool.in_hand() and spot.figure.id
-            washes += self._threats.of([alone] if alone and alone in enemies else enemies)
-        return [*washes, *self.tool.washes()]
+        zones = () if self._moment[0] else self._markings.zones
+        threats = self._threats.of(self._threatening())
+        return [*self._markings.goals, *zones, *threats, *self.tool.washes()]
+
+    def _threatening(self) -> tuple[str, ...]:
+        """The enemies whose threat is to show."""
+        if self.playback.beat or not self.threats_shown:
+            return ()
+        enemies, spot = self.battle.armies[1 - self.viewer], self.pointer.spot
+        alone = spot and spot.figure and not self.tool.in_hand() and spot.figure.id
+        return (alone,) if alone and alone in enemies else tuple(enemies)
 
     def _draw_armies(self, ui: Ui, box: FRect) -> FRect:
         """Returns the room that is left below them."""
@@ -280,8 +321,7 @@ class TableScreen(Screen):
         if figure is None:
             draw_briefing(ui, box, self.game.title, self.scenario.briefing or self.game.summary)
         else:
-            figure = figures.get(figure.id, figure)
-            draw_card(ui, box, figure, self.game.card(self.battle, figure), self.scenario.map.grid)
+            draw_card(ui, box, figures.get(figure.id, figure), self.battle)
 
 
 def _fill_around(ui: Ui, table: FRect) -> None:

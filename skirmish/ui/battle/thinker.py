@@ -9,8 +9,8 @@ from threading import Lock
 
 from skirmish.play.thinking import Question, Reply, think
 
-# A thread that thinks for longer than this makes the frames stutter.
-_QUICK_SECONDS = 0.08
+# Frames are slower beside a thinking thread, and it cannot be stopped. But a worker takes 50 MB.
+_QUICK_SECONDS = 1
 
 
 class Thinker:

@@ -10,6 +10,7 @@ from skirmish.table.geometry import Point
 from skirmish.ui.widgets.controls import COMMAND
 
 _ZOOM_STEP = 1.2
+_WORTH_CLOSING_IN = 1.4
 _NARROWEST = 3  # inches that the viewport shows at the closest zoom
 _SCROLL = 0.06  # of the viewport, for one notch of the wheel
 _ZOOM_KEYS = {
@@ -29,6 +30,7 @@ class Camera:
         self.viewport = Rect(0, 0, 100, 100)
         self.margin = 0  # pixels round the table when it is fitted
         self.zoom = 1.0
+        self.following = False
         self.center = self.size / 2
         self.scale = 1.0  # pixels to the inch
         self.offset = (0.0, 0.0)  # the pixel of the table's north-west corner
@@ -45,22 +47,38 @@ class Camera:
         return ((pixel[0] - self.offset[0]) / self.scale, (pixel[1] - self.offset[1]) / self.scale)
 
     def fit(self) -> None:
-        self.zoom = 1
+        self.zoom, self.following = 1, False
         self._settle()
 
     def frame(self, spots: Collection[Point], around: float) -> None:
         """Close in on some spots, with that many inches of ground around them."""
-        xs, ys = zip(*spots or [(0, 0)], strict=True)
-        self.fit()
-        room = Vector2(self.viewport.size) / self.scale
-        wide, tall = max(xs) - min(xs) + 2 * around, max(ys) - min(ys) + 2 * around
-        self.zoom = max(1, min(room.x / wide, room.y / tall))
-        self.center = Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2
+        self.zoom, self.center = self._framing(spots, around)
+        self.following = False
         self._settle()
+
+    def follow(self, spots: Collection[Point], around: float) -> None:
+        """Frame some spots, and have `keep_up` do so again until the player moves the view."""
+        self.frame(spots, around)
+        self.following = True
+
+    def keep_up(self, spots: Collection[Point], around: float) -> None:
+        """The view moves only if a spot is out of it, or there is much to gain."""
+        if self.following and (
+            self._framing(spots, around)[0] > _WORTH_CLOSING_IN * self.zoom
+            or not all(self.viewport.scale_by(0.94).collidepoint(self.pixel(at)) for at in spots)
+        ):
+            self.follow(spots, around)
+
+    def _framing(self, spots: Collection[Point], around: float) -> tuple[float, Vector2]:
+        xs, ys = zip(*spots or [(0, 0)], strict=True)
+        room = Vector2(self.viewport.size) * self.zoom / self.scale
+        wide, tall = max(xs) - min(xs) + 2 * around, max(ys) - min(ys) + 2 * around
+        middle = Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2
+        return max(1, min(room.x / wide, room.y / tall)), middle
 
     def zoom_at(self, pixel: Pixel, steps: float) -> None:
         """Zoom in or out, keeping the same ground under a pixel."""
-        held = self.point(pixel)
+        held, self.following = self.point(pixel), False
         closest = max(2, max(self.size) / _NARROWEST)
         self.zoom = pygame.math.clamp(self.zoom * _ZOOM_STEP**steps, 1, closest)
         self._settle()
@@ -68,6 +86,7 @@ class Camera:
 
     def pan(self, pixels: Pixel) -> None:
         self.center -= Vector2(pixels) / self.scale
+        self.following &= not any(pixels)
         self._settle()
 
     def reveal(self, at: Point) -> None:

@@ -83,7 +83,8 @@ def _label(words: str, font: fonts.Font) -> Surface:
 
 def _covered_by(figure: Figure[Any]) -> Bounds:
     (x, y), radius = figure.at, figure.radius * 0.9
-    return x - radius, y - radius, x + radius, y + radius
+    pips = figure.radius if figure.max_wounds > 1 else 0
+    return x - radius, y - radius - pips, x + radius, y + radius
 
 
 def _name(area: Area) -> str:

@@ -10,7 +10,7 @@ import shapely
 from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.table.geometry import Path
+from skirmish.table.geometry import Path, Point
 from skirmish.ui.art.palette import Color
 from skirmish.ui.table.camera import Camera
 
@@ -22,19 +22,24 @@ class Wash(NamedTuple):
     color: Color
     alpha: int = 60
 
+    def nearest(self, to: Point) -> Point:
+        """The point itself if it is on the tinted ground, or if there is none."""
+        way = shapely.shortest_line(self.shape, shapely.Point(to))
+        return (way.coords[0][0], way.coords[0][1]) if way else to
+
+    def widened(self, several: Iterable[Sequence[Path]]) -> "Wash":
+        """With the ground within each of several sets of outlines added."""
+        return self._replace(shape=self.shape | shapely.union_all([*map(ground_within, several)]))
+
 
 def ground_within(outlines: Sequence[Path]) -> BaseGeometry:
     """The ground that some outlines enclose. An outline inside another is a hole."""
     shapes = [
-        shapely.make_valid(shapely.Polygon(outline), method="structure", keep_collapsed=False)
+        shapely.make_valid(shapely.polygons(outline), method="structure", keep_collapsed=False)
         for outline in outlines
         if len(outline) >= 3
     ]
     return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
-
-
-def ground_within_any(several: Iterable[Sequence[Path]]) -> BaseGeometry:
-    return shapely.union_all([ground_within(outlines) for outlines in several])
 
 
 def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:

@@ -17,6 +17,12 @@ def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Action | Non
     button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")
     button(ui, into, "+", partial(zoom, 2), tip="Zoom in")
     if close_in and fitted:
-        button(ui, frame, "Close in", close_in, tip="Fill the view with the figures (Z)")
+        button(
+            ui,
+            frame,
+            "Close in",
+            close_in,
+            tip="Fill the view with the figures, and follow them (Z)",
+        )
     else:
         button(ui, frame, "Fit", camera.fit, tip="Show the whole table (F)")

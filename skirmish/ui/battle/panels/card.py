@@ -1,12 +1,15 @@
 """The unit card, and the briefing that lies there until a figure has been pointed at."""
 
+from dataclasses import fields
 from typing import Any
 
 from pygame import FRect
 
-from skirmish.engine.display import Card
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
+from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
@@ -14,14 +17,19 @@ from skirmish.ui.widgets.ui import Ui
 CARD_HEIGHT = 190
 
 
-def draw_card(ui: Ui, box: FRect, figure: Figure[Any], card: Card, square: bool) -> None:
+def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> None:
+    """Pointing at it explains what is special about the figure."""
+    gone = next((each for each in battle.departures if each.figure.id == figure.id), None)
+    card = battle.game.card(battle, gone.figure if gone else figure)
+    status = f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else card.status
+    ui.add(Control("Unit card", ui.px(box), tip=_explained(figure.profile), focusable=False))
     ui.panel(box)
     column = Column(inset(box, 12, 10), 6)
     emblem, words = across(column.take(50), 48, None, gap=10)
-    draw_token(ui, emblem, figure.profile.emblem, figure.side, square=square)
+    draw_token(ui, emblem, figure.profile.emblem, figure.side, square=battle.map.grid)
     lines = Column(words, 0)
     ui.text(lines.take(27), figure.label, 18, GOLD, "title")
-    ui.text(lines.take(20), card.status, 12, MUTED)
+    ui.text(lines.take(20), status, 12, MUTED)
     row = column.take(50)
     widths = [
         max(ui.width_of(big, 17, "bold"), ui.width_of(small, 11)) for big, small in card.stats
@@ -39,6 +47,17 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], card: Card, square: bool)
         size = 12 if ui.height_of(" · ".join(card.traits), room.width, 12) < room.height else 10
         column.take(ui.paragraph(room, " · ".join(card.traits), size), 2)
     ui.paragraph(column.rest, card.situation, 12, MUTED)
+
+
+def _explained(profile: Profile) -> str:
+    """A line for each setting in which it differs from the game's plain figure."""
+    lines = []
+    for each in fields(profile):
+        value, notes = getattr(profile, each.name), each.metadata
+        if value != each.default and notes.get("description"):
+            number = "" if isinstance(value, bool) else f" {notes['spelled'].format(value)}"
+            lines.append(f"{notes['title']}{number}: {notes['description']}")
+    return "\n".join(lines)
 
 
 def draw_briefing(ui: Ui, box: FRect, title: str, words: str) -> None:

@@ -38,8 +38,8 @@ def draw_big_button(ui: Ui, column: Column, command: Command) -> None:
     button(ui, column.take_last(62), command.label, command.action, look="primary", note=note)
 
 
-def draw_whose_go(ui: Ui, column: Column, side: int, army: str) -> None:
-    box, color = column.take_last(30, 6), SIDES[side].bright
+def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:
+    color = SIDES[side].bright
     ui.panel(box, mix(PANEL, color, 0.25), None, 0)
     ui.panel((box.left, box.bottom - 3, box.width, 3), color, None, 0)
     ui.text(inset(box, 10, 0), f"{army} to play", 15, WHITE, "bold", "center")

@@ -29,7 +29,7 @@ class Folder:
         run = [self._told[number].report for number in range(first, last + 1)]
         return first, replace(
             run[0],
-            detail=f"and {len(run) - 1} more likewise",
+            detail=f"so do {len(run) - 1} others",
             figures=tuple(each.figures[0] for each in run),
             moves=tuple(each.moves[0] for each in run),
         )

@@ -22,6 +22,11 @@ class Beat:
     def departures(self) -> list[str]:
         return [name for line in self.lines for name, now in line.changes.items() if now is None]
 
+    @property
+    def side(self) -> int | None:
+        """The side that moves or strikes. A mere roll has none, as that could give it away."""
+        return self.lines[0].event.report().side if self.moves or self.strikes else None
+
     def clashes(self, report: Report) -> bool:
         """Whether the report must be seen after this beat, and not along with it."""
         if report.moves:

@@ -26,10 +26,14 @@ class Playback:
         return self._beats[0] if self._beats else None
 
     @property
+    def shown(self) -> int:
+        """The lines that `figures` have followed."""
+        return self.told - len(self.beat.lines) if self.beat else self.told
+
+    @property
     def logged(self) -> int:
         """The lines that the log may show. It must not tell of a blow before that lands."""
-        beat = self.beat
-        return self.told - len(beat.lines) if beat and self.share < IMPACT else self.told
+        return self.shown if self.share < IMPACT else self.told
 
     def jump(self, lines: int, figures: Mapping[str, Figure[Any]]) -> None:
         """Show the table as it stood after some lines, at once."""

@@ -159,13 +159,19 @@ class AimTool(DecisionTool[Targeting]):
         figure = self.spot and self.spot.figure
         return self._aim_at(self.spot) or (self.aims.get(figure.id) if figure else None)
 
+    def _only_offered(self, aim: Aim) -> bool:
+        """Whether the pointer merely rests on another target, so the big button would ignore it."""
+        chosen = self.aims.get(aim.figure)
+        return not (self.held or (chosen and chosen.target == aim.target))
+
     def callout(self) -> Callout | None:
         if not (spot := self.spot):
             return None
         avoid = [each.at for each in self.figures.values()]
         if aim := self._shown_aim():
             avoid += strung(self.figures[aim.figure].at, self.figures[aim.target].at)
-            return Callout(spot.at, self._tip(aim), avoid=avoid)
+            footer = "Click to make this the target" if self._only_offered(aim) else ""
+            return Callout(spot.at, self._tip(aim), footer=footer, avoid=avoid)
         if self.held and spot.figure is None:
             return Callout(spot.at, Tip("No attack"), avoid=avoid)
         if self.held and spot.figure and spot.figure.id not in self.prompt.targets:
@@ -186,7 +192,9 @@ class AimTool(DecisionTool[Targeting]):
                 pen.halo(figures[name], GOOD)
             if self.spot and not shown:
                 pen.line((figures[self.held].at, self.spot.at), WHITE, 1.5, 5)
-        if shown:
+        if shown and self._only_offered(shown):
+            pen.line((figures[shown.figure].at, figures[shown.target].at), WHITE, 1.5, 5)
+        elif shown:
             self._draw_aim(pen, shown, chief=True)
 
     def _draw_aims(self, pen: Pen, *, close: bool) -> None:
@@ -198,7 +206,7 @@ class AimTool(DecisionTool[Targeting]):
                 continue
             if figure.side != self.prompt.side:
                 pen.aim(figure, target, MUTED, 0.6)
-            elif not shown or aim.figure != shown.figure:
+            elif not shown or aim.figure != shown.figure or self._only_offered(shown):
                 self._draw_aim(pen, aim, chief=False)
 
     def _draw_aim(self, pen: Pen, aim: Aim, *, chief: bool) -> None:

@@ -25,6 +25,8 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.washes import Wash, ground_within
 
 _REACH = (214, 232, 255)
+# The routes of a larger group are worked out only once the pointer has rested this many seconds.
+_MOST_ROUTED_LIVE, _PAUSE = 40, 0.12
 # Buttons that make the next click do what a right-click does.
 _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
 
@@ -47,8 +49,20 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._armed = ""  # which of those buttons is lit
         self._reach: dict[tuple[str, ...], Wash] = {}
         self._last: tuple[Drag, Preview] | None = None
+        self._unsettled = 0.0  # seconds until a large group's routes are due
 
     # Gestures
+
+    def point(self, spot: Spot | None) -> None:
+        if len(self.in_hand()) > _MOST_ROUTED_LIVE and spot != self.spot:
+            self._unsettled = _PAUSE
+        super().point(spot)
+
+    def update(self, seconds: float) -> float | None:
+        if not self._unsettled:
+            return None
+        self._unsettled = max(0, self._unsettled - min(seconds, _PAUSE / 3))  # a frame is no rest
+        return 0 if self._unsettled else None
 
     def start_drag(self, origin: Spot) -> None:
         figure, self._armed = origin.figure, ""
@@ -168,7 +182,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def _add_waypoint(self, hand: Drag) -> None:
         """Where the base is showing, which is short of the pointer if that is out of reach."""
-        if (preview := self.preview()) and (path := preview.paths.get(hand.figures[0])):
+        if (preview := self._outcome()) and (path := preview.paths.get(hand.figures[0])):
             self.hand = replace(hand, via=(*hand.via, path[-1]))
 
     def _next_attack(self, hand: Drag, enemy: Figure[Any]) -> Drag:
@@ -199,7 +213,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             self.hand = replace(hand, via=hand.via[:-1])
 
     def _put_down(self) -> None:
-        preview = self.preview()
+        preview = self._outcome()
         self.cancel()
         if preview and preview.answer is None:
             raise Refusal(preview.problem or "It cannot go there")
@@ -227,7 +241,17 @@ class MoveTool(DecisionTool[Moving[Any]]):
         return (spot.at[0] + self._grip[0], spot.at[1] + self._grip[1])
 
     def preview(self) -> Preview | None:
-        """What a drop at the pointer would do, unless a click there would mean something else."""
+        return None if self._unsettled else self._outcome()
+
+    def _outcome(self) -> Preview | None:
+        if (drag := self._drag()) is None:
+            return None
+        if self._last is None or self._last[0] != drag:
+            self._last = (drag, self.prompt.preview(drag))
+        return self._last[1]
+
+    def _drag(self) -> Drag | None:
+        """What a drop at the pointer would ask, unless a click there would mean something else."""
         hand, spot = self.hand, self.spot
         if hand is None or spot is None or self._corner or self._armed == _ATTACK:
             return None
@@ -235,10 +259,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         turning = self._grid and hand.figures == (under,)
         if under in self._movable and not (self._dragging or turning):
             return None
-        drag = replace(hand, to=self._drag_to(spot))
-        if self._last is None or self._last[0] != drag:
-            self._last = (drag, self.prompt.preview(drag))
-        return self._last[1]
+        return replace(hand, to=self._drag_to(spot))
 
     # What shows
 
@@ -310,19 +331,23 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def draw_under(self, pen: Pen) -> None:
         if preview := self.preview():
             sketch.draw_routes(pen, self.figures, preview)
-            return
-        for name in self._movable:
-            if MOVED not in self.figures[name].marks:  # a block that has moved may still turn
-                pen.glow(self.figures[name])
+        elif not self._drag():
+            for name in self._movable:
+                if MOVED not in self.figures[name].marks:  # a block that has moved may still turn
+                    pen.glow(self.figures[name])
 
     def draw_over(self, pen: Pen) -> None:
         preview = self.preview()
         if self.hand and preview:
             sketch.draw_outcome(pen, self.figures, self.hand.figures[0], preview)
-        elif self.hand:
-            sketch.draw_group(
-                pen, self.figures, self.hand.figures, self.prompt.links(self.in_hand())
+        elif drag := self._drag():
+            sketch.draw_formation(
+                pen, self.figures, drag.figures, self.washes()[0].nearest(drag.to)
             )
+        elif self.hand:
+            held = set(self.hand.figures)
+            links = [link for link in self._links if held.issuperset(link)]
+            sketch.draw_group(pen, self.figures, self.hand.figures, links)
         else:
             sketch.draw_proposal(pen, self.figures, self._proposed)
         for at in self.hand.via if self.hand else ():

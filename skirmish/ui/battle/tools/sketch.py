@@ -1,7 +1,7 @@
 """Drawing what would come of a drop."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from skirmish.engine.answers import Move
@@ -38,6 +38,14 @@ def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Path]) -> None
         if ghost.at != figures[name].at:
             pen.token(ghost, GHOST + 50)
             pen.aim(figures[name], ghost, GOLD, 0.6)
+
+
+def draw_formation(pen: Pen, figures: Figures, members: Sequence[str], to: Point) -> None:
+    """A group's shape, carried along until its first member stands on a spot."""
+    east, south = to[0] - figures[members[0]].at[0], to[1] - figures[members[0]].at[1]
+    for name in members:
+        x, y = figures[name].at
+        pen.token(figures[name].changed(at=(x + east, y + south)), GHOST + 50)
 
 
 def draw_group(

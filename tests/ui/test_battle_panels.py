@@ -1,0 +1,67 @@
+"""The panels and the view keep step with the picture."""
+
+from dataclasses import replace
+
+import pytest
+
+from skirmish.engine.answers import Move, Order
+from skirmish.engine.scenario import Objective
+from tests.ui.battle_table import OGRE, SPEAR, Table, skirmish
+
+CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
+VICTIM = replace(SPEAR, name="Victim")
+
+
+def about_to_kill(window, **more):
+    north = [(VICTIM, (18, 19)), (OGRE, (3, 3)), (VICTIM, (30, 3))]
+    scenario = skirmish([(CHAMPION, (18, 22))], north)
+    hunter = replace(scenario.sides[0], objectives=(Objective("kill", figure="Victim"),))
+    table = Table(window, replace(scenario, sides=(hunter, scenario.sides[1])), **more)
+    table.drag("a1", "b1")
+    return table
+
+
+def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
+    table = about_to_kill(window, animation="normal")
+    window.key("space")
+    playback, seen = table.screen.playback, set()
+    while playback.beat:
+        fallen = "b1" not in playback.figures
+        assert window.sees("Kill Victim: 1 left") == fallen
+        assert (table.screen.musters[1].standing.left < 1) == fallen
+        seen.add(fallen)
+        window.step(0.2)
+    assert seen == {False, True}
+
+
+def test_the_card_explains_a_figure_and_tells_its_fate(window):
+    table = about_to_kill(window)
+    table.point("a1")
+    window.move("Unit card")
+    assert window.sees("Long reach: Strikes first")
+    table.point("b1")
+    table.key("space")
+    assert window.sees("Slain in turn 1")
+    assert not window.sees("unhurt")
+
+
+def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
+    host = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
+    table = Table(window, skirmish([(SPEAR, (3, 33))], [*host, (SPEAR, (30, 20))]))
+    last = window.find(table.pixel((30, 24)))
+    bare = window.screenshot().get_at(last)
+    window.key("t")
+    window.settle()
+    assert window.screenshot().get_at(last) != bare
+    assert window.app.rest is None
+
+
+@pytest.mark.parametrize("taken_over", [False, True])
+def test_closing_in_follows_the_figures_until_the_player_moves_the_view(window, taken_over):
+    table = Table(window, skirmish([(SPEAR, (18, 20)), (SPEAR, (20, 20))], [(OGRE, (18, 16))]))
+    camera = table.screen.view.camera
+    assert window.sees("close in on the figures")
+    table.key("z", *["+"] * taken_over)
+    table.screen.answer(Move((Order("a1", ((18, 26),)),)))
+    window.step()
+    assert camera.viewport.collidepoint(table.pixel("a1")) != taken_over

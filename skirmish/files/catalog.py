@@ -57,8 +57,7 @@ def load_map(wanted: str | Path, game: Game | None = None) -> Map:
 
 
 def load_price_list(wanted: str | Path, rules: str | None = None) -> PriceList:
-    path = find("prices", wanted)
-    return price_list_from(read_toml(path), Where(str(path)), rules)
+    return _read_price_list(find("prices", wanted), rules)
 
 
 def load_prices(wanted: str | Path, rules: str | None = None) -> Prices:
@@ -155,6 +154,11 @@ def _read_army(path: Path, rules: str | None) -> Army:
     if path.suffix.lower() in SHEETS:
         return army_from_sheet(path, rules)
     return army_from(read_tables(path), Where(str(path)), rules)
+
+
+@remembered
+def _read_price_list(path: Path, rules: str | None) -> PriceList:
+    return price_list_from(read_toml(path), Where(str(path)), rules)
 
 
 def _scenario(path: Path) -> tuple[str, Scenario]:

@@ -127,9 +127,9 @@ def expect(kind: Kind, data: Table, where: Where) -> None:
     """Refuse a file of another kind as such, which says more than its first unknown key would."""
     found = [other for key, other in _SIGNS.items() if key in data]
     if found and kind not in found:
-        is_a, not_a = (SINGULAR[each] for each in (found[0], kind))
-        raise where.refusal(f"this is {_a(is_a)}, not {_a(not_a)}")
+        is_a, not_a = (with_article(SINGULAR[each]) for each in (found[0], kind))
+        raise where.refusal(f"this is {is_a}, not {not_a}")
 
 
-def _a(thing: str) -> str:
+def with_article(thing: str) -> str:
     return f"an {thing}" if thing[0] in "aeiou" else f"a {thing}"

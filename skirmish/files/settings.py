@@ -29,6 +29,7 @@ class Settings:
     window: tuple[Pixels, Pixels] = (1440, 900)
     game: str = MAIN_GAME  # the last that was played
     opponent: str = "recruit"
+    prices: str = ""  # the name or path of the workshop's price list
 
     @property
     def magnified(self) -> float | None:

@@ -188,6 +188,7 @@ class App:
             if screen.floats:
                 ui.dim()
             screen.draw(ui)
+        ui.ring_focus()
         self.toasts.draw(ui)
         ui.finish()
 

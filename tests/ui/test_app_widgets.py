@@ -188,3 +188,33 @@ def test_saving_adds_the_suffix_and_asks_before_replacing(window, got, folder):
     window.click("Replace")
     assert got == [folder / "orcs.toml"]
     assert len(window.app.screens) == 1
+
+
+def test_a_toast_lies_over_the_ring_of_the_focus(window):
+    class Wide(Screen):
+        def draw(self, ui):
+            ui.surface.fill("black")
+            button(ui, (0, 95, 1280, 40), "Wide", self.back)
+
+    window.show(Wide())
+    window.app.toast("A message that is long enough to lie across the button")
+    window.step()
+    toast = window.app.ui.controls.named(("Dismiss", 0)).rect.inflate(-20, -4)
+    before = pygame.image.tobytes(window.screenshot().subsurface(toast), "RGB")
+    window.key("tab")
+    assert window.focus == "Wide"
+    assert pygame.image.tobytes(window.screenshot().subsurface(toast), "RGB") == before
+
+
+def test_the_file_dialog_shows_the_picture_that_is_picked(window, tmp_path):
+    (picture := pygame.Surface((40, 30))).fill("red")
+    pygame.image.save(picture, tmp_path / "IMG_1.png")
+    (tmp_path / "IMG_2.png").write_text("torn")
+    window.show(FileDialog("Open a picture", [".png"], print, folder=tmp_path))
+    reds = []
+    for name in ("IMG_1.png", "IMG_2.png"):
+        window.click(name)
+        window.settle()
+        reds.append(pygame.mask.from_threshold(window.screenshot(), "red", (9, 9, 9)).count())
+    assert reds[0] > 5000
+    assert reds[1] == 0

@@ -6,6 +6,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from skirmish.coach.progress import note_score
 from skirmish.engine.scenario import Entry, Objective
 from skirmish.files import catalog
 from skirmish.files.saves import library
@@ -55,7 +56,10 @@ def test_a_newcomer_plays_the_first_clash_in_two_clicks(title, clash):
     assert (sitting.scenario, sitting.players) == (clash, ("human", "recruit"))
 
 
-def test_or_with_two_presses_of_enter(title, clash):
+def test_the_lessons_lead_the_menu_until_one_has_been_played(title, clash):
+    assert title.focus == "Learn to play"
+    note_score("a lesson", 100)
+    title.show(TitleScreen())
     title.key("return", "return")
     assert title.screen.sitting.scenario == clash
 
@@ -230,7 +234,7 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
 )
 def test_the_verdict_allows_for_luck(clash, wins, answer):
     tally = Tally(sum(wins), wins, wins)
-    assert fairness.verdict(tally, Plan.of(clash, "recruit"))[0].startswith(answer)
+    assert fairness.verdict(tally, clash)[0].startswith(answer)
 
 
 def test_renaming_deleting_and_getting_back_a_save(title, clash):

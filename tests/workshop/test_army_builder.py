@@ -15,7 +15,6 @@ from skirmish.games import game_named, game_names
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.workshop.army import edits
-from skirmish.ui.workshop.army.builder import ArmyBuilder
 from skirmish.ui.workshop.army.craft import ArmyCraft
 from skirmish.ui.workshop.library import LibraryScreen
 
@@ -23,7 +22,7 @@ CTRL = pygame.KMOD_CTRL
 
 
 def new_army(window, game="fantasy", figure=None):
-    window.show(LibraryScreen(ArmyCraft(), game_named(game)))
+    window.show(LibraryScreen(ArmyCraft(window.app), game_named(game)))
     window.click("New army")
     window.click("Add the first figure")
     window.click(figure) if figure else window.key("return")
@@ -92,11 +91,13 @@ def test_the_other_games_armies_are_built_and_played(window, game):
     window.click(next(label for label in ("Big gun", "Heavy") if label in window.labels))
     assert first(builder) != before
     window.click("Fill at random")
-    army = builder.army
-    assert army.size >= 4
+    assert builder.army.size >= 4
     window.click("Play it")
+    window.type("Toy box")
+    window.key("return")
     window.click("Begin the battle")
-    assert read_save(library.summaries()[0].path).record.scenario.sides[0].army == army
+    army = read_save(library.summaries()[0].path).record.scenario.sides[0].army
+    assert army == builder.army == catalog.load_army("toy-box")
 
 
 def test_a_stepper_shows_all_that_its_next_step_adds(window):
@@ -206,7 +207,7 @@ def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
 
 
 def test_a_picture_dropped_elsewhere_is_told_where_it_goes(window, tmp_path):
-    window.show(LibraryScreen(ArmyCraft()))
+    window.show(LibraryScreen(ArmyCraft(window.app)))
     window.drop(red_and_blue(tmp_path / "photo.png"))
     assert window.sees("goes on a figure")
 
@@ -257,21 +258,31 @@ def test_a_house_price_list_is_made_and_charged(window):
         window.click(control)
     assert window.sees("Next step: 3 points")
     window.click("Play it")
+    window.key("return")
     assert window.screen.plan.scenario.prices["move"] == (3, 1, 1, 1)
 
 
 def test_a_price_is_changed_without_leaving_the_army(window):
     builder = new_army(window, figure="Plain figure")
-    for control in ("Edit…", "New price list", "More: Move 1", "Save"):
-        window.click(control)
-    window.key("escape", "escape")
-    assert window.screen is builder
-    assert window.sees("Next step: 2 points")
+    for price in (2, 3):
+        for control in ("Edit…", "More: Move 1", "Use these prices"):
+            window.click(control)
+        assert window.screen is builder
+        assert window.sees(f"Next step: {price} points")
+    assert [each.name for each in catalog.price_lists() if each.own] == ["house-prices"]
+
+
+def test_a_plain_figure_is_named_by_typing(window):
+    builder = new_army(window, figure="Plain figure")
+    window.type("Zoe's")
+    window.click("Name")
+    window.type(" wizard")
+    assert first(builder).name == "Zoe's wizard"
 
 
 def test_a_dropped_price_list_is_charged_in_the_builder_and_opened_elsewhere(window, tmp_path):
     (path := tmp_path / "dear.toml").write_text("move = [7, 7, 7, 7]")
-    for screen in (TitleScreen(), LibraryScreen(ArmyCraft())):
+    for screen in (TitleScreen(), LibraryScreen(ArmyCraft(window.app))):
         window.show(screen)
         window.drop(path)
         assert window.screen.draft.value.prices == {"move": (7, 7, 7, 7)}
@@ -291,7 +302,7 @@ def test_a_new_army_is_named_as_it_is_first_saved(window):
 
 
 def test_the_list_of_armies_opens_on_a_legal_one(window):
-    window.show(LibraryScreen(ArmyCraft()))
+    window.show(LibraryScreen(ArmyCraft(window.app)))
     window.click("Edit")
     assert not window.screen.game.problems(window.screen.army)
 
@@ -305,38 +316,9 @@ def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
     assert window.sees(f"No: {builder.terms.enemy.name}")
 
 
-def test_a_dropped_sheet_opens_and_is_exported_again(window, tmp_path):
-    sheet = tmp_path / "My box.csv"
-    sheet.write_text('My box\nName;Qty;Move;Save;Photo\nGuard;3;6";4+;guard.jpg\n')
-    window.show(TitleScreen())
-    window.drop(sheet)
-    assert isinstance(window.screen, ArmyBuilder)
-    army = window.screen.army
-    assert [(p.name, p.move, p.save) for p in army.profiles] == [("Guard", 6, 4)] * 3
-    window.click("Export…")
-    window.click("A spreadsheet (CSV)")
-    window.post(pygame.TEXTINPUT, text=str(tmp_path / "out.csv"))
-    window.key("return")
-    assert catalog.load_army(tmp_path / "out.csv") == army
-
-
-def test_a_sheet_that_suits_several_games_asks_which(window, tmp_path):
-    (tmp_path / "host.csv").write_text("name,count,type\nBows,2,archers\n")
-    window.show(TitleScreen())
-    window.drop(tmp_path / "host.csv")
-    window.click("MicroBattle")
-    assert first(window.screen).range == 2
-
-
-def test_a_faulty_sheet_names_its_row(window, tmp_path):
-    (tmp_path / "host.csv").write_text("name,move\nGuard,7\n")
-    title = window.show(TitleScreen())
-    window.drop(tmp_path / "host.csv")
-    assert window.screen is title
-    assert "row 2, column B" in window.app.toasts.shown[0].text
-
-
-def test_the_print_button_writes_a_pdf(window, tmp_path):
+def test_the_print_button_writes_a_pdf_and_offers_to_open_it(window, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
     new_army(window)
     window.click("Print…")
     window.click("Make the PDF…")
@@ -344,6 +326,10 @@ def test_the_print_button_writes_a_pdf(window, tmp_path):
     window.key("return")
     window.settle()
     assert (tmp_path / "army.pdf").read_bytes().startswith(b"%PDF")
+    window.click("Open it")
+    window.settle()
+    assert opened == [(tmp_path / "army.pdf").as_uri()]
+    assert window.sees("No program was found")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -26,14 +26,14 @@ def mine(home):
 
 
 def library(window, *clicks):
-    window.show(LibraryScreen(ArmyCraft()))
+    window.show(LibraryScreen(ArmyCraft(window.app)))
     for label in clicks:
         window.click(label)
 
 
 def on_disk():
     """What another run of the program would find unsaved, were this one killed now."""
-    return [work.value for work in shelf.works(ArmyCraft()) if work.kept]
+    return [work.value for work in shelf.works(ArmyCraft(None)) if work.kept]
 
 
 def own():

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
+from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Profile
 from skirmish.files.checks import fields_of, hints_of
@@ -42,13 +43,16 @@ class Upgrades:
 
     def title(self, step: Step) -> str:
         """What a figure has once it has bought the step, such as `Save 5+`."""
+        return f"{spoken(step.upgrade)} {self.gives(step)}".strip()
+
+    def gives(self, step: Step) -> str:
+        """Such as `5+`, or nothing if it is an upgrade's only step."""
         key, number = step
-        if key not in self.ladders:
-            return key.replace("_", " ").capitalize()
-        about = fields_of(self.game.profile_type)[key].metadata
-        if len(self.game.prices[key]) == 1:
-            return str(about["title"])
-        return f"{about['title']} {about['spelled'].format(self.ladders[key][number + 1])}"
+        values = self.ladders.get(key, ())[1:]
+        if len(self.game.prices[key]) == 1 or number >= len(values):
+            return ""
+        spelled: str = fields_of(self.game.profile_type)[key].metadata["spelled"]
+        return spelled.format(values[number])
 
     def describe(self, profile: Profile) -> str:
         words = []

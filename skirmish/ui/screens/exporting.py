@@ -1,11 +1,16 @@
 """Asking where a copy of something should go, writing it, and saying so."""
 
+import webbrowser
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from skirmish.engine.answers import Refusal
 from skirmish.files.writing import safe_name
 from skirmish.ui.app import App
 from skirmish.ui.widgets.file_dialog import FileDialog
+
+_TO_LOOK_AT = (".pdf", ".html")
 
 
 def ask_to_export(
@@ -18,6 +23,18 @@ def ask_to_export(
 ) -> None:
     def export(path: Path) -> None:
         write(path)
-        app.toast(f"{done} {path}", "good")
+        tell_of(app, path, done)
 
     app.push(FileDialog(title, [suffix], export, save_as=safe_name(name) + suffix))
+
+
+def tell_of(app: App, path: Path, done: str = "Saved as") -> None:
+    """Say where a file is, and offer to open it if it is one to read or print."""
+    look = partial(app.work, partial(_open, path), lambda nothing: None)
+    offer = ("Open it", look) if path.suffix.lower() in _TO_LOOK_AT else None
+    app.toasts.add(f"{done} {path}", "good", offer)
+
+
+def _open(path: Path) -> None:
+    if not webbrowser.open(path.absolute().as_uri()):
+        raise Refusal(f"No program was found to open {path}")

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from skirmish.engine.display import counted, percent
 from skirmish.engine.scenario import Scenario
-from skirmish.games import bot_or_best
+from skirmish.games import bot_or_best, game_named
 from skirmish.lab.crew import cores
 from skirmish.lab.estimates import share_of
 from skirmish.lab.simulate import battles
@@ -16,7 +16,6 @@ from skirmish.lab.tally import Tally
 from skirmish.lab.trial import Trial
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, SIDES, Color
-from skirmish.ui.screens.plan import Plan
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.ui import Ui
@@ -25,6 +24,8 @@ _GAMES, _SECONDS = 1000, 4
 _MOST_JOBS = 8  # more would cost more memory than the answer is worth
 _EVEN, _HOPELESS = 0.6, 0.75  # shares of the decided battles
 _WAKE_EVERY = 0.25
+_NARROW = 400  # units, below which the answer goes under the question
+_FOR_MORE = "For a longer trial with a report, run the command: skirmish balance"
 
 
 class Fairness:
@@ -38,28 +39,40 @@ class Fairness:
         self._stopped.set()
         self._scenario = None
 
-    def draw(self, ui: Ui, rect: FRect, app: App, plan: Plan) -> None:
-        if self._scenario != plan.scenario:
+    @property
+    def tall(self) -> float:
+        """The height that it needs in a narrow column."""
+        return 60 if self._scenario is None else 132
+
+    def draw(self, ui: Ui, rect: FRect, app: App, scenario: Scenario) -> None:
+        if self._scenario != scenario:
             self.stop()
         ui.panel(rect)
-        question, answer = across(inset(rect, 12), 170, None, gap=16)
-        ask = partial(self._ask, app, plan)
-        button(ui, question, "Is this fight fair?", ask, on=self._scenario is not None)
-        if self._scenario is None:
+        inside, narrow = Column(inset(rect, 12)), rect.width < _NARROW
+        question, answer = across(inside.rest, 170, None, gap=16)
+        if narrow:
+            question, answer = inside.take(36), inside.rest
+        ask, asked = partial(self._ask, app, scenario), self._scenario is not None
+        button(ui, question, "Is this fight fair?", ask, on=asked, tip=_FOR_MORE * asked)
+        if asked:
+            self._draw_answer(ui, Column(answer, 2), scenario, narrow)
+        elif not narrow:
             ui.text(answer, "The computer plays it many times over, and tells you.", 13, MUTED)
-            return
-        tally, lines = self.tally, Column(answer, 2)
-        words, count = across(lines.take(20), None, 210)
-        text, color = verdict(tally, plan) if self._stopped.is_set() else ("Playing…", MUTED)
-        ui.text(words, text, 14, color, "bold")
+
+    def _draw_answer(self, ui: Ui, lines: Column, scenario: Scenario, narrow: bool) -> None:
+        tally, words = self.tally, lines.take(20)
+        count = lines.take_last(18) if narrow else words
         played = f"{counted(tally.games, 'battle')} between {self._players}"
-        ui.text(count, played, 12, MUTED, align="right")
+        used = ui.text(count, played, 12, MUTED, align="center" if narrow else "right")
+        words.width -= 0 if narrow else used + 8
+        text, color = verdict(tally, scenario) if self._stopped.is_set() else ("Playing…", MUTED)
+        ui.text(words, text, 13 if narrow else 14, color, "bold", "center" if narrow else "left")
         if tally.games:
             _draw_shares(ui, lines.rest, tally)
 
-    def _ask(self, app: App, plan: Plan) -> None:
+    def _ask(self, app: App, scenario: Scenario) -> None:
         self.stop()
-        scenario, player = plan.scenario, bot_or_best(plan.game, "recruit")
+        player = bot_or_best(game_named(scenario.rules), "recruit")
         self._players = "recruits" if player == "recruit" else f"{player} players"
         tally, stopped = self.tally, self._stopped = Tally(), Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
@@ -82,11 +95,11 @@ class Fairness:
         app.work(play, lambda nothing: None)
 
 
-def verdict(tally: Tally, plan: Plan) -> tuple[str, Color]:
+def verdict(tally: Tally, scenario: Scenario) -> tuple[str, Color]:
     """It names a favorite only when luck cannot explain the lead."""
     decided, most = sum(tally.side_wins), max(tally.side_wins)
     lead, side = share_of(most, decided), tally.side_wins.index(most)
-    name = f"The {plan.scenario.sides[side].edge}" if plan.deck else plan.armies[side].name
+    name = f"The {scenario.sides[side].edge}" if scenario.deck else scenario.army_names[side]
     if tally.draws > decided:
         return "Most battles are drawn", GOLD
     if lead.low > _EVEN and lead.value > _HOPELESS:

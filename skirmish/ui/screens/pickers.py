@@ -1,6 +1,6 @@
 """Choosing a battle's armies, map and prices, at set-up and in the scenario editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,6 +13,8 @@ from skirmish.files import catalog
 from skirmish.table.map import Map
 from skirmish.ui.app import App
 from skirmish.ui.screens import scenes
+from skirmish.ui.screens.house import house_prices
+from skirmish.ui.screens.importing import ARMY_FILES, read_army, try_to_read
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.sides import strength
 from skirmish.ui.widgets.buttons import chooser
@@ -21,12 +23,14 @@ from skirmish.ui.widgets.dialogs import Option, Picker
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.ui import Ui
 
-_ARMY_FILES = (".toml", ".csv", ".xlsx")
+_USUAL = "The game's own"
 
 
 def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object]) -> None:
     game = plan.game
-    known = (each.value for each in sorted(catalog.armies(game.name), key=lambda a: not a.own))
+    items = catalog.armies(game.name)
+    items.sort(key=lambda each: (not each.own, bool(plan.problems(each.value))))
+    known = (each.value for each in items)
     armies = dict.fromkeys([plan.original.sides[side].army, plan.armies[side], *known])
     options = [
         Option(
@@ -37,11 +41,11 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
         )
         for each in armies
     ]
-    enemy, points = plan.armies[1 - side], plan.original.points
+    enemy, points = plan.armies[1 - side], plan.points
     at_random = partial(game.random_rival, Random(), enemy, points, plan.prices)
     others = [
         ("A random army", lambda: then(at_random())),
-        _browse(app, "Open an army", _ARMY_FILES, lambda p: then(catalog.load_army(p, game.name))),
+        _browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then)),
     ]
     app.push(Picker("Choose an army", options, then, plan.armies[side], others=others))
 
@@ -62,29 +66,63 @@ def size_of(table: Map) -> str:
     return f"{table.width:g} by {table.height:g} {'squares' if table.grid else 'inches'}"
 
 
-class PriceChooser:
-    def __init__(self, game: Game) -> None:
-        self._rules, self._lists = game.name, catalog.price_lists(game.name)
+def price_chooser(
+    ui: Ui, rect: FRect, app: App, plan: Plan, then: Callable[[Prices | None], object]
+) -> None:
+    """For one battle."""
 
-    def draw(
-        self, ui: Ui, rect: FRect, app: App, plan: Plan, then: Callable[[Prices | None], object]
-    ) -> None:
-        def choose() -> None:
-            other = _browse(app, "Open a price list", (".toml",), load)
-            app.push(Picker("Choose prices", options, then, plan.prices, others=[other]))
+    def load(wanted: str) -> None:
+        then(catalog.load_prices(wanted, plan.game.name) if wanted else None)
 
-        def load(path: Path) -> None:
-            then(catalog.load_prices(path, self._rules))
+    own = plan.original.prices
+    others: list[tuple[str, Action]] = [("The scenario's", partial(then, own))] if own else []
+    unlisted = "The scenario's" if plan.prices == own else "From a file"
+    _price_chooser(ui, rect, app, plan.game, plan.prices, load, unlisted, others)
 
-        options: list[Option[Prices | None]] = [Option("The game's own", None)]
-        options += [Option(each.value.name, each.value.prices) for each in self._lists]
-        if plan.original.prices and all(each.value != plan.original.prices for each in options):
-            options.append(Option("The scenario's", plan.original.prices))
-        names = (each.name for each in options if each.value == plan.prices)
-        chooser(ui, rect, "Prices", next(names, "From a file"), choose)
+
+def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Game) -> None:
+    """For the whole workshop, until another list is chosen."""
+
+    def remember(wanted: str) -> None:
+        app.change_settings(prices=wanted)
+
+    _price_chooser(ui, rect, app, game, house_prices(app.settings, game), remember, "From a file")
+
+
+def _price_chooser(
+    ui: Ui,
+    rect: FRect,
+    app: App,
+    game: Game,
+    prices: Prices | None,
+    then: Callable[[str], object],
+    unlisted: str,
+    others: Sequence[tuple[str, Action]] = (),
+) -> None:
+    """`then` gets a list's name or path, or nothing for the game's own prices."""
+
+    def take(path: Path) -> None:
+        catalog.load_prices(path, game.name)  # or refuse it
+        then(str(path.absolute()))
+
+    def choose() -> None:
+        options = [Option(_USUAL, ""), *(Option(each.value.name, each.name) for each in lists)]
+        buttons = [*others, _browse(app, "Open a price list", (".toml",), take)]
+        app.push(
+            Picker("Choose prices", options, then, chosen.name if chosen else "", others=buttons)
+        )
+
+    lists = catalog.price_lists(game.name)
+    same = [each for each in lists if each.value.prices == prices]
+    chosen = min(same, key=lambda each: each.name != app.settings.prices, default=None)
+    shown = chosen.value.name if chosen else _USUAL if prices is None else unlisted
+    chooser(ui, rect, "Prices", shown, choose)
 
 
 def _browse(
     app: App, title: str, suffixes: tuple[str, ...], then: Callable[[Path], object]
 ) -> tuple[str, Action]:
-    return "From a file…", lambda: app.push(FileDialog(title, suffixes, then))
+    def read(path: Path) -> None:
+        try_to_read(app, path, partial(then, path))
+
+    return "From a file…", lambda: app.push(FileDialog(title, suffixes, read))

@@ -17,6 +17,7 @@ from skirmish.files.settings import Settings
 from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
 from skirmish.table.landscape import random_map
 from skirmish.table.map import Map
+from skirmish.ui.screens.house import budget_for
 
 _QUICK_TRIES = 20
 
@@ -52,14 +53,25 @@ class Plan:
     def game(self) -> Game:
         return game_named(self.original.rules)
 
+    @property
+    def _all_new(self) -> bool:
+        """Whether neither army is one of the scenario's."""
+        return not (self.deck or any(side.army in self.armies for side in self.original.sides))
+
+    @cached_property
+    def points(self) -> int:
+        if self._all_new:
+            return max(budget_for(self.game, army, self.prices) for army in self.armies)
+        return self.original.points
+
     @cached_property
     def scenario(self) -> Scenario:
         """With other armies or ground it has another name, and so its own record."""
         original = self.original
         sides = (self._side(0), self._side(1))
-        scenario = replace(original, map=self.map, sides=sides, deck=self.deck)
+        scenario = replace(original, map=self.map, sides=sides, deck=self.deck, points=self.points)
         if scenario != original:
-            by_armies = original.name == versus(*original.army_names)
+            by_armies = self._all_new or original.name == versus(*original.army_names)
             name = versus(*scenario.army_names) if by_armies else f"{original.name} (custom)"
             scenario = replace(scenario, name=name, briefing="")
         return replace(scenario, options=self.options, prices=self.prices)
@@ -90,12 +102,19 @@ class Plan:
         return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
     def problems(self, army: Army) -> list[str]:
-        return self.game.problems(army, self.original.points, self.prices)
+        """An army that is brought from a smaller battle is judged as it was built."""
+        points = self.points
+        if all(army != side.army for side in self.original.sides):
+            points = min(points, budget_for(self.game, army, self.prices))
+        return self.game.problems(army, points, self.prices)
 
     def full_deck(self) -> tuple[Army, ...]:
         """The armies to deal from: the scenario's own, or else all that keep to the limits."""
         known = (each.value for each in catalog.armies(self.game.name))
-        deck = self.original.deck or tuple(each for each in known if not self.problems(each))
+        terms = self.original.points, self.prices
+        deck = self.original.deck or tuple(
+            each for each in known if not self.game.problems(each, *terms)
+        )
         if len(deck) < 2:
             raise Refusal("A deal needs at least two armies that keep to the limits")
         return deck

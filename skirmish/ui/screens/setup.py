@@ -1,11 +1,13 @@
 """Battle set-up: armies, ground, players and options."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from skirmish.engine.scenario import Army
 from skirmish.games import HUMAN, bots_for
+from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, MUTED, SIDES
 from skirmish.ui.screens import doors, pickers, scenes
 from skirmish.ui.screens.fairness import Fairness
@@ -22,12 +24,14 @@ from skirmish.ui.widgets.ui import Ui
 
 
 class SetupScreen(Page):
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, begin: Callable[[App, Plan], object] = doors.play) -> None:
+        self.plan, self._begin = plan, begin
         self._rosters = (Pane("First army"), Pane("Second army"))
         self._options = Pane("Options")
-        self._prices = pickers.PriceChooser(plan.game)
         self._fairness = Fairness()
+
+    def covered(self) -> None:
+        self._fairness.stop()
 
     def close(self) -> None:
         self._fairness.stop()
@@ -47,8 +51,8 @@ class SetupScreen(Page):
             ui.panel(verdict, border=BAD)
             ui.paragraph(verdict.inflate(-32, -22), f"{self.plan.refusal}.", color=BAD)
         else:
-            self._fairness.draw(ui, verdict, self.app, self.plan)
-        play = None if self.plan.refusal else partial(doors.play, self.app, self.plan)
+            self._fairness.draw(ui, verdict, self.app, self.plan.scenario)
+        play = None if self.plan.refusal else partial(self._begin, self.app, self.plan)
         note = " against ".join(map(player_title, self.plan.players))
         button(ui, start, "Begin the battle", play, look="primary", note=note, first=True)
 
@@ -100,7 +104,7 @@ class SetupScreen(Page):
             toggle(ui, row, "Deal the armies", bool(plan.deck), self._deal)
             if plan.game.prices:
                 _, slot = labelled(ui, rows, "Prices", "", 220)
-                self._prices.draw(ui, slot, self.app, plan, lambda new: self._change(prices=new))
+                pickers.price_chooser(ui, slot, self.app, plan, lambda p: self._change(prices=p))
             form(ui, rows, plan.options, lambda options: self._change(options=options))
 
     def _change(self, **changes: Any) -> None:

@@ -40,7 +40,8 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         ui.paragraph(column.take(ui.height_of(warning, column.width, 13)), warning, 13, BAD)
     for entry in plan.armies[side].entries:
         card = plan.cards.get(entry.profile, Card("", ()))
-        notes = f"{card.numbers}\n{', '.join(card.traits)}".strip()
+        numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots
+        notes = f"{numbers}\n{', '.join(card.traits)}".strip()
         row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
         if not ui.shows(row):
             continue

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface
 
+from skirmish.coach.progress import best_scores
 from skirmish.files.saves import library
 from skirmish.games import game_named, game_names
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
@@ -37,15 +38,16 @@ class Entry(NamedTuple):
 class TitleScreen(Screen):
     def __init__(self) -> None:
         self._latest: library.Summary | None = None
+        self._newcomer = False
         self._backdrop: Surface | None = None
 
     def entries(self) -> list[Entry]:
         """The menu. Its first entry is the one to press if in doubt."""
         app, game = self.app, remembered_game(self.app.settings)
+        learn = Entry("Learn to play", partial(doors.learn, app), "Lessons and drills")
         entries = [
             Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
             Entry("Quick battle", self._quick_battle, game.title, self._choose_game),
-            Entry("Learn to play", partial(doors.learn, app), "Lessons and drills"),
             Entry("Armies", partial(open_armies, app), "Build, price and print"),
             Entry("Maps", partial(open_maps, app), "Draw your own table"),
             Entry("Saved battles", lambda: app.push(SavedScreen())),
@@ -53,13 +55,15 @@ class TitleScreen(Screen):
             Entry("Settings", lambda: app.push(SettingsScreen())),
             Entry("Quit", app.quit),
         ]
+        entries.insert(0 if self._newcomer else 2, learn)
         if latest := self._latest:
             resume = partial(doors.open_save, app, latest.path)
-            entries.insert(0, Entry("Continue", resume, f"{latest.name} · {stage(latest)}"))
+            entries.insert(0, Entry("Continue", resume, f"{stage(latest)} · {latest.name}"))
         return entries
 
     def enter(self) -> None:
         self._latest = library.latest_unfinished()
+        self._newcomer = not (self._latest or library.summaries() or best_scores())
 
     def covered(self) -> None:
         self._backdrop = None

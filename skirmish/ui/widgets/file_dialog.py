@@ -15,6 +15,7 @@ from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Confirm, Dialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.preview import Preview
 from skirmish.ui.widgets.scrolling import Listing
 from skirmish.ui.widgets.text_field import TextField
 from skirmish.ui.widgets.ui import Ui
@@ -50,7 +51,7 @@ class FileDialog(Dialog):
         self._list: Listing[Item] = Listing(
             "Files", lambda item: item.path.name, paint=_draw_row, pick=self._pick, open=self._open
         )
-        self._places = _places()
+        self._places, self._preview = _places(), Preview()
         known = (folder, FileDialog.last_folder, platformdirs.user_documents_path(), Path.home())
         self._folder = Path.cwd()
         self._go_to(next((each for each in known if each and os.access(each, os.R_OK)), Path.cwd()))
@@ -65,13 +66,15 @@ class FileDialog(Dialog):
         ui.panel(main.rest, BACKGROUND)
         self._list.draw(ui, inset(main.rest, 6), first=True)
         if not self._list.items:
-            words = f"Nothing here ends in {', '.join(self._suffixes)}"
+            words = f"This folder has no {' or '.join(self._suffixes)} files"
             ui.text(main.rest, words, 14, MUTED, align="center")
         parent = self._folder.parent
         button(ui, up, "Up", partial(self._go_to, parent) if parent != self._folder else None)
         for name, place in self._places.items():
             button(ui, side.take(34), name, partial(self._go_to, place), on=place == self._folder)
-        ready = self._field.text.strip() or self._list.picked
+        picked = self._list.picked
+        self._preview.draw(ui, side.rest, self.app, picked.path if picked else None)
+        ready = self._field.text.strip() or picked
         self.answers(
             ui, buttons, "Save" if self._saving else "Open", self._accept if ready else None
         )

@@ -7,12 +7,17 @@ from pygame import FRect
 
 from skirmish.engine.display import Tone
 from skirmish.ui.art.palette import GOLD, INK
-from skirmish.ui.widgets.controls import Control
-from skirmish.ui.widgets.layout import inset
+from skirmish.ui.widgets.buttons import button
+from skirmish.ui.widgets.controls import Action, Control
+from skirmish.ui.widgets.layout import inset, middle
 from skirmish.ui.widgets.ui import TONES, Ui
 
 _MOST = 3
 _LETTERS_A_SECOND = 18
+_LONGEST = 15  # seconds
+_BUTTON = 96
+
+Offer = tuple[str, Action]  # a button
 
 
 @dataclass(slots=True)
@@ -20,16 +25,17 @@ class Toast:
     text: str
     tone: Tone
     seconds: float
+    offer: Offer | None
 
 
 class Toasts:
     def __init__(self) -> None:
         self.shown: list[Toast] = []
 
-    def add(self, text: str, tone: Tone) -> None:
+    def add(self, text: str, tone: Tone, offer: Offer | None = None) -> None:
         self.dismiss(text)
-        toast = Toast(text, tone, min(15, 2.5 + len(text) / _LETTERS_A_SECOND))
-        self.shown = [*self.shown, toast][-_MOST:]
+        seconds = _LONGEST if offer else min(_LONGEST, 2.5 + len(text) / _LETTERS_A_SECOND)
+        self.shown = [*self.shown, Toast(text, tone, seconds, offer)][-_MOST:]
 
     def dismiss(self, text: str) -> None:
         self.shown = [each for each in self.shown if each.text != text]
@@ -49,10 +55,20 @@ class Toasts:
         for toast in self.shown:
             width = min(620, ui.width_of(toast.text) + 4)
             height = min(130, ui.height_of(toast.text, width))
-            box = FRect(0, 0, width + 36, height + 22).move_to(midtop=(ui.rect.centerx, top))
-            ui.add(
-                Control("Dismiss", ui.px(box), partial(self.dismiss, toast.text), focusable=False)
-            )
+            aside = _BUTTON if toast.offer else 0
+            box = FRect(0, 0, width + 36 + aside, height + 22)
+            box.midtop = ui.rect.centerx, top
+            dismiss = partial(self.dismiss, toast.text)
+            ui.add(Control("Dismiss", ui.px(box), dismiss, focusable=False))
             ui.panel(box, INK, GOLD if toast.tone == "plain" else TONES[toast.tone])
-            ui.paragraph(inset(box, 17, 11), toast.text, align="center")
+            words = inset(box.move_to(width=box.width - aside), 17, 11)
+            ui.paragraph(words, toast.text, align="center")
+            if toast.offer:
+                place = middle(box, aside, 30).move_to(right=box.right - 7)
+                button(ui, place, toast.offer[0], partial(_both, dismiss, toast.offer[1]), on=True)
             top = box.bottom + 8
+
+
+def _both(first: Action, second: Action) -> None:
+    first()
+    second()

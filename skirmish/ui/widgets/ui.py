@@ -41,15 +41,24 @@ class Ui:
         self.written, self.stale = [], False
         self.controls.clear()
 
+    def ring_focus(self) -> None:
+        """For those who use the keyboard."""
+        control = self._focused
+        if control and not control.typed_in:
+            gap, corner = round(3 * self.scale), round(11 * self.scale)
+            box = (control.visible or control.rect).inflate(2 * gap, 2 * gap)
+            pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), corner)
+
     def finish(self) -> None:
-        """Draw what lies over everything: the ring of the focus, and a tip."""
+        """A tip lies over everything."""
         controls = self.controls
-        focused = controls.named(controls.focus) if controls.by_keyboard else None
-        if focused and not focused.typed_in:
-            self._ring(focused)
-        control = controls.pointed if controls.pointing else focused
+        control = controls.pointed if controls.pointing else self._focused
         if control and control.tip and not controls.pressed:
             self._tip(control)
+
+    @property
+    def _focused(self) -> Control | None:
+        return self.controls.named(self.controls.focus) if self.controls.by_keyboard else None
 
     @property
     def rect(self) -> FRect:
@@ -154,11 +163,6 @@ class Ui:
 
     def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
         return fonts.wrap(words, self.font(size), int(width * self.scale) - 1)
-
-    def _ring(self, control: Control) -> None:
-        gap = round(3 * self.scale)
-        box = (control.visible or control.rect).inflate(2 * gap, 2 * gap)
-        pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), round(11 * self.scale))
 
     def _tip(self, control: Control) -> None:
         width = min(320, self.width_of(control.tip, 13) + 2)

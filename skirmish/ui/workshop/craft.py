@@ -1,6 +1,7 @@
 """A kind of thing that players make. The library and the drafts know one only through this."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -29,6 +30,7 @@ class Craft(ABC, Generic[T]):
     kind: ClassVar[Kind]
     title: ClassVar[str]  # of its library
     suffixes: ClassVar[tuple[str, ...]] = (".toml",)
+    import_tip: ClassVar[str] = "A file from a friend, or from anywhere on this computer"
 
     @abstractmethod
     def blank(self, game: Game) -> T:
@@ -73,9 +75,9 @@ class Craft(ABC, Generic[T]):
         """Write its file, with the comments of the one that it is `like`."""
         write_toml(path, self.data(value), like=like)
 
-    def readings(self, path: Path, game: Game) -> list[T]:
-        """What a file from elsewhere could be. If it does not say its game, that may be several."""
-        return [self.load(path)]
+    def take_in(self, app: App, path: Path, game: Game, then: Callable[[T], object]) -> None:
+        """Read a file from elsewhere, which may take some questions. `game` is the likeliest."""
+        then(self.load(path))
 
     def uses(self, app: App, value: T) -> list[tuple[str, Action]]:
         """What else the library offers to do with one, such as playing it."""

@@ -34,6 +34,11 @@ class Draft(Generic[T]):
         return self._work.value
 
     @property
+    def source(self) -> Path | None:
+        """The file that it came from or was last saved to, whoever's that is."""
+        return self._work.path
+
+    @property
     def path(self) -> Path | None:
         """The player's own file that a save goes to, once there is one."""
         path = self._work.path

@@ -52,11 +52,17 @@ class Editor(Page, Generic[T]):
         return body, own
 
     def field(
-        self, ui: Ui, rect: RectLike, label: str, text: str, change: Callable[[str], object]
+        self,
+        ui: Ui,
+        rect: RectLike,
+        label: str,
+        text: str,
+        change: Callable[[str], object],
+        hint: str = "",
     ) -> None:
         """A line to type in, which shows `text` whenever that changes by other means."""
         if label not in self._fields:
-            self._fields[label] = _Field(label, text, self.command)
+            self._fields[label] = _Field(label, text, hint, self.command)
         self._fields[label].show(ui, rect, text, change, self.draft.end_run)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
@@ -70,11 +76,11 @@ class Editor(Page, Generic[T]):
             self._ask_name("Save", self.save_at_once, then)
 
     def save_at_once(self) -> None:
-        earlier, path = self.draft.path, self.draft.save()
+        earlier, source, path = self.draft.path, self.draft.source, self.draft.save()
         if earlier and path != earlier:
             self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
-        elif not earlier:
-            self.app.toast(f"Saved among your own, as {path.name}", "good")
+        elif source and not earlier:
+            self.app.toast(f"Saved as a copy of your own. {source.name} is as it was.", "good")
 
     def handle(self, event: Event) -> bool:
         return event.type == pygame.KEYDOWN and self.command(event.key, event.mod)
@@ -140,8 +146,10 @@ def tidy(name: str) -> str:
 class _Field(TextField):
     """Leaves what is being typed alone, even while that is not yet a sound value."""
 
-    def __init__(self, label: str, text: str, command: Callable[[int, int], bool]) -> None:
-        super().__init__(label, text, longest=80, change=self._typed)
+    def __init__(
+        self, label: str, text: str, hint: str, command: Callable[[int, int], bool]
+    ) -> None:
+        super().__init__(label, text, hint=hint, longest=80, change=self._typed)
         self._shown, self._editor_command = text, command
         self._then: Callable[[str], object] = lambda text: None
         self._fresh = self._focused = False

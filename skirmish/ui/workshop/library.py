@@ -10,15 +10,16 @@ from pygame import FRect
 from skirmish.engine.display import counted
 from skirmish.engine.game import Game
 from skirmish.files.freshness import stamp_of
-from skirmish.files.reading import SINGULAR, kind_of
+from skirmish.files.reading import SINGULAR, kind_of, with_article
 from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
+from skirmish.ui.screens.importing import try_to_read
 from skirmish.ui.screens.page import Page, box
 from skirmish.ui.screens.plan import remembered_game
 from skirmish.ui.widgets.buttons import button, segments
 from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.dialogs import Ask, Confirm, Menu
+from skirmish.ui.widgets.dialogs import Ask, Confirm
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Listing
@@ -65,7 +66,8 @@ class LibraryScreen(Page, Generic[T]):
         left, right = (Column(each, 10) for each in across(body, body.width * 0.42, None, gap=14))
         new, other = across(left.take_last(56), None, 150, gap=10)
         button(ui, new, f"New {self._noun}", self._new, look="primary")
-        button(ui, other, "Open a file…", self._browse, tip="Or drop one on the window")
+        tip = f"{self.craft.import_tip}. You can also drop one on the window."
+        button(ui, other, "Import…", self._browse, tip=tip)
         ui.panel(left.rest)
         self._list.draw(ui, inset(left.rest, 8), first=True)
         buttons, work = right.take_last(56), self._list.picked
@@ -163,7 +165,8 @@ class LibraryScreen(Page, Generic[T]):
             self.app.push(self.craft.editor(Draft(self.craft, work)))
 
     def _browse(self) -> None:
-        self.app.push(FileDialog("Open a file", self.craft.suffixes, self._bring_in))
+        title = f"Import {with_article(self._noun)}"
+        self.app.push(FileDialog(title, self.craft.suffixes, self._bring_in))
 
     def _bring_in(self, path: Path) -> None:
         bring_in(self.app, self.craft, path, game_named(self._rules))
@@ -211,12 +214,7 @@ def bring_in(app: App, craft: Craft[T], path: Path, game: Game) -> None:
         foreign = not (work.bundled or shelf.is_own(craft.kind, path))
         app.push(craft.editor(Draft(craft, work, unsaved=foreign)))
 
-    readings = craft.readings(path, game)
-    if len(readings) == 1:
-        edit(readings[0])
-    else:
-        games = [(game_named(craft.rules(each)).title, partial(edit, each)) for each in readings]
-        app.push(Menu("For which game?", games))
+    try_to_read(app, path, partial(craft.take_in, app, path, game, edit))
 
 
 def _file(work: Work[T] | Broken) -> Path:

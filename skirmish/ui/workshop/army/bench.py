@@ -24,6 +24,7 @@ from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import edits, looks
 from skirmish.ui.workshop.army.portraits import EmblemPicker, crop_photo
+from skirmish.ui.workshop.army.recruiting import PLAIN
 from skirmish.ui.workshop.army.terms import Terms
 from skirmish.ui.workshop.army.upgrades import upgrades
 from skirmish.ui.workshop.editor import Editor, tidy
@@ -49,7 +50,8 @@ class Bench:
         self._draw_portrait(ui, portrait)
         lines = Column(rest, 4)
         profile = self._entry.profile
-        self._editor.field(ui, lines.take(40, 6), "Name", profile.name, self._rename)
+        name = "" if profile.name == PLAIN else profile.name
+        self._editor.field(ui, lines.take(40, 6), "Name", name, self._rename, "Give it a name")
         count, other = (Column(each, 2) for each in across(lines.rest, 122, None, gap=16))
         ui.text(count.take(18), "How many", 12, MUTED)
         stepper(ui, count.take(36), "How many", str(self._entry.count), self._count_step)

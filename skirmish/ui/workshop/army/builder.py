@@ -11,11 +11,13 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog, pictures
-from skirmish.files.reading import kind_of
+from skirmish.files.reading import find, kind_of
+from skirmish.files.settings import Settings
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.screens.fairness import Fairness
+from skirmish.ui.screens.house import BUDGETS, house_prices
 from skirmish.ui.screens.page import box
-from skirmish.ui.screens.pickers import PriceChooser, choose_army
+from skirmish.ui.screens.pickers import choose_army, house_price_chooser
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.sides import strength
@@ -27,28 +29,28 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import edits, ledger, looks
 from skirmish.ui.workshop.army.bench import Bench
 from skirmish.ui.workshop.army.outputs import PrintDialog, export
+from skirmish.ui.workshop.army.price_editor import PriceEditor
 from skirmish.ui.workshop.army.price_lists import PriceCraft
-from skirmish.ui.workshop.army.recruiting import Recruiter
-from skirmish.ui.workshop.army.terms import BUDGETS, Terms
+from skirmish.ui.workshop.army.recruiting import PLAIN, Recruiter
+from skirmish.ui.workshop.army.terms import Terms
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.editor import Editor
-from skirmish.ui.workshop.library import LibraryScreen
+from skirmish.ui.workshop.shelf import Work, work_on
 
 _WHOSE = {True: "It attacks", False: "It is attacked"}
 _RISES = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
 class ArmyBuilder(Editor[Army]):
-    def __init__(self, draft: Draft[Army]) -> None:
+    def __init__(self, draft: Draft[Army], settings: Settings) -> None:
         super().__init__(draft)
-        self.terms = Terms.usual(self.game, draft.value)
+        self.terms = Terms.usual(self.game, draft.value, settings)
         self._list: Listing[Entry] = Listing(
             "Figures", lambda entry: entry.profile.name, paint=self._draw_entry, row=48
         )
         self._bench = Bench(self, self.terms, self._picked)
         self._odds, self._ours = Pane("Odds"), True
         self._fairness = Fairness()
-        self._price_lists = catalog.price_lists(self.game.name)
         self._rows: list[tuple[pygame.Rect, Entry]] = []
 
     @property
@@ -59,15 +61,9 @@ class ArmyBuilder(Editor[Army]):
     def _plan(self) -> Plan:
         return self.terms.plan(self.army, self.app.settings.opponent)
 
-    def enter(self) -> None:
-        """A price list that has been made or changed meanwhile is the one wanted."""
-        known, self._price_lists = self._price_lists, catalog.price_lists(self.game.name)
-        fresh = (each.value.prices for each in self._price_lists if each not in known)
-        self.terms.prices = next(fresh, self.terms.prices)
-        self._prices = PriceChooser(self.game)
-
     def draw(self, ui: Ui) -> None:
         self._follow()
+        self.terms.prices = house_prices(self.app.settings, self.game)
         body, tools = self.workbench(ui, 180)
         ready = bool(self.army.entries)
         print_, send = across(tools, None, None)
@@ -83,9 +79,9 @@ class ArmyBuilder(Editor[Army]):
         verdict, start = across(column.take_last(64), None, aside, gap=12)
         bench, ledgers = across(column.rest, None, aside, gap=12)
         self._bench.draw(ui, box(ui, bench))
-        plan, profile = self._plan, self.army.entries[self._picked()].profile
-        self._draw_ledgers(ui, Column(ledgers, 12), plan, profile)
-        self._fairness.draw(ui, verdict, self.app, plan)
+        profile = self.army.entries[self._picked()].profile
+        self._draw_ledgers(ui, Column(ledgers, 12), profile)
+        self._fairness.draw(ui, verdict, self.app, self._plan.scenario)
         note = f"{'Save, and face' if self.draft.unsaved else 'Against'} {self.terms.enemy.name}"
         button(ui, start, "Play it", self._play, look="primary", note=note)
 
@@ -102,7 +98,8 @@ class ArmyBuilder(Editor[Army]):
     def dropped(self, path: Path) -> bool:
         """A picture goes to the figure that it is dropped on, or else to the one in hand."""
         if kind_of(path) == "prices":
-            self.terms.prices = catalog.load_prices(path, self.game.name)
+            catalog.load_prices(path, self.game.name)  # or refuse it
+            self.app.change_settings(prices=str(path.absolute()))
             return True
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
@@ -123,7 +120,12 @@ class ArmyBuilder(Editor[Army]):
         super().close()
 
     def _edit_prices(self) -> None:
-        self.app.push(LibraryScreen(PriceCraft(), self.game))
+        """The list in use, or a new one in place of the game's own."""
+        craft = PriceCraft()
+        work = Work(craft.blank(self.game))
+        if self.terms.prices is not None:
+            work = work_on(craft, find("prices", self.app.settings.prices))
+        self.app.push(PriceEditor(Draft(craft, work), self.army))
 
     def _picked(self) -> int:
         return min(self._list.index or 0, len(self.army.entries) - 1)
@@ -184,15 +186,15 @@ class ArmyBuilder(Editor[Army]):
         start = middle(column.take(56), 300, 56)
         button(ui, start, "Add the first figure", self._recruit, look="primary")
 
-    def _draw_ledgers(self, ui: Ui, column: Column, plan: Plan, profile: Profile) -> None:
+    def _draw_ledgers(self, ui: Ui, column: Column, profile: Profile) -> None:
         terms = self.terms
         if self.game.prices:
             rows = max(4, (len(self.game.itemize(profile, terms.prices)) + 1) // 2)
             panel = box(ui, column.take(100 + rows * ledger.ITEM_ROW))
             label, slot, change = across(panel.take_last(34), 44, None, 62)
             ui.text(label, "Prices", 13, MUTED)
-            self._prices.draw(ui, slot, self.app, plan, partial(setattr, terms, "prices"))
-            button(ui, change, "Edit…", self._edit_prices, tip="Make or change a price list")
+            house_price_chooser(ui, slot, self.app, self.game)
+            button(ui, change, "Edit…", self._edit_prices, tip="Change what the upgrades cost")
             ledger.bill(ui, panel, terms, profile)
         panel = box(ui, column.rest)
         title, enemy = across(panel.take(34), ui.width_of("Odds against", 15, "bold") + 4, None)
@@ -208,6 +210,8 @@ class ArmyBuilder(Editor[Army]):
     def _recruit(self) -> None:
         def enlist(profile: Profile) -> None:
             self._change(*edits.enlisted(self.army, profile))
+            if profile.name == PLAIN:
+                self.app.ui.controls.focus = ("Name", 0)
 
         self.app.push(Recruiter(self.terms, self.army, enlist))
 
@@ -244,6 +248,7 @@ class ArmyBuilder(Editor[Army]):
         export(self.app, self.army, self.terms.prices)
 
     def _play(self) -> None:
-        if self.draft.unsaved:
-            self.save_at_once()
-        self.app.push(SetupScreen(self._plan))
+        def set_up() -> None:
+            self.app.push(SetupScreen(self._plan))
+
+        self.save(set_up) if self.draft.unsaved else set_up()

@@ -1,5 +1,6 @@
 """Armies, as the library and the drafts see them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,25 +9,30 @@ from pygame import FRect
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army
+from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
 from skirmish.files.armies import army_data, army_from, game_of
 from skirmish.files.checks import Table, Where
-from skirmish.files.reading import SHEETS, read_toml
+from skirmish.files.reading import read_toml
 from skirmish.files.writing import write_toml
 from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screen import Screen
+from skirmish.ui.screens.house import budget_for, house_prices, problems_of
+from skirmish.ui.screens.importing import ARMY_FILES, read_army
+from skirmish.ui.screens.pickers import house_price_chooser
+from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.sides import strength
 from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.layout import Column, inset
+from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import looks
 from skirmish.ui.workshop.army.builder import ArmyBuilder
 from skirmish.ui.workshop.army.outputs import PrintDialog, export
 from skirmish.ui.workshop.army.price_lists import PriceCraft
+from skirmish.ui.workshop.army.terms import Terms
 from skirmish.ui.workshop.craft import Craft
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.library import LibraryScreen
@@ -35,10 +41,12 @@ from skirmish.ui.workshop.library import LibraryScreen
 class ArmyCraft(Craft[Army]):
     kind = "armies"
     title = "Armies"
-    suffixes = (".toml", *SHEETS)
+    suffixes = ARMY_FILES
+    import_tip = "An army file, or a spreadsheet with a row for each kind of figure"
 
-    def __init__(self) -> None:
-        self._pane = Pane("Figures")
+    def __init__(self, app: App) -> None:
+        """Armies are shown at the prices that the player has chosen."""
+        self._app, self._pane = app, Pane("Figures")
 
     def blank(self, game: Game) -> Army:
         return Army("New army", game.name, ())
@@ -56,7 +64,7 @@ class ArmyCraft(Craft[Army]):
         return Army(str(data.get("name")), game.name, ())
 
     def is_legal(self, value: Army) -> bool:
-        return not game_named(value.rules).problems(value)
+        return not problems_of(game_named(value.rules), value)
 
     def check(self, value: Army) -> None:
         if not value.entries:
@@ -70,21 +78,14 @@ class ArmyCraft(Craft[Army]):
                 data = army_data(value, read_toml(like))
         write_toml(path, data, like=like)
 
-    def readings(self, path: Path, game: Game) -> list[Army]:
-        """A sheet seldom names its game, so it is tried as an army of each."""
-        if path.suffix.lower() not in SHEETS:
-            return [self.load(path)]
-        armies = []
-        for each in self.games():
-            with suppress(Refusal):
-                armies.append(catalog.load_army(path, each.name))
-        return armies or [catalog.load_army(path, game.name)]  # which says what is wrong
+    def take_in(self, app: App, path: Path, game: Game, then: Callable[[Army], object]) -> None:
+        read_army(app, path, sorted(self.games(), key=lambda each: each is not game), then)
 
     def editor(self, draft: Draft[Army]) -> Screen:
-        return ArmyBuilder(draft)
+        return ArmyBuilder(draft, self._app.settings)
 
     def summary(self, value: Army) -> str:
-        return strength(game_named(value.rules), value)
+        return strength(game_named(value.rules), value, self._prices(value))
 
     def thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
         game = game_named(value.rules)
@@ -92,22 +93,37 @@ class ArmyCraft(Craft[Army]):
         looks.token(ui, inset(rect, 2), game, champion.emblem if champion else "plain")
 
     def preview(self, ui: Ui, rect: FRect, value: Army) -> None:
-        game = game_named(value.rules)
-        column = Column(rect)
-        ui.text(column.take(20), f"{game.title} · {self.summary(value)}", 13, MUTED)
+        game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
+        words, label, slot = across(column.take(34), None, 50, 220)
+        ui.text(words, f"{game.title} · {self.summary(value)}", 13, MUTED)
+        if game.prices:
+            ui.text(label, "Prices", 13, MUTED, align="right")
+            house_price_chooser(ui, slot, self._app, game)
         with self._pane.open(ui, column.rest, 0) as rows:
-            for problem in game.problems(value) if value.entries else ():
+            for problem in problems_of(game, value, prices) if value.entries else ():
                 ui.text(rows.take(22), f"{problem}.", 13, BAD)
             for entry in value.entries:
                 if ui.shows(row := rows.take(looks.FIGURE_ROW)):
-                    looks.figure_row(ui, row, game, entry.profile, entry.count)
+                    looks.figure_row(ui, row, game, entry.profile, entry.count, prices)
 
     def uses(self, app: App, value: Army) -> list[tuple[str, Action]]:
+        def set_up() -> None:
+            terms = Terms.usual(game, value, app.settings)
+            app.push(SetupScreen(terms.plan(value, app.settings.opponent)))
+
+        game, prices = game_named(value.rules), self._prices(value)
         offers: list[tuple[str, Action]] = [
-            ("Print…", lambda: app.push(PrintDialog(value))),
-            ("Export…", partial(export, app, value)),
+            ("Play", set_up),
+            (
+                "Print…",
+                lambda: app.push(PrintDialog(value, prices, budget_for(game, value, prices))),
+            ),
+            ("Export…", partial(export, app, value, prices)),
         ]
         return offers if value.entries else []
 
     def neighbors(self, app: App) -> list[tuple[str, Action]]:
         return [("Price lists", lambda: app.push(LibraryScreen(PriceCraft())))]
+
+    def _prices(self, army: Army) -> Prices | None:
+        return house_prices(self._app.settings, game_named(army.rules))

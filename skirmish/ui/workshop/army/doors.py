@@ -10,14 +10,14 @@ def open_armies(app: App) -> None:
     from skirmish.ui.workshop.army.craft import ArmyCraft
     from skirmish.ui.workshop.library import LibraryScreen
 
-    app.push(LibraryScreen(ArmyCraft()))
+    app.push(LibraryScreen(ArmyCraft(app)))
 
 
 def open_army(app: App, path: Path) -> None:
     from skirmish.ui.workshop.army.craft import ArmyCraft
     from skirmish.ui.workshop.library import bring_in
 
-    bring_in(app, ArmyCraft(), path, remembered_game(app.settings))
+    bring_in(app, ArmyCraft(app), path, remembered_game(app.settings))
 
 
 def open_price_list(app: App, path: Path) -> None:

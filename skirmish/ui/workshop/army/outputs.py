@@ -11,7 +11,7 @@ from skirmish.files.spreadsheets.export import army_csv
 from skirmish.files.writing import safe_name, write_bytes, write_toml
 from skirmish.games import game_named
 from skirmish.ui.app import App
-from skirmish.ui.screens.exporting import ask_to_export
+from skirmish.ui.screens.exporting import ask_to_export, tell_of
 from skirmish.ui.widgets.dialogs import Dialog, Menu
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.form import form
@@ -46,7 +46,7 @@ class PrintDialog(Dialog):
     def _print(self, path: Path) -> None:
         def tell(nothing: None) -> None:
             self.app.toasts.dismiss(waiting)
-            self.app.toast(f"Saved as {path}", "good")
+            tell_of(self.app, path)
 
         wanted, waiting = self.wanted, "Making the PDF…"
         self.app.toast(waiting)

@@ -10,12 +10,15 @@ from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Army, Profile
 from skirmish.files import catalog
 from skirmish.ui.art.palette import BACKGROUND, MUTED
+from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import across, inset
 from skirmish.ui.widgets.scrolling import Listing
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import edits, looks
 from skirmish.ui.workshop.army.terms import Terms
+
+PLAIN = "Plain figure"  # until it is given a name
 
 
 class Source(NamedTuple):
@@ -42,13 +45,14 @@ class Recruiter(Dialog):
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, "Add a figure", 860, 540)
-        words = "Pick one to start from. You can change all of it afterward."
-        ui.text(column.take(18, 10), words, 13, MUTED)
+        words, cancel = across(column.take_last(40, 16), None, 150)
+        ui.text(words, "Pick one to start from. You can change all of it afterward.", 13, MUTED)
         sources, figures = across(column.rest, 240, None, gap=12)
         for rect in (sources, figures):
             ui.panel(rect, BACKGROUND)
         self._sources.draw(ui, inset(sources, 6))
         self._figures.draw(ui, inset(figures, 6), first=True)
+        button(ui, cancel, "Cancel", self.back)
 
     def _show(self, source: Source) -> None:
         self._figures.fill(source.profiles)
@@ -63,7 +67,7 @@ def _sources(terms: Terms, army: Army) -> list[Source]:
     armies = [Source(each.name, [entry.profile for entry in each.entries]) for each in known]
     types = edits.types_in(game, [army, *known])
     plain = [game.profile_type(name=spoken(name), **types[name]) for name in types]
-    plain = plain or [game.profile_type(name="Plain figure")]
+    plain = plain or [game.profile_type(name=PLAIN)]
     others = [profile for source in armies for profile in source.profiles]
     everyone = {profile.name: profile for profile in reversed([*plain, *others])}
     rest = sorted(everyone.keys() - {profile.name for profile in plain})

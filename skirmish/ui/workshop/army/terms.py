@@ -7,10 +7,10 @@ from skirmish.engine.game import Game
 from skirmish.engine.muster import head_on
 from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
+from skirmish.files.settings import Settings
 from skirmish.table.map import Map
+from skirmish.ui.screens.house import budget_for, house_prices, rival_for
 from skirmish.ui.screens.plan import Plan, versus
-
-BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
 
 
 @dataclass
@@ -21,10 +21,9 @@ class Terms:
     prices: Prices | None = None
 
     @classmethod
-    def usual(cls, game: Game, army: Army) -> "Terms":
-        """Against an army of the game's first scenario."""
-        ours, theirs = (side.army for side in catalog.load_scenario(game.first_scenario).sides)
-        return cls(game, ours if theirs.name == army.name else theirs)
+    def usual(cls, game: Game, army: Army, settings: Settings) -> "Terms":
+        prices = house_prices(settings, game)
+        return cls(game, rival_for(game, army, prices), budget_for(game, army, prices), prices)
 
     @cached_property
     def _ground(self) -> Map:

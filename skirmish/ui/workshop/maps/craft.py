@@ -15,11 +15,12 @@ from skirmish.ui.app import App
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.pickers import size_of
+from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.craft import Craft
 from skirmish.ui.workshop.draft import Draft
-from skirmish.ui.workshop.maps.screen import Chart, MapEditor, set_up
+from skirmish.ui.workshop.maps.screen import Chart, MapEditor, plan_on
 
 
 class MapCraft(Craft[Chart]):
@@ -51,7 +52,7 @@ class MapCraft(Craft[Chart]):
         self.preview(ui, rect, value)
 
     def uses(self, app: App, value: Chart) -> list[tuple[str, Action]]:
-        return [("Play on it", lambda: set_up(app, value))]
+        return [("Play on it", lambda: app.push(SetupScreen(plan_on(app, value))))]
 
     def name(self, value: Chart) -> str:
         return value.map.name

@@ -8,6 +8,7 @@ from skirmish.games import game_named
 from skirmish.table.map import Map
 from skirmish.ui.app import App
 from skirmish.ui.screens import doors
+from skirmish.ui.screens.house import fight_on
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.widgets.buttons import button
@@ -16,7 +17,6 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.maps.bench import Bench
 from skirmish.ui.workshop.maps.terrain_desk import TerrainDesk
-from skirmish.ui.workshop.scenarios.changes import scenario_on
 from skirmish.ui.workshop.scenarios.craft import ScenarioCraft
 
 
@@ -50,20 +50,16 @@ class MapEditor(Bench[Chart]):
         button(
             ui, scenario, "Make a scenario", self._make_scenario, tip="Armies, zones and objectives"
         )
-        button(ui, play, "Play", self._play, look="primary", note="Try it out")
+        button(ui, play, "Play", self._play, look="primary", note="Choose armies")
 
     def _make_scenario(self) -> None:
-        ScenarioCraft().begin(
-            self.app, scenario_on(self.game, self.table, f"Battle of {self.table.name[:180]}")
-        )
+        name = f"Battle of {self.table.name[:180]}"
+        ScenarioCraft().begin(self.app, fight_on(self.game, self.table, name, self.app.settings))
 
     def _play(self) -> None:
-        doors.try_out(self.app, _plan(self.app, self.draft.value))
+        self.app.push(SetupScreen(plan_on(self.app, self.draft.value), doors.try_out))
 
 
-def set_up(app: App, chart: Chart) -> None:
-    app.push(SetupScreen(_plan(app, chart)))
-
-
-def _plan(app: App, chart: Chart) -> Plan:
-    return Plan.of(scenario_on(game_named(chart.rules), chart.map), app.settings.opponent)
+def plan_on(app: App, chart: Chart) -> Plan:
+    scenario = fight_on(game_named(chart.rules), chart.map, chart.map.name, app.settings)
+    return Plan.of(scenario, app.settings.opponent)

@@ -17,6 +17,8 @@ from skirmish.table.shaping import center_of
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
 from skirmish.ui.screens import doors
+from skirmish.ui.screens.fairness import Fairness
+from skirmish.ui.screens.importing import read_army
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.pickers import choose_map
 from skirmish.ui.screens.plan import Plan
@@ -51,6 +53,7 @@ class ScenarioEditor(Bench[Scenario]):
         }
         self.desk = self._armies if self.table.areas else self._terrain
         self._figures: Sequence[Figure[Any]] = ()
+        self._fairness = Fairness()
         self._planned: Scenario | None = None
 
     @property
@@ -80,7 +83,7 @@ class ScenarioEditor(Bench[Scenario]):
             return True
         kind = kind_of(path)
         if kind == "armies":
-            self._armies.enlist(catalog.load_army(path, self.game.name))
+            read_army(self.app, path, [self.game], self._armies.enlist)
             self._sit_at(self._armies)
         elif kind == "maps":
             self.lay(catalog.load_map(path, self.game))
@@ -109,6 +112,18 @@ class ScenarioEditor(Bench[Scenario]):
             note = right.take_last(ui.height_of(f"{refusal}.", right.width - 28, 13) + 20)
             ui.panel(note, border=BAD)
             ui.paragraph(inset(note, 14, 10), f"{refusal}.", 13, BAD)
+        if refusal or self.desk is self._terrain:  # whose panel needs all the room
+            self._fairness.stop()
+        else:
+            self._fairness.draw(ui, right.take_last(self._fairness.tall), self.app, self.scenario)
+
+    def covered(self) -> None:
+        self._fairness.stop()
+        super().covered()
+
+    def close(self) -> None:
+        self._fairness.stop()
+        super().close()
 
     def figures(self) -> Sequence[Figure[Any]]:
         return self._figures

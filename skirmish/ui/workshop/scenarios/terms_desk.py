@@ -10,7 +10,7 @@ from pygame import FRect
 from skirmish.engine.answers import Refusal
 from skirmish.files.scenarios import LARGEST_POOL, LONGEST_BATTLE, MOST_POINTS
 from skirmish.ui.screens.page import box, heading
-from skirmish.ui.screens.pickers import PriceChooser
+from skirmish.ui.screens.pickers import price_chooser
 from skirmish.ui.widgets.buttons import stepper, toggle
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.form import form, labelled
@@ -31,7 +31,7 @@ class TermsDesk(Desk):
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor, self.tool = editor, EditTool()
-        self._pane, self._prices = Pane("Terms"), PriceChooser(editor.game)
+        self._pane = Pane("Terms")
         self._briefing = TextArea(
             "Briefing",
             hint="What is at stake? Players read this before they begin.",
@@ -50,9 +50,7 @@ class TermsDesk(Desk):
                 _, slot = labelled(ui, rows, "Points", "What each army may cost", 132)
                 editor.field(ui, slot, "Points", str(scenario.points), self._type_points)
                 _, slot = labelled(ui, rows, "Prices", "", 220)
-                self._prices.draw(
-                    ui, slot, editor.app, editor.plan, lambda p: self._change(prices=p)
-                )
+                price_chooser(ui, slot, editor.app, editor.plan, lambda p: self._change(prices=p))
             row, _ = labelled(ui, rows, "Deal the armies", "Each side gets one at random", 42)
             toggle(ui, row, "Deal the armies", bool(scenario.deck), self._deal)
             rows.take(2)

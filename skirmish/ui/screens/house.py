@@ -1,0 +1,60 @@
+"""How the player's own armies are judged and matched, where no scenario says."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.muster import head_on
+from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.files import catalog
+from skirmish.files.freshness import stamp_of
+from skirmish.files.settings import Settings
+from skirmish.table.map import Map
+
+BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
+USUAL_BUDGET = 100
+_OVERSPENT = 1.1  # an army of up to this many times a budget was meant for it
+
+
+def house_prices(settings: Settings, game: Game) -> Prices | None:
+    """The list that was last chosen in the workshop, if it is still there."""
+    with suppress(Refusal):
+        return catalog.load_prices(settings.prices, game.name) if settings.prices else None
+    return None
+
+
+def budget_for(game: Game, army: Army, prices: Prices | None = None) -> int:
+    """The budget that it seems to have been built for."""
+    cost = game.army_cost(army, prices)
+    if not (game.prices and cost):
+        return USUAL_BUDGET
+    return next((each for each in BUDGETS if cost <= each * _OVERSPENT), BUDGETS[-1])
+
+
+def problems_of(game: Game, army: Army, prices: Prices | None = None) -> list[str]:
+    """The limits that it breaks at its own budget."""
+    return game.problems(army, budget_for(game, army, prices), prices)
+
+
+def own_armies(game: Game) -> list[Army]:
+    """The latest first."""
+    own = [each for each in catalog.armies(game.name) if each.own]
+    own.sort(key=lambda each: stamp_of(each.path) or (0, 0), reverse=True)
+    return [each.value for each in own]
+
+
+def rival_for(game: Game, army: Army, prices: Prices | None = None) -> Army:
+    """The player's latest other army of its size, or else one of the game's first scenario."""
+    budget = budget_for(game, army, prices)
+    peers = (each for each in own_armies(game) if budget_for(game, each, prices) == budget)
+    first, second = catalog.load_scenario(game.first_scenario).sides
+    return next(each for each in (*peers, second.army, first.army) if each.name != army.name)
+
+
+def fight_on(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
+    """With the player's latest army, if they have one, and their prices."""
+    usual = catalog.load_scenario(game.first_scenario).sides[0].army
+    army, prices = next(iter(own_armies(game)), usual), house_prices(settings, game)
+    scenario = head_on(game, name, table, army, rival_for(game, army, prices))
+    return replace(scenario, points=budget_for(game, army, prices), prices=prices)

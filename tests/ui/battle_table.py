@@ -64,6 +64,7 @@ class Table:
         """Until the window waits for a person, even if only for a fleeting moment."""
         for _ in range(2000):
             waiting = self.screen.at_rest and not self.sitting.bot_to_play
+            waiting &= self.screen.big_button().label != "Skip"
             if waiting or self.window.screen is not self.screen:
                 return
             for worker in self.window.app.workers:

@@ -65,3 +65,16 @@ def test_closing_in_follows_the_figures_until_the_player_moves_the_view(window, 
     table.screen.answer(Move((Order("a1", ((18, 26),)),)))
     window.step()
     assert camera.viewport.collidepoint(table.pixel("a1")) != taken_over
+
+
+def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
+    apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
+    table = Table(window, apart, ("human", "human"), animation="normal")
+    window.key("space", "space")
+    while not table.screen.at_rest:
+        window.step(0.05)
+    moment = table.sitting.moment
+    window.key("space")
+    assert table.sitting.moment == moment
+    window.key("space")
+    assert table.sitting.moment != moment

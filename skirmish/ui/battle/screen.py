@@ -35,6 +35,7 @@ from skirmish.ui.widgets.ui import Ui
 
 # For this many seconds the computer's answers are gathered, to be shown together.
 _PATIENCE = 0.5
+_REACTION = 0.25  # seconds: a press meant to skip an animation may come this late
 _CRAMPED = 24  # units to the inch, below which a melee is hard to read
 
 
@@ -54,6 +55,7 @@ class BattleScreen(TableScreen):
         self._thinker = Thinker()
         self._asked = self._seen = -1  # moments of the sitting
         self._waited = 0.0  # for the computer, since anything was last shown
+        self._skippable = 0.0
         self._result_shown = False
         self._jump()
         if show_from:
@@ -111,6 +113,7 @@ class BattleScreen(TableScreen):
 
     def skip(self) -> None:
         """Catch up with the battle at once."""
+        self._skippable = 0
         self.playback.skip()
         self._jump()
 
@@ -138,8 +141,9 @@ class BattleScreen(TableScreen):
         if not self.at_rest and not playback.beat:
             self._catch_up()
         if playback.beat:
-            self._waited = 0
+            self._waited, self._skippable = 0, _REACTION
             return 0
+        self._skippable = max(0, self._skippable - seconds)
         if self._bot_may_play:
             self._ask_bot()
             self._waited += seconds
@@ -149,8 +153,8 @@ class BattleScreen(TableScreen):
             self._result_shown = True
             self.open_result()
         self.pointer.refresh(self.tool)
-        rest = self.tool.update(seconds)
-        return rest if self.at_rest else 0  # a fleeting offer may just have lapsed
+        rest = self.tool.update(seconds)  # in which a fleeting offer may lapse
+        return rest if self.at_rest and not self._skippable else 0
 
     def close(self) -> None:
         self._thinker.close()
@@ -287,7 +291,8 @@ class BattleScreen(TableScreen):
             return Command("Back to play", self.switch_referee, "leave referee mode")
         if self.sitting.prompt and HUMAN not in self.players and not self.sitting.person_to_play:
             return Command("Play on" if self.paused else "Pause", self.switch_pause)
-        if self.playback.beat or (self._bot_may_play and self._waited < _PATIENCE):
+        gathering = self._bot_may_play and self._waited < _PATIENCE
+        if self.playback.beat or self._skippable or gathering:
             return Command("Skip", self.skip, "or click the table")
         if self.sitting.outcome:
             return Command("The result", self.open_result)

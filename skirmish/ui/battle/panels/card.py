@@ -54,7 +54,7 @@ def _explained(profile: Profile) -> str:
     lines = []
     for each in fields(profile):
         value, notes = getattr(profile, each.name), each.metadata
-        if value != each.default and notes.get("description"):
+        if value != each.default and each.name != "base" and notes.get("description"):
             number = "" if isinstance(value, bool) else f" {notes['spelled'].format(value)}"
             lines.append(f"{notes['title']}{number}: {notes['description']}")
     return "\n".join(lines)

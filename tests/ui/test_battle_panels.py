@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from skirmish.engine.answers import Move, Order
@@ -78,3 +79,18 @@ def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
     assert table.sitting.moment == moment
     window.key("space")
     assert table.sitting.moment != moment
+
+
+def test_figures_without_a_sprite_are_told_apart(window):
+    kinds = [replace(OGRE, name=name) for name in ("Mud monster", "Swamp thing", "Mud monster")]
+    table = Table(
+        window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
+    )
+    box, screenshot = pygame.Rect(0, 0, 16, 16), window.screenshot()
+    mud, swamp, more_mud = (
+        pygame.image.tobytes(
+            screenshot.subsurface(box.move_to(center=window.find(table.pixel(name)))), "RGB"
+        )
+        for name in ("b1", "b2", "b3")
+    )
+    assert mud == more_mud != swamp

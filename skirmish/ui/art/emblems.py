@@ -8,6 +8,7 @@ from io import BytesIO
 import pygame
 from pygame import Rect, Surface
 
+from skirmish.engine.scenario import Profile
 from skirmish.ui.art import fonts, shapes, svg
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import WHITE
@@ -24,6 +25,13 @@ _LETTER_SIZE = 120
 def names() -> tuple[str, ...]:
     """The bundled emblems, in alphabetical order."""
     return tuple(sorted({file.stem for file in svg.SPRITES.glob("*.svg")} - {_ICON}))
+
+
+def emblem_of(profile: Profile) -> Emblem:
+    """A figure that has no picture or sprite of its own goes by its name."""
+    if profile.picture or (profile.sprite != PLAIN and profile.sprite in names()):
+        return profile.emblem
+    return profile.name.lower()
 
 
 @cached(megabytes=1)

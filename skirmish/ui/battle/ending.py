@@ -10,6 +10,7 @@ from skirmish.files.saves.record import Record
 from skirmish.play.report import Deeds, SideReport, report_of
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.screens import scenes
@@ -66,7 +67,9 @@ def _draw_summary(
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if hero := side.hero:
         ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
-        draw_token(ui, middle(portrait, 72, 72), hero.figure.profile.emblem, number, square=square)
+        draw_token(
+            ui, middle(portrait, 72, 72), emblem_of(hero.figure.profile), number, square=square
+        )
 
 
 class ReportDialog(Dialog):
@@ -107,7 +110,7 @@ class ReportDialog(Dialog):
 
     def _draw_deeds(self, ui: Ui, row: FRect, deeds: Deeds) -> None:
         figure, grid = deeds.figure, self._record.scenario.map.grid
-        draw_token(ui, row.move_to(width=20), figure.profile.emblem, figure.side, square=grid)
+        draw_token(ui, row.move_to(width=20), emblem_of(figure.profile), figure.side, square=grid)
         moved = f"{deeds.moved:.0f}" + ("" if grid else '"')
         counts = map(str, (deeds.attacks, deeds.hits, deeds.kills))
         color = MUTED if deeds.fate else TEXT

@@ -5,6 +5,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -47,7 +48,7 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
             continue
         picture, words = across(row, _TOKEN + 6, None, gap=10)
         picture = inset(picture.move_to(height=_TOKEN + 8), 3)
-        draw_token(ui, picture, entry.profile.emblem, side, square=plan.game.grid)
+        draw_token(ui, picture, emblem_of(entry.profile), side, square=plan.game.grid)
         lines = Column(words, 0)
         name, points = across(lines.take(22), None, 70)
         ui.text(name, f"{entry.count} × {entry.profile.name}".removeprefix("1 × "))

@@ -10,6 +10,7 @@ from skirmish.engine.state import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.table.geometry import Point, ahead, bearing
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.table.camera import Camera
 from skirmish.ui.widgets.ui import Ui
@@ -35,7 +36,7 @@ class Pen:
         large = self.grid or self.size(figure) >= _FACING_SHOWS * self.ui.scale
         facing = figure.facing if large or ROUTING in figure.marks else None
         token = tokens.Token(
-            figure.profile.emblem,
+            emblem_of(figure.profile),
             figure.side,
             self.grid,
             figure.wounds,

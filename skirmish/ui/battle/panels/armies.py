@@ -10,6 +10,7 @@ from skirmish.engine.display import Standing, capitalized
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
 from skirmish.rules.common.objectives import describe, progress
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -114,6 +115,6 @@ class ArmyPanel:
             ui.panel(row, RAISED, None, 6)
             self.pointed = left or fielded
         emblem, words = across(inset(row, 3, 0), row.height * 0.8, None)
-        draw_token(ui, emblem, profile.emblem, self.side, square=square)
+        draw_token(ui, emblem, emblem_of(profile), self.side, square=square)
         words.width -= ui.text(words, f"{len(left)} of {len(fielded)}", 13, MUTED, align="right")
         ui.text(words, profile.name, 13.5, TEXT if left else MUTED)

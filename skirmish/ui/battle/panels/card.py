@@ -8,6 +8,7 @@ from pygame import FRect
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -26,7 +27,7 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> Non
     ui.panel(box)
     column = Column(inset(box, 12, 10), 6)
     emblem, words = across(column.take(50), 48, None, gap=10)
-    draw_token(ui, emblem, figure.profile.emblem, figure.side, square=battle.map.grid)
+    draw_token(ui, emblem, emblem_of(figure.profile), figure.side, square=battle.map.grid)
     lines = Column(words, 0)
     ui.text(lines.take(27), figure.label, 18, GOLD, "title")
     ui.text(lines.take(20), status, 12, MUTED)

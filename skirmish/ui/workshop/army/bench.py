@@ -15,6 +15,7 @@ from skirmish.files import catalog
 from skirmish.files.cells import MILLIMETERS, length, whole_millimeters
 from skirmish.files.checks import Where, checked, hints_of
 from skirmish.ui.art import tokens
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.widgets.buttons import button, chooser, segments, stepper, toggle
 from skirmish.ui.widgets.controls import Action, Control
@@ -71,7 +72,7 @@ class Bench:
         column = Column(rect, 4)
         touch = ui.add(Control("Token", ui.px(rect), self._choose_emblem, tip=tip))
         picture = column.take(82)
-        looks.token(ui, picture, self._game, self._entry.profile.emblem)
+        looks.token(ui, picture, self._game, emblem_of(self._entry.profile))
         if touch.pointed:
             size = picture.height * ui.scale
             tokens.highlight(ui.surface, ui.px(picture).center, size, square=self._game.grid)

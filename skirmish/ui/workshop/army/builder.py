@@ -13,6 +13,7 @@ from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog, pictures
 from skirmish.files.reading import find, kind_of
 from skirmish.files.settings import Settings
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.house import BUDGETS, house_prices
@@ -164,7 +165,7 @@ class ArmyBuilder(Editor[Army]):
     def _draw_entry(self, ui: Ui, row: FRect, entry: Entry) -> None:
         self._rows.append((ui.px(row).clip(ui.surface.get_clip()), entry))
         picture, words, points = across(inset(row, 8, 4), 34, None, 34, gap=10)
-        looks.token(ui, picture, self.game, entry.profile.emblem)
+        looks.token(ui, picture, self.game, emblem_of(entry.profile))
         if not self.game.prices:
             ui.text(words, entry.profile.name)
             ui.text(points.inflate(16, 0).move(-8, 0), f"× {entry.count}", align="right")

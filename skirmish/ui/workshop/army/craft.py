@@ -17,6 +17,7 @@ from skirmish.files.reading import read_toml
 from skirmish.files.writing import write_toml
 from skirmish.games import game_named
 from skirmish.ui.app import App
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.house import budget_for, house_prices, problems_of
@@ -90,7 +91,7 @@ class ArmyCraft(Craft[Army]):
     def thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
         game = game_named(value.rules)
         champion = max((each.profile for each in value.entries), key=game.cost, default=None)
-        looks.token(ui, inset(rect, 2), game, champion.emblem if champion else "plain")
+        looks.token(ui, inset(rect, 2), game, emblem_of(champion) if champion else "plain")
 
     def preview(self, ui: Ui, rect: FRect, value: Army) -> None:
         game, prices, column = game_named(value.rules), self._prices(value), Column(rect)

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from skirmish.engine.display import Limit, counted, percent, spoken
 from skirmish.engine.scenario import Profile
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset
@@ -67,7 +68,7 @@ def odds(ui: Ui, rect: FRect, pane: Pane, terms: Terms, profile: Profile, ours: 
                 continue
             first = lines.take(30)
             picture, name = across(first, 26, inside - 34 - sum(widths) * beside)
-            looks.token(ui, inset(picture, 1), game, enemy.emblem, 1)
+            looks.token(ui, inset(picture, 1), game, emblem_of(enemy), 1)
             ui.text(name, enemy.name, 13)
             chances = game.odds(profile, enemy) if ours else game.odds(enemy, profile)
             places = cells(first if beside else lines.take(16))

@@ -9,7 +9,7 @@ from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Prices, Profile
-from skirmish.ui.art.emblems import Emblem
+from skirmish.ui.art.emblems import Emblem, emblem_of
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.token import draw_token
@@ -30,7 +30,7 @@ def figure_row(
     """Its token, name, cost, numbers and traits."""
     card = card_of(game, profile)
     picture, words = across(inset(row, 8, 3), 42, None, gap=12)
-    token(ui, picture, game, profile.emblem)
+    token(ui, picture, game, emblem_of(profile))
     lines = Column(words.move(0, 0 if card.traits else 8), 0)
     name, cost = across(lines.take(22), None, 80)
     ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)

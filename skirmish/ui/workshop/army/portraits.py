@@ -57,12 +57,13 @@ class EmblemPicker(Dialog):
 
     def _draw_emblem(self, ui: Ui, cell: FRect, name: str) -> None:
         chosen = name == self._profile.emblem
-        pick = partial(self.leave, self._then, replace(self._profile, sprite=name, picture=None))
+        wearing = replace(self._profile, sprite=name, picture=None)
+        pick = partial(self.leave, self._then, wearing)
         touch = ui.add(Control(spoken(name), ui.px(cell), pick), first=chosen)
         if chosen or touch.pointed:
             ui.panel(cell, mix(PANEL, GOLD, 0.13) if chosen else RAISED, GOLD if chosen else None)
         column = Column(inset(cell, 2, 6), 2)
-        looks.token(ui, column.take(50), self._game, name)
+        looks.token(ui, column.take(50), self._game, emblems.emblem_of(wearing))
         ui.text(column.rest, spoken(name), 11, MUTED, align="center")
 
     def _browse(self) -> None:

@@ -10,6 +10,7 @@ from skirmish.engine.scenario import Army, Profile
 from skirmish.files import catalog
 from skirmish.files.prices import DEAREST_STEP, PriceList
 from skirmish.lab.balance.upgrades import Step, upgrades_of
+from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
 from skirmish.ui.screens.page import box
 from skirmish.ui.widgets.buttons import button, stepper
@@ -98,7 +99,7 @@ class PriceEditor(Editor[PriceList]):
 
     def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
         picture, words = across(inset(row, 4), 28, None)
-        looks.token(ui, picture, self.game, profile.emblem)
+        looks.token(ui, picture, self.game, emblem_of(profile))
         costs = self.game.cost(profile), self.game.cost(profile, self.draft.value.prices)
         _draw_cost(ui, words, profile.name, *costs)
 

@@ -47,7 +47,7 @@ def emblem(which: Emblem, size: int, square: bool = False) -> Surface:
 
 def initials(name: str) -> str:
     """Of its first and last words, or else the start of its only one."""
-    words = re.findall(r"\w[\w'’]*", name)
+    words: list[str] = re.findall(r"\w[\w'’]*", name)
     if len(words) > 1:
         return (words[0][0] + words[-1][0]).upper()
     return words[0][:2].title() if words else ""

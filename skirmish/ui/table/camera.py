@@ -86,7 +86,7 @@ class Camera:
 
     def pan(self, pixels: Pixel) -> None:
         self.center -= Vector2(pixels) / self.scale
-        self.following &= not any(pixels)
+        self.following &= not Vector2(pixels)
         self._settle()
 
     def reveal(self, at: Point) -> None:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.files.catalog import load_scenario
 from skirmish.games import bot_named, game_named
 from skirmish.table.landscape import random_map
+from skirmish.table.map import Map
 
 
 class Cost(NamedTuple):
@@ -36,6 +38,16 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
         table = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
         scenarios.append(head_on(game, "Generated", table, south, north))
     return scenarios
+
+
+def cluttered(battles: int) -> list[Scenario]:
+    """Generated battles, each with the terrain of three maps heaped on one table."""
+    scenarios = generated(3 * battles)
+    heaps = [scenarios[first::battles] for first in range(battles)]
+    return [
+        replace(heap[0], map=Map("Clutter", areas=sum((each.map.areas for each in heap), ())))
+        for heap in heaps
+    ]
 
 
 def cost(scenarios: Sequence[Scenario], player: str) -> Cost:

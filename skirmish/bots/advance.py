@@ -1,10 +1,10 @@
 """How a recruit moves on an open table: stand and shoot, or else charge, or else press on."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
+from math import dist
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
@@ -19,8 +19,6 @@ from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.table.geometry import Point, ahead, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.region import enclosed_by
-from skirmish.table.search import routes_into_contact
-from skirmish.table.walker import Walker
 
 
 class OpenTableRecruit(Bot):
@@ -44,17 +42,20 @@ class OpenTableRecruit(Bot):
 
 def _in_turn(prompt: OpenMoving, began: State) -> list[Figure[Any]]:
     """Foremost first, to make room for the rest. Those who chose to stand are asked last."""
-    side, army = prompt.side, prompt.battle.armies[prompt.side]
-    ours = tuple([(each.id, each.at) for each in began.figures if each.side == side])
-    theirs = tuple([each.at for each in began.figures if each.side != side])
-    figures = [army[name] for name in _foremost_first(ours, theirs) if name in army]
+    order = _foremost_first(began, prompt.side)
+    figures = list(filter(None, map(prompt.battle.armies[prompt.side].get, order)))
     last = already_asked(figures)
     return figures[last:] + figures[:last]
 
 
 @lru_cache(maxsize=4)  # by value, since the window asks a fresh bot about a copy for every move
-def _foremost_first(ours: tuple[tuple[str, Point], ...], theirs: tuple[Point, ...]) -> list[str]:
-    gaps = {name: min(map(math.dist, repeat(at), theirs), default=0) for name, at in ours}
+def _foremost_first(began: State, side: int) -> list[str]:
+    theirs = [each.at for each in began.figures if each.side != side] or [(0, 0)]
+    gaps = {
+        each.id: min(map(dist, repeat(each.at), theirs))
+        for each in began.figures
+        if each.side == side
+    }
     return sorted(gaps, key=gaps.__getitem__)
 
 
@@ -63,25 +64,16 @@ def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
     pace = prompt.pace(figure)
     objective = objective_of(battle, figure)
     goal = objective and goal_of(battle, figure, objective)
-    if (
-        objective
-        and goal
-        and objective.kind == "escape"
-        and within(math.dist(at, goal), pace.allowance)
-    ):
+    if objective and goal and objective.kind == "escape" and within(dist(at, goal), pace.allowance):
         yield goal
     enemies = battle.armies[1 - figure.side]
-    gaps = sorted([(math.dist(at, each.at) - each.radius, name) for name, each in enemies.items()])
-    near = [name for gap, name in gaps if within(gap - figure.radius, pace.allowance)]
-    if near:
-        if figure.touches(enemies[near[0]]):
+    gaps = sorted([(dist(at, each.at) - each.radius, name) for name, each in enemies.items()])
+    for gap, name in gaps:
+        if not within(gap, figure.radius + pace.allowance):
+            break
+        if within(gap, figure.radius):
             return  # it is where it wants to be, against a router or free to move on
-        yield near[0]
-        # In a crowd most of the others are out of reach too, which one search finds at less cost.
-        walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
-        targets = [battle.bases[name] for name in near[1:]]
-        routes = routes_into_contact(walker, at, targets, pace.allowance)
-        yield from (name for name, route in zip(near[1:], routes, strict=True) if route)
+        yield name
     if goal:
         if goal != at:
             yield goal

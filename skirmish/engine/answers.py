@@ -1,7 +1,6 @@
 """What a player can say to a prompt, in any game. Answers are plain data, and a save keeps them."""
 
-from dataclasses import dataclass
-
+from skirmish.record import record
 from skirmish.table.geometry import Point
 
 # A spot to go to, or the id of an enemy to go into contact with.
@@ -12,12 +11,12 @@ class Refusal(Exception):
     """An illegal answer or set-up, with a reason that a player can read."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Die:
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Aim:
     """One figure's attack."""
 
@@ -27,7 +26,7 @@ class Aim:
     blast: bool = True  # False leaves out a blast that the figure has
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Order:
     """One figure's move, through its stops in turn. It halts where its move runs out."""
 
@@ -38,26 +37,26 @@ class Order:
     facing: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Move:
     """Move one figure, or several as a group."""
 
     orders: tuple[Order, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Done:
     """Move nothing more."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Targets:
     """A side's attacks. A figure that is left out declines."""
 
     aims: tuple[Aim, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pick:
     """Take one of the prompt's offers."""
 

@@ -78,11 +78,11 @@ class Battle(Generic[P, OptionsT, NotesT]):
 
     def foes(self, figure: Figure[P]) -> list[Figure[P]]:
         """The enemies in contact with a figure. With any, it is engaged (T3)."""
-        contacts = self.bases.contacts[figure.id]
-        if not contacts:
-            return []
-        enemies = self.armies[1 - figure.side]
-        return [enemies[name] for name in contacts if name in enemies]
+        foes, figures = [], self.figures
+        for name in self.bases.contacts[figure.id]:
+            if figures[name].side != figure.side:
+                foes.append(figures[name])
+        return foes
 
     def losses(self, side: int) -> list[Departure]:
         """A figure that leaves by its objective's edge is not a loss (T8)."""

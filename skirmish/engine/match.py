@@ -68,8 +68,10 @@ class Match:
     @property
     def began(self) -> State:
         """The battle as the present step began."""
-        first: Checkpoint = next(each for each in reversed(self.checkpoints) if not each.midway)
-        return first.state
+        last = -1
+        while self.checkpoints[last].midway:
+            last -= 1
+        return self.checkpoints[last].state
 
     def position(self) -> Position:
         last = self.checkpoints[-1]

@@ -10,7 +10,7 @@ from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Condition, Entry, Profile, Scenario, Side
 from skirmish.engine.state import Figure, State
-from skirmish.table.bases import Bases
+from skirmish.table.bases import Crowd
 from skirmish.table.formation import Marcher, Parade, Zone
 from skirmish.table.geometry import Point
 from skirmish.table.map import OPPOSITE, OUTWARD, Map, middle
@@ -19,7 +19,7 @@ from skirmish.table.terrain import Terrain, terrain_of
 
 def opening(game: Game, scenario: Scenario) -> State:
     """The first checkpoint. Raises a `Refusal` if an army cannot be set up."""
-    terrain, bases = terrain_of(scenario.map), Bases()
+    terrain, bases = terrain_of(scenario.map), Crowd()
     armies = [enlist(game, scenario, number) for number in (0, 1)]
     everybody = {figure.id: figure for army in armies for figure in army}
     # Fixed places go down first, so that a formation keeps clear of them.
@@ -111,7 +111,7 @@ def _in_condition(figure: Figure[Any], condition: Condition | None) -> Figure[An
 
 def _put_in_places(
     terrain: Terrain,
-    bases: Bases,
+    bases: Crowd,
     side: Side,
     army: list[Figure[Any]],
     everybody: dict[str, Figure[Any]],

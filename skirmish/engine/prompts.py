@@ -1,6 +1,6 @@
 """What a step asks for: a roll or a decision. People, bots and tests answer the same prompts."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -31,7 +31,7 @@ class Roll(NamedTuple):
         return answer.face
 
 
-class Decision(ABC, Generic[T]):
+class Decision(Generic[T]):
     """A choice for one side. The step that asks gets back what `check` makes of the answer."""
 
     title = ""

@@ -1,10 +1,10 @@
 """A battle at one moment, as frozen data."""
 
 import math
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from skirmish.engine.scenario import Profile
+from skirmish.record import record
 from skirmish.table.geometry import TOLERANCE, Point
 
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
@@ -17,7 +17,7 @@ ROUTING = "routing"
 Fate = Literal["slain", "fled", "escaped"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure(Generic[P_co]):
     id: str
     side: int
@@ -68,14 +68,14 @@ class Figure(Generic[P_co]):
         return self.changed(marks=self.marks.union(marks))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Departure:
     figure: Figure[Any]
     turn: int
     fate: Fate
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Outcome:
     winner: int | None
     reason: str  # for programs, such as "army-morale"
@@ -83,7 +83,7 @@ class Outcome:
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class State:
     """A checkpoint: all that is needed to play on from the first step of the agenda."""
 
@@ -97,3 +97,7 @@ class State:
     last_attack: int = 0  # the turn from which a stalemate is counted (T9)
     last_turn: int = 60  # after which it is a stalemate anyway
     outcome: Outcome | None = None
+
+    def __hash__(self) -> int:
+        """Quick to work out, since bots look a state up for every move."""
+        return hash((self.turn, self.phase, self.figures[0].at if self.figures else None))

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from skirmish.table.bases import Bases
+from skirmish.table.bases import Crowd
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Edge
 from skirmish.table.region import enclosed_by
@@ -22,7 +22,7 @@ class Zone:
         self._ground = enclosed_by(corners)
 
     def holds(self, at: Point, radius: float) -> bool:
-        return self._ground.contains(at) and not self._ground.near(at, radius - TOLERANCE)
+        return self._ground.contains(at) and not self._ground.near(complex(*at), radius - TOLERANCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Marcher:
 class Parade:
     """Fills a zone rank by rank from its front, and each rank from its middle outward."""
 
-    def __init__(self, terrain: Terrain, bases: Bases, zone: Zone, edge: Edge) -> None:
+    def __init__(self, terrain: Terrain, bases: Crowd, zone: Zone, edge: Edge) -> None:
         self._terrain, self._bases, self._zone, self._edge = terrain, bases, zone, edge
         self._grid = terrain.map.grid
         self._step = 1 if self._grid else _STEP

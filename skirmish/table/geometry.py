@@ -4,9 +4,15 @@ import math
 
 Point = tuple[float, float]
 Path = tuple[Point, ...]
+# A point as x + yj. Routes are worked out in these: one product turns a point about another.
+Spot = complex
 
 # The one tolerance of every measurement: a limit includes its end, whatever the rounding.
 TOLERANCE = 1e-6
+
+
+def point_of(spot: Spot) -> Point:
+    return (spot.real, spot.imag)
 
 
 def within(length: float, limit: float) -> bool:
@@ -39,3 +45,19 @@ def opening_angle(side: float, other_side: float, opposite: float) -> float | No
     if abs(cosine) > 1 + TOLERANCE:
         return None
     return math.acos(max(-1.0, min(1.0, cosine)))
+
+
+def crossings(center: Spot, ring: float, other: Spot, room: float) -> tuple[Spot, ...]:
+    """Where two circles meet."""
+    distance = abs(other - center)
+    along = (distance * distance + ring * ring - room * room) / (2 * distance)
+    return chord(center, ring, (other - center) / distance, along)
+
+
+def chord(center: Spot, ring: float, direction: complex, distance: float) -> tuple[Spot, ...]:
+    """Where a circle meets the line that lies square to a direction, that far from its center."""
+    if abs(distance) > ring + TOLERANCE:
+        return ()
+    squared = ring * ring - distance * distance
+    half = math.sqrt(squared) * 1j if squared > 0 else 0
+    return center + direction * (distance - half), center + direction * (distance + half)

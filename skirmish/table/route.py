@@ -1,16 +1,20 @@
 """The way that a base's center takes, in straight lines and arcs, and what it costs (T4)."""
 
 import math
+from cmath import rect
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from skirmish.table.geometry import Path, Point, ahead, between
-from skirmish.table.region import Span
+from skirmish.record import record
+from skirmish.table.geometry import Path, Point, Spot, between, point_of
+
+# Shares of a course's length, from where it enters some ground to where it leaves.
+Span = tuple[float, float]
 
 _SAG = 0.004  # how far a drawn path may stray from a curve
 
 
-class Straight(NamedTuple):
+@record
+class Straight:
     start: Point
     end: Point
     length: float
@@ -22,8 +26,9 @@ class Straight(NamedTuple):
         return Straight(self.start, between(self.start, self.end, share), self.length * share)
 
 
-class Arc(NamedTuple):
-    center: Point
+@record
+class Arc:
+    center: Spot
     radius: float
     angle: float  # of its start, seen from the center
     turn: float  # clockwise if positive
@@ -34,25 +39,32 @@ class Arc(NamedTuple):
 
     @property
     def end(self) -> Point:
-        return ahead(self.center, self.angle + self.turn, self.radius)
+        return point_of(self.center + rect(self.radius, self.angle + self.turn))
 
     def trace(self) -> list[Point]:
         steps = max(1, math.ceil(abs(self.turn) / math.sqrt(8 * _SAG / self.radius)))
         angles = (self.angle + self.turn * step / steps for step in range(steps + 1))
-        return [ahead(self.center, angle, self.radius) for angle in angles]
+        return [point_of(self.center + rect(self.radius, angle)) for angle in angles]
 
     def part(self, share: float) -> "Arc":
         return Arc(self.center, self.radius, self.angle, self.turn * share)
 
 
-class Leg(NamedTuple):
+@record
+class Leg:
     course: Straight | Arc
     cost: float
     slow: Sequence[Span] = ()
     toll: float = 0  # what a slow inch costs on top of itself
 
-    def slowed_within(self, inches: float) -> bool:
-        return bool(self.slow) and self.slow[0][0] * self.course.length < inches
+    @property
+    def ends_slowed(self) -> bool:
+        return bool(self.slow) and self.slow[-1][1] >= 1
+
+    def could_skirt(self, inches: float) -> bool:
+        """Whether it is slowed within so many inches, on ground that it enters or leaves."""
+        slow = self.slow
+        return bool(slow) and slow[0] != (0, 1) and slow[0][0] * self.course.length < inches
 
     def cut(self, cost: float) -> "Leg":
         """As much of it as that cost pays for."""
@@ -77,7 +89,9 @@ class Route:
         self.start = start
         self.legs = legs
         self.end = legs[-1].course.end if legs else start
-        self.cost: float = sum([leg.cost for leg in legs])
+        self.cost = 0.0
+        for leg in legs:
+            self.cost += leg.cost
 
     def then(self, onward: "Route") -> "Route":
         return Route(self.start, (*self.legs, *onward.legs))

@@ -1,24 +1,19 @@
 """What a map's areas do to sight and to standing room."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import shapely
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Area, Map, Trait
-from skirmish.table.region import Region, corners_of, neighbors_in, shape_of
-
-# Routes skirt slow ground this far out, so that rounding never puts them in it.
-_BERTH = 0.01
+from skirmish.table.region import Region, shape_of
 
 
 class Terrain:
     def __init__(self, table: Map) -> None:
         self.map = table
         self._shapes = [shape_of(area) for area in table.areas]
-        self._index = shapely.STRtree(self._shapes)
-        self._skirts: dict[int, dict[Point, tuple[Point, Point]]] = {}
         self._covers_at = lru_cache(maxsize=256)(self._find_covers)
         self.cover = self._region("cover")
         self.slow = self._region("slow")
@@ -28,6 +23,10 @@ class Terrain:
     def _region(self, trait: Trait) -> Region:
         pairs = zip(self.map.areas, self._shapes, strict=True)
         return Region(shape for area, shape in pairs if area.has(trait))
+
+    @cached_property
+    def _index(self) -> shapely.STRtree:
+        return shapely.STRtree(self._shapes)
 
     def areas_at(self, at: Point) -> list[Area]:
         """The areas that a figure centered there is in (T5)."""
@@ -46,13 +45,6 @@ class Terrain:
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""
         return self.map.holds(at, radius) and self.solid.is_clear(at, radius - TOLERANCE / 2)
-
-    def skirt(self, patch: int) -> dict[Point, tuple[Point, Point]]:
-        """The corners of a way round one patch of slow ground, each between its neighbors."""
-        if patch not in self._skirts:
-            grown = self.slow.patches[patch].buffer(_BERTH, join_style="mitre")
-            self._skirts[patch] = neighbors_in(corners_of(grown.exterior.simplify(_BERTH / 2)))
-        return self._skirts[patch]
 
 
 def crosses(

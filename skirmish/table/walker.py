@@ -1,38 +1,45 @@
 """One base on the move: what stands in its way, where it fits, and what the going costs."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from cmath import rect
+from collections.abc import Collection, Container, Iterator, Sequence
+from math import dist
 
+from skirmish.record import record
 from skirmish.table.bases import Bases, Disc, overlap
-from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, between, opening_angle
+from skirmish.table.geometry import (
+    TOLERANCE,
+    Point,
+    Spot,
+    ahead,
+    bearing,
+    between,
+    chord,
+    crossings,
+    point_of,
+)
 from skirmish.table.map import OUTWARD
-from skirmish.table.region import Border, Span
+from skirmish.table.patch import Patch, Side, first_wall
 from skirmish.table.route import Arc, Leg, Route, Straight
+from skirmish.table.tangents import Circle
 from skirmish.table.terrain import Terrain
 
+# A move that is not a charge ends this far from the enemy, so that the gap can be seen.
+STAND_OFF = 0.04
 _BACK_STEP = 0.05
 
 
-class Pace(NamedTuple):
+@record
+class Pace:
     allowance: float
     toll: float = 0  # what an inch of slow ground costs on top of itself
     flies: bool = False
 
 
-class Hindrance(NamedTuple):
-    """A stretch of a circle that is blocked, at least as far as `spread` to either side."""
-
-    direction: float
-    spread: float
-    blockers: list[Disc]
-
-
 class Walker:
     """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
 
-    Bases do not crowd a spot that is far beyond its allowance, since it will not get there.
+    It minds neither bases nor slow ground far beyond its allowance, since it will not get there.
     """
 
     def __init__(
@@ -45,87 +52,82 @@ class Walker:
         taken: Sequence[Disc] = (),
     ) -> None:
         self.terrain, self.bases, self.pace = terrain, bases, pace
-        self.start, self.radius, name = disc
-        self._party = tuple(party) or (name,)
-        self._horizon = pace.allowance + 2 * TOLERANCE
+        self.start, self.radius = disc.at, disc.radius
+        self._party = tuple(party) or (disc.name,)
+        self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
         self._taken = taken and [
             each
             for each in taken
-            if math.dist(self.start, each.at) - each.radius <= self._horizon + 2 * self.radius
+            if dist(self.start, each.at) - each.radius <= self._horizon + self.radius
         ]
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
+        self._walls = terrain.solid.patches
+        self.slow: Sequence[Patch] = (
+            terrain.slow.around(disc.spot, pace.allowance) if pace.toll else ()
+        )
 
     def bases_near(self, at: Point, reach: float) -> list[Disc]:
         return self.bases.near(at, reach, self._party)
 
-    def in_the_way(self, start: Point, end: Point, left: float = math.inf) -> list[Disc]:
-        """What stops it first on a line: bases in the `left` of its move, or a wall's corners."""
+    def is_open(self, start: Point, end: Point, left: float = math.inf) -> bool:
+        """Whether a line is free of walls, and of bases for the `left` of its move."""
+        if self.pace.flies:
+            return True
+        if left > 0:
+            length = dist(start, end)
+            last = end if length <= left else between(start, end, left / length)
+            if self.bases.bar(start, last, self._sweep, self._party):
+                return False
+        return not (self._walls and first_wall(self._walls, start, end, self._sweep))
+
+    def in_the_way(
+        self, start: Point, end: Point, left: float, walls: Sequence[Patch]
+    ) -> list[Circle]:
+        """What stops it first on a line: a base in the `left` of its move, or a wall's corners."""
         if self.pace.flies:
             return []
         if left > 0:
-            length = math.dist(start, end)
+            length = dist(start, end)
             last = end if length <= left else between(start, end, left / length)
             if bases := self.bases.swept(start, last, self._sweep, self._party):
-                return [min(bases)[1]]
-        if walls := self.terrain.solid.swept(start, end, self._sweep):
-            return _corners(min(walls, key=_first)[1])
+                _, first = min(bases)
+                return [(first.spot, first.radius + self.radius)]
+        if walls and (wall := first_wall(walls, start, end, self._sweep)):
+            return [(corner, self.radius) for corner in wall[1]]
         return []
 
-    def hindrances(self, center: Point, ring: float, *, bases: bool = True) -> list[Hindrance]:
-        """What it would run into on its way round a circle."""
-        reach, table = ring + self._sweep, self.terrain.map
-        found = []
-        for disc in self.bases_near(center, reach - TOLERANCE) if bases else ():
-            if disc.at != center:
-                room = disc.radius + self.radius
-                spread = opening_angle(math.dist(center, disc.at), ring, room) or 0
-                found.append(Hindrance(bearing(center, disc.at), spread, [disc]))
-        for nearest, wall in self.terrain.solid.near(center, reach):
-            toward = between(*wall.ends, 0.5) if center in wall.ends else nearest
-            found.append(Hindrance(bearing(center, toward), 0, _corners(wall)))
-        if not table.holds(center, reach):
-            edges = [edge for edge in OUTWARD if table.depth(center, edge) < reach]
-            found += [Hindrance(OUTWARD[edge], 0, []) for edge in edges]
-        return found
-
-    def slow_patches(self, start: Point, end: Point) -> list[int]:
-        """Those whose border a line crosses."""
-        return sorted({border.patch for _, border in self.terrain.slow.swept(start, end, 0)})
-
-    def leg(self, course: Straight | Arc) -> Leg:
-        toll = self.pace.toll
-        slow = self._slow_parts(course) if toll else None
-        if not slow:
-            return Leg(course, course.length)
-        share = sum([leave - enter for enter, leave in slow])
-        return Leg(course, course.length * (1 + toll * share), slow, toll)
-
-    def _slow_parts(self, course: Straight | Arc) -> list[Span]:
-        slow = self.terrain.slow
+    def leg(self, course: Straight | Arc, slowed: bool) -> Leg:
+        """What a course costs, given whether it starts on slow ground."""
+        length, ground = course.length, self.terrain.slow
+        if not self.slow:
+            return Leg(course, length)
         if isinstance(course, Straight):
-            return slow.spans(course.start, course.end)
-        if not slow.near(course.center, course.radius):
-            return [(0.0, 1.0)] if slow.contains(course.center) else []
-        chords = list(pairwise(course.trace()))
-        return [
-            ((number + enter) / len(chords), (number + leave) / len(chords))
-            for number, chord in enumerate(chords)
-            for enter, leave in slow.spans(*chord)
-        ]
+            slow = ground.line_spans(self.slow, course.start, course.end, slowed)
+        else:
+            slow = ground.arc_spans(self.slow, course, slowed)
+        toll, share = self.pace.toll, 0.0
+        for enter, leave in slow:
+            share += leave - enter
+        return Leg(course, length * (1 + toll * share), slow, toll)
+
+    def is_slowed(self, at: Point) -> bool:
+        return bool(self.slow) and self.terrain.slow.contains(at)
 
     def straight(self, start: Point, end: Point) -> Route:
         """The straight route, whatever stands in its way."""
-        length = math.dist(start, end)
-        return Route(start, [self.leg(Straight(start, end, length))] if length > TOLERANCE else ())
+        if (length := dist(start, end)) <= TOLERANCE:
+            return Route(start)
+        return Route(start, [self.leg(Straight(start, end, length), self.is_slowed(start))])
 
     def until_stopped(self, end: Point) -> Point:
         """How far it gets on a straight line before it meets something or the table's edge."""
         share = 1.0
         if not self.pace.flies:
             bases = self.bases.swept(self.start, end, self._sweep, self._party)
-            walls = self.terrain.solid.swept(self.start, end, self._sweep)
-            share = min([each for each, _ in (*bases, *walls)], default=1)
+            share = min([each for each, _ in bases], default=1)
+            if wall := first_wall(self._walls, self.start, end, self._sweep):
+                share = min(share, wall[0])
         kept = self.terrain.map.settle(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):
             if abs(wanted - allowed) > TOLERANCE:
@@ -134,7 +136,7 @@ class Walker:
 
     def crowd(self, at: Point) -> list[Disc]:
         """The bases that it would overlap there."""
-        if math.dist(self.start, at) > self._horizon + self.radius:
+        if dist(self.start, at) > self._horizon:
             return []
         under = self.bases.under(at, self.radius, self._party)
         if self._taken:
@@ -144,78 +146,80 @@ class Walker:
     def fits(self, at: Point) -> bool:
         return not self.crowd(at) and self.terrain.has_room(at, self.radius)
 
-    def halt(self, route: Route, welcome: Callable[[Point], bool]) -> Route | None:
-        """The most of a route that ends where it fits and is welcome. Staying put always is."""
+    def may_end(self, at: Point, shunned: Container[str]) -> bool:
+        """Whether it fits there, and stands off from some bases."""
+        radius = self.radius
+        for disc in (*self.bases.near(at, radius + STAND_OFF, self._party), *self._taken):
+            if disc.name in shunned or overlap(at, radius, disc):
+                return False
+        return self.terrain.has_room(at, radius)
+
+    def halt(self, route: Route, shunned: Container[str]) -> Route | None:
+        """The most of a route that ends where it may. It can always stay by those that it shuns."""
         back = 0.0
-        while not (self.fits(route.end) and (not route.legs or welcome(route.end))):
+        while not self.may_end(route.end, shunned if route.legs else ()):
             if not route.legs:
                 return None
             back = _BACK_STEP if back else 10 * TOLERANCE
             route = route.cut(route.cost - back)
         return route
 
-    def nooks(self, target: Disc) -> list[Point]:
+    def nooks(self, target: Disc) -> list[Spot]:
         """The free spots where it would touch a base and something else as well."""
-        center, ring = target.at, target.radius + self.radius
-        reach = ring + self.radius
-        neighbors = [disc for disc in self.bases_near(center, reach) if disc != target]
-        neighbors += [
-            disc for disc in self._taken if math.dist(center, disc.at) - disc.radius < reach
-        ]
+        radius, table = self.radius, self.terrain.map
+        center, ring = target.spot, target.radius + radius
+        reach = ring + radius
+        near = self.bases_near(target.at, reach)
+        if self._taken:
+            near += [each for each in self._taken if dist(target.at, each.at) < each.radius + reach]
+        neighbors = [(each.spot, each.radius + radius) for each in near if each.spot != center]
+        spots: list[Spot] = []
+        for other, room in neighbors:
+            spots += crossings(center, ring, other, room)
         walls = [wall for _, wall in self.terrain.solid.near(center, reach)]
-        directions: list[float] = []
-        for disc in neighbors + [corner for wall in walls for corner in _corners(wall)]:
-            angle = opening_angle(math.dist(center, disc.at), ring, disc.radius + self.radius)
-            if angle is not None:
-                toward = bearing(center, disc.at)
-                directions += (toward - angle, toward + angle)
-        for toward, distance in self._lines(center, reach, walls):
-            if abs(distance) <= ring:
-                angle = math.acos(distance / ring)
-                directions += (toward - angle, toward + angle)
-        spots = [ahead(center, direction, ring) for direction in directions]
-        for disc in neighbors:
-            limit = disc.radius + self.radius - TOLERANCE / 2
-            spots = [spot for spot in spots if math.dist(spot, disc.at) >= limit]
-        return sorted(spot for spot in spots if self.terrain.has_room(spot, self.radius))
+        if hemmed := bool(walls) or not table.holds(target.at, reach):
+            spots += self._grazing(target, walls)
+        free = []
+        for spot in spots:
+            for other, room in neighbors:
+                if abs(spot - other) < room - TOLERANCE / 2:
+                    break
+            else:
+                free.append(spot)
+        if hemmed:
+            return [spot for spot in free if self.terrain.has_room(point_of(spot), radius)]
+        return free
 
-    def _lines(self, at: Point, reach: float, walls: list[Border]) -> Iterator[tuple[float, float]]:
-        """Direction and distance of each line along which it would graze a wall or an edge."""
-        table = self.terrain.map
-        if not table.holds(at, reach):
-            for edge, outward in OUTWARD.items():
-                yield outward, table.depth(at, edge) - self.radius
-        for wall in walls:
-            corner = wall.ends[0]
-            normal = bearing(*wall.ends) + math.pi / 2
-            distance = math.dist(at, corner) * math.cos(bearing(at, corner) - normal)
-            yield normal, distance - self.radius
-            yield normal, distance + self.radius
+    def _grazing(self, target: Disc, walls: list[Side]) -> Iterator[Spot]:
+        """The spots against a base where it would also touch a wall's line or the table's edge."""
+        radius, center, ring = self.radius, target.spot, target.radius + self.radius
+        for start, end in walls:
+            normal = (end - start) * 1j / abs(end - start)
+            distance = ((start - center) / normal).real
+            yield from chord(center, ring, normal, distance - radius)
+            yield from chord(center, ring, normal, distance + radius)
+            yield from crossings(center, ring, start, radius)
+            yield from crossings(center, ring, end, radius)
+        for edge, outward in OUTWARD.items():
+            distance = self.terrain.map.depth(target.at, edge) - radius
+            yield from chord(center, ring, rect(1, outward), distance)
 
     def free_spot_near(self, wanted: Point, start: Point) -> Point:
         """The spot itself if it fits there, or else one close by, or else one nearer `start`."""
         wanted = self.terrain.map.settle(wanted, self.radius)
         if self.fits(wanted):
             return wanted
-        spots = []
+        spots: list[Point] = []
         for disc in self.crowd(wanted):
             away = bearing(disc.at, start if disc.at == wanted else wanted)
             if self.fits(beside := ahead(disc.at, away, disc.radius + self.radius)):
                 return beside
-            spots += self.nooks(disc)
-        for nearest, _ in self.terrain.solid.near(wanted, self.radius):
-            beside = ahead(nearest, bearing(nearest, wanted), self.radius)
+            spots += map(point_of, self.nooks(disc))
+        for spot, _ in self.terrain.solid.near(complex(*wanted), self.radius):
+            beside = ahead(point_of(spot), bearing(point_of(spot), wanted), self.radius)
             spots += [beside] if self.fits(beside) else []
         if spots:
-            return min(spots, key=lambda at: (math.dist(at, wanted), math.dist(at, start), at))
-        steps = math.ceil(math.dist(wanted, start) / self.radius * 2)
+            return min(spots, key=lambda at: (dist(at, wanted), dist(at, start), at))
+        steps = math.ceil(dist(wanted, start) / self.radius * 2)
         way_back = (between(wanted, start, step / steps) for step in range(1, steps))
         return next((spot for spot in way_back if self.fits(spot)), start)
-
-
-def _first(hit: tuple[float, Border]) -> tuple[float, tuple[Point, Point]]:
-    return hit[0], hit[1].ends
-
-
-def _corners(wall: Border) -> list[Disc]:
-    return [Disc(corner, 0) for corner in wall.ends]

@@ -11,9 +11,8 @@ from skirmish.table.bases import Disc, index_of
 from skirmish.table.geometry import ahead, inches, within
 from skirmish.table.landscape import blob
 from skirmish.table.map import Area, Map
+from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.reach import reach
-from skirmish.table.search import route_into_contact, routes_into_contact
-from skirmish.table.search import route_to as search_route
 from skirmish.table.terrain import terrain_of
 from skirmish.table.walker import Pace, Walker
 
@@ -28,7 +27,11 @@ def walker(at, others=(), areas=(), pace=None, size=36):
 
 
 def route_to(mover, start, goal):
-    return search_route(mover, start, goal, mover.pace.allowance)
+    return Pathfinder(mover).to(start, goal, mover.pace.allowance)
+
+
+def route_into_contact(mover, start, target, left):
+    return Pathfinder(mover).into_contact(start, target, left)
 
 
 def rectangle(kind, left, top, right, bottom):
@@ -195,7 +198,8 @@ def test_routes_through_a_crowd_are_clear_and_no_longer_than_a_brute_force_finds
 @pytest.mark.parametrize("seed", range(20))
 def test_one_search_for_several_targets_finds_what_a_search_for_each_does(seed):
     mover, discs, _ = crowd(Random(seed), 45)
-    together = routes_into_contact(mover, (9, 9), discs, 6)
+    finder = Pathfinder(mover)
+    together = [finder.into_contact((9, 9), target, 6) for target in discs]
     apart = [route_into_contact(mover, (9, 9), target, 6) for target in discs]
     assert [each and each.cost for each in together] == approx(
         [each and each.cost for each in apart]
@@ -205,14 +209,12 @@ def test_one_search_for_several_targets_finds_what_a_search_for_each_does(seed):
 def test_the_reach_overlay_agrees_with_the_routes():
     random = Random(1)
     others = [(12, 10), (12, 11), (9, 13), (7, 8)]
-    mover = walker((10, 10), others, [rectangle("marsh", 5, 2, 15, 7)], Pace(6, 1))
+    marsh = rectangle("marsh", 5, 2, 15, 7)
+    mover, runner = (walker((10, 10), others, [marsh], Pace(move, 1)) for move in (6, 20))
     lit = shapely.build_area(shapely.MultiLineString([(*ring, ring[0]) for ring in reach(mover)]))
     for _ in range(300):
         spot = (random.uniform(3, 17), random.uniform(3, 17))
-        if (
-            mover.fits(spot)
-            and abs((cost := search_route(mover, (10, 10), spot, 20).cost) - 6) > 0.4
-        ):
+        if runner.fits(spot) and abs((cost := route_to(runner, (10, 10), spot).cost) - 6) > 0.4:
             assert lit.contains(shapely.Point(spot)) == (cost < 6)
 
 

@@ -13,8 +13,8 @@ from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.targets import in_sight
 from skirmish.table.bases import Bases, Disc
 from skirmish.table.geometry import Point, ahead, bearing
+from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.region import Region, enclosed_by
-from skirmish.table.search import route_to
 from skirmish.table.terrain import Terrain, crosses
 from skirmish.table.walker import Pace, Walker
 
@@ -136,7 +136,7 @@ def _hurry(battle: Skirmish, objective: Objective, me: Piece, goal: Point) -> fl
 def _as_if_straight(terrain: Terrain, at: Point, goal: Point, radius: float, move: int) -> Point:
     """Where the goal would lie if the way round solid ground were pulled straight."""
     walker = Walker(terrain, _NO_BASES, Disc(at, radius), Pace(move))
-    route = route_to(walker, at, walker.free_spot_near(goal, at), move)
+    route = Pathfinder(walker).to(at, walker.free_spot_near(goal, at), move)
     if route is None or route.cost <= move:
         return goal
     step = route.cut(move).end

@@ -17,7 +17,7 @@ _BLOCK = 8  # the side of the squares that they are filed by
 def _posts(terrain: Terrain) -> dict[tuple[int, int], list[Point]]:
     filed: dict[tuple[int, int], list[Point]] = {}
     for patch in (*terrain.cover.patches, *terrain.high.patches):
-        rim = patch.buffer(-_INSIDE, join_style="mitre").boundary
+        rim = patch.shape.buffer(-_INSIDE, join_style="mitre").boundary
         along = [step * _APART for step in range(int(rim.length / _APART))] if rim else []
         for x, y in shapely.get_coordinates(shapely.line_interpolate_point(rim, along)).tolist():
             filed.setdefault((int(x // _BLOCK), int(y // _BLOCK)), []).append((x, y))

@@ -75,7 +75,7 @@ def _best_first(
 def _is_blocked(outlook: Outlook, spot: Point) -> bool:
     battle, me = outlook.battle, outlook.me
     walker = Walker(battle.terrain, battle.bases, battle.bases[me.id], Pace(outlook.move))
-    return bool(walker.in_the_way(me.at, spot))
+    return not walker.is_open(me.at, spot)
 
 
 def _guess(outlook: Outlook, stop: Stop) -> float:

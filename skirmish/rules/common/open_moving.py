@@ -15,6 +15,7 @@ from skirmish.rules.common.gestures import Gesture
 from skirmish.rules.common.walks import Party, Walk
 from skirmish.table.bases import Bases, Disc, chain, index_of
 from skirmish.table.geometry import Path, ahead, inches
+from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.walker import Pace, Walker
 
 
@@ -27,13 +28,16 @@ class OpenMoving(Moving[list[Walk]]):
     def __init__(self, battle: AnyBattle, side: int) -> None:
         super().__init__(battle, side)
         self._last: tuple[Move, list[Walk]] | None = None
+        # A drag or a bot tries order after order on a figure, whose pathfinder learns from each.
+        self._finders: dict[str, Pathfinder] = {}
 
     @abstractmethod
     def pace(self, figure: Figure[Any]) -> Pace: ...
 
     def walks(self, orders: Sequence[Order]) -> list[Walk]:
         """Work out the routes. A group's members do not block one another."""
-        return Party(self.battle, {order.figure for order in orders}, self.pace).plan(orders)
+        members = [order.figure for order in orders]
+        return Party(self.battle, members, self.pace, self._finders).plan(orders)
 
     def vet(self, walk: Walk) -> None:
         """Refuse a walk that the table allows but the game does not."""
@@ -50,13 +54,13 @@ class OpenMoving(Moving[list[Walk]]):
         return Button("Hold the rest", f"{counted(waiting, 'figure')} {verb} not moved")
 
     def check(self, answer: Answer) -> list[Walk]:
+        # A bot or a preview has often just tried the same move.
+        if self._last and self._last[0] is answer:
+            return self._last[1]
         if isinstance(answer, Done):
             return []
         if not isinstance(answer, Move) or not answer.orders:
             raise Refusal("Move a figure, or hold the rest")
-        # A bot or a preview has often just tried the same move.
-        if self._last and self._last[0] is answer:
-            return self._last[1]
         walks = self._plan(answer)
         if len(walks) > 1 and (strays := self._cohesion_after(walks)[1]):
             raise Refusal(self._adrift(strays, "would be"))
@@ -70,9 +74,11 @@ class OpenMoving(Moving[list[Walk]]):
         members = [order.figure for order in move.orders]
         self._check_party(members)
         walks = self.walks(move.orders)
+        idle = True
         for walk in walks:
             self.vet(walk)
-        if not any(walk.cost or walk.order.attack for walk in walks):
+            idle = idle and not (walk.cost or walk.order.attack)
+        if idle:
             raise Refusal(f"{walks[0].figure.label} would get nowhere")
         return walks
 

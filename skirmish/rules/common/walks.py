@@ -1,34 +1,32 @@
 """From orders to routes on an open table (T2 to T4, F10, F12)."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from math import dist, inf
+from typing import Any
 
 from skirmish.engine.answers import Order, Refusal, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.events import Report, Travel
 from skirmish.engine.state import MOVED, Figure
+from skirmish.record import record
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import Point, bearing, inches
+from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.route import Route
-from skirmish.table.search import route_into_contact, route_to
 from skirmish.table.walker import Pace, Walker
 
 MOST_STOPS = 50
-# A move that is not a charge ends this far from the enemy, so that the gap can be seen.
-STAND_OFF = 0.04
 
 
-class Walk(NamedTuple):
+@record
+class Walk:
     """A legal order, worked out. It pauses between its two routes to attack on the way."""
 
     figure: Figure[Any]
     order: Order
     approach: Route
     onward: Route
-
-    @property
-    def cost(self) -> float:
-        return self.approach.cost + self.onward.cost
+    cost: float
 
     @property
     def end(self) -> Point:
@@ -45,34 +43,35 @@ class Party:
     """Figures that move together. They do not block one another, but each needs its own spot."""
 
     def __init__(
-        self, battle: AnyBattle, members: Collection[str], pace: Callable[[Figure[Any]], Pace]
+        self,
+        battle: AnyBattle,
+        members: Collection[str],
+        pace: Callable[[Figure[Any]], Pace],
+        finders: dict[str, Pathfinder] | None = None,
     ) -> None:
+        """A figure that moves alone can go on with one of the `finders` from an earlier order."""
         self._battle, self._members, self._pace = battle, tuple(members), pace
+        self._finders = finders if finders is not None and len(members) == 1 else None
         self._taken: list[Disc] = []
 
     def plan(self, orders: Sequence[Order]) -> list[Walk]:
         """Chargers are placed first, one at a time and nearest first (F12)."""
-        if len(orders) > 1:
-            orders = sorted(orders, key=self._nearness)
-        return [self.place(order) for order in orders]
+        return list(map(self.place, sorted(orders, key=self._nearness) if orders[1:] else orders))
 
     def _nearness(self, order: Order) -> float:
         target = charged(order)
         figures = self._battle.figures
-        return figures[order.figure].gap(self._battle.figure(target)) if target else float("inf")
+        return figures[order.figure].gap(self._battle.figure(target)) if target else inf
 
     def place(self, order: Order) -> Walk:
         """Work out one member's route, and keep its spot from the rest."""
-        battle, figure = self._battle, self._battle.figures[order.figure]
+        figure = self._battle.figures[order.figure]
         if len(order.stops) > MOST_STOPS:
             raise Refusal(f"A move can have at most {MOST_STOPS} stops")
-        disc, pace = battle.bases[figure.id], self._pace(figure)
-        walker = Walker(battle.terrain, battle.bases, disc, pace, self._members, self._taken)
-        pause = order.attack_after if order.attack else len(order.stops)
-        approach = self._follow(walker, figure, Route(figure.at), order.stops[:pause], 0)
-        onward = self._follow(
-            walker, figure, Route(approach.end), order.stops[pause:], approach.cost
-        )
+        finder, stops = self._finder(figure), order.stops
+        walker, pause = finder.walker, order.attack_after if order.attack else len(stops)
+        approach = self._follow(finder, figure, figure.at, stops[:pause], 0)
+        onward = self._follow(finder, figure, approach.end, stops[pause:], approach.cost)
         if not charged(order):
             if onward.legs:
                 onward = self._halt(walker, figure, onward)
@@ -83,63 +82,66 @@ class Party:
             if not (walker.fits(approach.end) or not approach.legs):
                 raise Refusal(f"There is no room for {figure.label} to pause and attack")
             spots = {approach.end, onward.end} if approach.legs else {onward.end}
-            self._taken += [Disc(spot, disc.radius) for spot in spots]
-        return Walk(figure, order, approach, onward)
+            self._taken += [Disc(spot, figure.radius) for spot in spots]
+        return Walk(figure, order, approach, onward, approach.cost + onward.cost)
+
+    def _finder(self, figure: Figure[Any]) -> Pathfinder:
+        if self._finders and figure.id in self._finders:
+            return self._finders[figure.id]
+        terrain, bases, pace = self._battle.terrain, self._battle.bases, self._pace(figure)
+        walker = Walker(terrain, bases, bases.discs[figure.id], pace, self._members, self._taken)
+        finder = Pathfinder(walker)
+        if self._finders is not None:
+            self._finders[figure.id] = finder
+        return finder
 
     def _follow(
-        self, walker: Walker, figure: Figure[Any], route: Route, stops: Sequence[Stop], spent: float
+        self,
+        finder: Pathfinder,
+        figure: Figure[Any],
+        at: Point,
+        stops: Sequence[Stop],
+        spent: float,
     ) -> Route:
+        route = None
         for stop in stops:
-            left = walker.pace.allowance - spent - route.cost
+            left = finder.walker.pace.allowance - spent
             if isinstance(stop, str):
-                leg = self._into_contact(walker, figure, route.end, stop, left)
+                leg = self._into_contact(finder, figure, at, stop, left)
             else:
-                leg = self._toward(walker, figure, route.end, stop, left)
-            route = route.then(leg) if route.legs else leg
-        return route
+                leg = self._toward(finder, figure, at, stop, left)
+            route, at, spent = route.then(leg) if route else leg, leg.end, spent + leg.cost
+        return route or Route(at)
 
     def _into_contact(
-        self, walker: Walker, figure: Figure[Any], start: Point, enemy: str, left: float
+        self, finder: Pathfinder, figure: Figure[Any], start: Point, enemy: str, left: float
     ) -> Route:
         target = self._battle.figure(enemy)
         if target.side == figure.side:
             raise Refusal(f"{target.label} is a friend")
-        route = route_into_contact(walker, start, self._battle.bases[enemy], left)
+        route = finder.into_contact(start, self._battle.bases.discs[enemy], left)
         if route:
             return route
-        gap = figure.changed(at=start).gap(target)
+        gap = dist(start, target.at) - figure.radius - target.radius
         if gap > left:
             raise Refusal(f"{target.label} is {inches(gap)} away, with {inches(left)} to move")
         raise Refusal(f"{figure.label} cannot get to a free spot against {target.label}")
 
     def _toward(
-        self, walker: Walker, figure: Figure[Any], start: Point, spot: Point, left: float
+        self, finder: Pathfinder, figure: Figure[Any], start: Point, spot: Point, left: float
     ) -> Route:
-        if not abs(spot[0]) + abs(spot[1]) < float("inf"):
+        if not abs(spot[0]) + abs(spot[1]) < inf:
             raise Refusal(f"{spot} is not a place on the table")
-        route = route_to(walker, start, walker.free_spot_near(spot, start), left)
+        route = finder.to(start, finder.walker.free_spot_near(spot, start), left)
         if route is None:
             raise Refusal(f"There is no way through for {figure.label}")
         return route.cut(left)
 
     def _halt(self, walker: Walker, figure: Figure[Any], route: Route) -> Route:
-        halted = walker.halt(route, clear_of_enemies(self._battle, figure))
+        halted = walker.halt(route, self._battle.armies[1 - figure.side])
         if halted is None:
             raise Refusal(f"There is no room for {figure.label}")
         return halted
-
-
-def clear_of_enemies(
-    battle: AnyBattle, figure: Figure[Any], but: Collection[str] = ()
-) -> Callable[[Point], bool]:
-    enemies, reach = battle.armies[1 - figure.side], figure.radius + STAND_OFF
-    return lambda at: (
-        not [
-            disc
-            for disc in battle.bases.near(at, reach)
-            if disc.name in enemies and disc.name not in but
-        ]
-    )
 
 
 def travel(
@@ -154,7 +156,8 @@ def travel(
     battle.put(figure.changed(at=route.end, facing=heading, marks=marks, spent=spent))
 
 
-class Stride(NamedTuple):
+@record
+class Stride:
     figure: Figure[Any]
     route: Route
     target: Figure[Any] | None = None  # of a charge
@@ -164,7 +167,8 @@ class Stride(NamedTuple):
         return Travel(self.figure.id, route.path() if route.legs else (route.start, route.end))
 
 
-class Moved(NamedTuple):
+@record
+class Moved:
     """The event of one move, by a figure or a group."""
 
     strides: Sequence[Stride]

@@ -43,16 +43,19 @@ def attack_of(battle: Skirmish, aim: Aim, melee: bool) -> Attack:
 
 def victims(battle: Skirmish, attack: Attack) -> list[Fighter]:
     """The target, then the others under the blast."""
-    attacker, target, _, center = attack
-    if center is None:
-        return [target]
-    under = battle.bases.under(center, attacker.profile.area / 2)
-    others = [
-        battle.figures[disc.name] for disc in under if disc.name not in (attacker.id, target.id)
-    ]
-    if not battle.options.blasts_harm_friends:
-        others = [other for other in others if other.side != attacker.side]
-    return [target, *others]
+    if attack.center is None:
+        return [attack.target]
+    return [attack.target, *bystanders(battle, attack, attack.center, 0)]
+
+
+def bystanders(battle: Skirmish, attack: Attack, center: Point, leeway: float) -> list[Fighter]:
+    """Those besides the target whom a blast would catch, if centered within `leeway` of a spot."""
+    attacker, but = attack.attacker, (attack.attacker.id, attack.target.id)
+    open_to = (
+        battle.figures if battle.options.blasts_harm_friends else battle.armies[1 - attacker.side]
+    )
+    under = battle.bases.under(center, attacker.profile.area / 2 + leeway, but)
+    return [open_to[disc.name] for disc in under if disc.name in open_to]
 
 
 def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:

@@ -1,17 +1,18 @@
 """The moves that a failed morale test forces (F30, F31)."""
 
 import math
+from cmath import phase
 from collections.abc import Callable
 from typing import NamedTuple
 
 from skirmish.engine.events import Report, Travel
-from skirmish.rules.common.walks import clear_of_enemies
+from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
-from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, inches, opening_angle, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.route import Route
+from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
 _MOST_SWERVE = math.pi / 2
@@ -48,7 +49,9 @@ class _Flight:
         self._edge = battle.scenario.sides[figure.side].edge
         pace = pace_of(figure, setback.share)
         self._walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
-        self._welcome = clear_of_enemies(battle, figure, but=battle.bases.contacts[figure.id])
+        self._here, self._straights = complex(*figure.at), dict[float, Route]()
+        self._walls = battle.terrain.solid.around(self._here, pace.allowance + figure.radius)
+        self._shunned = battle.armies[1 - figure.side].keys() - battle.bases.contacts[figure.id]
         self.danger = None if self._routs else _nearest_enemy(battle, figure)
         self.direction = bearing(self.danger, figure.at) if self.danger else OUTWARD[self._edge]
 
@@ -72,43 +75,43 @@ class _Flight:
                 else:
                     swerves[way] = self._past(blockers, route, swerve, way)
         stopped = walker.until_stopped(self._straight(self.direction).end)
-        return walker.halt(walker.straight(start, stopped), self._welcome) or Route(start), False
+        return walker.halt(walker.straight(start, stopped), self._shunned) or Route(start), False
 
     def _may_end(self, at: Point) -> bool:
-        has_room = self._battle.terrain.has_room(at, self._figure.radius)
-        return has_room and (self.is_off(at) or self._welcome(at))
+        return self._walker.may_end(at, () if self.is_off(at) else self._shunned)
 
-    def _past(self, blockers: list[Disc], route: Route, swerve: float, way: int) -> float:
-        """The next swerve to try: the least that clears what is in the way at this one."""
+    def _past(self, blockers: list[Circle], route: Route, swerve: float, way: int) -> float:
+        """The next swerve to try: the least that clears a base or a wall that is in the way."""
         if not blockers:
             return self._feel(swerve, way, lambda other: self._may_end(other.end))
 
-        def aside(disc: Disc) -> float:
-            toward = bearing(route.start, disc.at) - self.direction - way * swerve
+        def aside(circle: Circle) -> float:
+            toward = phase(circle[0] - self._here) - self.direction - way * swerve
             return way * math.remainder(toward, math.tau)
 
         def is_past(other: Route) -> bool:
-            return base not in self._blockers(other)
+            return blocker not in self._blockers(other)
 
         # A wall is cleared at its farther corner, unless the move is too short to get there.
-        base = blockers[0] if blockers[0].name else max(blockers, key=aside)
-        if not base.name and math.dist(route.start, base.at) > _length(route):
+        is_wall, length = len(blockers) > 1, _length(route)
+        blocker = max(blockers, key=aside) if is_wall else blockers[0]
+        if is_wall and abs(blocker[0] - self._here) > length:
             return self._feel(swerve, way, is_past)
-        more = aside(base) + self._berth(base, route)
-        past = min(swerve + max(more, _LEAST_SWERVE), _MOST_SWERVE)
+        berth = self._berth(blocker, length)
+        past = min(swerve + max(aside(blocker) + berth, _LEAST_SWERVE), _MOST_SWERVE)
         # That holds for a move of one length, which slow ground or its own edge may change.
-        beyond = self._straight(self.direction + way * past)
-        if abs(self._berth(base, beyond) - self._berth(base, route)) <= TOLERANCE:
+        beyond = _length(self._straight(self.direction + way * past))
+        if abs(self._berth(blocker, beyond) - berth) <= TOLERANCE:
             return past
         return self._feel(swerve, way, is_past)
 
-    def _berth(self, base: Disc, route: Route) -> float:
-        """The angle by which a move as long as this one must miss the center of a base."""
-        distance, room = math.dist(route.start, base.at), base.radius + self._figure.radius
-        graze = math.sqrt(max(0, distance * distance - room * room))
-        if graze <= _length(route) and not self._walker.pace.flies:
+    def _berth(self, circle: Circle, length: float) -> float:
+        """The angle by which a move of that length must miss the center of a circle."""
+        distance, room = abs(circle[0] - self._here), circle[1]
+        graze = math.sqrt(distance * distance - room * room) if distance > room else 0
+        if graze <= length and not self._walker.pace.flies:
             return math.atan2(room, graze)
-        return opening_angle(distance, _length(route), room) or 0
+        return opening_angle(distance, length, room) or 0
 
     def _feel(self, shut: float, way: int, is_open: Callable[[Route], bool]) -> float:
         """Swerve on by steps until the way opens, then narrow down where it does."""
@@ -125,17 +128,26 @@ class _Flight:
             shut, opened = (shut, half) if opens(half) else (half, opened)
         return opened
 
-    def _blockers(self, route: Route) -> list[Disc]:
-        return self._walker.in_the_way(route.start, route.end) or self._walker.crowd(route.end)
+    def _blockers(self, route: Route) -> list[Circle]:
+        """One base, or the two corners of a wall."""
+        walker = self._walker
+        if walker.pace.flies:
+            return [(each.spot, each.radius + walker.radius) for each in walker.crowd(route.end)][
+                :1
+            ]
+        return walker.in_the_way(route.start, route.end, math.inf, self._walls)
 
     def _straight(self, direction: float) -> Route:
+        if known := self._straights.get(direction):
+            return known
         figure, allowance = self._figure, self._walker.pace.allowance
         length = allowance
         closing = math.cos(direction - OUTWARD[self._edge])
         if self._routs and closing > TOLERANCE:
             to_edge = self._battle.map.depth(figure.at, self._edge) - figure.radius
             length = min(length, to_edge / closing)
-        return self._walker.straight(figure.at, ahead(figure.at, direction, length)).cut(allowance)
+        route = self._walker.straight(figure.at, ahead(figure.at, direction, length))
+        return self._straights.setdefault(direction, route.cut(allowance))
 
 
 def _length(straight: Route) -> float:
@@ -144,16 +156,17 @@ def _length(straight: Route) -> float:
 
 def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:
     """Where it is, or the midpoint of those that tie. None if that gives no direction."""
-    gaps = [(figure.gap(enemy), enemy.at) for enemy in battle.armies[1 - figure.side].values()]
+    at, enemies = figure.at, battle.armies[1 - figure.side].values()
+    gaps = sorted([(math.dist(at, enemy.at) - enemy.radius, enemy.at) for enemy in enemies])
     if not gaps:
         return None
-    least = min(gaps)[0]
-    xs, ys = zip(*(at for gap, at in gaps if within(gap, least)), strict=True)
+    xs, ys = zip(*[there for gap, there in gaps if gap <= gaps[0][0] + TOLERANCE], strict=True)
     midpoint = (sum(xs) / len(xs), sum(ys) / len(ys))
     return midpoint if math.dist(midpoint, figure.at) > TOLERANCE else None
 
 
-class FellBack(NamedTuple):
+@record
+class FellBack:
     figure: Fighter
     setback: Setback
     route: Route

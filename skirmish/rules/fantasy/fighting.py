@@ -38,7 +38,7 @@ def _attack_phase(
         targets = {
             figure.id: found
             for figure in battle.armies[side].values()
-            if may_attack(figure) and (found := targets_of(battle, figure))
+            if (found := targets_of(battle, figure)) and may_attack(figure)
         }
         if targets:
             battle.acting = side

@@ -1,5 +1,6 @@
 """Morale tests, for figures and for armies (F29, F31, F32)."""
 
+from functools import cache
 from typing import NamedTuple
 
 from skirmish.engine.dice import die_chance
@@ -35,11 +36,16 @@ def morale(battle: Skirmish) -> Step[None]:
 
 
 def needed_to_stand(figure: Fighter) -> Needed:
-    hurt = Modifier(0, "")
-    if figure.wounds < figure.max_wounds:
-        hurt = Modifier(2, "last wound") if figure.wounds == 1 else Modifier(1, "wounded")
-    dismay = Modifier(DISMAYED in figure.marks, "a greater friend fell")
-    return needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"), hurt, dismay)
+    wounded = figure.wounds < figure.max_wounds
+    last = wounded and figure.wounds == 1
+    return _to_stand(figure.profile.morale, wounded, last, DISMAYED in figure.marks)
+
+
+@cache
+def _to_stand(morale: int, wounded: bool, last_wound: bool, dismayed: bool) -> Needed:
+    hurt = Modifier(2, "last wound") if last_wound else Modifier(wounded, "wounded")
+    dismay = Modifier(dismayed, "a greater friend fell")
+    return needed(STANDS_ON, Modifier(-morale, "morale"), hurt, dismay)
 
 
 def _setback(figure: Fighter, short_by: int) -> Setback | None:

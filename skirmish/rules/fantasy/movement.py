@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.walks import Moved, Stride, Walk, charged, travel
-from skirmish.rules.fantasy.notes import Skirmish
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.pace import can_move
 from skirmish.rules.fantasy.passing import attack_in_passing
-from skirmish.table.route import Route
 
 
 def movement(battle: Skirmish) -> Step[None]:
@@ -43,46 +41,51 @@ def _hold(battle: Skirmish, side: int) -> None:
 
 
 def _move(battle: Skirmish, walks: Sequence[Walk]) -> Step[None]:
-    attacks = [(walk, walk.order.attack) for walk in walks if walk.order.attack]
-    if attacks:
-        yield from _attack(battle, [each for each in attacks if not each[0].approach.legs])
-    _go(battle, [(walk, walk.approach if walk.approach.legs else walk.onward) for walk in walks])
-    if midway := [each for each in attacks if each[0].approach.legs]:
-        yield from _attack(battle, midway)
-        _go(battle, [(walk, walk.onward) for walk, _ in midway])
+    midway = []
+    for walk in walks:
+        if walk.order.attack and walk.approach.legs:
+            midway.append(walk)
+        elif walk.order.attack:
+            yield from _attack(battle, walk)
+    _go(battle, walks, onward=False)
+    if midway:
+        for walk in midway:
+            yield from _attack(battle, walk)
+        _go(battle, midway, onward=True)
     for walk in walks:
         if figure := battle.figures.get(walk.figure.id):
             if walk.cost:
-                _note_charge(battle, figure.id, walks)
+                _note_charge(battle, figure, walks)
             leave_if_out(battle, figure)
 
 
-def _attack(battle: Skirmish, attacks: Sequence[tuple[Walk, Aim]]) -> Step[None]:
-    for _, aim in attacks:
-        if aim.figure in battle.figures and aim.target in battle.figures:
-            yield from attack_in_passing(battle, aim)
+def _attack(battle: Skirmish, walk: Walk) -> Step[None]:
+    aim = walk.order.attack
+    if aim and aim.figure in battle.figures and aim.target in battle.figures:
+        yield from attack_in_passing(battle, aim)
 
 
-def _go(battle: Skirmish, stages: Sequence[tuple[Walk, Route]]) -> None:
+def _go(battle: Skirmish, walks: Sequence[Walk], *, onward: bool) -> None:
     """A member that stands still is told of too, since the others may have gone through it."""
-    strides = []
-    for walk, route in stages:
+    strides, moved = [], False
+    for walk in walks:
         if figure := battle.figures.get(walk.figure.id):
+            route = walk.onward if onward or not walk.approach.legs else walk.approach
             arrives = route is walk.onward or not walk.onward.legs
             target = battle.figures.get(charged(walk.order) or "") if arrives else None
             travel(battle, figure, route, target.at if target else None)
             strides.append(Stride(figure, route, target))
-    if any(stride.route.legs for stride in strides):
+            moved = moved or bool(route.legs)
+    if moved:
         rule = "F10" if len(strides) > 1 else "F12" if strides[0].target else "F9"
         battle.tell(Moved(strides, rule))
 
 
-def _note_charge(battle: Skirmish, charger: str, walks: Sequence[Walk]) -> None:
+def _note_charge(battle: Skirmish, charger: Fighter, walks: Sequence[Walk]) -> None:
     """Remember the shooters that were free until this move, who may shoot its chargers (F22)."""
-    party = {walk.figure.id: walk.figure for walk in walks}
-    for victim in battle.foes(battle.figures[charger]):
-        if victim.profile.range and all(
-            foe.id in party and not party[foe.id].touches(victim) for foe in battle.foes(victim)
-        ):
-            pairs = battle.notes.charged | {(victim.id, charger)}
-            battle.notes = replace(battle.notes, charged=pairs)
+    for victim in battle.foes(charger):
+        if victim.profile.range:
+            newcomers = {walk.figure.id for walk in walks if not walk.figure.touches(victim)}
+            if all(foe.id in newcomers for foe in battle.foes(victim)):
+                pairs = battle.notes.charged | {(victim.id, charger.id)}
+                battle.notes = replace(battle.notes, charged=pairs)

@@ -14,10 +14,10 @@ def pace_of(figure: Fighter, share: float = 1) -> Pace:
 
 
 def is_pinned(battle: Skirmish, figure: Fighter) -> bool:
-    foes = battle.foes(figure)
-    if not foes or figure.profile.attack_on_the_move:
-        return False
-    return any(ROUTING not in foe.marks for foe in foes)
+    for foe in battle.foes(figure):
+        if ROUTING not in foe.marks:
+            return not figure.profile.attack_on_the_move
+    return False
 
 
 def can_move(battle: Skirmish, figure: Fighter) -> bool:

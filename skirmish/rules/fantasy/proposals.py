@@ -1,12 +1,14 @@
 """The attack that the program proposes for a figure: the one with the best expected damage."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 
 from skirmish.engine.answers import Aim
-from skirmish.rules.fantasy.attacks import Attack, victims
+from skirmish.rules.fantasy.attacks import Attack, bystanders
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import expected_wounds
-from skirmish.table.geometry import Point, ahead, bearing
+from skirmish.table.bases import overlap
+from skirmish.table.geometry import Point, between
 
 # Healing an unhurt friend, in case it is hurt, is worth only more than doing nothing.
 _JUST_IN_CASE = 1e-4
@@ -24,7 +26,7 @@ def best_aim(
     best: tuple[Fighter, Point | None] | None = None
     best_score = (0.0, 0.0, 0.0)
     for target in targets:
-        for center, worth in _ways(battle, attacker, target, melee):
+        for center, worth in ways_to_attack(battle, attacker, target, melee):
             if worth > 0 and worth >= best_score[0]:
                 spare = -expected.get(target.id, 0) if expected else 0
                 if (score := (worth, spare, -attacker.gap(target))) > best_score:
@@ -36,40 +38,41 @@ def best_aim(
     return Aim(attacker.id, target.id, center, blast), best_score[0]
 
 
-def _ways(
+def ways_to_attack(
     battle: Skirmish, attacker: Fighter, target: Fighter, melee: bool
 ) -> Iterator[tuple[Point | None, float]]:
-    """Each way to attack a target that is worth weighing: a blast's center, and its worth."""
+    """Each that is worth weighing: a blast's center, and expected wounds less those to friends."""
     if target.side == attacker.side:
         yield None, 1 if target.wounds < target.max_wounds else _JUST_IN_CASE
         return
-    alone = round(expected_wounds(battle.terrain, attacker, target, melee), _DIGITS)
-    if melee or not attacker.profile.area:
-        yield None, alone
-    if attacker.profile.area:
-        centers = list(blast_centers(battle, attacker, target))
-        if len(centers) == 1:  # nobody is near enough to be caught
-            yield target.at, alone
-            return
-        for center in centers:
-            yield center, worth_of(battle, Attack(attacker, target, melee, center))
-
-
-def worth_of(battle: Skirmish, attack: Attack) -> float:
-    """Expected wounds to the enemy, less those to friends."""
-    attacker, worth = attack.attacker, 0.0
-    for victim in victims(battle, attack):
-        wounds = expected_wounds(battle.terrain, attacker, victim, attack.melee)
-        worth += -wounds if victim.side == attacker.side else wounds
-    return round(worth, _DIGITS)
+    terrain, radius = battle.terrain, attacker.profile.area / 2
+    alone = expected_wounds(terrain, attacker, target, melee)
+    if melee or not radius:
+        yield None, round(alone, _DIGITS)
+    if radius:
+        near = bystanders(battle, Attack(attacker, target, melee), target.at, target.radius)
+        stakes = []
+        for each in near:
+            wounds = expected_wounds(terrain, attacker, each, melee)
+            stakes.append(
+                (battle.bases[each.id], -wounds if each.side == attacker.side else wounds)
+            )
+        for center in _centers(target, near):
+            worth = alone
+            for disc, wounds in stakes:
+                if overlap(center, radius, disc):
+                    worth += wounds
+            yield center, round(worth, _DIGITS)
 
 
 def blast_centers(battle: Skirmish, attacker: Fighter, target: Fighter) -> Iterator[Point]:
+    attack = Attack(attacker, target, melee=False)
+    return _centers(target, bystanders(battle, attack, target.at, target.radius))
+
+
+def _centers(target: Fighter, near: Sequence[Fighter]) -> Iterator[Point]:
     """The target's middle, and its rim toward each enemy and away from each friend nearby."""
     yield target.at
-    for disc in battle.bases.under(target.at, target.radius + attacker.profile.area / 2):
-        if disc.name not in (target.id, attacker.id):
-            away = disc.name in battle.armies[attacker.side]
-            yield ahead(
-                target.at, bearing(target.at, disc.at), -target.radius if away else target.radius
-            )
+    for each in near:
+        rim = target.radius if each.side == target.side else -target.radius
+        yield between(target.at, each.at, rim / dist(target.at, each.at))

@@ -1,8 +1,8 @@
 """Who may attack whom (F16, F20 to F24, F27)."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
+from math import dist
 
 from skirmish.engine.state import ATTACKED, ROUTING
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -43,20 +43,26 @@ def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
 # Shooters stand still, so the same lines come up turn after turn.
 @lru_cache(maxsize=4096)
 def _sees(terrain: Terrain, one: Point, radius: float, other: Point, other_radius: float) -> bool:
-    if within(math.dist(one, other), radius + other_radius):
+    if within(dist(one, other), radius + other_radius):
         return True
     ignored = blind_spot(terrain, one, radius), blind_spot(terrain, other, other_radius)
     return not (crosses(terrain.cover, one, other, *ignored) or crosses(terrain.solid, one, other))
 
 
+def can_shoot(shooter: Fighter) -> bool:
+    """At anybody, contact aside."""
+    steady = not shooter.spent or within(shooter.spent, may_move_and_shoot(shooter))
+    return steady and shooter.profile.range > 0 and may_attack(shooter)
+
+
 def why_cannot_shoot(shooter: Fighter) -> str:
-    """What keeps a figure from shooting at anybody, contact aside."""
+    if can_shoot(shooter):
+        return ""
     if not shooter.profile.range:
         return f"{shooter.label} has no ranged attack"
-    if not within(shooter.spent, most := may_move_and_shoot(shooter)):
-        how = f"over {inches(most)}" if most else "at all"
-        return f"{shooter.label} cannot shoot after moving {how}"
-    return why_no_attack(shooter)
+    most = may_move_and_shoot(shooter)
+    how = f"over {inches(most)}" if most else "at all"
+    return why_no_attack(shooter) or f"{shooter.label} cannot shoot after moving {how}"
 
 
 def why_no_line(terrain: Terrain, shooter: Fighter, target: Fighter) -> str:
@@ -65,19 +71,17 @@ def why_no_line(terrain: Terrain, shooter: Fighter, target: Fighter) -> str:
     return "" if in_sight(terrain, shooter, target) else "Out of sight"
 
 
-def in_range(battle: Skirmish, shooter: Fighter) -> list[Fighter]:
-    at, reach = shooter.at, shooter.radius + shooter.profile.range + TOLERANCE
-    enemies = battle.armies[1 - shooter.side].values()
-    return [enemy for enemy in enemies if math.dist(at, enemy.at) - enemy.radius <= reach]
-
-
 def shots(battle: Skirmish, shooter: Fighter) -> Iterator[Fighter]:
     """The enemies that a figure may shoot (F20, F22), found only as they are asked for."""
-    if why_cannot_shoot(shooter):
-        return iter(())
+    if not can_shoot(shooter):
+        return
     if foes := battle.foes(shooter):
-        return (foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged)
-    return (each for each in in_range(battle, shooter) if in_sight(battle.terrain, shooter, each))
+        yield from [foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged]
+        return
+    at, reach = shooter.at, shooter.radius + shooter.profile.range + TOLERANCE
+    for enemy in battle.armies[1 - shooter.side].values():
+        if dist(at, enemy.at) - enemy.radius <= reach and in_sight(battle.terrain, shooter, enemy):
+            yield enemy
 
 
 def shot_targets(battle: Skirmish, shooter: Fighter) -> list[Fighter]:

@@ -41,9 +41,10 @@ def why_cannot_move(battle: Hunt, figure: Trooper) -> str:
 
 def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str = "S3") -> None:
     """One figure at a time. One that got nowhere keeps its move."""
-    for figure, order, route, _ in walks:
+    for walk in walks:
+        figure, route = walk.figure, walk.approach
         if route.legs:
-            target = battle.figures.get(charged(order) or "")
+            target = battle.figures.get(charged(walk.order) or "")
             travel(battle, figure, route, target.at if target else None)
             battle.tell(Moved([Stride(figure, route, target)], rule))
             leave_if_out(battle, battle.figures[figure.id])
@@ -77,7 +78,7 @@ class Movement(OpenMoving):
                 walk = Party(table, {figure.id}, self.pace).place(order)
             except Refusal as refusal:
                 refusals.append(refusal)
-                walk = Walk(figure, replace(order, stops=()), Route(figure.at), Route(figure.at))
+                walk = Walk(figure, replace(order, stops=()), Route(figure.at), Route(figure.at), 0)
             carry_out(table, [walk])
             walks.append(walk)
         if refusals and not any(walk.cost for walk in walks):

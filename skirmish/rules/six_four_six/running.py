@@ -11,11 +11,11 @@ from skirmish.engine.display import Button
 from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import STAND_OFF, Walk, charged
+from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.movement import carry_out
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.table.geometry import Point, ahead, bearing, inches
-from skirmish.table.walker import Pace, Walker
+from skirmish.table.walker import STAND_OFF, Pace, Walker
 
 LONG_RUN_ON = 4
 _SWERVES = sorted((math.radians(degrees) for degrees in range(-165, 181, 15)), key=abs)

@@ -1,0 +1,183 @@
+"""One connected piece of ground, and where its border lies to a point, a line or an arc.
+
+A question is first put to circles drawn round the border, so most of them cost next to nothing.
+"""
+
+import math
+from cmath import phase, rect
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pymunk
+import shapely
+
+from skirmish.table.geometry import TOLERANCE, Point, Spot, chord, point_of
+
+Side = tuple[Spot, Spot]
+
+ANYTHING = pymunk.ShapeFilter()
+_SHORTEST_RUN = 5  # sides
+_GRAZE = 1e-9
+# Routes skirt slow ground this far out, so that rounding never puts them in it.
+_BERTH = 0.01
+_ASKEW = rect(1, 1)  # a direction in which a line is unlikely to meet a corner
+
+
+class _Run(NamedTuple):
+    """Corners that follow one another, and a circle round them."""
+
+    center: Spot
+    radius: float
+    corners: list[Spot]
+
+
+class _Wall(pymunk.Segment):
+    """`pymunk.Poly` would turn a concave outline into its hull."""
+
+    side: Side
+
+
+class Patch:
+    def __init__(self, shape: shapely.Polygon) -> None:
+        self.shape = shape
+        holes = shape.interiors if shapely.get_num_interior_rings(shape) else ()
+        self._rings = [_closed_ring(ring) for ring in (shape.exterior, *holes)]
+        self.center, self.radius = _circle_round(self._rings[0][1:])
+
+    @cached_property
+    def _runs(self) -> list[_Run]:
+        size = max(_SHORTEST_RUN, math.isqrt(sum(map(len, self._rings))))
+        runs = [
+            ring[first : first + size + 1]
+            for ring in self._rings
+            for first in range(0, len(ring) - 1, size)
+        ]
+        return [_Run(*_circle_round(corners), corners) for corners in runs]
+
+    @cached_property
+    def _walls(self) -> pymunk.Space:
+        space = pymunk.Space()
+        for ring in self._rings:
+            for side in pairwise(ring):
+                wall = _Wall(space.static_body, point_of(side[0]), point_of(side[1]), 0)
+                wall.side = side
+                space.add(wall)
+        return space
+
+    @cached_property
+    def neighbors(self) -> dict[Spot, Side]:
+        """Of each corner."""
+        return _neighbors_in(self._rings)
+
+    @cached_property
+    def skirt(self) -> dict[Spot, Side]:
+        """The corners of a way round it, each with its neighbors."""
+        grown = self.shape.buffer(_BERTH, join_style="mitre")
+        return _neighbors_in([_closed_ring(grown.exterior.simplify(_BERTH / 2))])
+
+    def contains(self, at: Spot) -> bool:
+        """Whether a point is inside, or on the border."""
+        cuts, grazed = self.cuts(at, _ASKEW, 2 * self.radius)
+        if grazed:
+            return bool(shapely.intersects_xy(self.shape, at.real, at.imag))
+        return len(cuts) % 2 == 1
+
+    def cuts(self, start: Spot, back: complex, length: float) -> tuple[list[float], bool]:
+        """How far along a line it meets the border, and whether it may only touch it somewhere.
+
+        `back` turns the line's direction to east.
+        """
+        cuts: list[float] = []
+        grazed, level = False, (start * back).imag
+        for center, radius, corners in self._runs:
+            place = (center - start) * back
+            if abs(place.imag) < radius and -radius < place.real < length + radius:
+                last = corners[0]
+                was = (last * back).imag - level
+                for corner in corners:
+                    aside = (corner * back).imag - level
+                    if aside * was < _GRAZE:
+                        if abs(aside) < _GRAZE or abs(was) < _GRAZE:
+                            grazed = True
+                            cuts += ((last - start) * back).real, ((corner - start) * back).real
+                        elif aside * was < 0:
+                            cut = last + (corner - last) * (was / (was - aside))
+                            if -_GRAZE < (far := ((cut - start) * back).real) < length + _GRAZE:
+                                grazed = grazed or far < _GRAZE
+                                cuts.append(far)
+                    last, was = corner, aside
+        return cuts, grazed
+
+    def arc_cuts(self, center: Spot, radius: float, angle: float, turn: float) -> list[float]:
+        """The shares of an arc at which it may meet the border."""
+        cuts, middle = [], rect(1, angle + turn / 2)
+        # All of the arc lies within half its length of its middle.
+        for _, (start, end) in self.near(center + radius * middle, radius * abs(turn) / 2 + _GRAZE):
+            normal = (end - start) * 1j / abs(end - start)
+            for cut in chord(0, radius, normal, ((start - center) / normal).real):
+                if abs(share := phase(cut / middle) / turn) < 0.5 + TOLERANCE:
+                    cuts.append(share + 0.5)
+        return cuts
+
+    def near(self, at: Spot, reach: float) -> list[tuple[Spot, Side]]:
+        """The sides nearer than `reach`, each with its nearest point."""
+        found = []
+        for center, radius, corners in self._runs:
+            if abs(center - at) < radius + reach:
+                for start, end in pairwise(corners):
+                    line = end - start
+                    share = ((at - start) / line).real
+                    nearest = start if share < 0 else end if share > 1 else start + line * share
+                    if abs(nearest - at) < reach:
+                        found.append((nearest, (start, end)))
+        return found
+
+    def first_met(self, start: Point, end: Point, radius: float) -> tuple[float, Side] | None:
+        """The side that a disc meets first on a line, with the share of the line before it."""
+        hit: Any = self._walls.segment_query_first(start, end, radius, ANYTHING)
+        return (hit.alpha, hit.shape.side) if hit else None
+
+
+def along(patches: Iterable[Patch], start: Point, end: Point, radius: float) -> list[Patch]:
+    """Those that a disc may meet on a line."""
+    first = complex(*start)
+    line = complex(*end) - first
+    length, found = abs(line), []
+    back = length / line if length else 1
+    for patch in patches:
+        place, room = (patch.center - first) * back, patch.radius + radius
+        if abs(place.imag) < room and -room < place.real < length + room:
+            found.append(patch)
+    return found
+
+
+def first_wall(
+    patches: Iterable[Patch], start: Point, end: Point, radius: float
+) -> tuple[float, Side] | None:
+    """The side of some patches that a disc meets first, with the share of the line before it."""
+    found = None
+    for patch in along(patches, start, end, radius):
+        met = patch.first_met(start, end, radius)
+        if met and (found is None or met[0] < found[0]):
+            found = met
+    return found
+
+
+def _closed_ring(ring: shapely.Geometry) -> list[Spot]:
+    corners: list[Spot] = shapely.get_coordinates(ring).view(complex).ravel().tolist()
+    return [corners[0], *(end for start, end in pairwise(corners) if start != end)]
+
+
+def _circle_round(corners: Sequence[Spot]) -> tuple[Spot, float]:
+    center = sum(corners) / len(corners)
+    return center, max([abs(corner - center) for corner in corners]) + TOLERANCE
+
+
+def _neighbors_in(rings: Iterable[list[Spot]]) -> dict[Spot, Side]:
+    return {
+        corner: (before, after)
+        for ring in rings
+        for before, corner, after in zip([ring[-2], *ring], ring, ring[1:], strict=False)
+    }

@@ -1,0 +1,69 @@
+"""Routes for one walker: straight if that is best, or else searched for (T4, F12)."""
+
+from math import dist, inf
+
+from skirmish.table.bases import Disc
+from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of, within
+from skirmish.table.route import Route
+from skirmish.table.search import Search
+from skirmish.table.walker import Walker
+
+
+class Pathfinder:
+    """It minds bases only for the `left` of the walker's move. They must not move meanwhile."""
+
+    def __init__(self, walker: Walker) -> None:
+        self.walker = walker
+        self._failed: dict[tuple[Point, float], Search] = {}
+
+    def to(self, start: Point, goal: Point, left: float) -> Route | None:
+        """The route to a spot where the walker fits."""
+        if direct := self._direct(start, goal, left):
+            return direct
+        spot = complex(*goal)
+        return Search(self.walker, start, left, inf).find([spot], spot, 0)
+
+    def into_contact(self, start: Point, target: Disc, left: float) -> Route | None:
+        """The route to the free spot against a base that costs least, if `left` pays for one.
+
+        That spot is either met head on, or is a nook at the end of a free stretch of the ring.
+        """
+        walker, here = self.walker, complex(*start)
+        ring, distance = target.radius + walker.radius, abs(here - target.spot)
+        if not 0 < distance <= ring + left + TOLERANCE:
+            return None
+        head_on = point_of(target.spot + (here - target.spot) * ring / distance)
+        free = walker.fits(head_on)
+        if free and (direct := self._direct(start, head_on, left)):
+            return direct if within(direct.cost, left) else None
+        nooks = [at for at in walker.nooks(target) if abs(at - here) <= left + TOLERANCE]
+        if not free:
+            if not nooks:
+                return None
+            nearest = min(nooks, key=lambda at: abs(at - here))
+            direct = self._direct(start, point_of(nearest), left)
+            if direct and not (direct.legs and direct.legs[0].slow):
+                return direct
+        return self._search(start, left, [*nooks, target.spot], ring)
+
+    def _search(self, start: Point, left: float, goals: list[Spot], ring: float) -> Route | None:
+        """In a crowd most enemies are out of reach, which a search that failed is quick to show.
+
+        A route always comes from a fresh search, so that it never depends on what was asked before.
+        """
+        failed = self._failed.pop((start, left), None)
+        if failed and not failed.find(goals, goals[-1], ring):
+            self._failed[start, left] = failed
+            return None
+        search = Search(self.walker, start, left, left)
+        route = search.find(goals, goals[-1], ring)
+        if route is None:
+            self._failed[start, left] = search
+        return route
+
+    def _direct(self, start: Point, end: Point, left: float) -> Route | None:
+        """The straight route, if nothing is in its way and there is no slow ground to skirt."""
+        if dist(start, end) > TOLERANCE and not self.walker.is_open(start, end, left):
+            return None
+        route = self.walker.straight(start, end)
+        return None if route.legs and route.legs[0].could_skirt(left) else route

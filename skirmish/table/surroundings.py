@@ -1,0 +1,77 @@
+"""What lies about a walker, gathered once for all the lines and arcs that a search tries."""
+
+from bisect import bisect
+from cmath import phase
+from math import acos, tau
+from operator import itemgetter
+
+from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
+from skirmish.table.map import OUTWARD
+from skirmish.table.tangents import Circle
+from skirmish.table.walker import Walker
+
+# How far off a base is, its center, and how far from that the walker's center must keep.
+_Obstacle = tuple[float, Spot, float]
+
+_GAP = itemgetter(0)
+
+
+class Surroundings:
+    """The bases within the `left` of its move, and the walls and edges within `most`."""
+
+    def __init__(self, walker: Walker, start: Point, left: float, most: float) -> None:
+        radius, terrain = walker.radius, walker.terrain
+        self._radius, self._table = radius, terrain.map
+        self._here = here = complex(*start)
+        self._bases: list[_Obstacle] = [
+            (abs(disc.spot - here) - (room := disc.radius + radius), disc.spot, room)
+            for disc in walker.bases_near(start, left + radius)
+        ]
+        self._bases.sort(key=_GAP)
+        self.walls = terrain.solid.around(here, most + radius)
+        self.at_edge = not terrain.map.holds(start, most + radius)
+
+    def bring_forward(self, base: Circle) -> None:
+        """Look at this one first from now on."""
+        self._bases.insert(0, (-1, *base))
+
+    def base_across(self, start: Spot, heading: complex, length: float) -> Circle | None:
+        """A base that a line plainly runs into. Whether a tight gap will do is left to pymunk."""
+        back, here = heading.conjugate(), self._here
+        near, far = abs(start - here), abs(start + length * heading - here)
+        farthest = far if far > near else near
+        for gap, center, room in self._bases:
+            if gap > farthest:
+                break
+            place = (center - start) * back
+            if abs(place.imag) < room and (along := place.real) > 0:
+                beside = abs(place - length) if along > length else abs(place.imag)
+                if beside < room - 2 * TOLERANCE:
+                    return center, room
+        return None
+
+    def most_turn(self, circle: Circle, at: Spot, *, bases: bool) -> tuple[float, list[Circle]]:
+        """How far it can go round a circle from a spot on it, at the most, and what stops it."""
+        center, ring = circle
+        way, ring = (1, ring) if ring > 0 else (-1, -ring)
+        back, most, blockers = (at - center).conjugate(), tau, []
+        count = bisect(self._bases, abs(center - self._here) + ring, key=_GAP) if bases else 0
+        within = ring - 2 * TOLERANCE
+        for _, other, room in self._bases[:count]:
+            if (distance := abs(other - center)) - room < within and distance:
+                cosine = (distance * distance + ring * ring - room * room) / (2 * distance * ring)
+                spread = acos(cosine) if -1 < cosine < 1 else 0
+                if (turn := way * phase((other - center) * back) % tau - spread) < most:
+                    most, blockers = turn, [(other, room)]
+        reach = ring + self._radius - TOLERANCE
+        for patch in self.walls:
+            for nearest, wall in patch.near(center, reach):
+                toward = sum(wall) / 2 if center in wall else nearest
+                if (turn := way * phase((toward - center) * back) % tau) < most:
+                    most, blockers = turn, [(wall[0], self._radius), (wall[1], self._radius)]
+        if self.at_edge and not self._table.holds(point := point_of(center), reach):
+            for edge, outward in OUTWARD.items():
+                turn = way * (outward + phase(back)) % tau
+                if turn < most and self._table.depth(point, edge) < reach:
+                    most, blockers = turn, []
+        return most, blockers

@@ -149,7 +149,7 @@ class BattleScreen(TableScreen):
             self._waited += seconds
             return _PATIENCE if self._waited < _PATIENCE or not self.at_rest else None
         self._waited = 0
-        if self.at_rest and sitting.outcome and not self._result_shown:
+        if self.at_rest and sitting.outcome and not (self._result_shown or self._skippable):
             self._result_shown = True
             self.open_result()
         self.pointer.refresh(self.tool)

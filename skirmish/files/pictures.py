@@ -29,7 +29,7 @@ class Bounds(NamedTuple):
 
 TOKEN = Bounds(384, 60_000)
 GROUND = Bounds(2048, 700_000)
-ORIGINAL = Bounds(2048, 20 * MEGABYTE)  # to crop from
+ORIGINAL = Bounds(1500, 20 * MEGABYTE)  # to crop from
 
 KEY = "picture"
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")

@@ -20,7 +20,8 @@ def cleaned(content: bytes, pixels: int, size: int) -> Picture:
     try:
         image = _opened(content)
         small = max(image.size) <= pixels and len(content) <= size
-        image.draft(None, (pixels, pixels))  # a JPEG can skip the detail that would be lost
+        width, height = (max(1, side * pixels // max(image.size)) for side in image.size)
+        image.draft(None, (width, height))  # a JPEG can skip the detail that would be lost
         image.load()
         if small and _is_bare(image, content):
             return Picture(content, *image.size)
@@ -93,11 +94,11 @@ def _encoded(image: Image.Image, pixels: int, size: int) -> Picture:
     """As a JPEG unless some of it is clear, and made smaller until it fits."""
     while True:
         image.thumbnail((pixels, pixels), Image.Resampling.LANCZOS)
-        bare, file = Image.frombytes("RGBA", image.size, image.tobytes()), BytesIO()
-        if bare.getchannel("A").histogram()[255] == bare.width * bare.height:
-            bare.convert("RGB").save(file, "JPEG", quality=85)
+        image.info, file = {}, BytesIO()
+        if image.getchannel("A").histogram()[255] == image.width * image.height:
+            image.convert("RGB").save(file, "JPEG", quality=85)
         else:
-            bare.save(file, "PNG")
+            image.save(file, "PNG")
         if file.tell() <= size:
-            return Picture(file.getvalue(), *bare.size)
+            return Picture(file.getvalue(), *image.size)
         pixels = int(max(image.size) * min(0.9, (size / file.tell()) ** 0.5))

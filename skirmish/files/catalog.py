@@ -15,7 +15,15 @@ from skirmish.files.freshness import remembered
 from skirmish.files.maps import map_from, misfit
 from skirmish.files.pictures import with_pictures
 from skirmish.files.prices import PriceList, price_list_from
-from skirmish.files.reading import SHEETS, Kind, find, is_bundled, named_files, read_toml
+from skirmish.files.reading import (
+    OTHER_SHEETS,
+    SHEETS,
+    Kind,
+    find,
+    is_bundled,
+    named_files,
+    read_toml,
+)
 from skirmish.files.scenarios import scenario_from
 from skirmish.files.spreadsheets.rows import army_from_sheet
 from skirmish.games import MAIN_GAME, game_named, game_names
@@ -153,6 +161,8 @@ def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item
 def _read_army(path: Path, rules: str | None) -> Army:
     if path.suffix.lower() in SHEETS:
         return army_from_sheet(path, rules)
+    if path.suffix.lower() in OTHER_SHEETS:
+        raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
     return army_from(read_tables(path), Where(str(path)), rules)
 
 

@@ -13,6 +13,7 @@ Kind = Literal["scenarios", "armies", "maps", "prices"]
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 2 * MEGABYTE
 SHEETS = (".csv", ".tsv", ".xlsx")
+OTHER_SHEETS = (".ods", ".xls", ".xlsm", ".numbers")  # which are known, but not read
 SINGULAR: dict[Kind, str] = {
     "scenarios": "scenario",
     "armies": "army",
@@ -118,7 +119,7 @@ def kind_of(path: Path) -> Kind | None:
     """What a file seems to be. A TOML file with no other sign is taken for a price list."""
     suffix = path.suffix.lower()
     if suffix != ".toml":
-        return "armies" if suffix in SHEETS else None
+        return "armies" if suffix in SHEETS + OTHER_SHEETS else None
     data = read_toml(path)
     return next((kind for key, kind in _SIGNS.items() if key in data), "prices")
 

@@ -10,8 +10,9 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from skirmish.engine.scenario import Profile
+from skirmish.files import sprites
 from skirmish.files.pixels import drawn
-from skirmish.folders import BUNDLED, CINZEL, NOTO_FOLDER
+from skirmish.folders import CINZEL, NOTO_FOLDER
 
 Paper = Literal["a4", "letter"]
 Style = Literal["regular", "bold", "title"]
@@ -54,6 +55,7 @@ class Sheet(FPDF):
         self.add_font("regular", "B", NOTO_FOLDER / "NotoSans-Bold.ttf")
         self.add_font("title", "", CINZEL)
         text = "".join(names)
+        text += text.upper() + text.lower()  # as initials may have them
         self._missing = {ord(each) for each in text if not each.isascii()}
         if self._missing:  # reading a font's letters takes a while
             self._missing -= _letters(_NOTO)
@@ -102,8 +104,7 @@ class Sheet(FPDF):
         self.set_fill_color(SIDES[side])
         (self.rect if square else self.ellipse)(x, y, size, size, style="F")
         if not profile.picture:
-            gap, inner = size * 0.17, size * 0.66
-            self.image(BytesIO(_emblem(profile.sprite)), x + gap, y + gap, inner, inner)
+            self._emblem(x, y, size, str(sprites.emblem_of(profile)))
             return
         gap, picture = size * 0.07, profile.picture
         inner = size - 2 * gap
@@ -116,6 +117,14 @@ class Sheet(FPDF):
     def finished(self) -> bytes:
         return bytes(self.output())
 
+    def _emblem(self, x: float, y: float, size: float, name: str) -> None:
+        if name not in sprites.names() and (letters := sprites.initials(name)):
+            self.pen(size * 0.34 / POINT, "bold", WHITE)
+            self.words(x, y + size / 2 - self.font_size * 0.68, size, letters, "C")
+            return
+        gap, inner = size * 0.17, size * 0.66
+        self.image(BytesIO(_sprite(name)), x + gap, y + gap, inner, inner)
+
 
 @cache
 def _letters(file: str) -> frozenset[int]:
@@ -124,6 +133,6 @@ def _letters(file: str) -> frozenset[int]:
 
 
 @cache
-def _emblem(name: str) -> bytes:
-    files = {file.stem: file for file in (BUNDLED / "sprites").glob("*.svg")}
-    return drawn(files.get(name, files["plain"]).read_bytes(), _EMBLEM_PIXELS)
+def _sprite(name: str) -> bytes:
+    known = name if name in sprites.names() else sprites.PLAIN
+    return drawn((sprites.FOLDER / f"{known}.svg").read_bytes(), _EMBLEM_PIXELS)

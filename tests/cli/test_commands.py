@@ -95,3 +95,10 @@ def test_army_loads_no_window_or_workbook_library():
     ran = subprocess.run(line, capture_output=True, check=True, timeout=60)
     assert b"Legal" in ran.stdout
     assert not [name for name in (b"pygame", b"tomlkit", b"calamine") if name in ran.stderr]
+
+
+def test_the_odds_of_a_large_army_line_up(run):
+    Path("host.csv").write_text("name,dodge\n" + "".join(f"{'x' * n},1\n" for n in range(1, 21)))
+    lines = run("odds host.csv").out.splitlines()
+    assert len(lines) == 1 + len(run("odds host.csv --json").json) == 401
+    assert len(set(map(len, lines))) == 1

@@ -111,6 +111,12 @@ def test_a_roster_itemizes_and_has_a_box_for_each_wound():
     assert sum(9 < right - left < 12 for left, _, right, _ in bounds) == 3 * 4
 
 
+def test_a_figure_with_no_emblem_has_its_initials_on_its_token():
+    game = game_named("fantasy")
+    army = Army("Box", game.name, (Entry(game.profile_type(name="Zoë's wizard")),))
+    assert "ZW" in text(pages(army_pdf(army, only="tokens"))[0])
+
+
 def test_names_print_as_they_are_written():
     name = "Zoë's jeux 戦 **{nb}** Привет"
     roster, tokens = pages(army_pdf(replace(army_of(name=name, base=4), name=name)))

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skirmish.files import sprites
 from skirmish.table.map import Area
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
 from skirmish.ui.art.cache import cached
@@ -48,7 +49,7 @@ def table(areas, ground="meadow", scale=20, offset=(0, 0), size=(10, 10), window
 
 
 def test_every_emblem_is_its_own_bold_white_silhouette():
-    pictures = {name: emblems.emblem(name, 32) for name in emblems.names()}
+    pictures = {name: emblems.emblem(name, 32) for name in sprites.names()}
     assert len({look(picture) for picture in pictures.values()}) == len(pictures) >= 53
     for name, picture in pictures.items():
         alpha = pygame.surfarray.array_alpha(picture)
@@ -69,7 +70,7 @@ def test_every_emblem_is_its_own_bold_white_silhouette():
     ],
 )
 def test_a_name_with_no_sprite_shows_as_its_initials(name, letters):
-    assert emblems.initials(name) == letters
+    assert sprites.initials(name) == letters
     others = (emblems.emblem(other, 24) for other in ("plain", "king", "Swamp troll"))
     assert look(emblems.emblem(name, 24)) not in map(look, others)
 

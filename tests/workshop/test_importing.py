@@ -60,3 +60,8 @@ def test_figures_get_the_emblems_that_their_names_suggest(window, tmp_path):
     drop(window, tmp_path / "host.csv", "name,dodge\n" + "".join(f"{n},1\n" for n in names))
     sprites = [profile.sprite for profile in window.screen.army.profiles]
     assert sprites == ["spearman", "wolf", "bat", "orc", "plain"]
+
+
+def test_another_kind_of_workbook_is_to_be_saved_as_xlsx(window, tmp_path):
+    drop(window, tmp_path / "host.ods", "PK")
+    assert window.sees("save it as .xlsx or CSV")

@@ -1,37 +1,20 @@
 """The pictures on tokens: bundled silhouettes, initials, or a player's own PNG or JPEG."""
 
 import math
-import re
-from functools import cache
 from io import BytesIO
 
 import pygame
 from pygame import Rect, Surface
 
-from skirmish.engine.scenario import Profile
+from skirmish.files.sprites import ICON, PLAIN, initials, names
 from skirmish.ui.art import fonts, shapes, svg
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import WHITE
 
 Emblem = str | bytes
 
-PLAIN = "plain"
-_ICON = "icon"
 _PICTURE_SIZE = 384
 _LETTER_SIZE = 120
-
-
-@cache
-def names() -> tuple[str, ...]:
-    """The bundled emblems, in alphabetical order."""
-    return tuple(sorted({file.stem for file in svg.SPRITES.glob("*.svg")} - {_ICON}))
-
-
-def emblem_of(profile: Profile) -> Emblem:
-    """A figure that has no picture or sprite of its own goes by its name."""
-    if profile.picture or (profile.sprite != PLAIN and profile.sprite in names()):
-        return profile.emblem
-    return profile.name.lower()
 
 
 @cached(megabytes=1)
@@ -43,14 +26,6 @@ def emblem(which: Emblem, size: int, square: bool = False) -> Surface:
     shape = f'<rect x="-50" y="-50" width="100" height="100" rx="{3 if square else 50}"'
     picture.blit(svg.render(f'{shape} fill="#fff"/>', size), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
-
-
-def initials(name: str) -> str:
-    """Of its first and last words, or else the start of its only one."""
-    words: list[str] = re.findall(r"\w[\w'’]*", name)
-    if len(words) > 1:
-        return (words[0][0] + words[-1][0]).upper()
-    return words[0][:2].title() if words else ""
 
 
 def _lettered(letters: str, size: int) -> Surface:
@@ -80,4 +55,4 @@ def _square(content: bytes) -> Surface:
 
 def icon(size: int = 64) -> Surface:
     """The window's icon."""
-    return svg.sprite(_ICON, size)
+    return svg.sprite(ICON, size)

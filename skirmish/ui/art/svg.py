@@ -5,14 +5,12 @@ from io import BytesIO
 import pygame
 from pygame import Surface
 
-from skirmish.folders import BUNDLED
-
-SPRITES = BUNDLED / "sprites"
+from skirmish.files.sprites import FOLDER
 
 
 def sprite(name: str, size: int) -> Surface:
     """The square drawing `sprites/<name>.svg`, `size` pixels across."""
-    return _pixels((SPRITES / f"{name}.svg").read_bytes(), size)
+    return _pixels((FOLDER / f"{name}.svg").read_bytes(), size)
 
 
 def render(shapes: str, size: int, reach: float = 50) -> Surface:

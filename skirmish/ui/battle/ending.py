@@ -7,10 +7,10 @@ from pygame import FRect
 
 from skirmish.engine.display import spoken
 from skirmish.files.saves.record import Record
+from skirmish.files.sprites import emblem_of
 from skirmish.play.report import Deeds, SideReport, report_of
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.screens import scenes

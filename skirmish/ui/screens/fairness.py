@@ -77,9 +77,12 @@ class Fairness:
         tally, stopped = self.tally, self._stopped = Tally(), Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
 
+        asker = app.screen
+
         def over() -> bool:
             app.give_way()
-            return stopped.is_set() or time.monotonic() > deadline
+            left = [each for each in app.screens if not each.floats][-1:] != [asker]
+            return left or stopped.is_set() or time.monotonic() > deadline
 
         def play() -> None:
             trial, woken = Trial(scenario, (player, player), _GAMES), 0.0

@@ -28,6 +28,8 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.scenarios import doors as workshop
 from skirmish.ui.workshop.shelf import count_drafts
 
+_ROWS_IN_VIEW = 12
+
 
 class ScenariosScreen(Page):
     plan: Plan
@@ -38,6 +40,7 @@ class ScenariosScreen(Page):
         self._games = {g.name: g for g in games if any(s.rules == g.name for s in self._all)}
         self._paths: list[Path] = []  # of those in the list
         self._at_workshop = False
+        self._pictured = -1  # rows
         self._tallies = tallies()
         self._problems: list[str] | None = None
         self._briefing = Pane("Briefing")
@@ -59,6 +62,11 @@ class ScenariosScreen(Page):
         elif self._at_workshop:
             self._at_workshop = False
             self._read_again()
+
+    def update(self, seconds: float) -> float | None:
+        """The list's pictures come in over a few frames, so that the screen opens at once."""
+        self._pictured += 1
+        return 0 if self._pictured < _ROWS_IN_VIEW else None
 
     def dropped(self, path: Path) -> bool:
         if taken := not is_save(path) and kind_of(path) == "scenarios":
@@ -137,7 +145,8 @@ class ScenariosScreen(Page):
 
     def _draw_row(self, ui: Ui, row: FRect, scenario: Scenario) -> None:
         picture, words = across(inset(row, 6), row.height - 12, None, gap=12)
-        scenes.show(ui, picture, scenes.scene_of(scenario))
+        if self._pictured >= _ROWS_IN_VIEW or scenario in self._list.items[: self._pictured]:
+            scenes.show(ui, picture, scenes.scene_of(scenario))
         lines = Column(inset(words, 0, 5), 0)
         ui.text(lines.take(24), scenario.name, 15)
         beaten = [name for name in levels(self.plan.game) if self._tally(scenario, name).won]

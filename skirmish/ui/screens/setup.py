@@ -30,12 +30,6 @@ class SetupScreen(Page):
         self._options = Pane("Options")
         self._fairness = Fairness()
 
-    def covered(self) -> None:
-        self._fairness.stop()
-
-    def close(self) -> None:
-        self._fairness.stop()
-
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, self.plan.scenario.name, 150)
         button(ui, tools, "Change sides", self._change_sides, tip="The players swap armies")

@@ -3,9 +3,9 @@
 from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.files.sprites import emblem_of
 from skirmish.games import HUMAN
 from skirmish.rules.common.objectives import describe
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.widgets.layout import Column, across, inset

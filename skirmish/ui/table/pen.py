@@ -7,10 +7,10 @@ from typing import Any
 from pygame import SRCALPHA, Rect, Surface, Vector2, transform
 
 from skirmish.engine.state import ATTACKED, MOVED, ROUTING, Figure
+from skirmish.files.sprites import emblem_of
 from skirmish.table.geometry import Point, ahead, bearing
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.table.camera import Camera
 from skirmish.ui.widgets.ui import Ui

@@ -9,8 +9,8 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Standing, capitalized
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
+from skirmish.files.sprites import emblem_of
 from skirmish.rules.common.objectives import describe, progress
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset

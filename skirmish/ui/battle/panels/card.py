@@ -8,7 +8,7 @@ from pygame import FRect
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
-from skirmish.ui.art.emblems import emblem_of
+from skirmish.files.sprites import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset

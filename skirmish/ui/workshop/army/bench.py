@@ -14,8 +14,8 @@ from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog
 from skirmish.files.cells import MILLIMETERS, length, whole_millimeters
 from skirmish.files.checks import Where, checked, hints_of
+from skirmish.files.sprites import emblem_of
 from skirmish.ui.art import tokens
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.widgets.buttons import button, chooser, segments, stepper, toggle
 from skirmish.ui.widgets.controls import Action, Control
@@ -24,7 +24,8 @@ from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import edits, looks
-from skirmish.ui.workshop.army.portraits import EmblemPicker, crop_photo
+from skirmish.ui.workshop.army.cropper import crop_photo
+from skirmish.ui.workshop.army.portraits import EmblemPicker
 from skirmish.ui.workshop.army.recruiting import PLAIN
 from skirmish.ui.workshop.army.terms import Terms
 from skirmish.ui.workshop.army.upgrades import upgrades

@@ -13,7 +13,7 @@ from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog, pictures
 from skirmish.files.reading import find, kind_of
 from skirmish.files.settings import Settings
-from skirmish.ui.art.emblems import emblem_of
+from skirmish.files.sprites import emblem_of
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.house import BUDGETS, house_prices
@@ -111,14 +111,6 @@ class ArmyBuilder(Editor[Army]):
                 self._list.index = self.army.entries.index(entry)
         self._bench.use_photo(path)
         return True
-
-    def covered(self) -> None:
-        self._fairness.stop()
-        super().covered()
-
-    def close(self) -> None:
-        self._fairness.stop()
-        super().close()
 
     def _edit_prices(self) -> None:
         """The list in use, or a new one in place of the game's own."""

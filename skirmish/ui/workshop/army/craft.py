@@ -14,10 +14,10 @@ from skirmish.files import catalog
 from skirmish.files.armies import army_data, army_from, game_of
 from skirmish.files.checks import Table, Where
 from skirmish.files.reading import read_toml
+from skirmish.files.sprites import emblem_of
 from skirmish.files.writing import write_toml
 from skirmish.games import game_named
 from skirmish.ui.app import App
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.house import budget_for, house_prices, problems_of

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from skirmish.engine.display import Limit, counted, percent, spoken
 from skirmish.engine.scenario import Profile
-from skirmish.ui.art.emblems import emblem_of
+from skirmish.files.sprites import emblem_of
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, across, inset

@@ -9,7 +9,8 @@ from skirmish.engine.display import Card, counted
 from skirmish.engine.game import Game
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Prices, Profile
-from skirmish.ui.art.emblems import Emblem, emblem_of
+from skirmish.files.sprites import emblem_of
+from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.token import draw_token

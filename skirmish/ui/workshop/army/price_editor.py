@@ -9,8 +9,8 @@ from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Army, Profile
 from skirmish.files import catalog
 from skirmish.files.prices import DEAREST_STEP, PriceList
+from skirmish.files.sprites import emblem_of
 from skirmish.lab.balance.upgrades import Step, upgrades_of
-from skirmish.ui.art.emblems import emblem_of
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
 from skirmish.ui.screens.page import box
 from skirmish.ui.widgets.buttons import button, stepper

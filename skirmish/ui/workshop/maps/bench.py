@@ -1,6 +1,6 @@
 """An editor's screen with a table in the middle, between the two panels of a desk."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import partial
 from pathlib import Path
@@ -26,43 +26,13 @@ from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.editor import Editor
-from skirmish.ui.workshop.maps.exporting import export
+from skirmish.ui.workshop.exporting import export
+from skirmish.ui.workshop.maps.desk import PANEL_WIDTH, Desk
 from skirmish.ui.workshop.maps.keys import KEYS
-from skirmish.ui.workshop.maps.tools.tool import EditTool
 
 T = TypeVar("T")
 
 GAP = 10
-PANEL_WIDTH = 296
-
-
-class Desk(ABC):
-    """One job of an editor: two panels, and the tool in hand."""
-
-    tool: EditTool
-    left_width: float = PANEL_WIDTH
-
-    @abstractmethod
-    def draw_left(self, ui: Ui, column: Column) -> None:
-        """Whatever it leaves of the column goes to the tool's hints."""
-
-    @abstractmethod
-    def draw_right(self, ui: Ui, rect: FRect) -> None:
-        """The panel above the big button."""
-
-    def take(self, tool: EditTool) -> None:
-        self.tool.cancel()
-        self.tool = tool
-
-    def draw_table(self, pen: Pen) -> None:  # noqa: B027
-        """Whatever it shows on the terrain, with any tool."""
-
-    def key(self, event: Event) -> bool:
-        return False
-
-    def put_down(self) -> bool:
-        """Go back to the usual tool, and say whether another was in hand."""
-        return False
 
 
 class Bench(Editor[T]):
@@ -196,21 +166,3 @@ class Bench(Editor[T]):
 
     def _show_keys(self) -> None:
         self.app.push(KeyList(KEYS))
-
-
-def tool_buttons(ui: Ui, rows: Column, desk: Desk, tools: Sequence[EditTool]) -> None:
-    for cell, tool in zip(in_pairs(rows, len(tools), 32), tools, strict=True):
-        tip = f"{tool.advice} ({tool.letter.upper()})"
-        button(ui, cell, tool.title, partial(desk.take, tool), on=tool is desk.tool, tip=tip)
-
-
-def in_pairs(rows: Column, count: int, height: float) -> list[FRect]:
-    pairs = (across(rows.take(height, 6), None, None, gap=6) for _ in range(0, count, 2))
-    return [cell for pair in pairs for cell in pair][:count]
-
-
-def take_by_letter(desk: Desk, tools: Sequence[EditTool], event: Event) -> bool:
-    wanted = [tool for tool in tools if tool.letter and event.key == ord(tool.letter)]
-    if wanted:
-        desk.take(wanted[0])
-    return bool(wanted)

@@ -21,7 +21,8 @@ from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
-from skirmish.ui.workshop.maps.bench import Bench, Desk
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.desk import Desk
 from skirmish.ui.workshop.maps.ground import Ground
 from skirmish.ui.workshop.maps.size_dialog import SizeDialog
 from skirmish.ui.workshop.maps.tools.aligning import Aligner, in_view

@@ -20,7 +20,8 @@ from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.maps.area_panel import AreaPanel
-from skirmish.ui.workshop.maps.bench import Bench, Desk, in_pairs, take_by_letter, tool_buttons
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.desk import Desk, in_pairs, take_by_letter, tool_buttons
 from skirmish.ui.workshop.maps.ground import Ground
 from skirmish.ui.workshop.maps.table_panel import TablePanel
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand, Stamp

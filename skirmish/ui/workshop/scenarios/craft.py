@@ -21,7 +21,7 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop import shelf
 from skirmish.ui.workshop.craft import Craft
 from skirmish.ui.workshop.draft import Draft
-from skirmish.ui.workshop.maps.exporting import export
+from skirmish.ui.workshop.exporting import export
 from skirmish.ui.workshop.scenarios.changes import scenario_on
 from skirmish.ui.workshop.scenarios.screen import ScenarioEditor
 from skirmish.ui.workshop.shelf import Work

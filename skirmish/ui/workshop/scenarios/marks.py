@@ -16,7 +16,8 @@ from skirmish.ui.art.palette import GOLD, Color
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
-from skirmish.ui.workshop.maps.bench import Bench, Desk, take_by_letter, tool_buttons
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.desk import Desk, take_by_letter, tool_buttons
 from skirmish.ui.workshop.maps.tools.drawing import Box, Corners, Freehand
 from skirmish.ui.workshop.maps.tools.painting import Brush, Eraser
 from skirmish.ui.workshop.maps.tools.selecting import Selector

@@ -28,7 +28,8 @@ from skirmish.ui.widgets.buttons import button, segments
 from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.draft import Draft
-from skirmish.ui.workshop.maps.bench import PANEL_WIDTH, Bench, Desk
+from skirmish.ui.workshop.maps.bench import Bench
+from skirmish.ui.workshop.maps.desk import PANEL_WIDTH, Desk
 from skirmish.ui.workshop.maps.terrain_desk import TerrainDesk
 from skirmish.ui.workshop.maps.tools.selecting import Selector
 from skirmish.ui.workshop.scenarios import changes
@@ -116,14 +117,6 @@ class ScenarioEditor(Bench[Scenario]):
             self._fairness.stop()
         else:
             self._fairness.draw(ui, right.take_last(self._fairness.tall), self.app, self.scenario)
-
-    def covered(self) -> None:
-        self._fairness.stop()
-        super().covered()
-
-    def close(self) -> None:
-        self._fairness.stop()
-        super().close()
 
     def figures(self) -> Sequence[Figure[Any]]:
         return self._figures

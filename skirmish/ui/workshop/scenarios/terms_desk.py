@@ -18,7 +18,7 @@ from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.text_area import TextArea
 from skirmish.ui.widgets.ui import Ui
-from skirmish.ui.workshop.maps.bench import Desk
+from skirmish.ui.workshop.maps.desk import Desk
 from skirmish.ui.workshop.maps.tools.tool import EditTool
 from skirmish.ui.workshop.scenarios import changes
 

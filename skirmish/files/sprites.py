@@ -1,0 +1,32 @@
+"""The bundled emblems, and the letters that stand in for one, in the window and in print."""
+
+import re
+from functools import cache
+
+from skirmish.engine.scenario import Profile
+from skirmish.folders import BUNDLED
+
+FOLDER = BUNDLED / "sprites"
+PLAIN = "plain"
+ICON = "icon"
+
+
+@cache
+def names() -> tuple[str, ...]:
+    """In alphabetical order."""
+    return tuple(sorted({file.stem for file in FOLDER.glob("*.svg")} - {ICON}))
+
+
+def emblem_of(profile: Profile) -> str | bytes:
+    """A figure that has no picture or sprite of its own goes by its name."""
+    if profile.picture or (profile.sprite != PLAIN and profile.sprite in names()):
+        return profile.emblem
+    return profile.name.lower()
+
+
+def initials(name: str) -> str:
+    """Of its first and last words, or else the start of its only one."""
+    words: list[str] = re.findall(r"\w[\w'’]*", name)
+    if len(words) > 1:
+        return (words[0][0] + words[-1][0]).upper()
+    return words[0][:2].title() if words else ""

@@ -37,6 +37,16 @@ def test_an_army_is_played_against_the_players_other_one(title):
     assert (scenario.name, scenario.points) == ("Reds against Blues", 50)
 
 
+def test_the_enemy_follows_the_budget_until_one_is_chosen(title):
+    click(title, "Armies", "New army", "Add the first figure", "Plain figure", "Less: Budget")
+    terms = title.screen.terms
+    assert 70 <= terms.game.army_cost(terms.enemy) <= 75
+    title.click("Less: Budget")
+    assert terms.enemy.name in ("Reds", "Blues")
+    click(title, "Enemy", "Dragon Horde", "Less: Budget")
+    assert terms.enemy.name == "Dragon Horde"
+
+
 def test_a_scenario_with_both_armies_changed_takes_their_names_and_budget(title):
     click(title, "Scenarios", "Set up…", "First side's army", "Reds")
     assert not title.sees("Breaks a limit")

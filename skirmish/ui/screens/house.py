@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
@@ -44,17 +45,19 @@ def own_armies(game: Game) -> list[Army]:
     return [each.value for each in own]
 
 
-def rival_for(game: Game, army: Army, prices: Prices | None = None) -> Army:
-    """The player's latest other army of its size, or else one of the game's first scenario."""
-    budget = budget_for(game, army, prices)
-    peers = (each for each in own_armies(game) if budget_for(game, each, prices) == budget)
+def rival_for(game: Game, army: Army, points: int, prices: Prices | None = None) -> Army:
+    """Another army for that budget: the player's latest, the first scenario's, or a new one."""
     first, second = catalog.load_scenario(game.first_scenario).sides
-    return next(each for each in (*peers, second.army, first.army) if each.name != army.name)
+    for other in (*own_armies(game), second.army, first.army):
+        if other.name != army.name and budget_for(game, other, prices) == points:
+            return other
+    return game.random_army(Random(points), points, prices)
 
 
 def fight_on(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
     """With the player's latest army, if they have one, and their prices."""
     usual = catalog.load_scenario(game.first_scenario).sides[0].army
     army, prices = next(iter(own_armies(game)), usual), house_prices(settings, game)
-    scenario = head_on(game, name, table, army, rival_for(game, army, prices))
-    return replace(scenario, points=budget_for(game, army, prices), prices=prices)
+    points = budget_for(game, army, prices)
+    scenario = head_on(game, name, table, army, rival_for(game, army, points, prices))
+    return replace(scenario, points=points, prices=prices)

@@ -10,6 +10,7 @@ import platformdirs
 from pygame import TEXTINPUT, Event, FRect
 
 from skirmish.engine.answers import Refusal
+from skirmish.files import pictures
 from skirmish.folders import home
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.widgets.buttons import button
@@ -32,7 +33,7 @@ class FileDialog(Dialog):
     With `save_as`, a proposed name, it asks where to write, and before replacing anything.
     """
 
-    last_folder: ClassVar[Path | None] = None
+    _last_folders: ClassVar[dict[Path, Path]] = {}  # in place of Documents, and of Pictures
 
     def __init__(
         self,
@@ -52,7 +53,10 @@ class FileDialog(Dialog):
             "Files", lambda item: item.path.name, paint=_draw_row, pick=self._pick, open=self._open
         )
         self._places, self._preview = _places(), Preview()
-        known = (folder, FileDialog.last_folder, platformdirs.user_documents_path(), Path.home())
+        self._usual = platformdirs.user_documents_path()
+        if self._suffixes == pictures.SUFFIXES:
+            self._usual = platformdirs.user_pictures_path()
+        known = (folder, self._last_folders.get(self._usual), self._usual, Path.home())
         self._folder = Path.cwd()
         self._go_to(next((each for each in known if each and os.access(each, os.R_OK)), Path.cwd()))
 
@@ -136,7 +140,7 @@ class FileDialog(Dialog):
             self._finish(path)
 
     def _finish(self, path: Path) -> None:
-        FileDialog.last_folder = path.parent
+        self._last_folders[self._usual] = path.parent
         self.leave(self._then, path)
 
 

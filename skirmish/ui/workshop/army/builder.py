@@ -229,10 +229,10 @@ class ArmyBuilder(Editor[Army]):
         place = BUDGETS.index(self.terms.points) + way
         if not 0 <= place < len(BUDGETS):
             return None
-        return partial(setattr, self.terms, "points", BUDGETS[place])
+        return partial(self.terms.choose_budget, BUDGETS[place], self.army)
 
     def _choose_enemy(self) -> None:
-        choose_army(self.app, self._plan, 1, partial(setattr, self.terms, "enemy"))
+        choose_army(self.app, self._plan, 1, self.terms.choose_enemy)
 
     def _print(self) -> None:
         self.app.push(PrintDialog(self.army, self.terms.prices, self.terms.points))

@@ -19,11 +19,22 @@ class Terms:
     enemy: Army
     points: int = 100
     prices: Prices | None = None
+    _chosen: bool = False
 
     @classmethod
     def usual(cls, game: Game, army: Army, settings: Settings) -> "Terms":
         prices = house_prices(settings, game)
-        return cls(game, rival_for(game, army, prices), budget_for(game, army, prices), prices)
+        points = budget_for(game, army, prices)
+        return cls(game, rival_for(game, army, points, prices), points, prices)
+
+    def choose_enemy(self, enemy: Army) -> None:
+        self.enemy, self._chosen = enemy, True
+
+    def choose_budget(self, points: int, army: Army) -> None:
+        """An enemy that the player did not choose gives way to one of the new size."""
+        self.points = points
+        if not self._chosen:
+            self.enemy = rival_for(self.game, army, points, self.prices)
 
     @cached_property
     def _ground(self) -> Map:

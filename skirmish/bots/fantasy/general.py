@@ -6,7 +6,7 @@ from math import dist
 
 from skirmish.bots.bot import Mind
 from skirmish.bots.fantasy.forecast import lead
-from skirmish.bots.fantasy.groups import in_turn, together
+from skirmish.bots.fantasy.groups import in_order, in_turn, together
 from skirmish.bots.fantasy.outlook import Outlook
 from skirmish.bots.fantasy.plans import Plan, best_plans
 from skirmish.bots.fantasy.veteran import Veteran, answer_of
@@ -37,6 +37,8 @@ class General(Veteran):
     instinct = 0.7  # how much a veteran's opinion counts beside the forecast
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
+        if prompt.about:
+            return self._plan_about(prompt, mind)
         waiting, passed_over = in_turn(prompt.battle, prompt.side)
         for number in range(len(waiting)):
             if (plan := self._weigh(prompt, mind, waiting[number:])).move:
@@ -47,6 +49,13 @@ class General(Veteran):
             if restless and (plan := self._weigh(prompt, mind, [figure])).move:
                 return plan
         return None
+
+    def _plan_about(self, prompt: Movement, mind: Mind) -> Plan | None:
+        """A review asks about the figures that a player moved."""
+        free = [it for it in in_order(prompt.battle, prompt.side) if not prompt.why_not(it.id)]
+        queues = (free[number:] for number, each in enumerate(free) if each.id in prompt.about)
+        plans = (self._weigh(prompt, mind, waiting) for waiting in queues)
+        return next((plan for plan in plans if plan.move), None)
 
     def _weigh(self, prompt: Movement, mind: Mind, waiting: Sequence[Fighter]) -> Plan:
         """The best plan for the first of the figures that are waiting."""

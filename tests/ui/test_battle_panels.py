@@ -94,3 +94,12 @@ def test_figures_without_a_sprite_are_told_apart(window):
         for name in ("b1", "b2", "b3")
     )
     assert mud == more_mud != swamp
+
+
+def test_a_neighbor_does_not_cover_a_figures_wounds(window):
+    hero, friend = (replace(SPEAR, wounds=3), (18, 25)), (SPEAR, (18, 24))
+    first, second = (
+        Table(window, skirmish([(OGRE, (3, 3))], north)).picture()
+        for north in ([hero, friend], [friend, hero])
+    )
+    assert first == second

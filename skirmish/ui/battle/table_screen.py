@@ -38,7 +38,7 @@ from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.rules import RulesScreen
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.pen import Pen, from_north
 from skirmish.ui.table.view import TableView
 from skirmish.ui.table.washes import Wash
 from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
@@ -254,8 +254,8 @@ class TableScreen(Screen):
             for move in self.log.pointed.moves if self.log.pointed else ():
                 pen.line(move.path, IVORY, 1.5, 5)
             lifted = tool.lifted()
-            for name, figure in figures.items():
-                pen.token(figure, GHOST if name in lifted else 255, fighting=tool.fighting)
+            for figure in from_north(figures.values()):
+                pen.token(figure, GHOST if figure.id in lifted else 255, fighting=tool.fighting)
             self._draw_lit(pen)
         tool.draw_over(pen)
         if (spot := self.pointer.spot) and not (spot.figure or tool.in_hand()):

@@ -17,7 +17,7 @@ from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.table import washes
 from skirmish.ui.table.camera import Camera
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.table.pen import Pen, from_north
 from skirmish.ui.widgets.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -89,6 +89,6 @@ def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> P
         washes.paint(surface, camera, washes.Wash(washes.ground_within([goal]), GOLD))
     ui.begin(surface, scale)
     pen = Pen(ui, camera, table.grid)
-    for figure in scene.figures:
+    for figure in from_north(scene.figures):
         pen.token(figure)
     return pen

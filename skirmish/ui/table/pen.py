@@ -23,6 +23,11 @@ _LIGHT = (255, 236, 140)
 _FACING_SHOWS = 30  # units across
 
 
+def from_north(figures: Iterable[Figure[Any]]) -> list[Figure[Any]]:
+    """The order to draw in, so that no base covers the pips or tag above another."""
+    return sorted(figures, key=lambda figure: figure.at[1])
+
+
 class Pen:
     def __init__(self, ui: Ui, camera: Camera, grid: bool) -> None:
         self.ui, self.surface, self.camera, self.grid = ui, ui.surface, camera, grid

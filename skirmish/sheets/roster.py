@@ -44,7 +44,7 @@ class Roster:
         sheet, game, profile = self._sheet, self._game, entry.profile
         card, cost = sample_card(game, profile), game.cost(profile, self._prices)
         bought = game.itemize(profile, self._prices)
-        items = [f"{key.replace('_', ' ')} {price}" for key, price in bought.items()]
+        items = [f"{price} for {key.replace('_', ' ')}" for key, price in bought.items()]
         if items:
             items[0] = f"Points: {items[0]}"
         sheet.pen(8.5)

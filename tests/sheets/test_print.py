@@ -106,7 +106,7 @@ def test_a_roster_itemizes_and_has_a_box_for_each_wound():
     army = replace(examples, entries=(replace(examples.entries[4], count=3),))
     (page,) = pages(army_pdf(army, "letter", only="roster"))
     assert "3 × 22 = 66 points" in text(page)
-    assert "hit bonus 2 + save 4 + morale 4 + wounds 4 + regenerates 2 + damage 2" in text(page)
+    assert "2 for hit bonus + 4 for save + 4 for morale + 4 for wounds" in text(page)
     bounds = [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     assert sum(9 < right - left < 12 for left, _, right, _ in bounds) == 3 * 4
 

@@ -230,7 +230,7 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("wins", "answer"), [([52, 48], "Yes"), ([68, 32], "Nearly"), ([8, 1], "Too few")]
+    ("wins", "answer"), [([52, 48], "Yes"), ([68, 32], "Not quite"), ([8, 1], "Too few")]
 )
 def test_the_verdict_allows_for_luck(clash, wins, answer):
     tally = Tally(sum(wins), wins, wins)

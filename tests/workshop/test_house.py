@@ -76,3 +76,14 @@ def test_a_scenario_is_tried_for_fairness_in_its_editor(title, monkeypatch):
     click(title, "Maps", "Edit", "Make a scenario", "Is this fight fair?")
     title.settle()
     assert title.sees("2 battles between recruits")
+    title.click("Play more battles")
+    title.settle()
+    assert title.sees("4 battles between recruits")
+
+
+def test_a_map_is_tried_out_as_it_was_set_up_and_the_editor_waits_behind(title):
+    click(title, "Maps", "Edit")
+    editor = title.screen
+    click(title, "Play", "First side's real dice", "Begin the battle")
+    assert title.screen.sitting.real_dice == {0}
+    assert title.app.screens[-2] is editor

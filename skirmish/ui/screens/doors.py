@@ -23,7 +23,7 @@ def try_out(app: App, plan: Plan) -> None:
     """Play from an editor, which is still there when the battle is left."""
     from skirmish.ui.coach.hinted import HintedScreen
 
-    app.push(HintedScreen(Sitting.begin(plan.scenario, plan.players)))
+    app.push(HintedScreen(Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice)))
 
 
 def sit_down(app: App, sitting: Sitting, show_from: int | None = None) -> None:

@@ -52,8 +52,10 @@ class Fairness:
         question, answer = across(inside.rest, 170, None, gap=16)
         if narrow:
             question, answer = inside.take(36), inside.rest
-        ask, asked = partial(self._ask, app, scenario), self._scenario is not None
-        button(ui, question, "Is this fight fair?", ask, on=asked, tip=_FOR_MORE * asked)
+        asked = self._scenario is not None
+        ask = None if asked and not self._stopped.is_set() else partial(self._ask, app, scenario)
+        label = "Play more battles" if asked else "Is this fight fair?"
+        button(ui, question, label, ask, tip=_FOR_MORE * asked)
         if asked:
             self._draw_answer(ui, Column(answer, 2), scenario, narrow)
         elif not narrow:
@@ -71,10 +73,11 @@ class Fairness:
             _draw_shares(ui, lines.rest, tally)
 
     def _ask(self, app: App, scenario: Scenario) -> None:
-        self.stop()
+        """Asked again, it adds new battles to those that it has."""
         player = bot_or_best(game_named(scenario.rules), "recruit")
         self._players = "recruits" if player == "recruit" else f"{player} players"
-        tally, stopped = self.tally, self._stopped = Tally(), Event()
+        tally = self.tally = self.tally if self._scenario else Tally()
+        stopped = self._stopped = Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
 
         asker = app.screen
@@ -85,7 +88,7 @@ class Fairness:
             return left or stopped.is_set() or time.monotonic() > deadline
 
         def play() -> None:
-            trial, woken = Trial(scenario, (player, player), _GAMES), 0.0
+            trial, woken = Trial(scenario, (player, player), _GAMES, seed=tally.games), 0.0
             try:
                 for result in battles(trial, min(cores(), _MOST_JOBS), stop=over):
                     tally.add(result)
@@ -108,7 +111,7 @@ def verdict(tally: Tally, scenario: Scenario) -> tuple[str, Color]:
     if lead.low > _EVEN and lead.value > _HOPELESS:
         return f"No: {name} is far stronger", BAD
     if lead.low > 0.5 and _EVEN < lead.value <= _HOPELESS:
-        return f"Nearly: {name} has the edge", GOLD
+        return f"Not quite: {name} has the edge", GOLD
     if lead.high > _HOPELESS:
         return "Too few battles to tell", MUTED
     return "Yes: either side can win", GOOD

@@ -15,7 +15,7 @@ from skirmish.table.map import Map
 
 BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
 USUAL_BUDGET = 100
-_OVERSPENT = 1.1  # an army of up to this many times a budget was meant for it
+_OVERSPENT = 1.05  # an army of up to this many times a budget was meant for it
 
 
 def house_prices(settings: Settings, game: Game) -> Prices | None:

@@ -12,7 +12,7 @@ from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files import catalog
-from skirmish.files.checks import fields_of, shown
+from skirmish.files.checks import fields_of
 from skirmish.files.reading import SHEETS
 from skirmish.files.spreadsheets.columns import SKIP, UnknownColumn
 from skirmish.files.spreadsheets.grids import letters
@@ -77,7 +77,7 @@ def _question(game: Game, unknown: UnknownColumn, then: Callable[[str], object])
     about = {key: field.metadata.get("description", "") for key, field in fields.items()}
     options = [Option(spoken(key), key, about.get(key, "")) for key in unknown.likely]
     options.append(Option("Leave it out", SKIP, "It is only for your own use"))
-    name = shown(column.title) if column.title else letters(column.number)
+    name = f"“{column.title}”" if column.title else letters(column.number)
     cells = ", ".join(list(dict.fromkeys(unknown.cells))[:6])
     return Picker(f"What is the column {name}?", options, then, note=f"It holds {cells}")
 

@@ -80,7 +80,7 @@ class Editor(Page, Generic[T]):
         if earlier and path != earlier:
             self.app.toast(f"{earlier.name} had changed meanwhile, so this is now {path.name}")
         elif source and not earlier:
-            self.app.toast(f"Saved as a copy of your own. {source.name} is as it was.", "good")
+            self.app.toast(f"Saved as a copy of your own; {source.name} is unchanged", "good")
 
     def handle(self, event: Event) -> bool:
         return event.type == pygame.KEYDOWN and self.command(event.key, event.mod)

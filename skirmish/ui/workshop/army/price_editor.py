@@ -22,7 +22,7 @@ from skirmish.ui.workshop.army import looks
 from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.editor import Editor
 
-_NAME, _STEP, _RESET, _GAP = 140, 126, 58, 4
+_NAME, _STEP, _RESET, _GAP = 140, 132, 58, 4
 
 
 class PriceEditor(Editor[PriceList]):
@@ -74,7 +74,7 @@ class PriceEditor(Editor[PriceList]):
             widths = (_NAME, *[_STEP] * count, None, _RESET)
             name, *cells, _, reset = across(rows.take(34), *widths, gap=_GAP)
             for cell, number in zip(cells, range(start, len(steps)), strict=False):
-                gives, price = across(cell, None, 94, gap=5)
+                gives, price = across(cell, None, 100, gap=5)
                 ui.text(gives, upgrades.gives(Step(key, number)), 12, MUTED, align="right")
                 step = partial(self._step, key, number)
                 stepper(ui, price, f"{title} {number + 1}", str(steps[number]), step)

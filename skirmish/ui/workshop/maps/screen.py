@@ -57,7 +57,11 @@ class MapEditor(Bench[Chart]):
         ScenarioCraft().begin(self.app, fight_on(self.game, self.table, name, self.app.settings))
 
     def _play(self) -> None:
-        self.app.push(SetupScreen(plan_on(self.app, self.draft.value), doors.try_out))
+        def begin(app: App, plan: Plan) -> None:
+            app.pop()  # the set-up, so that the battle leads straight back here
+            doors.try_out(app, plan)
+
+        self.app.push(SetupScreen(plan_on(self.app, self.draft.value), begin))
 
 
 def plan_on(app: App, chart: Chart) -> Plan:

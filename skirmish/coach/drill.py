@@ -9,7 +9,7 @@ from skirmish.bots.bot import Mind, Passive
 from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
 from skirmish.coach.hint import Hint, hint_from
 from skirmish.coach.moments import moments_of, turnings
-from skirmish.coach.rollouts import Estimate, FixedLuck, strength
+from skirmish.coach.rollouts import Average, FixedLuck, strength
 from skirmish.coach.script import Cue, Script, Understudy
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
@@ -76,9 +76,9 @@ class Showing(NamedTuple):
     def gains(self) -> list[float]:
         return [dealt - taken for dealt, taken in zip(self.dealt, self.taken, strict=True)]
 
-    def over(self, other: "Showing") -> Estimate:
+    def over(self, other: "Showing") -> Average:
         """The two have had the same dice."""
-        return Estimate.of([a - b for a, b in zip(self.gains, other.gains, strict=True)])
+        return Average.of([a - b for a, b in zip(self.gains, other.gains, strict=True)])
 
 
 class Yardsticks(NamedTuple):

@@ -7,14 +7,12 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from skirmish.coach.moments import Moment
-from skirmish.coach.rollouts import Estimate
+from skirmish.coach.rollouts import Average
 from skirmish.coach.sketch import Sketch
 from skirmish.coach.trials import Alternative
 from skirmish.engine.display import Tone, percent
 from skirmish.lab.estimates import share_of
 
-# In standard errors. Several suspects are tried, so the usual two would convict too many.
-PROOF = 2.5
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
 
 
@@ -58,8 +56,8 @@ class Suspect:
     moment: Moment  # the first of its go
     played: Sketch
     better: Alternative
-    cost: Estimate  # in lead, by the end of the next turn
-    wins_lost: Estimate
+    cost: Average  # in lead, by the end of the next turn
+    wins_lost: Average
     chance: float  # of winning, as it was played
 
     @property
@@ -68,26 +66,26 @@ class Suspect:
 
     @property
     def swings_the_battle(self) -> bool:
-        return self.wins_lost.is_above(0, PROOF)
+        return proves(self.wins_lost)
 
     @property
     def is_vindicated(self) -> bool:
         """A cost in figures is forgiven if the battles played to the end speak for the player."""
-        return self.wins_lost.mean < -1.5 * self.wins_lost.error
+        return self.wins_lost._replace(mean=-self.wins_lost.mean).is_above(0, 2)
 
     @property
     def is_proven(self) -> bool:
-        return self.swings_the_battle or (self.cost.is_above(0, PROOF) and not self.is_vindicated)
+        return self.swings_the_battle or (proves(self.cost) and not self.is_vindicated)
 
-    def price(self, unit: str) -> str:
+    def price(self, unit: str, still_trying: bool = False) -> str:
         """Only what the rollouts support."""
         if self.swings_the_battle:
             before, after = percent(self.chance + self.wins_lost.mean), percent(self.chance)
             return f"Chance fell from {before} to {after}"
         if self.is_proven:
-            digits = int(self.cost.error < 1)
+            digits = (self.cost.error < 0.5) + (self.cost.error < 0.05)
             return f"Cost {self.cost.mean:.{digits}f} ± {2 * self.cost.error:.{digits}f} {unit}"
-        return "Too close to call"
+        return "Not proven yet" if still_trying else "Too close to call"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,11 +97,17 @@ class Findings:
     dice: Mapping[int, Fortune] | None = None  # by turn
     last_roll: float = 1  # the share of rolls that would have ended the battle then, and so
     suspects: tuple[Suspect, ...] | None = None  # the costliest first
+    still_trying: bool = False  # the suspects include mere leads
     decisions: int = 0  # that were weighed
 
     @property
     def mistakes(self) -> list[Suspect]:
         return [each for each in self.suspects or () if each.is_proven]
+
+    @property
+    def in_order(self) -> list[Suspect]:
+        """As they were played, so that they keep their places while their costs are refined."""
+        return sorted(self.suspects or (), key=lambda each: each.moment.action)
 
     @property
     def fortune(self) -> Fortune:
@@ -126,7 +130,7 @@ class Findings:
             words += f". {'About' if battles < 100 else 'At most'} 1 battle in {battles:.0f}"
             words += f" goes so {way}."
         if self._ended_by_surprise:
-            words += f" The roll that ended it was a {percent(self.last_roll)} chance."
+            words += f" The last rolls had a {percent(self.last_roll)} chance of ending it there."
         return heading, words
 
     @property
@@ -139,16 +143,24 @@ class Findings:
     def on_the_decisions(self) -> tuple[str, str]:
         if not self.decisions:
             return "No decisions yet", "This side has not made a move."
+        if self.still_trying and not self.mistakes:
+            return "No mistake proven yet", "The likeliest are being played again, many times over."
         if not self.mistakes:
             words = "The general's way did no better, or by too little to tell from luck."
             return "No clear mistake", words
         count = len(self.mistakes)
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
+        heading += " so far" * self.still_trying
         words = f"Out of {self.decisions}. Over many rolls the general's way does better"
-        if not all(each.cost.is_above(0, PROOF) for each in self.mistakes):
+        if not all(proves(each.cost) for each in self.mistakes):
             return heading, f"{words}."
         cost = sum(each.cost.mean for each in self.mistakes)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
+
+
+def proves(gap: Average) -> bool:
+    """Many goes are tried and looked at often, so two standard errors would convict too many."""
+    return gap.is_above(0, 3 + 12 / max(1, gap.samples))
 
 
 def amount(number: float) -> str:

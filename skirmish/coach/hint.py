@@ -16,7 +16,7 @@ ADVISER = "general"
 
 
 class Hint(NamedTuple):
-    answer: Answer
+    answer: Answer | None  # None if it only says what to leave alone
     reason: str
     sketch: Sketch
 

@@ -6,8 +6,8 @@ from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from skirmish.coach.rollouts import lead
-from skirmish.coach.script import Cue
-from skirmish.coach.sketch import Sketch, sketch_of
+from skirmish.coach.script import Cue, Script
+from skirmish.coach.sketch import Sketch, joined, sketch_of
 from skirmish.engine.answers import Answer, Die
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
@@ -39,6 +39,15 @@ class Moment:
     choices: tuple[tuple[Position, Answer], ...] = ()  # the small ones, by either side
     rolled: bool = False  # whether dice followed it
     lead_after: float | None = None  # the first side's, at the next such decision, if known
+
+
+class Go(NamedTuple):
+    """A run of one side's decisions that neither the enemy nor the end of a phase breaks."""
+
+    first: Moment
+    script: Script
+    sketch: Sketch
+    sequel: Script  # what the side went on to do in that phase
 
 
 def turnings(record: Record) -> list[Turning]:
@@ -79,11 +88,14 @@ def moments_of(
     return moments
 
 
-def goes_of(moments: Sequence[Moment], side: int) -> Iterator[list[Moment]]:
-    """A side's decisions, in runs that neither the enemy nor the end of a phase breaks."""
-    for (mover, *_), run in groupby(moments, lambda each: (each.side, *each.cue[:2])):
-        if mover == side:
-            yield list(run)
+def goes_of(moments: Sequence[Moment], side: int) -> Iterator[Go]:
+    for _, phase in groupby(moments, lambda each: each.cue[:2]):
+        runs = groupby(phase, lambda each: each.side)
+        goes = [list(run) for mover, run in runs if mover == side]
+        for number, go in enumerate(goes, 1):
+            sequel = tuple(each.cue for later in goes[number:] for each in later)
+            script, sketch = tuple(each.cue for each in go), joined([each.sketch for each in go])
+            yield Go(go[0], script, sketch, sequel)
 
 
 def _replayed(

@@ -1,23 +1,17 @@
-"""The review of a battle: the chance of winning, what the dice did, and the costliest decisions.
-
-Every go is set against the general's in a few short rollouts, and the worst get more. Those that
-look worst have also had the worst luck in that, so they are then tried under fresh dice, and only
-that trial can blame them.
-"""
+"""The review of a battle: the chance of winning, what the dice did, and the costliest decisions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 from statistics import fmean, variance
 from typing import Any, TypeVar
 
-from skirmish.coach.findings import Chance, Findings, Fortune, Suspect
-from skirmish.coach.moments import Moment, goes_of, turnings
-from skirmish.coach.rollouts import Estimate, unit_of
-from skirmish.coach.script import Script
-from skirmish.coach.sketch import joined
-from skirmish.coach.trials import Alternative, Trials
+from skirmish.coach.findings import Chance, Findings, Fortune
+from skirmish.coach.inquest import Case, Inquest
+from skirmish.coach.moments import Go, Moment, goes_of, turnings
+from skirmish.coach.rollouts import unit_of
+from skirmish.coach.trials import Trials
 from skirmish.engine.match import Position
 from skirmish.engine.scenario import Scenario
 from skirmish.files.saves.record import Record
@@ -29,31 +23,13 @@ from skirmish.play.sitting import Sitting
 W = TypeVar("W")
 Job = Callable[[Trials], Any]
 
-MOST_SHOWN = 3
 _MOST_POINTS = 20  # on the chart
 _MOST_GOES = 150
-_SUSPECTS = 8
-_FRESH = 1000  # the first seed that no screening has used
-_BATCH = 8  # rollouts to a job
+_TRIED = 4  # goes in a round of trials
+_ROUND = 12  # trials for each of them
+_BATCH = 6  # rollouts to a job
 _USUAL_FIGURES = 30  # a larger battle gets fewer rollouts
-_TRIFLE = 0.01  # of an army: a smaller cost is not worth a player's time
-
-
-@dataclass(slots=True)
-class _Case:
-    """A go that differs from the general's. A sample is its result, and the general's."""
-
-    go: list[Moment]
-    better: Alternative
-    screening: list[tuple[float, float]] = field(default_factory=list)
-    leads: list[tuple[float, float]] = field(default_factory=list)
-    wins: list[tuple[float, float]] = field(default_factory=list)
-
-    @property
-    def suspect(self) -> Suspect:
-        played = joined([each.sketch for each in self.go])
-        chance = Estimate.of([own for own, _ in self.wins]).mean
-        return Suspect(self.go[0], played, self.better, _gap(self.leads), _gap(self.wins), chance)
+_TRIFLE = 0.01  # of an army
 
 
 class Review:
@@ -67,27 +43,29 @@ class Review:
         self._turnings = turnings(record)
         self._moments: list[Moment] = []
         self._results: dict[int, list[float]] = {}
-        self._cases: list[_Case] = []
+        self._inquest = Inquest(0)
+        self._seeds = 0  # that goes have been played under
 
     def run(self, crew: Crew) -> Iterator[Findings]:
         """The findings after each piece of work. They come roughly first, and then more surely."""
         self._crew = crew
         chart, compare = "Charting the chance of winning", "Comparing with the general"
         dice, trial = "Rolling the dice again", "Trying the worst under fresh dice"
+        ending = "Playing the worst to the end"
         stages = (
             (self.findings.task, 1, self._read()),
-            (chart, 2, self._chart(3)),
-            (dice, 2, self._dice()),
+            (chart, 1, self._chart(3)),
+            (compare, 3, self._consult()),
+            (compare, 3, self._glance(2, 1)),
+            (compare, 2, self._glance(4, 0.25)),
+            (trial, 6, self._try(2)),
+            (dice, 3, self._dice()),
             (dice, 1, self._last_roll()),
-            (chart, 4, self._chart(9)),
-            (compare, 6, self._consult()),
-            (compare, 8, self._screen(4)),
-            (compare, 6, self._screen(8)),
-            (compare, 6, self._screen(16)),
-            (trial, 12, self._try(48, _SUSPECTS)),
-            (trial, 14, self._try(112, MOST_SHOWN + 1)),
-            (chart, 16, self._chart(36)),
-            ("Playing the worst to the end", 22, self._play_out(40)),
+            (chart, 2, self._chart(9)),
+            (trial, 30, self._try(10)),
+            (ending, 8, self._play_out(16)),
+            (chart, 10, self._chart(36)),
+            (ending, 6, self._play_out(32)),
         )
         done, whole = 0, sum(weight for _, weight, _ in stages)
         for task, weight, stage in stages:
@@ -144,54 +122,53 @@ class Review:
         goes = sorted(goes_of(self._moments, self._side), key=lambda go: -self._stakes(go))
         del goes[self._scaled(_MOST_GOES) :]
         self._note(decisions=len(goes))
-        for share, go, better in self._do(
-            [(go, methodcaller("alternative", go[0])) for go in goes]
-        ):
-            if better.script != _script(go):
-                self._cases.append(_Case(go, better))
+        figures = self._moments[0].figures if goes else ()
+        self._inquest = Inquest(_TRIFLE * sum(it.cost for it in figures if it.side == self._side))
+        for share, go, better in self._do([(go, methodcaller("alternative", go)) for go in goes]):
+            if better:
+                self._inquest.cases.append(Case(go, better, self._stakes(go)))
             yield share
 
-    def _screen(self, rollouts: int) -> Iterator[float]:
-        first = max((len(case.screening) for case in self._cases), default=0)
-        for share, case, pairs in self._compare(first, rollouts):
-            case.screening += pairs
+    def _glance(self, rollouts: int, share_of_goes: float) -> Iterator[float]:
+        inquest = self._inquest
+        cases = inquest.likeliest(max(2 * _TRIED, round(share_of_goes * len(inquest.cases))))
+        for share, case, samples in self._compare("glances", cases, rollouts):
+            case.glances += samples
             yield share
-        self._cases.sort(key=lambda case: -_gap(case.screening).mean * self._stakes(case.go))
-        del self._cases[max(_SUSPECTS, len(self._cases) // 3) :]
+        self._judge(leads=True)
 
-    def _try(self, rollouts: int, suspects: int) -> Iterator[float]:
-        del self._cases[suspects:]
-        first = _FRESH + max((len(case.leads) for case in self._cases), default=0)
-        for share, case, pairs in self._compare(first, rollouts):
-            case.leads += pairs
-            yield share
-        self._judge()
+    def _try(self, rounds: int) -> Iterator[float]:
+        for done in range(rounds):
+            if self._crew.stop() or not (cases := self._inquest.to_try(_TRIED)):
+                return
+            for share, case, samples in self._compare("trials", cases, _ROUND):
+                case.trials += samples
+                yield (done + share) / rounds
+            self._judge(leads=True)
 
     def _play_out(self, rollouts: int) -> Iterator[float]:
-        del self._cases[MOST_SHOWN:]
-        for share, case, pairs in self._compare(2 * _FRESH, rollouts, to_the_end=True):
-            case.wins += pairs
+        """A go is played out further only while the battles lean one way."""
+        self._judge()
+        cases = [
+            case
+            for case in self._inquest.shown()
+            if not case.endings or abs((lost := case.suspect.wins_lost).mean) > lost.error
+        ]
+        for share, case, pairs in self._compare("finishes", cases, rollouts):
+            case.endings += pairs
             yield share
         self._judge()
 
-    def _judge(self) -> None:
-        self._cases.sort(key=self._gravity, reverse=True)
-        shown = [case.suspect for case in self._cases if self._is_worth_showing(case.suspect)]
-        self._note(suspects=tuple(shown[:MOST_SHOWN]))
+    def _judge(self, *, leads: bool = False) -> None:
+        for case in self._inquest.cases:
+            case.stakes = self._stakes(case.go)
+        self._inquest.weigh()
+        shown = tuple(case.suspect for case in self._inquest.shown(leads=leads))
+        self._note(suspects=shown, still_trying=leads)
 
-    def _gravity(self, case: _Case) -> tuple[bool, float, float]:
-        suspect = case.suspect
-        swing = suspect.wins_lost.mean * suspect.swings_the_battle
-        return suspect.is_proven, swing, suspect.cost.mean * self._stakes(case.go)
-
-    def _is_worth_showing(self, suspect: Suspect) -> bool:
-        army = sum(each.cost for each in self._moments[0].figures if each.side == self._side)
-        leans = suspect.cost.is_above(0, 1) and suspect.cost.mean >= _TRIFLE * army
-        return suspect.swings_the_battle or (leans and not suspect.is_vindicated)
-
-    def _stakes(self, go: Sequence[Moment]) -> float:
+    def _stakes(self, go: Go) -> float:
         """How much a go mattered: little, if the battle was as good as decided."""
-        chances, turn = self.findings.chances, go[0].cue.turn
+        chances, turn = self.findings.chances, go.first.cue.turn
         before = max((each for each in chances if each <= turn), default=None)
         after = min((each for each in chances if each > turn + 1), default=before)
         shares = [0.5 if each is None else chances[each].share for each in (before, after)]
@@ -203,14 +180,15 @@ class Review:
         return {turn: starts[turn] for turn in turns[:: 1 + len(turns) // (_MOST_POINTS + 1)]}
 
     def _compare(
-        self, first: int, rollouts: int, *, to_the_end: bool = False
-    ) -> Iterator[tuple[float, _Case, Any]]:
-        def job(case: _Case, seeds: range) -> Job:
-            scripts = _script(case.go), case.better.script
-            return methodcaller("pairs", case.go[0].position, seeds, scripts, to_the_end)
-
-        batches = self._batches(first, rollouts)
-        return self._do([(case, job(case, seeds)) for case in self._cases for seeds in batches])
+        self, how: str, cases: Sequence[Case], rollouts: int
+    ) -> Iterator[tuple[float, Case, Any]]:
+        """Each against the general's way, under dice that no other has had."""
+        work: list[tuple[Case, Job]] = []
+        for case in cases:
+            for seeds in self._batches(self._seeds, rollouts):
+                work.append((case, methodcaller(how, case.go, case.better, seeds)))
+                self._seeds = seeds.stop
+        return self._do(work)
 
     def _do(self, work: Sequence[tuple[W, Job]]) -> Iterator[tuple[float, W, Any]]:
         """Each job's result, with whatever the job was about."""
@@ -248,11 +226,3 @@ def retry(record: Record, moment: Moment) -> Sitting:
 def _do_job(scenario: Scenario, side: int, jobs: Sequence[Job], number: int, stop: Stop) -> Any:
     result = jobs[number](Trials(scenario, side, stop))
     return None if stop() else result
-
-
-def _script(go: Sequence[Moment]) -> Script:
-    return tuple(moment.cue for moment in go)
-
-
-def _gap(pairs: Sequence[tuple[float, float]]) -> Estimate:
-    return Estimate.of([general - own for own, general in pairs])

@@ -23,13 +23,13 @@ class FixedLuck(Luck):
         return 1 + int.from_bytes(digest) % roll.faces
 
 
-class Estimate(NamedTuple):
+class Average(NamedTuple):
     mean: float = 0
     error: float = math.inf  # the standard error of the mean
     samples: int = 0
 
     @classmethod
-    def of(cls, samples: Sequence[float]) -> "Estimate":
+    def of(cls, samples: Sequence[float]) -> "Average":
         count = len(samples)
         error = stdev(samples) / math.sqrt(count) if count > 1 else math.inf
         return cls(fmean(samples or [0]), error, count)

@@ -44,12 +44,12 @@ class Sketch(NamedTuple):
         """What a side did, in the past tense."""
         deeds = []
         if self.legs:
-            verb = f"charged {_named(self.charged)} with" if self.charged else "moved"
-            deeds.append(f"{verb} {_named(leg.figure for leg in self.legs)}")
+            verb = f"charged {named(self.charged)} with" if self.charged else "moved"
+            deeds.append(f"{verb} {named(leg.figure for leg in self.legs)}")
         if self.arrows:
-            deeds.append(f"aimed at {_named(arrow.target for arrow in self.arrows)}")
+            deeds.append(f"aimed at {named(arrow.target for arrow in self.arrows)}")
         if self.idle:
-            deeds.append(f"held back {_named(self.idle)}")
+            deeds.append(f"held back {named(self.idle)}")
         return ", and ".join(deeds) or "did nothing"
 
     def less(self, other: "Sketch") -> "Sketch":
@@ -101,7 +101,7 @@ def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
     return Sketch(tuple(legs), tuple(arrows), charged=charged)
 
 
-def _named(figures: Iterable[Figure[Any]]) -> str:
+def named(figures: Iterable[Figure[Any]]) -> str:
     labels = list({each.id: each.label for each in figures}.values())
     if len(labels) <= 2:
         return " and ".join(labels)

@@ -1,23 +1,23 @@
 """The pieces of work that a review is made of. Each can be done in another process."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import take_turn
 from skirmish.coach.hint import ADVISER, Hint, hint_from
-from skirmish.coach.moments import Moment, Turning, moments_of
+from skirmish.coach.moments import Go, Moment, Turning, moments_of
 from skirmish.coach.rollouts import FixedLuck, lead, standing
 from skirmish.coach.script import Cue, Script, Understudy
-from skirmish.coach.sketch import Sketch, joined
-from skirmish.engine.answers import Answer
+from skirmish.coach.sketch import Sketch, joined, named
+from skirmish.coach.steadying import NotedLuck, Sample
+from skirmish.engine.answers import Answer, Done
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
-from skirmish.engine.prompts import Decision
+from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.games import bot_named, bot_or_best, game_named
@@ -25,11 +25,13 @@ from skirmish.lab.crew import Stop
 
 STAND_IN = "veteran"
 
+Horizon = Callable[[Match], bool]
+
 
 class Alternative(NamedTuple):
     """What the adviser would have done with a whole go."""
 
-    script: Script
+    script: Script  # to the end of the phase
     sketch: Sketch
     hint: Hint  # its first answer
 
@@ -46,20 +48,27 @@ class Trials:
         return moments_of(self.scenario, actions, self.stop)
 
     def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
-        matches = (self._play(position, script, seed, math.inf) for seed in seeds)
-        return [result_for(match.battle, self.side) for match in matches]
+        return [self._to_the_end(position, script, seed) for seed in seeds]
 
-    def leads(self, position: Position, seeds: range, script: Script) -> list[float]:
-        """At the end of the next turn, when the enemy has had its reply."""
-        matches = (self._play(position, script, seed, script[0].turn + 1) for seed in seeds)
-        return [standing(match.battle, self.side) for match in matches]
+    def glances(self, go: Go, better: Alternative, seeds: range) -> list[Sample]:
+        """Until this side is first asked in the next turn."""
 
-    def pairs(
-        self, position: Position, seeds: range, scripts: Sequence[Script], to_the_end: bool
-    ) -> list[tuple[float, ...]]:
-        """The results of two ways to play, under the same dice."""
-        measure = self.wins if to_the_end else self.leads
-        return list(zip(*(measure(position, seeds, each) for each in scripts), strict=True))
+        def asked_again(match: Match) -> bool:
+            prompt = match.prompt
+            asked = isinstance(prompt, Decision) and prompt.settled and prompt.side == self.side
+            return match.battle.turn > max(1, go.first.cue.turn) + (not asked)
+
+        return self._gaps(go, better, seeds, asked_again)
+
+    def trials(self, go: Go, better: Alternative, seeds: range) -> list[Sample]:
+        """To the end of the next turn, when the enemy has had its reply."""
+        return self._gaps(go, better, seeds, lambda at: at.battle.turn > go.first.cue.turn + 1)
+
+    def finishes(self, go: Go, better: Alternative, seeds: range) -> list[tuple[float, float]]:
+        """How the battle ends after the go, and after the other way under the same dice."""
+        ways = go.script + go.sequel, better.script
+        own, other = (self.wins(go.first.position, seeds, script) for script in ways)
+        return list(zip(own, other, strict=True))
 
     def rerolls(self, moment: Moment, seeds: range) -> list[float]:
         """How much better the dice that followed a decision fell than each other roll of them."""
@@ -72,17 +81,57 @@ class Trials:
     def endings(self, moment: Moment, seeds: range) -> list[Outcome | None]:
         return [self._reroll(moment.position, moment.cue.answer, seed).outcome for seed in seeds]
 
-    def alternative(self, moment: Moment) -> Alternative:
-        match, cues, hints = self._match(moment.position), list[Cue](), list[Hint]()
-        adviser = bot_named(match.game, bot_or_best(match.game, ADVISER))
-        while isinstance(prompt := match.prompt, Decision) and prompt.side == self.side:
-            if (match.battle.turn, match.battle.phase) != moment.cue[:2]:
+    def alternative(self, go: Go) -> Alternative | Literal[False]:
+        """False if the adviser would have done the same. A crew takes None for a halt."""
+        cues, hints = self._advice(go)
+        sketch = joined([hint.sketch for hint in hints])
+        if tuple(cues) == go.script or (go.sketch.idle and not (go.sketch.actors or sketch.actors)):
+            return False
+        if not (go.sequel and cues[-1].answer == Done()):
+            return Alternative((*cues, *go.sequel), sketch, hints[0])
+        # It would hold only the figures of this go, so the side's later moves are still made.
+        figures, busy = go.first.figures, {each.id for each in sketch.actors}
+        held = {each.id for each in go.sketch.actors} - busy
+        sketch = sketch._replace(idle=tuple(each for each in figures if each.id in held))
+        hint = hints[0] if busy else Hint(None, f"Do not move {named(sketch.idle)} yet.", sketch)
+        return Alternative((*cues[:-1], *go.sequel, cues[-1]), sketch, hint)
+
+    def _advice(self, go: Go) -> tuple[list[Cue], list[Hint]]:
+        """The adviser's answers, for the same figures that the go moved or held."""
+        match, cues, hints = self._match(go.first.position), list[Cue](), list[Hint]()
+        adviser, seed = bot_named(match.game, bot_or_best(match.game, ADVISER)), go.first.action
+        left = [each.id for each in (*(leg.figure for leg in go.sketch.legs), *go.sketch.idle)]
+        while isinstance(prompt := match.prompt, Decision):
+            moving, own = isinstance(prompt, Moving), prompt.side == self.side
+            finished = not (left and moving) and (not own or (go.sequel and cues))
+            if finished or (match.battle.turn, match.battle.phase) != go.first.cue[:2]:
                 break
-            hints.append(hint_from(adviser, match, Mind(match, moment.action)))
-            cues.append(Cue.of(prompt, hints[-1].answer))
-            match.answer(hints[-1].answer)
-            self._settle(match, moment.action)
-        return Alternative(tuple(cues), joined([hint.sketch for hint in hints]), hints[0])
+            if not own:
+                take_turn(match, prompt, self._bots(match)[prompt.side], seed)
+            else:
+                prompt.about = tuple(left)
+                hints.append(hint := hint_from(adviser, match, Mind(match, seed)))
+                cues.append(Cue.of(prompt, answer := hint.answer or Done()))
+                if answer == Done():
+                    break
+                match.answer(answer)
+                left = [name for name in left if all(name != it.id for it in hint.sketch.actors)]
+            self._settle(match, seed)
+        return cues, hints
+
+    def _gaps(self, go: Go, better: Alternative, seeds: range, far_enough: Horizon) -> list[Sample]:
+        """How much better the other way does, under the same dice."""
+
+        def sample(script: Script, seed: int) -> Sample:
+            match = self._match(go.first.position)
+            luck = NotedLuck(seed, match.battle)
+            luck.play(
+                match, self._bots(match, script), lambda _: far_enough(match) or self._halted()
+            )
+            return Sample(standing(match.battle, self.side), luck.breaks)
+
+        played = go.script + go.sequel
+        return [sample(better.script, seed).less(sample(played, seed)) for seed in seeds]
 
     def _worth(self, position: Position, answer: Answer, seeds: range) -> float:
         """What a small choice gained over the stand-in's, which is no doing of the dice."""
@@ -111,13 +160,13 @@ class Trials:
         bots[self.side] = Understudy(script, bots[0])
         return bots
 
-    def _play(self, position: Position, script: Script, seed: int, last_turn: float) -> Match:
-        def far_enough(battle: AnyBattle) -> bool:
-            return battle.turn > last_turn or bool(self.stop())
-
+    def _to_the_end(self, position: Position, script: Script, seed: int) -> float:
         match = self._match(position)
-        FixedLuck(seed).play(match, self._bots(match, script), far_enough)
-        return match
+        FixedLuck(seed).play(match, self._bots(match, script), lambda _: self._halted())
+        return result_for(match.battle, self.side)
+
+    def _halted(self) -> bool:
+        return bool(self.stop())
 
     def _settle(self, match: Match, seed: int) -> None:
         def is_settled(_: object) -> bool:

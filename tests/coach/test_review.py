@@ -4,17 +4,20 @@ import pytest
 
 from skirmish.coach.findings import Fortune
 from skirmish.coach.lesson import lessons
+from skirmish.coach.moments import goes_of, turnings
 from skirmish.coach.review import Review, retry
-from skirmish.coach.rollouts import Estimate
+from skirmish.coach.rollouts import Average
+from skirmish.coach.trials import Trials
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
+from skirmish.files.catalog import load_scenario
 from skirmish.lab.crew import Crew
 from skirmish.play.sitting import Sitting
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.title import TitleScreen
-from tests.coach.hands import OGRE, Hand, duel, play, rash_duel
+from tests.coach.hands import OGRE, WIZARD, Hand, duel, play, rash_duel
 from tests.ui.battle_table import skirmish
 
 
@@ -58,11 +61,48 @@ def test_one_sides_luck_is_the_others_misfortune(rash):
 
 
 def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
-    noisy = replace(rash[1].mistakes[0], cost=Estimate(4, 2, 50), wins_lost=Estimate(0.1, 0.08, 50))
+    noisy = replace(rash[1].mistakes[0], cost=Average(4, 2, 50), wins_lost=Average(0.1, 0.08, 50))
     assert noisy.price("points") == "Too close to call"
-    assert replace(noisy, cost=Estimate(6, 2, 50)).price("points") == "Cost 6 ± 4 points"
-    assert not replace(noisy, cost=Estimate(6, 2, 50), wins_lost=Estimate(-0.2, 0.08, 50)).is_proven
+    assert replace(noisy, cost=Average(6, 2, 50)).price("points") == "Cost 6 ± 4 points"
+    assert noisy.price("points", still_trying=True) == "Not proven yet"
+    assert not replace(noisy, cost=Average(6, 2, 50), wins_lost=Average(-0.2, 0.08, 50)).is_proven
     assert Fortune(-5, 100).tone == "plain"
+
+
+def test_a_card_comes_before_any_trial_and_does_not_claim_proof():
+    first = next(it for it in Review(rash_duel().record, 0).run(Crew(jobs=1)) if it.suspects)
+    assert first.suspects[0].cost.samples == 0
+    assert first.suspects[0].played.told == "charged Ogre with Wizard"
+    assert (first.mistakes, first.on_the_decisions[0]) == ([], "No mistake proven yet")
+
+
+def test_the_better_move_is_for_the_figure_that_was_moved():
+    sitting = Sitting.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
+    while sitting.battle.turn < 2:
+        sitting.play_bot()
+    trials = Trials(sitting.scenario, 0)
+    goes = [go for go in goes_of(trials.moments(turnings(sitting.record)), 0) if go.sequel]
+    assert len(goes) > 5
+    for go in goes:
+        better = trials.alternative(go)
+        assert [*better.sketch.actors, *better.sketch.idle][0].id == go.sketch.actors[0].id
+        assert set(go.sequel) <= set(better.script)
+
+
+def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(window):
+    """The wizard has its shot where it stands, and the far guard's move comes after."""
+    south = [(replace(WIZARD, hit_bonus=4), (18, 35.5)), (replace(OGRE, name="Guard"), (2, 2))]
+    scenario = skirmish(south, [(replace(OGRE, move=3), at) for at in ((18, 29), (34, 2))])
+    sitting = Sitting.begin(scenario, seed=2, autosave=False)
+    for order in (("a1", ("b1",)), ("b2", ((34, 3),)), ("a2", ((3, 2),))):
+        sitting.answer(Move((Order(*order),)))
+    window.show(ReviewScreen(sitting.record, 0.4))
+    window.settle()
+    window.click("Retry from here")
+    hand = Hand(window)
+    assert window.sees("Do not move Wizard yet.")
+    window.click("Play on")
+    assert hand.prompt.movable() == ["a1", "a2"]
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):

@@ -91,7 +91,7 @@ def _draw_dice(ui: Ui, box: FRect, across: Across, findings: Findings) -> None:
 
 def _draw_suspects(ui: Ui, plot: FRect, across: Across, findings: Findings) -> None:
     taken: list[FRect] = []
-    for number, suspect in enumerate(findings.suspects or (), 1):
+    for number, suspect in enumerate(findings.in_order, 1):
         place = FRect(0, plot.top + 4, 20, 20).move_to(centerx=across(max(1, suspect.turn + 0.5)))
         while place.collidelist(taken) >= 0:
             place.y += 22

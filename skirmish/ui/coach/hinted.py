@@ -35,7 +35,10 @@ class HintTool(Tool):
         return True
 
     def hints(self) -> Hints:
-        return (("Space", "play the hint"), ("H, or a click on the table", "put it away"))
+        playable = bool(self.hint and self.hint.answer)
+        return [("Space", "play the hint")] * playable + [
+            ("H, or a click on the table", "put it away")
+        ]
 
     def in_hand(self) -> Sequence[str]:
         return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
@@ -126,6 +129,8 @@ class HintedScreen(BattleScreen):
             return super().big_button()
         if not tool.hint:
             return Command("Thinking…")
+        if tool.hint.answer is None:
+            return Command("Play on", self._put_hint_away, "with your other figures")
         return Command(
             "Play the hint", partial(self.answer, tool.hint.answer), self._note(tool.hint)
         )

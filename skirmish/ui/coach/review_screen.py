@@ -7,7 +7,8 @@ from threading import Event
 from pygame import FRect, Surface
 
 from skirmish.coach.findings import Findings, Suspect
-from skirmish.coach.review import MOST_SHOWN, Review, retry
+from skirmish.coach.inquest import MOST_SHOWN
+from skirmish.coach.review import Review, retry
 from skirmish.engine.display import capitalized
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
@@ -86,7 +87,7 @@ class ReviewScreen(Page):
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
         draw_chart(ui, chart, findings, max(1, record.turn), SIDES[self.side].bright)
         self._draw_summary(ui, summary, findings)
-        suspects = findings.suspects or ()
+        suspects = findings.in_order
         cards = across(column.rest, *[None] * MOST_SHOWN, gap=12)
         for number, suspect in enumerate(suspects):
             self._draw_suspect(ui, cards[number], number + 1, suspect)
@@ -112,7 +113,7 @@ class ReviewScreen(Page):
     def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Suspect) -> None:
         ui.panel(box)
         column = Column(inset(box, 12, 10), 6)
-        cost = suspect.price(self.findings.unit)
+        cost = suspect.price(self.findings.unit, self.findings.still_trying)
         badge, title, price = across(
             column.take(24), 22, None, ui.width_of(cost, 13, "bold"), gap=6
         )
@@ -158,6 +159,6 @@ def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
     ui.panel(box, BACKGROUND, BORDER)
     other = "other " if findings.suspects else ""
     words = f"No {other}decision cost enough to be told from luck."
-    if findings.suspects is None:
+    if findings.suspects is None or findings.still_trying:
         words = "The decisions that cost most will come here, each with a better move to try."
     ui.paragraph(middle(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")

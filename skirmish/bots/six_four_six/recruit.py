@@ -7,4 +7,4 @@ from skirmish.rules.six_four_six.sight import targets_of
 
 class Recruit(OpenTableRecruit):
     def has_shot(self, battle: Hunt, figure: Trooper) -> bool:
-        return bool(targets_of(battle, figure))
+        return any(targets_of(battle, figure))

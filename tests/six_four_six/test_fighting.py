@@ -111,6 +111,14 @@ def test_s8_an_experienced_fighter_must_keep_its_second_roll():
     assert result(mob([MARINE], DRONE).roll(2).pick("keep").roll(1)) == "win"
 
 
+def test_s8_a_die_that_cannot_do_worse_is_rolled_again_without_asking():
+    assert mob([DRONE] * 3, MARINE).roll(2).waits_for("fight", "b1")
+    assert (
+        mob([DRONE] * 3, MARINE).roll(3).prompt.title
+        == "Marine rolled a 3, fighting Drone 3's gang"
+    )
+
+
 def test_s8_an_experienced_fighter_decides_before_the_enemys_die_is_seen():
     assert mob([DRONE], MARINE).waits_for("fight", "b1")
     scene = mob([MARINE], MARINE).roll(6, 3)

@@ -69,11 +69,19 @@ def _roll(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Dice]:
     die = yield roll
     again = leader.profile.fight == "strong"
     if _is_experienced(gang):
-        # Nothing is worse than a 1, or better than a 6.
-        again = die == 1 or (
-            die < 6 and (yield from ask(RollAgain(battle, gang, enemy, die))) == "again"
-        )
+        again = yield from _rolls_again(battle, gang, enemy, die)
     return (die, (yield roll)) if again else (die,)
+
+
+def _rolls_again(battle: Hunt, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
+    """Nobody is asked if no other face could do worse, or none could do better."""
+    hands = hand_of(gang), hand_of(enemy)
+    chances = chances_with((die,), *hands)
+    if chances == chances_with((6,), *hands):
+        return False
+    if chances == chances_with((1,), *hands):
+        return True
+    return (yield from ask(RollAgain(battle, gang, enemy, die))) == "again"
 
 
 class RollAgain(Choice):
@@ -84,7 +92,7 @@ class RollAgain(Choice):
         hands = hand_of(gang), hand_of(enemy)
         keep = Offer(f"Keep the {die}", Pick("keep"), win_or_lose(chances_with((die,), *hands)))
         again = Offer("Roll again", Pick("again"), win_or_lose(chances_with(FACES, *hands)))
-        title = f"{gang[0].label} rolls {die} against {enemy[0].label}"
+        title = f"{gang[0].label} rolled a {die}, fighting {named(enemy)}"
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]
         super().__init__(battle, gang[0].side, "again", title, offers)
         self.about = tuple(figure.id for figure in (*gang, *enemy))

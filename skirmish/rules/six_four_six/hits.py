@@ -20,7 +20,7 @@ class Hit(NamedTuple):
         if self.die is None:
             return "no save"
         result = "holds" if self.saved else "fails"
-        return f"save {self.victim.profile.save}+ {result} on a {self.die}"
+        return f"save {self.victim.profile.save}+: rolled {self.die}, {result}"
 
     def rolls(self) -> tuple[Rolled, ...]:
         victim, save = self.victim, self.victim.profile.save

@@ -28,6 +28,14 @@ def test_m12_a_unit_moves_up_to_its_roll(kind, most, rolled):
         assert (scene.square("a1"), scene["a1"].spent) == ((4, 8 - squares), squares)
 
 
+@pytest.mark.parametrize(
+    ("kind", "needs"), [("infantry", [1, 4]), ("cavalry", [1, 3, 5])], ids=["D2", "D3"]
+)
+def test_m12_a_real_die_is_told_what_it_needs_and_spared_if_any_face_will_do(kind, needs):
+    rolls = [alone(kind).send("a1", 4, 7 - step).prompt for step in range(len(needs))]
+    assert [(roll.needs, roll.lot) for roll in rolls] == [(each, each == 1) for each in needs]
+
+
 def test_m12_after_a_short_roll_it_may_go_anywhere_that_the_roll_allows():
     scene = Scene([("infantry", 4, 8), ("infantry", 0, 9)], NORTH_RESERVE).send("a1", 4, 6).roll(3)
     with pytest.raises(Refusal, match="at most 1 square"):
@@ -132,7 +140,7 @@ def test_one_click_turns_everybody_to_the_enemy():
     scene = Scene([("infantry", 4, 4), ("infantry", 6, 4)], [("infantry", 5, 4)])
     scene.answer(scene.prompt.offers()[0].answer)
     assert (scene.way("a1"), scene.way("a2")) == ("east", "west")
-    assert [offer.label for offer in scene.prompt.offers()] == ["Judge tests"]
+    assert [offer.label for offer in scene.prompt.offers()] == ["Add my own modifiers"]
 
 
 def test_a_referee_s_change_keeps_who_has_moved():

@@ -75,7 +75,7 @@ def test_m2_a_judgment_changes_the_roll_and_is_logged_and_flagged():
     flagged = [
         each.answer.key for each in scene.prompt.offers() if scene.prompt.is_judgment(each.answer)
     ]
-    assert flagged == ["+1", "+2", "-1", "-2"]
+    assert flagged == ["+1", "-1", "+2", "-2"]
     scene.pick("+1").roll(3)
     assert scene.reports[-1].detail == "needs 3+ (+1 player's judgment): a hit"
     assert (scene.due, scene.prompt.side) == ("judgment", 0)  # the enemy's test, too
@@ -84,7 +84,9 @@ def test_m2_a_judgment_changes_the_roll_and_is_logged_and_flagged():
 
 def test_m2_a_judgment_stays_within_the_limit():
     scene = Scene([("warband", 4, 5)], DUEL[1], at="combat").pick("judge").aim(a1="b1")
-    assert scene.pick("+2").prompt.needs == 2
+    labels = [offer.label for offer in scene.prompt.offers()]
+    assert labels[1:-1] == ["+1, needs 2+", "-1, needs 4+", "-2, needs 5+"]
+    assert scene.pick("+1").prompt.needs == 2
 
 
 def test_m2_the_option_covers_tests_that_come_before_any_decision():

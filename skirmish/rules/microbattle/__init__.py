@@ -56,7 +56,10 @@ class MicroBattle(Game):
         "turn-end": turn_order.turn_end,
     }
     turn = ("initiative", *_HALF, "change-over", *_HALF, "turn-end")
-    phases: ClassVar[Mapping[str, str]] = {name: name.title() for name in ("initiative", *_HALF)}
+    phases: ClassVar[Mapping[str, str]] = {
+        "deployment": "Deploy",
+        **{name: name.title() for name in ("initiative", *_HALF)},
+    }
     marks = cards.MARKS
 
     def wounds(self, profile: UnitProfile) -> int:

@@ -140,6 +140,7 @@ class Marched:
     def report(self) -> Report:
         unit, squares = self.unit, len(self.route) - 1
         rolled, rolls = _move_roll(unit, self.face) if self.face else ("", ())
+        rolled = "any roll would do" if rolled and squares == 1 else rolled
         notes = [rolled, "stopped in rough ground" * self.rough, f"facing {compass(unit.facing)}"]
         did = f"moved {counted(squares, 'square')}" if squares else "stayed put"
         moves = _travel(unit, self.route) if squares else ()

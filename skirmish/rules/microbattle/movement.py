@@ -5,7 +5,7 @@ from skirmish.engine.state import MOVED
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.microbattle.events import Marched, RolledShort, Trial, Turned
 from skirmish.rules.microbattle.field import Field, square_of
-from skirmish.rules.microbattle.odds import squares_rolled
+from skirmish.rules.microbattle.odds import needs_to_move, squares_rolled
 from skirmish.rules.microbattle.orders import March, Orders, ShortRoll, after_march
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import ask_or_switch, passes
@@ -43,7 +43,10 @@ def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool)
     if not (yield from gets_going(battle, field, unit)):
         battle.tell(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
         return False
-    face: int = yield Roll(unit.side, "move", unit.id)
+    meant = field.routes(unit).get(march.to)
+    needs = needs_to_move(unit.profile, len(meant) - 1) if meant else None
+    # Nobody need pick up a real die when any face will do.
+    face: int = yield Roll(unit.side, "move", unit.id, needs, lot=needs == 1)
     squares = squares_rolled(unit.profile, face)
     routes = field.routes(unit, squares)
     if march.to in routes or len(routes) == 1:

@@ -61,6 +61,11 @@ def squares_rolled(profile: UnitProfile, face: int) -> int:
     return (face * profile.best_move + 5) // 6
 
 
+def needs_to_move(profile: UnitProfile, squares: int) -> int | None:
+    """The lowest face that goes so far, if any does."""
+    return next((face for face in range(1, 7) if squares_rolled(profile, face) >= squares), None)
+
+
 def chance_to_move(profile: UnitProfile, squares: int) -> Fraction:
     """Of rolling at least so many squares."""
     return Fraction(sum(squares_rolled(profile, face) >= squares for face in range(1, 7)), 6)

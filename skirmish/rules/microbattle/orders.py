@@ -43,7 +43,7 @@ def send(unit: Unit, to: Square, facing: float | None = None) -> Move:
 class Orders(Moving[tuple[March, ...]]):
     """Send units to squares that their best roll would reach, or turn them."""
 
-    title = "Drag a block to move it, or drag it again to turn it"
+    title = "Drag a block a second time to turn it"
 
     def __init__(self, battle: Fight, side: int) -> None:
         super().__init__(battle, side)

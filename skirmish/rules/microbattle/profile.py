@@ -88,7 +88,7 @@ class Options:
         "ordinary", "Second side's general", "±1 for initiative"
     )
     judge: Literal["nobody", "first side", "second side"] = setting(
-        "nobody", "Judge of tests", "The person who may add an advantage before each test"
+        "nobody", "Own modifiers", "Who is asked for a modifier before each test"
     )
 
 

@@ -16,10 +16,10 @@ T = TypeVar("T")
 
 SPEND, STAND, JUDGE = Pick("spend"), Pick("stand"), Pick("judge")
 _JUDGMENTS = {
-    1: "Advantage",
-    2: "Significant advantage",
-    -1: "Disadvantage",
-    -2: "Significant disadvantage",
+    1: "An advantage",
+    -1: "A disadvantage",
+    2: "A significant advantage",
+    -2: "A significant disadvantage",
 }
 
 
@@ -66,13 +66,15 @@ class Judge(Choice):
     people_only = True
 
     def __init__(self, battle: Fight, side: int, trial: Trial) -> None:
-        offers = [Offer("Roll", Pick("0"), f"needs {reasons(trial.modifiers)}")]
-        for amount, label in _JUDGMENTS.items():
+        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {reasons(trial.modifiers)}")
+        offers = {needs(trial.modifiers): as_it_is}
+        for amount, note in _JUDGMENTS.items():
             number = needs(_with_judgment(trial, amount).modifiers)
-            if number != needs(trial.modifiers):
-                offers.append(Offer(label, Pick(f"{amount:+}"), f"needs {number}+"))
-        offers.append(Offer("Roll, and stop judging", JUDGE))
-        super().__init__(battle, side, "judgment", trial.title, offers)
+            label = f"{amount:+}, needs {number}+"
+            offers.setdefault(number, Offer(label, Pick(f"{amount:+}"), note))
+        stop = Offer("Roll, and stop asking", JUDGE)
+        title = f"{trial.title}. Add a modifier?"
+        super().__init__(battle, side, "judgment", title, [*offers.values(), stop])
         self.about = trial.about
 
     def is_judgment(self, answer: Answer) -> bool:
@@ -101,8 +103,9 @@ SWITCH = _Switch()
 
 def judging_offer(battle: Fight) -> Offer:
     if battle.notes.judge is None:
-        return Offer("Judge tests", JUDGE, "add your own advantage before a roll")
-    return Offer("Stop judging", JUDGE, "roll tests as they stand")
+        note = "Asks before each test whether you see an advantage that the rules miss"
+        return Offer("Add my own modifiers", JUDGE, note)
+    return Offer("Stop adding modifiers", JUDGE, "Tests are rolled without asking")
 
 
 def ask_or_switch(battle: Fight, prompt: Callable[[], Decision[T]]) -> Step[T]:

@@ -106,6 +106,17 @@ def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
     table.settle()
 
 
+def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
+    table = until_fleeting(window)
+    table.sitting.set_real_dice({0, 1})
+    table.settle()
+    moment = table.sitting.moment
+    table.key("1")
+    window.step(10)
+    assert table.prompt.fleeting
+    assert table.sitting.moment == moment
+
+
 def test_real_dice_are_clicked_or_typed(window):
     table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
     assert isinstance(table.prompt, Roll)

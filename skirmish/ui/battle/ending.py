@@ -45,9 +45,11 @@ class ResultDialog(Dialog):
         players = self._sitting.players
         button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
         button(ui, places[1], "See the table", self.back)
-        button(ui, places[2], "Report", lambda: self.app.push(ReportDialog(record)))
-        button(ui, places[3], "Replay", partial(watch_replay, self.app, record))
-        button(ui, places[4], "Review", partial(review, self.app, record))
+        tip = "What each figure did"
+        button(ui, places[2], "Report", lambda: self.app.push(ReportDialog(record)), tip=tip)
+        button(ui, places[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
+        tip = "Was it the dice or the decisions? Try again from the costliest"
+        button(ui, places[4], "Review", partial(review, self.app, record), tip=tip)
         button(ui, places[5], "Change sides", partial(self._play_again, players[::-1], swap=True))
         button(ui, places[6], "Rematch", partial(self._play_again, players), look="primary")
 

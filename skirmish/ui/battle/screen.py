@@ -22,7 +22,6 @@ from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_b
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.thinker import Thinker
-from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
@@ -259,8 +258,8 @@ class BattleScreen(TableScreen):
         return True
 
     def _press_numbered(self, number: int) -> None:
-        """With real dice, one die too many must not press a button that shows no number."""
-        if self.sitting.real_dice and isinstance(self.tool, MoveTool | AimTool):
+        """With real dice, one die too many must not press a button."""
+        if self.sitting.real_dice:
             return
         if command := dict(enumerate(self.tool.commands(), start=1)).get(number):
             command.run()

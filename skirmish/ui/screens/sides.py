@@ -13,7 +13,7 @@ from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 LEVEL_TIPS = {
-    HUMAN: "Somebody at this computer",
+    HUMAN: "Somebody at this computer, or you on both sides",
     "passive": "Stands still and defends itself: a target to practice on",
     "random": "Does anything that the rules allow",
     "recruit": "Comes straight at you",

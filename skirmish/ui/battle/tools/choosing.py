@@ -24,10 +24,15 @@ FLEETING_SECONDS = 2.5
 
 class ChoiceTool(DecisionTool[Decision[Any]]):
     def __init__(
-        self, prompt: Decision[Any], answer: Callable[[Answer], object], *, fleeting: bool
+        self,
+        prompt: Decision[Any],
+        answer: Callable[[Answer], object],
+        *,
+        fleeting: bool,
+        numbered: bool,
     ) -> None:
         super().__init__(prompt, answer)
-        self.title, self._fleeting = "", fleeting
+        self.title, self._fleeting, self._numbered = "", fleeting, numbered
         self._left = FLEETING_SECONDS
         self._considering = False
 
@@ -52,7 +57,7 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 
     def hints(self) -> Hints:
         figures = [("Click a ringed figure", "choose it")] if self.waiting() else []
-        keys = enumerate((each.label for each in self.commands()[:9]), start=1)
+        keys = enumerate((each.label for each in self.commands()[:9] if self._numbered), start=1)
         return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
 
     def callout(self) -> Callout | None:

@@ -24,8 +24,9 @@ def tool_for(
         return MoveTool(prompt, answer, dropped)
     if isinstance(prompt, Targeting):
         return AimTool(prompt, answer)
-    # A fleeting offer that has come back by an undo must not take the redo with it.
-    return ChoiceTool(prompt, answer, fleeting=prompt.fleeting and not sitting.can_redo)
+    # A fleeting offer must not lapse while a die is being read, nor take a redo with it.
+    fleeting = prompt.fleeting and not (sitting.can_redo or prompt.side in sitting.real_dice)
+    return ChoiceTool(prompt, answer, fleeting=fleeting, numbered=not sitting.real_dice)
 
 
 def _next_die(sitting: Sitting, roll: Roll) -> int:

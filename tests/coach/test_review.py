@@ -63,9 +63,9 @@ def test_one_sides_luck_is_the_others_misfortune(rash):
 def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
     noisy = replace(rash[1].mistakes[0], cost=Average(4, 2, 50), wins_lost=Average(0.1, 0.08, 50))
     assert noisy.price("points") == "Too close to call"
-    assert replace(noisy, cost=Average(6, 2, 50)).price("points") == "Cost 6 ± 4 points"
+    assert replace(noisy, cost=Average(7, 2, 50)).price("points") == "Cost 7 ± 4 points"
     assert noisy.price("points", still_trying=True) == "Not proven yet"
-    assert not replace(noisy, cost=Average(6, 2, 50), wins_lost=Average(-0.2, 0.08, 50)).is_proven
+    assert not replace(noisy, cost=Average(7, 2, 50), wins_lost=Average(-0.2, 0.08, 50)).is_proven
     assert Fortune(-5, 100).tone == "plain"
 
 

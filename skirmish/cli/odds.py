@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import Annotated
 
 from typer import Argument
@@ -44,9 +44,12 @@ def odds(
 
 def _print_json(pairs: Pairs) -> None:
     """As they come, since two of the largest armies make 250,000."""
-    for number, (attacker, target, chances) in enumerate(pairs):
-        row = {"attacker": attacker, "target": target} | {k: str(v) for k, v in chances.items()}
-        print(", " if number else "[", json.dumps(row), sep="", end="")
+    rows = (
+        {"attacker": attacker, "target": target} | {k: str(v) for k, v in chances.items()}
+        for attacker, target, chances in pairs
+    )
+    for number, batch in enumerate(iter(lambda: list(islice(rows, 1000)), [])):
+        print(", " if number else "[", json.dumps(batch)[1:-1], sep="", end="")
     print("]")
 
 

@@ -98,7 +98,7 @@ def test_army_loads_no_window_or_workbook_library():
 
 
 def test_the_odds_of_a_large_army_line_up(run):
-    Path("host.csv").write_text("name,dodge\n" + "".join(f"{'x' * n},1\n" for n in range(1, 21)))
+    Path("host.csv").write_text("name,dodge\n" + "".join(f"{'x' * n},1\n" for n in range(1, 41)))
     lines = run("odds host.csv").out.splitlines()
-    assert len(lines) == 1 + len(run("odds host.csv --json").json) == 401
+    assert len(lines) == 1 + len(run("odds host.csv --json").json) == 1601
     assert len(set(map(len, lines))) == 1

@@ -40,7 +40,7 @@ class PriceEditor(Editor[PriceList]):
 
     def draw(self, ui: Ui) -> None:
         body, _ = self.workbench(ui)
-        prices, aside = across(body, None, 320, gap=12)
+        prices, aside = across(body, None, 292, gap=12)
         column, value = box(ui, prices, "The price of each further step"), self.draft.value
         with self._pane.open(ui, column.rest, 6) as rows:
             for key, steps in value.whole.items():

@@ -29,6 +29,11 @@ class Chance(NamedTuple):
         _, low, high = share_of(round(sum(results)), len(results))
         return cls(fmean(results), low, high)
 
+    @property
+    def middle(self) -> float:
+        """A safer guess than the share, while the rollouts are few."""
+        return (self.low + self.high) / 2
+
 
 class Fortune(NamedTuple):
     """The lead that the dice gave, beyond what the same decisions give on average."""

@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 from skirmish.coach.findings import Chance, Findings, Fortune
 from skirmish.coach.inquest import Case, Inquest
 from skirmish.coach.moments import Go, Moment, goes_of, turnings
-from skirmish.coach.rollouts import unit_of
 from skirmish.coach.trials import Trials
 from skirmish.engine.match import Position
 from skirmish.engine.scenario import Scenario
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
 from skirmish.lab.crew import Crew, Stop
+from skirmish.play.report import unit_of
 from skirmish.play.seats import reseat
 from skirmish.play.sitting import Sitting
 
@@ -29,7 +29,7 @@ _TRIED = 4  # goes in a round of trials
 _ROUND = 12  # trials for each of them
 _BATCH = 6  # rollouts to a job
 _USUAL_FIGURES = 30  # a larger battle gets fewer rollouts
-_TRIFLE = 0.01  # of an army
+_TRIFLE = 0.015  # of an army
 
 
 class Review:
@@ -58,10 +58,10 @@ class Review:
             (compare, 3, self._consult()),
             (compare, 3, self._glance(2, 1)),
             (compare, 2, self._glance(4, 0.25)),
+            (chart, 2, self._chart(9)),
             (trial, 6, self._try(2)),
             (dice, 3, self._dice()),
             (dice, 1, self._last_roll()),
-            (chart, 2, self._chart(9)),
             (trial, 30, self._try(10)),
             (ending, 8, self._play_out(16)),
             (chart, 10, self._chart(36)),
@@ -171,7 +171,7 @@ class Review:
         chances, turn = self.findings.chances, go.first.cue.turn
         before = max((each for each in chances if each <= turn), default=None)
         after = min((each for each in chances if each > turn + 1), default=before)
-        shares = [0.5 if each is None else chances[each].share for each in (before, after)]
+        shares = [0.5 if each is None else chances[each].middle for each in (before, after)]
         return 0.1 + max(shares[0] - shares[1], *(4 * each * (1 - each) for each in shares))
 
     def _turn_starts(self) -> dict[int, Position]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from skirmish.bots.lookahead import Luck
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.game import Game
 from skirmish.engine.prompts import Roll
 from skirmish.engine.state import ROUTING
 
@@ -36,11 +35,6 @@ class Average(NamedTuple):
 
     def is_above(self, value: float, errors: float) -> bool:
         return self.samples >= _FEWEST and self.mean - errors * self.error > value
-
-
-def unit_of(game: Game) -> str:
-    """What `strength` counts."""
-    return "points" if game.prices else "figures"
 
 
 def strength(battle: AnyBattle, side: int) -> float:

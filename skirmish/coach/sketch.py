@@ -6,10 +6,12 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Targets
-from skirmish.engine.display import Blast, counted
+from skirmish.engine.display import Blast
 from skirmish.engine.prompts import Decision, Moving, Targeting
 from skirmish.engine.state import MOVED, Figure
 from skirmish.table.geometry import Path, Point
+
+_COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
 
 class Leg(NamedTuple):
@@ -105,4 +107,5 @@ def named(figures: Iterable[Figure[Any]]) -> str:
     labels = list({each.id: each.label for each in figures}.values())
     if len(labels) <= 2:
         return " and ".join(labels)
-    return f"{labels[0]} and {counted(len(labels) - 1, 'other')}"
+    # In words, since a label may well end in a number.
+    return f"{labels[0]} and {_COUNTS.get(len(labels) - 1, len(labels) - 1)} others"

@@ -9,6 +9,7 @@ from typing import Any
 
 from skirmish.engine.display import counted
 from skirmish.engine.events import Report, Rolled
+from skirmish.engine.game import Game
 from skirmish.engine.state import Departure, Fate, Figure, Outcome
 from skirmish.files.saves.record import Record
 from skirmish.games import game_named
@@ -60,9 +61,14 @@ class BattleReport:
     verdict: str
     outcome: Outcome | None
     turns: int
-    unit: str  # of losses: "points", or "figures" in a game that has none
+    unit: str  # of losses: see `unit_of`
     sides: tuple[SideReport, SideReport]
     departures: tuple[Departure, ...]
+
+
+def unit_of(game: Game) -> str:
+    """What an army's strength is counted in."""
+    return "points" if game.prices else "units" if game.grid else "figures"
 
 
 def report_of(record: Record) -> BattleReport:
@@ -88,7 +94,7 @@ def report_of(record: Record) -> BattleReport:
             _luck_by_roll(rolls),
         )
 
-    unit = "points" if game_named(record.scenario.rules).prices else "figures"
+    unit = unit_of(game_named(record.scenario.rules))
     ending, sides = verdict(record.scenario, record.outcome), (side_report(0), side_report(1))
     return BattleReport(ending, record.outcome, turns, unit, sides, departures)
 

@@ -13,6 +13,8 @@ from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import Column, inset, middle
 from skirmish.ui.widgets.ui import Ui
 
+_VAGUE = 0.55  # while the band is wider, a line through it would only mislead
+
 Across = Callable[[float], float]  # from a turn to a place
 
 
@@ -69,6 +71,8 @@ def _draw_chances(ui: Ui, plot: FRect, across: Across, findings: Findings, color
         y = plot.bottom - plot.height * share
         ui.line((plot.left, y), (plot.right, y), color=BORDER)
         _label(ui, plot, y, percent(share))
+    if any(chance.high - chance.low > _VAGUE for _, chance in chances):
+        return
     line = [place(turn, chance.share) for turn, chance in chances]
     shapes.polyline(ui.surface, color, line, 2.5 * ui.scale)
     for at in line:

@@ -22,7 +22,8 @@ from skirmish.coach.drill import (
 )
 from skirmish.coach.hint import Hint
 from skirmish.coach.progress import best_scores
-from skirmish.coach.rollouts import strength, unit_of
+from skirmish.coach.rollouts import strength
+from skirmish.play.report import unit_of
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen

@@ -126,7 +126,7 @@ class ReviewScreen(Page):
         retry_it = partial(self._retry, suspect)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
-            ("Better" if suspect.is_proven else "Or try", suspect.better.hint.reason, ADVICE),
+            ("Better" if suspect.is_proven else "Or try", suspect.better.told, ADVICE),
             ("Played", f"{capitalized(suspect.played.told)}.", BAD),
         )
         for label, words, color in lines:

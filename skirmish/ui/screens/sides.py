@@ -24,7 +24,7 @@ _TOKEN = 32
 
 
 def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
-    figures = counted(army.size, "figure")
+    figures = counted(army.size, "unit" if game.grid else "figure")
     points = counted(game.army_cost(army, prices), "point")
     return f"{figures} · {points}" if game.prices else figures
 

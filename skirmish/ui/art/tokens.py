@@ -14,6 +14,8 @@ from skirmish.ui.art.palette import BLACK, GOLD, INK, IVORY, SIDES, WHITE, Color
 
 GHOST = 120  # the alpha of a token that shows where a base was, or would be
 
+_LEAST_MARKED = 8  # pixels; a smaller token would be lost under its marks
+
 
 class Token(NamedTuple):
     """All that shows of one figure."""
@@ -37,7 +39,7 @@ def draw(surface: Surface, token: Token, center: Point, size: float, alpha: int 
         picture = picture.copy()
         picture.set_alpha(alpha)
     shapes.centered(surface, picture, center)
-    if alpha == 255:
+    if alpha == 255 and size >= _LEAST_MARKED:
         if token.facing is not None:
             _draw_facing(surface, token, token.facing, Vector2(center), size)
         if token.marks or token.wounds > 1:

@@ -154,3 +154,19 @@ def test_the_general_cannot_see_the_dice_to_come():
         other = Match(GAME, scenario, SeededDice(seed), position=match.position())
         answers.append(bot_named(GAME, "general").decide(other.prompt, Mind(other, 0)))
     assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_leaves_a_guard_when_each_side_must_take_the_others_ground(level):
+    camps = [Objective("hold", points=box(14, y, 22, y + 6), turn=6) for y in (2, 28)]
+    south = [(DWARF, x, 27) for x in (15, 18, 21)]
+    scenario = placed(south, [(DWARF, 2, 18)], objectives=[(camp,) for camp in camps], turn_limit=6)
+    battle = fought(scenario, level, "passive").battle
+    assert battle.outcome.winner == 0
+    assert sum(each.at[1] >= 28 for each in battle.armies[0].values()) == 1
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_does_not_hover_a_hair_from_a_better_fighter_until_stalemate(level):
+    match = fought(placed([(figure(), 18, 19.06)], [(DWARF, 18, 18)]), level, "passive")
+    assert match.outcome.reason != "stalemate"

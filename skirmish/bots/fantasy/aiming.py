@@ -9,7 +9,6 @@ from skirmish.rules.fantasy.attacks import Attack, victims
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import expected_wounds
 from skirmish.rules.fantasy.proposals import blast_centers
-from skirmish.rules.fantasy.wounds import mourners
 
 _MOST_TARGETS = 8  # the nearest, for each attacker
 
@@ -119,15 +118,14 @@ class Volley:
         if target.side == attacker.side:
             # An unhurt friend may yet be hurt before the healing is done.
             need = 1 if target.wounds < target.max_wounds else len(self._battle.foes(target)) / 4
-            piece = self._pieces.of(self._battle, target)
+            piece = self._pieces.named[target.id]
             return 1e-6 + need * self._weights.healing * piece.worth / target.max_wounds
         total = 0.0
         for victim in victims(self._battle, attack):
             chance, values = self._chance(attack, victim), self._values(victim)
             gain = self._toll(victim).gain(chance, attacker.profile.damage, values)
-            total += gain * (
-                -1 if victim.side == attacker.side else self._pieces.of(self._battle, victim).wanted
-            )
+            friend = victim.side == attacker.side
+            total += -gain if friend else gain * self._pieces.named[victim.id].wanted
         return total
 
     def _chance(self, attack: Attack, victim: Fighter) -> float:
@@ -147,13 +145,11 @@ class Volley:
     def _appraise(self, figure: Fighter) -> list[float]:
         """A death also shakes the friends nearby, and may break the army."""
         battle, side, wounds = self._battle, figure.side, figure.wounds
-        piece = self._pieces.of(battle, figure)
+        piece = self._pieces.named[figure.id]
         if side not in self._spare:
             self._spare[side] = points_to_spare(battle, side)
         whole = piece.stakes[wounds] if wounds <= 3 else piece.worth
-        death = whole + sum(
-            [self._pieces.of(battle, each).fear for each in mourners(battle, figure)]
-        )
+        death = whole + piece.grief(self._pieces.armies[side])
         if figure.cost > self._spare[side]:
             death += self._weights.breaking
         first = piece.stakes[1]

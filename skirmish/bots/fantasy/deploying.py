@@ -13,9 +13,11 @@ from skirmish.table.bases import Bases, Disc, index_of
 from skirmish.table.formation import Marcher, Parade, Zone
 from skirmish.table.geometry import Path, Point, ahead
 from skirmish.table.map import OUTWARD, Edge
+from skirmish.table.region import enclosed_by
 from skirmish.table.terrain import Terrain
 
-_ELBOW_ROOM = 0.85  # each figure's share of a gap that a friend's death does not carry across
+_ELBOW_ROOM = 0.5  # inches more round a figure that a friend's death might rout
+_BLAST_ROOM = 0.85  # if the enemy has wide blasts
 _STEADY = 0.05  # one that risks less than this share of its worth in a morale test needs none
 _MOST_FIGURES = 40  # a larger army has no room to spread out
 
@@ -23,7 +25,9 @@ _MOST_FIGURES = 40  # a larger army has no room to spread out
 def deploy(prompt: Deploy, weights: Weights) -> Answer:
     """The whole formation in one move. It is ready once everybody stands there."""
     army = prompt.battle.armies[prompt.side]
-    for room in (_ELBOW_ROOM, 0.3) if len(army) <= _MOST_FIGURES else ():
+    blasts = any(each.profile.area > 1 for each in prompt.battle.armies[1 - prompt.side].values())
+    wanted = _BLAST_ROOM if blasts else _ELBOW_ROOM
+    for room in (wanted, wanted / 2) if len(army) <= _MOST_FIGURES else ():
         if places := _formation(prompt, weights, room):
             move = Move(tuple(Order(name, (at,)) for name, at in places if at != army[name].at))
             if not move.orders:
@@ -40,12 +44,16 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
     files = sorted(_files(in_order(battle, side)), key=lambda file: file[0].profile.move)
     marchers = []
     for first, *behind in files:
-        piece = pieces.of(battle, first)
+        piece = pieces.named[first.id]
         apart = behind or piece.fear > _STEADY * piece.worth
         radius = first.radius + room * bool(apart)
         marchers.append(Marcher(first.id, radius, battle.game.rank(first.profile)))
-    zone = prompt.zone.corners
-    enemies = [battle.bases[name] for name in battle.armies[1 - side]]
+    zone, ground = prompt.zone.corners, enclosed_by(prompt.zone.corners)
+    enemies = [
+        battle.bases[name]
+        for name, each in battle.armies[1 - side].items()
+        if not ground.is_clear(each.at, each.radius)
+    ]
     if not (bases := _parade(battle.terrain, zone, edge, tuple(marchers), tuple(enemies))):
         return []
     return [

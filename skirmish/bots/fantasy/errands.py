@@ -5,14 +5,14 @@ from functools import lru_cache
 from math import dist, exp2
 
 from skirmish.bots.advance import goal_of
-from skirmish.bots.fantasy.pieces import Piece
+from skirmish.bots.fantasy.pieces import Piece, Pieces
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.targets import in_sight
 from skirmish.table.bases import Bases, Disc
-from skirmish.table.geometry import Point, ahead, bearing
+from skirmish.table.geometry import Path, Point, ahead, bearing
 from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.region import Region, enclosed_by
 from skirmish.table.terrain import Terrain, crosses
@@ -22,7 +22,10 @@ _NO_BASES = Bases()
 _ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
 _HOLDING = 0.6
 _LAST_CHANCE = 4
+_LAST_STEP = 0.25  # inches more for not being there, or nothing would make it close a tiny gap
+_HOME_GUARD = 1 / 3  # of an army
 _FIGHT = 3  # the turns to allow for one
+_STORMING = 5  # if ground must be taken as well
 
 
 @dataclass(slots=True)
@@ -40,21 +43,19 @@ class Errand:
             return self.prize if far < 1e-3 else -self.pull * far - engaged * self.prize / 4
         inside = self.area is not None and self.area.contains(at)
         there = far <= 0 or (engaged if self.purpose == "fight" else inside)
-        return inside * self.prize - (0 if there else self.pull * far)
+        return inside * self.prize - (0 if there else self.pull * (far + _LAST_STEP))
 
 
-def haste_of(battle: Skirmish, side: int, weights: Weights) -> float:
+def haste_of(battle: Skirmish, pieces: Pieces, side: int, weights: Weights) -> float:
     """How keen a side is to close. Waiting pays only for the side that shoots better."""
     sides = battle.scenario.sides
     haste = weights.haste * (1 + weights.impatience * (battle.turn - battle.last_attack - 1)) ** 2
-    own, other = (
-        sum([each.cost for each in battle.armies[number].values() if each.profile.range > 3])
-        for number in (side, 1 - side)
-    )
+    own, other = pieces.firepower[side], pieces.firepower[1 - side]
     haste *= 1 + weights.outgunned * max(-0.5, (other - own) / (other + own + 10))
     haste *= 1 + weights.urgency * (battle.turn - 1) + max(0, battle.turn - 10) / 3
-    if any(_wins_by_waiting(battle, each) for each in sides[side].objectives):
-        return haste / 10
+    for objective in sides[side].objectives:
+        if _wins_by_waiting(battle, objective):
+            return haste / 10
     if battle.scenario.turn_limit or sides[1 - side].objectives:
         return haste * 2
     return haste
@@ -65,8 +66,8 @@ def _wins_by_waiting(battle: Skirmish, objective: Objective) -> bool:
 
 
 def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -> Errand:
-    errand = None
-    if any(side.objectives for side in battle.scenario.sides):
+    errand, (first, second) = None, battle.scenario.sides
+    if first.objectives or second.objectives:
         haste *= _desperation(battle, me, quarry)
         errand = _for_objectives(battle, me, haste)
     if errand is None and quarry:
@@ -85,7 +86,8 @@ def _desperation(battle: Skirmish, me: Piece, quarry: Piece | None) -> float:
     clocks = [turns_left(battle, each) or 0 for each in theirs if _wins_by_waiting(battle, each)]
     if not (clocks and quarry):
         return 1
-    spare = min(clocks) - max(0, me.figure.gap(quarry.figure) - me.range) / me.move - _FIGHT
+    fight = _STORMING if ground_at_stake(battle, me.figure.side) else _FIGHT
+    spare = min(clocks) - max(0, me.figure.gap(quarry.figure) - me.range) / me.move - fight
     return exp2(min(4, max(0, 2 - spare)))
 
 
@@ -104,13 +106,35 @@ def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
     if is_guarded(battle, figure):
         return Errand("hide", me.at, 0)
     if stake := ground_at_stake(battle, figure.side):
-        return _hold(battle, me, stake[0], haste, ours=stake[1])
+        objective, ours = stake
+        theirs = ground_at_stake(battle, 1 - figure.side)
+        if ours and theirs and _stays_home(battle, figure, theirs[0], objective):
+            objective, ours = theirs[0], False
+        return _hold(battle, me, objective, haste, ours=ours)
     wanted = [
         each
         for each in battle.armies[1 - figure.side].values()
         if is_vital(scenario, each) or way_out(scenario, each)
     ]
     return _fight(battle, me, min(wanted, key=figure.gap), haste) if wanted else None
+
+
+def _stays_home(battle: Skirmish, figure: Fighter, home: Objective, away: Objective) -> bool:
+    """When each side must take different ground, those best placed for it deny the enemy's."""
+    if home.points == away.points:
+        return False
+    here, there = _middle(home.points), _middle(away.points)
+    army = sorted(
+        battle.armies[figure.side].values(),
+        key=lambda each: dist(each.at, here) - dist(each.at, there),
+    )
+    return figure in army[: round(len(army) * _HOME_GUARD)]
+
+
+@lru_cache(maxsize=32)
+def _middle(corners: Path) -> Point:
+    middle = enclosed_by(corners).shape.centroid
+    return (middle.x, middle.y)
 
 
 def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours: bool) -> Errand:

@@ -18,7 +18,6 @@ from skirmish.rules.fantasy.targets import (
     melee_targets,
     shot_targets,
 )
-from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
 
 _PHASES = ((shot_targets, False), (first_strike_targets, True), (melee_targets, True))
 _ATTACK_PHASES = ("shooting", "long-reach", "melee")
@@ -49,8 +48,7 @@ def lead(battle: Skirmish, side: int, weights: Weights) -> float:
 
 
 def prospects(battle: Skirmish, weights: Weights) -> list[Prospects]:
-    volley, pieces = _this_turn(battle, weights), pieces_of(battle, weights)
-    armies = [[pieces.of(battle, each) for each in army.values()] for army in battle.armies]
+    volley, armies = _this_turn(battle, weights), pieces_of(battle, weights).armies
     return [_prospects(battle, volley, side, armies[side], armies[1 - side]) for side in (0, 1)]
 
 
@@ -86,7 +84,7 @@ def _prospects(
             heat = alive / (1 + figure.gap(near[0].figure) / 6)
             cornered = max(0, 1 - battle.map.depth(piece.at, edge) / (3 * piece.move))
             totals[kind] += alive * harm
-            totals["crowding"] += heat * _crowding(piece, army)
+            totals["crowding"] += heat * piece.frailty * piece.grief(army)
             totals["cornered"] += heat * piece.fear * cornered
             totals["ground"] += heat * piece.power * (piece.cover + piece.high)
     return Prospects(**totals)
@@ -121,17 +119,3 @@ def _next_turn(
     if charges:
         return "charges", max(charges)
     return "reserves", piece.power / max(1, (min(gaps) - piece.range / 2) / move)
-
-
-def _crowding(piece: Piece, army: list[Piece]) -> float:
-    """What its death would do to the friends around it."""
-    near = piece.radius + SHAKEN_WITHIN
-    return piece.frailty * sum(
-        [
-            each.fear
-            for each in army
-            if dist(each.at, piece.at) - each.radius <= near
-            and each is not piece
-            and piece.shakes(each)
-        ]
-    )

@@ -17,6 +17,7 @@ from skirmish.rules.fantasy.notes import Fighter
 from skirmish.rules.fantasy.orders import Movement
 
 _DECISIVE = 1000  # points of lead that count as a win
+_PATIENCE = 6  # turns with no attack, after which it stops looking for a better opening
 _APART = 1.5  # inches between two moves that are worth rehearsing both
 
 
@@ -39,6 +40,8 @@ class General(Veteran):
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
         if prompt.about:
             return self._plan_about(prompt, mind)
+        if prompt.battle.turn - prompt.battle.last_attack > _PATIENCE:
+            return super().next_plan(prompt, mind)
         waiting, passed_over = in_turn(prompt.battle, prompt.side)
         for number in range(len(waiting)):
             if (plan := self._weigh(prompt, mind, waiting[number:])).move:
@@ -79,7 +82,7 @@ class General(Veteran):
     def _shortlist(self, prompt: Movement, figure: Fighter) -> list[Plan]:
         """A veteran's best plans, less those that are much the same."""
         width, plans = self._width(prompt.battle, figure), list[Plan]()
-        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights), thorough=True)
+        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights))
         for plan in islice(ranked, 3 * width):
             if not any(_alike(plan, other) for other in plans):
                 plans.append(plan)

@@ -49,7 +49,9 @@ def _followers(battle: Skirmish, plan: Plan, waiting: Sequence[Fighter]) -> Iter
     if second.profile != leader.profile or not battle.armies[1 - leader.side]:
         return
     if kind == "charge" and not leader.profile.range:
-        yield [Order(second.id, (plan.wish.other,))]
+        target = battle.figures[plan.wish.other]
+        if within(second.gap(target), second.profile.move):
+            yield [Order(second.id, (target.id,))]
     if is_file(leader, second) and kind in ("charge", "advance", "post", "shift"):
         enemy = min(
             battle.armies[1 - leader.side].values(), key=lambda each: dist(each.at, plan.end)

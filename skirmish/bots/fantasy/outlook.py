@@ -1,7 +1,7 @@
 """What one figure stands to gain and lose on each spot that it might move to."""
 
 from dataclasses import dataclass
-from math import dist, sqrt
+from math import dist
 
 from skirmish.bots.fantasy.errands import errand_of, haste_of
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
@@ -14,7 +14,9 @@ from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
 from skirmish.table.geometry import TOLERANCE, Point
 
 _ENEMIES = 8  # it minds only the nearest, so a big battle costs no more for each figure
-_FRIENDS = 12
+_FRIENDS = 8
+_MOST_BACKING = 12  # friends that count toward sharing the enemy's attention
+_STILL_MIRED = 0.6  # the share of a charge from slow ground that is taken to be in it
 _SIGHT_LINES = 2
 _SIDELINE = 1  # inches from the table's edge
 # How likely a fight is on a spot, by what the enemy can do there.
@@ -53,72 +55,63 @@ class Verdict:
 
 class Outlook:
     def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
-        self.battle, self.weights = battle, weights
-        self._pieces = pieces_of(battle, weights)
-        self.me = self._pieces.of(battle, figure)
-        self.friends = self._nearest(figure.side, _FRIENDS + 1)
-        self.friends.remove(self.me)
-        self.enemies = self._nearest(1 - figure.side, _ENEMIES)
-        me, company = self.me, weights.company * len(self.friends) / 2
+        self.battle, self.weights, side = battle, weights, figure.side
+        pieces = self._pieces = pieces_of(battle, weights)
+        me = self.me = pieces.named[figure.id]
+        army = _nearest_first(me.at, pieces.armies[side])
+        self.friends = army[1 : _FRIENDS + 1]
+        self.enemies = _nearest_first(me.at, pieces.armies[1 - side])[:_ENEMIES]
+        self._backing = weights.company * min(len(army) - 1, _MOST_BACKING) / 2
         self.rivals = [
-            self._rival(each, company)
+            self._rival(each)
             for each in self.enemies
-            if dist(me.at, each.at) - me.radius - each.radius - me.move <= max(each.reach, me.reach)
+            if (gap := dist(me.at, each.at) - me.radius - each.radius - me.move) <= each.reach
+            or gap <= me.range
         ]
-        self._company = self._companions() if self.rivals else []
+        self._company: list[tuple[Point, float, float]] | None = None
         self.bother = weights.stillness * me.power
         self.fire_after = me.fire_after + TOLERANCE if me.range else -1
-        self.errand = errand_of(
-            battle, self.me, self._quarry(), haste_of(battle, figure.side, weights)
-        )
-        self._edge = battle.scenario.sides[figure.side].edge
+        quarry = self.enemies[0] if self.enemies else None
+        self.errand = errand_of(battle, me, quarry, haste_of(battle, pieces, side, weights))
+        # With nothing to do but to close and strike.
+        self.is_brawler = self.errand.purpose == "fight" and not (me.range or self.errand.area)
+        self._edge = battle.scenario.sides[side].edge
         self._margin = 0 if self.errand.purpose == "escape" else me.radius + _SIDELINE
 
-    def _nearest(self, side: int, count: int) -> list[Piece]:
-        battle, at, of = self.battle, self.me.at, self._pieces.of
-        figures = sorted(battle.armies[side].values(), key=lambda each: dist(at, each.at))
-        return [of(battle, each) for each in figures[:count]]
-
-    def _rival(self, enemy: Piece, company: float) -> Rival:
-        battle, me, figure, weights = self.battle, self.me, enemy.figure, self.weights
-        touch, at = enemy.radius + me.radius + TOLERANCE, enemy.at
-        foes = [foe for foe in battle.foes(figure) if foe.id != me.id]
+    def _rival(self, enemy: Piece) -> Rival:
+        me, figure = self.me, enemy.figure
+        touch = enemy.radius + me.radius + TOLERANCE
+        if foes := self.battle.foes(figure):
+            foes = [foe for foe in foes if foe.id != me.id]
         charge = shoot = later = 0.0
         if enemy.armed and (not foes or figure.profile.attack_on_the_move):
-            moves, fire_after = MOVED not in figure.marks, enemy.fire_after
-            charge = enemy.move * moves
-            if enemy.range and figure.spent <= fire_after + TOLERANCE:
-                shoot = enemy.range + fire_after * moves
-            later = enemy.reach
-        if foes:
-            others = [enemy.harm_to(self._pieces.of(battle, foe)) for foe in foes]
-        else:
-            reach = max(charge, shoot) or later
-            others = [
-                enemy.harm_to(each)
-                for each in self.friends
-                if dist(at, each.at) - each.radius - enemy.radius <= reach
-            ]
-        busy = foes or charge or shoot
-        spared = weights.decoy * sum(others) / len(others) if others and busy else 0
+            if moves := MOVED not in figure.marks:
+                charge = touch + enemy.move / (1 + _STILL_MIRED * enemy.mired)
+            if enemy.range and figure.spent <= enemy.fire_after + TOLERANCE:
+                shoot = touch + enemy.range + enemy.fire_after * moves
+            later = touch + enemy.reach
+        now = charge if charge > shoot else shoot
+        others, harm = self._other_targets(enemy, foes, (now or later) - me.radius)
+        spared = self.weights.decoy * harm / others if others and (foes or now) else 0
+        share = 1 / (1 + others + (0 if foes else self._backing))
         stake = me.stakes[enemy.damage] * enemy.splash * enemy.armed
         bare, better, best = me.chances[enemy.bonus]
         harms = (bare * stake - spared, better * stake - spared, best * stake - spared)
         stake = enemy.stakes[me.damage] * me.splash * me.armed * enemy.wanted
         bare, better, best = enemy.chances[me.bonus]
-        share = 1 / (1 + len(others) + (0 if foes else company))
-        return Rival(
-            at,
-            touch,
-            charge and touch + charge,
-            shoot and touch + shoot,
-            later and touch + later,
-            (bare * stake, better * stake, best * stake),
-            harms,
-            share,
-            len(foes),
-            enemy,
-        )
+        blows = (bare * stake, better * stake, best * stake)
+        return Rival(enemy.at, touch, charge, shoot, later, blows, harms, share, len(foes), enemy)
+
+    def _other_targets(self, enemy: Piece, foes: list[Fighter], reach: float) -> tuple[int, float]:
+        """How many friends an enemy might attack instead, and the sum of what they would suffer."""
+        count, harm = len(foes), 0.0
+        for foe in foes:
+            harm += enemy.harm_to(self._pieces.named[foe.id])
+        for friend in () if foes else self.friends:
+            if dist(enemy.at, friend.at) - friend.radius <= reach:
+                count += 1
+                harm += enemy.harm_to(friend)
+        return count, harm
 
     def _companions(self) -> list[tuple[Point, float, float]]:
         """Each friend's place, how near is too near, and what is then at risk."""
@@ -134,15 +127,20 @@ class Outlook:
             )
         return found
 
-    def _quarry(self) -> Piece | None:
-        """The enemy that it would best fight, for the time that it takes to get there."""
-        me = self.me
+    def is_clear(self, spot: Point) -> bool:
+        """Of the enemy, so that going there is not mistaken for a charge."""
+        for rival in self.rivals:  # noqa: SIM110 (twice as quick as `all`)
+            if dist(spot, rival.at) <= rival.touch:
+                return False
+        return True
 
-        def lure(enemy: Piece) -> float:
-            gap = dist(me.at, enemy.at) - me.radius - enemy.radius - me.range
-            return sqrt(me.harm_to(enemy)) / (1 + gap / me.move if gap > 0 else 1)
-
-        return max(self.enemies, key=lure, default=None)
+    def is_vacant(self, spot: Point) -> bool:
+        """Of friends."""
+        room = self.me.radius - TOLERANCE
+        for friend in self.friends:  # noqa: SIM110
+            if dist(spot, friend.at) - friend.radius < room:
+                return False
+        return True
 
     def weigh(self, at: Point, cost: float, *, sure: bool, spent: bool = False) -> Verdict:
         """Sight is taken on trust unless `sure`. A figure that has `spent` its attack has none."""
@@ -173,7 +171,8 @@ class Outlook:
                 ground = cover + (high and not enemy.range)
                 drawn += weights.next_turn * rival.share * rival.harms[ground]
                 heat = heat or _THREATENED
-        attack = 0 if spent else max(blow, weights.reply * reply)
+        reply *= weights.reply
+        attack = 0 if spent else blow if blow > reply else reply
         if engaged:
             heat = 1
         elif shots:
@@ -191,11 +190,12 @@ class Outlook:
     def exchange(self, at: Point, rival: Rival) -> tuple[float, float]:
         """The harm done and suffered in a round of blows. A first strike may get no reply."""
         me, enemy, terrain = self.me, rival.piece, self.battle.terrain
-        theirs = mine = 0
-        if enemy.cover or enemy.high or terrain.cover.contains(at) or terrain.high.contains(at):
+        theirs: int = enemy.cover or enemy.high
+        mine: int = terrain.cover.contains(at) or terrain.high.contains(at)
+        if theirs or mine:  # the rules say whether that ground counts
             moved = me.figure.changed(at=at)
-            theirs = ground_of(self.battle, moved, enemy.figure)
-            mine = ground_of(self.battle, enemy.figure, moved)
+            theirs = theirs and ground_of(self.battle, moved, enemy.figure)
+            mine = mine and ground_of(self.battle, enemy.figure, moved)
         gain, loss = rival.blows[theirs], rival.harms[mine]
         if strikes_first(self.battle, me.figure, enemy.figure):
             loss -= abs(loss) * enemy.chances[me.bonus][theirs] / enemy.figure.wounds
@@ -215,8 +215,14 @@ class Outlook:
 
     def _crowding(self, at: Point) -> float:
         me, weights, risks = self.me, self.weights, 0.0
+        if self._company is None:
+            self._company = self._companions()
         for there, near, risk in self._company:
             if dist(at, there) <= near:
                 risks += risk
         cornered = 1 - self.battle.map.depth(at, self._edge) / (2 * me.move)
         return weights.crowding * risks + weights.cornered * cornered * me.fear * (cornered > 0)
+
+
+def _nearest_first(at: Point, army: list[Piece]) -> list[Piece]:
+    return sorted(army, key=lambda each: dist(at, each.at))

@@ -1,6 +1,8 @@
 """Figures as a veteran sees them: what each is worth, and what each can do to another."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import dist
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,9 +13,11 @@ from skirmish.engine.state import ROUTING, Figure
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, to_hit, wound_chance
+from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
-from skirmish.rules.fantasy.wounds import is_shaken_by
+from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN, is_shaken_by
+from skirmish.table.geometry import TOLERANCE
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
@@ -69,32 +73,50 @@ def _merits(
 
 
 class Piece:
-    """One figure at one moment, with its numbers to hand."""
+    """One figure, with its numbers to hand. `Pieces` keeps it up to date."""
 
     __slots__ = (
         *("armed", "at", "bonus", "chances", "cover", "damage", "fear", "figure", "frailty"),
         *("high", "id", "merits", "move", "power", "radius", "range", "splash", "stakes", "worth"),
-        *("fire_after", "reach", "wanted"),
+        *("fire_after", "mired", "reach", "toll", "wanted"),
     )
 
-    def __init__(self, battle: Skirmish, figure: Fighter, merits: Merits) -> None:
-        profile, terrain = figure.profile, battle.terrain
-        self.figure, self.merits = figure, merits
-        self.id, self.at, self.radius = figure.id, figure.at, figure.radius
-        self.move, self.range = profile.move, profile.range
+    def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+        profile = figure.profile
+        self.id, self.radius = figure.id, figure.radius
+        self.move, self.range, self.toll = profile.move, profile.range, pace_of(figure).toll
         self.bonus, self.damage = profile.hit_bonus, profile.damage
         self.splash = 1 + profile.area / 4 + (profile.damage - 1) / 10
         self.chances = _chances(profile.dodge, profile.save)
-        self.worth, self.power, self.stakes, self.fear, self.frailty = merits
-        self.cover, self.high = terrain.cover.contains(figure.at), terrain.high.contains(figure.at)
-        self.armed = may_attack(figure)
         self.fire_after = may_move_and_shoot(figure)
         self.reach = max(self.move, self.range and self.range + self.fire_after)  # in one turn
-        self.wanted = 1.0  # by the enemy, beyond its worth
+        self._appraise(battle, figure, weights)
+        self._place(battle, figure)
+        self._mark(figure)
+
+    def follow(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+        """Work out again only what has changed about its figure."""
+        if figure.wounds != self.figure.wounds:
+            self._appraise(battle, figure, weights)
+        if figure.at != self.at:
+            self._place(battle, figure)
+        self._mark(figure)
+
+    def _appraise(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+        prize = _prize(battle, figure)
+        self.merits = _merits(figure.profile, figure.cost, figure.wounds, prize, weights)
+        self.worth, self.power, _, self.fear, self.frailty = self.merits
+
+    def _place(self, battle: Skirmish, figure: Fighter) -> None:
+        terrain, at = battle.terrain, figure.at
+        self.at, self.cover, self.high = at, terrain.cover.contains(at), terrain.high.contains(at)
+        self.mired = self.toll and self.toll * terrain.slow.contains(at)  # the toll where it stands
+        self.wanted = _TRESPASSER if trespasses(battle.scenario, figure) else 1  # by the enemy
+
+    def _mark(self, figure: Fighter) -> None:
+        self.figure, self.armed, self.stakes = figure, may_attack(figure), self.merits.stakes
         if ROUTING in figure.marks:  # it may well be lost anyway
-            self.stakes = tuple(stake * _ROUTER for stake in self.stakes)
-        elif trespasses(battle.scenario, figure):
-            self.wanted = _TRESPASSER
+            self.stakes = tuple([stake * _ROUTER for stake in self.stakes])
 
     def harm_to(self, other: "Piece", ground: int = 0) -> float:
         """The worth that one attack can expect to destroy."""
@@ -104,6 +126,14 @@ class Piece:
         """Whether its death would mark that friend, if it were near (F28)."""
         return is_shaken_by(friend.figure, self.figure)
 
+    def grief(self, army: Sequence["Piece"]) -> float:
+        """What its death would do to the friends around it."""
+        at, near, total = self.at, self.radius + SHAKEN_WITHIN + TOLERANCE, 0.0
+        for each in army:
+            if dist(at, each.at) - each.radius <= near and each is not self and self.shakes(each):
+                total += each.fear
+        return total
+
 
 def ground_of(battle: Skirmish, attacker: Fighter, target: Fighter) -> int:
     """How many of cover and height count against a blow."""
@@ -112,23 +142,31 @@ def ground_of(battle: Skirmish, attacker: Fighter, target: Fighter) -> int:
 
 
 class Pieces:
-    """A battle's figures as pieces. Each is worked out again only when its figure changes."""
+    """A battle's figures as pieces. From one prompt to the next, few of them change."""
 
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
-        self._known: dict[str, Piece] = {}
+        self.named: dict[str, Piece] = {}
+        self.armies: list[list[Piece]] = [[], []]
+        self.firepower = [0, 0]  # the points that each side has in shooters
 
-    def of(self, battle: Skirmish, figure: Fighter) -> Piece:
-        piece = self._known.get(figure.id)
-        if piece is None or piece.figure is not figure:
-            same = piece and piece.figure.profile is figure.profile
-            if piece and same and piece.figure.wounds == figure.wounds:
-                merits = piece.merits
-            else:
-                prize = _prize(battle, figure)
-                merits = _merits(figure.profile, figure.cost, figure.wounds, prize, self._weights)
-            piece = self._known[figure.id] = Piece(battle, figure, merits)
-        return piece
+    def follow(self, battle: Skirmish) -> None:
+        figures = battle.figures
+        if figures.keys() != self.named.keys():
+            self._call_the_roll(battle)
+        for name, piece in self.named.items():
+            if piece.figure is not figures[name]:
+                piece.follow(battle, figures[name], self._weights)
+
+    def _call_the_roll(self, battle: Skirmish) -> None:
+        self.named = {
+            name: self.named.get(name) or Piece(battle, figure, self._weights)
+            for name, figure in battle.figures.items()
+        }
+        self.armies = [[self.named[name] for name in army] for army in battle.armies]
+        self.firepower = [
+            sum([each.figure.cost for each in army if each.range > 3]) for army in self.armies
+        ]
 
 
 def _prize(battle: Skirmish, figure: Fighter) -> int:
@@ -142,5 +180,8 @@ _PIECES: WeakKeyDictionary[Skirmish, dict[Weights, Pieces]] = WeakKeyDictionary(
 
 
 def pieces_of(battle: Skirmish, weights: Weights) -> Pieces:
+    """As they stand now. They are good until the battle changes."""
     known = _PIECES.get(battle) or _PIECES.setdefault(battle, {})
-    return known.get(weights) or known.setdefault(weights, Pieces(weights))
+    pieces = known.get(weights) or known.setdefault(weights, Pieces(weights))
+    pieces.follow(battle)
+    return pieces

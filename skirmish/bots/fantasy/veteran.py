@@ -9,7 +9,7 @@ from skirmish.bots.fantasy.aiming import Volley
 from skirmish.bots.fantasy.deploying import deploy
 from skirmish.bots.fantasy.groups import in_turn, together
 from skirmish.bots.fantasy.outlook import Outlook
-from skirmish.bots.fantasy.plans import Plan, best_plans
+from skirmish.bots.fantasy.plans import Plan, best_plan
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Targets
 from skirmish.engine.prompts import Decision
@@ -48,7 +48,7 @@ class Veteran(Bot):
 
     def first_to_move(self, prompt: Movement, waiting: Sequence[Fighter]) -> Plan | None:
         for number, figure in enumerate(waiting):
-            plan = next(best_plans(prompt, Outlook(prompt.battle, figure, self.weights)))
+            plan = best_plan(prompt, Outlook(prompt.battle, figure, self.weights))
             if plan.move:
                 return together(prompt, plan, waiting[number:])
         return None

@@ -52,6 +52,13 @@ def test_it_gangs_up_on_an_enemy_that_is_already_fighting(level):
     assert reason.startswith("Charge Sword 1 with Sword: that makes it 2 against 1, with 50%")
 
 
+def test_a_figure_that_chose_to_stand_charges_an_enemy_that_has_since_come_near(level):
+    south, north = [(SWORD, 18, 22), (TROLL, 4, 30)], [(ARCHER, 18, 18)]
+    scene = Scene(south, north, changes={"a2": HAS_MOVED, "b1": HAS_MOVED})
+    follow(scene, level)
+    assert scene["a1"].touches(scene["b1"])
+
+
 def test_it_awaits_a_charge_on_good_ground(level):
     for kind, trait in (("hill", "high"), ("ruin", "cover")):
         scene = Scene(

@@ -6,6 +6,7 @@ from math import dist
 from skirmish.bots.fantasy.plans import Plan
 from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Move, Order
+from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import COHESION, Movement
 from skirmish.rules.fantasy.pace import can_move
@@ -26,6 +27,14 @@ def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], Iterator[Fighte
     last = already_asked(army)
     waiting = [each for each in army[last:] if can_move(battle, each)]
     return waiting, (each for each in army[:last] if can_move(battle, each))
+
+
+def is_tempted(battle: Skirmish, figure: Fighter) -> bool:
+    """Whether an enemy that has moved this turn is near enough for it to charge."""
+    return any(
+        MOVED in enemy.marks and figure.gap(enemy) <= figure.profile.move
+        for enemy in battle.armies[1 - figure.side].values()
+    )
 
 
 def is_file(first: Fighter, second: Fighter) -> bool:

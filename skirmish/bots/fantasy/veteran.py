@@ -7,7 +7,7 @@ from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.fantasy import reasons
 from skirmish.bots.fantasy.aiming import Volley
 from skirmish.bots.fantasy.deploying import deploy
-from skirmish.bots.fantasy.groups import in_turn, together
+from skirmish.bots.fantasy.groups import in_turn, is_tempted, together
 from skirmish.bots.fantasy.outlook import Outlook
 from skirmish.bots.fantasy.plans import Plan, best_plan
 from skirmish.bots.fantasy.weights import Weights
@@ -44,7 +44,12 @@ class Veteran(Bot):
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
         """None holds the rest."""
-        return self.first_to_move(prompt, in_turn(prompt.battle, prompt.side)[0])
+        waiting, passed_over = in_turn(prompt.battle, prompt.side)
+        if plan := self.first_to_move(prompt, waiting):
+            return plan
+        # The enemy has moved since these chose to stand.
+        tempted = (each for each in passed_over if is_tempted(prompt.battle, each))
+        return next(filter(None, (self.first_to_move(prompt, [each]) for each in tempted)), None)
 
     def first_to_move(self, prompt: Movement, waiting: Sequence[Fighter]) -> Plan | None:
         for number, figure in enumerate(waiting):

@@ -10,7 +10,7 @@ from skirmish.coach.moments import Moment
 from skirmish.coach.rollouts import Average
 from skirmish.coach.sketch import Sketch
 from skirmish.coach.trials import Alternative
-from skirmish.engine.display import Tone, percent
+from skirmish.engine.display import Tone, capitalized, percent
 from skirmish.lab.estimates import share_of
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
@@ -68,6 +68,12 @@ class Suspect:
     @property
     def turn(self) -> int:
         return self.moment.cue.turn
+
+    @property
+    def told(self) -> str:
+        if self.turn:
+            return f"{capitalized(self.played.told)}."
+        return "Chose another formation." if self.played.legs else "Kept the proposed formation."
 
     @property
     def swings_the_battle(self) -> bool:

@@ -49,6 +49,11 @@ class Go(NamedTuple):
     sketch: Sketch
     sequel: Script  # what the side went on to do in that phase
 
+    @property
+    def turn(self) -> int:
+        """Deployment belongs to the first."""
+        return max(1, self.first.cue.turn)
+
 
 def turnings(record: Record) -> list[Turning]:
     """Those after the opening, and a last one with no answers that stands for the end."""

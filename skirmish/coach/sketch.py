@@ -38,7 +38,11 @@ class Sketch(NamedTuple):
     @property
     def spots(self) -> list[Point]:
         """All the ground that it concerns."""
-        figures = (*self.idle, *(figure for arrow in self.arrows for figure in arrow))
+        figures = (
+            *self.idle,
+            *self.charged,
+            *(figure for arrow in self.arrows for figure in arrow),
+        )
         return [*(at for leg in self.legs for at in leg.path), *(each.at for each in figures)]
 
     @property

@@ -62,13 +62,13 @@ class Trials:
         def asked_again(match: Match) -> bool:
             prompt = match.prompt
             asked = isinstance(prompt, Decision) and prompt.settled and prompt.side == self.side
-            return match.battle.turn > max(1, go.first.cue.turn) + (not asked)
+            return match.battle.turn > go.turn + (not asked)
 
         return self._gaps(go, better, seeds, asked_again)
 
     def trials(self, go: Go, better: Alternative, seeds: range) -> list[Sample]:
         """To the end of the next turn, when the enemy has had its reply."""
-        return self._gaps(go, better, seeds, lambda at: at.battle.turn > go.first.cue.turn + 1)
+        return self._gaps(go, better, seeds, lambda at: at.battle.turn > go.turn + 1)
 
     def finishes(self, go: Go, better: Alternative, seeds: range) -> list[tuple[float, float]]:
         """How the battle ends after the go, and after the other way under the same dice."""

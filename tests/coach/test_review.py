@@ -7,6 +7,7 @@ from skirmish.coach.lesson import lessons
 from skirmish.coach.moments import goes_of, turnings
 from skirmish.coach.review import Review, retry
 from skirmish.coach.rollouts import Average
+from skirmish.coach.sketch import Sketch
 from skirmish.coach.trials import Trials
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
@@ -103,6 +104,12 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     assert window.sees("Do not move Wizard yet.")
     window.click("Play on")
     assert hand.prompt.movable() == ["a1", "a2"]
+
+
+def test_a_formation_is_not_said_to_be_a_move(rash):
+    worst = rash[1].mistakes[0]
+    moment = replace(worst.moment, cue=worst.moment.cue._replace(turn=0))
+    assert replace(worst, moment=moment, played=Sketch()).told == "Kept the proposed formation."
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):

@@ -45,6 +45,7 @@ def _draw_route(pen: Pen, figure: Figure[Any], path: Path, color: Color, *, fain
     path = (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])
     if faint:
         pen.line(path, color, 1.2, 4)
+        shapes.disc(pen.ui.surface, color, pen.camera.pixel(path[-1]), 3 * pen.ui.scale)
         return
     pen.line(path[:-1], INK, 4.5)
     pen.arrow(path[-2], path[-1], color, 3)

@@ -9,7 +9,8 @@ from pygame import FRect, Surface
 from skirmish.coach.findings import Findings, Suspect
 from skirmish.coach.inquest import MOST_SHOWN
 from skirmish.coach.review import Review, retry
-from skirmish.engine.display import capitalized
+from skirmish.coach.sketch import Sketch
+from skirmish.engine.scenario import Scenario
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
 from skirmish.lab.crew import Crew
@@ -127,7 +128,7 @@ class ReviewScreen(Page):
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
             ("Better" if suspect.is_proven else "Or try", suspect.better.told, ADVICE),
-            ("Played", f"{capitalized(suspect.played.told)}.", BAD),
+            ("Played", suspect.told, BAD),
         )
         for label, words, color in lines:
             height = min(57, ui.height_of(words, column.width - 58, 13) + 0.1)
@@ -137,22 +138,30 @@ class ReviewScreen(Page):
         ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))
 
     def _picture(self, ui: Ui, suspect: Suspect, box: FRect) -> Surface:
-        size, moment = ui.px(box).size, suspect.moment
-        if (key := moment.action) not in self._pictures or self._pictures[key].size != size:
-            surface = self._pictures[key] = Surface(size)
-            played = suspect.played.less(suspect.better.sketch)
-            better = suspect.better.sketch.less(suspect.played)._replace(idle=())
-            scene = scenes.scene_of(self._record.scenario, moment.figures)
-            camera = Camera(scene.map.width, scene.map.height)
-            camera.look_through(surface.get_rect(), 0)
-            spots = [*played.spots, *better.spots]
-            camera.frame(
-                spots or [each.at for each in moment.figures], 1 if scene.map.grid else 2.5
-            )
-            pen = scenes.paint(surface, scene, camera, ui.scale)
-            draw_sketch(pen, played, BAD, arrived=False)
-            draw_sketch(pen, better, arrived=False)
+        size, key = ui.px(box).size, suspect.moment.action
+        if key not in self._pictures or self._pictures[key].size != size:
+            self._pictures[key] = Surface(size)
+            _paint(self._pictures[key], self._record.scenario, suspect, ui.scale)
         return self._pictures[key]
+
+
+def _paint(surface: Surface, scenario: Scenario, suspect: Suspect, scale: float) -> None:
+    """Both ways over the position. A better formation is simply shown in place."""
+    figures = {each.id: each for each in suspect.moment.figures}
+    played = suspect.played.less(suspect.better.sketch)
+    better = suspect.better.sketch.less(suspect.played)._replace(idle=())
+    if not suspect.turn:
+        placed = suspect.better.sketch.actors
+        figures |= {each.id: each for each in placed}
+        played, better = Sketch(), Sketch(idle=tuple(placed))
+    scene = scenes.scene_of(scenario, tuple(figures.values()))
+    camera = Camera(scene.map.width, scene.map.height)
+    camera.look_through(surface.get_rect(), 0)
+    spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
+    camera.frame(spots, 1.5 if scene.map.grid else 3)
+    pen = scenes.paint(surface, scene, camera, scale)
+    draw_sketch(pen, played, BAD, arrived=False)
+    draw_sketch(pen, better, arrived=False)
 
 
 def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:

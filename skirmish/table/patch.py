@@ -157,7 +157,7 @@ def first_wall(
     patches: Iterable[Patch], start: Point, end: Point, radius: float
 ) -> tuple[float, Side] | None:
     """The side of some patches that a disc meets first, with the share of the line before it."""
-    found = None
+    found: tuple[float, Side] | None = None
     for patch in along(patches, start, end, radius):
         met = patch.first_met(start, end, radius)
         if met and (found is None or met[0] < found[0]):

@@ -80,11 +80,14 @@ class Region:
                 grazed = grazed or grazes
         if not (cuts and length):
             return [(0.0, 1.0)] if inside else []
-        shares = sorted([cut / length for cut in cuts])
         if grazed:
-            return self._between(shares, lambda share: first + line * share)
-        ends = [0.0, *shares, 1.0] if inside else [*shares, 1.0]
-        return list(zip(ends[::2], ends[1::2], strict=False))
+            return self._between([cut / length for cut in cuts], lambda share: first + line * share)
+        spans, enter = [], 0.0
+        for cut in sorted(cuts):
+            if inside:
+                spans.append((enter, cut / length))
+            inside, enter = not inside, cut / length
+        return [*spans, (enter, 1.0)] if inside else spans
 
     def arc_spans(self, patches: Iterable[Patch], arc: Arc, inside: bool) -> list[Span]:
         center, radius, angle, turn, shares = arc.center, arc.radius, arc.angle, arc.turn, []

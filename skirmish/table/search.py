@@ -129,7 +129,7 @@ class Search:
                 length = 0.0
             else:
                 continue
-            heading = span / (length + offset * 1j)
+            heading = span / (1j * offset + length) if offset else span / distance
             if to_center in corners:
                 if not origin.is_new(circle):
                     continue
@@ -141,7 +141,7 @@ class Search:
                 if turn < tau - SLACK:
                     continue
                 turn = 0.0
-            end = to_center - to_radius * 1j * heading
+            end = to_center - heading * 1j * to_radius if to_radius else to_center
             cost = origin.cost + turn * radius * origin.way
             work = (Search._try, (origin, circle, heading, turn, end, length, cost))
             self._plan(cost + length, end, work)
@@ -158,8 +158,8 @@ class Search:
     ) -> Route | None:
         """Follow a tangent, which leaves the origin's circle at that cost, if its way is clear."""
         if head_on := self._ring and circle == self._goals[-1]:
-            end, length = end - self._ring * heading, length - self._ring
-        around, start, left = self._around, end - length * heading, self._left - cost
+            end, length = end - heading * self._ring, length - self._ring
+        around, start, left = self._around, end - heading * length, self._left - cost
         if left > 0 and (
             base := around.base_across(start, heading, length if length < left else left)
         ):

@@ -2,11 +2,13 @@
 
 from bisect import bisect
 from cmath import phase
+from functools import lru_cache
 from math import acos, tau
 from operator import itemgetter
 
 from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
+from skirmish.table.patch import Patch
 from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
@@ -14,6 +16,8 @@ from skirmish.table.walker import Walker
 _Obstacle = tuple[float, Spot, float]
 
 _GAP = itemgetter(0)
+# Route after route goes round the same corners.
+_sides_near = lru_cache(maxsize=512)(Patch.near)
 
 
 class Surroundings:
@@ -28,21 +32,20 @@ class Surroundings:
             for disc in walker.bases_near(start, left + radius)
         ]
         self._bases.sort(key=_GAP)
+        self._first: list[_Obstacle] = []
         self.walls = terrain.solid.around(here, most + radius)
         self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:
         """Look at this one first from now on."""
-        self._bases.insert(0, (-1, *base))
+        self._first.append((0.0, *base))
 
     def base_across(self, start: Spot, heading: complex, length: float) -> Circle | None:
         """A base that a line plainly runs into. Whether a tight gap will do is left to pymunk."""
         back, here = heading.conjugate(), self._here
-        near, far = abs(start - here), abs(start + length * heading - here)
-        farthest = far if far > near else near
-        for gap, center, room in self._bases:
-            if gap > farthest:
-                break
+        near, far = abs(start - here), abs(heading * length + start - here)
+        count = bisect(self._bases, far if far > near else near, key=_GAP)
+        for _, center, room in self._first + self._bases[:count]:
             place = (center - start) * back
             if abs(place.imag) < room and (along := place.real) > 0:
                 beside = abs(place - length) if along > length else abs(place.imag)
@@ -65,7 +68,8 @@ class Surroundings:
                     most, blockers = turn, [(other, room)]
         reach = ring + self._radius - TOLERANCE
         for patch in self.walls:
-            for nearest, wall in patch.near(center, reach):
+            close = abs(patch.center - center) < patch.radius + reach
+            for nearest, wall in _sides_near(patch, center, reach) if close else ():
                 toward = sum(wall) / 2 if center in wall else nearest
                 if (turn := way * phase((toward - center) * back) % tau) < most:
                     most, blockers = turn, [(wall[0], self._radius), (wall[1], self._radius)]

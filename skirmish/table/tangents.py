@@ -61,13 +61,15 @@ class Place:
 
     def facing(self, circles: Iterable[Circle]) -> list[Circle]:
         """Both ways round each, unless it lies wholly to one side of all the ways on from here."""
-        at, own = self.at, self.circle[0]
+        at, own, fan = self.at, self.circle[0], self._fan
         found: list[Circle] = []
-        first, last = self._fan or (0, 0)
         for circle in circles:
             center, room = circle
-            span = center - at
-            if (span * first).imag < room + SLACK > (span * last).imag and center != own:
+            if fan:
+                span, most = center - at, room + SLACK
+                if (span * fan[0]).imag > most or (span * fan[1]).imag > most:
+                    continue
+            if center != own:
                 found += (circle, (center, -room)) if room else (circle,)
         return found
 
@@ -79,7 +81,8 @@ class Place:
         return True
 
     def route(self) -> Route:
-        place, legs = self, list[Leg]()
+        place = self
+        legs: list[Leg] = []
         while place.before:
             legs[:0] = place.legs
             place = place.before
@@ -88,9 +91,12 @@ class Place:
 
 def hiding(corner: Circle, heading: complex, neighbors: tuple[Spot, Spot]) -> list[Circle]:
     """The next corners of a solid outline whose walls cover the spot where a tangent meets it."""
-    center, radius = corner
-    back = radius / heading
-    return [(at, radius) for at in neighbors if ((at - center) * back).imag < -TOLERANCE]
+    (center, radius), hidden_by = corner, []
+    back = heading.conjugate() * radius
+    for at in neighbors:
+        if ((at - center) * back).imag < -TOLERANCE:
+            hidden_by.append((at, radius))
+    return hidden_by
 
 
 def is_grazed(eye: Spot, before: Spot, corner: Spot, after: Spot) -> bool:

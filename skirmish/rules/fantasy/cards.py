@@ -73,6 +73,6 @@ def standing(battle: Skirmish, side: int) -> Standing:
         f"{lost} of {fielded} points lost",
         1 - lost / max(1, fielded),
         breaks_at=0.5,
-        note="army tests below half",
+        note="may break below half",
         badge="Initiative" if battle.notes.initiative == side else "",
     )

@@ -49,7 +49,8 @@ class _Flight:
         self._edge = battle.scenario.sides[figure.side].edge
         pace = pace_of(figure, setback.share)
         self._walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
-        self._here, self._straights = complex(*figure.at), dict[float, Route]()
+        self._here = battle.bases[figure.id].spot
+        self._straights: dict[float, Route] = {}  # by direction
         self._walls = battle.terrain.solid.around(self._here, pace.allowance + figure.radius)
         self._shunned = battle.armies[1 - figure.side].keys() - battle.bases.contacts[figure.id]
         self.danger = None if self._routs else _nearest_enemy(battle, figure)

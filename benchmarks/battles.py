@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from skirmish.bots.play import play_out
 from skirmish.engine.dice import SeededDice
-from skirmish.engine.match import Match
-from skirmish.engine.muster import head_on
+from skirmish.engine.match import Match, Position
+from skirmish.engine.muster import head_on, opening
 from skirmish.engine.scenario import Scenario
 from skirmish.files.catalog import load_scenario
 from skirmish.games import bot_named, game_named
@@ -40,9 +40,9 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
     return scenarios
 
 
-def cluttered(battles: int) -> list[Scenario]:
-    """Generated battles, each with the terrain of three maps heaped on one table."""
-    scenarios = generated(3 * battles)
+def cluttered(battles: int, maps: int) -> list[Scenario]:
+    """Generated battles, each with the terrain of several maps heaped on one table."""
+    scenarios = generated(maps * battles)
     heaps = [scenarios[first::battles] for first in range(battles)]
     return [
         replace(heap[0], map=Map("Clutter", areas=sum((each.map.areas for each in heap), ())))
@@ -55,7 +55,9 @@ def cost(scenarios: Sequence[Scenario], player: str) -> Cost:
     bots = [bot_named(game, player) for _ in range(2)]
     figure_turns, start = 0, time.process_time()
     for seed, scenario in enumerate(scenarios):
-        match = Match(game, scenario, SeededDice(seed))
+        if not seed or scenario is not scenarios[seed - 1]:
+            deployed = Position(opening(game, scenario))  # once for a run, as in `simulate`
+        match = Match(game, scenario, SeededDice(seed), position=deployed)
         play_out(match, bots, seed)
         battle = match.battle
         figure_turns += len(battle.figures) * battle.turn

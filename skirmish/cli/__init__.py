@@ -1,9 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that all of them start quickly."""
 
-import atexit
-import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 
@@ -13,6 +10,7 @@ from skirmish.cli import army, balance, listing, odds, replay, simulate, window
 from skirmish.cli.output import note
 from skirmish.cli.print import print_
 from skirmish.engine.answers import Refusal
+from skirmish.hurry import hurry
 
 UNUSABLE = 2
 
@@ -37,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
-    _hurry()
+    hurry()
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
     except Refusal as refusal:
@@ -48,10 +46,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return UNUSABLE
-
-
-def _hurry() -> None:
-    """These save a quarter of a short command's time."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here multiplies big matrices
-    gc.set_threshold(20_000)  # or the collector combs the imports over and over
-    atexit.register(gc.freeze)  # and once more on the way out

@@ -17,6 +17,7 @@ from time import perf_counter
 from typing import Any, Self, TypeVar
 
 from skirmish.engine.answers import Refusal
+from skirmish.hurry import hurry
 
 T = TypeVar("T")
 Stop = Callable[[], object]
@@ -129,6 +130,7 @@ def _submitting() -> AbstractContextManager[None]:
 def _start_worker(halt: ctypes.c_bool) -> None:
     global _halt
     _halt = halt
+    hurry()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # what a player's bot prints must not spoil the JSON
     threading.Thread(target=_end_with_parent, daemon=True).start()

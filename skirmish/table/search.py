@@ -23,7 +23,7 @@ from skirmish.table.walker import Walker
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 _MOST_TRIES = 20_000
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
-_HASTE = 2.5
+_HASTE = 0.3
 
 # A method of the search, and its arguments.
 _Work = tuple[Callable[..., Route | None], tuple[Any, ...]]
@@ -74,13 +74,15 @@ class Search:
                 return route
         return None
 
-    def _plan(self, cost: float, at: Spot, work: _Work) -> None:
-        """Queue work on a route that has cost so much at a point."""
+    def _plan(self, cost: float, at: Spot, work: _Work, arc: float = 0) -> None:
+        """Queue work on a route that has cost so much at a point, the last `arc` included."""
         to_go = abs(at - self._center) - self._ring
         if cost + to_go <= self._left:
             heappush(self._queue, (cost + to_go, next(self._order), work))
         elif cost + to_go <= self._most:
-            heappush(self._queue, (cost + to_go * _HASTE, next(self._order), work))
+            # The arc is weighted too, or a loop round a base could pass for headway.
+            hasty = cost + to_go + _HASTE * (to_go + arc)
+            heappush(self._queue, (hasty, next(self._order), work))
         elif cost <= self._most:
             self._aside.append((cost, at, work))
 
@@ -144,7 +146,7 @@ class Search:
             end = to_center - heading * 1j * to_radius if to_radius else to_center
             cost = origin.cost + turn * radius * origin.way
             work = (Search._try, (origin, circle, heading, turn, end, length, cost))
-            self._plan(cost + length, end, work)
+            self._plan(cost + length, end, work, cost - origin.cost)
 
     def _try(
         self,

@@ -13,6 +13,8 @@ from skirmish.table.patch import ANYTHING
 
 Names = tuple[str, ...]
 
+OVERLAP = 1.5 * TOLERANCE  # off a reach, so that bases that only touch are not within it
+
 
 class Disc:
     """A base. Discs are in order from west to east."""
@@ -73,7 +75,7 @@ class Crowd:
 
     def under(self, at: Point, radius: float, but: Collection[str] = ()) -> list[Disc]:
         """The bases that a disc overlaps. Touching is not overlapping."""
-        return self.near(at, radius - 1.5 * TOLERANCE, but)
+        return self.near(at, radius - OVERLAP, but)
 
 
 class _Base(pymunk.Circle):

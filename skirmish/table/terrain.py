@@ -1,37 +1,32 @@
 """What a map's areas do to sight and to standing room."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.table.geometry import TOLERANCE, Point
-from skirmish.table.map import Area, Map, Trait
+from skirmish.table.map import Map, Trait
 from skirmish.table.region import Region, shape_of
 
 
 class Terrain:
     def __init__(self, table: Map) -> None:
         self.map = table
-        self._shapes = [shape_of(area) for area in table.areas]
+        shapes = [shape_of(area) for area in table.areas]
+
+        def having(trait: Trait) -> list[BaseGeometry]:
+            return [
+                shape for area, shape in zip(table.areas, shapes, strict=True) if area.has(trait)
+            ]
+
+        self._covers = having("cover")
         self._covers_at = lru_cache(maxsize=256)(self._find_covers)
-        self.cover = self._region("cover")
-        self.slow = self._region("slow")
-        self.high = self._region("high")
-        self.solid = self._region("solid")
-
-    def _region(self, trait: Trait) -> Region:
-        pairs = zip(self.map.areas, self._shapes, strict=True)
-        return Region(shape for area, shape in pairs if area.has(trait))
-
-    @cached_property
-    def _index(self) -> shapely.STRtree:
-        return shapely.STRtree(self._shapes)
-
-    def areas_at(self, at: Point) -> list[Area]:
-        """The areas that a figure centered there is in (T5)."""
-        found = self._index.query(shapely.Point(at), predicate="intersects")
-        return [self.map.areas[number] for number in sorted(found)]
+        self.cover = Region(self._covers)
+        self.slow = Region(having("slow"))
+        self.high = Region(having("high"))
+        self.solid = Region(having("solid"))
 
     def share_cover(self, one: Point, other: Point) -> bool:
         """Whether two points lie in the same cover area."""
@@ -40,7 +35,7 @@ class Terrain:
         return not self._covers_at(one).isdisjoint(self._covers_at(other))
 
     def _find_covers(self, at: Point) -> set[int]:
-        return {id(area) for area in self.areas_at(at) if area.has("cover")}
+        return set(shapely.intersects_xy(self._covers, *at).nonzero()[0].tolist())
 
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from math import dist
 
 from skirmish.record import record
-from skirmish.table.bases import Bases, Disc, overlap
+from skirmish.table.bases import OVERLAP, Bases, Crowd, Disc, overlap
 from skirmish.table.geometry import (
     TOLERANCE,
     Point,
@@ -49,17 +49,13 @@ class Walker:
         disc: Disc,
         pace: Pace,
         party: Collection[str] = (),
-        taken: Sequence[Disc] = (),
+        taken: Crowd | None = None,
     ) -> None:
         self.terrain, self.bases, self.pace = terrain, bases, pace
         self.start, self.radius = disc.at, disc.radius
         self._party = tuple(party) or (disc.name,)
         self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
-        self._taken = taken and [
-            each
-            for each in taken
-            if dist(self.start, each.at) - each.radius <= self._horizon + self.radius
-        ]
+        self._taken = taken
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
         self._walls = terrain.solid.patches
@@ -138,10 +134,11 @@ class Walker:
         """The bases that it would overlap there."""
         if dist(self.start, at) > self._horizon:
             return []
-        under = self.bases.under(at, self.radius, self._party)
-        if self._taken:
-            under += [disc for disc in self._taken if overlap(at, self.radius, disc)]
-        return under
+        return self._spots_near(at, self.radius - OVERLAP)
+
+    def _spots_near(self, at: Point, reach: float) -> list[Disc]:
+        near = self.bases.near(at, reach, self._party)
+        return near + self._taken.near(at, reach) if self._taken else near
 
     def fits(self, at: Point) -> bool:
         return not self.crowd(at) and self.terrain.has_room(at, self.radius)
@@ -149,7 +146,7 @@ class Walker:
     def may_end(self, at: Point, shunned: Container[str]) -> bool:
         """Whether it fits there, and stands off from some bases."""
         radius = self.radius
-        for disc in (*self.bases.near(at, radius + STAND_OFF, self._party), *self._taken):
+        for disc in self._spots_near(at, radius + STAND_OFF):
             if disc.name in shunned or overlap(at, radius, disc):
                 return False
         return self.terrain.has_room(at, radius)
@@ -169,9 +166,7 @@ class Walker:
         radius, table = self.radius, self.terrain.map
         center, ring = target.spot, target.radius + radius
         reach = ring + radius
-        near = self.bases_near(target.at, reach)
-        if self._taken:
-            near += [each for each in self._taken if dist(target.at, each.at) < each.radius + reach]
+        near = self._spots_near(target.at, reach)
         neighbors = [(each.spot, each.radius + radius) for each in near if each.spot != center]
         spots: list[Spot] = []
         for other, room in neighbors:

@@ -119,6 +119,53 @@ def test_a_route_skirts_slow_ground_when_that_is_cheaper():
     assert route.cost == approx(6 + 2 * math.hypot(2, 0.5), abs=0.03)
 
 
+def test_a_move_that_cannot_be_finished_does_not_loop_round_a_base():
+    row = [(x, 20.5) for x in (12.75, 14.25, 15.75, 17.25, 18.75, 21.75, 23.25, 24.75)]
+    others = [(18.35, 22.01), (15.01, 26.66), (18.59, 26.88), (11.3, 20.6), (20.1, 20.9), *row]
+    bases = index_of(Disc(at, 0.5, f"b{number}") for number, at in enumerate(others))
+    start, terrain = (15.5, 29.75), terrain_of(Map("Table"))
+    for goal in [(18.35, 15.02), (18.35, 2)]:
+        hasty, best = (
+            route_to(Walker(terrain, bases, Disc(start, 0.75), Pace(move)), start, goal)
+            for move in (15, 100)
+        )
+        assert hasty.cost < best.cost + 0.5
+
+
+def test_a_move_that_cannot_be_finished_still_skirts_slow_ground():
+    marsh = rectangle("marsh", 12, 9.5, 18, 15)
+    route = route_to(walker((10, 10), areas=[marsh], pace=Pace(9, 1)), (10, 10), (30, 10))
+    assert math.dist(route.cut(9).end, (10, 10)) > 8.9
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_route_pays_for_just_the_slow_ground_that_it_crosses(seed):
+    random = Random(seed)
+    _, discs, _ = crowd(random, 22)
+    areas = [Area("marsh", blob(random, (x, random.uniform(4, 14)), 3)) for x in (5, 9, 13)]
+    mover = walker((9, 9), discs, areas, Pace(100, 1), size=18)
+    routes = [route_into_contact(mover, (9, 9), target, 100) for target in discs]
+    assert any(routes)
+    for route in filter(None, routes):
+        path = shapely.LineString([*route.path(), route.end])
+        slow = path.intersection(mover.terrain.slow.shape).length
+        assert route.cost == approx(path.length + slow, abs=0.05)
+
+
+def test_bases_are_found_near_a_point_whatever_has_moved():
+    random, bases, discs = Random(0), index_of([]), {}
+    for _ in range(400):
+        name, at = f"b{random.randrange(30)}", (random.randint(0, 12), random.randint(0, 12))
+        if name in discs and random.random() < 0.2:
+            bases.remove(name)
+            del discs[name]
+        else:
+            discs[name] = Disc(at, 0.5 + int(name[1:]) % 3, name)
+            bases.put(name, at, discs[name].radius)
+        near = {each.name for each in discs.values() if math.dist(at, each.at) - each.radius <= 2}
+        assert {each.name for each in bases.near(at, 2)} == near
+
+
 def crowd(random, count):
     """A walker at (9, 9) among bases, a third of them touching another, and a rock."""
     rock = Area("rock", blob(random, (random.uniform(3, 6), random.uniform(3, 15)), 2))

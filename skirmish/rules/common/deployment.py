@@ -10,7 +10,7 @@ from skirmish.engine.events import Report, Travel
 from skirmish.engine.muster import no_room, zone_of
 from skirmish.engine.prompts import Moving, Step, ask
 from skirmish.engine.state import Figure
-from skirmish.table.bases import Disc, index_of
+from skirmish.table.bases import Crowd
 from skirmish.table.geometry import Path, Point, ahead, bearing
 
 Placed = list[Figure[Any]]
@@ -55,13 +55,14 @@ class Deploy(Moving[Placed]):
         if not isinstance(answer, Move) or not answer.orders:
             raise Refusal("Place a figure, or say that you are ready")
         placed = {order.figure: self._placed(order) for order in answer.orders}
-        others = index_of(Disc(each.at, each.radius, each.id) for each in placed.values())
+        others = Crowd()
+        for figure in placed.values():
+            others.put(figure.id, figure.at, figure.radius)
         for figure in placed.values():
             at, radius = figure.at, figure.radius
-            under = [
-                each for each in self.battle.bases.under(at, radius) if each.name not in placed
-            ]
-            under += [each for each in others.under(at, radius) if each.name != figure.id]
+            under = self.battle.bases.under(at, radius, placed) + others.under(
+                at, radius, (figure.id,)
+            )
             labels = [self.battle.figures[each.name].label for each in under]
             if problem := no_room(self.battle.terrain, at, radius, labels):
                 raise Refusal(f"{figure.label} {problem}")
@@ -91,9 +92,7 @@ class Deploy(Moving[Placed]):
 
     def _beside(self, figure: Figure[Any], at: Point) -> Point:
         """Slide a base that is held over the rim of another into contact with it."""
-        under = [
-            each for each in self.battle.bases.under(at, figure.radius) if each.name != figure.id
-        ]
+        under = self.battle.bases.under(at, figure.radius, but=(figure.id,))
         if len(under) != 1 or self.battle.map.grid:
             return at
         return ahead(under[0].at, bearing(under[0].at, at), under[0].radius + figure.radius)

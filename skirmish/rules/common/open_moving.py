@@ -28,6 +28,7 @@ class OpenMoving(Moving[list[Walk]]):
     def __init__(self, battle: AnyBattle, side: int) -> None:
         super().__init__(battle, side)
         self._last: tuple[Move, list[Walk]] | None = None
+        self._group: set[str] = set()  # the last that was found to hold together
         # A drag or a bot tries order after order on a figure, whose pathfinder learns from each.
         self._finders: dict[str, Pathfinder] = {}
 
@@ -87,10 +88,11 @@ class OpenMoving(Moving[list[Walk]]):
             if problem := self.why_not(self.battle.own(self.side, name).id):
                 raise Refusal(problem)
         if len(members) > 1:
-            if len(set(members)) < len(members):
+            if len(group := set(members)) < len(members):
                 raise Refusal("A figure can have only one order")
-            if strays := self._strays(members, self.links(members)):
+            if group != self._group and (strays := self._strays(members, self.links(members))):
                 raise Refusal(self._adrift(strays, "is"))
+            self._group = group
 
     def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
         return self._links(self.battle.bases, figures)

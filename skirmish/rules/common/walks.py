@@ -9,7 +9,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.events import Report, Travel
 from skirmish.engine.state import MOVED, Figure
 from skirmish.record import record
-from skirmish.table.bases import Disc
+from skirmish.table.bases import Crowd
 from skirmish.table.geometry import Point, bearing, inches
 from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.route import Route
@@ -52,7 +52,7 @@ class Party:
         """A figure that moves alone can go on with one of the `finders` from an earlier order."""
         self._battle, self._members, self._pace = battle, tuple(members), pace
         self._finders = finders if finders is not None and len(members) == 1 else None
-        self._taken: list[Disc] = []
+        self._taken = Crowd() if len(members) > 1 else None
 
     def plan(self, orders: Sequence[Order]) -> list[Walk]:
         """Chargers are placed first, one at a time and nearest first (F12)."""
@@ -78,11 +78,12 @@ class Party:
             else:
                 approach = self._halt(walker, figure, approach)
                 onward = Route(approach.end)
-        if len(self._members) > 1:
+        if self._taken:
             if not (walker.fits(approach.end) or not approach.legs):
                 raise Refusal(f"There is no room for {figure.label} to pause and attack")
-            spots = {approach.end, onward.end} if approach.legs else {onward.end}
-            self._taken += [Disc(spot, figure.radius) for spot in spots]
+            self._taken.put(figure.id, onward.end, figure.radius)
+            if approach.legs and onward.legs:
+                self._taken.put(f"{figure.id} pausing", approach.end, figure.radius)
         return Walk(figure, order, approach, onward, approach.cost + onward.cost)
 
     def _finder(self, figure: Figure[Any]) -> Pathfinder:

@@ -76,7 +76,9 @@ def test_the_page_has_a_picture_of_each_turn_and_players_words_stay_words():
     sitting = finish(Sitting.begin(scenario, seed=1, autosave=False))
     tags = Tags(page(sitting.record, lambda scenario, figures: b"\x89PNG")).found
     sources = [(tag, attrs["src"][:15]) for tag, attrs in tags if "src" in attrs]
-    assert sources == [("img", "data:image/png;")] * (sitting.outcome.turns + 1)
+    lines = [(line.turn, line.event.report()) for line in sitting.battle.journal]
+    lively = {turn for turn, told in lines if told.moves or any(s.wounds for s in told.strikes)}
+    assert sources == [("img", "data:image/png;")] * len(lively | {0})
     assert [tag for tag, _ in tags].count("svg") == 1
 
 

@@ -20,6 +20,8 @@ from skirmish.table.walker import Pace, Walker
 
 _NO_BASES = Bases()
 _ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
+_WAITING = 0.1  # times its haste, for a side that wins by the clock
+_CHASING = 0.15  # if it has runners to stop
 _HOLDING = 0.6
 _LAST_CHANCE = 4
 _LAST_STEP = 0.25  # inches more for not being there, or nothing would make it close a tiny gap
@@ -55,7 +57,8 @@ def haste_of(battle: Skirmish, pieces: Pieces, side: int, weights: Weights) -> f
     haste *= 1 + weights.urgency * (battle.turn - 1) + max(0, battle.turn - 10) / 3
     for objective in sides[side].objectives:
         if _wins_by_waiting(battle, objective):
-            return haste / 10
+            chases = any(each.kind == "escape" for each in sides[1 - side].objectives)
+            return haste * (_CHASING if chases else _WAITING)
     if battle.scenario.turn_limit or sides[1 - side].objectives:
         return haste * 2
     return haste
@@ -65,9 +68,14 @@ def _wins_by_waiting(battle: Skirmish, objective: Objective) -> bool:
     return objective.kind in ("survive", "protect") and (turns_left(battle, objective) or 0) > 0
 
 
+def has_objectives(battle: Skirmish) -> bool:
+    first, second = battle.scenario.sides
+    return bool(first.objectives or second.objectives)
+
+
 def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -> Errand:
-    errand, (first, second) = None, battle.scenario.sides
-    if first.objectives or second.objectives:
+    errand = None
+    if has_objectives(battle):
         haste *= _desperation(battle, me, quarry)
         errand = _for_objectives(battle, me, haste)
     if errand is None and quarry:

@@ -56,10 +56,10 @@ class March:
         if not outlook.rivals or (carefree and outlook.is_brawler):
             return []
         turns = _OBLIQUE if self._far > 0 else ()
-        if here.danger > 0:
-            turns += _BACK * (not outlook.is_brawler) + _SIDESTEPS * (
-                here.crowding > outlook.bother
-            )
+        if here.danger > 0 and not outlook.is_brawler:
+            turns += _BACK
+        if here.danger > 0 and here.crowding > outlook.bother:
+            turns += _SIDESTEPS
         wishes = [self._step(*each) for each in self._steps(turns) if self._is_open(*each)]
         for spot in self._posts():
             if self._is_open(bearing(me.at, spot), dist(me.at, spot)):

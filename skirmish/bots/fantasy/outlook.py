@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import dist
 
-from skirmish.bots.fantasy.errands import errand_of, haste_of
+from skirmish.bots.fantasy.errands import errand_of, has_objectives, haste_of
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import MOVED
@@ -73,8 +73,8 @@ class Outlook:
         self.fire_after = me.fire_after + TOLERANCE if me.range else -1
         quarry = self.enemies[0] if self.enemies else None
         self.errand = errand_of(battle, me, quarry, haste_of(battle, pieces, side, weights))
-        # With nothing to do but to close and strike.
-        self.is_brawler = self.errand.purpose == "fight" and not (me.range or self.errand.area)
+        self.only_fights = not has_objectives(battle)
+        self.is_brawler = self.only_fights and not me.range  # it need only close and strike
         self._edge = battle.scenario.sides[side].edge
         self._margin = 0 if self.errand.purpose == "escape" else me.radius + _SIDELINE
 

@@ -46,8 +46,8 @@ def best_plan(prompt: OpenMoving, outlook: Outlook) -> Plan:
 
 def _is_well_placed(outlook: Outlook, here: Verdict) -> bool:
     """Whether it has a shot that moving would forfeit, and that far outweighs the risk."""
-    me, errand = outlook.me, outlook.errand
-    if not me.range or me.fire_after or errand.purpose != "fight" or errand.area:
+    me = outlook.me
+    if not (outlook.only_fights and me.range) or me.fire_after:
         return False
     return here.attack - 2 * (here.danger + here.crowding) + min(0, here.position) > me.power / 2
 

@@ -70,11 +70,8 @@ class Walker:
         """Whether a line is free of walls, and of bases for the `left` of its move."""
         if self.pace.flies:
             return True
-        if left > 0:
-            length = dist(start, end)
-            last = end if length <= left else between(start, end, left / length)
-            if self.bases.bar(start, last, self._sweep, self._party):
-                return False
+        if left > 0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
+            return False
         return not (self._walls and first_wall(self._walls, start, end, self._sweep))
 
     def in_the_way(
@@ -84,8 +81,7 @@ class Walker:
         if self.pace.flies:
             return []
         if left > 0:
-            length = dist(start, end)
-            last = end if length <= left else between(start, end, left / length)
+            last = _short(start, end, left)
             if bases := self.bases.swept(start, last, self._sweep, self._party):
                 _, first = min(bases)
                 return [(first.spot, first.radius + self.radius)]
@@ -218,3 +214,8 @@ class Walker:
         steps = math.ceil(dist(wanted, start) / self.radius * 2)
         way_back = (between(wanted, start, step / steps) for step in range(1, steps))
         return next((spot for spot in way_back if self.fits(spot)), start)
+
+
+def _short(start: Point, end: Point, most: float) -> Point:
+    length = dist(start, end)
+    return end if length <= most else between(start, end, most / length)

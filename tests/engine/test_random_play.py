@@ -93,7 +93,8 @@ def test_a_random_battle_ends_and_keeps_to_the_table(name, seed):
     battle = play(game_named(name), seed)
     assert battle.outcome.text
     assert battle.outcome.turns <= 60
-    slow, solid = ground(battle.map, "slow"), ground(battle.map, "solid")
+    # A drawn curve strays a little, and along a border that could pass for a long way inside.
+    slow, solid = ground(battle.map, "slow").buffer(-0.004), ground(battle.map, "solid")
     figures, spent = {}, Counter()
     for line in battle.journal:
         assert line.event.report().title

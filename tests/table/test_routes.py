@@ -146,10 +146,31 @@ def test_a_route_pays_for_just_the_slow_ground_that_it_crosses(seed):
     mover = walker((9, 9), discs, areas, Pace(100, 1), size=18)
     routes = [route_into_contact(mover, (9, 9), target, 100) for target in discs]
     assert any(routes)
+    # A drawn curve strays by a few thousandths of an inch.
+    least, most = (mover.terrain.slow.shape.buffer(way * 0.005) for way in (-1, 1))
     for route in filter(None, routes):
         path = shapely.LineString([*route.path(), route.end])
-        slow = path.intersection(mover.terrain.slow.shape).length
-        assert route.cost == approx(path.length + slow, abs=0.05)
+        toll = route.cost - path.length
+        assert path.intersection(least).length - 0.02 < toll < path.intersection(most).length + 0.04
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sweep_stops_where_shapely_finds_the_first_touch(seed):
+    random = Random(seed)
+    _, discs, _ = crowd(random, 6)
+    rocks = [Area("rock", blob(random, at, 3)) for at in [(3, 9), (9, 3), (15, 9), (9, 15)]]
+    mover = walker((9, 9), discs, rocks, size=18)
+
+    def room(end):
+        line = shapely.LineString([(9, 9), end])
+        gaps = [line.distance(shapely.Point(each.at)) - each.radius for each in discs]
+        return min(*gaps, line.distance(mover.terrain.solid.shape)) - 0.5
+
+    for _ in range(100):
+        end = (random.uniform(1, 17), random.uniform(1, 17))
+        stop = mover.until_stopped(end)
+        assert mover.is_open((9, 9), end) == (room(end) > -1e-6)
+        assert stop == approx(end) or room(stop) == approx(0, abs=1e-4)
 
 
 def test_bases_are_found_near_a_point_whatever_has_moved():

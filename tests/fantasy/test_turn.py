@@ -2,6 +2,7 @@ import pytest
 
 from skirmish.engine.answers import Done, Pick, Refusal
 from skirmish.engine.scenario import Objective
+from skirmish.rules.common.objectives import progress
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,
@@ -60,6 +61,14 @@ def test_t8_hold_an_area_at_the_end_of_its_turn():
     outcome = scene.quiet_turn().match.outcome
     assert (outcome.winner, outcome.reason) == (0, "objective")
     assert "hold the hill" in outcome.text
+
+
+def test_t8_an_area_whose_turn_has_passed_is_no_longer_said_to_be_held():
+    hold = Objective("hold", "the hill", HILL, turn=1)
+    battle = Scene(*APART, objectives=([hold], [])).battle
+    assert progress(battle, 0, hold).text == "held"
+    battle.turn = 2
+    assert progress(battle, 0, hold) == ("too late", None)
 
 
 @pytest.mark.parametrize(("marks", "won"), [((), False), (("routing",), True)])

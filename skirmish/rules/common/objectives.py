@@ -59,6 +59,8 @@ def progress(battle: AnyBattle, side: int, objective: Objective) -> Progress:
     turn = objective.turn or battle.scenario.turn_limit
     due = battle.turn == turn
     match objective.kind:
+        case "hold" if turn and battle.turn > turn:
+            return Progress("too late", None)
         case "hold":
             holders = _holders(battle, objective)
             text = {(): "nobody there", (side,): "held", (1 - side,): "the enemy holds it"}

@@ -43,6 +43,9 @@ class NotedLuck(FixedLuck):
         self.breaks[roll.side, roll.purpose] += surprise
         if figure := self._battle.figures.get(roll.figure or ""):
             self.breaks[roll.side, roll.purpose, "by cost"] += surprise * figure.cost
+        if target := self._battle.figures.get(roll.target or ""):
+            worth = target.cost / target.max_wounds
+            self.breaks[roll.side, roll.purpose, "by target"] += surprise * worth
         return face
 
 

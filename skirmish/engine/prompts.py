@@ -24,6 +24,7 @@ class Roll(NamedTuple):
     needs: int | None = None
     faces: int = 6
     lot: bool = False
+    target: str | None = None
 
     def check(self, answer: Answer) -> int:
         if not isinstance(answer, Die) or answer.face not in range(1, self.faces + 1):

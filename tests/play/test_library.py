@@ -107,7 +107,7 @@ def test_the_record_leaves_out_a_battle_with_a_persons_own_judgment():
 
 
 def judging(sitting):
-    return [offer.answer for offer in sitting.prompt.offers() if "judg" in offer.label.lower()]
+    return [offer.answer for offer in sitting.prompt.offers() if "my own" in offer.label]
 
 
 @every_game

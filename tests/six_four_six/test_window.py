@@ -28,6 +28,12 @@ def test_s9_a_brawl_is_split_by_dragging_an_arrow(window):
     assert any({"a2", other} < set(report.figures) for report in table.reports)
 
 
+def test_a_real_die_is_asked_for_with_its_target(window):
+    table = table_of(window, [(figure("Scout", range="short"), 10, 13)], [(DRONE, 10, 10)])
+    table.press()
+    assert window.sees("Roll for Scout: hit Drone, needs 4")
+
+
 def test_s11_a_winner_runs_by_a_click_and_a_drag(window):
     table = table_of(window, [(figure(range="short"), 10, 11)], [(EGG, 10, 10)])
     table.click("a1")

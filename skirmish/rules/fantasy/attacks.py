@@ -63,7 +63,7 @@ def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
     attacker, blows = attack.attacker, []
     for victim in victims(battle, attack):
         needed = needed_to_hit(battle.terrain, attacker, victim, attack.melee)
-        dice = yield from roll_to_hit(attacker, needed.number)
+        dice = yield from roll_to_hit(attacker, victim, needed.number)
         if total(dice) < needed.number:
             blows.append(Blow(victim, needed, dice, hit=False))
             continue
@@ -83,11 +83,12 @@ def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
 
 
 def roll_to_hit(
-    attacker: Fighter, number: int, dice: tuple[int, ...] = ()
+    attacker: Fighter, target: Fighter, number: int, dice: tuple[int, ...] = ()
 ) -> Step[tuple[int, ...]]:
     """A six is rolled on for as long as more is needed (F18)."""
     while not dice or (dice[-1] == 6 and total(dice) < number):
-        dice += ((yield Roll(attacker.side, "hit", attacker.id, number - 5 * len(dice))),)
+        needs = number - 5 * len(dice)
+        dice += ((yield Roll(attacker.side, "hit", attacker.id, needs, target=target.id)),)
     return dice
 
 
@@ -121,7 +122,7 @@ def _spread(
         if each.side == target.side and each.id != target.id and each.max_wounds == 1
     }
     hardest = max((needed.number for _, needed in near.values()), default=0)
-    dice = yield from roll_to_hit(attacker, hardest, dice)
+    dice = yield from roll_to_hit(attacker, target, hardest, dice)
     open_to = {name: pair for name, pair in near.items() if pair[1].number <= total(dice)}
     spare = attacker.profile.damage - 1
     if len(open_to) <= spare:

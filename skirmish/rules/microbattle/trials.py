@@ -36,7 +36,8 @@ def passes(battle: Fight, trial: Trial) -> Step[bool]:
 
 def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
     number = needs(trial.modifiers)
-    face: int = yield Roll(trial.side, trial.purpose, trial.unit.id if trial.unit else None, number)
+    unit, target = (each.id if each else None for each in (trial.unit, trial.target))
+    face: int = yield Roll(trial.side, trial.purpose, unit, number, target=target)
     battle.tell(Tested(trial, face, by_luck))
     return face >= number
 

@@ -65,7 +65,7 @@ def _is_experienced(gang: Gang) -> bool:
 
 def _roll(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Dice]:
     leader = gang[0]
-    roll = Roll(leader.side, "fight", leader.id)
+    roll = Roll(leader.side, "fight", leader.id, target=enemy[0].id)
     die = yield roll
     again = leader.profile.fight == "strong"
     if _is_experienced(gang):

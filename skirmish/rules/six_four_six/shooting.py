@@ -54,7 +54,7 @@ def _targets(battle: Hunt) -> dict[str, list[str]]:
 
 def shoot(battle: Hunt, shooter: Trooper, target: Trooper) -> Step[None]:
     needed = needed_to_hit(battle.terrain, shooter, target)
-    die = yield Roll(shooter.side, "hit", shooter.id, needed.number)
+    die = yield Roll(shooter.side, "hit", shooter.id, needed.number, target=target.id)
     hit = (yield from roll_to_save(target)) if die >= needed.number else None
     if shooter.profile.big_gun:
         spare = battle.notes.second_shot - {shooter.id}

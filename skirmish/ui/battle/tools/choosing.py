@@ -10,7 +10,7 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
-from skirmish.ui.art.palette import IVORY
+from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
 from skirmish.ui.battle.panels.help import Hints
@@ -96,7 +96,9 @@ class DieTool(Tool):
         self._figure = battle.figures.get(roll.figure or "")
         who = self._figure.label if self._figure else battle.army_name(roll.side)
         needs = f", needs {roll.needs}" if roll.needs else ""
-        self._question = f"Roll for {who}: {roll.purpose.replace('-', ' ')}{needs}"
+        self._target = battle.figures.get(roll.target or "")
+        deed = roll.purpose.replace("-", " ") + (f" {self._target.label}" if self._target else "")
+        self._question = f"Roll for {who}: {deed}{needs}"
 
     def key(self, event: Event) -> bool:
         typed = event.unicode.isdecimal()
@@ -119,6 +121,8 @@ class DieTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         if self._figure:
             pen.halo(self._figure)
+        if self._figure and self._target:
+            pen.aim(self._figure, self._target, GOLD)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         draw_faces(ui, column, self._roll.faces, lambda face: partial(self._answer, Die(face)))

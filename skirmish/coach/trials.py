@@ -99,7 +99,7 @@ class Trials:
         figures, busy = go.first.figures, {each.id for each in sketch.actors}
         held = {each.id for each in go.sketch.actors} - busy
         sketch = sketch._replace(idle=tuple(each for each in figures if each.id in held))
-        hint = hints[0] if busy else Hint(None, f"Do not move {named(sketch.idle)} yet.", sketch)
+        hint = hints[0] if busy else Hint(None, f"Leave {named(sketch.idle)} in place.", sketch)
         return Alternative((*cues[:-1], *go.sequel, cues[-1]), sketch, hint)
 
     def _advice(self, go: Go) -> tuple[list[Cue], list[Hint]]:

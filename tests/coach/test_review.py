@@ -101,7 +101,7 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     window.settle()
     window.click("Retry from here")
     hand = Hand(window)
-    assert window.sees("Do not move Wizard yet.")
+    assert window.sees("Leave Wizard in place.")
     window.click("Play on")
     assert hand.prompt.movable() == ["a1", "a2"]
 

@@ -149,7 +149,8 @@ def _paint(surface: Surface, scenario: Scenario, suspect: Suspect, scale: float)
     """Both ways over the position. A better formation is simply shown in place."""
     figures = {each.id: each for each in suspect.moment.figures}
     played = suspect.played.less(suspect.better.sketch)
-    better = suspect.better.sketch.less(suspect.played)._replace(idle=())
+    better, moved = suspect.better.sketch.less(suspect.played), {it.id for it in played.actors}
+    better = better._replace(idle=tuple(each for each in better.idle if each.id in moved))
     if not suspect.turn:
         placed = suspect.better.sketch.actors
         figures |= {each.id: each for each in placed}

@@ -3,10 +3,12 @@
 import io
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 import typer
 
 from skirmish.cli import army, balance, listing, odds, replay, simulate, window
+from skirmish.cli.help import PlainCommand
 from skirmish.cli.output import note
 from skirmish.cli.print import print_
 from skirmish.engine.answers import Refusal
@@ -20,15 +22,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(window.title)
-app.command()(window.play)
-app.command("list")(listing.listing)
-app.command()(army.army)
-app.command()(odds.odds)
-app.command()(simulate.simulate)
-app.command()(balance.balance)
-app.command()(replay.replay)
-app.command()(window.render)
-app.command("print")(print_)
+command = partial(app.command, cls=PlainCommand)
+command()(window.play)
+command("list")(listing.listing)
+command()(army.army)
+command()(odds.odds)
+command()(simulate.simulate)
+command()(balance.balance)
+command()(replay.replay)
+command()(window.render)
+command("print")(print_)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

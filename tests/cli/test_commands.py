@@ -102,3 +102,13 @@ def test_the_odds_of_a_large_army_line_up(run):
     lines = run("odds host.csv").out.splitlines()
     assert len(lines) == 1 + len(run("odds host.csv --json").json) == 1601
     assert len(set(map(len, lines))) == 1
+
+
+@pytest.mark.parametrize(
+    "command", ["play", "list", "army", "odds", "simulate", "balance", "replay", "render", "print"]
+)
+def test_help_speaks_no_python(run, command):
+    text = run(f"{command} --help").out
+    assert "Options:" in text
+    assert ("Arguments:" in text) == (command != "list")
+    assert not [each for each in ("<str>", "<list", "{", "<=", ">=") if each in text]

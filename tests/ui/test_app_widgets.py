@@ -10,6 +10,7 @@ from annotated_types import Interval
 from skirmish.engine.scenario import setting
 from skirmish.games import game_named, game_names
 from skirmish.ui.screen import Screen
+from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Ask, Confirm, Menu, Option, Picker
 from skirmish.ui.widgets.file_dialog import FileDialog
@@ -194,7 +195,7 @@ def test_a_toast_lies_over_the_ring_of_the_focus(window):
     class Wide(Screen):
         def draw(self, ui):
             ui.surface.fill("black")
-            button(ui, (0, 95, 1280, 40), "Wide", self.back)
+            button(ui, (0, 95, 1280, 575), "Wide", self.back)
 
     window.show(Wide())
     window.app.toast("A message that is long enough to lie across the button")
@@ -218,3 +219,19 @@ def test_the_file_dialog_shows_the_picture_that_is_picked(window, tmp_path):
         reds.append(pygame.mask.from_threshold(window.screenshot(), "red", (9, 9, 9)).count())
     assert reds[0] > 5000
     assert reds[1] == 0
+
+
+@pytest.mark.parametrize(
+    "way", [(), ("Scenarios",), ("Scenarios", "Play"), ("Armies", "Edit"), ("Maps", "Edit")]
+)
+def test_a_toast_hides_no_button_or_field(window, way):
+    window.show(TitleScreen())
+    for label in way:
+        window.click(label)
+        window.settle()
+    small = [each for each in window.app.ui.controls.all if each.rect.height < 70]
+    window.app.toast("Saved as a copy of your own; border-levy.toml is unchanged")
+    window.step()
+    toast = window.app.ui.controls.named(("Dismiss", 0)).rect
+    assert toast.top > 360
+    assert [each.label for each in small if toast.colliderect(each.visible)] == []

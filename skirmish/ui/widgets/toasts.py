@@ -15,7 +15,8 @@ from skirmish.ui.widgets.ui import TONES, Ui
 _MOST = 3
 _LETTERS_A_SECOND = 18
 _LONGEST = 15  # seconds
-_BUTTON = 96
+_BUTTON, _WIDEST, _GAP = 96, 560, 8
+_TALLEST = 100  # a taller control, such as a pane or a picture, can spare a corner
 
 Offer = tuple[str, Action]  # a button
 
@@ -51,22 +52,49 @@ class Toasts:
         return min((each.seconds for each in self.shown), default=None)
 
     def draw(self, ui: Ui) -> None:
-        top = 72.0
-        for toast in self.shown:
-            width = min(620, ui.width_of(toast.text) + 4)
-            height = min(130, ui.height_of(toast.text, width))
-            aside = _BUTTON if toast.offer else 0
-            box = FRect(0, 0, width + 36 + aside, height + 22)
-            box.midtop = ui.rect.centerx, top
-            dismiss = partial(self.dismiss, toast.text)
-            ui.add(Control("Dismiss", ui.px(box), dismiss, focusable=False))
-            ui.panel(box, INK, GOLD if toast.tone == "plain" else TONES[toast.tone])
-            words = inset(box.move_to(width=box.width - aside), 17, 11)
-            ui.paragraph(words, toast.text, align="center")
-            if toast.offer:
-                place = middle(box, aside, 30).move_to(right=box.right - 7)
-                button(ui, place, toast.offer[0], partial(_both, dismiss, toast.offer[1]), on=True)
-            top = box.bottom + 8
+        if not self.shown:
+            return
+        boxes = [_box(ui, each) for each in self.shown]
+        size = max(box.width for box in boxes), sum(box.height + _GAP for box in boxes)
+        place = _clearest(ui, size)
+        top = place.top
+        for toast, box in zip(self.shown, boxes, strict=True):
+            box.midtop = place.centerx, top
+            self._draw_toast(ui, box, toast)
+            top = box.bottom + _GAP
+
+    def _draw_toast(self, ui: Ui, box: FRect, toast: Toast) -> None:
+        dismiss = partial(self.dismiss, toast.text)
+        ui.add(Control("Dismiss", ui.px(box), dismiss, focusable=False))
+        ui.panel(box, INK, GOLD if toast.tone == "plain" else TONES[toast.tone])
+        words = inset(box.move_to(width=box.width - _BUTTON * bool(toast.offer)), 17, 11)
+        ui.paragraph(words, toast.text, align="center")
+        if toast.offer:
+            place = middle(box, _BUTTON, 30).move_to(right=box.right - 7)
+            button(ui, place, toast.offer[0], partial(_both, dismiss, toast.offer[1]), on=True)
+
+
+def _box(ui: Ui, toast: Toast) -> FRect:
+    width = min(_WIDEST, ui.width_of(toast.text) + 4)
+    height = min(130, ui.height_of(toast.text, width))
+    return FRect(0, 0, width + 36 + _BUTTON * bool(toast.offer), height + 22)
+
+
+def _clearest(ui: Ui, size: tuple[float, float]) -> FRect:
+    """The place that hides the fewest buttons, fields and rows, nearest the window's foot."""
+    wanted = [
+        each.visible
+        for each in ui.controls.all
+        if each.visible and (each.typed_in or each.rect.height <= _TALLEST * ui.scale)
+    ]
+    room = inset(ui.rect, 24, 20)
+    foot = FRect((0, 0), size).move_to(midbottom=room.midbottom)
+    places = (
+        foot.move(aside * room.width / 4, -rise).clamp(room)
+        for rise in range(0, int(room.height / 2), 12)
+        for aside in (0, 1, -1)
+    )
+    return min(places, key=lambda place: len(ui.px(place).collidelistall(wanted)))
 
 
 def _both(first: Action, second: Action) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,6 +21,8 @@ from skirmish.files.writing import safe_name, write_bytes
 from skirmish.folders import BUNDLED, home
 
 LONGEST_NAME = 100
+
+Stamp = tuple[Path, int, int]  # a file, its time and its size
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,10 @@ class Summary:
     kept: bool = False
 
     @property
+    def stamp(self) -> Stamp:
+        return self.path, self.changed, self.size
+
+    @property
     def date(self) -> datetime:
         return datetime.fromtimestamp(self.changed / 1e9)
 
@@ -59,18 +66,23 @@ def fresh_path(name: str) -> Path:
     return folder() / f"{stem}{SUFFIX}"
 
 
-def summaries() -> list[Summary]:
+def summaries(give_way: Callable[[], object] = lambda: None) -> list[Summary]:
     """The player's saves, latest first. Only those that have changed since last time are read."""
-    index = home() / "saves-index.json"
-    known: list[Summary] = []
-    with suppress(OSError, ValidationError):
-        known = adapter(list[Summary]).validate_json(index.read_bytes())
-    found = _summaries_in(folder(), known)
+    known, found = _indexed(), []
+    for each in _summaries_in(folder(), known):
+        found.append(each)
+        give_way()
     sound = [each for each in found if not each.problem]  # an upgrade may open the others
     if sound != known:
         with suppress(Refusal, ValueError):  # the index only saves time
-            write_bytes(index, adapter(list[Summary]).dump_json(sound))
+            write_bytes(_index(), adapter(list[Summary]).dump_json(sound))
     return found
+
+
+def unread_bytes() -> int:
+    """How much `summaries` would have to read."""
+    known = {each.stamp for each in _indexed()}
+    return sum(size for _, _, size in set(_stamps_in(folder())) - known)
 
 
 def examples() -> list[Summary]:
@@ -79,8 +91,8 @@ def examples() -> list[Summary]:
 
 def latest_unfinished() -> Summary | None:
     """The battle that Continue resumes."""
-    going = (each for each in summaries() if not (each.problem or each.outcome or each.kept))
-    return next(going, None)
+    saves = _summaries_in(folder(), _indexed())  # it reads no further than it must
+    return next((each for each in saves if not (each.problem or each.outcome or each.kept)), None)
 
 
 def find_save(wanted: str) -> Path:
@@ -121,7 +133,7 @@ def undelete(path: Path) -> Path:
 
 
 def deleted() -> list[Summary]:
-    return _summaries_in(_bin(), [])
+    return list(_summaries_in(_bin(), []))
 
 
 def empty_bin() -> None:
@@ -165,15 +177,32 @@ def _move(path: Path, into: Path) -> Path:
     return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
 
 
-def _summaries_in(place: Path, known: list[Summary]) -> list[Summary]:
-    by_stamp = {(each.path, each.changed, each.size): each for each in known}
+def _index() -> Path:
+    return home() / "saves-index.json"
+
+
+def _indexed() -> list[Summary]:
+    known: list[Summary] = []
+    with suppress(OSError, ValidationError):
+        known = adapter(list[Summary]).validate_json(_index().read_bytes())
+    return known
+
+
+def _stamps_in(place: Path) -> list[Stamp]:
+    """The latest first."""
     found = []
     for path in place.glob(f"*{SUFFIX}"):
         with suppress(OSError):  # another window may have just deleted it
             status = path.stat()
-            stamp = path, status.st_mtime_ns, status.st_size
-            found.append(by_stamp.get(stamp) or _summary(*stamp))
-    return sorted(found, key=lambda each: (each.changed, each.path), reverse=True)
+            found.append((path, status.st_mtime_ns, status.st_size))
+    return sorted(found, key=lambda stamp: (stamp[1], stamp[0]), reverse=True)
+
+
+def _summaries_in(place: Path, known: list[Summary]) -> Iterator[Summary]:
+    by_stamp = {each.stamp: each for each in known}
+    for stamp in _stamps_in(place):
+        with suppress(OSError):
+            yield by_stamp.get(stamp) or _summary(*stamp)
 
 
 def _summary(path: Path, changed: int, size: int) -> Summary:

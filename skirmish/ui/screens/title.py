@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from skirmish.coach.progress import best_scores
+from skirmish.engine.answers import Refusal
 from skirmish.files.saves import library
 from skirmish.games import game_named, game_names
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
@@ -26,6 +27,7 @@ from skirmish.ui.workshop.army.doors import open_armies
 from skirmish.ui.workshop.maps.doors import open_maps
 
 _LEFT, _WIDTH = 64, 400
+_READ_AT_ONCE = 300_000  # bytes of saves, which take about a tenth of a second
 
 
 class Entry(NamedTuple):
@@ -38,7 +40,7 @@ class Entry(NamedTuple):
 class TitleScreen(Screen):
     def __init__(self) -> None:
         self._latest: library.Summary | None = None
-        self._newcomer = False
+        self._newcomer = self._reading = False
         self._backdrop: Surface | None = None
 
     def entries(self) -> list[Entry]:
@@ -56,14 +58,18 @@ class TitleScreen(Screen):
             Entry("Quit", app.quit),
         ]
         entries.insert(0 if self._newcomer else 2, learn)
-        if latest := self._latest:
-            resume = partial(doors.open_save, app, latest.path)
-            entries.insert(0, Entry("Continue", resume, f"{stage(latest)} · {latest.name}"))
+        if self._reading:
+            entries.insert(0, Entry("Continue", self._continue, "Reading your saves…"))
+        elif latest := self._latest:
+            entries.insert(0, Entry("Continue", self._continue, f"{stage(latest)} · {latest.name}"))
         return entries
 
     def enter(self) -> None:
-        self._latest = library.latest_unfinished()
-        self._newcomer = not (self._latest or library.summaries() or best_scores())
+        if library.unread_bytes() <= _READ_AT_ONCE:
+            self._take_stock(library.summaries())
+        elif not self._reading:
+            self._newcomer, self._reading = False, True
+            self.app.work(partial(library.summaries, self.app.give_way), self._take_stock)
 
     def covered(self) -> None:
         self._backdrop = None
@@ -86,6 +92,16 @@ class TitleScreen(Screen):
         ui.text(inset(column.take(34, 44), 18, 0), words, 15, mix(MUTED, IVORY, 0.4))
         for number, entry in enumerate(entries):
             _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
+
+    def _take_stock(self, saves: list[library.Summary]) -> None:
+        self._latest, self._reading = library.latest_unfinished(), False
+        self._newcomer = not (saves or best_scores())
+
+    def _continue(self) -> None:
+        latest = library.latest_unfinished() if self._reading else self._latest
+        if latest is None:
+            raise Refusal("None of your saved battles is unfinished")
+        doors.open_save(self.app, latest.path)
 
     def _choose_game(self) -> None:
         def remember(name: str) -> None:

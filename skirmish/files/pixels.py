@@ -4,7 +4,6 @@ import warnings
 from io import BytesIO
 from xml.etree import ElementTree
 
-import resvg_py
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from skirmish.engine.answers import Refusal
@@ -44,6 +43,8 @@ def cropped(
 
 def drawn(svg: bytes, pixels: int) -> bytes:
     """An SVG drawing as a PNG. It cannot bring in other files from this computer."""
+    import resvg_py  # 1 MB that a photo does without
+
     try:
         root = ElementTree.fromstring(svg)
         for element in root.iter():

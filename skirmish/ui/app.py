@@ -17,6 +17,7 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.display import Tone
 from skirmish.files.settings import Settings, save_settings
 from skirmish.ui import display
+from skirmish.ui.art import cache
 from skirmish.ui.screen import Screen
 from skirmish.ui.waiting import next_events, without_stale_motion
 from skirmish.ui.widgets.toasts import Toasts
@@ -180,6 +181,7 @@ class App:
             self.rest = min((each for each in rests if each is not None), default=None)
 
     def _paint(self) -> None:
+        cache.next_frame()
         ui, first = self.ui, len(self.screens) - 1
         while first and self.screens[first].floats:
             first -= 1

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from skirmish.files import sprites
 from skirmish.table.map import Area
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
-from skirmish.ui.art.cache import cached
+from skirmish.ui.art.cache import cached, forget_all, next_frame
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.ground import GROUNDS
 from skirmish.ui.art.landforms import KINDS
@@ -227,6 +227,24 @@ def test_a_cache_forgets_the_least_used_when_it_is_full():
     sheet("third")
     assert sheet("first") is first
     assert sheet("second") is not second
+    forget_all()
+    assert sheet("first") is not first
+
+
+def test_an_elastic_cache_keeps_what_is_on_the_screen_and_no_more():
+    @cached(megabytes=0.1, elastic=True)
+    def sheet(_name):
+        return pygame.Surface((100, 100), depth=32)
+
+    def frame(names):
+        next_frame()
+        return [sheet(name) for name in names]
+
+    first = frame("abcde")
+    assert frame("xabcde")[1:] == first
+    frame("fg")
+    frame("fgh")
+    assert sheet("e") is not first[-1]
 
 
 @pytest.mark.parametrize("name", sound.NAMES)

@@ -78,6 +78,11 @@ def _face(file: str, font: Font) -> pygame.Font:
     return face
 
 
+def close_faces() -> None:
+    """Each holds a third of a megabyte. Those that are needed again are opened again."""
+    _face.cache_clear()
+
+
 def _file_for(character: str) -> str:
     return str(_FILES[bisect_right(_STARTS, ord(character)) - 1])
 
@@ -102,7 +107,7 @@ def measure(words: str, font: Font) -> int:
     return sum(face.size(run)[0] for face, run in _runs(words, font))
 
 
-@cached(megabytes=3)
+@cached(megabytes=1, elastic=True)
 def text(words: str, font: Font, color: Color = TEXT) -> Surface:
     """One line of text on a clear surface, `font.height` tall."""
     line = Surface((measure(words, font), font.height), pygame.SRCALPHA)

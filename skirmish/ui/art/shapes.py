@@ -43,7 +43,7 @@ def panel(
         _stretch(surface, box, _rounded(*look))
 
 
-@cached(megabytes=2)
+@cached(megabytes=0.6, elastic=True)
 def _small_panel(
     size: tuple[int, int], radius: int, color: Color, border: Color | None, width: int, alpha: int
 ) -> Surface:

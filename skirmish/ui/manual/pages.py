@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from skirmish.folders import BUNDLED
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 FOLDER = BUNDLED / "docs"
 RULE = re.compile(r"\b([A-Z]\d{1,2})\b")
@@ -49,11 +49,14 @@ def read_page(name: str) -> list[Block]:
 
 
 def parse(markdown: str) -> list[Block]:
+    from markdown_it import MarkdownIt  # 1 MB that a battle does without
+    from markdown_it.tree import SyntaxTreeNode
+
     tokens = MarkdownIt("commonmark").enable("table").parse(markdown)
     return list(_blocks(SyntaxTreeNode(tokens)))
 
 
-def _blocks(parent: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterator[Block]:
+def _blocks(parent: "SyntaxTreeNode", depth: int = 0, bullet: str = "") -> Iterator[Block]:
     for node in parent.children:
         match node.type:
             case "heading":
@@ -72,11 +75,13 @@ def _blocks(parent: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterato
         bullet = ""
 
 
-def _cells(row: SyntaxTreeNode) -> tuple[Spans, ...]:
+def _cells(row: "SyntaxTreeNode") -> tuple[Spans, ...]:
     return tuple(tuple(_spans(cell)) for cell in row.children)
 
 
-def _spans(parent: SyntaxTreeNode, emphasis: Emphasis = "plain", link: str = "") -> Iterator[Span]:
+def _spans(
+    parent: "SyntaxTreeNode", emphasis: Emphasis = "plain", link: str = ""
+) -> Iterator[Span]:
     for node in parent.children:
         match node.type:
             case "text":

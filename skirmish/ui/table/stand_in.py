@@ -36,11 +36,17 @@ class StandIn:
         self._hurried = False
 
     def keep(self, ground: Surface, camera: Camera) -> None:
-        """Keep a sharp picture, which must not be painted over."""
+        """Keep a sharp picture, in which only the washes may change until `make_room`."""
         bounds = View(camera.scale, camera.offset).inches(camera.viewport)
         self._last = _Picture(ground, bounds)
         if camera.zoom == 1:
             self._whole = self._last
+
+    def make_room(self) -> None:
+        """The last picture is about to be painted over. Of the whole, a small copy will do."""
+        if self._whole and self._whole is self._last:
+            self._whole = self._whole._replace(surface=transform.scale_by(self._last.surface, 0.5))
+        self._last = None
 
     def update(self, seconds: float, camera: Camera) -> float | None:
         """One step of a wheel is painted sharp. Only a step that follows another is hurried."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame.typing import RectLike
 
 from skirmish.engine.state import Figure
@@ -31,7 +31,8 @@ class TableView:
     ) -> None:
         self.ground, self.effects = ground, effects
         self.camera = Camera(table.width, table.height)
-        self._bare = self._tinted = Surface((0, 0))
+        self._picture = Surface((0, 0))
+        self._beneath: tuple[Surface, Rect] | None = None  # the bare ground under the washes
         self._washes: tuple[Wash, ...] = ()
         self._painted_for: object = None
         self.show(table)
@@ -59,8 +60,8 @@ class TableView:
                 self._paint(ui)
             if moved or tuple(tints) != self._washes:
                 self._tint(tints, ui.scale)
-                self._stand_in.keep(self._tinted, camera)
-            ui.surface.blit(self._tinted, viewport)
+                self._stand_in.keep(self._picture, camera)
+            ui.surface.blit(self._picture, viewport)
             self.labels.draw(ui, camera)
         return Pen(ui, camera, self.map.grid)
 
@@ -70,9 +71,14 @@ class TableView:
 
     def _tint(self, tints: Sequence[Wash], unit: float) -> None:
         self._washes = tuple(tints)
-        self._tinted = self._bare.copy() if tints else self._bare
+        picture, width = self._picture, max(1, unit)
+        if self._beneath:
+            picture.blit(*self._beneath)
+            self._beneath = None
+        if box := washes.extent(picture, self.camera, tints, width):
+            self._beneath = picture.subsurface(box).copy(), box
         for wash in tints:
-            washes.paint(self._tinted, self.camera, wash, max(1, unit))
+            washes.paint(picture, self.camera, wash, width)
 
     def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
         """The figure under a point, or the nearest if the point only just misses."""
@@ -91,11 +97,14 @@ class TableView:
 
     def _paint(self, ui: Ui) -> None:
         camera = self.camera
-        self._bare = Surface(camera.viewport.size, 0, ui.surface)
+        self._stand_in.make_room()
+        self._beneath = None
+        if self._picture.size != camera.viewport.size:
+            self._picture = Surface(camera.viewport.size, 0, ui.surface)
         corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
         size, under = (self.map.width, self.map.height), self.map.underlay
         terrain.paint_table(
-            self._bare,
+            self._picture,
             size,
             self.map.areas,
             self.ground,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 import shapely
-from pygame import Surface
+from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.table.geometry import Path, Point
@@ -42,16 +42,27 @@ def ground_within(outlines: Sequence[Path]) -> BaseGeometry:
     return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
 
 
+def extent(surface: Surface, camera: Camera, several: Sequence[Wash], width: float = 1) -> Rect:
+    """The part of the surface that painting these may change."""
+    shapes = [each.shape for each in several if not each.shape.is_empty]
+    if not shapes:
+        return Rect()
+    left, top, right, bottom = shapely.total_bounds(shapes) * camera.scale
+    box = Rect(left, top, right - left, bottom - top).move(_shift(camera))
+    return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
+
+
+def _shift(camera: Camera) -> Point:
+    return camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top
+
+
 def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:
     """Tint a surface that is the size of the camera's viewport."""
     on_table = wash.shape & shapely.box(0, 0, *camera.size)
     parts = [each for each in shapely.get_parts(on_table) if each.area]
     if not parts:
         return
-    shift = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
-    left, top, right, bottom = (edge * camera.scale for edge in on_table.bounds)
-    box = pygame.Rect(left, top, right - left, bottom - top).move(shift).inflate(4, 4)
-    box = box.clip(surface.get_rect())
+    shift, box = _shift(camera), extent(surface, camera, [wash], width)
     glass = Surface(box.size, 0, surface)
     glass.fill(_CLEAR)
     glass.set_colorkey(_CLEAR)

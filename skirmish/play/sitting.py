@@ -44,6 +44,7 @@ class Sitting:
         self.moment = next(_MOMENTS)  # changes whenever anything does
         self.warning = ""  # for as long as the autosave fails
         self.unseen: int | None = None  # the line of the journal where a friend's news begins
+        self.on_trial = False  # it has no autosave yet, but gets one once a person does something
         self._autosave: Autosave | None = None  # merely opening a save writes nothing
         dice = branching_dice(record.seeds)
         self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
@@ -241,7 +242,7 @@ class Sitting:
         record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
         earlier = tuple(run for run in record.seeds if run[0] < rolled)
         record.seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
-        return Sitting.from_record(record, self._autosave is not None)
+        return Sitting.from_record(record, self.on_trial or self._autosave is not None)
 
     def _last_stop(self) -> int | None:
         return next(filter(self._is_stop, reversed(range(1, self.record.done))), None)
@@ -279,6 +280,9 @@ class Sitting:
             raise
         match.shorten_position()
         record.add(bookmark.since(match, kind, side, "" if side is None else self.players[side]))
+        if self.on_trial and HUMAN in self.players and self._is_stop(record.done - 1):
+            self.on_trial, self._autosave = False, Autosave()
+            memory.note_seen(record, record.actions[:-1])
         if self._autosave:
             memory.note_seen(record, record.actions[-1:])
             if match.outcome:

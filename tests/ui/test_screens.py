@@ -1,5 +1,6 @@
 """The menus, from the title to the table."""
 
+import shutil
 from dataclasses import replace
 from itertools import combinations
 
@@ -15,7 +16,7 @@ from skirmish.games import game_named, game_names
 from skirmish.lab.tally import Tally
 from skirmish.play.sitting import Sitting
 from skirmish.ui import launch
-from skirmish.ui.screens import fairness
+from skirmish.ui.screens import doors, fairness
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
@@ -314,3 +315,31 @@ def test_on_every_screen_the_controls_fit_and_tab_reaches_them_all(title, clash,
         if scale == "auto":
             reached = {title.key("tab") or title.app.ui.controls.focus for _ in stops}
             assert reached == {each.name for each in stops}
+
+
+@pytest.mark.parametrize("players", [("human", "recruit"), ("recruit", "human")])
+def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, players):
+    real = begun(clash)
+    doors.try_out(title.app, replace(Plan.of(clash, "recruit"), players=players))
+    title.settle()
+    assert [each.path for each in library.summaries()] == [real.path]
+    title.click("Ready")
+    title.settle()
+    trial = title.screen.sitting
+    resumed = Sitting.open(trial.path)
+    assert (resumed.battle.figures, resumed.unseen) == (trial.battle.figures, None)
+
+
+def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
+    path = begun(clash).path
+    for number in range(400_000 // path.stat().st_size):
+        shutil.copy(path, path.with_stem(f"copy-{number}"))
+    window.app.push(TitleScreen())
+    window.app.draw()
+    assert window.sees("Reading your saves")
+    menu = window.labels
+    window.settle()
+    assert window.sees("First clash")
+    assert (window.labels, library.unread_bytes()) == (menu, 0)
+    window.click("Continue")
+    assert window.screen.sitting.path == library.summaries()[0].path

@@ -206,6 +206,8 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     hand.press("Play", "Begin the battle")
     assert isinstance(window.screen, BattleScreen)
     assert is_red(Hand(window).color((12, 18)))
+    window.settle()
+    window.click("Ready")
     assert read_save(library.summaries()[0].path).record.scenario.map == hand.table
 
 

@@ -8,6 +8,8 @@ from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
+from skirmish.ui.art import cache, fonts
+from skirmish.ui.screen import Screen
 from skirmish.ui.screens.plan import Plan, levels
 from skirmish.ui.widgets.dialogs import Confirm
 
@@ -21,15 +23,22 @@ def play(app: App, plan: Plan) -> None:
 
 def try_out(app: App, plan: Plan) -> None:
     """Play from an editor, which is still there when the battle is left."""
-    from skirmish.ui.coach.hinted import HintedScreen
-
-    app.push(HintedScreen(Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice)))
+    sitting = Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice, autosave=False)
+    sitting.on_trial = True
+    app.push(_battle_screen(sitting))
 
 
 def sit_down(app: App, sitting: Sitting, show_from: int | None = None) -> None:
+    app.home(_battle_screen(sitting, show_from))
+
+
+def _battle_screen(sitting: Sitting, show_from: int | None = None) -> Screen:
     from skirmish.ui.coach.hinted import HintedScreen
 
-    app.home(HintedScreen(sitting, show_from=show_from))
+    # A battle would otherwise hold the menus' pictures and type to its end.
+    cache.forget_all()
+    fonts.close_faces()
+    return HintedScreen(sitting, show_from=show_from)
 
 
 def open_save(app: App, path: Path) -> None:

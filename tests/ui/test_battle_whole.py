@@ -105,3 +105,22 @@ def test_the_menu_saves_branches_and_seats_players(window):
     window.click("Menu")
     window.click("Leave the battle")
     assert len(window.app.screens) == 1
+
+
+def test_two_people_are_offered_no_change_of_sides(window):
+    scenario = skirmish([(OGRE, (18, 24))], [(SPEAR, (18, 20))])
+    Table(window, scenario, ("human", "human")).play_out()
+    assert "Rematch" in window.labels
+    assert "Change sides" not in window.labels
+
+
+def test_tints_leave_no_trace_on_the_ground(window):
+    table = Table(window, skirmish([(OGRE, (3, 33)), (SPEAR, (18, 24))], [(BOW, (18, 14))]))
+    table.key("+")
+    window.settle(0.2)
+    bare = table.picture()
+    table.key("t")
+    assert table.picture() != bare
+    table.click("a2")
+    table.key("t", "escape")
+    assert table.picture() == bare

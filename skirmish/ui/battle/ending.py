@@ -40,9 +40,10 @@ class ResultDialog(Dialog):
         cards = across(column.take(112, 12), None, None, gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
             _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
-        places = across(column.take_last(42, 16), *[None] * 7)
-        draw_losses(ui, column.rest, report)
         players = self._sitting.players
+        unlike = players[0] != players[1]  # or changing sides would be a rematch
+        places = across(column.take_last(42, 16), *[None] * (6 + unlike))
+        draw_losses(ui, column.rest, report)
         button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
         button(ui, places[1], "See the table", self.back)
         tip = "What each figure did"
@@ -50,8 +51,10 @@ class ResultDialog(Dialog):
         button(ui, places[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
         tip = "Was it the dice or the decisions? Try again from the costliest"
         button(ui, places[4], "Review", partial(review, self.app, record), tip=tip)
-        button(ui, places[5], "Change sides", partial(self._play_again, players[::-1], swap=True))
-        button(ui, places[6], "Rematch", partial(self._play_again, players), look="primary")
+        if unlike:
+            change = partial(self._play_again, players[::-1], swap=True)
+            button(ui, places[5], "Change sides", change)
+        button(ui, places[-1], "Rematch", partial(self._play_again, players), look="primary")
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._sitting.real_dice}

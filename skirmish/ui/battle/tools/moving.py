@@ -279,7 +279,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             if self.prompt.battle.turn:
                 hints.insert(1, ("Drop on an enemy", "close in" if self._grid else "charge"))
             if self._links:
-                hints.append(("Double-click", "pick its chain"))
+                hints.append(("Double-click", "pick all linked to it"))
             return [*hints, *super().hints()]
         if self._armed:
             aim = "the ground" if self._armed == _WAYPOINT else "an enemy"

@@ -91,14 +91,20 @@ def _runs(words: str, font: Font) -> list[tuple[pygame.Font, str]]:
     """The text from left to right, in stretches that each need one face."""
     words = _UNPRINTABLE.sub(" ", words[:_LONGEST_LINE])
     if words.isascii():
-        return [(_face("", font), words)]
+        return [(_face("", font), _spaced(words, font))]
     runs = []
     for index, part in enumerate(_RIGHT_TO_LEFT_WORDS.split(words)):
         if index % 2:
             runs.append((_face(_file_for(part[0]), font), part))
         else:
-            runs += [(_face(file, font), "".join(run)) for file, run in groupby(part, _file_for)]
+            for file, run in groupby(part, _file_for):
+                runs.append((_face(file, font), _spaced("".join(run), font)))
     return runs
+
+
+def _spaced(words: str, font: Font) -> str:
+    """At 13 pixels a space is rounded down so far that words run together. It gets a wider one."""
+    return words.replace(" ", "\u2004") if font == (13, "regular") else words
 
 
 @lru_cache(maxsize=4096)

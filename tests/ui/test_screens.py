@@ -169,6 +169,12 @@ def test_a_word_that_just_misses_its_room_is_set_smaller(title):
     assert ui.written[-1].endswith("…")
 
 
+def test_the_set_up_offers_two_people_no_change_of_sides(title, clash):
+    title.show(SetupScreen(Plan.of(clash, "human")))
+    assert "Begin the battle" in title.labels
+    assert "Change sides" not in title.labels
+
+
 def test_changing_sides_takes_the_real_dice_along(title, clash):
     click(title, "Scenarios", "Set up…", "First side's real dice", "Change sides")
     title.key("return")

@@ -32,7 +32,8 @@ class SetupScreen(Page):
 
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, self.plan.scenario.name, 150)
-        button(ui, tools, "Change sides", self._change_sides, tip="The players swap armies")
+        if self.plan.players[0] != self.plan.players[1]:
+            button(ui, tools, "Change sides", self._change_sides, tip="The players swap armies")
         column = Column(body, 12)
         foot = column.take_last(64)
         first, second, rest = across(column.rest, None, None, body.width * 0.36, gap=12)

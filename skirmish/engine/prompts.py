@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
+from skirmish.record import record
 from skirmish.table.geometry import Path
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Roll(NamedTuple):
+@record
+class Roll:
     """One die. A `lot` picks among several things, and the program always draws it."""
 
     side: int

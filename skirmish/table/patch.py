@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pymunk
 import shapely
 
-from skirmish.table.geometry import TOLERANCE, Point, Spot, chord, point_of
+from skirmish.table.geometry import TOLERANCE, Spot, chord, point_of
 
 Side = tuple[Spot, Spot]
 
@@ -134,27 +134,26 @@ class Patch:
                         found.append((nearest, (start, end)))
         return found
 
-    def first_met(self, start: Point, end: Point, radius: float) -> tuple[float, Side] | None:
+    def first_met(self, start: Spot, end: Spot, radius: float) -> tuple[float, Side] | None:
         """The side that a disc meets first on a line, with the share of the line before it."""
-        hit: Any = self._walls.segment_query_first(start, end, radius, ANYTHING)
+        hit: Any = self._walls.segment_query_first(point_of(start), point_of(end), radius, ANYTHING)
         return (hit.alpha, hit.shape.side) if hit else None
 
 
-def along(patches: Iterable[Patch], start: Point, end: Point, radius: float) -> list[Patch]:
+def along(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> list[Patch]:
     """Those that a disc may meet on a line."""
-    first = complex(*start)
-    line = complex(*end) - first
+    line = end - start
     length, found = abs(line), []
     back = length / line if length else 1
     for patch in patches:
-        place, room = (patch.center - first) * back, patch.radius + radius
+        place, room = (patch.center - start) * back, patch.radius + radius
         if abs(place.imag) < room and -room < place.real < length + room:
             found.append(patch)
     return found
 
 
 def first_wall(
-    patches: Iterable[Patch], start: Point, end: Point, radius: float
+    patches: Iterable[Patch], start: Spot, end: Spot, radius: float
 ) -> tuple[float, Side] | None:
     """The side of some patches that a disc meets first, with the share of the line before it."""
     found: tuple[float, Side] | None = None

@@ -62,26 +62,25 @@ class Region:
 
     def spans(self, start: Point, end: Point) -> list[Span]:
         """The parts of a line that lie inside."""
-        return self.line_spans(self.patches, start, end, self.contains(start))
+        return self.line_spans(self.patches, complex(*start), complex(*end), self.contains(start))
 
     def line_spans(
-        self, patches: Iterable[Patch], start: Point, end: Point, inside: bool
+        self, patches: Iterable[Patch], start: Spot, end: Spot, inside: bool
     ) -> list[Span]:
         """The same, given the patches that it may meet and whether it starts in one."""
-        first = complex(*start)
-        line = complex(*end) - first
+        line = end - start
         length, cuts, grazed = abs(line), [], False
         back = length / line if length else 1
         for patch in patches:
-            place, radius = (patch.center - first) * back, patch.radius
+            place, radius = (patch.center - start) * back, patch.radius
             if abs(place.imag) < radius and -radius < place.real < length + radius:
-                more, grazes = patch.cuts(first, back, length)
+                more, grazes = patch.cuts(start, back, length)
                 cuts += more
                 grazed = grazed or grazes
         if not (cuts and length):
             return [(0.0, 1.0)] if inside else []
         if grazed:
-            return self._between([cut / length for cut in cuts], lambda share: first + line * share)
+            return self._between([cut / length for cut in cuts], lambda share: start + line * share)
         spans, enter = [], 0.0
         for cut in sorted(cuts):
             if inside:

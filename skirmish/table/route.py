@@ -5,7 +5,7 @@ from cmath import rect
 from collections.abc import Sequence
 
 from skirmish.record import record
-from skirmish.table.geometry import Path, Point, Spot, between, point_of
+from skirmish.table.geometry import Path, Point, Spot, point_of
 
 # Shares of a course's length, from where it enters some ground to where it leaves.
 Span = tuple[float, float]
@@ -15,15 +15,17 @@ _SAG = 0.004  # how far a drawn path may stray from a curve
 
 @record
 class Straight:
-    start: Point
-    end: Point
+    start: Spot
+    end: Spot
     length: float
 
-    def trace(self) -> list[Point]:
+    def trace(self) -> list[Spot]:
         return [self.start, self.end]
 
     def part(self, share: float) -> "Straight":
-        return Straight(self.start, between(self.start, self.end, share), self.length * share)
+        return Straight(
+            self.start, (self.end - self.start) * share + self.start, self.length * share
+        )
 
 
 @record
@@ -38,13 +40,13 @@ class Arc:
         return abs(self.turn) * self.radius
 
     @property
-    def end(self) -> Point:
-        return point_of(self.center + rect(self.radius, self.angle + self.turn))
+    def end(self) -> Spot:
+        return self.center + rect(self.radius, self.angle + self.turn)
 
-    def trace(self) -> list[Point]:
+    def trace(self) -> list[Spot]:
         steps = max(1, math.ceil(abs(self.turn) / math.sqrt(8 * _SAG / self.radius)))
         angles = (self.angle + self.turn * step / steps for step in range(steps + 1))
-        return [point_of(self.center + rect(self.radius, angle)) for angle in angles]
+        return [self.center + rect(self.radius, angle) for angle in angles]
 
     def part(self, share: float) -> "Arc":
         return Arc(self.center, self.radius, self.angle, self.turn * share)
@@ -88,7 +90,7 @@ class Route:
     def __init__(self, start: Point, legs: Sequence[Leg] = ()) -> None:
         self.start = start
         self.legs = legs
-        self.end = legs[-1].course.end if legs else start
+        self.end = point_of(legs[-1].course.end) if legs else start
         self.cost = 0.0
         for leg in legs:
             self.cost += leg.cost
@@ -109,4 +111,5 @@ class Route:
         return Route(self.start, legs)
 
     def path(self) -> Path:
-        return (self.start, *(point for leg in self.legs for point in leg.course.trace()[1:]))
+        spots = [spot for leg in self.legs for spot in leg.course.trace()[1:]]
+        return (self.start, *map(point_of, spots))

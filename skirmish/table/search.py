@@ -13,7 +13,7 @@ from itertools import count
 from math import sqrt, tau
 from typing import Any
 
-from skirmish.table.geometry import TOLERANCE, Point, Spot
+from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
 from skirmish.table.patch import Patch, along
 from skirmish.table.route import Arc, Leg, Route, Straight
 from skirmish.table.surroundings import Surroundings
@@ -161,29 +161,41 @@ class Search:
         """Follow a tangent, which leaves the origin's circle at that cost, if its way is clear."""
         if head_on := self._ring and circle == self._goals[-1]:
             end, length = end - heading * self._ring, length - self._ring
-        around, start, left = self._around, end - heading * length, self._left - cost
-        if left > 0 and (
-            base := around.base_across(start, heading, length if length < left else left)
-        ):
-            if base not in self._obstacles:
-                self._take_up([base])
-            return None
-        walker, first, last = self._walker, (start.real, start.imag), (end.real, end.imag)
-        if around.at_edge:
-            holds = walker.terrain.map.holds
-            if not (holds(last, walker.radius) and holds(first, walker.radius)):
+        start, left = end - heading * length, self._left - cost
+        tight = False
+        if left > 0:
+            rounding = (origin.circle[0], circle[0])
+            base, tight = self._around.base_across(
+                start, heading, length if length < left else left, rounding
+            )
+            if base:
+                if base not in self._obstacles:
+                    self._take_up([base])
                 return None
-        if blockers := walker.in_the_way(first, last, left, around.walls):
-            self._take_up(blockers)
+        line = Straight(start, end, length)
+        if not self._is_open(line, left if tight else 0):
             return None
-        if head_on and (length < -TOLERANCE or not walker.fits(last)):
+        if head_on and (length < -TOLERANCE or not self._walker.fits(point_of(end))):
             return None
-        legs, slowed = self._legs(origin, turn, Straight(first, last, length))
-        place = Place(circle, end, heading, origin, legs, slowed)
+        place = Place(circle, end, heading, origin, *self._legs(origin, turn, line))
         if place.cost < cost + length + TOLERANCE:
             return self._reach(place)
         self._wade(origin, place)
         return None
+
+    def _is_open(self, line: Straight, left: float) -> bool:
+        """Take up whatever pymunk finds in its way: walls, and bases for `left` inches."""
+        walker, around = self._walker, self._around
+        if around.at_edge:
+            holds, radius = walker.terrain.map.holds, walker.radius
+            if not (holds(point_of(line.end), radius) and holds(point_of(line.start), radius)):
+                return False
+        if (left or around.walls) and (
+            blockers := walker.in_the_way(line.start, line.end, left, around.walls)
+        ):
+            self._take_up(blockers)
+            return False
+        return True
 
     def _wade(self, origin: Place, place: Place) -> None:
         """Slow ground has made a place dearer than hoped. It waits, and ways round are tried."""

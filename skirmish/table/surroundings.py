@@ -3,7 +3,7 @@
 from bisect import bisect
 from cmath import phase
 from functools import lru_cache
-from math import acos, tau
+from math import acos, dist, hypot, tau
 from operator import itemgetter
 
 from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
@@ -12,8 +12,11 @@ from skirmish.table.patch import Patch
 from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
-# How far off a base is, its center, and how far from that the walker's center must keep.
-_Obstacle = tuple[float, Spot, float]
+# How far off a base is; its center; the square of the distance at which a line is tight against it;
+# and the circle that the walker's center must keep out of.
+_Obstacle = tuple[float, float, float, float, Circle]
+
+_TIGHT = 1e-3
 
 _GAP = itemgetter(0)
 # Route after route goes round the same corners.
@@ -27,10 +30,13 @@ class Surroundings:
         radius, terrain = walker.radius, walker.terrain
         self._radius, self._table = radius, terrain.map
         self._here = here = complex(*start)
-        self._bases: list[_Obstacle] = [
-            (abs(disc.spot - here) - (room := disc.radius + radius), disc.spot, room)
-            for disc in walker.bases_near(start, left + radius)
-        ]
+        self._bases: list[_Obstacle] = []
+        for disc in walker.bases_near(start, left + radius):
+            (x, y), room = disc.at, disc.radius + radius
+            tight = room + _TIGHT
+            self._bases.append(
+                (dist(start, disc.at) - tight, x, y, tight * tight, (disc.spot, room))
+            )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
         self.walls = terrain.solid.around(here, most + radius)
@@ -38,20 +44,32 @@ class Surroundings:
 
     def bring_forward(self, base: Circle) -> None:
         """Look at this one first from now on."""
-        self._first.append((0.0, *base))
+        center, room = base
+        self._first.append((0.0, center.real, center.imag, (room + _TIGHT) ** 2, base))
 
-    def base_across(self, start: Spot, heading: complex, length: float) -> Circle | None:
-        """A base that a line plainly runs into. Whether a tight gap will do is left to pymunk."""
-        back, here = heading.conjugate(), self._here
-        near, far = abs(start - here), abs(heading * length + start - here)
-        count = bisect(self._bases, far if far > near else near, key=_GAP)
-        for _, center, room in self._first + self._bases[:count]:
-            place = (center - start) * back
-            if abs(place.imag) < room and (along := place.real) > 0:
-                beside = abs(place - length) if along > length else abs(place.imag)
-                if beside < room - 2 * TOLERANCE:
-                    return center, room
-        return None
+    def base_across(
+        self, start: Spot, heading: complex, length: float, rounding: tuple[Spot, Spot]
+    ) -> tuple[Circle | None, bool]:
+        """A base that a line plainly runs into, or else whether it is tight against any.
+
+        It is bound to touch the circles that it is `rounding`, so those do not count.
+        """
+        near, far = abs(start - self._here), abs(heading * length + start - self._here)
+        count, tight = bisect(self._bases, far if far > near else near, key=_GAP), False
+        east, south, from_x, from_y = heading.real, heading.imag, start.real, start.imag
+        level = from_y * east - from_x * south
+        for _, x, y, squared, base in self._first + self._bases[:count]:
+            aside = y * east - x * south - level
+            if aside * aside < squared:
+                along = (x - from_x) * east + (y - from_y) * south
+                if along > 0.0 and base[0] not in rounding:
+                    spare = (hypot(along - length, aside) if along > length else abs(aside)) - base[
+                        1
+                    ]
+                    if spare < -_TIGHT:
+                        return base, False
+                    tight = tight or spare < _TIGHT
+        return None, tight
 
     def most_turn(self, circle: Circle, at: Spot, *, bases: bool) -> tuple[float, list[Circle]]:
         """How far it can go round a circle from a spot on it, at the most, and what stops it."""
@@ -60,7 +78,7 @@ class Surroundings:
         back, most, blockers = (at - center).conjugate(), tau, []
         count = bisect(self._bases, abs(center - self._here) + ring, key=_GAP) if bases else 0
         within = ring - 2 * TOLERANCE
-        for _, other, room in self._bases[:count]:
+        for _, _, _, _, (other, room) in self._bases[:count]:
             if (distance := abs(other - center)) - room < within and distance:
                 cosine = (distance * distance + ring * ring - room * room) / (2 * distance * ring)
                 spread = acos(cosine) if -1 < cosine < 1 else 0

@@ -72,19 +72,21 @@ class Walker:
             return True
         if left > 0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
             return False
-        return not (self._walls and first_wall(self._walls, start, end, self._sweep))
+        walls = self._walls
+        return not (walls and first_wall(walls, complex(*start), complex(*end), self._sweep))
 
     def in_the_way(
-        self, start: Point, end: Point, left: float, walls: Sequence[Patch]
+        self, start: Spot, end: Spot, left: float, walls: Sequence[Patch]
     ) -> list[Circle]:
         """What stops it first on a line: a base in the `left` of its move, or a wall's corners."""
         if self.pace.flies:
             return []
         if left > 0:
-            last = _short(start, end, left)
-            if bases := self.bases.swept(start, last, self._sweep, self._party):
-                _, first = min(bases)
-                return [(first.spot, first.radius + self.radius)]
+            first = point_of(start)
+            last = _short(first, point_of(end), left)
+            if bases := self.bases.swept(first, last, self._sweep, self._party):
+                _, base = min(bases)
+                return [(base.spot, base.radius + self.radius)]
         if walls and (wall := first_wall(walls, start, end, self._sweep)):
             return [(corner, self.radius) for corner in wall[1]]
         return []
@@ -110,7 +112,8 @@ class Walker:
         """The straight route, whatever stands in its way."""
         if (length := dist(start, end)) <= TOLERANCE:
             return Route(start)
-        return Route(start, [self.leg(Straight(start, end, length), self.is_slowed(start))])
+        line = Straight(complex(*start), complex(*end), length)
+        return Route(start, [self.leg(line, self.is_slowed(start))])
 
     def until_stopped(self, end: Point) -> Point:
         """How far it gets on a straight line before it meets something or the table's edge."""
@@ -118,7 +121,7 @@ class Walker:
         if not self.pace.flies:
             bases = self.bases.swept(self.start, end, self._sweep, self._party)
             share = min([each for each, _ in bases], default=1)
-            if wall := first_wall(self._walls, self.start, end, self._sweep):
+            if wall := first_wall(self._walls, complex(*self.start), complex(*end), self._sweep):
                 share = min(share, wall[0])
         kept = self.terrain.map.settle(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):

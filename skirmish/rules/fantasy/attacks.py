@@ -9,6 +9,7 @@ from skirmish.engine.display import Offer, counted, percent
 from skirmish.engine.events import Report, Rolled, Strike
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.engine.state import ATTACKED
+from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
 from skirmish.table.geometry import Point
@@ -24,7 +25,8 @@ class Attack(NamedTuple):
     center: Point | None = None  # of its blast
 
 
-class Blow(NamedTuple):
+@record
+class Blow:
     """What an attack did to one figure."""
 
     victim: Fighter
@@ -147,7 +149,8 @@ def _spare_wound(battle: Skirmish, attacker: Fighter, figures: list[Fighter], ha
     return choice
 
 
-class Attacked(NamedTuple):
+@record
+class Attacked:
     attack: Attack
     blows: list[Blow]
 

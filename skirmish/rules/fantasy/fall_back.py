@@ -136,7 +136,7 @@ class _Flight:
             return [(each.spot, each.radius + walker.radius) for each in walker.crowd(route.end)][
                 :1
             ]
-        return walker.in_the_way(route.start, route.end, math.inf, self._walls)
+        return walker.in_the_way(self._here, complex(*route.end), math.inf, self._walls)
 
     def _straight(self, direction: float) -> Route:
         if known := self._straights.get(direction):

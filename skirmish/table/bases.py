@@ -106,7 +106,7 @@ class Bases(Crowd):
             self._let_go(name)
             shape.unsafe_set_offset(at)
             self._space.reindex_shape(shape)
-        touching = self.contacts[name] = self._within(name, 0, but=(name,))
+        touching = self.contacts[name] = self._within(name, 0, (name,))
         for other in touching:
             self.contacts[other] = self._in_order([*self.contacts[other], name])
 

@@ -37,13 +37,8 @@ class Pathfinder:
         if free and (direct := self._direct(start, head_on, left)):
             return direct if within(direct.cost, left) else None
         nooks = [at for at in walker.nooks(target) if abs(at - here) <= left + TOLERANCE]
-        if not free:
-            if not nooks:
-                return None
-            nearest = min(nooks, key=lambda at: abs(at - here))
-            direct = self._direct(start, point_of(nearest), left)
-            if direct and not (direct.legs and direct.legs[0].slow):
-                return direct
+        if not (free or nooks):
+            return None
         return self._search(start, left, [*nooks, target.spot], ring)
 
     def _search(self, start: Point, left: float, goals: list[Spot], ring: float) -> Route | None:

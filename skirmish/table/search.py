@@ -64,7 +64,8 @@ class Search:
         for (origin, patch), place in self._crossings.items():
             self._skirt(origin, patch, place)
         for place in self._places.values():
-            self._aim(place, place.facing(self._goals))
+            if goals := place.facing(self._goals):
+                self._aim(place, goals)
         queue = self._queue
         for _ in range(_MOST_TRIES):
             if not queue:

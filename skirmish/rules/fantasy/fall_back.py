@@ -51,6 +51,8 @@ class _Flight:
         self._walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
         self._here = battle.bases[figure.id].spot
         self._straights: dict[float, Route] = {}  # by direction
+        self._to_edge = battle.map.depth(figure.at, self._edge) - figure.radius
+        self._shortest = min(pace.allowance / (1 + pace.toll), self._to_edge)  # in any direction
         self._walls = battle.terrain.solid.around(self._here, pace.allowance + figure.radius)
         self._shunned = battle.armies[1 - figure.side].keys() - battle.bases.contacts[figure.id]
         self.danger = None if self._routs else _nearest_enemy(battle, figure)
@@ -64,13 +66,13 @@ class _Flight:
         walker, start = self._walker, self._figure.at
         swerves = {1: 0.0, -1: 0.0}  # to the right and to the left
         while swerves:
-            swerve = min(swerves.values())
-            ways = [way for way in swerves if swerves[way] == swerve][: 1 if swerve else 2]
-            route = self._straight(self.direction + ways[0] * swerve)
+            least = min(swerves, key=swerves.__getitem__)
+            swerve = swerves[least]
+            route = self._straight(self.direction + least * swerve)
             blockers = self._blockers(route)
             if not blockers and self._may_end(route.end):
                 return route, True
-            for way in ways:
+            for way in (least,) if swerve else (1, -1):
                 if swerve == _MOST_SWERVE:
                     del swerves[way]
                 else:
@@ -101,6 +103,8 @@ class _Flight:
         berth = self._berth(blocker, length)
         past = min(swerve + max(aside(blocker) + berth, _LEAST_SWERVE), _MOST_SWERVE)
         # That holds for a move of one length, which slow ground or its own edge may change.
+        if self._berth(blocker, self._shortest) == berth:
+            return past
         beyond = _length(self._straight(self.direction + way * past))
         if abs(self._berth(blocker, beyond) - berth) <= TOLERANCE:
             return past
@@ -133,9 +137,8 @@ class _Flight:
         """One base, or the two corners of a wall."""
         walker = self._walker
         if walker.pace.flies:
-            return [(each.spot, each.radius + walker.radius) for each in walker.crowd(route.end)][
-                :1
-            ]
+            under = walker.crowd(route.end)
+            return [(each.spot, each.radius + walker.radius) for each in under[:1]]
         return walker.in_the_way(self._here, complex(*route.end), math.inf, self._walls)
 
     def _straight(self, direction: float) -> Route:
@@ -143,10 +146,8 @@ class _Flight:
             return known
         figure, allowance = self._figure, self._walker.pace.allowance
         length = allowance
-        closing = math.cos(direction - OUTWARD[self._edge])
-        if self._routs and closing > TOLERANCE:
-            to_edge = self._battle.map.depth(figure.at, self._edge) - figure.radius
-            length = min(length, to_edge / closing)
+        if self._routs and (closing := math.cos(direction - OUTWARD[self._edge])) > TOLERANCE:
+            length = min(length, self._to_edge / closing)
         route = self._walker.straight(figure.at, ahead(figure.at, direction, length))
         return self._straights.setdefault(direction, route.cut(allowance))
 

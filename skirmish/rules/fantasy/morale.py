@@ -71,7 +71,7 @@ def army_morale(battle: Skirmish) -> Step[None]:
 
 def _must_test(battle: Skirmish, side: int) -> bool:
     losses = battle.losses(side)
-    if not any(loss.turn == battle.turn for loss in losses):
+    if not (losses and losses[-1].turn == battle.turn):
         return False
     return 2 * sum(loss.figure.cost for loss in losses) > battle.fielded(side)
 

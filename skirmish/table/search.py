@@ -124,6 +124,8 @@ class Search:
         (center, radius), corners = origin.circle, self._corners
         for circle in circles:
             to_center, to_radius = circle
+            if (is_corner := to_center in corners) and not origin.is_new(circle):
+                continue
             span, offset = to_center - center, to_radius - radius
             distance = abs(span)
             if (squared := distance * distance - offset * offset) > 0:
@@ -133,12 +135,9 @@ class Search:
             else:
                 continue
             heading = span / (1j * offset + length) if offset else span / distance
-            if to_center in corners:
-                if not origin.is_new(circle):
-                    continue
-                if beyond := hiding(circle, heading, corners[to_center]):
-                    circles += beyond
-                    continue
+            if is_corner and (beyond := hiding(circle, heading, corners[to_center])):
+                circles += beyond
+                continue
             turn = phase(heading * origin.back) * origin.way % tau if radius else 0.0
             if turn > origin.most_turn:
                 if turn < tau - SLACK:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from benchmarks import battles, editing, frames, lab, saves, thinking, window
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
+from skirmish.hurry import hurry
 
 
 class Row(NamedTuple):
@@ -26,6 +27,7 @@ def battle_rows() -> Iterator[Row]:
     usual = {}
     for name, scenarios in (
         ("first-clash", battles.bundled("first-clash", 200)),
+        ("cluttered maps", battles.cluttered(100, maps=2)),
         ("generated armies and maps", battles.generated(100)),
     ):
         usual["recruit"] = cost = battles.cost(scenarios, "recruit")
@@ -121,4 +123,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    hurry()  # as every command does
     main()

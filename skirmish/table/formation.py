@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from skirmish.table.bases import Crowd
 from skirmish.table.geometry import TOLERANCE, Point
@@ -12,6 +13,7 @@ from skirmish.table.region import enclosed_by
 from skirmish.table.terrain import Terrain
 
 _FRONTAGE = 10  # figures in a rank, while there is room for more ranks
+_STRAGGLERS = 2  # so few more squeeze in, and do not stand behind on their own
 _ELBOW_ROOM = 0.5  # close enough to move as a group
 _STEP = 0.25
 
@@ -79,10 +81,9 @@ class Parade:
             middle = math.floor(middle)
         ends = {1: middle + gap / 2, -1: middle - gap / 2}
         rank: list[Marcher] = []
-        while waiting and ends:
+        most = _frontage(waiting) if tidy else len(waiting)
+        while ends and len(rank) < most:
             marcher = waiting[0]
-            if tidy and rank and (len(rank) == _FRONTAGE or marcher.rank != rank[0].rank):
-                break
             wing = min(ends, key=lambda way: abs(ends[way] - middle))
             across = ends[wing] + wing * marcher.radius
             at = self._point(across, front - marcher.radius)
@@ -108,3 +109,10 @@ class Parade:
             and self._terrain.has_room(at, radius)
             and self._zone.holds(at, radius)
         )
+
+
+def _frontage(waiting: deque[Marcher]) -> int:
+    """How many of the next marchers make a tidy rank."""
+    next_few = islice(waiting, _FRONTAGE + _STRAGGLERS + 1)
+    alike = sum(each.rank == waiting[0].rank for each in next_few)
+    return alike if alike <= _FRONTAGE + _STRAGGLERS else _FRONTAGE

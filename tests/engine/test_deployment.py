@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -34,6 +35,15 @@ def test_t7_the_formation_is_one_group_in_the_strip_with_shooters_behind(edge):
     assert all(each.radius <= depth[name] <= 6 - each.radius for name, each in army.items())
     assert depth["a1"] < depth["a5"]
     assert chain("a1", battle.bases.links(army, 1)) == set(army)
+
+
+@pytest.mark.parametrize(
+    ("count", "ranks"), [(10, [10]), (12, [12]), (13, [10, 3]), (21, [10, 11])]
+)
+def test_t7_nobody_is_left_to_stand_in_a_rank_almost_alone(count, ranks):
+    army = Army("Line", "fantasy", (Entry(SPEARMAN, count),))
+    depths = Counter(each.at[1] for each in begin(army).battle.armies[0].values())
+    assert [depths[depth] for depth in sorted(depths)] == ranks
 
 
 @pytest.mark.parametrize("seed", range(10))

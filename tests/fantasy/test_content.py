@@ -82,8 +82,8 @@ def test_areas_overlap_only_where_one_stands_on_a_hill():
 def test_first_clash_is_a_short_and_even_fight():
     scenario = catalog.load_scenario("first-clash")
     assert {len(side.army.profiles) for side in scenario.sides} <= {13, 14, 15}
-    tally = simulate(Trial(scenario, ("recruit", "recruit"), games=30, seed=0), jobs=1)
-    assert min(tally.side_wins) >= 7
+    tally = simulate(Trial(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
+    assert min(tally.side_wins) >= 21
     assert tally.mean_turns < 8.5
 
 

@@ -64,8 +64,8 @@ class Search:
         for (origin, patch), place in self._crossings.items():
             self._skirt(origin, patch, place)
         for place in self._places.values():
-            if goals := place.facing(self._goals):
-                self._aim(place, goals)
+            if faced := place.facing(self._goals):
+                self._aim(place, faced)
         queue = self._queue
         for _ in range(_MOST_TRIES):
             if not queue:

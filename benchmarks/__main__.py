@@ -25,24 +25,24 @@ class Row(NamedTuple):
 
 def battle_rows() -> Iterator[Row]:
     usual = {}
-    for name, scenarios in (
-        ("first-clash", battles.bundled("first-clash", 200)),
-        ("cluttered maps", battles.cluttered(100, maps=2)),
-        ("generated armies and maps", battles.generated(100)),
+    for name, tables, games in (
+        ("first-clash", battles.bundled("first-clash"), 300),
+        ("cluttered maps", battles.cluttered(100), 6),
+        ("generated armies and maps", battles.generated(100), 6),
     ):
-        usual["recruit"] = cost = battles.cost(scenarios, "recruit")
+        usual["recruit"] = cost = battles.cost(tables, "recruit", games)
         yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
         yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
-        usual["veteran"] = cost = battles.cost(scenarios[:50], "veteran")
+        usual["veteran"] = cost = battles.cost(tables, "veteran", games // 3)
         yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
     for player, small in usual.items():
         growth = (
-            battles.cost(battles.generated(2, scale=10), player).figure_turn / small.figure_turn
+            battles.cost(battles.generated(2, scale=10), player, 2).figure_turn / small.figure_turn
         )
         yield Row(f"`{player}`, 150 figures a side: a figure-turn", growth, 3, "times")
     for name in ("bug-hunt", "pitched-battle"):
         for player, target in (("recruit", 2.3), ("veteran", 5.6)):
-            cost = battles.cost(battles.bundled(name, 60), player)
+            cost = battles.cost(battles.bundled(name), player, 60)
             yield Row(f"`{player}`, {name}: a battle", cost.battle, target, "yardsticks")
 
 

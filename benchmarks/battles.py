@@ -25,8 +25,8 @@ class Cost(NamedTuple):
     figure_turn: float  # one figure on the table for one turn
 
 
-def bundled(name: str, battles: int) -> list[Scenario]:
-    return [load_scenario(name)] * battles
+def bundled(name: str) -> list[Scenario]:
+    return [load_scenario(name)]
 
 
 def generated(battles: int, scale: int = 1) -> list[Scenario]:
@@ -40,30 +40,30 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
     return scenarios
 
 
-def cluttered(battles: int, maps: int) -> list[Scenario]:
-    """Generated battles, each with the terrain of several maps heaped on one table."""
-    scenarios = generated(maps * battles)
-    heaps = [scenarios[first::battles] for first in range(battles)]
+def cluttered(battles: int) -> list[Scenario]:
+    """Generated battles, each with the terrain of two maps heaped on one table."""
+    scenarios = generated(2 * battles)
     return [
-        replace(heap[0], map=Map("Clutter", areas=sum((each.map.areas for each in heap), ())))
-        for heap in heaps
+        replace(one, map=Map("Clutter", areas=one.map.areas + other.map.areas))
+        for one, other in zip(scenarios[:battles], scenarios[battles:], strict=True)
     ]
 
 
-def cost(scenarios: Sequence[Scenario], player: str) -> Cost:
+def cost(scenarios: Sequence[Scenario], player: str, games: int) -> Cost:
+    """Each is set up once and played that many times, as `simulate` does it."""
     game = game_named(scenarios[0].rules)
     bots = [bot_named(game, player) for _ in range(2)]
     figure_turns, start = 0, time.process_time()
-    for seed, scenario in enumerate(scenarios):
-        if not seed or scenario is not scenarios[seed - 1]:
-            deployed = Position(opening(game, scenario))  # once for a run, as in `simulate`
-        match = Match(game, scenario, SeededDice(seed), position=deployed)
-        play_out(match, bots, seed)
-        battle = match.battle
-        figure_turns += len(battle.figures) * battle.turn
-        figure_turns += sum(gone.turn for gone in battle.departures)
+    for number, scenario in enumerate(scenarios):
+        deployed = Position(opening(game, scenario))
+        for seed in range(number * games, (number + 1) * games):
+            match = Match(game, scenario, SeededDice(seed), position=deployed)
+            play_out(match, bots, seed)
+            battle = match.battle
+            figure_turns += len(battle.figures) * battle.turn
+            figure_turns += sum(gone.turn for gone in battle.departures)
     seconds = time.process_time() - start
-    return Cost(seconds / len(scenarios), seconds / figure_turns)
+    return Cost(seconds / len(scenarios) / games, seconds / figure_turns)
 
 
 def command_seconds(*arguments: str, runs: int = 5) -> float:

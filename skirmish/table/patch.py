@@ -79,7 +79,7 @@ class Patch:
 
     def contains(self, at: Spot) -> bool:
         """Whether a point is inside, or on the border."""
-        cuts, grazed = self.cuts(at, _ASKEW, 2 * self.radius)
+        cuts, grazed = self.cuts(at, _ASKEW, abs(at - self.center) + self.radius)
         if grazed:
             return bool(shapely.intersects_xy(self.shape, at.real, at.imag))
         return len(cuts) % 2 == 1

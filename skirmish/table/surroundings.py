@@ -27,11 +27,11 @@ class Surroundings:
     """The bases within the `left` of its move, and the walls and edges within `most`."""
 
     def __init__(self, walker: Walker, start: Point, left: float, most: float) -> None:
-        radius, terrain = walker.radius, walker.terrain
+        radius, terrain, walks = walker.radius, walker.terrain, not walker.pace.flies
         self._radius, self._table = radius, terrain.map
         self._here = here = complex(*start)
         self._bases: list[_Obstacle] = []
-        for disc in walker.bases_near(start, left + radius):
+        for disc in walker.bases_near(start, left + radius) if walks else ():
             (x, y), room = disc.at, disc.radius + radius
             tight = room + _TIGHT
             self._bases.append(
@@ -39,7 +39,7 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self.walls = terrain.solid.around(here, most + radius)
+        self.walls = terrain.solid.around(here, most + radius) if walks else []
         self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:
@@ -63,10 +63,8 @@ class Surroundings:
             if aside * aside < squared:
                 along = (x - from_x) * east + (y - from_y) * south
                 if along > 0.0 and base[0] not in rounding:
-                    spare = (hypot(along - length, aside) if along > length else abs(aside)) - base[
-                        1
-                    ]
-                    if spare < -_TIGHT:
+                    beside = hypot(along - length, aside) if along > length else abs(aside)
+                    if (spare := beside - base[1]) < -_TIGHT:
                         return base, False
                     tight = tight or spare < _TIGHT
         return None, tight

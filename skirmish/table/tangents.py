@@ -16,20 +16,6 @@ SLACK = 1e-3  # rounding grows this large in the angle between things that touch
 class Place:
     """A spot that a search has got to, on a circle."""
 
-    __slots__ = (
-        "_fan",
-        "_tried",
-        "at",
-        "back",
-        "before",
-        "circle",
-        "cost",
-        "legs",
-        "most_turn",
-        "slowed",
-        "way",
-    )
-
     def __init__(
         self,
         circle: Circle,

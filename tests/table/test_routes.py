@@ -187,6 +187,18 @@ def test_bases_are_found_near_a_point_whatever_has_moved():
         assert {each.name for each in bases.near(at, 2)} == near
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_f15_a_flyer_charges_straight_to_the_nearest_free_spot(seed):
+    walking, discs, _ = crowd(Random(seed), 45)
+    flyer = walker((9, 9), discs, walking.terrain.map.areas, Pace(100, flies=True), size=18)
+    for target in discs:
+        ring = [ahead(target.at, n * math.tau / 90, target.radius + 0.5) for n in range(90)]
+        nearest = min((math.dist((9, 9), at) for at in ring if flyer.fits(at)), default=math.inf)
+        route = route_into_contact(flyer, (9, 9), target, 100)
+        assert (route.cost if route else math.inf) <= nearest + 1e-6
+        assert not route or (flyer.fits(route.end) and len(route.legs) <= 1)
+
+
 def crowd(random, count):
     """A walker at (9, 9) among bases, a third of them touching another, and a rock."""
     rock = Area("rock", blob(random, (random.uniform(3, 6), random.uniform(3, 15)), 2))
@@ -284,6 +296,19 @@ def test_the_reach_overlay_agrees_with_the_routes():
         spot = (random.uniform(3, 17), random.uniform(3, 17))
         if runner.fits(spot) and abs((cost := route_to(runner, (10, 10), spot).cost) - 6) > 0.4:
             assert lit.contains(shapely.Point(spot)) == (cost < 6)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_base_has_room_just_where_shapely_finds_it_clear_of_rock(seed):
+    random = Random(seed)
+    frame = [(2, 2, 12, 4), (2, 8, 12, 10), (2, 2, 4, 10), (10, 2, 12, 10)]
+    rocks = [Area("rock", blob(random, (random.uniform(3, 15), 14), size)) for size in (1, 2, 3)]
+    solid = terrain_of(Map("Table", areas=(*rocks, *(rectangle("rock", *f) for f in frame)))).solid
+    for _ in range(500):
+        pick = random.choice([random.uniform, random.randint])
+        at, radius = (pick(0, 18), pick(0, 18)), random.choice([0.49, 1.3])
+        assert solid.contains(at) == solid.shape.intersects(shapely.Point(at))
+        assert solid.is_clear(at, radius) == (solid.shape.distance(shapely.Point(at)) >= radius)
 
 
 def test_the_parts_of_a_line_in_a_region_are_those_that_shapely_finds():

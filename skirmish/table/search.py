@@ -228,12 +228,10 @@ class Search:
         """Try the corners of some slow ground that might beat the way through it to a place."""
         at, goal, inside = origin.at, self._center, origin.slowed
         spare = min(place.cost + abs(place.at - goal), self._most + self._ring) - origin.cost
-        # From inside, a corner that it could see across open ground is no better than a nearer one.
-        going = 1 + self._walker.pace.toll if inside else 1
         corners: list[Circle] = [
             (corner, 0)
             for corner, (before, after) in patch.skirt.items()
-            if abs(corner - at) * going + abs(goal - corner) < spare
+            if abs(corner - at) + abs(goal - corner) < spare
             and (inside or is_grazed(at, before, corner, after))
             and origin.is_new((corner, 0))
         ]

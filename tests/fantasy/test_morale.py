@@ -1,4 +1,5 @@
 import math
+from random import Random
 
 import pytest
 from pytest import approx
@@ -210,3 +211,15 @@ def test_f30_it_finds_a_gap_between_rocks_that_is_barely_wide_enough():
     rocks = area("rock", 0, 24, 10.5, 24.01), area("rock", 11.55, 24, 20, 24.01)
     scene = Scene([(WALKER, 10, 20)], [ENEMY], *rocks, at="morale", changes={"a1": SHAKEN}).roll(3)
     assert scene["a1"].at == approx((11.48, 25.81), abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_f30_a_routing_flyer_swerves_no_more_than_it_must_to_land(seed):
+    random = Random(seed)
+    friends = [(x + random.uniform(0, 0.9), 35.5 - random.random()) for x in range(5, 15, 2)]
+    south = [(figure(move=9, flight=True), 10, 31), *((PLAIN, *at) for at in friends)]
+    scene = Scene(south, [ENEMY], at="morale", changes={"a1": ROUTING}).roll(1)
+    (flight,) = [move for line in scene.battle.journal for move in line.event.report().moves]
+    along_the_edge = [(2.5 + step / 100, 35.5) for step in range(1500)]
+    free = [at for at in along_the_edge if all(math.dist(at, other) >= 1 for other in friends)]
+    assert abs(flight.path[-1][0] - 10) == approx(min(abs(x - 10) for x, _ in free), abs=0.02)

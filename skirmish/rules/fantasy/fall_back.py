@@ -83,10 +83,14 @@ class _Flight:
     def _may_end(self, at: Point) -> bool:
         return self._walker.may_end(at, () if self.is_off(at) else self._shunned)
 
+    def _has_changed(self, route: Route) -> bool:
+        """Whether it may end there, or else a base is in the way, whose edges can be worked out."""
+        return self._may_end(route.end) or bool(self._walker.crowd(route.end))
+
     def _past(self, blockers: list[Circle], route: Route, swerve: float, way: int) -> float:
         """The next swerve to try: the least that clears a base or a wall that is in the way."""
         if not blockers:
-            return self._feel(swerve, way, lambda other: self._may_end(other.end))
+            return self._feel(swerve, way, self._has_changed)
 
         def aside(circle: Circle) -> float:
             toward = phase(circle[0] - self._here) - self.direction - way * swerve
@@ -103,7 +107,7 @@ class _Flight:
         berth = self._berth(blocker, length)
         past = min(swerve + max(aside(blocker) + berth, _LEAST_SWERVE), _MOST_SWERVE)
         # That holds for a move of one length, which slow ground or its own edge may change.
-        if self._berth(blocker, self._shortest) == berth:
+        if not self._walker.pace.flies and self._berth(blocker, self._shortest) == berth:
             return past
         beyond = _length(self._straight(self.direction + way * past))
         if abs(self._berth(blocker, beyond) - berth) <= TOLERANCE:

@@ -35,6 +35,13 @@ def battle_rows() -> Iterator[Row]:
         yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
         usual["veteran"] = cost = battles.cost(tables, "veteran", games // 3)
         yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
+    for name, tables, games in (
+        ("cluttered maps, 100 battles on each", battles.cluttered(100), 100),
+        ("a new generated map for each battle", battles.generated(400), 1),
+    ):
+        cost = battles.cost(tables, "recruit", games)
+        yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
+        yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
     for player, small in usual.items():
         growth = (
             battles.cost(battles.generated(2, scale=10), player, 2).figure_turn / small.figure_turn

@@ -8,7 +8,7 @@ from cmath import phase, rect
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import pymunk
 import shapely
@@ -25,12 +25,8 @@ _BERTH = 0.01
 _ASKEW = rect(1, 1)  # a direction in which a line is unlikely to meet a corner
 
 
-class _Run(NamedTuple):
-    """Corners that follow one another, and a circle round them."""
-
-    center: Spot
-    radius: float
-    corners: list[Spot]
+# The center and radius of a circle, and the corners in it, which follow one another.
+_Run = tuple[Spot, float, list[Spot]]
 
 
 class _Wall(pymunk.Segment):
@@ -40,6 +36,8 @@ class _Wall(pymunk.Segment):
 
 
 class Patch:
+    __slots__ = ("__dict__", "center", "radius")  # beside cached properties, slots stay quick
+
     def __init__(self, shape: shapely.Polygon) -> None:
         self.shape = shape
         holes = shape.interiors if shapely.get_num_interior_rings(shape) else ()
@@ -54,7 +52,7 @@ class Patch:
             for ring in self._rings
             for first in range(0, len(ring) - 1, size)
         ]
-        return [_Run(*_circle_round(corners), corners) for corners in runs]
+        return [(*_circle_round(corners), corners) for corners in runs]
 
     @cached_property
     def _walls(self) -> pymunk.Space:

@@ -3,9 +3,10 @@
 from math import dist, inf
 
 from skirmish.table.bases import Disc
-from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of, within
+from skirmish.table.geometry import TOLERANCE, Point, point_of, within
+from skirmish.table.recall import recall
 from skirmish.table.route import Route
-from skirmish.table.search import Search
+from skirmish.table.search import Goals, Search
 from skirmish.table.walker import Walker
 
 
@@ -20,8 +21,7 @@ class Pathfinder:
         """The route to a spot where the walker fits."""
         if direct := self._direct(start, goal, left):
             return direct
-        spot = complex(*goal)
-        return Search(self.walker, start, left, inf).find([spot], spot, 0)
+        return self._search(start, left, (complex(*goal),), 0)
 
     def into_contact(self, start: Point, target: Disc, left: float) -> Route | None:
         """The route to the free spot against a base that costs least, if `left` pays for one.
@@ -39,20 +39,25 @@ class Pathfinder:
         nooks = [at for at in walker.nooks(target) if abs(at - here) <= left + TOLERANCE]
         if not (free or nooks):
             return None
-        return self._search(start, left, [*nooks, target.spot], ring)
-
-    def _search(self, start: Point, left: float, goals: list[Spot], ring: float) -> Route | None:
-        """In a crowd most enemies are out of reach, which a search that failed is quick to show.
-
-        A route always comes from a fresh search, so that it never depends on what was asked before.
-        """
+        goals = (*nooks, target.spot)
+        # In a crowd most enemies are out of reach, which a search that failed is quick to show.
         failed = self._failed.pop((start, left), None)
-        if failed and not failed.find(goals, goals[-1], ring):
+        if failed and not failed.find(goals, ring):
             self._failed[start, left] = failed
             return None
-        search = Search(self.walker, start, left, left)
-        route = search.find(goals, goals[-1], ring)
-        if route is None:
+        return self._search(start, left, goals, ring)
+
+    def _search(self, start: Point, left: float, goals: Goals, ring: float) -> Route | None:
+        """A route is always what a fresh search finds, whatever was asked before."""
+        walker = self.walker
+        near = walker.bases_near(start, left + walker.radius)
+        known = recall(walker, near, start, left, goals, ring)
+        if known:
+            return known[0]
+        search = Search(walker, start, near, left, left if ring else inf)
+        if route := search.find(goals, ring):
+            known.append(route)
+        elif ring:
             self._failed[start, left] = search
         return route
 

@@ -7,12 +7,13 @@ gives a route near the cheapest there, though not always the very cheapest.
 """
 
 from cmath import phase, rect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
 from math import sqrt, tau
 from typing import Any
 
+from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
 from skirmish.table.patch import Patch, along
 from skirmish.table.route import Arc, Leg, Route, Straight
@@ -25,8 +26,11 @@ _MOST_TRIES = 20_000
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 0.3
 
-# A method of the search, and its arguments.
-_Work = tuple[Callable[..., Route | None], tuple[Any, ...]]
+Goals = tuple[Spot, ...]
+# Where from and to; its heading; the turn before it; its end and length; the cost at its start.
+_Tangent = tuple[Place, Circle, complex, float, Spot, float, float]
+# A method of the search, and its argument.
+_Work = tuple[Callable[["Search", Any], Route | None], Any]
 
 
 class Search:
@@ -40,10 +44,12 @@ class Search:
     _center: Spot
     _ring: float
 
-    def __init__(self, walker: Walker, start: Point, left: float, most: float) -> None:
+    def __init__(
+        self, walker: Walker, start: Point, near: list[Disc], left: float, most: float
+    ) -> None:
         self._walker = walker
         self._left, self._most = left + TOLERANCE, most + TOLERANCE
-        self._around = Surroundings(walker, start, left, most)
+        self._around = Surroundings(walker, start, near, most)
         self._corners = walker.terrain.solid.neighbors if self._around.walls else {}
         self._queue: list[tuple[float, int, _Work]] = []
         self._aside: list[tuple[float, Spot, _Work]] = []
@@ -54,10 +60,10 @@ class Search:
         self._obstacles: dict[Circle, None] = {}
         self._crossings: dict[tuple[Place, Patch], Place] = {}  # of slow ground
 
-    def find(self, goals: Iterable[Spot], center: Spot, ring: float) -> Route | None:
-        """A route to one of the goals, which lie `ring` from `center` or are met that far off."""
+    def find(self, goals: Goals, ring: float) -> Route | None:
+        """A route to one of the goals. The last is met `ring` short of it, where the others lie."""
         self._goals = [(goal, 0) for goal in goals]
-        self._center, self._ring = center, ring
+        self._center, self._ring = goals[-1], ring
         aside, self._aside = self._aside, []
         for planned in aside:
             self._plan(*planned)
@@ -71,7 +77,7 @@ class Search:
             if not queue:
                 break
             work, details = heappop(queue)[2]
-            if route := work(self, *details):
+            if route := work(self, details):
                 return route
         return None
 
@@ -107,7 +113,7 @@ class Search:
         if blockers and not (blockers[0] in self._obstacles and blockers[-1] in self._obstacles):
             center, radius = circle
             stop = center + (at - center) * rect(1, turn if radius > 0 else -turn)
-            self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, (blockers,)))
+            self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, blockers))
 
     def _take_up(self, blockers: list[Circle]) -> None:
         for obstacle in blockers:
@@ -148,17 +154,9 @@ class Search:
             work = (Search._try, (origin, circle, heading, turn, end, length, cost))
             self._plan(cost + length, end, work, cost - origin.cost)
 
-    def _try(
-        self,
-        origin: Place,
-        circle: Circle,
-        heading: complex,
-        turn: float,
-        end: Spot,
-        length: float,
-        cost: float,
-    ) -> Route | None:
-        """Follow a tangent, which leaves the origin's circle at that cost, if its way is clear."""
+    def _try(self, tangent: _Tangent) -> Route | None:
+        """Follow a tangent, if its way is clear."""
+        origin, circle, heading, turn, end, length, cost = tangent
         if head_on := self._ring and circle == self._goals[-1]:
             end, length = end - heading * self._ring, length - self._ring
         start, left = end - heading * length, self._left - cost
@@ -177,7 +175,8 @@ class Search:
             return None
         if head_on and (length < -TOLERANCE or not self._walker.fits(point_of(end))):
             return None
-        place = Place(circle, end, heading, origin, *self._legs(origin, turn, line))
+        legs, slowed = self._legs(origin, turn, line)
+        place = Place(circle, end, heading, origin, legs, slowed)
         if place.cost < cost + length + TOLERANCE:
             return self._reach(place)
         self._wade(origin, place)
@@ -186,10 +185,8 @@ class Search:
     def _is_open(self, line: Straight, left: float) -> bool:
         """Take up whatever pymunk finds in its way: walls, and bases for `left` inches."""
         walker, around = self._walker, self._around
-        if around.at_edge:
-            holds, radius = walker.terrain.map.holds, walker.radius
-            if not (holds(point_of(line.end), radius) and holds(point_of(line.start), radius)):
-                return False
+        if around.at_edge and not around.holds(line.start, line.end):
+            return False
         if (left or around.walls) and (
             blockers := walker.in_the_way(line.start, line.end, left, around.walls)
         ):
@@ -199,7 +196,7 @@ class Search:
 
     def _wade(self, origin: Place, place: Place) -> None:
         """Slow ground has made a place dearer than hoped. It waits, and ways round are tried."""
-        self._plan(place.cost, place.at, (Search._reach, (place,)))
+        self._plan(place.cost, place.at, (Search._reach, place))
         last = place.legs[-1]
         if isinstance(line := last.course, Straight) and last.could_skirt(self._left - origin.cost):
             for patch in along(self._walker.slow, line.start, line.end, 0):

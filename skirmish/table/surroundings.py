@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import acos, dist, hypot, tau
 from operator import itemgetter
 
+from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
 from skirmish.table.patch import Patch
@@ -24,14 +25,14 @@ _sides_near = lru_cache(maxsize=512)(Patch.near)
 
 
 class Surroundings:
-    """The bases within the `left` of its move, and the walls and edges within `most`."""
+    """The bases `near` enough for its move to meet, and the walls and edges within `most`."""
 
-    def __init__(self, walker: Walker, start: Point, left: float, most: float) -> None:
+    def __init__(self, walker: Walker, start: Point, near: list[Disc], most: float) -> None:
         radius, terrain, walks = walker.radius, walker.terrain, not walker.pace.flies
         self._radius, self._table = radius, terrain.map
         self._here = here = complex(*start)
         self._bases: list[_Obstacle] = []
-        for disc in walker.bases_near(start, left + radius) if walks else ():
+        for disc in near if walks else ():
             (x, y), room = disc.at, disc.radius + radius
             tight = room + _TIGHT
             self._bases.append(
@@ -46,6 +47,11 @@ class Surroundings:
         """Look at this one first from now on."""
         center, room = base
         self._first.append((0.0, center.real, center.imag, (room + _TIGHT) ** 2, base))
+
+    def holds(self, start: Spot, end: Spot) -> bool:
+        """Whether the walker is on the table at both ends of a line."""
+        holds, radius = self._table.holds, self._radius
+        return holds((end.real, end.imag), radius) and holds((start.real, start.imag), radius)
 
     def base_across(
         self, start: Spot, heading: complex, length: float, rounding: tuple[Spot, Spot]

@@ -55,7 +55,7 @@ class Walker:
         self.start, self.radius = disc.at, disc.radius
         self._party = tuple(party) or (disc.name,)
         self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
-        self._taken = taken
+        self.taken = taken
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
         self._walls = terrain.solid.patches
@@ -137,7 +137,7 @@ class Walker:
 
     def _spots_near(self, at: Point, reach: float) -> list[Disc]:
         near = self.bases.near(at, reach, self._party)
-        return near + self._taken.near(at, reach) if self._taken else near
+        return near + self.taken.near(at, reach) if self.taken else near
 
     def fits(self, at: Point) -> bool:
         return not self.crowd(at) and self.terrain.has_room(at, self.radius)

@@ -286,6 +286,20 @@ def test_one_search_for_several_targets_finds_what_a_search_for_each_does(seed):
     )
 
 
+def test_a_trip_that_is_made_again_and_again_minds_whatever_has_changed():
+    marsh = [rectangle("marsh", 1, 1, 35, 35)]
+    round_a_base = 2 * math.sqrt(8) + 2 * math.asin(1 / 3)
+    round_a_giant = 2 * math.sqrt(6.75) + 3 * math.asin(1 / 2)
+    for others, areas, toll, cost in 3 * [
+        ([(13, 10)], (), 1, round_a_base),
+        ([Disc((13, 10), 1, "giant")], (), 1, round_a_giant),
+        ([(13, 10)], marsh, 1, 2 * round_a_base),
+        ([(13, 10)], marsh, 0, round_a_base),
+    ]:
+        mover = walker((10, 10), others, areas, Pace(15, toll))
+        assert route_to(mover, (10, 10), (16, 10)).cost == approx(cost)
+
+
 def test_the_reach_overlay_agrees_with_the_routes():
     random = Random(1)
     others = [(12, 10), (12, 11), (9, 13), (7, 8)]

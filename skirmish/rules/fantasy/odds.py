@@ -66,14 +66,13 @@ def wound_chance(number: int, save: int | None) -> Fraction:
 
 
 @cache
-def _rough_wound_chance(number: int, save: int | None) -> float:
-    return float(wound_chance(number, save))
+def _mean_wounds(number: int, save: int | None, damage: int) -> float:
+    return float(wound_chance(number, save) * damage)
 
 
 def expected_wounds(terrain: Terrain, attacker: Fighter, target: Fighter, melee: bool) -> float:
     number = needed_to_hit(terrain, attacker, target, melee).number
-    damage = min(attacker.profile.damage, target.wounds)
-    return _rough_wound_chance(number, target.profile.save) * damage
+    return _mean_wounds(number, target.profile.save, min(attacker.profile.damage, target.wounds))
 
 
 def odds_in_the_open(attacker: FantasyProfile, target: FantasyProfile) -> dict[str, Fraction]:

@@ -47,9 +47,11 @@ def ways_to_attack(
         return
     terrain, radius = battle.terrain, attacker.profile.area / 2
     alone = expected_wounds(terrain, attacker, target, melee)
-    if melee or not radius:
-        yield None, round(alone, _DIGITS)
-    if radius:
+    if not radius:
+        yield None, alone
+    else:
+        if melee:
+            yield None, round(alone, _DIGITS)
         near = bystanders(battle, Attack(attacker, target, melee), target.at, target.radius)
         stakes = []
         for each in near:

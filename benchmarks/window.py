@@ -1,6 +1,6 @@
 """The whole program in its own process: time to the first frame, idle CPU and memory.
 
-The window is a real one where there is a display, and otherwise SDL's dummy.
+It needs a display, such as `xvfb-run` gives: SDL's dummy window would hide what a real one costs.
 """
 
 import compileall
@@ -38,8 +38,6 @@ def _program(*arguments: str) -> Iterator[psutil.Process]:
     """Yields once the first frame is on the screen."""
     with TemporaryDirectory() as home:
         environment = {**os.environ, "SKIRMISH_HOME": home}
-        if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(environment):
-            environment["SDL_VIDEODRIVER"] = "dummy"
         command = [sys.executable, "-c", _PROGRAM, *arguments]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
             try:

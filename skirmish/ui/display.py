@@ -47,6 +47,9 @@ def need_display() -> None:
 
 def open_window(settings: Settings) -> pygame.Window:
     need_display()
+    if pygame.display.get_driver() == "x11":
+        # Or SDL shows each frame through OpenGL: with no GPU, 90 MB and forty times the work.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 40)
     unseen = pygame.display.get_driver() in _INVISIBLE

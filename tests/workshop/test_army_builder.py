@@ -187,6 +187,17 @@ def test_an_emblem_replaces_a_photo(window, tmp_path):
     assert first(builder).emblem == "dragon"
 
 
+def test_enter_takes_the_crop_after_the_outline_is_dragged(window, tmp_path):
+    builder = new_army(window)
+    window.drop(red_and_blue(tmp_path / "photo.png"))
+    window.settle()
+    x, y = window.find("Picture")
+    window.drag((x, y), (x - 250, y))
+    window.key("return")
+    assert window.screen is builder
+    assert first(builder).picture
+
+
 def test_a_photo_goes_to_the_figure_that_it_is_dropped_on(window, tmp_path):
     builder = new_army(window)
     window.click("Duplicate")

@@ -17,7 +17,7 @@ from skirmish.ui.app import App
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL
 from skirmish.ui.widgets.buttons import button, stepper
-from skirmish.ui.widgets.controls import ARROWS, Action, Control
+from skirmish.ui.widgets.controls import ARROWS, ENTER, Action, Control
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
 from skirmish.ui.widgets.ui import Ui
@@ -114,8 +114,12 @@ class Cropper(Dialog):
         self._place(at + self._grip)
 
     def _keys(self, event: Event) -> bool:
-        nudge = ARROWS.get(event.key) if event.type == pygame.KEYDOWN else None
-        if nudge:
+        if event.type != pygame.KEYDOWN:
+            return False
+        if event.key in ENTER:  # a drag takes the focus from the button
+            self.leave(self._accept)
+            return True
+        if nudge := ARROWS.get(event.key):
             self._place(self._center + Vector2(nudge) * self._size / 20)
         return nudge is not None
 

@@ -40,6 +40,12 @@ def test_armies_edges_and_zones_are_set(hand):
     assert second.zone == ((2, 24), (30, 24), (30, 34), (2, 34))
 
 
+def test_play_names_the_opponent_as_the_list_of_scenarios_does(window):
+    window.app.change_settings(opponent="human")
+    new_scenario(window)
+    assert window.sees("against a friend")
+
+
 def test_a_zone_that_is_too_small_stops_play_and_says_why(hand, window):
     hand.press("Armies", "A zone")
     hand.box((2, 30), (4, 32))

@@ -10,6 +10,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure
 from skirmish.files import catalog
 from skirmish.files.reading import kind_of
+from skirmish.games import HUMAN
 from skirmish.table import geometry
 from skirmish.table.geometry import ahead, between
 from skirmish.table.map import OUTWARD, Area, Edge, Map
@@ -100,14 +101,14 @@ class ScenarioEditor(Bench[Scenario]):
     def draw_frame(self, ui: Ui, left: Column, right: Column) -> None:
         tabs = left.take(38).move_to(width=PANEL_WIDTH)
         segments(ui, tabs, "Desk", self._desks, self.desk, self._sit_at)
-        refusal, against = self.plan.refusal, f"against {player_title(self.plan.players[1])}"
+        refusal, opponent = self.plan.refusal, self.plan.players[1]
         button(
             ui,
             right.take_last(56),
             "Play",
             None if refusal else self._play,
             look="primary",
-            note=against,
+            note=f"against {'a friend' if opponent == HUMAN else player_title(opponent)}",
         )
         if refusal:
             note = right.take_last(ui.height_of(f"{refusal}.", right.width - 28, 13) + 20)

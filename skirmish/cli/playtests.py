@@ -16,6 +16,7 @@ from skirmish.table.map import Map
 STUDIES = ("armies", "scenarios", "prices", "strongest")
 PRICED = {"prices", "strongest"}
 MOST_ARMIES = 30
+_SMALLER = 0.75  # an army that spends no more of the budget was built for a smaller game
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,12 @@ class Request:
         for army in armies:
             note_problems(army.name, game.problems(army, terms.points, terms.house))
         if len(armies) < 2:
-            known = (each.value for each in catalog.armies(terms.rules))
+            least = terms.points * _SMALLER if game.prices else 0
+            known = (
+                each.value
+                for each in catalog.armies(terms.rules)
+                if not each.own or game.army_cost(each.value, terms.house) > least
+            )
             armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]
         if not 2 <= len(armies) <= MOST_ARMIES:
             raise Refusal(

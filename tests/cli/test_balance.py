@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from skirmish.folders import home
 from skirmish.lab.balance import arena
 
 ORC = '{ name = "Orc", count = %d, move = 15, hit_bonus = 4, morale = 9 }'
@@ -49,6 +50,18 @@ def test_an_army_that_joins_the_games_own_is_the_one_reported_on(run):
     ran = run(f"balance --army one.toml --map tiny.toml --games 1 --prices playtested {QUICK}")
     assert "Loner is number 8 of 8, and wins 0%" in ran.out
     assert "at house prices" in ran.out
+
+
+def test_an_army_of_yours_for_a_smaller_game_stays_out_of_the_round_robin(run):
+    (folder := home() / "armies").mkdir(parents=True, exist_ok=True)
+    for name, count in (("Halflings", 10), ("Wholelings", 19)):
+        figure = f'{{ name = "Guard", count = {count}, move = 15 }}'  # 5 points each
+        (folder / f"{name.lower()}.toml").write_text(f'name = "{name}"\nfigures = [{figure}]')
+    Path("tiny.toml").write_text("width = 24\nheight = 14")
+    assert run("army halflings").status == 0
+    ran = run(f"balance --map tiny.toml --games 1 {QUICK}")
+    assert "Wholelings" in ran.out
+    assert "Halflings" not in ran.out
 
 
 @pytest.mark.usefixtures("lopsided")

@@ -285,7 +285,7 @@ class Sitting:
             memory.note_seen(record, record.actions[:-1])
         if self._autosave:
             memory.note_seen(record, record.actions[-1:])
-            if match.outcome:
+            if match.outcome and len(record.seeds) == 1:  # a retry has had two goes at the dice
                 memory.note_result(record)
         self._changed()
 

@@ -96,6 +96,15 @@ def test_the_record_leaves_out_battles_that_were_helped_along():
     assert tallies() == []
 
 
+def test_the_record_leaves_out_a_second_try_even_after_a_reload():
+    first = in_turn(begin(), 2)
+    finish(Sitting.open(first.try_again(seed=1).path))
+    assert tallies() == []
+    finish(first)
+    (tally,) = tallies()
+    assert tally.won + tally.lost + tally.drawn == 1
+
+
 def test_the_record_leaves_out_a_battle_with_a_persons_own_judgment():
     sitting = until(begin("microbattle"), lambda s: s.person_to_play and judging(s))
     sitting.answer(judging(sitting)[0])

@@ -173,6 +173,14 @@ def test_a_terrain_label_gives_way_to_a_figure(window):
     assert above.collidepoint(table.pixel((18, 15.6)))
 
 
+def test_a_terrain_label_never_hides_a_small_area(window):
+    rock = Area("rock", ((16.5, 17), (19.5, 17), (19.5, 19), (16.5, 19)), name="Gray Wether")
+    table = Table(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
+    assert table.screen.view.labels.placed
+    table.drag("a1", (18, 19.7))
+    assert table.screen.view.labels.placed == []
+
+
 def test_a_gap_in_a_river_looks_like_a_bridge(window):
     table = Table(window, "bridge-at-dawn")
     for at, wooden in (((3.5, 4.5), True), ((3.5, 5.5), False)):

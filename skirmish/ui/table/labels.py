@@ -65,7 +65,8 @@ def _places(label: Rect, area: Area, box: Rect, view: View) -> Iterator[Rect]:
     if not area.squares:
         yield label.move_to(midtop=box.midbottom)
         yield label.move_to(midbottom=box.midtop)
-        yield label.move_to(center=box.center)
+        if label.width <= box.width:  # or it would hide a small area, such as a rock
+            yield label.move_to(center=box.center)
     squares = [view.pixels((x, y, x + 1, y + 1)) for x, y in area.squares]
     for square in sorted(squares, key=lambda each: (-each.top, abs(each.centerx - box.centerx))):
         place = label.move_to(centerx=square.centerx, bottom=square.bottom - label.height // 4)

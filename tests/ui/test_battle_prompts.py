@@ -143,6 +143,17 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     assert table.sitting.moment == moment
 
 
+def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
+    table = Table(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
+    for label in ("Ready", "Ready", "Die 6", "Die 2"):
+        table.press(label)
+    big = window.app.ui.controls.named(("Hold the rest", 0)).rect
+    assert window.sees("Asks before each test")
+    with_tip = pygame.image.tobytes(window.screenshot().subsurface(big), "RGB")
+    window.move((0, 0))
+    assert pygame.image.tobytes(window.screenshot().subsurface(big), "RGB") == with_tip
+
+
 def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
     table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
     faces = set()

@@ -35,10 +35,11 @@ class Ui:
         self.live = True  # false for a screen that lies under a dialog
         self.stale = False  # set by a widget that needs another frame to be right
         self.written: list[str] = []
+        self.in_sight: FRect | None = None  # a tip goes to the left of this, and not over it
 
     def begin(self, surface: Surface, scale: float, *, live: bool = True) -> None:
         self.surface, self.scale, self.live = surface, scale, live
-        self.written, self.stale = [], False
+        self.written, self.stale, self.in_sight = [], False, None
         self.controls.clear()
 
     def ring_focus(self) -> None:
@@ -171,6 +172,8 @@ class Ui:
         box.midtop = anchor.midbottom
         if box.bottom > self.rect.bottom:
             box.midbottom = anchor.midtop
+        if self.in_sight and box.colliderect(self.in_sight):
+            box.midright = self.in_sight.left - 6, anchor.centery
         box.clamp_ip(self.rect.inflate(-8, -8))
         self.panel(box, INK, GOLD, 7)
         self.paragraph((box.left + 10, box.top + 6, width, box.height), control.tip, 13)

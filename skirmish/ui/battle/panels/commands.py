@@ -35,7 +35,9 @@ def draw_command(ui: Ui, rect: FRect, command: Command, *, noted: bool = False) 
 
 def draw_big_button(ui: Ui, column: Column, command: Command) -> None:
     note = " · ".join(filter(None, ("Space", command.note))) if command.action else command.note
-    button(ui, column.take_last(62), command.label, command.action, look="primary", note=note)
+    box = column.take_last(62)
+    button(ui, box, command.label, command.action, look="primary", note=note)
+    ui.in_sight = box  # a click on a real die leaves the pointer on whatever comes just above
 
 
 def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:

@@ -24,7 +24,7 @@ def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
             winner = progress(battle, number, objective).winner
             early = not turn_over and objective.kind in ("hold", "protect", "survive")
             if winner is not None and not (early and winner == number):
-                verdict = "achieves its objective" if winner == number else "fails its objective"
+                verdict = "achieved the objective" if winner == number else "failed the objective"
                 goal = describe(battle.scenario, objective)
                 wins.setdefault(winner, f"{battle.army_name(number)} {verdict}: {goal}")
     if wins:

@@ -84,7 +84,7 @@ def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
     holds = die >= to_hold.number
     battle.tell(
         Report(
-            f"{battle.army_name(side)} {'fights on' if holds else 'breaks'}",
+            f"Army morale {'holds' if holds else 'breaks'} for {battle.army_name(side)}",
             f"over half lost; {figure.label}, drawn by lot, needs {to_hold}",
             side,
             "F32",

@@ -32,7 +32,7 @@ def is_decided(battle: Hunt) -> bool:
         check_objectives(battle, turn_over=False)
     if not battle.outcome and not all(battle.armies):
         winner = next((side for side in (0, 1) if battle.armies[side]), None)
-        who = "Neither side has any" if winner is None else f"{battle.army_name(1 - winner)} has no"
+        who = "Neither side had any" if winner is None else f"{battle.army_name(1 - winner)} had no"
         text = f"{who} figures left on the table"
         battle.tell(Report("Wiped out", text, winner, "S12"))
         battle.end(winner, "wiped-out", text)

@@ -97,6 +97,14 @@ def test_s3_a_figure_moves_once_a_go():
     assert scene.done().done().prompt.why_not("a1") == ""
 
 
+def test_s3_a_card_tells_of_moving_only_in_the_figures_own_go():
+    scene = Scene([(MARINE, 10, 20), SOUTH_RESERVE], [NORTH_RESERVE]).move("a1", (10, 19))
+    assert GAME.card(scene.battle, scene["a1"]).status == 'Moved 1"'
+    scene.done()
+    assert GAME.card(scene.battle, scene["a1"]).status == "Waits for its go"
+    assert GAME.card(scene.battle, scene["b1"]).status == "Has not moved"
+
+
 def test_s3_slow_and_high_ground_have_no_effect():
     ground = area("marsh", 0, 10, 20, 30), area("hill", 0, 5, 20, 12)
     scene = Scene([(MARINE, 10, 20)], [(DRONE, 10, 10)], *ground).move("a1", (10, 12))

@@ -28,7 +28,8 @@ def card(battle: Hunt, figure: Trooper) -> Card:
         ({"none": "–", "experienced": "Exp."}.get(profile.fight, profile.fight.title()), "Fight"),
         (f"{profile.save}+" if profile.save else "–", "Save"),
     )
-    status = [f"moved {inches(figure.spent)}" if MOVED in figure.marks else "has not moved"]
+    idle = "has not moved" if figure.side == battle.acting else "waits for its go"
+    status = [f"moved {inches(figure.spent)}" if MOVED in figure.marks else idle]
     if ATTACKED in figure.marks:
         status.append("one shot left" if figure.id in battle.notes.second_shot else "has fired")
     traits = (_TRAITS.get(profile.fight), "Big gun: two shots" if profile.shots > 1 else "")

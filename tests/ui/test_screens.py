@@ -231,9 +231,9 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
     title.show(SetupScreen(Plan.of(lone, "recruit")))
     title.click("Is this fight fair?")
     title.settle()
-    assert title.sees(f"No: it strongly favors {clash.sides[1].army.name}")
+    assert title.sees(f"No: it favors {clash.sides[1].army.name}")
     title.click("Random terrain")
-    assert not title.sees("strongly favors")
+    assert not title.sees("it favors")
 
 
 @pytest.mark.parametrize(

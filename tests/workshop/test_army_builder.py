@@ -324,7 +324,7 @@ def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
     builder = new_army(window)
     window.click("Is this fight fair?")
     window.settle()
-    assert window.sees(f"No: it strongly favors {builder.terms.enemy.name}")
+    assert window.sees(f"No: it favors {builder.terms.enemy.name}")
 
 
 def test_the_print_button_writes_a_pdf_and_offers_to_open_it(window, tmp_path, monkeypatch):

@@ -270,4 +270,4 @@ class ShortRoll(Orders):
 
     def offers(self) -> Sequence[Offer]:
         everybody = Offer("All go as far as they can", _ALL, "and stop asking for this group")
-        return [*[everybody] * self.more, Offer("Stay put", Done(), "it counts as not having moved")]
+        return [*[everybody] * self.more, Offer("Stay put", Done(), "this counts as no move")]

@@ -5,6 +5,7 @@
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from statistics import mean
@@ -122,6 +123,7 @@ def main() -> None:
     wanted = sys.argv[1:] or list(GROUPS)
     if not set(wanted) <= set(GROUPS):
         sys.exit(__doc__)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles its libraries anew
     print(f"One yardstick is {yardstick() * 1000:.1f} ms here.\n")
     print("| What | Measured | Target | Unit | Met |\n|---|---|---|---|---|")
     for group in wanted:

@@ -111,7 +111,7 @@ def verdict(tally: Tally, scenario: Scenario) -> tuple[str, Color]:
     if lead.low > _EVEN and lead.value > _HOPELESS:
         return f"No: it favors {name}", BAD
     if lead.low > 0.5 and _EVEN < lead.value <= _HOPELESS:
-        return f"An edge to {name}", GOLD
+        return f"Not quite: it favors {name}", GOLD
     if lead.high > _HOPELESS:
         return "Too few battles to tell", MUTED
     return "Yes: either side can win", GOOD

@@ -24,6 +24,11 @@ class Row(NamedTuple):
     least: bool = False  # the target is a floor
 
 
+def recruit_rows(name: str, cost: battles.Cost) -> Iterator[Row]:
+    yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
+    yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
+
+
 def battle_rows() -> Iterator[Row]:
     usual = {}
     for name, tables, games in (
@@ -32,17 +37,14 @@ def battle_rows() -> Iterator[Row]:
         ("generated armies and maps", battles.generated(100), 6),
     ):
         usual["recruit"] = cost = battles.cost(tables, "recruit", games)
-        yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
-        yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
+        yield from recruit_rows(name, cost)
         usual["veteran"] = cost = battles.cost(tables, "veteran", games // 3)
         yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
     for name, tables, games in (
         ("cluttered maps, 100 battles on each", battles.cluttered(100), 100),
         ("a new generated map for each battle", battles.generated(400), 1),
     ):
-        cost = battles.cost(tables, "recruit", games)
-        yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
-        yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
+        yield from recruit_rows(name, battles.cost(tables, "recruit", games))
     for player, small in usual.items():
         growth = (
             battles.cost(battles.generated(2, scale=10), player, 2).figure_turn / small.figure_turn

@@ -41,6 +41,10 @@ def heading(ui: Ui, column: Column, title: str) -> None:
     ui.text(column.take(24, 4), title, 15, GOLD, "bold")
 
 
+def against(player: str) -> str:
+    return f"against {'a friend' if player == HUMAN else player_title(player)}"
+
+
 def player_title(player: str) -> str:
     if player == HUMAN:
         return "Person"

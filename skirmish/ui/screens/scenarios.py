@@ -15,7 +15,7 @@ from skirmish.files.saves.reading import is_save
 from skirmish.games import HUMAN, game_named, game_names
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
 from skirmish.ui.screens import doors, scenes
-from skirmish.ui.screens.page import Page, box, heading, player_title
+from skirmish.ui.screens.page import Page, against, box, heading, player_title
 from skirmish.ui.screens.plan import Plan, levels, remembered_game
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.sides import LEVEL_TIPS, goals, strength
@@ -91,9 +91,8 @@ class ScenariosScreen(Page):
         self._draw_briefing(ui, box(ui, column.rest))
         setup, play = across(buttons, 120, None, gap=10)
         button(ui, setup, "Set up…", self._set_up, tip="Choose armies, ground, players and options")
-        against = "a friend" if self._against == HUMAN else player_title(self._against)
         action = None if self.plan.refusal else self._play
-        button(ui, play, "Play", action, look="primary", note=f"against {against}")
+        button(ui, play, "Play", action, look="primary", note=against(self._against))
 
     @property
     def _against(self) -> str:

@@ -40,6 +40,11 @@ class Camera:
         self.viewport, self.margin = viewport, margin
         self._settle()
 
+    @property
+    def corner(self) -> Point:
+        """The `offset` in a picture of the viewport alone."""
+        return (self.offset[0] - self.viewport.left, self.offset[1] - self.viewport.top)
+
     def pixel(self, at: Point) -> Point:
         return (self.offset[0] + at[0] * self.scale, self.offset[1] + at[1] * self.scale)
 

@@ -101,7 +101,6 @@ class TableView:
         self._beneath = None
         if self._picture.size != camera.viewport.size:
             self._picture = Surface(camera.viewport.size, 0, ui.surface)
-        corner = (camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top)
         size, under = (self.map.width, self.map.height), self.map.underlay
         terrain.paint_table(
             self._picture,
@@ -109,7 +108,7 @@ class TableView:
             self.map.areas,
             self.ground,
             camera.scale,
-            corner,
+            camera.corner,
             camera.margin,
             under,
         )

@@ -48,12 +48,8 @@ def extent(surface: Surface, camera: Camera, several: Sequence[Wash], width: flo
     if not shapes:
         return Rect()
     left, top, right, bottom = shapely.total_bounds(shapes) * camera.scale
-    box = Rect(left, top, right - left, bottom - top).move(_shift(camera))
+    box = Rect(left, top, right - left, bottom - top).move(camera.corner)
     return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
-
-
-def _shift(camera: Camera) -> Point:
-    return camera.offset[0] - camera.viewport.left, camera.offset[1] - camera.viewport.top
 
 
 def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:
@@ -62,7 +58,7 @@ def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> Non
     parts = [each for each in shapely.get_parts(on_table) if each.area]
     if not parts:
         return
-    shift, box = _shift(camera), extent(surface, camera, [wash], width)
+    shift, box = camera.corner, extent(surface, camera, [wash], width)
     glass = Surface(box.size, 0, surface)
     glass.fill(_CLEAR)
     glass.set_colorkey(_CLEAR)

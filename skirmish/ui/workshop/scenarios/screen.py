@@ -10,7 +10,6 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure
 from skirmish.files import catalog
 from skirmish.files.reading import kind_of
-from skirmish.games import HUMAN
 from skirmish.table import geometry
 from skirmish.table.geometry import ahead, between
 from skirmish.table.map import OUTWARD, Area, Edge, Map
@@ -20,7 +19,7 @@ from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.importing import read_army
-from skirmish.ui.screens.page import player_title
+from skirmish.ui.screens.page import against
 from skirmish.ui.screens.pickers import choose_map
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.table.pen import Pen
@@ -108,7 +107,7 @@ class ScenarioEditor(Bench[Scenario]):
             "Play",
             None if refusal else self._play,
             look="primary",
-            note=f"against {'a friend' if opponent == HUMAN else player_title(opponent)}",
+            note=against(opponent),
         )
         if refusal:
             note = right.take_last(ui.height_of(f"{refusal}.", right.width - 28, 13) + 20)

@@ -19,12 +19,15 @@ Prices = Mapping[str, tuple[int, ...]]
 MOST_FIGURES = 500  # on a side
 
 
-def setting(default: Any, title: str, description: str = "", spelled: str = "{}") -> Any:
+def setting(
+    default: Any, title: str, description: str = "", spelled: str = "{}", *, off: int = 0
+) -> Any:
     """A field of a profile or of a game's options. Files and forms are both built from these.
 
-    `spelled` is how players write its number, such as "{}+" for a roll.
+    `spelled` is how players write its number, such as "{}+" for a roll. A bonus that is taken
+    `off` a fixed roll may be written as the roll that remains, too.
     """
-    metadata = {"title": title, "description": description, "spelled": spelled}
+    metadata = {"title": title, "description": description, "spelled": spelled, "off": off}
     return field(default=default, metadata=metadata)
 
 

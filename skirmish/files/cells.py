@@ -56,6 +56,11 @@ def is_value(text: str) -> bool:
 
 def _number(word: str, field: Field[Any], where: Where) -> float:
     spelled = field.metadata.get("spelled", "")
+    if word.endswith("+") and (hardest := field.metadata.get("off")):
+        rolls = {f"{roll}+": hardest - roll for roll in range(1, hardest + 1)}
+        if (bonus := rolls.get(word.replace(" ", ""))) is None:
+            raise where.refusal(f"should be a roll from 1+ to {hardest}+, not {shown(word)}")
+        return int(bonus)
     if word.startswith("+") and field.default:
         raise where.refusal(f"{shown(word)} could be a bonus; write the figure's final number")
     if word.endswith("+") and not spelled.endswith("+"):

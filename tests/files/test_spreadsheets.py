@@ -74,6 +74,7 @@ def test_sheets_as_players_keep_them(write, text):
         ("Save", "none", "save", None),
         ("Save", "-", "save", None),
         ("Hit bonus", "+2", "hit_bonus", 2),
+        ("Hit bonus", "4+", "hit_bonus", 2),
         ("Dmg", "2", "damage", 2),
         ("Base", "32mm", "base", 1.2598),
         ("Base (mm)", "32", "base", 1.2598),
@@ -90,6 +91,13 @@ def test_cells_mean_what_a_player_means(write, title, cell, key, value):
     assert getattr(profile, key) == value
 
 
+@pytest.mark.parametrize("title", ["Hit", "To hit"])
+def test_a_sheet_may_be_copied_from_the_cards(write, title):
+    rows = ['Orc;6";4+;5+;2;+1', 'Imp;3";6+;–;1;+0', 'Elf;9";+3;-;1;+2', 'Rat;3";-;-;1;-']
+    army = load_army(write("a.csv", "\n".join([f"Name;Move;{title};Save;Wounds;Morale", *rows])))
+    assert [each.hit_bonus for each in army.profiles] == [2, 0, 3, 0]
+
+
 def test_a_rules_column_or_the_caller_names_the_game(write):
     text = "Name,Type,Attack,Move\nGuard,Heavy infantry,−1,d3"
     by_caller = load_army(write("a.csv", text), "microbattle")
@@ -104,14 +112,15 @@ def test_a_rules_column_or_the_caller_names_the_game(write):
     [
         ("Orcs\n\nname,move\nOrc,7", "row 4, column B ('move'): should be 3, 6, 9, 12 or 15"),
         ("name,wounds\nOrc,+1", "could be a bonus"),
-        ("name,hit_bonus\nOrc,4+", "looks like a roll"),
+        ("name,hit_bonus\nOrc,7+", "should be a roll from 1+ to 6+, not '7+'"),
+        ("name,morale\nOrc,4+", "looks like a roll to beat; write a bonus"),
         ("name,wounds\nOrc,4+", "looks like a roll to beat; write a plain number"),
         ("name,base\nOrc,32", "at most 12"),
         ("name,moving_fire\nOrc,x", "'half' or 'full'"),
         ("name,count\nOrc,2.5", "whole number"),
         ("name,count\nOrc,501", "limit of 500"),
         ("name,movee\nOrc,fast", "column B ('movee'): unknown column; did you mean 'move'?"),
-        ("name,armour\nOrc,6+\nElf,4+", "unknown column; title it save, or put"),
+        ("name,armour\nOrc,6+\nElf,4+", "unknown column; title it save or hit_bonus, or put"),
         ("name,speed\nOrc,6", "column B ('speed'): unknown column"),
         ("name,wounds,To hit\nOrc,1,4", "title it hit_bonus, or put"),
         ("No.,name\n8,Orc\n2,Elf", "title it count, or put"),

@@ -48,7 +48,7 @@ def test_a_fault_stays_in_view_until_the_sheet_is_mended(window, tmp_path):
 def test_unknown_columns_are_asked_about(window, tmp_path):
     drop(window, tmp_path / "host.csv", "Unit,Armour,Dodge,Shelf,\nGuard,4+,1,3,x\n")
     assert window.sees("“Armour”")
-    assert {"Save", "Wounds", "Hit bonus"} & {*window.labels} == {"Save"}
+    assert {"Save", "Wounds", "Morale"} & {*window.labels} == {"Save"}
     for answer in ("Save", "Leave it out", "Flight"):
         window.click(answer)
     (guard,) = window.screen.army.profiles

@@ -91,6 +91,18 @@ def vocabulary(game: Game) -> dict[str, str]:
     return words | {_bare(key): key for key in keys}
 
 
+def rolls_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
+    """More titles: "Hit" is the hit bonus, if each cell shows by its plus what it means."""
+    words, fields = {}, fields_of(game.profile_type)
+    for key in (key for key, field in fields.items() if field.metadata.get("off")):
+        roll = key.removesuffix("_bonus")
+        for number, title in enumerate(titles):
+            cells = map(Column(number, title, key).cell, body)
+            if _bare(title) in (roll, f"to{roll}") and all("+" in c or is_blank(c) for c in cells):
+                words[_bare(title)] = key
+    return words
+
+
 def is_own(title: str) -> bool:
     """Whether it heads a column that players keep for themselves."""
     return bool(_OWN.search(title.lower().replace("_", " ")))

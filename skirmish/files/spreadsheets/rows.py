@@ -17,6 +17,7 @@ from skirmish.files.spreadsheets.columns import (
     check_columns,
     columns_of,
     is_own,
+    rolls_named,
     sheet_keys,
     title_row,
     vocabulary,
@@ -65,9 +66,10 @@ class _Sheet:
         self.game: Game = game_of(self._shared(RULES).lower(), rules, self.where)
         if not (rules or self._shared(RULES)):
             self._check_game()
-        words = vocabulary(self.game)
+        body = list(self.rows.values())
+        words = vocabulary(self.game) | rolls_named(self.titles, body, self.game)
         self.columns = {column.key: column for column in columns_of(self.titles, words)}
-        check_columns(self.titles, list(self.rows.values()), words, self.header, self._fits)
+        check_columns(self.titles, body, words, self.header, self._fits)
 
     def army(self, usual_name: str) -> Army:
         name = checked(str, self._shared(ARMY), self.where.at(ARMY)) or usual_name

@@ -3,8 +3,7 @@
 from skirmish.engine.display import Card, Standing, counted
 from skirmish.engine.state import ATTACKED, MOVED, ROUTING
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
-from skirmish.rules.fantasy.odds import BASE_NEEDED
-from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.table.geometry import inches
 
 MARKS = {

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from skirmish.engine.dice import die_chance
 from skirmish.engine.events import Modifier
 from skirmish.rules.fantasy.notes import Fighter
-from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.table.terrain import Terrain
-
-BASE_NEEDED = 6
 
 
 class Needed(NamedTuple):

@@ -9,6 +9,7 @@ from skirmish.engine.scenario import Profile, setting
 
 # The rules set no limit on morale or wounds; this one keeps a slip of the keyboard in bounds.
 MOST = 99
+BASE_NEEDED = 6  # to hit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,7 +26,7 @@ class FantasyProfile(Profile):
         False, "Attack on the move", "Attacks before or during its move"
     )
     hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(
-        0, "Hit bonus", "Taken off the 6 that it needs", "+{}"
+        0, "Hit bonus", "Taken off the 6 that it needs", "+{}", off=BASE_NEEDED
     )
     area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast", '{}"')
     save: Literal[6, 5, 4, 3] | None = setting(

@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 from itertools import combinations
+from random import Random
 
 import pygame
 import pytest
@@ -20,6 +21,7 @@ from skirmish.ui.screens import doors, fairness
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.workshop.army.terms import Terms
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +136,15 @@ def test_every_choice_of_the_set_up_reaches_the_battle(title):
     assert (sitting.players, sitting.real_dice) == (("passive", "human"), {1})
     assert not sitting.scenario.options.blasts_harm_friends
     assert sitting.name == "First clash (custom)"
+
+
+def test_small_armies_are_not_held_to_the_budget_of_an_army_that_was_swapped_out(title, clash):
+    game = game_named("fantasy")
+    one, other = (game.random_army(Random(seed), 50) for seed in (1, 2))
+    plan = Terms(game, clash.sides[1].army, 100).plan(one, "recruit").with_army(1, other)
+    title.show(SetupScreen(plan))
+    assert plan.scenario.points == 50
+    assert not title.sees("Breaks a limit")
 
 
 def test_a_battle_named_for_its_armies_follows_a_change_of_army(title, clash):

@@ -54,13 +54,15 @@ class Plan:
         return game_named(self.original.rules)
 
     @property
-    def _all_new(self) -> bool:
-        """Whether neither army is one of the scenario's."""
-        return not (self.deck or any(side.army in self.armies for side in self.original.sides))
+    def _by_armies(self) -> bool:
+        """Whether nothing but its armies makes it what it is: they name it, or both are new."""
+        original = self.original
+        kept = self.deck or any(side.army in self.armies for side in original.sides)
+        return not kept or original.name == versus(*original.army_names)
 
     @cached_property
     def points(self) -> int:
-        if self._all_new:
+        if self._by_armies and self.armies != tuple(side.army for side in self.original.sides):
             return max(budget_for(self.game, army, self.prices) for army in self.armies)
         return self.original.points
 
@@ -71,8 +73,7 @@ class Plan:
         sides = (self._side(0), self._side(1))
         scenario = replace(original, map=self.map, sides=sides, deck=self.deck, points=self.points)
         if scenario != original:
-            by_armies = self._all_new or original.name == versus(*original.army_names)
-            name = versus(*scenario.army_names) if by_armies else f"{original.name} (custom)"
+            name = versus(*scenario.army_names) if self._by_armies else f"{original.name} (custom)"
             scenario = replace(scenario, name=name, briefing="")
         return replace(scenario, options=self.options, prices=self.prices)
 
@@ -104,7 +105,7 @@ class Plan:
     def problems(self, army: Army) -> list[str]:
         """An army that is brought from a smaller battle is judged as it was built."""
         points = self.points
-        if all(army != side.army for side in self.original.sides):
+        if self._by_armies or all(army != side.army for side in self.original.sides):
             points = min(points, budget_for(self.game, army, self.prices))
         return self.game.problems(army, points, self.prices)
 

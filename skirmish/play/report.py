@@ -29,7 +29,7 @@ class Deeds:
 
     @property
     def harm(self) -> str:
-        return f"{counted(self.kills, 'kill')}, {counted(self.hits, 'hit')}"
+        return counted(self.kills, "kill") if self.kills else counted(self.hits, "hit")
 
     @property
     def ending(self) -> str:

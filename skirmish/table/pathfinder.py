@@ -6,15 +6,15 @@ from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, point_of, within
 from skirmish.table.recall import recall
 from skirmish.table.route import Route
-from skirmish.table.search import Goals, Search
+from skirmish.table.search import MOST_TRIES, Goals, Search
 from skirmish.table.walker import Walker
 
 
 class Pathfinder:
     """It minds bases only for the `left` of the walker's move. They must not move meanwhile."""
 
-    def __init__(self, walker: Walker) -> None:
-        self.walker = walker
+    def __init__(self, walker: Walker, tries: int = MOST_TRIES) -> None:
+        self.walker, self._tries = walker, tries
         self._failed: dict[tuple[Point, float], Search] = {}
 
     def to(self, start: Point, goal: Point, left: float) -> Route | None:
@@ -42,7 +42,7 @@ class Pathfinder:
         goals = (*nooks, target.spot)
         # In a crowd most enemies are out of reach, which a search that failed is quick to show.
         failed = self._failed.pop((start, left), None)
-        if failed and not failed.find(goals, ring):
+        if failed and not failed.find(goals, ring, self._tries):
             self._failed[start, left] = failed
             return None
         return self._search(start, left, goals, ring)
@@ -55,7 +55,7 @@ class Pathfinder:
         if known:
             return known[0]
         search = Search(walker, start, near, left, left if ring else inf)
-        if route := search.find(goals, ring):
+        if route := search.find(goals, ring, self._tries):
             known.append(route)
         elif ring:
             self._failed[start, left] = search

@@ -22,7 +22,7 @@ from skirmish.table.tangents import SLACK, Circle, Place, hiding, is_grazed
 from skirmish.table.walker import Walker
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
-_MOST_TRIES = 20_000
+MOST_TRIES = 20_000
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 0.3
 
@@ -60,7 +60,7 @@ class Search:
         self._obstacles: dict[Circle, None] = {}
         self._crossings: dict[tuple[Place, Patch], Place] = {}  # of slow ground
 
-    def find(self, goals: Goals, ring: float) -> Route | None:
+    def find(self, goals: Goals, ring: float, tries: int) -> Route | None:
         """A route to one of the goals. The last is met `ring` short of it, where the others lie."""
         self._goals = [(goal, 0) for goal in goals]
         self._center, self._ring = goals[-1], ring
@@ -73,7 +73,7 @@ class Search:
             if faced := place.facing(self._goals):
                 self._aim(place, faced)
         queue = self._queue
-        for _ in range(_MOST_TRIES):
+        for _ in range(tries):
             if not queue:
                 break
             work, details = heappop(queue)[2]

@@ -265,6 +265,16 @@ def test_a_drag_says_what_could_be_shot_from_there():
     assert shots == {"b1": "", "b2": 'Out of range: 9" of 3"'}
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_long_drag_sets_off_round_the_nearer_end_of_a_line(way):
+    # Both ends are beyond the move, and the pointer leans toward the farther one.
+    friends = [(PLAIN, 18 + way * step * 1.25, 26) for step in range(-6, 11)]
+    scene = Scene([(WALKER, 18, 28), *friends], [NORTH_RESERVE])
+    preview = scene.prompt.preview(Drag(("a1",), (18 + way, 19)))
+    assert preview.label == '6" of 6"'
+    assert (scene.answer(preview.answer)["a1"].at[0] - 18) * way < -5
+
+
 def test_a_drop_in_a_rock_is_refused():
     preview = alone(WALKER, 10, 20, area("rock", 5, 13, 15, 17)).prompt.preview(
         Drag(("a1",), (10, 16))

@@ -10,13 +10,16 @@ from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
 from skirmish.rules.common.walks import Party
-from skirmish.table.geometry import Point, between
-from skirmish.table.walker import Pace
+from skirmish.table.geometry import Point, between, within
+from skirmish.table.pathfinder import Pathfinder
+from skirmish.table.walker import Pace, Walker
 
 # A member of a charging group takes on enemies this near to where the drag would put it.
 _FRONT = 2.0
 # A group that cannot hold together over the whole drag tries these shares of it.
 _SHARES = (1, 0.8, 0.6, 0.45, 0.3)
+_FORESIGHT = 3  # moves ahead, in choosing a way round
+_PATIENCE = 120  # tries at that, so that a drag through a throng keeps up with the pointer
 
 
 class Gesture:
@@ -38,7 +41,29 @@ class Gesture:
                 return
         elif self._battle.terrain.solid.contains(to) and self._is_within_move(to):
             raise Refusal("No base can stand in solid terrain")
-        yield from [self._alone(to)] if alone else self._group_moves()
+        if not alone:
+            yield from self._group_moves()
+            return
+        if stop := self._on_the_way_round():
+            yield self._alone(stop)
+        yield self._alone(to)
+
+    def _on_the_way_round(self) -> Point | None:
+        """Where the move ends on the best way to a far spot, if the straight one is barred.
+
+        An order's route minds no base beyond its move, so it might round the wrong end of a line.
+        """
+        battle, held, drag = self._battle, self._held, self._drag
+        pace, disc = self._pace(held), battle.bases[held.id]
+        near = Walker(battle.terrain, battle.bases, disc, pace)
+        if drag.via or near.is_open(held.at, drag.to, pace.allowance):
+            return None
+        ahead = pace.allowance * _FORESIGHT
+        far = Walker(battle.terrain, battle.bases, disc, Pace(ahead, pace.toll))
+        route = Pathfinder(far, _PATIENCE).to(held.at, far.free_spot_near(drag.to, held.at), ahead)
+        if route is None or within(route.cost, pace.allowance):
+            return None
+        return route.cut(pace.allowance).end
 
     def _is_within_move(self, spot: Point) -> bool:
         return math.dist(self._held.at, spot) <= self._pace(self._held).allowance

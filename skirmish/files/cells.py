@@ -10,6 +10,7 @@ MILLIMETERS = 25.4  # to the inch
 _DIGITS = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?"
 _LENGTH = re.compile(rf"""({_DIGITS}) ?(mm|cm|in|in\.|inch|inches|["”“″]|''|)""")
 _NUMBER = re.compile(rf"[+-]? ?{_LENGTH.pattern} ?\+?")
+_MOST_OPTIONS = 21
 _YES = frozenset(("yes", "y", "x", "×", "✓", "✔", "☑", "✅", "true", "1"))
 _NO = frozenset(("no", "n", "☐", "false", "0", "none"))
 
@@ -43,6 +44,15 @@ def meaning(text: str, hint: Any, field: Field[Any], where: Where) -> object:
         optional = type(None) in kinds or NONE in kinds
         return NONE if optional else 0 if word == "0" or default == 0 else text
     return _number(word, field, where) if _NUMBER.fullmatch(word) else text
+
+
+def options_of(hint: Any) -> list[Any]:
+    """The values that a field may take, if they can be listed. A long run is cut short."""
+    if get_origin(hint) is Annotated and get_args(hint)[0] is int:
+        span = get_args(hint)[1]
+        return list(range(span.ge, span.le + 1))[:_MOST_OPTIONS]
+    kinds = _kinds(hint)
+    return [False, True] if bool in kinds else [k for k in kinds if isinstance(k, str | int)]
 
 
 def is_blank(text: str) -> bool:

@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Entry
+from skirmish.files import catalog
 from skirmish.files.catalog import load_army
+from skirmish.files.checks import changes
 from skirmish.files.spreadsheets.export import army_csv
 from skirmish.games import game_named, game_names
 
@@ -98,6 +101,61 @@ def test_a_sheet_may_be_copied_from_the_cards(write, title):
     assert [each.hit_bonus for each in army.profiles] == [2, 0, 3, 0]
 
 
+def cards_of(army):
+    return [(e.count, e.profile.name, card_of(army, e.profile)) for e in army.entries]
+
+
+def card_of(army, profile):
+    card = sample_card(game_named(army.rules), profile)
+    return card.stats, card.traits
+
+
+@pytest.mark.parametrize("rules", game_names())
+def test_every_bundled_army_can_be_typed_from_its_cards(write, rules):
+    for army in (each.value for each in catalog.armies(rules)):
+        titles = [name.replace("Fly", "Move") for _, name in card_of(army, army.profiles[0])[0]]
+        rows = [["Figure", *titles, "Special"]]
+        for count, name, (stats, traits) in cards_of(army):
+            numbers = ["Fly " * (title == "Fly") + value for value, title in stats]
+            rows.append([f"{count} × {name}", *numbers, ", ".join(traits)])
+        typed = load_army(write("a.csv", "\n".join(map("\t".join, rows))), rules)
+        assert cards_of(typed) == cards_of(army)
+        assert game_named(rules).army_cost(typed) == game_named(rules).army_cost(army)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;Move;Abilities\nImp;9;flying, regen and dodge +2",
+        "Name;Traits;Upgrades\nImp;Fly 9 in / Regenerates;Dodge: 2\n",
+        'Name;Fly;Special rules\nImp;9";"Regenerates\nDodge 2"',
+        "Name;Move;Dodge;Abilities;Special\nImp;Fly 9;2;Dodge 2 · Regenerates;None",
+    ],
+)
+def test_abilities_in_a_players_own_spelling(write, text):
+    (imp,) = load_army(write("a.csv", text)).profiles
+    assert changes(imp) == {
+        "name": "Imp",
+        "move": 9,
+        "flight": True,
+        "dodge": 2,
+        "regenerates": True,
+    }
+
+
+def test_words_that_one_value_explains_add_no_other(write):
+    text = "Name;Special\nHorse;Attacks after a full move, Attacks again after advancing"
+    (horse,) = load_army(write("a.csv", text), "microbattle").profiles
+    assert changes(horse) == {"name": "Horse", "class": "cavalry"}
+
+
+@pytest.mark.parametrize(("move", "fight"), [('6"', "none"), ("fast", "normal")])
+def test_a_dash_is_none_in_a_sheet_copied_from_the_cards(write, move, fight):
+    sheet = write("a.csv", f"Name;Move;Fight\nChild;{move};-\n;-;-")
+    (child,) = load_army(sheet, "six-four-six").profiles
+    assert (child.move, child.fight) == ("fast", fight)
+
+
 def test_a_rules_column_or_the_caller_names_the_game(write):
     text = "Name,Type,Attack,Move\nGuard,Heavy infantry,−1,d3"
     by_caller = load_army(write("a.csv", text), "microbattle")
@@ -128,6 +186,16 @@ def test_a_rules_column_or_the_caller_names_the_game(write):
         ("name,count,type\nLegion,4,Heavy infantry", "`--rules microbattle`"),
         ("name,attack,defense\nLegion,1,1", "`--rules microbattle`"),
         ("name,fight,big gun\nMarine,1,x", "`--rules six-four-six`"),
+        ("name,move,hit,save\nMarine,fast,4+,5+", "`--rules six-four-six`"),
+        ("name,move,range,hit,defend\nTanks,D3,3,3+,4+", "`--rules microbattle`"),
+        ("name,special\nOrc,Heals / Berserk", "row 2, column B ('special'): Fantasy Skirmish has"),
+        ("name,special\nOrc,Long raech", "did you mean 'Long reach'?"),
+        ("name,special\nOrc,no flight", "has no 'no flight'"),
+        ("name,special\nOrc,Wounds +1", "has no 'Wounds +1'"),
+        ("name,range,special\nOrc,6,Range 9", "'Range 9' disagrees with the rest of its row"),
+        ("name,gear\nOrc,Long reach", 'holds words from the cards; title it "abilities"'),
+        ("name,special\nOrc,Heals,Dodge 1", "column C: holds words from the cards"),
+        ("name,special\nOrc,Heals\n,Dodge 1", "row 3, column A ('name'): the figure has no name"),
         ("name,move\nOrc,6,9", "column C: '9' has no column title"),
         ("name,move,Move\nOrc,6,9", "repeats column B"),
         ("name,move\n,6", "row 2, column A ('name'): the figure has no name"),

@@ -7,41 +7,17 @@ from typing import NamedTuple
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.files.armies import entry_keys
 from skirmish.files.cells import is_blank, is_value
 from skirmish.files.checks import Where, fields_of, shown
 from skirmish.files.spreadsheets.grids import Rows, letters
+from skirmish.files.spreadsheets.phrases import phrasebook, stat_names
+from skirmish.files.spreadsheets.titles import ABILITIES, bare, is_own, vocabulary
 
 TITLES_WITHIN = 100  # rows from the top
 SKIP = "notes"  # a title for a column that is not to be read
 
-# Columns about the whole army.
-ARMY, RULES = "army", "rules"
-_SYNONYMS = {
-    "name": "figure figures figurename unit unitname model",
-    "count": "qty quantity number amount models",
-    ARMY: "armyname",
-    RULES: "game",
-    "move": "movement mv mov",
-    "range": "rng",
-    "save": "armorsave armoursave sv",
-    "wounds": "wnds hp",
-    "damage": "dmg",
-    "area": "blast",
-    "flight": "fly flies flying",
-    "regenerates": "regen regeneration",
-    "hit": "tohit",
-    "attack": "atk",
-    "defense": "defence def",
-    "base": "basesize basewidth",
-}
 # These number the rows if they come before the names, and count the figures if they come after.
 _NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
-# The words of columns that players keep for themselves.
-_OWN = re.compile(
-    r"\b(costs?|points?|pts?|prices?|(sub)?totals?|sum|each|value|notes?|comments?|remarks?"
-    r"|description|painted|pictures?|photos?|owned|id|index|row|unnamed|date)\b"
-)
 
 
 class Column(NamedTuple):
@@ -72,23 +48,8 @@ class UnknownColumn(Refusal):
         self.column, self.cells, self.likely = column, cells, likely  # keys, the likeliest first
 
 
-# Whether all the cells of a column could be values of its key.
+# Whether the cells of a column could be values of its key.
 Fits = Callable[[Column], bool]
-
-
-def sheet_keys(game: Game) -> list[str]:
-    """A cell cannot hold a picture."""
-    return [key for key in entry_keys(game) if key != "picture"]
-
-
-def vocabulary(game: Game) -> dict[str, str]:
-    """The key that each known title stands for."""
-    keys = [*sheet_keys(game), ARMY, RULES]
-    words = {word: key for key in keys for word in _SYNONYMS.get(key, "").split()}
-    for key, field in fields_of(game.profile_type).items():
-        if "title" in field.metadata:
-            words[_bare(field.metadata["title"])] = key
-    return words | {_bare(key): key for key in keys}
 
 
 def rolls_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
@@ -98,21 +59,28 @@ def rolls_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
         roll = key.removesuffix("_bonus")
         for number, title in enumerate(titles):
             cells = map(Column(number, title, key).cell, body)
-            if _bare(title) in (roll, f"to{roll}") and all("+" in c or is_blank(c) for c in cells):
-                words[_bare(title)] = key
+            if bare(title) in (roll, f"to{roll}") and all("+" in c or is_blank(c) for c in cells):
+                words[bare(title)] = key
     return words
 
 
-def is_own(title: str) -> bool:
-    """Whether it heads a column that players keep for themselves."""
-    return bool(_OWN.search(title.lower().replace("_", " ")))
+def stats_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
+    """More titles: those of a card's numbers, such as "Defend", over cells as a card has them."""
+    names, known = stat_names(game), vocabulary(game) | rolls_named(titles, body, game)
+    columns = (Column(number, title, ABILITIES) for number, title in enumerate(titles))
+    return {
+        name: ABILITIES
+        for column in columns
+        if (name := bare(column.title)) in names - known.keys()
+        and any(phrasebook(game).knows(f"{name} {column.cell(row)}") for row in body)
+    }
 
 
 def title_row(rows: Rows, words: Mapping[str, str]) -> tuple[int, int]:
     """Of the rows that title a name column, the most known titles in one, and its index."""
     best = (0, 0)
     for number, row in enumerate(rows[:TITLES_WITHIN]):
-        keys = {words.get(_bare(cell)) for cell in row if cell} - {None}
+        keys = {words.get(bare(cell)) for cell in row if cell} - {None}
         if "name" in keys and len(keys) > best[0]:
             best = (len(keys), number)
     return best
@@ -120,9 +88,10 @@ def title_row(rows: Rows, words: Mapping[str, str]) -> tuple[int, int]:
 
 def columns_of(titles: list[str], words: Mapping[str, str]) -> list[Column]:
     """Those with a known title. A key's own word wins over a synonym beside it."""
-    exact = {_bare(title) for title in titles} & {_bare(key) for key in words.values()}
-    found = [Column(n, title, words.get(_bare(title), "")) for n, title in enumerate(titles)]
-    known = [c for c in found if c.key and (_bare(c.title) in exact or _bare(c.key) not in exact)]
+    exact = {bare(title) for title in titles} & {bare(key) for key in words.values()}
+    exact.discard(ABILITIES)
+    found = [Column(n, title, words.get(bare(title), "")) for n, title in enumerate(titles)]
+    known = [c for c in found if c.key and (bare(c.title) in exact or bare(c.key) not in exact)]
     places = {column.key: column.number for column in known}
     if "name" in places and "count" not in places:
         later = found[places["name"] :]
@@ -135,7 +104,8 @@ def check_columns(
 ) -> None:
     """Refuse a column that would be read twice, or ignored though it may hold figures' values."""
     known: dict[str, Column] = {}
-    for column in columns_of(titles, words):
+    columns = columns_of(titles, words)
+    for column in (each for each in columns if each.key != ABILITIES):
         if (first := known.setdefault(column.key, column)) is not column:
             raise column.where(where).refusal(f"repeats column {letters(first.number)}")
         if column.title.lower() in _NUMBER and body[1:] and _numbers(list(map(column.cell, body))):
@@ -147,9 +117,10 @@ def check_columns(
         for number, cell in enumerate(row):
             if not is_blank(cell):
                 unread.setdefault(number, []).append(cell)
-    for number in sorted(unread.keys() - {column.number for column in known.values()}):
+    for number in sorted(unread.keys() - {column.number for column in columns}):
         column = Column(number, titles[number] if number < len(titles) else "", "")
         missing = [key for key in dict.fromkeys(words.values()) if key not in known]
+        missing.remove(ABILITIES)
         _check_unread(column, unread[number], missing, where, fits)
 
 
@@ -159,6 +130,10 @@ def _check_unread(
     title = column.title.lower().replace("_", " ")
     if is_own(title) or (column.number == 0 and title in ("", *_NUMBER) and _numbers(cells)):
         return
+    if fits(column._replace(key=ABILITIES)):
+        advice = f'title it "{ABILITIES}", or put "{SKIP}" in its title to skip it'
+        words = str(column.where(where).refusal(f"holds words from the cards; {advice}"))
+        raise UnknownColumn(words, column, cells, [ABILITIES])
     near = get_close_matches(title[:60].replace(" ", "_"), missing, 1, 0.75)
     if not (near or all(map(is_value, cells))):
         return
@@ -178,9 +153,3 @@ def _check_unread(
 def _numbers(cells: list[str]) -> bool:
     """Whether they count up, as the numbers of rows do."""
     return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
-
-
-def _bare(title: str) -> str:
-    """A title without its case, spacing, marks and unit."""
-    unit = r"\(.*?\)|\[.*?\]|(?<=[ _])(in|inches|mm|cm)$"
-    return "".join(filter(str.isalnum, re.sub(unit, "", title[:80].lower())))

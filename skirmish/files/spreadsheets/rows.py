@@ -8,21 +8,27 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files.armies import enlist, entry_from, game_of
-from skirmish.files.cells import is_blank, meaning
-from skirmish.files.checks import Where, checked, fields_of, hints_of, one_of, shown
+from skirmish.files.cells import is_blank, is_value, meaning, options_of
+from skirmish.files.checks import NONE, Table, Where, checked, fields_of, hints_of, one_of, shown
 from skirmish.files.spreadsheets.columns import (
-    ARMY,
-    RULES,
     Column,
     check_columns,
     columns_of,
-    is_own,
     rolls_named,
-    sheet_keys,
+    stats_named,
     title_row,
-    vocabulary,
 )
 from skirmish.files.spreadsheets.grids import UNCALCULATED, Grid, csv_grids, xlsx_grids
+from skirmish.files.spreadsheets.phrases import Phrase, phrasebook, stat_names
+from skirmish.files.spreadsheets.titles import (
+    ABILITIES,
+    ARMY,
+    RULES,
+    bare,
+    is_own,
+    sheet_keys,
+    vocabulary,
+)
 from skirmish.games import game_named, game_names
 
 _TOTAL = re.compile(
@@ -30,6 +36,7 @@ _TOTAL = re.compile(
     r"\W*(\d+ ?(points|pts)?)?",
     re.IGNORECASE,
 )
+_COUNTED_NAME = re.compile(r"(?P<count>\d{1,9}) ?(?:× ?|[xX] )(?P<name>.+)")  # "6 x Skeleton"
 
 
 def army_from_sheet(
@@ -68,8 +75,14 @@ class _Sheet:
             self._check_game()
         body = list(self.rows.values())
         words = vocabulary(self.game) | rolls_named(self.titles, body, self.game)
-        self.columns = {column.key: column for column in columns_of(self.titles, words)}
+        words |= stats_named(self.titles, body, self.game)
+        self.read = columns_of(self.titles, words)
+        self.columns = {column.key: column for column in self.read}
         check_columns(self.titles, body, words, self.header, self._fits)
+        # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
+        self.from_cards = any(
+            not self._takes(column) for column in self.read if self._has_none(column)
+        )
 
     def army(self, usual_name: str) -> Army:
         name = checked(str, self._shared(ARMY), self.where.at(ARMY)) or usual_name
@@ -77,33 +90,56 @@ class _Sheet:
 
     def _check_game(self) -> None:
         """A sheet that names no game must not suit another better than the usual one."""
-        usual = self._columns_read(self.game)
+        usual = {column.number for column in self._columns_read(self.game, vocabulary(self.game))}
         if all(n in usual or is_own(title) for n, title in enumerate(self.titles) if title):
             return  # with no need to load the other games
-        best = max(map(game_named, game_names()), key=lambda game: len(self._columns_read(game)))
-        if len(self._columns_read(best)) > len(usual):
+        best = max(map(game_named, game_names()), key=self._signs_of)
+        if self._signs_of(best) > self._signs_of(self.game):
             raise self.where.refusal(
                 f"this looks like a {best.title} army; name its game with `--rules {best.name}`,"
                 " or in a column titled rules"
             )
 
-    def _columns_read(self, game: Game) -> set[int]:
-        def is_read(column: Column) -> bool:
-            cells = (column.cell(row) for row in self.rows.values())
-            return column.key != "type" or any(_type_key(cell) in game.types for cell in cells)
+    def _columns_read(self, game: Game, words: Mapping[str, str]) -> list[Column]:
+        return [
+            column
+            for column in columns_of(self.titles, words)
+            if column.key != "type" or game.types.keys() & map(_type_key, self._cells(column))
+        ]
 
-        return {each.number for each in columns_of(self.titles, vocabulary(game)) if is_read(each)}
+    def _signs_of(self, game: Game) -> int:
+        """One for each title that is the game's, and one more for cells such as "fast" or "D3"."""
+        words = dict.fromkeys(stat_names(game), ABILITIES) | vocabulary(game)
+        columns, hints = self._columns_read(game, words), hints_of(game.profile_type)
+
+        def has_its_words(column: Column) -> bool:
+            own = {each.lower() for each in options_of(hints.get(column.key)) if type(each) is str}
+            return any(cell.lower() in own - {NONE} for cell in self._cells(column))
+
+        return len(columns) + sum(map(has_its_words, columns))
+
+    def _cells(self, column: Column) -> set[str]:
+        return {cell for row in self.rows.values() if not is_blank(cell := column.cell(row))}
 
     def _fits(self, column: Column) -> bool:
         """Any cell could be a name, so only the keys of numbers and ticks count."""
+        if column.key == ABILITIES:
+            words = (cell for cell in self._cells(column) if not is_value(cell))
+            return any(phrasebook(self.game).is_in(cell) for cell in words)
         hint = hints_of(self.game.profile_type).get(column.key, str)
+        return self._takes(column) and (column.key == "count" or hint is not str)
+
+    def _takes(self, column: Column) -> bool:
+        """Whether every cell is a value of its key, as a file would give it."""
         try:
-            for cell in {column.cell(row) for row in self.rows.values()}:
-                if not is_blank(cell):
-                    self._value(column, cell, self.where)
+            for cell in self._cells(column):
+                self._value(column, cell, self.where)
         except Refusal:
             return False
-        return column.key == "count" or hint is not str
+        return True
+
+    def _has_none(self, column: Column) -> bool:
+        return NONE in options_of(hints_of(self.game.profile_type).get(column.key))
 
     def _is_entry(self, row: list[str]) -> bool:
         """Not an empty row, a comment, a total or the titles over again."""
@@ -133,28 +169,59 @@ class _Sheet:
         last = max(self.rows, default=0)
         for number, row in self.rows.items():
             where = self.where.at(f"row {number}")
-            values = self._values(row, where)
+            values, phrases = self._values(row, where)
             # With no name, a row holds the player's own sums, or a total of the counts.
-            if values.keys() <= ({"count"} if number == last else set()):
+            given = {key for key in values if not is_blank(self.columns[key].cell(row))}
+            if not phrases and given <= ({"count"} if number == last else set()):
                 continue
             if "name" not in values:
                 raise self.columns["name"].where(where).refusal("the figure has no name")
             if sum(map(bool, row)) == 1 and "count" in self.columns:
                 cause = "give it a count if it is a figure, or begin it with '# ' if it is a remark"
                 raise where.refusal(f"{shown(values['name'])} stands alone; {cause}")
+            if "count" not in values and (found := _COUNTED_NAME.fullmatch(str(values["name"]))):
+                values |= {"name": found["name"], "count": int(found["count"])}
             if values.get("count") != 0:
-                yield self._entry(values, where), where
+                yield self._entry(self._completed(values, phrases, where), where), where
 
-    def _values(self, row: list[str], where: Where) -> dict[str, object]:
+    def _values(self, row: list[str], where: Where) -> tuple[dict[str, object], list[Phrase]]:
+        """Those that it gives under their keys, and what it says in the words of a card."""
         values: dict[str, object] = {}
-        for key, column in self.columns.items():
-            cell, spot = column.cell(row), column.where(where)
+        phrases: list[Phrase] = []
+        for column in self.read:
+            key, cell, spot = column.key, column.cell(row), column.where(where)
             if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
                 raise spot.refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
             given = bool(cell) if key == "count" else not is_blank(cell)  # "-" is no count
-            if given and key not in (ARMY, RULES):
-                values[key] = self._value(column, cell, spot)
-        return values
+            if given and key == ABILITIES:
+                phrases += self._abilities(column, cell, spot)
+            elif given and key not in (ARMY, RULES):
+                try:
+                    values[key] = self._value(column, cell, spot)
+                except Refusal:
+                    if not (phrase := self._stat(column, cell, spot)):
+                        raise
+                    phrases.append(phrase)
+            elif cell and self.from_cards and self._has_none(column):
+                values[key] = NONE
+        return values, phrases
+
+    def _stat(self, column: Column, cell: str, where: Where) -> Phrase | None:
+        """A card's number, under its name or with it."""
+        book = phrasebook(self.game)
+        texts = (f"{bare(column.title)} {cell}", f"{column.key} {cell}", cell)
+        return next((Phrase(text, where) for text in texts if book.is_stat(text)), None)
+
+    def _abilities(self, column: Column, cell: str, where: Where) -> list[Phrase]:
+        if bare(column.title) in stat_names(self.game):
+            cell = f"{column.title} {cell}"
+        return [] if cell.lower() == NONE else list(phrasebook(self.game).listed(cell, where))
+
+    def _completed(self, values: Table, phrases: list[Phrase], where: Where) -> Table:
+        if not phrases:
+            return values  # with no need to learn the cards' words
+        book = phrasebook(self.game)
+        return book.completed(values, phrases, lambda trial: self._entry(trial, where).profile)
 
     def _value(self, column: Column, cell: str, where: Where) -> object:
         if column.key == "count":
@@ -167,7 +234,8 @@ class _Sheet:
         checked(hint, value, where)
         return value
 
-    def _entry(self, values: dict[str, object], where: Where) -> Entry:
+    def _entry(self, given: Table, where: Where) -> Entry:
+        values = dict(given)
         name = str(values.get("type", ""))
         if (usual := _type_key(name)) in self.game.types:
             values["type"] = usual

@@ -1,5 +1,6 @@
 """Finding a file by path or by name, and reading it within the size limit."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Literal
@@ -76,10 +77,24 @@ def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
         return named[str(wanted)]
     if is_folder:
         raise where.refusal("this is a folder, not a file")
+    if not beside and (found := _titled(str(wanted), named)):
+        return found
     hint = suggestion(path.stem, named)
     if not hint.endswith("?"):
         hint = "; `skirmish list` shows the names"
+    if other := next((k for k in SINGULAR if k != kind and str(wanted) in named_files(k)), None):
+        raise where.refusal(f"{_mistaken(other, kind)}{hint}")
     raise where.refusal(f"no such file, and no {SINGULAR[kind]} of that name{hint}")
+
+
+def _titled(title: str, named: dict[str, Path]) -> Path | None:
+    """The window shows titles, so "The King's Host" must find kings-host."""
+
+    def bare(text: str) -> str:
+        return re.sub(r"^the[ -]|[ '’-]", "", text.casefold())
+
+    found = [path for name, path in named.items() if bare(name) == bare(title)]
+    return found[0] if len(found) == 1 else None
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -128,8 +143,11 @@ def expect(kind: Kind, data: Table, where: Where) -> None:
     """Refuse a file of another kind as such, which says more than its first unknown key would."""
     found = [other for key, other in _SIGNS.items() if key in data]
     if found and kind not in found:
-        is_a, not_a = (with_article(SINGULAR[each]) for each in (found[0], kind))
-        raise where.refusal(f"this is {is_a}, not {not_a}")
+        raise where.refusal(_mistaken(found[0], kind))
+
+
+def _mistaken(found: Kind, wanted: Kind) -> str:
+    return f"this is {with_article(SINGULAR[found])}, not {with_article(SINGULAR[wanted])}"
 
 
 def with_article(thing: str) -> str:

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from skirmish.cli import main
 from skirmish.files.writing import write_bytes
 from skirmish.ui import display, launch
 
@@ -112,3 +114,13 @@ def test_help_speaks_no_python(run, command):
     assert "Options:" in text
     assert ("Arguments:" in text) == (command != "list")
     assert not [each for each in ("<str>", "<list", "{", "<=", ">=") if each in text]
+
+
+@pytest.mark.parametrize("title", ["The King's Host", "Border Levy", "BORDER LEVY"])
+def test_an_army_is_found_by_the_title_that_the_window_shows(capsys, title):
+    assert main(["army", title, "--prices", "Playtested", "--json"]) in (0, 1)
+    assert json.loads(capsys.readouterr().out)["name"].upper() == title.upper()
+
+
+def test_a_name_of_another_kind_is_called_what_it_is(run):
+    assert "marsh-road: this is a map, not a scenario" in run("simulate marsh-road").err

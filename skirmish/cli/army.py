@@ -27,12 +27,13 @@ def army(
     as_json: AsJson = False,
 ) -> None:
     """Price an army and check its limits."""
+    from skirmish.cli.terms import prices_of
     from skirmish.files import catalog
     from skirmish.games import game_named
 
     army = catalog.load_army(wanted, rules)
     game = game_named(army.rules)
-    prices = catalog.load_prices(price_list, game.name) if price_list else None
+    prices = prices_of(price_list, game)
     costs = [game.cost(entry.profile, prices) for entry in army.entries]
     total = game.army_cost(army, prices)
     problems = game.problems(army, points, prices)

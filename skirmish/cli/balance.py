@@ -38,9 +38,7 @@ Players = Annotated[
 Games = Annotated[
     int | None, Option(metavar="N", min=1, max=100_000, help="Battles for each study.")
 ]
-Budget = Annotated[
-    int, Option(metavar="N", min=30, max=1000, help="The budget of generated armies.")
-]
+Budget = Annotated[int, Option(metavar="N", min=25, max=1000, help="The budget of the armies.")]
 Report = Annotated[
     Path | None,
     Option(

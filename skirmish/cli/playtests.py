@@ -1,8 +1,10 @@
 """From the words of `skirmish balance` to a playtest."""
 
 from dataclasses import dataclass, replace
+from random import Random
 
-from skirmish.cli.output import note_problems
+from skirmish.cli.output import note, note_problems
+from skirmish.cli.terms import prices_of
 from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Army, Scenario
 from skirmish.files import catalog
@@ -16,6 +18,7 @@ from skirmish.table.map import Map
 STUDIES = ("armies", "scenarios", "prices", "strongest")
 PRICED = {"prices", "strongest"}
 MOST_ARMIES = 30
+RIVALS = 5
 _SMALLER = 0.75  # an army that spends no more of the budget was built for a smaller game
 
 
@@ -32,7 +35,7 @@ class Request:
         rules = self.rules or next((each.rules for each in scenarios), None)
         rules = rules or (catalog.load_army(self.armies[0]).rules if self.armies else MAIN_GAME)
         check_players(game_named(rules), players)
-        house = catalog.load_prices(self.price_list, rules) if self.price_list else None
+        house = prices_of(self.price_list, game_named(rules))
         terms = Terms(rules, tuple(dict.fromkeys(players)), seed, points, house)
         studies = self._studies(terms)
         if "scenarios" in studies:
@@ -76,6 +79,8 @@ class Request:
                 if not each.own or game.army_cost(each.value, terms.house) > least
             )
             armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]
+        if len(armies) == 1:  # none of the game's is legal at this budget
+            armies += _made_up_rivals(armies[0], terms)
         if not 2 <= len(armies) <= MOST_ARMIES:
             raise Refusal(
                 f"A round robin takes 2 to {MOST_ARMIES} armies, not {len(armies)}; "
@@ -87,6 +92,13 @@ class Request:
         named = [catalog.load_map(each, terms.game) for each in self.maps]
         own = (each.value for each in catalog.maps(terms.rules) if each.rules == terms.rules)
         return tuple(named or own)
+
+
+def _made_up_rivals(army: Army, terms: Terms) -> list[Army]:
+    random = Random(terms.seed)
+    made = [terms.game.random_rival(random, army, terms.points, terms.house) for _ in range(RIVALS)]
+    note(f"Note: no other army suits {terms.points} points, so {army.name} meets random ones.")
+    return list({each.name: each for each in made if each.name != army.name}.values())
 
 
 def _scenario(word: str) -> Scenario:

@@ -32,6 +32,7 @@ def print_(
     price_list: PriceList = None,
 ) -> None:
     """Make a PDF: an army's roster and tokens, or a game's reference."""
+    from skirmish.cli.terms import prices_of
     from skirmish.files import catalog
     from skirmish.files.writing import write_bytes
     from skirmish.games import game_named, game_names
@@ -40,7 +41,7 @@ def print_(
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
     army = None if wanted in game_names() else catalog.load_army(wanted, rules)
     game = game_named(army.rules if army else wanted)
-    prices = catalog.load_prices(price_list, game.name) if price_list else None
+    prices = prices_of(price_list, game)
     if army:
         from skirmish.sheets.army import army_pdf
 

@@ -8,7 +8,6 @@ from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
 from skirmish.engine.scenario import setting
-from skirmish.files.writing import write_bytes
 from skirmish.folders import home
 from skirmish.games import MAIN_GAME
 
@@ -55,4 +54,6 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
+    from skirmish.files.writing import write_bytes  # slow to load, and reading needs none of it
+
     write_bytes(_file(), TypeAdapter(Settings).dump_json(settings, indent=2))

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from skirmish.cli import main
+from skirmish.files.settings import Settings, save_settings
 from skirmish.files.writing import write_bytes
 from skirmish.ui import display, launch
 
@@ -124,3 +125,11 @@ def test_an_army_is_found_by_the_title_that_the_window_shows(capsys, title):
 
 def test_a_name_of_another_kind_is_called_what_it_is(run):
     assert "marsh-road: this is a map, not a scenario" in run("simulate marsh-road").err
+
+
+@pytest.mark.parametrize("command", ["army border-levy", "print border-levy -o a.pdf"])
+def test_a_command_says_that_it_does_not_use_the_workshops_prices(run, command):
+    assert "--prices" not in run(command).err
+    save_settings(Settings(prices="playtested"))
+    assert "add `--prices playtested`" in run(command).err
+    assert "--prices" not in run(f"{command} --prices playtested").err

@@ -52,6 +52,18 @@ def test_an_army_that_joins_the_games_own_is_the_one_reported_on(run):
     assert "at house prices" in ran.out
 
 
+@pytest.mark.parametrize("points", [25, 50])
+def test_an_army_for_a_budget_that_no_other_suits_meets_random_rivals(run, points):
+    Path("few.toml").write_text(
+        f'figures = [{{ name = "Guard", count = {points // 5}, move = 15 }}]'
+    )
+    Path("tiny.toml").write_text("width = 24\nheight = 14")
+    ran = run(f"balance --army few.toml --points {points} --map tiny.toml --games 1 {QUICK}")
+    assert ran.status == 0
+    assert " of 6, and wins" in ran.out
+    assert "meets random ones" in ran.err
+
+
 def test_an_army_of_yours_for_a_smaller_game_stays_out_of_the_round_robin(run):
     (folder := home() / "armies").mkdir(parents=True, exist_ok=True)
     for name, count in (("Halflings", 10), ("Wholelings", 19)):
@@ -120,3 +132,8 @@ def test_what_cannot_be_done_is_refused_before_any_battle(run, line, cause):
     ran = run(f"balance {line}")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+def test_bots_are_not_compared_on_too_few_battles(run):
+    ran = run("balance prices --points 25 --games 120 --players recruit,passive --seed 1 --jobs 1")
+    assert "too few battles to compare the bots" in ran.out

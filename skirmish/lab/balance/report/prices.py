@@ -66,6 +66,8 @@ def _on_players(terms: Terms, steps: Sequence[Worth]) -> str:
     if len(terms.players) == 1:
         return "Name a second bot in --players to see how far this depends on the bot."
     compared = [each for each in steps if all(each.by_player)]
+    if not compared:
+        return "There were too few battles to compare the bots."
     differ = [each.title.lower() for each in compared if each.depends_on_player]
     pairs = len(terms.players) * (len(terms.players) - 1) // 2
     return (
@@ -81,7 +83,7 @@ def check_section(terms: Terms, check: Check) -> Section:
     elif overall.gain.high < 0:
         verdict = "It fails: equal-point fights are less close under the suggested list."
     else:
-        verdict = "Not shown: luck can explain the difference between the two lists."
+        verdict = "Not proven: luck can explain the difference between the two lists."
     verdict += (
         f" The imbalance goes from {overall.listed.imbalance.value:.0%} to "
         f"{overall.suggested.imbalance.value:.0%}."
@@ -103,7 +105,7 @@ def check_section(terms: Terms, check: Check) -> Section:
             f"{each.listed.imbalance.value:.0%} → {each.suggested.imbalance.value:.0%}",
             spelled(each.gain, "z.1%"),
             f"{percent(each.listed.sweeps)} → {percent(each.suggested.sweeps)}",
-            "yes" if each.closer else "no" if each.gain.high < 0 else "not shown",
+            "yes" if each.closer else "no" if each.gain.high < 0 else "not proven",
         )
         for each in groups
     ]

@@ -132,8 +132,3 @@ def test_what_cannot_be_done_is_refused_before_any_battle(run, line, cause):
     ran = run(f"balance {line}")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
-
-
-def test_bots_are_not_compared_on_too_few_battles(run):
-    ran = run("balance prices --points 25 --games 120 --players recruit,passive --seed 1 --jobs 1")
-    assert "too few battles to compare the bots" in ran.out

@@ -1,5 +1,7 @@
 """One whole playtest, with real battles, under a list that has a wrong price."""
 
+from dataclasses import replace
+
 import pytest
 
 from skirmish.files import catalog
@@ -39,6 +41,17 @@ def test_the_fit_finds_a_price_that_was_made_wrong_on_purpose(found, tmp_path):
     assert move.worth.high < move.listed == 5
     write_toml(tmp_path / "house.toml", price_list(found.playtest.terms, found.valuation))
     assert catalog.load_prices(tmp_path / "house.toml")["move"][0] <= 3
+
+
+def test_bots_are_not_compared_when_one_had_too_few_battles(found):
+    steps = tuple(replace(each, by_player=(each.worth, None)) for each in found.valuation.steps)
+    terms = replace(found.playtest.terms, players=("recruit", "veteran"))
+    playtest, valuation = (
+        replace(found.playtest, terms=terms),
+        replace(found.valuation, steps=steps),
+    )
+    report = page(replace(found, playtest=playtest, valuation=valuation, check=None))
+    assert "too few battles to compare the bots" in report
 
 
 @pytest.mark.usefixtures("always_shared")

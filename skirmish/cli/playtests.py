@@ -12,6 +12,7 @@ from skirmish.files.checks import suggestion
 from skirmish.games import MAIN_GAME, game_named
 from skirmish.lab.balance.arena import Terms
 from skirmish.lab.balance.playtest import Games, Playtest
+from skirmish.lab.budgets import budget_for
 from skirmish.lab.trial import check_players
 from skirmish.table.map import Map
 
@@ -19,7 +20,6 @@ STUDIES = ("armies", "scenarios", "prices", "strongest")
 PRICED = {"prices", "strongest"}
 MOST_ARMIES = 30
 RIVALS = 5
-_SMALLER = 0.75  # an army that spends no more of the budget was built for a smaller game
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +72,11 @@ class Request:
         for army in armies:
             note_problems(army.name, game.problems(army, terms.points, terms.house))
         if len(armies) < 2:
-            least = terms.points * _SMALLER if game.prices else 0
             known = (
                 each.value
                 for each in catalog.armies(terms.rules)
-                if not each.own or game.army_cost(each.value, terms.house) > least
+                if not (each.own and game.prices)
+                or budget_for(game, each.value, terms.house) >= terms.points
             )
             armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]
         if len(armies) == 1:  # none of the game's is legal at this budget

@@ -11,11 +11,8 @@ from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.files import catalog
 from skirmish.files.freshness import stamp_of
 from skirmish.files.settings import Settings
+from skirmish.lab.budgets import budget_for
 from skirmish.table.map import Map
-
-BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
-USUAL_BUDGET = 100
-_OVERSPENT = 1.05  # an army of up to this many times a budget was meant for it
 
 
 def house_prices(settings: Settings, game: Game) -> Prices | None:
@@ -23,14 +20,6 @@ def house_prices(settings: Settings, game: Game) -> Prices | None:
     with suppress(Refusal):
         return catalog.load_prices(settings.prices, game.name) if settings.prices else None
     return None
-
-
-def budget_for(game: Game, army: Army, prices: Prices | None = None) -> int:
-    """The budget that it seems to have been built for."""
-    cost = game.army_cost(army, prices)
-    if not (game.prices and cost):
-        return USUAL_BUDGET
-    return next((each for each in BUDGETS if cost <= each * _OVERSPENT), BUDGETS[-1])
 
 
 def problems_of(game: Game, army: Army, prices: Prices | None = None) -> list[str]:

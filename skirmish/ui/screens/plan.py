@@ -15,9 +15,9 @@ from skirmish.engine.state import Figure, State
 from skirmish.files import catalog
 from skirmish.files.settings import Settings
 from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
+from skirmish.lab.budgets import budget_for
 from skirmish.table.landscape import random_map
 from skirmish.table.map import Map
-from skirmish.ui.screens.house import budget_for
 
 _QUICK_TRIES = 20
 

@@ -14,9 +14,10 @@ from skirmish.files import catalog, pictures
 from skirmish.files.reading import find, kind_of
 from skirmish.files.settings import Settings
 from skirmish.files.sprites import emblem_of
+from skirmish.lab.budgets import BUDGETS
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.screens.fairness import Fairness
-from skirmish.ui.screens.house import BUDGETS, house_prices
+from skirmish.ui.screens.house import house_prices
 from skirmish.ui.screens.page import box
 from skirmish.ui.screens.pickers import choose_army, house_price_chooser
 from skirmish.ui.screens.plan import Plan

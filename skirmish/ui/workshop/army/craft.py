@@ -17,10 +17,11 @@ from skirmish.files.reading import read_toml
 from skirmish.files.sprites import emblem_of
 from skirmish.files.writing import write_toml
 from skirmish.games import game_named
+from skirmish.lab.budgets import budget_for
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.screen import Screen
-from skirmish.ui.screens.house import budget_for, house_prices, problems_of
+from skirmish.ui.screens.house import house_prices, problems_of
 from skirmish.ui.screens.importing import ARMY_FILES, read_army
 from skirmish.ui.screens.pickers import house_price_chooser
 from skirmish.ui.screens.setup import SetupScreen

@@ -8,8 +8,9 @@ from skirmish.engine.muster import head_on
 from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
 from skirmish.files.settings import Settings
+from skirmish.lab.budgets import budget_for
 from skirmish.table.map import Map
-from skirmish.ui.screens.house import budget_for, house_prices, rival_for
+from skirmish.ui.screens.house import house_prices, rival_for
 from skirmish.ui.screens.plan import Plan, versus
 
 

@@ -27,7 +27,7 @@ def army(
     as_json: AsJson = False,
 ) -> None:
     """Price an army and check its limits."""
-    from skirmish.cli.terms import prices_of
+    from skirmish.cli.terms import note_budget, prices_of
     from skirmish.files import catalog
     from skirmish.games import game_named
 
@@ -49,6 +49,7 @@ def army(
     else:
         spent = f"{total} of {points} points" if game.prices else ""
         _print(game, army, prices, spent, problems)
+        note_budget(game, army, points, prices)
     if problems:
         raise Exit(BREAKS_A_LIMIT)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from skirmish.cli.output import note, note_problems
-from skirmish.cli.terms import prices_of
+from skirmish.cli.terms import note_budget, prices_of
 from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Army, Scenario
 from skirmish.files import catalog
@@ -71,6 +71,8 @@ class Request:
         armies = [catalog.load_army(each, terms.rules) for each in self.armies]
         for army in armies:
             note_problems(army.name, game.problems(army, terms.points, terms.house))
+        if len(armies) == 1:
+            note_budget(game, armies[0], terms.points, terms.house)
         if len(armies) < 2:
             known = (
                 each.value

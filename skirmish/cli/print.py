@@ -32,7 +32,7 @@ def print_(
     price_list: PriceList = None,
 ) -> None:
     """Make a PDF: an army's roster and tokens, or a game's reference."""
-    from skirmish.cli.terms import prices_of
+    from skirmish.cli.terms import note_budget, prices_of
     from skirmish.files import catalog
     from skirmish.files.writing import write_bytes
     from skirmish.games import game_named, game_names
@@ -45,6 +45,7 @@ def print_(
     if army:
         from skirmish.sheets.army import army_pdf
 
+        note_budget(game, army, points, prices)
         side = int(color == "orange")
         pdf = army_pdf(army, paper or "a4", prices=prices, points=points, side=side, only=only)
     else:

@@ -2,9 +2,10 @@
 
 from skirmish.cli.output import note
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Prices
+from skirmish.engine.scenario import Army, Prices
 from skirmish.files import catalog
 from skirmish.files.settings import load_settings
+from skirmish.lab.budgets import USUAL_BUDGET, budget_for
 
 
 def prices_of(wanted: str | None, game: Game) -> Prices | None:
@@ -14,3 +15,10 @@ def prices_of(wanted: str | None, game: Game) -> Prices | None:
     if game.prices and (chosen := load_settings().prices):
         note(f"Note: these are not the workshop's prices. For those, add `--prices {chosen}`.")
     return None
+
+
+def note_budget(game: Game, army: Army, points: int, prices: Prices | None) -> None:
+    """A player who has given another budget needs no telling."""
+    if points == USUAL_BUDGET != (own := budget_for(game, army, prices)):
+        advice = f"If it is for {own}, add `--points {own}`."
+        note(f"Note: {army.name} is judged at {points} points. {advice}")

@@ -133,3 +133,13 @@ def test_a_command_says_that_it_does_not_use_the_workshops_prices(run, command):
     save_settings(Settings(prices="playtested"))
     assert "add `--prices playtested`" in run(command).err
     assert "--prices" not in run(f"{command} --prices playtested").err
+
+
+@pytest.mark.parametrize(
+    "command", ["army", "print -o a.pdf", "balance --games 1 --map t.toml --players recruit --army"]
+)
+def test_a_command_names_the_budget_that_the_window_would_use(run, command):
+    Path("a.csv").write_text("name,count,move\nGuard,10,15")
+    Path("t.toml").write_text("width = 24\nheight = 14")
+    assert "add `--points 50`" in run(f"{command} a.csv").err
+    assert "--points" not in run(f"{command} a.csv --points 50").err

@@ -70,14 +70,16 @@ def balance(
         playtest = request.playtest(player_names(players), seed_or_new(seed), points, games)
         report = _report_path(report, playtest)
         found, stopped = _run(playtest, jobs)
-    if as_json:
-        print_json(data.as_json(found))
-        if found.complaints.count:
-            note(str(found.complaints))
-    else:
-        _show(found)
-    if found.battles:
-        _write(found, report)
+    try:
+        if as_json:
+            print_json(data.as_json(found))
+            if found.complaints.count:
+                note(str(found.complaints))
+        else:
+            _show(found)
+    finally:  # a pager that is shut early must not cost the report
+        if found.battles:
+            _write(found, report)
     if stopped:
         note(f"Stopped after {found.battles} of {playtest.battles} battles.")
         raise Exit(INTERRUPTED)

@@ -1,5 +1,6 @@
 """From the words of `skirmish balance` to a playtest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -74,14 +75,9 @@ class Request:
         if len(armies) == 1:
             note_budget(game, armies[0], terms.points, terms.house)
         if len(armies) < 2:
-            known = (
-                each.value
-                for each in catalog.armies(terms.rules)
-                if not (each.own and game.prices)
-                or budget_for(game, each.value, terms.house) >= terms.points
-            )
+            known = _known_armies(terms, to_judge_one=bool(armies))
             armies += [a for a in known if a not in armies and not game.problems(a, terms.points)]
-        if len(armies) == 1:  # none of the game's is legal at this budget
+        if len(armies) == 1:  # no other suits this budget
             armies += _made_up_rivals(armies[0], terms)
         if not 2 <= len(armies) <= MOST_ARMIES:
             raise Refusal(
@@ -94,6 +90,15 @@ class Request:
         named = [catalog.load_map(each, terms.game) for each in self.maps]
         own = (each.value for each in catalog.maps(terms.rules) if each.rules == terms.rules)
         return tuple(named or own)
+
+
+def _known_armies(terms: Terms, *, to_judge_one: bool) -> Iterator[Army]:
+    """Not those for a smaller game, unless the bundled ones are only meeting each other."""
+    game = terms.game
+    for each in catalog.armies(terms.rules):
+        budget = budget_for(game, each.value, terms.house if each.own else None)
+        if not game.prices or budget >= terms.points or not (each.own or to_judge_one):
+            yield each.value
 
 
 def _made_up_rivals(army: Army, terms: Terms) -> list[Army]:

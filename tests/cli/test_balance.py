@@ -1,5 +1,8 @@
 import multiprocessing
+import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,7 +55,7 @@ def test_an_army_that_joins_the_games_own_is_the_one_reported_on(run):
     assert "at house prices" in ran.out
 
 
-@pytest.mark.parametrize("points", [25, 50])
+@pytest.mark.parametrize("points", [25, 50, 125])
 def test_an_army_for_a_budget_that_no_other_suits_meets_random_rivals(run, points):
     Path("few.toml").write_text(
         f'figures = [{{ name = "Guard", count = {points // 5}, move = 15 }}]'
@@ -62,6 +65,16 @@ def test_an_army_for_a_budget_that_no_other_suits_meets_random_rivals(run, point
     assert ran.status == 0
     assert " of 6, and wins" in ran.out
     assert "meets random ones" in ran.err
+
+
+@pytest.mark.usefixtures("lopsided")
+def test_the_report_is_written_though_the_reader_of_the_output_has_gone(run):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-um", "skirmish", *f"balance s.toml --games 2 {QUICK}".split()]
+    subprocess.run(command, stdout=writer, check=False)
+    os.close(writer)
+    assert Path("r.html").exists()
 
 
 def test_an_army_of_yours_for_a_smaller_game_stays_out_of_the_round_robin(run):

@@ -7,6 +7,7 @@ from random import Random
 from skirmish.cli.output import note, note_problems
 from skirmish.cli.terms import note_budget, prices_of
 from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Scenario
 from skirmish.files import catalog
 from skirmish.files.checks import suggestion
@@ -35,10 +36,12 @@ class Request:
         scenarios = [_scenario(word) for word in self.words if word not in STUDIES]
         rules = self.rules or next((each.rules for each in scenarios), None)
         rules = rules or (catalog.load_army(self.armies[0]).rules if self.armies else MAIN_GAME)
-        check_players(game_named(rules), players)
-        house = prices_of(self.price_list, game_named(rules))
+        check_players(game := game_named(rules), players)
+        studies = self._studies(game)
+        # A scenario has prices of its own, in the window too.
+        priced = self.price_list or studies & {"armies", *PRICED}
+        house = prices_of(self.price_list, game) if priced else None
         terms = Terms(rules, tuple(dict.fromkeys(players)), seed, points, house)
-        studies = self._studies(terms)
         if "scenarios" in studies:
             scenarios += [each.value for each in catalog.scenarios(rules)]
         for each in scenarios:
@@ -58,12 +61,12 @@ class Request:
             armies[0].name if len(self.armies) == 1 else "",
         )
 
-    def _studies(self, terms: Terms) -> set[str]:
+    def _studies(self, game: Game) -> set[str]:
         wanted = set(self.words) | ({"armies"} if self.armies or self.maps else set())
-        if terms.game.prices:
+        if game.prices:
             return wanted or set(STUDIES)
         if wanted & PRICED:
-            raise Refusal(f"{terms.rules} has no points; its studies are armies and scenarios")
+            raise Refusal(f"{game.name} has no points; its studies are armies and scenarios")
         return wanted or set(STUDIES) - PRICED
 
     def _armies(self, terms: Terms) -> tuple[Army, ...]:

@@ -143,3 +143,8 @@ def test_a_command_names_the_budget_that_the_window_would_use(run, command):
     Path("t.toml").write_text("width = 24\nheight = 14")
     assert "add `--points 50`" in run(f"{command} a.csv").err
     assert "--points" not in run(f"{command} a.csv --points 50").err
+
+
+def test_a_scenario_keeps_its_own_prices_with_no_note(run):
+    save_settings(Settings(prices="playtested"))
+    assert "--prices" not in run("balance first-clash --games 1 --players recruit").err

@@ -29,7 +29,7 @@ from skirmish.files.spreadsheets.titles import (
     sheet_keys,
     vocabulary,
 )
-from skirmish.games import game_named, game_names
+from skirmish.games import MAIN_GAME, game_named, game_names
 
 _TOTAL = re.compile(
     r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
@@ -75,12 +75,15 @@ class _Sheet:
             self._check_game()
         body = list(self.rows.values())
         words = vocabulary(self.game) | rolls_named(self.titles, body, self.game)
-        words |= stats_named(self.titles, body, self.game)
+        # Cards are much alike, so their numbers alone make no sheet another game's.
+        usual = game_named(MAIN_GAME)
+        self.reads_stats = self.game is usual or self._signs_of(self.game) > self._signs_of(usual)
+        words |= stats_named(self.titles, body, self.game) if self.reads_stats else {}
         self.read = columns_of(self.titles, words)
         self.columns = {column.key: column for column in self.read}
         check_columns(self.titles, body, words, self.header, self._fits)
         # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
-        self.from_cards = any(
+        self.dash_is_none = any(
             not self._takes(column) for column in self.read if self._has_none(column)
         )
 
@@ -202,12 +205,14 @@ class _Sheet:
                     if not (phrase := self._stat(column, cell, spot)):
                         raise
                     phrases.append(phrase)
-            elif cell and self.from_cards and self._has_none(column):
+            elif cell and self.dash_is_none and self._has_none(column):
                 values[key] = NONE
         return values, phrases
 
     def _stat(self, column: Column, cell: str, where: Where) -> Phrase | None:
         """A card's number, under its name or with it."""
+        if not self.reads_stats:
+            return None
         book = phrasebook(self.game)
         texts = (f"{bare(column.title)} {cell}", f"{column.key} {cell}", cell)
         return next((Phrase(text, where) for text in texts if book.is_stat(text)), None)

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from skirmish.rules.six_four_six.sight import crowd_of, targets_of, why_no_shot
+from skirmish.rules.six_four_six.shadows import crowd_of
+from skirmish.rules.six_four_six.sight import targets_of, why_no_shot
 from tests.six_four_six.scene import Scene, figure
 
 GUNS = [figure(range="long", base=base) for base in (0.75, 1, 2, 3)]

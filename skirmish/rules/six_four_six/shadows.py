@@ -1,25 +1,26 @@
 """In a crowd, most lines need no tracing: their target stands in the shadow of a nearer base."""
 
 import math
-from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from skirmish.rules.six_four_six.notes import Trooper
+from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.table.geometry import TOLERANCE
 
+_CROWD = 50  # figures
 _MARGIN = 100 * TOLERANCE  # a line that nearly grazes a base is left to be traced
 
 
 class Crowd:
-    """The bases on the table, as they stand now."""
+    """The bases on the table, as they stood when it was made."""
 
-    def __init__(self, figures: Iterable[Trooper]) -> None:
-        self._figures = list(figures)
-        self._x = np.array([each.at[0] for each in self._figures])
-        self._y = np.array([each.at[1] for each in self._figures])
-        self._radii = np.array([each.radius for each in self._figures])
-        self._sides = np.array([each.side for each in self._figures])
+    def __init__(self, figures: list[Trooper]) -> None:
+        self.figures = figures
+        self._x = np.array([each.at[0] for each in figures])
+        self._y = np.array([each.at[1] for each in figures])
+        self._radii = np.array([each.radius for each in figures])
+        self._sides = np.array([each.side for each in figures])
 
     def unshadowed(self, shooter: Trooper) -> list[Trooper]:
         """The enemies but for those that a base surely hides."""
@@ -41,4 +42,18 @@ class Crowd:
         in_line = np.tile(enemies, 3)[starts + np.arange(len(starts))]
         seen = self._sides != shooter.side
         seen[in_line[np.repeat(depths, counts) < depths[in_line]]] = False
-        return [self._figures[number] for number in np.flatnonzero(seen)]
+        return [self.figures[number] for number in np.flatnonzero(seen)]
+
+
+_latest: WeakKeyDictionary[Hunt, Crowd] = WeakKeyDictionary()
+
+
+def crowd_of(battle: Hunt) -> Crowd | None:
+    """None if the figures are so few that every line may as well be traced."""
+    if len(battle.figures) <= _CROWD:
+        return None
+    # A bot asks about each gun in turn, and making a crowd costs more than using it.
+    figures, crowd = list(battle.figures.values()), _latest.get(battle)
+    if not crowd or crowd.figures != figures:
+        crowd = _latest[battle] = Crowd(figures)
+    return crowd

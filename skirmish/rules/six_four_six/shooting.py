@@ -15,7 +15,6 @@ from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed, kill_chance
 from skirmish.rules.six_four_six.sight import (
-    crowd_of,
     needed_to_hit,
     shots_left,
     targets_of,
@@ -44,11 +43,10 @@ def shooting(battle: Hunt) -> Step[None]:
 
 
 def _targets(battle: Hunt) -> dict[str, list[str]]:
-    crowd = crowd_of(battle)
     return {
         figure.id: found
         for figure in battle.armies[battle.acting].values()
-        if (found := [target.id for target in targets_of(battle, figure, crowd)])
+        if (found := [target.id for target in targets_of(battle, figure)])
     }
 
 

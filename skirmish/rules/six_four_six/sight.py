@@ -7,12 +7,10 @@ from functools import lru_cache
 from skirmish.engine.state import ATTACKED
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed
-from skirmish.rules.six_four_six.shadows import Crowd
+from skirmish.rules.six_four_six.shadows import crowd_of
 from skirmish.table.geometry import TOLERANCE, Point, inches, within
 from skirmish.table.region import Region, shape_of
 from skirmish.table.terrain import Terrain, crosses
-
-_CROWD = 50  # figures
 
 
 def shots_left(battle: Hunt, figure: Trooper) -> int:
@@ -45,22 +43,17 @@ def why_no_shot(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
     return ""
 
 
-def targets_of(battle: Hunt, shooter: Trooper, crowd: Crowd | None = None) -> Iterator[Trooper]:
+def targets_of(battle: Hunt, shooter: Trooper) -> Iterator[Trooper]:
     if not shots_left(battle, shooter) or battle.foes(shooter):
         return
     at, reach = shooter.at, battle.options.range(shooter.profile) + shooter.radius + TOLERANCE
     enemies: Iterable[Trooper] = battle.armies[1 - shooter.side].values()
-    if shooter.profile.range == "long" and (crowd := crowd or crowd_of(battle)):
+    if shooter.profile.range == "long" and (crowd := crowd_of(battle)):
         enemies = crowd.unshadowed(shooter)
     for enemy in enemies:
         near = math.dist(at, enemy.at) - enemy.radius <= reach
         if near and not why_no_shot(battle, shooter, enemy):
             yield enemy
-
-
-def crowd_of(battle: Hunt) -> Crowd | None:
-    """None if the figures are so few that every line may as well be traced."""
-    return Crowd(battle.figures.values()) if len(battle.figures) > _CROWD else None
 
 
 def in_the_line(battle: Hunt, shooter: Trooper, target: Trooper) -> str:

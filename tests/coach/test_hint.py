@@ -8,6 +8,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.title import TitleScreen
 from tests.coach.hands import Hand, duel
+from tests.microbattle.scene import scenario as grid_battle
 
 
 def sit(window, scenario, players=("human", "recruit")):
@@ -62,6 +63,29 @@ def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     hand.screen.undo()
     window.settle()
     assert "Play the hint" not in window.labels
+
+
+def begin_attacks_by_hint(window):
+    """Each archer has two targets, so the general shoots with one and waits for the dice."""
+    south, north = [("archers", 3, 5), ("archers", 4, 5)], [("infantry", 3, 4), ("infantry", 4, 4)]
+    hand = sit(window, grid_battle(south, north), ("human", "passive"))
+    while hand.battle.phase != "combat":
+        hand.press()
+    assert hand.hint().reason.endswith("Hold 1 unit back for now.")
+    hand.press("Play the hint")
+    while not hand.prompt.settled:
+        hand.press()
+    window.settle()
+    return hand
+
+
+def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
+    hand = begin_attacks_by_hint(window)
+    assert "No attack" not in window.labels
+    assert len(hand.screen.hinting.hint.answer.aims) == 1
+    window.key("h")
+    window.settle()
+    assert "No attack" in window.labels
 
 
 def test_there_is_no_hint_for_a_real_die(window):

@@ -7,7 +7,7 @@ from skirmish.bots.microbattle.goals import FAR
 from skirmish.bots.microbattle.plan import Plan
 from skirmish.bots.microbattle.scales import Scales
 from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
-from skirmish.engine.display import percent
+from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Choice, Decision
 from skirmish.rules.microbattle.combat import Attacks
 from skirmish.rules.microbattle.field import Field, compass
@@ -73,4 +73,7 @@ def _attack(prompt: Attacks, answer: Targets) -> str:
     unit, target = prompt.battle.figures[aim.figure], prompt.battle.figures[aim.target]
     chance = percent(attack_on(prompt.field, unit, target).harms)
     result = "rout" if target.wounds == 1 else "damage"
-    return f"Begin with {unit.label}, which has a {chance} chance to {result} {target.label}."
+    words = f"Begin with {unit.label}, which has a {chance} chance to {result} {target.label}."
+    if waiting := len(prompt.targets) - len(answer.aims):
+        words += f" Hold {counted(waiting, 'unit')} back for now."
+    return words

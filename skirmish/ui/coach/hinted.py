@@ -7,7 +7,9 @@ import pygame
 from pygame import Event
 
 from skirmish.coach.hint import Hint, hint_for
-from skirmish.engine.prompts import Decision
+from skirmish.coach.sketch import Sketch
+from skirmish.engine.answers import Answer
+from skirmish.engine.prompts import Decision, Targeting
 from skirmish.play.sitting import Sitting
 from skirmish.ui.art.palette import PANEL, mix
 from skirmish.ui.battle.panels.commands import Command, draw_big_button
@@ -64,6 +66,7 @@ class HintedScreen(BattleScreen):
 
     def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
         self._hinting: HintTool | None = None
+        self._begun: tuple[int, str, int] | None = None  # the attacks that a hint has only begun
         super().__init__(sitting, show_from)
 
     @property
@@ -111,6 +114,28 @@ class HintedScreen(BattleScreen):
         if tool is self.hinting and any(hidden):
             camera.frame(hint.sketch.spots, 6)
 
+    def _play_hint(self, answer: Answer, sketch: Sketch) -> None:
+        self._begun = self._go if sketch.arrows and sketch.idle else None
+        self.answer(answer)
+
+    @property
+    def _go(self) -> tuple[int, str, int]:
+        battle = self.sitting.battle
+        return battle.turn, battle.phase, battle.acting
+
+    def play_on(self, seconds: float) -> float | None:
+        """Those that a hint left waiting get the next, or the big button would pass them over."""
+        rest, prompt = super().play_on(seconds), self.sitting.prompt
+        if self._begun and self.may_hint and isinstance(prompt, Decision) and prompt.settled:
+            begun, self._begun = self._begun, None
+            if begun == self._go and isinstance(prompt, Targeting) and not self.hinting:
+                self.switch_hint()
+        return rest
+
+    def undo(self) -> None:
+        self._begun = None
+        super().undo()
+
     def _put_hint_away(self) -> None:
         self._hinting = None
 
@@ -131,9 +156,8 @@ class HintedScreen(BattleScreen):
             return Command("Thinking…")
         if tool.hint.answer is None:
             return Command("Play on", self._put_hint_away, "with your other figures")
-        return Command(
-            "Play the hint", partial(self.answer, tool.hint.answer), self._note(tool.hint)
-        )
+        play = partial(self._play_hint, tool.hint.answer, tool.hint.sketch)
+        return Command("Play the hint", play, self._note(tool.hint))
 
     def _note(self, hint: Hint) -> str:
         """The label of the button that gives the same answer, if one does."""

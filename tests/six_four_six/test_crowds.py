@@ -29,3 +29,12 @@ def test_sifting_loses_no_target_and_spares_most_blocked_lines(seed, jitter):
         traced += len(crowd.unshadowed(gun))
         found += len(open_lines)
     assert found <= traced < 1.1 * found < 30 * 30
+
+
+def test_a_line_opens_as_soon_as_the_base_in_it_has_gone():
+    others = [(GUNS[1], 20 + 1.5 * x, 2 + 1.5 * y) for x in range(5) for y in range(10)]
+    battle = Scene([(GUNS[1], 2, 30), (GUNS[1], 2, 20), *others], [(GUNS[1], 2, 10)]).battle
+    gun, friend = battle.figures["a1"], battle.figures["a2"]
+    assert not any(targets_of(battle, gun))
+    battle.put(friend.changed(at=(6, 20)))
+    assert [each.id for each in targets_of(battle, gun)] == ["b1"]

@@ -10,10 +10,11 @@ from skirmish.coach.moments import Moment
 from skirmish.coach.rollouts import Average
 from skirmish.coach.sketch import Sketch
 from skirmish.coach.trials import Alternative
-from skirmish.engine.display import Tone, capitalized, percent
+from skirmish.engine.display import Tone, capitalized, counted, percent
 from skirmish.lab.estimates import share_of
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
+_MUCH_SHORTER = 0.6  # of the other move
 
 
 class Chance(NamedTuple):
@@ -76,6 +77,21 @@ class Suspect:
         return "Chose another formation." if self.played.legs else "Kept the proposed formation."
 
     @property
+    def advice(self) -> str:
+        """A reason compares a move with standing still, so it may fit the played move as well."""
+        words, first = self.better.hint.reason, self.better.hint.sketch
+        gone = {leg.figure.id: leg.length for leg in self.played.legs}
+        if self.turn and len(first.legs) == 1 and not (first.charged or self.played.charged):
+            leg = first.legs[0]
+            played = gone.get(leg.figure.id, leg.length)
+            if leg.length < played * _MUCH_SHORTER:
+                words += " Go less far."
+            elif played < leg.length * _MUCH_SHORTER:
+                words += " Go farther."
+        others = len(self.better.sketch.legs) - len(first.legs)
+        return words + (f" Then {counted(others, 'more move')}." if others else "")
+
+    @property
     def swings_the_battle(self) -> bool:
         return proves(self.wins_lost)
 
@@ -88,13 +104,18 @@ class Suspect:
     def is_proven(self) -> bool:
         return self.swings_the_battle or (proves(self.cost) and not self.is_vindicated)
 
+    @property
+    def digits(self) -> int:
+        """The decimals of the cost that its margin leaves a meaning to."""
+        return (self.cost.error < 0.5) + (self.cost.error < 0.05)
+
     def price(self, unit: str, still_trying: bool = False) -> str:
         """Only what the rollouts support."""
         if self.swings_the_battle:
             before, after = percent(self.chance + self.wins_lost.mean), percent(self.chance)
             return f"Chance fell from {before} to {after}"
         if self.is_proven:
-            digits = (self.cost.error < 0.5) + (self.cost.error < 0.05)
+            digits = self.digits
             return f"Cost {self.cost.mean:.{digits}f} ± {2 * self.cost.error:.{digits}f} {unit}"
         return "Not proven yet" if still_trying else "Too close to call"
 
@@ -131,7 +152,9 @@ class Findings:
         fortune = self.fortune
         if not fortune.variance:
             return "No dice to speak of", "No roll has changed either army yet."
-        heading = {"plain": "Ordinary dice", "good": "Good dice", "bad": "Bad dice"}[fortune.tone]
+        # The battle's result counts every roll alike, so it may well call the same dice otherwise.
+        kind = {"plain": "Ordinary", "good": "Good", "bad": "Bad"}[fortune.tone]
+        heading = f"{kind} dice where it mattered"
         verb, way = ("gave", "well") if fortune.gain > 0 else ("cost", "badly")
         words = f"They {verb} this side about {amount(abs(fortune.gain))} {self.unit}"
         if fortune.tone == "plain":
@@ -165,7 +188,7 @@ class Findings:
         words = f"Out of {self.decisions}. Over many rolls the general's way does better"
         if not all(proves(each.cost) for each in self.mistakes):
             return heading, f"{words}."
-        cost = sum(each.cost.mean for each in self.mistakes)
+        cost = sum(round(each.cost.mean, each.digits) for each in self.mistakes)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Targets
@@ -17,6 +17,10 @@ _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight
 class Leg(NamedTuple):
     figure: Figure[Any]  # as it would end
     path: Path
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(*ends) for ends in pairwise(self.path))
 
 
 class Arrow(NamedTuple):

@@ -16,7 +16,6 @@ from skirmish.coach.sketch import Sketch, joined, named
 from skirmish.coach.steadying import NotedLuck, Sample
 from skirmish.engine.answers import Answer, Done
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import counted
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
@@ -35,11 +34,6 @@ class Alternative(NamedTuple):
     script: Script  # to the end of the phase
     sketch: Sketch
     hint: Hint  # its first answer
-
-    @property
-    def told(self) -> str:
-        others = len(self.sketch.legs) - len(self.hint.sketch.legs)
-        return self.hint.reason + (f" Then {counted(others, 'more move')}." if others else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 
 from skirmish.coach.findings import Fortune
+from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import lessons
 from skirmish.coach.moments import goes_of, turnings
 from skirmish.coach.review import Review, retry
 from skirmish.coach.rollouts import Average
-from skirmish.coach.sketch import Sketch
-from skirmish.coach.trials import Trials
+from skirmish.coach.sketch import Leg, Sketch
+from skirmish.coach.trials import Alternative, Trials
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
@@ -52,7 +53,7 @@ def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
     findings = reviewed(sitting)
     assert findings.mistakes == []
     assert findings.on_the_decisions[0] == "No clear mistake"
-    assert findings.on_the_dice[0] == heading
+    assert findings.on_the_dice[0] == f"{heading} where it mattered"
 
 
 def test_one_sides_luck_is_the_others_misfortune(rash):
@@ -104,6 +105,24 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     assert window.sees("Leave Wizard in place.")
     window.click("Play on")
     assert hand.prompt.movable() == ["a1", "a2"]
+
+
+@pytest.mark.parametrize(
+    ("y", "ending"), [(22.5, "there."), (18, "Go less far."), (23.5, "Go farther.")]
+)
+def test_advice_for_the_figure_that_moved_says_how_it_differs(rash, y, ending):
+    def walk(to):
+        return Sketch((Leg(worst.moment.figures[0], ((18, 24), (18, to))),))
+
+    worst = rash[1].mistakes[0]
+    better = Alternative((), walk(22), Hint(None, "Move there.", walk(22)))
+    assert replace(worst, played=walk(y), better=better).advice.endswith(ending)
+
+
+def test_the_costs_on_the_cards_add_up_to_the_whole(rash):
+    card = replace(rash[1].mistakes[0], cost=Average(5.4, 1, 60), wins_lost=Average())
+    assert card.price("points") == "Cost 5 ± 2 points"
+    assert "about 15 points" in replace(rash[1], suspects=(card,) * 3).on_the_decisions[1]
 
 
 def test_a_formation_is_not_said_to_be_a_move(rash):

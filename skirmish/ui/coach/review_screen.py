@@ -127,7 +127,7 @@ class ReviewScreen(Page):
         retry_it = partial(self._retry, suspect)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
-            ("Better" if suspect.is_proven else "Or try", suspect.better.told, ADVICE),
+            ("Better" if suspect.is_proven else "Or try", suspect.advice, ADVICE),
             ("Played", suspect.told, BAD),
         )
         for label, words, color in lines:

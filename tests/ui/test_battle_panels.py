@@ -103,3 +103,23 @@ def test_a_neighbor_does_not_cover_a_figures_wounds(window):
         for north in ([hero, friend], [friend, hero])
     )
     assert first == second
+
+
+def test_the_panels_keep_up_during_a_drag(window):
+    table = Table(window, "first-clash")
+    table.press("Ready")
+    x, y = table["a1"].at
+    window.press(table.pixel("a1"))
+
+    def drag_on(inches):
+        window.move(table.pixel((x, y - inches)), held=True)
+        panels = window.screenshot()
+        panels.fill(0, table.screen.view.camera.viewport.inflate(0, 20))
+        return pygame.image.tobytes(panels.subsurface(0, 0, 900, 720), "RGB"), window.labels
+
+    assert drag_on(1) == drag_on(1.5)
+    assert window.sees("put back")
+    window.key("+")
+    assert "Fit" in drag_on(1)[1]
+    window.key("escape")
+    assert not window.sees("put back")

@@ -39,6 +39,10 @@ class Pointer:
     def pixel(self) -> Point:
         return self._view.camera.pixel(self._cursor) if self._cursor else self._pixel
 
+    @property
+    def dragging_on_table(self) -> bool:
+        return self._dragging and self._view.camera.viewport.collidepoint(self._pixel)
+
     def refresh(self, tool: Tool) -> None:
         """Tell the tool what is under the pointer now. The table may have moved under it."""
         camera = self._view.camera

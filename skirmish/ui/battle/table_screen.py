@@ -45,6 +45,7 @@ from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.layout import Column, across
+from skirmish.ui.widgets.still import Still
 from skirmish.ui.widgets.ui import Ui
 
 
@@ -65,6 +66,7 @@ class TableScreen(Screen):
         self._markings = Markings(game, scenario)
         self._armies = (ArmyPanel(0), ArmyPanel(1))
         self._carded: Figure[Any] | None = None
+        self._still = Still()  # the panels that a drag leaves as they are
         self._speaker = Speaker()
         self._elbow_room = 1.5 if scenario.map.grid else 4
         self._ruler = Ruler(scenario.map, game.template(scenario.options))
@@ -115,6 +117,7 @@ class TableScreen(Screen):
     def take_stock(self, battle: AnyBattle) -> None:
         """Read the panels' facts now, so that they give away nothing that is still to be shown."""
         self.battle = battle
+        self._still.forget()
         self.musters = [Muster.of(battle, side) for side in (0, 1)]
         self._moment = (battle.turn, battle.phase)
         self._stocked_at = (self.playback.shown, self.playback.told)
@@ -203,6 +206,8 @@ class TableScreen(Screen):
         }
 
     def handle(self, event: Event) -> bool:
+        if event.type != pygame.MOUSEMOTION:
+            self._still.forget()
         if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
             return True
         if event.type != pygame.KEYDOWN:
@@ -221,23 +226,31 @@ class TableScreen(Screen):
         self.view.place(ui, layout.table)
         self.pointer.refresh(self.tool)
         _fill_around(ui, layout.table)
-        name, commands = self.scenario.name, self.header_commands()
-        draw_header(ui, layout, name, self._moment, self.game.phases, commands)
-        left = Column(layout.left, GAP)
-        keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
-        self.draw_help(ui, self._draw_armies(ui, left.rest))
+        if ui.live and self.pointer.dragging_on_table and not self.playback.beat:
+            parts = (layout.header, layout.left)
+            self._still.draw(ui, parts, partial(self._draw_header_and_left, ui, layout))
+        else:
+            self._still.forget()
+            self._draw_header_and_left(ui, layout)
         right = Column(layout.right, GAP)
         self._draw_card(ui, right.take(CARD_HEIGHT))
         self.draw_buttons(ui, right)
         self.log.draw(ui, right.rest, self.lines, self.playback.logged)
-        button(ui, keys, "Keys", self.open_keys, tip="?")
-        draw_zoom_buttons(ui, zoom, self.view.camera, self.close_in)
         pen = self.view.draw(ui, self._washes())
         ui.surface.set_clip(self.view.camera.viewport)
         self.draw_table(pen)
         ui.surface.set_clip(None)
         if ui.live and (callout := self.pointer.callout(self.tool)):
             draw_callout(pen, callout)
+
+    def _draw_header_and_left(self, ui: Ui, layout: Layout) -> None:
+        name, commands = self.scenario.name, self.header_commands()
+        draw_header(ui, layout, name, self._moment, self.game.phases, commands)
+        left = Column(layout.left, GAP)
+        keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
+        self.draw_help(ui, self._draw_armies(ui, left.rest))
+        button(ui, keys, "Keys", self.open_keys, tip="?")
+        draw_zoom_buttons(ui, zoom, self.view.camera, self.close_in)
 
     def lit(self) -> list[str]:
         """The figures that the pointer lights up from a panel."""

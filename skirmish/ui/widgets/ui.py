@@ -1,5 +1,6 @@
 """What a screen draws with. Lengths here are units, which the interface scale turns into pixels."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
@@ -16,6 +17,7 @@ Align = Literal["left", "center", "right"]
 
 TONES: dict[Tone, Color] = {"plain": TEXT, "good": GOOD, "bad": BAD}
 LEADING = 1.45  # a paragraph's line, in times the size of its type
+_SLACK: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
 
 
 class Touch(NamedTuple):
@@ -67,9 +69,9 @@ class Ui:
         return self.units(self.surface.get_rect())
 
     def px(self, rect: RectLike) -> Rect:
-        box = FRect(rect)
-        left, top, right, bottom = (round(n * self.scale) for n in (*box.topleft, *box.bottomright))
-        return Rect(left, top, right - left, bottom - top)
+        box, scale = FRect(rect), self.scale
+        left, top = round(box.left * scale), round(box.top * scale)
+        return Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
 
     def units(self, rect: RectLike) -> FRect:
         return FRect([each / self.scale for each in FRect(rect)])
@@ -79,7 +81,7 @@ class Ui:
         return self.px(rect).colliderect(self.surface.get_clip())
 
     def font(self, size: float, style: Style = "regular") -> Font:
-        return Font(round(size * self.scale), style)
+        return _font(size, style, self.scale)
 
     def add(self, control: Control, *, first: bool = False) -> Touch:
         """Make part of the frame a control. The `first` has the focus until the player moves it."""
@@ -128,13 +130,10 @@ class Ui:
         align: Align = "left",
     ) -> float:
         """One line, half way down the rectangle and shortened to fit it. Returns its width."""
-        box, font = self.px(rect), self.font(size, style)
-        shown = fonts.shorten(words, font, box.width)
-        # Letters are whole pixels wide, so what fits at one scale may just miss at another.
-        if shown != words and fonts.measure(words, less := self.font(size - 1, style)) <= box.width:
-            shown, font = words, less
+        box = self.px(rect)
+        shown, font = _fitted(words, size, style, self.scale, box.width)
         picture = fonts.text(shown, font, color)
-        slack = {"left": 0, "center": 0.5, "right": 1}[align] * (box.width - picture.width)
+        slack = _SLACK[align] * (box.width - picture.width)
         self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))
         if box.colliderect(self.surface.get_clip()):
             self.written.append(shown)
@@ -177,3 +176,17 @@ class Ui:
         box.clamp_ip(self.rect.inflate(-8, -8))
         self.panel(box, INK, GOLD, 7)
         self.paragraph((box.left + 10, box.top + 6, width, box.height), control.tip, 13)
+
+
+def _font(size: float, style: Style, scale: float) -> Font:
+    return Font(round(size * scale), style)
+
+
+@lru_cache(maxsize=512)
+def _fitted(words: str, size: float, style: Style, scale: float, width: int) -> tuple[str, Font]:
+    font, less = _font(size, style, scale), _font(size - 1, style, scale)
+    shown = fonts.shorten(words, font, width)
+    # Letters are whole pixels wide, so what fits at one scale may just miss at another.
+    if shown != words and fonts.measure(words, less) <= width:
+        return words, less
+    return shown, font

@@ -40,7 +40,7 @@ def luck_of(rolls: Iterable[Rolled]) -> Luck:
     tests = [
         (roll.chance, roll.passed)
         for roll in rolls
-        if roll.chance is not None and roll.passed is not None
+        if roll.chance is not None and 0 < roll.chance < 1 and roll.passed is not None
     ]
     passed = sum(result for _, result in tests)
     spread = np.ones(1)  # the chance of each number of passes

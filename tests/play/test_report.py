@@ -101,3 +101,9 @@ def test_turns_in_which_nothing_changed_have_no_picture():
     sitting = finish(begin(players=("passive", "passive")))
     assert sitting.outcome.turns > 3
     assert page(sitting.record, lambda scenario, figures: b"").count("<img") == 1
+
+
+def test_a_roll_that_was_certain_to_pass_or_to_fail_is_not_luck():
+    hopeless = Rolled("morale", 0, (6,), None, None, 7, False, 0)
+    certain = Rolled("morale", 0, (1,), None, None, 1, True, 1)
+    assert luck_of([hopeless, certain]).rolls == 0

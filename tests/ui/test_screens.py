@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from io import BytesIO
 from itertools import combinations
 from random import Random
 
@@ -19,6 +20,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui import launch
 from skirmish.ui.screens import doors, fairness
 from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.scenes import photograph
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.workshop.army.terms import Terms
@@ -360,3 +362,13 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     assert (window.labels, library.unread_bytes()) == (menu, 0)
     window.click("Continue")
     assert window.screen.sitting.path == library.summaries()[0].path
+
+
+@pytest.mark.parametrize("spots", [[(1, 1), (9, 6)], [(35, 35)], [(18, 1), (19, 35)]])
+def test_a_close_up_for_the_report_is_grass_to_all_its_edges(clash, spots):
+    figures = [Plan.of(clash, "recruit").figures[0].changed(at=at) for at in spots]
+    bare = replace(clash, map=replace(clash.map, areas=()))
+    picture = pygame.image.load(BytesIO(photograph(bare, figures)))
+    for edge in ((0, 0, 720, 1), (0, 719, 720, 1), (0, 0, 1, 720), (719, 0, 1, 720)):
+        red, green, *_ = pygame.transform.average_color(picture, edge)
+        assert green > red + 15

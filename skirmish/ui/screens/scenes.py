@@ -46,8 +46,9 @@ def show(ui: Ui, rect: RectLike, scene: Scene) -> None:
 
 
 def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
-    """The table in its frame, within `room` pixels: all of it, or what is `around` the figures."""
-    table, frame = scene.map, max(1, min(room) // 70)
+    """The table within `room` pixels: all of it in its frame, or what is `around` the figures."""
+    # A close-up would catch a sliver of the frame on one side or another.
+    table, frame = scene.map, 0 if around else max(1, min(room) // 70)
     scale = min((room[0] - 2 * frame) / table.width, (room[1] - 2 * frame) / table.height)
     surface = Surface(
         [max(1, round(each * scale)) + 2 * frame for each in (table.width, table.height)]

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pygame
@@ -359,7 +360,8 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     menu = window.labels
     window.settle()
     assert window.sees("First clash")
-    assert (window.labels, library.unread_bytes()) == (menu, 0)
+    assert window.labels == menu
+    assert library.summaries_within(0)
     window.click("Continue")
     assert window.screen.sitting.path == library.summaries()[0].path
 
@@ -372,3 +374,13 @@ def test_a_close_up_for_the_report_is_grass_to_all_its_edges(clash, spots):
     for edge in ((0, 0, 720, 1), (0, 719, 720, 1), (0, 0, 1, 720), (719, 0, 1, 720)):
         red, green, *_ = pygame.transform.average_color(picture, edge)
         assert green > red + 15
+
+
+def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):
+    begun(clash)
+    library.summaries()
+    names, read = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: names.append(path.name) or read(path))
+    window.show(TitleScreen())
+    assert window.sees("First clash")
+    assert names.count("saves-index.json") == 1

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -68,30 +68,26 @@ def fresh_path(name: str) -> Path:
 
 def summaries(give_way: Callable[[], object] = lambda: None) -> list[Summary]:
     """The player's saves, latest first. Only those that have changed since last time are read."""
-    known, found = _indexed(), []
-    for each in _summaries_in(folder(), known):
-        found.append(each)
-        give_way()
-    sound = [each for each in found if not each.problem]  # an upgrade may open the others
-    if sound != known:
-        with suppress(Refusal, ValueError):  # the index only saves time
-            write_bytes(_index(), adapter(list[Summary]).dump_json(sound))
-    return found
+    return _brought_up_to_date(_indexed(), give_way)
 
 
-def unread_bytes() -> int:
-    """How much `summaries` would have to read."""
-    known = {each.stamp for each in _indexed()}
-    return sum(size for _, _, size in set(_stamps_in(folder())) - known)
+def summaries_within(most_bytes: int) -> list[Summary] | None:
+    """`summaries`, or None if it would have to read more than that."""
+    known = _indexed()
+    unread = set(_stamps_in(folder())) - {each.stamp for each in known}
+    if sum(size for _, _, size in unread) > most_bytes:
+        return None
+    return _brought_up_to_date(known, lambda: None)
 
 
 def examples() -> list[Summary]:
     return sorted(_summaries_in(BUNDLED / "saves", []), key=lambda each: each.name)
 
 
-def latest_unfinished() -> Summary | None:
-    """The battle that Continue resumes."""
-    saves = _summaries_in(folder(), _indexed())  # it reads no further than it must
+def latest_unfinished(saves: Iterable[Summary] | None = None) -> Summary | None:
+    """The battle that Continue resumes. Give it the `summaries` if they are at hand."""
+    if saves is None:
+        saves = _summaries_in(folder(), _indexed())  # it reads no further than it must
     return next((each for each in saves if not (each.problem or each.outcome or each.kept)), None)
 
 
@@ -186,6 +182,18 @@ def _indexed() -> list[Summary]:
     with suppress(OSError, ValidationError):
         known = adapter(list[Summary]).validate_json(_index().read_bytes())
     return known
+
+
+def _brought_up_to_date(known: list[Summary], give_way: Callable[[], object]) -> list[Summary]:
+    found = []
+    for each in _summaries_in(folder(), known):
+        found.append(each)
+        give_way()
+    sound = [each for each in found if not each.problem]  # an upgrade may open the others
+    if sound != known:
+        with suppress(Refusal, ValueError):  # the index only saves time
+            write_bytes(_index(), adapter(list[Summary]).dump_json(sound))
+    return found
 
 
 def _stamps_in(place: Path) -> list[Stamp]:

@@ -65,11 +65,11 @@ class TitleScreen(Screen):
         return entries
 
     def enter(self) -> None:
-        if library.unread_bytes() <= _READ_AT_ONCE:
-            self._take_stock(library.summaries())
+        if (saves := library.summaries_within(_READ_AT_ONCE)) is not None:
+            self._take_stock(saves)
         elif not self._reading:
             self._newcomer, self._reading = False, True
-            self.app.work(partial(library.summaries, self.app.give_way), self._take_stock)
+            self.app.work(partial(library.summaries, self.app.give_way), self._have_read)
 
     def covered(self) -> None:
         self._backdrop = None
@@ -93,8 +93,12 @@ class TitleScreen(Screen):
         for number, entry in enumerate(entries):
             _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
 
+    def _have_read(self, saves: list[library.Summary]) -> None:
+        self._take_stock(saves)
+        self._latest = library.latest_unfinished()  # a battle may have been played meanwhile
+
     def _take_stock(self, saves: list[library.Summary]) -> None:
-        self._latest, self._reading = library.latest_unfinished(), False
+        self._latest, self._reading = library.latest_unfinished(saves), False
         self._newcomer = not (saves or best_scores())
 
     def _continue(self) -> None:

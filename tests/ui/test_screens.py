@@ -15,12 +15,14 @@ from skirmish.engine.scenario import Entry, Objective
 from skirmish.files import catalog
 from skirmish.files.saves import library
 from skirmish.files.saves.reading import read_save
+from skirmish.folders import BUNDLED
 from skirmish.games import game_named, game_names
 from skirmish.lab.tally import Tally
 from skirmish.play.sitting import Sitting
 from skirmish.ui import launch
 from skirmish.ui.screens import doors, fairness
 from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.scenarios import ScenariosScreen
 from skirmish.ui.screens.scenes import photograph
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
@@ -384,3 +386,20 @@ def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):
     window.show(TitleScreen())
     assert window.sees("First clash")
     assert names.count("saves-index.json") == 1
+
+
+def test_the_scenarios_screen_does_not_wait_for_a_large_collection(title, home):
+    (home / "scenarios").mkdir(parents=True)
+    for number in range(30):
+        shutil.copy(BUNDLED / "scenarios/first-clash.toml", home / f"scenarios/own-{number}.toml")
+    (home / "scenarios/broken.toml").write_text("[")
+    title.app.push(ScenariosScreen())
+    title.app.draw()
+    assert title.sees("Reading your scenarios")
+    title.key("down")
+    picked = title.screen.plan.scenario
+    title.settle()
+    assert title.screen.plan.scenario == picked
+    assert title.sees("1 file cannot be read")
+    title.key("end")
+    assert title.labels.count("First clash") > 1

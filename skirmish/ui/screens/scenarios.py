@@ -1,15 +1,17 @@
 """The scenarios of each game, and the short way into one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.scenario import Scenario
 from skirmish.files import catalog
-from skirmish.files.reading import kind_of
+from skirmish.files.reading import kind_of, named_files
 from skirmish.files.saves.memory import Tally, tallies
 from skirmish.files.saves.reading import is_save
 from skirmish.games import HUMAN, game_named, game_names
@@ -29,13 +31,15 @@ from skirmish.ui.workshop.scenarios import doors as workshop
 from skirmish.ui.workshop.shelf import count_drafts
 
 _ROWS_IN_VIEW = 12
+_READ_AT_ONCE = 40  # scenarios, which take about a fifth of a second
 
 
 class ScenariosScreen(Page):
     plan: Plan
 
     def __init__(self) -> None:
-        self._all = catalog.scenarios()
+        self._reading = len(named_files("scenarios")) > _READ_AT_ONCE
+        self._all = _bundled() if self._reading else catalog.scenarios()
         games = [game_named(name) for name in game_names()]
         self._games = {g.name: g for g in games if any(s.rules == g.name for s in self._all)}
         self._paths: list[Path] = []  # of those in the list
@@ -58,7 +62,7 @@ class ScenariosScreen(Page):
         if self._problems is None:
             self._problems, self._opponent = [], self.app.settings.opponent
             self._show_game(remembered_game(self.app.settings).name)
-            self.app.work(catalog.problems, self._problems.extend)
+            self.app.work(self._read_all, self._have_read)
         elif self._at_workshop:
             self._at_workshop = False
             self._read_again()
@@ -120,11 +124,25 @@ class ScenariosScreen(Page):
         door()
         self._at_workshop = True
 
+    def _read_all(self) -> list[str]:
+        """In the background. The catalog remembers what it has read, and returns the problems."""
+        for path in named_files("scenarios").values():
+            with suppress(Refusal):
+                catalog.read_scenario(path)
+            self.app.give_way()
+        return catalog.problems()
+
+    def _have_read(self, problems: list[str]) -> None:
+        self._problems = problems
+        if self._reading and not self._at_workshop:
+            self._read_again()
+
     def _read_again(self, wanted: Path | None = None) -> None:
         """Whichever is new or has changed is picked."""
         before, self._all = self._all, catalog.scenarios()
-        fresh = (each.path for each in self._all if each not in before)
+        fresh = (each.path for each in self._all if not (self._reading or each in before))
         wanted = wanted or next(fresh, self._paths[self._list.index or 0])
+        self._reading = False
         rules = (each.rules for each in self._all if each.path == wanted)
         self._show_game(next(rules, self.plan.game.name), wanted)
 
@@ -135,6 +153,8 @@ class ScenariosScreen(Page):
         words = inset(column.take(ui.height_of(summary, column.width - 16, 13) + 10), 8, 4)
         ui.paragraph(words, summary, 13, MUTED)
         broken = column.take_last(34) if self._problems else None
+        if self._reading:
+            ui.text(column.take_last(20), "Reading your scenarios…", 13, MUTED, align="center")
         self._list.draw(ui, column.rest, first=True)
         if broken and self._problems:
             text = "\n".join(self._problems)
@@ -217,3 +237,9 @@ class ScenariosScreen(Page):
 
     def _play(self) -> None:
         doors.play(self.app, self.plan)
+
+
+def _bundled() -> list[catalog.Item[Scenario]]:
+    paths = named_files("scenarios", own=False)
+    read = {name: catalog.read_scenario(path) for name, path in paths.items()}
+    return [catalog.Item(name, paths[name], each.rules, each) for name, each in read.items()]

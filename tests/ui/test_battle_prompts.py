@@ -218,3 +218,13 @@ def test_resting_on_another_target_says_that_it_takes_a_click(window):
     assert not window.sees("Click to make")
     table.press()
     assert attacks(table)["a1"].target == other
+
+
+def test_the_second_of_two_people_to_choose_targets_is_told_that_both_roll(window):
+    table = Table(window, skirmish([(OGRE, (18, 20))], [(OGRE, (18, 18))]), ("human", "human"))
+    assert not window.sees("both sides")
+    table.press("Fight")
+    assert window.sees("then both sides roll")
+    table.press("Fight")
+    assert attacks(table, "a")
+    assert attacks(table, "b")

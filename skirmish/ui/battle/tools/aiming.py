@@ -125,7 +125,7 @@ class AimTool(DecisionTool[Targeting]):
                 ("Esc", "leave as it was"),
             ]
         return [
-            ("Space", "roll these attacks"),
+            ("Space", "roll for both sides" if self.prompt.declared else "make these attacks"),
             ("Drag to an enemy", "change a target"),
             ("Right-click a base", "decline"),
             ("Point at a base", "see its odds"),
@@ -135,6 +135,8 @@ class AimTool(DecisionTool[Targeting]):
         label, _, note, *_ = super().big_button()
         if len(self.aims) != len(self.prompt.targets):
             note = f"{len(self.aims)} of {counted(len(self.prompt.targets), 'figure')} will attack"
+        elif self.prompt.declared:  # or the other player's press would seem to have done nothing
+            note = "then both sides roll"
         aims = Targets(tuple(self.aims.values()))
         return Command(label if self.aims else "No attack", partial(self.answer, aims), note)
 

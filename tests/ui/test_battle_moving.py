@@ -201,6 +201,19 @@ def test_nobody_is_deployed_outside_the_zone(window):
     assert table["a1"].at == near((4, 33))
 
 
+def test_bases_dropped_just_past_the_deployment_zone_stop_at_its_edge(window):
+    table = Table(window, "first-clash")
+    line = min(y for _, y in table.prompt.zone.corners)
+    table.drag("a1", (4, line - 1))
+    assert table["a1"].at == near((4, line + table["a1"].radius))
+    table.drag("a2", (4, line + 4))
+    gap = table["a2"].at[1] - table["a1"].at[1]
+    table.drag((1, line - 1), (6, line + 5))
+    table.drag("a2", (6, line + 2))
+    assert table["a1"].at == near((6, line + table["a1"].radius))
+    assert table["a2"].at == near((6, table["a1"].at[1] + gap))
+
+
 def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
     table = Table(window, "pitched-battle")
     while not (table.battle.turn and "a1" in table.screen.tool.waiting()):

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import pygame
 from pygame import Event, FRect
+from shapely import intersection_all
+from shapely.affinity import translate
 
 from skirmish.engine.answers import Answer, Move, Refusal
 from skirmish.engine.display import Drag, Preview
@@ -25,6 +27,7 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.washes import Wash, ground_within
 
 _REACH = (214, 232, 255)
+_OVERSHOOT = 3  # inches past a deployment zone from which a base is put back on its edge
 # The routes of a larger group are worked out only once the pointer has rested this many seconds.
 _MOST_ROUTED_LIVE, _PAUSE = 40, 0.12
 # Buttons that make the next click do what a right-click does.
@@ -48,6 +51,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._corner: Point | None = None  # of the box being dragged
         self._armed = ""  # which of those buttons is lit
         self._reach: dict[tuple[str, ...], Wash] = {}
+        self._room_in_zone = cache(self._find_room_in_zone)
         self._last: tuple[Drag, Preview] | None = None
         self._unsettled = 0.0  # seconds until a large group's routes are due
 
@@ -238,7 +242,21 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def _drag_to(self, spot: Spot) -> Point:
         if spot.figure and spot.figure.side != self.prompt.side:
             return spot.figure.at
-        return (spot.at[0] + self._grip[0], spot.at[1] + self._grip[1])
+        to = (spot.at[0] + self._grip[0], spot.at[1] + self._grip[1])
+        if self.prompt.battle.turn or self._grid or not self.hand:
+            return to
+        # Nobody can put a base exactly on the edge of its deployment zone by hand.
+        inside = self._room_in_zone(self.hand.figures).nearest(to)
+        return inside if math.dist(inside, to) <= _OVERSHOOT else to
+
+    def _find_room_in_zone(self, names: tuple[str, ...]) -> Wash:
+        """Where the first of some figures can stand with all of them inside the zone."""
+        zone, (x, y) = ground_within(self.prompt.reach(names[0])), self.figures[names[0]].at
+        rooms = [
+            translate(zone.buffer(-each.radius, join_style="mitre"), x - each.at[0], y - each.at[1])
+            for each in (self.figures[name] for name in names)
+        ]
+        return Wash(intersection_all(rooms), _REACH)
 
     def preview(self) -> Preview | None:
         return None if self._unsettled else self._outcome()

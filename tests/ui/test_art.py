@@ -142,6 +142,7 @@ def test_text_is_cut_with_an_ellipsis_and_wrapped_at_spaces():
     assert fonts.shorten("Marsh Raiders", FONT, width) == "Marsh Raiders"
     assert fonts.shorten("Marsh Raiders of old", FONT, width) == "Marsh Raide…"
     assert fonts.wrap("Marsh Raiders of\n\nold", FONT, width) == ("Marsh Raiders", "of", "", "old")
+    assert fonts.wrap("Marsh Raiders 2", FONT, width) == ("Marsh", "Raiders 2")
 
 
 @pytest.mark.parametrize("value", range(1, 7))

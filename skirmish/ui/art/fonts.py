@@ -148,6 +148,8 @@ def wrap(words: str, font: Font, width: float) -> tuple[str, ...]:
         while len(rest) > 1 and measure(rest[:_LONGEST_LINE], font) > width:
             count = max(1, _fitting(rest, font, width))
             space = rest.rfind(" ", 0, count + 1)
+            if rest[space + 1 :][:1].isdecimal():  # as in "Orc 2", a number keeps to its word
+                space = max(rest.rfind(" ", 0, max(0, space)), 0) or space
             cut = space if space > 0 else count
             lines.append(rest[:cut].rstrip())
             rest = rest[cut:].lstrip()

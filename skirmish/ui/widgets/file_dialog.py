@@ -70,7 +70,8 @@ class FileDialog(Dialog):
         ui.panel(main.rest, BACKGROUND)
         self._list.draw(ui, inset(main.rest, 6), first=True)
         if not self._list.items:
-            words = f"This folder has no {' or '.join(self._suffixes)} files"
+            kinds = " or ".join(filter(None, (", ".join(self._suffixes[:-1]), self._suffixes[-1])))
+            words = f"This folder has no {kinds} files"
             ui.text(main.rest, words, 14, MUTED, align="center")
         parent = self._folder.parent
         button(ui, up, "Up", partial(self._go_to, parent) if parent != self._folder else None)

@@ -44,6 +44,7 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
     table.key("space")
     assert window.sees("Slain in turn 1")
     assert not window.sees("unhurt")
+    assert window.sees("0/1")
 
 
 def test_the_threat_of_a_host_spreads_until_it_is_whole(window):

@@ -21,7 +21,9 @@ CARD_HEIGHT = 190
 def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> None:
     """Pointing at it explains what is special about the figure."""
     gone = next((each for each in battle.departures if each.figure.id == figure.id), None)
-    card = battle.game.card(battle, gone.figure if gone else figure)
+    if gone:
+        figure = gone.figure.changed(wounds=0) if gone.fate == "slain" else gone.figure
+    card = battle.game.card(battle, figure)
     status = f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else card.status
     ui.add(Control("Unit card", ui.px(box), tip=_explained(figure.profile), focusable=False))
     ui.panel(box)

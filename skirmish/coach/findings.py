@@ -164,7 +164,7 @@ class Findings:
             words += f". {'About' if battles < 100 else 'At most'} 1 battle in {battles:.0f}"
             words += f" goes so {way}."
         if self._ended_by_surprise:
-            words += f" The last rolls had a {percent(self.last_roll)} chance of ending it there."
+            words += f" The last rolls would end it there {percent(self.last_roll)} of the time."
         return heading, words
 
     @property

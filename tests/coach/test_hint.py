@@ -65,22 +65,25 @@ def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     assert "Play the hint" not in window.labels
 
 
-def begin_attacks_by_hint(window):
+def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     """Each archer has two targets, so the general shoots with one and waits for the dice."""
     south, north = [("archers", 3, 5), ("archers", 4, 5)], [("infantry", 3, 4), ("infantry", 4, 4)]
-    hand = sit(window, grid_battle(south, north), ("human", "passive"))
-    while hand.battle.phase != "combat":
-        hand.press()
+    window.show(TitleScreen())
+    sitting = Sitting.begin(grid_battle(south, north), seed=2, real_dice=(0, 1))
+    doors.sit_down(window.app, sitting)
+    hand = Hand(window)
+    for face in "61":  # the initiative
+        hand.key(face)
+    hand.press("Hold the rest")
     assert hand.hint().reason.endswith("Hold 1 unit back for now.")
     hand.press("Play the hint")
+    for face in "661":  # a hit that does no damage, and a retreat
+        hand.key(face)
+    assert not hand.prompt.settled
     while not hand.prompt.settled:
-        hand.press()
+        hand.hint()
+        hand.press("Play the hint")
     window.settle()
-    return hand
-
-
-def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
-    hand = begin_attacks_by_hint(window)
     assert "No attack" not in window.labels
     assert len(hand.screen.hinting.hint.answer.aims) == 1
     window.key("h")

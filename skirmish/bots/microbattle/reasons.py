@@ -57,7 +57,7 @@ def _move(plan: Plan, prompt: Orders, order: Order) -> str:
         return f"Move {who} toward the objective."
     if there.target:
         target = prompt.battle.figures[there.target]
-        return f"From there {who} has a {percent(there.harm)} chance to harm {target.label}."
+        return f"From there {who} has a chance of {percent(there.harm)} to harm {target.label}."
     if sum(there.risks.values()) < sum(here.risks.values()):
         then = ", where it can rally next turn" if piece.unit.wounds == 1 and plan.rallies else ""
         return f"Move {who} to a safer square{then}."
@@ -73,7 +73,7 @@ def _attack(prompt: Attacks, answer: Targets) -> str:
     unit, target = prompt.battle.figures[aim.figure], prompt.battle.figures[aim.target]
     chance = percent(attack_on(prompt.field, unit, target).harms)
     result = "rout" if target.wounds == 1 else "damage"
-    words = f"Begin with {unit.label}, which has a {chance} chance to {result} {target.label}."
+    words = f"Begin with {unit.label}, which has a chance of {chance} to {result} {target.label}."
     if waiting := len(prompt.targets) - len(answer.aims):
         words += f" Hold {counted(waiting, 'unit')} back for now."
     return words

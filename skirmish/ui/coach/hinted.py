@@ -115,7 +115,8 @@ class HintedScreen(BattleScreen):
             camera.frame(hint.sketch.spots, 6)
 
     def _play_hint(self, answer: Answer, sketch: Sketch) -> None:
-        self._begun = self._go if sketch.arrows and sketch.idle else None
+        if sketch.arrows and sketch.idle:
+            self._begun = self._go
         self.answer(answer)
 
     @property

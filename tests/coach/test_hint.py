@@ -1,13 +1,14 @@
 import pytest
 
 from skirmish.bots.bot import Mind
-from skirmish.coach.hint import hint_for
+from skirmish.coach.hint import hint_for, hint_from
 from skirmish.files import catalog
 from skirmish.games import bot_named, game_named, game_names
 from skirmish.play.sitting import Sitting
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.title import TitleScreen
 from tests.coach.hands import Hand, duel
+from tests.microbattle.scene import DAMAGED, FAIL, HIT, facing, melee
 from tests.microbattle.scene import scenario as grid_battle
 
 
@@ -89,6 +90,12 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     window.key("h")
     window.settle()
     assert "No attack" in window.labels
+
+
+def test_luck_is_not_kept_for_a_rout_when_the_rout_has_come():
+    scene = melee(changes={"b1": DAMAGED | facing("north")}, lucky=1).roll(HIT, FAIL)
+    hint = hint_from(bot_named(scene.match.game, "general"), scene.match, Mind(scene.match, 1))
+    assert hint.reason.startswith("Accept the rout")
 
 
 def test_there_is_no_hint_for_a_real_die(window):

@@ -13,6 +13,7 @@ from skirmish.rules.microbattle.combat import Attacks
 from skirmish.rules.microbattle.field import Field, compass
 from skirmish.rules.microbattle.odds import attack_on
 from skirmish.rules.microbattle.orders import Orders
+from skirmish.rules.microbattle.trials import STAND, SpendLuck
 from skirmish.table.map import square_at
 
 _PICKS = {
@@ -34,6 +35,8 @@ def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int
         return _move(plan(prompt.field, prompt.side), prompt, answer.orders[0])
     if isinstance(prompt, Attacks) and isinstance(answer, Targets):
         return _attack(prompt, answer)
+    if isinstance(prompt, SpendLuck) and answer == STAND and prompt.trial.routs:
+        return "Accept the rout: a second roll is not worth giving the enemy the luck."
     if isinstance(prompt, Choice) and isinstance(answer, Pick):
         return _TOPICS.get(prompt.topic) or _PICKS.get(answer.key, "")
     if isinstance(answer, Move):

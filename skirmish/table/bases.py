@@ -1,17 +1,11 @@
-"""Where the bases stand. pymunk answers contact, cohesion and sweeps; nothing is simulated."""
+"""Where the bases stand, and which touch."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
-from itertools import count
 from math import dist
-from typing import Any
-
-import pymunk
 
 from skirmish.table.geometry import TOLERANCE, Point, Spot
-from skirmish.table.patch import ANYTHING
-
-Names = tuple[str, ...]
+from skirmish.table.sweeper import Names, Sweeper, lend
 
 OVERLAP = 1.5 * TOLERANCE  # off a reach, so that bases that only touch are not within it
 
@@ -77,95 +71,67 @@ class Crowd:
         """The bases that a disc overlaps. Touching is not overlapping."""
         return self.near(at, radius - OVERLAP, but)
 
-
-class _Base(pymunk.Circle):
-    name: str
+    def links(self, names: Collection[str], gap: float) -> list[tuple[str, str]]:
+        """Each pair of the named bases that are within `gap` of one another."""
+        return [
+            (disc.name, other.name)
+            for disc in map(self.discs.__getitem__, names)
+            for other in self.near(disc.at, disc.radius + gap)
+            if disc.name < other.name and other.name in names
+        ]
 
 
 class Bases(Crowd):
-    """A crowd that knows its contacts. Results are sorted, so they never depend on its history."""
+    """A crowd that knows its contacts, in order from west to east, and what lies across a line."""
 
     def __init__(self) -> None:
         super().__init__()
         self.contacts: dict[str, Names] = {}
-        self._space = pymunk.Space()
-        self._shapes: dict[str, _Base] = {}
-        self._groups = count(1)
-        self._parties: dict[str, Names] = {}  # the one that each base was last left out with
-        self._filters: dict[Names, pymunk.ShapeFilter] = {(): ANYTHING}
+        self._sweeper: Sweeper | None = None
+        self._moved: set[str] = set()  # since the last sweep
 
     def put(self, name: str, at: Point, radius: float) -> None:
-        super().put(name, at, radius)
-        shape = self._shapes.get(name)
-        if shape is None:
-            shape = self._shapes[name] = _Base(self._space.static_body, radius, at)
-            shape.name = name
-            self._space.add(shape)
-            self._disband(name)
-        else:
+        contacts = self.contacts
+        if contacts.get(name):
             self._let_go(name)
-            shape.unsafe_set_offset(at)
-            self._space.reindex_shape(shape)
-        touching = self.contacts[name] = self._within(name, 0, (name,))
-        for other in touching:
-            self.contacts[other] = self._in_order([*self.contacts[other], name])
+        super().put(name, at, radius)
+        self._moved.add(name)
+        contacts[name] = ()
+        for other in self.near(at, radius, (name,)):
+            contacts[name] += (other.name,)
+            theirs = sorted((*contacts[other.name], name), key=self.discs.__getitem__)
+            contacts[other.name] = tuple(theirs)
 
     def remove(self, name: str) -> None:
         super().remove(name)
         self._let_go(name)
-        self._disband(name)
-        self._space.remove(self._shapes.pop(name))
+        self._moved.add(name)
 
     def _let_go(self, name: str) -> None:
         for other in self.contacts.pop(name):
             self.contacts[other] = tuple([each for each in self.contacts[other] if each != name])
 
-    def _within(self, name: str, gap: float, but: Names = ()) -> Names:
-        disc = self.discs[name]
-        reach, others = disc.radius + gap + TOLERANCE, self._leaving_out(but)
-        hits: list[Any] = self._space.point_query(disc.at, reach, others)
-        return self._in_order([hit.shape.name for hit in hits]) if hits else ()
-
-    def _in_order(self, names: list[str]) -> Names:
-        names.sort(key=self.discs.__getitem__)
-        return tuple(names)
-
     def swept(
         self, start: Point, end: Point, radius: float, but: Names = ()
     ) -> list[tuple[float, Disc]]:
         """The bases that a disc meets on a line, each with the share of the line before it."""
-        hits: list[Any] = self._space.segment_query(start, end, radius, self._leaving_out(but))
+        hits = self._up_to_date().swept(start, end, radius, but)
         return [(hit.alpha, self.discs[hit.shape.name]) for hit in hits] if hits else hits
 
     def bar(self, start: Point, end: Point, radius: float, but: Names = ()) -> bool:
         """Whether a disc meets any on a line."""
-        others = self._leaving_out(but)
-        return self._space.segment_query_first(start, end, radius, others) is not None
+        return self._up_to_date().bar(start, end, radius, but)
 
-    def _leaving_out(self, party: Names) -> pymunk.ShapeFilter:
-        """pymunk passes over the shapes of a query's own group."""
-        if (found := self._filters.get(party)) is None:
-            found = pymunk.ShapeFilter(group=next(self._groups))
-            for name in party:
-                self._disband(name)
-                self._parties[name] = party
-                if name in self._shapes:
-                    self._shapes[name].filter = found
-            self._filters[party] = found
-        return found
-
-    def _disband(self, name: str) -> None:
-        if party := self._parties.pop(name, None):
-            self._filters.pop(party, None)
-
-    def links(self, names: Collection[str], gap: float) -> list[tuple[str, str]]:
-        """Each pair of the named bases that are within `gap` of one another."""
-        return [
-            (name, other)
-            for name in names
-            for other in self._within(name, gap)
-            if name < other and other in names
-        ]
+    def _up_to_date(self) -> Sweeper:
+        if (sweeper := self._sweeper) is None:
+            sweeper = self._sweeper = lend(self)
+            self._moved |= sweeper.present
+        while self._moved:
+            if disc := self.discs.get(name := self._moved.pop()):
+                sweeper.put(name, disc.at, disc.radius)
+            else:
+                sweeper.discard(name)
+        return sweeper
 
 
 def index_of(discs: Iterable[Disc]) -> Bases:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -28,7 +29,7 @@ class Region:
     """Overlapping areas merge into patches, so that no effect counts twice (T6)."""
 
     def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
-        self.shape = shapely.union_all(list(shapes))
+        self.shape = shapely.disjoint_subset_union_all(list(shapes))
         shapely.prepare(self.shape)
         parts = shapely.get_parts(self.shape)
         self.patches = [Patch(part) for part in parts if isinstance(part, shapely.Polygon)]
@@ -39,6 +40,23 @@ class Region:
     def neighbors(self) -> dict[Spot, Side]:
         """Of each corner."""
         return {at: pair for patch in self.patches for at, pair in patch.neighbors.items()}
+
+    @cached_property
+    def _gaps(self) -> list[float]:
+        """For each patch, the least room that there can be between it and another."""
+        centers = np.array([patch.center for patch in self.patches])
+        radii = np.array([patch.radius for patch in self.patches])
+        gaps = abs(centers - centers[:, None]) - radii - radii[:, None]
+        np.fill_diagonal(gaps, np.inf)
+        return list(map(float, gaps.min(axis=1, initial=np.inf)))
+
+    def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
+        """All but the small patches out of reach that a base of that width can go right round."""
+        return [
+            patch
+            for patch, gap in zip(self.patches, self._gaps, strict=True)
+            if gap < width or patch.radius > reach or abs(patch.center - at) < patch.radius + reach
+        ]
 
     def around(self, at: Spot, reach: float) -> list[Patch]:
         """The patches that may come within reach of a point."""

@@ -40,7 +40,11 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self.walls = terrain.solid.around(here, most + radius) if walks else []
+        self.walls = [
+            patch
+            for patch in walker.walls
+            if abs(patch.center - here) < patch.radius + most + radius
+        ]
         self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:

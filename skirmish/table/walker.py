@@ -40,6 +40,7 @@ class Walker:
     """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
 
     It minds neither bases nor slow ground far beyond its allowance, since it will not get there.
+    Nor does it mind a small, lone rock there, which cannot lead it into a dead end.
     """
 
     def __init__(
@@ -58,7 +59,9 @@ class Walker:
         self.taken = taken
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
-        self._walls = terrain.solid.patches
+        self.walls = (
+            () if pace.flies else terrain.solid.to_mind(disc.spot, self._horizon, 2 * self.radius)
+        )
         self.slow: Sequence[Patch] = (
             terrain.slow.around(disc.spot, pace.allowance) if pace.toll else ()
         )
@@ -72,7 +75,7 @@ class Walker:
             return True
         if left > 0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
             return False
-        walls = self._walls
+        walls = self.walls
         return not (walls and first_wall(walls, complex(*start), complex(*end), self._sweep))
 
     def in_the_way(
@@ -121,7 +124,7 @@ class Walker:
         if not self.pace.flies:
             bases = self.bases.swept(self.start, end, self._sweep, self._party)
             share = min([each for each, _ in bases], default=1)
-            if wall := first_wall(self._walls, complex(*self.start), complex(*end), self._sweep):
+            if wall := first_wall(self.walls, complex(*self.start), complex(*end), self._sweep):
                 share = min(share, wall[0])
         kept = self.terrain.map.settle(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):

@@ -173,6 +173,42 @@ def test_a_sweep_stops_where_shapely_finds_the_first_touch(seed):
         assert stop == approx(end) or room(stop) == approx(0, abs=1e-4)
 
 
+def test_a_sweep_meets_only_this_tables_bases_whatever_tables_went_before():
+    random = Random(0)
+    for _ in range(60):
+        discs = [
+            Disc((3 * n, random.uniform(0, 4)), random.choice((0.5, 1)), f"b{n}")
+            for n in random.sample(range(8), 5)
+        ]
+        bases = index_of(discs)
+        for _ in range(2):
+            but = (random.choice(discs).name,)
+            across = {each.name for each in discs if abs(each.at[1] - 2) < each.radius + 0.5}
+            met = {disc.name for _, disc in bases.swept((-3, 2), (25, 2), 0.5, but)}
+            assert met == across - {*but}
+            bases.remove(discs.pop().name)
+
+
+def march(at, goal, areas, turns):
+    for _ in range(turns):
+        mover = walker(at, areas=areas, pace=Pace(3))
+        at = route_to(mover, at, goal).cut(3).end
+        assert mover.terrain.has_room(at, 0.5)
+    return at
+
+
+def test_a_lone_rock_is_rounded_when_it_comes_near():
+    rock = [rectangle("rock", 16, 16, 20, 19)]
+    assert march((18.2, 33), (18.2, 3), rock, 2) == approx((18.2, 27))
+    assert march((18.2, 33), (18.2, 3), rock, 11) == approx((18.2, 3))
+
+
+def test_a_dead_end_of_small_rocks_is_shunned_from_afar():
+    spots = [(x, 10) for x in range(8, 27, 2)] + [(x, y) for x in (8, 26) for y in range(12, 22, 2)]
+    rocks = [rectangle("rock", x, y, x + 1.5, y + 1.5) for x, y in spots]
+    assert march((18, 33), (18, 3), rocks, 14) == approx((18, 3))
+
+
 def test_bases_are_found_near_a_point_whatever_has_moved():
     random, bases, discs = Random(0), index_of([]), {}
     for _ in range(400):

@@ -62,6 +62,16 @@ def test_figures_get_the_emblems_that_their_names_suggest(window, tmp_path):
     assert sprites == ["spearman", "wolf", "bat", "orc", "plain"]
 
 
+def test_units_with_no_type_get_emblems_too(window, tmp_path):
+    drop(window, tmp_path / "host.csv", "name,move\nTanks,D3\nRifles,D2\n")
+    assert [profile.sprite for profile in window.screen.army.profiles] == ["armor", "riflemen"]
+
+
+def test_a_fault_names_the_game_that_the_sheet_was_read_for(window, tmp_path):
+    drop(window, tmp_path / "host.csv", "name,move\nGuard,7\n")
+    assert window.sees("It was read as a Fantasy Skirmish army")
+
+
 def test_another_kind_of_workbook_is_to_be_saved_as_xlsx(window, tmp_path):
     drop(window, tmp_path / "host.ods", "PK")
     assert window.sees("save it as .xlsx or CSV")

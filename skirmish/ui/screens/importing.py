@@ -68,6 +68,9 @@ def _read_sheet(
         army = army_from_sheet(path, game.name, titles)
     except UnknownColumn as unknown:
         app.push(_question(game, unknown, partial(answer, unknown.column.number)))
+    except Refusal as refusal:  # the fault may be only that it is another game's
+        cause = str(refusal) + "." * (not str(refusal).endswith("?"))
+        raise Refusal(f"{cause}\nIt was read as a {game.title} army") from refusal
     else:
         then(_with_emblems(army))
 
@@ -85,13 +88,16 @@ def _question(game: Game, unknown: UnknownColumn, then: Callable[[str], object])
 def _with_emblems(army: Army) -> Army:
     """A figure with none gets the emblem that its name suggests, as "Wolf rider" does."""
     bundled = (each.value for each in catalog.armies(army.rules) if not each.own)
-    sprites = {entry.profile.sprite for each in bundled for entry in each.entries}
+    known = [entry.profile for each in bundled for entry in each.entries]
+    sprites = {each.name.lower(): each.sprite for each in known}
+    sprites |= {each.sprite: each.sprite for each in known}
+    usual = game_named(army.rules).profile_type(name="").sprite
 
     def dressed(entry: Entry) -> Entry:
         words = reversed(re.findall("[a-z]+", entry.profile.name.lower()))
         forms = (form for word in words for form in (word, _singular(word)))
-        sprite = next((form for form in forms if form in sprites), None)
-        if not sprite or entry.profile.sprite != "plain":
+        sprite = next((sprites[form] for form in forms if form in sprites), None)
+        if not sprite or entry.profile.sprite != usual:
             return entry
         return replace(entry, profile=replace(entry.profile, sprite=sprite))
 

@@ -273,6 +273,12 @@ def test_a_house_price_list_is_made_and_charged(window):
     assert window.screen.plan.scenario.prices["move"] == (3, 1, 1, 1)
 
 
+def test_the_price_of_flight_says_what_it_is_paid_for(window):
+    new_army(window, figure="Plain figure")
+    window.click("Edit…")
+    assert window.sees('for each 3" of move')
+
+
 def test_a_price_is_changed_without_leaving_the_army(window):
     builder = new_army(window, figure="Plain figure")
     for price in (2, 3):

@@ -54,6 +54,18 @@ class Upgrades:
         spelled: str = fields_of(self.game.profile_type)[key].metadata["spelled"]
         return spelled.format(values[number])
 
+    def paid_for(self, key: str) -> str:
+        """Such as `for each 3" of move`, if an upgrade's price is paid by another's steps."""
+        if len(self.game.prices[key]) > 1 or key not in self.ladders:
+            return ""
+        figure = replace(self.game.profile_type(name=""), **{key: self.ladders[key][1]})
+        for other, (first, second, *_) in self.ladders.items():
+            more = replace(figure, **{other: second})
+            if _steps_bought(self.game, more)[key] > _steps_bought(self.game, figure)[key]:
+                spelled = fields_of(type(figure))[other].metadata["spelled"]
+                return f"for each {spelled.format(second - first)} of {spoken(other).lower()}"
+        return ""
+
     def describe(self, profile: Profile) -> str:
         words = []
         for key, ladder in self.ladders.items():

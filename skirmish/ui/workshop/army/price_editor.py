@@ -36,6 +36,7 @@ class PriceEditor(Editor[PriceList]):
         self._figures: Listing[Profile] = Listing(
             "Figures", lambda profile: profile.name, paint=self._draw_figure, row=40
         )
+        self._paid_for = {key: upgrades_of(self.game).paid_for(key) for key in self.game.prices}
         self._shown: PriceList | None = None
 
     def draw(self, ui: Ui) -> None:
@@ -80,6 +81,8 @@ class PriceEditor(Editor[PriceList]):
                 stepper(ui, price, f"{title} {number + 1}", str(steps[number]), step)
             if not start:
                 ui.text(name, title, 14, GOLD if changed else IVORY)
+            if self._paid_for[key] and count > 1:
+                ui.text(inset(cells[1], 4, 0), self._paid_for[key], 12, MUTED)
             if changed and not start:
                 button(ui, reset, "Reset", partial(self._put, key, self.game.prices[key]))
 

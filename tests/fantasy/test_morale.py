@@ -114,6 +114,16 @@ def test_f30_with_no_clear_direction_it_goes_as_far_as_it_can():
     assert shaken(3, areas=walls)["a1"].at == approx((10, 21.5), abs=1e-4)
 
 
+def test_f30_the_log_says_so_when_it_cannot_go_at_all():
+    walls = [
+        area("rock", 5, 20.5, 15, 23),
+        area("rock", 7, 15, 9.5, 23),
+        area("rock", 10.5, 15, 13, 23),
+    ]
+    (line,) = shaken(3, areas=walls).told("retreats")
+    assert line.detail == "hemmed in, so it stays"
+
+
 def test_f30_never_into_a_new_contact():
     scene = shaken(4, north=[(PLAIN, 10, 19), (PLAIN, 10, 24)])
     assert scene.battle.foes(scene["a1"]) == []

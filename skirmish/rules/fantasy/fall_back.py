@@ -19,6 +19,7 @@ _MOST_SWERVE = math.pi / 2
 _FEELER = math.radians(3)
 _LEAST_SWERVE = math.radians(0.1)
 _HALVINGS = 10  # of a feeler, to find where the way opens
+_NOWHERE = 0.01  # inches
 
 
 class Setback(NamedTuple):
@@ -182,7 +183,11 @@ class FellBack:
         figure, route = self.figure, self.route
         detail = inches(_length(route))
         if not self.clear:
-            detail += ", as far as it can"
+            detail = (
+                f"{detail}, as far as it can"
+                if _length(route) > _NOWHERE
+                else "hemmed in, so it stays"
+            )
         moves = (Travel(figure.id, route.path()),) if route.legs else ()
         title = f"{figure.label} {self.setback.verb}"
         return Report(title, detail, figure.side, "F30", (figure.id,), moves=moves)

@@ -30,4 +30,6 @@ def why_cannot_move(battle: Skirmish, figure: Fighter) -> str:
         return ""
     if MOVED in figure.marks:
         return f"{figure.label} has moved this turn"
-    return f"{figure.label} is {'routing' if ROUTING in figure.marks else 'engaged'}"
+    if ROUTING in figure.marks:
+        return f"{figure.label} is routing"
+    return f"{figure.label} is engaged: it touches an enemy, and cannot walk away"

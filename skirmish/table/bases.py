@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from math import dist
+from operator import attrgetter
 
 from skirmish.table.geometry import TOLERANCE, Point, Spot
 from skirmish.table.sweeper import Names, Sweeper, lend
 
 OVERLAP = 1.5 * TOLERANCE  # off a reach, so that bases that only touch are not within it
+_AT = attrgetter("at")
 
 
 class Disc:
@@ -32,7 +34,7 @@ class Crowd:
     def __init__(self) -> None:
         self.discs: dict[str, Disc] = {}
         self._row: list[Disc] = []
-        self._centers: list[Point] = []
+        self._xs: list[float] = []
         self._widest = 0.0
 
     def __getitem__(self, name: str) -> Disc:
@@ -45,24 +47,23 @@ class Crowd:
         elif radius > self._widest:
             self._widest = radius
         disc = self.discs[name] = Disc(at, radius, name)
-        place = bisect_left(self._centers, at)
+        place = bisect_left(self._row, at, key=_AT)
         self._row.insert(place, disc)
-        self._centers.insert(place, at)
+        self._xs.insert(place, at[0])
 
     def remove(self, name: str) -> None:
         self._lift(name)
 
     def _lift(self, name: str) -> None:
         disc = self.discs.pop(name)
-        place = self._row.index(disc, bisect_left(self._centers, disc.at))
-        del self._row[place], self._centers[place]
+        place = self._row.index(disc, bisect_left(self._xs, disc.at[0]))
+        del self._row[place], self._xs[place]
 
     def near(self, at: Point, reach: float, but: Collection[str] = ()) -> list[Disc]:
         """The bases whose edge is within `reach` of a point, the limit included (T3)."""
         reach += TOLERANCE
-        span, centers, found = reach + self._widest, self._centers, []
-        west, east = bisect_left(centers, (at[0] - span,)), bisect_left(centers, (at[0] + span,))
-        for disc in self._row[west:east]:
+        x, span, xs, found = at[0], reach + self._widest, self._xs, []
+        for disc in self._row[bisect_left(xs, x - span) : bisect_left(xs, x + span)]:
             if dist(at, disc.at) - disc.radius < reach and disc.name not in but:
                 found.append(disc)
         return found

@@ -42,19 +42,19 @@ class Region:
         return {at: pair for patch in self.patches for at, pair in patch.neighbors.items()}
 
     @cached_property
-    def _gaps(self) -> list[float]:
-        """For each patch, the least room that there can be between it and another."""
+    def _spaced(self) -> list[tuple[Patch, float]]:
+        """Each patch, with the least room that there can be between it and another."""
         centers = np.array([patch.center for patch in self.patches])
         radii = np.array([patch.radius for patch in self.patches])
         gaps = abs(centers - centers[:, None]) - radii - radii[:, None]
         np.fill_diagonal(gaps, np.inf)
-        return list(map(float, gaps.min(axis=1, initial=np.inf)))
+        return list(zip(self.patches, gaps.min(axis=1, initial=np.inf).tolist(), strict=True))
 
     def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
         """All but the small patches out of reach that a base of that width can go right round."""
         return [
             patch
-            for patch, gap in zip(self.patches, self._gaps, strict=True)
+            for patch, gap in self._spaced
             if gap < width or patch.radius > reach or abs(patch.center - at) < patch.radius + reach
         ]
 

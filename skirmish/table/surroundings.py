@@ -25,12 +25,12 @@ _sides_near = lru_cache(maxsize=512)(Patch.near)
 
 
 class Surroundings:
-    """The bases `near` enough for its move to meet, and the walls and edges within `most`."""
+    """The bases `near` enough for its move to meet, its walls, and the edges within `most`."""
 
     def __init__(self, walker: Walker, start: Point, near: list[Disc], most: float) -> None:
         radius, terrain, walks = walker.radius, walker.terrain, not walker.pace.flies
         self._radius, self._table = radius, terrain.map
-        self._here = here = complex(*start)
+        self._here = complex(*start)
         self._bases: list[_Obstacle] = []
         for disc in near if walks else ():
             (x, y), room = disc.at, disc.radius + radius
@@ -40,11 +40,7 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self.walls = [
-            patch
-            for patch in walker.walls
-            if abs(patch.center - here) < patch.radius + most + radius
-        ]
+        self.walls = walker.walls
         self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:

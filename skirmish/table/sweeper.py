@@ -15,6 +15,7 @@ Names = tuple[str, ...]
 
 class _Base(pymunk.Circle):
     name: str
+    size: float  # its radius, which is slow to ask of pymunk
 
 
 class Sweeper:
@@ -30,9 +31,11 @@ class Sweeper:
         shape = self._shapes.get(name)
         if shape is None:
             shape = self._shapes[name] = _Base(self._space.static_body, radius)
-            shape.name = name
+            shape.name, shape.size = name, radius
             self._disband(name)
-        shape.unsafe_set_radius(radius)
+        elif shape.size != radius:
+            shape.size = radius
+            shape.unsafe_set_radius(radius)
         shape.unsafe_set_offset(at)
         if name in self.present:
             self._space.reindex_shape(shape)

@@ -15,6 +15,7 @@ from skirmish.table.walker import Walker
 Field = NDArray[np.float32]
 
 _CELLS = 40  # from the walker to the end of its move
+_SPECK = 0.05  # square inches; less, in a nook among bases, would show as a stray dot
 _FAR = np.float32(1e6)
 _STEPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1]
 
@@ -32,7 +33,7 @@ def reach(walker: Walker) -> tuple[Path, ...]:
     return tuple(
         tuple(corners_of(ring))
         for part in parts
-        if isinstance(part, shapely.Polygon) and not part.is_empty
+        if isinstance(part, shapely.Polygon) and part.area > _SPECK
         for ring in (part.exterior, *part.interiors)
     )
 

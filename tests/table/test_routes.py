@@ -378,3 +378,9 @@ def test_the_parts_of_a_line_in_a_region_are_those_that_shapely_finds():
         assert inside == approx(
             slow.shape.intersection(shapely.LineString([start, end])).length, abs=1e-6
         )
+
+
+@pytest.mark.parametrize("seed", [3, 5, 6, 7, 9])
+def test_the_reach_overlay_leaves_no_dots_in_nooks_that_are_closed_off(seed):
+    walking, discs, _ = crowd(Random(seed), 45)
+    assert len(reach(walker((9, 9), discs, walking.terrain.map.areas, Pace(6), size=18))) == 1

@@ -59,6 +59,8 @@ class Pathfinder:
             known.append(route)
         elif ring:
             self._failed[start, left] = search
+        elif self._tries == MOST_TRIES:
+            known.append(None)  # a hemmed-in figure asks again after each move of its army
         return route
 
     def _direct(self, start: Point, end: Point, left: float) -> Route | None:

@@ -20,8 +20,8 @@ _PLACE = attrgetter("spot", "radius")
 
 def recall(
     walker: Walker, near: list[Disc], start: Point, left: float, goals: Goals, ring: float
-) -> list[Route]:
-    """A list that holds the route if it is known, and otherwise is where to put it."""
+) -> list[Route | None]:
+    """A list that holds the route, or None for no way, if that is known. Else it is put there."""
     if not next(_times_asked(start, goals[-1])):
         return []  # most trips come up only once, and keeping those costs more than it saves
     taken = walker.taken.near(start, left + walker.radius) if walker.taken else ()
@@ -37,5 +37,5 @@ def _times_asked(start: Point, goal: Spot) -> Iterator[int]:
 
 
 @lru_cache(maxsize=_MOST_KEPT)
-def _kept(*all_that_it_depends_on: Hashable) -> list[Route]:
+def _kept(*all_that_it_depends_on: Hashable) -> list[Route | None]:
     return []

@@ -68,6 +68,12 @@ def test_it_awaits_a_charge_on_good_ground(level):
         assert getattr(scene.battle.terrain, trait).contains(scene["a1"].at)
 
 
+@pytest.mark.parametrize(("kind", "words"), [("hill", "along the high"), ("ruin", "within cover")])
+def test_a_figure_is_not_sent_onto_ground_that_it_stands_on(level, kind, words):
+    scene = Scene([(SWORD, 18, 33)], [(SWORD, 18, 3)], area(kind, 2, 15, 34, 35))
+    assert words in advice(scene, level).reason
+
+
 def test_a_shooter_with_a_target_stands(level):
     scene = Scene([(BOW, 18, 24)], [(SWORD, 18, 12)])
     assert advice(scene, level) == (

@@ -212,6 +212,12 @@ def test_f25_a_blow_may_leave_its_area_out_and_never_harms_the_attacker(blast, h
     assert [roll.target for roll in scene.reports[0].rolls] == hit
 
 
+def test_a_blasts_tip_names_each_victim():
+    scene = blast_scene()
+    rows = scene.prompt.tip(Aim("a1", "b1")).rows
+    assert [row.text.split(":")[0] for row in rows[:2]] == [scene["b1"].label, scene["a2"].label]
+
+
 def test_the_proposed_blast_keeps_clear_of_friends():
     prompt = Scene(
         [(GOBLIN, 10, 19), (PLAIN, 9, 16)], [(PLAIN, 10, 16), (PLAIN, 11, 16)], at="shooting"

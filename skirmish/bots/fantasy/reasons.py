@@ -72,8 +72,10 @@ def _for_march(outlook: Outlook, plan: Plan, who: str) -> str:
     if errand.purpose == "hold" and nearer:
         return f"Take {who} toward the objective, to be there in time."
     ground = ""
-    if terrain.cover.contains(plan.end) or terrain.high.contains(plan.end):
-        ground = " into cover" if terrain.cover.contains(plan.end) else " onto high ground"
+    if terrain.cover.contains(plan.end):
+        ground = " within cover" if terrain.cover.contains(me.at) else " into cover"
+    elif terrain.high.contains(plan.end):
+        ground = " along the high ground" if terrain.high.contains(me.at) else " onto high ground"
     gains = {
         _threat(outlook, plan): after.attack - before.attack,
         "where the enemy can do it less harm": before.danger - after.danger,

@@ -21,7 +21,8 @@ def attack_tip(battle: Skirmish, attack: Attack) -> Tip:
             f"Heal {target.label}", (TipRow("Restores a wound after the blows", "", "good"),)
         )
     _, *others = victims(battle, attack)
-    rows = [_row(battle, "You", attacker, target, melee, attacker.side)]
+    # In a list of a blast's victims, "You" would read as one of them.
+    rows = [_row(battle, target.label if others else "You", attacker, target, melee, attacker.side)]
     rows += [
         _row(battle, other.label, attacker, other, melee, attacker.side)
         for other in others[:_MOST_VICTIMS]

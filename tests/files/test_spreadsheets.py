@@ -143,6 +143,30 @@ def test_abilities_in_a_players_own_spelling(write, text):
     }
 
 
+@pytest.mark.parametrize(
+    "name", ["3 × Wolf", "3x Wolf", "3xWolf", "Wolf x3", "Wolf, × 3", "Wolf (x3)", "Wolf (3x)"]
+)
+def test_a_count_on_either_side_of_a_name(write, name):
+    (entry,) = load_army(write("a.csv", f"```\nName;Move\n---;---\n{name};9\n```")).entries
+    assert (entry.count, entry.profile.name) == (3, "Wolf")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Name;Move\n4x4 truck;9", "4x4 truck"),
+        ("Name;Move\nLynx 3;9", "Lynx 3"),
+        ("Name;Move\n1 x 25 pounder;3", "25 pounder"),
+        ("Name;Qty;Move\n25 pounder;;3", "25 pounder"),
+        ("Name;Qty\nDroid x3;1", "Droid x3"),
+        ("Name\nHermit\n6 x Goat", "Hermit"),
+    ],
+)
+def test_a_name_that_holds_no_count_is_one_figure(write, text, name):
+    entry = load_army(write("a.csv", text)).entries[0]
+    assert (entry.count, entry.profile.name) == (1, name)
+
+
 def test_words_that_one_value_explains_add_no_other(write):
     text = "Name;Special\nHorse;Attacks after a full move, Attacks again after advancing"
     (horse,) = load_army(write("a.csv", text), "microbattle").profiles
@@ -200,6 +224,10 @@ def test_a_rules_column_or_the_caller_names_the_game(write):
         ("name,move,Move\nOrc,6,9", "repeats column B"),
         ("name,move\n,6", "row 2, column A ('name'): the figure has no name"),
         ("name,count\nHeroes\nOrc,2", "'Heroes' stands alone"),
+        ("name,move\nHeroes\n2 x Orc,6", "'Heroes' stands alone"),
+        ("name,move\n6 Orcs,6", "may hold a count; write '6 x Orcs' or '1 x 6 Orcs'"),
+        ("name,move\nOrcs (6),6", "write '6 x Orcs' or '1 x Orcs (6)'"),
+        ("name,move\nOrcs X6,6", "write '6 x Orcs' or '1 x Orcs X6'"),
         ("name,move\nOrc,#REF!", "holds #REF!"),
         ('name,move,notes\nOrc,6,"big\nTroll,9,', "quotation mark"),
         ("name,army\nOrc,Mine\nElf,Yours", "a sheet holds one army"),

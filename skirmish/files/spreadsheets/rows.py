@@ -18,6 +18,7 @@ from skirmish.files.spreadsheets.columns import (
     stats_named,
     title_row,
 )
+from skirmish.files.spreadsheets.counts import check_uncounted, count_in, counted
 from skirmish.files.spreadsheets.grids import UNCALCULATED, Grid, csv_grids, xlsx_grids
 from skirmish.files.spreadsheets.phrases import Phrase, phrasebook, stat_names
 from skirmish.files.spreadsheets.titles import (
@@ -36,7 +37,7 @@ _TOTAL = re.compile(
     r"\W*(\d+ ?(points|pts)?)?",
     re.IGNORECASE,
 )
-_COUNTED_NAME = re.compile(r"(?P<count>\d{1,9}) ?(?:× ?|[xX] )(?P<name>.+)")  # "6 x Skeleton"
+_DIVIDER = re.compile(r"[-=_*~`]{3,}")
 
 
 def army_from_sheet(
@@ -82,6 +83,9 @@ class _Sheet:
         self.read = columns_of(self.titles, words)
         self.columns = {column.key: column for column in self.read}
         check_columns(self.titles, body, words, self.header, self._fits)
+        self.gives_counts = "count" in self.columns or (
+            len(self.read) > 1 and any(map(counted, self._cells(self.columns["name"])))
+        )
         # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
         self.dash_is_none = any(
             not self._takes(column) for column in self.read if self._has_none(column)
@@ -145,9 +149,9 @@ class _Sheet:
         return NONE in options_of(hints_of(self.game.profile_type).get(column.key))
 
     def _is_entry(self, row: list[str]) -> bool:
-        """Not an empty row, a comment, a total or the titles over again."""
+        """Not an empty row, a divider, a comment, a total or the titles over again."""
         filled = [cell for cell in row if not is_blank(cell)]
-        if not filled or row == self.titles:
+        if all(map(_DIVIDER.fullmatch, filled)) or row == self.titles:
             return False
         if RULES in self.columns and self.columns[RULES].cell(row) in game_names():
             return True  # as in an exported sheet, whatever the figure is called
@@ -179,13 +183,20 @@ class _Sheet:
                 continue
             if "name" not in values:
                 raise self.columns["name"].where(where).refusal("the figure has no name")
-            if sum(map(bool, row)) == 1 and "count" in self.columns:
-                cause = "give it a count if it is a figure, or begin it with '# ' if it is a remark"
-                raise where.refusal(f"{shown(values['name'])} stands alone; {cause}")
-            if "count" not in values and (found := _COUNTED_NAME.fullmatch(str(values["name"]))):
-                values |= {"name": found["name"], "count": int(found["count"])}
+            if "count" not in values:
+                values |= counted(str(values["name"]))
+            if "count" not in values:
+                self._check_single(str(values["name"]), row, where)
             if values.get("count") != 0:
                 yield self._entry(self._completed(values, phrases, where), where), where
+
+    def _check_single(self, name: str, row: list[str], where: Where) -> None:
+        """A row with no count is one figure, unless it may be several, or a heading."""
+        if "count" not in self.columns:
+            check_uncounted(name, self.columns["name"].where(where))
+        if sum(map(bool, row)) == 1 and self.gives_counts:
+            cause = "give it a count if it is a figure, or begin it with '# ' if it is a remark"
+            raise where.refusal(f"{shown(name)} stands alone; {cause}")
 
     def _values(self, row: list[str], where: Where) -> tuple[dict[str, object], list[Phrase]]:
         """Those that it gives under their keys, and what it says in the words of a card."""
@@ -230,7 +241,7 @@ class _Sheet:
 
     def _value(self, column: Column, cell: str, where: Where) -> object:
         if column.key == "count":
-            return _count(cell, where)
+            return count_in(cell, where)
         shape = self.game.profile_type
         if (hint := hints_of(shape).get(column.key, str)) is str:
             return checked(str, cell, where)
@@ -256,10 +267,3 @@ class _Sheet:
 
 def _type_key(cell: str) -> str:
     return cell.lower().replace(" ", "-")
-
-
-def _count(cell: str, where: Where) -> int:
-    found = re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x×]?", cell.lower())
-    if not found:
-        raise where.refusal(f"should be a whole number, not {shown(cell)}")
-    return int(found[1])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish import folders
+from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Table, Where, shown, suggestion
 from skirmish.files.freshness import depend_on, remembered
 
@@ -77,7 +78,7 @@ def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
         return named[str(wanted)]
     if is_folder:
         raise where.refusal("this is a folder, not a file")
-    if not beside and (found := _titled(str(wanted), named)):
+    if not beside and (found := _titled(str(wanted), named, where)):
         return found
     hint = suggestion(path.stem, named)
     if not hint.endswith("?"):
@@ -87,14 +88,26 @@ def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:
     raise where.refusal(f"no such file, and no {SINGULAR[kind]} of that name{hint}")
 
 
-def _titled(title: str, named: dict[str, Path]) -> Path | None:
-    """The window shows titles, so "The King's Host" must find kings-host."""
+def _titled(title: str, named: dict[str, Path], where: Where) -> Path | None:
+    """The window shows titles, which may differ from the files' names, and may repeat."""
 
     def bare(text: str) -> str:
         return re.sub(r"^the[ -]|[ '’-]", "", text.casefold())
 
-    found = [path for name, path in named.items() if bare(name) == bare(title)]
-    return found[0] if len(found) == 1 else None
+    titles = {name: _title_of(path) for name, path in named.items()}
+    found = [name for name in named if titles[name] == title] or [
+        name for name in named if bare(title) in (bare(name), bare(titles[name]))
+    ]
+    if len(found) > 1:
+        raise where.refusal(f"more than one has this title; give its name: {' or '.join(found)}")
+    return named[found[0]] if found else None
+
+
+def _title_of(path: Path) -> str:
+    try:
+        return str(read_toml(path).get("name", path.stem)) if path.suffix == ".toml" else path.stem
+    except Refusal:
+        return path.stem  # a broken file must not hide the others
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:

@@ -123,6 +123,21 @@ def test_an_army_is_found_by_the_title_that_the_window_shows(capsys, title):
     assert json.loads(capsys.readouterr().out)["name"].upper() == title.upper()
 
 
+@pytest.mark.parametrize("title", ["Border levy", "Zoë & Co."])
+def test_a_title_finds_its_own_file_whatever_that_is_called(capsys, home, title):
+    write_bytes(home / "armies" / "torn.toml", b"[[")
+    text = f'name = "{title}"\n[[figures]]\nname = "Hermit"'
+    write_bytes(home / "armies" / "border-levy-2.toml", text.encode())
+    main(["army", title, "--json"])
+    assert json.loads(capsys.readouterr().out)["name"] == title
+
+
+def test_a_title_that_two_files_share_is_not_guessed(capsys, home):
+    write_bytes(home / "armies" / "mine.toml", b'name = "Border Levy"')
+    assert main(["army", "Border Levy"]) == 2
+    assert "give its name: border-levy or mine" in capsys.readouterr().err
+
+
 def test_a_name_of_another_kind_is_called_what_it_is(run):
     assert "marsh-road: this is a map, not a scenario" in run("simulate marsh-road").err
 

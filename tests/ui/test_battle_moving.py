@@ -1,11 +1,13 @@
 """Moving figures with the mouse and with the keys."""
 
 import math
+from dataclasses import replace
 
 import pygame
 import pytest
 import shapely
 
+from skirmish.engine.referee import SetMark
 from skirmish.table.map import Area, square_at
 from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
 
@@ -48,6 +50,23 @@ def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window,
     assert window.sees("17% wound")
     table.click("b1")
     assert table["a1"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
+
+
+def test_a_charge_says_whose_save_each_is(window):
+    ours, theirs = replace(SPEAR, save=4), replace(OGRE, save=6)
+    table = Table(window, skirmish([(ours, (18, 24)), RESERVE], [(theirs, (18, 19))]))
+    table.click("a1")
+    table.point("b1")
+    assert window.sees("You: hit on 6, its save 6+")
+    assert window.sees("It: hit on 6, your save 4+")
+
+
+def test_a_routing_figure_says_what_that_means(window):
+    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
+    table.sitting.referee(SetMark("a1", "routing"))
+    table.settle()
+    table.drag("a1", (18, 21))
+    assert window.sees("runs away until it passes a morale test")
 
 
 def test_an_illegal_drop_goes_back_and_says_why_for_a_while(window):

@@ -25,11 +25,15 @@ def can_move(battle: Skirmish, figure: Fighter) -> bool:
     return MOVED not in marks and ROUTING not in marks and not is_pinned(battle, figure)
 
 
+def why_routing(figure: Fighter) -> str:
+    return f"{figure.label} is routing: it runs away until it passes a morale test"
+
+
 def why_cannot_move(battle: Skirmish, figure: Fighter) -> str:
     if can_move(battle, figure):
         return ""
     if MOVED in figure.marks:
         return f"{figure.label} has moved this turn"
     if ROUTING in figure.marks:
-        return f"{figure.label} is routing"
+        return why_routing(figure)
     return f"{figure.label} is engaged: it touches an enemy, and cannot walk away"

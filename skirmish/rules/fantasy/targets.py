@@ -6,6 +6,7 @@ from math import dist
 
 from skirmish.engine.state import ATTACKED, ROUTING
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.pace import why_routing
 from skirmish.table.geometry import TOLERANCE, Point, inches, within
 from skirmish.table.terrain import Terrain, crosses
 
@@ -19,7 +20,7 @@ def may_attack(figure: Fighter) -> bool:
 
 def why_no_attack(figure: Fighter) -> str:
     if ROUTING in figure.marks:
-        return f"{figure.label} is routing"
+        return why_routing(figure)
     return f"{figure.label} has attacked this turn" if ATTACKED in figure.marks else ""
 
 

@@ -64,7 +64,9 @@ def _row(
     battle: Skirmish, who: str, attacker: Fighter, target: Fighter, melee: bool, side: int
 ) -> TipRow:
     needed, save = needed_to_hit(battle.terrain, attacker, target, melee), target.profile.save
-    text = f"{who}: hit on {needed}" + (f", save {save}+" if save else "")
+    # A row that is not named after its victim must say whose save it is.
+    whose = "" if who == target.label else "your " if target.side == side else "its "
+    text = f"{who}: hit on {needed}" + (f", {whose}save {save}+" if save else "")
     result = "slain" if attacker.profile.damage >= target.wounds else "wound"
     value = f"{percent(wound_chance(needed.number, save))} {result}"
     return TipRow(text, value, "bad" if target.side == side else "good")

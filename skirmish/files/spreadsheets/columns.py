@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.files.cells import is_blank, is_value
-from skirmish.files.checks import Where, fields_of, shown
+from skirmish.files.checks import NONE, Where, fields_of, shown
 from skirmish.files.spreadsheets.grids import Rows, letters
 from skirmish.files.spreadsheets.phrases import phrasebook, stat_names
 from skirmish.files.spreadsheets.titles import ABILITIES, bare, is_own, vocabulary
@@ -130,16 +130,18 @@ def _check_unread(
     title = column.title.lower().replace("_", " ")
     if is_own(title) or (column.number == 0 and title in ("", *_NUMBER) and _numbers(cells)):
         return
-    if fits(column._replace(key=ABILITIES)):
+    possible = [key for key in missing if fits(column._replace(key=key))]
+    if not (possible and any(map(is_value, cells))) and fits(column._replace(key=ABILITIES)):
         advice = f'title it "{ABILITIES}", or put "{SKIP}" in its title to skip it'
         words = str(column.where(where).refusal(f"holds words from the cards; {advice}"))
         raise UnknownColumn(words, column, cells, [ABILITIES])
     near = get_close_matches(title[:60].replace(" ", "_"), missing, 1, 0.75)
-    if not (near or all(map(is_value, cells))):
+    # An odd cell, such as "12 (mounted)", leaves it a column of numbers.
+    telling = [cell for cell in cells if cell.lower() != NONE]
+    if not (near or possible or 2 * sum(map(is_value, telling)) >= len(telling)):
         return
     said = {"count"} if title in _NUMBER else set(title.split()) - {"on", "the", "to"}
     named = near or [key for key in missing if said & set(key.split("_"))]
-    possible = [key for key in missing if fits(column._replace(key=key))]
     what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
     advice = f'put "{SKIP}" in its title to skip it'
     if near:

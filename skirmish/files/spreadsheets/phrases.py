@@ -52,6 +52,11 @@ class Phrasebook:
         """Whether it is one of the numbers at the head of some card."""
         return _bare(text) in self._stats
 
+    def gives(self, key: str, cell: str) -> bool:
+        """Whether a cell is a card's number for that key, as `Fly 12"` is for the move."""
+        named = self.is_stat(cell) and key in self._ways[_bare(cell)][0]
+        return named or self.is_stat(f"{key} {cell}")
+
     def is_in(self, cell: str) -> bool:
         """Whether a cell lists any of its phrases."""
         return any(map(self.knows, _BETWEEN.split(cell)))

@@ -1,7 +1,7 @@
 """An army from a sheet with a row for each entry. Nothing that might be a value is passed over."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from skirmish.engine.answers import Refusal
@@ -88,7 +88,9 @@ class _Sheet:
         )
         # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
         self.dash_is_none = any(
-            not self._takes(column) for column in self.read if self._has_none(column)
+            not self._takes(column, self._cells(column))
+            for column in self.read
+            if self._has_none(column)
         )
 
     def army(self, usual_name: str) -> Army:
@@ -129,17 +131,21 @@ class _Sheet:
         return {cell for row in self.rows.values() if not is_blank(cell := column.cell(row))}
 
     def _fits(self, column: Column) -> bool:
-        """Any cell could be a name, so only the keys of numbers and ticks count."""
+        """Any cell could be a name, so only the keys with values of their own count."""
         if column.key == ABILITIES:
             words = (cell for cell in self._cells(column) if not is_value(cell))
             return any(phrasebook(self.game).is_in(cell) for cell in words)
+        if column.key == "type":
+            return set(map(_type_key, self._cells(column))) <= self.game.types.keys()
         hint = hints_of(self.game.profile_type).get(column.key, str)
-        return self._takes(column) and (column.key == "count" or hint is not str)
+        book = phrasebook(self.game)
+        cells = (cell for cell in self._cells(column) if not book.gives(column.key, cell))
+        return (column.key == "count" or hint is not str) and self._takes(column, cells)
 
-    def _takes(self, column: Column) -> bool:
+    def _takes(self, column: Column, cells: Iterable[str]) -> bool:
         """Whether every cell is a value of its key, as a file would give it."""
         try:
-            for cell in self._cells(column):
+            for cell in cells:
                 self._value(column, cell, self.where)
         except Refusal:
             return False

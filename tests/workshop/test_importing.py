@@ -1,6 +1,7 @@
 """Spreadsheets that are dropped on the window."""
 
 import pygame
+import pytest
 
 from skirmish.files import catalog
 from skirmish.ui.screens.title import TitleScreen
@@ -43,6 +44,27 @@ def test_a_fault_stays_in_view_until_the_sheet_is_mended(window, tmp_path):
     sheet.write_text("name,dodge\nGuard,2\n")
     window.click("Try again")
     assert window.screen.army.profiles[0].dodge == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,type\nBows,archers\nHorse,cavalery\n",
+        "name,type,defend\nBows,archers,3+\nHorse,cavalery,4+\n",
+        "name,type,rules\nBows,archers,microbattle\nHorse,cavalery,\n",
+    ],
+)
+def test_a_fault_is_told_as_the_game_that_the_sheet_is_for(window, tmp_path, text):
+    window.show(TitleScreen())
+    (tmp_path / "host.csv").write_text(text)
+    window.drop(tmp_path / "host.csv")
+    assert window.sees("unknown type")
+
+
+def test_an_initial_offers_its_own_key_first(window, tmp_path):
+    drop(window, tmp_path / "host.csv", "Unit,W,Dodge\nGuard,3,1\n")
+    window.key("return")
+    assert window.screen.army.profiles[0].wounds == 3
 
 
 def test_unknown_columns_are_asked_about(window, tmp_path):

@@ -142,6 +142,7 @@ def _check_unread(
         return
     said = {"count"} if title in _NUMBER else set(title.split()) - {"on", "the", "to"}
     named = near or [key for key in missing if said & set(key.split("_"))]
+    possible.sort(key=lambda key: not key.startswith(title[:1]))  # "W" is for wounds
     what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
     advice = f'put "{SKIP}" in its title to skip it'
     if near:

@@ -7,7 +7,7 @@ from pathlib import Path
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
-from skirmish.files.armies import enlist, entry_from, game_of
+from skirmish.files.armies import OtherGame, enlist, entry_from, game_of
 from skirmish.files.cells import is_blank, is_value, meaning, options_of
 from skirmish.files.checks import NONE, Table, Where, checked, fields_of, hints_of, one_of, shown
 from skirmish.files.spreadsheets.columns import (
@@ -102,12 +102,14 @@ class _Sheet:
         usual = {column.number for column in self._columns_read(self.game, vocabulary(self.game))}
         if all(n in usual or is_own(title) for n, title in enumerate(self.titles) if title):
             return  # with no need to load the other games
-        best = max(map(game_named, game_names()), key=self._signs_of)
-        if self._signs_of(best) > self._signs_of(self.game):
-            raise self.where.refusal(
-                f"this looks like a {best.title} army; name its game with `--rules {best.name}`,"
-                " or in a column titled rules"
+        signs = {name: self._signs_of(game_named(name)) for name in game_names()}
+        best = [name for name in signs if signs[name] == max(signs.values())]
+        if self.game.name not in best:
+            cause = (
+                f"this looks like a {game_named(best[0]).title} army; name its game with"
+                f" `--rules {best[0]}`, or in a column titled rules"
             )
+            raise OtherGame(self.where, cause, best)
 
     def _columns_read(self, game: Game, words: Mapping[str, str]) -> list[Column]:
         return [

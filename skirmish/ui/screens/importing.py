@@ -12,6 +12,7 @@ from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files import catalog
+from skirmish.files.armies import OtherGame
 from skirmish.files.checks import fields_of
 from skirmish.files.reading import SHEETS
 from skirmish.files.spreadsheets.columns import SKIP, UnknownColumn
@@ -45,13 +46,26 @@ def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], ob
     for game in games:
         with suppress(Refusal):
             armies.append(_with_emblems(army_from_sheet(path, game.name)))
-    if not armies:
-        _read_sheet(app, path, games[0], then, {})
+    # A fault in one game's sheet must not pass it off as another's.
+    meant = _games_meant(path, games) or games
+    if not {game.name for game in meant} & {army.rules for army in armies}:
+        _read_sheet(app, path, meant[0], then, {})
     elif len(armies) == 1:
         then(armies[0])
     else:
         choices = [(game_named(each.rules).title, partial(then, each)) for each in armies]
         app.push(Menu("For which game?", choices))
+
+
+def _games_meant(path: Path, games: list[Game]) -> list[Game]:
+    """Those of the games that a sheet names or looks like, if it shows any sign."""
+    for rules in (games[0].name, None):
+        with suppress(Refusal):
+            try:
+                army_from_sheet(path, rules)
+            except OtherGame as other:
+                return [game for game in games if game.name in other.games]
+    return []
 
 
 def _read_sheet(

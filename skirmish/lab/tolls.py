@@ -49,7 +49,8 @@ def tolls_of(battle: AnyBattle) -> dict[Kind, Toll]:
         toll(victim).fled += gone.fate == "fled"
         toll(victim).slain += gone.fate == "slain"
         killer = figures.get(last_harmed_by.get(victim.id, ""))
-        if gone.fate == "slain" and killer and killer.side != victim.side:
+        felled = gone.fate == "slain" or victim.wounds <= 0  # a last wound may rout it instead
+        if felled and killer and killer.side != victim.side:
             toll(killer).kills += 1
             toll(killer).worth += victim.cost
     return dict(tolls)

@@ -38,6 +38,11 @@ def test_the_json_can_tell_what_each_kind_of_figure_suffered(run):
     assert 0 < sum(each["kills"] for each in found) <= sum(each["slain"] for each in found)
 
 
+def test_a_unit_that_is_routed_by_its_last_wound_is_somebodys_kill(run):
+    found = run("simulate pitched-battle --games 2 --seed 1 --json --kills").json["figures"]
+    assert 0 < sum(each["kills"] for each in found) <= sum(each["fled"] for each in found)
+
+
 def test_an_illegal_army_is_played_with_a_note(run):
     Path("s.toml").write_text('[[sides]]\narmy = "authors-examples"\n' * 2)
     ran = run("simulate s.toml --games 1")

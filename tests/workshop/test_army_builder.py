@@ -11,6 +11,7 @@ from skirmish.engine.scenario import Army
 from skirmish.files import catalog
 from skirmish.files.saves import library
 from skirmish.files.saves.reading import read_save
+from skirmish.files.writing import write_bytes
 from skirmish.games import game_named, game_names
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.screens.title import TitleScreen
@@ -287,6 +288,14 @@ def test_a_price_is_changed_without_leaving_the_army(window):
         assert window.screen is builder
         assert window.sees(f"Next step: {price} points")
     assert [each.name for each in catalog.price_lists() if each.own] == ["house-prices"]
+
+
+def test_prices_are_shown_for_ones_own_figure_before_a_bundled_namesake(window, home):
+    write_bytes(home / "armies" / "aerie.csv", b"name,move,morale\nGreat eagle,15,9")
+    window.show(LibraryScreen(ArmyCraft(window.app), game_named("fantasy")))
+    for control in ("Price lists", "New price list", "More: Move 4"):
+        window.click(control)
+    assert window.sees("Great eagle")
 
 
 def test_a_plain_figure_is_named_by_typing(window):

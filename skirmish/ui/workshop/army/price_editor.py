@@ -30,7 +30,9 @@ class PriceEditor(Editor[PriceList]):
         """It shows what would become of `army`, or else of every known figure."""
         super().__init__(draft)
         self._pane, self._army = Pane("Prices"), army
-        armies = [army] if army else [each.value for each in catalog.armies(self.game.name)]
+        # Of two figures with one name, the player's own comes last, and is the one shown.
+        listed = [] if army else sorted(catalog.armies(self.game.name), key=lambda each: each.own)
+        armies = [army] if army else [each.value for each in listed]
         known = {entry.profile.name: entry.profile for each in armies for entry in each.entries}
         self._known = list(known.values()) if army else sorted(known.values(), key=self.game.cost)
         self._figures: Listing[Profile] = Listing(

@@ -8,7 +8,8 @@ from operator import attrgetter
 from skirmish.table.geometry import TOLERANCE, Point, Spot
 from skirmish.table.sweeper import Names, Sweeper, lend
 
-OVERLAP = 1.5 * TOLERANCE  # off a reach, so that bases that only touch are not within it
+GIVE = TOLERANCE / 2  # bases this far into one another still only touch
+OVERLAP = TOLERANCE + GIVE  # off a reach, so that bases that only touch are not within it
 _AT = attrgetter("at")
 
 
@@ -157,4 +158,4 @@ def chain(first: str, links: Iterable[tuple[str, str]]) -> set[str]:
 
 
 def overlap(at: Point, radius: float, other: Disc) -> bool:
-    return dist(at, other.at) < radius + other.radius - TOLERANCE / 2
+    return dist(at, other.at) < radius + other.radius - GIVE

@@ -50,7 +50,7 @@ def opening_angle(side: float, other_side: float, opposite: float) -> float | No
 def crossings(center: Spot, ring: float, other: Spot, room: float) -> tuple[Spot, ...]:
     """Where two circles meet."""
     distance = abs(other - center)
-    along = (distance * distance + ring * ring - room * room) / (2 * distance)
+    along = (distance * distance + ring * ring - room * room) / (2.0 * distance)
     return chord(center, ring, (other - center) / distance, along)
 
 
@@ -59,5 +59,5 @@ def chord(center: Spot, ring: float, direction: complex, distance: float) -> tup
     if abs(distance) > ring + TOLERANCE:
         return ()
     squared = ring * ring - distance * distance
-    half = math.sqrt(squared) * 1j if squared > 0 else 0
+    half = math.sqrt(squared) * 1j if squared > 0.0 else 0.0
     return center + direction * (distance - half), center + direction * (distance + half)

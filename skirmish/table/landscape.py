@@ -18,7 +18,7 @@ _SQUARES_AN_AREA = 14
 def random_map(
     random: Random, kinds: Sequence[str], *, grid: bool = False, size: Point | None = None
 ) -> Map:
-    width, height = size or ((8, 10) if grid else (36, 36))
+    width, height = map(float, size or ((8, 10) if grid else (36, 36)))
     pairs = max(1, round(width * height / (_SQUARES_AN_AREA if grid else _INCHES_AN_AREA) / 2))
     shuffled = random.sample(kinds, len(kinds))
     wanted = [

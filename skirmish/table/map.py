@@ -70,8 +70,8 @@ class Map:
     """On a grid each square is one unit across, and a piece stands at its square's middle."""
 
     name: str
-    width: float = 36
-    height: float = 36
+    width: float = 36.0
+    height: float = 36.0
     areas: tuple[Area, ...] = ()
     grid: bool = False
     underlay: Underlay | None = None

@@ -100,7 +100,7 @@ class Patch:
                         if abs(aside) < _GRAZE or abs(was) < _GRAZE:
                             grazed = True
                             cuts += ((last - start) * back).real, ((corner - start) * back).real
-                        elif aside * was < 0:
+                        elif aside * was < 0.0:
                             cut = last + (corner - last) * (was / (was - aside))
                             if -_GRAZE < (far := ((cut - start) * back).real) < length + _GRAZE:
                                 grazed = grazed or far < _GRAZE
@@ -127,7 +127,7 @@ class Patch:
                 for start, end in pairwise(corners):
                     line = end - start
                     share = ((at - start) / line).real
-                    nearest = start if share < 0 else end if share > 1 else start + line * share
+                    nearest = start if share < 0.0 else end if share > 1.0 else start + line * share
                     if abs(nearest - at) < reach:
                         found.append((nearest, (start, end)))
         return found

@@ -21,7 +21,7 @@ class Pathfinder:
         """The route to a spot where the walker fits."""
         if direct := self._direct(start, goal, left):
             return direct
-        return self._search(start, left, (complex(*goal),), 0)
+        return self._search(start, left, (complex(*goal),), 0.0)
 
     def into_contact(self, start: Point, target: Disc, left: float) -> Route | None:
         """The route to the free spot against a base that costs least, if `left` pays for one.

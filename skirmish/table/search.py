@@ -55,14 +55,14 @@ class Search:
         self._aside: list[tuple[float, Spot, _Work]] = []
         self._order = count()
         here = complex(*start)
-        first = Place((here, 0), here, slowed=walker.is_slowed(start))
+        first = Place((here, 0.0), here, slowed=walker.is_slowed(start))
         self._places: dict[object, Place] = {first.circle: first}
         self._obstacles: dict[Circle, None] = {}
         self._crossings: dict[tuple[Place, Patch], Place] = {}  # of slow ground
 
     def find(self, goals: Goals, ring: float, tries: int) -> Route | None:
         """A route to one of the goals. The last is met `ring` short of it, where the others lie."""
-        self._goals = [(goal, 0) for goal in goals]
+        self._goals = [(goal, 0.0) for goal in goals]
         self._center, self._ring = goals[-1], ring
         aside, self._aside = self._aside, []
         for planned in aside:
@@ -81,7 +81,7 @@ class Search:
                 return route
         return None
 
-    def _plan(self, cost: float, at: Spot, work: _Work, arc: float = 0) -> None:
+    def _plan(self, cost: float, at: Spot, work: _Work, arc: float = 0.0) -> None:
         """Queue work on a route that has cost so much at a point, the last `arc` included."""
         to_go = abs(at - self._center) - self._ring
         if cost + to_go <= self._left:
@@ -109,10 +109,10 @@ class Search:
         """Find how far it can go round its circle. What stops it there may be the way on."""
         circle, at = place.circle, place.at
         turn, blockers = self._around.most_turn(circle, at, bases=place.cost < self._left)
-        place.hem_in(turn + SLACK if turn > 0 else SLACK)
+        place.hem_in(turn + SLACK if turn > 0.0 else SLACK)
         if blockers and not (blockers[0] in self._obstacles and blockers[-1] in self._obstacles):
             center, radius = circle
-            stop = center + (at - center) * rect(1, turn if radius > 0 else -turn)
+            stop = center + (at - center) * rect(1, turn if radius > 0.0 else -turn)
             self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, blockers))
 
     def _take_up(self, blockers: list[Circle]) -> None:
@@ -134,13 +134,13 @@ class Search:
                 continue
             span, offset = to_center - center, to_radius - radius
             distance = abs(span)
-            if (squared := distance * distance - offset * offset) > 0:
+            if (squared := distance * distance - offset * offset) > 0.0:
                 length = sqrt(squared)
             elif distance and squared > -2 * TOLERANCE * abs(offset):
                 length = 0.0
             else:
                 continue
-            heading = span / (1j * offset + length) if offset else span / distance
+            heading = span / (length + offset * 1j) if offset else span / distance
             if is_corner and (beyond := hiding(circle, heading, corners[to_center])):
                 circles += beyond
                 continue
@@ -149,7 +149,7 @@ class Search:
                 if turn < tau - SLACK:
                     continue
                 turn = 0.0
-            end = to_center - heading * 1j * to_radius if to_radius else to_center
+            end = to_center - heading * (to_radius * 1j) if to_radius else to_center
             cost = origin.cost + turn * radius * origin.way
             work = (Search._try, (origin, circle, heading, turn, end, length, cost))
             self._plan(cost + length, end, work, cost - origin.cost)
@@ -161,7 +161,7 @@ class Search:
             end, length = end - heading * self._ring, length - self._ring
         start, left = end - heading * length, self._left - cost
         tight = False
-        if left > 0:
+        if left > 0.0:
             rounding = (origin.circle[0], circle[0])
             base, tight = self._around.base_across(
                 start, heading, length if length < left else left, rounding
@@ -171,7 +171,7 @@ class Search:
                     self._take_up([base])
                 return None
         line = Straight(start, end, length)
-        if not self._is_open(line, left if tight else 0):
+        if not self._is_open(line, left if tight else 0.0):
             return None
         if head_on and (length < -TOLERANCE or not self._walker.fits(point_of(end))):
             return None
@@ -199,7 +199,7 @@ class Search:
         self._plan(place.cost, place.at, (Search._reach, place))
         last = place.legs[-1]
         if isinstance(line := last.course, Straight) and last.could_skirt(self._left - origin.cost):
-            for patch in along(self._walker.slow, line.start, line.end, 0):
+            for patch in along(self._walker.slow, line.start, line.end, 0.0):
                 self._crossings[origin, patch] = place
                 self._skirt(origin, patch, place)
 
@@ -226,10 +226,10 @@ class Search:
         at, goal, inside = origin.at, self._center, origin.slowed
         spare = min(place.cost + abs(place.at - goal), self._most + self._ring) - origin.cost
         corners: list[Circle] = [
-            (corner, 0)
+            (corner, 0.0)
             for corner, (before, after) in patch.skirt.items()
             if abs(corner - at) + abs(goal - corner) < spare
             and (inside or is_grazed(at, before, corner, after))
-            and origin.is_new((corner, 0))
+            and origin.is_new((corner, 0.0))
         ]
         self._aim(origin, corners)

@@ -78,14 +78,14 @@ class Surroundings:
     def most_turn(self, circle: Circle, at: Spot, *, bases: bool) -> tuple[float, list[Circle]]:
         """How far it can go round a circle from a spot on it, at the most, and what stops it."""
         center, ring = circle
-        way, ring = (1, ring) if ring > 0 else (-1, -ring)
+        way, ring = (1.0, ring) if ring > 0.0 else (-1.0, -ring)
         back, most, blockers = (at - center).conjugate(), tau, []
         count = bisect(self._bases, abs(center - self._here) + ring, key=_GAP) if bases else 0
         within = ring - 2 * TOLERANCE
         for _, _, _, _, (other, room) in self._bases[:count]:
             if (distance := abs(other - center)) - room < within and distance:
-                cosine = (distance * distance + ring * ring - room * room) / (2 * distance * ring)
-                spread = acos(cosine) if -1 < cosine < 1 else 0
+                cosine = (distance * distance + ring * ring - room * room) / (2.0 * distance * ring)
+                spread = acos(cosine) if -1.0 < cosine < 1.0 else 0.0
                 if (turn := way * phase((other - center) * back) % tau - spread) < most:
                     most, blockers = turn, [(other, room)]
         reach = ring + self._radius - TOLERANCE

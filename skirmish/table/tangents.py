@@ -20,7 +20,7 @@ class Place:
         self,
         circle: Circle,
         at: Spot,
-        heading: complex = 1,
+        heading: complex = 1 + 0j,
         before: "Place | None" = None,
         legs: Sequence[Leg] = (),
         slowed: bool = False,
@@ -28,7 +28,7 @@ class Place:
         self.circle, self.at, self.before, self.legs = circle, at, before, legs
         self.slowed = slowed
         self.back = heading.conjugate()  # turns the way that it came to east
-        self.way = 1.0 if circle[1] > 0 else -1.0
+        self.way = 1.0 if circle[1] > 0.0 else -1.0
         cost = before.cost if before else 0.0
         for leg in legs:
             cost += leg.cost

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from math import dist
 
 from skirmish.record import record
-from skirmish.table.bases import OVERLAP, Bases, Crowd, Disc, overlap
+from skirmish.table.bases import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
 from skirmish.table.geometry import (
     TOLERANCE,
     Point,
@@ -73,7 +73,7 @@ class Walker:
         """Whether a line is free of walls, and of bases for the `left` of its move."""
         if self.pace.flies:
             return True
-        if left > 0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
+        if left > 0.0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
             return False
         walls = self.walls
         return not (walls and first_wall(walls, complex(*start), complex(*end), self._sweep))
@@ -84,7 +84,7 @@ class Walker:
         """What stops it first on a line: a base in the `left` of its move, or a wall's corners."""
         if self.pace.flies:
             return []
-        if left > 0:
+        if left > 0.0:
             first = point_of(start)
             last = _short(first, point_of(end), left)
             if bases := self.bases.swept(first, last, self._sweep, self._party):
@@ -106,7 +106,7 @@ class Walker:
         toll, share = self.pace.toll, 0.0
         for enter, leave in slow:
             share += leave - enter
-        return Leg(course, length * (1 + toll * share), slow, toll)
+        return Leg(course, length * (1.0 + toll * share), slow, toll)
 
     def is_slowed(self, at: Point) -> bool:
         return bool(self.slow) and self.terrain.slow.contains(at)
@@ -179,7 +179,7 @@ class Walker:
         free = []
         for spot in spots:
             for other, room in neighbors:
-                if abs(spot - other) < room - TOLERANCE / 2:
+                if abs(spot - other) < room - GIVE:
                     break
             else:
                 free.append(spot)

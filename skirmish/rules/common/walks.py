@@ -70,7 +70,7 @@ class Party:
             raise Refusal(f"A move can have at most {MOST_STOPS} stops")
         finder, stops = self._finder(figure), order.stops
         walker, pause = finder.walker, order.attack_after if order.attack else len(stops)
-        approach = self._follow(finder, figure, figure.at, stops[:pause], 0)
+        approach = self._follow(finder, figure, figure.at, stops[:pause], 0.0)
         onward = self._follow(finder, figure, approach.end, stops[pause:], approach.cost)
         if not charged(order):
             if onward.legs:

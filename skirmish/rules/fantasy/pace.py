@@ -7,10 +7,10 @@ from skirmish.table.walker import Pace
 SLOWEST = 3
 
 
-def pace_of(figure: Fighter, share: float = 1) -> Pace:
+def pace_of(figure: Fighter, share: float = 1.0) -> Pace:
     profile = figure.profile
     slowed = profile.move > SLOWEST and not (profile.flight or profile.skirmisher)
-    return Pace(profile.move * share, 1 if slowed else 0, profile.flight)
+    return Pace(profile.move * share, 1.0 if slowed else 0.0, profile.flight)
 
 
 def is_pinned(battle: Skirmish, figure: Fighter) -> bool:

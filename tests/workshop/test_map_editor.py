@@ -36,6 +36,20 @@ def grid(window):
     return new_map(window, "microbattle")
 
 
+def test_a_quick_tap_of_ctrl_s_saves_from_a_field_and_altgr_does_not(boxed, window):
+    boxed.write("Area's name", "Copse")
+    window.post(pygame.KEYDOWN, key=pygame.K_s, mod=CTRL | pygame.KMOD_ALT, unicode="ś")
+    window.post(pygame.KEYUP, key=pygame.K_s, mod=0)
+    assert not window.sees("Name the map")
+    window.post(pygame.KEYDOWN, key=pygame.K_s, mod=CTRL, unicode="")
+    assert window.sees("Name the map")
+
+
+def test_a_scenario_from_an_unnamed_map_asks_for_its_name(boxed, window):
+    boxed.press("Make a scenario", "Save")
+    assert window.sees("Name the scenario")
+
+
 def test_corners_make_an_outline_and_a_crossing_costs_none_of_them(hand, window):
     hand.press("Marsh", "Corners")
     hand.click((10, 10), (20, 10), (20, 20), (15, 5), mod=SHIFT)

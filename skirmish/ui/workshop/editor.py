@@ -35,6 +35,11 @@ class Editor(Page, Generic[T]):
         self._waited = 0.0
         self._warned = ""
 
+    @property
+    def named(self) -> bool:
+        draft, craft = self.draft, self.draft.craft
+        return bool(draft.path) or craft.name(draft.value) != f"New {SINGULAR[craft.kind]}"
+
     def workbench(self, ui: Ui, tools: float = 0) -> tuple[FRect, FRect]:
         """Clear the window and head it. Returns the body, and `tools` units of the heading."""
         draft = self.draft
@@ -67,12 +72,11 @@ class Editor(Page, Generic[T]):
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         """Work that is still called "New army", or the like, is named first."""
-        draft, craft = self.draft, self.draft.craft
-        if draft.path or craft.name(draft.value) != f"New {SINGULAR[craft.kind]}":
+        if self.named:
             self.save_at_once()
             then()
         else:
-            craft.check(draft.value)
+            self.draft.craft.check(self.draft.value)
             self._ask_name("Save", self.save_at_once, then)
 
     def save_at_once(self) -> None:
@@ -121,7 +125,7 @@ class Editor(Page, Generic[T]):
         """Undo, redo or save, if that is what a key asks for."""
         undo = self.draft.redo if mod & pygame.KMOD_SHIFT else self.draft.undo
         action = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self.save}.get(key)
-        if not (action and mod & COMMAND):
+        if not (action and mod & COMMAND) or mod & pygame.KMOD_ALT:  # both are AltGr
             return False
         action()
         return True
@@ -174,6 +178,7 @@ class _Field(TextField):
         self._fresh = True
         self._then(text)
 
-    def _command(self, key: int) -> None:
-        if not self._editor_command(key, pygame.key.get_mods()):
-            super()._command(key)
+    def _keys(self, event: Event) -> bool:
+        """The event's own modifiers count, since Ctrl may be up again by now."""
+        used = event.type == pygame.KEYDOWN and self._editor_command(event.key, event.mod)
+        return used or super()._keys(event)

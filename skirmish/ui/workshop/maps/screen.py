@@ -53,7 +53,7 @@ class MapEditor(Bench[Chart]):
         button(ui, play, "Play", self._play, look="primary", note="Choose armies")
 
     def _make_scenario(self) -> None:
-        name = f"Battle of {self.table.name[:180]}"
+        name = f"Battle of {self.table.name[:180]}" if self.named else "New scenario"
         ScenarioCraft().begin(self.app, fight_on(self.game, self.table, name, self.app.settings))
 
     def _play(self) -> None:

@@ -22,6 +22,7 @@ from tests.fantasy.scene import (
     WIZARD,
     Scene,
     area,
+    box,
     figure,
 )
 
@@ -72,6 +73,28 @@ def test_it_awaits_a_charge_on_good_ground(level):
 def test_a_figure_is_not_sent_onto_ground_that_it_stands_on(level, kind, words):
     scene = Scene([(SWORD, 18, 33)], [(SWORD, 18, 3)], area(kind, 2, 15, 34, 35))
     assert words in advice(scene, level).reason
+
+
+@pytest.mark.parametrize(
+    ("fire", "promise"), [(None, " for a shot next turn."), ("full", "sight.")]
+)
+def test_a_move_into_range_says_if_the_shot_must_wait(level, fire, promise):
+    bow = figure("Bow", move=6, range=12, hit_bonus=2, moving_fire=fire)
+    scene = Scene([(bow, 18, 28)], [(figure("Post", morale=5), 18, 12)])
+    assert advice(scene, level).reason.endswith(promise)
+
+
+@pytest.mark.parametrize(
+    ("enemy_at", "why"),
+    [
+        ((2, 2), "to be there in time."),
+        ((11.5, 20), "quickest way: that is more open to the enemy."),
+    ],
+)
+def test_a_march_on_the_objective_says_why_it_swerves(level, enemy_at, why):
+    hold = Objective("hold", points=box(15, 8, 21, 14), turn=8)
+    scene = Scene([(SWORD, 18, 27)], [(DWARF, *enemy_at)], objectives=((hold,), ()))
+    assert advice(scene, level).reason.endswith(why)
 
 
 def test_a_shooter_with_a_target_stands(level):

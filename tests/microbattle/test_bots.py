@@ -194,6 +194,31 @@ def test_the_general_gives_a_reason_for_every_answer():
     assert match.battle.last_attack
 
 
+def test_a_unit_is_said_to_come_up_only_if_it_gets_nearer():
+    (general,), said = bots("general"), set()
+    match = Match(GAME, catalog.load_scenario("crow-field"), SeededDice(2))
+    while isinstance(prompt := match.prompt, Decision) and match.battle.turn < 5:
+        answer, reason = general.advise(prompt, Mind(match, 0))
+        if reason.startswith("Bring") or "do not close in" in reason:
+            (order,) = answer.orders
+            leader = ("The Duke", "The King")[prompt.side]
+            (goal,) = (each.at for each in match.battle.figures.values() if each.label == leader)
+            before, after = (
+                abs(x - goal[0]) + abs(y - goal[1])
+                for x, y in (match.battle.figures[order.figure].at, order.stops[-1])
+            )
+            assert (after < before) == reason.startswith("Bring")
+            said.add(after < before)
+        match.answer(answer)
+    assert said == {True, False}
+
+
+def test_the_hint_does_not_speak_of_units_that_can_move_when_none_can():
+    scene = Scene([("infantry", 4, 6)], [("infantry", 4, 0)]).send("a1", 4, 5).roll(6)
+    reason = bots("general")[0].advise(scene.prompt, Mind(scene.match, 0)).reason
+    assert reason.startswith("Every unit has had its move")
+
+
 @pytest.mark.parametrize("name", ["pitched-battle", "crow-field", "the-redoubt", "bridge-at-dawn"])
 def test_each_scenario_has_a_briefing_and_can_be_won_by_either_side(name):
     setting = catalog.load_scenario(name)

@@ -183,6 +183,13 @@ def test_the_general_gives_a_reason_for_every_answer():
     assert len(kinds - {Done}) > 1
 
 
+def test_a_hint_that_moves_two_figures_owns_to_both():
+    scene = Scene([(MARINE, 17, 30), (MARINE, 19, 30)], [(EGG, 18, 4)])
+    answer, reason = bot_named(GAME, "general").advise(scene.prompt, Mind(scene.match, 0))
+    assert len(answer.orders) == 2
+    assert reason.endswith("with 1 other in support.")
+
+
 @pytest.mark.parametrize("points", [1, 100, 1000])
 def test_a_random_army_grows_with_its_points(points):
     for seed in range(20):

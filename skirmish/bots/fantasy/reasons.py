@@ -5,6 +5,7 @@ from math import dist
 from typing import Any
 
 from skirmish.bots.fantasy.aiming import Volley
+from skirmish.bots.fantasy.marches import March
 from skirmish.bots.fantasy.outlook import Outlook
 from skirmish.bots.fantasy.plans import Plan
 from skirmish.bots.fantasy.weights import Weights
@@ -19,8 +20,10 @@ from skirmish.rules.fantasy.declare import Declare
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.orders import Movement
-from skirmish.rules.fantasy.targets import shot_targets, strikes_first, why_no_line
+from skirmish.rules.fantasy.targets import can_shoot, shot_targets, strikes_first, why_no_line
 from skirmish.rules.fantasy.wounds import mourners
+
+_ASTRAY = 1.5  # inches from where the straight way ends, at which a player will wonder why
 
 
 def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
@@ -32,7 +35,8 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     figure, others = battle.figures[plan.move.orders[0].figure], len(plan.move.orders) - 1
     who = figure.label + (f" and {counted(others, 'friend')}" if others else "")
     if not plan.wish.other:
-        return _for_march(Outlook(battle, figure, weights), plan, who)
+        moved = figure.changed(at=plan.end, spent=prompt.check(plan.move)[0].cost)
+        return _for_march(Outlook(battle, figure, weights), plan, moved, who)
     other = battle.figures[plan.wish.other]
     if plan.wish.kind == "charge":
         moved = figure.changed(at=plan.end)
@@ -62,22 +66,24 @@ def _chance(battle: Skirmish, attacker: Fighter, target: Fighter) -> str:
     return percent(float(wound_chance(needed.number, target.profile.save)))
 
 
-def _for_march(outlook: Outlook, plan: Plan, who: str) -> str:
+def _for_march(outlook: Outlook, plan: Plan, moved: Fighter, who: str) -> str:
     """The greatest difference that the move makes."""
     me, errand, terrain = outlook.me, outlook.errand, outlook.battle.terrain
     before, after = outlook.weigh(me.at, 0, sure=True), plan.verdict
     nearer = dist(plan.end, errand.goal) < dist(me.at, errand.goal)
     if errand.purpose == "escape" and nearer:
-        return f"Run {who} for the edge: getting away is what wins this battle."
+        why = _for_detour(outlook, plan) or ": getting away is what wins this battle"
+        return f"Run {who} for the edge{why}."
     if errand.purpose == "hold" and nearer:
-        return f"Take {who} toward the objective, to be there in time."
+        why = _for_detour(outlook, plan) or ", to be there in time"
+        return f"Take {who} toward the objective{why}."
     ground = ""
     if terrain.cover.contains(plan.end):
         ground = " within cover" if terrain.cover.contains(me.at) else " into cover"
     elif terrain.high.contains(plan.end):
         ground = " along the high ground" if terrain.high.contains(me.at) else " onto high ground"
     gains = {
-        _threat(outlook, plan): after.attack - before.attack,
+        _threat(outlook, moved): after.attack - before.attack,
         "where the enemy can do it less harm": before.danger - after.danger,
         "where a friend's death is less likely to rout it": before.crowding - after.crowding,
         "to close with the enemy" if nearer else "to wait for a better opening": max(
@@ -88,11 +94,27 @@ def _for_march(outlook: Outlook, plan: Plan, who: str) -> str:
     return f"Move {who}{where}, {max(gains, key=gains.__getitem__)}."
 
 
-def _threat(outlook: Outlook, plan: Plan) -> str:
-    moved, terrain = outlook.me.figure.changed(at=plan.end), outlook.battle.terrain
+def _for_detour(outlook: Outlook, plan: Plan) -> str:
+    """Why it does not go straight for its goal, if it does not."""
+    onward = March(outlook).onward()
+    if not onward or onward == plan.wish or dist(onward.at, plan.end) < _ASTRAY:
+        return ""
+    straight = outlook.weigh(onward.at, dist(outlook.me.at, onward.at), sure=True)
+    gains = {
+        "that leaves the army worse placed": 1e-6,
+        "that is more open to the enemy": straight.danger - plan.verdict.danger,
+        "that crowds friends who could rout together": straight.crowding - plan.verdict.crowding,
+        "that ends where it has a poorer attack": plan.verdict.attack - straight.attack,
+    }
+    return f", but not the quickest way: {max(gains, key=gains.__getitem__)}"
+
+
+def _threat(outlook: Outlook, moved: Fighter) -> str:
+    terrain = outlook.battle.terrain
     for rival in outlook.rivals if moved.profile.range else ():
         if not why_no_line(terrain, moved, rival.piece.figure):
-            return f"to have {rival.piece.figure.label} in range and in sight"
+            when = "" if can_shoot(moved) else " for a shot next turn"
+            return f"to have {rival.piece.figure.label} in range and in sight{when}"
     return "to be ready for the enemy's charge"
 
 

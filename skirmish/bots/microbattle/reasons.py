@@ -31,6 +31,8 @@ _TOPICS = {
 def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int], Plan]) -> str:
     if isinstance(prompt, Orders):
         if not isinstance(answer, Move):
+            if not prompt.waiting():
+                return "Every unit has had its move, and none needs to turn."
             return "No unit that can still move has a better square than its own."
         return _move(plan(prompt.field, prompt.side), prompt, answer.orders[0])
     if isinstance(prompt, Attacks) and isinstance(answer, Targets):
@@ -64,9 +66,16 @@ def _move(plan: Plan, prompt: Orders, order: Order) -> str:
     if sum(there.risks.values()) < sum(here.risks.values()):
         then = ", where it can rally next turn" if piece.unit.wounds == 1 and plan.rallies else ""
         return f"Move {who} to a safer square{then}."
-    if not there.risks:
-        return f"Bring {who} up, but stay out of the enemy's reach."
-    return f"Move {who} to where it can strike in its next go."
+    if there.risks and any(
+        plan.grid.steps(at, foe.piece.at) <= piece.arms.reach for foe in scales.foes
+    ):
+        return f"Move {who} to where it can strike in its next go."
+    far = plan.goals.to_enemy
+    if far.get(at, FAR) >= far.get(piece.at, FAR):
+        return f"Move {who} to a better square to wait on, and do not close in yet."
+    if there.risks:
+        return f"Bring {who} up, although the enemy can reach it there."
+    return f"Bring {who} up, but stay out of the enemy's reach."
 
 
 def _attack(prompt: Attacks, answer: Targets) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Answer, Move, Targets
-from skirmish.engine.display import percent
+from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
@@ -27,7 +27,8 @@ def reason_for(prompt: Decision[Any], answer: Answer, temper: Temper) -> str:
         walks = prompt.check(answer)
         deeds = [_deed(prompt, walk, temper) for walk in walks]
         _, deed = max(deeds, key=lambda each: each[0])
-        return deed + (f", with {len(walks) - 1} others in support." if walks[2:] else ".")
+        others = len(walks) - 1
+        return deed + (f", with {counted(others, 'other')} in support." if others else ".")
     if isinstance(answer, Targets) and answer.aims:
         first, figures = answer.aims[0], prompt.battle.figures
         who, whom = figures[first.figure].label, figures[first.target].label

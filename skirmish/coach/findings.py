@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from skirmish.coach.moments import Moment
 from skirmish.coach.rollouts import Average
-from skirmish.coach.sketch import Sketch
+from skirmish.coach.sketch import Leg, Sketch
 from skirmish.coach.trials import Alternative
 from skirmish.engine.display import Tone, capitalized, counted, percent
 from skirmish.lab.estimates import share_of
+from skirmish.table.geometry import bearing
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
 _MUCH_SHORTER = 0.6  # of the other move
+_VEERING = 0.25  # radians between two moves that a player would not call the same way
 
 
 class Chance(NamedTuple):
@@ -80,14 +82,10 @@ class Suspect:
     def advice(self) -> str:
         """A reason compares a move with standing still, so it may fit the played move as well."""
         words, first = self.better.hint.reason, self.better.hint.sketch
-        gone = {leg.figure.id: leg.length for leg in self.played.legs}
-        if self.turn and len(first.legs) == 1 and not (first.charged or self.played.charged):
+        gone = {leg.figure.id: leg for leg in self.played.legs}
+        if self.turn and first.legs and not (first.charged or self.played.charged):
             leg = first.legs[0]
-            played = gone.get(leg.figure.id, leg.length)
-            if leg.length < played * _MUCH_SHORTER:
-                words += " Go less far."
-            elif played < leg.length * _MUCH_SHORTER:
-                words += " Go farther."
+            words += _contrast(leg, gone.get(leg.figure.id, leg))
         others = len(self.better.sketch.legs) - len(first.legs)
         return words + (f" Then {counted(others, 'more move')}." if others else "")
 
@@ -190,6 +188,18 @@ class Findings:
             return heading, f"{words}."
         cost = sum(round(each.cost.mean, each.digits) for each in self.mistakes)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
+
+
+def _contrast(better: Leg, played: Leg) -> str:
+    if better.length < played.length * _MUCH_SHORTER:
+        return " Go less far."
+    if played.length < better.length * _MUCH_SHORTER:
+        return " Go farther."
+    ours, theirs = (bearing(leg.path[0], leg.path[-1]) for leg in (better, played))
+    turn = math.remainder(ours - theirs, math.tau)
+    if _VEERING < abs(turn) <= math.pi / 2:
+        return f" Bear more to the {'right' if turn > 0 else 'left'}."
+    return ""
 
 
 def proves(gap: Average) -> bool:

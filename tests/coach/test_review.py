@@ -107,16 +107,24 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     assert hand.prompt.movable() == ["a1", "a2"]
 
 
+@pytest.mark.parametrize("group", [1, 2])
 @pytest.mark.parametrize(
-    ("y", "ending"), [(22.5, "there."), (18, "Go less far."), (23.5, "Go farther.")]
+    ("end", "ending"),
+    [
+        ((18, 22.5), "there."),
+        ((18, 18), "Go less far."),
+        ((18, 23.5), "Go farther."),
+        ((17, 22), "Bear more to the right."),
+        ((19, 22), "Bear more to the left."),
+    ],
 )
-def test_advice_for_the_figure_that_moved_says_how_it_differs(rash, y, ending):
+def test_advice_for_the_figures_that_moved_says_how_it_differs(rash, group, end, ending):
     def walk(to):
-        return Sketch((Leg(worst.moment.figures[0], ((18, 24), (18, to))),))
+        return Sketch(tuple(Leg(each, ((18, 24), to)) for each in worst.moment.figures[:group]))
 
-    worst = rash[1].mistakes[0]
-    better = Alternative((), walk(22), Hint(None, "Move there.", walk(22)))
-    assert replace(worst, played=walk(y), better=better).advice.endswith(ending)
+    worst, ahead = rash[1].mistakes[0], (18, 22)
+    better = Alternative((), walk(ahead), Hint(None, "Move there.", walk(ahead)))
+    assert replace(worst, played=walk(end), better=better).advice.endswith(ending)
 
 
 def test_the_costs_on_the_cards_add_up_to_the_whole(rash):

@@ -131,7 +131,7 @@ class ReviewScreen(Page):
             ("Played", suspect.told, BAD),
         )
         for label, words, color in lines:
-            height = min(57, ui.height_of(words, column.width - 58, 13) + 0.1)
+            height = min(76, ui.height_of(words, column.width - 58, 13) + 0.1)
             key, text = across(column.take_last(height, 4), 50, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)

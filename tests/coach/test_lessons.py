@@ -70,6 +70,13 @@ def test_a_step_waits_while_the_pupil_moves_another_and_returns_after_an_undo(wi
     assert window.sees("both spearmen")
 
 
+def test_the_archer_is_still_told_to_stay_when_the_spearmen_go_one_by_one(window):
+    hand = begin(window)
+    for name, to in (("a1", (13, 13)), ("a2", (7, 11)), ("a3", (9, 11))):
+        hand.drag(name, to)
+    assert window.sees("Leave the archer")
+
+
 @every_lesson
 def test_steps_only_offer_legal_moves_however_the_pupil_plays(lesson):
     offered = 0

@@ -31,6 +31,15 @@ def test_a_small_army_is_judged_at_its_own_budget(title):
     assert title.sees("48 of 50")
 
 
+def test_a_broken_limit_names_the_budget_that_the_army_is_judged_at(title, home):
+    army = 'name = "Pet"\nfigures = [{ name = "Dragon", move = 12, flight = true, wounds = 4 }]'
+    write_bytes(home / "armies" / "pet.toml", army.encode())
+    click(title, "Armies", "Pet")
+    assert title.sees("Breaks a limit for 25 points")
+    title.click("Play")
+    assert title.sees("Breaks a limit for 25 points")
+
+
 def test_an_army_is_played_against_the_players_other_one(title):
     click(title, "Armies", "Reds", "Play")
     scenario = title.screen.plan.scenario

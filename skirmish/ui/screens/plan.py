@@ -102,12 +102,14 @@ class Plan:
         kinds = {figure.profile: figure for figure in self.figures}
         return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
-    def problems(self, army: Army) -> list[str]:
+    def budget(self, army: Army) -> int:
         """An army that is brought from a smaller battle is judged as it was built."""
-        points = self.points
         if self._by_armies or all(army != side.army for side in self.original.sides):
-            points = min(points, budget_for(self.game, army, self.prices))
-        return self.game.problems(army, points, self.prices)
+            return min(self.points, budget_for(self.game, army, self.prices))
+        return self.points
+
+    def problems(self, army: Army) -> list[str]:
+        return self.game.problems(army, self.budget(army), self.prices)
 
     def full_deck(self) -> tuple[Army, ...]:
         """The armies to deal from: the scenario's own, or else all that keep to the limits."""

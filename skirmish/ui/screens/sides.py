@@ -35,11 +35,17 @@ def goals(scenario: Scenario, side: int) -> str:
     return f"To win, {', or '.join([*aims, f'defeat the enemy{by}'])}."
 
 
+def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> None:
+    """It names the budget, which may not be the one that the builder showed."""
+    if problems:
+        words = f"Breaks a limit for {budget} points, but can be played. {'. '.join(problems)}."
+        ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
+
+
 def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
-    if problems := plan.problems(plan.armies[side]):
-        warning = f"Breaks a limit, but can be played. {'. '.join(problems)}."
-        ui.paragraph(column.take(ui.height_of(warning, column.width, 13)), warning, 13, BAD)
-    for entry in plan.armies[side].entries:
+    army = plan.armies[side]
+    warn_of_limits(ui, column, plan.problems(army), plan.budget(army))
+    for entry in army.entries:
         card = plan.cards.get(entry.profile, Card("", ()))
         numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots
         notes = f"{numbers}\n{', '.join(card.traits)}".strip()

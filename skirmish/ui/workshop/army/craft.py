@@ -19,13 +19,13 @@ from skirmish.files.writing import write_toml
 from skirmish.games import game_named
 from skirmish.lab.budgets import budget_for
 from skirmish.ui.app import App
-from skirmish.ui.art.palette import BAD, MUTED
+from skirmish.ui.art.palette import MUTED
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.house import house_prices, problems_of
 from skirmish.ui.screens.importing import ARMY_FILES, read_army
 from skirmish.ui.screens.pickers import house_price_chooser
 from skirmish.ui.screens.setup import SetupScreen
-from skirmish.ui.screens.sides import strength
+from skirmish.ui.screens.sides import strength, warn_of_limits
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
@@ -102,8 +102,9 @@ class ArmyCraft(Craft[Army]):
             ui.text(label, "Prices", 13, MUTED, align="right")
             house_price_chooser(ui, slot, self._app, game)
         with self._pane.open(ui, column.rest, 0) as rows:
-            for problem in problems_of(game, value, prices) if value.entries else ():
-                ui.text(rows.take(22), f"{problem}.", 13, BAD)
+            if value.entries:
+                budget = budget_for(game, value, prices)
+                warn_of_limits(ui, rows, problems_of(game, value, prices), budget)
             for entry in value.entries:
                 if ui.shows(row := rows.take(looks.FIGURE_ROW)):
                     looks.figure_row(ui, row, game, entry.profile, entry.count, prices)

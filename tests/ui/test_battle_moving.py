@@ -7,7 +7,7 @@ import pygame
 import pytest
 import shapely
 
-from skirmish.engine.referee import SetMark
+from skirmish.engine.referee import SetMark, SetWounds
 from skirmish.table.map import Area, square_at
 from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
 
@@ -50,6 +50,18 @@ def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window,
     assert window.sees("17% wound")
     table.click("b1")
     assert table["a1"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
+
+
+def test_the_wounds_of_a_figure_in_a_fight_do_not_cover_its_enemy(window):
+    table = Table(window, skirmish([(OGRE, (18, 24)), RESERVE], [(SPEAR, (18, 19))]))
+    table.drag("a1", "b1")
+    face = pygame.Rect(0, 0, 8, 8).move_to(center=table.pixel("b1"))
+    whole = table.picture()
+    before = pygame.image.tobytes(window.screenshot().subsurface(face), "RGB")
+    table.sitting.referee(SetWounds("a1", 1))
+    table.settle()
+    assert table.picture() != whole
+    assert pygame.image.tobytes(window.screenshot().subsurface(face), "RGB") == before
 
 
 def test_a_charge_says_whose_save_each_is(window):

@@ -149,10 +149,13 @@ def _draw_state(surface: Surface, token: Token, center: Vector2, size: int) -> N
     top = center - (0, size / 2 + (height if faces_up else 0))  # clear of the facing tick
     if token.wounds > 1:
         pips = badges.wounds(token.wounds_left, token.wounds, height)
-        # A block keeps its front edge clear for the facing tick.
-        place = center + Vector2(0, size * 0.33) if token.square else top - (0, pips.height * 0.2)
-        shapes.centered(surface, pips, place)
-        top.y -= 0 if token.square else pips.height * 0.8
+        if token.square or faces_up:  # ahead of it they would hide its tick, or its enemy
+            shapes.centered(
+                surface, pips, center + Vector2(0, 0.33 if token.square else 0.44) * size
+            )
+        else:
+            shapes.centered(surface, pips, top - (0, pips.height * 0.2))
+            top.y -= pips.height * 0.8
     if "routing" in token.marks:
         tag = badges.tag("ROUT", round(height * 1.55))
         shapes.centered(surface, tag, top - (0, tag.height * 0.4))

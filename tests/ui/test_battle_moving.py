@@ -41,6 +41,17 @@ def test_dragging_too_far_shows_the_inches_and_stops_at_the_limit(window):
     assert table["a1"].at == near((16, 18))
 
 
+@pytest.mark.parametrize("areas", [(), [Area("wood", ((17, 10), (25, 10), (25, 30), (17, 30)))]])
+def test_a_group_that_stops_short_says_why(window, areas):
+    table = Table(window, skirmish([(RIDER, (16, 24)), (SPEAR, (18, 24)), RESERVE], FAR, areas))
+    table.drag((14, 22), (21, 26))
+    window.press(table.pixel("a1"))
+    window.move(table.pixel((16, 22)), held=True)
+    assert not window.sees("held back")
+    window.move(table.pixel((16, 14)), held=True)
+    assert window.sees('of 12", held back by the group')
+
+
 @pytest.mark.parametrize("start", [(18, 24), (13, 19), (22, 15.5)])
 def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window, start):
     table = Table(window, skirmish([(SPEAR, start), RESERVE], [(OGRE, (18, 19))]))

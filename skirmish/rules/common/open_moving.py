@@ -1,5 +1,6 @@
 """The prompt to move figures on an open table, singly or in groups."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -139,7 +140,7 @@ class OpenMoving(Moving[list[Walk]]):
         try:
             self._check_party(drag.figures)
             for move in Gesture(self, self.pace, drag).readings():
-                preview = self._sketch(move, drag.figures[0])
+                preview = self._sketch(move, drag)
                 if preview.answer:
                     return preview
                 failure = failure or preview
@@ -147,19 +148,29 @@ class OpenMoving(Moving[list[Walk]]):
             return Preview(None, {drag.figures[0]: (drag.to,)}, problem=str(refusal))
         return failure or Preview(None)
 
-    def _sketch(self, move: Move, held: str) -> Preview:
+    def _sketch(self, move: Move, drag: Drag) -> Preview:
         try:
             walks = self._plan(move)
         except Refusal as refusal:
             return Preview(None, problem=str(refusal))
         links, strays = self._cohesion_after(walks)
-        own = next(walk for walk in walks if walk.figure.id == held)
+        own = next(walk for walk in walks if walk.figure.id == drag.figures[0])
         label = f"{inches(own.cost)} of {inches(self.pace(own.figure).allowance)}"
+        if self._is_held_back(own, drag):
+            label += ", held back by the group"
         preview = Preview(move, _paths(walks), label, links=tuple(links), strays=tuple(strays))
         if strays:
             return replace(preview, answer=None, problem=self._adrift(strays, "would be"))
         self._last = (move, walks)
         return preview
+
+    def _is_held_back(self, own: Walk, drag: Drag) -> bool:
+        """Whether a group's held figure is sent short of the pointer with inches to spare."""
+        goal = own.order.stops[-1]
+        if len(drag.figures) == 1 or isinstance(goal, str):
+            return False
+        spare = self.pace(own.figure).allowance - own.cost
+        return min(spare, math.dist(goal, drag.to)) > own.figure.radius
 
     def preview(self, drag: Drag) -> Preview:
         preview = self.interpret(drag)

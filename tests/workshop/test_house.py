@@ -90,6 +90,15 @@ def test_a_scenario_is_tried_for_fairness_in_its_editor(title, monkeypatch):
     assert title.sees("4 battles between recruits")
 
 
+def test_the_builder_has_room_for_the_name_of_the_favorite(title, monkeypatch):
+    said = "Not quite: it favors Wildwood Wardens"
+    monkeypatch.setattr("skirmish.ui.screens.fairness._GAMES", 2)
+    monkeypatch.setattr("skirmish.ui.screens.fairness.verdict", lambda *_: (said, (0, 0, 0)))
+    click(title, "Armies", "Edit", "Is this fight fair?")
+    title.settle()
+    assert title.sees(said)
+
+
 def test_a_map_is_tried_out_as_it_was_set_up_and_the_editor_waits_behind(title):
     click(title, "Maps", "Edit")
     editor = title.screen

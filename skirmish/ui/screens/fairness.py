@@ -64,10 +64,13 @@ class Fairness:
     def _draw_answer(self, ui: Ui, lines: Column, scenario: Scenario, narrow: bool) -> None:
         tally, words = self.tally, lines.take(20)
         count = lines.take_last(18) if narrow else words
-        played = f"{counted(tally.games, 'battle')} between {self._players}"
+        text, color = verdict(tally, scenario) if self._stopped.is_set() else ("Playing…", MUTED)
+        played = counted(tally.games, "battle")
+        whole = f"{played} between {self._players}"
+        if narrow or ui.width_of(text, 14, "bold") + ui.width_of(whole, 12) + 8 <= words.width:
+            played = whole  # the verdict has first call on the room
         used = ui.text(count, played, 12, MUTED, align="center" if narrow else "right")
         words.width -= 0 if narrow else used + 8
-        text, color = verdict(tally, scenario) if self._stopped.is_set() else ("Playing…", MUTED)
         ui.text(words, text, 13 if narrow else 14, color, "bold", "center" if narrow else "left")
         if tally.games:
             _draw_shares(ui, lines.rest, tally)

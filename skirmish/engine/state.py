@@ -74,6 +74,11 @@ class Departure:
     turn: int
     fate: Fate
 
+    @property
+    def felled(self) -> bool:
+        """Whether it counts as a kill. In some games a last wound routs it instead of slaying."""
+        return self.fate == "slain" or self.figure.wounds <= 0
+
 
 @record
 class Outcome:

@@ -49,8 +49,7 @@ def tolls_of(battle: AnyBattle) -> dict[Kind, Toll]:
         toll(victim).fled += gone.fate == "fled"
         toll(victim).slain += gone.fate == "slain"
         killer = figures.get(last_harmed_by.get(victim.id, ""))
-        felled = gone.fate == "slain" or victim.wounds <= 0  # a last wound may rout it instead
-        if felled and killer and killer.side != victim.side:
+        if gone.felled and killer and killer.side != victim.side:
             toll(killer).kills += 1
             toll(killer).worth += victim.cost
     return dict(tolls)

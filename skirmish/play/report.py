@@ -122,8 +122,7 @@ def _deeds(record: Record, departures: Sequence[Departure]) -> list[Deeds]:
         victim = deeds.setdefault(gone.figure.id, Deeds(gone.figure))
         victim.fate, victim.turn = gone.fate, gone.turn
         killer = harmed_by.get(gone.figure.id)
-        killed = gone.fate == "slain" or gone.figure.wounds <= 0
-        if killed and killer and killer.figure.side != gone.figure.side:
+        if gone.felled and killer and killer.figure.side != gone.figure.side:
             killer.kills += 1
     standing = record.figures()
     return [each for name, each in deeds.items() if each.fate or name in standing]

@@ -149,7 +149,7 @@ class Findings:
         """A heading and a sentence."""
         fortune = self.fortune
         if not fortune.variance:
-            return "No dice to speak of", "No roll has changed either army yet."
+            return "No dice to speak of", "No roll has changed either army."
         # The battle's result counts every roll alike, so it may well call the same dice otherwise.
         kind = {"plain": "Ordinary", "good": "Good", "bad": "Bad"}[fortune.tone]
         heading = f"{kind} dice where it mattered"

@@ -119,6 +119,14 @@ def test_a_spear_joins_in_from_the_second_rank_when_there_is_no_room_in_front(le
     assert melee_targets(scene.battle, scene["a2"]) == [scene["b1"]]
 
 
+def test_a_spear_that_follows_a_charge_is_not_said_to_charge():
+    lane = area("rock", 10, 12, 17.4, 21), area("rock", 18.6, 12, 26, 21)
+    scene = Scene([(SPEARMAN, 18, 22), (SPEARMAN, 18, 23)], [(ARCHER, 18, 18)], *lane)
+    reason = follow(scene, "general").reason
+    assert reason.startswith("Charge Archer with Spearman 1, and 1 more in the rank behind:")
+    assert not scene["a2"].touches(scene["b1"])
+
+
 def test_spears_march_as_a_group_in_two_ranks(level):
     scene = Scene([(SPEARMAN, 18, 31), (SPEARMAN, 18, 32)], [(SWORD, 18, 3)])
     assert len(follow(scene, level).answer.orders) == 2

@@ -32,8 +32,8 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
         if any(shot_targets(battle, battle.figures[name]) for name in prompt.movable()):
             return "Hold the rest: your shooters have targets where they stand."
         return "Hold the rest: none of them would be better off anywhere else."
-    figure, others = battle.figures[plan.move.orders[0].figure], len(plan.move.orders) - 1
-    who = figure.label + (f" and {counted(others, 'friend')}" if others else "")
+    figure, movers = battle.figures[plan.move.orders[0].figure], len(plan.move.orders)
+    who = _party(figure, movers)
     if not plan.wish.other:
         moved = figure.changed(at=plan.end, spent=prompt.check(plan.move)[0].cost)
         return _for_march(Outlook(battle, figure, weights), plan, moved, who)
@@ -41,12 +41,18 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     if plan.wish.kind == "charge":
         moved = figure.changed(at=plan.end)
         chargers = sum(charged(order) == other.id for order in plan.move.orders)
+        if chargers < movers:
+            who = f"{_party(figure, chargers)}, and {movers - chargers} more in the rank behind"
         return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other, chargers)}."
     if plan.wish.kind == "heal":
         return f"Move {who} up to {other.label}, to heal it."
     if plan.wish.kind == "rank":
         return f"Put {who} behind {other.label}, to strike from the second rank."
     return f"Attack {other.label} on the move with {who}, and get clear before others can join in."
+
+
+def _party(leader: Fighter, size: int) -> str:
+    return leader.label + (f" and {counted(size - 1, 'friend')}" if size > 1 else "")
 
 
 def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter, chargers: int) -> str:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from skirmish.coach.moments import Moment
-from skirmish.coach.rollouts import Average
+from skirmish.coach.rollouts import FEWEST, Average
 from skirmish.coach.sketch import Leg, Sketch
 from skirmish.coach.trials import Alternative
 from skirmish.engine.display import Tone, capitalized, counted, percent
@@ -87,7 +88,13 @@ class Suspect:
             leg = first.legs[0]
             words += _contrast(leg, gone.get(leg.figure.id, leg))
         others = len(self.better.sketch.legs) - len(first.legs)
-        return words + (f" Then {counted(others, 'more move')}." if others else "")
+        words += f" Then {counted(others, 'more move')}." if others else ""
+        return words + " It is probably too late to win, though." * self.is_too_late
+
+    @property
+    def is_too_late(self) -> bool:
+        """Whether every battle played to the end from there was lost, either way."""
+        return self.wins_lost.samples >= FEWEST and not (self.chance or self.wins_lost.mean)
 
     @property
     def swings_the_battle(self) -> bool:
@@ -184,10 +191,22 @@ class Findings:
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
         heading += " so far" * self.still_trying
         words = f"Out of {self.decisions}. Over many rolls the general's way does better"
+        if all(each.is_too_late for each in self.mistakes):
+            words = f"The battle was as good as lost before {'it' if count == 1 else 'them'}."
+            return heading, words + self._steepest_fall
         if not all(proves(each.cost) for each in self.mistakes):
             return heading, f"{words}."
         cost = sum(round(each.cost.mean, each.digits) for each in self.mistakes)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
+
+    @property
+    def _steepest_fall(self) -> str:
+        falls = (
+            (before.share - after.share, turn)
+            for (turn, before), (_, after) in pairwise(self.chances.items())
+        )
+        fall, turn = max(falls, default=(0, 0))
+        return f" The chance of winning fell most in turn {turn}." if fall > 0 else ""
 
 
 def _contrast(better: Leg, played: Leg) -> str:

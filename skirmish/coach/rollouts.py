@@ -11,7 +11,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
 from skirmish.engine.state import ROUTING
 
-_FEWEST = 12  # samples whose spread can be trusted
+FEWEST = 12  # samples whose spread can be trusted
 
 
 class FixedLuck(Luck):
@@ -34,7 +34,7 @@ class Average(NamedTuple):
         return cls(fmean(samples or [0]), error, count)
 
     def is_above(self, value: float, errors: float) -> bool:
-        return self.samples >= _FEWEST and self.mean - errors * self.error > value
+        return self.samples >= FEWEST and self.mean - errors * self.error > value
 
 
 def strength(battle: AnyBattle, side: int) -> float:

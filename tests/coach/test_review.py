@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.coach.findings import Fortune
+from skirmish.coach.findings import Chance, Fortune
 from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import lessons
 from skirmish.coach.moments import goes_of, turnings
@@ -125,6 +125,16 @@ def test_advice_for_the_figures_that_moved_says_how_it_differs(rash, group, end,
     worst, ahead = rash[1].mistakes[0], (18, 22)
     better = Alternative((), walk(ahead), Hint(None, "Move there.", walk(ahead)))
     assert replace(worst, played=walk(end), better=better).advice.endswith(ending)
+
+
+def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
+    findings, worst = rash[1], rash[1].mistakes[0]
+    late = replace(worst, cost=Average(14, 1, 60), wins_lost=Average(0, 0, 16), chance=0)
+    chances = {turn: Chance(share, 0, 1) for turn, share in enumerate((0.3, 0.4, 0.05, 0), 1)}
+    _, words = replace(findings, suspects=(late,), chances=chances).on_the_decisions
+    assert words.endswith("lost before it. The chance of winning fell most in turn 2.")
+    assert "too late" in late.advice
+    assert "too late" not in worst.advice
 
 
 def test_the_costs_on_the_cards_add_up_to_the_whole(rash):

@@ -74,6 +74,7 @@ class Sweeper:
 
 
 _spare: deque[Sweeper] = deque(maxlen=4)
+weakref.finalize(Sweeper, _spare.clear)  # at exit, since pymunk complains if a space is freed later
 
 
 def lend(borrower: object) -> Sweeper:

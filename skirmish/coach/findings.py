@@ -16,6 +16,7 @@ from skirmish.lab.estimates import share_of
 from skirmish.table.geometry import bearing
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
+_HOPELESS = 0.05  # chance of winning
 _MUCH_SHORTER = 0.6  # of the other move
 _VEERING = 0.25  # radians between two moves that a player would not call the same way
 
@@ -136,6 +137,7 @@ class Findings:
     suspects: tuple[Suspect, ...] | None = None  # the costliest first
     still_trying: bool = False  # the suspects include mere leads
     decisions: int = 0  # that were weighed
+    openings: Mapping[int, Moment] = field(default_factory=dict)  # the side's first of each turn
 
     @property
     def mistakes(self) -> list[Suspect]:
@@ -186,7 +188,7 @@ class Findings:
             return "No mistake proven yet", "The likeliest are being played again, many times over."
         if not self.mistakes:
             words = "The general's way did no better, or by too little to tell from luck."
-            return "No clear mistake", words
+            return "No clear mistake", words + self._steepest_fall
         count = len(self.mistakes)
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
         heading += " so far" * self.still_trying
@@ -200,13 +202,25 @@ class Findings:
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
 
     @property
-    def _steepest_fall(self) -> str:
+    def slipped(self) -> int | None:
+        """The turn in which the chance fell most, if no card offers a way to save the battle.
+
+        Time that is lost in a race costs no figures, so the trials cannot see it.
+        """
+        if self.still_trying or not all(each.is_too_late for each in self.mistakes):
+            return None
         falls = (
             (before.share - after.share, turn)
             for (turn, before), (_, after) in pairwise(self.chances.items())
         )
         fall, turn = max(falls, default=(0, 0))
-        return f" The chance of winning fell most in turn {turn}." if fall > 0 else ""
+        lost = self.chances and self.chances[max(self.chances)].share < _HOPELESS
+        return turn if lost and fall > 0 else None
+
+    @property
+    def _steepest_fall(self) -> str:
+        turn = self.slipped
+        return f" The chance of winning fell most in turn {turn}." if turn else ""
 
 
 def _contrast(better: Leg, played: Leg) -> str:

@@ -83,6 +83,8 @@ class Review:
     def _read(self) -> Iterator[float]:
         for share, _, moments in self._do([(None, methodcaller("moments", self._turnings))]):
             self._moments = moments
+            own = (each for each in reversed(moments) if each.side == self._side)
+            self._note(openings={each.cue.turn: each for each in own})
             yield share
 
     def _chart(self, rollouts: int) -> Iterator[float]:

@@ -13,6 +13,7 @@ from skirmish.coach.trials import Alternative, Trials
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
+from skirmish.engine.scenario import Objective
 from skirmish.files.catalog import load_scenario
 from skirmish.lab.crew import Crew
 from skirmish.play.sitting import Sitting
@@ -220,6 +221,20 @@ def test_the_result_leads_to_the_review_and_one_click_retries(window):
     window.click("Menu")
     window.click("Leave the battle")
     assert window.screen is review
+
+
+def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
+    scenario = skirmish([(replace(OGRE, move=6), (18, 17))], [(replace(OGRE, move=3), (35, 35))])
+    runner, rival = scenario.sides
+    runner = replace(runner, objectives=(Objective("escape", edge="north", count=1),))
+    scenario = replace(scenario, sides=(runner, replace(rival, objectives=(Objective("survive"),))))
+    sitting = Sitting.begin(replace(scenario, turn_limit=4), seed=2, autosave=False)
+    while sitting.prompt:
+        sitting.answer(sitting.prompt.proposal())
+    window.show(ReviewScreen(sitting.record, 0.2))
+    window.settle()
+    window.click("Retry from turn 2")
+    assert Hand(window).battle.turn == 2
 
 
 def test_a_battle_that_has_not_begun_has_an_empty_review(window):

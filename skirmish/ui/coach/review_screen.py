@@ -7,7 +7,9 @@ from threading import Event
 from pygame import FRect, Surface
 
 from skirmish.coach.findings import Findings, Suspect
+from skirmish.coach.hint import Hint
 from skirmish.coach.inquest import MOST_SHOWN
+from skirmish.coach.moments import Moment
 from skirmish.coach.review import Review, retry
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.scenario import Scenario
@@ -73,11 +75,12 @@ class ReviewScreen(Page):
                     shown = time.monotonic()
                     self.app.wake()
 
-    def _retry(self, suspect: Suspect) -> None:
+    def _retry(self, moment: Moment, hint: Hint | None = None) -> None:
         """The battle lies over the review, so that leaving it comes back to the other decisions."""
-        screen = HintedScreen(retry(self._record, suspect.moment))
+        screen = HintedScreen(retry(self._record, moment))
         self.app.push(screen)
-        screen.show_hint(suspect.better.hint)
+        if hint:
+            screen.show_hint(hint)
 
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings
@@ -102,6 +105,9 @@ class ReviewScreen(Page):
         if findings.task:
             draw_progress(ui, column.take_last(8, 2), findings.progress)
             ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
+        elif moment := findings.openings.get(findings.slipped or -1):
+            label = f"Retry from turn {findings.slipped}"
+            button(ui, column.take_last(30), label, partial(self._retry, moment))
         parts = []
         if findings.dice is not None:
             parts.append((*findings.on_the_dice, TONES[findings.fortune.tone]))
@@ -124,7 +130,7 @@ class ReviewScreen(Page):
         ui.text(title, " · ".join(when), 15, style="bold")
         color = GOLD if suspect.is_proven else MUTED
         ui.text(price, cost, 13, color, "bold", "right")
-        retry_it = partial(self._retry, suspect)
+        retry_it = partial(self._retry, suspect.moment, suspect.better.hint)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
             ("Better" if suspect.is_proven else "Or try", suspect.advice, ADVICE),

@@ -57,13 +57,13 @@ def army(
 def _print(
     game: "Game", army: "Army", prices: "Prices | None", spent: str, problems: list[str]
 ) -> None:
-    from skirmish.engine.display import counted
+    from skirmish.engine.display import counted, piece
 
     say(f"{army.name} ({game.title})\n")
     titles = ["Figure", "Count", *(("Each", "Total", "Points for") if spent else ("Profile",))]
     rows = [_row(game, entry, prices) for entry in army.entries]
     print_table(titles, rows, range(1, len(titles) - 1))
-    size = ", ".join(filter(None, (counted(army.size, "figure"), spent)))
+    size = ", ".join(filter(None, (counted(army.size, piece(game.grid)), spent)))
     say(f"\n{size}. {'Not legal:' if problems else 'Legal.'}")
     for problem in problems:
         say(f"  {problem}")

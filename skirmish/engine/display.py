@@ -142,6 +142,11 @@ def percent(chance: float | Fraction) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def piece(grid: bool) -> str:
+    """What players call one of the things that they move."""
+    return "unit" if grid else "figure"
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import counted, piece
 from skirmish.engine.events import Report, Rolled
 from skirmish.engine.game import Game
 from skirmish.engine.state import Departure, Fate, Figure, Outcome
@@ -68,7 +68,7 @@ class BattleReport:
 
 def unit_of(game: Game) -> str:
     """What an army's strength is counted in."""
-    return "points" if game.prices else "units" if game.grid else "figures"
+    return "points" if game.prices else f"{piece(game.grid)}s"
 
 
 def report_of(record: Record) -> BattleReport:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skirmish.engine.display import counted
+from skirmish.engine.display import counted, piece
 from skirmish.engine.muster import sample_card
 from skirmish.engine.scenario import Army, Entry, Prices
 from skirmish.games import game_named
@@ -26,7 +26,7 @@ class Roster:
 
     def write(self) -> None:
         army, game, sheet = self._army, self._game, self._sheet
-        notes = [game.title, counted(army.size, "figure")]
+        notes = [game.title, counted(army.size, piece(game.grid))]
         if game.prices:
             notes.append(f"{game.army_cost(army, self._prices)} of {self._points} points")
         if self._prices:
@@ -55,7 +55,7 @@ class Roster:
         sheet.pen(12, "bold")
         sheet.words(_LEFT, self._y, width, profile.name)
         each = f"{entry.count} × {cost} = {counted(cost * entry.count, 'point')}"
-        size = each if game.prices else counted(entry.count, "figure")
+        size = each if game.prices else counted(entry.count, piece(game.grid))
         sheet.pen(9, ink=GRAY)
         sheet.words(_LEFT, self._y + 0.22, width, size)
         self._stats(card.stats)

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import counted
+from skirmish.engine.display import counted, piece
 from skirmish.engine.events import Report
 from skirmish.engine.scenario import Objective, Scenario
 from skirmish.engine.state import ROUTING, Figure
@@ -41,7 +41,7 @@ def describe(scenario: Scenario, objective: Objective) -> str:
             when = f"turn {turn}" if turn else "any turn"
             return f"hold {objective.name or 'the marked area'} at the end of {when}"
         case "escape":
-            who = counted(objective.count, "figure")
+            who = counted(objective.count, piece(scenario.map.grid))
             if objective.figure:
                 who = f"{objective.count} × {objective.figure}".removeprefix("1 × ")
             return f"get {who} off the {objective.edge} edge"

@@ -1,6 +1,6 @@
 """An army and its aims, in words and in tokens."""
 
-from skirmish.engine.display import Card, counted
+from skirmish.engine.display import Card, counted, piece
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.files.sprites import emblem_of
@@ -24,7 +24,7 @@ _TOKEN = 32
 
 
 def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
-    figures = counted(army.size, "unit" if game.grid else "figure")
+    figures = counted(army.size, piece(game.grid))
     points = counted(game.army_cost(army, prices), "point")
     return f"{figures} · {points}" if game.prices else figures
 

@@ -10,7 +10,7 @@ import pygame
 from pygame import Event
 
 from skirmish.engine.answers import Aim, Answer, Refusal, Targets
-from skirmish.engine.display import Tip, counted
+from skirmish.engine.display import Tip, counted, piece
 from skirmish.engine.prompts import Targeting
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import ahead, bearing
@@ -134,7 +134,8 @@ class AimTool(DecisionTool[Targeting]):
     def big_button(self) -> Command:
         label, _, note, *_ = super().big_button()
         if len(self.aims) != len(self.prompt.targets):
-            note = f"{len(self.aims)} of {counted(len(self.prompt.targets), 'figure')} will attack"
+            able = counted(len(self.prompt.targets), piece(self.prompt.battle.map.grid))
+            note = f"{len(self.aims)} of {able} will attack"
         elif self.prompt.declared:  # or the other player's press would seem to have done nothing
             note = "then both sides roll"
         aims = Targets(tuple(self.aims.values()))

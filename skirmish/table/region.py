@@ -14,6 +14,8 @@ from skirmish.table.map import Area
 from skirmish.table.patch import Patch, Side
 from skirmish.table.route import Arc, Span
 
+_FEW = 20  # patches, which a route can afford to mind however far off they are
+
 
 def shape_of(area: Area) -> BaseGeometry:
     if area.squares:
@@ -29,7 +31,7 @@ class Region:
     """Overlapping areas merge into patches, so that no effect counts twice (T6)."""
 
     def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
-        self.shape = shapely.disjoint_subset_union_all(list(shapes))
+        self.shape = shapely.union_all(list(shapes))
         shapely.prepare(self.shape)
         parts = shapely.get_parts(self.shape)
         self.patches = [Patch(part) for part in parts if isinstance(part, shapely.Polygon)]
@@ -51,7 +53,9 @@ class Region:
         return list(zip(self.patches, gaps.min(axis=1, initial=np.inf).tolist(), strict=True))
 
     def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
-        """All but the small patches out of reach that a base of that width can go right round."""
+        """Of many, those are left out that are small, out of reach, and can be gone right round."""
+        if len(self.patches) <= _FEW:
+            return self.patches
         return [
             patch
             for patch, gap in self._spaced

@@ -25,7 +25,7 @@ _sides_near = lru_cache(maxsize=512)(Patch.near)
 
 
 class Surroundings:
-    """The bases `near` enough for its move to meet, its walls, and the edges within `most`."""
+    """The bases `near` enough for its move to meet, and the walls and edges within `most`."""
 
     def __init__(self, walker: Walker, start: Point, near: list[Disc], most: float) -> None:
         radius, terrain, walks = walker.radius, walker.terrain, not walker.pace.flies
@@ -40,8 +40,11 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self.walls = walker.walls
-        self.at_edge = not terrain.map.holds(start, most + radius)
+        reach = most + radius
+        self.walls = [
+            each for each in walker.walls if abs(each.center - self._here) < each.radius + reach
+        ]
+        self.at_edge = not terrain.map.holds(start, reach)
 
     def bring_forward(self, base: Circle) -> None:
         """Look at this one first from now on."""

@@ -40,7 +40,7 @@ class Walker:
     """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
 
     It minds neither bases nor slow ground far beyond its allowance, since it will not get there.
-    Nor does it mind a small, lone rock there, which cannot lead it into a dead end.
+    Among many rocks it leaves out far, lone ones too, which cannot lead it into a dead end.
     """
 
     def __init__(

@@ -197,14 +197,16 @@ def march(at, goal, areas, turns):
     return at
 
 
-def test_a_lone_rock_is_rounded_when_it_comes_near():
+def test_a_lone_rock_is_rounded_from_afar_or_among_many_when_it_comes_near():
     rock = [rectangle("rock", 16, 16, 20, 19)]
+    assert march((18.2, 33), (18.2, 3), rock, 2)[0] > 18.5
+    rock += [rectangle("rock", x, y, x + 1, y + 1) for x in (2, 6, 30) for y in range(1, 35, 4)]
     assert march((18.2, 33), (18.2, 3), rock, 2) == approx((18.2, 27))
     assert march((18.2, 33), (18.2, 3), rock, 11) == approx((18.2, 3))
 
 
 def test_a_dead_end_of_small_rocks_is_shunned_from_afar():
-    spots = [(x, 10) for x in range(8, 27, 2)] + [(x, y) for x in (8, 26) for y in range(12, 22, 2)]
+    spots = [(x, 10) for x in range(8, 27, 2)] + [(x, y) for x in (8, 26) for y in range(12, 24, 2)]
     rocks = [rectangle("rock", x, y, x + 1.5, y + 1.5) for x, y in spots]
     assert march((18, 33), (18, 3), rocks, 14) == approx((18, 3))
 

@@ -14,7 +14,7 @@ from skirmish.table.route import Route
 from skirmish.table.search import Goals
 from skirmish.table.walker import Walker
 
-_MOST_KEPT = 1024
+_MOST_KEPT = 512
 _PLACE = attrgetter("spot", "radius")
 
 

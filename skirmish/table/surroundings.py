@@ -21,7 +21,7 @@ _TIGHT = 1e-3
 
 _GAP = itemgetter(0)
 # Route after route goes round the same corners.
-_sides_near = lru_cache(maxsize=512)(Patch.near)
+_sides_near = lru_cache(maxsize=128)(Patch.near)
 
 
 class Surroundings:

@@ -16,7 +16,7 @@ from skirmish.engine.scenario import Objective
 from skirmish.engine.state import Figure, State
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.table.geometry import Point, ahead, within
+from skirmish.table.geometry import TOLERANCE, Point, ahead, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.region import enclosed_by
 
@@ -67,10 +67,9 @@ def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
     if objective and goal and objective.kind == "escape" and within(dist(at, goal), pace.allowance):
         yield goal
     enemies = battle.armies[1 - figure.side]
-    gaps = sorted([(dist(at, each.at) - each.radius, name) for name, each in enemies.items()])
-    for gap, name in gaps:
-        if not within(gap, figure.radius + pace.allowance):
-            break
+    gaps = [(dist(at, each.at) - each.radius, name) for name, each in enemies.items()]
+    reach = figure.radius + pace.allowance + TOLERANCE
+    for gap, name in sorted([each for each in gaps if each[0] <= reach]):
         if within(gap, figure.radius):
             return  # it is where it wants to be, against a router or free to move on
         yield name
@@ -78,7 +77,7 @@ def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
         if goal != at:
             yield goal
     elif gaps:
-        yield enemies[gaps[0][1]].at
+        yield enemies[min(gaps)[1]].at
 
 
 def objective_of(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:

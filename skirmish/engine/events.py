@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from skirmish.engine.state import Figure
+from skirmish.record import record
 from skirmish.table.geometry import Path, Point
 
 
@@ -66,7 +67,8 @@ class Event(Protocol):
     def report(self) -> Report: ...
 
 
-class Line(NamedTuple):
+@record
+class Line:
     """A line of a battle's journal."""
 
     turn: int

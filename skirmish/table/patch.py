@@ -40,8 +40,8 @@ class Patch:
 
     def __init__(self, shape: shapely.Polygon) -> None:
         self.shape = shape
-        holes = shape.interiors if shapely.get_num_interior_rings(shape) else ()
-        self._rings = [_closed_ring(ring) for ring in (shape.exterior, *holes)]
+        rings = shapely.get_rings(shape) if shapely.get_num_interior_rings(shape) else [shape]
+        self._rings = [_closed_ring(ring) for ring in rings]
         self.center, self.radius = _circle_round(self._rings[0][1:])
 
     @cached_property

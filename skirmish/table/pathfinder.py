@@ -36,7 +36,7 @@ class Pathfinder:
         free = walker.fits(head_on)
         if free and (direct := self._direct(start, head_on, left)):
             return direct if within(direct.cost, left) else None
-        nooks = [at for at in walker.nooks(target) if abs(at - here) <= left + TOLERANCE]
+        nooks = walker.nooks(target, here, left + TOLERANCE)
         if not (free or nooks):
             return None
         goals = (*nooks, target.spot)

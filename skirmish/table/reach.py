@@ -53,7 +53,7 @@ def _walkable(walker: Walker, obstacles: BaseGeometry) -> BaseGeometry:
     cell, half = walker.pace.allowance / _CELLS, _CELLS + 3
     rows, columns = np.mgrid[-half : half + 1, -half : half + 1]
     xs, ys = walker.start[0] + columns * cell, walker.start[1] + rows * cell
-    shapely.prepare(obstacles)
+    shapely.prepare([obstacles, walker.terrain.slow.shape])
     table, margin = walker.terrain.map, walker.radius - cell / 2
     blocked = shapely.contains_xy(obstacles, xs, ys)
     blocked |= (np.minimum(xs, table.width - xs) < margin) | (

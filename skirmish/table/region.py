@@ -32,7 +32,6 @@ class Region:
 
     def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
         self.shape = shapely.union_all(list(shapes))
-        shapely.prepare(self.shape)
         parts = shapely.get_parts(self.shape)
         self.patches = [Patch(part) for part in parts if isinstance(part, shapely.Polygon)]
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.

@@ -104,7 +104,7 @@ class Route:
             return self
         legs = []
         for leg in self.legs:
-            if cost <= 0:
+            if cost <= 0.0:
                 break
             legs.append(leg if leg.cost <= cost else leg.cut(cost))
             cost -= leg.cost

@@ -163,8 +163,8 @@ class Walker:
             route = route.cut(route.cost - back)
         return route
 
-    def nooks(self, target: Disc) -> list[Spot]:
-        """The free spots where it would touch a base and something else as well."""
+    def nooks(self, target: Disc, start: Spot = 0j, most: float = math.inf) -> list[Spot]:
+        """The free spots, `most` from a start, where it would touch a base and something else."""
         radius, table = self.radius, self.terrain.map
         center, ring = target.spot, target.radius + radius
         reach = ring + radius
@@ -178,6 +178,8 @@ class Walker:
             spots += self._grazing(target, walls)
         free = []
         for spot in spots:
+            if abs(spot - start) > most:
+                continue
             for other, room in neighbors:
                 if abs(spot - other) < room - GIVE:
                     break

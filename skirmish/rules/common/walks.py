@@ -56,7 +56,9 @@ class Party:
 
     def plan(self, orders: Sequence[Order]) -> list[Walk]:
         """Chargers are placed first, one at a time and nearest first (F12)."""
-        return list(map(self.place, sorted(orders, key=self._nearness) if orders[1:] else orders))
+        if len(orders) == 1:
+            return [self.place(orders[0])]
+        return [self.place(order) for order in sorted(orders, key=self._nearness)]
 
     def _nearness(self, order: Order) -> float:
         target = charged(order)

@@ -27,7 +27,7 @@ def best_aim(
     best_score = (0.0, 0.0, 0.0)
     for target in targets:
         for center, worth in ways_to_attack(battle, attacker, target, melee):
-            if worth > 0 and worth >= best_score[0]:
+            if worth > 0.0 and worth >= best_score[0]:
                 spare = -expected.get(target.id, 0) if expected else 0
                 if (score := (worth, spare, -attacker.gap(target))) > best_score:
                     best, best_score = (target, center), score

@@ -1,6 +1,8 @@
 """Sharing numbered pieces of work among every core."""
 
 import ctypes
+import gc
+import itertools
 import multiprocessing
 import os
 import pickle
@@ -144,9 +146,13 @@ def _end_with_parent() -> None:
 
 # A worker keeps its job from batch to batch, and with it whatever the job has worked out.
 _unpacked = lru_cache(maxsize=1)(pickle.loads)
+_batches = itertools.count(1)
+_TIDY_AFTER = 100  # batches
 
 
 def _work(packed: bytes, numbers: range) -> list[Any]:
     job = _unpacked(packed)
+    if not next(_batches) % _TIDY_AFTER:
+        gc.collect()  # only a full collection empties Python's free lists, and battles cause none
     results = (job(number, lambda: _halt.value) for number in numbers if not _halt.value)
     return [result for result in results if result is not None]

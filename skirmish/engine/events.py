@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from skirmish.engine.state import Figure
-from skirmish.record import record
 from skirmish.table.geometry import Path, Point
 
 
@@ -67,8 +66,7 @@ class Event(Protocol):
     def report(self) -> Report: ...
 
 
-@record
-class Line:
+class Line(NamedTuple):
     """A line of a battle's journal."""
 
     turn: int

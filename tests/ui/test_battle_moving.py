@@ -202,7 +202,8 @@ def test_a_group_shows_the_reach_of_its_held_figure_through_its_own_members(wind
     assert table.screen.tool.washes()[0].shape.contains(beyond)
 
 
-def test_a_short_roll_shows_a_ghost_where_the_big_button_would_go(window):
+@pytest.mark.parametrize("by_click", [False, True])
+def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(window, by_click):
     table = Table(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
     table.press("Ready")
     table.press("Ready")
@@ -214,7 +215,10 @@ def test_a_short_roll_shows_a_ghost_where_the_big_button_would_go(window):
     square = pygame.Rect(0, 0, 40, 40).move_to(center=table.pixel((x, y - 1)))
     red, _, blue, _ = pygame.transform.average_color(window.screenshot(), square)
     assert blue > red  # the ground there is a yellow hill
-    table.press("Go that far")
+    if by_click:
+        table.click((x, y - 1))
+    else:
+        table.press("Go that far")
     assert table[name].at == (x, y - 1)
 
 

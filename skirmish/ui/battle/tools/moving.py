@@ -98,6 +98,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
             self._click_movable(figure, spot)
         elif self.hand:
             self._put_down()
+        elif figure is None and self._asked:
+            self._take(self._asked[0])
+            self._put_down()
         elif figure and not self.take_offer(figure) and figure.side == self.prompt.side:
             raise self._refusal(figure)
 
@@ -323,10 +326,13 @@ class MoveTool(DecisionTool[Moving[Any]]):
             own.append(Command("One step back", self._take_back, "Backspace"))
         return [*super().commands(), *own]
 
+    @property
+    def _asked(self) -> tuple[str, ...]:
+        """The only figure that a question is about, if there is one. It needs no picking up."""
+        return () if self.prompt.settled or len(self._movable) > 1 else tuple(self._movable)
+
     def washes(self) -> Sequence[Wash]:
-        """The reach of the figure that is held, or of the only one that a question is about."""
-        asked = () if self.prompt.settled or len(self._movable) > 1 else self._movable
-        if not (names := tuple(self.in_hand() or asked)):
+        if not (names := tuple(self.in_hand() or self._asked)):
             return ()
         if names not in self._reach:
             self._reach[names] = Wash(ground_within(self.prompt.reach_among(names)), _REACH, 72)

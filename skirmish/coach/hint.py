@@ -1,14 +1,16 @@
 """What the strongest bot would do in a player's place."""
 
+import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.coach.sketch import Sketch, sketch_of
 from skirmish.engine.answers import Answer, Refusal
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
+from skirmish.engine.state import Figure
 from skirmish.games import bot_named, bot_or_best
 from skirmish.play.sitting import Sitting
 
@@ -19,6 +21,7 @@ class Hint(NamedTuple):
     answer: Answer | None  # None if it only says what to leave alone
     reason: str
     sketch: Sketch
+    mentioned: tuple[Figure[Any], ...] = ()  # enemies that it names, and its sketch leaves out
 
 
 def hint_for(sitting: Sitting) -> Callable[[], Hint]:
@@ -38,4 +41,11 @@ def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:
     else:
         advice = bot.advise(prompt, mind)
     reason = advice.reason or "It is the soundest of the choices."
-    return Hint(advice.answer, reason, sketch_of(prompt, advice.answer))
+    sketch = sketch_of(prompt, advice.answer)
+    shown = {each.id for each in (*sketch.charged, *(arrow.target for arrow in sketch.arrows))}
+    mentioned = tuple(
+        enemy
+        for enemy in prompt.battle.armies[1 - prompt.side].values()
+        if enemy.id not in shown and f" {enemy.label} " in re.sub(r"[,.:;](?= |$)", " ", reason)
+    )
+    return Hint(advice.answer, reason, sketch, mentioned)

@@ -2,12 +2,15 @@
 
 import pytest
 
+from skirmish.bots.bot import Mind
+from skirmish.coach.hint import hint_from
 from skirmish.engine.answers import Done
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Moving
 from skirmish.engine.scenario import Objective
 from skirmish.engine.state import MOVED
+from skirmish.games import bot_named
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import attack_of, victims
 from skirmish.rules.fantasy.targets import melee_targets
@@ -95,6 +98,14 @@ def test_a_march_on_the_objective_says_why_it_swerves(level, enemy_at, why):
     hold = Objective("hold", points=box(15, 8, 21, 14), turn=8)
     scene = Scene([(SWORD, 18, 27)], [(DWARF, *enemy_at)], objectives=((hold,), ()))
     assert advice(scene, level).reason.endswith(why)
+
+
+def test_a_hint_points_out_the_enemy_that_it_names(level):
+    slow = [(figure("Imp", move=3), 18 + 1.5 * n, 10 - n / 2) for n in range(11)]
+    scene = Scene([(figure(move=6, range=12, hit_bonus=2, moving_fire="full"), 18, 26)], slow)
+    hint = hint_from(bot_named(GAME, level), scene.match, Mind(scene.match, 0))
+    (enemy,) = hint.mentioned
+    assert f"to have {enemy.label} in range" in hint.reason
 
 
 def test_a_shooter_with_a_target_stands(level):

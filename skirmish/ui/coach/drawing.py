@@ -6,6 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from skirmish.coach.drill import MOST_STARS
+from skirmish.coach.hint import Hint
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Path, Point, ahead, bearing
@@ -37,6 +38,12 @@ def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, arrived: boo
         pen.halo(figure, color)
     for figure, target in sketch.arrows:
         pen.aim(figure, target, color)
+
+
+def draw_mentioned(pen: Pen, hint: Hint) -> None:
+    for figure in hint.mentioned:
+        pen.halo(figure, ADVICE)
+        pen.caption(figure, figure.label, color=ADVICE)
 
 
 def _draw_route(pen: Pen, figure: Figure[Any], path: Path, color: Color, *, faint: bool) -> None:

@@ -16,7 +16,7 @@ from skirmish.ui.battle.panels.commands import Command, draw_big_button
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.tools.tool import Tool
-from skirmish.ui.coach.drawing import ADVICE, draw_sketch
+from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import Action
@@ -51,6 +51,7 @@ class HintTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         if self.hint:
             draw_sketch(pen, self.hint.sketch)
+            draw_mentioned(pen, self.hint)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         words = self.hint.reason if self.hint else "Thinking…"

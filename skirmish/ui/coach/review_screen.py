@@ -19,7 +19,7 @@ from skirmish.lab.crew import Crew
 from skirmish.play.transcript import verdict
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
 from skirmish.ui.coach.chart import draw_chart, draw_number
-from skirmish.ui.coach.drawing import ADVICE, draw_progress, draw_sketch
+from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_progress, draw_sketch
 from skirmish.ui.coach.hinted import HintedScreen
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.page import Page
@@ -164,11 +164,14 @@ def _paint(surface: Surface, scenario: Scenario, suspect: Suspect, scale: float)
     scene = scenes.scene_of(scenario, tuple(figures.values()))
     camera = Camera(scene.map.width, scene.map.height)
     camera.look_through(surface.get_rect(), 0)
+    hint = suspect.better.hint
     spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
+    spots += [each.at for each in hint.mentioned]
     camera.frame(spots, 1.5 if scene.map.grid else 3)
     pen = scenes.paint(surface, scene, camera, scale)
     draw_sketch(pen, played, BAD, arrived=False)
     draw_sketch(pen, better, arrived=False)
+    draw_mentioned(pen, hint)
 
 
 def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:

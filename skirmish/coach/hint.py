@@ -43,9 +43,10 @@ def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:
     reason = advice.reason or "It is the soundest of the choices."
     sketch = sketch_of(prompt, advice.answer)
     shown = {each.id for each in (*sketch.charged, *(arrow.target for arrow in sketch.arrows))}
+    words = re.sub(r"[,.:;](?= |$)", " ", reason)
     mentioned = tuple(
         enemy
         for enemy in prompt.battle.armies[1 - prompt.side].values()
-        if enemy.id not in shown and f" {enemy.label} " in re.sub(r"[,.:;](?= |$)", " ", reason)
+        if enemy.id not in shown and f" {enemy.label} " in words
     )
     return Hint(advice.answer, reason, sketch, mentioned)

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.display import Blast
 from skirmish.engine.prompts import Decision, Moving, Targeting
 from skirmish.engine.state import MOVED, Figure
-from skirmish.table.geometry import Path, Point
+from skirmish.table.geometry import Path, Point, length_of
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
@@ -20,7 +20,7 @@ class Leg(NamedTuple):
 
     @property
     def length(self) -> float:
-        return sum(math.dist(*ends) for ends in pairwise(self.path))
+        return length_of(self.path)
 
 
 class Arrow(NamedTuple):

@@ -1,10 +1,8 @@
 """What a battle came to: losses by turn, each figure's deeds, and each side's luck."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from skirmish.engine.display import counted, piece
@@ -15,6 +13,7 @@ from skirmish.files.saves.record import Record
 from skirmish.games import game_named
 from skirmish.play.luck import Luck, luck_of
 from skirmish.play.transcript import verdict
+from skirmish.table.geometry import length_of
 
 
 @dataclass(slots=True)
@@ -131,7 +130,7 @@ def _deeds(record: Record, departures: Sequence[Departure]) -> list[Deeds]:
 def _credit(report: Report, deeds: dict[str, Deeds], harmed_by: dict[str, Deeds]) -> None:
     for move in report.moves:
         if mover := deeds.get(move.figure):
-            mover.moved += sum(math.dist(*leg) for leg in pairwise(move.path))
+            mover.moved += length_of(move.path)
     aimed = [roll for roll in report.rolls if roll.target]
     # A roll to hit that comes with no strike is a second try at an attack that missed.
     again = not report.strikes and all(roll.purpose == "hit" for roll in aimed)

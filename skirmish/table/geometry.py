@@ -24,6 +24,10 @@ def inches(length: float) -> str:
     return f'{max(0, math.ceil((length - TOLERANCE) * 100)) / 100:g}"'
 
 
+def length_of(path: Path) -> float:
+    return sum(map(math.dist, path, path[1:]))
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 

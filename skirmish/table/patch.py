@@ -138,6 +138,11 @@ class Patch:
         return (hit.alpha, hit.shape.side) if hit else None
 
 
+def around(patches: Iterable[Patch], at: Spot, reach: float) -> list[Patch]:
+    """Those that may come within reach of a point."""
+    return [patch for patch in patches if abs(patch.center - at) < patch.radius + reach]
+
+
 def along(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> list[Patch]:
     """Those that a disc may meet on a line."""
     line = end - start

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.table.geometry import Point, Spot, point_of
 from skirmish.table.map import Area
-from skirmish.table.patch import Patch, Side
+from skirmish.table.patch import Patch, Side, around
 from skirmish.table.route import Arc, Span
 
 _FEW = 20  # patches, which a route can afford to mind however far off they are
@@ -49,7 +49,7 @@ class Region:
         radii = np.array([patch.radius for patch in self.patches])
         gaps = abs(centers - centers[:, None]) - radii - radii[:, None]
         np.fill_diagonal(gaps, np.inf)
-        return list(zip(self.patches, gaps.min(axis=1, initial=np.inf).tolist(), strict=True))
+        return list(zip(self.patches, gaps.min(axis=1).tolist(), strict=True))
 
     def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
         """Of many, those are left out that are small, out of reach, and can be gone right round."""
@@ -63,7 +63,7 @@ class Region:
 
     def around(self, at: Spot, reach: float) -> list[Patch]:
         """The patches that may come within reach of a point."""
-        return [patch for patch in self.patches if abs(patch.center - at) < patch.radius + reach]
+        return around(self.patches, at, reach)
 
     def _contains(self, at: Point) -> bool:
         spot = complex(*at)

@@ -9,7 +9,7 @@ from operator import itemgetter
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
-from skirmish.table.patch import Patch
+from skirmish.table.patch import Patch, around
 from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
@@ -40,11 +40,8 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        reach = most + radius
-        self.walls = [
-            each for each in walker.walls if abs(each.center - self._here) < each.radius + reach
-        ]
-        self.at_edge = not terrain.map.holds(start, reach)
+        self.walls = around(walker.walls, self._here, most + radius)
+        self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:
         """Look at this one first from now on."""

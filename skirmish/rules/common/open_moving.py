@@ -14,7 +14,7 @@ from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
 from skirmish.rules.common.gestures import Gesture
 from skirmish.rules.common.walks import Party, Walk
-from skirmish.table.bases import Bases, Disc, chain, index_of
+from skirmish.table.bases import Crowd, chain
 from skirmish.table.geometry import Path, ahead, inches
 from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.walker import Pace, Walker
@@ -98,7 +98,7 @@ class OpenMoving(Moving[list[Walk]]):
     def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
         return self._links(self.battle.bases, figures)
 
-    def _links(self, bases: Bases, figures: Sequence[str]) -> list[tuple[str, str]]:
+    def _links(self, bases: Crowd, figures: Sequence[str]) -> list[tuple[str, str]]:
         return [] if self.cohesion is None else bases.links(dict.fromkeys(figures), self.cohesion)
 
     def _strays(self, members: Sequence[str], links: Sequence[tuple[str, str]]) -> list[str]:
@@ -116,7 +116,9 @@ class OpenMoving(Moving[list[Walk]]):
         if self.cohesion is None or len(walks) == 1:
             return [], []
         members = [walk.figure.id for walk in walks]
-        ends = index_of(Disc(walk.end, walk.figure.radius, walk.figure.id) for walk in walks)
+        ends = Crowd()
+        for walk in walks:
+            ends.put(walk.figure.id, walk.end, walk.figure.radius)
         links = self._links(ends, members)
         return links, self._strays(members, links)
 

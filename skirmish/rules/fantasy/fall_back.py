@@ -181,12 +181,11 @@ class FellBack:
 
     def report(self) -> Report:
         figure, route = self.figure, self.route
-        detail = inches(_length(route))
+        length = _length(route)
+        detail = inches(length)
         if not self.clear:
             detail = (
-                f"{detail}, as far as it can"
-                if _length(route) > _NOWHERE
-                else "hemmed in, so it stays"
+                f"{detail}, as far as it can" if length > _NOWHERE else "hemmed in, so it stays"
             )
         moves = (Travel(figure.id, route.path()),) if route.legs else ()
         title = f"{figure.label} {self.setback.verb}"

@@ -11,7 +11,7 @@ from pygame.math import clamp, smoothstep
 from skirmish.engine.events import Rolled, Strike
 from skirmish.engine.state import Figure
 from skirmish.files.saves.record import apply
-from skirmish.table.geometry import Path, Point, ahead, bearing, between
+from skirmish.table.geometry import Path, Point, ahead, bearing, between, length_of
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
 from skirmish.ui.battle.show.beats import Beat
@@ -46,7 +46,7 @@ def sounds(beat: Beat) -> list[tuple[float, str]]:
 
 def along(path: Path, share: float) -> Point:
     """The point that lies a share of the way along a path."""
-    left = share * sum(math.dist(*leg) for leg in pairwise(path))
+    left = share * length_of(path)
     for start, end in pairwise(path):
         if left < (length := math.dist(start, end)):
             return between(start, end, left / length)

@@ -104,7 +104,7 @@ class ArmyCraft(Craft[Army]):
         with self._pane.open(ui, column.rest, 0) as rows:
             if value.entries:
                 budget = budget_for(game, value, prices)
-                warn_of_limits(ui, rows, problems_of(game, value, prices), budget)
+                warn_of_limits(ui, rows, game.problems(value, budget, prices), budget)
             for entry in value.entries:
                 if ui.shows(row := rows.take(looks.FIGURE_ROW)):
                     looks.figure_row(ui, row, game, entry.profile, entry.count, prices)

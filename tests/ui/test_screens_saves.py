@@ -1,0 +1,96 @@
+"""Saved battles, as the screens list, open and keep them."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from skirmish.files.saves import library
+from skirmish.files.saves.reading import read_save
+from skirmish.play.sitting import Sitting
+from skirmish.ui.screens import doors
+from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.title import TitleScreen
+from tests.ui.screens import begun, click
+
+
+def test_renaming_deleting_and_getting_back_a_save(title, clash):
+    begun(clash)
+    click(title, "Saved battles", "Rename")
+    title.type("Zoë's 戦")
+    title.key("return")
+    title.click("Delete")
+    assert library.summaries() == []
+    title.click("Undo delete")
+    click(title, "Delete", "Deleted", "Restore")
+    assert [each.name for each in library.summaries()] == ["Zoë's 戦"]
+    click(title, "Delete", "Deleted", "Empty the bin", "Delete for good")
+    assert library.summaries() == library.deleted() == []
+
+
+def test_a_save_replays_and_exports(title, clash, tmp_path):
+    sitting = begun(clash)
+    click(title, "Saved battles", "Export…")
+    title.drop(tmp_path / "for a friend")
+    assert read_save(tmp_path / "for a friend.skirmish").record.id == sitting.record.id
+    title.click("Replay")
+    assert type(title.screen).__name__ == "ReplayScreen"
+
+
+def test_a_damaged_save_says_why_and_can_be_deleted(title):
+    library.folder().mkdir(parents=True)
+    (library.folder() / "odd.skirmish").write_text("not a save")
+    title.click("Saved battles")
+    title.settle()
+    assert title.sees("Cannot be opened")
+    title.click("Delete")
+    assert library.summaries() == []
+
+
+@pytest.mark.parametrize("answer", ["Show me", "Skip"])
+def test_a_dropped_save_offers_what_has_happened_since(title, clash, tmp_path, answer):
+    friend = begun(clash, autosave=False)
+    friend.export(tmp_path / "turn.skirmish")
+    title.drop(tmp_path / "turn.skirmish")
+    title.click(answer)
+    assert title.screen.sitting.record.id == friend.record.id
+
+
+@pytest.mark.parametrize("players", [("human", "recruit"), ("recruit", "human")])
+def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, players):
+    real = begun(clash)
+    doors.try_out(title.app, replace(Plan.of(clash, "recruit"), players=players))
+    title.settle()
+    assert [each.path for each in library.summaries()] == [real.path]
+    title.click("Ready")
+    title.settle()
+    trial = title.screen.sitting
+    resumed = Sitting.open(trial.path)
+    assert (resumed.battle.figures, resumed.unseen) == (trial.battle.figures, None)
+
+
+def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
+    path = begun(clash).path
+    for number in range(400_000 // path.stat().st_size):
+        shutil.copy(path, path.with_stem(f"copy-{number}"))
+    window.app.push(TitleScreen())
+    window.app.draw()
+    assert window.sees("Reading your saves")
+    menu = window.labels
+    window.settle()
+    assert window.sees("First clash")
+    assert window.labels == menu
+    assert library.summaries_within(0)
+    window.click("Continue")
+    assert window.screen.sitting.path == library.summaries()[0].path
+
+
+def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):
+    begun(clash)
+    library.summaries()
+    names, read = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: names.append(path.name) or read(path))
+    window.show(TitleScreen())
+    assert window.sees("First clash")
+    assert names.count("saves-index.json") == 1

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pymunk
 import shapely
 
@@ -38,11 +39,14 @@ class _Wall(pymunk.Segment):
 class Patch:
     __slots__ = ("__dict__", "center", "radius")  # beside cached properties, slots stay quick
 
-    def __init__(self, shape: shapely.Polygon) -> None:
-        self.shape = shape
-        rings = shapely.get_rings(shape) if shapely.get_num_interior_rings(shape) else [shape]
-        self._rings = [_closed_ring(ring) for ring in rings]
+    def __init__(self, outline: list[Spot], *holes: list[Spot]) -> None:
+        self._rings = [_closed(ring) for ring in (outline, *holes)]
         self.center, self.radius = _circle_round(self._rings[0][1:])
+
+    @cached_property
+    def shape(self) -> shapely.Polygon:
+        outline, *holes = (np.array(ring).view(float).reshape(-1, 2) for ring in self._rings)
+        return shapely.Polygon(outline, holes) if holes else shapely.polygons(outline)
 
     @cached_property
     def _runs(self) -> list[_Run]:
@@ -72,8 +76,13 @@ class Patch:
     @cached_property
     def skirt(self) -> dict[Spot, Side]:
         """The corners of a way round it, each with its neighbors."""
-        grown = self.shape.buffer(_BERTH, join_style="mitre")
-        return _neighbors_in([_closed_ring(grown.exterior.simplify(_BERTH / 2))])
+        ring = self._rings[0]
+        clockwise = sum([(start.conjugate() * end).imag for start, end in pairwise(ring)]) > 0.0
+        outward, corners = _BERTH * (-1j if clockwise else 1j), []
+        for corner, (before, after) in _neighbors_in([ring]).items():
+            way = (corner - before) / abs(corner - before) + (after - corner) / abs(after - corner)
+            corners.append(corner + outward * way / abs(way))
+        return _neighbors_in([_closed(corners)])
 
     def contains(self, at: Spot) -> bool:
         """Whether a point is inside, or on the border."""
@@ -167,9 +176,24 @@ def first_wall(
     return found
 
 
-def _closed_ring(ring: shapely.Geometry) -> list[Spot]:
-    corners: list[Spot] = shapely.get_coordinates(ring).view(complex).ravel().tolist()
-    return [corners[0], *(end for start, end in pairwise(corners) if start != end)]
+def patches_of(shape: shapely.Geometry) -> list[Patch]:
+    return [
+        Patch(*map(_spots_of, shapely.get_rings(part)))
+        if shapely.get_num_interior_rings(part)
+        else Patch(_spots_of(part))
+        for part in shapely.get_parts(shape)
+        if isinstance(part, shapely.Polygon)
+    ]
+
+
+def _spots_of(ring: shapely.Geometry) -> list[Spot]:
+    spots: list[Spot] = shapely.get_coordinates(ring).view(complex).ravel().tolist()
+    return spots
+
+
+def _closed(corners: list[Spot]) -> list[Spot]:
+    """With the first corner at the end too, and no other twice in a row."""
+    return [corners[0], *[end for start, end in pairwise([*corners, corners[0]]) if start != end]]
 
 
 def _circle_round(corners: Sequence[Spot]) -> tuple[Spot, float]:

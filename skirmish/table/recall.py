@@ -3,39 +3,41 @@
 The battles of a simulation open alike, and a general plays one position out many times.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import count
 from operator import attrgetter
 
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import Point, Spot
 from skirmish.table.route import Route
 from skirmish.table.search import Goals
+from skirmish.table.terrain import Terrain
 from skirmish.table.walker import Walker
 
-_MOST_KEPT = 512
+# Holds the route, or None for no way. It is empty until that is known.
+Memory = list[Route | None]
+
+_MOST_TRIPS = 512
+_MOST_TIMES = 8  # that one trip is remembered, each among other bases
 _PLACE = attrgetter("spot", "radius")
 
 
 def recall(
     walker: Walker, near: list[Disc], start: Point, left: float, goals: Goals, ring: float
-) -> list[Route | None]:
-    """A list that holds the route, or None for no way, if that is known. Else it is put there."""
-    if not next(_times_asked(start, goals[-1])):
-        return []  # most trips come up only once, and keeping those costs more than it saves
+) -> Memory:
     taken = walker.taken.near(start, left + walker.radius) if walker.taken else ()
-    mover = walker.terrain, walker.start, walker.radius, walker.pace
-    return _kept(
-        *mover, tuple(map(_PLACE, near)), tuple(map(_PLACE, taken)), start, left, goals, ring
-    )
+    bases = [*map(_PLACE, near)], [*map(_PLACE, taken)]
+    # Most trips come up only once, so this is compared and never hashed.
+    all_else = (*bases, left, goals, ring, walker.start, walker.radius, walker.pace)
+    times = _trips_over(walker.terrain)(start, goals[-1])
+    for then, memory in times:
+        if then == all_else:
+            return memory
+    memory = []
+    times[:] = (all_else, memory), *times[: _MOST_TIMES - 1]
+    return memory
 
 
-@lru_cache(maxsize=_MOST_KEPT)
-def _times_asked(start: Point, goal: Spot) -> Iterator[int]:
-    return count()
-
-
-@lru_cache(maxsize=_MOST_KEPT)
-def _kept(*all_that_it_depends_on: Hashable) -> list[Route | None]:
-    return []
+@lru_cache(maxsize=1)  # to hold on to those of past tables slows every battle
+def _trips_over(terrain: Terrain) -> Callable[[Point, Spot], list[tuple[object, Memory]]]:
+    return lru_cache(_MOST_TRIPS)(lambda start, goal: [])

@@ -1,17 +1,17 @@
 """A part of the table made of any number of areas, such as all its slow ground."""
 
 from cmath import rect
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import combinations, pairwise, starmap
+from math import inf
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.table.geometry import Point, Spot, point_of
 from skirmish.table.map import Area
-from skirmish.table.patch import Patch, Side, around
+from skirmish.table.patch import Patch, Side, around, patches_of
 from skirmish.table.route import Arc, Span
 
 _FEW = 20  # patches, which a route can afford to mind however far off they are
@@ -23,6 +23,14 @@ def shape_of(area: Area) -> BaseGeometry:
     return shapely.polygons(area.points)
 
 
+def pieces_of(area: Area) -> list[Patch]:
+    return patches_of(shape_of(area)) if area.squares else [_inside(area.points)]
+
+
+def _inside(corners: Iterable[Point]) -> Patch:
+    return Patch(list(starmap(complex, corners)))
+
+
 def corners_of(ring: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in ring.coords[:-1]]
 
@@ -30,12 +38,15 @@ def corners_of(ring: BaseGeometry) -> list[Point]:
 class Region:
     """Overlapping areas merge into patches, so that no effect counts twice (T6)."""
 
-    def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
-        self.shape = shapely.union_all(list(shapes))
-        parts = shapely.get_parts(self.shape)
-        self.patches = [Patch(part) for part in parts if isinstance(part, shapely.Polygon)]
+    def __init__(self, pieces: Sequence[Patch]) -> None:
+        self.pieces = pieces
+        self.patches = _merged(pieces)
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
-        self.contains = lru_cache(maxsize=1024)(self._contains)
+        self.contains = lru_cache(maxsize=1024)(partial(_holds, self.patches))
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.union_all([piece.shape for piece in self.pieces])
 
     @cached_property
     def neighbors(self) -> dict[Spot, Side]:
@@ -45,11 +56,7 @@ class Region:
     @cached_property
     def _spaced(self) -> list[tuple[Patch, float]]:
         """Each patch, with the least room that there can be between it and another."""
-        centers = np.array([patch.center for patch in self.patches])
-        radii = np.array([patch.radius for patch in self.patches])
-        gaps = abs(centers - centers[:, None]) - radii - radii[:, None]
-        np.fill_diagonal(gaps, np.inf)
-        return list(zip(self.patches, gaps.min(axis=1).tolist(), strict=True))
+        return list(zip(self.patches, _gaps(self.patches), strict=True))
 
     def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
         """Of many, those are left out that are small, out of reach, and can be gone right round."""
@@ -64,13 +71,6 @@ class Region:
     def around(self, at: Spot, reach: float) -> list[Patch]:
         """The patches that may come within reach of a point."""
         return around(self.patches, at, reach)
-
-    def _contains(self, at: Point) -> bool:
-        spot = complex(*at)
-        for patch in self.patches:
-            if abs(patch.center - spot) < patch.radius and patch.contains(spot):
-                return True
-        return False
 
     def is_clear(self, at: Point, radius: float) -> bool:
         """Whether a disc lies wholly outside."""
@@ -121,7 +121,7 @@ class Region:
     def _between(self, shares: list[float], spot_at: Callable[[float], Spot]) -> list[Span]:
         """Where a course may only touch the border, the ground between is asked."""
         ends = sorted({0.0, 1.0, *(share for share in shares if 0 < share < 1)})
-        return [each for each in pairwise(ends) if self._contains(point_of(spot_at(sum(each) / 2)))]
+        return [each for each in pairwise(ends) if self.contains(point_of(spot_at(sum(each) / 2)))]
 
     def near(self, at: Spot, reach: float) -> list[tuple[Spot, Side]]:
         """The sides nearer than `reach`, each with its nearest point."""
@@ -132,6 +132,34 @@ class Region:
         return found
 
 
+def _holds(patches: Iterable[Patch], at: Point) -> bool:
+    spot = complex(*at)
+    for patch in patches:
+        if abs(patch.center - spot) < patch.radius and patch.contains(spot):
+            return True
+    return False
+
+
+def _gaps(patches: Sequence[Patch]) -> list[float]:
+    """For each, the least room that there can be between it and another."""
+    gaps = [inf] * len(patches)
+    for (one, this), (other, that) in combinations(enumerate(patches), 2):
+        gap = abs(this.center - that.center) - this.radius - that.radius
+        if gap < gaps[one]:
+            gaps[one] = gap
+        if gap < gaps[other]:
+            gaps[other] = gap
+    return gaps
+
+
+def _merged(pieces: Sequence[Patch]) -> list[Patch]:
+    """Most stand alone, and need no call on shapely."""
+    spaced = list(zip(pieces, _gaps(pieces), strict=True))
+    lone = [piece for piece, gap in spaced if gap > 0.0]
+    heaped = [piece.shape for piece, gap in spaced if gap <= 0.0]
+    return lone + patches_of(shapely.union_all(heaped)) if heaped else lone
+
+
 @lru_cache(maxsize=32)
 def enclosed_by(corners: tuple[Point, ...]) -> Region:
-    return Region([shapely.polygons(corners)])
+    return Region([_inside(corners)])

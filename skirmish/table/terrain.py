@@ -1,41 +1,36 @@
 """What a map's areas do to sight and to standing room."""
 
 import math
-from functools import lru_cache
-
-import shapely
-from shapely.geometry.base import BaseGeometry
+from functools import cached_property, lru_cache
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Map, Trait
-from skirmish.table.region import Region, shape_of
+from skirmish.table.region import Region, pieces_of
 
 
 class Terrain:
     def __init__(self, table: Map) -> None:
         self.map = table
-        shapes = [shape_of(area) for area in table.areas]
+        areas = [(area, pieces_of(area)) for area in table.areas]
 
-        def having(trait: Trait) -> list[BaseGeometry]:
-            return [
-                shape for area, shape in zip(table.areas, shapes, strict=True) if area.has(trait)
-            ]
+        def having(trait: Trait) -> Region:
+            return Region([piece for area, pieces in areas if area.has(trait) for piece in pieces])
 
-        self._covers = having("cover")
-        self._covers_at = lru_cache(maxsize=256)(self._find_covers)
-        self.cover = Region(self._covers)
-        self.slow = Region(having("slow"))
-        self.high = Region(having("high"))
-        self.solid = Region(having("solid"))
+        self.cover = having("cover")
+        self.slow = having("slow")
+        self.high = having("high")
+        self.solid = having("solid")
 
     def share_cover(self, one: Point, other: Point) -> bool:
         """Whether two points lie in the same cover area."""
         if not (self.cover.contains(one) and self.cover.contains(other)):
             return False
-        return not self._covers_at(one).isdisjoint(self._covers_at(other))
+        return any(area.contains(one) and area.contains(other) for area in self.covers)
 
-    def _find_covers(self, at: Point) -> set[int]:
-        return set(shapely.intersects_xy(self._covers, *at).nonzero()[0].tolist())
+    @cached_property
+    def covers(self) -> list[Region]:
+        """Each cover area by itself."""
+        return [Region([piece]) for piece in self.cover.pieces]
 
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""

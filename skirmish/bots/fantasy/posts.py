@@ -17,8 +17,8 @@ _APART = 1.6
 def _posts(terrain: Terrain) -> list[Point]:
     """From west to east."""
     posts = []
-    for patch in (*terrain.cover.patches, *terrain.high.patches):
-        rim = patch.shape.buffer(-_INSIDE, join_style="mitre").boundary
+    for ground in shapely.get_parts([terrain.cover.shape, terrain.high.shape]):
+        rim = ground.buffer(-_INSIDE, join_style="mitre").boundary
         along = [step * _APART for step in range(int(rim.length / _APART))] if rim else []
         posts += shapely.get_coordinates(shapely.line_interpolate_point(rim, along)).tolist()
     return sorted([(x, y) for x, y in posts])

@@ -42,7 +42,7 @@ def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
 
 
 # Shooters stand still, so the same lines come up turn after turn.
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _sees(terrain: Terrain, one: Point, radius: float, other: Point, other_radius: float) -> bool:
     if within(dist(one, other), radius + other_radius):
         return True

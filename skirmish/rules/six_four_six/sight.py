@@ -2,14 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from skirmish.engine.state import ATTACKED
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed
 from skirmish.rules.six_four_six.shadows import crowd_of
 from skirmish.table.geometry import TOLERANCE, Point, inches, within
-from skirmish.table.region import Region, shape_of
 from skirmish.table.terrain import Terrain, crosses
 
 
@@ -79,11 +77,5 @@ def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:
     if not terrain.cover.contains(shooter):
         return crosses(terrain.cover, shooter, target)
     return any(
-        not area.contains(shooter) and crosses(area, shooter, target)
-        for area in _cover_areas(terrain)
+        not area.contains(shooter) and crosses(area, shooter, target) for area in terrain.covers
     )
-
-
-@lru_cache(maxsize=8)
-def _cover_areas(terrain: Terrain) -> list[Region]:
-    return [Region([shape_of(area)]) for area in terrain.map.areas if area.has("cover")]

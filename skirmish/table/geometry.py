@@ -6,6 +6,8 @@ Point = tuple[float, float]
 Path = tuple[Point, ...]
 # A point as x + yj. Routes are worked out in these: one product turns a point about another.
 Spot = complex
+# A center and a radius, positive to go round it clockwise. With no radius it is a plain point.
+Circle = tuple[Spot, float]
 
 # The one tolerance of every measurement: a limit includes its end, whatever the rounding.
 TOLERANCE = 1e-6

@@ -5,7 +5,7 @@ A question is first put to circles drawn round the border, so most of them cost 
 
 import math
 from cmath import phase, rect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -15,8 +15,16 @@ import pymunk
 import shapely
 
 from skirmish.table.geometry import TOLERANCE, Spot, chord, point_of
-
-Side = tuple[Spot, Spot]
+from skirmish.table.outline import (
+    Side,
+    Stretch,
+    bends_in,
+    circle_round,
+    grown,
+    ring_of,
+    runs_of,
+    stretches_of,
+)
 
 ANYTHING = pymunk.ShapeFilter()
 _SHORTEST_RUN = 5  # sides
@@ -40,23 +48,19 @@ class Patch:
     __slots__ = ("__dict__", "center", "radius")  # beside cached properties, slots stay quick
 
     def __init__(self, outline: list[Spot], *holes: list[Spot]) -> None:
-        self._rings = [_closed(ring) for ring in (outline, *holes)]
-        self.center, self.radius = _circle_round(self._rings[0][1:])
+        self._drawn = outline, *holes
+        self._rings = [ring_of(outline), *[ring_of(hole, hole=True) for hole in holes]]
+        self.center, self.radius = circle_round(self._rings[0][1:])
 
     @cached_property
     def shape(self) -> shapely.Polygon:
-        outline, *holes = (np.array(ring).view(float).reshape(-1, 2) for ring in self._rings)
+        outline, *holes = (np.array(ring).view(float).reshape(-1, 2) for ring in self._drawn)
         return shapely.Polygon(outline, holes) if holes else shapely.polygons(outline)
 
     @cached_property
     def _runs(self) -> list[_Run]:
         size = max(_SHORTEST_RUN, math.isqrt(sum(map(len, self._rings))))
-        runs = [
-            ring[first : first + size + 1]
-            for ring in self._rings
-            for first in range(0, len(ring) - 1, size)
-        ]
-        return [(*_circle_round(corners), corners) for corners in runs]
+        return [(*circle_round(corners), corners) for corners in runs_of(self._rings, size)]
 
     @cached_property
     def _walls(self) -> pymunk.Space:
@@ -69,20 +73,14 @@ class Patch:
         return space
 
     @cached_property
-    def neighbors(self) -> dict[Spot, Side]:
-        """Of each corner."""
-        return _neighbors_in(self._rings)
+    def stretches(self) -> dict[Side, Stretch]:
+        """The one that each side is in."""
+        return stretches_of(self._rings)
 
     @cached_property
-    def skirt(self) -> dict[Spot, Side]:
-        """The corners of a way round it, each with its neighbors."""
-        ring = self._rings[0]
-        clockwise = sum([(start.conjugate() * end).imag for start, end in pairwise(ring)]) > 0.0
-        outward, corners = _BERTH * (-1j if clockwise else 1j), []
-        for corner, (before, after) in _neighbors_in([ring]).items():
-            way = (corner - before) / abs(corner - before) + (after - corner) / abs(after - corner)
-            corners.append(corner + outward * way / abs(way))
-        return _neighbors_in([_closed(corners)])
+    def skirt(self) -> list[tuple[Spot, Spot, Spot]]:
+        """The corners of a way round it, each between its neighbors."""
+        return list(bends_in(grown(self._rings[0], _BERTH)))
 
     def contains(self, at: Spot) -> bool:
         """Whether a point is inside, or on the border."""
@@ -141,10 +139,14 @@ class Patch:
                         found.append((nearest, (start, end)))
         return found
 
-    def first_met(self, start: Spot, end: Spot, radius: float) -> tuple[float, Side] | None:
-        """The side that a disc meets first on a line, with the share of the line before it."""
+    def first_met(self, start: Spot, end: Spot, radius: float) -> "Met | None":
+        """The side that a disc meets first on a line."""
         hit: Any = self._walls.segment_query_first(point_of(start), point_of(end), radius, ANYTHING)
-        return (hit.alpha, hit.shape.side) if hit else None
+        return (hit.alpha, hit.shape.side, self) if hit else None
+
+
+# The share of a line that lies before a side, that side, and whose it is.
+Met = tuple[float, Side, Patch]
 
 
 def around(patches: Iterable[Patch], at: Spot, reach: float) -> list[Patch]:
@@ -164,11 +166,9 @@ def along(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> li
     return found
 
 
-def first_wall(
-    patches: Iterable[Patch], start: Spot, end: Spot, radius: float
-) -> tuple[float, Side] | None:
-    """The side of some patches that a disc meets first, with the share of the line before it."""
-    found: tuple[float, Side] | None = None
+def first_wall(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> Met | None:
+    """The side of some patches that a disc meets first on a line."""
+    found: Met | None = None
     for patch in along(patches, start, end, radius):
         met = patch.first_met(start, end, radius)
         if met and (found is None or met[0] < found[0]):
@@ -189,21 +189,3 @@ def patches_of(shape: shapely.Geometry) -> list[Patch]:
 def _spots_of(ring: shapely.Geometry) -> list[Spot]:
     spots: list[Spot] = shapely.get_coordinates(ring).view(complex).ravel().tolist()
     return spots
-
-
-def _closed(corners: list[Spot]) -> list[Spot]:
-    """With the first corner at the end too, and no other twice in a row."""
-    return [corners[0], *[end for start, end in pairwise([*corners, corners[0]]) if start != end]]
-
-
-def _circle_round(corners: Sequence[Spot]) -> tuple[Spot, float]:
-    center = sum(corners) / len(corners)
-    return center, max([abs(corner - center) for corner in corners]) + TOLERANCE
-
-
-def _neighbors_in(rings: Iterable[list[Spot]]) -> dict[Spot, Side]:
-    return {
-        corner: (before, after)
-        for ring in rings
-        for before, corner, after in zip([ring[-2], *ring], ring, ring[1:], strict=False)
-    }

@@ -11,7 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.table.geometry import Point, Spot, point_of
 from skirmish.table.map import Area
-from skirmish.table.patch import Patch, Side, around, patches_of
+from skirmish.table.outline import Side
+from skirmish.table.patch import Patch, around, patches_of
 from skirmish.table.route import Arc, Span
 
 _FEW = 20  # patches, which a route can afford to mind however far off they are
@@ -47,11 +48,6 @@ class Region:
     @cached_property
     def shape(self) -> BaseGeometry:
         return shapely.union_all([piece.shape for piece in self.pieces])
-
-    @cached_property
-    def neighbors(self) -> dict[Spot, Side]:
-        """Of each corner."""
-        return {at: pair for patch in self.patches for at, pair in patch.neighbors.items()}
 
     @cached_property
     def _spaced(self) -> list[tuple[Patch, float]]:

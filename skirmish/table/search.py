@@ -14,11 +14,12 @@ from math import sqrt, tau
 from typing import Any
 
 from skirmish.table.bases import Disc
-from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
+from skirmish.table.geometry import TOLERANCE, Circle, Point, Spot, point_of
+from skirmish.table.outline import Stretch, is_grazed
 from skirmish.table.patch import Patch, along
 from skirmish.table.route import Arc, Leg, Route, Straight
-from skirmish.table.surroundings import Surroundings
-from skirmish.table.tangents import SLACK, Circle, Place, hiding, is_grazed
+from skirmish.table.surroundings import Blocker, Surroundings
+from skirmish.table.tangents import SLACK, Place
 from skirmish.table.walker import Walker
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
@@ -50,14 +51,15 @@ class Search:
         self._walker = walker
         self._left, self._most = left + TOLERANCE, most + TOLERANCE
         self._around = Surroundings(walker, start, near, most)
-        self._corners = walker.terrain.solid.neighbors if self._around.walls else {}
         self._queue: list[tuple[float, int, _Work]] = []
         self._aside: list[tuple[float, Spot, _Work]] = []
         self._order = count()
         here = complex(*start)
         first = Place((here, 0.0), here, slowed=walker.is_slowed(start))
         self._places: dict[object, Place] = {first.circle: first}
-        self._obstacles: dict[Circle, None] = {}
+        self._known: set[Blocker] = set()
+        self._bases: list[Circle] = []
+        self._stretches: list[Stretch] = []
         self._crossings: dict[tuple[Place, Patch], Place] = {}  # of slow ground
 
     def find(self, goals: Goals, ring: float, tries: int) -> Route | None:
@@ -102,36 +104,43 @@ class Search:
         if self._places.setdefault(key, place) is place:
             if circle[1]:
                 self._hem_in(place)
-            self._aim(place, place.facing([*self._goals, *self._obstacles]))
+            circles = place.facing(self._goals + self._bases)
+            for stretch in self._stretches:
+                circles += place.corners_on(stretch, self._walker.radius)
+            self._aim(place, circles)
         return None
 
     def _hem_in(self, place: Place) -> None:
         """Find how far it can go round its circle. What stops it there may be the way on."""
         circle, at = place.circle, place.at
-        turn, blockers = self._around.most_turn(circle, at, bases=place.cost < self._left)
+        turn, blocker = self._around.most_turn(circle, at, bases=place.cost < self._left)
         place.hem_in(turn + SLACK if turn > 0.0 else SLACK)
-        if blockers and not (blockers[0] in self._obstacles and blockers[-1] in self._obstacles):
+        if blocker and blocker not in self._known:
             center, radius = circle
             stop = center + (at - center) * rect(1, turn if radius > 0.0 else -turn)
-            self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, blockers))
+            self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, blocker))
 
-    def _take_up(self, blockers: list[Circle]) -> None:
-        for obstacle in blockers:
-            if obstacle not in self._obstacles:
-                self._obstacles[obstacle] = None
-                if obstacle[0] not in self._corners:
-                    self._around.bring_forward(obstacle)
-                for place in self._places.values():
-                    if circles := place.facing((obstacle,)):
-                        self._aim(place, circles)
+    def _take_up(self, blocker: Blocker) -> None:
+        if blocker in self._known:
+            return
+        self._known.add(blocker)
+        if isinstance(blocker, Stretch):
+            self._stretches.append(blocker)
+            for place in self._places.values():
+                if circles := place.corners_on(blocker, self._walker.radius):
+                    self._aim(place, circles)
+        else:
+            self._bases.append(blocker)
+            self._around.bring_forward(blocker)
+            for place in self._places.values():
+                if circles := place.facing((blocker,)):
+                    self._aim(place, circles)
 
     def _aim(self, origin: Place, circles: list[Circle]) -> None:
         """Queue the tangent to each circle, at what it would cost if it were clear."""
-        (center, radius), corners = origin.circle, self._corners
+        center, radius = origin.circle
         for circle in circles:
             to_center, to_radius = circle
-            if (is_corner := to_center in corners) and not origin.is_new(circle):
-                continue
             span, offset = to_center - center, to_radius - radius
             distance = abs(span)
             if (squared := distance * distance - offset * offset) > 0.0:
@@ -141,9 +150,6 @@ class Search:
             else:
                 continue
             heading = span / (length + offset * 1j) if offset else span / distance
-            if is_corner and (beyond := hiding(circle, heading, corners[to_center])):
-                circles += beyond
-                continue
             turn = phase(heading * origin.back) * origin.way % tau if radius else 0.0
             if turn > origin.most_turn:
                 if turn < tau - SLACK:
@@ -167,8 +173,7 @@ class Search:
                 start, heading, length if length < left else left, rounding
             )
             if base:
-                if base not in self._obstacles:
-                    self._take_up([base])
+                self._take_up(base)
                 return None
         line = Straight(start, end, length)
         if not self._is_open(line, left if tight else 0.0):
@@ -187,10 +192,12 @@ class Search:
         walker, around = self._walker, self._around
         if around.at_edge and not around.holds(line.start, line.end):
             return False
-        if (left or around.walls) and (
-            blockers := walker.in_the_way(line.start, line.end, left, around.walls)
-        ):
-            self._take_up(blockers)
+        if left and (base := walker.first_base(point_of(line.start), point_of(line.end), left)):
+            self._take_up(base)
+            return False
+        if around.walls and (wall := walker.first_wall(around.walls, line.start, line.end)):
+            _, side, patch = wall
+            self._take_up(patch.stretches[side])
             return False
         return True
 
@@ -227,7 +234,7 @@ class Search:
         spare = min(place.cost + abs(place.at - goal), self._most + self._ring) - origin.cost
         corners: list[Circle] = [
             (corner, 0.0)
-            for corner, (before, after) in patch.skirt.items()
+            for before, corner, after in patch.skirt
             if abs(corner - at) + abs(goal - corner) < spare
             and (inside or is_grazed(at, before, corner, after))
             and origin.is_new((corner, 0.0))

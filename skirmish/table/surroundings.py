@@ -7,12 +7,13 @@ from math import acos, dist, hypot, tau
 from operator import itemgetter
 
 from skirmish.table.bases import Disc
-from skirmish.table.geometry import TOLERANCE, Point, Spot, point_of
+from skirmish.table.geometry import TOLERANCE, Circle, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
+from skirmish.table.outline import Stretch
 from skirmish.table.patch import Patch, around
-from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
+Blocker = Circle | Stretch  # a base grown by the walker's radius, or some walls
 # How far off a base is; its center; the square of the distance at which a line is tight against it;
 # and the circle that the walker's center must keep out of.
 _Obstacle = tuple[float, float, float, float, Circle]
@@ -75,11 +76,12 @@ class Surroundings:
                     tight = tight or spare < _TIGHT
         return None, tight
 
-    def most_turn(self, circle: Circle, at: Spot, *, bases: bool) -> tuple[float, list[Circle]]:
+    def most_turn(self, circle: Circle, at: Spot, *, bases: bool) -> tuple[float, Blocker | None]:
         """How far it can go round a circle from a spot on it, at the most, and what stops it."""
         center, ring = circle
         way, ring = (1.0, ring) if ring > 0.0 else (-1.0, -ring)
-        back, most, blockers = (at - center).conjugate(), tau, []
+        back, most = (at - center).conjugate(), tau
+        blocker: Blocker | None = None
         count = bisect(self._bases, abs(center - self._here) + ring, key=_GAP) if bases else 0
         within = ring - 2 * TOLERANCE
         for _, _, _, _, (other, room) in self._bases[:count]:
@@ -87,17 +89,18 @@ class Surroundings:
                 cosine = (distance * distance + ring * ring - room * room) / (2.0 * distance * ring)
                 spread = acos(cosine) if -1.0 < cosine < 1.0 else 0.0
                 if (turn := way * phase((other - center) * back) % tau - spread) < most:
-                    most, blockers = turn, [(other, room)]
+                    most, blocker = turn, (other, room)
         reach = ring + self._radius - TOLERANCE
         for patch in self.walls:
             close = abs(patch.center - center) < patch.radius + reach
             for nearest, wall in _sides_near(patch, center, reach) if close else ():
-                toward = sum(wall) / 2 if center in wall else nearest
-                if (turn := way * phase((toward - center) * back) % tau) < most:
-                    most, blockers = turn, [(wall[0], self._radius), (wall[1], self._radius)]
+                # Round a wall's own corner, it stops when it is heading along the wall.
+                toward, spread = (sum(wall) / 2, tau / 4) if center in wall else (nearest, 0.0)
+                if (turn := way * phase((toward - center) * back) % tau - spread) < most:
+                    most, blocker = turn, patch.stretches[wall]
         if self.at_edge and not self._table.holds(point := point_of(center), reach):
             for edge, outward in OUTWARD.items():
                 turn = way * (outward + phase(back)) % tau
                 if turn < most and self._table.depth(point, edge) < reach:
-                    most, blockers = turn, []
-        return most, blockers
+                    most, blocker = turn, None
+        return most, blocker

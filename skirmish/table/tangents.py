@@ -4,11 +4,9 @@ from cmath import rect
 from collections.abc import Iterable, Sequence
 from math import tau
 
-from skirmish.table.geometry import TOLERANCE, Spot, point_of
+from skirmish.table.geometry import Circle, Spot, point_of
+from skirmish.table.outline import Stretch
 from skirmish.table.route import Leg, Route
-
-# A center and a radius, positive to go round it clockwise. With no radius it is a plain point.
-Circle = tuple[Spot, float]
 
 SLACK = 1e-3  # rounding grows this large in the angle between things that touch
 
@@ -59,6 +57,14 @@ class Place:
                 found += (circle, (center, -room)) if room else (circle,)
         return found
 
+    def corners_on(self, stretch: Stretch, radius: float) -> list[Circle]:
+        """Those that a walker of that radius might go round next."""
+        if fan := self._fan:
+            span, most = stretch.center - self.at, stretch.radius + radius + SLACK
+            if (span * fan[0]).imag > most or (span * fan[1]).imag > most:
+                return []
+        return stretch.outermost(self.circle, radius)
+
     def is_new(self, corner: Circle) -> bool:
         """True the first time only, since several lines may lead the search to one corner."""
         if corner in self._tried:
@@ -73,19 +79,3 @@ class Place:
             legs[:0] = place.legs
             place = place.before
         return Route(point_of(place.at), legs)
-
-
-def hiding(corner: Circle, heading: complex, neighbors: tuple[Spot, Spot]) -> list[Circle]:
-    """The next corners of a solid outline whose walls cover the spot where a tangent meets it."""
-    (center, radius), hidden_by = corner, []
-    back = heading.conjugate() * radius
-    for at in neighbors:
-        if ((at - center) * back).imag < -TOLERANCE:
-            hidden_by.append((at, radius))
-    return hidden_by
-
-
-def is_grazed(eye: Spot, before: Spot, corner: Spot, after: Spot) -> bool:
-    """Whether the line from the eye to a corner has both its neighbors on one hand."""
-    back = (corner - eye).conjugate()
-    return ((before - eye) * back).imag * ((after - eye) * back).imag >= -TOLERANCE

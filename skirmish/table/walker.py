@@ -9,6 +9,7 @@ from skirmish.record import record
 from skirmish.table.bases import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
 from skirmish.table.geometry import (
     TOLERANCE,
+    Circle,
     Point,
     Spot,
     ahead,
@@ -19,9 +20,9 @@ from skirmish.table.geometry import (
     point_of,
 )
 from skirmish.table.map import OUTWARD
-from skirmish.table.patch import Patch, Side, first_wall
+from skirmish.table.outline import Side
+from skirmish.table.patch import Met, Patch, first_wall
 from skirmish.table.route import Arc, Leg, Route, Straight
-from skirmish.table.tangents import Circle
 from skirmish.table.terrain import Terrain
 
 # A move that is not a charge ends this far from the enemy, so that the gap can be seen.
@@ -78,21 +79,15 @@ class Walker:
         walls = self.walls
         return not (walls and first_wall(walls, complex(*start), complex(*end), self._sweep))
 
-    def in_the_way(
-        self, start: Spot, end: Spot, left: float, walls: Sequence[Patch]
-    ) -> list[Circle]:
-        """What stops it first on a line: a base in the `left` of its move, or a wall's corners."""
-        if self.pace.flies:
-            return []
-        if left > 0.0:
-            first = point_of(start)
-            last = _short(first, point_of(end), left)
-            if bases := self.bases.swept(first, last, self._sweep, self._party):
-                _, base = min(bases)
-                return [(base.spot, base.radius + self.radius)]
-        if walls and (wall := first_wall(walls, start, end, self._sweep)):
-            return [(corner, self.radius) for corner in wall[1]]
-        return []
+    def first_base(self, start: Point, end: Point, left: float = math.inf) -> Circle | None:
+        """The one that it meets first on a line, in the `left` of its move."""
+        if bases := self.bases.swept(start, _short(start, end, left), self._sweep, self._party):
+            _, base = min(bases)
+            return base.spot, base.radius + self.radius
+        return None
+
+    def first_wall(self, walls: Sequence[Patch], start: Spot, end: Spot) -> Met | None:
+        return first_wall(walls, start, end, self._sweep)
 
     def leg(self, course: Straight | Arc, slowed: bool) -> Leg:
         """What a course costs, given whether it starts on slow ground."""
@@ -190,15 +185,18 @@ class Walker:
         return free
 
     def _grazing(self, target: Disc, walls: list[Side]) -> Iterator[Spot]:
-        """The spots against a base where it would also touch a wall's line or the table's edge."""
+        """The spots against a base where it would also touch a wall or the table's edge."""
         radius, center, ring = self.radius, target.spot, target.radius + self.radius
         for start, end in walls:
-            normal = (end - start) * 1j / abs(end - start)
-            distance = ((start - center) / normal).real
-            yield from chord(center, ring, normal, distance - radius)
-            yield from chord(center, ring, normal, distance + radius)
-            yield from crossings(center, ring, start, radius)
-            yield from crossings(center, ring, end, radius)
+            line = end - start
+            inward = line * 1j / abs(line)
+            for spot in chord(center, ring, inward, ((start - center) / inward).real - radius):
+                if 0.0 < ((spot - start) / line).real < 1.0:
+                    yield spot
+            # Its other corner is the start of the next wall.
+            for spot in crossings(center, ring, start, radius):
+                if ((spot - start) / line).real < TOLERANCE:
+                    yield spot
         for edge, outward in OUTWARD.items():
             distance = self.terrain.map.depth(target.at, edge) - radius
             yield from chord(center, ring, rect(1, outward), distance)

@@ -9,10 +9,18 @@ from skirmish.engine.events import Report, Travel
 from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
-from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, inches, opening_angle, within
+from skirmish.table.geometry import (
+    TOLERANCE,
+    Circle,
+    Point,
+    ahead,
+    bearing,
+    inches,
+    opening_angle,
+    within,
+)
 from skirmish.table.map import OUTWARD
 from skirmish.table.route import Route
-from skirmish.table.tangents import Circle
 from skirmish.table.walker import Walker
 
 _MOST_SWERVE = math.pi / 2
@@ -144,7 +152,10 @@ class _Flight:
         if walker.pace.flies:
             under = walker.crowd(route.end)
             return [(each.spot, each.radius + walker.radius) for each in under[:1]]
-        return walker.in_the_way(self._here, complex(*route.end), math.inf, self._walls)
+        if base := walker.first_base(route.start, route.end):
+            return [base]
+        wall = self._walls and walker.first_wall(self._walls, self._here, complex(*route.end))
+        return [(corner, walker.radius) for corner in wall[1]] if wall else []
 
     def _straight(self, direction: float) -> Route:
         if known := self._straights.get(direction):

@@ -1,0 +1,109 @@
+"""The border of some ground, as rings of corners, and where a route could bend round it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from skirmish.table.geometry import TOLERANCE, Circle, Spot
+
+# Its corners in order, with the ground on the right. The first is at the end too.
+Ring = list[Spot]
+Side = tuple[Spot, Spot]
+
+_LONGEST_STRETCH = 24  # sides
+
+
+class Stretch:
+    """Some sides of a ring, which a search takes up together when one of them is in its way."""
+
+    __slots__ = ("_bends", "center", "radius")
+
+    def __init__(self, corners: list[Spot]) -> None:
+        self.center, self.radius = circle_round(corners)
+        if corners[0] == corners[-1]:
+            bends = [each for each in bends_in(corners) if _juts(*each)]
+        else:
+            # A line to one of its ends may well be blocked, which leads the search to the next.
+            bends = [each for each in _triples(corners) if _juts(*each)]
+            bends += (corners[1], corners[0], corners[1]), (corners[-2], corners[-1], corners[-2])
+        self._bends = [
+            (at, _unit(before - at).conjugate(), _unit(after - at).conjugate())
+            for before, at, after in bends
+        ]
+
+    def outermost(self, seen_from: Circle, radius: float) -> list[Circle]:
+        """The circles round its corners whose tangents pass outside the corner's own two sides."""
+        center, own = seen_from
+        right, left, wide = radius - own, radius + own, radius + abs(own) + TOLERANCE
+        narrow, found = -wide, []
+        for corner, before, after in self._bends:
+            span = corner - center
+            one, other = span * before, span * after
+            aside, beside = one.imag, other.imag
+            if (aside > wide and beside < narrow) or (beside > wide and aside < narrow):
+                continue
+            way, other_way = 1.0 if one.real > 0.0 else -1.0, 1.0 if other.real > 0.0 else -1.0
+            if aside - way * right < TOLERANCE and beside - other_way * right < TOLERANCE:
+                found.append((corner, radius))
+            if aside + way * left > -TOLERANCE and beside + other_way * left > -TOLERANCE:
+                found.append((corner, -radius))
+        return found
+
+
+def stretches_of(rings: Iterable[Ring]) -> dict[Side, Stretch]:
+    found: dict[Side, Stretch] = {}
+    for corners in runs_of(rings, _LONGEST_STRETCH):
+        found |= dict.fromkeys(pairwise(corners), Stretch(corners))
+    return found
+
+
+def ring_of(corners: Sequence[Spot], *, hole: bool = False) -> Ring:
+    """They may go either way round, and repeat."""
+    ring = [corners[0], *[end for start, end in pairwise([*corners, corners[0]]) if start != end]]
+    clockwise = sum([start.conjugate() * end for start, end in pairwise(ring)]).imag > 0.0
+    return ring[::-1] if clockwise == hole else ring
+
+
+def runs_of(rings: Iterable[Ring], sides: int) -> list[list[Spot]]:
+    """The corners, so many sides at a time."""
+    return [
+        ring[first : first + sides + 1]
+        for ring in rings
+        for first in range(0, len(ring) - 1, sides)
+    ]
+
+
+def bends_in(ring: Ring) -> Iterator[tuple[Spot, Spot, Spot]]:
+    """Each corner, between its neighbors."""
+    return _triples([ring[-2], *ring])
+
+
+def grown(ring: Ring, by: float) -> Ring:
+    """With each corner moved a little outward."""
+    corners = [
+        at - 1j * by * _unit(_unit(at - before) + _unit(after - at))
+        for before, at, after in bends_in(ring)
+    ]
+    return [*corners, corners[0]]
+
+
+def circle_round(corners: Sequence[Spot]) -> Circle:
+    center = sum(corners) / len(corners)
+    return center, max([abs(corner - center) for corner in corners]) + TOLERANCE
+
+
+def is_grazed(eye: Spot, before: Spot, corner: Spot, after: Spot) -> bool:
+    """Whether the line from the eye to a corner has both its neighbors on one hand."""
+    back = (corner - eye).conjugate()
+    return ((before - eye) * back).imag * ((after - eye) * back).imag >= -TOLERANCE
+
+
+def _triples(corners: list[Spot]) -> Iterator[tuple[Spot, Spot, Spot]]:
+    return zip(corners, corners[1:], corners[2:], strict=False)
+
+
+def _juts(before: Spot, at: Spot, after: Spot) -> bool:
+    return ((after - at) / (at - before)).imag > 0.0
+
+
+def _unit(line: complex) -> complex:
+    return line / abs(line)

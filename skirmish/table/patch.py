@@ -5,7 +5,6 @@ A question is first put to circles drawn round the border, so most of them cost 
 
 import math
 from cmath import phase, rect
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -139,41 +138,10 @@ class Patch:
                         found.append((nearest, (start, end)))
         return found
 
-    def first_met(self, start: Spot, end: Spot, radius: float) -> "Met | None":
-        """The side that a disc meets first on a line."""
+    def first_met(self, start: Spot, end: Spot, radius: float) -> tuple[float, Side] | None:
+        """The side that a disc meets first on a line, with the share of the line before it."""
         hit: Any = self._walls.segment_query_first(point_of(start), point_of(end), radius, ANYTHING)
-        return (hit.alpha, hit.shape.side, self) if hit else None
-
-
-# The share of a line that lies before a side, that side, and whose it is.
-Met = tuple[float, Side, Patch]
-
-
-def around(patches: Iterable[Patch], at: Spot, reach: float) -> list[Patch]:
-    """Those that may come within reach of a point."""
-    return [patch for patch in patches if abs(patch.center - at) < patch.radius + reach]
-
-
-def along(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> list[Patch]:
-    """Those that a disc may meet on a line."""
-    line = end - start
-    length, found = abs(line), []
-    back = length / line if length else 1
-    for patch in patches:
-        place, room = (patch.center - start) * back, patch.radius + radius
-        if abs(place.imag) < room and -room < place.real < length + room:
-            found.append(patch)
-    return found
-
-
-def first_wall(patches: Iterable[Patch], start: Spot, end: Spot, radius: float) -> Met | None:
-    """The side of some patches that a disc meets first on a line."""
-    found: Met | None = None
-    for patch in along(patches, start, end, radius):
-        met = patch.first_met(start, end, radius)
-        if met and (found is None or met[0] < found[0]):
-            found = met
-    return found
+        return (hit.alpha, hit.shape.side) if hit else None
 
 
 def patches_of(shape: shapely.Geometry) -> list[Patch]:

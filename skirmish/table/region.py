@@ -12,7 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.table.geometry import Point, Spot, point_of
 from skirmish.table.map import Area
 from skirmish.table.outline import Side
-from skirmish.table.patch import Patch, around, patches_of
+from skirmish.table.patch import Patch, patches_of
+from skirmish.table.patchwork import Patchwork
 from skirmish.table.route import Arc, Span
 
 _FEW = 20  # patches, which a route can afford to mind however far off they are
@@ -41,7 +42,7 @@ class Region:
 
     def __init__(self, pieces: Sequence[Patch]) -> None:
         self.pieces = pieces
-        self.patches = _merged(pieces)
+        self.patches = Patchwork(_merged(pieces))
         # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
         self.contains = lru_cache(maxsize=1024)(partial(_holds, self.patches))
 
@@ -54,32 +55,30 @@ class Region:
         """Each patch, with the least room that there can be between it and another."""
         return list(zip(self.patches, _gaps(self.patches), strict=True))
 
-    def to_mind(self, at: Spot, reach: float, width: float) -> list[Patch]:
+    def to_mind(self, at: Spot, reach: float, width: float) -> Patchwork:
         """Of many, those are left out that are small, out of reach, and can be gone right round."""
         if len(self.patches) <= _FEW:
             return self.patches
-        return [
+        return Patchwork(
             patch
             for patch, gap in self._spaced
             if gap < width or patch.radius > reach or abs(patch.center - at) < patch.radius + reach
-        ]
-
-    def around(self, at: Spot, reach: float) -> list[Patch]:
-        """The patches that may come within reach of a point."""
-        return around(self.patches, at, reach)
+        )
 
     def is_clear(self, at: Point, radius: float) -> bool:
         """Whether a disc lies wholly outside."""
         spot = complex(*at)
-        for patch in self.patches:
-            close = abs(patch.center - spot) < patch.radius + radius
-            if close and (patch.near(spot, radius) or patch.contains(spot)):
+        for patch in self.patches.around(spot, radius):
+            if patch.near(spot, radius) or patch.contains(spot):
                 return False
         return True
 
     def spans(self, start: Point, end: Point) -> list[Span]:
         """The parts of a line that lie inside."""
-        return self.line_spans(self.patches, complex(*start), complex(*end), self.contains(start))
+        one, other = complex(*start), complex(*end)
+        return self.line_spans(
+            self.patches.strip(one, other, 0.0), one, other, self.contains(start)
+        )
 
     def line_spans(
         self, patches: Iterable[Patch], start: Spot, end: Spot, inside: bool
@@ -122,15 +121,14 @@ class Region:
     def near(self, at: Spot, reach: float) -> list[tuple[Spot, Side]]:
         """The sides nearer than `reach`, each with its nearest point."""
         found = []
-        for patch in self.patches:
-            if abs(patch.center - at) < patch.radius + reach:
-                found += patch.near(at, reach)
+        for patch in self.patches.around(at, reach):
+            found += patch.near(at, reach)
         return found
 
 
-def _holds(patches: Iterable[Patch], at: Point) -> bool:
+def _holds(patches: Patchwork, at: Point) -> bool:
     spot = complex(*at)
-    for patch in patches:
+    for patch in patches.strip(spot, spot, 0.0):
         if abs(patch.center - spot) < patch.radius and patch.contains(spot):
             return True
     return False

@@ -16,7 +16,7 @@ from typing import Any
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Circle, Point, Spot, point_of
 from skirmish.table.outline import Stretch, is_grazed
-from skirmish.table.patch import Patch, along
+from skirmish.table.patch import Patch
 from skirmish.table.route import Arc, Leg, Route, Straight
 from skirmish.table.surroundings import Blocker, Surroundings
 from skirmish.table.tangents import SLACK, Place
@@ -24,6 +24,7 @@ from skirmish.table.walker import Walker
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 MOST_TRIES = 20_000
+_DOUBT = 200  # tries, after which it asks whether there is a way at all
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 0.3
 
@@ -48,7 +49,7 @@ class Search:
     def __init__(
         self, walker: Walker, start: Point, near: list[Disc], left: float, most: float
     ) -> None:
-        self._walker = walker
+        self._walker, self._start = walker, start
         self._left, self._most = left + TOLERANCE, most + TOLERANCE
         self._around = Surroundings(walker, start, near, most)
         self._queue: list[tuple[float, int, _Work]] = []
@@ -75,13 +76,20 @@ class Search:
             if faced := place.facing(self._goals):
                 self._aim(place, faced)
         queue = self._queue
-        for _ in range(tries):
-            if not queue:
+        for tried in range(tries):
+            if not queue or (tried == _DOUBT and self._is_walled_off()):
                 break
             work, details = heappop(queue)[2]
             if route := work(self, details):
                 return route
         return None
+
+    def _is_walled_off(self) -> bool:
+        """Else it would try every way among the rocks before it gave up."""
+        walker = self._walker
+        if self._ring or not walker.walls:
+            return False
+        return not walker.terrain.joins(self._start, point_of(self._center), walker.radius)
 
     def _plan(self, cost: float, at: Spot, work: _Work, arc: float = 0.0) -> None:
         """Queue work on a route that has cost so much at a point, the last `arc` included."""
@@ -195,7 +203,7 @@ class Search:
         if left and (base := walker.first_base(point_of(line.start), point_of(line.end), left)):
             self._take_up(base)
             return False
-        if around.walls and (wall := walker.first_wall(around.walls, line.start, line.end)):
+        if around.walled and (wall := walker.first_wall(line.start, line.end)):
             _, side, patch = wall
             self._take_up(patch.stretches[side])
             return False
@@ -204,11 +212,12 @@ class Search:
     def _wade(self, origin: Place, place: Place) -> None:
         """Slow ground has made a place dearer than hoped. It waits, and ways round are tried."""
         self._plan(place.cost, place.at, (Search._reach, place))
-        last = place.legs[-1]
+        walker, last = self._walker, place.legs[-1]
         if isinstance(line := last.course, Straight) and last.could_skirt(self._left - origin.cost):
-            for patch in along(self._walker.slow, line.start, line.end, 0.0):
-                self._crossings[origin, patch] = place
-                self._skirt(origin, patch, place)
+            for patch in walker.terrain.slow.patches.along(line.start, line.end, 0.0):
+                if patch in walker.slow:
+                    self._crossings[origin, patch] = place
+                    self._skirt(origin, patch, place)
 
     def _legs(self, origin: Place, turn: float, line: Straight) -> tuple[list[Leg], bool]:
         """Round the origin's circle and along a tangent; and whether they end on slow ground."""

@@ -3,14 +3,14 @@
 from bisect import bisect
 from cmath import phase
 from functools import lru_cache
-from math import acos, dist, hypot, tau
+from math import acos, dist, hypot, inf, tau
 from operator import itemgetter
 
 from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Circle, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
 from skirmish.table.outline import Stretch
-from skirmish.table.patch import Patch, around
+from skirmish.table.patch import Patch
 from skirmish.table.walker import Walker
 
 Blocker = Circle | Stretch  # a base grown by the walker's radius, or some walls
@@ -22,7 +22,7 @@ _TIGHT = 1e-3
 
 _GAP = itemgetter(0)
 # Route after route goes round the same corners.
-_sides_near = lru_cache(maxsize=128)(Patch.near)
+_sides_near = lru_cache(maxsize=256)(Patch.near)
 
 
 class Surroundings:
@@ -41,7 +41,8 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self.walls = around(walker.walls, self._here, most + radius)
+        self._walls = walls = walker.walls
+        self.walled = bool(walls and (most == inf or walls.around(self._here, most + radius)))
         self.at_edge = not terrain.map.holds(start, most + radius)
 
     def bring_forward(self, base: Circle) -> None:
@@ -91,9 +92,8 @@ class Surroundings:
                 if (turn := way * phase((other - center) * back) % tau - spread) < most:
                     most, blocker = turn, (other, room)
         reach = ring + self._radius - TOLERANCE
-        for patch in self.walls:
-            close = abs(patch.center - center) < patch.radius + reach
-            for nearest, wall in _sides_near(patch, center, reach) if close else ():
+        for patch in self._walls.around(center, reach) if self.walled else ():
+            for nearest, wall in _sides_near(patch, center, reach):
                 # Round a wall's own corner, it stops when it is heading along the wall.
                 toward, spread = (sum(wall) / 2, tau / 4) if center in wall else (nearest, 0.0)
                 if (turn := way * phase((toward - center) * back) % tau - spread) < most:

@@ -2,10 +2,15 @@
 
 import math
 from functools import cached_property, lru_cache
+from typing import Any
+
+import shapely
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Map, Trait
 from skirmish.table.region import Region, pieces_of
+
+_LEEWAY = 0.002  # so that rounding never closes a gap that a base just fits
 
 
 class Terrain:
@@ -20,6 +25,7 @@ class Terrain:
         self.slow = having("slow")
         self.high = having("high")
         self.solid = having("solid")
+        self._floors: dict[float, Any] = {}  # by a base's radius: each part that it can roam
 
     def share_cover(self, one: Point, other: Point) -> bool:
         """Whether two points lie in the same cover area."""
@@ -35,6 +41,17 @@ class Terrain:
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""
         return self.map.holds(at, radius) and self.solid.is_clear(at, radius - TOLERANCE / 2)
+
+    def joins(self, one: Point, other: Point, radius: float) -> bool:
+        """False if solid ground plainly leaves a base no way from one spot to another."""
+        if radius not in self._floors:
+            narrower = radius - _LEEWAY
+            table = shapely.box(0, 0, self.map.width, self.map.height).buffer(-narrower)
+            self._floors[radius] = shapely.get_parts(table - self.solid.shape.buffer(narrower))
+        floors = self._floors[radius]
+        return bool(
+            any(shapely.intersects_xy(floors, *one) & shapely.intersects_xy(floors, *other))
+        )
 
 
 def crosses(

@@ -21,13 +21,15 @@ from skirmish.table.geometry import (
 )
 from skirmish.table.map import OUTWARD
 from skirmish.table.outline import Side
-from skirmish.table.patch import Met, Patch, first_wall
+from skirmish.table.patch import Patch
+from skirmish.table.patchwork import Met, Patchwork
 from skirmish.table.route import Arc, Leg, Route, Straight
 from skirmish.table.terrain import Terrain
 
 # A move that is not a charge ends this far from the enemy, so that the gap can be seen.
 STAND_OFF = 0.04
 _BACK_STEP = 0.05
+_NO_WALLS = Patchwork()
 
 
 @record
@@ -61,10 +63,12 @@ class Walker:
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
         self._sweep = self.radius - TOLERANCE
         self.walls = (
-            () if pace.flies else terrain.solid.to_mind(disc.spot, self._horizon, 2 * self.radius)
+            _NO_WALLS
+            if pace.flies
+            else terrain.solid.to_mind(disc.spot, self._horizon, 2 * self.radius)
         )
         self.slow: Sequence[Patch] = (
-            terrain.slow.around(disc.spot, pace.allowance) if pace.toll else ()
+            terrain.slow.patches.around(disc.spot, pace.allowance) if pace.toll else ()
         )
 
     def bases_near(self, at: Point, reach: float) -> list[Disc]:
@@ -76,8 +80,7 @@ class Walker:
             return True
         if left > 0.0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
             return False
-        walls = self.walls
-        return not (walls and first_wall(walls, complex(*start), complex(*end), self._sweep))
+        return not (self.walls and self.first_wall(complex(*start), complex(*end)))
 
     def first_base(self, start: Point, end: Point, left: float = math.inf) -> Circle | None:
         """The one that it meets first on a line, in the `left` of its move."""
@@ -86,8 +89,8 @@ class Walker:
             return base.spot, base.radius + self.radius
         return None
 
-    def first_wall(self, walls: Sequence[Patch], start: Spot, end: Spot) -> Met | None:
-        return first_wall(walls, start, end, self._sweep)
+    def first_wall(self, start: Spot, end: Spot) -> Met | None:
+        return self.walls.first_met(start, end, self._sweep)
 
     def leg(self, course: Straight | Arc, slowed: bool) -> Leg:
         """What a course costs, given whether it starts on slow ground."""
@@ -119,7 +122,7 @@ class Walker:
         if not self.pace.flies:
             bases = self.bases.swept(self.start, end, self._sweep, self._party)
             share = min([each for each, _ in bases], default=1)
-            if wall := first_wall(self.walls, complex(*self.start), complex(*end), self._sweep):
+            if wall := self.first_wall(complex(*self.start), complex(*end)):
                 share = min(share, wall[0])
         kept = self.terrain.map.settle(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):

@@ -62,7 +62,6 @@ class _Flight:
         self._straights: dict[float, Route] = {}  # by direction
         self._to_edge = battle.map.depth(figure.at, self._edge) - figure.radius
         self._shortest = min(pace.allowance / (1 + pace.toll), self._to_edge)  # in any direction
-        self._walls = battle.terrain.solid.around(self._here, pace.allowance + figure.radius)
         self._shunned = battle.armies[1 - figure.side].keys() - battle.bases.contacts[figure.id]
         self.danger = None if self._routs else _nearest_enemy(battle, figure)
         self.direction = bearing(self.danger, figure.at) if self.danger else OUTWARD[self._edge]
@@ -154,7 +153,7 @@ class _Flight:
             return [(each.spot, each.radius + walker.radius) for each in under[:1]]
         if base := walker.first_base(route.start, route.end):
             return [base]
-        wall = self._walls and walker.first_wall(self._walls, self._here, complex(*route.end))
+        wall = walker.walls and walker.first_wall(self._here, complex(*route.end))
         return [(corner, walker.radius) for corner in wall[1]] if wall else []
 
     def _straight(self, direction: float) -> Route:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import combinations, pairwise, starmap
 from math import inf
+from operator import itemgetter
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,7 +17,7 @@ from skirmish.table.patch import Patch, patches_of
 from skirmish.table.patchwork import Patchwork
 from skirmish.table.route import Arc, Span
 
-_FEW = 20  # patches, which a route can afford to mind however far off they are
+_FEW = 20  # lone patches, which a route can afford to mind however far off they are
 
 
 def shape_of(area: Area) -> BaseGeometry:
@@ -51,17 +52,18 @@ class Region:
         return shapely.union_all([piece.shape for piece in self.pieces])
 
     @cached_property
-    def _spaced(self) -> list[tuple[Patch, float]]:
-        """Each patch, with the least room that there can be between it and another."""
-        return list(zip(self.patches, _gaps(self.patches), strict=True))
+    def _spaced(self) -> list[tuple[float, Patch]]:
+        """The least room that there can be between each patch and another, the most first."""
+        spaced = zip(_gaps(self.patches), self.patches, strict=True)
+        return sorted(spaced, key=itemgetter(0), reverse=True)
 
     def to_mind(self, at: Spot, reach: float, width: float) -> Patchwork:
-        """Of many, those are left out that are small, out of reach, and can be gone right round."""
-        if len(self.patches) <= _FEW:
+        """If many can be gone right round, those are left out that are small and out of reach."""
+        if len(self.patches) <= _FEW or self._spaced[_FEW][0] < width:
             return self.patches
         return Patchwork(
             patch
-            for patch, gap in self._spaced
+            for gap, patch in self._spaced
             if gap < width or patch.radius > reach or abs(patch.center - at) < patch.radius + reach
         )
 

@@ -10,7 +10,7 @@ from skirmish.table.bases import Disc
 from skirmish.table.geometry import TOLERANCE, Circle, Point, Spot, point_of
 from skirmish.table.map import OUTWARD
 from skirmish.table.outline import Stretch
-from skirmish.table.patch import Patch
+from skirmish.table.region import Region
 from skirmish.table.walker import Walker
 
 Blocker = Circle | Stretch  # a base grown by the walker's radius, or some walls
@@ -21,8 +21,6 @@ _Obstacle = tuple[float, float, float, float, Circle]
 _TIGHT = 1e-3
 
 _GAP = itemgetter(0)
-# Route after route goes round the same corners.
-_sides_near = lru_cache(maxsize=256)(Patch.near)
 
 
 class Surroundings:
@@ -41,7 +39,7 @@ class Surroundings:
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []
-        self._walls = walls = walker.walls
+        self._solid, walls = terrain.solid, walker.walls
         self.walled = bool(walls and (most == inf or walls.around(self._here, most + radius)))
         self.at_edge = not terrain.map.holds(start, most + radius)
 
@@ -92,15 +90,26 @@ class Surroundings:
                 if (turn := way * phase((other - center) * back) % tau - spread) < most:
                     most, blocker = turn, (other, room)
         reach = ring + self._radius - TOLERANCE
-        for patch in self._walls.around(center, reach) if self.walled else ():
-            for nearest, wall in _sides_near(patch, center, reach):
-                # Round a wall's own corner, it stops when it is heading along the wall.
-                toward, spread = (sum(wall) / 2, tau / 4) if center in wall else (nearest, 0.0)
-                if (turn := way * phase((toward - center) * back) % tau - spread) < most:
-                    most, blocker = turn, patch.stretches[wall]
+        if self.walled:
+            for toward, spread, stretch in _walls_round(self._solid, center, reach):
+                if (turn := way * phase(toward * back) % tau - spread) < most:
+                    most, blocker = turn, stretch
         if self.at_edge and not self._table.holds(point := point_of(center), reach):
             for edge, outward in OUTWARD.items():
                 turn = way * (outward + phase(back)) % tau
                 if turn < most and self._table.depth(point, edge) < reach:
                     most, blocker = turn, None
         return most, blocker
+
+
+@lru_cache(maxsize=512)  # route after route goes round the same corners
+def _walls_round(solid: Region, center: Spot, reach: float) -> list[tuple[complex, float, Stretch]]:
+    """Each within reach: which way it lies, and how much sooner a turn about the center meets it."""
+    # Round a wall's own corner, the turn ends when it is heading along the wall.
+    return [
+        (sum(wall) / 2.0 - center, tau / 4.0, patch.stretches[wall])
+        if center in wall
+        else (nearest - center, 0.0, patch.stretches[wall])
+        for patch in solid.patches.around(center, reach)
+        for nearest, wall in patch.near(center, reach)
+    ]

@@ -54,7 +54,7 @@ class Patch:
     @cached_property
     def shape(self) -> shapely.Polygon:
         outline, *holes = (np.array(ring).view(float).reshape(-1, 2) for ring in self._drawn)
-        return shapely.Polygon(outline, holes) if holes else shapely.polygons(outline)
+        return shapely.Polygon(outline, holes)
 
     @cached_property
     def _runs(self) -> list[_Run]:

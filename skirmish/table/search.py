@@ -1,9 +1,10 @@
 """Finding the cheapest route: A* over the tangents of whatever turns out to be in the way.
 
 Grow every base by the walker's radius, and a shortest route is a string pulled tight round those
-circles. The search heads straight for its goal and takes up a circle only when that blocks a line
-it has tried, so an open table costs one sweep. Corners of slow ground are taken up likewise, which
-gives a route near the cheapest there, though not always the very cheapest.
+circles, and round those on the corners of rocks. The search heads straight for its goal, and takes
+up a base or a stretch of wall only when that blocks a line it has tried, so an open table costs one
+sweep. Corners of slow ground are taken up likewise, which gives a route near the cheapest there,
+though not always the very cheapest.
 """
 
 from cmath import phase, rect

@@ -104,7 +104,7 @@ class Surroundings:
 
 @lru_cache(maxsize=512)  # route after route goes round the same corners
 def _walls_round(solid: Region, center: Spot, reach: float) -> list[tuple[complex, float, Stretch]]:
-    """Each within reach: which way it lies, and how much sooner a turn about the center meets it."""
+    """Those within reach: which way each lies, and how much sooner a turn meets it."""
     # Round a wall's own corner, the turn ends when it is heading along the wall.
     return [
         (sum(wall) / 2.0 - center, tau / 4.0, patch.stretches[wall])

@@ -5,12 +5,14 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import shapely
+from numpy.typing import NDArray
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Map, Trait
 from skirmish.table.region import Region, pieces_of
 
-_LEEWAY = 0.002  # so that rounding never closes a gap that a base just fits
+# Of a base's radius. shapely's buffer may err by a hundredth, and must close no gap that it fits.
+_SLIMMER = 0.98
 
 
 class Terrain:
@@ -25,7 +27,6 @@ class Terrain:
         self.slow = having("slow")
         self.high = having("high")
         self.solid = having("solid")
-        self._floors: dict[float, Any] = {}  # by a base's radius: each part that it can roam
 
     def share_cover(self, one: Point, other: Point) -> bool:
         """Whether two points lie in the same cover area."""
@@ -44,14 +45,15 @@ class Terrain:
 
     def joins(self, one: Point, other: Point, radius: float) -> bool:
         """False if solid ground plainly leaves a base no way from one spot to another."""
-        if radius not in self._floors:
-            narrower = radius - _LEEWAY
-            table = shapely.box(0, 0, self.map.width, self.map.height).buffer(-narrower)
-            self._floors[radius] = shapely.get_parts(table - self.solid.shape.buffer(narrower))
-        floors = self._floors[radius]
-        return bool(
-            any(shapely.intersects_xy(floors, *one) & shapely.intersects_xy(floors, *other))
-        )
+        floors = _floors(self, radius * _SLIMMER)
+        return any(shapely.intersects_xy(floors, *one) & shapely.intersects_xy(floors, *other))
+
+
+@lru_cache(maxsize=8)
+def _floors(terrain: Terrain, radius: float) -> NDArray[Any]:
+    """Each part of the table that the center of such a base can roam."""
+    table = shapely.box(0, 0, terrain.map.width, terrain.map.height).buffer(-radius)
+    return shapely.get_parts(table - terrain.solid.shape.buffer(radius))
 
 
 def crosses(

@@ -313,6 +313,44 @@ def test_routes_through_a_crowd_are_clear_and_no_longer_than_a_brute_force_finds
             assert_clear(route, discs, rock)
 
 
+def rock_field(random):
+    def wavy(at, size):
+        return tuple(
+            ahead(at, n * math.tau / 32, size + 0.25 * math.sin(n * 0.8)) for n in range(32)
+        )
+
+    rocks = []
+    while len(rocks) < 8:
+        at, size = (random.uniform(1, 17), random.uniform(1, 17)), random.uniform(0.8, 2)
+        if math.dist(at, (9, 9)) > size + 1:
+            rocks.append(Area("rock", blob(random, at, size) if len(rocks) % 4 else wavy(at, size)))
+    return rocks
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_routes_among_rocks_are_clear_and_no_longer_than_a_brute_force_finds(seed):
+    random = Random(seed)
+    mover = walker((9, 9), areas=rock_field(random), size=18)
+    spots = [(random.uniform(1, 17), random.uniform(1, 17)) for _ in range(150)]
+    ends, rocks = list(filter(mover.fits, spots)), mover.terrain.solid.shape
+    known = cheapest_by_brute_force([], rocks, ends)
+    for end in ends:
+        route = route_to(mover, (9, 9), end)
+        assert (route.cost if route else math.inf) <= known.get(end, math.inf) + 0.01
+        if route:
+            assert_clear(route, [], rocks)
+
+
+@pytest.mark.parametrize(("gap", "passes"), [(1, True), (0.95, False)])
+def test_t4_a_gap_between_rocks_is_found_after_any_number_of_false_leads(gap, passes):
+    wall = [rectangle("rock", 0, 4, 33, 5), rectangle("rock", 33 + gap, 4, 36, 5)]
+    spots = [(x + y % 2, y) for x in range(3, 33, 6) for y in range(9, 30, 5)]
+    rocks = [Area("rock", blob(Random(0), at, 0.7)) for at in spots]
+    mover = walker((2, 34), areas=wall + rocks)
+    assert mover.terrain.joins((2, 34), (2, 2), 0.5) == passes
+    assert bool(route_to(mover, (2, 34), (2, 2))) == passes
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_one_search_for_several_targets_finds_what_a_search_for_each_does(seed):
     mover, discs, _ = crowd(Random(seed), 45)

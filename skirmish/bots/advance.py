@@ -16,7 +16,7 @@ from skirmish.engine.scenario import Objective
 from skirmish.engine.state import Figure, State
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.table.geometry import TOLERANCE, Point, ahead, within
+from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, within
 from skirmish.table.map import OUTWARD
 from skirmish.table.region import enclosed_by
 
@@ -73,11 +73,11 @@ def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
         if within(gap, figure.radius):
             return  # it is where it wants to be, against a router or free to move on
         yield name
-    if goal:
-        if goal != at:
-            yield goal
-    elif gaps:
-        yield enemies[min(gaps)[1]].at
+    goal = goal or (enemies[min(gaps)[1]].at if gaps else at)
+    if goal != at:
+        yield goal
+        if dist(at, goal) > pace.allowance:  # rocks may wall it off, but it can still get nearer
+            yield ahead(at, bearing(at, goal), pace.allowance)
 
 
 def objective_of(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:

@@ -48,6 +48,14 @@ def move_south(scene, level):
             follow(scene, level)
 
 
+@pytest.mark.parametrize("player", ["recruit", "veteran"])
+def test_it_closes_with_an_enemy_beyond_a_gap_that_it_does_not_fit(player):
+    giant, wall = figure("Giant", move=6, base=2), [(0, 10, 17, 11), (18.5, 10, 36, 11)]
+    scene = Scene([(giant, 18, 30)], [(SWORD, 18, 5)], *(area("rock", *each) for each in wall))
+    scene.answer(scene.choice_of(player))
+    assert scene["a1"].at == pytest.approx((18, 24), abs=0.1)
+
+
 def test_it_gangs_up_on_an_enemy_that_is_already_fighting(level):
     scene = Scene([(SWORD, 18, 22), (DWARF, 15, 19)], [(SWORD, 15, 18), (SWORD, 21, 18)])
     scene.battle.put(scene["b2"].marked(MOVED))

@@ -33,7 +33,7 @@ def battle_rows() -> Iterator[Row]:
     usual = {}
     for name, tables, games in (
         ("first-clash", battles.bundled("first-clash"), 300),
-        ("cluttered maps", battles.cluttered(100), 6),
+        ("two maps' terrain", battles.cluttered(100), 6),
         ("generated armies and maps", battles.generated(100), 6),
     ):
         usual["recruit"] = cost = battles.cost(tables, "recruit", games)
@@ -41,8 +41,10 @@ def battle_rows() -> Iterator[Row]:
         usual["veteran"] = cost = battles.cost(tables, "veteran", games // 3)
         yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
     for name, tables, games in (
-        ("cluttered maps, 100 battles on each", battles.cluttered(100), 100),
         ("a new generated map for each battle", battles.generated(400), 1),
+        ("three maps' terrain", battles.cluttered(30, maps=3), 100),
+        ("40 small areas", battles.strewn(30, 40, ("wood", "ruin", "marsh", "hill", "rock")), 100),
+        ("20 rocks", battles.strewn(30, 20, ("rock",)), 100),
     ):
         yield from recruit_rows(name, battles.cost(tables, "recruit", games))
     for player, small in usual.items():

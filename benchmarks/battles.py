@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from math import dist
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from skirmish.engine.muster import head_on, opening
 from skirmish.engine.scenario import Scenario
 from skirmish.files.catalog import load_scenario
 from skirmish.games import bot_named, game_named
-from skirmish.table.landscape import random_map
-from skirmish.table.map import Map
+from skirmish.table.geometry import Point
+from skirmish.table.landscape import blob, random_map
+from skirmish.table.map import Area, Map
 
 
 class Cost(NamedTuple):
@@ -40,12 +42,39 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
     return scenarios
 
 
-def cluttered(battles: int) -> list[Scenario]:
-    """Generated battles, each with the terrain of two maps heaped on one table."""
-    scenarios = generated(2 * battles)
+def cluttered(battles: int, maps: int = 2) -> list[Scenario]:
+    """Generated battles, each with the terrain of several maps heaped on one table."""
+    scenarios = generated(maps * battles)
+    heaps = [
+        tuple(area for each in scenarios[number::battles] for area in each.map.areas)
+        for number in range(battles)
+    ]
+    return _laid_out(heaps)
+
+
+def strewn(battles: int, areas: int, kinds: Sequence[str]) -> list[Scenario]:
+    """Generated battles with that many small areas, set close, between the deployment zones."""
+    tables = []
+    for seed in range(battles):
+        random = Random(seed)
+        spots: list[tuple[Point, float]] = []
+        for _ in range(5000):
+            radius, at = (
+                random.uniform(0.8, 1.8),
+                (random.uniform(2, 34), random.uniform(7.5, 28.5)),
+            )
+            if all(dist(at, other) > radius + size + 0.6 for other, size in spots):
+                spots.append((at, radius))
+            if len(spots) == areas:
+                break
+        tables.append(tuple(Area(random.choice(kinds), blob(random, *each)) for each in spots))
+    return _laid_out(tables)
+
+
+def _laid_out(tables: Sequence[tuple[Area, ...]]) -> list[Scenario]:
     return [
-        replace(one, map=Map("Clutter", areas=one.map.areas + other.map.areas))
-        for one, other in zip(scenarios[:battles], scenarios[battles:], strict=True)
+        replace(scenario, map=Map("Clutter", areas=areas))
+        for scenario, areas in zip(generated(len(tables)), tables, strict=True)
     ]
 
 

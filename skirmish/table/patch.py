@@ -33,8 +33,8 @@ _BERTH = 0.01
 _ASKEW = rect(1, 1)  # a direction in which a line is unlikely to meet a corner
 
 
-# The center and radius of a circle, and the corners in it, which follow one another.
-_Run = tuple[Spot, float, list[Spot]]
+# The center and radius of a circle, a corner in it, and those that follow it there.
+_Run = tuple[Spot, float, Spot, list[Spot]]
 
 
 class _Wall(pymunk.Segment):
@@ -59,7 +59,7 @@ class Patch:
     @cached_property
     def _runs(self) -> list[_Run]:
         size = max(_SHORTEST_RUN, math.isqrt(sum(map(len, self._rings))))
-        return [(*circle_round(corners), corners) for corners in runs_of(self._rings, size)]
+        return [(*circle_round(run), run[0], run[1:]) for run in runs_of(self._rings, size)]
 
     @cached_property
     def _walls(self) -> pymunk.Space:
@@ -95,10 +95,9 @@ class Patch:
         """
         cuts: list[float] = []
         grazed, level = False, (start * back).imag
-        for center, radius, corners in self._runs:
+        for center, radius, last, corners in self._runs:
             place = (center - start) * back
             if abs(place.imag) < radius and -radius < place.real < length + radius:
-                last = corners[0]
                 was = (last * back).imag - level
                 for corner in corners:
                     aside = (corner * back).imag - level
@@ -128,14 +127,15 @@ class Patch:
     def near(self, at: Spot, reach: float) -> list[tuple[Spot, Side]]:
         """The sides nearer than `reach`, each with its nearest point."""
         found = []
-        for center, radius, corners in self._runs:
+        for center, radius, start, corners in self._runs:
             if abs(center - at) < radius + reach:
-                for start, end in pairwise(corners):
+                for end in corners:
                     line = end - start
                     share = ((at - start) / line).real
                     nearest = start if share < 0.0 else end if share > 1.0 else start + line * share
                     if abs(nearest - at) < reach:
                         found.append((nearest, (start, end)))
+                    start = end
         return found
 
     def first_met(self, start: Spot, end: Spot, radius: float) -> tuple[float, Side] | None:

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from annotated_types import Ge
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Profile
 from skirmish.files.cells import length, whole_millimeters
@@ -45,20 +44,12 @@ class _ArmyFile:
     types: dict[str, Any] = field(default_factory=dict)
 
 
-class OtherGame(Refusal):
-    """A file that names another game than it was read as, or looks more like others."""
-
-    def __init__(self, where: Where, cause: str, games: list[str]) -> None:
-        super().__init__(str(where.refusal(cause)))
-        self.games = games
-
-
 def game_of(stated: str, wanted: str | None, where: Where) -> Game:
     """The game that a file names, which must be the one wanted if both are given."""
     one_of(wanted or MAIN_GAME, game_names(), "game", Where("--rules"))
     name = one_of(stated or wanted or MAIN_GAME, game_names(), "game", where.at("rules"))
     if wanted and name != wanted:
-        raise OtherGame(where, f"this is for {name}, not {wanted}", [name])
+        raise where.refusal(f"this is for {name}, not {wanted}")
     return game_named(name)
 
 

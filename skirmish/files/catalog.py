@@ -91,6 +91,10 @@ def scenarios(rules: str | None = None) -> list[Item[Scenario]]:
     return [each for each in _items("scenarios", _scenario)[0] if rules in (None, each.rules)]
 
 
+def bundled_scenarios() -> list[Item[Scenario]]:
+    return _items("scenarios", _scenario, own=False)[0]
+
+
 def armies(rules: str | None = None) -> list[Item[Army]]:
     return [each for each in _items("armies", _army)[0] if rules in (None, each.rules)]
 
@@ -147,9 +151,11 @@ class Beside:
         return [army for army in bundled if army.rules == game.name]
 
 
-def _items(kind: Kind, read: Callable[[Path], tuple[str, T]]) -> tuple[list[Item[T]], list[str]]:
+def _items(
+    kind: Kind, read: Callable[[Path], tuple[str, T]], *, own: bool = True
+) -> tuple[list[Item[T]], list[str]]:
     found, refused = [], []
-    for name, path in named_files(kind).items():
+    for name, path in named_files(kind, own=own).items():
         try:
             found.append(Item(name, path, *read(find(kind, path))))
         except Refusal as refusal:

@@ -7,7 +7,7 @@ from pathlib import Path
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
-from skirmish.files.armies import OtherGame, enlist, entry_from, game_of
+from skirmish.files.armies import enlist, entry_from
 from skirmish.files.cells import is_blank, is_value, meaning, options_of
 from skirmish.files.checks import NONE, Table, Where, checked, fields_of, hints_of, one_of, shown
 from skirmish.files.spreadsheets.columns import (
@@ -16,132 +16,64 @@ from skirmish.files.spreadsheets.columns import (
     columns_of,
     rolls_named,
     stats_named,
-    title_row,
 )
 from skirmish.files.spreadsheets.counts import check_uncounted, count_in, counted
-from skirmish.files.spreadsheets.grids import UNCALCULATED, Grid, csv_grids, xlsx_grids
+from skirmish.files.spreadsheets.grids import UNCALCULATED
+from skirmish.files.spreadsheets.guessing import game_for, may_hold_cards
 from skirmish.files.spreadsheets.phrases import Phrase, phrasebook, stat_names
+from skirmish.files.spreadsheets.sheet import Sheet, sheet_in, type_key
 from skirmish.files.spreadsheets.titles import (
     ABILITIES,
     ARMY,
     RULES,
     bare,
-    is_own,
     sheet_keys,
     vocabulary,
 )
-from skirmish.games import MAIN_GAME, game_named, game_names
-
-_TOTAL = re.compile(
-    r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
-    r"\W*(\d+ ?(points|pts)?)?",
-    re.IGNORECASE,
-)
-_DIVIDER = re.compile(r"[-=_*~`]{3,}")
 
 
 def army_from_sheet(
     path: Path, rules: str | None = None, titles: Mapping[int, str] | None = None
 ) -> Army:
     """`titles` stand in for those that the sheet gives some of its columns."""
-    where = Where(str(path))
-    words = vocabulary(game_of("", rules, where))
-    workbook = path.suffix.lower() == ".xlsx"
-    grids = xlsx_grids(path) if workbook else csv_grids(path)
-    found = [(title_row(grid.rows, words), grid) for grid in grids]
-    found.sort(key=lambda pair: -pair[0][0])
-    if not found or not found[0][0][0]:
-        raise where.refusal("no row of column titles has a 'name' column")
-    if workbook and len(found) > 1 and found[1][0][0] > 1:
-        both = " and ".join(grid.where.trail[-1] for _, grid in found[:2])
-        raise where.refusal(f"{both} both hold an army; keep one in each file")
-    (_, top), grid = found[0]
-    if grid.fault:
-        raise where.refusal(grid.fault)
-    for number, title in (titles or {}).items():
-        grid.rows[top] += [""] * (number + 1 - len(grid.rows[top]))
-        grid.rows[top][number] = title
-    return _Sheet(grid, top, words, rules).army(path.stem)
+    sheet = sheet_in(path, rules, titles)
+    return _Reader(sheet, game_for(sheet, rules)).army(path.stem)
 
 
-class _Sheet:
-    def __init__(self, grid: Grid, top: int, words: dict[str, str], rules: str | None) -> None:
-        self.where, self.titles = grid.where, grid.rows[top]
-        self.header = self.where.at(f"row {top + 1}")
-        self.columns = {column.key: column for column in columns_of(self.titles, words)}
-        below = enumerate(grid.rows[top + 1 :], start=top + 2)
-        self.rows = {number: row for number, row in below if self._is_entry(row)}
-        self.game: Game = game_of(self._shared(RULES).lower(), rules, self.where)
-        if not (rules or self._shared(RULES)):
-            self._check_game()
-        body = list(self.rows.values())
-        words = vocabulary(self.game) | rolls_named(self.titles, body, self.game)
-        # Cards are much alike, so their numbers alone make no sheet another game's.
-        usual = game_named(MAIN_GAME)
-        self.reads_stats = self.game is usual or self._signs_of(self.game) > self._signs_of(usual)
-        words |= stats_named(self.titles, body, self.game) if self.reads_stats else {}
-        self.read = columns_of(self.titles, words)
+class _Reader:
+    def __init__(self, sheet: Sheet, game: Game) -> None:
+        self.sheet, self.game, self.where = sheet, game, sheet.where
+        titles, body = sheet.titles, list(sheet.rows.values())
+        words = vocabulary(game) | rolls_named(titles, body, game)
+        self.reads_stats = may_hold_cards(sheet, game)
+        words |= stats_named(titles, body, game) if self.reads_stats else {}
+        self.read = columns_of(titles, words)
         self.columns = {column.key: column for column in self.read}
-        check_columns(self.titles, body, words, self.header, self._fits)
+        check_columns(titles, body, words, sheet.header, self._fits)
         self.gives_counts = "count" in self.columns or (
-            len(self.read) > 1 and any(map(counted, self._cells(self.columns["name"])))
+            len(self.read) > 1 and any(map(counted, self.sheet.cells(self.columns["name"])))
         )
         # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
         self.dash_is_none = any(
-            not self._takes(column, self._cells(column))
+            not self._takes(column, self.sheet.cells(column))
             for column in self.read
             if self._has_none(column)
         )
 
     def army(self, usual_name: str) -> Army:
-        name = checked(str, self._shared(ARMY), self.where.at(ARMY)) or usual_name
+        name = checked(str, self.sheet.shared(ARMY), self.where.at(ARMY)) or usual_name
         return enlist(self.game, name, self._entries(), self.where)
-
-    def _check_game(self) -> None:
-        """A sheet that names no game must not suit another better than the usual one."""
-        usual = {column.number for column in self._columns_read(self.game, vocabulary(self.game))}
-        if all(n in usual or is_own(title) for n, title in enumerate(self.titles) if title):
-            return  # with no need to load the other games
-        signs = {name: self._signs_of(game_named(name)) for name in game_names()}
-        best = [name for name in signs if signs[name] == max(signs.values())]
-        if self.game.name not in best:
-            cause = (
-                f"this looks like a {game_named(best[0]).title} army; name its game with"
-                f" `--rules {best[0]}`, or in a column titled rules"
-            )
-            raise OtherGame(self.where, cause, best)
-
-    def _columns_read(self, game: Game, words: Mapping[str, str]) -> list[Column]:
-        return [
-            column
-            for column in columns_of(self.titles, words)
-            if column.key != "type" or game.types.keys() & map(_type_key, self._cells(column))
-        ]
-
-    def _signs_of(self, game: Game) -> int:
-        """One for each title that is the game's, and one more for cells such as "fast" or "D3"."""
-        words = dict.fromkeys(stat_names(game), ABILITIES) | vocabulary(game)
-        columns, hints = self._columns_read(game, words), hints_of(game.profile_type)
-
-        def has_its_words(column: Column) -> bool:
-            own = {each.lower() for each in options_of(hints.get(column.key)) if type(each) is str}
-            return any(cell.lower() in own - {NONE} for cell in self._cells(column))
-
-        return len(columns) + sum(map(has_its_words, columns))
-
-    def _cells(self, column: Column) -> set[str]:
-        return {cell for row in self.rows.values() if not is_blank(cell := column.cell(row))}
 
     def _fits(self, column: Column) -> bool:
         """Any cell could be a name, so only the keys with values of their own count."""
         if column.key == ABILITIES:
-            words = (cell for cell in self._cells(column) if not is_value(cell))
+            words = (cell for cell in self.sheet.cells(column) if not is_value(cell))
             return any(phrasebook(self.game).is_in(cell) for cell in words)
         if column.key == "type":
-            return set(map(_type_key, self._cells(column))) <= self.game.types.keys()
+            return set(map(type_key, self.sheet.cells(column))) <= self.game.types.keys()
         hint = hints_of(self.game.profile_type).get(column.key, str)
         book = phrasebook(self.game)
-        cells = (cell for cell in self._cells(column) if not book.gives(column.key, cell))
+        cells = (cell for cell in self.sheet.cells(column) if not book.gives(column.key, cell))
         return (column.key == "count" or hint is not str) and self._takes(column, cells)
 
     def _takes(self, column: Column, cells: Iterable[str]) -> bool:
@@ -156,33 +88,9 @@ class _Sheet:
     def _has_none(self, column: Column) -> bool:
         return NONE in options_of(hints_of(self.game.profile_type).get(column.key))
 
-    def _is_entry(self, row: list[str]) -> bool:
-        """Not an empty row, a divider, a comment, a total or the titles over again."""
-        filled = [cell for cell in row if not is_blank(cell)]
-        if all(map(_DIVIDER.fullmatch, filled)) or row == self.titles:
-            return False
-        if RULES in self.columns and self.columns[RULES].cell(row) in game_names():
-            return True  # as in an exported sheet, whatever the figure is called
-        if re.match(r"#(?![\dA-Z])", filled[0]):
-            return False
-        name = self.columns["name"].cell(row)
-        labels = filled if is_blank(name) else [name]
-        return not any(_TOTAL.fullmatch(label) for label in labels)
-
-    def _shared(self, key: str) -> str:
-        """The one value of a column that is about the whole army."""
-        column, first = self.columns.get(key), ""
-        for number, row in self.rows.items():
-            if column and not is_blank(cell := column.cell(row)):
-                first = first or cell
-                if cell.lower() != first.lower():
-                    cause = f"{shown(cell)} differs from {shown(first)}; a sheet holds one army"
-                    raise column.where(self.where.at(f"row {number}")).refusal(cause)
-        return first
-
     def _entries(self) -> Iterator[tuple[Entry, Where]]:
-        last = max(self.rows, default=0)
-        for number, row in self.rows.items():
+        last = max(self.sheet.rows, default=0)
+        for number, row in self.sheet.rows.items():
             where = self.where.at(f"row {number}")
             values, phrases = self._values(row, where)
             # With no name, a row holds the player's own sums, or a total of the counts.
@@ -261,7 +169,7 @@ class _Sheet:
     def _entry(self, given: Table, where: Where) -> Entry:
         values = dict(given)
         name = str(values.get("type", ""))
-        if (usual := _type_key(name)) in self.game.types:
+        if (usual := type_key(name)) in self.game.types:
             values["type"] = usual
         elif name and self.game.types and values.keys() >= {*sheet_keys(self.game)} - {"count"}:
             # A row that gives every value needs nothing from its type, which may be its own.
@@ -271,7 +179,3 @@ class _Sheet:
         else:
             values.pop("type", None)  # in a game without types, it is the player's own column
         return entry_from(self.game, values, where)
-
-
-def _type_key(cell: str) -> str:
-    return cell.lower().replace(" ", "-")

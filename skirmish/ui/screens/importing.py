@@ -12,12 +12,13 @@ from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files import catalog
-from skirmish.files.armies import OtherGame
 from skirmish.files.checks import fields_of
 from skirmish.files.reading import SHEETS
 from skirmish.files.spreadsheets.columns import SKIP, UnknownColumn
 from skirmish.files.spreadsheets.grids import letters
+from skirmish.files.spreadsheets.guessing import games_meant
 from skirmish.files.spreadsheets.rows import army_from_sheet
+from skirmish.files.spreadsheets.sheet import sheet_in
 from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.widgets.controls import Action
@@ -59,13 +60,11 @@ def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], ob
 
 def _games_meant(path: Path, games: list[Game]) -> list[Game]:
     """Those of the games that a sheet names or looks like, if it shows any sign."""
-    for rules in (games[0].name, None):
-        with suppress(Refusal):
-            try:
-                army_from_sheet(path, rules)
-            except OtherGame as other:
-                return [game for game in games if game.name in other.games]
-    return []
+    try:
+        meant = games_meant(sheet_in(path))
+    except Refusal:
+        return []
+    return [game for game in games if game.name in meant]
 
 
 def _read_sheet(

@@ -39,7 +39,7 @@ class ScenariosScreen(Page):
 
     def __init__(self) -> None:
         self._reading = len(named_files("scenarios")) > _READ_AT_ONCE
-        self._all = _bundled() if self._reading else catalog.scenarios()
+        self._all = catalog.bundled_scenarios() if self._reading else catalog.scenarios()
         games = [game_named(name) for name in game_names()]
         self._games = {g.name: g for g in games if any(s.rules == g.name for s in self._all)}
         self._paths: list[Path] = []  # of those in the list
@@ -237,9 +237,3 @@ class ScenariosScreen(Page):
 
     def _play(self) -> None:
         doors.play(self.app, self.plan)
-
-
-def _bundled() -> list[catalog.Item[Scenario]]:
-    paths = named_files("scenarios", own=False)
-    read = {name: catalog.read_scenario(path) for name, path in paths.items()}
-    return [catalog.Item(name, paths[name], each.rules, each) for name, each in read.items()]

@@ -59,10 +59,8 @@ def strewn(battles: int, areas: int, kinds: Sequence[str]) -> list[Scenario]:
         random = Random(seed)
         spots: list[tuple[Point, float]] = []
         for _ in range(5000):
-            radius, at = (
-                random.uniform(0.8, 1.8),
-                (random.uniform(2, 34), random.uniform(7.5, 28.5)),
-            )
+            radius = random.uniform(0.8, 1.8)
+            at = random.uniform(2, 34), random.uniform(7.5, 28.5)
             if all(dist(at, other) > radius + size + 0.6 for other, size in spots):
                 spots.append((at, radius))
             if len(spots) == areas:

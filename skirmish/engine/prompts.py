@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
+from skirmish.engine.state import MOVED
 from skirmish.record import record
 from skirmish.table.geometry import Path
 
@@ -147,6 +148,11 @@ class Moving(Decision[T]):
 
     def movable(self) -> list[str]:
         return [name for name in self.battle.armies[self.side] if not self.why_not(name)]
+
+    def holding(self) -> str:
+        """The words for moving nobody more."""
+        begun = any(MOVED in each.marks for each in self.battle.armies[self.side].values())
+        return "Hold the rest" if begun else "Hold all"
 
     def paths(self, move: Move) -> Mapping[str, Path]:
         """The way that each figure of a legal move would go, to draw it before it is made."""

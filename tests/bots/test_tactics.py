@@ -120,7 +120,7 @@ def test_a_shooter_with_a_target_stands(level):
     scene = Scene([(BOW, 18, 24)], [(SWORD, 18, 12)])
     assert advice(scene, level) == (
         Done(),
-        "Hold the rest: your shooters have targets where they stand.",
+        "Hold all: your shooters have targets where they stand.",
     )
 
 

@@ -75,7 +75,7 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     hand = Hand(window)
     for face in "61":  # the initiative
         hand.key(face)
-    hand.press("Hold the rest")
+    hand.press("Hold all")
     assert hand.hint().reason.endswith("Hold 1 unit back for now.")
     hand.press("Play the hint")
     for face in "661":  # a hit that does no damage, and a retreat

@@ -329,3 +329,10 @@ def test_f14_f22_a_rider_with_no_move_left_to_get_clear_has_charged():
     scene.move("a1", "b1", (10, 30), attack=Aim("a1", "b1"), attack_after=1).aim().roll(1)
     assert scene["a1"].touches(scene["b1"])
     assert (scene.battle.phase, scene.prompt.targets) == ("shooting", {"b1": ["a1"]})
+
+
+def test_the_button_holds_all_until_one_of_the_side_has_moved():
+    scene = Scene(*PAIRS)
+    assert scene.prompt.button().label == "Hold all"
+    assert scene.move("a1", (10, 27)).prompt.button().label == "Hold all"
+    assert scene.move("b1", (10, 8)).prompt.button().label == "Hold the rest"

@@ -144,7 +144,11 @@ def test_abilities_in_a_players_own_spelling(write, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["3 × Wolf", "3x Wolf", "3xWolf", "Wolf x3", "Wolf, × 3", "Wolf (x3)", "Wolf (3x)"]
+    "name",
+    [
+        *("3 × Wolf", "3x Wolf", "3xWolf", "Wolf x3", "Wolf, × 3", "Wolf (x3)", "Wolf (3x)"),
+        *("**3 × Wolf**", "- 3x Wolf", "• _Wolf x3_", "3 x **Wolf**", "**Wolf** x3"),
+    ],
 )
 def test_a_count_on_either_side_of_a_name(write, name):
     (entry,) = load_army(write("a.csv", f"```\nName;Move\n---;---\n{name};9\n```")).entries

@@ -20,7 +20,7 @@ def shooting(window, *shooters):
     table = Table(
         window, skirmish([(each, (17 + 2 * n, 24)) for n, each in enumerate(shooters)], ENEMIES)
     )
-    table.press("Hold the rest")
+    table.press("Hold all")
     assert isinstance(table.prompt, Targeting)
     return table
 
@@ -147,7 +147,7 @@ def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
     table = Table(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
     for label in ("Ready", "Ready", "Die 6", "Die 2"):
         table.press(label)
-    big = window.app.ui.controls.named(("Hold the rest", 0)).rect
+    big = window.app.ui.controls.named(("Hold all", 0)).rect
     assert window.sees("Asks before each test")
     with_tip = pygame.image.tobytes(window.screenshot().subsurface(big), "RGB")
     window.move((0, 0))

@@ -116,7 +116,7 @@ def test_a_drag_works_after_closing_in_and_resizing(window):
 
 def test_a_line_of_the_log_lights_its_figures_and_leads_to_its_rule(window):
     table = Table(window, skirmish([(BOW, (18, 26))], DUEL[1]))
-    table.press("Hold the rest")
+    table.press("Hold all")
     table.press("Shoot")
     window.move("Bow shoots Ogre")
     assert set(table.screen.lit()) == {"a1", "b1"}
@@ -192,7 +192,7 @@ def test_a_gap_in_a_river_looks_like_a_bridge(window):
 def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
     table = Table(window, "first-clash", ("human", "recruit"), animation="normal")
     table.press("Ready")
-    window.click("Hold the rest")
+    window.click("Hold all")
     playback = table.screen.playback
     while not playback.beat:
         window.app.workers[-1].join(30)

@@ -30,8 +30,8 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     battle = prompt.battle
     if not (plan and plan.move):
         if any(shot_targets(battle, battle.figures[name]) for name in prompt.movable()):
-            return "Hold the rest: your shooters have targets where they stand."
-        return "Hold the rest: none of them would be better off anywhere else."
+            return f"{prompt.holding()}: your shooters have targets where they stand."
+        return f"{prompt.holding()}: none of them would be better off anywhere else."
     figure, movers = battle.figures[plan.move.orders[0].figure], len(plan.move.orders)
     who = _party(figure, movers)
     if not plan.wish.other:

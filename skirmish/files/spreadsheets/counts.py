@@ -17,6 +17,8 @@ _DOUBTFUL = (
     re.compile(r"(?P<name>.+?) ?\((?P<count>\d{1,3})\)"),
     re.compile(r"(?P<name>.+?) X(?P<count>\d{1,3})"),
 )
+# Lists that are pasted from a chat or a forum bring these along.
+_BULLET, _EMPHASIS = re.compile(r"^[-•*] "), "*_`"
 
 
 def count_in(cell: str, where: Where) -> int:
@@ -29,7 +31,7 @@ def count_in(cell: str, where: Where) -> int:
 def counted(name: str) -> Table:
     """The count and the rest of a name that has one, or else nothing."""
     found = _match(_COUNTED, name)
-    return {"name": found["name"], "count": int(found["count"])} if found else {}
+    return {"name": found["name"].strip(_EMPHASIS), "count": int(found["count"])} if found else {}
 
 
 def check_uncounted(name: str, where: Where) -> None:
@@ -40,4 +42,5 @@ def check_uncounted(name: str, where: Where) -> None:
 
 
 def _match(patterns: tuple[re.Pattern[str], ...], name: str) -> re.Match[str] | None:
-    return next(filter(None, (each.fullmatch(name) for each in patterns)), None)
+    plain = _BULLET.sub("", name).strip(_EMPHASIS)
+    return next(filter(None, (each.fullmatch(plain) for each in patterns)), None)

@@ -53,7 +53,7 @@ class OpenMoving(Moving[list[Walk]]):
     def button(self) -> Button:
         waiting = len(self.movable())
         verb = "has" if waiting == 1 else "have"
-        return Button("Hold the rest", f"{counted(waiting, 'figure')} {verb} not moved")
+        return Button(self.holding(), f"{counted(waiting, 'figure')} {verb} not moved")
 
     def check(self, answer: Answer) -> list[Walk]:
         # A bot or a preview has often just tried the same move.

@@ -70,7 +70,7 @@ class Orders(Moving[tuple[March, ...]]):
 
     def button(self) -> Button:
         if waiting := len(self.waiting()):
-            return Button("Hold the rest", f"{counted(waiting, 'unit')} can still move")
+            return Button(self.holding(), f"{counted(waiting, 'unit')} can still move")
         return Button("End movement", "or drag a block to turn it")
 
     def turns_to_enemy(self, units: Iterable[Unit]) -> tuple[Order, ...]:

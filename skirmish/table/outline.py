@@ -1,5 +1,6 @@
 """The border of some ground, as rings of corners, and where a route could bend round it."""
 
+from cmath import phase, rect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -31,20 +32,25 @@ class Stretch:
         ]
 
     def outermost(self, seen_from: Circle, radius: float) -> list[Circle]:
-        """The circles round its corners whose tangents pass outside the corner's own two sides."""
+        """The circles round its corners whose tangents pass outside the corner's own two sides.
+
+        A side is in the way if its line passes on the wrong hand of the circle that is left, by
+        more than the difference of the two radii. That needs no tangent to be worked out.
+        """
         center, own = seen_from
-        right, left, wide = radius - own, radius + own, radius + abs(own) + TOLERANCE
-        narrow, found = -wide, []
+        clockwise, counter = radius - own, radius + own
+        most = radius + abs(own) + TOLERANCE
+        least, found = -most, []
         for corner, before, after in self._bends:
             span = corner - center
             one, other = span * before, span * after
             aside, beside = one.imag, other.imag
-            if (aside > wide and beside < narrow) or (beside > wide and aside < narrow):
-                continue
-            way, other_way = 1.0 if one.real > 0.0 else -1.0, 1.0 if other.real > 0.0 else -1.0
-            if aside - way * right < TOLERANCE and beside - other_way * right < TOLERANCE:
+            if (aside > most and beside < least) or (beside > most and aside < least):
+                continue  # it has a side on each hand, as most have
+            away, onward = 1.0 if one.real > 0.0 else -1.0, 1.0 if other.real > 0.0 else -1.0
+            if aside - away * clockwise < TOLERANCE and beside - onward * clockwise < TOLERANCE:
                 found.append((corner, radius))
-            if aside + way * left > -TOLERANCE and beside + other_way * left > -TOLERANCE:
+            if aside + away * counter > -TOLERANCE and beside + onward * counter > -TOLERANCE:
                 found.append((corner, -radius))
         return found
 
@@ -80,7 +86,7 @@ def bends_in(ring: Ring) -> Iterator[tuple[Spot, Spot, Spot]]:
 def grown(ring: Ring, by: float) -> Ring:
     """With each corner moved a little outward."""
     corners = [
-        at - 1j * by * _unit(_unit(at - before) + _unit(after - at))
+        at - 1j * rect(by, phase(_unit(at - before) + _unit(after - at)))
         for before, at, after in bends_in(ring)
     ]
     return [*corners, corners[0]]

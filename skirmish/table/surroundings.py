@@ -107,7 +107,7 @@ def _walls_round(solid: Region, center: Spot, reach: float) -> list[tuple[comple
     """Those within reach: which way each lies, and how much sooner a turn meets it."""
     # Round a wall's own corner, the turn ends when it is heading along the wall.
     return [
-        (sum(wall) / 2.0 - center, tau / 4.0, patch.stretches[wall])
+        ((wall[0] - center) + (wall[1] - center), tau / 4.0, patch.stretches[wall])
         if center in wall
         else (nearest - center, 0.0, patch.stretches[wall])
         for patch in solid.patches.around(center, reach)

@@ -9,6 +9,7 @@ from skirmish.table.geometry import TOLERANCE, Circle, Spot
 # Its corners in order, with the ground on the right. The first is at the end too.
 Ring = list[Spot]
 Side = tuple[Spot, Spot]
+Bend = tuple[Spot, Spot, Spot]  # a corner between its neighbors
 
 _LONGEST_STRETCH = 24  # sides
 
@@ -78,8 +79,7 @@ def runs_of(rings: Iterable[Ring], sides: int) -> list[list[Spot]]:
     ]
 
 
-def bends_in(ring: Ring) -> Iterator[tuple[Spot, Spot, Spot]]:
-    """Each corner, between its neighbors."""
+def bends_in(ring: Ring) -> Iterator[Bend]:
     return _triples([ring[-2], *ring])
 
 
@@ -103,7 +103,7 @@ def is_grazed(eye: Spot, before: Spot, corner: Spot, after: Spot) -> bool:
     return ((before - eye) * back).imag * ((after - eye) * back).imag >= -TOLERANCE
 
 
-def _triples(corners: list[Spot]) -> Iterator[tuple[Spot, Spot, Spot]]:
+def _triples(corners: list[Spot]) -> Iterator[Bend]:
     return zip(corners, corners[1:], corners[2:], strict=False)
 
 

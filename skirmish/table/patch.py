@@ -15,6 +15,7 @@ import shapely
 
 from skirmish.table.geometry import TOLERANCE, Spot, chord, point_of
 from skirmish.table.outline import (
+    Bend,
     Side,
     Stretch,
     bends_in,
@@ -77,8 +78,8 @@ class Patch:
         return stretches_of(self._rings)
 
     @cached_property
-    def skirt(self) -> list[tuple[Spot, Spot, Spot]]:
-        """The corners of a way round it, each between its neighbors."""
+    def skirt(self) -> list[Bend]:
+        """The corners of a way round it."""
         return list(bends_in(grown(self._rings[0], _BERTH)))
 
     def contains(self, at: Spot) -> bool:

@@ -175,15 +175,17 @@ class Search:
         if head_on := self._ring and circle == self._goals[-1]:
             end, length = end - heading * self._ring, length - self._ring
         start, left = end - heading * length, self._left - cost
-        tight = False
+        around, tight = self._around, False
         if left > 0.0:
             rounding = (origin.circle[0], circle[0])
-            base, tight = self._around.base_across(
+            base, tight = around.base_across(
                 start, heading, length if length < left else left, rounding
             )
             if base:
                 self._take_up(base)
                 return None
+        if around.at_edge and not (around.holds(end) and (not turn or around.holds(start))):
+            return None
         line = Straight(start, end, length)
         if not self._is_open(line, left if tight else 0.0):
             return None
@@ -198,13 +200,11 @@ class Search:
 
     def _is_open(self, line: Straight, left: float) -> bool:
         """Take up whatever pymunk finds in its way: walls, and bases for `left` inches."""
-        walker, around = self._walker, self._around
-        if around.at_edge and not around.holds(line.start, line.end):
-            return False
+        walker = self._walker
         if left and (base := walker.first_base(point_of(line.start), point_of(line.end), left)):
             self._take_up(base)
             return False
-        if around.walled and (wall := walker.first_wall(line.start, line.end)):
+        if self._around.walled and (wall := walker.first_wall(line.start, line.end)):
             _, side, patch = wall
             self._take_up(patch.stretches[side])
             return False
@@ -242,11 +242,13 @@ class Search:
         """Try the corners of some slow ground that might beat the way through it to a place."""
         at, goal, inside = origin.at, self._center, origin.slowed
         spare = min(place.cost + abs(place.at - goal), self._most + self._ring) - origin.cost
-        corners: list[Circle] = [
-            (corner, 0.0)
-            for before, corner, after in patch.skirt
-            if abs(corner - at) + abs(goal - corner) < spare
-            and (inside or is_grazed(at, before, corner, after))
-            and origin.is_new((corner, 0.0))
-        ]
+        corners: list[Circle] = []
+        later = []  # another line may cross it at a greater cost
+        for bend in origin.untried.get(patch, patch.skirt):
+            before, corner, after = bend
+            if abs(corner - at) + abs(goal - corner) >= spare:
+                later.append(bend)
+            elif inside or is_grazed(at, before, corner, after):
+                corners.append((corner, 0.0))
+        origin.untried[patch] = later
         self._aim(origin, corners)

@@ -48,10 +48,9 @@ class Surroundings:
         center, room = base
         self._first.append((0.0, center.real, center.imag, (room + _TIGHT) ** 2, base))
 
-    def holds(self, start: Spot, end: Spot) -> bool:
-        """Whether the walker is on the table at both ends of a line."""
-        holds, radius = self._table.holds, self._radius
-        return holds((end.real, end.imag), radius) and holds((start.real, start.imag), radius)
+    def holds(self, at: Spot) -> bool:
+        """Whether the walker is on the table there."""
+        return self._table.holds((at.real, at.imag), self._radius)
 
     def base_across(
         self, start: Spot, heading: complex, length: float, rounding: tuple[Spot, Spot]

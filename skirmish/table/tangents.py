@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import tau
 
 from skirmish.table.geometry import Circle, Spot, point_of
-from skirmish.table.outline import Stretch
+from skirmish.table.outline import Bend, Stretch
+from skirmish.table.patch import Patch
 from skirmish.table.route import Leg, Route
 
 SLACK = 1e-3  # rounding grows this large in the angle between things that touch
@@ -33,7 +34,7 @@ class Place:
         self.cost: float = cost
         self.most_turn = tau - SLACK  # round its circle, before it runs into something
         self._fan: tuple[complex, complex] | None = None
-        self._tried: set[Circle] = set()
+        self.untried: dict[Patch, list[Bend]] = {}  # of the way round some slow ground
 
     def hem_in(self, most_turn: float) -> None:
         """Note the first and last direction in which it can leave its circle."""
@@ -64,13 +65,6 @@ class Place:
             if (span * fan[0]).imag > most or (span * fan[1]).imag > most:
                 return []
         return stretch.outermost(self.circle, radius)
-
-    def is_new(self, corner: Circle) -> bool:
-        """True the first time only, since several lines may lead the search to one corner."""
-        if corner in self._tried:
-            return False
-        self._tried.add(corner)
-        return True
 
     def route(self) -> Route:
         place = self

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Map, Trait
+from skirmish.table.patchwork import Patchwork
 from skirmish.table.region import Region, pieces_of
 
 # Of a base's radius. shapely's buffer may err by a hundredth, and must close no gap that it fits.
@@ -32,7 +33,13 @@ class Terrain:
         """Whether two points lie in the same cover area."""
         if not (self.cover.contains(one) and self.cover.contains(other)):
             return False
-        return any(area.contains(one) and area.contains(other) for area in self.covers)
+        here, there = complex(*one), complex(*other)
+        near = self._cover_pieces.around(here, 0.0)
+        return any(piece.contains(here) and piece.contains(there) for piece in near)
+
+    @cached_property
+    def _cover_pieces(self) -> Patchwork:
+        return Patchwork(self.cover.pieces)
 
     @cached_property
     def covers(self) -> list[Region]:

@@ -48,7 +48,7 @@ class Patch:
     __slots__ = ("__dict__", "center", "radius")  # beside cached properties, slots stay quick
 
     def __init__(self, outline: list[Spot], *holes: list[Spot]) -> None:
-        self._drawn = outline, *holes
+        self._drawn = outline, *holes  # a veteran's posts depend on the order of these corners
         self._rings = [ring_of(outline), *[ring_of(hole, hole=True) for hole in holes]]
         self.center, self.radius = circle_round(self._rings[0][1:])
 

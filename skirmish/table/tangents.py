@@ -46,24 +46,18 @@ class Place:
 
     def facing(self, circles: Iterable[Circle]) -> list[Circle]:
         """Both ways round each, unless it lies wholly to one side of all the ways on from here."""
-        at, own, fan = self.at, self.circle[0], self._fan
+        own, fan = self.circle[0], self._fan
         found: list[Circle] = []
         for circle in circles:
             center, room = circle
-            if fan:
-                span, most = center - at, room + SLACK
-                if (span * fan[0]).imag > most or (span * fan[1]).imag > most:
-                    continue
-            if center != own:
+            if center != own and not (fan and _beside(fan, center - self.at, room)):
                 found += (circle, (center, -room)) if room else (circle,)
         return found
 
     def corners_on(self, stretch: Stretch, radius: float) -> list[Circle]:
         """Those that a walker of that radius might go round next."""
-        if fan := self._fan:
-            span, most = stretch.center - self.at, stretch.radius + radius + SLACK
-            if (span * fan[0]).imag > most or (span * fan[1]).imag > most:
-                return []
+        if self._fan and _beside(self._fan, stretch.center - self.at, stretch.radius + radius):
+            return []
         return stretch.outermost(self.circle, radius)
 
     def route(self) -> Route:
@@ -73,3 +67,9 @@ class Place:
             legs[:0] = place.legs
             place = place.before
         return Route(point_of(place.at), legs)
+
+
+def _beside(fan: tuple[complex, complex], span: complex, room: float) -> bool:
+    """Whether a circle, that far off, lies wholly to one side of a fan of directions."""
+    most = room + SLACK
+    return (span * fan[0]).imag > most or (span * fan[1]).imag > most

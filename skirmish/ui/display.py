@@ -2,10 +2,10 @@
 
 import math
 import os
-import sys
 
 import pygame
 
+from skirmish import system
 from skirmish.engine.answers import Refusal
 from skirmish.files.settings import Settings
 from skirmish.ui.art import emblems
@@ -31,9 +31,9 @@ class NoDisplay(Refusal):
 
 def need_display() -> None:
     """SDL would fall back to a window that nobody can see, unless that was asked for."""
-    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
+    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
         raise NoDisplay  # before SDL prints its own complaints
-    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
+    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
         os.environ["SDL_VIDEODRIVER"] = "x11"  # or it goes on to try Wayland, and complains
     try:
         pygame.display.init()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from skirmish import system
 from skirmish.engine.answers import Refusal
 from skirmish.files import catalog, pictures
 from skirmish.files.reading import kind_of
@@ -15,7 +16,6 @@ from skirmish.files.writing import write_bytes
 from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
 from skirmish.ui.display import Size, open_window
-from skirmish.ui.memory import give_back_large_blocks
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
@@ -27,7 +27,7 @@ from skirmish.ui.workshop.scenarios.doors import take_in
 
 def start(settings: Settings) -> App:
     """An open window with no screen in it yet."""
-    give_back_large_blocks()
+    system.release_large_blocks()
     app = App(open_window(settings), settings)
     app.open_file = partial(_open_file, app)
     return app

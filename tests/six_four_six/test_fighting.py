@@ -256,7 +256,47 @@ def test_s11_a_run_must_end_out_of_contact():
         scene.move("a1", "b2")
     with pytest.raises(Refusal, match="must run"):
         scene.done()
-    assert not scene.battle.foes(scene.move("a1", (10, 14))["a1"])
+    assert not scene.battle.foes(scene.move("a1", (14, 11))["a1"])
+
+
+def about_to_run(*areas):
+    """a1 at (10, 11) has beaten b1 at (10, 10), and has rolled a run of 4 inches."""
+    return fighting([(DRONE, 10, 11)], [(DRONE, 10, 10)], *areas).roll(6, 1).pick("a1").roll(1)
+
+
+@pytest.mark.parametrize("stops", [[(10, 11.05)], [(10, 14.9)], [(10, 13.1), (10, 11.1)]])
+def test_s11_a_runner_goes_the_whole_distance(stops):
+    with pytest.raises(Refusal, match='must run 4"'):
+        about_to_run().move("a1", *stops)
+
+
+def test_s11_a_runner_cannot_stop_at_a_wall_while_another_way_is_open():
+    scene = about_to_run(area("rock", 0, 11.7, 20, 13))
+    assert all(math.dist(end, (10, 11)) == pytest.approx(4) for end in scene.prompt.ends)
+    with pytest.raises(Refusal, match='must run 4"'):
+        scene.move("a1", (10, 11.2))
+
+
+@pytest.mark.parametrize("player", ["recruit", "veteran", "general"])
+def test_s11_a_runner_in_a_dead_end_goes_as_far_as_it_can(player):
+    walls = (5, 5, 9.5, 15), (10.5, 5, 15, 15), (9, 13, 11, 15)
+    scene = about_to_run(*(area("rock", *edges) for edges in walls))
+    with pytest.raises(Refusal, match=r'must run 1\.5"'):
+        scene.move("a1", (10, 12))
+    assert scene.answer(scene.choice_of(player))["a1"].at == pytest.approx((10, 12.5), abs=0.01)
+
+
+@pytest.mark.parametrize(("pointer", "end"), [((11, 11), (14, 11)), ((10, 12), (10, 15))])
+def test_s11_a_short_drag_runs_the_whole_distance_that_way(pointer, end):
+    scene = about_to_run()
+    scene.answer(scene.prompt.preview(Drag(("a1",), pointer)).answer)
+    assert scene["a1"].at == pytest.approx(end)
+
+
+def test_s11_a_drag_into_a_wall_runs_the_nearest_open_way():
+    scene = about_to_run(area("rock", 0, 11.7, 20, 20))
+    scene.answer(scene.prompt.preview(Drag(("a1",), (11, 13))).answer)
+    assert scene["a1"].at == pytest.approx((14, 11), abs=0.25)
 
 
 def test_s11_a_figure_with_no_route_cannot_run():

@@ -39,5 +39,5 @@ def test_s11_a_winner_runs_by_a_click_and_a_drag(window):
     table.click("a1")
     table.key("5")
     table.drag("a1", (15, 11))
-    assert table["a1"].at == pytest.approx((15, 11), abs=0.1)
+    assert table["a1"].at == pytest.approx((16, 11), abs=0.1)
     assert "b1" in table.battle.figures

@@ -13,6 +13,7 @@ from skirmish.engine.answers import Move, Order, Refusal, Stop
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk
 from skirmish.rules.six_four_six.notes import Trooper
+from skirmish.rules.six_four_six.running import Run
 from skirmish.table.geometry import Point, ahead, bearing, within
 from skirmish.table.terrain import crosses
 from skirmish.table.walker import Pace, Walker
@@ -32,19 +33,22 @@ class Plan(NamedTuple):
     walk: Walk | None = None
 
 
-def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper, must_move: bool = False) -> Plan:
+def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper) -> Plan:
     outlook = Outlook(prompt.battle, figure, temper, prompt.pace(figure).allowance)
-    return best_plan_for(prompt, outlook, must_move)
-
-
-def best_plan_for(prompt: OpenMoving, outlook: Outlook, must_move: bool) -> Plan:
-    figure = outlook.me
     _go_round_solid_ground(prompt, outlook)
-    stops: list[Stop] = [prompt.battle.map.settle(spot, figure.radius) for spot in _spots(outlook)]
-    best = Plan(-math.inf)
-    if not must_move:
-        best = Plan(outlook.ground(figure.at) + outlook.shot(figure.at)[0] + _RESTLESS)
-        stops += _charges(outlook)
+    spots = [prompt.battle.map.settle(spot, figure.radius) for spot in _spots(outlook)]
+    stay = Plan(outlook.ground(figure.at) + outlook.shot(figure.at)[0] + _RESTLESS)
+    return _best_of(prompt, outlook, [*spots, *_charges(outlook)], stay)
+
+
+def best_run(prompt: Run, outlook: Outlook) -> Plan:
+    """The best of the runs that the rules allow (S11)."""
+    _go_round_solid_ground(prompt, outlook)
+    return _best_of(prompt, outlook, [*prompt.ends], Plan(-math.inf))
+
+
+def _best_of(prompt: OpenMoving, outlook: Outlook, stops: list[Stop], best: Plan) -> Plan:
+    """The best move to one of the stops, or the plan that is given if none beats it."""
     for guess, stop in islice(_best_first(outlook, stops, best.score), _ROUTES):
         plan = _tried(prompt, outlook, stop, guess)
         if plan and plan.score > best.score:

@@ -5,7 +5,7 @@ from typing import Any
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.marching import already_asked
 from skirmish.bots.six_four_six.outlook import Outlook
-from skirmish.bots.six_four_six.plans import Plan, best_plan, best_plan_for
+from skirmish.bots.six_four_six.plans import Plan, best_plan, best_run
 from skirmish.bots.six_four_six.stakes import stakes_of
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
@@ -41,8 +41,8 @@ class Veteran(Bot):
                 run = next((win for win in prompt.wins if self._runs(prompt.battle, win)), None)
                 return Pick(run.winners[0].id) if run else prompt.proposal()
             case Run():
-                plan = best_plan(prompt, prompt.runner, self.temper, must_move=True)
-                return plan.move or prompt.proposal()
+                outlook = Outlook(prompt.battle, prompt.runner, self.temper, prompt.length)
+                return best_run(prompt, outlook).move or prompt.proposal()
             case Choice(topic="victim"):
                 figures, stakes = prompt.battle.figures, stakes_of(prompt.battle)
                 offers = prompt.offers()
@@ -66,7 +66,7 @@ class Veteran(Bot):
             # Routes are slow, and mostly the hit is worth more than any run could be.
             if not 0 <= hit < sum(hopes[number:]):
                 break
-            plan = best_plan_for(Run(battle, outlook.me, length), outlook, must_move=True)
+            plan = best_run(Run(battle, outlook.me, length), outlook)
             hit -= max(0, plan.score - here)
         return hit < 0
 

@@ -107,6 +107,12 @@ def _is_out(battle: AnyBattle, objective: Objective, figure: Figure[Any]) -> boo
     )
 
 
+def would_leave(battle: AnyBattle, figure: Figure[Any]) -> bool:
+    """Whether a figure that chose to move to where it stands would leave the table."""
+    objectives = battle.scenario.sides[figure.side].objectives
+    return any(_is_out(battle, objective, figure) for objective in objectives)
+
+
 def leave_if_out(battle: AnyBattle, figure: Figure[Any]) -> None:
     """A figure that has chosen to move to its objective's edge leaves the table."""
     for objective in battle.scenario.sides[figure.side].objectives:

@@ -7,22 +7,24 @@ from random import Random
 from typing import NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
-from skirmish.engine.display import Button
+from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step, ask
+from skirmish.rules.common.objectives import would_leave
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.movement import carry_out
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.table.geometry import Point, ahead, bearing, inches
+from skirmish.table.geometry import Point, ahead, bearing, inches, within
 from skirmish.table.walker import STAND_OFF, Pace, Walker
 
 LONG_RUN_ON = 4
+_RULER_STEP = 0.01  # inches by which a run may fall short, since the ruler shows no less
 _SWERVES = sorted((math.radians(degrees) for degrees in range(-165, 181, 15)), key=abs)
 
 
 def can_run(battle: Hunt, figure: Trooper) -> bool:
-    return any(Run(battle, figure, battle.options.long).ways())
+    return Run(battle, figure, battle.options.long).is_possible()
 
 
 def run(battle: Hunt, figure: Trooper) -> Step[None]:
@@ -33,18 +35,20 @@ def run(battle: Hunt, figure: Trooper) -> Step[None]:
     die = yield Roll(figure.side, "run", figure.id)
     length = battle.options.long if die >= LONG_RUN_ON else battle.options.short
     battle.tell(RolledToRun(figure, die, length))
-    if any((prompt := Run(battle, figure, length)).ways()):
+    if (prompt := Run(battle, figure, length)).is_possible():
         carry_out(battle, (yield from ask(prompt)), "S11")
 
 
 class Run(OpenMoving):
+    """The prompt to run the whole distance rolled, or as far as the runner can."""
+
     battle: Hunt
     settled = False
 
     def __init__(self, battle: Hunt, runner: Trooper, length: float) -> None:
         super().__init__(battle, runner.side)
         self.runner, self.length, self.about = runner, length, (runner.id,)
-        self.title = f"Run with {runner.label}, up to {inches(length)}"
+        self.title = f"Run {inches(length)} with {runner.label}"
 
     def pace(self, figure: Trooper) -> Pace:
         return Pace(self.length)
@@ -53,7 +57,7 @@ class Run(OpenMoving):
         return "" if figure == self.runner.id else f"It is {self.runner.label} that must run"
 
     def button(self) -> Button:
-        return Button("Run clear", "or drag it where you like")
+        return Button("Run clear", "or drag it the way you like")
 
     def check(self, answer: Answer) -> list[Walk]:
         if isinstance(answer, Done):
@@ -64,20 +68,63 @@ class Run(OpenMoving):
         super().vet(walk)
         if charged(walk.order):
             raise Refusal("A run must end out of contact with every enemy")
+        if not self._is_far_enough(walk):
+            raise Refusal(f"{self.runner.label} must run {inches(self._distance)}")
 
-    def ways(self) -> Iterator[tuple[Move, Point]]:
-        """Straight runs that are legal, and where they end. Any route begins as one of these."""
+    def interpret(self, drag: Drag) -> Preview:
+        """A drag gives only the direction. If that way is blocked, the nearest open one is run."""
+        start, name = self.runner.at, self.runner.id
+        if drag.figures != (name,) or math.dist(start, drag.to) < self.runner.radius:
+            return super().interpret(drag)
+        toward = bearing(start, drag.to)
+        for to in (drag.to, ahead(start, toward, self.length)):
+            if (preview := super().interpret(Drag(drag.figures, to))).answer:
+                return preview
+        end = max(self.ends, key=lambda end: math.cos(bearing(start, end) - toward))
+        return self._sketch(self._move_to(end), drag)
+
+    def is_possible(self) -> bool:
+        return any(self._straight_walks())
+
+    @cached_property
+    def ends(self) -> list[Point]:
+        """Where the legal straight runs end."""
+        return [walk.end for walk in self._straight_walks() if self._is_far_enough(walk)]
+
+    @cached_property
+    def _distance(self) -> float:
+        """How far the runner must go: the distance rolled, or else its longest straight run."""
+        longest = 0.0
+        for walk in self._straight_walks():
+            if within(self.length, walk.cost):
+                return self.length
+            longest = max(longest, walk.cost)
+        return longest
+
+    def _is_far_enough(self, walk: Walk) -> bool:
+        if would_leave(self.battle, self.runner.changed(at=walk.end)):
+            return True
+        if len(walk.order.stops) > 1:  # doubling back by waypoints does not count
+            (walk,) = self.walks(self._move_to(walk.end).orders)
+        return walk.cost >= self._distance - _RULER_STEP
+
+    def _straight_walks(self) -> Iterator[Walk]:
+        """Straight runs, each as far as it goes. Any route begins as one of these."""
         battle, runner = self.battle, self.runner
         walker = Walker(battle.terrain, battle.bases, battle.bases[runner.id], self.pace(runner))
         for direction in self._directions():
             stop = walker.until_stopped(ahead(runner.at, direction, self.length))
             if math.dist(runner.at, stop) < STAND_OFF:
                 continue
-            move = Move((Order(runner.id, (stop,)),))
             try:
-                yield move, self.check(move)[0].end
+                (walk,) = self.walks(self._move_to(stop).orders)
             except Refusal:
                 continue
+            if walk.cost:
+                yield walk
+
+    def _move_to(self, end: Point) -> Move:
+        return Move((Order(self.runner.id, (end,)),))
 
     def _directions(self) -> list[float]:
         """All round, starting away from the enemy, then along whatever it touches."""
@@ -91,15 +138,15 @@ class Run(OpenMoving):
     @cached_property
     def _farthest_from_danger(self) -> Move:
         enemies = self.battle.armies[1 - self.side].values()
-        return max(
-            self.ways(), key=lambda way: min(math.dist(way[1], each.at) for each in enemies)
-        )[0]
+        return self._move_to(
+            max(self.ends, key=lambda end: min(math.dist(end, each.at) for each in enemies))
+        )
 
     def proposal(self) -> Answer:
         return self._farthest_from_danger
 
     def at_random(self, random: Random) -> Answer:
-        return random.choice(list(self.ways()))[0]
+        return self._move_to(random.choice(self.ends))
 
 
 class RolledToRun(NamedTuple):
@@ -110,5 +157,5 @@ class RolledToRun(NamedTuple):
     def report(self) -> Report:
         figure, die, length = self
         roll = Rolled("run", figure.side, (die,), figure.id)
-        detail = f"{die}: up to {inches(length)}"
+        detail = f"{die}: {inches(length)}"
         return Report(f"{figure.label} runs", detail, figure.side, "S11", (figure.id,), (roll,))

@@ -43,7 +43,7 @@ class HitOrRun(Choice):
     def __init__(self, battle: Hunt, wins: Sequence[Win]) -> None:
         self.wins = wins
         side, options = wins[0].winners[0].side, battle.options
-        how_far = f"up to {inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
+        how_far = f"{inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
         runs = [
             Offer(f"{named(gang)} runs", Pick(gang[0].id), f"No hit; {how_far}", gang[0].id)
             for gang, _ in wins

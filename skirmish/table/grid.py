@@ -57,6 +57,7 @@ class Grid:
         self.rough = {square for area, square in laid if area.has("slow")}
         self.cover = {square for area, square in laid if area.has("cover")}
         self.works = {square for area, square in laid if area.kind == "works"}
+        self.hills = {square for area, square in laid if area.has("high")}
         self.screens = {square for area, square in laid if blocks_sight(area)}
         solid = {square for area, square in laid if area.has("solid")}
         every = [(x, y) for x in range(int(table.width)) for y in range(int(table.height))]

@@ -15,6 +15,7 @@ from skirmish.games import bot_named
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import Options, unit_of
 from skirmish.table.landscape import random_map
+from skirmish.table.map import middle
 from tests.microbattle.scene import (
     DAMAGED,
     FAIL,
@@ -227,3 +228,21 @@ def test_each_scenario_has_a_briefing_and_can_be_won_by_either_side(name):
     )
     assert setting.briefing
     assert {0, 1} <= set(winners)
+
+
+@pytest.mark.parametrize("player", SOUND)
+def test_m8_a_gun_behind_its_own_line_stays_and_fires(player):
+    south = [("early-artillery", 4, 8), ("infantry", 4, 7)]
+    changes = {"a2": {"marks": frozenset({"halted"})}}
+    scene = Scene(south, [("infantry", 4, 5)], changes=changes)
+    while scene.due == "Orders":
+        scene.answer(scene.choice_of(player))
+    assert scene.choice_of(player).aims == (Aim("a1", "b1"),)
+
+
+@pytest.mark.parametrize("player", CLEVER)
+@pytest.mark.parametrize(("hill", "to"), [((2, 5), (5, 5)), ((6, 5), (3, 5))])
+def test_m8_it_attacks_the_enemy_that_is_not_uphill(player, hill, to):
+    north = [("infantry", 2, 5), ("infantry", 6, 5)]
+    scene = Scene([("infantry", 4, 5)], north, ground("hill", hill))
+    assert scene.choice_of(player).orders[0].stops == (middle(to),)

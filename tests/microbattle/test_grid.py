@@ -1,8 +1,10 @@
 import pytest
 import shapely
 
-from skirmish.engine.answers import Refusal
+from skirmish.engine.answers import Aim, Refusal
+from skirmish.engine.display import TipRow
 from skirmish.rules.microbattle import GAME
+from skirmish.rules.microbattle.profile import unit_of
 from skirmish.table.grid import crossed
 from skirmish.table.map import Area
 from tests.microbattle.scene import HIT, NORTH_RESERVE, Scene, facing, ground, melee
@@ -74,20 +76,54 @@ def test_m7_a_unit_that_moves_fronts_the_nearest_enemy_and_can_still_turn():
         ("works", ["cover"]),
         ("marsh", ["rough"]),
         ("river", ["rough"]),
-        ("hill", ["blocks sight"]),
+        ("hill", ["high ground", "blocks sight"]),
     ],
 )
 def test_m8_each_kind_of_ground_does_what_its_label_says(kind, effects):
     assert GAME.effects(ground(kind)) == effects
     assert sees((2, 4), ground(kind, (2, 5))) == ("blocks sight" not in effects)
     defense = melee("infantry", "infantry", ground(kind, (4, 4))).roll(HIT).prompt
-    assert defense.needs == 4 - ("cover" in effects)
+    assert defense.needs == 4 - ("cover" in effects) - ("high ground" in effects)
     scene = Scene([("infantry", 4, 8)], NORTH_RESERVE, ground(kind, (4, 7)))
     assert ((4, 6) in scene.prompt.routes(scene["a1"])) == ("rough" not in effects)
 
 
-def test_m8_units_block_sight_but_the_ground_at_either_end_does_not():
-    assert not sees((2, 4), south=[("infantry", 2, 6)])
+def shot_over(shooter, *areas, friends=(("infantry", 2, 6),), enemies=()):
+    """a1 at (2, 7) is to attack, with b1 at (2, 4) beyond the others."""
+    return Scene([(shooter, 2, 7), *friends], [("infantry", 2, 4), *enemies], *areas)
+
+
+@pytest.mark.parametrize(
+    ("shooter", "hill", "fires"),
+    [("riflemen", (0, 0), False), ("riflemen", (2, 7), True), ("early-artillery", (0, 0), True)],
+)
+def test_m8_artillery_and_units_on_hills_fire_over_friends(shooter, hill, fires):
+    scene = shot_over(unit_of(shooter, stands_to_attack=True), ground("hill", hill))
+    threat = shapely.Polygon(GAME.threat(scene.battle, scene["a1"]).shot[0])
+    assert threat.contains(shapely.Point(2.5, 4.5)) == fires
+    assert scene.done().targets("a1") == ["b1"] * fires
+
+
+def test_m8_nobody_fires_over_an_enemy_or_a_wood():
+    hill = ground("hill", (2, 7))
+    screened = shot_over("early-artillery", hill, enemies=[("infantry", 2, 5)])
+    assert screened.done().targets("a1") == ["b2"]
+    assert shot_over("early-artillery", hill, ground("wood", (2, 5))).done().targets("a1") == []
+
+
+@pytest.mark.parametrize(
+    ("row", "hills", "needs"),
+    [(5, [(4, 4)], 3), (5, [(4, 4), (4, 5)], 4), (5, [(4, 5)], 4), (6, [(4, 4)], 4)],
+)
+def test_m8_a_hill_helps_only_against_an_adjacent_attacker_below(row, hills, needs):
+    scene = Scene([("riflemen", 4, row)], [("infantry", 4, 4)], ground("hill", *hills), at="combat")
+    words = "3+ (+1 uphill)" if needs == 3 else "4+"
+    assert scene.prompt.tip(Aim("a1", "b1")).rows[1] == TipRow(f"It defends on {words}")
+    assert scene.aim(a1="b1").roll(HIT).prompt.needs == needs
+    assert (scene.roll(6).due, scene.prompt.needs) == ("retreat", needs)
+
+
+def test_m8_the_ground_at_either_end_does_not_block_sight():
     assert sees((2, 4), ground("wood", (2, 4), (2, 7)))
 
 

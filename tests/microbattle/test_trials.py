@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.bots.bot import RandomPlayer
 from skirmish.bots.play import play_out
-from skirmish.engine.answers import Die, Pick
+from skirmish.engine.answers import Die, Move, Order, Pick
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.events import Modifier
 from skirmish.engine.match import Match
@@ -134,6 +134,20 @@ def test_m3_luck_is_only_for_a_side_s_own_failures():
     assert melee(lucky=1).roll(MISS).due == "Orders"
     assert melee(lucky=0).roll(HIT, FAIL).due == "retreat"
     assert melee(lucky=1).roll(HIT, PASS, FAIL).due == "luck"
+
+
+def test_m3_luck_is_not_offered_on_a_retreat_with_nowhere_to_go():
+    scene = melee(north=[("infantry", 4, 3)], lucky=1).roll(HIT, PASS, FAIL)
+    assert scene.told("could not retreat")
+    assert (scene.due, scene.battle.notes.lucky) == ("Orders", 1)
+
+
+def test_m3_luck_is_not_offered_to_a_bogged_unit_with_nowhere_to_go():
+    south, marsh = [("infantry", 0, 8), ("armor", 0, 9)], ground("marsh", (0, 9), (0, 7))
+    scene = Scene(south, [("infantry", 1, 9)], marsh, lucky=0, bogging=True)
+    scene.answer(Move((Order("a1", ((2.5, 8.5),)), Order("a2", ((0.5, 8.5),)))))
+    assert scene.roll(1).done().due == "leave-rough"  # a1 fell short, and stayed in the way
+    assert scene.roll(FAIL).due == "Orders"
 
 
 def test_m3_luck_can_change_hands_within_one_attack():

@@ -109,6 +109,14 @@ def test_m11_is_off_unless_chosen():
     assert Scene(*APART, at="activation").due == "Orders"
 
 
+@pytest.mark.parametrize(
+    ("activation", "trait"), [(True, "Elite"), (False, "Elite (no effect: activation is off)")]
+)
+def test_m11_the_card_says_whether_quality_counts(activation, trait):
+    scene = Scene([(unit_of("infantry", quality="elite"), 4, 8)], APART[1], activation=activation)
+    assert trait in GAME.card(scene.battle, scene["a1"]).traits
+
+
 @pytest.mark.parametrize(("face", "wounds"), [(3, 1), (4, 2)])
 def test_m19_a_resting_unit_tests_to_remove_its_damage(face, wounds):
     scene = Scene(*APART, changes={"a1": DAMAGED}).done()
@@ -150,9 +158,9 @@ def test_m20_luck_for_morale_waits_for_the_player_and_is_proposed():
     assert scene.answer(scene.prompt.proposal()).roll(PASS).match.outcome is None
 
 
-@pytest.mark.parametrize(("again", "due"), [(False, "Orders"), (True, "morale")])
-def test_m20_it_tests_once_or_after_each_later_half_with_a_loss(again, due):
-    scene = shooting_gallery(6, repeat_morale=again)
+@pytest.mark.parametrize(("options", "due"), [({}, "morale"), ({"repeat_morale": False}, "Orders")])
+def test_m20_it_tests_after_each_later_half_with_a_loss_or_only_once(options, due):
+    scene = shooting_gallery(6, **options)
     for number in (1, 2, 3):
         rout(scene, number)
     assert scene.roll(PASS).due == "Orders"
@@ -161,7 +169,7 @@ def test_m20_it_tests_once_or_after_each_later_half_with_a_loss(again, due):
 
 
 def test_m20_a_second_loss_in_the_same_half_brings_no_second_test():
-    scene = rout(rout(shooting_gallery(4, repeat_morale=True), 1), 2).roll(PASS)
+    scene = rout(rout(shooting_gallery(4), 1), 2).roll(PASS)
     assert rout(scene, 3).due == "Orders"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
-from skirmish.rules.microbattle.field import in_front, move_bars_attack
+from skirmish.rules.microbattle.field import fire_obstacle, in_front, is_uphill, move_bars_attack
 from skirmish.rules.microbattle.odds import chance, chance_to_move, to_defend, to_hit
 from skirmish.rules.microbattle.profile import UnitProfile
 from skirmish.table.grid import Grid
@@ -17,15 +17,16 @@ Launch = tuple[Square, float]
 
 class Arms:
     def __init__(self, profile: UnitProfile) -> None:
-        self.range = profile.range
+        self.profile, self.range = profile, profile.range
         self.hits = [float(chance(to_hit(profile, steps))) for steps in range(self.range + 1)]
-        self.fails = [
-            [
-                1 - float(chance(to_defend(profile, cover=cover, flanked=flanked)))
+        self._fails = {
+            (cover, uphill): [
+                1 - float(chance(to_defend(profile, cover=cover, uphill=uphill, flanked=flanked)))
                 for flanked in _NO_YES
             ]
             for cover in _NO_YES
-        ]
+            for uphill in _NO_YES
+        }
         moves = range(profile.best_move + 1)
         self.arrives = [float(chance_to_move(profile, steps)) for steps in moves]
         self.may_attack = [
@@ -35,6 +36,10 @@ class Arms:
         self.reach = self.range + self.dash
         # Armies break by the number of units lost, so even a feeble one is worth a good deal.
         self.worth = 0.5 + self.hits[1] * (0.85 + 0.15 * self.range)
+
+    def fails(self, grid: Grid, at: Square, attacker: Square) -> list[float]:
+        """The unit's chances of failing a defense test in a square: unflanked, then flanked."""
+        return self._fails[at in grid.cover, is_uphill(grid, at, attacker)]
 
     def launches(self, grid: Grid, start: Square, taken: Container[Square]) -> list[Launch]:
         return [
@@ -58,18 +63,21 @@ def pressure(
     grid: Grid,
     attacker: Arms,
     launches: Iterable[Launch],
-    target: Square,
-    fails: list[float],
+    target: Arms,
+    there: Square,
     taken: Container[Square],
+    enemies: Container[Square],
 ) -> Harms | None:
     """The harm expected of an attacker that makes the most of whatever it rolls to move."""
     best, expected = [0.0] * 4, [0.0] * 4
     for at, arrives in launches:
-        steps = grid.steps(at, target)
-        if not 0 < steps <= attacker.range or (steps > 1 and grid.obstacle(at, target, taken)):
+        steps = grid.steps(at, there)
+        if not 0 < steps <= attacker.range:
             continue
-        hits = attacker.hits[steps]
-        for way, flanked in enumerate(flanks(at[0] - target[0], at[1] - target[1])):
+        if steps > 1 and fire_obstacle(grid, attacker.profile, at, there, taken, enemies):
+            continue
+        hits, fails = attacker.hits[steps], target.fails(grid, there, at)
+        for way, flanked in enumerate(flanks(at[0] - there[0], at[1] - there[1])):
             if (better := hits * fails[flanked] - best[way]) > 0:
                 best[way] += better
                 expected[way] += better * arrives

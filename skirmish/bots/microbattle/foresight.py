@@ -14,12 +14,12 @@ def foresee(plan: Plan) -> float:
     """What the plan is worth. This sees how units screen one another, and get in the way."""
     ours, theirs, temper, eyes = list(plan.ours.values()), plan.theirs, plan.temper, plan.eyes()
     tolls = {piece.unit.id: Toll(piece, temper.finish) for piece in (*ours, *theirs)}
-    worth = _this_go(plan, ours, tolls)
+    worth = _this_go(plan, eyes, ours, tolls)
     worth -= plan.caution * _next_go(eyes, theirs, ours, tolls, temper.choice)
     return worth + plan.hope * _next_go(eyes, ours, theirs, tolls, temper.choice)
 
 
-def _this_go(plan: Plan, ours: Sequence[Piece], tolls: Tolls) -> float:
+def _this_go(plan: Plan, eyes: Eyes, ours: Sequence[Piece], tolls: Tolls) -> float:
     worth, rest = 0.0, plan.temper.rest
     for piece in ours:
         at, steps = piece.at, stance_of(plan, piece).steps
@@ -29,7 +29,7 @@ def _this_go(plan: Plan, ours: Sequence[Piece], tolls: Tolls) -> float:
         chances = [
             (harm, tolls[enemy.unit.id])
             for enemy in plan.theirs
-            if (harm := piece.chance_to_harm(plan.grid, at, enemy, plan.taken))
+            if (harm := piece.chance_to_harm(eyes, at, enemy))
         ]
         gain = max((harm * toll.prize for harm, toll in chances), default=0)
         if gain < rest and plan.can_rally(piece, at, steps):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from skirmish.bots.microbattle.arms import Arms, flanks
+from skirmish.bots.microbattle.eyes import Eyes
 from skirmish.engine.state import ATTACKED
+from skirmish.rules.microbattle.field import fire_obstacle
 from skirmish.rules.microbattle.profile import INACTIVE, Unit
 from skirmish.table.grid import Grid, Route
 from skirmish.table.map import Square
@@ -37,14 +39,16 @@ class Piece:
     def may_attack(self, grid: Grid, at: Square, steps: int) -> bool:
         return _IDLE.isdisjoint(self.unit.marks) and self.arms.may_attack[steps][at in grid.rough]
 
-    def chance_to_harm(self, grid: Grid, at: Square, enemy: "Piece", taken: set[Square]) -> float:
-        """By an attack from a square."""
-        there = enemy.at
+    def chance_to_harm(self, eyes: Eyes, at: Square, enemy: "Piece") -> float:
+        """The chance that the unit damages an enemy by an attack from a square."""
+        grid, there = eyes.grid, enemy.at
         apart = grid.steps(at, there)
-        if apart > self.arms.range or (apart > 1 and grid.obstacle(at, there, taken)):
+        if apart > self.arms.range:
+            return 0
+        if fire_obstacle(grid, self.unit.profile, at, there, eyes.taken, eyes.enemies_of(at)):
             return 0
         flanked = flanks(at[0] - there[0], at[1] - there[1])[enemy.way]
-        return self.arms.hits[apart] * enemy.arms.fails[there in grid.cover][flanked]
+        return self.arms.hits[apart] * enemy.arms.fails(grid, there, at)[flanked]
 
 
 class Toll:

@@ -22,7 +22,7 @@ class Plan:
         battle = field.battle
         self.ours = {name: self._piece(unit) for name, unit in battle.armies[side].items()}
         self.theirs = [self._piece(unit) for unit in field.enemies(side)]
-        self.taken = set(field.units)
+        self.taken, self._enemy_squares = set(field.units), field.enemy_squares(side)
         self.rallies = battle.options.rally
         # After the turn's second half, the initiative may give this side two goes in a row.
         second = battle.acting != battle.notes.first
@@ -37,7 +37,8 @@ class Plan:
         return Piece(unit, arms, square_of(unit), way, stake)
 
     def eyes(self, without: Piece | None = None) -> Eyes:
-        return self._eyes(self.grid, self.taken - {without.at} if without else self.taken)
+        taken = self.taken - {without.at} if without else self.taken
+        return self._eyes(self.grid, taken, self._enemy_squares)
 
     def moves(self, piece: Piece, most: int) -> list[tuple[Square, int]]:
         """Each square within so many that no friend is meant for, with the steps to it.

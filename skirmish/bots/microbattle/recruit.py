@@ -6,7 +6,7 @@ from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.microbattle.goals import FAR, Distances, Goals
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
-from skirmish.rules.microbattle.field import Field, move_bars_attack, square_of
+from skirmish.rules.microbattle.field import Field, fire_obstacle, move_bars_attack, square_of
 from skirmish.rules.microbattle.orders import Orders, ShortRoll, send
 from skirmish.rules.microbattle.profile import Unit
 from skirmish.rules.microbattle.trials import SPEND, SpendLuck
@@ -57,7 +57,7 @@ def _charge(field: Field, unit: Unit, routes: list[Route]) -> Square | None:
     near = [at for steps, at in enemies if steps <= profile.range + profile.best_move]
     if not near:
         return None
-    taken = field.units.keys() - {start}
+    taken, theirs = field.units.keys() - {start}, field.enemy_squares(unit.side)
     ends = [
         route[-1]
         for route in routes
@@ -65,7 +65,8 @@ def _charge(field: Field, unit: Unit, routes: list[Route]) -> Square | None:
     ]
     for there in near:
         for at in ends:
-            if grid.steps(at, there) <= profile.range and not grid.obstacle(at, there, taken):
+            in_range = grid.steps(at, there) <= profile.range
+            if in_range and not fire_obstacle(grid, profile, at, there, taken, theirs):
                 return at
     return None
 

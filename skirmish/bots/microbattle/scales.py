@@ -75,7 +75,7 @@ class Scales:
         piece, best = self.piece, _NOTHING
         for foe, steps in zip(self.foes, apart or self._distances(at), strict=True):
             if steps <= piece.arms.range:
-                harm = piece.chance_to_harm(self.plan.grid, at, foe.piece, self.eyes.taken)
+                harm = piece.chance_to_harm(self.eyes, at, foe.piece)
                 if harm * foe.prize > best[0]:
                     best = (harm * foe.prize, foe.piece.unit.id, harm)
         return best

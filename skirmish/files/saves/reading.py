@@ -30,9 +30,9 @@ from skirmish.files.saves.entries import (
     Stance,
     answer_of,
 )
+from skirmish.files.saves.header import header_scenario
 from skirmish.files.saves.record import Action, Changes, Record, Settings, apply
 from skirmish.files.saves.writing import adapter, profiles_of, seal
-from skirmish.files.scenarios import scenario_from
 from skirmish.games import game_named
 
 SUFFIX = ".skirmish"
@@ -177,7 +177,7 @@ class _Reader:
         header = HEADER.validate_json(text)
         if header["seeds"][0][0] != 0:
             raise ValueError("the first die has no seed")
-        scenario = scenario_from(header["scenario"], Where(str(self._path)).at("line 1"))
+        scenario = header_scenario(header["scenario"], self._path)
         self._record = Record(scenario, header["seeds"], Settings(scenario.name), header["id"])
         self._game = game_named(scenario.rules)
         self._profiles = profiles_of(scenario)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
-from skirmish.files.checks import Where
 from skirmish.files.saves.entries import ENTRY, HEADER
+from skirmish.files.saves.header import header_scenario
 from skirmish.files.saves.reading import contents, harmless, is_sealed, read_save
 from skirmish.files.saves.record import Settings
-from skirmish.files.scenarios import scenario_from
 
 LONG = 500_000  # bytes. A shorter save is read whole, which finds any fault in it.
 
@@ -47,7 +46,7 @@ def _skim(path: Path) -> Gist | None:
         return None
     if not (settings and last):
         return None
-    scenario = scenario_from(header["scenario"], Where(str(path)).at("line 1"))
+    scenario = header_scenario(header["scenario"], path)
     return Gist(header["id"], scenario, settings, last["turn"], last["outcome"])
 
 

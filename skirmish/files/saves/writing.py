@@ -25,8 +25,8 @@ from skirmish.files.saves.entries import (
     Stance,
     given,
 )
+from skirmish.files.saves.header import header_data
 from skirmish.files.saves.record import Changes, Record, Settings
-from skirmish.files.scenarios import scenario_data
 from skirmish.files.writing import write_bytes
 from skirmish.games import game_named
 
@@ -172,7 +172,7 @@ def _header(record: Record) -> bytes:
             "format": FORMAT,
             "id": record.id,
             "seeds": record.seeds,
-            "scenario": scenario_data(record.scenario),
+            "scenario": header_data(record.scenario),
         }
     )
 

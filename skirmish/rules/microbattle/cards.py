@@ -2,7 +2,13 @@
 
 from skirmish.engine.display import Card, Standing, Threat, Tip, TipRow, counted, percent
 from skirmish.engine.state import ATTACKED, MOVED
-from skirmish.rules.microbattle.field import Field, compass, move_bars_attack, square_of
+from skirmish.rules.microbattle.field import (
+    Field,
+    compass,
+    fire_obstacle,
+    move_bars_attack,
+    square_of,
+)
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
@@ -51,14 +57,18 @@ def card(battle: Fight, unit: Unit) -> Card:
 def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
     bar = move_bars_attack(profile, 1, False) or move_bars_attack(profile, 2, False)
     stands = bool(move_bars_attack(profile, 1, False))
+    quality = profile.quality.capitalize()
+    if not battle.options.activation:
+        quality += " (no effect: activation is off)"
     traits = {
         bar.capitalize(): bool(bar),
         "Attacks after a full move": not bar,
         "Attacks on entering rough ground": profile.attacks_entering_rough and not stands,
         "Attacks again after advancing": profile.rides_on,
+        "Fires over friends": profile.class_ == "artillery" and profile.range > 1,
         f"Long range at {profile.range}": profile.range > 1,
         "Tests to leave rough ground": battle.options.bogging and profile.bogs,
-        profile.quality.capitalize(): battle.options.activation and profile.quality != "average",
+        quality: profile.quality != "average",
     }
     return tuple(trait for trait, has in traits.items() if has)
 
@@ -80,7 +90,8 @@ def standing(battle: Fight, side: int) -> Standing:
     text = f"{lost} of {counted(fielded, 'unit')} lost"
     badge = "Lucky" if battle.notes.lucky == side else ""
     if battle.notes.morale_turns[side]:
-        note = "tests after each loss" if battle.options.repeat_morale else "has tested its morale"
+        again = battle.options.repeat_morale
+        note = "tests again after a loss" if again else "has tested its morale"
         return Standing(text, 1 - lost / fielded, None, note, badge)
     point = breaking_point(battle, side)
     note = f"tests morale at {point} lost"
@@ -91,11 +102,15 @@ def threat(battle: Fight, unit: Unit) -> Threat:
     """The squares that it could attack in its next go, on its best roll."""
     field, profile = Field(battle), unit.profile
     grid, others = field.grid, set(field.units) - {square_of(unit)}
+    enemies = field.enemy_squares(unit.side)
     squares: set[Square] = set()
     for at, route in field.routes(unit).items():
         if not move_bars_attack(profile, len(route) - 1, at in grid.rough):
-            seen = grid.around(at, profile.range)
-            squares.update(there for there in seen if not grid.obstacle(at, there, others))
+            squares.update(
+                there
+                for there in grid.around(at, profile.range)
+                if not fire_obstacle(grid, profile, at, there, others, enemies)
+            )
     ground = outlines(squares)
     return Threat(shot=ground) if profile.range > 1 else Threat(charge=ground)
 
@@ -105,6 +120,7 @@ def effects(area: Area) -> list[str]:
         "impassable": area.has("solid"),
         "rough": area.has("slow"),
         "cover": area.has("cover"),
+        "high ground": area.has("high"),
         "blocks sight": blocks_sight(area),
     }
     return [effect for effect, holds in does.items() if holds]

@@ -66,8 +66,11 @@ def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
         target = _take_damage(battle, target)
     if not target.wounds:
         yield from count_losses(battle, target.side)
-    elif not (yield from passes(battle, Trial.of(target, "retreat", attack.defense))):
-        yield from _retreat(battle, target, unit)
+    else:
+        backs = Field(battle).ways_back(square_of(target), square_of(unit))
+        trial = Trial.of(target, "retreat", attack.defense)
+        if not (yield from passes(battle, trial, matters=bool(backs))):
+            yield from _retreat(battle, target, backs)
     return (
         None
         if battle.outcome
@@ -85,9 +88,8 @@ def _take_damage(battle: Fight, unit: Unit) -> Unit:
     return unit
 
 
-def _retreat(battle: Fight, unit: Unit, attacker: Unit) -> Step[None]:
+def _retreat(battle: Fight, unit: Unit, backs: Sequence[Square]) -> Step[None]:
     start = square_of(unit)
-    backs = Field(battle).ways_back(start, square_of(attacker))
     if not backs:
         battle.tell(Befell(unit, "could not retreat", "M17", "no free square behind"))
         return

@@ -1,13 +1,13 @@
 """Where units can go and whom they can attack (M5 to M8, M12, M14, M17)."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
 from skirmish.engine.display import counted
 from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
-from skirmish.table.grid import Route, grid_of
+from skirmish.table.grid import Grid, Route, grid_of
 from skirmish.table.map import EDGES, OUTWARD, Edge, Square
 
 _AHEAD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -67,6 +67,28 @@ def move_bars_attack(profile: UnitProfile, moved: int, into_rough: bool) -> str:
     return ""
 
 
+def fire_obstacle(
+    grid: Grid,
+    shooter: UnitProfile,
+    at: Square,
+    target: Square,
+    units: Container[Square],
+    enemies: Container[Square],
+) -> Square | None:
+    """The square that blocks a shot, if any. Artillery and units on hills fire over friends (M8).
+
+    `units` are the squares of both sides' units, and `enemies` those of the shooter's enemies.
+    """
+    over_friends = shooter.class_ == "artillery" or at in grid.hills
+    return grid.obstacle(at, target, enemies if over_friends else units)
+
+
+def is_uphill(grid: Grid, defender: Square, attacker: Square) -> bool:
+    """Whether a defender is on a hill, and its attacker is adjacent and not on one (M8)."""
+    hills = grid.hills
+    return defender in hills and attacker not in hills and grid.steps(defender, attacker) == 1
+
+
 class Field:
     """The grid with the units where they stand at one moment."""
 
@@ -77,6 +99,14 @@ class Field:
 
     def enemies(self, side: int) -> list[Unit]:
         return list(self.battle.armies[1 - side].values())
+
+    def enemy_squares(self, side: int) -> set[Square]:
+        return {at for at, unit in self.units.items() if unit.side != side}
+
+    def obstacle(self, unit: Unit, target: Square) -> Square | None:
+        """The square that blocks a unit's shot at a square, if any."""
+        enemies = self.enemy_squares(unit.side)
+        return fire_obstacle(self.grid, unit.profile, square_of(unit), target, self.units, enemies)
 
     def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, Route]:
         """Where a unit can go on a roll of so many squares; on its best roll if left out."""
@@ -111,7 +141,7 @@ class Field:
         at, there, reach = square_of(unit), square_of(target), unit.profile.range
         if (steps := self.grid.steps(at, there)) > reach:
             return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
-        if square := self.grid.obstacle(at, there, self.units):
+        if square := self.obstacle(unit, there):
             screen = self.units.get(square)
             what = screen.label if screen else f"the {self.grid.kinds[square]}"
             return f"The line of sight is blocked by {what}"
@@ -125,7 +155,7 @@ class Field:
             for there, other in self.units.items()
             if other.side != unit.side
             and grid.steps(at, there) <= reach
-            and not grid.obstacle(at, there, self.units)
+            and not self.obstacle(unit, there)
         ]
 
     def targets(self, unit: Unit) -> list[Unit]:

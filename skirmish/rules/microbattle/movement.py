@@ -29,7 +29,10 @@ def movement(battle: Fight) -> Step[None]:
 
 def gets_going(battle: Fight, field: Field, unit: Unit) -> Step[bool]:
     """A heavy unit may have to pass a test to leave rough ground."""
-    return not field.may_bog(unit) or (yield from passes(battle, Trial.of(unit, "leave-rough")))
+    if not field.may_bog(unit):
+        return True
+    has_room = len(field.routes(unit, 1)) > 1
+    return (yield from passes(battle, Trial.of(unit, "leave-rough"), matters=has_room))
 
 
 def _turn(battle: Fight, unit: Unit, facing: float) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.engine.events import Modifier
-from skirmish.rules.microbattle.field import Field, compass, in_front, square_of
+from skirmish.rules.microbattle.field import Field, compass, in_front, is_uphill, square_of
 from skirmish.rules.microbattle.profile import Unit, UnitProfile
 
 PASS_MARK = 4
@@ -41,9 +41,16 @@ def to_hit(attacker: UnitProfile, steps: int) -> Modifiers:
     return counting((attacker.attack, "attack"), (-long_range, "long range"))
 
 
-def to_defend(target: UnitProfile, *, cover: bool = False, flanked: bool = False) -> Modifiers:
-    """For both the defense test and the retreat test."""
-    return counting((target.defense, "defense"), (int(cover), "cover"), (-flanked, "flank or rear"))
+def to_defend(
+    target: UnitProfile, *, cover: bool = False, uphill: bool = False, flanked: bool = False
+) -> Modifiers:
+    """The modifiers of both the defense test and the retreat test (M8, M16)."""
+    return counting(
+        (target.defense, "defense"),
+        (int(cover), "cover"),
+        (int(uphill), "uphill"),
+        (-flanked, "flank or rear"),
+    )
 
 
 def to_activate(unit: Unit, *, in_works: bool) -> Modifiers:
@@ -91,9 +98,10 @@ def _harms(attack: Attack) -> Fraction:
 def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:
     at, there = square_of(attacker), square_of(target)
     flanked = not in_front(there, compass(target.facing), at)
+    cover, uphill = there in field.grid.cover, is_uphill(field.grid, there, at)
     return Attack(
         to_hit(attacker.profile, field.grid.steps(at, there)),
-        to_defend(target.profile, cover=there in field.grid.cover, flanked=flanked),
+        to_defend(target.profile, cover=cover, uphill=uphill, flanked=flanked),
     )
 
 

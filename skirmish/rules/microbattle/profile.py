@@ -39,7 +39,7 @@ class UnitProfile(Profile):
         0, "Defense", "Added to its defense and retreat tests", "{:+}"
     )
     quality: Literal["poor", "average", "veteran", "elite"] = setting(
-        "average", "Quality", "Counts when it tests to activate"
+        "average", "Quality", "Counts only if Activation is on"
     )
     heavy: bool = setting(False, "Heavy", "May have to test to leave rough ground, as armor does")
     stands_to_attack: bool = setting(
@@ -79,7 +79,7 @@ class Options:
     bogging: bool = setting(False, "Bogging", "Heavy units must test to leave rough ground")
     diagonals: bool = setting(False, "Diagonals", "A diagonal counts as one step")
     repeat_morale: bool = setting(
-        False, "Repeated morale", "A half-beaten army tests again after each later loss"
+        True, "Repeated morale", "Test again in each later turn with a loss"
     )
     first_general: Literal["very bad", "ordinary", "very good"] = setting(
         "ordinary", "First side's general", "±1 for initiative"

@@ -23,12 +23,14 @@ _JUDGMENTS = {
 }
 
 
-def passes(battle: Fight, trial: Trial) -> Step[bool]:
+def passes(battle: Fight, trial: Trial, *, matters: bool = True) -> Step[bool]:
+    """Roll a test. Luck is offered after a failure only if the result `matters` (M3)."""
     if battle.notes.judge is not None:
         trial = yield from _judged(battle, battle.notes.judge, trial)
     if (yield from _roll(battle, trial)):
         return True
-    if battle.notes.lucky != trial.side or (yield from ask(SpendLuck(battle, trial))) == STAND.key:
+    may_spend = matters and battle.notes.lucky == trial.side
+    if not may_spend or (yield from ask(SpendLuck(battle, trial))) == STAND.key:
         return False
     battle.notes = replace(battle.notes, lucky=1 - trial.side)
     return (yield from _roll(battle, trial, by_luck=True))

@@ -9,7 +9,7 @@ from annotated_types import Ge
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Profile
-from skirmish.files.cells import length, whole_millimeters
+from skirmish.files.cells import base_width, whole_millimeters
 from skirmish.files.checks import (
     NONE,
     Table,
@@ -138,7 +138,7 @@ def _understood(data: Table, where: Where) -> Table:
     """With the values that a file spells as text: a base such as "32mm", and a picture."""
     values = dict(data)
     if isinstance(values.get("base"), str):
-        values["base"] = length(values["base"], where.at("base"))
+        values["base"] = base_width(values["base"], where.at("base"))
     if values.get("picture") not in (None, NONE):
         values["picture"] = picture_from(values["picture"], TOKEN, where.at("picture"))
     return values

@@ -1,28 +1,79 @@
 """What players mean by cells such as `6"`, `4+`, `+2`, `32mm`, `x` and `-`."""
 
+import math
 import re
+import unicodedata
 from dataclasses import Field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from skirmish.files.checks import NONE, Where, shown
+from skirmish.engine.answers import Refusal
+from skirmish.engine.scenario import Profile
+from skirmish.files.checks import NONE, Where, hints_of, shown
 
 MILLIMETERS = 25.4  # to the inch
-_DIGITS = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?"
-_LENGTH = re.compile(rf"""({_DIGITS}) ?(mm|cm|in|in\.|inch|inches|["”“″]|''|)""")
+_INCHES = {
+    "in": 1,
+    "ft": 12,
+    "mm": 1 / MILLIMETERS,
+    "cm": 10 / MILLIMETERS,
+    "m": 1000 / MILLIMETERS,
+}
+_UNITS = {
+    **{unit: unit for unit in _INCHES},
+    **dict.fromkeys(("in.", "inch", "inches", '"', "”", "“", "″", "''"), "in"),
+    **dict.fromkeys(("ft.", "foot", "feet", "'", "’", "′"), "ft"),
+}
+_DECIMAL = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?"
+_FRACTION = r"(?:\d{1,9}[ -])?\d{1,3}/[1-9]\d{0,2}|(?:\d{1,9} ?)?[¼½¾⅛⅜⅝⅞]"
+_LENGTH = re.compile(rf"({_FRACTION}|{_DECIMAL}) ?({'|'.join(map(re.escape, _UNITS))}|)")
 _NUMBER = re.compile(rf"[+-]? ?{_LENGTH.pattern} ?\+?")
 _MOST_OPTIONS = 21
 _YES = frozenset(("yes", "y", "x", "×", "✓", "✔", "☑", "✅", "true", "1"))
 _NO = frozenset(("no", "n", "☐", "false", "0", "none"))
 
 
-def length(text: str, where: Where) -> float:
-    """In inches, unless it says millimeters or centimeters."""
-    found = _LENGTH.fullmatch(text.strip().lower())
+class NearMiss(Refusal):
+    """A refused value for which another text can be offered."""
+
+    def __init__(self, refusal: Refusal, suggestion: str) -> None:
+        super().__init__(str(refusal))
+        self.suggestion = suggestion
+
+
+def length(text: str, where: Where, unit: str = "in") -> float:
+    """A length in inches. A number with no unit of its own is in `unit`."""
+    found = _LENGTH.fullmatch(" ".join(text.lower().split()))
     if not found:
         raise where.refusal(f'should be a length such as 1.5, 1" or 32mm, not {shown(text)}')
-    number = float(found[1].replace(",", "."))
-    scale = {"mm": 1, "cm": 10}.get(found[2])
-    return round(number * scale / MILLIMETERS, 4) if scale else number
+    number = sum(map(_amount, re.findall(r"\d+/\d+|[¼-¾⅛-⅞]|" + _DECIMAL, found[1])))
+    unit = _UNITS.get(found[2], unit)
+    return number if unit == "in" else round(number * _INCHES[unit], 4)
+
+
+def unit_of(text: str) -> str:
+    """The unit that a length is written in, or "" if it has none."""
+    found = _LENGTH.fullmatch(" ".join(text.lower().split()))
+    return _UNITS.get(found[2], "") if found else ""
+
+
+def base_width(text: str, where: Where, unit: str = "in") -> float:
+    """The width of a round base, in inches. An oblong one is refused, with a round one to use."""
+    span = get_args(hints_of(Profile)["base"])[1]
+    sides = re.split("[x×*]|by", text.lower())
+    if len(sides) == 2 and all(_LENGTH.fullmatch(side.strip()) for side in sides):
+        unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
+        long, short = (length(side, where, unit) for side in sides)
+        if unit == "in" and max(long, short) > span.le:  # "75x42" can only be millimeters
+            long, short = long / MILLIMETERS, short / MILLIMETERS
+        same_area = f"{math.sqrt(long * short) * MILLIMETERS:.0f}mm"
+        cause = f"bases are round in this game; use {same_area} in place of {shown(text)}"
+        raise NearMiss(where.refusal(cause), same_area)
+    width = length(text, where, unit)
+    if not span.ge <= width <= span.le:
+        refusal = where.refusal(f'a base is {span.ge}" to {span.le}" wide, not {width:.4g}"')
+        in_millimeters = not unit_of(text) and span.ge <= width / MILLIMETERS <= span.le
+        raise NearMiss(refusal, f"{width:g}mm") if in_millimeters and unit == "in" else refusal
+    return width
 
 
 def whole_millimeters(inches: float) -> int | None:
@@ -62,6 +113,11 @@ def is_blank(text: str) -> bool:
 def is_value(text: str) -> bool:
     """Whether a cell looks like one of a figure's numbers, and not like a remark."""
     return text.lower() in _YES | _NO or bool(_NUMBER.fullmatch(text.lower().replace("−", "-")))
+
+
+def _amount(text: str) -> float:
+    top, _, bottom = text.replace(",", ".").partition("/")
+    return (unicodedata.numeric(top) if len(top) == 1 else float(top)) / float(bottom or 1)
 
 
 def _number(word: str, field: Field[Any], where: Where) -> float:

@@ -128,6 +128,8 @@ def test_the_terms_and_the_briefing_are_set(hand, window):
     hand.press("Terms", "More: Turn limit", "More: Turn limit", "Blasts harm friends")
     hand.write("Points", "150x")
     assert window.sees("should be a whole number")
+    assert window.screen.scenario.points == 100
+    window.key("backspace")
     hand.press("Briefing")
     window.type('Hold "the" ford\\')
     window.key("return")

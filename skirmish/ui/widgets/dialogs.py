@@ -6,6 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import capitalized
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets.buttons import Look, button
@@ -84,28 +86,27 @@ class Confirm(Dialog):
 
 
 class Ask(Dialog):
-    """Asks for a line of text, such as a name. It stays open if `check` raises a `Refusal`."""
+    """Asks for a line of text. If `then` raises a `Refusal`, it stays open and shows the reason."""
 
-    def __init__(
-        self,
-        title: str,
-        text: str,
-        label: str,
-        then: Callable[[str], object],
-        check: Callable[[str], object] = str,
-    ) -> None:
-        self._title, self._label, self._then, self._check = title, label, then, check
+    def __init__(self, title: str, text: str, label: str, then: Callable[[str], object]) -> None:
+        self._title, self._label, self._then = title, label, then
         self._field = TextField("Text", text, longest=80, done=self._accept)
+        self._refusal = ""
 
     def draw(self, ui: Ui) -> None:
-        column = self.frame(ui, self._title, 460, 44 + _BUTTONS)
+        message = ui.height_of(self._refusal, 460, 13) + 4 if self._refusal else 0
+        column = self.frame(ui, self._title, 460, 44 + message + _BUTTONS)
         self._field.draw(ui, column.take(40), first=True)
         self.answers(ui, column, self._label, self._accept if self._field.text.strip() else None)
+        ui.paragraph(column.rest, self._refusal, 13, BAD)
 
     def _accept(self) -> None:
         if text := self._field.text.strip():
-            self._check(text)
-            self.leave(self._then, text)
+            try:
+                self.leave(self._then, text)
+            except Refusal as refusal:
+                self._refusal = capitalized(str(refusal))
+                self.app.push(self)
 
 
 class Menu(Dialog):

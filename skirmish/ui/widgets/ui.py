@@ -11,7 +11,7 @@ from skirmish.engine.display import Tone
 from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
-from skirmish.ui.widgets.controls import Control, Controls
+from skirmish.ui.widgets.controls import Action, Control, Controls
 
 Align = Literal["left", "center", "right"]
 
@@ -38,10 +38,12 @@ class Ui:
         self.stale = False  # set by a widget that needs another frame to be right
         self.written: list[str] = []
         self.in_sight: FRect | None = None  # a tip goes to the left of this, and not over it
+        self.popups: list[Action] = []  # each draws something over the finished screen
 
     def begin(self, surface: Surface, scale: float, *, live: bool = True) -> None:
         self.surface, self.scale, self.live = surface, scale, live
         self.written, self.stale, self.in_sight = [], False, None
+        self.popups = []
         self.controls.clear()
 
     def ring_focus(self) -> None:
@@ -53,7 +55,9 @@ class Ui:
             pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), corner)
 
     def finish(self) -> None:
-        """A tip lies over everything."""
+        """Draw the popups, and then the tip, which lies over everything."""
+        for draw in self.popups:
+            draw()
         controls = self.controls
         control = controls.pointed if controls.pointing else self._focused
         if control and control.tip and not controls.pressed:

@@ -71,6 +71,11 @@ class Draft(Generic[T]):
         if self.behind:
             self.keep()
 
+    def cancel_run(self) -> None:
+        """Take back the run of changes that is in progress, leaving nothing to redo."""
+        if self._run is not None:
+            self._become(self._past.pop())
+
     def undo(self) -> None:
         if self._past:
             self._future.append(self.value)

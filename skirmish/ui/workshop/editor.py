@@ -16,8 +16,8 @@ from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.controls import COMMAND
 from skirmish.ui.widgets.dialogs import Ask, Menu
 from skirmish.ui.widgets.layout import across
-from skirmish.ui.widgets.text_field import TextField
 from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.widgets.value_field import ValueField
 from skirmish.ui.workshop.draft import Draft
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Editor(Page, Generic[T]):
 
     def __init__(self, draft: Draft[T]) -> None:
         self.draft, self.game = draft, game_named(draft.craft.rules(draft.value))
-        self._fields: dict[str, _Field] = {}
+        self._fields: dict[str, ValueField] = {}
         self._waited = 0.0
         self._warned = ""
 
@@ -65,10 +65,12 @@ class Editor(Page, Generic[T]):
         change: Callable[[str], object],
         hint: str = "",
     ) -> None:
-        """A line to type in, which shows `text` whenever that changes by other means."""
+        """Draw a field that shows `text`. A `Refusal` from `change` leaves the old value."""
         if label not in self._fields:
-            self._fields[label] = _Field(label, text, hint, self.command)
-        self._fields[label].show(ui, rect, text, change, self.draft.end_run)
+            self._fields[label] = ValueField(
+                label, hint, self.draft, lambda key: self.command(key.key, key.mod)
+            )
+        self._fields[label].show(ui, rect, text, change)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         """Work that is still called "New army", or the like, is named first."""
@@ -145,40 +147,3 @@ class Editor(Page, Generic[T]):
 def tidy(name: str) -> str:
     """A typed name as a file would give it back."""
     return " ".join("".join(each if each.isprintable() else " " for each in name).split())
-
-
-class _Field(TextField):
-    """Leaves what is being typed alone, even while that is not yet a sound value."""
-
-    def __init__(
-        self, label: str, text: str, hint: str, command: Callable[[int, int], bool]
-    ) -> None:
-        super().__init__(label, text, hint=hint, longest=80, change=self._typed)
-        self._shown, self._editor_command = text, command
-        self._then: Callable[[str], object] = lambda text: None
-        self._fresh = self._focused = False
-
-    def show(
-        self,
-        ui: Ui,
-        rect: RectLike,
-        text: str,
-        change: Callable[[str], object],
-        left: Callable[[], object],
-    ) -> None:
-        focused = ui.live and ui.controls.focus == (self._label, 0)
-        if not focused or (text != self._shown and not self._fresh):
-            self.set(text)
-        if self._focused and not focused:
-            left()
-        self._shown, self._then, self._fresh, self._focused = text, change, False, focused
-        self.draw(ui, rect)
-
-    def _typed(self, text: str) -> None:
-        self._fresh = True
-        self._then(text)
-
-    def _keys(self, event: Event) -> bool:
-        """The event's own modifiers count, since Ctrl may be up again by now."""
-        used = event.type == pygame.KEYDOWN and self._editor_command(event.key, event.mod)
-        return used or super()._keys(event)

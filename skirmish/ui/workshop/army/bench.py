@@ -12,11 +12,11 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.display import spoken
 from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog
-from skirmish.files.cells import MILLIMETERS, length, whole_millimeters
-from skirmish.files.checks import Where, checked, hints_of
+from skirmish.files.cells import MILLIMETERS, base_width, unit_of, whole_millimeters
+from skirmish.files.checks import Where
 from skirmish.files.sprites import emblem_of
 from skirmish.ui.art import tokens
-from skirmish.ui.art.palette import BAD, MUTED
+from skirmish.ui.art.palette import MUTED
 from skirmish.ui.widgets.buttons import button, chooser, segments, stepper, toggle
 from skirmish.ui.widgets.controls import Action, Control
 from skirmish.ui.widgets.dialogs import Ask, Option, Picker
@@ -40,7 +40,6 @@ class Bench:
         self._terms, self._picked = terms, picked
         self._pane = Pane("Upgrades")
         self._unit = ""  # until the player picks one, each base is shown as it was given
-        self._base_problem = ""
         self._whole_type = False
 
     @property
@@ -81,10 +80,7 @@ class Bench:
 
     def _draw_base(self, ui: Ui, column: Column) -> None:
         base = self._entry.profile.base
-        if ui.controls.focus != ("Base", 0):
-            self._base_problem = ""
-        words = self._base_problem or "Width of its base"
-        ui.text(column.take(18), words, 12, BAD if self._base_problem else MUTED)
+        ui.text(column.take(18), "Width of its base", 12, MUTED)
         field, units = across(column.take(36), 76, 96)
         unit = self._unit or ("mm" if whole_millimeters(base) else "in")
         text = f"{round(base * MILLIMETERS, 1) if unit == 'mm' else round(base, 2):g}"
@@ -119,8 +115,9 @@ class Bench:
             self._put(replace(profile, **changes))
 
     def _rename(self, text: str) -> None:
-        if name := tidy(text):
-            self._put(replace(self._entry.profile, name=name), "name")
+        if not (name := tidy(text)):
+            raise Refusal("A figure needs a name")
+        self._put(replace(self._entry.profile, name=name), "name")
 
     def _count_step(self, way: int) -> Action | None:
         def step() -> None:
@@ -131,16 +128,10 @@ class Bench:
 
     def _set_base(self, unit: str, text: str) -> None:
         """A unit that is typed, as in `32mm`, counts before the one that is picked."""
-        self._unit, where = unit, Where("")
-        try:
-            typed = text.strip()
-            inches = length(typed + unit * typed[-1:].isdigit(), where)
-            base = checked(hints_of(Profile)["base"], inches, where)
-        except Refusal:
-            self._base_problem = 'From 0.25" to 12", or 7 to 304 mm'
-            return
-        self._base_problem = ""
-        self._unit = unit if typed[-1].isdigit() else "mm" if typed.lower().endswith("m") else "in"
+        self._unit = unit  # a refusal shows the old width as it was shown before
+        base = base_width(text, Where(""), unit)
+        if written := unit_of(text):
+            self._unit = "mm" if written.endswith("m") else "in"
         self._put(replace(self._entry.profile, base=base), "base")
 
     def _portrayer(self) -> Callable[[Profile], None]:

@@ -122,8 +122,9 @@ class TablePanel:
         self._bench.lay(replace(self._bench.table, underlay=underlay))
 
     def _type_seed(self, typed: str) -> None:
-        if typed.strip():
-            self._sow(typed.strip(), "seed")
+        if not typed.strip():
+            raise Refusal("Type a seed")
+        self._sow(typed.strip(), "seed")
 
     def _sow(self, seed: str, run: str | None = None) -> None:
         bench, table = self._bench, self._bench.table

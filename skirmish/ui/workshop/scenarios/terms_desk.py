@@ -84,8 +84,7 @@ class TermsDesk(Desk):
         editor.draft.change(changes.with_turn_limit(editor.scenario, limit), "turn limit")
 
     def _type_points(self, typed: str) -> None:
-        if not (typed := typed.strip()):
-            return
+        typed = typed.strip()
         if not (typed.isdecimal() and 1 <= int(typed) <= MOST_POINTS):
             raise Refusal(f"The points should be a whole number from 1 to {MOST_POINTS:,}")
         self._change("points", points=int(typed))

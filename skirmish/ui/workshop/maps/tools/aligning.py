@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from skirmish.engine.answers import Refusal
@@ -57,9 +56,11 @@ class Aligner(EditTool):
             raise Refusal("Click a point further from the first")
         first, self._first = self._first, None
         unit = "squares" if self._bench.table.grid else "inches"
-        scaled = partial(self._scaled, first, now)
-        title, lay = f"How many {unit} apart?", self._bench.lay
-        self._bench.app.push(Ask(title, f"{now:.1f}", "Scale", lambda t: lay(scaled(t)), scaled))
+
+        def scale(typed: str) -> None:
+            self._bench.lay(self._scaled(first, now, typed))
+
+        self._bench.app.push(Ask(f"How many {unit} apart?", f"{now:.1f}", "Scale", scale))
 
     def cancel(self) -> bool:
         busy = bool(self._first or self._grabbed)

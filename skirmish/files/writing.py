@@ -2,11 +2,15 @@
 
 import os
 import re
+import time
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
+from typing import TypeVar
 
 from skirmish import folders
 from skirmish.files.checks import Table, Where
@@ -14,7 +18,12 @@ from skirmish.files.pictures import with_paths
 from skirmish.files.reading import LARGEST_FILE, MEGABYTE, Kind, is_bundled, named_files, read_text
 from skirmish.files.toml_text import all_but_points, toml_text
 
+T = TypeVar("T")
+
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
+_TEMPORARY = ".skirmish-{}.tmp"
+_ABANDONED_SECONDS = 10  # a younger temporary file may be another window's write in progress
+_LOCK_WAITS = (0.005, 0.015, 0.04)  # seconds; in all, too short to feel
 
 
 def safe_name(title: str) -> str:
@@ -35,26 +44,45 @@ def new_path(kind: Kind, title: str) -> Path:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    """Replace a file at a stroke, making its folder if need be."""
+    """Replace a file atomically, making its folder if need be."""
     where = Where(str(path))
     if is_bundled(path):
         raise where.refusal("the bundled files cannot be changed; save a copy of your own")
     target = path.resolve()  # so that a link stays a link
-    draft = target.parent / f".{token_hex(8)}.tmp"
+    temporary = target.parent / _TEMPORARY.format(token_hex(8))
     try:
         if target.exists() and not target.is_file():
             raise where.refusal("cannot be written: it is not an ordinary file")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        _remove_abandoned(target.parent)
+        with temporary.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        retry_while_locked(partial(temporary.replace, target))
     except OSError as error:
         raise where.refusal(f"cannot be written: {error.strerror}") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
+
+
+def retry_while_locked(action: Callable[[], T]) -> T:
+    """Run a file operation, waiting a moment if a virus scanner or an indexer holds the file."""
+    for seconds in _LOCK_WAITS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(seconds)
+    return action()
+
+
+@cache  # once a run, or writing many files to one folder would take quadratic time
+def _remove_abandoned(folder: Path) -> None:
+    """Delete the temporary files that a killed process left in a folder."""
+    for path in folder.glob(_TEMPORARY.format("*")):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
 
 
 def write_toml(path: Path, data: Table, *, like: Path | None = None, whole: bool = False) -> None:

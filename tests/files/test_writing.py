@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -74,6 +77,40 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
     with pytest.raises(Refusal, match="No space left"):
         write_bytes(path, b"new")
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+def test_a_write_waits_for_a_brief_lock(write, monkeypatch):
+    path, errors = write("mine.toml", "old"), [PermissionError(13, "In use")] * 2
+    move = Path.replace
+
+    def locked(temporary, target):
+        if errors:
+            raise errors.pop()
+        move(temporary, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    write_bytes(path, b"new")
+    assert path.read_text() == "new"
+
+
+KILLED_WHILE_WRITING = """
+import os, pathlib, sys
+from skirmish.files.writing import write_bytes
+os.fsync = os._exit
+write_bytes(pathlib.Path(sys.argv[1]), b"new")
+"""
+
+
+def test_what_a_killed_write_left_is_removed_by_a_later_one(tmp_path):
+    path = tmp_path / "mine.toml"
+    subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, path], check=False)
+    (left,) = tmp_path.iterdir()
+    (in_progress := left.with_stem(f"{left.stem}0")).touch()
+    (another_programs := tmp_path / ".0123456789abcdef.tmp").touch()
+    for old in (left, another_programs):
+        os.utime(old, (0, 0))
+    write_bytes(path, b"new")
+    assert set(tmp_path.iterdir()) == {path, in_progress, another_programs}
 
 
 @pytest.mark.parametrize(

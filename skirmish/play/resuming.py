@@ -1,44 +1,68 @@
 """Bringing a match to where a record stands, even one that other rules wrote."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.events import Line
 from skirmish.engine.match import Match
+from skirmish.engine.prompts import Prompt, Roll
 from skirmish.engine.state import Figure
-from skirmish.files.saves.record import Bookmark, Record
+from skirmish.files.saves.record import Action, Bookmark, Record
 from skirmish.table.geometry import TOLERANCE
 
 
-def take_up(match: Match, record: Record) -> str:
-    """Returns a notice if the record had to be cut back to a checkpoint."""
-    if _restores(match, record):
-        return ""
-    for number in reversed(range(record.done)):
-        if _restarts(match, record, number):
-            return (
-                "This version's rules do not allow the last actions of this battle, "
-                f"so it resumes a little earlier, in turn {max(1, match.battle.turn)}"
-            )
-    raise Refusal("the rules cannot play on from any point of this battle")
-
-
-def _restores(match: Match, record: Record) -> bool:
+def restore(match: Match, record: Record) -> bool:
+    """Bring a match to a record's position. Returns False if these rules play it differently."""
     checkpoints, lines = record.checkpoints(), record.lines()
     try:
         match.restore(checkpoints, record.answers(), lines)
     except Exception:  # a state that these rules never made can trip them in any way
         return False
     since, journal = checkpoints[-1].lines, match.battle.journal
-    loose = {id(line) for each in record.played if each.kind == "loose-dice" for line in each.lines}
-    told, retold = [line for line in lines[since:] if id(line) not in loose], journal[since:]
+    # A line that changes no figure, such as loose dice or a hold, may be in only one of the two.
+    stored, replayed = (
+        [line for line in each[since:] if line.changes] for each in (lines, journal)
+    )
     journal[since:] = lines[since:]
     return (
         match.outcome == record.outcome
-        and len(told) == len(retold)
-        and all(map(_same_changes, told, retold))
+        and len(stored) == len(replayed)
+        and all(map(_same_changes, stored, replayed))
     )
+
+
+def restore_first(match: Match, record: Record, positions: Iterable[int]) -> bool:
+    """Put a match and its record at the first of some positions that these rules reproduce.
+
+    A position is a count of actions done. If none will do, the match is left at any of them.
+    """
+    for done in positions:
+        if restore(match, replace(record, done=done)) and all(
+            _could_answer(action, match.prompt) for action in record.actions[done : done + 1]
+        ):
+            record.done = done
+            return True
+    return False
+
+
+def restart_from_checkpoint(match: Match, record: Record) -> None:
+    """Cut a record back to the last checkpoint from which these rules can play on."""
+    if not any(_restarts(match, record, number) for number in reversed(range(record.done))):
+        raise Refusal("the rules cannot play on from any point of this battle")
+
+
+def _could_answer(action: Action, prompt: Prompt | None) -> bool:
+    """Whether a prompt is of the kind that an action answered.
+
+    At any other, the computer might act at once, and so replace the undone actions.
+    """
+    if action.side is None:
+        return True
+    same_side = prompt is not None and prompt.side == action.side
+    return same_side and isinstance(prompt, Roll) == (action.kind == "die")
 
 
 def _restarts(match: Match, record: Record, number: int) -> bool:

@@ -1,10 +1,10 @@
 """A battle as people sit at it: who plays, undo and redo, the referee, and the autosave."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from skirmish.bots.bot import Mind
@@ -18,16 +18,19 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.files.checks import Where
 from skirmish.files.saves import library, memory
-from skirmish.files.saves.autosave import Autosave, autosave_for
+from skirmish.files.saves.autosave import Autosave
+from skirmish.files.saves.copies import begins_with
 from skirmish.files.saves.reading import read_save
-from skirmish.files.saves.record import Bookmark, Kind, Record, Settings, kind_of
+from skirmish.files.saves.record import Action, Bookmark, Kind, Record, Settings, kind_of
 from skirmish.files.saves.writing import write_save
 from skirmish.games import HUMAN, game_named
-from skirmish.play.resuming import take_up
+from skirmish.play.opening import Destination, destination_of
+from skirmish.play.resuming import restart_from_checkpoint, restore, restore_first
 from skirmish.play.seats import reseat, seated
 from skirmish.play.thinking import Question, Reply, consult
 
 _MOMENTS = count()
+_OTHER_RULES = "That part of the battle was played under earlier rules"
 
 
 class Sitting:
@@ -44,12 +47,12 @@ class Sitting:
         self.moment = next(_MOMENTS)  # changes whenever anything does
         self.warning = ""  # for as long as the autosave fails
         self.unseen: int | None = None  # the line of the journal where a friend's news begins
-        self.on_trial = False  # it has no autosave yet, but gets one once a person does something
+        self.saves_once_played = False  # the autosave starts when a person first does something
         self._autosave: Autosave | None = None  # merely opening a save writes nothing
         dice = branching_dice(record.seeds)
         self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
         if record.actions:
-            self._go_to(record.done)
+            self._resume()
         else:
             record.add(Bookmark().since(self.match, "rolls"))
         self._autosave = autosave
@@ -63,11 +66,20 @@ class Sitting:
         *,
         real_dice: Collection[int] = (),
         autosave: bool = True,
+        once_played: bool = False,
     ) -> "Sitting":
-        """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit."""
+        """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit.
+
+        With `once_played`, a person's battle gets its file at their first action, so that one that
+        is only looked at does not become the one to continue.
+        """
         seed = _fresh_seed() if seed is None else seed
         settings = Settings(scenario.name, seated(scenario, players), frozenset(real_dice))
-        return cls.from_record(Record(scenario.dealt(seed), ((0, seed),), settings), autosave)
+        record = Record(scenario.dealt(seed), ((0, seed),), settings)
+        deferred = autosave and once_played and HUMAN in players
+        sitting = cls.from_record(record, autosave and not deferred)
+        sitting.saves_once_played = deferred
+        return sitting
 
     @classmethod
     def from_record(cls, record: Record, autosave: bool = True) -> "Sitting":
@@ -85,13 +97,16 @@ class Sitting:
         """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
         save = read_save(path)
         record = save.record
-        writer = autosave_for(save) if autosave else None
-        notices = [save.notice] if save.notice else []
+        destination = destination_of(save) if autosave else None
+        notices = [each for each in (save.notice, destination and destination.notice) if each]
         notices += reseat(record, players)
         record.settings = replace(record.settings, kept=False)
         unseen = memory.first_unseen(record)
+        stored = replace(record, actions=record.actions.copy())
         with Where(str(path)).blamed():
-            sitting = cls(record, writer)
+            sitting = cls(record)
+        if destination:
+            sitting._save_to(destination, stored)
         sitting.notices[:0] = notices
         if unseen is not None:
             line = sum(len(action.lines) for action in record.actions[:unseen])
@@ -151,6 +166,16 @@ class Sitting:
     def path(self) -> Path | None:
         """The autosave's file, once there is one."""
         return self._autosave.path if self._autosave else None
+
+    @property
+    def has_autosave(self) -> bool:
+        """Whether the battle is saved as it is played. A lesson is not."""
+        return self.saves_once_played or self._autosave is not None
+
+    def flush(self) -> None:
+        """Try the autosave again if it has failed. `warning` then says whether it still does."""
+        if self.warning:
+            self._save()
 
     def save_as(self, name: str) -> Path:
         """Keep this moment in the library under a name. Play goes on in the autosave."""
@@ -217,7 +242,7 @@ class Sitting:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_stop() is not None
+        return any(self._earlier_stops())
 
     @property
     def can_redo(self) -> bool:
@@ -225,27 +250,27 @@ class Sitting:
 
     def undo(self) -> bool:
         """Take back the last thing that a person did, and all that the computer has done since."""
-        if (stop := self._last_stop()) is None:
-            return False
-        self._go_to(stop)
-        return True
+        return self._go_to_first(self._earlier_stops())
 
     def redo(self) -> bool:
-        if not self.can_redo:
-            return False
         end = len(self.record.actions)
-        self._go_to(next(filter(self._is_stop, range(self.record.done + 1, end)), end))
-        return True
+        later = range(self.record.done + 1, end + 1)
+        return self._go_to_first(each for each in later if each == end or self._is_stop(each))
+
+    def reload(self) -> None:
+        """Build the match afresh from the record, as after an error that may have spoiled it."""
+        restore(self.match, self.record)
+        self._changed()
 
     def try_again(self, seed: int | None = None) -> "Sitting":
         """A new battle from this moment, with fresh dice. This one stays as it is."""
         record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
         earlier = tuple(run for run in record.seeds if run[0] < rolled)
         record.seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
-        return Sitting.from_record(record, self.on_trial or self._autosave is not None)
+        return Sitting.from_record(record, self.has_autosave)
 
-    def _last_stop(self) -> int | None:
-        return next(filter(self._is_stop, reversed(range(1, self.record.done))), None)
+    def _earlier_stops(self) -> Iterable[int]:
+        return filter(self._is_stop, reversed(range(1, self.record.done)))
 
     def _is_stop(self, number: int) -> bool:
         """Whether undo and redo halt before an action: whether it would be a person's to do."""
@@ -258,12 +283,35 @@ class Sitting:
             action.side is None or HUMAN not in self.players or self.players[action.side] == HUMAN
         )
 
-    def _go_to(self, done: int) -> None:
-        self.record.done = done
-        if notice := take_up(self.match, self.record):
-            self.notices.append(notice)
+    def _resume(self) -> None:
+        """Bring the match to the record's position, or as near before it as these rules allow."""
+        if not restore(self.match, self.record):
+            # An undo keeps the actions that are still to be redone, and a restart does not.
+            if not (
+                self.can_redo and restore_first(self.match, self.record, self._earlier_stops())
+            ):
+                restart_from_checkpoint(self.match, self.record)
+            self.notices.append(
+                "This version's rules do not allow the last actions of this battle, so it resumes "
+                f"a little earlier, in turn {max(1, self.battle.turn)}. Your save keeps them."
+            )
+        self._roll_on()
+
+    def _go_to_first(self, stops: Iterable[int]) -> bool:
+        """Undo or redo to the first stop that these rules can play on from. No action is lost."""
+        stops = iter(stops)
+        if (nearest := next(stops, None)) is None:
+            return False
+        if not restore_first(self.match, self.record, chain([nearest], stops)):
+            restore(self.match, self.record)
+            self.notices.append(f"{_OTHER_RULES}, so it cannot be played again. Replay shows it.")
+            self.moment = next(_MOMENTS)
+            return False
+        if self.record.done != nearest:
+            self.notices.append(f"{_OTHER_RULES}, so it is passed over")
         self._changed()
         self._roll_on()
+        return True
 
     def _roll_on(self) -> None:
         """Roll a die that was a person's to roll, and no longer is."""
@@ -276,29 +324,51 @@ class Sitting:
             deed()
         except Exception as error:
             if not isinstance(error, Refusal) or Bookmark.of(match) != bookmark:
-                take_up(match, record)  # a fault in the rules must not cost the battle
+                restore(match, record)  # a fault in the rules must not cost the battle
             raise
         match.shorten_position()
         record.add(bookmark.since(match, kind, side, "" if side is None else self.players[side]))
-        if self.on_trial and HUMAN in self.players and self._is_stop(record.done - 1):
-            self.on_trial, self._autosave = False, Autosave()
-            memory.note_seen(record, record.actions[:-1])
         if self._autosave:
-            memory.note_seen(record, record.actions[-1:])
-            if match.outcome and len(record.seeds) == 1:  # a retry has had two goes at the dice
-                memory.note_result(record)
+            self._remember(record.actions[-1:])
+        elif HUMAN in self.players and self._is_stop(record.done - 1):
+            self._note_played()
         self._changed()
+
+    def _note_played(self) -> None:
+        """Start the autosave that was waiting for a person to do something."""
+        if self.saves_once_played:
+            self.saves_once_played, self._autosave = False, Autosave()
+            self._remember(self.record.actions)
+
+    def _remember(self, actions: list[Action]) -> None:
+        """Note that this machine has shown some actions, and the result if there is one."""
+        memory.note_seen(self.record, actions)
+        if self.outcome and len(self.record.seeds) == 1:  # a retry has had two goes at the dice
+            memory.note_result(self.record)
 
     def _set(self, settings: Settings) -> None:
         self.record.settings = settings
+        self._note_played()
         self._changed()
 
     def _changed(self) -> None:
         self.moment = next(_MOMENTS)
         self._save()
 
-    def _save(self) -> None:
-        cause = self._autosave.write(self.record) if self._autosave else ""
+    def _save_to(self, destination: Destination, stored: Record) -> None:
+        """Go on in a copy if resuming has replaced stored actions, or the computer is about to."""
+        self._autosave = destination.autosave
+        if destination.write_now:
+            self._save(stored)
+        record = self.record
+        intact = record.done >= stored.done and begins_with(record.actions, stored.actions)
+        if not intact or (self.can_redo and self.bot_to_play):
+            self._autosave = Autosave()
+
+    def _save(self, record: Record | None = None) -> None:
+        cause = self._autosave.write(record or self.record) if self._autosave else ""
+        if self.warning and not cause:  # these notes failed along with the save
+            self._remember(self.record.actions)
         self.warning = cause and f"The battle is not being saved: {cause}. You can play on."
 
     def _bot(self) -> str:

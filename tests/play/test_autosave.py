@@ -98,6 +98,41 @@ def test_on_a_full_disk_play_goes_on_and_the_save_catches_up(monkeypatch):
     assert (story(resumed), resumed.notices) == (story(sitting), [])
 
 
+def test_a_failed_autosave_is_tried_again_without_another_action(monkeypatch):
+    sitting = act(begin(), 5)
+    with monkeypatch.context() as patch:
+        patch.setattr(autosave, "open", FullDisk, raising=False)
+        act(sitting, 12).flush()
+        assert sitting.warning
+    sitting.flush()
+    assert not sitting.warning
+    assert story(Sitting.open(sitting.path)) == story(sitting)
+
+
+@pytest.mark.parametrize(("refusals", "warns"), [(2, False), (4, True)])
+def test_a_save_that_a_virus_scanner_locks_stays_one_save(monkeypatch, refusals, warns):
+    sitting, errors = act(begin(), 5), [PermissionError(errno.EACCES, "In use")] * refusals
+
+    def locked(path, mode, buffering, opener):
+        if errors:
+            raise errors.pop()
+        return io.FileIO(path, mode, opener=opener)
+
+    monkeypatch.setattr(autosave, "open", locked, raising=False)
+    assert bool(act(sitting).warning) == warns
+    sitting.flush()
+    assert [each.path for each in library.summaries()] == [sitting.path]
+    assert story(Sitting.open(sitting.path)) == story(sitting)
+
+
+def test_a_read_only_save_goes_on_in_a_copy(monkeypatch):
+    sitting = act(begin(), 5)
+    path, before = sitting.path, sitting.path.read_bytes()
+    monkeypatch.setattr(os, "access", lambda each, mode: each != path)  # root can write anything
+    assert story(Sitting.open(act(sitting).path)) == story(sitting)
+    assert path.read_bytes() == before
+
+
 def test_with_nowhere_to_write_play_goes_on_until_there_is(home):
     home.write_text("a file, where the folder should be")
     sitting = act(begin(), 10)
@@ -118,24 +153,3 @@ def test_a_fault_in_the_rules_leaves_the_battle_where_it_was(monkeypatch):
             act(sitting)
     assert story(sitting) == before
     assert finish(sitting).outcome
-
-
-def test_a_battle_played_by_post_shows_each_player_the_news(home, tmp_path, monkeypatch):
-    letter = tmp_path / "our battle.skirmish"
-    mine = in_turn(begin(players=("human", "human")))
-    mine.export(letter)
-    assert Sitting.open(letter).unseen is None
-
-    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
-    sent, theirs = letter.read_bytes(), Sitting.open(letter)
-    assert theirs.unseen == 0
-    assert act(theirs, 4).path.parent == library.folder()
-    assert letter.read_bytes() == sent
-    theirs.export(letter)
-
-    monkeypatch.setenv("SKIRMISH_HOME", str(home))
-    back = Sitting.open(letter)
-    assert back.unseen == len(mine.battle.journal)
-    assert Sitting.open(letter).unseen is None
-    assert act(back).path == mine.path
-    assert story(Sitting.open(mine.path)) == story(back)

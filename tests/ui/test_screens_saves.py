@@ -70,6 +70,15 @@ def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, pl
     assert (resumed.battle.figures, resumed.unseen) == (trial.battle.figures, None)
 
 
+def test_continue_is_the_last_battle_that_was_played(title, clash):
+    played = begun(clash)
+    title.click("Quick battle")
+    title.settle()
+    title.key("escape")
+    click(title, "Leave the battle", "Continue")
+    assert title.screen.sitting.path == played.path
+
+
 def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     path = begun(clash).path
     for number in range(400_000 // path.stat().st_size):

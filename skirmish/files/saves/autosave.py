@@ -2,15 +2,16 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from skirmish.engine.answers import Refusal
-from skirmish.files.saves.library import earlier_copy, fresh_path, is_ours
+from skirmish.files.saves.library import fresh_path
 from skirmish.files.saves.reading import Save
 from skirmish.files.saves.record import Record
 from skirmish.files.saves.writing import Scribe
-from skirmish.files.writing import write_bytes
+from skirmish.files.writing import retry_while_locked, write_bytes
 
 # A flat battery loses what the system has only cached, but flushing it can take a whole frame.
 _FLUSHER = ThreadPoolExecutor(1, "autosave")
@@ -53,10 +54,9 @@ class Autosave:
         """Returns False if the file is no longer ours alone, so that we leave it to the other."""
         if not (self.path and self._scribe):
             return False
-        try:
-            file = open(self.path, "ab", buffering=0, opener=_existing)  # noqa: SIM115
-        except (FileNotFoundError, PermissionError):
+        if not os.access(self.path, os.W_OK):  # deleted or read-only, but not merely locked
             return False
+        file = retry_while_locked(partial(_open_to_append, self.path))
         try:
             return file.tell() == self._size and all(
                 self._add(file, line) for line in self._scribe.lacking(record)
@@ -77,11 +77,8 @@ class Autosave:
         return file.tell() == self._size
 
 
-def autosave_for(save: Save) -> Autosave:
-    """Only our own autosaves are added to. Any other file is left as it is."""
-    if not is_ours(save.path):
-        return Autosave(earlier_copy(save.record))
-    return Autosave(None if save.record.settings.kept else save)
+def _open_to_append(path: Path) -> BinaryIO:
+    return open(path, "ab", buffering=0, opener=_existing)
 
 
 def _existing(path: str, flags: int) -> int:

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from skirmish.engine.answers import Refusal
 from skirmish.engine.state import Outcome
 from skirmish.files.saves.reading import SUFFIX as SUFFIX
-from skirmish.files.saves.reading import Save, read_save
+from skirmish.files.saves.reading import read_save
 from skirmish.files.saves.record import Record
 from skirmish.files.saves.skimming import gist_of
 from skirmish.files.saves.writing import adapter, write_save
@@ -74,7 +74,7 @@ def summaries(give_way: Callable[[], object] = lambda: None) -> list[Summary]:
 def summaries_within(most_bytes: int) -> list[Summary] | None:
     """`summaries`, or None if it would have to read more than that."""
     known = _indexed()
-    unread = set(_stamps_in(folder())) - {each.stamp for each in known}
+    unread = set(stamps_in(folder())) - {each.stamp for each in known}
     if sum(size for _, _, size in unread) > most_bytes:
         return None
     return _brought_up_to_date(known, lambda: None)
@@ -137,19 +137,6 @@ def empty_bin() -> None:
         path.unlink()
 
 
-def earlier_copy(record: Record) -> Save | None:
-    """Our own save of a battle that has come back from a friend with only more added to it."""
-    times = [action.time for action in record.actions]
-    for each in summaries():
-        if each.id == record.id and not each.kept:
-            with suppress(Refusal):
-                ours = read_save(each.path)
-                played = [action.time for action in ours.record.actions]
-                if played == times[: len(played)]:
-                    return ours
-    return None
-
-
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
@@ -196,7 +183,7 @@ def _brought_up_to_date(known: list[Summary], give_way: Callable[[], object]) ->
     return found
 
 
-def _stamps_in(place: Path) -> list[Stamp]:
+def stamps_in(place: Path) -> list[Stamp]:
     """The latest first."""
     found = []
     for path in place.glob(f"*{SUFFIX}"):
@@ -208,7 +195,7 @@ def _stamps_in(place: Path) -> list[Stamp]:
 
 def _summaries_in(place: Path, known: list[Summary]) -> Iterator[Summary]:
     by_stamp = {each.stamp: each for each in known}
-    for stamp in _stamps_in(place):
+    for stamp in stamps_in(place):
         with suppress(OSError):
             yield by_stamp.get(stamp) or _summary(*stamp)
 

@@ -58,7 +58,8 @@ class ResultDialog(Dialog):
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._sitting.real_dice}
-        sit_down(self.app, Sitting.begin(self._sitting.scenario, players, real_dice=dice))
+        rematch = Sitting.begin(self._sitting.scenario, players, real_dice=dice, once_played=True)
+        sit_down(self.app, rematch)
 
 
 def _draw_summary(

@@ -15,7 +15,8 @@ from skirmish.ui.widgets.dialogs import Confirm
 
 
 def play(app: App, plan: Plan) -> None:
-    sit_down(app, Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice))
+    sitting = Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice, once_played=True)
+    sit_down(app, sitting)
     opponent = next((name for name in plan.players if name != HUMAN), HUMAN)
     if HUMAN in plan.players and opponent in levels(plan.game):
         app.change_settings(game=plan.game.name, opponent=opponent)
@@ -24,7 +25,7 @@ def play(app: App, plan: Plan) -> None:
 def try_out(app: App, plan: Plan) -> None:
     """Play from an editor, which is still there when the battle is left."""
     sitting = Sitting.begin(plan.scenario, plan.players, real_dice=plan.real_dice, autosave=False)
-    sitting.on_trial = True
+    sitting.saves_once_played = True
     app.push(_battle_screen(sitting))
 
 

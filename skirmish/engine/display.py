@@ -113,6 +113,7 @@ class Preview:
     shots: Mapping[str, str] = field(default_factory=dict)  # enemy: why not, or "" for a shot
     attack: tuple[Point, Aim] | None = None  # on the way, and from where
     blast: Blast | None = None
+    blocker: str | None = None  # the figure whose place makes the move illegal
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,3 +67,21 @@ def chord(center: Spot, ring: float, direction: complex, distance: float) -> tup
     squared = ring * ring - distance * distance
     half = math.sqrt(squared) * 1j if squared > 0.0 else 0.0
     return center + direction * (distance - half), center + direction * (distance + half)
+
+
+def line_in_circle(start: Spot, heading: complex, circle: Circle) -> tuple[float, float] | None:
+    """How far from its start a line enters a circle and leaves it. Behind the start is negative."""
+    place = (circle[0] - start) / heading
+    squared = circle[1] * circle[1] - place.imag * place.imag
+    if squared < 0.0:
+        return None
+    half = math.sqrt(squared)
+    return place.real - half, place.real + half
+
+
+def distance_to_circle(start: Spot, heading: complex, circle: Circle) -> float:
+    """How far a point can go before it is in a circle and nearing the center. It may be forever."""
+    span = line_in_circle(start, heading, circle)
+    if span is None or span[0] + span[1] <= TOLERANCE:
+        return math.inf
+    return max(0.0, span[0])

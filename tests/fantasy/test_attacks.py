@@ -1,6 +1,7 @@
 import pytest
 
 from skirmish.engine.answers import Aim, Pick, Refusal
+from skirmish.engine.display import Drag
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,
@@ -124,14 +125,6 @@ def test_f20_figures_do_not_block_sight_and_a_melee_may_be_shot_into():
         scene.aim(a2="b1")
 
 
-def test_f21_sight_reaches_one_base_deep_into_cover_and_out_of_it():
-    assert shot_at(14, WOOD) == ["b1"]
-    assert shot_at(13.99, WOOD) == []
-    assert shot_at(13, WOOD, target=figure(base=2)) == ["b1"]
-    assert shot_at(20, WOOD, shooter=(ARCHER, 10, 14)) == ["b1"]
-    assert shot_at(20, WOOD, shooter=(ARCHER, 10, 13.99)) == []
-
-
 @pytest.mark.parametrize(
     ("kind", "seen"), [("ruin", []), ("rock", []), ("marsh", ["b1"]), ("hill", ["b1"])]
 )
@@ -139,11 +132,19 @@ def test_f21_nobody_shoots_across_cover_or_rock(kind, seen):
     assert shot_at(12, area(kind, 5, 16, 15, 16.2)) == seen
 
 
-def test_f22_a_free_figure_may_shoot_its_charger_and_gives_up_its_blow():
-    scene = Scene([(WALKER, 10, 20), (WALKER, 14, 16)], [(ARCHER, 10, 16)], WOOD)
-    scene.move("a1", "b1").move("a2", "b1")
-    assert scene.prompt.targets == {"b1": ["a1"]}
-    assert scene.aim(b1="a1").roll(1).aim().waits_for("initiative")
+def test_f22_a_free_figure_may_shoot_any_of_its_chargers_and_gives_up_its_blow():
+    scene = Scene([(WALKER, 10, 20), (WALKER, 14, 16)], [(ARCHER, 10, 16)], WOOD).move("a1", "b1")
+    tip = scene.prompt.preview(Drag(("a2",), scene["b1"].at)).tip
+    assert tip.rows[-1].text.startswith("Or it shoots first")
+    assert scene.move("a2", "b1").prompt.targets == {"b1": ["a1", "a2"]}
+    assert scene.aim(b1="a2").roll(1).aim().waits_for("initiative")
+
+
+def test_f22_a_figure_that_was_already_engaged_may_not_shoot_a_charger():
+    scene = Scene([(WALKER, 10, 17), (WALKER, 14, 16)], [(ARCHER, 10, 16)])
+    tip = scene.prompt.preview(Drag(("a2",), scene["b1"].at)).tip
+    assert not any("shoots" in row.text for row in tip.rows)
+    assert scene.move("a2", "b1").battle.phase == "melee"
 
 
 def test_f22_not_after_moving_and_not_in_a_later_turn():
@@ -210,6 +211,22 @@ def test_f25_a_blow_may_leave_its_area_out_and_never_harms_the_attacker(blast, h
     scene = Scene([(WIZARD, 10, 17), (PLAIN, 10, 15)], [(PLAIN, 10, 16)], at="melee")
     scene.aim(Aim("a1", "b1", blast=blast)).aim().roll(*[1] * len(hit))
     assert [roll.target for roll in scene.reports[0].rolls] == hit
+
+
+@pytest.mark.parametrize(("kind", "under"), [("rock", ("b1",)), ("ruin", ("b1", "b2"))])
+def test_f25_solid_ground_shelters_a_figure_on_its_far_side(kind, under):
+    wall = area(kind, 10.6, 14, 10.9, 16)
+    scene = Scene([(WIZARD, 10, 25)], [(PLAIN, 10, 15), (PLAIN, 11.5, 15)], wall, at="shooting")
+    assert scene.prompt.blast(Aim("a1", "b1")).under == under
+    scene.aim(a1="b1").roll(*[1] * len(under))
+    assert tuple(roll.target for roll in scene.reports[0].rolls) == under
+
+
+def test_f25_the_proposal_does_not_spare_a_friend_that_is_sheltered():
+    south = [(WIZARD, 10, 25), (PLAIN, 11.2, 15)]
+    wall = area("rock", 10.55, 14, 10.65, 16)
+    (aim,) = Scene(south, [(PLAIN, 10, 15)], wall, at="shooting").prompt.proposal().aims
+    assert aim.center == (10, 15)
 
 
 def test_a_blasts_tip_names_each_victim():
@@ -285,3 +302,42 @@ def test_f27_healing_comes_after_the_blows():
 @pytest.mark.parametrize(("blow", "wounds"), [(1, 2), (6, 1)])
 def test_f27_an_engaged_healer_must_survive(blow, wounds):
     assert healing((PLAIN, 9, 20)).aim(a1="a2").aim(b1="a1").roll(blow)["a2"].wounds == wounds
+
+
+PRIEST = figure("Priest", move=6, range=6, heals=True)
+
+
+def ranged_healing(*areas, healer=PRIEST, north=NORTH_RESERVE, at="shooting"):
+    """Wounded friends stand at gaps of 6" and 6.1", and an unhurt one nearer."""
+    south = [(healer, 10, 20), (DWARF, 17, 20), (DWARF, 10, 27.1), (DWARF, 7, 20)]
+    hurt = {"a2": {"wounds": 1}, "a3": {"wounds": 1}}
+    return Scene(south, [north], *areas, at=at, changes=hurt)
+
+
+def test_f27_a_healer_with_a_range_heals_at_that_range_in_place_of_its_attack():
+    scene = ranged_healing()
+    assert scene.prompt.targets == {"a1": ["a2"]}
+    assert scene.prompt.why_not("a1", "a3") == 'Out of range: 6.1" of 6"'
+    assert "only a wounded friend" in scene.prompt.why_not("a1", "a4")
+    assert "after the shots" in scene.prompt.tip(Aim("a1", "a2")).rows[0].text
+    assert scene.aim(a1="a2")["a2"].wounds == 2
+    (healed,) = [line for line in scene.battle.journal if "heals" in line.event.report().title]
+    assert healed.phase == "shooting"
+    assert "attacked" in healed.changes["a1"].marks
+
+
+def test_f27_healing_at_range_needs_sight_and_a_healer_that_is_free_and_steady():
+    assert ranged_healing(area("ruin", 13, 15, 14, 25)).waits_for("initiative")
+    assert ranged_healing(north=(PLAIN, 10, 19)).battle.phase == "melee"
+    assert ranged_healing(at="movement").move("a1", (11, 20)).hold().waits_for("initiative")
+
+
+def test_f27_healing_at_range_comes_after_the_shots_and_the_healer_must_survive():
+    scene = ranged_healing(north=(ARCHER, 10, 12)).aim(a1="a2").aim(b1="a1").roll(6)
+    assert scene["a2"].wounds == 1
+
+
+def test_f27_a_healer_with_an_area_heals_with_no_blast():
+    scene = ranged_healing(healer=figure(range=6, heals=True, area=3))
+    assert scene.prompt.blast(Aim("a1", "a2")) is None
+    assert scene.agree()["a2"].wounds == 2

@@ -184,6 +184,12 @@ def test_f32_nobody_left_fails_and_both_failing_is_a_draw():
     )
 
 
+def test_f32_a_side_with_somebody_left_beats_one_with_nobody_and_takes_no_test():
+    south = [(SPEARMAN, 10, 17), (PLAIN, 30, 30)]
+    scene = Scene(south, [(PLAIN, 10, 16)], at="melee").aim(a1="b1").aim(b1="a1").roll(6, 6, 1)
+    assert (scene.match.outcome.winner, scene.match.outcome.text) == (0, "North had nobody left")
+
+
 @pytest.mark.parametrize(("die", "wounds"), [(6, 3), (5, 2)])
 def test_f33_a_wounded_regenerator_regains_a_wound_on_a_six(die, wounds):
     south = [(TROLL, 10, 20), (TROLL, 20, 20), (DWARF, 30, 20)]

@@ -107,9 +107,10 @@ class Volley:
         self, attacker: Fighter, targets: Sequence[Fighter], melee: bool
     ) -> Iterator[Attack]:
         for target in targets:
-            if melee or not attacker.profile.area:
+            blasts = attacker.profile.area and target.side != attacker.side
+            if melee or not blasts:
                 yield Attack(attacker, target, melee)
-            if attacker.profile.area and target.side != attacker.side:
+            if blasts:
                 for center in blast_centers(self._battle, attacker, target):
                     yield Attack(attacker, target, melee, center)
 

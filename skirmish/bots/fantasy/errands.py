@@ -10,7 +10,7 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.rules.fantasy.targets import in_sight
+from skirmish.rules.fantasy.sight import in_sight
 from skirmish.table.bases import Bases, Disc
 from skirmish.table.geometry import Path, Point, ahead, bearing
 from skirmish.table.pathfinder import Pathfinder

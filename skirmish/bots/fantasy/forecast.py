@@ -10,9 +10,9 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.rules.fantasy.notes import Skirmish
+from skirmish.rules.fantasy.sight import in_sight
 from skirmish.rules.fantasy.targets import (
     first_strike_targets,
-    in_sight,
     may_attack,
     may_move_and_shoot,
     melee_targets,

@@ -9,7 +9,8 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import can_move
-from skirmish.rules.fantasy.targets import in_sight, strikes_first
+from skirmish.rules.fantasy.sight import in_sight
+from skirmish.rules.fantasy.targets import strikes_first
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
 from skirmish.table.geometry import TOLERANCE, Point
 

@@ -1,7 +1,7 @@
 """What a player means by a drag on an open table: a move, a charge, or a group's orders."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,7 @@ from skirmish.engine.answers import Aim, Move, Order, Refusal, Stop
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
-from skirmish.rules.common.walks import Party
+from skirmish.rules.common.walks import BlockedCharge, Party
 from skirmish.table.geometry import Point, between, within
 from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.walker import Pace, Walker
@@ -24,8 +24,13 @@ _PATIENCE = 120  # tries at that, so that a drag through a throng keeps up with 
 
 class Gesture:
     def __init__(
-        self, prompt: Moving[Any], pace: Callable[[Figure[Any]], Pace], drag: Drag
+        self,
+        prompt: Moving[Any],
+        pace: Callable[[Figure[Any]], Pace],
+        new_party: Callable[[Collection[str]], Party],
+        drag: Drag,
     ) -> None:
+        self._new_party = new_party
         self._prompt, self._battle, self._pace, self._drag = prompt, prompt.battle, pace, drag
         self._members = [self._battle.figures[name] for name in drag.figures]
         self._held = self._members[0]
@@ -123,14 +128,19 @@ class Gesture:
             pairs |= {
                 (member.gap(enemies[name]), member.id, name) for name in near if name in enemies
             }
-        party = Party(battle, set(self._drag.figures), self._pace)
+        party, blocked = self._new_party(self._drag.figures), None
         charges: dict[str, Order] = {}
         for _, name, enemy in sorted(pairs):
             if name not in charges:
                 try:
                     charges[name] = party.place(Order(name, (enemy,))).order
+                except BlockedCharge as refusal:
+                    blocked = blocked or refusal
                 except Refusal:
                     continue
+        # A group that is dropped right on a screened enemy must not walk up to it unexplained.
+        if blocked and not charges and math.dist(self._drag.to, target.at) <= target.radius:
+            raise blocked
         return charges
 
 

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -13,7 +13,7 @@ from skirmish.engine.display import Button, Drag, Preview, counted
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
 from skirmish.rules.common.gestures import Gesture
-from skirmish.rules.common.walks import Party, Walk
+from skirmish.rules.common.walks import BlockedCharge, Party, Walk
 from skirmish.table.bases import Crowd, chain
 from skirmish.table.geometry import Path, ahead, inches
 from skirmish.table.pathfinder import Pathfinder
@@ -38,8 +38,13 @@ class OpenMoving(Moving[list[Walk]]):
 
     def walks(self, orders: Sequence[Order]) -> list[Walk]:
         """Work out the routes. A group's members do not block one another."""
-        members = [order.figure for order in orders]
-        return Party(self.battle, members, self.pace, self._finders).plan(orders)
+        return self._party([order.figure for order in orders]).plan(orders)
+
+    def _party(self, members: Collection[str]) -> Party:
+        return Party(self.battle, members, self.pace, self._finders, self.check_charge)
+
+    def check_charge(self, walk: Walk, earlier: Sequence[Walk]) -> None:
+        """Refuse a charge that the game forbids, given its group's `earlier` charges."""
 
     def vet(self, walk: Walk) -> None:
         """Refuse a walk that the table allows but the game does not."""
@@ -141,20 +146,20 @@ class OpenMoving(Moving[list[Walk]]):
         failure = None
         try:
             self._check_party(drag.figures)
-            for move in Gesture(self, self.pace, drag).readings():
+            for move in Gesture(self, self.pace, self._party, drag).readings():
                 preview = self._sketch(move, drag)
                 if preview.answer:
                     return preview
                 failure = failure or preview
         except Refusal as refusal:
-            return Preview(None, {drag.figures[0]: (drag.to,)}, problem=str(refusal))
+            return _refused(refusal, {drag.figures[0]: (drag.to,)})
         return failure or Preview(None)
 
     def _sketch(self, move: Move, drag: Drag) -> Preview:
         try:
             walks = self._plan(move)
         except Refusal as refusal:
-            return Preview(None, problem=str(refusal))
+            return _refused(refusal, {})
         links, strays = self._cohesion_after(walks)
         own = next(walk for walk in walks if walk.figure.id == drag.figures[0])
         label = f"{inches(own.cost)} of {inches(self.pace(own.figure).allowance)}"
@@ -212,4 +217,12 @@ class OpenMoving(Moving[list[Walk]]):
 
 
 def _paths(walks: Sequence[Walk]) -> dict[str, Path]:
-    return {walk.figure.id: walk.approach.then(walk.onward).path() for walk in walks}
+    return {walk.figure.id: walk.path() for walk in walks}
+
+
+def _refused(refusal: Refusal, paths: dict[str, Path]) -> Preview:
+    """The preview of an illegal move. A blocked charge shows its own path, and its blocker."""
+    if isinstance(refusal, BlockedCharge):
+        paths = {refusal.charger: refusal.path}
+        return Preview(None, paths, problem=str(refusal), blocker=refusal.blocker)
+    return Preview(None, paths, problem=str(refusal))

@@ -1,7 +1,7 @@
 """Outlines of the ground that a figure could charge or shoot into, on an open table."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -14,41 +14,40 @@ from skirmish.table.terrain import Terrain
 from skirmish.table.walker import Pace, Walker
 
 _RAYS = 60
-_REMEMBERED = 2 * MOST_FIGURES  # from one position to the next, few figures have moved
-
-# What blocks sight, the inches ignored at the shooter's end, and how far in a target is seen.
-Screen = tuple[Region, float, float]
+CACHED_THREATS = 2 * MOST_FIGURES  # from one position to the next, few figures have moved
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=CACHED_THREATS)
 def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Path:
-    """Any base that reaches into this can be charged, if the way is clear."""
+    """The outline that a base must reach into to be charged, if the way is clear."""
+    return fan(figure.at, charge_reach(terrain, figure, pace))
+
+
+def charge_reach(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Callable[[float], float]:
+    """A function that gives, for a direction, how far the front of a charger's base can get."""
     walker = Walker(terrain, Bases(), Disc(figure.at, figure.radius), pace)
 
     def reach(direction: float) -> float:
         route = walker.straight(figure.at, ahead(figure.at, direction, pace.allowance))
         return math.dist(figure.at, route.cut(pace.allowance).end) + figure.radius
 
-    return _fan(figure.at, reach)
+    return reach
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def shot_threat(figure: Figure[Any], range_: float, screens: tuple[Screen, ...]) -> Path:
+@lru_cache(maxsize=CACHED_THREATS)
+def shot_threat(figure: Figure[Any], range_: float, opaque: Region | None = None) -> Path:
+    """The outline of the ground in range, less any that `opaque` ground hides."""
     length = range_ + figure.radius
 
     def reach(direction: float) -> float:
-        end = ahead(figure.at, direction, length)
-        stops = [
-            max(enter * length, ignored) + (seen if enter else 0)
-            for region, ignored, seen in screens
-            for enter, leave in region.spans(figure.at, end)
-            if leave * length > ignored
-        ]
-        return min([length, *stops])
+        spans = opaque.spans(figure.at, ahead(figure.at, direction, length)) if opaque else ()
+        return length * min([enter for enter, _ in spans], default=1)
 
-    return _fan(figure.at, reach)
+    return fan(figure.at, reach)
 
 
-def _fan(center: Point, reach: Callable[[float], float]) -> Path:
-    directions = (math.tau * ray / _RAYS for ray in range(_RAYS))
-    return tuple(ahead(center, direction, reach(direction)) for direction in directions)
+def fan(center: Point, reach: Callable[[float], float], corners: Iterable[float] = ()) -> Path:
+    """An outline round a point, from its reach in evenly spaced directions and at `corners`."""
+    directions = [math.tau * ray / _RAYS for ray in range(_RAYS)]
+    directions += [corner % math.tau for corner in corners]
+    return tuple(ahead(center, direction, reach(direction)) for direction in sorted(directions))

@@ -10,7 +10,7 @@ from skirmish.engine.events import Report, Travel
 from skirmish.engine.state import MOVED, Figure
 from skirmish.record import record
 from skirmish.table.bases import Crowd
-from skirmish.table.geometry import Point, bearing, inches
+from skirmish.table.geometry import Path, Point, bearing, inches
 from skirmish.table.pathfinder import Pathfinder
 from skirmish.table.route import Route
 from skirmish.table.walker import Pace, Walker
@@ -32,6 +32,17 @@ class Walk:
     def end(self) -> Point:
         return self.onward.end
 
+    def path(self) -> Path:
+        return self.approach.then(self.onward).path()
+
+
+class BlockedCharge(Refusal):
+    """A charge that another figure stops, with the charger's path up to that point."""
+
+    def __init__(self, reason: str, charger: str, blocker: str, path: Path) -> None:
+        super().__init__(reason)
+        self.charger, self.blocker, self.path = charger, blocker, path
+
 
 def charged(order: Order) -> str | None:
     """The enemy that an order ends in contact with."""
@@ -48,11 +59,17 @@ class Party:
         members: Collection[str],
         pace: Callable[[Figure[Any]], Pace],
         finders: dict[str, Pathfinder] | None = None,
+        check_charge: Callable[[Walk, Sequence[Walk]], None] | None = None,
     ) -> None:
-        """A figure that moves alone can go on with one of the `finders` from an earlier order."""
+        """A figure that moves alone can go on with one of the `finders` from an earlier order.
+
+        `check_charge` gets each charge and those placed before it, and may refuse it.
+        """
         self._battle, self._members, self._pace = battle, tuple(members), pace
         self._finders = finders if finders is not None and len(members) == 1 else None
         self._taken = Crowd() if len(members) > 1 else None
+        self._check_charge = check_charge
+        self._charges: list[Walk] = []
 
     def plan(self, orders: Sequence[Order]) -> list[Walk]:
         """Chargers are placed first, one at a time and nearest first (F12)."""
@@ -80,13 +97,17 @@ class Party:
             else:
                 approach = self._halt(walker, figure, approach)
                 onward = Route(approach.end)
+        if self._taken and approach.legs and not walker.fits(approach.end):
+            raise Refusal(f"There is no room for {figure.label} to pause and attack")
+        walk = Walk(figure, order, approach, onward, approach.cost + onward.cost)
+        if self._check_charge and charged(order):
+            self._check_charge(walk, self._charges)
+            self._charges.append(walk)
         if self._taken:
-            if not (walker.fits(approach.end) or not approach.legs):
-                raise Refusal(f"There is no room for {figure.label} to pause and attack")
             self._taken.put(figure.id, onward.end, figure.radius)
             if approach.legs and onward.legs:
                 self._taken.put(f"{figure.id} pausing", approach.end, figure.radius)
-        return Walk(figure, order, approach, onward, approach.cost + onward.cost)
+        return walk
 
     def _finder(self, figure: Figure[Any]) -> Pathfinder:
         if self._finders and figure.id in self._finders:

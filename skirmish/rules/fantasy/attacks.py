@@ -13,6 +13,7 @@ from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
 from skirmish.table.geometry import Point
+from skirmish.table.terrain import Terrain, crosses
 
 # The wounds that each figure is about to lose, once every attack is rolled.
 Harm = Counter[str]
@@ -39,7 +40,7 @@ class Blow:
 
 def attack_of(battle: Skirmish, aim: Aim, melee: bool) -> Attack:
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
-    blasts = attacker.profile.area and (aim.blast or not melee)
+    blasts = attacker.profile.area and target.side != attacker.side and (aim.blast or not melee)
     return Attack(attacker, target, melee, (aim.center or target.at) if blasts else None)
 
 
@@ -47,11 +48,18 @@ def victims(battle: Skirmish, attack: Attack) -> list[Fighter]:
     """The target, then the others under the blast."""
     if attack.center is None:
         return [attack.target]
-    return [attack.target, *bystanders(battle, attack, attack.center, 0)]
+    center, terrain = attack.center, battle.terrain
+    under = bystanders(battle, attack, center, 0)
+    return [attack.target, *(each for each in under if not is_sheltered(terrain, center, each))]
+
+
+def is_sheltered(terrain: Terrain, center: Point, figure: Fighter) -> bool:
+    """Whether solid ground lies between the center of a blast and a figure's own (F25)."""
+    return crosses(terrain.solid, center, figure.at)
 
 
 def bystanders(battle: Skirmish, attack: Attack, center: Point, leeway: float) -> list[Fighter]:
-    """Those besides the target whom a blast would catch, if centered within `leeway` of a spot."""
+    """The figures besides the target that are under a blast centered within `leeway` of a spot."""
     attacker, but = attack.attacker, (attack.attacker.id, attack.target.id)
     open_to = (
         battle.figures if battle.options.blasts_harm_friends else battle.armies[1 - attacker.side]

@@ -4,6 +4,7 @@ from skirmish.engine.display import Card, Standing, counted
 from skirmish.engine.state import ATTACKED, MOVED, ROUTING
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
+from skirmish.rules.fantasy.sight import is_deep
 from skirmish.table.geometry import inches
 
 MARKS = {
@@ -55,7 +56,7 @@ def _situation(battle: Skirmish, figure: Fighter) -> str:
         return "Off the table"
     terrain, at = battle.terrain, figure.at
     ground = {
-        "in cover": terrain.cover,
+        "deep in cover" if is_deep(terrain.cover, at, figure.radius) else "in cover": terrain.cover,
         "on slow ground": terrain.slow,
         "on high ground": terrain.high,
     }

@@ -10,7 +10,12 @@ from skirmish.engine.prompts import Targeting
 from skirmish.rules.fantasy.attacks import attack_of
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.proposals import best_aim
-from skirmish.rules.fantasy.targets import why_cannot_shoot, why_no_attack, why_no_line
+from skirmish.rules.fantasy.targets import (
+    why_cannot_shoot,
+    why_no_attack,
+    why_no_line,
+    wounded_friends,
+)
 from skirmish.rules.fantasy.tips import attack_tip, blast_of
 from skirmish.table.geometry import ahead, within
 
@@ -58,9 +63,12 @@ class Declare(Targeting):
             return problem
         if other.side != attacker.side:
             return self._why_not_enemy(attacker, other)
-        if attacker.profile.heals and self.battle.phase == "melee":
-            return f"{attacker.label} can heal only a wounded friend that it touches"
+        if attacker.profile.heals and self.battle.phase in ("shooting", "melee"):
+            return self._why_no_healing(attacker, other)
         return f"{other.label} is a friend"
+
+    def _why_no_healing(self, healer: Fighter, friend: Fighter) -> str:
+        return f"{healer.label} can heal only a wounded friend that it touches"
 
     def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
         return f"{attacker.label} cannot reach {enemy.label}"
@@ -96,6 +104,11 @@ class DeclareShots(Declare):
             attacker, enemy
         )
 
+    def _why_no_healing(self, healer: Fighter, friend: Fighter) -> str:
+        if friend not in wounded_friends(self.battle, healer):
+            return f"{healer.label} can heal only a wounded friend"
+        return self._why_not_enemy(healer, friend)
+
 
 class DeclareFirstStrikes(Declare):
     verb = "Strike first"
@@ -108,7 +121,7 @@ def check_blast(battle: Skirmish, aim: Aim, melee: bool) -> None:
     if aim.blast and aim.center is None:
         return
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
-    if attacker.profile.area and not (aim.blast or melee):
+    if attacker.profile.area and target.side != attacker.side and not (aim.blast or melee):
         raise Refusal("Only a blow can leave out its blast")
     if aim.center and not within(math.dist(aim.center, target.at), target.radius):
         raise Refusal(f"The blast must be centered on the base of {target.label}")

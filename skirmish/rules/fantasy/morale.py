@@ -55,13 +55,13 @@ def _setback(figure: Fighter, short_by: int) -> Setback | None:
 
 
 def army_morale(battle: Skirmish) -> Step[None]:
-    broken = []
-    for side in battle.notes.sides:
-        if not battle.armies[side]:
-            battle.tell(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
-            broken.append(side)
-        elif _must_test(battle, side) and not (yield from _army_holds(battle, side)):
-            broken.append(side)
+    broken = [side for side in battle.notes.sides if not battle.armies[side]]
+    for side in broken:
+        battle.tell(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
+    if not broken:
+        for side in battle.notes.sides:
+            if _must_test(battle, side) and not (yield from _army_holds(battle, side)):
+                broken.append(side)
     if len(broken) == 2:
         battle.end(None, "army-morale", "Both armies break in the same turn")
     elif broken:

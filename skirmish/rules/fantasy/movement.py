@@ -10,6 +10,7 @@ from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.pace import can_move
 from skirmish.rules.fantasy.passing import attack_in_passing
+from skirmish.rules.fantasy.targets import may_shoot_chargers
 
 
 def movement(battle: Skirmish) -> Step[None]:
@@ -82,10 +83,10 @@ def _go(battle: Skirmish, walks: Sequence[Walk], *, onward: bool) -> None:
 
 
 def _note_charge(battle: Skirmish, charger: Fighter, walks: Sequence[Walk]) -> None:
-    """Remember the shooters that were free until this move, who may shoot its chargers (F22)."""
+    """Remember the newly engaged shooters that this figure has charged, who may shoot it (F22)."""
     for victim in battle.foes(charger):
         if victim.profile.range:
             newcomers = {walk.figure.id for walk in walks if not walk.figure.touches(victim)}
-            if all(foe.id in newcomers for foe in battle.foes(victim)):
+            if may_shoot_chargers(battle, victim, newcomers):
                 pairs = battle.notes.charged | {(victim.id, charger.id)}
                 battle.notes = replace(battle.notes, charged=pairs)

@@ -16,7 +16,7 @@ class Notes:
     initiative: int | None = None
     held: tuple[int, ...] = ()  # sides that move nothing more this turn
     touched: frozenset[tuple[str, str]] = frozenset()  # long reach and foe, as the turn began (F23)
-    charged: frozenset[tuple[str, str]] = frozenset()  # a free figure and its charger (F22)
+    charged: frozenset[tuple[str, str]] = frozenset()  # a shooter and its charger (F22)
 
     @property
     def sides(self) -> tuple[int, int]:

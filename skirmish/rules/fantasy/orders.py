@@ -11,7 +11,14 @@ from skirmish.rules.fantasy.attacks import Attack
 from skirmish.rules.fantasy.declare import check_blast
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of, why_cannot_move
-from skirmish.rules.fantasy.targets import may_attack, why_cannot_shoot, why_no_attack, why_no_line
+from skirmish.rules.fantasy.screens import check_screens
+from skirmish.rules.fantasy.targets import (
+    may_attack,
+    why_cannot_shoot,
+    why_no_attack,
+    why_no_line,
+    wounded_friends,
+)
 from skirmish.rules.fantasy.tips import attack_tip, blast_of, charge_tip
 from skirmish.table.walker import Pace
 
@@ -31,6 +38,9 @@ class Movement(OpenMoving):
     def may_attack_on_the_way(self, figure: str) -> bool:
         fighter = self.battle.figures[figure]
         return fighter.profile.attack_on_the_move and may_attack(fighter)
+
+    def check_charge(self, walk: Walk, earlier: Sequence[Walk]) -> None:
+        check_screens(self.battle, walk, earlier)
 
     def vet(self, walk: Walk) -> None:
         figure, order = walk.figure, walk.order
@@ -82,8 +92,6 @@ class Movement(OpenMoving):
         if not shooter.profile.range:
             return preview
         problem = self._why_no_shots(shooter)
-        shots = {
-            enemy.id: why_no_line(battle.terrain, shooter, enemy) or problem
-            for enemy in battle.armies[1 - self.side].values()
-        }
+        targets = [*battle.armies[1 - self.side].values(), *wounded_friends(battle, shooter)]
+        shots = {each.id: why_no_line(battle.terrain, shooter, each) or problem for each in targets}
         return replace(preview, shots=shots)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from skirmish.engine.answers import Aim
-from skirmish.rules.fantasy.attacks import Attack, bystanders
+from skirmish.rules.fantasy.attacks import Attack, bystanders, is_sheltered
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import expected_wounds
 from skirmish.table.bases import overlap
@@ -56,13 +56,12 @@ def ways_to_attack(
         stakes = []
         for each in near:
             wounds = expected_wounds(terrain, attacker, each, melee)
-            stakes.append(
-                (battle.bases[each.id], -wounds if each.side == attacker.side else wounds)
-            )
+            stakes.append((each, -wounds if each.side == attacker.side else wounds))
         for center in _centers(target, near):
             worth = alone
-            for disc, wounds in stakes:
-                if overlap(center, radius, disc):
+            for each, wounds in stakes:
+                under = overlap(center, radius, battle.bases[each.id])
+                if under and not is_sheltered(terrain, center, each):
                     worth += wounds
             yield center, round(worth, _DIGITS)
 

@@ -1,14 +1,14 @@
 """Who may attack whom (F16, F20 to F24, F27)."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterator
 from math import dist
 
 from skirmish.engine.state import ATTACKED, ROUTING
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import why_routing
-from skirmish.table.geometry import TOLERANCE, Point, inches, within
-from skirmish.table.terrain import Terrain, crosses
+from skirmish.rules.fantasy.sight import in_sight, why_unseen
+from skirmish.table.geometry import TOLERANCE, inches, within
+from skirmish.table.terrain import Terrain
 
 _CANNOT_ATTACK = frozenset((ATTACKED, ROUTING))
 _FIRE_AFTER = {None: 0, "half": 0.5, "full": 1}
@@ -27,27 +27,6 @@ def why_no_attack(figure: Fighter) -> str:
 def may_move_and_shoot(figure: Fighter) -> float:
     """How much of its move a figure can spend and still shoot (F20)."""
     return figure.profile.move * _FIRE_AFTER[figure.profile.moving_fire]
-
-
-def blind_spot(terrain: Terrain, at: Point, radius: float) -> float:
-    """How much of a sight line is ignored at the end where a base stands (F21)."""
-    return 2 * radius if terrain.cover.contains(at) else 0
-
-
-def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
-    """F21."""
-    if one.side:
-        one, other = other, one
-    return _sees(terrain, one.at, one.radius, other.at, other.radius)
-
-
-# Shooters stand still, so the same lines come up turn after turn.
-@lru_cache(maxsize=256)
-def _sees(terrain: Terrain, one: Point, radius: float, other: Point, other_radius: float) -> bool:
-    if within(dist(one, other), radius + other_radius):
-        return True
-    ignored = blind_spot(terrain, one, radius), blind_spot(terrain, other, other_radius)
-    return not (crosses(terrain.cover, one, other, *ignored) or crosses(terrain.solid, one, other))
 
 
 def can_shoot(shooter: Fighter) -> bool:
@@ -69,20 +48,36 @@ def why_cannot_shoot(shooter: Fighter) -> str:
 def why_no_line(terrain: Terrain, shooter: Fighter, target: Fighter) -> str:
     if not within(gap := shooter.gap(target), shooter.profile.range):
         return f'Out of range: {inches(gap)} of {shooter.profile.range}"'
-    return "" if in_sight(terrain, shooter, target) else "Out of sight"
+    return why_unseen(terrain, shooter, target)
 
 
 def shots(battle: Skirmish, shooter: Fighter) -> Iterator[Fighter]:
-    """The enemies that a figure may shoot (F20, F22), found only as they are asked for."""
+    """The enemies that a figure may shoot, then the friends that it may heal (F20, F22, F27)."""
     if not can_shoot(shooter):
         return
     if foes := battle.foes(shooter):
         yield from [foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged]
         return
     at, reach = shooter.at, shooter.radius + shooter.profile.range + TOLERANCE
-    for enemy in battle.armies[1 - shooter.side].values():
-        if dist(at, enemy.at) - enemy.radius <= reach and in_sight(battle.terrain, shooter, enemy):
-            yield enemy
+    for other in (*battle.armies[1 - shooter.side].values(), *wounded_friends(battle, shooter)):
+        if dist(at, other.at) - other.radius <= reach and in_sight(battle.terrain, shooter, other):
+            yield other
+
+
+def wounded_friends(battle: Skirmish, healer: Fighter) -> list[Fighter]:
+    """The friends whose wounds a figure could heal at range, wherever they stand (F27)."""
+    if not healer.profile.heals:
+        return []
+    army = battle.armies[healer.side].values()
+    return [each for each in army if each.wounds < each.max_wounds and each.id != healer.id]
+
+
+def may_shoot_chargers(battle: Skirmish, shooter: Fighter, arriving: Container[str] = ()) -> bool:
+    """Whether each enemy touching a shooter charged it this turn, or is `arriving` (F22)."""
+    charged = battle.notes.charged
+    return all(
+        foe.id in arriving or (shooter.id, foe.id) in charged for foe in battle.foes(shooter)
+    )
 
 
 def shot_targets(battle: Skirmish, shooter: Fighter) -> list[Fighter]:

@@ -1,27 +1,69 @@
-"""The ground that a figure endangers. Bases are left out, since they may move out of its way."""
+"""The ground that a figure can charge or shoot into. Of the bases, only screens limit it."""
+
+import math
+from cmath import polar, rect
+from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.engine.display import Threat
 from skirmish.engine.state import ROUTING
-from skirmish.rules.common.threats import charge_threat, shot_threat
+from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, fan, shot_threat
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import is_pinned, pace_of
-from skirmish.rules.fantasy.targets import blind_spot, may_move_and_shoot
+from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
+from skirmish.rules.fantasy.sight import sight_range
+from skirmish.rules.fantasy.targets import may_move_and_shoot
+from skirmish.table.geometry import Circle, Path, Spot, ahead, distance_to_circle
+from skirmish.table.terrain import Terrain, crosses
 
-# A usual base can be shot this deep into cover (F21).
-_SEEN_INSIDE = 1
+_BESIDE = 1e-3  # radians to either side of a tangent
 
 
 def threat(battle: Skirmish, figure: Fighter) -> Threat:
     if ROUTING in figure.marks or (figure.id in battle.figures and is_pinned(battle, figure)):
         return Threat()
-    terrain, profile = battle.terrain, figure.profile
-    charge = (charge_threat(terrain, figure, pace_of(figure)),)
-    if not profile.range:
+    zones = tuple(screen.zone for screen in screens_against(battle, figure))
+    charge = (_charge_threat(battle.terrain, figure, zones),)
+    if not figure.profile.range:
         return Threat(charge)
     # One that can shoot on the move may find a line from anywhere along it.
-    stride = may_move_and_shoot(figure)
-    screens = (
-        (terrain.solid, 0.0, 0.0),
-        (terrain.cover, blind_spot(terrain, figure.at, figure.radius), _SEEN_INSIDE),
-    )
-    return Threat(charge, (shot_threat(figure, profile.range + stride, () if stride else screens),))
+    if stride := may_move_and_shoot(figure):
+        return Threat(charge, (shot_threat(figure, figure.profile.range + stride),))
+    return Threat(charge, (_standing_shot_threat(battle.terrain, figure),))
+
+
+@lru_cache(maxsize=CACHED_THREATS)
+def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...]) -> Path:
+    """The outline that a base must reach into to be charged, given the zones of the screens."""
+    here, unscreened = complex(*figure.at), charge_reach(terrain, figure, pace_of(figure))
+
+    def reach(direction: float) -> float:
+        heading, whole = rect(1, direction), unscreened(direction)
+        free = min([distance_to_circle(here, heading, zone) for zone in zones], default=math.inf)
+        screened = free + figure.radius + FINAL_GAP
+        # A charge that must go round solid ground may miss the screen.
+        if screened >= whole or crosses(
+            terrain.solid, figure.at, ahead(figure.at, direction, whole)
+        ):
+            return whole
+        return screened
+
+    return fan(figure.at, reach, _tangents(here, zones))
+
+
+def _tangents(here: Spot, zones: tuple[Circle, ...]) -> Iterator[float]:
+    """The directions just to either side of each tangent to a zone that no nearer zone hides."""
+    hidden: list[tuple[float, float]] = []
+    for center, radius in sorted(zones, key=lambda zone: abs(zone[0] - here) - zone[1]):
+        distance, direction = polar(center - here)
+        half = math.asin(min(1, radius / distance))
+        for tangent in (direction - half, direction + half):
+            if not any(first < tangent < last for first, last in hidden):
+                yield from (tangent - _BESIDE, tangent + _BESIDE)
+        hidden.append((direction - half, direction + half))
+
+
+@lru_cache(maxsize=CACHED_THREATS)
+def _standing_shot_threat(terrain: Terrain, figure: Fighter) -> Path:
+    length = figure.profile.range + figure.radius
+    return fan(figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length)))

@@ -6,6 +6,7 @@ from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.targets import (
     may_attack,
+    may_shoot_chargers,
     strikes_first,
     why_cannot_shoot,
     why_no_line,
@@ -17,9 +18,8 @@ _MOST_VICTIMS = 6
 def attack_tip(battle: Skirmish, attack: Attack) -> Tip:
     attacker, target, melee, _ = attack
     if target.side == attacker.side:
-        return Tip(
-            f"Heal {target.label}", (TipRow("Restores a wound after the blows", "", "good"),)
-        )
+        text = f"Restores a wound after the {'blows' if melee else 'shots'}"
+        return Tip(f"Heal {target.label}", (TipRow(text, "", "good"),))
     _, *others = victims(battle, attack)
     # In a list of a blast's victims, "You" would read as one of them.
     rows = [_row(battle, target.label if others else "You", attacker, target, melee, attacker.side)]
@@ -55,7 +55,7 @@ def charge_tip(battle: Skirmish, charger: Fighter, target: Fighter) -> Tip:
             rows.append(TipRow("Its long reach strikes first", tone="bad"))
         elif strikes_first(battle, charger, target):
             rows.append(TipRow("Your long reach strikes first", tone="good"))
-        if not (why_cannot_shoot(target) or battle.foes(target)):
+        if not why_cannot_shoot(target) and may_shoot_chargers(battle, target):
             rows.append(_row(battle, "Or it shoots first", target, charger, False, side))
     return Tip(f"Charge {target.label}", tuple(rows))
 
@@ -73,7 +73,7 @@ def _row(
 
 
 def blast_of(battle: Skirmish, attack: Attack) -> Blast | None:
-    if attack.center is None or attack.target.side == attack.attacker.side:
+    if attack.center is None:
         return None
     under = tuple(victim.id for victim in victims(battle, attack))
     return Blast(attack.center, attack.attacker.profile.area, under, optional=attack.melee)

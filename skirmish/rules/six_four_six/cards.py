@@ -61,5 +61,4 @@ def threat(battle: Hunt, figure: Trooper) -> Threat:
     # It shoots after moving, and so round corners. At long range only its present lines tell much.
     reach = min(reach + move, math.hypot(battle.map.width, battle.map.height))
     fixed = not move or profile.range == "long"
-    screens = ((terrain.solid, 0, 0),) if fixed else ()
-    return Threat(charge, (shot_threat(figure, reach, screens),))
+    return Threat(charge, (shot_threat(figure, reach, terrain.solid if fixed else None),))

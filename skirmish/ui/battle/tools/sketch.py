@@ -79,6 +79,8 @@ def draw_outcome(pen: Pen, figures: Figures, held: str, preview: Preview) -> Non
     draw_group(pen, ends, ends, preview.links, strays)
     for name in preview.strays:
         _draw_broken_link(pen, ends[name], [ends[each] for each in ends if each not in strays])
+    if preview.blocker:
+        pen.halo(figures[preview.blocker], BAD)
     if preview.attack:
         spot, aim = preview.attack
         pen.dot(spot, GOLD)

@@ -1,0 +1,76 @@
+"""Screens: the enemies that a charge may not pass on the way to its target (F12)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from skirmish.engine.state import ROUTING
+from skirmish.rules.common.walks import BlockedCharge, Walk, charged
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.table.geometry import TOLERANCE, Circle, Path, distance_to_circle, point_of
+
+SCREEN_GAP = 0.5  # a charger may not close to this gap with a screen
+FINAL_GAP = 1  # until it is this near its target
+
+
+class Screen(NamedTuple):
+    figure: Fighter
+    zone: Circle  # which the charger's center may not run into
+
+
+class Block(NamedTuple):
+    screen: Fighter
+    path: Path  # the part of the charge that comes before the screen
+
+
+def screens_against(battle: Skirmish, charger: Fighter) -> list[Screen]:
+    """The enemies that could block a charge by this figure from where it stands."""
+    profile = charger.profile
+    if profile.flight or profile.attack_on_the_move:
+        return []
+    enemies, margin = battle.armies[1 - charger.side], charger.radius + SCREEN_GAP + TOLERANCE
+    return [
+        Screen(enemy, (disc.spot, disc.radius + margin))
+        for disc in battle.bases.near(charger.at, profile.move + margin)
+        if (enemy := enemies.get(disc.name))
+        and ROUTING not in enemy.marks
+        and not battle.foes(enemy)
+    ]
+
+
+def find_block(
+    charger: Fighter, target: Fighter, path: Path, screens: Sequence[Screen]
+) -> Block | None:
+    """The first screen that blocks a charge along a path, if any does."""
+    center, final = complex(*target.at), target.radius + charger.radius + FINAL_GAP + TOLERANCE
+    for number, (here, there) in enumerate(pairwise(path)):
+        start, end = complex(*here), complex(*there)
+        if abs(center - start) <= final:
+            break
+        if not (length := abs(end - start)):
+            continue
+        heading, blocker = (end - start) / length, None
+        free = min(length, distance_to_circle(start, heading, (center, final)) - TOLERANCE)
+        for figure, zone in screens:
+            distance = distance_to_circle(start, heading, zone)
+            if distance < free and figure.id != target.id:
+                free, blocker = distance, figure
+        if blocker:
+            return Block(blocker, (*path[: number + 1], point_of(start + heading * free)))
+        if distance_to_circle(start, heading, (center, final)) <= length:
+            break
+    return None
+
+
+def check_screens(battle: Skirmish, walk: Walk, earlier: Sequence[Walk]) -> None:
+    """Refuse a charge that a screen blocks. The group's `earlier` chargers may have engaged it."""
+    charger, target = walk.figure, battle.figure(charged(walk.order) or "")
+    arrived = [each.figure.changed(at=each.end) for each in earlier]
+    screens = [
+        screen
+        for screen in screens_against(battle, charger)
+        if not any(map(screen.figure.touches, arrived))
+    ]
+    if screens and (block := find_block(charger, target, walk.path(), screens)):
+        reason = f'{block.screen.label} blocks the charge, which would pass within ½" of it'
+        raise BlockedCharge(reason, charger.id, block.screen.id, block.path)

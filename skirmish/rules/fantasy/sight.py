@@ -1,0 +1,105 @@
+"""Who can see whom, past cover and solid ground (F21)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist
+
+from skirmish.rules.fantasy.notes import Fighter
+from skirmish.table.geometry import TOLERANCE, Point, between, within
+from skirmish.table.patch import Patch
+from skirmish.table.region import Region
+from skirmish.table.terrain import Terrain, crosses
+
+EDGE_DEPTH = 1.5  # base diameters
+WIDEST_DIAMETER = 1  # that counts toward that depth
+MOST_OWN_COVER = 3  # inches of a line in the area that a figure stands in
+ALWAYS_SEEN_WITHIN = 2  # the gap between two figures in one area
+
+_OUT_OF_SIGHT = "Out of sight"
+_USUAL_RADIUS = 0.5
+_DEPTH_STEP = 0.25  # inches
+
+
+def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
+    return not why_unseen(terrain, one, other)
+
+
+def why_unseen(terrain: Terrain, one: Fighter, other: Fighter) -> str:
+    """Why two figures cannot see each other, or "" if they can."""
+    if one.side:  # so that rounding gives both sides the same answer
+        one, other = other, one
+    return _why_unseen(terrain, one.at, one.radius, other.at, other.radius)
+
+
+# Shooters stand still, so the same lines come up turn after turn.
+@lru_cache(maxsize=256)
+def _why_unseen(
+    terrain: Terrain, one: Point, radius: float, other: Point, other_radius: float
+) -> str:
+    cover, gap = terrain.cover, dist(one, other) - radius - other_radius
+    if within(gap, 0):
+        return ""
+    if crosses(terrain.solid, one, other):
+        return _OUT_OF_SIGHT
+    if not (cover.contains(one) or cover.contains(other)):
+        return _OUT_OF_SIGHT if crosses(cover, one, other) else ""
+    own = _area_at(cover, one), _area_at(cover, other)
+    if own[0] is own[1] and within(gap, ALWAYS_SEEN_WITHIN):
+        return ""
+    if is_deep(cover, one, radius) or is_deep(cover, other, other_radius):
+        return f"{_OUT_OF_SIGHT}: deep in cover"
+    through: dict[Patch | None, float] = defaultdict(float)
+    for area, enter, leave in _parts_in_cover(cover, one, other):
+        if area not in own:
+            return _OUT_OF_SIGHT
+        through[area] += leave - enter
+    if within(max(through.values(), default=0), MOST_OWN_COVER):
+        return ""
+    return f'{_OUT_OF_SIGHT}: over {MOST_OWN_COVER}" of cover'
+
+
+def is_deep(cover: Region, at: Point, radius: float) -> bool:
+    """Whether a base stands in cover, and farther in than its edge."""
+    depth = EDGE_DEPTH * min(2 * radius, WIDEST_DIAMETER)
+    return cover.contains(at) and not cover.near(complex(*at), depth + TOLERANCE)
+
+
+def sight_range(terrain: Terrain, figure: Fighter, end: Point) -> float:
+    """About how far along a line a figure can see a 1" base. Only overlays use this."""
+    cover, length = terrain.cover, dist(figure.at, end)
+    own = _area_at(cover, figure.at)
+    parts = list(_parts_in_cover(cover, figure.at, end))
+    seen = 0.0 if is_deep(cover, figure.at, figure.radius) else length
+    own_left = float(MOST_OWN_COVER)
+    for area, enter, leave in parts:
+        if area is own and leave - enter <= own_left:
+            own_left -= leave - enter
+            continue
+        last = min(leave, enter + (own_left if area is own else MOST_OWN_COVER))
+        while last > enter and is_deep(
+            cover, between(figure.at, end, last / length), _USUAL_RADIUS
+        ):
+            last -= _DEPTH_STEP
+        seen = min(seen, last)
+        break
+    if parts and parts[0][0] is own:
+        seen = max(seen, min(parts[0][2], figure.radius + ALWAYS_SEEN_WITHIN + _USUAL_RADIUS))
+    return min([seen, *(enter * length for enter, _ in terrain.solid.spans(figure.at, end))])
+
+
+def _parts_in_cover(
+    cover: Region, start: Point, end: Point
+) -> Iterator[tuple[Patch, float, float]]:
+    """Each area that a line runs through, with the inches at which it enters and leaves."""
+    length = dist(start, end)
+    for enter, leave in cover.spans(start, end):
+        middle = between(start, end, (enter + leave) / 2)
+        if (leave - enter) * length > TOLERANCE and (area := _area_at(cover, middle)):
+            yield area, enter * length, leave * length
+
+
+def _area_at(cover: Region, at: Point) -> Patch | None:
+    """The cover area that a point is in. Areas that overlap count as one (T6)."""
+    spot = complex(*at)
+    return next((area for area in cover.patches.around(spot, 0.0) if area.contains(spot)), None)

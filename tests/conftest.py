@@ -1,6 +1,9 @@
 """No test sees a real display, a sound card or the player's own files."""
 
+import json
 import os
+import sys
+from typing import NamedTuple
 
 import pytest
 
@@ -21,3 +24,27 @@ def window():
 
     with Driver() as driver:
         yield driver
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder."""
+    from skirmish.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def run(line):
+        return Ran(main(line.split()), *capsys.readouterr())
+
+    return run

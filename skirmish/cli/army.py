@@ -7,6 +7,7 @@ from typer import Exit, Option
 
 from skirmish.cli.options import ArmyName, AsJson, Budget, PriceList, Rules
 from skirmish.cli.output import note, print_json, print_table, say
+from skirmish.cli.overwriting import check_output
 from skirmish.engine.answers import Refusal
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 BREAKS_A_LIMIT = 1
 
 Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
+Force = Annotated[bool, Option("--force", help="Let --export replace a file of yours.")]
 
 
 def army(
@@ -24,6 +26,7 @@ def army(
     points: Budget = 100,
     price_list: PriceList = None,
     export: Export = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Price an army and check its limits."""
@@ -38,7 +41,7 @@ def army(
     total = game.army_cost(army, prices)
     problems = game.problems(army, points, prices)
     if export:
-        _export(army, prices, export, wanted)
+        _export(army, prices, export, wanted, force=force)
     if as_json:
         figures = [
             {"name": entry.profile.name, "count": entry.count, "cost": cost}
@@ -86,18 +89,26 @@ def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
     return [profile.name, entry.count, *numbers, ", ".join(words)]
 
 
-def _export(army: "Army", prices: "Prices | None", path: Path, source: str) -> None:
+def _export(army: "Army", prices: "Prices | None", path: Path, source: str, *, force: bool) -> None:
     from skirmish.files.armies import army_data
+    from skirmish.files.pictures import with_paths
     from skirmish.files.reading import find
     from skirmish.files.spreadsheets.export import army_csv
-    from skirmish.files.writing import write_bytes, write_toml
+    from skirmish.files.toml_text import toml_text
+    from skirmish.files.writing import write_bytes
 
     if path.resolve() == find("armies", source).resolve():
         raise Refusal(f"{path}: this is the army's own file; export it under another name")
+    pictures: dict[Path, bytes] = {}
     if path.suffix.lower() == ".csv":
-        write_bytes(path, army_csv(army, prices))
+        content = army_csv(army, prices)
     elif path.suffix.lower() == ".toml":
-        write_toml(path, army_data(army))
+        data, pictures = with_paths(army_data(army), path, {})
+        content = toml_text(data, "").encode()
     else:
         raise Refusal(f"{path}: --export writes .csv or .toml")
+    if not force:  # players edit what they export, so any difference may be their work
+        check_output(path, lambda old: old == content, "choose another name, or add --force")
+    for file, written in (*pictures.items(), (path, content)):
+        write_bytes(file, written)
     note(f"Wrote {path}")

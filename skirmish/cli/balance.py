@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, player_names, seed_or_new
 from skirmish.cli.output import INTERRUPTED, note, print_json, print_table, progress_bar, say
+from skirmish.cli.overwriting import check_output, is_balance_report, is_unedited, with_checksum
 from skirmish.engine.answers import Refusal
 
 if TYPE_CHECKING:
@@ -96,12 +97,20 @@ def _report_path(wanted: Path | None, playtest: "Playtest") -> Path:
     path = wanted or home() / "reports" / name
     if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
         raise Refusal(f"{path}: --report writes an .html file")
+    check_output(path, is_balance_report)
+    for name, is_written in (("prices", playtest.prices), ("army", playtest.search)):
+        if is_written:
+            check_output(_beside(path, name), is_unedited, "give the report another name")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise Refusal(f"{path}: cannot be written: {error.strerror}") from error
     return path
+
+
+def _beside(report: Path, name: str) -> Path:
+    return report.with_name(f"{report.stem}-{name}.toml")
 
 
 def _run(playtest: "Playtest", jobs: int | None) -> tuple["Findings", bool]:
@@ -139,7 +148,8 @@ def _show(found: "Findings") -> None:
 def _write(found: "Findings", report: Path) -> None:
     """The report, and beside it the files that the game can load."""
     from skirmish.files.armies import army_data
-    from skirmish.files.writing import write_bytes, write_toml
+    from skirmish.files.toml_text import toml_text
+    from skirmish.files.writing import write_bytes
     from skirmish.lab.balance.report.data import price_list
     from skirmish.lab.balance.report.page import page
 
@@ -151,5 +161,5 @@ def _write(found: "Findings", report: Path) -> None:
     }
     for name, data in tables.items():
         if data:
-            write_toml(path := report.with_name(f"{report.stem}-{name}.toml"), data)
+            write_bytes(path := _beside(report, name), with_checksum(toml_text(data, "").encode()))
             note(f"Wrote {path}")

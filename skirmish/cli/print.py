@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from skirmish.cli.options import Budget, PriceList, Rules
 from skirmish.cli.output import note
+from skirmish.cli.overwriting import check_output, is_printout
 from skirmish.engine.answers import Refusal
 
 Subject = Annotated[str, Argument(metavar="ARMY_OR_RULES", help="An army, or a game's name.")]
@@ -39,6 +40,7 @@ def print_(
 
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
+    check_output(output, is_printout)
     army = None if wanted in game_names() else catalog.load_army(wanted, rules)
     game = game_named(army.rules if army else wanted)
     prices = prices_of(price_list, game)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from skirmish.cli.options import AsJson
 from skirmish.cli.output import note, say
+from skirmish.cli.overwriting import check_output, is_battle_report
 from skirmish.engine.answers import Refusal
 
 
@@ -27,6 +28,8 @@ def replay(
 
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"{report}: the report is a web page, so end the name with .html")
+    if report:
+        check_output(report, is_battle_report)
     save = read_save(find_save(wanted))
     if save.notice:
         note(save.notice)

@@ -12,6 +12,7 @@ from typer import Argument, Exit, Option
 
 from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, players_of, seed_or_new
 from skirmish.cli.output import INTERRUPTED, note, note_problems, print_json, progress_bar
+from skirmish.cli.overwriting import check_output
 
 if TYPE_CHECKING:
     from skirmish.engine.scenario import Scenario
@@ -43,6 +44,8 @@ def simulate(
     from skirmish.lab.tally import Tally
     from skirmish.lab.trial import Trial
 
+    if sheet:
+        check_output(sheet, _is_battle_list)
     scenario = _scenario(wanted, price_list)
     seed = seed_or_new(seed)
     tolls = kills or not as_json
@@ -62,6 +65,14 @@ def simulate(
         findings.show(trial, tally)
     if tally.games < games:
         raise Exit(INTERRUPTED)
+
+
+def _is_battle_list(content: bytes) -> bool:
+    """Whether a sheet has the titles that `--csv` writes, and no column of the player's."""
+    from skirmish.cli.findings import COLUMNS
+    from skirmish.files.spreadsheets.export import ENCODING
+
+    return content.startswith(f"{','.join(COLUMNS)}\r\n".encode(ENCODING))
 
 
 def _scenario(wanted: str, price_list: str | None) -> "Scenario":

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from skirmish.cli.options import Seed, players_of
-from skirmish.cli.output import say
+from skirmish.cli.output import note, say
+from skirmish.cli.overwriting import check_output, is_picture
 from skirmish.engine.answers import Refusal
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ def render(
     pixels = _pixels(size)
     if output.suffix.lower() != ".png":
         raise Refusal(f"{output}: render writes PNG, so end the name with .png")
+    check_output(output, is_picture)
     sitting = _to_look_at(wanted, seed or 0)
     from skirmish.ui import launch
 
@@ -79,10 +81,17 @@ def render(
 
 def _to_look_at(wanted: str, seed: int) -> "Sitting":
     from skirmish.files import catalog
+    from skirmish.files.checks import Where
+    from skirmish.files.saves.reading import read_save
     from skirmish.play.sitting import Sitting
 
-    if save := _save_called(wanted):
-        return Sitting.open(save, autosave=False)
+    if path := _save_called(wanted):
+        save = read_save(path)
+        if save.notice:
+            note(save.notice)
+        # Nobody plays in a picture, so the saved players are named and no bot is loaded.
+        with Where(str(path)).blamed():
+            return Sitting(save.record)
     return Sitting.begin(catalog.load_scenario(wanted), seed=seed, autosave=False)
 
 

@@ -106,10 +106,9 @@ def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Re
 
 
 def _save(match: Match, seed: int, players: list[str], stem: Path) -> None:
-    from skirmish.files.saves.library import SUFFIX
+    from skirmish.files.saves.reading import SUFFIX
     from skirmish.play.recording import save_match
 
-    # The seed keeps another run's battles in the same folder from being overwritten.
     save_match(match, seed, players, stem.with_name(f"{stem.name}-{seed}{SUFFIX}"))
 
 

@@ -1,10 +1,12 @@
 """Saving a match that was played with no sitting, as in a simulation."""
 
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
-from skirmish.engine.answers import Die
+from skirmish.engine.answers import Die, Refusal
 from skirmish.engine.match import Match
+from skirmish.files.saves.reading import read_save
 from skirmish.files.saves.record import Bookmark, Record, Settings, kind_of
 from skirmish.files.saves.writing import write_save
 
@@ -26,5 +28,28 @@ def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
 
 
 def save_match(match: Match, seed: int, players: Sequence[str], path: Path) -> None:
-    """`players` are in the order of the sides."""
-    write_save(record_of(match, seed, players), path)
+    """Save a match, with `players` in the order of the sides. No file is ever replaced.
+
+    If the path holds anything but this same battle, the name gets "-2", "-3" and so on.
+    """
+    record = record_of(match, seed, players)
+    for number in count(1):
+        free = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+        if not free.exists():
+            write_save(record, free)
+            return
+        if _holds(free, record):
+            return
+
+
+def _holds(path: Path, record: Record) -> bool:
+    """Whether a file is a save of the same battle, played in the same way."""
+    try:
+        saved = read_save(path).record
+    except Refusal:
+        return False
+    return (
+        saved.scenario == record.scenario
+        and saved.settings == record.settings
+        and saved.answers() == record.answers()
+    )

@@ -51,11 +51,16 @@ def open_replay(save: Path) -> None:
 
 def render(sitting: Sitting, picture: Path, size: Size = (1440, 900)) -> None:
     """Write the battle screen as a PNG. This needs no display."""
+    from PIL import Image, PngImagePlugin
+
     app, png = App(pygame.Surface(size), Settings(mute=True)), BytesIO()
     doors.sit_down(app, sitting)
     app.draw()
     app.quit()
-    pygame.image.save(app.surface, png, "picture.png")
+    info = PngImagePlugin.PngInfo()
+    info.add_text("Software", "Skirmish Table")  # `skirmish render` replaces only such a picture
+    pixels = pygame.image.tobytes(app.surface, "RGB")
+    Image.frombytes("RGB", size, pixels).save(png, "PNG", pnginfo=info)
     write_bytes(picture, png.getvalue())
 
 

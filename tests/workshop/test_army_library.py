@@ -6,6 +6,7 @@ from skirmish.files import catalog
 from skirmish.folders import BUNDLED
 from skirmish.ui.workshop import shelf
 from skirmish.ui.workshop.army.craft import ArmyCraft
+from skirmish.ui.workshop.draft import Draft
 from skirmish.ui.workshop.library import LibraryScreen
 
 MINE = """# Painted in the winter.
@@ -86,6 +87,36 @@ def test_work_comes_back_after_the_window_is_closed(window, mine):
     window.click("Edit")
     window.click("Save")
     assert catalog.load_army(mine) == army
+
+
+def second_window():
+    """The draft that another window gets on opening the first row of the library."""
+    craft = ArmyCraft(None)
+    return Draft(craft, shelf.works(craft)[0])
+
+
+def listed_moves():
+    works = [each for each in shelf.works(ArmyCraft(None)) if not each.bundled]
+    return sorted(each.value.entries[0].profile.move for each in works)
+
+
+def test_saving_in_a_second_window_leaves_the_first_windows_later_changes(window, mine):
+    library(window, "Edit", "More: Move")
+    other = second_window()
+    window.click("More: Move")
+    other.save()
+    assert listed_moves() == [9, 12]
+
+
+@pytest.mark.parametrize(
+    "act", [lambda other: other.change(other.craft.renamed(other.value, "B")), Draft.discard]
+)
+def test_a_draft_that_a_second_window_took_is_kept_again_on_closing(window, mine, act):
+    library(window, "Edit", "More: Move")
+    mine_alone = window.screen.draft.value
+    act(second_window())
+    window.app.quit()
+    assert mine_alone in on_disk()
 
 
 def test_an_empty_army_is_kept_but_not_saved(window, mine):

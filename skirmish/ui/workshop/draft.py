@@ -68,7 +68,12 @@ class Draft(Generic[T]):
 
     def end_run(self) -> None:
         self._run = None
-        if self.behind:
+        self.flush()
+
+    def flush(self) -> None:
+        """Keep any changes that are not on the disk. `warning` then says whether that failed."""
+        kept = self._work.kept
+        if self.behind or self.warning or (kept and stamp_of(kept) is None):
             self.keep()
 
     def cancel_run(self) -> None:
@@ -97,7 +102,8 @@ class Draft(Generic[T]):
                 self._work = replace(self._work, kept=None)
             self.warning = ""
         except (Refusal, OSError) as error:
-            self.warning = f"Your changes are not being kept. {error}"
+            cause = getattr(error.__cause__ or error, "strerror", None) or error
+            self.warning = f"Your changes are not being kept: {cause}."
 
     def save(self) -> Path:
         """A file that is not the player's own, or has changed meanwhile, is left as it is."""
@@ -119,7 +125,7 @@ class Draft(Generic[T]):
         if self._work.kept:
             with suppress(FileNotFoundError):
                 shelf.delete(self._work.kept)
-        self._work, self._saved = replace(self._work, kept=None), self.value
+        self._work, self._saved, self.warning = replace(self._work, kept=None), self.value, ""
 
     def _become(self, value: T, run: Hashable = None) -> None:
         self._work, self._run = replace(self._work, value=value), run

@@ -5,6 +5,7 @@ A deleted file stays in its folder under a hidden name, so the paths in it go on
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -17,7 +18,7 @@ from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Where
 from skirmish.files.freshness import Stamp, stamp_of
 from skirmish.files.reading import MEGABYTE, Kind, is_bundled, named_files, read_bytes
-from skirmish.files.writing import new_path, write_bytes
+from skirmish.files.writing import new_path, retry_while_locked, write_bytes
 from skirmish.folders import home
 from skirmish.ui.workshop.craft import Craft
 
@@ -61,7 +62,13 @@ def works(craft: Craft[T]) -> list[Work[T] | Broken]:
         return isinstance(work, Work) and work.bundled and not craft.is_legal(work.value)
 
     drafts = _unsaved(craft)
-    begun = {each.path for each in drafts if isinstance(each, Work) and not each.bundled}
+    # A draft stands for its file, unless that has been saved over since the draft was begun.
+    begun = {
+        each.path
+        for each in drafts
+        if isinstance(each, Work) and each.path and not each.bundled
+        if each.stamp == stamp_of(each.path)
+    }
     files = sorted(named_files(craft.kind).values(), key=is_bundled)
     saved = (_read(craft, path) for path in files if path not in begun)
     return [*drafts, *sorted(saved, key=is_cautionary)]
@@ -83,11 +90,18 @@ def binned(craft: Craft[T]) -> list[Work[T] | Broken]:
 
 
 def keep(craft: Craft[T], work: Work[T]) -> Path:
-    """Write a draft, and say where."""
-    kept = work.kept or _drafts(craft.kind) / f"{token_hex(8)}.json"
+    """Write a draft in place of the work's last one, and say where.
+
+    Each version gets a new file, so that a window can only ever replace or delete one that it has
+    seen, and never another window's later changes.
+    """
+    kept = _drafts(craft.kind) / f"{token_hex(8)}.json"
     path = work.path and str(work.path.absolute())
     content = {"path": path, "stamp": work.stamp, "data": craft.data(work.value)}
     write_bytes(kept, json.dumps(content).encode())
+    if work.kept:
+        with suppress(OSError):  # another window may have taken it
+            retry_while_locked(work.kept.unlink)
     return kept
 
 

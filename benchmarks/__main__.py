@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks import battles, editing, frames, lab, saves, thinking, window
+from benchmarks import battles, editing, frames, lab, saves, saves_list, thinking, window
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
 from skirmish.hurry import hurry
 
@@ -91,6 +91,9 @@ def save_rows() -> Iterator[Row]:
     yield Row("Undo", saves.undo(), 30)
     yield Row("A jump in a replay", saves.jump(), 30)
     yield Row("Opening a 20-turn save", saves.opening(), 200)
+    yield Row(
+        "The longest stall, listing 2,000 saves with no index", saves_list.longest_stall(), 100
+    )
 
 
 def editing_rows() -> Iterator[Row]:

@@ -19,24 +19,28 @@ def dated(*sittings):
     return sittings
 
 
+def to_continue():
+    return next((each for each in library.summaries() if each.can_continue), None)
+
+
 def test_the_list_tells_each_battle_latest_first():
     going, over = dated(in_turn(begin(), 2), finish(begin()))
     first, second = library.summaries()
     assert (first.path, first.outcome) == (over.path, over.outcome)
     assert (second.turn, second.outcome, second.players) == (2, None, ("human", "recruit"))
     assert second.armies == tuple(side.army.name for side in going.scenario.sides)
-    assert library.latest_unfinished() == second
+    assert to_continue() == second
     assert read_save(going.path).record.figures() == going.battle.figures
     in_turn(going, 3)
     assert library.summaries()[0].turn == 3
 
 
 def test_a_damaged_save_is_listed_with_its_problem_and_never_continued(home):
-    assert library.latest_unfinished() is None
+    assert to_continue() is None
     begin().path.write_text("not a battle")
     (home / "saves-index.json").write_text("[{")
     assert "not a saved battle" in library.summaries()[0].problem
-    assert library.latest_unfinished() is None
+    assert to_continue() is None
 
 
 @pytest.mark.parametrize("name", ["Before the charge", "../../up", "CON", "戦" * 100, "<b>?*"])
@@ -45,7 +49,7 @@ def test_a_save_under_a_name_stays_as_it_was(name):
     kept, moment = sitting.save_as(name), story(sitting)
     assert kept.parent == library.folder()
     assert library.find_save(name) == kept
-    assert library.latest_unfinished().path == sitting.path
+    assert to_continue().path == sitting.path
     assert act(Sitting.open(kept), 3).path not in (kept, sitting.path)
     assert story(Sitting.open(kept)) == moment
 
@@ -120,22 +124,22 @@ def judging(sitting):
 
 
 @every_game
-def test_a_long_save_is_listed_as_a_short_one_is_but_not_read_whole(game, home, monkeypatch):
+def test_a_save_is_listed_without_being_read_whole(game, home, monkeypatch):
     undone, over, torn = in_turn(begin(game), 3), finish(begin(game)), in_turn(begin(game), 2)
     while undone.battle.turn > 1:
         undone.undo()
     undone.seat(1, "veteran")
     torn.path.write_bytes(torn.path.read_bytes()[:-40])
-    whole = library.summaries()
+    with monkeypatch.context() as patch:
+        patch.setattr(skimming, "_skim", lambda path: None)
+        whole = library.summaries()
     assert {each.outcome for each in whole} == {None, over.outcome}
     (home / "saves-index.json").unlink()
-    monkeypatch.setattr(skimming, "LONG", 0)
     monkeypatch.setattr(skimming, "read_save", None)
     assert library.summaries() == whole
 
 
-def test_a_long_save_that_is_damaged_is_listed_with_its_problem(monkeypatch):
-    monkeypatch.setattr(skimming, "LONG", 0)
+def test_a_save_with_one_damaged_line_is_listed_with_its_problem():
     path = in_turn(begin(), 2).path
     path.write_bytes(path.read_bytes().replace(b'"number":1,', b'"number":2,'))
     assert "checksum" in library.summaries()[0].problem

@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -11,6 +12,7 @@ from skirmish.files.saves.reading import read_save
 from skirmish.play.sitting import Sitting
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
+from skirmish.ui.screens.saved import SavedScreen
 from skirmish.ui.screens.title import TitleScreen
 from tests.ui.screens import begun, click
 
@@ -90,9 +92,49 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     window.settle()
     assert window.sees("First clash")
     assert window.labels == menu
-    assert library.summaries_within(0)
     window.click("Continue")
     assert window.screen.sitting.path == library.summaries()[0].path
+
+
+@pytest.fixture
+def many(clash, monkeypatch):
+    """120 saves and no index. Reading stalls after the tenth, until the returned event is set."""
+    path, go_on, read = begun(clash, 1).path, Event(), []
+    for number in range(119):
+        shutil.copy(path, path.with_stem(f"copy-{number}"))
+    gist = library.gist_of(path)
+
+    def gist_of(path):
+        read.append(path)
+        assert len(read) <= 10 or go_on.wait(5)
+        return gist
+
+    monkeypatch.setattr(library, "gist_of", gist_of)
+    return go_on, read
+
+
+def test_a_long_list_of_saves_shows_its_progress_and_can_be_stopped(window, many):
+    go_on, read = many
+    window.show(SavedScreen())
+    while not window.sees("the latest 10 of 120 saves"):
+        window.step()
+    assert "Continue" in window.labels
+    window.click("Stop")
+    go_on.set()
+    window.settle()
+    assert len(read) <= 11
+    window.click("Read on")
+    window.settle()
+    assert not window.sees("of 120 saves")
+    assert len(read) == len(library.summaries()) == 120
+
+
+def test_continue_pressed_while_the_saves_are_read_opens_the_battle_afterward(window, many):
+    window.app.push(TitleScreen())
+    window.app.draw()
+    window.app.ui.controls.named(("Continue", 0)).action()
+    window.settle()
+    assert window.screen.sitting.path == library.stamps_in(library.folder())[0][0]
 
 
 def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):

@@ -2,10 +2,11 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from glob import glob
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -48,6 +49,11 @@ class Summary:
         return self.path, self.changed, self.size
 
     @property
+    def can_continue(self) -> bool:
+        """Whether this is an unfinished autosave. Continue resumes the latest such."""
+        return not (self.problem or self.outcome or self.kept)
+
+    @property
     def date(self) -> datetime:
         return datetime.fromtimestamp(self.changed / 1e9)
 
@@ -66,29 +72,68 @@ def fresh_path(name: str) -> Path:
     return folder() / f"{stem}{SUFFIX}"
 
 
-def summaries(give_way: Callable[[], object] = lambda: None) -> list[Summary]:
-    """The player's saves, latest first. Only those that have changed since last time are read."""
-    return _brought_up_to_date(_indexed(), give_way)
+def bin_folder() -> Path:
+    return folder() / "deleted"
 
 
-def summaries_within(most_bytes: int) -> list[Summary] | None:
-    """`summaries`, or None if it would have to read more than that."""
-    known = _indexed()
-    unread = set(stamps_in(folder())) - {each.stamp for each in known}
-    if sum(size for _, _, size in unread) > most_bytes:
-        return None
-    return _brought_up_to_date(known, lambda: None)
+def examples_folder() -> Path:
+    return BUNDLED / "saves"
+
+
+def count_in(place: Path) -> int:
+    """How many saves a folder holds."""
+    return len(_names_in(place))
+
+
+def stamps_in(place: Path) -> list[Stamp]:
+    """The stamps of a folder's saves, latest first."""
+    found = []
+    for name in _names_in(place):
+        with suppress(OSError):  # another window may have just deleted it
+            status = (path := place / name).stat()
+            found.append((path, status.st_mtime_ns, status.st_size))
+    return sorted(found, key=lambda stamp: (stamp[1], stamp[0].name), reverse=True)
+
+
+class Scan:
+    """The saves that a folder holds now. An index spares reading the player's own a second time."""
+
+    def __init__(self, place: Path) -> None:
+        self._stamps = stamps_in(place)
+        self._has_index = place == folder()
+        self._index = _read_index() if self._has_index else []
+        self._known = {each.stamp: each for each in self._index}
+
+    @property
+    def unread_bytes(self) -> int:
+        return sum(stamp[2] for stamp in self._stamps if stamp not in self._known)
+
+    def summaries(self) -> Generator[Summary, None, None]:
+        """The summaries, latest first. The index keeps what was read, even if not all were."""
+        try:
+            for stamp in self._stamps:
+                if stamp not in self._known:
+                    self._known[stamp] = _summary(*stamp)
+                yield self._known[stamp]
+        finally:
+            if self._has_index:
+                self._write_index()
+
+    def _write_index(self) -> None:
+        found = filter(None, map(self._known.get, self._stamps))
+        sound = [each for each in found if not each.problem]  # an upgrade may open the others
+        if sound != self._index:
+            with suppress(Refusal, ValueError):  # the index only saves time
+                write_bytes(_index_path(), adapter(list[Summary]).dump_json(sound))
+
+
+def summaries() -> list[Summary]:
+    """The player's saves, latest first."""
+    return list(Scan(folder()).summaries())
 
 
 def examples() -> list[Summary]:
-    return sorted(_summaries_in(BUNDLED / "saves", []), key=lambda each: each.name)
-
-
-def latest_unfinished(saves: Iterable[Summary] | None = None) -> Summary | None:
-    """The battle that Continue resumes. Give it the `summaries` if they are at hand."""
-    if saves is None:
-        saves = _summaries_in(folder(), _indexed())  # it reads no further than it must
-    return next((each for each in saves if not (each.problem or each.outcome or each.kept)), None)
+    return sorted(Scan(examples_folder()).summaries(), key=lambda each: each.name)
 
 
 def find_save(wanted: str) -> Path:
@@ -121,7 +166,7 @@ def rename(path: Path, name: str) -> None:
 
 def delete(path: Path) -> Path:
     """Move a save to the bin. Give what this returns to `undelete` to have it back."""
-    return _move(_own(path), _bin())
+    return _move(_own(path), bin_folder())
 
 
 def undelete(path: Path) -> Path:
@@ -129,11 +174,11 @@ def undelete(path: Path) -> Path:
 
 
 def deleted() -> list[Summary]:
-    return list(_summaries_in(_bin(), []))
+    return list(Scan(bin_folder()).summaries())
 
 
 def empty_bin() -> None:
-    for path in _bin().glob(f"*{SUFFIX}"):
+    for path in bin_folder().glob(f"*{SUFFIX}"):
         path.unlink()
 
 
@@ -144,14 +189,14 @@ def checked_name(name: str) -> str:
     return name
 
 
+def _names_in(place: Path) -> list[str]:
+    return glob(f"*{SUFFIX}", root_dir=place, include_hidden=True)  # noqa: PTH207 (far quicker)
+
+
 def _own(path: Path) -> Path:
     if not is_ours(path):
         raise Refusal(f"{path.name} is not one of your saved battles")
     return path
-
-
-def _bin() -> Path:
-    return folder() / "deleted"
 
 
 def _move(path: Path, into: Path) -> Path:
@@ -160,49 +205,20 @@ def _move(path: Path, into: Path) -> Path:
     return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
 
 
-def _index() -> Path:
+def _index_path() -> Path:
     return home() / "saves-index.json"
 
 
-def _indexed() -> list[Summary]:
+def _read_index() -> list[Summary]:
     known: list[Summary] = []
     with suppress(OSError, ValidationError):
-        known = adapter(list[Summary]).validate_json(_index().read_bytes())
+        known = adapter(list[Summary]).validate_json(_index_path().read_bytes())
     return known
-
-
-def _brought_up_to_date(known: list[Summary], give_way: Callable[[], object]) -> list[Summary]:
-    found = []
-    for each in _summaries_in(folder(), known):
-        found.append(each)
-        give_way()
-    sound = [each for each in found if not each.problem]  # an upgrade may open the others
-    if sound != known:
-        with suppress(Refusal, ValueError):  # the index only saves time
-            write_bytes(_index(), adapter(list[Summary]).dump_json(sound))
-    return found
-
-
-def stamps_in(place: Path) -> list[Stamp]:
-    """The latest first."""
-    found = []
-    for path in place.glob(f"*{SUFFIX}"):
-        with suppress(OSError):  # another window may have just deleted it
-            status = path.stat()
-            found.append((path, status.st_mtime_ns, status.st_size))
-    return sorted(found, key=lambda stamp: (stamp[1], stamp[0]), reverse=True)
-
-
-def _summaries_in(place: Path, known: list[Summary]) -> Iterator[Summary]:
-    by_stamp = {each.stamp: each for each in known}
-    for stamp in stamps_in(place):
-        with suppress(OSError):
-            yield by_stamp.get(stamp) or _summary(*stamp)
 
 
 def _summary(path: Path, changed: int, size: int) -> Summary:
     try:
-        gist = gist_of(path, size)
+        gist = gist_of(path)
     except Refusal as refusal:
         return Summary(path, changed, size, path.stem, str(refusal))
     scenario, settings = gist.scenario, gist.settings

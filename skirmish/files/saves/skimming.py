@@ -1,4 +1,4 @@
-"""What the list of saves says of a long battle, without reading every action in it."""
+"""What the list of saves says of a battle, without reading every action in it."""
 
 import re
 from pathlib import Path
@@ -11,8 +11,6 @@ from skirmish.files.saves.header import header_scenario
 from skirmish.files.saves.reading import contents, harmless, is_sealed, read_save
 from skirmish.files.saves.record import Settings
 
-LONG = 500_000  # bytes. A shorter save is read whole, which finds any fault in it.
-
 _ACTION = re.compile(rb'\{"n":(\d+),"action":\{"number":(\d+),')
 
 
@@ -24,9 +22,9 @@ class Gist(NamedTuple):
     outcome: Outcome | None
 
 
-def gist_of(path: Path, size: int) -> Gist:
+def gist_of(path: Path) -> Gist:
     """Raises a `Refusal` that names the file and the cause."""
-    if size > LONG and (gist := _skim(path)):
+    if gist := _skim(path):
         return gist
     record = read_save(path).record
     return Gist(record.id, record.scenario, record.settings, record.turn, record.outcome)

@@ -1,4 +1,4 @@
-"""What the coach draws: a move on the table, a banner over it, bars and stars."""
+"""What the coach draws: a move on the table, a banner over it, and stars."""
 
 import math
 from typing import Any
@@ -11,7 +11,7 @@ from skirmish.coach.sketch import Sketch
 from skirmish.engine.state import Figure
 from skirmish.table.geometry import Path, Point, ahead, bearing
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, PANEL, Color, mix
+from skirmish.ui.art.palette import BORDER, GOLD, INK, PANEL, Color, mix
 from skirmish.ui.battle.layout import GAP, Layout
 from skirmish.ui.battle.tools.sketch import FIRE
 from skirmish.ui.table.pen import Pen
@@ -74,13 +74,6 @@ def draw_banner(ui: Ui, box: FRect, title: str, text: str, tools: float) -> FRec
     sizes = (each for each in (15, 14) if ui.height_of(text, row.width, each) <= column.rest.height)
     ui.paragraph(column.rest, text, next(sizes, 13))
     return FRect(row.right - tools, row.top, tools, row.height)
-
-
-def draw_progress(ui: Ui, bar: FRect, share: float, color: Color = GOLD) -> None:
-    ui.panel(bar, BACKGROUND, BORDER, bar.height / 2)
-    if share > 0:
-        width = max(bar.height, bar.width * min(1, share))
-        ui.panel((*bar.topleft, width, bar.height), color, None, bar.height / 2)
 
 
 def draw_stars(ui: Ui, row: FRect, earned: int) -> None:

@@ -25,11 +25,12 @@ from skirmish.coach.progress import best_scores
 from skirmish.coach.rollouts import strength
 from skirmish.play.report import unit_of
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
-from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_stars
+from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
 from skirmish.ui.widgets.buttons import Look, button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.progress import draw_progress
 from skirmish.ui.widgets.ui import Ui
 
 _WIDTH = 720

@@ -18,7 +18,7 @@ from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.sketch import strung
-from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_progress, draw_sketch
+from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_sketch
 from skirmish.ui.coach.practice import PracticeScreen
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.plan import Plan
@@ -26,6 +26,7 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import across, middle
+from skirmish.ui.widgets.progress import draw_progress
 from skirmish.ui.widgets.ui import Ui
 
 _GLIDE = 1.6  # seconds that a ghost takes to show the drag

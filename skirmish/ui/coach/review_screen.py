@@ -19,13 +19,14 @@ from skirmish.lab.crew import Crew
 from skirmish.play.transcript import verdict
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
 from skirmish.ui.coach.chart import draw_chart, draw_number
-from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_progress, draw_sketch
+from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.coach.hinted import HintedScreen
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.page import Page
 from skirmish.ui.table.camera import Camera
 from skirmish.ui.widgets.buttons import button, segments
 from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.progress import draw_progress
 from skirmish.ui.widgets.ui import TONES, Ui
 
 _REDRAW = 0.2  # seconds

@@ -16,20 +16,23 @@ from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, 
 from skirmish.ui.screens import doors, scenes
 from skirmish.ui.screens.exporting import ask_to_export
 from skirmish.ui.screens.page import Page, box, player_title
+from skirmish.ui.screens.save_reader import SaveReader
 from skirmish.ui.screens.scenes import Scene
 from skirmish.ui.widgets.buttons import Look, button, segments
 from skirmish.ui.widgets.dialogs import Ask, Confirm
 from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
+from skirmish.ui.widgets.progress import draw_progress
 from skirmish.ui.widgets.scrolling import Listing
 from skirmish.ui.widgets.ui import Ui
 
 _YOURS, _EXAMPLES, _DELETED = "Yours", "Examples", "Deleted"
 _SHELVES = {
-    _YOURS: (library.summaries, "Every battle that you begin is saved here as you play."),
-    _EXAMPLES: (library.examples, "There are no example battles."),
-    _DELETED: (library.deleted, "A battle that you delete waits here until you empty the bin."),
+    _YOURS: (library.folder, "Every battle that you play is saved here as you go."),
+    _EXAMPLES: (library.examples_folder, "There are no example battles."),
+    _DELETED: (library.bin_folder, "A battle that you delete waits here until you empty the bin."),
 }
+_REFILL_SECONDS = 0.2  # while a long list is being read
 
 
 class SavedScreen(Page):
@@ -37,7 +40,9 @@ class SavedScreen(Page):
         self._shelf = _YOURS
         self._deleted: list[Path] = []
         self._scenes: dict[Summary, Scene | None] = {}
-        self._reading = False
+        self._reading_scene = False
+        self._reader: SaveReader | None = None  # until it has read the whole shelf
+        self._wanted: Path | None = None  # the save to pick once it has been read
         self._list: Listing[Summary] = Listing(
             "Battles", lambda save: save.name, paint=self._draw_row, row=82, open=self._open
         )
@@ -45,20 +50,36 @@ class SavedScreen(Page):
     def enter(self) -> None:
         self._refresh(self._list.picked.path if self._list.picked else None)
 
+    def update(self, seconds: float) -> float | None:
+        if not self._reader or self._reader.stopped:
+            return None
+        if len(self._reader.saves) > len(self._list.items):
+            self._fill(self._reader)
+        return _REFILL_SECONDS
+
+    def covered(self) -> None:
+        self._stop_reading()
+
+    def close(self) -> None:
+        self._stop_reading()
+
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, "Saved battles", 640)
         undo, shelves, other = across(tools, 150, None, 150, gap=12)
         segments(ui, shelves, "Shelf", {name: name for name in _SHELVES}, self._shelf, self._show)
         button(ui, other, "Open a file…", self._browse, tip="Or drop a save on the window")
-        if self._shelf == _DELETED and self._list.items:
+        if self._shelf == _DELETED and self._list.items and not self._reader:
             button(ui, undo, "Empty the bin", self._ask_to_empty, look="danger")
         elif self._deleted:
             button(ui, undo, "Undo delete", lambda: self._restore(self._deleted[-1]), on=True)
+        if self._reader and len(self._list.items) < self._reader.total:
+            column = Column(body, 10)
+            self._draw_progress(ui, column.take_last(48), self._reader)
+            body = column.rest
         if (save := self._list.picked) is None:
             ui.panel(body)
-            ui.text(
-                middle(body, body.width, 30), _SHELVES[self._shelf][1], 16, MUTED, align="center"
-            )
+            words = "" if self._reader else _SHELVES[self._shelf][1]
+            ui.text(middle(body, body.width, 30), words, 16, MUTED, align="center")
             return
         rows, details = across(body, None, None, gap=14)
         ui.panel(rows)
@@ -68,6 +89,17 @@ class SavedScreen(Page):
         buttons = column.take_last(64)
         self._draw_details(ui, box(ui, column.rest), save)
         self._draw_buttons(ui, buttons, save)
+
+    def _draw_progress(self, ui: Ui, row: FRect, reader: SaveReader) -> None:
+        ui.panel(row)
+        words, bar, switch = across(inset(row, 16, 8), 260, None, 120, gap=16)
+        read = len(self._list.items)
+        ui.text(words, f"Read the latest {read:,} of {reader.total:,} saves", 14, MUTED)
+        draw_progress(ui, middle(bar, bar.width, 8), read / reader.total)
+        if reader.stopped:
+            button(ui, switch, "Read on", self.enter)
+        else:
+            button(ui, switch, "Stop", reader.stop)
 
     def _draw_row(self, ui: Ui, row: FRect, save: Summary) -> None:
         picture, words, aside = across(inset(row, 7), row.height - 14, None, 140, gap=12)
@@ -121,21 +153,45 @@ class SavedScreen(Page):
         """Saves are read one at a time in the background, and only those in view."""
 
         def keep(scene: Scene | None) -> None:
-            self._scenes[save], self._reading = scene, False
+            self._scenes[save], self._reading_scene = scene, False
 
-        if save not in self._scenes and not self._reading:
-            self._reading = True
+        if save not in self._scenes and not self._reading_scene:
+            self._reading_scene = True
             self.app.work(partial(_read_scene, save.path), keep)
         return self._scenes.get(save)
 
-    def _show(self, shelf: str) -> None:
-        self._shelf, self._list.index = shelf, 0
-        self._refresh()
+    def _show(self, shelf: str, picked: Path | None = None) -> None:
+        self._shelf = shelf
+        self._list.fill([])
+        self._refresh(picked)
 
     def _refresh(self, picked: Path | None = None) -> None:
-        saves = _SHELVES[self._shelf][0]()
-        places = (number for number, save in enumerate(saves) if save.path == picked)
-        self._list.fill(saves, next(places, self._list.index or 0))
+        """Read the shelf again. The rows that are shown stay until the new ones overtake them."""
+
+        def finish() -> None:
+            if reader is self._reader and not reader.stopped:
+                self._fill(reader)
+                self._reader = None
+
+        self._stop_reading()
+        reader = self._reader = SaveReader(_SHELVES[self._shelf][0]())
+        self._wanted = picked
+        reader.start(self.app, finish)
+
+    def _stop_reading(self) -> None:
+        if self._reader:
+            self._reader.stop()
+
+    def _fill(self, reader: SaveReader) -> None:
+        saves = reader.saves.copy()
+        if self._shelf == _EXAMPLES:
+            saves.sort(key=lambda save: save.name)
+        place = next((n for n, save in enumerate(saves) if save.path == self._wanted), None)
+        if place is None and self._list.items and len(saves) >= len(self._list.items):
+            self._list.items = saves  # so that a player who is scrolling is not sent back
+        else:
+            self._list.fill(saves, (self._list.index or 0) if place is None else place)
+            self._wanted = self._wanted if place is None else None
 
     def _open(self, save: Summary) -> None:
         if self._shelf == _DELETED:
@@ -168,18 +224,18 @@ class SavedScreen(Page):
 
     def _delete(self, save: Summary) -> None:
         self._deleted.append(library.delete(save.path))
+        self._list.fill([each for each in self._list.items if each != save], self._list.index)
         self._refresh()
 
     def _restore(self, path: Path) -> None:
         self._deleted = [each for each in self._deleted if each != path]
-        self._shelf = _YOURS
-        self._refresh(library.undelete(path))
+        self._show(_YOURS, library.undelete(path))
 
     def _ask_to_empty(self) -> None:
         def empty() -> None:
             library.empty_bin()
             self._deleted = []
-            self._refresh()
+            self._show(_DELETED)
 
         text = f"{counted(len(self._list.items), 'battle')} will be gone for good."
         self.app.push(Confirm("Empty the bin?", text, "Delete for good", empty, look="danger"))

@@ -15,6 +15,7 @@ from skirmish.ui.screens import doors
 from skirmish.ui.screens.backdrop import backdrop
 from skirmish.ui.screens.plan import quick_plan, remembered_game
 from skirmish.ui.screens.rules import RulesScreen
+from skirmish.ui.screens.save_reader import SaveReader
 from skirmish.ui.screens.saved import SavedScreen, stage
 from skirmish.ui.screens.scenarios import ScenariosScreen
 from skirmish.ui.screens.settings import SettingsScreen
@@ -27,7 +28,6 @@ from skirmish.ui.workshop.army.doors import open_armies
 from skirmish.ui.workshop.maps.doors import open_maps
 
 _LEFT, _WIDTH = 64, 400
-_READ_AT_ONCE = 300_000  # bytes of saves, which take about a tenth of a second
 
 
 class Entry(NamedTuple):
@@ -39,8 +39,10 @@ class Entry(NamedTuple):
 
 class TitleScreen(Screen):
     def __init__(self) -> None:
+        self._reader: SaveReader | None = None  # while it looks for the battle to continue
         self._latest: library.Summary | None = None
-        self._newcomer = self._reading = False
+        self._newcomer = False
+        self._continue_pressed = False  # before the battle was found
         self._backdrop: Surface | None = None
 
     def entries(self) -> list[Entry]:
@@ -58,21 +60,24 @@ class TitleScreen(Screen):
             Entry("Quit", app.quit),
         ]
         entries.insert(0 if self._newcomer else 2, learn)
-        if self._reading:
+        if self._reader:
             entries.insert(0, Entry("Continue", self._continue, "Reading your saves…"))
         elif latest := self._latest:
             entries.insert(0, Entry("Continue", self._continue, f"{stage(latest)} · {latest.name}"))
         return entries
 
     def enter(self) -> None:
-        if (saves := library.summaries_within(_READ_AT_ONCE)) is not None:
-            self._take_stock(saves)
-        elif not self._reading:
-            self._newcomer, self._reading = False, True
-            self.app.work(partial(library.summaries, self.app.give_way), self._have_read)
+        self._stop_reading()
+        reader = self._reader = SaveReader(library.folder(), lambda save: save.can_continue)
+        self._newcomer = not (reader.total or best_scores())
+        reader.start(self.app, partial(self._have_read, reader))
 
     def covered(self) -> None:
+        self._stop_reading()
         self._backdrop = None
+
+    def close(self) -> None:
+        self._stop_reading()
 
     def back(self) -> None:
         text = "Every battle is saved as you play, and will be here when you come back."
@@ -93,19 +98,25 @@ class TitleScreen(Screen):
         for number, entry in enumerate(entries):
             _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
 
-    def _have_read(self, saves: list[library.Summary]) -> None:
-        self._take_stock(saves)
-        self._latest = library.latest_unfinished()  # a battle may have been played meanwhile
+    def _have_read(self, reader: SaveReader) -> None:
+        if reader is self._reader:
+            self._latest = next((each for each in reader.saves if each.can_continue), None)
+            self._reader = None
+            if self._continue_pressed and self.app.screen is self:
+                self._continue()
 
-    def _take_stock(self, saves: list[library.Summary]) -> None:
-        self._latest, self._reading = library.latest_unfinished(saves), False
-        self._newcomer = not (saves or best_scores())
+    def _stop_reading(self) -> None:
+        if self._reader:
+            self._reader.stop()
+        self._reader, self._continue_pressed = None, False
 
     def _continue(self) -> None:
-        latest = library.latest_unfinished() if self._reading else self._latest
-        if latest is None:
+        self._continue_pressed = self._reader is not None
+        if self._reader:
+            return
+        if self._latest is None:
             raise Refusal("None of your saved battles is unfinished")
-        doors.open_save(self.app, latest.path)
+        doors.open_save(self.app, self._latest.path)
 
     def _choose_game(self) -> None:
         def remember(name: str) -> None:

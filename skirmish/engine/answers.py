@@ -1,6 +1,7 @@
 """What a player can say to a prompt, in any game. Answers are plain data, and a save keeps them."""
 
-from skirmish.record import record
+from dataclasses import dataclass
+
 from skirmish.table.geometry import Point
 
 # A spot to go to, or the id of an enemy to go into contact with.
@@ -11,12 +12,12 @@ class Refusal(Exception):
     """An illegal answer or set-up, with a reason that a player can read."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Die:
     face: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Aim:
     """One figure's attack."""
 
@@ -26,7 +27,7 @@ class Aim:
     blast: bool = True  # False leaves out a blast that the figure has
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Order:
     """One figure's move, through its stops in turn. It halts where its move runs out."""
 
@@ -37,26 +38,26 @@ class Order:
     facing: float | None = None
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Move:
     """Move one figure, or several as a group."""
 
     orders: tuple[Order, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Done:
     """Move nothing more."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Targets:
     """A side's attacks. A figure that is left out declines."""
 
     aims: tuple[Aim, ...]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Pick:
     """Take one of the prompt's offers."""
 

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
 from skirmish.engine.state import MOVED
-from skirmish.record import record
 from skirmish.table.geometry import Path
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Roll:
     """One die. A `lot` picks among several things, and the program always draws it."""
 

@@ -1,10 +1,10 @@
 """A battle at one moment, as frozen data."""
 
 import math
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from skirmish.engine.scenario import Profile
-from skirmish.record import record
 from skirmish.table.geometry import TOLERANCE, Point
 
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
@@ -17,7 +17,7 @@ ROUTING = "routing"
 Fate = Literal["slain", "fled", "escaped"]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Figure(Generic[P_co]):
     id: str
     side: int
@@ -68,7 +68,7 @@ class Figure(Generic[P_co]):
         return self.changed(marks=self.marks.union(marks))
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Departure:
     figure: Figure[Any]
     turn: int
@@ -80,7 +80,7 @@ class Departure:
         return self.fate == "slain" or self.figure.wounds <= 0
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Outcome:
     winner: int | None
     reason: str  # for programs, such as "army-morale"
@@ -88,7 +88,7 @@ class Outcome:
     turns: int
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class State:
     """A checkpoint: all that is needed to play on from the first step of the agenda."""
 

@@ -6,6 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from skirmish.bots.bot import Bot
+from tests.play.battles import act, begin
+
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 
 
@@ -19,3 +22,19 @@ def test_the_manuals_bot_plays_from_the_command_line(tmp_path):
     assert result["players"] == ["mybot:MyBot", "recruit"]
     assert result["reasons"] == {"army-morale": 4}
     assert "illegal" not in done.stderr
+
+
+class Poisoner(Bot):
+    """Tries to wound the enemy by writing to its figures."""
+
+    def decide(self, prompt, mind):
+        for enemy in prompt.battle.armies[1 - prompt.side].values():
+            enemy.wounds = 0
+        return prompt.proposal()
+
+
+def test_a_bot_cannot_change_a_figure():
+    sitting = begin(players=(f"{__name__}:Poisoner", "recruit"))
+    act(sitting)
+    assert all(figure.wounds == figure.max_wounds for figure in sitting.battle.figures.values())
+    assert "FrozenInstanceError" in sitting.take_notices()[0]

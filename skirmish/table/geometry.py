@@ -1,5 +1,6 @@
 """Points and lengths, in inches from the table's north-west corner."""
 
+import cmath
 import math
 
 Point = tuple[float, float]
@@ -43,16 +44,6 @@ def ahead(start: Point, direction: float, length: float) -> Point:
     return (start[0] + math.cos(direction) * length, start[1] + math.sin(direction) * length)
 
 
-def opening_angle(side: float, other_side: float, opposite: float) -> float | None:
-    """The angle between two sides of a triangle, or None if the lengths make no triangle."""
-    if side <= TOLERANCE or other_side <= TOLERANCE:
-        return None
-    cosine = (side * side + other_side * other_side - opposite * opposite) / (2 * side * other_side)
-    if abs(cosine) > 1 + TOLERANCE:
-        return None
-    return math.acos(max(-1.0, min(1.0, cosine)))
-
-
 def crossings(center: Spot, ring: float, other: Spot, room: float) -> tuple[Spot, ...]:
     """Where two circles meet."""
     distance = abs(other - center)
@@ -85,3 +76,10 @@ def distance_to_circle(start: Spot, heading: complex, circle: Circle) -> float:
     if span is None or span[0] + span[1] <= TOLERANCE:
         return math.inf
     return max(0.0, span[0])
+
+
+def tangent_directions(start: Spot, circle: Circle) -> tuple[float, float]:
+    """The directions from a point to the left and the right side of a circle."""
+    distance, direction = cmath.polar(circle[0] - start)
+    half = math.asin(min(1.0, circle[1] / distance))
+    return direction - half, direction + half

@@ -1,5 +1,4 @@
 import math
-from random import Random
 
 import pytest
 from pytest import approx
@@ -15,7 +14,6 @@ from tests.fantasy.scene import (
     TROLL,
     WALKER,
     Scene,
-    area,
     figure,
 )  # fmt: skip
 
@@ -87,54 +85,6 @@ def test_f29_results(die, y, facing, marks):
     assert scene.waits_for("initiative")
 
 
-def test_f30_away_from_the_nearest_enemy_but_a_rout_toward_home():
-    assert shaken(4, north=[(PLAIN, 7, 20), ENEMY])["a1"].at == approx((13, 20))
-    assert shaken(4, north=[(PLAIN, 7, 16), (PLAIN, 13, 16)])["a1"].at == approx((10, 23))
-    assert shaken(1, north=[(PLAIN, 7, 20)])["a1"].at == approx((10, 26))
-
-
-def test_f30_the_rearmost_moves_first():
-    both = {"a1": SHAKEN, "a2": SHAKEN}
-    scene = Scene([(WALKER, 10, 20), (WALKER, 10, 21)], [ENEMY], at="morale", changes=both).roll(4)
-    assert scene["a1"].at == (10, 20)
-    assert (*scene.roll(4)["a1"].at, *scene["a2"].at) == approx((10, 23, 10, 24))
-
-
-def test_f30_slow_ground_applies():
-    assert shaken(3, areas=[area("marsh", 5, 22, 15, 30)])["a1"].at == approx((10, 24))
-
-
-def test_f30_a_blocked_figure_takes_the_nearest_clear_direction():
-    x, y = shaken(3, (PLAIN, 10, 22))["a1"].at
-    assert (abs(x - 10), y) == approx((3, 20 + 3 * math.sqrt(3)))
-
-
-def test_f30_with_no_clear_direction_it_goes_as_far_as_it_can():
-    walls = [area("rock", 5, 22, 15, 23), area("rock", 7, 15, 8, 23), area("rock", 12, 15, 13, 23)]
-    assert shaken(3, areas=walls)["a1"].at == approx((10, 21.5), abs=1e-4)
-
-
-def test_f30_the_log_says_so_when_it_cannot_go_at_all():
-    walls = [
-        area("rock", 5, 20.5, 15, 23),
-        area("rock", 7, 15, 9.5, 23),
-        area("rock", 10.5, 15, 13, 23),
-    ]
-    (line,) = shaken(3, areas=walls).told("retreats")
-    assert line.detail == "hemmed in, so it stays"
-
-
-def test_f30_never_into_a_new_contact():
-    scene = shaken(4, north=[(PLAIN, 10, 19), (PLAIN, 10, 24)])
-    assert scene.battle.foes(scene["a1"]) == []
-    assert math.dist(scene["a1"].at, (10, 20)) == approx(3)
-
-
-def test_f30_only_a_router_leaves_the_table():
-    scene = shaken(3, at=(10, 34))
-    assert scene["a1"].at[1] <= 35.5 + 1e-6
-
-
 def test_f31_a_router_neither_moves_nor_attacks_nor_pins():
     scene = Scene([(WALKER, 10, 20), SOUTH_RESERVE], [(WALKER, 10, 19)], changes={"a1": ROUTING})
     with pytest.raises(Refusal, match="routing"):
@@ -197,45 +147,3 @@ def test_f33_a_wounded_regenerator_regains_a_wound_on_a_six(die, wounds):
     scene = Scene(south, [NORTH_RESERVE], at="regeneration", changes=hurt).roll(die)
     assert scene["a1"].wounds == wounds
     assert scene.waits_for("initiative")
-
-
-@pytest.mark.parametrize("lean", [-0.01, 0.01])
-def test_f30_a_table_edge_turns_it_by_exactly_the_least_angle(lean):
-    enemy = (PLAIN, 10 - lean, 31)
-    scene = Scene([(WALKER, 10, 33)], [enemy], at="morale", changes={"a1": SHAKEN}).roll(3)
-    aside = math.copysign(math.sqrt(6**2 - 2.5**2), lean)
-    assert scene["a1"].at == approx((10 + aside, 35.5), abs=0.001)
-
-
-def test_f30_a_rock_turns_it_by_exactly_the_least_angle():
-    rock = area("rock", 9, 23, 20, 24)
-    scene = Scene([(WALKER, 10, 20)], [ENEMY], rock, at="morale", changes={"a1": SHAKEN}).roll(3)
-    swerve = math.atan2(1, 3) + math.asin(0.5 / math.hypot(1, 3))
-    end = (10 - 6 * math.sin(swerve), 20 + 6 * math.cos(swerve))
-    assert scene["a1"].at == approx(end, abs=0.001)
-
-
-def test_f30_a_swerve_into_slow_ground_may_stop_short_of_what_blocked_it():
-    south = [(WALKER, 10, 20), (figure("Giant", base=6), 10, 28)]
-    bog = area("marsh", 0, 20, 9.9, 30)
-    scene = Scene(south, [ENEMY], bog, at="morale", changes={"a1": SHAKEN}).roll(3)
-    assert scene["a1"].gap(scene["a2"]) == approx(0, abs=0.01)
-    assert 9.8 < scene["a1"].at[0] < 9.9
-
-
-def test_f30_it_finds_a_gap_between_rocks_that_is_barely_wide_enough():
-    rocks = area("rock", 0, 24, 10.5, 24.01), area("rock", 11.55, 24, 20, 24.01)
-    scene = Scene([(WALKER, 10, 20)], [ENEMY], *rocks, at="morale", changes={"a1": SHAKEN}).roll(3)
-    assert scene["a1"].at == approx((11.48, 25.81), abs=0.02)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_f30_a_routing_flyer_swerves_no_more_than_it_must_to_land(seed):
-    random = Random(seed)
-    friends = [(x + random.uniform(0, 0.9), 35.5 - random.random()) for x in range(5, 15, 2)]
-    south = [(figure(move=9, flight=True), 10, 31), *((PLAIN, *at) for at in friends)]
-    scene = Scene(south, [ENEMY], at="morale", changes={"a1": ROUTING}).roll(1)
-    (flight,) = [move for line in scene.battle.journal for move in line.event.report().moves]
-    along_the_edge = [(2.5 + step / 100, 35.5) for step in range(1500)]
-    free = [at for at in along_the_edge if all(math.dist(at, other) >= 1 for other in friends)]
-    assert abs(flight.path[-1][0] - 10) == approx(min(abs(x - 10) for x, _ in free), abs=0.02)

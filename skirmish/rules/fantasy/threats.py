@@ -1,7 +1,7 @@
 """The ground that a figure can charge or shoot into. Of the bases, only screens limit it."""
 
 import math
-from cmath import polar, rect
+from cmath import rect
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -13,7 +13,14 @@ from skirmish.rules.fantasy.pace import is_pinned, pace_of
 from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
 from skirmish.rules.fantasy.sight import sight_range
 from skirmish.rules.fantasy.targets import may_move_and_shoot
-from skirmish.table.geometry import Circle, Path, Spot, ahead, distance_to_circle
+from skirmish.table.geometry import (
+    Circle,
+    Path,
+    Spot,
+    ahead,
+    distance_to_circle,
+    tangent_directions,
+)
 from skirmish.table.terrain import Terrain, crosses
 
 _BESIDE = 1e-3  # radians to either side of a tangent
@@ -54,13 +61,12 @@ def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...])
 def _tangents(here: Spot, zones: tuple[Circle, ...]) -> Iterator[float]:
     """The directions just to either side of each tangent to a zone that no nearer zone hides."""
     hidden: list[tuple[float, float]] = []
-    for center, radius in sorted(zones, key=lambda zone: abs(zone[0] - here) - zone[1]):
-        distance, direction = polar(center - here)
-        half = math.asin(min(1, radius / distance))
-        for tangent in (direction - half, direction + half):
-            if not any(first < tangent < last for first, last in hidden):
+    for zone in sorted(zones, key=lambda zone: abs(zone[0] - here) - zone[1]):
+        tangents = tangent_directions(here, zone)
+        for tangent in tangents:
+            if not any(left < tangent < right for left, right in hidden):
                 yield from (tangent - _BESIDE, tangent + _BESIDE)
-        hidden.append((direction - half, direction + half))
+        hidden.append(tangents)
 
 
 @lru_cache(maxsize=CACHED_THREATS)

@@ -64,7 +64,7 @@ class _Table:
         self.send(pygame.MOUSEMOTION, (figure.at[0] + 1, figure.at[1]))
 
     def press(self, key: int) -> None:
-        self.app.step([Event(pygame.KEYDOWN, key=key, mod=0, unicode="")], 0)
+        self.app.step([Event(pygame.KEYDOWN, key=key, mod=0)], 0)
         self.app.step([Event(pygame.KEYUP, key=key, mod=0)], 0)
 
 
@@ -140,7 +140,7 @@ def threat_overlay_seconds(turns: int = 5) -> float:
             sitting.play_bot()
         sitting.set_players(("human", "human"))
         table.screen.skip()
-        key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0, unicode="t")
+        key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0)
         times += _times([partial(table.app.step, [key], 0)])
         table.press(pygame.K_t)
     return median(times)

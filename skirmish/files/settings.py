@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from skirmish.engine.scenario import setting
 from skirmish.folders import home
 from skirmish.games import MAIN_GAME
+from skirmish.system import key_names
 
 Pixels = Annotated[int, Interval(ge=1, le=16384)]
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "instant": 0.0}
@@ -20,7 +21,7 @@ class Settings:
     scale: Literal["auto", "100%", "125%", "150%", "200%", "300%"] = setting(
         "auto", "Interface scale", "The size of text and panels"
     )
-    full_screen: bool = setting(False, "Full screen", "F11 switches at any time")
+    full_screen: bool = setting(False, "Full screen", key_names("F11 switches at any time"))
     animation: Literal["slow", "normal", "fast", "instant"] = setting(
         "normal", "Animation speed", "Of moves, shots and dice. A click always skips one."
     )

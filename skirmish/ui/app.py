@@ -13,25 +13,21 @@ from typing import Any, TypeVar
 import pygame
 from pygame import Event, Surface
 
+from skirmish import system
 from skirmish.engine.answers import Refusal
 from skirmish.engine.display import Tone
 from skirmish.files.settings import Settings, save_settings
 from skirmish.ui import display
 from skirmish.ui.art import cache
+from skirmish.ui.input import keyboard, pointer
+from skirmish.ui.input.wheel import Wheel
 from skirmish.ui.screen import Screen
-from skirmish.ui.waiting import next_events, without_stale_motion
+from skirmish.ui.waiting import next_events
 from skirmish.ui.widgets.toasts import Toasts
 from skirmish.ui.widgets.ui import Ui
 
 T = TypeVar("T")
 
-# Holding a key repeats it only where that moves, zooms, rubs out or undoes.
-_REPEATED = {
-    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
-    *(pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE, pygame.K_DELETE),
-    *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
-    *(pygame.K_z, pygame.K_y),
-}
 _ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WAKE = pygame.event.custom_type()
 
@@ -51,6 +47,7 @@ class App:
         self._busy = Lock()
         self._resized = False
         self._held: set[int] = set()
+        self._wheel = Wheel()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     @property
@@ -62,8 +59,13 @@ class App:
         return self.target if isinstance(self.target, Surface) else self.target.get_surface()
 
     @property
+    def density(self) -> float:
+        """The pixels to a point of the desktop."""
+        return 1 if isinstance(self.target, Surface) else display.density_of(self.target)
+
+    @property
     def scale(self) -> float:
-        return display.scale_for(self.surface.size, self.settings)
+        return display.scale_for(self.surface.size, self.settings, self.density)
 
     @property
     def pointer(self) -> tuple[int, int]:
@@ -135,11 +137,11 @@ class App:
             pass
 
     def run(self) -> None:
-        last = time.monotonic()
+        last = time.perf_counter()
         try:
             while self.screens:
                 events = next_events(last, self.rest)
-                now = time.monotonic()
+                now = time.perf_counter()
                 with self._busy:
                     self.step(events, now - last, moving=self._moving is self.screen)
                 last = now
@@ -151,13 +153,16 @@ class App:
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
         self.toasts.age(seconds)
+        self._wheel.age(seconds)
         acted, before = False, self.screens[-1:]
-        for event in without_stale_motion(events):
+        for event in pointer.prepared(events, self.density):
             if self.screens and acted and event.type in _ACTS:
                 self._paint()  # controls act on what they show, so each act needs fresh ones
             if self.screens:
                 self._attempt(partial(self._handle, event))
             acted |= event.type in _ACTS
+        if self.screens and self._wheel.moving:
+            self._attempt(partial(self._dispatch, self._wheel.movement(seconds)))
         while self.screens and not self._results.empty():
             self._attempt(self._results.get())
         if self.screens:
@@ -170,6 +175,13 @@ class App:
                 break
         if isinstance(self.target, pygame.Window):
             self.target.flip()
+            self.ui.text_input.update(self._takes_text, self.density)
+
+    @property
+    def _takes_text(self) -> bool:
+        """Whether a field has the focus, or a dialog has a field that typing could go to."""
+        controls = self.ui.controls
+        return controls.typing or (self.screen.floats and any(c.typed_in for c in controls.all))
 
     def _advance(self, seconds: float) -> None:
         screen = self.screen
@@ -177,7 +189,8 @@ class App:
         self._moving = None if rest is None else screen
         if self.screens:
             self.draw()
-            rests = (rest if screen is self.screen else 0, self.toasts.rest)
+            at_once = screen is not self.screen or self._wheel.moving
+            rests = (0 if at_once else rest, self.toasts.rest)
             self.rest = min((each for each in rests if each is not None), default=None)
 
     def _paint(self) -> None:
@@ -195,6 +208,7 @@ class App:
         ui.finish()
 
     def _enter(self) -> None:
+        self._wheel.stop()
         self.ui.controls.show(self.screen)
         self.screen.enter()
 
@@ -208,35 +222,59 @@ class App:
             self.toast(str(error), "bad")
 
     def _handle(self, event: Event) -> None:
+        self.ui.text_input.handle(event)
         if event.type == pygame.KEYUP:
             self._held.discard(event.key)
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._wheel.stop()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
             if not self.screen.dropped(Path(event.file)):
                 self.open_file(Path(event.file))
-        elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.full_screen:
-            self.settings, self._resized = replace(self.settings, window=(event.x, event.y)), True
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._remember_size()
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel.add(event)
         elif event.type == pygame.KEYDOWN:
             self._press(event)
-        elif not self.ui.controls.handle(event):
+        else:
+            self._dispatch(event)
+
+    def _dispatch(self, event: Event) -> None:
+        if not self.ui.controls.handle(event):
             self.screen.handle(event)
+
+    def _remember_size(self) -> None:
+        if isinstance(self.target, pygame.Window) and not self.settings.full_screen:
+            self.settings = replace(self.settings, window=display.size_of(self.target))
+            self._resized = True
 
     def _press(self, event: Event) -> None:
         if event.key in self._held:
             return
-        if event.key not in _REPEATED:
+        shortcuts = keyboard.shortcuts(event)
+        if shortcuts[0].key not in keyboard.REPEATED:
             self._held.add(event.key)
-        controls = self.ui.controls
-        if event.key == pygame.K_F11:
-            self.change_settings(full_screen=not self.settings.full_screen)
-            return
-        used = controls.handle(event) if controls.typing else self._offer(event)
-        if event.key == pygame.K_ESCAPE and not used:
-            self.screen.back()
+        # A Mac also sends the keys that an input method uses, such as Enter to accept a word.
+        if not self.ui.text_input.composition:
+            for shortcut in shortcuts:
+                if self._use(shortcut):
+                    break
 
-    def _offer(self, key: Event) -> bool:
-        return self.screen.handle(key) or self.ui.controls.handle(key)
+    def _use(self, shortcut: Event) -> bool:
+        """Offer a shortcut to the window, the screen and its controls. Say whether one used it."""
+        controls, full_screen = self.ui.controls, self.settings.full_screen
+        if keyboard.is_full_screen(shortcut):
+            # A Mac's Window menu acts on its own key, except in a full screen that we set.
+            if full_screen or not (system.MAC and shortcut.key == pygame.K_f):
+                self.change_settings(full_screen=not full_screen)
+            return True
+        if (not controls.typing and self.screen.handle(shortcut)) or controls.handle(shortcut):
+            return True
+        if shortcut.key == pygame.K_ESCAPE:
+            self.screen.back()
+        return False
 
 
 def _raise(error: Exception) -> None:

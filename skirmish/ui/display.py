@@ -1,4 +1,8 @@
-"""The desktop's window: its size, and the scale at which the interface fits it."""
+"""The desktop's window: its size, and the scale at which the interface fits it.
+
+A window's size is in points, as the desktop counts them. Its surface is in pixels, and its density
+is the pixels to a point: 2 on a Retina display, and 1.5 where Windows is scaled to 150%.
+"""
 
 import math
 import os
@@ -35,6 +39,8 @@ def need_display() -> None:
         raise NoDisplay  # before SDL prints its own complaints
     if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
         os.environ["SDL_VIDEODRIVER"] = "x11"  # or it goes on to try Wayland, and complains
+    for name, value in system.SDL_HINTS.items():
+        os.environ.setdefault(name, value)
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -55,7 +61,8 @@ def open_window(settings: Settings) -> pygame.Window:
     unseen = pygame.display.get_driver() in _INVISIBLE
     size = settings.window if unseen else _on_desktop(settings.window)
     size = max(size[0], _SMALLEST[0]), max(size[1], _SMALLEST[1])
-    window = pygame.Window("Skirmish Table", size, resizable=True)
+    window = pygame.Window("Skirmish Table", size, resizable=True, allow_high_dpi=True)
+    pygame.key.stop_text_input()  # SDL starts with it on
     window.set_icon(emblems.icon())
     window.minimum_size = _SMALLEST
     if settings.full_screen:
@@ -74,9 +81,23 @@ def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
         window.size = max(width, window.size[0]), max(height, window.size[1])
 
 
-def scale_for(size: Size, settings: Settings) -> float:
-    """Pixels to a unit. It moves in steps, so that a resize needs few new fonts."""
-    wanted = settings.magnified or max(1, _times(size, _ROOMY))
+def density_of(window: pygame.Window) -> float:
+    """The pixels to a point, on the display that the window is on now."""
+    return system.window_density(window.handle) or window.get_surface().width / window.size[0]
+
+
+def size_of(window: pygame.Window) -> Size:
+    """The window's size in points."""
+    (width, height), density = window.get_surface().size, density_of(window)
+    return round(width / density), round(height / density)
+
+
+def scale_for(size: Size, settings: Settings, density: float = 1) -> float:
+    """The pixels to a unit, on a surface of this size.
+
+    The scale moves in steps, so that a resize needs few new fonts.
+    """
+    wanted = density * (settings.magnified or max(1, _times(size, _ROOMY) / density))
     return max(1, math.floor(min(wanted, _times(size, LAYOUT)) * 20 + 1e-6)) / 20
 
 

@@ -1,21 +1,43 @@
-"""Drives the real app with real mouse and key events. Time passes only when a test says so."""
+"""Drives the real app with the events that pygame-ce delivers. Time passes only on request."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
-from pygame import Event
+from pygame import Event, Surface, Vector2
 
+from skirmish import system
 from skirmish.files.settings import Settings
+from skirmish.ui.input import keyboard
 from skirmish.ui.launch import start
+from tests.ui.layouts import LAYOUTS
 
 FRAME = 1 / 30
+
+
+class Window(pygame.Window):
+    """A window that can imitate a dense display, and a Mac's surface, which has alpha."""
+
+    density, alpha, _surface = 1, False, None
+
+    def get_surface(self):
+        own = super().get_surface()
+        if self.density == 1 and not self.alpha:
+            return own
+        size = tuple(round(each * self.density) for each in own.size)
+        if self._surface is None or self._surface.size != size:
+            self._surface = Surface(size, pygame.SRCALPHA if self.alpha else 0, 32)
+        return self._surface
 
 
 class Driver:
     """A place is a point in pixels, or the label of a control."""
 
     def __init__(self, size=(1280, 720), **settings):
-        self.app = start(Settings(window=size, **settings))
+        with patch.object(pygame, "Window", Window):
+            self.app = start(Settings(window=size, **settings))
+        self.layout = LAYOUTS["us"]
+        self._wheel = [0.0, 0.0]  # the fractions of a unit that SDL has not yet reported
         pygame.event.clear()
 
     def __enter__(self):
@@ -36,7 +58,8 @@ class Driver:
         return screen
 
     def step(self, seconds=0):
-        self.app.step(pygame.event.get(), seconds)
+        with patch.object(keyboard, "layout_has", self.layout.has):
+            self.app.step(pygame.event.get(), seconds)
 
     def post(self, kind, **details):
         pygame.event.post(Event(kind, details))
@@ -76,17 +99,21 @@ class Driver:
             control = self.app.ui.controls.named((place, number))
         return control.rect.center
 
+    def _points(self, pixel):
+        """SDL reports the pointer in whole points."""
+        return tuple(round(each / self.app.target.density) for each in pixel)
+
     def move(self, place, held=False):
-        (x, y), (last_x, last_y) = self.find(place), self.app.pointer
-        self.post(
-            pygame.MOUSEMOTION, pos=(x, y), rel=(x - last_x, y - last_y), buttons=(held, 0, 0)
-        )
+        at = self._points(self.find(place))
+        rel = tuple(Vector2(at) - self._points(self.app.pointer))
+        self.post(pygame.MOUSEMOTION, pos=at, rel=rel, buttons=(held, 0, 0))
 
     def press(self, place, button=1, clicks=1):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(place), button=button, clicks=clicks)
+        at = self._points(self.find(place))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=at, button=button, clicks=clicks)
 
     def release(self, place, button=1):
-        self.post(pygame.MOUSEBUTTONUP, pos=self.find(place), button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=self._points(self.find(place)), button=button)
 
     def click(self, place, number=0, *, button=1, mod=0):
         at = self.find(place, number)
@@ -112,23 +139,57 @@ class Driver:
         pygame.key.set_mods(0)
 
     def scroll(self, place, y, x=0, *, mod=0):
+        """Scroll by some notches of a wheel, and wait until the movement has ended."""
         self.move(place)
         pygame.key.set_mods(mod)
-        self.post(pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y, flipped=False)
+        units = system.wheel_units_per_notch()
+        self.send_wheel(y * units, x * units)
+        self.step()
+        self.step(0.3)
         pygame.key.set_mods(0)
 
+    def send_wheel(self, y, x=0):
+        """Queue one report of a wheel or trackpad, as SDL adds it up and pygame-ce filters it."""
+        whole = []
+        for axis, amount in enumerate((x, y)):
+            total = amount + (self._wheel[axis] if self._wheel[axis] * amount >= 0 else 0)
+            whole.append(int(total))
+            self._wheel[axis] = total - int(total)
+        at = self._points(self.app.pointer)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * abs(whole[1]):
+            pygame.event.post(Event(kind, pos=at, button=4 if y > 0 else 5, clicks=1))
+        if any(whole):
+            details = {"x": whole[0], "y": whole[1], "precise_x": x, "precise_y": y}
+            pygame.event.post(Event(pygame.MOUSEWHEEL, details, flipped=False))
+
     def key(self, *names, mod=0):
-        """Press keys by their names, such as "tab", "return", "escape", "left" or "z"."""
+        """Press keys by their names, such as "tab" or "left", or by what they type in `layout`."""
         for name in names:
-            key, text = pygame.key.key_code(name), name if len(name) == 1 else ""
-            pygame.key.set_mods(mod)
-            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=0)
-            self.post(pygame.KEYUP, key=key, mod=mod, unicode=text, scancode=0)
+            scancode, shift = self.layout.find(name)
+            pygame.key.set_mods(mod | shift)
+            self._send_key(scancode, mod | shift)
+            self.step()
             pygame.key.set_mods(0)
 
     def type(self, text):
+        """A character that `layout` lacks arrives without a key, as from an input method."""
         for letter in text:
-            self.post(pygame.TEXTINPUT, text=letter)
+            if self.layout.can_type(letter):
+                self._send_key(*self.layout.find(letter))
+            elif self.app.ui.text_input.active:
+                pygame.event.post(Event(pygame.TEXTINPUT, text=letter))
+            self.step()
+
+    def _send_key(self, scancode, mod):
+        """Queue a key's press and release, and its text if text input is on."""
+        key, text = self.layout.key(scancode), self.layout.text(scancode, mod)
+        typed = text and self.app.ui.text_input.active and not mod & keyboard.COMMAND
+        guess = chr(key) if key < 128 else ""  # pygame's, when no text follows
+        details = {"key": key, "scancode": scancode, "mod": mod}
+        pygame.event.post(Event(pygame.KEYDOWN, details | {"unicode": text if typed else guess}))
+        if typed:
+            pygame.event.post(Event(pygame.TEXTINPUT, text=text))
+        pygame.event.post(Event(pygame.KEYUP, details))
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
@@ -136,6 +197,12 @@ class Driver:
     def resize(self, size):
         self.app.target.size = size
         self.step()
+
+    def move_to_display(self, density):
+        """SDL keeps the window's size in points, and gives it a surface of another size."""
+        self.app.target.density = density
+        width, height = self.app.target.size
+        self.post(pygame.WINDOWSIZECHANGED, x=width, y=height)
 
     def screenshot(self, path: Path | str | None = None):
         picture = self.app.surface.copy()

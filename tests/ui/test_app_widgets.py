@@ -79,8 +79,8 @@ def test_a_form_shows_every_option_of_a_game(name):
 
 def test_a_pane_scrolls_by_trackpad_bar_and_focus(window):
     sheet = window.show(Sheet(extra=30))
-    window.scroll("Fog", -0.5)
-    assert sheet.pane.offset == 24
+    window.scroll("Fog", -1)
+    assert sheet.pane.offset == pytest.approx(48)
     window.drag("Scroll: Pane", (600, 700))
     assert window.sees("B29")
     assert not window.sees("Fog")

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from pygame import KEYDOWN, Event
 
+from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.input import keyboard
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import Column, across
 from skirmish.ui.widgets.ui import Ui
@@ -66,7 +68,7 @@ class KeyList(Dialog):
         self._halves = list(groups.items())[:half], list(groups.items())[half:]
 
     def handle(self, event: Event) -> bool:
-        if closes := event.type == KEYDOWN and event.unicode == "?":
+        if closes := event.type == KEYDOWN and event.key == keyboard.HELP:
             self.back()
         return closes
 
@@ -80,5 +82,5 @@ class KeyList(Dialog):
                 ui.text(column.take(_HEADING).move(0, 4), heading, 15, GOLD, "bold")
                 for keys, effect in rows:
                     row = column.take(_ROW)
-                    ui.text(row, keys, 13.5)
+                    ui.text(row, key_names(keys), 13.5)
                     ui.text(row, effect, 13.5, MUTED, align="right")

@@ -8,6 +8,7 @@ from skirmish.files.saves.library import SUFFIX
 from skirmish.files.writing import new_path
 from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
+from skirmish.system import key_names
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import ReportDialog
 from skirmish.ui.battle.panels.commands import Command
@@ -41,7 +42,7 @@ class BattleMenu(Dialog):
                 Command("Try again from here", self._ask_to_try_again if sitting.prompt else None),
             ],
             "Keep": [
-                Command("Save under a name", partial(ask_name, screen), "Ctrl + S"),
+                Command("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
                 Command("Export the save", self._ask_where, "One file, to send to a friend"),
                 Command("Save as a scenario", self._ask_scenario_name, "To start from here"),
                 Command("Report", lambda: push(ReportDialog(sitting.record))),

@@ -18,7 +18,7 @@ from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
 from skirmish.ui.widgets.controls import ARROWS, ENTER
 
-_SLACK = 6  # pixels that a click may wander before it is a drag
+_SLACK = 6  # units that a click may wander before it is a drag
 _COMPLAINT_SECONDS = 4
 
 
@@ -108,7 +108,8 @@ class Pointer:
                     pen.line((inner, (x + east * arm * 1.4, y + south * arm * 1.4)), color, width)
 
     def _gesture(self, event: Event, tool: Tool, spot: Spot) -> None:
-        if self._press and not self._dragging and math.dist(self._press[0], event.pos) > _SLACK:
+        slack = _SLACK * self._view.unit
+        if self._press and not self._dragging and math.dist(self._press[0], event.pos) > slack:
             self._dragging = True
             tool.start_drag(self._press[1])
         if event.type == pygame.MOUSEBUTTONDOWN:

@@ -14,6 +14,7 @@ from skirmish.files.saves.record import Record, apply
 from skirmish.games import HUMAN
 from skirmish.play.sitting import Sitting
 from skirmish.play.thinking import Reply
+from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD
 from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.keys import BATTLE_KEYS
@@ -27,8 +28,9 @@ from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.refereeing import RefereeTool
 from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.input import keyboard
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.controls import COMMAND, ENTER, Action
+from skirmish.ui.widgets.controls import ENTER, Action
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
 
@@ -239,30 +241,31 @@ class BattleScreen(TableScreen):
             self.open_menu()
 
     def _press(self, event: Event) -> bool:
-        controls = self.app.ui.controls
-        if event.mod & COMMAND:
+        controls, number = self.app.ui.controls, keyboard.digit(event)
+        if keyboard.is_command(event.mod):
             return self._press_with_ctrl(event)
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
-        if event.unicode.isdecimal() and self.playback.beat and self.sitting.real_dice:
+        if number is not None and self.playback.beat and self.sitting.real_dice:
             self.skip()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
         if self.pointer.key(event, self.tool, self.viewer):
             controls.by_keyboard = False
-        elif event.unicode.isdecimal():
-            self._press_numbered(int(event.unicode))
+        elif number is not None:
+            return self._press_numbered(number)
         else:
             # Enter must not press again whichever button was last clicked.
             return event.key in ENTER
         return True
 
-    def _press_numbered(self, number: int) -> None:
-        """With real dice, one die too many must not press a button."""
+    def _press_numbered(self, number: int) -> bool:
+        """Press the button with this number, and say whether the key is used."""
         if self.sitting.real_dice:
-            return
+            return True  # one die too many must not press a button
         if command := dict(enumerate(self.tool.commands(), start=1)).get(number):
             command.run()
+        return command is not None
 
     def _press_with_ctrl(self, event: Event) -> bool:
         if event.key == pygame.K_y or (event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT):
@@ -279,8 +282,8 @@ class BattleScreen(TableScreen):
 
     def header_commands(self) -> Sequence[Command]:
         return [
-            Command("Undo", self.undo if self.sitting.can_undo else None, "Ctrl + Z"),
-            Command("Redo", self.redo if self.sitting.can_redo else None, "Ctrl + Y"),
+            Command("Undo", self.undo if self.sitting.can_undo else None, key_names("Ctrl + Z")),
+            Command("Redo", self.redo if self.sitting.can_redo else None, key_names("Ctrl + Y")),
             *self.table_commands(),
             Command("Menu", self.open_menu, "Esc"),
         ]

@@ -35,6 +35,7 @@ from skirmish.ui.battle.show.effects import draw_beat
 from skirmish.ui.battle.show.playback import Playback
 from skirmish.ui.battle.tools.ruler import Ruler
 from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.input import keyboard
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.page import player_title
 from skirmish.ui.screens.rules import RulesScreen
@@ -200,7 +201,7 @@ class TableScreen(Screen):
             pygame.K_t: self.switch_threats,
             pygame.K_z: self.close_in,
             pygame.K_m: self.switch_sound,
-            pygame.K_F1: self.open_keys,
+            keyboard.HELP: self.open_keys,
             pygame.K_PAGEUP: partial(self.log.scroll, 4),
             pygame.K_PAGEDOWN: partial(self.log.scroll, -4),
         }
@@ -212,7 +213,9 @@ class TableScreen(Screen):
             return True
         if event.type != pygame.KEYDOWN:
             self.pointer.mouse(event, self.tool)
-        elif action := self.shortcuts().get(pygame.K_F1 if event.unicode == "?" else event.key):
+        elif event.mod & keyboard.COMMAND:
+            return False  # such as Cmd + M, with which a Mac minimizes the window
+        elif action := self.shortcuts().get(event.key):
             action()
         else:
             return False

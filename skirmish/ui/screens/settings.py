@@ -13,7 +13,7 @@ class SettingsScreen(Dialog):
         app, column = self.app, self.frame(ui, "Settings", 700, 320)
         column.gap = 16
         form(ui, column, app.settings, lambda settings: app.change_settings(**asdict(settings)))
-        if (app.settings.magnified or 0) > ui.scale:
-            words = f"This window has room for {ui.scale:.0%}."
+        if (app.settings.magnified or 0) > (scale := ui.scale / app.density):
+            words = f"This window has room for {scale:.0%}."
             ui.text(column.rest.move_to(top=column.rest.bottom - 40, height=40), words, 13, MUTED)
         self.answers(ui, column, "Done", self.back, cancel="")

@@ -7,19 +7,13 @@ from pygame import Event, Rect, Vector2
 from pygame.typing import Point as Pixel
 
 from skirmish.table.geometry import Point
-from skirmish.ui.widgets.controls import COMMAND
+from skirmish.ui.input.keyboard import COMMAND
 
 _ZOOM_STEP = 1.2
 _WORTH_CLOSING_IN = 1.4
 _NARROWEST = 3  # inches that the viewport shows at the closest zoom
 _SCROLL = 0.06  # of the viewport, for one notch of the wheel
-_ZOOM_KEYS = {
-    pygame.K_PLUS: 1,
-    pygame.K_EQUALS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
+_ZOOM_KEYS = {pygame.K_PLUS: 1, pygame.K_MINUS: -1}
 
 
 class Camera:
@@ -104,7 +98,7 @@ class Camera:
         """Pan or zoom, and say whether the event was for that."""
         over = self.viewport.collidepoint(pointer)
         if event.type == pygame.MOUSEWHEEL and over:
-            self._scroll(event.precise_x, event.precise_y, pointer)
+            self._scroll(event.x, event.y, event.mod, pointer)
         elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
             self.pan(event.rel)
         elif event.type == pygame.KEYDOWN and event.key in _ZOOM_KEYS:
@@ -115,12 +109,11 @@ class Camera:
             return False
         return True
 
-    def _scroll(self, right: float, up: float, pointer: Pixel) -> None:
-        keys = pygame.key.get_mods()
-        if keys & COMMAND:
+    def _scroll(self, right: float, up: float, mod: int, pointer: Pixel) -> None:
+        if mod & COMMAND:
             self.zoom_at(pointer, pygame.math.clamp(up, -3, 3))
             return
-        if keys & pygame.KMOD_SHIFT and not right:
+        if mod & pygame.KMOD_SHIFT and not right:
             right, up = -up, 0
         self.pan(Vector2(-right, up) * self.viewport.height * _SCROLL)
 

@@ -20,7 +20,7 @@ from skirmish.ui.table.washes import Wash
 from skirmish.ui.widgets.ui import Ui
 
 _FRAME = 7
-_EASY_TO_HIT = 8  # pixels: a smaller base can be picked up from this far
+_EASY_TO_HIT = 8  # units: a smaller base can be picked up from this far
 
 
 class TableView:
@@ -31,6 +31,7 @@ class TableView:
     ) -> None:
         self.ground, self.effects = ground, effects
         self.camera = Camera(table.width, table.height)
+        self.unit = 1.0  # in pixels
         self._picture = Surface((0, 0))
         self._beneath: tuple[Surface, Rect] | None = None  # the bare ground under the washes
         self._washes: tuple[Wash, ...] = ()
@@ -47,6 +48,7 @@ class TableView:
 
     def place(self, ui: Ui, rect: RectLike) -> None:
         """Say where on the screen the table lies, in units."""
+        self.unit = ui.scale
         self.camera.look_through(ui.px(rect), round(_FRAME * ui.scale))
 
     def draw(self, ui: Ui, tints: Sequence[Wash] = ()) -> Pen:
@@ -85,7 +87,7 @@ class TableView:
         if self.map.grid:
             square = square_at(at)
             return next((each for each in figures if square_at(each.at) == square), None)
-        least = _EASY_TO_HIT / self.camera.scale
+        least = _EASY_TO_HIT * self.unit / self.camera.scale
         near = [each for each in figures if math.dist(at, each.at) <= max(each.radius, least)]
         return min(near, key=lambda each: math.dist(at, each.at) - each.radius, default=None)
 
@@ -100,7 +102,8 @@ class TableView:
         self._stand_in.make_room()
         self._beneath = None
         if self._picture.size != camera.viewport.size:
-            self._picture = Surface(camera.viewport.size, 0, ui.surface)
+            # Not the window's format: a Mac's has alpha, and the ground's layers would clear it.
+            self._picture = Surface(camera.viewport.size, depth=32)
         size, under = (self.map.width, self.map.height), self.map.underlay
         terrain.paint_table(
             self._picture,

@@ -19,7 +19,6 @@ ARROWS = {
     pygame.K_DOWN: (0, 1),
 }
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Ctrl, or a Mac's Command key
 
 
 @dataclass(slots=True)
@@ -124,7 +123,7 @@ class Controls:
     def _scroll(self, event: Event) -> bool:
         for control in reversed(self.all):
             if control.wheel and control.holds(self.pointer):
-                control.wheel(event.precise_y)
+                control.wheel(event.y)
                 return True
         return False
 

@@ -95,9 +95,10 @@ class TextArea(TextField):
             selected = (row.left + left, row.top, right - left, row.height)
             pygame.draw.rect(ui.surface, mix(BACKGROUND, GOLD, 0.35), selected)
         if focused and line == self._line:
-            caret = Rect(row.left + self._offset(line, self._caret), row.top, 2, row.height)
+            left = row.left + self._offset(line, self._caret)
+            caret = Rect(left, row.top, 2 * ui.scale, row.height)
             pygame.draw.rect(ui.surface, GOLD, caret)
-            pygame.key.set_text_input_rect(caret)
+            ui.text_input.caret = caret
         words = fonts.text(self.text[slice(*self._span(line))], self._font)
         ui.surface.blit(words, (row.left, row.centery - self._font.height // 2))
 
@@ -114,11 +115,12 @@ class TextArea(TextField):
         elif event.key in _LINES:
             x = self._offset(line, self._caret)
             self._move(self._place(line + _LINES[event.key], x), select=select)
-        elif event.key in (pygame.K_HOME, pygame.K_END):
-            self._move(self._span(line)[event.key == pygame.K_END], select=select)
         else:
             return self._commands(event.key, event.mod) or super()._keys(event)
         return True
+
+    def _line_ends(self) -> tuple[int, int]:
+        return self._span(self._line)
 
     def _tidied(self, typed: str) -> str:
         lines = typed.replace("\r\n", "\n")

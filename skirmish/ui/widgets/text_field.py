@@ -1,5 +1,6 @@
 """A line to type in. pygame_gui's own has one font, and so cannot show a name in two scripts."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +9,17 @@ import pygame
 from pygame import Event, Rect
 from pygame.typing import RectLike
 
+from skirmish import system
 from skirmish.ui.art import fonts
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, MUTED, mix
-from skirmish.ui.widgets.controls import COMMAND, ENTER, Action, Control
+from skirmish.ui.input import keyboard
+from skirmish.ui.widgets.controls import ENTER, Action, Control
 from skirmish.ui.widgets.layout import inset
 from skirmish.ui.widgets.ui import Ui
 
 _LEAVING = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
+_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
 class TextField:
@@ -60,8 +64,8 @@ class TextField:
         if focused:
             selected = (left + min(caret, anchor), inner.top, abs(caret - anchor), inner.height)
             pygame.draw.rect(ui.surface, mix(BACKGROUND, GOLD, 0.35), selected)
-            pygame.draw.rect(ui.surface, GOLD, (left + caret, inner.top, 2, inner.height))
-            pygame.key.set_text_input_rect(inner)
+            ui.text_input.caret = Rect(left + caret, inner.top, 2 * ui.scale, inner.height)
+            pygame.draw.rect(ui.surface, GOLD, ui.text_input.caret)
         ui.surface.blit(fonts.text(self.text, font), (left, inner.centery - font.height // 2))
         ui.surface.set_clip(clip)
         ui.written.append(self.text)
@@ -84,12 +88,13 @@ class TextField:
             self._done()
         elif event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if self._anchor == self._caret:
-                self._move(self._caret + (1 if event.key == pygame.K_DELETE else -1), select=True)
+                way = 1 if event.key == pygame.K_DELETE else -1
+                self._move(self._step(way, event.mod), select=True)
             self._put("")
-        elif event.mod & COMMAND and not event.mod & pygame.KMOD_ALT:  # both are AltGr
+        elif event.key in (*_SIDEWAYS, pygame.K_HOME, pygame.K_END):
+            self._arrow(event.key, event.mod)
+        elif keyboard.is_command(event.mod):
             self._command(event.key)
-        else:
-            self._arrow(event.key, select=bool(event.mod & pygame.KMOD_SHIFT))
         return True
 
     def _command(self, key: int) -> None:
@@ -102,16 +107,29 @@ class TextField:
             if key == pygame.K_x:
                 self._put("")
 
-    def _arrow(self, key: int, *, select: bool) -> None:
-        span, collapse = self._selection, not select and self._anchor != self._caret
-        places = {
-            pygame.K_LEFT: span.start if collapse else self._caret - 1,
-            pygame.K_RIGHT: span.stop if collapse else self._caret + 1,
-            pygame.K_HOME: 0,
-            pygame.K_END: len(self.text),
-        }
-        if key in places:
-            self._move(places[key], select=select)
+    def _arrow(self, key: int, mod: int) -> None:
+        span, select = self._selection, bool(mod & pygame.KMOD_SHIFT)
+        if key not in _SIDEWAYS:
+            place = self._line_ends()[key == pygame.K_END]
+        elif span.start != span.stop and not select:
+            place = span.start if key == pygame.K_LEFT else span.stop
+        else:
+            place = self._step(_SIDEWAYS[key], mod)
+        self._move(place, select=select)
+
+    def _step(self, way: int, mod: int) -> int:
+        """The place one letter from the caret, or with a modifier one word or the line's end."""
+        if system.MAC and mod & pygame.KMOD_GUI:
+            return self._line_ends()[way > 0]
+        if mod & (pygame.KMOD_ALT if system.MAC else pygame.KMOD_CTRL):
+            ahead = self.text[self._caret :] if way > 0 else self.text[: self._caret][::-1]
+            word = re.match(r"\W*\w+", ahead)
+            return self._caret + way * (word.end() if word else len(ahead))
+        return self._caret + way
+
+    def _line_ends(self) -> tuple[int, int]:
+        """Where the caret's line begins and ends."""
+        return 0, len(self.text)
 
     def _move(self, to: int, *, select: bool = False) -> None:
         self._caret = min(max(0, to), len(self.text))

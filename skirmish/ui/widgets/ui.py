@@ -11,6 +11,7 @@ from skirmish.engine.display import Tone
 from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
+from skirmish.ui.input.text import TextInput
 from skirmish.ui.widgets.controls import Action, Control, Controls
 
 Align = Literal["left", "center", "right"]
@@ -33,6 +34,7 @@ class Ui:
 
     def __init__(self) -> None:
         self.controls = Controls()
+        self.text_input = TextInput()
         self.scale = 1.0
         self.live = True  # false for a screen that lies under a dialog
         self.stale = False  # set by a widget that needs another frame to be right
@@ -45,6 +47,7 @@ class Ui:
         self.written, self.stale, self.in_sight = [], False, None
         self.popups = []
         self.controls.clear()
+        self.text_input.caret = None
 
     def ring_focus(self) -> None:
         """For those who use the keyboard."""
@@ -55,9 +58,11 @@ class Ui:
             pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), corner)
 
     def finish(self) -> None:
-        """Draw the popups, and then the tip, which lies over everything."""
+        """Draw what lies over everything: popups, an input method's unfinished text, and a tip."""
         for draw in self.popups:
             draw()
+        if self.text_input.composition and self.text_input.caret:
+            self._composition(self.text_input.composition, self.units(self.text_input.caret))
         controls = self.controls
         control = controls.pointed if controls.pointing else self._focused
         if control and control.tip and not controls.pressed:
@@ -167,6 +172,12 @@ class Ui:
 
     def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
         return fonts.wrap(words, self.font(size), int(width * self.scale) - 1)
+
+    def _composition(self, words: str, caret: FRect) -> None:
+        box = caret.move_to(width=self.width_of(words, 15) + 6).clamp(self.rect)
+        self.panel(box, INK, None, 3)
+        self.text(box, words, 15, align="center")
+        self.line(box.bottomleft, box.bottomright, color=GOLD, width=2)
 
     def _tip(self, control: Control) -> None:
         width = min(320, self.width_of(control.tip, 13) + 2)

@@ -10,10 +10,11 @@ from pygame.typing import RectLike
 
 from skirmish.files.reading import SINGULAR
 from skirmish.games import game_named
+from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
+from skirmish.ui.input import keyboard
 from skirmish.ui.screens.page import Page
 from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.controls import COMMAND
 from skirmish.ui.widgets.dialogs import Ask, Menu
 from skirmish.ui.widgets.layout import across
 from skirmish.ui.widgets.ui import Ui
@@ -49,9 +50,9 @@ class Editor(Page, Generic[T]):
         words, color = ("Unsaved", GOLD) if draft.unsaved else ("Saved" * bool(draft.path), MUTED)
         ui.text(status, *(("Not kept", 13, BAD) if draft.warning else (words, 13, color)))
         button(ui, rename, "Rename", self._ask_name)
-        button(ui, undo, "Undo", draft.undo if draft.can_undo else None, tip="Ctrl+Z")
-        button(ui, redo, "Redo", draft.redo if draft.can_redo else None, tip="Ctrl+Y")
-        tip = "Ctrl+S" if draft.path else "Saves it among your own. Ctrl+S"
+        button(ui, undo, "Undo", draft.undo if draft.can_undo else None, tip=key_names("Ctrl + Z"))
+        button(ui, redo, "Redo", draft.redo if draft.can_redo else None, tip=key_names("Ctrl + Y"))
+        tip = key_names("Ctrl + S" if draft.path else "Saves it among your own. Ctrl + S")
         action = self.save if draft.unsaved or not draft.path else None
         button(ui, save, "Save", action, tip=tip, on=draft.unsaved)
         return body, own
@@ -127,7 +128,7 @@ class Editor(Page, Generic[T]):
         """Undo, redo or save, if that is what a key asks for."""
         undo = self.draft.redo if mod & pygame.KMOD_SHIFT else self.draft.undo
         action = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self.save}.get(key)
-        if not (action and mod & COMMAND) or mod & pygame.KMOD_ALT:  # both are AltGr
+        if not (action and keyboard.is_command(mod)):
             return False
         action()
         return True

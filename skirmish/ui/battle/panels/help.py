@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.widgets.layout import Column, inset
 from skirmish.ui.widgets.ui import Ui
@@ -23,4 +24,4 @@ def draw_help(ui: Ui, box: FRect, heading: str, title: str, hints: Hints) -> Non
     for gesture, effect in rows:
         row = column.take(height)
         row.width -= ui.text(row, effect, 12, MUTED, align="right") + 6
-        ui.text(row, gesture, 12)
+        ui.text(row, key_names(gesture), 12)

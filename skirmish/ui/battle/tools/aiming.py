@@ -13,6 +13,7 @@ from skirmish.engine.answers import Aim, Answer, Refusal, Targets
 from skirmish.engine.display import Tip, counted, piece
 from skirmish.engine.prompts import Targeting
 from skirmish.engine.state import Figure
+from skirmish.system import key_names
 from skirmish.table.geometry import ahead, bearing
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
 from skirmish.ui.battle.panels.callout import Callout
@@ -149,7 +150,9 @@ class AimTool(DecisionTool[Targeting]):
             label = "Leave out the blast" if aim.blast else "Use the blast"
             commands.append(Command(label, partial(self._switch_blast, aim)))
         if aim and not alone:
-            commands.append(Command("Decline", partial(self._decline, aim.figure), "Backspace"))
+            commands.append(
+                Command("Decline", partial(self._decline, aim.figure), key_names("Backspace"))
+            )
         elif self.aims and Targets(()) not in (each.answer for each in self.offers):
             label = "Decline" if alone else "Decline all"
             commands.append(Command(label, partial(self.answer, Targets(())), "Make no attack"))

@@ -15,6 +15,7 @@ from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot, Tool
+from skirmish.ui.input import keyboard
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.layout import Column
 from skirmish.ui.widgets.ui import Ui
@@ -101,10 +102,10 @@ class DieTool(Tool):
         self._question = f"Roll for {who}: {deed}{needs}"
 
     def key(self, event: Event) -> bool:
-        typed = event.unicode.isdecimal()
-        if typed:
-            self._answer(Die(int(event.unicode)))
-        return bool(typed)
+        face = keyboard.digit(event)
+        if face is not None:
+            self._answer(Die(face))
+        return face is not None
 
     def hints(self) -> Hints:
         return [

@@ -15,6 +15,7 @@ from skirmish.engine.answers import Answer, Move, Refusal
 from skirmish.engine.display import Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import MOVED, Figure
+from skirmish.system import key_names
 from skirmish.table.bases import chain
 from skirmish.table.geometry import Path, Point, between
 from skirmish.ui.art.palette import GOLD, IVORY, WHITE
@@ -323,7 +324,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             if possible:
                 own.append(Command(label, partial(self._arm, label), tip, self._armed == label))
         if self.hand.via or self.hand.target:
-            own.append(Command("One step back", self._take_back, "Backspace"))
+            own.append(Command("One step back", self._take_back, key_names("Backspace")))
         return [*super().commands(), *own]
 
     @property

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-import pygame
 from pygame import Event
 
 from skirmish.engine import referee
@@ -20,6 +19,7 @@ from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot, Tool
+from skirmish.ui.input import keyboard
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.dialogs import Ask, Menu, Option, Picker
 
@@ -64,7 +64,7 @@ class RefereeTool(Tool):
             self._sitting.referee(referee.Turn(figure.id, bearing(figure.at, spot.at)))
 
     def key(self, event: Event) -> bool:
-        if event.key != pygame.K_DELETE or not self._figure:
+        if not keyboard.is_delete(event) or not self._figure:
             return False
         self._sitting.referee(referee.Remove(self._picked))
         return True

@@ -16,6 +16,7 @@ from skirmish.files.settings import Settings
 from skirmish.files.sprites import emblem_of
 from skirmish.lab.budgets import BUDGETS
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
+from skirmish.ui.input import keyboard
 from skirmish.ui.screens.fairness import Fairness
 from skirmish.ui.screens.house import house_prices
 from skirmish.ui.screens.page import box
@@ -89,7 +90,7 @@ class ArmyBuilder(Editor[Army]):
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and self.army.entries:
-            if event.key == pygame.K_DELETE:
+            if keyboard.is_delete(event):
                 self._remove()
                 return True
             if event.key in _RISES and event.mod & pygame.KMOD_ALT:

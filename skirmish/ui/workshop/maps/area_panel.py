@@ -8,6 +8,7 @@ from pygame import Event
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
+from skirmish.system import key_names
 from skirmish.table import shaping
 from skirmish.table.map import KINDS, TRAITS, Area, Trait
 from skirmish.ui.art.palette import GOLD, MUTED
@@ -64,7 +65,7 @@ class AreaPanel:
         actions: list[tuple[str, Action, str]] = [
             ("Turn", partial(self._selector.turn, 1), "R"),
             ("Flip", lambda: ground.put(shaping.scaled(area, -1, 1)), "Its mirror image"),
-            ("Copy", partial(self._copy, area), "Ctrl+D"),
+            ("Copy", partial(self._copy, area), key_names("Ctrl + D")),
             ("Twin", partial(self._twin, area), "A copy opposite, to be fair to both sides"),
         ]
         for cell, (label, action, tip) in zip(

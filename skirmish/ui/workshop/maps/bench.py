@@ -16,6 +16,7 @@ from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.panels.callout import draw_callout
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.pointer import Pointer
+from skirmish.ui.input import keyboard
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.table.view import TableView
 from skirmish.ui.table.washes import Wash
@@ -129,7 +130,7 @@ class Bench(Editor[T]):
         tool, controls = self.desk.tool, self.app.ui.controls
         if event.key == pygame.K_ESCAPE:
             return self._let_go() or self.desk.put_down()
-        if event.key == pygame.K_F1 or event.unicode == "?":
+        if event.key == keyboard.HELP:
             self._show_keys()
             return True
         if controls.by_keyboard and controls.focus and event.key in (*ARROWS, *ENTER):

@@ -11,11 +11,12 @@ from skirmish.table import shaping
 from skirmish.table.map import Area, Map
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, TEXT, mix
+from skirmish.ui.input.keyboard import COMMAND
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.page import box, heading
 from skirmish.ui.table.pen import Pen
 from skirmish.ui.widgets.buttons import lit
-from skirmish.ui.widgets.controls import COMMAND, Action, Control
+from skirmish.ui.widgets.controls import Action, Control
 from skirmish.ui.widgets.layout import Column, across, inset
 from skirmish.ui.widgets.scrolling import Pane
 from skirmish.ui.widgets.ui import Ui

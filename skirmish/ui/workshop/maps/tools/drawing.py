@@ -14,8 +14,9 @@ from skirmish.table.map import Area
 from skirmish.ui.art.palette import BAD, GOLD, IVORY
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot
+from skirmish.ui.input.keyboard import COMMAND
 from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.controls import COMMAND, ENTER
+from skirmish.ui.widgets.controls import ENTER
 from skirmish.ui.workshop.maps.tools.tool import Layer, ShapeTool, measures, stroke, trace
 
 _NEAR = 7  # units from a corner, within which a click closes the outline

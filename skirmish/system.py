@@ -2,7 +2,6 @@
 
 import ctypes
 import platform
-import re
 import sys
 
 # Read these as `system.MAC`, not through `from`, so that a test can imitate another system.
@@ -18,7 +17,7 @@ _MAC_KEYS = {
     "Alt": "Option",
     "Backspace": "Delete",
     "Enter": "Return",
-    "F11": "Ctrl + Cmd + F",
+    "F11": "Ctrl + Cmd + F",  # after Ctrl, or that would be replaced here too
     "Page Up": "Fn + Up",
     "Page Down": "Fn + Down",
     "Home": "Fn + Left",
@@ -33,21 +32,12 @@ SDL_HINTS = {
 }
 
 
-def release_large_blocks() -> None:
-    """Make the C library return the memory of each large picture as soon as it is freed.
-
-    Once glibc has freed one large block, it keeps all later ones: 40 MB after a photo.
-    """
-    if LINUX and platform.libc_ver()[0] == "glibc":
-        for threshold in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
-            ctypes.CDLL(None).mallopt(threshold, _LARGE_BLOCK)
-
-
 def key_names(text: str) -> str:
     """The text with a PC's names for keys replaced by those of this system's keyboard."""
-    if not MAC:
-        return text
-    return re.sub(rf"\b({'|'.join(_MAC_KEYS)})\b", lambda name: _MAC_KEYS[name[0]], text)
+    if MAC:
+        for name, mac_name in _MAC_KEYS.items():
+            text = text.replace(name, mac_name)
+    return text
 
 
 def wheel_units_per_notch() -> int:
@@ -63,3 +53,13 @@ def window_density(handle: int) -> float | None:
     if sys.platform == "win32" and handle:
         return int(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(handle))) / _USUAL_DPI
     return None
+
+
+def release_large_blocks() -> None:
+    """Make the C library return the memory of each large picture as soon as it is freed.
+
+    Once glibc has freed one large block, it keeps all later ones: 40 MB after a photo.
+    """
+    if LINUX and platform.libc_ver()[0] == "glibc":
+        for threshold in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
+            ctypes.CDLL(None).mallopt(threshold, _LARGE_BLOCK)

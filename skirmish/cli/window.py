@@ -56,7 +56,7 @@ def play(wanted: ScenarioOrSave, players: Players = None, seed: Seed = None) -> 
         from skirmish.ui.display import need_display
 
         need_display()
-        sitting = Sitting.begin(scenario, seats, seed)
+        sitting = Sitting.begin(scenario, seats, seed, once_played=True)
     from skirmish.ui.launch import open_battle
 
     open_battle(sitting)

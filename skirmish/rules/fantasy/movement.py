@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skirmish.engine.prompts import Step, ask
+from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.walks import Moved, Stride, Walk, charged, travel
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -23,6 +24,7 @@ def movement(battle: Skirmish) -> Step[None]:
             yield from _move(battle, walks)
         else:
             _hold(battle, side)
+            log_hold(battle, side, "F9")
         if not by_side:
             battle.acting = 1 - side
 

@@ -2,6 +2,7 @@
 
 from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.engine.state import MOVED
+from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.microbattle.events import Marched, RolledShort, Trial, Turned
 from skirmish.rules.microbattle.field import Field, square_of
@@ -17,6 +18,7 @@ def movement(battle: Fight) -> Step[None]:
     while any(INACTIVE not in unit.marks for unit in army.values()):
         marches = yield from ask_or_switch(battle, lambda: Orders(battle, battle.acting))
         if not marches:
+            log_hold(battle, battle.acting, "M12")
             return
         asking = True
         for march in marches:

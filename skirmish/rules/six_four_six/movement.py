@@ -8,6 +8,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.display import Button, Preview, counted
 from skirmish.engine.prompts import Step, ask
 from skirmish.engine.state import MOVED
+from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Moved, Party, Stride, Walk, charged, travel
@@ -25,6 +26,7 @@ def movement(battle: Hunt) -> Step[None]:
     while not over and not all(why_cannot_move(battle, each) for each in reversed(army.values())):
         walks = yield from ask(Movement(battle, battle.acting))
         if not walks:
+            log_hold(battle, battle.acting, "S3")
             return
         before = len(army)
         carry_out(battle, walks)

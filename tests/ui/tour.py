@@ -1,0 +1,83 @@
+"""A tour of every kind of screen, for tests that must hold on all of them."""
+
+from skirmish.coach.lesson import lessons
+from skirmish.play.sitting import Sitting
+from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
+from skirmish.ui.coach.review_screen import ReviewScreen
+from skirmish.ui.coach.school import SchoolScreen
+from skirmish.ui.screens.title import TitleScreen
+from tests.coach.hands import Hand, duel, play
+from tests.ui.battle_table import SECOND, Table
+from tests.workshop.map_bench import photo
+
+
+def tour(window, folder):
+    """Yield at each screen. `folder` is for the files that the tour needs."""
+    window.show(TitleScreen())
+    yield
+    window.key("escape")
+    yield from _follow(window, "", "Escape", "Settings", "Escape", "Rules", "Escape")
+    yield from _follow(window, "Scenarios", "Set up…", "Map", "Escape", "Back", "New")
+    window.app.home()
+    yield from _follow(window, "Maps", "New map", "Size", "Escape", "Random terrain", "Export…")
+    window.app.home()
+    yield from _armies(window, folder)
+    yield from _battles(window)
+    window.app.home(SchoolScreen())
+    yield from _practice(window)
+
+
+def _follow(window, *steps):
+    """Each step is a control's label, Enter, Escape, or nothing. Escape leads to nothing new."""
+    window.step()
+    for step in steps:
+        if step in ("Escape", "Enter"):
+            window.key("return" if step == "Enter" else "escape")
+        elif step:
+            window.click(step)
+        if step != "Escape":
+            yield
+
+
+def _armies(window, folder):
+    yield from _follow(window, "Armies", "New army", "Add the first figure", "Enter")
+    yield from _follow(window, "Print…", "Escape", "Rename", "Escape", "Token", "Escape")
+    window.drop(photo(folder / "photo.png"))
+    window.settle()
+    yield from _follow(window, "", "Escape", "Edit…", "Back", "Back")
+
+
+def _battles(window):
+    table = Table(window, "pitched-battle")
+    yield
+    table = Table(window, "first-clash")
+    table.press()
+    table.key("t", "+", "n", "return")
+    yield from _follow(window, "", "Keys", "Escape", "Menu", "Who plays", "Escape")
+    Table(window, duel()).play_out()
+    window.settle()
+    yield from _follow(window, "", "Report", "Escape", "Escape", "Menu", "Replay", "Escape")
+    window.show(ReviewScreen(window.screen.record, effort=0.02))
+    window.settle()
+    yield
+    window.app.home()
+    yield from _follow(window, "Saved battles")
+
+
+def _practice(window):
+    yield from _follow(window, "", "Take cover")
+    hand = Hand(window)
+    while window.screen is hand.screen:
+        hand.press()
+    window.settle()
+    yield
+    window.app.home()
+    lesson = window.show(LessonScreen(lessons()[0]))
+    yield
+    lesson.sitting = _finished_duel()
+    window.show(Farewell(lesson))
+    yield
+
+
+def _finished_duel():
+    return play(Sitting.begin(duel(), SECOND, 1), lambda prompt: prompt.proposal())

@@ -1,8 +1,13 @@
 """What differs between Linux, macOS and Windows. No other module asks which one this is."""
 
 import ctypes
+import os
 import platform
+import stat
+import string
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 # Read these as `system.MAC`, not through `from`, so that a test can imitate another system.
 LINUX = sys.platform == "linux"
@@ -63,3 +68,38 @@ def release_large_blocks() -> None:
     if LINUX and platform.libc_ver()[0] == "glibc":
         for threshold in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
             ctypes.CDLL(None).mallopt(threshold, _LARGE_BLOCK)
+
+
+def drives() -> dict[str, Path]:
+    """The computer's disks, cards and sticks by name. None is touched, since one may be slow."""
+    if sys.platform == "win32":
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        letters = (each for bit, each in enumerate(string.ascii_uppercase) if present >> bit & 1)
+        return {f"{letter}:": Path(f"{letter}:/") for letter in letters}
+    user = Path.home().name
+    parents = ["/Volumes"] if MAC else [f"/media/{user}", f"/run/media/{user}", "/mnt"]
+    found = {} if MAC else {"Computer": Path("/")}  # a Mac's own disk is among its volumes
+    for parent in parents:
+        with suppress(OSError):
+            names = sorted(name for name in os.listdir(parent) if name[0] != ".")  # noqa: PTH208
+            found |= {name: Path(parent, name) for name in names}
+    return found
+
+
+def is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Whether the system's file manager hides this file or folder."""
+    if entry.name.startswith("."):
+        return True
+    if LINUX:
+        return False
+    status = entry.stat(follow_symlinks=False)
+    on_windows = getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+    return bool(on_windows or getattr(status, "st_flags", 0) & stat.UF_HIDDEN)
+
+
+def redirected_encoding() -> str | None:
+    """The encoding for output that goes to a file or a pipe, or None to keep Python's choice.
+
+    On Windows, Python chooses an old code page, which lacks even the minus sign.
+    """
+    return "utf-8" if WINDOWS and not os.environ.get("PYTHONIOENCODING") else None

@@ -7,6 +7,7 @@ from functools import partial
 
 import typer
 
+from skirmish import system
 from skirmish.cli import army, balance, listing, odds, replay, simulate, window
 from skirmish.cli.help import PlainCommand
 from skirmish.cli.output import note
@@ -36,8 +37,10 @@ command("print")(print_)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else system.redirected_encoding()
+            stream.reconfigure(encoding=encoding, errors="replace")  # a terminal may lack a letter
     hurry()
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0

@@ -89,7 +89,7 @@ def balance(
 def _report_path(wanted: Path | None, playtest: "Playtest") -> Path:
     """A place that cannot be used is refused now, and not after the battles."""
     from datetime import datetime
-    from tempfile import TemporaryFile
+    from secrets import token_hex
 
     from skirmish.folders import home
 
@@ -103,7 +103,9 @@ def _report_path(wanted: Path | None, playtest: "Playtest") -> Path:
             check_output(_beside(path, name), is_unedited, "give the report another name")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
+        # `tempfile` would try other names for hours in a folder that Windows denies.
+        (probe := path.with_name(f".{token_hex(8)}.tmp")).touch()
+        probe.unlink()
     except OSError as error:
         raise Refusal(f"{path}: cannot be written: {error.strerror}") from error
     return path

@@ -145,3 +145,18 @@ def test_what_cannot_be_done_is_refused_before_any_battle(run, line, cause):
     ran = run(f"balance {line}")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+def test_a_denied_folder_is_tried_once_and_refused_before_any_battle(run, tmp_path, monkeypatch):
+    tries = []
+
+    def denied(path, *arguments):
+        tries.append(path)
+        assert len(tries) == 1
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", denied)
+        ran = run("balance armies -o report.html")
+    assert ran.status == 2
+    assert "report.html: cannot be written: Permission denied" in ran.err

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from skirmish import system
 from skirmish.cli import main
 from skirmish.files.settings import Settings, save_settings
 from skirmish.files.writing import write_bytes
@@ -163,3 +165,14 @@ def test_a_command_names_the_budget_that_the_window_would_use(run, command):
 def test_a_scenario_keeps_its_own_prices_with_no_note(run):
     save_settings(Settings(prices="playtested"))
     assert "--prices" not in run("balance first-clash --games 1 --players recruit").err
+
+
+def test_redirected_output_on_windows_keeps_every_sign(monkeypatch):
+    monkeypatch.setattr(system, "WINDOWS", True)
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    main(["list"])
+    main(["army", "−2"])
+    assert "戦" in sys.stdout.buffer.getvalue().decode()
+    assert "−2" in sys.stderr.buffer.getvalue().decode()

@@ -13,6 +13,7 @@ from skirmish.files.armies import army_from
 from skirmish.files.checks import Table, Where
 from skirmish.files.freshness import remembered
 from skirmish.files.maps import map_from, misfit
+from skirmish.files.permissions import responsible_file
 from skirmish.files.pictures import with_pictures
 from skirmish.files.prices import PriceList, price_list_from
 from skirmish.files.reading import (
@@ -46,22 +47,20 @@ class Item(Generic[T]):
         return not is_bundled(self.path)
 
 
-def read_tables(path: Path) -> Table:
-    """A TOML file, with the pictures that it names."""
-    return with_pictures(read_toml(path), path)
+def read_tables(path: Path, responsible: Path | None = None) -> Table:
+    """A TOML file, with its pictures, which must be ones that it or `responsible` may use."""
+    return with_pictures(read_toml(path), path, responsible or path)
 
 
 def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     """`rules` is the game of a file that names none, and the only game that is accepted."""
-    return _read_army(find("armies", wanted), rules)
+    path = find("armies", wanted)
+    return _read_army(path, rules, path)
 
 
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
     path = find("maps", wanted)
-    table = listed_map(path)[1]
-    if game and (not table.areas or misfit(table, game)):  # a bare table takes its game's form
-        return map_from(read_tables(path), Where(str(path)), game)
-    return table
+    return _map_for(game, path, path)
 
 
 def load_price_list(wanted: str | Path, rules: str | None = None) -> PriceList:
@@ -137,10 +136,12 @@ class Beside:
     path: Path
 
     def army(self, wanted: str, game: Game) -> Army:
-        return load_army(find("armies", wanted, self.path), game.name)
+        path = find("armies", wanted, self.path)
+        return _read_army(path, game.name, responsible_file(self.path, path))
 
     def map(self, wanted: str, game: Game) -> Map:
-        return load_map(find("maps", wanted, self.path), game)
+        path = find("maps", wanted, self.path)
+        return _map_for(game, path, responsible_file(self.path, path))
 
     def prices(self, wanted: str, game: Game) -> Prices:
         return load_prices(find("prices", wanted, self.path), game.name)
@@ -164,12 +165,12 @@ def _items(
 
 
 @remembered
-def _read_army(path: Path, rules: str | None) -> Army:
+def _read_army(path: Path, rules: str | None, responsible: Path) -> Army:
     if path.suffix.lower() in SHEETS:
         return army_from_sheet(path, rules)
     if path.suffix.lower() in OTHER_SHEETS:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
-    return army_from(read_tables(path), Where(str(path)), rules)
+    return army_from(read_tables(path, responsible), Where(str(path)), rules)
 
 
 @remembered
@@ -187,10 +188,21 @@ def _army(path: Path) -> tuple[str, Army]:
     return army.rules, army
 
 
-@remembered
 def listed_map(path: Path) -> tuple[str, Map]:
     """A map and its game. One that names no game is listed under the first that it suits."""
-    data = read_tables(path)
+    return _read_map(path, path)
+
+
+def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
+    table = _read_map(path, responsible)[1]
+    if game and (not table.areas or misfit(table, game)):  # a bare table takes its game's form
+        return map_from(read_tables(path, responsible), Where(str(path)), game)
+    return table
+
+
+@remembered
+def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
+    data = read_tables(path, responsible)
     table = map_from(data, Where(str(path)))
     suited = (name for name in game_names() if not misfit(table, game_named(name)))
     return data.get("rules") or next(suited, MAIN_GAME), table

@@ -58,7 +58,8 @@ class Where:
         try:
             yield
         except Refusal as refusal:
-            raise self.refusal(refusal) from refusal
+            refusal.args = self.refusal(refusal).args  # so that it keeps its class
+            raise
 
 
 def shown(value: object) -> str:

@@ -5,46 +5,83 @@ as a data URL. Pillow is imported only once there is a picture, which keeps the 
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import lru_cache, partial
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Table, Where, shown
+from skirmish.files.embedded import PREFIX
 from skirmish.files.freshness import depend_on, stamp_of
+from skirmish.files.permissions import (
+    PICTURES_FOLDER,
+    NeedsPermission,
+    OutsidePicture,
+    may_use,
+    real_path,
+)
 from skirmish.files.point_lists import is_points
-from skirmish.files.reading import MEGABYTE, read_bytes
+from skirmish.files.reading import MEGABYTE
 from skirmish.table.picture import Picture
 
 
 class Bounds(NamedTuple):
-    """The most that a picture may be. A scenario with all of its pictures must fit in 2 MB."""
+    """The most that a picture may be. It goes whole into every save and export that uses it."""
 
     pixels: int  # along the longer side
     size: int  # in bytes
+    sharp: bool = False  # to fit in that size, it gives up quality before it gives up pixels
 
 
 TOKEN = Bounds(384, 60_000)
-GROUND = Bounds(2048, 700_000)
+GROUND = Bounds(4096, 3 * MEGABYTE, sharp=True)
+PREVIEW = Bounds(240, 60_000)  # phones store a copy of about this size in a HEIC file
 ORIGINAL = Bounds(1500, 20 * MEGABYTE)  # to crop from
 
 KEY = "picture"
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".svg")
 LARGEST_FILE = 200 * MEGABYTE
-FOLDER = "pictures"
-_URL = "data:image/"
+_SLOW_PIXELS = 2_000_000  # more take long enough to decode that the window should not wait
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
+class SlowPictures(Exception):
+    """A file names large pictures, and `deferring_slow_pictures` is in force."""
+
+    def __init__(self, pictures: list[tuple[Path, Bounds]]) -> None:
+        self.pictures = pictures
+
+    def read(self) -> None:
+        """Read the pictures into the cache, so that the next try at the file is quick."""
+        for path, bounds in self.pictures:
+            _read_once.add((path, stamp_of(path)))
+            with suppress(Refusal):  # the next try gives the reason, with its place in the file
+                read_picture(path, bounds)
+
+
+_deferring = ContextVar("deferring", default=False)
+_read_once: set[tuple[Path, object]] = set()
+
+
+@contextmanager
+def deferring_slow_pictures() -> Iterator[None]:
+    """Within this, a file that names large pictures raises `SlowPictures` on the first try."""
+    outer = _deferring.set(True)
+    try:
+        yield
+    finally:
+        _deferring.reset(outer)
+
+
 def read_picture(path: Path, bounds: Bounds) -> Picture:
     """Upright, within the bounds, and without the place or time that it was taken."""
-    depend_on(path)
-    if not path.is_file():
-        raise Where(str(path)).refusal("there is no such picture")
+    _check_exists(path)
     return _read(path, bounds, stamp_of(path))
 
 
@@ -56,45 +93,66 @@ def cropped(picture: Picture, box: Box, bounds: Bounds, turns: int = 0) -> Pictu
 
 
 def picture_url(picture: Picture) -> str:
-    return f"{_URL}{picture.format};base64,{b64encode(picture.content).decode()}"
+    return f"{PREFIX}{picture.format};base64,{b64encode(picture.content).decode()}"
 
 
 def picture_from(value: object, bounds: Bounds, where: Where) -> Picture:
     """The value of a `picture` key. It never follows a path: `with_pictures` has done that."""
     if isinstance(value, Picture):
         return value
-    if not (isinstance(value, str) and value.startswith(_URL)):
+    if not (isinstance(value, str) and value.startswith(PREFIX)):
         raise where.refusal(f"should be a picture, not {shown(value)}")
     with where.blamed():
         return _embedded(value, bounds)
 
 
-def with_pictures(data: Table, path: Path) -> Table:
-    """The tables of a file, with each picture that it names read in."""
+def with_pictures(data: Table, path: Path, responsible: Path) -> Table:
+    """The tables of the file at `path`, with each picture that it names read in.
+
+    It raises `NeedsPermission` for the pictures that the `responsible` file may not use.
+    """
+    outside: dict[str, OutsidePicture] = {}
+    slow: list[tuple[Path, Bounds]] = []
 
     def read(value: str, bounds: Bounds) -> object:
-        with Where(str(path)).at(KEY).blamed():
-            return value if value.startswith(_URL) else _beside(path, value, bounds)
+        embedded = value.startswith(PREFIX)
+        file = path if embedded else _named_file(path, value)
+        if not may_use(responsible, source := real_path(file)):
+            preview = partial(_embedded, value) if embedded else partial(read_picture, file)
+            outside[value] = OutsidePicture(source, partial(preview, TOKEN))
+        elif not embedded and _deferring.get() and _is_slow(file):
+            slow.append((file, bounds))
+        elif not embedded:
+            return read_picture(file, bounds)
+        return value
 
-    return dict(_mapped(data, read))
+    with Where(str(path)).at(KEY).blamed():
+        tables = dict(_mapped(data, read))
+        if outside:
+            raise NeedsPermission(responsible, list(outside.values()))
+    if slow:
+        raise SlowPictures(slow)
+    return tables
 
 
 def with_paths(data: Table, path: Path, earlier: Table) -> tuple[Table, dict[Path, bytes]]:
     """Tables to write, with a path for each picture, and the files that those paths still need.
 
-    A picture that the `earlier` tables named keeps that name.
+    A picture that the `earlier` tables named keeps that name, if a file at `path` may use it.
     """
     names: dict[Picture, str] = {}
     files: dict[Path, bytes] = {}
 
     def note(value: str, bounds: Bounds) -> None:
         with suppress(Refusal):
-            names[_beside(path, value, bounds)] = value
+            if may_use(path, real_path(file := _named_file(path, value))):
+                names[read_picture(file, bounds)] = value
 
     def name(url: str, bounds: Bounds) -> str:
         picture = picture_from(url, bounds, Where(str(path)))
         if picture not in names:
-            names[picture] = f"{FOLDER}/{sha256(picture.content).hexdigest()[:12]}.{picture.format}"
+            stem = sha256(picture.content).hexdigest()[:12]
+            names[picture] = f"{PICTURES_FOLDER}/{stem}.{picture.format}"
             files[path.parent / names[picture]] = picture.content
         return names[picture]
 
@@ -118,22 +176,51 @@ def _mapped(
     }
 
 
-def _beside(file: Path, name: str, bounds: Bounds) -> Picture:
+def _named_file(file: Path, name: str) -> Path:
+    """The picture file that a TOML file names."""
     path = file.parent / name.replace("\\", "/")
     if path.suffix.lower() not in SUFFIXES or len(name) > 250 or not name.isprintable():
-        raise Refusal(f"should name a PNG, JPEG, WebP or SVG file, not {shown(name)}")
-    return read_picture(path, bounds)
+        raise Refusal(f"should name a PNG, JPEG, HEIC, WebP or SVG file, not {shown(name)}")
+    _check_exists(path)
+    return path
+
+
+def _check_exists(path: Path) -> None:
+    depend_on(path)
+    if not path.is_file():
+        raise Where(str(path)).refusal("there is no such picture")
+
+
+def _is_slow(path: Path) -> bool:
+    from skirmish.files import pixels
+
+    if (path, stamp_of(path)) in _read_once or path.suffix.lower() == ".svg":
+        return False
+    with _opened(path) as file:
+        return pixels.pixel_count(file) > _SLOW_PIXELS
 
 
 @lru_cache(maxsize=64)
 def _read(path: Path, bounds: Bounds, stamp: object) -> Picture:
     from skirmish.files import pixels
 
-    content = read_bytes(path, LARGEST_FILE)
-    with Where(str(path)).blamed():
+    with _opened(path) as file:
         if path.suffix.lower() == ".svg":
-            content = pixels.drawn(content, bounds.pixels)
-        return pixels.cleaned(content, *bounds)
+            return pixels.cleaned(BytesIO(pixels.drawn(file.read(), bounds.pixels)), *bounds)
+        return pixels.cleaned(file, *bounds)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    """A picture's file, which may be too large to hold in memory beside its pixels."""
+    with Where(str(path)).blamed():
+        try:
+            if path.stat().st_size > LARGEST_FILE:
+                raise Refusal(f"the file is over the limit of {LARGEST_FILE // MEGABYTE} MB")
+            with path.open("rb") as file:
+                yield file
+        except OSError as error:
+            raise Refusal(f"cannot be read: {error.strerror}") from error
 
 
 @lru_cache(maxsize=64)
@@ -144,4 +231,4 @@ def _embedded(url: str, bounds: Bounds) -> Picture:
         content = b64decode(url.partition(",")[2])
     except ValueError as error:
         raise Refusal("the picture is damaged") from error
-    return pixels.cleaned(content, *bounds)
+    return pixels.cleaned(BytesIO(content), *bounds)

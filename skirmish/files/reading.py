@@ -8,12 +8,14 @@ from typing import Literal
 from skirmish import folders
 from skirmish.engine.answers import Refusal
 from skirmish.files.checks import Table, Where, shown, suggestion
+from skirmish.files.embedded import without_pictures
 from skirmish.files.freshness import depend_on, remembered
 
 Kind = Literal["scenarios", "armies", "maps", "prices"]
 
 MEGABYTE = 1024 * 1024
-LARGEST_FILE = 2 * MEGABYTE
+LARGEST_FILE = 2 * MEGABYTE  # apart from the pictures that it embeds
+LARGEST_WITH_PICTURES = 20 * MEGABYTE
 SHEETS = (".csv", ".tsv", ".xlsx")
 OTHER_SHEETS = (".ods", ".xls", ".xlsm", ".numbers")  # which are known, but not read
 SINGULAR: dict[Kind, str] = {
@@ -122,13 +124,26 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     return content
 
 
+def size_problem(text: str) -> str:
+    """The limit that the text of a file is over, or nothing if it is within both."""
+    if len(without_pictures(text).encode()) > LARGEST_FILE:
+        return f"over the limit of {LARGEST_FILE // MEGABYTE} MB"
+    if len(text.encode()) > LARGEST_WITH_PICTURES:
+        return f"over the limit of {LARGEST_WITH_PICTURES // MEGABYTE} MB"
+    return ""
+
+
 def read_text(path: Path) -> str:
+    limit = LARGEST_WITH_PICTURES if path.suffix.lower() == ".toml" else LARGEST_FILE
     try:
-        return read_bytes(path).decode("utf-8-sig")
+        text = read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         where = Where(str(path)).at(f"line {line}")
         raise where.refusal("this is not UTF-8 text; save the file as UTF-8") from error
+    if problem := size_problem(text):
+        raise Where(str(path)).refusal(f"the file is {problem}")
+    return text
 
 
 def read_toml(path: Path) -> Table:

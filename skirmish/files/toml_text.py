@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
+from skirmish.files import embedded
 from skirmish.files.checks import Table
 from skirmish.files.point_lists import PointLists, is_points
 
@@ -100,6 +101,8 @@ def _item(value: Any, lists: PointLists) -> Any:
             array.add_line(*value[start : start + 6])
         array.add_line(indent="")
         return array
+    if isinstance(value, str) and embedded.URL.fullmatch(value):
+        return tomlkit.string(value, literal=True)  # with no escapes, it is far quicker to parse
     if isinstance(value, str) and "\n" in value.strip() and '"' not in value:
         return tomlkit.string(value, multiline=True)
     return value

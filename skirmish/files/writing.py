@@ -14,8 +14,9 @@ from typing import TypeVar
 
 from skirmish import folders
 from skirmish.files.checks import Table, Where
+from skirmish.files.embedded import without_pictures
 from skirmish.files.pictures import with_paths
-from skirmish.files.reading import LARGEST_FILE, MEGABYTE, Kind, is_bundled, named_files, read_text
+from skirmish.files.reading import Kind, is_bundled, named_files, read_text, size_problem
 from skirmish.files.toml_text import all_but_points, toml_text
 
 T = TypeVar("T")
@@ -90,13 +91,13 @@ def write_toml(path: Path, data: Table, *, like: Path | None = None, whole: bool
     replaces, or is `like`. Pictures go in a folder beside it, unless it is to be `whole`.
     """
     like = like or path
-    earlier = read_text(like) if like.is_file() else ""
+    # tomlkit would take seconds to parse an embedded picture, which is to be replaced anyway.
+    earlier = without_pictures(read_text(like)) if like.is_file() else ""
     pictures: dict[Path, bytes] = {}
     if not whole:
         data, pictures = with_paths(data, path, all_but_points(earlier))
-    content = toml_text(data, earlier).encode()
-    if len(content) > LARGEST_FILE:
-        limit = LARGEST_FILE // MEGABYTE
-        raise Where(str(path)).refusal(f"would be over the limit of {limit} MB")
-    for file, written in (*pictures.items(), (path, content)):
+    text = toml_text(data, earlier)
+    if problem := size_problem(text):
+        raise Where(str(path)).refusal(f"would be {problem}")
+    for file, written in (*pictures.items(), (path, text.encode())):
         write_bytes(file, written)

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A PNG or a JPEG that is upright, small and free of metadata. `files.pictures` makes them."""
+    """A picture that is upright, small and free of metadata. `files.pictures` makes them.
+
+    It is a PNG or a JPEG, or a WebP if it is a large map with clear parts.
+    """
 
     content: bytes = field(repr=False)
     width: int
@@ -13,4 +16,4 @@ class Picture:
 
     @property
     def format(self) -> str:
-        return "png" if self.content.startswith(b"\x89PNG") else "jpeg"
+        return {b"\x89PNG": "png", b"RIFF": "webp"}.get(self.content[:4], "jpeg")

@@ -17,6 +17,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
 from skirmish.ui.display import Size, open_window
 from skirmish.ui.screens import doors
+from skirmish.ui.screens.importing import try_to_read
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
@@ -82,7 +83,11 @@ def _open_file(app: App, path: Path) -> None:
     elif kind == "prices":
         open_price_list(app, path)
     elif kind == "scenarios":
-        scenario = catalog.load_scenario(take_in(app, path))
-        app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))
+        try_to_read(app, path, partial(_set_up, app, path))
     else:
         doors.open_save(app, path)
+
+
+def _set_up(app: App, path: Path) -> None:
+    scenario = catalog.load_scenario(take_in(app, path))
+    app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))

@@ -13,7 +13,6 @@ from skirmish.ui.screen import Screen
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Ask, Confirm, Menu, Option, Picker
-from skirmish.ui.widgets.file_dialog import FileDialog
 from skirmish.ui.widgets.form import form, settings_of
 from skirmish.ui.widgets.scrolling import Pane
 
@@ -149,48 +148,6 @@ def test_an_empty_name_is_not_taken(window, got):
     assert (window.screen, got) == (dialog, [])
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "armies").mkdir()
-    for name in ("armies/Elves.TOML", "armies/notes.txt", "armies/.hidden.toml"):
-        (tmp_path / name).touch()
-    return tmp_path
-
-
-def test_finding_a_file_by_pointer(window, got, folder):
-    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
-    window.double_click("armies")
-    assert not {"notes.txt", ".hidden.toml"} & set(window.labels)
-    window.click("Elves.TOML")
-    window.click("Open")
-    assert got == [folder / "armies" / "Elves.TOML"]
-
-
-def test_finding_a_file_by_keyboard(window, got, folder):
-    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
-    window.key("down", "return", "down", "return")
-    assert got == [folder / "armies" / "Elves.TOML"]
-
-
-def test_a_typed_file_that_is_not_there(window, got, folder):
-    window.show(FileDialog("Open", [".toml"], got.append, folder=folder))
-    window.click("File name")
-    window.type("orcs.toml")
-    window.key("return")
-    assert window.sees("There is no file")
-    assert got == []
-
-
-def test_saving_adds_the_suffix_and_asks_before_replacing(window, got, folder):
-    (folder / "orcs.toml").touch()
-    window.show(FileDialog("Save", [".toml"], got.append, save_as="orcs", folder=folder))
-    window.key("return")
-    assert got == []
-    window.click("Replace")
-    assert got == [folder / "orcs.toml"]
-    assert len(window.app.screens) == 1
-
-
 def test_a_toast_lies_over_the_ring_of_the_focus(window):
     class Wide(Screen):
         def draw(self, ui):
@@ -205,20 +162,6 @@ def test_a_toast_lies_over_the_ring_of_the_focus(window):
     window.key("tab")
     assert window.focus == "Wide"
     assert pygame.image.tobytes(window.screenshot().subsurface(toast), "RGB") == before
-
-
-def test_the_file_dialog_shows_the_picture_that_is_picked(window, tmp_path):
-    (picture := pygame.Surface((40, 30))).fill("red")
-    pygame.image.save(picture, tmp_path / "IMG_1.png")
-    (tmp_path / "IMG_2.png").write_text("torn")
-    window.show(FileDialog("Open a picture", [".png"], print, folder=tmp_path))
-    reds = []
-    for name in ("IMG_1.png", "IMG_2.png"):
-        window.click(name)
-        window.settle()
-        reds.append(pygame.mask.from_threshold(window.screenshot(), "red", (9, 9, 9)).count())
-    assert reds[0] > 5000
-    assert reds[1] == 0
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """Players' pictures, from their files into ours."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from random import Random
 
 import pytest
 from PIL import ExifTags, Image, PngImagePlugin
+from pillow_heif import register_heif_opener
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.referee import Add
@@ -26,7 +29,8 @@ def phone_photo(path):
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.Make] = "Secret"
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = "Secret"
-    image.save(path, exif=exif, xmp=b"Secret", comment=b"Secret")
+    register_heif_opener()
+    image.save(path, exif=exif.tobytes(), xmp=b"Secret", comment=b"Secret")
     return path
 
 
@@ -35,7 +39,7 @@ def color(picture, x, y):
     return tuple(round(part / 255) for part in image.getpixel((x, y)))
 
 
-@pytest.mark.parametrize("suffix", [".jpg", ".JPEG", ".png", ".webp"])
+@pytest.mark.parametrize("suffix", [".jpg", ".JPEG", ".png", ".webp", ".HEIC"])
 def test_a_phone_photo_comes_in_upright_and_without_its_place(tmp_path, suffix):
     picture = read_picture(phone_photo(tmp_path / f"photo{suffix}"), TOKEN)
     assert (picture.width, picture.height) == (192, 384)
@@ -67,22 +71,26 @@ def test_noise_with_clear_parts_is_still_small(tmp_path):
     assert len(read_picture(tmp_path / "a.png", TOKEN).content) <= TOKEN.size
 
 
-def test_a_drawing_keeps_its_styles_and_brings_in_no_other_file(tmp_path):
+@pytest.mark.parametrize("start", ["", "#/../", "data:/../"])
+def test_a_drawing_keeps_its_styles_and_brings_in_no_other_file(tmp_path, monkeypatch, start):
+    monkeypatch.chdir(tmp_path)
+    with suppress(OSError):  # Windows follows such a path even where the folder cannot be
+        os.makedirs(start.removesuffix("/../"))  # noqa: PTH103
     Image.new("RGB", (9, 9), "blue").save(tmp_path / "private.png")
     (tmp_path / "a.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><style>.a{fill:red}</style>'
-        f'<rect class="a" width="1" height="1"/><image href="{tmp_path / "private.png"}" '
+        f'<rect class="a" width="1" height="1"/><image href="{start}private.png" '
         'x="1" width="1" height="1"/></svg>'
     )
     picture = read_picture(tmp_path / "a.svg", TOKEN)
     assert (color(picture, 90, 90), color(picture, 290, 90)[3]) == ((1, 0, 0, 1), 0)
 
 
-def test_over_fifty_megapixels_is_refused_from_the_header_alone(tmp_path):
+def test_a_picture_over_the_limit_is_refused_from_the_header_alone(tmp_path):
     file = BytesIO()
-    Image.new("1", (8000, 6251)).save(file, "PNG")
+    Image.new("1", (12000, 10001)).save(file, "PNG")
     (tmp_path / "a.png").write_bytes(file.getvalue()[:100])
-    with pytest.raises(Refusal, match="limit of 50 megapixels"):
+    with pytest.raises(Refusal, match="limit of 120 megapixels"):
         read_picture(tmp_path / "a.png", TOKEN)
 
 
@@ -91,6 +99,7 @@ def test_over_fifty_megapixels_is_refused_from_the_header_alone(tmp_path):
     [
         ("gone.png", "no such picture"),
         ("cut.jpg", "damaged"),
+        ("cut.heic", "damaged|not a PNG"),
         ("bad.svg", "not a sound SVG"),
         ("army.toml", "should name a PNG"),
         ("data:image/png;base64,AAAA", "not a PNG"),
@@ -98,9 +107,11 @@ def test_over_fifty_megapixels_is_refused_from_the_header_alone(tmp_path):
 )
 def test_a_picture_that_cannot_be_used_says_why(tmp_path, name, cause):
     (tmp_path / "cut.jpg").write_bytes(phone_photo(tmp_path / "a.jpg").read_bytes()[:3000])
+    if name == "cut.heic":
+        (tmp_path / name).write_bytes(phone_photo(tmp_path / "a.heic").read_bytes()[:-200])
     (tmp_path / "bad.svg").write_text("<svg")
     (tmp_path / "army.toml").write_text(ARMY.format(name))
-    with pytest.raises(Refusal, match=f"army.toml.*{cause}"):
+    with pytest.raises(Refusal, match=f"army.toml.*({cause})"):
         catalog.load_army(tmp_path / "army.toml")
 
 

@@ -211,6 +211,7 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     assert hand.table.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
     assert [is_red(hand.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
     hand.press("Rotate")
+    window.settle()
     assert hand.table.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
     assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
     hand.undo()

@@ -13,6 +13,8 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Entry
 from skirmish.files import catalog
 from skirmish.files.checks import fields_of
+from skirmish.files.permissions import NeedsPermission
+from skirmish.files.pictures import SlowPictures, deferring_slow_pictures
 from skirmish.files.reading import SHEETS
 from skirmish.files.spreadsheets.columns import SKIP, UnknownColumn
 from skirmish.files.spreadsheets.grids import letters
@@ -21,6 +23,8 @@ from skirmish.files.spreadsheets.rows import army_from_sheet
 from skirmish.files.spreadsheets.sheet import sheet_in
 from skirmish.games import game_named
 from skirmish.ui.app import App
+from skirmish.ui.screens.picture_permission import PicturePermission
+from skirmish.ui.widgets.busy_dialog import BusyDialog
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.dialogs import Confirm, Menu, Option, Picker
 
@@ -29,12 +33,17 @@ ARMY_FILES = (".toml", *SHEETS)
 
 def try_to_read(app: App, path: Path, read: Action) -> None:
     """The reason for a refusal stays in view while the player mends the file."""
+    again = partial(try_to_read, app, path, read)
     try:
-        read()
+        with deferring_slow_pictures():
+            read()
+    except SlowPictures as slow:
+        app.push(BusyDialog("Reading the pictures…", slow.read, lambda nothing: again()))
+    except NeedsPermission as request:
+        app.push(PicturePermission(request, again))
     except Refusal as refusal:
         cause = str(refusal).removeprefix(f"{path}: ").rstrip(".")
         text = f"{path.name}\n{cause[:1].upper()}{cause[1:]}{'' if cause.endswith('?') else '.'}"
-        again = partial(try_to_read, app, path, read)
         app.push(Confirm("The file cannot be used", text, "Try again", again))
 
 

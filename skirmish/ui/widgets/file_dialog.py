@@ -1,14 +1,24 @@
-"""Choosing a file to open, or a place to save one."""
+"""Choosing a file to open, or a place to save one.
+
+The system's own dialog is not used, since no library gives it soundly on all three systems:
+`crossfiledialog` and `xdialog` cannot propose a name everywhere, `filedialpy` puts names into
+AppleScript unquoted, and `native-file-dialog` lacks wheels for many Linux machines.
+"""
+
+# ruff: noqa: PTH111, PTH112, PTH113
 
 import os
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
+from os.path import expanduser, isdir, isfile, lexists  # unlike `Path`'s, these never raise
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import platformdirs
 from pygame import TEXTINPUT, Event, FRect
 
+from skirmish import system
 from skirmish.engine.answers import Refusal
 from skirmish.files import pictures
 from skirmish.folders import home
@@ -16,14 +26,16 @@ from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Confirm, Dialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
-from skirmish.ui.widgets.preview import Preview
-from skirmish.ui.widgets.scrolling import Listing
+from skirmish.ui.widgets.scrolling import Listing, Pane
 from skirmish.ui.widgets.text_field import TextField
+from skirmish.ui.widgets.thumbnails import Thumbnails
 from skirmish.ui.widgets.ui import Ui
+
+_PREVIEW_WIDTH = 240
 
 
 class Item(NamedTuple):
-    path: Path
+    name: str
     folder: bool
 
 
@@ -46,40 +58,48 @@ class FileDialog(Dialog):
     ) -> None:
         self._title, self._suffixes, self._then = title, tuple(suffixes), then
         self._saving = save_as is not None
+        self._of_pictures = set(suffixes) <= set(pictures.SUFFIXES)
         self._field = TextField(
             "File name", save_as or "", hint="A name or a path", longest=1000, done=self._accept
         )
         self._list: Listing[Item] = Listing(
-            "Files", lambda item: item.path.name, paint=_draw_row, pick=self._pick, open=self._open
+            "Files",
+            lambda item: item.name,
+            paint=self._draw_row,
+            row=54 if self._of_pictures else 36,
+            pick=self._pick,
+            open=self._open,
         )
-        self._places, self._preview = _places(), Preview()
+        self._thumbnails = Thumbnails[Path](partial(pictures.read_picture, bounds=pictures.PREVIEW))
+        self._places = {"": _places(), "Drives": system.drives()}
+        self._side = Pane("Places")
         self._usual = platformdirs.user_documents_path()
-        if self._suffixes == pictures.SUFFIXES:
+        if self._of_pictures:
             self._usual = platformdirs.user_pictures_path()
-        known = (folder, self._last_folders.get(self._usual), self._usual, Path.home())
-        self._folder = Path.cwd()
-        self._go_to(next((each for each in known if each and os.access(each, os.R_OK)), Path.cwd()))
+        self._folder = Path.home()
+        for start in (folder, self._last_folders.get(self._usual), self._usual, Path.home()):
+            with suppress(Refusal):
+                if start:
+                    self._go_to(start)
+                    break
 
     def draw(self, ui: Ui) -> None:
-        column = self.frame(ui, self._title, 780, 500)
+        column = self.frame(ui, self._title, 780 + _PREVIEW_WIDTH * self._of_pictures, 540)
         buttons = Column(column.take_last(40, 16))
         self._field.draw(ui, column.take_last(40, 12), first=self._saving)
-        side, main = (Column(each, 6) for each in across(column.rest, 150, None, gap=14))
+        side, middle_part = across(column.rest, 160, None, gap=14)
+        main = Column(middle_part, 6)
         up, path = across(main.take(34), 64, None, gap=12)
         ui.text(path, _tail(ui, self._folder, path.width), 13, MUTED)
-        ui.panel(main.rest, BACKGROUND)
-        self._list.draw(ui, inset(main.rest, 6), first=True)
-        if not self._list.items:
-            kinds = " or ".join(filter(None, (", ".join(self._suffixes[:-1]), self._suffixes[-1])))
-            words = f"This folder has no {kinds} files"
-            ui.text(main.rest, words, 14, MUTED, align="center")
+        files = main.rest
+        if self._of_pictures:
+            files, preview = across(files, None, _PREVIEW_WIDTH, gap=14)
+            self._draw_preview(ui, preview)
+        self._draw_files(ui, files)
         parent = self._folder.parent
         button(ui, up, "Up", partial(self._go_to, parent) if parent != self._folder else None)
-        for name, place in self._places.items():
-            button(ui, side.take(34), name, partial(self._go_to, place), on=place == self._folder)
-        picked = self._list.picked
-        self._preview.draw(ui, side.rest, self.app, picked.path if picked else None)
-        ready = self._field.text.strip() or picked
+        self._draw_places(ui, side)
+        ready = self._field.text.strip() or self._list.picked
         self.answers(
             ui, buttons, "Save" if self._saving else "Open", self._accept if ready else None
         )
@@ -95,48 +115,98 @@ class FileDialog(Dialog):
         self._choose(path)
         return True
 
+    def _draw_places(self, ui: Ui, rect: FRect) -> None:
+        with self._side.open(ui, rect, 6) as rows:
+            for heading, places in self._places.items():
+                if heading:
+                    ui.text(rows.take(24, 2).move(4, 2), heading, 12, MUTED)
+                for name, place in places.items():
+                    go = partial(self._go_to, place)
+                    button(ui, rows.take(34), name, go, on=place == self._folder)
+
+    def _draw_files(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect, BACKGROUND)
+        self._list.draw(ui, inset(rect, 6), first=True)
+        if not self._list.items:
+            kinds = " or ".join(filter(None, (", ".join(self._suffixes[:-1]), self._suffixes[-1])))
+            wanted = "pictures" if self._of_pictures else f"{kinds} files"
+            ui.text(rect, f"This folder has no {wanted}", 14, MUTED, align="center")
+
+    def _draw_row(self, ui: Ui, row: FRect, item: Item) -> None:
+        icon, words = across(inset(row, 10, 3), 60 if self._of_pictures else 20, None, gap=10)
+        if item.folder:
+            ui.panel(middle(icon, 9, 8).move(-4.5, -4), GOLD, None, 2)
+            ui.panel(middle(icon, 18, 13).move(0, 1), GOLD, None, 2)
+        elif not (self._of_pictures and self._draw_thumbnail(ui, icon, item)):
+            ui.panel(middle(icon, 13, 17), MUTED, None, 2)
+        ui.text(words, item.name)
+
+    def _draw_preview(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect, BACKGROUND)
+        if (picked := self._list.picked) and not picked.folder:
+            self._draw_thumbnail(ui, inset(rect, 8), picked)
+        else:
+            ui.text(rect, "Click a picture to see it", 13, MUTED, align="center")
+
+    def _draw_thumbnail(self, ui: Ui, rect: FRect, item: Item) -> bool:
+        return self._thumbnails.draw(ui, rect, self.app, self._folder / item.name)
+
     def _go_to(self, folder: Path) -> None:
-        with os.scandir(folder) as entries:
-            items = [Item(Path(each), each.is_dir()) for each in entries if each.name[0] != "."]
-        shown = [each for each in items if each.folder or self._fits(each.path)]
-        shown.sort(key=lambda item: (not item.folder, item.path.name.casefold()))
+        try:
+            with os.scandir(folder) as entries:
+                items = [item for entry in entries if (item := self._item(entry))]
+        except OSError as error:
+            raise Refusal(f"{folder} cannot be opened: {error.strerror}") from error
+        items.sort(key=lambda item: (not item.folder, item.name.casefold()))
         self._folder = folder
-        self._list.fill(shown, None)
+        self._list.fill(items, None)
         if not self._saving:
             self._field.set("")
 
-    def _fits(self, path: Path) -> bool:
-        return path.name.lower().endswith(self._suffixes)
+    def _item(self, entry: os.DirEntry[str]) -> Item | None:
+        """The row for an entry of a folder, unless it is hidden, unwanted or cannot be reached."""
+        with suppress(OSError):  # a link that loops, or that leads into a denied folder
+            folder = entry.is_dir()
+            wanted = folder or (self._fits(entry.name) and entry.is_file())
+            if wanted and not system.is_hidden(entry):
+                return Item(entry.name, folder)
+        return None
+
+    def _fits(self, name: str) -> bool:
+        return name.lower().endswith(self._suffixes)
 
     def _pick(self, item: Item) -> None:
         if not (item.folder and self._saving):
-            self._field.set(item.path.name)
+            self._field.set(item.name)
 
     def _open(self, item: Item) -> None:
-        self._choose(item.path)
+        self._choose(self._folder / item.name)
 
     def _accept(self) -> None:
         if typed := self._field.text.strip().strip('"'):
-            self._choose(self._folder / os.path.expanduser(typed))  # noqa: PTH111 (never raises)
+            self._choose(self._folder / expanduser(typed))
         elif self._list.picked:
             self._open(self._list.picked)
 
     def _choose(self, path: Path) -> None:
-        if path.is_dir():
+        if isdir(path):
             self._go_to(path.resolve())
         elif self._saving:
-            self._save(path if self._fits(path) else path.with_name(path.name + self._suffixes[0]))
-        elif path.exists():
+            suffix = "" if self._fits(path.name) else self._suffixes[0]
+            self._save(path.parent / (path.name + suffix))
+        elif isfile(path):
             self._finish(path)
         else:
             raise Refusal(f"There is no file {path}")
 
     def _save(self, path: Path) -> None:
-        if not path.parent.is_dir():
+        if not isdir(path.parent):
             raise Refusal(f"There is no folder {path.parent}")
-        if path.exists():
+        if isfile(path):
             text, replace = f"{path.name} is already there.", partial(self._finish, path)
             self.app.push(Confirm("Replace the file?", text, "Replace", replace, look="danger"))
+        elif lexists(path):
+            raise Refusal(f"{path.name} is already there, and is not a file")
         else:
             self._finish(path)
 
@@ -154,7 +224,7 @@ def _places() -> dict[str, Path]:
         "Pictures": platformdirs.user_pictures_path(),
         "Skirmish Table": home(),
     }
-    return {name: path for name, path in places.items() if path.is_dir()}
+    return {name: path for name, path in places.items() if isdir(path)}
 
 
 def _tail(ui: Ui, folder: Path, width: float) -> str:
@@ -164,13 +234,3 @@ def _tail(ui: Ui, folder: Path, width: float) -> str:
         del parts[0]
         words = str(Path("…", *parts))
     return words
-
-
-def _draw_row(ui: Ui, row: FRect, item: Item) -> None:
-    icon, words = across(inset(row, 10, 0), 20, None, gap=10)
-    if item.folder:
-        ui.panel(middle(icon, 9, 8).move(-4.5, -4), GOLD, None, 2)
-        ui.panel(middle(icon, 18, 13).move(0, 1), GOLD, None, 2)
-    else:
-        ui.panel(middle(icon, 13, 17), MUTED, None, 2)
-    ui.text(words, item.path.name)

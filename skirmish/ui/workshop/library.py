@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.game import Game
 from skirmish.files.freshness import stamp_of
@@ -112,7 +113,9 @@ class LibraryScreen(Page, Generic[T]):
             button(ui, row, "Restore", partial(self._restore, file), look="primary")
             return
         if isinstance(work, Broken):
-            button(ui, row, "Delete", partial(self._delete, file), look="danger")
+            delete, again = across(row, None, 170)
+            button(ui, delete, "Delete", partial(self._delete, file), look="danger")
+            button(ui, again, "Open", partial(self._open, work), look="primary")
             return
         own = bool(work.kept) or not work.bundled
         offers: list[tuple[str, Action | None]] = [
@@ -163,6 +166,10 @@ class LibraryScreen(Page, Generic[T]):
             self._restore(_file(work))
         elif isinstance(work, Work):
             self.app.push(self.craft.editor(Draft(self.craft, work)))
+        elif work.path.suffix == ".json":  # a damaged draft
+            raise Refusal(work.problem)
+        else:  # an answer to a question may be all that it needs
+            self._bring_in(work.path)
 
     def _browse(self) -> None:
         title = f"Import {with_article(self._noun)}"

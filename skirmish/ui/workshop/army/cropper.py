@@ -16,6 +16,7 @@ from skirmish.table.picture import Picture
 from skirmish.ui.app import App
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL
+from skirmish.ui.widgets.busy_dialog import BusyDialog
 from skirmish.ui.widgets.buttons import button, stepper
 from skirmish.ui.widgets.controls import ARROWS, ENTER, Action, Control
 from skirmish.ui.widgets.dialogs import Dialog
@@ -29,13 +30,12 @@ _ZOOM, _CLOSEST = 1.15, 20  # the factor of one step, and the greatest of all
 
 def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -> None:
     """A large photo takes a moment to read, so that is done in the background."""
-    asked_from = app.screen
 
     def crop(picture: Picture) -> None:
-        if asked_from in app.screens:
-            app.push(Cropper(game, profile, picture, then))
+        app.push(Cropper(game, profile, picture, then))
 
-    app.work(partial(pictures.read_picture, path, pictures.ORIGINAL), crop)
+    read = partial(pictures.read_picture, path, pictures.ORIGINAL)
+    app.push(BusyDialog("Reading the picture…", read, crop))
 
 
 class Cropper(Dialog):

@@ -16,6 +16,7 @@ from skirmish.table.picture import Picture
 from skirmish.table.shaping import rounded
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.screens.pickers import size_of
+from skirmish.ui.widgets.busy_dialog import BusyDialog
 from skirmish.ui.widgets.buttons import button, chooser, toggle
 from skirmish.ui.widgets.controls import Action
 from skirmish.ui.widgets.file_dialog import FileDialog
@@ -37,7 +38,6 @@ class TablePanel:
         self._bench, self._desk, self._ground, self._choose_map = bench, desk, ground, choose_map
         self._aligner = Aligner(bench)
         self._seeds: dict[tuple[Area, ...], str] = {}  # of the terrain that has been generated
-        self._reading = False
 
     def draw(self, ui: Ui, rows: Column) -> None:
         bench, table = self._bench, self._bench.table
@@ -61,19 +61,12 @@ class TablePanel:
         if table.underlay:
             self._draw_picture(ui, rows, table.underlay)
         else:
-            label = "Reading the picture…" if self._reading else "Lay a picture under it…"
             tip = "Such as a photo of your own table. You can also drop one on the window."
-            button(ui, rows.take(34), label, self._browse, tip=tip)
+            button(ui, rows.take(34), "Lay a picture under it…", self._browse, tip=tip)
 
     def lay_picture(self, path: Path) -> None:
-        def read() -> Picture:
-            try:
-                return read_picture(path, GROUND)
-            finally:
-                self._reading = False
-
-        self._reading = True
-        self._bench.app.work(read, self._spread)
+        read = partial(read_picture, path, GROUND)
+        self._bench.app.push(BusyDialog("Reading the picture…", read, self._spread))
 
     def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
         align, turn, remove = across(rows.take(32), None, 70, 84, gap=4)
@@ -101,8 +94,6 @@ class TablePanel:
 
     def _spread(self, picture: Picture) -> None:
         """All of it shows at first, so that any two of its points can be clicked."""
-        if self._bench not in self._bench.app.screens:
-            return
         table, shape = self._bench.table, picture.width / picture.height
         width = round(max(NARROWEST_PICTURE, min(table.width, table.height * shape)), 2)
         at = (round((table.width - width) / 2, 2), round((table.height - width / shape) / 2, 2))
@@ -110,9 +101,14 @@ class TablePanel:
         self._desk.take(self._aligner)
 
     def _turn(self, underlay: Underlay) -> None:
-        """About its middle, and at the same scale."""
-        old, (left, top, right, bottom) = underlay.picture, underlay.bounds
-        picture = cropped(old, (0, 0, old.height, old.width), GROUND, turns=1)
+        old = underlay.picture
+        turn = partial(cropped, old, (0, 0, old.height, old.width), GROUND, turns=1)
+        then = partial(self._lay_turned, underlay)
+        self._bench.app.push(BusyDialog("Turning the picture…", turn, then))
+
+    def _lay_turned(self, underlay: Underlay, picture: Picture) -> None:
+        """Lay a picture that has had a quarter turn, with the same middle and scale as before."""
+        left, top, right, bottom = underlay.bounds
         shift = ((right - left) - (bottom - top)) / 2
         width, at = round(bottom - top, 2), rounded((left + shift, top - shift))
         turned = replace(underlay, picture=picture, width=width, at=at)

@@ -1,7 +1,7 @@
 """The scenario editor: a map editor with three more desks."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
 from skirmish.ui.screens import doors
 from skirmish.ui.screens.fairness import Fairness
-from skirmish.ui.screens.importing import read_army
+from skirmish.ui.screens.importing import read_army, try_to_read
 from skirmish.ui.screens.page import against
 from skirmish.ui.screens.pickers import choose_map
 from skirmish.ui.screens.plan import Plan
@@ -84,10 +84,11 @@ class ScenarioEditor(Bench[Scenario]):
             return True
         kind = kind_of(path)
         if kind == "armies":
-            read_army(self.app, path, [self.game], self._armies.enlist)
+            enlist = partial(read_army, self.app, path, [self.game], self._armies.enlist)
+            try_to_read(self.app, path, enlist)
             self._sit_at(self._armies)
         elif kind == "maps":
-            self.lay(catalog.load_map(path, self.game))
+            try_to_read(self.app, path, lambda: self.lay(catalog.load_map(path, self.game)))
         return kind in ("armies", "maps")
 
     def draw(self, ui: Ui) -> None:

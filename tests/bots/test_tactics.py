@@ -257,3 +257,29 @@ def test_it_deploys_in_one_move_with_its_shooters_behind(seed):
     army = table.match.battle.armies[0].values()
     front = min(each.at[1] for each in army if not GAME.rank(each.profile))
     assert all(each.at[1] >= front for each in army if GAME.rank(each.profile))
+
+
+def test_it_charges_the_screen_and_not_the_wizard_behind_it(level):
+    north = [(WIZARD, 18, 17), (SWORD, 17, 20), (SWORD, 19, 20)]
+    scene = Scene([(TROLL, 18, 24.5)], north, changes=dict.fromkeys(("b1", "b2", "b3"), HAS_MOVED))
+    scene.answer(scene.choice_of(level))
+    assert {foe.id for foe in scene.battle.foes(scene["a1"])} in ({"b2"}, {"b3"})
+
+
+@pytest.mark.parametrize(("flight", "stays"), [(False, True), (True, False)])
+def test_a_shooter_trusts_a_screen_against_all_but_a_flyer(flight, stays):
+    rider = figure("Rider", move=15, hit_bonus=4, flight=flight)
+    caster = figure("Caster", move=12, range=15, moving_fire="full", hit_bonus=2, area=1)
+    south = [(caster, 18, 27), (figure("Peasant"), 18, 23)]
+    scene = Scene(south, [(rider, 18, 12)], changes={"a2": HAS_MOVED})
+    assert (scene.choice_of("veteran") == Done()) == stays
+
+
+@pytest.mark.parametrize("player", ["recruit", "veteran", "general"])
+def test_a_healer_with_a_range_stands_to_heal(player):
+    priest = figure("Priest", move=6, range=9, heals=True, area=1)
+    hurt = {"a2": {"wounds": 1, **HAS_MOVED}, "b1": HAS_MOVED}
+    scene = Scene([(priest, 10, 30), (TROLL, 10, 21)], [NORTH_RESERVE], changes=hurt)
+    assert scene.choice_of(player) == Done()
+    scene.done().answer(scene.choice_of(player))
+    assert scene["a2"].wounds == 2

@@ -10,6 +10,7 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.rules.fantasy.notes import Skirmish
+from skirmish.rules.fantasy.screens import is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
 from skirmish.rules.fantasy.targets import (
     first_strike_targets,
@@ -111,10 +112,11 @@ def _next_turn(
             if in_sight(terrain, figure, near[number].figure):
                 return "shots", harm
     move = piece.move / (1 + terrain.slow.contains(piece.at) * 0.5)
+    screens = screens_against(battle, figure) if min(gaps) <= move else []
     charges = [
         piece.harm_to(each, ground_of(battle, figure, each.figure))
         for each, gap in zip(near, gaps, strict=True)
-        if gap <= move
+        if gap <= move and not is_screened(figure, each.figure, screens)
     ]
     if charges:
         return "charges", max(charges)

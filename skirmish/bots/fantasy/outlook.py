@@ -9,6 +9,7 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.state import MOVED
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import can_move
+from skirmish.rules.fantasy.screens import Screen, is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
 from skirmish.rules.fantasy.targets import strikes_first
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
@@ -70,6 +71,7 @@ class Outlook:
             or gap <= me.range
         ]
         self._company: list[tuple[Point, float, float]] | None = None
+        self._screens: dict[str, list[Screen]] = {}  # by charger
         self.bother = weights.stillness * me.power
         self.fire_after = me.fire_after + TOLERANCE if me.range else -1
         quarry = self.enemies[0] if self.enemies else None
@@ -128,6 +130,16 @@ class Outlook:
             )
         return found
 
+    def is_screened(self, charger: Fighter, target: Fighter) -> bool:
+        """Whether a screen would block a straight charge, with the other figures where they are."""
+        if charger.id not in self._screens:
+            self._screens[charger.id] = screens_against(self.battle, charger)
+        return is_screened(charger, target, self._screens[charger.id])
+
+    def _is_behind_screen(self, at: Point, enemy: Piece) -> bool:
+        """Whether a spot is screened from an enemy. A figure that wants the fight does not ask."""
+        return not self.is_brawler and self.is_screened(enemy.figure, self.me.figure.changed(at=at))
+
     def is_clear(self, spot: Point) -> bool:
         """Of the enemy, so that going there is not mistaken for a charge."""
         for rival in self.rivals:  # noqa: SIM110 (twice as quick as `all`)
@@ -161,7 +173,7 @@ class Outlook:
                 shots.append((blows[enemy.cover], apart, enemy.id))
             if apart <= touch + move and blows[0] > opening:
                 opening = blows[0]
-            if apart <= rival.charge:
+            if apart <= rival.charge and not self._is_behind_screen(at, enemy):
                 drawn += weights.charged * rival.share * rival.harms[cover + high]
                 reply = blows[0] if blows[0] > reply else reply
                 heat = _CHARGED

@@ -11,6 +11,7 @@ from skirmish.bots.fantasy.outlook import Outlook, Rival
 from skirmish.bots.fantasy.pieces import Piece
 from skirmish.engine.answers import Stop
 from skirmish.engine.state import MOVED
+from skirmish.rules.fantasy.targets import shot_targets
 from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing
 
 MARGIN = 0.05  # inches inside its own range, or outside an enemy's
@@ -49,8 +50,10 @@ def deeds(outlook: Outlook, *, thorough: bool) -> list[Wish]:
 
 
 def _is_likely(outlook: Outlook, rival: Rival, spot: Point, gap: float) -> bool:
-    """Whether a charge has enough to spare for slow ground and a crowd. The rules will tell."""
+    """Whether a charge meets no screen, and has inches to spare for slow ground and a crowd."""
     me, way_round = outlook.me, _WAY_ROUND * (1 + rival.foes)
+    if outlook.is_screened(me.figure, rival.piece.figure):
+        return False
     if gap < me.move / 2:
         return True
     tolls = me.mired + (me.toll and me.toll * outlook.battle.terrain.slow.contains(spot))
@@ -59,18 +62,24 @@ def _is_likely(outlook: Outlook, rival: Rival, spot: Point, gap: float) -> bool:
 
 
 def _by_friends(outlook: Outlook) -> Iterator[Wish]:
-    """Standing against a friend, to strike from the second rank (F23) or to heal it (F27)."""
+    """Standing against a friend, to strike from the second rank (F23) or to heal it (F27).
+
+    A healer with a range may stay where it is.
+    """
     battle, me, weights = outlook.battle, outlook.me, outlook.weights
     profile = me.figure.profile
+    in_range = shot_targets(battle, me.figure) if profile.heals else []
     for friend in outlook.friends:
         figure = friend.figure
+        if figure in in_range:
+            yield Wish("heal", me.at, (), friend.id, _healing_gain(outlook, friend))
         if dist(me.at, friend.at) - me.radius - friend.radius > me.move:
             continue
         touching = battle.bases.contacts[friend.id]
         foes = [each for each in outlook.rivals if each.piece.id in touching] if touching else []
         if profile.heals and figure.wounds < figure.max_wounds:
             stays = 1 if foes or MOVED in figure.marks else 0.5
-            gain = weights.healing * stays * friend.worth / figure.max_wounds
+            gain = stays * _healing_gain(outlook, friend)
             yield from _against(outlook, friend, bearing(friend.at, me.at), "heal", gain)
         if profile.long_reach and foes:
             gain = max(each.blows[each.piece.cover] for each in foes) * (1 + weights.ganging)
@@ -80,6 +89,10 @@ def _by_friends(outlook: Outlook) -> Iterator[Wish]:
             if alone and outlook.rivals:
                 behind = bearing(outlook.rivals[0].at, friend.at)
                 yield from _against(outlook, friend, behind, "rank", weights.ranks * me.power)
+
+
+def _healing_gain(outlook: Outlook, friend: Piece) -> float:
+    return outlook.weights.healing * friend.worth / friend.figure.max_wounds
 
 
 def _against(

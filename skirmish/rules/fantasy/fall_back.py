@@ -13,8 +13,8 @@ from skirmish.table.geometry import TOLERANCE, Point, bearing, inches
 from skirmish.table.map import OUTWARD
 
 _RIGHT_ANGLE = math.pi / 2
-_STEP = math.radians(5)  # between the swerves that are tried
-_HALVINGS = 11  # of a step, to find where the way opens
+_STEP = math.radians(15)  # between the swerves that are tried
+_HALVINGS = 12  # of a step, to find where the way opens
 _SAME_SWERVE = math.radians(0.01)
 _NOWHERE = 0.01  # inches
 _LEAST_GROUND = 0.5  # inches, short of which a blocked figure takes any way that is longer
@@ -106,6 +106,8 @@ def _swerve(move: ForcedMove, direction: float, rear: float, turns: tuple[int, i
 
 def _opening(move: ForcedMove, direction: float, blocked: float, clear: float) -> float:
     """The swerve at which the way opens, between one that is blocked and one that is clear."""
+    if not move.toward(direction + clear - math.copysign(_SAME_SWERVE, clear)).is_clear:
+        return clear  # as it mostly is at a tangent
     for _ in range(_HALVINGS):
         half = (blocked + clear) / 2
         if move.toward(direction + half).is_clear:

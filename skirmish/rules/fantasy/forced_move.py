@@ -20,6 +20,7 @@ from skirmish.table.map import OUTWARD
 from skirmish.table.walker import STAND_OFF, Pace, Walker
 
 KEEPS_AWAY = 1  # the gap that it leaves to any enemy that was farther off than that
+_SLACK = GIVE / 2  # so that it can slide along a base that it touches
 _BACK_STEP = 0.05  # inches, for a flyer that would land on solid ground
 
 # How a move ends: at its distance, beyond that to clear friends, off the table, short of it at
@@ -39,7 +40,7 @@ class MoveResult(NamedTuple):
 
 
 class _Zone(NamedTuple):
-    """A circle round another base, in which the figure's center may not end."""
+    """A circle round another base, which the figure's center must keep out of."""
 
     circle: Circle
     ending: Ending  # of a move that it cuts short
@@ -53,11 +54,19 @@ class ForcedMove:
         self._here, self._enemies = complex(*figure.at), battle.armies[1 - figure.side]
         self._walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
         self._exit = battle.scenario.sides[figure.side].edge if routs else None
+        self._edges = [
+            (edge, rect(1, outward), max(0.0, battle.map.depth(figure.at, edge) - figure.radius))
+            for edge, outward in OUTWARD.items()
+        ]
+        self._zones: list[_Zone] = []
+        self._looked = -1.0  # the longest move that those zones cover
 
     def toward(self, direction: float) -> MoveResult:
         heading, allowance = rect(1, direction), self._pace.allowance
-        route = self._walker.straight(self._figure.at, self._at(heading, allowance))
-        length, ending = self._advance(heading, math.dist(route.start, route.cut(allowance).end))
+        length, ending = self._advance(heading, allowance)
+        route = self._walker.straight(self._figure.at, self._at(heading, length))
+        if not within(route.cost, allowance):  # slow ground has used up its move
+            length, ending = math.dist(route.start, route.cut(allowance).end), "whole"
         if ending == "whole" and (past := self._past_friends(heading, length)) > length:
             farther, then = self._advance(heading, past)
             if then == "off table":
@@ -69,30 +78,27 @@ class ForcedMove:
         return MoveResult(length, self._at(heading, length), ending)
 
     def tangents(self) -> list[float]:
-        """The directions in which it would just get past a close enemy or a corner of rock."""
+        """The directions in which it would just get past an enemy or a corner of rock."""
         radius = self._figure.radius
         walls = self._battle.terrain.solid.near(self._here, self._pace.allowance + radius)
+        zones = self._enemy_zones(self._pace.allowance)
         circles = {(corner, radius) for _, wall in walls for corner in wall}
-        circles |= {(each.spot, each.radius + radius) for each in self._enemies_near(0)}
+        circles |= {(center, room + _SLACK) for (center, room), _ in zones}
         return [each for circle in circles for each in tangent_directions(self._here, circle)]
 
     def _advance(self, heading: complex, length: float) -> tuple[float, Ending]:
         """How much of a length it can go, passing through friends, and why no more."""
-        table, figure = self._battle.map, self._figure
         ending: Ending = "whole"
-        for edge, outward in OUTWARD.items():
-            if (closing := (heading / rect(1, outward)).real) > TOLERANCE:
-                room = max(0.0, table.depth(figure.at, edge) - figure.radius) / closing
+        for edge, outward, gap in self._edges:
+            if (closing := (heading / outward).real) > TOLERANCE:
+                room = gap / closing
                 if edge == self._exit and within(room, length):
                     length, ending = room, "off table"
                 elif room < length - TOLERANCE:
                     length, ending = room, "edge"
         if self._pace.flies:
             return length, ending
-        for enemy in self._enemies_near(length):
-            circle, stop = self._zone(enemy)
-            if stop == "blocked":  # it may brush past an enemy that it may not end against
-                circle = (enemy.spot, enemy.radius + figure.radius - GIVE / 2)
+        for circle, stop in self._enemy_zones(length):
             if (room := distance_to_circle(self._here, heading, circle)) < length:
                 length, ending = room, stop
         if length and (wall := self._walker.first_wall(self._here, self._here + heading * length)):
@@ -127,26 +133,32 @@ class ForcedMove:
         """Each zone that holds that spot, as the lengths at which the line enters and leaves."""
         figure, at, found = self._figure, self._at(heading, length), []
         for disc in self._battle.bases.near(at, figure.radius + KEEPS_AWAY, (figure.id,)):
-            circle, ending = self._zone(disc)
+            circle, ending = self._zone(disc, STAND_OFF)
             if math.dist(at, disc.at) < circle[1] - GIVE:
                 span = line_in_circle(self._here, heading, circle)
                 found += [(span, ending)] if span else []
         return found
 
-    def _zone(self, disc: Disc) -> _Zone:
+    def _zone(self, disc: Disc, stand_off: float) -> _Zone:
+        """The zone of a base. A close enemy that it does not yet touch has `stand_off` added."""
         contact = disc.radius + self._figure.radius
         if disc.name not in self._enemies:
             return _Zone((disc.spot, contact), "friends")
         gap = abs(disc.spot - self._here) - contact
         if not within(gap, KEEPS_AWAY):
             return _Zone((disc.spot, contact + KEEPS_AWAY), "enemy")
-        return _Zone((disc.spot, contact + (0 if within(gap, 0) else STAND_OFF)), "blocked")
+        return _Zone(
+            (disc.spot, contact + (0 if within(gap, 0) else stand_off) - _SLACK), "blocked"
+        )
 
-    def _enemies_near(self, length: float) -> list[Disc]:
-        """The enemies that could stop a move of that length."""
+    def _enemy_zones(self, length: float) -> list[_Zone]:
+        """The zones that could stop a move of that length on its way."""
         figure = self._figure
-        near = self._battle.bases.near(figure.at, length + figure.radius + KEEPS_AWAY)
-        return [disc for disc in near if disc.name in self._enemies]
+        if length > self._looked:
+            near = self._battle.bases.near(figure.at, length + figure.radius + KEEPS_AWAY)
+            self._zones = [self._zone(disc, 0) for disc in near if disc.name in self._enemies]
+            self._looked = length
+        return self._zones
 
     def _at(self, heading: complex, length: float) -> Point:
         return point_of(self._here + heading * length)

@@ -74,3 +74,8 @@ def check_screens(battle: Skirmish, walk: Walk, earlier: Sequence[Walk]) -> None
     if screens and (block := find_block(charger, target, walk.path(), screens)):
         reason = f'{block.screen.label} blocks the charge, which would pass within ½" of it'
         raise BlockedCharge(reason, charger.id, block.screen.id, block.path)
+
+
+def is_screened(charger: Fighter, target: Fighter, screens: Sequence[Screen]) -> bool:
+    """Whether a screen would block a charge that went straight at its target."""
+    return bool(screens and find_block(charger, target, (charger.at, target.at), screens))

@@ -3,6 +3,8 @@
 import pytest
 
 from skirmish.bots.bot import Mind
+from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.weights import Weights
 from skirmish.coach.hint import hint_from
 from skirmish.engine.answers import Done
 from skirmish.engine.dice import SeededDice
@@ -266,13 +268,13 @@ def test_it_charges_the_screen_and_not_the_wizard_behind_it(level):
     assert {foe.id for foe in scene.battle.foes(scene["a1"])} in ({"b2"}, {"b3"})
 
 
-@pytest.mark.parametrize(("flight", "stays"), [(False, True), (True, False)])
-def test_a_shooter_trusts_a_screen_against_all_but_a_flyer(flight, stays):
+@pytest.mark.parametrize(("flight", "safer"), [(False, True), (True, False)])
+def test_a_shooter_finds_it_safer_behind_a_screen_unless_the_charger_flies(flight, safer):
     rider = figure("Rider", move=15, hit_bonus=4, flight=flight)
-    caster = figure("Caster", move=12, range=15, moving_fire="full", hit_bonus=2, area=1)
-    south = [(caster, 18, 27), (figure("Peasant"), 18, 23)]
-    scene = Scene(south, [(rider, 18, 12)], changes={"a2": HAS_MOVED})
-    assert (scene.choice_of("veteran") == Done()) == stays
+    scene = Scene([(BOW, 18, 28), (figure("Peasant"), 18, 20)], [(rider, 18, 12)])
+    outlook = Outlook(scene.battle, scene["a1"], Weights())
+    behind, beside = (outlook.weigh(at, 0, sure=True).danger for at in ((18, 24), (24, 22)))
+    assert (behind < beside) == safer
 
 
 @pytest.mark.parametrize("player", ["recruit", "veteran", "general"])

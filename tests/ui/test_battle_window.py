@@ -69,6 +69,22 @@ def test_one_key_tints_the_ground_that_enemies_threaten(window):
     assert changed == [True, False]
 
 
+def test_a_screen_shelters_the_ground_behind_it_until_it_is_picked_up(window):
+    table = Table(window, skirmish([(SPEAR, (18, 20)), (SPEAR, (3, 33))], [(SPEAR, (18, 17.5))]))
+    spot = window.find(table.pixel((18, 23)))
+
+    def is_tinted():
+        before = window.screenshot().get_at(spot)
+        table.key("t")
+        after = window.screenshot().get_at(spot)
+        table.key("t")
+        return after != before
+
+    assert not is_tinted()
+    table.click("a1")
+    assert is_tinted()
+
+
 def test_pointing_at_a_squares_terrain_says_what_it_does(window):
     table = Table(window, "pitched-battle")
     area = table.battle.map.areas[0]

@@ -1,8 +1,9 @@
 """Ground that matters to the battle: deployment zones, objectives and the enemy's threat."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from skirmish.engine.battle import AnyBattle
+from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import capitalized
 from skirmish.engine.game import Game
 from skirmish.engine.muster import zone_of
@@ -58,7 +59,19 @@ class Threats:
 
     def __init__(self, battle: AnyBattle) -> None:
         self._battle = battle
+        self._without: tuple[tuple[str, ...], Threats] | None = None
         self._known: dict[tuple[str, ...], tuple[int, Wash, Wash]] = {}  # and how many they cover
+
+    def without(self, names: tuple[str, ...]) -> "Threats":
+        """The threats once some figures have left their places, and so screen nothing there."""
+        if not names:
+            return self
+        if self._without is None or self._without[0] != names:
+            battle = self._battle
+            rest = tuple(each for each in battle.figures.values() if each.id not in names)
+            table = Battle(battle.game, battle.scenario, replace(battle.state(), figures=rest))
+            self._without = names, Threats(table)
+        return self._without[1]
 
     def of(self, names: tuple[str, ...]) -> tuple[Wash, ...]:
         if names not in self._known:

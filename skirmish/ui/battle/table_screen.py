@@ -33,6 +33,7 @@ from skirmish.ui.battle.panels.log import Log
 from skirmish.ui.battle.pointer import Pointer
 from skirmish.ui.battle.show.effects import draw_beat
 from skirmish.ui.battle.show.playback import Playback
+from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.ruler import Ruler
 from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.input import keyboard
@@ -145,7 +146,7 @@ class TableScreen(Screen):
         own = self.play_on(seconds)
         if self._stocked_at != (self.playback.shown, self.playback.told):
             self.take_stock(self.pictured())
-        spreading = 0 if self._threats.spread(self._threatening()) else None
+        spreading = 0 if self._shown_threats().spread(self._threatening()) else None
         rests = (own, spreading, self.view.update(seconds), self.pointer.update(seconds))
         return min((each for each in rests if each is not None), default=None)
 
@@ -295,8 +296,16 @@ class TableScreen(Screen):
 
     def _washes(self) -> list[Wash]:
         zones = () if self._moment[0] else self._markings.zones
-        threats = self._threats.of(self._threatening())
+        threats = self._shown_threats().of(self._threatening())
         return [*self._markings.goals, *zones, *threats, *self.tool.washes()]
+
+    def _shown_threats(self) -> Threats:
+        """The threats to show. A figure that is being moved cannot shelter behind its old place."""
+        moving = (
+            self.tool.in_hand() if self._threatening() and isinstance(self.tool, MoveTool) else ()
+        )
+        own = self.battle.armies[self.viewer]
+        return self._threats.without(tuple(name for name in moving if name in own))
 
     def _threatening(self) -> tuple[str, ...]:
         """The enemies whose threat is to show."""

@@ -30,11 +30,12 @@ def army(
     as_json: AsJson = False,
 ) -> None:
     """Price an army and check its limits."""
+    from skirmish.cli.army_files import load_army
     from skirmish.cli.terms import note_budget, prices_of
     from skirmish.files import catalog
     from skirmish.games import game_named
 
-    army = catalog.load_army(wanted, rules)
+    army = load_army(wanted, rules)
     game = game_named(army.rules)
     prices = prices_of(price_list, game)
     costs = [game.cost(entry.profile, prices) for entry in army.entries]
@@ -48,7 +49,8 @@ def army(
             for cost, entry in zip(costs, army.entries, strict=True)
         ]
         head = {"name": army.name, "rules": army.rules, "points": total, "legal": not problems}
-        print_json(head | {"problems": problems, "figures": figures})
+        left_out = [each._asdict() for each in catalog.left_out(wanted, rules)]
+        print_json(head | {"problems": problems, "figures": figures, "left_out": left_out})
     else:
         spent = f"{total} of {points} points" if game.prices else ""
         _print(game, army, prices, spent, problems)

@@ -23,11 +23,11 @@ def odds(
     wanted: ArmyName, enemy: Enemy = None, rules: Rules = None, as_json: AsJson = False
 ) -> None:
     """Show each figure's chances against each enemy. Both are unhurt, in the open."""
-    from skirmish.files import catalog
+    from skirmish.cli.army_files import load_army
     from skirmish.games import game_named
 
-    army = catalog.load_army(wanted, rules)
-    other = catalog.load_army(enemy, army.rules) if enemy else army
+    army = load_army(wanted, rules)
+    other = load_army(enemy, army.rules) if enemy else army
     game = game_named(army.rules)
     pairs = (
         (one.profile.name, two.profile.name, game.odds(one.profile, two.profile))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from skirmish.cli.army_files import load_army
 from skirmish.cli.output import note, note_problems
 from skirmish.cli.terms import note_budget, prices_of
 from skirmish.engine.answers import Refusal
@@ -72,7 +73,7 @@ class Request:
     def _armies(self, terms: Terms) -> tuple[Army, ...]:
         """Those named. One alone meets all the game's legal armies, as they do with none."""
         game = terms.game
-        armies = [catalog.load_army(each, terms.rules) for each in self.armies]
+        armies = [load_army(each, terms.rules) for each in self.armies]
         for army in armies:
             note_problems(army.name, game.problems(army, terms.points, terms.house))
         if len(armies) == 1:

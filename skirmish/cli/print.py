@@ -33,15 +33,15 @@ def print_(
     price_list: PriceList = None,
 ) -> None:
     """Make a PDF: an army's roster and tokens, or a game's reference."""
+    from skirmish.cli.army_files import load_army
     from skirmish.cli.terms import note_budget, prices_of
-    from skirmish.files import catalog
     from skirmish.files.writing import write_bytes
     from skirmish.games import game_named, game_names
 
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
     check_output(output, is_printout)
-    army = None if wanted in game_names() else catalog.load_army(wanted, rules)
+    army = None if wanted in game_names() else load_army(wanted, rules)
     game = game_named(army.rules if army else wanted)
     prices = prices_of(price_list, game)
     if army:

@@ -12,6 +12,7 @@ from skirmish.engine.scenario import Army, Prices, Scenario
 from skirmish.files.armies import army_from
 from skirmish.files.checks import Table, Where
 from skirmish.files.freshness import remembered
+from skirmish.files.imports import LeftOut, Reading
 from skirmish.files.maps import map_from, misfit
 from skirmish.files.permissions import responsible_file
 from skirmish.files.pictures import with_pictures
@@ -26,7 +27,7 @@ from skirmish.files.reading import (
     read_toml,
 )
 from skirmish.files.scenarios import scenario_from
-from skirmish.files.spreadsheets.rows import army_from_sheet
+from skirmish.files.spreadsheets.reader import Spreadsheet
 from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.table.map import Map
 
@@ -56,6 +57,12 @@ def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     """`rules` is the game of a file that names none, and the only game that is accepted."""
     path = find("armies", wanted)
     return _read_army(path, rules, path)
+
+
+def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
+    """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
+    path = find("armies", wanted)
+    return list(_read_sheet(path, rules).left_out()) if path.suffix.lower() in SHEETS else []
 
 
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
@@ -167,10 +174,15 @@ def _items(
 @remembered
 def _read_army(path: Path, rules: str | None, responsible: Path) -> Army:
     if path.suffix.lower() in SHEETS:
-        return army_from_sheet(path, rules)
+        return _read_sheet(path, rules).certain_army()
     if path.suffix.lower() in OTHER_SHEETS:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
     return army_from(read_tables(path, responsible), Where(str(path)), rules)
+
+
+@remembered
+def _read_sheet(path: Path, rules: str | None) -> Reading:
+    return Spreadsheet(path, rules).read({})
 
 
 @remembered

@@ -28,6 +28,7 @@ _FRACTION = r"(?:\d{1,9}[ -])?\d{1,3}/[1-9]\d{0,2}|(?:\d{1,9} ?)?[¼½¾⅛⅜�
 _LENGTH = re.compile(rf"({_FRACTION}|{_DECIMAL}) ?({'|'.join(map(re.escape, _UNITS))}|)")
 _NUMBER = re.compile(rf"[+-]? ?{_LENGTH.pattern} ?\+?")
 _MOST_OPTIONS = 21
+_METRIC_SLACK = 0.05
 _YES = frozenset(("yes", "y", "x", "×", "✓", "✔", "☑", "✅", "true", "1"))
 _NO = frozenset(("no", "n", "☐", "false", "0", "none"))
 
@@ -94,7 +95,12 @@ def meaning(text: str, hint: Any, field: Field[Any], where: Where) -> object:
     if word in _NO:
         optional = type(None) in kinds or NONE in kinds
         return NONE if optional else 0 if word == "0" or default == 0 else text
-    return _number(word, field, where) if _NUMBER.fullmatch(word) else text
+    if not _NUMBER.fullmatch(word) or "/" in word:  # "3/3" wounds are not 1
+        return text
+    number = _number(word, field, where)
+    if float not in kinds and unit_of(word).endswith("m"):  # 15 cm stands for 6"
+        return round(number) if abs(number - round(number)) <= _METRIC_SLACK * number else number
+    return number
 
 
 def options_of(hint: Any) -> list[Any]:
@@ -108,6 +114,10 @@ def options_of(hint: Any) -> list[Any]:
 
 def is_blank(text: str) -> bool:
     return text.lower() in ("", "-", "--", "–", "—", "−", "n/a")
+
+
+def is_number(text: str) -> bool:
+    return text[:1].isdigit() and is_value(text)
 
 
 def is_value(text: str) -> bool:

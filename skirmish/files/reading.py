@@ -48,7 +48,10 @@ def is_bundled(path: Path) -> bool:
 
 
 def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
-    """Files by name. One of the player's own hides a bundled one of the same name."""
+    """Files by name. One of the player's own hides a bundled one of the same name.
+
+    Of two files in a folder that differ only in their ending, the second keeps it in its name.
+    """
     suffixes = (".toml", *SHEETS) if kind == "armies" else (".toml",)
     found: dict[str, Path] = {}
     for root in (folders.BUNDLED, folders.home()) if own else (folders.BUNDLED,):
@@ -59,8 +62,11 @@ def named_files(kind: Kind, *, own: bool = True) -> dict[str, Path]:
 @remembered
 def _files_in(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
     depend_on(folder)
-    paths = sorted(folder.glob("[!.~]*"), key=lambda path: path.suffix == ".toml")
-    return {path.stem: path for path in paths if path.suffix.lower() in suffixes}
+    found: dict[str, Path] = {}
+    for path in sorted(folder.glob("[!.~]*"), key=lambda path: (path.suffix != ".toml", path)):
+        if path.suffix.lower() in suffixes:
+            found[path.name if path.stem in found else path.stem] = path
+    return found
 
 
 def find(kind: Kind, wanted: str | Path, beside: Path | None = None) -> Path:

@@ -17,7 +17,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.ui.app import App
 from skirmish.ui.display import Size, open_window
 from skirmish.ui.screens import doors
-from skirmish.ui.screens.importing import try_to_read
+from skirmish.ui.screens.importing import try_to_read, unknown_file
 from skirmish.ui.screens.plan import Plan
 from skirmish.ui.screens.setup import SetupScreen
 from skirmish.ui.screens.title import TitleScreen
@@ -84,8 +84,10 @@ def _open_file(app: App, path: Path) -> None:
         open_price_list(app, path)
     elif kind == "scenarios":
         try_to_read(app, path, partial(_set_up, app, path))
-    else:
+    elif is_save(path):
         doors.open_save(app, path)
+    else:
+        raise unknown_file(path)
 
 
 def _set_up(app: App, path: Path) -> None:

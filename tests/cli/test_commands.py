@@ -42,7 +42,7 @@ def test_army_is_itemized_and_exits_1_if_it_breaks_a_limit(run):
 def test_an_exported_army_is_the_same_army(run, name):
     ran = run(f"army kings-host --export {name} --json")
     assert (ran.status, ran.json["legal"]) == (0, True)
-    assert run(f"army {name} --json").json == ran.json
+    assert run(f"army {name} --json").json | {"left_out": []} == ran.json
     assert "own file" in run(f"army {name} --export {name}").err
 
 

@@ -1,158 +1,144 @@
-"""Finding a sheet's column titles, and what each column holds."""
+"""Which rows are column titles, and what each column of a table holds."""
 
 import re
-from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from typing import NamedTuple
 
-from skirmish.engine.answers import Refusal
+from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
-from skirmish.files.cells import is_blank, is_value
-from skirmish.files.checks import NONE, Where, fields_of, shown
-from skirmish.files.spreadsheets.grids import Rows, letters
-from skirmish.files.spreadsheets.phrases import phrasebook, stat_names
-from skirmish.files.spreadsheets.titles import ABILITIES, bare, is_own, vocabulary
-
-TITLES_WITHIN = 100  # rows from the top
-SKIP = "notes"  # a title for a column that is not to be read
+from skirmish.files.cells import is_blank, is_number, is_value
+from skirmish.files.checks import NONE, hints_of, shown
+from skirmish.files.imports import SKIP, UNCLEAR, Answers, Column, Place, Question, Row, letters
+from skirmish.files.spreadsheets.values import is_readable
+from skirmish.files.spreadsheets.words import (
+    ABILITIES,
+    ARMY,
+    RULES,
+    WORDS,
+    bare,
+    sheet_keys,
+    titles_of,
+    words_in,
+)
+from skirmish.games import game_names
 
 # These number the rows if they come before the names, and count the figures if they come after.
 _NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
 
 
-class Column(NamedTuple):
-    number: int
-    title: str
-    key: str
-
-    def where(self, row: Where) -> Where:
-        return row.at(
-            f"column {letters(self.number)}" + f" ({shown(self.title)})" * bool(self.title)
-        )
-
-    def cell(self, row: list[str]) -> str:
-        return row[self.number] if self.number < len(row) else ""
-
-    @property
-    def unit(self) -> str:
-        """As in "Base (mm)"."""
-        found = re.search(r"(?<![a-z])[mc]m\b", self.title.lower())
-        return found[0] if found else ""
+def title_keys(cells: list[str], game: Game) -> set[str]:
+    """The keys that a row would have as column titles. With a number in it, it needs three."""
+    keys = {titles_of(game).get(bare(cell), ARMY) for cell in cells if cell} - {ARMY, RULES}
+    return keys if ("name" in keys and len(keys) > 2) or not any(map(is_number, cells)) else set()
 
 
-class UnknownColumn(Refusal):
-    """A column that may hold figures' values, under a title that says nothing certain."""
-
-    def __init__(self, words: str, column: Column, cells: list[str], likely: list[str]) -> None:
-        super().__init__(words)
-        self.column, self.cells, self.likely = column, cells, likely  # keys, the likeliest first
-
-
-# Whether the cells of a column could be values of its key.
-Fits = Callable[[Column], bool]
-
-
-def rolls_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
-    """More titles: "Hit" is the hit bonus, if each cell shows by its plus what it means."""
-    words, fields = {}, fields_of(game.profile_type)
-    for key in (key for key, field in fields.items() if field.metadata.get("off")):
-        roll = key.removesuffix("_bonus")
-        for number, title in enumerate(titles):
-            cells = map(Column(number, title, key).cell, body)
-            if bare(title) in (roll, f"to{roll}") and all("+" in c or is_blank(c) for c in cells):
-                words[bare(title)] = key
-    return words
-
-
-def stats_named(titles: list[str], body: Rows, game: Game) -> dict[str, str]:
-    """More titles: those of a card's numbers, such as "Defend", over cells as a card has them."""
-    names, known = stat_names(game), vocabulary(game) | rolls_named(titles, body, game)
-    columns = (Column(number, title, ABILITIES) for number, title in enumerate(titles))
-    return {
-        name: ABILITIES
-        for column in columns
-        if (name := bare(column.title)) in names - known.keys()
-        and any(phrasebook(game).knows(f"{name} {column.cell(row)}") for row in body)
-    }
-
-
-def title_row(rows: Rows, words: Mapping[str, str]) -> tuple[int, int]:
-    """Of the rows that title a name column, the most known titles in one, and its index."""
-    best = (0, 0)
-    for number, row in enumerate(rows[:TITLES_WITHIN]):
-        keys = {words.get(bare(cell)) for cell in row if cell} - {None}
-        if "name" in keys and len(keys) > best[0]:
-            best = (len(keys), number)
-    return best
-
-
-def columns_of(titles: list[str], words: Mapping[str, str]) -> list[Column]:
-    """Those with a known title. A key's own word wins over a synonym beside it."""
-    exact = {bare(title) for title in titles} & {bare(key) for key in words.values()}
-    exact.discard(ABILITIES)
-    found = [Column(n, title, words.get(bare(title), "")) for n, title in enumerate(titles)]
-    known = [c for c in found if c.key and (bare(c.title) in exact or bare(c.key) not in exact)]
-    places = {column.key: column.number for column in known}
-    if "name" in places and "count" not in places:
-        later = found[places["name"] :]
-        known += [c._replace(key="count") for c in later if c.title.lower() in _NUMBER]
-    return known
-
-
-def check_columns(
-    titles: list[str], body: Rows, words: Mapping[str, str], where: Where, fits: Fits
-) -> None:
-    """Refuse a column that would be read twice, or ignored though it may hold figures' values."""
-    known: dict[str, Column] = {}
-    columns = columns_of(titles, words)
-    for column in (each for each in columns if each.key != ABILITIES):
-        if (first := known.setdefault(column.key, column)) is not column:
-            raise column.where(where).refusal(f"repeats column {letters(first.number)}")
-        if column.title.lower() in _NUMBER and body[1:] and _numbers(list(map(column.cell, body))):
-            raise column.where(where).refusal(
-                'could number the rows; title it "count", or else "notes" to skip it'
-            )
-    unread: dict[int, list[str]] = {}
+def read_columns(
+    header: Row, body: list[Row], game: Game, answers: Answers
+) -> tuple[list[Column], list[Question]]:
+    """The columns that have a title or a cell, and a question for each that is unclear."""
+    cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
     for row in body:
-        for number, cell in enumerate(row):
+        for number, cell in enumerate(row.cells):
             if not is_blank(cell):
-                unread.setdefault(number, []).append(cell)
-    for number in sorted(unread.keys() - {column.number for column in columns}):
-        column = Column(number, titles[number] if number < len(titles) else "", "")
-        missing = [key for key in dict.fromkeys(words.values()) if key not in known]
-        missing.remove(ABILITIES)
-        _check_unread(column, unread[number], missing, where, fits)
+                cells.setdefault(number, []).append(cell)
+    columns = []
+    for number in sorted(cells):
+        title, place = header.cell(number), Place("column", *header.place[1:3], number)
+        where = header.where.at(f"column {letters(number)}" + f" ({shown(title)})" * bool(title))
+        key = answers.get(place) or _key(header, number, cells[number], game)
+        columns.append(Column(place, where, title, key, "your choice" * (key == SKIP)))
+    # Of two columns with one key, the player's answer comes first, and then the key's own word.
+    ranked = sorted(columns, key=lambda c: (c.place not in answers, bare(c.title) != bare(c.kind)))
+    taken = {column.kind: column for column in reversed(ranked)}
+    free = [key for key in column_keys(game) if key not in taken or key == ABILITIES]
+    questions = []
+    for index, column in enumerate(columns):
+        first, found = taken[column.kind], cells[column.place.column]
+        if column.kind in (SKIP, ABILITIES) or (column is first and column.kind != UNCLEAR):
+            continue
+        outranked = first.place in answers or bare(first.title) == bare(first.kind)
+        repeats = column.kind != UNCLEAR and (
+            not outranked or bare(first.title) == bare(column.title)
+        )
+        likely = _likely_keys(column.title, found, free, game)
+        reason = _why_left_out(column, found, free, likely)
+        if found and (not reason or (repeats and first.place not in answers)):
+            cause = f"it repeats column {letters(first.place.column)}" * repeats
+            questions.append(_question(column, cause, found, likely))
+            columns[index] = column._replace(kind=UNCLEAR)
+        else:
+            columns[index] = column._replace(kind=SKIP, reason=reason if found else "")
+    return columns, questions
 
 
-def _check_unread(
-    column: Column, cells: list[str], missing: list[str], where: Where, fits: Fits
-) -> None:
-    title = column.title.lower().replace("_", " ")
-    if is_own(title) or (column.number == 0 and title in ("", *_NUMBER) and _numbers(cells)):
-        return
-    possible = [key for key in missing if fits(column._replace(key=key))]
-    if not (possible and any(map(is_value, cells))) and fits(column._replace(key=ABILITIES)):
-        advice = f'title it "{ABILITIES}", or put "{SKIP}" in its title to skip it'
-        words = str(column.where(where).refusal(f"holds words from the cards; {advice}"))
-        raise UnknownColumn(words, column, cells, [ABILITIES])
-    near = get_close_matches(title[:60].replace(" ", "_"), missing, 1, 0.75)
-    # An odd cell, such as "12 (mounted)", leaves it a column of numbers.
-    telling = [cell for cell in cells if cell.lower() != NONE]
-    if not (near or possible or 2 * sum(map(is_value, telling)) >= len(telling)):
-        return
-    said = {"count"} if title in _NUMBER else set(title.split()) - {"on", "the", "to"}
-    named = near or [key for key in missing if said & set(key.split("_"))]
-    possible.sort(key=lambda key: not key.startswith(title[:1]))  # "W" is for wounds
-    what = "unknown column" if column.title else f"{shown(cells[0])} has no column title"
-    advice = f'put "{SKIP}" in its title to skip it'
-    if near:
-        advice = f"did you mean {near[0]!r}?"
-    elif keys := named or possible:
-        advice = f"title it {' or '.join(keys)}, or {advice}"
-    words = str(column.where(where).refusal(f"{what}; {advice}"))
-    raise UnknownColumn(words, column, cells, list(dict.fromkeys(named + possible)))
+def column_keys(game: Game) -> list[str]:
+    keys = [key for key in sheet_keys(game) if key != "type" or game.types]
+    return [*keys, ABILITIES, ARMY]
 
 
-def _numbers(cells: list[str]) -> bool:
-    """Whether they count up, as the numbers of rows do."""
+def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
+    title, titles = header.cell(number), titles_of(game)
+    if title.lower() in _NUMBER and not (cells[1:] and _count_up(cells)):
+        after_names = "name" in {titles.get(bare(each)) for each in header.cells[:number]}
+        return "count" if after_names else UNCLEAR
+    key = titles.get(bare(title), UNCLEAR)
+    if key == RULES and any(cell.lower() in game_names() for cell in cells):
+        return key
+    return key if key in column_keys(game) else UNCLEAR
+
+
+def _likely_keys(title: str, cells: list[str], free: list[str], game: Game) -> list[str]:
+    """The free keys that the title resembles or that the cells suit, the likeliest first."""
+    hints, distinct = hints_of(game.profile_type), {cell.lower() for cell in cells} - {NONE}
+    words = [cell for cell in distinct if not is_value(cell)]
+
+    def suits(key: str) -> bool:
+        if key == ABILITIES:
+            return any(is_readable(game, key, p) for w in words for p in re.split("[,;·/]", w))
+        if key == "name":
+            return bool(words) and not any(map(is_value, distinct))
+        has_values = key in ("count", "type") or hints.get(key, str) is not str
+        return has_values and bool(distinct) and all(is_readable(game, key, c) for c in distinct)
+
+    titles = titles_of(game)
+    named = [titles.get(word, "") for word in reversed(words_in(title))]
+    near = [titles[word] for word in get_close_matches(bare(title), titles, 1, 0.75)]
+    suited = [key for key in free if suits(key)]
+    suited.sort(key=lambda key: (key[0] != title[:1].lower(), key == "base"))  # "W" is for wounds
+    by_title = [key for key in named if key in suited] + [
+        k for k in near if k in hints and k in free
+    ]
+    return list(dict.fromkeys(by_title)) or suited
+
+
+def _why_left_out(column: Column, cells: list[str], free: list[str], likely: list[str]) -> str:
+    """Why a column that has no key cannot hold figures' values, or "" if it may."""
+    words = set(words_in(column.title))
+    if words & WORDS["notes"]:
+        return "notes"
+    own = WORDS["costs"] | (frozenset() if "count" in free else WORDS["like_counts"])
+    if words & own and words <= own | WORDS["with_costs"] | WORDS["filler"]:
+        return "your own numbers"
+    if not column.place.column and column.title.lower() in ("", *_NUMBER) and _count_up(cells):
+        return "row numbers"
+    with_digits = sum(bool(re.search(r"\d", cell)) for cell in cells)
+    has_values = any(is_value(cell) and cell.lower() != NONE for cell in cells)
+    return "" if likely or has_values or 2 * with_digits >= len(cells) else "words of your own"
+
+
+def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:
+    held = ", ".join(shown(cell[:20]) for cell in list(dict.fromkeys(cells))[:3])
+    cause = cause or ("its title is unknown" if column.title else "it has no title")
+    fix = f"title it {' or '.join(likely[:3])}, or " * bool(likely)
+    choices = {spoken(key): {column.place: key} for key in likely[:3]}
+    return Question(
+        column.place,
+        column.where,
+        f"{cause}, and it holds {held}",
+        fix + 'put "notes" in its title to leave it out',
+        choices | {"Leave it out": {column.place: SKIP}},
+    )
+
+
+def _count_up(cells: list[str]) -> bool:
+    """Whether the cells count up, as the numbers of rows do."""
     return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))

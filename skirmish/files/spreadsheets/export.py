@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from skirmish.engine.scenario import Army, Prices
 from skirmish.files.checks import fields_of, plain
-from skirmish.files.spreadsheets.titles import sheet_keys
+from skirmish.files.spreadsheets.words import sheet_keys
 from skirmish.games import game_named
 
 # With a byte order mark, Excel knows that it is UTF-8.

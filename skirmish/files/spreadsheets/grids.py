@@ -4,23 +4,27 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import MOST_FIGURES
 from skirmish.files.checks import Where, plain, shown
+from skirmish.files.imports import letters
 from skirmish.files.reading import MEGABYTE, read_bytes, read_text
 
 Rows = list[list[str]]
 Cell = tuple[int, int]  # row and column
+Survey = tuple[dict[Cell, str], dict[int, str]]  # a tab's faulty cells, and its marked rows
 
 MOST_CELLS = 1_000_000
 MOST_FILLED = 50_000  # cells; 500 entries with every column fill a quarter of this
 LARGEST_XML = 10 * MEGABYTE
 UNCALCULATED = "(a formula with no value)"
+_TRUE = ("1", "true")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
@@ -28,6 +32,9 @@ class Grid(NamedTuple):
     rows: Rows
     where: Where
     fault: str = ""  # why its last rows are missing
+    hidden: bool = False  # a hidden tab, whose rows are not read
+    marked: Mapping[int, str] = MappingProxyType({})  # the rows that are hidden or struck out
+    merged: Collection[Cell] = ()  # the cells that were filled from a merged cell above
 
 
 def csv_grids(path: Path) -> list[Grid]:
@@ -39,35 +46,35 @@ def csv_grids(path: Path) -> list[Grid]:
 
 
 def xlsx_grids(path: Path) -> list[Grid]:
-    """The visible sheets of a workbook."""
+    """The tabs of a workbook."""
     import python_calamine as calamine
 
     content, where = read_bytes(path), Where(str(path))
     try:
-        faults = dict(_survey(zipfile.ZipFile(io.BytesIO(content)), where))
+        tabs = dict(_survey(zipfile.ZipFile(io.BytesIO(content)), where))
         book = calamine.load_workbook(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in faults]
+        sheets = {n: book.get_sheet_by_name(n, load_merged_cells=True) for n in tabs if tabs[n]}
     except Refusal:
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has layers
         raise where.refusal(f"this is not a readable xlsx workbook ({shown(error)})") from error
     grids = []
-    for sheet in sheets:
+    for name, survey in tabs.items():
+        tab = where.at(f"sheet {shown(name)}")
+        if not survey:
+            grids.append(Grid([], tab, hidden=True))
+            continue
+        sheet, (faults, marked) = sheets[name], survey
         cells = sheet.to_python(skip_empty_area=False)
         _check_filled(sum(len(row) - row.count("") for row in cells), where)
         rows = [["" if cell == "" else _tidy(str(plain(cell))) for cell in row] for row in cells]
-        for (row, column), fault in faults[sheet.name].items():
+        for (row, column), fault in faults.items():
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = fault
-        _fill_down(rows, sheet.merged_cell_ranges)
-        grids.append(Grid(rows, where.at(f"sheet {shown(sheet.name)}")))
+        merged = set(_fill_down(rows, sheet.merged_cell_ranges))
+        grids.append(Grid(rows, tab, marked=marked, merged=merged))
     return grids
-
-
-def letters(column: int) -> str:
-    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def _split(text: str, separator: str, where: Where) -> Grid:
@@ -94,13 +101,14 @@ def _check_filled(cells: int, where: Where) -> None:
         )
 
 
-def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> None:
-    """A merged cell belongs to each row that it spans, if that row has anything of its own."""
+def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> Iterator[Cell]:
+    """Copy each merged cell to its other rows that are not empty. Yields the copies."""
     used = [any(row) for row in rows]
     for (top, column), (bottom, _) in merges:
         for row in range(top + 1, min(bottom + 1, len(rows))):
             if used[row] and column < min(len(rows[top]), len(rows[row])):
                 rows[row][column] = rows[top][column]
+                yield row, column
 
 
 def _tidy(cell: str) -> str:
@@ -108,18 +116,43 @@ def _tidy(cell: str) -> str:
     return re.sub(r"^'(?=['=+\-@\d])", "", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def _survey(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, dict[Cell, str]]]:
-    """Each visible sheet's name and faulty cells, which calamine would read as empty."""
+def _survey(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, Survey | None]]:
+    """Each tab's name and, unless it is hidden, what calamine does not tell of it."""
     parts = [each for each in book.infolist() if not each.filename.startswith("xl/media/")]
     if sum(each.file_size for each in parts) > LARGEST_XML:
         raise where.refusal(f"unpacked, it is over the limit of {LARGEST_XML // MEGABYTE} MB")
     links = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
+    struck = _struck_styles(book)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in ElementTree.fromstring(book.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         target = targets[next(link for key, link in sheet.items() if key.endswith("}id"))]
-        if sheet.get("state", "visible") == "visible" and "chartsheets" not in target:
-            xml = book.read(target[1:] if target.startswith("/") else f"xl/{target}")
-            yield sheet.get("name", ""), _faults(ElementTree.fromstring(xml), where)
+        if sheet.get("state", "visible") != "visible":
+            yield sheet.get("name", ""), None
+        elif "chartsheets" not in target:
+            xml = ElementTree.fromstring(
+                book.read(target[1:] if target[0] == "/" else f"xl/{target}")
+            )
+            marked = dict(_marked(xml, struck))
+            yield sheet.get("name", ""), (_faults(xml, where), marked)
+
+
+def _struck_styles(book: zipfile.ZipFile) -> set[str]:
+    """The numbers of the cell styles whose font is struck out."""
+    if "xl/styles.xml" not in book.namelist():
+        return set()
+    styles = ElementTree.fromstring(book.read("xl/styles.xml"))
+    strikes = (font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font"))
+    fonts = {str(n) for n, s in enumerate(strikes) if s is not None and s.get("val", "1") in _TRUE}
+    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number) for number, each in formats if each.get("fontId") in fonts}
+
+
+def _marked(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple[int, str]]:
+    for row in sheet.iterfind(".//{*}row[@r]"):
+        if row.get("hidden") in _TRUE:
+            yield int(row.attrib["r"]) - 1, "is in a hidden row"
+        elif any(len(cell) and cell.get("s") in struck for cell in row):
+            yield int(row.attrib["r"]) - 1, "is struck out"
 
 
 def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:

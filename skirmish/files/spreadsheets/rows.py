@@ -1,181 +1,175 @@
-"""An army from a sheet with a row for each entry. Nothing that might be a value is passed over."""
+"""What each row of a table is: a figure, something to leave out, or a reason to ask."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Entry
-from skirmish.files.armies import enlist, entry_from
-from skirmish.files.cells import is_blank, is_value, meaning, options_of
-from skirmish.files.checks import NONE, Table, Where, checked, fields_of, hints_of, one_of, shown
-from skirmish.files.spreadsheets.columns import (
-    Column,
-    check_columns,
-    columns_of,
-    rolls_named,
-    stats_named,
+from skirmish.files.cells import is_blank, is_number
+from skirmish.files.checks import shown
+from skirmish.files.imports import FIGURE, SKIP, Answers, Question, Row
+from skirmish.files.spreadsheets.counts import counted, possible_count
+from skirmish.files.spreadsheets.entries import EntryReader
+from skirmish.files.spreadsheets.grids import Grid
+from skirmish.files.spreadsheets.words import RULES, WORDS, words_in
+
+_TOTAL = re.compile(
+    r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
+    r"\W*(\d+ ?(points|pts)?)?",
+    re.IGNORECASE,
 )
-from skirmish.files.spreadsheets.counts import check_uncounted, count_in, counted
-from skirmish.files.spreadsheets.grids import UNCALCULATED
-from skirmish.files.spreadsheets.guessing import game_for, may_hold_cards
-from skirmish.files.spreadsheets.phrases import Phrase, phrasebook, stat_names
-from skirmish.files.spreadsheets.sheet import Sheet, sheet_in, type_key
-from skirmish.files.spreadsheets.titles import (
-    ABILITIES,
-    ARMY,
-    RULES,
-    bare,
-    sheet_keys,
-    vocabulary,
-)
+_PART = re.compile(r"[-–+•>↳]|\* |w/|with ")  # begins a line of equipment under its figure
+_NUMBER = re.compile(r"\d{1,9}")
+_LONGEST_SUM = 100  # rows
 
 
-def army_from_sheet(
-    path: Path, rules: str | None = None, titles: Mapping[int, str] | None = None
-) -> Army:
-    """`titles` stand in for those that the sheet gives some of its columns."""
-    sheet = sheet_in(path, rules, titles)
-    return _Reader(sheet, game_for(sheet, rules)).army(path.stem)
+class RowReader:
+    """Reads the rows under one row of titles, and fills in each one's kind and entry."""
 
+    def __init__(self, game: Game, grid: Grid, body: list[Row], answers: Answers) -> None:
+        self._grid, self._body, self._answers = grid, body, answers
+        self._entries = EntryReader(game, body)
+        self._columns, self._stats = self._entries.columns, self._entries.stats
+        self._names = {self._cell(row, "name") for row in body}
+        self._all_capitals = all(name.isupper() for name in self._names if name)
+        self._has_details = any(sum(map(bool, row.cells)) > 1 for row in body)
+        self._has_stats = 3 * sum(len(self._stats(row)) > 1 for row in body) >= len(body)
+        self._has_moves = 2 * sum(bool(self._cell(row, "move")) for row in body) >= len(body)
 
-class _Reader:
-    def __init__(self, sheet: Sheet, game: Game) -> None:
-        self.sheet, self.game, self.where = sheet, game, sheet.where
-        titles, body = sheet.titles, list(sheet.rows.values())
-        words = vocabulary(game) | rolls_named(titles, body, game)
-        self.reads_stats = may_hold_cards(sheet, game)
-        words |= stats_named(titles, body, game) if self.reads_stats else {}
-        self.read = columns_of(titles, words)
-        self.columns = {column.key: column for column in self.read}
-        check_columns(titles, body, words, sheet.header, self._fits)
-        self.gives_counts = "count" in self.columns or (
-            len(self.read) > 1 and any(map(counted, self.sheet.cells(self.columns["name"])))
+    def read(self) -> Iterator[Question]:
+        for index, row in enumerate(self._body):
+            sure = self._is_sure(row)
+            if reason := not sure and self._why_left_out(row, index):
+                row.kind, row.reason = SKIP, reason
+            elif doubt := not sure and self._doubt(row, index):
+                yield self._is_it_a_figure(row, doubt)
+            else:
+                yield from self._read_figure(row)
+
+    def _cell(self, row: Row, key: str) -> str:
+        column = self._columns.get(key)
+        return "" if not column or is_blank(cell := row.cell(column.place.column)) else cell
+
+    def _name_and_count(self, row: Row) -> tuple[str, str]:
+        """A row's name and count, with the player's corrections."""
+        name = self._answers.get(row.place._replace(thing="name")) or self._cell(row, "name")
+        count = self._answers.get(row.place._replace(thing="count")) or self._cell(row, "count")
+        return name, count
+
+    def _is_merged(self, row: Row, key: str) -> bool:
+        column = self._columns.get(key)
+        return column is not None and (row.place.row, column.place.column) in self._grid.merged
+
+    def _formatting(self, row: Row) -> str:
+        """What sets a row apart in a workbook, if anything does."""
+        merged = self._is_merged(row, "name") or self._is_merged(row, "count")
+        return (
+            "is merged with the row above" if merged else self._grid.marked.get(row.place.row, "")
         )
-        # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
-        self.dash_is_none = any(
-            not self._takes(column, self.sheet.cells(column))
-            for column in self.read
-            if self._has_none(column)
+
+    def _is_exported(self, row: Row) -> bool:
+        """Whether a row is as `--export` writes it, in which case its name can be anything."""
+        return all(self._cell(row, key) for key in (RULES, "count")) and self._entries.is_complete(
+            row
         )
 
-    def army(self, usual_name: str) -> Army:
-        name = checked(str, self.sheet.shared(ARMY), self.where.at(ARMY)) or usual_name
-        return enlist(self.game, name, self._entries(), self.where)
+    def _is_sure(self, row: Row) -> bool:
+        """Whether the player has said that a row is a figure, in the window or in the sheet."""
+        if row.place in self._answers or self._answers.get(row.place._replace(thing="count")):
+            return True
+        count_in_name = counted(self._cell(row, "name")) and not self._cell(row, "count")
+        return bool(self._is_exported(row) or count_in_name) and not self._formatting(row)
 
-    def _fits(self, column: Column) -> bool:
-        """Any cell could be a name, so only the keys with values of their own count."""
-        if column.key == ABILITIES:
-            words = (cell for cell in self.sheet.cells(column) if not is_value(cell))
-            return any(phrasebook(self.game).is_in(cell) for cell in words)
-        if column.key == "type":
-            return set(map(type_key, self.sheet.cells(column))) <= self.game.types.keys()
-        hint = hints_of(self.game.profile_type).get(column.key, str)
-        book = phrasebook(self.game)
-        cells = (cell for cell in self.sheet.cells(column) if not book.gives(column.key, cell))
-        return (column.key == "count" or hint is not str) and self._takes(column, cells)
+    def _rows_summed(self, index: int) -> int:
+        """How many rows, just above or below, add up to all the numbers of this one; or 0."""
+        wanted = {n: int(c) for n, c in enumerate(self._body[index].cells) if _NUMBER.fullmatch(c)}
+        above = reversed(self._body[max(0, index - _LONGEST_SUM) : index])
+        for rows in (above, self._body[index + 1 : index + _LONGEST_SUM]) if wanted else ():
+            rest = dict(wanted)
+            for size, row in enumerate(rows, start=1):
+                for number in rest:
+                    rest[number] -= int(cell) if _NUMBER.fullmatch(cell := row.cell(number)) else 0
+                if not any(rest.values()):
+                    return size
+                if min(rest.values()) < 0:
+                    break
+        return 0
 
-    def _takes(self, column: Column, cells: Iterable[str]) -> bool:
-        """Whether every cell is a value of its key, as a file would give it."""
-        try:
-            for cell in cells:
-                self._value(column, cell, self.where)
-        except Refusal:
-            return False
-        return True
+    def _why_left_out(self, row: Row, index: int) -> str:
+        """Why a row cannot be a figure, or "" if it can."""
+        (name, count), stats = self._name_and_count(row), self._stats(row)
+        keys = [column.kind for column, _ in stats] + ["count"] * bool(count)
+        if count == "0":
+            return "a count of 0"
+        if all(self._is_merged(row, key) for key in ("name", *keys)):
+            return "part of the row above"
+        if any(map(_TOTAL.fullmatch, [name] if name else row.cells)):
+            return "a total"
+        may_be_total = not name or WORDS["totals"] & {*words_in(name)[-1:]}
+        last_line = not name and row is self._body[-1]
+        if stats or not may_be_total or (count and not (last_line or self._rows_summed(index))):
+            return ""
+        return "a total or a limit" if name or count else "no name"
 
-    def _has_none(self, column: Column) -> bool:
-        return NONE in options_of(hints_of(self.game.profile_type).get(column.key))
+    def _doubt(self, row: Row, index: int) -> str:
+        """Why a row may be no figure, or "" if it is one."""
+        (name, count), stats = self._name_and_count(row), self._stats(row)
+        words = set(words_in(name))
+        if not name or self._formatting(row):
+            return self._formatting(row)
+        if words & WORDS["totals"] or (not stats and self._rows_summed(index) > 1):
+            return "may be a total"
+        marked = name.endswith(":") or (name.isupper() and not self._all_capitals)
+        alone = sum(map(bool, row.cells)) == 1 and self._has_details
+        if not stats and (marked or alone or words <= WORDS["headings"]):
+            return "may be a heading"
+        if "count" in self._columns and not count and stats:
+            return "has no count"
+        sparse = not stats and (self._has_stats or ("count" in self._columns and not count))
+        unmoving = self._has_moves and not (count or self._cell(row, "move"))
+        odd = sparse or unmoving or _PART.match(name) or is_number(name)
+        return "may be a heading or equipment" if odd else ""
 
-    def _entries(self) -> Iterator[tuple[Entry, Where]]:
-        last = max(self.sheet.rows, default=0)
-        for number, row in self.sheet.rows.items():
-            where = self.where.at(f"row {number}")
-            values, phrases = self._values(row, where)
-            # With no name, a row holds the player's own sums, or a total of the counts.
-            given = {key for key in values if not is_blank(self.columns[key].cell(row))}
-            if not phrases and given <= ({"count"} if number == last else set()):
-                continue
-            if "name" not in values:
-                raise self.columns["name"].where(where).refusal("the figure has no name")
-            if "count" not in values:
-                values |= counted(str(values["name"]))
-            if "count" not in values:
-                self._check_single(str(values["name"]), row, where)
-            if values.get("count") != 0:
-                yield self._entry(self._completed(values, phrases, where), where), where
+    def _is_it_a_figure(self, row: Row, doubt: str) -> Question:
+        name, count = self._name_and_count(row)
+        figure = f"write {shown(f'{count or 1} x {name}')} with no other count"
+        if self._formatting(row):
+            figure = "make it an ordinary row"
+        elif doubt == "has no count":
+            figure = "give it a count"
+        fix = f"if it is a figure, {figure}; if not, begin it with '# '"
+        choices = {"Leave it out": {row.place: SKIP}, "It is a figure": {row.place: FIGURE}}
+        return Question(row.place, row.where, f"{shown(name)} {doubt}", fix, choices, doubt)
 
-    def _check_single(self, name: str, row: list[str], where: Where) -> None:
-        """A row with no count is one figure, unless it may be several, or a heading."""
-        if "count" not in self.columns:
-            check_uncounted(name, self.columns["name"].where(where))
-        if sum(map(bool, row)) == 1 and self.gives_counts:
-            cause = "give it a count if it is a figure, or begin it with '# ' if it is a remark"
-            raise where.refusal(f"{shown(name)} stands alone; {cause}")
+    def _read_figure(self, row: Row) -> Iterator[Question]:
+        name, count = self._name_and_count(row)
+        name_place, count_place = (row.place._replace(thing=each) for each in ("name", "count"))
+        if not name:
+            choices = {"Leave it out": {row.place: SKIP}}
+            yield Question(name_place, row.where, "the figure has no name", "", choices, "no name")
+            return
+        if count == "0" and row.place in self._answers:
+            count = ""
+        answered = self._answers.get(count_place)
+        if not answered and not count and (found := counted(name)):
+            count, name = str(found[0]), found[1]
+        elif not answered and (found := self._count_in_name(row, name)):
+            times = int(count) if count.isdecimal() else 1
+            many, one = f"{found[0] * times} x {found[1]}", f"{times} x {name}"
+            fix = f"write {shown(many)} or {shown(one)}" + ", with no other count" * bool(count)
+            options = {
+                many: {count_place: str(found[0] * times), name_place: found[1]},
+                one: {count_place: str(times)},
+            }
+            text = f"{shown(name)} may hold a count"
+            yield Question(row.place, row.where, text, fix, options, "count in name")
+            return
+        yield from self._entries.read(row, name, count or "1")
 
-    def _values(self, row: list[str], where: Where) -> tuple[dict[str, object], list[Phrase]]:
-        """Those that it gives under their keys, and what it says in the words of a card."""
-        values: dict[str, object] = {}
-        phrases: list[Phrase] = []
-        for column in self.read:
-            key, cell, spot = column.key, column.cell(row), column.where(where)
-            if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
-                raise spot.refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
-            given = bool(cell) if key == "count" else not is_blank(cell)  # "-" is no count
-            if given and key == ABILITIES:
-                phrases += self._abilities(column, cell, spot)
-            elif given and key not in (ARMY, RULES):
-                try:
-                    values[key] = self._value(column, cell, spot)
-                except Refusal:
-                    if not (phrase := self._stat(column, cell, spot)):
-                        raise
-                    phrases.append(phrase)
-            elif cell and self.dash_is_none and self._has_none(column):
-                values[key] = NONE
-        return values, phrases
-
-    def _stat(self, column: Column, cell: str, where: Where) -> Phrase | None:
-        """A card's number, under its name or with it."""
-        if not self.reads_stats:
+    def _count_in_name(self, row: Row, name: str) -> tuple[int, str] | None:
+        """A number in a name that may be a count. "Orc 2" has none if there is an "Orc 1"."""
+        found = counted(name) or possible_count(name)
+        if not found or self._is_exported(row):
             return None
-        book = phrasebook(self.game)
-        texts = (f"{bare(column.title)} {cell}", f"{column.key} {cell}", cell)
-        return next((Phrase(text, where) for text in texts if book.is_stat(text)), None)
-
-    def _abilities(self, column: Column, cell: str, where: Where) -> list[Phrase]:
-        if bare(column.title) in stat_names(self.game):
-            cell = f"{column.title} {cell}"
-        return [] if cell.lower() == NONE else list(phrasebook(self.game).listed(cell, where))
-
-    def _completed(self, values: Table, phrases: list[Phrase], where: Where) -> Table:
-        if not phrases:
-            return values  # with no need to learn the cards' words
-        book = phrasebook(self.game)
-        return book.completed(values, phrases, lambda trial: self._entry(trial, where).profile)
-
-    def _value(self, column: Column, cell: str, where: Where) -> object:
-        if column.key == "count":
-            return count_in(cell, where)
-        shape = self.game.profile_type
-        if (hint := hints_of(shape).get(column.key, str)) is str:
-            return checked(str, cell, where)
-        measured = cell + column.unit * cell[-1].isdigit()
-        value = meaning(measured, hint, fields_of(shape)[column.key], where)
-        checked(hint, value, where)
-        return value
-
-    def _entry(self, given: Table, where: Where) -> Entry:
-        values = dict(given)
-        name = str(values.get("type", ""))
-        if (usual := type_key(name)) in self.game.types:
-            values["type"] = usual
-        elif name and self.game.types and values.keys() >= {*sheet_keys(self.game)} - {"count"}:
-            # A row that gives every value needs nothing from its type, which may be its own.
-            return entry_from(self.game, values, where, {name: {}})
-        elif name and self.game.types:
-            one_of(name, self.game.types, "type", self.columns["type"].where(where))
-        else:
-            values.pop("type", None)  # in a game without types, it is the player's own column
-        return entry_from(self.game, values, where)
+        numbered = name == f"{found[1]} {found[0]}"
+        is_label = numbered and (f"{found[1]} 1" in self._names or self._cell(row, "count"))
+        return None if is_label else found

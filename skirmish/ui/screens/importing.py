@@ -1,34 +1,30 @@
 """Reading a file from elsewhere, with questions where it is unclear and a second try."""
 
 import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from skirmish.engine.answers import Refusal
-from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Entry
+from skirmish.engine.scenario import Army
 from skirmish.files import catalog
-from skirmish.files.checks import fields_of
+from skirmish.files.imports import Reading
 from skirmish.files.permissions import NeedsPermission
 from skirmish.files.pictures import SlowPictures, deferring_slow_pictures
 from skirmish.files.reading import SHEETS
-from skirmish.files.spreadsheets.columns import SKIP, UnknownColumn
-from skirmish.files.spreadsheets.grids import letters
-from skirmish.files.spreadsheets.guessing import games_meant
-from skirmish.files.spreadsheets.rows import army_from_sheet
-from skirmish.files.spreadsheets.sheet import sheet_in
-from skirmish.games import game_named
+from skirmish.files.spreadsheets.reader import Spreadsheet
+from skirmish.games import game_named, game_names
 from skirmish.ui.app import App
+from skirmish.ui.screens.import_review import ImportReview, Reader
 from skirmish.ui.screens.picture_permission import PicturePermission
 from skirmish.ui.widgets.busy_dialog import BusyDialog
 from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.dialogs import Confirm, Menu, Option, Picker
+from skirmish.ui.widgets.dialogs import Confirm
 
 ARMY_FILES = (".toml", *SHEETS)
+_OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
 
 
 def try_to_read(app: App, path: Path, read: Action) -> None:
@@ -48,82 +44,55 @@ def try_to_read(app: App, path: Path, read: Action) -> None:
 
 
 def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], object]) -> None:
-    """A sheet seldom names its game, so it is tried as each. The first game is the likeliest."""
+    """Read an army of one of the games, of which the first is the likeliest.
+
+    A spreadsheet's army is shown to the player first, to be checked.
+    """
+    rules = None if games[1:] else games[0].name
     if path.suffix.lower() not in SHEETS:
-        then(catalog.load_army(path, None if games[1:] else games[0].name))
+        then(catalog.load_army(path, rules))
         return
-    armies = []
-    for game in games:
-        with suppress(Refusal):
-            armies.append(_with_emblems(army_from_sheet(path, game.name)))
-    # A fault in one game's sheet must not pass it off as another's.
-    meant = _games_meant(path, games) or games
-    if not {game.name for game in meant} & {army.rules for army in armies}:
-        _read_sheet(app, path, meant[0], then, {})
-    elif len(armies) == 1:
-        then(armies[0])
+
+    def load() -> Reader:
+        sheet = Spreadsheet(path, rules, games[0])
+        return lambda answers: _with_emblems(sheet.read(answers))
+
+    in_order = sorted(games, key=lambda game: game_names().index(game.name))
+    app.push(ImportReview(path.name, load, in_order, then))
+
+
+def unknown_file(path: Path) -> Refusal:
+    """What to tell a player who has dropped a file that the program cannot open."""
+    kind = path.suffix[1:].upper()
+    if path.suffix.lower() in _OTHER_PICTURES:
+        cause = f"this is a picture in {kind} format. Save it as JPEG or PNG, and drop that"
     else:
-        choices = [(game_named(each.rules).title, partial(then, each)) for each in armies]
-        app.push(Menu("For which game?", choices))
-
-
-def _games_meant(path: Path, games: list[Game]) -> list[Game]:
-    """Those of the games that a sheet names or looks like, if it shows any sign."""
-    try:
-        meant = games_meant(sheet_in(path))
-    except Refusal:
-        return []
-    return [game for game in games if game.name in meant]
-
-
-def _read_sheet(
-    app: App, path: Path, game: Game, then: Callable[[Army], object], titles: Mapping[int, str]
-) -> None:
-    """It asks about each column that it does not know."""
-
-    def answer(number: int, title: str) -> None:
-        try_to_read(
-            app, path, partial(_read_sheet, app, path, game, then, {**titles, number: title})
+        what = (
+            "a folder" if path.is_dir() else f"a {kind} file" if kind else "an unknown kind of file"
         )
-
-    try:
-        army = army_from_sheet(path, game.name, titles)
-    except UnknownColumn as unknown:
-        app.push(_question(game, unknown, partial(answer, unknown.column.number)))
-    except Refusal as refusal:  # the fault may be only that it is another game's
-        cause = str(refusal) + "." * (not str(refusal).endswith("?"))
-        raise Refusal(f"{cause}\nIt was read as a {game.title} army") from refusal
-    else:
-        then(_with_emblems(army))
+        cause = (
+            f"this is {what}. Skirmish Table can open a saved battle, a .toml army, map, scenario "
+            "or price list, a CSV or xlsx army sheet, and a PNG, JPEG, HEIC, WebP or SVG picture"
+        )
+    return Refusal(f"{path.name}: {cause}")
 
 
-def _question(game: Game, unknown: UnknownColumn, then: Callable[[str], object]) -> Picker[str]:
-    column, fields = unknown.column, fields_of(game.profile_type)
-    about = {key: field.metadata.get("description", "") for key, field in fields.items()}
-    options = [Option(spoken(key), key, about.get(key, "")) for key in unknown.likely]
-    options.append(Option("Leave it out", SKIP, "It is only for your own use"))
-    name = f"“{column.title}”" if column.title else letters(column.number)
-    cells = ", ".join(list(dict.fromkeys(unknown.cells))[:6])
-    return Picker(f"What is the column {name}?", options, then, note=f"It holds {cells}")
-
-
-def _with_emblems(army: Army) -> Army:
-    """A figure with none gets the emblem that its name suggests, as "Wolf rider" does."""
+def _with_emblems(reading: Reading) -> Reading:
+    """Give each figure with no emblem the one that its name suggests, as "Wolf rider" does."""
+    army = reading.army
     bundled = (each.value for each in catalog.armies(army.rules) if not each.own)
     known = [entry.profile for each in bundled for entry in each.entries]
     sprites = {each.name.lower(): each.sprite for each in known}
     sprites |= {each.sprite: each.sprite for each in known}
     usual = game_named(army.rules).profile_type(name="").sprite
-
-    def dressed(entry: Entry) -> Entry:
-        words = reversed(re.findall("[a-z]+", entry.profile.name.lower()))
-        forms = (form for word in words for form in (word, _singular(word)))
-        sprite = next((sprites[form] for form in forms if form in sprites), None)
-        if not sprite or entry.profile.sprite != usual:
-            return entry
-        return replace(entry, profile=replace(entry.profile, sprite=sprite))
-
-    return replace(army, entries=tuple(map(dressed, army.entries)))
+    for row in reading.rows:
+        if row.entry and row.entry.profile.sprite == usual:
+            words = reversed(re.findall("[a-z]+", row.entry.profile.name.lower()))
+            forms = (form for word in words for form in (word, _singular(word)))
+            if sprite := next((sprites[form] for form in forms if form in sprites), None):
+                row.entry = replace(row.entry, profile=replace(row.entry.profile, sprite=sprite))
+    entries = tuple(row.entry for row in reading.rows if row.entry)
+    return replace(reading, army=replace(army, entries=entries))
 
 
 def _singular(word: str) -> str:

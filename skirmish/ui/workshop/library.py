@@ -11,7 +11,7 @@ from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.game import Game
 from skirmish.files.freshness import stamp_of
-from skirmish.files.reading import SINGULAR, kind_of, with_article
+from skirmish.files.reading import SHEETS, SINGULAR, kind_of, with_article
 from skirmish.games import game_named
 from skirmish.ui.app import App
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
@@ -218,8 +218,9 @@ def bring_in(app: App, craft: Craft[T], path: Path, game: Game) -> None:
 
     def edit(value: T) -> None:
         work = Work(value, path, stamp_of(path))
-        foreign = not (work.bundled or shelf.is_own(craft.kind, path))
-        app.push(craft.editor(Draft(craft, work, unsaved=foreign)))
+        stored = path.suffix.lower() not in SHEETS  # a sheet lacks the player's corrections
+        stored &= work.bundled or shelf.is_own(craft.kind, path)
+        app.push(craft.editor(Draft(craft, work, unsaved=not stored)))
 
     try_to_read(app, path, partial(craft.take_in, app, path, game, edit))
 

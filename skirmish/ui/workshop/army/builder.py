@@ -7,7 +7,6 @@ from random import Random
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.display import counted
 from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.files import catalog, pictures
@@ -99,7 +98,10 @@ class ArmyBuilder(Editor[Army]):
         return super().handle(event)
 
     def dropped(self, path: Path) -> bool:
-        """A picture goes to the figure that it is dropped on, or else to the one in hand."""
+        """A picture goes to the figure that it is dropped on, or else to the one in hand.
+
+        In an empty army it goes to a new figure.
+        """
         if kind_of(path) == "prices":
             catalog.load_prices(path, self.game.name)  # or refuse it
             self.app.change_settings(prices=str(path.absolute()))
@@ -107,7 +109,7 @@ class ArmyBuilder(Editor[Army]):
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
         if not self.army.entries:
-            raise Refusal("Add a figure first, and then drop its picture")
+            self._change(*edits.enlisted(self.army, self.game.profile_type(name=PLAIN)))
         for rect, entry in self._rows:
             if rect.collidepoint(self.app.pointer):
                 self._list.index = self.army.entries.index(entry)

@@ -1,0 +1,32 @@
+"""What the commands say of a spreadsheet."""
+
+from pathlib import Path
+
+from skirmish.files.writing import write_bytes
+
+
+def test_what_is_left_out_is_named(run):
+    Path("a.csv").write_text("Name,Qty,Paint\nOrc,2,red\nTotal,2")
+    assert run("army a.csv --json").json["left_out"] == [
+        {"place": "column C ('Paint')", "reason": "words of your own"},
+        {"place": "row 3 ('Total')", "reason": "a total"},
+    ]
+    for command in ("army a.csv", "odds a.csv", "print a.csv -o a.pdf"):
+        assert "Left out of a.csv (a total): row 3 ('Total')" in run(command).err
+
+
+def test_an_open_question_is_a_refusal_with_its_row_and_its_fix(run):
+    Path("a.csv").write_text("Name,Qty,Move\nOrc,2,6\nDragon,,12")
+    ran = run("army a.csv --json")
+    assert (ran.status, ran.out) == (2, "")
+    assert "row 3: 'Dragon' has no count; if it is a figure, give it a count" in ran.err
+
+
+def test_a_sheet_is_not_hidden_by_an_army_file_of_the_same_name(run, home):
+    write_bytes(home / "armies" / "mine.toml", b'[[figures]]\nname = "Elf"')
+    write_bytes(home / "armies" / "mine.csv", b"name\nOrc")
+    assert {"mine", "mine.csv"} <= {each["name"] for each in run("list --json").json["armies"]}
+    assert run("army mine.csv --json").json["figures"][0]["name"] == "Orc"
+    ran = run("army mine --json")
+    assert ran.json["figures"][0]["name"] == "Elf"
+    assert "mine.csv" in ran.err

@@ -1,8 +1,8 @@
 """The loop: a stack of screens that sleeps until something happens."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from skirmish.ui.art import cache
 from skirmish.ui.input import keyboard, pointer
 from skirmish.ui.input.wheel import Wheel
 from skirmish.ui.screen import Screen
+from skirmish.ui.unsaved import Autosaves
 from skirmish.ui.waiting import next_events
 from skirmish.ui.widgets.toasts import Toasts
 from skirmish.ui.widgets.ui import Ui
@@ -40,6 +41,7 @@ class App:
         self.screens: list[Screen] = []
         self.ui = Ui()
         self.toasts = Toasts()
+        self.autosaves = Autosaves(self)
         self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
         self.workers: list[Thread] = []
         self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
@@ -142,17 +144,29 @@ class App:
             while self.screens:
                 events = next_events(last, self.rest)
                 now = time.perf_counter()
-                with self._busy:
+                with self._busy, self.showing_errors():
                     self.step(events, now - last, moving=self._moving is self.screen)
                 last = now
         finally:
             self.quit()
+            self.autosaves.flush()
             if self._resized:
                 self.change_settings()
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """Answer an unexpected exception with the crash screen, so that the window stays open."""
+        try:
+            yield
+        except Exception as error:
+            from skirmish.ui.screens.crash import recover
+
+            recover(self, error)
 
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
         self.toasts.age(seconds)
+        self.autosaves.update(seconds)
         self._wheel.age(seconds)
         acted, before = False, self.screens[-1:]
         for event in pointer.prepared(events, self.density):
@@ -190,7 +204,7 @@ class App:
         if self.screens:
             self.draw()
             at_once = screen is not self.screen or self._wheel.moving
-            rests = (0 if at_once else rest, self.toasts.rest)
+            rests = (0 if at_once else rest, self.toasts.rest, self.autosaves.rest)
             self.rest = min((each for each in rests if each is not None), default=None)
 
     def _paint(self) -> None:
@@ -228,7 +242,7 @@ class App:
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self._wheel.stop()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
+            self.autosaves.quit_or_ask()
         elif event.type == pygame.DROPFILE:
             if not self.screen.dropped(Path(event.file)):
                 self.open_file(Path(event.file))

@@ -64,12 +64,13 @@ class Table:
         """Until the window waits for a person, even if only for a fleeting moment."""
         for _ in range(2000):
             waiting = self.screen.at_rest and not self.sitting.bot_to_play
-            waiting &= self.screen.big_button().label != "Skip"
+            waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
             if waiting or self.window.screen is not self.screen:
                 return
             for worker in self.window.app.workers:
                 worker.join(30)
-            self.window.step(0.25 * self.window.app.settings.pace)
+            skipped = self.screen.big_button().label == "Skipped"
+            self.window.step(0.25 * (skipped or self.window.app.settings.pace))
         raise AssertionError("The battle never came to rest")
 
     def point(self, place):

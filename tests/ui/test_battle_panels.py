@@ -78,8 +78,24 @@ def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
     moment = table.sitting.moment
     window.key("space")
     assert table.sitting.moment == moment
+    window.step(1.1)
     window.key("space")
     assert table.sitting.moment != moment
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(window, by_mouse):
+    apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
+    table = Table(window, apart, ("human", "human"), animation="normal")
+    window.key("space", "space")
+    moment, button = table.sitting.moment, window.find("Skip")
+    for _ in range(3):
+        window.click(button) if by_mouse else window.key("space")
+        window.step(0.6)
+    assert table.sitting.moment == moment
+    window.step(0.5)
+    window.key("space")
+    assert table.reports[-1].title.endswith("all hold")
 
 
 def test_figures_without_a_sprite_are_told_apart(window):

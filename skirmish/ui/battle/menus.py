@@ -70,7 +70,8 @@ class BattleMenu(Dialog):
             for label, action, note, *_ in commands:
                 press = action and partial(self.leave, action)
                 button(ui, column.take(_ROW - 6), label, press, tip=note)
-        tip = self._sitting.warning or "It is saved. Continue brings you back."
+        saved = "It is saved. Continue brings you back." if self._sitting.path else ""
+        tip = self._sitting.warning or saved
         button(ui, leave, "Leave the battle", partial(self.leave, self.app.pop), tip=tip)
 
     def _ask_to_try_again(self) -> None:

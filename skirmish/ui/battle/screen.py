@@ -21,6 +21,7 @@ from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
 from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button, draw_whose_go
 from skirmish.ui.battle.panels.help import draw_help
+from skirmish.ui.battle.skipping import SkipGuard
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
@@ -36,7 +37,6 @@ from skirmish.ui.widgets.ui import Ui
 
 # For this many seconds the computer's answers are gathered, to be shown together.
 _PATIENCE = 0.5
-_REACTION = 0.25  # seconds: a press meant to skip an animation may come this late
 _CRAMPED = 24  # units to the inch, below which a melee is hard to read
 
 
@@ -56,7 +56,7 @@ class BattleScreen(TableScreen):
         self._thinker = Thinker()
         self._asked = self._seen = -1  # moments of the sitting
         self._waited = 0.0  # for the computer, since anything was last shown
-        self._skippable = 0.0
+        self._skips = SkipGuard()
         self._result_shown = False
         self._jump()
         if show_from:
@@ -102,6 +102,7 @@ class BattleScreen(TableScreen):
 
     def answer(self, answer: Answer) -> None:
         self.sitting.answer(answer)
+        self._skips.clear()
 
     def undo(self) -> None:
         if self.sitting.undo():
@@ -114,9 +115,13 @@ class BattleScreen(TableScreen):
 
     def skip(self) -> None:
         """Catch up with the battle at once."""
-        self._skippable = 0
+        self._skips.clear()
         self.playback.skip()
         self._jump()
+
+    def _press_skip(self) -> None:
+        self.skip()
+        self._skips.press()
 
     def switch_referee(self) -> None:
         if not (self.referee or self.sitting.can_referee):
@@ -141,21 +146,26 @@ class BattleScreen(TableScreen):
         self.animate(seconds)
         if not self.at_rest and not playback.beat:
             self._catch_up()
+        self._skips.update(seconds, animating=bool(playback.beat))
         if playback.beat:
-            self._waited, self._skippable = 0, _REACTION
+            self._waited = 0
             return 0
-        self._skippable = max(0, self._skippable - seconds)
         if self._bot_may_play:
             self._ask_bot()
             self._waited += seconds
             return _PATIENCE if self._waited < _PATIENCE or not self.at_rest else None
         self._waited = 0
-        if self.at_rest and sitting.outcome and not (self._result_shown or self._skippable):
+        if self.at_rest and sitting.outcome and not (self._result_shown or self._skips.active):
             self._result_shown = True
             self.open_result()
         self.pointer.refresh(self.tool)
         rest = self.tool.update(seconds)  # in which a fleeting offer may lapse
-        return rest if self.at_rest and not self._skippable else 0
+        return rest if self.at_rest and not self._skips.active else 0
+
+    def enter(self) -> None:
+        super().enter()
+        if self.sitting.has_autosave:
+            self.app.autosaves.watch(self, self.sitting)
 
     def close(self) -> None:
         self._thinker.close()
@@ -216,14 +226,15 @@ class BattleScreen(TableScreen):
     # Input
 
     def shortcuts(self) -> dict[int, Action]:
-        return super().shortcuts() | {pygame.K_SPACE: lambda: self.big_button().run()}
+        return super().shortcuts() | {pygame.K_SPACE: self._press_space}
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN:
             return self._press(event) or super().handle(event)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and self.playback.beat and not self.ruler:
-            self.skip()
+        would_answer = self._skips.pressed and isinstance(self.tool, ChoiceTool)
+        if clicked and (self.playback.beat or would_answer) and not self.ruler:
+            self._press_skip()
             # The same press may pick up a base, but must not answer a question not yet seen.
             if not isinstance(self.tool, MoveTool):
                 return True
@@ -239,6 +250,10 @@ class BattleScreen(TableScreen):
             self.switch_referee()
         else:
             self.open_menu()
+
+    def _press_space(self) -> None:
+        """A press while the computer thinks is impatience too, and may be followed by more."""
+        (self.big_button().action or self._skips.press)()
 
     def _press(self, event: Event) -> bool:
         controls, number = self.app.ui.controls, keyboard.digit(event)
@@ -294,8 +309,10 @@ class BattleScreen(TableScreen):
         if self.sitting.prompt and HUMAN not in self.players and not self.sitting.person_to_play:
             return Command("Play on" if self.paused else "Pause", self.switch_pause)
         gathering = self._bot_may_play and self._waited < _PATIENCE
-        if self.playback.beat or self._skippable or gathering:
-            return Command("Skip", self.skip, "or click the table")
+        if self._skips.pressed and self.at_rest and not self._bot_may_play:
+            return Command("Skipped", self._press_skip, "wait a moment to go on")
+        if self.playback.beat or self._skips.active or gathering:
+            return Command("Skip", self._press_skip, "or click the table")
         if self.sitting.outcome:
             return Command("The result", self.open_result)
         if self.paused and self.sitting.bot_to_play:

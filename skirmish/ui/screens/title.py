@@ -57,7 +57,7 @@ class TitleScreen(Screen):
             Entry("Saved battles", lambda: app.push(SavedScreen())),
             Entry("Rules", lambda: app.push(RulesScreen(game.name))),
             Entry("Settings", lambda: app.push(SettingsScreen())),
-            Entry("Quit", app.quit),
+            Entry("Quit", app.autosaves.quit_or_ask),
         ]
         entries.insert(0 if self._newcomer else 2, learn)
         if self._reader:
@@ -81,7 +81,10 @@ class TitleScreen(Screen):
 
     def back(self) -> None:
         text = "Every battle is saved as you play, and will be here when you come back."
-        self.app.push(Confirm("Leave the table?", text, "Quit", self.app.quit, cancel="Stay"))
+        leave = self.app.autosaves.quit_or_ask
+        if self.app.autosaves.warnings:
+            text = "Some of your work has not been saved yet."
+        self.app.push(Confirm("Leave the table?", text, "Quit", leave, cancel="Stay"))
 
     def draw(self, ui: Ui) -> None:
         if self._backdrop is None or self._backdrop.size != ui.surface.size:

@@ -28,7 +28,7 @@ _WIDTHS = (86, 86, 70, 70, 84)
 
 
 class Editor(Page, Generic[T]):
-    """A subclass that overrides `handle`, `update` or `close` must call this one's too."""
+    """A subclass that overrides `handle`, `update`, `enter` or `close` must call this one's too."""
 
     def __init__(self, draft: Draft[T]) -> None:
         self.draft, self.game = draft, game_named(draft.craft.rules(draft.value))
@@ -113,6 +113,9 @@ class Editor(Page, Generic[T]):
             ("Discard the changes", self._discard),
         ]
         self.app.push(Menu("Save your changes?", answers))
+
+    def enter(self) -> None:
+        self.app.autosaves.watch(self, self.draft)
 
     def covered(self) -> None:
         self.draft.end_run()

@@ -1,6 +1,6 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [lab] [thinking] [frames] [window] [saves] [editing]
+    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves] [editing]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks import battles, editing, frames, lab, saves, saves_list, thinking, window
+from benchmarks import battles, editing, frames, huge_map, lab, saves, saves_list, thinking, window
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
 from skirmish.hurry import hurry
 
@@ -56,6 +56,12 @@ def battle_rows() -> Iterator[Row]:
         for player, target in (("recruit", 2.3), ("veteran", 5.6)):
             cost = battles.cost(battles.bundled(name), player, 60)
             yield Row(f"`{player}`, {name}: a battle", cost.battle, target, "yardsticks")
+
+
+def map_rows() -> Iterator[Row]:
+    usage = huge_map.battle()
+    yield Row("A battle on a map at the limits", usage.seconds, 5000)
+    yield Row("Memory in that battle", usage.megabytes, 300, "MB")
 
 
 def lab_rows() -> Iterator[Row]:
@@ -106,6 +112,7 @@ def editing_rows() -> Iterator[Row]:
 
 GROUPS = {
     "battles": battle_rows,
+    "map": map_rows,
     "lab": lab_rows,
     "thinking": thinking_rows,
     "frames": frame_rows,

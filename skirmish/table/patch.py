@@ -31,6 +31,7 @@ _SHORTEST_RUN = 5  # sides
 _GRAZE = 1e-9
 # Routes skirt slow ground this far out, so that rounding never puts them in it.
 _BERTH = 0.01
+_MOST_SKIRT_CORNERS = 400
 _ASKEW = rect(1, 1)  # a direction in which a line is unlikely to meet a corner
 
 
@@ -79,8 +80,11 @@ class Patch:
 
     @cached_property
     def skirt(self) -> list[Bend]:
-        """The corners of a way round it."""
-        return list(bends_in(grown(self._rings[0], _BERTH)))
+        """The corners of a way round the patch, or round its hull if it has very many."""
+        ring = self._rings[0]
+        if len(ring) > _MOST_SKIRT_CORNERS:
+            ring = ring_of(_spots_of(self.shape.convex_hull))
+        return list(bends_in(grown(ring, _BERTH)))
 
     def contains(self, at: Spot) -> bool:
         """Whether a point is inside, or on the border."""

@@ -3,11 +3,13 @@
 from math import dist, inf
 
 from skirmish.table.bases import Disc
-from skirmish.table.geometry import TOLERANCE, Point, point_of, within
+from skirmish.table.geometry import TOLERANCE, Point, between, point_of, within
 from skirmish.table.recall import recall
 from skirmish.table.route import Route
 from skirmish.table.search import MOST_TRIES, Goals, Search
 from skirmish.table.walker import Walker
+
+_MOVES_AHEAD = 2
 
 
 class Pathfinder:
@@ -18,7 +20,24 @@ class Pathfinder:
         self._failed: dict[tuple[Point, float], Search] = {}
 
     def to(self, start: Point, goal: Point, left: float) -> Route | None:
-        """The route to a spot where the walker fits."""
+        """The route to a spot where the walker fits.
+
+        On an intricate map, the route to a far spot may end a few moves along the way.
+        """
+        nearer = self._nearer_goal(start, goal, left) if self.walker.terrain.is_intricate else None
+        return (nearer and self._to(start, nearer, left)) or self._to(start, goal, left)
+
+    def _nearer_goal(self, start: Point, goal: Point, left: float) -> Point | None:
+        """The first spot with room on the line to a goal, beyond the next few moves."""
+        walker, distance = self.walker, dist(start, goal)
+        inches = _MOVES_AHEAD * max(left, walker.pace.allowance) + walker.radius
+        while inches < distance:
+            if walker.fits(spot := between(start, goal, inches / distance)):
+                return spot
+            inches += walker.radius
+        return None
+
+    def _to(self, start: Point, goal: Point, left: float) -> Route | None:
         if direct := self._direct(start, goal, left):
             return direct
         return self._search(start, left, (complex(*goal),), 0.0)

@@ -25,6 +25,7 @@ from skirmish.table.walker import Walker
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
 MOST_TRIES = 20_000
+_INTRICATE_TRIES = 1000  # on an intricate map, where each try costs more
 _DOUBT = 200  # tries, after which it asks whether there is a way at all
 # Only a route that can be finished must be the cheapest. Others favor headway by this much.
 _HASTE = 0.3
@@ -77,6 +78,8 @@ class Search:
             if faced := place.facing(self._goals):
                 self._aim(place, faced)
         queue = self._queue
+        if self._walker.terrain.is_intricate:
+            tries = min(tries, _INTRICATE_TRIES)
         for tried in range(tries):
             if not queue or (tried == _DOUBT and self._is_walled_off()):
                 break

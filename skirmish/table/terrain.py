@@ -11,15 +11,23 @@ from skirmish.table.geometry import TOLERANCE, Point
 from skirmish.table.map import Map, Trait
 from skirmish.table.patchwork import Patchwork
 from skirmish.table.region import Region, pieces_of
+from skirmish.table.simplification import corner_count, simplified
 
 # Of a base's radius. shapely's buffer may err by a hundredth, and must close no gap that it fits.
 _SLIMMER = 0.98
+# One wide buffer of a jagged outline takes seconds. Narrow ones first fill its notches quickly.
+_BUFFER_STEPS = (1 / 32, 3 / 32, 7 / 8)
+_MANY_AREAS, _MANY_CORNERS = 100, 2000
 
 
 class Terrain:
     def __init__(self, table: Map) -> None:
-        self.map = table
-        areas = [(area, pieces_of(area)) for area in table.areas]
+        self.map = simplified(table)
+        # On an intricate map, a search for a route looks less far and gives up sooner.
+        self.is_intricate = len(table.areas) > _MANY_AREAS or corner_count(table) > _MANY_CORNERS
+        # A grid's rules go by squares. Only its solid ground is needed as shapes, for deployment.
+        shaped = [area for area in self.map.areas if not table.grid or area.has("solid")]
+        areas = [(area, pieces_of(area)) for area in shaped]
 
         def having(trait: Trait) -> Region:
             return Region([piece for area, pieces in areas if area.has(trait) for piece in pieces])
@@ -60,7 +68,10 @@ class Terrain:
 def _floors(terrain: Terrain, radius: float) -> NDArray[Any]:
     """Each part of the table that the center of such a base can roam."""
     table = shapely.box(0, 0, terrain.map.width, terrain.map.height).buffer(-radius)
-    return shapely.get_parts(table - terrain.solid.shape.buffer(radius))
+    walls = terrain.solid.shape
+    for share in _BUFFER_STEPS:
+        walls = walls.buffer(radius * share)
+    return shapely.get_parts(table - walls)
 
 
 def crosses(

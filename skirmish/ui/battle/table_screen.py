@@ -17,6 +17,7 @@ from skirmish.engine.state import Figure, State
 from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN
 from skirmish.table.geometry import Point
+from skirmish.table.terrain import terrain_of
 from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
@@ -59,7 +60,7 @@ class TableScreen(Screen):
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
-        self.view = TableView(scenario.map, game.ground, game.effects)
+        self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
         self.playback = Playback()
         self.pointer = Pointer(self.view, lambda: list(self.playback.figures.values()))
         self.log = Log(self.open_rules)

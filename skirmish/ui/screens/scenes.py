@@ -12,6 +12,7 @@ from skirmish.engine.state import Figure
 from skirmish.games import game_named
 from skirmish.table.geometry import Path
 from skirmish.table.map import Map
+from skirmish.table.terrain import terrain_of
 from skirmish.ui.art import shapes, terrain
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
@@ -68,7 +69,8 @@ _thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(p
 def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
     """A JPEG of a position, for a battle report."""
     file, around = BytesIO(), None if scenario.map.grid else 4
-    image.save(picture(scene_of(scenario, tuple(figures)), (720, 720), around), file, "jpg")
+    scene = scene_of(scenario, tuple(figures))._replace(map=terrain_of(scenario.map).map)
+    image.save(picture(scene, (720, 720), around), file, "jpg")
     return file.getvalue()
 
 

@@ -40,7 +40,8 @@ def open_title() -> None:
 
 def open_battle(sitting: Sitting) -> None:
     app = _at_title()
-    doors.resume(app, sitting)
+    with app.showing_errors():
+        doors.resume(app, sitting)
     app.run()
 
 
@@ -67,7 +68,8 @@ def render(sitting: Sitting, picture: Path, size: Size = (1440, 900)) -> None:
 
 def _at_title() -> App:
     app = start(load_settings())
-    app.push(TitleScreen())
+    with app.showing_errors():
+        app.push(TitleScreen())
     return app
 
 

@@ -172,7 +172,7 @@ class App:
         for event in pointer.prepared(events, self.density):
             if self.screens and acted and event.type in _ACTS:
                 self._paint()  # controls act on what they show, so each act needs fresh ones
-            if self.screens:
+            if self.screens and self.ui.text_input.filter(event):
                 self._attempt(partial(self._handle, event))
             acted |= event.type in _ACTS
         if self.screens and self._wheel.moving:
@@ -236,7 +236,6 @@ class App:
             self.toast(str(error), "bad")
 
     def _handle(self, event: Event) -> None:
-        self.ui.text_input.handle(event)
         if event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.MOUSEBUTTONDOWN:
@@ -270,11 +269,9 @@ class App:
         shortcuts = keyboard.shortcuts(event)
         if shortcuts[0].key not in keyboard.REPEATED:
             self._held.add(event.key)
-        # A Mac also sends the keys that an input method uses, such as Enter to accept a word.
-        if not self.ui.text_input.composition:
-            for shortcut in shortcuts:
-                if self._use(shortcut):
-                    break
+        for shortcut in shortcuts:
+            if self._use(shortcut):
+                break
 
     def _use(self, shortcut: Event) -> bool:
         """Offer a shortcut to the window, the screen and its controls. Say whether one used it."""

@@ -183,7 +183,9 @@ class Driver:
     def _send_key(self, scancode, mod):
         """Queue a key's press and release, and its text if text input is on."""
         key, text = self.layout.key(scancode), self.layout.text(scancode, mod)
-        typed = text and self.app.ui.text_input.active and not mod & keyboard.COMMAND
+        if mod & keyboard.COMMAND and text.isascii():
+            text = ""  # X11 sends other letters even with Ctrl
+        typed = text and self.app.ui.text_input.active
         guess = chr(key) if key < 128 else ""  # pygame's, when no text follows
         details = {"key": key, "scancode": scancode, "mod": mod}
         pygame.event.post(Event(pygame.KEYDOWN, details | {"unicode": text if typed else guess}))

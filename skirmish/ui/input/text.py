@@ -4,6 +4,7 @@ import pygame
 from pygame import Event, Rect
 
 from skirmish import system
+from skirmish.ui.input import keyboard
 
 _ENDS_COMPOSITION = (pygame.MOUSEBUTTONDOWN, pygame.WINDOWFOCUSLOST)
 
@@ -15,14 +16,24 @@ class TextInput:
         self.active = False
         self.composition = ""  # what an input method has so far, and has not yet entered
         self.caret: Rect | None = None  # in pixels; a field with the focus sets it in each frame
+        self._command_down = False
 
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.TEXTEDITING:
-            self.composition = event.text
-        elif event.type == pygame.TEXTINPUT:
+    def filter(self, event: Event) -> bool:
+        """Take note of an event, and say whether it should go on to the screen."""
+        if event.type == pygame.KEYDOWN:
+            self._command_down = keyboard.is_command(event.mod) and not self.composition
+            # A Mac also sends the keys that an input method uses, such as Enter to accept a word.
+            return not self.composition
+        if event.type == pygame.TEXTINPUT:
             self.composition = ""
+            return not self._command_down  # X11 types a Cyrillic or Greek letter even with Ctrl
+        if event.type == pygame.KEYUP:
+            self._command_down = False
+        elif event.type == pygame.TEXTEDITING:
+            self.composition = event.text
         elif event.type in _ENDS_COMPOSITION and self.composition:
             self._stop()  # which makes the input method forget it too
+        return True
 
     def update(self, wanted: bool, density: float) -> None:
         """Switch text input on or off, and put the input method's choices beside the caret."""

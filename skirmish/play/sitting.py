@@ -369,7 +369,7 @@ class Sitting:
         cause = self._autosave.write(record or self.record) if self._autosave else ""
         if self.warning and not cause:  # these notes failed along with the save
             self._remember(self.record.actions)
-        self.warning = cause and f"The battle is not being saved: {cause}. You can play on."
+        self.warning = cause and f"The battle is not being saved: {cause}."
 
     def _bot(self) -> str:
         if self.prompt is None or not self.bot_to_play:

@@ -59,7 +59,8 @@ def test_an_error_in_an_editor_leads_back_to_the_draft(title):
     edited = title.screen.draft.value
     title.screen.update = title.screen.close = fail
     run_a_while(title)
-    title.click("Back to the draft")
+    assert "Back to the draft" in title.labels
+    title.key("return")
     assert title.screen.draft.value == edited
 
 

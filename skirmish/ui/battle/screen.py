@@ -360,4 +360,5 @@ class BattleScreen(TableScreen):
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
         if warning := self.sitting.warning:
-            pen.tag(pen.camera.point(pen.camera.viewport.midbottom), warning, BAD, 20)
+            foot = pen.camera.point(pen.camera.viewport.midbottom)
+            pen.tag(foot, f"{warning} You can play on.", BAD, 20)

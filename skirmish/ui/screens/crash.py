@@ -83,8 +83,8 @@ class CrashScreen(Screen):
         ui.text(column.take(36), "Something went wrong", 24, GOLD, "title")
         leave, title, resume = across(column.take_last(40), None, None, None)
         if self.work:
-            button(ui, resume, f"Back to the {noun}", self._resume, look="primary")
-        button(ui, title, "Main menu", self.back)
+            button(ui, resume, f"Back to the {noun}", self._resume, look="primary", first=True)
+        button(ui, title, "Main menu", self.back, first=True)
         button(ui, leave, "Quit", self.app.autosaves.quit_or_ask)
         for text, size, color in paragraphs:
             column.take(ui.paragraph(column.rest, text, size, color))

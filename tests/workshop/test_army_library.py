@@ -119,6 +119,16 @@ def test_a_draft_that_a_second_window_took_is_kept_again_on_closing(window, mine
     assert mine_alone in on_disk()
 
 
+def test_discarding_a_stale_row_leaves_a_second_windows_later_changes(window, mine):
+    other = second_window()
+    other.change(other.craft.renamed(other.value, "First"))
+    library(window)
+    other.change(other.craft.renamed(other.value, "Later"))
+    window.click("Discard")
+    assert window.sees("nothing was deleted")
+    assert "Later" in window.labels
+
+
 def test_an_empty_army_is_kept_but_not_saved(window, mine):
     library(window, "Edit", "Remove", "Save")
     assert window.sees("needs a figure")

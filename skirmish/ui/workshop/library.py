@@ -194,7 +194,10 @@ class LibraryScreen(Page, Generic[T]):
         self.app.push(Ask(f"Rename the {self._noun}", self._name(work), "Rename", rename))
 
     def _delete(self, file: Path) -> None:
-        self._deleted.append(shelf.delete(file))
+        try:
+            self._deleted.append(shelf.delete(file))
+        except FileNotFoundError:
+            self.app.toast(f"Another window has changed that {self._noun}, so nothing was deleted")
         self.enter()
 
     def _restore(self, file: Path) -> None:

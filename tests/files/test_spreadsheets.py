@@ -247,6 +247,7 @@ def test_a_rules_column_or_the_caller_names_the_game(write):
         ('name,move,notes\nOrc,6,"big\nTroll,9,', "quotation mark"),
         ("name,army\nOrc,Mine\nElf,Yours", "a sheet holds one army"),
         pytest.param("name,count\n" + "Orc,1\n" * 30_000, "50,000 filled cells", id="long"),
+        pytest.param("name" + ",x" * 200, "limit of 200 columns", id="wide"),
         ("Orc,2,6", "no row of column titles"),
     ],
 )

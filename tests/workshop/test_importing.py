@@ -1,9 +1,12 @@
 """Files that are dropped on the window, and the screen on which a sheet's army is checked."""
 
+from random import Random
+
 import pygame
 import pytest
 
 from skirmish.files import catalog
+from skirmish.files.imports import UNCLEAR
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.workshop.army.builder import ArmyBuilder
 from tests.files.test_sheet_layouts import SHEETS
@@ -156,3 +159,16 @@ def test_a_photo_dropped_on_an_empty_army_becomes_its_first_figure(window, tmp_p
     window.settle()
     window.click("Use this")
     assert first(builder).picture
+
+
+@pytest.mark.parametrize("name", ["tabs-b.xlsx", "2x-qty1.csv", "merged-name.xlsx"])
+def test_no_run_of_clicks_makes_an_army_of_a_row_that_is_still_unclear(window, name):
+    drop(window, SHEETS / name)
+    review, random = window.screen, Random(name)
+    for _ in range(25):
+        controls = window.app.ui.controls.all
+        usable = [c for c in controls if c.action and c.label not in ("Back", KEEP)]
+        random.choice(usable).action()
+        window.step()
+        unclear = [row for row in review.reading.rows if row.kind == UNCLEAR]
+        assert review.reading.questions or not unclear

@@ -21,6 +21,8 @@ from skirmish.files.spreadsheets.words import (
 )
 from skirmish.games import game_names
 
+OWN_WORDS = "words of your own"  # why a column is left out
+MOST_COLUMNS = 200
 # These number the rows if they come before the names, and count the figures if they come after.
 _NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
 
@@ -40,6 +42,8 @@ def read_columns(
         for number, cell in enumerate(row.cells):
             if not is_blank(cell):
                 cells.setdefault(number, []).append(cell)
+    if len(cells) > MOST_COLUMNS:
+        raise header.where.refusal(f"the table is over the limit of {MOST_COLUMNS} columns")
     columns = []
     for number in sorted(cells):
         title, place = header.cell(number), Place("column", *header.place[1:3], number)
@@ -97,7 +101,8 @@ def _likely_keys(title: str, cells: list[str], free: list[str], game: Game) -> l
         if key == "name":
             return bool(words) and not any(map(is_value, distinct))
         has_values = key in ("count", "type") or hints.get(key, str) is not str
-        return has_values and bool(distinct) and all(is_readable(game, key, c) for c in distinct)
+        readable = sum(is_readable(game, key, cell) for cell in distinct) if has_values else 0
+        return 2 * readable > len(distinct)
 
     titles = titles_of(game)
     named = [titles.get(word, "") for word in reversed(words_in(title))]
@@ -122,7 +127,7 @@ def _why_left_out(column: Column, cells: list[str], free: list[str], likely: lis
         return "row numbers"
     with_digits = sum(bool(re.search(r"\d", cell)) for cell in cells)
     has_values = any(is_value(cell) and cell.lower() != NONE for cell in cells)
-    return "" if likely or has_values or 2 * with_digits >= len(cells) else "words of your own"
+    return "" if likely or has_values or 2 * with_digits >= len(cells) else OWN_WORDS
 
 
 def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:

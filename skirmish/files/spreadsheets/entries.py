@@ -1,10 +1,12 @@
 """An army's entry from the cells of a row, or a question for each cell that cannot be read."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.display import spoken
 from skirmish.engine.game import Game
+from skirmish.engine.scenario import Entry
 from skirmish.files.armies import Types, entry_from
 from skirmish.files.cells import is_blank, options_of
 from skirmish.files.checks import NONE, Where, fields_of, hints_of, key_of, shown
@@ -21,14 +23,18 @@ class EntryReader:
         self._game, self._hints = game, hints_of(game.profile_type)
         self.columns = {column.kind: column for column in body[0].columns}
         keys = {*self._hints, ABILITIES} - {"name"}
-        self._stats = [column for column in body[0].columns if column.kind in keys]
+        columns = [column for column in body[0].columns if column.kind in keys]
+        self._stats = {
+            row.place: [(c, cell) for c in columns if (cell := row.cell(c.place.column))]
+            for row in body
+        }
         # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
-        cells = {(column.kind, *words_in(cell)) for row in body for column, cell in self.stats(row)}
-        self._dash_is_none = not cells.isdisjoint(phrases_of(game))
+        cells = {(column.kind, cell) for stats in self._stats.values() for column, cell in stats}
+        self._dash_is_none = any((key, *words_in(cell)) in phrases_of(game) for key, cell in cells)
 
     def stats(self, row: Row) -> list[tuple[Column, str]]:
         """The filled cells of a row that describe its figure, with their columns."""
-        return [(c, cell) for c in self._stats if (cell := row.cell(c.place.column))]
+        return self._stats[row.place]
 
     def is_complete(self, row: Row) -> bool:
         """Whether a row gives every value but a name and a picture, as an exported one does."""
@@ -53,15 +59,15 @@ class EntryReader:
         try:
             values["count"] = count_in(count)
         except Refusal as refusal:
-            yield self._question(row, self.columns["count"], refusal)
+            counts = self.columns.get("count")
+            too_many = Question(row.place, row.where, f"its count {refusal}")
+            yield self._question(row, counts, refusal) if counts else too_many
             return
         if not values["count"]:
             row.kind, row.reason = SKIP, "a count of 0"
         elif not questions:
-            kind = str(values.get("type", ""))
-            own: Types | None = {kind: {}} if kind and kind not in self._game.types else None
             try:
-                row.kind, row.entry = FIGURE, entry_from(self._game, values, Where(""), own)
+                row.kind, row.entry = FIGURE, _entry(self._game, tuple(values.items()))
             except Refusal as refusal:
                 yield Question(row.place._replace(thing="name"), row.where, str(refusal))
 
@@ -103,3 +109,11 @@ class EntryReader:
         return Question(
             place, where, str(cause), "", choices if len(texts) <= _MOST_CHOICES else {}, topic
         )
+
+
+@lru_cache(1024)  # the window reads the whole sheet again after each correction
+def _entry(game: Game, pairs: tuple[tuple[str, object], ...]) -> Entry:
+    values = dict(pairs)
+    kind = str(values.get("type", ""))
+    own: Types | None = {kind: {}} if kind and kind not in game.types else None
+    return entry_from(game, values, Where(""), own)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from skirmish.engine.game import Game
@@ -21,7 +23,7 @@ from skirmish.files.imports import (
     Reading,
     Row,
 )
-from skirmish.files.spreadsheets.columns import column_keys, read_columns, title_keys
+from skirmish.files.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
 from skirmish.files.spreadsheets.counts import counted
 from skirmish.files.spreadsheets.grids import Grid, csv_grids, xlsx_grids
 from skirmish.files.spreadsheets.rows import RowReader
@@ -51,24 +53,30 @@ class Spreadsheet:
     def read(self, answers: Answers) -> Reading:
         if GAME in answers:
             return self._read_as(game_named(answers[GAME]), answers)
-        reading = self._read_as(self._usual, answers)
+        first, is_certain = self._first_reading
+        game = game_named(first.army.rules)
+        reading = self._read_as(game, answers) if answers else first
+        if is_certain:
+            return reading
+        text = f"this looks like a {game.title} army"
+        fix = f"name its game with `--rules {game.name}`, or in a column titled rules"
+        choices = {each.title: {GAME: each.name} for each in (game, self._usual)}
+        question = Question(GAME, self._where, text, fix, choices)
+        return replace(reading, questions=[question, *reading.questions])
+
+    @cached_property
+    def _first_reading(self) -> tuple[Reading, bool]:
+        """The sheet as the game that it suits best, and whether that game needs no question."""
+        reading = self._read_as(self._usual, {})
         if stated := next((cell.lower() for _, cell in _cells(reading.rows, RULES)), ""):
             game = game_of(stated, self._rules, self._where)
-            return reading if game is self._usual else self._read_as(game, answers)
-        doubts = (c for row in reading.rows if row.kind == TITLES for c in row.columns)
-        if self._rules or not (reading.questions or any("words" in c.reason for c in doubts)):
-            return reading  # with no need to load the other games
-        others = [
-            self._read_as(game_named(n), answers) for n in game_names() if n != self._usual.name
-        ]
+            return reading if game is self._usual else self._read_as(game, {}), True
+        unread = any(each.place.thing in ("column", "cell") for each in reading.questions)
+        if self._rules or not (unread or any(e.reason == OWN_WORDS for e in reading.left_out())):
+            return reading, True  # with no need to load the other games
+        others = (self._read_as(game_named(n), {}) for n in game_names() if n != self._usual.name)
         best = max(reading, *others, key=_cells_understood)
-        if best is not reading:
-            games = [game_named(best.army.rules), self._usual]
-            text = f"this looks like a {games[0].title} army"
-            fix = f"name its game with `--rules {games[0].name}`, or in a column titled rules"
-            choices = {game.title: {GAME: game.name} for game in games}
-            best.questions.insert(0, Question(GAME, self._where, text, fix, choices))
-        return best
+        return best, best is reading
 
     def _most_titles(self, grid: Grid) -> int:
         rows = grid.rows[:_TITLES_WITHIN]
@@ -81,7 +89,9 @@ class Spreadsheet:
             tab = Row(Place("tab", number), grid.where, [*grid.where.trail], TAB)
             own = list(_rows_of(grid, number, answers))
             if grid.hidden or answers.get(tab.place) == SKIP:
-                rows.append(_left_out(tab, "a hidden tab" if grid.hidden else "your choice"))
+                rows.append(
+                    _left_out(tab, "hidden in the workbook" if grid.hidden else "your choice")
+                )
                 continue
             questions += _read_tab(game, grid, own, answers)
             if _has_figures(own) and _has_figures(rows) and tab.place not in answers:

@@ -1,6 +1,5 @@
 """The screen on which a player checks and corrects an imported army. It knows no file format."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -74,7 +73,7 @@ class ImportReview(Page):
         button(ui, again, "Read again", partial(self._unless_corrected, self._start), tip=tip)
         button(ui, undo, "Undo", self._undo if self._history[1:] else None, tip="Ctrl+Z")
         column = layout.Column(body, 12)
-        message, keep = across(column.take_last(112), None, 220, gap=12)
+        message, keep = across(column.take_last(112), None, 250, gap=12)
         if questions := self.reading.questions:
             self._draw_question(ui, message, questions[self._number])
             button(
@@ -128,13 +127,13 @@ class ImportReview(Page):
         ui.panel(rect)
         lines = layout.Column(inset(rect, 16, 12), 2)
         ui.text(lines.take(26), "There are no open questions", 16, GOOD, "bold")
-        left_out = [f"{each.place}: {each.reason}" for each in self.reading.left_out()]
-        if len(left_out) > 4:
-            reasons = Counter(each.reason for each in self.reading.left_out())
-            left_out = [f"{reason} ({number})" for reason, number in reasons.items()]
+        left_out = list(self.reading.left_out())
+        named = [f"{place}: {reason}" if not left_out[4:] else place for place, reason in left_out]
         hint = "Click a cell or an arrow to correct it. Your file is not changed."
         ui.text(lines.take_last(20), hint, 13, MUTED)
-        words = f"Left out: {'; '.join(left_out)}." if left_out else "Nothing is left out."
+        words = (
+            f"{len(named)} left out: {'; '.join(named[:30])}." if named else "Nothing is left out."
+        )
         ui.paragraph(lines.rest, words, 13)
 
     def _offers(self, question: Question) -> list[tuple[str, Action]]:

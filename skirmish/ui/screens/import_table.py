@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.display import spoken
+from skirmish.engine.display import capitalized, spoken
 from skirmish.engine.scenario import Entry, Prices
 from skirmish.files.imports import SKIP, TAB, TITLES, UNCLEAR, Column, Place, Reading, Row, letters
 from skirmish.files.sprites import emblem_of
 from skirmish.games import game_named
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
 from skirmish.ui.widgets import layout
-from skirmish.ui.widgets.buttons import FADED, chevron, lit, stepper
+from skirmish.ui.widgets.buttons import chevron, lit, stepper
 from skirmish.ui.widgets.controls import Control
 from skirmish.ui.widgets.layout import across, inset, middle
 from skirmish.ui.widgets.scrolling import Listing
@@ -21,7 +21,9 @@ from skirmish.ui.widgets.ui import Ui
 from skirmish.ui.workshop.army import looks
 
 _ROW, _NUMBERS, _ARMY = 44, 44, 470  # a row's height, and the widths at its two ends
-_NARROWEST, _WIDEST, _LETTER = 62, 190, 7.6
+_WIDEST = 190  # of a column
+_DIM = mix(PANEL, MUTED, 0.7)  # what is left out
+_RULE = mix(PANEL, RAISED, 0.7)
 _ASKED = mix(PANEL, GOLD, 0.22)
 
 
@@ -50,39 +52,49 @@ class ImportTable:
         self._game, self._rows = game_named(reading.army.rules), reading.rows
         self._asked = {question.place for question in reading.questions}
         self._asked_rows = {p[1:3] for p in self._asked if p.thing not in ("column", "game", "tab")}
-        self._widths: dict[int, float] = {}
+        self._longest: dict[int, str] = {}  # of each column's cells
+        self._roles: dict[int, set[str]] = {}
         for row in reading.rows:
             for column in row.columns:
                 number = column.place.column
-                letters_ = max(len(row.cell(number)) + 2, len(_role(column)) + 4)
-                width = min(_WIDEST, max(_NARROWEST, letters_ * _LETTER))
-                self._widths[number] = max(width, self._widths.get(number, 0))
+                self._longest[number] = max(
+                    self._longest.get(number, ""), row.cell(number), key=len
+                )
+                self._roles.setdefault(number, set()).add(column.kind)
         self._list.items = reading.rows
         if place or (self._list.index or 0) >= len(reading.rows):
             at = place or Place("game")
             later = (n for n, row in enumerate(reading.rows) if row.place[1:3] >= at[1:3])
-            self._list.fill(reading.rows, next(later, 0))
+            self._list.fill(reading.rows, index := next(later, 0))
+            self._list.pane.reveal((index - 3) * _ROW, (index + 3) * _ROW)  # with its neighbors
             self._wanted = at.column if at.thing in ("cell", "column") else None
 
     def draw(self, ui: Ui, rect: FRect, title: str, strength: str, prices: Prices | None) -> None:
         self._prices = prices
         ui.panel(rect)
         lines = layout.Column(inset(rect, 8), 4)
-        sheet, army = across(lines.take(28), None, _ARMY + 12)
-        head = lines.take(32)
+        sheet, army = across(lines.take(28, 0), None, _ARMY + 12)
+        names, head = lines.take(12), lines.take(30, 6)
         ui.text(inset(sheet, 8, 0), title, 15, GOLD, "bold")
         ui.text(inset(army, 12, 0), "The army", 15, GOLD, "bold")
         ui.text(head.move_to(left=army.left + 12, width=_ARMY), strength, 14, MUTED)
+        self._widths = {number: self._width_of(ui, number) for number in self._longest}
         self._lay_out(sheet.left + _NUMBERS, sheet.right - 12)
         self._draw_paging(ui, sheet)
         for column in self._columns_in_view(lines.rest.height):
             if span := self._spans.get(column.place.column):
+                letter = names.move_to(left=span[0] + 8, width=span[1])
+                ui.text(letter, letters(column.place.column), 11, MUTED)
                 self._draw_role(ui, FRect(span[0], head.top, span[1] - 4, head.height), column)
         ui.line(lines.rest.topleft, lines.rest.topright)
         lines.take(0)
         self._army_left = army.left
         self._list.draw(ui, lines.rest)
         ui.line((army.left - 4, rect.top + 1), (army.left - 4, rect.bottom - 1))
+
+    def _width_of(self, ui: Ui, number: int) -> float:
+        roles = (ui.width_of(_role(kind), 13) + 32 for kind in self._roles[number])
+        return min(_WIDEST, max(ui.width_of(self._longest[number][:40]) + 26, *roles))
 
     def _lay_out(self, left: float, right: float) -> None:
         """Give each column in view its place. Where all of them fit, they share the spare room."""
@@ -134,18 +146,19 @@ class ImportTable:
         face = {UNCLEAR: _ASKED, SKIP: PANEL}.get(column.kind, RAISED)
         ui.panel(rect, lit(face, touch), GOLD if column.kind == UNCLEAR else RAISED, 7)
         words, mark = across(inset(rect, 8, 0), None, 8, gap=2)
-        ui.text(words, _role(column), 13, _ink(column.kind, IVORY))
+        ui.text(words, _role(column.kind), 13, _ink(column.kind, IVORY))
         chevron(ui, mark.center, (0, 1), MUTED)
 
     def _draw_row(self, ui: Ui, rect: FRect, row: Row) -> None:
         army = FRect(self._army_left + 6, rect.top, rect.right - self._army_left - 10, rect.height)
         if row.place.thing == "tab":
-            ui.text(inset(rect, 8, 0), spoken(row.cells[0]), 15, _ink(row.kind, IVORY), "bold")
+            ui.text(inset(rect, 8, 0), capitalized(row.cells[0]), 15, _ink(row.kind, IVORY), "bold")
         else:
             ui.text(
-                rect.move_to(width=_NUMBERS - 10), str(row.place.row + 1), 12, FADED, align="right"
+                rect.move_to(width=_NUMBERS - 10), str(row.place.row + 1), 12, _DIM, align="right"
             )
             self._draw_cells(ui, rect, row)
+        ui.line((rect.left + 8, rect.bottom + 1), (rect.right - 8, rect.bottom + 1), color=_RULE)
         understood, menu = across(army, None, 30, gap=4)
         if row.entry:
             self._draw_entry(ui, understood, row, row.entry)
@@ -175,13 +188,13 @@ class ImportTable:
             )
             label = f"Cell {letters(number)}{row.place.row + 1}"
             edit = partial(self._correct.cell, row, number)
-            tip = text if len(text) * _LETTER > width else ""
+            tip = text if ui.width_of(text) > width - 20 else ""
             touch = ui.add(Control(label, ui.px(slot), edit, tip=tip, focusable=False))
             if Place("cell", *row.place[1:3], number) in self._asked:
                 ui.panel(slot, _ASKED, GOLD, 6)
             elif touch.pointed:
                 ui.panel(slot, BACKGROUND, radius=6)
-            color = FADED if SKIP in (row.kind, kinds.get(number)) else TEXT
+            color = _DIM if SKIP in (row.kind, kinds.get(number)) else TEXT
             ui.text(inset(slot, 8, 0), text, 14, color, "bold" if row.kind == TITLES else "regular")
 
     def _draw_entry(self, ui: Ui, rect: FRect, row: Row, entry: Entry) -> None:
@@ -197,8 +210,10 @@ class ImportTable:
             points = f"{self._game.cost(entry.profile, self._prices) * entry.count} pts"
             name.width -= ui.text(name, points, 12, MUTED, align="right") + 8
         ui.text(name, entry.profile.name, 14, IVORY)
+        plain = looks.card_of(self._game, self._game.profile_type(name="")).stats[1:]
+        stats = (f"{title} {value}" for value, title in card.stats if (value, title) not in plain)
+        ui.text(lines.rest, " · ".join((*stats, *card.traits)), 12, MUTED)
         numbers = " · ".join((card.numbers, *card.traits))
-        ui.text(lines.rest, numbers, 11, MUTED)
         ui.add(Control("Figure", ui.px(words), tip=numbers, focusable=False))
         stepper(ui, middle(count, 100, 32), f"Count in {_label(row)}", str(entry.count), step)
 
@@ -207,9 +222,9 @@ def _label(row: Row) -> str:
     return row.cells[0] if row.place.thing == "tab" else f"row {row.place.row + 1}"
 
 
-def _role(column: Column) -> str:
-    return {SKIP: "Left out", UNCLEAR: "Which?"}.get(column.kind) or spoken(column.kind)
+def _role(kind: str) -> str:
+    return {SKIP: "Left out", UNCLEAR: "Which?"}.get(kind) or spoken(kind)
 
 
 def _ink(kind: str, usual: Color) -> Color:
-    return {SKIP: FADED, UNCLEAR: GOLD}.get(kind, usual)
+    return {SKIP: _DIM, UNCLEAR: GOLD}.get(kind, usual)

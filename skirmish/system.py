@@ -60,6 +60,13 @@ def window_density(handle: int) -> float | None:
     return None
 
 
+def desktop_units_per_point() -> float:
+    """What SDL's size of the desktop is divided by to give points. On Windows it is in pixels."""
+    if sys.platform == "win32":
+        return int(ctypes.windll.user32.GetDpiForSystem()) / _USUAL_DPI
+    return 1
+
+
 def release_large_blocks() -> None:
     """Make the C library return the memory of each large picture as soon as it is freed.
 

@@ -106,6 +106,7 @@ def _times(size: Size, layout: Size) -> float:
 
 
 def _on_desktop(size: Size) -> Size:
-    """Leave room for the title bar and the task bar."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return min(size[0], width), min(size[1], round(height * 0.9))
+    """A size in points, cut to the desktop with room for the title bar and the task bar."""
+    unit = system.desktop_units_per_point()
+    width, height = (each / unit for each in pygame.display.get_desktop_sizes()[0])
+    return min(size[0], round(width)), min(size[1], round(height * 0.9))

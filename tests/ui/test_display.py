@@ -10,12 +10,13 @@ import pygame
 import pytest
 
 from skirmish import system, ui
-from skirmish.files.settings import load_settings
+from skirmish.files.settings import Settings, load_settings
 from skirmish.ui.screen import Screen
 from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.waiting import next_events
 from tests.ui.battle_table import SPEAR, Table, skirmish
+from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
 DUEL = [(SPEAR, (18, 30))], [(SPEAR, (18, 6))]
@@ -99,6 +100,14 @@ def test_the_scale_setting_and_the_remembered_size_are_in_points(window):
     pygame.event.post(pygame.Event(pygame.QUIT))
     window.app.run()
     assert load_settings().window == (1920, 1080)
+
+
+def test_the_first_window_fits_a_windows_laptop_scaled_to_150(window, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    monkeypatch.setattr(system, "desktop_units_per_point", lambda: 1.5)
+    with Driver(Settings().window) as laptop:
+        assert laptop.app.target.size == (1280, 648)
 
 
 def test_sdl_is_asked_for_true_pixels_an_input_methods_list_and_ctrl_click(window):

@@ -1,6 +1,6 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves] [editing]
+    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves] [editing] [pictures]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -11,7 +11,18 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
-from benchmarks import battles, editing, frames, huge_map, lab, saves, saves_list, thinking, window
+from benchmarks import (
+    battles,
+    editing,
+    frames,
+    huge_map,
+    lab,
+    pictures,
+    saves,
+    saves_list,
+    thinking,
+    window,
+)
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
 from skirmish.hurry import hurry
 
@@ -110,6 +121,13 @@ def editing_rows() -> Iterator[Row]:
     yield Row("Saving that scenario again", editing.save_seconds(90), 100)
 
 
+def picture_rows() -> Iterator[Row]:
+    for name, cost in pictures.costs():
+        yield Row(f"{name}, laid under a map", cost.seconds, 3000)
+        yield Row(f"{name}: the longest frame", cost.longest_frame, 100)
+        yield Row(f"{name}: memory", cost.megabytes, 400, "MB")
+
+
 GROUPS = {
     "battles": battle_rows,
     "map": map_rows,
@@ -119,6 +137,7 @@ GROUPS = {
     "window": window_rows,
     "saves": save_rows,
     "editing": editing_rows,
+    "pictures": picture_rows,
 }
 
 

@@ -26,7 +26,13 @@ def paint_underlay(surface: Surface, underlay: Underlay, view: View) -> None:
 
 @cached(megabytes=24)
 def _halved(picture: Picture, times: int) -> Surface:
-    whole = image.load(BytesIO(picture.content))
-    size = [max(1, each >> times) for each in whole.size]
-    smaller = transform.smoothscale(whole, size) if times else whole
+    from PIL import Image  # which can skip a JPEG's detail; a table with no picture does without it
+
+    size = (max(1, picture.width >> times), max(1, picture.height >> times))
+    source = Image.open(BytesIO(picture.content))
+    source.draft(None, size)
+    decoded = image.frombuffer(
+        source.tobytes(), source.size, "RGB" if source.mode == "RGB" else "RGBA"
+    )
+    smaller = decoded if decoded.size == size else transform.smoothscale(decoded, size)
     return smaller if smaller.get_flags() & SRCALPHA else smaller.convert(Surface((1, 1), depth=32))

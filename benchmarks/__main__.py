@@ -1,6 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves] [editing] [pictures]
+    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves]
+                         [editing] [pictures]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """

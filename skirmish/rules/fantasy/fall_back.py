@@ -1,7 +1,6 @@
 """The moves that a failed morale test forces, and the directions that they take (F30, F31)."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.events import Report, Travel
@@ -14,6 +13,7 @@ from skirmish.table.map import OUTWARD
 
 _RIGHT_ANGLE = math.pi / 2
 _STEP = math.radians(15)  # between the swerves that are tried
+_MOST_SWERVES = 100  # to one side, since a rock may have thousands of corners
 _HALVINGS = 12  # of a step, to find where the way opens
 _SAME_SWERVE = math.radians(0.01)
 _NOWHERE = 0.01  # inches
@@ -117,11 +117,12 @@ def _opening(move: ForcedMove, direction: float, blocked: float, clear: float) -
     return clear
 
 
-def _swerves(direction: float, turn: int, most: float, tangents: list[float]) -> Iterator[float]:
+def _swerves(direction: float, turn: int, most: float, tangents: list[float]) -> list[float]:
     """The angles to try to one side, least first. The tangents find gaps that steps would miss."""
     angles = [_STEP * step for step in range(1, math.ceil(most / _STEP))]
     angles += [turn * math.remainder(tangent - direction, math.tau) for tangent in tangents]
-    return (angle for angle in sorted([*angles, most]) if 0 < angle <= most)
+    angles = sorted([angle for angle in angles if 0 < angle < most])
+    return [*angles[:: 1 + len(angles) // _MOST_SWERVES], most] if most > 0 else []
 
 
 @record

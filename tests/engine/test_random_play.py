@@ -79,12 +79,19 @@ def audit_fantasy_moves(line, before, spent, slow, solid):
         slowed = profile.move > 3 and not (profile.flight or profile.skirmisher)
         in_slow = sum(shapely.LineString(leg).intersection(slow).length for leg in pairwise(points))
         spent[line.turn, line.phase, name] += path.length + slowed * in_slow
-        assert spent[line.turn, line.phase, name] <= profile.move + SLACK
+        # A figure that falls back passes through friends, and may go on until it just clears one.
+        friends = [each for each in before.values() if each.side == figure.side and each.id != name]
+        passed = {each.id for each in friends} if line.phase == "morale" else set()
+        end = line.changes[name]
+        cleared = any(end.gap(before[each]) < SLACK for each in passed)
+        assert cleared or spent[line.turn, line.phase, name] <= profile.move + SLACK
         if not profile.flight:
             assert not solid.distance(path) < figure.radius - SLACK
             for other in before.values():
                 room = figure.radius + other.radius - SLACK
-                assert other.id in party or path.distance(shapely.Point(other.at)) > room
+                assert (
+                    other.id in {*party, *passed} or path.distance(shapely.Point(other.at)) > room
+                )
 
 
 @pytest.mark.parametrize("seed", range(BATTLES))

@@ -69,8 +69,8 @@ class Threats:
         if self._without is None or self._without[0] != names:
             battle = self._battle
             rest = tuple(each for each in battle.figures.values() if each.id not in names)
-            table = Battle(battle.game, battle.scenario, replace(battle.state(), figures=rest))
-            self._without = names, Threats(table)
+            state = replace(battle.state(), figures=rest)
+            self._without = names, Threats(Battle(battle.game, battle.scenario, state))
         return self._without[1]
 
     def of(self, names: tuple[str, ...]) -> tuple[Wash, ...]:

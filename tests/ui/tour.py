@@ -1,11 +1,17 @@
 """A tour of every kind of screen, for tests that must hold on all of them."""
 
 from skirmish.coach.lesson import lessons
+from skirmish.files.permissions import NeedsPermission, OutsidePicture
+from skirmish.files.pictures import TOKEN, read_picture
 from skirmish.play.sitting import Sitting
 from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen
+from skirmish.ui.screens.crash import CrashScreen
+from skirmish.ui.screens.picture_permission import PicturePermission
 from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.unsaved import UnsavedDialog
+from skirmish.ui.widgets.busy_dialog import BusyDialog
 from tests.coach.hands import Hand, duel, play
 from tests.ui.battle_table import SECOND, Table
 from tests.workshop.map_bench import photo
@@ -25,6 +31,7 @@ def tour(window, folder):
     yield from _battles(window)
     window.app.home(SchoolScreen())
     yield from _practice(window)
+    yield from _interruptions(window, folder)
 
 
 def _follow(window, *steps):
@@ -77,6 +84,27 @@ def _practice(window):
     lesson.sitting = _finished_duel()
     window.show(Farewell(lesson))
     yield
+
+
+def _interruptions(window, folder):
+    """Some of these close at their first update, so they are pushed without a step."""
+    (sheet := folder / "Box.csv").write_text("Name,Qty,Move\nGuard,3,6\n")
+    window.app.home()
+    window.drop(sheet)
+    window.settle()
+    yield
+    path = photo(folder / "outside.png")
+    picture = OutsidePicture(path, lambda: read_picture(path, TOKEN))
+    window.show(PicturePermission(NeedsPermission(sheet, [picture]), print))
+    window.settle()
+    yield
+    for screen in (
+        CrashScreen(ValueError("An example"), None, None),
+        UnsavedDialog(),
+        BusyDialog("Reading…", lambda: None, print),
+    ):
+        window.app.replace(screen)
+        yield
 
 
 def _finished_duel():

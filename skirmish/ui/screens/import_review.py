@@ -25,6 +25,7 @@ from skirmish.files.imports import (
     Row,
 )
 from skirmish.games import game_named
+from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, PANEL, mix
 from skirmish.ui.input import keyboard
 from skirmish.ui.screens.house import house_prices
@@ -71,7 +72,8 @@ class ImportReview(Page):
             segments(ui, games, "Game", titles, self._game.name, self._set_game)
         tip = "Read the file again, after you have changed it"
         button(ui, again, "Read again", partial(self._unless_corrected, self._start), tip=tip)
-        button(ui, undo, "Undo", self._undo if self._history[1:] else None, tip="Ctrl+Z")
+        tip = key_names("Ctrl + Z")
+        button(ui, undo, "Undo", self._undo if self._history[1:] else None, tip=tip)
         column = layout.Column(body, 12)
         message, keep = across(column.take_last(112), None, 250, gap=12)
         if questions := self.reading.questions:

@@ -24,7 +24,7 @@ from skirmish.ui.art.palette import (
     Color,
     mix,
 )
-from skirmish.ui.widgets.controls import Action, Control
+from skirmish.ui.widgets.controls import SIDEWAYS, Action, Control
 from skirmish.ui.widgets.layout import across, inset, middle
 from skirmish.ui.widgets.ui import Touch, Ui
 
@@ -40,7 +40,6 @@ _LOOKS: dict[Look, tuple[Color, Color | None, Color]] = {
     "danger": (RAISED, mix(BORDER, BAD, 0.4), BAD),
 }
 _GRAND = 48  # a primary button this tall is lettered like a title
-_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
 def lit(color: Color, touch: Touch) -> Color:
@@ -168,7 +167,7 @@ def _neighbor(values: list[T], chosen: T, change: Callable[[T], object], way: in
 
 def _sideways(step: Callable[[int], Action | None], event: Event) -> bool:
     """At the end of the choices the arrow is left to move the focus."""
-    pressed = event.type == pygame.KEYDOWN and event.key in _SIDEWAYS
-    if action := step(_SIDEWAYS[event.key]) if pressed else None:
+    pressed = event.type == pygame.KEYDOWN and event.key in SIDEWAYS
+    if action := step(SIDEWAYS[event.key]) if pressed else None:
         action()
     return action is not None

@@ -18,6 +18,7 @@ ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
 }
+SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 

@@ -14,12 +14,11 @@ from skirmish.ui.art import fonts
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, MUTED, mix
 from skirmish.ui.input import keyboard
-from skirmish.ui.widgets.controls import ENTER, Action, Control
+from skirmish.ui.widgets.controls import ENTER, SIDEWAYS, Action, Control
 from skirmish.ui.widgets.layout import inset
 from skirmish.ui.widgets.ui import Ui
 
 _LEAVING = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
-_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
 class TextField:
@@ -91,7 +90,7 @@ class TextField:
                 way = 1 if event.key == pygame.K_DELETE else -1
                 self._move(self._step(way, event.mod), select=True)
             self._put("")
-        elif event.key in (*_SIDEWAYS, pygame.K_HOME, pygame.K_END):
+        elif event.key in (*SIDEWAYS, pygame.K_HOME, pygame.K_END):
             self._arrow(event.key, event.mod)
         elif keyboard.is_command(event.mod):
             self._command(event.key)
@@ -109,12 +108,12 @@ class TextField:
 
     def _arrow(self, key: int, mod: int) -> None:
         span, select = self._selection, bool(mod & pygame.KMOD_SHIFT)
-        if key not in _SIDEWAYS:
+        if key not in SIDEWAYS:
             place = self._line_ends()[key == pygame.K_END]
         elif span.start != span.stop and not select:
             place = span.start if key == pygame.K_LEFT else span.stop
         else:
-            place = self._step(_SIDEWAYS[key], mod)
+            place = self._step(SIDEWAYS[key], mod)
         self._move(place, select=select)
 
     def _step(self, way: int, mod: int) -> int:

@@ -175,7 +175,7 @@ class Ui:
 
     def _composition(self, words: str, caret: FRect) -> None:
         box = caret.move_to(width=self.width_of(words, 15) + 6).clamp(self.rect)
-        self.panel(box, INK, None, 3)
+        self.surface.fill(INK, self.px(box))
         self.text(box, words, 15, align="center")
         self.line(box.bottomleft, box.bottomright, color=GOLD, width=2)
 

@@ -105,6 +105,8 @@ def test_a_column_of_numbers_is_never_skipped(name, choices, values):
         ("Name,Points | Foot,8 | Spearman,4 | Archer,4 | Knight,13", "row 2", [OUT], 3),
         ("Name,Qty,Move | Total Carnage,1,6", "row 2", ["It is a figure"], 1),
         ("Name,Move | 1. Captain,6", "row 2", ["1 x Captain"], 1),
+        ("Name,Qty,Move | Lord,1,6 | on warhorse,1,12", "row 3", [OUT], 1),
+        ("Name,Qty,Move | Archer,4,6 | Name,Range,Damage | Longbow,12,1", "row 4", [OUT], 4),
         ("Name,Hit | Orc,4", "row 2, column B", ["A roll of 4+"], 1),
         ("Orc,2", "row 1", ["It is a figure", "Name", "Count"], 2),
         ("Name,Qty,Type | Bows,2,archers", "--rules microbattle", ["MicroBattle"], 2),

@@ -154,6 +154,7 @@ def _read_tab(game: Game, grid: Grid, rows: list[Row], answers: Answers) -> Iter
             body.append(row)
         else:
             yield from _above_titles(row)
+    keys_above: set[str] = set()
     for header, body in tables:
         columns, questions = read_columns(header, body, game, answers)
         header.columns += columns
@@ -161,7 +162,8 @@ def _read_tab(game: Game, grid: Grid, rows: list[Row], answers: Answers) -> Iter
             row.columns = header.columns
         yield from questions
         if body and (not questions or any(column.kind == "name" for column in columns)):
-            yield from RowReader(game, grid, body, answers).read()
+            yield from RowReader(game, grid, body, answers).read("move" in keys_above)
+        keys_above |= {column.kind for column in columns}
 
 
 def _is_comment(row: Row) -> bool:

@@ -17,7 +17,7 @@ _TOTAL = re.compile(
     r"\W*(\d+ ?(points|pts)?)?",
     re.IGNORECASE,
 )
-_PART = re.compile(r"[-–+•>↳]|\* |w/|with ")  # begins a line of equipment under its figure
+_PART = re.compile(r"[-–+•>↳]|\* |w/|with |on ")  # begins a line of equipment under its figure
 _NUMBER = re.compile(r"\d{1,9}")
 _LONGEST_SUM = 100  # rows
 
@@ -35,7 +35,9 @@ class RowReader:
         self._has_stats = 3 * sum(len(self._stats(row)) > 1 for row in body) >= len(body)
         self._has_moves = 2 * sum(bool(self._cell(row, "move")) for row in body) >= len(body)
 
-    def read(self) -> Iterator[Question]:
+    def read(self, moves_above: bool) -> Iterator[Question]:
+        """`moves_above` says that an earlier table gives moves, so one without may list weapons."""
+        self._has_moves |= moves_above and "move" not in self._columns
         for index, row in enumerate(self._body):
             sure = self._is_sure(row)
             if reason := not sure and self._why_left_out(row, index):

@@ -97,7 +97,7 @@ def test_the_other_games_armies_are_built_and_played(window, game):
     window.type("Toy box")
     window.key("return")
     window.click("Begin the battle")
-    army = read_save(library.summaries()[0].path).record.scenario.sides[0].army
+    army = window.screen.sitting.battle.scenario.sides[0].army
     assert army == builder.army == catalog.load_army("toy-box")
 
 

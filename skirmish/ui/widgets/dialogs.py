@@ -142,10 +142,9 @@ class Picker(Dialog, Generic[T]):
         chosen: T | None = None,
         paint: Callable[[Ui, FRect, T], object] | None = None,
         others: Sequence[tuple[str, Action]] = (),
-        note: str = "",
     ) -> None:
         """`paint` draws a picture of a value at the left of its row. `others` are buttons below."""
-        self._title, self._paint, self._others, self._note = title, paint, others, note
+        self._title, self._paint, self._others = title, paint, others
         self._row = 88 if paint else 42
         self._list: Listing[Option[T]] = Listing(
             title,
@@ -159,11 +158,9 @@ class Picker(Dialog, Generic[T]):
         self._list.fill(options, values.index(chosen) if chosen in values else 0)
 
     def draw(self, ui: Ui) -> None:
-        head, foot = 30 if self._note else 0, _BUTTONS if self._others else 0
+        foot = _BUTTONS if self._others else 0
         rows = len(self._list.items) * self._row + 1
-        column = self.frame(ui, self._title, 560, head + rows + foot)
-        if head:
-            ui.text(column.take(20, head - 20), self._note, 14, MUTED)
+        column = self.frame(ui, self._title, 560, rows + foot)
         row = column.take_last(40, foot - 40) if foot else column.rest
         self._list.draw(ui, column.rest, first=True)
         if foot:

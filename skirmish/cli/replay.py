@@ -35,9 +35,10 @@ def replay(
         note(save.notice)
     if report:
         from skirmish.play.report_page import write_page
+        from skirmish.play.tasks import complete
         from skirmish.ui.screens.scenes import photograph
 
-        write_page(save.record, report, photograph)
+        complete(write_page(save.record, report, photograph))
     if as_json:
         sys.stdout.writelines(transcript.as_json(Replay(save.record)))
         say()

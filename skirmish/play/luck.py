@@ -1,14 +1,17 @@
 """How a side's dice compare with their exact expectation."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from skirmish.engine.events import Rolled
 
 _WORDS = ((0.05, "Cursed"), (0.25, "Unlucky"), (0.75, "Even"), (0.95, "Lucky"))
+_DIGITS = 10  # of a rank, which drops the Fourier transform's rounding errors
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,15 @@ def luck_of(rolls: Iterable[Rolled]) -> Luck:
         if roll.chance is not None and 0 < roll.chance < 1 and roll.passed is not None
     ]
     passed = sum(result for _, result in tests)
-    spread = np.ones(1)  # the chance of each number of passes
-    for chance, _ in tests:
-        spread = np.convolve(spread, (1 - chance, chance))
-    rank = float(spread[:passed].sum() + spread[passed] / 2)
+    spread = _spread([chance for chance, _ in tests])
+    rank = abs(round(float(spread[:passed].sum() + spread[passed] / 2), _DIGITS))
     return Luck(len(tests), passed, math.fsum(chance for chance, _ in tests), rank)
+
+
+def _spread(chances: list[float]) -> NDArray[np.float64]:
+    """The chance of each number of passes. Convolving roll by roll is slow for a long battle."""
+    size = len(chances) + 1
+    transform = np.ones(size // 2 + 1, complex)
+    for chance, rolls in Counter(chances).items():
+        transform *= np.fft.rfft((1 - chance, chance), size) ** rolls
+    return np.fft.irfft(transform, size)

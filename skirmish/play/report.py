@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from skirmish.engine.display import counted, piece
-from skirmish.engine.events import Report, Rolled
+from skirmish.engine.events import Line, Report, Rolled
 from skirmish.engine.game import Game
 from skirmish.engine.state import Departure, Fate, Figure, Outcome
-from skirmish.files.saves.record import Record
+from skirmish.files.saves.record import Record, apply
 from skirmish.games import game_named
 from skirmish.play.luck import Luck, luck_of
+from skirmish.play.tasks import Task, complete
 from skirmish.play.transcript import verdict
 from skirmish.table.geometry import length_of
 
@@ -71,31 +73,38 @@ def unit_of(game: Game) -> str:
 
 
 def report_of(record: Record) -> BattleReport:
-    departures, lines = record.checkpoints()[-1].state.departures, record.lines()
-    reports = [line.event.report() for line in lines]
-    deeds = _deeds(record, departures)
-    turns = max([record.turn, *(line.turn for line in lines)])
+    return complete(make_report(record))
 
-    def side_report(side: int) -> SideReport:
+
+def make_report(record: Record) -> Task[BattleReport]:
+    totals, turns = _Totals(), record.turn
+    for number, action in enumerate(record.played):
+        for line in action.lines:
+            totals.add(line, by_referee=action.kind == "referee")
+            turns = max(turns, line.turn)
+        yield number / record.done
+    departures = record.checkpoints()[-1].state.departures
+    deeds, sides = totals.deeds(departures), []
+    for side in (0, 1):
         own = tuple(each for each in deeds if each.figure.side == side)
-        losses = [each for each in own if each.fate not in (None, "escaped")]
-        rolls = [roll for report in reports for roll in report.rolls if roll.side == side]
-        return SideReport(
-            record.scenario.army_names[side],
-            record.settings.players[side],
-            sum(each.figure.cost for each in own),
-            tuple(
-                sum(each.figure.cost for each in losses if (each.turn or 0) <= turn)
-                for turn in range(turns + 1)
-            ),
-            own,
-            luck_of(rolls),
-            _luck_by_roll(rolls),
-        )
-
+        rolls = [roll for roll in totals.rolls if roll.side == side]
+        name, player = record.scenario.army_names[side], record.settings.players[side]
+        fielded, lost = sum(each.figure.cost for each in own), _losses(own, turns)
+        luck, by_roll = luck_of(rolls), _luck_by_roll(rolls)
+        sides.append(SideReport(name, player, fielded, lost, own, luck, by_roll))
+        yield 1
     unit = unit_of(game_named(record.scenario.rules))
-    ending, sides = verdict(record.scenario, record.outcome), (side_report(0), side_report(1))
-    return BattleReport(ending, record.outcome, turns, unit, sides, departures)
+    ending = verdict(record.scenario, record.outcome)
+    return BattleReport(ending, record.outcome, turns, unit, (sides[0], sides[1]), departures)
+
+
+def _losses(figures: Sequence[Deeds], turns: int) -> tuple[int, ...]:
+    """The cost of the figures lost by the end of each turn."""
+    lost = Counter[int]()
+    for each in figures:
+        if each.fate not in (None, "escaped"):
+            lost[each.turn or 0] += each.figure.cost
+    return tuple(accumulate(lost[turn] for turn in range(turns + 1)))
 
 
 def _luck_by_roll(rolls: list[Rolled]) -> dict[str, Luck]:
@@ -104,27 +113,37 @@ def _luck_by_roll(rolls: list[Rolled]) -> dict[str, Luck]:
     return {name: luck for name, luck in lucks.items() if luck.rolls}
 
 
-def _deeds(record: Record, departures: Sequence[Departure]) -> list[Deeds]:
-    deeds: dict[str, Deeds] = {}
-    harmed_by: dict[str, Deeds] = {}
-    for action in record.played:
-        for line in action.lines:
-            for name, figure in line.changes.items():
-                if figure:
-                    deeds.setdefault(name, Deeds(figure)).figure = figure
-            if action.kind != "referee" and line.turn:
-                _credit(line.event.report(), deeds, harmed_by)
-            elif action.kind == "referee":
-                for name in line.event.report().figures:
-                    harmed_by.pop(name, None)
-    for gone in departures:
-        victim = deeds.setdefault(gone.figure.id, Deeds(gone.figure))
-        victim.fate, victim.turn = gone.fate, gone.turn
-        killer = harmed_by.get(gone.figure.id)
-        if gone.felled and killer and killer.figure.side != gone.figure.side:
-            killer.kills += 1
-    standing = record.figures()
-    return [each for name, each in deeds.items() if each.fate or name in standing]
+class _Totals:
+    """The rolls and each figure's deeds, gathered from a battle's log line by line."""
+
+    def __init__(self) -> None:
+        self.rolls: list[Rolled] = []
+        self._deeds: dict[str, Deeds] = {}
+        self._harmed_by: dict[str, Deeds] = {}
+        self._standing: dict[str, Figure[Any]] = {}
+
+    def add(self, line: Line, *, by_referee: bool) -> None:
+        report = line.event.report()
+        self.rolls += report.rolls
+        apply(self._standing, line.changes)
+        for name, figure in line.changes.items():
+            if figure:
+                self._deeds.setdefault(name, Deeds(figure)).figure = figure
+        if by_referee:
+            for name in report.figures:
+                self._harmed_by.pop(name, None)
+        elif line.turn:
+            _credit(report, self._deeds, self._harmed_by)
+
+    def deeds(self, departures: Sequence[Departure]) -> list[Deeds]:
+        """Each figure's deeds, with its kills and its fate. Call it once, after the last line."""
+        for gone in departures:
+            victim = self._deeds.setdefault(gone.figure.id, Deeds(gone.figure))
+            victim.fate, victim.turn = gone.fate, gone.turn
+            killer = self._harmed_by.get(gone.figure.id)
+            if gone.felled and killer and killer.figure.side != gone.figure.side:
+                killer.kills += 1
+        return [each for name, each in self._deeds.items() if each.fate or name in self._standing]
 
 
 def _credit(report: Report, deeds: dict[str, Deeds], harmed_by: dict[str, Deeds]) -> None:

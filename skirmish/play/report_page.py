@@ -1,38 +1,50 @@
 """The battle report as one web page that needs no other file and runs no script."""
 
 import base64
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from skirmish.engine.display import percent, spoken
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure
-from skirmish.files.saves.record import Record
+from skirmish.files.saves.record import Record, apply
 from skirmish.files.writing import write_bytes
-from skirmish.games import HUMAN
-from skirmish.play.replay import Replay
-from skirmish.play.report import BattleReport, Deeds, SideReport, report_of
+from skirmish.games import HUMAN, game_named
+from skirmish.play.report import BattleReport, Deeds, SideReport, make_report
+from skirmish.play.tasks import Task, as_part, complete
 from skirmish.play.web_page import chart, document, row, table
 
 # Paints the table with those figures on it, as PNG or JPEG.
 Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]
+# A turn, and the figures on the table at its end.
+_Position = tuple[int, Collection[Figure[Any]]]
 
+MOST_PICTURES = 40
+_MOST_DOTS = 50  # a chart of more turns has a dot only for each turn with a loss
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 880, 50, 290  # of the chart's plot
 
 
-def write_page(record: Record, path: Path, draw: Draw) -> None:
-    write_bytes(path, page(record, draw).encode())
+def write_page(record: Record, path: Path, draw: Draw) -> Task[None]:
+    """A task that writes the page. If it is stopped, nothing is written."""
+    write_bytes(path, (yield from _make_page(record, draw)).encode())
 
 
 def page(record: Record, draw: Draw) -> str:
-    report, replay = report_of(record), Replay(record)
+    return complete(_make_page(record, draw))
+
+
+def _make_page(record: Record, draw: Draw) -> Task[str]:
+    report = yield from as_part(make_report(record), 0, 0.2)
+    positions = yield from as_part(_positions(record), 0.2, 0.3)
+    turns = yield from as_part(_turns(record.scenario, positions, report, draw), 0.3, 1)
     title, outcome = escape(record.scenario.name), report.outcome
     winner = f" side{outcome.winner}" if outcome and outcome.winner is not None else ""
     moved = "Squares" if record.scenario.map.grid else "Inches"
     body = f"""<header>
-<p class="kicker">{escape(replay.game.title)} · battle report</p>
+<p class="kicker">{escape(game_named(record.scenario.rules).title)} · battle report</p>
 <h1>{title}</h1>
 <p class="verdict{winner}">{escape(report.verdict)}</p>
 <p class="muted">{escape(outcome.text if outcome else f"It stands in turn {report.turns}")}</p>
@@ -42,7 +54,7 @@ def page(record: Record, draw: Draw) -> str:
 <h2>Losses by turn</h2>
 <div class="card">{_chart(report)}</div>
 <h2>Turn by turn</h2>
-<div class="turns">{"".join(_turns(replay, report, draw))}</div>
+<div class="turns">{turns}</div>
 <h2>What each figure did</h2>
 {_pair(report, lambda side: _deeds(side, moved))}
 <h2>Luck</h2>
@@ -99,40 +111,57 @@ def _chart(report: BattleReport) -> str:
             *(
                 f'<circle cx="{east}" cy="{south}" r="4.5">'
                 f"<title>{lost} of {side.fielded} {report.unit}</title></circle>"
-                for (east, south), lost in zip(spots, side.lost, strict=True)
+                for turn, ((east, south), lost) in enumerate(zip(spots, side.lost, strict=True))
+                if turns <= _MOST_DOTS or not turn or lost != side.lost[turn - 1]
             ),
             "</g>",
         ]
     return chart("The share of each army lost by the end of each turn", 326, parts)
 
 
-def _turns(replay: Replay, report: BattleReport, draw: Draw) -> Iterator[str]:
-    for turn, figures in _positions(replay):
-        picture = draw(replay.scenario, figures)
+def _turns(
+    scenario: Scenario, positions: list[_Position], report: BattleReport, draw: Draw
+) -> Task[str]:
+    """A picture of each position, or of evenly spaced ones if there are too many."""
+    last, count = len(positions) - 1, min(len(positions), MOST_PICTURES)
+    parts, untold = [], 0  # the first position that no caption has covered
+    for shown in (number * last // max(1, count - 1) for number in range(count)):
+        (first, _), (turn, figures) = positions[untold], positions[shown]
+        picture = draw(scenario, figures)
         kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
         source = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
-        title = f"Turn {turn}" if turn else "Deployment"
-        yield (
+        title = f"Turn {turn}" if first == turn else f"Turns {first} to {turn}"
+        title = title if turn else "Deployment"
+        story = _story(report, range(first, turn + 1))
+        parts.append(
             f'\n<figure><img src="{source}" alt="The table after {title.lower()}">'
-            f"<figcaption><h3>{title}</h3>{_story(report, turn)}</figcaption></figure>"
+            f"<figcaption><h3>{title}</h3>{story}</figcaption></figure>"
         )
+        untold = shown + 1
+        yield len(parts) / count
+    return "".join(parts)
 
 
-def _positions(replay: Replay) -> Iterator[tuple[int, Collection[Figure[Any]]]]:
+def _positions(record: Record) -> Task[list[_Position]]:
     """The figures after each turn, but for turns in which nobody moved or was hurt."""
-    ends, before = [*list(replay.turn_starts.values())[1:], len(replay.steps)], None
-    for turn, end in zip(replay.turn_starts, ends, strict=True):
-        figures = replay.figures_at(end - 1).values()
-        after = [(each.id, each.at, each.wounds) for each in figures]
+    figures: dict[str, Figure[Any]] = {}
+    positions: list[_Position] = []
+    before, turns = None, max(1, record.turn)
+    for turn, lines in groupby(record.lines(), key=lambda line: line.turn):
+        for line in lines:
+            apply(figures, line.changes)
+        after = [(each.id, each.at, each.wounds) for each in figures.values()]
         if after != before:
-            yield turn, figures
+            positions.append((turn, tuple(figures.values())))
         before = after
+        yield turn / turns
+    return positions
 
 
-def _story(report: BattleReport, turn: int) -> str:
+def _story(report: BattleReport, turns: range) -> str:
     sentences = []
     for number, side in enumerate(report.sides):
-        gone = [each for each in side.figures if each.turn == turn]
+        gone = [each for each in side.figures if each.fate and each.turn in turns]
         fates = {
             fate: ", ".join(each.figure.label for each in gone if each.fate == fate)
             for fate in ("slain", "fled", "escaped")
@@ -141,7 +170,7 @@ def _story(report: BattleReport, turn: int) -> str:
             sentences.append(
                 f'<p class="side{number}"><b>{escape(side.name)}</b>: {escape(told)}</p>'
             )
-    quiet = "No losses" if turn else "The armies take the field"
+    quiet = "No losses" if turns[-1] else "The armies take the field"
     return "".join(sentences) or f'<p class="muted">{quiet}</p>'
 
 

@@ -1,5 +1,6 @@
 """The battle report."""
 
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -14,6 +15,8 @@ from skirmish.play.luck import luck_of
 from skirmish.play.report import report_of
 from skirmish.play.report_page import page
 from skirmish.play.sitting import Sitting
+from skirmish.rules.microbattle.orders import send
+from tests.microbattle.scene import NORTH_RESERVE
 from tests.microbattle.scene import scenario as grid_scenario
 from tests.play.battles import begin, every_game, finish, in_turn, scenario_of
 
@@ -107,3 +110,24 @@ def test_a_roll_that_was_certain_to_pass_or_to_fail_is_not_luck():
     hopeless = Rolled("morale", 0, (6,), None, None, 7, False, 0)
     certain = Rolled("morale", 0, (1,), None, None, 1, True, 1)
     assert luck_of([hopeless, certain]).rolls == 0
+
+
+def test_a_long_battle_has_at_most_forty_pictures_and_every_loss_is_told():
+    south, north = [("infantry", 4, 8)], [("infantry", 4, 1), *NORTH_RESERVE]
+    scenario = grid_scenario(south, north, turn_limit=100)
+    sitting = Sitting.begin(scenario, seed=1, autosave=False)
+    while sitting.prompt:
+        if sitting.battle.turn == 52 and "b1" in sitting.battle.figures:
+            sitting.referee(Remove("b1"))
+        if sitting.prompt.side == 0:
+            sitting.answer(send(sitting.battle.figures["a1"], (4, 8 + sitting.battle.turn % 2)))
+        sitting.answer(Done())
+    text = page(sitting.record, lambda scenario, figures: b"")
+    assert text.count("<img") == 40
+    assert re.search(r"<h3>Turns 52 to 53</h3>.*Infantry 1 slain", text)
+    assert "<h3>Turns 98 to 100</h3>" in text
+
+
+def test_luck_is_ranked_over_twenty_thousand_rolls():
+    rolls = [Rolled("hit", 0, (4,), None, None, 4, bool(n % 2), 0.5) for n in range(20_000)]
+    assert luck_of(rolls).rank == pytest.approx(0.5)

@@ -1,5 +1,7 @@
 """Whole battles through the mouse alone, and what follows their end."""
 
+import time
+from itertools import count
 from statistics import median
 
 import pygame
@@ -46,7 +48,24 @@ def test_the_report_is_exported_as_a_page(finished, window, tmp_path):
     window.key("a", mod=pygame.KMOD_CTRL)
     window.type(str(tmp_path / "day.html"))
     window.key("return")
+    window.settle()
     assert "data:image/jpeg" in (tmp_path / "day.html").read_text("utf-8")
+
+
+def test_a_slow_export_shows_its_progress_and_can_be_stopped(
+    finished, window, tmp_path, monkeypatch
+):
+    window.click("Report")
+    window.click("Export as a web page")
+    window.key("a", mod=pygame.KMOD_CTRL)
+    window.type(str(tmp_path / "day.html"))
+    monkeypatch.setattr(time, "thread_time", count(step=0.02).__next__)
+    window.key("return")
+    assert window.sees("Writing the report")
+    window.click("Stop")
+    window.settle()
+    assert "Export as a web page" in window.labels
+    assert not (tmp_path / "day.html").exists()
 
 
 def test_the_replay_steps_both_ways_jumps_scrubs_and_plays(finished, window):

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from skirmish.engine.display import spoken
 from skirmish.files.saves.record import Record
 from skirmish.files.sprites import emblem_of
-from skirmish.play.report import Deeds, SideReport, report_of
+from skirmish.play.report import BattleReport, Deeds, SideReport, make_report
 from skirmish.play.report_page import write_page
 from skirmish.play.sitting import Sitting
+from skirmish.ui.app import App
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.screens import scenes
 from skirmish.ui.screens.doors import review, sit_down, watch_replay
-from skirmish.ui.screens.exporting import ask_to_export
+from skirmish.ui.screens.exporting import ask_where, tell_of
+from skirmish.ui.screens.progress_dialog import run_task
 from skirmish.ui.widgets.buttons import button
 from skirmish.ui.widgets.dialogs import Dialog
 from skirmish.ui.widgets.layout import Column, across, inset, middle
@@ -24,13 +27,24 @@ from skirmish.ui.widgets.token import draw_token
 from skirmish.ui.widgets.ui import Ui
 
 _WIDTH = 820
+_MAKING = "Making the report"
+
+
+def open_result(app: App, sitting: Sitting) -> None:
+    task = make_report(sitting.record)
+    run_task(app, _MAKING, task, lambda report: app.push(ResultDialog(sitting, report)))
+
+
+def open_report(app: App, record: Record) -> None:
+    task = make_report(record)
+    run_task(app, _MAKING, task, lambda report: app.push(ReportDialog(record, report)))
 
 
 class ResultDialog(Dialog):
     sudden = True
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._report = sitting, report_of(sitting.record)
+    def __init__(self, sitting: Sitting, report: BattleReport) -> None:
+        self._sitting, self._report = sitting, report
 
     def draw(self, ui: Ui) -> None:
         report, record = self._report, self._sitting.record
@@ -47,7 +61,9 @@ class ResultDialog(Dialog):
         button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
         button(ui, places[1], "See the table", self.back)
         tip = "What each figure did"
-        button(ui, places[2], "Report", lambda: self.app.push(ReportDialog(record)), tip=tip)
+        button(
+            ui, places[2], "Report", lambda: self.app.push(ReportDialog(record, report)), tip=tip
+        )
         button(ui, places[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
         tip = "Was it the dice or the decisions? Try again from the costliest"
         button(ui, places[4], "Review", partial(review, self.app, record), tip=tip)
@@ -81,8 +97,8 @@ def _draw_summary(
 class ReportDialog(Dialog):
     """What each figure did, and each side's luck by kind of roll."""
 
-    def __init__(self, record: Record) -> None:
-        self._record, self._report = record, report_of(record)
+    def __init__(self, record: Record, report: BattleReport) -> None:
+        self._record, self._report = record, report
         self._pane = Pane("Report")
 
     def draw(self, ui: Ui) -> None:
@@ -123,9 +139,11 @@ class ReportDialog(Dialog):
         _draw_row(ui, row, (figure.label, moved, *counts, deeds.ending), color)
 
     def _ask_where(self) -> None:
-        write = partial(write_page, self._record, draw=scenes.photograph)
-        name = self._record.settings.name
-        ask_to_export(self.app, "Export the report", name, ".html", write, "The report is in")
+        ask_where(self.app, "Export the report", self._record.settings.name, ".html", self._export)
+
+    def _export(self, path: Path) -> None:
+        app, task = self.app, write_page(self._record, path, scenes.photograph)
+        run_task(app, "Writing the report", task, lambda _: tell_of(app, path, "The report is in"))
 
 
 def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, int]) -> None:

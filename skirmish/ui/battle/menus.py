@@ -10,7 +10,7 @@ from skirmish.games import HUMAN, bots_for
 from skirmish.play.sitting import Sitting
 from skirmish.system import key_names
 from skirmish.ui.art.palette import MUTED, SIDES
-from skirmish.ui.battle.ending import ReportDialog
+from skirmish.ui.battle.ending import open_report
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.screens.doors import review, sit_down, watch_replay
 from skirmish.ui.screens.exporting import ask_to_export
@@ -45,7 +45,7 @@ class BattleMenu(Dialog):
                 Command("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
                 Command("Export the save", self._ask_where, "One file, to send to a friend"),
                 Command("Save as a scenario", self._ask_scenario_name, "To start from here"),
-                Command("Report", lambda: push(ReportDialog(sitting.record))),
+                Command("Report", partial(open_report, self.app, sitting.record)),
             ],
             "Look up": [
                 Command("Replay", partial(watch_replay, self.app, sitting.record)),

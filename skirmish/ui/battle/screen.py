@@ -16,7 +16,7 @@ from skirmish.play.sitting import Sitting
 from skirmish.play.thinking import Reply
 from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD
-from skirmish.ui.battle.ending import ResultDialog
+from skirmish.ui.battle.ending import open_result
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
 from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button, draw_whose_go
@@ -134,7 +134,7 @@ class BattleScreen(TableScreen):
         self.app.push(BattleMenu(self))
 
     def open_result(self) -> None:
-        self.app.push(ResultDialog(self.sitting))
+        open_result(self.app, self.sitting)
 
     def switch_pause(self) -> None:
         self.paused = not self.paused

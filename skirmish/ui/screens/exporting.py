@@ -25,7 +25,11 @@ def ask_to_export(
         write(path)
         tell_of(app, path, done)
 
-    app.push(FileDialog(title, [suffix], export, save_as=safe_name(name) + suffix))
+    ask_where(app, title, name, suffix, export)
+
+
+def ask_where(app: App, title: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
+    app.push(FileDialog(title, [suffix], then, save_as=safe_name(name) + suffix))
 
 
 def tell_of(app: App, path: Path, done: str = "Saved as") -> None:

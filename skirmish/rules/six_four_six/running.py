@@ -157,5 +157,5 @@ class RolledToRun(NamedTuple):
     def report(self) -> Report:
         figure, die, length = self
         roll = Rolled("run", figure.side, (die,), figure.id)
-        detail = f"{die}: {inches(length)}"
+        detail = f"{inches(length)} on a {die}"
         return Report(f"{figure.label} runs", detail, figure.side, "S11", (figure.id,), (roll,))

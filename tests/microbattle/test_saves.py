@@ -1,6 +1,7 @@
 """A saved battle keeps the morale option that it began with (M20)."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,8 @@ from skirmish.files import catalog
 from skirmish.files.saves.reading import read_save
 from skirmish.files.saves.writing import write_save
 from skirmish.play.sitting import Sitting
-from tests.play.battles import entries_of, write_entries
+
+RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
 
 
 def saved(**options):
@@ -22,11 +24,7 @@ def test_m20_a_new_save_keeps_its_option(again):
 
 
 def test_m20_a_save_of_the_first_release_tests_once_even_after_it_is_copied(tmp_path):
-    path = saved()
-    assert read_save(path).record.scenario.options.repeat_morale
-    header, *rest = entries_of(path)
-    header["scenario"]["options"] = {"first_general": "very good"}  # as that release wrote them
-    write_entries(path, [header, *rest])
+    (path,) = RELEASED.glob("**/crow-field-*-362292e4.skirmish")
     write_save(read_save(path).record, tmp_path / "copy.skirmish")
     for each in (path, tmp_path / "copy.skirmish"):
-        assert not Sitting.open(each).scenario.options.repeat_morale
+        assert not Sitting.open(each, autosave=False).scenario.options.repeat_morale

@@ -65,14 +65,14 @@ class SlowPictures(Exception):
                 read_picture(path, bounds)
 
 
-_deferring = ContextVar("deferring", default=False)
+_deferring: ContextVar[Path | None] = ContextVar("deferring", default=None)
 _read_once: set[tuple[Path, object]] = set()
 
 
 @contextmanager
-def deferring_slow_pictures() -> Iterator[None]:
-    """Within this, a file that names large pictures raises `SlowPictures` on the first try."""
-    outer = _deferring.set(True)
+def deferring_slow_pictures(path: Path) -> Iterator[None]:
+    """Within this, the first try at that file raises `SlowPictures` if it names large ones."""
+    outer = _deferring.set(path)
     try:
         yield
     finally:
@@ -120,7 +120,7 @@ def with_pictures(data: Table, path: Path, responsible: Path) -> Table:
         if not may_use(responsible, source := real_path(file)):
             preview = partial(_embedded, value) if embedded else partial(read_picture, file)
             outside[value] = OutsidePicture(source, partial(preview, TOKEN))
-        elif not embedded and _deferring.get() and _is_slow(file):
+        elif not embedded and _deferring.get() == responsible and _is_slow(file):
             slow.append((file, bounds))
         elif not embedded:
             return read_picture(file, bounds)

@@ -89,3 +89,14 @@ def test_the_window_reads_a_files_large_picture_in_the_background(window, tmp_pa
     assert window.sees("Reading the pictures")
     window.settle()
     assert window.screen.table.underlay.picture.width == 2100
+
+
+def test_a_scenario_with_a_large_picture_is_imported_once(window, tmp_path, home):
+    Image.new("RGB", (2100, 1000), "blue").save(tmp_path / "a.jpg")
+    taken_name = f'name = "{catalog.load_scenario("first-clash").name}"\n'
+    (tmp_path / "gift.toml").write_text(taken_name + "[map.underlay]\npicture = 'a.jpg'\n" + SIDES)
+    window.show(TitleScreen())
+    window.drop(tmp_path / "gift.toml")
+    window.settle()
+    assert len(list((home / "scenarios").glob("*.toml"))) == 1
+    assert not window.screen.floats

@@ -31,7 +31,7 @@ def try_to_read(app: App, path: Path, read: Action) -> None:
     """The reason for a refusal stays in view while the player mends the file."""
     again = partial(try_to_read, app, path, read)
     try:
-        with deferring_slow_pictures():
+        with deferring_slow_pictures(path):
             read()
     except SlowPictures as slow:
         app.push(BusyDialog("Reading the pictures…", slow.read, lambda nothing: again()))

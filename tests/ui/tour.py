@@ -9,6 +9,7 @@ from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen
 from skirmish.ui.screens.crash import CrashScreen
 from skirmish.ui.screens.picture_permission import PicturePermission
+from skirmish.ui.screens.progress_dialog import ProgressDialog
 from skirmish.ui.screens.title import TitleScreen
 from skirmish.ui.unsaved import UnsavedDialog
 from skirmish.ui.widgets.busy_dialog import BusyDialog
@@ -102,6 +103,7 @@ def _interruptions(window, folder):
         CrashScreen(ValueError("An example"), None, None),
         UnsavedDialog(),
         BusyDialog("Reading…", lambda: None, print),
+        ProgressDialog("Writing…", iter([0.5]), print),
     ):
         window.app.replace(screen)
         yield

@@ -25,7 +25,7 @@ from benchmarks import (
     window,
 )
 from benchmarks.yardstick import REFERENCE_SECONDS, yardstick
-from skirmish.hurry import hurry
+from skirmish.interpreter import tune_interpreter
 
 
 class Row(NamedTuple):
@@ -166,5 +166,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    hurry()  # as every command does
+    tune_interpreter()  # as every command does
     main()

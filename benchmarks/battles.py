@@ -13,13 +13,13 @@ from typing import NamedTuple
 from skirmish.bots.play import play_out
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
-from skirmish.engine.muster import head_on, opening
 from skirmish.engine.scenario import Scenario
-from skirmish.files.catalog import load_scenario
+from skirmish.engine.setup import initial_state, plain_scenario
 from skirmish.games import bot_named, game_named
-from skirmish.table.geometry import Point
-from skirmish.table.landscape import blob, random_map
-from skirmish.table.map import Area, Map
+from skirmish.geometry.map import Area, Map
+from skirmish.geometry.points import Point
+from skirmish.geometry.random_terrain import blob, random_map
+from skirmish.storage.catalog import load_scenario
 
 
 class Cost(NamedTuple):
@@ -38,7 +38,7 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
         random = Random(f"speed {seed}")
         south, north = (game.random_army(random, 100 * scale) for _ in range(2))
         table = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
-        scenarios.append(head_on(game, "Generated", table, south, north))
+        scenarios.append(plain_scenario(game, "Generated", table, south, north))
     return scenarios
 
 
@@ -82,7 +82,7 @@ def cost(scenarios: Sequence[Scenario], player: str, games: int) -> Cost:
     bots = [bot_named(game, player) for _ in range(2)]
     figure_turns, start = 0, time.process_time()
     for number, scenario in enumerate(scenarios):
-        deployed = Position(opening(game, scenario))
+        deployed = Position(initial_state(game, scenario))
         for seed in range(number * games, (number + 1) * games):
             match = Match(game, scenario, SeededDice(seed), position=deployed)
             play_out(match, bots, seed)

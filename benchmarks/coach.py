@@ -3,32 +3,32 @@
 import time
 from statistics import fmean
 
+from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.drill import drills, rehearse
 from skirmish.coach.hint import hint_for
 from skirmish.coach.review import Review
-from skirmish.files import catalog
 from skirmish.games import game_named, game_names
-from skirmish.lab.crew import Crew
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage import catalog
 
 
-def hints(scenario: str) -> tuple[Sitting, list[float]]:
+def hints(scenario: str) -> tuple[Session, list[float]]:
     """A recruit's battle against a veteran, and the time of a hint at each of its decisions."""
     players, seconds = ("recruit", "veteran"), []
-    sitting = Sitting.begin(catalog.load_scenario(scenario), players, 1, autosave=False)
-    while prompt := sitting.prompt:
+    session = Session.begin(catalog.load_scenario(scenario), players, 1, autosave=False)
+    while prompt := session.prompt:
         if prompt.side == 0:
             start = time.process_time()
-            hint_for(sitting)()
+            hint_for(session)()
             seconds.append(time.process_time() - start)
-        sitting.play_bot()
-    return sitting, seconds
+        session.play_bot()
+    return session, seconds
 
 
-def review(sitting: Sitting) -> dict[str, float]:
+def review(session: Session) -> dict[str, float]:
     """When each part first shows."""
     start, shown = time.process_time(), dict[str, float]()
-    for found in Review(sitting.record, 0).run(Crew(jobs=1)):
+    for found in Review(session.record, 0).run(WorkerPool(jobs=1)):
         parts = {
             "chart": len(found.chances) > 1,
             "dice": found.dice is not None,
@@ -42,10 +42,10 @@ def review(sitting: Sitting) -> dict[str, float]:
 
 def main() -> None:
     for name in game_names():
-        sitting, seconds = hints(game_named(name).first_scenario)
-        parts = ", ".join(f"{part} {took:.1f}" for part, took in review(sitting).items())
+        session, seconds = hints(game_named(name).first_scenario)
+        parts = ", ".join(f"{part} {took:.1f}" for part, took in review(session).items())
         print(f"{name}: a hint {fmean(seconds):.2f}, at most {max(seconds):.2f}")
-        print(f"  the review of {sitting.battle.turn} turns: {parts}")
+        print(f"  the review of {session.battle.turn} turns: {parts}")
     start, course = time.process_time(), drills()
     for drill in course:
         rehearse(drill, drill.best)

@@ -12,16 +12,16 @@ from unittest.mock import patch
 import pygame
 from pygame import Event
 
-from skirmish.files.settings import Settings
 from skirmish.games import MAIN_GAME, game_named
-from skirmish.table.landscape import blob
-from skirmish.table.map import Area, Map
-from skirmish.ui.app import App
-from skirmish.ui.workshop.draft import Draft
-from skirmish.ui.workshop.scenarios.changes import scenario_on
-from skirmish.ui.workshop.scenarios.craft import ScenarioCraft
-from skirmish.ui.workshop.scenarios.screen import ScenarioEditor
-from skirmish.ui.workshop.shelf import Work
+from skirmish.geometry.map import Area, Map
+from skirmish.geometry.random_terrain import blob
+from skirmish.storage.settings import Settings
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.scenarios.changes import scenario_on
+from skirmish.ui.editors.scenarios.scenario_type import ScenarioType
+from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+from skirmish.ui.editors.shelf import Work
+from skirmish.ui.toolkit.app import App
 
 _SPACING = 5
 
@@ -42,7 +42,7 @@ def save_seconds(areas: int = 90) -> float:
     """Of saving a scenario and its map over its own file."""
     with TemporaryDirectory() as home, patch.dict(os.environ, SKIRMISH_HOME=home):
         table = _crowded(areas)[0]
-        draft = Draft(ScenarioCraft(), Work(scenario_on(game_named(MAIN_GAME), table)))
+        draft = Draft(ScenarioType(), Work(scenario_on(game_named(MAIN_GAME), table)))
         draft.save()
         began = time.process_time()
         draft.save()
@@ -61,7 +61,7 @@ def _crowded(areas: int) -> tuple[Map, list[tuple[int, int]]]:
 def _drag_seconds(areas: int) -> Drag:
     table, spots = _crowded(areas)
     scenario = scenario_on(game_named(MAIN_GAME), table)
-    editor = ScenarioEditor(Draft(ScenarioCraft(), Work(scenario)))
+    editor = ScenarioEditor(Draft(ScenarioType(), Work(scenario)))
     pygame.display.init()  # for the state of the keys
     app = App(pygame.Surface((1920, 1080)), Settings(mute=True))
     app.push(editor)

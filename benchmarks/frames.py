@@ -13,12 +13,12 @@ from pygame import Event
 
 from skirmish.engine.display import Drag
 from skirmish.engine.scenario import Entry, Scenario
-from skirmish.files import catalog
-from skirmish.files.settings import Settings
-from skirmish.play.sitting import Sitting
-from skirmish.table.terrain import terrain_of
-from skirmish.ui.app import App
+from skirmish.geometry.terrain import terrain_of
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.settings import Settings
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.toolkit.app import App
 
 _SIZE = (1920, 1080)
 _SPACING = 1.4
@@ -44,15 +44,15 @@ class _Table:
     """A battle screen at its first move, drawing on a plain surface."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.sitting = Sitting.begin(scenario, seed=1, autosave=False)
-        while not self.sitting.battle.turn:
-            self.sitting.answer(self.sitting.prompt.proposal())
+        self.session = Session.begin(scenario, seed=1, autosave=False)
+        while not self.session.battle.turn:
+            self.session.answer(self.session.prompt.proposal())
         pygame.display.init()  # for the state of the keys
         self.app = App(pygame.Surface(_SIZE), Settings(mute=True))
-        self.screen = BattleScreen(self.sitting)
+        self.screen = BattleScreen(self.session)
         self.app.push(self.screen)
         self.app.step([], 0)
-        figures = map(self.sitting.battle.figures.get, self.sitting.prompt.movable())
+        figures = map(self.session.battle.figures.get, self.session.prompt.movable())
         self.nearest = sorted(figures, key=lambda each: math.dist(each.at, (18, 18)))
 
     def send(self, kind: int, at: tuple[float, float]) -> None:
@@ -117,7 +117,7 @@ def route_seconds(figures: int = 100) -> float:
         for figure in table.nearest[:20]
         for at in random.sample(_spiral(figure.at), 15)
     ]
-    return _nearly_worst(_times(partial(table.sitting.prompt.preview, drag) for drag in drags))
+    return _nearly_worst(_times(partial(table.session.prompt.preview, drag) for drag in drags))
 
 
 def reach_overlay_seconds() -> float:
@@ -133,12 +133,12 @@ def reach_overlay_seconds() -> float:
 def threat_overlay_seconds(turns: int = 5) -> float:
     """The frame in which every enemy's threat appears; the median over a battle's first turns."""
     table, times = _Table(catalog.load_scenario("first-clash")), []
-    sitting = table.sitting
+    session = table.session
     for turn in range(1, turns + 1):
-        sitting.set_players(("recruit", "recruit"))
-        while sitting.prompt and sitting.battle.turn < turn:
-            sitting.play_bot()
-        sitting.set_players(("human", "human"))
+        session.set_players(("recruit", "recruit"))
+        while session.prompt and session.battle.turn < turn:
+            session.play_bot()
+        session.set_players(("human", "human"))
         table.screen.skip()
         key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0)
         times += _times([partial(table.app.step, [key], 0)])

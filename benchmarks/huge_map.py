@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import psutil
 
-from skirmish.files.maps import LARGEST_TABLE
-from skirmish.files.shapes import MOST_CORNERS
-from skirmish.table.geometry import ahead
+from skirmish.geometry.points import ahead
+from skirmish.storage.maps import LARGEST_TABLE
+from skirmish.storage.shapes import MOST_CORNERS
 
 _AREAS = 250  # of the most corners, which is all that a file has room for
 _KINDS = ("wood", "ruin", "marsh", "hill", "rock")

@@ -4,10 +4,10 @@ import time
 
 import psutil
 
-from skirmish.files.catalog import load_scenario
-from skirmish.lab.simulate import battles, simulate
-from skirmish.lab.tally import Tally
-from skirmish.lab.trial import Trial
+from skirmish.analysis.simulate import battles, simulate
+from skirmish.analysis.tally import Tally
+from skirmish.analysis.trial import Trial
+from skirmish.storage.catalog import load_scenario
 
 
 def two_core_gain(games: int = 1000) -> float:

@@ -69,16 +69,16 @@ def _write_picture(path: Path, size: tuple[int, int], options: dict[str, object]
 def _drop(path: str) -> None:
     import pygame
 
-    from skirmish.files.settings import Settings
     from skirmish.games import MAIN_GAME, game_named
+    from skirmish.storage.settings import Settings
+    from skirmish.ui.editors.draft import Draft
+    from skirmish.ui.editors.maps.map_type import MapType
+    from skirmish.ui.editors.shelf import Work
     from skirmish.ui.launch import start
-    from skirmish.ui.workshop.draft import Draft
-    from skirmish.ui.workshop.maps.craft import MapCraft
-    from skirmish.ui.workshop.shelf import Work
 
-    app, craft = start(Settings(mute=True)), MapCraft()
-    draft = Draft(craft, Work(craft.blank(game_named(MAIN_GAME))))
-    app.push(craft.editor(draft))
+    app, document_type = start(Settings(mute=True)), MapType()
+    draft = Draft(document_type, Work(document_type.blank(game_named(MAIN_GAME))))
+    app.push(document_type.editor(draft))
     app.step([], 0)
     began, frames, events = time.process_time(), [], [pygame.Event(pygame.DROPFILE, file=path)]
     while not draft.value.map.underlay:

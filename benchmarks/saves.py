@@ -11,12 +11,12 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from skirmish.files import catalog
-from skirmish.files.saves.autosave import Autosave
-from skirmish.files.saves.memory import note_seen
-from skirmish.files.saves.record import Record
-from skirmish.play.replay import Replay
-from skirmish.play.sitting import Sitting
+from skirmish.session.replay import Replay
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.saves.autosave import Autosave
+from skirmish.storage.saves.memory import note_seen
+from skirmish.storage.saves.record import Record
 
 
 def autosave(turns: int = 20) -> float:
@@ -40,9 +40,9 @@ def autosave(turns: int = 20) -> float:
 def undo(turns: int = 20) -> float:
     """An undo with its autosave, at the 95th percentile from a battle's end to its start."""
     with _scratch_home():
-        sitting, times = Sitting.from_record(_copy(turns)), []
-        while sitting.can_undo:
-            times.append(_seconds(sitting.undo))
+        session, times = Session.from_record(_copy(turns)), []
+        while session.can_undo:
+            times.append(_seconds(session.undo))
     return _high(times)
 
 
@@ -56,9 +56,9 @@ def jump(turns: int = 20) -> float:
 def opening(turns: int = 20) -> float:
     """From a save's path to its prompt, at the median."""
     with _scratch_home():
-        path = Sitting.from_record(_copy(turns)).path
+        path = Session.from_record(_copy(turns)).path
         assert path
-        return median(_seconds(partial(Sitting.open, path)) for _ in range(7))
+        return median(_seconds(partial(Session.open, path)) for _ in range(7))
 
 
 @cache
@@ -66,11 +66,11 @@ def _battle(turns: int) -> Record:
     """Random players make the most actions, and take their time to finish."""
     scenario = replace(catalog.load_scenario("first-clash"), turn_limit=turns + 1)
     for seed in range(100):
-        sitting = Sitting.begin(scenario, ("random", "random"), seed, autosave=False)
-        while sitting.prompt and sitting.battle.turn <= turns:
-            sitting.play_bot()
-        if sitting.prompt:
-            return sitting.record
+        session = Session.begin(scenario, ("random", "random"), seed, autosave=False)
+        while session.prompt and session.battle.turn <= turns:
+            session.play_bot()
+        if session.prompt:
+            return session.record
     raise RuntimeError(f"No battle lasted {turns} turns")
 
 

@@ -8,12 +8,12 @@ from unittest.mock import patch
 
 from pygame import Event
 
-from skirmish.files.saves import library
-from skirmish.files.settings import Settings
-from skirmish.ui.app import App
-from skirmish.ui.display import open_window
-from skirmish.ui.screens.saved import SavedScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.storage.saves import library
+from skirmish.storage.settings import Settings
+from skirmish.ui.menus.saved import SavedScreen
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.display import open_window
 
 
 class _TimedApp(App):

@@ -13,6 +13,7 @@ from random import Random
 from time import process_time
 from typing import Any, NamedTuple
 
+from skirmish.analysis.estimates import share_of
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import play_out
@@ -20,12 +21,11 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.game import Game
 from skirmish.engine.match import Match
-from skirmish.engine.muster import head_on
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.setup import plain_scenario
 from skirmish.games import MAIN_GAME, bot_named, game_named, game_names
-from skirmish.lab.estimates import share_of
-from skirmish.table.landscape import random_map
+from skirmish.geometry.random_terrain import random_map
 
 # The win shares to reach: in the main game, and in the others.
 TARGETS = {
@@ -67,7 +67,7 @@ def generated(game: Game, seed: int) -> Scenario:
     random = Random(f"strength {seed}")
     army = game.random_army(random)
     table = random_map(random, game.kinds, grid=game.grid)
-    return head_on(game, f"Table {seed}", table, army, army)
+    return plain_scenario(game, f"Table {seed}", table, army, army)
 
 
 def fight(game: Game, pair: tuple[str, str], number: int) -> Fought:

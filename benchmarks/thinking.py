@@ -7,8 +7,8 @@ from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
-from skirmish.files.catalog import load_scenario
 from skirmish.games import bot_named, game_named
+from skirmish.storage.catalog import load_scenario
 
 
 def turn_seconds(battles: int = 8) -> list[float]:

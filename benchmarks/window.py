@@ -20,7 +20,7 @@ import skirmish
 # The real command, which says when it has drawn a frame.
 _PROGRAM = """
 from skirmish.cli import main
-from skirmish.ui.app import App
+from skirmish.ui.toolkit.app import App
 
 def draw_and_tell(app, draw=App.draw):
     draw(app)

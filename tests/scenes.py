@@ -10,11 +10,11 @@ from skirmish.bots.play import play_out
 from skirmish.engine.answers import Aim, Die, Done, Move, Order, Pick, Targets
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
-from skirmish.engine.muster import opening
 from skirmish.engine.prompts import Roll
 from skirmish.engine.scenario import Army, Entry, Scenario, Side
+from skirmish.engine.setup import initial_state
 from skirmish.games import bot_named, game_named
-from skirmish.table.map import Area
+from skirmish.geometry.map import Area
 
 
 def box(left, top, right, bottom):
@@ -53,7 +53,7 @@ class AnyScene:
 
     def __init__(self, scenario, at, notes, changes=None):
         game = game_named(scenario.rules)
-        state = opening(game, scenario)
+        state = initial_state(game, scenario)
         figures = tuple(replace(each, **(changes or {}).get(each.id, {})) for each in state.figures)
         agenda = game.turn[game.turn.index(at) :]
         state = replace(state, figures=figures, notes=notes, agenda=agenda, turn=1)

@@ -8,20 +8,21 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from skirmish import rules
+from skirmish.analysis.trial import Trial, fight
 from skirmish.cli import main
 from skirmish.coach.hint import hint_for
 from skirmish.engine.answers import Refusal
 from skirmish.engine.prompts import Moving
-from skirmish.files import catalog
 from skirmish.games import game_named
-from skirmish.lab.trial import Trial, fight
-from skirmish.play.sitting import Sitting
-from skirmish.sheets.reference import reference_pdf
-from skirmish.ui import display, launch
-from skirmish.ui.screens import fairness
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.screens.setup import SetupScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.reports.printing.reference import reference_pdf
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.ui import launch
+from skirmish.ui.menus import fairness
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit import display
 from tests.ui.battle_table import Table
 
 PAGE = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text("utf-8")
@@ -46,16 +47,16 @@ def kick_off(tmp_path, home, monkeypatch):
 
 def test_it_plays_to_the_end_by_mouse_and_its_save_opens(window, kick_off):
     table = Table(window, kick_off)
-    while not table.sitting.outcome:
+    while not table.session.outcome:
         ready = table.prompt.movable() if isinstance(table.prompt, Moving) else []
         free = [name for name in ready if not table.battle.foes(table[name])]
-        before = table.sitting.moment
+        before = table.session.moment
         if table.battle.turn and free:
             table.drag(free[0], "b1")
-        if table.sitting.moment == before:
+        if table.session.moment == before:
             table.press()
-    assert table.sitting.outcome.reason == "wiped-out"
-    assert Sitting.open(table.sitting.path).outcome == table.sitting.outcome
+    assert table.session.outcome.reason == "wiped-out"
+    assert Session.open(table.session.path).outcome == table.session.outcome
 
 
 def test_bots_play_it(kick_off):
@@ -68,7 +69,7 @@ def test_it_can_be_set_up_from_the_title_screen(window, kick_off):
         window.click(label)
     assert window.sees("Kick-off")
     window.key("return")
-    window.settle()
+    window.nearest_place()
     assert {"Wing", "Prop", "Ready"} <= set(window.labels)
 
 
@@ -84,7 +85,7 @@ def test_set_up_can_ask_whether_it_is_fair(window, kick_off, monkeypatch):
     monkeypatch.setattr(fairness, "_GAMES", 1)
     window.show(SetupScreen(Plan.of(kick_off, "recruit")))
     window.click("Is this fight fair?")
-    window.settle()
+    window.nearest_place()
     assert window.sees("1 battle between random players")
 
 
@@ -98,7 +99,7 @@ def test_its_rules_print_once_it_has_a_reference(kick_off, tmp_path):
 
 
 def test_it_has_hints_from_the_best_bot_that_it_has(kick_off):
-    sitting = Sitting.begin(kick_off, ("human", "passive"), 1, autosave=False)
-    before = sitting.moment
-    sitting.answer(hint_for(sitting)().answer)
-    assert sitting.moment != before
+    session = Session.begin(kick_off, ("human", "passive"), 1, autosave=False)
+    before = session.moment
+    session.answer(hint_for(session)().answer)
+    assert session.moment != before

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from skirmish.files import catalog
-from skirmish.files.saves.library import SUFFIX
 from skirmish.games import game_named, game_names
-from skirmish.play.report import report_of
-from skirmish.play.sitting import Sitting
+from skirmish.reports.battle import report_of
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.saves.library import SUFFIX
 
 FOLDER = Path(__file__).parents[1] / "saves"
 PLAYERS = ("veteran", "veteran")
@@ -15,16 +15,16 @@ SEEDS = range(30)
 LONGEST = 8  # turns
 
 
-def played(scenario_name: str, seed: int) -> Sitting:
-    sitting = Sitting.begin(catalog.load_scenario(scenario_name), PLAYERS, seed, autosave=False)
-    while sitting.prompt:
-        sitting.play_bot()
-    return sitting
+def played(scenario_name: str, seed: int) -> Session:
+    session = Session.begin(catalog.load_scenario(scenario_name), PLAYERS, seed, autosave=False)
+    while session.prompt:
+        session.play_bot()
+    return session
 
 
-def drama(sitting: Sitting) -> tuple[bool, float]:
+def drama(session: Session) -> tuple[bool, float]:
     """A short battle with a winner, who paid as dearly as can be."""
-    report = report_of(sitting.record)
+    report = report_of(session.record)
     decided = bool(report.outcome and report.outcome.winner is not None)
     least_lost = min(side.lost[-1] / side.fielded for side in report.sides)
     return decided and report.turns <= LONGEST, least_lost

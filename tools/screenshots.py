@@ -9,9 +9,9 @@ from PIL import Image
 
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
-from skirmish.files import catalog
-from skirmish.play.sitting import Sitting
-from skirmish.ui.screens import doors
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.ui.menus import doors
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -21,9 +21,9 @@ SIZE = (1440, 900)
 PICTURES = {"first-clash": (2, 1440), "bug-hunt": (3, 720), "pitched-battle": (2, 720)}
 
 
-def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
+def boldest_drag(session: Session) -> tuple[str, tuple[float, float]] | None:
     """The first side's longest move that comes with odds, if it is that side's move."""
-    prompt, battle = sitting.prompt, sitting.battle
+    prompt, battle = session.prompt, session.battle
     if not (isinstance(prompt, Moving) and prompt.settled and prompt.side == 0):
         return None
     drags = [
@@ -36,17 +36,17 @@ def boldest_drag(sitting: Sitting) -> tuple[str, tuple[float, float]] | None:
 
 
 def take(name: str, turn: int) -> pygame.Surface:
-    sitting = Sitting.begin(
+    session = Session.begin(
         catalog.load_scenario(name), ("recruit", "recruit"), SEED, autosave=False
     )
-    while not (drag := sitting.battle.turn >= turn and boldest_drag(sitting)):
-        sitting.play_bot()
-    sitting.set_players(("human", "veteran"))
+    while not (drag := session.battle.turn >= turn and boldest_drag(session)):
+        session.play_bot()
+    session.set_players(("human", "veteran"))
     with Driver(SIZE, mute=True) as window:
-        doors.sit_down(window.app, sitting)
+        doors.sit_down(window.app, session)
         window.step()
         pixel = window.screen.view.camera.pixel
-        window.press(pixel(sitting.battle.figures[drag[0]].at))
+        window.press(pixel(session.battle.figures[drag[0]].at))
         window.move(pixel(drag[1]), held=True)
         return window.screenshot()
 

@@ -14,11 +14,11 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Objective
 from skirmish.engine.state import Figure, State
+from skirmish.geometry.map import OUTWARD
+from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
+from skirmish.geometry.region import enclosed_by
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing, within
-from skirmish.table.map import OUTWARD
-from skirmish.table.region import enclosed_by
 
 
 class OpenTableRecruit(Bot):

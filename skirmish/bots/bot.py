@@ -29,7 +29,7 @@ class Mind:
     @property
     def checkpoint(self) -> State:
         """The battle as the present step began."""
-        return self._began or self._match.began
+        return self._began or self._match.step_start
 
     def position(self) -> Position:
         return self._match.position()
@@ -61,11 +61,11 @@ class Passive(Bot):
     """Never moves by choice, and attacks when it can."""
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        return prompt.standing_fast()
+        return prompt.passive_answer()
 
 
 class RandomPlayer(Bot):
     """Gives any legal answer."""
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        return prompt.at_random(mind.random)
+        return prompt.random_answer(mind.random)

@@ -68,7 +68,7 @@ class Lookahead:
     ) -> None:
         self._prompt, self._mind, self._bots = prompt, mind, bots
         self._judge, self._horizon = judge, horizon
-        self._position = Position(prompt.battle.state()) if prompt.settled else mind.position()
+        self._position = Position(prompt.battle.state()) if prompt.restartable else mind.position()
         self._lucks: list[Luck] = []
 
     def rollout(self, answer: Answer, number: int = 0) -> float:

@@ -5,8 +5,8 @@ from typing import Any
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Objective, Scenario, Side
 from skirmish.engine.state import Figure
+from skirmish.geometry.region import enclosed_by
 from skirmish.rules.common.objectives import concerns
-from skirmish.table.region import enclosed_by
 
 
 def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:

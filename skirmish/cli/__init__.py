@@ -13,7 +13,7 @@ from skirmish.cli.help import PlainCommand
 from skirmish.cli.output import note
 from skirmish.cli.print import print_
 from skirmish.engine.answers import Refusal
-from skirmish.hurry import hurry
+from skirmish.interpreter import tune_interpreter
 
 UNUSABLE = 2
 
@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else system.redirected_encoding()
             stream.reconfigure(encoding=encoding, errors="replace")  # a terminal may lack a letter
-    hurry()
+    tune_interpreter()
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
     except Refusal as refusal:

@@ -32,8 +32,8 @@ def army(
     """Price an army and check its limits."""
     from skirmish.cli.army_files import load_army
     from skirmish.cli.terms import note_budget, prices_of
-    from skirmish.files import catalog
     from skirmish.games import game_named
+    from skirmish.storage import catalog
 
     army = load_army(wanted, rules)
     game = game_named(army.rules)
@@ -62,20 +62,20 @@ def army(
 def _print(
     game: "Game", army: "Army", prices: "Prices | None", spent: str, problems: list[str]
 ) -> None:
-    from skirmish.engine.display import counted, piece
+    from skirmish.engine.display import counted, figure_noun
 
     say(f"{army.name} ({game.title})\n")
     titles = ["Figure", "Count", *(("Each", "Total", "Points for") if spent else ("Profile",))]
     rows = [_row(game, entry, prices) for entry in army.entries]
     print_table(titles, rows, range(1, len(titles) - 1))
-    size = ", ".join(filter(None, (counted(army.size, piece(game.grid)), spent)))
+    size = ", ".join(filter(None, (counted(army.size, figure_noun(game.grid)), spent)))
     say(f"\n{size}. {'Not legal:' if problems else 'Legal.'}")
     for problem in problems:
         say(f"  {problem}")
 
 
 def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
-    from skirmish.files.checks import changes
+    from skirmish.storage.validation import changes
 
     profile = entry.profile
     if game.prices:
@@ -92,12 +92,12 @@ def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
 
 
 def _export(army: "Army", prices: "Prices | None", path: Path, source: str, *, force: bool) -> None:
-    from skirmish.files.armies import army_data
-    from skirmish.files.pictures import with_paths
-    from skirmish.files.reading import find
-    from skirmish.files.spreadsheets.export import army_csv
-    from skirmish.files.toml_text import toml_text
-    from skirmish.files.writing import write_bytes
+    from skirmish.storage.armies import army_data
+    from skirmish.storage.pictures import with_paths
+    from skirmish.storage.reading import find
+    from skirmish.storage.spreadsheets.export import army_csv
+    from skirmish.storage.toml_text import toml_text
+    from skirmish.storage.writing import write_bytes
 
     if path.resolve() == find("armies", source).resolve():
         raise Refusal(f"{path}: this is the army's own file; export it under another name")

@@ -2,8 +2,8 @@
 
 from skirmish.cli.output import note
 from skirmish.engine.scenario import Army
-from skirmish.files import catalog
-from skirmish.files.reading import SHEETS, find, named_files
+from skirmish.storage import catalog
+from skirmish.storage.reading import SHEETS, find, named_files
 
 
 def load_army(wanted: str, rules: str | None = None) -> Army:

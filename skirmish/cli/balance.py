@@ -14,7 +14,7 @@ from skirmish.cli.overwriting import check_output, is_balance_report, is_unedite
 from skirmish.engine.answers import Refusal
 
 if TYPE_CHECKING:
-    from skirmish.lab.balance.playtest import Findings, Playtest
+    from skirmish.analysis.balance.playtest import Findings, Playtest
 
 Studies = Annotated[
     list[str] | None,
@@ -64,7 +64,7 @@ def balance(
 ) -> None:
     """Playtest armies, scenarios and prices. Ctrl-C reports the results so far."""
     from skirmish.cli.playtests import Request
-    from skirmish.lab.balance.report import data
+    from skirmish.reports.balance import data
 
     request = Request(studies or [], armies or [], maps or [], rules, price_list)
     with redirect_stdout(sys.stderr):  # a player's bot may print
@@ -116,24 +116,24 @@ def _beside(report: Path, name: str) -> Path:
 
 
 def _run(playtest: "Playtest", jobs: int | None) -> tuple["Findings", bool]:
-    from skirmish.lab.balance.arena import Arena
-    from skirmish.lab.balance.playtest import run
-    from skirmish.lab.crew import Crew, on_ctrl_c
+    from skirmish.analysis.balance.arena import Arena
+    from skirmish.analysis.balance.playtest import run
+    from skirmish.analysis.worker_pool import WorkerPool, on_ctrl_c
 
     stopped = Event()
     with (
         on_ctrl_c(lambda *_: stopped.set()),
         progress_bar(playtest.battles) as advance,
-        Crew(jobs, stopped.is_set) as crew,
+        WorkerPool(jobs, stopped.is_set) as pool,
     ):
-        return run(playtest, Arena(crew, advance)), stopped.is_set()
+        return run(playtest, Arena(pool, advance)), stopped.is_set()
 
 
 def _show(found: "Findings") -> None:
     from textwrap import fill
 
-    from skirmish.lab.balance.report.blocks import Sheet
-    from skirmish.lab.balance.report.contents import headline, sections
+    from skirmish.reports.balance.blocks import Sheet
+    from skirmish.reports.balance.contents import headline, sections
 
     say(f"{found.playtest.terms.game.title}: {headline(found)}")
     for section in sections(found):
@@ -149,11 +149,11 @@ def _show(found: "Findings") -> None:
 
 def _write(found: "Findings", report: Path) -> None:
     """The report, and beside it the files that the game can load."""
-    from skirmish.files.armies import army_data
-    from skirmish.files.toml_text import toml_text
-    from skirmish.files.writing import write_bytes
-    from skirmish.lab.balance.report.data import price_list
-    from skirmish.lab.balance.report.page import page
+    from skirmish.reports.balance.data import price_list
+    from skirmish.reports.balance.page import page
+    from skirmish.storage.armies import army_data
+    from skirmish.storage.toml_text import toml_text
+    from skirmish.storage.writing import write_bytes
 
     write_bytes(report, page(found).encode())
     note(f"Wrote {report}")

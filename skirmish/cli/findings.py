@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
+from skirmish.analysis.estimates import share_of
+from skirmish.analysis.tally import Tally
+from skirmish.analysis.trial import Result, Trial
 from skirmish.cli.output import print_table, say
 from skirmish.engine.display import counted, percent
 from skirmish.games import game_named
-from skirmish.lab.estimates import share_of
-from skirmish.lab.tally import Tally
-from skirmish.lab.trial import Result, Trial
 
 COLUMNS = (
     *("game", "seed", "player_0", "player_1", "army_0", "army_1"),
@@ -17,7 +17,7 @@ COLUMNS = (
 
 def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
     shares = [share_of(wins, tally.games) for wins in tally.wins]
-    figures = [kind._asdict() | asdict(toll) for kind, toll in tally.tolls.items()]
+    figures = [kind._asdict() | asdict(toll) for kind, toll in tally.casualties.items()]
     return {
         "games": tally.games,
         "players": trial.players,
@@ -28,7 +28,7 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
         "seed": trial.seed,
         "side_wins": tally.side_wins,
         "intervals": [[round(each.low, 4), round(each.high, 4)] for each in shares],
-        **({"figures": figures} if trial.tolls else {}),
+        **({"figures": figures} if trial.casualties else {}),
     }
 
 
@@ -72,7 +72,7 @@ def _shares(wins: int, games: int) -> tuple[str, str]:
 def _show_tolls(tally: Tally, *, priced: bool) -> None:
     titles = ["Fielded", "Slain", "Fled", "Kills", *(["Points killed"] if priced else [])]
     armies: dict[str, list[list[object]]] = {}
-    for kind, toll in tally.tolls.items():
+    for kind, toll in tally.casualties.items():
         totals = [toll.slain, toll.fled, toll.kills, *([toll.worth] if priced else [])]
         means = [f"{total / toll.battles:.2f}" for total in totals]
         armies.setdefault(kind.army, []).append([kind.name, toll.fielded // toll.battles, *means])

@@ -6,13 +6,13 @@ from skirmish.cli.options import AsJson
 from skirmish.cli.output import note, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from skirmish.files.catalog import Item
+    from skirmish.storage.catalog import Item
 
 
 def listing(as_json: AsJson = False) -> None:
     """List the scenarios, armies and maps that can be given by name."""
     from skirmish import folders
-    from skirmish.files import catalog
+    from skirmish.storage import catalog
 
     found, problems = catalog.everything()
     for problem in problems:

@@ -55,13 +55,13 @@ def _print_json(pairs: Pairs) -> None:
 
 def _print(pairs: Pairs, keys: list[str], widths: list[int]) -> None:
     """Given the `widths` of the names, each line is printed as it comes."""
-    from skirmish.engine.display import percent, spoken
+    from skirmish.engine.display import percent, title_of_key
 
     @cache
     def cell(above: int, below: int) -> str:
         return f"{Fraction(above, below)} {percent(Fraction(above, below)):>4}"
 
-    titles = ["Attacker", "Target", *map(spoken, keys)]
+    titles = ["Attacker", "Target", *map(title_of_key, keys)]
     rows = ([a, b, *(cell(*c[key].as_integer_ratio()) for key in keys)] for a, b, c in pairs)
     if not widths:
         print_table(titles, rows, range(2, len(titles)))

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from skirmish.analysis.balance.arena import Terms
+from skirmish.analysis.balance.playtest import Games, Playtest
+from skirmish.analysis.budgets import budget_for
+from skirmish.analysis.trial import check_players
 from skirmish.cli.army_files import load_army
 from skirmish.cli.output import note, note_problems
 from skirmish.cli.terms import note_budget, prices_of
 from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Scenario
-from skirmish.files import catalog
-from skirmish.files.checks import suggestion
 from skirmish.games import MAIN_GAME, game_named
-from skirmish.lab.balance.arena import Terms
-from skirmish.lab.balance.playtest import Games, Playtest
-from skirmish.lab.budgets import budget_for
-from skirmish.lab.trial import check_players
-from skirmish.table.map import Map
+from skirmish.geometry.map import Map
+from skirmish.storage import catalog
+from skirmish.storage.validation import suggestion
 
 STUDIES = ("armies", "scenarios", "prices", "strongest")
 PRICED = {"prices", "strongest"}

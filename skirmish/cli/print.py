@@ -35,8 +35,8 @@ def print_(
     """Make a PDF: an army's roster and tokens, or a game's reference."""
     from skirmish.cli.army_files import load_army
     from skirmish.cli.terms import note_budget, prices_of
-    from skirmish.files.writing import write_bytes
     from skirmish.games import game_named, game_names
+    from skirmish.storage.writing import write_bytes
 
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
@@ -45,13 +45,13 @@ def print_(
     game = game_named(army.rules if army else wanted)
     prices = prices_of(price_list, game)
     if army:
-        from skirmish.sheets.army import army_pdf
+        from skirmish.reports.printing.army import army_pdf
 
         note_budget(game, army, points, prices)
         side = int(color == "orange")
         pdf = army_pdf(army, paper or "a4", prices=prices, points=points, side=side, only=only)
     else:
-        from skirmish.sheets.reference import reference_pdf
+        from skirmish.reports.printing.reference import reference_pdf
 
         pdf = reference_pdf(game, paper, prices)
     write_bytes(output, pdf)

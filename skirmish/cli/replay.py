@@ -21,10 +21,10 @@ def replay(
     ] = None,
 ) -> None:
     """Watch a saved battle again, or print it."""
-    from skirmish.files.saves.library import find_save
-    from skirmish.files.saves.reading import read_save
-    from skirmish.play import transcript
-    from skirmish.play.replay import Replay
+    from skirmish.reports import transcript
+    from skirmish.session.replay import Replay
+    from skirmish.storage.saves.library import find_save
+    from skirmish.storage.saves.reading import read_save
 
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"{report}: the report is a web page, so end the name with .html")
@@ -34,9 +34,9 @@ def replay(
     if save.notice:
         note(save.notice)
     if report:
-        from skirmish.play.report_page import write_page
-        from skirmish.play.tasks import complete
-        from skirmish.ui.screens.scenes import photograph
+        from skirmish.reports.battle_page import write_page
+        from skirmish.session.tasks import complete
+        from skirmish.ui.menus.scenes import photograph
 
         complete(write_page(save.record, report, photograph))
     if as_json:

@@ -15,9 +15,9 @@ from skirmish.cli.output import INTERRUPTED, note, note_problems, print_json, pr
 from skirmish.cli.overwriting import check_output
 
 if TYPE_CHECKING:
+    from skirmish.analysis.tally import Tally
+    from skirmish.analysis.trial import Result, Trial
     from skirmish.engine.scenario import Scenario
-    from skirmish.lab.tally import Tally
-    from skirmish.lab.trial import Result, Trial
 
 Listener = Callable[["Result"], object]
 
@@ -40,16 +40,16 @@ def simulate(
     kills: Annotated[bool, Option("--kills", help="Add kills and losses to the JSON.")] = False,
 ) -> None:
     """Play battles between bots, with no window. Ctrl-C prints the results so far."""
+    from skirmish.analysis.tally import Tally
+    from skirmish.analysis.trial import Trial
     from skirmish.cli import findings
-    from skirmish.lab.tally import Tally
-    from skirmish.lab.trial import Trial
 
     if sheet:
         check_output(sheet, _is_battle_list)
     scenario = _scenario(wanted, price_list)
     seed = seed_or_new(seed)
-    tolls = kills or not as_json
-    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, tolls)
+    casualties = kills or not as_json
+    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, casualties)
     tally = Tally()
     with redirect_stdout(sys.stderr):  # a player's bot may print
         trial.check()
@@ -70,13 +70,13 @@ def simulate(
 def _is_battle_list(content: bytes) -> bool:
     """Whether a sheet has the titles that `--csv` writes, and no column of the player's."""
     from skirmish.cli.findings import COLUMNS
-    from skirmish.files.spreadsheets.export import ENCODING
+    from skirmish.storage.spreadsheets.export import ENCODING
 
     return content.startswith(f"{','.join(COLUMNS)}\r\n".encode(ENCODING))
 
 
 def _scenario(wanted: str, price_list: str | None) -> "Scenario":
-    from skirmish.files import catalog
+    from skirmish.storage import catalog
 
     scenario = catalog.load_scenario(wanted)
     if price_list:
@@ -93,7 +93,7 @@ def _note_broken_limits(scenario: "Scenario") -> None:
 
 
 def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -> None:
-    from skirmish.lab.simulate import battles
+    from skirmish.analysis.simulate import battles
 
     try:
         with (
@@ -113,7 +113,7 @@ def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -
 def _rows(trial: "Trial", path: Path | None) -> Iterator[Listener]:
     """Each row is written as its battle ends, so an interrupted run keeps them."""
     from skirmish.cli.findings import COLUMNS, as_row
-    from skirmish.files.spreadsheets.export import ENCODING, as_cells
+    from skirmish.storage.spreadsheets.export import ENCODING, as_cells
 
     if not path:
         yield lambda _: None

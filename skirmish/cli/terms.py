@@ -1,11 +1,11 @@
 """A command's prices and budget, with a note where the window would use others."""
 
+from skirmish.analysis.budgets import USUAL_BUDGET, budget_for
 from skirmish.cli.output import note
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Army, Prices
-from skirmish.files import catalog
-from skirmish.files.settings import load_settings
-from skirmish.lab.budgets import USUAL_BUDGET, budget_for
+from skirmish.storage import catalog
+from skirmish.storage.settings import load_settings
 
 
 def prices_of(wanted: str | None, game: Game) -> Prices | None:

@@ -12,7 +12,7 @@ from skirmish.cli.overwriting import check_output, is_picture
 from skirmish.engine.answers import Refusal
 
 if TYPE_CHECKING:
-    from skirmish.play.sitting import Sitting
+    from skirmish.session.session import Session
 
 MOST_PIXELS = 50_000_000
 SIDES = range(64, 16_385)  # of a picture, in pixels
@@ -40,26 +40,26 @@ def title(
 
 def play(wanted: ScenarioOrSave, players: Players = None, seed: Seed = None) -> None:
     """Open a new battle from a scenario, or go on with a saved one."""
-    from skirmish.files import catalog
     from skirmish.games import HUMAN, bot_or_best, game_named
-    from skirmish.play.sitting import Sitting
+    from skirmish.session.session import Session
+    from skirmish.storage import catalog
 
     seats = players_of(players) if players is not None else None
     if save := _save_called(wanted):
         if seed is not None:
             raise Refusal(f"{wanted}: a saved battle has its own dice; --seed is for a scenario")
-        sitting = Sitting.open(save, seats)
+        session = Session.open(save, seats)
     else:
         scenario = catalog.load_scenario(wanted)
         seats = seats or (HUMAN, bot_or_best(game_named(scenario.rules), "veteran"))
-        Sitting.begin(scenario, seats, seed, autosave=False)  # bad input is named before all else
-        from skirmish.ui.display import need_display
+        Session.begin(scenario, seats, seed, autosave=False)  # bad input is named before all else
+        from skirmish.ui.toolkit.display import need_display
 
         need_display()
-        sitting = Sitting.begin(scenario, seats, seed, once_played=True)
+        session = Session.begin(scenario, seats, seed, once_played=True)
     from skirmish.ui.launch import open_battle
 
-    open_battle(sitting)
+    open_battle(session)
 
 
 def render(
@@ -73,17 +73,17 @@ def render(
     if output.suffix.lower() != ".png":
         raise Refusal(f"{output}: render writes PNG, so end the name with .png")
     check_output(output, is_picture)
-    sitting = _to_look_at(wanted, seed or 0)
+    session = _to_look_at(wanted, seed or 0)
     from skirmish.ui import launch
 
-    launch.render(sitting, output, pixels)
+    launch.render(session, output, pixels)
 
 
-def _to_look_at(wanted: str, seed: int) -> "Sitting":
-    from skirmish.files import catalog
-    from skirmish.files.checks import Where
-    from skirmish.files.saves.reading import read_save
-    from skirmish.play.sitting import Sitting
+def _to_look_at(wanted: str, seed: int) -> "Session":
+    from skirmish.session.session import Session
+    from skirmish.storage import catalog
+    from skirmish.storage.saves.reading import read_save
+    from skirmish.storage.validation import Where
 
     if path := _save_called(wanted):
         save = read_save(path)
@@ -91,15 +91,15 @@ def _to_look_at(wanted: str, seed: int) -> "Sitting":
             note(save.notice)
         # Nobody plays in a picture, so the saved players are named and no bot is loaded.
         with Where(str(path)).blamed():
-            return Sitting(save.record)
-    return Sitting.begin(catalog.load_scenario(wanted), seed=seed, autosave=False)
+            return Session(save.record)
+    return Session.begin(catalog.load_scenario(wanted), seed=seed, autosave=False)
 
 
 def _save_called(wanted: str) -> Path | None:
     """A scenario's name comes before a save's."""
-    from skirmish.files.reading import find
-    from skirmish.files.saves.library import find_save
-    from skirmish.files.saves.reading import is_save
+    from skirmish.storage.reading import find
+    from skirmish.storage.saves.library import find_save
+    from skirmish.storage.saves.reading import is_save
 
     try:
         path = find("scenarios", wanted)

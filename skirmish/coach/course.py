@@ -5,12 +5,12 @@ from pathlib import Path
 
 from skirmish import folders
 from skirmish.engine.scenario import Scenario
-from skirmish.files.catalog import Beside
-from skirmish.files.checks import Table, Where
-from skirmish.files.reading import read_toml
-from skirmish.files.scenarios import scenario_from
 from skirmish.games import HUMAN
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage.catalog import Beside
+from skirmish.storage.reading import read_toml
+from skirmish.storage.scenarios import scenario_from
+from skirmish.storage.validation import TomlTable, Where
 
 FOLDER = folders.BUNDLED / "lessons"
 PUPIL = 0  # the side that the player takes
@@ -23,12 +23,12 @@ class Exercise:
     seed: int
     opponent: str
 
-    def begin(self) -> Sitting:
+    def begin(self) -> Session:
         """Practice leaves no save behind, and nothing in the player's record."""
-        return Sitting.begin(self.scenario, (HUMAN, self.opponent), self.seed, autosave=False)
+        return Session.begin(self.scenario, (HUMAN, self.opponent), self.seed, autosave=False)
 
 
-def read_exercise(path: Path, key: str) -> tuple[Scenario, Table]:
+def read_exercise(path: Path, key: str) -> tuple[Scenario, TomlTable]:
     """The scenario, and the table of that key."""
     data = dict(read_toml(path))
     own = data.pop(key, {})

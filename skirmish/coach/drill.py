@@ -10,16 +10,16 @@ from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
 from skirmish.coach.hint import Hint, hint_from
 from skirmish.coach.moments import moments_of, turnings
 from skirmish.coach.rollouts import Average, FixedLuck, strength
-from skirmish.coach.script import Cue, Script, Understudy
+from skirmish.coach.script import Cue, Script, ScriptedBot
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
-from skirmish.engine.muster import enlist
 from skirmish.engine.prompts import Roll
 from skirmish.engine.scenario import Scenario
-from skirmish.files.checks import Where, build, one_of
-from skirmish.files.saves.record import Record
+from skirmish.engine.setup import figures_of
 from skirmish.games import bot_named, game_named
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
+from skirmish.storage.saves.record import Record
+from skirmish.storage.validation import Where, build, one_of
 
 ROLLS = 300
 _STARS = (35, 65, 90)  # the least score for each
@@ -133,16 +133,16 @@ def rehearse(
     drill: Drill, script: Script, rolls: int = ROLLS, tick: Callable[[], object] = bool
 ) -> Showing:
     """Where the script has nothing to say, figures stand still and attack as proposed."""
-    sitting, dealt, taken = drill.begin(), [], []
-    game, opponent = sitting.game, bot_named(sitting.game, drill.opponent)
-    own, other = (strength(sitting.battle, side) for side in (PUPIL, 1 - PUPIL))
+    session, dealt, taken = drill.begin(), [], []
+    game, opponent = session.game, bot_named(session.game, drill.opponent)
+    own, other = (strength(session.battle, side) for side in (PUPIL, 1 - PUPIL))
     # All that comes before the first die is the same every time.
-    first = Match(game, drill.scenario, None, position=sitting.match.position())
-    pupil = Understudy(script, Passive())
+    first = Match(game, drill.scenario, None, position=session.match.position())
+    pupil = ScriptedBot(script, Passive())
     FixedLuck(0).play(first, (pupil, opponent), lambda _: isinstance(first.prompt, Roll))
     for seed in range(rolls):
         match = Match(game, drill.scenario, None, position=first.position())
-        FixedLuck(seed).play(match, (Understudy(pupil.left, Passive()), opponent))
+        FixedLuck(seed).play(match, (ScriptedBot(pupil.left, Passive()), opponent))
         taken.append(own - strength(match.battle, PUPIL))
         dealt.append(other - strength(match.battle, 1 - PUPIL))
         tick()
@@ -158,13 +158,13 @@ def yardsticks(drill: Drill, rolls: int = ROLLS, tick: Callable[[], object] = bo
 def best_known(drill: Drill, position: Position) -> Hint:
     """The next step of the best known way that is still possible."""
     match = Match(game_named(drill.scenario.rules), drill.scenario, None, position=position)
-    hint = hint_from(Understudy(drill.best, Passive()), match, Mind(match, drill.seed))
+    hint = hint_from(ScriptedBot(drill.best, Passive()), match, Mind(match, drill.seed))
     return hint._replace(reason=drill.moral)
 
 
 def _script_from(tables: Sequence[Any], scenario: Scenario, where: Where) -> Script:
     game = game_named(scenario.rules)
-    ids = {each.label: each.id for side in (0, 1) for each in enlist(game, scenario, side)}
+    ids = {each.label: each.id for side in (0, 1) for each in figures_of(game, scenario, side)}
 
     def named(label: str) -> str:
         return ids[one_of(label, ids, "figure", where)]

@@ -7,13 +7,13 @@ from itertools import pairwise
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from skirmish.analysis.estimates import share_of
 from skirmish.coach.moments import Moment
 from skirmish.coach.rollouts import FEWEST, Average
 from skirmish.coach.sketch import Leg, Sketch
 from skirmish.coach.trials import Alternative
 from skirmish.engine.display import Tone, capitalized, counted, percent
-from skirmish.lab.estimates import share_of
-from skirmish.table.geometry import bearing
+from skirmish.geometry.points import bearing
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
 _HOPELESS = 0.05  # chance of winning
@@ -60,7 +60,7 @@ class Fortune(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Suspect:
+class Mistake:
     """A go in which the general's way did better. It is a mistake only if that is proven."""
 
     moment: Moment  # the first of its go
@@ -134,17 +134,17 @@ class Findings:
     chances: Mapping[int, Chance] = field(default_factory=dict)  # as each turn began
     dice: Mapping[int, Fortune] | None = None  # by turn
     last_roll: float = 1  # the share of rolls that would have ended the battle then, and so
-    suspects: tuple[Suspect, ...] | None = None  # the costliest first
+    suspects: tuple[Mistake, ...] | None = None  # the costliest first
     still_trying: bool = False  # the suspects include mere leads
     decisions: int = 0  # that were weighed
     openings: Mapping[int, Moment] = field(default_factory=dict)  # the side's first of each turn
 
     @property
-    def mistakes(self) -> list[Suspect]:
+    def mistakes(self) -> list[Mistake]:
         return [each for each in self.suspects or () if each.is_proven]
 
     @property
-    def in_order(self) -> list[Suspect]:
+    def in_order(self) -> list[Mistake]:
         """As they were played, so that they keep their places while their costs are refined."""
         return sorted(self.suspects or (), key=lambda each: each.moment.action)
 

@@ -12,7 +12,7 @@ from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import Figure
 from skirmish.games import bot_named, bot_or_best
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
 
 ADVISER = "general"
 
@@ -24,11 +24,11 @@ class Hint(NamedTuple):
     mentioned: tuple[Figure[Any], ...] = ()  # enemies that it names, and its sketch leaves out
 
 
-def hint_for(sitting: Sitting) -> Callable[[], Hint]:
+def hint_for(session: Session) -> Callable[[], Hint]:
     """The work of finding a hint. It has its own copy of the battle, so any thread may do it."""
-    real = sitting.match
+    real = session.match
     match = Match(real.game, real.scenario, None, position=real.position())
-    mind = Mind(match, sitting.seed, len(real.answers) - len(match.answers), real.began)
+    mind = Mind(match, session.seed, len(real.answers) - len(match.answers), real.step_start)
     return partial(hint_from, bot_named(real.game, bot_or_best(real.game, ADVISER)), match, mind)
 
 

@@ -12,10 +12,10 @@ from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Choice, Decision, Moving, Targeting
 from skirmish.engine.state import MOVED, Figure
-from skirmish.files.checks import Where, build
 from skirmish.games import game_names
-from skirmish.play.sitting import Sitting
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
+from skirmish.session.session import Session
+from skirmish.storage.validation import Where, build
 
 BIG_BUTTON = "big"
 _PROMPTS = {"move": Moving, "targets": Targeting, "choice": Choice}
@@ -82,8 +82,8 @@ def read_lesson(path: Path) -> Lesson:
 class Tutor:
     """Shows the first step that applies and is not done. Undoing an answer brings its step back."""
 
-    def __init__(self, lesson: Lesson, sitting: Sitting) -> None:
-        self._steps, self._sitting = lesson.steps, sitting
+    def __init__(self, lesson: Lesson, session: Session) -> None:
+        self._steps, self._session = lesson.steps, session
         self._done: dict[int, Step] = {}  # by the number of the action that did it
         self._known: tuple[int, Guidance | None] = (-1, None)
 
@@ -92,14 +92,14 @@ class Tutor:
         return len(self._finished()) / sum(not step.always for step in self._steps)
 
     def guidance(self) -> Guidance | None:
-        if self._known[0] != self._sitting.moment:
-            self._known = (self._sitting.moment, next(self._applying(), None))
+        if self._known[0] != self._session.moment:
+            self._known = (self._session.moment, next(self._applying(), None))
         return self._known[1]
 
     def answer(self, answer: Answer) -> None:
         """A step about a figure is done when that figure acts, and any other by any answer."""
-        guidance, number = self.guidance(), self._sitting.record.done
-        self._sitting.answer(answer)
+        guidance, number = self.guidance(), self._session.record.done
+        self._session.answer(answer)
         self._done = {each: step for each, step in self._done.items() if each < number}
         if guidance and not guidance.step.always:
             wanted = {figure.id for figure in guidance.figures}
@@ -107,10 +107,10 @@ class Tutor:
                 self._done[number] = guidance.step
 
     def _finished(self) -> set[Step]:
-        return {step for number, step in self._done.items() if number < self._sitting.record.done}
+        return {step for number, step in self._done.items() if number < self._session.record.done}
 
     def _applying(self) -> Iterator[Guidance]:
-        prompt, finished = self._sitting.prompt, self._finished()
+        prompt, finished = self._session.prompt, self._finished()
         if isinstance(prompt, Decision) and prompt.side == PUPIL:
             for step in self._steps:
                 fits = step not in finished and _applies(step, prompt)
@@ -122,7 +122,7 @@ def _applies(step: Step, prompt: Decision[Any]) -> bool:
     battle = prompt.battle
     return (
         isinstance(prompt, _PROMPTS.get(step.asks or "", Decision))
-        and (step.asks in (None, "choice") or prompt.settled != step.interrupting)
+        and (step.asks in (None, "choice") or prompt.restartable != step.interrupting)
         and step.phase in ("", battle.phase)
         and step.turn in (None, battle.turn)
         and step.topic in ("", getattr(prompt, "topic", ""))

@@ -13,15 +13,15 @@ from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure
-from skirmish.files.saves.record import Kind, Record
 from skirmish.games import game_named
+from skirmish.storage.saves.record import ActionKind, Record
 
 
 class Turning(NamedTuple):
     """An action of a record, without its journal, to hand to another process."""
 
     number: int
-    kind: Kind
+    kind: ActionKind
     position: Position  # before it
     answers: tuple[Answer, ...]
 
@@ -79,7 +79,7 @@ def moments_of(
         prompt = match.prompt if match else None
         if not match:
             last = None
-        elif prompt is None or (isinstance(prompt, Decision) and prompt.settled):
+        elif prompt is None or (isinstance(prompt, Decision) and prompt.restartable):
             if last:
                 last.lead_after = lead(match.battle, 0)
             last = _moment(action, prompt) if prompt else None

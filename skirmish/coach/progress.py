@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 
-from skirmish.files.writing import write_bytes
 from skirmish.folders import home
+from skirmish.storage.writing import write_bytes
 
 _FILE = "practice.json"
 

@@ -7,18 +7,18 @@ from operator import methodcaller
 from statistics import fmean, variance
 from typing import Any, TypeVar
 
+from skirmish.analysis.worker_pool import Stop, WorkerPool
 from skirmish.coach.findings import Chance, Findings, Fortune
-from skirmish.coach.inquest import Case, Inquest
+from skirmish.coach.mistake_search import Case, MistakeSearch
 from skirmish.coach.moments import Go, Moment, goes_of, turnings
 from skirmish.coach.trials import Trials
 from skirmish.engine.match import Position
 from skirmish.engine.scenario import Scenario
-from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
-from skirmish.lab.crew import Crew, Stop
-from skirmish.play.report import unit_of
-from skirmish.play.seats import reseat
-from skirmish.play.sitting import Sitting
+from skirmish.reports.battle import unit_of
+from skirmish.session.seats import reseat
+from skirmish.session.session import Session
+from skirmish.storage.saves.record import Record
 
 W = TypeVar("W")
 Job = Callable[[Trials], Any]
@@ -43,12 +43,12 @@ class Review:
         self._turnings = turnings(record)
         self._moments: list[Moment] = []
         self._results: dict[int, list[float]] = {}
-        self._inquest = Inquest(0)
+        self._inquest = MistakeSearch(0)
         self._seeds = 0  # that goes have been played under
 
-    def run(self, crew: Crew) -> Iterator[Findings]:
+    def run(self, pool: WorkerPool) -> Iterator[Findings]:
         """The findings after each piece of work. They come roughly first, and then more surely."""
-        self._crew = crew
+        self._pool = pool
         chart, compare = "Charting the chance of winning", "Comparing with the general"
         dice, trial = "Rolling the dice again", "Trying the worst under fresh dice"
         ending = "Playing the worst to the end"
@@ -72,7 +72,7 @@ class Review:
             for share in stage:
                 self._note(task=task, progress=(done + share * weight) / whole)
                 yield self.findings
-            if crew.stop():
+            if pool.stop():
                 return
             done += weight
         self._note(task="", progress=1)
@@ -125,15 +125,17 @@ class Review:
         del goes[self._scaled(_MOST_GOES) :]
         self._note(decisions=len(goes))
         figures = self._moments[0].figures if goes else ()
-        self._inquest = Inquest(_TRIFLE * sum(it.cost for it in figures if it.side == self._side))
+        self._inquest = MistakeSearch(
+            _TRIFLE * sum(it.cost for it in figures if it.side == self._side)
+        )
         for share, go, better in self._do([(go, methodcaller("alternative", go)) for go in goes]):
             if better:
                 self._inquest.cases.append(Case(go, better, self._stakes(go)))
             yield share
 
     def _glance(self, rollouts: int, share_of_goes: float) -> Iterator[float]:
-        inquest = self._inquest
-        cases = inquest.likeliest(max(2 * _TRIED, round(share_of_goes * len(inquest.cases))))
+        search = self._inquest
+        cases = search.likeliest(max(2 * _TRIED, round(share_of_goes * len(search.cases))))
         for share, case, samples in self._compare("glances", cases, rollouts):
             case.glances += samples
             yield share
@@ -141,7 +143,7 @@ class Review:
 
     def _try(self, rounds: int) -> Iterator[float]:
         for done in range(rounds):
-            if self._crew.stop() or not (cases := self._inquest.to_try(_TRIED)):
+            if self._pool.stop() or not (cases := self._inquest.to_try(_TRIED)):
                 return
             for share, case, samples in self._compare("trials", cases, _ROUND):
                 case.trials += samples
@@ -195,7 +197,7 @@ class Review:
     def _do(self, work: Sequence[tuple[W, Job]]) -> Iterator[tuple[float, W, Any]]:
         """Each job's result, with whatever the job was about."""
         jobs = partial(_do_job, self._scenario, self._side, [job for _, job in work])
-        for number, result in enumerate(self._crew.do(jobs, len(work))):
+        for number, result in enumerate(self._pool.do(jobs, len(work))):
             yield (number + 1) / len(work), work[number][0], result
 
     def _scaled(self, rollouts: int) -> int:
@@ -214,7 +216,7 @@ class Review:
         self.findings = replace(self.findings, **changes)
 
 
-def retry(record: Record, moment: Moment) -> Sitting:
+def retry(record: Record, moment: Moment) -> Session:
     """A new battle from just before a decision, with fresh dice and a person to make it."""
     branch = record.branch(moment.action)
     reseat(branch, None)
@@ -222,7 +224,7 @@ def retry(record: Record, moment: Moment) -> Sitting:
         bot = branch.settings.players[1 - moment.side]
         bot = branch.settings.players[moment.side] if bot == HUMAN else bot
         reseat(branch, (bot, HUMAN) if moment.side else (HUMAN, bot))
-    return Sitting.from_record(Sitting(branch).try_again().record)
+    return Session.from_record(Session(branch).try_again().record)
 
 
 def _do_job(scenario: Scenario, side: int, jobs: Sequence[Job], number: int, stop: Stop) -> Any:

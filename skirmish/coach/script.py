@@ -27,7 +27,7 @@ class Cue(NamedTuple):
 Script = tuple[Cue, ...]
 
 
-class Understudy(Bot):
+class ScriptedBot(Bot):
     """Follows a script once, as far as the dice allow. A stand-in decides whatever is left."""
 
     def __init__(self, script: Iterable[Cue], stand_in: Bot) -> None:
@@ -35,7 +35,7 @@ class Understudy(Bot):
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         now = prompt.battle.turn, prompt.battle.phase
-        for cue in [each for each in self.left if prompt.settled and each[:2] == now]:
+        for cue in [each for each in self.left if prompt.restartable and each[:2] == now]:
             self.left.remove(cue)
             if answer := self._adapted(cue, prompt, mind):
                 return answer

@@ -9,14 +9,14 @@ from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.display import Blast
 from skirmish.engine.prompts import Decision, Moving, Targeting
 from skirmish.engine.state import MOVED, Figure
-from skirmish.table.geometry import Path, Point, length_of
+from skirmish.geometry.points import Point, Polyline, length_of
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
 
 class Leg(NamedTuple):
     figure: Figure[Any]  # as it would end
-    path: Path
+    path: Polyline
 
     @property
     def length(self) -> float:

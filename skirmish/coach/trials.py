@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from skirmish.analysis.worker_pool import Stop
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import take_turn
+from skirmish.coach.control_variates import NotedLuck, Sample
 from skirmish.coach.hint import ADVISER, Hint, hint_from
 from skirmish.coach.moments import Go, Moment, Turning, moments_of
 from skirmish.coach.rollouts import FixedLuck, lead, standing
-from skirmish.coach.script import Cue, Script, Understudy
+from skirmish.coach.script import Cue, Script, ScriptedBot
 from skirmish.coach.sketch import Sketch, joined, named
-from skirmish.coach.steadying import NotedLuck, Sample
 from skirmish.engine.answers import Answer, Done
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
@@ -21,7 +22,6 @@ from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.games import bot_named, bot_or_best, game_named
-from skirmish.lab.crew import Stop
 
 STAND_IN = "veteran"
 
@@ -55,7 +55,7 @@ class Trials:
 
         def asked_again(match: Match) -> bool:
             prompt = match.prompt
-            asked = isinstance(prompt, Decision) and prompt.settled and prompt.side == self.side
+            asked = isinstance(prompt, Decision) and prompt.restartable and prompt.side == self.side
             return match.battle.turn > go.turn + (not asked)
 
         return self._gaps(go, better, seeds, asked_again)
@@ -157,7 +157,7 @@ class Trials:
 
     def _bots(self, match: Match, script: Script = ()) -> Sequence[Bot]:
         bots = [bot_named(match.game, bot_or_best(match.game, STAND_IN))] * 2
-        bots[self.side] = Understudy(script, bots[0])
+        bots[self.side] = ScriptedBot(script, bots[0])
         return bots
 
     def _to_the_end(self, position: Position, script: Script, seed: int) -> float:
@@ -170,6 +170,6 @@ class Trials:
 
     def _settle(self, match: Match, seed: int) -> None:
         def is_settled(_: object) -> bool:
-            return isinstance(match.prompt, Decision) and match.prompt.settled
+            return isinstance(match.prompt, Decision) and match.prompt.restartable
 
         FixedLuck(seed).play(match, self._bots(match), is_settled)

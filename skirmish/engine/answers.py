@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
 
 # A spot to go to, or the id of an enemy to go into contact with.
 Stop = Point | str

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skirmish.engine.answers import Refusal
-from skirmish.engine.events import Event, Line
+from skirmish.engine.events import Event, JournalLine
 from skirmish.engine.scenario import Profile, Scenario
 from skirmish.engine.state import Departure, Fate, Figure, Outcome, State
-from skirmish.table.bases import Bases
-from skirmish.table.terrain import terrain_of
+from skirmish.geometry.bases import Bases
+from skirmish.geometry.terrain import terrain_of
 
 if TYPE_CHECKING:
     from skirmish.engine.game import Game
@@ -35,11 +35,11 @@ class Battle(Generic[P, OptionsT, NotesT]):
         self.last_attack = state.last_attack
         self.last_turn = state.last_turn
         self.outcome = state.outcome
-        self.journal: list[Line] = []
+        self.journal: list[JournalLine] = []
         self.figures: dict[str, Figure[P]] = {}
         self.armies: tuple[dict[str, Figure[P]], ...] = ({}, {})
         self.bases = Bases()
-        self.untold: dict[str, Figure[P] | None] = {}
+        self.pending_changes: dict[str, Figure[P] | None] = {}
         for figure in state.figures:
             self.put(figure)
 
@@ -109,21 +109,21 @@ class Battle(Generic[P, OptionsT, NotesT]):
         before = self.figures.get(name)
         if before is None or before.at != figure.at:
             self.bases.put(name, figure.at, figure.radius)
-        self.figures[name] = self.armies[figure.side][name] = self.untold[name] = figure
+        self.figures[name] = self.armies[figure.side][name] = self.pending_changes[name] = figure
         return figure
 
     def remove(self, figure: Figure[P], fate: Fate | None) -> None:
         """Take a figure off the table. With no fate, it is as if it had never been fielded."""
         del self.figures[figure.id], self.armies[figure.side][figure.id]
         self.bases.remove(figure.id)
-        self.untold[figure.id] = None
+        self.pending_changes[figure.id] = None
         if fate:
             self.departures += (Departure(figure, self.turn, fate),)
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         """Record an event, after making the changes that it tells of."""
-        self.journal.append(Line(self.turn, self.phase, event, self.untold))
-        self.untold = {}
+        self.journal.append(JournalLine(self.turn, self.phase, event, self.pending_changes))
+        self.pending_changes = {}
 
     def end(self, winner: int | None, reason: str, text: str) -> None:
         self.outcome = Outcome(winner, reason, text, self.turn)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from skirmish.engine.answers import Aim, Answer
-from skirmish.table.geometry import Path, Point
+from skirmish.geometry.points import Point, Polyline
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -27,7 +27,7 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ArmyStatus:
     """How an army is doing, for its panel."""
 
     text: str  # "12 of 100 points lost"
@@ -104,7 +104,7 @@ class Preview:
     """What would come of a drop. Without an answer it is illegal, and `problem` says why."""
 
     answer: Answer | None
-    paths: Mapping[str, Path] = field(default_factory=dict)
+    paths: Mapping[str, Polyline] = field(default_factory=dict)
     label: str = ""  # '5.5" of 6"'
     problem: str = ""
     tip: Tip | None = None
@@ -120,8 +120,8 @@ class Preview:
 class Threat:
     """The ground that a figure endangers."""
 
-    charge: tuple[Path, ...] = ()
-    shot: tuple[Path, ...] = ()
+    charge: tuple[Polyline, ...] = ()
+    shot: tuple[Polyline, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +143,7 @@ def percent(chance: float | Fraction) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def piece(grid: bool) -> str:
+def figure_noun(grid: bool) -> str:
     """What players call one of the things that they move."""
     return "unit" if grid else "figure"
 
@@ -157,6 +157,6 @@ def capitalized(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def spoken(key: str) -> str:
+def title_of_key(key: str) -> str:
     """A file's key, or the name of a type or a roll, as a title."""
     return capitalized(key.replace("_", " ").replace("-", " ").strip())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Path, Point
+from skirmish.geometry.points import Point, Polyline
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Rolled:
 @dataclass(frozen=True, slots=True)
 class Travel:
     figure: str
-    path: Path
+    path: Polyline
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Event(Protocol):
     def report(self) -> Report: ...
 
 
-class Line(NamedTuple):
+class JournalLine(NamedTuple):
     """A line of a battle's journal."""
 
     turn: int

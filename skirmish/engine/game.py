@@ -7,11 +7,11 @@ from random import Random
 from typing import Any, ClassVar
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Card, Limit, Standing, Template, Threat
+from skirmish.engine.display import ArmyStatus, Card, Limit, Template, Threat
 from skirmish.engine.prompts import Step
 from skirmish.engine.scenario import Army, Prices, Profile
 from skirmish.engine.state import Figure
-from skirmish.table.map import TRAITS, Area
+from skirmish.geometry.map import TRAITS, Area
 
 # A step that asks nothing is a plain function.
 Rule = Callable[[Any], Step[None] | None]
@@ -96,9 +96,9 @@ class Game(ABC):
         """What the game measures with, if it has something besides a ruler."""
         return None
 
-    def standing(self, battle: AnyBattle, side: int) -> Standing:
+    def standing(self, battle: AnyBattle, side: int) -> ArmyStatus:
         lost, fielded = len(battle.losses(side)), battle.fielded(side)
-        return Standing(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
+        return ArmyStatus(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
 
     def threat(self, battle: AnyBattle, figure: Figure[Any]) -> Threat:
         return Threat()

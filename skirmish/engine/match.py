@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from skirmish.engine.answers import Answer, Die, Refusal
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.dice import Dice
-from skirmish.engine.events import Line
+from skirmish.engine.events import JournalLine
 from skirmish.engine.game import Game
-from skirmish.engine.muster import opening
 from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.setup import initial_state
 from skirmish.engine.state import Figure, Outcome, State
 
 _LONG_RUN = 8  # decisions
@@ -24,7 +24,7 @@ class Checkpoint(NamedTuple):
     answers: int = 0
     lines: int = 0
     rolled: int = 0
-    untold: Mapping[str, Figure[Any] | None] | None = None  # None at the very start
+    pending_changes: Mapping[str, Figure[Any] | None] | None = None  # None at the very start
     midway: bool = False  # taken in the course of a step
 
 
@@ -57,16 +57,16 @@ class Match:
         self.dice, self.real_dice = dice, real_dice
         self.answers: list[Answer] = []  # every die included
         self.checkpoints: list[Checkpoint] = []
-        state, answers = position or Position(opening(game, scenario))
+        state, answers = position or Position(initial_state(game, scenario))
         self.restore([Checkpoint(state)], answers, ())
-        self.roll_on()
+        self.roll_dice()
 
     @property
     def outcome(self) -> Outcome | None:
         return self.battle.outcome
 
     @property
-    def began(self) -> State:
+    def step_start(self) -> State:
         """The battle as the present step began."""
         last = -1
         while self.checkpoints[last].midway:
@@ -80,9 +80,9 @@ class Match:
     def answer(self, answer: Answer) -> None:
         """Play on to the next prompt. An illegal answer raises a `Refusal` and changes nothing."""
         self._accept(answer)
-        self.roll_on()
+        self.roll_dice()
 
-    def roll_on(self) -> None:
+    def roll_dice(self) -> None:
         """Roll dice for as long as the prompt is one that the program rolls."""
         while self.dice and isinstance(roll := self.prompt, Roll):
             if roll.side in self.real_dice and not roll.lot:
@@ -93,18 +93,21 @@ class Match:
         """Go back to when only that many answers had been given."""
         found = bisect_right(self.checkpoints, answers, key=lambda each: each.answers) - 1
         self.restore(self.checkpoints[: found + 1], self.answers[:answers], self.battle.journal)
-        self.roll_on()
+        self.roll_dice()
 
     def restore(
-        self, checkpoints: Sequence[Checkpoint], answers: Sequence[Answer], journal: Sequence[Line]
+        self,
+        checkpoints: Sequence[Checkpoint],
+        answers: Sequence[Answer],
+        journal: Sequence[JournalLine],
     ) -> None:
         """Take up a battle's record. Only the answers since its last checkpoint meet the rules."""
         *self.checkpoints, last = checkpoints
         self.answers = list(answers[: last.answers])
         self.battle: AnyBattle = Battle(self.game, self.scenario, last.state)
         self.battle.journal += journal[: last.lines]
-        if last.untold is not None:
-            self.battle.untold = dict(last.untold)
+        if last.pending_changes is not None:
+            self.battle.pending_changes = dict(last.pending_changes)
         self._rolled = last.rolled
         self._begin()
         self.checkpoints[-1] = self.checkpoints[-1]._replace(midway=last.midway)
@@ -113,15 +116,15 @@ class Match:
 
     def intervene(self, change: Callable[[AnyBattle], None]) -> None:
         """Let a referee change the battle, and begin the present step again from there."""
-        if not (isinstance(self.prompt, Decision) and self.prompt.settled):
+        if not (isinstance(self.prompt, Decision) and self.prompt.restartable):
             raise Refusal("Finish the rolls that have begun first")
         change(self.battle)
         self._begin()
-        self.roll_on()
+        self.roll_dice()
 
     def shorten_position(self) -> None:
         """Take a checkpoint amid a long run of moves, so that going back there stays quick."""
-        if not (isinstance(self.prompt, Moving) and self.prompt.settled):
+        if not (isinstance(self.prompt, Moving) and self.prompt.restartable):
             return
         since = self.answers[self.checkpoints[-1].answers :]
         if sum(not isinstance(answer, Die) for answer in since) >= _LONG_RUN:
@@ -130,7 +133,9 @@ class Match:
     def _checkpoint(self, midway: bool = False) -> None:
         battle = self.battle
         counts = len(self.answers), len(battle.journal), self._rolled
-        self.checkpoints.append(Checkpoint(battle.state(), *counts, dict(battle.untold), midway))
+        self.checkpoints.append(
+            Checkpoint(battle.state(), *counts, dict(battle.pending_changes), midway)
+        )
 
     def _begin(self) -> None:
         self._steps = self._play()

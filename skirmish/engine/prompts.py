@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
 from skirmish.engine.state import MOVED
-from skirmish.table.geometry import Path
+from skirmish.geometry.points import Polyline
 
 if TYPE_CHECKING:
     from skirmish.engine.battle import AnyBattle
@@ -40,11 +40,11 @@ class Decision(Generic[T]):
 
     title = ""
     # Nothing is half done, so the step can begin again from here, as after a referee's change.
-    settled = False
+    restartable = False
     # Bots are not asked, and take the proposal.
     people_only = False
     # The window offers it for a moment, then takes the proposal.
-    fleeting = False
+    timed = False
     # The figures that it concerns, for the window to point out.
     about: tuple[str, ...] = ()
 
@@ -65,10 +65,10 @@ class Decision(Generic[T]):
         """What the big button says."""
 
     @abstractmethod
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         """Any legal answer."""
 
-    def standing_fast(self) -> Answer:
+    def passive_answer(self) -> Answer:
         """The proposal, unless that would move a figure by choice."""
         return self.proposal()
 
@@ -118,7 +118,7 @@ class Choice(Decision[str]):
     def button(self) -> Button:
         return Button(self._offers[0].label, self._offers[0].note)
 
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         return random.choice(self._offers).answer
 
     def offers(self) -> Sequence[Offer]:
@@ -128,7 +128,7 @@ class Choice(Decision[str]):
 class Moving(Decision[T]):
     """Drag figures on the table. The answer is a `Move`, or `Done`."""
 
-    settled = True
+    restartable = True
 
     @abstractmethod
     def why_not(self, figure: str) -> str:
@@ -139,10 +139,10 @@ class Moving(Decision[T]):
         """What dropping the figures there would do."""
 
     @abstractmethod
-    def reach(self, figure: str) -> tuple[Path, ...]:
+    def reach(self, figure: str) -> tuple[Polyline, ...]:
         """Outlines of the ground that it can get to. An outline inside another is a hole."""
 
-    def reach_among(self, figures: Sequence[str]) -> tuple[Path, ...]:
+    def reach_among(self, figures: Sequence[str]) -> tuple[Polyline, ...]:
         """The reach of the first of some figures that move together."""
         return self.reach(figures[0])
 
@@ -154,7 +154,7 @@ class Moving(Decision[T]):
         begun = any(MOVED in each.marks for each in self.battle.armies[self.side].values())
         return "Hold the rest" if begun else "Hold all"
 
-    def paths(self, move: Move) -> Mapping[str, Path]:
+    def paths(self, move: Move) -> Mapping[str, Polyline]:
         """The way that each figure of a legal move would go, to draw it before it is made."""
         figures = self.battle.figures
         return {
@@ -179,7 +179,7 @@ class Moving(Decision[T]):
 class Targeting(Decision[tuple[Aim, ...]]):
     """Give figures their targets. The answer is `Targets`."""
 
-    settled = True
+    restartable = True
 
     def __init__(self, battle: "AnyBattle", side: int, targets: Mapping[str, Sequence[str]]):
         super().__init__(battle, side)
@@ -212,6 +212,6 @@ class Targeting(Decision[tuple[Aim, ...]]):
             raise Refusal("A figure can have only one target")
         return answer.aims
 
-    def at_random(self, random: Random) -> Targets:
+    def random_answer(self, random: Random) -> Targets:
         picks = {name: random.choice([*found, None]) for name, found in self.targets.items()}
         return Targets(tuple(Aim(name, target) for name, target in picks.items() if target))

@@ -10,12 +10,12 @@ from typing import Any
 from skirmish.engine.answers import Refusal
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import counted
-from skirmish.engine.events import Line, Report, Rolled, Travel
-from skirmish.engine.muster import no_room
-from skirmish.engine.scenario import MOST_FIGURES, Condition, Entry, Profile, Scenario, Side
+from skirmish.engine.events import JournalLine, Report, Rolled, Travel
+from skirmish.engine.scenario import MAX_FIGURES, Condition, Entry, Profile, Scenario, Side
+from skirmish.engine.setup import placement_problem
 from skirmish.engine.state import ATTACKED, MOVED, Figure
-from skirmish.table.geometry import Point, inches
-from skirmish.table.map import EDGES, OPPOSITE, OUTWARD, Edge, middle, square_at
+from skirmish.geometry.map import EDGES, OPPOSITE, OUTWARD, Edge, middle, square_at
+from skirmish.geometry.points import Point, inches
 
 MOST_DICE = 30
 MOST_FACES = 100
@@ -67,8 +67,8 @@ class Add:
             raise Refusal("A figure must join one of the two sides")
         if not isinstance(profile, game.profile_type):
             raise Refusal(f"{profile.name} is not a figure of {game.title}")
-        if len(battle.armies[self.side]) >= MOST_FIGURES:
-            raise Refusal(f"A side can have at most {MOST_FIGURES} figures")
+        if len(battle.armies[self.side]) >= MAX_FIGURES:
+            raise Refusal(f"A side can have at most {MAX_FIGURES} figures")
         # A name is never used twice, so the log and the report can tell every figure apart.
         known = {
             name: each for line in battle.journal for name, each in line.changes.items() if each
@@ -154,7 +154,7 @@ class LooseDice:
         detail = " + ".join(map(str, dice)) + (f" = {sum(dice)}" if self.count > 1 else "")
         title = f"The referee rolls {self.count}d{self.faces}"
         report = Report(title, detail, rolls=(Rolled("loose", battle.acting, dice),))
-        battle.journal.append(Line(battle.turn, battle.phase, report, {}))
+        battle.journal.append(JournalLine(battle.turn, battle.phase, report, {}))
 
 
 Change = Place | Turn | Add | Remove | SetWounds | SetMark | LooseDice
@@ -167,7 +167,7 @@ def set_down(battle: AnyBattle, figure: Figure[Any], at: Point) -> Figure[Any]:
     at = middle(square_at(at)) if battle.map.grid else at
     under = [disc.name for disc in battle.bases.under(at, figure.radius)]
     labels = [battle.figures[name].label for name in under if name != figure.id]
-    if problem := no_room(battle.terrain, at, figure.radius, labels):
+    if problem := placement_problem(battle.terrain, at, figure.radius, labels):
         raise Refusal(f"{figure.label} {problem}")
     return figure.changed(at=at)
 
@@ -178,7 +178,7 @@ def _edge_ahead(facing: float) -> Edge:
 
 def _tell(battle: AnyBattle, verb: str, figure: Figure[Any], detail: str, *moves: Travel) -> None:
     title = f"The referee {verb} {figure.label}"
-    battle.tell(Report(title, detail, figure.side, figures=(figure.id,), moves=moves))
+    battle.emit(Report(title, detail, figure.side, figures=(figure.id,), moves=moves))
 
 
 def as_scenario(scenario: Scenario, figures: Collection[Figure[Any]], name: str) -> Scenario:

@@ -9,14 +9,14 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
-from skirmish.table.geometry import Point
-from skirmish.table.map import Edge, Map
-from skirmish.table.picture import Picture
+from skirmish.geometry.map import Edge, Map
+from skirmish.geometry.picture import Picture
+from skirmish.geometry.points import Point
 
 # For each upgrade, the price of each further step (F2).
 Prices = Mapping[str, tuple[int, ...]]
 
-MOST_FIGURES = 500  # on a side
+MAX_FIGURES = 500  # on a side
 
 
 def setting(

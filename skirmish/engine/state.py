@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from skirmish.engine.scenario import Profile
-from skirmish.table.geometry import TOLERANCE, Point
+from skirmish.geometry.points import TOLERANCE, Point
 
 P_co = TypeVar("P_co", bound=Profile, covariant=True)
 

@@ -8,22 +8,22 @@ import pygame
 
 from skirmish import system
 from skirmish.engine.answers import Refusal
-from skirmish.files import catalog, pictures
-from skirmish.files.reading import kind_of
-from skirmish.files.saves.reading import is_save
-from skirmish.files.settings import Settings, load_settings
-from skirmish.files.writing import write_bytes
-from skirmish.play.sitting import Sitting
-from skirmish.ui.app import App
-from skirmish.ui.display import Size, open_window
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.importing import try_to_read, unknown_file
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.screens.setup import SetupScreen
-from skirmish.ui.screens.title import TitleScreen
-from skirmish.ui.workshop.army.doors import open_army, open_price_list
-from skirmish.ui.workshop.maps.doors import open_map
-from skirmish.ui.workshop.scenarios.doors import take_in
+from skirmish.session.session import Session
+from skirmish.storage import catalog, pictures
+from skirmish.storage.reading import kind_of
+from skirmish.storage.saves.reading import is_save
+from skirmish.storage.settings import Settings, load_settings
+from skirmish.storage.writing import write_bytes
+from skirmish.ui.editors.army.doors import open_army, open_price_list
+from skirmish.ui.editors.maps.doors import open_map
+from skirmish.ui.editors.scenarios.doors import take_in
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.importing import try_to_read, unknown_file
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.display import Size, open_window
 
 
 def start(settings: Settings) -> App:
@@ -38,10 +38,10 @@ def open_title() -> None:
     _at_title().run()
 
 
-def open_battle(sitting: Sitting) -> None:
+def open_battle(session: Session) -> None:
     app = _at_title()
     with app.showing_errors():
-        doors.resume(app, sitting)
+        doors.resume(app, session)
     app.run()
 
 
@@ -51,12 +51,12 @@ def open_replay(save: Path) -> None:
     app.run()
 
 
-def render(sitting: Sitting, picture: Path, size: Size = (1440, 900)) -> None:
+def render(session: Session, picture: Path, size: Size = (1440, 900)) -> None:
     """Write the battle screen as a PNG. This needs no display."""
     from PIL import Image, PngImagePlugin
 
     app, png = App(pygame.Surface(size), Settings(mute=True)), BytesIO()
-    doors.sit_down(app, sitting)
+    doors.sit_down(app, session)
     app.draw()
     app.quit()
     info = PngImagePlugin.PngInfo()

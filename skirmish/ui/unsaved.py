@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from skirmish.ui.screen import Screen
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import across
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import across
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.ui import Ui
 
 if TYPE_CHECKING:
-    from skirmish.ui.app import App
+    from skirmish.ui.toolkit.app import App
 
 RETRY_SECONDS = 2
 

@@ -8,10 +8,10 @@ from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import bot_named
+from skirmish.geometry.map import Map
+from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.profile import Options
-from skirmish.table.landscape import random_map
-from skirmish.table.map import Map
 from tests.fantasy.scene import side
 
 

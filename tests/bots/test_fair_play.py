@@ -11,11 +11,11 @@ from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.scenario import Objective
 from skirmish.games import bot_named
-from skirmish.play.sitting import Sitting
-from skirmish.play.thinking import think
+from skirmish.geometry.map import Area
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import Attacked
-from skirmish.table.map import Area
+from skirmish.session.session import Session
+from skirmish.session.thinking import think
 from tests.bots.tables import fought, generated, placed
 from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, TROLL, area, box, figure
 
@@ -118,16 +118,16 @@ def test_bows_do_not_keep_it_from_its_objective_for_ever(level):
 
 @pytest.mark.parametrize(("level", "points"), [("veteran", 30), ("general", 20)])
 def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
-    sitting = Sitting.begin(generated(3, points), (level, level), seed=7, autosave=False)
+    session = Session.begin(generated(3, points), (level, level), seed=7, autosave=False)
     bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"
-    while sitting.bot_to_play and sitting.battle.turn < 4:
-        sitting.export(path)
-        resumed = think(Sitting.open(path, autosave=False).question())
-        hint, given = bot.advise(sitting.prompt, Mind(sitting.match, 7)), len(sitting.match.answers)
-        sitting.play_bot()
-        assert sitting.match.answers[given] == resumed.answer == hint.answer
+    while session.bot_to_play and session.battle.turn < 4:
+        session.export(path)
+        resumed = think(Session.open(path, autosave=False).question())
+        hint, given = bot.advise(session.prompt, Mind(session.match, 7)), len(session.match.answers)
+        session.play_bot()
+        assert session.match.answers[given] == resumed.answer == hint.answer
         assert hint.reason.endswith(".")
-    assert sitting.battle.last_attack
+    assert session.battle.last_attack
 
 
 def test_names_make_no_difference():

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from skirmish.bots.bot import Bot
-from tests.play.battles import act, begin
+from tests.session.battles import act, begin
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 
@@ -34,7 +34,7 @@ class Poisoner(Bot):
 
 
 def test_a_bot_cannot_change_a_figure():
-    sitting = begin(players=(f"{__name__}:Poisoner", "recruit"))
-    act(sitting)
-    assert all(figure.wounds == figure.max_wounds for figure in sitting.battle.figures.values())
-    assert "FrozenInstanceError" in sitting.take_notices()[0]
+    session = begin(players=(f"{__name__}:Poisoner", "recruit"))
+    act(session)
+    assert all(figure.wounds == figure.max_wounds for figure in session.battle.figures.values())
+    assert "FrozenInstanceError" in session.take_notices()[0]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from skirmish.analysis.balance import arena
 from skirmish.folders import home
-from skirmish.lab.balance import arena
 
 ORC = '{ name = "Orc", count = %d, move = 15, hit_bonus = 4, morale = 9 }'
 LOPSIDED = f"""

@@ -9,9 +9,10 @@ import pytest
 
 from skirmish import system
 from skirmish.cli import main
-from skirmish.files.settings import Settings, save_settings
-from skirmish.files.writing import write_bytes
-from skirmish.ui import display, launch
+from skirmish.storage.settings import Settings, save_settings
+from skirmish.storage.writing import write_bytes
+from skirmish.ui import launch
+from skirmish.ui.toolkit import display
 
 
 def test_list_names_everything_and_survives_a_broken_file(run, home):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.files import catalog
+from skirmish.storage import catalog
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILES, COMMANDS = ((DOCS / name).read_text("utf-8") for name in ("files.md", "commands.md"))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.files import catalog
-from skirmish.files.reading import find
-from skirmish.files.saves.reading import read_save
+from skirmish.storage import catalog
+from skirmish.storage.reading import find
+from skirmish.storage.saves.reading import read_save
 from skirmish.ui.battle import table_screen
 
 SIMULATE = "simulate pitched-battle --games 1 --seed 1"

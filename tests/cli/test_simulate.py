@@ -1,7 +1,7 @@
 import csv
 from pathlib import Path
 
-from skirmish.lab.tally import Tally
+from skirmish.analysis.tally import Tally
 
 BOTS = """
 from skirmish.bots.bot import Bot

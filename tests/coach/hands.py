@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from skirmish.engine.answers import Done, Move, Order
 from skirmish.engine.prompts import Moving
-from skirmish.play.sitting import Sitting
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
+from skirmish.session.session import Session
 from tests.ui.battle_table import Table, skirmish
 
 WIZARD = FantasyProfile(name="Wizard", move=6, range=15, morale=4)
@@ -18,9 +18,9 @@ class Hand(Table):
     def __init__(self, window):
         self.window, self.gestures = window, 0
         window.app.settings = replace(window.app.settings, animation="instant", mute=True)
-        self.screen, self.sitting = window.screen, window.screen.sitting
+        self.screen, self.session = window.screen, window.screen.session
         window.step()
-        self.settle()
+        self.nearest_place()
 
     def hint(self):
         self.window.key("h")
@@ -36,13 +36,13 @@ def duel(skill=4):
     return replace(scenario, options=Options(alternate="side"), turn_limit=6)
 
 
-def play(sitting, answer):
-    while sitting.prompt:
-        if sitting.bot_to_play:
-            sitting.play_bot()
+def play(session, answer):
+    while session.prompt:
+        if session.bot_to_play:
+            session.play_bot()
         else:
-            sitting.answer(answer(sitting.prompt))
-    return sitting
+            session.answer(answer(session.prompt))
+    return session
 
 
 def rash_duel(seed=2):
@@ -53,4 +53,4 @@ def rash_duel(seed=2):
             return prompt.proposal()
         return Move((Order("a1", ("b1",)),)) if prompt.battle.turn == 1 else Done()
 
-    return play(Sitting.begin(duel(), ("human", "recruit"), seed, autosave=False), answer)
+    return play(Session.begin(duel(), ("human", "recruit"), seed, autosave=False), answer)

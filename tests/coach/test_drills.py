@@ -6,7 +6,7 @@ from skirmish.bots.bot import Mind, Passive
 from skirmish.coach.course import FOLDER
 from skirmish.coach.drill import drills, read_drill, rehearse, script_of, stars, yardsticks
 from skirmish.coach.progress import best_scores, note_score
-from skirmish.coach.script import Understudy
+from skirmish.coach.script import ScriptedBot
 from skirmish.engine.answers import Refusal
 from skirmish.ui.coach.school import SchoolScreen
 from tests.coach.hands import Hand, play
@@ -15,15 +15,15 @@ DRILLS = {each.name: each for each in drills()}
 every_drill = pytest.mark.parametrize("drill", DRILLS.values(), ids=DRILLS)
 
 
-def follow(sitting, script):
-    pupil = Understudy(script, Passive())
-    return play(sitting, lambda prompt: pupil.decide(prompt, Mind(sitting.match, 0)))
+def follow(session, script):
+    pupil = ScriptedBot(script, Passive())
+    return play(session, lambda prompt: pupil.decide(prompt, Mind(session.match, 0)))
 
 
 def finish(hand):
     while hand.prompt:
         hand.press()
-    hand.window.settle()
+    hand.window.nearest_place()
 
 
 @every_drill

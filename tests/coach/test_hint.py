@@ -2,11 +2,11 @@ import pytest
 
 from skirmish.bots.bot import Mind
 from skirmish.coach.hint import hint_for, hint_from
-from skirmish.files import catalog
 from skirmish.games import bot_named, game_named, game_names
-from skirmish.play.sitting import Sitting
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import Hand, duel
 from tests.microbattle.scene import DAMAGED, FAIL, HIT, facing, melee
 from tests.microbattle.scene import scenario as grid_battle
@@ -14,7 +14,7 @@ from tests.microbattle.scene import scenario as grid_battle
 
 def sit(window, scenario, players=("human", "recruit")):
     window.show(TitleScreen())
-    doors.sit_down(window.app, Sitting.begin(scenario, players, 2))
+    doors.sit_down(window.app, Session.begin(scenario, players, 2))
     return Hand(window)
 
 
@@ -22,14 +22,14 @@ def sit(window, scenario, players=("human", "recruit")):
 def test_h_shows_the_generals_answer_and_one_click_plays_it(window, game):
     hand = sit(window, catalog.load_scenario(game_named(game).first_scenario))
     for _ in range(4):
-        sitting, done = hand.sitting, hand.sitting.record.done
-        advice = bot_named(sitting.game, "general").advise(hand.prompt, Mind(sitting.match, 2))
+        session, done = hand.session, hand.session.record.done
+        advice = bot_named(session.game, "general").advise(hand.prompt, Mind(session.match, 2))
         hint = hand.hint()
         assert (hint.answer, hint.reason) == advice
         assert window.sees(advice.reason)
-        assert sitting.record.done == done
+        assert session.record.done == done
         hand.press("Play the hint")
-        assert sitting.record.actions[done].answers[0] == advice.answer
+        assert session.record.actions[done].answers[0] == advice.answer
 
 
 def test_the_hint_is_drawn_until_it_is_put_away(window):
@@ -42,7 +42,7 @@ def test_the_hint_is_drawn_until_it_is_put_away(window):
         lambda: hand.click((1, 18)),
     ):
         window.click("Hint")
-        window.settle()
+        window.nearest_place()
         assert hand.picture() != plain
         put_away()
         assert window.screen is hand.screen
@@ -62,7 +62,7 @@ def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     hand.drag("a1", (20, 26))
     hand.screen.switch_hint()
     hand.screen.undo()
-    window.settle()
+    window.nearest_place()
     assert "Play the hint" not in window.labels
 
 
@@ -70,8 +70,8 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     """Each archer has two targets, so the general shoots with one and waits for the dice."""
     south, north = [("archers", 3, 5), ("archers", 4, 5)], [("infantry", 3, 4), ("infantry", 4, 4)]
     window.show(TitleScreen())
-    sitting = Sitting.begin(grid_battle(south, north), seed=2, real_dice=(0, 1))
-    doors.sit_down(window.app, sitting)
+    session = Session.begin(grid_battle(south, north), seed=2, real_dice=(0, 1))
+    doors.sit_down(window.app, session)
     hand = Hand(window)
     for face in "61":  # the initiative
         hand.key(face)
@@ -80,15 +80,15 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     hand.press("Play the hint")
     for face in "661":  # a hit that does no damage, and a retreat
         hand.key(face)
-    assert not hand.prompt.settled
-    while not hand.prompt.settled:
+    assert not hand.prompt.restartable
+    while not hand.prompt.restartable:
         hand.hint()
         hand.press("Play the hint")
-    window.settle()
+    window.nearest_place()
     assert "No attack" not in window.labels
     assert len(hand.screen.hinting.hint.answer.aims) == 1
     window.key("h")
-    window.settle()
+    window.nearest_place()
     assert "No attack" in window.labels
 
 
@@ -100,19 +100,19 @@ def test_luck_is_not_kept_for_a_rout_when_the_rout_has_come():
 
 def test_there_is_no_hint_for_a_real_die(window):
     window.show(TitleScreen())
-    doors.sit_down(window.app, Sitting.begin(duel(), ("human", "recruit"), 2, real_dice=(0,)))
+    doors.sit_down(window.app, Session.begin(duel(), ("human", "recruit"), 2, real_dice=(0,)))
     window.key("h")
-    window.settle()
+    window.nearest_place()
     assert "Die 1" in window.labels
     assert not window.sees("The general advises")
 
 
 def test_a_route_is_drawn_as_it_would_be_walked():
-    sitting = Sitting.begin(catalog.load_scenario("first-clash"), seed=2, autosave=False)
-    while not sitting.battle.turn:
-        sitting.answer(sitting.prompt.proposal())
-    hint = hint_for(sitting)()
-    sitting.answer(hint.answer)
+    session = Session.begin(catalog.load_scenario("first-clash"), seed=2, autosave=False)
+    while not session.battle.turn:
+        session.answer(session.prompt.proposal())
+    hint = hint_for(session)()
+    session.answer(hint.answer)
     assert hint.sketch.legs
     for figure, path in hint.sketch.legs:
-        assert sitting.battle.figures[figure.id].at == pytest.approx(path[-1])
+        assert session.battle.figures[figure.id].at == pytest.approx(path[-1])

@@ -5,9 +5,9 @@ from statistics import fmean, stdev
 
 import pytest
 
-from skirmish.coach.inquest import Case, Inquest
+from skirmish.coach.control_variates import Sample, steadied
+from skirmish.coach.mistake_search import Case, MistakeSearch
 from skirmish.coach.moments import Go
-from skirmish.coach.steadying import Sample, steadied
 
 
 def sample(random, cost):
@@ -18,16 +18,16 @@ def sample(random, cost):
 
 def proven(costs, seed):
     """The numbers of the goes that are blamed in the end."""
-    random, inquest = Random(seed), Inquest(trifle=1)
+    random, search = Random(seed), MistakeSearch(trifle=1)
     for number, cost in enumerate(costs):
         glances = [sample(random, cost) for _ in range(4)]
-        inquest.cases.append(Case(Go(number, (), None, ()), None, 1, glances))
+        search.cases.append(Case(Go(number, (), None, ()), None, 1, glances))
     for _ in range(12):
-        inquest.weigh()
-        for case in inquest.to_try(4):
+        search.weigh()
+        for case in search.to_try(4):
             case.trials += [sample(random, costs[case.go.first]) for _ in range(12)]
-    inquest.weigh()
-    return {case.go.first for case in inquest.shown() if case.suspect.is_proven}
+    search.weigh()
+    return {case.go.first for case in search.shown() if case.suspect.is_proven}
 
 
 def test_steadying_halves_the_variance_and_keeps_the_mean():

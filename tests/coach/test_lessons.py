@@ -5,10 +5,10 @@ import pytest
 from skirmish.coach.lesson import Tutor, lessons
 from skirmish.coach.progress import best_scores
 from skirmish.engine.prompts import Decision
-from skirmish.files.saves import library, memory
 from skirmish.games import game_named, game_names
+from skirmish.storage.saves import library, memory
 from skirmish.ui.coach.school import SchoolScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import Hand
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda each: each.name)
@@ -49,13 +49,13 @@ def test_a_pupil_who_does_as_told_wins_in_a_few_turns(window, lesson):
         titles.add(hand.screen.guidance.step.title)
         obey(hand)
         assert hand.gestures < 40
-    window.settle()
+    window.nearest_place()
     assert window.sees("You have won your first battle")
     assert titles >= {step.title for step in lesson.steps if not step.always}
     assert lesson.name in best_scores()
     assert library.summaries() == memory.tallies() == []
     window.click("On to a real battle")
-    assert window.screen.sitting.scenario.name != lesson.scenario.name
+    assert window.screen.session.scenario.name != lesson.scenario.name
 
 
 def test_a_step_waits_while_the_pupil_moves_another_and_returns_after_an_undo(window):
@@ -81,17 +81,17 @@ def test_the_archer_is_still_told_to_stay_when_the_spearmen_go_one_by_one(window
 def test_steps_only_offer_legal_moves_however_the_pupil_plays(lesson):
     offered = 0
     for seed in range(4):
-        random, sitting = Random(seed), lesson.begin()
-        tutor = Tutor(lesson, sitting)
-        while isinstance(prompt := sitting.prompt, Decision):
-            if sitting.bot_to_play:
-                sitting.play_bot()
+        random, session = Random(seed), lesson.begin()
+        tutor = Tutor(lesson, session)
+        while isinstance(prompt := session.prompt, Decision):
+            if session.bot_to_play:
+                session.play_bot()
                 continue
             if (guidance := tutor.guidance()) and guidance.move:
                 prompt.check(guidance.move.answer)
                 offered += 1
-            if random.random() > 0.1 or not sitting.undo():
-                tutor.answer(prompt.at_random(random))
+            if random.random() > 0.1 or not session.undo():
+                tutor.answer(prompt.random_answer(random))
         assert 0 < tutor.progress <= 1
     assert offered >= 4
 

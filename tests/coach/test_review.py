@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.findings import Chance, Fortune
 from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import lessons
@@ -14,53 +15,52 @@ from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.prompts import Roll
 from skirmish.engine.referee import SetWounds
 from skirmish.engine.scenario import Objective
-from skirmish.files.catalog import load_scenario
-from skirmish.lab.crew import Crew
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage.catalog import load_scenario
 from skirmish.ui.coach.review_screen import ReviewScreen
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import OGRE, WIZARD, Hand, duel, play, rash_duel
 from tests.ui.battle_table import skirmish
 
 
-def reviewed(sitting, side=0, effort=0.35):
-    *_, last = Review(sitting.record, side, effort).run(Crew(jobs=1))
+def reviewed(session, side=0, effort=0.35):
+    *_, last = Review(session.record, side, effort).run(WorkerPool(jobs=1))
     return last
 
 
 @pytest.fixture(scope="module")
 def rash():
-    sitting = rash_duel()
-    return sitting, reviewed(sitting)
+    session = rash_duel()
+    return session, reviewed(session)
 
 
 def test_a_blunder_is_found_and_the_chart_ends_with_the_result(rash):
-    sitting, findings = rash
+    session, findings = rash
     worst = findings.mistakes[0]
     assert (worst.turn, worst.played.told) == (1, "charged Ogre with Wizard")
     assert worst.swings_the_battle
     assert findings.chances[1].share > 0.7
-    assert findings.chances[sitting.outcome.turns + 1].share == 0
+    assert findings.chances[session.outcome.turns + 1].share == 0
     assert (findings.task, findings.progress) == ("", 1)
 
 
 @pytest.mark.parametrize(("face", "heading"), [(1, "Bad dice"), (6, "Good dice")])
 def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
-    sitting = Sitting.begin(
+    session = Session.begin(
         duel(skill=2), ("general", "passive"), 2, real_dice=(0,), autosave=False
     )
-    play(sitting, lambda roll: Die(face) if isinstance(roll, Roll) else roll.proposal())
-    findings = reviewed(sitting)
+    play(session, lambda roll: Die(face) if isinstance(roll, Roll) else roll.proposal())
+    findings = reviewed(session)
     assert findings.mistakes == []
     assert findings.on_the_decisions[0] == "No clear mistake"
     assert findings.on_the_dice[0] == f"{heading} where it mattered"
 
 
 def test_one_sides_luck_is_the_others_misfortune(rash):
-    sitting, findings = rash
+    session, findings = rash
     assert findings.fortune.gain
-    assert reviewed(sitting, 1).fortune.gain == pytest.approx(-findings.fortune.gain)
+    assert reviewed(session, 1).fortune.gain == pytest.approx(-findings.fortune.gain)
 
 
 def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
@@ -73,18 +73,18 @@ def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
 
 
 def test_a_card_comes_before_any_trial_and_does_not_claim_proof():
-    first = next(it for it in Review(rash_duel().record, 0).run(Crew(jobs=1)) if it.suspects)
+    first = next(it for it in Review(rash_duel().record, 0).run(WorkerPool(jobs=1)) if it.suspects)
     assert first.suspects[0].cost.samples == 0
     assert first.suspects[0].played.told == "charged Ogre with Wizard"
     assert (first.mistakes, first.on_the_decisions[0]) == ([], "No mistake proven yet")
 
 
 def test_the_better_move_is_for_the_figure_that_was_moved():
-    sitting = Sitting.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
-    while sitting.battle.turn < 2:
-        sitting.play_bot()
-    trials = Trials(sitting.scenario, 0)
-    goes = [go for go in goes_of(trials.moments(turnings(sitting.record)), 0) if go.sequel]
+    session = Session.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
+    while session.battle.turn < 2:
+        session.play_bot()
+    trials = Trials(session.scenario, 0)
+    goes = [go for go in goes_of(trials.moments(turnings(session.record)), 0) if go.sequel]
     assert len(goes) > 5
     for go in goes:
         better = trials.alternative(go)
@@ -96,11 +96,11 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     """The wizard has its shot where it stands, and the far guard's move comes after."""
     south = [(replace(WIZARD, hit_bonus=4), (18, 35.5)), (replace(OGRE, name="Guard"), (2, 2))]
     scenario = skirmish(south, [(replace(OGRE, move=3), at) for at in ((18, 29), (34, 2))])
-    sitting = Sitting.begin(scenario, seed=2, autosave=False)
+    session = Session.begin(scenario, seed=2, autosave=False)
     for order in (("a1", ("b1",)), ("b2", ((34, 3),)), ("a2", ((3, 2),))):
-        sitting.answer(Move((Order(*order),)))
-    window.show(ReviewScreen(sitting.record, 0.4))
-    window.settle()
+        session.answer(Move((Order(*order),)))
+    window.show(ReviewScreen(session.record, 0.4))
+    window.nearest_place()
     window.click("Retry from here")
     hand = Hand(window)
     assert window.sees("Leave Wizard in place.")
@@ -151,31 +151,31 @@ def test_a_formation_is_not_said_to_be_a_move(rash):
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):
-    sitting, findings = rash
-    done, moment = sitting.record.done, findings.mistakes[0].moment
-    again = retry(sitting.record, moment)
+    session, findings = rash
+    done, moment = session.record.done, findings.mistakes[0].moment
+    again = retry(session.record, moment)
     assert tuple(again.battle.figures.values()) == moment.figures
     assert again.person_to_play
-    assert again.seed != sitting.seed
-    assert sitting.record.done == done
+    assert again.seed != session.seed
+    assert session.record.done == done
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda each: each.name)
 def test_any_games_battle_is_reviewed_even_half_played(lesson):
-    sitting = Sitting.begin(lesson.scenario, ("random", "recruit"), 3, autosave=False)
-    while sitting.prompt and sitting.battle.turn < 3:
-        sitting.play_bot()
-    findings = reviewed(sitting, effort=0.02)
+    session = Session.begin(lesson.scenario, ("random", "recruit"), 3, autosave=False)
+    while session.prompt and session.battle.turn < 3:
+        session.play_bot()
+    findings = reviewed(session, effort=0.02)
     assert {1, 2} <= findings.chances.keys()
     assert findings.decisions >= 2
     assert not findings.task
 
 
 def test_a_referees_change_is_not_put_down_to_the_dice():
-    sitting = Sitting.begin(duel(), seed=2, autosave=False)
-    sitting.referee(SetWounds("b1", 1))
-    sitting.answer(sitting.prompt.proposal())
-    findings = reviewed(sitting)
+    session = Session.begin(duel(), seed=2, autosave=False)
+    session.referee(SetWounds("b1", 1))
+    session.answer(session.prompt.proposal())
+    findings = reviewed(session)
     assert findings.fortune == Fortune()
     assert findings.decisions == 1
 
@@ -184,33 +184,33 @@ def test_a_blow_that_was_declined_is_not_put_down_to_the_dice():
     """Both always hit, so the dice can change nothing."""
     rider = replace(OGRE, name="Rider", move=12, attack_on_the_move=True)
     scenario = skirmish([(rider, (18, 22))], [(OGRE, (18, 18))])
-    sitting = Sitting.begin(replace(scenario, turn_limit=1), seed=2, autosave=False)
-    sitting.answer(Move((Order("a1", ("b1", (18, 24)), Aim("a1", "b1"), 1),)))
-    sitting.answer(Targets(()))
-    assert [each.wounds for each in sitting.battle.figures.values()] == [2, 1]
-    assert reviewed(sitting).dice == {1: pytest.approx((0, 0))}
+    session = Session.begin(replace(scenario, turn_limit=1), seed=2, autosave=False)
+    session.answer(Move((Order("a1", ("b1", (18, 24)), Aim("a1", "b1"), 1),)))
+    session.answer(Targets(()))
+    assert [each.wounds for each in session.battle.figures.values()] == [2, 1]
+    assert reviewed(session).dice == {1: pytest.approx((0, 0))}
 
 
 def test_a_move_that_these_rules_refuse_is_passed_over():
-    sitting = rash_duel()
-    whole = reviewed(sitting).decisions
-    actions = sitting.record.actions
+    session = rash_duel()
+    whole = reviewed(session).decisions
+    actions = session.record.actions
     actions[1] = replace(actions[1], answers=(Move((Order("nobody", ("b1",)),)),))
-    assert reviewed(sitting).decisions == whole - 1
+    assert reviewed(session).decisions == whole - 1
 
 
 def test_a_review_stops_when_told_to(rash):
     seen = []
-    seen.extend(Review(rash[0].record, 0).run(Crew(jobs=1, stop=lambda: len(seen) >= 3)))
+    seen.extend(Review(rash[0].record, 0).run(WorkerPool(jobs=1, stop=lambda: len(seen) >= 3)))
     assert len(seen) == 3
 
 
 def test_the_result_leads_to_the_review_and_one_click_retries(window):
     window.show(TitleScreen())
     doors.sit_down(window.app, rash_duel())
-    window.settle()
+    window.nearest_place()
     window.click("Review")
-    window.settle()
+    window.nearest_place()
     review = window.screen
     assert window.sees("Charged Ogre with Wizard.")
     assert window.sees("Chance fell from")
@@ -228,16 +228,16 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     runner, rival = scenario.sides
     runner = replace(runner, objectives=(Objective("escape", edge="north", count=1),))
     scenario = replace(scenario, sides=(runner, replace(rival, objectives=(Objective("survive"),))))
-    sitting = Sitting.begin(replace(scenario, turn_limit=4), seed=2, autosave=False)
-    while sitting.prompt:
-        sitting.answer(sitting.prompt.proposal())
-    window.show(ReviewScreen(sitting.record, 0.2))
-    window.settle()
+    session = Session.begin(replace(scenario, turn_limit=4), seed=2, autosave=False)
+    while session.prompt:
+        session.answer(session.prompt.proposal())
+    window.show(ReviewScreen(session.record, 0.2))
+    window.nearest_place()
     window.click("Retry from turn 2")
     assert Hand(window).battle.turn == 2
 
 
 def test_a_battle_that_has_not_begun_has_an_empty_review(window):
-    window.show(ReviewScreen(Sitting.begin(duel(), seed=2, autosave=False).record))
-    window.settle()
+    window.show(ReviewScreen(Session.begin(duel(), seed=2, autosave=False).record))
+    window.nearest_place()
     assert window.sees("No decisions yet")

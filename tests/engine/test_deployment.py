@@ -8,10 +8,10 @@ from skirmish.engine.answers import Done, Move, Order, Refusal
 from skirmish.engine.display import Drag
 from skirmish.engine.match import Match
 from skirmish.engine.scenario import Army, Entry, Scenario, Side
+from skirmish.geometry.bases import chain
+from skirmish.geometry.map import EDGES, OPPOSITE, Area, Map
+from skirmish.geometry.random_terrain import blob
 from skirmish.rules.fantasy import GAME
-from skirmish.table.bases import chain
-from skirmish.table.landscape import blob
-from skirmish.table.map import EDGES, OPPOSITE, Area, Map
 from tests.fantasy.scene import ARCHER, PLAIN, SPEARMAN, area, box, figure
 
 LEVY = Army("Levy", "fantasy", (Entry(ARCHER, 4), Entry(SPEARMAN, 8), Entry(figure(base=2))))

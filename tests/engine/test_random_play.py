@@ -20,7 +20,7 @@ from skirmish.engine.match import Match
 from skirmish.engine.prompts import Moving, Targeting
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import game_named, game_names
-from skirmish.table.landscape import random_map
+from skirmish.geometry.random_terrain import random_map
 
 BATTLES = int(os.environ.get("SKIRMISH_BATTLES", "12"))
 SLACK = 0.02  # a path is drawn to within a hundredth of an inch

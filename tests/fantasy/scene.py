@@ -4,10 +4,10 @@ from functools import partial
 
 from skirmish.engine.answers import Move, Order
 from skirmish.engine.prompts import Moving
+from skirmish.geometry.map import Map
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.notes import Notes
 from skirmish.rules.fantasy.profile import FantasyProfile
-from skirmish.table.map import Map
 from tests import scenes
 from tests.scenes import AnyScene, staged
 from tests.scenes import area as area

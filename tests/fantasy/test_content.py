@@ -6,11 +6,11 @@ from itertools import combinations
 import pytest
 import shapely
 
-from skirmish.files import catalog
+from skirmish.analysis.simulate import simulate
+from skirmish.analysis.trial import Trial
 from skirmish.folders import BUNDLED
 from skirmish.games import game_named
-from skirmish.lab.simulate import simulate
-from skirmish.lab.trial import Trial
+from skirmish.storage import catalog
 
 FANTASY = game_named("fantasy")
 WITH_OBJECTIVES = [

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 import shapely
 
+from skirmish.geometry.map import Area
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.sight import in_sight
-from skirmish.table.map import Area
 from tests.fantasy.scene import Scene, area, figure
 
 BOW = figure("Bow", range=15)

@@ -1,9 +1,9 @@
 """Small battles with scripted dice. South's units are a1, a2...; north's b1, b2..."""
 
+from skirmish.geometry.map import OUTWARD, Area, Map, middle
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.field import compass, square_of
 from skirmish.rules.microbattle.profile import Notes, unit_of
-from skirmish.table.map import OUTWARD, Area, Map, middle
 from tests.scenes import AnyScene, staged
 
 HIT = PASS = 6

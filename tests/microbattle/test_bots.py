@@ -10,12 +10,12 @@ from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Objective, Scenario, Side
-from skirmish.files import catalog
 from skirmish.games import bot_named
+from skirmish.geometry.map import middle
+from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import Options, unit_of
-from skirmish.table.landscape import random_map
-from skirmish.table.map import middle
+from skirmish.storage import catalog
 from tests.microbattle.scene import (
     DAMAGED,
     FAIL,

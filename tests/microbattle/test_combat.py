@@ -210,4 +210,4 @@ def test_m13_m18_a_heavy_unit_tests_to_advance_out_of_rough_ground():
 
 def test_m18_a_player_that_stands_fast_does_not_advance():
     scene = melee().roll(*DRIVEN_BACK)
-    assert scene.answer(scene.prompt.standing_fast()).square("a1") == (4, 5)
+    assert scene.answer(scene.prompt.passive_answer()).square("a1") == (4, 5)

@@ -3,10 +3,10 @@ import shapely
 
 from skirmish.engine.answers import Aim, Refusal
 from skirmish.engine.display import TipRow
+from skirmish.geometry.grid import crossed
+from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import unit_of
-from skirmish.table.grid import crossed
-from skirmish.table.map import Area
 from tests.microbattle.scene import HIT, NORTH_RESERVE, Scene, facing, ground, melee
 
 

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.files import catalog
-from skirmish.files.saves.reading import read_save
-from skirmish.files.saves.writing import write_save
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.writing import write_save
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
 
 
 def saved(**options):
     scenario = catalog.load_scenario("crow-field")
-    return Sitting.begin(replace(scenario, options=replace(scenario.options, **options))).path
+    return Session.begin(replace(scenario, options=replace(scenario.options, **options))).path
 
 
 @pytest.mark.parametrize("again", [False, True])
@@ -27,4 +27,4 @@ def test_m20_a_save_of_the_first_release_tests_once_even_after_it_is_copied(tmp_
     (path,) = RELEASED.glob("**/crow-field-*-362292e4.skirmish")
     write_save(read_save(path).record, tmp_path / "copy.skirmish")
     for each in (path, tmp_path / "copy.skirmish"):
-        assert not Sitting.open(each, autosave=False).scenario.options.repeat_morale
+        assert not Session.open(each, autosave=False).scenario.options.repeat_morale

@@ -119,7 +119,7 @@ def test_m3_luck_can_be_switched_off():
 
 def test_m3_spending_luck_passes_it_on_and_the_second_roll_stands():
     scene = melee(lucky=0).roll(MISS)
-    assert scene.prompt.fleeting
+    assert scene.prompt.timed
     assert scene.reports[-1].rolls[0].passed is False  # seen before the choice
     scene.pick("spend").roll(MISS)
     assert (scene.battle.notes.lucky, scene.due) == (1, "Orders")

@@ -154,7 +154,7 @@ def test_m20_an_army_tests_the_moment_it_has_lost_half(units, losses):
 
 def test_m20_luck_for_morale_waits_for_the_player_and_is_proposed():
     scene = rout(shooting_gallery(2, lucky=1), 1).pick("stand").roll(FAIL)
-    assert not scene.prompt.fleeting
+    assert not scene.prompt.timed
     assert scene.answer(scene.prompt.proposal()).roll(PASS).match.outcome is None
 
 

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from skirmish.engine.answers import Refusal
-from skirmish.files import catalog
 from skirmish.folders import BUNDLED
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.armies import PERIODS
 from skirmish.rules.microbattle.profile import unit_of
+from skirmish.storage import catalog
 
 TABLE = """
 infantry infantry D2 1 0 0

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from skirmish.coach.progress import best_scores
-from skirmish.files import catalog
-from skirmish.files.saves import memory
-from skirmish.files.settings import load_settings
-from skirmish.play.sitting import Sitting
-from tests.play.battles import finish
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.saves import memory
+from skirmish.storage.settings import load_settings
+from tests.session.battles import finish
 
 RELEASE = Path(__file__).parent / "0.1.0"
 PRINTED = json.loads(gzip.decompress((RELEASE / "expected.json.gz").read_bytes()))
@@ -56,14 +56,14 @@ def test_a_command_prints_what_the_release_printed(command, run, home, monkeypat
 @pytest.mark.parametrize("name", [name for name in SAVES if SAVES[name]["result"] is None])
 def test_an_unfinished_save_plays_on_to_its_end(name, run, home, monkeypatch):
     stored = SAVES[name]["steps"]
-    sitting = Sitting.open(home / name)
-    goes_back = any("rules" in notice for notice in sitting.take_notices())
-    sitting.set_real_dice(())
-    finish(sitting)
+    session = Session.open(home / name)
+    goes_back = any("rules" in notice for notice in session.take_notices())
+    session.set_real_dice(())
+    finish(session)
 
     monkeypatch.chdir(home)
-    replay = run(f"replay saves/{sitting.path.name} --json").json
-    assert replay["result"]["winner"] == sitting.outcome.winner
+    replay = run(f"replay saves/{session.path.name} --json").json
+    assert replay["result"]["winner"] == session.outcome.winner
     if goes_back:  # corrected rules refuse a move, so its phase is played again in a copy
         assert (home / name).read_bytes() == (RELEASE / "home" / name).read_bytes()
         last_phase = stored[-1]["turn"], stored[-1]["phase"]
@@ -73,14 +73,14 @@ def test_an_unfinished_save_plays_on_to_its_end(name, run, home, monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in SAVES if SAVES[name]["result"]])
 def test_a_finished_save_keeps_its_ending_after_undo_and_redo(name, run, home, monkeypatch):
-    sitting = Sitting.open(home / name)
-    while sitting.undo():
+    session = Session.open(home / name)
+    while session.undo():
         pass
-    while sitting.redo():
+    while session.redo():
         pass
 
     monkeypatch.chdir(home)
-    assert sitting.outcome.reason == SAVES[name]["result"]["reason"]
+    assert session.outcome.reason == SAVES[name]["result"]["reason"]
     assert with_keys_of(SAVES[name], run(f"replay {name} --json").json) == SAVES[name]
 
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from skirmish.engine.answers import Die
 from skirmish.engine.prompts import Roll
+from skirmish.geometry.map import Map
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.notes import Notes
 from skirmish.rules.six_four_six.profile import TrooperProfile
-from skirmish.table.map import Map
 from tests.scenes import AnyScene, staged
 from tests.scenes import area as area
 from tests.scenes import box as box

@@ -12,11 +12,11 @@ from skirmish.engine.answers import Done, Pick
 from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
 from skirmish.engine.scenario import Objective, Scenario, Side
-from skirmish.files import catalog
 from skirmish.games import bot_named
+from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
-from skirmish.table.landscape import random_map
+from skirmish.storage import catalog
 from tests.scenes import played
 from tests.six_four_six.scene import (
     COLONIST,
@@ -127,7 +127,7 @@ def test_a_settled_prompt_can_be_begun_again_from_the_state_alone():
     scenario = generated(5, points=80)
     match = Match(GAME, scenario, SeededDice(0))
     while prompt := match.prompt:
-        if prompt.settled:
+        if prompt.restartable:
             again = Match(GAME, scenario, None, position=Position(match.battle.state())).prompt
             assert (type(again), again.proposal()) == (type(prompt), prompt.proposal())
         take_turn(match, prompt, bot_named(GAME, "recruit"), 0)

@@ -8,9 +8,9 @@ from skirmish.engine.answers import Move, Order, Refusal
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving, Targeting
 from skirmish.engine.scenario import Objective
-from skirmish.files import catalog
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
+from skirmish.storage import catalog
 from tests.six_four_six.scene import (
     COLONIST,
     DRONE,

@@ -5,8 +5,8 @@ After a change that is meant to alter play, run `python -m tests.transcripts` an
 
 from pathlib import Path
 
-from skirmish.files.catalog import load_scenario
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage.catalog import load_scenario
 
 FOLDER = Path(__file__).parent
 SEED = 17
@@ -31,11 +31,11 @@ def path_of(battle):
 
 def transcript(battle):
     scenario, *players = battle
-    sitting = Sitting.begin(load_scenario(scenario), players, SEED, autosave=False)
-    while sitting.prompt:
-        sitting.play_bot()
-    lines = [text for line in sitting.battle.journal for text in describe(line)]
-    return "\n".join([*lines, sitting.outcome.text, ""])
+    session = Session.begin(load_scenario(scenario), players, SEED, autosave=False)
+    while session.prompt:
+        session.play_bot()
+    lines = [text for line in session.battle.journal for text in describe(line)]
+    return "\n".join([*lines, session.outcome.text, ""])
 
 
 def describe(line):

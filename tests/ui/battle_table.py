@@ -5,12 +5,12 @@ from dataclasses import replace
 import pygame
 
 from skirmish.engine.prompts import Moving
-from skirmish.files import catalog
-from skirmish.play.sitting import Sitting
+from skirmish.geometry.map import Map
 from skirmish.rules.fantasy.profile import FantasyProfile
-from skirmish.table.map import Map
+from skirmish.session.session import Session
+from skirmish.storage import catalog
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.menus.title import TitleScreen
 from tests.fantasy.scene import side
 
 SPEAR = FantasyProfile(name="Spear", move=6)
@@ -37,20 +37,20 @@ class Table:
         self.window, self.gestures = window, 0
         window.app.settings = replace(window.app.settings, animation=animation, mute=True)
         window.app.push(TitleScreen())
-        self.sitting = Sitting.begin(scenario, players, seed, **more)
-        self.screen = window.show(BattleScreen(self.sitting))
-        self.settle()
+        self.session = Session.begin(scenario, players, seed, **more)
+        self.screen = window.show(BattleScreen(self.session))
+        self.nearest_place()
 
     def __getitem__(self, name):
         return self.battle.figures[name]
 
     @property
     def battle(self):
-        return self.sitting.battle
+        return self.session.battle
 
     @property
     def prompt(self):
-        return self.sitting.prompt
+        return self.session.prompt
 
     @property
     def reports(self):
@@ -60,10 +60,10 @@ class Table:
         at = self[place].at if isinstance(place, str) else place
         return self.window.screen.view.camera.pixel(at)
 
-    def settle(self):
+    def nearest_place(self):
         """Until the window waits for a person, even if only for a fleeting moment."""
         for _ in range(2000):
-            waiting = self.screen.at_rest and not self.sitting.bot_to_play
+            waiting = self.screen.at_rest and not self.session.bot_to_play
             waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
             if waiting or self.window.screen is not self.screen:
                 return
@@ -94,7 +94,7 @@ class Table:
 
     def key(self, *names, **more):
         self.window.key(*names, **more)
-        self.settle()
+        self.nearest_place()
 
     def picture(self):
         """With the pointer out of the window."""
@@ -105,12 +105,12 @@ class Table:
 
     def _done(self):
         self.gestures += 1
-        self.settle()
+        self.nearest_place()
 
     def advance(self, tried):
         """Send one more figure at the nearest enemy, with all that are linked to it."""
         prompt = self.prompt
-        if not (isinstance(prompt, Moving) and prompt.settled and self.battle.turn):
+        if not (isinstance(prompt, Moving) and prompt.restartable and self.battle.turn):
             return False
         fresh = [name for name in prompt.movable() if (self.battle.turn, name) not in tried]
         enemies = self.battle.armies[1 - prompt.side].values()

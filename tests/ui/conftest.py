@@ -2,8 +2,8 @@
 
 import pytest
 
-from skirmish.files import catalog
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.storage import catalog
+from skirmish.ui.menus.title import TitleScreen
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Surface, Vector2
 
 from skirmish import system
-from skirmish.files.settings import Settings
+from skirmish.storage.settings import Settings
 from skirmish.ui.input import keyboard
 from skirmish.ui.launch import start
 from tests.ui.layouts import LAYOUTS
@@ -65,7 +65,7 @@ class Driver:
         pygame.event.post(Event(kind, details))
         self.step()
 
-    def settle(self, seconds=FRAME, limit=5000):
+    def nearest_place(self, seconds=FRAME, limit=5000):
         """Let background work and animations end, in steps of that length."""
         for _ in range(limit):
             for worker in list(self.app.workers):

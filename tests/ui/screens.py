@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
 
 
 def begun(scenario, actions=6, **more):
-    sitting = Sitting.begin(scenario, ("recruit", "recruit"), 1, **more)
+    session = Session.begin(scenario, ("recruit", "recruit"), 1, **more)
     for _ in range(actions):
-        sitting.play_bot()
-    sitting.set_players(("human", "human"))
-    return sitting
+        session.play_bot()
+    session.set_players(("human", "human"))
+    return session
 
 
 def click(window, *labels):

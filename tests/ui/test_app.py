@@ -8,11 +8,11 @@ import pygame
 import pytest
 
 from skirmish.engine.answers import Refusal
-from skirmish.files.settings import Settings, load_settings
-from skirmish.ui.display import LAYOUT, scale_for
-from skirmish.ui.screen import Screen
-from skirmish.ui.screens.settings import SettingsScreen
-from skirmish.ui.widgets.buttons import button
+from skirmish.storage.settings import Settings, load_settings
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.display import LAYOUT, scale_for
+from skirmish.ui.toolkit.screen import Screen
 
 
 class Blank(Screen):
@@ -69,7 +69,7 @@ def test_the_loop_draws_while_asked_and_then_sleeps_until_woken(window):
 def test_background_work_comes_back_in_the_loop(window):
     window.show(Blank())
     window.app.work(lambda: 6 * 7, lambda answer: window.app.toast(f"It is {answer}"))
-    window.settle()
+    window.nearest_place()
     assert window.sees("It is 42")
 
 
@@ -89,7 +89,7 @@ def test_a_refusal_is_shown_as_it_is_and_goes_away(window):
 def test_a_refusal_in_the_background_is_shown_too(window):
     window.show(Blank())
     window.app.work(refuse, print)
-    window.settle()
+    window.nearest_place()
     assert window.sees("Not <b>now</b>")
 
 

@@ -9,12 +9,12 @@ from annotated_types import Interval
 
 from skirmish.engine.scenario import setting
 from skirmish.games import game_named, game_names
-from skirmish.ui.screen import Screen
-from skirmish.ui.screens.title import TitleScreen
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.dialogs import Ask, Confirm, Menu, Option, Picker
-from skirmish.ui.widgets.form import form, settings_of
-from skirmish.ui.widgets.scrolling import Pane
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Ask, Confirm, Menu, Option, Picker
+from skirmish.ui.toolkit.form import form, settings_of
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.scrolling import Pane
 
 CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
 
@@ -171,7 +171,7 @@ def test_a_toast_hides_no_button_or_field(window, way):
     window.show(TitleScreen())
     for label in way:
         window.click(label)
-        window.settle()
+        window.nearest_place()
     small = [each for each in window.app.ui.controls.all if each.rect.height < 70]
     window.app.toast("Saved as a copy of your own; border-levy.toml is unchanged")
     window.step()

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.files import sprites
-from skirmish.table.map import Area
+from skirmish.geometry.map import Area
+from skirmish.storage import sprites
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
 from skirmish.ui.art.cache import cached, forget_all, next_frame
 from skirmish.ui.art.fonts import Font

@@ -46,8 +46,8 @@ def test_after_any_flailing_the_picture_is_the_battle_and_play_goes_on(window, g
     random = Random(game)
     for _ in range(60):
         flail(table, random)
-    table.settle()
+    table.nearest_place()
     assert table.screen.playback.figures == table.battle.figures
-    moment = table.sitting.moment
+    moment = table.session.moment
     table.press()
-    assert table.sitting.moment != moment
+    assert table.session.moment != moment

@@ -53,7 +53,7 @@ def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
-    window.settle()
+    window.nearest_place()
     assert window.screenshot().get_at(last) != bare
     assert window.app.rest is None
 
@@ -75,12 +75,12 @@ def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
     window.key("space", "space")
     while not table.screen.at_rest:
         window.step(0.05)
-    moment = table.sitting.moment
+    moment = table.session.moment
     window.key("space")
-    assert table.sitting.moment == moment
+    assert table.session.moment == moment
     window.step(1.1)
     window.key("space")
-    assert table.sitting.moment != moment
+    assert table.session.moment != moment
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -88,11 +88,11 @@ def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(wi
     apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
     table = Table(window, apart, ("human", "human"), animation="normal")
     window.key("space", "space")
-    moment, button = table.sitting.moment, window.find("Skip")
+    moment, button = table.session.moment, window.find("Skip")
     for _ in range(3):
         window.click(button) if by_mouse else window.key("space")
         window.step(0.6)
-    assert table.sitting.moment == moment
+    assert table.session.moment == moment
     window.step(0.5)
     window.key("space")
     assert table.reports[-1].title.endswith("all hold")

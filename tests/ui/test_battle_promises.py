@@ -8,14 +8,14 @@ import pytest
 
 from skirmish.engine.prompts import Moving, Targeting
 from skirmish.engine.scenario import Entry
-from skirmish.files import catalog
 from skirmish.games import game_named, game_names
-from skirmish.play.sitting import Sitting
-from skirmish.table.geometry import ahead
-from skirmish.table.map import Area
+from skirmish.geometry.map import Area
+from skirmish.geometry.points import ahead
+from skirmish.session.session import Session
+from skirmish.storage import catalog
 from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.replay_screen import ReplayScreen
-from tests.play.battles import begin, every_game, finish
+from tests.session.battles import begin, every_game, finish
 from tests.ui.battle_table import Table
 
 PEOPLE = ("human", "human")
@@ -57,10 +57,10 @@ def test_the_big_button_always_goes_on_and_the_fallen_take_no_part(window, name)
     while prompt := table.prompt:
         gone = {each.figure.id for each in table.battle.departures}
         assert not gone & {*table.screen.playback.figures, *table.screen.tool.waiting()}
-        assert not (prompt.settled and gone & named_by(prompt))
-        moment = table.sitting.moment
+        assert not (prompt.restartable and gone & named_by(prompt))
+        moment = table.session.moment
         table.key("space")
-        assert table.sitting.moment != moment
+        assert table.session.moment != moment
     window.step()
     assert table.battle.departures
     window.click((2, 2))  # meant to skip the last animation
@@ -126,7 +126,7 @@ def test_nobody_is_deployed_in_solid_terrain_by_the_program_or_a_player(window, 
 
 @pytest.mark.parametrize("bundled", catalog.scenarios(), ids=lambda each: each.value.name)
 def test_no_bundled_scenario_deploys_a_figure_in_solid_terrain(bundled):
-    battle = Sitting.begin(bundled.value, seed=1, autosave=False).battle
+    battle = Session.begin(bundled.value, seed=1, autosave=False).battle
     solid = battle.terrain.solid
     assert all(solid.is_clear(each.at, each.radius - 0.01) for each in battle.figures.values())
 
@@ -144,7 +144,7 @@ def test_any_save_replays_by_the_arrow_keys(window, game):
     screen = window.show(ReplayScreen(finish(begin(game)).record))
     for key, step in (("right", 1), ("right", 2), ("left", 1), ("left", 0)):
         window.key(key)
-        window.settle(1)
+        window.nearest_place(1)
         assert screen.playback.figures == screen.replay.figures_at(step)
         assert screen.step == step
 

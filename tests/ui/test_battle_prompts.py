@@ -85,7 +85,7 @@ def test_a_stalemate_is_a_choice_of_buttons(window):
 
 def until_fleeting(window):
     table, tried = Table(window, "pitched-battle", ("human", "recruit"), seed=2), set()
-    while not table.prompt.fleeting:
+    while not table.prompt.timed:
         if not table.advance(tried):
             table.press()
     return table
@@ -103,18 +103,18 @@ def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
     window.step(2)
     assert table.prompt is not prompt
     assert table.battle.notes.lucky == 0
-    table.settle()
+    table.nearest_place()
 
 
 def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
     table = until_fleeting(window)
-    table.sitting.set_real_dice({0, 1})
-    table.settle()
-    moment = table.sitting.moment
+    table.session.set_real_dice({0, 1})
+    table.nearest_place()
+    moment = table.session.moment
     table.key("1")
     window.step(10)
-    assert table.prompt.fleeting
-    assert table.sitting.moment == moment
+    assert table.prompt.timed
+    assert table.session.moment == moment
 
 
 def test_real_dice_are_clicked_or_typed(window):
@@ -135,12 +135,12 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     table.drag((0.6, 7.6), (7.4, 9.4))
     table.drag((3.5, 8.5), (3.5, 6.5))
     window.key(*"454545")
-    table.settle()
+    table.nearest_place()
     rolls = [roll.dice for report in table.reports for roll in report.rolls]
     assert rolls[2:] == [(4,), (5,)] * 3
-    moment = table.sitting.moment
+    moment = table.session.moment
     table.key("1")
-    assert table.sitting.moment == moment
+    assert table.session.moment == moment
 
 
 def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
@@ -159,7 +159,7 @@ def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
     faces = set()
     for _ in range(5):
         table.press("Roll it for me")
-        faces.add(table.sitting.match.answers[-1])
+        faces.add(table.session.match.answers[-1])
         table.press("Undo")
     assert len(faces) == 1
 

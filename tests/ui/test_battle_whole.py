@@ -7,10 +7,10 @@ from statistics import median
 import pygame
 import pytest
 
-from skirmish.files import catalog
-from skirmish.files.saves import library
 from skirmish.games import game_named, game_names
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.saves import library
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.battle.screen import BattleScreen
 from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
@@ -20,7 +20,7 @@ from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
 def test_a_whole_battle_by_mouse_takes_at_most_a_dozen_gestures_a_turn(window, game):
     table = Table(window, game_named(game).first_scenario, ("human", "recruit"))
     gestures = table.play_out()
-    assert window.sees(table.sitting.outcome.text[:40])
+    assert window.sees(table.session.outcome.text[:40])
     assert any(report.moves for report in table.reports if report.side == 0)
     assert any(report.strikes for report in table.reports if report.side == 0)
     assert median(gestures.values()) <= 12
@@ -36,8 +36,8 @@ def finished(window):
 
 def test_the_end_offers_a_rematch_from_the_other_side(finished, window):
     window.click("Change sides")
-    assert window.screen.sitting.players == ("passive", "human")
-    assert window.screen.sitting.outcome is None
+    assert window.screen.session.players == ("passive", "human")
+    assert window.screen.session.outcome is None
     assert len(window.app.screens) == 2
 
 
@@ -48,7 +48,7 @@ def test_the_report_is_exported_as_a_page(finished, window, tmp_path):
     window.key("a", mod=pygame.KMOD_CTRL)
     window.type(str(tmp_path / "day.html"))
     window.key("return")
-    window.settle()
+    window.nearest_place()
     assert "data:image/jpeg" in (tmp_path / "day.html").read_text("utf-8")
 
 
@@ -63,7 +63,7 @@ def test_a_slow_export_shows_its_progress_and_can_be_stopped(
     window.key("return")
     assert window.sees("Writing the report")
     window.click("Stop")
-    window.settle()
+    window.nearest_place()
     assert "Export as a web page" in window.labels
     assert not (tmp_path / "day.html").exists()
 
@@ -75,7 +75,7 @@ def test_the_replay_steps_both_ways_jumps_scrubs_and_plays(finished, window):
 
     def after(*keys):
         window.key(*keys)
-        window.settle(0.3)
+        window.nearest_place(0.3)
         assert screen.playback.figures == replay.figures_at(screen.step)
         return screen.step
 
@@ -91,18 +91,18 @@ def test_the_replay_steps_both_ways_jumps_scrubs_and_plays(finished, window):
 
 
 def test_a_replay_is_taken_over_from_any_step(finished, window):
-    window.show(ReplayScreen(finished.sitting.record))
+    window.show(ReplayScreen(finished.session.record))
     window.key("down")
     window.click("Take over")
-    assert window.screen.sitting.battle.turn == 1
-    assert window.screen.sitting.outcome is None
+    assert window.screen.session.battle.turn == 1
+    assert window.screen.session.outcome is None
 
 
 def test_what_has_not_been_seen_is_shown_first(finished, window):
     window.app.change_settings(animation="normal")
-    screen = window.show(BattleScreen(Sitting.open(finished.sitting.path), show_from=1))
+    screen = window.show(BattleScreen(Session.open(finished.session.path), show_from=1))
     assert screen.playback.figures["a1"].at == (18, 24)
-    window.settle(0.5)
+    window.nearest_place(0.5)
     assert screen.playback.figures == finished.battle.figures
 
 
@@ -117,10 +117,10 @@ def test_the_menu_saves_branches_and_seats_players(window):
     window.click("Person", 1)
     window.click("Real dice 2")
     window.click("Done")
-    assert (table.sitting.players, table.sitting.real_dice) == (("human", "human"), {1})
+    assert (table.session.players, table.session.real_dice) == (("human", "human"), {1})
     for label in ("Menu", "Try again from here", "Try again"):
         window.click(label)
-    assert window.screen.sitting.seed != table.sitting.seed
+    assert window.screen.session.seed != table.session.seed
     window.click("Menu")
     window.click("Leave the battle")
     assert len(window.app.screens) == 1
@@ -136,7 +136,7 @@ def test_two_people_are_offered_no_change_of_sides(window):
 def test_tints_leave_no_trace_on_the_ground(window):
     table = Table(window, skirmish([(OGRE, (3, 33)), (SPEAR, (18, 24))], [(BOW, (18, 14))]))
     table.key("+")
-    window.settle(0.2)
+    window.nearest_place(0.2)
     bare = table.picture()
     table.key("t")
     assert table.picture() != bare

@@ -10,17 +10,17 @@ import pygame
 import pytest
 
 from skirmish.bots.bot import Passive
-from skirmish.engine.events import Line, Report, Rolled, Strike, Travel
-from skirmish.files import catalog
+from skirmish.engine.events import JournalLine, Report, Rolled, Strike, Travel
 from skirmish.games import game_named, game_names
-from skirmish.play.sitting import Sitting
-from skirmish.table.map import Area, middle
+from skirmish.geometry.map import Area, middle
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.ui.battle.animation.beats import PHASE_SECONDS, Beat, beats_of
+from skirmish.ui.battle.animation.effects import draw_beat
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.battle.show.beats import PHASE_SECONDS, Beat, beats_of
-from skirmish.ui.battle.show.effects import draw_beat
 from skirmish.ui.battle.thinker import Thinker
-from skirmish.ui.screens.rules import RulesScreen
-from skirmish.ui.table.washes import ground_within
+from skirmish.ui.board.washes import ground_within
+from skirmish.ui.menus.rules import RulesScreen
 from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
 from tests.ui.driver import Driver
 
@@ -223,7 +223,7 @@ def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
 def test_a_long_phase_is_shown_in_order_within_two_seconds():
     move = Report("", moves=(Travel("a1", ((0, 0), (1, 1))),))
     blow = Report("", strikes=(Strike("blow", "a1", "b1"),))
-    beats = list(beats_of([Line(1, "movement", each, {}) for each in (move, blow) * 10]))
+    beats = list(beats_of([JournalLine(1, "movement", each, {}) for each in (move, blow) * 10]))
     assert [bool(beat.moves) for beat in beats] == [True, False] * 10
     assert sum(beat.seconds for beat in beats) == pytest.approx(PHASE_SECONDS)
 
@@ -250,8 +250,8 @@ def test_the_window_sleeps_while_it_waits_for_a_player(window):
 
 def test_the_window_answers_and_closes_while_the_computer_thinks(window):
     MAY_ANSWER.clear()
-    sitting = Sitting.begin(skirmish(*DUEL), [f"{__name__}:Ponderer"] * 2)
-    window.show(BattleScreen(sitting))
+    session = Session.begin(skirmish(*DUEL), [f"{__name__}:Ponderer"] * 2)
+    window.show(BattleScreen(session))
     window.key("r")
     assert window.sees("edge of a base")
     window.post(pygame.QUIT)
@@ -262,9 +262,9 @@ def test_the_window_answers_and_closes_while_the_computer_thinks(window):
 
 def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen(monkeypatch):
     monkeypatch.setattr("skirmish.ui.battle.thinker._QUICK_SECONDS", 0.01)
-    sitting = Sitting.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
+    session = Session.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
     thinker, others = Thinker(), set(multiprocessing.active_children())
-    assert thinker.think(sitting.question()) == thinker.think(sitting.question())
+    assert thinker.think(session.question()) == thinker.think(session.question())
     (worker,) = set(multiprocessing.active_children()) - others
     thinker.close()
     worker.join(30)

@@ -5,11 +5,11 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from skirmish.ui import app as app_module
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.crash import CrashScreen
-from tests.play.battles import story
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.crash import CrashScreen
+from skirmish.ui.toolkit import app as app_module
+from tests.session.battles import story
 from tests.ui.screens import begun, click
 
 
@@ -39,8 +39,8 @@ def run_a_while(window):
 
 @pytest.mark.parametrize("where", ["handle", "update", "draw_table", "worker"])
 def test_an_error_in_a_battle_is_logged_once_and_the_battle_goes_on(title, clash, home, where):
-    doors.sit_down(title.app, sitting := begun(clash))
-    before = story(sitting)
+    doors.sit_down(title.app, session := begun(clash))
+    before = story(session)
     if where == "worker":
         title.app.work(fail, print)
     else:
@@ -51,7 +51,7 @@ def test_an_error_in_a_battle_is_logged_once_and_the_battle_goes_on(title, clash
     assert (home / "errors.log").read_text("utf-8").count("ValueError: a fault") == 1
     assert title.app.rest is None
     title.click("Back to the battle")
-    assert story(title.screen.sitting) == before
+    assert story(title.screen.session) == before
 
 
 def test_an_error_in_an_editor_leads_back_to_the_draft(title):
@@ -65,8 +65,8 @@ def test_an_error_in_an_editor_leads_back_to_the_draft(title):
 
 
 def test_the_computer_waits_after_an_error_and_a_second_error_keeps_the_way_back(title, clash):
-    doors.sit_down(title.app, sitting := begun(clash))
-    sitting.seat(sitting.prompt.side, "recruit")
+    doors.sit_down(title.app, session := begun(clash))
+    session.seat(session.prompt.side, "recruit")
     title.app.work(fail, print)
     title.app.work(fail, print)
     run_a_while(title)

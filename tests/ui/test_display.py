@@ -10,11 +10,11 @@ import pygame
 import pytest
 
 from skirmish import system, ui
-from skirmish.files.settings import Settings, load_settings
-from skirmish.ui.screen import Screen
-from skirmish.ui.screens.settings import SettingsScreen
-from skirmish.ui.screens.title import TitleScreen
-from skirmish.ui.waiting import next_events
+from skirmish.storage.settings import Settings, load_settings
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.waiting import next_events
 from tests.ui.battle_table import SPEAR, Table, skirmish
 from tests.ui.driver import Driver
 from tests.ui.tour import tour

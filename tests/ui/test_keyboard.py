@@ -8,12 +8,12 @@ import pytest
 from skirmish import system
 from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.input import keyboard
-from skirmish.ui.screen import Screen
-from skirmish.ui.screens.title import TitleScreen
-from skirmish.ui.widgets.dialogs import Ask
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.dialogs import Ask
+from skirmish.ui.toolkit.screen import Screen
+from tests.editors.map_bench import enter
 from tests.ui.battle_table import SPEAR, Table, skirmish
 from tests.ui.layouts import LAYOUTS
-from tests.workshop.map_bench import enter
 
 CTRL, CMD, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LALT, pygame.KMOD_LSHIFT
 DUEL = [(SPEAR, (18, 30))], [(SPEAR, (18, 6))]
@@ -72,7 +72,7 @@ def test_a_battles_keys_work_on_every_layout(window, layout):
     assert table["a1"].at == (18, 29)
     table.key(marked(layout, "z"), mod=CTRL)
     assert table["a1"].at == (18, 30)
-    table.sitting.set_players(("recruit", "recruit"))  # so that no button has a number
+    table.session.set_players(("recruit", "recruit"))  # so that no button has a number
     table.screen.paused = True
     table.screen.skip()
     camera.fit()

@@ -9,23 +9,23 @@ import pygame
 import pytest
 
 from skirmish.coach.progress import note_score
-from skirmish.files import catalog
 from skirmish.folders import BUNDLED
 from skirmish.games import game_named, game_names
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage import catalog
 from skirmish.ui import launch
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.screens.scenarios import ScenariosScreen
-from skirmish.ui.screens.scenes import photograph
-from skirmish.ui.screens.setup import SetupScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.scenarios import ScenariosScreen
+from skirmish.ui.menus.scenes import photograph
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.menus.title import TitleScreen
 from tests.ui.screens import begun, click, with_first_army
 
 
 def test_a_newcomer_plays_the_first_clash_in_two_clicks(title, clash):
     click(title, "Scenarios", "Play")
-    sitting = title.screen.sitting
-    assert (sitting.scenario, sitting.players) == (clash, ("human", "recruit"))
+    session = title.screen.session
+    assert (session.scenario, session.players) == (clash, ("human", "recruit"))
 
 
 def test_the_lessons_lead_the_menu_until_one_has_been_played(title, clash):
@@ -33,7 +33,7 @@ def test_the_lessons_lead_the_menu_until_one_has_been_played(title, clash):
     note_score("a lesson", 100)
     title.show(TitleScreen())
     title.key("return", "return")
-    assert title.screen.sitting.scenario == clash
+    assert title.screen.session.scenario == clash
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -43,15 +43,15 @@ def test_a_quick_battle_is_one_click_in_the_game_last_played(title, name):
     title.app.home()
     title.step()
     title.click("Quick battle")
-    sitting = title.screen.sitting
-    assert (sitting.game, sitting.players) == (game, ("human", "human"))
-    assert [game.problems(side.army) for side in sitting.scenario.sides] == [[], []]
+    session = title.screen.session
+    assert (session.game, session.players) == (game, ("human", "human"))
+    assert [game.problems(side.army) for side in session.scenario.sides] == [[], []]
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_the_game_of_a_quick_battle_can_be_chosen(title, name):
     click(title, "Game", game_named(name).title, "Quick battle")
-    assert title.screen.sitting.game == game_named(name)
+    assert title.screen.session.game == game_named(name)
 
 
 @pytest.mark.parametrize("entry", ["Scenarios", "Saved battles", "Rules", "Settings"])
@@ -71,26 +71,26 @@ def test_escape_on_the_title_asks_before_quitting(title):
 
 def test_continue_is_offered_only_with_a_battle_to_go_on_with(title, clash):
     assert "Continue" not in title.labels
-    sitting = begun(clash)
+    session = begun(clash)
     title.click("Settings")
     title.key("escape")
     title.click("Continue")
-    assert title.screen.sitting.battle.figures == sitting.battle.figures
+    assert title.screen.session.battle.figures == session.battle.figures
 
 
 def test_the_record_shows_beside_each_level(title, clash):
-    sitting = Sitting.begin(clash, ("human", "recruit"), 1)
-    while sitting.prompt:
-        sitting.play_bot() if sitting.bot_to_play else sitting.answer(sitting.prompt.proposal())
+    session = Session.begin(clash, ("human", "recruit"), 1)
+    while session.prompt:
+        session.play_bot() if session.bot_to_play else session.answer(session.prompt.proposal())
     title.click("Scenarios")
-    assert title.sees({0: "won 1", 1: "lost 1", None: "drawn 1"}[sitting.outcome.winner])
+    assert title.sees({0: "won 1", 1: "lost 1", None: "drawn 1"}[session.outcome.winner])
 
 
 def test_a_file_that_cannot_be_read_is_named(title, home):
     (home / "scenarios").mkdir(parents=True)
     (home / "scenarios" / "mine.toml").write_text("rules = ")
     title.click("Scenarios")
-    title.settle()
+    title.nearest_place()
     title.click("1 file cannot be read")
     assert title.sees("mine.toml")
 
@@ -112,7 +112,7 @@ def test_a_dropped_scenario_is_set_up_and_other_files_are_refused(title, tmp_pat
 
 
 def test_render_writes_a_picture_of_the_size_asked_for(clash, tmp_path):
-    launch.render(Sitting.begin(clash, autosave=False), tmp_path / "table.png", (1000, 600))
+    launch.render(Session.begin(clash, autosave=False), tmp_path / "table.png", (1000, 600))
     picture = pygame.image.load(tmp_path / "table.png")
     red, green, blue, _ = pygame.transform.average_color(picture, (400, 200, 200, 200))
     assert picture.size == (1000, 600)
@@ -160,7 +160,7 @@ def test_the_scenarios_screen_does_not_wait_for_a_large_collection(title, home):
     assert title.sees("Reading your scenarios")
     title.key("down")
     picked = title.screen.plan.scenario
-    title.settle()
+    title.nearest_place()
     assert title.screen.plan.scenario == picked
     assert title.sees("1 file cannot be read")
     title.key("end")

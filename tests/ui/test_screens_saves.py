@@ -7,13 +7,13 @@ from threading import Event
 
 import pytest
 
-from skirmish.files.saves import library
-from skirmish.files.saves.reading import read_save
-from skirmish.play.sitting import Sitting
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.screens.saved import SavedScreen
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.session.session import Session
+from skirmish.storage.saves import library
+from skirmish.storage.saves.reading import read_save
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.saved import SavedScreen
+from skirmish.ui.menus.title import TitleScreen
 from tests.ui.screens import begun, click
 
 
@@ -32,10 +32,10 @@ def test_renaming_deleting_and_getting_back_a_save(title, clash):
 
 
 def test_a_save_replays_and_exports(title, clash, tmp_path):
-    sitting = begun(clash)
+    session = begun(clash)
     click(title, "Saved battles", "Export…")
     title.drop(tmp_path / "for a friend")
-    assert read_save(tmp_path / "for a friend.skirmish").record.id == sitting.record.id
+    assert read_save(tmp_path / "for a friend.skirmish").record.id == session.record.id
     title.click("Replay")
     assert type(title.screen).__name__ == "ReplayScreen"
 
@@ -44,7 +44,7 @@ def test_a_damaged_save_says_why_and_can_be_deleted(title):
     library.folder().mkdir(parents=True)
     (library.folder() / "odd.skirmish").write_text("not a save")
     title.click("Saved battles")
-    title.settle()
+    title.nearest_place()
     assert title.sees("Cannot be opened")
     title.click("Delete")
     assert library.summaries() == []
@@ -56,29 +56,29 @@ def test_a_dropped_save_offers_what_has_happened_since(title, clash, tmp_path, a
     friend.export(tmp_path / "turn.skirmish")
     title.drop(tmp_path / "turn.skirmish")
     title.click(answer)
-    assert title.screen.sitting.record.id == friend.record.id
+    assert title.screen.session.record.id == friend.record.id
 
 
 @pytest.mark.parametrize("players", [("human", "recruit"), ("recruit", "human")])
 def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, players):
     real = begun(clash)
     doors.try_out(title.app, replace(Plan.of(clash, "recruit"), players=players))
-    title.settle()
+    title.nearest_place()
     assert [each.path for each in library.summaries()] == [real.path]
     title.click("Ready")
-    title.settle()
-    trial = title.screen.sitting
-    resumed = Sitting.open(trial.path)
+    title.nearest_place()
+    trial = title.screen.session
+    resumed = Session.open(trial.path)
     assert (resumed.battle.figures, resumed.unseen) == (trial.battle.figures, None)
 
 
 def test_continue_is_the_last_battle_that_was_played(title, clash):
     played = begun(clash)
     title.click("Quick battle")
-    title.settle()
+    title.nearest_place()
     title.key("escape")
     click(title, "Leave the battle", "Continue")
-    assert title.screen.sitting.path == played.path
+    assert title.screen.session.path == played.path
 
 
 def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
@@ -89,11 +89,11 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     window.app.draw()
     assert window.sees("Reading your saves")
     menu = window.labels
-    window.settle()
+    window.nearest_place()
     assert window.sees("First clash")
     assert window.labels == menu
     window.click("Continue")
-    assert window.screen.sitting.path == library.summaries()[0].path
+    assert window.screen.session.path == library.summaries()[0].path
 
 
 @pytest.fixture
@@ -121,10 +121,10 @@ def test_a_long_list_of_saves_shows_its_progress_and_can_be_stopped(window, many
     assert "Continue" in window.labels
     window.click("Stop")
     go_on.set()
-    window.settle()
+    window.nearest_place()
     assert len(read) <= 11
     window.click("Read on")
-    window.settle()
+    window.nearest_place()
     assert not window.sees("of 120 saves")
     assert len(read) == len(library.summaries()) == 120
 
@@ -133,8 +133,8 @@ def test_continue_pressed_while_the_saves_are_read_opens_the_battle_afterward(wi
     window.app.push(TitleScreen())
     window.app.draw()
     window.app.ui.controls.named(("Continue", 0)).action()
-    window.settle()
-    assert window.screen.sitting.path == library.stamps_in(library.folder())[0][0]
+    window.nearest_place()
+    assert window.screen.session.path == library.stamps_in(library.folder())[0][0]
 
 
 def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):

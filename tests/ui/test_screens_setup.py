@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
+from skirmish.analysis.tally import Tally
 from skirmish.engine.scenario import Entry, Objective
-from skirmish.files import catalog
 from skirmish.games import game_named
-from skirmish.lab.tally import Tally
-from skirmish.ui.screens import fairness
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.screens.setup import SetupScreen
-from skirmish.ui.workshop.army.terms import Terms
+from skirmish.storage import catalog
+from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.menus import fairness
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.setup import SetupScreen
 from tests.ui.screens import click, with_first_army
 
 
@@ -21,11 +21,11 @@ def test_every_choice_of_the_set_up_reaches_the_battle(title):
     click(title, "Scenarios", "Set up…", "First side's army", army.name, "Map", table.name)
     click(title, "First player", "Passive", "Second player", "Person", "Second side's real dice")
     click(title, "Blasts harm friends", "Begin the battle")
-    sitting = title.screen.sitting
-    assert (sitting.scenario.sides[0].army, sitting.scenario.map) == (army, table)
-    assert (sitting.players, sitting.real_dice) == (("passive", "human"), {1})
-    assert not sitting.scenario.options.blasts_harm_friends
-    assert sitting.name == "First clash (custom)"
+    session = title.screen.session
+    assert (session.scenario.sides[0].army, session.scenario.map) == (army, table)
+    assert (session.players, session.real_dice) == (("passive", "human"), {1})
+    assert not session.scenario.options.blasts_harm_friends
+    assert session.name == "First clash (custom)"
 
 
 def test_small_armies_are_not_held_to_the_budget_of_an_army_that_was_swapped_out(title, clash):
@@ -41,7 +41,7 @@ def test_a_battle_named_for_its_armies_follows_a_change_of_army(title, clash):
     one, other = clash.army_names
     title.show(SetupScreen(Plan.of(replace(clash, name=f"{one} against {other}"), "recruit")))
     click(title, "Second side's army", "Dragon Horde", "Begin the battle")
-    assert title.screen.sitting.name == f"{one} against Dragon Horde"
+    assert title.screen.session.name == f"{one} against Dragon Horde"
 
 
 def test_ones_own_armies_come_first_and_a_file_is_never_out_of_sight(title, home):
@@ -71,8 +71,8 @@ def test_the_set_up_offers_two_people_no_change_of_sides(title, clash):
 def test_changing_sides_takes_the_real_dice_along(title, clash):
     click(title, "Scenarios", "Set up…", "First side's real dice", "Change sides")
     title.key("return")
-    sitting = title.screen.sitting
-    assert (sitting.scenario, sitting.players, sitting.real_dice) == (
+    session = title.screen.session
+    assert (session.scenario, session.players, session.real_dice) == (
         clash,
         ("recruit", "human"),
         {1},
@@ -81,10 +81,10 @@ def test_changing_sides_takes_the_real_dice_along(title, clash):
 
 def test_dealt_armies_are_two_different_legal_ones(title):
     click(title, "Scenarios", "Set up…", "Deal the armies", "Random terrain", "Begin the battle")
-    sitting = title.screen.sitting
-    one, other = (side.army for side in sitting.scenario.sides)
+    session = title.screen.session
+    one, other = (side.army for side in session.scenario.sides)
     assert one != other
-    assert sitting.game.problems(one) == sitting.game.problems(other) == []
+    assert session.game.problems(one) == session.game.problems(other) == []
 
 
 def test_house_prices_change_the_points_and_an_illegal_army_still_plays(title, home):
@@ -95,7 +95,7 @@ def test_house_prices_change_the_points_and_an_illegal_army_still_plays(title, h
     click(title, "Prices", "Dear bows")
     assert title.sees("Breaks a limit")
     title.click("Begin the battle")
-    assert title.screen.sitting.scenario.prices["range"] == (9,) * 5
+    assert title.screen.session.scenario.prices["range"] == (9,) * 5
 
 
 def test_an_army_that_does_not_fit_is_refused_with_the_reason(title, clash):
@@ -123,7 +123,7 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
     lone = with_first_army(clash, entries=(replace(clash.sides[0].army.entries[0], count=1),))
     title.show(SetupScreen(Plan.of(lone, "recruit")))
     title.click("Is this fight fair?")
-    title.settle()
+    title.nearest_place()
     assert title.sees(f"No: it favors {clash.sides[1].army.name}")
     title.click("Random terrain")
     assert not title.sees("it favors")

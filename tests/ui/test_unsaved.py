@@ -7,13 +7,13 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
-from skirmish.files.saves import autosave
-from skirmish.play.sitting import Sitting
-from skirmish.ui.screens import doors
+from skirmish.session.session import Session
+from skirmish.storage.saves import autosave
+from skirmish.ui.editors import shelf
+from skirmish.ui.editors.army.army_type import ArmyType
+from skirmish.ui.menus import doors
 from skirmish.ui.unsaved import RETRY_SECONDS
-from skirmish.ui.workshop import shelf
-from skirmish.ui.workshop.army.craft import ArmyCraft
-from tests.play.battles import act, story
+from tests.session.battles import act, story
 from tests.ui.screens import begun, click
 
 
@@ -36,13 +36,13 @@ def full_disk(monkeypatch):
 def work(request, title, clash):
     """Two functions: one changes the open work, and the other says if the disk has it all."""
     if request.param == "battle":
-        doors.sit_down(title.app, sitting := begun(clash))
-        return lambda: act(sitting, 12), lambda: story(Sitting.open(sitting.path)) == story(sitting)
+        doors.sit_down(title.app, session := begun(clash))
+        return lambda: act(session, 12), lambda: story(Session.open(session.path)) == story(session)
     click(title, "Armies", "Edit")
     draft = title.screen.draft
     return (
         lambda: title.click("More: Move"),
-        lambda: shelf.works(ArmyCraft(None))[0].value == draft.value,
+        lambda: shelf.works(ArmyType(None))[0].value == draft.value,
     )
 
 

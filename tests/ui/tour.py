@@ -1,21 +1,21 @@
 """A tour of every kind of screen, for tests that must hold on all of them."""
 
 from skirmish.coach.lesson import lessons
-from skirmish.files.permissions import NeedsPermission, OutsidePicture
-from skirmish.files.pictures import TOKEN, read_picture
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage.permissions import NeedsPermission, OutsidePicture
+from skirmish.storage.pictures import TOKEN, read_picture
 from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen
-from skirmish.ui.screens.crash import CrashScreen
-from skirmish.ui.screens.picture_permission import PicturePermission
-from skirmish.ui.screens.progress_dialog import ProgressDialog
-from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.menus.crash import CrashScreen
+from skirmish.ui.menus.picture_permission import PicturePermission
+from skirmish.ui.menus.progress_dialog import ProgressDialog
+from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit.busy_dialog import BusyDialog
 from skirmish.ui.unsaved import UnsavedDialog
-from skirmish.ui.widgets.busy_dialog import BusyDialog
 from tests.coach.hands import Hand, duel, play
+from tests.editors.map_bench import photo
 from tests.ui.battle_table import SECOND, Table
-from tests.workshop.map_bench import photo
 
 
 def tour(window, folder):
@@ -51,7 +51,7 @@ def _armies(window, folder):
     yield from _follow(window, "Armies", "New army", "Add the first figure", "Enter")
     yield from _follow(window, "Print…", "Escape", "Rename", "Escape", "Token", "Escape")
     window.drop(photo(folder / "photo.png"))
-    window.settle()
+    window.nearest_place()
     yield from _follow(window, "", "Escape", "Edit…", "Back", "Back")
 
 
@@ -63,10 +63,10 @@ def _battles(window):
     table.key("t", "+", "n", "return")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Who plays", "Escape")
     Table(window, duel()).play_out()
-    window.settle()
+    window.nearest_place()
     yield from _follow(window, "", "Report", "Escape", "Escape", "Menu", "Replay", "Escape")
     window.show(ReviewScreen(window.screen.record, effort=0.02))
-    window.settle()
+    window.nearest_place()
     yield
     window.app.home()
     yield from _follow(window, "Saved battles")
@@ -77,12 +77,12 @@ def _practice(window):
     hand = Hand(window)
     while window.screen is hand.screen:
         hand.press()
-    window.settle()
+    window.nearest_place()
     yield
     window.app.home()
     lesson = window.show(LessonScreen(lessons()[0]))
     yield
-    lesson.sitting = _finished_duel()
+    lesson.session = _finished_duel()
     window.show(Farewell(lesson))
     yield
 
@@ -92,12 +92,12 @@ def _interruptions(window, folder):
     (sheet := folder / "Box.csv").write_text("Name,Qty,Move\nGuard,3,6\n")
     window.app.home()
     window.drop(sheet)
-    window.settle()
+    window.nearest_place()
     yield
     path = photo(folder / "outside.png")
     picture = OutsidePicture(path, lambda: read_picture(path, TOKEN))
     window.show(PicturePermission(NeedsPermission(sheet, [picture]), print))
-    window.settle()
+    window.nearest_place()
     yield
     for screen in (
         CrashScreen(ValueError("An example"), None, None),
@@ -110,4 +110,4 @@ def _interruptions(window, folder):
 
 
 def _finished_duel():
-    return play(Sitting.begin(duel(), SECOND, 1), lambda prompt: prompt.proposal())
+    return play(Session.begin(duel(), SECOND, 1), lambda prompt: prompt.proposal())

@@ -7,14 +7,14 @@ from skirmish.bots.fantasy.groups import in_order, is_file
 from skirmish.bots.fantasy.pieces import pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move, Order
+from skirmish.geometry.bases import Bases, Disc, index_of
+from skirmish.geometry.formation import Marcher, Parade, Zone
+from skirmish.geometry.map import OUTWARD, Edge
+from skirmish.geometry.points import Point, Polyline, ahead
+from skirmish.geometry.region import enclosed_by
+from skirmish.geometry.terrain import Terrain
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.fantasy.notes import Fighter
-from skirmish.table.bases import Bases, Disc, index_of
-from skirmish.table.formation import Marcher, Parade, Zone
-from skirmish.table.geometry import Path, Point, ahead
-from skirmish.table.map import OUTWARD, Edge
-from skirmish.table.region import enclosed_by
-from skirmish.table.terrain import Terrain
 
 _ELBOW_ROOM = 0.5  # inches more round a figure that a friend's death might rout
 _BLAST_ROOM = 0.85  # if the enemy has wide blasts
@@ -57,7 +57,7 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
     if not (bases := _parade(battle.terrain, zone, edge, tuple(marchers), tuple(enemies))):
         return []
     return [
-        (figure.id, battle.map.settle(at, figure.radius))
+        (figure.id, battle.map.nearest_place(at, figure.radius))
         for file in files
         for rank, figure in enumerate(file)
         for at in [ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank)]
@@ -66,7 +66,11 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
 
 @lru_cache(maxsize=8)
 def _parade(
-    terrain: Terrain, zone: Path, edge: Edge, files: tuple[Marcher, ...], enemies: tuple[Disc, ...]
+    terrain: Terrain,
+    zone: Polyline,
+    edge: Edge,
+    files: tuple[Marcher, ...],
+    enemies: tuple[Disc, ...],
 ) -> Bases | None:
     bases = index_of(enemies)
     return bases if Parade(terrain, bases, Zone(zone), edge).draw_up(files) else None

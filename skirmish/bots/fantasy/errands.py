@@ -9,14 +9,14 @@ from skirmish.bots.fantasy.pieces import Piece, Pieces
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
+from skirmish.geometry.bases import Bases, Disc
+from skirmish.geometry.points import Point, Polyline, ahead, bearing
+from skirmish.geometry.region import Region, enclosed_by
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.routing.pathfinder import Pathfinder
+from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.sight import in_sight
-from skirmish.table.bases import Bases, Disc
-from skirmish.table.geometry import Path, Point, ahead, bearing
-from skirmish.table.pathfinder import Pathfinder
-from skirmish.table.region import Region, enclosed_by
-from skirmish.table.terrain import Terrain, crosses
-from skirmish.table.walker import Pace, Walker
 
 _NO_BASES = Bases()
 _ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
@@ -140,7 +140,7 @@ def _stays_home(battle: Skirmish, figure: Fighter, home: Objective, away: Object
 
 
 @lru_cache(maxsize=32)
-def _middle(corners: Path) -> Point:
+def _middle(corners: Polyline) -> Point:
     middle = enclosed_by(corners).shape.centroid
     return (middle.x, middle.y)
 
@@ -167,8 +167,8 @@ def _hurry(battle: Skirmish, objective: Objective, me: Piece, goal: Point) -> fl
 @lru_cache(maxsize=512)
 def _as_if_straight(terrain: Terrain, at: Point, goal: Point, radius: float, move: int) -> Point:
     """Where the goal would lie if the way round solid ground were pulled straight."""
-    walker = Walker(terrain, _NO_BASES, Disc(at, radius), Pace(move))
-    route = Pathfinder(walker).to(at, walker.free_spot_near(goal, at), move)
+    mover = Mover(terrain, _NO_BASES, Disc(at, radius), Pace(move))
+    route = Pathfinder(mover).to(at, mover.free_spot_near(goal, at), move)
     if route is None or route.cost <= move:
         return goal
     step = route.cut(move).end

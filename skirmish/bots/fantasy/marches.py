@@ -7,7 +7,7 @@ from math import cos, dist, sin
 from skirmish.bots.fantasy.outlook import Outlook, Verdict
 from skirmish.bots.fantasy.posts import posts_near
 from skirmish.bots.fantasy.wishes import MARGIN, Wish
-from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing
+from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing
 
 _LANES = (0, 0.15, -0.15, 0.3, -0.3)  # turns from the way ahead that may get it past a friend
 _WORRYING = 0.2  # of a usual turn's attack: the risk on the way onward that is worth a detour
@@ -106,7 +106,11 @@ class March:
     def _spot(self, direction: float, length: float) -> Point:
         me, table = self._me, self._outlook.battle.map
         spot = ahead(me.at, direction, length)
-        return spot if table.holds(spot, me.radius + TOLERANCE) else table.settle(spot, me.radius)
+        return (
+            spot
+            if table.holds(spot, me.radius + TOLERANCE)
+            else table.nearest_place(spot, me.radius)
+        )
 
     def _is_open(self, direction: float, length: float) -> bool:
         """Whether no friend stands in the way, so that the route is likely to need no search."""

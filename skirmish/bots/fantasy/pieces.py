@@ -10,6 +10,7 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import is_vital, trespasses, way_out
 from skirmish.engine.dice import die_chance
 from skirmish.engine.state import ROUTING, Figure
+from skirmish.geometry.points import TOLERANCE
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, to_hit, wound_chance
@@ -17,7 +18,6 @@ from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN, is_shaken_by
-from skirmish.table.geometry import TOLERANCE
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
@@ -84,7 +84,11 @@ class Piece:
     def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
         profile = figure.profile
         self.id, self.radius = figure.id, figure.radius
-        self.move, self.range, self.toll = profile.move, profile.range, pace_of(figure).toll
+        self.move, self.range, self.slow_cost = (
+            profile.move,
+            profile.range,
+            pace_of(figure).slow_cost,
+        )
         self.bonus, self.damage = profile.hit_bonus, profile.damage
         self.splash = 1 + profile.area / 4 + (profile.damage - 1) / 10
         self.chances = _chances(profile.dodge, profile.save)
@@ -110,7 +114,9 @@ class Piece:
     def _place(self, battle: Skirmish, figure: Fighter) -> None:
         terrain, at = battle.terrain, figure.at
         self.at, self.cover, self.high = at, terrain.cover.contains(at), terrain.high.contains(at)
-        self.mired = self.toll and self.toll * terrain.slow.contains(at)  # the toll where it stands
+        self.mired = self.slow_cost and self.slow_cost * terrain.slow.contains(
+            at
+        )  # the toll where it stands
         self.wanted = _TRESPASSER if trespasses(battle.scenario, figure) else 1  # by the enemy
 
     def _mark(self, figure: Fighter) -> None:

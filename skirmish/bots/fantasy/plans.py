@@ -9,8 +9,8 @@ from skirmish.bots.fantasy.marches import March
 from skirmish.bots.fantasy.outlook import Outlook, Verdict
 from skirmish.bots.fantasy.wishes import Wish, deeds
 from skirmish.engine.answers import Aim, Move, Order, Refusal
+from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.table.geometry import TOLERANCE, Point
 
 _MOST_ROUTES = 5  # worked out for each plan that is wanted; a route costs more than all else
 _NEAR_ENOUGH = 0.15  # of a usual turn's attack

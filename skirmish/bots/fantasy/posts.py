@@ -6,8 +6,8 @@ from math import dist
 
 import shapely
 
-from skirmish.table.geometry import Point
-from skirmish.table.terrain import Terrain
+from skirmish.geometry.points import Point
+from skirmish.geometry.terrain import Terrain
 
 _INSIDE = 0.3  # inches from the outline
 _APART = 1.6

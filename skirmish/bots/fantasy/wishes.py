@@ -11,8 +11,8 @@ from skirmish.bots.fantasy.outlook import Outlook, Rival
 from skirmish.bots.fantasy.pieces import Piece
 from skirmish.engine.answers import Stop
 from skirmish.engine.state import MOVED
+from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing
 from skirmish.rules.fantasy.targets import shot_targets
-from skirmish.table.geometry import TOLERANCE, Point, ahead, bearing
 
 MARGIN = 0.05  # inches inside its own range, or outside an enemy's
 _SLOG = 0.22  # the least share of a charge that is likely to be slow, for each end that is
@@ -56,7 +56,7 @@ def _is_likely(outlook: Outlook, rival: Rival, spot: Point, gap: float) -> bool:
         return False
     if gap < me.move / 2:
         return True
-    tolls = me.mired + (me.toll and me.toll * outlook.battle.terrain.slow.contains(spot))
+    tolls = me.mired + (me.slow_cost and me.slow_cost * outlook.battle.terrain.slow.contains(spot))
     spare = me.move - gap * (1 + _SLOG * tolls)
     return spare >= way_round or (spare >= 0 and outlook.is_vacant(spot))
 
@@ -137,7 +137,7 @@ def _and_away(
         return
     way = bearing(me.at, rival.at)
     turning = ahead(me.at, way, closing)
-    spot = outlook.battle.map.settle(ahead(turning, way, closing - allowance), me.radius)
+    spot = outlook.battle.map.nearest_place(ahead(turning, way, closing - allowance), me.radius)
     stops: tuple[Stop, ...] = (touch or turning, spot) if closing > 2 * TOLERANCE else (spot,)
     if outlook.is_clear(spot):
         yield Wish("pass", spot, stops, rival.piece.id, gain, len(stops) - 1)

@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
+from skirmish.geometry.grid import Grid
+from skirmish.geometry.map import EDGES, Square
 from skirmish.rules.microbattle.field import fire_obstacle, in_front, is_uphill, move_bars_attack
 from skirmish.rules.microbattle.odds import chance, chance_to_move, to_defend, to_hit
 from skirmish.rules.microbattle.profile import UnitProfile
-from skirmish.table.grid import Grid
-from skirmish.table.map import EDGES, Square
 
 # The chance of a damage for each way that the target might face, in the order of `EDGES`.
 Harms = tuple[float, ...]

@@ -2,11 +2,11 @@
 
 from skirmish.bots.microbattle.goals import FAR, Goals
 from skirmish.engine.answers import Answer, Done, Move, Order
+from skirmish.geometry.grid import squares_of
+from skirmish.geometry.map import Area, Square, middle
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.profile import Unit
-from skirmish.table.grid import squares_of
-from skirmish.table.map import Area, Square, middle
 
 _COVER = 1.5  # squares of ground that cover is worth
 _BERTH = 2  # a unit is shifted no farther, so that the line holds together

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from functools import lru_cache
 
 from skirmish.bots.microbattle.arms import Arms, Harms, Launch, pressure
+from skirmish.geometry.grid import Grid
+from skirmish.geometry.map import Area, Map, Square
 from skirmish.rules.microbattle.field import fire_obstacle
-from skirmish.table.grid import Grid
-from skirmish.table.map import Area, Map, Square
 
 
 class Eyes(ABC):

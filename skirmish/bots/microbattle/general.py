@@ -43,13 +43,13 @@ class General(Veteran):
 
     def place(self, plan: Plan, piece: Piece, most: int) -> None:
         def played_out(stance: Stance) -> float:
-            plan.settle(piece, stance)
+            plan.nearest_place(piece, stance)
             return foresee(plan)
 
         scales = Scales(plan, piece, most)
         stances = scales.best(_SHORTLIST)
         worth_a_look = scales.foes and len(plan.taken) <= _MOST_UNITS
-        plan.settle(piece, max(stances, key=played_out) if worth_a_look else stances[0])
+        plan.nearest_place(piece, max(stances, key=played_out) if worth_a_look else stances[0])
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         answer = self.decide(prompt, mind)

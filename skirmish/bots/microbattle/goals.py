@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from skirmish.bots.objectives import is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.scenario import Objective
+from skirmish.geometry.grid import Grid, squares_of
+from skirmish.geometry.map import Area, Square, middle
 from skirmish.rules.common.objectives import concerns
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.profile import Unit
-from skirmish.table.grid import Grid, squares_of
-from skirmish.table.map import Area, Square, middle
 
 Distances = Mapping[Square, int]
 FAR = 999  # for a square that solid ground cuts off, and for a turn that is not set

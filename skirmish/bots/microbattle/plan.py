@@ -7,9 +7,9 @@ from skirmish.bots.microbattle.eyes import Eyes
 from skirmish.bots.microbattle.goals import FAR, Goals
 from skirmish.bots.microbattle.pieces import Piece, Stance
 from skirmish.bots.microbattle.temper import Temper
+from skirmish.geometry.map import EDGES, Square
 from skirmish.rules.microbattle.field import Field, compass, square_of
 from skirmish.rules.microbattle.profile import Unit
-from skirmish.table.map import EDGES, Square
 
 # In units lost: for getting away, and for each square nearer to an objective.
 _AWAY, _HURRY, _STROLL, _KEEP_CLOSE = 2.0, 0.4, 0.06, 0.02
@@ -50,7 +50,7 @@ class Plan:
         others = self.taken - {piece.at}
         return [(at, len(route) - 1) for at, route in piece.routes.items() if at not in others]
 
-    def settle(self, piece: Piece, stance: Stance) -> None:
+    def nearest_place(self, piece: Piece, stance: Stance) -> None:
         self.taken.discard(piece.at)
         self.taken.add(stance.at)
         piece.at, piece.way, piece.stance = stance.at, stance.way, stance

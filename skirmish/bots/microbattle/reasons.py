@@ -9,12 +9,12 @@ from skirmish.bots.microbattle.scales import Scales
 from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
 from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Choice, Decision
+from skirmish.geometry.map import square_at
 from skirmish.rules.microbattle.combat import Attacks
 from skirmish.rules.microbattle.field import Field, compass
 from skirmish.rules.microbattle.odds import attack_on
 from skirmish.rules.microbattle.orders import Orders
 from skirmish.rules.microbattle.trials import STAND, SpendLuck
-from skirmish.table.map import square_at
 
 _PICKS = {
     "spend": "This roll matters enough to give the enemy the luck.",

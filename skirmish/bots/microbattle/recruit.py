@@ -6,12 +6,12 @@ from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.microbattle.goals import FAR, Distances, Goals
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
+from skirmish.geometry.grid import Route
+from skirmish.geometry.map import Square, middle
 from skirmish.rules.microbattle.field import Field, fire_obstacle, move_bars_attack, square_of
 from skirmish.rules.microbattle.orders import Orders, ShortRoll, send
 from skirmish.rules.microbattle.profile import Unit
 from skirmish.rules.microbattle.trials import SPEND, SpendLuck
-from skirmish.table.grid import Route
-from skirmish.table.map import Square, middle
 
 
 class Recruit(Bot):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from skirmish.bots.microbattle.goals import FAR
 from skirmish.bots.microbattle.pieces import Piece, Stance, Toll
 from skirmish.bots.microbattle.plan import Plan
-from skirmish.table.map import Square
+from skirmish.geometry.map import Square
 
 _COMPANY = 7  # squares: a friend farther off does not come into a unit's reckoning
 

@@ -24,7 +24,7 @@ def choose_targets(prompt: Attacks, temper: Temper) -> Targets:
         unit = figures[name]
         gains = {each.id: _gain(prompt, goals, temper, unit, each) for each in targets}
         target = max(gains, key=gains.__getitem__)
-        if prompt.settled and _may_rest(field, unit) and gains[target] < temper.rest:
+        if prompt.restartable and _may_rest(field, unit) and gains[target] < temper.rest:
             continue
         # A target that is driven back is out of reach for those that have no range to spare.
         spare = unit.profile.range - field.grid.steps(square_of(unit), square_of(figures[target]))

@@ -14,13 +14,13 @@ from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.geometry.map import EDGES, OUTWARD, middle
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, Attacks, WayBack
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.orders import Orders, ShortRoll
 from skirmish.rules.microbattle.rally import WhoRallies
 from skirmish.rules.microbattle.trials import SPEND, STAND, SpendLuck
-from skirmish.table.map import EDGES, OUTWARD, middle
 
 
 class Veteran(Bot):
@@ -67,7 +67,7 @@ class Veteran(Bot):
         return Move(tuple(map(order_for, movers))) if movers else turns(prompt, plan)
 
     def place(self, plan: Plan, piece: Piece, most: int) -> None:
-        plan.settle(piece, Scales(plan, piece, most).best()[0])
+        plan.nearest_place(piece, Scales(plan, piece, most).best()[0])
 
     def _advance(self, prompt: Advance) -> Answer:
         plan = self.plan(prompt.field, prompt.side)

@@ -8,9 +8,9 @@ from skirmish.bots.objectives import ground_at_stake, is_guarded, turns_left, wa
 from skirmish.bots.six_four_six.stakes import Stakes
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.scenario import Objective
+from skirmish.geometry.points import Point
+from skirmish.geometry.region import Region, enclosed_by
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.table.geometry import Point
-from skirmish.table.region import Region, enclosed_by
 
 _SLOW_BATTLE = 8  # after this turn a bot grows ever keener to settle it
 _LAST_CHANCE = 3

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Move, Order, Refusal, Stop
+from skirmish.geometry.points import Point, ahead, bearing, within
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.terrain import crosses
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk
 from skirmish.rules.six_four_six.notes import Trooper
 from skirmish.rules.six_four_six.running import Run
-from skirmish.table.geometry import Point, ahead, bearing, within
-from skirmish.table.terrain import crosses
-from skirmish.table.walker import Pace, Walker
 
 # The directions that it tries, in degrees away from its goal.
 _ONWARD, _ASIDE, _BACK = [0, 35, -35], [75, -75], [125, -125, 180]
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper) -> Plan:
     outlook = Outlook(prompt.battle, figure, temper, prompt.pace(figure).allowance)
     _go_round_solid_ground(prompt, outlook)
-    spots = [prompt.battle.map.settle(spot, figure.radius) for spot in _spots(outlook)]
+    spots = [prompt.battle.map.nearest_place(spot, figure.radius) for spot in _spots(outlook)]
     stay = Plan(outlook.ground(figure.at) + outlook.shot(figure.at)[0] + _RESTLESS)
     return _best_of(prompt, outlook, [*spots, *_charges(outlook)], stay)
 
@@ -78,8 +78,8 @@ def _best_first(
 
 def _is_blocked(outlook: Outlook, spot: Point) -> bool:
     battle, me = outlook.battle, outlook.me
-    walker = Walker(battle.terrain, battle.bases, battle.bases[me.id], Pace(outlook.move))
-    return not walker.is_open(me.at, spot)
+    mover = Mover(battle.terrain, battle.bases, battle.bases[me.id], Pace(outlook.move))
+    return not mover.is_open(me.at, spot)
 
 
 def _guess(outlook: Outlook, stop: Stop) -> float:

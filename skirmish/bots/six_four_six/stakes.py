@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from skirmish.bots.objectives import is_vital, way_out
+from skirmish.geometry.region import enclosed_by
 from skirmish.rules.six_four_six.gangs import COUNTED, Gang, hand_of, win_and_lose
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Hand, fall_chance, kill_chance
 from skirmish.rules.six_four_six.profile import Options, TrooperProfile
 from skirmish.rules.six_four_six.worth import worth
-from skirmish.table.region import enclosed_by
 
 # Added to the worth of the figures that an objective turns on, and shared out among them.
 _VITAL = 12.0
@@ -70,14 +70,14 @@ class Stakes:
         holds = self._areas and any(area.contains(figure.at) for area in self._areas)
         return self.kind(figure).worth * (_IN_THE_AREA if holds else 1)
 
-    def toll(self, beaten: Sequence[Trooper]) -> float:
+    def slow_cost(self, beaten: Sequence[Trooper]) -> float:
         """What a gang can expect to lose by losing."""
         losses = [self.kind(each).falls * self.worth(each) for each in beaten[:COUNTED]]
         return sum(losses) if self._battle.options.lone_winner_hits == "all" else max(losses)
 
     def exchange(self, ours: Gang, theirs: Gang) -> float:
         win, lose = win_and_lose(hand_of(ours), hand_of(theirs))
-        return win * self.toll(theirs) - lose * self.toll(ours)
+        return win * self.slow_cost(theirs) - lose * self.slow_cost(ours)
 
 
 @lru_cache(maxsize=4)

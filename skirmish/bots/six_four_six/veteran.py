@@ -47,7 +47,7 @@ class Veteran(Bot):
                 figures, stakes = prompt.battle.figures, stakes_of(prompt.battle)
                 offers = prompt.offers()
                 return max(
-                    offers, key=lambda each: stakes.toll([figures[each.figure or ""]])
+                    offers, key=lambda each: stakes.slow_cost([figures[each.figure or ""]])
                 ).answer
         return prompt.proposal()
 
@@ -57,7 +57,7 @@ class Veteran(Bot):
         stays = 1 - min(stakes.kind(each).falls for each in win.beaten)
         if not (stays > 0.4 or battle.scenario.sides[win.winners[0].side].objectives):
             return False
-        hit = stakes.toll(win.beaten) + stays * stakes.exchange(win.winners, win.beaten)
+        hit = stakes.slow_cost(win.beaten) + stays * stakes.exchange(win.winners, win.beaten)
         length = battle.options.short
         outlooks = [Outlook(battle, each, self.temper, length) for each in win.winners]
         grounds = [each.ground(each.me.at) for each in outlooks]
@@ -116,7 +116,7 @@ def _split(prompt: Split) -> Targets:
 
 def _roll_again(prompt: RollAgain) -> Pick:
     stakes, hands = stakes_of(prompt.battle), (hand_of(prompt.gang), hand_of(prompt.enemy))
-    prize, risk = stakes.toll(prompt.enemy), stakes.toll(prompt.gang)
+    prize, risk = stakes.slow_cost(prompt.enemy), stakes.slow_cost(prompt.gang)
     keep, again = (
         float(chances.win) * prize - float(chances.lose) * risk
         for chances in (chances_with((prompt.die,), *hands), chances_with(FACES, *hands))

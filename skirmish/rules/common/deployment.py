@@ -7,11 +7,11 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.events import Report, Travel
-from skirmish.engine.muster import no_room, zone_of
 from skirmish.engine.prompts import Moving, Step, ask
+from skirmish.engine.setup import placement_problem, zone_of
 from skirmish.engine.state import Figure
-from skirmish.table.bases import Crowd
-from skirmish.table.geometry import Path, Point, ahead, bearing
+from skirmish.geometry.bases import Crowd
+from skirmish.geometry.points import Point, Polyline, ahead, bearing
 
 Placed = list[Figure[Any]]
 
@@ -19,7 +19,7 @@ Placed = list[Figure[Any]]
 def deployment(battle: AnyBattle) -> Step[None]:
     if not battle.journal:
         names = f"{battle.army_name(0)} against {battle.army_name(1)}"
-        battle.tell(Report("The armies take the field", names, rule="T7"))
+        battle.emit(Report("The armies take the field", names, rule="T7"))
     for side in range(battle.acting, 2):
         battle.acting = side
         if battle.scenario.sides[side].places:
@@ -30,7 +30,7 @@ def deployment(battle: AnyBattle) -> Step[None]:
                 battle.put(figure)
             who = placed[0].label if len(placed) == 1 else f"A group of {len(placed)}"
             ids = tuple(figure.id for figure in placed)
-            battle.tell(Report(f"{who} takes position", "", side, "T7", ids, moves=moves))
+            battle.emit(Report(f"{who} takes position", "", side, "T7", ids, moves=moves))
 
 
 class Deploy(Moving[Placed]):
@@ -46,7 +46,7 @@ class Deploy(Moving[Placed]):
     def why_not(self, figure: str) -> str:
         return ""
 
-    def reach(self, figure: str) -> tuple[Path, ...]:
+    def reach(self, figure: str) -> tuple[Polyline, ...]:
         return (self.zone.corners,)
 
     def check(self, answer: Answer) -> Placed:
@@ -64,7 +64,7 @@ class Deploy(Moving[Placed]):
                 at, radius, (figure.id,)
             )
             labels = [self.battle.figures[each.name].label for each in under]
-            if problem := no_room(self.battle.terrain, at, radius, labels):
+            if problem := placement_problem(self.battle.terrain, at, radius, labels):
                 raise Refusal(f"{figure.label} {problem}")
             if not self.zone.holds(at, radius):
                 raise Refusal(f"{figure.label} must stay wholly inside the deployment zone")
@@ -75,7 +75,7 @@ class Deploy(Moving[Placed]):
         stop = order.stops[-1] if order.stops else figure.at
         if isinstance(stop, str) or order.attack:
             raise Refusal("Nobody can attack before the first turn")
-        return figure.changed(at=self.battle.map.settle(stop, figure.radius))
+        return figure.changed(at=self.battle.map.nearest_place(stop, figure.radius))
 
     def preview(self, drag: Drag) -> Preview:
         figures = [self.battle.figures[name] for name in drag.figures]
@@ -97,7 +97,7 @@ class Deploy(Moving[Placed]):
             return at
         return ahead(under[0].at, bearing(under[0].at, at), under[0].radius + figure.radius)
 
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         if random.random() < 0.25 or not self.movable():
             return Done()
         xs, ys = zip(*self.zone.corners, strict=True)

@@ -9,10 +9,10 @@ from skirmish.engine.answers import Aim, Move, Order, Refusal, Stop
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
+from skirmish.geometry.points import Point, between, within
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.walks import BlockedCharge, Party
-from skirmish.table.geometry import Point, between, within
-from skirmish.table.pathfinder import Pathfinder
-from skirmish.table.walker import Pace, Walker
 
 # A member of a charging group takes on enemies this near to where the drag would put it.
 _FRONT = 2.0
@@ -60,11 +60,11 @@ class Gesture:
         """
         battle, held, drag = self._battle, self._held, self._drag
         pace, disc = self._pace(held), battle.bases[held.id]
-        near = Walker(battle.terrain, battle.bases, disc, pace)
+        near = Mover(battle.terrain, battle.bases, disc, pace)
         if drag.via or near.is_open(held.at, drag.to, pace.allowance):
             return None
         ahead = pace.allowance * _FORESIGHT
-        far = Walker(battle.terrain, battle.bases, disc, Pace(ahead, pace.toll))
+        far = Mover(battle.terrain, battle.bases, disc, Pace(ahead, pace.slow_cost))
         route = Pathfinder(far, _PATIENCE).to(held.at, far.free_spot_near(drag.to, held.at), ahead)
         if route is None or within(route.cost, pace.allowance):
             return None

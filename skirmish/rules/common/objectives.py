@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import counted, piece
+from skirmish.engine.display import counted, figure_noun
 from skirmish.engine.events import Report
 from skirmish.engine.scenario import Objective, Scenario
 from skirmish.engine.state import ROUTING, Figure
-from skirmish.table.geometry import within
-from skirmish.table.region import enclosed_by
+from skirmish.geometry.points import within
+from skirmish.geometry.region import enclosed_by
 
 
 class Progress(NamedTuple):
@@ -30,7 +30,7 @@ def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
     if wins:
         winner = next(iter(wins)) if len(wins) == 1 else None
         text = "; ".join(wins.values())
-        battle.tell(Report("An objective decides the battle", text, winner, "T8"))
+        battle.emit(Report("An objective decides the battle", text, winner, "T8"))
         battle.end(winner, "objective", text)
 
 
@@ -41,7 +41,7 @@ def describe(scenario: Scenario, objective: Objective) -> str:
             when = f"turn {turn}" if turn else "any turn"
             return f"hold {objective.name or 'the marked area'} at the end of {when}"
         case "escape":
-            who = counted(objective.count, piece(scenario.map.grid))
+            who = counted(objective.count, figure_noun(scenario.map.grid))
             if objective.figure:
                 who = f"{objective.count} × {objective.figure}".removeprefix("1 × ")
             return f"get {who} off the {objective.edge} edge"
@@ -119,7 +119,7 @@ def leave_if_out(battle: AnyBattle, figure: Figure[Any]) -> None:
         if _is_out(battle, objective, figure):
             battle.remove(figure, "escaped")
             detail = f"off the {objective.edge} edge"
-            battle.tell(
+            battle.emit(
                 Report(f"{figure.label} gets away", detail, figure.side, "T8", (figure.id,))
             )
             return

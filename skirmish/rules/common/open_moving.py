@@ -12,12 +12,12 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview, counted
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import Figure
+from skirmish.geometry.bases import Crowd, chain
+from skirmish.geometry.points import Polyline, ahead, inches
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.gestures import Gesture
 from skirmish.rules.common.walks import BlockedCharge, Party, Walk
-from skirmish.table.bases import Crowd, chain
-from skirmish.table.geometry import Path, ahead, inches
-from skirmish.table.pathfinder import Pathfinder
-from skirmish.table.walker import Pace, Walker
 
 
 class OpenMoving(Moving[list[Walk]]):
@@ -74,7 +74,7 @@ class OpenMoving(Moving[list[Walk]]):
         self._last = (answer, walks)
         return walks
 
-    def paths(self, move: Move) -> dict[str, Path]:
+    def paths(self, move: Move) -> dict[str, Polyline]:
         return _paths(self.check(move))
 
     def _plan(self, move: Move) -> list[Walk]:
@@ -131,15 +131,17 @@ class OpenMoving(Moving[list[Walk]]):
         label = self.battle.figures[strays[0]].label
         return f"{label} {verb} more than {inches(self.cohesion or 0)} from the group"
 
-    def reach(self, figure: str) -> tuple[Path, ...]:
+    def reach(self, figure: str) -> tuple[Polyline, ...]:
         return self.reach_among((figure,))
 
-    def reach_among(self, figures: Sequence[str]) -> tuple[Path, ...]:
-        from skirmish.table.reach import reach  # only the window needs it, and it is slow to load
+    def reach_among(self, figures: Sequence[str]) -> tuple[Polyline, ...]:
+        from skirmish.geometry.routing.reach import (
+            reach,  # only the window needs it, and it is slow to load
+        )
 
         battle, held = self.battle, figures[0]
         pace = self.pace(battle.figures[held])
-        return reach(Walker(battle.terrain, battle.bases, battle.bases[held], pace, figures))
+        return reach(Mover(battle.terrain, battle.bases, battle.bases[held], pace, figures))
 
     def interpret(self, drag: Drag) -> Preview:
         """The first legal reading of a drag, or else the first that has a reason to give."""
@@ -188,7 +190,7 @@ class OpenMoving(Moving[list[Walk]]):
         )
         return self.explain(walks, preview)
 
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         movable = self.movable()
         for _ in range(8 if movable and random.random() > 0.03 else 0):
             if answer := self.interpret(self._random_drag(random, movable)).answer:
@@ -216,11 +218,11 @@ class OpenMoving(Moving[list[Walk]]):
         return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())
 
 
-def _paths(walks: Sequence[Walk]) -> dict[str, Path]:
+def _paths(walks: Sequence[Walk]) -> dict[str, Polyline]:
     return {walk.figure.id: walk.path() for walk in walks}
 
 
-def _refused(refusal: Refusal, paths: dict[str, Path]) -> Preview:
+def _refused(refusal: Refusal, paths: dict[str, Polyline]) -> Preview:
     """The preview of an illegal move. A blocked charge shows its own path, and its blocker."""
     if isinstance(refusal, BlockedCharge):
         paths = {refusal.charger: refusal.path}

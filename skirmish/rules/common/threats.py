@@ -5,37 +5,37 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from skirmish.engine.scenario import MOST_FIGURES
+from skirmish.engine.scenario import MAX_FIGURES
 from skirmish.engine.state import Figure
-from skirmish.table.bases import Bases, Disc
-from skirmish.table.geometry import Path, Point, ahead
-from skirmish.table.region import Region
-from skirmish.table.terrain import Terrain
-from skirmish.table.walker import Pace, Walker
+from skirmish.geometry.bases import Bases, Disc
+from skirmish.geometry.points import Point, Polyline, ahead
+from skirmish.geometry.region import Region
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.terrain import Terrain
 
 _RAYS = 60
-CACHED_THREATS = 2 * MOST_FIGURES  # from one position to the next, few figures have moved
+CACHED_THREATS = 2 * MAX_FIGURES  # from one position to the next, few figures have moved
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Path:
+def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Polyline:
     """The outline that a base must reach into to be charged, if the way is clear."""
     return fan(figure.at, charge_reach(terrain, figure, pace))
 
 
 def charge_reach(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Callable[[float], float]:
     """A function that gives, for a direction, how far the front of a charger's base can get."""
-    walker = Walker(terrain, Bases(), Disc(figure.at, figure.radius), pace)
+    mover = Mover(terrain, Bases(), Disc(figure.at, figure.radius), pace)
 
     def reach(direction: float) -> float:
-        route = walker.straight(figure.at, ahead(figure.at, direction, pace.allowance))
+        route = mover.straight(figure.at, ahead(figure.at, direction, pace.allowance))
         return math.dist(figure.at, route.cut(pace.allowance).end) + figure.radius
 
     return reach
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def shot_threat(figure: Figure[Any], range_: float, opaque: Region | None = None) -> Path:
+def shot_threat(figure: Figure[Any], range_: float, opaque: Region | None = None) -> Polyline:
     """The outline of the ground in range, less any that `opaque` ground hides."""
     length = range_ + figure.radius
 
@@ -46,7 +46,7 @@ def shot_threat(figure: Figure[Any], range_: float, opaque: Region | None = None
     return fan(figure.at, reach)
 
 
-def fan(center: Point, reach: Callable[[float], float], corners: Iterable[float] = ()) -> Path:
+def fan(center: Point, reach: Callable[[float], float], corners: Iterable[float] = ()) -> Polyline:
     """An outline round a point, from its reach in evenly spaced directions and at `corners`."""
     directions = [math.tau * ray / _RAYS for ray in range(_RAYS)]
     directions += [corner % math.tau for corner in corners]

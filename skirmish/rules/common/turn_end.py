@@ -16,7 +16,7 @@ class PlayOn(Choice):
         super().__init__(battle, side, "stalemate", "Stalemate", offers)
 
 
-def call_time(battle: AnyBattle) -> Step[None]:
+def check_turn_limit(battle: AnyBattle) -> Step[None]:
     """A game sets `battle.last_attack` to the turn whenever it rolls an attack."""
     if limit := battle.scenario.turn_limit:
         if battle.turn >= limit:

@@ -28,7 +28,7 @@ def roll_off(battle: AnyBattle, title: str, rule: str, last: int | None = None) 
         elif last is not None:
             first = 1 - last
         army = "" if first is None else battle.army_name(first)
-        battle.tell(RollOff(title, rule, dice, first, army))
+        battle.emit(RollOff(title, rule, dice, first, army))
     return first
 
 

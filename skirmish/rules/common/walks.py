@@ -8,12 +8,12 @@ from skirmish.engine.answers import Order, Refusal, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.events import Report, Travel
 from skirmish.engine.state import MOVED, Figure
+from skirmish.geometry.bases import Crowd
+from skirmish.geometry.points import Point, Polyline, bearing, inches
+from skirmish.geometry.route import Route
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.record import record
-from skirmish.table.bases import Crowd
-from skirmish.table.geometry import Path, Point, bearing, inches
-from skirmish.table.pathfinder import Pathfinder
-from skirmish.table.route import Route
-from skirmish.table.walker import Pace, Walker
 
 MOST_STOPS = 50
 
@@ -32,14 +32,14 @@ class Walk:
     def end(self) -> Point:
         return self.onward.end
 
-    def path(self) -> Path:
+    def path(self) -> Polyline:
         return self.approach.then(self.onward).path()
 
 
 class BlockedCharge(Refusal):
     """A charge that another figure stops, with the charger's path up to that point."""
 
-    def __init__(self, reason: str, charger: str, blocker: str, path: Path) -> None:
+    def __init__(self, reason: str, charger: str, blocker: str, path: Polyline) -> None:
         super().__init__(reason)
         self.charger, self.blocker, self.path = charger, blocker, path
 
@@ -88,16 +88,16 @@ class Party:
         if len(order.stops) > MOST_STOPS:
             raise Refusal(f"A move can have at most {MOST_STOPS} stops")
         finder, stops = self._finder(figure), order.stops
-        walker, pause = finder.walker, order.attack_after if order.attack else len(stops)
+        mover, pause = finder.mover, order.attack_after if order.attack else len(stops)
         approach = self._follow(finder, figure, figure.at, stops[:pause], 0.0)
         onward = self._follow(finder, figure, approach.end, stops[pause:], approach.cost)
         if not charged(order):
             if onward.legs:
-                onward = self._halt(walker, figure, onward)
+                onward = self._halt(mover, figure, onward)
             else:
-                approach = self._halt(walker, figure, approach)
+                approach = self._halt(mover, figure, approach)
                 onward = Route(approach.end)
-        if self._taken and approach.legs and not walker.fits(approach.end):
+        if self._taken and approach.legs and not mover.fits(approach.end):
             raise Refusal(f"There is no room for {figure.label} to pause and attack")
         walk = Walk(figure, order, approach, onward, approach.cost + onward.cost)
         if self._check_charge and charged(order):
@@ -113,8 +113,8 @@ class Party:
         if self._finders and figure.id in self._finders:
             return self._finders[figure.id]
         terrain, bases, pace = self._battle.terrain, self._battle.bases, self._pace(figure)
-        walker = Walker(terrain, bases, bases.discs[figure.id], pace, self._members, self._taken)
-        finder = Pathfinder(walker)
+        mover = Mover(terrain, bases, bases.discs[figure.id], pace, self._members, self._taken)
+        finder = Pathfinder(mover)
         if self._finders is not None:
             self._finders[figure.id] = finder
         return finder
@@ -129,7 +129,7 @@ class Party:
     ) -> Route:
         route = None
         for stop in stops:
-            left = finder.walker.pace.allowance - spent
+            left = finder.mover.pace.allowance - spent
             if isinstance(stop, str):
                 leg = self._into_contact(finder, figure, at, stop, left)
             else:
@@ -156,13 +156,13 @@ class Party:
     ) -> Route:
         if not abs(spot[0]) + abs(spot[1]) < inf:
             raise Refusal(f"{spot} is not a place on the table")
-        route = finder.to(start, finder.walker.free_spot_near(spot, start), left)
+        route = finder.to(start, finder.mover.free_spot_near(spot, start), left)
         if route is None:
             raise Refusal(f"There is no way through for {figure.label}")
         return route.cut(left)
 
-    def _halt(self, walker: Walker, figure: Figure[Any], route: Route) -> Route:
-        halted = walker.halt(route, self._battle.armies[1 - figure.side])
+    def _halt(self, mover: Mover, figure: Figure[Any], route: Route) -> Route:
+        halted = mover.halt(route, self._battle.armies[1 - figure.side])
         if halted is None:
             raise Refusal(f"There is no room for {figure.label}")
         return halted

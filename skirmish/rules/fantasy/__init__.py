@@ -5,12 +5,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar
 
-from skirmish.engine.display import Card, Limit, Standing, Threat
+from skirmish.engine.display import ArmyStatus, Card, Limit, Threat
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Army, Prices
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
-from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.fantasy import cards, fighting, morale, prices, threats
 from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
@@ -45,7 +45,7 @@ class Fantasy(Game):
         "objectives": check_objectives,
         "army-morale": morale.army_morale,
         "regeneration": regeneration,
-        "time": call_time,
+        "time": check_turn_limit,
     }
     turn = tuple(steps)[1:]
     phases: ClassVar[Mapping[str, str]] = {
@@ -93,7 +93,7 @@ class Fantasy(Game):
     def card(self, battle: Skirmish, figure: Fighter) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Skirmish, side: int) -> Standing:
+    def standing(self, battle: Skirmish, side: int) -> ArmyStatus:
         return cards.standing(battle, side)
 
     def threat(self, battle: Skirmish, figure: Fighter) -> Threat:

@@ -9,11 +9,11 @@ from skirmish.engine.display import Offer, counted, percent
 from skirmish.engine.events import Report, Rolled, Strike
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.engine.state import ATTACKED
+from skirmish.geometry.points import Point
+from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
-from skirmish.table.geometry import Point
-from skirmish.table.terrain import Terrain, crosses
 
 # The wounds that each figure is about to lose, once every attack is rolled.
 Harm = Counter[str]
@@ -89,7 +89,7 @@ def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
             harm[blow.victim.id] += blow.wounds
     battle.put(attacker.marked(ATTACKED))
     battle.last_attack = battle.turn
-    battle.tell(Attacked(attack, blows))
+    battle.emit(Attacked(attack, blows))
 
 
 def roll_to_hit(

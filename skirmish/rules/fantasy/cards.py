@@ -1,11 +1,11 @@
 """What the panels say about a figure and an army."""
 
-from skirmish.engine.display import Card, Standing, counted
+from skirmish.engine.display import ArmyStatus, Card, counted
 from skirmish.engine.state import ATTACKED, MOVED, ROUTING
+from skirmish.geometry.points import inches
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.rules.fantasy.sight import is_deep
-from skirmish.table.geometry import inches
 
 MARKS = {
     MOVED: "Moved",
@@ -67,9 +67,9 @@ def _situation(battle: Skirmish, figure: Fighter) -> str:
     return " · ".join(parts).capitalize()
 
 
-def standing(battle: Skirmish, side: int) -> Standing:
+def standing(battle: Skirmish, side: int) -> ArmyStatus:
     lost, fielded = sum(loss.figure.cost for loss in battle.losses(side)), battle.fielded(side)
-    return Standing(
+    return ArmyStatus(
         f"{lost} of {fielded} points lost",
         1 - lost / max(1, fielded),
         breaks_at=0.5,

@@ -7,6 +7,7 @@ from random import Random
 from skirmish.engine.answers import Aim, Answer, Refusal, Targets
 from skirmish.engine.display import Blast, Button, Tip, counted
 from skirmish.engine.prompts import Targeting
+from skirmish.geometry.points import ahead, within
 from skirmish.rules.fantasy.attacks import attack_of
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.proposals import best_aim
@@ -17,7 +18,6 @@ from skirmish.rules.fantasy.targets import (
     wounded_friends,
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of
-from skirmish.table.geometry import ahead, within
 
 
 class Declare(Targeting):
@@ -80,9 +80,9 @@ class Declare(Targeting):
         whole = Aim(aim.figure, aim.target, aim.center)
         return blast_of(self.battle, attack_of(self.battle, whole, self.melee))
 
-    def at_random(self, random: Random) -> Targets:
+    def random_answer(self, random: Random) -> Targets:
         aims = []
-        for aim in super().at_random(random).aims:
+        for aim in super().random_answer(random).aims:
             target = self.battle.figures[aim.target]
             center = ahead(target.at, random.uniform(0, math.tau), random.uniform(0, target.radius))
             blast = not self.melee or random.random() < 0.7

@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from skirmish.engine.events import Report, Travel
+from skirmish.geometry.map import OUTWARD
+from skirmish.geometry.points import TOLERANCE, Point, bearing, inches
 from skirmish.record import record
 from skirmish.rules.fantasy.forced_move import KEEPS_AWAY, Ending, ForcedMove, MoveResult
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
-from skirmish.table.geometry import TOLERANCE, Point, bearing, inches
-from skirmish.table.map import OUTWARD
 
 _RIGHT_ANGLE = math.pi / 2
 _STEP = math.radians(15)  # between the swerves that are tried
@@ -52,11 +52,11 @@ def fall_back(battle: Skirmish, figure: Fighter, setback: Setback) -> None:
             result = swerved
     facing = bearing(result.end, danger) if danger else direction
     moved = battle.put(figure.changed(at=result.end, facing=facing))
-    battle.tell(FellBack(moved, setback, figure.at, result))
+    battle.emit(FellBack(moved, setback, figure.at, result))
     if result.ending == "off table":
         battle.remove(moved, "fled")
         title = f"{figure.label} flees the table"
-        battle.tell(Report(title, "it counts as lost", figure.side, "F31", (figure.id,)))
+        battle.emit(Report(title, "it counts as lost", figure.side, "F31", (figure.id,)))
 
 
 def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:

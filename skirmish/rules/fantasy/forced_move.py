@@ -4,9 +4,9 @@ import math
 from cmath import rect
 from typing import Literal, NamedTuple
 
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.table.bases import GIVE, Disc
-from skirmish.table.geometry import (
+from skirmish.geometry.bases import GIVE, Disc
+from skirmish.geometry.map import OUTWARD
+from skirmish.geometry.points import (
     TOLERANCE,
     Circle,
     Point,
@@ -16,8 +16,8 @@ from skirmish.table.geometry import (
     tangent_directions,
     within,
 )
-from skirmish.table.map import OUTWARD
-from skirmish.table.walker import STAND_OFF, Pace, Walker
+from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
+from skirmish.rules.fantasy.notes import Fighter, Skirmish
 
 KEEPS_AWAY = 1  # the gap that it leaves to any enemy that was farther off than that
 _SLACK = GIVE / 2  # so that it can slide along a base that it touches
@@ -52,7 +52,7 @@ class ForcedMove:
     def __init__(self, battle: Skirmish, figure: Fighter, pace: Pace, *, routs: bool) -> None:
         self._battle, self._figure, self._pace = battle, figure, pace
         self._here, self._enemies = complex(*figure.at), battle.armies[1 - figure.side]
-        self._walker = Walker(battle.terrain, battle.bases, battle.bases[figure.id], pace)
+        self._mover = Mover(battle.terrain, battle.bases, battle.bases[figure.id], pace)
         self._exit = battle.scenario.sides[figure.side].edge if routs else None
         self._edges = [
             (edge, rect(1, outward), max(0.0, battle.map.depth(figure.at, edge) - figure.radius))
@@ -64,7 +64,7 @@ class ForcedMove:
     def toward(self, direction: float) -> MoveResult:
         heading, allowance = rect(1, direction), self._pace.allowance
         length, ending = self._advance(heading, allowance)
-        route = self._walker.straight(self._figure.at, self._at(heading, length))
+        route = self._mover.straight(self._figure.at, self._at(heading, length))
         if not within(route.cost, allowance):  # slow ground has used up its move
             length, ending = math.dist(route.start, route.cut(allowance).end), "whole"
         if ending == "whole" and (past := self._past_friends(heading, length)) > length:
@@ -101,7 +101,7 @@ class ForcedMove:
         for circle, stop in self._enemy_zones(length):
             if (room := distance_to_circle(self._here, heading, circle)) < length:
                 length, ending = room, stop
-        if length and (wall := self._walker.first_wall(self._here, self._here + heading * length)):
+        if length and (wall := self._mover.first_wall(self._here, self._here + heading * length)):
             # A sweep ends just inside the wall, where the base may not stand.
             return max(0.0, length * wall[0] - 10 * TOLERANCE), "blocked"
         return length, ending

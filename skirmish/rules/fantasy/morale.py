@@ -26,7 +26,7 @@ def morale(battle: Skirmish) -> Step[None]:
             setback = _setback(figure, short_by=to_stand.number - die)
             marks = figure.marks - _CALLS_FOR_A_TEST | ({ROUTING} if setback is ROUT else set())
             tested = battle.put(figure.changed(marks=marks))
-            battle.tell(Tested(figure, to_stand, die, setback))
+            battle.emit(Tested(figure, to_stand, die, setback))
             if setback:
                 failed.append((tested, setback))
     sides = battle.scenario.sides
@@ -57,7 +57,7 @@ def _setback(figure: Fighter, short_by: int) -> Setback | None:
 def army_morale(battle: Skirmish) -> Step[None]:
     broken = [side for side in battle.notes.sides if not battle.armies[side]]
     for side in broken:
-        battle.tell(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
+        battle.emit(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
     if not broken:
         for side in battle.notes.sides:
             if _must_test(battle, side) and not (yield from _army_holds(battle, side)):
@@ -82,7 +82,7 @@ def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
     to_hold = needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"))
     die: int = yield Roll(side, "army-morale", figure.id, to_hold.number)
     holds = die >= to_hold.number
-    battle.tell(
+    battle.emit(
         Report(
             f"Army morale {'holds' if holds else 'breaks'} for {battle.army_name(side)}",
             f"over half lost; {figure.label}, drawn by lot, needs {to_hold}",

@@ -81,7 +81,7 @@ def _go(battle: Skirmish, walks: Sequence[Walk], *, onward: bool) -> None:
             moved = moved or bool(route.legs)
     if moved:
         rule = "F10" if len(strides) > 1 else "F12" if strides[0].target else "F9"
-        battle.tell(Moved(strides, rule))
+        battle.emit(Moved(strides, rule))
 
 
 def _note_charge(battle: Skirmish, charger: Fighter, walks: Sequence[Walk]) -> None:

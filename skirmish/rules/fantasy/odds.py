@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from skirmish.engine.dice import die_chance
 from skirmish.engine.events import Modifier
+from skirmish.geometry.terrain import Terrain
 from skirmish.rules.fantasy.notes import Fighter
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
-from skirmish.table.terrain import Terrain
 
 
 class Needed(NamedTuple):

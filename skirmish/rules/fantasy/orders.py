@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from skirmish.engine.answers import Aim, Refusal
 from skirmish.engine.display import Preview
+from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.fantasy.attacks import Attack
@@ -20,7 +21,6 @@ from skirmish.rules.fantasy.targets import (
     wounded_friends,
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of, charge_tip
-from skirmish.table.walker import Pace
 
 COHESION = 1
 

@@ -41,5 +41,5 @@ def _strike_back(
 
 
 def _interrupt(prompt: Declare, title: str) -> Step[tuple[Aim, ...]]:
-    prompt.title, prompt.settled = title, False
+    prompt.title, prompt.restartable = title, False
     return ask(prompt)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from skirmish.engine.answers import Aim
+from skirmish.geometry.bases import overlap
+from skirmish.geometry.points import Point, between
 from skirmish.rules.fantasy.attacks import Attack, bystanders, is_sheltered
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import expected_wounds
-from skirmish.table.bases import overlap
-from skirmish.table.geometry import Point, between
 
 # Healing an unhurt friend, in case it is hurt, is worth only more than doing nothing.
 _JUST_IN_CASE = 1e-4

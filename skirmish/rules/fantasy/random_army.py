@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.scenario import MOST_FIGURES, Army, Entry, Prices
+from skirmish.engine.scenario import MAX_FIGURES, Army, Entry, Prices
 from skirmish.rules.fantasy.prices import (
     DEAREST_SHARE,
     RANK_AND_FILE_COST,
@@ -88,7 +88,7 @@ def random_army(random: Random, points: int, prices: Prices | None) -> Army:
         [FantasyProfile(name="Straggler")],
     ):
         priced = {each: cost(each, prices) for each in choices}
-        while figures.total() < MOST_FIGURES and (
+        while figures.total() < MAX_FIGURES and (
             affordable := [each for each in choices if priced[each] <= min(left, dearest)]
         ):
             figures[pick := random.choice(affordable)] += 1

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from skirmish.engine.state import ROUTING
+from skirmish.geometry.points import TOLERANCE, Circle, Polyline, distance_to_circle, point_of
 from skirmish.rules.common.walks import BlockedCharge, Walk, charged
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
-from skirmish.table.geometry import TOLERANCE, Circle, Path, distance_to_circle, point_of
 
 SCREEN_GAP = 0.5  # a charger may not close to this gap with a screen
 FINAL_GAP = 1  # until it is this near its target
@@ -20,7 +20,7 @@ class Screen(NamedTuple):
 
 class Block(NamedTuple):
     screen: Fighter
-    path: Path  # the part of the charge that comes before the screen
+    path: Polyline  # the part of the charge that comes before the screen
 
 
 def screens_against(battle: Skirmish, charger: Fighter) -> list[Screen]:
@@ -39,7 +39,7 @@ def screens_against(battle: Skirmish, charger: Fighter) -> list[Screen]:
 
 
 def find_block(
-    charger: Fighter, target: Fighter, path: Path, screens: Sequence[Screen]
+    charger: Fighter, target: Fighter, path: Polyline, screens: Sequence[Screen]
 ) -> Block | None:
     """The first screen that blocks a charge along a path, if any does."""
     center, final = complex(*target.at), target.radius + charger.radius + FINAL_GAP + TOLERANCE

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 
+from skirmish.geometry.patch import Patch
+from skirmish.geometry.points import TOLERANCE, Point, between, within
+from skirmish.geometry.region import Region
+from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.fantasy.notes import Fighter
-from skirmish.table.geometry import TOLERANCE, Point, between, within
-from skirmish.table.patch import Patch
-from skirmish.table.region import Region
-from skirmish.table.terrain import Terrain, crosses
 
 EDGE_DEPTH = 1.5  # base diameters
 WIDEST_DIAMETER = 1  # that counts toward that depth

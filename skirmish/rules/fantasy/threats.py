@@ -7,21 +7,21 @@ from functools import lru_cache
 
 from skirmish.engine.display import Threat
 from skirmish.engine.state import ROUTING
+from skirmish.geometry.points import (
+    Circle,
+    ComplexPoint,
+    Polyline,
+    ahead,
+    distance_to_circle,
+    tangent_directions,
+)
+from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, fan, shot_threat
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import is_pinned, pace_of
 from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
 from skirmish.rules.fantasy.sight import sight_range
 from skirmish.rules.fantasy.targets import may_move_and_shoot
-from skirmish.table.geometry import (
-    Circle,
-    Path,
-    Spot,
-    ahead,
-    distance_to_circle,
-    tangent_directions,
-)
-from skirmish.table.terrain import Terrain, crosses
 
 _BESIDE = 1e-3  # radians to either side of a tangent
 
@@ -40,7 +40,7 @@ def threat(battle: Skirmish, figure: Fighter) -> Threat:
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...]) -> Path:
+def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...]) -> Polyline:
     """The outline that a base must reach into to be charged, given the zones of the screens."""
     here, unscreened = complex(*figure.at), charge_reach(terrain, figure, pace_of(figure))
 
@@ -58,7 +58,7 @@ def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...])
     return fan(figure.at, reach, _tangents(here, zones))
 
 
-def _tangents(here: Spot, zones: tuple[Circle, ...]) -> Iterator[float]:
+def _tangents(here: ComplexPoint, zones: tuple[Circle, ...]) -> Iterator[float]:
     """The directions just to either side of each tangent to a zone that no nearer zone hides."""
     hidden: list[tuple[float, float]] = []
     for zone in sorted(zones, key=lambda zone: abs(zone[0] - here) - zone[1]):
@@ -70,6 +70,6 @@ def _tangents(here: Spot, zones: tuple[Circle, ...]) -> Iterator[float]:
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _standing_shot_threat(terrain: Terrain, figure: Fighter) -> Path:
+def _standing_shot_threat(terrain: Terrain, figure: Fighter) -> Polyline:
     length = figure.profile.range + figure.radius
     return fan(figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length)))

@@ -24,10 +24,10 @@ def suffer(battle: Skirmish, harm: Mapping[str, int]) -> None:
             for friend in friends:
                 special = figure.cost >= 2 * friend.cost
                 battle.put(friend.marked(SHAKEN, DISMAYED) if special else friend.marked(SHAKEN))
-            battle.tell(Slain(figure, friends))
+            battle.emit(Slain(figure, friends))
         else:
             hurt = battle.put(figure.changed(wounds=figure.wounds - wounds).marked(SHAKEN))
-            battle.tell(Wounded(hurt, wounds))
+            battle.emit(Wounded(hurt, wounds))
 
 
 def mourners(battle: Skirmish, fallen: Fighter) -> list[Fighter]:
@@ -51,7 +51,7 @@ def heal(battle: Skirmish, aim: Aim) -> None:
         patient = battle.put(patient.changed(wounds=patient.wounds + 1))
         title, who = f"{healer.label} heals {patient.label}", (healer.id, patient.id)
         strikes = (Strike("heal", *who),)
-        battle.tell(Report(title, _left(patient), healer.side, "F27", who, strikes=strikes))
+        battle.emit(Report(title, _left(patient), healer.side, "F27", who, strikes=strikes))
 
 
 def regeneration(battle: Skirmish) -> Step[None]:
@@ -60,7 +60,7 @@ def regeneration(battle: Skirmish) -> Step[None]:
             die = yield Roll(figure.side, "regeneration", figure.id, REGENERATES_ON)
             if die >= REGENERATES_ON:
                 battle.put(figure.changed(wounds=figure.wounds + 1))
-            battle.tell(Regenerated(battle.figures[figure.id], die))
+            battle.emit(Regenerated(battle.figures[figure.id], die))
 
 
 def _left(figure: Fighter) -> str:

@@ -5,9 +5,10 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
-from skirmish.engine.display import Card, Standing, Threat
+from skirmish.engine.display import ArmyStatus, Card, Threat
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Army, Prices
+from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import armies, cards, turn_order
 from skirmish.rules.microbattle.combat import combat
 from skirmish.rules.microbattle.morale import morale
@@ -23,7 +24,6 @@ from skirmish.rules.microbattle.profile import (
     UnitProfile,
 )
 from skirmish.rules.microbattle.rally import rally
-from skirmish.table.map import Area
 
 _HALF = ("activation", "movement", "combat", "rally", "morale")
 
@@ -84,7 +84,7 @@ class MicroBattle(Game):
     def card(self, battle: Fight, figure: Unit) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Fight, side: int) -> Standing:
+    def standing(self, battle: Fight, side: int) -> ArmyStatus:
         return cards.standing(battle, side)
 
     def threat(self, battle: Fight, figure: Unit) -> Threat:

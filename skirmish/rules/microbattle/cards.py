@@ -1,7 +1,9 @@
 """What the window shows of units, armies and ground."""
 
-from skirmish.engine.display import Card, Standing, Threat, Tip, TipRow, counted, percent
+from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow, counted, percent
 from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.geometry.grid import blocks_sight, outlines
+from skirmish.geometry.map import Area, Square
 from skirmish.rules.microbattle.field import (
     Field,
     compass,
@@ -12,8 +14,6 @@ from skirmish.rules.microbattle.field import (
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
-from skirmish.table.grid import blocks_sight, outlines
-from skirmish.table.map import Area, Square
 
 MARKS = {
     MOVED: "Moved",
@@ -85,17 +85,17 @@ def _situation(battle: Fight, unit: Unit) -> str:
     return " · ".join(words)
 
 
-def standing(battle: Fight, side: int) -> Standing:
+def standing(battle: Fight, side: int) -> ArmyStatus:
     lost, fielded = len(battle.losses(side)), max(1, battle.fielded(side))
     text = f"{lost} of {counted(fielded, 'unit')} lost"
     badge = "Lucky" if battle.notes.lucky == side else ""
     if battle.notes.morale_turns[side]:
         again = battle.options.repeat_morale
         note = "tests again after a loss" if again else "has tested its morale"
-        return Standing(text, 1 - lost / fielded, None, note, badge)
+        return ArmyStatus(text, 1 - lost / fielded, None, note, badge)
     point = breaking_point(battle, side)
     note = f"tests morale at {point} lost"
-    return Standing(text, 1 - lost / fielded, 1 - point / fielded, note, badge)
+    return ArmyStatus(text, 1 - lost / fielded, 1 - point / fielded, note, badge)
 
 
 def threat(battle: Fight, unit: Unit) -> Threat:

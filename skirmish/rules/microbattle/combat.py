@@ -6,6 +6,8 @@ from skirmish.engine.answers import Aim, Answer, Pick, Targets
 from skirmish.engine.display import Button, Offer, Tip, counted
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
 from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.geometry.map import Square, middle
+from skirmish.geometry.points import bearing
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.microbattle.cards import attack_tip
 from skirmish.rules.microbattle.events import Befell, Trial
@@ -15,8 +17,6 @@ from skirmish.rules.microbattle.movement import gets_going
 from skirmish.rules.microbattle.odds import attack_on, best_target
 from skirmish.rules.microbattle.profile import Fight, Unit
 from skirmish.rules.microbattle.trials import JUDGE, SWITCH, ask_or_switch, judging_offer, passes
-from skirmish.table.geometry import bearing
-from skirmish.table.map import Square, middle
 
 ADVANCE, STAY = Pick("advance"), Pick("stay")
 
@@ -81,24 +81,24 @@ def _attack(battle: Fight, unit: Unit, target: Unit) -> Step[Unit | None]:
 def _take_damage(battle: Fight, unit: Unit) -> Unit:
     unit = unit.changed(wounds=unit.wounds - 1)
     if unit.wounds:
-        battle.tell(Befell(battle.put(unit), "took a damage", "M16", "a second will mean a rout"))
+        battle.emit(Befell(battle.put(unit), "took a damage", "M16", "a second will mean a rout"))
     else:
         battle.remove(unit, "fled")
-        battle.tell(Befell(unit, "routed", "M16", "off the field with a second damage"))
+        battle.emit(Befell(unit, "routed", "M16", "off the field with a second damage"))
     return unit
 
 
 def _retreat(battle: Fight, unit: Unit, backs: Sequence[Square]) -> Step[None]:
     start = square_of(unit)
     if not backs:
-        battle.tell(Befell(unit, "could not retreat", "M17", "no free square behind"))
+        battle.emit(Befell(unit, "could not retreat", "M17", "no free square behind"))
         return
     back = backs[0]
     if len(backs) > 1:
         prompt = WayBack(battle, unit, backs)
         back = prompt.squares[(yield from ask(prompt))]
     unit = battle.put(unit.changed(at=middle(back)))
-    battle.tell(Befell(unit, "retreated", "M17", route=(start, back)))
+    battle.emit(Befell(unit, "retreated", "M17", route=(start, back)))
 
 
 def _advance(battle: Fight, unit: Unit, into: Square, *, second: bool) -> Step[Unit | None]:
@@ -110,7 +110,7 @@ def _advance(battle: Fight, unit: Unit, into: Square, *, second: bool) -> Step[U
     if not (yield from gets_going(battle, field, unit)):
         return None
     unit = battle.put(unit.changed(at=middle(into)).marked(MOVED))
-    battle.tell(Befell(unit, "advanced", "M18", route=(start, into)))
+    battle.emit(Befell(unit, "advanced", "M18", route=(start, into)))
     leave_if_out(battle, unit)
     return battle.figures.get(unit.id)
 
@@ -124,12 +124,12 @@ class Attacks(Targeting):
         names = {name: [each.id for each in found] for name, found in targets.items()}
         super().__init__(field.battle, field.battle.acting, names)
         self.field, self.choices, self.held = field, targets, held
-        self.settled = not again
+        self.restartable = not again
         self.title = "It has advanced, and may attack once more" if again else "Choose targets"
 
     def why_not(self, figure: str, target: str) -> str:
         unit = self.battle.figures[figure]
-        if not self.settled and figure not in self.targets:
+        if not self.restartable and figure not in self.targets:
             return "Only the unit that advanced may attack now"
         idle = "" if figure in self.targets else self.field.why_idle(unit)
         return idle or self.field.why_no_shot(unit, self.battle.figures[target])
@@ -148,7 +148,9 @@ class Attacks(Targeting):
 
     def button(self) -> Button:
         if attacks := len(self.proposal().aims):
-            return Button("Attack" if self.settled else "Attack again", counted(attacks, "attack"))
+            return Button(
+                "Attack" if self.restartable else "Attack again", counted(attacks, "attack")
+            )
         return Button("End combat", f"{counted(len(self.targets), 'unit')} could still attack")
 
     def offers(self) -> Sequence[Offer]:
@@ -180,5 +182,5 @@ class Advance(Choice):
             offers.reverse()
         super().__init__(field.battle, unit.side, "advance", f"{unit.label} may advance", offers)
 
-    def standing_fast(self) -> Answer:
+    def passive_answer(self) -> Answer:
         return STAY

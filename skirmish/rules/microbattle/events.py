@@ -8,11 +8,11 @@ from typing import Literal
 
 from skirmish.engine.display import counted
 from skirmish.engine.events import Report, Rolled, Strike, Travel
+from skirmish.geometry.grid import Route
+from skirmish.geometry.map import middle
 from skirmish.rules.microbattle.field import compass
 from skirmish.rules.microbattle.odds import Modifiers, chance, needs, reasons, squares_rolled
 from skirmish.rules.microbattle.profile import Unit
-from skirmish.table.grid import Route
-from skirmish.table.map import middle
 
 Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
 

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 
 from skirmish.engine.display import counted
 from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.geometry.grid import Grid, Route, grid_of
+from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
-from skirmish.table.grid import Grid, Route, grid_of
-from skirmish.table.map import EDGES, OUTWARD, Edge, Square
 
 _AHEAD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _GONE = frozenset((MOVED, HALTED, INACTIVE))

@@ -61,5 +61,5 @@ def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
 
 
 def _lose(battle: Fight, side: int, reason: str, text: str) -> None:
-    battle.tell(Report(text, "", side, "M20"))
+    battle.emit(Report(text, "", side, "M20"))
     battle.end(1 - side, reason, text)

@@ -2,6 +2,7 @@
 
 from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.engine.state import MOVED
+from skirmish.geometry.grid import Route
 from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.microbattle.events import Marched, RolledShort, Trial, Turned
@@ -10,7 +11,6 @@ from skirmish.rules.microbattle.odds import needs_to_move, squares_rolled
 from skirmish.rules.microbattle.orders import March, Orders, ShortRoll, after_march
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import ask_or_switch, passes
-from skirmish.table.grid import Route
 
 
 def movement(battle: Fight) -> Step[None]:
@@ -39,14 +39,14 @@ def gets_going(battle: Fight, field: Field, unit: Unit) -> Step[bool]:
 
 def _turn(battle: Fight, unit: Unit, facing: float) -> None:
     if facing != unit.facing:
-        battle.tell(Turned(battle.put(unit.changed(facing=facing))))
+        battle.emit(Turned(battle.put(unit.changed(facing=facing))))
 
 
 def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool) -> Step[bool]:
     """Returns whether the player has asked to hear no more of this group's short rolls."""
     field = Field(battle)
     if not (yield from gets_going(battle, field, unit)):
-        battle.tell(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
+        battle.emit(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
         return False
     meant = field.routes(unit).get(march.to)
     needs = needs_to_move(unit.profile, len(meant) - 1) if meant else None
@@ -57,7 +57,7 @@ def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool)
     if march.to in routes or len(routes) == 1:
         _arrive(field, unit, routes.get(march.to, (square_of(unit),)), march.facing, face)
         return False
-    battle.tell(RolledShort(unit, face))
+    battle.emit(RolledShort(unit, face))
     short = ShortRoll(battle, unit, squares, march.to, more=more)
     (march,) = (yield from ask(short)) if asking else short.check(short.proposal())
     _arrive(field, unit, routes[march.to], march.facing, None)
@@ -68,6 +68,6 @@ def _arrive(field: Field, unit: Unit, route: Route, facing: float, face: int | N
     battle = field.battle
     unit = battle.put(after_march(unit, route, facing))
     moved = MOVED in unit.marks
-    battle.tell(Marched(unit, route, face, moved and route[-1] in field.grid.rough))
+    battle.emit(Marched(unit, route, face, moved and route[-1] in field.grid.rough))
     if moved:
         leave_if_out(battle, unit)

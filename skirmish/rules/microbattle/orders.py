@@ -9,14 +9,14 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Pick, Refusal
 from skirmish.engine.display import Button, Drag, Offer, Preview, counted, percent
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import MOVED
+from skirmish.geometry.grid import Route, outlines
+from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, square_at
+from skirmish.geometry.points import Point, Polyline, bearing
 from skirmish.rules.microbattle.cards import attack_tip
 from skirmish.rules.microbattle.field import Field, can_move, compass, square_of
 from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import JUDGE, SWITCH, judging_offer
-from skirmish.table.geometry import Path, Point, bearing
-from skirmish.table.grid import Route, outlines
-from skirmish.table.map import EDGES, OUTWARD, Square, middle, square_at
 
 _ALL = Pick("all")
 _NUDGE = 0.2  # of a square: a shorter drag does not say which way to face
@@ -64,7 +64,7 @@ class Orders(Moving[tuple[March, ...]]):
         unit = self.battle.figures[figure]
         return f"{unit.label} failed to activate" if INACTIVE in unit.marks else ""
 
-    def reach(self, figure: str) -> tuple[Path, ...]:
+    def reach(self, figure: str) -> tuple[Polyline, ...]:
         routes = self.routes(self.battle.figures[figure])
         return outlines(routes) if len(routes) > 1 else ()
 
@@ -201,7 +201,7 @@ class Orders(Moving[tuple[March, ...]]):
         """Each goes as near as it can to the same shift, the foremost first."""
         units = [self.battle.figures[name] for name in drag.figures if not self.why_not(name)]
         east, south = drag.to[0] - units[0].at[0], drag.to[1] - units[0].at[1]
-        field, orders, paths = self.field, list[Order](), dict[str, Path]()
+        field, orders, paths = self.field, list[Order](), dict[str, Polyline]()
         for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
             routes, goal = (
                 field.routes(unit, self.most(unit)),
@@ -216,7 +216,7 @@ class Orders(Moving[tuple[March, ...]]):
             return Preview(None, problem="None of these units can move that way")
         return Preview(Move(tuple(orders)), paths, f"{counted(len(orders), 'unit')}; each rolls")
 
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         waiting = self.waiting()
         if not waiting or random.random() < 0.1:
             return self.proposal()
@@ -231,7 +231,7 @@ class Orders(Moving[tuple[March, ...]]):
 class ShortRoll(Orders):
     """The roll does not take a unit where it was sent. It may go anywhere that the roll allows."""
 
-    settled = False
+    restartable = False
 
     def __init__(
         self, battle: Fight, unit: Unit, squares: int, goal: Square, *, more: bool

@@ -30,7 +30,7 @@ def rally(battle: Fight) -> Step[None]:
         unit = battle.figures[(yield from ask(WhoRallies(battle, resting)))]
     if (yield from passes(battle, Trial.of(unit, "rally"))):
         unit = battle.put(unit.changed(wounds=unit.wounds + 1))
-        battle.tell(Befell(unit, "rallied", "M19", "the damage is gone"))
+        battle.emit(Befell(unit, "rallied", "M19", "the damage is gone"))
 
 
 class WhoRallies(Choice):

@@ -40,14 +40,14 @@ def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
     number = needs(trial.modifiers)
     unit, target = (each.id if each else None for each in (trial.unit, trial.target))
     face: int = yield Roll(trial.side, trial.purpose, unit, number, target=target)
-    battle.tell(Tested(trial, face, by_luck))
+    battle.emit(Tested(trial, face, by_luck))
     return face >= number
 
 
 def draw_for_luck(battle: Fight) -> Step[None]:
     lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
     battle.notes = replace(battle.notes, lucky=lucky)
-    battle.tell(Report(f"The luck goes to {battle.army_name(lucky)}", "drawn by lot", lucky, "M3"))
+    battle.emit(Report(f"The luck goes to {battle.army_name(lucky)}", "drawn by lot", lucky, "M3"))
 
 
 class SpendLuck(Choice):
@@ -60,8 +60,8 @@ class SpendLuck(Choice):
             Offer("Let it stand", STAND, "keep the luck"),
         )
         self.trial, self.about = trial, trial.about
-        self.fleeting = trial.purpose != "morale"
-        offers = (stand, spend) if self.fleeting else (spend, stand)
+        self.timed = trial.purpose != "morale"
+        offers = (stand, spend) if self.timed else (spend, stand)
         super().__init__(battle, trial.side, "luck", f"{trial.title} failed. Use luck?", offers)
 
 

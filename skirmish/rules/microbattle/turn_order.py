@@ -5,7 +5,7 @@ from dataclasses import replace
 from skirmish.engine.prompts import Roll, Step
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
-from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.common.turn_start import refresh
 from skirmish.rules.microbattle.events import Befell, InitiativeRolled, Trial
 from skirmish.rules.microbattle.field import Field, square_of
@@ -33,7 +33,7 @@ def initiative(battle: Fight) -> Step[None]:
         faces = ((yield Roll(0, "initiative")), (yield Roll(1, "initiative")))
         lead = faces[0] + generals[0] - faces[1] - generals[1]
         first = int(lead < 0) if lead else None
-        battle.tell(InitiativeRolled(names, faces, generals, first))
+        battle.emit(InitiativeRolled(names, faces, generals, first))
     battle.acting = first
     battle.notes = replace(battle.notes, first=first)
 
@@ -45,7 +45,7 @@ def activation(battle: Fight) -> Step[None]:
     for unit in list(battle.armies[battle.acting].values()):
         modifiers = to_activate(unit, in_works=square_of(unit) in works)
         if not (yield from passes(battle, Trial.of(unit, "activation", modifiers))):
-            battle.tell(Befell(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11"))
+            battle.emit(Befell(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11"))
 
 
 def change_over(battle: Fight) -> None:
@@ -55,4 +55,4 @@ def change_over(battle: Fight) -> None:
 def turn_end(battle: Fight) -> Step[None]:
     check_objectives(battle)
     if not battle.outcome:
-        yield from call_time(battle)
+        yield from check_turn_limit(battle)

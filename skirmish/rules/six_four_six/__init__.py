@@ -6,12 +6,13 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
-from skirmish.engine.display import Card, Standing, Template, Threat
+from skirmish.engine.display import ArmyStatus, Card, Template, Threat
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Army, Prices
+from skirmish.geometry.map import Area
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
-from skirmish.rules.common.turn_end import call_time
+from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.six_four_six import cards
 from skirmish.rules.six_four_six.fighting import fighting
 from skirmish.rules.six_four_six.movement import movement
@@ -21,7 +22,6 @@ from skirmish.rules.six_four_six.profile import Options, TrooperProfile
 from skirmish.rules.six_four_six.random_army import random_army
 from skirmish.rules.six_four_six.shooting import shooting
 from skirmish.rules.six_four_six.turn_order import hand_over, initiative
-from skirmish.table.map import Area
 
 _GO = ("movement", "shooting", "fighting")
 
@@ -46,7 +46,7 @@ class SixFourSix(Game):
         "fighting": fighting,
         "hand-over": hand_over,
         "objectives": check_objectives,
-        "time": call_time,
+        "time": check_turn_limit,
     }
     turn = ("initiative", *_GO, "hand-over", *_GO, "objectives", "time")
     phases: ClassVar[Mapping[str, str]] = {
@@ -78,7 +78,7 @@ class SixFourSix(Game):
     def card(self, battle: Hunt, figure: Trooper) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Hunt, side: int) -> Standing:
+    def standing(self, battle: Hunt, side: int) -> ArmyStatus:
         badge = "Goes first" if battle.notes.first == side else ""
         return replace(super().standing(battle, side), badge=badge)
 

@@ -55,7 +55,7 @@ def roll_fight(battle: Hunt, fight: Fight) -> Step[Win | None]:
     winner = fought.winner
     if dice[0] or winner is not None:
         battle.last_attack = battle.turn
-    battle.tell(fought)
+    battle.emit(fought)
     return None if winner is None else Win(gangs[winner], gangs[1 - winner][:COUNTED])
 
 
@@ -96,7 +96,7 @@ class RollAgain(Choice):
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]
         super().__init__(battle, gang[0].side, "again", title, offers)
         self.about = tuple(figure.id for figure in (*gang, *enemy))
-        self.fleeting = die not in (ROLLS_AGAIN_ON, ROLLS_AGAIN_ON + 1)
+        self.timed = die not in (ROLLS_AGAIN_ON, ROLLS_AGAIN_ON + 1)
 
 
 class Fought(NamedTuple):

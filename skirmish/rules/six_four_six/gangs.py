@@ -5,10 +5,10 @@ from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple, get_args
 
+from skirmish.geometry.bases import chain
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import MOST_HELPERS, Hand, fall_chance, fight_chances
 from skirmish.rules.six_four_six.profile import Trait
-from skirmish.table.bases import chain
 
 # One side of a fight: the leader, the counted helpers, then the rest.
 Gang = tuple[Trooper, ...]

@@ -41,7 +41,7 @@ def roll_to_save(victim: Trooper) -> Step[Hit]:
 def suffer(battle: Hunt, hit: Hit) -> None:
     if not hit.saved:
         battle.remove(battle.figures[hit.victim.id], "slain")
-        battle.tell(Out(hit.victim))
+        battle.emit(Out(hit.victim))
 
 
 class Out(NamedTuple):

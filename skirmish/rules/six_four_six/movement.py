@@ -8,6 +8,8 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.display import Button, Preview, counted
 from skirmish.engine.prompts import Step, ask
 from skirmish.engine.state import MOVED
+from skirmish.geometry.route import Route
+from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.open_moving import OpenMoving
@@ -16,8 +18,6 @@ from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
 from skirmish.rules.six_four_six.turn_order import is_decided
-from skirmish.table.route import Route
-from skirmish.table.walker import Pace
 
 
 def movement(battle: Hunt) -> Step[None]:
@@ -48,7 +48,7 @@ def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str = "S3") -> None:
         if route.legs:
             target = battle.figures.get(charged(walk.order) or "")
             travel(battle, figure, route, target.at if target else None)
-            battle.tell(Moved([Stride(figure, route, target)], rule))
+            battle.emit(Moved([Stride(figure, route, target)], rule))
             leave_if_out(battle, battle.figures[figure.id])
 
 

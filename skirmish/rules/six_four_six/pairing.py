@@ -87,7 +87,7 @@ class Split(Targeting):
     def proposal(self) -> Targets:
         return self.answer_for(fight for each in self.ways for fight in each[0])
 
-    def at_random(self, random: Random) -> Targets:
+    def random_answer(self, random: Random) -> Targets:
         return self.answer_for(fight for each in self.ways for fight in random.choice(each))
 
     def spare(self, aims: Sequence[Aim]) -> list[Trooper]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.scenario import MOST_FIGURES, Army, Entry
+from skirmish.engine.scenario import MAX_FIGURES, Army, Entry
 from skirmish.rules.six_four_six.profile import TrooperProfile
 from skirmish.rules.six_four_six.worth import worth
 
@@ -36,7 +36,7 @@ def random_army(random: Random, points: int = 100) -> Army:
     odds = {_vary(random, kind): kind[1] for kind in kinds}
     figures = Counter(dict.fromkeys(odds, 0))
     left = points * _WORTH_OF_A_POINT
-    while not figures.total() or (left > 0.5 and figures.total() < MOST_FIGURES):
+    while not figures.total() or (left > 0.5 and figures.total() < MAX_FIGURES):
         # There is only ever one of a figure on a large base.
         choices = [each for each in odds if each.base == 1 or not figures[each]]
         choices = [each for each in choices if worth(each) <= left + 1] or [min(choices, key=worth)]

@@ -10,13 +10,13 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
 from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step, ask
+from skirmish.geometry.points import Point, ahead, bearing, inches, within
+from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
 from skirmish.rules.common.objectives import would_leave
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.movement import carry_out
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.table.geometry import Point, ahead, bearing, inches, within
-from skirmish.table.walker import STAND_OFF, Pace, Walker
 
 LONG_RUN_ON = 4
 _RULER_STEP = 0.01  # inches by which a run may fall short, since the ruler shows no less
@@ -30,11 +30,11 @@ def can_run(battle: Hunt, figure: Trooper) -> bool:
 def run(battle: Hunt, figure: Trooper) -> Step[None]:
     if not can_run(battle, figure):
         detail = "no route ends out of contact"
-        battle.tell(Report(f"{figure.label} cannot run", detail, figure.side, "S11", (figure.id,)))
+        battle.emit(Report(f"{figure.label} cannot run", detail, figure.side, "S11", (figure.id,)))
         return
     die = yield Roll(figure.side, "run", figure.id)
     length = battle.options.long if die >= LONG_RUN_ON else battle.options.short
-    battle.tell(RolledToRun(figure, die, length))
+    battle.emit(RolledToRun(figure, die, length))
     if (prompt := Run(battle, figure, length)).is_possible():
         carry_out(battle, (yield from ask(prompt)), "S11")
 
@@ -43,7 +43,7 @@ class Run(OpenMoving):
     """The prompt to run the whole distance rolled, or as far as the runner can."""
 
     battle: Hunt
-    settled = False
+    restartable = False
 
     def __init__(self, battle: Hunt, runner: Trooper, length: float) -> None:
         super().__init__(battle, runner.side)
@@ -111,9 +111,9 @@ class Run(OpenMoving):
     def _straight_walks(self) -> Iterator[Walk]:
         """Straight runs, each as far as it goes. Any route begins as one of these."""
         battle, runner = self.battle, self.runner
-        walker = Walker(battle.terrain, battle.bases, battle.bases[runner.id], self.pace(runner))
+        mover = Mover(battle.terrain, battle.bases, battle.bases[runner.id], self.pace(runner))
         for direction in self._directions():
-            stop = walker.until_stopped(ahead(runner.at, direction, self.length))
+            stop = mover.until_stopped(ahead(runner.at, direction, self.length))
             if math.dist(runner.at, stop) < STAND_OFF:
                 continue
             try:
@@ -145,7 +145,7 @@ class Run(OpenMoving):
     def proposal(self) -> Answer:
         return self._farthest_from_danger
 
-    def at_random(self, random: Random) -> Answer:
+    def random_answer(self, random: Random) -> Answer:
         return self._move_to(random.choice(self.ends))
 
 

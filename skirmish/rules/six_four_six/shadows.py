@@ -5,8 +5,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from skirmish.geometry.points import TOLERANCE
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.table.geometry import TOLERANCE
 
 _CROWD = 50  # figures
 _MARGIN = 100 * TOLERANCE  # a line that nearly grazes a base is left to be traced

@@ -61,7 +61,7 @@ def shoot(battle: Hunt, shooter: Trooper, target: Trooper) -> Step[None]:
         battle.notes = replace(battle.notes, second_shot=spare)
     battle.put(shooter.marked(ATTACKED))
     battle.last_attack = battle.turn
-    battle.tell(Shot(shooter, target, needed, die, hit))
+    battle.emit(Shot(shooter, target, needed, die, hit))
     if hit:
         suffer(battle, hit)
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 
 from skirmish.engine.state import ATTACKED
+from skirmish.geometry.points import TOLERANCE, Point, inches, within
+from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed
 from skirmish.rules.six_four_six.shadows import crowd_of
-from skirmish.table.geometry import TOLERANCE, Point, inches, within
-from skirmish.table.terrain import Terrain, crosses
 
 
 def shots_left(battle: Hunt, figure: Trooper) -> int:

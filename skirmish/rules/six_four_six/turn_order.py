@@ -34,6 +34,6 @@ def is_decided(battle: Hunt) -> bool:
         winner = next((side for side in (0, 1) if battle.armies[side]), None)
         who = "Neither side had any" if winner is None else f"{battle.army_name(1 - winner)} had no"
         text = f"{who} figures left on the table"
-        battle.tell(Report("Wiped out", text, winner, "S12"))
+        battle.emit(Report("Wiped out", text, winner, "S12"))
         battle.end(winner, "wiped-out", text)
     return battle.outcome is not None

@@ -7,6 +7,7 @@ from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer, counted, percent
 from skirmish.engine.events import Report, Strike
 from skirmish.engine.prompts import Choice, Step, ask
+from skirmish.geometry.points import inches
 from skirmish.rules.six_four_six.gangs import Gang
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
@@ -14,7 +15,6 @@ from skirmish.rules.six_four_six.odds import fall_chance
 from skirmish.rules.six_four_six.pairing import are_alike
 from skirmish.rules.six_four_six.running import can_run
 from skirmish.rules.six_four_six.tips import named
-from skirmish.table.geometry import inches
 
 
 class Win(NamedTuple):
@@ -60,7 +60,7 @@ class HitOrRun(Choice):
         # With no gun to use and nowhere to be, there is seldom a reason to run.
         goals = {objective.kind for objective in battle.scenario.sides[side].objectives}
         armed = any(figure.profile.shots for win in wins for figure in win.winners)
-        self.fleeting = not armed and goals <= {"kill", "survive"}
+        self.timed = not armed and goals <= {"kill", "survive"}
 
 
 def _to_fell(figure: Trooper) -> str:
@@ -74,7 +74,7 @@ def strike(battle: Hunt, win: Win) -> Step[None]:
         victims = (battle.figures[name],)
     for victim in victims:
         hit = yield from roll_to_save(victim)
-        battle.tell(Struck(winner, hit))
+        battle.emit(Struck(winner, hit))
         suffer(battle, hit)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import pygame
 from pygame import Surface
 
-from skirmish.table.map import Area
+from skirmish.geometry.map import Area
 from skirmish.ui.art.landforms import landform
 from skirmish.ui.art.palette import BLACK, WHITE, mix
 from skirmish.ui.art.view import Bounds, View

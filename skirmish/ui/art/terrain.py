@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.table.map import Area, Underlay
+from skirmish.geometry.map import Area, Underlay
 from skirmish.ui.art import ground as bare
 from skirmish.ui.art import shapes
 from skirmish.ui.art.bridges import paint_bridges

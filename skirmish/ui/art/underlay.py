@@ -5,8 +5,8 @@ from io import BytesIO
 
 from pygame import SRCALPHA, Rect, Surface, image, transform
 
-from skirmish.table.map import Underlay
-from skirmish.table.picture import Picture
+from skirmish.geometry.map import Underlay
+from skirmish.geometry.picture import Picture
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.view import View, overlap
 

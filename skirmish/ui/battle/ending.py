@@ -6,33 +6,33 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import spoken
-from skirmish.files.saves.record import Record
-from skirmish.files.sprites import emblem_of
-from skirmish.play.report import BattleReport, Deeds, SideReport, make_report
-from skirmish.play.report_page import write_page
-from skirmish.play.sitting import Sitting
-from skirmish.ui.app import App
+from skirmish.engine.display import title_of_key
+from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
+from skirmish.reports.battle_page import write_page
+from skirmish.session.session import Session
+from skirmish.storage.saves.record import Record
+from skirmish.storage.sprites import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
-from skirmish.ui.screens import scenes
-from skirmish.ui.screens.doors import review, sit_down, watch_replay
-from skirmish.ui.screens.exporting import ask_where, tell_of
-from skirmish.ui.screens.progress_dialog import run_task
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import Column, across, inset, middle
-from skirmish.ui.widgets.scrolling import Pane
-from skirmish.ui.widgets.token import draw_token
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus import scenes
+from skirmish.ui.menus.doors import review, sit_down, watch_replay
+from skirmish.ui.menus.exporting import ask_where, tell_of
+from skirmish.ui.menus.progress_dialog import run_task
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH = 820
 _MAKING = "Making the report"
 
 
-def open_result(app: App, sitting: Sitting) -> None:
-    task = make_report(sitting.record)
-    run_task(app, _MAKING, task, lambda report: app.push(ResultDialog(sitting, report)))
+def open_result(app: App, session: Session) -> None:
+    task = make_report(session.record)
+    run_task(app, _MAKING, task, lambda report: app.push(ResultDialog(session, report)))
 
 
 def open_report(app: App, record: Record) -> None:
@@ -43,18 +43,18 @@ def open_report(app: App, record: Record) -> None:
 class ResultDialog(Dialog):
     sudden = True
 
-    def __init__(self, sitting: Sitting, report: BattleReport) -> None:
-        self._sitting, self._report = sitting, report
+    def __init__(self, session: Session, report: BattleReport) -> None:
+        self._session, self._report = session, report
 
     def draw(self, ui: Ui) -> None:
-        report, record = self._report, self._sitting.record
+        report, record = self._report, self._session.record
         reason = report.outcome.text if report.outcome else ""
         column = self.frame(ui, report.verdict, _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), None, None, gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
             _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
-        players = self._sitting.players
+        players = self._session.players
         unlike = players[0] != players[1]  # or changing sides would be a rematch
         places = across(column.take_last(42, 16), *[None] * (6 + unlike))
         draw_losses(ui, column.rest, report)
@@ -73,8 +73,8 @@ class ResultDialog(Dialog):
         button(ui, places[-1], "Rematch", partial(self._play_again, players), look="primary")
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
-        dice = {1 - side if swap else side for side in self._sitting.real_dice}
-        rematch = Sitting.begin(self._sitting.scenario, players, real_dice=dice, once_played=True)
+        dice = {1 - side if swap else side for side in self._session.real_dice}
+        rematch = Session.begin(self._session.scenario, players, real_dice=dice, once_played=True)
         sit_down(self.app, rematch)
 
 
@@ -119,7 +119,7 @@ class ReportDialog(Dialog):
         ui.text(column.take(22), side.luck.text, 13.5)
         for purpose, luck in side.luck_by_roll.items():
             name, text = across(column.take(19), 110, None)
-            ui.text(name, spoken(purpose), 12, MUTED)
+            ui.text(name, title_of_key(purpose), 12, MUTED)
             ui.text(text, luck.text, 12, MUTED)
         column.take(
             19

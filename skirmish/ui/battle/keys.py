@@ -8,9 +8,9 @@ from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.input import keyboard
-from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import Column, across
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.ui import Ui
 
 _LOOKING = (
     ("Two fingers, or middle drag", "pan"),

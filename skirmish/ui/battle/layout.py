@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pygame import FRect
 from pygame.math import clamp
 
-from skirmish.table.map import Map
-from skirmish.ui.widgets.layout import Column, across, inset
+from skirmish.geometry.map import Map
+from skirmish.ui.toolkit.layout import Column, across, inset
 
 GAP = 10
 

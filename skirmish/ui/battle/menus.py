@@ -3,23 +3,23 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from skirmish.files.links import write_scenario
-from skirmish.files.saves.library import SUFFIX
-from skirmish.files.writing import new_path
 from skirmish.games import HUMAN, bots_for
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
+from skirmish.storage.links import write_scenario
+from skirmish.storage.saves.library import SUFFIX
+from skirmish.storage.writing import new_path
 from skirmish.system import key_names
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import open_report
 from skirmish.ui.battle.panels.commands import Command
-from skirmish.ui.screens.doors import review, sit_down, watch_replay
-from skirmish.ui.screens.exporting import ask_to_export
-from skirmish.ui.screens.page import player_title
-from skirmish.ui.screens.settings import SettingsScreen
-from skirmish.ui.widgets.buttons import button, segments, toggle
-from skirmish.ui.widgets.dialogs import Ask, Confirm, Dialog
-from skirmish.ui.widgets.layout import Column, across
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus.doors import review, sit_down, watch_replay
+from skirmish.ui.menus.exporting import ask_to_export
+from skirmish.ui.menus.page import player_title
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.toolkit.buttons import button, segments, toggle
+from skirmish.ui.toolkit.dialogs import Ask, Confirm, Dialog
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.ui import Ui
 
 if TYPE_CHECKING:
     from skirmish.ui.battle.screen import BattleScreen
@@ -29,27 +29,27 @@ _ROW = 46
 
 class BattleMenu(Dialog):
     def __init__(self, screen: "BattleScreen") -> None:
-        self._screen, self._sitting = screen, screen.sitting
+        self._screen, self._session = screen, screen.session
 
     def groups(self) -> dict[str, list[Command]]:
-        screen, sitting, push = self._screen, self._sitting, self.app.push
-        referee = screen.switch_referee if sitting.can_referee or screen.referee else None
+        screen, session, push = self._screen, self._session, self.app.push
+        referee = screen.switch_referee if session.can_referee or screen.referee else None
         return {
             "At the table": [
-                Command("Who plays", lambda: push(Seats(sitting)), "People or the computer"),
-                Command("Real dice", lambda: push(Seats(sitting)), "Roll your own"),
+                Command("Who plays", lambda: push(Seats(session)), "People or the computer"),
+                Command("Real dice", lambda: push(Seats(session)), "Roll your own"),
                 Command("Referee", referee, "Change anything, outside the rules"),
-                Command("Try again from here", self._ask_to_try_again if sitting.prompt else None),
+                Command("Try again from here", self._ask_to_try_again if session.prompt else None),
             ],
             "Keep": [
                 Command("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
                 Command("Export the save", self._ask_where, "One file, to send to a friend"),
                 Command("Save as a scenario", self._ask_scenario_name, "To start from here"),
-                Command("Report", partial(open_report, self.app, sitting.record)),
+                Command("Report", partial(open_report, self.app, session.record)),
             ],
             "Look up": [
-                Command("Replay", partial(watch_replay, self.app, sitting.record)),
-                Command("Review", partial(review, self.app, sitting.record), "Dice or decisions?"),
+                Command("Replay", partial(watch_replay, self.app, session.record)),
+                Command("Review", partial(review, self.app, session.record), "Dice or decisions?"),
                 Command("Rules", screen.open_rules),
                 Command("Keys", screen.open_keys, "?"),
                 Command("Settings", lambda: push(SettingsScreen())),
@@ -59,7 +59,7 @@ class BattleMenu(Dialog):
     def draw(self, ui: Ui) -> None:
         groups = self.groups()
         whole = self.frame(
-            ui, self._sitting.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
+            ui, self._session.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
         )
         leave, _, resume = across(whole.take_last(40), 190, None, 190)
         button(ui, resume, "Back to the battle", self.back, look="primary", first=True)
@@ -70,63 +70,63 @@ class BattleMenu(Dialog):
             for label, action, note, *_ in commands:
                 press = action and partial(self.leave, action)
                 button(ui, column.take(_ROW - 6), label, press, tip=note)
-        saved = "It is saved. Continue brings you back." if self._sitting.path else ""
-        tip = self._sitting.warning or saved
+        saved = "It is saved. Continue brings you back." if self._session.path else ""
+        tip = self._session.warning or saved
         button(ui, leave, "Leave the battle", partial(self.leave, self.app.pop), tip=tip)
 
     def _ask_to_try_again(self) -> None:
         def try_again() -> None:
-            sit_down(self.app, self._sitting.try_again())
+            sit_down(self.app, self._session.try_again())
             self.app.toast("A new battle from here, with fresh dice")
 
         text = "A new battle goes on from this moment with fresh dice. This one stays saved."
         self.app.push(Confirm("Try again from here?", text, "Try again", try_again))
 
     def _ask_where(self) -> None:
-        ask_to_export(self.app, "Export the save", self._sitting.name, SUFFIX, self._sitting.export)
+        ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
 
     def _ask_scenario_name(self) -> None:
         def save(name: str) -> None:
-            write_scenario(self._sitting.as_scenario(name), new_path("scenarios", name))
+            write_scenario(self._session.as_scenario(name), new_path("scenarios", name))
             self.app.toast(f"{name} is now among your scenarios", "good")
 
-        self.app.push(Ask("Save as a scenario", _proposed_name(self._sitting), "Save", save))
+        self.app.push(Ask("Save as a scenario", _proposed_name(self._session), "Save", save))
 
 
 def ask_name(screen: "BattleScreen") -> None:
     def save(name: str) -> None:
-        screen.sitting.save_as(name)
+        screen.session.save_as(name)
         screen.app.toast(f"Saved as {name}", "good")
 
-    screen.app.push(Ask("Save under a name", _proposed_name(screen.sitting), "Save", save))
+    screen.app.push(Ask("Save under a name", _proposed_name(screen.session), "Save", save))
 
 
-def _proposed_name(sitting: Sitting) -> str:
-    return f"{sitting.scenario.name}, turn {sitting.battle.turn}"
+def _proposed_name(session: Session) -> str:
+    return f"{session.scenario.name}, turn {session.battle.turn}"
 
 
 class Seats(Dialog):
     """Who plays each side, and whose dice are real."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        names = (HUMAN, *bots_for(sitting.game), *sitting.players)
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        names = (HUMAN, *bots_for(session.game), *session.players)
         self._choices = {name: player_title(name) for name in names}
 
     def draw(self, ui: Ui) -> None:
-        sitting, column = self._sitting, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
+        session, column = self._session, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
         for side, look in enumerate(SIDES):
-            ui.text(column.take(24), sitting.battle.army_name(side), 17, look.bright, "title")
-            seat = partial(sitting.seat, side)
+            ui.text(column.take(24), session.battle.army_name(side), 17, look.bright, "title")
+            seat = partial(session.seat, side)
             segments(
-                ui, column.take(38), f"Side {side + 1}", self._choices, sitting.players[side], seat
+                ui, column.take(38), f"Side {side + 1}", self._choices, session.players[side], seat
             )
             row = column.take(32, 18)
             ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")
-            real = side in sitting.real_dice
+            real = side in session.real_dice
             toggle(ui, row, f"Real dice {side + 1}", real, partial(self._hand_dice, side))
         self.answers(ui, column, "Done", self.back, cancel="")
 
     def _hand_dice(self, side: int, real: bool) -> None:
-        others = self._sitting.real_dice - {side}
-        self._sitting.set_real_dice(others | {side} if real else others)
+        others = self._session.real_dice - {side}
+        self._session.set_real_dice(others | {side} if real else others)

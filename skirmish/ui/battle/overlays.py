@@ -6,12 +6,12 @@ from dataclasses import replace
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import capitalized
 from skirmish.engine.game import Game
-from skirmish.engine.muster import zone_of
 from skirmish.engine.scenario import Scenario
-from skirmish.table.geometry import Path, Point
+from skirmish.engine.setup import zone_of
+from skirmish.geometry.points import Point, Polyline
 from skirmish.ui.art.palette import GOLD, SIDES, Color
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.table.washes import Wash, ground_within
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.washes import Wash, ground_within
 
 CHARGE, SHOT = (255, 72, 56), (255, 222, 96)
 _EXIT_DEPTH = 0.02  # of the table
@@ -38,7 +38,7 @@ class Markings:
             pen.tag(_top(outline), capitalized(words), color, size=11)
 
 
-def _goals(scenario: Scenario) -> Iterator[tuple[Path, str, Color]]:
+def _goals(scenario: Scenario) -> Iterator[tuple[Polyline, str, Color]]:
     table = scenario.map
     for side, look in zip(scenario.sides, SIDES, strict=True):
         for objective in side.objectives:
@@ -49,7 +49,7 @@ def _goals(scenario: Scenario) -> Iterator[tuple[Path, str, Color]]:
                 yield table.strip(objective.edge, depth), "Way out", look.bright
 
 
-def _top(outline: Path) -> Point:
+def _top(outline: Polyline) -> Point:
     xs, ys = zip(*outline, strict=True)
     return ((min(xs) + max(xs)) / 2, min(ys))
 

@@ -10,13 +10,13 @@ from pygame import Event
 
 from skirmish.engine.answers import Refusal
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
 from skirmish.ui.art.palette import INK, IVORY
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.tools.tool import Spot, Tool
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.table.view import TableView
-from skirmish.ui.widgets.controls import ARROWS, ENTER
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.view import TableView
+from skirmish.ui.toolkit.controls import ARROWS, ENTER
 
 _SLACK = 6  # units that a click may wander before it is a drag
 _COMPLAINT_SECONDS = 4
@@ -144,7 +144,7 @@ class Pointer:
         step = (0.3 if fine else 1) if table.grid else (0.1 if fine else 0.5)
         x, y = self.spot.at if self.spot else self._view.camera.center
         if table.grid and not (fine or self._cursor):
-            x, y = table.settle((x, y), 0.5)
+            x, y = table.nearest_place((x, y), 0.5)
         east, south = x + way[0] * step, y + way[1] * step
         self._go((min(max(east, 0), table.width), min(max(south, 0), table.height)))
 

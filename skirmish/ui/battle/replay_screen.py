@@ -7,21 +7,21 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.events import Line
+from skirmish.engine.events import JournalLine
 from skirmish.engine.state import State
-from skirmish.files.saves.record import Record
-from skirmish.play.replay import Replay
-from skirmish.play.transcript import verdict
+from skirmish.reports.transcript import verdict
+from skirmish.session.replay import Replay
+from skirmish.storage.saves.record import Record
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
 from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.commands import Command, draw_big_button, draw_command
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.tool import Tool
-from skirmish.ui.screens.doors import sit_down
-from skirmish.ui.widgets.controls import Action, Control
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus.doors import sit_down
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.ui import Ui
 
 _BREATH = 0.25  # seconds between two phases
 
@@ -39,7 +39,7 @@ class ReplayScreen(TableScreen):
         self.go_to(0)
 
     @property
-    def lines(self) -> Sequence[Line]:
+    def lines(self) -> Sequence[JournalLine]:
         return self.replay.lines
 
     @property

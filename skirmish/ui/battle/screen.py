@@ -8,12 +8,12 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.engine.answers import Answer, Refusal
-from skirmish.engine.events import Line
+from skirmish.engine.events import JournalLine
 from skirmish.engine.state import Figure, State
-from skirmish.files.saves.record import Record, apply
 from skirmish.games import HUMAN
-from skirmish.play.sitting import Sitting
-from skirmish.play.thinking import Reply
+from skirmish.session.session import Session
+from skirmish.session.thinking import Reply
+from skirmish.storage.saves.record import Record, apply
 from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD
 from skirmish.ui.battle.ending import open_result
@@ -29,11 +29,11 @@ from skirmish.ui.battle.tools.for_prompt import tool_for
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.refereeing import RefereeTool
 from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.input import keyboard
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.controls import ENTER, Action
-from skirmish.ui.widgets.layout import Column
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.controls import ENTER, Action
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
 
 # For this many seconds the computer's answers are gathered, to be shown together.
 _PATIENCE = 0.5
@@ -45,9 +45,9 @@ class BattleScreen(TableScreen):
 
     keys = BATTLE_KEYS
 
-    def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
-        super().__init__(sitting.game, sitting.scenario)
-        self.sitting = sitting
+    def __init__(self, session: Session, show_from: int | None = None) -> None:
+        super().__init__(session.game, session.scenario)
+        self.session = session
         self.referee: RefereeTool | None = None
         self.paused = False  # the computer waits
         self._answering: Tool = Tool()
@@ -68,20 +68,20 @@ class BattleScreen(TableScreen):
             self._seen = -1
 
     @property
-    def lines(self) -> Sequence[Line]:
-        return self.sitting.battle.journal
+    def lines(self) -> Sequence[JournalLine]:
+        return self.session.battle.journal
 
     @property
     def record(self) -> Record:
-        return self.sitting.record
+        return self.session.record
 
     def latest(self) -> State:
-        return self.sitting.battle.state()
+        return self.session.battle.state()
 
     @property
     def at_rest(self) -> bool:
         """Whether the picture shows the battle as it is."""
-        return self._seen == self.sitting.moment
+        return self._seen == self.session.moment
 
     @property
     def tool(self) -> Tool:
@@ -91,26 +91,26 @@ class BattleScreen(TableScreen):
     def side_to_play(self) -> int | None:
         if beat := self.playback.beat:
             return beat.side
-        return self.sitting.prompt.side if self.sitting.prompt else None
+        return self.session.prompt.side if self.session.prompt else None
 
     @property
     def viewer(self) -> int:
-        prompt = self.sitting.prompt
+        prompt = self.session.prompt
         return prompt.side if prompt and self.players[prompt.side] == HUMAN else super().viewer
 
     # Playing
 
     def answer(self, answer: Answer) -> None:
-        self.sitting.answer(answer)
+        self.session.answer(answer)
         self._skips.clear()
 
     def undo(self) -> None:
-        if self.sitting.undo():
+        if self.session.undo():
             self.paused = HUMAN not in self.players
             self._jump()
 
     def redo(self) -> None:
-        if self.sitting.redo():
+        if self.session.redo():
             self._jump()
 
     def skip(self) -> None:
@@ -124,9 +124,9 @@ class BattleScreen(TableScreen):
         self._skips.press()
 
     def switch_referee(self) -> None:
-        if not (self.referee or self.sitting.can_referee):
+        if not (self.referee or self.session.can_referee):
             raise Refusal("Finish the rolls that have begun first")
-        self.referee = None if self.referee else RefereeTool(self.app, self.sitting)
+        self.referee = None if self.referee else RefereeTool(self.app, self.session)
         self.ruler = None
         self.skip()
 
@@ -134,14 +134,14 @@ class BattleScreen(TableScreen):
         self.app.push(BattleMenu(self))
 
     def open_result(self) -> None:
-        open_result(self.app, self.sitting)
+        open_result(self.app, self.session)
 
     def switch_pause(self) -> None:
         self.paused = not self.paused
 
     def play_on(self, seconds: float) -> float | None:
-        sitting, playback = self.sitting, self.playback
-        for notice in sitting.take_notices():
+        session, playback = self.session, self.playback
+        for notice in session.take_notices():
             self.app.toast(notice)
         self.animate(seconds)
         if not self.at_rest and not playback.beat:
@@ -155,7 +155,7 @@ class BattleScreen(TableScreen):
             self._waited += seconds
             return _PATIENCE if self._waited < _PATIENCE or not self.at_rest else None
         self._waited = 0
-        if self.at_rest and sitting.outcome and not (self._result_shown or self._skips.active):
+        if self.at_rest and session.outcome and not (self._result_shown or self._skips.active):
             self._result_shown = True
             self.open_result()
         self.pointer.refresh(self.tool)
@@ -164,15 +164,15 @@ class BattleScreen(TableScreen):
 
     def enter(self) -> None:
         super().enter()
-        if self.sitting.has_autosave:
-            self.app.autosaves.watch(self, self.sitting)
+        if self.session.has_autosave:
+            self.app.autosaves.watch(self, self.session)
 
     def close(self) -> None:
         self._thinker.close()
 
     @property
     def _bot_may_play(self) -> bool:
-        return self.sitting.bot_to_play and not (self.paused or self.referee)
+        return self.session.bot_to_play and not (self.paused or self.referee)
 
     def _catch_up(self) -> None:
         self.pointer.complaint = None
@@ -187,18 +187,18 @@ class BattleScreen(TableScreen):
                 self._jump()
 
     def _more_to_gather(self) -> bool:
-        battle, first = self.sitting.battle, self.lines[self.playback.queued]
+        battle, first = self.session.battle, self.lines[self.playback.queued]
         same_phase = (first.turn, first.phase) == (battle.turn, battle.phase)
         return self._bot_may_play and same_phase and self._waited < _PATIENCE
 
     def _ask_bot(self) -> None:
-        if self._asked != self.sitting.moment:
-            self._asked = self.sitting.moment
-            self.app.work(partial(self._thinker.think, self.sitting.question()), self._hear_bot)
+        if self._asked != self.session.moment:
+            self._asked = self.session.moment
+            self.app.work(partial(self._thinker.think, self.session.question()), self._hear_bot)
 
     def _hear_bot(self, reply: Reply) -> None:
         if self in self.app.screens and self._bot_may_play:
-            self.sitting.give(reply)
+            self.session.give(reply)
         else:
             self._asked = -1
 
@@ -212,13 +212,13 @@ class BattleScreen(TableScreen):
             self.sound("step")
 
     def _jump(self) -> None:
-        sitting = self.sitting
-        self.playback.jump(len(self.lines), sitting.battle.figures)
-        self.take_stock(sitting.battle)
+        session = self.session
+        self.playback.jump(len(self.lines), session.battle.figures)
+        self.take_stock(session.battle)
         if not self.at_rest:
-            self._seen = sitting.moment
-            self._answering = tool_for(sitting, self.answer, self._pass_over_own_move)
-            self._result_shown &= sitting.outcome is not None
+            self._seen = session.moment
+            self._answering = tool_for(session, self.answer, self._pass_over_own_move)
+            self._result_shown &= session.outcome is not None
             self.pointer.complaint = None
             if not self.ruler:
                 self.pointer.let_go()
@@ -261,7 +261,7 @@ class BattleScreen(TableScreen):
             return self._press_with_ctrl(event)
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
-        if number is not None and self.playback.beat and self.sitting.real_dice:
+        if number is not None and self.playback.beat and self.session.real_dice:
             self.skip()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
@@ -276,7 +276,7 @@ class BattleScreen(TableScreen):
 
     def _press_numbered(self, number: int) -> bool:
         """Press the button with this number, and say whether the key is used."""
-        if self.sitting.real_dice:
+        if self.session.real_dice:
             return True  # one die too many must not press a button
         if command := dict(enumerate(self.tool.commands(), start=1)).get(number):
             command.run()
@@ -297,8 +297,8 @@ class BattleScreen(TableScreen):
 
     def header_commands(self) -> Sequence[Command]:
         return [
-            Command("Undo", self.undo if self.sitting.can_undo else None, key_names("Ctrl + Z")),
-            Command("Redo", self.redo if self.sitting.can_redo else None, key_names("Ctrl + Y")),
+            Command("Undo", self.undo if self.session.can_undo else None, key_names("Ctrl + Z")),
+            Command("Redo", self.redo if self.session.can_redo else None, key_names("Ctrl + Y")),
             *self.table_commands(),
             Command("Menu", self.open_menu, "Esc"),
         ]
@@ -306,16 +306,16 @@ class BattleScreen(TableScreen):
     def big_button(self) -> Command:
         if self.referee:
             return Command("Back to play", self.switch_referee, "leave referee mode")
-        if self.sitting.prompt and HUMAN not in self.players and not self.sitting.person_to_play:
+        if self.session.prompt and HUMAN not in self.players and not self.session.person_to_play:
             return Command("Play on" if self.paused else "Pause", self.switch_pause)
         gathering = self._bot_may_play and self._waited < _PATIENCE
         if self._skips.pressed and self.at_rest and not self._bot_may_play:
             return Command("Skipped", self._press_skip, "wait a moment to go on")
         if self.playback.beat or self._skips.active or gathering:
             return Command("Skip", self._press_skip, "or click the table")
-        if self.sitting.outcome:
+        if self.session.outcome:
             return Command("The result", self.open_result)
-        if self.paused and self.sitting.bot_to_play:
+        if self.paused and self.session.bot_to_play:
             return Command("Play on", self.switch_pause)
         own = self._answering.big_button() if self.at_rest else None
         return own or Command("Thinking…")
@@ -329,7 +329,7 @@ class BattleScreen(TableScreen):
         self.tool.draw_panel(ui, column)
         if self.players == (HUMAN, HUMAN) and not self.referee:
             row = column.take_last(30, 6)  # left empty while the dice roll, so the log stays put
-            if self.at_rest and (prompt := self.sitting.prompt):
+            if self.at_rest and (prompt := self.session.prompt):
                 draw_whose_go(ui, row, prompt.side, self.musters[prompt.side].name)
 
     def draw_help(self, ui: Ui, box: FRect) -> None:
@@ -342,7 +342,7 @@ class BattleScreen(TableScreen):
         draw_help(ui, box, heading, title, hints)
 
     def _heading(self) -> str:
-        prompt = self.sitting.prompt
+        prompt = self.session.prompt
         if self.ruler or self.referee:
             return "Ruler" if self.ruler else "Referee"
         if self.playback.beat:
@@ -359,6 +359,6 @@ class BattleScreen(TableScreen):
 
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
-        if warning := self.sitting.warning:
+        if warning := self.session.warning:
             foot = pen.camera.point(pen.camera.viewport.midbottom)
             pen.tag(foot, f"{warning} You can play on.", BAD, 20)

@@ -10,17 +10,19 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.events import Line
+from skirmish.engine.events import JournalLine
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Figure, State
-from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN
-from skirmish.table.geometry import Point
-from skirmish.table.terrain import terrain_of
+from skirmish.geometry.points import Point
+from skirmish.geometry.terrain import terrain_of
+from skirmish.storage.saves.record import Record
 from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.animation.effects import draw_beat
+from skirmish.ui.battle.animation.playback import Playback
 from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.layout import GAP, Layout, lay_out
 from skirmish.ui.battle.overlays import CHARGE, SHOT, Markings, Threats
@@ -32,24 +34,22 @@ from skirmish.ui.battle.panels.header import draw_header
 from skirmish.ui.battle.panels.help import HELP_HEIGHT, Hints
 from skirmish.ui.battle.panels.log import Log
 from skirmish.ui.battle.pointer import Pointer
-from skirmish.ui.battle.show.effects import draw_beat
-from skirmish.ui.battle.show.playback import Playback
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.ruler import Ruler
 from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.board.pen import Pen, from_north
+from skirmish.ui.board.view import TableView
+from skirmish.ui.board.washes import Wash
+from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.input import keyboard
-from skirmish.ui.screen import Screen
-from skirmish.ui.screens.page import player_title
-from skirmish.ui.screens.rules import RulesScreen
-from skirmish.ui.table.pen import Pen, from_north
-from skirmish.ui.table.view import TableView
-from skirmish.ui.table.washes import Wash
-from skirmish.ui.table.zoom_buttons import draw_zoom_buttons
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.layout import Column, across
-from skirmish.ui.widgets.still import Still
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus.page import player_title
+from skirmish.ui.menus.rules import RulesScreen
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.still import Still
+from skirmish.ui.toolkit.ui import Ui
 
 
 class TableScreen(Screen):
@@ -76,7 +76,7 @@ class TableScreen(Screen):
 
     @property
     @abstractmethod
-    def lines(self) -> Sequence[Line]: ...
+    def lines(self) -> Sequence[JournalLine]: ...
 
     @property
     @abstractmethod

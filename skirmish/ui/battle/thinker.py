@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Lock
 
-from skirmish.play.thinking import Question, Reply, think
+from skirmish.session.thinking import Question, Reply, think
 
 # Frames are slower beside a thinking thread, and it cannot be stopped. But a worker takes 50 MB.
 _QUICK_SECONDS = 1

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from skirmish.coach.findings import Findings, Suspect, amount
+from skirmish.coach.findings import Findings, Mistake, amount
 from skirmish.engine.display import percent
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, MUTED, PANEL, Color, mix
-from skirmish.ui.widgets.controls import Control
-from skirmish.ui.widgets.layout import Column, inset, middle
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.layout import Column, inset, middle
+from skirmish.ui.toolkit.ui import Ui
 
 _VAGUE = 0.55  # while the band is wider, a line through it would only mislead
 
@@ -48,7 +48,7 @@ def draw_chart(ui: Ui, box: FRect, findings: Findings, turns: int, color: Color)
     _draw_suspects(ui, plot, across, findings)
 
 
-def draw_number(ui: Ui, place: FRect, number: int, suspect: Suspect) -> None:
+def draw_number(ui: Ui, place: FRect, number: int, suspect: Mistake) -> None:
     """The badge that ties a decision's card to the chart."""
     color = GOLD if suspect.is_proven else MUTED
     shapes.disc(ui.surface, color, ui.px(place).center, place.height / 2 * ui.scale)

@@ -9,14 +9,14 @@ from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.hint import Hint
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Path, Point, ahead, bearing
+from skirmish.geometry.points import Point, Polyline, ahead, bearing
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BORDER, GOLD, INK, PANEL, Color, mix
 from skirmish.ui.battle.layout import GAP, Layout
 from skirmish.ui.battle.tools.sketch import FIRE
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.layout import Column, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.toolkit.layout import Column, inset
+from skirmish.ui.toolkit.ui import Ui
 
 ADVICE: Color = (120, 240, 255)  # unlike the sides, the ground and the player's own arrows
 BANNER_HEIGHT = 104
@@ -46,7 +46,9 @@ def draw_mentioned(pen: Pen, hint: Hint) -> None:
         pen.caption(figure, figure.label, color=ADVICE)
 
 
-def _draw_route(pen: Pen, figure: Figure[Any], path: Path, color: Color, *, faint: bool) -> None:
+def _draw_route(
+    pen: Pen, figure: Figure[Any], path: Polyline, color: Color, *, faint: bool
+) -> None:
     """It leaves the emblem that it starts from clear."""
     start = min(pen.size(figure) / 2 / pen.camera.scale, math.dist(path[0], path[1]) / 2)
     path = (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])

@@ -23,15 +23,15 @@ from skirmish.coach.drill import (
 from skirmish.coach.hint import Hint
 from skirmish.coach.progress import best_scores
 from skirmish.coach.rollouts import strength
-from skirmish.play.report import unit_of
+from skirmish.reports.battle import unit_of
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
-from skirmish.ui.widgets.buttons import Look, button
-from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import Column, across, inset, middle
-from skirmish.ui.widgets.progress import draw_progress
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.buttons import Look, button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.progress import draw_progress
+from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH = 720
 
@@ -62,7 +62,7 @@ class DrillScreen(PracticeScreen):
 
     def thinking(self) -> Callable[[], Hint]:
         self.helped = True
-        return partial(best_known, self.drill, self.sitting.match.position())
+        return partial(best_known, self.drill, self.session.match.position())
 
     def start_again(self, *, shown: bool = False) -> None:
         self.app.replace(DrillScreen(self.drill, self.marks, shown=shown))
@@ -72,8 +72,8 @@ class DrillScreen(PracticeScreen):
 
     def play_on(self, seconds: float) -> float | None:
         rest = super().play_on(seconds)
-        if self._shown and self.may_hint and self._shown_for != self.sitting.moment:
-            self._shown_for = self.sitting.moment
+        if self._shown and self.may_hint and self._shown_for != self.session.moment:
+            self._shown_for = self.session.moment
             self.show_hint(self.thinking()())
         return rest
 
@@ -96,7 +96,7 @@ class ScoreDialog(Dialog):
 
     def enter(self) -> None:
         if self._rolled is None:
-            self._rolled, script = 0, script_of(self._screen.sitting.record)
+            self._rolled, script = 0, script_of(self._screen.session.record)
             self.app.work(partial(rehearse, self._drill, script, tick=self._tick), self._hear)
 
     def _tick(self) -> None:
@@ -168,7 +168,7 @@ class ScoreDialog(Dialog):
 
     def _this_time(self) -> str:
         screen = self._screen
-        lost = [screen.opening[n] - strength(screen.sitting.battle, n) for n in (1 - PUPIL, PUPIL)]
+        lost = [screen.opening[n] - strength(screen.session.battle, n) for n in (1 - PUPIL, PUPIL)]
         return (
             f"With the dice that you saw, the enemy lost {lost[0]:.0f} and you lost {lost[1]:.0f}. "
             "That one roll does not count."

@@ -10,18 +10,18 @@ from skirmish.coach.hint import Hint, hint_for
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision, Targeting
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
 from skirmish.ui.art.palette import PANEL, mix
 from skirmish.ui.battle.panels.commands import Command, draw_big_button
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.ui import Ui
 
 
 class HintTool(Tool):
@@ -65,20 +65,20 @@ class HintTool(Tool):
 class HintedScreen(BattleScreen):
     adviser = "The general advises"
 
-    def __init__(self, sitting: Sitting, show_from: int | None = None) -> None:
+    def __init__(self, session: Session, show_from: int | None = None) -> None:
         self._hinting: HintTool | None = None
         self._begun: tuple[int, str, int] | None = None  # the attacks that a hint has only begun
-        super().__init__(sitting, show_from)
+        super().__init__(session, show_from)
 
     @property
     def hinting(self) -> HintTool | None:
         """A hint lapses as soon as anything changes."""
-        current = self._hinting and self._hinting.moment == self.sitting.moment
+        current = self._hinting and self._hinting.moment == self.session.moment
         return self._hinting if current and self.may_hint else None
 
     @property
     def may_hint(self) -> bool:
-        deciding = self.sitting.person_to_play and isinstance(self.sitting.prompt, Decision)
+        deciding = self.session.person_to_play and isinstance(self.session.prompt, Decision)
         return deciding and self.at_rest and not self.referee
 
     @property
@@ -87,7 +87,7 @@ class HintedScreen(BattleScreen):
 
     def thinking(self) -> Callable[[], Hint]:
         """The work of finding a hint, to be done in the background."""
-        return hint_for(self.sitting)
+        return hint_for(self.session)
 
     def switch_hint(self) -> None:
         if self.playback.beat:
@@ -104,7 +104,7 @@ class HintedScreen(BattleScreen):
         self.ruler = None
         self.pointer.let_go(self.tool)
         self.tool.cancel()
-        self._hinting = HintTool(self.sitting.moment, self.adviser, self._put_hint_away)
+        self._hinting = HintTool(self.session.moment, self.adviser, self._put_hint_away)
         return self._hinting
 
     def _hear_hint(self, tool: HintTool, hint: Hint) -> None:
@@ -122,13 +122,13 @@ class HintedScreen(BattleScreen):
 
     @property
     def _go(self) -> tuple[int, str, int]:
-        battle = self.sitting.battle
+        battle = self.session.battle
         return battle.turn, battle.phase, battle.acting
 
     def play_on(self, seconds: float) -> float | None:
         """Those that a hint left waiting get the next, or the big button would pass them over."""
-        rest, prompt = super().play_on(seconds), self.sitting.prompt
-        if self._begun and self.may_hint and isinstance(prompt, Decision) and prompt.settled:
+        rest, prompt = super().play_on(seconds), self.session.prompt
+        if self._begun and self.may_hint and isinstance(prompt, Decision) and prompt.restartable:
             begun, self._begun = self._begun, None
             if begun == self._go and isinstance(prompt, Targeting) and not self.hinting:
                 self.switch_hint()
@@ -163,7 +163,7 @@ class HintedScreen(BattleScreen):
 
     def _note(self, hint: Hint) -> str:
         """The label of the button that gives the same answer, if one does."""
-        prompt = self.sitting.prompt
+        prompt = self.session.prompt
         assert isinstance(prompt, Decision), "only a decision has a hint"
         if hint.answer == prompt.proposal():
             return prompt.button().label

@@ -11,23 +11,23 @@ from skirmish.coach.hint import Hint
 from skirmish.coach.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
 from skirmish.coach.sketch import Leg, Sketch
 from skirmish.engine.answers import Answer
-from skirmish.files import catalog
-from skirmish.table.geometry import Point, between
+from skirmish.geometry.points import Point, between
+from skirmish.storage import catalog
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.sketch import strung
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_sketch
 from skirmish.ui.coach.practice import PracticeScreen
-from skirmish.ui.screens import doors
-from skirmish.ui.screens.plan import Plan
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.dialogs import Dialog
-from skirmish.ui.widgets.layout import across, middle
-from skirmish.ui.widgets.progress import draw_progress
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import across, middle
+from skirmish.ui.toolkit.progress import draw_progress
+from skirmish.ui.toolkit.ui import Ui
 
 _GLIDE = 1.6  # seconds that a ghost takes to show the drag
 _GLIDES = 3
@@ -36,7 +36,7 @@ _GLIDES = 3
 class LessonScreen(PracticeScreen):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
-        self.lesson, self.tutor = lesson, Tutor(lesson, self.sitting)
+        self.lesson, self.tutor = lesson, Tutor(lesson, self.session)
         self._shown: Guidance | None = None
         self._age = 0.0  # of that, in seconds
 
@@ -90,13 +90,13 @@ class LessonScreen(PracticeScreen):
         button(ui, leave, "Leave lesson", self.app.pop)
 
     def _progress(self) -> float:
-        return 1 if self.at_rest and self.sitting.outcome else self.tutor.progress
+        return 1 if self.at_rest and self.session.outcome else self.tutor.progress
 
     def _words(self) -> tuple[str, str]:
         if guidance := self.guidance:
             return guidance.step.title, guidance.text
-        if self.at_rest and self.sitting.outcome:
-            return "The battle is over", self.sitting.outcome.text
+        if self.at_rest and self.session.outcome:
+            return "The battle is over", self.session.outcome.text
         if self.may_hint:
             return "Your choice", "Pick one of the buttons on the right. H asks for a hint."
         return "Watch", "The log on the right explains every move and roll. A click skips ahead."
@@ -158,7 +158,7 @@ class Farewell(Dialog):
 
     def draw(self, ui: Ui) -> None:
         screen, width = self._screen, 600
-        outcome, words = screen.sitting.outcome, screen.lesson.farewell
+        outcome, words = screen.session.outcome, screen.lesson.farewell
         assert outcome, "a lesson ends with its battle"
         titles = {PUPIL: "You have won your first battle", None: "A draw"}
         title = titles.get(outcome.winner, "Beaten, this time")

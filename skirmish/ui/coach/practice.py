@@ -10,10 +10,10 @@ from skirmish.engine.answers import Refusal
 from skirmish.ui.battle.layout import Layout
 from skirmish.ui.coach.drawing import below_banner
 from skirmish.ui.coach.hinted import HintedScreen
-from skirmish.ui.screens.settings import SettingsScreen
-from skirmish.ui.widgets.controls import Action
-from skirmish.ui.widgets.dialogs import Menu
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.dialogs import Menu
+from skirmish.ui.toolkit.ui import Ui
 
 
 class PracticeScreen(HintedScreen):

@@ -6,28 +6,28 @@ from threading import Event
 
 from pygame import FRect, Surface
 
-from skirmish.coach.findings import Findings, Suspect
+from skirmish.analysis.worker_pool import WorkerPool
+from skirmish.coach.findings import Findings, Mistake
 from skirmish.coach.hint import Hint
-from skirmish.coach.inquest import MOST_SHOWN
+from skirmish.coach.mistake_search import MOST_SHOWN
 from skirmish.coach.moments import Moment
 from skirmish.coach.review import Review, retry
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.scenario import Scenario
-from skirmish.files.saves.record import Record
 from skirmish.games import HUMAN, game_named
-from skirmish.lab.crew import Crew
-from skirmish.play.transcript import verdict
+from skirmish.reports.transcript import verdict
+from skirmish.storage.saves.record import Record
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
+from skirmish.ui.board.camera import Camera
 from skirmish.ui.coach.chart import draw_chart, draw_number
 from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.coach.hinted import HintedScreen
-from skirmish.ui.screens import scenes
-from skirmish.ui.screens.page import Page
-from skirmish.ui.table.camera import Camera
-from skirmish.ui.widgets.buttons import button, segments
-from skirmish.ui.widgets.layout import Column, across, inset, middle
-from skirmish.ui.widgets.progress import draw_progress
-from skirmish.ui.widgets.ui import TONES, Ui
+from skirmish.ui.menus import scenes
+from skirmish.ui.menus.page import Page
+from skirmish.ui.toolkit.buttons import button, segments
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.progress import draw_progress
+from skirmish.ui.toolkit.ui import TONES, Ui
 
 _REDRAW = 0.2  # seconds
 
@@ -70,8 +70,8 @@ class ReviewScreen(Page):
             return stop.is_set()
 
         shown = 0.0
-        with Crew(stop=is_unwanted) as crew:
-            for _ in review.run(crew):
+        with WorkerPool(stop=is_unwanted) as pool:
+            for _ in review.run(pool):
                 if time.monotonic() > shown + _REDRAW and self.app.screens[-1:] == [self]:
                     shown = time.monotonic()
                     self.app.wake()
@@ -118,7 +118,7 @@ class ReviewScreen(Page):
             ui.text(column.take(26), heading, 17, color, "bold")
             column.take(ui.paragraph(column.rest, words, 13.5), 12)
 
-    def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Suspect) -> None:
+    def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Mistake) -> None:
         ui.panel(box)
         column = Column(inset(box, 12, 10), 6)
         cost = suspect.price(self.findings.unit, self.findings.still_trying)
@@ -144,7 +144,7 @@ class ReviewScreen(Page):
             ui.paragraph(text, words, 13)
         ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))
 
-    def _picture(self, ui: Ui, suspect: Suspect, box: FRect) -> Surface:
+    def _picture(self, ui: Ui, suspect: Mistake, box: FRect) -> Surface:
         size, key = ui.px(box).size, suspect.moment.action
         if key not in self._pictures or self._pictures[key].size != size:
             self._pictures[key] = Surface(size)
@@ -152,7 +152,7 @@ class ReviewScreen(Page):
         return self._pictures[key]
 
 
-def _paint(surface: Surface, scenario: Scenario, suspect: Suspect, scale: float) -> None:
+def _paint(surface: Surface, scenario: Scenario, suspect: Mistake, scale: float) -> None:
     """Both ways over the position. A better formation is simply shown in place."""
     figures = {each.id: each for each in suspect.moment.figures}
     played = suspect.played.less(suspect.better.sketch)

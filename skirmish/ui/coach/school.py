@@ -8,18 +8,18 @@ from skirmish.coach.course import Exercise
 from skirmish.coach.drill import Drill, drills, stars
 from skirmish.coach.lesson import Lesson, lessons
 from skirmish.coach.progress import best_scores
-from skirmish.engine.muster import opening
+from skirmish.engine.setup import initial_state
 from skirmish.games import game_named
 from skirmish.ui.art.palette import BORDER, GOLD, GOOD, INK, MUTED, PANEL
 from skirmish.ui.coach.drawing import draw_stars
 from skirmish.ui.coach.drill_screen import DrillScreen
 from skirmish.ui.coach.lesson_screen import LessonScreen
-from skirmish.ui.screens import scenes
-from skirmish.ui.screens.page import Page
-from skirmish.ui.widgets.buttons import lit
-from skirmish.ui.widgets.controls import Action, Control
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.menus import scenes
+from skirmish.ui.menus.page import Page
+from skirmish.ui.toolkit.buttons import lit
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.ui import Ui
 
 _ABREAST = 4
 
@@ -83,7 +83,7 @@ class SchoolScreen(Page):
 
 def _scene(exercise: Exercise) -> scenes.Scene:
     scenario = exercise.scenario
-    return scenes.scene_of(scenario, opening(game_named(scenario.rules), scenario).figures)
+    return scenes.scene_of(scenario, initial_state(game_named(scenario.rules), scenario).figures)
 
 
 def _draw_heading(ui: Ui, column: Column, title: str, note: str) -> None:

@@ -11,7 +11,7 @@ from pygame import FRect
 from skirmish.ui.art.fonts import Style
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, RAISED, SIDES, TEXT, Color, mix
 from skirmish.ui.manual.pages import RULE, Block, Span, Spans
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.ui import Ui
 
 _BODY, _SMALL, _LEADING = 15, 14, 1.55
 _HEADINGS = {1: 28, 2: 21}

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Standing, capitalized
+from skirmish.engine.display import ArmyStatus, capitalized
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
-from skirmish.files.sprites import emblem_of
 from skirmish.rules.common.objectives import describe, progress
+from skirmish.storage.sprites import emblem_of
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
-from skirmish.ui.widgets.controls import Control
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.scrolling import Pane
-from skirmish.ui.widgets.token import draw_token
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.ui import Ui
 
 _HEAD, _PADDING = 80, 12
 ROOMY_ROW, TIGHT_ROW = 36, 24
@@ -26,7 +26,7 @@ class Muster(NamedTuple):
     """What a panel says of an army, taken at a moment that the player has already seen."""
 
     name: str
-    standing: Standing
+    standing: ArmyStatus
     goals: tuple[str, ...]
     kinds: Mapping[Profile, list[Figure[Any]]]  # all that were ever fielded
     square: bool

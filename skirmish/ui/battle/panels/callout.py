@@ -6,11 +6,11 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from skirmish.engine.display import Tip
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, MUTED
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.layout import Column, inset
-from skirmish.ui.widgets.ui import TONES
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.toolkit.layout import Column, inset
+from skirmish.ui.toolkit.ui import TONES
 
 _WIDEST = 400
 _CLEARANCES = (34, 70, 110)

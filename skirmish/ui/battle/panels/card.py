@@ -8,12 +8,12 @@ from pygame import FRect
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
-from skirmish.files.sprites import emblem_of
+from skirmish.storage.sprites import emblem_of
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
-from skirmish.ui.widgets.controls import Control
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.token import draw_token
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.ui import Ui
 
 CARD_HEIGHT = 190
 

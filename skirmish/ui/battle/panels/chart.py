@@ -4,10 +4,10 @@ import math
 
 from pygame import FRect
 
-from skirmish.play.report import BattleReport
+from skirmish.reports.battle import BattleReport
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, BORDER, MUTED, SIDES
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.ui import Ui
 
 
 def draw_losses(ui: Ui, box: FRect, report: BattleReport) -> None:

@@ -7,11 +7,11 @@ from pygame import FRect
 
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import GOLD, IVORY, PANEL, SIDES, WHITE, mix
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.controls import Action, Control
-from skirmish.ui.widgets.layout import Column, across, inset, middle
-from skirmish.ui.widgets.scrolling import Pane
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
 

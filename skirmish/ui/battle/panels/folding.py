@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.engine.events import Line, Report
+from skirmish.engine.events import JournalLine, Report
 
 _FEWEST = 4
 
 
 class _Told(NamedTuple):
-    line: Line
+    line: JournalLine
     report: Report
     likeness: object  # equal among moves that say the same of different figures; else None
 
@@ -19,7 +19,7 @@ class Folder:
     def __init__(self) -> None:
         self._told: dict[int, _Told] = {}
 
-    def ending_at(self, lines: Sequence[Line], last: int) -> tuple[int, Report]:
+    def ending_at(self, lines: Sequence[JournalLine], last: int) -> tuple[int, Report]:
         """The number of the line at which an entry begins, and what it says."""
         first, (_, report, likeness) = last, self._read(lines, last)
         while likeness and first and self._read(lines, first - 1).likeness == likeness:
@@ -34,7 +34,7 @@ class Folder:
             moves=tuple(each.moves[0] for each in run),
         )
 
-    def _read(self, lines: Sequence[Line], number: int) -> _Told:
+    def _read(self, lines: Sequence[JournalLine], number: int) -> _Told:
         line, known = lines[number], self._told.get(number)
         if known is None or known.line is not line:
             report = line.event.report()
@@ -42,7 +42,7 @@ class Folder:
         return known
 
 
-def _likeness(line: Line, report: Report) -> object:
+def _likeness(line: JournalLine, report: Report) -> object:
     plain = len(report.moves) == len(report.figures) == 1 and not (report.rolls or report.strikes)
     if not (plain and (mover := line.changes.get(report.figures[0]))):
         return None

@@ -7,8 +7,8 @@ from pygame import FRect
 from skirmish.ui.art.palette import GOLD, INK, MUTED, PANEL
 from skirmish.ui.battle.layout import GAP, Layout
 from skirmish.ui.battle.panels.commands import Command, draw_command
-from skirmish.ui.widgets.layout import across, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.layout import across, inset
+from skirmish.ui.toolkit.ui import Ui
 
 
 def draw_header(

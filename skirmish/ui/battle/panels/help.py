@@ -6,8 +6,8 @@ from pygame import FRect
 
 from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
-from skirmish.ui.widgets.layout import Column, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.layout import Column, inset
+from skirmish.ui.toolkit.ui import Ui
 
 Hints = Sequence[tuple[str, str]]  # a gesture, and what it does
 HELP_HEIGHT = 136  # the least that the armies leave for it

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.events import Line, Report
+from skirmish.engine.events import JournalLine, Report
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, mix
 from skirmish.ui.battle.panels.folding import Folder
-from skirmish.ui.widgets.buttons import button
-from skirmish.ui.widgets.controls import Control
-from skirmish.ui.widgets.layout import Column, across, inset
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.ui import Ui
 
 _DIE, _DICE_ABREAST = 20, 4
 _TURN_RULE, _INDENT, _SPACING, _NOTCH = 24, 10, 8, 48
@@ -22,7 +22,7 @@ _TURN_RULE, _INDENT, _SPACING, _NOTCH = 24, 10, 8, 48
 
 class _Entry(NamedTuple):
     first: int  # the number of its first line
-    line: Line  # its last
+    line: JournalLine  # its last
     report: Report
     title: float  # the heights of its parts
     detail: float  # 0 if it is short enough to go beside the title
@@ -48,7 +48,7 @@ class Log:
     def scroll(self, notches: float) -> None:
         self._back = max(0, self._back + notches * _NOTCH)
 
-    def draw(self, ui: Ui, box: FRect, lines: Sequence[Line], told: int) -> None:
+    def draw(self, ui: Ui, box: FRect, lines: Sequence[JournalLine], told: int) -> None:
         ui.panel(box)
         ui.add(Control("Battle log", ui.px(box), wheel=self.scroll, focusable=False))
         column = Column(inset(box, 12, 8), 2)
@@ -68,7 +68,7 @@ class Log:
             latest = across(heading, None, 70)[1]
             button(ui, latest, "Latest", partial(self.scroll, -self._back))
 
-    def _newest(self, ui: Ui, lines: Sequence[Line], told: int) -> Iterator[_Entry]:
+    def _newest(self, ui: Ui, lines: Sequence[JournalLine], told: int) -> Iterator[_Entry]:
         while told:
             entry = self._entry(ui, lines, told - 1)
             told = entry.first
@@ -89,7 +89,7 @@ class Log:
         bottom = view.top + (view.height + self._back if self._back else height)
         return [(bottom - above, each) for above, each in reversed(stack) if above > self._back]
 
-    def _entry(self, ui: Ui, lines: Sequence[Line], number: int) -> _Entry:
+    def _entry(self, ui: Ui, lines: Sequence[JournalLine], number: int) -> _Entry:
         line, known = lines[number], self._entries.get(number)
         if known is None or known.line is not line:
             first, report = self._folder.ending_at(lines, number)

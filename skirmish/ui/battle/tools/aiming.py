@@ -10,18 +10,18 @@ import pygame
 from pygame import Event
 
 from skirmish.engine.answers import Aim, Answer, Refusal, Targets
-from skirmish.engine.display import Tip, counted, piece
+from skirmish.engine.display import Tip, counted, figure_noun
 from skirmish.engine.prompts import Targeting
 from skirmish.engine.state import Figure
+from skirmish.geometry.points import ahead, bearing
 from skirmish.system import key_names
-from skirmish.table.geometry import ahead, bearing
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.sketch import FIRE, draw_blast, strung
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.board.pen import Pen
 
 
 class AimTool(DecisionTool[Targeting]):
@@ -135,7 +135,7 @@ class AimTool(DecisionTool[Targeting]):
     def big_button(self) -> Command:
         label, _, note, *_ = super().big_button()
         if len(self.aims) != len(self.prompt.targets):
-            able = counted(len(self.prompt.targets), piece(self.prompt.battle.map.grid))
+            able = counted(len(self.prompt.targets), figure_noun(self.prompt.battle.map.grid))
             note = f"{len(self.aims)} of {able} will attack"
         elif self.prompt.declared:  # or the other player's press would seem to have done nothing
             note = "then both sides roll"

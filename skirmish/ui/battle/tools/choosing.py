@@ -15,10 +15,10 @@ from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot, Tool
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.input import keyboard
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.layout import Column
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
 
 FLEETING_SECONDS = 2.5
 
@@ -29,11 +29,11 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         prompt: Decision[Any],
         answer: Callable[[Answer], object],
         *,
-        fleeting: bool,
+        timed: bool,
         numbered: bool,
     ) -> None:
         super().__init__(prompt, answer)
-        self.title, self._fleeting, self._numbered = "", fleeting, numbered
+        self.title, self._fleeting, self._numbered = "", timed, numbered
         self._left = FLEETING_SECONDS
         self._considering = False
 

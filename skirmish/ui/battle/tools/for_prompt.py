@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Moving, Roll, Targeting
-from skirmish.play.sitting import Sitting
+from skirmish.session.session import Session
 from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.moving import MoveTool
@@ -13,24 +13,24 @@ from skirmish.ui.battle.tools.tool import Tool
 
 
 def tool_for(
-    sitting: Sitting, answer: Callable[[Answer], object], dropped: Callable[[], object]
+    session: Session, answer: Callable[[Answer], object], dropped: Callable[[], object]
 ) -> Tool:
-    prompt = sitting.prompt
-    if prompt is None or sitting.bot_to_play:
+    prompt = session.prompt
+    if prompt is None or session.bot_to_play:
         return Tool()
     if isinstance(prompt, Roll):
-        return DieTool(prompt, sitting.battle, answer, partial(_next_die, sitting))
+        return DieTool(prompt, session.battle, answer, partial(_next_die, session))
     if isinstance(prompt, Moving):
         return MoveTool(prompt, answer, dropped)
     if isinstance(prompt, Targeting):
         return AimTool(prompt, answer)
     # A fleeting offer must not lapse while a die is being read, nor take a redo with it.
-    fleeting = prompt.fleeting and not (sitting.can_redo or prompt.side in sitting.real_dice)
-    return ChoiceTool(prompt, answer, fleeting=fleeting, numbered=not sitting.real_dice)
+    timed = prompt.timed and not (session.can_redo or prompt.side in session.real_dice)
+    return ChoiceTool(prompt, answer, timed=timed, numbered=not session.real_dice)
 
 
-def _next_die(sitting: Sitting, roll: Roll) -> int:
+def _next_die(session: Session, roll: Roll) -> int:
     """The die that the program would have rolled, so that undoing buys no new one."""
-    dice = sitting.match.dice
+    dice = session.match.dice
     assert dice, "a sitting always has dice"
-    return dice(sitting.record.dice_rolled(), roll.faces)
+    return dice(session.record.dice_rolled(), roll.faces)

@@ -3,9 +3,9 @@
 from pygame import Vector2
 
 from skirmish.engine.display import Template
-from skirmish.table.geometry import Point, bearing, between, inches
+from skirmish.geometry.points import Point, bearing, between, inches
 from skirmish.ui.art.palette import GOLD, IVORY
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.board.pen import Pen
 
 _HANDLE = 0.7  # inches from a corner, within which a drag turns the card
 

@@ -15,17 +15,17 @@ from skirmish.engine.answers import Answer, Move, Refusal
 from skirmish.engine.display import Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.engine.state import MOVED, Figure
+from skirmish.geometry.bases import chain
+from skirmish.geometry.points import Point, Polyline, between
 from skirmish.system import key_names
-from skirmish.table.bases import chain
-from skirmish.table.geometry import Path, Point, between
 from skirmish.ui.art.palette import GOLD, IVORY, WHITE
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools import sketch
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.table.washes import Wash, ground_within
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.washes import Wash, ground_within
 
 _REACH = (214, 232, 255)
 _OVERSHOOT = 3  # inches past a deployment zone from which a base is put back on its edge
@@ -238,9 +238,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
         return bool(self.prompt.battle.turn) and not self._grid
 
     @cached_property
-    def _proposed(self) -> Mapping[str, Path]:
+    def _proposed(self) -> Mapping[str, Polyline]:
         """Where the big button would send figures, when it finishes a move that has begun."""
-        move = None if self.prompt.settled else self.prompt.proposal()
+        move = None if self.prompt.restartable else self.prompt.proposal()
         return self.prompt.paths(move) if isinstance(move, Move) else {}
 
     def _drag_to(self, spot: Spot) -> Point:
@@ -330,7 +330,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
     @property
     def _asked(self) -> tuple[str, ...]:
         """The only figure that a question is about, if there is one. It needs no picking up."""
-        return () if self.prompt.settled or len(self._movable) > 1 else tuple(self._movable)
+        return () if self.prompt.restartable or len(self._movable) > 1 else tuple(self._movable)
 
     def washes(self) -> Sequence[Wash]:
         if not (names := tuple(self.in_hand() or self._asked)):

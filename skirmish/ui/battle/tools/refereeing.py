@@ -10,25 +10,25 @@ from skirmish.engine import referee
 from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Profile
 from skirmish.engine.state import Figure
-from skirmish.play.sitting import Sitting
-from skirmish.table.geometry import bearing
-from skirmish.ui.app import App
+from skirmish.geometry.points import bearing
+from skirmish.session.session import Session
 from skirmish.ui.art.palette import BAD, GOLD
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot, Tool
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.input import keyboard
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.widgets.dialogs import Ask, Menu, Option, Picker
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.dialogs import Ask, Menu, Option, Picker
 
 
 class RefereeTool(Tool):
     title = "The log records each change, and play goes on by the rules."
 
-    def __init__(self, app: App, sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
+    def __init__(self, app: App, session: Session) -> None:
+        self._app, self._session = app, session
         self._picked = ""
         self._carrying = self._turning = False
         self._recruit: tuple[int, Profile] | None = None
@@ -36,7 +36,7 @@ class RefereeTool(Tool):
 
     @property
     def _figure(self) -> Figure[Any] | None:
-        return self._sitting.battle.figures.get(self._picked)
+        return self._session.battle.figures.get(self._picked)
 
     def start_drag(self, origin: Spot) -> None:
         if origin.figure and not self._recruit:
@@ -46,10 +46,10 @@ class RefereeTool(Tool):
         figure, carrying, turning = self._figure, self._carrying, self._turning
         self._carrying = self._turning = False
         if self._recruit:
-            self._sitting.referee(referee.Add(*self._recruit, spot.at))
+            self._session.referee(referee.Add(*self._recruit, spot.at))
             self._recruit = None
         elif figure and carrying:
-            self._sitting.referee(referee.Place(figure.id, spot.at))
+            self._session.referee(referee.Place(figure.id, spot.at))
         elif figure and turning:
             self.right_click(spot)
 
@@ -61,12 +61,12 @@ class RefereeTool(Tool):
 
     def right_click(self, spot: Spot) -> None:
         if figure := self._figure:
-            self._sitting.referee(referee.Turn(figure.id, bearing(figure.at, spot.at)))
+            self._session.referee(referee.Turn(figure.id, bearing(figure.at, spot.at)))
 
     def key(self, event: Event) -> bool:
         if not keyboard.is_delete(event) or not self._figure:
             return False
-        self._sitting.referee(referee.Remove(self._picked))
+        self._session.referee(referee.Remove(self._picked))
         return True
 
     def cancel(self) -> bool:
@@ -104,7 +104,7 @@ class RefereeTool(Tool):
         ]
 
     def _change(self, change: referee.Change) -> None:
-        self._sitting.referee(change)
+        self._session.referee(change)
 
     def _await_spot(self, *, turning: bool) -> None:
         self._carrying, self._turning = not turning, turning
@@ -115,7 +115,7 @@ class RefereeTool(Tool):
                 f"{'Clear' if mark in figure.marks else 'Set'}: {title}",
                 partial(self._change, referee.SetMark(figure.id, mark, mark not in figure.marks)),
             )
-            for mark, title in self._sitting.game.marks.items()
+            for mark, title in self._session.game.marks.items()
         ]
         self._app.push(Menu(figure.label, entries))
 
@@ -128,13 +128,13 @@ class RefereeTool(Tool):
 
     def _ask_who(self) -> None:
         """Either side may get any figure of either army; its own come first."""
-        armies = [side.army for side in self._sitting.scenario.sides]
+        armies = [side.army for side in self._session.scenario.sides]
         pairs = [*enumerate(armies), *enumerate(reversed(armies))]
         recruits = dict.fromkeys(
             (side, each.profile) for side, army in pairs for each in army.entries
         )
         options = [
-            Option(profile.name, (side, profile), f"for {self._sitting.battle.army_name(side)}")
+            Option(profile.name, (side, profile), f"for {self._session.battle.army_name(side)}")
             for side, profile in recruits
         ]
         self._app.push(Picker("Add a figure", options, self._enlist))
@@ -160,11 +160,11 @@ class RefereeTool(Tool):
         return self.in_hand() if self._carrying and self.spot else ()
 
     def waiting(self) -> Sequence[str]:
-        return list(self._sitting.battle.figures)
+        return list(self._session.battle.figures)
 
     def _standing(self) -> Figure[Any] | str:
         """The figure as it would stand at the pointer, or why it could not."""
-        battle, figure = self._sitting.battle, self._figure
+        battle, figure = self._session.battle, self._figure
         try:
             if self.spot and self._recruit:
                 return referee.Add(*self._recruit, self.spot.at).figure(battle)

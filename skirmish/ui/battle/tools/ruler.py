@@ -3,13 +3,13 @@
 import math
 
 from skirmish.engine.display import Template, counted
-from skirmish.table.geometry import Point, ahead, bearing, between, inches
-from skirmish.table.map import Map, middle, square_at
+from skirmish.geometry.map import Map, middle, square_at
+from skirmish.geometry.points import Point, ahead, bearing, between, inches
 from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.laid_card import LaidCard
 from skirmish.ui.battle.tools.tool import Spot, Tool
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.board.pen import Pen
 
 
 class Ruler(Tool):

@@ -7,10 +7,10 @@ from typing import Any
 from skirmish.engine.answers import Move
 from skirmish.engine.display import Blast, Preview
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Path, Point, between
+from skirmish.geometry.points import Point, Polyline, between
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
 from skirmish.ui.art.tokens import GHOST
-from skirmish.ui.table.pen import Pen
+from skirmish.ui.board.pen import Pen
 
 Figures = Mapping[str, Figure[Any]]
 
@@ -32,7 +32,7 @@ def draw_routes(pen: Pen, figures: Figures, preview: Preview) -> None:
             pen.line((figures[name].at, *path), color, 1, 4)
 
 
-def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Path]) -> None:
+def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Polyline]) -> None:
     for name, path in paths.items():
         ghost = figures[name].changed(at=path[-1])
         if ghost.at != figures[name].at:

@@ -9,14 +9,14 @@ from pygame import Event
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import Figure
-from skirmish.table.geometry import Point
+from skirmish.geometry.points import Point
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.commands import Command, draw_question
 from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.table.pen import Pen
-from skirmish.ui.table.washes import Wash
-from skirmish.ui.widgets.layout import Column
-from skirmish.ui.widgets.ui import Ui
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.washes import Wash
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
 
 D = TypeVar("D", bound=Decision[Any])
 
@@ -104,7 +104,7 @@ class DecisionTool(Tool, Generic[D]):
 
     def __init__(self, prompt: D, answer: Callable[[Answer], object]) -> None:
         self.prompt, self.answer = prompt, answer
-        self.title = prompt.title if prompt.settled else ""
+        self.title = prompt.title if prompt.restartable else ""
         self.figures = prompt.battle.figures
         self.offers = prompt.offers()
 
@@ -125,7 +125,7 @@ class DecisionTool(Tool, Generic[D]):
         ]
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        if not self.prompt.settled:  # it interrupts something else, so it must catch the eye
+        if not self.prompt.restartable:  # it interrupts something else, so it must catch the eye
             draw_question(ui, column, self.prompt.title)
 
     def take_offer(self, figure: Figure[Any] | None) -> bool:

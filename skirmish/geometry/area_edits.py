@@ -1,0 +1,205 @@
+"""Making and changing the shapes of areas. Corners are kept to a hundredth of an inch."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+import shapely
+
+from skirmish.geometry.map import KINDS, Area, Map, Square, middle, square_at
+from skirmish.geometry.points import Point, Polyline, ahead, between
+from skirmish.geometry.random_terrain import blob
+from skirmish.geometry.region import corners_of
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+Motion = Callable[[Point], Point]
+
+_STRAY = 0.05  # of the largest loop of a freehand line: a smaller one is a slip of the hand
+
+
+def rounded(at: Point) -> Point:
+    return (round(at[0], 2) + 0.0, round(at[1], 2) + 0.0)
+
+
+def bounds_of(area: Area) -> Bounds:
+    xs, ys = zip(*area.squares or area.points, strict=True)
+    return min(xs), min(ys), max(xs) + bool(area.squares), max(ys) + bool(area.squares)
+
+
+def center_of(area: Area) -> Point:
+    left, top, right, bottom = bounds_of(area)
+    return ((left + right) / 2, (top + bottom) / 2)
+
+
+def covers(area: Area, at: Point) -> bool:
+    left, top, right, bottom = bounds_of(area)
+    if not (left <= at[0] <= right and top <= at[1] <= bottom):
+        return False
+    if area.squares:
+        return square_at(at) in area.squares
+    return bool(shapely.intersects_xy(shapely.Polygon(area.points), *at))
+
+
+def carried(area: Area, motion: Motion) -> Area:
+    """An area whose every corner or square has gone where a motion takes it."""
+    squares = (square_at(rounded(motion(middle(square)))) for square in area.squares)
+    points = (rounded(motion(corner)) for corner in area.points)
+    return replace(area, points=tuple(points), squares=tuple(dict.fromkeys(squares)))
+
+
+def moved(area: Area, east: float, south: float) -> Area:
+    return carried(area, lambda at: (at[0] + east, at[1] + south))
+
+
+def turned(area: Area, angle: float) -> Area:
+    """An outline, turned clockwise about its centroid, which stays put from turn to turn."""
+    x, y = pivot_of(area)
+    cosine, sine = math.cos(angle), math.sin(angle)
+
+    def turn(at: Point) -> Point:
+        east, south = at[0] - x, at[1] - y
+        return (x + east * cosine - south * sine, y + east * sine + south * cosine)
+
+    return carried(area, turn)
+
+
+def pivot_of(area: Area) -> Point:
+    centroid = shapely.Polygon(area.points).centroid
+    return centroid.x, centroid.y
+
+
+def quarter_turned(area: Area) -> Area:
+    """Squares, turned clockwise. Four turns bring them back to where they were."""
+    left, top, right, bottom = bounds_of(area)
+    shift = int(((right - left) - (bottom - top)) / 2)
+    return carried(area, lambda at: (left + shift + bottom - at[1], top - shift + at[0] - left))
+
+
+def scaled(area: Area, across: float, down: float, anchor: Point | None = None) -> Area:
+    """A factor of -1 makes a mirror image."""
+    x, y = anchor or center_of(area)
+    return carried(area, lambda at: (x + (at[0] - x) * across, y + (at[1] - y) * down))
+
+
+def opposite(area: Area, table: Map) -> Area:
+    """Its twin, which lies for the other side just as it does for this one."""
+    return scaled(area, -1, -1, (table.width / 2, table.height / 2))
+
+
+def on_table(area: Area, table: Map) -> Area | None:
+    """What a smaller table keeps of it."""
+    if area.squares:
+        kept = tuple(square for square in area.squares if table.holds(middle(square), 0))
+        return replace(area, squares=kept) if kept else None
+    part = shapely.Polygon(area.points) & shapely.box(0, 0, table.width, table.height)
+    return area if part.area > 0.01 else None
+
+
+def nearest_side(corners: Polyline, at: Point) -> tuple[int, Point]:
+    """The nearest point of an outline, and the number of the corner that comes after it."""
+    sides = shapely.linestrings(list(zip(corners, corners[1:] + corners[:1], strict=True)))
+    number = int(shapely.distance(sides, shapely.Point(at)).argmin())
+    start, end = corners[number], corners[(number + 1) % len(corners)]
+    share = shapely.LineString([start, end]).project(shapely.Point(at), normalized=True)
+    return number + 1, between(start, end, share)
+
+
+def crosses_itself(line: Sequence[Point]) -> bool:
+    return len(line) > 2 and not shapely.LineString(line).is_simple
+
+
+def traced(line: Sequence[Point], grain: float) -> tuple[Polyline, bool]:
+    """The outline of a freehand line, true to within `grain`, and whether it had several loops."""
+    if len(line) < 3:
+        return (), False
+    whole = shapely.make_valid(shapely.Polygon(line), method="structure", keep_collapsed=False)
+    parts = shapely.get_parts(whole)
+    largest = max(part.area for part in parts) if len(parts) else 0
+    if largest < (4 * grain) ** 2:
+        return (), False
+    loops = [part for part in parts if part.area >= largest * _STRAY]
+    joined = shapely.union_all([loop.buffer(3 * grain) for loop in loops]).buffer(-2 * grain)
+    ground = max(shapely.get_parts(joined), key=lambda part: part.area)
+    corners = corners_of(shapely.Polygon(ground.exterior).simplify(grain).boundary)
+    return tuple(dict.fromkeys(map(rounded, corners))), len(loops) > 1
+
+
+def box(one: Point, other: Point) -> Polyline:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
+    return tuple(map(rounded, [(left, top), (right, top), (right, bottom), (left, bottom)]))
+
+
+def _arc(across: float, down: float, start: float, end: float, corners: int) -> list[Point]:
+    angles = (math.radians(start + (end - start) * n / (corners - 1)) for n in range(corners))
+    return [(across * math.cos(angle), down * math.sin(angle)) for angle in angles]
+
+
+# Each reaches about one inch from (0, 0).
+STAMPS: dict[str, Callable[[Random], Sequence[Point]]] = {
+    "Patch": lambda random: [(x / 90, y / 90) for x, y in blob(random, (0, 0), 100)],
+    "Round": lambda random: _arc(1, 1, 0, 360, 21)[:-1],
+    "Oval": lambda random: _arc(1, 0.58, 0, 360, 21)[:-1],
+    "Block": lambda random: box((-1, -0.7), (1, 0.7)),
+    "Wall": lambda random: box((-1, -0.17), (1, 0.17)),
+    "Corner": lambda random: [(-1, -1), (1, -1), (1, -0.3), (-0.3, -0.3), (-0.3, 1), (-1, 1)],
+    "Crescent": lambda random: _arc(1, 1, 150, 390, 11) + _arc(0.6, 0.4, 390, 150, 7),
+}
+
+
+def stamped(shape: Sequence[Point], center: Point, reach: float, angle: float = 0) -> Polyline:
+    corners = (ahead(center, angle + math.atan2(y, x), reach * math.hypot(x, y)) for x, y in shape)
+    return tuple(map(rounded, corners))
+
+
+def squares_along(start: Point, end: Point) -> list[Square]:
+    """Those that a quick stroke passes over, joined side to side."""
+    (x, y), (to_x, to_y) = square_at(start), square_at(end)
+    wide, tall = abs(to_x - x), abs(to_y - y)
+    squares = [(x, y)]
+    while (x, y) != (to_x, to_y):
+        if abs(to_x - x) * tall > abs(to_y - y) * wide or y == to_y:
+            x += 1 if to_x > x else -1
+        else:
+            y += 1 if to_y > y else -1
+        squares.append((x, y))
+    return squares
+
+
+def squares_between(one: Point, other: Point) -> list[Square]:
+    ends = zip(square_at(one), square_at(other), strict=True)
+    columns, rows = (range(min(pair), max(pair) + 1) for pair in ends)
+    return [(x, y) for y in rows for x in columns]
+
+
+def with_squares(area: Area, squares: Iterable[Square]) -> Area:
+    return replace(area, squares=tuple(sorted(set(squares), key=lambda square: square[::-1])))
+
+
+def erased(areas: Iterable[Area], squares: Collection[Square]) -> tuple[Area, ...]:
+    gone = set(squares)
+    left = (_without(area, gone) for area in areas)
+    return tuple(area for area in left if area.squares)
+
+
+def painted(areas: Sequence[Area], kind: str, squares: Collection[Square]) -> tuple[Area, ...]:
+    """Paint covers other kinds, but a hill lies under them. It joins a like area that it meets."""
+    fresh, high = set(squares), "high" in KINDS[kind]
+    near = fresh | {(x + n, y) for x, y in fresh for n in (-1, 1)}
+    near |= {(x, y + n) for x, y in fresh for n in (-1, 1)}
+    met = [area for area in areas if area.kind == kind and not near.isdisjoint(area.squares)]
+    own = [area for area in met if area != Area(kind, squares=area.squares)]
+    first = next(iter(own + met), Area(kind))
+    merged = [area for area in met if area is first or area not in own]
+    grown = with_squares(first, fresh.union(*(area.squares for area in merged)))
+    result = []
+    for area in areas if met else (*areas, first):
+        if area is first:
+            result.append(grown)
+        elif area not in merged:
+            result.append(_without(area, fresh) if ("high" in KINDS[area.kind]) == high else area)
+    return tuple(area for area in result if area.squares)
+
+
+def _without(area: Area, squares: set[Square]) -> Area:
+    return replace(area, squares=tuple(each for each in area.squares if each not in squares))

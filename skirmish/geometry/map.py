@@ -1,0 +1,112 @@
+"""A map as plain data: the table's size and the areas on it (T1, T6)."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from skirmish.geometry.picture import Picture
+from skirmish.geometry.points import TOLERANCE, Point
+
+Edge = Literal["north", "east", "south", "west"]
+Trait = Literal["cover", "slow", "high", "solid"]
+Square = tuple[int, int]
+
+EDGES: tuple[Edge, ...] = get_args(Edge)
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+OUTWARD: dict[Edge, float] = {
+    "east": 0.0,
+    "south": math.pi / 2,
+    "west": math.pi,
+    "north": -math.pi / 2,
+}
+OPPOSITE: dict[Edge, Edge] = {edge: EDGES[number - 2] for number, edge in enumerate(EDGES)}
+KINDS: dict[str, tuple[Trait, ...]] = {
+    "wood": ("cover", "slow"),
+    "ruin": ("cover",),
+    "marsh": ("slow",),
+    "hill": ("high",),
+    "rock": ("solid",),
+    "town": ("cover", "slow"),
+    "works": ("cover",),
+    "river": ("slow",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A polygon, or some squares of a grid. A trait left as None is that of its kind."""
+
+    kind: str
+    points: tuple[Point, ...] = ()
+    squares: tuple[Square, ...] = ()
+    name: str = ""
+    cover: bool | None = None
+    slow: bool | None = None
+    high: bool | None = None
+    solid: bool | None = None
+
+    def has(self, trait: Trait) -> bool:
+        own: bool | None = getattr(self, trait)
+        return trait in KINDS[self.kind] if own is None else own
+
+
+@dataclass(frozen=True, slots=True)
+class Underlay:
+    """A picture under the terrain, such as a photo of a real table. No rule looks at it."""
+
+    picture: Picture
+    width: float
+    at: Point = (0, 0)  # its top left corner
+    scenery: bool = False  # whether areas are painted over it, and not only outlined
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        (x, y), height = self.at, self.width * self.picture.height / self.picture.width
+        return x, y, x + self.width, y + height
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    """On a grid each square is one unit across, and a piece stands at its square's middle."""
+
+    name: str
+    width: float = 36.0
+    height: float = 36.0
+    areas: tuple[Area, ...] = ()
+    grid: bool = False
+    underlay: Underlay | None = None
+
+    def holds(self, at: Point, radius: float) -> bool:
+        """Whether a base there is wholly on the table (T2)."""
+        margin = radius - TOLERANCE
+        return margin <= at[0] <= self.width - margin and margin <= at[1] <= self.height - margin
+
+    def nearest_place(self, at: Point, radius: float) -> Point:
+        """The nearest spot where a base is on the table and, on a grid, in a square."""
+        x = min(max(at[0], radius), self.width - radius)
+        y = min(max(at[1], radius), self.height - radius)
+        return middle((int(x), int(y))) if self.grid else (x, y)
+
+    def depth(self, at: Point, edge: Edge) -> float:
+        """How far in from an edge a point is."""
+        if edge == "north":
+            return at[1]
+        if edge == "south":
+            return self.height - at[1]
+        return at[0] if edge == "west" else self.width - at[0]
+
+    def strip(self, edge: Edge, depth: float) -> tuple[Point, ...]:
+        """The corners of the strip along an edge."""
+        left = max(0, self.width - depth) if edge == "east" else 0
+        right = min(depth, self.width) if edge == "west" else self.width
+        top = max(0, self.height - depth) if edge == "south" else 0
+        bottom = min(depth, self.height) if edge == "north" else self.height
+        return ((left, top), (right, top), (right, bottom), (left, bottom))
+
+
+def middle(square: Square) -> Point:
+    return (square[0] + 0.5, square[1] + 0.5)
+
+
+def square_at(at: Point) -> Square:
+    return (math.floor(at[0]), math.floor(at[1]))

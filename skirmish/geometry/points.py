@@ -1,0 +1,91 @@
+"""Points and lengths, in inches from the table's north-west corner."""
+
+import cmath
+import math
+
+Point = tuple[float, float]
+Polyline = tuple[Point, ...]
+# A point as x + yj. Routes are worked out in these: one product turns a point about another.
+ComplexPoint = complex
+# A center and a radius, positive to go round it clockwise. With no radius it is a plain point.
+Circle = tuple[ComplexPoint, float]
+
+# The one tolerance of every measurement: a limit includes its end, whatever the rounding.
+TOLERANCE = 1e-6
+
+
+def point_of(spot: ComplexPoint) -> Point:
+    return (spot.real, spot.imag)
+
+
+def within(length: float, limit: float) -> bool:
+    return length <= limit + TOLERANCE
+
+
+def inches(length: float) -> str:
+    """A length as the ruler shows it: rounded up, so it is within a limit only if it looks so."""
+    return f'{max(0, math.ceil((length - TOLERANCE) * 100)) / 100:g}"'
+
+
+def length_of(path: Polyline) -> float:
+    return sum(map(math.dist, path, path[1:]))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
+
+
+def bearing(start: Point, end: Point) -> float:
+    """The direction of `end`, in radians clockwise from east."""
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def ahead(start: Point, direction: float, length: float) -> Point:
+    return (start[0] + math.cos(direction) * length, start[1] + math.sin(direction) * length)
+
+
+def crossings(
+    center: ComplexPoint, ring: float, other: ComplexPoint, room: float
+) -> tuple[ComplexPoint, ...]:
+    """Where two circles meet."""
+    distance = abs(other - center)
+    along = (distance * distance + ring * ring - room * room) / (2.0 * distance)
+    return chord(center, ring, (other - center) / distance, along)
+
+
+def chord(
+    center: ComplexPoint, ring: float, direction: complex, distance: float
+) -> tuple[ComplexPoint, ...]:
+    """Where a circle meets the line that lies square to a direction, that far from its center."""
+    if abs(distance) > ring + TOLERANCE:
+        return ()
+    squared = ring * ring - distance * distance
+    half = math.sqrt(squared) * 1j if squared > 0.0 else 0.0
+    return center + direction * (distance - half), center + direction * (distance + half)
+
+
+def line_in_circle(
+    start: ComplexPoint, heading: complex, circle: Circle
+) -> tuple[float, float] | None:
+    """How far from its start a line enters a circle and leaves it. Behind the start is negative."""
+    place = (circle[0] - start) / heading
+    squared = circle[1] * circle[1] - place.imag * place.imag
+    if squared < 0.0:
+        return None
+    half = math.sqrt(squared)
+    return place.real - half, place.real + half
+
+
+def distance_to_circle(start: ComplexPoint, heading: complex, circle: Circle) -> float:
+    """How far a point can go before it is in a circle and nearing the center. It may be forever."""
+    span = line_in_circle(start, heading, circle)
+    if span is None or span[0] + span[1] <= TOLERANCE:
+        return math.inf
+    return max(0.0, span[0])
+
+
+def tangent_directions(start: ComplexPoint, circle: Circle) -> tuple[float, float]:
+    """The directions from a point to the left and the right side of a circle."""
+    distance, direction = cmath.polar(circle[0] - start)
+    half = math.asin(min(1.0, circle[1] / distance))
+    return direction - half, direction + half

@@ -1,0 +1,1 @@
+"""Pages and printouts: battle reports, balance reports, rosters and references."""

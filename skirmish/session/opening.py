@@ -1,0 +1,42 @@
+"""Choosing the file in which an opened save goes on."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from skirmish.games import HUMAN
+from skirmish.storage.reading import is_bundled
+from skirmish.storage.saves.autosave import Autosave
+from skirmish.storage.saves.copies import begins_with, continues, own_copies
+from skirmish.storage.saves.library import is_ours
+from skirmish.storage.saves.reading import Save
+
+
+class Destination(NamedTuple):
+    autosave: Autosave
+    write_now: bool = False  # the save has moves that the player's library lacks
+    notice: str = ""
+
+
+def destination_of(save: Save) -> Destination:
+    """Only the player's own autosaves are added to. Any other file is left as it is.
+
+    A save that continues one of the player's own takes that one's name.
+    """
+    record = save.record
+    if is_ours(save.path):
+        return Destination(Autosave(None if record.settings.kept else save))
+    further: Save | None = None
+    for own in own_copies(record):
+        if continues(record, own.record):
+            record.settings = replace(record.settings, name=own.record.settings.name)
+            return Destination(Autosave(own), write_now=True)
+        if begins_with(own.record.actions, record.played):
+            further = further or own
+    if further:
+        notice = (
+            "Your own save of this battle goes further than this file, and stays as it is. "
+            "Playing on from here starts a copy."
+        )
+        return Destination(Autosave(), notice=notice)
+    has_person = HUMAN in record.settings.players
+    return Destination(Autosave(), write_now=has_person and not is_bundled(save.path))

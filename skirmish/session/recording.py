@@ -1,0 +1,55 @@
+"""Saving a match that was played with no sitting, as in a simulation."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from skirmish.engine.answers import Die, Refusal
+from skirmish.engine.match import Match
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.record import BattleSettings, Bookmark, Record, kind_of
+from skirmish.storage.saves.writing import write_save
+
+
+def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
+    """A match keeps no track of its actions, for speed, so its answers are given once more."""
+    faces = [answer.face for answer in match.answers if isinstance(answer, Die)]
+    again = Match(match.game, match.scenario, lambda number, _: faces[number])
+    settings = BattleSettings(match.scenario.name, (players[0], players[1]))
+    record = Record(match.scenario, ((0, seed),), settings)
+    record.add(Bookmark().since(again, "rolls"))
+    while (prompt := again.prompt) and len(again.answers) < len(match.answers):
+        answer, bookmark = match.answers[len(again.answers)], Bookmark.of(again)
+        kind = kind_of(prompt, answer)
+        again.answer(answer)
+        again.shorten_position()
+        record.add(bookmark.since(again, kind, prompt.side, players[prompt.side]))
+    return record
+
+
+def save_match(match: Match, seed: int, players: Sequence[str], path: Path) -> None:
+    """Save a match, with `players` in the order of the sides. No file is ever replaced.
+
+    If the path holds anything but this same battle, the name gets "-2", "-3" and so on.
+    """
+    record = record_of(match, seed, players)
+    for number in count(1):
+        free = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+        if not free.exists():
+            write_save(record, free)
+            return
+        if _holds(free, record):
+            return
+
+
+def _holds(path: Path, record: Record) -> bool:
+    """Whether a file is a save of the same battle, played in the same way."""
+    try:
+        saved = read_save(path).record
+    except Refusal:
+        return False
+    return (
+        saved.scenario == record.scenario
+        and saved.settings == record.settings
+        and saved.answers() == record.answers()
+    )

@@ -1,0 +1,92 @@
+"""A battle as a row of steps to look at. It reads the record, and runs no rules."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from skirmish.engine.events import JournalLine, Report
+from skirmish.engine.state import Figure
+from skirmish.games import HUMAN, game_named
+from skirmish.session.seats import reseat
+from skirmish.session.session import Session
+from skirmish.storage.saves.record import Record, apply
+
+Figures = dict[str, Figure[Any]]
+
+_KEYFRAME = 64  # steps between stored positions
+
+
+class ReplayStep(NamedTuple):
+    turn: int
+    phase: str
+    report: Report
+    line: int  # the last line of the journal that it covers
+
+    @property
+    def text(self) -> str:
+        detail = "; ".join(filter(None, map(str.strip, self.report.detail.splitlines())))
+        return f"{self.report.title}: {detail}" if detail else self.report.title
+
+
+class Replay:
+    """Step 0 shows the deployed armies. Each later step is one line of the journal."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.scenario = record.scenario
+        self.game = game_named(self.scenario.rules)
+        self.outcome = record.outcome
+        self.lines = record.lines() or [JournalLine(0, "deployment", Report("Deployment"), {})]
+        first = next((n for n, line in enumerate(self.lines) if n and line.turn), len(self.lines))
+        self.steps = [ReplayStep(0, "deployment", self.lines[0].event.report(), first - 1)]
+        self.steps += [
+            ReplayStep(line.turn, line.phase, line.event.report(), number)
+            for number, line in enumerate(self.lines[first:], first)
+        ]
+        self.turn_starts: dict[int, int] = {}  # for each turn, its first step
+        self._keyframes: list[Figures] = []
+        for number, (step, figures) in enumerate(self.walk()):
+            self.turn_starts.setdefault(step.turn, number)
+            if number % _KEYFRAME == 0:
+                self._keyframes.append(figures.copy())
+
+    def walk(self) -> Iterator[tuple[ReplayStep, Figures]]:
+        """Each step with the figures after it, in one dictionary that changes as it goes."""
+        figures: Figures = {}
+        told = 0
+        for step in self.steps:
+            for line in self.lines[told : step.line + 1]:
+                apply(figures, line.changes)
+            told = step.line + 1
+            yield step, figures
+
+    def figures_at(self, step: int) -> Figures:
+        """Those on the table after a step."""
+        keyframe = step // _KEYFRAME
+        figures = self._keyframes[keyframe].copy()
+        for later in self.steps[keyframe * _KEYFRAME + 1 : step + 1]:
+            apply(figures, self.lines[later.line].changes)
+        return figures
+
+    def step_of(self, line: int) -> int:
+        """The step that shows a line of the journal."""
+        return max(0, line - self.steps[0].line)
+
+    def take_over(
+        self, step: int, players: Sequence[str] | None = None, *, autosave: bool = True
+    ) -> Session:
+        """A new battle from the first prompt after a step, with the same dice to come.
+
+        Where two bots played and no `players` are given, a person takes the side that is to play.
+        """
+        played = self.record.played
+        told = list(accumulate(len(action.lines) for action in played))
+        done = bisect_right(told, self.steps[step].line) + 1
+        record = self.record.branch(max(1, min(done, len(played) - bool(self.outcome))))
+        notices = reseat(record, players)
+        session = Session.from_record(record, autosave)
+        session.notices[:0] = notices
+        if players is None and HUMAN not in session.players and session.prompt:
+            session.seat(session.prompt.side, HUMAN)
+        return session

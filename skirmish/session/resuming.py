@@ -1,0 +1,97 @@
+"""Bringing a match to where a record stands, even one that other rules wrote."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.events import JournalLine
+from skirmish.engine.match import Match
+from skirmish.engine.prompts import Prompt, Roll
+from skirmish.engine.state import Figure
+from skirmish.geometry.points import TOLERANCE
+from skirmish.storage.saves.record import Action, Bookmark, Record
+
+
+def restore(match: Match, record: Record) -> bool:
+    """Bring a match to a record's position. Returns False if these rules play it differently."""
+    checkpoints, lines = record.checkpoints(), record.lines()
+    try:
+        match.restore(checkpoints, record.answers(), lines)
+    except Exception:  # a state that these rules never made can trip them in any way
+        return False
+    since, journal = checkpoints[-1].lines, match.battle.journal
+    # A line that changes no figure, such as loose dice or a hold, may be in only one of the two.
+    stored, replayed = (
+        [line for line in each[since:] if line.changes] for each in (lines, journal)
+    )
+    journal[since:] = lines[since:]
+    return (
+        match.outcome == record.outcome
+        and len(stored) == len(replayed)
+        and all(map(_same_changes, stored, replayed))
+    )
+
+
+def restore_first(match: Match, record: Record, positions: Iterable[int]) -> bool:
+    """Put a match and its record at the first of some positions that these rules reproduce.
+
+    A position is a count of actions done. If none will do, the match is left at any of them.
+    """
+    for done in positions:
+        if restore(match, replace(record, done=done)) and all(
+            _could_answer(action, match.prompt) for action in record.actions[done : done + 1]
+        ):
+            record.done = done
+            return True
+    return False
+
+
+def restart_from_checkpoint(match: Match, record: Record) -> None:
+    """Cut a record back to the last checkpoint from which these rules can play on."""
+    if not any(_restarts(match, record, number) for number in reversed(range(record.done))):
+        raise Refusal("the rules cannot play on from any point of this battle")
+
+
+def _could_answer(action: Action, prompt: Prompt | None) -> bool:
+    """Whether a prompt is of the kind that an action answered.
+
+    At any other, the computer might act at once, and so replace the undone actions.
+    """
+    if action.side is None:
+        return True
+    same_side = prompt is not None and prompt.side == action.side
+    return same_side and isinstance(prompt, Roll) == (action.kind == "die")
+
+
+def _restarts(match: Match, record: Record, number: int) -> bool:
+    """Play on from an action's checkpoint, and record that in place of the action."""
+    action = record.actions[number]
+    if not action.checkpoint:
+        return False
+    before, including = record.branch(number), record.branch(number + 1)
+    answers = including.answers()[: action.checkpoint.answers]
+    try:
+        match.restore(including.checkpoints(), answers, including.lines())
+        match.roll_dice()
+    except Exception:
+        return False
+    bookmark = Bookmark(len(before.answers()), len(before.lines()))
+    record.done = number
+    record.add(bookmark.since(match, action.kind, action.side, action.player))
+    return True
+
+
+def _same_changes(one: JournalLine, other: JournalLine) -> bool:
+    return one.changes.keys() == other.changes.keys() and all(
+        _alike(figure, other.changes[name]) for name, figure in one.changes.items()
+    )
+
+
+def _alike(one: Figure[Any] | None, other: Figure[Any] | None) -> bool:
+    """Another machine's sines and cosines may differ in the last digit."""
+    if one is None or other is None:
+        return one is other
+    same = (one.wounds, one.marks) == (other.wounds, other.marks)
+    return same and math.dist(one.at, other.at) <= TOLERANCE

@@ -1,0 +1,92 @@
+"""What a reader took each part of a file for, and what it must ask. Answers go back in as data."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from skirmish.engine.scenario import Army, Entry
+from skirmish.storage.validation import Where, shown
+
+# What a row, a tab or a column is. A column that is read has the key of its values instead.
+FIGURE, TITLES, TAB, SKIP, UNCLEAR = "figure", "titles", "tab", "skip", "unclear"
+
+
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+class Place(NamedTuple):
+    """Something that the player can answer for. A column's row is the row of its title."""
+
+    thing: Literal["game", "tab", "row", "column", "cell", "name", "count"]
+    tab: int = 0
+    row: int = 0
+    column: int = 0
+
+
+Answers = Mapping[Place, str]
+GAME = Place("game")
+
+
+class Question(NamedTuple):
+    place: Place
+    where: Where
+    text: str
+    fix: str = ""  # what to change in the file, for those who cannot be asked
+    choices: Mapping[str, Answers] = {}  # by the words on their buttons
+    topic: str = ""  # questions with one topic have the same choices, in the same order
+
+
+class Column(NamedTuple):
+    place: Place
+    where: Where
+    title: str
+    kind: str
+    reason: str = ""  # why it is left out
+
+
+@dataclass(slots=True)
+class Row:
+    """A row that is not empty, or the heading of a tab."""
+
+    place: Place
+    where: Where
+    cells: list[str]
+    kind: str = UNCLEAR
+    reason: str = ""  # why it is left out
+    columns: list[Column] = field(default_factory=list)  # of the table that it belongs to
+    entry: Entry | None = None
+
+    def cell(self, number: int) -> str:
+        return self.cells[number] if number < len(self.cells) else ""
+
+
+class LeftOut(NamedTuple):
+    place: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    army: Army  # as far as it is understood
+    rows: list[Row]
+    questions: list[Question]
+    keys: list[str]  # that a column can have
+
+    def certain_army(self) -> Army:
+        """The army, or a `Refusal` with the first open question and its fix."""
+        for question in self.questions:
+            raise question.where.refusal("; ".join(filter(None, (question.text, question.fix))))
+        return self.army
+
+    def left_out(self) -> Iterator[LeftOut]:
+        for row in self.rows:
+            for column in row.columns if row.kind == TITLES else ():
+                if column.reason:
+                    trail = (*row.where.trail[:-1], column.where.trail[-1])
+                    yield LeftOut(", ".join(trail), column.reason)
+            if row.reason:
+                words = next((cell for cell in row.cells if any(map(str.isalpha, cell))), "")
+                text = f" ({shown(words)})" if words and row.place.thing == "row" else ""
+                yield LeftOut(", ".join(row.where.trail) + text, row.reason)

@@ -1,0 +1,238 @@
+"""The player's saved battles: listing, naming, and deleting with a way back."""
+
+import os
+import secrets
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from glob import glob
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.state import Outcome
+from skirmish.folders import BUNDLED, home
+from skirmish.storage.saves.reading import SUFFIX as SUFFIX
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.record import Record
+from skirmish.storage.saves.skimming import gist_of
+from skirmish.storage.saves.writing import adapter, write_save
+from skirmish.storage.writing import safe_name, write_bytes
+
+LONGEST_NAME = 100
+
+Stamp = tuple[Path, int, int]  # a file, its time and its size
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A row of the list. For its picture, read the save: see `Record.figures`."""
+
+    path: Path
+    changed: int  # the file's time in nanoseconds, which with its size tells a stale summary
+    size: int
+    name: str
+    problem: str = ""  # why it will not open; the fields below then mean nothing
+    id: str = ""
+    rules: str = ""
+    scenario: str = ""
+    armies: tuple[str, str] = ("", "")
+    players: tuple[str, str] = ("", "")
+    turn: int = 0
+    outcome: Outcome | None = None
+    kept: bool = False
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.path, self.changed, self.size
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether this is an unfinished autosave. Continue resumes the latest such."""
+        return not (self.problem or self.outcome or self.kept)
+
+    @property
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(self.changed / 1e9)
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def is_ours(path: Path) -> bool:
+    """Only a file in the library is ever written to."""
+    return path.resolve().parent == folder().resolve()
+
+
+def fresh_path(name: str) -> Path:
+    stem = f"{safe_name(name)}-{datetime.now():%Y%m%d}-{secrets.token_hex(4)}"
+    return folder() / f"{stem}{SUFFIX}"
+
+
+def bin_folder() -> Path:
+    return folder() / "deleted"
+
+
+def examples_folder() -> Path:
+    return BUNDLED / "saves"
+
+
+def count_in(place: Path) -> int:
+    """How many saves a folder holds."""
+    return len(_names_in(place))
+
+
+def stamps_in(place: Path) -> list[Stamp]:
+    """The stamps of a folder's saves, latest first."""
+    found = []
+    for name in _names_in(place):
+        with suppress(OSError):  # another window may have just deleted it
+            status = (path := place / name).stat()
+            found.append((path, status.st_mtime_ns, status.st_size))
+    return sorted(found, key=lambda stamp: (stamp[1], stamp[0].name), reverse=True)
+
+
+class Scan:
+    """The saves that a folder holds now. An index spares reading the player's own a second time."""
+
+    def __init__(self, place: Path) -> None:
+        self._stamps = stamps_in(place)
+        self._has_index = place == folder()
+        self._index = _read_index() if self._has_index else []
+        self._known = {each.stamp: each for each in self._index}
+
+    @property
+    def unread_bytes(self) -> int:
+        return sum(stamp[2] for stamp in self._stamps if stamp not in self._known)
+
+    def summaries(self) -> Generator[Summary, None, None]:
+        """The summaries, latest first. The index keeps what was read, even if not all were."""
+        try:
+            for stamp in self._stamps:
+                if stamp not in self._known:
+                    self._known[stamp] = _summary(*stamp)
+                yield self._known[stamp]
+        finally:
+            if self._has_index:
+                self._write_index()
+
+    def _write_index(self) -> None:
+        found = filter(None, map(self._known.get, self._stamps))
+        sound = [each for each in found if not each.problem]  # an upgrade may open the others
+        if sound != self._index:
+            with suppress(Refusal, ValueError):  # the index only saves time
+                write_bytes(_index_path(), adapter(list[Summary]).dump_json(sound))
+
+
+def summaries() -> list[Summary]:
+    """The player's saves, latest first."""
+    return list(Scan(folder()).summaries())
+
+
+def examples() -> list[Summary]:
+    return sorted(Scan(examples_folder()).summaries(), key=lambda each: each.name)
+
+
+def find_save(wanted: str) -> Path:
+    """A path, or the name or file name of one of the player's saves or of an example."""
+    with suppress(OSError):  # a name may be too long for a path
+        if Path(wanted).exists():
+            return Path(wanted)
+    for source in (summaries, examples):
+        for each in source():
+            if wanted in (each.name, each.path.stem, each.path.name):
+                return each.path
+    raise Refusal(f"{wanted}: there is no such file, and no saved battle of that name")
+
+
+def keep(record: Record, name: str) -> Path:
+    """Save a copy under a name. Playing on from it later leaves it as it is."""
+    settings = replace(record.settings, name=checked_name(name), kept=True)
+    path = fresh_path(name)
+    write_save(replace(record, settings=settings), path)
+    return path
+
+
+def rename(path: Path, name: str) -> None:
+    """Give a save another name. It keeps its file, and its place in the list."""
+    record, status = read_save(_own(path)).record, path.stat()
+    record.settings = replace(record.settings, name=checked_name(name))
+    write_save(record, path)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns + 1000))
+
+
+def delete(path: Path) -> Path:
+    """Move a save to the bin. Give what this returns to `undelete` to have it back."""
+    return _move(_own(path), bin_folder())
+
+
+def undelete(path: Path) -> Path:
+    return _move(path, folder())
+
+
+def deleted() -> list[Summary]:
+    return list(Scan(bin_folder()).summaries())
+
+
+def empty_bin() -> None:
+    for path in bin_folder().glob(f"*{SUFFIX}"):
+        path.unlink()
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A battle's name needs 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def _names_in(place: Path) -> list[str]:
+    return glob(f"*{SUFFIX}", root_dir=place, include_hidden=True)  # noqa: PTH207 (far quicker)
+
+
+def _own(path: Path) -> Path:
+    if not is_ours(path):
+        raise Refusal(f"{path.name} is not one of your saved battles")
+    return path
+
+
+def _move(path: Path, into: Path) -> Path:
+    into.mkdir(exist_ok=True)
+    target = into / path.name
+    return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
+
+
+def _index_path() -> Path:
+    return home() / "saves-index.json"
+
+
+def _read_index() -> list[Summary]:
+    known: list[Summary] = []
+    with suppress(OSError, ValidationError):
+        known = adapter(list[Summary]).validate_json(_index_path().read_bytes())
+    return known
+
+
+def _summary(path: Path, changed: int, size: int) -> Summary:
+    try:
+        gist = gist_of(path)
+    except Refusal as refusal:
+        return Summary(path, changed, size, path.stem, str(refusal))
+    scenario, settings = gist.scenario, gist.settings
+    return Summary(
+        path,
+        changed,
+        size,
+        settings.name,
+        id=gist.id,
+        rules=scenario.rules,
+        scenario=scenario.name,
+        armies=(scenario.sides[0].army.name, scenario.sides[1].army.name),
+        players=settings.players,
+        turn=gist.turn,
+        outcome=gist.outcome,
+        kept=settings.kept,
+    )

@@ -1,0 +1,171 @@
+"""A battle's whole story as plain data: what a save holds."""
+
+import secrets
+import time
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from skirmish.engine.answers import Answer, Die
+from skirmish.engine.events import JournalLine
+from skirmish.engine.match import Checkpoint, Match
+from skirmish.engine.prompts import Prompt, Roll
+from skirmish.engine.scenario import Scenario
+from skirmish.engine.state import Figure, Outcome
+from skirmish.games import HUMAN
+
+Changes = Mapping[str, Figure[Any] | None]
+ActionKind = Literal[
+    "rolls",  # the program's own doing, as at the opening
+    "decision",
+    "waiver",  # a fleeting offer that was let pass
+    "judgment",  # a decision that tilted the odds by a person's own say
+    "die",  # a real one
+    "referee",
+    "loose-dice",
+]
+
+
+_latest = 0
+
+
+def _now() -> int:
+    """Never the same twice, however coarse the clock."""
+    global _latest
+    _latest = max(_latest + 1, time.time_ns() // 1000)
+    return _latest
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One thing that somebody did, and all that followed from it up to the next prompt."""
+
+    kind: ActionKind
+    side: int | None
+    player: str  # who sat on that side
+    answers: tuple[Answer, ...]  # theirs, then the dice that the program rolled
+    lines: tuple[JournalLine, ...]
+    checkpoint: Checkpoint | None  # the last that it reached, if any
+    time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
+
+
+@dataclass(frozen=True, slots=True)
+class BattleSettings:
+    """What may change during a battle without being a part of it."""
+
+    name: str
+    players: tuple[str, str] = (HUMAN, HUMAN)
+    real_dice: frozenset[int] = frozenset()
+    kept: bool = False  # saved under a name, so play goes on in a copy
+
+
+@dataclass(slots=True)
+class Record:
+    """The first action is the opening. Those past `done` have been undone, and can be redone."""
+
+    scenario: Scenario
+    seeds: tuple[tuple[int, int], ...]  # the number of a die, and the seed from that die on
+    settings: BattleSettings
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # shared by copies of a battle
+    actions: list[Action] = field(default_factory=list)
+    done: int = 0
+
+    @property
+    def seed(self) -> int:
+        return self.seeds[-1][1]
+
+    @property
+    def played(self) -> list[Action]:
+        return self.actions[: self.done]
+
+    def answers(self) -> list[Answer]:
+        return [answer for action in self.played for answer in action.answers]
+
+    def lines(self) -> list[JournalLine]:
+        return [line for action in self.played for line in action.lines]
+
+    def checkpoints(self) -> list[Checkpoint]:
+        return [action.checkpoint for action in self.played if action.checkpoint]
+
+    def checkpoint_before(self, number: int) -> Checkpoint | None:
+        """The last one reached before an action."""
+        earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
+        return next(filter(None, earlier), None)
+
+    def notes_after(self, lines: int) -> Any:
+        """The game's notes as they were last recorded within that many lines of the journal."""
+        checkpoints = self.checkpoints()
+        reached = bisect_right(checkpoints, lines, key=lambda each: each.lines)
+        return checkpoints[max(0, reached - 1)].state.notes
+
+    def figures(self) -> dict[str, Figure[Any]]:
+        """Those on the table now."""
+        figures: dict[str, Figure[Any]] = {}
+        for line in self.lines():
+            apply(figures, line.changes)
+        return figures
+
+    def dice_rolled(self) -> int:
+        return sum(isinstance(answer, Die) for answer in self.answers())
+
+    @property
+    def turn(self) -> int:
+        last = self.checkpoint_before(self.done)
+        return last.state.turn if last else 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        last = self.checkpoint_before(self.done)
+        return last.state.outcome if last else None
+
+    def branch(self, done: int) -> "Record":
+        """A battle of its own that shares this one's first actions."""
+        settings = replace(self.settings, kept=False)
+        return Record(self.scenario, self.seeds, settings, actions=self.actions[:done], done=done)
+
+    def add(self, action: Action) -> None:
+        """A new action takes the place of any that were undone."""
+        self.actions[self.done :] = [action]
+        self.done += 1
+
+
+class Bookmark(NamedTuple):
+    """How far a match had got, so that an action can be cut from what it did after."""
+
+    answers: int = 0
+    lines: int = 0
+    checkpoints: int = 0
+
+    @classmethod
+    def of(cls, match: Match) -> "Bookmark":
+        return cls(len(match.answers), len(match.battle.journal), len(match.checkpoints))
+
+    def since(
+        self, match: Match, kind: ActionKind, side: int | None = None, player: str = ""
+    ) -> Action:
+        return Action(
+            kind,
+            side,
+            player,
+            tuple(match.answers[self.answers :]),
+            tuple(match.battle.journal[self.lines :]),
+            match.checkpoints[-1] if len(match.checkpoints) > self.checkpoints else None,
+        )
+
+
+def kind_of(prompt: Prompt, answer: Answer) -> ActionKind:
+    if isinstance(prompt, Roll):
+        return "die"
+    if prompt.timed and answer == prompt.proposal():
+        return "waiver"
+    return "judgment" if prompt.is_judgment(answer) else "decision"
+
+
+def apply(figures: dict[str, Figure[Any]], changes: Changes) -> None:
+    """Bring the figures on the table up to date with a line of the journal."""
+    for name, figure in changes.items():
+        if figure:
+            figures[name] = figure
+        else:
+            figures.pop(name, None)

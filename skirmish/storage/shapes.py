@@ -1,0 +1,62 @@
+"""Outlines and sets of squares, checked against the table that they lie on."""
+
+from itertools import compress
+from typing import Annotated
+
+import shapely
+from annotated_types import Interval
+
+from skirmish.geometry.map import Area, Map, Square, middle
+from skirmish.geometry.points import Point
+from skirmish.geometry.region import corners_of, shape_of
+from skirmish.storage.validation import Where
+
+MOST_CORNERS = 500
+SMALLEST_AREA = 1e-4  # square inches
+
+# An outline may run off the table, but not so far that lengths lose their precision.
+Coordinate = Annotated[float, Interval(ge=-1000, le=1000)]
+Points = tuple[tuple[Coordinate, Coordinate], ...]
+
+
+def outline(points: Points, table: Map, where: Where) -> tuple[Point, ...]:
+    """A simple polygon that is at least partly on the table. It may repeat its first corner."""
+    corners = tuple(
+        at for at, after in zip(points, points[1:] + points[:1], strict=True) if at != after
+    )
+    if len(corners) > MOST_CORNERS:
+        raise where.refusal(f"has {len(corners)} corners; the limit is {MOST_CORNERS}")
+    if len(corners) < 3:
+        raise where.refusal("an outline needs at least 3 corners")
+    polygon = shapely.Polygon(corners)
+    if polygon.convex_hull.area < SMALLEST_AREA:
+        raise where.refusal("the corners lie on one line, and enclose nothing")
+    if not polygon.is_valid:
+        spot = shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
+        near = ", ".join(f"{float(number):.4g}" for number in spot)
+        raise where.refusal(f"the outline crosses itself near [{near}]; keep its corners in order")
+    if (polygon & shapely.box(0, 0, table.width, table.height)).area < SMALLEST_AREA:
+        raise where.refusal(f'lies off the table, which is {table.width:g}" by {table.height:g}"')
+    return corners
+
+
+def on_grid(squares: Points, table: Map, where: Where) -> tuple[Square, ...]:
+    for column, row in squares:
+        if column not in range(int(table.width)) or row not in range(int(table.height)):
+            last = f"[{table.width - 1:g}, {table.height - 1:g}]"
+            raise where.refusal(f"[{column:g}, {row:g}] is not a square from [0, 0] to {last}")
+    return tuple((int(column), int(row)) for column, row in squares)
+
+
+def outline_of_squares(squares: Points, table: Map, where: Where) -> tuple[Point, ...]:
+    shape = shape_of(Area("", squares=on_grid(squares, table, where))).simplify(0).normalize()
+    if not isinstance(shape, shapely.Polygon) or shape.interiors:
+        raise where.refusal("the squares should join side to side, in one piece with no hole")
+    return tuple(corners_of(shape.exterior))
+
+
+def squares_within(corners: tuple[Point, ...], table: Map) -> list[Square]:
+    """The inverse of `outline_of_squares`."""
+    squares = [(x, y) for y in range(int(table.height)) for x in range(int(table.width))]
+    inside = shapely.contains_xy(shapely.Polygon(corners), list(map(middle, squares)))
+    return list(compress(squares, inside))

@@ -1,0 +1,149 @@
+"""Which rows are column titles, and what each column of a table holds."""
+
+import re
+from difflib import get_close_matches
+
+from skirmish.engine.display import title_of_key
+from skirmish.engine.game import Game
+from skirmish.games import game_names
+from skirmish.storage.cells import is_blank, is_number, is_value
+from skirmish.storage.imports import SKIP, UNCLEAR, Answers, Column, Place, Question, Row, letters
+from skirmish.storage.spreadsheets.values import is_readable
+from skirmish.storage.spreadsheets.words import (
+    ABILITIES,
+    ARMY,
+    RULES,
+    WORDS,
+    bare,
+    sheet_keys,
+    titles_of,
+    words_in,
+)
+from skirmish.storage.validation import NONE, hints_of, shown
+
+OWN_WORDS = "words of your own"  # why a column is left out
+MOST_COLUMNS = 200
+# These number the rows if they come before the names, and count the figures if they come after.
+_NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
+
+
+def title_keys(cells: list[str], game: Game) -> set[str]:
+    """The keys that a row would have as column titles. With a number in it, it needs three."""
+    keys = {titles_of(game).get(bare(cell), ARMY) for cell in cells if cell} - {ARMY, RULES}
+    return keys if ("name" in keys and len(keys) > 2) or not any(map(is_number, cells)) else set()
+
+
+def read_columns(
+    header: Row, body: list[Row], game: Game, answers: Answers
+) -> tuple[list[Column], list[Question]]:
+    """The columns that have a title or a cell, and a question for each that is unclear."""
+    cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
+    for row in body:
+        for number, cell in enumerate(row.cells):
+            if not is_blank(cell):
+                cells.setdefault(number, []).append(cell)
+    if len(cells) > MOST_COLUMNS:
+        raise header.where.refusal(f"the table is over the limit of {MOST_COLUMNS} columns")
+    columns = []
+    for number in sorted(cells):
+        title, place = header.cell(number), Place("column", *header.place[1:3], number)
+        where = header.where.at(f"column {letters(number)}" + f" ({shown(title)})" * bool(title))
+        key = answers.get(place) or _key(header, number, cells[number], game)
+        columns.append(Column(place, where, title, key, "your choice" * (key == SKIP)))
+    # Of two columns with one key, the player's answer comes first, and then the key's own word.
+    ranked = sorted(columns, key=lambda c: (c.place not in answers, bare(c.title) != bare(c.kind)))
+    taken = {column.kind: column for column in reversed(ranked)}
+    free = [key for key in column_keys(game) if key not in taken or key == ABILITIES]
+    questions = []
+    for index, column in enumerate(columns):
+        first, found = taken[column.kind], cells[column.place.column]
+        if column.kind in (SKIP, ABILITIES) or (column is first and column.kind != UNCLEAR):
+            continue
+        outranked = first.place in answers or bare(first.title) == bare(first.kind)
+        repeats = column.kind != UNCLEAR and (
+            not outranked or bare(first.title) == bare(column.title)
+        )
+        likely = _likely_keys(column.title, found, free, game)
+        reason = _why_left_out(column, found, free, likely)
+        if found and (not reason or (repeats and first.place not in answers)):
+            cause = f"it repeats column {letters(first.place.column)}" * repeats
+            questions.append(_question(column, cause, found, likely))
+            columns[index] = column._replace(kind=UNCLEAR)
+        else:
+            columns[index] = column._replace(kind=SKIP, reason=reason if found else "")
+    return columns, questions
+
+
+def column_keys(game: Game) -> list[str]:
+    keys = [key for key in sheet_keys(game) if key != "type" or game.types]
+    return [*keys, ABILITIES, ARMY]
+
+
+def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
+    title, titles = header.cell(number), titles_of(game)
+    if title.lower() in _NUMBER and not (cells[1:] and _count_up(cells)):
+        after_names = "name" in {titles.get(bare(each)) for each in header.cells[:number]}
+        return "count" if after_names else UNCLEAR
+    key = titles.get(bare(title), UNCLEAR)
+    if key == RULES and any(cell.lower() in game_names() for cell in cells):
+        return key
+    return key if key in column_keys(game) else UNCLEAR
+
+
+def _likely_keys(title: str, cells: list[str], free: list[str], game: Game) -> list[str]:
+    """The free keys that the title resembles or that the cells suit, the likeliest first."""
+    hints, distinct = hints_of(game.profile_type), {cell.lower() for cell in cells} - {NONE}
+    words = [cell for cell in distinct if not is_value(cell)]
+
+    def suits(key: str) -> bool:
+        if key == ABILITIES:
+            return any(is_readable(game, key, p) for w in words for p in re.split("[,;·/]", w))
+        if key == "name":
+            return bool(words) and not any(map(is_value, distinct))
+        has_values = key in ("count", "type") or hints.get(key, str) is not str
+        readable = sum(is_readable(game, key, cell) for cell in distinct) if has_values else 0
+        return 2 * readable > len(distinct)
+
+    titles = titles_of(game)
+    named = [titles.get(word, "") for word in reversed(words_in(title))]
+    near = [titles[word] for word in get_close_matches(bare(title), titles, 1, 0.75)]
+    suited = [key for key in free if suits(key)]
+    suited.sort(key=lambda key: (key[0] != title[:1].lower(), key == "base"))  # "W" is for wounds
+    by_title = [key for key in named if key in suited] + [
+        k for k in near if k in hints and k in free
+    ]
+    return list(dict.fromkeys(by_title)) or suited
+
+
+def _why_left_out(column: Column, cells: list[str], free: list[str], likely: list[str]) -> str:
+    """Why a column that has no key cannot hold figures' values, or "" if it may."""
+    words = set(words_in(column.title))
+    if words & WORDS["notes"]:
+        return "notes"
+    own = WORDS["costs"] | (frozenset() if "count" in free else WORDS["like_counts"])
+    if words & own and words <= own | WORDS["with_costs"] | WORDS["filler"]:
+        return "your own numbers"
+    if not column.place.column and column.title.lower() in ("", *_NUMBER) and _count_up(cells):
+        return "row numbers"
+    with_digits = sum(bool(re.search(r"\d", cell)) for cell in cells)
+    has_values = any(is_value(cell) and cell.lower() != NONE for cell in cells)
+    return "" if likely or has_values or 2 * with_digits >= len(cells) else OWN_WORDS
+
+
+def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:
+    held = ", ".join(shown(cell[:20]) for cell in list(dict.fromkeys(cells))[:3])
+    cause = cause or ("its title is unknown" if column.title else "it has no title")
+    fix = f"title it {' or '.join(likely[:3])}, or " * bool(likely)
+    choices = {title_of_key(key): {column.place: key} for key in likely[:3]}
+    return Question(
+        column.place,
+        column.where,
+        f"{cause}, and it holds {held}",
+        fix + 'put "notes" in its title to leave it out',
+        choices | {"Leave it out": {column.place: SKIP}},
+    )
+
+
+def _count_up(cells: list[str]) -> bool:
+    """Whether the cells count up, as the numbers of rows do."""
+    return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))

@@ -1,0 +1,119 @@
+"""An army's entry from the cells of a row, or a question for each cell that cannot be read."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import title_of_key
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Entry
+from skirmish.storage.armies import Types, entry_from
+from skirmish.storage.cells import is_blank, options_of
+from skirmish.storage.imports import FIGURE, SKIP, Column, Place, Question, Row
+from skirmish.storage.spreadsheets.counts import count_in
+from skirmish.storage.spreadsheets.values import RollOrBonus, read_cell
+from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, words_in
+from skirmish.storage.validation import NONE, Where, fields_of, hints_of, key_of, shown
+
+_MOST_CHOICES = 6
+
+
+class EntryReader:
+    def __init__(self, game: Game, body: list[Row]) -> None:
+        self._game, self._hints = game, hints_of(game.profile_type)
+        self.columns = {column.kind: column for column in body[0].columns}
+        keys = {*self._hints, ABILITIES} - {"name"}
+        columns = [column for column in body[0].columns if column.kind in keys]
+        self._stats = {
+            row.place: [(c, cell) for c in columns if (cell := row.cell(c.place.column))]
+            for row in body
+        }
+        # On a card, a dash is "none". Elsewhere it leaves the plain figure's value.
+        cells = {(column.kind, cell) for stats in self._stats.values() for column, cell in stats}
+        self._dash_is_none = any((key, *words_in(cell)) in phrases_of(game) for key, cell in cells)
+
+    def stats(self, row: Row) -> list[tuple[Column, str]]:
+        """The filled cells of a row that describe its figure, with their columns."""
+        return self._stats[row.place]
+
+    def is_complete(self, row: Row) -> bool:
+        """Whether a row gives every value but a name and a picture, as an exported one does."""
+        return len(self.stats(row)) >= len(self._hints) - 2
+
+    def read(self, row: Row, name: str, count: str) -> Iterator[Question]:
+        """Give the row its entry, unless there are questions."""
+        stats, phrases, questions = self.stats(row), [], []
+        for column, cell in stats:
+            try:
+                phrases += [(each, column) for each in self._phrases(row, column, cell)]
+            except Refusal as refusal:
+                questions.append(self._question(row, column, refusal))
+        values: dict[str, object] = {"name": name}
+        for phrase, column in sorted(
+            phrases, key=lambda pair: pair[0].order * bool(pair[0].unless)
+        ):
+            if not self._add(phrase, values):
+                cause = f"{shown(row.cell(column.place.column))} disagrees with the rest of its row"
+                questions.append(self._question(row, column, cause))
+        yield from questions
+        try:
+            values["count"] = count_in(count)
+        except Refusal as refusal:
+            counts = self.columns.get("count")
+            too_many = Question(row.place, row.where, f"its count {refusal}")
+            yield self._question(row, counts, refusal) if counts else too_many
+            return
+        if not values["count"]:
+            row.kind, row.reason = SKIP, "a count of 0"
+        elif not questions:
+            try:
+                row.kind, row.entry = FIGURE, _entry(self._game, tuple(values.items()))
+            except Refusal as refusal:
+                yield Question(row.place._replace(thing="name"), row.where, str(refusal))
+
+    def _phrases(self, row: Row, column: Column, cell: str) -> tuple[Phrase, ...]:
+        if is_blank(cell):
+            none = self._dash_is_none and NONE in options_of(self._hints.get(column.kind))
+            return (Phrase({column.kind: NONE}),) if none else ()
+        try:
+            return read_cell(self._game, column.kind, column.title, cell)
+        except Refusal:
+            if column.kind == "type" and self.is_complete(row):  # it may be the player's own type
+                return (Phrase({"type": cell}),)
+            raise
+
+    def _add(self, phrase: Phrase, values: dict[str, object]) -> bool:
+        """Add a phrase's values to a figure's. Returns whether they agree with those."""
+        of_type = self._game.types.get(str(values.get("type")), {})
+        known = {key_of(field): value for field, value in of_type.items()} | values
+        if any(known.get(key) in others for key, others in phrase.unless.items()):
+            return True
+        return all(values.setdefault(key, value) == value for key, value in phrase.values.items())
+
+    def _question(self, row: Row, column: Column, cause: object) -> Question:
+        place = Place("cell", *row.place[1:3], column.place.column)
+        cell, options = row.cell(place.column), options_of(self._hints.get(column.kind))
+        spelled = (
+            fields_of(self._game.profile_type)[column.kind].metadata["spelled"] if options else ""
+        )
+        words = (spelled.format(each) if type(each) is int else str(each) for each in options)
+        texts = {title_of_key(text) if text[0].isalpha() else text: text for text in words}
+        topic = f"{column.kind} {cell}"
+        if isinstance(cause, RollOrBonus):
+            texts, topic = (
+                {f"A roll of {cell}+": f"{cell}+", f"A bonus of +{cell}": f"+{cell}"},
+                "roll",
+            )
+        choices = {label: {place: text} for label, text in texts.items()}
+        where = row.where.at(column.where.trail[-1])
+        return Question(
+            place, where, str(cause), "", choices if len(texts) <= _MOST_CHOICES else {}, topic
+        )
+
+
+@lru_cache(1024)  # the window reads the whole sheet again after each correction
+def _entry(game: Game, pairs: tuple[tuple[str, object], ...]) -> Entry:
+    values = dict(pairs)
+    kind = str(values.get("type", ""))
+    own: Types | None = {kind: {}} if kind and kind not in game.types else None
+    return entry_from(game, values, Where(""), own)

@@ -1,0 +1,43 @@
+"""Writing CSV that a spreadsheet opens as text and numbers, never as formulas."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from skirmish.engine.scenario import Army, Prices
+from skirmish.games import game_named
+from skirmish.storage.spreadsheets.words import sheet_keys
+from skirmish.storage.validation import fields_of, plain
+
+# With a byte order mark, Excel knows that it is UTF-8.
+ENCODING = "utf-8-sig"
+
+
+def army_csv(army: Army, prices: Prices | None = None) -> bytes:
+    """Every value of every entry, as a sheet that reads back as the same army."""
+    game = game_named(army.rules)
+    keys = {*sheet_keys(game)} - {"name"}
+    fields = {key: each.name for key, each in fields_of(game.profile_type).items() if key in keys}
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["name", "count", *fields, *["cost"] * bool(game.prices), "rules", "army"])
+    for entry in army.entries:
+        profile = entry.profile
+        values = [getattr(profile, name) for name in fields.values()]
+        cost = [game.cost(profile, prices)] * bool(game.prices)
+        writer.writerow(
+            as_cells([profile.name, entry.count, *values, *cost, army.rules, army.name])
+        )
+    return text.getvalue().encode(ENCODING)
+
+
+def as_cells(values: Iterable[object]) -> list[object]:
+    return [_cell(value) for value in values]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "'", "\t", "\r")):
+        return f"'{value}"
+    return plain(value)

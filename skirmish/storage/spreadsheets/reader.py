@@ -1,0 +1,227 @@
+"""An army from a spreadsheet. Each part of it is read, named as left out, or asked about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import MAX_FIGURES, Army
+from skirmish.games import game_named, game_names
+from skirmish.storage.armies import game_of
+from skirmish.storage.cells import is_blank, is_number
+from skirmish.storage.imports import (
+    FIGURE,
+    GAME,
+    SKIP,
+    TAB,
+    TITLES,
+    Answers,
+    Place,
+    Question,
+    Reading,
+    Row,
+)
+from skirmish.storage.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
+from skirmish.storage.spreadsheets.counts import counted
+from skirmish.storage.spreadsheets.grids import Grid, csv_grids, xlsx_grids
+from skirmish.storage.spreadsheets.rows import RowReader
+from skirmish.storage.spreadsheets.values import is_readable
+from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
+from skirmish.storage.validation import Where, checked, shown
+
+_DIVIDER = re.compile(r"[-=_*~`:]{3,}")
+_COMMENT = re.compile(r"#(?![\dA-Z])")
+_TITLES_WITHIN = 100  # rows from the top of a CSV file
+
+
+class Spreadsheet:
+    """A file's cells, which can be read again and again as the player answers questions."""
+
+    def __init__(self, path: Path, rules: str | None = None, usual: Game | None = None) -> None:
+        """`rules` is the only game that is accepted. Without it, `usual` is tried first."""
+        self._name, self._rules, self._where = path.stem, rules, Where(str(path))
+        self._usual = usual or game_of("", rules, self._where)
+        if path.suffix.lower() == ".xlsx":
+            self._grids = xlsx_grids(path)
+        else:
+            self._grids = [max(csv_grids(path), key=self._most_titles)]
+            if self._grids[0].fault:
+                raise self._where.refusal(self._grids[0].fault)
+
+    def read(self, answers: Answers) -> Reading:
+        if GAME in answers:
+            return self._read_as(game_named(answers[GAME]), answers)
+        first, is_certain = self._first_reading
+        game = game_named(first.army.rules)
+        reading = self._read_as(game, answers) if answers else first
+        if is_certain:
+            return reading
+        text = f"this looks like a {game.title} army"
+        fix = f"name its game with `--rules {game.name}`, or in a column titled rules"
+        choices = {each.title: {GAME: each.name} for each in (game, self._usual)}
+        question = Question(GAME, self._where, text, fix, choices)
+        return replace(reading, questions=[question, *reading.questions])
+
+    @cached_property
+    def _first_reading(self) -> tuple[Reading, bool]:
+        """The sheet as the game that it suits best, and whether that game needs no question."""
+        reading = self._read_as(self._usual, {})
+        if stated := next((cell.lower() for _, cell in _cells(reading.rows, RULES)), ""):
+            game = game_of(stated, self._rules, self._where)
+            return reading if game is self._usual else self._read_as(game, {}), True
+        unread = any(each.place.thing in ("column", "cell") for each in reading.questions)
+        if self._rules or not (unread or any(e.reason == OWN_WORDS for e in reading.left_out())):
+            return reading, True  # with no need to load the other games
+        others = (self._read_as(game_named(n), {}) for n in game_names() if n != self._usual.name)
+        best = max(reading, *others, key=_cells_understood)
+        return best, best is reading
+
+    def _most_titles(self, grid: Grid) -> int:
+        rows = grid.rows[:_TITLES_WITHIN]
+        return max((len(title_keys(row, self._usual)) for row in rows), default=0)
+
+    def _read_as(self, game: Game, answers: Answers) -> Reading:
+        rows: list[Row] = []
+        questions: list[Question] = []
+        for number, grid in enumerate(self._grids):
+            tab = Row(Place("tab", number), grid.where, [*grid.where.trail], TAB)
+            own = list(_rows_of(grid, number, answers))
+            if grid.hidden or answers.get(tab.place) == SKIP:
+                rows.append(
+                    _left_out(tab, "hidden in the workbook" if grid.hidden else "your choice")
+                )
+                continue
+            questions += _read_tab(game, grid, own, answers)
+            if _has_figures(own) and _has_figures(rows) and tab.place not in answers:
+                questions.append(_second_tab(tab, rows))
+            rows += [tab] * (len(self._grids) > 1 and bool(own)) + own
+        for key in (RULES, ARMY):
+            questions += _differing(rows, key)
+        name = next((cell for _, cell in _cells(rows, ARMY)), "")
+        entries = tuple(row.entry for row in rows if row.entry)
+        army = Army(checked(str, name, self._where.at(ARMY)) or self._name, game.name, entries)
+        questions.sort(key=lambda each: (each.place.tab, each.place.thing != "tab", each.place.row))
+        if army.size > MAX_FIGURES:
+            text = f"the army is over the limit of {MAX_FIGURES} figures a side"
+            questions.append(Question(GAME, self._where, text))
+        elif not entries and not questions:
+            titled = any(row.kind == TITLES for row in rows)
+            text = (
+                "the army has no figures"
+                if titled
+                else "no row of column titles has a 'name' column"
+            )
+            questions.append(Question(GAME, self._where, text))
+        return Reading(army, rows, questions, column_keys(game))
+
+
+def _rows_of(grid: Grid, tab: int, answers: Answers) -> Iterator[Row]:
+    """The rows that are not empty, with the cells that the player has corrected."""
+    corrected: dict[int, dict[int, str]] = {}
+    for place, text in answers.items():
+        if place[:2] == ("cell", tab):
+            corrected.setdefault(place.row, {})[place.column] = text
+    for number, cells in enumerate(grid.rows):
+        if changes := corrected.get(number):
+            padded = cells + [""] * (max(changes) + 1 - len(cells))
+            cells = [changes.get(column, cell) for column, cell in enumerate(padded)]
+        if not all(is_blank(cell) or _DIVIDER.fullmatch(cell) for cell in cells):
+            yield Row(Place("row", tab, number), grid.where.at(f"row {number + 1}"), cells)
+
+
+def _read_tab(game: Game, grid: Grid, rows: list[Row], answers: Answers) -> Iterator[Question]:
+    """Split a tab into tables, each under its row of titles, and read them."""
+    keys = [title_keys(row.cells, game) for row in rows]
+    # One known title is enough only where no row has more: "Name, Bob" may stand above a table.
+    enough = min(2, max(map(len, keys), default=0))
+    untitled = Row(Place("row", rows[0].place.tab if rows else 0, -1), grid.where, [])
+    tables: list[tuple[Row, list[Row]]] = [(untitled, [])]
+    for row, found in zip(rows, keys, strict=True):
+        (header, body), answer = tables[-1], answers.get(row.place)
+        named = "name" in found and (enough == 1 or header is not untitled)
+        if answer == TITLES or (not answer and (len(found) > 1 or named)):
+            row.kind = TITLES
+            tables.append((row, []))
+            continue
+        row.columns = header.columns
+        if answer == SKIP:
+            _left_out(row, "your choice")
+        elif not answer and _is_comment(row):
+            _left_out(row, "a comment")
+        elif answer == FIGURE or header is not untitled:
+            body.append(row)
+        else:
+            yield from _above_titles(row)
+    keys_above: set[str] = set()
+    for header, body in tables:
+        columns, questions = read_columns(header, body, game, answers)
+        header.columns += columns
+        for row in body:
+            row.columns = header.columns
+        yield from questions
+        if body and (not questions or any(column.kind == "name" for column in columns)):
+            yield from RowReader(game, grid, body, answers).read("move" in keys_above)
+        keys_above |= {column.kind for column in columns}
+
+
+def _is_comment(row: Row) -> bool:
+    exported = any(cell in game_names() for cell in row.cells)  # whatever the figure is called
+    return not exported and bool(_COMMENT.match(next(filter(None, row.cells))))
+
+
+def _above_titles(row: Row) -> Iterator[Question]:
+    numbers = any(counted(cell) or is_number(cell) for cell in row.cells)
+    if not numbers or WORDS["totals"].intersection(words_in(next(filter(None, row.cells)))):
+        _left_out(row, "outside the table")
+        return
+    text = "has numbers, but no row of column titles above it"
+    fix = "add the titles, or begin it with '# ' to leave it out"
+    choices = {"Leave it out": {row.place: SKIP}, "It is a figure": {row.place: FIGURE}}
+    yield Question(row.place, row.where, text, fix, choices, "no titles")
+
+
+def _second_tab(tab: Row, earlier: list[Row]) -> Question:
+    others = {row.place.tab: row for row in earlier if row.entry}
+    text = f"this tab and {next(iter(others.values())).where.trail[0]} both hold an army"
+    choices = {
+        "They are one army": {tab.place: TAB},
+        "Leave this tab out": {tab.place: SKIP},
+        "Use only this tab": {Place("tab", number): SKIP for number in others} | {tab.place: TAB},
+    }
+    fix = "put the army on one tab, and hide any other"
+    return Question(tab.place, tab.where, text, fix, choices, "second tab")
+
+
+def _differing(rows: list[Row], key: str) -> Iterator[Question]:
+    """A question for each row that differs from the first in a column about the whole army."""
+    cells = list(_cells(rows, key))
+    for row, cell in cells:
+        if cell.lower() != cells[0][1].lower():
+            text = f"{shown(cell)} differs from {shown(cells[0][1])}; a sheet holds one army"
+            yield Question(
+                row.place, row.where, text, "", {"Leave it out": {row.place: SKIP}}, cell
+            )
+
+
+def _cells(rows: list[Row], key: str) -> Iterator[tuple[Row, str]]:
+    for row in rows:
+        for column in row.columns if row.kind not in (TITLES, SKIP) else ():
+            if column.kind == key and not is_blank(cell := row.cell(column.place.column)):
+                yield row, cell
+
+
+def _cells_understood(reading: Reading) -> int:
+    game = game_named(reading.army.rules)
+    cells = ((key, cell) for key in reading.keys for _, cell in _cells(reading.rows, key))
+    return sum(is_readable(game, key, cell) for key, cell in cells)
+
+
+def _has_figures(rows: list[Row]) -> bool:
+    return any(row.entry for row in rows)
+
+
+def _left_out(row: Row, reason: str) -> Row:
+    row.kind, row.reason = SKIP, reason
+    return row

@@ -1,0 +1,100 @@
+"""The values that one cell gives a figure."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.storage.cells import base_width, meaning
+from skirmish.storage.spreadsheets.counts import count_in
+from skirmish.storage.spreadsheets.grids import UNCALCULATED
+from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
+from skirmish.storage.validation import NONE, Where, checked, fields_of, hints_of, one_of, shown
+from skirmish.storage.validation import suggestion as nearest
+
+_HERE = Where("")  # the caller knows the row and the column
+_LONGEST = 10  # words in a phrase
+
+
+class RollOrBonus(Refusal):
+    """A bare number under a title such as "Hit"."""
+
+
+@lru_cache(4096)
+def read_cell(game: Game, key: str, title: str, cell: str) -> tuple[Phrase, ...]:
+    """What a cell says under that key and title. Raises a `Refusal` if it cannot be read."""
+    if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
+        raise Refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
+    if key == ABILITIES:
+        return () if cell.lower() == NONE else tuple(_listed(game, cell))
+    unit = re.search(r"(?<![a-z])(mm|cm|ft)\b", title.lower())
+    if unit and cell[-1].isdigit():
+        cell += unit[0]
+    try:
+        return (Phrase({key: _value(game, key, title, cell)}),)
+    except Refusal:
+        for text in (f"{key} {cell}", f"{title} {cell}", cell):
+            if (phrase := _from_table(game, words_in(text))) and key in phrase.values:
+                return (phrase,)
+        raise
+
+
+def is_readable(game: Game, key: str, cell: str) -> bool:
+    with suppress(Refusal):
+        return bool(read_cell(game, key, key, cell))
+    return False
+
+
+def _value(game: Game, key: str, title: str, cell: str) -> object:
+    if key == "count":
+        return count_in(cell)
+    if key == "type":
+        return one_of(cell.lower().replace(" ", "-"), game.types, "type", _HERE)
+    if (hint := hints_of(game.profile_type).get(key, str)) is str:
+        return checked(str, cell, _HERE)
+    if key == "base":
+        return base_width(cell, _HERE)
+    field = fields_of(game.profile_type)[key]
+    if field.metadata.get("off") and re.fullmatch("[1-6]", cell) and "bonus" not in title.lower():
+        raise RollOrBonus(f"{shown(cell)} could be a roll or a bonus; write {cell}+ or +{cell}")
+    value = meaning(cell, hint, field, _HERE)
+    checked(hint, value, _HERE)
+    return value
+
+
+def _listed(game: Game, cell: str) -> Iterator[Phrase]:
+    """The phrases of a list. The longest that fits is taken, since line breaks may part them."""
+    for part in filter(str.strip, re.split("[,;·/]", cell)):
+        words = words_in(part) or (part,)
+        while words:
+            for size in range(min(len(words), _LONGEST), 0, -1):
+                if phrase := _from_table(game, words[:size]) or _titled(game, words[:size]):
+                    yield phrase
+                    words = words[size:]
+                    break
+            else:
+                known = [key.replace("_", " ") for key in fields_of(game.profile_type)]
+                hint = nearest(" ".join(words), known, 0.75)
+                advice = hint if hint.endswith("?") else "; move it to a column of notes"
+                raise Refusal(f"{game.title} has no {shown(part.strip())}{advice}")
+
+
+def _from_table(game: Game, words: tuple[str, ...]) -> Phrase | None:
+    table = phrases_of(game)
+    with suppress(Refusal):
+        if words and (phrase := table.get(words) or table.get((*words[:-1], "#"))):
+            cells = {key: cell.replace("#", words[-1]) for key, cell in phrase.values.items()}
+            return phrase._replace(values={k: _value(game, k, k, c) for k, c in cells.items()})
+    return None
+
+
+def _titled(game: Game, words: tuple[str, ...]) -> Phrase | None:
+    """A title with its value, as "Dodge 2" is, or the title of a tick, as "Long reach" is."""
+    for title, cell in (("".join(words), "yes"), ("".join(words[:-1]), words[-1])):
+        key = titles_of(game).get(title, "")
+        if hints_of(game.profile_type).get(key, str) is not str:
+            with suppress(Refusal):
+                return Phrase({key: _value(game, key, title, cell)})
+    return None

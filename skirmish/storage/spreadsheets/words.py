@@ -1,0 +1,67 @@
+"""Looking up column titles and the cards' phrases in words.toml."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from types import MappingProxyType
+from typing import NamedTuple
+
+from skirmish.engine.game import Game
+from skirmish.storage.armies import entry_keys
+from skirmish.storage.validation import TomlTable
+
+ARMY, RULES = "army", "rules"  # columns about the whole army
+ABILITIES = "abilities"  # a column in the words of the cards; a table may have several
+
+_TABLE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
+WORDS = {name: frozenset(text.split()) for name, text in _TABLE.items() if isinstance(text, str)}
+NUMBERS = {word: number for number, word in enumerate(_TABLE["numbers"].split(), start=1)}
+
+
+class Phrase(NamedTuple):
+    """Values that a cell gives a figure."""
+
+    values: TomlTable
+    unless: TomlTable = MappingProxyType({})
+    order: int = -1  # in words.toml, where a phrase comes after those that its `unless` needs
+
+
+def sheet_keys(game: Game) -> list[str]:
+    """The keys of an entry that a cell can hold."""
+    return [key for key in entry_keys(game) if key != "picture"]
+
+
+@lru_cache(4096)
+def words_in(text: str) -> tuple[str, ...]:
+    """The words and signed numbers of a text, in lower case, without "and" or "inches"."""
+    found = re.findall(r"d\d|[^\W\d_]+|[+-]?\d+\+?", text[:500].lower().replace("−", "-"))
+    return tuple(word for word in found if word not in ("and", "in", "inch", "inches"))
+
+
+@lru_cache(4096)
+def bare(title: str) -> str:
+    """A title without its case, spacing, marks, unit and filler."""
+    short = re.sub(r"per[ _](model|figure)", "", title.lower())
+    return "".join(word for word in words_in(short) if word not in WORDS["filler"])
+
+
+@cache
+def titles_of(game: Game) -> dict[str, str]:
+    """The key that each known title stands for."""
+    keys = [*sheet_keys(game), ARMY, RULES, ABILITIES]
+    others = {word: key for key in keys for word in _TABLE["titles"].get(key, "").split()}
+    return others | {bare(key): key for key in keys}
+
+
+@cache
+def phrases_of(game: Game) -> dict[tuple[str, ...], Phrase]:
+    return {
+        words_in(text) + ("#",) * text.endswith("#"): Phrase(
+            {key: cell for key, cell in row.items() if key != "unless"},
+            row.get("unless", {}),
+            order,
+        )
+        for order, (texts, row) in enumerate(_TABLE["phrases"].get(game.name, {}).items())
+        for text in texts.split("|")
+    }

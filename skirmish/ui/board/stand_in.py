@@ -1,0 +1,69 @@
+"""While a zoom is under way, earlier pictures of the ground are stretched to stand in for it."""
+
+from typing import NamedTuple
+
+from pygame import Rect, Surface, transform
+
+from skirmish.ui.art.palette import BACKGROUND
+from skirmish.ui.art.view import Bounds, View
+from skirmish.ui.board.camera import Camera
+
+_PAUSE = 0.1  # seconds without a zoom, after which the ground is painted sharp again
+
+
+class _Picture(NamedTuple):
+    surface: Surface
+    bounds: Bounds
+
+    def place(self, camera: Camera) -> Rect:
+        return View(camera.scale, camera.offset).pixels(self.bounds)
+
+    def stretch(self, target: Surface, camera: Camera) -> None:
+        whole = self.place(camera)
+        if shown := whole.clip(camera.viewport):
+            shrink = self.surface.width / whole.width
+            part = Rect([each * shrink for each in shown.move(-whole.left, -whole.top)])
+            if part := part.clip(self.surface.get_rect()):
+                target.blit(transform.scale(self.surface.subsurface(part), shown.size), shown)
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self._whole: _Picture | None = None  # the last of the fitted table
+        self._last: _Picture | None = None
+        self._zoom = 1.0
+        self._left = 0.0
+        self._hurried = False
+
+    def keep(self, ground: Surface, camera: Camera) -> None:
+        """Keep a sharp picture, in which only the washes may change until `make_room`."""
+        bounds = View(camera.scale, camera.offset).inches(camera.viewport)
+        self._last = _Picture(ground, bounds)
+        if camera.zoom == 1:
+            self._whole = self._last
+
+    def make_room(self) -> None:
+        """The last picture is about to be painted over. Of the whole, a small copy will do."""
+        if self._whole and self._whole is self._last:
+            self._whole = self._whole._replace(surface=transform.scale_by(self._last.surface, 0.5))
+        self._last = None
+
+    def update(self, seconds: float, camera: Camera) -> float | None:
+        """One step of a wheel is painted sharp. Only a step that follows another is hurried."""
+        self._left -= seconds
+        self._hurried &= self._left > 0
+        if camera.zoom != self._zoom:
+            self._zoom, self._hurried, self._left = camera.zoom, self._left > 0, _PAUSE
+        return self._left if self._left > 0 else None
+
+    def draw(self, target: Surface, camera: Camera) -> bool:
+        """Say whether it has stood in."""
+        if not (self._hurried and self._whole):
+            return False
+        if self._last and self._last.place(camera).contains(camera.viewport):
+            self._last.stretch(target, camera)
+        else:
+            if not self._whole.place(camera).contains(camera.viewport):
+                target.fill(BACKGROUND, camera.viewport)
+            self._whole.stretch(target, camera)
+        return True

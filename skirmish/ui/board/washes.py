@@ -1,0 +1,78 @@
+"""Tinted ground, such as a figure's reach or a deployment zone."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+import shapely
+from pygame import Rect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.geometry.points import Point, Polyline
+from skirmish.ui.art.palette import Color
+from skirmish.ui.board.camera import Camera
+
+_CLEAR = (255, 0, 255)
+
+
+class Wash(NamedTuple):
+    shape: BaseGeometry
+    color: Color
+    alpha: int = 60
+
+    def nearest(self, to: Point) -> Point:
+        """The point itself if it is on the tinted ground, or if there is none."""
+        way = shapely.shortest_line(self.shape, shapely.Point(to))
+        return (way.coords[0][0], way.coords[0][1]) if way else to
+
+    def widened(self, several: Iterable[Sequence[Polyline]]) -> "Wash":
+        """With the ground within each of several sets of outlines added."""
+        return self._replace(shape=self.shape | shapely.union_all([*map(ground_within, several)]))
+
+
+def ground_within(outlines: Sequence[Polyline]) -> BaseGeometry:
+    """The ground that some outlines enclose. An outline inside another is a hole."""
+    shapes = [
+        shapely.make_valid(shapely.polygons(outline), method="structure", keep_collapsed=False)
+        for outline in outlines
+        if len(outline) >= 3
+    ]
+    return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
+
+
+def extent(surface: Surface, camera: Camera, several: Sequence[Wash], width: float = 1) -> Rect:
+    """The part of the surface that painting these may change."""
+    shapes = [each.shape for each in several if not each.shape.is_empty]
+    if not shapes:
+        return Rect()
+    left, top, right, bottom = shapely.total_bounds(shapes) * camera.scale
+    box = Rect(left, top, right - left, bottom - top).move(camera.corner)
+    return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
+
+
+def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:
+    """Tint a surface that is the size of the camera's viewport."""
+    on_table = wash.shape & shapely.box(0, 0, *camera.size)
+    parts = [each for each in shapely.get_parts(on_table) if each.area]
+    if not parts:
+        return
+    shift, box = camera.corner, extent(surface, camera, [wash], width)
+    glass = Surface(box.size, 0, surface)
+    glass.fill(_CLEAR)
+    glass.set_colorkey(_CLEAR)
+    edges = []
+    # An island may lie in another part's hole, so the outermost go first.
+    for part in sorted(parts, key=lambda each: -each.envelope.area):
+        for number, ring in enumerate(shapely.get_rings(part)):
+            points = shapely.get_coordinates(ring) * camera.scale + shift
+            pygame.draw.polygon(
+                glass, _CLEAR if number else wash.color, (points - box.topleft + 0.5).tolist()
+            )
+            edges.append(points)
+    glass.set_alpha(wash.alpha)
+    surface.blit(glass, box)
+    for edge in edges:
+        for nudge in product(range(round(width)), repeat=2):
+            pygame.draw.aalines(surface, wash.color, False, (edge + nudge).tolist())

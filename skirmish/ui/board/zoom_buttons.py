@@ -1,0 +1,28 @@
+"""The camera's buttons, for those with no wheel or keys to hand."""
+
+from functools import partial
+
+from pygame import FRect
+
+from skirmish.ui.board.camera import Camera
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.layout import across
+from skirmish.ui.toolkit.ui import Ui
+
+
+def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Action | None = None) -> None:
+    zoom, fitted = partial(camera.zoom_at, camera.viewport.center), camera.zoom == 1
+    out, into, frame = across(row, 32, 32, None, gap=5)
+    button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")
+    button(ui, into, "+", partial(zoom, 2), tip="Zoom in")
+    if close_in and fitted:
+        button(
+            ui,
+            frame,
+            "Close in",
+            close_in,
+            tip="Fill the view with the figures, and follow them (Z)",
+        )
+    else:
+        button(ui, frame, "Fit", camera.fit, tip="Show the whole table (F)")

@@ -1,0 +1,132 @@
+"""Armies, as the library and the drafts see them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.analysis.budgets import budget_for
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices
+from skirmish.games import game_named
+from skirmish.storage import catalog
+from skirmish.storage.armies import army_data, army_from, game_of
+from skirmish.storage.reading import read_toml
+from skirmish.storage.sprites import emblem_of
+from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.writing import write_toml
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.editors.army import looks
+from skirmish.ui.editors.army.builder import ArmyBuilder
+from skirmish.ui.editors.army.outputs import PrintDialog, export
+from skirmish.ui.editors.army.price_lists import PriceListType
+from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.editors.document_type import DocumentType
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.library import LibraryScreen
+from skirmish.ui.menus.house import house_prices, problems_of
+from skirmish.ui.menus.importing import ARMY_FILES, read_army
+from skirmish.ui.menus.pickers import house_price_chooser
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.menus.sides import strength, warn_of_limits
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.ui import Ui
+
+
+class ArmyType(DocumentType[Army]):
+    kind = "armies"
+    title = "Armies"
+    suffixes = ARMY_FILES
+    import_tip = "An army file, or a spreadsheet with a row for each kind of figure"
+
+    def __init__(self, app: App) -> None:
+        """Armies are shown at the prices that the player has chosen."""
+        self._app, self._pane = app, Pane("Figures")
+
+    def blank(self, game: Game) -> Army:
+        return Army("New army", game.name, ())
+
+    def load(self, path: Path) -> Army:
+        return catalog.load_army(path)
+
+    def data(self, value: Army) -> TomlTable:
+        return army_data(value)
+
+    def read(self, data: TomlTable, where: Where) -> Army:
+        if data.get("figures"):
+            return army_from(data, where)
+        game = game_of(str(data.get("rules")), None, where)
+        return Army(str(data.get("name")), game.name, ())
+
+    def is_legal(self, value: Army) -> bool:
+        return not problems_of(game_named(value.rules), value)
+
+    def check(self, value: Army) -> None:
+        if not value.entries:
+            raise Refusal("An army needs a figure before it can be saved")
+        super().check(value)
+
+    def write(self, value: Army, path: Path, like: Path | None) -> None:
+        data = army_data(value)
+        with suppress(Refusal):  # the earlier file has gone, or has been spoiled
+            if like and catalog.load_army(like, value.rules):
+                data = army_data(value, read_toml(like))
+        write_toml(path, data, like=like)
+
+    def take_in(self, app: App, path: Path, game: Game, then: Callable[[Army], object]) -> None:
+        read_army(app, path, sorted(self.games(), key=lambda each: each is not game), then)
+
+    def editor(self, draft: Draft[Army]) -> Screen:
+        return ArmyBuilder(draft, self._app.settings)
+
+    def summary(self, value: Army) -> str:
+        return strength(game_named(value.rules), value, self._prices(value))
+
+    def thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
+        game = game_named(value.rules)
+        champion = max((each.profile for each in value.entries), key=game.cost, default=None)
+        looks.token(ui, inset(rect, 2), game, emblem_of(champion) if champion else "plain")
+
+    def preview(self, ui: Ui, rect: FRect, value: Army) -> None:
+        game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
+        words, label, slot = across(column.take(34), None, 50, 220)
+        ui.text(words, f"{game.title} · {self.summary(value)}", 13, MUTED)
+        if game.prices:
+            ui.text(label, "Prices", 13, MUTED, align="right")
+            house_price_chooser(ui, slot, self._app, game)
+        with self._pane.open(ui, column.rest, 0) as rows:
+            if value.entries:
+                budget = budget_for(game, value, prices)
+                warn_of_limits(ui, rows, game.problems(value, budget, prices), budget)
+            for entry in value.entries:
+                if ui.shows(row := rows.take(looks.FIGURE_ROW)):
+                    looks.figure_row(ui, row, game, entry.profile, entry.count, prices)
+
+    def uses(self, app: App, value: Army) -> list[tuple[str, Action]]:
+        def set_up() -> None:
+            terms = Terms.usual(game, value, app.settings)
+            app.push(SetupScreen(terms.plan(value, app.settings.opponent)))
+
+        game, prices = game_named(value.rules), self._prices(value)
+        offers: list[tuple[str, Action]] = [
+            ("Play", set_up),
+            (
+                "Print…",
+                lambda: app.push(PrintDialog(value, prices, budget_for(game, value, prices))),
+            ),
+            ("Export…", partial(export, app, value, prices)),
+        ]
+        return offers if value.entries else []
+
+    def neighbors(self, app: App) -> list[tuple[str, Action]]:
+        return [("Price lists", lambda: app.push(LibraryScreen(PriceListType())))]
+
+    def _prices(self, army: Army) -> Prices | None:
+        return house_prices(self._app.settings, game_named(army.rules))

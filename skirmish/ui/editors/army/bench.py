@@ -1,0 +1,178 @@
+"""The figure in hand: its token, name, number, base, type and upgrades."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import FRect
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import title_of_key
+from skirmish.engine.scenario import Army, Entry, Profile
+from skirmish.storage import catalog
+from skirmish.storage.cells import MILLIMETERS, base_width, unit_of, whole_millimeters
+from skirmish.storage.sprites import emblem_of
+from skirmish.storage.validation import Where
+from skirmish.ui.art import tokens
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.editors.army import edits, looks
+from skirmish.ui.editors.army.cropper import crop_photo
+from skirmish.ui.editors.army.portraits import EmblemPicker
+from skirmish.ui.editors.army.recruiting import PLAIN
+from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.editors.army.upgrades import upgrades
+from skirmish.ui.editors.editor import Editor, tidy
+from skirmish.ui.toolkit.buttons import button, chooser, segments, stepper, toggle
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.dialogs import Ask, Option, Picker
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.ui import Ui
+
+_UNITS = {"in": "in", "mm": "mm"}
+
+
+class Bench:
+    def __init__(self, editor: Editor[Army], terms: Terms, picked: Callable[[], int]) -> None:
+        self._editor, self._draft, self._game = editor, editor.draft, editor.game
+        self._terms, self._picked = terms, picked
+        self._pane = Pane("Upgrades")
+        self._unit = ""  # until the player picks one, each base is shown as it was given
+        self._whole_type = False
+
+    @property
+    def _entry(self) -> Entry:
+        return self._draft.value.entries[self._picked()]
+
+    def draw(self, ui: Ui, column: Column) -> None:
+        portrait, rest = across(column.take(104, 8), 100, None, gap=16)
+        self._draw_portrait(ui, portrait)
+        lines = Column(rest, 4)
+        profile = self._entry.profile
+        name = "" if profile.name == PLAIN else profile.name
+        self._editor.field(ui, lines.take(40, 6), "Name", name, self._rename, "Give it a name")
+        count, other = (Column(each, 2) for each in across(lines.rest, 122, None, gap=16))
+        ui.text(count.take(18), "How many", 12, MUTED)
+        stepper(ui, count.take(36), "How many", str(self._entry.count), self._count_step)
+        (self._draw_type if self._game.types else self._draw_base)(ui, other)
+        ui.line(column.rest.topleft, column.rest.topright)
+        column.take(0, 10)
+        with self._pane.open(ui, column.rest, 3) as rows:
+            if self._game.types:
+                self._draw_whole_type(ui, rows.take(32))
+            upgrades(ui, rows, self._terms, profile, self._upgrade)
+
+    def use_photo(self, path: Path) -> None:
+        crop_photo(self._editor.app, self._game, self._entry.profile, path, self._portrayer())
+
+    def _draw_portrait(self, ui: Ui, rect: FRect) -> None:
+        tip = "Choose an emblem, or drop a photo of your own miniature here"
+        column = Column(rect, 4)
+        touch = ui.add(Control("Token", ui.px(rect), self._choose_emblem, tip=tip))
+        picture = column.take(82)
+        looks.token(ui, picture, self._game, emblem_of(self._entry.profile))
+        if touch.pointed:
+            size = picture.height * ui.scale
+            tokens.highlight(ui.surface, ui.px(picture).center, size, square=self._game.grid)
+        ui.text(column.rest, "Emblem or photo", 11, MUTED, align="center")
+
+    def _draw_base(self, ui: Ui, column: Column) -> None:
+        base = self._entry.profile.base
+        ui.text(column.take(18), "Width of its base", 12, MUTED)
+        field, units = across(column.take(36), 76, 96)
+        unit = self._unit or ("mm" if whole_millimeters(base) else "in")
+        text = f"{round(base * MILLIMETERS, 1) if unit == 'mm' else round(base, 2):g}"
+        self._editor.field(ui, field, "Base", text, partial(self._set_base, unit))
+        segments(ui, units, "Unit", _UNITS, unit, partial(setattr, self, "_unit"))
+
+    def _draw_type(self, ui: Ui, column: Column) -> None:
+        ui.text(column.take(18), "Type", 12, MUTED)
+        kind, new = across(column.take(36), None, 104)
+        name = title_of_key(edits.type_of(self._entry.profile))
+        chooser(ui, kind, "Type", name, self._choose_type)
+        tip = "Make these numbers a type of your own"
+        button(ui, new, "New type…", self._ask_new_type, tip=tip)
+
+    def _draw_whole_type(self, ui: Ui, row: FRect) -> None:
+        name = title_of_key(edits.type_of(self._entry.profile))
+        toggle(ui, row, "Whole type", self._whole_type, partial(setattr, self, "_whole_type"))
+        words = f"Change every unit of the type {name} in this army"
+        ui.text(row.move_to(width=row.width - 50), words, 13, MUTED)
+
+    def _put(self, profile: Profile, run: str = "") -> None:
+        index = self._picked()
+        army = edits.with_entry(self._draft.value, index, replace(self._entry, profile=profile))
+        self._draft.change(army, (run, index) if run else None)
+
+    def _upgrade(self, **changes: Any) -> None:
+        profile = self._entry.profile
+        if self._whole_type:
+            army = edits.with_whole_type(self._draft.value, edits.type_of(profile), **changes)
+            self._draft.change(army)
+        else:
+            self._put(replace(profile, **changes))
+
+    def _rename(self, text: str) -> None:
+        if not (name := tidy(text)):
+            raise Refusal("A figure needs a name")
+        self._put(replace(self._entry.profile, name=name), "name")
+
+    def _count_step(self, way: int) -> Action | None:
+        def step() -> None:
+            self._draft.change(edits.with_entry(self._draft.value, self._picked(), entry))
+
+        entry = replace(self._entry, count=self._entry.count + way)
+        return step if entry.count else None
+
+    def _set_base(self, unit: str, text: str) -> None:
+        """A unit that is typed, as in `32mm`, counts before the one that is picked."""
+        self._unit = unit  # a refusal shows the old width as it was shown before
+        base = base_width(text, Where(""), unit)
+        if written := unit_of(text):
+            self._unit = "mm" if written.endswith("m") else "in"
+        self._put(replace(self._entry.profile, base=base), "base")
+
+    def _portrayer(self) -> Callable[[Profile], None]:
+        """A photo takes time to read, and by then another figure may be in hand."""
+        before = self._entry.profile
+
+        def portray(after: Profile) -> None:
+            army = self._draft.value
+            for index in (self._picked(), *range(len(army.entries))):
+                if army.entries and (entry := army.entries[index]).profile == before:
+                    self._draft.change(edits.with_entry(army, index, replace(entry, profile=after)))
+                    return
+
+        return portray
+
+    def _choose_emblem(self) -> None:
+        self._editor.app.push(EmblemPicker(self._game, self._entry.profile, self._portrayer()))
+
+    def _types(self) -> dict[str, Any]:
+        known = [each.value for each in catalog.armies(self._game.name)]
+        return edits.types_in(self._game, [self._draft.value, *known])
+
+    def _choose_type(self) -> None:
+        def become(name: str) -> None:
+            unnamed = profile.name == title_of_key(edits.type_of(profile))
+            title = title_of_key(name) if unnamed else profile.name
+            self._put(self._game.profile_type(name=title, picture=profile.picture, **types[name]))
+
+        profile, types = self._entry.profile, self._types()
+        options = [
+            Option(title_of_key(name), name, "your own" * (name not in self._game.types))
+            for name in types
+        ]
+        self._editor.app.push(Picker("Choose a type", options, become, edits.type_of(profile)))
+
+    def _ask_new_type(self) -> None:
+        def name_it(text: str) -> None:
+            name = "-".join(tidy(text).lower().split())
+            if name in self._types():
+                raise Refusal(f"There is a type called {title_of_key(name)} already")
+            changes: dict[str, Any] = {"type": name}
+            self._put(replace(self._entry.profile, **changes))
+
+        self._editor.app.push(Ask("Name the type", self._entry.profile.name, "Add", name_it))

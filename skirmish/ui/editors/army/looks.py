@@ -1,0 +1,41 @@
+"""How a figure is shown wherever the builder lists one."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pygame import FRect
+
+from skirmish.engine.display import Card, counted
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Prices, Profile
+from skirmish.engine.setup import sample_card
+from skirmish.storage.sprites import emblem_of
+from skirmish.ui.art.emblems import Emblem
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.ui import Ui
+
+FIGURE_ROW = 64
+
+card_of: Callable[[Game, Profile], Card] = lru_cache(maxsize=512)(sample_card)
+
+
+def token(ui: Ui, rect: FRect, game: Game, emblem: Emblem, side: int = 0) -> None:
+    draw_token(ui, rect, emblem, side, square=game.grid)
+
+
+def figure_row(
+    ui: Ui, row: FRect, game: Game, profile: Profile, count: int = 1, prices: Prices | None = None
+) -> None:
+    """Its token, name, cost, numbers and traits."""
+    card = card_of(game, profile)
+    picture, words = across(inset(row, 8, 3), 42, None, gap=12)
+    token(ui, picture, game, emblem_of(profile))
+    lines = Column(words.move(0, 0 if card.traits else 8), 0)
+    name, cost = across(lines.take(22), None, 80)
+    ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)
+    if game.prices:
+        ui.text(cost, counted(game.cost(profile, prices) * count, "point"), 13, align="right")
+    ui.text(lines.take(16), card.numbers, 12, MUTED)
+    ui.text(lines.take(16), ", ".join(card.traits), 12, MUTED)

@@ -1,0 +1,83 @@
+"""An army out of the window: as a PDF to print, a spreadsheet, or a file to send."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from skirmish.engine.scenario import Army, Prices, setting
+from skirmish.games import game_named
+from skirmish.storage.armies import army_data
+from skirmish.storage.spreadsheets.export import army_csv
+from skirmish.storage.writing import safe_name, write_bytes, write_toml
+from skirmish.ui.menus.exporting import ask_to_export, tell_of
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.dialogs import Dialog, Menu
+from skirmish.ui.toolkit.file_dialog import FileDialog
+from skirmish.ui.toolkit.form import form
+from skirmish.ui.toolkit.ui import Ui
+
+
+@dataclass(frozen=True)
+class Printing:
+    sheets: Literal["roster and tokens", "roster", "tokens", "rules"] = setting(
+        "roster and tokens", "Sheets", "The rules fit on one page"
+    )
+    paper: Literal["a4", "letter"] = setting("a4", "Paper", "Print at 100% for true scale")
+    color: Literal["blue", "orange"] = setting("blue", "Color", "Of the tokens")
+
+
+class PrintDialog(Dialog):
+    wanted: ClassVar[Printing] = Printing()  # as it was last time
+
+    def __init__(self, army: Army, prices: Prices | None = None, points: int = 100) -> None:
+        self._army, self._prices, self._points = army, prices, points
+
+    def draw(self, ui: Ui) -> None:
+        column = self.frame(ui, "Print", 600, 220)
+        column.gap = 12
+        form(ui, column, self.wanted, partial(setattr, PrintDialog, "wanted"))
+        self.answers(ui, column, "Make the PDF…", partial(self.leave, self._ask_where))
+
+    def _ask_where(self) -> None:
+        name = self._army.rules if self.wanted.sheets == "rules" else safe_name(self._army.name)
+        self.app.push(FileDialog("Save the PDF", [".pdf"], self._print, save_as=f"{name}.pdf"))
+
+    def _print(self, path: Path) -> None:
+        def tell(nothing: None) -> None:
+            self.app.toasts.dismiss(waiting)
+            tell_of(self.app, path)
+
+        wanted, waiting = self.wanted, "Making the PDF…"
+        self.app.toast(waiting)
+        self.app.work(lambda: write_bytes(path, self._pdf(wanted)), tell)
+
+    def _pdf(self, wanted: Printing) -> bytes:
+        from skirmish.reports.printing.army import army_pdf
+        from skirmish.reports.printing.reference import reference_pdf
+
+        if wanted.sheets == "rules":
+            return reference_pdf(game_named(self._army.rules), wanted.paper, self._prices)
+        return army_pdf(
+            self._army,
+            wanted.paper,
+            prices=self._prices,
+            points=self._points,
+            side=int(wanted.color == "orange"),
+            only=None if wanted.sheets == "roster and tokens" else wanted.sheets,
+        )
+
+
+def export(app: App, army: Army, prices: Prices | None = None) -> None:
+    def as_sheet(path: Path) -> None:
+        write_bytes(path, army_csv(army, prices))
+
+    def as_one_file(path: Path) -> None:
+        write_toml(path, army_data(army), whole=True)
+
+    ask = partial(ask_to_export, app, "Export the army", army.name)
+    forms = [
+        ("A spreadsheet (CSV)", partial(ask, ".csv", as_sheet)),
+        ("One file to send, with its pictures", partial(ask, ".toml", as_one_file)),
+    ]
+    app.push(Menu("Export as", forms))

@@ -1,0 +1,74 @@
+"""Choosing a figure to start from: the plain one, a unit type, or any army's."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from skirmish.engine.display import title_of_key
+from skirmish.engine.scenario import Army, Profile
+from skirmish.storage import catalog
+from skirmish.ui.art.palette import BACKGROUND, MUTED
+from skirmish.ui.editors.army import edits, looks
+from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import across, inset
+from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.ui import Ui
+
+PLAIN = "Plain figure"  # until it is given a name
+
+
+class Source(NamedTuple):
+    name: str
+    profiles: list[Profile]
+
+
+class Recruiter(Dialog):
+    def __init__(self, terms: Terms, army: Army, then: Callable[[Profile], object]) -> None:
+        self._terms = terms
+        self._figures: Listing[Profile] = Listing(
+            "Figures",
+            lambda profile: profile.name,
+            paint=self._draw_figure,
+            row=looks.FIGURE_ROW,
+            open=partial(self.leave, then),
+            at_once=True,
+        )
+        self._sources: Listing[Source] = Listing(
+            "Sources", lambda source: source.name, pick=self._show
+        )
+        self._sources.fill(_sources(terms, army))
+        self._show(self._sources.items[0])
+
+    def draw(self, ui: Ui) -> None:
+        column = self.frame(ui, "Add a figure", 860, 540)
+        words, cancel = across(column.take_last(40, 16), None, 150)
+        ui.text(words, "Pick one to start from. You can change all of it afterward.", 13, MUTED)
+        sources, figures = across(column.rest, 240, None, gap=12)
+        for rect in (sources, figures):
+            ui.panel(rect, BACKGROUND)
+        self._sources.draw(ui, inset(sources, 6))
+        self._figures.draw(ui, inset(figures, 6), first=True)
+        button(ui, cancel, "Cancel", self.back)
+
+    def _show(self, source: Source) -> None:
+        self._figures.fill(source.profiles)
+
+    def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
+        looks.figure_row(ui, row, self._terms.game, profile, prices=self._terms.prices)
+
+
+def _sources(terms: Terms, army: Army) -> list[Source]:
+    game = terms.game
+    known = [each.value for each in sorted(catalog.armies(game.name), key=lambda e: not e.own)]
+    armies = [Source(each.name, [entry.profile for entry in each.entries]) for each in known]
+    types = edits.types_in(game, [army, *known])
+    plain = [game.profile_type(name=title_of_key(name), **types[name]) for name in types]
+    plain = plain or [game.profile_type(name=PLAIN)]
+    others = [profile for source in armies for profile in source.profiles]
+    everyone = {profile.name: profile for profile in reversed([*plain, *others])}
+    rest = sorted(everyone.keys() - {profile.name for profile in plain})
+    return [Source("All figures", [*plain, *(everyone[name] for name in rest)]), *armies]

@@ -1,0 +1,88 @@
+"""A figure's numbers, each with the price of its next step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from skirmish.engine.display import counted
+from skirmish.engine.scenario import Profile
+from skirmish.ui.art.palette import GOLD, IVORY, MUTED
+from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.toolkit.buttons import segments, stepper, toggle
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.form import Setting, next_step, settings_of
+from skirmish.ui.toolkit.layout import Column, across, middle
+from skirmish.ui.toolkit.ui import Ui
+
+Change = Callable[..., object]  # takes a profile's changed fields as keywords
+
+_ROW = 46
+
+
+def upgrades(ui: Ui, column: Column, terms: Terms, profile: Profile, change: Change) -> None:
+    """With prices, two to a row. Without, each has room for its description."""
+    common = {setting.name for setting in settings_of(Profile)}
+    kind: type = type(profile)
+    settings = [each for each in settings_of(kind) if each.name not in common]
+    settings.sort(key=_is_switch)
+    wide = 2 if terms.game.prices else 1
+    tall = -(-len(settings) // wide)
+    for row in range(tall):
+        cells = across(column.take(_ROW), *[None] * wide, gap=22)
+        for cell, setting in zip(cells, settings[row::tall], strict=False):
+            _upgrade(ui, cell, terms, profile, setting, change)
+
+
+def _upgrade(
+    ui: Ui, cell: FRect, terms: Terms, profile: Profile, setting: Setting, change: Change
+) -> None:
+    def put(new: object) -> None:
+        change(**{setting.name: new})
+
+    def step(way: int) -> Action | None:
+        return next((partial(put, each) for each in _beyond(setting, value, way)), None)
+
+    value, priced = getattr(profile, setting.name), bool(terms.game.prices)
+    choices = {} if priced else setting.choices
+    width = max(122, sum(ui.width_of(each, 13, "bold") + 16 for each in choices.values()) + 6)
+    words, slot = across(middle(cell, cell.width, 37), None, 42 if _is_switch(setting) else width)
+    tip = setting.description
+    ui.add(Control(f"About: {setting.title}", ui.px(words), tip=tip, focusable=False))
+    if _is_switch(setting):
+        toggle(ui, cell, setting.title, value, put, tip * priced)
+    elif choices:
+        segments(ui, middle(slot, slot.width, 34), setting.title, choices, value, put)
+    else:
+        stepper(ui, middle(slot, slot.width, 34), setting.title, setting.words(value), step)
+    bought = priced and value != getattr(type(profile)(name=""), setting.name)
+    lines = Column(words, 0)
+    ui.text(lines.take(21), setting.title, 14, GOLD if bought else IVORY)
+    note = _next_price(terms, profile, setting) if priced else setting.description
+    ui.text(lines.take(16), note, 12, MUTED)
+
+
+def _is_switch(setting: Setting) -> bool:
+    return bool(setting.schema["type"] == "boolean" and not setting.optional)
+
+
+def _beyond(setting: Setting, value: Any, way: int) -> list[Any]:
+    """The next value that way, if there is one."""
+    if values := [False, True] if _is_switch(setting) else list(setting.choices):
+        place = values.index(value) + way
+        return values[place : place + 1] if place >= 0 else []
+    found: list[Any] = []
+    if step := next_step(setting, value, found.append, way):
+        step()
+    return found
+
+
+def _next_price(terms: Terms, profile: Profile, setting: Setting) -> str:
+    """All that the step adds, which may be more than its own price, as a flyer's speed is."""
+    cost = partial(terms.game.cost, prices=terms.prices)
+    for value in _beyond(setting, getattr(profile, setting.name), 1):
+        price = counted(cost(replace(profile, **{setting.name: value})) - cost(profile), "point")
+        return f"Costs {price}" if _is_switch(setting) else f"Next step: {price}"
+    return "Bought" if _is_switch(setting) else "At its best"

@@ -1,0 +1,61 @@
+"""Maps, as the workshop's library and drafts know them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.engine.display import counted
+from skirmish.engine.game import Game
+from skirmish.games import game_named
+from skirmish.storage import catalog
+from skirmish.storage.maps import map_data, map_from
+from skirmish.storage.validation import TomlTable, Where
+from skirmish.ui.editors.document_type import DocumentType
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.maps.screen import MapDocument, MapEditor, plan_on
+from skirmish.ui.menus import scenes
+from skirmish.ui.menus.pickers import size_of
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.ui import Ui
+
+
+class MapType(DocumentType[MapDocument]):
+    kind, title = "maps", "Maps"
+
+    def blank(self, game: Game) -> MapDocument:
+        return MapDocument(game.name, map_from({"name": "New map"}, Where(""), game))
+
+    def load(self, path: Path) -> MapDocument:
+        return MapDocument(*catalog.listed_map(path))
+
+    def data(self, value: MapDocument) -> TomlTable:
+        return {"rules": value.rules} | map_data(value.map)
+
+    def read(self, data: TomlTable, where: Where) -> MapDocument:
+        table = map_from(data, where)
+        return MapDocument(data.get("rules", ""), table)
+
+    def editor(self, draft: Draft[MapDocument]) -> Screen:
+        return MapEditor(draft)
+
+    def summary(self, value: MapDocument) -> str:
+        return f"{size_of(value.map)} · {counted(len(value.map.areas), 'area')}"
+
+    def preview(self, ui: Ui, rect: FRect, value: MapDocument) -> None:
+        scenes.show(ui, rect, scenes.Scene(value.map, game_named(value.rules).ground))
+
+    def thumbnail(self, ui: Ui, rect: FRect, value: MapDocument) -> None:
+        self.preview(ui, rect, value)
+
+    def uses(self, app: App, value: MapDocument) -> list[tuple[str, Action]]:
+        return [("Play on it", lambda: app.push(SetupScreen(plan_on(app, value))))]
+
+    def name(self, value: MapDocument) -> str:
+        return value.map.name
+
+    def renamed(self, value: MapDocument, name: str) -> MapDocument:
+        return replace(value, map=replace(value.map, name=name))

@@ -1,0 +1,169 @@
+"""An editor's screen with a table in the middle, between the two panels of a desk."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+from pygame import Event, FRect
+
+from skirmish.engine.state import Figure
+from skirmish.geometry.map import Map
+from skirmish.storage.pictures import SUFFIXES
+from skirmish.ui.battle.keys import KeyList
+from skirmish.ui.battle.panels.callout import draw_callout
+from skirmish.ui.battle.panels.help import draw_help
+from skirmish.ui.battle.pointer import Pointer
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.view import TableView
+from skirmish.ui.board.washes import Wash
+from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.editor import Editor
+from skirmish.ui.editors.exporting import export
+from skirmish.ui.editors.maps.keys import KEYS
+from skirmish.ui.editors.maps.tab import PANEL_WIDTH, Tab
+from skirmish.ui.input import keyboard
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import ARROWS, ENTER
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.ui import Ui
+
+T = TypeVar("T")
+
+GAP = 10
+
+
+class TableEditor(Editor[T]):
+    desk: Tab
+
+    def __init__(self, draft: Draft[T]) -> None:
+        super().__init__(draft)
+        self.view = TableView(self.table, self.game.ground, self.game.effects)
+        self.pointer = Pointer(self.view, self.figures)
+        self._seen = draft.value
+
+    @property
+    @abstractmethod
+    def table(self) -> Map:
+        """The map as it is in the draft."""
+
+    @abstractmethod
+    def lay(self, table: Map, run: Hashable = None) -> None:
+        """Change the map."""
+
+    @abstractmethod
+    def lay_picture(self, path: Path) -> None:
+        """Put a picture under the terrain."""
+
+    @abstractmethod
+    def draw_frame(self, ui: Ui, left: Column, right: Column) -> None:
+        """What the editor has at every desk, taking rows from the two columns."""
+
+    @property
+    def unit(self) -> float:
+        """How many inches of the table a unit of the interface covers."""
+        return self.app.scale / self.view.camera.scale
+
+    def figures(self) -> Sequence[Figure[Any]]:
+        return ()
+
+    def washes(self) -> Sequence[Wash]:
+        return ()
+
+    def draw_table(self, pen: Pen) -> None:
+        """Whatever lies on the terrain."""
+
+    def draw(self, ui: Ui) -> None:
+        body, tools = self.workbench(ui, 96)
+        widths = (self.desk.left_width, None, PANEL_WIDTH)
+        left, middle, right = (Column(each, GAP) for each in across(body, *widths, gap=GAP))
+        self._place_table(ui, middle.rest)
+        foot = left.take_last(30).move_to(width=PANEL_WIDTH)
+        keys, zoom = across(foot, 76, None, gap=5)
+        send = partial(export, self.app, self.draft.document_type, self.draft.value)
+        button(
+            ui, tools, "Export…", send, tip="As one file that needs no other, to send to a friend"
+        )
+        self.draw_frame(ui, left, right)
+        self.desk.draw_left(ui, left)
+        if left.rest.height > 60:
+            tool = self.desk.tool
+            draw_help(ui, left.rest, tool.title, tool.advice, tool.hints())
+        self.desk.draw_right(ui, right.rest)
+        button(ui, keys, "Keys", self._show_keys, tip="?")
+        draw_zoom_buttons(ui, zoom, self.view.camera)
+        self._draw_middle(ui)
+
+    def handle(self, event: Event) -> bool:
+        if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
+            return True
+        if event.type == pygame.KEYDOWN:
+            return self._key(event)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.draft.end_run()
+            self.app.ui.controls.focus = None
+        self.pointer.mouse(event, self.desk.tool)
+        return True
+
+    def update(self, seconds: float) -> float | None:
+        rests = (super().update(seconds), self.view.update(seconds), self.pointer.update(seconds))
+        return min((each for each in rests if each is not None), default=None)
+
+    def back(self) -> None:
+        """Escape lets go of things first. The Back button does not wait for that."""
+        self._let_go()
+        super().back()
+
+    def dropped(self, path: Path) -> bool:
+        if taken := path.suffix.lower() in SUFFIXES:
+            self.lay_picture(path)
+        return taken
+
+    def _let_go(self) -> bool:
+        self.pointer.let_go()
+        return self.desk.tool.cancel()
+
+    def _key(self, event: Event) -> bool:
+        tool, controls = self.desk.tool, self.app.ui.controls
+        if event.key == pygame.K_ESCAPE:
+            return self._let_go() or self.desk.put_down()
+        if event.key == keyboard.HELP:
+            self._show_keys()
+            return True
+        if controls.by_keyboard and controls.focus and event.key in (*ARROWS, *ENTER):
+            return False
+        if tool.shortcut(event) or super().handle(event):
+            return True
+        if self.desk.key(event):
+            controls.focus = None  # so that the arrows and Enter go to the table
+            return True
+        return self.pointer.key(event, tool, 0)
+
+    def _place_table(self, ui: Ui, rect: FRect) -> None:
+        if self.draft.value is not self._seen:  # an undo must not leave a drag holding old ground
+            self._seen = self.draft.value
+            self.pointer.let_go(self.desk.tool)
+        shown = self.desk.tool.shown(self.table)
+        if shown != self.view.map:
+            self.view.show(shown)
+        self.view.place(ui, rect)
+        self.pointer.refresh(self.desk.tool)
+
+    def _draw_middle(self, ui: Ui) -> None:
+        tool, clip = self.desk.tool, ui.surface.get_clip()
+        pen = self.view.draw(ui, self.washes())
+        ui.surface.set_clip(self.view.camera.viewport)
+        tool.draw_under(pen)
+        self.desk.draw_table(pen)
+        self.draw_table(pen)
+        tool.draw_over(pen)
+        self.pointer.draw(pen)
+        ui.surface.set_clip(clip)
+        if ui.live and (callout := self.pointer.callout(tool)):
+            draw_callout(pen, callout)
+
+    def _show_keys(self) -> None:
+        self.app.push(KeyList(KEYS))

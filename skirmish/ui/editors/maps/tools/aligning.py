@@ -1,0 +1,104 @@
+"""Fitting the picture under a map to the table: sliding it, and scaling it by two points."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.geometry.area_edits import rounded
+from skirmish.geometry.map import Map
+from skirmish.geometry.points import Point, between
+from skirmish.storage.cells import length
+from skirmish.storage.maps import NARROWEST_PICTURE, WIDEST_PICTURE
+from skirmish.storage.validation import Where
+from skirmish.ui.art.palette import GOLD, IVORY
+from skirmish.ui.art.view import overlap
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import Spot
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.editors.maps.tools.tool import EditTool, stroke
+from skirmish.ui.toolkit.dialogs import Ask
+
+if TYPE_CHECKING:
+    from skirmish.ui.editors.maps.table_editor import TableEditor
+
+_CLOSEST = 12  # units between the two points
+
+
+class Aligner(EditTool):
+    title = "Line up the picture"
+    advice = "To scale it, click two points whose real distance you know."
+
+    def __init__(self, bench: "TableEditor[Any]") -> None:
+        self._bench = bench
+        self._first: Point | None = None
+        self._grabbed: Point | None = None
+
+    def hints(self) -> Hints:
+        return (("Drag", "slide the picture"), ("Esc", "done"))
+
+    def shown(self, table: Map) -> Map:
+        return self._slid(table, self.spot) if self.spot else table
+
+    def start_drag(self, origin: Spot) -> None:
+        self._first, self._grabbed = None, origin.at
+
+    def drop(self, spot: Spot) -> None:
+        table, self._grabbed = self._slid(self._bench.table, spot), None
+        self._bench.lay(in_view(table))
+
+    def click(self, spot: Spot) -> None:
+        if self._first is None:
+            self._first = spot.at
+            return
+        now = math.dist(self._first, spot.at)
+        if now < _CLOSEST * self._bench.unit:
+            raise Refusal("Click a point further from the first")
+        first, self._first = self._first, None
+        unit = "squares" if self._bench.table.grid else "inches"
+
+        def scale(typed: str) -> None:
+            self._bench.lay(self._scaled(first, now, typed))
+
+        self._bench.app.push(Ask(f"How many {unit} apart?", f"{now:.1f}", "Scale", scale))
+
+    def cancel(self) -> bool:
+        busy = bool(self._first or self._grabbed)
+        self._first = self._grabbed = None
+        return busy
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._first:
+            if self.spot:
+                stroke(pen, (self._first, self.spot.at), IVORY)
+                pen.dot(self.spot.at, GOLD)
+                pen.tag(self.spot.at, "Click the second point", lift=22 * pen.ui.scale)
+            pen.dot(self._first, GOLD)
+
+    def _slid(self, table: Map, spot: Spot) -> Map:
+        if not (self._grabbed and table.underlay):
+            return table
+        (x, y), (from_x, from_y) = table.underlay.at, self._grabbed
+        at = rounded((x + spot.at[0] - from_x, y + spot.at[1] - from_y))
+        return replace(table, underlay=replace(table.underlay, at=at))
+
+    def _scaled(self, first: Point, now: float, typed: str) -> Map:
+        """The first point stays where it is."""
+        table, factor = self._bench.table, length(typed, Where("The distance")) / now
+        if old := table.underlay:
+            width, at = round(old.width * factor, 2), rounded(between(first, old.at, factor))
+            table = replace(table, underlay=replace(old, width=width, at=at))
+        return in_view(table)
+
+
+def in_view(table: Map) -> Map:
+    """The map, or a `Refusal` if its picture has gone astray."""
+    if not (underlay := table.underlay):
+        return table
+    if not NARROWEST_PICTURE <= underlay.width <= WIDEST_PICTURE:
+        limits = f"from {NARROWEST_PICTURE} to {WIDEST_PICTURE}"
+        raise Refusal(f"The picture would be {underlay.width:g} across; it can be {limits}")
+    seen = overlap(underlay.bounds, (0, 0, table.width, table.height))
+    if not seen or min(underlay.at) < -WIDEST_PICTURE:
+        raise Refusal("The picture would lie off the table")
+    return table

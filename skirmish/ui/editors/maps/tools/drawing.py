@@ -1,0 +1,248 @@
+"""Making an outline: corner by corner, freehand, or from a ready shape."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import pygame
+from pygame import Event
+
+from skirmish.engine.answers import Refusal
+from skirmish.geometry import area_edits
+from skirmish.geometry.map import Area
+from skirmish.geometry.points import Point, bearing
+from skirmish.ui.art.palette import BAD, GOLD, IVORY
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import Spot
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.editors.maps.tools.tool import Layer, ShapeTool, measures, stroke, trace
+from skirmish.ui.input.keyboard import COMMAND
+from skirmish.ui.toolkit.controls import ENTER
+
+_NEAR = 7  # units from a corner, within which a click closes the outline
+_USUAL_REACH = 3.5  # inches
+STEP = math.radians(15)
+
+
+class Corners(ShapeTool):
+    title, letter = "Corners", "c"
+    advice = "Click each corner in turn."
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(layer)
+        self._corners: list[Point] = []
+
+    def hints(self) -> Hints:
+        return (
+            ("The first again, or Enter", "close"),
+            ("Backspace", "take one back"),
+            ("Shift", "whole inches"),
+        )
+
+    def click(self, spot: Spot) -> None:
+        at = self.place_of(spot)
+        if self._closes(at):
+            self._close()
+        elif area_edits.crosses_itself([*self._corners, at]):
+            raise Refusal("The outline would cross itself")
+        elif at not in self._corners:
+            self._corners.append(at)
+
+    def drop(self, spot: Spot) -> None:
+        self.click(spot)
+
+    def right_click(self, spot: Spot) -> None:
+        del self._corners[-1:]
+
+    def shortcut(self, event: Event) -> bool:
+        undo = event.key == pygame.K_z and event.mod & COMMAND
+        if taken := bool(self._corners and (undo or event.key == pygame.K_BACKSPACE)):
+            self._corners.pop()
+        return taken
+
+    def key(self, event: Event) -> bool:
+        if taken := bool(self._corners and event.key in ENTER):
+            self._close()
+        return taken
+
+    def cancel(self) -> bool:
+        corners, self._corners = self._corners, []
+        return bool(corners)
+
+    def draw_over(self, pen: Pen) -> None:
+        corners, at = self._corners, self.spot and self.place_of(self.spot)
+        closing = bool(at and self._closes(at))
+        line = [*corners, at] if at and not closing else corners
+        if len(line) > 2 and not area_edits.crosses_itself([*line, line[0]]):
+            self.layer.draw(pen, replace(self.layer.fresh(), points=tuple(line)))
+        stroke(pen, corners, GOLD)
+        if at and corners:
+            side = (corners[-1], corners[0] if closing else at)
+            stroke(pen, side, BAD if area_edits.crosses_itself([*corners, side[1]]) else IVORY)
+            words = "Close" if closing else f'{math.dist(*side):.1f}"'
+            pen.tag(at, words, lift=22 * pen.ui.scale)
+        for number, corner in enumerate(line):
+            pen.dot(corner, GOLD if number else IVORY, 3 if number else 5)
+
+    def _closes(self, at: Point) -> bool:
+        """A click on the first corner does, and so does a second click on the last."""
+        ends = (self._corners[0], self._corners[-1]) if len(self._corners) > 2 else ()
+        return any(math.dist(at, end) <= _NEAR * self.bench.unit for end in ends)
+
+    def _close(self) -> None:
+        self.layer.add(replace(self.layer.fresh(), points=tuple(self._corners)))
+        self._corners = []
+
+
+class Freehand(ShapeTool):
+    title, letter = "Freehand", "d"
+    advice = "Hold the button down and draw round the ground."
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(layer)
+        self._line: list[Point] = []
+
+    def hints(self) -> Hints:
+        return (("Let go", "close the outline"), ("Esc", "give it up"))
+
+    def start_drag(self, origin: Spot) -> None:
+        self._line = [self.place_of(origin)]
+        self.point(self.spot)
+
+    def point(self, spot: Spot | None) -> None:
+        super().point(spot)
+        if spot and self._line:
+            at = self.place_of(spot)
+            if math.dist(at, self._line[-1]) > 2 * self.bench.unit:
+                self._line.append(at)
+
+    def click(self, spot: Spot) -> None:
+        raise Refusal("Keep the button down while you draw")
+
+    def drop(self, spot: Spot) -> None:
+        line, self._line = self._line, []
+        corners, joined = area_edits.traced(line, max(0.02, 1.1 * self.bench.unit))
+        if not corners:
+            raise Refusal("The line encloses nothing; draw a loop")
+        self.layer.add(replace(self.layer.fresh(), points=corners))
+        if joined:
+            self.bench.app.toast("The line crossed itself, so its loops are joined")
+
+    def cancel(self) -> bool:
+        line, self._line = self._line, []
+        return bool(line)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._line:
+            pen.line((self._line[-1], self._line[0]), IVORY, 1.5, dash=5)
+            stroke(pen, self._line, GOLD)
+
+
+class Stamp(ShapeTool):
+    title, letter = "Stamp", "s"
+    advice = "Click to set the shape down."
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(layer)
+        self._center: Point | None = None
+        self._random = Random()
+        self.choose(next(iter(area_edits.STAMPS)))
+
+    def choose(self, name: str) -> None:
+        self.name, self._shape = name, area_edits.STAMPS[name](self._random)
+        self._reach, self._angle = _USUAL_REACH, 0.0
+
+    def hints(self) -> Hints:
+        return (("Drag outward", "size and turn it"), ("R", "turn it"), ("Esc", "select"))
+
+    def start_drag(self, origin: Spot) -> None:
+        self._center = self.place_of(origin)
+
+    def click(self, spot: Spot) -> None:
+        self.drop(spot)
+
+    def drop(self, spot: Spot) -> None:
+        area, self._center = self._area(spot), None
+        self.layer.add(area)
+        self._shape = area_edits.STAMPS[self.name](self._random)
+
+    def shortcut(self, event: Event) -> bool:
+        if taken := event.key == pygame.K_r:
+            self._angle += -STEP if event.mod & pygame.KMOD_SHIFT else STEP
+        return bool(taken)
+
+    def cancel(self) -> bool:
+        center, self._center = self._center, None
+        return center is not None
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.spot and self._center:
+            area = self._area(self.spot)
+            self.layer.draw(pen, area)
+            trace(pen, area, GOLD)
+            pen.tag(self.spot.at, measures(area), lift=22 * pen.ui.scale)
+        elif self.spot:
+            pen.sheet(self._area(self.spot).points, IVORY, 44)
+
+    def _area(self, spot: Spot) -> Area:
+        center, reach, angle = self._center or self.place_of(spot), self._reach, self._angle
+        if self._center:
+            reach, angle = max(0.3, math.dist(center, spot.at)), bearing(center, spot.at)
+            if spot.shift:
+                reach, angle = round(reach * 2) / 2, round(angle / STEP) * STEP
+        corners = area_edits.stamped(self._shape, center, reach, angle)
+        return replace(self.layer.fresh(), points=corners)
+
+
+class Box(ShapeTool):
+    title, letter = "Box", "b"
+    advice = "Drag from one corner to the opposite one."
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(layer)
+        self._start: Point | None = None
+
+    def hints(self) -> Hints:
+        snap = () if self.bench.table.grid else (("Shift", "whole inches"),)
+        return (("Or click and click", "two corners"), *snap)
+
+    def start_drag(self, origin: Spot) -> None:
+        self._start = self.place_of(origin)
+
+    def click(self, spot: Spot) -> None:
+        if self._start:
+            self.drop(spot)
+        else:
+            self.start_drag(spot)
+
+    def drop(self, spot: Spot) -> None:
+        start, self._start = self._start, None
+        if start is None:
+            return
+        area = self._area(start, spot)
+        if area.points and len(set(area.points)) < 4:
+            raise Refusal("The box needs both width and height")
+        self.layer.add(area)
+
+    def cancel(self) -> bool:
+        start, self._start = self._start, None
+        return start is not None
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.spot and self._start:
+            area = self._area(self._start, self.spot)
+            box = area_edits.box(*_corners(area))
+            self.layer.draw(pen, replace(area, points=box, squares=()))
+            stroke(pen, (*box, box[0]), GOLD)
+            pen.tag(self.spot.at, measures(area), lift=22 * pen.ui.scale)
+
+    def _area(self, start: Point, spot: Spot) -> Area:
+        ends, fresh = (start, self.place_of(spot)), self.layer.fresh()
+        if self.bench.table.grid:
+            return replace(fresh, squares=tuple(area_edits.squares_between(*ends)))
+        return replace(fresh, points=area_edits.box(*ends))
+
+
+def _corners(area: Area) -> tuple[Point, Point]:
+    left, top, right, bottom = area_edits.bounds_of(area)
+    return (left, top), (right, bottom)

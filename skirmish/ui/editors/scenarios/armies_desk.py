@@ -1,0 +1,112 @@
+"""The desk where each side gets its army, its edge and its way of setting up."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from skirmish.engine.scenario import Army, Side
+from skirmish.geometry.map import EDGES, Edge
+from skirmish.geometry.points import Polyline
+from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.editors.scenarios import changes
+from skirmish.ui.editors.scenarios.marks import Mark, MarkDesk
+from skirmish.ui.editors.scenarios.placing import Placer
+from skirmish.ui.menus.page import box
+from skirmish.ui.menus.pickers import choose_army
+from skirmish.ui.menus.sides import roster, strength
+from skirmish.ui.toolkit.buttons import chooser, segments
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.ui import Ui
+
+if TYPE_CHECKING:
+    from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+
+EDGE_NAMES: dict[Any, str] = {edge: edge.title() for edge in EDGES}
+_WAYS = {"strip": "Its edge", "zone": "A zone", "places": "Fixed places"}
+_WAY_TIPS = {
+    "strip": "The player deploys in the strip along the side's edge",
+    "zone": "The player deploys in ground that you mark",
+    "places": "Each figure starts where you put it",
+}
+
+
+class ArmiesDesk(MarkDesk):
+    def __init__(self, editor: "ScenarioEditor") -> None:
+        self._editor = editor
+        zone = Mark(editor, lambda: () if self._side.places else self._side.zone, self._change_zone)
+        super().__init__(zone, "the zone", Placer(editor))
+        self._roster = Pane("Roster")
+
+    @property
+    def _side(self) -> Side:
+        return self._editor.scenario.sides[self._editor.side]
+
+    def draw_left(self, ui: Ui, column: Column) -> None:
+        editor, side = self._editor, self._side
+        way = "places" if side.places else "zone" if side.zone else "strip"
+        self.follow_mark()
+        self.mark.color = SIDES[editor.side].bright
+        rows = box(ui, column.take(258 + 76 * (way == "zone")))
+        sides = {0: "First side", 1: "Second side"}
+        segments(ui, rows.take(36), "Side", sides, editor.side, self._turn_to)
+        if editor.scenario.deck:
+            ui.text(rows.take(40), "Its army is dealt at random.", 14, MUTED)
+        else:
+            choose = partial(choose_army, editor.app, editor.plan, editor.side, self.enlist)
+            chooser(ui, rows.take(40), "Army", side.army.name, choose)
+        ui.text(rows.take(22, 4), "It comes from the", 13, MUTED)
+        segments(ui, rows.take(36), "Edge", EDGE_NAMES, side.edge, self._change_edge)
+        ui.text(rows.take(22, 4), "It sets up in", 13, MUTED)
+        segments(ui, rows.take(36), "Set-up", _WAYS, way, partial(self._set_up, way), _WAY_TIPS)
+        if way == "zone":
+            self.draw_tools(ui, rows)
+
+    def draw_right(self, ui: Ui, rect: FRect) -> None:
+        editor, column = self._editor, box(ui, rect)
+        plan, color = editor.plan, SIDES[editor.side].bright
+        if plan.deck:
+            ui.text(column.take(26), "Dealt from", 18, color, "title")
+        else:
+            ui.text(column.take(26, 0), self._side.army.name, 18, color, "title")
+            ui.text(column.take(20), strength(plan.game, self._side.army, plan.prices), 13, MUTED)
+        with self._roster.open(ui, column.rest) as rows:
+            for army in plan.deck:
+                ui.text(rows.take(22), army.name)
+            if plan.deck:
+                return
+            roster(ui, rows, plan, editor.side)
+
+    def enlist(self, army: Army) -> None:
+        editor = self._editor
+        chosen = changes.with_deck(editor.scenario, ())
+        editor.reshape(changes.with_army(chosen, editor.side, army))
+        self._roster.offset = 0
+
+    def _turn_to(self, side: int) -> None:
+        self.tool.cancel()
+        self._editor.side, self._roster.offset = side, 0
+
+    def _change(self, run: Hashable = None, **values: Any) -> None:
+        editor = self._editor
+        editor.draft.change(changes.with_side(editor.scenario, editor.side, **values), run)
+
+    def _change_edge(self, edge: Edge) -> None:
+        editor = self._editor
+        editor.draft.change(changes.with_edge(editor.scenario, editor.side, edge))
+
+    def _change_zone(self, outline: Polyline, run: Hashable) -> None:
+        self._change(run, zone=outline)
+
+    def _set_up(self, before: str, way: str) -> None:
+        editor = self._editor
+        if way == before:
+            return
+        if way == "places":
+            self._change(places=changes.first_places(editor.scenario, editor.side), zone=())
+        elif way == "zone":
+            self._change(places=(), zone=changes.first_zone(editor.scenario, editor.side))
+        else:
+            self._change(places=(), zone=())

@@ -1,0 +1,200 @@
+"""Changes to a scenario that leave it whole, so that it can always be written and read again."""
+
+from dataclasses import replace
+from typing import Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Objective, Profile, Scenario
+from skirmish.engine.setup import figures_of, initial_state, plain_scenario
+from skirmish.engine.state import Figure
+from skirmish.games import game_named
+from skirmish.geometry import area_edits
+from skirmish.geometry.map import OPPOSITE, Area, Edge, Map
+from skirmish.geometry.points import Point, Polyline
+from skirmish.rules.common.objectives import describe
+from skirmish.storage import catalog
+from skirmish.storage.objectives import check_objective
+from skirmish.storage.scenarios import MOST_OBJECTIVES
+from skirmish.storage.validation import Where
+
+USUAL_TURNS = 6
+
+
+def scenario_on(game: Game, table: Map, name: str = "") -> Scenario:
+    """A plain fight between the armies of the game's first scenario."""
+    first, second = catalog.load_scenario(game.first_scenario).sides
+    return plain_scenario(game, name or table.name, table, first.army, second.army)
+
+
+def with_side(scenario: Scenario, number: int, **changes: Any) -> Scenario:
+    first, second = (
+        replace(s, **changes) if n == number else s for n, s in enumerate(scenario.sides)
+    )
+    return replace(scenario, sides=(first, second))
+
+
+def with_edge(scenario: Scenario, number: int, edge: Edge) -> Scenario:
+    """If the enemy has that edge, the two change places."""
+    if scenario.sides[1 - number].edge == edge:
+        scenario = with_side(scenario, 1 - number, edge=scenario.sides[number].edge)
+    return with_side(scenario, number, edge=edge)
+
+
+def with_army(scenario: Scenario, number: int, army: Army) -> Scenario:
+    """Fixed places pass to an army with the same bases."""
+    side = scenario.sides[number]
+    old, new = ([profile.base for profile in each.profiles] for each in (side.army, army))
+    return with_side(scenario, number, army=army, places=side.places if old == new else ())
+
+
+def with_deck(scenario: Scenario, deck: tuple[Army, ...]) -> Scenario:
+    for number, army in enumerate(deck[:2]):
+        scenario = with_side(scenario, number, army=army, places=())
+    return replace(scenario, deck=deck)
+
+
+def with_map(scenario: Scenario, table: Map) -> Scenario:
+    """A zone or ground to hold that a smaller table has no room for is given up."""
+
+    def kept(outline: Polyline) -> bool:
+        if table.grid:
+            return all(table.holds(corner, 0) for corner in outline)
+        return not outline or bool(area_edits.on_table(Area("", outline), table))
+
+    for number, side in enumerate(scenario.sides):
+        scenario = with_side(
+            scenario,
+            number,
+            zone=side.zone if kept(side.zone) else (),
+            places=side.places if all(table.holds(at, 0) for at in side.places) else (),
+            objectives=tuple(each for each in side.objectives if kept(each.points)),
+        )
+    return replace(scenario, map=table)
+
+
+def with_objective(scenario: Scenario, number: int, place: int, new: Objective | None) -> Scenario:
+    """Replace one, remove it, or add it after the last."""
+    objectives = list(scenario.sides[number].objectives)
+    objectives[place : place + 1] = [new] if new else []
+    if len(objectives) > MOST_OBJECTIVES:
+        raise Refusal(f"A side has at most {MOST_OBJECTIVES} objectives")
+    return with_side(scenario, number, objectives=tuple(objectives))
+
+
+def pruned(scenario: Scenario) -> Scenario:
+    """Without the objectives that its armies cannot meet."""
+
+    def possible(number: int, objective: Objective) -> bool:
+        try:
+            check_objective(scenario, number, objective, Where(""))
+        except Refusal:
+            return False
+        return True
+
+    for number, side in enumerate(scenario.sides):
+        kept = tuple(each for each in side.objectives if possible(number, each))
+        scenario = with_side(scenario, number, objectives=kept)
+    return scenario
+
+
+def losses(before: Scenario, after: Scenario) -> list[str]:
+    """What a change of army or map has taken with it, in words."""
+    lost = []
+    for old, new in zip(before.sides, after.sides, strict=True):
+        lost += [f"the places of {old.army.name}"] * bool(old.places and not new.places)
+        lost += [f"the zone of {old.army.name}"] * bool(old.zone and not new.zone)
+        lost += [f"“{describe(before, o)}”" for o in old.objectives if o not in new.objectives]
+    return lost
+
+
+def with_turn_limit(scenario: Scenario, limit: int | None) -> Scenario:
+    """An objective that needs a turn keeps the old limit as its own."""
+
+    def timed(objective: Objective) -> Objective:
+        if limit is None and objective.kind == "survive":
+            return replace(objective, turn=objective.turn or scenario.turn_limit)
+        return objective
+
+    for number, side in enumerate(scenario.sides):
+        scenario = with_side(scenario, number, objectives=tuple(map(timed, side.objectives)))
+    return replace(scenario, turn_limit=limit)
+
+
+def figures_to_name(scenario: Scenario, number: int) -> dict[str, int]:
+    """How many of each name a side is sure to have, its dearest first."""
+    game, armies = game_named(scenario.rules), scenario.deck or [scenario.sides[number].army]
+
+    def count(army: Army, profile: Profile) -> int:
+        return sum(each.count for each in army.entries if each.profile.name == profile.name)
+
+    entries = sorted(
+        armies[0].entries, key=lambda e: (-game.cost(e.profile, scenario.prices), e.count)
+    )
+    counts = {e.profile.name: min(count(army, e.profile) for army in armies) for e in entries}
+    return {name: each for name, each in counts.items() if each}
+
+
+def new_objective(scenario: Scenario, number: int, kind: Any) -> Objective:
+    """One that makes sense as it comes."""
+    table, turn = scenario.map, None if scenario.turn_limit else USUAL_TURNS
+    if kind == "hold":
+        reach, (x, y) = 1 if table.grid else 3, (table.width // 2, table.height // 2)
+        far = (min(x + reach, table.width), min(y + reach, table.height))
+        corners = area_edits.box((max(0, x - reach), max(0, y - reach)), far)
+        return Objective(kind, points=corners, turn=turn)
+    if kind == "escape":
+        return Objective(kind, edge=OPPOSITE[scenario.sides[number].edge])
+    if kind == "survive":
+        return Objective(kind, turn=turn)
+    names = figures_to_name(scenario, 1 - number if kind == "kill" else number)
+    if not names:
+        raise Refusal("The armies are dealt, and no figure is in every one of them")
+    return Objective(kind, figure=next(iter(names)), turn=turn if kind == "protect" else None)
+
+
+def as_set_up(scenario: Scenario) -> Scenario:
+    """Only what decides where its figures start, so that most changes need no new formation."""
+    table = scenario.map
+    solid = (replace(area, name="") for area in table.areas if area.has("solid"))
+    table = replace(table, areas=tuple(solid), underlay=None)
+    return replace(scenario, name="", briefing="", map=table)
+
+
+def placed_figures(scenario: Scenario) -> list[Figure[Any]]:
+    """Those with fixed places, even places that they cannot stand in."""
+    game = game_named(scenario.rules)
+    return [
+        figure.changed(at=at)
+        for number, side in enumerate(scenario.sides)
+        for figure, at in zip(figures_of(game, scenario, number), side.places, strict=False)
+    ]
+
+
+def first_zone(scenario: Scenario, number: int) -> Polyline:
+    """The middle of the side's strip, where its handles are easy to reach, if the army fits."""
+    game, table = game_named(scenario.rules), scenario.map
+    strip = table.strip(scenario.sides[number].edge, game.zone_depth)
+    (left, top), _, (right, bottom), _ = strip
+    east, south = (
+        ((right - left) // 6, 0) if right - left == table.width else (0, (bottom - top) // 6)
+    )
+    middle = area_edits.box((left + east, top + south), (right - east, bottom - south))
+    try:
+        initial_state(game, with_side(scenario, number, places=(), zone=middle))
+    except Refusal:
+        return strip
+    return middle
+
+
+def first_places(scenario: Scenario, number: int) -> tuple[Point, ...]:
+    """Where a side's figures start out when their places become fixed."""
+    if scenario.deck:
+        raise Refusal("Armies that are dealt cannot have fixed places")
+    game, table = game_named(scenario.rules), scenario.map
+    try:
+        figures = initial_state(game, scenario).figures
+    except Refusal:
+        whole = area_edits.box((0, 0), (table.width, table.height))
+        figures = initial_state(game, with_side(scenario, number, zone=whole)).figures
+    return tuple(each.at for each in figures if each.side == number)

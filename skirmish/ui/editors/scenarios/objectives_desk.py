@@ -1,0 +1,199 @@
+"""The desk where each side is given its ways to win."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from skirmish.engine.scenario import Objective
+from skirmish.geometry.points import Polyline
+from skirmish.rules.common.objectives import describe
+from skirmish.storage.objectives import KEYS
+from skirmish.storage.scenarios import LONGEST_BATTLE
+from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, SIDES, mix
+from skirmish.ui.editors.editor import tidy
+from skirmish.ui.editors.maps.tools.tool import EditTool
+from skirmish.ui.editors.scenarios import changes
+from skirmish.ui.editors.scenarios.armies_desk import EDGE_NAMES
+from skirmish.ui.editors.scenarios.marks import Mark, MarkDesk
+from skirmish.ui.menus.page import box, heading
+from skirmish.ui.toolkit.buttons import button, chooser, lit, segments, stepper
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.dialogs import Option, Picker
+from skirmish.ui.toolkit.form import labelled
+from skirmish.ui.toolkit.layout import Column, inset
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.ui import Ui
+
+if TYPE_CHECKING:
+    from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+
+_KINDS = {
+    "hold": ("Hold ground", "Be alone in an area when a turn ends"),
+    "escape": ("Escape", "Get figures off an edge"),
+    "kill": ("Kill", "Bring down a named enemy"),
+    "protect": ("Protect", "Keep a figure alive; losing it loses the battle"),
+    "survive": ("Survive", "Have a figure left when a turn ends"),
+}
+_SLOT = 168
+
+
+class _Looking(EditTool):
+    title = "Ways to win"
+    advice = "A side wins by any one of its objectives, or by defeating the enemy."
+
+
+class ObjectivesDesk(MarkDesk):
+    def __init__(self, editor: "ScenarioEditor") -> None:
+        self._editor, self._place = editor, 0
+        ground = Mark(editor, self._outline, lambda at, run: self._change(run, points=at))
+        super().__init__(ground, "the ground", _Looking())
+        self._list = Pane("Objectives")
+
+    @property
+    def _picked(self) -> Objective | None:
+        objectives = self._editor.scenario.sides[self._editor.side].objectives
+        self._place = max(0, min(self._place, len(objectives) - 1))
+        return objectives[self._place] if objectives else None
+
+    def draw_left(self, ui: Ui, column: Column) -> None:
+        self.follow_mark()
+        scenario = self._editor.scenario
+        with self._list.open(ui, box(ui, column.take(column.rest.height - 178)).rest, 6) as rows:
+            for number, side in enumerate(scenario.sides):
+                name = ("First side", "Second side")[number] if scenario.deck else side.army.name
+                ui.text(rows.take(24, 4), name, 15, SIDES[number].bright, "title")
+                for place, objective in enumerate(side.objectives):
+                    self._draw_row(ui, rows, number, place, objective)
+                button(ui, rows.take(32, 16), "Add an objective", partial(self._offer, number))
+
+    def draw_right(self, ui: Ui, rect: FRect) -> None:
+        rows, objective = box(ui, rect), self._picked
+        if objective is None:
+            heading(ui, rows, "Objectives")
+            words = "Add one to give a side ground to hold, an edge to escape by, a figure to "
+            ui.paragraph(rows.rest, f"{words}kill or protect, or a turn to last to.", 13, MUTED)
+            return
+        title, meaning = _KINDS[objective.kind]
+        heading(ui, rows, title)
+        ui.paragraph(rows.take(ui.height_of(meaning, rows.width, 13)), meaning, 13, MUTED)
+        button(
+            ui, rows.take_last(34), "Remove the objective", partial(self._put, None), look="danger"
+        )
+        drawers = {
+            "name": self._draw_name,
+            "figure": self._draw_figure,
+            "count": self._draw_count,
+            "edge": self._draw_edge,
+            "turn": self._draw_turn,
+            "points": self._draw_ground,
+        }
+        for key, draw in drawers.items():
+            if key in KEYS[objective.kind]:
+                draw(ui, rows, objective)
+
+    def _draw_row(self, ui: Ui, rows: Column, side: int, place: int, objective: Objective) -> None:
+        words = describe(self._editor.scenario, objective)
+        words, on = words[0].upper() + words[1:], (side, place) == (self._editor.side, self._place)
+        row = rows.take(ui.height_of(words, rows.width - 20, 13) + 14)
+        touch = ui.add(Control(words, ui.px(row), partial(self._pick, side, place)))
+        ui.panel(row, lit(mix(PANEL, GOLD, 0.13) if on else RAISED, touch), GOLD if on else None, 8)
+        ui.paragraph(inset(row, 10, 7), words, 13)
+
+    def _draw_name(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        def name(typed: str) -> None:
+            self._change("ground's name", name=tidy(typed))
+
+        _, slot = labelled(ui, rows, "Called", "", _SLOT)
+        self._editor.field(ui, slot, "Ground's name", objective.name, name)
+
+    def _draw_figure(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        def choose() -> None:
+            counts = self._counts(objective).items()
+            options = [Option(name or "Any", name, f"{n} in the army") for name, n in counts]
+            self._editor.app.push(Picker("Which figure?", options, name, objective.figure))
+
+        def name(figure: str | None) -> None:
+            self._change(figure=figure, count=min(objective.count, self._counts(objective)[figure]))
+
+        _, slot = labelled(ui, rows, "Figure", "", _SLOT + 30)
+        chooser(ui, slot, "Figure", objective.figure or "Any", choose)
+
+    def _draw_count(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        def step(way: int) -> Action | None:
+            count = objective.count + way
+            fits = 1 <= count <= self._counts(objective)[objective.figure]
+            return partial(self._change, "count", count=count) if fits else None
+
+        _, slot = labelled(ui, rows, "How many", "", _SLOT)
+        stepper(ui, slot, "How many", str(objective.count), step)
+
+    def _draw_edge(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        ui.text(rows.take(22, 4), "By the edge to the")
+        segments(
+            ui, rows.take(36), "Way out", EDGE_NAMES, objective.edge, lambda e: self._change(edge=e)
+        )
+
+    def _draw_turn(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        limit = self._editor.scenario.turn_limit
+
+        def step(way: int) -> Action | None:
+            turn, least = (
+                (objective.turn or 0) + way,
+                int(objective.kind == "survive" and not limit),
+            )
+            fits = least <= turn <= (limit or LONGEST_BATTLE)
+            return partial(self._change, "turn", turn=turn or None) if fits else None
+
+        unset = "The last" if limit else "Any" if objective.kind == "hold" else "Throughout"
+        _, slot = labelled(ui, rows, "Turn", "", _SLOT)
+        stepper(ui, slot, "Turn", str(objective.turn or unset), step)
+
+    def _draw_ground(self, ui: Ui, rows: Column, objective: Objective) -> None:
+        self.draw_tools(ui, rows)
+        enemy = 1 - self._editor.side
+        shared = objective in self._editor.scenario.sides[enemy].objectives
+        share = None if shared else partial(self._add, enemy, objective)
+        button(ui, rows.take(32).move(0, 6), "The same for the enemy", share)
+
+    def _counts(self, objective: Objective) -> dict[str | None, int]:
+        scenario, side = self._editor.scenario, self._editor.side
+        counts: dict[str | None, int] = {}
+        if objective.kind == "escape":
+            armies = scenario.deck or [scenario.sides[side].army]
+            counts[None] = min(army.size for army in armies)
+        whose = 1 - side if objective.kind == "kill" else side
+        counts.update(changes.figures_to_name(scenario, whose).items())
+        return counts
+
+    def _outline(self) -> Polyline:
+        return self._picked.points if self._picked else ()
+
+    def _pick(self, side: int, place: int) -> None:
+        self.tool.cancel()
+        self._editor.draft.end_run()
+        self._editor.side, self._place = side, place
+
+    def _offer(self, side: int) -> None:
+        def add(kind: str) -> None:
+            self._add(side, changes.new_objective(self._editor.scenario, side, kind))
+
+        options = [Option(title, kind, meaning) for kind, (title, meaning) in _KINDS.items()]
+        self._editor.app.push(Picker("How can it win?", options, add))
+
+    def _add(self, side: int, objective: Objective) -> None:
+        scenario = self._editor.scenario
+        place = len(scenario.sides[side].objectives)
+        self._editor.draft.change(changes.with_objective(scenario, side, place, objective))
+        self._pick(side, place)
+
+    def _change(self, run: Hashable = None, **values: Any) -> None:
+        if self._picked:
+            self._put(replace(self._picked, **values), run)
+
+    def _put(self, objective: Objective | None, run: Hashable = None) -> None:
+        editor = self._editor
+        changed = changes.with_objective(editor.scenario, editor.side, self._place, objective)
+        editor.draft.change(changed, run)

@@ -1,0 +1,132 @@
+"""Putting figures in fixed places, one at a time or in groups."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.setup import placement_problem
+from skirmish.engine.state import Figure
+from skirmish.geometry.area_edits import rounded
+from skirmish.geometry.bases import Disc, index_of
+from skirmish.geometry.points import Point
+from skirmish.geometry.terrain import terrain_of
+from skirmish.ui.art.palette import BAD, GOLD, IVORY
+from skirmish.ui.battle.panels.callout import Callout
+from skirmish.ui.battle.panels.help import Hints
+from skirmish.ui.battle.tools.tool import Spot
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.editors.maps.tools.tool import EditTool
+from skirmish.ui.editors.scenarios.changes import with_side
+
+if TYPE_CHECKING:
+    from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+
+Figures = Sequence[Figure[Any]]
+
+
+class Placer(EditTool):
+    title = "Place figures"
+    advice = "Drag a figure to where it starts. Its side then has fixed places."
+
+    def __init__(self, editor: "ScenarioEditor") -> None:
+        self._editor = editor
+        self._picked: list[str] = []
+        self._grabbed: Point | None = None
+        self._corner: Point | None = None  # of a box that is being dragged
+
+    def hints(self) -> Hints:
+        return (("Box, or Shift + click", "pick a group"), ("Click, then click", "move it there"))
+
+    def lifted(self) -> Sequence[str]:
+        return self._picked if self._grabbed else ()
+
+    def click(self, spot: Spot) -> None:
+        if spot.figure and spot.shift:
+            self._picked = sorted({*self._picked} ^ {spot.figure.id})
+        elif spot.figure:
+            self._picked = [] if self._picked == [spot.figure.id] else [spot.figure.id]
+        elif group := self._group:
+            self._set_down(self._carried(group[0].at, spot))
+            self._picked = []
+
+    def start_drag(self, origin: Spot) -> None:
+        if origin.figure is None:
+            self._corner = origin.at
+            return
+        if origin.figure.id not in self._picked:
+            self._picked = [origin.figure.id]
+        self._grabbed = origin.at
+
+    def drop(self, spot: Spot) -> None:
+        corner, grabbed, self._corner, self._grabbed = self._corner, self._grabbed, None, None
+        if corner:
+            (left, right), (top, bottom) = (
+                sorted(pair) for pair in zip(corner, spot.at, strict=True)
+            )
+            self._picked = [
+                each.id
+                for each in self._editor.figures()
+                if left <= each.at[0] <= right and top <= each.at[1] <= bottom
+            ]
+        elif grabbed:
+            carried = self._carried(grabbed, spot)
+            self._picked = self._picked if len(carried) > 1 else []
+            self._set_down(carried)
+
+    def cancel(self) -> bool:
+        busy = bool(self._picked or self._corner)
+        self._picked, self._grabbed, self._corner = [], None, None
+        return busy
+
+    def callout(self) -> Callout | None:
+        if self._grabbed and self.spot:
+            problem = self._problem(self._carried(self._grabbed, self.spot))
+            return Callout(self.spot.at, problem=problem) if problem else None
+        return None
+
+    def draw_over(self, pen: Pen) -> None:
+        spot = self.spot
+        if spot and self._grabbed:
+            carried = self._carried(self._grabbed, spot)
+            color = BAD if self._problem(carried) else GOLD
+            for figure in carried:
+                pen.token(figure)
+                pen.halo(figure, color)
+            return
+        for figure in self._group:
+            pen.halo(figure)
+        if spot and self._corner:
+            pen.box(self._corner, spot.at, IVORY)
+        elif spot and spot.figure:
+            pen.caption(spot.figure, spot.figure.label)
+
+    @property
+    def _group(self) -> Figures:
+        return [each for each in self._editor.figures() if each.id in self._picked]
+
+    def _carried(self, start: Point, spot: Spot) -> Figures:
+        table, (east, south) = self._editor.table, (spot.at[0] - start[0], spot.at[1] - start[1])
+        spots = ((each, rounded((each.at[0] + east, each.at[1] + south))) for each in self._group)
+        return [each.changed(at=table.nearest_place(at, each.radius)) for each, at in spots]
+
+    def _problem(self, carried: Figures) -> str:
+        figures = {each.id: each for each in (*self._editor.figures(), *carried)}
+        bases = index_of(Disc(each.at, each.radius, each.id) for each in figures.values())
+        terrain = terrain_of(self._editor.plan.map)
+        for figure in carried:
+            under = bases.under(figure.at, figure.radius, but=(figure.id,))
+            labels = [figures[disc.name].label for disc in under]
+            if problem := placement_problem(terrain, figure.at, figure.radius, labels):
+                return f"{figure.label} {problem}"
+        return ""
+
+    def _set_down(self, carried: Figures) -> None:
+        if problem := self._problem(carried):
+            raise Refusal(problem)
+        editor = self._editor
+        scenario, figures = editor.scenario, {e.id: e for e in (*editor.figures(), *carried)}
+        for side in {each.side for each in carried}:
+            places = tuple(each.at for each in figures.values() if each.side == side)
+            scenario = with_side(scenario, side, places=places, zone=())
+            editor.side = side
+        editor.draft.change(scenario)

@@ -1,0 +1,73 @@
+"""Scenarios, as the workshop's library and drafts know them."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Scenario
+from skirmish.storage import catalog
+from skirmish.storage.links import write_scenario
+from skirmish.storage.maps import map_from
+from skirmish.storage.scenarios import scenario_data, scenario_from
+from skirmish.storage.validation import TomlTable, Where
+from skirmish.ui.editors import shelf
+from skirmish.ui.editors.document_type import DocumentType
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.exporting import export
+from skirmish.ui.editors.scenarios.changes import scenario_on
+from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+from skirmish.ui.editors.shelf import Work
+from skirmish.ui.menus import doors, scenes
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.ui import Ui
+
+
+class ScenarioType(DocumentType[Scenario]):
+    kind, title = "scenarios", "Scenario workshop"
+
+    def blank(self, game: Game) -> Scenario:
+        table = map_from({"name": "Home table"}, Where(""), game)
+        return scenario_on(game, table, "New scenario")
+
+    def load(self, path: Path) -> Scenario:
+        """Even one whose armies cannot be set up, so that it can be put right."""
+        return catalog.read_scenario(path)
+
+    def data(self, value: Scenario) -> TomlTable:
+        return scenario_data(value)
+
+    def read(self, data: TomlTable, where: Where) -> Scenario:
+        return scenario_from(data, where)
+
+    def write(self, value: Scenario, path: Path, like: Path | None) -> None:
+        write_scenario(value, path, like)
+
+    def editor(self, draft: Draft[Scenario]) -> Screen:
+        return ScenarioEditor(draft)
+
+    def summary(self, value: Scenario) -> str:
+        armies = " against ".join(side.army.name for side in value.sides)
+        return "Armies dealt at random" if value.deck else armies
+
+    def preview(self, ui: Ui, rect: FRect, value: Scenario) -> None:
+        scenes.show(ui, rect, scenes.scene_of(value))
+
+    def thumbnail(self, ui: Ui, rect: FRect, value: Scenario) -> None:
+        self.preview(ui, rect, value)
+
+    def uses(self, app: App, value: Scenario) -> list[tuple[str, Action]]:
+        return [
+            ("Play", lambda: doors.play(app, Plan.of(value, app.settings.opponent))),
+            ("Export…", partial(export, app, self, value)),
+        ]
+
+    def begin(self, app: App, scenario: Scenario) -> None:
+        app.push(self.editor(Draft(self, Work(scenario))))
+
+    def resume(self, app: App, path: Path) -> None:
+        app.push(self.editor(Draft(self, shelf.work_on(self, path))))

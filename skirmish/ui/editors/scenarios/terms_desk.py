@@ -1,0 +1,94 @@
+"""The desk for the terms of a battle: its briefing, turn limit, points and options."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from skirmish.engine.answers import Refusal
+from skirmish.storage.scenarios import LARGEST_POOL, LONGEST_BATTLE, MOST_POINTS
+from skirmish.ui.editors.maps.tab import Tab
+from skirmish.ui.editors.maps.tools.tool import EditTool
+from skirmish.ui.editors.scenarios import changes
+from skirmish.ui.menus.page import box, heading
+from skirmish.ui.menus.pickers import price_chooser
+from skirmish.ui.toolkit.buttons import stepper, toggle
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.form import form, labelled
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.text_area import TextArea
+from skirmish.ui.toolkit.ui import Ui
+
+if TYPE_CHECKING:
+    from skirmish.ui.editors.scenarios.screen import ScenarioEditor
+
+
+class TermsDesk(Tab):
+    left_width = 470
+
+    def __init__(self, editor: "ScenarioEditor") -> None:
+        self._editor, self.tool = editor, EditTool()
+        self._pane = Pane("Terms")
+        self._briefing = TextArea(
+            "Briefing",
+            hint="What is at stake? Players read this before they begin.",
+            change=lambda text: self._change("briefing", briefing=text.strip()),
+            commands=editor.command,
+        )
+
+    def draw_left(self, ui: Ui, column: Column) -> None:
+        editor, scenario = self._editor, self._editor.scenario
+        with self._pane.open(ui, box(ui, column.take(column.rest.height)).rest, 6) as rows:
+            _, slot = labelled(
+                ui, rows, "Turn limit", "Then a draw, unless an objective decides", 132
+            )
+            stepper(ui, slot, "Turn limit", str(scenario.turn_limit or "None"), self._step_limit)
+            if editor.game.prices:
+                _, slot = labelled(ui, rows, "Points", "What each army may cost", 132)
+                editor.field(ui, slot, "Points", str(scenario.points), self._type_points)
+                _, slot = labelled(ui, rows, "Prices", "", 220)
+                price_chooser(ui, slot, editor.app, editor.plan, lambda p: self._change(prices=p))
+            row, _ = labelled(ui, rows, "Deal the armies", "Each side gets one at random", 42)
+            toggle(ui, row, "Deal the armies", bool(scenario.deck), self._deal)
+            rows.take(2)
+            heading(ui, rows, "Options")
+            form(ui, rows, scenario.options, lambda options: self._change(options=options))
+
+    def draw_right(self, ui: Ui, rect: FRect) -> None:
+        briefing = self._editor.scenario.briefing
+        if self._briefing.text.strip() != briefing:
+            self._briefing.set(briefing)
+        self._briefing.draw(ui, box(ui, rect, "Briefing").rest)
+
+    def _change(self, run: Hashable = None, **values: Any) -> None:
+        self._editor.draft.change(replace(self._editor.scenario, **values), run)
+
+    def _step_limit(self, way: int) -> Action | None:
+        """Below one turn, or an objective's, there is no limit."""
+        scenario = self._editor.scenario
+        turns = [each.turn for side in scenario.sides for each in side.objectives if each.turn]
+        if scenario.turn_limit is None:
+            return (
+                partial(self._limit, max(turns, default=changes.USUAL_TURNS)) if way > 0 else None
+            )
+        limit = scenario.turn_limit + way
+        if limit > LONGEST_BATTLE:
+            return None
+        return partial(self._limit, limit if limit >= max(turns, default=1) else None)
+
+    def _limit(self, limit: int | None) -> None:
+        editor = self._editor
+        editor.draft.change(changes.with_turn_limit(editor.scenario, limit), "turn limit")
+
+    def _type_points(self, typed: str) -> None:
+        typed = typed.strip()
+        if not (typed.isdecimal() and 1 <= int(typed) <= MOST_POINTS):
+            raise Refusal(f"The points should be a whole number from 1 to {MOST_POINTS:,}")
+        self._change("points", points=int(typed))
+
+    def _deal(self, on: bool) -> None:
+        deck = self._editor.plan.full_deck()[:LARGEST_POOL] if on else ()
+        self._editor.reshape(changes.with_deck(self._editor.scenario, deck))

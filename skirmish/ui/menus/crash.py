@@ -1,0 +1,100 @@
+"""After an unexpected exception: a log file, a message, and the way back to the player's work."""
+
+import platform
+import traceback
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from textwrap import shorten
+
+from skirmish.folders import home
+from skirmish.session.session import Session
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, MUTED, TEXT
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.menus import doors
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.ui import Ui
+from skirmish.ui.unsaved import Autosaved
+
+_WIDTH, _MARGIN = 600, 28
+
+
+def recover(app: App, error: Exception) -> None:
+    """Close the screens, any of which may fail again, and show the error in their place.
+
+    If even that cannot be drawn, this raises, and the program ends with the log written.
+    """
+    log = write_log(error)
+    shown = [each for each in app.screens if isinstance(each, CrashScreen)]
+    work = app.autosaves.topmost() or (shown[0].work if shown else None)
+    while len(app.screens) > 1:
+        try:
+            app.screens.pop().close()
+        except Exception as another:
+            write_log(another)
+    app.toasts.shown.clear()
+    app.surface.set_clip(None)
+    app.push(CrashScreen(error, log, work))
+    app.draw()
+    app.rest = None
+
+
+def write_log(error: Exception) -> Path | None:
+    """Add an error's traceback to the log. Returns the file, or None if it cannot be written."""
+    about = f"Skirmish Table {version('skirmish-table')}, Python {platform.python_version()}"
+    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {about}, {platform.platform()}"
+    traceback.print_exception(error)
+    path = home() / "errors.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            print(heading, "".join(traceback.format_exception(error)), sep="\n", file=file)
+    except OSError:
+        return None
+    return path
+
+
+class CrashScreen(Screen):
+    """`work` is the battle or the draft that was open, if one was."""
+
+    def __init__(self, error: Exception, log: Path | None, work: Autosaved | None) -> None:
+        self.work = work
+        self._error = shorten(f"{type(error).__name__}: {error}", 200, placeholder="…")
+        self._log = f"The details are in {log}" if log else "The error log could not be written."
+
+    def draw(self, ui: Ui) -> None:
+        noun = "battle" if isinstance(self.work, Session) else "draft"
+        state = f"Your {noun} is not lost." if self.work else "Your saved work is not affected."
+        paragraphs = [
+            (f"Skirmish Table met an error that it did not expect. {state}", 15, TEXT),
+            *((warning, 15, BAD) for warning in self.app.autosaves.warnings),
+            (self._error, 13, MUTED),
+            (self._log, 13, MUTED),
+        ]
+        height = sum(ui.height_of(text, _WIDTH, size) + 12 for text, size, _ in paragraphs)
+        box = middle(ui.rect, _WIDTH + 2 * _MARGIN, height + 2 * _MARGIN + 104)
+        ui.surface.fill(BACKGROUND)
+        ui.panel(box, radius=14)
+        column = Column(inset(box, _MARGIN), 12)
+        ui.text(column.take(36), "Something went wrong", 24, GOLD, "title")
+        leave, title, resume = across(column.take_last(40), None, None, None)
+        if self.work:
+            button(ui, resume, f"Back to the {noun}", self._resume, look="primary", first=True)
+        button(ui, title, "Main menu", self.back, first=True)
+        button(ui, leave, "Quit", self.app.autosaves.quit_or_ask)
+        for text, size, color in paragraphs:
+            column.take(ui.paragraph(column.rest, text, size, color))
+
+    def _resume(self) -> None:
+        if isinstance(self.work, Session):
+            self.work.reload()
+            doors.sit_down(self.app, self.work)
+            if isinstance(screen := self.app.screen, BattleScreen):
+                # The computer's move may be what failed, so leave time to undo or change seats.
+                screen.paused = self.work.bot_to_play
+        elif isinstance(self.work, Draft):
+            self.app.home(self.work.document_type.editor(self.work))

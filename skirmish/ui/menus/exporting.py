@@ -1,0 +1,44 @@
+"""Asking where a copy of something should go, writing it, and saying so."""
+
+import webbrowser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from skirmish.engine.answers import Refusal
+from skirmish.storage.writing import safe_name
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.file_dialog import FileDialog
+
+_TO_LOOK_AT = (".pdf", ".html")
+
+
+def ask_to_export(
+    app: App,
+    title: str,
+    name: str,
+    suffix: str,
+    write: Callable[[Path], object],
+    done: str = "Saved as",
+) -> None:
+    def export(path: Path) -> None:
+        write(path)
+        tell_of(app, path, done)
+
+    ask_where(app, title, name, suffix, export)
+
+
+def ask_where(app: App, title: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
+    app.push(FileDialog(title, [suffix], then, save_as=safe_name(name) + suffix))
+
+
+def tell_of(app: App, path: Path, done: str = "Saved as") -> None:
+    """Say where a file is, and offer to open it if it is one to read or print."""
+    look = partial(app.work, partial(_open, path), lambda nothing: None)
+    offer = ("Open it", look) if path.suffix.lower() in _TO_LOOK_AT else None
+    app.toasts.add(f"{done} {path}", "good", offer)
+
+
+def _open(path: Path) -> None:
+    if not webbrowser.open(path.absolute().as_uri()):
+        raise Refusal(f"No program was found to open {path}")

@@ -1,0 +1,52 @@
+"""How the player's own armies are judged and matched, where no scenario says."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from skirmish.analysis.budgets import budget_for
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.engine.setup import plain_scenario
+from skirmish.geometry.map import Map
+from skirmish.storage import catalog
+from skirmish.storage.file_cache import stamp_of
+from skirmish.storage.settings import Settings
+
+
+def house_prices(settings: Settings, game: Game) -> Prices | None:
+    """The list that was last chosen in the workshop, if it is still there."""
+    with suppress(Refusal):
+        return catalog.load_prices(settings.prices, game.name) if settings.prices else None
+    return None
+
+
+def problems_of(game: Game, army: Army, prices: Prices | None = None) -> list[str]:
+    """The limits that it breaks at its own budget."""
+    return game.problems(army, budget_for(game, army, prices), prices)
+
+
+def own_armies(game: Game) -> list[Army]:
+    """The latest first."""
+    own = [each for each in catalog.armies(game.name) if each.own]
+    own.sort(key=lambda each: stamp_of(each.path) or (0, 0), reverse=True)
+    return [each.value for each in own]
+
+
+def rival_for(game: Game, army: Army, points: int, prices: Prices | None = None) -> Army:
+    """Another army for that budget: the player's latest, the first scenario's, or a new one."""
+    first, second = catalog.load_scenario(game.first_scenario).sides
+    for other in (*own_armies(game), second.army, first.army):
+        if other.name != army.name and budget_for(game, other, prices) == points:
+            return other
+    return game.random_army(Random(points), points, prices)
+
+
+def fight_on(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
+    """With the player's latest army, if they have one, and their prices."""
+    usual = catalog.load_scenario(game.first_scenario).sides[0].army
+    army, prices = next(iter(own_armies(game)), usual), house_prices(settings, game)
+    points = budget_for(game, army, prices)
+    scenario = plain_scenario(game, name, table, army, rival_for(game, army, points, prices))
+    return replace(scenario, points=points, prices=prices)

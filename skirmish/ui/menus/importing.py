@@ -1,0 +1,99 @@
+"""Reading a file from elsewhere, with questions where it is unclear and a second try."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army
+from skirmish.games import game_named, game_names
+from skirmish.storage import catalog
+from skirmish.storage.imports import Reading
+from skirmish.storage.permissions import NeedsPermission
+from skirmish.storage.pictures import SlowPictures, deferring_slow_pictures
+from skirmish.storage.reading import SHEETS
+from skirmish.storage.spreadsheets.reader import Spreadsheet
+from skirmish.ui.menus.import_review import ImportReview, Reader
+from skirmish.ui.menus.picture_permission import PicturePermission
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.busy_dialog import BusyDialog
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.dialogs import Confirm
+
+ARMY_FILES = (".toml", *SHEETS)
+_OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
+
+
+def try_to_read(app: App, path: Path, read: Action) -> None:
+    """The reason for a refusal stays in view while the player mends the file."""
+    again = partial(try_to_read, app, path, read)
+    try:
+        with deferring_slow_pictures(path):
+            read()
+    except SlowPictures as slow:
+        app.push(BusyDialog("Reading the pictures…", slow.read, lambda nothing: again()))
+    except NeedsPermission as request:
+        app.push(PicturePermission(request, again))
+    except Refusal as refusal:
+        cause = str(refusal).removeprefix(f"{path}: ").rstrip(".")
+        text = f"{path.name}\n{cause[:1].upper()}{cause[1:]}{'' if cause.endswith('?') else '.'}"
+        app.push(Confirm("The file cannot be used", text, "Try again", again))
+
+
+def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], object]) -> None:
+    """Read an army of one of the games, of which the first is the likeliest.
+
+    A spreadsheet's army is shown to the player first, to be checked.
+    """
+    rules = None if games[1:] else games[0].name
+    if path.suffix.lower() not in SHEETS:
+        then(catalog.load_army(path, rules))
+        return
+
+    def load() -> Reader:
+        sheet = Spreadsheet(path, rules, games[0])
+        return lambda answers: _with_emblems(sheet.read(answers))
+
+    in_order = sorted(games, key=lambda game: game_names().index(game.name))
+    app.push(ImportReview(path.name, load, in_order, then))
+
+
+def unknown_file(path: Path) -> Refusal:
+    """What to tell a player who has dropped a file that the program cannot open."""
+    kind = path.suffix[1:].upper()
+    if path.suffix.lower() in _OTHER_PICTURES:
+        cause = f"this is a picture in {kind} format. Save it as JPEG or PNG, and drop that"
+    else:
+        what = (
+            "a folder" if path.is_dir() else f"a {kind} file" if kind else "an unknown kind of file"
+        )
+        cause = (
+            f"this is {what}. Skirmish Table can open a saved battle, a .toml army, map, scenario "
+            "or price list, a CSV or xlsx army sheet, and a PNG, JPEG, HEIC, WebP or SVG picture"
+        )
+    return Refusal(f"{path.name}: {cause}")
+
+
+def _with_emblems(reading: Reading) -> Reading:
+    """Give each figure with no emblem the one that its name suggests, as "Wolf rider" does."""
+    army = reading.army
+    bundled = (each.value for each in catalog.armies(army.rules) if not each.own)
+    known = [entry.profile for each in bundled for entry in each.entries]
+    sprites = {each.name.lower(): each.sprite for each in known}
+    sprites |= {each.sprite: each.sprite for each in known}
+    usual = game_named(army.rules).profile_type(name="").sprite
+    for row in reading.rows:
+        if row.entry and row.entry.profile.sprite == usual:
+            words = reversed(re.findall("[a-z]+", row.entry.profile.name.lower()))
+            forms = (form for word in words for form in (word, _singular(word)))
+            if sprite := next((sprites[form] for form in forms if form in sprites), None):
+                row.entry = replace(row.entry, profile=replace(row.entry.profile, sprite=sprite))
+    entries = tuple(row.entry for row in reading.rows if row.entry)
+    return replace(reading, army=replace(army, entries=entries))
+
+
+def _singular(word: str) -> str:
+    return re.sub("men$", "man", re.sub("ves$", "f", word).removesuffix("s"))

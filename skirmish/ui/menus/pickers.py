@@ -1,0 +1,128 @@
+"""Choosing a battle's armies, map and prices, at set-up and in the scenario editor."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from pygame import FRect
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices
+from skirmish.geometry.map import Map
+from skirmish.storage import catalog
+from skirmish.ui.menus import scenes
+from skirmish.ui.menus.house import house_prices
+from skirmish.ui.menus.importing import ARMY_FILES, read_army, try_to_read
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.menus.sides import strength
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.buttons import chooser
+from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.dialogs import Option, Picker
+from skirmish.ui.toolkit.file_dialog import FileDialog
+from skirmish.ui.toolkit.ui import Ui
+
+_USUAL = "The game's own"
+
+
+def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object]) -> None:
+    game = plan.game
+    items = catalog.armies(game.name)
+    items.sort(key=lambda each: (not each.own, bool(plan.problems(each.value))))
+    known = (each.value for each in items)
+    armies = dict.fromkeys([plan.original.sides[side].army, plan.armies[side], *known])
+    options = [
+        Option(
+            each.name,
+            each,
+            strength(plan.game, each, plan.prices),
+            "breaks a limit" * bool(plan.problems(each)),
+        )
+        for each in armies
+    ]
+    enemy, points = plan.armies[1 - side], plan.points
+    at_random = partial(game.random_rival, Random(), enemy, points, plan.prices)
+    others = [
+        ("A random army", lambda: then(at_random())),
+        _browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then)),
+    ]
+    app.push(Picker("Choose an army", options, then, plan.armies[side], others=others))
+
+
+def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
+    def paint(ui: Ui, rect: FRect, table: Map) -> None:
+        scenes.show(ui, rect, scenes.Scene(table, game.ground))
+
+    game = plan.game
+    known = (each.value for each in catalog.maps(game.name))
+    tables = dict.fromkeys([plan.original.map, plan.map, *known])
+    options = [Option(each.name, each, size_of(each)) for each in tables]
+    others = [_browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))]
+    app.push(Picker("Choose a map", options, then, plan.map, paint, others))
+
+
+def size_of(table: Map) -> str:
+    return f"{table.width:g} by {table.height:g} {'squares' if table.grid else 'inches'}"
+
+
+def price_chooser(
+    ui: Ui, rect: FRect, app: App, plan: Plan, then: Callable[[Prices | None], object]
+) -> None:
+    """For one battle."""
+
+    def load(wanted: str) -> None:
+        then(catalog.load_prices(wanted, plan.game.name) if wanted else None)
+
+    own = plan.original.prices
+    others: list[tuple[str, Action]] = [("The scenario's", partial(then, own))] if own else []
+    unlisted = "The scenario's" if plan.prices == own else "From a file"
+    _price_chooser(ui, rect, app, plan.game, plan.prices, load, unlisted, others)
+
+
+def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Game) -> None:
+    """For the whole workshop, until another list is chosen."""
+
+    def remember(wanted: str) -> None:
+        app.change_settings(prices=wanted)
+
+    _price_chooser(ui, rect, app, game, house_prices(app.settings, game), remember, "From a file")
+
+
+def _price_chooser(
+    ui: Ui,
+    rect: FRect,
+    app: App,
+    game: Game,
+    prices: Prices | None,
+    then: Callable[[str], object],
+    unlisted: str,
+    others: Sequence[tuple[str, Action]] = (),
+) -> None:
+    """`then` gets a list's name or path, or nothing for the game's own prices."""
+
+    def take(path: Path) -> None:
+        catalog.load_prices(path, game.name)  # or refuse it
+        then(str(path.absolute()))
+
+    def choose() -> None:
+        options = [Option(_USUAL, ""), *(Option(each.value.name, each.name) for each in lists)]
+        buttons = [*others, _browse(app, "Open a price list", (".toml",), take)]
+        app.push(
+            Picker("Choose prices", options, then, chosen.name if chosen else "", others=buttons)
+        )
+
+    lists = catalog.price_lists(game.name)
+    same = [each for each in lists if each.value.prices == prices]
+    chosen = min(same, key=lambda each: each.name != app.settings.prices, default=None)
+    shown = chosen.value.name if chosen else _USUAL if prices is None else unlisted
+    chooser(ui, rect, "Prices", shown, choose)
+
+
+def _browse(
+    app: App, title: str, suffixes: tuple[str, ...], then: Callable[[Path], object]
+) -> tuple[str, Action]:
+    def read(path: Path) -> None:
+        try_to_read(app, path, partial(then, path))
+
+    return "From a file…", lambda: app.push(FileDialog(title, suffixes, read))

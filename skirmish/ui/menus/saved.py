@@ -1,0 +1,262 @@
+"""Saved battles: open, replay, rename, send and delete them."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.display import counted
+from skirmish.games import game_named
+from skirmish.storage.saves import library
+from skirmish.storage.saves.library import Summary
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.writing import write_save
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
+from skirmish.ui.menus import doors, scenes
+from skirmish.ui.menus.exporting import ask_to_export
+from skirmish.ui.menus.page import Page, box, player_title
+from skirmish.ui.menus.save_reader import SaveReader
+from skirmish.ui.menus.scenes import Scene
+from skirmish.ui.toolkit.buttons import Look, button, segments
+from skirmish.ui.toolkit.dialogs import Ask, Confirm
+from skirmish.ui.toolkit.file_dialog import FileDialog
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.progress import draw_progress
+from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.ui import Ui
+
+_YOURS, _EXAMPLES, _DELETED = "Yours", "Examples", "Deleted"
+_SHELVES = {
+    _YOURS: (library.folder, "Every battle that you play is saved here as you go."),
+    _EXAMPLES: (library.examples_folder, "There are no example battles."),
+    _DELETED: (library.bin_folder, "A battle that you delete waits here until you empty the bin."),
+}
+_REFILL_SECONDS = 0.2  # while a long list is being read
+
+
+class SavedScreen(Page):
+    def __init__(self) -> None:
+        self._shelf = _YOURS
+        self._deleted: list[Path] = []
+        self._scenes: dict[Summary, Scene | None] = {}
+        self._reading_scene = False
+        self._reader: SaveReader | None = None  # until it has read the whole shelf
+        self._wanted: Path | None = None  # the save to pick once it has been read
+        self._list: Listing[Summary] = Listing(
+            "Battles", lambda save: save.name, paint=self._draw_row, row=82, open=self._open
+        )
+
+    def enter(self) -> None:
+        self._refresh(self._list.picked.path if self._list.picked else None)
+
+    def update(self, seconds: float) -> float | None:
+        if not self._reader or self._reader.stopped:
+            return None
+        if len(self._reader.saves) > len(self._list.items):
+            self._fill(self._reader)
+        return _REFILL_SECONDS
+
+    def covered(self) -> None:
+        self._stop_reading()
+
+    def close(self) -> None:
+        self._stop_reading()
+
+    def draw(self, ui: Ui) -> None:
+        body, tools = self.frame(ui, "Saved battles", 640)
+        undo, shelves, other = across(tools, 150, None, 150, gap=12)
+        segments(ui, shelves, "Shelf", {name: name for name in _SHELVES}, self._shelf, self._show)
+        button(ui, other, "Open a file…", self._browse, tip="Or drop a save on the window")
+        if self._shelf == _DELETED and self._list.items and not self._reader:
+            button(ui, undo, "Empty the bin", self._ask_to_empty, look="danger")
+        elif self._deleted:
+            button(ui, undo, "Undo delete", lambda: self._restore(self._deleted[-1]), on=True)
+        if self._reader and len(self._list.items) < self._reader.total:
+            column = Column(body, 10)
+            self._draw_progress(ui, column.take_last(48), self._reader)
+            body = column.rest
+        if (save := self._list.picked) is None:
+            ui.panel(body)
+            words = "" if self._reader else _SHELVES[self._shelf][1]
+            ui.text(middle(body, body.width, 30), words, 16, MUTED, align="center")
+            return
+        rows, details = across(body, None, None, gap=14)
+        ui.panel(rows)
+        self._scene(save)  # its picture is read before those of the rows
+        self._list.draw(ui, inset(rows, 8), first=True)
+        column = Column(details, 10)
+        buttons = column.take_last(64)
+        self._draw_details(ui, box(ui, column.rest), save)
+        self._draw_buttons(ui, buttons, save)
+
+    def _draw_progress(self, ui: Ui, row: FRect, reader: SaveReader) -> None:
+        ui.panel(row)
+        words, bar, switch = across(inset(row, 16, 8), 260, None, 120, gap=16)
+        read = len(self._list.items)
+        ui.text(words, f"Read the latest {read:,} of {reader.total:,} saves", 14, MUTED)
+        draw_progress(ui, middle(bar, bar.width, 8), read / reader.total)
+        if reader.stopped:
+            button(ui, switch, "Read on", self.enter)
+        else:
+            button(ui, switch, "Stop", reader.stop)
+
+    def _draw_row(self, ui: Ui, row: FRect, save: Summary) -> None:
+        picture, words, aside = across(inset(row, 7), row.height - 14, None, 140, gap=12)
+        self._draw_picture(ui, picture, save)
+        lines, notes = Column(inset(words, 0, 9), 0), Column(inset(aside, 5, 9), 0)
+        ui.text(lines.take(26), save.name, 16)
+        ui.text(notes.take(26), stage(save), 13, _color(save), align="right")
+        ui.text(lines.rest, "" if save.problem else " against ".join(save.armies), 13, MUTED)
+        ui.text(notes.rest, f"{save.date.day} {save.date:%b %Y, %H:%M}", 12, MUTED, align="right")
+
+    def _draw_details(self, ui: Ui, column: Column, save: Summary) -> None:
+        title, game = across(column.take(32), None, 220)
+        ui.text(title, save.name, 22, IVORY, "title")
+        if save.problem:
+            ui.paragraph(column.rest, save.problem, color=BAD)
+            return
+        ui.text(game, game_named(save.rules).title, 13, MUTED, align="right")
+        if save.outcome:
+            ui.text(column.take_last(20), save.outcome.text, 13, MUTED, align="center")
+        for side, cell in enumerate(across(column.take_last(24), None, None, gap=24)):
+            words = f"{save.armies[side]} · {player_title(save.players[side])}"
+            ui.text(cell, words, 14, SIDES[side].bright, align="left" if side else "right")
+        self._draw_picture(ui, column.rest, save)
+
+    def _draw_buttons(self, ui: Ui, row: FRect, save: Summary) -> None:
+        if self._shelf == _DELETED:
+            button(ui, row, "Restore", partial(self._restore, save.path), look="primary")
+            return
+        small, main = across(row, None, 160, gap=10)
+        sound, yours = not save.problem, self._shelf == _YOURS
+        offers = [
+            ("Replay", self._replay, sound),
+            ("Review", self._review, sound),
+            ("Rename", self._ask_name, sound and yours),
+            ("Export…", self._export, sound),
+            ("Delete", self._delete, yours),
+        ]
+        for cell, (label, action, able) in zip(across(small, *[None] * 5), offers, strict=True):
+            look: Look = "danger" if label == "Delete" else "plain"
+            button(ui, cell, label, partial(action, save) if able else None, look=look)
+        label = "Open" if save.outcome or not yours else "Continue"
+        button(ui, main, label, partial(self._open, save) if sound else None, look="primary")
+
+    def _draw_picture(self, ui: Ui, rect: FRect, save: Summary) -> None:
+        if scene := self._scene(save):
+            scenes.show(ui, rect, scene)
+        else:
+            ui.panel(middle(rect, min(rect.size), min(rect.size)), BACKGROUND, None, 4)
+
+    def _scene(self, save: Summary) -> Scene | None:
+        """Saves are read one at a time in the background, and only those in view."""
+
+        def keep(scene: Scene | None) -> None:
+            self._scenes[save], self._reading_scene = scene, False
+
+        if save not in self._scenes and not self._reading_scene:
+            self._reading_scene = True
+            self.app.work(partial(_read_scene, save.path), keep)
+        return self._scenes.get(save)
+
+    def _show(self, shelf: str, picked: Path | None = None) -> None:
+        self._shelf = shelf
+        self._list.fill([])
+        self._refresh(picked)
+
+    def _refresh(self, picked: Path | None = None) -> None:
+        """Read the shelf again. The rows that are shown stay until the new ones overtake them."""
+
+        def finish() -> None:
+            if reader is self._reader and not reader.stopped:
+                self._fill(reader)
+                self._reader = None
+
+        self._stop_reading()
+        reader = self._reader = SaveReader(_SHELVES[self._shelf][0]())
+        self._wanted = picked
+        reader.start(self.app, finish)
+
+    def _stop_reading(self) -> None:
+        if self._reader:
+            self._reader.stop()
+
+    def _fill(self, reader: SaveReader) -> None:
+        saves = reader.saves.copy()
+        if self._shelf == _EXAMPLES:
+            saves.sort(key=lambda save: save.name)
+        place = next((n for n, save in enumerate(saves) if save.path == self._wanted), None)
+        if place is None and self._list.items and len(saves) >= len(self._list.items):
+            self._list.items = saves  # so that a player who is scrolling is not sent back
+        else:
+            self._list.fill(saves, (self._list.index or 0) if place is None else place)
+            self._wanted = self._wanted if place is None else None
+
+    def _open(self, save: Summary) -> None:
+        if self._shelf == _DELETED:
+            self._restore(save.path)
+        else:
+            doors.open_save(self.app, save.path)
+
+    def _replay(self, save: Summary) -> None:
+        doors.replay(self.app, save.path)
+
+    def _review(self, save: Summary) -> None:
+        doors.review(self.app, read_save(save.path).record)
+
+    def _browse(self) -> None:
+        then = partial(doors.open_save, self.app)
+        self.app.push(FileDialog("Open a saved battle", [library.SUFFIX], then))
+
+    def _export(self, save: Summary) -> None:
+        def write(path: Path) -> None:
+            write_save(read_save(save.path).record, path)
+
+        ask_to_export(self.app, "A copy to send", save.name, library.SUFFIX, write)
+
+    def _ask_name(self, save: Summary) -> None:
+        def rename(name: str) -> None:
+            library.rename(save.path, name)
+            self._refresh(save.path)
+
+        self.app.push(Ask("Rename the battle", save.name, "Rename", rename))
+
+    def _delete(self, save: Summary) -> None:
+        self._deleted.append(library.delete(save.path))
+        self._list.fill([each for each in self._list.items if each != save], self._list.index)
+        self._refresh()
+
+    def _restore(self, path: Path) -> None:
+        self._deleted = [each for each in self._deleted if each != path]
+        self._show(_YOURS, library.undelete(path))
+
+    def _ask_to_empty(self) -> None:
+        def empty() -> None:
+            library.empty_bin()
+            self._deleted = []
+            self._show(_DELETED)
+
+        text = f"{counted(len(self._list.items), 'battle')} will be gone for good."
+        self.app.push(Confirm("Empty the bin?", text, "Delete for good", empty, look="danger"))
+
+
+def _read_scene(path: Path) -> Scene | None:
+    try:
+        record = read_save(path).record
+    except Refusal:  # its row says why
+        return None
+    return scenes.scene_of(record.scenario, tuple(record.figures().values()))
+
+
+def stage(save: Summary) -> str:
+    if save.problem:
+        return "Cannot be opened"
+    if save.outcome:
+        ending = "Drawn" if save.outcome.winner is None else "Finished"
+        return f"{ending} in turn {save.outcome.turns}"
+    return f"Turn {save.turn}" if save.turn else "Deployment"
+
+
+def _color(save: Summary) -> Color:
+    return BAD if save.problem else MUTED if save.outcome else GOLD

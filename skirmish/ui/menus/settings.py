@@ -1,0 +1,19 @@
+"""The settings, which take effect and are remembered at once."""
+
+from dataclasses import asdict
+
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.form import form
+from skirmish.ui.toolkit.ui import Ui
+
+
+class SettingsScreen(Dialog):
+    def draw(self, ui: Ui) -> None:
+        app, column = self.app, self.frame(ui, "Settings", 700, 320)
+        column.gap = 16
+        form(ui, column, app.settings, lambda settings: app.change_settings(**asdict(settings)))
+        if (app.settings.magnified or 0) > (scale := ui.scale / app.density):
+            words = f"This window has room for {scale:.0%}."
+            ui.text(column.rest.move_to(top=column.rest.bottom - 40, height=40), words, 13, MUTED)
+        self.answers(ui, column, "Done", self.back, cancel="")

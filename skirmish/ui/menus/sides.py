@@ -1,0 +1,64 @@
+"""An army and its aims, in words and in tokens."""
+
+from skirmish.engine.display import Card, counted, figure_noun
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.games import HUMAN
+from skirmish.rules.common.objectives import describe
+from skirmish.storage.sprites import emblem_of
+from skirmish.ui.art.palette import BAD, MUTED
+from skirmish.ui.menus.plan import Plan
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.ui import Ui
+
+LEVEL_TIPS = {
+    HUMAN: "Somebody at this computer, or you on both sides",
+    "passive": "Stands still and defends itself: a target to practice on",
+    "random": "Does anything that the rules allow",
+    "recruit": "Comes straight at you",
+    "veteran": "Uses the ground and picks its fights",
+    "general": "Looks ahead",
+}
+_TOKEN = 32
+
+
+def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
+    figures = counted(army.size, figure_noun(game.grid))
+    points = counted(game.army_cost(army, prices), "point")
+    return f"{figures} · {points}" if game.prices else figures
+
+
+def goals(scenario: Scenario, side: int) -> str:
+    aims = [describe(scenario, each) for each in scenario.sides[side].objectives]
+    by = f" by the end of turn {scenario.turn_limit}" if scenario.turn_limit else ""
+    return f"To win, {', or '.join([*aims, f'defeat the enemy{by}'])}."
+
+
+def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> None:
+    """It names the budget, which may not be the one that the builder showed."""
+    if problems:
+        words = f"Breaks a limit for {budget} points, but can be played. {'. '.join(problems)}."
+        ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
+
+
+def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
+    army = plan.armies[side]
+    warn_of_limits(ui, column, plan.problems(army), plan.budget(army))
+    for entry in army.entries:
+        card = plan.cards.get(entry.profile, Card("", ()))
+        numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots
+        notes = f"{numbers}\n{', '.join(card.traits)}".strip()
+        row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
+        if not ui.shows(row):
+            continue
+        picture, words = across(row, _TOKEN + 6, None, gap=10)
+        picture = inset(picture.move_to(height=_TOKEN + 8), 3)
+        draw_token(ui, picture, emblem_of(entry.profile), side, square=plan.game.grid)
+        lines = Column(words, 0)
+        name, points = across(lines.take(22), None, 70)
+        ui.text(name, f"{entry.count} × {entry.profile.name}".removeprefix("1 × "))
+        if plan.game.prices:
+            cost = plan.game.cost(entry.profile, plan.prices) * entry.count
+            ui.text(points, counted(cost, "point"), 13, MUTED, align="right")
+        ui.paragraph(lines.rest, notes, 12, MUTED)

@@ -1,0 +1,150 @@
+"""The first screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from skirmish.coach.progress import best_scores
+from skirmish.engine.answers import Refusal
+from skirmish.games import game_named, game_names
+from skirmish.storage.saves import library
+from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
+from skirmish.ui.editors.army.doors import open_armies
+from skirmish.ui.editors.maps.doors import open_maps
+from skirmish.ui.menus import doors
+from skirmish.ui.menus.backdrop import backdrop
+from skirmish.ui.menus.plan import quick_plan, remembered_game
+from skirmish.ui.menus.rules import RulesScreen
+from skirmish.ui.menus.save_reader import SaveReader
+from skirmish.ui.menus.saved import SavedScreen, stage
+from skirmish.ui.menus.scenarios import ScenariosScreen
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.toolkit.buttons import chooser, lit
+from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.dialogs import Confirm, Option, Picker
+from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.ui import Ui
+
+_LEFT, _WIDTH = 64, 400
+
+
+class Entry(NamedTuple):
+    label: str
+    action: Action
+    note: str = ""
+    choose: Action | None = None  # changes what the note says
+
+
+class TitleScreen(Screen):
+    def __init__(self) -> None:
+        self._reader: SaveReader | None = None  # while it looks for the battle to continue
+        self._latest: library.Summary | None = None
+        self._newcomer = False
+        self._continue_pressed = False  # before the battle was found
+        self._backdrop: Surface | None = None
+
+    def entries(self) -> list[Entry]:
+        """The menu. Its first entry is the one to press if in doubt."""
+        app, game = self.app, remembered_game(self.app.settings)
+        learn = Entry("Learn to play", partial(doors.learn, app), "Lessons and drills")
+        entries = [
+            Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
+            Entry("Quick battle", self._quick_battle, game.title, self._choose_game),
+            Entry("Armies", partial(open_armies, app), "Build, price and print"),
+            Entry("Maps", partial(open_maps, app), "Draw your own table"),
+            Entry("Saved battles", lambda: app.push(SavedScreen())),
+            Entry("Rules", lambda: app.push(RulesScreen(game.name))),
+            Entry("Settings", lambda: app.push(SettingsScreen())),
+            Entry("Quit", app.autosaves.quit_or_ask),
+        ]
+        entries.insert(0 if self._newcomer else 2, learn)
+        if self._reader:
+            entries.insert(0, Entry("Continue", self._continue, "Reading your saves…"))
+        elif latest := self._latest:
+            entries.insert(0, Entry("Continue", self._continue, f"{stage(latest)} · {latest.name}"))
+        return entries
+
+    def enter(self) -> None:
+        self._stop_reading()
+        reader = self._reader = SaveReader(library.folder(), lambda save: save.can_continue)
+        self._newcomer = not (reader.total or best_scores())
+        reader.start(self.app, partial(self._have_read, reader))
+
+    def covered(self) -> None:
+        self._stop_reading()
+        self._backdrop = None
+
+    def close(self) -> None:
+        self._stop_reading()
+
+    def back(self) -> None:
+        text = "Every battle is saved as you play, and will be here when you come back."
+        leave = self.app.autosaves.quit_or_ask
+        if self.app.autosaves.warnings:
+            text = "Some of your work has not been saved yet."
+        self.app.push(Confirm("Leave the table?", text, "Quit", leave, cancel="Stay"))
+
+    def draw(self, ui: Ui) -> None:
+        if self._backdrop is None or self._backdrop.size != ui.surface.size:
+            self._backdrop = backdrop(ui.surface.size, ui.scale, (_LEFT + _WIDTH) * ui.scale)
+        ui.surface.blit(self._backdrop)
+        entries = self.entries()
+        row = min(50, (ui.rect.height - 270) / len(entries))
+        menu = middle(ui.rect, _WIDTH, 222 + row * len(entries)).move_to(left=_LEFT)
+        column = Column(menu, 0)
+        for word in ("Skirmish", "Table"):
+            ui.text(inset(column.take(68), 16, 0), word, 66, GOLD, "title")
+        words = "Miniatures battles, true to scale, on any table."
+        ui.text(inset(column.take(34, 44), 18, 0), words, 15, mix(MUTED, IVORY, 0.4))
+        for number, entry in enumerate(entries):
+            _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
+
+    def _have_read(self, reader: SaveReader) -> None:
+        if reader is self._reader:
+            self._latest = next((each for each in reader.saves if each.can_continue), None)
+            self._reader = None
+            if self._continue_pressed and self.app.screen is self:
+                self._continue()
+
+    def _stop_reading(self) -> None:
+        if self._reader:
+            self._reader.stop()
+        self._reader, self._continue_pressed = None, False
+
+    def _continue(self) -> None:
+        self._continue_pressed = self._reader is not None
+        if self._reader:
+            return
+        if self._latest is None:
+            raise Refusal("None of your saved battles is unfinished")
+        doors.open_save(self.app, self._latest.path)
+
+    def _choose_game(self) -> None:
+        def remember(name: str) -> None:
+            self.app.change_settings(game=name)
+
+        options = [Option(game_named(name).title, name) for name in game_names()]
+        self.app.push(Picker("Which game?", options, remember, self.app.settings.game))
+
+    def _quick_battle(self) -> None:
+        doors.play(self.app, quick_plan(self.app.settings))
+
+
+def _draw_entry(ui: Ui, row: FRect, entry: Entry, *, main: bool) -> None:
+    if entry.choose:
+        row, aside = across(row, None, 168, gap=4)
+        _draw_entry(ui, row, Entry(entry.label, entry.action), main=main)
+        chooser(ui, middle(aside, aside.width, 30), "Game", entry.note, entry.choose)
+        return
+    touch = ui.add(Control(entry.label, ui.px(row), entry.action), first=main)
+    if main:
+        ui.panel(row, lit(GOLD, touch), None)
+    elif touch.pointed:
+        ui.panel(row, RAISED, None, alpha=200)
+    words = inset(row, 18, 0)
+    ink = INK if main else GOLD if touch.pointed else IVORY
+    used = ui.text(words, entry.label, 21, ink, "title") + 16
+    rest = (words.left + used, words.top, words.width - used, words.height)
+    ui.text(rest, entry.note, 13, mix(INK, GOLD, 0.2) if main else MUTED, align="right")

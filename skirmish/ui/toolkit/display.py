@@ -1,0 +1,112 @@
+"""The desktop's window: its size, and the scale at which the interface fits it.
+
+A window's size is in points, as the desktop counts them. Its surface is in pixels, and its density
+is the pixels to a point: 2 on a Retina display, and 1.5 where Windows is scaled to 150%.
+"""
+
+import math
+import os
+
+import pygame
+
+from skirmish import system
+from skirmish.engine.answers import Refusal
+from skirmish.storage.settings import Settings
+from skirmish.ui.art import emblems
+
+Size = tuple[int, int]
+
+LAYOUT = (1280, 720)  # every screen has at least this many units to lay itself out in
+_ROOMY = (1440, 900)  # the automatic scale grows with a window that is larger than this
+_SMALLEST = (960, 540)
+_SIGNS_OF_A_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+_INVISIBLE = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplay(Refusal):
+    """There is nowhere to show a window."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no display to open a window on. "
+            "`skirmish simulate` and `skirmish render` work without one."
+        )
+
+
+def need_display() -> None:
+    """SDL would fall back to a window that nobody can see, unless that was asked for."""
+    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
+        raise NoDisplay  # before SDL prints its own complaints
+    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
+        os.environ["SDL_VIDEODRIVER"] = "x11"  # or it goes on to try Wayland, and complains
+    for name, value in system.SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay from error
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplay
+
+
+def open_window(settings: Settings) -> pygame.Window:
+    need_display()
+    if pygame.display.get_driver() == "x11":
+        # Or SDL shows each frame through OpenGL: with no GPU, 90 MB and forty times the work.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.display.set_allow_screensaver(True)
+    pygame.key.set_repeat(350, 40)
+    unseen = pygame.display.get_driver() in _INVISIBLE
+    size = settings.window if unseen else _on_desktop(settings.window)
+    size = max(size[0], _SMALLEST[0]), max(size[1], _SMALLEST[1])
+    window = pygame.Window("Skirmish Table", size, resizable=True, allow_high_dpi=True)
+    pygame.key.stop_text_input()  # SDL starts with it on
+    window.set_icon(emblems.icon())
+    window.minimum_size = _SMALLEST
+    if settings.full_screen:
+        window.set_fullscreen(desktop=True)
+    return window
+
+
+def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
+    """Bring the window into line with changed settings."""
+    if new.full_screen and not old.full_screen:
+        window.set_fullscreen(desktop=True)
+    elif old.full_screen and not new.full_screen:
+        window.set_windowed()
+    if new.scale != old.scale and not new.full_screen and (scale := new.magnified):
+        width, height = _on_desktop((round(LAYOUT[0] * scale), round(LAYOUT[1] * scale)))
+        window.size = max(width, window.size[0]), max(height, window.size[1])
+
+
+def density_of(window: pygame.Window) -> float:
+    """The pixels to a point, on the display that the window is on now."""
+    return system.window_density(window.handle) or window.get_surface().width / window.size[0]
+
+
+def size_of(window: pygame.Window) -> Size:
+    """The window's size in points."""
+    (width, height), density = window.get_surface().size, density_of(window)
+    return round(width / density), round(height / density)
+
+
+def scale_for(size: Size, settings: Settings, density: float = 1) -> float:
+    """The pixels to a unit, on a surface of this size.
+
+    The scale moves in steps, so that a resize needs few new fonts.
+    """
+    wanted = density * (settings.magnified or max(1, _times(size, _ROOMY) / density))
+    return max(1, math.floor(min(wanted, _times(size, LAYOUT)) * 20 + 1e-6)) / 20
+
+
+def _times(size: Size, layout: Size) -> float:
+    return min(size[0] / layout[0], size[1] / layout[1])
+
+
+def _on_desktop(size: Size) -> Size:
+    """A size in points, cut to the desktop with room for the title bar and the task bar."""
+    unit = system.desktop_units_per_point()
+    width, height = (each / unit for each in pygame.display.get_desktop_sizes()[0])
+    return min(size[0], round(width)), min(size[1], round(height * 0.9))

@@ -1,0 +1,207 @@
+"""What a screen draws with. Lengths here are units, which the interface scale turns into pixels."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import FRect, Rect, Surface
+from pygame.typing import Point, RectLike
+
+from skirmish.engine.display import Tone
+from skirmish.ui.art import fonts, shapes
+from skirmish.ui.art.fonts import Font, Style
+from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
+from skirmish.ui.input.text import TextInput
+from skirmish.ui.toolkit.controls import Action, Control, Controls
+
+Align = Literal["left", "center", "right"]
+
+TONES: dict[Tone, Color] = {"plain": TEXT, "good": GOOD, "bad": BAD}
+LEADING = 1.45  # a paragraph's line, in times the size of its type
+_SLACK: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
+
+
+class Touch(NamedTuple):
+    """What the player is doing to a control."""
+
+    pointed: bool = False
+    pressed: bool = False
+    focused: bool = False
+
+
+class Ui:
+    surface: Surface
+
+    def __init__(self) -> None:
+        self.controls = Controls()
+        self.text_input = TextInput()
+        self.scale = 1.0
+        self.live = True  # false for a screen that lies under a dialog
+        self.stale = False  # set by a widget that needs another frame to be right
+        self.written: list[str] = []
+        self.in_sight: FRect | None = None  # a tip goes to the left of this, and not over it
+        self.popups: list[Action] = []  # each draws something over the finished screen
+
+    def begin(self, surface: Surface, scale: float, *, live: bool = True) -> None:
+        self.surface, self.scale, self.live = surface, scale, live
+        self.written, self.stale, self.in_sight = [], False, None
+        self.popups = []
+        self.controls.clear()
+        self.text_input.caret = None
+
+    def ring_focus(self) -> None:
+        """For those who use the keyboard."""
+        control = self._focused
+        if control and not control.typed_in:
+            gap, corner = round(3 * self.scale), round(11 * self.scale)
+            box = (control.visible or control.rect).inflate(2 * gap, 2 * gap)
+            pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), corner)
+
+    def finish(self) -> None:
+        """Draw what lies over everything: popups, an input method's unfinished text, and a tip."""
+        for draw in self.popups:
+            draw()
+        if self.text_input.composition and self.text_input.caret:
+            self._composition(self.text_input.composition, self.units(self.text_input.caret))
+        controls = self.controls
+        control = controls.pointed if controls.pointing else self._focused
+        if control and control.tip and not controls.pressed:
+            self._tip(control)
+
+    @property
+    def _focused(self) -> Control | None:
+        return self.controls.named(self.controls.focus) if self.controls.by_keyboard else None
+
+    @property
+    def rect(self) -> FRect:
+        """The whole window."""
+        return self.units(self.surface.get_rect())
+
+    def px(self, rect: RectLike) -> Rect:
+        box, scale = FRect(rect), self.scale
+        left, top = round(box.left * scale), round(box.top * scale)
+        return Rect(left, top, round(box.right * scale) - left, round(box.bottom * scale) - top)
+
+    def units(self, rect: RectLike) -> FRect:
+        return FRect([each / self.scale for each in FRect(rect)])
+
+    def shows(self, rect: RectLike) -> bool:
+        """Whether any of it is in view, and so worth drawing."""
+        return self.px(rect).colliderect(self.surface.get_clip())
+
+    def font(self, size: float, style: Style = "regular") -> Font:
+        return _font(size, style, self.scale)
+
+    def add(self, control: Control, *, first: bool = False) -> Touch:
+        """Make part of the frame a control. The `first` has the focus until the player moves it."""
+        if not self.live:
+            return Touch()
+        controls = self.controls
+        control.visible = control.rect.clip(self.surface.get_clip())
+        controls.add(control)
+        if first and controls.focus is None:
+            controls.focus = control.name
+        pointed = control.holds(controls.pointer) and controls.pressed in (None, control.name)
+        return Touch(pointed, controls.pressed == control.name, controls.focus == control.name)
+
+    def panel(
+        self,
+        rect: RectLike,
+        color: Color = PANEL,
+        border: Color | None = BORDER,
+        radius: float = 10,
+        alpha: int = 255,
+    ) -> None:
+        corner, edge = round(radius * self.scale), max(1, int(self.scale))
+        shapes.panel(self.surface, self.px(rect), color, border, corner, alpha, edge)
+
+    def line(self, *points: Point, color: Color = BORDER, width: float = 1) -> None:
+        pixels = [(round(at[0] * self.scale), round(at[1] * self.scale)) for at in points]
+        shapes.polyline(self.surface, color, pixels, max(1, width * self.scale))
+
+    def dim(self) -> None:
+        self.surface.fill((88, 88, 96), special_flags=pygame.BLEND_RGB_MULT)
+
+    def width_of(self, words: str, size: float = 14, style: Style = "regular") -> float:
+        return (fonts.measure(words, self.font(size, style)) + 1) / self.scale
+
+    def height_of(self, words: str, width: float, size: float = 14) -> float:
+        """Of a paragraph."""
+        return len(self._wrap(words, width, size)) * size * LEADING
+
+    def text(
+        self,
+        rect: RectLike,
+        words: str,
+        size: float = 14,
+        color: Color = TEXT,
+        style: Style = "regular",
+        align: Align = "left",
+    ) -> float:
+        """One line, half way down the rectangle and shortened to fit it. Returns its width."""
+        box = self.px(rect)
+        shown, font = _fitted(words, size, style, self.scale, box.width)
+        picture = fonts.text(shown, font, color)
+        slack = _SLACK[align] * (box.width - picture.width)
+        self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))
+        if box.colliderect(self.surface.get_clip()):
+            self.written.append(shown)
+        return picture.width / self.scale
+
+    def paragraph(
+        self,
+        rect: RectLike,
+        words: str,
+        size: float = 14,
+        color: Color = TEXT,
+        align: Align = "left",
+    ) -> float:
+        """As many wrapped lines as the rectangle holds. Returns their height."""
+        box, step = FRect(rect), size * LEADING
+        lines = self._wrap(words, box.width, size)
+        room = max(1, int(box.height / step + 0.01))
+        if len(lines) > room:
+            lines = (*lines[: room - 1], f"{lines[room - 1]} …")
+        start = len(self.written)
+        for number, line in enumerate(lines):
+            place = (box.left, box.top + number * step, box.width, step)
+            if self.shows(place):
+                self.text(place, line, size, color, align=align)
+        self.written[start:] = [" ".join(self.written[start:])]
+        return len(lines) * step
+
+    def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
+        return fonts.wrap(words, self.font(size), int(width * self.scale) - 1)
+
+    def _composition(self, words: str, caret: FRect) -> None:
+        box = caret.move_to(width=self.width_of(words, 15) + 6).clamp(self.rect)
+        self.surface.fill(INK, self.px(box))
+        self.text(box, words, 15, align="center")
+        self.line(box.bottomleft, box.bottomright, color=GOLD, width=2)
+
+    def _tip(self, control: Control) -> None:
+        width = min(320, self.width_of(control.tip, 13) + 2)
+        box = FRect(0, 0, width + 20, self.height_of(control.tip, width, 13) + 12)
+        anchor = self.units(control.rect).inflate(0, 12)
+        box.midtop = anchor.midbottom
+        if box.bottom > self.rect.bottom:
+            box.midbottom = anchor.midtop
+        if self.in_sight and box.colliderect(self.in_sight):
+            box.midright = self.in_sight.left - 6, anchor.centery
+        box.clamp_ip(self.rect.inflate(-8, -8))
+        self.panel(box, INK, GOLD, 7)
+        self.paragraph((box.left + 10, box.top + 6, width, box.height), control.tip, 13)
+
+
+def _font(size: float, style: Style, scale: float) -> Font:
+    return Font(round(size * scale), style)
+
+
+@lru_cache(maxsize=512)
+def _fitted(words: str, size: float, style: Style, scale: float, width: int) -> tuple[str, Font]:
+    font, less = _font(size, style, scale), _font(size - 1, style, scale)
+    shown = fonts.shorten(words, font, width)
+    # Letters are whole pixels wide, so what fits at one scale may just miss at another.
+    if shown != words and fonts.measure(words, less) <= width:
+        return words, less
+    return shown, font

@@ -1,9 +1,0 @@
-from skirmish.lab.balance.arena import Terms
-from skirmish.table.map import Map
-
-
-class CloseQuarters(Terms):
-    """On a small bare table, where a battle takes a quarter of the time."""
-
-    def terrain(self, random):
-        return Map("Yard", 16, 13)

@@ -1,0 +1,193 @@
+"""Changes from outside the rules."""
+
+import math
+from random import Random
+
+import pytest
+
+from skirmish.engine.answers import Refusal
+from skirmish.engine.prompts import Moving, Roll
+from skirmish.engine.referee import (
+    Add,
+    LooseDice,
+    Place,
+    Remove,
+    SetMark,
+    SetWounds,
+    Turn,
+    as_scenario,
+)
+from skirmish.engine.setup import initial_state
+from skirmish.session.session import Session
+from skirmish.storage.scenarios import scenario_data, scenario_from
+from skirmish.storage.validation import Where
+from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
+
+
+def any_change(session, random):
+    battle = session.battle
+    figure = random.choice(list(battle.figures.values()))
+    spot = (random.uniform(0, battle.map.width), random.uniform(0, battle.map.height))
+    return random.choice(
+        [
+            Place(figure.id, spot),
+            Turn(figure.id, random.uniform(-7, 7)),
+            Add(random.randrange(2), figure.profile, spot),
+            Remove(figure.id, loss=random.random() < 0.5),
+            SetWounds(figure.id, random.randint(1, figure.max_wounds)),
+            SetMark(figure.id, random.choice(list(session.game.marks)), random.random() < 0.5),
+            LooseDice(2),
+        ]
+    )
+
+
+def meddle(game, seed):
+    """Play a battle out with a restless referee. Returns how many changes were made."""
+    session, random, made = begin(game, ("recruit", "random"), seed), Random(seed), 0
+    while session.prompt:
+        if session.battle.figures and (
+            (made < 4 and session.can_referee) or random.random() < 0.15
+        ):
+            before = story(session)
+            try:
+                session.referee(any_change(session, random))
+            except Refusal:
+                assert story(session) == before
+                continue
+            made += 1
+            assert story(session)[2][len(before[2])][2].title.startswith("The referee")
+            after = story(session)
+            session = Session.open(session.path)
+            assert story(session) == after
+            assert session.undo()
+            assert story(session) == before
+            session.redo()
+        act(session)
+        assert not session.notices
+    return made
+
+
+@every_game
+def test_every_change_is_logged_saved_and_undone_and_play_goes_on(game):
+    assert meddle(game, seed=2) > 3
+
+
+@every_game
+def test_a_step_begun_again_between_any_two_moves_goes_on_as_it_would_have(game):
+    players = ("random", "random")
+    unbroken, session = (begin(game, players, autosave=False) for _ in range(2))
+    while session.prompt:
+        if isinstance(session.prompt, Moving) and session.prompt.restartable:
+            session.match.intervene(lambda battle: None)
+        assert act(session).battle.state() == act(unbroken).battle.state()
+
+
+def test_each_change_does_what_it_says():
+    session = in_turn(begin())
+    battle = session.battle
+    tough = max(battle.figures.values(), key=lambda figure: figure.max_wounds).id
+    for change in (Place(tough, (2, 18)), Turn(tough, math.pi), SetWounds(tough, 1)):
+        session.referee(change)
+    session.referee(SetMark(tough, "routing"))
+    figure = battle.figures[tough]
+    assert (figure.at, figure.facing, figure.wounds) == ((2, 18), math.pi, 1)
+    assert "routing" in figure.marks
+    session.referee(Remove(tough))
+    assert [gone.figure.id for gone in battle.losses(figure.side)] == [tough]
+
+
+def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
+    session = in_turn(begin())
+    last = list(session.battle.armies[0])[-1]
+    session.referee(Remove(last, loss=False))
+    dragon = session.game.profile_type(name="Dragon", wounds=9, base=3)
+    session.referee(Add(0, dragon, (3, 18)))
+    added = list(Session.open(session.path).battle.figures.values())[-1]
+    assert (added.profile, added.wounds, added.radius) == (dragon, 9, 1.5)
+    assert added.id != last
+    assert not session.battle.losses(0)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (Place("a1", (-5, 3)), "on the table"),
+        (Place("a1", (math.nan, 3)), "on the table"),
+        (Place("zz", (5, 3)), "no figure"),
+        (Turn("a1", math.inf), "cannot face"),
+        (SetWounds("a1", 0), "remove it"),
+        (SetWounds("a1", 50), "has only"),
+        (SetMark("a1", "blessed"), "no mark"),
+        (LooseDice(1000), "1 to 30"),
+    ],
+)
+def test_an_illegal_change_is_refused_with_its_reason(change, reason):
+    with pytest.raises(Refusal, match=reason):
+        begin(autosave=False).referee(change)
+
+
+@every_game
+def test_a_figure_cannot_be_put_on_another(game):
+    session = begin(game, autosave=False)
+    with pytest.raises(Refusal, match="would overlap"):
+        session.referee(Place("a1", session.battle.figures["b1"].at))
+
+
+def test_the_referee_waits_for_dice_that_are_in_the_air():
+    session = until(begin(real_dice=(0,)), lambda s: isinstance(s.prompt, Roll))
+    assert not session.can_referee
+    with pytest.raises(Refusal, match="Finish"):
+        session.referee(Remove("a1"))
+
+
+@every_game
+def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
+    unbroken, session = finish(begin(game, autosave=False)), begin(game, autosave=False)
+    while session.prompt:
+        session.referee(LooseDice(3))
+        if session.record.done % 10 == 0:
+            assert session.undo()
+            assert session.redo()
+        act(session)
+    assert not session.notices
+    assert story(session)[:2] == story(unbroken)[:2]
+
+
+@every_game
+def test_any_position_can_be_saved_as_a_scenario(game):
+    def placed(battle):
+        return sorted((each.side, each.profile.name, each.at) for each in battle.figures.values())
+
+    session = in_turn(begin(game), 3)
+    scenario = scenario_from(scenario_data(session.as_scenario("The crisis")), Where("crisis.toml"))
+    assert scenario.name == "The crisis"
+    assert placed(Session.begin(scenario).battle) == placed(session.battle)
+
+
+@pytest.mark.parametrize(("game", "marks"), [("fantasy", {"routing"}), ("microbattle", set())])
+def test_a_position_saved_as_a_scenario_keeps_wounds_marks_and_a_blocks_facing(game, marks):
+    session = in_turn(begin(game))
+    figures = list(session.battle.figures.values())
+    tough = max(reversed(figures), key=lambda each: each.max_wounds)
+    figures[figures.index(tough)] = tough.changed(wounds=1, marks={*marks, "moved"}, facing=0)
+    data = scenario_data(as_scenario(session.scenario, figures, "The crisis"))
+    state = initial_state(session.battle.game, scenario_from(data, Where("crisis.toml")))
+    (hurt,) = [each for each in state.figures if each.wounds < each.max_wounds]
+    assert (hurt.at, hurt.wounds, hurt.marks) == (tough.at, 1, marks)
+    assert (hurt.facing == 0) == session.scenario.map.grid
+
+
+@pytest.mark.parametrize(
+    ("conditions", "cause"),
+    [
+        ([{"figure": "Ogre 3"}], "condition 1: unknown figure 'Ogre 3'; did you mean"),
+        ([{"figure": "Ogre 1", "wounds": 4}], "wounds: Ogre 1 has only 3 in all"),
+        ([{"figure": "Ogre 1", "wounds": 0}], "wounds: should be at least 1"),
+        ([{"figure": "Ogre 1", "marks": ["routed"]}], "did you mean 'routing'"),
+        ([{"figure": "Ogre 1"}] * 2, "Ogre 1 already has a condition"),
+    ],
+)
+def test_a_condition_that_cannot_be_is_refused(conditions, cause):
+    side = {"army": {"figures": [{"name": "Ogre", "count": 2, "wounds": 3}]}}
+    with pytest.raises(Refusal, match=cause):
+        scenario_from({"sides": [side, side | {"conditions": conditions}]}, Where("crisis.toml"))

@@ -11,7 +11,6 @@ from statistics import median
 from typing import NamedTuple
 
 from skirmish.bots.play import play_out
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state, plain_scenario
@@ -20,6 +19,7 @@ from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point
 from skirmish.geometry.random_terrain import blob, random_map
 from skirmish.storage.catalog import load_scenario
+from skirmish.tabletop.dice import SeededDice
 
 
 class Cost(NamedTuple):

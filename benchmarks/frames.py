@@ -12,11 +12,12 @@ import pygame
 from pygame import Event
 
 from skirmish.engine.display import Drag
-from skirmish.engine.scenario import Entry, Scenario
+from skirmish.engine.scenario import Scenario
 from skirmish.geometry.terrain import terrain_of
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
+from skirmish.tabletop.armies import Entry
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.toolkit.app import App
 

@@ -18,7 +18,6 @@ from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import play_out
 from skirmish.engine.answers import Answer
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.game import Game
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
@@ -26,6 +25,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import plain_scenario
 from skirmish.games import MAIN_GAME, bot_named, game_named, game_names
 from skirmish.geometry.random_terrain import random_map
+from skirmish.tabletop.dice import SeededDice
 
 # The win shares to reach: in the main game, and in the others.
 TARGETS = {

@@ -5,10 +5,10 @@ import time
 from benchmarks.strength import fight
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.games import bot_named, game_named
 from skirmish.storage.catalog import load_scenario
+from skirmish.tabletop.dice import SeededDice
 
 
 def turn_seconds(battles: int = 8) -> list[float]:

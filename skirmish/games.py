@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 from skirmish import rules
 from skirmish.bots.bot import Bot, Passive, RandomPlayer
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
+from skirmish.errors import Refusal
 
 HUMAN = "human"
 MAIN_GAME = "fantasy"

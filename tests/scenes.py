@@ -8,13 +8,14 @@ from dataclasses import replace
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import play_out
 from skirmish.engine.answers import Aim, Die, Done, Move, Order, Pick, Targets
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Roll
-from skirmish.engine.scenario import Army, Entry, Scenario, Side
+from skirmish.engine.scenario import Scenario, Side
 from skirmish.engine.setup import initial_state
 from skirmish.games import bot_named, game_named
 from skirmish.geometry.map import Area
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.dice import SeededDice
 
 
 def box(left, top, right, bottom):

@@ -11,8 +11,8 @@ from skirmish import rules
 from skirmish.analysis.trial import Trial, fight
 from skirmish.cli import main
 from skirmish.coach.hint import hint_for
-from skirmish.engine.answers import Refusal
 from skirmish.engine.prompts import Moving
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.reports.printing.reference import reference_pdf
 from skirmish.session.session import Session

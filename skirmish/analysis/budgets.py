@@ -1,7 +1,8 @@
 """The size of game that an army is for, which no army file states."""
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
+from skirmish.tabletop.armies import Army
 
 BUDGETS = (25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000, 1500, 2000)
 USUAL_BUDGET = 100

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.state import Figure
+from skirmish.tabletop.figures import Figure
 
 
 class FigureType(NamedTuple):
@@ -34,7 +34,7 @@ def casualties_of(battle: AnyBattle) -> dict[FigureType, Casualties]:
     casualties: dict[FigureType, Casualties] = defaultdict(lambda: Casualties(battles=1))
 
     def toll(figure: Figure[Any]) -> Casualties:
-        return casualties[FigureType(battle.army_name(figure.side), figure.profile.name)]
+        return casualties[FigureType(battle.side_name(figure.side), figure.profile.name)]
 
     for figure in figures.values():
         toll(figure).fielded += 1
@@ -49,7 +49,7 @@ def casualties_of(battle: AnyBattle) -> dict[FigureType, Casualties]:
         toll(victim).fled += gone.fate == "fled"
         toll(victim).slain += gone.fate == "slain"
         killer = figures.get(last_harmed_by.get(victim.id, ""))
-        if gone.felled and killer and killer.side != victim.side:
+        if gone.is_kill and killer and killer.side != victim.side:
             toll(killer).kills += 1
             toll(killer).worth += victim.cost
     return dict(casualties)

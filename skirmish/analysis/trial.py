@@ -8,15 +8,16 @@ from random import Random
 
 from skirmish.analysis.casualties import Casualties, FigureType, casualties_of
 from skirmish.bots.play import take_turn
-from skirmish.engine.answers import Refusal
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.game import Game
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Army, Scenario
+from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.engine.state import Outcome
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.dice import SeededDice
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Re
         number,
         seed,
         seats,
-        (battle.army_name(0), battle.army_name(1)),
+        (battle.side_name(0), battle.side_name(1)),
         battle.outcome,
         (first, second),
         (battle.fielded(0), battle.fielded(1)),

@@ -18,7 +18,7 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Any, Self, TypeVar
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.interpreter import tune_interpreter
 
 T = TypeVar("T")

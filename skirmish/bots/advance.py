@@ -11,14 +11,14 @@ from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Answer, Done, Move, Order, Stop
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.objectives import Objective
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Objective
-from skirmish.engine.state import Figure, State
+from skirmish.engine.state import State
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
 from skirmish.geometry.region import enclosed_by
-from skirmish.rules.common.objectives import concerns
 from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.tabletop.figures import Figure
 
 
 class OpenTableRecruit(Bot):
@@ -83,9 +83,7 @@ def _wishes(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
 def objective_of(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:
     """The first of its side's objectives that gives this figure somewhere to be."""
     for objective in battle.scenario.sides[figure.side].objectives:
-        if objective.kind == "kill" or (
-            objective.kind != "survive" and concerns(objective, figure)
-        ):
+        if objective.kind == "kill" or (objective.kind != "survive" and objective.concerns(figure)):
             return objective
     return None
 
@@ -97,7 +95,7 @@ def goal_of(battle: AnyBattle, figure: Figure[Any], objective: Objective) -> Poi
         return ahead(figure.at, OUTWARD[objective.edge], depth)
     if objective.kind == "kill":
         quarry = [
-            each for each in battle.armies[1 - figure.side].values() if concerns(objective, each)
+            each for each in battle.armies[1 - figure.side].values() if objective.concerns(each)
         ]
         return min(quarry, key=figure.gap).at if quarry else None
     if objective.kind == "hold":

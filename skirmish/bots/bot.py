@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import State
+from skirmish.tabletop.dice import SeededDice
 
 
 class Mind:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from skirmish.engine.state import MOVED, Figure
+from skirmish.tabletop.figures import MOVED, Figure
 
 
 def already_asked(army: Sequence[Figure[Any]]) -> int:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.scenario import Objective, Scenario, Side
-from skirmish.engine.state import Figure
+from skirmish.engine.objectives import Objective
+from skirmish.engine.scenario import Scenario, Side
 from skirmish.geometry.region import enclosed_by
-from skirmish.rules.common.objectives import concerns
+from skirmish.tabletop.figures import Figure
 
 
 def is_vital(scenario: Scenario, figure: Figure[Any]) -> bool:
@@ -28,7 +28,7 @@ def way_out(scenario: Scenario, figure: Figure[Any]) -> Objective | None:
 
 def _objective_for(figure: Figure[Any], side: Side, kind: str) -> Objective | None:
     for objective in side.objectives:
-        if objective.kind == kind and concerns(objective, figure):
+        if objective.kind == kind and objective.concerns(figure):
             return objective
     return None
 

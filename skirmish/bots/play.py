@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
-from skirmish.engine.answers import Refusal
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
+from skirmish.errors import Refusal
 
 
 def take_turn(match: Match, prompt: Decision[Any], bot: Bot, seed: int) -> str:

@@ -12,7 +12,7 @@ from skirmish.cli import army, balance, listing, odds, replay, simulate, window
 from skirmish.cli.help import PlainCommand
 from skirmish.cli.output import note
 from skirmish.cli.print import print_
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.interpreter import tune_interpreter
 
 UNUSABLE = 2

@@ -8,11 +8,12 @@ from typer import Exit, Option
 from skirmish.cli.options import ArmyName, AsJson, Budget, PriceList, Rules
 from skirmish.cli.output import note, print_json, print_table, say
 from skirmish.cli.overwriting import check_output
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 if TYPE_CHECKING:
     from skirmish.engine.game import Game
-    from skirmish.engine.scenario import Army, Entry, Prices
+    from skirmish.engine.scenario import Prices
+    from skirmish.tabletop.armies import Army, Entry
 
 BREAKS_A_LIMIT = 1
 
@@ -62,7 +63,7 @@ def army(
 def _print(
     game: "Game", army: "Army", prices: "Prices | None", spent: str, problems: list[str]
 ) -> None:
-    from skirmish.engine.display import counted, figure_noun
+    from skirmish.text import counted, figure_noun
 
     say(f"{army.name} ({game.title})\n")
     titles = ["Figure", "Count", *(("Each", "Total", "Points for") if spent else ("Profile",))]

@@ -1,9 +1,9 @@
 """Loading an army for a command, with notes on whatever was not used."""
 
 from skirmish.cli.output import note
-from skirmish.engine.scenario import Army
 from skirmish.storage import catalog
 from skirmish.storage.reading import SHEETS, find, named_files
+from skirmish.tabletop.armies import Army
 
 
 def load_army(wanted: str, rules: str | None = None) -> Army:

@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, player_names, seed_or_new
 from skirmish.cli.output import INTERRUPTED, note, print_json, print_table, progress_bar, say
 from skirmish.cli.overwriting import check_output, is_balance_report, is_unedited, with_checksum
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 if TYPE_CHECKING:
     from skirmish.analysis.balance.playtest import Findings, Playtest

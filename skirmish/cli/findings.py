@@ -6,8 +6,8 @@ from skirmish.analysis.estimates import share_of
 from skirmish.analysis.tally import Tally
 from skirmish.analysis.trial import Result, Trial
 from skirmish.cli.output import print_table, say
-from skirmish.engine.display import counted, percent
 from skirmish.games import game_named
+from skirmish.text import counted, percent
 
 COLUMNS = (
     *("game", "seed", "player_0", "player_1", "army_0", "army_1"),

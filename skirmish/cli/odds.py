@@ -55,7 +55,7 @@ def _print_json(pairs: Pairs) -> None:
 
 def _print(pairs: Pairs, keys: list[str], widths: list[int]) -> None:
     """Given the `widths` of the names, each line is printed as it comes."""
-    from skirmish.engine.display import percent, title_of_key
+    from skirmish.text import percent, title_of_key
 
     @cache
     def cell(above: int, below: int) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 # Whether a file's content is output of the kind that is about to be written.
 IsOutput = Callable[[bytes], bool]

@@ -11,13 +11,14 @@ from skirmish.analysis.trial import check_players
 from skirmish.cli.army_files import load_army
 from skirmish.cli.output import note, note_problems
 from skirmish.cli.terms import note_budget, prices_of
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Scenario
+from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, game_named
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.storage.validation import suggestion
+from skirmish.tabletop.armies import Army
 
 STUDIES = ("armies", "scenarios", "prices", "strongest")
 PRICED = {"prices", "strongest"}

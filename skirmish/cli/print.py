@@ -8,7 +8,7 @@ from typer import Argument, Option
 from skirmish.cli.options import Budget, PriceList, Rules
 from skirmish.cli.output import note
 from skirmish.cli.overwriting import check_output, is_printout
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 Subject = Annotated[str, Argument(metavar="ARMY_OR_RULES", help="An army, or a game's name.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")]

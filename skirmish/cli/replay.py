@@ -9,7 +9,7 @@ from typer import Argument, Option
 from skirmish.cli.options import AsJson
 from skirmish.cli.output import note, say
 from skirmish.cli.overwriting import check_output, is_battle_report
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 
 def replay(

@@ -3,9 +3,10 @@
 from skirmish.analysis.budgets import USUAL_BUDGET, budget_for
 from skirmish.cli.output import note
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.storage import catalog
 from skirmish.storage.settings import load_settings
+from skirmish.tabletop.armies import Army
 
 
 def prices_of(wanted: str | None, game: Game) -> Prices | None:

@@ -9,7 +9,7 @@ from typer import Argument, Context, Option
 from skirmish.cli.options import Seed, players_of
 from skirmish.cli.output import note, say
 from skirmish.cli.overwriting import check_output, is_picture
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 if TYPE_CHECKING:
     from skirmish.session.session import Session

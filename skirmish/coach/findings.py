@@ -12,8 +12,9 @@ from skirmish.coach.moments import Moment
 from skirmish.coach.rollouts import FEWEST, Average
 from skirmish.coach.sketch import Leg, Sketch
 from skirmish.coach.trials import Alternative
-from skirmish.engine.display import Tone, capitalized, counted, percent
+from skirmish.engine.display import Tone
 from skirmish.geometry.points import bearing
+from skirmish.text import capitalized, counted, percent
 
 _UNUSUAL = 0.2  # dice this rare, or rarer, are called good or bad
 _HOPELESS = 0.05  # chance of winning

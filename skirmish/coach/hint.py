@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.coach.sketch import Sketch, sketch_of
-from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.answers import Answer
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best
 from skirmish.session.session import Session
+from skirmish.tabletop.figures import Figure
 
 ADVISER = "general"
 

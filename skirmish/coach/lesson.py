@@ -11,11 +11,11 @@ from skirmish.coach.sketch import sketch_of
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Choice, Decision, Moving, Targeting
-from skirmish.engine.state import MOVED, Figure
 from skirmish.games import game_names
 from skirmish.geometry.points import Point
 from skirmish.session.session import Session
 from skirmish.storage.validation import Where, build
+from skirmish.tabletop.figures import MOVED, Figure
 
 BIG_BUTTON = "big"
 _PROMPTS = {"move": Moving, "targets": Targeting, "choice": Choice}

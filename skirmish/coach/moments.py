@@ -12,9 +12,9 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure
 from skirmish.games import game_named
 from skirmish.storage.saves.record import ActionKind, Record
+from skirmish.tabletop.figures import Figure
 
 
 class Turning(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skirmish.bots.lookahead import Luck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
-from skirmish.engine.state import ROUTING
+from skirmish.tabletop.figures import ROUTING
 
 FEWEST = 12  # samples whose spread can be trusted
 

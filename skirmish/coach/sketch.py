@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.display import Blast
 from skirmish.engine.prompts import Decision, Moving, Targeting
-from skirmish.engine.state import MOVED, Figure
 from skirmish.geometry.points import Point, Polyline, length_of
+from skirmish.tabletop.figures import MOVED, Figure
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
+
+# Players' own bots import all of these from here.
+__all__ = ["Aim", "Answer", "Die", "Done", "Move", "Order", "Pick", "Refusal", "Stop", "Targets"]
 
 # A spot to go to, or the id of an enemy to go into contact with.
 Stop = Point | str
-
-
-class Refusal(Exception):
-    """An illegal answer or set-up, with a reason that a player can read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal
 
 from skirmish.engine.answers import Aim, Answer
@@ -133,30 +132,3 @@ class Template:
     height: float
     width_name: str = ""  # what the rules call that length
     height_name: str = ""
-
-
-def percent(chance: float | Fraction) -> str:
-    """A chance in whole percent, which claims certainty only where there is some."""
-    chance = float(chance)
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
-def figure_noun(grid: bool) -> str:
-    """What players call one of the things that they move."""
-    return "unit" if grid else "figure"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def capitalized(words: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names in a sentence as they are."""
-    return words[:1].upper() + words[1:]
-
-
-def title_of_key(key: str) -> str:
-    """A file's key, or the name of a type or a roll, as a title."""
-    return capitalized(key.replace("_", " ").replace("-", " ").strip())

@@ -9,9 +9,10 @@ from typing import Any, ClassVar
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import ArmyStatus, Card, Limit, Template, Threat
 from skirmish.engine.prompts import Step
-from skirmish.engine.scenario import Army, Prices, Profile
-from skirmish.engine.state import Figure
+from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import TRAITS, Area
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Figure, Profile
 
 # A step that asks nothing is a plain function.
 Rule = Callable[[Any], Step[None] | None]

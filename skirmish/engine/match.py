@@ -1,18 +1,21 @@
 """Runs a game's steps, and is the one door through which answers reach them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from skirmish.engine.answers import Answer, Die, Refusal
+from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.dice import Dice
-from skirmish.engine.events import JournalLine
 from skirmish.engine.game import Game
 from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
-from skirmish.engine.state import Figure, Outcome, State
+from skirmish.engine.state import Outcome, State
+from skirmish.errors import Refusal
+from skirmish.tabletop.commands import Command
+from skirmish.tabletop.dice import Dice
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 
 _LONG_RUN = 8  # decisions
 
@@ -114,13 +117,19 @@ class Match:
         for answer in answers[last.answers :]:
             self._accept(answer)
 
-    def intervene(self, change: Callable[[AnyBattle], None]) -> None:
-        """Let a referee change the battle, and begin the present step again from there."""
-        if not (isinstance(self.prompt, Decision) and self.prompt.restartable):
+    @property
+    def is_restartable(self) -> bool:
+        """Whether nothing is half done, so that the present step could begin again from here."""
+        return isinstance(self.prompt, Decision) and self.prompt.restartable
+
+    def apply(self, command: Command) -> None:
+        """Carry out a referee's command. After a change, the present step begins again."""
+        if command.changes_table and not self.is_restartable:
             raise Refusal("Finish the rolls that have begun first")
-        change(self.battle)
-        self._begin()
-        self.roll_dice()
+        command.apply(self.battle, "The referee")
+        if command.changes_table:
+            self._begin()
+            self.roll_dice()
 
     def shorten_position(self) -> None:
         """Take a checkpoint amid a long run of moves, so that going back there stays quick."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Refusal, Targets
+from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
-from skirmish.engine.state import MOVED
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Polyline
+from skirmish.tabletop.figures import MOVED
 
 if TYPE_CHECKING:
     from skirmish.engine.battle import AnyBattle

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from skirmish.geometry.bases import Crowd
+from skirmish.geometry.base_index import Crowd
 from skirmish.geometry.map import Edge
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.geometry.region import enclosed_by

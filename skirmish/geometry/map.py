@@ -110,3 +110,8 @@ def middle(square: Square) -> Point:
 
 def square_at(at: Point) -> Square:
     return (math.floor(at[0]), math.floor(at[1]))
+
+
+def nearest_edge(facing: float) -> Edge:
+    """The edge of the table that a direction points to most nearly."""
+    return max(EDGES, key=lambda edge: math.cos(OUTWARD[edge] - facing))

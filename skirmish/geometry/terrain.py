@@ -7,6 +7,7 @@ from typing import Any
 import shapely
 from numpy.typing import NDArray
 
+from skirmish.geometry.bases import Footprint
 from skirmish.geometry.map import Map, Trait
 from skirmish.geometry.patchwork import Patchwork
 from skirmish.geometry.points import TOLERANCE, Point
@@ -57,6 +58,19 @@ class Terrain:
     def has_room(self, at: Point, radius: float) -> bool:
         """Whether a base there is on the table and out of every solid area (T2, T6)."""
         return self.map.holds(at, radius) and self.solid.is_clear(at, radius - TOLERANCE / 2)
+
+    def is_on_table(self, footprint: Footprint) -> bool:
+        """Whether a base of any shape is wholly on the table (T2)."""
+        if footprint.base.is_round:
+            return self.map.holds(footprint.at, footprint.base.radius)
+        return all(self.map.holds(corner, 0) for corner in footprint.outline())
+
+    def is_in_solid(self, footprint: Footprint) -> bool:
+        """Whether a base of any shape overlaps a solid area (T6)."""
+        inner = footprint.shrunk()
+        if inner.base.is_round:
+            return not self.solid.is_clear(inner.at, inner.base.radius)
+        return self.solid.shape.intersects(shapely.Polygon(inner.outline()))
 
     def joins(self, one: Point, other: Point, radius: float) -> bool:
         """False if solid ground plainly leaves a base no way from one spot to another."""

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from skirmish.engine.display import counted, figure_noun
-from skirmish.engine.events import JournalLine, Report, Rolled
 from skirmish.engine.game import Game
-from skirmish.engine.state import Departure, Fate, Figure, Outcome
+from skirmish.engine.state import Outcome
 from skirmish.games import game_named
 from skirmish.geometry.points import length_of
 from skirmish.reports.luck import Luck, luck_of
 from skirmish.reports.transcript import verdict
 from skirmish.session.tasks import Task, complete
 from skirmish.storage.saves.record import Record, apply
+from skirmish.tabletop.events import JournalLine, Report, Rolled
+from skirmish.tabletop.figures import Departure, Fate, Figure
+from skirmish.text import counted, figure_noun
 
 
 @dataclass(slots=True)
@@ -141,7 +142,7 @@ class _Totals:
             victim = self._deeds.setdefault(gone.figure.id, Deeds(gone.figure))
             victim.fate, victim.turn = gone.fate, gone.turn
             killer = self._harmed_by.get(gone.figure.id)
-            if gone.felled and killer and killer.figure.side != gone.figure.side:
+            if gone.is_kill and killer and killer.figure.side != gone.figure.side:
                 killer.kills += 1
         return [each for name, each in self._deeds.items() if each.fate or name in self._standing]
 

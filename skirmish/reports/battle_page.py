@@ -7,15 +7,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from skirmish.engine.display import percent, title_of_key
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure
 from skirmish.games import HUMAN, game_named
 from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
 from skirmish.reports.web_page import chart, document, row, table
 from skirmish.session.tasks import Task, as_part, complete
 from skirmish.storage.saves.record import Record, apply
 from skirmish.storage.writing import write_bytes
+from skirmish.tabletop.figures import Figure
+from skirmish.text import percent, title_of_key
 
 # Paints the table with those figures on it, as PNG or JPEG.
 Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]

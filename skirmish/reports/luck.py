@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.engine.events import Rolled
+from skirmish.tabletop.events import Rolled
 
 _WORDS = ((0.05, "Cursed"), (0.25, "Unlucky"), (0.75, "Even"), (0.95, "Lucky"))
 _DIGITS = 10  # of a rank, which drops the Fourier transform's rounding errors

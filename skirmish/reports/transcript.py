@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from skirmish.engine.display import counted
-from skirmish.engine.events import Rolled
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure, Outcome
+from skirmish.engine.state import Outcome
 from skirmish.geometry.map import Map, square_at
 from skirmish.geometry.points import Point
 from skirmish.session.replay import Replay
 from skirmish.storage.maps import map_data
+from skirmish.tabletop.events import Rolled
+from skirmish.tabletop.figures import Figure
+from skirmish.text import counted
 
 _CLOSING = "]}"
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from skirmish.engine.answers import Die, Refusal
+from skirmish.engine.answers import Die
 from skirmish.engine.match import Match
+from skirmish.errors import Refusal
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import BattleSettings, Bookmark, Record, kind_of
 from skirmish.storage.saves.writing import write_save

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from skirmish.engine.events import JournalLine, Report
-from skirmish.engine.state import Figure
 from skirmish.games import HUMAN, game_named
 from skirmish.session.seats import reseat
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record, apply
+from skirmish.tabletop.events import JournalLine, Report
+from skirmish.tabletop.figures import Figure
 
 Figures = dict[str, Figure[Any]]
 

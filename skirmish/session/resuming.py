@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.events import JournalLine
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Prompt, Roll
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.points import TOLERANCE
 from skirmish.storage.saves.record import Action, Bookmark, Record
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 
 
 def restore(match: Match, record: Record) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN, bot_named, bot_or_best, game_named
 from skirmish.storage.saves import memory
 from skirmish.storage.saves.record import Record

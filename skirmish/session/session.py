@@ -8,14 +8,14 @@ from itertools import chain, count
 from pathlib import Path
 
 from skirmish.bots.bot import Mind
-from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.answers import Answer
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.dice import branching_dice
 from skirmish.engine.match import Match
+from skirmish.engine.position_as_scenario import as_scenario
 from skirmish.engine.prompts import Decision, Prompt, Roll
-from skirmish.engine.referee import Change, LooseDice, as_scenario
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN, game_named
 from skirmish.session.opening import Destination, destination_of
 from skirmish.session.resuming import restart_from_checkpoint, restore, restore_first
@@ -35,6 +35,8 @@ from skirmish.storage.saves.record import (
 )
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.validation import Where
+from skirmish.tabletop.commands import Command, RollDice
+from skirmish.tabletop.dice import branching_dice
 
 _MOMENTS = count()
 _OTHER_RULES = "That part of the battle was played under earlier rules"
@@ -229,18 +231,16 @@ class Session:
         """Have the bot think and answer, here and now."""
         self.give(consult(self._bot(), self.match, Mind(self.match, self.seed), self.moment))
 
-    def referee(self, change: Change) -> None:
-        """Raises a `Refusal` if it is illegal. All but loose dice must wait for `can_referee`."""
-        if isinstance(change, LooseDice):
-            self._act(
-                "loose-dice", None, partial(replace(change, seed=self.seed).apply, self.battle)
-            )
-        else:
-            self._act("referee", None, partial(self.match.intervene, change.apply))
+    def referee(self, command: Command) -> None:
+        """Carry out a referee's command, or raise a `Refusal`."""
+        if isinstance(command, RollDice):
+            command = replace(command, side=self.battle.acting, seed=self.seed)
+        kind: ActionKind = "referee" if command.changes_table else "loose-dice"
+        self._act(kind, None, partial(self.match.apply, command))
 
     @property
     def can_referee(self) -> bool:
-        return isinstance(self.prompt, Decision) and self.prompt.restartable
+        return self.match.is_restartable
 
     def as_scenario(self, name: str) -> Scenario:
         return as_scenario(self.scenario, self.battle.figures.values(), name)

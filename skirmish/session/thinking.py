@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from skirmish.bots.bot import Mind
-from skirmish.engine.answers import Answer, Refusal
+from skirmish.engine.answers import Answer
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
+from skirmish.errors import Refusal
 from skirmish.games import bot_named, game_named
 from skirmish.storage.saves.entries import as_saved
 

@@ -5,15 +5,15 @@ from dataclasses import MISSING, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from annotated_types import Ge
+from annotated_types import Ge, MaxLen
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import MAX_FIGURES, Army, Entry, Profile
 from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.storage.cells import base_width, whole_millimeters
 from skirmish.storage.pictures import TOKEN, picture_from, picture_url
 from skirmish.storage.reading import expect
 from skirmish.storage.validation import (
+    LONGEST_NAME,
     NONE,
     TomlTable,
     Where,
@@ -29,8 +29,12 @@ from skirmish.storage.validation import (
     table_of,
     values_of,
 )
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
+from skirmish.tabletop.figures import Profile
 
 _OWN_KEYS = ("name", "type", "picture")  # of an entry, and no part of its type
+
+_LastingId = Annotated[str, MaxLen(LONGEST_NAME)]
 
 # Named sets of profile values, which an entry's `type` starts from.
 Types = Mapping[str, TomlTable]
@@ -84,10 +88,11 @@ def enlist(game: Game, name: str, entries: Iterable[tuple[Entry, Where]], where:
 
 
 def entry_from(game: Game, data: object, where: Where, types: Types | None = None) -> Entry:
-    values = dict(table_of(data, entry_keys(game), where))
+    values = dict(table_of(data, [*entry_keys(game), "id"], where))
+    lasting_id = checked(_LastingId, values.pop("id", ""), where.at("id"))
     count = checked(Annotated[int, Ge(1)], values.pop("count", 1), where.at("count"))
     values = _typed(game, values, types or _types(game, {}, where), where)
-    return Entry(profile_from(game, values, where), count)
+    return Entry(profile_from(game, values, where), count, lasting_id)
 
 
 def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
@@ -115,7 +120,8 @@ def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
 
 def entry_data(entry: Entry, types: Types) -> dict[str, Any]:
     name = getattr(entry.profile, "type", "")
-    head = {"name": entry.profile.name, "count": entry.count} | _if("type", name)
+    head = {"name": entry.profile.name, "count": entry.count}
+    head |= _if("id", entry.id) | _if("type", name)
     return head | profile_data(entry.profile, types.get(name))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.engine.scenario import Prices, Scenario
 from skirmish.engine.setup import initial_state
+from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.geometry.map import Map
 from skirmish.storage.armies import army_from
@@ -30,6 +30,7 @@ from skirmish.storage.reading import (
 from skirmish.storage.scenarios import scenario_from
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.storage.validation import TomlTable, Where
+from skirmish.tabletop.armies import Army
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ import unicodedata
 from dataclasses import Field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.scenario import Profile
+from skirmish.errors import Refusal
 from skirmish.storage.validation import NONE, Where, hints_of, shown
+from skirmish.tabletop.figures import Profile
 
 MILLIMETERS = 25.4  # to the inch
 _INCHES = {

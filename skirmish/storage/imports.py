@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from skirmish.engine.scenario import Army, Entry
 from skirmish.storage.validation import Where, shown
+from skirmish.tabletop.armies import Army, Entry
 
 # What a row, a tab or a column is. A column that is read has the key of its values instead.
 FIGURE, TITLES, TAB, SKIP, UNCLEAR = "figure", "titles", "tab", "skip", "unclear"

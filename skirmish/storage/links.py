@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.catalog import Beside
 from skirmish.storage.reading import FileKind, named_files, read_toml

@@ -6,19 +6,12 @@ from typing import Annotated, Any
 
 from annotated_types import Ge
 
-from skirmish.engine.scenario import Army, Objective, Scenario
+from skirmish.engine.objectives import OBJECTIVES, Objective
+from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Edge, Map
 from skirmish.storage.shapes import Points, outline, outline_of_squares, squares_within
 from skirmish.storage.validation import Where, build, changes, hints_of, one_of, plain, table_of
-
-# For each kind, the key that it needs and those that it may have.
-KEYS = {
-    "hold": ("points", "name", "turn"),
-    "escape": ("edge", "count", "figure"),
-    "kill": ("figure",),
-    "protect": ("figure", "turn"),
-    "survive": ("kind", "turn"),
-}
+from skirmish.tabletop.armies import Army
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,34 +28,36 @@ class _ObjectiveFile:
 
 def objective_from(data: object, table: Map, where: Where) -> Objective:
     file = build(_ObjectiveFile, data, where)
-    kind: Any = one_of(file.kind, KEYS, "kind", where)
-    keys = ["squares" if key == "points" and table.grid else key for key in KEYS[kind]]
+    kind = OBJECTIVES[one_of(file.kind, OBJECTIVES, "kind", where)]
+    keys = ["squares" if key == "points" and table.grid else key for key in kind.keys]
     for key in table_of(data, hints_of(_ObjectiveFile), where):
         if key not in ("kind", "name", *keys):
-            raise where.refusal(f"{kind!r} takes no {key!r} here, only {', '.join(keys)}")
-    if not getattr(file, keys[0]):
-        raise where.refusal(f"{kind!r} needs {keys[0]!r}")
-    points: Points = ()
-    if kind == "hold":
+            raise where.refusal(f"{file.kind!r} takes no {key!r} here, only {', '.join(keys)}")
+    if keys[0] != "turn" and not getattr(file, keys[0]):
+        raise where.refusal(f"{file.kind!r} needs {keys[0]!r}")
+    points = file.squares or file.points
+    if points:
         read = outline_of_squares if table.grid else outline
-        points = read(file.squares or file.points, table, where.at(keys[0]))
-    return Objective(kind, file.name, points, file.turn, file.edge, file.count, file.figure)
+        points = read(points, table, where.at("squares" if table.grid else "points"))
+    values = {key: getattr(file, key) for key in ("name", *kind.keys) if key != "points"}
+    return kind(points=points, **values)
 
 
 def check_objective(scenario: Scenario, side: int, objective: Objective, where: Where) -> None:
     """Refuse an objective that could never be met."""
     limit = scenario.turn_limit
-    if objective.kind == "survive" and not (objective.turn or limit):
-        raise where.refusal("'survive' needs a 'turn', or a 'turn_limit' for the scenario")
+    if objective.needs_turn and not scenario.due_turn(objective):
+        raise where.refusal(
+            f"{objective.kind!r} needs a 'turn', or a 'turn_limit' for the scenario"
+        )
     if objective.turn and limit and objective.turn > limit:
         raise where.refusal(f"turn {objective.turn} comes after the turn limit of {limit}")
-    whose = 1 - side if objective.kind == "kill" else side
-    for army in scenario.deck or (scenario.sides[whose].army,):
+    for army in scenario.deck or (scenario.sides[objective.subject_side(side)].army,):
         _check_figures(army, objective, where)
 
 
 def objective_data(objective: Objective, table: Map) -> dict[str, Any]:
-    data = changes(objective)
+    data = {"kind": objective.kind} | changes(objective)
     if table.grid and data.pop("points", None):
         data["squares"] = plain(squares_within(objective.points, table))
     return data

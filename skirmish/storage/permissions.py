@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish import folders
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 from skirmish.storage.file_cache import depend_on
 from skirmish.storage.reading import SINGULAR, is_bundled, read_text

@@ -14,7 +14,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 from skirmish.storage.embedded import PREFIX
 from skirmish.storage.file_cache import depend_on, stamp_of

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import open_heif, register_heif_opener
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 
 MOST_PIXELS = 120_000_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from skirmish import folders
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.embedded import without_pictures
 from skirmish.storage.file_cache import depend_on, remembered
 from skirmish.storage.validation import TomlTable, Where, shown, suggestion

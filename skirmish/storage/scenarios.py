@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Protocol
 from annotated_types import Interval
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Condition, Prices, Scenario, Side
+from skirmish.engine.scenario import Condition, Prices, Scenario, Side
 from skirmish.games import game_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
 from skirmish.storage.armies import army_data, army_from, game_of
@@ -27,6 +27,7 @@ from skirmish.storage.validation import (
     plain,
     shown,
 )
+from skirmish.tabletop.armies import Army
 
 LONGEST_BATTLE = 1000  # turns
 MOST_POINTS = 1_000_000
@@ -208,7 +209,7 @@ def _side(file: _SideFile, army: Army, edge: Edge, table: Map, where: Where) -> 
 
 
 def _check_conditions(game: Game, side: Side, where: Where) -> None:
-    profiles, seen = dict(zip(side.army.labels, side.army.profiles, strict=True)), set()
+    profiles, seen = side.army.profiles_by_name, set()
     for number, condition in enumerate(side.conditions, start=1):
         spot = where.item("condition", number)
         label = one_of(condition.figure, profiles, "figure", spot)
@@ -223,8 +224,8 @@ def _check_conditions(game: Game, side: Side, where: Where) -> None:
 
 def _conditions_data(scenario: Scenario, side: Side) -> list[dict[str, Any]]:
     """As the figures would begin, though the army may have been changed since they were set."""
-    game, labels = game_named(scenario.rules), side.army.labels
-    most = dict(zip(labels, map(game.wounds, side.army.profiles), strict=True))
+    game = game_named(scenario.rules)
+    most = {name: game.wounds(profile) for name, profile in side.army.profiles_by_name.items()}
     return [
         changes(replace(each, wounds=each.wounds and min(each.wounds, most[each.figure])))
         for each in side.conditions

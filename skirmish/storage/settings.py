@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
-from skirmish.engine.scenario import setting
+from skirmish.fields import setting
 from skirmish.folders import home
 from skirmish.games import MAIN_GAME
 from skirmish.system import key_names

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from skirmish.engine.scenario import Profile
 from skirmish.folders import BUNDLED
+from skirmish.tabletop.figures import Profile
 
 FOLDER = BUNDLED / "sprites"
 PLAIN = "plain"

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 T = TypeVar("T")
 TomlTable = Mapping[str, Any]

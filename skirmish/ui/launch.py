@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from skirmish import system
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog, pictures
 from skirmish.storage.reading import kind_of

@@ -4,7 +4,6 @@ from random import Random
 
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import play_out
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import bot_named
@@ -12,6 +11,7 @@ from skirmish.geometry.map import Map
 from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.profile import Options
+from skirmish.tabletop.dice import SeededDice
 from tests.fantasy.scene import side
 
 

@@ -7,15 +7,15 @@ import pytest
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.play import play_out, take_turn
 from skirmish.engine.answers import Move, Order
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import Escape, Hold, Kill, Protect, Survive
 from skirmish.games import bot_named
 from skirmish.geometry.map import Area
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.session.session import Session
 from skirmish.session.thinking import think
+from skirmish.tabletop.dice import SeededDice
 from tests.bots.tables import fought, generated, placed
 from tests.fantasy.scene import ARCHER, DWARF, SPEARMAN, TROLL, area, box, figure
 
@@ -70,11 +70,11 @@ def test_the_veteran_gives_only_legal_answers(seed):
 
 KING = figure("King", move=6, wounds=2, save=5)
 GOALS = {
-    "hold": lambda edge: Objective("hold", points=box(2, 15, 8, 21), turn=6),
-    "escape": lambda edge: Objective("escape", edge=edge, count=2),
-    "kill": lambda edge: Objective("kill", figure="King"),
-    "protect": lambda edge: Objective("protect", figure="King", turn=5),
-    "survive": lambda edge: Objective("survive", turn=5),
+    "hold": lambda edge: Hold(points=box(2, 15, 8, 21), turn=6),
+    "escape": lambda edge: Escape(edge=edge, count=2),
+    "kill": lambda edge: Kill(figure="King"),
+    "protect": lambda edge: Protect(figure="King", turn=5),
+    "survive": lambda edge: Survive(turn=5),
 }
 
 
@@ -94,7 +94,7 @@ def test_it_wins_by_its_objective_from_either_side(level, goal, side):
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_denies_the_enemy_the_ground_that_it_must_hold(level):
-    hold = Objective("hold", points=box(2, 12, 10, 20), turn=4)
+    hold = Hold(points=box(2, 12, 10, 20), turn=4)
     north = [(figure(), 5, 13), (DWARF, 30, 25)]
     outcome = fought(placed(BAND, north, objectives=((), (hold,))), level, "passive").outcome
     assert outcome.reason != "objective"
@@ -103,7 +103,7 @@ def test_it_denies_the_enemy_the_ground_that_it_must_hold(level):
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_attacks_in_time_when_the_enemy_wins_by_waiting(level):
     south = [(SPEARMAN, x, 30) for x in (15, 18, 21)]
-    objectives = (), (Objective("survive", turn=7),)
+    objectives = (), (Survive(turn=7),)
     match = fought(placed(south, [(TROLL, 18, 12)], objectives=objectives), level, "passive")
     assert min(line.turn for line in match.battle.journal if type(line.event) is Attacked) <= 5
 
@@ -111,7 +111,7 @@ def test_it_attacks_in_time_when_the_enemy_wins_by_waiting(level):
 @pytest.mark.parametrize("level", THINKERS)
 def test_bows_do_not_keep_it_from_its_objective_for_ever(level):
     bows = [(figure("Bow", range=15, hit_bonus=3), x, 3) for x in (14, 18, 22)]
-    objectives = (Objective("hold", points=box(14, 5, 22, 9)),), ()
+    objectives = (Hold(points=box(14, 5, 22, 9)),), ()
     match = fought(placed([(SPEARMAN, 18, 33)], bows, objectives=objectives), level, "passive")
     assert match.outcome.reason != "stalemate"
 
@@ -158,7 +158,7 @@ def test_the_general_cannot_see_the_dice_to_come():
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_leaves_a_guard_when_each_side_must_take_the_others_ground(level):
-    camps = [Objective("hold", points=box(14, y, 22, y + 6), turn=6) for y in (2, 28)]
+    camps = [Hold(points=box(14, y, 22, y + 6), turn=6) for y in (2, 28)]
     south = [(DWARF, x, 27) for x in (15, 18, 21)]
     scenario = placed(south, [(DWARF, 2, 18)], objectives=[(camp,) for camp in camps], turn_limit=6)
     battle = fought(scenario, level, "passive").battle

@@ -7,15 +7,15 @@ from skirmish.bots.fantasy.outlook import Outlook
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.coach.hint import hint_from
 from skirmish.engine.answers import Done
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
+from skirmish.engine.objectives import Hold, Kill, Protect
 from skirmish.engine.prompts import Moving
-from skirmish.engine.scenario import Objective
-from skirmish.engine.state import MOVED
 from skirmish.games import bot_named
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import attack_of, victims
 from skirmish.rules.fantasy.targets import melee_targets
+from skirmish.tabletop.dice import SeededDice
+from skirmish.tabletop.figures import MOVED
 from tests.bots.tables import advice, follow, generated
 from tests.fantasy.scene import (
     ARCHER,
@@ -105,7 +105,7 @@ def test_a_move_into_range_says_if_the_shot_must_wait(level, fire, promise):
     ],
 )
 def test_a_march_on_the_objective_says_why_it_swerves(level, enemy_at, why):
-    hold = Objective("hold", points=box(15, 8, 21, 14), turn=8)
+    hold = Hold(points=box(15, 8, 21, 14), turn=8)
     scene = Scene([(SWORD, 18, 27)], [(DWARF, *enemy_at)], objectives=((hold,), ()))
     assert advice(scene, level).reason.endswith(why)
 
@@ -220,7 +220,7 @@ def test_it_takes_the_surest_kill_when_any_loss_tests_the_enemys_morale():
 
 def test_it_shoots_the_figure_that_it_must_kill():
     north = [(SWORD, 16, 18), (figure("King", dodge=1), 22, 14)]
-    kill = (Objective("kill", figure="King"),)
+    kill = (Kill(figure="King"),)
     scene = Scene([(BOW, 18, 24)], north, at="shooting", objectives=(kill, ()))
     assert advice(scene, "veteran").answer.aims[0].target == "b2"
 
@@ -240,7 +240,7 @@ def test_a_blast_that_would_cost_friends_more_is_held():
 
 
 def test_a_king_that_must_live_keeps_out_of_reach(level):
-    protect = (Objective("protect", figure="King", turn=6),)
+    protect = (Protect(figure="King", turn=6),)
     south = [(figure("King", move=6), 18, 20), (ARCHER, 30, 30)]
     scene = Scene(south, [(SWORD, 18, 15)], objectives=(protect, ()))
     follow(scene, level)

@@ -7,7 +7,7 @@ from skirmish.coach.course import FOLDER
 from skirmish.coach.drill import drills, read_drill, rehearse, script_of, stars, yardsticks
 from skirmish.coach.progress import best_scores, note_score
 from skirmish.coach.script import ScriptedBot
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.ui.coach.school import SchoolScreen
 from tests.coach.hands import Hand, play
 

@@ -12,11 +12,11 @@ from skirmish.coach.rollouts import Average
 from skirmish.coach.sketch import Leg, Sketch
 from skirmish.coach.trials import Alternative, Trials
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
+from skirmish.engine.objectives import Escape, Survive
 from skirmish.engine.prompts import Roll
-from skirmish.engine.referee import SetWounds
-from skirmish.engine.scenario import Objective
 from skirmish.session.session import Session
 from skirmish.storage.catalog import load_scenario
+from skirmish.tabletop.commands import SetWounds
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.menus import doors
 from skirmish.ui.menus.title import TitleScreen
@@ -226,8 +226,8 @@ def test_the_result_leads_to_the_review_and_one_click_retries(window):
 def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     scenario = skirmish([(replace(OGRE, move=6), (18, 17))], [(replace(OGRE, move=3), (35, 35))])
     runner, rival = scenario.sides
-    runner = replace(runner, objectives=(Objective("escape", edge="north", count=1),))
-    scenario = replace(scenario, sides=(runner, replace(rival, objectives=(Objective("survive"),))))
+    runner = replace(runner, objectives=(Escape(edge="north", count=1),))
+    scenario = replace(scenario, sides=(runner, replace(rival, objectives=(Survive(),))))
     session = Session.begin(replace(scenario, turn_limit=4), seed=2, autosave=False)
     while session.prompt:
         session.answer(session.prompt.proposal())

@@ -10,14 +10,14 @@ import pytest
 from PIL import ExifTags, Image, PngImagePlugin
 from pillow_heif import register_heif_opener
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.referee import Add
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.armies import army_data, army_from
 from skirmish.storage.pictures import TOKEN, cropped, read_picture
 from skirmish.storage.validation import Where
 from skirmish.storage.writing import write_toml
+from skirmish.tabletop.commands import Add
 
 ARMY = '[[figures]]\nname = "Guard"\npicture = "{}"\n'
 

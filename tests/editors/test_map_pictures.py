@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageCms
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.maps import map_data

@@ -7,12 +7,12 @@ from random import Random
 import pygame
 import pytest
 
-from skirmish.engine.referee import Remove
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import Escape, Kill, Protect, Survive
 from skirmish.games import game_names
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area
 from skirmish.storage import catalog
+from skirmish.tabletop.commands import Remove
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.menus.title import TitleScreen
 from tests.editors.map_bench import SHIFT, Hand, enter, is_red, new_scenario, photo
@@ -107,11 +107,11 @@ def test_every_kind_of_objective_is_set(window, game):
     assert (hold.name, hold.turn) == ("the well", 5)
     assert area_edits.center_of(Area("", hold.points)) == pytest.approx((3, 3), abs=0.1)
     assert others == [
-        Objective("escape", edge="east", count=2),
-        Objective("kill", figure=enemy),
-        Objective("protect", figure=own, turn=6),
+        Escape(edge="east", count=2),
+        Kill(figure=enemy),
+        Protect(figure=own, turn=6),
     ]
-    assert second.objectives == (hold, Objective("survive", turn=7))
+    assert second.objectives == (hold, Survive(turn=7))
 
 
 def test_another_army_takes_its_objectives_with_it_until_undone(hand, window):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.cells import length
 from skirmish.storage.validation import Where
 from skirmish.ui.menus.title import TitleScreen

@@ -4,14 +4,16 @@ from random import Random
 import pytest
 import shapely
 
-from skirmish.engine.answers import Done, Move, Order, Refusal
+from skirmish.engine.answers import Done, Move, Order
 from skirmish.engine.display import Drag
 from skirmish.engine.match import Match
-from skirmish.engine.scenario import Army, Entry, Scenario, Side
-from skirmish.geometry.bases import chain
+from skirmish.engine.scenario import Scenario, Side
+from skirmish.errors import Refusal
+from skirmish.geometry.base_index import chain
 from skirmish.geometry.map import EDGES, OPPOSITE, Area, Map
 from skirmish.geometry.random_terrain import blob
 from skirmish.rules.fantasy import GAME
+from skirmish.tabletop.armies import Army, Entry
 from tests.fantasy.scene import ARCHER, PLAIN, SPEARMAN, area, box, figure
 
 LEVY = Army("Levy", "fantasy", (Entry(ARCHER, 4), Entry(SPEARMAN, 8), Entry(figure(base=2))))

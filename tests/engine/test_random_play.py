@@ -15,12 +15,12 @@ import shapely
 
 from skirmish.bots.bot import RandomPlayer
 from skirmish.bots.play import take_turn
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Moving, Targeting
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import game_named, game_names
 from skirmish.geometry.random_terrain import random_map
+from skirmish.tabletop.dice import SeededDice
 
 BATTLES = int(os.environ.get("SKIRMISH_BATTLES", "12"))
 SLACK = 0.02  # a path is drawn to within a hundredth of an inch

@@ -1,7 +1,8 @@
 import pytest
 
-from skirmish.engine.answers import Aim, Pick, Refusal
+from skirmish.engine.answers import Aim, Pick
 from skirmish.engine.display import Drag
+from skirmish.errors import Refusal
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,

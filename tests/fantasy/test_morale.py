@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,

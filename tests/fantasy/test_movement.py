@@ -3,8 +3,9 @@ import math
 import pytest
 from pytest import approx
 
-from skirmish.engine.answers import Aim, Done, Move, Order, Refusal
+from skirmish.engine.answers import Aim, Done, Move, Order
 from skirmish.engine.display import Drag
+from skirmish.errors import Refusal
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,

@@ -4,9 +4,9 @@ import icepool
 import pytest
 
 from skirmish.engine.answers import Aim
-from skirmish.engine.display import percent
 from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.odds import hit_chance
+from skirmish.text import percent
 from tests.fantasy.scene import DWARF, PLAIN, SEVEN, SPEARMAN, WIZARD, Scene, area, figure
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.scenario import Army, Entry
 from skirmish.rules.fantasy import GAME
+from skirmish.tabletop.armies import Army, Entry
 from tests.fantasy.scene import DWARF, PLAIN, SEVEN, SPEARMAN, TROLL, WIZARD, figure
 
 

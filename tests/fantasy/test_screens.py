@@ -7,8 +7,9 @@ from random import Random
 import pytest
 import shapely
 
-from skirmish.engine.answers import Move, Order, Refusal
+from skirmish.engine.answers import Move, Order
 from skirmish.engine.display import Drag
+from skirmish.errors import Refusal
 from skirmish.rules.fantasy import GAME
 from tests.fantasy.scene import PLAIN, SPEARMAN, WALKER, WIZARD, Scene, area, figure
 

@@ -1,8 +1,8 @@
 import pytest
 
-from skirmish.engine.answers import Done, Pick, Refusal
-from skirmish.engine.scenario import Objective
-from skirmish.rules.common.objectives import progress
+from skirmish.engine.answers import Done, Pick
+from skirmish.engine.objectives import Escape, Hold, Kill, Protect, Survive
+from skirmish.errors import Refusal
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,
@@ -56,7 +56,7 @@ def test_t8_a_turn_limit_with_no_winner_is_a_draw():
 
 
 def test_t8_hold_an_area_at_the_end_of_its_turn():
-    scene = Scene(*APART, objectives=([Objective("hold", "the hill", HILL, turn=2)], []))
+    scene = Scene(*APART, objectives=([Hold(name="the hill", points=HILL, turn=2)], []))
     assert scene.hold().match.outcome is None
     outcome = scene.quiet_turn().match.outcome
     assert (outcome.winner, outcome.reason) == (0, "objective")
@@ -64,11 +64,11 @@ def test_t8_hold_an_area_at_the_end_of_its_turn():
 
 
 def test_t8_an_area_whose_turn_has_passed_is_no_longer_said_to_be_held():
-    hold = Objective("hold", "the hill", HILL, turn=1)
+    hold = Hold(name="the hill", points=HILL, turn=1)
     battle = Scene(*APART, objectives=([hold], [])).battle
-    assert progress(battle, 0, hold).text == "held"
+    assert battle.progress(0, hold).text == "held"
     battle.turn = 2
-    assert progress(battle, 0, hold) == ("too late", None)
+    assert battle.progress(0, hold) == ("too late", None)
 
 
 @pytest.mark.parametrize(("marks", "won"), [((), False), (("routing",), True)])
@@ -76,13 +76,13 @@ def test_t8_an_enemy_contests_an_area_unless_it_routs(marks, won):
     scene = Scene(
         [(WALKER, 9, 29)], [(WALKER, 11, 31)], at="objectives",
         changes={"b1": {"marks": frozenset(marks)}},
-        objectives=([Objective("hold", points=HILL, turn=1)], []),
+        objectives=([Hold(points=HILL, turn=1)], []),
     )  # fmt: skip
     assert bool(scene.match.outcome) == won
 
 
 def test_t8_figures_that_leave_by_their_edge_are_no_loss():
-    escape = Objective("escape", edge="west", count=2)
+    escape = Escape(edge="west", count=2)
     scene = Scene([(WALKER, 3, 20), (WALKER, 9, 20)], [NORTH_RESERVE], objectives=([escape], []))
     scene.move("a1", (-5, 20)).match.answer(Done())
     scene.move("a2", (-5, 20))
@@ -96,8 +96,8 @@ def test_t8_figures_that_leave_by_their_edge_are_no_loss():
 @pytest.mark.parametrize(
     "objectives",
     [
-        ([Objective("kill", figure="Plain")], []),
-        ([], [Objective("protect", figure="Plain", turn=5)]),
+        ([Kill(figure="Plain")], []),
+        ([], [Protect(figure="Plain", turn=5)]),
     ],
 )
 def test_t8_a_named_figures_death_decides(objectives):
@@ -107,9 +107,7 @@ def test_t8_a_named_figures_death_decides(objectives):
     assert scene.aim(a1="b1").aim().roll(6).match.outcome.winner == 0
 
 
-@pytest.mark.parametrize(
-    "goal", [Objective("survive", turn=2), Objective("protect", figure="Walker", turn=2)]
-)
+@pytest.mark.parametrize("goal", [Survive(turn=2), Protect(figure="Walker", turn=2)])
 def test_t8_lasting_wins(goal):
     scene = Scene(*APART, objectives=([], [goal])).hold()
     assert scene.match.outcome is None
@@ -117,7 +115,7 @@ def test_t8_lasting_wins(goal):
 
 
 def test_t8_two_wins_at_once_are_a_draw():
-    both = [Objective("survive", turn=1)]
+    both = [Survive(turn=1)]
     outcome = Scene(*APART, objectives=(both, both)).hold().match.outcome
     assert (outcome.winner, outcome.reason) == (None, "objective")
 

@@ -7,7 +7,7 @@ import pytest
 import shapely
 from pytest import approx
 
-from skirmish.geometry.bases import Disc, index_of
+from skirmish.geometry.base_index import Disc, index_of
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import inches, within
 from skirmish.geometry.random_terrain import blob

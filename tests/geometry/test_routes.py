@@ -8,7 +8,7 @@ import pytest
 import shapely
 from pytest import approx
 
-from skirmish.geometry.bases import Disc, index_of
+from skirmish.geometry.base_index import Disc, index_of
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import ahead
 from skirmish.geometry.random_terrain import blob

@@ -6,16 +6,17 @@ import pytest
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
 from skirmish.engine.answers import Aim, Die, Pick
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
+from skirmish.engine.objectives import Escape, Hold, Kill
 from skirmish.engine.prompts import Decision
-from skirmish.engine.scenario import Objective, Scenario, Side
+from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import bot_named
 from skirmish.geometry.map import middle
 from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import Options, unit_of
 from skirmish.storage import catalog
+from skirmish.tabletop.dice import SeededDice
 from tests.microbattle.scene import (
     DAMAGED,
     FAIL,
@@ -95,9 +96,9 @@ def test_armies_that_cannot_meet_end_in_stalemate(name):
 def test_it_wins_an_objective_against_passive_from_either_side(name, side, kind):
     home, far = (9, 0) if side == 0 else (0, 9)
     objective = {
-        "hold": Objective("hold", points=FARM, turn=6),
-        "escape": Objective("escape", edge=("north", "south")[side], count=3),
-        "kill": Objective("kill", figure="King"),
+        "hold": Hold(points=FARM, turn=6),
+        "escape": Escape(edge=("north", "south")[side], count=3),
+        "kill": Kill(figure="King"),
     }[kind]
     ours = [("knights", column, home) for column in (4, 5, 6)]
     theirs = [(unit_of("rabble", "King"), 7, far), ("rabble", 0, far), ("rabble", 1, far)]

@@ -4,11 +4,12 @@ from itertools import product
 
 import pytest
 
-from skirmish.engine.answers import Aim, Refusal
-from skirmish.engine.display import percent
+from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Roll
+from skirmish.errors import Refusal
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import unit_of
+from skirmish.text import percent
 from tests.microbattle.scene import (
     DAMAGED,
     FAIL,

@@ -1,8 +1,9 @@
 import pytest
 import shapely
 
-from skirmish.engine.answers import Aim, Refusal
+from skirmish.engine.answers import Aim
 from skirmish.engine.display import TipRow
+from skirmish.errors import Refusal
 from skirmish.geometry.grid import crossed
 from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import GAME

@@ -2,11 +2,12 @@ import math
 
 import pytest
 
-from skirmish.engine.answers import Move, Order, Refusal
+from skirmish.engine.answers import Move, Order
 from skirmish.engine.display import Drag
-from skirmish.engine.referee import Place
+from skirmish.errors import Refusal
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import unit_of
+from skirmish.tabletop.commands import Place
 from tests.microbattle.scene import DAMAGED, FAIL, NORTH_RESERVE, PASS, Scene, ground
 
 MARSH = ground("marsh", (4, 8))
@@ -145,7 +146,7 @@ def test_one_click_turns_everybody_to_the_enemy():
 
 def test_a_referee_s_change_keeps_who_has_moved():
     scene = Scene([("infantry", 4, 8), ("infantry", 0, 9)], NORTH_RESERVE).send("a1", 4, 7).roll(1)
-    scene.match.intervene(Place("a2", (6.5, 6.5)).apply)
+    scene.match.apply(Place("a2", (6.5, 6.5)))
     assert [unit.id for unit in scene.prompt.waiting()] == ["a2"]
 
 

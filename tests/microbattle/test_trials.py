@@ -5,12 +5,12 @@ import pytest
 from skirmish.bots.bot import RandomPlayer
 from skirmish.bots.play import play_out
 from skirmish.engine.answers import Die, Move, Order, Pick
-from skirmish.engine.dice import SeededDice
-from skirmish.engine.events import Modifier
 from skirmish.engine.match import Match
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.odds import chance
 from skirmish.rules.microbattle.profile import unit_of
+from skirmish.tabletop.dice import SeededDice
+from skirmish.tabletop.events import Modifier
 from tests.microbattle.scene import (
     FAIL,
     HIT,

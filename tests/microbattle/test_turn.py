@@ -4,13 +4,16 @@ from itertools import groupby, product
 
 import pytest
 
-from skirmish.engine.answers import Done, Move, Order, Refusal
+from skirmish.engine.answers import Done, Move, Order
 from skirmish.engine.match import Match
-from skirmish.engine.referee import Remove
-from skirmish.engine.scenario import Army, Entry, Objective, Side
+from skirmish.engine.objectives import Escape, Hold, Kill
+from skirmish.engine.scenario import Side
+from skirmish.errors import Refusal
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.field import square_of
 from skirmish.rules.microbattle.profile import unit_of
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.commands import Remove
 from tests.microbattle.scene import (
     DAMAGED,
     FAIL,
@@ -180,7 +183,7 @@ def test_m20_a_side_with_no_units_loses():
 
 def test_m20_a_referee_s_removals_count_at_the_morale_step():
     scene = Scene(APART[0], NORTH_RESERVE)
-    scene.match.intervene(Remove("b1").apply)
+    scene.match.apply(Remove("b1"))
     assert scene.done().due == "morale"
 
 
@@ -207,24 +210,24 @@ def test_t7_an_army_too_large_for_its_rows_is_refused():
 
 
 def test_t8_ground_is_held_at_the_end_of_the_turn():
-    hold = Objective("hold", "the farm", CENTER, turn=1)
+    hold = Hold(name="the farm", points=CENTER, turn=1)
     scene = Scene([("infantry", 4, 5)], NORTH_RESERVE, objectives=([hold], []))
     assert scene.send("a1", 4, 4).roll(1).done().match.outcome is None
     assert (scene.done().match.outcome.winner, scene.match.outcome.reason) == (0, "objective")
 
 
 def test_t8_the_last_unit_to_escape_wins_and_is_no_loss():
-    escape = Objective("escape", edge="north")
+    escape = Escape(edge="north")
     scene = Scene([("cavalry", 6, 1)], NORTH_RESERVE, objectives=([escape], []))
     scene.send("a1", 6, 0).roll(1).done()
     assert (scene.match.outcome.winner, scene.battle.losses(0)) == (0, [])
 
 
 def test_t8_a_kill_is_checked_before_morale_but_ground_is_not_won_early():
-    hold = Objective("hold", points=((0, 6), (1, 6), (1, 7), (0, 7)), turn=1)
+    hold = Hold(points=((0, 6), (1, 6), (1, 7), (0, 7)), turn=1)
     assert rout(shooting_gallery(2, objectives=([hold], [])), 1).due == "morale"
     north = [(unit_of("knights", "King"), 4, 4), ("infantry", 0, 0)]
-    goals = ([Objective("kill", figure="King")], [])
+    goals = ([Kill(figure="King")], [])
     scene = Scene(
         [("infantry", 4, 5)], north, at="combat", changes={"b1": DAMAGED}, objectives=goals
     )

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.folders import BUNDLED
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.armies import PERIODS

@@ -9,13 +9,13 @@ from PIL import Image
 from pytest import approx
 
 from skirmish.cli import main
-from skirmish.engine.scenario import Army, Entry
 from skirmish.games import game_named, game_names
 from skirmish.reports.printing.army import army_pdf
 from skirmish.reports.printing.paper import SIDES
 from skirmish.reports.printing.reference import reference_pdf
 from skirmish.storage import catalog
 from skirmish.storage.pictures import TOKEN, read_picture
+from skirmish.tabletop.armies import Army, Entry
 
 DPI = 144
 SIZES = {"a4": (8.268, 11.693), "letter": (8.5, 11)}

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.saves import autosave, library
 from tests.session.battles import act, begin, every_game, finish, in_turn, story

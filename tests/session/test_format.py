@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.reports import transcript
 from skirmish.reports.battle_page import page
 from skirmish.session.replay import Replay

@@ -17,7 +17,7 @@ def test_holding_is_logged(game):
     side, lines = session.prompt.side, len(session.battle.journal)
     session.answer(Done())
     report = session.battle.journal[lines].event.report()
-    assert (report.title, report.side) == (f"{session.battle.army_name(side)}: all hold", side)
+    assert (report.title, report.side) == (f"{session.battle.side_name(side)}: all hold", side)
 
 
 def test_a_save_whose_log_lacks_a_hold_resumes_where_it_was():

@@ -4,12 +4,12 @@ import os
 
 import pytest
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.referee import LooseDice, Turn
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.saves import library, skimming
 from skirmish.storage.saves.memory import tallies
 from skirmish.storage.saves.reading import read_save
+from skirmish.tabletop.commands import RollDice, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
 
 
@@ -82,7 +82,7 @@ def test_only_the_librarys_own_files_can_be_deleted(tmp_path):
 
 def test_the_record_counts_a_battle_once_and_outlives_its_save():
     session = in_turn(begin(players=("passive", "human")))
-    session.referee(LooseDice())
+    session.referee(RollDice())
     finish(session).undo()
     library.delete(finish(session).path)
     (tally,) = tallies()

@@ -5,22 +5,14 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.engine.position_as_scenario import as_scenario
 from skirmish.engine.prompts import Moving, Roll
-from skirmish.engine.referee import (
-    Add,
-    LooseDice,
-    Place,
-    Remove,
-    SetMark,
-    SetWounds,
-    Turn,
-    as_scenario,
-)
 from skirmish.engine.setup import initial_state
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.scenarios import scenario_data, scenario_from
 from skirmish.storage.validation import Where
+from skirmish.tabletop.commands import Add, Place, Remove, RollDice, SetMark, SetWounds, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
 
 
@@ -36,7 +28,7 @@ def any_change(session, random):
             Remove(figure.id, loss=random.random() < 0.5),
             SetWounds(figure.id, random.randint(1, figure.max_wounds)),
             SetMark(figure.id, random.choice(list(session.game.marks)), random.random() < 0.5),
-            LooseDice(2),
+            RollDice(2),
         ]
     )
 
@@ -78,7 +70,8 @@ def test_a_step_begun_again_between_any_two_moves_goes_on_as_it_would_have(game)
     unbroken, session = (begin(game, players, autosave=False) for _ in range(2))
     while session.prompt:
         if isinstance(session.prompt, Moving) and session.prompt.restartable:
-            session.match.intervene(lambda battle: None)
+            figure = next(iter(session.battle.figures.values()))
+            session.match.apply(SetWounds(figure.id, figure.wounds))
         assert act(session).battle.state() == act(unbroken).battle.state()
 
 
@@ -118,7 +111,7 @@ def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
         (SetWounds("a1", 0), "remove it"),
         (SetWounds("a1", 50), "has only"),
         (SetMark("a1", "blessed"), "no mark"),
-        (LooseDice(1000), "1 to 30"),
+        (RollDice(1000), "1 to 30"),
     ],
 )
 def test_an_illegal_change_is_refused_with_its_reason(change, reason):
@@ -144,7 +137,7 @@ def test_the_referee_waits_for_dice_that_are_in_the_air():
 def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
     unbroken, session = finish(begin(game, autosave=False)), begin(game, autosave=False)
     while session.prompt:
-        session.referee(LooseDice(3))
+        session.referee(RollDice(3))
         if session.record.done % 10 == 0:
             assert session.undo()
             assert session.redo()

@@ -8,7 +8,6 @@ import pytest
 
 from skirmish.bots.play import play_out
 from skirmish.cli import main
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.games import bot_named, game_named, game_names
 from skirmish.session.recording import save_match
@@ -18,6 +17,7 @@ from skirmish.session.thinking import think
 from skirmish.storage import catalog
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
+from skirmish.tabletop.dice import SeededDice
 from tests.session.battles import act, begin, every_game, finish, in_turn, scenario_of, story
 
 BOTS = ("recruit", "random")

@@ -8,14 +8,14 @@ import icepool
 import pytest
 
 from skirmish.engine.answers import Aim, Die, Done, Pick, Targets
-from skirmish.engine.events import Rolled
-from skirmish.engine.referee import Remove, SetWounds
-from skirmish.engine.scenario import Entry
 from skirmish.reports.battle import report_of
 from skirmish.reports.battle_page import page
 from skirmish.reports.luck import luck_of
 from skirmish.rules.microbattle.orders import send
 from skirmish.session.session import Session
+from skirmish.tabletop.armies import Entry
+from skirmish.tabletop.commands import Remove, SetWounds
+from skirmish.tabletop.events import Rolled
 from tests.microbattle.scene import NORTH_RESERVE
 from tests.microbattle.scene import scenario as grid_scenario
 from tests.session.battles import begin, every_game, finish, in_turn, scenario_of

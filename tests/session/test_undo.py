@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from skirmish.bots.bot import Bot
-from skirmish.engine.answers import Die, Move, Order, Pick, Refusal
+from skirmish.engine.answers import Die, Move, Order, Pick
 from skirmish.engine.prompts import Roll
+from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.session.thinking import think
 from tests.session.battles import act, begin, every_game, finish, in_turn, story, until

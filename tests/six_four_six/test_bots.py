@@ -9,14 +9,15 @@ from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
 from skirmish.bots.six_four_six import general
 from skirmish.engine.answers import Done, Pick
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match, Position
-from skirmish.engine.scenario import Objective, Scenario, Side
+from skirmish.engine.objectives import Escape, Hold, Kill
+from skirmish.engine.scenario import Scenario, Side
 from skirmish.games import bot_named
 from skirmish.geometry.random_terrain import random_map
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
 from skirmish.storage import catalog
+from skirmish.tabletop.dice import SeededDice
 from tests.scenes import played
 from tests.six_four_six.scene import (
     COLONIST,
@@ -95,9 +96,9 @@ def test_a_battle_ends_between_armies_that_cannot_hurt_each_other(player):
 @pytest.mark.parametrize(
     "objective",
     [
-        Objective("hold", points=box(4, 4, 10, 10), turn=8),
-        Objective("escape", edge="north", count=2),
-        Objective("kill", figure="Egg"),
+        Hold(points=box(4, 4, 10, 10), turn=8),
+        Escape(edge="north", count=2),
+        Kill(figure="Egg"),
     ],
     ids=lambda each: each.kind,
 )
@@ -161,13 +162,13 @@ def test_the_veteran_gangs_up_on_a_hard_enemy():
 
 def test_the_veteran_shoots_what_the_objective_names_whatever_its_name():
     north = [(replace(QUEEN, name="Drone"), 10, 15), (replace(DRONE, name="Queen"), 14, 20)]
-    goals = [Objective("kill", figure="Drone")], []
+    goals = [Kill(figure="Drone")], []
     scene = Scene([(MARINE, 10, 20)], north, at="shooting", objectives=goals)
     assert scene.choice_of("veteran").aims[0].target == "b1"
 
 
 def test_the_veteran_runs_for_the_way_out_and_otherwise_hits():
-    for goals, key in (([Objective("escape", edge="north", figure="Colonist")], "a1"), ([], "hit")):
+    for goals, key in (([Escape(edge="north", figure="Colonist")], "a1"), ([], "hit")):
         south, north = [(COLONIST, 10, 3), SOUTH_RESERVE], [(WARRIOR, 10, 4), NORTH_RESERVE]
         scene = Scene(south, north, at="fighting", objectives=(goals, [])).roll(6, 1, 1)
         assert scene.choice_of("veteran") == Pick(key)

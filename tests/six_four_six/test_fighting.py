@@ -7,14 +7,15 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import Drag, percent
+from skirmish.engine.display import Drag
+from skirmish.engine.objectives import Escape
 from skirmish.engine.prompts import Choice, Moving, Roll
-from skirmish.engine.scenario import Objective
+from skirmish.errors import Refusal
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.gangs import brawls, splits
 from skirmish.rules.six_four_six.odds import Hand, fight_chances
 from skirmish.rules.six_four_six.pairing import Split
+from skirmish.text import percent
 from tests.six_four_six.scene import (
     COLONIST,
     DRONE,
@@ -309,7 +310,7 @@ def test_s11_a_figure_with_no_route_cannot_run():
 
 
 def test_s11_a_run_can_reach_the_way_out():
-    goals = [Objective("escape", edge="north")], []
+    goals = [Escape(edge="north")], []
     scene = fighting([(COLONIST, 10, 3)], [(QUEEN, 10, 4.5)], objectives=goals)
     scene.roll(6, 1, 1).pick("a1").roll(1).move("a1", (10, 0))
     assert scene.match.outcome.winner == 0

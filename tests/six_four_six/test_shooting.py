@@ -4,10 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from skirmish.engine.answers import Aim, Refusal
-from skirmish.engine.display import percent
+from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Moving, Targeting
+from skirmish.errors import Refusal
 from skirmish.rules.six_four_six import GAME
+from skirmish.tabletop.commands import Remove
+from skirmish.text import percent
 from tests.six_four_six.scene import (
     DRONE,
     GUNNER,
@@ -115,7 +117,7 @@ def test_s6_a_second_shot_with_one_target_is_not_asked_about():
 
 def test_s6_the_second_shot_outlasts_a_referees_change():
     scene = shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15), (DRONE, 14, 20)]).agree().roll(1)
-    scene.match.intervene(lambda battle: battle.remove(battle.figures["b1"], None))
+    scene.match.apply(Remove("b1", loss=False))
     assert isinstance(scene.agree().roll(1).prompt, Moving)
 
 

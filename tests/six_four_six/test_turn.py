@@ -4,10 +4,11 @@ import math
 
 import pytest
 
-from skirmish.engine.answers import Move, Order, Refusal
+from skirmish.engine.answers import Move, Order
 from skirmish.engine.display import Drag
+from skirmish.engine.objectives import Escape, Hold, Kill
 from skirmish.engine.prompts import Moving, Targeting
-from skirmish.engine.scenario import Objective
+from skirmish.errors import Refusal
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
 from skirmish.storage import catalog
@@ -135,7 +136,7 @@ def test_s12_a_side_wins_by_wiping_out_the_other():
 
 
 def test_s12_killing_the_named_figure_wins_at_once():
-    goals = [Objective("kill", figure="Queen")], []
+    goals = [Kill(figure="Queen")], []
     south = [(MARINE, 10, 20), (MARINE, 20, 20)]
     scene = Scene(south, [(QUEEN, 10, 15), (DRONE, 20, 15)], at="shooting", objectives=goals)
     scene.aim(a1="b1", a2="b2").roll(4, 2)
@@ -143,13 +144,13 @@ def test_s12_killing_the_named_figure_wins_at_once():
 
 
 def test_t8_the_last_figure_getting_away_is_a_win_and_no_wipe_out():
-    goals = [Objective("escape", edge="north")], []
+    goals = [Escape(edge="north")], []
     scene = Scene([(COLONIST, 10, 4)], [NORTH_RESERVE], objectives=goals).move("a1", (10, 0))
     assert (scene.match.outcome.winner, scene.battle.losses(0)) == (0, [])
 
 
 def test_t8_an_area_is_held_only_once_both_sides_have_had_their_go():
-    goals = [Objective("hold", points=box(5, 5, 15, 15), turn=1)], []
+    goals = [Hold(points=box(5, 5, 15, 15), turn=1)], []
     for stop, winner in (((20, 5), 0), ((14.5, 6), None)):
         scene = Scene([(DRONE, 8, 12)], [(DRONE, 18, 5)], objectives=goals, turn_limit=1).done()
         assert scene.move("b1", stop).match.outcome.winner == winner

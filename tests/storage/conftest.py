@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.scenarios import scenario_data, scenario_from

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage import catalog
 from skirmish.storage.reading import find
 from skirmish.storage.scenarios import scenario_data, scenario_from

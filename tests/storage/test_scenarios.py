@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.catalog import load_scenario
 from skirmish.storage.scenarios import scenario_data, scenario_from

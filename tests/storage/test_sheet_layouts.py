@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.catalog import load_army
 from skirmish.storage.imports import GAME, SKIP, TITLES, Place
 from skirmish.storage.spreadsheets.reader import Spreadsheet

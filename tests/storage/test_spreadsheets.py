@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.scenario import Entry
 from skirmish.engine.setup import sample_card
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.catalog import load_army
 from skirmish.storage.spreadsheets.export import army_csv
 from skirmish.storage.validation import changes
+from skirmish.tabletop.armies import Entry
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

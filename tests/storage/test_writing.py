@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage import catalog
 from skirmish.storage.armies import army_data
 from skirmish.storage.reading import find

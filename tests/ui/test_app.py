@@ -7,7 +7,7 @@ import sys
 import pygame
 import pytest
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.settings import Settings, load_settings
 from skirmish.ui.menus.settings import SettingsScreen
 from skirmish.ui.toolkit.buttons import button

@@ -7,7 +7,7 @@ import pygame
 import pytest
 from annotated_types import Interval
 
-from skirmish.engine.scenario import setting
+from skirmish.fields import setting
 from skirmish.games import game_named, game_names
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.buttons import button

@@ -7,8 +7,8 @@ import pygame
 import pytest
 import shapely
 
-from skirmish.engine.referee import SetMark, SetWounds
 from skirmish.geometry.map import Area, square_at
+from skirmish.tabletop.commands import SetMark, SetWounds
 from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
 
 FAR = [(SPEAR, (3, 3))]

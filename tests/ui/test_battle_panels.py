@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from skirmish.engine.answers import Move, Order
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import Kill
 from tests.ui.battle_table import OGRE, SPEAR, Table, skirmish
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
@@ -16,7 +16,7 @@ VICTIM = replace(SPEAR, name="Victim")
 def about_to_kill(window, **more):
     north = [(VICTIM, (18, 19)), (OGRE, (3, 3)), (VICTIM, (30, 3))]
     scenario = skirmish([(CHAMPION, (18, 22))], north)
-    hunter = replace(scenario.sides[0], objectives=(Objective("kill", figure="Victim"),))
+    hunter = replace(scenario.sides[0], objectives=(Kill(figure="Victim"),))
     table = Table(window, replace(scenario, sides=(hunter, scenario.sides[1])), **more)
     table.drag("a1", "b1")
     return table

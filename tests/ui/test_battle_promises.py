@@ -7,12 +7,12 @@ import pygame
 import pytest
 
 from skirmish.engine.prompts import Moving, Targeting
-from skirmish.engine.scenario import Entry
 from skirmish.games import game_named, game_names
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import ahead
 from skirmish.session.session import Session
 from skirmish.storage import catalog
+from skirmish.tabletop.armies import Entry
 from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from tests.session.battles import begin, every_game, finish

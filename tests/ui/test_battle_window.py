@@ -10,11 +10,11 @@ import pygame
 import pytest
 
 from skirmish.bots.bot import Passive
-from skirmish.engine.events import JournalLine, Report, Rolled, Strike, Travel
 from skirmish.games import game_named, game_names
 from skirmish.geometry.map import Area, middle
 from skirmish.session.session import Session
 from skirmish.storage import catalog
+from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
 from skirmish.ui.battle.animation.beats import PHASE_SECONDS, Beat, beats_of
 from skirmish.ui.battle.animation.effects import draw_beat
 from skirmish.ui.battle.screen import BattleScreen
@@ -175,7 +175,7 @@ def test_a_run_of_like_moves_is_one_line_that_lights_them_all(window):
 def test_two_people_see_whose_go_it_is(window):
     table = Table(window, skirmish(*DUEL), ("human", "human"))
     for _ in range(2):
-        assert window.sees(f"{table.battle.army_name(table.prompt.side)} to play")
+        assert window.sees(f"{table.battle.side_name(table.prompt.side)} to play")
         table.press()
 
 

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from skirmish.analysis.tally import Tally
-from skirmish.engine.scenario import Entry, Objective
+from skirmish.engine.objectives import Hold, Kill
 from skirmish.games import game_named
 from skirmish.storage import catalog
+from skirmish.tabletop.armies import Entry
 from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.menus import fairness
 from skirmish.ui.menus.plan import Plan
@@ -109,8 +110,8 @@ def test_an_army_that_does_not_fit_is_refused_with_the_reason(title, clash):
 
 def test_objectives_leave_and_come_back_with_their_figures_and_ground(clash):
     one, other = clash.sides
-    kill = Objective("kill", figure=other.army.entries[0].profile.name)
-    hold = Objective("hold", points=((1, 1), (5, 1), (5, 5)))
+    kill = Kill(figure=other.army.entries[0].profile.name)
+    hold = Hold(points=((1, 1), (5, 1), (5, 5)))
     plan = Plan.of(replace(clash, sides=(replace(one, objectives=(kill, hold)), other)), "recruit")
     assert plan.with_army(1, one.army).scenario.sides[0].objectives == (hold,)
     assert replace(plan, map=replace(clash.map, areas=())).scenario.sides[0].objectives == (kill,)

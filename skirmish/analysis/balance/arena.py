@@ -10,10 +10,11 @@ from skirmish.analysis.tally import Complaints
 from skirmish.analysis.trial import Trial, fight
 from skirmish.analysis.worker_pool import Job, Stop, WorkerPool
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario, Side
+from skirmish.engine.scenario import Prices, Scenario, Side
 from skirmish.games import game_named
 from skirmish.geometry.map import Map
 from skirmish.geometry.random_terrain import random_map
+from skirmish.tabletop.armies import Army
 
 T = TypeVar("T")
 

@@ -6,7 +6,8 @@ from random import Random
 
 from skirmish.analysis.balance.arena import Terms
 from skirmish.analysis.balance.upgrades import upgrades_of
-from skirmish.engine.scenario import MAX_FIGURES, Army, Entry, Profile
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
+from skirmish.tabletop.figures import Profile
 
 # Each kind of figure, with its share of the points.
 Recipe = dict[Profile, float]

@@ -10,7 +10,8 @@ import numpy as np
 from skirmish.analysis.balance.arena import Arena, Score, Terms, chance_of
 from skirmish.analysis.estimates import Z_95, Estimate
 from skirmish.analysis.worker_pool import Stop
-from skirmish.engine.scenario import Entry, Scenario
+from skirmish.engine.scenario import Scenario
+from skirmish.tabletop.armies import Entry
 
 MOST_GIVEN = 0.6  # of the favorite's army
 FEWEST_BATTLES = 10  # with a handicap, to fit a curve to

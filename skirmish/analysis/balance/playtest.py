@@ -10,8 +10,9 @@ from skirmish.analysis.balance.round_robin import RoundRobin, battles_for, round
 from skirmish.analysis.balance.search import Champion, strongest
 from skirmish.analysis.balance.worth import Valuation, valuation
 from skirmish.analysis.tally import Complaints
-from skirmish.engine.scenario import Army, Scenario
+from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Map
+from skirmish.tabletop.armies import Army
 
 
 class Games(NamedTuple):

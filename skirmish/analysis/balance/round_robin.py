@@ -10,8 +10,8 @@ from itertools import combinations, product
 from skirmish.analysis.balance.arena import Arena, Score, Terms, chance_of
 from skirmish.analysis.estimates import Estimate
 from skirmish.analysis.worker_pool import Stop
-from skirmish.engine.scenario import Army
 from skirmish.geometry.map import Map
+from skirmish.tabletop.armies import Army
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from skirmish.analysis.balance.upgrades import upgrades_of
 from skirmish.analysis.balance.worth import Valuation
 from skirmish.analysis.estimates import Estimate
 from skirmish.analysis.worker_pool import Stop
-from skirmish.engine.scenario import Army, Entry
+from skirmish.tabletop.armies import Army, Entry
 
 POPULATION, SURVIVORS, BOUTS = 12, 4, 6  # bouts for each army in a generation
 FINAL_SHARE = 0.15  # of the battles, to measure the winner afresh

@@ -6,10 +6,12 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from skirmish.engine.display import title_of_key
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Profile
+from skirmish.engine.scenario import Prices
 from skirmish.storage.validation import fields_of, hints_of
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
+from skirmish.text import title_of_key
 
 _OPEN_STEPS = 4  # are tried of an upgrade that has no limit, unless its list is longer
 

@@ -7,7 +7,7 @@ from skirmish.bots.fantasy.groups import in_order, is_file
 from skirmish.bots.fantasy.pieces import pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move, Order
-from skirmish.geometry.bases import Bases, Disc, index_of
+from skirmish.geometry.base_index import Bases, Disc, index_of
 from skirmish.geometry.formation import Marcher, Parade, Zone
 from skirmish.geometry.map import OUTWARD, Edge
 from skirmish.geometry.points import Point, Polyline, ahead

@@ -8,8 +8,8 @@ from skirmish.bots.advance import goal_of
 from skirmish.bots.fantasy.pieces import Piece, Pieces
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
-from skirmish.engine.scenario import Objective
-from skirmish.geometry.bases import Bases, Disc
+from skirmish.engine.objectives import Objective
+from skirmish.geometry.base_index import Bases, Disc
 from skirmish.geometry.points import Point, Polyline, ahead, bearing
 from skirmish.geometry.region import Region, enclosed_by
 from skirmish.geometry.routing.mover import Mover, Pace

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from skirmish.bots.fantasy.aiming import Volley
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.attacks import Attacked
 from skirmish.rules.fantasy.notes import Skirmish
 from skirmish.rules.fantasy.screens import is_screened, screens_against
@@ -19,6 +18,7 @@ from skirmish.rules.fantasy.targets import (
     melee_targets,
     shot_targets,
 )
+from skirmish.tabletop.figures import ROUTING
 
 _PHASES = ((shot_targets, False), (first_strike_targets, True), (melee_targets, True))
 _ATTACK_PHASES = ("shooting", "long-reach", "melee")

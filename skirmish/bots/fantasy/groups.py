@@ -6,11 +6,11 @@ from math import dist
 from skirmish.bots.fantasy.plans import Plan
 from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Move, Order
-from skirmish.engine.state import MOVED
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.orders import COHESION, Movement
 from skirmish.rules.fantasy.pace import can_move
+from skirmish.tabletop.figures import MOVED
 
 
 def in_order(battle: Skirmish, side: int) -> list[Fighter]:

@@ -6,7 +6,6 @@ from math import dist
 from skirmish.bots.fantasy.errands import errand_of, has_objectives, haste_of
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.state import MOVED
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import can_move
@@ -14,6 +13,7 @@ from skirmish.rules.fantasy.screens import Screen, is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
 from skirmish.rules.fantasy.targets import strikes_first
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN
+from skirmish.tabletop.figures import MOVED
 
 _ENEMIES = 8  # it minds only the nearest, so a big battle costs no more for each figure
 _FRIENDS = 8

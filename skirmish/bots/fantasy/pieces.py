@@ -8,8 +8,6 @@ from weakref import WeakKeyDictionary
 
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import is_vital, trespasses, way_out
-from skirmish.engine.dice import die_chance
-from skirmish.engine.state import ROUTING, Figure
 from skirmish.geometry.points import TOLERANCE
 from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -18,6 +16,8 @@ from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN, is_shaken_by
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.figures import ROUTING, Figure
 
 _VITAL = 60  # points added to the worth of a figure whose loss decides the battle
 _RUNNER = 8  # and of one that can win it by leaving the table
@@ -59,7 +59,9 @@ def _merits(
     worth: float = (weights.menace * menace + (1 - weights.menace) * cost) * vigor + prize
 
     def fear(left: int) -> float:
-        figure = Figure("", 0, "", profile, cost, 0, profile.wounds, left, (0, 0), 0)
+        figure = Figure(
+            "", 0, "", profile, cost, profile.make_base(), profile.wounds, left, (0, 0), 0
+        )
         # A rout takes a bad failure and then more failures, so the loss grows faster than the odds.
         return weights.panic * worth * float(1 - die_chance(needed_to_stand(figure).number)) ** 3
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from skirmish.bots.fantasy.marches import March
 from skirmish.bots.fantasy.outlook import Outlook, Verdict
 from skirmish.bots.fantasy.wishes import Wish, deeds
-from skirmish.engine.answers import Aim, Move, Order, Refusal
+from skirmish.engine.answers import Aim, Move, Order
+from skirmish.errors import Refusal
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.common.open_moving import OpenMoving
 

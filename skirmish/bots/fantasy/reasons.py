@@ -10,7 +10,6 @@ from skirmish.bots.fantasy.outlook import Outlook
 from skirmish.bots.fantasy.plans import Plan
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Move, Targets
-from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.common.turn_end import PlayOn
@@ -22,6 +21,7 @@ from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.targets import can_shoot, shot_targets, strikes_first, why_no_line
 from skirmish.rules.fantasy.wounds import mourners
+from skirmish.text import counted, percent
 
 _ASTRAY = 1.5  # inches from where the straight way ends, at which a player will wonder why
 

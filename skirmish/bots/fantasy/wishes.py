@@ -10,9 +10,9 @@ from math import dist
 from skirmish.bots.fantasy.outlook import Outlook, Rival
 from skirmish.bots.fantasy.pieces import Piece
 from skirmish.engine.answers import Stop
-from skirmish.engine.state import MOVED
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing
 from skirmish.rules.fantasy.targets import shot_targets
+from skirmish.tabletop.figures import MOVED
 
 MARGIN = 0.05  # inches inside its own range, or outside an enemy's
 _SLOG = 0.22  # the least share of a charge that is likely to be slow, for each end that is

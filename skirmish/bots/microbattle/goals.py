@@ -5,10 +5,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from skirmish.bots.objectives import is_guarded, is_vital, turns_left, way_out
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import Objective
 from skirmish.geometry.grid import Grid, squares_of
 from skirmish.geometry.map import Area, Square, middle
-from skirmish.rules.common.objectives import concerns
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.profile import Unit
 
@@ -99,7 +98,7 @@ class Goals:
     def _get_away(self, objective: Objective) -> dict[str, Errand]:
         """With too few left to win by it, they stay and fight."""
         units = self.field.battle.survivors(self.side)
-        runners = [each.id for each in units if concerns(objective, each)]
+        runners = [each.id for each in units if objective.concerns(each)]
         errand = Errand(way_to(self.field.grid, objective), urgent=True, leaves=True)
         return dict.fromkeys(runners, errand) if len(runners) >= objective.count else {}
 

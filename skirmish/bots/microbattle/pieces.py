@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from skirmish.bots.microbattle.arms import Arms, flanks
 from skirmish.bots.microbattle.eyes import Eyes
-from skirmish.engine.state import ATTACKED
 from skirmish.geometry.grid import Grid, Route
 from skirmish.geometry.map import Square
 from skirmish.rules.microbattle.field import fire_obstacle
 from skirmish.rules.microbattle.profile import INACTIVE, Unit
+from skirmish.tabletop.figures import ATTACKED
 
 _IDLE = frozenset((ATTACKED, INACTIVE))
 

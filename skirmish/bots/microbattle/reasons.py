@@ -7,7 +7,6 @@ from skirmish.bots.microbattle.goals import FAR
 from skirmish.bots.microbattle.plan import Plan
 from skirmish.bots.microbattle.scales import Scales
 from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
-from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Choice, Decision
 from skirmish.geometry.map import square_at
 from skirmish.rules.microbattle.combat import Attacks
@@ -15,6 +14,7 @@ from skirmish.rules.microbattle.field import Field, compass
 from skirmish.rules.microbattle.odds import attack_on
 from skirmish.rules.microbattle.orders import Orders
 from skirmish.rules.microbattle.trials import STAND, SpendLuck
+from skirmish.text import counted, percent
 
 _PICKS = {
     "spend": "This roll matters enough to give the enemy the luck.",

@@ -3,13 +3,13 @@
 from skirmish.bots.microbattle.goals import Goals
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Aim, Targets
-from skirmish.engine.state import MOVED
 from skirmish.rules.microbattle.combat import Attacks
 from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance
 from skirmish.rules.microbattle.profile import Fight, Unit
 from skirmish.rules.microbattle.trials import SpendLuck
+from skirmish.tabletop.figures import MOVED
 
 _ONE_AT_A_TIME = 8  # attackers; a larger army attacks in volleys
 _COMPANY = 0.1  # more for a target, for each friend that could follow the attack up

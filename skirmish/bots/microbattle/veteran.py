@@ -13,7 +13,6 @@ from skirmish.bots.microbattle.tactics import choose_targets, spends_luck
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.prompts import Decision
-from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.geometry.map import EDGES, OUTWARD, middle
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, Attacks, WayBack
@@ -21,6 +20,7 @@ from skirmish.rules.microbattle.field import Field, square_of
 from skirmish.rules.microbattle.orders import Orders, ShortRoll
 from skirmish.rules.microbattle.rally import WhoRallies
 from skirmish.rules.microbattle.trials import SPEND, STAND, SpendLuck
+from skirmish.tabletop.figures import ATTACKED, MOVED
 
 
 class Veteran(Bot):

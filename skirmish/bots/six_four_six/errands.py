@@ -7,7 +7,7 @@ from skirmish.bots.advance import goal_of
 from skirmish.bots.objectives import ground_at_stake, is_guarded, turns_left, way_out
 from skirmish.bots.six_four_six.stakes import Stakes
 from skirmish.bots.six_four_six.temper import Temper
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import Objective
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import Region, enclosed_by
 from skirmish.rules.six_four_six.notes import Hunt, Trooper

@@ -15,9 +15,9 @@ from skirmish.bots.six_four_six.temper import Temper
 from skirmish.bots.six_four_six.veteran import Veteran, marching_order
 from skirmish.engine.answers import Answer, Done, Move
 from skirmish.engine.prompts import Decision
-from skirmish.engine.state import MOVED
 from skirmish.rules.six_four_six.movement import Movement, carry_out, scratch_copy, why_cannot_move
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.tabletop.figures import MOVED
 
 # The work is a fixed number of figures played out, so a large battle gets fewer rollouts.
 _WORK = 600

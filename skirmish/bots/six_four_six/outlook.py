@@ -8,12 +8,12 @@ from typing import NamedTuple
 from skirmish.bots.six_four_six.errands import errand_of, haste_of
 from skirmish.bots.six_four_six.stakes import Kind, kills, stakes_of
 from skirmish.bots.six_four_six.temper import Temper
-from skirmish.engine.state import MOVED
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.six_four_six.gangs import COUNTED, line_up, win_and_lose
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Hand
 from skirmish.rules.six_four_six.sight import has_cover, why_no_shot
+from skirmish.tabletop.figures import MOVED
 
 _RIVALS = 6  # it minds only the nearest, so a big battle costs no more for each figure
 _NEAR = 4  # inches

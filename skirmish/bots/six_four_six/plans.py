@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.temper import Temper
-from skirmish.engine.answers import Move, Order, Refusal, Stop
+from skirmish.engine.answers import Move, Order, Stop
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.terrain import crosses

@@ -5,12 +5,12 @@ from typing import Any
 from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Answer, Move, Targets
-from skirmish.engine.display import counted, percent
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.shooting import Volley
 from skirmish.rules.six_four_six.winners import HitOrRun
+from skirmish.text import counted, percent
 
 _ERRANDS = {
     "fight": "closes in for the next go",

@@ -5,7 +5,7 @@ from cmath import rect
 from collections.abc import Collection, Container, Iterator, Sequence
 from math import dist
 
-from skirmish.geometry.bases import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
+from skirmish.geometry.base_index import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.outline import Segment
 from skirmish.geometry.patch import Patch

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import acos, dist, hypot, inf, tau
 from operator import itemgetter
 
-from skirmish.geometry.bases import Disc
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.outline import Stretch
 from skirmish.geometry.points import TOLERANCE, Circle, ComplexPoint, Point, point_of

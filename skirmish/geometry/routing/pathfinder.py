@@ -2,7 +2,7 @@
 
 from math import dist, inf
 
-from skirmish.geometry.bases import Disc
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.points import TOLERANCE, Point, between, point_of, within
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover

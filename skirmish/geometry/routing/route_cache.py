@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from operator import attrgetter
 
-from skirmish.geometry.bases import Disc
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.points import ComplexPoint, Point
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover

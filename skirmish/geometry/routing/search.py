@@ -14,7 +14,7 @@ from itertools import count
 from math import sqrt, tau
 from typing import Any
 
-from skirmish.geometry.bases import Disc
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.outline import Stretch, is_grazed
 from skirmish.geometry.patch import Patch
 from skirmish.geometry.points import TOLERANCE, Circle, ComplexPoint, Point, point_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skirmish.analysis.estimates import Estimate
-from skirmish.engine.display import percent
+from skirmish.text import percent
 
 
 @dataclass(frozen=True, slots=True)

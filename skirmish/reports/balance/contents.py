@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from skirmish.analysis.balance.playtest import Findings
-from skirmish.engine.display import counted
 from skirmish.reports.balance.blocks import Section
 from skirmish.reports.balance.fights import armies_section, scenario_section
 from skirmish.reports.balance.prices import champion_section, check_section, worth_section
+from skirmish.text import counted
 
 
 def headline(found: Findings) -> str:

@@ -7,10 +7,10 @@ from skirmish.analysis.balance.arena import Terms
 from skirmish.analysis.balance.playtest import Findings
 from skirmish.analysis.balance.worth import Valuation
 from skirmish.analysis.estimates import Estimate
-from skirmish.engine.scenario import Army
 from skirmish.storage.armies import army_data
 from skirmish.storage.prices import PriceList, price_list_data, prices_data
 from skirmish.storage.validation import TomlTable
+from skirmish.tabletop.armies import Army
 
 
 def as_json(found: Findings) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from skirmish.analysis.balance.arena import Terms
 from skirmish.analysis.balance.handicap import Chances
 from skirmish.analysis.balance.round_robin import RoundRobin
-from skirmish.engine.display import counted, percent
 from skirmish.reports.balance.blocks import Chart, Heat, Section, Sheet, spelled
 from skirmish.reports.balance.charts import Bar, handicap_curve, intervals
+from skirmish.text import counted, percent
 
 FAIR = 0.4, 0.6
 _CLEARLY_FAIR = 0.65  # the most that the favorite's interval may allow

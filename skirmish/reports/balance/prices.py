@@ -7,9 +7,9 @@ from skirmish.analysis.balance.check import Check, Comparison
 from skirmish.analysis.balance.search import Champion
 from skirmish.analysis.balance.upgrades import upgrades_of
 from skirmish.analysis.balance.worth import Valuation, Worth
-from skirmish.engine.display import counted, percent
 from skirmish.reports.balance.blocks import Section, Sheet, spelled
 from skirmish.reports.balance.charts import Bar, intervals, ticks_for
+from skirmish.text import counted, percent
 
 _NAMED = 4  # steps in one sentence
 

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.reports.printing.cutouts import cutouts
 from skirmish.reports.printing.paper import PAPERS, Paper, Sheet
 from skirmish.reports.printing.roster import Roster
+from skirmish.tabletop.armies import Army
 
 
 def army_pdf(

@@ -1,8 +1,9 @@
 """Tokens to cut out, each exactly as wide as its base."""
 
-from skirmish.engine.scenario import Army, Profile
 from skirmish.games import game_named
 from skirmish.reports.printing.paper import BLACK, GRAY, MARGIN, WHITE, Sheet
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
 
 _GAP, _LABEL, _FOOT = 0.14, 0.17, 0.45
 _NARROWEST = 0.7  # so that a small base still has room for its name

@@ -9,10 +9,10 @@ from typing import Literal
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
 
-from skirmish.engine.scenario import Profile
 from skirmish.folders import CINZEL, NOTO_FOLDER
 from skirmish.storage import sprites
 from skirmish.storage.pixels import drawn
+from skirmish.tabletop.figures import Profile
 
 Paper = Literal["a4", "letter"]
 Style = Literal["regular", "bold", "title"]

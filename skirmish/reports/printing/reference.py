@@ -11,13 +11,14 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import Template, title_of_key
+from skirmish.engine.display import Template
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
+from skirmish.errors import Refusal
 from skirmish.games import package_of
 from skirmish.reports.printing.paper import ACCENT, BLACK, GRAY, MARGIN, PAPERS, TINT, Paper, Sheet
+from skirmish.text import title_of_key
 
 Rows = Sequence[Sequence[str]]
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skirmish.engine.display import counted, figure_noun
-from skirmish.engine.scenario import Army, Entry, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
 from skirmish.games import game_named
 from skirmish.reports.printing.paper import BLACK, GRAY, MARGIN, RULE, TINT, Sheet
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.text import counted, figure_noun
 
 _TOKEN, _LEFT = 0.56, MARGIN + 0.7
 _STAT, _LINE = 0.56, 0.165

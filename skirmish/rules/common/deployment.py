@@ -3,22 +3,23 @@
 from random import Random
 from typing import Any
 
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview
-from skirmish.engine.events import Report, Travel
 from skirmish.engine.prompts import Moving, Step, ask
-from skirmish.engine.setup import placement_problem, zone_of
-from skirmish.engine.state import Figure
-from skirmish.geometry.bases import Crowd
+from skirmish.engine.setup import zone_of
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, Polyline, ahead, bearing
+from skirmish.tabletop.events import Report, Travel
+from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.placing import check_group
 
 Placed = list[Figure[Any]]
 
 
 def deployment(battle: AnyBattle) -> Step[None]:
     if not battle.journal:
-        names = f"{battle.army_name(0)} against {battle.army_name(1)}"
+        names = f"{battle.side_name(0)} against {battle.side_name(1)}"
         battle.emit(Report("The armies take the field", names, rule="T7"))
     for side in range(battle.acting, 2):
         battle.acting = side
@@ -55,18 +56,9 @@ class Deploy(Moving[Placed]):
         if not isinstance(answer, Move) or not answer.orders:
             raise Refusal("Place a figure, or say that you are ready")
         placed = {order.figure: self._placed(order) for order in answer.orders}
-        others = Crowd()
+        check_group(self.battle, placed.values())
         for figure in placed.values():
-            others.put(figure.id, figure.at, figure.radius)
-        for figure in placed.values():
-            at, radius = figure.at, figure.radius
-            under = self.battle.bases.under(at, radius, placed) + others.under(
-                at, radius, (figure.id,)
-            )
-            labels = [self.battle.figures[each.name].label for each in under]
-            if problem := placement_problem(self.battle.terrain, at, radius, labels):
-                raise Refusal(f"{figure.label} {problem}")
-            if not self.zone.holds(at, radius):
+            if not self.zone.holds(figure.at, figure.radius):
                 raise Refusal(f"{figure.label} must stay wholly inside the deployment zone")
         return list(placed.values())
 

@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
-from skirmish.engine.answers import Aim, Move, Order, Refusal, Stop
+from skirmish.engine.answers import Aim, Move, Order, Stop
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, between, within
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.walks import BlockedCharge, Party
+from skirmish.tabletop.figures import Figure
 
 # A member of a charging group takes on enemies this near to where the drag would put it.
 _FRONT = 2.0

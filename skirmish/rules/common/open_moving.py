@@ -7,17 +7,19 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Button, Drag, Preview, counted
+from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.prompts import Moving
-from skirmish.engine.state import Figure
-from skirmish.geometry.bases import Crowd, chain
+from skirmish.errors import Refusal
+from skirmish.geometry.base_index import Crowd, chain
 from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.gestures import Gesture
 from skirmish.rules.common.walks import BlockedCharge, Party, Walk
+from skirmish.tabletop.figures import Figure
+from skirmish.text import counted
 
 
 class OpenMoving(Moving[list[Walk]]):

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from skirmish.engine.scenario import MAX_FIGURES
-from skirmish.engine.state import Figure
-from skirmish.geometry.bases import Bases, Disc
+from skirmish.geometry.base_index import Bases, Disc
 from skirmish.geometry.points import Point, Polyline, ahead
 from skirmish.geometry.region import Region
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.terrain import Terrain
+from skirmish.tabletop.armies import MAX_FIGURES
+from skirmish.tabletop.figures import Figure
 
 _RAYS = 60
 CACHED_THREATS = 2 * MAX_FIGURES  # from one position to the next, few figures have moved

@@ -4,9 +4,9 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step
-from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.tabletop.events import Report, Rolled
+from skirmish.tabletop.figures import ATTACKED, MOVED
 
 _FOR_ONE_GO = frozenset((MOVED, ATTACKED))
 
@@ -27,7 +27,7 @@ def roll_off(battle: AnyBattle, title: str, rule: str, last: int | None = None) 
             first = dice.index(max(dice))
         elif last is not None:
             first = 1 - last
-        army = "" if first is None else battle.army_name(first)
+        army = "" if first is None else battle.side_name(first)
         battle.emit(RollOff(title, rule, dice, first, army))
     return first
 

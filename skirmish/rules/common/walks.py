@@ -4,16 +4,17 @@ from collections.abc import Callable, Collection, Sequence
 from math import dist, inf
 from typing import Any
 
-from skirmish.engine.answers import Order, Refusal, Stop
+from skirmish.engine.answers import Order, Stop
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.events import Report, Travel
-from skirmish.engine.state import MOVED, Figure
-from skirmish.geometry.bases import Crowd
+from skirmish.errors import Refusal
+from skirmish.geometry.base_index import Crowd
 from skirmish.geometry.points import Point, Polyline, bearing, inches
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.record import record
+from skirmish.tabletop.events import Report, Travel
+from skirmish.tabletop.figures import MOVED, Figure
 
 MOST_STOPS = 50
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from skirmish.engine.display import ArmyStatus, Card, Limit, Threat
 from skirmish.engine.game import Game, Rule
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
@@ -20,6 +20,7 @@ from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits, 
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.rules.fantasy.random_army import random_army
 from skirmish.rules.fantasy.wounds import regeneration
+from skirmish.tabletop.armies import Army
 
 
 class Fantasy(Game):

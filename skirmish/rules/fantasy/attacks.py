@@ -4,16 +4,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Pick
-from skirmish.engine.dice import die_chance
-from skirmish.engine.display import Offer, counted, percent
-from skirmish.engine.events import Report, Rolled, Strike
+from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
-from skirmish.engine.state import ATTACKED
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Report, Rolled, Strike
+from skirmish.tabletop.figures import ATTACKED
+from skirmish.text import counted, percent
 
 # The wounds that each figure is about to lose, once every attack is rolled.
 Harm = Counter[str]

@@ -1,11 +1,12 @@
 """What the panels say about a figure and an army."""
 
-from skirmish.engine.display import ArmyStatus, Card, counted
-from skirmish.engine.state import ATTACKED, MOVED, ROUTING
+from skirmish.engine.display import ArmyStatus, Card
 from skirmish.geometry.points import inches
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.rules.fantasy.sight import is_deep
+from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING
+from skirmish.text import counted
 
 MARKS = {
     MOVED: "Moved",

@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from skirmish.engine.answers import Aim, Answer, Refusal, Targets
-from skirmish.engine.display import Blast, Button, Tip, counted
+from skirmish.engine.answers import Aim, Answer, Targets
+from skirmish.engine.display import Blast, Button, Tip
 from skirmish.engine.prompts import Targeting
+from skirmish.errors import Refusal
 from skirmish.geometry.points import ahead, within
 from skirmish.rules.fantasy.attacks import attack_of
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
@@ -18,6 +19,7 @@ from skirmish.rules.fantasy.targets import (
     wounded_friends,
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of
+from skirmish.text import counted
 
 
 class Declare(Targeting):

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from skirmish.engine.events import Report, Travel
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import TOLERANCE, Point, bearing, inches
 from skirmish.record import record
 from skirmish.rules.fantasy.forced_move import KEEPS_AWAY, Ending, ForcedMove, MoveResult
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
+from skirmish.tabletop.events import Report, Travel
 
 _RIGHT_ANGLE = math.pi / 2
 _STEP = math.radians(15)  # between the swerves that are tried

@@ -4,7 +4,7 @@ import math
 from cmath import rect
 from typing import Literal, NamedTuple
 
-from skirmish.geometry.bases import GIVE, Disc
+from skirmish.geometry.base_index import GIVE, Disc
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import (
     TOLERANCE,

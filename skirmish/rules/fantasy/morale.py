@@ -3,13 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from skirmish.engine.dice import die_chance
-from skirmish.engine.events import Modifier, Report, Rolled
 from skirmish.engine.prompts import Roll, Step
-from skirmish.engine.state import ROUTING
 from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, needed
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Modifier, Report, Rolled
+from skirmish.tabletop.figures import ROUTING
 
 STANDS_ON = 5
 _CALLS_FOR_A_TEST = frozenset((SHAKEN, DISMAYED, ROUTING))
@@ -57,7 +57,7 @@ def _setback(figure: Fighter, short_by: int) -> Setback | None:
 def army_morale(battle: Skirmish) -> Step[None]:
     broken = [side for side in battle.notes.sides if not battle.armies[side]]
     for side in broken:
-        battle.emit(Report(f"{battle.army_name(side)} had nobody left", "", side, "F32"))
+        battle.emit(Report(f"{battle.side_name(side)} had nobody left", "", side, "F32"))
     if not broken:
         for side in battle.notes.sides:
             if _must_test(battle, side) and not (yield from _army_holds(battle, side)):
@@ -66,7 +66,7 @@ def army_morale(battle: Skirmish) -> Step[None]:
         battle.end(None, "army-morale", "Both armies break in the same turn")
     elif broken:
         how = "failed the army morale test" if battle.armies[broken[0]] else "had nobody left"
-        battle.end(1 - broken[0], "army-morale", f"{battle.army_name(broken[0])} {how}")
+        battle.end(1 - broken[0], "army-morale", f"{battle.side_name(broken[0])} {how}")
 
 
 def _must_test(battle: Skirmish, side: int) -> bool:
@@ -84,7 +84,7 @@ def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
     holds = die >= to_hold.number
     battle.emit(
         Report(
-            f"Army morale {'holds' if holds else 'breaks'} for {battle.army_name(side)}",
+            f"Army morale {'holds' if holds else 'breaks'} for {battle.side_name(side)}",
             f"over half lost; {figure.label}, drawn by lot, needs {to_hold}",
             side,
             "F32",

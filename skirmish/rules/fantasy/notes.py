@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from skirmish.engine.battle import Battle
-from skirmish.engine.state import Figure
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
+from skirmish.tabletop.figures import Figure
 
 # The plain and the special morale mark (F28). A dismayed figure is shaken too.
 SHAKEN = "shaken"

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from skirmish.engine.dice import die_chance
-from skirmish.engine.events import Modifier
 from skirmish.geometry.terrain import Terrain
 from skirmish.rules.fantasy.notes import Fighter
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Modifier
 
 
 class Needed(NamedTuple):

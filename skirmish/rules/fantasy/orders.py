@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skirmish.engine.answers import Aim, Refusal
+from skirmish.engine.answers import Aim
 from skirmish.engine.display import Preview
+from skirmish.errors import Refusal
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged

@@ -1,8 +1,8 @@
 """Who can move, and how fast (F9, F11, F13, F15, F31)."""
 
-from skirmish.engine.state import MOVED, ROUTING
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.tabletop.figures import MOVED, ROUTING
 
 SLOWEST = 3
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from skirmish.engine.scenario import Profile, setting
+from skirmish.fields import setting
+from skirmish.tabletop.figures import Profile
 
 # The rules set no limit on morale or wounds; this one keeps a slip of the keyboard in bounds.
 MOST = 99

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from skirmish.engine.answers import Aim
-from skirmish.geometry.bases import overlap
+from skirmish.geometry.base_index import overlap
 from skirmish.geometry.points import Point, between
 from skirmish.rules.fantasy.attacks import Attack, bystanders, is_sheltered
 from skirmish.rules.fantasy.notes import Fighter, Skirmish

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.scenario import MAX_FIGURES, Army, Entry, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.rules.fantasy.prices import (
     DEAREST_SHARE,
     RANK_AND_FILE_COST,
@@ -13,6 +13,7 @@ from skirmish.rules.fantasy.prices import (
     cost,
 )
 from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 
 # For each type, the values that its figures may have. Its name is also its emblem's.
 Type = tuple[str, dict[str, list[Any]]]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from skirmish.engine.state import ROUTING
 from skirmish.geometry.points import TOLERANCE, Circle, Polyline, distance_to_circle, point_of
 from skirmish.rules.common.walks import BlockedCharge, Walk, charged
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.tabletop.figures import ROUTING
 
 SCREEN_GAP = 0.5  # a charger may not close to this gap with a screen
 FINAL_GAP = 1  # until it is this near its target

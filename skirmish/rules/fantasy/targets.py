@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterator
 from math import dist
 
-from skirmish.engine.state import ATTACKED, ROUTING
 from skirmish.geometry.points import TOLERANCE, inches, within
 from skirmish.geometry.terrain import Terrain
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import why_routing
 from skirmish.rules.fantasy.sight import in_sight, why_unseen
+from skirmish.tabletop.figures import ATTACKED, ROUTING
 
 _CANNOT_ATTACK = frozenset((ATTACKED, ROUTING))
 _FIRE_AFTER = {None: 0, "half": 0.5, "full": 1}

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from skirmish.engine.display import Threat
-from skirmish.engine.state import ROUTING
 from skirmish.geometry.points import (
     Circle,
     ComplexPoint,
@@ -22,6 +21,7 @@ from skirmish.rules.fantasy.pace import is_pinned, pace_of
 from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
 from skirmish.rules.fantasy.sight import sight_range
 from skirmish.rules.fantasy.targets import may_move_and_shoot
+from skirmish.tabletop.figures import ROUTING
 
 _BESIDE = 1e-3  # radians to either side of a tangent
 

@@ -1,6 +1,6 @@
 """The chances of an attack, put into words before a player commits to it."""
 
-from skirmish.engine.display import Blast, Tip, TipRow, percent
+from skirmish.engine.display import Blast, Tip, TipRow
 from skirmish.rules.fantasy.attacks import Attack, victims
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
@@ -11,6 +11,7 @@ from skirmish.rules.fantasy.targets import (
     why_cannot_shoot,
     why_no_line,
 )
+from skirmish.text import percent
 
 _MOST_VICTIMS = 6
 

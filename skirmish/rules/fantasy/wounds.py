@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim
-from skirmish.engine.display import counted
-from skirmish.engine.events import Report, Rolled, Strike
 from skirmish.engine.prompts import Roll, Step
-from skirmish.engine.state import ATTACKED
 from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
+from skirmish.tabletop.events import Report, Rolled, Strike
+from skirmish.tabletop.figures import ATTACKED
+from skirmish.text import counted
 
 SHAKEN_WITHIN = 2
 REGENERATES_ON = 6

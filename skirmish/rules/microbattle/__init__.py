@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from skirmish.engine.display import ArmyStatus, Card, Threat
 from skirmish.engine.game import Game, Rule
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import armies, cards, turn_order
 from skirmish.rules.microbattle.combat import combat
@@ -24,6 +24,7 @@ from skirmish.rules.microbattle.profile import (
     UnitProfile,
 )
 from skirmish.rules.microbattle.rally import rally
+from skirmish.tabletop.armies import Army
 
 _HALF = ("activation", "movement", "combat", "rally", "morale")
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from random import Random
 
-from skirmish.engine.scenario import Army, Entry
 from skirmish.rules.microbattle.profile import UnitProfile, unit_of
+from skirmish.tabletop.armies import Army, Entry
 
 # For each period, the types of the line of battle and those that support it.
 PERIODS = {

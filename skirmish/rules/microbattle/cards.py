@@ -1,7 +1,6 @@
 """What the window shows of units, armies and ground."""
 
-from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow, counted, percent
-from skirmish.engine.state import ATTACKED, MOVED
+from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow
 from skirmish.geometry.grid import blocks_sight, outlines
 from skirmish.geometry.map import Area, Square
 from skirmish.rules.microbattle.field import (
@@ -14,6 +13,8 @@ from skirmish.rules.microbattle.field import (
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.tabletop.figures import ATTACKED, MOVED
+from skirmish.text import counted, percent
 
 MARKS = {
     MOVED: "Moved",

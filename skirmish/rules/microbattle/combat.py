@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from skirmish.engine.answers import Aim, Answer, Pick, Targets
-from skirmish.engine.display import Button, Offer, Tip, counted
+from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
-from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.geometry.map import Square, middle
 from skirmish.geometry.points import bearing
 from skirmish.rules.common.objectives import leave_if_out
@@ -17,6 +16,8 @@ from skirmish.rules.microbattle.movement import gets_going
 from skirmish.rules.microbattle.odds import attack_on, best_target
 from skirmish.rules.microbattle.profile import Fight, Unit
 from skirmish.rules.microbattle.trials import JUDGE, SWITCH, ask_or_switch, judging_offer, passes
+from skirmish.tabletop.figures import ATTACKED, MOVED
+from skirmish.text import counted
 
 ADVANCE, STAY = Pick("advance"), Pick("stay")
 

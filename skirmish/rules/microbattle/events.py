@@ -6,13 +6,13 @@ A unit may be "Archers" or "Warband", so the words suit both the plural and the 
 from dataclasses import dataclass
 from typing import Literal
 
-from skirmish.engine.display import counted
-from skirmish.engine.events import Report, Rolled, Strike, Travel
 from skirmish.geometry.grid import Route
 from skirmish.geometry.map import middle
 from skirmish.rules.microbattle.field import compass
 from skirmish.rules.microbattle.odds import Modifiers, chance, needs, reasons, squares_rolled
 from skirmish.rules.microbattle.profile import Unit
+from skirmish.tabletop.events import Report, Rolled, Strike, Travel
+from skirmish.text import counted
 
 Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 
-from skirmish.engine.display import counted
-from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.geometry.grid import Grid, Route, grid_of
 from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.tabletop.figures import ATTACKED, MOVED
+from skirmish.text import counted
 
 _AHEAD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _GONE = frozenset((MOVED, HALTED, INACTIVE))

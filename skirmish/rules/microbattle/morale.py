@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from skirmish.engine.events import Report
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.microbattle.events import Trial
 from skirmish.rules.microbattle.profile import Fight
 from skirmish.rules.microbattle.trials import passes
+from skirmish.tabletop.events import Report
 
 
 def breaking_point(battle: Fight, side: int) -> int:
@@ -49,7 +49,7 @@ def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
     check_objectives(battle, turn_over=turn_over)
     if battle.outcome:
         return
-    name, turns = battle.army_name(side), battle.notes.morale_turns
+    name, turns = battle.side_name(side), battle.notes.morale_turns
     if not battle.armies[side]:
         _lose(battle, side, "wiped-out", f"No unit of {name} is left")
         return

@@ -1,7 +1,6 @@
 """Movement (M12, M13). A unit is sent to a square, and then rolls to see if it gets there."""
 
 from skirmish.engine.prompts import Roll, Step, ask
-from skirmish.engine.state import MOVED
 from skirmish.geometry.grid import Route
 from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
@@ -11,6 +10,7 @@ from skirmish.rules.microbattle.odds import needs_to_move, squares_rolled
 from skirmish.rules.microbattle.orders import March, Orders, ShortRoll, after_march
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import ask_or_switch, passes
+from skirmish.tabletop.figures import MOVED
 
 
 def movement(battle: Fight) -> Step[None]:

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.engine.events import Modifier
 from skirmish.rules.microbattle.field import Field, compass, in_front, is_uphill, square_of
 from skirmish.rules.microbattle.profile import Unit, UnitProfile
+from skirmish.tabletop.events import Modifier
 
 PASS_MARK = 4
 LIMIT = 2

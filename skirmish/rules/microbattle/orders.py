@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from skirmish.engine.answers import Answer, Done, Move, Order, Pick, Refusal
-from skirmish.engine.display import Button, Drag, Offer, Preview, counted, percent
+from skirmish.engine.answers import Answer, Done, Move, Order, Pick
+from skirmish.engine.display import Button, Drag, Offer, Preview
 from skirmish.engine.prompts import Moving
-from skirmish.engine.state import MOVED
+from skirmish.errors import Refusal
 from skirmish.geometry.grid import Route, outlines
 from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, square_at
 from skirmish.geometry.points import Point, Polyline, bearing
@@ -17,6 +17,8 @@ from skirmish.rules.microbattle.field import Field, can_move, compass, square_of
 from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import JUDGE, SWITCH, judging_offer
+from skirmish.tabletop.figures import MOVED
+from skirmish.text import counted, percent
 
 _ALL = Pick("all")
 _NUDGE = 0.2  # of a square: a shorter drag does not say which way to face

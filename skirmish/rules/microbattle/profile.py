@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from annotated_types import Interval
 
 from skirmish.engine.battle import Battle
-from skirmish.engine.scenario import Profile, setting
-from skirmish.engine.state import Figure
+from skirmish.fields import setting
+from skirmish.tabletop.figures import Figure, Profile
 
 INACTIVE = "inactive"  # failed to activate (M11)
 HALTED = "halted"  # has rolled to move, or failed to leave rough ground, and stayed put

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
-from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.rules.microbattle.events import Befell, Trial
 from skirmish.rules.microbattle.field import Field
 from skirmish.rules.microbattle.profile import INACTIVE, Fight, Unit
 from skirmish.rules.microbattle.trials import passes
+from skirmish.tabletop.figures import ATTACKED, MOVED
 
 _BUSY = frozenset((MOVED, ATTACKED, INACTIVE))
 

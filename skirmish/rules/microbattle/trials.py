@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from skirmish.engine.answers import Answer, Pick
-from skirmish.engine.display import Offer, percent
-from skirmish.engine.events import Modifier, Report
+from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
 from skirmish.rules.microbattle.events import Tested, Trial
 from skirmish.rules.microbattle.odds import chance, needs, reasons
 from skirmish.rules.microbattle.profile import Fight
+from skirmish.tabletop.events import Modifier, Report
+from skirmish.text import percent
 
 T = TypeVar("T")
 
@@ -47,7 +48,7 @@ def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
 def draw_for_luck(battle: Fight) -> Step[None]:
     lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
     battle.notes = replace(battle.notes, lucky=lucky)
-    battle.emit(Report(f"The luck goes to {battle.army_name(lucky)}", "drawn by lot", lucky, "M3"))
+    battle.emit(Report(f"The luck goes to {battle.side_name(lucky)}", "drawn by lot", lucky, "M3"))
 
 
 class SpendLuck(Choice):

@@ -26,7 +26,7 @@ def set_up(battle: Fight) -> Step[None]:
 
 def initiative(battle: Fight) -> Step[None]:
     refresh(battle, battle.game.marks.keys())
-    names = (battle.army_name(0), battle.army_name(1))
+    names = (battle.side_name(0), battle.side_name(1))
     generals = (GENERALS[battle.options.first_general], GENERALS[battle.options.second_general])
     first = None
     while first is None:

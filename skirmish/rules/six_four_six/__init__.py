@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from skirmish.engine.display import ArmyStatus, Card, Template, Threat
 from skirmish.engine.game import Game, Rule
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Area
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
@@ -22,6 +22,7 @@ from skirmish.rules.six_four_six.profile import Options, TrooperProfile
 from skirmish.rules.six_four_six.random_army import random_army
 from skirmish.rules.six_four_six.shooting import shooting
 from skirmish.rules.six_four_six.turn_order import hand_over, initiative
+from skirmish.tabletop.armies import Army
 
 _GO = ("movement", "shooting", "fighting")
 

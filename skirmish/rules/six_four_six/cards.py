@@ -3,11 +3,11 @@
 import math
 
 from skirmish.engine.display import Card, Threat
-from skirmish.engine.state import ATTACKED, MOVED
 from skirmish.geometry.points import inches
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.threats import charge_threat, shot_threat
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.tabletop.figures import ATTACKED, MOVED
 
 MARKS = {MOVED: "Moved", ATTACKED: "Fired"}
 _TRAITS = {

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
-from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.rules.six_four_six.gangs import COUNTED, Fight, Gang, hand_of
 from skirmish.rules.six_four_six.notes import Hunt
@@ -20,6 +19,7 @@ from skirmish.rules.six_four_six.running import run
 from skirmish.rules.six_four_six.tips import named, win_or_lose
 from skirmish.rules.six_four_six.turn_order import is_decided
 from skirmish.rules.six_four_six.winners import Win, choose_runners, strike
+from skirmish.tabletop.events import Report, Rolled
 
 Dice = tuple[int, ...]
 

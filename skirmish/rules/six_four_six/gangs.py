@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple, get_args
 
-from skirmish.geometry.bases import chain
+from skirmish.geometry.base_index import chain
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import MOST_HELPERS, Hand, fall_chance, fight_chances
 from skirmish.rules.six_four_six.profile import Trait

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from skirmish.engine.dice import die_chance
-from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Report, Rolled
 
 
 class Hit(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skirmish.engine.answers import Order, Refusal
+from skirmish.engine.answers import Order
 from skirmish.engine.battle import Battle
-from skirmish.engine.display import Button, Preview, counted
+from skirmish.engine.display import Button, Preview
 from skirmish.engine.prompts import Step, ask
-from skirmish.engine.state import MOVED
+from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.holding import log_hold
@@ -18,6 +18,8 @@ from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
 from skirmish.rules.six_four_six.turn_order import is_decided
+from skirmish.tabletop.figures import MOVED
+from skirmish.text import counted
 
 
 def movement(battle: Hunt) -> Step[None]:

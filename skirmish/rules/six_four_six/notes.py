@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from skirmish.engine.battle import Battle
-from skirmish.engine.state import Figure
 from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.tabletop.figures import Figure
 
 
 @dataclass(frozen=True, slots=True)

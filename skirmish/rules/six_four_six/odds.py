@@ -7,9 +7,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from skirmish.engine.dice import die_chance
-from skirmish.engine.events import Modifier
 from skirmish.rules.six_four_six.profile import Trait, TrooperProfile
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Modifier
 
 FACES = range(1, 7)
 MOST_HELPERS = 2

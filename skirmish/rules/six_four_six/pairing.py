@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from skirmish.engine.answers import Aim, Answer, Pick, Refusal, Targets
+from skirmish.engine.answers import Aim, Answer, Pick, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
+from skirmish.errors import Refusal
 from skirmish.rules.six_four_six.gangs import (
     COUNTED,
     Fight,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from skirmish.engine.scenario import Profile, setting
+from skirmish.fields import setting
+from skirmish.tabletop.figures import Profile
 
 Trait = Literal["none", "weak", "normal", "experienced", "strong"]  # from worst to best
 

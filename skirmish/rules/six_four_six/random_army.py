@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.engine.scenario import MAX_FIGURES, Army, Entry
 from skirmish.rules.six_four_six.profile import TrooperProfile
 from skirmish.rules.six_four_six.worth import worth
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 
 # A name, which is also its emblem's, how often it is picked, and the values that it may have.
 Kind = tuple[str, int, dict[str, list[Any]]]

@@ -6,17 +6,18 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from skirmish.engine.answers import Answer, Done, Move, Order, Refusal
+from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.display import Button, Drag, Preview
-from skirmish.engine.events import Report, Rolled
 from skirmish.engine.prompts import Roll, Step, ask
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, ahead, bearing, inches, within
 from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
-from skirmish.rules.common.objectives import would_leave
+from skirmish.rules.common.objectives import exit_objective
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.six_four_six.movement import carry_out
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.tabletop.events import Report, Rolled
 
 LONG_RUN_ON = 4
 _RULER_STEP = 0.01  # inches by which a run may fall short, since the ruler shows no less
@@ -102,7 +103,7 @@ class Run(OpenMoving):
         return longest
 
     def _is_far_enough(self, walk: Walk) -> bool:
-        if would_leave(self.battle, self.runner.changed(at=walk.end)):
+        if exit_objective(self.battle, self.runner.changed(at=walk.end)):
             return True
         if len(walk.order.stops) > 1:  # doubling back by waypoints does not count
             (walk,) = self.walks(self._move_to(walk.end).orders)

@@ -6,11 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Targets
-from skirmish.engine.dice import die_chance
-from skirmish.engine.display import Button, Offer, Tip, counted
-from skirmish.engine.events import Report, Rolled, Strike
+from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Roll, Step, Targeting, ask
-from skirmish.engine.state import ATTACKED
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed, kill_chance
@@ -23,6 +20,10 @@ from skirmish.rules.six_four_six.sight import (
 )
 from skirmish.rules.six_four_six.tips import shot_tip
 from skirmish.rules.six_four_six.turn_order import is_decided
+from skirmish.tabletop.dice import die_chance
+from skirmish.tabletop.events import Report, Rolled, Strike
+from skirmish.tabletop.figures import ATTACKED
+from skirmish.text import counted
 
 
 def shooting(battle: Hunt) -> Step[None]:

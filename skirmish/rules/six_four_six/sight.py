@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from skirmish.engine.state import ATTACKED
 from skirmish.geometry.points import TOLERANCE, Point, inches, within
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed
 from skirmish.rules.six_four_six.shadows import crowd_of
+from skirmish.tabletop.figures import ATTACKED
 
 
 def shots_left(battle: Hunt, figure: Trooper) -> int:

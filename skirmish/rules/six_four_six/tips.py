@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from skirmish.engine.display import Tip, TipRow, percent
+from skirmish.engine.display import Tip, TipRow
 from skirmish.rules.six_four_six.gangs import COUNTED, Fight, Gang, brawls, hand_of, splits
 from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Chances, fall_chance, fight_chances, kill_chance
 from skirmish.rules.six_four_six.sight import needed_to_hit, shots_left
+from skirmish.text import percent
 
 
 def named(gang: Gang) -> str:

@@ -1,10 +1,10 @@
 """Whose go it is (S3), and the end of the battle (S12)."""
 
-from skirmish.engine.events import Report
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_start import refresh, roll_off
 from skirmish.rules.six_four_six.notes import Hunt, Notes
+from skirmish.tabletop.events import Report
 
 
 def initiative(battle: Hunt) -> Step[None]:
@@ -32,7 +32,7 @@ def is_decided(battle: Hunt) -> bool:
         check_objectives(battle, turn_over=False)
     if not battle.outcome and not all(battle.armies):
         winner = next((side for side in (0, 1) if battle.armies[side]), None)
-        who = "Neither side had any" if winner is None else f"{battle.army_name(1 - winner)} had no"
+        who = "Neither side had any" if winner is None else f"{battle.side_name(1 - winner)} had no"
         text = f"{who} figures left on the table"
         battle.emit(Report("Wiped out", text, winner, "S12"))
         battle.end(winner, "wiped-out", text)

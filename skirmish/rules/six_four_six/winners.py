@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skirmish.engine.answers import Pick
-from skirmish.engine.display import Offer, counted, percent
-from skirmish.engine.events import Report, Strike
+from skirmish.engine.display import Offer
+from skirmish.engine.objectives import Kill, Survive
 from skirmish.engine.prompts import Choice, Step, ask
 from skirmish.geometry.points import inches
 from skirmish.rules.six_four_six.gangs import Gang
@@ -15,6 +15,8 @@ from skirmish.rules.six_four_six.odds import fall_chance
 from skirmish.rules.six_four_six.pairing import are_alike
 from skirmish.rules.six_four_six.running import can_run
 from skirmish.rules.six_four_six.tips import named
+from skirmish.tabletop.events import Report, Strike
+from skirmish.text import counted, percent
 
 
 class Win(NamedTuple):
@@ -58,9 +60,9 @@ class HitOrRun(Choice):
         super().__init__(battle, side, "hit-or-run", title, [hit, *runs])
         self.about = tuple(each.id for win in wins for each in (*win.winners, *win.beaten))
         # With no gun to use and nowhere to be, there is seldom a reason to run.
-        goals = {objective.kind for objective in battle.scenario.sides[side].objectives}
+        objectives = battle.scenario.sides[side].objectives
         armed = any(figure.profile.shots for win in wins for figure in win.winners)
-        self.timed = not armed and goals <= {"kill", "survive"}
+        self.timed = not armed and all(isinstance(each, Kill | Survive) for each in objectives)
 
 
 def _to_fell(figure: Trooper) -> str:

@@ -3,9 +3,9 @@
 import math
 from functools import cache
 
-from skirmish.engine.dice import die_chance
 from skirmish.rules.six_four_six.odds import Hand, fall_chance, fight_chances
 from skirmish.rules.six_four_six.profile import TrooperProfile
+from skirmish.tabletop.dice import die_chance
 
 _SPEED = {"none": 0.7, "slow": 1.0, "fast": 1.2}
 # What a shot that always hits is worth at each range, beside a normal fighter's 1.

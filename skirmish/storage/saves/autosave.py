@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.saves.library import fresh_path
 from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Record

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import Action, Record

@@ -7,9 +7,10 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Order, Pick, Targets
-from skirmish.engine.events import Report
-from skirmish.engine.state import Fate, Outcome
+from skirmish.engine.state import Outcome
 from skirmish.storage.saves.record import ActionKind, BattleSettings
+from skirmish.tabletop.events import Report
+from skirmish.tabletop.figures import Fate
 
 FORMAT = 1
 MAGIC = "skirmish-table save"

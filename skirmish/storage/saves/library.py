@@ -11,8 +11,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.state import Outcome
+from skirmish.errors import Refusal
 from skirmish.folders import BUNDLED, home
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
 from skirmish.storage.saves.reading import read_save

@@ -8,12 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.events import JournalLine, Report
 from skirmish.engine.match import Checkpoint
-from skirmish.engine.scenario import Profile
-from skirmish.engine.state import Departure, Figure, State
+from skirmish.engine.state import State
+from skirmish.errors import Refusal
 from skirmish.games import game_named
+from skirmish.geometry.bases import Base
 from skirmish.storage.armies import profile_from
 from skirmish.storage.reading import MEGABYTE
 from skirmish.storage.saves.entries import (
@@ -34,6 +33,8 @@ from skirmish.storage.saves.header import header_scenario
 from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply
 from skirmish.storage.saves.writing import adapter, profiles_of, seal
 from skirmish.storage.validation import Where
+from skirmish.tabletop.events import JournalLine, Report
+from skirmish.tabletop.figures import Departure, Figure, Profile
 
 SUFFIX = ".skirmish"
 MOST_BYTES = 100 * MEGABYTE
@@ -261,7 +262,7 @@ class _Reader:
             raise ValueError(f"there is no figure {name!r}")
         (side, label, _, cost, radius, most), profile = self._enlisted[name]
         x, y, facing, wounds, marks, spent = stance
-        fixed = name, side, label, profile, cost, radius, most
+        fixed = name, side, label, profile, cost, Base.round(2 * radius), most
         return Figure(*fixed, wounds, (x, y), facing, frozenset(marks), spent)
 
     def _profile(self, profile: int | dict[str, Any]) -> Profile:

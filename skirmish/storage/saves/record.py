@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from skirmish.engine.answers import Answer, Die
-from skirmish.engine.events import JournalLine
 from skirmish.engine.match import Checkpoint, Match
 from skirmish.engine.prompts import Prompt, Roll
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure, Outcome
+from skirmish.engine.state import Outcome
 from skirmish.games import HUMAN
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 
 Changes = Mapping[str, Figure[Any] | None]
 ActionKind = Literal[

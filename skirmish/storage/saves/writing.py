@@ -9,8 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from skirmish.engine.match import Checkpoint
-from skirmish.engine.scenario import Profile, Scenario
-from skirmish.engine.state import Figure
+from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.storage.armies import profile_data
 from skirmish.storage.saves.entries import (
@@ -29,6 +28,7 @@ from skirmish.storage.saves.entries import (
 from skirmish.storage.saves.header import header_data
 from skirmish.storage.saves.record import BattleSettings, Changes, Record
 from skirmish.storage.writing import write_bytes
+from skirmish.tabletop.figures import Figure, Profile
 
 
 class SaveWriter:

@@ -3,7 +3,6 @@
 import re
 from difflib import get_close_matches
 
-from skirmish.engine.display import title_of_key
 from skirmish.engine.game import Game
 from skirmish.games import game_names
 from skirmish.storage.cells import is_blank, is_number, is_value
@@ -20,6 +19,7 @@ from skirmish.storage.spreadsheets.words import (
     words_in,
 )
 from skirmish.storage.validation import NONE, hints_of, shown
+from skirmish.text import title_of_key
 
 OWN_WORDS = "words of your own"  # why a column is left out
 MOST_COLUMNS = 200

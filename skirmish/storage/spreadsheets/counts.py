@@ -2,7 +2,7 @@
 
 import re
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.spreadsheets.words import NUMBERS
 from skirmish.storage.validation import shown
 

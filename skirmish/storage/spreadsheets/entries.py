@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import title_of_key
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Entry
+from skirmish.errors import Refusal
 from skirmish.storage.armies import Types, entry_from
 from skirmish.storage.cells import is_blank, options_of
 from skirmish.storage.imports import FIGURE, SKIP, Column, Place, Question, Row
@@ -14,6 +12,8 @@ from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.values import RollOrBonus, read_cell
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, words_in
 from skirmish.storage.validation import NONE, Where, fields_of, hints_of, key_of, shown
+from skirmish.tabletop.armies import Entry
+from skirmish.text import title_of_key
 
 _MOST_CHOICES = 6
 

@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Iterable
 
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
 from skirmish.storage.spreadsheets.words import sheet_keys
 from skirmish.storage.validation import fields_of, plain
+from skirmish.tabletop.armies import Army
 
 # With a byte order mark, Excel knows that it is UTF-8.
 ENCODING = "utf-8-sig"

@@ -10,11 +10,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.scenario import MAX_FIGURES
+from skirmish.errors import Refusal
 from skirmish.storage.imports import letters
 from skirmish.storage.reading import MEGABYTE, read_bytes, read_text
 from skirmish.storage.validation import Where, plain, shown
+from skirmish.tabletop.armies import MAX_FIGURES
 
 Rows = list[list[str]]
 Cell = tuple[int, int]  # row and column

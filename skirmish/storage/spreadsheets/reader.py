@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import MAX_FIGURES, Army
 from skirmish.games import game_named, game_names
 from skirmish.storage.armies import game_of
 from skirmish.storage.cells import is_blank, is_number
@@ -30,6 +29,7 @@ from skirmish.storage.spreadsheets.rows import RowReader
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
 from skirmish.storage.validation import Where, checked, shown
+from skirmish.tabletop.armies import MAX_FIGURES, Army
 
 _DIVIDER = re.compile(r"[-=_*~`:]{3,}")
 _COMMENT = re.compile(r"#(?![\dA-Z])")

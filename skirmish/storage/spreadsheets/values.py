@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
+from skirmish.errors import Refusal
 from skirmish.storage.cells import base_width, meaning
 from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.grids import UNCALCULATED

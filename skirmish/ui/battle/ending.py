@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import title_of_key
 from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
 from skirmish.storage.sprites import emblem_of
+from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.menus import scenes

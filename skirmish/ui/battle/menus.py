@@ -11,7 +11,7 @@ from skirmish.storage.writing import new_path
 from skirmish.system import key_names
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import open_report
-from skirmish.ui.battle.panels.commands import Command
+from skirmish.ui.battle.panels.buttons import MenuItem
 from skirmish.ui.menus.doors import review, sit_down, watch_replay
 from skirmish.ui.menus.exporting import ask_to_export
 from skirmish.ui.menus.page import player_title
@@ -31,28 +31,28 @@ class BattleMenu(Dialog):
     def __init__(self, screen: "BattleScreen") -> None:
         self._screen, self._session = screen, screen.session
 
-    def groups(self) -> dict[str, list[Command]]:
+    def groups(self) -> dict[str, list[MenuItem]]:
         screen, session, push = self._screen, self._session, self.app.push
         referee = screen.switch_referee if session.can_referee or screen.referee else None
         return {
             "At the table": [
-                Command("Who plays", lambda: push(Seats(session)), "People or the computer"),
-                Command("Real dice", lambda: push(Seats(session)), "Roll your own"),
-                Command("Referee", referee, "Change anything, outside the rules"),
-                Command("Try again from here", self._ask_to_try_again if session.prompt else None),
+                MenuItem("Who plays", lambda: push(Seats(session)), "People or the computer"),
+                MenuItem("Real dice", lambda: push(Seats(session)), "Roll your own"),
+                MenuItem("Referee", referee, "Change anything, outside the rules"),
+                MenuItem("Try again from here", self._ask_to_try_again if session.prompt else None),
             ],
             "Keep": [
-                Command("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
-                Command("Export the save", self._ask_where, "One file, to send to a friend"),
-                Command("Save as a scenario", self._ask_scenario_name, "To start from here"),
-                Command("Report", partial(open_report, self.app, session.record)),
+                MenuItem("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
+                MenuItem("Export the save", self._ask_where, "One file, to send to a friend"),
+                MenuItem("Save as a scenario", self._ask_scenario_name, "To start from here"),
+                MenuItem("Report", partial(open_report, self.app, session.record)),
             ],
             "Look up": [
-                Command("Replay", partial(watch_replay, self.app, session.record)),
-                Command("Review", partial(review, self.app, session.record), "Dice or decisions?"),
-                Command("Rules", screen.open_rules),
-                Command("Keys", screen.open_keys, "?"),
-                Command("Settings", lambda: push(SettingsScreen())),
+                MenuItem("Replay", partial(watch_replay, self.app, session.record)),
+                MenuItem("Review", partial(review, self.app, session.record), "Dice or decisions?"),
+                MenuItem("Rules", screen.open_rules),
+                MenuItem("Keys", screen.open_keys, "?"),
+                MenuItem("Settings", lambda: push(SettingsScreen())),
             ],
         }
 
@@ -116,7 +116,7 @@ class Seats(Dialog):
     def draw(self, ui: Ui) -> None:
         session, column = self._session, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
         for side, look in enumerate(SIDES):
-            ui.text(column.take(24), session.battle.army_name(side), 17, look.bright, "title")
+            ui.text(column.take(24), session.battle.side_name(side), 17, look.bright, "title")
             seat = partial(session.seat, side)
             segments(
                 ui, column.take(38), f"Side {side + 1}", self._choices, session.players[side], seat

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.display import capitalized
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
 from skirmish.geometry.points import Point, Polyline
+from skirmish.text import capitalized
 from skirmish.ui.art.palette import GOLD, SIDES, Color
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.washes import Wash, ground_within
@@ -42,9 +42,9 @@ def _goals(scenario: Scenario) -> Iterator[tuple[Polyline, str, Color]]:
     table = scenario.map
     for side, look in zip(scenario.sides, SIDES, strict=True):
         for objective in side.objectives:
-            if objective.kind == "hold":
+            if objective.points:
                 yield objective.points, objective.name or "Objective", GOLD
-            elif objective.kind == "escape" and objective.edge:
+            elif objective.edge:
                 depth = 1 if table.grid else _EXIT_DEPTH * max(table.width, table.height)
                 yield table.strip(objective.edge, depth), "Way out", look.bright
 

@@ -8,9 +8,9 @@ from typing import Any
 import pygame
 from pygame import Event
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import INK, IVORY
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.tools.tool import Spot, Tool

@@ -7,14 +7,14 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.events import JournalLine
 from skirmish.engine.state import State
 from skirmish.reports.transcript import verdict
 from skirmish.session.replay import Replay
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.events import JournalLine
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
 from skirmish.ui.battle.keys import REPLAY_KEYS
-from skirmish.ui.battle.panels.commands import Command, draw_big_button, draw_command
+from skirmish.ui.battle.panels.buttons import MenuItem, draw_big_button, draw_item
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.tool import Tool
@@ -126,11 +126,11 @@ class ReplayScreen(TableScreen):
     def back(self) -> None:
         self.switch_ruler() if self.ruler else super().back()
 
-    def header_commands(self) -> Sequence[Command]:
+    def header_items(self) -> Sequence[MenuItem]:
         return [
-            Command("Take over", self.take_over, "Play on from here, in a new battle"),
-            *self.table_commands(),
-            Command("Leave", self.app.pop, "Esc"),
+            MenuItem("Take over", self.take_over, "Play on from here, in a new battle"),
+            *self.table_items(),
+            MenuItem("Leave", self.app.pop, "Esc"),
         ]
 
     def draw_help(self, ui: Ui, box: FRect) -> None:
@@ -143,17 +143,17 @@ class ReplayScreen(TableScreen):
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         label = "Pause" if self.playing else "Play again" if self.step == self._last else "Play"
         note = f"step {self.step} of {self._last}"
-        draw_big_button(ui, column, Command(label, self.switch_playing, note))
+        draw_big_button(ui, column, MenuItem(label, self.switch_playing, note))
         earlier, later = self.step > 0, self.step < self._last
         commands = (
-            Command("« Turn", self.turn_back if earlier else None),
-            Command("‹ Step", partial(self.go_to, self.step - 1) if earlier else None),
-            Command("Step ›", self.step_on if later else None),
-            Command("Turn »", self.turn_on if later else None),
+            MenuItem("« Turn", self.turn_back if earlier else None),
+            MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None),
+            MenuItem("Step ›", self.step_on if later else None),
+            MenuItem("Turn »", self.turn_on if later else None),
         )
         places = across(column.take_last(32, 6), *[None] * 4, gap=5)
         for place, command in zip(places, commands, strict=True):
-            draw_command(ui, place, command)
+            draw_item(ui, place, command)
         self._draw_timeline(ui, column.take_last(44))
 
     def _draw_timeline(self, ui: Ui, box: FRect) -> None:

@@ -7,19 +7,21 @@ from typing import Any
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Answer, Refusal
-from skirmish.engine.events import JournalLine
-from skirmish.engine.state import Figure, State
+from skirmish.engine.answers import Answer
+from skirmish.engine.state import State
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN
 from skirmish.session.session import Session
 from skirmish.session.thinking import Reply
 from skirmish.storage.saves.record import Record, apply
 from skirmish.system import key_names
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import BAD
 from skirmish.ui.battle.ending import open_result
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_name
-from skirmish.ui.battle.panels.commands import Command, CommandStack, draw_big_button, draw_whose_go
+from skirmish.ui.battle.panels.buttons import ButtonStack, MenuItem, draw_big_button, draw_whose_go
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.skipping import SkipGuard
 from skirmish.ui.battle.table_screen import TableScreen
@@ -52,7 +54,7 @@ class BattleScreen(TableScreen):
         self.paused = False  # the computer waits
         self._answering: Tool = Tool()
         self._looking = Tool()
-        self._stack = CommandStack()
+        self._stack = ButtonStack()
         self._thinker = Thinker()
         self._asked = self._seen = -1  # moments of the sitting
         self._waited = 0.0  # for the computer, since anything was last shown
@@ -278,7 +280,7 @@ class BattleScreen(TableScreen):
         """Press the button with this number, and say whether the key is used."""
         if self.session.real_dice:
             return True  # one die too many must not press a button
-        if command := dict(enumerate(self.tool.commands(), start=1)).get(number):
+        if command := dict(enumerate(self.tool.menu_items(), start=1)).get(number):
             command.run()
         return command is not None
 
@@ -295,37 +297,39 @@ class BattleScreen(TableScreen):
 
     # Drawing
 
-    def header_commands(self) -> Sequence[Command]:
+    def header_items(self) -> Sequence[MenuItem]:
         return [
-            Command("Undo", self.undo if self.session.can_undo else None, key_names("Ctrl + Z")),
-            Command("Redo", self.redo if self.session.can_redo else None, key_names("Ctrl + Y")),
-            *self.table_commands(),
-            Command("Menu", self.open_menu, "Esc"),
+            MenuItem("Undo", self.undo if self.session.can_undo else None, key_names("Ctrl + Z")),
+            MenuItem("Redo", self.redo if self.session.can_redo else None, key_names("Ctrl + Y")),
+            *self.table_items(),
+            MenuItem("Menu", self.open_menu, "Esc"),
         ]
 
-    def big_button(self) -> Command:
+    def big_button(self) -> MenuItem:
         if self.referee:
-            return Command("Back to play", self.switch_referee, "leave referee mode")
+            return MenuItem("Back to play", self.switch_referee, "leave referee mode")
         if self.session.prompt and HUMAN not in self.players and not self.session.person_to_play:
-            return Command("Play on" if self.paused else "Pause", self.switch_pause)
+            return MenuItem("Play on" if self.paused else "Pause", self.switch_pause)
         gathering = self._bot_may_play and self._waited < _PATIENCE
         if self._skips.pressed and self.at_rest and not self._bot_may_play:
-            return Command("Skipped", self._press_skip, "wait a moment to go on")
+            return MenuItem("Skipped", self._press_skip, "wait a moment to go on")
         if self.playback.beat or self._skips.active or gathering:
-            return Command("Skip", self._press_skip, "or click the table")
+            return MenuItem("Skip", self._press_skip, "or click the table")
         if self.session.outcome:
-            return Command("The result", self.open_result)
+            return MenuItem("The result", self.open_result)
         if self.paused and self.session.bot_to_play:
-            return Command("Play on", self.switch_pause)
+            return MenuItem("Play on", self.switch_pause)
         own = self._answering.big_button() if self.at_rest else None
-        return own or Command("Thinking…")
+        return own or MenuItem("Thinking…")
 
     def draw_big_button(self, ui: Ui, column: Column) -> None:
         draw_big_button(ui, column, self.big_button())
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         self.draw_big_button(ui, column)
-        self._stack.draw(ui, column, self.tool.commands(), noted=isinstance(self.tool, ChoiceTool))
+        self._stack.draw(
+            ui, column, self.tool.menu_items(), noted=isinstance(self.tool, ChoiceTool)
+        )
         self.tool.draw_panel(ui, column)
         if self.players == (HUMAN, HUMAN) and not self.referee:
             row = column.take_last(30, 6)  # left empty while the dice roll, so the log stays put

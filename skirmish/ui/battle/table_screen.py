@@ -10,14 +10,15 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.events import JournalLine
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure, State
+from skirmish.engine.state import State
 from skirmish.games import HUMAN
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import BACKGROUND, IVORY
 from skirmish.ui.art.sound import Speaker
 from skirmish.ui.art.tokens import GHOST
@@ -27,9 +28,9 @@ from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.layout import GAP, Layout, lay_out
 from skirmish.ui.battle.overlays import CHARGE, SHOT, Markings, Threats
 from skirmish.ui.battle.panels.armies import ROOMY_ROW, TIGHT_ROW, ArmyPanel, Muster
+from skirmish.ui.battle.panels.buttons import MenuItem
 from skirmish.ui.battle.panels.callout import draw_callout
 from skirmish.ui.battle.panels.card import CARD_HEIGHT, draw_briefing, draw_card
-from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.header import draw_header
 from skirmish.ui.battle.panels.help import HELP_HEIGHT, Hints
 from skirmish.ui.battle.panels.log import Log
@@ -95,7 +96,7 @@ class TableScreen(Screen):
         """The screen's own part of `update`."""
 
     @abstractmethod
-    def header_commands(self) -> Sequence[Command]: ...
+    def header_items(self) -> Sequence[MenuItem]: ...
 
     @abstractmethod
     def draw_help(self, ui: Ui, box: FRect) -> None: ...
@@ -189,10 +190,10 @@ class TableScreen(Screen):
         self.app.change_settings(mute=not self.app.settings.mute)
         self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
 
-    def table_commands(self) -> list[Command]:
+    def table_items(self) -> list[MenuItem]:
         return [
-            Command("Ruler", self.switch_ruler, "Measure anything (R)", bool(self.ruler)),
-            Command(
+            MenuItem("Ruler", self.switch_ruler, "Measure anything (R)", bool(self.ruler)),
+            MenuItem(
                 "Threats", self.switch_threats, "What the enemy can reach (T)", self.threats_shown
             ),
         ]
@@ -249,7 +250,7 @@ class TableScreen(Screen):
             draw_callout(pen, callout)
 
     def _draw_header_and_left(self, ui: Ui, layout: Layout) -> None:
-        name, commands = self.scenario.name, self.header_commands()
+        name, commands = self.scenario.name, self.header_items()
         draw_header(ui, layout, name, self._moment, self.game.phases, commands)
         left = Column(layout.left, GAP)
         keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)

@@ -5,9 +5,9 @@ from typing import Any
 
 from pygame import SRCALPHA, Rect, Surface
 
-from skirmish.engine.state import Figure
 from skirmish.geometry.area_edits import bounds_of
 from skirmish.geometry.map import Area, Map
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import INK, IVORY

@@ -6,9 +6,9 @@ from typing import Any
 
 from pygame import SRCALPHA, Rect, Surface, Vector2, transform
 
-from skirmish.engine.state import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color

@@ -7,9 +7,9 @@ from typing import Any
 from pygame import Rect, Surface
 from pygame.typing import RectLike
 
-from skirmish.engine.state import Figure
 from skirmish.geometry.map import Area, Map, square_at
 from skirmish.geometry.points import Point
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import terrain
 from skirmish.ui.board import washes
 from skirmish.ui.board.camera import Camera

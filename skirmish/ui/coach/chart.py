@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from skirmish.coach.findings import Findings, Mistake, amount
-from skirmish.engine.display import percent
+from skirmish.text import percent
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, MUTED, PANEL, Color, mix
 from skirmish.ui.toolkit.controls import Control

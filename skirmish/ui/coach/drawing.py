@@ -8,8 +8,8 @@ from pygame import FRect
 from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.hint import Hint
 from skirmish.coach.sketch import Sketch
-from skirmish.engine.state import Figure
 from skirmish.geometry.points import Point, Polyline, ahead, bearing
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BORDER, GOLD, INK, PANEL, Color, mix
 from skirmish.ui.battle.layout import GAP, Layout

@@ -12,7 +12,7 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision, Targeting
 from skirmish.session.session import Session
 from skirmish.ui.art.palette import PANEL, mix
-from skirmish.ui.battle.panels.commands import Command, draw_big_button
+from skirmish.ui.battle.panels.buttons import MenuItem, draw_big_button
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.tools.tool import Tool
@@ -151,15 +151,15 @@ class HintedScreen(BattleScreen):
             self._put_hint_away()
         return super().handle(event)
 
-    def big_button(self) -> Command:
+    def big_button(self) -> MenuItem:
         if not (tool := self.hinting):
             return super().big_button()
         if not tool.hint:
-            return Command("Thinking…")
+            return MenuItem("Thinking…")
         if tool.hint.answer is None:
-            return Command("Play on", self._put_hint_away, "with your other figures")
+            return MenuItem("Play on", self._put_hint_away, "with your other figures")
         play = partial(self._play_hint, tool.hint.answer, tool.hint.sketch)
-        return Command("Play the hint", play, self._note(tool.hint))
+        return MenuItem("Play the hint", play, self._note(tool.hint))
 
     def _note(self, hint: Hint) -> str:
         """The label of the button that gives the same answer, if one does."""

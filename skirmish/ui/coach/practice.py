@@ -6,7 +6,7 @@ from pygame import FRect
 
 from skirmish.coach.course import Exercise
 from skirmish.coach.progress import note_score
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.ui.battle.layout import Layout
 from skirmish.ui.coach.drawing import below_banner
 from skirmish.ui.coach.hinted import HintedScreen

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.file_cache import stamp_of
 from skirmish.storage.writing import new_path
 from skirmish.ui.editors import shelf

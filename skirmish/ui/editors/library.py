@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
 from skirmish.engine.game import Game
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.file_cache import stamp_of
 from skirmish.storage.reading import SHEETS, SINGULAR, kind_of, with_article
+from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.document_type import DocumentType

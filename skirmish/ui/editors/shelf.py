@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.folders import home
 from skirmish.storage.file_cache import Stamp, stamp_of
 from skirmish.storage.reading import MEGABYTE, FileKind, is_bundled, named_files, read_bytes

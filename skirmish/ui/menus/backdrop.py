@@ -9,12 +9,12 @@ import pygame
 from pygame import Surface
 
 from skirmish.bots.play import take_turn
-from skirmish.engine.dice import SeededDice
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
 from skirmish.folders import BUNDLED
 from skirmish.games import MAIN_GAME, bot_named, game_named
 from skirmish.storage.catalog import load_scenario
+from skirmish.tabletop.dice import SeededDice
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BACKGROUND, BLACK
 from skirmish.ui.board.camera import Camera

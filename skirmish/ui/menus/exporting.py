@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.writing import safe_name
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.file_dialog import FileDialog

@@ -11,9 +11,9 @@ from skirmish.analysis.simulate import battles
 from skirmish.analysis.tally import Tally
 from skirmish.analysis.trial import Trial
 from skirmish.analysis.worker_pool import cores
-from skirmish.engine.display import counted, percent
 from skirmish.engine.scenario import Scenario
 from skirmish.games import bot_or_best, game_named
+from skirmish.text import counted, percent
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, SIDES, Color
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button

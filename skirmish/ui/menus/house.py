@@ -5,14 +5,15 @@ from dataclasses import replace
 from random import Random
 
 from skirmish.analysis.budgets import budget_for
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.engine.scenario import Prices, Scenario
 from skirmish.engine.setup import plain_scenario
+from skirmish.errors import Refusal
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.storage.file_cache import stamp_of
 from skirmish.storage.settings import Settings
+from skirmish.tabletop.armies import Army
 
 
 def house_prices(settings: Settings, game: Game) -> Prices | None:

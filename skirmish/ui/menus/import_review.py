@@ -6,10 +6,8 @@ from functools import partial
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import capitalized, counted, title_of_key
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.imports import (
     FIGURE,
@@ -26,6 +24,8 @@ from skirmish.storage.imports import (
 )
 from skirmish.storage.validation import fields_of
 from skirmish.system import key_names
+from skirmish.tabletop.armies import Army
+from skirmish.text import capitalized, counted, title_of_key
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, PANEL, mix
 from skirmish.ui.input import keyboard
 from skirmish.ui.menus.house import house_prices

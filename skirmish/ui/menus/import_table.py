@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.display import capitalized, title_of_key
-from skirmish.engine.scenario import Entry, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
 from skirmish.storage.imports import (
     SKIP,
@@ -21,6 +20,8 @@ from skirmish.storage.imports import (
     letters,
 )
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.armies import Entry
+from skirmish.text import capitalized, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
 from skirmish.ui.editors.army import looks
 from skirmish.ui.toolkit import layout

@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army
+from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.imports import Reading
@@ -16,6 +15,7 @@ from skirmish.storage.permissions import NeedsPermission
 from skirmish.storage.pictures import SlowPictures, deferring_slow_pictures
 from skirmish.storage.reading import SHEETS
 from skirmish.storage.spreadsheets.reader import Spreadsheet
+from skirmish.tabletop.armies import Army
 from skirmish.ui.menus.import_review import ImportReview, Reader
 from skirmish.ui.menus.picture_permission import PicturePermission
 from skirmish.ui.toolkit.app import App

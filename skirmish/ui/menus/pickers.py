@@ -8,9 +8,10 @@ from random import Random
 from pygame import FRect
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
+from skirmish.tabletop.armies import Army
 from skirmish.ui.menus import scenes
 from skirmish.ui.menus.house import house_prices
 from skirmish.ui.menus.importing import ARMY_FILES, read_army, try_to_read

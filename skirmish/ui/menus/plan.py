@@ -6,18 +6,21 @@ from random import Random
 from typing import Any
 
 from skirmish.analysis.budgets import budget_for
-from skirmish.engine.answers import Refusal
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Objective, Prices, Profile, Scenario, Side
+from skirmish.engine.objectives import Objective
+from skirmish.engine.scenario import Prices, Scenario, Side
 from skirmish.engine.setup import initial_state, plain_scenario
-from skirmish.engine.state import Figure, State
+from skirmish.engine.state import State
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
 from skirmish.geometry.map import Map
 from skirmish.geometry.random_terrain import random_map
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Figure, Profile
 
 _QUICK_TRIES = 20
 
@@ -147,7 +150,7 @@ class Plan:
     def _stands(self, side: int, objective: Objective) -> bool:
         if objective.points:
             return self.map == self.original.map
-        armies = self.deck or [self.armies[1 - side if objective.kind == "kill" else side]]
+        armies = self.deck or [self.armies[objective.subject_side(side)]]
         return objective.figure is None or all(
             any(entry.profile.name == objective.figure for entry in army.entries) for army in armies
         )

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.session.tasks import Task
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Event, FRect
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, TEXT, mix
 from skirmish.ui.manual.pages import FOLDER, Block, read_page

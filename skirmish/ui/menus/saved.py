@@ -5,13 +5,13 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.saves import library
 from skirmish.storage.saves.library import Summary
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.writing import write_save
+from skirmish.text import counted
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
 from skirmish.ui.menus import doors, scenes
 from skirmish.ui.menus.exporting import ask_to_export

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
 from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
 from skirmish.games import HUMAN, game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.reading import kind_of, named_files
 from skirmish.storage.saves.memory import Tally, tallies
 from skirmish.storage.saves.reading import is_save
+from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
 from skirmish.ui.editors.scenarios import doors as workshop
 from skirmish.ui.editors.shelf import count_drafts

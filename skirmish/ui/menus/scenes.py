@@ -8,11 +8,11 @@ from pygame import Surface, image
 from pygame.typing import RectLike
 
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Figure
 from skirmish.games import game_named
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes, terrain
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from skirmish.engine.scenario import Army
 from skirmish.games import HUMAN, bots_for
+from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import BAD, MUTED, SIDES
 from skirmish.ui.menus import doors, pickers, scenes
 from skirmish.ui.menus.fairness import Fairness

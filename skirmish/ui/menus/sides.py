@@ -1,11 +1,12 @@
 """An army and its aims, in words and in tokens."""
 
-from skirmish.engine.display import Card, counted, figure_noun
+from skirmish.engine.display import Card
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices, Scenario
+from skirmish.engine.scenario import Prices, Scenario
 from skirmish.games import HUMAN
-from skirmish.rules.common.objectives import describe
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.armies import Army
+from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.menus.plan import Plan
 from skirmish.ui.toolkit.layout import Column, across, inset
@@ -30,7 +31,7 @@ def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
 
 
 def goals(scenario: Scenario, side: int) -> str:
-    aims = [describe(scenario, each) for each in scenario.sides[side].objectives]
+    aims = [scenario.describe(each) for each in scenario.sides[side].objectives]
     by = f" by the end of turn {scenario.turn_limit}" if scenario.turn_limit else ""
     return f"To win, {', or '.join([*aims, f'defeat the enemy{by}'])}."
 

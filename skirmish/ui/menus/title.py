@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface
 
 from skirmish.coach.progress import best_scores
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix

@@ -14,8 +14,8 @@ import pygame
 from pygame import Event, Surface
 
 from skirmish import system
-from skirmish.engine.answers import Refusal
 from skirmish.engine.display import Tone
+from skirmish.errors import Refusal
 from skirmish.storage.settings import Settings, save_settings
 from skirmish.ui.art import cache
 from skirmish.ui.input import keyboard, pointer

@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import capitalized
+from skirmish.errors import Refusal
+from skirmish.text import capitalized
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.toolkit.buttons import Look, button
 from skirmish.ui.toolkit.controls import Action, Control

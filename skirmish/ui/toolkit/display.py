@@ -10,7 +10,7 @@ import os
 import pygame
 
 from skirmish import system
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.settings import Settings
 from skirmish.ui.art import emblems
 

@@ -19,7 +19,7 @@ import platformdirs
 from pygame import TEXTINPUT, Event, FRect
 
 from skirmish import system
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.folders import home
 from skirmish.storage import pictures
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 from pydantic import TypeAdapter
 from pygame import FRect
 
-from skirmish.engine.display import title_of_key
+from skirmish.text import title_of_key
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.toolkit.buttons import segments, stepper, toggle
 from skirmish.ui.toolkit.controls import Action

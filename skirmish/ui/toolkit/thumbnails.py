@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import FRect, Surface
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 from skirmish.ui.art.cache import cached
 from skirmish.ui.toolkit.app import App

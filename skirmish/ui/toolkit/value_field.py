@@ -8,9 +8,9 @@ import pygame
 from pygame import Event, FRect
 from pygame.typing import RectLike
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import capitalized
+from skirmish.errors import Refusal
 from skirmish.storage.cells import NearMiss
+from skirmish.text import capitalized
 from skirmish.ui.art.palette import BAD, INK, MUTED
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Control

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from skirmish.engine.events import JournalLine, Report, Rolled, Strike, Travel
 from skirmish.geometry.points import Polyline
+from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
 
 PHASE_SECONDS = 2.0  # the most that one phase takes to watch, at the normal speed
 

@@ -8,10 +8,10 @@ from typing import Any
 from pygame import Vector2
 from pygame.math import clamp, smoothstep
 
-from skirmish.engine.events import Rolled, Strike
-from skirmish.engine.state import Figure
 from skirmish.geometry.points import Point, Polyline, ahead, bearing, between, length_of
 from skirmish.storage.saves.record import apply
+from skirmish.tabletop.events import Rolled, Strike
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
 from skirmish.ui.battle.animation.beats import Beat

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from skirmish.engine.events import JournalLine
-from skirmish.engine.state import Figure
 from skirmish.storage.saves.record import apply
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.animation.beats import Beat, beats_of
 from skirmish.ui.battle.animation.effects import IMPACT, sounds
 

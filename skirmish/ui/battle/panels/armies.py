@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import ArmyStatus, capitalized
-from skirmish.engine.scenario import Profile
-from skirmish.engine.state import Figure
-from skirmish.rules.common.objectives import describe, progress
+from skirmish.engine.display import ArmyStatus
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.figures import Figure, Profile
+from skirmish.text import capitalized
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
@@ -35,7 +34,7 @@ class Muster(NamedTuple):
     def of(cls, battle: AnyBattle, side: int) -> "Muster":
         own = battle.scenario.sides[side]
         goals = tuple(
-            f"{capitalized(describe(battle.scenario, each))}: {progress(battle, side, each).text}"
+            f"{capitalized(battle.scenario.describe(each))}: {battle.progress(side, each).text}"
             for each in own.objectives
         )
         kinds: dict[Profile, list[Figure[Any]]] = {each.profile: [] for each in own.army.entries}
@@ -44,7 +43,7 @@ class Muster(NamedTuple):
                 kinds.setdefault(figure.profile, []).append(figure)
         kinds = {profile: figures for profile, figures in kinds.items() if figures}
         standing = battle.game.standing(battle, side)
-        return cls(battle.army_name(side), standing, goals, kinds, battle.map.grid)
+        return cls(battle.side_name(side), standing, goals, kinds, battle.map.grid)
 
     def height(self, ui: Ui, width: float, row: float) -> float:
         goals = sum(ui.height_of(each, width - 2 * _PADDING, 12) + 3 for each in self.goals)

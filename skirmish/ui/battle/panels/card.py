@@ -6,9 +6,8 @@ from typing import Any
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.scenario import Profile
-from skirmish.engine.state import Figure
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.engine.events import JournalLine, Report
+from skirmish.tabletop.events import JournalLine, Report
 
 _FEWEST = 4
 

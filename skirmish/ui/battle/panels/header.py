@@ -6,7 +6,7 @@ from pygame import FRect
 
 from skirmish.ui.art.palette import GOLD, INK, MUTED, PANEL
 from skirmish.ui.battle.layout import GAP, Layout
-from skirmish.ui.battle.panels.commands import Command, draw_command
+from skirmish.ui.battle.panels.buttons import MenuItem, draw_item
 from skirmish.ui.toolkit.layout import across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -17,7 +17,7 @@ def draw_header(
     name: str,
     moment: tuple[int, str],
     phases: Mapping[str, str],
-    commands: Sequence[Command],
+    commands: Sequence[MenuItem],
 ) -> None:
     widths = [ui.width_of(each.label) + 18 for each in commands]
     title, turn, strip, *buttons = across(
@@ -29,7 +29,7 @@ def draw_header(
     ui.text(turn, f"Turn {number}" if number else "Set-up", 16, style="bold")
     _draw_strip(ui, inset(strip, 2, 3), phases, phase)
     for place, command in zip(buttons, commands, strict=True):
-        draw_command(ui, place, command)
+        draw_item(ui, place, command)
 
 
 def _draw_strip(ui: Ui, strip: FRect, phases: Mapping[str, str], now: str) -> None:

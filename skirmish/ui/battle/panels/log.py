@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.events import JournalLine, Report
+from skirmish.tabletop.events import JournalLine, Report
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, mix
 from skirmish.ui.battle.panels.folding import Folder

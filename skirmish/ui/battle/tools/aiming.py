@@ -9,15 +9,17 @@ from typing import Any
 import pygame
 from pygame import Event
 
-from skirmish.engine.answers import Aim, Answer, Refusal, Targets
-from skirmish.engine.display import Tip, counted, figure_noun
+from skirmish.engine.answers import Aim, Answer, Targets
+from skirmish.engine.display import Tip
 from skirmish.engine.prompts import Targeting
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.points import ahead, bearing
 from skirmish.system import key_names
+from skirmish.tabletop.figures import Figure
+from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
+from skirmish.ui.battle.panels.buttons import MenuItem
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.sketch import FIRE, draw_blast, strung
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
@@ -132,7 +134,7 @@ class AimTool(DecisionTool[Targeting]):
             ("Point at a base", "see its odds"),
         ]
 
-    def big_button(self) -> Command:
+    def big_button(self) -> MenuItem:
         label, _, note, *_ = super().big_button()
         if len(self.aims) != len(self.prompt.targets):
             able = counted(len(self.prompt.targets), figure_noun(self.prompt.battle.map.grid))
@@ -140,24 +142,24 @@ class AimTool(DecisionTool[Targeting]):
         elif self.prompt.declared:  # or the other player's press would seem to have done nothing
             note = "then both sides roll"
         aims = Targets(tuple(self.aims.values()))
-        return Command(label if self.aims else "No attack", partial(self.answer, aims), note)
+        return MenuItem(label if self.aims else "No attack", partial(self.answer, aims), note)
 
-    def commands(self) -> Sequence[Command]:
-        commands = list(super().commands())
+    def menu_items(self) -> Sequence[MenuItem]:
+        commands = list(super().menu_items())
         alone = self._alone
         aim = self.aims.get(self.held or alone or "")
         if aim and (blast := self._blast(aim)) and blast.optional:
             label = "Leave out the blast" if aim.blast else "Use the blast"
-            commands.append(Command(label, partial(self._switch_blast, aim)))
+            commands.append(MenuItem(label, partial(self._switch_blast, aim)))
         if aim and not alone:
             commands.append(
-                Command("Decline", partial(self._decline, aim.figure), key_names("Backspace"))
+                MenuItem("Decline", partial(self._decline, aim.figure), key_names("Backspace"))
             )
         elif self.aims and Targets(()) not in (each.answer for each in self.offers):
             label = "Decline" if alone else "Decline all"
-            commands.append(Command(label, partial(self.answer, Targets(())), "Make no attack"))
+            commands.append(MenuItem(label, partial(self.answer, Targets(())), "Make no attack"))
         if self.aims != self._proposed:
-            commands.append(Command("As proposed", self._reset, "Put the arrows back"))
+            commands.append(MenuItem("As proposed", self._reset, "Put the arrows back"))
         return commands
 
     def _shown_aim(self) -> Aim | None:

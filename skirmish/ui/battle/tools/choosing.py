@@ -11,8 +11,8 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
 from skirmish.ui.art.palette import GOLD, IVORY
+from skirmish.ui.battle.panels.buttons import MenuItem, draw_faces, draw_question
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command, draw_faces, draw_question
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot, Tool
 from skirmish.ui.board.pen import Pen
@@ -58,7 +58,7 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 
     def hints(self) -> Hints:
         figures = [("Click a ringed figure", "choose it")] if self.waiting() else []
-        keys = enumerate((each.label for each in self.commands()[:9] if self._numbered), start=1)
+        keys = enumerate((each.label for each in self.menu_items()[:9] if self._numbered), start=1)
         return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
 
     def callout(self) -> Callout | None:
@@ -78,7 +78,7 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
     def draw_panel(self, ui: Ui, column: Column) -> None:
         left = self._left / FLEETING_SECONDS if self._fleeting else None
         draw_question(ui, column, self.prompt.title, left)
-        pointed, labels = ui.controls.pointed, [each.label for each in self.commands()]
+        pointed, labels = ui.controls.pointed, [each.label for each in self.menu_items()]
         was, self._considering = self._considering, bool(pointed and pointed.label in labels)
         ui.stale |= was != self._considering
 
@@ -95,7 +95,7 @@ class DieTool(Tool):
     ) -> None:
         self._roll, self._answer, self._roll_for_me = roll, answer, roll_for_me
         self._figure = battle.figures.get(roll.figure or "")
-        who = self._figure.label if self._figure else battle.army_name(roll.side)
+        who = self._figure.label if self._figure else battle.side_name(roll.side)
         needs = f", needs {roll.needs}" if roll.needs else ""
         self._target = battle.figures.get(roll.target or "")
         deed = roll.purpose.replace("-", " ") + (f" {self._target.label}" if self._target else "")
@@ -113,8 +113,8 @@ class DieTool(Tool):
             (f"1 to {self._roll.faces}", "or type it"),
         ]
 
-    def big_button(self) -> Command:
-        return Command("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
+    def big_button(self) -> MenuItem:
+        return MenuItem("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
 
     def in_hand(self) -> Sequence[str]:
         return [self._figure.id] if self._figure else []

@@ -11,16 +11,17 @@ from pygame import Event, FRect
 from shapely import intersection_all
 from shapely.affinity import translate
 
-from skirmish.engine.answers import Answer, Move, Refusal
+from skirmish.engine.answers import Answer, Move
 from skirmish.engine.display import Drag, Preview
 from skirmish.engine.prompts import Moving
-from skirmish.engine.state import MOVED, Figure
-from skirmish.geometry.bases import chain
+from skirmish.errors import Refusal
+from skirmish.geometry.base_index import chain
 from skirmish.geometry.points import Point, Polyline, between
 from skirmish.system import key_names
+from skirmish.tabletop.figures import MOVED, Figure
 from skirmish.ui.art.palette import GOLD, IVORY, WHITE
+from skirmish.ui.battle.panels.buttons import MenuItem
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools import sketch
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
@@ -313,19 +314,19 @@ class MoveTool(DecisionTool[Moving[Any]]):
             hints.append(("Right-click or W", "add a waypoint"))
         return [*hints, ("Shift + click", "add to the group")]
 
-    def commands(self) -> Sequence[Command]:
+    def menu_items(self) -> Sequence[MenuItem]:
         if self.hand is None or self._dragging:
-            return super().commands()
-        own = [Command("Put back", self.cancel, "Esc")]
+            return super().menu_items()
+        own = [MenuItem("Put back", self.cancel, "Esc")]
         for label, possible, tip in (
             (_WAYPOINT, self._takes_waypoints, "Then click a spot to go by"),
             (_ATTACK, self._may_attack(), "Then click the enemy"),
         ):
             if possible:
-                own.append(Command(label, partial(self._arm, label), tip, self._armed == label))
+                own.append(MenuItem(label, partial(self._arm, label), tip, self._armed == label))
         if self.hand.via or self.hand.target:
-            own.append(Command("One step back", self._take_back, key_names("Backspace")))
-        return [*super().commands(), *own]
+            own.append(MenuItem("One step back", self._take_back, key_names("Backspace")))
+        return [*super().menu_items(), *own]
 
     @property
     def _asked(self) -> tuple[str, ...]:

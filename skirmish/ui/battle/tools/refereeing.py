@@ -6,16 +6,16 @@ from typing import Any
 
 from pygame import Event
 
-from skirmish.engine import referee
-from skirmish.engine.answers import Refusal
-from skirmish.engine.scenario import Profile
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.points import bearing
 from skirmish.session.session import Session
+from skirmish.tabletop import commands
+from skirmish.tabletop.figures import Figure, Profile
+from skirmish.tabletop.placing import set_down
 from skirmish.ui.art.palette import BAD, GOLD
 from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.panels.buttons import MenuItem
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.board.pen import Pen
@@ -46,10 +46,10 @@ class RefereeTool(Tool):
         figure, carrying, turning = self._figure, self._carrying, self._turning
         self._carrying = self._turning = False
         if self._recruit:
-            self._session.referee(referee.Add(*self._recruit, spot.at))
+            self._session.referee(commands.Add(*self._recruit, spot.at))
             self._recruit = None
         elif figure and carrying:
-            self._session.referee(referee.Place(figure.id, spot.at))
+            self._session.referee(commands.Place(figure.id, spot.at))
         elif figure and turning:
             self.right_click(spot)
 
@@ -61,12 +61,12 @@ class RefereeTool(Tool):
 
     def right_click(self, spot: Spot) -> None:
         if figure := self._figure:
-            self._session.referee(referee.Turn(figure.id, bearing(figure.at, spot.at)))
+            self._session.referee(commands.Turn(figure.id, bearing(figure.at, spot.at)))
 
     def key(self, event: Event) -> bool:
         if not keyboard.is_delete(event) or not self._figure:
             return False
-        self._session.referee(referee.Remove(self._picked))
+        self._session.referee(commands.Remove(self._picked))
         return True
 
     def cancel(self) -> bool:
@@ -86,24 +86,24 @@ class RefereeTool(Tool):
             ("Then right-click", "turn it"),
         ]
 
-    def commands(self) -> Sequence[Command]:
+    def menu_items(self) -> Sequence[MenuItem]:
         if not (figure := self._figure):
-            return [Command("Add a figure", self._ask_who), Command("Roll dice", self._ask_dice)]
+            return [MenuItem("Add a figure", self._ask_who), MenuItem("Roll dice", self._ask_dice)]
         wounds = [
-            Command(label, partial(self._change, referee.SetWounds(figure.id, left)))
+            MenuItem(label, partial(self._change, commands.SetWounds(figure.id, left)))
             if 1 <= left <= figure.max_wounds
-            else Command(label)
+            else MenuItem(label)
             for label, left in (("Wound", figure.wounds - 1), ("Heal", figure.wounds + 1))
         ]
         return [
-            Command("Move", partial(self._await_spot, turning=False), on=self._carrying),
-            Command("Turn", partial(self._await_spot, turning=True), on=self._turning),
+            MenuItem("Move", partial(self._await_spot, turning=False), on=self._carrying),
+            MenuItem("Turn", partial(self._await_spot, turning=True), on=self._turning),
             *wounds,
-            Command("Marks", partial(self._ask_mark, figure)),
-            Command("Remove", partial(self._ask_fate, figure)),
+            MenuItem("Marks", partial(self._ask_mark, figure)),
+            MenuItem("Remove", partial(self._ask_fate, figure)),
         ]
 
-    def _change(self, change: referee.Change) -> None:
+    def _change(self, change: commands.Command) -> None:
         self._session.referee(change)
 
     def _await_spot(self, *, turning: bool) -> None:
@@ -113,7 +113,7 @@ class RefereeTool(Tool):
         entries = [
             (
                 f"{'Clear' if mark in figure.marks else 'Set'}: {title}",
-                partial(self._change, referee.SetMark(figure.id, mark, mark not in figure.marks)),
+                partial(self._change, commands.SetMark(figure.id, mark, mark not in figure.marks)),
             )
             for mark, title in self._session.game.marks.items()
         ]
@@ -121,7 +121,7 @@ class RefereeTool(Tool):
 
     def _ask_fate(self, figure: Figure[Any]) -> None:
         entries = [
-            (label, partial(self._change, referee.Remove(figure.id, loss)))
+            (label, partial(self._change, commands.Remove(figure.id, loss)))
             for label, loss in (("As a loss", True), ("As if never fielded", False))
         ]
         self._app.push(Menu(f"Remove {figure.label}", entries))
@@ -134,7 +134,7 @@ class RefereeTool(Tool):
             (side, each.profile) for side, army in pairs for each in army.entries
         )
         options = [
-            Option(profile.name, (side, profile), f"for {self._session.battle.army_name(side)}")
+            Option(profile.name, (side, profile), f"for {self._session.battle.side_name(side)}")
             for side, profile in recruits
         ]
         self._app.push(Picker("Add a figure", options, self._enlist))
@@ -150,7 +150,7 @@ class RefereeTool(Tool):
         count, faces = count or "1", faces or "6"
         if not (count + faces).isdecimal():
             raise Refusal("Say how many dice and of how many faces, such as 2d6")
-        self._change(referee.LooseDice(int(count), int(faces)))
+        self._change(commands.RollDice(int(count), int(faces)))
         self._dice = words
 
     def in_hand(self) -> Sequence[str]:
@@ -167,9 +167,9 @@ class RefereeTool(Tool):
         battle, figure = self._session.battle, self._figure
         try:
             if self.spot and self._recruit:
-                return referee.Add(*self._recruit, self.spot.at).figure(battle)
+                return commands.Add(*self._recruit, self.spot.at).preview(battle)
             if self.spot and figure and self._carrying:
-                return referee.set_down(battle, figure, self.spot.at)
+                return set_down(battle, figure, self.spot.at)
         except Refusal as refusal:
             return str(refusal)
         return ""

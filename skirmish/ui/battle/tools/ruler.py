@@ -2,9 +2,10 @@
 
 import math
 
-from skirmish.engine.display import Template, counted
+from skirmish.engine.display import Template
 from skirmish.geometry.map import Map, middle, square_at
 from skirmish.geometry.points import Point, ahead, bearing, between, inches
+from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.laid_card import LaidCard

@@ -6,8 +6,8 @@ from typing import Any
 
 from skirmish.engine.answers import Move
 from skirmish.engine.display import Blast, Preview
-from skirmish.engine.state import Figure
 from skirmish.geometry.points import Point, Polyline, between
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
 from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.board.pen import Pen

@@ -8,10 +8,10 @@ from pygame import Event
 
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision
-from skirmish.engine.state import Figure
 from skirmish.geometry.points import Point
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.battle.panels.buttons import MenuItem, draw_question
 from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.commands import Command, draw_question
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.washes import Wash
@@ -65,10 +65,10 @@ class Tool:
     def hints(self) -> Hints:
         return (("Two fingers", "pan"), ("Ctrl + scroll", "zoom"))
 
-    def big_button(self) -> Command | None:
+    def big_button(self) -> MenuItem | None:
         return None
 
-    def commands(self) -> Sequence[Command]:
+    def menu_items(self) -> Sequence[MenuItem]:
         return ()
 
     def in_hand(self) -> Sequence[str]:
@@ -109,17 +109,17 @@ class DecisionTool(Tool, Generic[D]):
         self.offers = prompt.offers()
 
     @cached_property
-    def _button(self) -> Command:
+    def _button(self) -> MenuItem:
         button = self.prompt.button()
-        return Command(button.label, lambda: self.answer(self.prompt.proposal()), button.note)
+        return MenuItem(button.label, lambda: self.answer(self.prompt.proposal()), button.note)
 
-    def big_button(self) -> Command:
+    def big_button(self) -> MenuItem:
         return self._button
 
-    def commands(self) -> Sequence[Command]:
+    def menu_items(self) -> Sequence[MenuItem]:
         held = set(self.in_hand()) - set(self.prompt.about)
         return [
-            Command(each.label, partial(self.answer, each.answer), each.note, figure=each.figure)
+            MenuItem(each.label, partial(self.answer, each.answer), each.note, figure=each.figure)
             for each in self.offers
             if each.label != self._button.label and (not held or each.figure in (None, *held))
         ]

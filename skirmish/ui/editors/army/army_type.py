@@ -8,9 +8,9 @@ from pathlib import Path
 from pygame import FRect
 
 from skirmish.analysis.budgets import budget_for
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.armies import army_data, army_from, game_of
@@ -18,6 +18,7 @@ from skirmish.storage.reading import read_toml
 from skirmish.storage.sprites import emblem_of
 from skirmish.storage.validation import TomlTable, Where
 from skirmish.storage.writing import write_toml
+from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.editors.army import looks
 from skirmish.ui.editors.army.builder import ArmyBuilder

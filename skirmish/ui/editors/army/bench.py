@@ -8,13 +8,14 @@ from typing import Any
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import title_of_key
-from skirmish.engine.scenario import Army, Entry, Profile
+from skirmish.errors import Refusal
 from skirmish.storage import catalog
 from skirmish.storage.cells import MILLIMETERS, base_width, unit_of, whole_millimeters
 from skirmish.storage.sprites import emblem_of
 from skirmish.storage.validation import Where
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.figures import Profile
+from skirmish.text import title_of_key
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.editors.army import edits, looks

@@ -8,12 +8,13 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.analysis.budgets import BUDGETS
-from skirmish.engine.display import counted
-from skirmish.engine.scenario import Army, Entry, Profile
 from skirmish.storage import catalog, pictures
 from skirmish.storage.reading import find, kind_of
 from skirmish.storage.settings import Settings
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.figures import Profile
+from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.editors.army import edits, ledger, looks
 from skirmish.ui.editors.army.bench import Bench

@@ -10,9 +10,9 @@ import pygame
 from pygame import Event, FRect, Rect, Surface, Vector2
 
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Profile
 from skirmish.geometry.picture import Picture
 from skirmish.storage import pictures
+from skirmish.tabletop.figures import Profile
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL
 from skirmish.ui.toolkit.app import App

@@ -6,9 +6,11 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import MAX_FIGURES, Army, Entry, Prices, Profile
+from skirmish.engine.scenario import Prices
+from skirmish.errors import Refusal
+from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
+from skirmish.tabletop.figures import Profile
 
 _TRIES = 12
 _COMMON = {each.name for each in fields(Profile)}
@@ -27,7 +29,7 @@ def enlisted(army: Army, profile: Profile) -> tuple[Army, int]:
     """With one more such figure, and the number of its entry."""
     for index, entry in enumerate(army.entries):
         if entry.profile == profile:
-            return with_entry(army, index, Entry(profile, entry.count + 1)), index
+            return with_entry(army, index, replace(entry, count=entry.count + 1)), index
     return with_another(army, profile), len(army.entries)
 
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from pygame import FRect
 
-from skirmish.engine.display import Limit, counted, percent, title_of_key
-from skirmish.engine.scenario import Profile
+from skirmish.engine.display import Limit
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.figures import Profile
+from skirmish.text import counted, percent, title_of_key
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
 from skirmish.ui.editors.army import looks
 from skirmish.ui.editors.army.terms import Terms

@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from skirmish.engine.display import Card, counted
+from skirmish.engine.display import Card
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Prices, Profile
+from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.figures import Profile
+from skirmish.text import counted
 from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.toolkit.layout import Column, across, inset

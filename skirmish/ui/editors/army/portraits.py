@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import title_of_key
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Profile
 from skirmish.storage import pictures, sprites
+from skirmish.tabletop.figures import Profile
+from skirmish.text import title_of_key
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, mix
 from skirmish.ui.editors.army import looks
 from skirmish.ui.editors.army.cropper import Then, crop_photo

@@ -6,11 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from skirmish.analysis.balance.upgrades import Step, upgrades_of
-from skirmish.engine.display import title_of_key
-from skirmish.engine.scenario import Army, Profile
 from skirmish.storage import catalog
 from skirmish.storage.prices import DEAREST_STEP, PriceList
 from skirmish.storage.sprites import emblem_of
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
+from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
 from skirmish.ui.editors.army import looks
 from skirmish.ui.editors.draft import Draft

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.display import title_of_key
-from skirmish.engine.scenario import Army, Profile
 from skirmish.storage import catalog
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
+from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED
 from skirmish.ui.editors.army import edits, looks
 from skirmish.ui.editors.army.terms import Terms

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from skirmish.analysis.budgets import budget_for
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Prices
+from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import plain_scenario
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
+from skirmish.tabletop.armies import Army
 from skirmish.ui.menus.house import house_prices, rival_for
 from skirmish.ui.menus.plan import Plan, versus
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from pygame import FRect
 
-from skirmish.engine.display import counted
-from skirmish.engine.scenario import Profile
+from skirmish.tabletop.figures import Profile
+from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.toolkit.buttons import segments, stepper, toggle

@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 from pygame import Event
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
+from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import KINDS, TRAITS, Area, Trait
 from skirmish.system import key_names

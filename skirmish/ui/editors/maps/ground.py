@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.display import counted
 from skirmish.engine.game import Game
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.maps import map_data, map_from
 from skirmish.storage.validation import TomlTable, Where
+from skirmish.text import counted
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.maps.screen import MapDocument, MapEditor, plan_on

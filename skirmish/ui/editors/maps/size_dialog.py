@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
+from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import on_table
 from skirmish.geometry.map import Map
 from skirmish.storage.cells import length
 from skirmish.storage.maps import check_size
 from skirmish.storage.validation import Where
+from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.editors.maps.table_editor import TableEditor
 from skirmish.ui.toolkit.buttons import button

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.state import Figure
 from skirmish.geometry.map import Map
 from skirmish.storage.pictures import SUFFIXES
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.panels.callout import draw_callout
 from skirmish.ui.battle.panels.help import draw_help

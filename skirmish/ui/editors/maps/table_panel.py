@@ -6,14 +6,14 @@ from pathlib import Path
 from random import Random, randrange
 from typing import Any
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.display import counted
+from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
 from skirmish.geometry.map import Area, Underlay
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.random_terrain import random_map
 from skirmish.storage.maps import NARROWEST_PICTURE
 from skirmish.storage.pictures import GROUND, SUFFIXES, cropped, read_picture
+from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.editors.maps.ground import Ground
 from skirmish.ui.editors.maps.size_dialog import SizeDialog

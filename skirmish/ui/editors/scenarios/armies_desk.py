@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from skirmish.engine.scenario import Army, Side
+from skirmish.engine.scenario import Side
 from skirmish.geometry.map import EDGES, Edge
 from skirmish.geometry.points import Polyline
+from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.editors.scenarios import changes
 from skirmish.ui.editors.scenarios.marks import Mark, MarkDesk
@@ -91,7 +92,7 @@ class ArmiesDesk(MarkDesk):
 
     def _change(self, run: Hashable = None, **values: Any) -> None:
         editor = self._editor
-        editor.draft.change(changes.with_side(editor.scenario, editor.side, **values), run)
+        editor.draft.change(editor.scenario.with_side(editor.side, **values), run)
 
     def _change_edge(self, edge: Edge) -> None:
         editor = self._editor

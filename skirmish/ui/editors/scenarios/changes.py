@@ -3,20 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from skirmish.engine.answers import Refusal
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Army, Objective, Profile, Scenario
+from skirmish.engine.objectives import Objective
+from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import figures_of, initial_state, plain_scenario
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import OPPOSITE, Area, Edge, Map
 from skirmish.geometry.points import Point, Polyline
-from skirmish.rules.common.objectives import describe
 from skirmish.storage import catalog
 from skirmish.storage.objectives import check_objective
 from skirmish.storage.scenarios import MOST_OBJECTIVES
 from skirmish.storage.validation import Where
+from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Figure, Profile
 
 USUAL_TURNS = 6
 
@@ -27,30 +28,23 @@ def scenario_on(game: Game, table: Map, name: str = "") -> Scenario:
     return plain_scenario(game, name or table.name, table, first.army, second.army)
 
 
-def with_side(scenario: Scenario, number: int, **changes: Any) -> Scenario:
-    first, second = (
-        replace(s, **changes) if n == number else s for n, s in enumerate(scenario.sides)
-    )
-    return replace(scenario, sides=(first, second))
-
-
 def with_edge(scenario: Scenario, number: int, edge: Edge) -> Scenario:
     """If the enemy has that edge, the two change places."""
     if scenario.sides[1 - number].edge == edge:
-        scenario = with_side(scenario, 1 - number, edge=scenario.sides[number].edge)
-    return with_side(scenario, number, edge=edge)
+        scenario = scenario.with_side(1 - number, edge=scenario.sides[number].edge)
+    return scenario.with_side(number, edge=edge)
 
 
 def with_army(scenario: Scenario, number: int, army: Army) -> Scenario:
     """Fixed places pass to an army with the same bases."""
     side = scenario.sides[number]
     old, new = ([profile.base for profile in each.profiles] for each in (side.army, army))
-    return with_side(scenario, number, army=army, places=side.places if old == new else ())
+    return scenario.with_side(number, army=army, places=side.places if old == new else ())
 
 
 def with_deck(scenario: Scenario, deck: tuple[Army, ...]) -> Scenario:
     for number, army in enumerate(deck[:2]):
-        scenario = with_side(scenario, number, army=army, places=())
+        scenario = scenario.with_side(number, army=army, places=())
     return replace(scenario, deck=deck)
 
 
@@ -63,8 +57,7 @@ def with_map(scenario: Scenario, table: Map) -> Scenario:
         return not outline or bool(area_edits.on_table(Area("", outline), table))
 
     for number, side in enumerate(scenario.sides):
-        scenario = with_side(
-            scenario,
+        scenario = scenario.with_side(
             number,
             zone=side.zone if kept(side.zone) else (),
             places=side.places if all(table.holds(at, 0) for at in side.places) else (),
@@ -79,7 +72,7 @@ def with_objective(scenario: Scenario, number: int, place: int, new: Objective |
     objectives[place : place + 1] = [new] if new else []
     if len(objectives) > MOST_OBJECTIVES:
         raise Refusal(f"A side has at most {MOST_OBJECTIVES} objectives")
-    return with_side(scenario, number, objectives=tuple(objectives))
+    return scenario.with_side(number, objectives=tuple(objectives))
 
 
 def pruned(scenario: Scenario) -> Scenario:
@@ -94,7 +87,7 @@ def pruned(scenario: Scenario) -> Scenario:
 
     for number, side in enumerate(scenario.sides):
         kept = tuple(each for each in side.objectives if possible(number, each))
-        scenario = with_side(scenario, number, objectives=kept)
+        scenario = scenario.with_side(number, objectives=kept)
     return scenario
 
 
@@ -104,7 +97,7 @@ def losses(before: Scenario, after: Scenario) -> list[str]:
     for old, new in zip(before.sides, after.sides, strict=True):
         lost += [f"the places of {old.army.name}"] * bool(old.places and not new.places)
         lost += [f"the zone of {old.army.name}"] * bool(old.zone and not new.zone)
-        lost += [f"“{describe(before, o)}”" for o in old.objectives if o not in new.objectives]
+        lost += [f"“{before.describe(o)}”" for o in old.objectives if o not in new.objectives]
     return lost
 
 
@@ -112,12 +105,12 @@ def with_turn_limit(scenario: Scenario, limit: int | None) -> Scenario:
     """An objective that needs a turn keeps the old limit as its own."""
 
     def timed(objective: Objective) -> Objective:
-        if limit is None and objective.kind == "survive":
+        if limit is None and objective.needs_turn:
             return replace(objective, turn=objective.turn or scenario.turn_limit)
         return objective
 
     for number, side in enumerate(scenario.sides):
-        scenario = with_side(scenario, number, objectives=tuple(map(timed, side.objectives)))
+        scenario = scenario.with_side(number, objectives=tuple(map(timed, side.objectives)))
     return replace(scenario, turn_limit=limit)
 
 
@@ -135,22 +128,24 @@ def figures_to_name(scenario: Scenario, number: int) -> dict[str, int]:
     return {name: each for name, each in counts.items() if each}
 
 
-def new_objective(scenario: Scenario, number: int, kind: Any) -> Objective:
-    """One that makes sense as it comes."""
-    table, turn = scenario.map, None if scenario.turn_limit else USUAL_TURNS
-    if kind == "hold":
-        reach, (x, y) = 1 if table.grid else 3, (table.width // 2, table.height // 2)
-        far = (min(x + reach, table.width), min(y + reach, table.height))
-        corners = area_edits.box((max(0, x - reach), max(0, y - reach)), far)
-        return Objective(kind, points=corners, turn=turn)
-    if kind == "escape":
-        return Objective(kind, edge=OPPOSITE[scenario.sides[number].edge])
-    if kind == "survive":
-        return Objective(kind, turn=turn)
-    names = figures_to_name(scenario, 1 - number if kind == "kill" else number)
-    if not names:
-        raise Refusal("The armies are dealt, and no figure is in every one of them")
-    return Objective(kind, figure=next(iter(names)), turn=turn if kind == "protect" else None)
+def new_objective(scenario: Scenario, number: int, kind: type[Objective]) -> Objective:
+    """An objective of that kind for a side, with sensible values for what the kind needs."""
+    table, objective = scenario.map, kind()
+    if "turn" in kind.keys and not scenario.turn_limit:
+        objective = replace(objective, turn=USUAL_TURNS)
+    match kind.keys[0]:
+        case "points":
+            reach, (x, y) = 1 if table.grid else 3, (table.width // 2, table.height // 2)
+            far = (min(x + reach, table.width), min(y + reach, table.height))
+            corners = area_edits.box((max(0, x - reach), max(0, y - reach)), far)
+            return replace(objective, points=corners)
+        case "edge":
+            return replace(objective, edge=OPPOSITE[scenario.sides[number].edge])
+        case "figure":
+            if not (names := figures_to_name(scenario, objective.subject_side(number))):
+                raise Refusal("The armies are dealt, and no figure is in every one of them")
+            return replace(objective, figure=next(iter(names)))
+    return objective
 
 
 def as_set_up(scenario: Scenario) -> Scenario:
@@ -181,7 +176,7 @@ def first_zone(scenario: Scenario, number: int) -> Polyline:
     )
     middle = area_edits.box((left + east, top + south), (right - east, bottom - south))
     try:
-        initial_state(game, with_side(scenario, number, places=(), zone=middle))
+        initial_state(game, scenario.with_side(number, places=(), zone=middle))
     except Refusal:
         return strip
     return middle
@@ -196,5 +191,5 @@ def first_places(scenario: Scenario, number: int) -> tuple[Point, ...]:
         figures = initial_state(game, scenario).figures
     except Refusal:
         whole = area_edits.box((0, 0), (table.width, table.height))
-        figures = initial_state(game, with_side(scenario, number, zone=whole)).figures
+        figures = initial_state(game, scenario.with_side(number, zone=whole)).figures
     return tuple(each.at for each in figures if each.side == number)

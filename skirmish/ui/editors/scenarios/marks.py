@@ -6,7 +6,7 @@ from typing import Any
 
 from pygame import Event
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point, Polyline

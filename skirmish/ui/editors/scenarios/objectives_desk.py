@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from skirmish.engine.scenario import Objective
+from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.geometry.points import Polyline
-from skirmish.rules.common.objectives import describe
-from skirmish.storage.objectives import KEYS
 from skirmish.storage.scenarios import LONGEST_BATTLE
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, SIDES, mix
 from skirmish.ui.editors.editor import tidy
@@ -30,13 +28,6 @@ from skirmish.ui.toolkit.ui import Ui
 if TYPE_CHECKING:
     from skirmish.ui.editors.scenarios.screen import ScenarioEditor
 
-_KINDS = {
-    "hold": ("Hold ground", "Be alone in an area when a turn ends"),
-    "escape": ("Escape", "Get figures off an edge"),
-    "kill": ("Kill", "Bring down a named enemy"),
-    "protect": ("Protect", "Keep a figure alive; losing it loses the battle"),
-    "survive": ("Survive", "Have a figure left when a turn ends"),
-}
 _SLOT = 168
 
 
@@ -76,8 +67,8 @@ class ObjectivesDesk(MarkDesk):
             words = "Add one to give a side ground to hold, an edge to escape by, a figure to "
             ui.paragraph(rows.rest, f"{words}kill or protect, or a turn to last to.", 13, MUTED)
             return
-        title, meaning = _KINDS[objective.kind]
-        heading(ui, rows, title)
+        meaning = objective.summary
+        heading(ui, rows, objective.title)
         ui.paragraph(rows.take(ui.height_of(meaning, rows.width, 13)), meaning, 13, MUTED)
         button(
             ui, rows.take_last(34), "Remove the objective", partial(self._put, None), look="danger"
@@ -91,11 +82,11 @@ class ObjectivesDesk(MarkDesk):
             "points": self._draw_ground,
         }
         for key, draw in drawers.items():
-            if key in KEYS[objective.kind]:
+            if key in objective.keys:
                 draw(ui, rows, objective)
 
     def _draw_row(self, ui: Ui, rows: Column, side: int, place: int, objective: Objective) -> None:
-        words = describe(self._editor.scenario, objective)
+        words = self._editor.scenario.describe(objective)
         words, on = words[0].upper() + words[1:], (side, place) == (self._editor.side, self._place)
         row = rows.take(ui.height_of(words, rows.width - 20, 13) + 14)
         touch = ui.add(Control(words, ui.px(row), partial(self._pick, side, place)))
@@ -140,14 +131,11 @@ class ObjectivesDesk(MarkDesk):
         limit = self._editor.scenario.turn_limit
 
         def step(way: int) -> Action | None:
-            turn, least = (
-                (objective.turn or 0) + way,
-                int(objective.kind == "survive" and not limit),
-            )
+            turn, least = (objective.turn or 0) + way, int(objective.needs_turn and not limit)
             fits = least <= turn <= (limit or LONGEST_BATTLE)
             return partial(self._change, "turn", turn=turn or None) if fits else None
 
-        unset = "The last" if limit else "Any" if objective.kind == "hold" else "Throughout"
+        unset = "The last" if limit else objective.without_turn
         _, slot = labelled(ui, rows, "Turn", "", _SLOT)
         stepper(ui, slot, "Turn", str(objective.turn or unset), step)
 
@@ -161,11 +149,10 @@ class ObjectivesDesk(MarkDesk):
     def _counts(self, objective: Objective) -> dict[str | None, int]:
         scenario, side = self._editor.scenario, self._editor.side
         counts: dict[str | None, int] = {}
-        if objective.kind == "escape":
+        if objective.keys[0] != "figure":  # the figure is optional
             armies = scenario.deck or [scenario.sides[side].army]
             counts[None] = min(army.size for army in armies)
-        whose = 1 - side if objective.kind == "kill" else side
-        counts.update(changes.figures_to_name(scenario, whose).items())
+        counts.update(changes.figures_to_name(scenario, objective.subject_side(side)).items())
         return counts
 
     def _outline(self) -> Polyline:
@@ -177,10 +164,10 @@ class ObjectivesDesk(MarkDesk):
         self._editor.side, self._place = side, place
 
     def _offer(self, side: int) -> None:
-        def add(kind: str) -> None:
+        def add(kind: type[Objective]) -> None:
             self._add(side, changes.new_objective(self._editor.scenario, side, kind))
 
-        options = [Option(title, kind, meaning) for kind, (title, meaning) in _KINDS.items()]
+        options = [Option(kind.title, kind, kind.summary) for kind in OBJECTIVES.values()]
         self._editor.app.push(Picker("How can it win?", options, add))
 
     def _add(self, side: int, objective: Objective) -> None:

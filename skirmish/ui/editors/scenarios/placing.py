@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from skirmish.engine.answers import Refusal
-from skirmish.engine.setup import placement_problem
-from skirmish.engine.state import Figure
+from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
-from skirmish.geometry.bases import Disc, index_of
 from skirmish.geometry.points import Point
-from skirmish.geometry.terrain import terrain_of
+from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.placing import check_group
+from skirmish.tabletop.table import Table
 from skirmish.ui.art.palette import BAD, GOLD, IVORY
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.editors.maps.tools.tool import EditTool
-from skirmish.ui.editors.scenarios.changes import with_side
 
 if TYPE_CHECKING:
     from skirmish.ui.editors.scenarios.screen import ScenarioEditor
@@ -110,14 +108,12 @@ class Placer(EditTool):
         return [each.changed(at=table.nearest_place(at, each.radius)) for each, at in spots]
 
     def _problem(self, carried: Figures) -> str:
-        figures = {each.id: each for each in (*self._editor.figures(), *carried)}
-        bases = index_of(Disc(each.at, each.radius, each.id) for each in figures.values())
-        terrain = terrain_of(self._editor.plan.map)
-        for figure in carried:
-            under = bases.under(figure.at, figure.radius, but=(figure.id,))
-            labels = [figures[disc.name].label for disc in under]
-            if problem := placement_problem(terrain, figure.at, figure.radius, labels):
-                return f"{figure.label} {problem}"
+        editor = self._editor
+        table = Table(editor.plan.map, editor.scenario.names_and_edges, editor.figures())
+        try:
+            check_group(table, carried)
+        except Refusal as refusal:
+            return str(refusal)
         return ""
 
     def _set_down(self, carried: Figures) -> None:
@@ -127,6 +123,6 @@ class Placer(EditTool):
         scenario, figures = editor.scenario, {e.id: e for e in (*editor.figures(), *carried)}
         for side in {each.side for each in carried}:
             places = tuple(each.at for each in figures.values() if each.side == side)
-            scenario = with_side(scenario, side, places=places, zone=())
+            scenario = scenario.with_side(side, places=places, zone=())
             editor.side = side
         editor.draft.change(scenario)

@@ -7,13 +7,13 @@ from typing import Any
 
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
-from skirmish.engine.state import Figure
 from skirmish.geometry import points
 from skirmish.geometry.area_edits import center_of
 from skirmish.geometry.map import OUTWARD, Area, Edge, Map
 from skirmish.geometry.points import ahead, between
 from skirmish.storage import catalog
 from skirmish.storage.reading import kind_of
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
 from skirmish.ui.board.pen import Pen

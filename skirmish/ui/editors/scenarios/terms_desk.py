@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.storage.scenarios import LARGEST_POOL, LONGEST_BATTLE, MOST_POINTS
 from skirmish.ui.editors.maps.tab import Tab
 from skirmish.ui.editors.maps.tools.tool import EditTool

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point, between

@@ -7,7 +7,7 @@ from random import Random
 import pygame
 from pygame import Event
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import Point, bearing

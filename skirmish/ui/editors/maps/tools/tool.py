@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import shapely
 from pygame import Event
 
-from skirmish.engine.answers import Refusal
+from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point

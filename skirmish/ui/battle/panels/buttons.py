@@ -16,7 +16,7 @@ from skirmish.ui.toolkit.ui import Ui
 _ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
 
 
-class Command(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     action: Action | None = None  # greyed out without one
     note: str = ""
@@ -28,12 +28,12 @@ class Command(NamedTuple):
             self.action()
 
 
-def draw_command(ui: Ui, rect: FRect, command: Command, *, noted: bool = False) -> None:
+def draw_item(ui: Ui, rect: FRect, command: MenuItem, *, noted: bool = False) -> None:
     note, tip = (command.note, "") if noted else ("", command.note)
     button(ui, rect, command.label, command.action, note=note, tip=tip, on=command.on)
 
 
-def draw_big_button(ui: Ui, column: Column, command: Command) -> None:
+def draw_big_button(ui: Ui, column: Column, command: MenuItem) -> None:
     note = " · ".join(filter(None, ("Space", command.note))) if command.action else command.note
     box = column.take_last(62)
     button(ui, box, command.label, command.action, look="primary", note=note)
@@ -47,14 +47,14 @@ def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:
     ui.text(inset(box, 10, 0), f"{army} to play", 15, WHITE, "bold", "center")
 
 
-class CommandStack:
+class ButtonStack:
     """Buttons in rows, two abreast where their labels allow."""
 
     def __init__(self) -> None:
         self._pane = Pane("More buttons")
-        self.pointed: Command | None = None
+        self.pointed: MenuItem | None = None
 
-    def draw(self, ui: Ui, column: Column, commands: Sequence[Command], *, noted: bool) -> None:
+    def draw(self, ui: Ui, column: Column, commands: Sequence[MenuItem], *, noted: bool) -> None:
         """If `noted`, a short stack has its notes on the buttons, and not in tips."""
         self.pointed = None
         if not commands:
@@ -68,7 +68,7 @@ class CommandStack:
             for row in rows:
                 cells = across(inside.take(tall), *[None] * len(row), gap=_GAP)
                 for cell, command in zip(cells, row, strict=True):
-                    draw_command(ui, cell, command, noted=noted)
+                    draw_item(ui, cell, command, noted=noted)
                     if ui.px(cell).clip(ui.surface.get_clip()).collidepoint(ui.controls.pointer):
                         self.pointed = command
 

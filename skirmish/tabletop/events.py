@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-from skirmish.engine.state import Figure
 from skirmish.geometry.points import Point, Polyline
+from skirmish.tabletop.figures import Figure
 
 
 @dataclass(frozen=True, slots=True)

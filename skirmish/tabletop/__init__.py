@@ -1,0 +1,1 @@
+"""A table with figures on it, its journal, and the commands that change it. It knows no rules."""

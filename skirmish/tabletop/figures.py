@@ -1,0 +1,118 @@
+"""A figure: one base on the table, with the miniature that stands on it."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from annotated_types import Interval
+
+from skirmish.fields import setting
+from skirmish.geometry.bases import Base, Footprint
+from skirmish.geometry.picture import Picture
+from skirmish.geometry.points import TOLERANCE, Point
+
+# The marks that several games use. A game may add its own.
+MOVED = "moved"
+ATTACKED = "attacked"
+ROUTING = "routing"
+
+Fate = Literal["slain", "fled", "escaped"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile:
+    """The name, look and base of one kind of figure. Each game adds its own numbers."""
+
+    name: str
+    sprite: str = "plain"
+    base: Annotated[float, Interval(ge=0.25, le=12)] = setting(1.0, "Base", "Diameter in inches")
+    picture: Picture | None = None
+
+    @property
+    def emblem(self) -> str | bytes:
+        """What the figure's token shows: the player's own picture, or else a sprite's name."""
+        return self.picture.content if self.picture else self.sprite
+
+    def make_base(self) -> Base:
+        """The base of such a figure on an open table. It is round unless a subclass differs."""
+        return Base.round(self.base)
+
+
+P_co = TypeVar("P_co", bound=Profile, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure(Generic[P_co]):
+    """One figure at one moment. A change makes a new `Figure` with the same id."""
+
+    id: str
+    side: int
+    label: str  # its profile's name, numbered if the army has several
+    profile: P_co
+    cost: int  # 1 in a game without points
+    base: Base
+    max_wounds: int
+    wounds: int  # those it has left
+    at: Point
+    facing: float  # radians clockwise from east
+    marks: frozenset[str] = frozenset()
+    spent: float = 0  # inches of its move, this turn
+
+    @property
+    def radius(self) -> float:
+        return self.base.radius
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint(self.base, self.at, self.facing)
+
+    def gap(self, other: "Figure[Any]") -> float:
+        """The distance between the edges of two figures' bases (T3)."""
+        if self.base.is_round and other.base.is_round:
+            return math.dist(self.at, other.at) - self.base.radius - other.base.radius
+        return self.footprint.gap(other.footprint)
+
+    def touches(self, other: "Figure[Any]") -> bool:
+        return self.gap(other) <= TOLERANCE
+
+    def changed(
+        self,
+        *,
+        wounds: int | None = None,
+        at: Point | None = None,
+        facing: float | None = None,
+        marks: frozenset[str] | None = None,
+        spent: float | None = None,
+    ) -> "Figure[P_co]":
+        """A copy of the figure with new values for the parts that change during a battle."""
+        return Figure(
+            self.id,
+            self.side,
+            self.label,
+            self.profile,
+            self.cost,
+            self.base,
+            self.max_wounds,
+            self.wounds if wounds is None else wounds,
+            at or self.at,
+            self.facing if facing is None else facing,
+            self.marks if marks is None else marks,
+            self.spent if spent is None else spent,
+        )
+
+    def marked(self, *marks: str) -> "Figure[P_co]":
+        return self.changed(marks=self.marks.union(marks))
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """A figure that has left the table, with when and how."""
+
+    figure: Figure[Any]
+    turn: int
+    fate: Fate
+
+    @property
+    def is_kill(self) -> bool:
+        """Whether an enemy put the figure out. In some games a last wound routs a figure."""
+        return self.fate == "slain" or self.figure.wounds <= 0

@@ -1,0 +1,120 @@
+"""The table in play: the figures on it, those that have left it, and its journal."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from skirmish.errors import Refusal
+from skirmish.geometry.base_index import Bases
+from skirmish.geometry.bases import Base
+from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, Map
+from skirmish.geometry.terrain import terrain_of
+from skirmish.tabletop.events import Event, JournalLine
+from skirmish.tabletop.figures import Departure, Fate, Figure, Profile
+
+P = TypeVar("P", bound=Profile)
+
+
+class Table(Generic[P]):
+    """Figures of any number of sides on a map. A side is known by its number, from 0."""
+
+    def __init__(
+        self, map: Map, sides: Sequence[tuple[str, Edge]], figures: Iterable[Figure[P]] = ()
+    ) -> None:
+        """Each of `sides` is a name, and the edge that the side starts from."""
+        self.map = map
+        self.terrain = terrain_of(map)
+        self.sides = sides
+        self.turn = 0
+        self.phase = ""
+        self.figures: dict[str, Figure[P]] = {}
+        self.armies: tuple[dict[str, Figure[P]], ...] = tuple({} for _ in sides)
+        self.bases = Bases()
+        self.departures: tuple[Departure, ...] = ()
+        self.journal: list[JournalLine] = []
+        # The figures that have changed since the journal's last line. None has left the table.
+        self.pending_changes: dict[str, Figure[P] | None] = {}
+        for figure in figures:
+            self.put(figure)
+
+    def side_name(self, side: int) -> str:
+        return self.sides[side][0]
+
+    def figure(self, name: str) -> Figure[P]:
+        """The figure with that id. Raises a `Refusal` if it is not on the table."""
+        if name not in self.figures:
+            raise Refusal(f"There is no figure {name!r} on the table")
+        return self.figures[name]
+
+    def own(self, side: int, name: str) -> Figure[P]:
+        """The figure with that id. Raises a `Refusal` unless it belongs to that side."""
+        figure = self.figure(name)
+        if figure.side != side:
+            raise Refusal(f"{figure.label} is on the other side")
+        return figure
+
+    def touching(self, figure: Figure[P]) -> list[Figure[P]]:
+        """The figures in contact with a figure."""
+        return [self.figures[name] for name in self.bases.contacts[figure.id]]
+
+    def foes(self, figure: Figure[P]) -> list[Figure[P]]:
+        """The enemies in contact with a figure. A figure that has any is engaged (T3)."""
+        return [other for other in self.touching(figure) if other.side != figure.side]
+
+    def losses(self, side: int) -> list[Departure]:
+        """The figures that a side has lost. One that escaped is not a loss (T8)."""
+        return [gone for gone in self._departed(side) if gone.fate != "escaped"]
+
+    def escaped(self, side: int) -> list[Figure[P]]:
+        return [gone.figure for gone in self._departed(side) if gone.fate == "escaped"]
+
+    def survivors(self, side: int) -> list[Figure[P]]:
+        """A side's figures that are on the table or have escaped."""
+        return [*self.armies[side].values(), *self.escaped(side)]
+
+    def fielded(self, side: int) -> int:
+        """The cost of all the figures that a side has had on the table."""
+        gone = [each.figure for each in self._departed(side)]
+        return sum(figure.cost for figure in (*self.armies[side].values(), *gone))
+
+    def _departed(self, side: int) -> list[Departure]:
+        return [gone for gone in self.departures if gone.figure.side == side]
+
+    def new_figure(self, id: str, side: int, label: str, profile: P) -> Figure[P]:
+        """A fresh figure that faces away from its side's edge. It has no place yet."""
+        base = Base.round(1) if self.map.grid else profile.make_base()
+        facing = OUTWARD[OPPOSITE[self.sides[side][1]]]
+        cost, wounds = self.cost_and_wounds(profile)
+        return Figure(id, side, label, profile, cost, base, wounds, wounds, (0, 0), facing)
+
+    def cost_and_wounds(self, profile: P) -> tuple[int, int]:
+        """The cost and the wounds of a new figure. With no rules, each is 1."""
+        return 1, 1
+
+    def mark_title(self, mark: str) -> str:
+        """The name of a mark in the log. With no rules, any word is a mark."""
+        return mark
+
+    def put(self, figure: Figure[P]) -> Figure[P]:
+        """Add a figure, or replace the one that has its id."""
+        name = figure.id
+        before = self.figures.get(name)
+        if before is None or before.at != figure.at:
+            self.bases.put(name, figure.at, figure.radius)
+        self.figures[name] = self.armies[figure.side][name] = self.pending_changes[name] = figure
+        return figure
+
+    def remove(self, figure: Figure[P], fate: Fate | None) -> None:
+        """Take a figure off the table. With no fate, it is as if it had never been fielded."""
+        del self.figures[figure.id], self.armies[figure.side][figure.id]
+        self.bases.remove(figure.id)
+        self.pending_changes[figure.id] = None
+        if fate:
+            self.departures += (Departure(figure, self.turn, fate),)
+
+    def emit(self, event: Event) -> None:
+        """Add an event to the journal, together with the changes made since the last one."""
+        self.journal.append(JournalLine(self.turn, self.phase, event, self.pending_changes))
+        self.pending_changes = {}
+
+
+AnyTable = Table[Any]

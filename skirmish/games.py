@@ -11,7 +11,6 @@ from skirmish.bots.bot import Bot, Passive, RandomPlayer
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 
-HUMAN = "human"
 MAIN_GAME = "fantasy"
 
 

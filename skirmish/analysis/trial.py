@@ -15,9 +15,10 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN, bot_named, game_named
+from skirmish.games import bot_named, game_named
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.dice import SeededDice
+from skirmish.tabletop.seats import HUMAN
 
 
 @dataclass(frozen=True, slots=True)

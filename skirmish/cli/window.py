@@ -40,9 +40,10 @@ def title(
 
 def play(wanted: ScenarioOrSave, players: Players = None, seed: Seed = None) -> None:
     """Open a new battle from a scenario, or go on with a saved one."""
-    from skirmish.games import HUMAN, bot_or_best, game_named
+    from skirmish.games import bot_or_best, game_named
     from skirmish.session.session import Session
     from skirmish.storage import catalog
+    from skirmish.tabletop.seats import HUMAN
 
     seats = players_of(players) if players is not None else None
     if save := _save_called(wanted):

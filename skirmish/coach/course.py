@@ -5,12 +5,12 @@ from pathlib import Path
 
 from skirmish import folders
 from skirmish.engine.scenario import Scenario
-from skirmish.games import HUMAN
 from skirmish.session.session import Session
 from skirmish.storage.catalog import Beside
 from skirmish.storage.reading import read_toml
 from skirmish.storage.scenarios import scenario_from
 from skirmish.storage.validation import TomlTable, Where
+from skirmish.tabletop.seats import HUMAN
 
 FOLDER = folders.BUNDLED / "lessons"
 PUPIL = 0  # the side that the player takes

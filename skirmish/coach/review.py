@@ -14,11 +14,11 @@ from skirmish.coach.moments import Go, Moment, goes_of, turnings
 from skirmish.coach.trials import Trials
 from skirmish.engine.match import Position
 from skirmish.engine.scenario import Scenario
-from skirmish.games import HUMAN, game_named
-from skirmish.reports.battle import unit_of
+from skirmish.games import game_named
 from skirmish.session.seats import reseat
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.seats import HUMAN
 
 W = TypeVar("W")
 Job = Callable[[Trials], Any]
@@ -37,7 +37,7 @@ class Review:
 
     def __init__(self, record: Record, side: int, effort: float = 1) -> None:
         self._scenario, self._side, self._outcome = record.scenario, side, record.outcome
-        self.findings = Findings(unit_of(game_named(record.scenario.rules)))
+        self.findings = Findings(game_named(record.scenario.rules).strength_unit)
         figures = sum(len(each.army.profiles) for each in record.scenario.sides)
         self._effort = effort * min(1, _USUAL_FIGURES / figures)
         self._turnings = turnings(record)
@@ -220,7 +220,7 @@ def retry(record: Record, moment: Moment) -> Session:
     """A new battle from just before a decision, with fresh dice and a person to make it."""
     branch = record.branch(moment.action)
     reseat(branch, None)
-    if branch.settings.players[moment.side] != HUMAN:
+    if moment.side not in branch.settings.people:
         bot = branch.settings.players[1 - moment.side]
         bot = branch.settings.players[moment.side] if bot == HUMAN else bot
         reseat(branch, (bot, HUMAN) if moment.side else (HUMAN, bot))

@@ -13,6 +13,7 @@ from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import TRAITS, Area
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
+from skirmish.text import figure_noun
 
 # A step that asks nothing is a plain function.
 Rule = Callable[[Any], Step[None] | None]
@@ -59,6 +60,11 @@ class Game(ABC):
     ) -> Army:
         """A legal army that makes a fair and fitting enemy for another."""
         return self.random_army(random, points, prices)
+
+    @property
+    def strength_unit(self) -> str:
+        """What an army's strength is counted in, such as "points"."""
+        return "points" if self.prices else f"{figure_noun(self.grid)}s"
 
     def cost(self, profile: Any, prices: Prices | None = None) -> int:
         return 1

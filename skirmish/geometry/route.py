@@ -3,9 +3,9 @@
 import math
 from cmath import rect
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from skirmish.geometry.points import ComplexPoint, Point, Polyline, point_of
-from skirmish.record import record
 
 # Shares of a course's length, from where it enters some ground to where it leaves.
 Span = tuple[float, float]
@@ -13,7 +13,7 @@ Span = tuple[float, float]
 _SAG = 0.004  # how far a drawn path may stray from a curve
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Straight:
     start: ComplexPoint
     end: ComplexPoint
@@ -28,7 +28,7 @@ class Straight:
         )
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Arc:
     center: ComplexPoint
     radius: float
@@ -52,7 +52,7 @@ class Arc:
         return Arc(self.center, self.radius, self.angle, self.turn * share)
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Leg:
     course: Straight | Arc
     cost: float

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from skirmish.engine.game import Game
 from skirmish.engine.state import Outcome
 from skirmish.games import game_named
 from skirmish.geometry.points import length_of
@@ -16,7 +15,7 @@ from skirmish.session.tasks import Task, complete
 from skirmish.storage.saves.record import Record, apply
 from skirmish.tabletop.events import JournalLine, Report, Rolled
 from skirmish.tabletop.figures import Departure, Fate, Figure
-from skirmish.text import counted, figure_noun
+from skirmish.text import counted
 
 
 @dataclass(slots=True)
@@ -63,14 +62,9 @@ class BattleReport:
     verdict: str
     outcome: Outcome | None
     turns: int
-    unit: str  # of losses: see `unit_of`
+    unit: str  # of losses: see `Game.strength_unit`
     sides: tuple[SideReport, SideReport]
     departures: tuple[Departure, ...]
-
-
-def unit_of(game: Game) -> str:
-    """What an army's strength is counted in."""
-    return "points" if game.prices else f"{figure_noun(game.grid)}s"
 
 
 def report_of(record: Record) -> BattleReport:
@@ -94,7 +88,7 @@ def make_report(record: Record) -> Task[BattleReport]:
         luck, by_roll = luck_of(rolls), _luck_by_roll(rolls)
         sides.append(SideReport(name, player, fielded, lost, own, luck, by_roll))
         yield 1
-    unit = unit_of(game_named(record.scenario.rules))
+    unit = game_named(record.scenario.rules).strength_unit
     ending = verdict(record.scenario, record.outcome)
     return BattleReport(ending, record.outcome, turns, unit, (sides[0], sides[1]), departures)
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.engine.scenario import Scenario
-from skirmish.games import HUMAN, game_named
+from skirmish.games import game_named
 from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
 from skirmish.reports.web_page import chart, document, row, table
 from skirmish.session.tasks import Task, as_part, complete
 from skirmish.storage.saves.record import Record, apply
 from skirmish.storage.writing import write_bytes
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.seats import HUMAN
 from skirmish.text import percent, title_of_key
 
 # Paints the table with those figures on it, as PNG or JPEG.

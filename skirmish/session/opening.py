@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.games import HUMAN
 from skirmish.storage.reading import is_bundled
 from skirmish.storage.saves.autosave import Autosave
 from skirmish.storage.saves.copies import begins_with, continues, own_copies
@@ -38,5 +37,5 @@ def destination_of(save: Save) -> Destination:
             "Playing on from here starts a copy."
         )
         return Destination(Autosave(), notice=notice)
-    has_person = HUMAN in record.settings.players
+    has_person = bool(record.settings.people)
     return Destination(Autosave(), write_now=has_person and not is_bundled(save.path))

@@ -10,13 +10,14 @@ from skirmish.errors import Refusal
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import BattleSettings, Bookmark, Record, kind_of
 from skirmish.storage.saves.writing import write_save
+from skirmish.tabletop.seats import Seat
 
 
 def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
     """A match keeps no track of its actions, for speed, so its answers are given once more."""
     faces = [answer.face for answer in match.answers if isinstance(answer, Die)]
     again = Match(match.game, match.scenario, lambda number, _: faces[number])
-    settings = BattleSettings(match.scenario.name, (players[0], players[1]))
+    settings = BattleSettings(match.scenario.name, tuple(map(Seat.of, players)))
     record = Record(match.scenario, ((0, seed),), settings)
     record.add(Bookmark().since(again, "rolls"))
     while (prompt := again.prompt) and len(again.answers) < len(match.answers):

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from skirmish.games import HUMAN, game_named
+from skirmish.games import game_named
 from skirmish.session.seats import reseat
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record, apply
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.seats import HUMAN
 
 Figures = dict[str, Figure[Any]]
 
@@ -87,6 +88,6 @@ class Replay:
         notices = reseat(record, players)
         session = Session.from_record(record, autosave)
         session.notices[:0] = notices
-        if players is None and HUMAN not in session.players and session.prompt:
-            session.seat(session.prompt.side, HUMAN)
+        if players is None and not record.settings.people and session.prompt:
+            session.set_player(session.prompt.side, HUMAN)
         return session

@@ -1,46 +1,56 @@
-"""Who plays each side."""
+"""Seating players, without ever running a bot that was not chosen on this computer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN, bot_named, bot_or_best, game_named
+from skirmish.games import bot_named, bot_or_best, game_named
 from skirmish.storage.saves import memory
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.seats import Seat
 
-STAND_IN = "recruit"
+FALLBACK_BOT = "recruit"
 
 
-def seated(scenario: Scenario, players: Sequence[str]) -> tuple[str, str]:
-    """Players that were chosen on this machine, or a `Refusal` if one cannot play."""
-    if len(players) != 2:
-        raise Refusal("Name two players, such as human,recruit")
-    for name in players:
-        if name != HUMAN:
-            bot_named(game_named(scenario.rules), name)
-            memory.trust(name)
-    return players[0], players[1]
+def seats_for(
+    scenario: Scenario, players: Sequence[str], real_dice: Collection[int] = ()
+) -> tuple[Seat, ...]:
+    """The seats of players who were chosen on this computer. Raises a `Refusal` for a bad one."""
+    if len(players) != len(scenario.sides):
+        raise Refusal("Name a player for each side, such as human,recruit")
+    seats = tuple(Seat.of(name, real_dice=side in real_dice) for side, name in enumerate(players))
+    for seat in seats:
+        if seat.kind == "bot":
+            bot_named(game_named(scenario.rules), seat.bot)
+            memory.trust(seat.bot)
+    return seats
 
 
 def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
-    """Seat the chosen players, or else the save's own as far as is safe. Returns any notices."""
-    notices = []
+    """Seat the chosen players, or else the save's own as far as is safe. Returns any notices.
+
+    A guest's side goes to a person here, since the guest is not connected.
+    """
+    settings, notices = record.settings, []
     if players is None:
-        saved = record.settings.players
-        stand_in = bot_or_best(game_named(record.scenario.rules), STAND_IN)
-        players = [name if _is_here(record.scenario, name) else stand_in for name in saved]
+        fallback = bot_or_best(game_named(record.scenario.rules), FALLBACK_BOT)
+        missing = [seat.bot for seat in settings.seats if not _can_play(record.scenario, seat)]
+        players = [fallback if name in missing else name for name in settings.players]
         notices = [
-            f"{stand_in} plays in place of the bot {name[:60]!r}, which was not set up here"
-            for name in dict.fromkeys(saved)
-            if name not in players
+            f"{fallback} plays in place of the bot {name[:60]!r}, which was not set up here"
+            for name in dict.fromkeys(missing)
         ]
-    record.settings = replace(record.settings, players=seated(record.scenario, players))
+    seats = seats_for(record.scenario, players, settings.real_dice)
+    record.settings = replace(settings, seats=seats)
     return notices
 
 
-def _is_here(scenario: Scenario, name: str) -> bool:
+def _can_play(scenario: Scenario, seat: Seat) -> bool:
+    """Whether a seat needs no bot, or one that is trusted and can be loaded."""
+    if seat.kind != "bot":
+        return True
     with suppress(Refusal):
-        return memory.is_trusted(name) and bool(seated(scenario, (name, HUMAN)))
+        return memory.is_trusted(seat.bot) and bool(bot_named(game_named(scenario.rules), seat.bot))
     return False

@@ -16,10 +16,10 @@ from skirmish.engine.prompts import Decision, Prompt, Roll
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN, game_named
+from skirmish.games import game_named
 from skirmish.session.opening import Destination, destination_of
 from skirmish.session.resuming import restart_from_checkpoint, restore, restore_first
-from skirmish.session.seats import reseat, seated
+from skirmish.session.seats import reseat, seats_for
 from skirmish.session.thinking import Question, Reply, consult
 from skirmish.storage.saves import library, memory
 from skirmish.storage.saves.autosave import Autosave
@@ -37,6 +37,7 @@ from skirmish.storage.saves.writing import write_save
 from skirmish.storage.validation import Where
 from skirmish.tabletop.commands import Command, RollDice
 from skirmish.tabletop.dice import branching_dice
+from skirmish.tabletop.seats import HUMAN, Seat
 
 _MOMENTS = count()
 _OTHER_RULES = "That part of the battle was played under earlier rules"
@@ -83,9 +84,9 @@ class Session:
         is only looked at does not become the one to continue.
         """
         seed = _fresh_seed() if seed is None else seed
-        settings = BattleSettings(scenario.name, seated(scenario, players), frozenset(real_dice))
+        settings = BattleSettings(scenario.name, seats_for(scenario, players, real_dice))
         record = Record(scenario.dealt(seed), ((0, seed),), settings)
-        deferred = autosave and once_played and HUMAN in players
+        deferred = autosave and once_played and bool(settings.people)
         session = cls.from_record(record, autosave and not deferred)
         session.saves_once_played = deferred
         return session
@@ -146,24 +147,30 @@ class Session:
         return self.record.settings.name
 
     @property
-    def players(self) -> tuple[str, str]:
+    def seats(self) -> tuple[Seat, ...]:
+        return self.record.settings.seats
+
+    @property
+    def players(self) -> tuple[str, ...]:
         return self.record.settings.players
 
     @property
     def real_dice(self) -> frozenset[int]:
         return self.record.settings.real_dice
 
-    def set_players(self, players: Sequence[str]) -> None:
-        self._set(replace(self.record.settings, players=seated(self.scenario, players)))
+    def set_seats(self, seats: Iterable[Seat]) -> None:
+        self._set(replace(self.record.settings, seats=tuple(seats)))
+        self.match.real_dice = self.real_dice
+        self._roll_dice()
 
-    def seat(self, side: int, player: str) -> None:
-        first, second = self.players
-        self.set_players((first, player) if side else (player, second))
+    def set_players(self, players: Sequence[str]) -> None:
+        self.set_seats(seats_for(self.scenario, players, self.real_dice))
+
+    def set_player(self, side: int, player: str) -> None:
+        self.set_players([*self.players[:side], player, *self.players[side + 1 :]])
 
     def set_real_dice(self, sides: Collection[int]) -> None:
-        self.match.real_dice = frozenset(sides)
-        self._set(replace(self.record.settings, real_dice=frozenset(sides)))
-        self._roll_dice()
+        self.set_seats(replace(seat, real_dice=n in sides) for n, seat in enumerate(self.seats))
 
     def take_notices(self) -> list[str]:
         notices, self.notices = self.notices, []
@@ -198,17 +205,24 @@ class Session:
 
     @property
     def bot_to_play(self) -> bool:
-        return isinstance(self.prompt, Decision) and self.players[self.prompt.side] != HUMAN
+        return isinstance(self.prompt, Decision) and self.seats[self.prompt.side].kind == "bot"
 
     @property
     def person_to_play(self) -> bool:
-        """A real die is a person's to roll, even for the computer's side."""
-        return self.prompt is not None and not self.bot_to_play
+        """Whether a person at this computer must answer. That includes a bot's real dice."""
+        if self.prompt is None or self.seats[self.prompt.side].kind == "guest":
+            return False
+        return not self.bot_to_play
 
-    def answer(self, answer: Answer) -> None:
-        """An illegal answer raises a `Refusal` and changes nothing."""
+    def answer(self, answer: Answer, actor: int | None = None) -> None:
+        """Answer the prompt. An illegal answer raises a `Refusal` and changes nothing.
+
+        With an `actor`, the answer is also refused unless the prompt is for that side.
+        """
         if (prompt := self.prompt) is None:
             raise Refusal("The battle is over")
+        if actor not in (None, prompt.side):
+            raise Refusal(f"It is the turn of {self.battle.side_name(prompt.side)}")
         self._act(kind_of(prompt, answer), prompt.side, partial(self.match.answer, answer))
 
     def question(self) -> Question:
@@ -236,7 +250,7 @@ class Session:
         if isinstance(command, RollDice):
             command = replace(command, side=self.battle.acting, seed=self.seed)
         kind: ActionKind = "referee" if command.changes_table else "loose-dice"
-        self._act(kind, None, partial(self.match.apply, command))
+        self._act(kind, None, partial(self.match.apply, command), command)
 
     @property
     def can_referee(self) -> bool:
@@ -286,9 +300,8 @@ class Session:
             return False
         if action.kind == "die":
             return action.side in self.real_dice
-        return (
-            action.side is None or HUMAN not in self.players or self.players[action.side] == HUMAN
-        )
+        people = self.record.settings.people
+        return action.side is None or not people or action.side in people
 
     def _resume(self) -> None:
         """Bring the match to the record's position, or as near before it as these rules allow."""
@@ -325,7 +338,13 @@ class Session:
         if isinstance(roll := self.prompt, Roll) and (roll.lot or roll.side not in self.real_dice):
             self._act("rolls", None, self.match.roll_dice)
 
-    def _act(self, kind: ActionKind, side: int | None, deed: Callable[[], None]) -> None:
+    def _act(
+        self,
+        kind: ActionKind,
+        side: int | None,
+        deed: Callable[[], None],
+        command: Command | None = None,
+    ) -> None:
         match, record, bookmark = self.match, self.record, Bookmark.of(self.match)
         try:
             deed()
@@ -334,10 +353,11 @@ class Session:
                 restore(match, record)  # a fault in the rules must not cost the battle
             raise
         match.shorten_position()
-        record.add(bookmark.since(match, kind, side, "" if side is None else self.players[side]))
+        action = bookmark.since(match, kind, side, "" if side is None else self.players[side])
+        record.add(replace(action, command=command))
         if self._autosave:
             self._remember(record.actions[-1:])
-        elif HUMAN in self.players and self._is_stop(record.done - 1):
+        elif record.settings.people and self._is_stop(record.done - 1):
             self._note_played()
         self._changed()
 

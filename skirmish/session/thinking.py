@@ -12,7 +12,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, game_named
-from skirmish.storage.saves.entries import as_saved
+from skirmish.storage.saves.schema import as_saved
 
 
 @dataclass(frozen=True, slots=True)

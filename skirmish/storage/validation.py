@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import MISSING, dataclass
 from difflib import get_close_matches
@@ -156,7 +156,7 @@ def checked(hint: Any, value: object, where: Where) -> Any:
     if type(None) in get_args(hint) and value in (NONE, None):
         return None
     try:
-        result = _adapter(hint).validate_python(_frozen(value, where), strict=True)
+        result = adapter(hint).validate_python(_frozen(value, where), strict=True)
     except ValidationError as error:
         raise _explained(error, where) from error
     if isinstance(value, bool) and not isinstance(result, bool):
@@ -186,9 +186,8 @@ def _hints_of(shape: type) -> dict[str, Any]:
     return {key: hints[field.name] for key, field in fields_of(shape).items()}
 
 
-@cache
-def _adapter(hint: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(hint)
+# The validator of a type. Making one is slow, so each is kept.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _frozen(value: object, where: Where, depth: int = 0) -> object:

@@ -23,6 +23,7 @@ MAX_DICE = 30
 MAX_FACES = 100
 
 
+@dataclass(frozen=True)
 class Command(ABC):
     kind: ClassVar[str]  # the command's name in a save
     changes_table: ClassVar[bool] = True  # False for one that only adds to the journal
@@ -171,7 +172,9 @@ class RollDice(Command):
         table.journal.append(JournalLine(table.turn, table.phase, report, {}))
 
 
-COMMANDS = {each.kind: each for each in (Place, Turn, Add, Remove, SetWounds, SetMark, RollDice)}
+COMMANDS: dict[str, type[Command]] = {
+    each.kind: each for each in (Place, Turn, Add, Remove, SetWounds, SetMark, RollDice)
+}
 
 
 def _log(table: AnyTable, deed: str, figure: Figure[Any], detail: str, *moves: Travel) -> None:

@@ -15,7 +15,11 @@ from skirmish.coach.progress import best_scores
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.saves import memory
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.schema import FORMAT
+from skirmish.storage.saves.writing import write_save
 from skirmish.storage.settings import load_settings
+from skirmish.tabletop.commands import RollDice
 from tests.session.battles import finish
 
 RELEASE = Path(__file__).parent / "0.1.0"
@@ -107,3 +111,24 @@ def test_the_settings_are_kept(home):
     file.write_text(file.read_text().replace('"normal"', '"fast"').replace("1440", "1300"))
     settings = load_settings()
     assert (settings.animation, settings.window) == ("fast", (1300, 900))
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_save_is_the_same_battle_in_the_present_format(name, home, tmp_path):
+    record = read_save(home / name).record
+    write_save(record, tmp_path / "again.skirmish")
+    again = read_save(tmp_path / "again.skirmish")
+    assert (again.format, again.record) == (FORMAT, record)
+
+
+def test_a_save_is_rewritten_only_once_it_is_played_and_only_by_one_window(home):
+    (path,) = home.glob("saves/first-clash-*")
+    stored = path.read_bytes()
+    first, second = Session.open(path), Session.open(path)
+    assert path.read_bytes() == stored
+
+    for session in (first, second, first):
+        session.referee(RollDice())
+    assert first.path == path != second.path
+    for session in (first, second):
+        assert read_save(session.path).record.done == session.record.done

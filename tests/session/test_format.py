@@ -4,6 +4,7 @@ import codecs
 import json
 import sys
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +16,16 @@ from skirmish.session.replay import Replay
 from skirmish.session.session import Session
 from skirmish.storage.saves import reading
 from skirmish.storage.saves.reading import is_save, read_save
+from skirmish.tabletop.commands import (
+    COMMANDS,
+    Add,
+    Place,
+    Remove,
+    RollDice,
+    SetMark,
+    SetWounds,
+    Turn,
+)
 from tests.session.battles import (
     act,
     begin,
@@ -51,7 +62,7 @@ def test_dealt_armies_are_saved_as_they_were_dealt():
 
 def test_a_save_from_a_newer_version_says_so():
     path = begin().path
-    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3', 1))
     assert "newer version" in refusal_of(path)
 
 
@@ -126,7 +137,7 @@ def test_answers_that_the_rules_now_reject_resume_at_the_checkpoint(order):
 def test_opening_a_save_never_imports_the_bot_that_it_names():
     path = begin().path
     entries = entries_of(path)
-    entries[1]["settings"]["players"] = ["human", "this:Bot"]
+    entries[1]["settings"]["seats"][1]["bot"] = "this:Bot"
     session = Session.open(write_entries(path, entries))
     assert "this" not in sys.modules
     assert session.players == ("human", "recruit")
@@ -171,9 +182,9 @@ def garble(random, source, path):
     write_entries(path, entries)
 
 
-def fuzz(game, seeds, path):
+def fuzz(source, seeds, path):
     """How many garbled saves opened. The rest were refused, in a line that names the file."""
-    source, opened = in_turn(begin(game), 3).path, 0
+    opened = 0
     for seed in seeds:
         garble(Random(seed), source, path)
         try:
@@ -192,7 +203,31 @@ def fuzz(game, seeds, path):
 
 @every_game
 def test_a_garbled_save_opens_or_is_refused(game, tmp_path):
-    assert 0 < fuzz(game, range(25), tmp_path / "garbled.skirmish") < 25
+    assert 0 < fuzz(in_turn(begin(game), 3).path, range(25), tmp_path / "garbled.skirmish") < 25
+
+
+def test_a_garbled_save_of_format_1_opens_or_is_refused(tmp_path):
+    source = next((Path(__file__).parents[1] / "released").rglob("before-the-ford-*"))
+    assert 0 < fuzz(source, range(40), tmp_path / "garbled.skirmish") < 40
+
+
+def test_every_kind_of_command_is_saved_as_data():
+    session = begin()
+    recruit = replace(session.battle.figures["a1"].profile, name="Latecomer", base=2)
+    commands = [
+        Place("a1", (18.0, 18.0)),
+        Turn("a1", 1.5),
+        Add(1, recruit, (3.0, 18.0)),
+        SetWounds("a1", 1),
+        SetMark("a1", "routing"),
+        Remove("a2", loss=False),
+        RollDice(2, 10, session.battle.acting, session.seed),
+    ]
+    for command in commands:
+        session.referee(command)
+    saved = [action.command for action in read_save(session.path).record.actions]
+    assert saved[-len(commands) :] == commands
+    assert {command.kind for command in commands} == set(COMMANDS)
 
 
 def test_a_finished_battle_opens_finished():

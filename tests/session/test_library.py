@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.storage.saves import library, skimming
+from skirmish.storage.saves import library
 from skirmish.storage.saves.memory import tallies
 from skirmish.storage.saves.reading import read_save
 from skirmish.tabletop.commands import RollDice, Turn
@@ -124,19 +124,16 @@ def judging(session):
 
 
 @every_game
-def test_a_save_is_listed_without_being_read_whole(game, home, monkeypatch):
+def test_an_undone_a_finished_and_a_torn_save_are_listed_as_they_stand(game):
     undone, over, torn = in_turn(begin(game), 3), finish(begin(game)), in_turn(begin(game), 2)
     while undone.battle.turn > 1:
         undone.undo()
-    undone.seat(1, "veteran")
+    undone.set_player(1, "veteran")
     torn.path.write_bytes(torn.path.read_bytes()[:-40])
-    with monkeypatch.context() as patch:
-        patch.setattr(skimming, "_skim", lambda path: None)
-        whole = library.summaries()
-    assert {each.outcome for each in whole} == {None, over.outcome}
-    (home / "saves-index.json").unlink()
-    monkeypatch.setattr(skimming, "read_save", None)
-    assert library.summaries() == whole
+    listed = {each.path: each for each in library.summaries()}
+    assert (listed[undone.path].turn, listed[undone.path].players) == (1, ("human", "veteran"))
+    assert listed[over.path].outcome == over.outcome
+    assert listed[torn.path].can_continue
 
 
 def test_a_save_with_one_damaged_line_is_listed_with_its_problem():

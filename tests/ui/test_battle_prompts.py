@@ -195,7 +195,7 @@ def test_the_referee_adds_a_figure_where_it_fits_and_rolls_loose_dice(refereed, 
     table.press("Add a figure")
     table.press("Spear")
     table.click("b1")
-    assert window.sees("would overlap Ogre 1")
+    assert window.sees("would overlap the enemy's Ogre 1")
     table.click((10, 30))
     assert table["a2"].at == pytest.approx((10, 30), abs=0.08)
     table.press("Roll dice")

@@ -66,7 +66,7 @@ def test_an_error_in_an_editor_leads_back_to_the_draft(title):
 
 def test_the_computer_waits_after_an_error_and_a_second_error_keeps_the_way_back(title, clash):
     doors.sit_down(title.app, session := begun(clash))
-    session.seat(session.prompt.side, "recruit")
+    session.set_player(session.prompt.side, "recruit")
     title.app.work(fail, print)
     title.app.work(fail, print)
     run_a_while(title)

@@ -102,14 +102,14 @@ def many(clash, monkeypatch):
     path, go_on, read = begun(clash, 1).path, Event(), []
     for number in range(119):
         shutil.copy(path, path.with_stem(f"copy-{number}"))
-    gist = library.gist_of(path)
+    save = library.read_save(path)
 
-    def gist_of(path):
+    def read_save(path):
         read.append(path)
         assert len(read) <= 10 or go_on.wait(5)
-        return gist
+        return save
 
-    monkeypatch.setattr(library, "gist_of", gist_of)
+    monkeypatch.setattr(library, "read_save", read_save)
     return go_on, read
 
 

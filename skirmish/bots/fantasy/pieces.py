@@ -80,7 +80,7 @@ class Piece:
     __slots__ = (
         *("armed", "at", "bonus", "chances", "cover", "damage", "fear", "figure", "frailty"),
         *("high", "id", "merits", "move", "power", "radius", "range", "splash", "stakes", "worth"),
-        *("fire_after", "mired", "reach", "toll", "wanted"),
+        *("fire_after", "mired", "reach", "slow_cost", "wanted"),
     )
 
     def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:

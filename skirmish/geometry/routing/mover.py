@@ -3,6 +3,7 @@
 import math
 from cmath import rect
 from collections.abc import Collection, Container, Iterator, Sequence
+from dataclasses import dataclass
 from math import dist
 
 from skirmish.geometry.base_index import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
@@ -24,7 +25,6 @@ from skirmish.geometry.points import (
 )
 from skirmish.geometry.route import Arc, Leg, Route, Straight
 from skirmish.geometry.terrain import Terrain
-from skirmish.record import record
 
 # A move that is not a charge ends this far from the enemy, so that the gap can be seen.
 STAND_OFF = 0.04
@@ -32,7 +32,7 @@ _BACK_STEP = 0.05
 _NO_WALLS = Patchwork()
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Pace:
     allowance: float
     slow_cost: float = 0  # what an inch of slow ground costs on top of itself

@@ -1,6 +1,7 @@
 """From orders to routes on an open table (T2 to T4, F10, F12)."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from math import dist, inf
 from typing import Any
 
@@ -12,14 +13,13 @@ from skirmish.geometry.points import Point, Polyline, bearing, inches
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
-from skirmish.record import record
 from skirmish.tabletop.events import Report, Travel
 from skirmish.tabletop.figures import MOVED, Figure
 
 MOST_STOPS = 50
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Walk:
     """A legal order, worked out. It pauses between its two routes to attack on the way."""
 
@@ -181,7 +181,7 @@ def travel(
     battle.put(figure.changed(at=route.end, facing=heading, marks=marks, spent=spent))
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Stride:
     figure: Figure[Any]
     route: Route
@@ -192,7 +192,7 @@ class Stride:
         return Travel(self.figure.id, route.path() if route.legs else (route.start, route.end))
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Moved:
     """The event of one move, by a figure or a group."""
 

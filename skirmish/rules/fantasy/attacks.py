@@ -1,6 +1,7 @@
 """Rolling one attack: to hit, to save, blasts and spreading (F17 to F19, F25, F26)."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Pick
@@ -8,7 +9,6 @@ from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.record import record
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
 from skirmish.tabletop.dice import die_chance
@@ -27,7 +27,7 @@ class Attack(NamedTuple):
     center: Point | None = None  # of its blast
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Blow:
     """What an attack did to one figure."""
 
@@ -158,7 +158,7 @@ def _spare_wound(battle: Skirmish, attacker: Fighter, figures: list[Fighter], ha
     return choice
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Attacked:
     attack: Attack
     blows: list[Blow]

@@ -1,11 +1,11 @@
 """The moves that a failed morale test forces, and the directions that they take (F30, F31)."""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import TOLERANCE, Point, bearing, inches
-from skirmish.record import record
 from skirmish.rules.fantasy.forced_move import KEEPS_AWAY, Ending, ForcedMove, MoveResult
 from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
@@ -125,7 +125,7 @@ def _swerves(direction: float, turn: int, most: float, tangents: list[float]) ->
     return [*angles[:: 1 + len(angles) // _MOST_SWERVES], most] if most > 0 else []
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class FellBack:
     figure: Fighter
     setback: Setback

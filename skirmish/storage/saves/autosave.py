@@ -10,6 +10,7 @@ from skirmish.errors import Refusal
 from skirmish.storage.saves.library import fresh_path
 from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Record
+from skirmish.storage.saves.schema import FORMAT
 from skirmish.storage.saves.writing import SaveWriter
 from skirmish.storage.writing import retry_while_locked, write_bytes
 
@@ -22,7 +23,8 @@ class Autosave:
 
     def __init__(self, save: Save | None = None) -> None:
         self.path: Path | None = save.path if save else None
-        self._scribe = SaveWriter(save.record, save.entries) if save else None
+        current = save and save.format == FORMAT
+        self._writer = SaveWriter(save.record, save.entries) if save and current else None
         self._whole = save.whole if save else 0  # the bytes up to the last whole line
         self._size = save.size if save else 0  # the bytes as we last knew them
         self._break = b"\n" if save and save.unended else b""
@@ -42,24 +44,31 @@ class Autosave:
         return ""
 
     def _start_file(self, record: Record) -> None:
-        scribe, content = self._draft = self._draft or (SaveWriter(record), bytearray())
-        for line in scribe.lacking(record):
+        writer, content = self._draft = self._draft or (SaveWriter(record), bytearray())
+        for line in writer.missing_lines(record):
             content += line
-        path = fresh_path(record.settings.name)
+        path = self._file_to_upgrade() or fresh_path(record.settings.name)
         write_bytes(path, bytes(content))
-        self.path, self._scribe, self._draft = path, scribe, None
+        self.path, self._writer, self._draft = path, writer, None
         self._whole = self._size = len(content)
+        self._break = b""
+
+    def _file_to_upgrade(self) -> Path | None:
+        """The opened save, if it is in an earlier format and nobody has changed it since."""
+        path = None if self._writer else self.path
+        unchanged = path and os.access(path, os.W_OK) and path.stat().st_size == self._size
+        return path if unchanged else None
 
     def _append(self, record: Record) -> bool:
         """Returns False if the file is no longer ours alone, so that we leave it to the other."""
-        if not (self.path and self._scribe):
+        if not (self.path and self._writer):
             return False
         if not os.access(self.path, os.W_OK):  # deleted or read-only, but not merely locked
             return False
         file = retry_while_locked(partial(_open_to_append, self.path))
         try:
             return file.tell() == self._size and all(
-                self._add(file, line) for line in self._scribe.lacking(record)
+                self._add(file, line) for line in self._writer.missing_lines(record)
             )
         finally:
             _FLUSHER.submit(_flush, file)

@@ -17,8 +17,8 @@ from skirmish.folders import BUNDLED, home
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import Record
-from skirmish.storage.saves.skimming import gist_of
-from skirmish.storage.saves.writing import adapter, write_save
+from skirmish.storage.saves.writing import write_save
+from skirmish.storage.validation import adapter
 from skirmish.storage.writing import safe_name, write_bytes
 
 LONGEST_NAME = 100
@@ -38,8 +38,8 @@ class Summary:
     id: str = ""
     rules: str = ""
     scenario: str = ""
-    armies: tuple[str, str] = ("", "")
-    players: tuple[str, str] = ("", "")
+    armies: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
     turn: int = 0
     outcome: Outcome | None = None
     kept: bool = False
@@ -218,21 +218,21 @@ def _read_index() -> list[Summary]:
 
 def _summary(path: Path, changed: int, size: int) -> Summary:
     try:
-        gist = gist_of(path)
+        record = read_save(path).record
     except Refusal as refusal:
         return Summary(path, changed, size, path.stem, str(refusal))
-    scenario, settings = gist.scenario, gist.settings
+    scenario, settings = record.scenario, record.settings
     return Summary(
         path,
         changed,
         size,
         settings.name,
-        id=gist.id,
+        id=record.id,
         rules=scenario.rules,
         scenario=scenario.name,
-        armies=(scenario.sides[0].army.name, scenario.sides[1].army.name),
+        armies=tuple(side.army.name for side in scenario.sides),
         players=settings.players,
-        turn=gist.turn,
-        outcome=gist.outcome,
+        turn=record.turn,
+        outcome=record.outcome,
         kept=settings.kept,
     )

@@ -10,9 +10,8 @@ from typing import Literal
 from pydantic import ValidationError
 
 from skirmish.folders import home
-from skirmish.games import HUMAN
 from skirmish.storage.saves.record import Action, Record
-from skirmish.storage.saves.writing import adapter
+from skirmish.storage.validation import adapter
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +58,10 @@ def is_trusted(bot: str) -> bool:
 
 def note_result(record: Record) -> None:
     """Enter a finished battle of a person against the computer. Its latest ending stands."""
-    players, outcome = record.settings.players, record.outcome
-    if outcome is None or players.count(HUMAN) != 1:
+    settings, outcome = record.settings, record.outcome
+    if outcome is None or sorted(seat.kind for seat in settings.seats) != ["bot", "person"]:
         return
-    side, scenario = players.index(HUMAN), record.scenario
+    (side,), players, scenario = settings.people, settings.players, record.scenario
     verdicts: dict[int | None, Literal["won", "lost", "drawn"]]
     verdicts = {side: "won", 1 - side: "lost", None: "drawn"}
     fair = all(_is_fair(action, players) for action in record.played)
@@ -86,7 +85,7 @@ def tallies() -> list[Tally]:
     return [Tally(*key, n["won"], n["lost"], n["drawn"]) for key, n in sorted(counts.items())]
 
 
-def _is_fair(action: Action, players: tuple[str, str]) -> bool:
+def _is_fair(action: Action, players: tuple[str, ...]) -> bool:
     if action.kind == "decision" and action.side is not None:
         return action.player == players[action.side]  # nobody changed seats
     return action.kind not in ("referee", "judgment")

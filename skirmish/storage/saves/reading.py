@@ -15,26 +15,30 @@ from skirmish.games import game_named
 from skirmish.geometry.bases import Base
 from skirmish.storage.armies import profile_from
 from skirmish.storage.reading import MEGABYTE
-from skirmish.storage.saves.entries import (
-    ENTRY,
+from skirmish.storage.saves.commands import command_from
+from skirmish.storage.saves.migration import from_format_1
+from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply
+from skirmish.storage.saves.schema import (
     FARTHEST,
     FORMAT,
     HEADER,
+    LINE,
     MAGIC,
     ActionEntry,
     CheckpointEntry,
-    Enlisted,
-    Entry,
-    LineEntry,
-    Stance,
+    FigureEntry,
+    JournalEntry,
+    LineOfSave,
+    StateEntry,
     answer_of,
 )
-from skirmish.storage.saves.header import header_scenario
-from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply
-from skirmish.storage.saves.writing import adapter, profiles_of, seal
-from skirmish.storage.validation import Where
+from skirmish.storage.saves.writing import checksum_suffix, profiles_of
+from skirmish.storage.scenarios import scenario_from
+from skirmish.storage.validation import Where, adapter
+from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Departure, Figure, Profile
+from skirmish.tabletop.seats import Seat
 
 SUFFIX = ".skirmish"
 MOST_BYTES = 100 * MEGABYTE
@@ -45,13 +49,14 @@ _OPENING = re.compile(
 )
 # Control characters as JSON spells them. An escaped backslash is matched so as to be stepped over.
 _CONTROL = re.compile(rb"\\(?:\\|u00(?:[0189][0-9a-fA-F]|7[fF])|[bfr])|\x7f|\xc2[\x80-\x9f]")
-_SEAL = len(seal(b""))
+_SUFFIX_LENGTH = len(checksum_suffix(b""))
 
 
 @dataclass(frozen=True, slots=True)
 class Save:
     path: Path
     record: Record
+    format: int  # of the file as it lies on the disk
     entries: int  # whole lines
     whole: int  # their bytes
     size: int
@@ -69,19 +74,20 @@ def is_save(path: Path) -> bool:
 
 def read_save(path: Path) -> Save:
     """Raises a `Refusal` that names the file and the cause."""
-    data = contents(path)
+    version, data = _contents(path)
     reader = _Reader(path)
     whole, torn = 0, False
     for number, line in enumerate(data.splitlines(keepends=True), start=1):
         text = line.removeprefix(codecs.BOM_UTF8).strip()
-        if text and not is_sealed(text):
+        if text and not _has_checksum(text):
             # Only a write that was interrupted leaves a bad line with nothing after it.
             torn = not data[whole + len(line) :].strip(b"\0\r\n\t ")
             if torn:
                 break
             raise _damaged(path, number, "its checksum is wrong")
         try:
-            reader.take(harmless(text))
+            if text:
+                reader.take(_without_controls(from_format_1(text) if version == 1 else text))
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"]))
@@ -91,7 +97,7 @@ def read_save(path: Path) -> Save:
         whole += len(line)
     notice = f"{path.name} was cut short, so it opens at its last whole action" if torn else ""
     unended = data[whole - 1 : whole] != b"\n"
-    return Save(path, reader.finish(), reader.entries, whole, len(data), unended, notice)
+    return Save(path, reader.finish(), version, reader.entries, whole, len(data), unended, notice)
 
 
 def _format_of(path: Path) -> int | None:
@@ -102,7 +108,8 @@ def _format_of(path: Path) -> int | None:
     return int(opening[1]) if opening else None
 
 
-def contents(path: Path) -> bytes:
+def _contents(path: Path) -> tuple[int, bytes]:
+    """The format number and the bytes of a save that this version can read."""
     try:
         if path.stat().st_size > MOST_BYTES:
             raise Refusal(f"{path}: a save can be at most {MOST_BYTES // MEGABYTE} MB")
@@ -114,16 +121,16 @@ def contents(path: Path) -> bytes:
                 f"{path}: saved by a newer version of Skirmish Table (format {version}; "
                 f"this one reads {FORMAT}). Upgrade to open it."
             )
-        return path.read_bytes()
+        return version, path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from error
 
 
-def is_sealed(line: bytes) -> bool:
-    return line.endswith(seal(line[:-_SEAL]))
+def _has_checksum(line: bytes) -> bool:
+    return line.endswith(checksum_suffix(line[:-_SUFFIX_LENGTH]))
 
 
-def harmless(line: bytes) -> bytes:
+def _without_controls(line: bytes) -> bytes:
     """A save's words reach terminals and fonts, so they must be nothing but words."""
     return _CONTROL.sub(lambda found: found[0] if found[0] == rb"\\" else b" ", line)
 
@@ -139,14 +146,12 @@ class _Reader:
         self._path = path
         self.entries = 0
         self._totals = [(0, 0)]  # the answers and lines before each action
-        self._enlisted: dict[str, tuple[Enlisted, Profile]] = {}
+        self._described: dict[str, tuple[FigureEntry, Profile]] = {}
 
     def take(self, text: bytes) -> None:
-        if not text:
-            return
         if not self.entries:
             self._begin(text)
-        elif (entry := ENTRY.validate_json(text))["n"] > self.entries:
+        elif (entry := LINE.validate_json(text))["n"] > self.entries:
             raise ValueError("a line before it is missing")
         elif entry["n"] < self.entries:
             return  # a second window wrote it, and has gone on in a file of its own
@@ -178,16 +183,17 @@ class _Reader:
         header = HEADER.validate_json(text)
         if header["seeds"][0][0] != 0:
             raise ValueError("the first die has no seed")
-        scenario = header_scenario(header["scenario"], self._path)
-        self._record = Record(
-            scenario, header["seeds"], BattleSettings(scenario.name), header["id"]
-        )
+        scenario = scenario_from(header["scenario"], Where(str(self._path)).at("line 1"))
+        settings = BattleSettings(scenario.name, (Seat(),) * len(scenario.sides))
+        self._record = Record(scenario, header["seeds"], settings, header["id"])
         self._game = game_named(scenario.rules)
         self._profiles = profiles_of(scenario)
 
-    def _enter(self, entry: Entry) -> None:
+    def _enter(self, entry: LineOfSave) -> None:
         record = self._record
         if "settings" in entry:
+            if len(entry["settings"].seats) != len(record.scenario.sides):
+                raise ValueError("it does not have one seat for each side")
             record.settings = entry["settings"]
         if "action" in entry:
             self._add(entry["action"])
@@ -200,9 +206,10 @@ class _Reader:
         number, record = entry["number"], self._record
         if number > len(record.actions):
             raise ValueError("an action before it is missing")
-        self._enlisted |= {
-            name: (each, self._profile(each.profile)) for name, each in entry["enlisted"].items()
+        self._described |= {
+            name: (each, self._profile(each.profile)) for name, each in entry["new_figures"].items()
         }
+        self._check_sides(entry["side"], *(each.side for each in entry["new_figures"].values()))
         answers = tuple(map(answer_of, entry["answers"]))
         lines = tuple(map(self._line, entry["lines"]))
         before = self._totals[number]
@@ -218,17 +225,28 @@ class _Reader:
         self._totals[number + 1 :] = [after]
         record.done = number
         who = entry["kind"], entry["side"], entry["player"]
-        record.add(Action(*who, answers, lines, checkpoint, entry["time"]))
+        command = self._command(entry["command"]) if "command" in entry else None
+        record.add(Action(*who, answers, lines, checkpoint, entry["time"], command))
+
+    def _check_sides(self, *sides: int | None) -> None:
+        for side in sides:
+            if side is not None and side not in range(len(self._record.scenario.sides)):
+                raise ValueError(f"there is no side {side}")
+
+    def _command(self, data: dict[str, Any]) -> Command:
+        try:
+            return command_from(data, self._game)
+        except Refusal as refusal:
+            raise ValueError(refusal) from refusal
 
     def _checkpoint(self, entry: CheckpointEntry, before: Checkpoint | None) -> Checkpoint:
         outcome = entry["outcome"]
-        if outcome and outcome.winner not in (0, 1, None):
-            raise ValueError("the winner is not a side")
+        self._check_sides(entry["acting"], outcome.winner if outcome else None)
         if entry["midway"] and not before:
             raise ValueError("the opening is midway through a step")
         if entry["rolled"] > entry["answers"]:
             raise ValueError("it has more dice than answers")
-        departures = before.state.departures[: entry["still_gone"]] if before else ()
+        departures = before.state.departures[: entry["earlier_departures"]] if before else ()
         departures += tuple(
             Departure(self._figure(name, stance), turn, fate)
             for name, stance, turn, fate in entry["departures"]
@@ -246,23 +264,23 @@ class _Reader:
             outcome,
         )
         counts = entry["answers"], entry["lines"], entry["rolled"]
-        return Checkpoint(state, *counts, self._changes(entry["untold"]), entry["midway"])
+        return Checkpoint(state, *counts, self._changes(entry["pending_changes"]), entry["midway"])
 
-    def _line(self, entry: LineEntry) -> JournalLine:
-        _check_report(entry["report"])
-        return JournalLine(
-            entry["turn"], entry["phase"], entry["report"], self._changes(entry["changes"])
-        )
+    def _line(self, entry: JournalEntry) -> JournalLine:
+        report = entry["report"]
+        self._check_sides(report.side, *(roll.side for roll in report.rolls))
+        _check_report(report)
+        return JournalLine(entry["turn"], entry["phase"], report, self._changes(entry["changes"]))
 
-    def _changes(self, stances: dict[str, Stance | None]) -> Changes:
+    def _changes(self, stances: dict[str, StateEntry | None]) -> Changes:
         return {name: each and self._figure(name, each) for name, each in stances.items()}
 
-    def _figure(self, name: str, stance: Stance) -> Figure[Any]:
-        if name not in self._enlisted:
+    def _figure(self, name: str, stance: StateEntry) -> Figure[Any]:
+        if name not in self._described:
             raise ValueError(f"there is no figure {name!r}")
-        (side, label, _, cost, radius, most), profile = self._enlisted[name]
+        (side, label, _, cost, base, most), profile = self._described[name]
         x, y, facing, wounds, marks, spent = stance
-        fixed = name, side, label, profile, cost, Base.round(2 * radius), most
+        fixed = name, side, label, profile, cost, Base(*base), most
         return Figure(*fixed, wounds, (x, y), facing, frozenset(marks), spent)
 
     def _profile(self, profile: int | dict[str, Any]) -> Profile:
@@ -277,11 +295,8 @@ class _Reader:
 
 
 def _check_report(report: Report) -> None:
-    if report.side not in (0, 1, None):
-        raise ValueError(f"there is no side {report.side}")
-    for roll in report.rolls:
-        if roll.side not in (0, 1) or not 0 <= (roll.chance or 0) <= 1:
-            raise ValueError("a roll is impossible")
+    if not all(0 <= (roll.chance or 0) <= 1 for roll in report.rolls):
+        raise ValueError("a roll is impossible")
     if not all(move.path for move in report.moves):
         raise ValueError("a move has no path")
     lengths = [length for move in report.moves for spot in move.path for length in spot]

@@ -12,9 +12,10 @@ from skirmish.engine.match import Checkpoint, Match
 from skirmish.engine.prompts import Prompt, Roll
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
-from skirmish.games import HUMAN
+from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.seats import Seat
 
 Changes = Mapping[str, Figure[Any] | None]
 ActionKind = Literal[
@@ -49,6 +50,7 @@ class Action:
     lines: tuple[JournalLine, ...]
     checkpoint: Checkpoint | None  # the last that it reached, if any
     time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
+    command: Command | None = None  # a referee's, in place of an answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +58,23 @@ class BattleSettings:
     """What may change during a battle without being a part of it."""
 
     name: str
-    players: tuple[str, str] = (HUMAN, HUMAN)
-    real_dice: frozenset[int] = frozenset()
+    seats: tuple[Seat, ...]
     kept: bool = False  # saved under a name, so play goes on in a copy
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The player of each side, as `--players` names it."""
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that are played by a person at this computer."""
+        return [side for side, seat in enumerate(self.seats) if seat.kind == "person"]
+
+    @property
+    def real_dice(self) -> frozenset[int]:
+        """The sides whose dice are rolled by hand."""
+        return frozenset(side for side, seat in enumerate(self.seats) if seat.real_dice)
 
 
 @dataclass(slots=True)

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from skirmish.games import HUMAN, bots_for
+from skirmish.games import bots_for
 from skirmish.session.session import Session
 from skirmish.storage.links import write_scenario
 from skirmish.storage.saves.library import SUFFIX
 from skirmish.storage.writing import new_path
 from skirmish.system import key_names
+from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import open_report
 from skirmish.ui.battle.panels.buttons import MenuItem
@@ -117,7 +118,7 @@ class Seats(Dialog):
         session, column = self._session, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
         for side, look in enumerate(SIDES):
             ui.text(column.take(24), session.battle.side_name(side), 17, look.bright, "title")
-            seat = partial(session.seat, side)
+            seat = partial(session.set_player, side)
             segments(
                 ui, column.take(38), f"Side {side + 1}", self._choices, session.players[side], seat
             )

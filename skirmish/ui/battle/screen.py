@@ -10,7 +10,6 @@ from pygame import Event, FRect
 from skirmish.engine.answers import Answer
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN
 from skirmish.session.session import Session
 from skirmish.session.thinking import Reply
 from skirmish.storage.saves.record import Record, apply
@@ -98,7 +97,7 @@ class BattleScreen(TableScreen):
     @property
     def viewer(self) -> int:
         prompt = self.session.prompt
-        return prompt.side if prompt and self.players[prompt.side] == HUMAN else super().viewer
+        return prompt.side if prompt and prompt.side in self.people else super().viewer
 
     # Playing
 
@@ -108,7 +107,7 @@ class BattleScreen(TableScreen):
 
     def undo(self) -> None:
         if self.session.undo():
-            self.paused = HUMAN not in self.players
+            self.paused = not self.people
             self._jump()
 
     def redo(self) -> None:
@@ -308,7 +307,7 @@ class BattleScreen(TableScreen):
     def big_button(self) -> MenuItem:
         if self.referee:
             return MenuItem("Back to play", self.switch_referee, "leave referee mode")
-        if self.session.prompt and HUMAN not in self.players and not self.session.person_to_play:
+        if self.session.prompt and not self.people and not self.session.person_to_play:
             return MenuItem("Play on" if self.paused else "Pause", self.switch_pause)
         gathering = self._bot_may_play and self._waited < _PATIENCE
         if self._skips.pressed and self.at_rest and not self._bot_may_play:
@@ -331,7 +330,7 @@ class BattleScreen(TableScreen):
             ui, column, self.tool.menu_items(), noted=isinstance(self.tool, ChoiceTool)
         )
         self.tool.draw_panel(ui, column)
-        if self.players == (HUMAN, HUMAN) and not self.referee:
+        if len(self.people) > 1 and not self.referee:
             row = column.take_last(30, 6)  # left empty while the dice roll, so the log stays put
             if self.at_rest and (prompt := self.session.prompt):
                 draw_whose_go(ui, row, prompt.side, self.musters[prompt.side].name)
@@ -353,7 +352,7 @@ class BattleScreen(TableScreen):
             return self.game.phases.get(self.playback.beat.lines[0].phase, "")
         if prompt is None:
             return "The battle is over"
-        if self.players[prompt.side] == HUMAN:
+        if prompt.side in self.people:
             return ""
         return f"{self.musters[prompt.side].name} to play"
 

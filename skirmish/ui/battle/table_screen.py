@@ -13,7 +13,6 @@ from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
-from skirmish.games import HUMAN
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
@@ -106,8 +105,9 @@ class TableScreen(Screen):
         """Take rows from the bottom of the right column. The log gets the rest."""
 
     @property
-    def players(self) -> tuple[str, str]:
-        return self.record.settings.players
+    def people(self) -> list[int]:
+        """The sides that are played by a person at this computer."""
+        return self.record.settings.people
 
     @property
     def side_to_play(self) -> int | None:
@@ -116,7 +116,7 @@ class TableScreen(Screen):
     @property
     def viewer(self) -> int:
         """The side through whose eyes the table is seen."""
-        return 1 if self.players[0] != HUMAN == self.players[1] else 0
+        return min(self.people, default=0)
 
     def take_stock(self, battle: AnyBattle) -> None:
         """Read the panels' facts now, so that they give away nothing that is still to be shown."""
@@ -333,9 +333,9 @@ class TableScreen(Screen):
         return column.rest
 
     def _who(self, side: int) -> str:
-        if self.players[side] != HUMAN:
-            return player_title(self.players[side])
-        return "You" if self.players[1 - side] != HUMAN else f"Player {side + 1}"
+        if (seat := self.record.settings.seats[side]).kind == "bot":
+            return player_title(seat.bot)
+        return "You" if self.people == [side] else f"Player {side + 1}"
 
     def _draw_card(self, ui: Ui, box: FRect) -> None:
         figures, spot = self.playback.figures, self.pointer.spot

@@ -23,7 +23,6 @@ from skirmish.coach.drill import (
 from skirmish.coach.hint import Hint
 from skirmish.coach.progress import best_scores
 from skirmish.coach.rollouts import strength
-from skirmish.reports.battle import unit_of
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
@@ -150,7 +149,7 @@ class ScoreDialog(Dialog):
 
     def _draw_table(self, ui: Ui, box: FRect, own: Showing, marks: Yardsticks) -> None:
         ui.panel(box, BACKGROUND, None)
-        column, unit = Column(inset(box, 14, 10), 0), unit_of(self._screen.game)
+        column, unit = Column(inset(box, 14, 10), 0), self._screen.game.strength_unit
         titles = (f"Average {unit} in {ROLLS} rolls", "Enemy lost", "You lost", "Score")
         _draw_row(ui, column.take(28), titles, MUTED, 12)
         rows = [

@@ -14,7 +14,7 @@ from skirmish.coach.moments import Moment
 from skirmish.coach.review import Review, retry
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.scenario import Scenario
-from skirmish.games import HUMAN, game_named
+from skirmish.games import game_named
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
@@ -37,8 +37,7 @@ class ReviewScreen(Page):
 
     def __init__(self, record: Record, effort: float = 1) -> None:
         self._record, self._effort = record.branch(record.done), effort
-        players = record.settings.players
-        self.side = int(players[0] != HUMAN == players[1])
+        self.side = min(record.settings.people, default=0)
         self._reviews: dict[int, Review] = {}
         self._stop = Event()
         self._pictures: dict[int, Surface] = {}  # by the decision's action

@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from skirmish.games import HUMAN
 from skirmish.session.session import Session
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art import cache, fonts
 from skirmish.ui.menus.plan import Plan, levels
 from skirmish.ui.toolkit.app import App

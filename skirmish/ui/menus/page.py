@@ -3,7 +3,7 @@
 from pygame import FRect
 from pygame.typing import RectLike
 
-from skirmish.games import HUMAN
+from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, RAISED, TEXT
 from skirmish.ui.toolkit.buttons import chevron
 from skirmish.ui.toolkit.controls import Control

@@ -14,13 +14,14 @@ from skirmish.engine.scenario import Prices, Scenario, Side
 from skirmish.engine.setup import initial_state, plain_scenario
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN, MAIN_GAME, bots_for, game_named, game_names
+from skirmish.games import MAIN_GAME, bots_for, game_named, game_names
 from skirmish.geometry.map import Map
 from skirmish.geometry.random_terrain import random_map
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
+from skirmish.tabletop.seats import HUMAN
 
 _QUICK_TRIES = 20
 

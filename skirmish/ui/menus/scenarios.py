@@ -9,11 +9,12 @@ from pygame import FRect
 
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
-from skirmish.games import HUMAN, game_named, game_names
+from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.reading import kind_of, named_files
 from skirmish.storage.saves.memory import Tally, tallies
 from skirmish.storage.saves.reading import is_save
+from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
 from skirmish.ui.editors.scenarios import doors as workshop

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from skirmish.games import HUMAN, bots_for
+from skirmish.games import bots_for
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import BAD, MUTED, SIDES
 from skirmish.ui.menus import doors, pickers, scenes
 from skirmish.ui.menus.fairness import Fairness

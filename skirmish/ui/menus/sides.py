@@ -3,9 +3,9 @@
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices, Scenario
-from skirmish.games import HUMAN
 from skirmish.storage.sprites import emblem_of
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.menus.plan import Plan

@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Order, Pick, Targets
 from skirmish.engine.state import Outcome
+from skirmish.geometry.bases import Shape
 from skirmish.storage.saves.record import ActionKind, BattleSettings
 from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import Fate
 
-FORMAT = 1
+FORMAT = 2
 MAGIC = "skirmish-table save"
 FARTHEST = 1000  # inches
 
@@ -21,7 +22,7 @@ _CONFIG = ConfigDict(allow_inf_nan=False, defer_build=True)
 Count = Annotated[int, Interval(ge=0, le=10**7)]
 TurnNumber = Annotated[int, Interval(ge=0, le=10**5)]
 Inches = Annotated[float, Interval(ge=-FARTHEST, le=FARTHEST)]
-SideNumber = Annotated[int, Interval(ge=0, le=1)]
+BaseLength = Annotated[float, Interval(gt=0, le=200)]
 
 
 @with_config(_CONFIG)
@@ -33,19 +34,19 @@ class Header(TypedDict):
     scenario: dict[str, Any]
 
 
-class Enlisted(NamedTuple):
-    """What does not change about a figure."""
+class FigureEntry(NamedTuple):
+    """The parts of a figure that never change."""
 
-    side: SideNumber
+    side: Count
     label: str
     profile: Count | dict[str, Any]  # the number of an entry, counting through both armies
     cost: Count
-    radius: Annotated[float, Interval(gt=0, le=100)]
+    base: tuple[BaseLength, BaseLength, Shape]
     max_wounds: Annotated[int, Interval(ge=1, le=1000)]
 
 
-class Stance(NamedTuple):
-    """What does."""
+class StateEntry(NamedTuple):
+    """The parts of a figure that change during a battle."""
 
     x: Inches
     y: Inches
@@ -55,33 +56,33 @@ class Stance(NamedTuple):
     spent: float
 
 
-class LineEntry(TypedDict):
+class JournalEntry(TypedDict):
     turn: TurnNumber
     phase: str
     report: Report
-    changes: dict[str, Stance | None]
+    changes: dict[str, StateEntry | None]
 
 
 class CheckpointEntry(TypedDict):
     answers: Count
     lines: Count
     rolled: Count
-    untold: dict[str, Stance | None]
+    pending_changes: dict[str, StateEntry | None]
     midway: bool
     notes: Any
     agenda: tuple[str, ...]
     phase: str
     turn: TurnNumber
-    acting: SideNumber
-    still_gone: Count  # how many of the last checkpoint's departures stand
-    departures: list[tuple[str, Stance, TurnNumber, Fate]]
+    acting: Count
+    earlier_departures: Count  # how many of the last checkpoint's departures stand
+    departures: list[tuple[str, StateEntry, TurnNumber, Fate]]
     last_attack: TurnNumber
     last_turn: TurnNumber
     outcome: Outcome | None
 
 
 @with_config(_CONFIG)
-class Given(TypedDict, total=False):
+class AnswerEntry(TypedDict, total=False):
     """An answer other than a die. With no key it is `Done`."""
 
     move: tuple[Order, ...]
@@ -92,17 +93,18 @@ class Given(TypedDict, total=False):
 class ActionEntry(TypedDict):
     number: Count
     kind: ActionKind
-    side: SideNumber | None
+    side: Count | None
     player: str
     time: Annotated[int, Interval(ge=0, le=2**54)]
-    answers: list[int | Given]
-    enlisted: dict[str, Enlisted]
-    lines: list[LineEntry]
+    answers: list[int | AnswerEntry]
+    command: NotRequired[dict[str, Any]]
+    new_figures: dict[str, FigureEntry]
+    lines: list[JournalEntry]
     checkpoint: CheckpointEntry | None
 
 
 @with_config(_CONFIG)
-class Entry(TypedDict):
+class LineOfSave(TypedDict):
     """A line after the header. It has one of the three optional keys."""
 
     n: Count
@@ -112,11 +114,11 @@ class Entry(TypedDict):
 
 
 HEADER = TypeAdapter(Header)
-ENTRY = TypeAdapter(Entry)
-_GIVEN = TypeAdapter(Given)
+LINE = TypeAdapter(LineOfSave)
+_ANSWER = TypeAdapter(AnswerEntry)
 
 
-def given(answer: Answer) -> int | Given:
+def answer_entry(answer: Answer) -> int | AnswerEntry:
     match answer:
         case Die():
             return int(answer.face)
@@ -130,7 +132,7 @@ def given(answer: Answer) -> int | Given:
             return {}
 
 
-def answer_of(entry: int | Given) -> Answer:
+def answer_of(entry: int | AnswerEntry) -> Answer:
     if isinstance(entry, int):
         return Die(entry)
     if "move" in entry:
@@ -142,7 +144,7 @@ def answer_of(entry: int | Given) -> Answer:
 
 def as_saved(answer: Answer) -> Answer:
     """An answer as a save would give it back. Raises a `ValueError` if no save could hold it."""
-    entry = given(answer)
+    entry = answer_entry(answer)
     if isinstance(entry, int):
         return Die(entry)
-    return answer_of(_GIVEN.validate_json(_GIVEN.dump_json(entry, warnings=False)))
+    return answer_of(_ANSWER.validate_json(_ANSWER.dump_json(entry, warnings=False)))

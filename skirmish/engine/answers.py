@@ -14,6 +14,8 @@ Stop = Point | str
 
 @dataclass(frozen=True, slots=True)
 class Die:
+    """The face that a die shows."""
+
     face: int
 
 
@@ -23,18 +25,18 @@ class Aim:
 
     figure: str
     target: str
-    center: Point | None = None  # of a blast; the target's own center if left out
+    center: Point | None = None  # the center of its blast; the target's center if None
     blast: bool = True  # False leaves out a blast that the figure has
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """One figure's move, through its stops in turn. It halts where its move runs out."""
+    """One figure's move through a series of stops. The figure halts where its move runs out."""
 
     figure: str
     stops: tuple[Stop, ...] = ()
-    attack: Aim | None = None  # made on the way
-    attack_after: int = 0  # this many stops
+    attack: Aim | None = None  # an attack that is made on the way
+    attack_after: int = 0  # how many of the stops come before that attack
     facing: float | None = None
 
 

@@ -21,7 +21,7 @@ class Card:
 
     @property
     def numbers(self) -> str:
-        """Its stats on one line."""
+        """The card's stats on one line."""
         return " · ".join(f"{name} {value}" for value, name in self.stats)
 
 
@@ -30,8 +30,8 @@ class ArmyStatus:
     """How an army is doing, for its panel."""
 
     text: str  # "12 of 100 points lost"
-    left: float  # as a share of the whole
-    breaks_at: float | None = None
+    left: float  # the share of the army that is left
+    breaks_at: float | None = None  # the share left at which the army must test its morale
     note: str = ""
     badge: str = ""  # something that the side holds, such as the initiative
 
@@ -43,7 +43,7 @@ class Limit:
     title: str
     value: float
     bound: float
-    least: bool = False  # the bound is a floor, not a ceiling
+    least: bool = False  # whether the bound is a minimum, not a maximum
 
     @property
     def kept(self) -> bool:
@@ -59,12 +59,16 @@ class TipRow:
 
 @dataclass(frozen=True, slots=True)
 class Tip:
+    """The box beside the pointer that gives the odds of an action."""
+
     title: str
     rows: tuple[TipRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """The words on a button."""
+
     label: str
     note: str = ""
 
@@ -81,17 +85,19 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Drag:
-    """What a player is doing with the pointer. Every point is for the held base's center."""
+    """A drag in progress. Each point is a place for the center of the base that is held."""
 
     figures: tuple[str, ...]  # the held one first
     to: Point
     via: tuple[Point, ...] = ()
-    target: str | None = None  # of an attack on the way
-    attack_after: int = 0  # this many of the `via` points
+    target: str | None = None  # the enemy that is attacked on the way
+    attack_after: int = 0  # how many of the `via` points come before that attack
 
 
 @dataclass(frozen=True, slots=True)
 class Blast:
+    """The disc of an area attack, with the ids of the figures under it."""
+
     center: Point
     diameter: float
     under: tuple[str, ...]
@@ -100,24 +106,24 @@ class Blast:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """What would come of a drop. Without an answer it is illegal, and `problem` says why."""
+    """The result of dropping a drag. If it is illegal, `answer` is None and `problem` says why."""
 
     answer: Answer | None
     paths: Mapping[str, Polyline] = field(default_factory=dict)
     label: str = ""  # '5.5" of 6"'
     problem: str = ""
     tip: Tip | None = None
-    links: tuple[tuple[str, str], ...] = ()  # of a group's cohesion
-    strays: tuple[str, ...] = ()  # members that the links would not hold
-    shots: Mapping[str, str] = field(default_factory=dict)  # enemy: why not, or "" for a shot
-    attack: tuple[Point, Aim] | None = None  # on the way, and from where
+    links: tuple[tuple[str, str], ...] = ()  # the pairs of figures that hold a group together
+    strays: tuple[str, ...] = ()  # the members that would be too far from the group
+    shots: Mapping[str, str] = field(default_factory=dict)  # why each is no target, or ""
+    attack: tuple[Point, Aim] | None = None  # the place and aim of an attack on the way
     blast: Blast | None = None
     blocker: str | None = None  # the figure whose place makes the move illegal
 
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """The ground that a figure endangers."""
+    """Outlines of the ground that a figure could charge or shoot into."""
 
     charge: tuple[Polyline, ...] = ()
     shot: tuple[Polyline, ...] = ()

@@ -15,22 +15,25 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import figure_noun
 
-# A step that asks nothing is a plain function.
+# One step of a turn. It is a generator of prompts, or a plain function if it asks nothing.
 Rule = Callable[[Any], Step[None] | None]
 
 
 class Game(ABC):
+    """A set of rules. Each folder under `skirmish/rules` has one instance, called `GAME`."""
+
     name: ClassVar[str]  # in files and commands
     title: ClassVar[str]
     summary: ClassVar[str]
-    first_scenario: ClassVar[str]
+    first_scenario: ClassVar[str]  # the bundled scenario that a newcomer should play
 
-    ground: ClassVar[str] = "meadow"
-    grid: ClassVar[bool] = False
+    ground: ClassVar[str] = "meadow"  # the look of the bare table
+    grid: ClassVar[bool] = False  # whether it is played on squares
+    # The kinds of terrain that its maps may have.
     kinds: ClassVar[tuple[str, ...]] = ("wood", "ruin", "marsh", "hill", "rock")
-    zone_depth: ClassVar[float] = 6
+    zone_depth: ClassVar[float] = 6  # of the usual deployment zone
 
-    # Frozen dataclasses. All their fields but a profile's name have defaults.
+    # These are frozen dataclasses. Every field has a default, except a profile's name.
     profile_type: ClassVar[type[Profile]]
     options_type: ClassVar[type[Any]]
     notes_type: ClassVar[type[Any]]
@@ -38,27 +41,27 @@ class Game(ABC):
     # For a profile with a `type` field: the field values that each type starts from.
     types: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
 
-    steps: ClassVar[Mapping[str, Rule]]  # "deployment" comes first, once
-    turn: ClassVar[tuple[str, ...]]  # the agenda of each turn
-    phases: ClassVar[Mapping[str, str]]  # the steps that the phase strip shows, with their titles
-    marks: ClassVar[Mapping[str, str]] = {}  # those a figure can carry, with their titles
+    steps: ClassVar[Mapping[str, Rule]]  # by name; the one called "deployment" runs first, once
+    turn: ClassVar[tuple[str, ...]]  # the names of the steps of a turn, in order
+    phases: ClassVar[Mapping[str, str]]  # the titles of the steps that the window shows as phases
+    marks: ClassVar[Mapping[str, str]] = {}  # the titles of the marks that a figure can carry
 
     @abstractmethod
     def card(self, battle: AnyBattle, figure: Figure[Any]) -> Card:
-        """A figure's card. The figure may be an earlier copy, or have left the table."""
+        """The card of a figure, which may be from an earlier moment or have left the table."""
 
     @abstractmethod
     def odds(self, attacker: Any, target: Any) -> dict[str, Fraction]:
-        """Named chances of one profile against another, unhurt and in the open."""
+        """The chances of one profile's attack on another, both unhurt and in the open, by name."""
 
     @abstractmethod
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
-        """A legal army."""
+        """A random army that keeps the game's limits at that budget."""
 
     def random_rival(
         self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
     ) -> Army:
-        """A legal army that makes a fair and fitting enemy for another."""
+        """A random legal army that makes a fair and fitting enemy for `army`."""
         return self.random_army(random, points, prices)
 
     @property
@@ -73,7 +76,7 @@ class Game(ABC):
         return sum(self.cost(entry.profile, prices) * entry.count for entry in army.entries)
 
     def itemize(self, profile: Any, prices: Prices | None = None) -> dict[str, int]:
-        """What makes up a figure's cost, by the keys of the price list."""
+        """The parts of a figure's cost, by the keys of the price list."""
         return {}
 
     def wasted(self, profile: Any) -> list[str]:
@@ -84,28 +87,30 @@ class Game(ABC):
         return 1
 
     def rank(self, profile: Any) -> int:
-        """Where it stands in the proposed formation; 0 is the front."""
+        """The rank in which such a figure stands in the proposed formation. 0 is the front."""
         return 0
 
     def limits(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[Limit]:
-        """Every limit on an army, kept or not."""
+        """Every limit on an army, whether or not the army keeps it."""
         return []
 
     def problems(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
-        """The limits that an army breaks."""
+        """A sentence for each limit that an army breaks."""
         return []
 
     def effects(self, area: Area) -> list[str]:
-        """What an area does in this game, for its label."""
+        """The effects of an area in this game, as words for its label."""
         return [trait for trait in TRAITS if area.has(trait)]
 
     def template(self, options: Any) -> Template | None:
-        """What the game measures with, if it has something besides a ruler."""
+        """The card that the game measures with, if it has one."""
         return None
 
     def standing(self, battle: AnyBattle, side: int) -> ArmyStatus:
+        """How a side is doing, for its panel in the window."""
         lost, fielded = len(battle.losses(side)), battle.fielded(side)
         return ArmyStatus(f"{lost} of {fielded} lost", 1 - lost / max(1, fielded))
 
     def threat(self, battle: AnyBattle, figure: Figure[Any]) -> Threat:
+        """The ground that a figure could attack next, for the threat overlay."""
         return Threat()

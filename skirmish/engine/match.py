@@ -1,4 +1,4 @@
-"""Runs a game's steps, and is the one door through which answers reach them."""
+"""The match, which runs a game's steps and passes them the answers that they ask for."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
@@ -17,22 +17,22 @@ from skirmish.tabletop.dice import Dice
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
 
-_LONG_RUN = 8  # decisions
+_DECISIONS_PER_CHECKPOINT = 8
 
 
 class Checkpoint(NamedTuple):
-    """A state that a step can begin from, and how much of the record lies before it."""
+    """A state that a step can begin from, with the counts of answers, lines and dice before it."""
 
     state: State
     answers: int = 0
     lines: int = 0
     rolled: int = 0
     pending_changes: Mapping[str, Figure[Any] | None] | None = None  # None at the very start
-    midway: bool = False  # taken in the course of a step
+    midway: bool = False  # whether it was taken in the middle of a step
 
 
 class Position(NamedTuple):
-    """Any moment of a battle: the last checkpoint and the answers since. It holds no dice."""
+    """Any moment of a battle, as the last checkpoint's state and the answers given since."""
 
     state: State
     answers: tuple[Answer, ...] = ()
@@ -41,8 +41,8 @@ class Position(NamedTuple):
 class Match:
     """One battle in progress. `prompt` is what it waits for, or None when it is over.
 
-    `dice` answers every roll, but for those of the sides in `real_dice`. With no dice, every roll
-    is a prompt.
+    `dice` answers the rolls of every side that is not in `real_dice`. The other rolls are prompts,
+    and so is every roll if `dice` is None.
     """
 
     prompt: Prompt | None
@@ -70,7 +70,7 @@ class Match:
 
     @property
     def step_start(self) -> State:
-        """The battle as the present step began."""
+        """The state in which the present step began."""
         last = -1
         while self.checkpoints[last].midway:
             last -= 1
@@ -81,7 +81,7 @@ class Match:
         return Position(last.state, tuple(self.answers[last.answers :]))
 
     def answer(self, answer: Answer) -> None:
-        """Play on to the next prompt. An illegal answer raises a `Refusal` and changes nothing."""
+        """Answer the prompt and play on to the next. An illegal answer raises a `Refusal`."""
         self._accept(answer)
         self.roll_dice()
 
@@ -93,7 +93,7 @@ class Match:
             self._accept(Die(self.dice(self._rolled, roll.faces)))
 
     def rewind(self, answers: int) -> None:
-        """Go back to when only that many answers had been given."""
+        """Take the battle back to when only that many answers had been given."""
         found = bisect_right(self.checkpoints, answers, key=lambda each: each.answers) - 1
         self.restore(self.checkpoints[: found + 1], self.answers[:answers], self.battle.journal)
         self.roll_dice()
@@ -104,7 +104,7 @@ class Match:
         answers: Sequence[Answer],
         journal: Sequence[JournalLine],
     ) -> None:
-        """Take up a battle's record. Only the answers since its last checkpoint meet the rules."""
+        """Go on from a stored battle. Only the answers since its last checkpoint are replayed."""
         *self.checkpoints, last = checkpoints
         self.answers = list(answers[: last.answers])
         self.battle: AnyBattle = Battle(self.game, self.scenario, last.state)
@@ -132,11 +132,11 @@ class Match:
             self.roll_dice()
 
     def shorten_position(self) -> None:
-        """Take a checkpoint amid a long run of moves, so that going back there stays quick."""
+        """Take a checkpoint during a long movement phase, so that an undo there stays quick."""
         if not (isinstance(self.prompt, Moving) and self.prompt.restartable):
             return
         since = self.answers[self.checkpoints[-1].answers :]
-        if sum(not isinstance(answer, Die) for answer in since) >= _LONG_RUN:
+        if sum(not isinstance(answer, Die) for answer in since) >= _DECISIONS_PER_CHECKPOINT:
             self._checkpoint(midway=True)
 
     def _checkpoint(self, midway: bool = False) -> None:

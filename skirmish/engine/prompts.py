@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One die. A `lot` picks among several things, and the program always draws it."""
+    """A request for one die. A `lot` picks one of several things, and is never rolled by hand."""
 
     side: int
     purpose: str
@@ -40,13 +40,13 @@ class Decision(Generic[T]):
     """A choice for one side. The step that asks gets back what `check` makes of the answer."""
 
     title = ""
-    # Nothing is half done, so the step can begin again from here, as after a referee's change.
+    # Whether nothing is half done, so that the step can begin again, as after a referee's command.
     restartable = False
-    # Bots are not asked, and take the proposal.
+    # Whether only people are asked. A bot then always takes the proposal.
     people_only = False
-    # The window offers it for a moment, then takes the proposal.
+    # Whether the window offers the choice only for a moment, and then takes the proposal.
     timed = False
-    # The figures that it concerns, for the window to point out.
+    # The ids of the figures that the window should point out.
     about: tuple[str, ...] = ()
 
     def __init__(self, battle: "AnyBattle", side: int) -> None:
@@ -55,7 +55,7 @@ class Decision(Generic[T]):
 
     @abstractmethod
     def check(self, answer: Answer) -> T:
-        """Raise a `Refusal` if the answer is illegal. This must change nothing."""
+        """Turn an answer into what the step needs, or raise a `Refusal`. It changes nothing."""
 
     @abstractmethod
     def proposal(self) -> Answer:
@@ -63,14 +63,14 @@ class Decision(Generic[T]):
 
     @abstractmethod
     def button(self) -> Button:
-        """What the big button says."""
+        """The words on the big button."""
 
     @abstractmethod
     def random_answer(self, random: Random) -> Answer:
-        """Any legal answer."""
+        """A legal answer chosen at random."""
 
     def passive_answer(self) -> Answer:
-        """The proposal, unless that would move a figure by choice."""
+        """The answer of a player who never moves by choice. It is usually the proposal."""
         return self.proposal()
 
     def allows(self, answer: Answer) -> bool:
@@ -81,11 +81,11 @@ class Decision(Generic[T]):
         return True
 
     def offers(self) -> Sequence[Offer]:
-        """Further answers that take one click."""
+        """The answers that the window offers as buttons."""
         return ()
 
     def is_judgment(self, answer: Answer) -> bool:
-        """Whether a legal answer tilts the odds by a person's own say, and so spoils a record."""
+        """Whether an answer changes the odds at a person's discretion, voiding their win."""
         return False
 
 
@@ -94,12 +94,13 @@ Step = Generator[Prompt, Any, T]
 
 
 def ask(decision: Decision[T]) -> Step[T]:
+    """Put a decision to its side, and return the checked answer. Use it with `yield from`."""
     checked: T = yield decision
     return checked
 
 
 class Choice(Decision[str]):
-    """Pick one of a few offers. The first is the proposal, and `topic` tells bots what is asked."""
+    """A decision among a few offers. The first is the proposal. `topic` names it for bots."""
 
     def __init__(
         self, battle: "AnyBattle", side: int, topic: str, title: str, offers: Sequence[Offer]
@@ -127,7 +128,7 @@ class Choice(Decision[str]):
 
 
 class Moving(Decision[T]):
-    """Drag figures on the table. The answer is a `Move`, or `Done`."""
+    """A decision that is made by dragging figures. The answer is a `Move`, or `Done`."""
 
     restartable = True
 
@@ -137,26 +138,27 @@ class Moving(Decision[T]):
 
     @abstractmethod
     def preview(self, drag: Drag) -> Preview:
-        """What dropping the figures there would do."""
+        """What would happen if the dragged figures were dropped now."""
 
     @abstractmethod
     def reach(self, figure: str) -> tuple[Polyline, ...]:
-        """Outlines of the ground that it can get to. An outline inside another is a hole."""
+        """Outlines of the ground that a figure can get to. An outline inside another is a hole."""
 
     def reach_among(self, figures: Sequence[str]) -> tuple[Polyline, ...]:
         """The reach of the first of some figures that move together."""
         return self.reach(figures[0])
 
     def movable(self) -> list[str]:
+        """The ids of the figures that can move now."""
         return [name for name in self.battle.armies[self.side] if not self.why_not(name)]
 
     def holding(self) -> str:
-        """The words for moving nobody more."""
+        """The label of the button that ends the side's movement."""
         begun = any(MOVED in each.marks for each in self.battle.armies[self.side].values())
         return "Hold the rest" if begun else "Hold all"
 
     def paths(self, move: Move) -> Mapping[str, Polyline]:
-        """The way that each figure of a legal move would go, to draw it before it is made."""
+        """The path that each figure of a legal move would take, to draw it beforehand."""
         figures = self.battle.figures
         return {
             order.figure: tuple(
@@ -170,7 +172,7 @@ class Moving(Decision[T]):
         return False
 
     def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
-        """The pairs among these that hold them together as a group."""
+        """The pairs of these figures that are near enough to hold a group together."""
         return ()
 
     def proposal(self) -> Answer:
@@ -178,14 +180,14 @@ class Moving(Decision[T]):
 
 
 class Targeting(Decision[tuple[Aim, ...]]):
-    """Give figures their targets. The answer is `Targets`."""
+    """A decision on whom each figure attacks. The answer is `Targets`."""
 
     restartable = True
 
     def __init__(self, battle: "AnyBattle", side: int, targets: Mapping[str, Sequence[str]]):
         super().__init__(battle, side)
-        self.targets = targets  # for each figure that has any
-        self.declared: tuple[Aim, ...] = ()  # by the other side, and not yet rolled
+        self.targets = targets  # the legal targets of each figure that has any
+        self.declared: tuple[Aim, ...] = ()  # the other side's attacks that are not yet rolled
 
     @abstractmethod
     def why_not(self, figure: str, target: str) -> str:
@@ -199,7 +201,7 @@ class Targeting(Decision[tuple[Aim, ...]]):
     def proposal(self) -> Targets: ...
 
     def blast(self, aim: Aim) -> Blast | None:
-        """The disc of an aim at a legal target, if the figure has one, left out or not."""
+        """The blast of a legal aim if its figure has one, even if the aim leaves it out."""
         return None
 
     def check(self, answer: Answer) -> tuple[Aim, ...]:

@@ -1,20 +1,20 @@
-"""Where rolls come from when nobody types them in."""
+"""The dice that the program rolls."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 
-# Given how many dice the battle has used and the faces of the next one, what it shows.
+# Takes how many dice have been rolled and how many faces the next has. Returns the face it shows.
 Dice = Callable[[int, int], int]
 
 
 def die_chance(number: int) -> Fraction:
-    """Of one six-sided die showing that number or more."""
+    """The chance that one six-sided die shows that number or more."""
     return Fraction(min(6, max(0, 7 - number)), 6)
 
 
 class SeededDice:
-    """The nth die depends only on the seed, so undoing does not buy a new roll."""
+    """Dice in which the nth die depends only on the seed, so that an undo gives no new roll."""
 
     def __init__(self, seed: int) -> None:
         self._random = Random(f"dice {seed}")
@@ -28,6 +28,6 @@ class SeededDice:
 
 
 def branching_dice(seeds: Sequence[tuple[int, int]]) -> Dice:
-    """Dice whose seed changes on the way: each pair is the number of a die, and the new seed."""
+    """Dice whose seed changes. Each pair is the number of a die, and the seed from that die on."""
     runs = [(first, SeededDice(seed)) for first, seed in reversed(seeds)]
     return lambda number, faces: next(run for first, run in runs if first <= number)(number, faces)

@@ -1,4 +1,4 @@
-"""What happened. The log, the animation and the replay read these, and run no rules."""
+"""The events in a table's journal. The log, the animation and the replay read only these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from skirmish.tabletop.figures import Figure
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """One roll that was made, such as a roll to hit."""
+
     purpose: str
     side: int
     dice: tuple[int, ...]
@@ -17,22 +19,26 @@ class Rolled:
     target: str | None = None
     needs: int | None = None
     passed: bool | None = None
-    chance: float | None = None  # of passing, to weigh a side's luck
+    chance: float | None = None  # the chance that it had of passing
 
 
 @dataclass(frozen=True, slots=True)
 class Travel:
+    """The path that a figure moved along."""
+
     figure: str
     path: Polyline
 
 
 @dataclass(frozen=True, slots=True)
 class Strike:
+    """One attack or healing, as the window animates it."""
+
     kind: Literal["shot", "blow", "heal"]
     figure: str
     target: str
-    wounds: int = 0  # that it dealt to the enemy in all
-    center: Point | None = None  # of its blast
+    wounds: int = 0  # the wounds that it dealt to enemies
+    center: Point | None = None  # the center of its blast, if it has one
     diameter: float = 0
 
 
@@ -43,8 +49,8 @@ class Report:
     title: str
     detail: str = ""  # may have several lines
     side: int | None = None
-    rule: str = ""  # its number in the manual, such as "F17"
-    figures: tuple[str, ...] = ()  # those that it is about
+    rule: str = ""  # the number of a rule in the manual, such as "F17"
+    figures: tuple[str, ...] = ()  # the ids of the figures that it is about
     rolls: tuple[Rolled, ...] = ()
     moves: tuple[Travel, ...] = ()
     strikes: tuple[Strike, ...] = ()
@@ -53,7 +59,7 @@ class Report:
         return self
 
     def victims(self, strike: Strike) -> set[str]:
-        """Those whom one of its strikes hit, and who did not save."""
+        """The ids of the figures that one of the report's strikes hit, and that did not save."""
         passed = [roll for roll in self.rolls if roll.passed]
         hit = {roll.target for roll in passed if roll.figure == strike.figure and roll.target}
         saved = {roll.figure for roll in passed if roll.purpose == "save"}
@@ -61,18 +67,18 @@ class Report:
 
 
 class Event(Protocol):
-    """A game's own record of something. It is put into words only when somebody reads it."""
+    """Something that happened, in a game's own terms. It is put into words only when read."""
 
     def report(self) -> Report: ...
 
 
 class JournalLine(NamedTuple):
-    """A line of a battle's journal."""
+    """An event, with when it happened and the figures that it changed."""
 
     turn: int
     phase: str
     event: Event
-    changes: Mapping[str, Figure[Any] | None]  # since the line before; None has left the table
+    changes: Mapping[str, Figure[Any] | None]  # by id; None for one that has left the table
 
 
 class Modifier(NamedTuple):

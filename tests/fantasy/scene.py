@@ -6,7 +6,7 @@ from skirmish.engine.answers import Move, Order
 from skirmish.engine.prompts import Moving
 from skirmish.geometry.map import Map
 from skirmish.rules.fantasy import GAME
-from skirmish.rules.fantasy.notes import Notes
+from skirmish.rules.fantasy.battle import Notes
 from skirmish.rules.fantasy.profile import FantasyProfile
 from tests import scenes
 from tests.scenes import AnyScene, staged

@@ -2,7 +2,7 @@
 
 from skirmish.geometry.map import OUTWARD, Area, Map, middle
 from skirmish.rules.microbattle import GAME
-from skirmish.rules.microbattle.field import compass, square_of
+from skirmish.rules.microbattle.battlefield import compass, square_of
 from skirmish.rules.microbattle.profile import Notes, unit_of
 from tests.scenes import AnyScene, staged
 
@@ -53,7 +53,7 @@ class Scene(AnyScene):
     def to_next_turn(self):
         """Nobody moves or attacks until the next roll for initiative."""
         while self.prompt and self.due != "initiative":
-            self.done() if self.due == "Orders" else self.aim()
+            self.done() if self.due == "Movement" else self.aim()
         return self
 
 

@@ -50,7 +50,7 @@ def random_battle(seed, points=70):
 
 def moved_by(name, scene):
     """The scene after that bot's movement, with the best rolls."""
-    while scene.due == "move" or (scene.due == "Orders" and scene.prompt.side == 0):
+    while scene.due == "move" or (scene.due == "Movement" and scene.prompt.side == 0):
         scene.answer(Die(6) if scene.due == "move" else scene.choice_of(name))
     return scene
 
@@ -236,7 +236,7 @@ def test_m8_a_gun_behind_its_own_line_stays_and_fires(player):
     south = [("early-artillery", 4, 8), ("infantry", 4, 7)]
     changes = {"a2": {"marks": frozenset({"halted"})}}
     scene = Scene(south, [("infantry", 4, 5)], changes=changes)
-    while scene.due == "Orders":
+    while scene.due == "Movement":
         scene.answer(scene.choice_of(player))
     assert scene.choice_of(player).aims == (Aim("a1", "b1"),)
 

@@ -68,7 +68,7 @@ def test_m14_which_moves_leave_time_to_attack(kind, steps, rough, attacks):
 
 def test_m14_a_unit_that_began_in_rough_ground_attacks_once():
     scene = melee("infantry", "infantry", ground("wood", (4, 5))).roll(MISS)
-    assert (scene.due, scene.prompt.side) == ("Orders", 1)
+    assert (scene.due, scene.prompt.side) == ("Movement", 1)
 
 
 def test_m14_a_refusal_says_why():
@@ -93,7 +93,7 @@ def test_m14_a_unit_that_was_passed_over_may_still_attack_but_is_not_proposed():
     scene = Scene([("archers", 4, 6), ("archers", 5, 5)], [("rabble", 4, 4)], at="combat")
     scene.aim(a1="b1").roll(MISS)
     assert (scene.targets("a2"), scene.prompt.button().label) == (["b1"], "End combat")
-    assert scene.answer(scene.prompt.proposal()).due == "Orders"
+    assert scene.answer(scene.prompt.proposal()).due == "Movement"
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_m17_on_a_tie_the_owner_picks_a_free_square():
 
 def test_m17_with_no_room_it_stays_unharmed_and_nobody_advances():
     blocked = melee(north=[("rabble", 4, 3)]).roll(*DRIVEN_BACK)
-    assert (blocked.square("b1"), blocked["b1"].wounds, blocked.due) == ((4, 4), 2, "Orders")
+    assert (blocked.square("b1"), blocked["b1"].wounds, blocked.due) == ((4, 4), 2, "Movement")
     cornered = Scene([("infantry", 4, 1)], [("infantry", 4, 0)], at="combat")
     assert cornered.aim(a1="b1").roll(*DRIVEN_BACK).square("b1") == (4, 0)
 
@@ -187,21 +187,21 @@ def test_m17_with_no_room_it_stays_unharmed_and_nobody_advances():
 def test_m18_an_adjacent_attacker_may_advance():
     assert melee().roll(*DRIVEN_BACK).pick("stay").square("a1") == (4, 5)
     scene = melee().roll(*DRIVEN_BACK).pick("advance")
-    assert (scene.square("a1"), scene.due) == ((4, 4), "Orders")
+    assert (scene.square("a1"), scene.due) == ((4, 4), "Movement")
     afar = Scene([("archers", 4, 6)], [("infantry", 4, 4)], at="combat")
-    assert afar.aim(a1="b1").roll(*DRIVEN_BACK).due == "Orders"
+    assert afar.aim(a1="b1").roll(*DRIVEN_BACK).due == "Movement"
 
 
 @pytest.mark.parametrize("kind", ["cavalry", "armor"])
 def test_m18_cavalry_and_armor_attack_once_more_and_no_third_time(kind):
     scene = melee(kind).roll(*DRIVEN_BACK).pick("advance").aim(a1="b1").roll(*DRIVEN_BACK)
     assert not scene.prompt.attacks_again
-    assert (scene.pick("advance").square("a1"), scene.due) == ((4, 3), "Orders")
+    assert (scene.pick("advance").square("a1"), scene.due) == ((4, 3), "Movement")
 
 
 def test_m18_no_second_attack_from_a_rough_square():
     scene = melee("cavalry", "infantry", ground("marsh", (4, 4))).roll(*DRIVEN_BACK)
-    assert scene.pick("advance").due == "Orders"
+    assert scene.pick("advance").due == "Movement"
 
 
 def test_m13_m18_a_heavy_unit_tests_to_advance_out_of_rough_ground():

@@ -71,7 +71,7 @@ def test_m12_in_a_group_each_rolls_in_its_turn():
 def test_m12_one_click_settles_every_short_roll_of_a_group():
     scene = Scene([("infantry", column, 8) for column in range(3)], NORTH_RESERVE)
     scene.answer(scene.prompt.preview(Drag(("a1", "a2", "a3"), (0.5, 6.5))).answer)
-    assert scene.roll(1).pick("all").roll(6, 1).due == "Orders"
+    assert scene.roll(1).pick("all").roll(6, 1).due == "Movement"
     assert [scene.square(name) for name in ("a1", "a2", "a3")] == [(0, 7), (1, 6), (2, 7)]
 
 
@@ -79,7 +79,7 @@ def test_m12_one_click_settles_every_short_roll_of_a_group():
 def test_m13_a_heavy_unit_tests_to_leave_rough_ground(kind):
     assert alone(kind, MARSH, bogging=True).send("a1", 4, 7).roll(PASS, 1).square("a1") == (4, 7)
     scene = alone(kind, MARSH, bogging=True).send("a1", 4, 7).roll(FAIL)
-    assert (scene.square("a1"), scene.prompt.waiting()) == ((4, 8), [])
+    assert (scene.square("a1"), scene.prompt.unmoved()) == ((4, 8), [])
 
 
 def test_m13_not_for_others_or_on_firm_ground_or_unless_chosen():
@@ -147,7 +147,7 @@ def test_one_click_turns_everybody_to_the_enemy():
 def test_a_referee_s_change_keeps_who_has_moved():
     scene = Scene([("infantry", 4, 8), ("infantry", 0, 9)], NORTH_RESERVE).send("a1", 4, 7).roll(1)
     scene.match.apply(Place("a2", (6.5, 6.5)))
-    assert [unit.id for unit in scene.prompt.waiting()] == ["a2"]
+    assert [unit.id for unit in scene.prompt.unmoved()] == ["a2"]
 
 
 def test_the_card_and_the_threat_tell_what_a_unit_can_do():

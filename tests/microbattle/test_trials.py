@@ -64,7 +64,7 @@ def test_m1_m3_known_chances_match_the_real_rolls(modifier, plain, lucky):
 def test_m2_nobody_is_asked_until_a_player_switches_judging_on():
     assert Scene(*DUEL, at="combat").aim(a1="b1").due == "hit"
     scene = Scene(*DUEL, at="combat").pick("judge")
-    assert scene.due == "Attacks"
+    assert scene.due == "DeclareAttacks"
     assert scene.aim(a1="b1").due == "judgment"
     assert scene.pick("judge").due == "hit"
     assert scene.roll(HIT).due == "defense"
@@ -122,7 +122,7 @@ def test_m3_spending_luck_passes_it_on_and_the_second_roll_stands():
     assert scene.prompt.timed
     assert scene.reports[-1].rolls[0].passed is False  # seen before the choice
     scene.pick("spend").roll(MISS)
-    assert (scene.battle.notes.lucky, scene.due) == (1, "Orders")
+    assert (scene.battle.notes.lucky, scene.due) == (1, "Movement")
 
 
 def test_m3_luck_that_is_let_slip_is_kept():
@@ -131,7 +131,7 @@ def test_m3_luck_that_is_let_slip_is_kept():
 
 
 def test_m3_luck_is_only_for_a_side_s_own_failures():
-    assert melee(lucky=1).roll(MISS).due == "Orders"
+    assert melee(lucky=1).roll(MISS).due == "Movement"
     assert melee(lucky=0).roll(HIT, FAIL).due == "retreat"
     assert melee(lucky=1).roll(HIT, PASS, FAIL).due == "luck"
 
@@ -139,7 +139,7 @@ def test_m3_luck_is_only_for_a_side_s_own_failures():
 def test_m3_luck_is_not_offered_on_a_retreat_with_nowhere_to_go():
     scene = melee(north=[("infantry", 4, 3)], lucky=1).roll(HIT, PASS, FAIL)
     assert scene.told("could not retreat")
-    assert (scene.due, scene.battle.notes.lucky) == ("Orders", 1)
+    assert (scene.due, scene.battle.notes.lucky) == ("Movement", 1)
 
 
 def test_m3_luck_is_not_offered_to_a_bogged_unit_with_nowhere_to_go():
@@ -147,7 +147,7 @@ def test_m3_luck_is_not_offered_to_a_bogged_unit_with_nowhere_to_go():
     scene = Scene(south, [("infantry", 1, 9)], marsh, lucky=0, bogging=True)
     scene.answer(Move((Order("a1", ((2.5, 8.5),)), Order("a2", ((0.5, 8.5),)))))
     assert scene.roll(1).done().due == "leave-rough"  # a1 fell short, and stayed in the way
-    assert scene.roll(FAIL).due == "Orders"
+    assert scene.roll(FAIL).due == "Movement"
 
 
 def test_m3_luck_can_change_hands_within_one_attack():
@@ -158,4 +158,4 @@ def test_m3_luck_can_change_hands_within_one_attack():
 def test_m3_initiative_and_movement_rolls_are_not_tests():
     scene = Scene([("infantry", 4, 8)], DUEL[1], at="initiative", lucky=0)
     assert scene.roll(2, 1).send("a1", 4, 6).roll(1).due == "ShortRoll"
-    assert Scene(*DUEL, at="initiative", lucky=0).roll(1, 6).due == "Orders"
+    assert Scene(*DUEL, at="initiative", lucky=0).roll(1, 6).due == "Movement"

@@ -10,7 +10,7 @@ from skirmish.engine.objectives import Escape, Hold, Kill
 from skirmish.engine.scenario import Side
 from skirmish.errors import Refusal
 from skirmish.rules.microbattle import GAME
-from skirmish.rules.microbattle.field import square_of
+from skirmish.rules.microbattle.battlefield import square_of
 from skirmish.rules.microbattle.profile import unit_of
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.commands import Remove
@@ -59,7 +59,7 @@ def test_m9_a_better_general_goes_first_21_times_in_31(options):
         Scene(*APART, at="initiative", **options).roll(*dice)
         for dice in product(range(1, 7), repeat=2)
     ]
-    firsts = [scene.prompt.side for scene in scenes if scene.due == "Orders"]
+    firsts = [scene.prompt.side for scene in scenes if scene.due == "Movement"]
     assert Fraction(firsts.count(0), len(firsts)) == Fraction(21, 31)
 
 
@@ -109,7 +109,7 @@ def test_m11_a_unit_that_fails_cannot_move_turn_attack_or_rally():
 
 
 def test_m11_is_off_unless_chosen():
-    assert Scene(*APART, at="activation").due == "Orders"
+    assert Scene(*APART, at="activation").due == "Movement"
 
 
 @pytest.mark.parametrize(
@@ -130,16 +130,16 @@ def test_m19_a_resting_unit_tests_to_remove_its_damage(face, wounds):
 def test_m19_one_unit_a_turn():
     scene = Scene(SOUTH_RESERVE, APART[1], changes={"a1": DAMAGED, "a2": DAMAGED}).done()
     scene.pick("a2").roll(PASS)
-    assert (scene["a1"].wounds, scene["a2"].wounds, scene.due) == (1, 2, "Orders")
+    assert (scene["a1"].wounds, scene["a2"].wounds, scene.due) == (1, 2, "Movement")
 
 
 def test_m19_not_after_moving_or_attacking_or_beside_an_enemy_or_when_switched_off():
     hurt = {"changes": {"a1": DAMAGED}}
-    assert Scene(*APART, **hurt).send("a1", 4, 7).roll(1).done().due == "Orders"
-    assert Scene(*APART, rally=False, **hurt).done().due == "Orders"
-    assert Scene([("infantry", 4, 2)], APART[1], **hurt).done().aim().due == "Orders"
+    assert Scene(*APART, **hurt).send("a1", 4, 7).roll(1).done().due == "Movement"
+    assert Scene(*APART, rally=False, **hurt).done().due == "Movement"
+    assert Scene([("infantry", 4, 2)], APART[1], **hurt).done().aim().due == "Movement"
     archers = [("archers", 4, 3)]
-    assert Scene(archers, APART[1], **hurt).done().aim(a1="b1").roll(MISS).due == "Orders"
+    assert Scene(archers, APART[1], **hurt).done().aim(a1="b1").roll(MISS).due == "Movement"
     assert Scene(archers, APART[1], **hurt).done().aim().due == "rally"
 
 
@@ -148,7 +148,7 @@ def test_m20_an_army_tests_the_moment_it_has_lost_half(units, losses):
     scene = shooting_gallery(units)
     assert GAME.standing(scene.battle, 1).note == f"tests morale at {losses} lost"
     for number in range(1, losses + 1):
-        assert scene.due == "Attacks"
+        assert scene.due == "DeclareAttacks"
         rout(scene, number)
     assert (scene.due, scene.prompt.side, scene.battle.phase) == ("morale", 1, "morale")
     outcome = scene.roll(3).match.outcome
@@ -161,19 +161,21 @@ def test_m20_luck_for_morale_waits_for_the_player_and_is_proposed():
     assert scene.answer(scene.prompt.proposal()).roll(PASS).match.outcome is None
 
 
-@pytest.mark.parametrize(("options", "due"), [({}, "morale"), ({"repeat_morale": False}, "Orders")])
+@pytest.mark.parametrize(
+    ("options", "due"), [({}, "morale"), ({"repeat_morale": False}, "Movement")]
+)
 def test_m20_it_tests_after_each_later_half_with_a_loss_or_only_once(options, due):
     scene = shooting_gallery(6, **options)
     for number in (1, 2, 3):
         rout(scene, number)
-    assert scene.roll(PASS).due == "Orders"
+    assert scene.roll(PASS).due == "Movement"
     scene.to_next_turn().roll(6, 1).to_next_turn().roll(6, 1).done()
     assert scene.aim(a3="b4").roll(HIT, FAIL).due == due
 
 
 def test_m20_a_second_loss_in_the_same_half_brings_no_second_test():
     scene = rout(rout(shooting_gallery(4), 1), 2).roll(PASS)
-    assert rout(scene, 3).due == "Orders"
+    assert rout(scene, 3).due == "Movement"
 
 
 def test_m20_a_side_with_no_units_loses():

@@ -11,7 +11,7 @@ from skirmish.engine.answers import Aim, Die, Done, Pick, Targets
 from skirmish.reports.battle import report_of
 from skirmish.reports.battle_page import page
 from skirmish.reports.luck import luck_of
-from skirmish.rules.microbattle.orders import send
+from skirmish.rules.microbattle.orders import move_to
 from skirmish.session.session import Session
 from skirmish.tabletop.armies import Entry
 from skirmish.tabletop.commands import Remove, SetWounds
@@ -120,7 +120,7 @@ def test_a_long_battle_has_at_most_forty_pictures_and_every_loss_is_told():
         if session.battle.turn == 52 and "b1" in session.battle.figures:
             session.referee(Remove("b1"))
         if session.prompt.side == 0:
-            session.answer(send(session.battle.figures["a1"], (4, 8 + session.battle.turn % 2)))
+            session.answer(move_to(session.battle.figures["a1"], (4, 8 + session.battle.turn % 2)))
         session.answer(Done())
     text = page(session.record, lambda scenario, figures: b"")
     assert text.count("<img") == 40

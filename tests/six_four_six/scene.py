@@ -7,15 +7,15 @@ from skirmish.engine.answers import Die
 from skirmish.engine.prompts import Roll
 from skirmish.geometry.map import Map
 from skirmish.rules.six_four_six import GAME
-from skirmish.rules.six_four_six.notes import Notes
-from skirmish.rules.six_four_six.profile import TrooperProfile
+from skirmish.rules.six_four_six.battle import Notes
+from skirmish.rules.six_four_six.profile import SixFourSixProfile
 from tests.scenes import AnyScene, staged
 from tests.scenes import area as area
 from tests.scenes import box as box
 
 
 def figure(name="Figure", **values):
-    return TrooperProfile(name=name, **values)
+    return SixFourSixProfile(name=name, **values)
 
 
 MARINE = figure("Marine", range="medium", fight="experienced", save=5)

@@ -13,8 +13,8 @@ from skirmish.engine.prompts import Choice, Moving, Roll
 from skirmish.errors import Refusal
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.gangs import brawls, splits
-from skirmish.rules.six_four_six.odds import Hand, fight_chances
-from skirmish.rules.six_four_six.pairing import Split
+from skirmish.rules.six_four_six.odds import FightRoll, fight_chances
+from skirmish.rules.six_four_six.pairing import SplitBrawls
 from skirmish.text import percent
 from tests.six_four_six.scene import (
     COLONIST,
@@ -68,7 +68,7 @@ def result(scene):
 )
 def test_known_fights_by_the_odds_and_over_every_sequence_of_dice(gang, lone, known):
     known = tuple(map(Fraction, known.split()))
-    assert fight_chances(Hand(gang[0], min(2, len(gang) - 1)), Hand(lone)) == known
+    assert fight_chances(FightRoll(gang[0], min(2, len(gang) - 1)), FightRoll(lone)) == known
     real = mob([figure(fight=each) for each in gang], figure(fight=lone)).chances(result)
     assert (real["win"], real["tie"], real["lose"]) == known
 
@@ -181,7 +181,7 @@ def test_s9_a_brawl_with_one_way_to_split_asks_nothing():
 @pytest.mark.parametrize(("target", "other"), [("b1", "b2"), ("b2", "b1")])
 def test_s9_the_side_whose_turn_it_is_splits_a_brawl(target, other):
     scene = line(*"ababa")
-    assert (type(scene.prompt), scene.prompt.side) == (Split, 0)
+    assert (type(scene.prompt), scene.prompt.side) == (SplitBrawls, 0)
     mate, loner = ("a1", "a3") if target == "b1" else ("a3", "a1")
     scene.aim(a1="b1", a2=target, a3="b2")
     assert fights(scene) == {frozenset((mate, "a2", target)), frozenset((loner, other))}

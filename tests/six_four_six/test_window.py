@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.rules.six_four_six.pairing import Split
+from skirmish.rules.six_four_six.pairing import SplitBrawls
 from tests.six_four_six.scene import DRONE, EGG, NORTH_RESERVE, SOUTH_RESERVE, figure, scenario_of
 from tests.ui.battle_table import Table
 
@@ -19,7 +19,7 @@ def table_of(window, south, north):
 def test_s9_a_brawl_is_split_by_dragging_an_arrow(window):
     south, north = [(DRONE, x, 10) for x in (5, 7, 9)], [(DRONE, x, 10) for x in (6, 8)]
     table = table_of(window, south, north)
-    assert isinstance(table.prompt, Split)
+    assert isinstance(table.prompt, SplitBrawls)
     proposed = next(aim.target for aim in table.prompt.proposal().aims if aim.figure == "a2")
     other = "b1" if proposed == "b2" else "b2"
     table.drag("a2", other)

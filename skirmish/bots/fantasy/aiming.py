@@ -6,14 +6,14 @@ from skirmish.bots.fantasy.pieces import pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Aim
 from skirmish.rules.fantasy.attacks import Attack, victims
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import expected_wounds
 from skirmish.rules.fantasy.proposals import blast_centers
 
 _MOST_TARGETS = 8  # the nearest, for each attacker
 
 
-def points_to_spare(battle: Skirmish, side: int) -> float:
+def points_to_spare(battle: FantasyBattle, side: int) -> float:
     """How many more points a side can lose before it tests army morale."""
     return battle.fielded(side) / 2 - sum(loss.figure.cost for loss in battle.losses(side))
 
@@ -44,7 +44,7 @@ class Toll:
 class Volley:
     """Attacks that are chosen one by one, each knowing what the earlier ones may already do."""
 
-    def __init__(self, battle: Skirmish, weights: Weights) -> None:
+    def __init__(self, battle: FantasyBattle, weights: Weights) -> None:
         self._battle, self._weights = battle, weights
         self._pieces = pieces_of(battle, weights)
         self._spare: dict[int, float] = {}
@@ -62,7 +62,11 @@ class Volley:
         return tuple(aims)
 
     def aim(
-        self, attacker: Fighter, targets: Sequence[Fighter], melee: bool, alive: float = 1
+        self,
+        attacker: FantasyFigure,
+        targets: Sequence[FantasyFigure],
+        melee: bool,
+        alive: float = 1,
     ) -> Aim | None:
         """Choose one figure's attack and count on it. None if it would do more harm than good."""
         if len(targets) > _MOST_TARGETS:
@@ -92,11 +96,11 @@ class Volley:
         for victim in victims(self._battle, attack):
             self._toll(victim).add(alive * self._chance(attack, victim), attacker.profile.damage)
 
-    def survival(self, figure: Fighter) -> float:
+    def survival(self, figure: FantasyFigure) -> float:
         toll = self.tolls.get(figure.id)
         return 1 - toll.chances.get(0, 0) if toll else 1
 
-    def loss(self, figure: Fighter) -> float:
+    def loss(self, figure: FantasyFigure) -> float:
         """The points that the attacks so far can be expected to cost it."""
         if figure.id not in self.tolls:
             return 0
@@ -104,7 +108,7 @@ class Volley:
         return sum([share * values[left] for left, share in chances.items()])
 
     def _attacks(
-        self, attacker: Fighter, targets: Sequence[Fighter], melee: bool
+        self, attacker: FantasyFigure, targets: Sequence[FantasyFigure], melee: bool
     ) -> Iterator[Attack]:
         for target in targets:
             blasts = attacker.profile.area and target.side != attacker.side
@@ -129,21 +133,21 @@ class Volley:
             total += -gain if friend else gain * self._pieces.named[victim.id].wanted
         return total
 
-    def _chance(self, attack: Attack, victim: Fighter) -> float:
+    def _chance(self, attack: Attack, victim: FantasyFigure) -> float:
         wounds = expected_wounds(self._battle.terrain, attack.attacker, victim, attack.melee)
         return wounds / min(attack.attacker.profile.damage, victim.wounds)
 
-    def _toll(self, figure: Fighter) -> Toll:
+    def _toll(self, figure: FantasyFigure) -> Toll:
         if figure.id not in self.tolls:
             self.tolls[figure.id] = Toll(figure.wounds)
         return self.tolls[figure.id]
 
-    def _values(self, figure: Fighter) -> list[float]:
+    def _values(self, figure: FantasyFigure) -> list[float]:
         if figure.id not in self._known_values:
             self._known_values[figure.id] = self._appraise(figure)
         return self._known_values[figure.id]
 
-    def _appraise(self, figure: Fighter) -> list[float]:
+    def _appraise(self, figure: FantasyFigure) -> list[float]:
         """A death also shakes the friends nearby, and may break the army."""
         battle, side, wounds = self._battle, figure.side, figure.wounds
         piece = self._pieces.named[figure.id]

@@ -14,7 +14,7 @@ from skirmish.geometry.points import Point, Polyline, ahead
 from skirmish.geometry.region import enclosed_by
 from skirmish.geometry.terrain import Terrain
 from skirmish.rules.common.deployment import Deploy
-from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.battle import FantasyFigure
 
 _ELBOW_ROOM = 0.5  # inches more round a figure that a friend's death might rout
 _BLAST_ROOM = 0.85  # if the enemy has wide blasts
@@ -76,7 +76,7 @@ def _parade(
     return bases if Parade(terrain, bases, Zone(zone), edge).draw_up(files) else None
 
 
-def _files(army: list[Fighter]) -> Iterator[list[Fighter]]:
+def _files(army: list[FantasyFigure]) -> Iterator[list[FantasyFigure]]:
     """Spears in pairs, and the rest singly."""
     while army:
         size = 2 if len(army) > 1 and is_file(army[0], army[1]) else 1

@@ -15,7 +15,7 @@ from skirmish.geometry.region import Region, enclosed_by
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.sight import in_sight
 
 _NO_BASES = Bases()
@@ -48,7 +48,7 @@ class Errand:
         return inside * self.prize - (0 if there else self.pull * (far + _LAST_STEP))
 
 
-def haste_of(battle: Skirmish, pieces: Pieces, side: int, weights: Weights) -> float:
+def haste_of(battle: FantasyBattle, pieces: Pieces, side: int, weights: Weights) -> float:
     """How keen a side is to close. Waiting pays only for the side that shoots better."""
     sides = battle.scenario.sides
     haste = weights.haste * (1 + weights.impatience * (battle.turn - battle.last_attack - 1)) ** 2
@@ -64,16 +64,16 @@ def haste_of(battle: Skirmish, pieces: Pieces, side: int, weights: Weights) -> f
     return haste
 
 
-def _wins_by_waiting(battle: Skirmish, objective: Objective) -> bool:
+def _wins_by_waiting(battle: FantasyBattle, objective: Objective) -> bool:
     return objective.kind in ("survive", "protect") and (turns_left(battle, objective) or 0) > 0
 
 
-def has_objectives(battle: Skirmish) -> bool:
+def has_objectives(battle: FantasyBattle) -> bool:
     first, second = battle.scenario.sides
     return bool(first.objectives or second.objectives)
 
 
-def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -> Errand:
+def errand_of(battle: FantasyBattle, me: Piece, quarry: Piece | None, haste: float) -> Errand:
     errand = None
     if has_objectives(battle):
         haste *= _desperation(battle, me, quarry)
@@ -88,7 +88,7 @@ def errand_of(battle: Skirmish, me: Piece, quarry: Piece | None, haste: float) -
     return replace(errand, goal=goal)
 
 
-def _desperation(battle: Skirmish, me: Piece, quarry: Piece | None) -> float:
+def _desperation(battle: FantasyBattle, me: Piece, quarry: Piece | None) -> float:
     """When the enemy wins by waiting, haste doubles with each of the last turns to spare."""
     theirs = battle.scenario.sides[1 - me.figure.side].objectives
     clocks = [turns_left(battle, each) or 0 for each in theirs if _wins_by_waiting(battle, each)]
@@ -99,13 +99,13 @@ def _desperation(battle: Skirmish, me: Piece, quarry: Piece | None) -> float:
     return exp2(min(4, max(0, 2 - spare)))
 
 
-def _fight(battle: Skirmish, me: Piece, quarry: Fighter, haste: float) -> Errand:
+def _fight(battle: FantasyBattle, me: Piece, quarry: FantasyFigure, haste: float) -> Errand:
     shoots = me.range and in_sight(battle.terrain, me.figure, quarry)
     near_enough = me.radius + quarry.radius + (me.range if shoots else 0)
     return Errand("fight", quarry.at, haste * me.power / me.move, near_enough)
 
 
-def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
+def _for_objectives(battle: FantasyBattle, me: Piece, haste: float) -> Errand | None:
     scenario, figure = battle.scenario, me.figure
     escape = way_out(scenario, figure)
     if escape and (goal := goal_of(battle, figure, escape)):
@@ -127,7 +127,9 @@ def _for_objectives(battle: Skirmish, me: Piece, haste: float) -> Errand | None:
     return _fight(battle, me, min(wanted, key=figure.gap), haste) if wanted else None
 
 
-def _stays_home(battle: Skirmish, figure: Fighter, home: Objective, away: Objective) -> bool:
+def _stays_home(
+    battle: FantasyBattle, figure: FantasyFigure, home: Objective, away: Objective
+) -> bool:
     """When each side must take different ground, those best placed for it deny the enemy's."""
     if home.points == away.points:
         return False
@@ -145,7 +147,9 @@ def _middle(corners: Polyline) -> Point:
     return (middle.x, middle.y)
 
 
-def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours: bool) -> Errand:
+def _hold(
+    battle: FantasyBattle, me: Piece, objective: Objective, haste: float, ours: bool
+) -> Errand:
     """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
     area = enclosed_by(objective.points)
     goal = goal_of(battle, me.figure, objective) or me.at
@@ -157,7 +161,7 @@ def _hold(battle: Skirmish, me: Piece, objective: Objective, haste: float, ours:
     return Errand("hold", goal, pull / me.move, area=area, prize=pull)
 
 
-def _hurry(battle: Skirmish, objective: Objective, me: Piece, goal: Point) -> float:
+def _hurry(battle: FantasyBattle, objective: Objective, me: Piece, goal: Point) -> float:
     left = turns_left(battle, objective)
     if left is None:
         return 2

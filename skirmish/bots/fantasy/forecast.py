@@ -8,13 +8,13 @@ from skirmish.bots.fantasy.aiming import Volley
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.rules.fantasy.attacks import Attacked
-from skirmish.rules.fantasy.notes import Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle
 from skirmish.rules.fantasy.screens import is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
 from skirmish.rules.fantasy.targets import (
     first_strike_targets,
+    max_move_before_shooting,
     may_attack,
-    may_move_and_shoot,
     melee_targets,
     shot_targets,
 )
@@ -42,18 +42,18 @@ class Prospects(NamedTuple):
 _WEIGHTS = Prospects(-1, 1.1, 0.55, 0.25, 0.1, -0.4, -0.4, 0.1)
 
 
-def lead(battle: Skirmish, side: int, weights: Weights) -> float:
+def lead(battle: FantasyBattle, side: int, weights: Weights) -> float:
     """How many points a side can expect to gain on the other."""
     both = prospects(battle, weights)
     return sum(map(mul, _WEIGHTS, both[side])) - sum(map(mul, _WEIGHTS, both[1 - side]))
 
 
-def prospects(battle: Skirmish, weights: Weights) -> list[Prospects]:
+def prospects(battle: FantasyBattle, weights: Weights) -> list[Prospects]:
     volley, armies = _this_turn(battle, weights), pieces_of(battle, weights).armies
     return [_prospects(battle, volley, side, armies[side], armies[1 - side]) for side in (0, 1)]
 
 
-def _this_turn(battle: Skirmish, weights: Weights) -> Volley:
+def _this_turn(battle: FantasyBattle, weights: Weights) -> Volley:
     """The attacks made on the move count by their odds too, so they must have been missed."""
     volley = Volley(battle, weights)
     for line in battle.journal:
@@ -71,7 +71,7 @@ def _this_turn(battle: Skirmish, weights: Weights) -> Volley:
 
 
 def _prospects(
-    battle: Skirmish, volley: Volley, side: int, army: list[Piece], enemies: list[Piece]
+    battle: FantasyBattle, volley: Volley, side: int, army: list[Piece], enemies: list[Piece]
 ) -> Prospects:
     totals = dict.fromkeys(Prospects._fields, 0.0)
     totals["loss"] -= volley.healed[side]
@@ -92,7 +92,7 @@ def _prospects(
 
 
 def _next_turn(
-    battle: Skirmish, volley: Volley, piece: Piece, near: list[Piece]
+    battle: FantasyBattle, volley: Volley, piece: Piece, near: list[Piece]
 ) -> tuple[str, float]:
     """The best that it can do next turn, and which kind of prospect that is."""
     figure, terrain = piece.figure, battle.terrain
@@ -102,7 +102,7 @@ def _next_turn(
         return "blows", max(blows) * (1 + max(volley.survival(each.figure) for each in foes)) / 2
     gaps = [dist(piece.at, each.at) - piece.radius - each.radius for each in near]
     if piece.range:
-        reach = piece.range + may_move_and_shoot(figure)
+        reach = piece.range + max_move_before_shooting(figure)
         shots = [
             (piece.harm_to(each, each.cover), number)
             for number, each in enumerate(near)

@@ -13,7 +13,7 @@ from skirmish.bots.fantasy.veteran import Veteran, answer_of
 from skirmish.bots.lookahead import Lookahead, Luck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
-from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.battle import FantasyFigure
 from skirmish.rules.fantasy.orders import Movement
 
 _DECISIVE = 1000  # points of lead that count as a win
@@ -60,7 +60,7 @@ class General(Veteran):
         plans = (self._weigh(prompt, mind, waiting) for waiting in queues)
         return next((plan for plan in plans if plan.move), None)
 
-    def _weigh(self, prompt: Movement, mind: Mind, waiting: Sequence[Fighter]) -> Plan:
+    def _weigh(self, prompt: Movement, mind: Mind, waiting: Sequence[FantasyFigure]) -> Plan:
         """The best plan for the first of the figures that are waiting."""
         plans = [together(prompt, each, waiting) for each in self._shortlist(prompt, waiting[0])]
         if len(plans) == 1:
@@ -79,7 +79,7 @@ class General(Veteran):
     def _judge(self, battle: AnyBattle, side: int) -> float:
         return (1 + lead(battle, side, self.weights) / _DECISIVE) / 2
 
-    def _shortlist(self, prompt: Movement, figure: Fighter) -> list[Plan]:
+    def _shortlist(self, prompt: Movement, figure: FantasyFigure) -> list[Plan]:
         """A veteran's best plans, less those that are much the same."""
         width, plans = self._width(prompt.battle, figure), list[Plan]()
         ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights))
@@ -90,7 +90,7 @@ class General(Veteran):
                     break
         return plans
 
-    def _width(self, battle: AnyBattle, figure: Fighter) -> int:
+    def _width(self, battle: AnyBattle, figure: FantasyFigure) -> int:
         """In a big battle, the work goes to the dearest figures."""
         army, rehearsals = battle.armies[figure.side], self.work // len(battle.figures)
         if rehearsals >= 3 * len(army):

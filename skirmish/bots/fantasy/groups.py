@@ -7,13 +7,13 @@ from skirmish.bots.fantasy.plans import Plan
 from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Move, Order
 from skirmish.geometry.points import Point, ahead, bearing, within
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import COHESION, Movement
 from skirmish.rules.fantasy.pace import can_move
 from skirmish.tabletop.figures import MOVED
 
 
-def in_order(battle: Skirmish, side: int) -> list[Fighter]:
+def in_order(battle: FantasyBattle, side: int) -> list[FantasyFigure]:
     """The cheap go first, so that shooters and champions see where the enemy has gone."""
     return sorted(
         battle.armies[side].values(),
@@ -21,7 +21,9 @@ def in_order(battle: Skirmish, side: int) -> list[Fighter]:
     )
 
 
-def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], Iterator[Fighter]]:
+def in_turn(
+    battle: FantasyBattle, side: int
+) -> tuple[list[FantasyFigure], Iterator[FantasyFigure]]:
     """Those that can move: the ones after the last to have moved, and the ones passed over."""
     army = in_order(battle, side)
     last = already_asked(army)
@@ -29,7 +31,7 @@ def in_turn(battle: Skirmish, side: int) -> tuple[list[Fighter], Iterator[Fighte
     return waiting, (each for each in army[:last] if can_move(battle, each))
 
 
-def is_tempted(battle: Skirmish, figure: Fighter) -> bool:
+def is_tempted(battle: FantasyBattle, figure: FantasyFigure) -> bool:
     """Whether an enemy that has moved this turn is near enough for it to charge."""
     return any(
         MOVED in enemy.marks and figure.gap(enemy) <= figure.profile.move
@@ -37,12 +39,12 @@ def is_tempted(battle: Skirmish, figure: Fighter) -> bool:
     )
 
 
-def is_file(first: Fighter, second: Fighter) -> bool:
+def is_file(first: FantasyFigure, second: FantasyFigure) -> bool:
     """Whether two figures would fight one behind the other (F23)."""
     return first.profile.long_reach and first.max_wounds == 1 and first.profile == second.profile
 
 
-def together(prompt: Movement, plan: Plan, waiting: Sequence[Fighter]) -> Plan:
+def together(prompt: Movement, plan: Plan, waiting: Sequence[FantasyFigure]) -> Plan:
     """The first figure's plan, with any who should go along with it."""
     leader = waiting[0]
     if plan.move and len(waiting) > 1 and within(leader.gap(waiting[1]), COHESION):
@@ -53,7 +55,9 @@ def together(prompt: Movement, plan: Plan, waiting: Sequence[Fighter]) -> Plan:
     return plan
 
 
-def _followers(battle: Skirmish, plan: Plan, waiting: Sequence[Fighter]) -> Iterator[list[Order]]:
+def _followers(
+    battle: FantasyBattle, plan: Plan, waiting: Sequence[FantasyFigure]
+) -> Iterator[list[Order]]:
     leader, second, kind = waiting[0], waiting[1], plan.wish.kind
     if second.profile != leader.profile or not battle.armies[1 - leader.side]:
         return
@@ -77,5 +81,5 @@ def _followers(battle: Skirmish, plan: Plan, waiting: Sequence[Fighter]) -> Iter
         yield [Order(each.id, (_in_step(leader, plan, each),)) for each in block[1:]]
 
 
-def _in_step(leader: Fighter, plan: Plan, figure: Fighter) -> Point:
+def _in_step(leader: FantasyFigure, plan: Plan, figure: FantasyFigure) -> Point:
     return ahead(figure.at, bearing(leader.at, plan.end), dist(leader.at, plan.end))

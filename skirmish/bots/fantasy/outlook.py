@@ -7,7 +7,7 @@ from skirmish.bots.fantasy.errands import errand_of, has_objectives, haste_of
 from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.geometry.points import TOLERANCE, Point
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import can_move
 from skirmish.rules.fantasy.screens import Screen, is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
@@ -56,7 +56,7 @@ class Verdict:
 
 
 class Outlook:
-    def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+    def __init__(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
         self.battle, self.weights, side = battle, weights, figure.side
         pieces = self._pieces = pieces_of(battle, weights)
         me = self.me = pieces.named[figure.id]
@@ -105,7 +105,9 @@ class Outlook:
         blows = (bare * stake, better * stake, best * stake)
         return Rival(enemy.at, touch, charge, shoot, later, blows, harms, share, len(foes), enemy)
 
-    def _other_targets(self, enemy: Piece, foes: list[Fighter], reach: float) -> tuple[int, float]:
+    def _other_targets(
+        self, enemy: Piece, foes: list[FantasyFigure], reach: float
+    ) -> tuple[int, float]:
         """How many friends an enemy might attack instead, and the sum of what they would suffer."""
         count, harm = len(foes), 0.0
         for foe in foes:
@@ -130,7 +132,7 @@ class Outlook:
             )
         return found
 
-    def is_screened(self, charger: Fighter, target: Fighter) -> bool:
+    def is_screened(self, charger: FantasyFigure, target: FantasyFigure) -> bool:
         """Whether a screen would block a straight charge, with the other figures where they are."""
         if charger.id not in self._screens:
             self._screens[charger.id] = screens_against(self.battle, charger)

@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import is_vital, trespasses, way_out
 from skirmish.geometry.points import TOLERANCE
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.morale import needed_to_stand
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, to_hit, wound_chance
 from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.profile import FantasyProfile
-from skirmish.rules.fantasy.targets import may_attack, may_move_and_shoot
+from skirmish.rules.fantasy.targets import max_move_before_shooting, may_attack
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN, is_shaken_by
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.figures import ROUTING, Figure
@@ -83,7 +83,7 @@ class Piece:
         *("fire_after", "mired", "reach", "slow_cost", "wanted"),
     )
 
-    def __init__(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+    def __init__(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
         profile = figure.profile
         self.id, self.radius = figure.id, figure.radius
         self.move, self.range, self.slow_cost = (
@@ -94,13 +94,13 @@ class Piece:
         self.bonus, self.damage = profile.hit_bonus, profile.damage
         self.splash = 1 + profile.area / 4 + (profile.damage - 1) / 10
         self.chances = _chances(profile.dodge, profile.save)
-        self.fire_after = may_move_and_shoot(figure)
+        self.fire_after = max_move_before_shooting(figure)
         self.reach = max(self.move, self.range and self.range + self.fire_after)  # in one turn
         self._appraise(battle, figure, weights)
         self._place(battle, figure)
         self._mark(figure)
 
-    def follow(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+    def follow(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
         """Work out again only what has changed about its figure."""
         if figure.wounds != self.figure.wounds:
             self._appraise(battle, figure, weights)
@@ -108,12 +108,12 @@ class Piece:
             self._place(battle, figure)
         self._mark(figure)
 
-    def _appraise(self, battle: Skirmish, figure: Fighter, weights: Weights) -> None:
+    def _appraise(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
         prize = _prize(battle, figure)
         self.merits = _merits(figure.profile, figure.cost, figure.wounds, prize, weights)
         self.worth, self.power, _, self.fear, self.frailty = self.merits
 
-    def _place(self, battle: Skirmish, figure: Fighter) -> None:
+    def _place(self, battle: FantasyBattle, figure: FantasyFigure) -> None:
         terrain, at = battle.terrain, figure.at
         self.at, self.cover, self.high = at, terrain.cover.contains(at), terrain.high.contains(at)
         self.mired = self.slow_cost and self.slow_cost * terrain.slow.contains(
@@ -121,7 +121,7 @@ class Piece:
         )  # the toll where it stands
         self.wanted = _TRESPASSER if trespasses(battle.scenario, figure) else 1  # by the enemy
 
-    def _mark(self, figure: Fighter) -> None:
+    def _mark(self, figure: FantasyFigure) -> None:
         self.figure, self.armed, self.stakes = figure, may_attack(figure), self.merits.stakes
         if ROUTING in figure.marks:  # it may well be lost anyway
             self.stakes = tuple([stake * _ROUTER for stake in self.stakes])
@@ -143,7 +143,7 @@ class Piece:
         return total
 
 
-def ground_of(battle: Skirmish, attacker: Fighter, target: Fighter) -> int:
+def ground_of(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> int:
     """How many of cover and height count against a blow."""
     in_the_open = to_hit(attacker.profile.hit_bonus, target.profile.dodge)
     return needed_to_hit(battle.terrain, attacker, target, melee=True).number - in_the_open.number
@@ -158,7 +158,7 @@ class Pieces:
         self.armies: list[list[Piece]] = [[], []]
         self.firepower = [0, 0]  # the points that each side has in shooters
 
-    def follow(self, battle: Skirmish) -> None:
+    def follow(self, battle: FantasyBattle) -> None:
         figures = battle.figures
         if figures.keys() != self.named.keys():
             self._call_the_roll(battle)
@@ -166,7 +166,7 @@ class Pieces:
             if piece.figure is not figures[name]:
                 piece.follow(battle, figures[name], self._weights)
 
-    def _call_the_roll(self, battle: Skirmish) -> None:
+    def _call_the_roll(self, battle: FantasyBattle) -> None:
         self.named = {
             name: self.named.get(name) or Piece(battle, figure, self._weights)
             for name, figure in battle.figures.items()
@@ -177,17 +177,17 @@ class Pieces:
         ]
 
 
-def _prize(battle: Skirmish, figure: Fighter) -> int:
+def _prize(battle: FantasyBattle, figure: FantasyFigure) -> int:
     if is_vital(battle.scenario, figure):
         return _VITAL
     escape = way_out(battle.scenario, figure)
     return (_VITAL // escape.count if escape.figure else _RUNNER) if escape else 0
 
 
-_PIECES: WeakKeyDictionary[Skirmish, dict[Weights, Pieces]] = WeakKeyDictionary()
+_PIECES: WeakKeyDictionary[FantasyBattle, dict[Weights, Pieces]] = WeakKeyDictionary()
 
 
-def pieces_of(battle: Skirmish, weights: Weights) -> Pieces:
+def pieces_of(battle: FantasyBattle, weights: Weights) -> Pieces:
     """As they stand now. They are good until the battle changes."""
     known = _PIECES.get(battle) or _PIECES.setdefault(battle, {})
     pieces = known.get(weights) or known.setdefault(weights, Pieces(weights))

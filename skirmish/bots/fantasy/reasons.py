@@ -12,15 +12,15 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.common.move_planner import charge_target
 from skirmish.rules.common.turn_end import PlayOn
-from skirmish.rules.common.walks import charged
 from skirmish.rules.fantasy.attacks import attack_of, victims
-from skirmish.rules.fantasy.declare import Declare
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
+from skirmish.rules.fantasy.declare import DeclareAttacks
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.orders import Movement
-from skirmish.rules.fantasy.targets import can_shoot, shot_targets, strikes_first, why_no_line
-from skirmish.rules.fantasy.wounds import mourners
+from skirmish.rules.fantasy.targets import can_shoot, shot_targets, strikes_first, why_no_shot
+from skirmish.rules.fantasy.wounds import friends_shaken_by
 from skirmish.text import counted, percent
 
 _ASTRAY = 1.5  # inches from where the straight way ends, at which a player will wonder why
@@ -40,7 +40,7 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     other = battle.figures[plan.wish.other]
     if plan.wish.kind == "charge":
         moved = figure.changed(at=plan.end)
-        chargers = sum(charged(order) == other.id for order in plan.move.orders)
+        chargers = sum(charge_target(order) == other.id for order in plan.move.orders)
         if chargers < movers:
             who = f"{_party(figure, chargers)}, and {movers - chargers} more in the rank behind"
         return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other, chargers)}."
@@ -51,11 +51,13 @@ def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
     return f"Attack {other.label} on the move with {who}, and get clear before others can join in."
 
 
-def _party(leader: Fighter, size: int) -> str:
+def _party(leader: FantasyFigure, size: int) -> str:
     return leader.label + (f" and {counted(size - 1, 'friend')}" if size > 1 else "")
 
 
-def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter, chargers: int) -> str:
+def _for_charge(
+    battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure, chargers: int
+) -> str:
     ours, theirs = _chance(battle, charger, target), _chance(battle, target, charger)
     odds = f"{ours} to wound against its {theirs}"
     if (gang := chargers + sum(each.id != charger.id for each in battle.foes(target))) > 1:
@@ -67,12 +69,12 @@ def _for_charge(battle: Skirmish, charger: Fighter, target: Fighter, chargers: i
     return f"it is held there, and you have {odds}"
 
 
-def _chance(battle: Skirmish, attacker: Fighter, target: Fighter) -> str:
+def _chance(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> str:
     needed = needed_to_hit(battle.terrain, attacker, target, melee=True)
     return percent(float(wound_chance(needed.number, target.profile.save)))
 
 
-def _for_march(outlook: Outlook, plan: Plan, moved: Fighter, who: str) -> str:
+def _for_march(outlook: Outlook, plan: Plan, moved: FantasyFigure, who: str) -> str:
     """The greatest difference that the move makes."""
     me, errand, terrain = outlook.me, outlook.errand, outlook.battle.terrain
     before, after = outlook.weigh(me.at, 0, sure=True), plan.verdict
@@ -115,10 +117,10 @@ def _for_detour(outlook: Outlook, plan: Plan) -> str:
     return f", but not the quickest way: {max(gains, key=gains.__getitem__)}"
 
 
-def _threat(outlook: Outlook, moved: Fighter) -> str:
+def _threat(outlook: Outlook, moved: FantasyFigure) -> str:
     terrain = outlook.battle.terrain
     for rival in outlook.rivals if moved.profile.range else ():
-        if not why_no_line(terrain, moved, rival.piece.figure):
+        if not why_no_shot(terrain, moved, rival.piece.figure):
             when = "" if can_shoot(moved) else " for a shot next turn"
             return f"to have {rival.piece.figure.label} in range and in sight{when}"
     return "to be ready for the enemy's charge"
@@ -126,7 +128,7 @@ def _threat(outlook: Outlook, moved: Fighter) -> str:
 
 def for_answer(prompt: Decision[Any], answer: Answer, weights: Weights) -> str:
     """For anything but a move in the movement phase."""
-    if isinstance(prompt, Declare) and isinstance(answer, Targets):
+    if isinstance(prompt, DeclareAttacks) and isinstance(answer, Targets):
         return _for_targets(prompt, answer, weights)
     if isinstance(prompt, PlayOn):
         return "Neither side is getting anywhere, so a draw is fair."
@@ -139,7 +141,7 @@ def for_answer(prompt: Decision[Any], answer: Answer, weights: Weights) -> str:
     return "This formation is sound, so you are ready."
 
 
-def _for_targets(prompt: Declare, answer: Targets, weights: Weights) -> str:
+def _for_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) -> str:
     battle = prompt.battle
     if not answer.aims:
         return "Hold your attack: the blast would cost your friends more than the enemy."
@@ -159,6 +161,6 @@ def _for_targets(prompt: Declare, answer: Targets, weights: Weights) -> str:
     odds = f"{percent(1 - chances[target.wounds])} to wound it"
     if chances.get(0, 0) > (1 - chances[target.wounds]) / 3:
         odds = f"{percent(chances[0])} to slay it"
-        if shaken := len(mourners(battle, target)):
+        if shaken := len(friends_shaken_by(battle, target)):
             odds += f" and shake {counted(shaken, 'friend')} of its own"
     return f"Put {counted(count, 'attack')} on {target.label}: {odds}."

@@ -14,8 +14,8 @@ from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Targets
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
-from skirmish.rules.fantasy.declare import Declare
-from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.battle import FantasyFigure
+from skirmish.rules.fantasy.declare import DeclareAttacks
 from skirmish.rules.fantasy.orders import Movement
 
 _WEIGHTS = Weights()
@@ -28,7 +28,7 @@ class Veteran(Bot):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         if isinstance(prompt, Movement):
             return answer_of(self.next_plan(prompt, mind))
-        if isinstance(prompt, Declare):
+        if isinstance(prompt, DeclareAttacks):
             volley = Volley(prompt.battle, self.weights)
             return Targets(volley.share_out(prompt.targets, prompt.melee))
         if isinstance(prompt, Deploy):
@@ -51,7 +51,7 @@ class Veteran(Bot):
         tempted = (each for each in passed_over if is_tempted(prompt.battle, each))
         return next(filter(None, (self.first_to_move(prompt, [each]) for each in tempted)), None)
 
-    def first_to_move(self, prompt: Movement, waiting: Sequence[Fighter]) -> Plan | None:
+    def first_to_move(self, prompt: Movement, waiting: Sequence[FantasyFigure]) -> Plan | None:
         for number, figure in enumerate(waiting):
             plan = best_plan(prompt, Outlook(prompt.battle, figure, self.weights))
             if plan.move:

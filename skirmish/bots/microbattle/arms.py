@@ -5,7 +5,12 @@ from functools import cache, lru_cache
 
 from skirmish.geometry.grid import Grid
 from skirmish.geometry.map import EDGES, Square
-from skirmish.rules.microbattle.field import fire_obstacle, in_front, is_uphill, move_bars_attack
+from skirmish.rules.microbattle.battlefield import (
+    fire_obstacle,
+    in_front,
+    is_uphill,
+    why_move_prevents_attack,
+)
 from skirmish.rules.microbattle.odds import chance, chance_to_move, to_defend, to_hit
 from skirmish.rules.microbattle.profile import UnitProfile
 
@@ -30,7 +35,8 @@ class Arms:
         moves = range(profile.best_move + 1)
         self.arrives = [float(chance_to_move(profile, steps)) for steps in moves]
         self.may_attack = [
-            [not move_bars_attack(profile, steps, rough) for rough in _NO_YES] for steps in moves
+            [not why_move_prevents_attack(profile, steps, rough) for rough in _NO_YES]
+            for steps in moves
         ]
         self.dash = max(steps for steps in moves if self.may_attack[steps][False])
         self.reach = self.range + self.dash

@@ -5,7 +5,7 @@ from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.geometry.grid import squares_of
 from skirmish.geometry.map import Area, Square, middle
 from skirmish.rules.common.deployment import Deploy
-from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.profile import Unit
 
 _COVER = 1.5  # squares of ground that cover is worth
@@ -14,7 +14,7 @@ _BERTH = 2  # a unit is shifted no farther, so that the line holds together
 
 def deploy(prompt: Deploy) -> Answer:
     """A square's merit does not depend on any friend's place, so the shifting comes to an end."""
-    field = Field(prompt.battle)
+    field = Battlefield(prompt.battle)
     goals, grid = Goals(field, prompt.side), field.grid
     zone = set(squares_of(grid.map, Area("hill", prompt.zone.corners)))
     orders, taken = [], set(field.units)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from skirmish.bots.microbattle.arms import Arms, Harms, Launch, pressure
 from skirmish.geometry.grid import Grid
 from skirmish.geometry.map import Area, Map, Square
-from skirmish.rules.microbattle.field import fire_obstacle
+from skirmish.rules.microbattle.battlefield import fire_obstacle
 
 
 class Eyes(ABC):

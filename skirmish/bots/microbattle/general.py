@@ -13,8 +13,8 @@ from skirmish.bots.microbattle.temper import Temper
 from skirmish.bots.microbattle.veteran import Veteran, foremost_first, order_for, turns
 from skirmish.engine.answers import Answer, Move
 from skirmish.engine.prompts import Decision
-from skirmish.rules.microbattle.field import square_of
-from skirmish.rules.microbattle.orders import Orders
+from skirmish.rules.microbattle.battlefield import square_of
+from skirmish.rules.microbattle.orders import Movement
 
 # The fixed amount of work: rounds of fitting moves together, and squares played out for each.
 _ROUNDS = 2
@@ -26,13 +26,13 @@ class General(Veteran):
     temper = Temper()
     eyes = Scrutiny
 
-    def move(self, prompt: Orders, plan: Plan) -> Answer:
+    def move(self, prompt: Movement, plan: Plan) -> Answer:
         """Fit the units' moves to one another, make one, and think again when its die is known."""
         if len(plan.taken) > _MOST_UNITS:
             return super().move(prompt, plan)
         pieces = foremost_first(prompt, plan)
         for piece in pieces * _ROUNDS:
-            self.place(plan, piece, prompt.most(piece.unit))
+            self.place(plan, piece, prompt.max_steps(piece.unit))
         movers = [piece for piece in pieces if piece.at != square_of(piece.unit)]
         for piece in movers:
             if piece.at in prompt.routes(piece.unit):

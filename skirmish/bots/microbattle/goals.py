@@ -8,7 +8,7 @@ from skirmish.bots.objectives import is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.objectives import Objective
 from skirmish.geometry.grid import Grid, squares_of
 from skirmish.geometry.map import Area, Square, middle
-from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.profile import Unit
 
 Distances = Mapping[Square, int]
@@ -39,7 +39,7 @@ def way_to(grid: Grid, objective: Objective) -> Distances:
 
 
 class Goals:
-    def __init__(self, field: Field, side: int) -> None:
+    def __init__(self, field: Battlefield, side: int) -> None:
         self.field, self.side = field, side
         sides = field.battle.scenario.sides
         self.ours, self.theirs = sides[side].objectives, sides[1 - side].objectives

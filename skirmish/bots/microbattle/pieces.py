@@ -6,7 +6,7 @@ from skirmish.bots.microbattle.arms import Arms, flanks
 from skirmish.bots.microbattle.eyes import Eyes
 from skirmish.geometry.grid import Grid, Route
 from skirmish.geometry.map import Square
-from skirmish.rules.microbattle.field import fire_obstacle
+from skirmish.rules.microbattle.battlefield import fire_obstacle
 from skirmish.rules.microbattle.profile import INACTIVE, Unit
 from skirmish.tabletop.figures import ATTACKED
 

@@ -8,7 +8,7 @@ from skirmish.bots.microbattle.goals import FAR, Goals
 from skirmish.bots.microbattle.pieces import Piece, Stance
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.geometry.map import EDGES, Square
-from skirmish.rules.microbattle.field import Field, compass, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, compass, square_of
 from skirmish.rules.microbattle.profile import Unit
 
 # In units lost: for getting away, and for each square nearer to an objective.
@@ -16,7 +16,7 @@ _AWAY, _HURRY, _STROLL, _KEEP_CLOSE = 2.0, 0.4, 0.06, 0.02
 
 
 class Plan:
-    def __init__(self, field: Field, side: int, temper: Temper, eyes: type[Eyes]) -> None:
+    def __init__(self, field: Battlefield, side: int, temper: Temper, eyes: type[Eyes]) -> None:
         self.grid, self.temper, self._eyes = field.grid, temper, eyes
         self.goals = Goals(field, side)
         battle = field.battle

@@ -9,11 +9,11 @@ from skirmish.bots.microbattle.scales import Scales
 from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
 from skirmish.engine.prompts import Choice, Decision
 from skirmish.geometry.map import square_at
-from skirmish.rules.microbattle.combat import Attacks
-from skirmish.rules.microbattle.field import Field, compass
+from skirmish.rules.microbattle.battlefield import Battlefield, compass
+from skirmish.rules.microbattle.combat import DeclareAttacks
+from skirmish.rules.microbattle.die_tests import KEEP_LUCK, SpendLuck
 from skirmish.rules.microbattle.odds import attack_on
-from skirmish.rules.microbattle.orders import Orders
-from skirmish.rules.microbattle.trials import STAND, SpendLuck
+from skirmish.rules.microbattle.orders import Movement
 from skirmish.text import counted, percent
 
 _PICKS = {
@@ -28,16 +28,18 @@ _TOPICS = {
 }
 
 
-def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int], Plan]) -> str:
-    if isinstance(prompt, Orders):
+def reason_for(
+    prompt: Decision[Any], answer: Answer, plan: Callable[[Battlefield, int], Plan]
+) -> str:
+    if isinstance(prompt, Movement):
         if not isinstance(answer, Move):
-            if not prompt.waiting():
+            if not prompt.unmoved():
                 return "Every unit has had its move, and none needs to turn."
             return "No unit that can still move has a better square than its own."
         return _move(plan(prompt.field, prompt.side), prompt, answer.orders[0])
-    if isinstance(prompt, Attacks) and isinstance(answer, Targets):
+    if isinstance(prompt, DeclareAttacks) and isinstance(answer, Targets):
         return _attack(prompt, answer)
-    if isinstance(prompt, SpendLuck) and answer == STAND and prompt.trial.routs:
+    if isinstance(prompt, SpendLuck) and answer == KEEP_LUCK and prompt.test.routs:
         return "Accept the rout: a second roll is not worth giving the enemy the luck."
     if isinstance(prompt, Choice) and isinstance(answer, Pick):
         return _TOPICS.get(prompt.topic) or _PICKS.get(answer.key, "")
@@ -46,7 +48,7 @@ def reason_for(prompt: Decision[Any], answer: Answer, plan: Callable[[Field, int
     return "The line is sound, with room for every unit to move."
 
 
-def _move(plan: Plan, prompt: Orders, order: Order) -> str:
+def _move(plan: Plan, prompt: Movement, order: Order) -> str:
     piece = plan.ours[order.figure]
     who = piece.unit.label
     if not order.stops:
@@ -54,7 +56,7 @@ def _move(plan: Plan, prompt: Orders, order: Order) -> str:
     at = square_at(order.stops[-1]) if not isinstance(order.stops[-1], str) else piece.at
     if at == piece.at:
         return f"On this roll {who} is best left where it is."
-    scales = Scales(plan, piece, prompt.most(piece.unit))
+    scales = Scales(plan, piece, prompt.max_steps(piece.unit))
     steps = plan.grid.steps(piece.at, at)
     here, there = scales.weigh(piece.at, 0), scales.weigh(at, steps)
     errand = plan.goals.errands.get(order.figure)
@@ -78,12 +80,12 @@ def _move(plan: Plan, prompt: Orders, order: Order) -> str:
     return f"Bring {who} up, but stay out of the enemy's reach."
 
 
-def _attack(prompt: Attacks, answer: Targets) -> str:
+def _attack(prompt: DeclareAttacks, answer: Targets) -> str:
     if not answer.aims:
         return "A rally is worth more now than such a poor attack."
     aim = answer.aims[0]
     unit, target = prompt.battle.figures[aim.figure], prompt.battle.figures[aim.target]
-    chance = percent(attack_on(prompt.field, unit, target).harms)
+    chance = percent(attack_on(prompt.field, unit, target).damage_chance)
     result = "rout" if target.wounds == 1 else "damage"
     words = f"Begin with {unit.label}, which has a chance of {chance} to {result} {target.label}."
     if waiting := len(prompt.targets) - len(answer.aims):

@@ -8,36 +8,41 @@ from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
 from skirmish.geometry.grid import Route
 from skirmish.geometry.map import Square, middle
-from skirmish.rules.microbattle.field import Field, fire_obstacle, move_bars_attack, square_of
-from skirmish.rules.microbattle.orders import Orders, ShortRoll, send
+from skirmish.rules.microbattle.battlefield import (
+    Battlefield,
+    fire_obstacle,
+    square_of,
+    why_move_prevents_attack,
+)
+from skirmish.rules.microbattle.die_tests import SPEND_LUCK, SpendLuck
+from skirmish.rules.microbattle.orders import Movement, ShortRoll, move_to
 from skirmish.rules.microbattle.profile import Unit
-from skirmish.rules.microbattle.trials import SPEND, SpendLuck
 
 
 class Recruit(Bot):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        if isinstance(prompt, Orders):
+        if isinstance(prompt, Movement):
             return _orders(prompt)
-        if isinstance(prompt, SpendLuck) and prompt.trial.routs:
-            return SPEND
+        if isinstance(prompt, SpendLuck) and prompt.test.routs:
+            return SPEND_LUCK
         return prompt.proposal()
 
 
-def _orders(prompt: Orders) -> Answer:
+def _orders(prompt: Movement) -> Answer:
     """Move all that want to, the foremost first. Then turn the rest to face the enemy."""
     field, goals, orders = prompt.field, Goals(prompt.field, prompt.side), list[Order]()
-    units = prompt.waiting()
+    units = prompt.unmoved()
     for unit in sorted(units, key=lambda each: goals.to_enemy.get(square_of(each), FAR)):
-        to = _destination(field, goals, unit, prompt.most(unit))
+        to = _destination(field, goals, unit, prompt.max_steps(unit))
         if to != square_of(unit):
-            orders += send(unit, to).orders
-            field = field.supposing(unit, unit.changed(at=middle(to)))
+            orders += move_to(unit, to).orders
+            field = field.with_unit_moved(unit, unit.changed(at=middle(to)))
     if not orders and not isinstance(prompt, ShortRoll):
         orders += prompt.turns_to_enemy(units)
     return Move(tuple(orders)) if orders else Done()
 
 
-def _destination(field: Field, goals: Goals, unit: Unit, most: int) -> Square:
+def _destination(field: Battlefield, goals: Goals, unit: Unit, most: int) -> Square:
     errand = goals.errands.get(unit.id)
     pressed = errand and errand.urgent
     if not pressed and (field.in_sight(unit) or goals.is_guarded(unit)):
@@ -50,7 +55,7 @@ def _destination(field: Field, goals: Goals, unit: Unit, most: int) -> Square:
     return _nearest(routes, errand.far if errand else goals.to_enemy)
 
 
-def _charge(field: Field, unit: Unit, routes: list[Route]) -> Square | None:
+def _charge(field: Battlefield, unit: Unit, routes: list[Route]) -> Square | None:
     """The nearest square from which it can still attack the nearest enemy that it can reach."""
     grid, start, profile = field.grid, square_of(unit), unit.profile
     enemies = sorted((grid.steps(start, at), at) for at in map(square_of, field.enemies(unit.side)))
@@ -61,7 +66,7 @@ def _charge(field: Field, unit: Unit, routes: list[Route]) -> Square | None:
     ends = [
         route[-1]
         for route in routes
-        if not move_bars_attack(profile, len(route) - 1, route[-1] in grid.rough)
+        if not why_move_prevents_attack(profile, len(route) - 1, route[-1] in grid.rough)
     ]
     for there in near:
         for at in ends:

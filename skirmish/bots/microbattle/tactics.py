@@ -3,19 +3,19 @@
 from skirmish.bots.microbattle.goals import Goals
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Aim, Targets
-from skirmish.rules.microbattle.combat import Attacks
-from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
+from skirmish.rules.microbattle.combat import DeclareAttacks
+from skirmish.rules.microbattle.die_tests import SpendLuck
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance
-from skirmish.rules.microbattle.profile import Fight, Unit
-from skirmish.rules.microbattle.trials import SpendLuck
+from skirmish.rules.microbattle.profile import MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 
 _ONE_AT_A_TIME = 8  # attackers; a larger army attacks in volleys
 _COMPANY = 0.1  # more for a target, for each friend that could follow the attack up
 
 
-def choose_targets(prompt: Attacks, temper: Temper) -> Targets:
+def choose_targets(prompt: DeclareAttacks, temper: Temper) -> Targets:
     """Those with the least choice go first, so that the rest can finish off what they damage."""
     field, figures = prompt.field, prompt.battle.figures
     goals = Goals(field, prompt.side)
@@ -35,14 +35,14 @@ def choose_targets(prompt: Attacks, temper: Temper) -> Targets:
     return Targets(tuple(aim for _, aim in choices[:count]))
 
 
-def _gain(prompt: Attacks, goals: Goals, temper: Temper, unit: Unit, target: Unit) -> float:
-    gain = float(attack_on(prompt.field, unit, target).harms) * temper.stake(target)
+def _gain(prompt: DeclareAttacks, goals: Goals, temper: Temper, unit: Unit, target: Unit) -> float:
+    gain = float(attack_on(prompt.field, unit, target).damage_chance) * temper.stake(target)
     if target.wounds > 1:
         gain *= 1 + _COMPANY * (sum(target.id in each for each in prompt.targets.values()) - 1)
     return gain * goals.importance(target)
 
 
-def _may_rest(field: Field, unit: Unit) -> bool:
+def _may_rest(field: Battlefield, unit: Unit) -> bool:
     """Whether it is the unit that would rally, if it held its fire."""
     if not field.battle.options.rally or unit.wounds > 1:
         return False
@@ -57,25 +57,25 @@ def _may_rest(field: Field, unit: Unit) -> bool:
 
 def spends_luck(prompt: SpendLuck, temper: Temper) -> bool:
     """Luck goes to the enemy, and is never worth more than in a test of morale."""
-    battle, trial = prompt.battle, prompt.trial
-    if trial.unit is None:
+    battle, test = prompt.battle, prompt.test
+    if test.unit is None:
         return True
-    field = Field(battle)
+    field = Battlefield(battle)
     goals = Goals(field, prompt.side)
     gain = 0.0
-    if trial.purpose == "defense":
-        gain = temper.stake(trial.unit) * goals.importance(trial.unit)
-    elif trial.target:
-        fails = 1 - float(chance(attack_on(field, trial.unit, trial.target).defense))
-        gain = fails * temper.stake(trial.target) * goals.importance(trial.target)
+    if test.purpose == "defense":
+        gain = temper.stake(test.unit) * goals.importance(test.unit)
+    elif test.target:
+        fails = 1 - float(chance(attack_on(field, test.unit, test.target).defense))
+        gain = fails * temper.stake(test.target) * goals.importance(test.target)
     price = temper.luck + temper.luck_near_morale * sum(
         _on_the_brink(battle, side) for side in (0, 1)
     )
-    last_unit = trial.routs and len(battle.armies[prompt.side]) == 1
-    return last_unit or gain * float(chance(trial.modifiers)) > price
+    last_unit = test.routs and len(battle.armies[prompt.side]) == 1
+    return last_unit or gain * float(chance(test.modifiers)) > price
 
 
-def _on_the_brink(battle: Fight, side: int) -> bool:
+def _on_the_brink(battle: MicroBattle, side: int) -> bool:
     """Whether one more loss would make a side test its morale."""
     if battle.notes.morale_turns[side]:
         return battle.options.repeat_morale

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skirmish.bots.microbattle.arms import arms_of
-from skirmish.rules.microbattle.profile import Fight, Unit
+from skirmish.rules.microbattle.profile import MicroBattle, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,6 @@ class Temper:
     def stake(self, unit: Unit) -> float:
         return arms_of(unit.profile).worth * self.share(unit)
 
-    def impatience(self, battle: Fight) -> float:
+    def impatience(self, battle: MicroBattle) -> float:
         """It grows in a lull and in a battle that drags, so that neither ends in stalemate."""
         return max(0, battle.turn - battle.last_attack - 3) + max(0, battle.turn - 20) / 6

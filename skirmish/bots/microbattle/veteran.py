@@ -15,11 +15,11 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.prompts import Decision
 from skirmish.geometry.map import EDGES, OUTWARD, middle
 from skirmish.rules.common.deployment import Deploy
-from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, Attacks, WayBack
-from skirmish.rules.microbattle.field import Field, square_of
-from skirmish.rules.microbattle.orders import Orders, ShortRoll
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
+from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, ChooseRetreat, DeclareAttacks
+from skirmish.rules.microbattle.die_tests import KEEP_LUCK, SPEND_LUCK, SpendLuck
+from skirmish.rules.microbattle.orders import Movement, ShortRoll
 from skirmish.rules.microbattle.rally import WhoRallies
-from skirmish.rules.microbattle.trials import SPEND, STAND, SpendLuck
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
 
@@ -36,33 +36,33 @@ class Veteran(Bot):
                 piece = plan.ours[prompt.unit.id]
                 self.place(plan, piece, prompt.squares)
                 return Move((order_for(piece),))
-            case Orders():
+            case Movement():
                 return self.move(prompt, self.plan(prompt.field, prompt.side))
-            case Attacks():
+            case DeclareAttacks():
                 return choose_targets(prompt, self.temper)
             case SpendLuck():
-                return SPEND if spends_luck(prompt, self.temper) else STAND
+                return SPEND_LUCK if spends_luck(prompt, self.temper) else KEEP_LUCK
             case Advance():
                 return self._advance(prompt)
-            case WayBack():
+            case ChooseRetreat():
                 return self._way_back(prompt)
             case WhoRallies():
                 return Pick(max(prompt.units, key=self.temper.stake).id)
         return prompt.proposal()
 
-    def plan(self, field: Field, side: int) -> Plan:
+    def plan(self, field: Battlefield, side: int) -> Plan:
         return Plan(field, side, self.temper, self.eyes)
 
-    def move(self, prompt: Orders, plan: Plan) -> Answer:
+    def move(self, prompt: Movement, plan: Plan) -> Answer:
         """Send off all that have somewhere better to be. Then turn them."""
         if any(MOVED in piece.unit.marks for piece in plan.ours.values()):
             return turns(prompt, plan)
         return self.send_off(prompt, plan)
 
-    def send_off(self, prompt: Orders, plan: Plan) -> Answer:
+    def send_off(self, prompt: Movement, plan: Plan) -> Answer:
         pieces = foremost_first(prompt, plan)
         for piece in pieces:
-            self.place(plan, piece, prompt.most(piece.unit))
+            self.place(plan, piece, prompt.max_steps(piece.unit))
         movers = [piece for piece in pieces if piece.at != square_of(piece.unit)]
         return Move(tuple(map(order_for, movers))) if movers else turns(prompt, plan)
 
@@ -77,8 +77,8 @@ class Veteran(Bot):
         again = scales.attack_from(into)[0] if prompt.attacks_again else 0
         return ADVANCE if go.score + again > stay.score else STAY
 
-    def _way_back(self, prompt: WayBack) -> Answer:
-        plan = self.plan(Field(prompt.battle), prompt.side)
+    def _way_back(self, prompt: ChooseRetreat) -> Answer:
+        plan = self.plan(Battlefield(prompt.battle), prompt.side)
         piece = plan.ours[prompt.unit.id]
         piece.unit = piece.unit.marked(ATTACKED)  # it is the enemy's go
         scales, squares = Scales(plan, piece, 1), prompt.squares
@@ -87,9 +87,9 @@ class Veteran(Bot):
         )
 
 
-def foremost_first(prompt: Orders, plan: Plan) -> list[Piece]:
+def foremost_first(prompt: Movement, plan: Plan) -> list[Piece]:
     """The units that have yet to roll."""
-    pieces = [plan.ours[unit.id] for unit in prompt.waiting()]
+    pieces = [plan.ours[unit.id] for unit in prompt.unmoved()]
     return sorted(pieces, key=lambda piece: plan.goals.to_enemy.get(piece.at, FAR))
 
 
@@ -101,7 +101,7 @@ def order_for(piece: Piece) -> Order:
     )
 
 
-def turns(prompt: Orders, plan: Plan) -> Answer:
+def turns(prompt: Movement, plan: Plan) -> Answer:
     """Face each threatened unit its safest way, or end the movement if they all do."""
     orders = []
     for name in prompt.movable():

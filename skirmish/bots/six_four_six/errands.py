@@ -10,7 +10,7 @@ from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.objectives import Objective
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import Region, enclosed_by
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 
 _SLOW_BATTLE = 8  # after this turn a bot grows ever keener to settle it
 _LAST_CHANCE = 3
@@ -34,7 +34,7 @@ class Errand:
         return 0 if self.area else self.prize
 
 
-def haste_of(battle: Hunt, stakes: Stakes, side: int, temper: Temper) -> float:
+def haste_of(battle: SixFourSixBattle, stakes: Stakes, side: int, temper: Temper) -> float:
     """How keen a side is to close. Waiting pays only for the side that shoots better."""
     own, other = (
         sum([stakes.kind(each).firepower for each in battle.armies[number].values()])
@@ -53,7 +53,9 @@ def haste_of(battle: Hunt, stakes: Stakes, side: int, temper: Temper) -> float:
     )
 
 
-def errand_of(battle: Hunt, stakes: Stakes, me: Trooper, haste: float, duty: float) -> Errand:
+def errand_of(
+    battle: SixFourSixBattle, stakes: Stakes, me: SixFourSixFigure, haste: float, duty: float
+) -> Errand:
     scenario, kind = battle.scenario, stakes.kind(me)
     step = kind.worth / (kind.move or battle.options.short)
     enemies = list(battle.armies[1 - me.side].values())
@@ -71,7 +73,9 @@ def errand_of(battle: Hunt, stakes: Stakes, me: Trooper, haste: float, duty: flo
     return Errand("fight", quarry.at, haste * step, me.radius + quarry.radius + reach)
 
 
-def _duty(battle: Hunt, me: Trooper, pull: float, move: float) -> Errand | None:
+def _duty(
+    battle: SixFourSixBattle, me: SixFourSixFigure, pull: float, move: float
+) -> Errand | None:
     if (escape := way_out(battle.scenario, me)) and (goal := goal_of(battle, me, escape)):
         pull *= _hurry(battle, escape, dist(me.at, goal) / move)
         return Errand("escape", goal, pull / 2, prize=pull * move * 2)
@@ -84,7 +88,12 @@ def _duty(battle: Hunt, me: Trooper, pull: float, move: float) -> Errand | None:
 
 
 def _hold(
-    battle: Hunt, me: Trooper, objective: Objective, pull: float, move: float, ours: bool
+    battle: SixFourSixBattle,
+    me: SixFourSixFigure,
+    objective: Objective,
+    pull: float,
+    move: float,
+    ours: bool,
 ) -> Errand:
     """An area is held only once the enemy is out of it. To deny it, standing there is enough."""
     area, goal = enclosed_by(objective.points), goal_of(battle, me, objective) or me.at
@@ -94,7 +103,7 @@ def _hold(
     return Errand("hold", goal, pull, area=area, prize=pull * move / 2)
 
 
-def _hurry(battle: Hunt, objective: Objective, turns_away: float) -> float:
+def _hurry(battle: SixFourSixBattle, objective: Objective, turns_away: float) -> float:
     left = turns_left(battle, objective)
     if left is None:
         return 1 + battle.turn / 3

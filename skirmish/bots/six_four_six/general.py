@@ -15,8 +15,8 @@ from skirmish.bots.six_four_six.temper import Temper
 from skirmish.bots.six_four_six.veteran import Veteran, marching_order
 from skirmish.engine.answers import Answer, Done, Move
 from skirmish.engine.prompts import Decision
-from skirmish.rules.six_four_six.movement import Movement, carry_out, scratch_copy, why_cannot_move
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.movement import Movement, make_moves, scratch_copy, why_cannot_move
 from skirmish.tabletop.figures import MOVED
 
 # The work is a fixed number of figures played out, so a large battle gets fewer rollouts.
@@ -49,7 +49,7 @@ class General(Veteran):
         turn, bots = battle.turn, [Veteran(), Veteran()]
         bots[side].temper = self.temper
 
-        def after_our_next_go(later: Hunt) -> bool:
+        def after_our_next_go(later: SixFourSixBattle) -> bool:
             handed_over = later.notes.first == side != later.acting
             return later.turn + handed_over > turn + 1
 
@@ -59,7 +59,7 @@ class General(Veteran):
         return answers[lookahead.best(answers, rollouts, trust)]
 
 
-def _is_far_apart(battle: Hunt) -> bool:
+def _is_far_apart(battle: SixFourSixBattle) -> bool:
     """Whether nobody but a sniper could attack before this side moves again."""
     reach = 3 * battle.options.long
     south, north = (army.values() for army in battle.armies)
@@ -86,24 +86,24 @@ def whole_go(prompt: Movement, temper: Temper) -> Answer:
             walk := best_plan(Movement(table, prompt.side), figure, temper).walk
         ):
             orders.append(walk.order)
-            carry_out(table, [walk])
+            make_moves(table, [walk])
     return Move(tuple(orders)) if orders else Done()
 
 
-def prospects(battle: Hunt, side: int) -> float:
+def prospects(battle: SixFourSixBattle, side: int) -> float:
     """Strength tells by its square, as the stronger side also loses less."""
     own, other = (_strength(battle, each) ** 2 for each in (side, 1 - side))
     return own / (own + other)
 
 
-def _strength(battle: Hunt, side: int) -> float:
+def _strength(battle: SixFourSixBattle, side: int) -> float:
     stakes = stakes_of(battle)
     return sum(
         stakes.worth(each) * (1 + _progress(battle, each)) for each in battle.survivors(side)
     )
 
 
-def _progress(battle: Hunt, figure: Trooper) -> float:
+def _progress(battle: SixFourSixBattle, figure: SixFourSixFigure) -> float:
     """How much of its way off the table is behind it."""
     escape = way_out(battle.scenario, figure)
     if not (escape and (goal := goal_of(battle, figure, escape))):

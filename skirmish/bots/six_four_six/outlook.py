@@ -9,9 +9,9 @@ from skirmish.bots.six_four_six.errands import errand_of, haste_of
 from skirmish.bots.six_four_six.stakes import Kind, kills, stakes_of
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.geometry.points import TOLERANCE, Point
-from skirmish.rules.six_four_six.gangs import COUNTED, line_up, win_and_lose
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import Hand
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, proposed_gang, win_and_lose
+from skirmish.rules.six_four_six.odds import FightRoll
 from skirmish.rules.six_four_six.sight import has_cover, why_no_shot
 from skirmish.tabletop.figures import MOVED
 
@@ -36,18 +36,20 @@ class Mark(NamedTuple):
 
     gain: tuple[float, float]  # in the open and in cover
     within: float
-    figure: Trooper
+    figure: SixFourSixFigure
 
 
 @lru_cache(maxsize=256)
 def _loss_if_charged(kind: Kind, by: Kind, bravery: float) -> float:
     """A charger seldom comes alone."""
-    win, lose = win_and_lose(kind.hand, Hand(by.hand.trait, 1))
+    win, lose = win_and_lose(kind.hand, FightRoll(by.hand.trait, 1))
     return max(0, lose * kind.falls * kind.worth - bravery * win * by.falls * by.worth)
 
 
 class Outlook:
-    def __init__(self, battle: Hunt, me: Trooper, temper: Temper, move: float) -> None:
+    def __init__(
+        self, battle: SixFourSixBattle, me: SixFourSixFigure, temper: Temper, move: float
+    ) -> None:
         self.battle, self.me, self.temper, self.move = battle, me, temper, move
         self._stakes = stakes = stakes_of(battle)
         self.kind = stakes.kind(me)
@@ -61,7 +63,7 @@ class Outlook:
         self.marks = self._marks() if self.kind.range else []
         self._most_harm = self.kind.worth * (1 + self.kind.falls) / 2
 
-    def _nearest(self) -> list[Trooper]:
+    def _nearest(self) -> list[SixFourSixFigure]:
         at, reach, found = self.me.at, self.move + self.me.radius, []
         for enemy in self.battle.armies[1 - self.me.side].values():
             kind, gap = self._stakes.kind(enemy), dist(at, enemy.at) - enemy.radius - reach
@@ -70,7 +72,7 @@ class Outlook:
                 found.append((min(gap, max(0, gap - kind.range) + _NEAR) - kind.worth, enemy.id))
         return [self.battle.figures[name] for _, name in sorted(found)[:_RIVALS]]
 
-    def _company(self) -> list[tuple[Point, float, Trooper]]:
+    def _company(self) -> list[tuple[Point, float, SixFourSixFigure]]:
         """The friends who are not in a fight, each with how far it can still get its rim."""
         battle, kind = self.battle, self._stakes.kind
         return [
@@ -79,7 +81,7 @@ class Outlook:
             if each.id != self.me.id and not battle.foes(each)
         ]
 
-    def _danger(self, rival: Trooper) -> Danger | None:
+    def _danger(self, rival: SixFourSixFigure) -> Danger | None:
         temper, mine, kind, at = self.temper, self.kind, self._stakes.kind(rival), rival.at
         touch = rival.radius + self.me.radius + TOLERANCE
         reach = kind.move + kind.range
@@ -127,9 +129,9 @@ class Outlook:
                 return gain[0]
         return 0
 
-    def shot(self, at: Point) -> tuple[float, Trooper | None]:
+    def shot(self, at: Point) -> tuple[float, SixFourSixFigure | None]:
         """The gain of its best shot from there, and the target."""
-        best: tuple[float, Trooper | None] = (0, None)
+        best: tuple[float, SixFourSixFigure | None] = (0, None)
         shooter = self.me.changed(at=at) if self.marks else self.me
         for gain, within, target in self.marks:
             if gain[0] <= best[0]:
@@ -148,7 +150,7 @@ class Outlook:
         safest = self._harm(self.me.at, True, None, self.move + TOLERANCE)
         return self.errand.prize - safest + (self.marks[0].gain[0] if self.marks else 0)
 
-    def charge(self, target: Trooper, at: Point) -> float:
+    def charge(self, target: SixFourSixFigure, at: Point) -> float:
         """The worth of going into contact with an enemy, on that spot."""
         temper = self.temper
         keen = not self.kind.range and self.errand.purpose in ("fight", "hold")
@@ -172,23 +174,23 @@ class Outlook:
             return min(0, errand.merit(self.me.at) + march)
         return errand.merit(at) - (march if errand.purpose == "escape" else 0)
 
-    def _gain_by_joining(self, target: Trooper) -> float:
+    def _gain_by_joining(self, target: SixFourSixFigure) -> float:
         battle, exchange, me = self.battle, self._stakes.exchange, self.me
         gang = battle.foes(target)
         if len(gang) == 1 and len(others := battle.foes(gang[0])) > 1:
             # It draws one enemy off a friend who is outnumbered.
-            rest = line_up(each for each in others if each.id != target.id)
-            relief = exchange((gang[0],), rest) - exchange((gang[0],), line_up(others))
+            rest = proposed_gang(each for each in others if each.id != target.id)
+            relief = exchange((gang[0],), rest) - exchange((gang[0],), proposed_gang(others))
             return exchange((me,), (target,)) + relief
-        before = exchange(line_up(gang), (target,)) if gang else 0
+        before = exchange(proposed_gang(gang), (target,)) if gang else 0
         gang.append(me)
-        gain = exchange(line_up(gang), (target,)) - before
+        gain = exchange(proposed_gang(gang), (target,)) - before
         best, joining = gain, 1
         for spot, stride, friend in self._friends:
-            if len(gang) >= COUNTED:
+            if len(gang) >= MAX_FIGHTERS:
                 break
             if MOVED not in friend.marks and dist(spot, target.at) < stride + target.radius:
                 gang.append(friend)
                 joining += 1
-                best = max(best, (exchange(line_up(gang), (target,)) - before) / joining)
+                best = max(best, (exchange(proposed_gang(gang), (target,)) - before) / joining)
         return gain + self.temper.follow_up * (best - gain)

@@ -14,9 +14,9 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.terrain import crosses
+from skirmish.rules.common.move_planner import PlannedMove
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import Walk
-from skirmish.rules.six_four_six.notes import Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixFigure
 from skirmish.rules.six_four_six.running import Run
 
 # The directions that it tries, in degrees away from its goal.
@@ -31,10 +31,10 @@ _NEAR_ENOUGH = 0.03
 class Plan(NamedTuple):
     score: float
     move: Move | None = None  # None stays put
-    walk: Walk | None = None
+    walk: PlannedMove | None = None
 
 
-def best_plan(prompt: OpenMoving, figure: Trooper, temper: Temper) -> Plan:
+def best_plan(prompt: OpenMoving, figure: SixFourSixFigure, temper: Temper) -> Plan:
     outlook = Outlook(prompt.battle, figure, temper, prompt.pace(figure).allowance)
     _go_round_solid_ground(prompt, outlook)
     spots = [prompt.battle.map.nearest_place(spot, figure.radius) for spot in _spots(outlook)]
@@ -91,7 +91,9 @@ def _guess(outlook: Outlook, stop: Stop) -> float:
     return outlook.ground(stop) + outlook.best_shot_if_open(stop)
 
 
-def _walked(prompt: OpenMoving, figure: Trooper, stop: Stop) -> tuple[Move, Walk] | None:
+def _walked(
+    prompt: OpenMoving, figure: SixFourSixFigure, stop: Stop
+) -> tuple[Move, PlannedMove] | None:
     move = Move((Order(figure.id, (stop,)),))
     try:
         return move, prompt.check(move)[0]

@@ -6,9 +6,9 @@ from skirmish.bots.six_four_six.outlook import Outlook
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.prompts import Decision
+from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import Walk, charged
-from skirmish.rules.six_four_six.shooting import Volley
+from skirmish.rules.six_four_six.shooting import DeclareShots
 from skirmish.rules.six_four_six.winners import HitOrRun
 from skirmish.text import counted, percent
 
@@ -32,7 +32,7 @@ def reason_for(prompt: Decision[Any], answer: Answer, temper: Temper) -> str:
     if isinstance(answer, Targets) and answer.aims:
         first, figures = answer.aims[0], prompt.battle.figures
         who, whom = figures[first.figure].label, figures[first.target].label
-        if not isinstance(prompt, Volley):
+        if not isinstance(prompt, DeclareShots):
             return f"Setting {who} against {whom} gives the best odds over the whole brawl."
         chance = percent(prompt.chance(first.figure, first.target))
         return f"{whom} is the best prize that {who} can see, with {chance} to put it out."
@@ -46,10 +46,10 @@ def reason_for(prompt: Decision[Any], answer: Answer, temper: Temper) -> str:
     return f"{offer.label}, for the best odds: {offer.note}."
 
 
-def _deed(prompt: OpenMoving, walk: Walk, temper: Temper) -> tuple[int, str]:
+def _deed(prompt: OpenMoving, walk: PlannedMove, temper: Temper) -> tuple[int, str]:
     """What a move is for, and how much that is worth telling."""
     battle, me = prompt.battle, walk.figure
-    if target := charged(walk.order):
+    if target := charge_target(walk.order):
         return 4, f"{me.label} charges {battle.figures[target].label} while the odds are best"
     outlook = Outlook(battle, me, temper, prompt.pace(me).allowance)
     safer = outlook.danger(walk.end) < outlook.danger(me.at)

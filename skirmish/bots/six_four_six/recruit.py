@@ -6,7 +6,7 @@ from skirmish.bots.advance import OpenTableRecruit
 from skirmish.bots.bot import Mind
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.running import Run
 from skirmish.rules.six_four_six.sight import targets_of
 
@@ -15,5 +15,5 @@ class Recruit(OpenTableRecruit):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         return prompt.proposal() if isinstance(prompt, Run) else super().decide(prompt, mind)
 
-    def has_shot(self, battle: Hunt, figure: Trooper) -> bool:
+    def has_shot(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> bool:
         return any(targets_of(battle, figure))

@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 
 from skirmish.bots.objectives import is_vital, way_out
 from skirmish.geometry.region import enclosed_by
-from skirmish.rules.six_four_six.gangs import COUNTED, Gang, hand_of, win_and_lose
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import Hand, fall_chance, kill_chance
-from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, Gang, fight_roll, win_and_lose
+from skirmish.rules.six_four_six.odds import FightRoll, kill_chance
+from skirmish.rules.six_four_six.profile import Options, SixFourSixProfile
 from skirmish.rules.six_four_six.worth import worth
 
 # Added to the worth of the figures that an objective turns on, and shared out among them.
@@ -25,17 +26,19 @@ class Kind:
     falls: float
     move: float
     range: float
-    hand: Hand
+    hand: FightRoll
     firepower: float
     decisive: bool = False  # whether an objective turns on it
 
 
 @cache
-def _kind(profile: TrooperProfile, options: Options) -> Kind:
+def _kind(profile: SixFourSixProfile, options: Options) -> Kind:
     reach = options.range(profile)
     firepower = profile.shots * kills(profile.hit, None) * (1 + (reach > options.long))
-    falls = float(fall_chance(profile.save))
-    return Kind(worth(profile), falls, options.move(profile), reach, Hand(profile.fight), firepower)
+    falls = float(unsaved_chance(profile.save))
+    return Kind(
+        worth(profile), falls, options.move(profile), reach, FightRoll(profile.fight), firepower
+    )
 
 
 @cache
@@ -46,7 +49,7 @@ def kills(number: int, save: int | None) -> float:
 class Stakes:
     """It remembers only what a figure's profile and the scenario settle."""
 
-    def __init__(self, battle: Hunt) -> None:
+    def __init__(self, battle: SixFourSixBattle) -> None:
         self._battle = battle
         self._kinds: dict[str, Kind] = {}
         self._areas = [
@@ -56,7 +59,7 @@ class Stakes:
             if objective.kind == "hold"
         ]
 
-    def kind(self, figure: Trooper) -> Kind:
+    def kind(self, figure: SixFourSixFigure) -> Kind:
         if (kind := self._kinds.get(figure.id)) is None:
             kind, scenario = _kind(figure.profile, self._battle.options), self._battle.scenario
             if is_vital(scenario, figure) or way_out(scenario, figure):
@@ -66,20 +69,20 @@ class Stakes:
             self._kinds[figure.id] = kind
         return kind
 
-    def worth(self, figure: Trooper) -> float:
+    def worth(self, figure: SixFourSixFigure) -> float:
         holds = self._areas and any(area.contains(figure.at) for area in self._areas)
         return self.kind(figure).worth * (_IN_THE_AREA if holds else 1)
 
-    def slow_cost(self, beaten: Sequence[Trooper]) -> float:
+    def slow_cost(self, beaten: Sequence[SixFourSixFigure]) -> float:
         """What a gang can expect to lose by losing."""
-        losses = [self.kind(each).falls * self.worth(each) for each in beaten[:COUNTED]]
+        losses = [self.kind(each).falls * self.worth(each) for each in beaten[:MAX_FIGHTERS]]
         return sum(losses) if self._battle.options.lone_winner_hits == "all" else max(losses)
 
     def exchange(self, ours: Gang, theirs: Gang) -> float:
-        win, lose = win_and_lose(hand_of(ours), hand_of(theirs))
+        win, lose = win_and_lose(fight_roll(ours), fight_roll(theirs))
         return win * self.slow_cost(theirs) - lose * self.slow_cost(ours)
 
 
 @lru_cache(maxsize=4)
-def stakes_of(battle: Hunt) -> Stakes:
+def stakes_of(battle: SixFourSixBattle) -> Stakes:
     return Stakes(battle)

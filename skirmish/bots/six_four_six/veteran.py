@@ -10,14 +10,14 @@ from skirmish.bots.six_four_six.stakes import stakes_of
 from skirmish.bots.six_four_six.temper import Temper
 from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
 from skirmish.engine.prompts import Choice, Decision
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.fighting import RollAgain
-from skirmish.rules.six_four_six.gangs import hand_of
+from skirmish.rules.six_four_six.gangs import fight_roll
 from skirmish.rules.six_four_six.movement import Movement, why_cannot_move
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import FACES, chances_with
-from skirmish.rules.six_four_six.pairing import Split
+from skirmish.rules.six_four_six.pairing import SplitBrawls
 from skirmish.rules.six_four_six.running import Run
-from skirmish.rules.six_four_six.shooting import Volley
+from skirmish.rules.six_four_six.shooting import DeclareShots
 from skirmish.rules.six_four_six.winners import HitOrRun, Win
 
 _ABOUT_TO_ATTACK = 1.4  # an enemy that can reach the shooter next go is the more urgent target
@@ -31,9 +31,9 @@ class Veteran(Bot):
             case Movement():
                 plan = _next_plan(prompt, self.temper)
                 return plan.move if plan and plan.move else Done()
-            case Volley():
+            case DeclareShots():
                 return aim(prompt)
-            case Split():
+            case SplitBrawls():
                 return _split(prompt)
             case RollAgain():
                 return _roll_again(prompt)
@@ -51,7 +51,7 @@ class Veteran(Bot):
                 ).answer
         return prompt.proposal()
 
-    def _runs(self, battle: Hunt, win: Win) -> bool:
+    def _runs(self, battle: SixFourSixBattle, win: Win) -> bool:
         """Whether better ground, and being out of the fight, are worth more than the hit."""
         stakes = stakes_of(battle)
         stays = 1 - min(stakes.kind(each).falls for each in win.beaten)
@@ -84,12 +84,12 @@ def _next_plan(prompt: Movement, temper: Temper) -> Plan | None:
     return next((plan for plan in plans if plan.move), None)
 
 
-def marching_order(battle: Hunt, side: int) -> list[Trooper]:
+def marching_order(battle: SixFourSixBattle, side: int) -> list[SixFourSixFigure]:
     """Guns go last, once their lines and the fights are known."""
     return sorted(battle.armies[side].values(), key=lambda each: each.profile.range != "none")
 
 
-def aim(prompt: Volley) -> Targets:
+def aim(prompt: DeclareShots) -> Targets:
     """All fire at the best target that they have, since a shot at the fallen is not lost."""
     figures, stakes = prompt.battle.figures, stakes_of(prompt.battle)
 
@@ -106,16 +106,17 @@ def aim(prompt: Volley) -> Targets:
     )
 
 
-def _split(prompt: Split) -> Targets:
+def _split(prompt: SplitBrawls) -> Targets:
     exchange = stakes_of(prompt.battle).exchange
     best = [
-        max(ways, key=lambda split: sum(exchange(*each) for each in split)) for ways in prompt.ways
+        max(ways, key=lambda split: sum(exchange(*each) for each in split))
+        for ways in prompt.splits
     ]
     return prompt.answer_for(fight for split in best for fight in split)
 
 
 def _roll_again(prompt: RollAgain) -> Pick:
-    stakes, hands = stakes_of(prompt.battle), (hand_of(prompt.gang), hand_of(prompt.enemy))
+    stakes, hands = stakes_of(prompt.battle), (fight_roll(prompt.gang), fight_roll(prompt.enemy))
     prize, risk = stakes.slow_cost(prompt.enemy), stakes.slow_cost(prompt.gang)
     keep, again = (
         float(chances.win) * prize - float(chances.lose) * risk

@@ -12,7 +12,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, between, within
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
-from skirmish.rules.common.walks import BlockedCharge, Party
+from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner
 from skirmish.tabletop.figures import Figure
 
 # A member of a charging group takes on enemies this near to where the drag would put it.
@@ -28,7 +28,7 @@ class Gesture:
         self,
         prompt: Moving[Any],
         pace: Callable[[Figure[Any]], Pace],
-        new_party: Callable[[Collection[str]], Party],
+        new_party: Callable[[Collection[str]], MovePlanner],
         drag: Drag,
     ) -> None:
         self._new_party = new_party

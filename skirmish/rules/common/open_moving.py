@@ -17,12 +17,12 @@ from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.gestures import Gesture
-from skirmish.rules.common.walks import BlockedCharge, Party, Walk
+from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner, PlannedMove
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted
 
 
-class OpenMoving(Moving[list[Walk]]):
+class OpenMoving(Moving[list[PlannedMove]]):
     """A game says who may move and at what pace. `Done` is checked as no walks."""
 
     title = "Your move"
@@ -30,7 +30,7 @@ class OpenMoving(Moving[list[Walk]]):
 
     def __init__(self, battle: AnyBattle, side: int) -> None:
         super().__init__(battle, side)
-        self._last: tuple[Move, list[Walk]] | None = None
+        self._last: tuple[Move, list[PlannedMove]] | None = None
         self._group: set[str] = set()  # the last that was found to hold together
         # A drag or a bot tries order after order on a figure, whose pathfinder learns from each.
         self._finders: dict[str, Pathfinder] = {}
@@ -38,22 +38,22 @@ class OpenMoving(Moving[list[Walk]]):
     @abstractmethod
     def pace(self, figure: Figure[Any]) -> Pace: ...
 
-    def walks(self, orders: Sequence[Order]) -> list[Walk]:
+    def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
         """Work out the routes. A group's members do not block one another."""
         return self._party([order.figure for order in orders]).plan(orders)
 
-    def _party(self, members: Collection[str]) -> Party:
-        return Party(self.battle, members, self.pace, self._finders, self.check_charge)
+    def _party(self, members: Collection[str]) -> MovePlanner:
+        return MovePlanner(self.battle, members, self.pace, self._finders, self.check_charge)
 
-    def check_charge(self, walk: Walk, earlier: Sequence[Walk]) -> None:
+    def check_charge(self, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
         """Refuse a charge that the game forbids, given its group's `earlier` charges."""
 
-    def vet(self, walk: Walk) -> None:
+    def check_move(self, walk: PlannedMove) -> None:
         """Refuse a walk that the table allows but the game does not."""
         if walk.order.attack:
             raise Refusal(f"{walk.figure.label} cannot attack on the move")
 
-    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
+    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
         """Add odds and targets to the preview of a legal move. The held figure comes first."""
         return preview
 
@@ -62,7 +62,7 @@ class OpenMoving(Moving[list[Walk]]):
         verb = "has" if waiting == 1 else "have"
         return Button(self.holding(), f"{counted(waiting, 'figure')} {verb} not moved")
 
-    def check(self, answer: Answer) -> list[Walk]:
+    def check(self, answer: Answer) -> list[PlannedMove]:
         # A bot or a preview has often just tried the same move.
         if self._last and self._last[0] is answer:
             return self._last[1]
@@ -79,13 +79,13 @@ class OpenMoving(Moving[list[Walk]]):
     def paths(self, move: Move) -> dict[str, Polyline]:
         return _paths(self.check(move))
 
-    def _plan(self, move: Move) -> list[Walk]:
+    def _plan(self, move: Move) -> list[PlannedMove]:
         members = [order.figure for order in move.orders]
         self._check_party(members)
-        walks = self.walks(move.orders)
+        walks = self.plan(move.orders)
         idle = True
         for walk in walks:
-            self.vet(walk)
+            self.check_move(walk)
             idle = idle and not (walk.cost or walk.order.attack)
         if idle:
             raise Refusal(f"{walks[0].figure.label} would get nowhere")
@@ -119,7 +119,9 @@ class OpenMoving(Moving[list[Walk]]):
             left = [name for name in left if name not in joined]
         return [name for name in members if name not in largest]
 
-    def _cohesion_after(self, walks: Sequence[Walk]) -> tuple[list[tuple[str, str]], list[str]]:
+    def _cohesion_after(
+        self, walks: Sequence[PlannedMove]
+    ) -> tuple[list[tuple[str, str]], list[str]]:
         if self.cohesion is None or len(walks) == 1:
             return [], []
         members = [walk.figure.id for walk in walks]
@@ -175,7 +177,7 @@ class OpenMoving(Moving[list[Walk]]):
         self._last = (move, walks)
         return preview
 
-    def _is_held_back(self, own: Walk, drag: Drag) -> bool:
+    def _is_held_back(self, own: PlannedMove, drag: Drag) -> bool:
         """Whether a group's held figure is sent short of the pointer with inches to spare."""
         goal = own.order.stops[-1]
         if len(drag.figures) == 1 or isinstance(goal, str):
@@ -220,7 +222,7 @@ class OpenMoving(Moving[list[Walk]]):
         return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())
 
 
-def _paths(walks: Sequence[Walk]) -> dict[str, Polyline]:
+def _paths(walks: Sequence[PlannedMove]) -> dict[str, Polyline]:
     return {walk.figure.id: walk.path() for walk in walks}
 
 

@@ -11,10 +11,10 @@ from skirmish.engine.scenario import Prices
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
-from skirmish.rules.fantasy import cards, fighting, morale, prices, threats
+from skirmish.rules.fantasy import attack_phases, cards, morale, prices, threats
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure, Notes
 from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
-from skirmish.rules.fantasy.notes import Fighter, Notes, Skirmish
 from skirmish.rules.fantasy.odds import odds_in_the_open
 from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits, wasted
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
@@ -39,9 +39,9 @@ class Fantasy(Game):
         "deployment": deployment,
         "initiative": initiative,
         "movement": movement,
-        "shooting": fighting.shooting,
-        "long-reach": fighting.long_reach,
-        "melee": fighting.melee,
+        "shooting": attack_phases.shooting,
+        "long-reach": attack_phases.long_reach,
+        "melee": attack_phases.melee,
         "morale": morale.morale,
         "objectives": check_objectives,
         "army-morale": morale.army_morale,
@@ -91,13 +91,13 @@ class Fantasy(Game):
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         return random_army(random, points, prices)
 
-    def card(self, battle: Skirmish, figure: Fighter) -> Card:
+    def card(self, battle: FantasyBattle, figure: FantasyFigure) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Skirmish, side: int) -> ArmyStatus:
+    def standing(self, battle: FantasyBattle, side: int) -> ArmyStatus:
         return cards.standing(battle, side)
 
-    def threat(self, battle: Skirmish, figure: Fighter) -> Threat:
+    def threat(self, battle: FantasyBattle, figure: FantasyFigure) -> Threat:
         return threats.threat(battle, figure)
 
 

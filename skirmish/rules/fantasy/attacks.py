@@ -9,7 +9,7 @@ from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Report, Rolled, Strike
@@ -21,8 +21,8 @@ Harm = Counter[str]
 
 
 class Attack(NamedTuple):
-    attacker: Fighter
-    target: Fighter
+    attacker: FantasyFigure
+    target: FantasyFigure
     melee: bool
     center: Point | None = None  # of its blast
 
@@ -31,7 +31,7 @@ class Attack(NamedTuple):
 class Blow:
     """What an attack did to one figure."""
 
-    victim: Fighter
+    victim: FantasyFigure
     needed: Needed
     dice: tuple[int, ...]  # none, if it was spread from another's roll
     hit: bool
@@ -39,13 +39,13 @@ class Blow:
     wounds: int = 0
 
 
-def attack_of(battle: Skirmish, aim: Aim, melee: bool) -> Attack:
+def attack_of(battle: FantasyBattle, aim: Aim, melee: bool) -> Attack:
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
     blasts = attacker.profile.area and target.side != attacker.side and (aim.blast or not melee)
     return Attack(attacker, target, melee, (aim.center or target.at) if blasts else None)
 
 
-def victims(battle: Skirmish, attack: Attack) -> list[Fighter]:
+def victims(battle: FantasyBattle, attack: Attack) -> list[FantasyFigure]:
     """The target, then the others under the blast."""
     if attack.center is None:
         return [attack.target]
@@ -54,12 +54,14 @@ def victims(battle: Skirmish, attack: Attack) -> list[Fighter]:
     return [attack.target, *(each for each in under if not is_sheltered(terrain, center, each))]
 
 
-def is_sheltered(terrain: Terrain, center: Point, figure: Fighter) -> bool:
+def is_sheltered(terrain: Terrain, center: Point, figure: FantasyFigure) -> bool:
     """Whether solid ground lies between the center of a blast and a figure's own (F25)."""
     return crosses(terrain.solid, center, figure.at)
 
 
-def bystanders(battle: Skirmish, attack: Attack, center: Point, leeway: float) -> list[Fighter]:
+def bystanders(
+    battle: FantasyBattle, attack: Attack, center: Point, leeway: float
+) -> list[FantasyFigure]:
     """The figures besides the target that are under a blast centered within `leeway` of a spot."""
     attacker, but = attack.attacker, (attack.attacker.id, attack.target.id)
     open_to = (
@@ -69,7 +71,7 @@ def bystanders(battle: Skirmish, attack: Attack, center: Point, leeway: float) -
     return [open_to[disc.name] for disc in under if disc.name in open_to]
 
 
-def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
+def strike(battle: FantasyBattle, attack: Attack, harm: Harm) -> Step[None]:
     """Roll an attack, and add what it does to the harm that is still to be suffered."""
     attacker, blows = attack.attacker, []
     for victim in victims(battle, attack):
@@ -78,7 +80,7 @@ def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
         if total(dice) < needed.number:
             blows.append(Blow(victim, needed, dice, hit=False))
             continue
-        others: list[tuple[Fighter, Needed]] = []
+        others: list[tuple[FantasyFigure, Needed]] = []
         if _may_spread(attack):
             dice, others = yield from _spread(battle, attack, dice, harm)
         damage = attacker.profile.damage - len(others)
@@ -94,7 +96,7 @@ def strike(battle: Skirmish, attack: Attack, harm: Harm) -> Step[None]:
 
 
 def roll_to_hit(
-    attacker: Fighter, target: Fighter, number: int, dice: tuple[int, ...] = ()
+    attacker: FantasyFigure, target: FantasyFigure, number: int, dice: tuple[int, ...] = ()
 ) -> Step[tuple[int, ...]]:
     """A six is rolled on for as long as more is needed (F18)."""
     while not dice or (dice[-1] == 6 and total(dice) < number):
@@ -104,7 +106,7 @@ def roll_to_hit(
 
 
 def _roll_to_save(
-    victim: Fighter, needed: Needed, dice: tuple[int, ...], damage: int
+    victim: FantasyFigure, needed: Needed, dice: tuple[int, ...], damage: int
 ) -> Step[Blow]:
     save = victim.profile.save
     if save is None:
@@ -123,8 +125,8 @@ def _may_spread(attack: Attack) -> bool:
 
 
 def _spread(
-    battle: Skirmish, attack: Attack, dice: tuple[int, ...], harm: Harm
-) -> Step[tuple[tuple[int, ...], list[tuple[Fighter, Needed]]]]:
+    battle: FantasyBattle, attack: Attack, dice: tuple[int, ...], harm: Harm
+) -> Step[tuple[tuple[int, ...], list[tuple[FantasyFigure, Needed]]]]:
     """Share out the spare wounds. Returns the dice, which may have been rolled on, and to whom."""
     attacker, target = attack.attacker, attack.target
     near = {
@@ -145,8 +147,10 @@ def _spread(
     return dice, chosen
 
 
-def _spare_wound(battle: Skirmish, attacker: Fighter, figures: list[Fighter], harm: Harm) -> Choice:
-    def falls(figure: Fighter) -> float:
+def _spare_wound(
+    battle: FantasyBattle, attacker: FantasyFigure, figures: list[FantasyFigure], harm: Harm
+) -> Choice:
+    def falls(figure: FantasyFigure) -> float:
         return 0 if harm[figure.id] else float(1 - die_chance(figure.profile.save or 7))
 
     offers = [
@@ -198,7 +202,7 @@ def _tell(blow: Blow) -> str:
     return text + (f", {counted(blow.wounds, 'wound')}" if blow.wounds > 1 else "")
 
 
-def _rolls(attacker: Fighter, blow: Blow) -> list[Rolled]:
+def _rolls(attacker: FantasyFigure, blow: Blow) -> list[Rolled]:
     victim, number, save = blow.victim, blow.needed.number, blow.victim.profile.save
     rolls = []
     if blow.dice:

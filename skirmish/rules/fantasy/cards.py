@@ -2,7 +2,7 @@
 
 from skirmish.engine.display import ArmyStatus, Card
 from skirmish.geometry.points import inches
-from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
+from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.rules.fantasy.sight import is_deep
 from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING
@@ -17,7 +17,7 @@ MARKS = {
 }
 
 
-def card(battle: Skirmish, figure: Fighter) -> Card:
+def card(battle: FantasyBattle, figure: FantasyFigure) -> Card:
     profile = figure.profile
     wounds = f"{figure.wounds}/{figure.max_wounds}" if _is_hurt(figure) else str(figure.wounds)
     stats = (
@@ -32,7 +32,7 @@ def card(battle: Skirmish, figure: Fighter) -> Card:
     return Card(" · ".join(status), stats, traits(profile), _situation(battle, figure))
 
 
-def _is_hurt(figure: Fighter) -> bool:
+def _is_hurt(figure: FantasyFigure) -> bool:
     return figure.wounds < figure.max_wounds
 
 
@@ -52,7 +52,7 @@ def traits(profile: FantasyProfile) -> tuple[str, ...]:
     return tuple(text for text, has in texts.items() if has)
 
 
-def _situation(battle: Skirmish, figure: Fighter) -> str:
+def _situation(battle: FantasyBattle, figure: FantasyFigure) -> str:
     if figure.id not in battle.figures:
         return "Off the table"
     terrain, at = battle.terrain, figure.at
@@ -68,7 +68,7 @@ def _situation(battle: Skirmish, figure: Fighter) -> str:
     return " · ".join(parts).capitalize()
 
 
-def standing(battle: Skirmish, side: int) -> ArmyStatus:
+def standing(battle: FantasyBattle, side: int) -> ArmyStatus:
     lost, fielded = sum(loss.figure.cost for loss in battle.losses(side)), battle.fielded(side)
     return ArmyStatus(
         f"{lost} of {fielded} points lost",

@@ -10,29 +10,29 @@ from skirmish.engine.prompts import Targeting
 from skirmish.errors import Refusal
 from skirmish.geometry.points import ahead, within
 from skirmish.rules.fantasy.attacks import attack_of
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.proposals import best_aim
 from skirmish.rules.fantasy.targets import (
     why_cannot_shoot,
     why_no_attack,
-    why_no_line,
+    why_no_shot,
     wounded_friends,
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of
 from skirmish.text import counted
 
 
-class Declare(Targeting):
-    battle: Skirmish
+class DeclareAttacks(Targeting):
+    battle: FantasyBattle
     title = "Choose targets"
     verb = "Fight"
     melee = True
 
     def __init__(
         self,
-        battle: Skirmish,
+        battle: FantasyBattle,
         side: int,
-        targets: Mapping[str, Sequence[Fighter]],
+        targets: Mapping[str, Sequence[FantasyFigure]],
         declared: tuple[Aim, ...] = (),
     ) -> None:
         names = {figure: [each.id for each in found] for figure, found in targets.items()}
@@ -69,10 +69,10 @@ class Declare(Targeting):
             return self._why_no_healing(attacker, other)
         return f"{other.label} is a friend"
 
-    def _why_no_healing(self, healer: Fighter, friend: Fighter) -> str:
+    def _why_no_healing(self, healer: FantasyFigure, friend: FantasyFigure) -> str:
         return f"{healer.label} can heal only a wounded friend that it touches"
 
-    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+    def _why_not_enemy(self, attacker: FantasyFigure, enemy: FantasyFigure) -> str:
         return f"{attacker.label} cannot reach {enemy.label}"
 
     def tip(self, aim: Aim) -> Tip:
@@ -93,33 +93,33 @@ class Declare(Targeting):
         return Targets(tuple(aims))
 
 
-class DeclareShots(Declare):
+class DeclareShots(DeclareAttacks):
     verb = "Shoot"
     melee = False
 
-    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+    def _why_not_enemy(self, attacker: FantasyFigure, enemy: FantasyFigure) -> str:
         if problem := why_cannot_shoot(attacker):
             return problem
         if self.battle.foes(attacker):
             return f"{attacker.label} is engaged, and can shoot only an enemy that just charged it"
-        return why_no_line(self.battle.terrain, attacker, enemy) or super()._why_not_enemy(
+        return why_no_shot(self.battle.terrain, attacker, enemy) or super()._why_not_enemy(
             attacker, enemy
         )
 
-    def _why_no_healing(self, healer: Fighter, friend: Fighter) -> str:
+    def _why_no_healing(self, healer: FantasyFigure, friend: FantasyFigure) -> str:
         if friend not in wounded_friends(self.battle, healer):
             return f"{healer.label} can heal only a wounded friend"
         return self._why_not_enemy(healer, friend)
 
 
-class DeclareFirstStrikes(Declare):
+class DeclareFirstStrikes(DeclareAttacks):
     verb = "Strike first"
 
-    def _why_not_enemy(self, attacker: Fighter, enemy: Fighter) -> str:
+    def _why_not_enemy(self, attacker: FantasyFigure, enemy: FantasyFigure) -> str:
         return "Only long reach strikes first, and only at a new foe that has none"
 
 
-def check_blast(battle: Skirmish, aim: Aim, melee: bool) -> None:
+def check_blast(battle: FantasyBattle, aim: Aim, melee: bool) -> None:
     if aim.blast and aim.center is None:
         return
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import TOLERANCE, Point, bearing, inches
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.forced_move import KEEPS_AWAY, Ending, ForcedMove, MoveResult
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of
 from skirmish.tabletop.events import Report, Travel
 
@@ -38,7 +38,7 @@ RETREAT = Setback("retreats", 1)
 ROUT = Setback("routs", 1)
 
 
-def fall_back(battle: Skirmish, figure: Fighter, setback: Setback) -> None:
+def fall_back(battle: FantasyBattle, figure: FantasyFigure, setback: Setback) -> None:
     routs, sides = setback is ROUT, battle.scenario.sides
     danger = None if routs else _nearest_enemy(battle, figure)
     away = bearing(danger, figure.at) if danger else OUTWARD[sides[figure.side].edge]
@@ -59,7 +59,7 @@ def fall_back(battle: Skirmish, figure: Fighter, setback: Setback) -> None:
         battle.emit(Report(title, "it counts as lost", figure.side, "F31", (figure.id,)))
 
 
-def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:
+def _nearest_enemy(battle: FantasyBattle, figure: FantasyFigure) -> Point | None:
     """The nearest enemy's place, or the midpoint of those that tie, if that gives a direction."""
     at, enemies = figure.at, battle.armies[1 - figure.side].values()
     gaps = sorted([(math.dist(at, enemy.at) - enemy.radius, enemy.at) for enemy in enemies])
@@ -70,7 +70,9 @@ def _nearest_enemy(battle: Skirmish, figure: Fighter) -> Point | None:
     return midpoint if math.dist(midpoint, figure.at) > TOLERANCE else None
 
 
-def _turned_homeward(battle: Skirmish, figure: Fighter, direction: float, rear: float) -> float:
+def _turned_homeward(
+    battle: FantasyBattle, figure: FantasyFigure, direction: float, rear: float
+) -> float:
     """The nearest direction that is within a right angle of straight away from the enemy's edge."""
     offset = math.remainder(direction - rear, math.tau)
     if abs(offset) <= _RIGHT_ANGLE:
@@ -80,7 +82,7 @@ def _turned_homeward(battle: Skirmish, figure: Fighter, direction: float, rear: 
     return rear + math.copysign(_RIGHT_ANGLE, offset)
 
 
-def _turns(battle: Skirmish, figure: Fighter, direction: float) -> tuple[int, int]:
+def _turns(battle: FantasyBattle, figure: FantasyFigure, direction: float) -> tuple[int, int]:
     """Right (1) and left (-1) of a direction, the one toward the table's middle first."""
     to_middle = bearing(figure.at, (battle.map.width / 2, battle.map.height / 2))
     return (1, -1) if math.sin(to_middle - direction) > -TOLERANCE else (-1, 1)
@@ -127,7 +129,7 @@ def _swerves(direction: float, turn: int, most: float, tangents: list[float]) ->
 
 @dataclass(frozen=True, slots=True)
 class FellBack:
-    figure: Fighter
+    figure: FantasyFigure
     setback: Setback
     start: Point
     result: MoveResult

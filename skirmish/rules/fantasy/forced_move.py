@@ -17,7 +17,7 @@ from skirmish.geometry.points import (
     within,
 )
 from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 
 KEEPS_AWAY = 1  # the gap that it leaves to any enemy that was farther off than that
 _SLACK = GIVE / 2  # so that it can slide along a base that it touches
@@ -49,7 +49,9 @@ class _Zone(NamedTuple):
 class ForcedMove:
     """One figure's recoil, retreat or rout. Lengths are from where it stands, along a heading."""
 
-    def __init__(self, battle: Skirmish, figure: Fighter, pace: Pace, *, routs: bool) -> None:
+    def __init__(
+        self, battle: FantasyBattle, figure: FantasyFigure, pace: Pace, *, routs: bool
+    ) -> None:
         self._battle, self._figure, self._pace = battle, figure, pace
         self._here, self._enemies = complex(*figure.at), battle.armies[1 - figure.side]
         self._mover = Mover(battle.terrain, battle.bases, battle.bases[figure.id], pace)

@@ -2,10 +2,10 @@
 
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.turn_start import refresh, roll_off
-from skirmish.rules.fantasy.notes import Notes, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, Notes
 
 
-def initiative(battle: Skirmish) -> Step[None]:
+def initiative(battle: FantasyBattle) -> Step[None]:
     refresh(battle)
     first = yield from roll_off(battle, "Initiative", "F8", last=battle.notes.initiative)
     touched = frozenset(

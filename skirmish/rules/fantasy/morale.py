@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from skirmish.engine.prompts import Roll, Step
+from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
-from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
 from skirmish.rules.fantasy.odds import Needed, needed
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Modifier, Report, Rolled
@@ -15,8 +15,8 @@ STANDS_ON = 5
 _CALLS_FOR_A_TEST = frozenset((SHAKEN, DISMAYED, ROUTING))
 
 
-def morale(battle: Skirmish) -> Step[None]:
-    failed: list[tuple[Fighter, Setback]] = []
+def morale(battle: FantasyBattle) -> Step[None]:
+    failed: list[tuple[FantasyFigure, Setback]] = []
     for side in battle.notes.sides:
         for figure in list(battle.armies[side].values()):
             if _CALLS_FOR_A_TEST.isdisjoint(figure.marks):
@@ -35,7 +35,7 @@ def morale(battle: Skirmish) -> Step[None]:
         fall_back(battle, figure, setback)
 
 
-def needed_to_stand(figure: Fighter) -> Needed:
+def needed_to_stand(figure: FantasyFigure) -> Needed:
     wounded = figure.wounds < figure.max_wounds
     last = wounded and figure.wounds == 1
     return _to_stand(figure.profile.morale, wounded, last, DISMAYED in figure.marks)
@@ -48,13 +48,13 @@ def _to_stand(morale: int, wounded: bool, last_wound: bool, dismayed: bool) -> N
     return needed(STANDS_ON, Modifier(-morale, "morale"), hurt, dismay)
 
 
-def _setback(figure: Fighter, short_by: int) -> Setback | None:
+def _setback(figure: FantasyFigure, short_by: int) -> Setback | None:
     if short_by <= 0:
         return None
     return ROUT if ROUTING in figure.marks else {1: RECOIL, 2: RETREAT}.get(short_by, ROUT)
 
 
-def army_morale(battle: Skirmish) -> Step[None]:
+def army_morale(battle: FantasyBattle) -> Step[None]:
     broken = [side for side in battle.notes.sides if not battle.armies[side]]
     for side in broken:
         battle.emit(Report(f"{battle.side_name(side)} had nobody left", "", side, "F32"))
@@ -69,14 +69,14 @@ def army_morale(battle: Skirmish) -> Step[None]:
         battle.end(1 - broken[0], "army-morale", f"{battle.side_name(broken[0])} {how}")
 
 
-def _must_test(battle: Skirmish, side: int) -> bool:
+def _must_test(battle: FantasyBattle, side: int) -> bool:
     losses = battle.losses(side)
     if not (losses and losses[-1].turn == battle.turn):
         return False
     return 2 * sum(loss.figure.cost for loss in losses) > battle.fielded(side)
 
 
-def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
+def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:
     figures = list(battle.armies[side].values())
     figure = figures[(yield Roll(side, "lot", faces=len(figures), lot=True)) - 1]
     to_hold = needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"))
@@ -95,14 +95,14 @@ def _army_holds(battle: Skirmish, side: int) -> Step[bool]:
     return holds
 
 
-def _rolled(purpose: str, figure: Fighter, to_pass: Needed, die: int) -> Rolled:
+def _rolled(purpose: str, figure: FantasyFigure, to_pass: Needed, die: int) -> Rolled:
     number = to_pass.number
     chance = float(die_chance(number))
     return Rolled(purpose, figure.side, (die,), figure.id, None, number, die >= number, chance)
 
 
 class Tested(NamedTuple):
-    figure: Fighter
+    figure: FantasyFigure
     needed: Needed
     die: int
     setback: Setback | None

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.common.holding import log_hold
+from skirmish.rules.common.move_planner import Moved, PlannedMove, Stride, charge_target, travel
 from skirmish.rules.common.objectives import leave_if_out
-from skirmish.rules.common.walks import Moved, Stride, Walk, charged, travel
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.attack_on_the_move import attack_in_passing
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.pace import can_move
-from skirmish.rules.fantasy.passing import attack_in_passing
 from skirmish.rules.fantasy.targets import may_shoot_chargers
 
 
-def movement(battle: Skirmish) -> Step[None]:
+def movement(battle: FantasyBattle) -> Step[None]:
     while (side := _next_to_move(battle)) is not None:
         by_side = battle.options.alternate == "side"
         if by_side and side != battle.acting:
@@ -29,7 +29,7 @@ def movement(battle: Skirmish) -> Step[None]:
             battle.acting = 1 - side
 
 
-def _next_to_move(battle: Skirmish) -> int | None:
+def _next_to_move(battle: FantasyBattle) -> int | None:
     for side in (battle.acting, 1 - battle.acting):
         if side not in battle.notes.held:
             # Armies tend to move from their first figure on, so the last is likeliest to be free.
@@ -39,11 +39,11 @@ def _next_to_move(battle: Skirmish) -> int | None:
     return None
 
 
-def _hold(battle: Skirmish, side: int) -> None:
+def _hold(battle: FantasyBattle, side: int) -> None:
     battle.notes = replace(battle.notes, held=(*battle.notes.held, side))
 
 
-def _move(battle: Skirmish, walks: Sequence[Walk]) -> Step[None]:
+def _move(battle: FantasyBattle, walks: Sequence[PlannedMove]) -> Step[None]:
     midway = []
     for walk in walks:
         if walk.order.attack and walk.approach.legs:
@@ -62,20 +62,20 @@ def _move(battle: Skirmish, walks: Sequence[Walk]) -> Step[None]:
             leave_if_out(battle, figure)
 
 
-def _attack(battle: Skirmish, walk: Walk) -> Step[None]:
+def _attack(battle: FantasyBattle, walk: PlannedMove) -> Step[None]:
     aim = walk.order.attack
     if aim and aim.figure in battle.figures and aim.target in battle.figures:
         yield from attack_in_passing(battle, aim)
 
 
-def _go(battle: Skirmish, walks: Sequence[Walk], *, onward: bool) -> None:
+def _go(battle: FantasyBattle, walks: Sequence[PlannedMove], *, onward: bool) -> None:
     """A member that stands still is told of too, since the others may have gone through it."""
     strides, moved = [], False
     for walk in walks:
         if figure := battle.figures.get(walk.figure.id):
             route = walk.onward if onward or not walk.approach.legs else walk.approach
             arrives = route is walk.onward or not walk.onward.legs
-            target = battle.figures.get(charged(walk.order) or "") if arrives else None
+            target = battle.figures.get(charge_target(walk.order) or "") if arrives else None
             travel(battle, figure, route, target.at if target else None)
             strides.append(Stride(figure, route, target))
             moved = moved or bool(route.legs)
@@ -84,7 +84,9 @@ def _go(battle: Skirmish, walks: Sequence[Walk], *, onward: bool) -> None:
         battle.emit(Moved(strides, rule))
 
 
-def _note_charge(battle: Skirmish, charger: Fighter, walks: Sequence[Walk]) -> None:
+def _note_charge(
+    battle: FantasyBattle, charger: FantasyFigure, walks: Sequence[PlannedMove]
+) -> None:
     """Remember the newly engaged shooters that this figure has charged, who may shoot it (F22)."""
     for victim in battle.foes(charger):
         if victim.profile.range:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from skirmish.geometry.terrain import Terrain
-from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.battle import FantasyFigure
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Modifier
@@ -38,7 +38,9 @@ def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False
     )
 
 
-def needed_to_hit(terrain: Terrain, attacker: Fighter, target: Fighter, melee: bool) -> Needed:
+def needed_to_hit(
+    terrain: Terrain, attacker: FantasyFigure, target: FantasyFigure, melee: bool
+) -> Needed:
     """F17."""
     cover, height = terrain.cover.contains(target.at), False
     if melee:
@@ -68,7 +70,9 @@ def _mean_wounds(number: int, save: int | None, damage: int) -> float:
     return float(wound_chance(number, save) * damage)
 
 
-def expected_wounds(terrain: Terrain, attacker: Fighter, target: Fighter, melee: bool) -> float:
+def expected_wounds(
+    terrain: Terrain, attacker: FantasyFigure, target: FantasyFigure, melee: bool
+) -> float:
     number = needed_to_hit(terrain, attacker, target, melee).number
     return _mean_wounds(number, target.profile.save, min(attacker.profile.damage, target.wounds))
 

@@ -7,18 +7,18 @@ from skirmish.engine.answers import Aim
 from skirmish.engine.display import Preview
 from skirmish.errors import Refusal
 from skirmish.geometry.routing.mover import Pace
+from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import Walk, charged
 from skirmish.rules.fantasy.attacks import Attack
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.declare import check_blast
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
 from skirmish.rules.fantasy.pace import pace_of, why_cannot_move
 from skirmish.rules.fantasy.screens import check_screens
 from skirmish.rules.fantasy.targets import (
     may_attack,
     why_cannot_shoot,
     why_no_attack,
-    why_no_line,
+    why_no_shot,
     wounded_friends,
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of, charge_tip
@@ -27,10 +27,10 @@ COHESION = 1
 
 
 class Movement(OpenMoving):
-    battle: Skirmish
+    battle: FantasyBattle
     cohesion = COHESION
 
-    def pace(self, figure: Fighter) -> Pace:
+    def pace(self, figure: FantasyFigure) -> Pace:
         return pace_of(figure)
 
     def why_not(self, figure: str) -> str:
@@ -40,13 +40,13 @@ class Movement(OpenMoving):
         fighter = self.battle.figures[figure]
         return fighter.profile.attack_on_the_move and may_attack(fighter)
 
-    def check_charge(self, walk: Walk, earlier: Sequence[Walk]) -> None:
+    def check_charge(self, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
         check_screens(self.battle, walk, earlier)
 
-    def vet(self, walk: Walk) -> None:
+    def check_move(self, walk: PlannedMove) -> None:
         figure, order = walk.figure, walk.order
         if not figure.profile.attack_on_the_move:
-            super().vet(walk)
+            super().check_move(walk)
             if len(order.stops) > 1 and any(isinstance(stop, str) for stop in order.stops):
                 raise Refusal(f"{figure.label} must charge by the most direct route")
         elif order.attack:
@@ -57,7 +57,7 @@ class Movement(OpenMoving):
                 raise Refusal(problem)
             check_blast(self.battle, order.attack, attack.melee)
 
-    def _attack_on_the_way(self, walk: Walk, aim: Aim) -> Attack:
+    def _attack_on_the_way(self, walk: PlannedMove, aim: Aim) -> Attack:
         attacker = walk.figure.changed(at=walk.approach.end, spent=walk.cost)
         target = self.battle.figure(aim.target)
         center = (aim.center or target.at) if attacker.profile.area else None
@@ -71,22 +71,22 @@ class Movement(OpenMoving):
             return why_no_attack(attacker)
         if not attacker.profile.range:
             return f"{attacker.label} must touch {target.label} to strike it"
-        return self._why_no_shots(attacker) or why_no_line(self.battle.terrain, attacker, target)
+        return self._why_no_shots(attacker) or why_no_shot(self.battle.terrain, attacker, target)
 
-    def _why_no_shots(self, shooter: Fighter) -> str:
+    def _why_no_shots(self, shooter: FantasyFigure) -> str:
         near = self.battle.bases.near(shooter.at, shooter.radius)
         if any(disc.name in self.battle.armies[1 - self.side] for disc in near):
             return f"{shooter.label} cannot shoot while touching an enemy"
         return why_cannot_shoot(shooter)
 
-    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
+    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
         battle, held = self.battle, walks[0]
         if aim := held.order.attack:
             attack = self._attack_on_the_way(held, aim)
             tip, blast = attack_tip(battle, attack), blast_of(battle, attack)
             return replace(preview, tip=tip, blast=blast, attack=(held.approach.end, aim))
         for walk in walks:
-            if target := charged(walk.order):
+            if target := charge_target(walk.order):
                 charger = walk.figure.changed(at=walk.end, spent=walk.cost)
                 return replace(preview, tip=charge_tip(battle, charger, battle.figures[target]))
         shooter = held.figure.changed(at=held.end, spent=held.cost)
@@ -94,5 +94,5 @@ class Movement(OpenMoving):
             return preview
         problem = self._why_no_shots(shooter)
         targets = [*battle.armies[1 - self.side].values(), *wounded_friends(battle, shooter)]
-        shots = {each.id: why_no_line(battle.terrain, shooter, each) or problem for each in targets}
+        shots = {each.id: why_no_shot(battle.terrain, shooter, each) or problem for each in targets}
         return replace(preview, shots=shots)

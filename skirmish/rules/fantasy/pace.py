@@ -1,35 +1,35 @@
 """Who can move, and how fast (F9, F11, F13, F15, F31)."""
 
 from skirmish.geometry.routing.mover import Pace
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.tabletop.figures import MOVED, ROUTING
 
 SLOWEST = 3
 
 
-def pace_of(figure: Fighter, share: float = 1.0) -> Pace:
+def pace_of(figure: FantasyFigure, share: float = 1.0) -> Pace:
     profile = figure.profile
     slowed = profile.move > SLOWEST and not (profile.flight or profile.skirmisher)
     return Pace(profile.move * share, 1.0 if slowed else 0.0, profile.flight)
 
 
-def is_pinned(battle: Skirmish, figure: Fighter) -> bool:
+def is_pinned(battle: FantasyBattle, figure: FantasyFigure) -> bool:
     for foe in battle.foes(figure):
         if ROUTING not in foe.marks:
             return not figure.profile.attack_on_the_move
     return False
 
 
-def can_move(battle: Skirmish, figure: Fighter) -> bool:
+def can_move(battle: FantasyBattle, figure: FantasyFigure) -> bool:
     marks = figure.marks
     return MOVED not in marks and ROUTING not in marks and not is_pinned(battle, figure)
 
 
-def why_routing(figure: Fighter) -> str:
+def why_routing(figure: FantasyFigure) -> str:
     return f"{figure.label} is routing: it runs away until it passes a morale test"
 
 
-def why_cannot_move(battle: Skirmish, figure: Fighter) -> str:
+def why_cannot_move(battle: FantasyBattle, figure: FantasyFigure) -> str:
     if can_move(battle, figure):
         return ""
     if MOVED in figure.marks:

@@ -7,7 +7,7 @@ from skirmish.engine.answers import Aim
 from skirmish.geometry.base_index import overlap
 from skirmish.geometry.points import Point, between
 from skirmish.rules.fantasy.attacks import Attack, bystanders, is_sheltered
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import expected_wounds
 
 # Healing an unhurt friend, in case it is hurt, is worth only more than doing nothing.
@@ -16,14 +16,14 @@ _DIGITS = 9  # sums that are equal must tie, whatever their rounding
 
 
 def best_aim(
-    battle: Skirmish,
-    attacker: Fighter,
-    targets: Sequence[Fighter],
+    battle: FantasyBattle,
+    attacker: FantasyFigure,
+    targets: Sequence[FantasyFigure],
     melee: bool,
     expected: Mapping[str, float] | None = None,
 ) -> tuple[Aim | None, float]:
     """The aim and its worth. Of equals, the target `expected` to suffer least, then the nearest."""
-    best: tuple[Fighter, Point | None] | None = None
+    best: tuple[FantasyFigure, Point | None] | None = None
     best_score = (0.0, 0.0, 0.0)
     for target in targets:
         for center, worth in ways_to_attack(battle, attacker, target, melee):
@@ -39,7 +39,7 @@ def best_aim(
 
 
 def ways_to_attack(
-    battle: Skirmish, attacker: Fighter, target: Fighter, melee: bool
+    battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure, melee: bool
 ) -> Iterator[tuple[Point | None, float]]:
     """Each that is worth weighing: a blast's center, and expected wounds less those to friends."""
     if target.side == attacker.side:
@@ -66,12 +66,14 @@ def ways_to_attack(
             yield center, round(worth, _DIGITS)
 
 
-def blast_centers(battle: Skirmish, attacker: Fighter, target: Fighter) -> Iterator[Point]:
+def blast_centers(
+    battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure
+) -> Iterator[Point]:
     attack = Attack(attacker, target, melee=False)
     return _centers(target, bystanders(battle, attack, target.at, target.radius))
 
 
-def _centers(target: Fighter, near: Sequence[Fighter]) -> Iterator[Point]:
+def _centers(target: FantasyFigure, near: Sequence[FantasyFigure]) -> Iterator[Point]:
     """The target's middle, and its rim toward each enemy and away from each friend nearby."""
     yield target.at
     for each in near:

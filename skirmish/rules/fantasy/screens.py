@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from skirmish.geometry.points import TOLERANCE, Circle, Polyline, distance_to_circle, point_of
-from skirmish.rules.common.walks import BlockedCharge, Walk, charged
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.common.move_planner import BlockedCharge, PlannedMove, charge_target
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.tabletop.figures import ROUTING
 
 SCREEN_GAP = 0.5  # a charger may not close to this gap with a screen
@@ -14,16 +14,16 @@ FINAL_GAP = 1  # until it is this near its target
 
 
 class Screen(NamedTuple):
-    figure: Fighter
+    figure: FantasyFigure
     zone: Circle  # which the charger's center may not run into
 
 
 class Block(NamedTuple):
-    screen: Fighter
+    screen: FantasyFigure
     path: Polyline  # the part of the charge that comes before the screen
 
 
-def screens_against(battle: Skirmish, charger: Fighter) -> list[Screen]:
+def screens_against(battle: FantasyBattle, charger: FantasyFigure) -> list[Screen]:
     """The enemies that could block a charge by this figure from where it stands."""
     profile = charger.profile
     if profile.flight or profile.attack_on_the_move:
@@ -39,7 +39,7 @@ def screens_against(battle: Skirmish, charger: Fighter) -> list[Screen]:
 
 
 def find_block(
-    charger: Fighter, target: Fighter, path: Polyline, screens: Sequence[Screen]
+    charger: FantasyFigure, target: FantasyFigure, path: Polyline, screens: Sequence[Screen]
 ) -> Block | None:
     """The first screen that blocks a charge along a path, if any does."""
     center, final = complex(*target.at), target.radius + charger.radius + FINAL_GAP + TOLERANCE
@@ -62,9 +62,9 @@ def find_block(
     return None
 
 
-def check_screens(battle: Skirmish, walk: Walk, earlier: Sequence[Walk]) -> None:
+def check_screens(battle: FantasyBattle, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
     """Refuse a charge that a screen blocks. The group's `earlier` chargers may have engaged it."""
-    charger, target = walk.figure, battle.figure(charged(walk.order) or "")
+    charger, target = walk.figure, battle.figure(charge_target(walk.order) or "")
     arrived = [each.figure.changed(at=each.end) for each in earlier]
     screens = [
         screen
@@ -76,6 +76,6 @@ def check_screens(battle: Skirmish, walk: Walk, earlier: Sequence[Walk]) -> None
         raise BlockedCharge(reason, charger.id, block.screen.id, block.path)
 
 
-def is_screened(charger: Fighter, target: Fighter, screens: Sequence[Screen]) -> bool:
+def is_screened(charger: FantasyFigure, target: FantasyFigure, screens: Sequence[Screen]) -> bool:
     """Whether a screen would block a charge that went straight at its target."""
     return bool(screens and find_block(charger, target, (charger.at, target.at), screens))

@@ -9,7 +9,7 @@ from skirmish.geometry.patch import Patch
 from skirmish.geometry.points import TOLERANCE, Point, between, within
 from skirmish.geometry.region import Region
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.fantasy.notes import Fighter
+from skirmish.rules.fantasy.battle import FantasyFigure
 
 EDGE_DEPTH = 1.5  # base diameters
 WIDEST_DIAMETER = 1  # that counts toward that depth
@@ -21,11 +21,11 @@ _USUAL_RADIUS = 0.5
 _DEPTH_STEP = 0.25  # inches
 
 
-def in_sight(terrain: Terrain, one: Fighter, other: Fighter) -> bool:
+def in_sight(terrain: Terrain, one: FantasyFigure, other: FantasyFigure) -> bool:
     return not why_unseen(terrain, one, other)
 
 
-def why_unseen(terrain: Terrain, one: Fighter, other: Fighter) -> str:
+def why_unseen(terrain: Terrain, one: FantasyFigure, other: FantasyFigure) -> str:
     """Why two figures cannot see each other, or "" if they can."""
     if one.side:  # so that rounding gives both sides the same answer
         one, other = other, one
@@ -65,7 +65,7 @@ def is_deep(cover: Region, at: Point, radius: float) -> bool:
     return cover.contains(at) and not cover.near(complex(*at), depth + TOLERANCE)
 
 
-def sight_range(terrain: Terrain, figure: Fighter, end: Point) -> float:
+def sight_range(terrain: Terrain, figure: FantasyFigure, end: Point) -> float:
     """About how far along a line a figure can see a 1" base. Only overlays use this."""
     cover, length = terrain.cover, dist(figure.at, end)
     own = _area_at(cover, figure.at)

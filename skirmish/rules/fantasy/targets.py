@@ -5,7 +5,7 @@ from math import dist
 
 from skirmish.geometry.points import TOLERANCE, inches, within
 from skirmish.geometry.terrain import Terrain
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import why_routing
 from skirmish.rules.fantasy.sight import in_sight, why_unseen
 from skirmish.tabletop.figures import ATTACKED, ROUTING
@@ -14,44 +14,44 @@ _CANNOT_ATTACK = frozenset((ATTACKED, ROUTING))
 _FIRE_AFTER = {None: 0, "half": 0.5, "full": 1}
 
 
-def may_attack(figure: Fighter) -> bool:
+def may_attack(figure: FantasyFigure) -> bool:
     return _CANNOT_ATTACK.isdisjoint(figure.marks)
 
 
-def why_no_attack(figure: Fighter) -> str:
+def why_no_attack(figure: FantasyFigure) -> str:
     if ROUTING in figure.marks:
         return why_routing(figure)
     return f"{figure.label} has attacked this turn" if ATTACKED in figure.marks else ""
 
 
-def may_move_and_shoot(figure: Fighter) -> float:
+def max_move_before_shooting(figure: FantasyFigure) -> float:
     """How much of its move a figure can spend and still shoot (F20)."""
     return figure.profile.move * _FIRE_AFTER[figure.profile.moving_fire]
 
 
-def can_shoot(shooter: Fighter) -> bool:
+def can_shoot(shooter: FantasyFigure) -> bool:
     """At anybody, contact aside."""
-    steady = not shooter.spent or within(shooter.spent, may_move_and_shoot(shooter))
+    steady = not shooter.spent or within(shooter.spent, max_move_before_shooting(shooter))
     return steady and shooter.profile.range > 0 and may_attack(shooter)
 
 
-def why_cannot_shoot(shooter: Fighter) -> str:
+def why_cannot_shoot(shooter: FantasyFigure) -> str:
     if can_shoot(shooter):
         return ""
     if not shooter.profile.range:
         return f"{shooter.label} has no ranged attack"
-    most = may_move_and_shoot(shooter)
+    most = max_move_before_shooting(shooter)
     how = f"over {inches(most)}" if most else "at all"
     return why_no_attack(shooter) or f"{shooter.label} cannot shoot after moving {how}"
 
 
-def why_no_line(terrain: Terrain, shooter: Fighter, target: Fighter) -> str:
+def why_no_shot(terrain: Terrain, shooter: FantasyFigure, target: FantasyFigure) -> str:
     if not within(gap := shooter.gap(target), shooter.profile.range):
         return f'Out of range: {inches(gap)} of {shooter.profile.range}"'
     return why_unseen(terrain, shooter, target)
 
 
-def shots(battle: Skirmish, shooter: Fighter) -> Iterator[Fighter]:
+def iter_shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> Iterator[FantasyFigure]:
     """The enemies that a figure may shoot, then the friends that it may heal (F20, F22, F27)."""
     if not can_shoot(shooter):
         return
@@ -64,7 +64,7 @@ def shots(battle: Skirmish, shooter: Fighter) -> Iterator[Fighter]:
             yield other
 
 
-def wounded_friends(battle: Skirmish, healer: Fighter) -> list[Fighter]:
+def wounded_friends(battle: FantasyBattle, healer: FantasyFigure) -> list[FantasyFigure]:
     """The friends whose wounds a figure could heal at range, wherever they stand (F27)."""
     if not healer.profile.heals:
         return []
@@ -72,7 +72,9 @@ def wounded_friends(battle: Skirmish, healer: Fighter) -> list[Fighter]:
     return [each for each in army if each.wounds < each.max_wounds and each.id != healer.id]
 
 
-def may_shoot_chargers(battle: Skirmish, shooter: Fighter, arriving: Container[str] = ()) -> bool:
+def may_shoot_chargers(
+    battle: FantasyBattle, shooter: FantasyFigure, arriving: Container[str] = ()
+) -> bool:
     """Whether each enemy touching a shooter charged it this turn, or is `arriving` (F22)."""
     charged = battle.notes.charged
     return all(
@@ -80,11 +82,11 @@ def may_shoot_chargers(battle: Skirmish, shooter: Fighter, arriving: Container[s
     )
 
 
-def shot_targets(battle: Skirmish, shooter: Fighter) -> list[Fighter]:
-    return list(shots(battle, shooter)) if shooter.profile.range else []
+def shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> list[FantasyFigure]:
+    return list(iter_shot_targets(battle, shooter)) if shooter.profile.range else []
 
 
-def strikes_first(battle: Skirmish, figure: Fighter, foe: Fighter) -> bool:
+def strikes_first(battle: FantasyBattle, figure: FantasyFigure, foe: FantasyFigure) -> bool:
     """F23."""
     return (
         figure.profile.long_reach
@@ -93,13 +95,13 @@ def strikes_first(battle: Skirmish, figure: Fighter, foe: Fighter) -> bool:
     )
 
 
-def first_strike_targets(battle: Skirmish, figure: Fighter) -> list[Fighter]:
+def first_strike_targets(battle: FantasyBattle, figure: FantasyFigure) -> list[FantasyFigure]:
     if not figure.profile.long_reach:
         return []
     return [foe for foe in battle.foes(figure) if strikes_first(battle, figure, foe)]
 
 
-def melee_targets(battle: Skirmish, figure: Fighter) -> list[Fighter]:
+def melee_targets(battle: FantasyBattle, figure: FantasyFigure) -> list[FantasyFigure]:
     """Enemies in contact or, from the second rank, against a friend; then friends to heal."""
     if not battle.bases.contacts[figure.id]:
         return []
@@ -110,7 +112,7 @@ def melee_targets(battle: Skirmish, figure: Fighter) -> list[Fighter]:
     return targets + _patients(battle, figure) if figure.profile.heals else targets
 
 
-def _patients(battle: Skirmish, healer: Fighter) -> list[Fighter]:
+def _patients(battle: FantasyBattle, healer: FantasyFigure) -> list[FantasyFigure]:
     """Healing comes after the blows, so while any are struck an unhurt friend may need it."""
     fighting = any(battle.foes(figure) for figure in battle.armies[healer.side].values())
     return [

@@ -16,17 +16,17 @@ from skirmish.geometry.points import (
 )
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, fan, shot_threat
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import is_pinned, pace_of
 from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
 from skirmish.rules.fantasy.sight import sight_range
-from skirmish.rules.fantasy.targets import may_move_and_shoot
+from skirmish.rules.fantasy.targets import max_move_before_shooting
 from skirmish.tabletop.figures import ROUTING
 
 _BESIDE = 1e-3  # radians to either side of a tangent
 
 
-def threat(battle: Skirmish, figure: Fighter) -> Threat:
+def threat(battle: FantasyBattle, figure: FantasyFigure) -> Threat:
     if ROUTING in figure.marks or (figure.id in battle.figures and is_pinned(battle, figure)):
         return Threat()
     zones = tuple(screen.zone for screen in screens_against(battle, figure))
@@ -34,13 +34,13 @@ def threat(battle: Skirmish, figure: Fighter) -> Threat:
     if not figure.profile.range:
         return Threat(charge)
     # One that can shoot on the move may find a line from anywhere along it.
-    if stride := may_move_and_shoot(figure):
+    if stride := max_move_before_shooting(figure):
         return Threat(charge, (shot_threat(figure, figure.profile.range + stride),))
     return Threat(charge, (_standing_shot_threat(battle.terrain, figure),))
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _charge_threat(terrain: Terrain, figure: Fighter, zones: tuple[Circle, ...]) -> Polyline:
+def _charge_threat(terrain: Terrain, figure: FantasyFigure, zones: tuple[Circle, ...]) -> Polyline:
     """The outline that a base must reach into to be charged, given the zones of the screens."""
     here, unscreened = complex(*figure.at), charge_reach(terrain, figure, pace_of(figure))
 
@@ -70,6 +70,6 @@ def _tangents(here: ComplexPoint, zones: tuple[Circle, ...]) -> Iterator[float]:
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _standing_shot_threat(terrain: Terrain, figure: Fighter) -> Polyline:
+def _standing_shot_threat(terrain: Terrain, figure: FantasyFigure) -> Polyline:
     length = figure.profile.range + figure.radius
     return fan(figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length)))

@@ -2,21 +2,21 @@
 
 from skirmish.engine.display import Blast, Tip, TipRow
 from skirmish.rules.fantasy.attacks import Attack, victims
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.targets import (
     may_attack,
     may_shoot_chargers,
     strikes_first,
     why_cannot_shoot,
-    why_no_line,
+    why_no_shot,
 )
 from skirmish.text import percent
 
 _MOST_VICTIMS = 6
 
 
-def attack_tip(battle: Skirmish, attack: Attack) -> Tip:
+def attack_tip(battle: FantasyBattle, attack: Attack) -> Tip:
     attacker, target, melee, _ = attack
     if target.side == attacker.side:
         text = f"Restores a wound after the {'blows' if melee else 'shots'}"
@@ -35,18 +35,18 @@ def attack_tip(battle: Skirmish, attack: Attack) -> Tip:
     return Tip(f"{'Strike' if melee else 'Shoot'} {target.label}", tuple(rows))
 
 
-def _can_reply(battle: Skirmish, attack: Attack) -> bool:
+def _can_reply(battle: FantasyBattle, attack: Attack) -> bool:
     attacker, target, melee, _ = attack
     if melee:
         return may_attack(target) and target.touches(attacker)
     return not (
         why_cannot_shoot(target)
         or battle.foes(target)
-        or why_no_line(battle.terrain, target, attacker)
+        or why_no_shot(battle.terrain, target, attacker)
     )
 
 
-def charge_tip(battle: Skirmish, charger: Fighter, target: Fighter) -> Tip:
+def charge_tip(battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure) -> Tip:
     side, rows = charger.side, []
     if may_attack(charger):
         rows.append(_row(battle, "You", charger, target, True, side))
@@ -62,7 +62,12 @@ def charge_tip(battle: Skirmish, charger: Fighter, target: Fighter) -> Tip:
 
 
 def _row(
-    battle: Skirmish, who: str, attacker: Fighter, target: Fighter, melee: bool, side: int
+    battle: FantasyBattle,
+    who: str,
+    attacker: FantasyFigure,
+    target: FantasyFigure,
+    melee: bool,
+    side: int,
 ) -> TipRow:
     needed, save = needed_to_hit(battle.terrain, attacker, target, melee), target.profile.save
     # A row that is not named after its victim must say whose save it is.
@@ -73,7 +78,7 @@ def _row(
     return TipRow(text, value, "bad" if target.side == side else "good")
 
 
-def blast_of(battle: Skirmish, attack: Attack) -> Blast | None:
+def blast_of(battle: FantasyBattle, attack: Attack) -> Blast | None:
     if attack.center is None:
         return None
     under = tuple(victim.id for victim in victims(battle, attack))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Roll, Step
-from skirmish.rules.fantasy.notes import DISMAYED, SHAKEN, Fighter, Skirmish
+from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
 from skirmish.tabletop.events import Report, Rolled, Strike
 from skirmish.tabletop.figures import ATTACKED
 from skirmish.text import counted
@@ -14,13 +14,13 @@ SHAKEN_WITHIN = 2
 REGENERATES_ON = 6
 
 
-def suffer(battle: Skirmish, harm: Mapping[str, int]) -> None:
+def suffer(battle: FantasyBattle, harm: Mapping[str, int]) -> None:
     slain = {name for name, wounds in harm.items() if wounds >= battle.figures[name].wounds}
     for name, wounds in harm.items():
         figure = battle.figures[name]
         if name in slain:
             battle.remove(figure, "slain")
-            friends = [each for each in mourners(battle, figure) if each.id not in slain]
+            friends = [each for each in friends_shaken_by(battle, figure) if each.id not in slain]
             for friend in friends:
                 special = figure.cost >= 2 * friend.cost
                 battle.put(friend.marked(SHAKEN, DISMAYED) if special else friend.marked(SHAKEN))
@@ -30,7 +30,7 @@ def suffer(battle: Skirmish, harm: Mapping[str, int]) -> None:
             battle.emit(Wounded(hurt, wounds))
 
 
-def mourners(battle: Skirmish, fallen: Fighter) -> list[Fighter]:
+def friends_shaken_by(battle: FantasyBattle, fallen: FantasyFigure) -> list[FantasyFigure]:
     """The friends that a figure's death marks."""
     army = battle.armies[fallen.side]
     near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN)
@@ -38,11 +38,11 @@ def mourners(battle: Skirmish, fallen: Fighter) -> list[Fighter]:
     return [friend for friend in friends if is_shaken_by(friend, fallen)]
 
 
-def is_shaken_by(friend: Fighter, fallen: Fighter) -> bool:
+def is_shaken_by(friend: FantasyFigure, fallen: FantasyFigure) -> bool:
     return 2 * fallen.cost >= friend.cost
 
 
-def heal(battle: Skirmish, aim: Aim) -> None:
+def heal(battle: FantasyBattle, aim: Aim) -> None:
     if aim.figure not in battle.figures:
         return
     healer = battle.put(battle.figures[aim.figure].marked(ATTACKED))
@@ -54,7 +54,7 @@ def heal(battle: Skirmish, aim: Aim) -> None:
         battle.emit(Report(title, _left(patient), healer.side, "F27", who, strikes=strikes))
 
 
-def regeneration(battle: Skirmish) -> Step[None]:
+def regeneration(battle: FantasyBattle) -> Step[None]:
     for figure in list(battle.figures.values()):
         if figure.profile.regenerates and figure.wounds < figure.max_wounds:
             die = yield Roll(figure.side, "regeneration", figure.id, REGENERATES_ON)
@@ -63,12 +63,12 @@ def regeneration(battle: Skirmish) -> Step[None]:
             battle.emit(Regenerated(battle.figures[figure.id], die))
 
 
-def _left(figure: Fighter) -> str:
+def _left(figure: FantasyFigure) -> str:
     return f"{figure.wounds} of {counted(figure.max_wounds, 'wound')} left"
 
 
 class Wounded(NamedTuple):
-    figure: Fighter
+    figure: FantasyFigure
     wounds: int
 
     def report(self) -> Report:
@@ -78,8 +78,8 @@ class Wounded(NamedTuple):
 
 
 class Slain(NamedTuple):
-    figure: Fighter
-    marked: list[Fighter]
+    figure: FantasyFigure
+    marked: list[FantasyFigure]
 
     def report(self) -> Report:
         figure, marked = self
@@ -90,7 +90,7 @@ class Slain(NamedTuple):
 
 
 class Regenerated(NamedTuple):
-    figure: Fighter
+    figure: FantasyFigure
     die: int
 
     def report(self) -> Report:

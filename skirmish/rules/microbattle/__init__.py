@@ -17,7 +17,7 @@ from skirmish.rules.microbattle.odds import Attack, chance, to_defend, to_hit
 from skirmish.rules.microbattle.profile import (
     TO_ROUT,
     TYPES,
-    Fight,
+    MicroBattle,
     Notes,
     Options,
     Unit,
@@ -29,7 +29,7 @@ from skirmish.tabletop.armies import Army
 _HALF = ("activation", "movement", "combat", "rally", "morale")
 
 
-class MicroBattle(Game):
+class MicroBattleGame(Game):
     name = "microbattle"
     title = "MicroBattle"
     summary = "Massed battles of any era, with a handful of units on a grid"
@@ -72,7 +72,11 @@ class MicroBattle(Game):
     def odds(self, attacker: UnitProfile, target: UnitProfile) -> dict[str, Fraction]:
         """From the next square, to the target's front, without luck."""
         attack = Attack(to_hit(attacker, 1), to_defend(target))
-        return {"hit": chance(attack.hit), "damage": attack.harms, "retreat": attack.harms}
+        return {
+            "hit": chance(attack.hit),
+            "damage": attack.damage_chance,
+            "retreat": attack.damage_chance,
+        }
 
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         return armies.random_army(random, points, random.choice(list(armies.PERIODS)))
@@ -82,17 +86,17 @@ class MicroBattle(Game):
     ) -> Army:
         return armies.random_rival(random, army)
 
-    def card(self, battle: Fight, figure: Unit) -> Card:
+    def card(self, battle: MicroBattle, figure: Unit) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Fight, side: int) -> ArmyStatus:
+    def standing(self, battle: MicroBattle, side: int) -> ArmyStatus:
         return cards.standing(battle, side)
 
-    def threat(self, battle: Fight, figure: Unit) -> Threat:
+    def threat(self, battle: MicroBattle, figure: Unit) -> Threat:
         return cards.threat(battle, figure)
 
     def effects(self, area: Area) -> list[str]:
         return cards.effects(area)
 
 
-GAME = MicroBattle()
+GAME = MicroBattleGame()

@@ -3,16 +3,16 @@
 from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow
 from skirmish.geometry.grid import blocks_sight, outlines
 from skirmish.geometry.map import Area, Square
-from skirmish.rules.microbattle.field import (
-    Field,
+from skirmish.rules.microbattle.battlefield import (
+    Battlefield,
     compass,
     fire_obstacle,
-    move_bars_attack,
     square_of,
+    why_move_prevents_attack,
 )
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit, UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted, percent
 
@@ -24,10 +24,10 @@ MARKS = {
 }
 
 
-def attack_tip(field: Field, unit: Unit, target: Unit) -> Tip:
+def attack_tip(field: Battlefield, unit: Unit, target: Unit) -> Tip:
     attack = attack_on(field, unit, target)
-    harms, routs = float(attack.harms), target.wounds == 1
-    room = field.ways_back(square_of(target), square_of(unit))
+    harms, routs = float(attack.damage_chance), target.wounds == 1
+    room = field.retreat_squares(square_of(target), square_of(unit))
     # A routed unit takes no retreat test.
     driven = harms * (float(chance(attack.defense)) if routs else 1) if room else 0
     rows = [
@@ -41,7 +41,7 @@ def attack_tip(field: Field, unit: Unit, target: Unit) -> Tip:
     return Tip(f"Attack {target.label}", tuple(rows))
 
 
-def card(battle: Fight, unit: Unit) -> Card:
+def card(battle: MicroBattle, unit: Unit) -> Card:
     profile = unit.profile
     health = {unit.max_wounds: "fresh", 0: "routed"}.get(unit.wounds, "damaged")
     marks = [title.lower() for mark, title in MARKS.items() if mark in unit.marks]
@@ -55,9 +55,9 @@ def card(battle: Fight, unit: Unit) -> Card:
     return Card(status, stats, _traits(battle, profile), _situation(battle, unit))
 
 
-def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
-    bar = move_bars_attack(profile, 1, False) or move_bars_attack(profile, 2, False)
-    stands = bool(move_bars_attack(profile, 1, False))
+def _traits(battle: MicroBattle, profile: UnitProfile) -> tuple[str, ...]:
+    bar = why_move_prevents_attack(profile, 1, False) or why_move_prevents_attack(profile, 2, False)
+    stands = bool(why_move_prevents_attack(profile, 1, False))
     quality = profile.quality.capitalize()
     if not battle.options.activation:
         quality += " (no effect: activation is off)"
@@ -65,7 +65,7 @@ def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
         bar.capitalize(): bool(bar),
         "Attacks after a full move": not bar,
         "Attacks on entering rough ground": profile.attacks_entering_rough and not stands,
-        "Attacks again after advancing": profile.rides_on,
+        "Attacks again after advancing": profile.attacks_after_advancing,
         "Fires over friends": profile.class_ == "artillery" and profile.range > 1,
         f"Long range at {profile.range}": profile.range > 1,
         "Tests to leave rough ground": battle.options.bogging and profile.bogs,
@@ -74,10 +74,10 @@ def _traits(battle: Fight, profile: UnitProfile) -> tuple[str, ...]:
     return tuple(trait for trait, has in traits.items() if has)
 
 
-def _situation(battle: Fight, unit: Unit) -> str:
+def _situation(battle: MicroBattle, unit: Unit) -> str:
     if unit.id not in battle.figures:
         return "Has left the field"
-    field, at = Field(battle), square_of(unit)
+    field, at = Battlefield(battle), square_of(unit)
     ground = field.grid.kinds.get(at, "open ground").capitalize()
     words = [ground + (", in cover" if at in field.grid.cover else "")]
     words.append(f"faces {compass(unit.facing)}")
@@ -86,7 +86,7 @@ def _situation(battle: Fight, unit: Unit) -> str:
     return " · ".join(words)
 
 
-def standing(battle: Fight, side: int) -> ArmyStatus:
+def standing(battle: MicroBattle, side: int) -> ArmyStatus:
     lost, fielded = len(battle.losses(side)), max(1, battle.fielded(side))
     text = f"{lost} of {counted(fielded, 'unit')} lost"
     badge = "Lucky" if battle.notes.lucky == side else ""
@@ -99,14 +99,14 @@ def standing(battle: Fight, side: int) -> ArmyStatus:
     return ArmyStatus(text, 1 - lost / fielded, 1 - point / fielded, note, badge)
 
 
-def threat(battle: Fight, unit: Unit) -> Threat:
+def threat(battle: MicroBattle, unit: Unit) -> Threat:
     """The squares that it could attack in its next go, on its best roll."""
-    field, profile = Field(battle), unit.profile
+    field, profile = Battlefield(battle), unit.profile
     grid, others = field.grid, set(field.units) - {square_of(unit)}
     enemies = field.enemy_squares(unit.side)
     squares: set[Square] = set()
     for at, route in field.routes(unit).items():
-        if not move_bars_attack(profile, len(route) - 1, at in grid.rough):
+        if not why_move_prevents_attack(profile, len(route) - 1, at in grid.rough):
             squares.update(
                 there
                 for there in grid.around(at, profile.range)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from skirmish.geometry.grid import Route
 from skirmish.geometry.map import middle
-from skirmish.rules.microbattle.field import compass
+from skirmish.rules.microbattle.battlefield import compass
 from skirmish.rules.microbattle.odds import Modifiers, chance, needs, reasons, squares_rolled
 from skirmish.rules.microbattle.profile import Unit
 from skirmish.tabletop.events import Report, Rolled, Strike, Travel
@@ -29,7 +29,7 @@ _WORDS: dict[Purpose, tuple[str, str, str, str]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class DieTest:
     """A test that is about to be rolled (M1). With no unit, the whole army takes it."""
 
     purpose: Purpose
@@ -42,7 +42,7 @@ class Trial:
     @classmethod
     def of(
         cls, unit: Unit, purpose: Purpose, modifiers: Modifiers = (), target: Unit | None = None
-    ) -> "Trial":
+    ) -> "DieTest":
         return cls(purpose, unit.side, unit.label, modifiers, unit, target)
 
     @property
@@ -62,30 +62,30 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Tested:
-    trial: Trial
+    test: DieTest
     face: int
     by_luck: bool = False
 
     def report(self) -> Report:
-        trial = self.trial
-        rule, _, passes, fails = _WORDS[trial.purpose]
-        number = needs(trial.modifiers)
+        test = self.test
+        rule, _, passes, fails = _WORDS[test.purpose]
+        number = needs(test.modifiers)
         passed = self.face >= number
-        unit, target = (each.id if each else None for each in (trial.unit, trial.target))
-        odds = float(chance(trial.modifiers))
-        roll = Rolled(trial.purpose, trial.side, (self.face,), unit, target, number, passed, odds)
+        unit, target = (each.id if each else None for each in (test.unit, test.target))
+        odds = float(chance(test.modifiers))
+        roll = Rolled(test.purpose, test.side, (self.face,), unit, target, number, passed, odds)
         return Report(
-            f"{trial.who}: a second roll, by luck" if self.by_luck else trial.title,
-            f"needs {reasons(trial.modifiers)}: {passes if passed else fails}",
-            trial.side,
+            f"{test.who}: a second roll, by luck" if self.by_luck else test.title,
+            f"needs {reasons(test.modifiers)}: {passes if passed else fails}",
+            test.side,
             "M3" if self.by_luck else rule,
-            trial.about,
+            test.about,
             (roll,),
             strikes=() if self.by_luck else self._strikes(),
         )
 
     def _strikes(self) -> tuple[Strike, ...]:
-        unit, target = self.trial.unit, self.trial.target
+        unit, target = self.test.unit, self.test.target
         if not (unit and target):
             return ()
         return (Strike("shot" if unit.profile.range > 1 else "blow", unit.id, target.id),)

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives
-from skirmish.rules.microbattle.events import Trial
-from skirmish.rules.microbattle.profile import Fight
-from skirmish.rules.microbattle.trials import passes
+from skirmish.rules.microbattle.die_tests import passes
+from skirmish.rules.microbattle.events import DieTest
+from skirmish.rules.microbattle.profile import MicroBattle
 from skirmish.tabletop.events import Report
 
 
-def breaking_point(battle: Fight, side: int) -> int:
+def breaking_point(battle: MicroBattle, side: int) -> int:
     """The number of lost units at which a side tests: half of them, rounded up."""
     return max(1, (battle.fielded(side) + 1) // 2)
 
 
-def count_losses(battle: Fight, side: int) -> Step[None]:
+def count_losses(battle: MicroBattle, side: int) -> Step[None]:
     """At the moment of a loss."""
     if not battle.armies[side] or _first_test_is_due(battle, side):
         phase, battle.phase = battle.phase, "morale"
@@ -24,20 +24,20 @@ def count_losses(battle: Fight, side: int) -> Step[None]:
             battle.phase = phase
 
 
-def morale(battle: Fight) -> Step[None]:
+def morale(battle: MicroBattle) -> Step[None]:
     """The enemy's morale, which ends a half. A referee's changes are caught up with here."""
     enemy = 1 - battle.acting
     if not battle.armies[enemy] or _first_test_is_due(battle, enemy) or _tests_again(battle, enemy):
         yield from _face_defeat(battle, enemy, turn_over=enemy == battle.notes.first)
 
 
-def _first_test_is_due(battle: Fight, side: int) -> bool:
+def _first_test_is_due(battle: MicroBattle, side: int) -> bool:
     if battle.notes.morale_turns[side] or not battle.departures:
         return False
     return len(battle.losses(side)) >= breaking_point(battle, side)
 
 
-def _tests_again(battle: Fight, side: int) -> bool:
+def _tests_again(battle: MicroBattle, side: int) -> bool:
     return (
         battle.options.repeat_morale
         and 0 < battle.notes.morale_turns[side] < battle.turn
@@ -45,7 +45,7 @@ def _tests_again(battle: Fight, side: int) -> bool:
     )
 
 
-def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
+def _face_defeat(battle: MicroBattle, side: int, *, turn_over: bool) -> Step[None]:
     check_objectives(battle, turn_over=turn_over)
     if battle.outcome:
         return
@@ -55,11 +55,11 @@ def _face_defeat(battle: Fight, side: int, *, turn_over: bool) -> Step[None]:
         return
     turns = (turns[0], battle.turn) if side else (battle.turn, turns[1])
     battle.notes = replace(battle.notes, morale_turns=turns)
-    if not (yield from passes(battle, Trial("morale", side, name))):
+    if not (yield from passes(battle, DieTest("morale", side, name))):
         lost = f"{len(battle.losses(side))} of {battle.fielded(side)} units"
         _lose(battle, side, "army-morale", f"{name} broke after losing {lost}")
 
 
-def _lose(battle: Fight, side: int, reason: str, text: str) -> None:
+def _lose(battle: MicroBattle, side: int, reason: str, text: str) -> None:
     battle.emit(Report(text, "", side, "M20"))
     battle.end(1 - side, reason, text)

@@ -4,19 +4,19 @@ from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.geometry.grid import Route
 from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
-from skirmish.rules.microbattle.events import Marched, RolledShort, Trial, Turned
-from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
+from skirmish.rules.microbattle.die_tests import ask_or_switch, passes
+from skirmish.rules.microbattle.events import DieTest, Marched, RolledShort, Turned
 from skirmish.rules.microbattle.odds import needs_to_move, squares_rolled
-from skirmish.rules.microbattle.orders import March, Orders, ShortRoll, after_march
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
-from skirmish.rules.microbattle.trials import ask_or_switch, passes
+from skirmish.rules.microbattle.orders import March, Movement, ShortRoll, after_march
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 
 
-def movement(battle: Fight) -> Step[None]:
+def movement(battle: MicroBattle) -> Step[None]:
     army = battle.armies[battle.acting]
     while any(INACTIVE not in unit.marks for unit in army.values()):
-        marches = yield from ask_or_switch(battle, lambda: Orders(battle, battle.acting))
+        marches = yield from ask_or_switch(battle, lambda: Movement(battle, battle.acting))
         if not marches:
             log_hold(battle, battle.acting, "M12")
             return
@@ -29,22 +29,24 @@ def movement(battle: Fight) -> Step[None]:
                 asking = False
 
 
-def gets_going(battle: Fight, field: Field, unit: Unit) -> Step[bool]:
+def gets_going(battle: MicroBattle, field: Battlefield, unit: Unit) -> Step[bool]:
     """A heavy unit may have to pass a test to leave rough ground."""
     if not field.may_bog(unit):
         return True
     has_room = len(field.routes(unit, 1)) > 1
-    return (yield from passes(battle, Trial.of(unit, "leave-rough"), matters=has_room))
+    return (yield from passes(battle, DieTest.of(unit, "leave-rough"), matters=has_room))
 
 
-def _turn(battle: Fight, unit: Unit, facing: float) -> None:
+def _turn(battle: MicroBattle, unit: Unit, facing: float) -> None:
     if facing != unit.facing:
         battle.emit(Turned(battle.put(unit.changed(facing=facing))))
 
 
-def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool) -> Step[bool]:
+def _march(
+    battle: MicroBattle, unit: Unit, march: March, asking: bool, *, more: bool
+) -> Step[bool]:
     """Returns whether the player has asked to hear no more of this group's short rolls."""
-    field = Field(battle)
+    field = Battlefield(battle)
     if not (yield from gets_going(battle, field, unit)):
         battle.emit(Marched(battle.put(unit.marked(HALTED)), (square_of(unit),), None, False))
         return False
@@ -64,7 +66,7 @@ def _march(battle: Fight, unit: Unit, march: March, asking: bool, *, more: bool)
     return march.rest_too
 
 
-def _arrive(field: Field, unit: Unit, route: Route, facing: float, face: int | None) -> None:
+def _arrive(field: Battlefield, unit: Unit, route: Route, facing: float, face: int | None) -> None:
     battle = field.battle
     unit = battle.put(after_march(unit, route, facing))
     moved = MOVED in unit.marks

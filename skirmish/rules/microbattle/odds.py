@@ -4,7 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from skirmish.rules.microbattle.field import Field, compass, in_front, is_uphill, square_of
+from skirmish.rules.microbattle.battlefield import (
+    Battlefield,
+    compass,
+    in_front,
+    is_uphill,
+    square_of,
+)
 from skirmish.rules.microbattle.profile import Unit, UnitProfile
 from skirmish.tabletop.events import Modifier
 
@@ -85,7 +91,7 @@ class Attack(NamedTuple):
     defense: Modifiers
 
     @property
-    def harms(self) -> Fraction:
+    def damage_chance(self) -> Fraction:
         """The chance of a damage, without luck. That of failing the retreat test is the same."""
         return _harms(self)
 
@@ -95,7 +101,7 @@ def _harms(attack: Attack) -> Fraction:
     return chance(attack.hit) * (1 - chance(attack.defense))
 
 
-def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:
+def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
     at, there = square_of(attacker), square_of(target)
     flanked = not in_front(there, compass(target.facing), at)
     cover, uphill = there in field.grid.cover, is_uphill(field.grid, there, at)
@@ -105,8 +111,10 @@ def attack_on(field: Field, attacker: Unit, target: Unit) -> Attack:
     )
 
 
-def best_target(field: Field, attacker: Unit, targets: list[Unit]) -> Unit:
+def best_target(field: Battlefield, attacker: Unit, targets: list[Unit]) -> Unit:
     """The one most likely to take a damage; of equals, the one nearest to routing."""
     if len(targets) == 1:
         return targets[0]
-    return max(targets, key=lambda each: (attack_on(field, attacker, each).harms, -each.wounds))
+    return max(
+        targets, key=lambda each: (attack_on(field, attacker, each).damage_chance, -each.wounds)
+    )

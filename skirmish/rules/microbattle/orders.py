@@ -12,11 +12,11 @@ from skirmish.errors import Refusal
 from skirmish.geometry.grid import Route, outlines
 from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, square_at
 from skirmish.geometry.points import Point, Polyline, bearing
+from skirmish.rules.microbattle.battlefield import Battlefield, can_move, compass, square_of
 from skirmish.rules.microbattle.cards import attack_tip
-from skirmish.rules.microbattle.field import Field, can_move, compass, square_of
+from skirmish.rules.microbattle.die_tests import JUDGE, SWITCH, judging_offer
 from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit
-from skirmish.rules.microbattle.trials import JUDGE, SWITCH, judging_offer
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 from skirmish.text import counted, percent
 
@@ -37,30 +37,30 @@ def after_march(unit: Unit, route: Route, facing: float) -> Unit:
     return unit.changed(at=middle(route[-1]), facing=facing, marks=marks, spent=steps)
 
 
-def send(unit: Unit, to: Square, facing: float | None = None) -> Move:
+def move_to(unit: Unit, to: Square, facing: float | None = None) -> Move:
     """The answer that sends one unit to a square. With no facing, it fronts the enemy."""
     return Move((Order(unit.id, (middle(to),), facing=facing),))
 
 
-class Orders(Moving[tuple[March, ...]]):
+class Movement(Moving[tuple[March, ...]]):
     """Send units to squares that their best roll would reach, or turn them."""
 
     title = "Drag a block a second time to turn it"
 
-    def __init__(self, battle: Fight, side: int) -> None:
+    def __init__(self, battle: MicroBattle, side: int) -> None:
         super().__init__(battle, side)
-        self.field = Field(battle)
+        self.field = Battlefield(battle)
 
-    def most(self, unit: Unit) -> int:
+    def max_steps(self, unit: Unit) -> int:
         """How many squares it may be sent."""
         return unit.profile.best_move if can_move(unit) else 0
 
     def routes(self, unit: Unit) -> dict[Square, Route]:
-        return self.field.routes(unit, self.most(unit))
+        return self.field.routes(unit, self.max_steps(unit))
 
-    def waiting(self) -> list[Unit]:
+    def unmoved(self) -> list[Unit]:
         """The units that have yet to roll."""
-        return [unit for unit in self.battle.armies[self.side].values() if self.most(unit)]
+        return [unit for unit in self.battle.armies[self.side].values() if self.max_steps(unit)]
 
     def why_not(self, figure: str) -> str:
         unit = self.battle.figures[figure]
@@ -71,7 +71,7 @@ class Orders(Moving[tuple[March, ...]]):
         return outlines(routes) if len(routes) > 1 else ()
 
     def button(self) -> Button:
-        if waiting := len(self.waiting()):
+        if waiting := len(self.unmoved()):
             return Button(self.holding(), f"{counted(waiting, 'unit')} can still move")
         return Button("End movement", "or drag a block to turn it")
 
@@ -101,11 +101,11 @@ class Orders(Moving[tuple[March, ...]]):
         for order in answer.orders:
             if marches:  # each is judged as if those before it had arrived
                 last = self.battle.figures[marches[-1].unit]
-                field = field.supposing(last, last.changed(at=middle(marches[-1].to)))
+                field = field.with_unit_moved(last, last.changed(at=middle(marches[-1].to)))
             marches.append(self._march(field, order))
         return tuple(marches)
 
-    def _march(self, field: Field, order: Order) -> March:
+    def _march(self, field: Battlefield, order: Order) -> March:
         unit = self.battle.own(self.side, order.figure)
         if why := self.why_not(unit.id):
             raise Refusal(why)
@@ -117,14 +117,14 @@ class Orders(Moving[tuple[March, ...]]):
         if not math.isfinite(stop[0] + stop[1] + (order.facing or 0)):
             raise Refusal("A place and a facing must be numbers")
         to = square_at(stop)
-        if to not in field.routes(unit, self.most(unit)):
+        if to not in field.routes(unit, self.max_steps(unit)):
             raise Refusal(self._why_not_there(field, unit, to))
         if order.facing is None:
             return March(unit.id, to, field.facing_enemy(unit, to))
         return March(unit.id, to, OUTWARD[compass(order.facing)])
 
-    def _why_not_there(self, field: Field, unit: Unit, to: Square) -> str:
-        most = self.most(unit)
+    def _why_not_there(self, field: Battlefield, unit: Unit, to: Square) -> str:
+        most = self.max_steps(unit)
         if not most:
             return f"{unit.label} has had its move, and can only turn"
         if to in field.units:
@@ -135,9 +135,9 @@ class Orders(Moving[tuple[March, ...]]):
             return f"{unit.label} can move at most {counted(most, 'square')}"
         return f"Units or rough ground are in the way of {unit.label}"
 
-    def _suppose(self, unit: Unit, route: Route) -> tuple[Field, Unit]:
+    def _suppose(self, unit: Unit, route: Route) -> tuple[Battlefield, Unit]:
         moved = after_march(unit, route, unit.facing) if len(route) > 1 else unit
-        return self.field.supposing(unit, moved), moved
+        return self.field.with_unit_moved(unit, moved), moved
 
     def _closing_on(self, unit: Unit, enemy: Unit) -> Square:
         """The square with the best chance of harming an enemy this turn, or else the nearest."""
@@ -147,7 +147,7 @@ class Orders(Moving[tuple[March, ...]]):
             if enemy not in field.targets(moved):
                 return (0, -math.dist(moved.at, enemy.at))
             arrives = self.chance_to_arrive(unit, len(route) - 1)
-            return (arrives * attack_on(field, moved, enemy).harms, -len(route))
+            return (arrives * attack_on(field, moved, enemy).damage_chance, -len(route))
 
         return max(self.routes(unit).values(), key=merit)[-1]
 
@@ -179,7 +179,7 @@ class Orders(Moving[tuple[March, ...]]):
 
     def _preview_march(self, unit: Unit, route: Route, quarry: Unit | None) -> Preview:
         field, moved = self._suppose(unit, route)
-        steps, idle, targets = len(route) - 1, field.why_idle(moved), field.targets(moved)
+        steps, idle, targets = len(route) - 1, field.why_cannot_attack(moved), field.targets(moved)
         label = [counted(steps, "square") if steps else "Stay here"]
         if (arrives := self.chance_to_arrive(unit, steps)) < 1:
             label.append(f"{percent(arrives)} to get there")
@@ -195,7 +195,7 @@ class Orders(Moving[tuple[March, ...]]):
             for enemy in field.enemies(self.side)
             if field.grid.steps(route[-1], square_of(enemy)) <= near
         }
-        answer = send(unit, route[-1], field.facing_enemy(unit, route[-1]))
+        answer = move_to(unit, route[-1], field.facing_enemy(unit, route[-1]))
         path = tuple(map(middle, route))
         return Preview(answer, {unit.id: path}, " · ".join(label), tip=tip, shots=shots)
 
@@ -206,20 +206,20 @@ class Orders(Moving[tuple[March, ...]]):
         field, orders, paths = self.field, list[Order](), dict[str, Polyline]()
         for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
             routes, goal = (
-                field.routes(unit, self.most(unit)),
+                field.routes(unit, self.max_steps(unit)),
                 (unit.at[0] + east, unit.at[1] + south),
             )
             to = min(routes, key=lambda square: math.dist(middle(square), goal))
             if to != square_of(unit):
-                orders += send(unit, to, field.facing_enemy(unit, to)).orders
+                orders += move_to(unit, to, field.facing_enemy(unit, to)).orders
                 paths[unit.id] = tuple(map(middle, routes[to]))
-                field = field.supposing(unit, unit.changed(at=middle(to)))
+                field = field.with_unit_moved(unit, unit.changed(at=middle(to)))
         if not orders:
             return Preview(None, problem="None of these units can move that way")
         return Preview(Move(tuple(orders)), paths, f"{counted(len(orders), 'unit')}; each rolls")
 
     def random_answer(self, random: Random) -> Answer:
-        waiting = self.waiting()
+        waiting = self.unmoved()
         if not waiting or random.random() < 0.1:
             return self.proposal()
         unit = random.choice(waiting)
@@ -227,16 +227,16 @@ class Orders(Moving[tuple[March, ...]]):
         if len(waiting) > 1 and random.random() < 0.1:
             group = (unit.id, *(each.id for each in waiting if each is not unit))
             return self.preview(Drag(group, middle(to))).answer or self.proposal()
-        return send(unit, to, OUTWARD[random.choice(EDGES)])
+        return move_to(unit, to, OUTWARD[random.choice(EDGES)])
 
 
-class ShortRoll(Orders):
+class ShortRoll(Movement):
     """The roll does not take a unit where it was sent. It may go anywhere that the roll allows."""
 
     restartable = False
 
     def __init__(
-        self, battle: Fight, unit: Unit, squares: int, goal: Square, *, more: bool
+        self, battle: MicroBattle, unit: Unit, squares: int, goal: Square, *, more: bool
     ) -> None:
         """`more` says that others of a group have yet to roll."""
         super().__init__(battle, unit.side)
@@ -244,7 +244,7 @@ class ShortRoll(Orders):
         self.about, self.more = (unit.id,), more
         self.title = f"{unit.label} can move only {counted(squares, 'square')}"
 
-    def most(self, unit: Unit) -> int:
+    def max_steps(self, unit: Unit) -> int:
         return self.squares if unit.id == self.unit.id else 0
 
     def chance_to_arrive(self, unit: Unit, steps: int) -> float:
@@ -264,8 +264,8 @@ class ShortRoll(Orders):
         """Along the way that it was sent, or else as near to the goal as it can get."""
         routes, meant = self.routes(self.unit), self.field.routes(self.unit).get(self.goal)
         if meant:
-            return send(self.unit, meant[self.squares])
-        return send(self.unit, min(routes, key=lambda square: math.dist(square, self.goal)))
+            return move_to(self.unit, meant[self.squares])
+        return move_to(self.unit, min(routes, key=lambda square: math.dist(square, self.goal)))
 
     def button(self) -> Button:
         return Button("Go that far", "or drag it somewhere else")

@@ -61,7 +61,7 @@ class UnitProfile(Profile):
         return self.heavy or self.class_ == "armor"
 
     @property
-    def rides_on(self) -> bool:
+    def attacks_after_advancing(self) -> bool:
         return self.class_ in ("cavalry", "armor")
 
 
@@ -101,4 +101,4 @@ class Notes:
 
 
 Unit = Figure[UnitProfile]
-Fight = Battle[UnitProfile, Options, Notes]
+MicroBattle = Battle[UnitProfile, Options, Notes]

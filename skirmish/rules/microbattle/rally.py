@@ -5,36 +5,36 @@ from collections.abc import Sequence
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
-from skirmish.rules.microbattle.events import Befell, Trial
-from skirmish.rules.microbattle.field import Field
-from skirmish.rules.microbattle.profile import INACTIVE, Fight, Unit
-from skirmish.rules.microbattle.trials import passes
+from skirmish.rules.microbattle.battlefield import Battlefield
+from skirmish.rules.microbattle.die_tests import passes
+from skirmish.rules.microbattle.events import Befell, DieTest
+from skirmish.rules.microbattle.profile import INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
 _BUSY = frozenset((MOVED, ATTACKED, INACTIVE))
 
 
-def rally(battle: Fight) -> Step[None]:
+def rally(battle: MicroBattle) -> Step[None]:
     """Trying costs nothing, so a side is asked only which of several units is to try."""
     damaged = [
         unit for unit in battle.armies[battle.acting].values() if unit.wounds < unit.max_wounds
     ]
     if not (battle.options.rally and damaged):
         return
-    field = Field(battle)
+    field = Battlefield(battle)
     resting = [unit for unit in damaged if _BUSY.isdisjoint(unit.marks) and not field.engaged(unit)]
     if not resting:
         return
     unit = resting[0]
     if len(resting) > 1:
         unit = battle.figures[(yield from ask(WhoRallies(battle, resting)))]
-    if (yield from passes(battle, Trial.of(unit, "rally"))):
+    if (yield from passes(battle, DieTest.of(unit, "rally"))):
         unit = battle.put(unit.changed(wounds=unit.wounds + 1))
         battle.emit(Befell(unit, "rallied", "M19", "the damage is gone"))
 
 
 class WhoRallies(Choice):
-    def __init__(self, battle: Fight, units: Sequence[Unit]) -> None:
+    def __init__(self, battle: MicroBattle, units: Sequence[Unit]) -> None:
         self.units = units
         offers = [
             Offer(f"Rally {unit.label}", Pick(unit.id), "needs 4+", unit.id) for unit in units

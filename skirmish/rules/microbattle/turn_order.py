@@ -7,24 +7,24 @@ from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.common.turn_start import refresh
-from skirmish.rules.microbattle.events import Befell, InitiativeRolled, Trial
-from skirmish.rules.microbattle.field import Field, square_of
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
+from skirmish.rules.microbattle.die_tests import draw_for_luck, passes
+from skirmish.rules.microbattle.events import Befell, DieTest, InitiativeRolled
 from skirmish.rules.microbattle.odds import to_activate
-from skirmish.rules.microbattle.profile import INACTIVE, Fight
-from skirmish.rules.microbattle.trials import draw_for_luck, passes
+from skirmish.rules.microbattle.profile import INACTIVE, MicroBattle
 
 GENERALS = {"very bad": -1, "ordinary": 0, "very good": 1}
 _JUDGES = {"nobody": None, "first side": 0, "second side": 1}
 
 
-def set_up(battle: Fight) -> Step[None]:
+def set_up(battle: MicroBattle) -> Step[None]:
     yield from deployment(battle)
     battle.notes = replace(battle.notes, judge=_JUDGES[battle.options.judge])
     if battle.options.luck:
         yield from draw_for_luck(battle)
 
 
-def initiative(battle: Fight) -> Step[None]:
+def initiative(battle: MicroBattle) -> Step[None]:
     refresh(battle, battle.game.marks.keys())
     names = (battle.side_name(0), battle.side_name(1))
     generals = (GENERALS[battle.options.first_general], GENERALS[battle.options.second_general])
@@ -38,21 +38,21 @@ def initiative(battle: Fight) -> Step[None]:
     battle.notes = replace(battle.notes, first=first)
 
 
-def activation(battle: Fight) -> Step[None]:
+def activation(battle: MicroBattle) -> Step[None]:
     if not battle.options.activation:
         return
-    works = Field(battle).grid.works
+    works = Battlefield(battle).grid.works
     for unit in list(battle.armies[battle.acting].values()):
         modifiers = to_activate(unit, in_works=square_of(unit) in works)
-        if not (yield from passes(battle, Trial.of(unit, "activation", modifiers))):
+        if not (yield from passes(battle, DieTest.of(unit, "activation", modifiers))):
             battle.emit(Befell(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11"))
 
 
-def change_over(battle: Fight) -> None:
+def change_over(battle: MicroBattle) -> None:
     battle.acting = 1 - battle.acting
 
 
-def turn_end(battle: Fight) -> Step[None]:
+def turn_end(battle: MicroBattle) -> Step[None]:
     check_objectives(battle)
     if not battle.outcome:
         yield from check_turn_limit(battle)

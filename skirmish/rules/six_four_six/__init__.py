@@ -14,11 +14,11 @@ from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.six_four_six import cards
+from skirmish.rules.six_four_six.battle import Notes, SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.fighting import fighting
 from skirmish.rules.six_four_six.movement import movement
-from skirmish.rules.six_four_six.notes import Hunt, Notes, Trooper
 from skirmish.rules.six_four_six.odds import odds_in_the_open
-from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.rules.six_four_six.profile import Options, SixFourSixProfile
 from skirmish.rules.six_four_six.random_army import random_army
 from skirmish.rules.six_four_six.shooting import shooting
 from skirmish.rules.six_four_six.turn_order import hand_over, initiative
@@ -34,7 +34,7 @@ class SixFourSix(Game):
     first_scenario = "bug-hunt"
 
     ground = "colony"
-    profile_type = TrooperProfile
+    profile_type = SixFourSixProfile
     options_type = Options
     notes_type = Notes
     marks = cards.MARKS
@@ -58,7 +58,7 @@ class SixFourSix(Game):
         "fighting": "Fight",
     }
 
-    def rank(self, profile: TrooperProfile) -> int:
+    def rank(self, profile: SixFourSixProfile) -> int:
         """Snipers, poor fighters, and the unarmed who cannot keep up stand behind the rest."""
         lags = profile.move != "fast" and not profile.shots
         return lags or profile.range == "long" or profile.fight in ("weak", "none")
@@ -70,20 +70,20 @@ class SixFourSix(Game):
     def template(self, options: Options) -> Template:
         return Template("6-4-6", options.short, options.long, "S", "L")
 
-    def odds(self, attacker: TrooperProfile, target: TrooperProfile) -> dict[str, Fraction]:
+    def odds(self, attacker: SixFourSixProfile, target: SixFourSixProfile) -> dict[str, Fraction]:
         return odds_in_the_open(attacker, target)
 
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         return random_army(random, points)
 
-    def card(self, battle: Hunt, figure: Trooper) -> Card:
+    def card(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Card:
         return cards.card(battle, figure)
 
-    def standing(self, battle: Hunt, side: int) -> ArmyStatus:
+    def standing(self, battle: SixFourSixBattle, side: int) -> ArmyStatus:
         badge = "Goes first" if battle.notes.first == side else ""
         return replace(super().standing(battle, side), badge=badge)
 
-    def threat(self, battle: Hunt, figure: Trooper) -> Threat:
+    def threat(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
         return cards.threat(battle, figure)
 
 

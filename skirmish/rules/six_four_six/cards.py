@@ -6,7 +6,7 @@ from skirmish.engine.display import Card, Threat
 from skirmish.geometry.points import inches
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.threats import charge_threat, shot_threat
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
 MARKS = {MOVED: "Moved", ATTACKED: "Fired"}
@@ -18,7 +18,7 @@ _TRAITS = {
 }
 
 
-def card(battle: Hunt, figure: Trooper) -> Card:
+def card(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Card:
     profile, options = figure.profile, battle.options
     move, reach = options.move(profile), options.range(profile)
     stats = (
@@ -41,7 +41,7 @@ def card(battle: Hunt, figure: Trooper) -> Card:
     )
 
 
-def _situation(battle: Hunt, figure: Trooper) -> str:
+def _situation(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     if figure.id not in battle.figures:
         return "Off the table"
     where = "In cover" if battle.terrain.cover.contains(figure.at) else "In the open"
@@ -49,7 +49,7 @@ def _situation(battle: Hunt, figure: Trooper) -> str:
     return where + (" · engaged" if engaged else "")
 
 
-def threat(battle: Hunt, figure: Trooper) -> Threat:
+def threat(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
     """Bases are left out, since they may move out of its way."""
     if figure.id in battle.figures and battle.foes(figure):
         return Threat()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
-from skirmish.rules.six_four_six.gangs import COUNTED, Fight, Gang, hand_of
-from skirmish.rules.six_four_six.notes import Hunt
+from skirmish.rules.six_four_six.battle import SixFourSixBattle
+from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, Fight, Gang, fight_roll
 from skirmish.rules.six_four_six.odds import (
     FACES,
     ROLLS_AGAIN_ON,
@@ -24,7 +24,7 @@ from skirmish.tabletop.events import Report, Rolled
 Dice = tuple[int, ...]
 
 
-def fighting(battle: Hunt) -> Step[None]:
+def fighting(battle: SixFourSixBattle) -> Step[None]:
     wins = []
     for fight in (yield from pair_off(battle)):
         if win := (yield from roll_fight(battle, fight)):
@@ -42,12 +42,12 @@ def fighting(battle: Hunt) -> Step[None]:
     is_decided(battle)
 
 
-def roll_fight(battle: Hunt, fight: Fight) -> Step[Win | None]:
+def roll_fight(battle: SixFourSixBattle, fight: Fight) -> Step[Win | None]:
     ours = yield from choose_leader(battle, fight.ours, fight.theirs)
     theirs = yield from choose_leader(battle, fight.theirs, ours)
     gangs = (ours, theirs)
     dice: list[Dice] = [(), ()]
-    if needs_dice(hand_of(ours), hand_of(theirs)):
+    if needs_dice(fight_roll(ours), fight_roll(theirs)):
         # An experienced fighter decides before the enemy's die is seen.
         for each in (1, 0) if _is_experienced(theirs) and not _is_experienced(ours) else (0, 1):
             dice[each] = yield from _roll(battle, gangs[each], gangs[1 - each])
@@ -56,14 +56,14 @@ def roll_fight(battle: Hunt, fight: Fight) -> Step[Win | None]:
     if dice[0] or winner is not None:
         battle.last_attack = battle.turn
     battle.emit(fought)
-    return None if winner is None else Win(gangs[winner], gangs[1 - winner][:COUNTED])
+    return None if winner is None else Win(gangs[winner], gangs[1 - winner][:MAX_FIGHTERS])
 
 
 def _is_experienced(gang: Gang) -> bool:
     return gang[0].profile.fight == "experienced"
 
 
-def _roll(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Dice]:
+def _roll(battle: SixFourSixBattle, gang: Gang, enemy: Gang) -> Step[Dice]:
     leader = gang[0]
     roll = Roll(leader.side, "fight", leader.id, target=enemy[0].id)
     die = yield roll
@@ -73,9 +73,9 @@ def _roll(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Dice]:
     return (die, (yield roll)) if again else (die,)
 
 
-def _rolls_again(battle: Hunt, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
+def _rolls_again(battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
     """Nobody is asked if no other face could do worse, or none could do better."""
-    hands = hand_of(gang), hand_of(enemy)
+    hands = fight_roll(gang), fight_roll(enemy)
     chances = chances_with((die,), *hands)
     if chances == chances_with((6,), *hands):
         return False
@@ -87,9 +87,9 @@ def _rolls_again(battle: Hunt, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
 class RollAgain(Choice):
     """It knows only its own die. The window waits for an answer only on a close call."""
 
-    def __init__(self, battle: Hunt, gang: Gang, enemy: Gang, die: int) -> None:
+    def __init__(self, battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> None:
         self.gang, self.enemy, self.die = gang, enemy, die
-        hands = hand_of(gang), hand_of(enemy)
+        hands = fight_roll(gang), fight_roll(enemy)
         keep = Offer(f"Keep the {die}", Pick("keep"), win_or_lose(chances_with((die,), *hands)))
         again = Offer("Roll again", Pick("again"), win_or_lose(chances_with(FACES, *hands)))
         title = f"{gang[0].label} rolled a {die}, fighting {named(enemy)}"
@@ -106,7 +106,7 @@ class Fought(NamedTuple):
     @property
     def winner(self) -> int | None:
         """Which of the two gangs."""
-        ours, theirs = (hand_of(self.gangs[each]).total(self.dice[each]) for each in (0, 1))
+        ours, theirs = (fight_roll(self.gangs[each]).total(self.dice[each]) for each in (0, 1))
         return None if ours == theirs else int(theirs > ours)
 
     def report(self) -> Report:
@@ -126,7 +126,7 @@ class Fought(NamedTuple):
 
     def _tell(self, each: int) -> str:
         gang, dice = self.gangs[each], self.dice[each]
-        hand, label = hand_of(gang), gang[0].label
+        hand, label = fight_roll(gang), gang[0].label
         if not dice:
             return f"{label}: {'cannot fight' if hand.trait == 'none' else 'needs no roll'}"
         text = str(hand.kept(dice))
@@ -139,6 +139,6 @@ class Fought(NamedTuple):
 
     def _rolled(self, each: int) -> Rolled:
         gang, enemy = self.gangs[each], self.gangs[1 - each]
-        chance = float(fight_chances(hand_of(gang), hand_of(enemy)).win)
+        chance = float(fight_chances(fight_roll(gang), fight_roll(enemy)).win)
         who, won = (gang[0].id, enemy[0].id), self.winner == each
         return Rolled("fight", gang[0].side, self.dice[each], *who, None, won, chance)

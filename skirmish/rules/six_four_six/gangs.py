@@ -6,17 +6,18 @@ from itertools import combinations, islice
 from typing import NamedTuple, get_args
 
 from skirmish.geometry.base_index import chain
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import MOST_HELPERS, Hand, fall_chance, fight_chances
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.odds import MOST_HELPERS, FightRoll, fight_chances
 from skirmish.rules.six_four_six.profile import Trait
 
 # One side of a fight: the leader, the counted helpers, then the rest.
-Gang = tuple[Trooper, ...]
+Gang = tuple[SixFourSixFigure, ...]
 Names = tuple[str, ...]
 # For each figure of a brawl, the enemies that it touches.
 Brawl = Mapping[str, Sequence[str]]
 
-COUNTED = 1 + MOST_HELPERS
+MAX_FIGHTERS = 1 + MOST_HELPERS
 _TRAITS = get_args(Trait)
 # A huge brawl can be split in millions of ways. The proposal is the best of this many.
 _MOST_SPLITS = 48
@@ -29,35 +30,35 @@ class Fight(NamedTuple):
     theirs: Gang
 
 
-def hand_of(gang: Gang) -> Hand:
-    return Hand(gang[0].profile.fight, min(len(gang) - 1, MOST_HELPERS))
+def fight_roll(gang: Gang) -> FightRoll:
+    return FightRoll(gang[0].profile.fight, min(len(gang) - 1, MOST_HELPERS))
 
 
-def line_up(figures: Iterable[Trooper]) -> Gang:
+def proposed_gang(figures: Iterable[SixFourSixFigure]) -> Gang:
     """As proposed: the best fighter leads, and the best armored help."""
     helpers = sorted(figures, key=lambda each: each.profile.save or 7)
     leader = max(helpers, key=lambda each: _TRAITS.index(each.profile.fight))
     return (leader, *(each for each in helpers if each is not leader))
 
 
-def exchange(battle: Hunt, fight: Fight) -> float:
+def exchange(battle: SixFourSixBattle, fight: Fight) -> float:
     """The figures that they can expect to lose, less ours."""
-    won, lost = win_and_lose(hand_of(fight.ours), hand_of(fight.theirs))
+    won, lost = win_and_lose(fight_roll(fight.ours), fight_roll(fight.theirs))
     return won * _toll(battle, fight.theirs) - lost * _toll(battle, fight.ours)
 
 
 @cache
-def win_and_lose(ours: Hand, theirs: Hand) -> tuple[float, float]:
+def win_and_lose(ours: FightRoll, theirs: FightRoll) -> tuple[float, float]:
     chances = fight_chances(ours, theirs)
     return float(chances.win), float(chances.lose)
 
 
-def _toll(battle: Hunt, beaten: Gang) -> float:
-    falls = [float(fall_chance(each.profile.save)) for each in beaten[:COUNTED]]
+def _toll(battle: SixFourSixBattle, beaten: Gang) -> float:
+    falls = [float(unsaved_chance(each.profile.save)) for each in beaten[:MAX_FIGHTERS]]
     return sum(falls) if battle.options.lone_winner_hits == "all" else max(falls)
 
 
-def brawls(battle: Hunt) -> list[Brawl]:
+def brawls(battle: SixFourSixBattle) -> list[Brawl]:
     """Each knot of figures that contact with enemies joins together."""
     touches = {
         name: [foe.id for foe in foes]
@@ -72,13 +73,13 @@ def brawls(battle: Hunt) -> list[Brawl]:
     return found
 
 
-def fight_of(battle: Hunt, names: Iterable[str]) -> Fight:
+def fight_of(battle: SixFourSixBattle, names: Iterable[str]) -> Fight:
     figures = [battle.figures[name] for name in names]
-    ours = line_up(each for each in figures if each.side == battle.acting)
-    return Fight(ours, line_up(each for each in figures if each.side != battle.acting))
+    ours = proposed_gang(each for each in figures if each.side == battle.acting)
+    return Fight(ours, proposed_gang(each for each in figures if each.side != battle.acting))
 
 
-def splits(battle: Hunt, brawl: Brawl) -> list[list[Fight]]:
+def splits(battle: SixFourSixBattle, brawl: Brawl) -> list[list[Fight]]:
     """Ways to put every figure into exactly one fight, the best for the acting side first."""
     found = list(islice(_splits(brawl), _MOST_SPLITS))
     fights = {names: fight_of(battle, names) for names in set().union(*found)}

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from skirmish.engine.prompts import Roll, Step
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Report, Rolled
 
 
 class Hit(NamedTuple):
-    victim: Trooper
+    victim: SixFourSixFigure
     die: int | None = None  # of its save, if it has one
 
     @property
@@ -32,20 +32,20 @@ class Hit(NamedTuple):
         )
 
 
-def roll_to_save(victim: Trooper) -> Step[Hit]:
+def roll_to_save(victim: SixFourSixFigure) -> Step[Hit]:
     if victim.profile.save is None:
         return Hit(victim)
     return Hit(victim, (yield Roll(victim.side, "save", victim.id, victim.profile.save)))
 
 
-def suffer(battle: Hunt, hit: Hit) -> None:
+def suffer(battle: SixFourSixBattle, hit: Hit) -> None:
     if not hit.saved:
         battle.remove(battle.figures[hit.victim.id], "slain")
         battle.emit(Out(hit.victim))
 
 
 class Out(NamedTuple):
-    figure: Trooper
+    figure: SixFourSixFigure
 
     def report(self) -> Report:
         return Report(f"{self.figure.label} is out", "", self.figure.side, "S7", (self.figure.id,))

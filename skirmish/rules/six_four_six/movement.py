@@ -11,10 +11,17 @@ from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.holding import log_hold
+from skirmish.rules.common.move_planner import (
+    Moved,
+    MovePlanner,
+    PlannedMove,
+    Stride,
+    charge_target,
+    travel,
+)
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import Moved, Party, Stride, Walk, charged, travel
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
 from skirmish.rules.six_four_six.turn_order import is_decided
@@ -22,7 +29,7 @@ from skirmish.tabletop.figures import MOVED
 from skirmish.text import counted
 
 
-def movement(battle: Hunt) -> Step[None]:
+def movement(battle: SixFourSixBattle) -> Step[None]:
     army = battle.armies[battle.acting]
     over = is_decided(battle)
     while not over and not all(why_cannot_move(battle, each) for each in reversed(army.values())):
@@ -31,11 +38,11 @@ def movement(battle: Hunt) -> Step[None]:
             log_hold(battle, battle.acting, "S3")
             return
         before = len(army)
-        carry_out(battle, walks)
+        make_moves(battle, walks)
         over = len(army) < before and is_decided(battle)
 
 
-def why_cannot_move(battle: Hunt, figure: Trooper) -> str:
+def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     if MOVED in figure.marks:
         return f"{figure.label} has already moved"
     if figure.profile.move == "none":
@@ -43,26 +50,26 @@ def why_cannot_move(battle: Hunt, figure: Trooper) -> str:
     return f"{figure.label} is engaged, and cannot walk away" if battle.foes(figure) else ""
 
 
-def carry_out(battle: Hunt, walks: Sequence[Walk], rule: str = "S3") -> None:
+def make_moves(battle: SixFourSixBattle, walks: Sequence[PlannedMove], rule: str = "S3") -> None:
     """One figure at a time. One that got nowhere keeps its move."""
     for walk in walks:
         figure, route = walk.figure, walk.approach
         if route.legs:
-            target = battle.figures.get(charged(walk.order) or "")
+            target = battle.figures.get(charge_target(walk.order) or "")
             travel(battle, figure, route, target.at if target else None)
             battle.emit(Moved([Stride(figure, route, target)], rule))
             leave_if_out(battle, battle.figures[figure.id])
 
 
-def scratch_copy(battle: Hunt) -> Hunt:
+def scratch_copy(battle: SixFourSixBattle) -> SixFourSixBattle:
     """A table to try moves out on."""
     return Battle(battle.game, battle.scenario, battle.state())
 
 
 class Movement(OpenMoving):
-    battle: Hunt
+    battle: SixFourSixBattle
 
-    def pace(self, figure: Trooper) -> Pace:
+    def pace(self, figure: SixFourSixFigure) -> Pace:
         return Pace(self.battle.options.move(figure.profile))
 
     def why_not(self, figure: str) -> str:
@@ -71,26 +78,28 @@ class Movement(OpenMoving):
     def button(self) -> Button:
         return Button("Done moving", f"{counted(len(self.movable()), 'figure')} can still move")
 
-    def walks(self, orders: Sequence[Order]) -> list[Walk]:
+    def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
         """Figures that are dragged together still go one at a time, so none passes another (T4)."""
         if len(orders) == 1:
-            return super().walks(orders)
+            return super().plan(orders)
         table, walks, refusals = scratch_copy(self.battle), [], []
         for order in orders:
             figure = table.figures[order.figure]
             try:
-                walk = Party(table, {figure.id}, self.pace).place(order)
+                walk = MovePlanner(table, {figure.id}, self.pace).place(order)
             except Refusal as refusal:
                 refusals.append(refusal)
-                walk = Walk(figure, replace(order, stops=()), Route(figure.at), Route(figure.at), 0)
-            carry_out(table, [walk])
+                walk = PlannedMove(
+                    figure, replace(order, stops=()), Route(figure.at), Route(figure.at), 0
+                )
+            make_moves(table, [walk])
             walks.append(walk)
         if refusals and not any(walk.cost for walk in walks):
             raise refusals[0]
         return walks
 
-    def explain(self, walks: Sequence[Walk], preview: Preview) -> Preview:
-        charger = next((walk.figure for walk in walks if charged(walk.order)), None)
+    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
+        charger = next((walk.figure for walk in walks if charge_target(walk.order)), None)
         held = walks[0].figure.changed(at=walks[0].end)
         if not (charger or held.profile.shots):
             return preview

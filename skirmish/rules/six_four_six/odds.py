@@ -7,7 +7,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from skirmish.rules.six_four_six.profile import Trait, TrooperProfile
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.profile import SixFourSixProfile, Trait
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Modifier
 
@@ -15,12 +16,6 @@ FACES = range(1, 7)
 MOST_HELPERS = 2
 # The odds of a fight suppose that an experienced fighter rolls again on this or less, as proposed.
 ROLLS_AGAIN_ON = 3
-
-
-@cache
-def fall_chance(save: int | None) -> Fraction:
-    """Of a hit putting a figure out (S7)."""
-    return 1 - die_chance(save or 7)
 
 
 class Needed(NamedTuple):
@@ -41,10 +36,10 @@ class Needed(NamedTuple):
 @cache
 def kill_chance(number: int, save: int | None, shots: int = 1) -> Fraction:
     """Of some shots at one target putting it out."""
-    return 1 - (1 - die_chance(number) * fall_chance(save)) ** shots
+    return 1 - (1 - die_chance(number) * unsaved_chance(save)) ** shots
 
 
-class Hand(NamedTuple):
+class FightRoll(NamedTuple):
     """All that decides one side's roll in a fight: its leader's trait and its helpers (S8, S9)."""
 
     trait: Trait
@@ -72,12 +67,12 @@ class Chances(NamedTuple):
     lose: Fraction
 
 
-def needs_dice(one: Hand, other: Hand) -> bool:
+def needs_dice(one: FightRoll, other: FightRoll) -> bool:
     return "none" not in (one.trait, other.trait)
 
 
 @cache
-def _totals(hand: Hand) -> Counter[int]:
+def _totals(hand: FightRoll) -> Counter[int]:
     """How many of the 36 falls of two dice give each total."""
 
     def rolled(first: int, second: int) -> tuple[int, ...]:
@@ -95,24 +90,24 @@ def _compare(ours: Counter[int], theirs: Counter[int]) -> Chances:
 
 
 @cache
-def fight_chances(ours: Hand, theirs: Hand) -> Chances:
+def fight_chances(ours: FightRoll, theirs: FightRoll) -> Chances:
     if not needs_dice(ours, theirs):
         return _compare(Counter([ours.total(())]), Counter([theirs.total(())]))
     return _compare(_totals(ours), _totals(theirs))
 
 
 @cache
-def chances_with(faces: Sequence[int], ours: Hand, theirs: Hand) -> Chances:
+def chances_with(faces: Sequence[int], ours: FightRoll, theirs: FightRoll) -> Chances:
     """If the die that we keep is any one of these faces."""
     return _compare(Counter(ours.total((face,)) for face in faces), _totals(theirs))
 
 
-def odds_in_the_open(attacker: TrooperProfile, target: TrooperProfile) -> dict[str, Fraction]:
+def odds_in_the_open(attacker: SixFourSixProfile, target: SixFourSixProfile) -> dict[str, Fraction]:
     """`hit` is for one shot and `kill` for a turn's shots. The rest are for a fight of the two."""
-    fight = fight_chances(Hand(attacker.fight), Hand(target.fight))
+    fight = fight_chances(FightRoll(attacker.fight), FightRoll(target.fight))
     return {
         "hit": die_chance(attacker.hit) if attacker.shots else Fraction(0),
         "kill": kill_chance(attacker.hit, target.save, attacker.shots),
         **fight._asdict(),
-        "fight_kill": fight.win * fall_chance(target.save),
+        "fight_kill": fight.win * unsaved_chance(target.save),
     }

@@ -7,28 +7,28 @@ from skirmish.engine.answers import Aim, Answer, Pick, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
 from skirmish.errors import Refusal
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.gangs import (
-    COUNTED,
+    MAX_FIGHTERS,
     Fight,
     Gang,
     brawls,
     exchange,
     fight_of,
-    hand_of,
-    line_up,
+    fight_roll,
+    proposed_gang,
     splits,
 )
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import fight_chances
 from skirmish.rules.six_four_six.tips import armor, fight_tip, win_or_lose
 
 
-def pair_off(battle: Hunt) -> Step[list[Fight]]:
+def pair_off(battle: SixFourSixBattle) -> Step[list[Fight]]:
     """Put every engaged figure into exactly one fight."""
     ways = [splits(battle, brawl) for brawl in brawls(battle)]
     fights = [fight for each in ways if len(each) == 1 for fight in each[0]]
     if open_ways := [each for each in ways if len(each) > 1]:
-        split = Split(battle, open_ways)
+        split = SplitBrawls(battle, open_ways)
         aims = yield from ask(split)
         fights += yield from _fill_up(battle, _aimed(aims), split.spare(aims))
     return fights
@@ -42,7 +42,9 @@ def _aimed(aims: Iterable[Aim]) -> list[list[str]]:
     return list(fights.values())
 
 
-def _fill_up(battle: Hunt, fights: list[list[str]], spare: list[Trooper]) -> Step[list[Fight]]:
+def _fill_up(
+    battle: SixFourSixBattle, fights: list[list[str]], spare: list[SixFourSixFigure]
+) -> Step[list[Fight]]:
     """An enemy that nobody took on joins the fight of a lone figure that it touches."""
     lone = {fight[1]: fight for fight in fights if len(fight) == 2}
     for enemy in spare:
@@ -54,28 +56,30 @@ def _fill_up(battle: Hunt, fights: list[list[str]], spare: list[Trooper]) -> Ste
     return [fight_of(battle, names) for names in fights]
 
 
-def _which_fight(battle: Hunt, enemy: Trooper, hosts: dict[str, list[str]]) -> Choice:
+def _which_fight(
+    battle: SixFourSixBattle, enemy: SixFourSixFigure, hosts: dict[str, list[str]]
+) -> Choice:
     scored = []
     for name, names in hosts.items():
         before, after = fight_of(battle, names), fight_of(battle, [*names, enemy.id])
-        note = win_or_lose(fight_chances(hand_of(after.ours), hand_of(after.theirs)))
+        note = win_or_lose(fight_chances(fight_roll(after.ours), fight_roll(after.theirs)))
         offer = Offer(battle.figures[name].label, Pick(name), note, name)
         scored.append((exchange(battle, before) - exchange(battle, after), offer))
     offers = [offer for _, offer in sorted(scored, key=lambda each: each[0])]
     return Choice(battle, battle.acting, "join", f"Who takes on {enemy.label} as well?", offers)
 
 
-class Split(Targeting):
+class SplitBrawls(Targeting):
     """An arrow from each of the acting side's figures, in the brawls that leave it a choice."""
 
-    battle: Hunt
+    battle: SixFourSixBattle
     title = "Split the brawl: who fights whom?"
 
-    def __init__(self, battle: Hunt, ways: Sequence[Sequence[Sequence[Fight]]]) -> None:
+    def __init__(self, battle: SixFourSixBattle, ways: Sequence[Sequence[Sequence[Fight]]]) -> None:
         ours = [figure for each in ways for fight in each[0] for figure in fight.ours]
         targets = {figure.id: [foe.id for foe in battle.foes(figure)] for figure in ours}
         super().__init__(battle, battle.acting, targets)
-        self.ways = ways  # for each brawl, the best first
+        self.splits = ways  # for each brawl, the best first
 
     def button(self) -> Button:
         return Button("Fight", "an enemy with no arrow joins a fight beside it")
@@ -86,12 +90,12 @@ class Split(Targeting):
         )
 
     def proposal(self) -> Targets:
-        return self.answer_for(fight for each in self.ways for fight in each[0])
+        return self.answer_for(fight for each in self.splits for fight in each[0])
 
     def random_answer(self, random: Random) -> Targets:
-        return self.answer_for(fight for each in self.ways for fight in random.choice(each))
+        return self.answer_for(fight for each in self.splits for fight in random.choice(each))
 
-    def spare(self, aims: Sequence[Aim]) -> list[Trooper]:
+    def spare(self, aims: Sequence[Aim]) -> list[SixFourSixFigure]:
         """The enemies that no arrow points at."""
         taken = {aim.target for aim in aims}
         enemies = dict.fromkeys(name for found in self.targets.values() for name in found)
@@ -117,17 +121,17 @@ class Split(Targeting):
 
     def tip(self, aim: Aim) -> Tip:
         """Of the best split in which the two meet."""
-        fights = (fight for each in self.ways for split in each for fight in split)
+        fights = (fight for each in self.splits for split in each for fight in split)
         pair = {aim.figure, aim.target}
         met = (each for each in fights if pair <= {one.id for one in (*each.ours, *each.theirs)})
         return fight_tip(self.battle, next(met, fight_of(self.battle, sorted(pair))), "Fight")
 
 
-def choose_leader(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Gang]:
+def choose_leader(battle: SixFourSixBattle, gang: Gang, enemy: Gang) -> Step[Gang]:
     """Up to three share the same risk, so the best fighter leads. A larger gang has a choice."""
-    chosen: list[Trooper] = []
+    chosen: list[SixFourSixFigure] = []
     rest = list(gang)
-    while len(gang) > COUNTED > len(chosen) and not are_alike(rest):
+    while len(gang) > MAX_FIGHTERS > len(chosen) and not are_alike(rest):
         choice = _who_helps if chosen else _who_leads
         name = yield from ask(choice(battle, rest, enemy))
         chosen.append(battle.figures[name])
@@ -135,22 +139,22 @@ def choose_leader(battle: Hunt, gang: Gang, enemy: Gang) -> Step[Gang]:
     return (*chosen, *rest)
 
 
-def are_alike(figures: Iterable[Trooper]) -> bool:
+def are_alike(figures: Iterable[SixFourSixFigure]) -> bool:
     return len({figure.profile for figure in figures}) == 1
 
 
-def _who_leads(battle: Hunt, figures: list[Trooper], enemy: Gang) -> Choice:
-    def note(leader: Trooper) -> str:
-        return win_or_lose(fight_chances(hand_of((leader,) * COUNTED), hand_of(enemy)))
+def _who_leads(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
+    def note(leader: SixFourSixFigure) -> str:
+        return win_or_lose(fight_chances(fight_roll((leader,) * MAX_FIGHTERS), fight_roll(enemy)))
 
     offers = [
         Offer(f"{each.label} leads", Pick(each.id), note(each), each.id)
-        for each in line_up(figures)
+        for each in proposed_gang(figures)
     ]
     return Choice(battle, figures[0].side, "lead", f"Who leads against {enemy[0].label}?", offers)
 
 
-def _who_helps(battle: Hunt, figures: list[Trooper], enemy: Gang) -> Choice:
+def _who_helps(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
     offers = [
         Offer(f"{each.label} helps", Pick(each.id), f"hit if they lose: {armor(each)}", each.id)
         for each in sorted(figures, key=lambda each: each.profile.save or 7)

@@ -12,7 +12,7 @@ _SIDES = {"card": (4.0, 6.0), "letter": (8.5, 11.0)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class TrooperProfile(Profile):
+class SixFourSixProfile(Profile):
     move: Literal["slow", "fast", "none"] = setting(
         "slow", "Move", "Slow is the card's short side, fast its long side"
     )
@@ -48,11 +48,11 @@ class Options:
     def long(self) -> float:
         return _SIDES[self.ruler][1]
 
-    def move(self, profile: TrooperProfile) -> float:
+    def move(self, profile: SixFourSixProfile) -> float:
         """Inches a turn."""
         return 0 if profile.move == "none" else _SIDES[self.ruler][profile.move == "fast"]
 
-    def range(self, profile: TrooperProfile) -> float:
+    def range(self, profile: SixFourSixProfile) -> float:
         """Inches that it shoots."""
         if profile.range == "long":
             return float("inf")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from skirmish.rules.six_four_six.profile import TrooperProfile
+from skirmish.rules.six_four_six.profile import SixFourSixProfile
 from skirmish.rules.six_four_six.worth import worth
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 
@@ -47,7 +47,7 @@ def random_army(random: Random, points: int = 100) -> Army:
     return Army(" ".join(random.choice(words) for words in names), "six-four-six", entries)
 
 
-def _vary(random: Random, kind: Kind) -> TrooperProfile:
+def _vary(random: Random, kind: Kind) -> SixFourSixProfile:
     name, _, values = kind
     chosen = {key: random.choice(options) for key, options in values.items()}
-    return replace(TrooperProfile(name=name, sprite=name.lower()), **chosen)
+    return replace(SixFourSixProfile(name=name, sprite=name.lower()), **chosen)

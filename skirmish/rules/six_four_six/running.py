@@ -12,11 +12,11 @@ from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, ahead, bearing, inches, within
 from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
+from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.objectives import exit_objective
 from skirmish.rules.common.open_moving import OpenMoving
-from skirmish.rules.common.walks import Walk, charged
-from skirmish.rules.six_four_six.movement import carry_out
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.movement import make_moves
 from skirmish.tabletop.events import Report, Rolled
 
 LONG_RUN_ON = 4
@@ -24,11 +24,11 @@ _RULER_STEP = 0.01  # inches by which a run may fall short, since the ruler show
 _SWERVES = sorted((math.radians(degrees) for degrees in range(-165, 181, 15)), key=abs)
 
 
-def can_run(battle: Hunt, figure: Trooper) -> bool:
+def can_run(battle: SixFourSixBattle, figure: SixFourSixFigure) -> bool:
     return Run(battle, figure, battle.options.long).is_possible()
 
 
-def run(battle: Hunt, figure: Trooper) -> Step[None]:
+def run(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Step[None]:
     if not can_run(battle, figure):
         detail = "no route ends out of contact"
         battle.emit(Report(f"{figure.label} cannot run", detail, figure.side, "S11", (figure.id,)))
@@ -37,21 +37,21 @@ def run(battle: Hunt, figure: Trooper) -> Step[None]:
     length = battle.options.long if die >= LONG_RUN_ON else battle.options.short
     battle.emit(RolledToRun(figure, die, length))
     if (prompt := Run(battle, figure, length)).is_possible():
-        carry_out(battle, (yield from ask(prompt)), "S11")
+        make_moves(battle, (yield from ask(prompt)), "S11")
 
 
 class Run(OpenMoving):
     """The prompt to run the whole distance rolled, or as far as the runner can."""
 
-    battle: Hunt
+    battle: SixFourSixBattle
     restartable = False
 
-    def __init__(self, battle: Hunt, runner: Trooper, length: float) -> None:
+    def __init__(self, battle: SixFourSixBattle, runner: SixFourSixFigure, length: float) -> None:
         super().__init__(battle, runner.side)
         self.runner, self.length, self.about = runner, length, (runner.id,)
         self.title = f"Run {inches(length)} with {runner.label}"
 
-    def pace(self, figure: Trooper) -> Pace:
+    def pace(self, figure: SixFourSixFigure) -> Pace:
         return Pace(self.length)
 
     def why_not(self, figure: str) -> str:
@@ -60,14 +60,14 @@ class Run(OpenMoving):
     def button(self) -> Button:
         return Button("Run clear", "or drag it the way you like")
 
-    def check(self, answer: Answer) -> list[Walk]:
+    def check(self, answer: Answer) -> list[PlannedMove]:
         if isinstance(answer, Done):
             raise Refusal(f"{self.runner.label} must run out of contact")
         return super().check(answer)
 
-    def vet(self, walk: Walk) -> None:
-        super().vet(walk)
-        if charged(walk.order):
+    def check_move(self, walk: PlannedMove) -> None:
+        super().check_move(walk)
+        if charge_target(walk.order):
             raise Refusal("A run must end out of contact with every enemy")
         if not self._is_far_enough(walk):
             raise Refusal(f"{self.runner.label} must run {inches(self._distance)}")
@@ -102,14 +102,14 @@ class Run(OpenMoving):
             longest = max(longest, walk.cost)
         return longest
 
-    def _is_far_enough(self, walk: Walk) -> bool:
+    def _is_far_enough(self, walk: PlannedMove) -> bool:
         if exit_objective(self.battle, self.runner.changed(at=walk.end)):
             return True
         if len(walk.order.stops) > 1:  # doubling back by waypoints does not count
-            (walk,) = self.walks(self._move_to(walk.end).orders)
+            (walk,) = self.plan(self._move_to(walk.end).orders)
         return walk.cost >= self._distance - _RULER_STEP
 
-    def _straight_walks(self) -> Iterator[Walk]:
+    def _straight_walks(self) -> Iterator[PlannedMove]:
         """Straight runs, each as far as it goes. Any route begins as one of these."""
         battle, runner = self.battle, self.runner
         mover = Mover(battle.terrain, battle.bases, battle.bases[runner.id], self.pace(runner))
@@ -118,7 +118,7 @@ class Run(OpenMoving):
             if math.dist(runner.at, stop) < STAND_OFF:
                 continue
             try:
-                (walk,) = self.walks(self._move_to(stop).orders)
+                (walk,) = self.plan(self._move_to(stop).orders)
             except Refusal:
                 continue
             if walk.cost:
@@ -151,7 +151,7 @@ class Run(OpenMoving):
 
 
 class RolledToRun(NamedTuple):
-    figure: Trooper
+    figure: SixFourSixFigure
     die: int
     length: float
 

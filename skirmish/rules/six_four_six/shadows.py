@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from skirmish.geometry.points import TOLERANCE
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 
 _CROWD = 50  # figures
 _MARGIN = 100 * TOLERANCE  # a line that nearly grazes a base is left to be traced
@@ -15,14 +15,14 @@ _MARGIN = 100 * TOLERANCE  # a line that nearly grazes a base is left to be trac
 class Crowd:
     """The bases on the table, as they stood when it was made."""
 
-    def __init__(self, figures: list[Trooper]) -> None:
+    def __init__(self, figures: list[SixFourSixFigure]) -> None:
         self.figures = figures
         self._x = np.array([each.at[0] for each in figures])
         self._y = np.array([each.at[1] for each in figures])
         self._radii = np.array([each.radius for each in figures])
         self._sides = np.array([each.side for each in figures])
 
-    def unshadowed(self, shooter: Trooper) -> list[Trooper]:
+    def unshadowed(self, shooter: SixFourSixFigure) -> list[SixFourSixFigure]:
         """The enemies but for those that a base surely hides."""
         x, y = self._x - shooter.at[0], self._y - shooter.at[1]
         bearings, far = np.arctan2(y, x), np.hypot(x, y)
@@ -45,10 +45,10 @@ class Crowd:
         return [self.figures[number] for number in np.flatnonzero(seen)]
 
 
-_latest: WeakKeyDictionary[Hunt, Crowd] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[SixFourSixBattle, Crowd] = WeakKeyDictionary()
 
 
-def crowd_of(battle: Hunt) -> Crowd | None:
+def crowd_of(battle: SixFourSixBattle) -> Crowd | None:
     """None if the figures are so few that every line may as well be traced."""
     if len(battle.figures) <= _CROWD:
         return None

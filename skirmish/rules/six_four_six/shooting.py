@@ -8,8 +8,8 @@ from typing import NamedTuple
 from skirmish.engine.answers import Aim, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Roll, Step, Targeting, ask
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
 from skirmish.rules.six_four_six.odds import Needed, kill_chance
 from skirmish.rules.six_four_six.sight import (
     needed_to_hit,
@@ -26,11 +26,11 @@ from skirmish.tabletop.figures import ATTACKED
 from skirmish.text import counted
 
 
-def shooting(battle: Hunt) -> Step[None]:
+def shooting(battle: SixFourSixBattle) -> Step[None]:
     """A figure whose target has just fallen keeps its shot, and is asked again."""
     willing: set[str] = set()
     while not is_decided(battle) and (targets := _targets(battle)):
-        volley = Volley(battle, battle.acting, targets)
+        volley = DeclareShots(battle, battle.acting, targets)
         if volley.is_foregone(willing):
             aims = volley.proposal().aims
         elif not (aims := (yield from ask(volley))):
@@ -43,7 +43,7 @@ def shooting(battle: Hunt) -> Step[None]:
                 return
 
 
-def _targets(battle: Hunt) -> dict[str, list[str]]:
+def _targets(battle: SixFourSixBattle) -> dict[str, list[str]]:
     return {
         figure.id: found
         for figure in battle.armies[battle.acting].values()
@@ -51,7 +51,9 @@ def _targets(battle: Hunt) -> dict[str, list[str]]:
     }
 
 
-def shoot(battle: Hunt, shooter: Trooper, target: Trooper) -> Step[None]:
+def shoot(
+    battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
+) -> Step[None]:
     needed = needed_to_hit(battle.terrain, shooter, target)
     die = yield Roll(shooter.side, "hit", shooter.id, needed.number, target=target.id)
     hit = (yield from roll_to_save(target)) if die >= needed.number else None
@@ -67,12 +69,14 @@ def shoot(battle: Hunt, shooter: Trooper, target: Trooper) -> Step[None]:
         suffer(battle, hit)
 
 
-class Volley(Targeting):
+class DeclareShots(Targeting):
     """One shot from each figure that is given a target, in the order given."""
 
-    battle: Hunt
+    battle: SixFourSixBattle
 
-    def __init__(self, battle: Hunt, side: int, targets: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, battle: SixFourSixBattle, side: int, targets: Mapping[str, Sequence[str]]
+    ) -> None:
         super().__init__(battle, side, targets)
         seconds = battle.notes.second_shot.issuperset(targets)
         self.title = "Aim the second shot" if seconds else "Choose targets"
@@ -118,8 +122,8 @@ class Volley(Targeting):
 
 
 class Shot(NamedTuple):
-    shooter: Trooper
-    target: Trooper
+    shooter: SixFourSixFigure
+    target: SixFourSixFigure
     needed: Needed
     die: int
     hit: Hit | None

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from skirmish.geometry.points import TOLERANCE, Point, inches, within
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.odds import Needed
 from skirmish.rules.six_four_six.shadows import crowd_of
 from skirmish.tabletop.figures import ATTACKED
 
 
-def shots_left(battle: Hunt, figure: Trooper) -> int:
+def shots_left(battle: SixFourSixBattle, figure: SixFourSixFigure) -> int:
     if ATTACKED in figure.marks:
         return figure.id in battle.notes.second_shot
     return figure.profile.shots
 
 
-def why_cannot_shoot(battle: Hunt, figure: Trooper) -> str:
+def why_cannot_shoot(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     if not figure.profile.shots:
         return f"{figure.label} has no gun"
     if not shots_left(battle, figure):
@@ -25,7 +25,9 @@ def why_cannot_shoot(battle: Hunt, figure: Trooper) -> str:
     return f"{figure.label} is engaged, and cannot shoot" if battle.foes(figure) else ""
 
 
-def why_no_shot(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
+def why_no_shot(
+    battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
+) -> str:
     """The shooter may be imagined somewhere else."""
     if target.side == shooter.side:
         return f"{target.label} is a friend"
@@ -41,11 +43,11 @@ def why_no_shot(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
     return ""
 
 
-def targets_of(battle: Hunt, shooter: Trooper) -> Iterator[Trooper]:
+def targets_of(battle: SixFourSixBattle, shooter: SixFourSixFigure) -> Iterator[SixFourSixFigure]:
     if not shots_left(battle, shooter) or battle.foes(shooter):
         return
     at, reach = shooter.at, battle.options.range(shooter.profile) + shooter.radius + TOLERANCE
-    enemies: Iterable[Trooper] = battle.armies[1 - shooter.side].values()
+    enemies: Iterable[SixFourSixFigure] = battle.armies[1 - shooter.side].values()
     if shooter.profile.range == "long" and (crowd := crowd_of(battle)):
         enemies = crowd.unshadowed(shooter)
     for enemy in enemies:
@@ -54,7 +56,9 @@ def targets_of(battle: Hunt, shooter: Trooper) -> Iterator[Trooper]:
             yield enemy
 
 
-def in_the_line(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
+def in_the_line(
+    battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
+) -> str:
     """What blocks the line between two centers. A line that only grazes a base is open."""
     (x, y), (to_x, to_y) = shooter.at, target.at
     length = math.dist(shooter.at, target.at)
@@ -66,7 +70,7 @@ def in_the_line(battle: Hunt, shooter: Trooper, target: Trooper) -> str:
     return "Solid terrain" if crosses(battle.terrain.solid, shooter.at, target.at) else ""
 
 
-def needed_to_hit(terrain: Terrain, shooter: Trooper, target: Trooper) -> Needed:
+def needed_to_hit(terrain: Terrain, shooter: SixFourSixFigure, target: SixFourSixFigure) -> Needed:
     return Needed(shooter.profile.hit, has_cover(terrain, shooter.at, target.at))
 
 

@@ -3,9 +3,10 @@
 from functools import cache
 
 from skirmish.engine.display import Tip, TipRow
-from skirmish.rules.six_four_six.gangs import COUNTED, Fight, Gang, brawls, hand_of, splits
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import Chances, fall_chance, fight_chances, kill_chance
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, Fight, Gang, brawls, fight_roll, splits
+from skirmish.rules.six_four_six.odds import Chances, fight_chances, kill_chance
 from skirmish.rules.six_four_six.sight import needed_to_hit, shots_left
 from skirmish.text import percent
 
@@ -14,7 +15,7 @@ def named(gang: Gang) -> str:
     return gang[0].label + ("'s gang" if len(gang) > 1 else "")
 
 
-def armor(figure: Trooper) -> str:
+def armor(figure: SixFourSixFigure) -> str:
     return f"save {figure.profile.save}+" if figure.profile.save else "no save"
 
 
@@ -23,7 +24,7 @@ def win_or_lose(chances: Chances) -> str:
     return f"win {percent(chances.win)}, lose {percent(chances.lose)}"
 
 
-def shot_tip(battle: Hunt, shooter: Trooper, target: Trooper) -> Tip:
+def shot_tip(battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure) -> Tip:
     needed = needed_to_hit(battle.terrain, shooter, target)
 
     def row(text: str, shots: int) -> TipRow:
@@ -36,16 +37,16 @@ def shot_tip(battle: Hunt, shooter: Trooper, target: Trooper) -> Tip:
     return Tip(f"Shoot {target.label}", tuple(rows))
 
 
-def charge_tip(battle: Hunt, charger: Trooper) -> Tip:
+def charge_tip(battle: SixFourSixBattle, charger: SixFourSixFigure) -> Tip:
     """Of the fight that a figure in contact would be in, if its brawl were split as proposed."""
     brawl = next(each for each in brawls(battle) if charger.id in each)
     fight = next(each for each in splits(battle, brawl)[0] if charger in each.ours)
     return fight_tip(battle, fight, "Charge")
 
 
-def fight_tip(battle: Hunt, fight: Fight, verb: str) -> Tip:
+def fight_tip(battle: SixFourSixBattle, fight: Fight, verb: str) -> Tip:
     ours, theirs = fight
-    win, tie, lose = fight_chances(hand_of(ours), hand_of(theirs))
+    win, tie, lose = fight_chances(fight_roll(ours), fight_roll(theirs))
     rows = [
         TipRow(f"You: {_roll(ours)}", f"{percent(win)} win", "good"),
         TipRow(
@@ -57,15 +58,15 @@ def fight_tip(battle: Hunt, fight: Fight, verb: str) -> Tip:
     ]
     for gang, beaten in ((theirs, win), (ours, lose)):
         picked = len(gang) > 1 and battle.options.lone_winner_hits == "one"
-        for each in gang[:COUNTED]:
-            out = percent(beaten * fall_chance(each.profile.save))
+        for each in gang[:MAX_FIGHTERS]:
+            out = percent(beaten * unsaved_chance(each.profile.save))
             text = f"{each.label}, {armor(each)}" + (", if picked" if picked else "")
             rows.append(TipRow(text, f"{out} out", "bad" if gang is ours else "good"))
     return Tip(f"{verb} {named(theirs)}", tuple(rows))
 
 
 def _roll(gang: Gang) -> str:
-    hand = hand_of(gang)
+    hand = fight_roll(gang)
     dice = {
         "none": "cannot fight",
         "strong": "better of two dice",

@@ -3,11 +3,11 @@
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_start import refresh, roll_off
-from skirmish.rules.six_four_six.notes import Hunt, Notes
+from skirmish.rules.six_four_six.battle import Notes, SixFourSixBattle
 from skirmish.tabletop.events import Report
 
 
-def initiative(battle: Hunt) -> Step[None]:
+def initiative(battle: SixFourSixBattle) -> Step[None]:
     """The sides roll off once. The winner opens every turn."""
     first = battle.notes.first
     if first is None:
@@ -16,17 +16,17 @@ def initiative(battle: Hunt) -> Step[None]:
     _begin_go(battle, first)
 
 
-def hand_over(battle: Hunt) -> None:
+def hand_over(battle: SixFourSixBattle) -> None:
     battle.notes = Notes(battle.notes.first)
     _begin_go(battle, 1 - battle.acting)
 
 
-def _begin_go(battle: Hunt, side: int) -> None:
+def _begin_go(battle: SixFourSixBattle, side: int) -> None:
     battle.acting = side
     refresh(battle)
 
 
-def is_decided(battle: Hunt) -> bool:
+def is_decided(battle: SixFourSixBattle) -> bool:
     """End the battle if an escape, a kill or a wipe-out has just decided it."""
     if not battle.outcome:
         check_objectives(battle, turn_over=False)

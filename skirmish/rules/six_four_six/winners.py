@@ -8,10 +8,10 @@ from skirmish.engine.display import Offer
 from skirmish.engine.objectives import Kill, Survive
 from skirmish.engine.prompts import Choice, Step, ask
 from skirmish.geometry.points import inches
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.gangs import Gang
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
-from skirmish.rules.six_four_six.notes import Hunt, Trooper
-from skirmish.rules.six_four_six.odds import fall_chance
 from skirmish.rules.six_four_six.pairing import are_alike
 from skirmish.rules.six_four_six.running import can_run
 from skirmish.rules.six_four_six.tips import named
@@ -24,7 +24,7 @@ class Win(NamedTuple):
     beaten: Gang  # the leader and the counted helpers
 
 
-def choose_runners(battle: Hunt, wins: Sequence[Win]) -> Step[list[Win]]:
+def choose_runners(battle: SixFourSixBattle, wins: Sequence[Win]) -> Step[list[Win]]:
     """Which of one side's won fights end in a run. One click hits in all the rest."""
     undecided = {
         win.winners[0].id: win
@@ -42,7 +42,7 @@ def choose_runners(battle: Hunt, wins: Sequence[Win]) -> Step[list[Win]]:
 class HitOrRun(Choice):
     """The key of a run is the id of the winners' leader."""
 
-    def __init__(self, battle: Hunt, wins: Sequence[Win]) -> None:
+    def __init__(self, battle: SixFourSixBattle, wins: Sequence[Win]) -> None:
         self.wins = wins
         side, options = wins[0].winners[0].side, battle.options
         how_far = f"{inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
@@ -65,11 +65,11 @@ class HitOrRun(Choice):
         self.timed = not armed and all(isinstance(each, Kill | Survive) for each in objectives)
 
 
-def _to_fell(figure: Trooper) -> str:
-    return f"{percent(fall_chance(figure.profile.save))} to put it out"
+def _to_fell(figure: SixFourSixFigure) -> str:
+    return f"{percent(unsaved_chance(figure.profile.save))} to put it out"
 
 
-def strike(battle: Hunt, win: Win) -> Step[None]:
+def strike(battle: SixFourSixBattle, win: Win) -> Step[None]:
     winner, victims = win.winners[0], win.beaten
     if battle.options.lone_winner_hits == "one":
         name = victims[0].id if are_alike(victims) else (yield from ask(_whom(battle, win)))
@@ -80,9 +80,9 @@ def strike(battle: Hunt, win: Win) -> Step[None]:
         suffer(battle, hit)
 
 
-def _whom(battle: Hunt, win: Win) -> Choice:
+def _whom(battle: SixFourSixBattle, win: Win) -> Choice:
     winner = win.winners[0]
-    softest = sorted(win.beaten, key=lambda each: -fall_chance(each.profile.save))
+    softest = sorted(win.beaten, key=lambda each: -unsaved_chance(each.profile.save))
     offers = [
         Offer(f"Hit {each.label}", Pick(each.id), _to_fell(each), each.id) for each in softest
     ]
@@ -90,7 +90,7 @@ def _whom(battle: Hunt, win: Win) -> Choice:
 
 
 class Struck(NamedTuple):
-    winner: Trooper
+    winner: SixFourSixFigure
     hit: Hit
 
     def report(self) -> Report:

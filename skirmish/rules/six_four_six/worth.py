@@ -3,8 +3,9 @@
 import math
 from functools import cache
 
-from skirmish.rules.six_four_six.odds import Hand, fall_chance, fight_chances
-from skirmish.rules.six_four_six.profile import TrooperProfile
+from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.six_four_six.odds import FightRoll, fight_chances
+from skirmish.rules.six_four_six.profile import SixFourSixProfile
 from skirmish.tabletop.dice import die_chance
 
 _SPEED = {"none": 0.7, "slow": 1.0, "fast": 1.2}
@@ -13,11 +14,11 @@ _RANGE = {"none": 0.0, "short": 1.8, "medium": 4.4, "long": 7.5}
 
 
 @cache
-def worth(profile: TrooperProfile) -> float:
+def worth(profile: SixFourSixProfile) -> float:
     """A slow, unarmed, normal fighter is worth 1."""
-    win, _, lose = fight_chances(Hand(profile.fight), Hand("normal"))
+    win, _, lose = fight_chances(FightRoll(profile.fight), FightRoll("normal"))
     fighting = max(0.2, math.sqrt(win / lose))
     shooting = profile.shots * float(die_chance(profile.hit)) * _RANGE[profile.range]
-    toughness = float(1 / fall_chance(profile.save))
+    toughness = float(1 / unsaved_chance(profile.save))
     # Numbers count for more than quality, since a gang adds to the roll.
     return math.pow((fighting + shooting) * toughness * _SPEED[profile.move], 0.7)

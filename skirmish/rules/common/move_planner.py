@@ -20,7 +20,7 @@ MOST_STOPS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Walk:
+class PlannedMove:
     """A legal order, worked out. It pauses between its two routes to attack on the way."""
 
     figure: Figure[Any]
@@ -45,13 +45,13 @@ class BlockedCharge(Refusal):
         self.charger, self.blocker, self.path = charger, blocker, path
 
 
-def charged(order: Order) -> str | None:
+def charge_target(order: Order) -> str | None:
     """The enemy that an order ends in contact with."""
     last = order.stops[-1] if order.stops else None
     return last if isinstance(last, str) else None
 
 
-class Party:
+class MovePlanner:
     """Figures that move together. They do not block one another, but each needs its own spot."""
 
     def __init__(
@@ -60,7 +60,7 @@ class Party:
         members: Collection[str],
         pace: Callable[[Figure[Any]], Pace],
         finders: dict[str, Pathfinder] | None = None,
-        check_charge: Callable[[Walk, Sequence[Walk]], None] | None = None,
+        check_charge: Callable[[PlannedMove, Sequence[PlannedMove]], None] | None = None,
     ) -> None:
         """A figure that moves alone can go on with one of the `finders` from an earlier order.
 
@@ -70,20 +70,20 @@ class Party:
         self._finders = finders if finders is not None and len(members) == 1 else None
         self._taken = Crowd() if len(members) > 1 else None
         self._check_charge = check_charge
-        self._charges: list[Walk] = []
+        self._charges: list[PlannedMove] = []
 
-    def plan(self, orders: Sequence[Order]) -> list[Walk]:
+    def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
         """Chargers are placed first, one at a time and nearest first (F12)."""
         if len(orders) == 1:
             return [self.place(orders[0])]
         return [self.place(order) for order in sorted(orders, key=self._nearness)]
 
     def _nearness(self, order: Order) -> float:
-        target = charged(order)
+        target = charge_target(order)
         figures = self._battle.figures
         return figures[order.figure].gap(self._battle.figure(target)) if target else inf
 
-    def place(self, order: Order) -> Walk:
+    def place(self, order: Order) -> PlannedMove:
         """Work out one member's route, and keep its spot from the rest."""
         figure = self._battle.figures[order.figure]
         if len(order.stops) > MOST_STOPS:
@@ -92,7 +92,7 @@ class Party:
         mover, pause = finder.mover, order.attack_after if order.attack else len(stops)
         approach = self._follow(finder, figure, figure.at, stops[:pause], 0.0)
         onward = self._follow(finder, figure, approach.end, stops[pause:], approach.cost)
-        if not charged(order):
+        if not charge_target(order):
             if onward.legs:
                 onward = self._halt(mover, figure, onward)
             else:
@@ -100,8 +100,8 @@ class Party:
                 onward = Route(approach.end)
         if self._taken and approach.legs and not mover.fits(approach.end):
             raise Refusal(f"There is no room for {figure.label} to pause and attack")
-        walk = Walk(figure, order, approach, onward, approach.cost + onward.cost)
-        if self._check_charge and charged(order):
+        walk = PlannedMove(figure, order, approach, onward, approach.cost + onward.cost)
+        if self._check_charge and charge_target(order):
             self._check_charge(walk, self._charges)
             self._charges.append(walk)
         if self._taken:

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 from skirmish.engine.answers import Answer, Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
-from skirmish.rules.microbattle.events import Tested, Trial
+from skirmish.rules.microbattle.events import DieTest, Tested
 from skirmish.rules.microbattle.odds import chance, needs, reasons
-from skirmish.rules.microbattle.profile import Fight
+from skirmish.rules.microbattle.profile import MicroBattle
 from skirmish.tabletop.events import Modifier, Report
 from skirmish.text import percent
 
 T = TypeVar("T")
 
-SPEND, STAND, JUDGE = Pick("spend"), Pick("stand"), Pick("judge")
+SPEND_LUCK, KEEP_LUCK, JUDGE = Pick("spend"), Pick("stand"), Pick("judge")
 _JUDGMENTS = {
     1: "An advantage",
     -1: "A disadvantage",
@@ -24,28 +24,28 @@ _JUDGMENTS = {
 }
 
 
-def passes(battle: Fight, trial: Trial, *, matters: bool = True) -> Step[bool]:
+def passes(battle: MicroBattle, test: DieTest, *, matters: bool = True) -> Step[bool]:
     """Roll a test. Luck is offered after a failure only if the result `matters` (M3)."""
     if battle.notes.judge is not None:
-        trial = yield from _judged(battle, battle.notes.judge, trial)
-    if (yield from _roll(battle, trial)):
+        test = yield from _judged(battle, battle.notes.judge, test)
+    if (yield from _roll(battle, test)):
         return True
-    may_spend = matters and battle.notes.lucky == trial.side
-    if not may_spend or (yield from ask(SpendLuck(battle, trial))) == STAND.key:
+    may_spend = matters and battle.notes.lucky == test.side
+    if not may_spend or (yield from ask(SpendLuck(battle, test))) == KEEP_LUCK.key:
         return False
-    battle.notes = replace(battle.notes, lucky=1 - trial.side)
-    return (yield from _roll(battle, trial, by_luck=True))
+    battle.notes = replace(battle.notes, lucky=1 - test.side)
+    return (yield from _roll(battle, test, by_luck=True))
 
 
-def _roll(battle: Fight, trial: Trial, *, by_luck: bool = False) -> Step[bool]:
-    number = needs(trial.modifiers)
-    unit, target = (each.id if each else None for each in (trial.unit, trial.target))
-    face: int = yield Roll(trial.side, trial.purpose, unit, number, target=target)
-    battle.emit(Tested(trial, face, by_luck))
+def _roll(battle: MicroBattle, test: DieTest, *, by_luck: bool = False) -> Step[bool]:
+    number = needs(test.modifiers)
+    unit, target = (each.id if each else None for each in (test.unit, test.target))
+    face: int = yield Roll(test.side, test.purpose, unit, number, target=target)
+    battle.emit(Tested(test, face, by_luck))
     return face >= number
 
 
-def draw_for_luck(battle: Fight) -> Step[None]:
+def draw_for_luck(battle: MicroBattle) -> Step[None]:
     lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
     battle.notes = replace(battle.notes, lucky=lucky)
     battle.emit(Report(f"The luck goes to {battle.side_name(lucky)}", "drawn by lot", lucky, "M3"))
@@ -54,48 +54,48 @@ def draw_for_luck(battle: Fight) -> Step[None]:
 class SpendLuck(Choice):
     """It slips by unless it is taken, except when the battle hangs on it."""
 
-    def __init__(self, battle: Fight, trial: Trial) -> None:
-        note = f"{percent(chance(trial.modifiers))} to pass; the enemy gets the luck"
+    def __init__(self, battle: MicroBattle, test: DieTest) -> None:
+        note = f"{percent(chance(test.modifiers))} to pass; the enemy gets the luck"
         spend, stand = (
-            Offer("Roll again", SPEND, note),
-            Offer("Let it stand", STAND, "keep the luck"),
+            Offer("Roll again", SPEND_LUCK, note),
+            Offer("Let it stand", KEEP_LUCK, "keep the luck"),
         )
-        self.trial, self.about = trial, trial.about
-        self.timed = trial.purpose != "morale"
+        self.test, self.about = test, test.about
+        self.timed = test.purpose != "morale"
         offers = (stand, spend) if self.timed else (spend, stand)
-        super().__init__(battle, trial.side, "luck", f"{trial.title} failed. Use luck?", offers)
+        super().__init__(battle, test.side, "luck", f"{test.title} failed. Use luck?", offers)
 
 
 class Judge(Choice):
     people_only = True
 
-    def __init__(self, battle: Fight, side: int, trial: Trial) -> None:
-        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {reasons(trial.modifiers)}")
-        offers = {needs(trial.modifiers): as_it_is}
+    def __init__(self, battle: MicroBattle, side: int, test: DieTest) -> None:
+        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {reasons(test.modifiers)}")
+        offers = {needs(test.modifiers): as_it_is}
         for amount, note in _JUDGMENTS.items():
-            number = needs(_with_judgment(trial, amount).modifiers)
+            number = needs(_with_judgment(test, amount).modifiers)
             label = f"{amount:+}, needs {number}+"
             offers.setdefault(number, Offer(label, Pick(f"{amount:+}"), note))
         stop = Offer("Roll, and stop asking", JUDGE)
-        title = f"{trial.title}. Add a modifier?"
+        title = f"{test.title}. Add a modifier?"
         super().__init__(battle, side, "judgment", title, [*offers.values(), stop])
-        self.about = trial.about
+        self.about = test.about
 
     def is_judgment(self, answer: Answer) -> bool:
         return answer not in (self.proposal(), JUDGE)
 
 
-def _with_judgment(trial: Trial, amount: int) -> Trial:
-    return replace(trial, modifiers=(*trial.modifiers, Modifier(amount, "player's judgment")))
+def _with_judgment(test: DieTest, amount: int) -> DieTest:
+    return replace(test, modifiers=(*test.modifiers, Modifier(amount, "player's judgment")))
 
 
-def _judged(battle: Fight, side: int, trial: Trial) -> Step[Trial]:
-    key = yield from ask(Judge(battle, side, trial))
+def _judged(battle: MicroBattle, side: int, test: DieTest) -> Step[DieTest]:
+    key = yield from ask(Judge(battle, side, test))
     if key == JUDGE.key:
         battle.notes = replace(battle.notes, judge=None)
     elif amount := int(key):
-        return _with_judgment(trial, amount)
-    return trial
+        return _with_judgment(test, amount)
+    return test
 
 
 class _Switch(tuple[Any, ...]):
@@ -105,14 +105,14 @@ class _Switch(tuple[Any, ...]):
 SWITCH = _Switch()
 
 
-def judging_offer(battle: Fight) -> Offer:
+def judging_offer(battle: MicroBattle) -> Offer:
     if battle.notes.judge is None:
         note = "Asks before each test whether you see an advantage that the rules miss"
         return Offer("Add my own modifiers", JUDGE, note)
     return Offer("Stop adding modifiers", JUDGE, "Tests are rolled without asking")
 
 
-def ask_or_switch(battle: Fight, prompt: Callable[[], Decision[T]]) -> Step[T]:
+def ask_or_switch(battle: MicroBattle, prompt: Callable[[], Decision[T]]) -> Step[T]:
     """Put a prompt, and put it again each time that the player only switches judging."""
     while True:
         decision = prompt()

@@ -24,5 +24,5 @@ class Notes:
         return (1, 0) if self.initiative else (0, 1)
 
 
-Fighter = Figure[FantasyProfile]
-Skirmish = Battle[FantasyProfile, Options, Notes]
+FantasyFigure = Figure[FantasyProfile]
+FantasyBattle = Battle[FantasyProfile, Options, Notes]

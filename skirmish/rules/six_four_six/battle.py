@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skirmish.engine.battle import Battle
-from skirmish.rules.six_four_six.profile import Options, TrooperProfile
+from skirmish.rules.six_four_six.profile import Options, SixFourSixProfile
 from skirmish.tabletop.figures import Figure
 
 
@@ -13,5 +13,5 @@ class Notes:
     second_shot: frozenset[str] = frozenset()  # big guns that have fired only once (S6)
 
 
-Trooper = Figure[TrooperProfile]
-Hunt = Battle[TrooperProfile, Options, Notes]
+SixFourSixFigure = Figure[SixFourSixProfile]
+SixFourSixBattle = Battle[SixFourSixProfile, Options, Notes]

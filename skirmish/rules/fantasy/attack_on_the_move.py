@@ -3,18 +3,20 @@
 from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.fantasy.attacks import Harm, attack_of, strike
-from skirmish.rules.fantasy.declare import Declare, DeclareShots
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
+from skirmish.rules.fantasy.declare import DeclareAttacks, DeclareShots
 from skirmish.rules.fantasy.targets import may_attack, strikes_first
 from skirmish.rules.fantasy.wounds import suffer
 
 
-def attack_in_passing(battle: Skirmish, aim: Aim) -> Step[None]:
+def attack_in_passing(battle: FantasyBattle, aim: Aim) -> Step[None]:
     mover, victim = battle.figures[aim.figure], battle.figures[aim.target]
     melee = mover.touches(victim)
     own: tuple[Aim, ...] = (aim,)
     if mover.profile.area and aim.blast and aim.center is None:
-        prompt = (Declare if melee else DeclareShots)(battle, mover.side, {mover.id: [victim]})
+        prompt = (DeclareAttacks if melee else DeclareShots)(
+            battle, mover.side, {mover.id: [victim]}
+        )
         own = yield from _interrupt(prompt, "Place the blast")
     reply: tuple[Aim, ...] = ()
     if own and melee and may_attack(victim):
@@ -33,13 +35,13 @@ def attack_in_passing(battle: Skirmish, aim: Aim) -> Step[None]:
 
 
 def _strike_back(
-    battle: Skirmish, victim: Fighter, mover: Fighter, blow: tuple[Aim, ...]
-) -> Declare:
-    prompt = Declare(battle, victim.side, {victim.id: [mover]}, blow)
+    battle: FantasyBattle, victim: FantasyFigure, mover: FantasyFigure, blow: tuple[Aim, ...]
+) -> DeclareAttacks:
+    prompt = DeclareAttacks(battle, victim.side, {victim.id: [mover]}, blow)
     prompt.verb = "Strike back"
     return prompt
 
 
-def _interrupt(prompt: Declare, title: str) -> Step[tuple[Aim, ...]]:
+def _interrupt(prompt: DeclareAttacks, title: str) -> Step[tuple[Aim, ...]]:
     prompt.title, prompt.restartable = title, False
     return ask(prompt)

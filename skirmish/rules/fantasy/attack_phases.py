@@ -5,8 +5,8 @@ from collections.abc import Callable
 from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.fantasy.attacks import Harm, attack_of, strike
-from skirmish.rules.fantasy.declare import Declare, DeclareFirstStrikes, DeclareShots
-from skirmish.rules.fantasy.notes import Fighter, Skirmish
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
+from skirmish.rules.fantasy.declare import DeclareAttacks, DeclareFirstStrikes, DeclareShots
 from skirmish.rules.fantasy.targets import (
     first_strike_targets,
     may_attack,
@@ -16,22 +16,22 @@ from skirmish.rules.fantasy.targets import (
 from skirmish.rules.fantasy.wounds import heal, suffer
 
 
-def shooting(battle: Skirmish) -> Step[None]:
+def shooting(battle: FantasyBattle) -> Step[None]:
     return _attack_phase(battle, DeclareShots, shot_targets)
 
 
-def long_reach(battle: Skirmish) -> Step[None]:
+def long_reach(battle: FantasyBattle) -> Step[None]:
     return _attack_phase(battle, DeclareFirstStrikes, first_strike_targets)
 
 
-def melee(battle: Skirmish) -> Step[None]:
-    return _attack_phase(battle, Declare, melee_targets)
+def melee(battle: FantasyBattle) -> Step[None]:
+    return _attack_phase(battle, DeclareAttacks, melee_targets)
 
 
 def _attack_phase(
-    battle: Skirmish,
-    declare: type[Declare],
-    targets_of: Callable[[Skirmish, Fighter], list[Fighter]],
+    battle: FantasyBattle,
+    declare: type[DeclareAttacks],
+    targets_of: Callable[[FantasyBattle, FantasyFigure], list[FantasyFigure]],
 ) -> Step[None]:
     aims: tuple[Aim, ...] = ()
     for side in battle.notes.sides:

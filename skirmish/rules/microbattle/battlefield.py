@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from skirmish.geometry.grid import Grid, Route, grid_of
 from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, Fight, Unit, UnitProfile
+from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit, UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted
 
@@ -54,7 +54,7 @@ def can_move(unit: Unit) -> bool:
     return _GONE.isdisjoint(unit.marks)
 
 
-def move_bars_attack(profile: UnitProfile, moved: int, into_rough: bool) -> str:
+def why_move_prevents_attack(profile: UnitProfile, moved: int, into_rough: bool) -> str:
     """Why a move of so many squares leaves no time to attack, or "" if it does not (M14)."""
     if not moved:
         return ""
@@ -89,10 +89,10 @@ def is_uphill(grid: Grid, defender: Square, attacker: Square) -> bool:
     return defender in hills and attacker not in hills and grid.steps(defender, attacker) == 1
 
 
-class Field:
+class Battlefield:
     """The grid with the units where they stand at one moment."""
 
-    def __init__(self, battle: Fight) -> None:
+    def __init__(self, battle: MicroBattle) -> None:
         self.battle = battle
         self.grid = grid_of(battle.terrain, battle.options.diagonals)
         self.units = {square_of(unit): unit for unit in battle.figures.values()}
@@ -125,13 +125,15 @@ class Field:
         beside = (self.units.get(square) for square in self.grid.neighbors[square_of(unit)])
         return any(other and other.side != unit.side for other in beside)
 
-    def why_idle(self, unit: Unit) -> str:
+    def why_cannot_attack(self, unit: Unit) -> str:
         """Why a unit can attack nobody this turn, or "" if it may attack."""
         if INACTIVE in unit.marks:
             return f"{unit.label} failed to activate"
         if ATTACKED in unit.marks:
             return f"{unit.label} already attacked"
-        bar = move_bars_attack(unit.profile, int(unit.spent), square_of(unit) in self.grid.rough)
+        bar = why_move_prevents_attack(
+            unit.profile, int(unit.spent), square_of(unit) in self.grid.rough
+        )
         return bar and f"{unit.label} {bar}"
 
     def why_no_shot(self, unit: Unit, target: Unit) -> str:
@@ -159,9 +161,9 @@ class Field:
         ]
 
     def targets(self, unit: Unit) -> list[Unit]:
-        return [] if self.why_idle(unit) else self.in_sight(unit)
+        return [] if self.why_cannot_attack(unit) else self.in_sight(unit)
 
-    def ways_back(self, at: Square, attacker: Square) -> list[Square]:
+    def retreat_squares(self, at: Square, attacker: Square) -> list[Square]:
         """The free squares directly away from an attacker, along the longer axis (M17)."""
         east, south = at[0] - attacker[0], at[1] - attacker[1]
         backs = []
@@ -171,13 +173,13 @@ class Field:
             backs.append((at[0] + (1 if east > 0 else -1), at[1]))
         return [back for back in backs if back in self.grid.squares and back not in self.units]
 
-    def rides_on(self, unit: Unit, into: Square) -> bool:
+    def attacks_after_advancing(self, unit: Unit, into: Square) -> bool:
         """Whether advancing into a square earns a second attack (M18)."""
-        return unit.profile.rides_on and into not in self.grid.rough
+        return unit.profile.attacks_after_advancing and into not in self.grid.rough
 
-    def supposing(self, unit: Unit, moved: Unit) -> "Field":
+    def with_unit_moved(self, unit: Unit, moved: Unit) -> "Battlefield":
         """A copy in which a unit stands somewhere else."""
-        field = Field.__new__(Field)
+        field = Battlefield.__new__(Battlefield)
         field.battle, field.grid, field.units = self.battle, self.grid, dict(self.units)
         del field.units[square_of(unit)]
         field.units[square_of(moved)] = moved

@@ -4,9 +4,9 @@ import time
 from statistics import fmean
 
 from skirmish.analysis.worker_pool import WorkerPool
-from skirmish.coach.drill import drills, rehearse
 from skirmish.coach.hint import hint_for
-from skirmish.coach.review import Review
+from skirmish.coach.practice.drill import drills, losses_of
+from skirmish.coach.review.review import Review
 from skirmish.games import game_named, game_names
 from skirmish.session.session import Session
 from skirmish.storage import catalog
@@ -48,7 +48,7 @@ def main() -> None:
         print(f"  the review of {session.battle.turn} turns: {parts}")
     start, course = time.process_time(), drills()
     for drill in course:
-        rehearse(drill, drill.best)
+        losses_of(drill, drill.best)
     print(f"a drill's score: {(time.process_time() - start) / len(course):.2f}")
 
 

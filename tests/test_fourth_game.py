@@ -8,7 +8,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from skirmish import rules
-from skirmish.analysis.trial import Trial, fight
+from skirmish.analysis.simulation import Simulation, play_battle
 from skirmish.cli import main
 from skirmish.coach.hint import hint_for
 from skirmish.engine.prompts import Moving
@@ -60,7 +60,7 @@ def test_it_plays_to_the_end_by_mouse_and_its_save_opens(window, kick_off):
 
 
 def test_bots_play_it(kick_off):
-    assert fight(Trial(kick_off, ("random", "random")), 0).complaints == ()
+    assert play_battle(Simulation(kick_off, ("random", "random")), 0).complaints == ()
 
 
 def test_it_can_be_set_up_from_the_title_screen(window, kick_off):

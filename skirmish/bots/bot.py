@@ -15,6 +15,9 @@ from skirmish.tabletop.dice import SeededDice
 class Mind:
     """A bot's own means of thinking about one prompt. They tell nothing of the dice to come."""
 
+    # The ids of the only figures that the bot is asked to move, or none if it may move any.
+    focus: tuple[str, ...] = ()
+
     def __init__(
         self, match: Match, seed: int, earlier: int = 0, began: State | None = None
     ) -> None:

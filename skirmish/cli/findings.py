@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from skirmish.analysis.estimates import share_of
-from skirmish.analysis.tally import Tally
-from skirmish.analysis.trial import Result, Trial
+from skirmish.analysis.simulation import BattleResult, Simulation
+from skirmish.analysis.totals import Totals
 from skirmish.cli.output import print_table, say
 from skirmish.games import game_named
 from skirmish.text import counted, percent
@@ -15,7 +15,7 @@ COLUMNS = (
 )
 
 
-def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
+def as_json(trial: Simulation, tally: Totals) -> dict[str, object]:
     shares = [share_of(wins, tally.games) for wins in tally.wins]
     figures = [kind._asdict() | asdict(toll) for kind, toll in tally.casualties.items()]
     return {
@@ -32,14 +32,14 @@ def as_json(trial: Trial, tally: Tally) -> dict[str, object]:
     }
 
 
-def as_row(trial: Trial, result: Result) -> list[object]:
+def as_row(trial: Simulation, result: BattleResult) -> list[object]:
     outcome = result.outcome
     players = [trial.players[seat] for seat in result.seats]
     ending = ("" if outcome.winner is None else outcome.winner, outcome.reason, outcome.turns)
     return [result.number + 1, result.seed, *players, *result.armies, *ending, *result.lost]
 
 
-def show(trial: Trial, tally: Tally) -> None:
+def show(trial: Simulation, tally: Totals) -> None:
     say(f"{trial.scenario.name}: {counted(tally.games, 'battle')}, seed {trial.seed}")
     if not tally.games:
         return
@@ -51,7 +51,7 @@ def show(trial: Trial, tally: Tally) -> None:
     _show_tolls(tally, priced=bool(game_named(trial.scenario.rules).prices))
 
 
-def _winners(trial: Trial, tally: Tally) -> list[tuple[object, ...]]:
+def _winners(trial: Simulation, tally: Totals) -> list[tuple[object, ...]]:
     armies = [(name, tally.army_wins[name], games) for name, games in tally.army_games.items()]
     players = list(zip(trial.players, tally.wins, strict=True))
     if trial.swap_sides or trial.scenario.deck:
@@ -69,7 +69,7 @@ def _shares(wins: int, games: int) -> tuple[str, str]:
     return percent(share), f"{low:.0%} to {high:.0%}"
 
 
-def _show_tolls(tally: Tally, *, priced: bool) -> None:
+def _show_tolls(tally: Totals, *, priced: bool) -> None:
     titles = ["Fielded", "Slain", "Fled", "Kills", *(["Points killed"] if priced else [])]
     armies: dict[str, list[list[object]]] = {}
     for kind, toll in tally.casualties.items():

@@ -7,7 +7,7 @@ from random import Random
 from skirmish.analysis.balance.arena import Terms
 from skirmish.analysis.balance.playtest import Games, Playtest
 from skirmish.analysis.budgets import budget_for
-from skirmish.analysis.trial import check_players
+from skirmish.analysis.simulation import check_players
 from skirmish.cli.army_files import load_army
 from skirmish.cli.output import note, note_problems
 from skirmish.cli.terms import note_budget, prices_of

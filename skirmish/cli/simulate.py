@@ -15,11 +15,11 @@ from skirmish.cli.output import INTERRUPTED, note, note_problems, print_json, pr
 from skirmish.cli.overwriting import check_output
 
 if TYPE_CHECKING:
-    from skirmish.analysis.tally import Tally
-    from skirmish.analysis.trial import Result, Trial
+    from skirmish.analysis.simulation import BattleResult, Simulation
+    from skirmish.analysis.totals import Totals
     from skirmish.engine.scenario import Scenario
 
-Listener = Callable[["Result"], object]
+Listener = Callable[["BattleResult"], object]
 
 
 def simulate(
@@ -40,8 +40,8 @@ def simulate(
     kills: Annotated[bool, Option("--kills", help="Add kills and losses to the JSON.")] = False,
 ) -> None:
     """Play battles between bots, with no window. Ctrl-C prints the results so far."""
-    from skirmish.analysis.tally import Tally
-    from skirmish.analysis.trial import Trial
+    from skirmish.analysis.simulation import Simulation
+    from skirmish.analysis.totals import Totals
     from skirmish.cli import findings
 
     if sheet:
@@ -49,8 +49,8 @@ def simulate(
     scenario = _scenario(wanted, price_list)
     seed = seed_or_new(seed)
     casualties = kills or not as_json
-    trial = Trial(scenario, players_of(players), games, seed, swap_sides, save_dir, casualties)
-    tally = Tally()
+    trial = Simulation(scenario, players_of(players), games, seed, swap_sides, save_dir, casualties)
+    tally = Totals()
     with redirect_stdout(sys.stderr):  # a player's bot may print
         trial.check()
         if save_dir:
@@ -92,14 +92,14 @@ def _note_broken_limits(scenario: "Scenario") -> None:
         note_problems(army.name, game.problems(army, scenario.points, scenario.prices))
 
 
-def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -> None:
-    from skirmish.analysis.simulate import battles
+def _run(trial: "Simulation", jobs: int | None, sheet: Path | None, tally: "Totals") -> None:
+    from skirmish.analysis.simulation import play_battles
 
     try:
         with (
             _rows(trial, sheet) as write,
             progress_bar(trial.games) as advance,
-            closing(battles(trial, jobs)) as results,
+            closing(play_battles(trial, jobs)) as results,
         ):
             for result in results:
                 tally.add(result)
@@ -110,7 +110,7 @@ def _run(trial: "Trial", jobs: int | None, sheet: Path | None, tally: "Tally") -
 
 
 @contextmanager
-def _rows(trial: "Trial", path: Path | None) -> Iterator[Listener]:
+def _rows(trial: "Simulation", path: Path | None) -> Iterator[Listener]:
     """Each row is written as its battle ends, so an interrupted run keeps them."""
     from skirmish.cli.findings import COLUMNS, as_row
     from skirmish.storage.spreadsheets.export import ENCODING, as_cells

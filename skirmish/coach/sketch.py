@@ -14,7 +14,7 @@ from skirmish.tabletop.figures import MOVED, Figure
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 
 
-class Leg(NamedTuple):
+class MovePath(NamedTuple):
     figure: Figure[Any]  # as it would end
     path: Polyline
 
@@ -29,7 +29,7 @@ class Arrow(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    legs: tuple[Leg, ...] = ()
+    moves: tuple[MovePath, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     blasts: tuple[Blast, ...] = ()
     idle: tuple[Figure[Any], ...] = ()  # those that could act, and do not
@@ -37,7 +37,7 @@ class Sketch(NamedTuple):
 
     @property
     def actors(self) -> list[Figure[Any]]:
-        return [*(leg.figure for leg in self.legs), *(arrow.figure for arrow in self.arrows)]
+        return [*(leg.figure for leg in self.moves), *(arrow.figure for arrow in self.arrows)]
 
     @property
     def spots(self) -> list[Point]:
@@ -47,27 +47,27 @@ class Sketch(NamedTuple):
             *self.charged,
             *(figure for arrow in self.arrows for figure in arrow),
         )
-        return [*(at for leg in self.legs for at in leg.path), *(each.at for each in figures)]
+        return [*(at for leg in self.moves for at in leg.path), *(each.at for each in figures)]
 
     @property
-    def told(self) -> str:
+    def description(self) -> str:
         """What a side did, in the past tense."""
         deeds = []
-        if self.legs:
+        if self.moves:
             verb = f"charged {named(self.charged)} with" if self.charged else "moved"
-            deeds.append(f"{verb} {named(leg.figure for leg in self.legs)}")
+            deeds.append(f"{verb} {named(leg.figure for leg in self.moves)}")
         if self.arrows:
             deeds.append(f"aimed at {named(arrow.target for arrow in self.arrows)}")
         if self.idle:
             deeds.append(f"held back {named(self.idle)}")
         return ", and ".join(deeds) or "did nothing"
 
-    def less(self, other: "Sketch") -> "Sketch":
+    def without(self, other: "Sketch") -> "Sketch":
         """Without the routes and arrows that another has too."""
-        routes = {(leg.figure.id, leg.path) for leg in other.legs}
-        legs = tuple(leg for leg in self.legs if (leg.figure.id, leg.path) not in routes)
+        routes = {(leg.figure.id, leg.path) for leg in other.moves}
+        legs = tuple(leg for leg in self.moves if (leg.figure.id, leg.path) not in routes)
         arrows = tuple(arrow for arrow in self.arrows if arrow not in other.arrows)
-        return self._replace(legs=legs, arrows=arrows)
+        return self._replace(moves=legs, arrows=arrows)
 
 
 def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
@@ -99,7 +99,7 @@ def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
     legs, arrows = [], []
     for order in move.orders:
         figure, path = figures[order.figure], paths[order.figure]
-        legs.append(Leg(figure.changed(at=path[-1], facing=order.facing), path))
+        legs.append(MovePath(figure.changed(at=path[-1], facing=order.facing), path))
         if order.attack:
             target = figures[order.attack.target]
             pause = order.stops[order.attack_after - 1] if order.attack_after else figure.at

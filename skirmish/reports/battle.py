@@ -19,7 +19,7 @@ from skirmish.text import counted
 
 
 @dataclass(slots=True)
-class Deeds:
+class FigureStats:
     figure: Figure[Any]  # as it ended
     moved: float = 0  # inches or squares
     attacks: int = 0
@@ -46,12 +46,12 @@ class SideReport:
     player: str
     fielded: int  # in the report's `unit`
     lost: tuple[int, ...]  # in all, by the end of each turn from 0
-    figures: tuple[Deeds, ...]
+    figures: tuple[FigureStats, ...]
     luck: Luck
     luck_by_roll: dict[str, Luck]
 
     @property
-    def hero(self) -> Deeds | None:
+    def best_figure(self) -> FigureStats | None:
         """The figure that did most harm, if any did."""
         harmful = (each for each in self.figures if each.kills or each.hits)
         return max(harmful, key=lambda each: (each.kills, each.hits), default=None)
@@ -93,7 +93,7 @@ def make_report(record: Record) -> Task[BattleReport]:
     return BattleReport(ending, record.outcome, turns, unit, (sides[0], sides[1]), departures)
 
 
-def _losses(figures: Sequence[Deeds], turns: int) -> tuple[int, ...]:
+def _losses(figures: Sequence[FigureStats], turns: int) -> tuple[int, ...]:
     """The cost of the figures lost by the end of each turn."""
     lost = Counter[int]()
     for each in figures:
@@ -113,8 +113,8 @@ class _Totals:
 
     def __init__(self) -> None:
         self.rolls: list[Rolled] = []
-        self._deeds: dict[str, Deeds] = {}
-        self._harmed_by: dict[str, Deeds] = {}
+        self._deeds: dict[str, FigureStats] = {}
+        self._harmed_by: dict[str, FigureStats] = {}
         self._standing: dict[str, Figure[Any]] = {}
 
     def add(self, line: JournalLine, *, by_referee: bool) -> None:
@@ -123,17 +123,17 @@ class _Totals:
         apply(self._standing, line.changes)
         for name, figure in line.changes.items():
             if figure:
-                self._deeds.setdefault(name, Deeds(figure)).figure = figure
+                self._deeds.setdefault(name, FigureStats(figure)).figure = figure
         if by_referee:
             for name in report.figures:
                 self._harmed_by.pop(name, None)
         elif line.turn:
             _credit(report, self._deeds, self._harmed_by)
 
-    def deeds(self, departures: Sequence[Departure]) -> list[Deeds]:
+    def deeds(self, departures: Sequence[Departure]) -> list[FigureStats]:
         """Each figure's deeds, with its kills and its fate. Call it once, after the last line."""
         for gone in departures:
-            victim = self._deeds.setdefault(gone.figure.id, Deeds(gone.figure))
+            victim = self._deeds.setdefault(gone.figure.id, FigureStats(gone.figure))
             victim.fate, victim.turn = gone.fate, gone.turn
             killer = self._harmed_by.get(gone.figure.id)
             if gone.is_kill and killer and killer.figure.side != gone.figure.side:
@@ -141,7 +141,9 @@ class _Totals:
         return [each for name, each in self._deeds.items() if each.fate or name in self._standing]
 
 
-def _credit(report: Report, deeds: dict[str, Deeds], harmed_by: dict[str, Deeds]) -> None:
+def _credit(
+    report: Report, deeds: dict[str, FigureStats], harmed_by: dict[str, FigureStats]
+) -> None:
     for move in report.moves:
         if mover := deeds.get(move.figure):
             mover.moved += length_of(move.path)

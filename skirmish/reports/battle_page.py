@@ -9,7 +9,7 @@ from typing import Any
 
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
-from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
+from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
 from skirmish.reports.web_page import chart, document, row, table
 from skirmish.session.tasks import Task, as_part, complete
 from skirmish.storage.saves.record import Record, apply
@@ -74,7 +74,7 @@ def _pair(report: BattleReport, content: Callable[[SideReport], str]) -> str:
 def _summary(side: SideReport, unit: str) -> str:
     player = "a person" if side.player == HUMAN else f"the computer ({side.player})"
     notes = [side.luck.text]
-    if hero := side.hero:
+    if hero := side.best_figure:
         notes.insert(0, f"Best in the field: {hero.figure.label}, with {hero.harm}")
     return (
         f'<p class="muted">Played by {escape(player)}</p>'
@@ -176,7 +176,7 @@ def _story(report: BattleReport, turns: range) -> str:
 
 
 def _deeds(side: SideReport, moved: str) -> str:
-    def deeds_row(each: Deeds) -> str:
+    def deeds_row(each: FigureStats) -> str:
         counts = (
             number or "·" for number in (round(each.moved), each.attacks, each.hits, each.kills)
         )

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from skirmish.analysis.estimates import share_of
-from skirmish.analysis.simulate import battles, simulate
-from skirmish.analysis.trial import Trial
+from skirmish.analysis.simulation import Simulation, play_battles
+from skirmish.analysis.totals import totals_of
 from skirmish.storage.catalog import load_scenario
 
 # The giant cannot miss, and the peasants can hardly hurt it.
@@ -21,20 +21,20 @@ places = [[18, 17]]
 
 @pytest.fixture
 def trial():
-    return Trial(
+    return Simulation(
         load_scenario("pitched-battle"), ("recruit", "recruit"), 4, 1, True, casualties=True
     )
 
 
 @pytest.mark.usefixtures("always_shared")
 def test_a_seed_gives_the_same_battles_whatever_the_jobs(trial):
-    alone = list(battles(trial, jobs=1))
-    shared = battles(trial, jobs=2)
+    alone = list(play_battles(trial, jobs=1))
+    shared = play_battles(trial, jobs=2)
     first = next(shared)
     assert multiprocessing.active_children()
     assert [first, *shared] == alone
     assert not {each.seed for each in alone} & {
-        each.seed for each in battles(replace(trial, seed=2), 1)
+        each.seed for each in play_battles(replace(trial, seed=2), 1)
     }
 
 
@@ -42,7 +42,7 @@ def test_a_seed_gives_the_same_battles_whatever_the_jobs(trial):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_stopping_ends_an_endless_trial_and_its_workers(trial, jobs):
     seen = []
-    for result in battles(replace(trial, games=10**9), jobs, stop=lambda: len(seen) >= 2):
+    for result in play_battles(replace(trial, games=10**9), jobs, stop=lambda: len(seen) >= 2):
         seen.append(result.number)
     assert seen == [0, 1]
     assert not multiprocessing.active_children()
@@ -50,8 +50,8 @@ def test_stopping_ends_an_endless_trial_and_its_workers(trial, jobs):
 
 def test_wins_follow_the_players_and_kills_the_figures(tmp_path):
     (tmp_path / "s.toml").write_text(MASSACRE)
-    tally = simulate(
-        Trial(load_scenario(tmp_path / "s.toml"), games=5, swap_sides=True, casualties=True)
+    tally = totals_of(
+        Simulation(load_scenario(tmp_path / "s.toml"), games=5, swap_sides=True, casualties=True)
     )
     assert (tally.wins, tally.side_wins, tally.draws, tally.mean_turns) == ([3, 2], [5, 0], 0, 1)
     giant, peasant = tally.casualties["Giant", "Giant"], tally.casualties["Village", "Peasant"]

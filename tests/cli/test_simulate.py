@@ -1,7 +1,7 @@
 import csv
 from pathlib import Path
 
-from skirmish.analysis.tally import Tally
+from skirmish.analysis.totals import Totals
 
 BOTS = """
 from skirmish.bots.bot import Bot
@@ -62,14 +62,14 @@ def test_a_players_bot_is_found_in_the_current_folder(run):
 
 
 def test_ctrl_c_prints_the_results_so_far(run, monkeypatch):
-    add = Tally.add
+    add = Totals.add
 
     def interrupt(tally, result):
         if tally.games == 2:
             raise KeyboardInterrupt
         add(tally, result)
 
-    monkeypatch.setattr(Tally, "add", interrupt)
+    monkeypatch.setattr(Totals, "add", interrupt)
     ran = run("simulate pitched-battle --games 1000 --jobs 1 --json")
     assert (ran.status, ran.json["games"]) == (130, 2)
     assert "Stopped after 2 of 1000" in ran.err

@@ -3,9 +3,16 @@ from dataclasses import replace
 import pytest
 
 from skirmish.bots.bot import Mind, Passive
-from skirmish.coach.course import FOLDER
-from skirmish.coach.drill import drills, read_drill, rehearse, script_of, stars, yardsticks
-from skirmish.coach.progress import best_scores, note_score
+from skirmish.coach.practice.drill import (
+    baselines_of,
+    drills,
+    losses_of,
+    read_drill,
+    script_of,
+    stars,
+)
+from skirmish.coach.practice.exercise import FOLDER
+from skirmish.coach.practice.scores import best_scores, save_score
 from skirmish.coach.script import ScriptedBot
 from skirmish.errors import Refusal
 from skirmish.ui.coach.school import SchoolScreen
@@ -28,7 +35,7 @@ def finish(hand):
 
 @every_drill
 def test_the_idea_beats_doing_nothing_and_the_obvious_mistake(drill):
-    marks = yardsticks(drill, rolls=100)
+    marks = baselines_of(drill, rolls=100)
     assert marks.best.over(marks.idle).is_above(0, errors=5)
     assert marks.best.over(marks.mistake).is_above(0, errors=5)
     assert [stars(marks.score(each)) for each in (marks.best, marks.idle)] == [3, 0]
@@ -47,7 +54,7 @@ def test_the_score_does_not_depend_on_the_dice_that_were_seen():
     drill = DRILLS["spear-wall"]
     sittings = [follow(replace(drill, seed=seed).begin(), drill.best) for seed in (2, 3, 13)]
     assert len({len(each.battle.departures) for each in sittings}) > 1
-    assert len({rehearse(drill, script_of(each.record), 20) for each in sittings}) == 1
+    assert len({losses_of(drill, script_of(each.record), 20) for each in sittings}) == 1
 
 
 def test_a_drill_is_played_scored_and_remembered(window):
@@ -81,8 +88,8 @@ def test_the_best_known_way_is_shown_and_its_score_is_not_kept(window):
 def test_a_damaged_file_of_scores_is_started_afresh(home):
     home.mkdir()
     (home / "practice.json").write_bytes(b"\xff{")
-    assert note_score("panic", 40)
-    assert not note_score("panic", 30)
+    assert save_score("panic", 40)
+    assert not save_score("panic", 30)
     assert best_scores() == {"panic": 40}
 
 

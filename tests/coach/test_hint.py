@@ -113,6 +113,6 @@ def test_a_route_is_drawn_as_it_would_be_walked():
         session.answer(session.prompt.proposal())
     hint = hint_for(session)()
     session.answer(hint.answer)
-    assert hint.sketch.legs
-    for figure, path in hint.sketch.legs:
+    assert hint.sketch.moves
+    for figure, path in hint.sketch.moves:
         assert session.battle.figures[figure.id].at == pytest.approx(path[-1])

@@ -5,9 +5,9 @@ from statistics import fmean, stdev
 
 import pytest
 
-from skirmish.coach.control_variates import Sample, steadied
-from skirmish.coach.mistake_search import Case, MistakeSearch
-from skirmish.coach.moments import Go
+from skirmish.coach.history import Go
+from skirmish.coach.review.control_variates import Sample, steadied
+from skirmish.coach.review.mistake_search import Case, MistakeSearch
 
 
 def sample(random, cost):

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from skirmish.coach.lesson import Tutor, lessons
-from skirmish.coach.progress import best_scores
+from skirmish.coach.practice.lesson import Tutor, lessons
+from skirmish.coach.practice.scores import best_scores
 from skirmish.engine.prompts import Decision
 from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library, memory

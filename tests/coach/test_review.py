@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from skirmish.analysis.worker_pool import WorkerPool
-from skirmish.coach.findings import Chance, Fortune
 from skirmish.coach.hint import Hint
-from skirmish.coach.lesson import lessons
-from skirmish.coach.moments import goes_of, turnings
-from skirmish.coach.review import Review, retry
-from skirmish.coach.rollouts import Average
-from skirmish.coach.sketch import Leg, Sketch
-from skirmish.coach.trials import Alternative, Trials
+from skirmish.coach.history import goes_of, turnings
+from skirmish.coach.practice.lesson import lessons
+from skirmish.coach.review.findings import Chance, Fortune
+from skirmish.coach.review.review import Review, retry
+from skirmish.coach.review.rollouts import Alternative, Trials
+from skirmish.coach.scoring import Average
+from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.objectives import Escape, Survive
 from skirmish.engine.prompts import Roll
@@ -37,8 +37,8 @@ def rash():
 
 def test_a_blunder_is_found_and_the_chart_ends_with_the_result(rash):
     session, findings = rash
-    worst = findings.mistakes[0]
-    assert (worst.turn, worst.played.told) == (1, "charged Ogre with Wizard")
+    worst = findings.proven[0]
+    assert (worst.turn, worst.played.description) == (1, "charged Ogre with Wizard")
     assert worst.swings_the_battle
     assert findings.chances[1].share > 0.7
     assert findings.chances[session.outcome.turns + 1].share == 0
@@ -52,31 +52,31 @@ def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
     )
     play(session, lambda roll: Die(face) if isinstance(roll, Roll) else roll.proposal())
     findings = reviewed(session)
-    assert findings.mistakes == []
-    assert findings.on_the_decisions[0] == "No clear mistake"
-    assert findings.on_the_dice[0] == f"{heading} where it mattered"
+    assert findings.proven == []
+    assert findings.decisions_summary[0] == "No clear mistake"
+    assert findings.dice_summary[0] == f"{heading} where it mattered"
 
 
 def test_one_sides_luck_is_the_others_misfortune(rash):
     session, findings = rash
-    assert findings.fortune.gain
-    assert reviewed(session, 1).fortune.gain == pytest.approx(-findings.fortune.gain)
+    assert findings.total_swing.gain
+    assert reviewed(session, 1).total_swing.gain == pytest.approx(-findings.total_swing.gain)
 
 
 def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
-    noisy = replace(rash[1].mistakes[0], cost=Average(4, 2, 50), wins_lost=Average(0.1, 0.08, 50))
-    assert noisy.price("points") == "Too close to call"
-    assert replace(noisy, cost=Average(7, 2, 50)).price("points") == "Cost 7 ± 4 points"
-    assert noisy.price("points", still_trying=True) == "Not proven yet"
+    noisy = replace(rash[1].proven[0], cost=Average(4, 2, 50), wins_lost=Average(0.1, 0.08, 50))
+    assert noisy.cost_text("points") == "Too close to call"
+    assert replace(noisy, cost=Average(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
+    assert noisy.cost_text("points", provisional=True) == "Not proven yet"
     assert not replace(noisy, cost=Average(7, 2, 50), wins_lost=Average(-0.2, 0.08, 50)).is_proven
     assert Fortune(-5, 100).tone == "plain"
 
 
 def test_a_card_comes_before_any_trial_and_does_not_claim_proof():
-    first = next(it for it in Review(rash_duel().record, 0).run(WorkerPool(jobs=1)) if it.suspects)
-    assert first.suspects[0].cost.samples == 0
-    assert first.suspects[0].played.told == "charged Ogre with Wizard"
-    assert (first.mistakes, first.on_the_decisions[0]) == ([], "No mistake proven yet")
+    first = next(it for it in Review(rash_duel().record, 0).run(WorkerPool(jobs=1)) if it.mistakes)
+    assert first.mistakes[0].cost.samples == 0
+    assert first.mistakes[0].played.description == "charged Ogre with Wizard"
+    assert (first.proven, first.decisions_summary[0]) == ([], "No mistake proven yet")
 
 
 def test_the_better_move_is_for_the_figure_that_was_moved():
@@ -121,38 +121,43 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
 )
 def test_advice_for_the_figures_that_moved_says_how_it_differs(rash, group, end, ending):
     def walk(to):
-        return Sketch(tuple(Leg(each, ((18, 24), to)) for each in worst.moment.figures[:group]))
+        return Sketch(
+            tuple(MovePath(each, ((18, 24), to)) for each in worst.decision.figures[:group])
+        )
 
-    worst, ahead = rash[1].mistakes[0], (18, 22)
+    worst, ahead = rash[1].proven[0], (18, 22)
     better = Alternative((), walk(ahead), Hint(None, "Move there.", walk(ahead)))
     assert replace(worst, played=walk(end), better=better).advice.endswith(ending)
 
 
 def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
-    findings, worst = rash[1], rash[1].mistakes[0]
+    findings, worst = rash[1], rash[1].proven[0]
     late = replace(worst, cost=Average(14, 1, 60), wins_lost=Average(0, 0, 16), chance=0)
     chances = {turn: Chance(share, 0, 1) for turn, share in enumerate((0.3, 0.4, 0.05, 0), 1)}
-    _, words = replace(findings, suspects=(late,), chances=chances).on_the_decisions
+    _, words = replace(findings, mistakes=(late,), chances=chances).decisions_summary
     assert words.endswith("lost before it. The chance of winning fell most in turn 2.")
     assert "too late" in late.advice
     assert "too late" not in worst.advice
 
 
 def test_the_costs_on_the_cards_add_up_to_the_whole(rash):
-    card = replace(rash[1].mistakes[0], cost=Average(5.4, 1, 60), wins_lost=Average())
-    assert card.price("points") == "Cost 5 ± 2 points"
-    assert "about 15 points" in replace(rash[1], suspects=(card,) * 3).on_the_decisions[1]
+    card = replace(rash[1].proven[0], cost=Average(5.4, 1, 60), wins_lost=Average())
+    assert card.cost_text("points") == "Cost 5 ± 2 points"
+    assert "about 15 points" in replace(rash[1], mistakes=(card,) * 3).decisions_summary[1]
 
 
 def test_a_formation_is_not_said_to_be_a_move(rash):
-    worst = rash[1].mistakes[0]
-    moment = replace(worst.moment, cue=worst.moment.cue._replace(turn=0))
-    assert replace(worst, moment=moment, played=Sketch()).told == "Kept the proposed formation."
+    worst = rash[1].proven[0]
+    moment = replace(worst.decision, scripted=worst.decision.scripted._replace(turn=0))
+    assert (
+        replace(worst, decision=moment, played=Sketch()).description
+        == "Kept the proposed formation."
+    )
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):
     session, findings = rash
-    done, moment = session.record.done, findings.mistakes[0].moment
+    done, moment = session.record.done, findings.proven[0].decision
     again = retry(session.record, moment)
     assert tuple(again.battle.figures.values()) == moment.figures
     assert again.person_to_play
@@ -176,7 +181,7 @@ def test_a_referees_change_is_not_put_down_to_the_dice():
     session.referee(SetWounds("b1", 1))
     session.answer(session.prompt.proposal())
     findings = reviewed(session)
-    assert findings.fortune == Fortune()
+    assert findings.total_swing == Fortune()
     assert findings.decisions == 1
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 import shapely
 
-from skirmish.analysis.simulate import simulate
-from skirmish.analysis.trial import Trial
+from skirmish.analysis.simulation import Simulation
+from skirmish.analysis.totals import totals_of
 from skirmish.folders import BUNDLED
 from skirmish.games import game_named
 from skirmish.storage import catalog
@@ -82,7 +82,7 @@ def test_areas_overlap_only_where_one_stands_on_a_hill():
 def test_first_clash_is_a_short_and_even_fight():
     scenario = catalog.load_scenario("first-clash")
     assert {len(side.army.profiles) for side in scenario.sides} <= {13, 14, 15}
-    tally = simulate(Trial(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
+    tally = totals_of(Simulation(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
     assert min(tally.side_wins) >= 21
     assert tally.mean_turns < 8.5
 
@@ -100,7 +100,7 @@ def test_the_scenarios_use_every_kind_of_objective():
 @pytest.mark.parametrize("side", [0, 1])
 def test_either_side_can_beat_an_enemy_that_stands_still(name, side):
     players = ("passive", "recruit") if side else ("recruit", "passive")
-    tally = simulate(Trial(catalog.load_scenario(name), players, games=8, seed=0), jobs=1)
+    tally = totals_of(Simulation(catalog.load_scenario(name), players, games=8, seed=0), jobs=1)
     assert tally.side_wins[side] >= 2
     assert tally.complaints.count == 0
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.coach.progress import best_scores
+from skirmish.coach.practice.scores import best_scores
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.saves import memory

@@ -47,7 +47,7 @@ def test_the_report_agrees_with_the_battle(game):
         assert standing == list(battle.armies[number])
         assert all(each.hits <= each.attacks for each in side.figures)
         assert sum(each.kills for each in side.figures) <= len(battle.losses(1 - number))
-    assert any(side.hero and side.hero.kills for side in report.sides)
+    assert any(side.best_figure and side.best_figure.kills for side in report.sides)
 
 
 def test_nobody_is_credited_with_the_referees_work():
@@ -55,7 +55,7 @@ def test_nobody_is_credited_with_the_referees_work():
     session.referee(Remove("b1"))
     session.referee(Remove("b2", loss=False))
     first, second = report_of(session.record).sides
-    assert first.hero is None
+    assert first.best_figure is None
     assert [each.ending for each in second.figures if each.fate] == ["Slain in turn 1"]
     assert "b2" not in [each.figure.id for each in second.figures]
 

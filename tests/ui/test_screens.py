@@ -8,7 +8,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from skirmish.coach.progress import note_score
+from skirmish.coach.practice.scores import save_score
 from skirmish.folders import BUNDLED
 from skirmish.games import game_named, game_names
 from skirmish.session.session import Session
@@ -30,7 +30,7 @@ def test_a_newcomer_plays_the_first_clash_in_two_clicks(title, clash):
 
 def test_the_lessons_lead_the_menu_until_one_has_been_played(title, clash):
     assert title.focus == "Learn to play"
-    note_score("a lesson", 100)
+    save_score("a lesson", 100)
     title.show(TitleScreen())
     title.key("return", "return")
     assert title.screen.session.scenario == clash

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from skirmish.analysis.tally import Tally
+from skirmish.analysis.totals import Totals
 from skirmish.engine.objectives import Hold, Kill
 from skirmish.games import game_named
 from skirmish.storage import catalog
@@ -134,5 +134,5 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
     ("wins", "answer"), [([52, 48], "Yes"), ([68, 32], "Not quite"), ([8, 1], "Too few")]
 )
 def test_the_verdict_allows_for_luck(clash, wins, answer):
-    tally = Tally(sum(wins), wins, wins)
+    tally = Totals(sum(wins), wins, wins)
     assert fairness.verdict(tally, clash)[0].startswith(answer)

@@ -1,6 +1,6 @@
 """A tour of every kind of screen, for tests that must hold on all of them."""
 
-from skirmish.coach.lesson import lessons
+from skirmish.coach.practice.lesson import lessons
 from skirmish.session.session import Session
 from skirmish.storage.permissions import NeedsPermission, OutsidePicture
 from skirmish.storage.pictures import TOKEN, read_picture

@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from skirmish.analysis.estimates import Estimate, share_of
-from skirmish.analysis.tally import Complaints
-from skirmish.analysis.trial import Trial, fight
+from skirmish.analysis.simulation import Simulation, play_battle
+from skirmish.analysis.totals import Complaints
 from skirmish.analysis.worker_pool import Job, Stop, WorkerPool
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices, Scenario, Side
@@ -78,7 +78,7 @@ class Terms:
     def play(self, scenario: Scenario, number: int, give_up: Stop, player: int = 0) -> Score | None:
         """For the first side."""
         bot = self.players[player]
-        fought = fight(Trial(scenario, (bot, bot), seed=self.seed), number, give_up)
+        fought = play_battle(Simulation(scenario, (bot, bot), seed=self.seed), number, give_up)
         if not fought:
             return None
         winner = fought.outcome.winner

@@ -9,7 +9,7 @@ from skirmish.analysis.balance.handicap import Chances, chances
 from skirmish.analysis.balance.round_robin import RoundRobin, battles_for, round_robin
 from skirmish.analysis.balance.search import Champion, strongest
 from skirmish.analysis.balance.worth import Valuation, valuation
-from skirmish.analysis.tally import Complaints
+from skirmish.analysis.totals import Complaints
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Map
 from skirmish.tabletop.armies import Army

@@ -16,7 +16,7 @@ from skirmish.text import title_of_key
 _OPEN_STEPS = 4  # are tried of an upgrade that has no limit, unless its list is longer
 
 
-class Step(NamedTuple):
+class PriceStep(NamedTuple):
     """A place in the price list. An upgrade's last also stands for any steps beyond it."""
 
     upgrade: str
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Upgrades:
     game: Game
-    steps: tuple[Step, ...]
+    steps: tuple[PriceStep, ...]
     ladders: dict[str, tuple[Any, ...]]  # a profile's values for each upgrade, the cheapest first
 
     def listed(self, prices: Prices) -> np.ndarray:
@@ -38,16 +38,16 @@ class Upgrades:
         counts = np.zeros(len(self.steps))
         for entry in army.entries:
             for key, steps in _steps_bought(self.game, entry.profile).items():
-                first, last = self.steps.index(Step(key, 0)), len(self.game.prices[key]) - 1
+                first, last = self.steps.index(PriceStep(key, 0)), len(self.game.prices[key]) - 1
                 for number in range(steps):
                     counts[first + min(number, last)] += entry.count
         return counts
 
-    def title(self, step: Step) -> str:
+    def title(self, step: PriceStep) -> str:
         """What a figure has once it has bought the step, such as `Save 5+`."""
         return f"{title_of_key(step.upgrade)} {self.gives(step)}".strip()
 
-    def gives(self, step: Step) -> str:
+    def gives(self, step: PriceStep) -> str:
         """Such as `5+`, or nothing if it is an upgrade's only step."""
         key, number = step
         values = self.ladders.get(key, ())[1:]
@@ -80,7 +80,9 @@ class Upgrades:
 
 @cache
 def upgrades_of(game: Game) -> Upgrades:
-    steps = tuple(Step(key, n) for key, prices in game.prices.items() for n in range(len(prices)))
+    steps = tuple(
+        PriceStep(key, n) for key, prices in game.prices.items() for n in range(len(prices))
+    )
     hints = hints_of(game.profile_type)
     ladders = {key: _ladder(game, key, hints[key]) for key in game.prices if key in hints}
     return Upgrades(game, steps, ladders)

@@ -38,8 +38,8 @@ class General(Veteran):
     instinct = 0.7  # how much a veteran's opinion counts beside the forecast
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
-        if prompt.about:
-            return self._plan_about(prompt, mind)
+        if mind.focus:
+            return self._plan_for_focus(prompt, mind)
         if prompt.battle.turn - prompt.battle.last_attack > _PATIENCE:
             return super().next_plan(prompt, mind)
         waiting, passed_over = in_turn(prompt.battle, prompt.side)
@@ -53,10 +53,10 @@ class General(Veteran):
                 return plan
         return None
 
-    def _plan_about(self, prompt: Movement, mind: Mind) -> Plan | None:
-        """A review asks about the figures that a player moved."""
+    def _plan_for_focus(self, prompt: Movement, mind: Mind) -> Plan | None:
+        """The best plan that moves one of the figures in `mind.focus`, if any should move."""
         free = [it for it in in_order(prompt.battle, prompt.side) if not prompt.why_not(it.id)]
-        queues = (free[number:] for number, each in enumerate(free) if each.id in prompt.about)
+        queues = (free[number:] for number, each in enumerate(free) if each.id in mind.focus)
         plans = (self._weigh(prompt, mind, waiting) for waiting in queues)
         return next((plan for plan in plans if plan.move), None)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.reports.battle import BattleReport, Deeds, SideReport, make_report
+from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
@@ -87,7 +87,7 @@ def _draw_summary(
     ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
-    if hero := side.hero:
+    if hero := side.best_figure:
         ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
         draw_token(
             ui, middle(portrait, 72, 72), emblem_of(hero.figure.profile), number, square=square
@@ -130,7 +130,7 @@ class ReportDialog(Dialog):
             if ui.shows(row := column.take(24)):
                 self._draw_deeds(ui, row, deeds)
 
-    def _draw_deeds(self, ui: Ui, row: FRect, deeds: Deeds) -> None:
+    def _draw_deeds(self, ui: Ui, row: FRect, deeds: FigureStats) -> None:
         figure, grid = deeds.figure, self._record.scenario.map.grid
         draw_token(ui, row.move_to(width=20), emblem_of(figure.profile), figure.side, square=grid)
         moved = f"{deeds.moved:.0f}" + ("" if grid else '"')

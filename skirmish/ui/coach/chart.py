@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from skirmish.coach.findings import Findings, Mistake, amount
+from skirmish.coach.review.findings import Findings, Mistake, amount
 from skirmish.text import percent
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, MUTED, PANEL, Color, mix
@@ -48,9 +48,9 @@ def draw_chart(ui: Ui, box: FRect, findings: Findings, turns: int, color: Color)
     _draw_suspects(ui, plot, across, findings)
 
 
-def draw_number(ui: Ui, place: FRect, number: int, suspect: Mistake) -> None:
+def draw_number(ui: Ui, place: FRect, number: int, mistake: Mistake) -> None:
     """The badge that ties a decision's card to the chart."""
-    color = GOLD if suspect.is_proven else MUTED
+    color = GOLD if mistake.is_proven else MUTED
     shapes.disc(ui.surface, color, ui.px(place).center, place.height / 2 * ui.scale)
     ui.text(place, str(number), place.height * 0.62, INK, "bold", "center")
 
@@ -95,12 +95,12 @@ def _draw_dice(ui: Ui, box: FRect, across: Across, findings: Findings) -> None:
 
 def _draw_suspects(ui: Ui, plot: FRect, across: Across, findings: Findings) -> None:
     taken: list[FRect] = []
-    for number, suspect in enumerate(findings.in_order, 1):
-        place = FRect(0, plot.top + 4, 20, 20).move_to(centerx=across(max(1, suspect.turn + 0.5)))
+    for number, mistake in enumerate(findings.in_order, 1):
+        place = FRect(0, plot.top + 4, 20, 20).move_to(centerx=across(max(1, mistake.turn + 0.5)))
         while place.collidelist(taken) >= 0:
             place.y += 22
         ui.line(place.midbottom, (place.centerx, plot.bottom), color=mix(PANEL, MUTED, 0.5))
-        draw_number(ui, place, number, suspect)
+        draw_number(ui, place, number, mistake)
         taken.append(place)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from pygame import FRect
 
-from skirmish.coach.drill import MOST_STARS
 from skirmish.coach.hint import Hint
+from skirmish.coach.practice.drill import MAX_STARS
 from skirmish.coach.sketch import Sketch
 from skirmish.geometry.points import Point, Polyline, ahead, bearing
 from skirmish.tabletop.figures import Figure
@@ -30,10 +30,10 @@ def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, arrived: boo
         pen.disc(blast.center, blast.diameter / 2, FIRE)
     for figure in sketch.idle:
         pen.halo(figure, color)
-    for figure, path in sketch.legs:
+    for figure, path in sketch.moves:
         if math.dist(path[0], path[-1]) > _LEAST_LEG or len(path) > 2:
-            _draw_route(pen, figure, path, color, faint=len(sketch.legs) > _MOST_ARROWS)
-    for figure, _ in sketch.legs if arrived else ():
+            _draw_route(pen, figure, path, color, faint=len(sketch.moves) > _MOST_ARROWS)
+    for figure, _ in sketch.moves if arrived else ():
         pen.token(figure)
         pen.halo(figure, color)
     for figure, target in sketch.arrows:
@@ -80,7 +80,7 @@ def draw_banner(ui: Ui, box: FRect, title: str, text: str, tools: float) -> FRec
 
 def draw_stars(ui: Ui, row: FRect, earned: int) -> None:
     """From the left of the row, and as tall as it."""
-    for number in range(MOST_STARS):
+    for number in range(MAX_STARS):
         center = (row.left + row.height * (0.5 + 1.1 * number), row.centery)
         color = GOLD if number < earned else BORDER
         shapes.polygon(ui.surface, color, _star(center, row.height / 2, ui.scale))

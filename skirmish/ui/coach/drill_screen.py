@@ -6,23 +6,23 @@ from statistics import fmean
 
 from pygame import FRect
 
-from skirmish.coach.course import PUPIL
-from skirmish.coach.drill import (
-    MOST_STARS,
+from skirmish.coach.hint import Hint
+from skirmish.coach.practice.drill import (
+    MAX_STARS,
     ROLLS,
+    Baselines,
     Drill,
-    Showing,
-    Yardsticks,
+    Losses,
+    baselines_of,
     best_known,
     drills,
-    rehearse,
+    losses_of,
     script_of,
     stars,
-    yardsticks,
 )
-from skirmish.coach.hint import Hint
-from skirmish.coach.progress import best_scores
-from skirmish.coach.rollouts import strength
+from skirmish.coach.practice.exercise import PLAYER_SIDE
+from skirmish.coach.practice.scores import best_scores
+from skirmish.coach.scoring import strength
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
@@ -41,7 +41,7 @@ class DrillScreen(PracticeScreen):
     adviser = "The best known way"
 
     def __init__(
-        self, drill: Drill, marks: Yardsticks | None = None, *, shown: bool = False
+        self, drill: Drill, marks: Baselines | None = None, *, shown: bool = False
     ) -> None:
         super().__init__(drill)
         self.drill, self.helped = drill, shown
@@ -54,9 +54,11 @@ class DrillScreen(PracticeScreen):
         super().enter()
         if not self._measuring:
             self._measuring = True
-            self.app.work(partial(yardsticks, self.drill, tick=self.app.give_way), self._hear_marks)
+            self.app.work(
+                partial(baselines_of, self.drill, tick=self.app.give_way), self._hear_marks
+            )
 
-    def _hear_marks(self, marks: Yardsticks) -> None:
+    def _hear_marks(self, marks: Baselines) -> None:
         self.marks = marks
 
     def thinking(self) -> Callable[[], Hint]:
@@ -88,7 +90,7 @@ class ScoreDialog(Dialog):
 
     def __init__(self, screen: DrillScreen) -> None:
         self._screen, self._drill = screen, screen.drill
-        self._own: Showing | None = None
+        self._own: Losses | None = None
         self._rolled: int | None = None
         self._record: str | None = None  # how it compares with the player's best
         self._next = next((each for each in drills() if each.order > self._drill.order), None)
@@ -96,7 +98,7 @@ class ScoreDialog(Dialog):
     def enter(self) -> None:
         if self._rolled is None:
             self._rolled, script = 0, script_of(self._screen.session.record)
-            self.app.work(partial(rehearse, self._drill, script, tick=self._tick), self._hear)
+            self.app.work(partial(losses_of, self._drill, script, tick=self._tick), self._hear)
 
     def _tick(self) -> None:
         self._rolled = (self._rolled or 0) + 1
@@ -104,7 +106,7 @@ class ScoreDialog(Dialog):
         if self._rolled % 40 == 0:
             self.app.wake()
 
-    def _hear(self, own: Showing) -> None:
+    def _hear(self, own: Losses) -> None:
         self._own = own
 
     def update(self, seconds: float) -> None:
@@ -132,7 +134,7 @@ class ScoreDialog(Dialog):
         score = marks.score(own)
         self._draw_score(ui, column.take(72, 10), score, marks.verdict(own))
         self._draw_table(ui, column.take(176, 10), own, marks)
-        mastered = stars(score) == MOST_STARS
+        mastered = stars(score) == MAX_STARS
         ui.paragraph(column.take(21), self._this_time(), 13, MUTED)
         words = self._drill.moral if mastered else "Try again, or have the best known way shown."
         ui.paragraph(column.rest, words, 14, ADVICE)
@@ -147,7 +149,7 @@ class ScoreDialog(Dialog):
         ui.text(row, self._record or "", 13, MUTED, align="right")
         ui.text(column.take(26), verdict, 17, style="bold")
 
-    def _draw_table(self, ui: Ui, box: FRect, own: Showing, marks: Yardsticks) -> None:
+    def _draw_table(self, ui: Ui, box: FRect, own: Losses, marks: Baselines) -> None:
         ui.panel(box, BACKGROUND, None)
         column, unit = Column(inset(box, 14, 10), 0), self._screen.game.strength_unit
         titles = (f"Average {unit} in {ROLLS} rolls", "Enemy lost", "You lost", "Score")
@@ -167,7 +169,10 @@ class ScoreDialog(Dialog):
 
     def _this_time(self) -> str:
         screen = self._screen
-        lost = [screen.opening[n] - strength(screen.session.battle, n) for n in (1 - PUPIL, PUPIL)]
+        lost = [
+            screen.opening[n] - strength(screen.session.battle, n)
+            for n in (1 - PLAYER_SIDE, PLAYER_SIDE)
+        ]
         return (
             f"With the dice that you saw, the enemy lost {lost[0]:.0f} and you lost {lost[1]:.0f}. "
             "That one roll does not count."

@@ -46,7 +46,7 @@ class HintTool(Tool):
         return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
 
     def lifted(self) -> Sequence[str]:
-        return [leg.figure.id for leg in self.hint.sketch.legs] if self.hint else ()
+        return [leg.figure.id for leg in self.hint.sketch.moves] if self.hint else ()
 
     def draw_over(self, pen: Pen) -> None:
         if self.hint:

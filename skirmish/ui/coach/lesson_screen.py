@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 from pygame import FRect, Rect
 
-from skirmish.coach.course import PUPIL
 from skirmish.coach.hint import Hint
-from skirmish.coach.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
-from skirmish.coach.sketch import Leg, Sketch
+from skirmish.coach.practice.exercise import PLAYER_SIDE
+from skirmish.coach.practice.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
+from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.answers import Answer
 from skirmish.geometry.points import Point, between
 from skirmish.storage import catalog
@@ -114,7 +114,7 @@ class LessonScreen(PracticeScreen):
         if drags and not held:
             self._draw_drags(pen, guidance, drags)
 
-    def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[Leg, ...]) -> None:
+    def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[MovePath, ...]) -> None:
         draw_sketch(pen, Sketch(drags), arrived=False)
         if (share := self._glide()) is not None:
             for figure, path in drags:
@@ -128,11 +128,11 @@ class LessonScreen(PracticeScreen):
         pen.caption(guidance.figures[0], words, busy, ADVICE, 13)
 
 
-def _drags(guidance: Guidance) -> tuple[Leg, ...]:
+def _drags(guidance: Guidance) -> tuple[MovePath, ...]:
     """The way that the pointer should go. A charge is dropped on the enemy, not short of it."""
-    legs = guidance.move.sketch.legs if guidance.move else ()
+    legs = guidance.move.sketch.moves if guidance.move else ()
     if enemy := guidance.enemy:
-        return tuple(Leg(figure, (path[0], enemy.at)) for figure, path in legs)
+        return tuple(MovePath(figure, (path[0], enemy.at)) for figure, path in legs)
     return legs
 
 
@@ -160,7 +160,7 @@ class Farewell(Dialog):
         screen, width = self._screen, 600
         outcome, words = screen.session.outcome, screen.lesson.farewell
         assert outcome, "a lesson ends with its battle"
-        titles = {PUPIL: "You have won your first battle", None: "A draw"}
+        titles = {PLAYER_SIDE: "You have won your first battle", None: "A draw"}
         title = titles.get(outcome.winner, "Beaten, this time")
         column = self.frame(ui, title, width, ui.height_of(words, width, 15) + 100)
         ui.text(column.take(22, 10), outcome.text, 14, MUTED)

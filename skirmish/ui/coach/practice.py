@@ -4,8 +4,8 @@ from abc import abstractmethod
 
 from pygame import FRect
 
-from skirmish.coach.course import Exercise
-from skirmish.coach.progress import note_score
+from skirmish.coach.practice.exercise import Exercise
+from skirmish.coach.practice.scores import save_score
 from skirmish.errors import Refusal
 from skirmish.ui.battle.layout import Layout
 from skirmish.ui.coach.drawing import below_banner
@@ -29,7 +29,7 @@ class PracticeScreen(HintedScreen):
     def keep_score(self, exercise: Exercise, score: int) -> bool:
         """Say whether it is a new best."""
         try:
-            return note_score(exercise.name, score)
+            return save_score(exercise.name, score)
         except Refusal as refusal:
             self.app.toast(f"This will not be remembered. {refusal}", "bad")
             return False

@@ -7,11 +7,11 @@ from threading import Event
 from pygame import FRect, Surface
 
 from skirmish.analysis.worker_pool import WorkerPool
-from skirmish.coach.findings import Findings, Mistake
 from skirmish.coach.hint import Hint
-from skirmish.coach.mistake_search import MOST_SHOWN
-from skirmish.coach.moments import Moment
-from skirmish.coach.review import Review, retry
+from skirmish.coach.history import PastDecision
+from skirmish.coach.review.findings import Findings, Mistake
+from skirmish.coach.review.mistake_search import MAX_CARDS
+from skirmish.coach.review.review import Review, retry
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
@@ -75,7 +75,7 @@ class ReviewScreen(Page):
                     shown = time.monotonic()
                     self.app.wake()
 
-    def _retry(self, moment: Moment, hint: Hint | None = None) -> None:
+    def _retry(self, moment: PastDecision, hint: Hint | None = None) -> None:
         """The battle lies over the review, so that leaving it comes back to the other decisions."""
         screen = HintedScreen(retry(self._record, moment))
         self.app.push(screen)
@@ -91,11 +91,11 @@ class ReviewScreen(Page):
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
         draw_chart(ui, chart, findings, max(1, record.turn), SIDES[self.side].bright)
         self._draw_summary(ui, summary, findings)
-        suspects = findings.in_order
-        cards = across(column.rest, *[None] * MOST_SHOWN, gap=12)
-        for number, suspect in enumerate(suspects):
-            self._draw_suspect(ui, cards[number], number + 1, suspect)
-        if spare := cards[len(suspects) :]:
+        mistakes = findings.in_order
+        cards = across(column.rest, *[None] * MAX_CARDS, gap=12)
+        for number, mistake in enumerate(mistakes):
+            self._draw_mistake(ui, cards[number], number + 1, mistake)
+        if spare := cards[len(mistakes) :]:
             _draw_no_more(ui, spare[0].union(spare[-1]), findings)
 
     def _draw_summary(self, ui: Ui, box: FRect, findings: Findings) -> None:
@@ -105,66 +105,66 @@ class ReviewScreen(Page):
         if findings.task:
             draw_progress(ui, column.take_last(8, 2), findings.progress)
             ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
-        elif moment := findings.openings.get(findings.slipped or -1):
-            label = f"Retry from turn {findings.slipped}"
+        elif moment := findings.first_decisions.get(findings.worst_turn or -1):
+            label = f"Retry from turn {findings.worst_turn}"
             button(ui, column.take_last(30), label, partial(self._retry, moment))
         parts = []
         if findings.dice is not None:
-            parts.append((*findings.on_the_dice, TONES[findings.fortune.tone]))
-        if findings.suspects is not None:
-            parts.append((*findings.on_the_decisions, GOLD if findings.mistakes else TEXT))
+            parts.append((*findings.dice_summary, TONES[findings.total_swing.tone]))
+        if findings.mistakes is not None:
+            parts.append((*findings.decisions_summary, GOLD if findings.proven else TEXT))
         for heading, words, color in parts:
             ui.text(column.take(26), heading, 17, color, "bold")
             column.take(ui.paragraph(column.rest, words, 13.5), 12)
 
-    def _draw_suspect(self, ui: Ui, box: FRect, number: int, suspect: Mistake) -> None:
+    def _draw_mistake(self, ui: Ui, box: FRect, number: int, mistake: Mistake) -> None:
         ui.panel(box)
         column = Column(inset(box, 12, 10), 6)
-        cost = suspect.price(self.findings.unit, self.findings.still_trying)
+        cost = mistake.cost_text(self.findings.unit, self.findings.provisional)
         badge, title, price = across(
             column.take(24), 22, None, ui.width_of(cost, 13, "bold"), gap=6
         )
-        draw_number(ui, middle(badge, 22, 22), number, suspect)
-        phase = game_named(self._record.scenario.rules).phases.get(suspect.moment.cue.phase)
-        when = filter(None, (f"Turn {suspect.turn}" if suspect.turn else "", phase))
+        draw_number(ui, middle(badge, 22, 22), number, mistake)
+        phase = game_named(self._record.scenario.rules).phases.get(mistake.decision.scripted.phase)
+        when = filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase))
         ui.text(title, " · ".join(when), 15, style="bold")
-        color = GOLD if suspect.is_proven else MUTED
+        color = GOLD if mistake.is_proven else MUTED
         ui.text(price, cost, 13, color, "bold", "right")
-        retry_it = partial(self._retry, suspect.moment, suspect.better.hint)
+        retry_it = partial(self._retry, mistake.decision, mistake.better.hint)
         button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
         lines = (
-            ("Better" if suspect.is_proven else "Or try", suspect.advice, ADVICE),
-            ("Played", suspect.told, BAD),
+            ("Better" if mistake.is_proven else "Or try", mistake.advice, ADVICE),
+            ("Played", mistake.description, BAD),
         )
         for label, words, color in lines:
             height = min(76, ui.height_of(words, column.width - 58, 13) + 0.1)
             key, text = across(column.take_last(height, 4), 50, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)
-        ui.surface.blit(self._picture(ui, suspect, column.rest), ui.px(column.rest))
+        ui.surface.blit(self._picture(ui, mistake, column.rest), ui.px(column.rest))
 
-    def _picture(self, ui: Ui, suspect: Mistake, box: FRect) -> Surface:
-        size, key = ui.px(box).size, suspect.moment.action
+    def _picture(self, ui: Ui, mistake: Mistake, box: FRect) -> Surface:
+        size, key = ui.px(box).size, mistake.decision.action
         if key not in self._pictures or self._pictures[key].size != size:
             self._pictures[key] = Surface(size)
-            _paint(self._pictures[key], self._record.scenario, suspect, ui.scale)
+            _paint(self._pictures[key], self._record.scenario, mistake, ui.scale)
         return self._pictures[key]
 
 
-def _paint(surface: Surface, scenario: Scenario, suspect: Mistake, scale: float) -> None:
+def _paint(surface: Surface, scenario: Scenario, mistake: Mistake, scale: float) -> None:
     """Both ways over the position. A better formation is simply shown in place."""
-    figures = {each.id: each for each in suspect.moment.figures}
-    played = suspect.played.less(suspect.better.sketch)
-    better, moved = suspect.better.sketch.less(suspect.played), {it.id for it in played.actors}
+    figures = {each.id: each for each in mistake.decision.figures}
+    played = mistake.played.without(mistake.better.sketch)
+    better, moved = mistake.better.sketch.without(mistake.played), {it.id for it in played.actors}
     better = better._replace(idle=tuple(each for each in better.idle if each.id in moved))
-    if not suspect.turn:
-        placed = suspect.better.sketch.actors
+    if not mistake.turn:
+        placed = mistake.better.sketch.actors
         figures |= {each.id: each for each in placed}
         played, better = Sketch(), Sketch(idle=tuple(placed))
     scene = scenes.scene_of(scenario, tuple(figures.values()))
     camera = Camera(scene.map.width, scene.map.height)
     camera.look_through(surface.get_rect(), 0)
-    hint = suspect.better.hint
+    hint = mistake.better.hint
     spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
     spots += [each.at for each in hint.mentioned]
     camera.frame(spots, 1.5 if scene.map.grid else 3)
@@ -176,8 +176,8 @@ def _paint(surface: Surface, scenario: Scenario, suspect: Mistake, scale: float)
 
 def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
     ui.panel(box, BACKGROUND, BORDER)
-    other = "other " if findings.suspects else ""
+    other = "other " if findings.mistakes else ""
     words = f"No {other}decision cost enough to be told from luck."
-    if findings.suspects is None or findings.still_trying:
+    if findings.mistakes is None or findings.provisional:
         words = "The decisions that cost most will come here, each with a better move to try."
     ui.paragraph(middle(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")

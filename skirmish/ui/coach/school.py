@@ -4,10 +4,10 @@ import math
 
 from pygame import FRect
 
-from skirmish.coach.course import Exercise
-from skirmish.coach.drill import Drill, drills, stars
-from skirmish.coach.lesson import Lesson, lessons
-from skirmish.coach.progress import best_scores
+from skirmish.coach.practice.drill import Drill, drills, stars
+from skirmish.coach.practice.exercise import Exercise
+from skirmish.coach.practice.lesson import Lesson, lessons
+from skirmish.coach.practice.scores import best_scores
 from skirmish.engine.setup import initial_state
 from skirmish.games import game_named
 from skirmish.ui.art.palette import BORDER, GOLD, GOOD, INK, MUTED, PANEL

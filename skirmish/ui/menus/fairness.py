@@ -7,9 +7,8 @@ from threading import Event
 from pygame import FRect
 
 from skirmish.analysis.estimates import share_of
-from skirmish.analysis.simulate import battles
-from skirmish.analysis.tally import Tally
-from skirmish.analysis.trial import Trial
+from skirmish.analysis.simulation import Simulation, play_battles
+from skirmish.analysis.totals import Totals
 from skirmish.analysis.worker_pool import cores
 from skirmish.engine.scenario import Scenario
 from skirmish.games import bot_or_best, game_named
@@ -30,7 +29,7 @@ _FOR_MORE = "For a longer trial with a report, run the command: skirmish balance
 
 class Fairness:
     def __init__(self) -> None:
-        self.tally = Tally()
+        self.tally = Totals()
         self._scenario: Scenario | None = None
         self._players = ""
         self._stopped = Event()
@@ -79,7 +78,7 @@ class Fairness:
         """Asked again, it adds new battles to those that it has."""
         player = bot_or_best(game_named(scenario.rules), "recruit")
         self._players = "recruits" if player == "recruit" else f"{player} players"
-        tally = self.tally = self.tally if self._scenario else Tally()
+        tally = self.tally = self.tally if self._scenario else Totals()
         stopped = self._stopped = Event()
         self._scenario, deadline = scenario, time.monotonic() + _SECONDS
 
@@ -91,9 +90,9 @@ class Fairness:
             return left or stopped.is_set() or time.monotonic() > deadline
 
         def play() -> None:
-            trial, woken = Trial(scenario, (player, player), _GAMES, seed=tally.games), 0.0
+            trial, woken = Simulation(scenario, (player, player), _GAMES, seed=tally.games), 0.0
             try:
-                for result in battles(trial, min(cores(), _MOST_JOBS), stop=over):
+                for result in play_battles(trial, min(cores(), _MOST_JOBS), stop=over):
                     tally.add(result)
                     if time.monotonic() > woken + _WAKE_EVERY:
                         woken = time.monotonic()
@@ -104,7 +103,7 @@ class Fairness:
         app.work(play, lambda nothing: None)
 
 
-def verdict(tally: Tally, scenario: Scenario) -> tuple[str, Color]:
+def verdict(tally: Totals, scenario: Scenario) -> tuple[str, Color]:
     """It names a favorite only when luck cannot explain the lead."""
     decided, most = sum(tally.side_wins), max(tally.side_wins)
     lead, side = share_of(most, decided), tally.side_wins.index(most)
@@ -120,7 +119,7 @@ def verdict(tally: Tally, scenario: Scenario) -> tuple[str, Color]:
     return "Yes: either side can win", GOOD
 
 
-def _draw_shares(ui: Ui, rect: FRect, tally: Tally) -> None:
+def _draw_shares(ui: Ui, rect: FRect, tally: Totals) -> None:
     left, bar, right = across(rect, 40, None, 40)
     bar = middle(bar, bar.width, 8)
     ui.panel(bar, BORDER, None, 4)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface
 
-from skirmish.coach.progress import best_scores
+from skirmish.coach.practice.scores import best_scores
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library

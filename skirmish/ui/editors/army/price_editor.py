@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from skirmish.analysis.balance.upgrades import Step, upgrades_of
+from skirmish.analysis.balance.upgrades import PriceStep, upgrades_of
 from skirmish.storage import catalog
 from skirmish.storage.prices import DEAREST_STEP, PriceList
 from skirmish.storage.sprites import emblem_of
@@ -79,7 +79,7 @@ class PriceEditor(Editor[PriceList]):
             name, *cells, _, reset = across(rows.take(34), *widths, gap=_GAP)
             for cell, number in zip(cells, range(start, len(steps)), strict=False):
                 gives, price = across(cell, None, 100, gap=5)
-                ui.text(gives, upgrades.gives(Step(key, number)), 12, MUTED, align="right")
+                ui.text(gives, upgrades.gives(PriceStep(key, number)), 12, MUTED, align="right")
                 step = partial(self._step, key, number)
                 stepper(ui, price, f"{title} {number + 1}", str(steps[number]), step)
             if not start:

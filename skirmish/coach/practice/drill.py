@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from skirmish.bots.bot import Mind, Passive
-from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
 from skirmish.coach.hint import Hint, hint_from
-from skirmish.coach.moments import moments_of, turnings
-from skirmish.coach.rollouts import Average, FixedLuck, strength
+from skirmish.coach.history import moments_of, turnings
+from skirmish.coach.practice.exercise import FOLDER, PLAYER_SIDE, Exercise, read_exercise
+from skirmish.coach.scoring import Average, FixedLuck, strength
 from skirmish.coach.script import Cue, Script, ScriptedBot
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
@@ -23,7 +23,7 @@ from skirmish.storage.validation import Where, build, one_of
 
 ROLLS = 300
 _STARS = (35, 65, 90)  # the least score for each
-MOST_STARS = len(_STARS)
+MAX_STARS = len(_STARS)
 _HOW_IT_IS_SCORED = (
     f"Your orders will be played again under {ROLLS} rolls of the dice, and scored by the "
     "enemy's losses less your own. Doing nothing scores 0, and the best known way 100."
@@ -66,7 +66,7 @@ class Drill(Exercise):
     mistake: Script
 
 
-class Showing(NamedTuple):
+class Losses(NamedTuple):
     """How one way of playing does, roll by roll."""
 
     dealt: tuple[float, ...]
@@ -76,26 +76,26 @@ class Showing(NamedTuple):
     def gains(self) -> list[float]:
         return [dealt - taken for dealt, taken in zip(self.dealt, self.taken, strict=True)]
 
-    def over(self, other: "Showing") -> Average:
+    def over(self, other: "Losses") -> Average:
         """The two have had the same dice."""
         return Average.of([a - b for a, b in zip(self.gains, other.gains, strict=True)])
 
 
-class Yardsticks(NamedTuple):
+class Baselines(NamedTuple):
     """Doing nothing scores 0, and the best known way 100."""
 
-    best: Showing
-    mistake: Showing
-    idle: Showing
+    best: Losses
+    mistake: Losses
+    idle: Losses
 
-    def score(self, showing: Showing) -> int:
+    def score(self, showing: Losses) -> int:
         return round(100 * showing.over(self.idle).mean / self.best.over(self.idle).mean)
 
-    def verdict(self, showing: Showing) -> str:
+    def verdict(self, showing: Losses) -> str:
         """A difference that the dice could explain is not called one."""
         if showing.over(self.best).is_above(0, 2):
             return "Better than the best known!"
-        if not self.best.over(showing).is_above(0, 2) or stars(self.score(showing)) == MOST_STARS:
+        if not self.best.over(showing).is_above(0, 2) or stars(self.score(showing)) == MAX_STARS:
             return "As good as the best known, or very nearly"
         if showing.over(self.idle).is_above(0, 2):
             return "Better than doing nothing, but there is more to gain"
@@ -126,16 +126,16 @@ def read_drill(path: Path) -> Drill:
 def script_of(record: Record) -> Script:
     """The player's decisions."""
     moments = moments_of(record.scenario, turnings(record))
-    return tuple(moment.cue for moment in moments if moment.side == PUPIL)
+    return tuple(moment.scripted for moment in moments if moment.side == PLAYER_SIDE)
 
 
-def rehearse(
+def losses_of(
     drill: Drill, script: Script, rolls: int = ROLLS, tick: Callable[[], object] = bool
-) -> Showing:
+) -> Losses:
     """Where the script has nothing to say, figures stand still and attack as proposed."""
     session, dealt, taken = drill.begin(), [], []
     game, opponent = session.game, bot_named(session.game, drill.opponent)
-    own, other = (strength(session.battle, side) for side in (PUPIL, 1 - PUPIL))
+    own, other = (strength(session.battle, side) for side in (PLAYER_SIDE, 1 - PLAYER_SIDE))
     # All that comes before the first die is the same every time.
     first = Match(game, drill.scenario, None, position=session.match.position())
     pupil = ScriptedBot(script, Passive())
@@ -143,15 +143,15 @@ def rehearse(
     for seed in range(rolls):
         match = Match(game, drill.scenario, None, position=first.position())
         FixedLuck(seed).play(match, (ScriptedBot(pupil.left, Passive()), opponent))
-        taken.append(own - strength(match.battle, PUPIL))
-        dealt.append(other - strength(match.battle, 1 - PUPIL))
+        taken.append(own - strength(match.battle, PLAYER_SIDE))
+        dealt.append(other - strength(match.battle, 1 - PLAYER_SIDE))
         tick()
-    return Showing(tuple(dealt), tuple(taken))
+    return Losses(tuple(dealt), tuple(taken))
 
 
-def yardsticks(drill: Drill, rolls: int = ROLLS, tick: Callable[[], object] = bool) -> Yardsticks:
-    return Yardsticks(
-        *(rehearse(drill, each, rolls, tick) for each in (drill.best, drill.mistake, ()))
+def baselines_of(drill: Drill, rolls: int = ROLLS, tick: Callable[[], object] = bool) -> Baselines:
+    return Baselines(
+        *(losses_of(drill, each, rolls, tick) for each in (drill.best, drill.mistake, ()))
     )
 
 

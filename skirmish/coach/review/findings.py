@@ -8,10 +8,10 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from skirmish.analysis.estimates import share_of
-from skirmish.coach.moments import Moment
-from skirmish.coach.rollouts import FEWEST, Average
-from skirmish.coach.sketch import Leg, Sketch
-from skirmish.coach.trials import Alternative
+from skirmish.coach.history import PastDecision
+from skirmish.coach.review.rollouts import Alternative
+from skirmish.coach.scoring import FEWEST, Average
+from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.display import Tone
 from skirmish.geometry.points import bearing
 from skirmish.text import capitalized, counted, percent
@@ -64,7 +64,7 @@ class Fortune(NamedTuple):
 class Mistake:
     """A go in which the general's way did better. It is a mistake only if that is proven."""
 
-    moment: Moment  # the first of its go
+    decision: PastDecision  # the first of its go
     played: Sketch
     better: Alternative
     cost: Average  # in lead, by the end of the next turn
@@ -73,23 +73,23 @@ class Mistake:
 
     @property
     def turn(self) -> int:
-        return self.moment.cue.turn
+        return self.decision.scripted.turn
 
     @property
-    def told(self) -> str:
+    def description(self) -> str:
         if self.turn:
-            return f"{capitalized(self.played.told)}."
-        return "Chose another formation." if self.played.legs else "Kept the proposed formation."
+            return f"{capitalized(self.played.description)}."
+        return "Chose another formation." if self.played.moves else "Kept the proposed formation."
 
     @property
     def advice(self) -> str:
         """A reason compares a move with standing still, so it may fit the played move as well."""
         words, first = self.better.hint.reason, self.better.hint.sketch
-        gone = {leg.figure.id: leg for leg in self.played.legs}
-        if self.turn and first.legs and not (first.charged or self.played.charged):
-            leg = first.legs[0]
+        gone = {leg.figure.id: leg for leg in self.played.moves}
+        if self.turn and first.moves and not (first.charged or self.played.charged):
+            leg = first.moves[0]
             words += _contrast(leg, gone.get(leg.figure.id, leg))
-        others = len(self.better.sketch.legs) - len(first.legs)
+        others = len(self.better.sketch.moves) - len(first.moves)
         words += f" Then {counted(others, 'more move')}." if others else ""
         return words + " It is probably too late to win, though." * self.is_too_late
 
@@ -116,7 +116,7 @@ class Mistake:
         """The decimals of the cost that its margin leaves a meaning to."""
         return (self.cost.error < 0.5) + (self.cost.error < 0.05)
 
-    def price(self, unit: str, still_trying: bool = False) -> str:
+    def cost_text(self, unit: str, provisional: bool = False) -> str:
         """Only what the rollouts support."""
         if self.swings_the_battle:
             before, after = percent(self.chance + self.wins_lost.mean), percent(self.chance)
@@ -124,7 +124,7 @@ class Mistake:
         if self.is_proven:
             digits = self.digits
             return f"Cost {self.cost.mean:.{digits}f} ± {2 * self.cost.error:.{digits}f} {unit}"
-        return "Not proven yet" if still_trying else "Too close to call"
+        return "Not proven yet" if provisional else "Too close to call"
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,29 +135,31 @@ class Findings:
     chances: Mapping[int, Chance] = field(default_factory=dict)  # as each turn began
     dice: Mapping[int, Fortune] | None = None  # by turn
     last_roll: float = 1  # the share of rolls that would have ended the battle then, and so
-    suspects: tuple[Mistake, ...] | None = None  # the costliest first
-    still_trying: bool = False  # the suspects include mere leads
+    mistakes: tuple[Mistake, ...] | None = None  # the costliest first
+    provisional: bool = False  # the suspects include mere leads
     decisions: int = 0  # that were weighed
-    openings: Mapping[int, Moment] = field(default_factory=dict)  # the side's first of each turn
+    first_decisions: Mapping[int, PastDecision] = field(
+        default_factory=dict
+    )  # the side's first of each turn
 
     @property
-    def mistakes(self) -> list[Mistake]:
-        return [each for each in self.suspects or () if each.is_proven]
+    def proven(self) -> list[Mistake]:
+        return [each for each in self.mistakes or () if each.is_proven]
 
     @property
     def in_order(self) -> list[Mistake]:
         """As they were played, so that they keep their places while their costs are refined."""
-        return sorted(self.suspects or (), key=lambda each: each.moment.action)
+        return sorted(self.mistakes or (), key=lambda each: each.decision.action)
 
     @property
-    def fortune(self) -> Fortune:
+    def total_swing(self) -> Fortune:
         turns = self.dice or {}
         return Fortune(*map(math.fsum, zip(*turns.values(), strict=True)))
 
     @property
-    def on_the_dice(self) -> tuple[str, str]:
+    def dice_summary(self) -> tuple[str, str]:
         """A heading and a sentence."""
-        fortune = self.fortune
+        fortune = self.total_swing
         if not fortune.variance:
             return "No dice to speak of", "No roll has changed either army."
         # The battle's result counts every roll alike, so it may well call the same dice otherwise.
@@ -182,33 +184,33 @@ class Findings:
         return self.last_roll < 0.7 and len(shares) > 1 and abs(shares[-1] - shares[-2]) > 0.25
 
     @property
-    def on_the_decisions(self) -> tuple[str, str]:
+    def decisions_summary(self) -> tuple[str, str]:
         if not self.decisions:
             return "No decisions yet", "This side has not made a move."
-        if self.still_trying and not self.mistakes:
+        if self.provisional and not self.proven:
             return "No mistake proven yet", "The likeliest are being played again, many times over."
-        if not self.mistakes:
+        if not self.proven:
             words = "The general's way did no better, or by too little to tell from luck."
             return "No clear mistake", words + self._steepest_fall
-        count = len(self.mistakes)
+        count = len(self.proven)
         heading = "One costly decision" if count == 1 else f"{count} costly decisions"
-        heading += " so far" * self.still_trying
+        heading += " so far" * self.provisional
         words = f"Out of {self.decisions}. Over many rolls the general's way does better"
-        if all(each.is_too_late for each in self.mistakes):
+        if all(each.is_too_late for each in self.proven):
             words = f"The battle was as good as lost before {'it' if count == 1 else 'them'}."
             return heading, words + self._steepest_fall
-        if not all(proves(each.cost) for each in self.mistakes):
+        if not all(proves(each.cost) for each in self.proven):
             return heading, f"{words}."
-        cost = sum(round(each.cost.mean, each.digits) for each in self.mistakes)
+        cost = sum(round(each.cost.mean, each.digits) for each in self.proven)
         return heading, f"{words}, by about {amount(cost)} {self.unit} in all."
 
     @property
-    def slipped(self) -> int | None:
+    def worst_turn(self) -> int | None:
         """The turn in which the chance fell most, if no card offers a way to save the battle.
 
         Time that is lost in a race costs no figures, so the trials cannot see it.
         """
-        if self.still_trying or not all(each.is_too_late for each in self.mistakes):
+        if self.provisional or not all(each.is_too_late for each in self.proven):
             return None
         falls = (
             (before.share - after.share, turn)
@@ -220,11 +222,11 @@ class Findings:
 
     @property
     def _steepest_fall(self) -> str:
-        turn = self.slipped
+        turn = self.worst_turn
         return f" The chance of winning fell most in turn {turn}." if turn else ""
 
 
-def _contrast(better: Leg, played: Leg) -> str:
+def _contrast(better: MovePath, played: MovePath) -> str:
     if better.length < played.length * _MUCH_SHORTER:
         return " Go less far."
     if played.length < better.length * _MUCH_SHORTER:

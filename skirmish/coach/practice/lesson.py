@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from skirmish.coach.course import FOLDER, PUPIL, Exercise, read_exercise
 from skirmish.coach.hint import Hint
+from skirmish.coach.practice.exercise import FOLDER, PLAYER_SIDE, Exercise, read_exercise
 from skirmish.coach.sketch import sketch_of
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.display import Drag
@@ -111,7 +111,7 @@ class Tutor:
 
     def _applying(self) -> Iterator[Guidance]:
         prompt, finished = self._session.prompt, self._finished()
-        if isinstance(prompt, Decision) and prompt.side == PUPIL:
+        if isinstance(prompt, Decision) and prompt.side == PLAYER_SIDE:
             for step in self._steps:
                 fits = step not in finished and _applies(step, prompt)
                 if guidance := fits and _fitted(step, prompt):
@@ -150,7 +150,7 @@ def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) 
     text = step.text.replace("{figure}", party[0].label)
     if step.to is None or not isinstance(prompt, Moving):
         return Guidance(step, text, tuple(party))
-    enemies = sorted(prompt.battle.armies[1 - PUPIL].values(), key=party[0].gap)
+    enemies = sorted(prompt.battle.armies[1 - PLAYER_SIDE].values(), key=party[0].gap)
     goals = [(each.at, each) for each in enemies] if step.to == "enemy" else [(step.to, None)]
     for goal, enemy in goals:
         preview = prompt.preview(Drag(tuple(each.id for each in party), goal))

@@ -18,7 +18,7 @@ def best_scores() -> dict[str, int]:
     return {}
 
 
-def note_score(name: str, score: int) -> bool:
+def save_score(name: str, score: int) -> bool:
     """Say whether it is a new best. Raises a `Refusal` if it cannot be written."""
     scores = best_scores()
     if name in scores and score <= scores[name]:

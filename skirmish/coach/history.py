@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from skirmish.coach.rollouts import lead
+from skirmish.coach.scoring import lead
 from skirmish.coach.script import Cue, Script
 from skirmish.coach.sketch import Sketch, joined, sketch_of
 from skirmish.engine.answers import Answer, Die
@@ -27,14 +27,14 @@ class Turning(NamedTuple):
 
 
 @dataclass(slots=True)
-class Moment:
+class PastDecision:
     """A decision made with nothing half done. The small choices amid its rolls belong to it."""
 
     action: int  # its number in the record
     side: int
     position: Position
     figures: tuple[Figure[Any], ...]
-    cue: Cue
+    scripted: Cue
     sketch: Sketch
     choices: tuple[tuple[Position, Answer], ...] = ()  # the small ones, by either side
     rolled: bool = False  # whether dice followed it
@@ -44,7 +44,7 @@ class Moment:
 class Go(NamedTuple):
     """A run of one side's decisions that neither the enemy nor the end of a phase breaks."""
 
-    first: Moment
+    first: PastDecision
     script: Script
     sketch: Sketch
     sequel: Script  # what the side went on to do in that phase
@@ -52,7 +52,7 @@ class Go(NamedTuple):
     @property
     def turn(self) -> int:
         """Deployment belongs to the first."""
-        return max(1, self.first.cue.turn)
+        return max(1, self.first.scripted.turn)
 
 
 def turnings(record: Record) -> list[Turning]:
@@ -72,9 +72,9 @@ def turnings(record: Record) -> list[Turning]:
 
 def moments_of(
     scenario: Scenario, actions: Sequence[Turning], stop: Callable[[], object] = bool
-) -> list[Moment]:
-    moments: list[Moment] = []
-    last: Moment | None = None  # while its dice are still falling
+) -> list[PastDecision]:
+    moments: list[PastDecision] = []
+    last: PastDecision | None = None  # while its dice are still falling
     for action, match in takewhile(lambda _: not stop(), _replayed(scenario, actions)):
         prompt = match.prompt if match else None
         if not match:
@@ -93,13 +93,16 @@ def moments_of(
     return moments
 
 
-def goes_of(moments: Sequence[Moment], side: int) -> Iterator[Go]:
-    for _, phase in groupby(moments, lambda each: each.cue[:2]):
+def goes_of(moments: Sequence[PastDecision], side: int) -> Iterator[Go]:
+    for _, phase in groupby(moments, lambda each: each.scripted[:2]):
         runs = groupby(phase, lambda each: each.side)
         goes = [list(run) for mover, run in runs if mover == side]
         for number, go in enumerate(goes, 1):
-            sequel = tuple(each.cue for later in goes[number:] for each in later)
-            script, sketch = tuple(each.cue for each in go), joined([each.sketch for each in go])
+            sequel = tuple(each.scripted for later in goes[number:] for each in later)
+            script, sketch = (
+                tuple(each.scripted for each in go),
+                joined([each.sketch for each in go]),
+            )
             yield Go(go[0], script, sketch, sequel)
 
 
@@ -127,11 +130,11 @@ def _is_legal(action: Turning, prompt: Decision[Any]) -> bool:
     return prompt.allows(action.answers[0])
 
 
-def _moment(action: Turning, prompt: Decision[Any]) -> Moment | None:
+def _moment(action: Turning, prompt: Decision[Any]) -> PastDecision | None:
     if not _is_legal(action, prompt):
         return None
     answer, state = action.answers[0], prompt.battle.state()
     # Starting at the very move saves each rollout from making the earlier ones again.
     position = Position(state) if isinstance(prompt, Moving) and state.turn else action.position
     cue, sketch = Cue.of(prompt, answer), sketch_of(prompt, answer)
-    return Moment(action.number, prompt.side, position, state.figures, cue, sketch)
+    return PastDecision(action.number, prompt.side, position, state.figures, cue, sketch)

@@ -13,7 +13,7 @@ from skirmish.storage.validation import TomlTable, Where
 from skirmish.tabletop.seats import HUMAN
 
 FOLDER = folders.BUNDLED / "lessons"
-PUPIL = 0  # the side that the player takes
+PLAYER_SIDE = 0  # the side that the player takes
 
 
 @dataclass(frozen=True, slots=True)

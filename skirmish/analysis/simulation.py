@@ -1,12 +1,14 @@
 """A run of battles between bots, and the playing of any one of them."""
 
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from skirmish.analysis.casualties import Casualties, FigureType, casualties_of
+from skirmish.analysis.worker_pool import Stop, WorkerPool
 from skirmish.bots.play import take_turn
 from skirmish.engine.game import Game
 from skirmish.engine.match import Match, Position
@@ -22,7 +24,7 @@ from skirmish.tabletop.seats import HUMAN
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Simulation:
     """Each battle depends only on this and its number, so any process can play any of them."""
 
     scenario: Scenario
@@ -56,7 +58,7 @@ def check_players(game: Game, players: Collection[str]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class BattleResult:
     number: int  # from 0
     seed: int  # with which `skirmish play` repeats it
     seats: tuple[int, int]  # for each side, which of the trial's players had it
@@ -68,7 +70,9 @@ class Result:
     complaints: tuple[str, ...]  # about bots' illegal answers
 
 
-def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Result | None:
+def play_battle(
+    trial: Simulation, number: int, give_up: Callable[[], object] = bool
+) -> BattleResult | None:
     """Play one battle, unless `give_up` says to stop first."""
     seed = int(Random(f"battle {trial.seed} {number}").random() * 10**12)
     scenario = trial.scenario.dealt(seed)
@@ -94,7 +98,7 @@ def fight(trial: Trial, number: int, give_up: Callable[[], object] = bool) -> Re
     battle = match.battle
     assert battle.outcome
     first, second = (sum(gone.figure.cost for gone in battle.losses(side)) for side in (0, 1))
-    return Result(
+    return BattleResult(
         number,
         seed,
         seats,
@@ -118,3 +122,11 @@ def _crash(player: str, error: Exception) -> Refusal:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     spot = f"{frame.filename}, line {frame.lineno}"
     return Refusal(f"The bot {player!r} failed at {spot}: {type(error).__name__}: {error}")
+
+
+def play_battles(
+    simulation: Simulation, jobs: int | None = None, stop: Stop = bool
+) -> Generator[BattleResult, None, None]:
+    simulation.check()
+    with WorkerPool(jobs, stop) as pool:
+        yield from pool.do(partial(play_battle, simulation), simulation.games)

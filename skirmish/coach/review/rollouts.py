@@ -9,10 +9,10 @@ from skirmish.analysis.worker_pool import Stop
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import take_turn
-from skirmish.coach.control_variates import NotedLuck, Sample
 from skirmish.coach.hint import ADVISER, Hint, hint_from
-from skirmish.coach.moments import Go, Moment, Turning, moments_of
-from skirmish.coach.rollouts import FixedLuck, lead, standing
+from skirmish.coach.history import Go, PastDecision, Turning, moments_of
+from skirmish.coach.review.control_variates import NotedLuck, Sample
+from skirmish.coach.scoring import FixedLuck, lead, standing
 from skirmish.coach.script import Cue, Script, ScriptedBot
 from skirmish.coach.sketch import Sketch, joined, named
 from skirmish.engine.answers import Answer, Done
@@ -44,7 +44,7 @@ class Trials:
     side: int
     stop: Stop = bool  # once it says so, results are cut short and mean nothing
 
-    def moments(self, actions: Sequence[Turning]) -> list[Moment]:
+    def moments(self, actions: Sequence[Turning]) -> list[PastDecision]:
         return moments_of(self.scenario, actions, self.stop)
 
     def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
@@ -70,16 +70,19 @@ class Trials:
         own, other = (self.wins(go.first.position, seeds, script) for script in ways)
         return list(zip(own, other, strict=True))
 
-    def rerolls(self, moment: Moment, seeds: range) -> list[float]:
+    def rerolls(self, moment: PastDecision, seeds: range) -> list[float]:
         """How much better the dice that followed a decision fell than each other roll of them."""
         actual = (moment.lead_after or 0) * (-1 if self.side else 1)
         actual -= sum(self._worth(position, answer, seeds) for position, answer in moment.choices)
         return [
-            actual - each for each in self._leads_after(moment.position, moment.cue.answer, seeds)
+            actual - each
+            for each in self._leads_after(moment.position, moment.scripted.answer, seeds)
         ]
 
-    def endings(self, moment: Moment, seeds: range) -> list[Outcome | None]:
-        return [self._reroll(moment.position, moment.cue.answer, seed).outcome for seed in seeds]
+    def endings(self, moment: PastDecision, seeds: range) -> list[Outcome | None]:
+        return [
+            self._reroll(moment.position, moment.scripted.answer, seed).outcome for seed in seeds
+        ]
 
     def alternative(self, go: Go) -> Alternative | Literal[False]:
         """False if the adviser would have done the same. A crew takes None for a halt."""
@@ -100,17 +103,18 @@ class Trials:
         """The adviser's answers, for the same figures that the go moved or held."""
         match, cues, hints = self._match(go.first.position), list[Cue](), list[Hint]()
         adviser, seed = bot_named(match.game, bot_or_best(match.game, ADVISER)), go.first.action
-        left = [each.id for each in (*(leg.figure for leg in go.sketch.legs), *go.sketch.idle)]
+        left = [each.id for each in (*(leg.figure for leg in go.sketch.moves), *go.sketch.idle)]
         while isinstance(prompt := match.prompt, Decision):
             moving, own = isinstance(prompt, Moving), prompt.side == self.side
             finished = not (left and moving) and (not own or (go.sequel and cues))
-            if finished or (match.battle.turn, match.battle.phase) != go.first.cue[:2]:
+            if finished or (match.battle.turn, match.battle.phase) != go.first.scripted[:2]:
                 break
             if not own:
                 take_turn(match, prompt, self._bots(match)[prompt.side], seed)
             else:
-                prompt.about = tuple(left)
-                hints.append(hint := hint_from(adviser, match, Mind(match, seed)))
+                mind = Mind(match, seed)
+                mind.focus = tuple(left)
+                hints.append(hint := hint_from(adviser, match, mind))
                 cues.append(Cue.of(prompt, answer := hint.answer or Done()))
                 if answer == Done():
                     break
@@ -131,7 +135,7 @@ class Trials:
             return Sample(standing(match.battle, self.side), luck.breaks)
 
         played = go.script + go.sequel
-        return [sample(better.script, seed).less(sample(played, seed)) for seed in seeds]
+        return [sample(better.script, seed).without(sample(played, seed)) for seed in seeds]
 
     def _worth(self, position: Position, answer: Answer, seeds: range) -> float:
         """What a small choice gained over the stand-in's, which is no doing of the dice."""

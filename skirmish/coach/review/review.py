@@ -8,10 +8,10 @@ from statistics import fmean, variance
 from typing import Any, TypeVar
 
 from skirmish.analysis.worker_pool import Stop, WorkerPool
-from skirmish.coach.findings import Chance, Findings, Fortune
-from skirmish.coach.mistake_search import Case, MistakeSearch
-from skirmish.coach.moments import Go, Moment, goes_of, turnings
-from skirmish.coach.trials import Trials
+from skirmish.coach.history import Go, PastDecision, goes_of, turnings
+from skirmish.coach.review.findings import Chance, Findings, Fortune
+from skirmish.coach.review.mistake_search import Case, MistakeSearch
+from skirmish.coach.review.rollouts import Trials
 from skirmish.engine.match import Position
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
@@ -41,7 +41,7 @@ class Review:
         figures = sum(len(each.army.profiles) for each in record.scenario.sides)
         self._effort = effort * min(1, _USUAL_FIGURES / figures)
         self._turnings = turnings(record)
-        self._moments: list[Moment] = []
+        self._moments: list[PastDecision] = []
         self._results: dict[int, list[float]] = {}
         self._inquest = MistakeSearch(0)
         self._seeds = 0  # that goes have been played under
@@ -84,7 +84,7 @@ class Review:
         for share, _, moments in self._do([(None, methodcaller("moments", self._turnings))]):
             self._moments = moments
             own = (each for each in reversed(moments) if each.side == self._side)
-            self._note(openings={each.cue.turn: each for each in own})
+            self._note(first_decisions={each.scripted.turn: each for each in own})
             yield share
 
     def _chart(self, rollouts: int) -> Iterator[float]:
@@ -105,7 +105,7 @@ class Review:
     def _dice(self) -> Iterator[float]:
         seeds, dice = range(self._scaled(40)), dict[int, Fortune]()
         rolled = [each for each in self._moments if each.rolled and each.lead_after is not None]
-        work = [(each.cue.turn, methodcaller("rerolls", each, seeds)) for each in rolled]
+        work = [(each.scripted.turn, methodcaller("rerolls", each, seeds)) for each in rolled]
         for share, turn, surpluses in self._do(work):
             dice[turn] = dice.get(turn, Fortune()).plus(fmean(surpluses), variance(surpluses))
             yield share
@@ -168,18 +168,18 @@ class Review:
             case.stakes = self._stakes(case.go)
         self._inquest.weigh()
         shown = tuple(case.suspect for case in self._inquest.shown(leads=leads))
-        self._note(suspects=shown, still_trying=leads)
+        self._note(mistakes=shown, provisional=leads)
 
     def _stakes(self, go: Go) -> float:
         """How much a go mattered: little, if the battle was as good as decided."""
-        chances, turn = self.findings.chances, go.first.cue.turn
+        chances, turn = self.findings.chances, go.first.scripted.turn
         before = max((each for each in chances if each <= turn), default=None)
         after = min((each for each in chances if each > turn + 1), default=before)
         shares = [0.5 if each is None else chances[each].middle for each in (before, after)]
         return 0.1 + max(shares[0] - shares[1], *(4 * each * (1 - each) for each in shares))
 
     def _turn_starts(self) -> dict[int, Position]:
-        starts = {each.cue.turn: each.position for each in reversed(self._moments)}
+        starts = {each.scripted.turn: each.position for each in reversed(self._moments)}
         turns = sorted(starts.keys() - {0})
         return {turn: starts[turn] for turn in turns[:: 1 + len(turns) // (_MOST_POINTS + 1)]}
 
@@ -216,7 +216,7 @@ class Review:
         self.findings = replace(self.findings, **changes)
 
 
-def retry(record: Record, moment: Moment) -> Session:
+def retry(record: Record, moment: PastDecision) -> Session:
     """A new battle from just before a decision, with fresh dice and a person to make it."""
     branch = record.branch(moment.action)
     reseat(branch, None)

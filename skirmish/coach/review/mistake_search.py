@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from statistics import pstdev
 
-from skirmish.coach.control_variates import Sample, steadied
-from skirmish.coach.findings import Mistake
-from skirmish.coach.moments import Go
-from skirmish.coach.rollouts import Average
-from skirmish.coach.trials import Alternative
+from skirmish.coach.history import Go
+from skirmish.coach.review.control_variates import Sample, steadied
+from skirmish.coach.review.findings import Mistake
+from skirmish.coach.review.rollouts import Alternative
+from skirmish.coach.scoring import Average
 
-MOST_SHOWN = 3
+MAX_CARDS = 3
 _ENOUGH = 60  # trials, to put a price on a go that is proven costly
 _MOST_TRIALS = 192
 _GLANCE = 8  # trials' worth of belief in what a glance showed
@@ -72,7 +72,7 @@ class MistakeSearch:
     def to_try(self, count: int) -> list[Case]:
         """None, once no other go is likely to pass those that are proven."""
         proven = [case for case in self.shown() if case.suspect.is_proven]
-        bar = min(map(_gravity, proven))[-1] if len(proven) == MOST_SHOWN else -math.inf
+        bar = min(map(_gravity, proven))[-1] if len(proven) == MAX_CARDS else -math.inf
         open_cases = (
             case
             for case in self.cases
@@ -89,7 +89,7 @@ class MistakeSearch:
             for case in self.cases
             if self._is_worth_showing(case.suspect) or (leads and case.likely_cost >= self._trifle)
         ]
-        return sorted(cases, key=_gravity, reverse=True)[:MOST_SHOWN]
+        return sorted(cases, key=_gravity, reverse=True)[:MAX_CARDS]
 
     def _hope(self, case: Case) -> float:
         tried = case.cost.samples

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from skirmish.analysis.casualties import Casualties, FigureType
-from skirmish.analysis.trial import Result
+from skirmish.analysis.simulation import BattleResult, Simulation, play_battles
 
 
 @dataclass(slots=True)
@@ -24,7 +24,7 @@ class Complaints:
 
 
 @dataclass(slots=True)
-class Tally:
+class Totals:
     games: int = 0
     wins: list[int] = field(default_factory=lambda: [0, 0])  # in the order of the trial's players
     side_wins: list[int] = field(default_factory=lambda: [0, 0])
@@ -45,7 +45,7 @@ class Tally:
     def mean_turns(self) -> float:
         return sum(turns * games for turns, games in self.lengths.items()) / max(1, self.games)
 
-    def add(self, result: Result) -> None:
+    def add(self, result: BattleResult) -> None:
         outcome = result.outcome
         self.games += 1
         self.army_games.update(result.armies)
@@ -58,3 +58,10 @@ class Tally:
         for kind, toll in result.casualties.items():
             self.casualties[kind].add(toll)
         self.complaints.add(result.complaints)
+
+
+def totals_of(simulation: Simulation, jobs: int | None = None) -> Totals:
+    totals = Totals()
+    for result in play_battles(simulation, jobs):
+        totals.add(result)
+    return totals

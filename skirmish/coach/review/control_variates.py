@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.coach.rollouts import FixedLuck
+from skirmish.coach.scoring import FixedLuck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
 
@@ -22,7 +22,7 @@ class Sample(NamedTuple):
     result: float
     breaks: Mapping[Hashable, float]  # by kind of roll, how far the dice beat their odds
 
-    def less(self, other: "Sample") -> "Sample":
+    def without(self, other: "Sample") -> "Sample":
         kinds = {**self.breaks, **other.breaks}
         breaks = {kind: self.breaks.get(kind, 0) - other.breaks.get(kind, 0) for kind in kinds}
         return Sample(self.result - other.result, breaks)

@@ -54,19 +54,19 @@ def test_f16_hit_bonus_and_damage_apply_to_shots():
 @pytest.mark.parametrize(
     ("areas", "why"),
     [
-        ([], "needs 5 (6, −2 skill, +1 dodge)"),
-        ([area("ruin", 5, 5, 15, 19.5)], "needs 6 (6, −2 skill, +1 dodge, +1 cover)"),
-        ([area("ruin", 5, 5, 15, 25)], "needs 5 (6, −2 skill, +1 dodge)"),
-        ([area("hill", 5, 5, 15, 19.5)], "needs 6 (6, −2 skill, +1 dodge, +1 height)"),
-        ([area("hill", 5, 5, 15, 25)], "needs 5 (6, −2 skill, +1 dodge)"),
-        ([area("hill", 5, 19.5, 15, 25)], "needs 5 (6, −2 skill, +1 dodge)"),
+        ([], "needs 5+ (+2 hit bonus, −1 dodge)"),
+        ([area("ruin", 5, 5, 15, 19.5)], "needs 6+ (+2 hit bonus, −1 dodge, −1 cover)"),
+        ([area("ruin", 5, 5, 15, 25)], "needs 5+ (+2 hit bonus, −1 dodge)"),
+        ([area("hill", 5, 5, 15, 19.5)], "needs 6+ (+2 hit bonus, −1 dodge, −1 height)"),
+        ([area("hill", 5, 5, 15, 25)], "needs 5+ (+2 hit bonus, −1 dodge)"),
+        ([area("hill", 5, 19.5, 15, 25)], "needs 5+ (+2 hit bonus, −1 dodge)"),
         (
             [
                 area("hill", 5, 5, 15, 19.5),
                 area("ruin", 5, 5, 15, 19),
                 area("wood", 5, 5, 15, 19.2),
             ],
-            "needs 7 (6, −2 skill, +1 dodge, +1 cover, +1 height)",
+            "needs 7+ (+2 hit bonus, −1 dodge, −1 cover, −1 height)",
         ),
     ],
 )

@@ -7,10 +7,9 @@ from skirmish.bots.play import play_out
 from skirmish.engine.answers import Die, Move, Order, Pick
 from skirmish.engine.match import Match
 from skirmish.rules.microbattle import GAME
-from skirmish.rules.microbattle.odds import chance
+from skirmish.rules.microbattle.odds import to_pass
 from skirmish.rules.microbattle.profile import unit_of
 from skirmish.tabletop.dice import SeededDice
-from skirmish.tabletop.events import Modifier
 from tests.microbattle.scene import (
     FAIL,
     HIT,
@@ -58,7 +57,7 @@ def test_m1_m3_known_chances_match_the_real_rolls(modifier, plain, lucky):
 
     faces = range(1, 7)
     assert Fraction(sum(hits(one, two) for one in faces for two in faces), 36) == Fraction(lucky)
-    assert chance((Modifier(modifier, ""),)) == Fraction(plain)
+    assert to_pass((modifier, "")).chance == Fraction(plain)
 
 
 def test_m2_nobody_is_asked_until_a_player_switches_judging_on():

@@ -68,11 +68,11 @@ def test_s5_solid_ground_blocks_the_line():
         ([(8, 12), (14, 16)], 5),  # it counts once
     ],
 )
-def test_s5_cover_adds_one(spans, needs):
+def test_s5_cover_takes_one_off_the_roll(spans, needs):
     ruins = [area("ruin", 8, top, 12, bottom) for top, bottom in spans]
     scene = shooting([(SNIPER, 10, 20)], [(DRONE, 10, 10)], *ruins).aim(a1="b1")
     assert scene.prompt.needs == needs
-    assert ("+1 cover" in scene.roll(1).told("shoots")[0].detail) == (needs == 5)
+    assert ("−1 cover" in scene.roll(1).told("shoots")[0].detail) == (needs == 5)
 
 
 def test_s5_a_shot_that_would_need_seven_is_not_offered():

@@ -80,8 +80,8 @@ def test_a_charge_says_whose_save_each_is(window):
     table = Table(window, skirmish([(ours, (18, 24)), RESERVE], [(theirs, (18, 19))]))
     table.click("a1")
     table.point("b1")
-    assert window.sees("You: hit on 6, its save 6+")
-    assert window.sees("It: hit on 6, your save 4+")
+    assert window.sees("You: hit on 6+, its save 6+")
+    assert window.sees("It: hit on 6+, your save 4+")
 
 
 def test_a_routing_figure_says_what_that_means(window):

@@ -11,7 +11,7 @@ from skirmish.rules.microbattle.battlefield import (
     is_uphill,
     why_move_prevents_attack,
 )
-from skirmish.rules.microbattle.odds import chance, chance_to_move, to_defend, to_hit
+from skirmish.rules.microbattle.odds import chance_to_move, to_defend, to_hit
 from skirmish.rules.microbattle.profile import UnitProfile
 
 # The chance of a damage for each way that the target might face, in the order of `EDGES`.
@@ -23,10 +23,10 @@ Launch = tuple[Square, float]
 class Arms:
     def __init__(self, profile: UnitProfile) -> None:
         self.profile, self.range = profile, profile.range
-        self.hits = [float(chance(to_hit(profile, steps))) for steps in range(self.range + 1)]
+        self.hits = [float(to_hit(profile, steps).chance) for steps in range(self.range + 1)]
         self._fails = {
             (cover, uphill): [
-                1 - float(chance(to_defend(profile, cover=cover, uphill=uphill, flanked=flanked)))
+                1 - float(to_defend(profile, cover=cover, uphill=uphill, flanked=flanked).chance)
                 for flanked in _NO_YES
             ]
             for cover in _NO_YES

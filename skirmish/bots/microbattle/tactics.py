@@ -7,7 +7,7 @@ from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.combat import DeclareAttacks
 from skirmish.rules.microbattle.die_tests import SpendLuck
 from skirmish.rules.microbattle.morale import breaking_point
-from skirmish.rules.microbattle.odds import attack_on, chance
+from skirmish.rules.microbattle.odds import attack_on
 from skirmish.rules.microbattle.profile import MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 
@@ -66,13 +66,13 @@ def spends_luck(prompt: SpendLuck, temper: Temper) -> bool:
     if test.purpose == "defense":
         gain = temper.stake(test.unit) * goals.importance(test.unit)
     elif test.target:
-        fails = 1 - float(chance(attack_on(field, test.unit, test.target).defense))
+        fails = 1 - float(attack_on(field, test.unit, test.target).defense.chance)
         gain = fails * temper.stake(test.target) * goals.importance(test.target)
     price = temper.luck + temper.luck_near_morale * sum(
         _on_the_brink(battle, side) for side in (0, 1)
     )
     last_unit = test.routs and len(battle.armies[prompt.side]) == 1
-    return last_unit or gain * float(chance(test.modifiers)) > price
+    return last_unit or gain * float(test.needed.chance) > price
 
 
 def _on_the_brink(battle: MicroBattle, side: int) -> bool:

@@ -9,8 +9,9 @@ from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
+from skirmish.rules.common.rolls import Needed
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
-from skirmish.rules.fantasy.odds import Needed, hit_chance, needed_to_hit, total
+from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, total
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Report, Rolled, Strike
 from skirmish.tabletop.figures import ATTACKED

@@ -1,14 +1,13 @@
 """Morale tests, for figures and for armies (F29, F31, F32)."""
 
-from functools import cache
 from typing import NamedTuple
 
 from skirmish.engine.prompts import Roll, Step
+from skirmish.rules.common.rolls import Needed, needed
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
-from skirmish.rules.fantasy.odds import Needed, needed
 from skirmish.tabletop.dice import die_chance
-from skirmish.tabletop.events import Modifier, Report, Rolled
+from skirmish.tabletop.events import Report, Rolled
 from skirmish.tabletop.figures import ROUTING
 
 STANDS_ON = 5
@@ -36,16 +35,14 @@ def morale(battle: FantasyBattle) -> Step[None]:
 
 
 def needed_to_stand(figure: FantasyFigure) -> Needed:
+    """The number that a figure needs to pass its morale test (F29)."""
     wounded = figure.wounds < figure.max_wounds
-    last = wounded and figure.wounds == 1
-    return _to_stand(figure.profile.morale, wounded, last, DISMAYED in figure.marks)
-
-
-@cache
-def _to_stand(morale: int, wounded: bool, last_wound: bool, dismayed: bool) -> Needed:
-    hurt = Modifier(2, "last wound") if last_wound else Modifier(wounded, "wounded")
-    dismay = Modifier(dismayed, "a greater friend fell")
-    return needed(STANDS_ON, Modifier(-morale, "morale"), hurt, dismay)
+    return needed(
+        STANDS_ON,
+        (figure.profile.morale, "morale"),
+        (-2, "last wound") if wounded and figure.wounds == 1 else (-wounded, "wounded"),
+        (-(DISMAYED in figure.marks), "a greater friend fell"),
+    )
 
 
 def _setback(figure: FantasyFigure, short_by: int) -> Setback | None:
@@ -79,7 +76,7 @@ def _must_test(battle: FantasyBattle, side: int) -> bool:
 def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:
     figures = list(battle.armies[side].values())
     figure = figures[(yield Roll(side, "lot", faces=len(figures), lot=True)) - 1]
-    to_hold = needed(STANDS_ON, Modifier(-figure.profile.morale, "morale"))
+    to_hold = needed(STANDS_ON, (figure.profile.morale, "morale"))
     die: int = yield Roll(side, "army-morale", figure.id, to_hold.number)
     holds = die >= to_hold.number
     battle.emit(

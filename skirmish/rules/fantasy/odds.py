@@ -3,38 +3,21 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
 
 from skirmish.geometry.terrain import Terrain
+from skirmish.rules.common.rolls import Needed, needed
 from skirmish.rules.fantasy.battle import FantasyFigure
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.tabletop.dice import die_chance
-from skirmish.tabletop.events import Modifier
 
 
-class Needed(NamedTuple):
-    number: int
-    start: int
-    modifiers: tuple[Modifier, ...]
-
-    def __str__(self) -> str:
-        why = ", ".join(map(str, (self.start, *self.modifiers)))
-        return f"{self.number} ({why})" if self.modifiers else why
-
-
-def needed(start: int, *modifiers: Modifier) -> Needed:
-    counting = tuple(modifier for modifier in modifiers if modifier.amount)
-    return Needed(start + sum(modifier.amount for modifier in counting), start, counting)
-
-
-@cache
 def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False) -> Needed:
     return needed(
         BASE_NEEDED,
-        Modifier(-hit_bonus, "skill"),
-        Modifier(dodge, "dodge"),
-        Modifier(cover, "cover"),
-        Modifier(height, "height"),
+        (hit_bonus, "hit bonus"),
+        (-dodge, "dodge"),
+        (-cover, "cover"),
+        (-height, "height"),
     )
 
 

@@ -27,7 +27,7 @@ class FantasyProfile(Profile):
         False, "Attack on the move", "Attacks before or during its move"
     )
     hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(
-        0, "Hit bonus", "Taken off the 6 that it needs", "+{}", off=BASE_NEEDED
+        0, "Hit bonus", "Added to its rolls to hit, which need 6", "+{}", off=BASE_NEEDED
     )
     area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast", '{}"')
     save: Literal[6, 5, 4, 3] | None = setting(
@@ -36,7 +36,7 @@ class FantasyProfile(Profile):
     morale: Annotated[int, Interval(ge=0, le=MOST)] = setting(
         0, "Morale", "Added to its tests", "+{}"
     )
-    dodge: Literal[0, 1, 2, 3, 4] = setting(0, "Dodge", "Attackers need this much more")
+    dodge: Literal[0, 1, 2, 3, 4] = setting(0, "Dodge", "Taken off the rolls to hit it")
     wounds: Annotated[int, Interval(ge=1, le=MOST)] = setting(1, "Wounds", "In all")
     regenerates: bool = setting(False, "Regenerates", "Regains a wound on a 6 each turn")
     heals: bool = setting(False, "Heals", "Restores a friend's wound in place of attacking")

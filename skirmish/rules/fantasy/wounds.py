@@ -99,5 +99,5 @@ class Regenerated(NamedTuple):
         roll = Rolled(
             "regeneration", figure.side, (self.die,), figure.id, None, REGENERATES_ON, passed, 1 / 6
         )
-        detail = f"needs {REGENERATES_ON}: {_left(figure)}"
+        detail = f"needs {REGENERATES_ON}+: {_left(figure)}"
         return Report(title, detail, figure.side, "F33", (figure.id,), (roll,))

@@ -13,7 +13,7 @@ from skirmish.rules.microbattle import armies, cards, turn_order
 from skirmish.rules.microbattle.combat import combat
 from skirmish.rules.microbattle.morale import morale
 from skirmish.rules.microbattle.movement import movement
-from skirmish.rules.microbattle.odds import Attack, chance, to_defend, to_hit
+from skirmish.rules.microbattle.odds import Attack, to_defend, to_hit
 from skirmish.rules.microbattle.profile import (
     TO_ROUT,
     TYPES,
@@ -73,7 +73,7 @@ class MicroBattleGame(Game):
         """From the next square, to the target's front, without luck."""
         attack = Attack(to_hit(attacker, 1), to_defend(target))
         return {
-            "hit": chance(attack.hit),
+            "hit": attack.hit.chance,
             "damage": attack.damage_chance,
             "retreat": attack.damage_chance,
         }

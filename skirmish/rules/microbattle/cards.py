@@ -11,7 +11,7 @@ from skirmish.rules.microbattle.battlefield import (
     why_move_prevents_attack,
 )
 from skirmish.rules.microbattle.morale import breaking_point
-from skirmish.rules.microbattle.odds import attack_on, chance, needs, reasons, to_defend, to_hit
+from skirmish.rules.microbattle.odds import attack_on, to_defend, to_hit
 from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit, UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted, percent
@@ -29,10 +29,10 @@ def attack_tip(field: Battlefield, unit: Unit, target: Unit) -> Tip:
     harms, routs = float(attack.damage_chance), target.wounds == 1
     room = field.retreat_squares(square_of(target), square_of(unit))
     # A routed unit takes no retreat test.
-    driven = harms * (float(chance(attack.defense)) if routs else 1) if room else 0
+    driven = harms * (float(attack.defense.chance) if routs else 1) if room else 0
     rows = [
-        TipRow(f"Hit on {reasons(attack.hit)}", percent(chance(attack.hit))),
-        TipRow(f"It defends on {reasons(attack.defense)}"),
+        TipRow(f"Hit on {attack.hit}", percent(attack.hit.chance)),
+        TipRow(f"It defends on {attack.defense}"),
         TipRow("Routed" if routs else "Damaged", percent(harms), "good"),
         TipRow("Driven back" if room else "No room to retreat", percent(driven)),
     ]
@@ -48,8 +48,8 @@ def card(battle: MicroBattle, unit: Unit) -> Card:
     stats = (
         (profile.move, "Move"),
         (str(profile.range), "Range"),
-        (f"{needs(to_hit(profile, 1))}+", "Hit"),
-        (f"{needs(to_defend(profile))}+", "Defend"),
+        (f"{to_hit(profile, 1).number}+", "Hit"),
+        (f"{to_defend(profile).number}+", "Defend"),
     )
     status = " · ".join([profile.type.replace("-", " "), health, *marks])
     return Card(status, stats, _traits(battle, profile), _situation(battle, unit))

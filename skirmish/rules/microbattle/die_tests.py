@@ -8,9 +8,8 @@ from skirmish.engine.answers import Answer, Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
 from skirmish.rules.microbattle.events import DieTest, Tested
-from skirmish.rules.microbattle.odds import chance, needs, reasons
 from skirmish.rules.microbattle.profile import MicroBattle
-from skirmish.tabletop.events import Modifier, Report
+from skirmish.tabletop.events import Report
 from skirmish.text import percent
 
 T = TypeVar("T")
@@ -38,7 +37,7 @@ def passes(battle: MicroBattle, test: DieTest, *, matters: bool = True) -> Step[
 
 
 def _roll(battle: MicroBattle, test: DieTest, *, by_luck: bool = False) -> Step[bool]:
-    number = needs(test.modifiers)
+    number = test.needed.number
     unit, target = (each.id if each else None for each in (test.unit, test.target))
     face: int = yield Roll(test.side, test.purpose, unit, number, target=target)
     battle.emit(Tested(test, face, by_luck))
@@ -55,7 +54,7 @@ class SpendLuck(Choice):
     """It slips by unless it is taken, except when the battle hangs on it."""
 
     def __init__(self, battle: MicroBattle, test: DieTest) -> None:
-        note = f"{percent(chance(test.modifiers))} to pass; the enemy gets the luck"
+        note = f"{percent(test.needed.chance)} to pass; the enemy gets the luck"
         spend, stand = (
             Offer("Roll again", SPEND_LUCK, note),
             Offer("Let it stand", KEEP_LUCK, "keep the luck"),
@@ -70,10 +69,10 @@ class Judge(Choice):
     people_only = True
 
     def __init__(self, battle: MicroBattle, side: int, test: DieTest) -> None:
-        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {reasons(test.modifiers)}")
-        offers = {needs(test.modifiers): as_it_is}
+        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {test.needed}")
+        offers = {test.needed.number: as_it_is}
         for amount, note in _JUDGMENTS.items():
-            number = needs(_with_judgment(test, amount).modifiers)
+            number = _with_judgment(test, amount).needed.number
             label = f"{amount:+}, needs {number}+"
             offers.setdefault(number, Offer(label, Pick(f"{amount:+}"), note))
         stop = Offer("Roll, and stop asking", JUDGE)
@@ -86,7 +85,7 @@ class Judge(Choice):
 
 
 def _with_judgment(test: DieTest, amount: int) -> DieTest:
-    return replace(test, modifiers=(*test.modifiers, Modifier(amount, "player's judgment")))
+    return replace(test, needed=test.needed.plus(amount, "player's judgment"))
 
 
 def _judged(battle: MicroBattle, side: int, test: DieTest) -> Step[DieTest]:

@@ -8,11 +8,14 @@ from typing import Literal
 
 from skirmish.geometry.grid import Route
 from skirmish.geometry.map import middle
+from skirmish.rules.common.rolls import Needed
 from skirmish.rules.microbattle.battlefield import compass
-from skirmish.rules.microbattle.odds import Modifiers, chance, needs, reasons, squares_rolled
+from skirmish.rules.microbattle.odds import squares_rolled, to_pass
 from skirmish.rules.microbattle.profile import Unit
 from skirmish.tabletop.events import Report, Rolled, Strike, Travel
 from skirmish.text import counted
+
+_UNMODIFIED = to_pass()
 
 Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
 
@@ -35,15 +38,15 @@ class DieTest:
     purpose: Purpose
     side: int
     who: str
-    modifiers: Modifiers = ()
+    needed: Needed = _UNMODIFIED
     unit: Unit | None = None
     target: Unit | None = None
 
     @classmethod
     def of(
-        cls, unit: Unit, purpose: Purpose, modifiers: Modifiers = (), target: Unit | None = None
+        cls, unit: Unit, purpose: Purpose, needed: Needed = _UNMODIFIED, target: Unit | None = None
     ) -> "DieTest":
-        return cls(purpose, unit.side, unit.label, modifiers, unit, target)
+        return cls(purpose, unit.side, unit.label, needed, unit, target)
 
     @property
     def about(self) -> tuple[str, ...]:
@@ -69,14 +72,14 @@ class Tested:
     def report(self) -> Report:
         test = self.test
         rule, _, passes, fails = _WORDS[test.purpose]
-        number = needs(test.modifiers)
+        number = test.needed.number
         passed = self.face >= number
         unit, target = (each.id if each else None for each in (test.unit, test.target))
-        odds = float(chance(test.modifiers))
+        odds = float(test.needed.chance)
         roll = Rolled(test.purpose, test.side, (self.face,), unit, target, number, passed, odds)
         return Report(
             f"{test.who}: a second roll, by luck" if self.by_luck else test.title,
-            f"needs {reasons(test.modifiers)}: {passes if passed else fails}",
+            f"needs {test.needed}: {passes if passed else fails}",
             test.side,
             "M3" if self.by_luck else rule,
             test.about,

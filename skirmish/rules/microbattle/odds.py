@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from skirmish.rules.common.rolls import Needed, needed
 from skirmish.rules.microbattle.battlefield import (
     Battlefield,
     compass,
@@ -12,46 +13,26 @@ from skirmish.rules.microbattle.battlefield import (
     square_of,
 )
 from skirmish.rules.microbattle.profile import Unit, UnitProfile
-from skirmish.tabletop.events import Modifier
 
 PASS_MARK = 4
 LIMIT = 2
 
-Modifiers = tuple[Modifier, ...]
+
+def to_pass(*modifiers: tuple[int, str]) -> Needed:
+    """The number that a test needs. Modifiers add up and cancel, to at most two either way (M1)."""
+    return needed(PASS_MARK, *modifiers, limit=LIMIT)
 
 
-def counting(*modifiers: tuple[int, str]) -> Modifiers:
-    """Those that are not zero."""
-    return tuple([Modifier(*each) for each in modifiers if each[0]])
-
-
-def needs(modifiers: Modifiers) -> int:
-    """What the die must show. Modifiers add up and cancel, to at most two either way."""
-    return PASS_MARK - max(-LIMIT, min(LIMIT, sum([each.amount for each in modifiers])))
-
-
-def chance(modifiers: Modifiers) -> Fraction:
-    return Fraction(7 - needs(modifiers), 6)
-
-
-def reasons(modifiers: Modifiers) -> str:
-    """Such as "3+ (+1 cover)"."""
-    words = [str(each) for each in modifiers]
-    if abs(sum(each.amount for each in modifiers)) > LIMIT:
-        words.append(f"at most {LIMIT} counts")
-    return f"{needs(modifiers)}+" + (f" ({', '.join(words)})" if words else "")
-
-
-def to_hit(attacker: UnitProfile, steps: int) -> Modifiers:
+def to_hit(attacker: UnitProfile, steps: int) -> Needed:
     long_range = steps == attacker.range >= 2
-    return counting((attacker.attack, "attack"), (-long_range, "long range"))
+    return to_pass((attacker.attack, "attack"), (-long_range, "long range"))
 
 
 def to_defend(
     target: UnitProfile, *, cover: bool = False, uphill: bool = False, flanked: bool = False
-) -> Modifiers:
+) -> Needed:
     """The modifiers of both the defense test and the retreat test (M8, M16)."""
-    return counting(
+    return to_pass(
         (target.defense, "defense"),
         (int(cover), "cover"),
         (int(uphill), "uphill"),
@@ -59,9 +40,9 @@ def to_defend(
     )
 
 
-def to_activate(unit: Unit, *, in_works: bool) -> Modifiers:
+def to_activate(unit: Unit, *, in_works: bool) -> Needed:
     quality = unit.profile.quality
-    return counting(
+    return to_pass(
         (1, "fresh") if unit.wounds == unit.max_wounds else (-1, "damaged"),
         (quality in ("veteran", "elite"), quality),
         (-(quality == "poor"), "poor quality"),
@@ -87,8 +68,8 @@ def chance_to_move(profile: UnitProfile, squares: int) -> Fraction:
 class Attack(NamedTuple):
     """The modifiers of one attack. The roll, the log, the tips and the bots all read these."""
 
-    hit: Modifiers
-    defense: Modifiers
+    hit: Needed
+    defense: Needed
 
     @property
     def damage_chance(self) -> Fraction:
@@ -98,7 +79,7 @@ class Attack(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _harms(attack: Attack) -> Fraction:
-    return chance(attack.hit) * (1 - chance(attack.defense))
+    return attack.hit.chance * (1 - attack.defense.chance)
 
 
 def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.common.rolls import Needed, needed, unsaved_chance
 from skirmish.rules.six_four_six.profile import SixFourSixProfile, Trait
 from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Modifier
@@ -18,19 +18,9 @@ MOST_HELPERS = 2
 ROLLS_AGAIN_ON = 3
 
 
-class Needed(NamedTuple):
-    """What a shot must roll (S5)."""
-
-    hit: int
-    cover: bool = False
-
-    @property
-    def number(self) -> int:
-        return self.hit + self.cover
-
-    def __str__(self) -> str:
-        why = f" ({self.hit}, {Modifier(1, 'cover')})" if self.cover else ""
-        return f"{self.number}{why}"
+def to_hit(hit: int, cover: bool = False) -> Needed:
+    """The number that a shot needs, given the shooter's hit number (S5)."""
+    return needed(hit, (-cover, "cover"))
 
 
 @cache

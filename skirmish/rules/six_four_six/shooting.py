@@ -8,9 +8,10 @@ from typing import NamedTuple
 from skirmish.engine.answers import Aim, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Roll, Step, Targeting, ask
+from skirmish.rules.common.rolls import Needed
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.hits import Hit, roll_to_save, suffer
-from skirmish.rules.six_four_six.odds import Needed, kill_chance
+from skirmish.rules.six_four_six.odds import kill_chance
 from skirmish.rules.six_four_six.sight import (
     needed_to_hit,
     shots_left,

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from skirmish.geometry.points import TOLERANCE, Point, inches, within
 from skirmish.geometry.terrain import Terrain, crosses
+from skirmish.rules.common.rolls import Needed
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
-from skirmish.rules.six_four_six.odds import Needed
+from skirmish.rules.six_four_six.odds import to_hit
 from skirmish.rules.six_four_six.shadows import crowd_of
 from skirmish.tabletop.figures import ATTACKED
 
@@ -71,7 +72,7 @@ def in_the_line(
 
 
 def needed_to_hit(terrain: Terrain, shooter: SixFourSixFigure, target: SixFourSixFigure) -> Needed:
-    return Needed(shooter.profile.hit, has_cover(terrain, shooter.at, target.at))
+    return to_hit(shooter.profile.hit, has_cover(terrain, shooter.at, target.at))
 
 
 def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:

@@ -1,9 +1,10 @@
 """Small battles with scripted dice. South's units are a1, a2...; north's b1, b2..."""
 
-from skirmish.geometry.map import OUTWARD, Area, Map, middle
+from skirmish.geometry.map import OUTWARD, Area, Map, middle, nearest_edge
 from skirmish.rules.microbattle import GAME
-from skirmish.rules.microbattle.battlefield import compass, square_of
-from skirmish.rules.microbattle.profile import Notes, unit_of
+from skirmish.rules.microbattle.battle import Notes
+from skirmish.rules.microbattle.battlefield import square_of
+from skirmish.rules.microbattle.profile import unit_of
 from tests.scenes import AnyScene, staged
 
 HIT = PASS = 6
@@ -42,7 +43,7 @@ class Scene(AnyScene):
         return square_of(self[name])
 
     def way(self, name):
-        return compass(self[name].facing)
+        return nearest_edge(self[name].facing)
 
     def targets(self, name):
         return getattr(self.prompt, "targets", {}).get(name, [])

@@ -134,7 +134,7 @@ class Volley:
         return total
 
     def _chance(self, attack: Attack, victim: FantasyFigure) -> float:
-        wounds = expected_wounds(self._battle.terrain, attack.attacker, victim, attack.melee)
+        wounds = expected_wounds(self._battle, attack.attacker, victim, attack.melee)
         return wounds / min(attack.attacker.profile.damage, victim.wounds)
 
     def _toll(self, figure: FantasyFigure) -> Toll:

@@ -146,7 +146,7 @@ class Piece:
 def ground_of(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> int:
     """How many of cover and height count against a blow."""
     in_the_open = to_hit(attacker.profile.hit_bonus, target.profile.dodge)
-    return needed_to_hit(battle.terrain, attacker, target, melee=True).number - in_the_open.number
+    return needed_to_hit(battle, attacker, target, melee=True).number - in_the_open.number
 
 
 class Pieces:

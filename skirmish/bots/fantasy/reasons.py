@@ -70,7 +70,7 @@ def _for_charge(
 
 
 def _chance(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> str:
-    needed = needed_to_hit(battle.terrain, attacker, target, melee=True)
+    needed = needed_to_hit(battle, attacker, target, melee=True)
     return percent(float(wound_chance(needed.number, target.profile.save)))
 
 

@@ -5,8 +5,8 @@ from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.geometry.grid import squares_of
 from skirmish.geometry.map import Area, Square, middle
 from skirmish.rules.common.deployment import Deploy
+from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
-from skirmish.rules.microbattle.profile import Unit
 
 _COVER = 1.5  # squares of ground that cover is worth
 _BERTH = 2  # a unit is shifted no farther, so that the line holds together

@@ -8,8 +8,8 @@ from skirmish.bots.objectives import is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.objectives import Objective
 from skirmish.geometry.grid import Grid, squares_of
 from skirmish.geometry.map import Area, Square, middle
+from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
-from skirmish.rules.microbattle.profile import Unit
 
 Distances = Mapping[Square, int]
 FAR = 999  # for a square that solid ground cuts off, and for a turn that is not set

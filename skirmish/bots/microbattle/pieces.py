@@ -6,8 +6,8 @@ from skirmish.bots.microbattle.arms import Arms, flanks
 from skirmish.bots.microbattle.eyes import Eyes
 from skirmish.geometry.grid import Grid, Route
 from skirmish.geometry.map import Square
+from skirmish.rules.microbattle.battle import INACTIVE, Unit
 from skirmish.rules.microbattle.battlefield import fire_obstacle
-from skirmish.rules.microbattle.profile import INACTIVE, Unit
 from skirmish.tabletop.figures import ATTACKED
 
 _IDLE = frozenset((ATTACKED, INACTIVE))

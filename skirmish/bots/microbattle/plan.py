@@ -7,9 +7,9 @@ from skirmish.bots.microbattle.eyes import Eyes
 from skirmish.bots.microbattle.goals import FAR, Goals
 from skirmish.bots.microbattle.pieces import Piece, Stance
 from skirmish.bots.microbattle.temper import Temper
-from skirmish.geometry.map import EDGES, Square
-from skirmish.rules.microbattle.battlefield import Battlefield, compass, square_of
-from skirmish.rules.microbattle.profile import Unit
+from skirmish.geometry.map import EDGES, Square, nearest_edge
+from skirmish.rules.microbattle.battle import Unit
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 
 # In units lost: for getting away, and for each square nearer to an objective.
 _AWAY, _HURRY, _STROLL, _KEEP_CLOSE = 2.0, 0.4, 0.06, 0.02
@@ -32,7 +32,7 @@ class Plan:
         self.drive = temper.drive * haste
 
     def _piece(self, unit: Unit) -> Piece:
-        arms, way = arms_of(unit.profile), EDGES.index(compass(unit.facing))
+        arms, way = arms_of(unit.profile), EDGES.index(nearest_edge(unit.facing))
         stake = arms.worth * self.temper.share(unit) * self.goals.importance(unit)
         return Piece(unit, arms, square_of(unit), way, stake)
 
@@ -71,7 +71,9 @@ class Plan:
             harms = eyes.harms(enemy.arms, enemy.at, piece.arms, piece.at)
             for way, harm in enumerate(harms or ()):
                 dangers[way] += harm * harm
-        return min((EDGES.index(compass(piece.unit.facing)), *range(4)), key=dangers.__getitem__)
+        return min(
+            (EDGES.index(nearest_edge(piece.unit.facing)), *range(4)), key=dangers.__getitem__
+        )
 
     def can_rally(self, piece: Piece, at: Square, steps: int) -> bool:
         return (

@@ -8,8 +8,8 @@ from skirmish.bots.microbattle.plan import Plan
 from skirmish.bots.microbattle.scales import Scales
 from skirmish.engine.answers import Answer, Move, Order, Pick, Targets
 from skirmish.engine.prompts import Choice, Decision
-from skirmish.geometry.map import square_at
-from skirmish.rules.microbattle.battlefield import Battlefield, compass
+from skirmish.geometry.map import nearest_edge, square_at
+from skirmish.rules.microbattle.battlefield import Battlefield
 from skirmish.rules.microbattle.combat import DeclareAttacks
 from skirmish.rules.microbattle.die_tests import KEEP_LUCK, SpendLuck
 from skirmish.rules.microbattle.odds import attack_on
@@ -52,7 +52,7 @@ def _move(plan: Plan, prompt: Movement, order: Order) -> str:
     piece = plan.ours[order.figure]
     who = piece.unit.label
     if not order.stops:
-        return f"Turn {who} {compass(order.facing or 0)}, to keep the enemy off its flank."
+        return f"Turn {who} {nearest_edge(order.facing or 0)}, to keep the enemy off its flank."
     at = square_at(order.stops[-1]) if not isinstance(order.stops[-1], str) else piece.at
     if at == piece.at:
         return f"On this roll {who} is best left where it is."

@@ -8,6 +8,7 @@ from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
 from skirmish.geometry.grid import Route
 from skirmish.geometry.map import Square, middle
+from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import (
     Battlefield,
     fire_obstacle,
@@ -16,7 +17,6 @@ from skirmish.rules.microbattle.battlefield import (
 )
 from skirmish.rules.microbattle.die_tests import SPEND_LUCK, SpendLuck
 from skirmish.rules.microbattle.orders import Movement, ShortRoll, move_to
-from skirmish.rules.microbattle.profile import Unit
 
 
 class Recruit(Bot):

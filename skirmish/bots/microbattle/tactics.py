@@ -3,12 +3,12 @@
 from skirmish.bots.microbattle.goals import Goals
 from skirmish.bots.microbattle.temper import Temper
 from skirmish.engine.answers import Aim, Targets
+from skirmish.rules.microbattle.battle import MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.combat import DeclareAttacks
 from skirmish.rules.microbattle.die_tests import SpendLuck
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on
-from skirmish.rules.microbattle.profile import MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 
 _ONE_AT_A_TIME = 8  # attackers; a larger army attacks in volleys

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skirmish.bots.microbattle.arms import arms_of
-from skirmish.rules.microbattle.profile import MicroBattle, Unit
+from skirmish.rules.microbattle.battle import MicroBattle, Unit
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ def strike(battle: FantasyBattle, attack: Attack, harm: Harm) -> Step[None]:
     """Roll an attack, and add what it does to the harm that is still to be suffered."""
     attacker, blows = attack.attacker, []
     for victim in victims(battle, attack):
-        needed = needed_to_hit(battle.terrain, attacker, victim, attack.melee)
+        needed = needed_to_hit(battle, attacker, victim, attack.melee)
         dice = yield from roll_to_hit(attacker, victim, needed.number)
         if total(dice) < needed.number:
             blows.append(Blow(victim, needed, dice, hit=False))
@@ -131,7 +131,7 @@ def _spread(
     """Share out the spare wounds. Returns the dice, which may have been rolled on, and to whom."""
     attacker, target = attack.attacker, attack.target
     near = {
-        each.id: (each, needed_to_hit(battle.terrain, attacker, each, melee=True))
+        each.id: (each, needed_to_hit(battle, attacker, each, melee=True))
         for each in (*battle.touching(target), *battle.touching(attacker))
         if each.side == target.side and each.id != target.id and each.max_wounds == 1
     }

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from skirmish.geometry.terrain import Terrain
 from skirmish.rules.common.rolls import Needed, needed
-from skirmish.rules.fantasy.battle import FantasyFigure
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
 from skirmish.tabletop.dice import die_chance
 
@@ -22,9 +21,10 @@ def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False
 
 
 def needed_to_hit(
-    terrain: Terrain, attacker: FantasyFigure, target: FantasyFigure, melee: bool
+    battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure, melee: bool
 ) -> Needed:
     """F17."""
+    terrain = battle.terrain
     cover, height = terrain.cover.contains(target.at), False
     if melee:
         cover = cover and not terrain.share_cover(attacker.at, target.at)
@@ -54,9 +54,9 @@ def _mean_wounds(number: int, save: int | None, damage: int) -> float:
 
 
 def expected_wounds(
-    terrain: Terrain, attacker: FantasyFigure, target: FantasyFigure, melee: bool
+    battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure, melee: bool
 ) -> float:
-    number = needed_to_hit(terrain, attacker, target, melee).number
+    number = needed_to_hit(battle, attacker, target, melee).number
     return _mean_wounds(number, target.profile.save, min(attacker.profile.damage, target.wounds))
 
 

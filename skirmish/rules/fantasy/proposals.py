@@ -46,7 +46,7 @@ def ways_to_attack(
         yield None, 1 if target.wounds < target.max_wounds else _JUST_IN_CASE
         return
     terrain, radius = battle.terrain, attacker.profile.area / 2
-    alone = expected_wounds(terrain, attacker, target, melee)
+    alone = expected_wounds(battle, attacker, target, melee)
     if not radius:
         yield None, alone
     else:
@@ -55,7 +55,7 @@ def ways_to_attack(
         near = bystanders(battle, Attack(attacker, target, melee), target.at, target.radius)
         stakes = []
         for each in near:
-            wounds = expected_wounds(terrain, attacker, each, melee)
+            wounds = expected_wounds(battle, attacker, each, melee)
             stakes.append((each, -wounds if each.side == attacker.side else wounds))
         for center in _centers(target, near):
             worth = alone

@@ -69,7 +69,7 @@ def _row(
     melee: bool,
     side: int,
 ) -> TipRow:
-    needed, save = needed_to_hit(battle.terrain, attacker, target, melee), target.profile.save
+    needed, save = needed_to_hit(battle, attacker, target, melee), target.profile.save
     # A row that is not named after its victim must say whose save it is.
     whose = "" if who == target.label else "your " if target.side == side else "its "
     text = f"{who}: hit on {needed}" + (f", {whose}save {save}+" if save else "")

@@ -10,19 +10,12 @@ from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import armies, cards, turn_order
+from skirmish.rules.microbattle.battle import MicroBattle, Notes, Unit
 from skirmish.rules.microbattle.combat import combat
 from skirmish.rules.microbattle.morale import morale
 from skirmish.rules.microbattle.movement import movement
 from skirmish.rules.microbattle.odds import Attack, to_defend, to_hit
-from skirmish.rules.microbattle.profile import (
-    TO_ROUT,
-    TYPES,
-    MicroBattle,
-    Notes,
-    Options,
-    Unit,
-    UnitProfile,
-)
+from skirmish.rules.microbattle.profile import TO_ROUT, TYPES, Options, UnitProfile
 from skirmish.rules.microbattle.rally import rally
 from skirmish.tabletop.armies import Army
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from skirmish.geometry.grid import Grid, Route, grid_of
-from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit, UnitProfile
+from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square, nearest_edge
+from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
+from skirmish.rules.microbattle.profile import UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted
 
@@ -19,12 +20,6 @@ def square_of(unit: Unit) -> Square:
     return int(x), int(y)
 
 
-@lru_cache(maxsize=16)
-def compass(facing: float) -> Edge:
-    """The nearest of the four ways that a unit can face."""
-    return EDGES[(round(facing / (math.pi / 2)) + 1) % 4]
-
-
 def in_front(at: Square, facing: Edge, other: Square) -> bool:
     """Whether a square is in the quarter ahead, diagonals included (M7)."""
     x, y = _AHEAD[facing]
@@ -34,7 +29,7 @@ def in_front(at: Square, facing: Edge, other: Square) -> bool:
 
 def facing_toward(at: Square, squares: Iterable[Square], present: float) -> float:
     """The facing that best fronts those squares. Near ones count most, and a tie keeps it."""
-    weights = dict.fromkeys([compass(present), *EDGES], 0.0)
+    weights = dict.fromkeys([nearest_edge(present), *EDGES], 0.0)
     column, row = at
     for x, y in squares:
         weight, ways = _pull(x - column, y - row)

@@ -2,17 +2,17 @@
 
 from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow
 from skirmish.geometry.grid import blocks_sight, outlines
-from skirmish.geometry.map import Area, Square
+from skirmish.geometry.map import Area, Square, nearest_edge
+from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import (
     Battlefield,
-    compass,
     fire_obstacle,
     square_of,
     why_move_prevents_attack,
 )
 from skirmish.rules.microbattle.morale import breaking_point
 from skirmish.rules.microbattle.odds import attack_on, to_defend, to_hit
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit, UnitProfile
+from skirmish.rules.microbattle.profile import UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted, percent
 
@@ -80,7 +80,7 @@ def _situation(battle: MicroBattle, unit: Unit) -> str:
     field, at = Battlefield(battle), square_of(unit)
     ground = field.grid.kinds.get(at, "open ground").capitalize()
     words = [ground + (", in cover" if at in field.grid.cover else "")]
-    words.append(f"faces {compass(unit.facing)}")
+    words.append(f"faces {nearest_edge(unit.facing)}")
     if aiming := sum(not field.why_no_shot(enemy, unit) for enemy in field.enemies(unit.side)):
         words.append(f"in range of {counted(aiming, 'enemy unit')}")
     return " · ".join(words)

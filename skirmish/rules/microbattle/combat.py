@@ -5,17 +5,17 @@ from collections.abc import Collection, Mapping, Sequence
 from skirmish.engine.answers import Aim, Answer, Pick, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
-from skirmish.geometry.map import Square, middle
+from skirmish.geometry.map import Square, middle, nearest_edge
 from skirmish.geometry.points import bearing
 from skirmish.rules.common.objectives import leave_if_out
-from skirmish.rules.microbattle.battlefield import Battlefield, compass, square_of
+from skirmish.rules.microbattle.battle import MicroBattle, Unit
+from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.cards import attack_tip
 from skirmish.rules.microbattle.die_tests import JUDGE, SWITCH, ask_or_switch, judging_offer, passes
 from skirmish.rules.microbattle.events import Befell, DieTest
 from skirmish.rules.microbattle.morale import count_losses
 from skirmish.rules.microbattle.movement import gets_going
 from skirmish.rules.microbattle.odds import attack_on, best_target
-from skirmish.rules.microbattle.profile import MicroBattle, Unit
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted
 
@@ -174,7 +174,7 @@ class DeclareAttacks(Targeting):
 class ChooseRetreat(Choice):
     def __init__(self, battle: MicroBattle, unit: Unit, backs: Sequence[Square]) -> None:
         self.unit, self.about = unit, (unit.id,)
-        self.squares = {str(compass(bearing(unit.at, middle(back)))): back for back in backs}
+        self.squares = {str(nearest_edge(bearing(unit.at, middle(back)))): back for back in backs}
         offers = [Offer(f"Retreat {way}", Pick(way)) for way in self.squares]
         super().__init__(battle, unit.side, "retreat", f"{unit.label} must retreat", offers)
 

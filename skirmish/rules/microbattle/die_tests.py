@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from skirmish.engine.answers import Answer, Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
+from skirmish.rules.microbattle.battle import MicroBattle
 from skirmish.rules.microbattle.events import DieTest, Tested
-from skirmish.rules.microbattle.profile import MicroBattle
 from skirmish.tabletop.events import Report
 from skirmish.text import percent
 

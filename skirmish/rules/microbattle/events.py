@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.geometry.grid import Route
-from skirmish.geometry.map import middle
+from skirmish.geometry.map import middle, nearest_edge
 from skirmish.rules.common.rolls import Needed
-from skirmish.rules.microbattle.battlefield import compass
+from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.odds import squares_rolled, to_pass
-from skirmish.rules.microbattle.profile import Unit
 from skirmish.tabletop.events import Report, Rolled, Strike, Travel
 from skirmish.text import counted
 
@@ -144,7 +143,11 @@ class Marched:
         unit, squares = self.unit, len(self.route) - 1
         rolled, rolls = _move_roll(unit, self.face) if self.face else ("", ())
         rolled = "any roll would do" if rolled and squares == 1 else rolled
-        notes = [rolled, "stopped in rough ground" * self.rough, f"facing {compass(unit.facing)}"]
+        notes = [
+            rolled,
+            "stopped in rough ground" * self.rough,
+            f"facing {nearest_edge(unit.facing)}",
+        ]
         did = f"moved {counted(squares, 'square')}" if squares else "stayed put"
         moves = _travel(unit, self.route) if squares else ()
         detail = "; ".join(filter(None, notes))
@@ -157,7 +160,7 @@ class Turned:
 
     def report(self) -> Report:
         unit = self.unit
-        title = f"{unit.label} turned to face {compass(unit.facing)}"
+        title = f"{unit.label} turned to face {nearest_edge(unit.facing)}"
         return Report(title, "", unit.side, "M7", (unit.id,))
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives
+from skirmish.rules.microbattle.battle import MicroBattle
 from skirmish.rules.microbattle.die_tests import passes
 from skirmish.rules.microbattle.events import DieTest
-from skirmish.rules.microbattle.profile import MicroBattle
 from skirmish.tabletop.events import Report
 
 

@@ -4,12 +4,12 @@ from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.geometry.grid import Route
 from skirmish.rules.common.holding import log_hold
 from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.die_tests import ask_or_switch, passes
 from skirmish.rules.microbattle.events import DieTest, Marched, RolledShort, Turned
 from skirmish.rules.microbattle.odds import needs_to_move, squares_rolled
 from skirmish.rules.microbattle.orders import March, Movement, ShortRoll, after_march
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 
 

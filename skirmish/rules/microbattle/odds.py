@@ -4,15 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from skirmish.geometry.map import nearest_edge
 from skirmish.rules.common.rolls import Needed, needed
-from skirmish.rules.microbattle.battlefield import (
-    Battlefield,
-    compass,
-    in_front,
-    is_uphill,
-    square_of,
-)
-from skirmish.rules.microbattle.profile import Unit, UnitProfile
+from skirmish.rules.microbattle.battle import Unit
+from skirmish.rules.microbattle.battlefield import Battlefield, in_front, is_uphill, square_of
+from skirmish.rules.microbattle.profile import UnitProfile
 
 PASS_MARK = 4
 LIMIT = 2
@@ -84,7 +80,7 @@ def _harms(attack: Attack) -> Fraction:
 
 def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
     at, there = square_of(attacker), square_of(target)
-    flanked = not in_front(there, compass(target.facing), at)
+    flanked = not in_front(there, nearest_edge(target.facing), at)
     cover, uphill = there in field.grid.cover, is_uphill(field.grid, there, at)
     return Attack(
         to_hit(attacker.profile, field.grid.steps(at, there)),

@@ -10,13 +10,13 @@ from skirmish.engine.display import Button, Drag, Offer, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
 from skirmish.geometry.grid import Route, outlines
-from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, square_at
+from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, nearest_edge, square_at
 from skirmish.geometry.points import Point, Polyline, bearing
-from skirmish.rules.microbattle.battlefield import Battlefield, can_move, compass, square_of
+from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
+from skirmish.rules.microbattle.battlefield import Battlefield, can_move, square_of
 from skirmish.rules.microbattle.cards import attack_tip
 from skirmish.rules.microbattle.die_tests import JUDGE, SWITCH, judging_offer
 from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
-from skirmish.rules.microbattle.profile import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import MOVED
 from skirmish.text import counted, percent
 
@@ -121,7 +121,7 @@ class Movement(Moving[tuple[March, ...]]):
             raise Refusal(self._why_not_there(field, unit, to))
         if order.facing is None:
             return March(unit.id, to, field.facing_enemy(unit, to))
-        return March(unit.id, to, OUTWARD[compass(order.facing)])
+        return March(unit.id, to, OUTWARD[nearest_edge(order.facing)])
 
     def _why_not_there(self, field: Battlefield, unit: Unit, to: Square) -> str:
         most = self.max_steps(unit)
@@ -173,7 +173,7 @@ class Movement(Moving[tuple[March, ...]]):
 
     def _preview_turn(self, unit: Unit, toward: Point) -> Preview:
         nudged = math.dist(unit.at, toward) >= _NUDGE
-        way = compass(bearing(unit.at, toward) if nudged else unit.facing)
+        way = nearest_edge(bearing(unit.at, toward) if nudged else unit.facing)
         turn = Move((Order(unit.id, facing=OUTWARD[way]),))
         return Preview(turn, {unit.id: (unit.at,)}, f"Face {way}")
 

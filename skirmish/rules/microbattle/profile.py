@@ -7,12 +7,9 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
-from skirmish.engine.battle import Battle
 from skirmish.fields import setting
-from skirmish.tabletop.figures import Figure, Profile
+from skirmish.tabletop.figures import Profile
 
-INACTIVE = "inactive"  # failed to activate (M11)
-HALTED = "halted"  # has rolled to move, or failed to leave rough ground, and stayed put
 TO_ROUT = 2  # damage (M16)
 
 TYPES: dict[str, dict[str, Any]] = {
@@ -90,15 +87,3 @@ class Options:
     judge: Literal["nobody", "first side", "second side"] = setting(
         "nobody", "Own modifiers", "Who is asked for a modifier before each test"
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Notes:
-    lucky: int | None = None  # the side that holds the luck (M3)
-    first: int = 0  # the side with this turn's initiative
-    morale_turns: tuple[int, int] = (0, 0)  # when each side last tested its morale, if ever
-    judge: int | None = None  # the side whose player is asked before each test (M2)
-
-
-Unit = Figure[UnitProfile]
-MicroBattle = Battle[UnitProfile, Options, Notes]

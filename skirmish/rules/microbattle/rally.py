@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
+from skirmish.rules.microbattle.battle import INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield
 from skirmish.rules.microbattle.die_tests import passes
 from skirmish.rules.microbattle.events import Befell, DieTest
-from skirmish.rules.microbattle.profile import INACTIVE, MicroBattle, Unit
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
 _BUSY = frozenset((MOVED, ATTACKED, INACTIVE))

@@ -7,11 +7,11 @@ from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.common.turn_start import refresh
+from skirmish.rules.microbattle.battle import INACTIVE, MicroBattle
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.die_tests import draw_for_luck, passes
 from skirmish.rules.microbattle.events import Befell, DieTest, InitiativeRolled
 from skirmish.rules.microbattle.odds import to_activate
-from skirmish.rules.microbattle.profile import INACTIVE, MicroBattle
 
 GENERALS = {"very bad": -1, "ordinary": 0, "very good": 1}
 _JUDGES = {"nobody": None, "first side": 0, "second side": 1}

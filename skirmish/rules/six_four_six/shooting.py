@@ -55,7 +55,7 @@ def _targets(battle: SixFourSixBattle) -> dict[str, list[str]]:
 def shoot(
     battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
 ) -> Step[None]:
-    needed = needed_to_hit(battle.terrain, shooter, target)
+    needed = needed_to_hit(battle, shooter, target)
     die = yield Roll(shooter.side, "hit", shooter.id, needed.number, target=target.id)
     hit = (yield from roll_to_save(target)) if die >= needed.number else None
     if shooter.profile.big_gun:
@@ -95,7 +95,7 @@ class DeclareShots(Targeting):
     def chance(self, figure: str, target: str) -> float:
         """Of one shot putting its target out."""
         shooter, victim = self.battle.figures[figure], self.battle.figures[target]
-        number = needed_to_hit(self.battle.terrain, shooter, victim).number
+        number = needed_to_hit(self.battle, shooter, victim).number
         return float(kill_chance(number, victim.profile.save))
 
     def proposal(self) -> Targets:

@@ -71,8 +71,10 @@ def in_the_line(
     return "Solid terrain" if crosses(battle.terrain.solid, shooter.at, target.at) else ""
 
 
-def needed_to_hit(terrain: Terrain, shooter: SixFourSixFigure, target: SixFourSixFigure) -> Needed:
-    return to_hit(shooter.profile.hit, has_cover(terrain, shooter.at, target.at))
+def needed_to_hit(
+    battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
+) -> Needed:
+    return to_hit(shooter.profile.hit, has_cover(battle.terrain, shooter.at, target.at))
 
 
 def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:

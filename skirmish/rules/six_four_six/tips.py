@@ -25,7 +25,7 @@ def win_or_lose(chances: Chances) -> str:
 
 
 def shot_tip(battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure) -> Tip:
-    needed = needed_to_hit(battle.terrain, shooter, target)
+    needed = needed_to_hit(battle, shooter, target)
 
     def row(text: str, shots: int) -> TipRow:
         chance = kill_chance(needed.number, target.profile.save, shots)

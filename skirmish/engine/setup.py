@@ -10,7 +10,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Condition, Scenario, Side
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
-from skirmish.geometry.formation import Marcher, Parade, Zone
+from skirmish.geometry.formation import RankedBase, Zone, formation
 from skirmish.geometry.map import OUTWARD, Map, middle
 from skirmish.tabletop.armies import Army, Entry, figure_ids
 from skirmish.tabletop.figures import Figure, Profile
@@ -92,11 +92,12 @@ def _put_in_places(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> No
 
 
 def _put_in_formation(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> None:
-    marchers = [Marcher(each.id, each.radius, battle.game.rank(each.profile)) for each in army]
+    bases = [RankedBase(each.id, each.radius, battle.game.rank(each.profile)) for each in army]
+    occupied = [each.footprint for each in battle.figures.values()]
     for zone in _formation_zones(battle.game, battle.scenario, side):
-        if Parade(battle.terrain, battle.bases, zone, side.edge).draw_up(marchers):
+        if (places := formation(battle.terrain, zone, side.edge, bases, occupied)) is not None:
             for figure in army:
-                battle.put(figure.changed(at=battle.bases[figure.id].at))
+                battle.put(figure.changed(at=places[figure.id]))
             return
     who = f"The {len(army)} figures" if len(army) > 1 else "The only figure"
     verb = "do" if len(army) > 1 else "does"

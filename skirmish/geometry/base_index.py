@@ -1,161 +1,155 @@
-"""Where the bases stand, and which touch."""
+"""The index of a table's bases, which answers contact, cohesion and gaps (T3, T4)."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from math import dist
-from operator import attrgetter
+from typing import Any, NamedTuple
 
+import pymunk
+
+from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import TOLERANCE, ComplexPoint, Point
-from skirmish.geometry.sweeper import Names, Sweeper, lend
 
-GIVE = TOLERANCE / 2  # bases this far into one another still only touch
-OVERLAP = TOLERANCE + GIVE  # off a reach, so that bases that only touch are not within it
-_AT = attrgetter("at")
+MAX_OVERLAP = TOLERANCE / 2  # bases that overlap by no more than this only touch
+_ALL_SHAPES = pymunk.ShapeFilter()
 
 
-class Disc:
-    """A base. Discs are in order from west to east."""
+class Disc(NamedTuple):
+    """A round base on the table, or the circle round an oblong one. Discs sort west to east."""
 
-    __slots__ = ("at", "name", "radius", "spot")
+    at: Point
+    radius: float
+    name: str = ""
 
-    def __init__(self, at: Point, radius: float, name: str = "") -> None:
-        self.at, self.radius, self.name = at, radius, name
-        self.spot: ComplexPoint = complex(*at)
-
-    def __lt__(self, other: "Disc") -> bool:
-        return self.at < other.at
+    @property
+    def spot(self) -> ComplexPoint:
+        return complex(*self.at)
 
 
-class Crowd:
-    """Round bases by name, kept in order from west to east, so as to tell who is about.
+def overlap(at: Point, radius: float, disc: Disc) -> bool:
+    """Whether a circle overlaps a disc. Touching is not overlapping."""
+    return dist(at, disc.at) < radius + disc.radius - MAX_OVERLAP
 
-    pymunk could tell too, but calls back into Python for each one, which costs ten times as much.
+
+class BaseIndex:
+    """Bases by figure id, as shapes in a pymunk space that is queried and never stepped.
+
+    pymunk's order of results depends on how the space was built. Every result here is sorted,
+    so that a resumed battle plays as the original did.
     """
 
     def __init__(self) -> None:
-        self.discs: dict[str, Disc] = {}
-        self._row: list[Disc] = []
-        self._xs: list[float] = []
-        self._widest = 0.0
+        self.contacts: dict[str, tuple[str, ...]] = {}  # the bases that touch each base
+        self._space = pymunk.Space()
+        self._footprints: dict[str, Footprint] = {}
+        self._shapes: dict[str, Any] = {}  # each is a `pymunk.Circle` or a `pymunk.Poly`
+        self._discs: dict[pymunk.Shape, Disc] = {}
 
-    def __getitem__(self, name: str) -> Disc:
-        return self.discs[name]
+    def __getitem__(self, figure_id: str) -> Disc:
+        return self._discs[self._shapes[figure_id]]
 
-    def put(self, name: str, at: Point, radius: float) -> None:
-        """Add a base, or move the one of that name."""
-        if name in self.discs:
-            self._lift(name)
-        elif radius > self._widest:
-            self._widest = radius
-        disc = self.discs[name] = Disc(at, radius, name)
-        place = bisect_left(self._row, at, key=_AT)
-        self._row.insert(place, disc)
-        self._xs.insert(place, at[0])
+    def put(self, figure_id: str, footprint: Footprint) -> None:
+        """Add a figure's base, or move and turn it. A figure cannot change to another base."""
+        touching = [disc.name for disc in self._within(footprint, 0, (figure_id,))]
+        if figure_id in self._shapes:
+            self._end_contacts(figure_id)
+            self._move_shape(self._shapes[figure_id], footprint)
+        else:
+            self._shapes[figure_id] = self._add_shape(footprint)
+        self._footprints[figure_id] = footprint
+        self._discs[self._shapes[figure_id]] = Disc(footprint.at, footprint.base.radius, figure_id)
+        self.contacts[figure_id] = tuple(touching)
+        for other in touching:
+            theirs = (*self.contacts[other], figure_id)
+            self.contacts[other] = tuple(sorted(theirs, key=self.__getitem__))
 
-    def remove(self, name: str) -> None:
-        self._lift(name)
+    def remove(self, figure_id: str) -> None:
+        self._end_contacts(figure_id)
+        shape = self._shapes.pop(figure_id)
+        self._space.remove(shape)
+        del self.contacts[figure_id], self._footprints[figure_id], self._discs[shape]
 
-    def _lift(self, name: str) -> None:
-        disc = self.discs.pop(name)
-        place = self._row.index(disc, bisect_left(self._xs, disc.at[0]))
-        del self._row[place], self._xs[place]
-
-    def near(self, at: Point, reach: float, but: Collection[str] = ()) -> list[Disc]:
+    def near(self, at: Point, reach: float, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases whose edge is within `reach` of a point, the limit included (T3)."""
-        reach += TOLERANCE
-        x, span, xs, found = at[0], reach + self._widest, self._xs, []
-        for disc in self._row[bisect_left(xs, x - span) : bisect_left(xs, x + span)]:
-            if dist(at, disc.at) - disc.radius < reach and disc.name not in but:
-                found.append(disc)
-        return found
+        return self._sorted(self._space.point_query(at, reach + TOLERANCE, _ALL_SHAPES), ignoring)
 
-    def under(self, at: Point, radius: float, but: Collection[str] = ()) -> list[Disc]:
-        """The bases that a disc overlaps. Touching is not overlapping."""
-        return self.near(at, radius - OVERLAP, but)
+    def under(self, at: Point, radius: float, ignoring: Container[str] = ()) -> list[Disc]:
+        """The bases that a circle overlaps. Touching is not overlapping."""
+        hits = self._space.point_query(at, radius - MAX_OVERLAP, _ALL_SHAPES)
+        return self._sorted(hits, ignoring)
 
-    def links(self, names: Collection[str], gap: float) -> list[tuple[str, str]]:
-        """Each pair of the named bases that are within `gap` of one another."""
+    def overlapping(self, footprint: Footprint, ignoring: Container[str] = ()) -> list[Disc]:
+        """The bases that a base of any shape overlaps (T2)."""
+        return self._within(footprint.shrunk(), -TOLERANCE, ignoring)
+
+    def links(self, figure_ids: Collection[str], gap: float) -> list[tuple[str, str]]:
+        """Each pair of these figures whose bases are within `gap` of one another."""
         return [
-            (disc.name, other.name)
-            for disc in map(self.discs.__getitem__, names)
-            for other in self.near(disc.at, disc.radius + gap)
-            if disc.name < other.name and other.name in names
+            (figure_id, other.name)
+            for figure_id in figure_ids
+            for other in self._within(self._footprints[figure_id], gap)
+            if figure_id < other.name and other.name in figure_ids
         ]
 
-
-class Bases(Crowd):
-    """A crowd that knows its contacts, in order from west to east, and what lies across a line."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.contacts: dict[str, Names] = {}
-        self._sweeper: Sweeper | None = None
-        self._moved: set[str] = set()  # since the last sweep
-
-    def put(self, name: str, at: Point, radius: float) -> None:
-        contacts = self.contacts
-        if contacts.get(name):
-            self._let_go(name)
-        super().put(name, at, radius)
-        self._moved.add(name)
-        contacts[name] = ()
-        for other in self.near(at, radius, (name,)):
-            contacts[name] += (other.name,)
-            theirs = sorted((*contacts[other.name], name), key=self.discs.__getitem__)
-            contacts[other.name] = tuple(theirs)
-
-    def remove(self, name: str) -> None:
-        super().remove(name)
-        self._let_go(name)
-        self._moved.add(name)
-
-    def _let_go(self, name: str) -> None:
-        for other in self.contacts.pop(name):
-            self.contacts[other] = tuple([each for each in self.contacts[other] if each != name])
-
     def swept(
-        self, start: Point, end: Point, radius: float, but: Names = ()
+        self, start: Point, end: Point, radius: float, ignoring: Container[str] = ()
     ) -> list[tuple[float, Disc]]:
-        """The bases that a disc meets on a line, each with the share of the line before it."""
-        hits = self._up_to_date().swept(start, end, radius, but)
-        return [(hit.alpha, self.discs[hit.shape.name]) for hit in hits] if hits else hits
+        """The bases that a circle meets on a line, in order, with the share of the line before."""
+        met = []
+        for hit in self._space.segment_query(start, end, radius, _ALL_SHAPES):
+            if (disc := self._discs[hit.shape]).name not in ignoring:
+                met.append((hit.alpha, disc))
+        return sorted(met)
 
-    def bar(self, start: Point, end: Point, radius: float, but: Names = ()) -> bool:
-        """Whether a disc meets any on a line."""
-        return self._up_to_date().bar(start, end, radius, but)
+    def _within(
+        self, footprint: Footprint, gap: float, ignoring: Container[str] = ()
+    ) -> list[Disc]:
+        """The bases whose edge is within `gap` of a footprint's edge."""
+        if footprint.base.is_round:
+            return self.near(footprint.at, footprint.base.radius + gap, ignoring)
+        grown = pymunk.Poly(None, footprint.outline(), radius=gap + TOLERANCE)
+        grown.update(pymunk.Transform.identity())  # a shape with no body is placed by hand
+        return self._sorted(self._space.shape_query(grown), ignoring)
 
-    def _up_to_date(self) -> Sweeper:
-        if (sweeper := self._sweeper) is None:
-            sweeper = self._sweeper = lend(self)
-            self._moved |= sweeper.present
-        while self._moved:
-            if disc := self.discs.get(name := self._moved.pop()):
-                sweeper.put(name, disc.at, disc.radius)
-            else:
-                sweeper.discard(name)
-        return sweeper
+    def _sorted(self, hits: Iterable[Any], ignoring: Container[str]) -> list[Disc]:
+        """The discs of the shapes that a pymunk query has found."""
+        discs = []
+        for hit in hits:
+            if (disc := self._discs[hit.shape]).name not in ignoring:
+                discs.append(disc)
+        return sorted(discs)
 
+    def _add_shape(self, footprint: Footprint) -> pymunk.Shape:
+        body, base = self._space.static_body, footprint.base
+        shape = (
+            pymunk.Circle(body, base.radius, footprint.at)
+            if base.is_round
+            else pymunk.Poly(body, footprint.outline())
+        )
+        self._space.add(shape)
+        return shape
 
-def index_of(discs: Iterable[Disc]) -> Bases:
-    bases = Bases()
-    for disc in discs:
-        bases.put(disc.name, disc.at, disc.radius)
-    return bases
+    def _move_shape(self, shape: Any, footprint: Footprint) -> None:
+        # These setters are unsafe only in a space that is stepped.
+        if footprint.base.is_round:
+            shape.unsafe_set_offset(footprint.at)
+        else:
+            shape.unsafe_set_vertices(footprint.outline())
+        self._space.reindex_shape(shape)
+
+    def _end_contacts(self, figure_id: str) -> None:
+        for other in self.contacts[figure_id]:
+            self.contacts[other] = tuple(each for each in self.contacts[other] if each != figure_id)
 
 
 def chain(first: str, links: Iterable[tuple[str, str]]) -> set[str]:
-    """Everything that the links join to `first`, itself included."""
+    """Every figure that a chain of links joins to `first`, itself included."""
     neighbors: dict[str, list[str]] = {}
     for one, other in links:
         neighbors.setdefault(one, []).append(other)
         neighbors.setdefault(other, []).append(one)
-    joined, edge = {first}, [first]
-    while edge:
-        fresh = [name for name in neighbors.get(edge.pop(), ()) if name not in joined]
+    joined, waiting = {first}, [first]
+    while waiting:
+        fresh = [each for each in neighbors.get(waiting.pop(), ()) if each not in joined]
         joined.update(fresh)
-        edge += fresh
+        waiting += fresh
     return joined
-
-
-def overlap(at: Point, radius: float, other: Disc) -> bool:
-    return dist(at, other.at) < radius + other.radius - GIVE

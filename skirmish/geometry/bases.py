@@ -57,10 +57,6 @@ class Footprint(NamedTuple):
         (core, margin), (other_core, other_margin) = self._core(), other._core()
         return float(shapely.distance(core, other_core)) - margin - other_margin
 
-    def overlaps(self, other: "Footprint") -> bool:
-        """Whether two bases cover the same ground. Bases that only touch do not."""
-        return self.shrunk().gap(other.shrunk()) <= 0
-
     def _core(self) -> tuple[shapely.Geometry, float]:
         """The footprint as a shape and a margin round it, so that a round base stays exact."""
         if self.base.is_round:

@@ -75,6 +75,10 @@ class Figure(Generic[P_co]):
     def touches(self, other: "Figure[Any]") -> bool:
         return self.gap(other) <= TOLERANCE
 
+    def covers_same_ground(self, before: "Figure[Any]") -> bool:
+        """Whether the figure's base covers just what it did before. A round one may have turned."""
+        return self.at == before.at and (self.base.is_round or self.facing == before.facing)
+
     def changed(
         self,
         *,

@@ -35,8 +35,7 @@ def check_room(table: AnyTable, figure: Figure[Any], lifted: Collection[str] = (
         raise Refusal(f"{figure.label} would not be wholly on the table")
     if table.terrain.is_in_solid(footprint):
         raise Refusal(f"{figure.label} would stand in solid terrain")
-    for disc in table.bases.under(figure.at, figure.radius, (figure.id, *lifted)):
-        other = table.figures[disc.name]
-        if footprint.overlaps(other.footprint):
-            whose = "" if other.side == figure.side else "the enemy's "
-            raise Refusal(f"{figure.label} would overlap {whose}{other.label}")
+    if overlapped := table.bases.overlapping(footprint, (figure.id, *lifted)):
+        other = table.figures[overlapped[0].name]
+        whose = "" if other.side == figure.side else "the enemy's "
+        raise Refusal(f"{figure.label} would overlap {whose}{other.label}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import Bases
+from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Base
 from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, Map
 from skirmish.geometry.terrain import terrain_of
@@ -28,7 +28,7 @@ class Table(Generic[P]):
         self.phase = ""
         self.figures: dict[str, Figure[P]] = {}
         self.armies: tuple[dict[str, Figure[P]], ...] = tuple({} for _ in sides)
-        self.bases = Bases()
+        self.bases = BaseIndex()
         self.departures: tuple[Departure, ...] = ()
         self.journal: list[JournalLine] = []
         # The figures that have changed since the journal's last line. None has left the table.
@@ -98,8 +98,8 @@ class Table(Generic[P]):
         """Add a figure, or replace the one that has its id."""
         name = figure.id
         before = self.figures.get(name)
-        if before is None or before.at != figure.at:
-            self.bases.put(name, figure.at, figure.radius)
+        if before is None or not figure.covers_same_ground(before):
+            self.bases.put(name, figure.footprint)
         self.figures[name] = self.armies[figure.side][name] = self.pending_changes[name] = figure
         return figure
 

@@ -7,11 +7,12 @@ import pytest
 import shapely
 from pytest import approx
 
-from skirmish.geometry.base_index import Disc, index_of
+from skirmish.geometry.base_index import Disc
+from skirmish.geometry.bases import Base, Footprint
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import inches, within
 from skirmish.geometry.random_terrain import blob
-from tests.geometry.walkers import crowd, mover
+from tests.geometry.walkers import crowd, index_of, mover
 
 
 def test_t3_a_limit_includes_its_end_and_the_ruler_agrees():
@@ -31,7 +32,7 @@ def test_t3_a_limit_includes_its_end_and_the_ruler_agrees():
 def test_t3_contact_follows_the_bases():
     bases = index_of([Disc((10, 10), 0.5, "a"), Disc((11, 10), 0.5, "b")])
     assert bases.contacts == {"a": ("b",), "b": ("a",)}
-    bases.put("b", (11.001, 10), 0.5)
+    bases.put("b", Footprint(Base.round(1), (11.001, 10)))
     assert bases.contacts == {"a": (), "b": ()}
 
 
@@ -83,6 +84,6 @@ def test_bases_are_found_near_a_point_whatever_has_moved():
             del discs[name]
         else:
             discs[name] = Disc(at, 0.5 + int(name[1:]) % 3, name)
-            bases.put(name, at, discs[name].radius)
+            bases.put(name, Footprint(Base.round(2 * discs[name].radius), at))
         near = {each.name for each in discs.values() if math.dist(at, each.at) - each.radius <= 2}
         assert {each.name for each in bases.near(at, 2)} == near

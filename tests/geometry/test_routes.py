@@ -8,14 +8,14 @@ import pytest
 import shapely
 from pytest import approx
 
-from skirmish.geometry.base_index import Disc, index_of
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import ahead
 from skirmish.geometry.random_terrain import blob
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.geometry.terrain import terrain_of
-from tests.geometry.walkers import crowd, mover, route_into_contact, route_to
+from tests.geometry.walkers import crowd, index_of, mover, route_into_contact, route_to
 from tests.scenes import area
 
 

@@ -4,13 +4,21 @@ import math
 
 import shapely
 
-from skirmish.geometry.base_index import Disc, index_of
+from skirmish.geometry.base_index import BaseIndex, Disc
+from skirmish.geometry.bases import Base, Footprint
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import ahead
 from skirmish.geometry.random_terrain import blob
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.geometry.terrain import terrain_of
+
+
+def index_of(discs):
+    index = BaseIndex()
+    for at, radius, figure_id in discs:
+        index.put(figure_id, Footprint(Base.round(2 * radius), at))
+    return index
 
 
 def mover(at, others=(), areas=(), pace=None, size=36):

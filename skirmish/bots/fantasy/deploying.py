@@ -7,8 +7,8 @@ from skirmish.bots.fantasy.groups import in_order, is_file
 from skirmish.bots.fantasy.pieces import pieces_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move, Order
-from skirmish.geometry.base_index import Bases, Disc, index_of
-from skirmish.geometry.formation import Marcher, Parade, Zone
+from skirmish.geometry.bases import Footprint
+from skirmish.geometry.formation import RankedBase, Zone, formation
 from skirmish.geometry.map import OUTWARD, Edge
 from skirmish.geometry.points import Point, Polyline, ahead
 from skirmish.geometry.region import enclosed_by
@@ -42,38 +42,37 @@ def _formation(prompt: Deploy, weights: Weights, room: float) -> list[tuple[str,
     edge, pieces = battle.scenario.sides[side].edge, pieces_of(battle, weights)
     # Each rank fills from its middle, so the slow get the shortest way to go.
     files = sorted(_files(in_order(battle, side)), key=lambda file: file[0].profile.move)
-    marchers = []
+    bases = []
     for first, *behind in files:
         piece = pieces.named[first.id]
         apart = behind or piece.fear > _STEADY * piece.worth
         radius = first.radius + room * bool(apart)
-        marchers.append(Marcher(first.id, radius, battle.game.rank(first.profile)))
+        bases.append(RankedBase(first.id, radius, battle.game.rank(first.profile)))
     zone, ground = prompt.zone.corners, enclosed_by(prompt.zone.corners)
     enemies = [
-        battle.bases[name]
-        for name, each in battle.armies[1 - side].items()
+        each.footprint
+        for each in battle.armies[1 - side].values()
         if not ground.is_clear(each.at, each.radius)
     ]
-    if not (bases := _parade(battle.terrain, zone, edge, tuple(marchers), tuple(enemies))):
+    if not (places := _places(battle.terrain, zone, edge, tuple(bases), tuple(enemies))):
         return []
     return [
         (figure.id, battle.map.nearest_place(at, figure.radius))
         for file in files
         for rank, figure in enumerate(file)
-        for at in [ahead(bases[file[0].id].at, OUTWARD[edge], 2 * figure.radius * rank)]
+        for at in [ahead(places[file[0].id], OUTWARD[edge], 2 * figure.radius * rank)]
     ]
 
 
 @lru_cache(maxsize=8)
-def _parade(
+def _places(
     terrain: Terrain,
     zone: Polyline,
     edge: Edge,
-    files: tuple[Marcher, ...],
-    enemies: tuple[Disc, ...],
-) -> Bases | None:
-    bases = index_of(enemies)
-    return bases if Parade(terrain, bases, Zone(zone), edge).draw_up(files) else None
+    files: tuple[RankedBase, ...],
+    enemies: tuple[Footprint, ...],
+) -> dict[str, Point] | None:
+    return formation(terrain, Zone(zone), edge, files, enemies)
 
 
 def _files(army: list[FantasyFigure]) -> Iterator[list[FantasyFigure]]:

@@ -9,7 +9,7 @@ from skirmish.bots.fantasy.pieces import Piece, Pieces
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.objectives import ground_at_stake, is_guarded, is_vital, turns_left, way_out
 from skirmish.engine.objectives import Objective
-from skirmish.geometry.base_index import Bases, Disc
+from skirmish.geometry.base_index import BaseIndex, Disc
 from skirmish.geometry.points import Point, Polyline, ahead, bearing
 from skirmish.geometry.region import Region, enclosed_by
 from skirmish.geometry.routing.mover import Mover, Pace
@@ -18,7 +18,6 @@ from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.sight import in_sight
 
-_NO_BASES = Bases()
 _ESCAPING = 2.5  # times its worth in a usual turn's attack, for each turn's march
 _WAITING = 0.1  # times its haste, for a side that wins by the clock
 _CHASING = 0.15  # if it has runners to stop
@@ -171,7 +170,7 @@ def _hurry(battle: FantasyBattle, objective: Objective, me: Piece, goal: Point) 
 @lru_cache(maxsize=512)
 def _as_if_straight(terrain: Terrain, at: Point, goal: Point, radius: float, move: int) -> Point:
     """Where the goal would lie if the way round solid ground were pulled straight."""
-    mover = Mover(terrain, _NO_BASES, Disc(at, radius), Pace(move))
+    mover = Mover(terrain, BaseIndex(), Disc(at, radius), Pace(move))
     route = Pathfinder(mover).to(at, mover.free_spot_near(goal, at), move)
     if route is None or route.cost <= move:
         return goal

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
 
-from skirmish.geometry.base_index import GIVE, OVERLAP, Bases, Crowd, Disc, overlap
+from skirmish.geometry.base_index import MAX_OVERLAP, BaseIndex, Disc, overlap
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.outline import Segment
 from skirmish.geometry.patch import Patch
@@ -49,11 +49,11 @@ class Mover:
     def __init__(
         self,
         terrain: Terrain,
-        bases: Bases,
+        bases: BaseIndex,
         disc: Disc,
         pace: Pace,
         party: Collection[str] = (),
-        taken: Crowd | None = None,
+        taken: BaseIndex | None = None,
     ) -> None:
         self.terrain, self.bases, self.pace = terrain, bases, pace
         self.start, self.radius = disc.at, disc.radius
@@ -78,14 +78,16 @@ class Mover:
         """Whether a line is free of walls, and of bases for the `left` of its move."""
         if self.pace.flies:
             return True
-        if left > 0.0 and self.bases.bar(start, _short(start, end, left), self._sweep, self._party):
+        if left > 0.0 and self.bases.swept(
+            start, _short(start, end, left), self._sweep, self._party
+        ):
             return False
         return not (self.walls and self.first_wall(complex(*start), complex(*end)))
 
     def first_base(self, start: Point, end: Point, left: float = math.inf) -> Circle | None:
         """The one that it meets first on a line, in the `left` of its move."""
         if bases := self.bases.swept(start, _short(start, end, left), self._sweep, self._party):
-            _, base = min(bases)
+            _, base = bases[0]
             return base.spot, base.radius + self.radius
         return None
 
@@ -134,7 +136,7 @@ class Mover:
         """The bases that it would overlap there."""
         if dist(self.start, at) > self._horizon:
             return []
-        return self._spots_near(at, self.radius - OVERLAP)
+        return self._spots_near(at, self.radius - TOLERANCE - MAX_OVERLAP)
 
     def _spots_near(self, at: Point, reach: float) -> list[Disc]:
         near = self.bases.near(at, reach, self._party)
@@ -181,7 +183,7 @@ class Mover:
             if abs(spot - start) > most:
                 continue
             for other, room in neighbors:
-                if abs(spot - other) < room - GIVE:
+                if abs(spot - other) < room - MAX_OVERLAP:
                     break
             else:
                 free.append(spot)

@@ -84,7 +84,7 @@ class Deploy(Moving[Placed]):
 
     def _beside(self, figure: Figure[Any], at: Point) -> Point:
         """Slide a base that is held over the rim of another into contact with it."""
-        under = self.battle.bases.under(at, figure.radius, but=(figure.id,))
+        under = self.battle.bases.under(at, figure.radius, ignoring=(figure.id,))
         if len(under) != 1 or self.battle.map.grid:
             return at
         return ahead(under[0].at, bearing(under[0].at, at), under[0].radius + figure.radius)

@@ -8,7 +8,8 @@ from typing import Any
 from skirmish.engine.answers import Order, Stop
 from skirmish.engine.battle import AnyBattle
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import Crowd
+from skirmish.geometry.base_index import BaseIndex
+from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import Point, Polyline, bearing, inches
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover, Pace
@@ -68,7 +69,7 @@ class MovePlanner:
         """
         self._battle, self._members, self._pace = battle, tuple(members), pace
         self._finders = finders if finders is not None and len(members) == 1 else None
-        self._taken = Crowd() if len(members) > 1 else None
+        self._taken = BaseIndex() if len(members) > 1 else None
         self._check_charge = check_charge
         self._charges: list[PlannedMove] = []
 
@@ -105,16 +106,16 @@ class MovePlanner:
             self._check_charge(walk, self._charges)
             self._charges.append(walk)
         if self._taken:
-            self._taken.put(figure.id, onward.end, figure.radius)
+            self._taken.put(figure.id, Footprint(figure.base, onward.end))
             if approach.legs and onward.legs:
-                self._taken.put(f"{figure.id} pausing", approach.end, figure.radius)
+                self._taken.put(f"{figure.id} pausing", Footprint(figure.base, approach.end))
         return walk
 
     def _finder(self, figure: Figure[Any]) -> Pathfinder:
         if self._finders and figure.id in self._finders:
             return self._finders[figure.id]
         terrain, bases, pace = self._battle.terrain, self._battle.bases, self._pace(figure)
-        mover = Mover(terrain, bases, bases.discs[figure.id], pace, self._members, self._taken)
+        mover = Mover(terrain, bases, bases[figure.id], pace, self._members, self._taken)
         finder = Pathfinder(mover)
         if self._finders is not None:
             self._finders[figure.id] = finder
@@ -144,7 +145,7 @@ class MovePlanner:
         target = self._battle.figure(enemy)
         if target.side == figure.side:
             raise Refusal(f"{target.label} is a friend")
-        route = finder.into_contact(start, self._battle.bases.discs[enemy], left)
+        route = finder.into_contact(start, self._battle.bases[enemy], left)
         if route:
             return route
         gap = dist(start, target.at) - figure.radius - target.radius

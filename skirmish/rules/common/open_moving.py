@@ -12,7 +12,8 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import Crowd, chain
+from skirmish.geometry.base_index import BaseIndex, chain
+from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
@@ -105,7 +106,7 @@ class OpenMoving(Moving[list[PlannedMove]]):
     def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
         return self._links(self.battle.bases, figures)
 
-    def _links(self, bases: Crowd, figures: Sequence[str]) -> list[tuple[str, str]]:
+    def _links(self, bases: BaseIndex, figures: Sequence[str]) -> list[tuple[str, str]]:
         return [] if self.cohesion is None else bases.links(dict.fromkeys(figures), self.cohesion)
 
     def _strays(self, members: Sequence[str], links: Sequence[tuple[str, str]]) -> list[str]:
@@ -125,9 +126,9 @@ class OpenMoving(Moving[list[PlannedMove]]):
         if self.cohesion is None or len(walks) == 1:
             return [], []
         members = [walk.figure.id for walk in walks]
-        ends = Crowd()
+        ends = BaseIndex()
         for walk in walks:
-            ends.put(walk.figure.id, walk.end, walk.figure.radius)
+            ends.put(walk.figure.id, Footprint(walk.figure.base, walk.end))
         links = self._links(ends, members)
         return links, self._strays(members, links)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from skirmish.geometry.base_index import Bases, Disc
+from skirmish.geometry.base_index import BaseIndex, Disc
 from skirmish.geometry.points import Point, Polyline, ahead
 from skirmish.geometry.region import Region
 from skirmish.geometry.routing.mover import Mover, Pace
@@ -25,7 +25,7 @@ def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Polyline
 
 def charge_reach(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Callable[[float], float]:
     """A function that gives, for a direction, how far the front of a charger's base can get."""
-    mover = Mover(terrain, Bases(), Disc(figure.at, figure.radius), pace)
+    mover = Mover(terrain, BaseIndex(), Disc(figure.at, figure.radius), pace)
 
     def reach(direction: float) -> float:
         route = mover.straight(figure.at, ahead(figure.at, direction, pace.allowance))

@@ -4,7 +4,7 @@ import math
 from cmath import rect
 from typing import Literal, NamedTuple
 
-from skirmish.geometry.base_index import GIVE, Disc
+from skirmish.geometry.base_index import MAX_OVERLAP, Disc
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.points import (
     TOLERANCE,
@@ -20,7 +20,7 @@ from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 
 KEEPS_AWAY = 1  # the gap that it leaves to any enemy that was farther off than that
-_SLACK = GIVE / 2  # so that it can slide along a base that it touches
+_SLACK = MAX_OVERLAP / 2  # so that it can slide along a base that it touches
 _BACK_STEP = 0.05  # inches, for a flyer that would land on solid ground
 
 # How a move ends: at its distance, beyond that to clear friends, off the table, short of it at
@@ -136,7 +136,7 @@ class ForcedMove:
         figure, at, found = self._figure, self._at(heading, length), []
         for disc in self._battle.bases.near(at, figure.radius + KEEPS_AWAY, (figure.id,)):
             circle, ending = self._zone(disc, STAND_OFF)
-            if math.dist(at, disc.at) < circle[1] - GIVE:
+            if math.dist(at, disc.at) < circle[1] - MAX_OVERLAP:
                 span = line_in_circle(self._here, heading, circle)
                 found += [(span, ending)] if span else []
         return found

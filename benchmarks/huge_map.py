@@ -13,8 +13,8 @@ from typing import NamedTuple
 import psutil
 
 from skirmish.geometry.points import ahead
-from skirmish.storage.maps import LARGEST_TABLE
-from skirmish.storage.shapes import MOST_CORNERS
+from skirmish.storage.formats.maps import MAX_TABLE_INCHES
+from skirmish.storage.formats.shapes import MAX_CORNERS
 
 _AREAS = 250  # of the most corners, which is all that a file has room for
 _KINDS = ("wood", "ruin", "marsh", "hill", "rock")
@@ -44,11 +44,11 @@ def battle() -> Usage:
 
 def _scenario(random: Random) -> str:
     """The largest table, with jagged areas of all kinds, many of which overlap."""
-    text = f"[map]\nwidth={LARGEST_TABLE}\nheight={LARGEST_TABLE}\n"
+    text = f"[map]\nwidth={MAX_TABLE_INCHES}\nheight={MAX_TABLE_INCHES}\n"
     for _ in range(_AREAS):
-        center = random.uniform(5, LARGEST_TABLE - 5), random.uniform(15, LARGEST_TABLE - 15)
-        radius, step = random.uniform(4, 7), math.tau / MOST_CORNERS
-        corners = (ahead(center, n * step, radius - n % 2) for n in range(MOST_CORNERS))
+        center = random.uniform(5, MAX_TABLE_INCHES - 5), random.uniform(15, MAX_TABLE_INCHES - 15)
+        radius, step = random.uniform(4, 7), math.tau / MAX_CORNERS
+        corners = (ahead(center, n * step, radius - n % 2) for n in range(MAX_CORNERS))
         points = ",".join(f"[{x:.2f},{y:.2f}]" for x, y in corners)
         text += f'[[map.areas]]\nkind="{random.choice(_KINDS)}"\npoints=[{points}]\n'
     return text + '[[sides]]\narmy="border-levy"\n' * 2

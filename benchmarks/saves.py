@@ -15,8 +15,8 @@ from skirmish.session.replay import Replay
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.saves.autosave import Autosave
-from skirmish.storage.saves.memory import note_seen
 from skirmish.storage.saves.record import Record
+from skirmish.storage.saves.seen import mark_seen
 
 
 def autosave(turns: int = 20) -> float:
@@ -27,7 +27,7 @@ def autosave(turns: int = 20) -> float:
         writer.write(record)
 
         def save() -> None:
-            note_seen(record, record.actions[-1:])
+            mark_seen(record, record.actions[-1:])
             if cause := writer.write(record):
                 raise OSError(cause)
 

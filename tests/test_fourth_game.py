@@ -50,10 +50,10 @@ def test_it_plays_to_the_end_by_mouse_and_its_save_opens(window, kick_off):
     while not table.session.outcome:
         ready = table.prompt.movable() if isinstance(table.prompt, Moving) else []
         free = [name for name in ready if not table.battle.foes(table[name])]
-        before = table.session.moment
+        before = table.session.version
         if table.battle.turn and free:
             table.drag(free[0], "b1")
-        if table.session.moment == before:
+        if table.session.version == before:
             table.press()
     assert table.session.outcome.reason == "wiped-out"
     assert Session.open(table.session.path).outcome == table.session.outcome
@@ -100,6 +100,6 @@ def test_its_rules_print_once_it_has_a_reference(kick_off, tmp_path):
 
 def test_it_has_hints_from_the_best_bot_that_it_has(kick_off):
     session = Session.begin(kick_off, ("human", "passive"), 1, autosave=False)
-    before = session.moment
+    before = session.version
     session.answer(hint_for(session)().answer)
-    assert session.moment != before
+    assert session.version != before

@@ -76,14 +76,14 @@ def _print(
 
 
 def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
-    from skirmish.storage.validation import changes
+    from skirmish.storage.validation import changed_values
 
     profile = entry.profile
     if game.prices:
         cost, parts = game.cost(profile, prices), dict[str, object](game.itemize(profile, prices))
         numbers = [cost, cost * entry.count]
     else:
-        numbers, parts = [], changes(profile)
+        numbers, parts = [], changed_values(profile)
     words = [
         key.replace("_", " ") + ("" if value is True else f" {value}")
         for key, value in parts.items()
@@ -93,12 +93,12 @@ def _row(game: "Game", entry: "Entry", prices: "Prices | None") -> list[object]:
 
 
 def _export(army: "Army", prices: "Prices | None", path: Path, source: str, *, force: bool) -> None:
-    from skirmish.storage.armies import army_data
-    from skirmish.storage.pictures import with_paths
-    from skirmish.storage.reading import find
+    from skirmish.storage.files.finding import find
+    from skirmish.storage.files.toml_text import toml_text
+    from skirmish.storage.files.writing import write_bytes
+    from skirmish.storage.formats.armies import army_data
+    from skirmish.storage.images.pictures import with_paths
     from skirmish.storage.spreadsheets.export import army_csv
-    from skirmish.storage.toml_text import toml_text
-    from skirmish.storage.writing import write_bytes
 
     if path.resolve() == find("armies", source).resolve():
         raise Refusal(f"{path}: this is the army's own file; export it under another name")

@@ -2,7 +2,7 @@
 
 from skirmish.cli.output import note
 from skirmish.storage import catalog
-from skirmish.storage.reading import SHEETS, find, named_files
+from skirmish.storage.files.finding import SHEET_SUFFIXES, find, named_files
 from skirmish.tabletop.armies import Army
 
 
@@ -15,6 +15,6 @@ def load_army(wanted: str, rules: str | None = None) -> Army:
     for reason, named in places.items():
         note(f"Left out of {path.name} ({reason}): {'; '.join(named)}")
     for name, other in named_files("armies").items():
-        if other.suffix.lower() in SHEETS and name == other.name and other.stem == wanted:
+        if other.suffix.lower() in SHEET_SUFFIXES and name == other.name and other.stem == wanted:
             note(f"Note: {wanted} is {path.name}. For your {name}, give `{name}`.")
     return army

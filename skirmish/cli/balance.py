@@ -151,9 +151,9 @@ def _write(found: "Findings", report: Path) -> None:
     """The report, and beside it the files that the game can load."""
     from skirmish.reports.balance.data import price_list
     from skirmish.reports.balance.page import page
-    from skirmish.storage.armies import army_data
-    from skirmish.storage.toml_text import toml_text
-    from skirmish.storage.writing import write_bytes
+    from skirmish.storage.files.toml_text import toml_text
+    from skirmish.storage.files.writing import write_bytes
+    from skirmish.storage.formats.armies import army_data
 
     write_bytes(report, page(found).encode())
     note(f"Wrote {report}")

@@ -17,7 +17,7 @@ from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, game_named
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
-from skirmish.storage.validation import suggestion
+from skirmish.storage.where import suggestion
 from skirmish.tabletop.armies import Army
 
 STUDIES = ("armies", "scenarios", "prices", "strongest")

@@ -36,7 +36,7 @@ def print_(
     from skirmish.cli.army_files import load_army
     from skirmish.cli.terms import note_budget, prices_of
     from skirmish.games import game_named, game_names
-    from skirmish.storage.writing import write_bytes
+    from skirmish.storage.files.writing import write_bytes
 
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")

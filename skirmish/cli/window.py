@@ -84,21 +84,21 @@ def _to_look_at(wanted: str, seed: int) -> "Session":
     from skirmish.session.session import Session
     from skirmish.storage import catalog
     from skirmish.storage.saves.reading import read_save
-    from skirmish.storage.validation import Where
+    from skirmish.storage.where import Where
 
     if path := _save_called(wanted):
         save = read_save(path)
         if save.notice:
             note(save.notice)
         # Nobody plays in a picture, so the saved players are named and no bot is loaded.
-        with Where(str(path)).blamed():
+        with Where(str(path)).prefix_refusals():
             return Session(save.record)
     return Session.begin(catalog.load_scenario(wanted), seed=seed, autosave=False)
 
 
 def _save_called(wanted: str) -> Path | None:
     """A scenario's name comes before a save's."""
-    from skirmish.storage.reading import find
+    from skirmish.storage.files.finding import find
     from skirmish.storage.saves.library import find_save
     from skirmish.storage.saves.reading import is_save
 

@@ -12,7 +12,7 @@ from skirmish.geometry.points import length_of
 from skirmish.reports.luck import Luck, luck_of
 from skirmish.reports.transcript import verdict
 from skirmish.session.tasks import Task, complete
-from skirmish.storage.saves.record import Record, apply
+from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.events import JournalLine, Report, Rolled
 from skirmish.tabletop.figures import Departure, Fate, Figure
 from skirmish.text import counted
@@ -120,7 +120,7 @@ class _Totals:
     def add(self, line: JournalLine, *, by_referee: bool) -> None:
         report = line.event.report()
         self.rolls += report.rolls
-        apply(self._standing, line.changes)
+        apply_changes(self._standing, line.changes)
         for name, figure in line.changes.items():
             if figure:
                 self._deeds.setdefault(name, FigureStats(figure)).figure = figure

@@ -12,8 +12,8 @@ from skirmish.games import game_named
 from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
 from skirmish.reports.web_page import chart, document, row, table
 from skirmish.session.tasks import Task, as_part, complete
-from skirmish.storage.saves.record import Record, apply
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import percent, title_of_key
@@ -150,7 +150,7 @@ def _positions(record: Record) -> Task[list[_Position]]:
     before, turns = None, max(1, record.turn)
     for turn, lines in groupby(record.lines(), key=lambda line: line.turn):
         for line in lines:
-            apply(figures, line.changes)
+            apply_changes(figures, line.changes)
         after = [(each.id, each.at, each.wounds) for each in figures.values()]
         if after != before:
             positions.append((turn, tuple(figures.values())))

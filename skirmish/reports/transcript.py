@@ -10,7 +10,7 @@ from skirmish.engine.state import Outcome
 from skirmish.geometry.map import Map, square_at
 from skirmish.geometry.points import Point
 from skirmish.session.replay import Replay
-from skirmish.storage.maps import map_data
+from skirmish.storage.formats.maps import map_data
 from skirmish.tabletop.events import Rolled
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted

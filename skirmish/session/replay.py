@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from skirmish.games import game_named
 from skirmish.session.seats import reseat
 from skirmish.session.session import Session
-from skirmish.storage.saves.record import Record, apply
+from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.seats import HUMAN
@@ -58,7 +58,7 @@ class Replay:
         told = 0
         for step in self.steps:
             for line in self.lines[told : step.line + 1]:
-                apply(figures, line.changes)
+                apply_changes(figures, line.changes)
             told = step.line + 1
             yield step, figures
 
@@ -67,7 +67,7 @@ class Replay:
         keyframe = step // _KEYFRAME
         figures = self._keyframes[keyframe].copy()
         for later in self.steps[keyframe * _KEYFRAME + 1 : step + 1]:
-            apply(figures, self.lines[later.line].changes)
+            apply_changes(figures, self.lines[later.line].changes)
         return figures
 
     def step_of(self, line: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best, game_named
-from skirmish.storage.saves import memory
+from skirmish.storage.saves import trusted_bots
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.seats import Seat
 
@@ -24,7 +24,7 @@ def seats_for(
     for seat in seats:
         if seat.kind == "bot":
             bot_named(game_named(scenario.rules), seat.bot)
-            memory.trust(seat.bot)
+            trusted_bots.trust(seat.bot)
     return seats
 
 
@@ -52,5 +52,7 @@ def _can_play(scenario: Scenario, seat: Seat) -> bool:
     if seat.kind != "bot":
         return True
     with suppress(Refusal):
-        return memory.is_trusted(seat.bot) and bool(bot_named(game_named(scenario.rules), seat.bot))
+        return trusted_bots.is_trusted(seat.bot) and bool(
+            bot_named(game_named(scenario.rules), seat.bot)
+        )
     return False

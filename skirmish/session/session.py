@@ -17,11 +17,11 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.session.opening import Destination, destination_of
+from skirmish.session.destination import Destination, destination_of
 from skirmish.session.resuming import restart_from_checkpoint, restore, restore_first
 from skirmish.session.seats import reseat, seats_for
-from skirmish.session.thinking import Question, Reply, consult
-from skirmish.storage.saves import library, memory
+from skirmish.session.thinking import BotReply, BotRequest, consult
+from skirmish.storage.saves import library, results, seen
 from skirmish.storage.saves.autosave import Autosave
 from skirmish.storage.saves.copies import begins_with
 from skirmish.storage.saves.reading import read_save
@@ -34,7 +34,7 @@ from skirmish.storage.saves.record import (
     kind_of,
 )
 from skirmish.storage.saves.writing import write_save
-from skirmish.storage.validation import Where
+from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Command, RollDice
 from skirmish.tabletop.dice import branching_dice
 from skirmish.tabletop.seats import HUMAN, Seat
@@ -54,7 +54,7 @@ class Session:
         self.scenario = record.scenario
         self.game = game_named(self.scenario.rules)
         self.notices: list[str] = []
-        self.moment = next(_MOMENTS)  # changes whenever anything does
+        self.version = next(_MOMENTS)  # changes whenever anything does
         self.warning = ""  # for as long as the autosave fails
         self.unseen: int | None = None  # the line of the journal where a friend's news begins
         self.saves_once_played = False  # the autosave starts when a person first does something
@@ -96,7 +96,7 @@ class Session:
         """A battle that has no file yet."""
         session = cls(record, Autosave() if autosave else None)
         if autosave:
-            memory.note_seen(record, record.actions)
+            seen.mark_seen(record, record.actions)
             session._save()
         return session
 
@@ -111,9 +111,9 @@ class Session:
         notices = [each for each in (save.notice, destination and destination.notice) if each]
         notices += reseat(record, players)
         record.settings = replace(record.settings, kept=False)
-        unseen = memory.first_unseen(record)
+        unseen = seen.first_unseen(record)
         stored = replace(record, actions=record.actions.copy())
-        with Where(str(path)).blamed():
+        with Where(str(path)).prefix_refusals():
             session = cls(record)
         if destination:
             session._save_to(destination, stored)
@@ -122,7 +122,7 @@ class Session:
             line = sum(len(action.lines) for action in record.actions[:unseen])
             session.unseen = line if line < len(session.battle.journal) else None
             if autosave:
-                memory.note_seen(record, record.actions[unseen:])
+                seen.mark_seen(record, record.actions[unseen:])
         return session
 
     @property
@@ -225,16 +225,16 @@ class Session:
             raise Refusal(f"It is the turn of {self.battle.side_name(prompt.side)}")
         self._act(kind_of(prompt, answer), prompt.side, partial(self.match.answer, answer))
 
-    def question(self) -> Question:
+    def bot_request(self) -> BotRequest:
         """What to hand to `thinking.think`, in any thread or process, while `bot_to_play`."""
         position = self.match.position()
         earlier = len(self.match.answers) - len(position.answers)
         bot, began = self._bot(), self.match.step_start
-        return Question(bot, self.scenario, position, earlier, self.seed, self.moment, began)
+        return BotRequest(bot, self.scenario, position, earlier, self.seed, self.version, began)
 
-    def give(self, reply: Reply) -> bool:
+    def play_reply(self, reply: BotReply) -> bool:
         """Play a bot's reply. Returns False, doing nothing, if the battle has changed since."""
-        if reply.moment != self.moment or not isinstance(self.prompt, Decision):
+        if reply.version != self.version or not isinstance(self.prompt, Decision):
             return False
         if reply.complaint:
             self.notices.append(reply.complaint)
@@ -243,7 +243,7 @@ class Session:
 
     def play_bot(self) -> None:
         """Have the bot think and answer, here and now."""
-        self.give(consult(self._bot(), self.match, Mind(self.match, self.seed), self.moment))
+        self.play_reply(consult(self._bot(), self.match, Mind(self.match, self.seed), self.version))
 
     def referee(self, command: Command) -> None:
         """Carry out a referee's command, or raise a `Refusal`."""
@@ -325,7 +325,7 @@ class Session:
         if not restore_first(self.match, self.record, chain([nearest], stops)):
             restore(self.match, self.record)
             self.notices.append(f"{_OTHER_RULES}, so it cannot be played again. Replay shows it.")
-            self.moment = next(_MOMENTS)
+            self.version = next(_MOMENTS)
             return False
         if self.record.done != nearest:
             self.notices.append(f"{_OTHER_RULES}, so it is passed over")
@@ -369,9 +369,9 @@ class Session:
 
     def _remember(self, actions: list[Action]) -> None:
         """Note that this machine has shown some actions, and the result if there is one."""
-        memory.note_seen(self.record, actions)
+        seen.mark_seen(self.record, actions)
         if self.outcome and len(self.record.seeds) == 1:  # a retry has had two goes at the dice
-            memory.note_result(self.record)
+            results.add_result(self.record)
 
     def _set(self, settings: BattleSettings) -> None:
         self.record.settings = settings
@@ -379,7 +379,7 @@ class Session:
         self._changed()
 
     def _changed(self) -> None:
-        self.moment = next(_MOMENTS)
+        self.version = next(_MOMENTS)
         self._save()
 
     def _save_to(self, destination: Destination, stored: Record) -> None:

@@ -16,7 +16,7 @@ from skirmish.storage.saves.schema import as_saved
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class BotRequest:
     """All that a bot needs, as plain data that shares nothing changeable with the battle."""
 
     bot: str
@@ -24,29 +24,29 @@ class Question:
     position: Position
     earlier: int  # how many answers came before the position's own
     seed: int
-    moment: int  # tells a reply that comes too late
+    version: int  # tells a reply that comes too late
     step_start: State | None = None  # the battle as the step began, if that was before the position
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
-    moment: int
+class BotReply:
+    version: int
     answer: Answer | None  # None takes the proposal
     complaint: str = ""
 
 
-def think(question: Question) -> Reply:
+def think(question: BotRequest) -> BotReply:
     """Ask the bot, on a copy of the battle. Whatever the bot does, this returns."""
     scenario = question.scenario
     match = Match(game_named(scenario.rules), scenario, None, position=question.position)
     mind = Mind(match, question.seed, question.earlier, question.step_start)
-    return consult(question.bot, match, mind, question.moment)
+    return consult(question.bot, match, mind, question.version)
 
 
-def consult(name: str, match: Match, mind: Mind, moment: int) -> Reply:
+def consult(name: str, match: Match, mind: Mind, moment: int) -> BotReply:
     prompt = match.prompt
     if not isinstance(prompt, Decision) or prompt.people_only:
-        return Reply(moment, None)
+        return BotReply(moment, None)
     try:
         answer = bot_named(match.game, name).decide(prompt, mind)
         if not isinstance(answer, Answer):
@@ -54,9 +54,9 @@ def consult(name: str, match: Match, mind: Mind, moment: int) -> Reply:
         answer = as_saved(answer)
         prompt.check(answer)
     except Refusal as refusal:
-        return Reply(moment, None, f"{name} gave an illegal answer: {refusal}")
+        return BotReply(moment, None, f"{name} gave an illegal answer: {refusal}")
     except ValidationError:
-        return Reply(moment, None, f"{name} gave an illegal answer: a value has the wrong type")
+        return BotReply(moment, None, f"{name} gave an illegal answer: a value has the wrong type")
     except (Exception, SystemExit) as error:  # a player's own code can raise anything
-        return Reply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
-    return Reply(moment, answer)
+        return BotReply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
+    return BotReply(moment, answer)

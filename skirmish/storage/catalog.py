@@ -11,25 +11,26 @@ from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.geometry.map import Map
-from skirmish.storage.armies import army_from
-from skirmish.storage.file_cache import remembered
-from skirmish.storage.imports import LeftOut, Reading
-from skirmish.storage.maps import map_from, misfit
-from skirmish.storage.permissions import responsible_file
-from skirmish.storage.pictures import with_pictures
-from skirmish.storage.prices import PriceList, price_list_from
-from skirmish.storage.reading import (
+from skirmish.storage.files.cache import cached_until_changed
+from skirmish.storage.files.finding import (
     OTHER_SHEETS,
-    SHEETS,
+    SHEET_SUFFIXES,
     FileKind,
     find,
     is_bundled,
     named_files,
-    read_toml,
 )
-from skirmish.storage.scenarios import scenario_from
+from skirmish.storage.files.reading import read_toml
+from skirmish.storage.formats.armies import army_from
+from skirmish.storage.formats.maps import map_from, misfit
+from skirmish.storage.formats.prices import PriceList, price_list_from
+from skirmish.storage.formats.scenarios import scenario_from
+from skirmish.storage.images.permissions import responsible_file
+from skirmish.storage.images.pictures import with_pictures
+from skirmish.storage.spreadsheets.interpretation import Interpretation, LeftOut
 from skirmish.storage.spreadsheets.reader import Spreadsheet
-from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 
 T = TypeVar("T")
@@ -63,7 +64,9 @@ def load_army(wanted: str | Path, rules: str | None = None) -> Army:
 def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
     """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
     path = find("armies", wanted)
-    return list(_read_sheet(path, rules).left_out()) if path.suffix.lower() in SHEETS else []
+    return (
+        list(_read_sheet(path, rules).left_out()) if path.suffix.lower() in SHEET_SUFFIXES else []
+    )
 
 
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
@@ -83,15 +86,15 @@ def load_scenario(wanted: str | Path) -> Scenario:
     """A scenario whose armies can be set up. Play `scenario.dealt(seed)`."""
     path = find("scenarios", wanted)
     scenario = read_scenario(path)
-    with Where(str(path)).blamed():
+    with Where(str(path)).prefix_refusals():
         initial_state(game_named(scenario.rules), scenario)
     return scenario
 
 
-@remembered
+@cached_until_changed
 def read_scenario(path: Path) -> Scenario:
     """A scenario as it is written, even if its armies cannot be set up."""
-    return scenario_from(read_tables(path), Where(str(path)), Beside(path))
+    return scenario_from(read_tables(path), Where(str(path)), LinkedFiles(path))
 
 
 def scenarios(rules: str | None = None) -> list[Item[Scenario]]:
@@ -138,7 +141,7 @@ def everything() -> tuple[dict[FileKind, list[Item[Any]]], list[str]]:
 
 
 @dataclass(frozen=True, slots=True)
-class Beside:
+class LinkedFiles:
     """The files that a scenario names."""
 
     path: Path
@@ -172,21 +175,21 @@ def _items(
     return found, refused
 
 
-@remembered
+@cached_until_changed
 def _read_army(path: Path, rules: str | None, responsible: Path) -> Army:
-    if path.suffix.lower() in SHEETS:
+    if path.suffix.lower() in SHEET_SUFFIXES:
         return _read_sheet(path, rules).certain_army()
     if path.suffix.lower() in OTHER_SHEETS:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
     return army_from(read_tables(path, responsible), Where(str(path)), rules)
 
 
-@remembered
-def _read_sheet(path: Path, rules: str | None) -> Reading:
+@cached_until_changed
+def _read_sheet(path: Path, rules: str | None) -> Interpretation:
     return Spreadsheet(path, rules).read({})
 
 
-@remembered
+@cached_until_changed
 def _read_price_list(path: Path, rules: str | None) -> PriceList:
     return price_list_from(read_toml(path), Where(str(path)), rules)
 
@@ -213,7 +216,7 @@ def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
     return table
 
 
-@remembered
+@cached_until_changed
 def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
     data = read_tables(path, responsible)
     table = map_from(data, Where(str(path)))

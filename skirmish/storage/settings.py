@@ -55,6 +55,8 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    from skirmish.storage.writing import write_bytes  # slow to load, and reading needs none of it
+    from skirmish.storage.files.writing import (
+        write_bytes,  # slow to load, and reading needs none of it
+    )
 
     write_bytes(_file(), TypeAdapter(Settings).dump_json(settings, indent=2))

@@ -3,16 +3,15 @@
 import dataclasses
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import MISSING, dataclass
-from difflib import get_close_matches
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import MISSING
 from functools import cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
 from skirmish.errors import Refusal
+from skirmish.storage.where import Where, one_of, quoted
 
 T = TypeVar("T")
 TomlTable = Mapping[str, Any]
@@ -34,64 +33,10 @@ _PLAIN_WORDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Where:
-    """A place in a file."""
-
-    file: str
-    trail: tuple[str, ...] = ()
-
-    def at(self, part: str) -> "Where":
-        return Where(self.file, (*self.trail, part))
-
-    def item(self, thing: str, number: int, table: object = None) -> "Where":
-        """One of a list of tables, by its number and any name that it has."""
-        name = table.get("name") if isinstance(table, Mapping) else None
-        return self.at(f"{thing} {number}" + (f" ({shown(name)})" if name else ""))
-
-    def refusal(self, cause: object) -> Refusal:
-        return Refusal(": ".join(filter(None, (self.file, ", ".join(self.trail), str(cause)))))
-
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Name this place in any refusal that is raised within."""
-        try:
-            yield
-        except Refusal as refusal:
-            refusal.args = self.refusal(refusal).args  # so that it keeps its class
-            raise
-
-
-def shown(value: object) -> str:
-    """A value as an error quotes it: short, on one line, and spelled as in TOML."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, Mapping | list | tuple):
-        return "a table" if isinstance(value, Mapping) else f"a list of {len(value)}"
-    if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
-    text = repr(value) if isinstance(value, str) else str(value)
-    return text if len(text) <= 60 else text[:59] + "…"
-
-
-def suggestion(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
-    words = list(known)
-    if nearest := get_close_matches(word[:60].lower(), words, 1, likeness):
-        return f"; did you mean {nearest[0]!r}?"
-    return f"; use one of {', '.join(words)}" if words else ""
-
-
-def one_of(word: str, known: Collection[str], thing: str, where: Where) -> str:
-    if word not in known:
-        raise where.refusal(f"unknown {thing} {shown(word)}{suggestion(word, known)}")
-    return word
-
-
 def table_of(data: object, keys: Collection[str], where: Where) -> TomlTable:
     """The data, if it is a table with none but those keys."""
     if not isinstance(data, Mapping):
-        raise where.refusal(f"should be a table, not {shown(data)}")
+        raise where.refusal(f"should be a table, not {quoted(data)}")
     for key in data:
         one_of(key, keys, "key", where)
     return data
@@ -102,7 +47,7 @@ def current(data: TomlTable, where: Where) -> TomlTable:
     version = checked(int, data.get("format", FORMAT), where.at("format"))
     if version != FORMAT:
         cause = "needs a newer Skirmish Table" if version > FORMAT else "does not exist"
-        raise where.refusal(f"format {shown(version)} {cause}; this one reads format {FORMAT}")
+        raise where.refusal(f"format {quoted(version)} {cause}; this one reads format {FORMAT}")
     return {key: value for key, value in data.items() if key != "format"}
 
 
@@ -160,23 +105,25 @@ def checked(hint: Any, value: object, where: Where) -> Any:
     except ValidationError as error:
         raise _explained(error, where) from error
     if isinstance(value, bool) and not isinstance(result, bool):
-        raise where.refusal(f"should be a number, not {shown(value)}")
+        raise where.refusal(f"should be a number, not {quoted(value)}")
     return result
 
 
-def changes(value: object, base: TomlTable | None = None) -> dict[str, Any]:
+def changed_values(value: object, base: TomlTable | None = None) -> dict[str, Any]:
     """The fields of a dataclass that differ from their defaults, or from `base`, ready to write."""
     usual = {**defaults_of(type(value)), **(base or {})}
     fields = {key: getattr(value, field.name) for key, field in fields_of(type(value)).items()}
-    return {key: plain(each) for key, each in fields.items() if usual.get(key, MISSING) != each}
+    return {
+        key: toml_value(each) for key, each in fields.items() if usual.get(key, MISSING) != each
+    }
 
 
-def plain(value: Any) -> Any:
+def toml_value(value: Any) -> Any:
     """A value as a person would write it."""
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
     if isinstance(value, tuple | list):
-        return list(map(plain, value))
+        return list(map(toml_value, value))
     return NONE if value is None else value
 
 
@@ -221,4 +168,4 @@ def _explained(error: ValidationError, where: Where) -> Refusal:
     wanted = " or ".join(dict.fromkeys(each["msg"].split(" should be ")[-1] for each in alike))
     for jargon, words in _PLAIN_WORDS.items():
         wanted = wanted.replace(jargon, words)
-    return where.refusal(f"should be {wanted}, not {shown(first['input'])}")
+    return where.refusal(f"should be {wanted}, not {quoted(first['input'])}")

@@ -9,11 +9,12 @@ import pygame
 from skirmish import system
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.storage import catalog, pictures
-from skirmish.storage.reading import kind_of
+from skirmish.storage import catalog
+from skirmish.storage.files.finding import kind_of
+from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.images import pictures
 from skirmish.storage.saves.reading import is_save
 from skirmish.storage.settings import Settings, load_settings
-from skirmish.storage.writing import write_bytes
 from skirmish.ui.editors.army.doors import open_army, open_price_list
 from skirmish.ui.editors.maps.doors import open_map
 from skirmish.ui.editors.scenarios.doors import take_in

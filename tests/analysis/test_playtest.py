@@ -10,7 +10,7 @@ from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.reports.balance.data import as_json, price_list
 from skirmish.reports.balance.page import page
 from skirmish.storage import catalog
-from skirmish.storage.writing import write_toml
+from skirmish.storage.toml_writing import write_toml
 from tests.analysis.close_quarters import CloseQuarters
 
 WRONG = {"figure": (3,), "move": (5, 1, 1, 1)}  # the first step of move should cost 1 or so

@@ -122,7 +122,7 @@ def test_it_answers_alike_from_a_save_and_as_a_hint(level, points, tmp_path):
     bot, path = bot_named(GAME, level), tmp_path / "battle.skirmish"
     while session.bot_to_play and session.battle.turn < 4:
         session.export(path)
-        resumed = think(Session.open(path, autosave=False).question())
+        resumed = think(Session.open(path, autosave=False).bot_request())
         hint, given = bot.advise(session.prompt, Mind(session.match, 7)), len(session.match.answers)
         session.play_bot()
         assert session.match.answers[given] == resumed.answer == hint.answer

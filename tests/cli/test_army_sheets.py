@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.files.writing import write_bytes
 
 
 def test_what_is_left_out_is_named(run):

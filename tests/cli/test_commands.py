@@ -9,8 +9,8 @@ import pytest
 
 from skirmish import system
 from skirmish.cli import main
+from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.settings import Settings, save_settings
-from skirmish.storage.writing import write_bytes
 from skirmish.ui import launch
 from skirmish.ui.toolkit import display
 

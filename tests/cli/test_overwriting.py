@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.storage import catalog
-from skirmish.storage.reading import find
+from skirmish.storage.files.finding import find
 from skirmish.storage.saves.reading import read_save
 from skirmish.ui.battle import table_screen
 

@@ -6,7 +6,7 @@ from skirmish.coach.practice.lesson import Tutor, lessons
 from skirmish.coach.practice.scores import best_scores
 from skirmish.engine.prompts import Decision
 from skirmish.games import game_named, game_names
-from skirmish.storage.saves import library, memory
+from skirmish.storage.saves import library, results
 from skirmish.ui.coach.school import SchoolScreen
 from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import Hand
@@ -53,7 +53,7 @@ def test_a_pupil_who_does_as_told_wins_in_a_few_turns(window, lesson):
     assert window.sees("You have won your first battle")
     assert titles >= {step.title for step in lesson.steps if not step.always}
     assert lesson.name in best_scores()
-    assert library.summaries() == memory.tallies() == []
+    assert library.summaries() == results.result_counts() == []
     window.click("On to a real battle")
     assert window.screen.session.scenario.name != lesson.scenario.name
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
+from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
-from skirmish.storage.writing import write_bytes
 from skirmish.tabletop.armies import Army
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.editors.army import edits

@@ -13,10 +13,10 @@ from pillow_heif import register_heif_opener
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.storage.armies import army_data, army_from
-from skirmish.storage.pictures import TOKEN, cropped, read_picture
-from skirmish.storage.validation import Where
-from skirmish.storage.writing import write_toml
+from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.images.pictures import TOKEN, cropped, read_picture
+from skirmish.storage.toml_writing import write_toml
+from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Add
 
 ARMY = '[[figures]]\nname = "Guard"\npicture = "{}"\n'

@@ -2,8 +2,8 @@
 
 import pytest
 
+from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.settings import load_settings
-from skirmish.storage.writing import write_bytes
 from skirmish.ui.menus.title import TitleScreen
 
 GUARDS = '{ name = "Guard", count = 12, move = 6, dodge = 1, save = 6 }'

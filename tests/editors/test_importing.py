@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from skirmish.storage import catalog
-from skirmish.storage.imports import UNCLEAR
+from skirmish.storage.spreadsheets.interpretation import UNCLEAR
 from skirmish.ui.editors.army.builder import ArmyBuilder
 from skirmish.ui.menus.title import TitleScreen
 from tests.editors.test_army_builder import CTRL, first, red_and_blue

@@ -9,9 +9,9 @@ from PIL import Image, ImageChops, ImageCms
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.storage.maps import map_data
-from skirmish.storage.pictures import GROUND, Bounds, read_picture
-from skirmish.storage.writing import write_toml
+from skirmish.storage.formats.maps import map_data
+from skirmish.storage.images.pictures import UNDERLAY, PictureLimits, read_picture
+from skirmish.storage.toml_writing import write_toml
 from skirmish.ui.menus.title import TitleScreen
 
 MAP = "[underlay]\npicture = '{}'\n"
@@ -28,19 +28,19 @@ def opened(picture):
 
 def test_a_battle_map_of_85_megapixels_is_kept_at_4096_pixels(tmp_path):
     Image.new("L", (12288, 6912), 90).save(tmp_path / "map.jpg")
-    picture = read_picture(tmp_path / "map.jpg", GROUND)
+    picture = read_picture(tmp_path / "map.jpg", UNDERLAY)
     assert opened(picture).size == (picture.width, picture.height) == (4096, 2304)
 
 
 def test_a_detailed_map_gives_up_quality_before_pixels(tmp_path):
     noise((400, 400)).save(tmp_path / "map.png")
-    assert read_picture(tmp_path / "map.png", Bounds(400, 70_000)).width < 400
-    assert read_picture(tmp_path / "map.png", Bounds(400, 70_000, sharp=True)).width == 400
+    assert read_picture(tmp_path / "map.png", PictureLimits(400, 70_000)).width < 400
+    assert read_picture(tmp_path / "map.png", PictureLimits(400, 70_000, sharp=True)).width == 400
 
 
 def test_a_reduced_picture_has_no_seams(tmp_path):
     (whole := noise((200, 1500), "RGBA").resize((300, 2300))).save(tmp_path / "map.png")
-    reduced = opened(read_picture(tmp_path / "map.png", Bounds(1500, 10**7))).getchannel("A")
+    reduced = opened(read_picture(tmp_path / "map.png", PictureLimits(1500, 10**7))).getchannel("A")
     expected = whole.getchannel("A").resize(reduced.size, Image.Resampling.BICUBIC)
     errors_by_row = ImageChops.difference(reduced, expected).reduce((reduced.width, 1))
     assert errors_by_row.getextrema()[1] <= 1
@@ -51,7 +51,7 @@ def test_a_wide_range_of_colors_is_converted(tmp_path):
     swapped = profile.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
     renamed = swapped.replace("sRGB".encode("utf-16-be"), "sBGR".encode("utf-16-be"))
     Image.new("RGB", (9, 9), "red").save(tmp_path / "map.png", icc_profile=renamed)
-    red, _, blue = opened(read_picture(tmp_path / "map.png", GROUND)).getpixel((4, 4))
+    red, _, blue = opened(read_picture(tmp_path / "map.png", UNDERLAY)).getpixel((4, 4))
     assert red < 20
     assert blue > 235
 

@@ -3,8 +3,8 @@
 import pytest
 
 from skirmish.errors import Refusal
-from skirmish.storage.cells import length
-from skirmish.storage.validation import Where
+from skirmish.storage.lengths import length
+from skirmish.storage.where import Where
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.dialogs import Ask
 from tests.editors.test_army_builder import CTRL, first, new_army, write

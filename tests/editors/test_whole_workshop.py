@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.games import game_names
 from skirmish.storage import catalog
-from skirmish.storage.validation import Where
+from skirmish.storage.where import Where
 from tests.editors.map_bench import CTRL, SHIFT, enter, new_map, new_scenario
 from tests.ui.battle_table import Table
 

@@ -14,7 +14,7 @@ import pytest
 from skirmish.coach.practice.scores import best_scores
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.storage.saves import memory
+from skirmish.storage.saves import results
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.schema import FORMAT
 from skirmish.storage.saves.writing import write_save
@@ -101,7 +101,7 @@ def test_a_scenario_keeps_its_pictures():
 
 
 def test_the_record_and_the_scores_are_kept():
-    wins = {(each.scenario, each.opponent): each.won for each in memory.tallies()}
+    wins = {(each.scenario, each.opponent): each.won for each in results.result_counts()}
     assert wins == {("Ambush at the ford", "recruit"): 1, ("Troll bridge", "recruit"): 1}
     assert best_scores() == {"fantasy": 100}
 

@@ -14,7 +14,7 @@ from skirmish.reports.printing.army import army_pdf
 from skirmish.reports.printing.paper import SIDES
 from skirmish.reports.printing.reference import reference_pdf
 from skirmish.storage import catalog
-from skirmish.storage.pictures import TOKEN, read_picture
+from skirmish.storage.images.pictures import TOKEN, read_picture
 from skirmish.tabletop.armies import Army, Entry
 
 DPI = 144

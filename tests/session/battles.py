@@ -43,7 +43,7 @@ def act(session, actions=1, like="recruit"):
             session.play_bot()
         elif isinstance(session.prompt, Decision):
             mind = Mind(session.match, session.seed)
-            session.give(consult(like, session.match, mind, session.moment))
+            session.play_reply(consult(like, session.match, mind, session.version))
     return session
 
 

@@ -7,8 +7,8 @@ import pytest
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
-from skirmish.storage.saves.memory import tallies
 from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.results import result_counts
 from skirmish.tabletop.commands import RollDice, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
 
@@ -85,7 +85,7 @@ def test_the_record_counts_a_battle_once_and_outlives_its_save():
     session.referee(RollDice())
     finish(session).undo()
     library.delete(finish(session).path)
-    (tally,) = tallies()
+    (tally,) = result_counts()
     assert (tally.scenario, tally.opponent) == (session.scenario.name, "passive")
     winner = session.outcome.winner
     assert (tally.won, tally.lost, tally.drawn) == (winner == 1, winner == 0, winner is None)
@@ -97,15 +97,15 @@ def test_the_record_leaves_out_battles_that_were_helped_along():
     swapped.set_players(("human", "recruit"))
     for session in (refereed, swapped, begin(players=("recruit", "recruit"))):
         finish(session)
-    assert tallies() == []
+    assert result_counts() == []
 
 
 def test_the_record_leaves_out_a_second_try_even_after_a_reload():
     first = in_turn(begin(), 2)
     finish(Session.open(first.try_again(seed=1).path))
-    assert tallies() == []
+    assert result_counts() == []
     finish(first)
-    (tally,) = tallies()
+    (tally,) = result_counts()
     assert tally.won + tally.lost + tally.drawn == 1
 
 
@@ -116,7 +116,7 @@ def test_the_record_leaves_out_a_battle_with_a_persons_own_judgment():
     offers = session.prompt.offers()
     session.answer(next(each.answer for each in offers if session.prompt.is_judgment(each.answer)))
     finish(session)
-    assert tallies() == []
+    assert result_counts() == []
 
 
 def judging(session):

@@ -10,8 +10,8 @@ from skirmish.engine.prompts import Moving, Roll
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.storage.scenarios import scenario_data, scenario_from
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.scenarios import scenario_data, scenario_from
+from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Add, Place, Remove, RollDice, SetMark, SetWounds, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
 

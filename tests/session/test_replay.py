@@ -51,7 +51,7 @@ def test_a_seed_gives_one_battle_whether_simulated_or_resumed_and_thought_of_els
     match, session = Match(rules, scenario, SeededDice(1)), Session.begin(scenario, players, 1)
     play_out(match, [bot_named(rules, name) for name in players], 1)
     while session.prompt:
-        session.give(think(session.question()))
+        session.play_reply(think(session.bot_request()))
         session = Session.open(session.path)
     assert any(checkpoint.midway for checkpoint in session.record.checkpoints())
     assert session.match.answers == match.answers

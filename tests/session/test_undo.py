@@ -128,16 +128,16 @@ def test_a_bot_that_thinks_elsewhere_answers_as_it_would_here(game):
     here = act(begin(game, ("random", "recruit"), autosave=False), 30)
     away = begin(game, ("random", "recruit"), autosave=False)
     for _ in range(30):
-        assert away.give(think(pickle.loads(pickle.dumps(away.question()))))
+        assert away.play_reply(think(pickle.loads(pickle.dumps(away.bot_request()))))
     assert story(away) == story(here)
 
 
 def test_a_reply_that_comes_after_an_undo_is_dropped():
     session = until(begin(), lambda s: s.bot_to_play)
-    reply = think(session.question())
+    reply = think(session.bot_request())
     session.undo()
     before = story(session)
-    assert not session.give(reply)
+    assert not session.play_reply(reply)
     assert story(session) == before
 
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from skirmish.games import game_named, game_names
-from skirmish.storage.armies import army_data, army_from
 from skirmish.storage.catalog import load_army, load_prices
-from skirmish.storage.validation import Where
-from skirmish.storage.writing import toml_text
+from skirmish.storage.files.toml_text import toml_text
+from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.where import Where
 
 TROLL = '[[figures]]\nname = "Troll"\n'
 UNITS = 'rules = "microbattle"\n'

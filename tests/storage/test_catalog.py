@@ -7,9 +7,9 @@ import pytest
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
-from skirmish.storage.scenarios import scenario_data, scenario_from
-from skirmish.storage.validation import Where
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.formats.scenarios import scenario_data, scenario_from
+from skirmish.storage.where import Where
 
 
 def test_the_players_own_army_hides_a_bundled_one_but_not_from_bundled_scenarios(home):

@@ -8,10 +8,10 @@ import pytest
 
 from skirmish.errors import Refusal
 from skirmish.storage import catalog
-from skirmish.storage.reading import find
-from skirmish.storage.scenarios import scenario_data, scenario_from
+from skirmish.storage.files.finding import find
+from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.spreadsheets.export import army_csv
-from skirmish.storage.validation import Where
+from skirmish.storage.where import Where
 
 ROUNDS = 60
 ODD = [

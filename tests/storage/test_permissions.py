@@ -7,11 +7,11 @@ from PIL import Image
 
 from skirmish.cli import main
 from skirmish.storage import catalog
-from skirmish.storage.armies import army_data
-from skirmish.storage.links import write_scenario
-from skirmish.storage.maps import map_data
-from skirmish.storage.permissions import NeedsPermission
-from skirmish.storage.writing import write_toml
+from skirmish.storage.formats.armies import army_data
+from skirmish.storage.formats.maps import map_data
+from skirmish.storage.images.permissions import NeedsPermission
+from skirmish.storage.scenario_writing import write_scenario
+from skirmish.storage.toml_writing import write_toml
 from tests.links import link
 
 ARMY = "[[figures]]\nname = 'Guard'\npicture = '{}'\n"

@@ -5,8 +5,8 @@ import pytest
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.catalog import load_scenario
-from skirmish.storage.scenarios import scenario_data, scenario_from
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.scenarios import scenario_data, scenario_from
+from skirmish.storage.where import Where
 
 PAIR = '[[sides]]\narmy = { name = "Pair", figures = [{ name = "Guard", count = 2 }] }\n'
 LEVY = '[[sides]]\narmy = "border-levy"\n'

@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.errors import Refusal
 from skirmish.storage.catalog import load_army
-from skirmish.storage.imports import GAME, SKIP, TITLES, Place
+from skirmish.storage.spreadsheets.interpretation import GAME, SKIP, TITLES, SheetPart
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 
 SHEETS = Path(__file__).parent / "sheets"
@@ -137,13 +137,13 @@ def test_answers_overrule_what_was_read(write):
     sheet = Spreadsheet(write("a.csv", "Name,Qty,Cost\nOrc,2,9\nElf,1,6\nWho,Pace\nBat,12"))
     answers = {
         GAME: "fantasy",
-        Place("column", 0, 0, 2): "move",
-        Place("count", 0, 1): "5",
-        Place("row", 0, 2): SKIP,
-        Place("row", 0, 3): TITLES,
-        Place("column", 0, 3, 0): "name",
-        Place("column", 0, 3, 1): "move",
-        Place("cell", 0, 4, 1): "15",
+        SheetPart("column", 0, 0, 2): "move",
+        SheetPart("count", 0, 1): "5",
+        SheetPart("row", 0, 2): SKIP,
+        SheetPart("row", 0, 3): TITLES,
+        SheetPart("column", 0, 3, 0): "name",
+        SheetPart("column", 0, 3, 1): "move",
+        SheetPart("cell", 0, 4, 1): "15",
     }
     entries = sheet.read(answers).certain_army().entries
     assert [(e.count, e.profile.name, e.profile.move) for e in entries] == [

@@ -10,7 +10,7 @@ from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.catalog import load_army
 from skirmish.storage.spreadsheets.export import army_csv
-from skirmish.storage.validation import changes
+from skirmish.storage.validation import changed_values
 from skirmish.tabletop.armies import Entry
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -136,7 +136,7 @@ def test_every_bundled_army_can_be_typed_from_its_cards(write, rules):
 )
 def test_abilities_in_a_players_own_spelling(write, text):
     (imp,) = load_army(write("a.csv", text)).profiles
-    assert changes(imp) == {
+    assert changed_values(imp) == {
         "name": "Imp",
         "move": 9,
         "flight": True,
@@ -177,7 +177,7 @@ def test_a_name_that_holds_no_count_is_one_figure(write, text, name):
 def test_words_that_one_value_explains_add_no_other(write):
     text = "Name;Special\nHorse;Attacks after a full move, Attacks again after advancing"
     (horse,) = load_army(write("a.csv", text), "microbattle").profiles
-    assert changes(horse) == {"name": "Horse", "class": "cavalry"}
+    assert changed_values(horse) == {"name": "Horse", "class": "cavalry"}
 
 
 @pytest.mark.parametrize(("move", "fight"), [('6"', "none"), ("fast", "normal")])

@@ -9,10 +9,12 @@ import pytest
 
 from skirmish.errors import Refusal
 from skirmish.storage import catalog
-from skirmish.storage.armies import army_data
-from skirmish.storage.reading import find
-from skirmish.storage.scenarios import scenario_data
-from skirmish.storage.writing import new_path, safe_name, toml_text, write_bytes, write_toml
+from skirmish.storage.files.finding import find
+from skirmish.storage.files.toml_text import toml_text
+from skirmish.storage.files.writing import new_path, safe_name, write_bytes
+from skirmish.storage.formats.armies import army_data
+from skirmish.storage.formats.scenarios import scenario_data
+from skirmish.storage.toml_writing import write_toml
 
 COMMENTED = """# My box
 rules = "fantasy"
@@ -95,7 +97,7 @@ def test_a_write_waits_for_a_brief_lock(write, monkeypatch):
 
 KILLED_WHILE_WRITING = """
 import os, pathlib, sys
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.files.writing import write_bytes
 os.fsync = os._exit
 write_bytes(pathlib.Path(sys.argv[1]), b"new")
 """

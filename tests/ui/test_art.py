@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skirmish.geometry.map import Area
-from skirmish.storage import sprites
+from skirmish.storage.images import sprites
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
 from skirmish.ui.art.cache import cached, forget_all, next_frame
 from skirmish.ui.art.fonts import Font

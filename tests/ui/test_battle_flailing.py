@@ -48,6 +48,6 @@ def test_after_any_flailing_the_picture_is_the_battle_and_play_goes_on(window, g
         flail(table, random)
     table.nearest_place()
     assert table.screen.playback.figures == table.battle.figures
-    moment = table.session.moment
+    moment = table.session.version
     table.press()
-    assert table.session.moment != moment
+    assert table.session.version != moment

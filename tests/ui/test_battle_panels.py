@@ -75,12 +75,12 @@ def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
     window.key("space", "space")
     while not table.screen.at_rest:
         window.step(0.05)
-    moment = table.session.moment
+    moment = table.session.version
     window.key("space")
-    assert table.session.moment == moment
+    assert table.session.version == moment
     window.step(1.1)
     window.key("space")
-    assert table.session.moment != moment
+    assert table.session.version != moment
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -88,11 +88,11 @@ def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(wi
     apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
     table = Table(window, apart, ("human", "human"), animation="normal")
     window.key("space", "space")
-    moment, button = table.session.moment, window.find("Skip")
+    moment, button = table.session.version, window.find("Skip")
     for _ in range(3):
         window.click(button) if by_mouse else window.key("space")
         window.step(0.6)
-    assert table.session.moment == moment
+    assert table.session.version == moment
     window.step(0.5)
     window.key("space")
     assert table.reports[-1].title.endswith("all hold")

@@ -58,9 +58,9 @@ def test_the_big_button_always_goes_on_and_the_fallen_take_no_part(window, name)
         gone = {each.figure.id for each in table.battle.departures}
         assert not gone & {*table.screen.playback.figures, *table.screen.tool.waiting()}
         assert not (prompt.restartable and gone & named_by(prompt))
-        moment = table.session.moment
+        moment = table.session.version
         table.key("space")
-        assert table.session.moment != moment
+        assert table.session.version != moment
     window.step()
     assert table.battle.departures
     window.click((2, 2))  # meant to skip the last animation

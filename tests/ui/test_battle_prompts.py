@@ -110,11 +110,11 @@ def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
     table = until_fleeting(window)
     table.session.set_real_dice({0, 1})
     table.nearest_place()
-    moment = table.session.moment
+    moment = table.session.version
     table.key("1")
     window.step(10)
     assert table.prompt.timed
-    assert table.session.moment == moment
+    assert table.session.version == moment
 
 
 def test_real_dice_are_clicked_or_typed(window):
@@ -138,9 +138,9 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     table.nearest_place()
     rolls = [roll.dice for report in table.reports for roll in report.rolls]
     assert rolls[2:] == [(4,), (5,)] * 3
-    moment = table.session.moment
+    moment = table.session.version
     table.key("1")
-    assert table.session.moment == moment
+    assert table.session.version == moment
 
 
 def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):

@@ -264,7 +264,7 @@ def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen(monkeypatch):
     monkeypatch.setattr("skirmish.ui.battle.thinker._QUICK_SECONDS", 0.01)
     session = Session.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
     thinker, others = Thinker(), set(multiprocessing.active_children())
-    assert thinker.think(session.question()) == thinker.think(session.question())
+    assert thinker.think(session.bot_request()) == thinker.think(session.bot_request())
     (worker,) = set(multiprocessing.active_children()) - others
     thinker.close()
     worker.join(30)

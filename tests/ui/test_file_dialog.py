@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from skirmish import system
-from skirmish.storage import pictures
+from skirmish.storage.images import pictures
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from tests.links import link
 

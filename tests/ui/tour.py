@@ -2,8 +2,8 @@
 
 from skirmish.coach.practice.lesson import lessons
 from skirmish.session.session import Session
-from skirmish.storage.permissions import NeedsPermission, OutsidePicture
-from skirmish.storage.pictures import TOKEN, read_picture
+from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
+from skirmish.storage.images.pictures import TOKEN, read_picture
 from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen

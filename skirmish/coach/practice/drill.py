@@ -19,7 +19,8 @@ from skirmish.engine.setup import figures_of
 from skirmish.games import bot_named, game_named
 from skirmish.geometry.points import Point
 from skirmish.storage.saves.record import Record
-from skirmish.storage.validation import Where, build, one_of
+from skirmish.storage.validation import build
+from skirmish.storage.where import Where, one_of
 
 ROLLS = 300
 _STARS = (35, 65, 90)  # the least score for each

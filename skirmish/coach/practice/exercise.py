@@ -6,10 +6,11 @@ from pathlib import Path
 from skirmish import folders
 from skirmish.engine.scenario import Scenario
 from skirmish.session.session import Session
-from skirmish.storage.catalog import Beside
-from skirmish.storage.reading import read_toml
-from skirmish.storage.scenarios import scenario_from
-from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.catalog import LinkedFiles
+from skirmish.storage.files.reading import read_toml
+from skirmish.storage.formats.scenarios import scenario_from
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.tabletop.seats import HUMAN
 
 FOLDER = folders.BUNDLED / "lessons"
@@ -32,4 +33,4 @@ def read_exercise(path: Path, key: str) -> tuple[Scenario, TomlTable]:
     """The scenario, and the table of that key."""
     data = dict(read_toml(path))
     own = data.pop(key, {})
-    return scenario_from(data, Where(str(path)), Beside(path)), own
+    return scenario_from(data, Where(str(path)), LinkedFiles(path)), own

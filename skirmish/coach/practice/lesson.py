@@ -14,7 +14,8 @@ from skirmish.engine.prompts import Choice, Decision, Moving, Targeting
 from skirmish.games import game_names
 from skirmish.geometry.points import Point
 from skirmish.session.session import Session
-from skirmish.storage.validation import Where, build
+from skirmish.storage.validation import build
+from skirmish.storage.where import Where
 from skirmish.tabletop.figures import MOVED, Figure
 
 BIG_BUTTON = "big"
@@ -92,8 +93,8 @@ class Tutor:
         return len(self._finished()) / sum(not step.always for step in self._steps)
 
     def guidance(self) -> Guidance | None:
-        if self._known[0] != self._session.moment:
-            self._known = (self._session.moment, next(self._applying(), None))
+        if self._known[0] != self._session.version:
+            self._known = (self._session.version, next(self._applying(), None))
         return self._known[1]
 
     def answer(self, answer: Answer) -> None:

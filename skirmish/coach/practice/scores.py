@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import TypeAdapter, ValidationError
 
 from skirmish.folders import home
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.files.writing import write_bytes
 
 _FILE = "practice.json"
 

@@ -7,8 +7,8 @@ from skirmish.analysis.balance.arena import Terms
 from skirmish.analysis.balance.playtest import Findings
 from skirmish.analysis.balance.worth import Valuation
 from skirmish.analysis.estimates import Estimate
-from skirmish.storage.armies import army_data
-from skirmish.storage.prices import PriceList, price_list_data, prices_data
+from skirmish.storage.formats.armies import army_data
+from skirmish.storage.formats.prices import PriceList, price_list_data, prices_data
 from skirmish.storage.validation import TomlTable
 from skirmish.tabletop.armies import Army
 

@@ -10,8 +10,8 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from skirmish.folders import CINZEL, NOTO_FOLDER
-from skirmish.storage import sprites
-from skirmish.storage.pixels import drawn
+from skirmish.storage.images import sprites
+from skirmish.storage.images.pixels import svg_to_png
 from skirmish.tabletop.figures import Profile
 
 Paper = Literal["a4", "letter"]
@@ -135,4 +135,4 @@ def _letters(file: str) -> frozenset[int]:
 @cache
 def _sprite(name: str) -> bytes:
     known = name if name in sprites.names() else sprites.PLAIN
-    return drawn((sprites.FOLDER / f"{known}.svg").read_bytes(), _EMBLEM_PIXELS)
+    return svg_to_png((sprites.FOLDER / f"{known}.svg").read_bytes(), _EMBLEM_PIXELS)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from skirmish.errors import Refusal
+from skirmish.storage.files.writing import retry_while_locked, write_bytes
 from skirmish.storage.saves.library import fresh_path
 from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.schema import FORMAT
 from skirmish.storage.saves.writing import SaveWriter
-from skirmish.storage.writing import retry_while_locked, write_bytes
 
 # A flat battery loses what the system has only cached, but flushing it can take a whole frame.
 _FLUSHER = ThreadPoolExecutor(1, "autosave")

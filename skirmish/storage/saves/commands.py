@@ -4,8 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from skirmish.engine.game import Game
-from skirmish.storage.armies import profile_data, profile_from
-from skirmish.storage.validation import Where, adapter, one_of
+from skirmish.storage.formats.armies import profile_data, profile_from
+from skirmish.storage.validation import adapter
+from skirmish.storage.where import Where, one_of
 from skirmish.tabletop.commands import COMMANDS, Add, Command
 
 

@@ -14,12 +14,12 @@ from pydantic import ValidationError
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.folders import BUNDLED, home
+from skirmish.storage.files.writing import safe_name, write_bytes
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.validation import adapter
-from skirmish.storage.writing import safe_name, write_bytes
 
 LONGEST_NAME = 100
 

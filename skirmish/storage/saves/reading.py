@@ -13,11 +13,12 @@ from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry.bases import Base
-from skirmish.storage.armies import profile_from
-from skirmish.storage.reading import MEGABYTE
+from skirmish.storage.files.reading import MEGABYTE
+from skirmish.storage.formats.armies import profile_from
+from skirmish.storage.formats.scenarios import scenario_from
 from skirmish.storage.saves.commands import command_from
 from skirmish.storage.saves.migration import from_format_1
-from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply
+from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply_changes
 from skirmish.storage.saves.schema import (
     FARTHEST,
     FORMAT,
@@ -33,8 +34,8 @@ from skirmish.storage.saves.schema import (
     answer_of,
 )
 from skirmish.storage.saves.writing import checksum_suffix, profiles_of
-from skirmish.storage.scenarios import scenario_from
-from skirmish.storage.validation import Where, adapter
+from skirmish.storage.validation import adapter
+from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Departure, Figure, Profile
@@ -170,13 +171,13 @@ class _Reader:
             if checkpoint := action.checkpoint:
                 told = checkpoint.lines - self._totals[number][1]
                 for line in action.lines[:told]:
-                    apply(figures, line.changes)
+                    apply_changes(figures, line.changes)
                 standing = figures.copy()
-                apply(standing, checkpoint.pending_changes or {})
+                apply_changes(standing, checkpoint.pending_changes or {})
                 state = replace(checkpoint.state, figures=tuple(standing.values()))
                 actions[number] = replace(action, checkpoint=checkpoint._replace(state=state))
             for line in action.lines[told:]:
-                apply(figures, line.changes)
+                apply_changes(figures, line.changes)
         return self._record
 
     def _begin(self, text: bytes) -> None:

@@ -120,7 +120,7 @@ class Record:
         """Those on the table now."""
         figures: dict[str, Figure[Any]] = {}
         for line in self.lines():
-            apply(figures, line.changes)
+            apply_changes(figures, line.changes)
         return figures
 
     def dice_rolled(self) -> int:
@@ -179,7 +179,7 @@ def kind_of(prompt: Prompt, answer: Answer) -> ActionKind:
     return "judgment" if prompt.is_judgment(answer) else "decision"
 
 
-def apply(figures: dict[str, Figure[Any]], changes: Changes) -> None:
+def apply_changes(figures: dict[str, Figure[Any]], changes: Changes) -> None:
     """Bring the figures on the table up to date with a line of the journal."""
     for name, figure in changes.items():
         if figure:

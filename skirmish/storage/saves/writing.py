@@ -8,7 +8,9 @@ from typing import Any
 from skirmish.engine.match import Checkpoint
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
-from skirmish.storage.armies import profile_data
+from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.formats.armies import profile_data
+from skirmish.storage.formats.scenarios import scenario_data
 from skirmish.storage.saves.commands import command_data
 from skirmish.storage.saves.record import BattleSettings, Changes, Record
 from skirmish.storage.saves.schema import (
@@ -24,9 +26,7 @@ from skirmish.storage.saves.schema import (
     StateEntry,
     answer_entry,
 )
-from skirmish.storage.scenarios import scenario_data
-from skirmish.storage.validation import adapter, fields_of, plain
-from skirmish.storage.writing import write_bytes
+from skirmish.storage.validation import adapter, fields_of, toml_value
 from skirmish.tabletop.figures import Figure, Profile
 
 
@@ -172,7 +172,7 @@ def _header(record: Record) -> bytes:
     # Every option is written, since its default may change in a later version.
     options = record.scenario.options
     fields = fields_of(type(options)).items()
-    values = {key: plain(getattr(options, field.name)) for key, field in fields}
+    values = {key: toml_value(getattr(options, field.name)) for key, field in fields}
     return HEADER.dump_json(
         {
             "file": MAGIC,

@@ -5,8 +5,17 @@ from difflib import get_close_matches
 
 from skirmish.engine.game import Game
 from skirmish.games import game_names
-from skirmish.storage.cells import is_blank, is_number, is_value
-from skirmish.storage.imports import SKIP, UNCLEAR, Answers, Column, Place, Question, Row, letters
+from skirmish.storage.spreadsheets.cells import is_blank, is_number, is_value
+from skirmish.storage.spreadsheets.interpretation import (
+    SKIP,
+    UNCLEAR,
+    Clarifications,
+    Column,
+    Question,
+    Row,
+    SheetPart,
+    column_letters,
+)
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import (
     ABILITIES,
@@ -18,7 +27,8 @@ from skirmish.storage.spreadsheets.words import (
     titles_of,
     words_in,
 )
-from skirmish.storage.validation import NONE, hints_of, shown
+from skirmish.storage.validation import NONE, hints_of
+from skirmish.storage.where import quoted
 from skirmish.text import title_of_key
 
 OWN_WORDS = "words of your own"  # why a column is left out
@@ -34,7 +44,7 @@ def title_keys(cells: list[str], game: Game) -> set[str]:
 
 
 def read_columns(
-    header: Row, body: list[Row], game: Game, answers: Answers
+    header: Row, body: list[Row], game: Game, answers: Clarifications
 ) -> tuple[list[Column], list[Question]]:
     """The columns that have a title or a cell, and a question for each that is unclear."""
     cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
@@ -46,8 +56,10 @@ def read_columns(
         raise header.where.refusal(f"the table is over the limit of {MOST_COLUMNS} columns")
     columns = []
     for number in sorted(cells):
-        title, place = header.cell(number), Place("column", *header.place[1:3], number)
-        where = header.where.at(f"column {letters(number)}" + f" ({shown(title)})" * bool(title))
+        title, place = header.cell(number), SheetPart("column", *header.place[1:3], number)
+        where = header.where.at(
+            f"column {column_letters(number)}" + f" ({quoted(title)})" * bool(title)
+        )
         key = answers.get(place) or _key(header, number, cells[number], game)
         columns.append(Column(place, where, title, key, "your choice" * (key == SKIP)))
     # Of two columns with one key, the player's answer comes first, and then the key's own word.
@@ -66,7 +78,7 @@ def read_columns(
         likely = _likely_keys(column.title, found, free, game)
         reason = _why_left_out(column, found, free, likely)
         if found and (not reason or (repeats and first.place not in answers)):
-            cause = f"it repeats column {letters(first.place.column)}" * repeats
+            cause = f"it repeats column {column_letters(first.place.column)}" * repeats
             questions.append(_question(column, cause, found, likely))
             columns[index] = column._replace(kind=UNCLEAR)
         else:
@@ -131,7 +143,7 @@ def _why_left_out(column: Column, cells: list[str], free: list[str], likely: lis
 
 
 def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:
-    held = ", ".join(shown(cell[:20]) for cell in list(dict.fromkeys(cells))[:3])
+    held = ", ".join(quoted(cell[:20]) for cell in list(dict.fromkeys(cells))[:3])
     cause = cause or ("its title is unknown" if column.title else "it has no title")
     fix = f"title it {' or '.join(likely[:3])}, or " * bool(likely)
     choices = {title_of_key(key): {column.place: key} for key in likely[:3]}

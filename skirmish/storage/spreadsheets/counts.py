@@ -4,7 +4,7 @@ import re
 
 from skirmish.errors import Refusal
 from skirmish.storage.spreadsheets.words import NUMBERS
-from skirmish.storage.validation import shown
+from skirmish.storage.where import quoted
 
 _CELL = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x×]?")
 _COUNT = r"(?P<count>\d{1,9})"
@@ -24,7 +24,7 @@ _BULLET, _EMPHASIS = re.compile(r"^[-•*] "), "*_`"
 def count_in(cell: str) -> int:
     found = _CELL.fullmatch(cell.lower())
     if not found:
-        raise Refusal(f"should be a whole number, not {shown(cell)}")
+        raise Refusal(f"should be a whole number, not {quoted(cell)}")
     return int(found[1])
 
 

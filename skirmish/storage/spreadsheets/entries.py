@@ -5,13 +5,21 @@ from functools import lru_cache
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.storage.armies import Types, entry_from
-from skirmish.storage.cells import is_blank, options_of
-from skirmish.storage.imports import FIGURE, SKIP, Column, Place, Question, Row
+from skirmish.storage.formats.armies import Types, entry_from
+from skirmish.storage.spreadsheets.cells import is_blank, options_of
 from skirmish.storage.spreadsheets.counts import count_in
+from skirmish.storage.spreadsheets.interpretation import (
+    FIGURE,
+    SKIP,
+    Column,
+    Question,
+    Row,
+    SheetPart,
+)
 from skirmish.storage.spreadsheets.values import RollOrBonus, read_cell
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, words_in
-from skirmish.storage.validation import NONE, Where, fields_of, hints_of, key_of, shown
+from skirmish.storage.validation import NONE, fields_of, hints_of, key_of
+from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import Entry
 from skirmish.text import title_of_key
 
@@ -53,7 +61,9 @@ class EntryReader:
             phrases, key=lambda pair: pair[0].order * bool(pair[0].unless)
         ):
             if not self._add(phrase, values):
-                cause = f"{shown(row.cell(column.place.column))} disagrees with the rest of its row"
+                cause = (
+                    f"{quoted(row.cell(column.place.column))} disagrees with the rest of its row"
+                )
                 questions.append(self._question(row, column, cause))
         yield from questions
         try:
@@ -91,7 +101,7 @@ class EntryReader:
         return all(values.setdefault(key, value) == value for key, value in phrase.values.items())
 
     def _question(self, row: Row, column: Column, cause: object) -> Question:
-        place = Place("cell", *row.place[1:3], column.place.column)
+        place = SheetPart("cell", *row.place[1:3], column.place.column)
         cell, options = row.cell(place.column), options_of(self._hints.get(column.kind))
         spelled = (
             fields_of(self._game.profile_type)[column.kind].metadata["spelled"] if options else ""

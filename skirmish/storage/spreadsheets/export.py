@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
 from skirmish.storage.spreadsheets.words import sheet_keys
-from skirmish.storage.validation import fields_of, plain
+from skirmish.storage.validation import fields_of, toml_value
 from skirmish.tabletop.armies import Army
 
 # With a byte order mark, Excel knows that it is UTF-8.
@@ -41,4 +41,4 @@ def _cell(value: object) -> object:
         return "yes" if value else "no"
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "'", "\t", "\r")):
         return f"'{value}"
-    return plain(value)
+    return toml_value(value)

@@ -8,27 +8,28 @@ from pathlib import Path
 
 from skirmish.engine.game import Game
 from skirmish.games import game_named, game_names
-from skirmish.storage.armies import game_of
-from skirmish.storage.cells import is_blank, is_number
-from skirmish.storage.imports import (
+from skirmish.storage.formats.armies import game_of
+from skirmish.storage.spreadsheets.cells import is_blank, is_number
+from skirmish.storage.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
+from skirmish.storage.spreadsheets.counts import counted
+from skirmish.storage.spreadsheets.interpretation import (
     FIGURE,
     GAME,
     SKIP,
     TAB,
     TITLES,
-    Answers,
-    Place,
+    Clarifications,
+    Interpretation,
     Question,
-    Reading,
     Row,
+    SheetPart,
 )
-from skirmish.storage.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
-from skirmish.storage.spreadsheets.counts import counted
-from skirmish.storage.spreadsheets.grids import Grid, csv_grids, xlsx_grids
 from skirmish.storage.spreadsheets.rows import RowReader
+from skirmish.storage.spreadsheets.tabs import Grid, csv_grids, xlsx_grids
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
-from skirmish.storage.validation import Where, checked, shown
+from skirmish.storage.validation import checked
+from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army
 
 _DIVIDER = re.compile(r"[-=_*~`:]{3,}")
@@ -50,7 +51,7 @@ class Spreadsheet:
             if self._grids[0].fault:
                 raise self._where.refusal(self._grids[0].fault)
 
-    def read(self, answers: Answers) -> Reading:
+    def read(self, answers: Clarifications) -> Interpretation:
         if GAME in answers:
             return self._read_as(game_named(answers[GAME]), answers)
         first, is_certain = self._first_reading
@@ -65,7 +66,7 @@ class Spreadsheet:
         return replace(reading, questions=[question, *reading.questions])
 
     @cached_property
-    def _first_reading(self) -> tuple[Reading, bool]:
+    def _first_reading(self) -> tuple[Interpretation, bool]:
         """The sheet as the game that it suits best, and whether that game needs no question."""
         reading = self._read_as(self._usual, {})
         if stated := next((cell.lower() for _, cell in _cells(reading.rows, RULES)), ""):
@@ -82,11 +83,11 @@ class Spreadsheet:
         rows = grid.rows[:_TITLES_WITHIN]
         return max((len(title_keys(row, self._usual)) for row in rows), default=0)
 
-    def _read_as(self, game: Game, answers: Answers) -> Reading:
+    def _read_as(self, game: Game, answers: Clarifications) -> Interpretation:
         rows: list[Row] = []
         questions: list[Question] = []
         for number, grid in enumerate(self._grids):
-            tab = Row(Place("tab", number), grid.where, [*grid.where.trail], TAB)
+            tab = Row(SheetPart("tab", number), grid.where, [*grid.where.trail], TAB)
             own = list(_rows_of(grid, number, answers))
             if grid.hidden or answers.get(tab.place) == SKIP:
                 rows.append(
@@ -114,10 +115,10 @@ class Spreadsheet:
                 else "no row of column titles has a 'name' column"
             )
             questions.append(Question(GAME, self._where, text))
-        return Reading(army, rows, questions, column_keys(game))
+        return Interpretation(army, rows, questions, column_keys(game))
 
 
-def _rows_of(grid: Grid, tab: int, answers: Answers) -> Iterator[Row]:
+def _rows_of(grid: Grid, tab: int, answers: Clarifications) -> Iterator[Row]:
     """The rows that are not empty, with the cells that the player has corrected."""
     corrected: dict[int, dict[int, str]] = {}
     for place, text in answers.items():
@@ -128,15 +129,17 @@ def _rows_of(grid: Grid, tab: int, answers: Answers) -> Iterator[Row]:
             padded = cells + [""] * (max(changes) + 1 - len(cells))
             cells = [changes.get(column, cell) for column, cell in enumerate(padded)]
         if not all(is_blank(cell) or _DIVIDER.fullmatch(cell) for cell in cells):
-            yield Row(Place("row", tab, number), grid.where.at(f"row {number + 1}"), cells)
+            yield Row(SheetPart("row", tab, number), grid.where.at(f"row {number + 1}"), cells)
 
 
-def _read_tab(game: Game, grid: Grid, rows: list[Row], answers: Answers) -> Iterator[Question]:
+def _read_tab(
+    game: Game, grid: Grid, rows: list[Row], answers: Clarifications
+) -> Iterator[Question]:
     """Split a tab into tables, each under its row of titles, and read them."""
     keys = [title_keys(row.cells, game) for row in rows]
     # One known title is enough only where no row has more: "Name, Bob" may stand above a table.
     enough = min(2, max(map(len, keys), default=0))
-    untitled = Row(Place("row", rows[0].place.tab if rows else 0, -1), grid.where, [])
+    untitled = Row(SheetPart("row", rows[0].place.tab if rows else 0, -1), grid.where, [])
     tables: list[tuple[Row, list[Row]]] = [(untitled, [])]
     for row, found in zip(rows, keys, strict=True):
         (header, body), answer = tables[-1], answers.get(row.place)
@@ -188,7 +191,8 @@ def _second_tab(tab: Row, earlier: list[Row]) -> Question:
     choices = {
         "They are one army": {tab.place: TAB},
         "Leave this tab out": {tab.place: SKIP},
-        "Use only this tab": {Place("tab", number): SKIP for number in others} | {tab.place: TAB},
+        "Use only this tab": {SheetPart("tab", number): SKIP for number in others}
+        | {tab.place: TAB},
     }
     fix = "put the army on one tab, and hide any other"
     return Question(tab.place, tab.where, text, fix, choices, "second tab")
@@ -199,7 +203,7 @@ def _differing(rows: list[Row], key: str) -> Iterator[Question]:
     cells = list(_cells(rows, key))
     for row, cell in cells:
         if cell.lower() != cells[0][1].lower():
-            text = f"{shown(cell)} differs from {shown(cells[0][1])}; a sheet holds one army"
+            text = f"{quoted(cell)} differs from {quoted(cells[0][1])}; a sheet holds one army"
             yield Question(
                 row.place, row.where, text, "", {"Leave it out": {row.place: SKIP}}, cell
             )
@@ -212,7 +216,7 @@ def _cells(rows: list[Row], key: str) -> Iterator[tuple[Row, str]]:
                 yield row, cell
 
 
-def _cells_understood(reading: Reading) -> int:
+def _cells_understood(reading: Interpretation) -> int:
     game = game_named(reading.army.rules)
     cells = ((key, cell) for key in reading.keys for _, cell in _cells(reading.rows, key))
     return sum(is_readable(game, key, cell) for key, cell in cells)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from skirmish.engine.game import Game
-from skirmish.storage.cells import is_blank, is_number
-from skirmish.storage.imports import FIGURE, SKIP, Answers, Question, Row
+from skirmish.storage.spreadsheets.cells import is_blank, is_number
 from skirmish.storage.spreadsheets.counts import counted, possible_count
 from skirmish.storage.spreadsheets.entries import EntryReader
-from skirmish.storage.spreadsheets.grids import Grid
+from skirmish.storage.spreadsheets.interpretation import FIGURE, SKIP, Clarifications, Question, Row
+from skirmish.storage.spreadsheets.tabs import Grid
 from skirmish.storage.spreadsheets.words import RULES, WORDS, words_in
-from skirmish.storage.validation import shown
+from skirmish.storage.where import quoted
 
 _TOTAL = re.compile(
     r"(grand |sub[ -]?|army |points? )?(totals?|sum)( (points?|pts|costs?|figures|models))?"
@@ -25,7 +25,7 @@ _LONGEST_SUM = 100  # rows
 class RowReader:
     """Reads the rows under one row of titles, and fills in each one's kind and entry."""
 
-    def __init__(self, game: Game, grid: Grid, body: list[Row], answers: Answers) -> None:
+    def __init__(self, game: Game, grid: Grid, body: list[Row], answers: Clarifications) -> None:
         self._grid, self._body, self._answers = grid, body, answers
         self._entries = EntryReader(game, body)
         self._columns, self._stats = self._entries.columns, self._entries.stats
@@ -133,14 +133,14 @@ class RowReader:
 
     def _is_it_a_figure(self, row: Row, doubt: str) -> Question:
         name, count = self._name_and_count(row)
-        figure = f"write {shown(f'{count or 1} x {name}')} with no other count"
+        figure = f"write {quoted(f'{count or 1} x {name}')} with no other count"
         if self._formatting(row):
             figure = "make it an ordinary row"
         elif doubt == "has no count":
             figure = "give it a count"
         fix = f"if it is a figure, {figure}; if not, begin it with '# '"
         choices = {"Leave it out": {row.place: SKIP}, "It is a figure": {row.place: FIGURE}}
-        return Question(row.place, row.where, f"{shown(name)} {doubt}", fix, choices, doubt)
+        return Question(row.place, row.where, f"{quoted(name)} {doubt}", fix, choices, doubt)
 
     def _read_figure(self, row: Row) -> Iterator[Question]:
         name, count = self._name_and_count(row)
@@ -157,12 +157,12 @@ class RowReader:
         elif not answered and (found := self._count_in_name(row, name)):
             times = int(count) if count.isdecimal() else 1
             many, one = f"{found[0] * times} x {found[1]}", f"{times} x {name}"
-            fix = f"write {shown(many)} or {shown(one)}" + ", with no other count" * bool(count)
+            fix = f"write {quoted(many)} or {quoted(one)}" + ", with no other count" * bool(count)
             options = {
                 many: {count_place: str(found[0] * times), name_place: found[1]},
                 one: {count_place: str(times)},
             }
-            text = f"{shown(name)} may hold a count"
+            text = f"{quoted(name)} may hold a count"
             yield Question(row.place, row.where, text, fix, options, "count in name")
             return
         yield from self._entries.read(row, name, count or "1")

@@ -7,12 +7,14 @@ from functools import lru_cache
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.storage.cells import base_width, meaning
+from skirmish.storage.lengths import base_width
+from skirmish.storage.spreadsheets.cells import meaning
 from skirmish.storage.spreadsheets.counts import count_in
-from skirmish.storage.spreadsheets.grids import UNCALCULATED
+from skirmish.storage.spreadsheets.tabs import UNCALCULATED
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
-from skirmish.storage.validation import NONE, Where, checked, fields_of, hints_of, one_of, shown
-from skirmish.storage.validation import suggestion as nearest
+from skirmish.storage.validation import NONE, checked, fields_of, hints_of
+from skirmish.storage.where import Where, one_of, quoted
+from skirmish.storage.where import suggestion as nearest
 
 _HERE = Where("")  # the caller knows the row and the column
 _LONGEST = 10  # words in a phrase
@@ -58,7 +60,7 @@ def _value(game: Game, key: str, title: str, cell: str) -> object:
         return base_width(cell, _HERE)
     field = fields_of(game.profile_type)[key]
     if field.metadata.get("off") and re.fullmatch("[1-6]", cell) and "bonus" not in title.lower():
-        raise RollOrBonus(f"{shown(cell)} could be a roll or a bonus; write {cell}+ or +{cell}")
+        raise RollOrBonus(f"{quoted(cell)} could be a roll or a bonus; write {cell}+ or +{cell}")
     value = meaning(cell, hint, field, _HERE)
     checked(hint, value, _HERE)
     return value
@@ -78,7 +80,7 @@ def _listed(game: Game, cell: str) -> Iterator[Phrase]:
                 known = [key.replace("_", " ") for key in fields_of(game.profile_type)]
                 hint = nearest(" ".join(words), known, 0.75)
                 advice = hint if hint.endswith("?") else "; move it to a column of notes"
-                raise Refusal(f"{game.title} has no {shown(part.strip())}{advice}")
+                raise Refusal(f"{game.title} has no {quoted(part.strip())}{advice}")
 
 
 def _from_table(game: Game, words: tuple[str, ...]) -> Phrase | None:

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from skirmish.engine.game import Game
-from skirmish.storage.armies import entry_keys
+from skirmish.storage.formats.armies import entry_keys
 from skirmish.storage.validation import TomlTable
 
 ARMY, RULES = "army", "rules"  # columns about the whole army

@@ -6,7 +6,7 @@ from io import BytesIO
 import pygame
 from pygame import Rect, Surface
 
-from skirmish.storage.sprites import ICON, PLAIN, initials, names
+from skirmish.storage.images.sprites import ICON, PLAIN, initials, names
 from skirmish.ui.art import fonts, shapes, svg
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import WHITE

@@ -5,7 +5,7 @@ from io import BytesIO
 import pygame
 from pygame import Surface
 
-from skirmish.storage.sprites import FOLDER
+from skirmish.storage.images.sprites import FOLDER
 
 
 def sprite(name: str, size: int) -> Surface:

@@ -9,8 +9,8 @@ from pygame import FRect
 from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.saves.record import Record
-from skirmish.storage.sprites import emblem_of
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from skirmish.games import bots_for
 from skirmish.session.session import Session
-from skirmish.storage.links import write_scenario
+from skirmish.storage.files.writing import new_path
 from skirmish.storage.saves.library import SUFFIX
-from skirmish.storage.writing import new_path
+from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import MUTED, SIDES

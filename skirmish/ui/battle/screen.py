@@ -11,8 +11,8 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.session.thinking import Reply
-from skirmish.storage.saves.record import Record, apply
+from skirmish.session.thinking import BotReply
+from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.system import key_names
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
@@ -63,7 +63,7 @@ class BattleScreen(TableScreen):
         if show_from:
             figures: dict[str, Figure[Any]] = {}
             for line in self.lines[:show_from]:
-                apply(figures, line.changes)
+                apply_changes(figures, line.changes)
             self.playback.jump(show_from, figures)
             self.playback.queue(self.lines[show_from:])
             self._seen = -1
@@ -82,7 +82,7 @@ class BattleScreen(TableScreen):
     @property
     def at_rest(self) -> bool:
         """Whether the picture shows the battle as it is."""
-        return self._seen == self.session.moment
+        return self._seen == self.session.version
 
     @property
     def tool(self) -> Tool:
@@ -193,13 +193,13 @@ class BattleScreen(TableScreen):
         return self._bot_may_play and same_phase and self._waited < _PATIENCE
 
     def _ask_bot(self) -> None:
-        if self._asked != self.session.moment:
-            self._asked = self.session.moment
-            self.app.work(partial(self._thinker.think, self.session.question()), self._hear_bot)
+        if self._asked != self.session.version:
+            self._asked = self.session.version
+            self.app.work(partial(self._thinker.think, self.session.bot_request()), self._hear_bot)
 
-    def _hear_bot(self, reply: Reply) -> None:
+    def _hear_bot(self, reply: BotReply) -> None:
         if self in self.app.screens and self._bot_may_play:
-            self.session.give(reply)
+            self.session.play_reply(reply)
         else:
             self._asked = -1
 
@@ -217,7 +217,7 @@ class BattleScreen(TableScreen):
         self.playback.jump(len(self.lines), session.battle.figures)
         self.take_stock(session.battle)
         if not self.at_rest:
-            self._seen = session.moment
+            self._seen = session.version
             self._answering = tool_for(session, self.answer, self._pass_over_own_move)
             self._result_shown &= session.outcome is not None
             self.pointer.complaint = None

@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Lock
 
-from skirmish.session.thinking import Question, Reply, think
+from skirmish.session.thinking import BotReply, BotRequest, think
 
 # Frames are slower beside a thinking thread, and it cannot be stopped. But a worker takes 50 MB.
 _QUICK_SECONDS = 1
@@ -21,7 +21,7 @@ class Thinker:
         self._worker: tuple[BaseProcess, Connection] | None = None
         self._one_at_a_time = Lock()
 
-    def think(self, question: Question) -> Reply:
+    def think(self, question: BotRequest) -> BotReply:
         with self._one_at_a_time:
             if question.bot in self._slow:
                 return self._think_apart(question)
@@ -37,14 +37,14 @@ class Thinker:
             self._worker = None
             worker[0].terminate()
 
-    def _think_apart(self, question: Question) -> Reply:
+    def _think_apart(self, question: BotRequest) -> BotReply:
         _, line = self._worker = self._worker or _start_worker()
         try:
             line.send(question)
-            reply: Reply = line.recv()
+            reply: BotReply = line.recv()
         except (EOFError, OSError):
             self.close()
-            return Reply(question.moment, None, f"{question.bot} stopped while thinking")
+            return BotReply(question.version, None, f"{question.bot} stopped while thinking")
         return reply
 
 

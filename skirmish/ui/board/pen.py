@@ -7,7 +7,7 @@ from typing import Any
 from pygame import SRCALPHA, Rect, Surface, Vector2, transform
 
 from skirmish.geometry.points import Point, ahead, bearing
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING, Figure
 from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached

@@ -73,8 +73,8 @@ class DrillScreen(PracticeScreen):
 
     def play_on(self, seconds: float) -> float | None:
         rest = super().play_on(seconds)
-        if self._shown and self.may_hint and self._shown_for != self.session.moment:
-            self._shown_for = self.session.moment
+        if self._shown and self.may_hint and self._shown_for != self.session.version:
+            self._shown_for = self.session.version
             self.show_hint(self.thinking()())
         return rest
 

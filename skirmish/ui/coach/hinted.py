@@ -73,7 +73,7 @@ class HintedScreen(BattleScreen):
     @property
     def hinting(self) -> HintTool | None:
         """A hint lapses as soon as anything changes."""
-        current = self._hinting and self._hinting.moment == self.session.moment
+        current = self._hinting and self._hinting.moment == self.session.version
         return self._hinting if current and self.may_hint else None
 
     @property
@@ -104,7 +104,7 @@ class HintedScreen(BattleScreen):
         self.ruler = None
         self.pointer.let_go(self.tool)
         self.tool.cancel()
-        self._hinting = HintTool(self.session.moment, self.adviser, self._put_hint_away)
+        self._hinting = HintTool(self.session.version, self.adviser, self._put_hint_away)
         return self._hinting
 
     def _hear_hint(self, tool: HintTool, hint: Hint) -> None:

@@ -10,9 +10,10 @@ from pygame import FRect
 
 from skirmish.engine.game import Game
 from skirmish.games import game_named, game_names
-from skirmish.storage.reading import FileKind
-from skirmish.storage.validation import TomlTable, Where
-from skirmish.storage.writing import write_toml
+from skirmish.storage.files.finding import FileKind
+from skirmish.storage.toml_writing import write_toml
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Action
 from skirmish.ui.toolkit.screen import Screen

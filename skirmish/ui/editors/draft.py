@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from skirmish.errors import Refusal
-from skirmish.storage.file_cache import stamp_of
-from skirmish.storage.writing import new_path
+from skirmish.storage.files.cache import stamp_of
+from skirmish.storage.files.writing import new_path
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.shelf import Work

@@ -9,7 +9,7 @@ from pygame import Event, FRect
 from pygame.typing import RectLike
 
 from skirmish.games import game_named
-from skirmish.storage.reading import SINGULAR
+from skirmish.storage.files.finding import KIND_NOUNS
 from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.editors.draft import Draft
@@ -41,7 +41,7 @@ class Editor(Page, Generic[T]):
         draft, document_type = self.draft, self.draft.document_type
         return (
             bool(draft.path)
-            or document_type.name(draft.value) != f"New {SINGULAR[document_type.kind]}"
+            or document_type.name(draft.value) != f"New {KIND_NOUNS[document_type.kind]}"
         )
 
     def workbench(self, ui: Ui, tools: float = 0) -> tuple[FRect, FRect]:
@@ -147,7 +147,7 @@ class Editor(Page, Generic[T]):
             for action in then:
                 action()
 
-        title = f"Name the {SINGULAR[document_type.kind]}"
+        title = f"Name the {KIND_NOUNS[document_type.kind]}"
         self.app.push(Ask(title, document_type.name(draft.value), verb, rename))
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TypeVar
 
-from skirmish.storage.reading import SINGULAR
-from skirmish.storage.writing import write_toml
+from skirmish.storage.files.finding import KIND_NOUNS
+from skirmish.storage.toml_writing import write_toml
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.menus.exporting import ask_to_export
 from skirmish.ui.toolkit.app import App
@@ -16,5 +16,5 @@ def export(app: App, document_type: DocumentType[T], value: T) -> None:
     def write(path: Path) -> None:
         write_toml(path, document_type.data(value), whole=True)
 
-    title = f"Export the {SINGULAR[document_type.kind]}"
+    title = f"Export the {KIND_NOUNS[document_type.kind]}"
     ask_to_export(app, title, document_type.name(value), ".toml", write, "Exported as")

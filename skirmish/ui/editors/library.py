@@ -10,8 +10,8 @@ from pygame import FRect
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.storage.file_cache import stamp_of
-from skirmish.storage.reading import SHEETS, SINGULAR, kind_of, with_article
+from skirmish.storage.files.cache import stamp_of
+from skirmish.storage.files.finding import KIND_NOUNS, SHEET_SUFFIXES, kind_of, with_article
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
 from skirmish.ui.editors import shelf
@@ -37,7 +37,7 @@ T = TypeVar("T")
 class LibraryScreen(Page, Generic[T]):
     def __init__(self, document_type: DocumentType[T], game: Game | None = None) -> None:
         self.document_type, self._rules = document_type, game.name if game else ""
-        self._noun = SINGULAR[document_type.kind]
+        self._noun = KIND_NOUNS[document_type.kind]
         self._in_bin = False
         self._all: list[Work[T] | Broken] = []
         self._deleted: list[Path] = []
@@ -225,7 +225,7 @@ def bring_in(app: App, document_type: DocumentType[T], path: Path, game: Game) -
 
     def edit(value: T) -> None:
         work = Work(value, path, stamp_of(path))
-        stored = path.suffix.lower() not in SHEETS  # a sheet lacks the player's corrections
+        stored = path.suffix.lower() not in SHEET_SUFFIXES  # a sheet lacks the player's corrections
         stored &= work.bundled or shelf.is_own(document_type.kind, path)
         app.push(document_type.editor(Draft(document_type, work, unsaved=not stored)))
 

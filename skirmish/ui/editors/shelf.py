@@ -16,10 +16,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from skirmish.errors import Refusal
 from skirmish.folders import home
-from skirmish.storage.file_cache import Stamp, stamp_of
-from skirmish.storage.reading import MEGABYTE, FileKind, is_bundled, named_files, read_bytes
-from skirmish.storage.validation import Where
-from skirmish.storage.writing import new_path, retry_while_locked, write_bytes
+from skirmish.storage.files.cache import Stamp, stamp_of
+from skirmish.storage.files.finding import FileKind, is_bundled, named_files
+from skirmish.storage.files.reading import MEGABYTE, read_bytes
+from skirmish.storage.files.writing import new_path, retry_while_locked, write_bytes
+from skirmish.storage.where import Where
 from skirmish.ui.editors.document_type import DocumentType
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from skirmish.errors import Refusal
-from skirmish.storage.writing import safe_name
+from skirmish.storage.files.writing import safe_name
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.file_dialog import FileDialog
 

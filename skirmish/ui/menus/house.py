@@ -11,7 +11,7 @@ from skirmish.engine.setup import plain_scenario
 from skirmish.errors import Refusal
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
-from skirmish.storage.file_cache import stamp_of
+from skirmish.storage.files.cache import stamp_of
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
 

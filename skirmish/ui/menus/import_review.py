@@ -9,18 +9,18 @@ from pygame import Event, FRect
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.storage.imports import (
+from skirmish.storage.spreadsheets.interpretation import (
     FIGURE,
     GAME,
     SKIP,
     TAB,
     TITLES,
-    Answers,
+    Clarifications,
     Column,
-    Place,
+    Interpretation,
     Question,
-    Reading,
     Row,
+    SheetPart,
 )
 from skirmish.storage.validation import fields_of
 from skirmish.system import key_names
@@ -39,7 +39,7 @@ from skirmish.ui.toolkit.dialogs import Ask, Confirm, Menu, Option, Picker
 from skirmish.ui.toolkit.layout import across, inset
 from skirmish.ui.toolkit.ui import Ui
 
-Reader = Callable[[Answers], Reading]
+Reader = Callable[[Clarifications], Interpretation]
 
 _ROWS = {FIGURE: "A figure", TITLES: "Column titles", SKIP: "Leave it out"}
 _TABS = {TAB: "Read this tab", SKIP: "Leave it out"}
@@ -176,10 +176,10 @@ class ImportReview(Page):
     def _start(self) -> None:
         read = self._load()
         self._read, self.reading = read, read({})
-        self._history: list[Answers] = [{}]
+        self._history: list[Clarifications] = [{}]
         self._go_to(0)
 
-    def _show(self, answers: Answers) -> None:
+    def _show(self, answers: Clarifications) -> None:
         """Read the file with these answers. The table scrolls only to a new question."""
         asked = [question.place for question in self.reading.questions[self._number :][:1]]
         self.reading = self._read(answers)
@@ -189,7 +189,7 @@ class ImportReview(Page):
             self._go_to(self._number)
             self.app.ui.controls.focus = None if asked else self.app.ui.controls.focus
 
-    def _answer(self, new: Answers) -> None:
+    def _answer(self, new: Clarifications) -> None:
         answers = {**self._history[-1], **new}
         self._show(answers)
         self._history.append(answers)
@@ -204,7 +204,7 @@ class ImportReview(Page):
         chosen = (list(each.choices.values())[number] for each in questions)
         self._answer({place: text for answers in chosen for place, text in answers.items()})
 
-    def _set(self, place: Place, text: str) -> None:
+    def _set(self, place: SheetPart, text: str) -> None:
         self._answer({place: text})
 
     def _set_game(self, name: str) -> None:
@@ -234,14 +234,14 @@ class ImportReview(Page):
             keys = [each.kind for each in row.columns if each.place.column == number]
             places = (row.place._replace(thing=thing) for thing in ("name", "count"))
             hiding = {place: "" for place in places if place.thing in keys}
-            self._answer(hiding | {Place("cell", *row.place[1:3], number): text})
+            self._answer(hiding | {SheetPart("cell", *row.place[1:3], number): text})
 
         self.app.push(Ask(f"Correct {row.where.trail[-1]}", row.cell(number), "Use", correct))
 
-    def _ask_name(self, place: Place) -> None:
+    def _ask_name(self, place: SheetPart) -> None:
         self.app.push(Ask("Name the figure", "", "Use", partial(self._set, place)))
 
-    def _ask_count(self, place: Place) -> None:
+    def _ask_count(self, place: SheetPart) -> None:
         def correct(text: str) -> None:
             if not text.isdecimal():
                 raise Refusal("A count is a whole number")

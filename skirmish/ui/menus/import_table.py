@@ -8,18 +8,18 @@ from pygame import FRect
 
 from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
-from skirmish.storage.imports import (
+from skirmish.storage.images.sprites import emblem_of
+from skirmish.storage.spreadsheets.interpretation import (
     SKIP,
     TAB,
     TITLES,
     UNCLEAR,
     Column,
-    Place,
-    Reading,
+    Interpretation,
     Row,
-    letters,
+    SheetPart,
+    column_letters,
 )
-from skirmish.storage.sprites import emblem_of
 from skirmish.tabletop.armies import Entry
 from skirmish.text import capitalized, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
@@ -58,7 +58,7 @@ class ImportTable:
         self._spans: dict[int, tuple[float, float]] = {}  # the left and width of each in view
         self._prices: Prices | None = None
 
-    def show(self, reading: Reading, place: Place | None = None) -> None:
+    def show(self, reading: Interpretation, place: SheetPart | None = None) -> None:
         """Show a new reading, and bring `place` into view."""
         self._game, self._rows = game_named(reading.army.rules), reading.rows
         self._asked = {question.place for question in reading.questions}
@@ -74,7 +74,7 @@ class ImportTable:
                 self._roles.setdefault(number, set()).add(column.kind)
         self._list.items = reading.rows
         if place or (self._list.index or 0) >= len(reading.rows):
-            at = place or Place("game")
+            at = place or SheetPart("game")
             later = (n for n, row in enumerate(reading.rows) if row.place[1:3] >= at[1:3])
             self._list.fill(reading.rows, index := next(later, 0))
             self._list.pane.reveal((index - 3) * _ROW, (index + 3) * _ROW)  # with its neighbors
@@ -95,7 +95,7 @@ class ImportTable:
         for column in self._columns_in_view(lines.rest.height):
             if span := self._spans.get(column.place.column):
                 letter = names.move_to(left=span[0] + 8, width=span[1])
-                ui.text(letter, letters(column.place.column), 11, MUTED)
+                ui.text(letter, column_letters(column.place.column), 11, MUTED)
                 self._draw_role(ui, FRect(span[0], head.top, span[1] - 4, head.height), column)
         ui.line(lines.rest.topleft, lines.rest.topright)
         lines.take(0)
@@ -129,7 +129,7 @@ class ImportTable:
     def _draw_paging(self, ui: Ui, sheet: FRect) -> None:
         if len(self._spans) == len(self._widths):
             return
-        shown = f"{letters(min(self._spans))} to {letters(max(self._spans))}"
+        shown = f"{column_letters(min(self._spans))} to {column_letters(max(self._spans))}"
 
         def step(way: int) -> Callable[[], object] | None:
             more = self._first > 0 if way < 0 else max(self._spans) < max(self._widths)
@@ -147,7 +147,7 @@ class ImportTable:
 
     def _draw_role(self, ui: Ui, rect: FRect, column: Column) -> None:
         label, pick = (
-            f"Column {letters(column.place.column)}",
+            f"Column {column_letters(column.place.column)}",
             partial(self._correct.column, column),
         )
         tip = (
@@ -197,11 +197,11 @@ class ImportTable:
                 FRect(left, rect.top + 5, width - 4, rect.height - 10),
                 row.cell(number)[:200],
             )
-            label = f"Cell {letters(number)}{row.place.row + 1}"
+            label = f"Cell {column_letters(number)}{row.place.row + 1}"
             edit = partial(self._correct.cell, row, number)
             tip = text if ui.width_of(text) > width - 20 else ""
             touch = ui.add(Control(label, ui.px(slot), edit, tip=tip, focusable=False))
-            if Place("cell", *row.place[1:3], number) in self._asked:
+            if SheetPart("cell", *row.place[1:3], number) in self._asked:
                 ui.panel(slot, _ASKED, GOLD, 6)
             elif touch.pointed:
                 ui.panel(slot, BACKGROUND, radius=6)

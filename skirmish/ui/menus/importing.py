@@ -10,10 +10,10 @@ from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
-from skirmish.storage.imports import Reading
-from skirmish.storage.permissions import NeedsPermission
-from skirmish.storage.pictures import SlowPictures, deferring_slow_pictures
-from skirmish.storage.reading import SHEETS
+from skirmish.storage.files.finding import SHEET_SUFFIXES
+from skirmish.storage.images.permissions import NeedsPermission
+from skirmish.storage.images.pictures import SlowPictures, deferring_slow_pictures
+from skirmish.storage.spreadsheets.interpretation import Interpretation
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.tabletop.armies import Army
 from skirmish.ui.menus.import_review import ImportReview, Reader
@@ -23,7 +23,7 @@ from skirmish.ui.toolkit.busy_dialog import BusyDialog
 from skirmish.ui.toolkit.controls import Action
 from skirmish.ui.toolkit.dialogs import Confirm
 
-ARMY_FILES = (".toml", *SHEETS)
+ARMY_FILES = (".toml", *SHEET_SUFFIXES)
 _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
 
 
@@ -49,7 +49,7 @@ def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], ob
     A spreadsheet's army is shown to the player first, to be checked.
     """
     rules = None if games[1:] else games[0].name
-    if path.suffix.lower() not in SHEETS:
+    if path.suffix.lower() not in SHEET_SUFFIXES:
         then(catalog.load_army(path, rules))
         return
 
@@ -77,7 +77,7 @@ def unknown_file(path: Path) -> Refusal:
     return Refusal(f"{path.name}: {cause}")
 
 
-def _with_emblems(reading: Reading) -> Reading:
+def _with_emblems(reading: Interpretation) -> Interpretation:
     """Give each figure with no emblem the one that its name suggests, as "Wolf rider" does."""
     army = reading.army
     bundled = (each.value for each in catalog.armies(army.rules) if not each.own)

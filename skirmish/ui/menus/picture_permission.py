@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from skirmish.storage.permissions import NeedsPermission, OutsidePicture
+from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
 from skirmish.ui.art.palette import BACKGROUND, MUTED
 from skirmish.ui.toolkit.controls import Action
 from skirmish.ui.toolkit.dialogs import Dialog

@@ -11,9 +11,9 @@ from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
-from skirmish.storage.reading import kind_of, named_files
-from skirmish.storage.saves.memory import Tally, tallies
+from skirmish.storage.files.finding import kind_of, named_files
 from skirmish.storage.saves.reading import is_save
+from skirmish.storage.saves.results import ResultCount, result_counts
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
@@ -46,7 +46,7 @@ class ScenariosScreen(Page):
         self._paths: list[Path] = []  # of those in the list
         self._at_workshop = False
         self._pictured = -1  # rows
-        self._tallies = tallies()
+        self._tallies = result_counts()
         self._problems: list[str] | None = None
         self._briefing = Pane("Briefing")
         self._list: Listing[Scenario] = Listing(
@@ -213,10 +213,10 @@ class ScenariosScreen(Page):
                 color = GOOD if words.startswith("won") else MUTED
                 ui.text(lines.take(17), words, 12, color, align="center")
 
-    def _tally(self, scenario: Scenario, level: str) -> Tally:
+    def _tally(self, scenario: Scenario, level: str) -> ResultCount:
         key = (scenario.rules, scenario.name, level)
         found = (t for t in self._tallies if (t.rules, t.scenario, t.opponent) == key)
-        return next(found, Tally(*key, 0, 0, 0))
+        return next(found, ResultCount(*key, 0, 0, 0))
 
     def _show_game(self, name: str, wanted: Path | None = None) -> None:
         game = self._games.get(name) or next(iter(self._games.values()))

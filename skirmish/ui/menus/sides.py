@@ -3,7 +3,7 @@
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices, Scenario
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted, figure_noun

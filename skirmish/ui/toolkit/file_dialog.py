@@ -21,7 +21,7 @@ from pygame import TEXTINPUT, Event, FRect
 from skirmish import system
 from skirmish.errors import Refusal
 from skirmish.folders import home
-from skirmish.storage import pictures
+from skirmish.storage.images import pictures
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Confirm, Dialog

@@ -9,7 +9,7 @@ from pygame import Event, FRect
 from pygame.typing import RectLike
 
 from skirmish.errors import Refusal
-from skirmish.storage.cells import NearMiss
+from skirmish.storage.lengths import RefusalWithSuggestion
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BAD, INK, MUTED
 from skirmish.ui.toolkit.buttons import button
@@ -66,7 +66,7 @@ class ValueField(TextField):
         column = Column(inset(box, 12, 10))
         ui.paragraph(column.take(height), words, 13, BAD)
         kept, offer, close = across(column.rest, None, 110, 50, gap=6)
-        if isinstance(refusal, NearMiss):
+        if isinstance(refusal, RefusalWithSuggestion):
             accept = partial(self._accept, refusal.suggestion)
             button(ui, offer, f"Use {refusal.suggestion}", accept, on=True)
         ui.text(kept, f"It is still {self._value or 'empty'}", 13, MUTED)

@@ -9,7 +9,7 @@ from pygame import Vector2
 from pygame.math import clamp, smoothstep
 
 from skirmish.geometry.points import Point, Polyline, ahead, bearing, between, length_of
-from skirmish.storage.saves.record import apply
+from skirmish.storage.saves.record import apply_changes
 from skirmish.tabletop.events import Rolled, Strike
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice, shapes
@@ -62,7 +62,7 @@ def draw_beat(pen: Pen, before: Figures, beat: Beat, share: float) -> None:
     """Draw every figure, and the beat's effects over them."""
     after = dict(before)
     for line in beat.lines:
-        apply(after, line.changes)
+        apply_changes(after, line.changes)
     now = _standing(before, after, beat, share)
     for name, path in beat.moves.items():
         if name in now:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from skirmish.storage.saves.record import apply
+from skirmish.storage.saves.record import apply_changes
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.animation.beats import Beat, beats_of
@@ -50,7 +50,7 @@ class Playback:
 
     def pass_over(self, line: JournalLine) -> None:
         """Take the next line as seen, while nothing is playing."""
-        apply(self.figures, line.changes)
+        apply_changes(self.figures, line.changes)
         self.told = self.queued = self.queued + 1
 
     def advance(self, seconds: float, pace: float) -> list[str]:
@@ -77,5 +77,5 @@ class Playback:
 
     def _end(self) -> None:
         for line in self._beats.popleft().lines:
-            apply(self.figures, line.changes)
+            apply_changes(self.figures, line.changes)
         self._begin()

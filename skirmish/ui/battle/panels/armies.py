@@ -7,7 +7,7 @@ from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import ArmyStatus
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT

@@ -6,7 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.toolkit.controls import Control

@@ -13,11 +13,12 @@ from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage import catalog
-from skirmish.storage.armies import army_data, army_from, game_of
-from skirmish.storage.reading import read_toml
-from skirmish.storage.sprites import emblem_of
-from skirmish.storage.validation import TomlTable, Where
-from skirmish.storage.writing import write_toml
+from skirmish.storage.files.reading import read_toml
+from skirmish.storage.formats.armies import army_data, army_from, game_of
+from skirmish.storage.images.sprites import emblem_of
+from skirmish.storage.toml_writing import write_toml
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.editors.army import looks

@@ -10,9 +10,9 @@ from pygame import FRect
 
 from skirmish.errors import Refusal
 from skirmish.storage import catalog
-from skirmish.storage.cells import MILLIMETERS, base_width, unit_of, whole_millimeters
-from skirmish.storage.sprites import emblem_of
-from skirmish.storage.validation import Where
+from skirmish.storage.images.sprites import emblem_of
+from skirmish.storage.lengths import MM_PER_INCH, base_width, unit_of, whole_millimeters
+from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
@@ -84,7 +84,7 @@ class Bench:
         ui.text(column.take(18), "Width of its base", 12, MUTED)
         field, units = across(column.take(36), 76, 96)
         unit = self._unit or ("mm" if whole_millimeters(base) else "in")
-        text = f"{round(base * MILLIMETERS, 1) if unit == 'mm' else round(base, 2):g}"
+        text = f"{round(base * MM_PER_INCH, 1) if unit == 'mm' else round(base, 2):g}"
         self._editor.field(ui, field, "Base", text, partial(self._set_base, unit))
         segments(ui, units, "Unit", _UNITS, unit, partial(setattr, self, "_unit"))
 

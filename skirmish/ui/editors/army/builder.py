@@ -8,10 +8,11 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.analysis.budgets import BUDGETS
-from skirmish.storage import catalog, pictures
-from skirmish.storage.reading import find, kind_of
+from skirmish.storage import catalog
+from skirmish.storage.files.finding import find, kind_of
+from skirmish.storage.images import pictures
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.settings import Settings
-from skirmish.storage.sprites import emblem_of
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted

@@ -11,7 +11,7 @@ from pygame import Event, FRect, Rect, Surface, Vector2
 
 from skirmish.engine.game import Game
 from skirmish.geometry.picture import Picture
-from skirmish.storage import pictures
+from skirmish.storage.images import pictures
 from skirmish.tabletop.figures import Profile
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL

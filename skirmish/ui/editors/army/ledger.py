@@ -6,7 +6,7 @@ from fractions import Fraction
 from pygame import FRect
 
 from skirmish.engine.display import Limit
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted, percent, title_of_key
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix

@@ -9,7 +9,7 @@ from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
 from skirmish.ui.art.emblems import Emblem

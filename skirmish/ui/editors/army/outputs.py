@@ -8,9 +8,10 @@ from typing import ClassVar, Literal
 from skirmish.engine.scenario import Prices
 from skirmish.fields import setting
 from skirmish.games import game_named
-from skirmish.storage.armies import army_data
+from skirmish.storage.files.writing import safe_name, write_bytes
+from skirmish.storage.formats.armies import army_data
 from skirmish.storage.spreadsheets.export import army_csv
-from skirmish.storage.writing import safe_name, write_bytes, write_toml
+from skirmish.storage.toml_writing import write_toml
 from skirmish.tabletop.armies import Army
 from skirmish.ui.menus.exporting import ask_to_export, tell_of
 from skirmish.ui.toolkit.app import App

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from skirmish.engine.game import Game
-from skirmish.storage import pictures, sprites
+from skirmish.storage.images import pictures, sprites
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, mix

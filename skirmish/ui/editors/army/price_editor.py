@@ -7,8 +7,8 @@ from pygame import FRect
 
 from skirmish.analysis.balance.upgrades import PriceStep, upgrades_of
 from skirmish.storage import catalog
-from skirmish.storage.prices import DEAREST_STEP, PriceList
-from skirmish.storage.sprites import emblem_of
+from skirmish.storage.formats.prices import MAX_PRICE, PriceList
+from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
@@ -112,7 +112,7 @@ class PriceEditor(Editor[PriceList]):
     def _step(self, key: str, number: int, way: int) -> Action | None:
         steps = list(self.draft.value.whole[key])
         steps[number] += way
-        return partial(self._put, key, tuple(steps)) if 0 <= steps[number] <= DEAREST_STEP else None
+        return partial(self._put, key, tuple(steps)) if 0 <= steps[number] <= MAX_PRICE else None
 
     def _put(self, key: str, steps: tuple[int, ...]) -> None:
         value = self.draft.value

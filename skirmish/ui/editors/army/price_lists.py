@@ -7,8 +7,9 @@ from pygame import FRect
 from skirmish.engine.game import Game
 from skirmish.games import game_named
 from skirmish.storage import catalog
-from skirmish.storage.prices import PriceList, price_list_data, price_list_from
-from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.formats.prices import PriceList, price_list_data, price_list_from
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.editors.army import looks

@@ -8,7 +8,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point
-from skirmish.storage.maps import MOST_AREAS
+from skirmish.storage.formats.maps import MAX_AREAS
 from skirmish.ui.art import terrain
 from skirmish.ui.art.view import View
 from skirmish.ui.board.pen import Pen
@@ -82,6 +82,6 @@ class Ground(Layer):
         pen.surface.set_clip(clip)
 
     def _lay(self, areas: tuple[Area, ...], run: Hashable = None) -> None:
-        if len(areas) > MOST_AREAS:
-            raise Refusal(f"A map has at most {MOST_AREAS} areas")
+        if len(areas) > MAX_AREAS:
+            raise Refusal(f"A map has at most {MAX_AREAS} areas")
         self.bench.lay(replace(self.bench.table, areas=areas), run)

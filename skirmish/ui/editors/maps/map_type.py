@@ -8,8 +8,9 @@ from pygame import FRect
 from skirmish.engine.game import Game
 from skirmish.games import game_named
 from skirmish.storage import catalog
-from skirmish.storage.maps import map_data, map_from
-from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.formats.maps import map_data, map_from
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.text import counted
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft

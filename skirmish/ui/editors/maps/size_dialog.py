@@ -7,9 +7,9 @@ from typing import Any
 from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import on_table
 from skirmish.geometry.map import Map
-from skirmish.storage.cells import length
-from skirmish.storage.maps import check_size
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.maps import check_size
+from skirmish.storage.lengths import length
+from skirmish.storage.where import Where
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
 from skirmish.ui.editors.maps.table_editor import TableEditor

@@ -10,7 +10,7 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.geometry.map import Map
-from skirmish.storage.pictures import SUFFIXES
+from skirmish.storage.images.pictures import SUFFIXES
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.battle.panels.callout import draw_callout

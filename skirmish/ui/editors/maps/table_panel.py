@@ -11,8 +11,8 @@ from skirmish.geometry.area_edits import rounded
 from skirmish.geometry.map import Area, Underlay
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.random_terrain import random_map
-from skirmish.storage.maps import NARROWEST_PICTURE
-from skirmish.storage.pictures import GROUND, SUFFIXES, cropped, read_picture
+from skirmish.storage.formats.maps import MIN_UNDERLAY_WIDTH
+from skirmish.storage.images.pictures import SUFFIXES, UNDERLAY, cropped, read_picture
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.editors.maps.ground import Ground
@@ -65,7 +65,7 @@ class TablePanel:
             button(ui, rows.take(34), "Lay a picture under it…", self._browse, tip=tip)
 
     def lay_picture(self, path: Path) -> None:
-        read = partial(read_picture, path, GROUND)
+        read = partial(read_picture, path, UNDERLAY)
         self._bench.app.push(BusyDialog("Reading the picture…", read, self._spread))
 
     def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
@@ -95,14 +95,14 @@ class TablePanel:
     def _spread(self, picture: Picture) -> None:
         """All of it shows at first, so that any two of its points can be clicked."""
         table, shape = self._bench.table, picture.width / picture.height
-        width = round(max(NARROWEST_PICTURE, min(table.width, table.height * shape)), 2)
+        width = round(max(MIN_UNDERLAY_WIDTH, min(table.width, table.height * shape)), 2)
         at = (round((table.width - width) / 2, 2), round((table.height - width / shape) / 2, 2))
         self._put(Underlay(picture, width, at))
         self._desk.take(self._aligner)
 
     def _turn(self, underlay: Underlay) -> None:
         old = underlay.picture
-        turn = partial(cropped, old, (0, 0, old.height, old.width), GROUND, turns=1)
+        turn = partial(cropped, old, (0, 0, old.height, old.width), UNDERLAY, turns=1)
         then = partial(self._lay_turned, underlay)
         self._bench.app.push(BusyDialog("Turning the picture…", turn, then))
 

@@ -13,9 +13,9 @@ from skirmish.geometry import area_edits
 from skirmish.geometry.map import OPPOSITE, Area, Edge, Map
 from skirmish.geometry.points import Point, Polyline
 from skirmish.storage import catalog
-from skirmish.storage.objectives import check_objective
-from skirmish.storage.scenarios import MOST_OBJECTIVES
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.objectives import check_objective
+from skirmish.storage.formats.scenarios import MAX_OBJECTIVES
+from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
 
@@ -70,8 +70,8 @@ def with_objective(scenario: Scenario, number: int, place: int, new: Objective |
     """Replace one, remove it, or add it after the last."""
     objectives = list(scenario.sides[number].objectives)
     objectives[place : place + 1] = [new] if new else []
-    if len(objectives) > MOST_OBJECTIVES:
-        raise Refusal(f"A side has at most {MOST_OBJECTIVES} objectives")
+    if len(objectives) > MAX_OBJECTIVES:
+        raise Refusal(f"A side has at most {MAX_OBJECTIVES} objectives")
     return scenario.with_side(number, objectives=tuple(objectives))
 
 

@@ -10,7 +10,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point, Polyline
-from skirmish.storage.shapes import outline_of_squares, squares_within
+from skirmish.storage.formats.shapes import outline_of_squares, squares_within
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, Color
 from skirmish.ui.board.pen import Pen

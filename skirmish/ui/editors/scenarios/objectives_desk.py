@@ -9,7 +9,7 @@ from pygame import FRect
 
 from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.geometry.points import Polyline
-from skirmish.storage.scenarios import LONGEST_BATTLE
+from skirmish.storage.formats.scenarios import MAX_TURNS
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, SIDES, mix
 from skirmish.ui.editors.editor import tidy
 from skirmish.ui.editors.maps.tools.tool import EditTool
@@ -132,7 +132,7 @@ class ObjectivesDesk(MarkDesk):
 
         def step(way: int) -> Action | None:
             turn, least = (objective.turn or 0) + way, int(objective.needs_turn and not limit)
-            fits = least <= turn <= (limit or LONGEST_BATTLE)
+            fits = least <= turn <= (limit or MAX_TURNS)
             return partial(self._change, "turn", turn=turn or None) if fits else None
 
         unset = "The last" if limit else objective.without_turn

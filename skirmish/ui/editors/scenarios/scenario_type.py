@@ -8,10 +8,11 @@ from pygame import FRect
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.storage import catalog
-from skirmish.storage.links import write_scenario
-from skirmish.storage.maps import map_from
-from skirmish.storage.scenarios import scenario_data, scenario_from
-from skirmish.storage.validation import TomlTable, Where
+from skirmish.storage.formats.maps import map_from
+from skirmish.storage.formats.scenarios import scenario_data, scenario_from
+from skirmish.storage.scenario_writing import write_scenario
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft

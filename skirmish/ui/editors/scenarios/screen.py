@@ -12,7 +12,7 @@ from skirmish.geometry.area_edits import center_of
 from skirmish.geometry.map import OUTWARD, Area, Edge, Map
 from skirmish.geometry.points import ahead, between
 from skirmish.storage import catalog
-from skirmish.storage.reading import kind_of
+from skirmish.storage.files.finding import kind_of
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pygame import FRect
 
 from skirmish.errors import Refusal
-from skirmish.storage.scenarios import LARGEST_POOL, LONGEST_BATTLE, MOST_POINTS
+from skirmish.storage.formats.scenarios import MAX_POINTS, MAX_POOL, MAX_TURNS
 from skirmish.ui.editors.maps.tab import Tab
 from skirmish.ui.editors.maps.tools.tool import EditTool
 from skirmish.ui.editors.scenarios import changes
@@ -75,7 +75,7 @@ class TermsDesk(Tab):
                 partial(self._limit, max(turns, default=changes.USUAL_TURNS)) if way > 0 else None
             )
         limit = scenario.turn_limit + way
-        if limit > LONGEST_BATTLE:
+        if limit > MAX_TURNS:
             return None
         return partial(self._limit, limit if limit >= max(turns, default=1) else None)
 
@@ -85,10 +85,10 @@ class TermsDesk(Tab):
 
     def _type_points(self, typed: str) -> None:
         typed = typed.strip()
-        if not (typed.isdecimal() and 1 <= int(typed) <= MOST_POINTS):
-            raise Refusal(f"The points should be a whole number from 1 to {MOST_POINTS:,}")
+        if not (typed.isdecimal() and 1 <= int(typed) <= MAX_POINTS):
+            raise Refusal(f"The points should be a whole number from 1 to {MAX_POINTS:,}")
         self._change("points", points=int(typed))
 
     def _deal(self, on: bool) -> None:
-        deck = self._editor.plan.full_deck()[:LARGEST_POOL] if on else ()
+        deck = self._editor.plan.full_deck()[:MAX_POOL] if on else ()
         self._editor.reshape(changes.with_deck(self._editor.scenario, deck))

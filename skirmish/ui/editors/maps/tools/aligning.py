@@ -8,9 +8,9 @@ from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point, between
-from skirmish.storage.cells import length
-from skirmish.storage.maps import NARROWEST_PICTURE, WIDEST_PICTURE
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.maps import MAX_UNDERLAY_WIDTH, MIN_UNDERLAY_WIDTH
+from skirmish.storage.lengths import length
+from skirmish.storage.where import Where
 from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.art.view import overlap
 from skirmish.ui.battle.panels.help import Hints
@@ -95,10 +95,10 @@ def in_view(table: Map) -> Map:
     """The map, or a `Refusal` if its picture has gone astray."""
     if not (underlay := table.underlay):
         return table
-    if not NARROWEST_PICTURE <= underlay.width <= WIDEST_PICTURE:
-        limits = f"from {NARROWEST_PICTURE} to {WIDEST_PICTURE}"
+    if not MIN_UNDERLAY_WIDTH <= underlay.width <= MAX_UNDERLAY_WIDTH:
+        limits = f"from {MIN_UNDERLAY_WIDTH} to {MAX_UNDERLAY_WIDTH}"
         raise Refusal(f"The picture would be {underlay.width:g} across; it can be {limits}")
     seen = overlap(underlay.bounds, (0, 0, table.width, table.height))
-    if not seen or min(underlay.at) < -WIDEST_PICTURE:
+    if not seen or min(underlay.at) < -MAX_UNDERLAY_WIDTH:
         raise Refusal("The picture would lie off the table")
     return table

@@ -14,8 +14,8 @@ from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import shape_of
-from skirmish.storage.shapes import outline
-from skirmish.storage.validation import Where
+from skirmish.storage.formats.shapes import outline
+from skirmish.storage.where import Where
 from skirmish.ui.art.palette import INK, Color
 from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.board.pen import Pen

@@ -9,8 +9,9 @@ from annotated_types import Ge
 from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Edge, Map
-from skirmish.storage.shapes import Points, outline, outline_of_squares, squares_within
-from skirmish.storage.validation import Where, build, changes, hints_of, one_of, plain, table_of
+from skirmish.storage.formats.shapes import Points, outline, outline_of_squares, squares_within
+from skirmish.storage.validation import build, changed_values, hints_of, table_of, toml_value
+from skirmish.storage.where import Where, one_of
 from skirmish.tabletop.armies import Army
 
 
@@ -57,9 +58,9 @@ def check_objective(scenario: Scenario, side: int, objective: Objective, where: 
 
 
 def objective_data(objective: Objective, table: Map) -> dict[str, Any]:
-    data = {"kind": objective.kind} | changes(objective)
+    data = {"kind": objective.kind} | changed_values(objective)
     if table.grid and data.pop("points", None):
-        data["squares"] = plain(squares_within(objective.points, table))
+        data["squares"] = toml_value(squares_within(objective.points, table))
     return data
 
 

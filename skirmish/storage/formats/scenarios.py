@@ -11,28 +11,26 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Condition, Prices, Scenario, Side
 from skirmish.games import game_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
-from skirmish.storage.armies import army_data, army_from, game_of
-from skirmish.storage.maps import map_data, map_from
-from skirmish.storage.objectives import check_objective, objective_data, objective_from
-from skirmish.storage.prices import prices_data, prices_from
-from skirmish.storage.reading import expect
-from skirmish.storage.shapes import Points, on_grid, outline, outline_of_squares, squares_within
-from skirmish.storage.validation import (
-    TomlTable,
-    Where,
-    build,
-    changes,
-    current,
-    one_of,
-    plain,
-    shown,
+from skirmish.storage.files.finding import expect
+from skirmish.storage.formats.armies import army_data, army_from, game_of
+from skirmish.storage.formats.maps import map_data, map_from
+from skirmish.storage.formats.objectives import check_objective, objective_data, objective_from
+from skirmish.storage.formats.prices import prices_data, prices_from
+from skirmish.storage.formats.shapes import (
+    Points,
+    on_grid,
+    outline,
+    outline_of_squares,
+    squares_within,
 )
+from skirmish.storage.validation import TomlTable, build, changed_values, current, toml_value
+from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import Army
 
-LONGEST_BATTLE = 1000  # turns
-MOST_POINTS = 1_000_000
-MOST_OBJECTIVES = 20
-LARGEST_POOL = 100
+MAX_TURNS = 1000  # turns
+MAX_POINTS = 1_000_000
+MAX_OBJECTIVES = 20
+MAX_POOL = 100
 USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
 
 
@@ -51,8 +49,8 @@ class _ScenarioFile:
     name: str = ""
     briefing: str = ""
     map: Any = None
-    points: Annotated[int, Interval(ge=1, le=MOST_POINTS)] = 100
-    turn_limit: Annotated[int, Interval(ge=1, le=LONGEST_BATTLE)] | None = None
+    points: Annotated[int, Interval(ge=1, le=MAX_POINTS)] = 100
+    turn_limit: Annotated[int, Interval(ge=1, le=MAX_TURNS)] | None = None
     prices: Any = None
     armies: Literal["chosen", "dealt"] = "chosen"
     pool: tuple[Any, ...] = ()
@@ -114,7 +112,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         "points": scenario.points if scenario.points != _ScenarioFile().points else None,
         "turn_limit": scenario.turn_limit,
         "armies": "dealt" if scenario.deck else None,
-        "options": changes(scenario.options) or None,
+        "options": changed_values(scenario.options) or None,
         "prices": None if scenario.prices is None else prices_data(scenario.prices),
         "map": map_data(scenario.map),
         "pool": [army_data(army) for army in scenario.deck] or None,
@@ -133,19 +131,19 @@ class _Parts:
     def army(self, value: object, where: Where) -> Army:
         if isinstance(value, dict):
             return army_from(value, where, self.game.name)
-        with where.blamed():
+        with where.prefix_refusals():
             return self._shelf(value).army(str(value), self.game)
 
     def map(self, value: object, where: Where) -> Map:
         if isinstance(value, dict):
             return map_from(value, where, self.game)
-        with where.blamed():
+        with where.prefix_refusals():
             return self._shelf(value).map(str(value), self.game)
 
     def prices(self, value: object, where: Where) -> Prices:
         if isinstance(value, dict):
             return prices_from(value, where, self.game.name)
-        with where.blamed():
+        with where.prefix_refusals():
             return self._shelf(value).prices(str(value), self.game)
 
     def _shelf(self, value: object) -> PartLoader:
@@ -153,7 +151,7 @@ class _Parts:
             raise Where("").refusal("is missing")
         if not (value and isinstance(value, str) and self.shelf):
             forms = "a path, a name or a table" if self.shelf else "a table"
-            raise Where("").refusal(f"should be {forms}, not {shown(value)}")
+            raise Where("").refusal(f"should be {forms}, not {quoted(value)}")
         return self.shelf
 
 
@@ -168,8 +166,8 @@ def _deck(
     if any(side.places or side.conditions for side in sides):
         raise where.refusal("dealt armies cannot have fixed places or conditions")
     named = [side.army for side in sides if side.army is not None]
-    if len(file.pool) > LARGEST_POOL:
-        raise where.at("pool").refusal(f"is over the limit of {LARGEST_POOL} armies")
+    if len(file.pool) > MAX_POOL:
+        raise where.at("pool").refusal(f"is over the limit of {MAX_POOL} armies")
     listed = enumerate((*file.pool, *named), start=1)
     deck = [parts.army(each, where.item("army", number)) for number, each in listed]
     if not deck and parts.shelf:
@@ -199,8 +197,8 @@ def _side(file: _SideFile, army: Army, edge: Edge, table: Map, where: Where) -> 
     if file.zone:
         read = outline_of_squares if table.grid else outline
         side = replace(side, zone=read(file.zone, table, where.at("zone")))
-    if len(file.objectives) > MOST_OBJECTIVES:
-        raise where.refusal(f"is over the limit of {MOST_OBJECTIVES} objectives")
+    if len(file.objectives) > MAX_OBJECTIVES:
+        raise where.refusal(f"is over the limit of {MAX_OBJECTIVES} objectives")
     listed = enumerate(file.objectives, start=1)
     objectives = [objective_from(each, table, where.item("objective", n)) for n, each in listed]
     listed = enumerate(file.conditions, start=1)
@@ -227,7 +225,7 @@ def _conditions_data(scenario: Scenario, side: Side) -> list[dict[str, Any]]:
     game = game_named(scenario.rules)
     most = {name: game.wounds(profile) for name, profile in side.army.profiles_by_name.items()}
     return [
-        changes(replace(each, wounds=each.wounds and min(each.wounds, most[each.figure])))
+        changed_values(replace(each, wounds=each.wounds and min(each.wounds, most[each.figure])))
         for each in side.conditions
         if each.figure in most and not scenario.deck
     ]
@@ -237,8 +235,10 @@ def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
     table = scenario.map
     data = {
         "edge": side.edge,
-        "places": plain([square_at(at) for at in side.places] if table.grid else side.places),
-        "zone": plain(squares_within(side.zone, table) if table.grid and side.zone else side.zone),
+        "places": toml_value([square_at(at) for at in side.places] if table.grid else side.places),
+        "zone": toml_value(
+            squares_within(side.zone, table) if table.grid and side.zone else side.zone
+        ),
         "army": None if scenario.deck else army_data(side.army),
         "objectives": [objective_data(objective, table) for objective in side.objectives],
         "conditions": _conditions_data(scenario, side),

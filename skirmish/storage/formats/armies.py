@@ -9,26 +9,24 @@ from annotated_types import Ge, MaxLen
 
 from skirmish.engine.game import Game
 from skirmish.games import MAIN_GAME, game_named, game_names
-from skirmish.storage.cells import base_width, whole_millimeters
-from skirmish.storage.pictures import TOKEN, picture_from, picture_url
-from skirmish.storage.reading import expect
+from skirmish.storage.files.finding import expect
+from skirmish.storage.images.pictures import TOKEN, picture_from, picture_url
+from skirmish.storage.lengths import base_width, whole_millimeters
 from skirmish.storage.validation import (
     LONGEST_NAME,
     NONE,
     TomlTable,
-    Where,
     build,
-    changes,
+    changed_values,
     checked,
     current,
     defaults_of,
     hints_of,
     key_of,
-    one_of,
-    shown,
     table_of,
     values_of,
 )
+from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 from skirmish.tabletop.figures import Profile
 
@@ -105,7 +103,7 @@ def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
     for entry in army.entries:
         name = getattr(entry.profile, "type", "")
         if name and name not in game.types and name not in own:
-            values = changes(entry.profile, usual)
+            values = changed_values(entry.profile, usual)
             own[name] = {key: values[key] for key in values if key not in _OWN_KEYS}
     for name, table in (earlier or {}).get("types", {}).items():
         own.setdefault(name, {key: value for key, value in table.items() if key != "picture"})
@@ -127,7 +125,7 @@ def entry_data(entry: Entry, types: Types) -> dict[str, Any]:
 
 def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, Any]:
     """Its values that differ from the defaults, or from `base`, with any picture embedded."""
-    values = changes(profile, base)
+    values = changed_values(profile, base)
     if "base" in values and (millimeters := whole_millimeters(profile.base)):
         values["base"] = f"{millimeters}mm"
     if values.pop("picture", None) and profile.picture:
@@ -167,7 +165,7 @@ def _types(game: Game, own: TomlTable, where: Where) -> Types:
         for name, values in game.types.items()
     }
     for name, data in own.items():
-        spot = where.at(f"type {shown(name)}")
+        spot = where.at(f"type {quoted(name)}")
         checked(str, name, spot)
         values = table_of(data, [key for key in entry_keys(game) if key != "count"], spot)
         start = {"type": name} if name in types else {}

@@ -8,13 +8,14 @@ from annotated_types import Interval, Len
 
 from skirmish.engine.scenario import Prices
 from skirmish.games import MAIN_GAME, game_named
-from skirmish.storage.armies import game_of
-from skirmish.storage.reading import expect
-from skirmish.storage.validation import TomlTable, Where, checked, current, table_of
+from skirmish.storage.files.finding import expect
+from skirmish.storage.formats.armies import game_of
+from skirmish.storage.validation import TomlTable, checked, current, table_of
+from skirmish.storage.where import Where
 from skirmish.text import title_of_key
 
-DEAREST_STEP = 1000
-_Steps = Annotated[tuple[Annotated[int, Interval(ge=0, le=DEAREST_STEP)], ...], Len(1, 100)]
+MAX_PRICE = 1000
+_Steps = Annotated[tuple[Annotated[int, Interval(ge=0, le=MAX_PRICE)], ...], Len(1, 100)]
 
 
 @dataclass(frozen=True, slots=True)

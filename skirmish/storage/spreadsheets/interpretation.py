@@ -1,22 +1,22 @@
-"""What a reader took each part of a file for, and what it must ask. Answers go back in as data."""
+"""What the reader took each part of a sheet for, and what it must ask the player."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from skirmish.storage.validation import Where, shown
+from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import Army, Entry
 
 # What a row, a tab or a column is. A column that is read has the key of its values instead.
 FIGURE, TITLES, TAB, SKIP, UNCLEAR = "figure", "titles", "tab", "skip", "unclear"
 
 
-def letters(column: int) -> str:
+def column_letters(column: int) -> str:
     """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-class Place(NamedTuple):
+class SheetPart(NamedTuple):
     """Something that the player can answer for. A column's row is the row of its title."""
 
     thing: Literal["game", "tab", "row", "column", "cell", "name", "count"]
@@ -25,21 +25,21 @@ class Place(NamedTuple):
     column: int = 0
 
 
-Answers = Mapping[Place, str]
-GAME = Place("game")
+Clarifications = Mapping[SheetPart, str]
+GAME = SheetPart("game")
 
 
 class Question(NamedTuple):
-    place: Place
+    place: SheetPart
     where: Where
     text: str
     fix: str = ""  # what to change in the file, for those who cannot be asked
-    choices: Mapping[str, Answers] = {}  # by the words on their buttons
+    choices: Mapping[str, Clarifications] = {}  # by the words on their buttons
     topic: str = ""  # questions with one topic have the same choices, in the same order
 
 
 class Column(NamedTuple):
-    place: Place
+    place: SheetPart
     where: Where
     title: str
     kind: str
@@ -50,7 +50,7 @@ class Column(NamedTuple):
 class Row:
     """A row that is not empty, or the heading of a tab."""
 
-    place: Place
+    place: SheetPart
     where: Where
     cells: list[str]
     kind: str = UNCLEAR
@@ -68,7 +68,7 @@ class LeftOut(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Interpretation:
     army: Army  # as far as it is understood
     rows: list[Row]
     questions: list[Question]
@@ -88,5 +88,5 @@ class Reading:
                     yield LeftOut(", ".join(trail), column.reason)
             if row.reason:
                 words = next((cell for cell in row.cells if any(map(str.isalpha, cell))), "")
-                text = f" ({shown(words)})" if words and row.place.thing == "row" else ""
+                text = f" ({quoted(words)})" if words and row.place.thing == "row" else ""
                 yield LeftOut(", ".join(row.where.trail) + text, row.reason)

@@ -31,7 +31,7 @@ def depend_on(path: Path) -> None:
         sources[path] = stamp_of(path)
 
 
-def remembered(read: Callable[P, T]) -> Callable[P, T]:
+def cached_until_changed(read: Callable[P, T]) -> Callable[P, T]:
     """Like `functools.cache`, for a function that reads files. Callers share what it returns."""
     known: dict[Hashable, tuple[T, dict[Path, Stamp]]] = {}
 

@@ -76,7 +76,7 @@ def cropped(
     return _encoded(image.crop(box), pixels, size, sharp)
 
 
-def drawn(svg: bytes, pixels: int) -> bytes:
+def svg_to_png(svg: bytes, pixels: int) -> bytes:
     """An SVG drawing as a PNG. It cannot bring in other files from this computer."""
     import resvg_py  # 1 MB that a photo does without
 

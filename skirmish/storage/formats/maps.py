@@ -9,18 +9,19 @@ from annotated_types import Ge, Interval
 
 from skirmish.engine.game import Game
 from skirmish.geometry.map import KINDS, Area, Map, Underlay
-from skirmish.storage.armies import game_of
-from skirmish.storage.pictures import GROUND, picture_from, picture_url
-from skirmish.storage.reading import expect
-from skirmish.storage.shapes import Coordinate, Points, on_grid, outline
-from skirmish.storage.validation import TomlTable, Where, build, changes, current, one_of, plain
+from skirmish.storage.files.finding import expect
+from skirmish.storage.formats.armies import game_of
+from skirmish.storage.formats.shapes import Coordinate, Points, on_grid, outline
+from skirmish.storage.images.pictures import UNDERLAY, picture_from, picture_url
+from skirmish.storage.validation import TomlTable, build, changed_values, current, toml_value
+from skirmish.storage.where import Where, one_of
 
-LARGEST_TABLE = 240
+MAX_TABLE_INCHES = 240
 LARGEST_GRID = 100
-MOST_AREAS = 500
+MAX_AREAS = 500
 USUAL_TABLE = (36, 36)
 USUAL_GRID = (8, 10)
-NARROWEST_PICTURE, WIDEST_PICTURE = 1, 1000
+MIN_UNDERLAY_WIDTH, MAX_UNDERLAY_WIDTH = 1, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class _MapFile:
 @dataclass(frozen=True, slots=True)
 class _UnderlayFile:
     picture: Any
-    width: Annotated[float, Interval(ge=NARROWEST_PICTURE, le=WIDEST_PICTURE)] = 0
+    width: Annotated[float, Interval(ge=MIN_UNDERLAY_WIDTH, le=MAX_UNDERLAY_WIDTH)] = 0
     at: tuple[Coordinate, Coordinate] = (0, 0)
     scenery: bool = False
 
@@ -58,8 +59,8 @@ def map_from(data: TomlTable, where: Where, game: Game | None = None) -> Map:
     """With a game, the map must suit it, and a bare table is a grid if the game's is."""
     expect("maps", data, where)
     file = build(_MapFile, current(data, where), where)
-    if len(file.areas) > MOST_AREAS:
-        raise where.refusal(f"has {len(file.areas)} areas; the limit is {MOST_AREAS}")
+    if len(file.areas) > MAX_AREAS:
+        raise where.refusal(f"has {len(file.areas)} areas; the limit is {MAX_AREAS}")
     grid = _is_grid(file, game_of(file.rules, None, where) if file.rules else game)
     width, height = USUAL_GRID if grid else USUAL_TABLE
     name = file.name or Path(where.file).stem
@@ -90,14 +91,18 @@ def misfit(table: Map, game: Game) -> str:
 
 def map_data(table: Map) -> dict[str, Any]:
     """The inverse of `map_from`."""
-    data = {"name": table.name, "width": plain(table.width), "height": plain(table.height)}
+    data = {
+        "name": table.name,
+        "width": toml_value(table.width),
+        "height": toml_value(table.height),
+    }
     if table.grid:
         data["grid"] = True
     if table.underlay:
         picture = picture_url(table.underlay.picture)
-        data["underlay"] = changes(table.underlay) | {"picture": picture}
+        data["underlay"] = changed_values(table.underlay) | {"picture": picture}
     if table.areas:
-        data["areas"] = [changes(area) for area in table.areas]
+        data["areas"] = [changed_values(area) for area in table.areas]
     return data
 
 
@@ -111,8 +116,8 @@ def _is_grid(file: _MapFile, game: Game | None) -> bool:
 
 def check_size(table: Map, where: Where) -> None:
     for key, size in (("width", table.width), ("height", table.height)):
-        if not table.grid and size > LARGEST_TABLE:
-            raise where.at(key).refusal(f'{size:g}" is over the limit of {LARGEST_TABLE}"')
+        if not table.grid and size > MAX_TABLE_INCHES:
+            raise where.at(key).refusal(f'{size:g}" is over the limit of {MAX_TABLE_INCHES}"')
         if table.grid and size > LARGEST_GRID:
             limit = f"{LARGEST_GRID} by {LARGEST_GRID}"
             raise where.at(key).refusal(f"{size:g} squares is over the limit of {limit}")
@@ -122,7 +127,7 @@ def check_size(table: Map, where: Where) -> None:
 
 def _underlay(data: object, table: Map, where: Where) -> Underlay:
     file = build(_UnderlayFile, data, where)
-    picture = picture_from(file.picture, GROUND, where.at("picture"))
+    picture = picture_from(file.picture, UNDERLAY, where.at("picture"))
     return Underlay(picture, file.width or table.width, file.at, file.scenery)
 
 

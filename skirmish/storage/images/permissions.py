@@ -13,8 +13,9 @@ from typing import NamedTuple
 from skirmish import folders
 from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
-from skirmish.storage.file_cache import depend_on
-from skirmish.storage.reading import SINGULAR, is_bundled, read_text
+from skirmish.storage.files.cache import depend_on
+from skirmish.storage.files.finding import KIND_NOUNS, is_bundled
+from skirmish.storage.files.reading import read_text
 
 PICTURES_FOLDER = "pictures"  # the editors write pictures here, beside the file that names them
 
@@ -68,7 +69,7 @@ def responsible_file(scenario: Path, part: Path) -> Path:
 
 def _library() -> list[Path]:
     """The folders of the player's own armies, maps, scenarios and price lists."""
-    return [folders.home() / kind for kind in SINGULAR]
+    return [folders.home() / kind for kind in KIND_NOUNS]
 
 
 def _in_library(file: Path) -> bool:

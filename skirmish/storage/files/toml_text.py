@@ -9,8 +9,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
-from skirmish.storage import embedded
-from skirmish.storage.point_lists import PointLists, is_points
+from skirmish.storage.files import embedded
+from skirmish.storage.files.point_lists import PointLists, is_points
 from skirmish.storage.validation import TomlTable
 
 _WIDTH = 100

@@ -9,11 +9,13 @@ from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.storage.catalog import Beside
-from skirmish.storage.reading import FileKind, named_files, read_toml
-from skirmish.storage.scenarios import scenario_data
+from skirmish.storage.catalog import LinkedFiles
+from skirmish.storage.files.finding import FileKind, named_files
+from skirmish.storage.files.reading import read_toml
+from skirmish.storage.files.writing import safe_name
+from skirmish.storage.formats.scenarios import scenario_data
+from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable
-from skirmish.storage.writing import safe_name, write_toml
 
 
 def write_scenario(scenario: Scenario, path: Path, like: Path | None = None) -> None:
@@ -21,7 +23,7 @@ def write_scenario(scenario: Scenario, path: Path, like: Path | None = None) -> 
 
     Any other goes in whole, so that no change to another file can break the scenario.
     """
-    data, shelf, game = scenario_data(scenario), Beside(path), game_named(scenario.rules)
+    data, shelf, game = scenario_data(scenario), LinkedFiles(path), game_named(scenario.rules)
     earlier = _names_in(like) if like else []
 
     def linked(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.storage.reading import is_bundled
+from skirmish.storage.files.finding import is_bundled
 from skirmish.storage.saves.autosave import Autosave
 from skirmish.storage.saves.copies import begins_with, continues, own_copies
 from skirmish.storage.saves.library import is_ours

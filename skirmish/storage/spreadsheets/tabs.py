@@ -11,9 +11,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from skirmish.errors import Refusal
-from skirmish.storage.imports import letters
-from skirmish.storage.reading import MEGABYTE, read_bytes, read_text
-from skirmish.storage.validation import Where, plain, shown
+from skirmish.storage.files.reading import MEGABYTE, read_bytes, read_text
+from skirmish.storage.spreadsheets.interpretation import column_letters
+from skirmish.storage.validation import toml_value
+from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import MAX_FIGURES
 
 Rows = list[list[str]]
@@ -57,17 +58,19 @@ def xlsx_grids(path: Path) -> list[Grid]:
     except Refusal:
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has layers
-        raise where.refusal(f"this is not a readable xlsx workbook ({shown(error)})") from error
+        raise where.refusal(f"this is not a readable xlsx workbook ({quoted(error)})") from error
     grids = []
     for name, survey in tabs.items():
-        tab = where.at(f"sheet {shown(name)}")
+        tab = where.at(f"sheet {quoted(name)}")
         if not survey:
             grids.append(Grid([], tab, hidden=True))
             continue
         sheet, (faults, marked) = sheets[name], survey
         cells = sheet.to_python(skip_empty_area=False)
         _check_filled(sum(len(row) - row.count("") for row in cells), where)
-        rows = [["" if cell == "" else _tidy(str(plain(cell))) for cell in row] for row in cells]
+        rows = [
+            ["" if cell == "" else _tidy(str(toml_value(cell))) for cell in row] for row in cells
+        ]
         for (row, column), fault in faults.items():
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
@@ -165,7 +168,7 @@ def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
         # Calamine would set aside memory for every cell up to the farthest.
         if height * width > MOST_CELLS:
             cause = f"a cell this far out takes the sheet over the limit of {MOST_CELLS:,} cells"
-            raise where.at(f"row {row + 1}, column {letters(column)}").refusal(cause)
+            raise where.at(f"row {row + 1}, column {column_letters(column)}").refusal(cause)
         value = cell.findtext("{*}v")
         if cell.get("t") == "e":
             faults[row, column] = value or UNCALCULATED

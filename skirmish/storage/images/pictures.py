@@ -16,21 +16,22 @@ from typing import Any, BinaryIO, NamedTuple
 
 from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
-from skirmish.storage.embedded import PREFIX
-from skirmish.storage.file_cache import depend_on, stamp_of
-from skirmish.storage.permissions import (
+from skirmish.storage.files.cache import depend_on, stamp_of
+from skirmish.storage.files.embedded import PREFIX
+from skirmish.storage.files.point_lists import is_points
+from skirmish.storage.files.reading import MEGABYTE
+from skirmish.storage.images.permissions import (
     PICTURES_FOLDER,
     NeedsPermission,
     OutsidePicture,
     may_use,
     real_path,
 )
-from skirmish.storage.point_lists import is_points
-from skirmish.storage.reading import MEGABYTE
-from skirmish.storage.validation import TomlTable, Where, shown
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where, quoted
 
 
-class Bounds(NamedTuple):
+class PictureLimits(NamedTuple):
     """The most that a picture may be. It goes whole into every save and export that uses it."""
 
     pixels: int  # along the longer side
@@ -38,10 +39,10 @@ class Bounds(NamedTuple):
     sharp: bool = False  # to fit in that size, it gives up quality before it gives up pixels
 
 
-TOKEN = Bounds(384, 60_000)
-GROUND = Bounds(4096, 3 * MEGABYTE, sharp=True)
-PREVIEW = Bounds(240, 60_000)  # phones store a copy of about this size in a HEIC file
-ORIGINAL = Bounds(1500, 20 * MEGABYTE)  # to crop from
+TOKEN = PictureLimits(384, 60_000)
+UNDERLAY = PictureLimits(4096, 3 * MEGABYTE, sharp=True)
+PREVIEW = PictureLimits(240, 60_000)  # phones store a copy of about this size in a HEIC file
+ORIGINAL = PictureLimits(1500, 20 * MEGABYTE)  # to crop from
 
 KEY = "picture"
 SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".svg")
@@ -54,7 +55,7 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixel
 class SlowPictures(Exception):
     """A file names large pictures, and `deferring_slow_pictures` is in force."""
 
-    def __init__(self, pictures: list[tuple[Path, Bounds]]) -> None:
+    def __init__(self, pictures: list[tuple[Path, PictureLimits]]) -> None:
         self.pictures = pictures
 
     def read(self) -> None:
@@ -79,15 +80,15 @@ def deferring_slow_pictures(path: Path) -> Iterator[None]:
         _deferring.reset(outer)
 
 
-def read_picture(path: Path, bounds: Bounds) -> Picture:
+def read_picture(path: Path, bounds: PictureLimits) -> Picture:
     """Upright, within the bounds, and without the place or time that it was taken."""
     _check_exists(path)
     return _read(path, bounds, stamp_of(path))
 
 
-def cropped(picture: Picture, box: Box, bounds: Bounds, turns: int = 0) -> Picture:
+def cropped(picture: Picture, box: Box, bounds: PictureLimits, turns: int = 0) -> Picture:
     """A part of a picture, after that many quarter turns clockwise. Past its edge is clear."""
-    from skirmish.storage import pixels
+    from skirmish.storage.images import pixels
 
     return pixels.cropped(picture, box, turns, *bounds)
 
@@ -96,13 +97,13 @@ def picture_url(picture: Picture) -> str:
     return f"{PREFIX}{picture.format};base64,{b64encode(picture.content).decode()}"
 
 
-def picture_from(value: object, bounds: Bounds, where: Where) -> Picture:
+def picture_from(value: object, bounds: PictureLimits, where: Where) -> Picture:
     """The value of a `picture` key. It never follows a path: `with_pictures` has done that."""
     if isinstance(value, Picture):
         return value
     if not (isinstance(value, str) and value.startswith(PREFIX)):
-        raise where.refusal(f"should be a picture, not {shown(value)}")
-    with where.blamed():
+        raise where.refusal(f"should be a picture, not {quoted(value)}")
+    with where.prefix_refusals():
         return _embedded(value, bounds)
 
 
@@ -112,9 +113,9 @@ def with_pictures(data: TomlTable, path: Path, responsible: Path) -> TomlTable:
     It raises `NeedsPermission` for the pictures that the `responsible` file may not use.
     """
     outside: dict[str, OutsidePicture] = {}
-    slow: list[tuple[Path, Bounds]] = []
+    slow: list[tuple[Path, PictureLimits]] = []
 
-    def read(value: str, bounds: Bounds) -> object:
+    def read(value: str, bounds: PictureLimits) -> object:
         embedded = value.startswith(PREFIX)
         file = path if embedded else _named_file(path, value)
         if not may_use(responsible, source := real_path(file)):
@@ -126,7 +127,7 @@ def with_pictures(data: TomlTable, path: Path, responsible: Path) -> TomlTable:
             return read_picture(file, bounds)
         return value
 
-    with Where(str(path)).at(KEY).blamed():
+    with Where(str(path)).at(KEY).prefix_refusals():
         tables = dict(_mapped(data, read))
         if outside:
             raise NeedsPermission(responsible, list(outside.values()))
@@ -145,12 +146,12 @@ def with_paths(
     names: dict[Picture, str] = {}
     files: dict[Path, bytes] = {}
 
-    def note(value: str, bounds: Bounds) -> None:
+    def note(value: str, bounds: PictureLimits) -> None:
         with suppress(Refusal):
             if may_use(path, real_path(file := _named_file(path, value))):
                 names[read_picture(file, bounds)] = value
 
-    def name(url: str, bounds: Bounds) -> str:
+    def name(url: str, bounds: PictureLimits) -> str:
         picture = picture_from(url, bounds, Where(str(path)))
         if picture not in names:
             stem = sha256(picture.content).hexdigest()[:12]
@@ -163,7 +164,10 @@ def with_paths(
 
 
 def _mapped(
-    data: Any, change: Callable[[str, Bounds], object], bounds: Bounds = GROUND, depth: int = 0
+    data: Any,
+    change: Callable[[str, PictureLimits], object],
+    bounds: PictureLimits = UNDERLAY,
+    depth: int = 0,
 ) -> Any:
     """A copy with each picture changed. None lies deeper than a figure of a scenario's army."""
     if isinstance(data, list) and not is_points(data) and depth < 8:
@@ -182,7 +186,7 @@ def _named_file(file: Path, name: str) -> Path:
     """The picture file that a TOML file names."""
     path = file.parent / name.replace("\\", "/")
     if path.suffix.lower() not in SUFFIXES or len(name) > 250 or not name.isprintable():
-        raise Refusal(f"should name a PNG, JPEG, HEIC, WebP or SVG file, not {shown(name)}")
+        raise Refusal(f"should name a PNG, JPEG, HEIC, WebP or SVG file, not {quoted(name)}")
     _check_exists(path)
     return path
 
@@ -194,7 +198,7 @@ def _check_exists(path: Path) -> None:
 
 
 def _is_slow(path: Path) -> bool:
-    from skirmish.storage import pixels
+    from skirmish.storage.images import pixels
 
     if (path, stamp_of(path)) in _read_once or path.suffix.lower() == ".svg":
         return False
@@ -203,19 +207,19 @@ def _is_slow(path: Path) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, bounds: Bounds, stamp: object) -> Picture:
-    from skirmish.storage import pixels
+def _read(path: Path, bounds: PictureLimits, stamp: object) -> Picture:
+    from skirmish.storage.images import pixels
 
     with _opened(path) as file:
         if path.suffix.lower() == ".svg":
-            return pixels.cleaned(BytesIO(pixels.drawn(file.read(), bounds.pixels)), *bounds)
+            return pixels.cleaned(BytesIO(pixels.svg_to_png(file.read(), bounds.pixels)), *bounds)
         return pixels.cleaned(file, *bounds)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[BinaryIO]:
     """A picture's file, which may be too large to hold in memory beside its pixels."""
-    with Where(str(path)).blamed():
+    with Where(str(path)).prefix_refusals():
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise Refusal(f"the file is over the limit of {LARGEST_FILE // MEGABYTE} MB")
@@ -226,8 +230,8 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
 
 
 @lru_cache(maxsize=64)
-def _embedded(url: str, bounds: Bounds) -> Picture:
-    from skirmish.storage import pixels
+def _embedded(url: str, bounds: PictureLimits) -> Picture:
+    from skirmish.storage.images import pixels
 
     try:
         content = b64decode(url.partition(",")[2])

@@ -9,9 +9,9 @@ from annotated_types import Interval
 from skirmish.geometry.map import Area, Map, Square, middle
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import corners_of, shape_of
-from skirmish.storage.validation import Where
+from skirmish.storage.where import Where
 
-MOST_CORNERS = 500
+MAX_CORNERS = 500
 SMALLEST_AREA = 1e-4  # square inches
 
 # An outline may run off the table, but not so far that lengths lose their precision.
@@ -24,8 +24,8 @@ def outline(points: Points, table: Map, where: Where) -> tuple[Point, ...]:
     corners = tuple(
         at for at, after in zip(points, points[1:] + points[:1], strict=True) if at != after
     )
-    if len(corners) > MOST_CORNERS:
-        raise where.refusal(f"has {len(corners)} corners; the limit is {MOST_CORNERS}")
+    if len(corners) > MAX_CORNERS:
+        raise where.refusal(f"has {len(corners)} corners; the limit is {MAX_CORNERS}")
     if len(corners) < 3:
         raise where.refusal("an outline needs at least 3 corners")
     polygon = shapely.Polygon(corners)

@@ -1,0 +1,1 @@
+"""The pictures that players bring, and the bundled sprites."""

@@ -1,0 +1,87 @@
+"""Lengths as players type them, such as 6", 1 1/2 and 32mm."""
+
+import math
+import re
+import unicodedata
+from typing import get_args
+
+from skirmish.errors import Refusal
+from skirmish.storage.validation import hints_of
+from skirmish.storage.where import Where, quoted
+from skirmish.tabletop.figures import Profile
+
+MM_PER_INCH = 25.4  # to the inch
+_INCHES = {
+    "in": 1,
+    "ft": 12,
+    "mm": 1 / MM_PER_INCH,
+    "cm": 10 / MM_PER_INCH,
+    "m": 1000 / MM_PER_INCH,
+}
+_UNITS = {
+    **{unit: unit for unit in _INCHES},
+    **dict.fromkeys(("in.", "inch", "inches", '"', "”", "“", "″", "''"), "in"),
+    **dict.fromkeys(("ft.", "foot", "feet", "'", "’", "′"), "ft"),
+}
+_DECIMAL = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?"
+_FRACTION = r"(?:\d{1,9}[ -])?\d{1,3}/[1-9]\d{0,2}|(?:\d{1,9} ?)?[¼½¾⅛⅜⅝⅞]"
+LENGTH = re.compile(rf"({_FRACTION}|{_DECIMAL}) ?({'|'.join(map(re.escape, _UNITS))}|)")
+
+
+class RefusalWithSuggestion(Refusal):
+    """A refused value for which another text can be offered."""
+
+    def __init__(self, refusal: Refusal, suggestion: str) -> None:
+        super().__init__(str(refusal))
+        self.suggestion = suggestion
+
+
+def length(text: str, where: Where, unit: str = "in") -> float:
+    """A length in inches. A number with no unit of its own is in `unit`."""
+    found = LENGTH.fullmatch(" ".join(text.lower().split()))
+    if not found:
+        raise where.refusal(f'should be a length such as 1.5, 1" or 32mm, not {quoted(text)}')
+    number = sum(map(_amount, re.findall(r"\d+/\d+|[¼-¾⅛-⅞]|" + _DECIMAL, found[1])))
+    unit = _UNITS.get(found[2], unit)
+    return number if unit == "in" else round(number * _INCHES[unit], 4)
+
+
+def unit_of(text: str) -> str:
+    """The unit that a length is written in, or "" if it has none."""
+    found = LENGTH.fullmatch(" ".join(text.lower().split()))
+    return _UNITS.get(found[2], "") if found else ""
+
+
+def base_width(text: str, where: Where, unit: str = "in") -> float:
+    """The width of a round base, in inches. An oblong one is refused, with a round one to use."""
+    span = get_args(hints_of(Profile)["base"])[1]
+    sides = re.split("[x×*]|by", text.lower())
+    if len(sides) == 2 and all(LENGTH.fullmatch(side.strip()) for side in sides):
+        unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
+        long, short = (length(side, where, unit) for side in sides)
+        if unit == "in" and max(long, short) > span.le:  # "75x42" can only be millimeters
+            long, short = long / MM_PER_INCH, short / MM_PER_INCH
+        same_area = f"{math.sqrt(long * short) * MM_PER_INCH:.0f}mm"
+        cause = f"bases are round in this game; use {same_area} in place of {quoted(text)}"
+        raise RefusalWithSuggestion(where.refusal(cause), same_area)
+    width = length(text, where, unit)
+    if not span.ge <= width <= span.le:
+        refusal = where.refusal(f'a base is {span.ge}" to {span.le}" wide, not {width:.4g}"')
+        in_millimeters = not unit_of(text) and span.ge <= width / MM_PER_INCH <= span.le
+        raise (
+            RefusalWithSuggestion(refusal, f"{width:g}mm")
+            if in_millimeters and unit == "in"
+            else refusal
+        )
+    return width
+
+
+def whole_millimeters(inches: float) -> int | None:
+    """The millimeters that a length was given in, if it was."""
+    number = round(inches * MM_PER_INCH)
+    return number if inches % 0.25 and round(number / MM_PER_INCH, 4) == inches else None
+
+
+def _amount(text: str) -> float:
+    top, _, bottom = text.replace(",", ".").partition("/")
+    return (unicodedata.numeric(top) if len(top) == 1 else float(top)) / float(bottom or 1)

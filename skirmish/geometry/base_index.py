@@ -18,10 +18,10 @@ class Disc(NamedTuple):
 
     at: Point
     radius: float
-    name: str = ""
+    figure_id: str = ""
 
     @property
-    def spot(self) -> ComplexPoint:
+    def center(self) -> ComplexPoint:
         return complex(*self.at)
 
 
@@ -49,7 +49,7 @@ class BaseIndex:
 
     def put(self, figure_id: str, footprint: Footprint) -> None:
         """Add a figure's base, or move and turn it. A figure cannot change to another base."""
-        touching = [disc.name for disc in self._within(footprint, 0, (figure_id,))]
+        touching = [disc.figure_id for disc in self._within(footprint, 0, (figure_id,))]
         if figure_id in self._shapes:
             self._end_contacts(figure_id)
             self._move_shape(self._shapes[figure_id], footprint)
@@ -84,10 +84,10 @@ class BaseIndex:
     def links(self, figure_ids: Collection[str], gap: float) -> list[tuple[str, str]]:
         """Each pair of these figures whose bases are within `gap` of one another."""
         return [
-            (figure_id, other.name)
+            (figure_id, other.figure_id)
             for figure_id in figure_ids
             for other in self._within(self._footprints[figure_id], gap)
-            if figure_id < other.name and other.name in figure_ids
+            if figure_id < other.figure_id and other.figure_id in figure_ids
         ]
 
     def swept(
@@ -96,7 +96,7 @@ class BaseIndex:
         """The bases that a circle meets on a line, in order, with the share of the line before."""
         met = []
         for hit in self._space.segment_query(start, end, radius, _ALL_SHAPES):
-            if (disc := self._discs[hit.shape]).name not in ignoring:
+            if (disc := self._discs[hit.shape]).figure_id not in ignoring:
                 met.append((hit.alpha, disc))
         return sorted(met)
 
@@ -114,7 +114,7 @@ class BaseIndex:
         """The discs of the shapes that a pymunk query has found."""
         discs = []
         for hit in hits:
-            if (disc := self._discs[hit.shape]).name not in ignoring:
+            if (disc := self._discs[hit.shape]).figure_id not in ignoring:
                 discs.append(disc)
         return sorted(discs)
 

@@ -38,7 +38,7 @@ def outlines(squares: Iterable[Square]) -> tuple[Polyline, ...]:
 
 
 @lru_cache(maxsize=4096)
-def crossed(east: int, south: int) -> tuple[Square, ...]:
+def squares_crossed(east: int, south: int) -> tuple[Square, ...]:
     """The squares, as offsets, that a line between two middles runs through and does not graze."""
     return tuple(
         (x, y)
@@ -104,7 +104,7 @@ class Grid:
             edge = reached
         return routes
 
-    def walk(self, goals: Iterable[Square]) -> dict[Square, int]:
+    def distances_to(self, goals: Iterable[Square]) -> dict[Square, int]:
         """How far each square is from the nearest goal, going round solid ground."""
         far = dict.fromkeys(goals, 0)
         waiting = deque(far)
@@ -119,7 +119,7 @@ class Grid:
     def obstacle(self, start: Square, end: Square, taken: Container[Square]) -> Square | None:
         """A square that blocks the line between two middles, if there is one."""
         x, y = start
-        for east, south in crossed(end[0] - x, end[1] - y):
+        for east, south in squares_crossed(end[0] - x, end[1] - y):
             square = (x + east, y + south)
             if square in taken or square in self.screens:
                 return square

@@ -120,7 +120,11 @@ class Region:
         ends = sorted({0.0, 1.0, *(share for share in shares if 0 < share < 1)})
         return [each for each in pairwise(ends) if self.contains(point_of(spot_at(sum(each) / 2)))]
 
-    def near(self, at: ComplexPoint, reach: float) -> list[tuple[ComplexPoint, Segment]]:
+    def patch_at(self, at: Point) -> Patch | None:
+        spot = complex(*at)
+        return next((each for each in self.patches.around(spot, 0.0) if each.contains(spot)), None)
+
+    def border_near(self, at: ComplexPoint, reach: float) -> list[tuple[ComplexPoint, Segment]]:
         """The sides nearer than `reach`, each with its nearest point."""
         found = []
         for patch in self.patches.around(at, reach):

@@ -51,7 +51,7 @@ class Terrain:
         return Patchwork(self.cover.pieces)
 
     @cached_property
-    def covers(self) -> list[Region]:
+    def cover_areas(self) -> list[Region]:
         """Each cover area by itself."""
         return [Region([piece]) for piece in self.cover.pieces]
 

@@ -36,6 +36,6 @@ def check_room(table: AnyTable, figure: Figure[Any], lifted: Collection[str] = (
     if table.terrain.is_in_solid(footprint):
         raise Refusal(f"{figure.label} would stand in solid terrain")
     if overlapped := table.bases.overlapping(footprint, (figure.id, *lifted)):
-        other = table.figures[overlapped[0].name]
+        other = table.figures[overlapped[0].figure_id]
         whose = "" if other.side == figure.side else "the enemy's "
         raise Refusal(f"{figure.label} would overlap {whose}{other.label}")

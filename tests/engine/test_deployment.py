@@ -103,7 +103,7 @@ def test_t2_fixed_places_must_be_possible(places, reason):
 def test_fixed_places_skip_deployment():
     match = begin(Army("One", "fantasy", (Entry(PLAIN),)), places=((18, 5.5),))
     assert match.prompt.side == 1
-    assert [disc.name for disc in match.battle.bases.under((18, 5.5), 0.5)] == ["a1"]
+    assert [disc.figure_id for disc in match.battle.bases.under((18, 5.5), 0.5)] == ["a1"]
 
 
 @pytest.mark.parametrize("depth", [8, 10, 12, 14])

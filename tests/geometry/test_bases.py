@@ -68,11 +68,11 @@ def test_a_sweep_meets_only_this_tables_bases_whatever_tables_went_before():
         ]
         bases = index_of(discs)
         for _ in range(2):
-            but = (random.choice(discs).name,)
-            across = {each.name for each in discs if abs(each.at[1] - 2) < each.radius + 0.5}
-            met = {disc.name for _, disc in bases.swept((-3, 2), (25, 2), 0.5, but)}
+            but = (random.choice(discs).figure_id,)
+            across = {each.figure_id for each in discs if abs(each.at[1] - 2) < each.radius + 0.5}
+            met = {disc.figure_id for _, disc in bases.swept((-3, 2), (25, 2), 0.5, but)}
             assert met == across - {*but}
-            bases.remove(discs.pop().name)
+            bases.remove(discs.pop().figure_id)
 
 
 def test_bases_are_found_near_a_point_whatever_has_moved():
@@ -85,5 +85,7 @@ def test_bases_are_found_near_a_point_whatever_has_moved():
         else:
             discs[name] = Disc(at, 0.5 + int(name[1:]) % 3, name)
             bases.put(name, Footprint(Base.round(2 * discs[name].radius), at))
-        near = {each.name for each in discs.values() if math.dist(at, each.at) - each.radius <= 2}
-        assert {each.name for each in bases.near(at, 2)} == near
+        near = {
+            each.figure_id for each in discs.values() if math.dist(at, each.at) - each.radius <= 2
+        }
+        assert {each.figure_id for each in bases.near(at, 2)} == near

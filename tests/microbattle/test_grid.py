@@ -4,7 +4,7 @@ import shapely
 from skirmish.engine.answers import Aim
 from skirmish.engine.display import TipRow
 from skirmish.errors import Refusal
-from skirmish.geometry.grid import crossed
+from skirmish.geometry.grid import squares_crossed
 from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import unit_of
@@ -139,7 +139,7 @@ def test_m8_sight_agrees_with_plane_geometry():
     for end in set(offsets) - {(0, 0)}:
         cut = shapely.intersects(shapely.LineString([(0, 0), end]), insides)
         expected = {square for square, hit in zip(offsets, cut, strict=True) if hit}
-        assert set(crossed(*end)) == expected - {(0, 0), end}
+        assert set(squares_crossed(*end)) == expected - {(0, 0), end}
 
 
 def test_t6_an_area_may_override_its_kind_or_be_an_outline():

@@ -25,7 +25,7 @@ class Errand(NamedTuple):
 
 
 # The enemy stands still through all of a side's movement.
-_walk = lru_cache(maxsize=4)(Grid.walk)
+_walk = lru_cache(maxsize=4)(Grid.distances_to)
 
 
 @lru_cache(maxsize=32)
@@ -35,7 +35,7 @@ def way_to(grid: Grid, objective: Objective) -> Distances:
         goals = [each for each in grid.neighbors if grid.map.depth(middle(each), edge) < 1]
     else:
         goals = squares_of(grid.map, Area("hill", objective.points))
-    return grid.walk(goal for goal in goals if goal in grid.squares)
+    return grid.distances_to(goal for goal in goals if goal in grid.squares)
 
 
 class Goals:
@@ -113,7 +113,7 @@ class Goals:
         errands = {nearest.id: Errand(far, not steps or steps + 2 >= self.turns_left(objective))}
         rivals = [at for at in map(square_of, self.field.enemies(self.side)) if far.get(at) == 0]
         if rivals and objective in self.ours:
-            oust = Errand(self.field.grid.walk(rivals), urgent=False)
+            oust = Errand(self.field.grid.distances_to(rivals), urgent=False)
             return {unit.id: oust for unit in army} | (errands if steps else {})
         if steps:
             return {unit.id: Errand(far, urgent=False) for unit in army} | errands

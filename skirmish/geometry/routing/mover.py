@@ -57,7 +57,7 @@ class Mover:
     ) -> None:
         self.terrain, self.bases, self.pace = terrain, bases, pace
         self.start, self.radius = disc.at, disc.radius
-        self._party = tuple(party) or (disc.name,)
+        self._party = tuple(party) or (disc.figure_id,)
         self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
         self.taken = taken
         # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
@@ -65,10 +65,10 @@ class Mover:
         self.walls = (
             _NO_WALLS
             if pace.flies
-            else terrain.solid.to_mind(disc.spot, self._horizon, 2 * self.radius)
+            else terrain.solid.to_mind(disc.center, self._horizon, 2 * self.radius)
         )
         self.slow: Sequence[Patch] = (
-            terrain.slow.patches.around(disc.spot, pace.allowance) if pace.slow_cost else ()
+            terrain.slow.patches.around(disc.center, pace.allowance) if pace.slow_cost else ()
         )
 
     def bases_near(self, at: Point, reach: float) -> list[Disc]:
@@ -82,16 +82,16 @@ class Mover:
             start, _short(start, end, left), self._sweep, self._party
         ):
             return False
-        return not (self.walls and self.first_wall(complex(*start), complex(*end)))
+        return not (self.walls and self.first_solid(complex(*start), complex(*end)))
 
     def first_base(self, start: Point, end: Point, left: float = math.inf) -> Circle | None:
         """The one that it meets first on a line, in the `left` of its move."""
         if bases := self.bases.swept(start, _short(start, end, left), self._sweep, self._party):
             _, base = bases[0]
-            return base.spot, base.radius + self.radius
+            return base.center, base.radius + self.radius
         return None
 
-    def first_wall(self, start: ComplexPoint, end: ComplexPoint) -> Met | None:
+    def first_solid(self, start: ComplexPoint, end: ComplexPoint) -> Met | None:
         return self.walls.first_met(start, end, self._sweep)
 
     def leg(self, course: Straight | Arc, slowed: bool) -> Leg:
@@ -124,7 +124,7 @@ class Mover:
         if not self.pace.flies:
             bases = self.bases.swept(self.start, end, self._sweep, self._party)
             share = min([each for each, _ in bases], default=1)
-            if wall := self.first_wall(complex(*self.start), complex(*end)):
+            if wall := self.first_solid(complex(*self.start), complex(*end)):
                 share = min(share, wall[0])
         kept = self.terrain.map.nearest_place(end, self.radius)
         for start, wanted, allowed in zip(self.start, end, kept, strict=True):
@@ -149,7 +149,7 @@ class Mover:
         """Whether it fits there, and stands off from some bases."""
         radius = self.radius
         for disc in self._spots_near(at, radius + STAND_OFF):
-            if disc.name in shunned or overlap(at, radius, disc):
+            if disc.figure_id in shunned or overlap(at, radius, disc):
                 return False
         return self.terrain.has_room(at, radius)
 
@@ -168,14 +168,14 @@ class Mover:
     ) -> list[ComplexPoint]:
         """The free spots, `most` from a start, where it would touch a base and something else."""
         radius, table = self.radius, self.terrain.map
-        center, ring = target.spot, target.radius + radius
+        center, ring = target.center, target.radius + radius
         reach = ring + radius
         near = self._spots_near(target.at, reach)
-        neighbors = [(each.spot, each.radius + radius) for each in near if each.spot != center]
+        neighbors = [(each.center, each.radius + radius) for each in near if each.center != center]
         spots: list[ComplexPoint] = []
         for other, room in neighbors:
             spots += crossings(center, ring, other, room)
-        walls = [wall for _, wall in self.terrain.solid.near(center, reach)]
+        walls = [wall for _, wall in self.terrain.solid.border_near(center, reach)]
         if hemmed := bool(walls) or not table.holds(target.at, reach):
             spots += self._grazing(target, walls)
         free = []
@@ -193,7 +193,7 @@ class Mover:
 
     def _grazing(self, target: Disc, walls: list[Segment]) -> Iterator[ComplexPoint]:
         """The spots against a base where it would also touch a wall or the table's edge."""
-        radius, center, ring = self.radius, target.spot, target.radius + self.radius
+        radius, center, ring = self.radius, target.center, target.radius + self.radius
         for start, end in walls:
             line = end - start
             inward = line * 1j / abs(line)
@@ -219,7 +219,7 @@ class Mover:
             if self.fits(beside := ahead(disc.at, away, disc.radius + self.radius)):
                 return beside
             spots += map(point_of, self.nooks(disc))
-        for spot, _ in self.terrain.solid.near(complex(*wanted), self.radius):
+        for spot, _ in self.terrain.solid.border_near(complex(*wanted), self.radius):
             beside = ahead(point_of(spot), bearing(point_of(spot), wanted), self.radius)
             spots += [beside] if self.fits(beside) else []
         if spots:

@@ -35,7 +35,7 @@ class Obstacles:
             (x, y), room = disc.at, disc.radius + radius
             tight = room + _TIGHT
             self._bases.append(
-                (dist(start, disc.at) - tight, x, y, tight * tight, (disc.spot, room))
+                (dist(start, disc.at) - tight, x, y, tight * tight, (disc.center, room))
             )
         self._bases.sort(key=_GAP)
         self._first: list[_Obstacle] = []

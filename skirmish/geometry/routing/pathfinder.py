@@ -48,17 +48,17 @@ class Pathfinder:
         That spot is either met head on, or is a nook at the end of a free stretch of the ring.
         """
         mover, here = self.mover, complex(*start)
-        ring, distance = target.radius + mover.radius, abs(here - target.spot)
+        ring, distance = target.radius + mover.radius, abs(here - target.center)
         if not 0 < distance <= ring + left + TOLERANCE:
             return None
-        head_on = point_of(target.spot + (here - target.spot) * ring / distance)
+        head_on = point_of(target.center + (here - target.center) * ring / distance)
         free = mover.fits(head_on)
         if free and (direct := self._direct(start, head_on, left)):
             return direct if within(direct.cost, left) else None
         nooks = mover.nooks(target, here, left + TOLERANCE)
         if not (free or nooks):
             return None
-        goals = (*nooks, target.spot)
+        goals = (*nooks, target.center)
         # In a crowd most enemies are out of reach, which a search that failed is quick to show.
         failed = self._failed.pop((start, left), None)
         if failed and not failed.find(goals, ring, self._tries):

@@ -19,7 +19,7 @@ Memory = list[Route | None]
 
 _MOST_TRIPS = 512
 _MOST_TIMES = 8  # that one trip is remembered, each among other bases
-_PLACE = attrgetter("spot", "radius")
+_PLACE = attrgetter("center", "radius")
 
 
 def recall(

@@ -207,7 +207,7 @@ class Search:
         if left and (base := mover.first_base(point_of(line.start), point_of(line.end), left)):
             self._take_up(base)
             return False
-        if self._around.walled and (wall := mover.first_wall(line.start, line.end)):
+        if self._around.walled and (wall := mover.first_solid(line.start, line.end)):
             _, side, patch = wall
             self._take_up(patch.stretches[side])
             return False

@@ -77,7 +77,7 @@ class Gesture:
     def _enemy_under(self, spot: Point) -> Figure[Any] | None:
         enemies = self._battle.armies[1 - self._held.side]
         under = self._battle.bases.under(spot, self._held.radius)
-        found = [enemies[disc.name] for disc in under if disc.name in enemies]
+        found = [enemies[disc.figure_id] for disc in under if disc.figure_id in enemies]
         return min(found, key=lambda each: math.dist(spot, each.at) - each.radius, default=None)
 
     def _alone(self, last: Stop) -> Move:
@@ -125,7 +125,7 @@ class Gesture:
         for order in self._in_step(self._members[1:], [stop]) if front else ():
             member, spot = battle.figures[order.figure], order.stops[-1]
             assert isinstance(spot, tuple)
-            near = [disc.name for disc in battle.bases.near(spot, member.radius + _FRONT)]
+            near = [disc.figure_id for disc in battle.bases.near(spot, member.radius + _FRONT)]
             pairs |= {
                 (member.gap(enemies[name]), member.id, name) for name in near if name in enemies
             }

@@ -69,7 +69,7 @@ def bystanders(
         battle.figures if battle.options.blasts_harm_friends else battle.armies[1 - attacker.side]
     )
     under = battle.bases.under(center, attacker.profile.area / 2 + leeway, but)
-    return [open_to[disc.name] for disc in under if disc.name in open_to]
+    return [open_to[disc.figure_id] for disc in under if disc.figure_id in open_to]
 
 
 def strike(battle: FantasyBattle, attack: Attack, harm: Harm) -> Step[None]:

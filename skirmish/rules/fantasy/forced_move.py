@@ -82,7 +82,7 @@ class ForcedMove:
     def tangents(self) -> list[float]:
         """The directions in which it would just get past an enemy or a corner of rock."""
         radius = self._figure.radius
-        walls = self._battle.terrain.solid.near(self._here, self._pace.allowance + radius)
+        walls = self._battle.terrain.solid.border_near(self._here, self._pace.allowance + radius)
         zones = self._enemy_zones(self._pace.allowance)
         circles = {(corner, radius) for _, wall in walls for corner in wall}
         circles |= {(center, room + _SLACK) for (center, room), _ in zones}
@@ -103,7 +103,7 @@ class ForcedMove:
         for circle, stop in self._enemy_zones(length):
             if (room := distance_to_circle(self._here, heading, circle)) < length:
                 length, ending = room, stop
-        if length and (wall := self._mover.first_wall(self._here, self._here + heading * length)):
+        if length and (wall := self._mover.first_solid(self._here, self._here + heading * length)):
             # A sweep ends just inside the wall, where the base may not stand.
             return max(0.0, length * wall[0] - 10 * TOLERANCE), "blocked"
         return length, ending
@@ -144,13 +144,13 @@ class ForcedMove:
     def _zone(self, disc: Disc, stand_off: float) -> _Zone:
         """The zone of a base. A close enemy that it does not yet touch has `stand_off` added."""
         contact = disc.radius + self._figure.radius
-        if disc.name not in self._enemies:
-            return _Zone((disc.spot, contact), "friends")
-        gap = abs(disc.spot - self._here) - contact
+        if disc.figure_id not in self._enemies:
+            return _Zone((disc.center, contact), "friends")
+        gap = abs(disc.center - self._here) - contact
         if not within(gap, KEEPS_AWAY):
-            return _Zone((disc.spot, contact + KEEPS_AWAY), "enemy")
+            return _Zone((disc.center, contact + KEEPS_AWAY), "enemy")
         return _Zone(
-            (disc.spot, contact + (0 if within(gap, 0) else stand_off) - _SLACK), "blocked"
+            (disc.center, contact + (0 if within(gap, 0) else stand_off) - _SLACK), "blocked"
         )
 
     def _enemy_zones(self, length: float) -> list[_Zone]:
@@ -158,7 +158,7 @@ class ForcedMove:
         figure = self._figure
         if length > self._looked:
             near = self._battle.bases.near(figure.at, length + figure.radius + KEEPS_AWAY)
-            self._zones = [self._zone(disc, 0) for disc in near if disc.name in self._enemies]
+            self._zones = [self._zone(disc, 0) for disc in near if disc.figure_id in self._enemies]
             self._looked = length
         return self._zones
 

@@ -75,7 +75,7 @@ class Movement(OpenMoving):
 
     def _why_no_shots(self, shooter: FantasyFigure) -> str:
         near = self.battle.bases.near(shooter.at, shooter.radius)
-        if any(disc.name in self.battle.armies[1 - self.side] for disc in near):
+        if any(disc.figure_id in self.battle.armies[1 - self.side] for disc in near):
             return f"{shooter.label} cannot shoot while touching an enemy"
         return why_cannot_shoot(shooter)
 

@@ -30,9 +30,9 @@ def screens_against(battle: FantasyBattle, charger: FantasyFigure) -> list[Scree
         return []
     enemies, margin = battle.armies[1 - charger.side], charger.radius + SCREEN_GAP + TOLERANCE
     return [
-        Screen(enemy, (disc.spot, disc.radius + margin))
+        Screen(enemy, (disc.center, disc.radius + margin))
         for disc in battle.bases.near(charger.at, profile.move + margin)
-        if (enemy := enemies.get(disc.name))
+        if (enemy := enemies.get(disc.figure_id))
         and ROUTING not in enemy.marks
         and not battle.foes(enemy)
     ]

@@ -44,7 +44,7 @@ def _why_unseen(
         return _OUT_OF_SIGHT
     if not (cover.contains(one) or cover.contains(other)):
         return _OUT_OF_SIGHT if crosses(cover, one, other) else ""
-    own = _area_at(cover, one), _area_at(cover, other)
+    own = cover.patch_at(one), cover.patch_at(other)
     if own[0] is own[1] and within(gap, ALWAYS_SEEN_WITHIN):
         return ""
     if is_deep(cover, one, radius) or is_deep(cover, other, other_radius):
@@ -62,13 +62,13 @@ def _why_unseen(
 def is_deep(cover: Region, at: Point, radius: float) -> bool:
     """Whether a base stands in cover, and farther in than its edge."""
     depth = EDGE_DEPTH * min(2 * radius, WIDEST_DIAMETER)
-    return cover.contains(at) and not cover.near(complex(*at), depth + TOLERANCE)
+    return cover.contains(at) and not cover.border_near(complex(*at), depth + TOLERANCE)
 
 
 def sight_range(terrain: Terrain, figure: FantasyFigure, end: Point) -> float:
     """About how far along a line a figure can see a 1" base. Only overlays use this."""
     cover, length = terrain.cover, dist(figure.at, end)
-    own = _area_at(cover, figure.at)
+    own = cover.patch_at(figure.at)
     parts = list(_parts_in_cover(cover, figure.at, end))
     seen = 0.0 if is_deep(cover, figure.at, figure.radius) else length
     own_left = float(MOST_OWN_COVER)
@@ -95,11 +95,5 @@ def _parts_in_cover(
     length = dist(start, end)
     for enter, leave in cover.spans(start, end):
         middle = between(start, end, (enter + leave) / 2)
-        if (leave - enter) * length > TOLERANCE and (area := _area_at(cover, middle)):
+        if (leave - enter) * length > TOLERANCE and (area := cover.patch_at(middle)):
             yield area, enter * length, leave * length
-
-
-def _area_at(cover: Region, at: Point) -> Patch | None:
-    """The cover area that a point is in. Areas that overlap count as one (T6)."""
-    spot = complex(*at)
-    return next((area for area in cover.patches.around(spot, 0.0) if area.contains(spot)), None)

@@ -34,7 +34,11 @@ def friends_shaken_by(battle: FantasyBattle, fallen: FantasyFigure) -> list[Fant
     """The friends that a figure's death marks."""
     army = battle.armies[fallen.side]
     near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN)
-    friends = [army[disc.name] for disc in near if disc.name in army and disc.name != fallen.id]
+    friends = [
+        army[disc.figure_id]
+        for disc in near
+        if disc.figure_id in army and disc.figure_id != fallen.id
+    ]
     return [friend for friend in friends if is_shaken_by(friend, fallen)]
 
 

@@ -63,11 +63,11 @@ def in_the_line(
     """What blocks the line between two centers. A line that only grazes a base is open."""
     (x, y), (to_x, to_y) = shooter.at, target.at
     length = math.dist(shooter.at, target.at)
-    for _, disc in sorted(battle.bases.swept(shooter.at, target.at, 0)):
-        if disc.name not in (shooter.id, target.id):
+    for _, disc in battle.bases.swept(shooter.at, target.at, 0):
+        if disc.figure_id not in (shooter.id, target.id):
             aside = abs((disc.at[0] - x) * (to_y - y) - (disc.at[1] - y) * (to_x - x)) / length
             if aside < disc.radius - TOLERANCE:
-                return battle.figures[disc.name].label
+                return battle.figures[disc.figure_id].label
     return "Solid terrain" if crosses(battle.terrain.solid, shooter.at, target.at) else ""
 
 
@@ -84,5 +84,6 @@ def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:
     if not terrain.cover.contains(shooter):
         return crosses(terrain.cover, shooter, target)
     return any(
-        not area.contains(shooter) and crosses(area, shooter, target) for area in terrain.covers
+        not area.contains(shooter) and crosses(area, shooter, target)
+        for area in terrain.cover_areas
     )

@@ -18,10 +18,10 @@ from skirmish.reports.printing.reference import reference_pdf
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.ui import launch
-from skirmish.ui.menus import fairness
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.setup import fairness
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit import display
 from tests.ui.battle_table import Table
 

@@ -11,7 +11,7 @@ from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.ui.menus import doors
+from skirmish.ui import navigation
 from tests.ui.driver import Driver
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -43,7 +43,7 @@ def take(name: str, turn: int) -> pygame.Surface:
         session.play_bot()
     session.set_players(("human", "veteran"))
     with Driver(SIZE, mute=True) as window:
-        doors.sit_down(window.app, session)
+        navigation.show_battle(window.app, session)
         window.step()
         pixel = window.screen.view.camera.pixel
         window.press(pixel(session.battle.figures[drag[0]].at))

@@ -36,9 +36,9 @@ def replay(
     if report:
         from skirmish.reports.battle_page import write_page
         from skirmish.session.tasks import complete
-        from skirmish.ui.menus.scenes import photograph
+        from skirmish.ui.common.scenes import position_jpeg
 
-        complete(write_page(save.record, report, photograph))
+        complete(write_page(save.record, report, position_jpeg))
     if as_json:
         sys.stdout.writelines(transcript.as_json(Replay(save.record)))
         say()

@@ -15,14 +15,11 @@ from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.images import pictures
 from skirmish.storage.saves.reading import is_save
 from skirmish.storage.settings import Settings, load_settings
-from skirmish.ui.editors.army.doors import open_army, open_price_list
-from skirmish.ui.editors.maps.doors import open_map
-from skirmish.ui.editors.scenarios.doors import take_in
-from skirmish.ui.menus import doors
-from skirmish.ui.menus.importing import try_to_read, unknown_file
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui import navigation
+from skirmish.ui.common.plan import Plan
+from skirmish.ui.importing.reading import try_to_read, unknown_file
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.display import Size, open_window
 
@@ -32,6 +29,7 @@ def start(settings: Settings) -> App:
     system.release_large_blocks()
     app = App(open_window(settings), settings)
     app.open_file = partial(_open_file, app)
+    app.recover = partial(_recover, app)
     return app
 
 
@@ -42,13 +40,13 @@ def open_title() -> None:
 def open_battle(session: Session) -> None:
     app = _at_title()
     with app.showing_errors():
-        doors.resume(app, session)
+        navigation.resume(app, session)
     app.run()
 
 
 def open_replay(save: Path) -> None:
     app = _at_title()
-    doors.replay(app, save)
+    navigation.replay(app, save)
     app.run()
 
 
@@ -57,7 +55,7 @@ def render(session: Session, picture: Path, size: Size = (1440, 900)) -> None:
     from PIL import Image, PngImagePlugin
 
     app, png = App(pygame.Surface(size), Settings(mute=True)), BytesIO()
-    doors.sit_down(app, session)
+    navigation.show_battle(app, session)
     app.draw()
     app.quit()
     info = PngImagePlugin.PngInfo()
@@ -74,25 +72,27 @@ def _at_title() -> App:
     return app
 
 
+def _recover(app: App, error: Exception) -> None:
+    from skirmish.ui.menus.crash import recover  # it imports the battle screen, which is slow
+
+    recover(app, error)
+
+
 def _open_file(app: App, path: Path) -> None:
     """A file that was dropped on the window: an army, map, price list, scenario or save."""
     if path.suffix.lower() in pictures.SUFFIXES:
         raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
     kind = None if is_save(path) else kind_of(path)
-    if kind == "armies":
-        open_army(app, path)
-    elif kind == "maps":
-        open_map(app, path)
-    elif kind == "prices":
-        open_price_list(app, path)
+    if kind in ("armies", "maps", "prices"):
+        navigation.open_document(app, kind, path)
     elif kind == "scenarios":
         try_to_read(app, path, partial(_set_up, app, path))
     elif is_save(path):
-        doors.open_save(app, path)
+        navigation.open_save(app, path)
     else:
         raise unknown_file(path)
 
 
 def _set_up(app: App, path: Path) -> None:
-    scenario = catalog.load_scenario(take_in(app, path))
+    scenario = catalog.load_scenario(navigation.add_scenario(app, path))
     app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))

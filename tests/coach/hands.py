@@ -20,7 +20,7 @@ class Hand(Table):
         window.app.settings = replace(window.app.settings, animation="instant", mute=True)
         self.screen, self.session = window.screen, window.screen.session
         window.step()
-        self.nearest_place()
+        self.settle()
 
     def hint(self):
         self.window.key("h")

@@ -30,7 +30,7 @@ def follow(session, script):
 def finish(hand):
     while hand.prompt:
         hand.press()
-    hand.window.nearest_place()
+    hand.window.settle()
 
 
 @every_drill

@@ -5,7 +5,7 @@ from skirmish.coach.hint import hint_for, hint_from
 from skirmish.games import bot_named, game_named, game_names
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.ui.menus import doors
+from skirmish.ui import navigation
 from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import Hand, duel
 from tests.microbattle.scene import DAMAGED, FAIL, HIT, facing, melee
@@ -14,7 +14,7 @@ from tests.microbattle.scene import scenario as grid_battle
 
 def sit(window, scenario, players=("human", "recruit")):
     window.show(TitleScreen())
-    doors.sit_down(window.app, Session.begin(scenario, players, 2))
+    navigation.show_battle(window.app, Session.begin(scenario, players, 2))
     return Hand(window)
 
 
@@ -42,7 +42,7 @@ def test_the_hint_is_drawn_until_it_is_put_away(window):
         lambda: hand.click((1, 18)),
     ):
         window.click("Hint")
-        window.nearest_place()
+        window.settle()
         assert hand.picture() != plain
         put_away()
         assert window.screen is hand.screen
@@ -62,7 +62,7 @@ def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     hand.drag("a1", (20, 26))
     hand.screen.switch_hint()
     hand.screen.undo()
-    window.nearest_place()
+    window.settle()
     assert "Play the hint" not in window.labels
 
 
@@ -71,7 +71,7 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     south, north = [("archers", 3, 5), ("archers", 4, 5)], [("infantry", 3, 4), ("infantry", 4, 4)]
     window.show(TitleScreen())
     session = Session.begin(grid_battle(south, north), seed=2, real_dice=(0, 1))
-    doors.sit_down(window.app, session)
+    navigation.show_battle(window.app, session)
     hand = Hand(window)
     for face in "61":  # the initiative
         hand.key(face)
@@ -84,11 +84,11 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     while not hand.prompt.restartable:
         hand.hint()
         hand.press("Play the hint")
-    window.nearest_place()
+    window.settle()
     assert "No attack" not in window.labels
     assert len(hand.screen.hinting.hint.answer.aims) == 1
     window.key("h")
-    window.nearest_place()
+    window.settle()
     assert "No attack" in window.labels
 
 
@@ -100,9 +100,11 @@ def test_luck_is_not_kept_for_a_rout_when_the_rout_has_come():
 
 def test_there_is_no_hint_for_a_real_die(window):
     window.show(TitleScreen())
-    doors.sit_down(window.app, Session.begin(duel(), ("human", "recruit"), 2, real_dice=(0,)))
+    navigation.show_battle(
+        window.app, Session.begin(duel(), ("human", "recruit"), 2, real_dice=(0,))
+    )
     window.key("h")
-    window.nearest_place()
+    window.settle()
     assert "Die 1" in window.labels
     assert not window.sees("The general advises")
 

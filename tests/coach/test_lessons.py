@@ -49,7 +49,7 @@ def test_a_pupil_who_does_as_told_wins_in_a_few_turns(window, lesson):
         titles.add(hand.screen.guidance.step.title)
         obey(hand)
         assert hand.gestures < 40
-    window.nearest_place()
+    window.settle()
     assert window.sees("You have won your first battle")
     assert titles >= {step.title for step in lesson.steps if not step.always}
     assert lesson.name in best_scores()

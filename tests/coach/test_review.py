@@ -17,8 +17,8 @@ from skirmish.engine.prompts import Roll
 from skirmish.session.session import Session
 from skirmish.storage.catalog import load_scenario
 from skirmish.tabletop.commands import SetWounds
+from skirmish.ui import navigation
 from skirmish.ui.coach.review_screen import ReviewScreen
-from skirmish.ui.menus import doors
 from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import OGRE, WIZARD, Hand, duel, play, rash_duel
 from tests.ui.battle_table import skirmish
@@ -100,7 +100,7 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     for order in (("a1", ("b1",)), ("b2", ((34, 3),)), ("a2", ((3, 2),))):
         session.answer(Move((Order(*order),)))
     window.show(ReviewScreen(session.record, 0.4))
-    window.nearest_place()
+    window.settle()
     window.click("Retry from here")
     hand = Hand(window)
     assert window.sees("Leave Wizard in place.")
@@ -212,10 +212,10 @@ def test_a_review_stops_when_told_to(rash):
 
 def test_the_result_leads_to_the_review_and_one_click_retries(window):
     window.show(TitleScreen())
-    doors.sit_down(window.app, rash_duel())
-    window.nearest_place()
+    navigation.show_battle(window.app, rash_duel())
+    window.settle()
     window.click("Review")
-    window.nearest_place()
+    window.settle()
     review = window.screen
     assert window.sees("Charged Ogre with Wizard.")
     assert window.sees("Chance fell from")
@@ -237,12 +237,12 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     while session.prompt:
         session.answer(session.prompt.proposal())
     window.show(ReviewScreen(session.record, 0.2))
-    window.nearest_place()
+    window.settle()
     window.click("Retry from turn 2")
     assert Hand(window).battle.turn == 2
 
 
 def test_a_battle_that_has_not_begun_has_an_empty_review(window):
     window.show(ReviewScreen(Session.begin(duel(), seed=2, autosave=False).record))
-    window.nearest_place()
+    window.settle()
     assert window.sees("No decisions yet")

@@ -59,7 +59,7 @@ def test_an_army_is_built_with_a_photo_and_played(window, tmp_path):
         window.click(control)
     write(window, "Base", "32mm")
     window.drop(red_and_blue(tmp_path / "photo.png"))
-    window.nearest_place()
+    window.settle()
     x, y = window.find("Picture")
     window.drag((x, y), (x - 250, y))
     window.click("Use this")
@@ -79,7 +79,7 @@ def test_an_army_is_built_with_a_photo_and_played(window, tmp_path):
     assert reds(window.screenshot()) > 500
     for _ in range(6):
         window.key("space")
-        window.nearest_place(1)
+        window.settle(1)
     saved = library.summaries()[0]
     assert saved.turn >= 1
     assert read_save(saved.path).record.scenario.sides[0].army == army
@@ -179,7 +179,7 @@ def test_an_emblem_replaces_a_photo(window, tmp_path):
     builder = new_army(window)
     window.click("Token")
     window.drop(red_and_blue(tmp_path / "photo.webp"))
-    window.nearest_place()
+    window.settle()
     window.click("Turn")
     window.click("Use this")
     assert first(builder).picture
@@ -191,7 +191,7 @@ def test_an_emblem_replaces_a_photo(window, tmp_path):
 def test_enter_takes_the_crop_after_the_outline_is_dragged(window, tmp_path):
     builder = new_army(window)
     window.drop(red_and_blue(tmp_path / "photo.png"))
-    window.nearest_place()
+    window.settle()
     x, y = window.find("Picture")
     window.drag((x, y), (x - 250, y))
     window.key("return")
@@ -204,7 +204,7 @@ def test_a_photo_goes_to_the_figure_that_it_is_dropped_on(window, tmp_path):
     window.click("Duplicate")
     window.move("Plain figure")
     window.drop(red_and_blue(tmp_path / "photo.jpg"))
-    window.nearest_place()
+    window.settle()
     window.click("Use this")
     assert [bool(entry.profile.picture) for entry in builder.army.entries] == [True, False]
 
@@ -213,7 +213,7 @@ def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
     builder = new_army(window)
     (tmp_path / "photo.png").write_text("a shopping list")
     window.drop(tmp_path / "photo.png")
-    window.nearest_place()
+    window.settle()
     assert window.screen is builder
     assert "not a PNG" in window.app.toasts.shown[0].text
 
@@ -334,11 +334,11 @@ def test_the_list_of_armies_opens_on_a_legal_one(window):
 
 
 def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
-    monkeypatch.setattr("skirmish.ui.menus.fairness._GAMES", 12)
-    monkeypatch.setattr("skirmish.ui.menus.fairness._SECONDS", 600)
+    monkeypatch.setattr("skirmish.ui.setup.fairness._GAMES", 12)
+    monkeypatch.setattr("skirmish.ui.setup.fairness._SECONDS", 600)
     builder = new_army(window)
     window.click("Is this fight fair?")
-    window.nearest_place()
+    window.settle()
     assert window.sees(f"No: it favors {builder.terms.enemy.name}")
 
 
@@ -350,10 +350,10 @@ def test_the_print_button_writes_a_pdf_and_offers_to_open_it(window, tmp_path, m
     window.click("Make the PDF…")
     window.post(pygame.TEXTINPUT, text=str(tmp_path / "army.pdf"))
     window.key("return")
-    window.nearest_place()
+    window.settle()
     assert (tmp_path / "army.pdf").read_bytes().startswith(b"%PDF")
     window.click("Open it")
-    window.nearest_place()
+    window.settle()
     assert opened == [(tmp_path / "army.pdf").as_uri()]
     assert window.sees("No program was found")
 

@@ -80,22 +80,22 @@ def test_the_chosen_prices_are_kept_for_rosters_and_maps_but_not_scenarios(title
 
 
 def test_a_scenario_is_tried_for_fairness_in_its_editor(title, monkeypatch):
-    monkeypatch.setattr("skirmish.ui.menus.fairness._GAMES", 2)
-    monkeypatch.setattr("skirmish.ui.menus.fairness._SECONDS", 600)
+    monkeypatch.setattr("skirmish.ui.setup.fairness._GAMES", 2)
+    monkeypatch.setattr("skirmish.ui.setup.fairness._SECONDS", 600)
     click(title, "Maps", "Edit", "Make a scenario", "Is this fight fair?")
-    title.nearest_place()
+    title.settle()
     assert title.sees("2 battles between recruits")
     title.click("Play more battles")
-    title.nearest_place()
+    title.settle()
     assert title.sees("4 battles between recruits")
 
 
 def test_the_builder_has_room_for_the_name_of_the_favorite(title, monkeypatch):
     said = "Not quite: it favors Wildwood Wardens"
-    monkeypatch.setattr("skirmish.ui.menus.fairness._GAMES", 2)
-    monkeypatch.setattr("skirmish.ui.menus.fairness.verdict", lambda *_: (said, (0, 0, 0)))
+    monkeypatch.setattr("skirmish.ui.setup.fairness._GAMES", 2)
+    monkeypatch.setattr("skirmish.ui.setup.fairness.verdict", lambda *_: (said, (0, 0, 0)))
     click(title, "Armies", "Edit", "Is this fight fair?")
-    title.nearest_place()
+    title.settle()
     assert title.sees(said)
 
 

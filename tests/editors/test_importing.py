@@ -156,7 +156,7 @@ def test_a_photo_dropped_on_an_empty_army_becomes_its_first_figure(window, tmp_p
     window.click("New army")
     builder = window.screen
     window.drop(red_and_blue(tmp_path / "knight.JPG"))
-    window.nearest_place()
+    window.settle()
     window.click("Use this")
     assert first(builder).picture
 

@@ -204,7 +204,7 @@ def test_the_size_is_checked_and_says_what_it_would_cut_off(boxed, window):
 
 def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand, window, tmp_path):
     window.drop(photo(tmp_path / "table.png"))
-    window.nearest_place()
+    window.settle()
     assert hand.table.underlay.bounds == (0, 9, 36, 27)
     hand.click((0.2, 18), (18.2, 18))
     hand.answer("far")
@@ -214,7 +214,7 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     assert hand.table.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
     assert [is_red(hand.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
     hand.press("Rotate")
-    window.nearest_place()
+    window.settle()
     assert hand.table.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
     assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
     hand.undo()
@@ -224,7 +224,7 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
     hand.press("Play", "Begin the battle")
     assert isinstance(window.screen, BattleScreen)
     assert is_red(Hand(window).color((12, 18)))
-    window.nearest_place()
+    window.settle()
     window.click("Ready")
     assert read_save(library.summaries()[0].path).record.scenario.map == hand.table
 
@@ -232,7 +232,7 @@ def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand,
 def test_a_file_that_is_no_picture_is_refused(hand, window, tmp_path):
     (tmp_path / "table.jpg").write_text("not really")
     window.drop(tmp_path / "table.jpg")
-    window.nearest_place()
+    window.settle()
     assert window.sees("table.jpg")
     assert "Lay a picture under it…" in window.labels
 

@@ -87,7 +87,7 @@ def test_the_window_reads_a_files_large_picture_in_the_background(window, tmp_pa
     window.app.open_file(tmp_path / "map.toml")
     window.app.draw()
     assert window.sees("Reading the pictures")
-    window.nearest_place()
+    window.settle()
     assert window.screen.table.underlay.picture.width == 2100
 
 
@@ -97,6 +97,6 @@ def test_a_scenario_with_a_large_picture_is_imported_once(window, tmp_path, home
     (tmp_path / "gift.toml").write_text(taken_name + "[map.underlay]\npicture = 'a.jpg'\n" + SIDES)
     window.show(TitleScreen())
     window.drop(tmp_path / "gift.toml")
-    window.nearest_place()
+    window.settle()
     assert len(list((home / "scenarios").glob("*.toml"))) == 1
-    assert not window.screen.floats
+    assert not window.screen.is_dialog

@@ -6,8 +6,8 @@ from PIL import Image
 
 from skirmish.games import game_named
 from skirmish.storage import catalog
-from skirmish.ui.editors.scenarios.doors import new_scenario
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.navigation import new_scenario
 
 PICTURE = "picture = '../private.png'\n"
 ARMY, MAP = "[[figures]]\nname = 'Guard'\n" + PICTURE, "[underlay]\n" + PICTURE
@@ -23,7 +23,7 @@ def write_gift(folder, text):
 
 
 def shows_the_picture(window):
-    window.nearest_place()
+    window.settle()
     return pygame.mask.from_threshold(window.screenshot(), "magenta", (9, 9, 9)).count() > 5000
 
 
@@ -39,7 +39,7 @@ def test_a_dropped_file_opens_only_once_its_picture_is_allowed(window, tmp_path,
     window.drop(gift)
     window.click("Use it")
     assert window.screen is not title
-    assert not window.screen.floats
+    assert not window.screen.is_dialog
 
 
 @pytest.mark.parametrize("text", [ARMY, MAP])

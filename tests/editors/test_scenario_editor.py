@@ -192,7 +192,7 @@ def test_one_file_carries_a_scenario_to_another_computer(hand, window, tmp_path,
     (tmp_path / "own.toml").write_text('[[figures]]\nname = "Me"\npicture = "me.png"\n')
     photo(tmp_path / "me.png")
     window.drop(tmp_path / "me.png")
-    window.nearest_place()
+    window.settle()
     window.drop(tmp_path / "own.toml")
     hand.press("Export…")
     hand.answer(tmp_path / "sent.toml")

@@ -6,7 +6,7 @@ from skirmish.errors import Refusal
 from skirmish.storage.lengths import length
 from skirmish.storage.where import Where
 from skirmish.ui.menus.title import TitleScreen
-from skirmish.ui.toolkit.dialogs import Ask
+from skirmish.ui.toolkit.dialogs import TextDialog
 from tests.editors.test_army_builder import CTRL, first, new_army, write
 
 
@@ -67,7 +67,9 @@ def test_a_name_that_is_rubbed_out_comes_back_whole(window):
 def test_a_question_stays_open_with_the_reason_for_a_refusal(window):
     lengths = []
     window.show(TitleScreen())
-    window.show(Ask("How far?", "6 yd", "Go", lambda text: lengths.append(length(text, Where("")))))
+    window.show(
+        TextDialog("How far?", "6 yd", "Go", lambda text: lengths.append(length(text, Where(""))))
+    )
     window.key("return")
     window.step(600)
     assert window.sees("Should be a length")

@@ -18,7 +18,7 @@ class OpenTable(Table):
     def __init__(self, window):
         self.window, self.gestures = window, 0
         self.screen, self.session = window.screen, window.screen.session
-        self.nearest_place()
+        self.settle()
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -39,7 +39,7 @@ class Table:
         window.app.push(TitleScreen())
         self.session = Session.begin(scenario, players, seed, **more)
         self.screen = window.show(BattleScreen(self.session))
-        self.nearest_place()
+        self.settle()
 
     def __getitem__(self, name):
         return self.battle.figures[name]
@@ -60,7 +60,7 @@ class Table:
         at = self[place].at if isinstance(place, str) else place
         return self.window.screen.view.camera.pixel(at)
 
-    def nearest_place(self):
+    def settle(self):
         """Until the window waits for a person, even if only for a fleeting moment."""
         for _ in range(2000):
             waiting = self.screen.at_rest and not self.session.bot_to_play
@@ -94,7 +94,7 @@ class Table:
 
     def key(self, *names, **more):
         self.window.key(*names, **more)
-        self.nearest_place()
+        self.settle()
 
     def picture(self):
         """With the pointer out of the window."""
@@ -105,7 +105,7 @@ class Table:
 
     def _done(self):
         self.gestures += 1
-        self.nearest_place()
+        self.settle()
 
     def advance(self, tried):
         """Send one more figure at the nearest enemy, with all that are linked to it."""

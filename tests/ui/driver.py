@@ -65,14 +65,14 @@ class Driver:
         pygame.event.post(Event(kind, details))
         self.step()
 
-    def nearest_place(self, seconds=FRAME, limit=5000):
+    def settle(self, seconds=FRAME, limit=5000):
         """Let background work and animations end, in steps of that length."""
         for _ in range(limit):
             for worker in list(self.app.workers):
                 worker.join(30)
             self.step(seconds)
             working = any(each.is_alive() for each in self.app.workers)
-            if self.app.rest != 0 and not working and not pygame.event.peek():
+            if self.app.timeout != 0 and not working and not pygame.event.peek():
                 return
         raise AssertionError("The window never came to rest")
 
@@ -86,7 +86,7 @@ class Driver:
 
     def sees(self, text):
         """Whether the top screen or a toast shows these words, in what was drawn through `Ui`."""
-        return any(text in each for each in self.app.ui.written)
+        return any(text in each for each in self.app.ui.drawn_text)
 
     def find(self, place, number=0):
         if not isinstance(place, str):

@@ -9,7 +9,7 @@ import pytest
 
 from skirmish.errors import Refusal
 from skirmish.storage.settings import Settings, load_settings
-from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.display import LAYOUT, scale_for
 from skirmish.ui.toolkit.screen import Screen
@@ -21,7 +21,7 @@ class Blank(Screen):
         self.events, self.times, self.closed = [], [], False
 
     def draw(self, ui):
-        button(ui, (100, 300, 200, 40), "Go", self.action, first=True)
+        button(ui, (100, 300, 200, 40), "Go", self.action, autofocus=True)
 
     def handle(self, event):
         self.events.append(event)
@@ -63,13 +63,13 @@ def test_the_loop_draws_while_asked_and_then_sleeps_until_woken(window):
     pygame.time.set_timer(pygame.QUIT, 400, loops=1)
     app.run()
     assert len(screen.times) <= 6
-    assert app.rest is None
+    assert app.timeout is None
 
 
 def test_background_work_comes_back_in_the_loop(window):
     window.show(Blank())
-    window.app.work(lambda: 6 * 7, lambda answer: window.app.toast(f"It is {answer}"))
-    window.nearest_place()
+    window.app.run_in_background(lambda: 6 * 7, lambda answer: window.app.toast(f"It is {answer}"))
+    window.settle()
     assert window.sees("It is 42")
 
 
@@ -81,15 +81,15 @@ def test_a_refusal_is_shown_as_it_is_and_goes_away(window):
     window.show(Blank(refuse))
     window.click("Go")
     assert window.sees("Not <b>now</b>")
-    window.step(window.app.rest)
+    window.step(window.app.timeout)
     assert not window.sees("Not")
-    assert window.app.rest is None
+    assert window.app.timeout is None
 
 
 def test_a_refusal_in_the_background_is_shown_too(window):
     window.show(Blank())
-    window.app.work(refuse, print)
-    window.nearest_place()
+    window.app.run_in_background(refuse, print)
+    window.settle()
     assert window.sees("Not <b>now</b>")
 
 
@@ -126,7 +126,7 @@ def test_the_layout_always_has_its_room(size, scale):
 
 def test_twice_the_scale_doubles_a_control(window):
     window.show(Blank(refuse))
-    window.app.push(SettingsScreen())
+    window.app.push(SettingsDialog())
     window.resize((2560, 1440))
     window.click("200%")
     window.click("Done")
@@ -135,7 +135,7 @@ def test_twice_the_scale_doubles_a_control(window):
 
 def test_settings_are_remembered(window):
     window.show(Blank())
-    window.show(SettingsScreen())
+    window.show(SettingsDialog())
     window.click("Mute")
     window.click("Fast")
     window.key("f11")
@@ -161,7 +161,7 @@ def test_damaged_settings_give_the_usual_ones(home, content):
 def test_settings_that_cannot_be_written_still_apply(window, home):
     home.write_text("a file where the folder should be")
     window.show(Blank())
-    window.show(SettingsScreen())
+    window.show(SettingsDialog())
     window.click("Mute")
     assert window.app.settings.mute
     assert window.sees("will not be remembered")

@@ -11,10 +11,10 @@ from skirmish.fields import setting
 from skirmish.games import game_named, game_names
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.dialogs import Ask, Confirm, Menu, Option, Picker
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, Menu, Option, Picker, TextDialog
 from skirmish.ui.toolkit.form import form, settings_of
 from skirmish.ui.toolkit.screen import Screen
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 
 CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
 
@@ -30,7 +30,7 @@ class House:
 
 class Sheet(Screen):
     def __init__(self, extra=0):
-        self.house, self.pane, self.extra, self.pressed = House(), Pane("Pane"), extra, []
+        self.house, self.pane, self.extra, self.pressed = House(), ScrollPane("Pane"), extra, []
 
     def draw(self, ui):
         with self.pane.open(ui, (100, 100, 500, 300)) as column:
@@ -95,14 +95,14 @@ def test_what_is_scrolled_out_of_sight_cannot_be_clicked(window):
 
 def test_a_dialog_shields_the_screen_below(window, got):
     sheet, fog = window.screen, window.find("Fog")
-    window.show(Confirm("Sure?", "Really?", "Yes", lambda: got.append("yes")))
+    window.show(ConfirmDialog("Sure?", "Really?", "Yes", lambda: got.append("yes")))
     window.click(fog)
     assert (window.screen, sheet.house.fog, got) == (sheet, False, [])
 
 
 @pytest.mark.parametrize(("look", "answers"), [("primary", ["yes"]), ("danger", [])])
 def test_enter_agrees_to_nothing_dangerous(window, got, look, answers):
-    window.show(Confirm("Sure?", "Really?", "Yes", lambda: got.append("yes"), look=look))
+    window.show(ConfirmDialog("Sure?", "Really?", "Yes", lambda: got.append("yes"), variant=look))
     window.key("return")
     assert got == answers
 
@@ -122,7 +122,7 @@ def test_a_long_list_draws_only_what_shows(window, got):
 
 
 def test_typing_selecting_and_pasting(window, got):
-    window.show(Ask("Name", "old name", "OK", got.append))
+    window.show(TextDialog("Name", "old name", "OK", got.append))
     window.type("Zoë's 戦x")
     window.key("backspace")
     window.key("left", mod=SHIFT)
@@ -135,7 +135,7 @@ def test_typing_selecting_and_pasting(window, got):
 
 
 def test_a_click_places_the_caret(window, got):
-    window.show(Ask("Name", "Hill", "OK", got.append))
+    window.show(TextDialog("Name", "Hill", "OK", got.append))
     window.click("Text")
     window.type(" top")
     window.click("OK")
@@ -143,7 +143,7 @@ def test_a_click_places_the_caret(window, got):
 
 
 def test_an_empty_name_is_not_taken(window, got):
-    dialog = window.show(Ask("Name", "old", "OK", got.append))
+    dialog = window.show(TextDialog("Name", "old", "OK", got.append))
     window.key("delete", "return")
     assert (window.screen, got) == (dialog, [])
 
@@ -171,7 +171,7 @@ def test_a_toast_hides_no_button_or_field(window, way):
     window.show(TitleScreen())
     for label in way:
         window.click(label)
-        window.nearest_place()
+        window.settle()
     small = [each for each in window.app.ui.controls.all if each.rect.height < 70]
     window.app.toast("Saved as a copy of your own; border-levy.toml is unchanged")
     window.step()

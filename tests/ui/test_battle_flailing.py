@@ -46,7 +46,7 @@ def test_after_any_flailing_the_picture_is_the_battle_and_play_goes_on(window, g
     random = Random(game)
     for _ in range(60):
         flail(table, random)
-    table.nearest_place()
+    table.settle()
     assert table.screen.playback.figures == table.battle.figures
     moment = table.session.version
     table.press()

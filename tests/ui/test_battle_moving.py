@@ -70,7 +70,7 @@ def test_the_wounds_of_a_figure_in_a_fight_do_not_cover_its_enemy(window):
     whole = table.picture()
     before = pygame.image.tobytes(window.screenshot().subsurface(face), "RGB")
     table.session.referee(SetWounds("a1", 1))
-    table.nearest_place()
+    table.settle()
     assert table.picture() != whole
     assert pygame.image.tobytes(window.screenshot().subsurface(face), "RGB") == before
 
@@ -87,7 +87,7 @@ def test_a_charge_says_whose_save_each_is(window):
 def test_a_routing_figure_says_what_that_means(window):
     table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
     table.session.referee(SetMark("a1", "routing"))
-    table.nearest_place()
+    table.settle()
     table.drag("a1", (18, 21))
     assert window.sees("runs away until it passes a morale test")
 
@@ -279,7 +279,7 @@ def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
     window.press(table.pixel("a1"))
     window.move(table.pixel((5, 23)), held=True)
     assert not window.sees('of 6"')
-    window.nearest_place()
+    window.settle()
     assert window.sees('of 6"')
     window.move(table.pixel((5, 22)), held=True)
     window.release(table.pixel((5, 22)))

@@ -53,9 +53,9 @@ def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
-    window.nearest_place()
+    window.settle()
     assert window.screenshot().get_at(last) != bare
-    assert window.app.rest is None
+    assert window.app.timeout is None
 
 
 @pytest.mark.parametrize("taken_over", [False, True])

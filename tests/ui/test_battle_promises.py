@@ -144,7 +144,7 @@ def test_any_save_replays_by_the_arrow_keys(window, game):
     screen = window.show(ReplayScreen(finish(begin(game)).record))
     for key, step in (("right", 1), ("right", 2), ("left", 1), ("left", 0)):
         window.key(key)
-        window.nearest_place(1)
+        window.settle(1)
         assert screen.playback.figures == screen.replay.figures_at(step)
         assert screen.step == step
 

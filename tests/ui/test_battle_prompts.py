@@ -103,13 +103,13 @@ def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
     window.step(2)
     assert table.prompt is not prompt
     assert table.battle.notes.lucky == 0
-    table.nearest_place()
+    table.settle()
 
 
 def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
     table = until_fleeting(window)
     table.session.set_real_dice({0, 1})
-    table.nearest_place()
+    table.settle()
     moment = table.session.version
     table.key("1")
     window.step(10)
@@ -135,7 +135,7 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     table.drag((0.6, 7.6), (7.4, 9.4))
     table.drag((3.5, 8.5), (3.5, 6.5))
     window.key(*"454545")
-    table.nearest_place()
+    table.settle()
     rolls = [roll.dice for report in table.reports for roll in report.rolls]
     assert rolls[2:] == [(4,), (5,)] * 3
     moment = table.session.version

@@ -48,7 +48,7 @@ def test_the_report_is_exported_as_a_page(finished, window, tmp_path):
     window.key("a", mod=pygame.KMOD_CTRL)
     window.type(str(tmp_path / "day.html"))
     window.key("return")
-    window.nearest_place()
+    window.settle()
     assert "data:image/jpeg" in (tmp_path / "day.html").read_text("utf-8")
 
 
@@ -63,7 +63,7 @@ def test_a_slow_export_shows_its_progress_and_can_be_stopped(
     window.key("return")
     assert window.sees("Writing the report")
     window.click("Stop")
-    window.nearest_place()
+    window.settle()
     assert "Export as a web page" in window.labels
     assert not (tmp_path / "day.html").exists()
 
@@ -75,7 +75,7 @@ def test_the_replay_steps_both_ways_jumps_scrubs_and_plays(finished, window):
 
     def after(*keys):
         window.key(*keys)
-        window.nearest_place(0.3)
+        window.settle(0.3)
         assert screen.playback.figures == replay.figures_at(screen.step)
         return screen.step
 
@@ -102,7 +102,7 @@ def test_what_has_not_been_seen_is_shown_first(finished, window):
     window.app.change_settings(animation="normal")
     screen = window.show(BattleScreen(Session.open(finished.session.path), show_from=1))
     assert screen.playback.figures["a1"].at == (18, 24)
-    window.nearest_place(0.5)
+    window.settle(0.5)
     assert screen.playback.figures == finished.battle.figures
 
 
@@ -136,7 +136,7 @@ def test_two_people_are_offered_no_change_of_sides(window):
 def test_tints_leave_no_trace_on_the_ground(window):
     table = Table(window, skirmish([(OGRE, (3, 33)), (SPEAR, (18, 24))], [(BOW, (18, 14))]))
     table.key("+")
-    window.nearest_place(0.2)
+    window.settle(0.2)
     bare = table.picture()
     table.key("t")
     assert table.picture() != bare

@@ -19,8 +19,8 @@ from skirmish.ui.battle.animation.beats import PHASE_SECONDS, Beat, beats_of
 from skirmish.ui.battle.animation.effects import draw_beat
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.thinker import Thinker
-from skirmish.ui.board.washes import ground_within
-from skirmish.ui.menus.rules import RulesScreen
+from skirmish.ui.board.tints import ground_within
+from skirmish.ui.manual.screen import RulesScreen
 from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
 from tests.ui.driver import Driver
 
@@ -46,7 +46,7 @@ def test_the_ruler_measures_between_the_edges_of_bases(window):
     table = Table(window, skirmish(*DUEL))
     table.press("Ruler")
     table.drag("a1", "b1")
-    assert '9"' in window.app.ui.written
+    assert '9"' in window.app.ui.drawn_text
     assert table["a1"].at == (18, 28.5)
 
 
@@ -116,7 +116,7 @@ def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
     table = Table(window, "first-clash")
     table.key("=", "=", "=")
     hurried = table.picture()
-    window.step(window.app.rest)
+    window.step(window.app.timeout)
     sharp = table.picture()
     table.screen.view.show(table.battle.map)
     assert hurried != sharp == table.picture()
@@ -245,7 +245,7 @@ def test_the_window_sleeps_while_it_waits_for_a_player(window):
     table = Table(window, skirmish(*DUEL), animation="normal")
     table.press()
     window.step()
-    assert window.app.rest is None
+    assert window.app.timeout is None
 
 
 def test_the_window_answers_and_closes_while_the_computer_thinks(window):

@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from skirmish.ui import navigation
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.menus import doors
 from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.toolkit import app as app_module
 from tests.session.battles import story
@@ -39,17 +39,17 @@ def run_a_while(window):
 
 @pytest.mark.parametrize("where", ["handle", "update", "draw_table", "worker"])
 def test_an_error_in_a_battle_is_logged_once_and_the_battle_goes_on(title, clash, home, where):
-    doors.sit_down(title.app, session := begun(clash))
+    navigation.show_battle(title.app, session := begun(clash))
     before = story(session)
     if where == "worker":
-        title.app.work(fail, print)
+        title.app.run_in_background(fail, print)
     else:
         setattr(title.screen, where, fail)
     title.app.wake()
     run_a_while(title)
     assert title.sees("ValueError: a fault")
     assert (home / "errors.log").read_text("utf-8").count("ValueError: a fault") == 1
-    assert title.app.rest is None
+    assert title.app.timeout is None
     title.click("Back to the battle")
     assert story(title.screen.session) == before
 
@@ -65,10 +65,10 @@ def test_an_error_in_an_editor_leads_back_to_the_draft(title):
 
 
 def test_the_computer_waits_after_an_error_and_a_second_error_keeps_the_way_back(title, clash):
-    doors.sit_down(title.app, session := begun(clash))
+    navigation.show_battle(title.app, session := begun(clash))
     session.set_player(session.prompt.side, "recruit")
-    title.app.work(fail, print)
-    title.app.work(fail, print)
+    title.app.run_in_background(fail, print)
+    title.app.run_in_background(fail, print)
     run_a_while(title)
     title.click("Back to the battle")
     assert isinstance(title.screen, BattleScreen)

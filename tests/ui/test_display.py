@@ -11,7 +11,7 @@ import pytest
 
 from skirmish import system, ui
 from skirmish.storage.settings import Settings, load_settings
-from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.waiting import next_events
@@ -58,7 +58,7 @@ def test_a_dense_display_shows_the_same_layout_in_more_pixels(window, density):
     assert window.find("Settings") == pytest.approx((x * density, y * density), abs=2)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         window.post(kind, pos=(x, y), button=1)  # in points, as SDL gives them
-    assert isinstance(window.screen, SettingsScreen)
+    assert isinstance(window.screen, SettingsDialog)
 
 
 def test_a_base_lands_under_the_pointer_as_the_window_moves_between_displays(window):
@@ -89,7 +89,7 @@ def test_a_click_may_wander_as_far_on_a_dense_display(window):
 
 
 def test_the_scale_setting_and_the_remembered_size_are_in_points(window):
-    window.show(SettingsScreen())
+    window.show(SettingsDialog())
     window.move_to_display(2)
     window.click("150%")
     window.resize((1920, 1080))

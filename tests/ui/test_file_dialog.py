@@ -71,7 +71,7 @@ def test_pictures_have_thumbnails_and_the_picked_one_is_shown_large(window, tmp_
     (tmp_path / "IMG_2.png").write_text("torn")
     Image.new("RGB", (40, 30), "blue").save(tmp_path / "IMG_3.JPG")
     window.show(FileDialog("Open a picture", pictures.SUFFIXES, print, folder=tmp_path))
-    window.nearest_place()
+    window.settle()
     assert 1000 < pixels_of(window, "red") == pixels_of(window, "blue")
     window.click("IMG_1.png")
     assert pixels_of(window, "red") > 5 * pixels_of(window, "blue")
@@ -85,7 +85,7 @@ def test_only_the_pictures_in_view_are_read(window, tmp_path, monkeypatch):
         pictures, "read_picture", lambda path, bounds: read.append(path) or real(path, bounds)
     )
     window.show(FileDialog("Open a picture", pictures.SUFFIXES, print, folder=tmp_path))
-    window.nearest_place()
+    window.settle()
     assert 5 < len(read) < 15
 
 

@@ -9,7 +9,7 @@ from skirmish import system
 from skirmish.ui.battle.keys import KeyList
 from skirmish.ui.input import keyboard
 from skirmish.ui.menus.title import TitleScreen
-from skirmish.ui.toolkit.dialogs import Ask
+from skirmish.ui.toolkit.dialogs import TextDialog
 from skirmish.ui.toolkit.screen import Screen
 from tests.editors.map_bench import enter
 from tests.ui.battle_table import SPEAR, Table, skirmish
@@ -50,7 +50,7 @@ def names(window):
     """The answers of an open dialog that asks for a name."""
     window.show(Listener())
     answers = []
-    window.show(Ask("Name", "", "Save", answers.append))
+    window.show(TextDialog("Name", "", "Save", answers.append))
     return answers
 
 

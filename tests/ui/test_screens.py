@@ -14,11 +14,11 @@ from skirmish.games import game_named, game_names
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.ui import launch
-from skirmish.ui.menus.plan import Plan
+from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.scenes import position_jpeg
 from skirmish.ui.menus.scenarios import ScenariosScreen
-from skirmish.ui.menus.scenes import photograph
-from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.setup.screen import SetupScreen
 from tests.ui.screens import begun, click, with_first_army
 
 
@@ -90,7 +90,7 @@ def test_a_file_that_cannot_be_read_is_named(title, home):
     (home / "scenarios").mkdir(parents=True)
     (home / "scenarios" / "mine.toml").write_text("rules = ")
     title.click("Scenarios")
-    title.nearest_place()
+    title.settle()
     title.click("1 file cannot be read")
     assert title.sees("mine.toml")
 
@@ -99,8 +99,8 @@ def test_a_word_that_just_misses_its_room_is_set_smaller(title):
     ui = title.app.ui
     ui.text((0, 0, ui.width_of("Played", 13) - 3, 20), "Played", 13)
     ui.text((0, 0, ui.width_of("Played", 13) - 12, 20), "Played", 13)
-    assert ui.written[-2] == "Played"
-    assert ui.written[-1].endswith("…")
+    assert ui.drawn_text[-2] == "Played"
+    assert ui.drawn_text[-1].endswith("…")
 
 
 def test_a_dropped_scenario_is_set_up_and_other_files_are_refused(title, tmp_path):
@@ -144,7 +144,7 @@ def test_on_every_screen_the_controls_fit_and_tab_reaches_them_all(title, clash,
 def test_a_close_up_for_the_report_is_grass_to_all_its_edges(clash, spots):
     figures = [Plan.of(clash, "recruit").figures[0].changed(at=at) for at in spots]
     bare = replace(clash, map=replace(clash.map, areas=()))
-    picture = pygame.image.load(BytesIO(photograph(bare, figures)))
+    picture = pygame.image.load(BytesIO(position_jpeg(bare, figures)))
     for edge in ((0, 0, 720, 1), (0, 719, 720, 1), (0, 0, 1, 720), (719, 0, 1, 720)):
         red, green, *_ = pygame.transform.average_color(picture, edge)
         assert green > red + 15
@@ -160,7 +160,7 @@ def test_the_scenarios_screen_does_not_wait_for_a_large_collection(title, home):
     assert title.sees("Reading your scenarios")
     title.key("down")
     picked = title.screen.plan.scenario
-    title.nearest_place()
+    title.settle()
     assert title.screen.plan.scenario == picked
     assert title.sees("1 file cannot be read")
     title.key("end")

@@ -4,8 +4,8 @@ import pytest
 
 from skirmish.games import game_names
 from skirmish.ui.manual.pages import parse, read_page
+from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.manual.typesetting import Typesetter
-from skirmish.ui.menus.rules import RulesScreen
 
 PAGE = """# Title
 

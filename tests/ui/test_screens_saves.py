@@ -10,8 +10,8 @@ import pytest
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
-from skirmish.ui.menus import doors
-from skirmish.ui.menus.plan import Plan
+from skirmish.ui import navigation
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.menus.saved import SavedScreen
 from skirmish.ui.menus.title import TitleScreen
 from tests.ui.screens import begun, click
@@ -44,7 +44,7 @@ def test_a_damaged_save_says_why_and_can_be_deleted(title):
     library.folder().mkdir(parents=True)
     (library.folder() / "odd.skirmish").write_text("not a save")
     title.click("Saved battles")
-    title.nearest_place()
+    title.settle()
     assert title.sees("Cannot be opened")
     title.click("Delete")
     assert library.summaries() == []
@@ -62,11 +62,11 @@ def test_a_dropped_save_offers_what_has_happened_since(title, clash, tmp_path, a
 @pytest.mark.parametrize("players", [("human", "recruit"), ("recruit", "human")])
 def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, players):
     real = begun(clash)
-    doors.try_out(title.app, replace(Plan.of(clash, "recruit"), players=players))
-    title.nearest_place()
+    navigation.try_out(title.app, replace(Plan.of(clash, "recruit"), players=players))
+    title.settle()
     assert [each.path for each in library.summaries()] == [real.path]
     title.click("Ready")
-    title.nearest_place()
+    title.settle()
     trial = title.screen.session
     resumed = Session.open(trial.path)
     assert (resumed.battle.figures, resumed.unseen) == (trial.battle.figures, None)
@@ -75,7 +75,7 @@ def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, pl
 def test_continue_is_the_last_battle_that_was_played(title, clash):
     played = begun(clash)
     title.click("Quick battle")
-    title.nearest_place()
+    title.settle()
     title.key("escape")
     click(title, "Leave the battle", "Continue")
     assert title.screen.session.path == played.path
@@ -89,7 +89,7 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     window.app.draw()
     assert window.sees("Reading your saves")
     menu = window.labels
-    window.nearest_place()
+    window.settle()
     assert window.sees("First clash")
     assert window.labels == menu
     window.click("Continue")
@@ -121,10 +121,10 @@ def test_a_long_list_of_saves_shows_its_progress_and_can_be_stopped(window, many
     assert "Continue" in window.labels
     window.click("Stop")
     go_on.set()
-    window.nearest_place()
+    window.settle()
     assert len(read) <= 11
     window.click("Read on")
-    window.nearest_place()
+    window.settle()
     assert not window.sees("of 120 saves")
     assert len(read) == len(library.summaries()) == 120
 
@@ -133,7 +133,7 @@ def test_continue_pressed_while_the_saves_are_read_opens_the_battle_afterward(wi
     window.app.push(TitleScreen())
     window.app.draw()
     window.app.ui.controls.named(("Continue", 0)).action()
-    window.nearest_place()
+    window.settle()
     assert window.screen.session.path == library.stamps_in(library.folder())[0][0]
 
 

@@ -10,10 +10,10 @@ from skirmish.engine.objectives import Hold, Kill
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Entry
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.editors.army.terms import Terms
-from skirmish.ui.menus import fairness
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.setup import fairness
+from skirmish.ui.setup.screen import SetupScreen
 from tests.ui.screens import click, with_first_army
 
 
@@ -124,7 +124,7 @@ def test_an_unfair_fight_is_found_out_until_it_is_changed(title, clash, monkeypa
     lone = with_first_army(clash, entries=(replace(clash.sides[0].army.entries[0], count=1),))
     title.show(SetupScreen(Plan.of(lone, "recruit")))
     title.click("Is this fight fair?")
-    title.nearest_place()
+    title.settle()
     assert title.sees(f"No: it favors {clash.sides[1].army.name}")
     title.click("Random terrain")
     assert not title.sees("it favors")

@@ -7,7 +7,7 @@ import pytest
 
 from skirmish import system
 from skirmish.ui.toolkit.screen import Screen
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from tests.ui.battle_table import Table
 
 FRAME = 1 / 60
@@ -16,7 +16,7 @@ NOTCH = 48
 
 class Long(Screen):
     def __init__(self):
-        self.pane, self.paints = Pane("Pane"), 0
+        self.pane, self.paints = ScrollPane("Pane"), 0
 
     def draw(self, ui):
         self.paints += 1
@@ -47,9 +47,9 @@ def test_a_trackpad_scrolls_all_its_distance_and_evenly(window, long, speed):
     offsets = swipe(window, long, speed, 96)
     steps = [after - before for before, after in pairwise(offsets[48:])]
     assert steps == pytest.approx([speed * NOTCH] * len(steps), rel=0.4)
-    window.nearest_place()
+    window.settle()
     assert long.pane.offset == pytest.approx(96 * speed * NOTCH)
-    assert window.app.rest is None
+    assert window.app.timeout is None
 
 
 def test_a_notch_shows_in_its_first_frame_and_is_over_in_a_tenth_of_a_second(window, long):
@@ -71,7 +71,7 @@ def test_a_flick_is_painted_once(window, long):
 def test_a_mac_counts_three_lines_to_a_notch(window, long, monkeypatch):
     monkeypatch.setattr(system, "MAC", True)
     window.send_wheel(-3)
-    window.nearest_place()
+    window.settle()
     assert long.pane.offset == pytest.approx(NOTCH)
 
 
@@ -79,11 +79,11 @@ def test_a_click_or_another_screen_stops_the_movement(window, long):
     offset = swipe(window, long, 5, 1)[-1]
     window.press((900, 600))
     window.move("Pane")
-    window.nearest_place()
+    window.settle()
     assert long.pane.offset == offset
     swipe(window, long, 5, 1)
     other = window.show(Long())
-    window.nearest_place()
+    window.settle()
     assert other.pane.offset == 0
 
 
@@ -94,5 +94,5 @@ def test_a_zoom_does_not_become_a_pan_when_ctrl_is_let_go(window, long):
     window.send_wheel(2)
     window.step()
     pygame.key.set_mods(0)
-    window.nearest_place()
+    window.settle()
     assert camera.zoom == pytest.approx(1.2**2)

@@ -9,10 +9,10 @@ import pytest
 
 from skirmish.session.session import Session
 from skirmish.storage.saves import autosave
+from skirmish.ui import navigation
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.army.army_type import ArmyType
-from skirmish.ui.menus import doors
-from skirmish.ui.unsaved import RETRY_SECONDS
+from skirmish.ui.toolkit.autosaves import RETRY_SECONDS
 from tests.session.battles import act, story
 from tests.ui.screens import begun, click
 
@@ -36,7 +36,7 @@ def full_disk(monkeypatch):
 def work(request, title, clash):
     """Two functions: one changes the open work, and the other says if the disk has it all."""
     if request.param == "battle":
-        doors.sit_down(title.app, session := begun(clash))
+        navigation.show_battle(title.app, session := begun(clash))
         return lambda: act(session, 12), lambda: story(Session.open(session.path)) == story(session)
     click(title, "Armies", "Edit")
     draft = title.screen.draft
@@ -62,7 +62,7 @@ def test_a_refused_write_is_tried_again_even_after_its_screen_is_left(title, wor
         change()
         title.app.home()
         title.step(RETRY_SECONDS)
-    assert title.app.rest <= RETRY_SECONDS
+    assert title.app.timeout <= RETRY_SECONDS
     title.step(RETRY_SECONDS)
     assert is_saved()
     assert title.sees("saved again")

@@ -1,5 +1,7 @@
 """A tour of every kind of screen, for tests that must hold on all of them."""
 
+from itertools import repeat
+
 from skirmish.coach.practice.lesson import lessons
 from skirmish.session.session import Session
 from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
@@ -7,12 +9,11 @@ from skirmish.storage.images.pictures import TOKEN, read_picture
 from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen
+from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.menus.crash import CrashScreen
-from skirmish.ui.menus.picture_permission import PicturePermission
-from skirmish.ui.menus.progress_dialog import ProgressDialog
 from skirmish.ui.menus.title import TitleScreen
-from skirmish.ui.toolkit.busy_dialog import BusyDialog
-from skirmish.ui.unsaved import UnsavedDialog
+from skirmish.ui.toolkit.autosaves import UnsavedDialog
+from skirmish.ui.toolkit.progress import ProgressDialog
 from tests.coach.hands import Hand, duel, play
 from tests.editors.map_bench import photo
 from tests.ui.battle_table import SECOND, Table
@@ -51,7 +52,7 @@ def _armies(window, folder):
     yield from _follow(window, "Armies", "New army", "Add the first figure", "Enter")
     yield from _follow(window, "Print…", "Escape", "Rename", "Escape", "Token", "Escape")
     window.drop(photo(folder / "photo.png"))
-    window.nearest_place()
+    window.settle()
     yield from _follow(window, "", "Escape", "Edit…", "Back", "Back")
 
 
@@ -63,10 +64,10 @@ def _battles(window):
     table.key("t", "+", "n", "return")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Who plays", "Escape")
     Table(window, duel()).play_out()
-    window.nearest_place()
+    window.settle()
     yield from _follow(window, "", "Report", "Escape", "Escape", "Menu", "Replay", "Escape")
     window.show(ReviewScreen(window.screen.record, effort=0.02))
-    window.nearest_place()
+    window.settle()
     yield
     window.app.home()
     yield from _follow(window, "Saved battles")
@@ -77,7 +78,7 @@ def _practice(window):
     hand = Hand(window)
     while window.screen is hand.screen:
         hand.press()
-    window.nearest_place()
+    window.settle()
     yield
     window.app.home()
     lesson = window.show(LessonScreen(lessons()[0]))
@@ -92,17 +93,17 @@ def _interruptions(window, folder):
     (sheet := folder / "Box.csv").write_text("Name,Qty,Move\nGuard,3,6\n")
     window.app.home()
     window.drop(sheet)
-    window.nearest_place()
+    window.settle()
     yield
     path = photo(folder / "outside.png")
     picture = OutsidePicture(path, lambda: read_picture(path, TOKEN))
     window.show(PicturePermission(NeedsPermission(sheet, [picture]), print))
-    window.nearest_place()
+    window.settle()
     yield
     for screen in (
         CrashScreen(ValueError("An example"), None, None),
         UnsavedDialog(),
-        BusyDialog("Reading…", lambda: None, print),
+        ProgressDialog("Reading…", repeat(None), print),
         ProgressDialog("Writing…", iter([0.5]), print),
     ):
         window.app.replace(screen)

@@ -14,16 +14,16 @@ from skirmish.storage.saves.record import Record
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
 from skirmish.ui.battle.panels.chart import draw_losses
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.doors import review, sit_down, watch_replay
-from skirmish.ui.menus.exporting import ask_where, tell_of
-from skirmish.ui.menus.progress_dialog import run_task
+from skirmish.ui.common import scenes
+from skirmish.ui.common.exporting import announce_file, ask_where
+from skirmish.ui.common.token import draw_token
+from skirmish.ui.navigation import review, show_battle, watch_replay
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
-from skirmish.ui.toolkit.scrolling import Pane
-from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.progress import run_task
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH = 820
@@ -41,7 +41,7 @@ def open_report(app: App, record: Record) -> None:
 
 
 class ResultDialog(Dialog):
-    sudden = True
+    opens_by_itself = True
 
     def __init__(self, session: Session, report: BattleReport) -> None:
         self._session, self._report = session, report
@@ -58,7 +58,7 @@ class ResultDialog(Dialog):
         unlike = players[0] != players[1]  # or changing sides would be a rematch
         places = across(column.take_last(42, 16), *[None] * (6 + unlike))
         draw_losses(ui, column.rest, report)
-        button(ui, places[0], "Leave", partial(self.leave, self.app.pop))
+        button(ui, places[0], "Leave", partial(self.close_then, self.app.pop))
         button(ui, places[1], "See the table", self.back)
         tip = "What each figure did"
         button(
@@ -70,12 +70,12 @@ class ResultDialog(Dialog):
         if unlike:
             change = partial(self._play_again, players[::-1], swap=True)
             button(ui, places[5], "Change sides", change)
-        button(ui, places[-1], "Rematch", partial(self._play_again, players), look="primary")
+        button(ui, places[-1], "Rematch", partial(self._play_again, players), variant="primary")
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._session.real_dice}
         rematch = Session.begin(self._session.scenario, players, real_dice=dice, once_played=True)
-        sit_down(self.app, rematch)
+        show_battle(self.app, rematch)
 
 
 def _draw_summary(
@@ -90,7 +90,7 @@ def _draw_summary(
     if hero := side.best_figure:
         ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
         draw_token(
-            ui, middle(portrait, 72, 72), emblem_of(hero.figure.profile), number, square=square
+            ui, centered(portrait, 72, 72), emblem_of(hero.figure.profile), number, square=square
         )
 
 
@@ -99,13 +99,13 @@ class ReportDialog(Dialog):
 
     def __init__(self, record: Record, report: BattleReport) -> None:
         self._record, self._report = record, report
-        self._pane = Pane("Report")
+        self._pane = ScrollPane("Report")
 
     def draw(self, ui: Ui) -> None:
         report = self._report
         column = self.frame(ui, report.verdict, 1060, 640)
         _, export, close = across(column.take_last(40, 14), None, 190, 150)
-        button(ui, close, "Close", self.back, look="primary", first=True)
+        button(ui, close, "Close", self.back, variant="primary", autofocus=True)
         button(ui, export, "Export as a web page", self._ask_where)
         with self._pane.open(ui, column.rest) as page:
             draw_losses(ui, page.take(150), report)
@@ -127,7 +127,7 @@ class ReportDialog(Dialog):
         )
         _draw_row(ui, column.take(30), ("", "Moved", "Attacks", "Hits", "Kills", ""), MUTED)
         for deeds in side.figures:
-            if ui.shows(row := column.take(24)):
+            if ui.is_visible(row := column.take(24)):
                 self._draw_deeds(ui, row, deeds)
 
     def _draw_deeds(self, ui: Ui, row: FRect, deeds: FigureStats) -> None:
@@ -142,8 +142,10 @@ class ReportDialog(Dialog):
         ask_where(self.app, "Export the report", self._record.settings.name, ".html", self._export)
 
     def _export(self, path: Path) -> None:
-        app, task = self.app, write_page(self._record, path, scenes.photograph)
-        run_task(app, "Writing the report", task, lambda _: tell_of(app, path, "The report is in"))
+        app, task = self.app, write_page(self._record, path, scenes.position_jpeg)
+        run_task(
+            app, "Writing the report", task, lambda _: announce_file(app, path, "The report is in")
+        )
 
 
 def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, int]) -> None:

@@ -75,7 +75,7 @@ class KeyList(Dialog):
     def draw(self, ui: Ui) -> None:
         height = max(sum(_HEADING + _ROW * len(rows) for _, rows in half) for half in self._halves)
         whole = self.frame(ui, "Keys", 800, height + 56)
-        self.answers(ui, whole, "Close", self.back, cancel="")
+        self.draw_buttons(ui, whole, "Close", self.back, cancel="")
         for box, half in zip(across(whole.rest, None, None, gap=44), self._halves, strict=True):
             column = Column(box, 0)
             for heading, rows in half:

@@ -13,12 +13,12 @@ from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.ending import open_report
 from skirmish.ui.battle.panels.buttons import MenuItem
-from skirmish.ui.menus.doors import review, sit_down, watch_replay
-from skirmish.ui.menus.exporting import ask_to_export
-from skirmish.ui.menus.page import player_title
-from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.common.exporting import ask_to_export
+from skirmish.ui.common.page import player_title
+from skirmish.ui.common.settings import SettingsDialog
+from skirmish.ui.navigation import review, show_battle, watch_replay
 from skirmish.ui.toolkit.buttons import button, segments, toggle
-from skirmish.ui.toolkit.dialogs import Ask, Confirm, Dialog
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, Dialog, TextDialog
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
@@ -53,7 +53,7 @@ class BattleMenu(Dialog):
                 MenuItem("Review", partial(review, self.app, session.record), "Dice or decisions?"),
                 MenuItem("Rules", screen.open_rules),
                 MenuItem("Keys", screen.open_keys, "?"),
-                MenuItem("Settings", lambda: push(SettingsScreen())),
+                MenuItem("Settings", lambda: push(SettingsDialog())),
             ],
         }
 
@@ -63,25 +63,25 @@ class BattleMenu(Dialog):
             ui, self._session.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
         )
         leave, _, resume = across(whole.take_last(40), 190, None, 190)
-        button(ui, resume, "Back to the battle", self.back, look="primary", first=True)
+        button(ui, resume, "Back to the battle", self.back, variant="primary", autofocus=True)
         boxes = across(whole.rest, *[None] * len(groups), gap=15)
         for box, (heading, commands) in zip(boxes, groups.items(), strict=True):
             column = Column(box, 6)
             ui.text(column.take(22), heading, 13, MUTED, "bold")
             for label, action, note, *_ in commands:
-                press = action and partial(self.leave, action)
+                press = action and partial(self.close_then, action)
                 button(ui, column.take(_ROW - 6), label, press, tip=note)
         saved = "It is saved. Continue brings you back." if self._session.path else ""
         tip = self._session.warning or saved
-        button(ui, leave, "Leave the battle", partial(self.leave, self.app.pop), tip=tip)
+        button(ui, leave, "Leave the battle", partial(self.close_then, self.app.pop), tip=tip)
 
     def _ask_to_try_again(self) -> None:
         def try_again() -> None:
-            sit_down(self.app, self._session.try_again())
+            show_battle(self.app, self._session.try_again())
             self.app.toast("A new battle from here, with fresh dice")
 
         text = "A new battle goes on from this moment with fresh dice. This one stays saved."
-        self.app.push(Confirm("Try again from here?", text, "Try again", try_again))
+        self.app.push(ConfirmDialog("Try again from here?", text, "Try again", try_again))
 
     def _ask_where(self) -> None:
         ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
@@ -91,7 +91,7 @@ class BattleMenu(Dialog):
             write_scenario(self._session.as_scenario(name), new_path("scenarios", name))
             self.app.toast(f"{name} is now among your scenarios", "good")
 
-        self.app.push(Ask("Save as a scenario", _proposed_name(self._session), "Save", save))
+        self.app.push(TextDialog("Save as a scenario", _proposed_name(self._session), "Save", save))
 
 
 def ask_name(screen: "BattleScreen") -> None:
@@ -99,7 +99,7 @@ def ask_name(screen: "BattleScreen") -> None:
         screen.session.save_as(name)
         screen.app.toast(f"Saved as {name}", "good")
 
-    screen.app.push(Ask("Save under a name", _proposed_name(screen.session), "Save", save))
+    screen.app.push(TextDialog("Save under a name", _proposed_name(screen.session), "Save", save))
 
 
 def _proposed_name(session: Session) -> str:
@@ -126,7 +126,7 @@ class Seats(Dialog):
             ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")
             real = side in session.real_dice
             toggle(ui, row, f"Real dice {side + 1}", real, partial(self._hand_dice, side))
-        self.answers(ui, column, "Done", self.back, cancel="")
+        self.draw_buttons(ui, column, "Done", self.back, cancel="")
 
     def _hand_dice(self, side: int, real: bool) -> None:
         others = self._session.real_dice - {side}

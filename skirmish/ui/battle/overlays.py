@@ -11,12 +11,12 @@ from skirmish.geometry.points import Point, Polyline
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import GOLD, SIDES, Color
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.washes import Wash, ground_within
+from skirmish.ui.board.tints import Tint, ground_within
 
 CHARGE, SHOT = (255, 72, 56), (255, 222, 96)
 _EXIT_DEPTH = 0.02  # of the table
 _AT_ONCE = 20  # figures whose threat is worked out in one frame
-_NO_THREAT = (0, Wash(ground_within([]), SHOT, 50), Wash(ground_within([]), CHARGE, 70))
+_NO_THREAT = (0, Tint(ground_within([]), SHOT, 50), Tint(ground_within([]), CHARGE, 70))
 
 
 class Markings:
@@ -24,12 +24,12 @@ class Markings:
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.zones = [
-            Wash(ground_within([zone_of(game, scenario, side).corners]), look.bright, 40)
+            Tint(ground_within([zone_of(game, scenario, side).corners]), look.bright, 40)
             for side, look in zip(scenario.sides, SIDES, strict=True)
             if not side.places
         ]
         goals = {outline: (words, color) for outline, words, color in _goals(scenario)}
-        self.goals = [Wash(ground_within([each]), color, 60) for each, (_, color) in goals.items()]
+        self.goals = [Tint(ground_within([each]), color, 60) for each, (_, color) in goals.items()]
         self._signs = goals
 
     def draw_signs(self, pen: Pen) -> None:
@@ -60,7 +60,7 @@ class Threats:
     def __init__(self, battle: AnyBattle) -> None:
         self._battle = battle
         self._without: tuple[tuple[str, ...], Threats] | None = None
-        self._known: dict[tuple[str, ...], tuple[int, Wash, Wash]] = {}  # and how many they cover
+        self._known: dict[tuple[str, ...], tuple[int, Tint, Tint]] = {}  # and how many they cover
 
     def without(self, names: tuple[str, ...]) -> "Threats":
         """The threats once some figures have left their places, and so screen nothing there."""
@@ -73,7 +73,7 @@ class Threats:
             self._without = names, Threats(Battle(battle.game, battle.scenario, state))
         return self._without[1]
 
-    def of(self, names: tuple[str, ...]) -> tuple[Wash, ...]:
+    def of(self, names: tuple[str, ...]) -> tuple[Tint, ...]:
         if names not in self._known:
             self.spread(names)
         return self._known[names][1:] if names else ()

@@ -18,8 +18,8 @@ from skirmish.ui.battle.panels.buttons import MenuItem, draw_big_button, draw_it
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.tool import Tool
-from skirmish.ui.menus.doors import sit_down
-from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.navigation import show_battle
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -80,7 +80,7 @@ class ReplayScreen(TableScreen):
         self.playing = not playing
 
     def take_over(self) -> None:
-        sit_down(self.app, self.replay.take_over(self.step))
+        show_battle(self.app, self.replay.take_over(self.step))
 
     def play_on(self, seconds: float) -> float | None:
         was_moving = bool(self.playback.beat)
@@ -112,7 +112,7 @@ class ReplayScreen(TableScreen):
         self.playback.jump(self.replay.steps[number].line + 1, self.replay.figures_at(number))
         self.take_stock(self.pictured())
 
-    def shortcuts(self) -> dict[int, Action]:
+    def shortcuts(self) -> dict[int, Callback]:
         return super().shortcuts() | {
             pygame.K_SPACE: self.switch_playing,
             pygame.K_RIGHT: self.step_on,

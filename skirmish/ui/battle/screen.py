@@ -32,7 +32,7 @@ from skirmish.ui.battle.tools.refereeing import RefereeTool
 from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.input import keyboard
-from skirmish.ui.toolkit.controls import ENTER, Action
+from skirmish.ui.toolkit.controls import ENTER, Callback
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
@@ -195,7 +195,9 @@ class BattleScreen(TableScreen):
     def _ask_bot(self) -> None:
         if self._asked != self.session.version:
             self._asked = self.session.version
-            self.app.work(partial(self._thinker.think, self.session.bot_request()), self._hear_bot)
+            self.app.run_in_background(
+                partial(self._thinker.think, self.session.bot_request()), self._hear_bot
+            )
 
     def _hear_bot(self, reply: BotReply) -> None:
         if self in self.app.screens and self._bot_may_play:
@@ -226,7 +228,7 @@ class BattleScreen(TableScreen):
 
     # Input
 
-    def shortcuts(self) -> dict[int, Action]:
+    def shortcuts(self) -> dict[int, Callback]:
         return super().shortcuts() | {pygame.K_SPACE: self._press_space}
 
     def handle(self, event: Event) -> bool:

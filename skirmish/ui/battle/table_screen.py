@@ -37,18 +37,18 @@ from skirmish.ui.battle.pointer import Pointer
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.battle.tools.ruler import Ruler
 from skirmish.ui.battle.tools.tool import Tool
-from skirmish.ui.board.pen import Pen, from_north
+from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.tints import Tint
 from skirmish.ui.board.view import TableView
-from skirmish.ui.board.washes import Wash
 from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
+from skirmish.ui.common.page import player_title
 from skirmish.ui.input import keyboard
-from skirmish.ui.menus.page import player_title
-from skirmish.ui.menus.rules import RulesScreen
+from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.screen import Screen
-from skirmish.ui.toolkit.still import Still
 from skirmish.ui.toolkit.ui import Ui
 
 
@@ -69,7 +69,7 @@ class TableScreen(Screen):
         self._markings = Markings(game, scenario)
         self._armies = (ArmyPanel(0), ArmyPanel(1))
         self._carded: Figure[Any] | None = None
-        self._still = Still()  # the panels that a drag leaves as they are
+        self._still = FrameCache()  # the panels that a drag leaves as they are
         self._speaker = Speaker()
         self._elbow_room = 1.5 if scenario.map.grid else 4
         self._ruler = Ruler(scenario.map, game.template(scenario.options))
@@ -121,13 +121,13 @@ class TableScreen(Screen):
     def take_stock(self, battle: AnyBattle) -> None:
         """Read the panels' facts now, so that they give away nothing that is still to be shown."""
         self.battle = battle
-        self._still.forget()
+        self._still.clear()
         self.musters = [Muster.of(battle, side) for side in (0, 1)]
         self._moment = (battle.turn, battle.phase)
         self._stocked_at = (self.playback.shown, self.playback.told)
         self._threats = Threats(battle)
         self.view.labels.keep_clear_of(battle.figures.values())
-        self.view.camera.keep_up(self._spots(), self._elbow_room)
+        self.view.camera.keep_following(self._spots(), self._elbow_room)
 
     def pictured(self) -> AnyBattle:
         """The battle as far as the playback has got."""
@@ -198,7 +198,7 @@ class TableScreen(Screen):
             ),
         ]
 
-    def shortcuts(self) -> dict[int, Action]:
+    def shortcuts(self) -> dict[int, Callback]:
         return {
             pygame.K_r: self.switch_ruler,
             pygame.K_t: self.switch_threats,
@@ -211,7 +211,7 @@ class TableScreen(Screen):
 
     def handle(self, event: Event) -> bool:
         if event.type != pygame.MOUSEMOTION:
-            self._still.forget()
+            self._still.clear()
         if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
             return True
         if event.type != pygame.KEYDOWN:
@@ -232,11 +232,11 @@ class TableScreen(Screen):
         self.view.place(ui, layout.table)
         self.pointer.refresh(self.tool)
         _fill_around(ui, layout.table)
-        if ui.live and self.pointer.dragging_on_table and not self.playback.beat:
+        if ui.interactive and self.pointer.dragging_on_table and not self.playback.beat:
             parts = (layout.header, layout.left)
             self._still.draw(ui, parts, partial(self._draw_header_and_left, ui, layout))
         else:
-            self._still.forget()
+            self._still.clear()
             self._draw_header_and_left(ui, layout)
         right = Column(layout.right, GAP)
         self._draw_card(ui, right.take(CARD_HEIGHT))
@@ -246,7 +246,7 @@ class TableScreen(Screen):
         ui.surface.set_clip(self.view.camera.viewport)
         self.draw_table(pen)
         ui.surface.set_clip(None)
-        if ui.live and (callout := self.pointer.callout(self.tool)):
+        if ui.interactive and (callout := self.pointer.callout(self.tool)):
             draw_callout(pen, callout)
 
     def _draw_header_and_left(self, ui: Ui, layout: Layout) -> None:
@@ -273,7 +273,7 @@ class TableScreen(Screen):
             for move in self.log.pointed.moves if self.log.pointed else ():
                 pen.line(move.path, IVORY, 1.5, 5)
             lifted = tool.lifted()
-            for figure in from_north(figures.values()):
+            for figure in in_drawing_order(figures.values()):
                 pen.token(figure, GHOST if figure.id in lifted else 255, fighting=tool.fighting)
             self._draw_lit(pen)
         tool.draw_over(pen)
@@ -296,7 +296,7 @@ class TableScreen(Screen):
             if figure := figures.get(name) or gone.get(name):
                 pen.halo(figure, IVORY)
 
-    def _washes(self) -> list[Wash]:
+    def _washes(self) -> list[Tint]:
         zones = () if self._moment[0] else self._markings.zones
         threats = self._shown_threats().of(self._threatening())
         return [*self._markings.goals, *zones, *threats, *self.tool.washes()]

@@ -30,7 +30,7 @@ class Camera:
         self.offset = (0.0, 0.0)  # the pixel of the table's north-west corner
         self._settle()
 
-    def look_through(self, viewport: Rect, margin: int) -> None:
+    def set_viewport(self, viewport: Rect, margin: int) -> None:
         self.viewport, self.margin = viewport, margin
         self._settle()
 
@@ -60,7 +60,7 @@ class Camera:
         self.frame(spots, around)
         self.following = True
 
-    def keep_up(self, spots: Collection[Point], around: float) -> None:
+    def keep_following(self, spots: Collection[Point], around: float) -> None:
         """The view moves only if a spot is out of it, or there is much to gain."""
         if self.following and (
             self._framing(spots, around)[0] > _WORTH_CLOSING_IN * self.zoom

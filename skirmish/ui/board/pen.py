@@ -23,7 +23,7 @@ _LIGHT = (255, 236, 140)
 _FACING_SHOWS = 30  # units across
 
 
-def from_north(figures: Iterable[Figure[Any]]) -> list[Figure[Any]]:
+def in_drawing_order(figures: Iterable[Figure[Any]]) -> list[Figure[Any]]:
     """The order to draw in, so that no base covers the pips or tag above another."""
     return sorted(figures, key=lambda figure: figure.at[1])
 
@@ -103,9 +103,9 @@ class Pen:
         shapes.disc(self.surface, color, center, pixels)
 
     def box(self, one: Point, other: Point, color: Color) -> None:
-        self.sheet([one, (one[0], other[1]), other, (other[0], one[1])], color)
+        self.polygon([one, (one[0], other[1]), other, (other[0], one[1])], color)
 
-    def sheet(self, corners: Sequence[Point], color: Color, alpha: int = 36) -> None:
+    def polygon(self, corners: Sequence[Point], color: Color, alpha: int = 36) -> None:
         """A translucent shape with a firm edge."""
         shapes.polygon(self.surface, color, [self.camera.pixel(at) for at in corners], alpha)
         self.line([*corners, corners[0]], color, 1.5)

@@ -11,12 +11,12 @@ from skirmish.geometry.map import Area, Map, square_at
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import terrain
-from skirmish.ui.board import washes
+from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.labels import Labels
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.stand_in import StandIn
-from skirmish.ui.board.washes import Wash
+from skirmish.ui.board.tints import Tint
+from skirmish.ui.board.zoom_preview import ZoomPreview
 from skirmish.ui.toolkit.ui import Ui
 
 _FRAME = 7
@@ -34,7 +34,7 @@ class TableView:
         self.unit = 1.0  # in pixels
         self._picture = Surface((0, 0))
         self._beneath: tuple[Surface, Rect] | None = None  # the bare ground under the washes
-        self._washes: tuple[Wash, ...] = ()
+        self._washes: tuple[Tint, ...] = ()
         self._painted_for: object = None
         self.show(table)
 
@@ -44,14 +44,14 @@ class TableView:
         self.camera.size.update(table.width, table.height)
         self.labels = Labels(table, lambda area: self.effects(area))
         self._painted_for = None
-        self._stand_in = StandIn()
+        self._stand_in = ZoomPreview()
 
     def place(self, ui: Ui, rect: RectLike) -> None:
         """Say where on the screen the table lies, in units."""
         self.unit = ui.scale
-        self.camera.look_through(ui.px(rect), round(_FRAME * ui.scale))
+        self.camera.set_viewport(ui.px(rect), round(_FRAME * ui.scale))
 
-    def draw(self, ui: Ui, tints: Sequence[Wash] = ()) -> Pen:
+    def draw(self, ui: Ui, wanted: Sequence[Tint] = ()) -> Pen:
         """Paint the ground, and return a pen to draw on it with."""
         camera, viewport = self.camera, self.camera.viewport
         view = (camera.scale, camera.offset, viewport.copy(), ui.scale)
@@ -60,8 +60,8 @@ class TableView:
             if moved:
                 self._painted_for = view
                 self._paint(ui)
-            if moved or tuple(tints) != self._washes:
-                self._tint(tints, ui.scale)
+            if moved or tuple(wanted) != self._washes:
+                self._tint(wanted, ui.scale)
                 self._stand_in.keep(self._picture, camera)
             ui.surface.blit(self._picture, viewport)
             self.labels.draw(ui, camera)
@@ -71,16 +71,16 @@ class TableView:
         """As a screen's `update`. Calling it lets a quick zoom skip repainting the ground."""
         return self._stand_in.update(seconds, self.camera)
 
-    def _tint(self, tints: Sequence[Wash], unit: float) -> None:
-        self._washes = tuple(tints)
+    def _tint(self, wanted: Sequence[Tint], unit: float) -> None:
+        self._washes = tuple(wanted)
         picture, width = self._picture, max(1, unit)
         if self._beneath:
             picture.blit(*self._beneath)
             self._beneath = None
-        if box := washes.extent(picture, self.camera, tints, width):
+        if box := tints.extent(picture, self.camera, wanted, width):
             self._beneath = picture.subsurface(box).copy(), box
-        for wash in tints:
-            washes.paint(picture, self.camera, wash, width)
+        for wash in wanted:
+            tints.paint(picture, self.camera, wash, width)
 
     def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
         """The figure under a point, or the nearest if the point only just misses."""

@@ -6,12 +6,12 @@ from pygame import FRect
 
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import across
 from skirmish.ui.toolkit.ui import Ui
 
 
-def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Action | None = None) -> None:
+def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Callback | None = None) -> None:
     zoom, fitted = partial(camera.zoom_at, camera.viewport.center), camera.zoom == 1
     out, into, frame = across(row, 32, 32, None, gap=5)
     button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")

@@ -10,7 +10,7 @@ from skirmish.text import percent
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, MUTED, PANEL, Color, mix
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, inset, middle
+from skirmish.ui.toolkit.layout import Column, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
 _VAGUE = 0.55  # while the band is wider, a line through it would only mislead
@@ -40,7 +40,7 @@ def draw_chart(ui: Ui, box: FRect, findings: Findings, turns: int, color: Color)
         ).pointed:
             ui.panel(strip, mix(PANEL, MUTED, 0.12), None, 4)
         if (turn - 1) % math.ceil(turns / 24) == 0:
-            label = middle(strip, 30, 18).move_to(top=numbers.top)
+            label = centered(strip, 30, 18).move_to(top=numbers.top)
             ui.text(label, str(turn), 11, MUTED, align="center")
     _label(ui, numbers, numbers.centery, "Turn")
     _draw_chances(ui, plot, across, findings, color)

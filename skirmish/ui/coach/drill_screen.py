@@ -26,9 +26,9 @@ from skirmish.coach.scoring import strength
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_stars
 from skirmish.ui.coach.practice import PracticeScreen
-from skirmish.ui.toolkit.buttons import Look, button
+from skirmish.ui.toolkit.buttons import Variant, button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import Ui
 
@@ -54,8 +54,8 @@ class DrillScreen(PracticeScreen):
         super().enter()
         if not self._measuring:
             self._measuring = True
-            self.app.work(
-                partial(baselines_of, self.drill, tick=self.app.give_way), self._hear_marks
+            self.app.run_in_background(
+                partial(baselines_of, self.drill, tick=self.app.wait_for_frame), self._hear_marks
             )
 
     def _hear_marks(self, marks: Baselines) -> None:
@@ -98,11 +98,13 @@ class ScoreDialog(Dialog):
     def enter(self) -> None:
         if self._rolled is None:
             self._rolled, script = 0, script_of(self._screen.session.record)
-            self.app.work(partial(losses_of, self._drill, script, tick=self._tick), self._hear)
+            self.app.run_in_background(
+                partial(losses_of, self._drill, script, tick=self._tick), self._hear
+            )
 
     def _tick(self) -> None:
         self._rolled = (self._rolled or 0) + 1
-        self.app.give_way()
+        self.app.wait_for_frame()
         if self._rolled % 40 == 0:
             self.app.wake()
 
@@ -126,7 +128,7 @@ class ScoreDialog(Dialog):
         buttons = column.take_last(42, 12)
         own, marks = self._own, self._screen.marks
         if not (own and marks):
-            line, bar = middle(column.rest, 380, 24), middle(column.rest, 380, 10)
+            line, bar = centered(column.rest, 380, 24), centered(column.rest, 380, 10)
             words = f"Playing your orders under {ROLLS} rolls of the dice"
             ui.text(line.move(0, -24), words, 15, align="center")
             draw_progress(ui, bar, (self._rolled or 0) / ROLLS)
@@ -165,7 +167,7 @@ class ScoreDialog(Dialog):
             losses = (f"{fmean(each):.1f}" for each in showing)
             bar = _draw_row(ui, column.take(32), (name, *losses, _signed(score)), color, 14)
             tint = BAD if score < 0 else GOLD if showing is own else GOOD
-            draw_progress(ui, middle(bar, bar.width, 10), abs(score) / 100, tint)
+            draw_progress(ui, centered(bar, bar.width, 10), abs(score) / 100, tint)
 
     def _this_time(self) -> str:
         screen = self._screen
@@ -180,15 +182,17 @@ class ScoreDialog(Dialog):
 
     def _draw_buttons(self, ui: Ui, row: FRect, mastered: bool) -> None:
         screen = self._screen
-        onward = partial(self.leave, self._begin, self._next) if self._next else None
+        onward = partial(self.close_then, self._begin, self._next) if self._next else None
         leave, show, again, after = across(row, *[None] * 4)
-        button(ui, leave, "All drills", partial(self.leave, self.app.pop))
-        button(ui, show, "Show me", partial(self.leave, partial(screen.start_again, shown=True)))
+        button(ui, leave, "All drills", partial(self.close_then, self.app.pop))
+        button(
+            ui, show, "Show me", partial(self.close_then, partial(screen.start_again, shown=True))
+        )
         ahead = mastered and onward is not None and not screen.helped
-        looks: tuple[Look, Look] = ("plain", "primary") if ahead else ("primary", "plain")
-        retry = partial(self.leave, screen.start_again)
-        button(ui, again, "Try again", retry, look=looks[0], first=not ahead)
-        button(ui, after, "Next drill", onward, look=looks[1], first=ahead)
+        looks: tuple[Variant, Variant] = ("plain", "primary") if ahead else ("primary", "plain")
+        retry = partial(self.close_then, screen.start_again)
+        button(ui, again, "Try again", retry, variant=looks[0], autofocus=not ahead)
+        button(ui, after, "Next drill", onward, variant=looks[1], autofocus=ahead)
 
     def _begin(self, drill: Drill) -> None:
         self.app.replace(DrillScreen(drill))

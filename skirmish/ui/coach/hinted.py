@@ -19,7 +19,7 @@ from skirmish.ui.battle.tools.tool import Tool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -27,7 +27,7 @@ from skirmish.ui.toolkit.ui import Ui
 class HintTool(Tool):
     """Lies over the prompt's own tool until the hint is played or put away."""
 
-    def __init__(self, moment: int, heading: str, put_away: Action) -> None:
+    def __init__(self, moment: int, heading: str, put_away: Callback) -> None:
         self.moment, self._heading, self._put_away = moment, heading, put_away
         self.title = "Hint"
         self.hint: Hint | None = None  # while it is being thought out
@@ -95,7 +95,7 @@ class HintedScreen(BattleScreen):
         if self.hinting:
             self._put_hint_away()
         elif self.may_hint:
-            self.app.work(self.thinking(), partial(self._hear_hint, self._open_hint()))
+            self.app.run_in_background(self.thinking(), partial(self._hear_hint, self._open_hint()))
 
     def show_hint(self, hint: Hint) -> None:
         self._open_hint().hint = hint
@@ -141,7 +141,7 @@ class HintedScreen(BattleScreen):
     def _put_hint_away(self) -> None:
         self._hinting = None
 
-    def shortcuts(self) -> dict[int, Action]:
+    def shortcuts(self) -> dict[int, Callback]:
         return super().shortcuts() | {pygame.K_h: self.switch_hint}
 
     def handle(self, event: Event) -> bool:

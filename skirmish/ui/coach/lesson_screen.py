@@ -13,6 +13,7 @@ from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.answers import Answer
 from skirmish.geometry.points import Point, between
 from skirmish.storage import catalog
+from skirmish.ui import navigation
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
@@ -21,11 +22,10 @@ from skirmish.ui.battle.tools.sketch import strung
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_sketch
 from skirmish.ui.coach.practice import PracticeScreen
-from skirmish.ui.menus import doors
-from skirmish.ui.menus.plan import Plan
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import across, middle
+from skirmish.ui.toolkit.layout import across, centered
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import Ui
 
@@ -86,7 +86,7 @@ class LessonScreen(PracticeScreen):
     def draw_banner(self, ui: Ui, box: FRect) -> None:
         tools = draw_banner(ui, box, *self._words(), 200)
         bar, leave = across(tools, None, 112, gap=10)
-        draw_progress(ui, middle(bar, bar.width, 8), self._progress(), ADVICE)
+        draw_progress(ui, centered(bar, bar.width, 8), self._progress(), ADVICE)
         button(ui, leave, "Leave lesson", self.app.pop)
 
     def _progress(self) -> float:
@@ -166,10 +166,10 @@ class Farewell(Dialog):
         ui.text(column.take(22, 10), outcome.text, 14, MUTED)
         leave, again, onward = across(column.take_last(42), 130, 150, None)
         ui.paragraph(column.rest, words, 15)
-        button(ui, leave, "Leave", partial(self.leave, self.app.pop))
-        button(ui, again, "Once more", partial(self.leave, screen.start_again))
-        button(ui, onward, "On to a real battle", self._play, look="primary")
+        button(ui, leave, "Leave", partial(self.close_then, self.app.pop))
+        button(ui, again, "Once more", partial(self.close_then, screen.start_again))
+        button(ui, onward, "On to a real battle", self._play, variant="primary")
 
     def _play(self) -> None:
         scenario = catalog.load_scenario(self._screen.game.first_scenario)
-        doors.play(self.app, Plan.of(scenario, self._screen.lesson.opponent))
+        navigation.play(self.app, Plan.of(scenario, self._screen.lesson.opponent))

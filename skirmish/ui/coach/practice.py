@@ -10,8 +10,8 @@ from skirmish.errors import Refusal
 from skirmish.ui.battle.layout import Layout
 from skirmish.ui.coach.drawing import below_banner
 from skirmish.ui.coach.hinted import HintedScreen
-from skirmish.ui.menus.settings import SettingsScreen
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.common.settings import SettingsDialog
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu
 from skirmish.ui.toolkit.ui import Ui
 
@@ -43,12 +43,12 @@ class PracticeScreen(HintedScreen):
         self.draw_banner(ui, self._banner)
 
     def open_menu(self) -> None:
-        entries: list[tuple[str, Action | None]] = [
+        entries: list[tuple[str, Callback | None]] = [
             ("Play on", lambda: None),
             ("Start again", self.start_again),
             ("Rules", self.open_rules),
             ("Keys", self.open_keys),
-            ("Settings", lambda: self.app.push(SettingsScreen())),
+            ("Settings", lambda: self.app.push(SettingsDialog())),
             ("Leave", self.app.pop),
         ]
         self.app.push(Menu(self.scenario.name, entries))

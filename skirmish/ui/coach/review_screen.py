@@ -22,10 +22,10 @@ from skirmish.ui.board.camera import Camera
 from skirmish.ui.coach.chart import draw_chart, draw_number
 from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.coach.hinted import HintedScreen
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.page import Page
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import button, segments
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import TONES, Ui
 
@@ -61,11 +61,11 @@ class ReviewScreen(Page):
         self.side, self._stop = side, Event()
         if side not in self._reviews or self.findings.task:
             review = self._reviews[side] = Review(self._record, side, self._effort)
-            self.app.work(partial(self._work, review, self._stop), lambda _: None)
+            self.app.run_in_background(partial(self._work, review, self._stop), lambda _: None)
 
     def _work(self, review: Review, stop: Event) -> None:
         def is_unwanted() -> bool:
-            self.app.give_way()
+            self.app.wait_for_frame()
             return stop.is_set()
 
         shown = 0.0
@@ -124,14 +124,16 @@ class ReviewScreen(Page):
         badge, title, price = across(
             column.take(24), 22, None, ui.width_of(cost, 13, "bold"), gap=6
         )
-        draw_number(ui, middle(badge, 22, 22), number, mistake)
+        draw_number(ui, centered(badge, 22, 22), number, mistake)
         phase = game_named(self._record.scenario.rules).phases.get(mistake.decision.scripted.phase)
         when = filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase))
         ui.text(title, " · ".join(when), 15, style="bold")
         color = GOLD if mistake.is_proven else MUTED
         ui.text(price, cost, 13, color, "bold", "right")
         retry_it = partial(self._retry, mistake.decision, mistake.better.hint)
-        button(ui, column.take_last(34), "Retry from here", retry_it, look="primary", first=True)
+        button(
+            ui, column.take_last(34), "Retry from here", retry_it, variant="primary", autofocus=True
+        )
         lines = (
             ("Better" if mistake.is_proven else "Or try", mistake.advice, ADVICE),
             ("Played", mistake.description, BAD),
@@ -163,7 +165,7 @@ def _paint(surface: Surface, scenario: Scenario, mistake: Mistake, scale: float)
         played, better = Sketch(), Sketch(idle=tuple(placed))
     scene = scenes.scene_of(scenario, tuple(figures.values()))
     camera = Camera(scene.map.width, scene.map.height)
-    camera.look_through(surface.get_rect(), 0)
+    camera.set_viewport(surface.get_rect(), 0)
     hint = mistake.better.hint
     spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
     spots += [each.at for each in hint.mentioned]
@@ -180,4 +182,4 @@ def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
     words = f"No {other}decision cost enough to be told from luck."
     if findings.mistakes is None or findings.provisional:
         words = "The decisions that cost most will come here, each with a better move to try."
-    ui.paragraph(middle(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")
+    ui.paragraph(centered(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")

@@ -14,10 +14,10 @@ from skirmish.ui.art.palette import BORDER, GOLD, GOOD, INK, MUTED, PANEL
 from skirmish.ui.coach.drawing import draw_stars
 from skirmish.ui.coach.drill_screen import DrillScreen
 from skirmish.ui.coach.lesson_screen import LessonScreen
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.page import Page
-from skirmish.ui.toolkit.buttons import lit
-from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import Page
+from skirmish.ui.toolkit.buttons import hover_color
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -70,14 +70,14 @@ class SchoolScreen(Page):
         ui.text(row, "" if score is None else f"Best {score}", 13, MUTED, align="right")
 
     def _draw_card(
-        self, ui: Ui, cell: FRect, exercise: Exercise, label: str, begin: Action
+        self, ui: Ui, cell: FRect, exercise: Exercise, label: str, begin: Callback
     ) -> Column:
         """All of it can be clicked. Returns the room beside its picture."""
-        touch = ui.add(Control(label, ui.px(cell), begin), first=True)
-        ui.panel(cell, lit(PANEL, touch), GOLD if touch.pointed else BORDER)
+        touch = ui.add(Control(label, ui.px(cell), begin), autofocus=True)
+        ui.panel(cell, hover_color(PANEL, touch), GOLD if touch.pointed else BORDER)
         inside = inset(cell, 12)
         picture, words = across(inside, min(inside.height, inside.width * 0.44), None, gap=12)
-        scenes.show(ui, picture, self._scenes[exercise.name])
+        scenes.draw_scene(ui, picture, self._scenes[exercise.name])
         return Column(words)
 
 

@@ -15,7 +15,7 @@ from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -80,11 +80,11 @@ class DocumentType(ABC, Generic[T]):
         """Read a file from elsewhere, which may take some questions. `game` is the likeliest."""
         then(self.load(path))
 
-    def uses(self, app: App, value: T) -> list[tuple[str, Action]]:
+    def uses(self, app: App, value: T) -> list[tuple[str, Callback]]:
         """What else the library offers to do with one, such as playing it."""
         return []
 
-    def neighbors(self, app: App) -> list[tuple[str, Action]]:
+    def neighbors(self, app: App) -> list[tuple[str, Callback]]:
         """Other places that the library leads to."""
         return []
 

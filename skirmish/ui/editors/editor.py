@@ -12,11 +12,11 @@ from skirmish.games import game_named
 from skirmish.storage.files.finding import KIND_NOUNS
 from skirmish.system import key_names
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
+from skirmish.ui.common.page import Page
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.input import keyboard
-from skirmish.ui.menus.page import Page
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.dialogs import Ask, Menu
+from skirmish.ui.toolkit.dialogs import Menu, TextDialog
 from skirmish.ui.toolkit.layout import across
 from skirmish.ui.toolkit.ui import Ui
 from skirmish.ui.toolkit.value_field import ValueField
@@ -148,7 +148,7 @@ class Editor(Page, Generic[T]):
                 action()
 
         title = f"Name the {KIND_NOUNS[document_type.kind]}"
-        self.app.push(Ask(title, document_type.name(draft.value), verb, rename))
+        self.app.push(TextDialog(title, document_type.name(draft.value), verb, rename))
 
 
 def tidy(name: str) -> str:

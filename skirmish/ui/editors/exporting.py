@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from skirmish.storage.files.finding import KIND_NOUNS
 from skirmish.storage.toml_writing import write_toml
+from skirmish.ui.common.exporting import ask_to_export
 from skirmish.ui.editors.document_type import DocumentType
-from skirmish.ui.menus.exporting import ask_to_export
 from skirmish.ui.toolkit.app import App
 
 T = TypeVar("T")

@@ -14,21 +14,21 @@ from skirmish.storage.files.cache import stamp_of
 from skirmish.storage.files.finding import KIND_NOUNS, SHEET_SUFFIXES, kind_of, with_article
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
+from skirmish.ui.common.page import Page, box
+from skirmish.ui.common.plan import remembered_game
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import tidy
 from skirmish.ui.editors.shelf import Broken, Work
-from skirmish.ui.menus.importing import try_to_read
-from skirmish.ui.menus.page import Page, box
-from skirmish.ui.menus.plan import remembered_game
+from skirmish.ui.importing.reading import try_to_read
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, segments
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.dialogs import Ask, Confirm
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, TextDialog
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class LibraryScreen(Page, Generic[T]):
         self._in_bin = False
         self._all: list[Work[T] | Broken] = []
         self._deleted: list[Path] = []
-        self._list: Listing[Work[T] | Broken] = Listing(
+        self._list: ListBox[Work[T] | Broken] = ListBox(
             f"All {document_type.title.lower()}",
             self._name,
             paint=self._draw_row,
@@ -70,11 +70,11 @@ class LibraryScreen(Page, Generic[T]):
         self._draw_tools(ui, tools)
         left, right = (Column(each, 10) for each in across(body, body.width * 0.42, None, gap=14))
         new, other = across(left.take_last(56), None, 150, gap=10)
-        button(ui, new, f"New {self._noun}", self._new, look="primary")
+        button(ui, new, f"New {self._noun}", self._new, variant="primary")
         tip = f"{self.document_type.import_tip}. You can also drop one on the window."
         button(ui, other, "Import…", self._browse, tip=tip)
         ui.panel(left.rest)
-        self._list.draw(ui, inset(left.rest, 8), first=True)
+        self._list.draw(ui, inset(left.rest, 8), autofocus=True)
         buttons, work = right.take_last(56), self._list.picked
         details = box(ui, right.rest)
         if work is None:
@@ -97,7 +97,7 @@ class LibraryScreen(Page, Generic[T]):
             button(ui, cell, label, action)
         button(ui, bin_, "Deleted", self._turn_to_bin, on=self._in_bin)
         if self._in_bin and self._all:
-            button(ui, undo, "Empty the bin", self._ask_to_empty, look="danger")
+            button(ui, undo, "Empty the bin", self._ask_to_empty, variant="danger")
         elif self._deleted:
             button(ui, undo, "Undo delete", partial(self._restore, self._deleted[-1]), on=True)
 
@@ -114,15 +114,15 @@ class LibraryScreen(Page, Generic[T]):
     def _draw_buttons(self, ui: Ui, row: FRect, work: Work[T] | Broken) -> None:
         file = _file(work)
         if self._in_bin:
-            button(ui, row, "Restore", partial(self._restore, file), look="primary")
+            button(ui, row, "Restore", partial(self._restore, file), variant="primary")
             return
         if isinstance(work, Broken):
             delete, again = across(row, None, 170)
-            button(ui, delete, "Delete", partial(self._delete, file), look="danger")
-            button(ui, again, "Open", partial(self._open, work), look="primary")
+            button(ui, delete, "Delete", partial(self._delete, file), variant="danger")
+            button(ui, again, "Open", partial(self._open, work), variant="primary")
             return
         own = bool(work.kept) or not work.bundled
-        offers: list[tuple[str, Action | None]] = [
+        offers: list[tuple[str, Callback | None]] = [
             *self.document_type.uses(self.app, work.value),
             ("Copy", partial(self._copy, work)),
             ("Rename", partial(self._ask_name, work) if own else None),
@@ -132,9 +132,9 @@ class LibraryScreen(Page, Generic[T]):
             button(ui, cell, label, action)
         action = partial(self._delete, file) if own else None
         label = "Discard" if work.kept and work.path else "Delete"
-        button(ui, delete, label, action, look="danger")
+        button(ui, delete, label, action, variant="danger")
         note = "" if own else "Saves as your own copy"
-        button(ui, edit, "Edit", partial(self._open, work), look="primary", note=note)
+        button(ui, edit, "Edit", partial(self._open, work), variant="primary", note=note)
 
     def _name(self, work: Work[T] | Broken) -> str:
         return self.document_type.name(work.value) if isinstance(work, Work) else work.path.name
@@ -195,7 +195,7 @@ class LibraryScreen(Page, Generic[T]):
                 draft.save()
             self.enter()
 
-        self.app.push(Ask(f"Rename the {self._noun}", self._name(work), "Rename", rename))
+        self.app.push(TextDialog(f"Rename the {self._noun}", self._name(work), "Rename", rename))
 
     def _delete(self, file: Path) -> None:
         try:
@@ -217,7 +217,9 @@ class LibraryScreen(Page, Generic[T]):
             self.enter()
 
         text = f"{counted(len(self._all), 'file')} will be gone for good."
-        self.app.push(Confirm("Empty the bin?", text, "Delete for good", empty, look="danger"))
+        self.app.push(
+            ConfirmDialog("Empty the bin?", text, "Delete for good", empty, variant="danger")
+        )
 
 
 def bring_in(app: App, document_type: DocumentType[T], path: Path, game: Game) -> None:

@@ -18,8 +18,8 @@ from skirmish.tabletop.dice import SeededDice
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BACKGROUND, BLACK
 from skirmish.ui.board.camera import Camera
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.scenes import Scene
+from skirmish.ui.common import scenes
+from skirmish.ui.common.scenes import Scene
 
 _SEED, _TURN = 1, 3
 _INCHES_DOWN = 17

@@ -9,16 +9,16 @@ from textwrap import shorten
 
 from skirmish.folders import home
 from skirmish.session.session import Session
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, MUTED, TEXT
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.editors.draft import Draft
-from skirmish.ui.menus import doors
 from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.autosaves import Autosaved
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
-from skirmish.ui.unsaved import Autosaved
 
 _WIDTH, _MARGIN = 600, 28
 
@@ -40,7 +40,7 @@ def recover(app: App, error: Exception) -> None:
     app.surface.set_clip(None)
     app.push(CrashScreen(error, log, work))
     app.draw()
-    app.rest = None
+    app.timeout = None
 
 
 def write_log(error: Exception) -> Path | None:
@@ -76,15 +76,17 @@ class CrashScreen(Screen):
             (self._log, 13, MUTED),
         ]
         height = sum(ui.height_of(text, _WIDTH, size) + 12 for text, size, _ in paragraphs)
-        box = middle(ui.rect, _WIDTH + 2 * _MARGIN, height + 2 * _MARGIN + 104)
+        box = centered(ui.rect, _WIDTH + 2 * _MARGIN, height + 2 * _MARGIN + 104)
         ui.surface.fill(BACKGROUND)
         ui.panel(box, radius=14)
         column = Column(inset(box, _MARGIN), 12)
         ui.text(column.take(36), "Something went wrong", 24, GOLD, "title")
         leave, title, resume = across(column.take_last(40), None, None, None)
         if self.work:
-            button(ui, resume, f"Back to the {noun}", self._resume, look="primary", first=True)
-        button(ui, title, "Main menu", self.back, first=True)
+            button(
+                ui, resume, f"Back to the {noun}", self._resume, variant="primary", autofocus=True
+            )
+        button(ui, title, "Main menu", self.back, autofocus=True)
         button(ui, leave, "Quit", self.app.autosaves.quit_or_ask)
         for text, size, color in paragraphs:
             column.take(ui.paragraph(column.rest, text, size, color))
@@ -92,7 +94,7 @@ class CrashScreen(Screen):
     def _resume(self) -> None:
         if isinstance(self.work, Session):
             self.work.reload()
-            doors.sit_down(self.app, self.work)
+            navigation.show_battle(self.app, self.work)
             if isinstance(screen := self.app.screen, BattleScreen):
                 # The computer's move may be what failed, so leave time to undo or change seats.
                 screen.paused = self.work.bot_to_play

@@ -31,10 +31,10 @@ class SaveReader:
             return
 
         def read() -> None:
-            app.give_way()
-            self._read(Scan(self._folder), app.give_way)
+            app.wait_for_frame()
+            self._read(Scan(self._folder), app.wait_for_frame)
 
-        app.work(read, lambda nothing: then())
+        app.run_in_background(read, lambda nothing: then())
 
     def stop(self) -> None:
         self.stopped = True

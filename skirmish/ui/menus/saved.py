@@ -12,18 +12,19 @@ from skirmish.storage.saves.library import Summary
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.writing import write_save
 from skirmish.text import counted
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
-from skirmish.ui.menus import doors, scenes
-from skirmish.ui.menus.exporting import ask_to_export
-from skirmish.ui.menus.page import Page, box, player_title
+from skirmish.ui.common import scenes
+from skirmish.ui.common.exporting import ask_to_export
+from skirmish.ui.common.page import Page, box, player_title
+from skirmish.ui.common.scenes import Scene
 from skirmish.ui.menus.save_reader import SaveReader
-from skirmish.ui.menus.scenes import Scene
-from skirmish.ui.toolkit.buttons import Look, button, segments
-from skirmish.ui.toolkit.dialogs import Ask, Confirm
+from skirmish.ui.toolkit.buttons import Variant, button, segments
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, TextDialog
 from skirmish.ui.toolkit.file_dialog import FileDialog
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import draw_progress
-from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 _YOURS, _EXAMPLES, _DELETED = "Yours", "Examples", "Deleted"
@@ -43,7 +44,7 @@ class SavedScreen(Page):
         self._reading_scene = False
         self._reader: SaveReader | None = None  # until it has read the whole shelf
         self._wanted: Path | None = None  # the save to pick once it has been read
-        self._list: Listing[Summary] = Listing(
+        self._list: ListBox[Summary] = ListBox(
             "Battles", lambda save: save.name, paint=self._draw_row, row=82, open=self._open
         )
 
@@ -69,7 +70,7 @@ class SavedScreen(Page):
         segments(ui, shelves, "Shelf", {name: name for name in _SHELVES}, self._shelf, self._show)
         button(ui, other, "Open a file…", self._browse, tip="Or drop a save on the window")
         if self._shelf == _DELETED and self._list.items and not self._reader:
-            button(ui, undo, "Empty the bin", self._ask_to_empty, look="danger")
+            button(ui, undo, "Empty the bin", self._ask_to_empty, variant="danger")
         elif self._deleted:
             button(ui, undo, "Undo delete", lambda: self._restore(self._deleted[-1]), on=True)
         if self._reader and len(self._list.items) < self._reader.total:
@@ -79,12 +80,12 @@ class SavedScreen(Page):
         if (save := self._list.picked) is None:
             ui.panel(body)
             words = "" if self._reader else _SHELVES[self._shelf][1]
-            ui.text(middle(body, body.width, 30), words, 16, MUTED, align="center")
+            ui.text(centered(body, body.width, 30), words, 16, MUTED, align="center")
             return
         rows, details = across(body, None, None, gap=14)
         ui.panel(rows)
         self._scene(save)  # its picture is read before those of the rows
-        self._list.draw(ui, inset(rows, 8), first=True)
+        self._list.draw(ui, inset(rows, 8), autofocus=True)
         column = Column(details, 10)
         buttons = column.take_last(64)
         self._draw_details(ui, box(ui, column.rest), save)
@@ -95,7 +96,7 @@ class SavedScreen(Page):
         words, bar, switch = across(inset(row, 16, 8), 260, None, 120, gap=16)
         read = len(self._list.items)
         ui.text(words, f"Read the latest {read:,} of {reader.total:,} saves", 14, MUTED)
-        draw_progress(ui, middle(bar, bar.width, 8), read / reader.total)
+        draw_progress(ui, centered(bar, bar.width, 8), read / reader.total)
         if reader.stopped:
             button(ui, switch, "Read on", self.enter)
         else:
@@ -126,7 +127,7 @@ class SavedScreen(Page):
 
     def _draw_buttons(self, ui: Ui, row: FRect, save: Summary) -> None:
         if self._shelf == _DELETED:
-            button(ui, row, "Restore", partial(self._restore, save.path), look="primary")
+            button(ui, row, "Restore", partial(self._restore, save.path), variant="primary")
             return
         small, main = across(row, None, 160, gap=10)
         sound, yours = not save.problem, self._shelf == _YOURS
@@ -138,16 +139,16 @@ class SavedScreen(Page):
             ("Delete", self._delete, yours),
         ]
         for cell, (label, action, able) in zip(across(small, *[None] * 5), offers, strict=True):
-            look: Look = "danger" if label == "Delete" else "plain"
-            button(ui, cell, label, partial(action, save) if able else None, look=look)
+            look: Variant = "danger" if label == "Delete" else "plain"
+            button(ui, cell, label, partial(action, save) if able else None, variant=look)
         label = "Open" if save.outcome or not yours else "Continue"
-        button(ui, main, label, partial(self._open, save) if sound else None, look="primary")
+        button(ui, main, label, partial(self._open, save) if sound else None, variant="primary")
 
     def _draw_picture(self, ui: Ui, rect: FRect, save: Summary) -> None:
         if scene := self._scene(save):
-            scenes.show(ui, rect, scene)
+            scenes.draw_scene(ui, rect, scene)
         else:
-            ui.panel(middle(rect, min(rect.size), min(rect.size)), BACKGROUND, None, 4)
+            ui.panel(centered(rect, min(rect.size), min(rect.size)), BACKGROUND, None, 4)
 
     def _scene(self, save: Summary) -> Scene | None:
         """Saves are read one at a time in the background, and only those in view."""
@@ -157,7 +158,7 @@ class SavedScreen(Page):
 
         if save not in self._scenes and not self._reading_scene:
             self._reading_scene = True
-            self.app.work(partial(_read_scene, save.path), keep)
+            self.app.run_in_background(partial(_read_scene, save.path), keep)
         return self._scenes.get(save)
 
     def _show(self, shelf: str, picked: Path | None = None) -> None:
@@ -197,16 +198,16 @@ class SavedScreen(Page):
         if self._shelf == _DELETED:
             self._restore(save.path)
         else:
-            doors.open_save(self.app, save.path)
+            navigation.open_save(self.app, save.path)
 
     def _replay(self, save: Summary) -> None:
-        doors.replay(self.app, save.path)
+        navigation.replay(self.app, save.path)
 
     def _review(self, save: Summary) -> None:
-        doors.review(self.app, read_save(save.path).record)
+        navigation.review(self.app, read_save(save.path).record)
 
     def _browse(self) -> None:
-        then = partial(doors.open_save, self.app)
+        then = partial(navigation.open_save, self.app)
         self.app.push(FileDialog("Open a saved battle", [library.SUFFIX], then))
 
     def _export(self, save: Summary) -> None:
@@ -220,7 +221,7 @@ class SavedScreen(Page):
             library.rename(save.path, name)
             self._refresh(save.path)
 
-        self.app.push(Ask("Rename the battle", save.name, "Rename", rename))
+        self.app.push(TextDialog("Rename the battle", save.name, "Rename", rename))
 
     def _delete(self, save: Summary) -> None:
         self._deleted.append(library.delete(save.path))
@@ -238,7 +239,9 @@ class SavedScreen(Page):
             self._show(_DELETED)
 
         text = f"{counted(len(self._list.items), 'battle')} will be gone for good."
-        self.app.push(Confirm("Empty the bin?", text, "Delete for good", empty, look="danger"))
+        self.app.push(
+            ConfirmDialog("Empty the bin?", text, "Delete for good", empty, variant="danger")
+        )
 
 
 def _read_scene(path: Path) -> Scene | None:

@@ -16,19 +16,19 @@ from skirmish.storage.saves.reading import is_save
 from skirmish.storage.saves.results import ResultCount, result_counts
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
-from skirmish.ui.editors.scenarios import doors as workshop
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import Page, against, box, heading, player_title
+from skirmish.ui.common.plan import Plan, levels, remembered_game
+from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, victory_text
 from skirmish.ui.editors.shelf import count_drafts
-from skirmish.ui.menus import doors, scenes
-from skirmish.ui.menus.page import Page, against, box, heading, player_title
-from skirmish.ui.menus.plan import Plan, levels, remembered_game
-from skirmish.ui.menus.setup import SetupScreen
-from skirmish.ui.menus.sides import LEVEL_TIPS, goals, strength
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.dialogs import Confirm
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Listing, Pane
+from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _ROWS_IN_VIEW = 12
@@ -48,8 +48,8 @@ class ScenariosScreen(Page):
         self._pictured = -1  # rows
         self._tallies = result_counts()
         self._problems: list[str] | None = None
-        self._briefing = Pane("Briefing")
-        self._list: Listing[Scenario] = Listing(
+        self._briefing = ScrollPane("Briefing")
+        self._list: ListBox[Scenario] = ListBox(
             "Scenarios",
             lambda scenario: scenario.name,
             paint=self._draw_row,
@@ -63,7 +63,7 @@ class ScenariosScreen(Page):
         if self._problems is None:
             self._problems, self._opponent = [], self.app.settings.opponent
             self._show_game(remembered_game(self.app.settings).name)
-            self.app.work(self._read_all, self._have_read)
+            self.app.run_in_background(self._read_all, self._have_read)
         elif self._at_workshop:
             self._at_workshop = False
             self._read_again()
@@ -75,7 +75,7 @@ class ScenariosScreen(Page):
 
     def dropped(self, path: Path) -> bool:
         if taken := not is_save(path) and kind_of(path) == "scenarios":
-            self._read_again(workshop.take_in(self.app, path))
+            self._read_again(navigation.add_scenario(self.app, path))
         return taken
 
     def draw(self, ui: Ui) -> None:
@@ -90,14 +90,14 @@ class ScenariosScreen(Page):
             words = f"{counted(self._drafts, 'unsaved draft')}, under Manage"
             ui.text(shelf.take_last(18), words, 13, GOLD, align="center")
         self._draw_list(ui, shelf.rest)
-        scenes.show(ui, centre, scenes.scene_of(self.plan.scenario, self.plan.figures))
+        scenes.draw_scene(ui, centre, scenes.scene_of(self.plan.scenario, self.plan.figures))
         column = Column(right, 10)
         buttons = column.take_last(64)
         self._draw_briefing(ui, box(ui, column.rest))
         setup, play = across(buttons, 120, None, gap=10)
         button(ui, setup, "Set up…", self._set_up, tip="Choose armies, ground, players and options")
         action = None if self.plan.refusal else self._play
-        button(ui, play, "Play", action, look="primary", note=against(self._against))
+        button(ui, play, "Play", action, variant="primary", note=against(self._against))
 
     @property
     def _against(self) -> str:
@@ -106,22 +106,22 @@ class ScenariosScreen(Page):
     def _draw_workshop(self, ui: Ui, row: FRect) -> None:
         app, game, path = self.app, self.plan.game, self._paths[self._list.index or 0]
         entries = (
-            ("New", partial(workshop.new_scenario, app, game), "Make a scenario of your own"),
+            ("New", partial(navigation.new_scenario, app, game), "Make a scenario of your own"),
             (
                 "Edit",
-                partial(workshop.edit_scenario, app, path),
+                partial(navigation.edit_scenario, app, path),
                 "A bundled one is saved as a copy",
             ),
             (
                 "Manage",
-                partial(workshop.open_workshop, app, game),
+                partial(navigation.open_library, app, "scenarios", game),
                 "Drafts, export, import, delete",
             ),
         )
         for cell, (label, door, tip) in zip(across(row, None, None, None), entries, strict=True):
             button(ui, cell, label, partial(self._go_through, door), tip=tip)
 
-    def _go_through(self, door: Action) -> None:
+    def _go_through(self, door: Callback) -> None:
         door()
         self._at_workshop = True
 
@@ -130,7 +130,7 @@ class ScenariosScreen(Page):
         for path in named_files("scenarios").values():
             with suppress(Refusal):
                 catalog.read_scenario(path)
-            self.app.give_way()
+            self.app.wait_for_frame()
         return catalog.problems()
 
     def _have_read(self, problems: list[str]) -> None:
@@ -156,17 +156,17 @@ class ScenariosScreen(Page):
         broken = column.take_last(34) if self._problems else None
         if self._reading:
             ui.text(column.take_last(20), "Reading your scenarios…", 13, MUTED, align="center")
-        self._list.draw(ui, column.rest, first=True)
+        self._list.draw(ui, column.rest, autofocus=True)
         if broken and self._problems:
             text = "\n".join(self._problems)
-            note = Confirm("Files that are left out", text, "Close", lambda: None, cancel="")
+            note = ConfirmDialog("Files that are left out", text, "Close", lambda: None, cancel="")
             label = f"{counted(len(self._problems), 'file')} cannot be read"
-            button(ui, broken, label, partial(self.app.push, note), look="danger")
+            button(ui, broken, label, partial(self.app.push, note), variant="danger")
 
     def _draw_row(self, ui: Ui, row: FRect, scenario: Scenario) -> None:
         picture, words = across(inset(row, 6), row.height - 12, None, gap=12)
         if self._pictured >= _ROWS_IN_VIEW or scenario in self._list.items[: self._pictured]:
-            scenes.show(ui, picture, scenes.scene_of(scenario))
+            scenes.draw_scene(ui, picture, scenes.scene_of(scenario))
         lines = Column(inset(words, 0, 5), 0)
         ui.text(lines.take(24), scenario.name, 15)
         beaten = [name for name in levels(self.plan.game) if self._tally(scenario, name).won]
@@ -191,12 +191,12 @@ class ScenariosScreen(Page):
                 ui.text(name, title, 15, SIDES[side].bright, "bold")
                 ui.text(
                     size,
-                    "" if plan.deck else strength(plan.game, army, plan.prices),
+                    "" if plan.deck else army_summary(plan.game, army, plan.prices),
                     12,
                     MUTED,
                     align="right",
                 )
-                aims = goals(scenario, side)
+                aims = victory_text(scenario, side)
                 ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
         self._draw_opponents(ui, foot)
 
@@ -237,4 +237,4 @@ class ScenariosScreen(Page):
         self.app.push(SetupScreen(self.plan))
 
     def _play(self) -> None:
-        doors.play(self.app, self.plan)
+        navigation.play(self.app, self.plan)

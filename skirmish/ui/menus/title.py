@@ -9,21 +9,19 @@ from skirmish.coach.practice.scores import best_scores
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
-from skirmish.ui.editors.army.doors import open_armies
-from skirmish.ui.editors.maps.doors import open_maps
-from skirmish.ui.menus import doors
+from skirmish.ui.common.plan import quick_plan, remembered_game
+from skirmish.ui.common.settings import SettingsDialog
+from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.menus.backdrop import backdrop
-from skirmish.ui.menus.plan import quick_plan, remembered_game
-from skirmish.ui.menus.rules import RulesScreen
 from skirmish.ui.menus.save_reader import SaveReader
 from skirmish.ui.menus.saved import SavedScreen, stage
 from skirmish.ui.menus.scenarios import ScenariosScreen
-from skirmish.ui.menus.settings import SettingsScreen
-from skirmish.ui.toolkit.buttons import chooser, lit
-from skirmish.ui.toolkit.controls import Action, Control
-from skirmish.ui.toolkit.dialogs import Confirm, Option, Picker
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.buttons import chooser, hover_color
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, Option, Picker
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -32,9 +30,9 @@ _LEFT, _WIDTH = 64, 400
 
 class Entry(NamedTuple):
     label: str
-    action: Action
+    action: Callback
     note: str = ""
-    choose: Action | None = None  # changes what the note says
+    choose: Callback | None = None  # changes what the note says
 
 
 class TitleScreen(Screen):
@@ -48,15 +46,17 @@ class TitleScreen(Screen):
     def entries(self) -> list[Entry]:
         """The menu. Its first entry is the one to press if in doubt."""
         app, game = self.app, remembered_game(self.app.settings)
-        learn = Entry("Learn to play", partial(doors.learn, app), "Lessons and drills")
+        learn = Entry("Learn to play", partial(navigation.learn, app), "Lessons and drills")
         entries = [
             Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
             Entry("Quick battle", self._quick_battle, game.title, self._choose_game),
-            Entry("Armies", partial(open_armies, app), "Build, price and print"),
-            Entry("Maps", partial(open_maps, app), "Draw your own table"),
+            Entry(
+                "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"
+            ),
+            Entry("Maps", partial(navigation.open_library, app, "maps"), "Draw your own table"),
             Entry("Saved battles", lambda: app.push(SavedScreen())),
             Entry("Rules", lambda: app.push(RulesScreen(game.name))),
-            Entry("Settings", lambda: app.push(SettingsScreen())),
+            Entry("Settings", lambda: app.push(SettingsDialog())),
             Entry("Quit", app.autosaves.quit_or_ask),
         ]
         entries.insert(0 if self._newcomer else 2, learn)
@@ -84,7 +84,7 @@ class TitleScreen(Screen):
         leave = self.app.autosaves.quit_or_ask
         if self.app.autosaves.warnings:
             text = "Some of your work has not been saved yet."
-        self.app.push(Confirm("Leave the table?", text, "Quit", leave, cancel="Stay"))
+        self.app.push(ConfirmDialog("Leave the table?", text, "Quit", leave, cancel="Stay"))
 
     def draw(self, ui: Ui) -> None:
         if self._backdrop is None or self._backdrop.size != ui.surface.size:
@@ -92,7 +92,7 @@ class TitleScreen(Screen):
         ui.surface.blit(self._backdrop)
         entries = self.entries()
         row = min(50, (ui.rect.height - 270) / len(entries))
-        menu = middle(ui.rect, _WIDTH, 222 + row * len(entries)).move_to(left=_LEFT)
+        menu = centered(ui.rect, _WIDTH, 222 + row * len(entries)).move_to(left=_LEFT)
         column = Column(menu, 0)
         for word in ("Skirmish", "Table"):
             ui.text(inset(column.take(68), 16, 0), word, 66, GOLD, "title")
@@ -119,7 +119,7 @@ class TitleScreen(Screen):
             return
         if self._latest is None:
             raise Refusal("None of your saved battles is unfinished")
-        doors.open_save(self.app, self._latest.path)
+        navigation.open_save(self.app, self._latest.path)
 
     def _choose_game(self) -> None:
         def remember(name: str) -> None:
@@ -129,18 +129,18 @@ class TitleScreen(Screen):
         self.app.push(Picker("Which game?", options, remember, self.app.settings.game))
 
     def _quick_battle(self) -> None:
-        doors.play(self.app, quick_plan(self.app.settings))
+        navigation.play(self.app, quick_plan(self.app.settings))
 
 
 def _draw_entry(ui: Ui, row: FRect, entry: Entry, *, main: bool) -> None:
     if entry.choose:
         row, aside = across(row, None, 168, gap=4)
         _draw_entry(ui, row, Entry(entry.label, entry.action), main=main)
-        chooser(ui, middle(aside, aside.width, 30), "Game", entry.note, entry.choose)
+        chooser(ui, centered(aside, aside.width, 30), "Game", entry.note, entry.choose)
         return
-    touch = ui.add(Control(entry.label, ui.px(row), entry.action), first=main)
+    touch = ui.add(Control(entry.label, ui.px(row), entry.action), autofocus=main)
     if main:
-        ui.panel(row, lit(GOLD, touch), None)
+        ui.panel(row, hover_color(GOLD, touch), None)
     elif touch.pointed:
         ui.panel(row, RAISED, None, alpha=200)
     words = inset(row, 18, 0)

@@ -21,11 +21,11 @@ from skirmish.ui.art import cache
 from skirmish.ui.input import keyboard, pointer
 from skirmish.ui.input.wheel import Wheel
 from skirmish.ui.toolkit import display
+from skirmish.ui.toolkit.autosaves import Autosaves
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.toasts import Toasts
 from skirmish.ui.toolkit.ui import Ui
 from skirmish.ui.toolkit.waiting import next_events
-from skirmish.ui.unsaved import Autosaves
 
 T = TypeVar("T")
 
@@ -43,8 +43,9 @@ class App:
         self.toasts = Toasts()
         self.autosaves = Autosaves(self)
         self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
+        self.recover: Callable[[Exception], object] = _raise
         self.workers: list[Thread] = []
-        self.rest: float | None = 0  # how long the loop may sleep; None for as long as it likes
+        self.timeout: float | None = 0  # how long the loop may sleep; None for as long as it likes
         self._moving: Screen | None = None  # the screen that is waiting for time to pass
         self._busy = Lock()
         self._resized = False
@@ -75,7 +76,7 @@ class App:
         return self.ui.controls.pointer
 
     def push(self, screen: Screen) -> None:
-        if self.screens and not screen.floats:
+        if self.screens and not screen.is_dialog:
             self.screen.covered()
         screen.app = self
         self.screens.append(screen)
@@ -119,7 +120,7 @@ class App:
         with suppress(pygame.error):  # the window has closed meanwhile
             pygame.event.post(Event(_WAKE))
 
-    def work(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
+    def run_in_background(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
         """Run a job in the background. Its result, or its error, comes back in the loop."""
 
         def run() -> None:
@@ -133,7 +134,7 @@ class App:
         self.workers.append(Thread(target=run, daemon=True))
         self.workers[-1].start()
 
-    def give_way(self) -> None:
+    def wait_for_frame(self) -> None:
         """A long job calls this often, so that a frame does not have to share Python with it."""
         with self._busy:
             pass
@@ -142,7 +143,7 @@ class App:
         last = time.perf_counter()
         try:
             while self.screens:
-                events = next_events(last, self.rest)
+                events = next_events(last, self.timeout)
                 now = time.perf_counter()
                 with self._busy, self.showing_errors():
                     self.step(events, now - last, moving=self._moving is self.screen)
@@ -159,9 +160,7 @@ class App:
         try:
             yield
         except Exception as error:
-            from skirmish.ui.menus.crash import recover
-
-            recover(self, error)
+            self.recover(error)
 
     def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
         """One turn of the loop. Time asleep does not count, so nothing begins half over."""
@@ -173,19 +172,19 @@ class App:
             if self.screens and acted and event.type in _ACTS:
                 self._paint()  # controls act on what they show, so each act needs fresh ones
             if self.screens and self.ui.text_input.filter(event):
-                self._attempt(partial(self._handle, event))
+                self.attempt(partial(self._handle, event))
             acted |= event.type in _ACTS
         if self.screens and self._wheel.moving:
-            self._attempt(partial(self._dispatch, self._wheel.movement(seconds)))
+            self.attempt(partial(self._dispatch, self._wheel.movement(seconds)))
         while self.screens and not self._results.empty():
-            self._attempt(self._results.get())
+            self.attempt(self._results.get())
         if self.screens:
             self._advance(seconds if moving and self.screen in before else 0)
 
     def draw(self) -> None:
         for _ in range(3):  # a pane learns its content's height by drawing it
             self._paint()
-            if not self.ui.stale:
+            if not self.ui.needs_redraw:
                 break
         if isinstance(self.target, pygame.Window):
             self.target.flip()
@@ -195,7 +194,9 @@ class App:
     def _takes_text(self) -> bool:
         """Whether a field has the focus, or a dialog has a field that typing could go to."""
         controls = self.ui.controls
-        return controls.typing or (self.screen.floats and any(c.typed_in for c in controls.all))
+        return controls.typing or (
+            self.screen.is_dialog and any(c.takes_text for c in controls.all)
+        )
 
     def _advance(self, seconds: float) -> None:
         screen = self.screen
@@ -205,16 +206,16 @@ class App:
             self.draw()
             at_once = screen is not self.screen or self._wheel.moving
             rests = (0 if at_once else rest, self.toasts.rest, self.autosaves.rest)
-            self.rest = min((each for each in rests if each is not None), default=None)
+            self.timeout = min((each for each in rests if each is not None), default=None)
 
     def _paint(self) -> None:
         cache.next_frame()
         ui, first = self.ui, len(self.screens) - 1
-        while first and self.screens[first].floats:
+        while first and self.screens[first].is_dialog:
             first -= 1
         for screen in self.screens[first:]:
-            ui.begin(self.surface, self.scale, live=screen is self.screen)
-            if screen.floats:
+            ui.begin(self.surface, self.scale, interactive=screen is self.screen)
+            if screen.is_dialog:
                 ui.dim()
             screen.draw(ui)
         ui.ring_focus()
@@ -226,7 +227,7 @@ class App:
         self.ui.controls.show(self.screen)
         self.screen.enter()
 
-    def _attempt(self, action: Callable[[], object]) -> None:
+    def attempt(self, action: Callable[[], object]) -> None:
         """Whatever a player asks for and cannot have is answered with the reason."""
         try:
             action()

@@ -24,16 +24,16 @@ from skirmish.ui.art.palette import (
     Color,
     mix,
 )
-from skirmish.ui.toolkit.controls import SIDEWAYS, Action, Control
-from skirmish.ui.toolkit.layout import across, inset, middle
-from skirmish.ui.toolkit.ui import Touch, Ui
+from skirmish.ui.toolkit.controls import SIDEWAYS, Callback, Control
+from skirmish.ui.toolkit.layout import across, centered, inset
+from skirmish.ui.toolkit.ui import ControlState, Ui
 
 T = TypeVar("T")
-Look = Literal["plain", "primary", "quiet", "danger"]
+Variant = Literal["plain", "primary", "quiet", "danger"]
 
 FADED = mix(PANEL, MUTED, 0.45)
 # Face, border and lettering.
-_LOOKS: dict[Look, tuple[Color, Color | None, Color]] = {
+_LOOKS: dict[Variant, tuple[Color, Color | None, Color]] = {
     "plain": (RAISED, BORDER, TEXT),
     "primary": (GOLD, None, INK),
     "quiet": (PANEL, None, MUTED),
@@ -42,7 +42,7 @@ _LOOKS: dict[Look, tuple[Color, Color | None, Color]] = {
 _GRAND = 48  # a primary button this tall is lettered like a title
 
 
-def lit(color: Color, touch: Touch) -> Color:
+def hover_color(color: Color, touch: ControlState) -> Color:
     """A control's face, as it answers the pointer."""
     if touch.pressed:
         return mix(color, BLACK, 0.15)
@@ -53,39 +53,41 @@ def button(
     ui: Ui,
     rect: RectLike,
     label: str,
-    action: Action | None,
+    action: Callback | None,
     *,
-    look: Look = "plain",
+    variant: Variant = "plain",
     note: str = "",
     tip: str = "",
     on: bool = False,
-    first: bool = False,
+    autofocus: bool = False,
 ) -> None:
     """Without an action it is greyed out. `on` lights it, as a tool in use."""
     box = FRect(rect)
     control = Control(label, ui.px(box), action, tip=tip, focusable=action is not None)
-    touch = ui.add(control, first=first)
-    face, border, ink = _LOOKS[look]
+    touch = ui.add(control, autofocus=autofocus)
+    face, border, ink = _LOOKS[variant]
     if action is None:
-        face, border, ink, touch = PANEL, RAISED, FADED, Touch()
+        face, border, ink, touch = PANEL, RAISED, FADED, ControlState()
     elif on:
         face, border, ink = mix(PANEL, GOLD, 0.16), GOLD, GOLD
-    if look != "quiet" or on or touch.pointed:
-        ui.panel(box, lit(face, touch), border, 10 if box.height >= _GRAND else 8)
+    if variant != "quiet" or on or touch.pointed:
+        ui.panel(box, hover_color(face, touch), border, 10 if box.height >= _GRAND else 8)
     words = inset(box, min(8, box.width / 12), 0).move(0, -9 if note else 0)
-    if look == "primary" and box.height >= _GRAND:
+    if variant == "primary" and box.height >= _GRAND:
         size = min(22, max(14, int(22 * words.width / ui.width_of(label, 22, "title"))))
         ui.text(words, label, size, ink, "title", "center")
     else:
-        ui.text(words, label, 14, ink, "bold" if look == "primary" else "regular", "center")
+        ui.text(words, label, 14, ink, "bold" if variant == "primary" else "regular", "center")
     if note:
         ui.text(words.move(0, 22), note, 12, mix(ink, face, 0.25), align="center")
 
 
-def chooser(ui: Ui, rect: RectLike, label: str, shown: str, action: Action, note: str = "") -> None:
+def chooser(
+    ui: Ui, rect: RectLike, label: str, shown: str, action: Callback, note: str = ""
+) -> None:
     """Shows a present choice, and opens the list of the others."""
     touch = ui.add(Control(label, ui.px(rect), action))
-    ui.panel(rect, lit(RAISED, touch), radius=8)
+    ui.panel(rect, hover_color(RAISED, touch), radius=8)
     words, aside, mark = across(inset(rect, 12, 0), None, ui.width_of(note, 13), 12)
     ui.text(words, shown)
     ui.text(aside, note, 13, MUTED)
@@ -105,8 +107,8 @@ def toggle(
     """A switch at the right of the rectangle, all of which can be clicked."""
     touch = ui.add(Control(label, ui.px(rect), partial(change, not on), tip=tip))
     track = FRect(0, 0, 42, 24).move_to(midright=FRect(rect).midright)
-    ui.panel(track, lit(GOLD if on else BACKGROUND, touch), None if on else BORDER, 12)
-    knob = middle(track, 16, 16).move(9 if on else -9, 0)
+    ui.panel(track, hover_color(GOLD if on else BACKGROUND, touch), None if on else BORDER, 12)
+    knob = centered(track, 16, 16).move(9 if on else -9, 0)
     ui.panel(knob, INK if on else MUTED, None, 8)
 
 
@@ -145,7 +147,7 @@ def segments(
 
 
 def stepper(
-    ui: Ui, rect: RectLike, label: str, shown: str, step: Callable[[int], Action | None]
+    ui: Ui, rect: RectLike, label: str, shown: str, step: Callable[[int], Callback | None]
 ) -> None:
     """A value between two arrows. `step(-1)` and `step(1)` give what each does, if anything."""
     ui.add(Control(label, ui.px(rect), keys=partial(_sideways, step)))
@@ -155,17 +157,19 @@ def stepper(
         action = step(way)
         touch = ui.add(Control(f"{name}: {label}", ui.px(cell), action, focusable=False))
         if action:
-            ui.panel(cell, lit(RAISED, touch), None, 7)
+            ui.panel(cell, hover_color(RAISED, touch), None, 7)
         chevron(ui, cell.center, (way, 0), IVORY if action else FADED)
     ui.text(words, shown, align="center")
 
 
-def _neighbor(values: list[T], chosen: T, change: Callable[[T], object], way: int) -> Action | None:
+def _neighbor(
+    values: list[T], chosen: T, change: Callable[[T], object], way: int
+) -> Callback | None:
     place = values.index(chosen) + way if chosen in values else 0
     return partial(change, values[place]) if 0 <= place < len(values) else None
 
 
-def _sideways(step: Callable[[int], Action | None], event: Event) -> bool:
+def _sideways(step: Callable[[int], Callback | None], event: Event) -> bool:
     """At the end of the choices the arrow is left to move the focus."""
     pressed = event.type == pygame.KEYDOWN and event.key in SIDEWAYS
     if action := step(SIDEWAYS[event.key]) if pressed else None:

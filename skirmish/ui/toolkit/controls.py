@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import pygame
 from pygame import Event, Rect
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 Name = tuple[str, int]  # a label, and how many earlier controls of the frame share it
 
 ARROWS = {
@@ -26,13 +26,13 @@ ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 class Control:
     label: str
     rect: Rect  # in pixels
-    action: Action | None = None  # of a click, Enter or Space
+    action: Callback | None = None  # of a click, Enter or Space
     keys: Callable[[Event], bool] | None = None  # first refusal of keys while it has the focus
     point: Callable[[Event], object] | None = None  # a press on it, and the drag that follows
     wheel: Callable[[float], object] | None = None
-    reveal: Action | None = None  # scrolls it into view
+    reveal: Callback | None = None  # scrolls it into view
     tip: str = ""
-    typed_in: bool = False
+    takes_text: bool = False
     focusable: bool = True
     visible: Rect | None = None  # the part that a scrolling pane shows
     name: Name = ("", 0)
@@ -82,7 +82,7 @@ class Controls:
     @property
     def typing(self) -> bool:
         focused = self.named(self.focus)
-        return bool(focused and focused.typed_in)
+        return bool(focused and focused.takes_text)
 
     def handle(self, event: Event) -> bool:
         """Say whether a control has used the event."""

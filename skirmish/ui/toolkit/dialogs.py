@@ -9,11 +9,11 @@ from pygame import FRect
 from skirmish.errors import Refusal
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BAD, GOLD, MUTED
-from skirmish.ui.toolkit.buttons import Look, button
-from skirmish.ui.toolkit.controls import Action, Control
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.buttons import Variant, button
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
-from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import Ui
 
@@ -25,14 +25,14 @@ _MARGIN, _HEADING, _BUTTONS = 24, 46, 56
 class Dialog(Screen):
     """Escape, or a click outside it, closes it."""
 
-    floats = True
-    sudden = False  # it opens by itself, so a click outside was meant for something else
+    is_dialog = True
+    opens_by_itself = False  # it opens by itself, so a click outside was meant for something else
 
     def frame(self, ui: Ui, title: str, width: float, height: float) -> Column:
         """Draw the box around content of that size, and return the column for the content."""
         tall = min(height + _HEADING + 2 * _MARGIN, ui.rect.height - 40)
-        box = middle(ui.rect, width + 2 * _MARGIN, tall)
-        away = None if self.sudden else self.back
+        box = centered(ui.rect, width + 2 * _MARGIN, tall)
+        away = None if self.opens_by_itself else self.back
         ui.add(Control("Outside", ui.px(ui.rect), away, focusable=False))
         ui.add(Control("Inside", ui.px(box), focusable=False))
         ui.panel(box, radius=14)
@@ -40,28 +40,28 @@ class Dialog(Screen):
         ui.text(column.take(_HEADING - 14, 14), title, 22, GOLD, "title")
         return column
 
-    def answers(
+    def draw_buttons(
         self,
         ui: Ui,
         column: Column,
         label: str,
-        action: Action | None,
-        look: Look = "primary",
+        action: Callback | None,
+        variant: Variant = "primary",
         cancel: str = "Cancel",
-        refuse: Action | None = None,
+        refuse: Callback | None = None,
     ) -> None:
         """The row of buttons at the bottom."""
         _, no, yes = across(column.take_last(40, _BUTTONS - 40), None, 150, 170)
-        button(ui, yes, label, action, look=look, first=look != "danger")
+        button(ui, yes, label, action, variant=variant, autofocus=variant != "danger")
         if cancel:
-            button(ui, no, cancel, refuse or self.back, first=True)
+            button(ui, no, cancel, refuse or self.back, autofocus=True)
 
-    def leave(self, action: Callable[..., object], *arguments: Any) -> None:
+    def close_then(self, action: Callable[..., object], *arguments: Any) -> None:
         self.app.pop()
         action(*arguments)
 
 
-class Confirm(Dialog):
+class ConfirmDialog(Dialog):
     """A question. The `cancel` button does `otherwise`; without that button it is a message."""
 
     def __init__(
@@ -69,23 +69,23 @@ class Confirm(Dialog):
         title: str,
         text: str,
         label: str,
-        action: Action,
+        action: Callback,
         *,
-        look: Look = "primary",
+        variant: Variant = "primary",
         cancel: str = "Cancel",
-        otherwise: Action = lambda: None,
+        otherwise: Callback = lambda: None,
     ) -> None:
         self._title, self._text, self._label, self._action = title, text, label, action
-        self._look, self._cancel, self._otherwise = look, cancel, otherwise
+        self._look, self._cancel, self._otherwise = variant, cancel, otherwise
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, self._title, 460, ui.height_of(self._text, 460, 15) + 8 + _BUTTONS)
-        yes, no = partial(self.leave, self._action), partial(self.leave, self._otherwise)
-        self.answers(ui, column, self._label, yes, self._look, self._cancel, no)
+        yes, no = partial(self.close_then, self._action), partial(self.close_then, self._otherwise)
+        self.draw_buttons(ui, column, self._label, yes, self._look, self._cancel, no)
         ui.paragraph(column.rest, self._text, 15)
 
 
-class Ask(Dialog):
+class TextDialog(Dialog):
     """Asks for a line of text. If `then` raises a `Refusal`, it stays open and shows the reason."""
 
     def __init__(self, title: str, text: str, label: str, then: Callable[[str], object]) -> None:
@@ -96,14 +96,16 @@ class Ask(Dialog):
     def draw(self, ui: Ui) -> None:
         message = ui.height_of(self._refusal, 460, 13) + 4 if self._refusal else 0
         column = self.frame(ui, self._title, 460, 44 + message + _BUTTONS)
-        self._field.draw(ui, column.take(40), first=True)
-        self.answers(ui, column, self._label, self._accept if self._field.text.strip() else None)
+        self._field.draw(ui, column.take(40), autofocus=True)
+        self.draw_buttons(
+            ui, column, self._label, self._accept if self._field.text.strip() else None
+        )
         ui.paragraph(column.rest, self._refusal, 13, BAD)
 
     def _accept(self) -> None:
         if text := self._field.text.strip():
             try:
-                self.leave(self._then, text)
+                self.close_then(self._then, text)
             except Refusal as refusal:
                 self._refusal = capitalized(str(refusal))
                 self.app.push(self)
@@ -112,7 +114,7 @@ class Ask(Dialog):
 class Menu(Dialog):
     """A column of buttons. The menu closes before a button does its work."""
 
-    def __init__(self, title: str, entries: Sequence[tuple[str, Action | None]]) -> None:
+    def __init__(self, title: str, entries: Sequence[tuple[str, Callback | None]]) -> None:
         self._title, self._entries = title, entries
 
     def draw(self, ui: Ui) -> None:
@@ -120,8 +122,8 @@ class Menu(Dialog):
         column = self.frame(ui, self._title, 320, count * 46 - 6)
         height = (column.rest.height + 6) / count - 6
         for label, action in self._entries:
-            press = partial(self.leave, action) if action else None
-            button(ui, column.take(height, 6), label, press, first=press is not None)
+            press = partial(self.close_then, action) if action else None
+            button(ui, column.take(height, 6), label, press, autofocus=press is not None)
 
 
 class Option(NamedTuple, Generic[T]):
@@ -141,18 +143,18 @@ class Picker(Dialog, Generic[T]):
         then: Callable[[T], object],
         chosen: T | None = None,
         paint: Callable[[Ui, FRect, T], object] | None = None,
-        others: Sequence[tuple[str, Action]] = (),
+        others: Sequence[tuple[str, Callback]] = (),
     ) -> None:
         """`paint` draws a picture of a value at the left of its row. `others` are buttons below."""
         self._title, self._paint, self._others = title, paint, others
         self._row = 88 if paint else 42
-        self._list: Listing[Option[T]] = Listing(
+        self._list: ListBox[Option[T]] = ListBox(
             title,
             lambda option: option.name,
             paint=self._draw_row,
             row=self._row,
-            open=lambda option: self.leave(then, option.value),
-            at_once=True,
+            open=lambda option: self.close_then(then, option.value),
+            open_on_click=True,
         )
         values = [option.value for option in options]
         self._list.fill(options, values.index(chosen) if chosen in values else 0)
@@ -162,11 +164,11 @@ class Picker(Dialog, Generic[T]):
         rows = len(self._list.items) * self._row + 1
         column = self.frame(ui, self._title, 560, rows + foot)
         row = column.take_last(40, foot - 40) if foot else column.rest
-        self._list.draw(ui, column.rest, first=True)
+        self._list.draw(ui, column.rest, autofocus=True)
         if foot:
             cells = across(row, *[None] * len(self._others))
             for cell, (label, action) in zip(cells, self._others, strict=True):
-                button(ui, cell, label, partial(self.leave, action))
+                button(ui, cell, label, partial(self.close_then, action))
 
     def _draw_row(self, ui: Ui, row: FRect, option: Option[T]) -> None:
         words = inset(row, 12, 0)

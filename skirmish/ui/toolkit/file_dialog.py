@@ -24,9 +24,9 @@ from skirmish.folders import home
 from skirmish.storage.images import pictures
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.dialogs import Confirm, Dialog
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
-from skirmish.ui.toolkit.scrolling import Listing, Pane
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, Dialog
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.thumbnails import Thumbnails
 from skirmish.ui.toolkit.ui import Ui
@@ -62,7 +62,7 @@ class FileDialog(Dialog):
         self._field = TextField(
             "File name", save_as or "", hint="A name or a path", longest=1000, done=self._accept
         )
-        self._list: Listing[Item] = Listing(
+        self._list: ListBox[Item] = ListBox(
             "Files",
             lambda item: item.name,
             paint=self._draw_row,
@@ -72,7 +72,7 @@ class FileDialog(Dialog):
         )
         self._thumbnails = Thumbnails[Path](partial(pictures.read_picture, bounds=pictures.PREVIEW))
         self._places = {"": _places(), "Drives": system.drives()}
-        self._side = Pane("Places")
+        self._side = ScrollPane("Places")
         self._usual = platformdirs.user_documents_path()
         if self._of_pictures:
             self._usual = platformdirs.user_pictures_path()
@@ -86,7 +86,7 @@ class FileDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, self._title, 780 + _PREVIEW_WIDTH * self._of_pictures, 540)
         buttons = Column(column.take_last(40, 16))
-        self._field.draw(ui, column.take_last(40, 12), first=self._saving)
+        self._field.draw(ui, column.take_last(40, 12), autofocus=self._saving)
         side, middle_part = across(column.rest, 160, None, gap=14)
         main = Column(middle_part, 6)
         up, path = across(main.take(34), 64, None, gap=12)
@@ -100,7 +100,7 @@ class FileDialog(Dialog):
         button(ui, up, "Up", partial(self._go_to, parent) if parent != self._folder else None)
         self._draw_places(ui, side)
         ready = self._field.text.strip() or self._list.picked
-        self.answers(
+        self.draw_buttons(
             ui, buttons, "Save" if self._saving else "Open", self._accept if ready else None
         )
 
@@ -126,7 +126,7 @@ class FileDialog(Dialog):
 
     def _draw_files(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect, BACKGROUND)
-        self._list.draw(ui, inset(rect, 6), first=True)
+        self._list.draw(ui, inset(rect, 6), autofocus=True)
         if not self._list.items:
             kinds = " or ".join(filter(None, (", ".join(self._suffixes[:-1]), self._suffixes[-1])))
             wanted = "pictures" if self._of_pictures else f"{kinds} files"
@@ -135,10 +135,10 @@ class FileDialog(Dialog):
     def _draw_row(self, ui: Ui, row: FRect, item: Item) -> None:
         icon, words = across(inset(row, 10, 3), 60 if self._of_pictures else 20, None, gap=10)
         if item.folder:
-            ui.panel(middle(icon, 9, 8).move(-4.5, -4), GOLD, None, 2)
-            ui.panel(middle(icon, 18, 13).move(0, 1), GOLD, None, 2)
+            ui.panel(centered(icon, 9, 8).move(-4.5, -4), GOLD, None, 2)
+            ui.panel(centered(icon, 18, 13).move(0, 1), GOLD, None, 2)
         elif not (self._of_pictures and self._draw_thumbnail(ui, icon, item)):
-            ui.panel(middle(icon, 13, 17), MUTED, None, 2)
+            ui.panel(centered(icon, 13, 17), MUTED, None, 2)
         ui.text(words, item.name)
 
     def _draw_preview(self, ui: Ui, rect: FRect) -> None:
@@ -204,7 +204,9 @@ class FileDialog(Dialog):
             raise Refusal(f"There is no folder {path.parent}")
         if isfile(path):
             text, replace = f"{path.name} is already there.", partial(self._finish, path)
-            self.app.push(Confirm("Replace the file?", text, "Replace", replace, look="danger"))
+            self.app.push(
+                ConfirmDialog("Replace the file?", text, "Replace", replace, variant="danger")
+            )
         elif lexists(path):
             raise Refusal(f"{path.name} is already there, and is not a file")
         else:
@@ -212,7 +214,7 @@ class FileDialog(Dialog):
 
     def _finish(self, path: Path) -> None:
         self._last_folders[self._usual] = path.parent
-        self.leave(self._then, path)
+        self.close_then(self._then, path)
 
 
 def _places() -> dict[str, Path]:

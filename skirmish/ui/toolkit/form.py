@@ -12,8 +12,8 @@ from pygame import FRect
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.toolkit.buttons import segments, stepper, toggle
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.layout import Column, across, middle
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.ui import Ui
 
 Change = Callable[[Any], object]
@@ -60,15 +60,15 @@ def form(ui: Ui, column: Column, values: Any, change: Change) -> None:
         value = getattr(values, setting.name)
         put = partial(_put, values, setting.name, change)
         if setting.schema["type"] == "boolean" and not setting.optional:
-            row, _ = labelled(ui, column, setting.title, setting.description, 42)
+            row, _ = setting_row(ui, column, setting.title, setting.description, 42)
             toggle(ui, row, setting.title, value, put)
         elif choices := setting.choices:
             wanted = sum(ui.width_of(words, 13, "bold") + 22 for words in choices.values()) + 6
             width = min(wanted, column.width * 0.62)
-            _, slot = labelled(ui, column, setting.title, setting.description, width)
+            _, slot = setting_row(ui, column, setting.title, setting.description, width)
             segments(ui, slot, setting.title, choices, value, put)
         else:
-            _, slot = labelled(ui, column, setting.title, setting.description, 132)
+            _, slot = setting_row(ui, column, setting.title, setting.description, 132)
             stepper(
                 ui,
                 slot,
@@ -78,7 +78,7 @@ def form(ui: Ui, column: Column, values: Any, change: Change) -> None:
             )
 
 
-def labelled(
+def setting_row(
     ui: Ui, column: Column, title: str, description: str, width: float
 ) -> tuple[FRect, FRect]:
     """Write a setting's name and description. Returns its row, and the slot for its control."""
@@ -86,11 +86,11 @@ def labelled(
     height = 22 + (ui.height_of(description, room, 12) if description else 0)
     row = column.take(max(36, height + 4))
     words, slot = across(row, None, width, gap=16)
-    lines = Column(middle(words, room, height), 0)
+    lines = Column(centered(words, room, height), 0)
     ui.text(lines.take(22), title)
     if description:
         ui.paragraph(lines.rest, description, 12, MUTED)
-    return row, middle(slot, width, 34)
+    return row, centered(slot, width, 34)
 
 
 def _put(values: Any, name: str, change: Change, value: object) -> None:
@@ -107,7 +107,7 @@ def _words(value: object) -> str:
     return f"{value:g}".replace("-", "−")
 
 
-def next_step(setting: Setting, value: float | None, put: Change, way: int) -> Action | None:
+def next_step(setting: Setting, value: float | None, put: Change, way: int) -> Callback | None:
     """Below its least, an optional number has no value."""
     schema = setting.schema
     size = schema.get("multipleOf", 1 if schema["type"] == "integer" else 0.25)

@@ -46,6 +46,6 @@ def inset(rect: RectLike, x: float, y: float | None = None) -> FRect:
     return FRect(rect).inflate(-2 * x, -2 * (x if y is None else y))
 
 
-def middle(rect: RectLike, width: float, height: float) -> FRect:
+def centered(rect: RectLike, width: float, height: float) -> FRect:
     """A rectangle of that size, centered on another."""
     return FRect(0, 0, width, height).move_to(center=FRect(rect).center)

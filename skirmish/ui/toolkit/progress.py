@@ -1,9 +1,88 @@
-"""A progress bar."""
+"""Long work that must not freeze the window: a progress bar, and a dialog that can be stopped."""
+
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from functools import partial
+from typing import Generic, TypeVar
 
 from pygame import FRect
 
+from skirmish.errors import Refusal
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, Color
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.dialogs import Dialog
+from skirmish.ui.toolkit.layout import across
 from skirmish.ui.toolkit.ui import Ui
+
+T = TypeVar("T")
+
+# A task yields the share of its work that is done, or None while it waits for another thread.
+Task = Generator[float | None, None, T]
+
+_WORK_A_FRAME = 0.025  # seconds
+
+
+def run_task(app: App, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+    """Run a task and give `then` its result. A task that ends within a frame shows no dialog."""
+    dialog = ProgressDialog(title, task, then)
+    app.push(dialog)
+    dialog.update(0)
+
+
+def run_job(app: App, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
+    """Run a function in another thread, and give `then` its result unless the player cancels."""
+    app.push(ProgressDialog(title, in_background(app, job), then))
+
+
+def in_background(app: App, job: Callable[[], T]) -> Task[T]:
+    """A task that runs a function in another thread, and returns or raises what it does."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    app.run_in_background(run, lambda nothing: None)
+    while not outcome.done():
+        yield None
+    return outcome.result()
+
+
+class ProgressDialog(Dialog, Generic[T]):
+    """Runs a task between frames, in the window's own thread, so the task may draw pictures."""
+
+    opens_by_itself = True
+
+    def __init__(self, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+        self._title, self._task, self._then = title, task, then
+        self._share: float | None = None
+
+    def update(self, seconds: float) -> float | None:
+        until = time.thread_time() + _WORK_A_FRAME
+        try:
+            while time.thread_time() < until:
+                if (share := next(self._task)) is None:
+                    return None  # the other thread wakes the window when it ends
+                self._share = share
+        except StopIteration as end:
+            self.app.pop()
+            self.app.attempt(partial(self._then, end.value))
+        except (Refusal, OSError) as error:
+            self.close_then(self.app.toast, str(error), "bad")
+        return 0
+
+    def draw(self, ui: Ui) -> None:
+        if self._share is None:
+            column = self.frame(ui, self._title, 360, 48)
+            self.draw_buttons(ui, column, "Cancel", self.back, "plain", cancel="")
+        else:
+            column = self.frame(ui, self._title, 460, 76)
+            draw_progress(ui, column.take(12), self._share)
+            button(ui, across(column.take_last(40), None, 150)[1], "Stop", self.back)
 
 
 def draw_progress(ui: Ui, bar: FRect, share: float, color: Color = GOLD) -> None:

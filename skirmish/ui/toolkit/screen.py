@@ -16,7 +16,7 @@ class Screen(ABC):
     """A screen draws itself afresh after every event, so it keeps no layout and no widgets."""
 
     app: "App"  # set before `enter`
-    floats: ClassVar[bool] = False  # a dialog: the screen below shows through, dimmed
+    is_dialog: ClassVar[bool] = False  # a dialog: the screen below shows through, dimmed
 
     @abstractmethod
     def draw(self, ui: Ui) -> None:

@@ -33,7 +33,7 @@ def _steps(event: Event, page: float, whole: float) -> float | None:
     return keys.get(event.key) if event.type == pygame.KEYDOWN else None
 
 
-class Pane:
+class ScrollPane:
     """Remembers how far it is scrolled. Its height is whatever was last drawn in it."""
 
     def __init__(self, label: str, *, stop: bool = True) -> None:
@@ -77,7 +77,7 @@ class Pane:
             ui.surface.set_clip(clip)
         self._height = column.rest.top - top - gap
         self.scroll(0)
-        ui.stale |= offset != self.offset or gutter != (self._most > 0)
+        ui.needs_redraw |= offset != self.offset or gutter != (self._most > 0)
         inside = ui.controls.all[before:]
         for control in inside:
             place = ui.units(control.rect).move(0, -top)
@@ -108,11 +108,11 @@ class Pane:
         self.scroll((y - self._grip - thumb.top) * self._most / travel)
 
 
-class Listing(Generic[T]):
+class ListBox(Generic[T]):
     """Rows of which one is picked. Only those in view are drawn, so any number is quick.
 
     A click or an arrow key picks a row. Enter or a double click opens it, and so does a single
-    click if `at_once`.
+    click if `open_on_click`.
     """
 
     def __init__(
@@ -124,13 +124,13 @@ class Listing(Generic[T]):
         row: float = 36,
         pick: Callable[[T], object] = lambda item: None,
         open: Callable[[T], object] | None = None,
-        at_once: bool = False,
+        open_on_click: bool = False,
     ) -> None:
         self.items: Sequence[T] = ()
         self.index: int | None = None
-        self.pane = Pane(f"Rows: {label}", stop=False)
+        self.pane = ScrollPane(f"Rows: {label}", stop=False)
         self._label, self._name, self._paint, self._row = label, name, paint, row
-        self._pick, self._open, self._at_once = pick, open, at_once
+        self._pick, self._open, self._open_on_click = pick, open, open_on_click
         self._follow = False
 
     @property
@@ -141,11 +141,11 @@ class Listing(Generic[T]):
         self.items, self._follow = items, True
         self.index = None if index is None or not items else min(index, len(items) - 1)
 
-    def draw(self, ui: Ui, rect: RectLike, *, first: bool = False) -> None:
+    def draw(self, ui: Ui, rect: RectLike, *, autofocus: bool = False) -> None:
         view = FRect(rect)
         keys = partial(self._keys, int(view.height // self._row))
         enter = self._enter if self._open else None
-        ui.add(Control(self._label, ui.px(view), enter, keys), first=first)
+        ui.add(Control(self._label, ui.px(view), enter, keys), autofocus=autofocus)
         with self.pane.open(ui, view, gap=0) as column:
             whole = column.take(len(self.items) * self._row)
             start = int(self.pane.offset // self._row)
@@ -155,7 +155,7 @@ class Listing(Generic[T]):
                 top = whole.top + index * self._row
                 self._draw_row(ui, FRect(whole.left, top, whole.width, self._row - 3), index)
         if self._follow:
-            top, self._follow, ui.stale = (self.index or 0) * self._row, False, True
+            top, self._follow, ui.needs_redraw = (self.index or 0) * self._row, False, True
             self.pane.reveal(top, top + self._row)
 
     def _draw_row(self, ui: Ui, row: FRect, index: int) -> None:
@@ -174,7 +174,7 @@ class Listing(Generic[T]):
         again = index == self.index and ui.controls.clicks == 2
         ui.controls.focus = (self._label, 0)
         self._go_to(index)
-        if again or self._at_once:
+        if again or self._open_on_click:
             self._enter()
 
     def _enter(self) -> None:

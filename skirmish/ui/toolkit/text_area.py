@@ -14,7 +14,7 @@ from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, MUTED, mix
 from skirmish.ui.toolkit.controls import ENTER, Control
 from skirmish.ui.toolkit.layout import inset
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import LEADING, Ui
 
@@ -35,7 +35,7 @@ class TextArea(TextField):
         commands: Callable[[int, int], bool] = lambda key, mod: False,
     ) -> None:
         super().__init__(label, hint=hint, longest=longest, change=change)
-        self._commands, self._pane = commands, Pane(f"Lines: {label}", stop=False)
+        self._commands, self._pane = commands, ScrollPane(f"Lines: {label}", stop=False)
         self._font, self._width = Font(_SIZE), 1
         self._followed = (0, 0)
 
@@ -44,15 +44,15 @@ class TextArea(TextField):
         self.text = text
         self._move(len(text))
 
-    def draw(self, ui: Ui, rect: RectLike, *, first: bool = False) -> None:
+    def draw(self, ui: Ui, rect: RectLike, *, autofocus: bool = False) -> None:
         inner, step = inset(rect, 10), _SIZE * LEADING
         self._font, self._width = ui.font(_SIZE), round((inner.width - 14) * ui.scale)
         ui.panel(rect, BACKGROUND, GOLD if ui.controls.focus == (self._label, 0) else BORDER, 8)
         with self._pane.open(ui, inner, gap=0) as column:
             whole = column.take(max(inner.height - 1, len(self._starts) * step))
             point = partial(self._point_in, ui.px(whole), step * ui.scale)
-            control = Control(self._label, ui.px(whole), None, self._keys, point, typed_in=True)
-            focused = ui.add(control, first=first).focused
+            control = Control(self._label, ui.px(whole), None, self._keys, point, takes_text=True)
+            focused = ui.add(control, autofocus=autofocus).focused
             for number in range(len(self._starts)):
                 row = ui.px((whole.left, whole.top + number * step, whole.width, step))
                 if row.colliderect(ui.surface.get_clip()):
@@ -60,9 +60,9 @@ class TextArea(TextField):
             if not self.text:
                 ui.paragraph(whole.move(4, 0), self._hint, _SIZE, MUTED)
         if focused and self._followed != (self._caret, len(self.text)):
-            self._followed, ui.stale = (self._caret, len(self.text)), True
+            self._followed, ui.needs_redraw = (self._caret, len(self.text)), True
             self._pane.reveal(self._line * step, (self._line + 1) * step)
-        ui.written.append(self.text)
+        ui.drawn_text.append(self.text)
 
     @property
     def _starts(self) -> list[int]:

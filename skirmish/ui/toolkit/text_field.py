@@ -14,7 +14,7 @@ from skirmish.ui.art import fonts
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, MUTED, mix
 from skirmish.ui.input import keyboard
-from skirmish.ui.toolkit.controls import ENTER, SIDEWAYS, Action, Control
+from skirmish.ui.toolkit.controls import ENTER, SIDEWAYS, Callback, Control
 from skirmish.ui.toolkit.layout import inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -32,7 +32,7 @@ class TextField:
         hint: str = "",
         longest: int = 200,
         change: Callable[[str], object] = lambda text: None,
-        done: Action | None = None,
+        done: Callback | None = None,
     ) -> None:
         self._label, self._hint, self._longest = label, hint, longest
         self._change, self._done = change, done
@@ -47,11 +47,11 @@ class TextField:
     def _selection(self) -> slice:
         return slice(*sorted((self._anchor, self._caret)))
 
-    def draw(self, ui: Ui, rect: RectLike, *, first: bool = False) -> None:
+    def draw(self, ui: Ui, rect: RectLike, *, autofocus: bool = False) -> None:
         font, inner = ui.font(15), ui.px(inset(rect, 12, 8))
         point = partial(self._point, font, inner)
-        control = Control(self._label, ui.px(rect), keys=self._keys, point=point, typed_in=True)
-        focused = ui.add(control, first=first).focused
+        control = Control(self._label, ui.px(rect), keys=self._keys, point=point, takes_text=True)
+        focused = ui.add(control, autofocus=autofocus).focused
         ui.panel(rect, BACKGROUND, GOLD if focused else BORDER, 8)
         if not self.text:
             ui.text(inset(rect, 14, 0), self._hint, 15, MUTED)
@@ -67,7 +67,7 @@ class TextField:
             pygame.draw.rect(ui.surface, GOLD, ui.text_input.caret)
         ui.surface.blit(fonts.text(self.text, font), (left, inner.centery - font.height // 2))
         ui.surface.set_clip(clip)
-        ui.written.append(self.text)
+        ui.drawn_text.append(self.text)
 
     def _point(self, font: Font, inner: Rect, event: Event) -> None:
         def middle(letter: int) -> float:

@@ -27,7 +27,7 @@ class Thumbnails(Generic[T]):
         """Draw an item's picture if it has been read, and return whether it was drawn."""
         if item not in self._pictures and not self._reading:
             self._reading = True
-            app.work(partial(self._read_or_none, item), partial(self._keep, item))
+            app.run_in_background(partial(self._read_or_none, item), partial(self._keep, item))
         if not (picture := self._pictures.get(item)):
             return False
         box = pygame.Rect(0, 0, picture.width, picture.height).fit(ui.px(rect))

@@ -8,8 +8,8 @@ from pygame import FRect
 from skirmish.engine.display import Tone
 from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Action, Control
-from skirmish.ui.toolkit.layout import inset, middle
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.layout import centered, inset
 from skirmish.ui.toolkit.ui import TONES, Ui
 
 _MOST = 3
@@ -18,7 +18,7 @@ _LONGEST = 15  # seconds
 _BUTTON, _WIDEST, _GAP = 96, 560, 8
 _TALLEST = 100  # a taller control, such as a pane or a picture, can spare a corner
 
-Offer = tuple[str, Action]  # a button
+Offer = tuple[str, Callback]  # a button
 
 
 @dataclass(slots=True)
@@ -70,7 +70,7 @@ class Toasts:
         words = inset(box.move_to(width=box.width - _BUTTON * bool(toast.offer)), 17, 11)
         ui.paragraph(words, toast.text, align="center")
         if toast.offer:
-            place = middle(box, _BUTTON, 30).move_to(right=box.right - 7)
+            place = centered(box, _BUTTON, 30).move_to(right=box.right - 7)
             button(ui, place, toast.offer[0], partial(_both, dismiss, toast.offer[1]), on=True)
 
 
@@ -85,7 +85,7 @@ def _clearest(ui: Ui, size: tuple[float, float]) -> FRect:
     wanted = [
         each.visible
         for each in ui.controls.all
-        if each.visible and (each.typed_in or each.rect.height <= _TALLEST * ui.scale)
+        if each.visible and (each.takes_text or each.rect.height <= _TALLEST * ui.scale)
     ]
     room = inset(ui.rect, 24, 20)
     foot = FRect((0, 0), size).move_to(midbottom=room.midbottom)
@@ -97,6 +97,6 @@ def _clearest(ui: Ui, size: tuple[float, float]) -> FRect:
     return min(places, key=lambda place: len(ui.px(place).collidelistall(wanted)))
 
 
-def _both(first: Action, second: Action) -> None:
+def _both(first: Callback, second: Callback) -> None:
     first()
     second()

@@ -12,7 +12,7 @@ from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
 from skirmish.ui.input.text import TextInput
-from skirmish.ui.toolkit.controls import Action, Control, Controls
+from skirmish.ui.toolkit.controls import Callback, Control, Controls
 
 Align = Literal["left", "center", "right"]
 
@@ -21,7 +21,7 @@ LEADING = 1.45  # a paragraph's line, in times the size of its type
 _SLACK: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
 
 
-class Touch(NamedTuple):
+class ControlState(NamedTuple):
     """What the player is doing to a control."""
 
     pointed: bool = False
@@ -36,15 +36,15 @@ class Ui:
         self.controls = Controls()
         self.text_input = TextInput()
         self.scale = 1.0
-        self.live = True  # false for a screen that lies under a dialog
-        self.stale = False  # set by a widget that needs another frame to be right
-        self.written: list[str] = []
-        self.in_sight: FRect | None = None  # a tip goes to the left of this, and not over it
-        self.popups: list[Action] = []  # each draws something over the finished screen
+        self.interactive = True  # false for a screen that lies under a dialog
+        self.needs_redraw = False  # set by a widget that needs another frame to be right
+        self.drawn_text: list[str] = []
+        self.keep_visible: FRect | None = None  # a tip goes to the left of this, and not over it
+        self.popups: list[Callback] = []  # each draws something over the finished screen
 
-    def begin(self, surface: Surface, scale: float, *, live: bool = True) -> None:
-        self.surface, self.scale, self.live = surface, scale, live
-        self.written, self.stale, self.in_sight = [], False, None
+    def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
+        self.surface, self.scale, self.interactive = surface, scale, interactive
+        self.drawn_text, self.needs_redraw, self.keep_visible = [], False, None
         self.popups = []
         self.controls.clear()
         self.text_input.caret = None
@@ -52,7 +52,7 @@ class Ui:
     def ring_focus(self) -> None:
         """For those who use the keyboard."""
         control = self._focused
-        if control and not control.typed_in:
+        if control and not control.takes_text:
             gap, corner = round(3 * self.scale), round(11 * self.scale)
             box = (control.visible or control.rect).inflate(2 * gap, 2 * gap)
             pygame.draw.rect(self.surface, IVORY, box, round(2 * self.scale), corner)
@@ -85,24 +85,26 @@ class Ui:
     def units(self, rect: RectLike) -> FRect:
         return FRect([each / self.scale for each in FRect(rect)])
 
-    def shows(self, rect: RectLike) -> bool:
+    def is_visible(self, rect: RectLike) -> bool:
         """Whether any of it is in view, and so worth drawing."""
         return self.px(rect).colliderect(self.surface.get_clip())
 
     def font(self, size: float, style: Style = "regular") -> Font:
         return _font(size, style, self.scale)
 
-    def add(self, control: Control, *, first: bool = False) -> Touch:
-        """Make part of the frame a control. The `first` has the focus until the player moves it."""
-        if not self.live:
-            return Touch()
+    def add(self, control: Control, *, autofocus: bool = False) -> ControlState:
+        """Add a control to the frame. With autofocus it has the focus until the player moves it."""
+        if not self.interactive:
+            return ControlState()
         controls = self.controls
         control.visible = control.rect.clip(self.surface.get_clip())
         controls.add(control)
-        if first and controls.focus is None:
+        if autofocus and controls.focus is None:
             controls.focus = control.name
         pointed = control.holds(controls.pointer) and controls.pressed in (None, control.name)
-        return Touch(pointed, controls.pressed == control.name, controls.focus == control.name)
+        return ControlState(
+            pointed, controls.pressed == control.name, controls.focus == control.name
+        )
 
     def panel(
         self,
@@ -145,7 +147,7 @@ class Ui:
         slack = _SLACK[align] * (box.width - picture.width)
         self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))
         if box.colliderect(self.surface.get_clip()):
-            self.written.append(shown)
+            self.drawn_text.append(shown)
         return picture.width / self.scale
 
     def paragraph(
@@ -162,12 +164,12 @@ class Ui:
         room = max(1, int(box.height / step + 0.01))
         if len(lines) > room:
             lines = (*lines[: room - 1], f"{lines[room - 1]} …")
-        start = len(self.written)
+        start = len(self.drawn_text)
         for number, line in enumerate(lines):
             place = (box.left, box.top + number * step, box.width, step)
-            if self.shows(place):
+            if self.is_visible(place):
                 self.text(place, line, size, color, align=align)
-        self.written[start:] = [" ".join(self.written[start:])]
+        self.drawn_text[start:] = [" ".join(self.drawn_text[start:])]
         return len(lines) * step
 
     def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
@@ -186,8 +188,8 @@ class Ui:
         box.midtop = anchor.midbottom
         if box.bottom > self.rect.bottom:
             box.midbottom = anchor.midtop
-        if self.in_sight and box.colliderect(self.in_sight):
-            box.midright = self.in_sight.left - 6, anchor.centery
+        if self.keep_visible and box.colliderect(self.keep_visible):
+            box.midright = self.keep_visible.left - 6, anchor.centery
         box.clamp_ip(self.rect.inflate(-8, -8))
         self.panel(box, INK, GOLD, 7)
         self.paragraph((box.left + 10, box.top + 6, width, box.height), control.tip, 13)

@@ -44,14 +44,14 @@ class ValueField(TextField):
 
     def show(self, ui: Ui, rect: RectLike, value: str, apply: Callable[[str], object]) -> None:
         """Draw the field. `apply` gets each new text, and raises a `Refusal` if it is no value."""
-        focused = ui.live and ui.controls.focus == (self._label, 0)
+        focused = ui.interactive and ui.controls.focus == (self._label, 0)
         if not focused or (value != self._value and not self._just_typed):
             self.set(value)
         if focused != self._had_focus:
             self._history.end_run()
         self._value, self._apply, self._just_typed, self._had_focus = value, apply, False, focused
         self.draw(ui, rect)
-        if self._refusal and ui.shows(rect):
+        if self._refusal and ui.is_visible(rect):
             ui.popups.append(partial(self._draw_refusal, ui, FRect(rect), self._refusal))
 
     def _draw_refusal(self, ui: Ui, field: FRect, refusal: Refusal) -> None:

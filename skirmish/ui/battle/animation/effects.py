@@ -16,7 +16,7 @@ from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
 from skirmish.ui.battle.animation.beats import Beat
 from skirmish.ui.battle.tools.sketch import FIRE
-from skirmish.ui.board.pen import Pen, from_north
+from skirmish.ui.board.pen import Pen, in_drawing_order
 
 Figures = Mapping[str, Figure[Any]]
 
@@ -68,7 +68,7 @@ def draw_beat(pen: Pen, before: Figures, beat: Beat, share: float) -> None:
         if name in now:
             pen.line(path, SIDES[now[name].side].bright, 1.5, 5)
     fading = round(255 * (1 - _part(share, 0.8 if beat.moves else _FALLING, 1)))
-    for figure in from_north(now.values()):
+    for figure in in_drawing_order(now.values()):
         pen.token(figure, 255 if figure.id in after else fading, fighting=bool(beat.strikes))
     for strike in beat.strikes:
         if strike.figure in before and strike.target in before:

@@ -11,10 +11,10 @@ from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import BORDER, GOLD, INK, IVORY, MUTED, RAISED, SIDES, TEXT
+from skirmish.ui.common.token import draw_token
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Pane
-from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _HEAD, _PADDING = 80, 12
@@ -54,7 +54,7 @@ class ArmyPanel:
     def __init__(self, side: int) -> None:
         self.side = side
         self.pointed: list[Figure[Any]] = []
-        self._pane = Pane(f"Army {side + 1}", stop=False)
+        self._pane = ScrollPane(f"Army {side + 1}", stop=False)
 
     def draw(
         self,

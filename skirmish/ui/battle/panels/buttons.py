@@ -8,9 +8,9 @@ from pygame import FRect
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import GOLD, IVORY, PANEL, SIDES, WHITE, mix
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Action, Control
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
@@ -18,7 +18,7 @@ _ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
 
 class MenuItem(NamedTuple):
     label: str
-    action: Action | None = None  # greyed out without one
+    action: Callback | None = None  # greyed out without one
     note: str = ""
     on: bool = False
     figure: str | None = None  # lights up while the button is pointed at
@@ -36,8 +36,8 @@ def draw_item(ui: Ui, rect: FRect, command: MenuItem, *, noted: bool = False) ->
 def draw_big_button(ui: Ui, column: Column, command: MenuItem) -> None:
     note = " · ".join(filter(None, ("Space", command.note))) if command.action else command.note
     box = column.take_last(62)
-    button(ui, box, command.label, command.action, look="primary", note=note)
-    ui.in_sight = box  # a click on a real die leaves the pointer on whatever comes just above
+    button(ui, box, command.label, command.action, variant="primary", note=note)
+    ui.keep_visible = box  # a click on a real die leaves the pointer on whatever comes just above
 
 
 def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:
@@ -51,7 +51,7 @@ class ButtonStack:
     """Buttons in rows, two abreast where their labels allow."""
 
     def __init__(self) -> None:
-        self._pane = Pane("More buttons")
+        self._pane = ScrollPane("More buttons")
         self.pointed: MenuItem | None = None
 
     def draw(self, ui: Ui, column: Column, commands: Sequence[MenuItem], *, noted: bool) -> None:
@@ -73,7 +73,7 @@ class ButtonStack:
                         self.pointed = command
 
 
-def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Action]) -> None:
+def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Callback]) -> None:
     """A die for each face, to click."""
     size = min(52, (column.width - _GAP * (faces - 1)) / faces)
     cells = across(column.take_last(size, 8), *[None] * faces, gap=_GAP)
@@ -90,5 +90,5 @@ def draw_question(ui: Ui, column: Column, words: str, left: float | None = None)
     ui.paragraph(inset(box, 6, 0), words, 15, GOLD, "center")
     if left is not None:
         ui.panel(
-            middle((box.left, box.bottom - 3, box.width, 3), box.width * left, 3), GOLD, None, 1.5
+            centered((box.left, box.bottom - 3, box.width, 3), box.width * left, 3), GOLD, None, 1.5
         )

@@ -9,9 +9,9 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
+from skirmish.ui.common.token import draw_token
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.token import draw_token
 from skirmish.ui.toolkit.ui import Ui
 
 CARD_HEIGHT = 190

@@ -80,7 +80,7 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         draw_question(ui, column, self.prompt.title, left)
         pointed, labels = ui.controls.pointed, [each.label for each in self.menu_items()]
         was, self._considering = self._considering, bool(pointed and pointed.label in labels)
-        ui.stale |= was != self._considering
+        ui.needs_redraw |= was != self._considering
 
 
 class DieTool(Tool):

@@ -53,7 +53,7 @@ class LaidCard:
 
     def draw(self, pen: Pen) -> None:
         card, corners = self._template, self.corners
-        pen.sheet(corners, IVORY, 90)
+        pen.polygon(corners, IVORY, 90)
         for corner in corners:
             pen.dot(corner, GOLD, 3)
         pen.tag(between(corners[0], corners[1], 0.5), f"{card.width_name} {inches(card.width)}")

@@ -26,7 +26,7 @@ from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools import sketch
 from skirmish.ui.battle.tools.tool import DecisionTool, Spot
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.washes import Wash, ground_within
+from skirmish.ui.board.tints import Tint, ground_within
 
 _REACH = (214, 232, 255)
 _OVERSHOOT = 3  # inches past a deployment zone from which a base is put back on its edge
@@ -52,7 +52,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._dragging = False
         self._corner: Point | None = None  # of the box being dragged
         self._armed = ""  # which of those buttons is lit
-        self._reach: dict[tuple[str, ...], Wash] = {}
+        self._reach: dict[tuple[str, ...], Tint] = {}
         self._room_in_zone = cache(self._find_room_in_zone)
         self._last: tuple[Drag, Preview] | None = None
         self._unsettled = 0.0  # seconds until a large group's routes are due
@@ -254,14 +254,14 @@ class MoveTool(DecisionTool[Moving[Any]]):
         inside = self._room_in_zone(self.hand.figures).nearest(to)
         return inside if math.dist(inside, to) <= _OVERSHOOT else to
 
-    def _find_room_in_zone(self, names: tuple[str, ...]) -> Wash:
+    def _find_room_in_zone(self, names: tuple[str, ...]) -> Tint:
         """Where the first of some figures can stand with all of them inside the zone."""
         zone, (x, y) = ground_within(self.prompt.reach(names[0])), self.figures[names[0]].at
         rooms = [
             translate(zone.buffer(-each.radius, join_style="mitre"), x - each.at[0], y - each.at[1])
             for each in (self.figures[name] for name in names)
         ]
-        return Wash(intersection_all(rooms), _REACH)
+        return Tint(intersection_all(rooms), _REACH)
 
     def preview(self) -> Preview | None:
         return None if self._unsettled else self._outcome()
@@ -333,11 +333,11 @@ class MoveTool(DecisionTool[Moving[Any]]):
         """The only figure that a question is about, if there is one. It needs no picking up."""
         return () if self.prompt.restartable or len(self._movable) > 1 else tuple(self._movable)
 
-    def washes(self) -> Sequence[Wash]:
+    def washes(self) -> Sequence[Tint]:
         if not (names := tuple(self.in_hand() or self._asked)):
             return ()
         if names not in self._reach:
-            self._reach[names] = Wash(ground_within(self.prompt.reach_among(names)), _REACH, 72)
+            self._reach[names] = Tint(ground_within(self.prompt.reach_among(names)), _REACH, 72)
         return (self._reach[names],)
 
     def callout(self) -> Callout | None:

@@ -21,7 +21,7 @@ from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.dialogs import Ask, Menu, Option, Picker
+from skirmish.ui.toolkit.dialogs import Menu, Option, Picker, TextDialog
 
 
 class RefereeTool(Tool):
@@ -143,7 +143,7 @@ class RefereeTool(Tool):
         self._recruit = recruit
 
     def _ask_dice(self) -> None:
-        self._app.push(Ask("Roll loose dice", self._dice, "Roll", self._roll))
+        self._app.push(TextDialog("Roll loose dice", self._dice, "Roll", self._roll))
 
     def _roll(self, words: str) -> None:
         count, _, faces = words.lower().replace(" ", "").partition("d")

@@ -14,7 +14,7 @@ from skirmish.ui.battle.panels.buttons import MenuItem, draw_question
 from skirmish.ui.battle.panels.callout import Callout
 from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.washes import Wash
+from skirmish.ui.board.tints import Tint
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
@@ -83,7 +83,7 @@ class Tool:
         """The figures that can be picked up."""
         return ()
 
-    def washes(self) -> Sequence[Wash]:
+    def washes(self) -> Sequence[Tint]:
         return ()
 
     def callout(self) -> Callout | None:

@@ -21,7 +21,9 @@ from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED
-from skirmish.ui.editors.army import looks
+from skirmish.ui.common import figure_rows
+from skirmish.ui.common.own_armies import house_prices, problems_of
+from skirmish.ui.common.rosters import army_summary, warn_of_limits
 from skirmish.ui.editors.army.builder import ArmyBuilder
 from skirmish.ui.editors.army.outputs import PrintDialog, export
 from skirmish.ui.editors.army.price_lists import PriceListType
@@ -29,16 +31,14 @@ from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.library import LibraryScreen
-from skirmish.ui.menus.house import house_prices, problems_of
-from skirmish.ui.menus.importing import ARMY_FILES, read_army
-from skirmish.ui.menus.pickers import house_price_chooser
-from skirmish.ui.menus.setup import SetupScreen
-from skirmish.ui.menus.sides import strength, warn_of_limits
+from skirmish.ui.importing.reading import ARMY_FILES, read_army
+from skirmish.ui.setup.pickers import house_price_chooser
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.screen import Screen
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 
@@ -50,7 +50,7 @@ class ArmyType(DocumentType[Army]):
 
     def __init__(self, app: App) -> None:
         """Armies are shown at the prices that the player has chosen."""
-        self._app, self._pane = app, Pane("Figures")
+        self._app, self._pane = app, ScrollPane("Figures")
 
     def blank(self, game: Game) -> Army:
         return Army("New army", game.name, ())
@@ -89,12 +89,12 @@ class ArmyType(DocumentType[Army]):
         return ArmyBuilder(draft, self._app.settings)
 
     def summary(self, value: Army) -> str:
-        return strength(game_named(value.rules), value, self._prices(value))
+        return army_summary(game_named(value.rules), value, self._prices(value))
 
     def thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
         game = game_named(value.rules)
         champion = max((each.profile for each in value.entries), key=game.cost, default=None)
-        looks.token(ui, inset(rect, 2), game, emblem_of(champion) if champion else "plain")
+        figure_rows.token(ui, inset(rect, 2), game, emblem_of(champion) if champion else "plain")
 
     def preview(self, ui: Ui, rect: FRect, value: Army) -> None:
         game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
@@ -108,16 +108,16 @@ class ArmyType(DocumentType[Army]):
                 budget = budget_for(game, value, prices)
                 warn_of_limits(ui, rows, game.problems(value, budget, prices), budget)
             for entry in value.entries:
-                if ui.shows(row := rows.take(looks.FIGURE_ROW)):
-                    looks.figure_row(ui, row, game, entry.profile, entry.count, prices)
+                if ui.is_visible(row := rows.take(figure_rows.FIGURE_ROW)):
+                    figure_rows.figure_row(ui, row, game, entry.profile, entry.count, prices)
 
-    def uses(self, app: App, value: Army) -> list[tuple[str, Action]]:
+    def uses(self, app: App, value: Army) -> list[tuple[str, Callback]]:
         def set_up() -> None:
             terms = Terms.usual(game, value, app.settings)
             app.push(SetupScreen(terms.plan(value, app.settings.opponent)))
 
         game, prices = game_named(value.rules), self._prices(value)
-        offers: list[tuple[str, Action]] = [
+        offers: list[tuple[str, Callback]] = [
             ("Play", set_up),
             (
                 "Print…",
@@ -127,7 +127,7 @@ class ArmyType(DocumentType[Army]):
         ]
         return offers if value.entries else []
 
-    def neighbors(self, app: App) -> list[tuple[str, Action]]:
+    def neighbors(self, app: App) -> list[tuple[str, Callback]]:
         return [("Price lists", lambda: app.push(LibraryScreen(PriceListType())))]
 
     def _prices(self, army: Army) -> Prices | None:

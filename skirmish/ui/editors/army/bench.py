@@ -18,7 +18,8 @@ from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import MUTED
-from skirmish.ui.editors.army import edits, looks
+from skirmish.ui.common import figure_rows
+from skirmish.ui.editors.army import edits
 from skirmish.ui.editors.army.cropper import crop_photo
 from skirmish.ui.editors.army.portraits import EmblemPicker
 from skirmish.ui.editors.army.recruiting import PLAIN
@@ -26,10 +27,10 @@ from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.editors.army.upgrades import upgrades
 from skirmish.ui.editors.editor import Editor, tidy
 from skirmish.ui.toolkit.buttons import button, chooser, segments, stepper, toggle
-from skirmish.ui.toolkit.controls import Action, Control
-from skirmish.ui.toolkit.dialogs import Ask, Option, Picker
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.dialogs import Option, Picker, TextDialog
 from skirmish.ui.toolkit.layout import Column, across
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _UNITS = {"in": "in", "mm": "mm"}
@@ -39,7 +40,7 @@ class Bench:
     def __init__(self, editor: Editor[Army], terms: Terms, picked: Callable[[], int]) -> None:
         self._editor, self._draft, self._game = editor, editor.draft, editor.game
         self._terms, self._picked = terms, picked
-        self._pane = Pane("Upgrades")
+        self._pane = ScrollPane("Upgrades")
         self._unit = ""  # until the player picks one, each base is shown as it was given
         self._whole_type = False
 
@@ -73,7 +74,7 @@ class Bench:
         column = Column(rect, 4)
         touch = ui.add(Control("Token", ui.px(rect), self._choose_emblem, tip=tip))
         picture = column.take(82)
-        looks.token(ui, picture, self._game, emblem_of(self._entry.profile))
+        figure_rows.token(ui, picture, self._game, emblem_of(self._entry.profile))
         if touch.pointed:
             size = picture.height * ui.scale
             tokens.highlight(ui.surface, ui.px(picture).center, size, square=self._game.grid)
@@ -120,7 +121,7 @@ class Bench:
             raise Refusal("A figure needs a name")
         self._put(replace(self._entry.profile, name=name), "name")
 
-    def _count_step(self, way: int) -> Action | None:
+    def _count_step(self, way: int) -> Callback | None:
         def step() -> None:
             self._draft.change(edits.with_entry(self._draft.value, self._picked(), entry))
 
@@ -176,4 +177,4 @@ class Bench:
             changes: dict[str, Any] = {"type": name}
             self._put(replace(self._entry.profile, **changes))
 
-        self._editor.app.push(Ask("Name the type", self._entry.profile.name, "Add", name_it))
+        self._editor.app.push(TextDialog("Name the type", self._entry.profile.name, "Add", name_it))

@@ -17,7 +17,12 @@ from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
-from skirmish.ui.editors.army import edits, ledger, looks
+from skirmish.ui.common import figure_rows
+from skirmish.ui.common.own_armies import house_prices
+from skirmish.ui.common.page import box
+from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.rosters import army_summary
+from skirmish.ui.editors.army import edits, ledger
 from skirmish.ui.editors.army.bench import Bench
 from skirmish.ui.editors.army.outputs import PrintDialog, export
 from skirmish.ui.editors.army.price_editor import PriceEditor
@@ -28,17 +33,13 @@ from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import Editor
 from skirmish.ui.editors.shelf import Work, work_on
 from skirmish.ui.input import keyboard
-from skirmish.ui.menus.fairness import Fairness
-from skirmish.ui.menus.house import house_prices
-from skirmish.ui.menus.page import box
-from skirmish.ui.menus.pickers import choose_army, house_price_chooser
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.setup import SetupScreen
-from skirmish.ui.menus.sides import strength
+from skirmish.ui.setup.fairness import FairnessPanel
+from skirmish.ui.setup.pickers import choose_army, house_price_chooser
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, chooser, segments, stepper
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
-from skirmish.ui.toolkit.scrolling import Listing, Pane
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _WHOSE = {True: "It attacks", False: "It is attacked"}
@@ -49,12 +50,12 @@ class ArmyBuilder(Editor[Army]):
     def __init__(self, draft: Draft[Army], settings: Settings) -> None:
         super().__init__(draft)
         self.terms = Terms.usual(self.game, draft.value, settings)
-        self._list: Listing[Entry] = Listing(
+        self._list: ListBox[Entry] = ListBox(
             "Figures", lambda entry: entry.profile.name, paint=self._draw_entry, row=48
         )
         self._bench = Bench(self, self.terms, self._picked)
-        self._odds, self._ours = Pane("Odds"), True
-        self._fairness = Fairness()
+        self._odds, self._ours = ScrollPane("Odds"), True
+        self._fairness = FairnessPanel()
         self._rows: list[tuple[pygame.Rect, Entry]] = []
 
     @property
@@ -87,7 +88,7 @@ class ArmyBuilder(Editor[Army]):
         self._draw_ledgers(ui, Column(ledgers, 12), profile)
         self._fairness.draw(ui, verdict, self.app, self._plan.scenario)
         note = f"{'Save, and face' if self.draft.unsaved else 'Against'} {self.terms.enemy.name}"
-        button(ui, start, "Play it", self._play, look="primary", note=note)
+        button(ui, start, "Play it", self._play, variant="primary", note=note)
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and self.army.entries:
@@ -150,20 +151,20 @@ class ArmyBuilder(Editor[Army]):
         panel = Column(inset(column.rest, 8), 6)
         title = inset(panel.take(28, 4), 8, 0)
         ui.text(title, "Army", 15, GOLD, "bold")
-        ui.text(title, strength(self.game, army, terms.prices), 13, MUTED, align="right")
+        ui.text(title, army_summary(self.game, army, terms.prices), 13, MUTED, align="right")
         copy, remove = across(panel.take_last(34), None, None, gap=6)
         add, fill = across(panel.take_last(34), None, None, gap=6)
-        self._list.draw(ui, panel.rest, first=bool(army.entries))
-        button(ui, add, "Add a figure", self._recruit, on=True, first=True)
+        self._list.draw(ui, panel.rest, autofocus=bool(army.entries))
+        button(ui, add, "Add a figure", self._recruit, on=True, autofocus=True)
         tip = "Spend the remaining points" if self.game.prices else "Bring it up to strength"
         button(ui, fill, "Fill at random", self._fill, tip=tip)
         button(ui, copy, "Duplicate", self._duplicate if army.entries else None)
-        button(ui, remove, "Remove", self._remove if army.entries else None, look="danger")
+        button(ui, remove, "Remove", self._remove if army.entries else None, variant="danger")
 
     def _draw_entry(self, ui: Ui, row: FRect, entry: Entry) -> None:
         self._rows.append((ui.px(row).clip(ui.surface.get_clip()), entry))
         picture, words, points = across(inset(row, 8, 4), 34, None, 34, gap=10)
-        looks.token(ui, picture, self.game, emblem_of(entry.profile))
+        figure_rows.token(ui, picture, self.game, emblem_of(entry.profile))
         if not self.game.prices:
             ui.text(words, entry.profile.name)
             ui.text(points.inflate(16, 0).move(-8, 0), f"× {entry.count}", align="right")
@@ -175,15 +176,15 @@ class ArmyBuilder(Editor[Army]):
 
     def _draw_invitation(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
-        column = Column(middle(rect, 460, 220), 14)
+        column = Column(centered(rect, 460, 220), 14)
         ui.text(column.take(40), "Raise an army", 28, IVORY, "title", "center")
         words = (
             "Start from the plain figure or from any army's, and make it match a miniature in "
             "your box. Or fill the ranks at random, and change what you get."
         )
         ui.paragraph(column.take(70), words, 15, MUTED, "center")
-        start = middle(column.take(56), 300, 56)
-        button(ui, start, "Add the first figure", self._recruit, look="primary")
+        start = centered(column.take(56), 300, 56)
+        button(ui, start, "Add the first figure", self._recruit, variant="primary")
 
     def _draw_ledgers(self, ui: Ui, column: Column, profile: Profile) -> None:
         terms = self.terms
@@ -231,7 +232,7 @@ class ArmyBuilder(Editor[Army]):
             self.app.toast("There is no room for another figure")
         self.draft.change(army)
 
-    def _budget_step(self, way: int) -> Action | None:
+    def _budget_step(self, way: int) -> Callback | None:
         place = BUDGETS.index(self.terms.points) + way
         if not 0 <= place < len(BUDGETS):
             return None

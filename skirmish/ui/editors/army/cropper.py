@@ -16,11 +16,11 @@ from skirmish.tabletop.figures import Profile
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.busy_dialog import BusyDialog
 from skirmish.ui.toolkit.buttons import button, stepper
-from skirmish.ui.toolkit.controls import ARROWS, ENTER, Action, Control
+from skirmish.ui.toolkit.controls import ARROWS, ENTER, Callback, Control
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.progress import run_job
 from skirmish.ui.toolkit.ui import Ui
 
 Then = Callable[[Profile], object]
@@ -35,7 +35,7 @@ def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -
         app.push(Cropper(game, profile, picture, then))
 
     read = partial(pictures.read_picture, path, pictures.ORIGINAL)
-    app.push(BusyDialog("Reading the picture…", read, crop))
+    run_job(app, "Reading the picture…", read, crop)
 
 
 class Cropper(Dialog):
@@ -52,12 +52,12 @@ class Cropper(Dialog):
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, f"Crop to the base of {self._profile.name}", 820, 540)
-        self.answers(ui, column, "Use this", partial(self.leave, self._accept))
+        self.draw_buttons(ui, column, "Use this", partial(self.close_then, self._accept))
         stage, aside = across(column.rest, None, 190, gap=20)
         ui.panel(stage, BACKGROUND)
         self._draw_picture(ui, stage)
         tools = Column(aside, 10)
-        self._draw_token(ui, middle(tools.take(170), 156, 156))
+        self._draw_token(ui, centered(tools.take(170), 156, 156))
         words = "Drag the outline over your miniature. Scroll to change its size."
         ui.paragraph(tools.take(64), words, 13, MUTED)
         zoom = f"Zoom {min(self._image.size) / self._size:.0%}"
@@ -117,13 +117,13 @@ class Cropper(Dialog):
         if event.type != pygame.KEYDOWN:
             return False
         if event.key in ENTER:  # a drag takes the focus from the button
-            self.leave(self._accept)
+            self.close_then(self._accept)
             return True
         if nudge := ARROWS.get(event.key):
             self._place(self._center + Vector2(nudge) * self._size / 20)
         return nudge is not None
 
-    def _zoom_step(self, way: int) -> Action | None:
+    def _zoom_step(self, way: int) -> Callback | None:
         return partial(self._zoom, way) if self._zoomed(way) != self._size else None
 
     def _zoomed(self, steps: float) -> float:

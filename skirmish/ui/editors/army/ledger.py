@@ -10,11 +10,11 @@ from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted, percent, title_of_key
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
-from skirmish.ui.editors.army import looks
+from skirmish.ui.common import figure_rows
 from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 LIMIT_ROW, ITEM_ROW = 36, 20
@@ -49,7 +49,7 @@ def bill(ui: Ui, column: Column, terms: Terms, profile: Profile) -> None:
             ui.text(cell, title_of_key(key), 12, MUTED)
 
 
-def odds(ui: Ui, rect: FRect, pane: Pane, terms: Terms, profile: Profile, ours: bool) -> None:
+def odds(ui: Ui, rect: FRect, pane: ScrollPane, terms: Terms, profile: Profile, ours: bool) -> None:
     """A row for each of the enemy's figures. `ours` says whose attack it is."""
     game, column = terms.game, Column(rect, 2)
     titles = [title_of_key(key) for key in game.odds(profile, profile)]
@@ -65,11 +65,11 @@ def odds(ui: Ui, rect: FRect, pane: Pane, terms: Terms, profile: Profile, ours: 
     with pane.open(ui, column.rest, 0) as rows:
         for enemy in (entry.profile for entry in terms.enemy.entries):
             lines = Column(rows.take(34 if beside else 54), 0)
-            if not ui.shows(lines.rest):
+            if not ui.is_visible(lines.rest):
                 continue
             first = lines.take(30)
             picture, name = across(first, 26, inside - 34 - sum(widths) * beside)
-            looks.token(ui, inset(picture, 1), game, emblem_of(enemy), 1)
+            figure_rows.token(ui, inset(picture, 1), game, emblem_of(enemy), 1)
             ui.text(name, enemy.name, 13)
             chances = game.odds(profile, enemy) if ours else game.odds(enemy, profile)
             places = cells(first if beside else lines.take(16))

@@ -13,7 +13,7 @@ from skirmish.storage.formats.armies import army_data
 from skirmish.storage.spreadsheets.export import army_csv
 from skirmish.storage.toml_writing import write_toml
 from skirmish.tabletop.armies import Army
-from skirmish.ui.menus.exporting import ask_to_export, tell_of
+from skirmish.ui.common.exporting import announce_file, ask_to_export
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import Dialog, Menu
 from skirmish.ui.toolkit.file_dialog import FileDialog
@@ -40,7 +40,7 @@ class PrintDialog(Dialog):
         column = self.frame(ui, "Print", 600, 220)
         column.gap = 12
         form(ui, column, self.wanted, partial(setattr, PrintDialog, "wanted"))
-        self.answers(ui, column, "Make the PDF…", partial(self.leave, self._ask_where))
+        self.draw_buttons(ui, column, "Make the PDF…", partial(self.close_then, self._ask_where))
 
     def _ask_where(self) -> None:
         name = self._army.rules if self.wanted.sheets == "rules" else safe_name(self._army.name)
@@ -49,11 +49,11 @@ class PrintDialog(Dialog):
     def _print(self, path: Path) -> None:
         def tell(nothing: None) -> None:
             self.app.toasts.dismiss(waiting)
-            tell_of(self.app, path)
+            announce_file(self.app, path)
 
         wanted, waiting = self.wanted, "Making the PDF…"
         self.app.toast(waiting)
-        self.app.work(lambda: write_bytes(path, self._pdf(wanted)), tell)
+        self.app.run_in_background(lambda: write_bytes(path, self._pdf(wanted)), tell)
 
     def _pdf(self, wanted: Printing) -> bytes:
         from skirmish.reports.printing.army import army_pdf

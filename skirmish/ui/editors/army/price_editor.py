@@ -13,14 +13,14 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
-from skirmish.ui.editors.army import looks
+from skirmish.ui.common import figure_rows
+from skirmish.ui.common.page import box
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import Editor
-from skirmish.ui.menus.page import box
 from skirmish.ui.toolkit.buttons import button, stepper
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Listing, Pane
+from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _NAME, _STEP, _RESET, _GAP = 140, 132, 58, 4
@@ -30,13 +30,13 @@ class PriceEditor(Editor[PriceList]):
     def __init__(self, draft: Draft[PriceList], army: Army | None = None) -> None:
         """It shows what would become of `army`, or else of every known figure."""
         super().__init__(draft)
-        self._pane, self._army = Pane("Prices"), army
+        self._pane, self._army = ScrollPane("Prices"), army
         # Of two figures with one name, the player's own comes last, and is the one shown.
         listed = [] if army else sorted(catalog.armies(self.game.name), key=lambda each: each.own)
         armies = [army] if army else [each.value for each in listed]
         known = {entry.profile.name: entry.profile for each in armies for entry in each.entries}
         self._known = list(known.values()) if army else sorted(known.values(), key=self.game.cost)
-        self._figures: Listing[Profile] = Listing(
+        self._figures: ListBox[Profile] = ListBox(
             "Figures", lambda profile: profile.name, paint=self._draw_figure, row=40
         )
         self._paid_for = {key: upgrades_of(self.game).paid_for(key) for key in self.game.prices}
@@ -51,7 +51,9 @@ class PriceEditor(Editor[PriceList]):
                 self._draw_steps(ui, rows, key, steps, key in value.changed)
         column = Column(aside, 12)
         note = "For your armies, and their rosters"
-        button(ui, column.take_last(64), "Use these prices", self._use, look="primary", note=note)
+        button(
+            ui, column.take_last(64), "Use these prices", self._use, variant="primary", note=note
+        )
         self._draw_figures(ui, box(ui, column.rest, "What they would cost"))
 
     def save_at_once(self) -> None:
@@ -105,11 +107,11 @@ class PriceEditor(Editor[PriceList]):
 
     def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
         picture, words = across(inset(row, 4), 28, None)
-        looks.token(ui, picture, self.game, emblem_of(profile))
+        figure_rows.token(ui, picture, self.game, emblem_of(profile))
         costs = self.game.cost(profile), self.game.cost(profile, self.draft.value.prices)
         _draw_cost(ui, words, profile.name, *costs)
 
-    def _step(self, key: str, number: int, way: int) -> Action | None:
+    def _step(self, key: str, number: int, way: int) -> Callback | None:
         steps = list(self.draft.value.whole[key])
         steps[number] += way
         return partial(self._put, key, tuple(steps)) if 0 <= steps[number] <= MAX_PRICE else None

@@ -12,7 +12,7 @@ from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
-from skirmish.ui.editors.army import looks
+from skirmish.ui.common import figure_rows
 from skirmish.ui.editors.army.price_editor import PriceEditor
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
@@ -47,7 +47,7 @@ class PriceListType(DocumentType[PriceList]):
         return f"{counted(len(value.changed), 'price')} changed"
 
     def thumbnail(self, ui: Ui, rect: FRect, value: PriceList) -> None:
-        looks.token(ui, inset(rect, 2), game_named(value.rules), "banner")
+        figure_rows.token(ui, inset(rect, 2), game_named(value.rules), "banner")
 
     def preview(self, ui: Ui, rect: FRect, value: PriceList) -> None:
         column, changed, usual = Column(rect, 0), value.changed, game_named(value.rules).prices

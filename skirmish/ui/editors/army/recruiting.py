@@ -11,12 +11,13 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED
-from skirmish.ui.editors.army import edits, looks
+from skirmish.ui.common import figure_rows
+from skirmish.ui.editors.army import edits
 from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
 from skirmish.ui.toolkit.layout import across, inset
-from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 PLAIN = "Plain figure"  # until it is given a name
@@ -30,15 +31,15 @@ class Source(NamedTuple):
 class Recruiter(Dialog):
     def __init__(self, terms: Terms, army: Army, then: Callable[[Profile], object]) -> None:
         self._terms = terms
-        self._figures: Listing[Profile] = Listing(
+        self._figures: ListBox[Profile] = ListBox(
             "Figures",
             lambda profile: profile.name,
             paint=self._draw_figure,
-            row=looks.FIGURE_ROW,
-            open=partial(self.leave, then),
-            at_once=True,
+            row=figure_rows.FIGURE_ROW,
+            open=partial(self.close_then, then),
+            open_on_click=True,
         )
-        self._sources: Listing[Source] = Listing(
+        self._sources: ListBox[Source] = ListBox(
             "Sources", lambda source: source.name, pick=self._show
         )
         self._sources.fill(_sources(terms, army))
@@ -52,14 +53,14 @@ class Recruiter(Dialog):
         for rect in (sources, figures):
             ui.panel(rect, BACKGROUND)
         self._sources.draw(ui, inset(sources, 6))
-        self._figures.draw(ui, inset(figures, 6), first=True)
+        self._figures.draw(ui, inset(figures, 6), autofocus=True)
         button(ui, cancel, "Cancel", self.back)
 
     def _show(self, source: Source) -> None:
         self._figures.fill(source.profiles)
 
     def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
-        looks.figure_row(ui, row, self._terms.game, profile, prices=self._terms.prices)
+        figure_rows.figure_row(ui, row, self._terms.game, profile, prices=self._terms.prices)
 
 
 def _sources(terms: Terms, army: Army) -> list[Source]:

@@ -11,8 +11,8 @@ from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
-from skirmish.ui.menus.house import house_prices, rival_for
-from skirmish.ui.menus.plan import Plan, versus
+from skirmish.ui.common.own_armies import house_prices, rival_for
+from skirmish.ui.common.plan import Plan, versus
 
 
 @dataclass

@@ -12,9 +12,9 @@ from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
 from skirmish.ui.editors.army.terms import Terms
 from skirmish.ui.toolkit.buttons import segments, stepper, toggle
-from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.form import Setting, next_step, settings_of
-from skirmish.ui.toolkit.layout import Column, across, middle
+from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.ui import Ui
 
 Change = Callable[..., object]  # takes a profile's changed fields as keywords
@@ -42,21 +42,21 @@ def _upgrade(
     def put(new: object) -> None:
         change(**{setting.name: new})
 
-    def step(way: int) -> Action | None:
+    def step(way: int) -> Callback | None:
         return next((partial(put, each) for each in _beyond(setting, value, way)), None)
 
     value, priced = getattr(profile, setting.name), bool(terms.game.prices)
     choices = {} if priced else setting.choices
     width = max(122, sum(ui.width_of(each, 13, "bold") + 16 for each in choices.values()) + 6)
-    words, slot = across(middle(cell, cell.width, 37), None, 42 if _is_switch(setting) else width)
+    words, slot = across(centered(cell, cell.width, 37), None, 42 if _is_switch(setting) else width)
     tip = setting.description
     ui.add(Control(f"About: {setting.title}", ui.px(words), tip=tip, focusable=False))
     if _is_switch(setting):
         toggle(ui, cell, setting.title, value, put, tip * priced)
     elif choices:
-        segments(ui, middle(slot, slot.width, 34), setting.title, choices, value, put)
+        segments(ui, centered(slot, slot.width, 34), setting.title, choices, value, put)
     else:
-        stepper(ui, middle(slot, slot.width, 34), setting.title, setting.words(value), step)
+        stepper(ui, centered(slot, slot.width, 34), setting.title, setting.words(value), step)
     bought = priced and value != getattr(type(profile)(name=""), setting.name)
     lines = Column(words, 0)
     ui.text(lines.take(21), setting.title, 14, GOLD if bought else IVORY)

@@ -17,7 +17,7 @@ from skirmish.ui.editors.maps.ground import Ground
 from skirmish.ui.editors.maps.tools.selecting import Selector
 from skirmish.ui.editors.maps.tools.tool import measures
 from skirmish.ui.toolkit.buttons import button, segments
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
@@ -46,7 +46,7 @@ class AreaPanel:
     def draw(self, ui: Ui, rows: Column, area: Area) -> None:
         ground, game = self._ground, self._bench.game
         row, remove = across(rows.take(24), None, 76)
-        button(ui, remove, "Remove", ground.remove, look="danger", tip="Delete")
+        button(ui, remove, "Remove", ground.remove, variant="danger", tip="Delete")
         row.width -= ui.text(row, measures(area), 12, MUTED, align="right") + 8
         ui.text(row, area.name or area.kind.title(), 15, GOLD, "bold")
         words, slot = across(rows.take(34), 44, None)
@@ -62,7 +62,7 @@ class AreaPanel:
             switch = partial(self._switch, area, trait)
             button(ui, cell, trait.title(), switch, on=area.has(trait), tip=_TRAIT_TIPS[trait])
         ui.text(rows.take(16, 2), "Shape", 12, MUTED)
-        actions: list[tuple[str, Action, str]] = [
+        actions: list[tuple[str, Callback, str]] = [
             ("Turn", partial(self._selector.turn, 1), "R"),
             ("Flip", lambda: ground.put(area_edits.scaled(area, -1, 1)), "Its mirror image"),
             ("Copy", partial(self._copy, area), key_names("Ctrl + D")),

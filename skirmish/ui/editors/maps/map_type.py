@@ -12,14 +12,14 @@ from skirmish.storage.formats.maps import map_data, map_from
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.text import counted
+from skirmish.ui.common import scenes
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.maps.screen import MapDocument, MapEditor, plan_on
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.pickers import size_of
-from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.setup.pickers import size_of
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -47,12 +47,12 @@ class MapType(DocumentType[MapDocument]):
         return f"{size_of(value.map)} · {counted(len(value.map.areas), 'area')}"
 
     def preview(self, ui: Ui, rect: FRect, value: MapDocument) -> None:
-        scenes.show(ui, rect, scenes.Scene(value.map, game_named(value.rules).ground))
+        scenes.draw_scene(ui, rect, scenes.Scene(value.map, game_named(value.rules).ground))
 
     def thumbnail(self, ui: Ui, rect: FRect, value: MapDocument) -> None:
         self.preview(ui, rect, value)
 
-    def uses(self, app: App, value: MapDocument) -> list[tuple[str, Action]]:
+    def uses(self, app: App, value: MapDocument) -> list[tuple[str, Callback]]:
         return [("Play on it", lambda: app.push(SetupScreen(plan_on(app, value))))]
 
     def name(self, value: MapDocument) -> str:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from skirmish.games import game_named
 from skirmish.geometry.map import Map
+from skirmish.ui import navigation
+from skirmish.ui.common.own_armies import scenario_on_map
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.maps.table_editor import TableEditor
 from skirmish.ui.editors.maps.terrain_desk import TerrainDesk
 from skirmish.ui.editors.scenarios.scenario_type import ScenarioType
-from skirmish.ui.menus import doors
-from skirmish.ui.menus.house import fight_on
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.layout import Column, across
@@ -50,20 +50,22 @@ class MapEditor(TableEditor[MapDocument]):
         button(
             ui, scenario, "Make a scenario", self._make_scenario, tip="Armies, zones and objectives"
         )
-        button(ui, play, "Play", self._play, look="primary", note="Choose armies")
+        button(ui, play, "Play", self._play, variant="primary", note="Choose armies")
 
     def _make_scenario(self) -> None:
         name = f"Battle of {self.table.name[:180]}" if self.named else "New scenario"
-        ScenarioType().begin(self.app, fight_on(self.game, self.table, name, self.app.settings))
+        ScenarioType().begin(
+            self.app, scenario_on_map(self.game, self.table, name, self.app.settings)
+        )
 
     def _play(self) -> None:
         def begin(app: App, plan: Plan) -> None:
             app.pop()  # the set-up, so that the battle leads straight back here
-            doors.try_out(app, plan)
+            navigation.try_out(app, plan)
 
         self.app.push(SetupScreen(plan_on(self.app, self.draft.value), begin))
 
 
 def plan_on(app: App, chart: MapDocument) -> Plan:
-    scenario = fight_on(game_named(chart.rules), chart.map, chart.map.name, app.settings)
+    scenario = scenario_on_map(game_named(chart.rules), chart.map, chart.map.name, app.settings)
     return Plan.of(scenario, app.settings.opponent)

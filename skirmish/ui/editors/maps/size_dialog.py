@@ -36,7 +36,7 @@ class SizeDialog(Dialog):
         cells = across(column.take(40, 12), 48, None, 66, None)
         for title, slot, label in zip(cells[::2], cells[1::2], self._fields, strict=True):
             ui.text(title, label, 14, MUTED, align="right")
-            self._fields[label].draw(ui, slot, first=True)
+            self._fields[label].draw(ui, slot, autofocus=True)
         usual, typed = _GRIDS if grid else _TABLES, [each.text for each in self._fields.values()]
         for cell, size in zip(
             across(column.take(34, 14), *[None] * len(usual)), usual, strict=True
@@ -46,10 +46,10 @@ class SizeDialog(Dialog):
         try:
             lost = len(set(self._table.areas) - set(self._resized().areas))
         except Refusal as refusal:
-            self.answers(ui, column, "Resize", None)
+            self.draw_buttons(ui, column, "Resize", None)
             ui.paragraph(column.rest, str(refusal), 13, BAD)
             return
-        self.answers(ui, column, "Resize", self._accept)
+        self.draw_buttons(ui, column, "Resize", self._accept)
         words = "In squares." if grid else "In inches, or with a unit such as cm."
         words += " The north-west corner stays where it is."
         loss = f"{counted(lost, 'area')} would be cut off. Undo would put that right."
@@ -71,4 +71,4 @@ class SizeDialog(Dialog):
         return replace(table, areas=tuple(filter(None, kept)))
 
     def _accept(self) -> None:
-        self.leave(self._bench.lay, self._resized())
+        self.close_then(self._bench.lay, self._resized())

@@ -17,8 +17,8 @@ from skirmish.ui.battle.panels.callout import draw_callout
 from skirmish.ui.battle.panels.help import draw_help
 from skirmish.ui.battle.pointer import Pointer
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tints import Tint
 from skirmish.ui.board.view import TableView
-from skirmish.ui.board.washes import Wash
 from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import Editor
@@ -70,7 +70,7 @@ class TableEditor(Editor[T]):
     def figures(self) -> Sequence[Figure[Any]]:
         return ()
 
-    def washes(self) -> Sequence[Wash]:
+    def washes(self) -> Sequence[Tint]:
         return ()
 
     def draw_table(self, pen: Pen) -> None:
@@ -162,7 +162,7 @@ class TableEditor(Editor[T]):
         tool.draw_over(pen)
         self.pointer.draw(pen)
         ui.surface.set_clip(clip)
-        if ui.live and (callout := self.pointer.callout(tool)):
+        if ui.interactive and (callout := self.pointer.callout(tool)):
             draw_callout(pen, callout)
 
     def _show_keys(self) -> None:

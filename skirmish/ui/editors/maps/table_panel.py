@@ -20,12 +20,12 @@ from skirmish.ui.editors.maps.size_dialog import SizeDialog
 from skirmish.ui.editors.maps.tab import Tab
 from skirmish.ui.editors.maps.table_editor import TableEditor
 from skirmish.ui.editors.maps.tools.aligning import Aligner, in_view
-from skirmish.ui.menus.pickers import size_of
-from skirmish.ui.toolkit.busy_dialog import BusyDialog
+from skirmish.ui.setup.pickers import size_of
 from skirmish.ui.toolkit.buttons import button, chooser, toggle
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.progress import run_job
 from skirmish.ui.toolkit.ui import Ui
 
 _SEEDS = 10_000
@@ -33,7 +33,7 @@ _SEEDS = 10_000
 
 class TablePanel:
     def __init__(
-        self, bench: TableEditor[Any], desk: Tab, ground: Ground, choose_map: Action | None
+        self, bench: TableEditor[Any], desk: Tab, ground: Ground, choose_map: Callback | None
     ) -> None:
         self._bench, self._desk, self._ground, self._choose_map = bench, desk, ground, choose_map
         self._aligner = Aligner(bench)
@@ -66,7 +66,7 @@ class TablePanel:
 
     def lay_picture(self, path: Path) -> None:
         read = partial(read_picture, path, UNDERLAY)
-        self._bench.app.push(BusyDialog("Reading the picture…", read, self._spread))
+        run_job(self._bench.app, "Reading the picture…", read, self._spread)
 
     def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
         align, turn, remove = across(rows.take(32), None, 70, 84, gap=4)
@@ -80,7 +80,7 @@ class TablePanel:
             remove,
             "Take off",
             partial(self._put, None),
-            look="danger",
+            variant="danger",
             tip="Remove the picture",
         )
         row, label = rows.take(30), "Paint terrain over the picture"
@@ -104,7 +104,7 @@ class TablePanel:
         old = underlay.picture
         turn = partial(cropped, old, (0, 0, old.height, old.width), UNDERLAY, turns=1)
         then = partial(self._lay_turned, underlay)
-        self._bench.app.push(BusyDialog("Turning the picture…", turn, then))
+        run_job(self._bench.app, "Turning the picture…", turn, then)
 
     def _lay_turned(self, underlay: Underlay, picture: Picture) -> None:
         """Lay a picture that has had a quarter turn, with the same middle and scale as before."""

@@ -12,6 +12,8 @@ from skirmish.geometry.map import Area, Map
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, TEXT, mix
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import box, heading
 from skirmish.ui.editors.maps.area_panel import AreaPanel
 from skirmish.ui.editors.maps.ground import Ground
 from skirmish.ui.editors.maps.tab import Tab, in_pairs, take_by_letter, tool_buttons
@@ -22,19 +24,17 @@ from skirmish.ui.editors.maps.tools.painting import Brush, Eraser
 from skirmish.ui.editors.maps.tools.selecting import Selector
 from skirmish.ui.editors.maps.tools.tool import EditTool, trace
 from skirmish.ui.input.keyboard import COMMAND
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.page import box, heading
-from skirmish.ui.toolkit.buttons import lit
-from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.buttons import hover_color
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _TILE = 32, 42
 
 
 class TerrainDesk(Tab):
-    def __init__(self, bench: TableEditor[Any], choose_map: Action | None = None) -> None:
+    def __init__(self, bench: TableEditor[Any], choose_map: Callback | None = None) -> None:
         self._bench, self._ground = bench, Ground(bench)
         self._selector, self._stamp = Selector(self._ground), Stamp(self._ground)
         kinds = (Brush, Box, Eraser) if bench.table.grid else (Corners, Freehand, Box)
@@ -43,7 +43,7 @@ class TerrainDesk(Tab):
         self.tool = self._selector if bench.table.areas else self._drawing
         self._area = AreaPanel(self._ground, self._selector)
         self.table_panel = TablePanel(bench, self, self._ground, choose_map)
-        self._pane = Pane("Area and table")
+        self._pane = ScrollPane("Area and table")
 
     def take(self, tool: EditTool) -> None:
         super().take(tool)
@@ -111,7 +111,7 @@ class TerrainDesk(Tab):
         tip = f"{effects.capitalize() or 'No effect in this game'} ({game.kinds.index(kind) + 1})"
         _tile(ui, cell, kind.title(), partial(self._draw_with, kind), on=on, tip=tip)
         picture, words = across(inset(cell, 4), _TILE - 8, None, gap=7)
-        scenes.show(ui, picture, scenes.Scene(_sample(kind, grid=game.grid), game.ground))
+        scenes.draw_scene(ui, picture, scenes.Scene(_sample(kind, grid=game.grid), game.ground))
         lines = Column(words, 0)
         ui.text(lines.take(18) if effects else words, kind.title(), 14, GOLD if on else TEXT)
         ui.text(lines.rest, effects, 11, MUTED)
@@ -134,9 +134,11 @@ class TerrainDesk(Tab):
         self.take(self._stamp)
 
 
-def _tile(ui: Ui, cell: FRect, label: str, action: Action, *, on: bool, tip: str) -> None:
+def _tile(ui: Ui, cell: FRect, label: str, action: Callback, *, on: bool, tip: str) -> None:
     touch = ui.add(Control(label, ui.px(cell), action, tip=tip))
-    ui.panel(cell, lit(mix(PANEL, GOLD, 0.16) if on else RAISED, touch), GOLD if on else None, 8)
+    ui.panel(
+        cell, hover_color(mix(PANEL, GOLD, 0.16) if on else RAISED, touch), GOLD if on else None, 8
+    )
 
 
 @cache

@@ -11,15 +11,15 @@ from skirmish.geometry.map import EDGES, Edge
 from skirmish.geometry.points import Polyline
 from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.common.page import box
+from skirmish.ui.common.rosters import army_summary, draw_roster
 from skirmish.ui.editors.scenarios import changes
 from skirmish.ui.editors.scenarios.marks import Mark, MarkDesk
 from skirmish.ui.editors.scenarios.placing import Placer
-from skirmish.ui.menus.page import box
-from skirmish.ui.menus.pickers import choose_army
-from skirmish.ui.menus.sides import roster, strength
+from skirmish.ui.setup.pickers import choose_army
 from skirmish.ui.toolkit.buttons import chooser, segments
 from skirmish.ui.toolkit.layout import Column
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class ArmiesDesk(MarkDesk):
         self._editor = editor
         zone = Mark(editor, lambda: () if self._side.places else self._side.zone, self._change_zone)
         super().__init__(zone, "the zone", Placer(editor))
-        self._roster = Pane("Roster")
+        self._roster = ScrollPane("Roster")
 
     @property
     def _side(self) -> Side:
@@ -72,13 +72,15 @@ class ArmiesDesk(MarkDesk):
             ui.text(column.take(26), "Dealt from", 18, color, "title")
         else:
             ui.text(column.take(26, 0), self._side.army.name, 18, color, "title")
-            ui.text(column.take(20), strength(plan.game, self._side.army, plan.prices), 13, MUTED)
+            ui.text(
+                column.take(20), army_summary(plan.game, self._side.army, plan.prices), 13, MUTED
+            )
         with self._roster.open(ui, column.rest) as rows:
             for army in plan.deck:
                 ui.text(rows.take(22), army.name)
             if plan.deck:
                 return
-            roster(ui, rows, plan, editor.side)
+            draw_roster(ui, rows, plan, editor.side)
 
     def enlist(self, army: Army) -> None:
         editor = self._editor

@@ -11,18 +11,18 @@ from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.geometry.points import Polyline
 from skirmish.storage.formats.scenarios import MAX_TURNS
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, SIDES, mix
+from skirmish.ui.common.page import box, heading
 from skirmish.ui.editors.editor import tidy
 from skirmish.ui.editors.maps.tools.tool import EditTool
 from skirmish.ui.editors.scenarios import changes
 from skirmish.ui.editors.scenarios.armies_desk import EDGE_NAMES
 from skirmish.ui.editors.scenarios.marks import Mark, MarkDesk
-from skirmish.ui.menus.page import box, heading
-from skirmish.ui.toolkit.buttons import button, chooser, lit, segments, stepper
-from skirmish.ui.toolkit.controls import Action, Control
+from skirmish.ui.toolkit.buttons import button, chooser, hover_color, segments, stepper
+from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import Option, Picker
-from skirmish.ui.toolkit.form import labelled
+from skirmish.ui.toolkit.form import setting_row
 from skirmish.ui.toolkit.layout import Column, inset
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class ObjectivesDesk(MarkDesk):
         self._editor, self._place = editor, 0
         ground = Mark(editor, self._outline, lambda at, run: self._change(run, points=at))
         super().__init__(ground, "the ground", _Looking())
-        self._list = Pane("Objectives")
+        self._list = ScrollPane("Objectives")
 
     @property
     def _picked(self) -> Objective | None:
@@ -71,7 +71,11 @@ class ObjectivesDesk(MarkDesk):
         heading(ui, rows, objective.title)
         ui.paragraph(rows.take(ui.height_of(meaning, rows.width, 13)), meaning, 13, MUTED)
         button(
-            ui, rows.take_last(34), "Remove the objective", partial(self._put, None), look="danger"
+            ui,
+            rows.take_last(34),
+            "Remove the objective",
+            partial(self._put, None),
+            variant="danger",
         )
         drawers = {
             "name": self._draw_name,
@@ -90,14 +94,19 @@ class ObjectivesDesk(MarkDesk):
         words, on = words[0].upper() + words[1:], (side, place) == (self._editor.side, self._place)
         row = rows.take(ui.height_of(words, rows.width - 20, 13) + 14)
         touch = ui.add(Control(words, ui.px(row), partial(self._pick, side, place)))
-        ui.panel(row, lit(mix(PANEL, GOLD, 0.13) if on else RAISED, touch), GOLD if on else None, 8)
+        ui.panel(
+            row,
+            hover_color(mix(PANEL, GOLD, 0.13) if on else RAISED, touch),
+            GOLD if on else None,
+            8,
+        )
         ui.paragraph(inset(row, 10, 7), words, 13)
 
     def _draw_name(self, ui: Ui, rows: Column, objective: Objective) -> None:
         def name(typed: str) -> None:
             self._change("ground's name", name=tidy(typed))
 
-        _, slot = labelled(ui, rows, "Called", "", _SLOT)
+        _, slot = setting_row(ui, rows, "Called", "", _SLOT)
         self._editor.field(ui, slot, "Ground's name", objective.name, name)
 
     def _draw_figure(self, ui: Ui, rows: Column, objective: Objective) -> None:
@@ -109,16 +118,16 @@ class ObjectivesDesk(MarkDesk):
         def name(figure: str | None) -> None:
             self._change(figure=figure, count=min(objective.count, self._counts(objective)[figure]))
 
-        _, slot = labelled(ui, rows, "Figure", "", _SLOT + 30)
+        _, slot = setting_row(ui, rows, "Figure", "", _SLOT + 30)
         chooser(ui, slot, "Figure", objective.figure or "Any", choose)
 
     def _draw_count(self, ui: Ui, rows: Column, objective: Objective) -> None:
-        def step(way: int) -> Action | None:
+        def step(way: int) -> Callback | None:
             count = objective.count + way
             fits = 1 <= count <= self._counts(objective)[objective.figure]
             return partial(self._change, "count", count=count) if fits else None
 
-        _, slot = labelled(ui, rows, "How many", "", _SLOT)
+        _, slot = setting_row(ui, rows, "How many", "", _SLOT)
         stepper(ui, slot, "How many", str(objective.count), step)
 
     def _draw_edge(self, ui: Ui, rows: Column, objective: Objective) -> None:
@@ -130,13 +139,13 @@ class ObjectivesDesk(MarkDesk):
     def _draw_turn(self, ui: Ui, rows: Column, objective: Objective) -> None:
         limit = self._editor.scenario.turn_limit
 
-        def step(way: int) -> Action | None:
+        def step(way: int) -> Callback | None:
             turn, least = (objective.turn or 0) + way, int(objective.needs_turn and not limit)
             fits = least <= turn <= (limit or MAX_TURNS)
             return partial(self._change, "turn", turn=turn or None) if fits else None
 
         unset = "The last" if limit else objective.without_turn
-        _, slot = labelled(ui, rows, "Turn", "", _SLOT)
+        _, slot = setting_row(ui, rows, "Turn", "", _SLOT)
         stepper(ui, slot, "Turn", str(objective.turn or unset), step)
 
     def _draw_ground(self, ui: Ui, rows: Column, objective: Objective) -> None:

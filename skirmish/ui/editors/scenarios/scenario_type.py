@@ -7,12 +7,16 @@ from pygame import FRect
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
+from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.formats.maps import map_from
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
+from skirmish.ui import navigation
+from skirmish.ui.common import scenes
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.editors import shelf
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
@@ -20,10 +24,8 @@ from skirmish.ui.editors.exporting import export
 from skirmish.ui.editors.scenarios.changes import scenario_on
 from skirmish.ui.editors.scenarios.screen import ScenarioEditor
 from skirmish.ui.editors.shelf import Work
-from skirmish.ui.menus import doors, scenes
-from skirmish.ui.menus.plan import Plan
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -56,14 +58,14 @@ class ScenarioType(DocumentType[Scenario]):
         return "Armies dealt at random" if value.deck else armies
 
     def preview(self, ui: Ui, rect: FRect, value: Scenario) -> None:
-        scenes.show(ui, rect, scenes.scene_of(value))
+        scenes.draw_scene(ui, rect, scenes.scene_of(value))
 
     def thumbnail(self, ui: Ui, rect: FRect, value: Scenario) -> None:
         self.preview(ui, rect, value)
 
-    def uses(self, app: App, value: Scenario) -> list[tuple[str, Action]]:
+    def uses(self, app: App, value: Scenario) -> list[tuple[str, Callback]]:
         return [
-            ("Play", lambda: doors.play(app, Plan.of(value, app.settings.opponent))),
+            ("Play", lambda: navigation.play(app, Plan.of(value, app.settings.opponent))),
             ("Export…", partial(export, app, self, value)),
         ]
 
@@ -72,3 +74,15 @@ class ScenarioType(DocumentType[Scenario]):
 
     def resume(self, app: App, path: Path) -> None:
         app.push(self.editor(Draft(self, shelf.work_on(self, path))))
+
+
+def add_scenario(app: App, path: Path) -> Path:
+    """Copy a scenario to the player's own, unless they have it. Returns the path of theirs."""
+    scenario = catalog.load_scenario(path)
+    if known := [each.path for each in catalog.scenarios() if each.value == scenario]:
+        return known[0]
+    draft = Draft(ScenarioType(), Work(scenario, path))
+    own = draft.save()
+    title = game_named(scenario.rules).title
+    app.toast(f"{draft.value.name} is now among your scenarios for {title}", "good")
+    return own

@@ -14,10 +14,13 @@ from skirmish.geometry.points import ahead, between
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import kind_of
 from skirmish.tabletop.figures import Figure
+from skirmish.ui import navigation
 from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.washes import Wash, ground_within
+from skirmish.ui.board.tints import Tint, ground_within
+from skirmish.ui.common.page import against
+from skirmish.ui.common.plan import Plan
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.maps.tab import PANEL_WIDTH, Tab
 from skirmish.ui.editors.maps.table_editor import TableEditor
@@ -28,12 +31,9 @@ from skirmish.ui.editors.scenarios.armies_desk import ArmiesDesk
 from skirmish.ui.editors.scenarios.marks import Mark
 from skirmish.ui.editors.scenarios.objectives_desk import ObjectivesDesk
 from skirmish.ui.editors.scenarios.terms_desk import TermsDesk
-from skirmish.ui.menus import doors
-from skirmish.ui.menus.fairness import Fairness
-from skirmish.ui.menus.importing import read_army, try_to_read
-from skirmish.ui.menus.page import against
-from skirmish.ui.menus.pickers import choose_map
-from skirmish.ui.menus.plan import Plan
+from skirmish.ui.importing.reading import read_army, try_to_read
+from skirmish.ui.setup.fairness import FairnessPanel
+from skirmish.ui.setup.pickers import choose_map
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.ui import Ui
@@ -54,7 +54,7 @@ class ScenarioEditor(TableEditor[Scenario]):
         }
         self.desk = self._armies if self.table.areas else self._terrain
         self._figures: Sequence[Figure[Any]] = ()
-        self._fairness = Fairness()
+        self._fairness = FairnessPanel()
         self._planned: Scenario | None = None
 
     @property
@@ -107,7 +107,7 @@ class ScenarioEditor(TableEditor[Scenario]):
             right.take_last(56),
             "Play",
             None if refusal else self._play,
-            look="primary",
+            variant="primary",
             note=against(opponent),
         )
         if refusal:
@@ -117,12 +117,14 @@ class ScenarioEditor(TableEditor[Scenario]):
         if refusal or self.desk is self._terrain:  # whose panel needs all the room
             self._fairness.stop()
         else:
-            self._fairness.draw(ui, right.take_last(self._fairness.tall), self.app, self.scenario)
+            self._fairness.draw(
+                ui, right.take_last(self._fairness.narrow_height), self.app, self.scenario
+            )
 
     def figures(self) -> Sequence[Figure[Any]]:
         return self._figures
 
-    def washes(self) -> Sequence[Wash]:
+    def washes(self) -> Sequence[Tint]:
         scenario = self.scenario
         marked = [
             (zone_of(self.game, scenario, side).corners, look.bright)
@@ -168,15 +170,15 @@ class ScenarioEditor(TableEditor[Scenario]):
         choose_map(self.app, self._plan_of(self.scenario), self.lay)
 
     def _play(self) -> None:
-        doors.try_out(self.app, self._plan_of(self.scenario))
+        navigation.try_out(self.app, self._plan_of(self.scenario))
 
     def _plan_of(self, scenario: Scenario) -> Plan:
         return Plan.of(scenario, self.app.settings.opponent)
 
 
 @lru_cache(maxsize=64)
-def _wash(outline: points.Polyline, color: Color, alpha: int) -> Wash:
-    return Wash(ground_within([outline]), color, alpha)
+def _wash(outline: points.Polyline, color: Color, alpha: int) -> Tint:
+    return Tint(ground_within([outline]), color, alpha)
 
 
 def _draw_way_out(pen: Pen, table: Map, edge: Edge, color: Color) -> None:

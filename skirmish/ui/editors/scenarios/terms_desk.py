@@ -9,16 +9,16 @@ from pygame import FRect
 
 from skirmish.errors import Refusal
 from skirmish.storage.formats.scenarios import MAX_POINTS, MAX_POOL, MAX_TURNS
+from skirmish.ui.common.page import box, heading
 from skirmish.ui.editors.maps.tab import Tab
 from skirmish.ui.editors.maps.tools.tool import EditTool
 from skirmish.ui.editors.scenarios import changes
-from skirmish.ui.menus.page import box, heading
-from skirmish.ui.menus.pickers import price_chooser
+from skirmish.ui.setup.pickers import price_chooser
 from skirmish.ui.toolkit.buttons import stepper, toggle
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.form import form, labelled
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.form import form, setting_row
 from skirmish.ui.toolkit.layout import Column
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.text_area import TextArea
 from skirmish.ui.toolkit.ui import Ui
 
@@ -31,7 +31,7 @@ class TermsDesk(Tab):
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor, self.tool = editor, EditTool()
-        self._pane = Pane("Terms")
+        self._pane = ScrollPane("Terms")
         self._briefing = TextArea(
             "Briefing",
             hint="What is at stake? Players read this before they begin.",
@@ -42,16 +42,16 @@ class TermsDesk(Tab):
     def draw_left(self, ui: Ui, column: Column) -> None:
         editor, scenario = self._editor, self._editor.scenario
         with self._pane.open(ui, box(ui, column.take(column.rest.height)).rest, 6) as rows:
-            _, slot = labelled(
+            _, slot = setting_row(
                 ui, rows, "Turn limit", "Then a draw, unless an objective decides", 132
             )
             stepper(ui, slot, "Turn limit", str(scenario.turn_limit or "None"), self._step_limit)
             if editor.game.prices:
-                _, slot = labelled(ui, rows, "Points", "What each army may cost", 132)
+                _, slot = setting_row(ui, rows, "Points", "What each army may cost", 132)
                 editor.field(ui, slot, "Points", str(scenario.points), self._type_points)
-                _, slot = labelled(ui, rows, "Prices", "", 220)
+                _, slot = setting_row(ui, rows, "Prices", "", 220)
                 price_chooser(ui, slot, editor.app, editor.plan, lambda p: self._change(prices=p))
-            row, _ = labelled(ui, rows, "Deal the armies", "Each side gets one at random", 42)
+            row, _ = setting_row(ui, rows, "Deal the armies", "Each side gets one at random", 42)
             toggle(ui, row, "Deal the armies", bool(scenario.deck), self._deal)
             rows.take(2)
             heading(ui, rows, "Options")
@@ -66,7 +66,7 @@ class TermsDesk(Tab):
     def _change(self, run: Hashable = None, **values: Any) -> None:
         self._editor.draft.change(replace(self._editor.scenario, **values), run)
 
-    def _step_limit(self, way: int) -> Action | None:
+    def _step_limit(self, way: int) -> Callback | None:
         """Below one turn, or an objective's, there is no limit."""
         scenario = self._editor.scenario
         turns = [each.turn for side in scenario.sides for each in side.objectives if each.turn]

@@ -17,7 +17,7 @@ from skirmish.ui.battle.panels.help import Hints
 from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.editors.maps.tools.tool import EditTool, stroke
-from skirmish.ui.toolkit.dialogs import Ask
+from skirmish.ui.toolkit.dialogs import TextDialog
 
 if TYPE_CHECKING:
     from skirmish.ui.editors.maps.table_editor import TableEditor
@@ -60,7 +60,7 @@ class Aligner(EditTool):
         def scale(typed: str) -> None:
             self._bench.lay(self._scaled(first, now, typed))
 
-        self._bench.app.push(Ask(f"How many {unit} apart?", f"{now:.1f}", "Scale", scale))
+        self._bench.app.push(TextDialog(f"How many {unit} apart?", f"{now:.1f}", "Scale", scale))
 
     def cancel(self) -> bool:
         busy = bool(self._first or self._grabbed)

@@ -182,7 +182,7 @@ class Stamp(ShapeTool):
             trace(pen, area, GOLD)
             pen.tag(self.spot.at, measures(area), lift=22 * pen.ui.scale)
         elif self.spot:
-            pen.sheet(self._area(self.spot).points, IVORY, 44)
+            pen.polygon(self._area(self.spot).points, IVORY, 44)
 
     def _area(self, spot: Spot) -> Area:
         center, reach, angle = self._center or self.place_of(spot), self._reach, self._angle

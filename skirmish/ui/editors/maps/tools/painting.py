@@ -53,7 +53,7 @@ class Brush(ShapeTool):
     def draw_under(self, pen: Pen) -> None:
         if self.erases:
             for x, y in self._stroke:
-                pen.sheet(area_edits.box((x, y), (x + 1, y + 1)), BAD, 120)
+                pen.polygon(area_edits.box((x, y), (x + 1, y + 1)), BAD, 120)
         elif self._stroke:
             self.layer.draw(pen, replace(self.layer.fresh(), squares=tuple(self._stroke)))
 

@@ -27,7 +27,7 @@ class _Picture(NamedTuple):
                 target.blit(transform.scale(self.surface.subsurface(part), shown.size), shown)
 
 
-class StandIn:
+class ZoomPreview:
     def __init__(self) -> None:
         self._whole: _Picture | None = None  # the last of the fitted table
         self._last: _Picture | None = None

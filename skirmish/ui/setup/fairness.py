@@ -16,7 +16,7 @@ from skirmish.text import counted, percent
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, SIDES, Color
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
 _GAMES, _SECONDS = 1000, 4
@@ -27,7 +27,7 @@ _NARROW = 400  # units, below which the answer goes under the question
 _FOR_MORE = "For a longer trial with a report, run the command: skirmish balance"
 
 
-class Fairness:
+class FairnessPanel:
     def __init__(self) -> None:
         self.tally = Totals()
         self._scenario: Scenario | None = None
@@ -39,7 +39,7 @@ class Fairness:
         self._scenario = None
 
     @property
-    def tall(self) -> float:
+    def narrow_height(self) -> float:
         """The height that it needs in a narrow column."""
         return 60 if self._scenario is None else 132
 
@@ -85,8 +85,8 @@ class Fairness:
         asker = app.screen
 
         def over() -> bool:
-            app.give_way()
-            left = [each for each in app.screens if not each.floats][-1:] != [asker]
+            app.wait_for_frame()
+            left = [each for each in app.screens if not each.is_dialog][-1:] != [asker]
             return left or stopped.is_set() or time.monotonic() > deadline
 
         def play() -> None:
@@ -100,7 +100,7 @@ class Fairness:
             finally:
                 stopped.set()
 
-        app.work(play, lambda nothing: None)
+        app.run_in_background(play, lambda nothing: None)
 
 
 def verdict(tally: Totals, scenario: Scenario) -> tuple[str, Color]:
@@ -121,7 +121,7 @@ def verdict(tally: Totals, scenario: Scenario) -> tuple[str, Color]:
 
 def _draw_shares(ui: Ui, rect: FRect, tally: Totals) -> None:
     left, bar, right = across(rect, 40, None, 40)
-    bar = middle(bar, bar.width, 8)
+    bar = centered(bar, bar.width, 8)
     ui.panel(bar, BORDER, None, 4)
     for side, label in enumerate((left, right)):
         share = tally.side_wins[side] / tally.games

@@ -27,15 +27,15 @@ from skirmish.system import key_names
 from skirmish.tabletop.armies import Army
 from skirmish.text import capitalized, counted, title_of_key
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, PANEL, mix
+from skirmish.ui.common.own_armies import house_prices
+from skirmish.ui.common.page import Page
+from skirmish.ui.common.rosters import army_summary
+from skirmish.ui.importing.sheet_view import Corrections, SheetView
 from skirmish.ui.input import keyboard
-from skirmish.ui.menus.house import house_prices
-from skirmish.ui.menus.import_table import Corrections, ImportTable
-from skirmish.ui.menus.page import Page
-from skirmish.ui.menus.sides import strength
 from skirmish.ui.toolkit import layout
 from skirmish.ui.toolkit.buttons import button, segments, stepper, toggle
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.dialogs import Ask, Confirm, Menu, Option, Picker
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import ConfirmDialog, Menu, Option, Picker, TextDialog
 from skirmish.ui.toolkit.layout import across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -55,7 +55,7 @@ class ImportReview(Page):
     ) -> None:
         """`load` reads the file from the disk. `then` gets the army that the player keeps."""
         self._name, self._load, self._games, self._then = name, load, games, then
-        self._table = ImportTable(
+        self._table = SheetView(
             Corrections(self._ask_row, self._ask_column, self._ask_cell, self._set_count)
         )
         self._for_all = False  # an answer goes for the other questions on its topic too
@@ -87,9 +87,9 @@ class ImportReview(Page):
             )
         else:
             self._draw_summary(ui, message)
-            button(ui, keep, "Keep this army", self._keep, look="primary", first=True)
+            button(ui, keep, "Keep this army", self._keep, variant="primary", autofocus=True)
         prices = house_prices(self.app.settings, self._game)
-        size = strength(self._game, self.reading.army, prices) + " so far" * bool(questions)
+        size = army_summary(self._game, self.reading.army, prices) + " so far" * bool(questions)
         self._table.draw(ui, column.rest, self._name, size, prices)
 
     def handle(self, event: Event) -> bool:
@@ -123,7 +123,7 @@ class ImportReview(Page):
         scale = min(1, (answers.width - 8 * len(offers)) / max(1, sum(widths)))
         slots = across(answers, *(width * scale for width in widths))
         for slot, (label, action) in zip(slots, offers, strict=True):
-            button(ui, slot, label, action, first=True)
+            button(ui, slot, label, action, autofocus=True)
 
     def _draw_summary(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
@@ -138,9 +138,9 @@ class ImportReview(Page):
         )
         ui.paragraph(lines.rest, words, 13)
 
-    def _offers(self, question: Question) -> list[tuple[str, Action]]:
+    def _offers(self, question: Question) -> list[tuple[str, Callback]]:
         """The buttons under a question."""
-        offers: list[tuple[str, Action]] = [
+        offers: list[tuple[str, Callback]] = [
             (label, partial(self._choose, question, number))
             for number, label in enumerate(question.choices)
         ]
@@ -164,7 +164,7 @@ class ImportReview(Page):
         topic = question.topic if question.choices else ""
         return [q for q in self.reading.questions if q is question or (topic and q.topic == topic)]
 
-    def _step(self, way: int) -> Action | None:
+    def _step(self, way: int) -> Callback | None:
         number = self._number + way
         return partial(self._go_to, number) if 0 <= number < len(self.reading.questions) else None
 
@@ -236,10 +236,12 @@ class ImportReview(Page):
             hiding = {place: "" for place in places if place.thing in keys}
             self._answer(hiding | {SheetPart("cell", *row.place[1:3], number): text})
 
-        self.app.push(Ask(f"Correct {row.where.trail[-1]}", row.cell(number), "Use", correct))
+        self.app.push(
+            TextDialog(f"Correct {row.where.trail[-1]}", row.cell(number), "Use", correct)
+        )
 
     def _ask_name(self, place: SheetPart) -> None:
-        self.app.push(Ask("Name the figure", "", "Use", partial(self._set, place)))
+        self.app.push(TextDialog("Name the figure", "", "Use", partial(self._set, place)))
 
     def _ask_count(self, place: SheetPart) -> None:
         def correct(text: str) -> None:
@@ -247,14 +249,16 @@ class ImportReview(Page):
                 raise Refusal("A count is a whole number")
             self._set(place, text)
 
-        self.app.push(Ask("How many?", "1", "Use", correct))
+        self.app.push(TextDialog("How many?", "1", "Use", correct))
 
-    def _unless_corrected(self, action: Action) -> None:
+    def _unless_corrected(self, action: Callback) -> None:
         """Do something that would lose the player's corrections, after asking if there are any."""
         if self._history[1:]:
             text = f"Your {counted(len(self._history) - 1, 'correction')} will be lost."
             self.app.push(
-                Confirm("Discard your corrections?", text, "Discard", action, look="danger")
+                ConfirmDialog(
+                    "Discard your corrections?", text, "Discard", action, variant="danger"
+                )
             )
         else:
             action()

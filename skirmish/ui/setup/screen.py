@@ -8,28 +8,30 @@ from typing import Any
 from skirmish.games import bots_for
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, MUTED, SIDES
-from skirmish.ui.menus import doors, pickers, scenes
-from skirmish.ui.menus.fairness import Fairness
-from skirmish.ui.menus.page import Page, box, heading, player_title
-from skirmish.ui.menus.plan import Plan, random_ground
-from skirmish.ui.menus.sides import LEVEL_TIPS, goals, roster, strength
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import Page, box, heading, player_title
+from skirmish.ui.common.plan import Plan, random_ground
+from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_roster, victory_text
+from skirmish.ui.common.token import draw_token
+from skirmish.ui.setup import pickers
+from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, chooser, toggle
 from skirmish.ui.toolkit.dialogs import Option, Picker
-from skirmish.ui.toolkit.form import form, labelled
+from skirmish.ui.toolkit.form import form, setting_row
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Pane
-from skirmish.ui.toolkit.token import draw_token
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 
 class SetupScreen(Page):
-    def __init__(self, plan: Plan, begin: Callable[[App, Plan], object] = doors.play) -> None:
+    def __init__(self, plan: Plan, begin: Callable[[App, Plan], object] = navigation.play) -> None:
         self.plan, self._begin = plan, begin
-        self._rosters = (Pane("First army"), Pane("Second army"))
-        self._options = Pane("Options")
-        self._fairness = Fairness()
+        self._rosters = (ScrollPane("First army"), ScrollPane("Second army"))
+        self._options = ScrollPane("Options")
+        self._fairness = FairnessPanel()
 
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, self.plan.scenario.name, 150)
@@ -50,7 +52,7 @@ class SetupScreen(Page):
             self._fairness.draw(ui, verdict, self.app, self.plan.scenario)
         play = None if self.plan.refusal else partial(self._begin, self.app, self.plan)
         note = " against ".join(map(player_title, self.plan.players))
-        button(ui, start, "Begin the battle", play, look="primary", note=note, first=True)
+        button(ui, start, "Begin the battle", play, variant="primary", note=note, autofocus=True)
 
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
@@ -58,12 +60,12 @@ class SetupScreen(Page):
         draw_token(ui, inset(badge, 2), "plain", side, square=plan.game.grid)
         ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
         player = player_title(plan.players[side])
-        _, slot = labelled(ui, column, "Played by", "", 170)
+        _, slot = setting_row(ui, column, "Played by", "", 170)
         chooser(ui, slot, f"{which} player", player, partial(self._choose_player, side))
-        row, _ = labelled(ui, column, "Real dice", "Roll your own and enter the results", 42)
+        row, _ = setting_row(ui, column, "Real dice", "Roll your own and enter the results", 42)
         real = partial(self._change, real_dice=plan.real_dice ^ {side})
         toggle(ui, row, f"{which} side's real dice", side in plan.real_dice, lambda on: real())
-        aims = goals(plan.scenario, side)
+        aims = victory_text(plan.scenario, side)
         ui.paragraph(
             column.take_last(min(76, ui.height_of(aims, column.width, 13))), aims, 13, MUTED
         )
@@ -78,10 +80,10 @@ class SetupScreen(Page):
             f"{which} side's army",
             army.name,
             choose,
-            strength(plan.game, army, plan.prices),
+            army_summary(plan.game, army, plan.prices),
         )
         with self._rosters[side].open(ui, column.rest) as rows:
-            roster(ui, rows, plan, side)
+            draw_roster(ui, rows, plan, side)
 
     def _draw_table(self, ui: Ui, whole: Column) -> None:
         plan = self.plan
@@ -89,17 +91,17 @@ class SetupScreen(Page):
         picture, rest = across(
             ground.rest, min(ground.rest.height, ground.width - 190), None, gap=14
         )
-        scenes.show(ui, picture, scenes.scene_of(plan.scenario, plan.figures))
+        scenes.draw_scene(ui, picture, scenes.scene_of(plan.scenario, plan.figures))
         column = Column(rest)
         heading(ui, column, "Table")
         chooser(ui, column.take(40), "Map", plan.map.name, self._choose_map)
         button(ui, column.take(40), "Random terrain", self._new_ground)
         ui.text(column.take(20), pickers.size_of(plan.map), 13, MUTED)
         with self._options.open(ui, box(ui, whole.rest, "Options").rest, 6) as rows:
-            row, _ = labelled(ui, rows, "Deal the armies", "Each side gets one at random", 42)
+            row, _ = setting_row(ui, rows, "Deal the armies", "Each side gets one at random", 42)
             toggle(ui, row, "Deal the armies", bool(plan.deck), self._deal)
             if plan.game.prices:
-                _, slot = labelled(ui, rows, "Prices", "", 220)
+                _, slot = setting_row(ui, rows, "Prices", "", 220)
                 pickers.price_chooser(ui, slot, self.app, plan, lambda p: self._change(prices=p))
             form(ui, rows, plan.options, lambda options: self._change(options=options))
 

@@ -23,7 +23,7 @@ def ask_to_export(
 ) -> None:
     def export(path: Path) -> None:
         write(path)
-        tell_of(app, path, done)
+        announce_file(app, path, done)
 
     ask_where(app, title, name, suffix, export)
 
@@ -32,9 +32,9 @@ def ask_where(app: App, title: str, name: str, suffix: str, then: Callable[[Path
     app.push(FileDialog(title, [suffix], then, save_as=safe_name(name) + suffix))
 
 
-def tell_of(app: App, path: Path, done: str = "Saved as") -> None:
+def announce_file(app: App, path: Path, done: str = "Saved as") -> None:
     """Say where a file is, and offer to open it if it is one to read or print."""
-    look = partial(app.work, partial(_open, path), lambda nothing: None)
+    look = partial(app.run_in_background, partial(_open, path), lambda nothing: None)
     offer = ("Open it", look) if path.suffix.lower() in _TO_LOOK_AT else None
     app.toasts.add(f"{done} {path}", "good", offer)
 

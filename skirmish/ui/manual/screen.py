@@ -7,13 +7,13 @@ from pygame import Event, FRect
 from skirmish.errors import Refusal
 from skirmish.games import game_named, game_names
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, TEXT, mix
+from skirmish.ui.common.page import Page
 from skirmish.ui.manual.pages import FOLDER, Block, read_page
 from skirmish.ui.manual.typesetting import Galley, Typesetter
-from skirmish.ui.menus.page import Page
 from skirmish.ui.toolkit.buttons import segments
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Listing, Pane
+from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import Ui
 
@@ -39,9 +39,9 @@ class RulesScreen(Page):
             for place, block in reversed(list(enumerate(self._pages[name])))
             for number in block.rules
         }
-        self._pane = Pane("Page")
+        self._pane = ScrollPane("Page")
         self._search = TextField("Find", hint="Find a word or a rule", done=self._find)
-        self._contents: Listing[tuple[int, Block]] = Listing(
+        self._contents: ListBox[tuple[int, Block]] = ListBox(
             "Contents", _title, paint=_draw_heading, row=32, pick=lambda each: self._aim(each[0])
         )
         self._galleys: list[Galley] = []

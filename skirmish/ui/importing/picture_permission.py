@@ -4,10 +4,10 @@ from pygame import FRect
 
 from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
 from skirmish.ui.art.palette import BACKGROUND, MUTED
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Dialog
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.scrolling import Pane
+from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.thumbnails import Thumbnails
 from skirmish.ui.toolkit.ui import Ui
 
@@ -17,9 +17,9 @@ _WIDTH = 600
 class PicturePermission(Dialog):
     """Shows the pictures. If the player allows them, that is remembered and `then` is done."""
 
-    def __init__(self, request: NeedsPermission, then: Action) -> None:
+    def __init__(self, request: NeedsPermission, then: Callback) -> None:
         self._request, self._then = request, then
-        self._pane = Pane("Pictures")
+        self._pane = ScrollPane("Pictures")
         self._thumbnails = Thumbnails[OutsidePicture](lambda picture: picture.read())
 
     def draw(self, ui: Ui) -> None:
@@ -33,11 +33,11 @@ class PicturePermission(Dialog):
         row, words = 220 if one else 110, ui.height_of(text, _WIDTH, 15)
         column = self.frame(ui, f"Use {these}?", _WIDTH, words + (row + 8) * len(pictures) + 68)
         # The look of danger leaves the focus on the safe answer.
-        self.answers(ui, column, f"Use {them}", self._allow, "danger", "Do not open")
+        self.draw_buttons(ui, column, f"Use {them}", self._allow, "danger", "Do not open")
         ui.paragraph(column.take(words, 16), text, 15)
         with self._pane.open(ui, column.rest) as rows:
             for picture in pictures:
-                if ui.shows(rect := rows.take(row)):
+                if ui.is_visible(rect := rows.take(row)):
                     self._draw_picture(ui, rect, picture)
 
     def _draw_picture(self, ui: Ui, rect: FRect, picture: OutsidePicture) -> None:
@@ -50,4 +50,4 @@ class PicturePermission(Dialog):
 
     def _allow(self) -> None:
         self._request.allow()
-        self.leave(self._then)
+        self.close_then(self._then)

@@ -44,7 +44,7 @@ def rival_for(game: Game, army: Army, points: int, prices: Prices | None = None)
     return game.random_army(Random(points), points, prices)
 
 
-def fight_on(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
+def scenario_on_map(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
     """With the player's latest army, if they have one, and their prices."""
     usual = catalog.load_scenario(game.first_scenario).sides[0].army
     army, prices = next(iter(own_armies(game)), usual), house_prices(settings, game)

@@ -14,8 +14,8 @@ from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
 from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
+from skirmish.ui.common.token import draw_token
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.token import draw_token
 from skirmish.ui.toolkit.ui import Ui
 
 FIGURE_ROW = 64

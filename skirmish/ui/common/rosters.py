@@ -8,9 +8,9 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
-from skirmish.ui.menus.plan import Plan
+from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.token import draw_token
 from skirmish.ui.toolkit.layout import Column, across, inset
-from skirmish.ui.toolkit.token import draw_token
 from skirmish.ui.toolkit.ui import Ui
 
 LEVEL_TIPS = {
@@ -24,13 +24,13 @@ LEVEL_TIPS = {
 _TOKEN = 32
 
 
-def strength(game: Game, army: Army, prices: Prices | None = None) -> str:
+def army_summary(game: Game, army: Army, prices: Prices | None = None) -> str:
     figures = counted(army.size, figure_noun(game.grid))
     points = counted(game.army_cost(army, prices), "point")
     return f"{figures} · {points}" if game.prices else figures
 
 
-def goals(scenario: Scenario, side: int) -> str:
+def victory_text(scenario: Scenario, side: int) -> str:
     aims = [scenario.describe(each) for each in scenario.sides[side].objectives]
     by = f" by the end of turn {scenario.turn_limit}" if scenario.turn_limit else ""
     return f"To win, {', or '.join([*aims, f'defeat the enemy{by}'])}."
@@ -43,7 +43,7 @@ def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> 
         ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
 
 
-def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
+def draw_roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
     army = plan.armies[side]
     warn_of_limits(ui, column, plan.problems(army), plan.budget(army))
     for entry in army.entries:
@@ -51,7 +51,7 @@ def roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
         numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots
         notes = f"{numbers}\n{', '.join(card.traits)}".strip()
         row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
-        if not ui.shows(row):
+        if not ui.is_visible(row):
             continue
         picture, words = across(row, _TOKEN + 6, None, gap=10)
         picture = inset(picture.move_to(height=_TOKEN + 8), 3)

@@ -8,7 +8,7 @@ from skirmish.ui.toolkit.form import form
 from skirmish.ui.toolkit.ui import Ui
 
 
-class SettingsScreen(Dialog):
+class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         app, column = self.app, self.frame(ui, "Settings", 700, 320)
         column.gap = 16
@@ -16,4 +16,4 @@ class SettingsScreen(Dialog):
         if (app.settings.magnified or 0) > (scale := ui.scale / app.density):
             words = f"This window has room for {scale:.0%}."
             ui.text(column.rest.move_to(top=column.rest.bottom - 40, height=40), words, 13, MUTED)
-        self.answers(ui, column, "Done", self.back, cancel="")
+        self.draw_buttons(ui, column, "Done", self.back, cancel="")

@@ -76,7 +76,7 @@ class Autosaves:
 
 
 class UnsavedDialog(Dialog):
-    sudden = True
+    opens_by_itself = True
 
     def update(self, seconds: float) -> float | None:
         if not self.app.autosaves.warnings:
@@ -93,9 +93,9 @@ class UnsavedDialog(Dialog):
         height = sum(ui.height_of(text, width, 15) + 10 for text in texts)
         column = self.frame(ui, "Some work is not saved", width, height + 54)
         leave, stay, again = across(column.take_last(40), None, None, None)
-        button(ui, again, "Try again", self._try_again, look="primary", first=True)
+        button(ui, again, "Try again", self._try_again, variant="primary", autofocus=True)
         button(ui, stay, "Stay", self.back)
-        button(ui, leave, "Quit anyway", self.app.quit, look="danger")
+        button(ui, leave, "Quit anyway", self.app.quit, variant="danger")
         for text in texts:
             column.take(ui.paragraph(column.rest, text, 15), 10)
 

@@ -7,7 +7,7 @@ from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, RAISED, TEXT
 from skirmish.ui.toolkit.buttons import chevron
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, across, inset, middle
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -18,7 +18,7 @@ class Page(Screen):
     def frame(self, ui: Ui, title: str, tools: float = 0) -> tuple[FRect, FRect]:
         """Clear the window and head it. Returns the body, and `tools` units of the heading."""
         ui.surface.fill(BACKGROUND)
-        whole = middle(ui.rect, *map(min, ui.rect.size, _LARGEST))
+        whole = centered(ui.rect, *map(min, ui.rect.size, _LARGEST))
         column = Column(inset(whole, 20, 16), 14)
         back, words, right = across(column.take(40), 92, None, tools, gap=18)
         touch = ui.add(Control("Back", ui.px(back), self.back))

@@ -16,9 +16,9 @@ from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes, terrain
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
-from skirmish.ui.board import washes
+from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
-from skirmish.ui.board.pen import Pen, from_north
+from skirmish.ui.board.pen import Pen, in_drawing_order
 from skirmish.ui.toolkit.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -38,7 +38,7 @@ def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene
     return Scene(scenario.map, game_named(scenario.rules).ground, figures, tuple(goals))
 
 
-def show(ui: Ui, rect: RectLike, scene: Scene) -> None:
+def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
     """The whole table, as large as the rectangle allows."""
     box = ui.px(rect)
     if box.colliderect(ui.surface.get_clip()):
@@ -55,7 +55,7 @@ def picture(scene: Scene, room: tuple[int, int], around: float | None = None) ->
         [max(1, round(each * scale)) + 2 * frame for each in (table.width, table.height)]
     )
     camera = Camera(table.width, table.height)
-    camera.look_through(surface.get_rect(), frame)
+    camera.set_viewport(surface.get_rect(), frame)
     if around and scene.figures:
         camera.frame([figure.at for figure in scene.figures], around)
     paint(surface, scene, camera)
@@ -66,7 +66,7 @@ def picture(scene: Scene, room: tuple[int, int], around: float | None = None) ->
 _thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(picture)
 
 
-def photograph(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
+def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
     """A JPEG of a position, for a battle report."""
     file, around = BytesIO(), None if scenario.map.grid else 4
     scene = scene_of(scenario, tuple(figures))._replace(map=terrain_of(scenario.map).map)
@@ -89,9 +89,9 @@ def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> P
         table.underlay,
     )
     for goal in scene.goals:
-        washes.paint(surface, camera, washes.Wash(washes.ground_within([goal]), GOLD))
+        tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
     ui.begin(surface, scale)
     pen = Pen(ui, camera, table.grid)
-    for figure in from_north(scene.figures):
+    for figure in in_drawing_order(scene.figures):
         pen.token(figure)
     return pen

@@ -12,14 +12,14 @@ from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
-from skirmish.ui.menus import scenes
-from skirmish.ui.menus.house import house_prices
-from skirmish.ui.menus.importing import ARMY_FILES, read_army, try_to_read
-from skirmish.ui.menus.plan import Plan
-from skirmish.ui.menus.sides import strength
+from skirmish.ui.common import scenes
+from skirmish.ui.common.own_armies import house_prices
+from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.rosters import army_summary
+from skirmish.ui.importing.reading import ARMY_FILES, read_army, try_to_read
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import chooser
-from skirmish.ui.toolkit.controls import Action
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.ui import Ui
@@ -37,7 +37,7 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
         Option(
             each.name,
             each,
-            strength(plan.game, each, plan.prices),
+            army_summary(plan.game, each, plan.prices),
             "breaks a limit" * bool(plan.problems(each)),
         )
         for each in armies
@@ -53,7 +53,7 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
 
 def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
     def paint(ui: Ui, rect: FRect, table: Map) -> None:
-        scenes.show(ui, rect, scenes.Scene(table, game.ground))
+        scenes.draw_scene(ui, rect, scenes.Scene(table, game.ground))
 
     game = plan.game
     known = (each.value for each in catalog.maps(game.name))
@@ -76,7 +76,7 @@ def price_chooser(
         then(catalog.load_prices(wanted, plan.game.name) if wanted else None)
 
     own = plan.original.prices
-    others: list[tuple[str, Action]] = [("The scenario's", partial(then, own))] if own else []
+    others: list[tuple[str, Callback]] = [("The scenario's", partial(then, own))] if own else []
     unlisted = "The scenario's" if plan.prices == own else "From a file"
     _price_chooser(ui, rect, app, plan.game, plan.prices, load, unlisted, others)
 
@@ -98,7 +98,7 @@ def _price_chooser(
     prices: Prices | None,
     then: Callable[[str], object],
     unlisted: str,
-    others: Sequence[tuple[str, Action]] = (),
+    others: Sequence[tuple[str, Callback]] = (),
 ) -> None:
     """`then` gets a list's name or path, or nothing for the game's own prices."""
 
@@ -122,7 +122,7 @@ def _price_chooser(
 
 def _browse(
     app: App, title: str, suffixes: tuple[str, ...], then: Callable[[Path], object]
-) -> tuple[str, Action]:
+) -> tuple[str, Callback]:
     def read(path: Path) -> None:
         try_to_read(app, path, partial(then, path))
 

@@ -23,12 +23,12 @@ from skirmish.storage.spreadsheets.interpretation import (
 from skirmish.tabletop.armies import Entry
 from skirmish.text import capitalized, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
-from skirmish.ui.editors.army import looks
+from skirmish.ui.common import figure_rows
 from skirmish.ui.toolkit import layout
-from skirmish.ui.toolkit.buttons import chevron, lit, stepper
+from skirmish.ui.toolkit.buttons import chevron, hover_color, stepper
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import across, inset, middle
-from skirmish.ui.toolkit.scrolling import Listing
+from skirmish.ui.toolkit.layout import across, centered, inset
+from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _NUMBERS, _ARMY = 44, 44, 470  # a row's height, and the widths at its two ends
@@ -47,10 +47,10 @@ class Corrections(NamedTuple):
     set_count: Callable[[Row, int], object]
 
 
-class ImportTable:
+class SheetView:
     def __init__(self, correct: Corrections) -> None:
         self._correct = correct
-        self._list: Listing[Row] = Listing(
+        self._list: ListBox[Row] = ListBox(
             "Rows", _label, paint=self._draw_row, row=_ROW, open=correct.row
         )
         self._first = 0  # the leftmost column in view
@@ -155,7 +155,7 @@ class ImportTable:
         )
         touch = ui.add(Control(label, ui.px(rect), pick, tip=tip))
         face = {UNCLEAR: _ASKED, SKIP: PANEL}.get(column.kind, RAISED)
-        ui.panel(rect, lit(face, touch), GOLD if column.kind == UNCLEAR else RAISED, 7)
+        ui.panel(rect, hover_color(face, touch), GOLD if column.kind == UNCLEAR else RAISED, 7)
         words, mark = across(inset(rect, 8, 0), None, 8, gap=2)
         ui.text(words, _role(column.kind), 13, _ink(column.kind, IVORY))
         chevron(ui, mark.center, (0, 1), MUTED)
@@ -179,9 +179,9 @@ class ImportTable:
             text = words.get(row.kind, "Needs your answer" if asked else "Waits for its columns")
             color = GOLD if asked and row.kind != SKIP else MUTED
             ui.text(inset(understood, 6, 0), text, 13, color)
-        change, slot = partial(self._correct.row, row), middle(menu, 30, 30)
+        change, slot = partial(self._correct.row, row), centered(menu, 30, 30)
         touch = ui.add(Control(f"Change {_label(row)}", ui.px(slot), change, focusable=False))
-        ui.panel(slot, lit(RAISED, touch), None, 7)
+        ui.panel(slot, hover_color(RAISED, touch), None, 7)
         chevron(ui, slot.center, (0, 1), MUTED)
 
     def _draw_cells(self, ui: Ui, rect: FRect, row: Row) -> None:
@@ -214,19 +214,22 @@ class ImportTable:
             return partial(self._correct.set_count, row, count) if count else None
 
         token, words, count = across(rect, 34, None, 100, gap=8)
-        looks.token(ui, middle(token, 34, 34), self._game, emblem_of(entry.profile))
-        card, lines = looks.card_of(self._game, entry.profile), layout.Column(inset(words, 0, 2), 0)
+        figure_rows.token(ui, centered(token, 34, 34), self._game, emblem_of(entry.profile))
+        card, lines = (
+            figure_rows.card_of(self._game, entry.profile),
+            layout.Column(inset(words, 0, 2), 0),
+        )
         name = lines.take(21)
         if self._game.prices:
             points = f"{self._game.cost(entry.profile, self._prices) * entry.count} pts"
             name.width -= ui.text(name, points, 12, MUTED, align="right") + 8
         ui.text(name, entry.profile.name, 14, IVORY)
-        plain = looks.card_of(self._game, self._game.profile_type(name="")).stats[1:]
+        plain = figure_rows.card_of(self._game, self._game.profile_type(name="")).stats[1:]
         stats = (f"{title} {value}" for value, title in card.stats if (value, title) not in plain)
         ui.text(lines.rest, " · ".join((*stats, *card.traits)), 12, MUTED)
         numbers = " · ".join((card.numbers, *card.traits))
         ui.add(Control("Figure", ui.px(words), tip=numbers, focusable=False))
-        stepper(ui, middle(count, 100, 32), f"Count in {_label(row)}", str(entry.count), step)
+        stepper(ui, centered(count, 100, 32), f"Count in {_label(row)}", str(entry.count), step)
 
 
 def _label(row: Row) -> str:

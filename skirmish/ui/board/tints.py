@@ -17,7 +17,7 @@ from skirmish.ui.board.camera import Camera
 _CLEAR = (255, 0, 255)
 
 
-class Wash(NamedTuple):
+class Tint(NamedTuple):
     shape: BaseGeometry
     color: Color
     alpha: int = 60
@@ -27,7 +27,7 @@ class Wash(NamedTuple):
         way = shapely.shortest_line(self.shape, shapely.Point(to))
         return (way.coords[0][0], way.coords[0][1]) if way else to
 
-    def widened(self, several: Iterable[Sequence[Polyline]]) -> "Wash":
+    def widened(self, several: Iterable[Sequence[Polyline]]) -> "Tint":
         """With the ground within each of several sets of outlines added."""
         return self._replace(shape=self.shape | shapely.union_all([*map(ground_within, several)]))
 
@@ -42,7 +42,7 @@ def ground_within(outlines: Sequence[Polyline]) -> BaseGeometry:
     return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
 
 
-def extent(surface: Surface, camera: Camera, several: Sequence[Wash], width: float = 1) -> Rect:
+def extent(surface: Surface, camera: Camera, several: Sequence[Tint], width: float = 1) -> Rect:
     """The part of the surface that painting these may change."""
     shapes = [each.shape for each in several if not each.shape.is_empty]
     if not shapes:
@@ -52,7 +52,7 @@ def extent(surface: Surface, camera: Camera, several: Sequence[Wash], width: flo
     return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
 
 
-def paint(surface: Surface, camera: Camera, wash: Wash, width: float = 1) -> None:
+def paint(surface: Surface, camera: Camera, wash: Tint, width: float = 1) -> None:
     """Tint a surface that is the size of the camera's viewport."""
     on_table = wash.shape & shapely.box(0, 0, *camera.size)
     parts = [each for each in shapely.get_parts(on_table) if each.area]

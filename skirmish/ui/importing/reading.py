@@ -16,31 +16,31 @@ from skirmish.storage.images.pictures import SlowPictures, deferring_slow_pictur
 from skirmish.storage.spreadsheets.interpretation import Interpretation
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.tabletop.armies import Army
-from skirmish.ui.menus.import_review import ImportReview, Reader
-from skirmish.ui.menus.picture_permission import PicturePermission
+from skirmish.ui.importing.picture_permission import PicturePermission
+from skirmish.ui.importing.review import ImportReview, Reader
 from skirmish.ui.toolkit.app import App
-from skirmish.ui.toolkit.busy_dialog import BusyDialog
-from skirmish.ui.toolkit.controls import Action
-from skirmish.ui.toolkit.dialogs import Confirm
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import ConfirmDialog
+from skirmish.ui.toolkit.progress import run_job
 
 ARMY_FILES = (".toml", *SHEET_SUFFIXES)
 _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
 
 
-def try_to_read(app: App, path: Path, read: Action) -> None:
+def try_to_read(app: App, path: Path, read: Callback) -> None:
     """The reason for a refusal stays in view while the player mends the file."""
     again = partial(try_to_read, app, path, read)
     try:
         with deferring_slow_pictures(path):
             read()
     except SlowPictures as slow:
-        app.push(BusyDialog("Reading the pictures…", slow.read, lambda nothing: again()))
+        run_job(app, "Reading the pictures…", slow.read, lambda nothing: again())
     except NeedsPermission as request:
         app.push(PicturePermission(request, again))
     except Refusal as refusal:
         cause = str(refusal).removeprefix(f"{path}: ").rstrip(".")
         text = f"{path.name}\n{cause[:1].upper()}{cause[1:]}{'' if cause.endswith('?') else '.'}"
-        app.push(Confirm("The file cannot be used", text, "Try again", again))
+        app.push(ConfirmDialog("The file cannot be used", text, "Try again", again))
 
 
 def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], object]) -> None:

@@ -1,0 +1,1 @@
+"""What the menus, the battle, the coach and the editors share."""

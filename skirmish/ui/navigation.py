@@ -1,0 +1,132 @@
+"""How a screen opens another one that it may not import.
+
+The battle, the coach and the editors open each other, and are slow to import. So this module knows
+their classes only by name, and imports each when it is first needed.
+"""
+
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from skirmish.engine.game import Game
+from skirmish.session.session import Session
+from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.record import Record
+from skirmish.tabletop.seats import HUMAN
+from skirmish.ui.art import cache, fonts
+from skirmish.ui.common.plan import Plan, levels, remembered_game
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.dialogs import ConfirmDialog
+from skirmish.ui.toolkit.screen import Screen
+
+_BATTLE = "skirmish.ui.coach.hinted.HintedScreen"
+_REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
+_REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
+_LESSONS = "skirmish.ui.coach.school.SchoolScreen"
+_LIBRARY = "skirmish.ui.editors.library.LibraryScreen"
+_OPEN_DOCUMENT = "skirmish.ui.editors.library.bring_in"
+_ADD_SCENARIO = "skirmish.ui.editors.scenarios.scenario_type.add_scenario"
+_DOCUMENT_TYPES = {
+    "armies": "skirmish.ui.editors.army.army_type.ArmyType",
+    "maps": "skirmish.ui.editors.maps.map_type.MapType",
+    "prices": "skirmish.ui.editors.army.price_lists.PriceListType",
+    "scenarios": "skirmish.ui.editors.scenarios.scenario_type.ScenarioType",
+}
+
+
+def play(app: App, plan: Plan) -> None:
+    """Begin a battle, and remember its game and opponent for the next quick battle."""
+    session = Session.begin(plan.scenario, plan.players, real_dice=plan.real_dice, once_played=True)
+    show_battle(app, session)
+    opponent = next((name for name in plan.players if name != HUMAN), HUMAN)
+    if HUMAN in plan.players and opponent in levels(plan.game):
+        app.change_settings(game=plan.game.name, opponent=opponent)
+
+
+def try_out(app: App, plan: Plan) -> None:
+    """Begin a battle over an editor, which is still there when the battle is left."""
+    session = Session.begin(plan.scenario, plan.players, real_dice=plan.real_dice, autosave=False)
+    session.saves_once_played = True
+    app.push(_battle_screen(session))
+
+
+def show_battle(app: App, session: Session, show_from: int | None = None) -> None:
+    """Show a battle in place of every screen but the first."""
+    app.home(_battle_screen(session, show_from))
+
+
+def _battle_screen(session: Session, show_from: int | None = None) -> Screen:
+    # The menus' pictures and fonts would otherwise stay in memory for the whole battle.
+    cache.forget_all()
+    fonts.close_faces()
+    screen: Screen = resolve_name(_BATTLE)(session, show_from=show_from)
+    return screen
+
+
+def open_save(app: App, path: Path) -> None:
+    resume(app, Session.open(path))
+
+
+def resume(app: App, session: Session) -> None:
+    """Go on with a battle. If it has moves that were made elsewhere, offer to show them first."""
+    skip = partial(show_battle, app, session)
+    if session.unseen is None:
+        skip()
+        return
+    text = f"{session.name} has moves that you have not seen on this computer."
+    show = partial(show_battle, app, session, session.unseen)
+    app.push(
+        ConfirmDialog(
+            "See what has happened?", text, "Show me", show, cancel="Skip", otherwise=skip
+        )
+    )
+
+
+def replay(app: App, path: Path) -> None:
+    save = read_save(path)
+    watch_replay(app, save.record)
+    if save.notice:
+        app.toast(save.notice)
+
+
+def watch_replay(app: App, record: Record) -> None:
+    app.push(resolve_name(_REPLAY)(record))
+
+
+def review(app: App, record: Record) -> None:
+    app.push(resolve_name(_REVIEW)(record))
+
+
+def learn(app: App) -> None:
+    app.push(resolve_name(_LESSONS)())
+
+
+def open_library(app: App, kind: str, game: Game | None = None) -> None:
+    """Show the player's armies, maps or scenarios."""
+    app.push(resolve_name(_LIBRARY)(_document_type(app, kind), game))
+
+
+def open_document(app: App, kind: str, path: Path) -> None:
+    """Open an army, a map or a price list from any folder in its editor."""
+    game = remembered_game(app.settings)
+    resolve_name(_OPEN_DOCUMENT)(app, _document_type(app, kind), path, game)
+
+
+def new_scenario(app: App, game: Game) -> None:
+    scenarios = _document_type(app, "scenarios")
+    scenarios.begin(app, scenarios.blank(game))
+
+
+def edit_scenario(app: App, path: Path) -> None:
+    _document_type(app, "scenarios").resume(app, path)
+
+
+def add_scenario(app: App, path: Path) -> Path:
+    """Copy a scenario to the player's own, unless they have it. Returns the path of theirs."""
+    return Path(resolve_name(_ADD_SCENARIO)(app, path))
+
+
+def _document_type(app: App, kind: str) -> Any:
+    document_type = resolve_name(_DOCUMENT_TYPES[kind])
+    return document_type(app) if kind == "armies" else document_type()

@@ -1,0 +1,1 @@
+"""The screen on which a battle is set up, and its parts that the editors use too."""

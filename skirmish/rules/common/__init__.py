@@ -1,1 +1,1 @@
-"""The table rules that the games share (T1 to T9)."""
+"""What the games share: the table rules (T1 to T9), rolls, and parts of cards and tips."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.objectives import Objective
+from skirmish.rules.common.events import FigureEvent
 from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import Figure
 
@@ -27,7 +28,7 @@ def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
 
 
 def exit_objective(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:
-    """The objective by which a figure would leave the table, had it chosen to stand where it is."""
+    """The objective that takes a figure off the table if it ends a chosen move where it is."""
     objectives = battle.scenario.sides[figure.side].objectives
     return next((each for each in objectives if each.lets_leave(battle, figure)), None)
 
@@ -36,5 +37,4 @@ def leave_if_out(battle: AnyBattle, figure: Figure[Any]) -> None:
     """Take a figure off the table if it has chosen to move to its objective's edge."""
     if objective := exit_objective(battle, figure):
         battle.remove(figure, "escaped")
-        detail = f"off the {objective.edge} edge"
-        battle.emit(Report(f"{figure.label} gets away", detail, figure.side, "T8", (figure.id,)))
+        battle.emit(FigureEvent(figure, "gets away", "T8", f"off the {objective.edge} edge"))

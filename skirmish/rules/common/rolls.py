@@ -7,9 +7,12 @@ the log, the tips and the bots all read the result, so a modifier is added in th
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
+from typing import Any, NamedTuple
 
+from skirmish.engine.prompts import Roll, Step
 from skirmish.tabletop.dice import die_chance
-from skirmish.tabletop.events import Modifier
+from skirmish.tabletop.events import Modifier, Rolled
+from skirmish.tabletop.figures import Figure
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,45 @@ def needed(base: int, *modifiers: tuple[int, str], limit: int | None = None) -> 
     return Needed(base, counted, limit)
 
 
+class DieRoll(NamedTuple):
+    """A die that has been rolled against a number."""
+
+    prompt: Roll
+    needed: Needed
+    face: int
+
+    @property
+    def passed(self) -> bool:
+        return self.face >= self.needed.number
+
+    def rolled(self) -> Rolled:
+        """The roll as a report holds it."""
+        roll, chance = self.prompt, float(self.needed.chance)
+        who = roll.figure, roll.target
+        return Rolled(roll.purpose, roll.side, (self.face,), *who, roll.needs, self.passed, chance)
+
+
+def roll_die(
+    purpose: str, side: int, needed: Needed, figure_id: str | None, target_id: str | None = None
+) -> Step[DieRoll]:
+    """Roll one die for a side, against a number."""
+    prompt = Roll(side, purpose, figure_id, needed.number, target=target_id)
+    return DieRoll(prompt, needed, (yield prompt))
+
+
+def to_save(save: int) -> Needed:
+    """The number that a figure with this save needs to ignore a hit (F19, S7)."""
+    return needed(save)
+
+
+def roll_to_save(figure: Figure[Any]) -> Step[DieRoll | None]:
+    """Roll the save of a figure that has been hit. Returns None if its profile has no save."""
+    if figure.profile.save is None:
+        return None
+    return (yield from roll_die("save", figure.side, to_save(figure.profile.save), figure.id))
+
+
 @cache
 def unsaved_chance(save: int | None) -> Fraction:
     """The chance that a figure with this save, or with none, does not save a hit."""
-    return 1 - die_chance(save or 7)
+    return 1 - to_save(save).chance if save else Fraction(1)

@@ -5,10 +5,12 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
 
-QUIET_TURNS = 10
+QUIET_TURNS = 10  # turns without an attack that make a stalemate
 
 
 class PlayOn(Choice):
+    """Asks a person whether a stalemate is to end in a draw."""
+
     people_only = True
 
     def __init__(self, battle: AnyBattle, side: int, why: str) -> None:
@@ -17,7 +19,7 @@ class PlayOn(Choice):
 
 
 def check_turn_limit(battle: AnyBattle) -> Step[None]:
-    """A game sets `battle.last_attack` to the turn whenever it rolls an attack."""
+    """End the battle at its turn limit or in a stalemate. Games keep `last_attack` up to date."""
     if limit := battle.scenario.turn_limit:
         if battle.turn >= limit:
             battle.end(None, "turn-limit", f"Turn {limit} has ended with no winner")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skirmish.engine.prompts import Step, ask
-from skirmish.rules.common.holding import log_hold
+from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import Moved, PlannedMove, Stride, charge_target, travel
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.fantasy.attack_on_the_move import attack_in_passing

@@ -5,21 +5,19 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
-from skirmish.engine.display import ArmyStatus, Card, Threat
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Prices
-from skirmish.geometry.map import Area
 from skirmish.rules.microbattle import armies, cards, turn_order
-from skirmish.rules.microbattle.battle import MicroBattle, Notes, Unit
+from skirmish.rules.microbattle.battle import Notes
 from skirmish.rules.microbattle.combat import combat
 from skirmish.rules.microbattle.morale import morale
 from skirmish.rules.microbattle.movement import movement
 from skirmish.rules.microbattle.odds import Attack, to_defend, to_hit
-from skirmish.rules.microbattle.profile import TO_ROUT, TYPES, Options, UnitProfile
+from skirmish.rules.microbattle.profile import DAMAGE_TO_ROUT, TYPES, Options, UnitProfile
 from skirmish.rules.microbattle.rally import rally
 from skirmish.tabletop.armies import Army
 
-_HALF = ("activation", "movement", "combat", "rally", "morale")
+_HALF = ("activation", "movement", "combat", "rally", "morale")  # one side's half of a turn (M10)
 
 
 class MicroBattleGame(Game):
@@ -56,14 +54,19 @@ class MicroBattleGame(Game):
     }
     marks = cards.MARKS
 
+    card = staticmethod(cards.card)
+    standing = staticmethod(cards.standing)
+    threat = staticmethod(cards.threat)
+    effects = staticmethod(cards.effects)
+
     def wounds(self, profile: UnitProfile) -> int:
-        return TO_ROUT
+        return DAMAGE_TO_ROUT
 
     def rank(self, profile: UnitProfile) -> int:
         return int(profile.class_ == "artillery")
 
     def odds(self, attacker: UnitProfile, target: UnitProfile) -> dict[str, Fraction]:
-        """From the next square, to the target's front, without luck."""
+        """The chances of an attack from the next square on the target's front, without luck."""
         attack = Attack(to_hit(attacker, 1), to_defend(target))
         return {
             "hit": attack.hit.chance,
@@ -78,18 +81,6 @@ class MicroBattleGame(Game):
         self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
     ) -> Army:
         return armies.random_rival(random, army)
-
-    def card(self, battle: MicroBattle, figure: Unit) -> Card:
-        return cards.card(battle, figure)
-
-    def standing(self, battle: MicroBattle, side: int) -> ArmyStatus:
-        return cards.standing(battle, side)
-
-    def threat(self, battle: MicroBattle, figure: Unit) -> Threat:
-        return cards.threat(battle, figure)
-
-    def effects(self, area: Area) -> list[str]:
-        return cards.effects(area)
 
 
 GAME = MicroBattleGame()

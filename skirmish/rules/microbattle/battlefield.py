@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable
+from copy import copy
 from functools import cache
 
 from skirmish.geometry.grid import Grid, Route, grid_of
@@ -12,7 +13,7 @@ from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted
 
 _AHEAD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-_GONE = frozenset((MOVED, HALTED, INACTIVE))
+_CANNOT_MOVE = frozenset((MOVED, HALTED, INACTIVE))
 
 
 def square_of(unit: Unit) -> Square:
@@ -28,25 +29,29 @@ def in_front(at: Square, facing: Edge, other: Square) -> bool:
 
 
 def facing_toward(at: Square, squares: Iterable[Square], present: float) -> float:
-    """The facing that best fronts those squares. Near ones count most, and a tie keeps it."""
+    """The facing that puts the most of these squares in front. Near ones count most.
+
+    On a tie, the `present` facing is kept.
+    """
     weights = dict.fromkeys([nearest_edge(present), *EDGES], 0.0)
     column, row = at
     for x, y in squares:
-        weight, ways = _pull(x - column, y - row)
-        for way in ways:
-            weights[way] += weight
+        weight, facings = _weight_and_facings(x - column, y - row)
+        for edge in facings:
+            weights[edge] += weight
     return OUTWARD[max(weights, key=weights.__getitem__)]
 
 
 @cache
-def _pull(east: int, south: int) -> tuple[float, tuple[Edge, ...]]:
-    """How much a square at that offset counts, and the facings that front it."""
-    ways = tuple(way for way in EDGES if in_front((0, 0), way, (east, south)))
-    return math.hypot(east, south) ** -6, ways
+def _weight_and_facings(east: int, south: int) -> tuple[float, tuple[Edge, ...]]:
+    """How much a square at that offset counts, and the facings that have it in front."""
+    facings = tuple(edge for edge in EDGES if in_front((0, 0), edge, (east, south)))
+    return math.hypot(east, south) ** -6, facings
 
 
 def can_move(unit: Unit) -> bool:
-    return _GONE.isdisjoint(unit.marks)
+    """Whether a unit may still roll to move in this turn."""
+    return _CANNOT_MOVE.isdisjoint(unit.marks)
 
 
 def why_move_prevents_attack(profile: UnitProfile, moved: int, into_rough: bool) -> str:
@@ -85,7 +90,7 @@ def is_uphill(grid: Grid, defender: Square, attacker: Square) -> bool:
 
 
 class Battlefield:
-    """The grid with the units where they stand at one moment."""
+    """The grid, and the square of each unit at one moment."""
 
     def __init__(self, battle: MicroBattle) -> None:
         self.battle = battle
@@ -104,19 +109,21 @@ class Battlefield:
         return fire_obstacle(self.grid, unit.profile, square_of(unit), target, self.units, enemies)
 
     def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, Route]:
-        """Where a unit can go on a roll of so many squares; on its best roll if left out."""
-        most = unit.profile.best_move if steps is None else steps
-        return self.grid.routes(square_of(unit), most, self.units)
+        """The route to each square that a unit can reach in `steps`, or on its best roll."""
+        steps = unit.profile.best_move if steps is None else steps
+        return self.grid.routes(square_of(unit), steps, self.units)
 
-    def may_bog(self, unit: Unit) -> bool:
-        """Whether it must test to leave its square (M13)."""
+    def must_test_to_leave(self, unit: Unit) -> bool:
+        """Whether a unit is heavy and in rough ground, and so must test to move (M13)."""
         bogs = self.battle.options.bogging and unit.profile.bogs
         return bogs and square_of(unit) in self.grid.rough
 
     def facing_enemy(self, unit: Unit, at: Square) -> float:
+        """The facing that a unit at that square should take, to have the enemy in front."""
         return facing_toward(at, map(square_of, self.enemies(unit.side)), unit.facing)
 
     def engaged(self, unit: Unit) -> bool:
+        """Whether an enemy is adjacent to a unit."""
         beside = (self.units.get(square) for square in self.grid.neighbors[square_of(unit)])
         return any(other and other.side != unit.side for other in beside)
 
@@ -126,10 +133,10 @@ class Battlefield:
             return f"{unit.label} failed to activate"
         if ATTACKED in unit.marks:
             return f"{unit.label} already attacked"
-        bar = why_move_prevents_attack(
+        reason = why_move_prevents_attack(
             unit.profile, int(unit.spent), square_of(unit) in self.grid.rough
         )
-        return bar and f"{unit.label} {bar}"
+        return reason and f"{unit.label} {reason}"
 
     def why_no_shot(self, unit: Unit, target: Unit) -> str:
         """Why a target is not in range and in sight, or "" if it is."""
@@ -139,8 +146,8 @@ class Battlefield:
         if (steps := self.grid.steps(at, there)) > reach:
             return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
         if square := self.obstacle(unit, there):
-            screen = self.units.get(square)
-            what = screen.label if screen else f"the {self.grid.kinds[square]}"
+            blocker = self.units.get(square)
+            what = blocker.label if blocker else f"the {self.grid.kinds[square]}"
             return f"The line of sight is blocked by {what}"
         return ""
 
@@ -156,26 +163,29 @@ class Battlefield:
         ]
 
     def targets(self, unit: Unit) -> list[Unit]:
+        """The enemies that a unit may attack now."""
         return [] if self.why_cannot_attack(unit) else self.in_sight(unit)
 
     def retreat_squares(self, at: Square, attacker: Square) -> list[Square]:
         """The free squares directly away from an attacker, along the longer axis (M17)."""
         east, south = at[0] - attacker[0], at[1] - attacker[1]
-        backs = []
+        squares = []
         if abs(south) >= abs(east):
-            backs.append((at[0], at[1] + (1 if south > 0 else -1)))
+            squares.append((at[0], at[1] + (1 if south > 0 else -1)))
         if abs(east) >= abs(south):
-            backs.append((at[0] + (1 if east > 0 else -1), at[1]))
-        return [back for back in backs if back in self.grid.squares and back not in self.units]
+            squares.append((at[0] + (1 if east > 0 else -1), at[1]))
+        return [
+            square for square in squares if square in self.grid.squares and square not in self.units
+        ]
 
     def attacks_after_advancing(self, unit: Unit, into: Square) -> bool:
         """Whether advancing into a square earns a second attack (M18)."""
         return unit.profile.attacks_after_advancing and into not in self.grid.rough
 
     def with_unit_moved(self, unit: Unit, moved: Unit) -> "Battlefield":
-        """A copy in which a unit stands somewhere else."""
-        field = Battlefield.__new__(Battlefield)
-        field.battle, field.grid, field.units = self.battle, self.grid, dict(self.units)
+        """A copy of the battlefield that has `moved` in place of `unit`."""
+        field = copy(self)
+        field.units = self.units.copy()
         del field.units[square_of(unit)]
         field.units[square_of(moved)] = moved
         return field

@@ -2,7 +2,8 @@
 
 from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow
 from skirmish.geometry.grid import blocks_sight, outlines
-from skirmish.geometry.map import Area, Square, nearest_edge
+from skirmish.geometry.map import Area, nearest_edge
+from skirmish.rules.common.panels import applicable, army_status, chance_row
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import (
     Battlefield,
@@ -25,15 +26,15 @@ MARKS = {
 
 
 def attack_tip(field: Battlefield, unit: Unit, target: Unit) -> Tip:
-    attack = attack_on(field, unit, target)
-    harms, routs = float(attack.damage_chance), target.wounds == 1
+    """The chances of a unit's attack on a target."""
+    attack, routs = attack_on(field, unit, target), target.wounds == 1
     room = field.retreat_squares(square_of(target), square_of(unit))
     # A routed unit takes no retreat test.
-    driven = harms * (float(attack.defense.chance) if routs else 1) if room else 0
+    driven = attack.damage_chance * (attack.defense.chance if routs else 1) if room else 0
     rows = [
         TipRow(f"Hit on {attack.hit}", percent(attack.hit.chance)),
         TipRow(f"It defends on {attack.defense}"),
-        TipRow("Routed" if routs else "Damaged", percent(harms), "good"),
+        chance_row("Routed" if routs else "Damaged", attack.damage_chance, "", good=True),
         TipRow("Driven back" if room else "No room to retreat", percent(driven)),
     ]
     if field.battle.notes.lucky is not None:
@@ -41,10 +42,10 @@ def attack_tip(field: Battlefield, unit: Unit, target: Unit) -> Tip:
     return Tip(f"Attack {target.label}", tuple(rows))
 
 
-def card(battle: MicroBattle, unit: Unit) -> Card:
-    profile = unit.profile
-    health = {unit.max_wounds: "fresh", 0: "routed"}.get(unit.wounds, "damaged")
-    marks = [title.lower() for mark, title in MARKS.items() if mark in unit.marks]
+def card(battle: MicroBattle, figure: Unit) -> Card:
+    profile = figure.profile
+    health = {figure.max_wounds: "fresh", 0: "routed"}.get(figure.wounds, "damaged")
+    marks = [title.lower() for mark, title in MARKS.items() if mark in figure.marks]
     stats = (
         (profile.move, "Move"),
         (str(profile.range), "Range"),
@@ -52,18 +53,18 @@ def card(battle: MicroBattle, unit: Unit) -> Card:
         (f"{to_defend(profile).number}+", "Defend"),
     )
     status = " · ".join([profile.type.replace("-", " "), health, *marks])
-    return Card(status, stats, _traits(battle, profile), _situation(battle, unit))
+    return Card(status, stats, _traits(battle, profile), _situation(battle, figure))
 
 
 def _traits(battle: MicroBattle, profile: UnitProfile) -> tuple[str, ...]:
-    bar = why_move_prevents_attack(profile, 1, False) or why_move_prevents_attack(profile, 2, False)
-    stands = bool(why_move_prevents_attack(profile, 1, False))
+    stands = why_move_prevents_attack(profile, 1, False)
+    restriction = stands or why_move_prevents_attack(profile, 2, False)
     quality = profile.quality.capitalize()
     if not battle.options.activation:
         quality += " (no effect: activation is off)"
     traits = {
-        bar.capitalize(): bool(bar),
-        "Attacks after a full move": not bar,
+        restriction.capitalize(): restriction,
+        "Attacks after a full move": not restriction,
         "Attacks on entering rough ground": profile.attacks_entering_rough and not stands,
         "Attacks again after advancing": profile.attacks_after_advancing,
         "Fires over friends": profile.class_ == "artillery" and profile.range > 1,
@@ -71,7 +72,7 @@ def _traits(battle: MicroBattle, profile: UnitProfile) -> tuple[str, ...]:
         "Tests to leave rough ground": battle.options.bogging and profile.bogs,
         quality: profile.quality != "average",
     }
-    return tuple(trait for trait, has in traits.items() if has)
+    return applicable(traits)
 
 
 def _situation(battle: MicroBattle, unit: Unit) -> str:
@@ -81,47 +82,45 @@ def _situation(battle: MicroBattle, unit: Unit) -> str:
     ground = field.grid.kinds.get(at, "open ground").capitalize()
     words = [ground + (", in cover" if at in field.grid.cover else "")]
     words.append(f"faces {nearest_edge(unit.facing)}")
-    if aiming := sum(not field.why_no_shot(enemy, unit) for enemy in field.enemies(unit.side)):
-        words.append(f"in range of {counted(aiming, 'enemy unit')}")
+    if attackers := sum(not field.why_no_shot(enemy, unit) for enemy in field.enemies(unit.side)):
+        words.append(f"in range of {counted(attackers, 'enemy unit')}")
     return " · ".join(words)
 
 
 def standing(battle: MicroBattle, side: int) -> ArmyStatus:
-    lost, fielded = len(battle.losses(side)), max(1, battle.fielded(side))
-    text = f"{lost} of {counted(fielded, 'unit')} lost"
     badge = "Lucky" if battle.notes.lucky == side else ""
     if battle.notes.morale_turns[side]:
         again = battle.options.repeat_morale
         note = "tests again after a loss" if again else "has tested its morale"
-        return ArmyStatus(text, 1 - lost / fielded, None, note, badge)
+        return army_status(battle, side, "unit", badge, None, note)
     point = breaking_point(battle, side)
-    note = f"tests morale at {point} lost"
-    return ArmyStatus(text, 1 - lost / fielded, 1 - point / fielded, note, badge)
+    breaks_at = 1 - point / max(1, battle.fielded(side))
+    return army_status(battle, side, "unit", badge, breaks_at, f"tests morale at {point} lost")
 
 
-def threat(battle: MicroBattle, unit: Unit) -> Threat:
-    """The squares that it could attack in its next go, on its best roll."""
-    field, profile = Battlefield(battle), unit.profile
-    grid, others = field.grid, set(field.units) - {square_of(unit)}
-    enemies = field.enemy_squares(unit.side)
-    squares: set[Square] = set()
-    for at, route in field.routes(unit).items():
-        if not why_move_prevents_attack(profile, len(route) - 1, at in grid.rough):
-            squares.update(
-                there
-                for there in grid.around(at, profile.range)
-                if not fire_obstacle(grid, profile, at, there, others, enemies)
-            )
-    ground = outlines(squares)
+def threat(battle: MicroBattle, figure: Unit) -> Threat:
+    """The squares that a unit could attack in its next half of a turn, on its best roll."""
+    field, profile = Battlefield(battle), figure.profile
+    grid, others = field.grid, set(field.units) - {square_of(figure)}
+    enemies = field.enemy_squares(figure.side)
+    ground = outlines(
+        {
+            there
+            for at, route in field.routes(figure).items()
+            if not why_move_prevents_attack(profile, len(route) - 1, at in grid.rough)
+            for there in grid.around(at, profile.range)
+            if not fire_obstacle(grid, profile, at, there, others, enemies)
+        }
+    )
     return Threat(shot=ground) if profile.range > 1 else Threat(charge=ground)
 
 
 def effects(area: Area) -> list[str]:
-    does = {
+    conditions = {
         "impassable": area.has("solid"),
         "rough": area.has("slow"),
         "cover": area.has("cover"),
         "high ground": area.has("high"),
         "blocks sight": blocks_sight(area),
     }
-    return [effect for effect, holds in does.items() if holds]
+    return list(applicable(conditions))

@@ -1,20 +1,28 @@
 """Combat: the attack, its two tests, the retreat and the advance (M14 to M18)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from functools import partial
 
 from skirmish.engine.answers import Aim, Answer, Pick, Targets
 from skirmish.engine.display import Button, Offer, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
 from skirmish.geometry.map import Square, middle, nearest_edge
 from skirmish.geometry.points import bearing
+from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.microbattle.battle import MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.cards import attack_tip
-from skirmish.rules.microbattle.die_tests import JUDGE, SWITCH, ask_or_switch, judging_offer, passes
-from skirmish.rules.microbattle.events import Befell, DieTest
-from skirmish.rules.microbattle.morale import count_losses
-from skirmish.rules.microbattle.movement import gets_going
+from skirmish.rules.microbattle.die_tests import (
+    JUDGE,
+    JUDGING_SWITCHED,
+    ask_with_judging_offer,
+    judging_offer,
+    passes,
+)
+from skirmish.rules.microbattle.events import DieTest, travel_along
+from skirmish.rules.microbattle.morale import check_morale_after_loss
+from skirmish.rules.microbattle.movement import leaves_square
 from skirmish.rules.microbattle.odds import attack_on, best_target
 from skirmish.tabletop.figures import ATTACKED, MOVED
 from skirmish.text import counted
@@ -24,15 +32,17 @@ ADVANCE, STAY = Pick("advance"), Pick("stay")
 
 def combat(battle: MicroBattle) -> Step[None]:
     """Attacks are made in the order given. Units that have yet to attack are then asked again."""
-    held: set[str] = set()
+    passed_over: set[str] = set()
     while not battle.outcome:
         field = Battlefield(battle)
         units = battle.armies[battle.acting].values()
         targets = {unit.id: found for unit in units if (found := field.targets(unit))}
-        aims = (yield from _choose_targets(field, targets, held)) if targets else ()
+        if not targets:
+            return
+        aims = yield from _choose_targets(field, targets, passed_over, again=False)
         if not aims:
             return
-        held = set(targets) - {aim.figure for aim in aims}
+        passed_over = set(targets) - {aim.figure for aim in aims}
         for aim in aims:
             unit, target = battle.figures[aim.figure], battle.figures.get(aim.target)
             if not battle.outcome and target and not Battlefield(battle).why_no_shot(unit, target):
@@ -40,28 +50,26 @@ def combat(battle: MicroBattle) -> Step[None]:
 
 
 def _choose_targets(
-    field: Battlefield,
-    targets: Mapping[str, list[Unit]],
-    held: Collection[str] = (),
-    again: bool = False,
+    field: Battlefield, targets: Mapping[str, list[Unit]], passed_over: Set[str], *, again: bool
 ) -> Step[tuple[Aim, ...]]:
-    return ask_or_switch(field.battle, lambda: DeclareAttacks(field, targets, held, again=again))
+    prompt = partial(DeclareAttacks, field, targets, passed_over, again=again)
+    return ask_with_judging_offer(field.battle, prompt)
 
 
 def _attack_and_follow_up(battle: MicroBattle, unit: Unit, target: Unit) -> Step[None]:
+    """Make an attack, and the second one that cavalry or armor earns by advancing (M18)."""
     advanced = yield from _attack(battle, unit, target)
     if not advanced:
         return
     field = Battlefield(battle)
-    if field.attacks_after_advancing(advanced, square_of(advanced)) and (
-        targets := field.in_sight(advanced)
-    ):
-        for aim in (yield from _choose_targets(field, {unit.id: targets}, again=True)):
+    may_attack = field.attacks_after_advancing(advanced, square_of(advanced))
+    if may_attack and (targets := field.in_sight(advanced)):
+        for aim in (yield from _choose_targets(field, {unit.id: targets}, set(), again=True)):
             yield from _attack(battle, advanced, battle.figures[aim.target])
 
 
 def _attack(battle: MicroBattle, unit: Unit, target: Unit) -> Step[Unit | None]:
-    """Returns the attacker if it advanced and is still on the field."""
+    """Roll one attack. Returns the attacker if it then advanced and is still on the field."""
     battle.last_attack = battle.turn
     second = ATTACKED in unit.marks
     unit = battle.put(unit.marked(ATTACKED))
@@ -71,70 +79,71 @@ def _attack(battle: MicroBattle, unit: Unit, target: Unit) -> Step[Unit | None]:
     if not (yield from passes(battle, DieTest.of(target, "defense", attack.defense))):
         target = _take_damage(battle, target)
     if not target.wounds:
-        yield from count_losses(battle, target.side)
+        yield from check_morale_after_loss(battle, target.side)
     else:
-        backs = Battlefield(battle).retreat_squares(square_of(target), square_of(unit))
+        squares = Battlefield(battle).retreat_squares(square_of(target), square_of(unit))
         test = DieTest.of(target, "retreat", attack.defense)
-        if not (yield from passes(battle, test, matters=bool(backs))):
-            yield from _retreat(battle, target, backs)
-    return (
-        None
-        if battle.outcome
-        else (yield from _advance(battle, unit, square_of(target), second=second))
-    )
+        if not (yield from passes(battle, test, matters=bool(squares))):
+            yield from _retreat(battle, target, squares)
+    if battle.outcome:
+        return None
+    return (yield from _advance(battle, unit, square_of(target), second=second))
 
 
 def _take_damage(battle: MicroBattle, unit: Unit) -> Unit:
     unit = unit.changed(wounds=unit.wounds - 1)
     if unit.wounds:
-        battle.emit(Befell(battle.put(unit), "took a damage", "M16", "a second will mean a rout"))
+        battle.emit(
+            FigureEvent(battle.put(unit), "took a damage", "M16", "a second will mean a rout")
+        )
     else:
         battle.remove(unit, "fled")
-        battle.emit(Befell(unit, "routed", "M16", "off the field with a second damage"))
+        battle.emit(FigureEvent(unit, "routed", "M16", "off the field with a second damage"))
     return unit
 
 
-def _retreat(battle: MicroBattle, unit: Unit, backs: Sequence[Square]) -> Step[None]:
+def _retreat(battle: MicroBattle, unit: Unit, squares: Sequence[Square]) -> Step[None]:
     start = square_of(unit)
-    if not backs:
-        battle.emit(Befell(unit, "could not retreat", "M17", "no free square behind"))
+    if not squares:
+        battle.emit(FigureEvent(unit, "could not retreat", "M17", "no free square behind"))
         return
-    back = backs[0]
-    if len(backs) > 1:
-        prompt = ChooseRetreat(battle, unit, backs)
-        back = prompt.squares[(yield from ask(prompt))]
-    unit = battle.put(unit.changed(at=middle(back)))
-    battle.emit(Befell(unit, "retreated", "M17", route=(start, back)))
+    square = squares[0]
+    if len(squares) > 1:
+        prompt = ChooseRetreat(battle, unit, squares)
+        square = prompt.squares[(yield from ask(prompt))]
+    unit = battle.put(unit.changed(at=middle(square)))
+    battle.emit(FigureEvent(unit, "retreated", "M17", moves=travel_along(unit, start, square)))
 
 
 def _advance(battle: MicroBattle, unit: Unit, into: Square, *, second: bool) -> Step[Unit | None]:
+    """Let an attacker take its target's square, if that is now free and adjacent (M18)."""
     field, start = Battlefield(battle), square_of(unit)
     if into in field.units or field.grid.steps(start, into) > 1:
         return None
     if (yield from ask(Advance(field, unit, into, second=second))) == STAY.key:
         return None
-    if not (yield from gets_going(battle, field, unit)):
+    if not (yield from leaves_square(battle, field, unit)):
         return None
     unit = battle.put(unit.changed(at=middle(into)).marked(MOVED))
-    battle.emit(Befell(unit, "advanced", "M18", route=(start, into)))
+    battle.emit(FigureEvent(unit, "advanced", "M18", moves=travel_along(unit, start, into)))
     leave_if_out(battle, unit)
     return battle.figures.get(unit.id)
 
 
 class DeclareAttacks(Targeting):
-    """`held` are those that the player has passed over, and they are not proposed again."""
+    """Asks for a side's attacks. The units that it has `passed_over` are not proposed again."""
 
     def __init__(
         self,
         field: Battlefield,
         targets: Mapping[str, list[Unit]],
-        held: Collection[str],
+        passed_over: Set[str],
         *,
         again: bool,
     ) -> None:
         names = {name: [each.id for each in found] for name, found in targets.items()}
         super().__init__(field.battle, field.battle.acting, names)
-        self.field, self.choices, self.held = field, targets, held
+        self.field, self.choices, self.passed_over = field, targets, passed_over
         self.restartable = not again
         self.title = "It has advanced, and may attack once more" if again else "Choose targets"
 
@@ -153,34 +162,37 @@ class DeclareAttacks(Targeting):
         aims = [
             Aim(name, best_target(self.field, self.battle.figures[name], targets).id)
             for name, targets in self.choices.items()
-            if name not in self.held
+            if name not in self.passed_over
         ]
         return Targets(tuple(aims))
 
     def button(self) -> Button:
         if attacks := len(self.proposal().aims):
-            return Button(
-                "Attack" if self.restartable else "Attack again", counted(attacks, "attack")
-            )
+            label = "Attack" if self.restartable else "Attack again"
+            return Button(label, counted(attacks, "attack"))
         return Button("End combat", f"{counted(len(self.targets), 'unit')} could still attack")
 
     def offers(self) -> Sequence[Offer]:
         return [judging_offer(self.battle)]
 
     def check(self, answer: Answer) -> tuple[Aim, ...]:
-        return SWITCH if answer == JUDGE else super().check(answer)
+        return JUDGING_SWITCHED if answer == JUDGE else super().check(answer)
 
 
 class ChooseRetreat(Choice):
-    def __init__(self, battle: MicroBattle, unit: Unit, backs: Sequence[Square]) -> None:
+    """Asks which of two squares a unit retreats to, after an attack from a diagonal (M17)."""
+
+    def __init__(self, battle: MicroBattle, unit: Unit, squares: Sequence[Square]) -> None:
         self.unit, self.about = unit, (unit.id,)
-        self.squares = {str(nearest_edge(bearing(unit.at, middle(back)))): back for back in backs}
+        self.squares = {
+            str(nearest_edge(bearing(unit.at, middle(square)))): square for square in squares
+        }
         offers = [Offer(f"Retreat {way}", Pick(way)) for way in self.squares]
         super().__init__(battle, unit.side, "retreat", f"{unit.label} must retreat", offers)
 
 
 class Advance(Choice):
-    """It is proposed for a unit that fights hand to hand, unless it would give up its cover."""
+    """Asks whether an attacker advances. Staying is proposed for a shooter, or to keep cover."""
 
     def __init__(self, field: Battlefield, unit: Unit, into: Square, *, second: bool) -> None:
         self.field, self.unit, self.into = field, unit, into

@@ -1,4 +1,4 @@
-"""Rolling a test, with a person's own judgment before it and luck after it (M1 to M3)."""
+"""Rolling a test, with a player's own modifier before it and luck after it (M1 to M3)."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from skirmish.engine.answers import Answer, Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Decision, Roll, Step, ask
+from skirmish.rules.common.rolls import roll_die
 from skirmish.rules.microbattle.battle import MicroBattle
 from skirmish.rules.microbattle.events import DieTest, Tested
 from skirmish.tabletop.events import Report
@@ -37,40 +38,40 @@ def passes(battle: MicroBattle, test: DieTest, *, matters: bool = True) -> Step[
 
 
 def _roll(battle: MicroBattle, test: DieTest, *, by_luck: bool = False) -> Step[bool]:
-    number = test.needed.number
-    unit, target = (each.id if each else None for each in (test.unit, test.target))
-    face: int = yield Roll(test.side, test.purpose, unit, number, target=target)
-    battle.emit(Tested(test, face, by_luck))
-    return face >= number
+    unit_id, target_id = (each.id if each else None for each in (test.unit, test.target))
+    roll = yield from roll_die(test.purpose, test.side, test.needed, unit_id, target_id)
+    battle.emit(Tested(test, roll, by_luck))
+    return roll.passed
 
 
 def draw_for_luck(battle: MicroBattle) -> Step[None]:
+    """Draw lots for the side that begins with the luck."""
     lucky = (yield Roll(0, "luck", faces=2, lot=True)) - 1
     battle.notes = replace(battle.notes, lucky=lucky)
     battle.emit(Report(f"The luck goes to {battle.side_name(lucky)}", "drawn by lot", lucky, "M3"))
 
 
 class SpendLuck(Choice):
-    """It slips by unless it is taken, except when the battle hangs on it."""
+    """Asks whether to roll a failed test again. The window waits only for a morale test."""
 
     def __init__(self, battle: MicroBattle, test: DieTest) -> None:
         note = f"{percent(test.needed.chance)} to pass; the enemy gets the luck"
-        spend, stand = (
-            Offer("Roll again", SPEND_LUCK, note),
-            Offer("Let it stand", KEEP_LUCK, "keep the luck"),
-        )
-        self.test, self.about = test, test.about
+        spend = Offer("Roll again", SPEND_LUCK, note)
+        keep = Offer("Let it stand", KEEP_LUCK, "keep the luck")
+        self.test, self.about = test, test.unit_ids
         self.timed = test.purpose != "morale"
-        offers = (stand, spend) if self.timed else (spend, stand)
+        offers = (keep, spend) if self.timed else (spend, keep)
         super().__init__(battle, test.side, "luck", f"{test.title} failed. Use luck?", offers)
 
 
 class Judge(Choice):
+    """Asks a person whether to add a modifier of their own to a test (M2)."""
+
     people_only = True
 
     def __init__(self, battle: MicroBattle, side: int, test: DieTest) -> None:
-        as_it_is = Offer("Roll as it is", Pick("0"), f"needs {test.needed}")
-        offers = {test.needed.number: as_it_is}
+        unchanged = Offer("Roll as it is", Pick("0"), f"needs {test.needed}")
+        offers = {test.needed.number: unchanged}
         for amount, note in _JUDGMENTS.items():
             number = _with_judgment(test, amount).needed.number
             label = f"{amount:+}, needs {number}+"
@@ -78,7 +79,7 @@ class Judge(Choice):
         stop = Offer("Roll, and stop asking", JUDGE)
         title = f"{test.title}. Add a modifier?"
         super().__init__(battle, side, "judgment", title, [*offers.values(), stop])
-        self.about = test.about
+        self.about = test.unit_ids
 
     def is_judgment(self, answer: Answer) -> bool:
         return answer not in (self.proposal(), JUDGE)
@@ -89,6 +90,7 @@ def _with_judgment(test: DieTest, amount: int) -> DieTest:
 
 
 def _judged(battle: MicroBattle, side: int, test: DieTest) -> Step[DieTest]:
+    """The test with the modifier, if any, that the judging player adds."""
     key = yield from ask(Judge(battle, side, test))
     if key == JUDGE.key:
         battle.notes = replace(battle.notes, judge=None)
@@ -97,26 +99,27 @@ def _judged(battle: MicroBattle, side: int, test: DieTest) -> Step[DieTest]:
     return test
 
 
-class _Switch(tuple[Any, ...]):
-    """What a prompt makes of its `judging_offer`, in place of moves or aims."""
+class _JudgingSwitched(tuple[Any, ...]):
+    """A prompt's checked answer, in place of moves or aims, when its `judging_offer` is taken."""
 
 
-SWITCH = _Switch()
+JUDGING_SWITCHED = _JudgingSwitched()
 
 
 def judging_offer(battle: MicroBattle) -> Offer:
+    """The offer to start, or to stop, being asked for a modifier before each test."""
     if battle.notes.judge is None:
         note = "Asks before each test whether you see an advantage that the rules miss"
         return Offer("Add my own modifiers", JUDGE, note)
     return Offer("Stop adding modifiers", JUDGE, "Tests are rolled without asking")
 
 
-def ask_or_switch(battle: MicroBattle, prompt: Callable[[], Decision[T]]) -> Step[T]:
-    """Put a prompt, and put it again each time that the player only switches judging."""
+def ask_with_judging_offer(battle: MicroBattle, prompt: Callable[[], Decision[T]]) -> Step[T]:
+    """Ask a prompt, and ask it anew each time that the player only takes its `judging_offer`."""
     while True:
         decision = prompt()
         checked = yield from ask(decision)
-        if checked is not SWITCH:
+        if checked is not JUDGING_SWITCHED:
             return checked
         judge = decision.side if battle.notes.judge is None else None
         battle.notes = replace(battle.notes, judge=judge)

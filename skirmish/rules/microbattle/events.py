@@ -1,24 +1,23 @@
-"""What happens in a MicroBattle, and the words for it.
+"""MicroBattle's tests and moves, and their words in the log.
 
 A unit may be "Archers" or "Warband", so the words suit both the plural and the singular.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skirmish.geometry.grid import Route
-from skirmish.geometry.map import middle, nearest_edge
-from skirmish.rules.common.rolls import Needed
+from skirmish.geometry.map import Square, middle, nearest_edge
+from skirmish.rules.common.events import FigureEvent
+from skirmish.rules.common.rolls import DieRoll, Needed
 from skirmish.rules.microbattle.battle import Unit
-from skirmish.rules.microbattle.odds import squares_rolled, to_pass
+from skirmish.rules.microbattle.odds import UNMODIFIED, squares_rolled
 from skirmish.tabletop.events import Report, Rolled, Strike, Travel
 from skirmish.text import counted
 
-_UNMODIFIED = to_pass()
-
 Purpose = Literal["activation", "leave-rough", "hit", "defense", "retreat", "rally", "morale"]
 
-# The rule, what the test is called, and the words for a pass and for a failure.
+# For each test: its rule, its name, and the words for a pass and for a failure.
 _WORDS: dict[Purpose, tuple[str, str, str, str]] = {
     "activation": ("M11", "activation", "ready", "failed"),
     "leave-rough": ("M13", "test to leave rough ground", "got out", "bogged down"),
@@ -36,146 +35,83 @@ class DieTest:
 
     purpose: Purpose
     side: int
-    who: str
-    needed: Needed = _UNMODIFIED
+    name: str  # of the unit or the army that takes it
+    needed: Needed = UNMODIFIED
     unit: Unit | None = None
     target: Unit | None = None
 
     @classmethod
     def of(
-        cls, unit: Unit, purpose: Purpose, needed: Needed = _UNMODIFIED, target: Unit | None = None
+        cls, unit: Unit, purpose: Purpose, needed: Needed = UNMODIFIED, target: Unit | None = None
     ) -> "DieTest":
         return cls(purpose, unit.side, unit.label, needed, unit, target)
 
     @property
-    def about(self) -> tuple[str, ...]:
+    def unit_ids(self) -> tuple[str, ...]:
         return tuple(each.id for each in (self.unit, self.target) if each)
 
     @property
     def routs(self) -> bool:
-        """Whether failing it drives the unit off the field."""
+        """Whether the unit routs if it fails this test."""
         return self.purpose == "defense" and self.unit is not None and self.unit.wounds == 1
 
     @property
     def title(self) -> str:
-        doing = _WORDS[self.purpose][1]
-        return f"{self.who}: {doing}" + (f" {self.target.label}" if self.target else "")
+        target = f" {self.target.label}" if self.target else ""
+        return f"{self.name}: {_WORDS[self.purpose][1]}{target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Tested:
+class Tested(NamedTuple):
+    """The event of one roll for a test."""
+
     test: DieTest
-    face: int
-    by_luck: bool = False
+    roll: DieRoll
+    by_luck: bool  # whether this is the second roll, for which the side spent its luck
 
     def report(self) -> Report:
-        test = self.test
-        rule, _, passes, fails = _WORDS[test.purpose]
-        number = test.needed.number
-        passed = self.face >= number
-        unit, target = (each.id if each else None for each in (test.unit, test.target))
-        odds = float(test.needed.chance)
-        roll = Rolled(test.purpose, test.side, (self.face,), unit, target, number, passed, odds)
-        return Report(
-            f"{test.who}: a second roll, by luck" if self.by_luck else test.title,
-            f"needs {test.needed}: {passes if passed else fails}",
-            test.side,
-            "M3" if self.by_luck else rule,
-            test.about,
-            (roll,),
-            strikes=() if self.by_luck else self._strikes(),
-        )
-
-    def _strikes(self) -> tuple[Strike, ...]:
-        unit, target = self.test.unit, self.test.target
-        if not (unit and target):
-            return ()
-        return (Strike("shot" if unit.profile.range > 1 else "blow", unit.id, target.id),)
+        test, roll, by_luck = self
+        rule, _, passed, failed = _WORDS[test.purpose]
+        title, strikes = test.title, list[Strike]()
+        if by_luck:
+            title, rule = f"{test.name}: a second roll, by luck", "M3"
+        elif test.unit and test.target:
+            shoots = test.unit.profile.range > 1
+            strikes.append(Strike("shot" if shoots else "blow", test.unit.id, test.target.id))
+        detail = f"needs {test.needed}: {passed if roll.passed else failed}"
+        rolls = (roll.rolled(),)
+        return Report(title, detail, test.side, rule, test.unit_ids, rolls, (), tuple(strikes))
 
 
-@dataclass(frozen=True, slots=True)
-class InitiativeRolled:
-    names: tuple[str, str]
-    faces: tuple[int, int]
-    generals: tuple[int, int]
-    first: int | None  # None on a tie
-
-    def report(self) -> Report:
-        scores = [
-            f"{face} {'+' if general > 0 else '−'} 1 general" if general else str(face)
-            for face, general in zip(self.faces, self.generals, strict=True)
-        ]
-        result = "a tie" if self.first is None else f"{self.names[self.first]} to go first"
-        rolls = tuple(Rolled("initiative", side, (self.faces[side],)) for side in (0, 1))
-        detail = f"{scores[0]} against {scores[1]}: {result}"
-        return Report("Initiative", detail, self.first, "M9", rolls=rolls)
-
-
-def _move_roll(unit: Unit, face: int) -> tuple[str, tuple[Rolled, ...]]:
+def describe_move_roll(unit: Unit, face: int) -> tuple[str, tuple[Rolled, ...]]:
+    """The words and the roll that a report gives for a unit's movement die."""
     squares = counted(squares_rolled(unit.profile, face), "square")
-    roll = Rolled("move", unit.side, (face,), unit.id)
-    return f"{squares} on the {unit.profile.move}", (roll,)
+    return f"{squares} on the {unit.profile.move}", (Rolled("move", unit.side, (face,), unit.id),)
 
 
-def _travel(unit: Unit, route: Route) -> tuple[Travel, ...]:
-    return (Travel(unit.id, tuple(map(middle, route))),)
+def travel_along(unit: Unit, *squares: Square) -> tuple[Travel, ...]:
+    """The move that a report gives for a unit that goes through these squares."""
+    return (Travel(unit.id, tuple(map(middle, squares))),)
 
 
-@dataclass(frozen=True, slots=True)
-class RolledShort:
-    unit: Unit
-    face: int
+class UnitMoved(NamedTuple):
+    """The event of a unit's move, or of its staying put."""
 
-    def report(self) -> Report:
-        unit = self.unit
-        detail, rolls = _move_roll(unit, self.face)
-        return Report(f"{unit.label} fell short", detail, unit.side, "M12", (unit.id,), rolls)
-
-
-@dataclass(frozen=True, slots=True)
-class Marched:
-    unit: Unit  # after the move
+    unit: Unit  # as it is after the move
     route: Route
-    face: int | None  # None if the roll has been told already
-    rough: bool
+    face: int | None = None  # of its movement die, unless an earlier event has that
+    into_rough: bool = False
 
     def report(self) -> Report:
-        unit, squares = self.unit, len(self.route) - 1
-        rolled, rolls = _move_roll(unit, self.face) if self.face else ("", ())
-        rolled = "any roll would do" if rolled and squares == 1 else rolled
+        unit, route, face, into_rough = self
+        squares = len(route) - 1
+        roll, rolls = describe_move_roll(unit, face) if face else ("", ())
         notes = [
-            rolled,
-            "stopped in rough ground" * self.rough,
+            "any roll would do" if roll and squares == 1 else roll,
+            "stopped in rough ground" if into_rough else "",
             f"facing {nearest_edge(unit.facing)}",
         ]
-        did = f"moved {counted(squares, 'square')}" if squares else "stayed put"
-        moves = _travel(unit, self.route) if squares else ()
-        detail = "; ".join(filter(None, notes))
-        return Report(f"{unit.label} {did}", detail, unit.side, "M12", (unit.id,), rolls, moves)
-
-
-@dataclass(frozen=True, slots=True)
-class Turned:
-    unit: Unit
-
-    def report(self) -> Report:
-        unit = self.unit
-        title = f"{unit.label} turned to face {nearest_edge(unit.facing)}"
-        return Report(title, "", unit.side, "M7", (unit.id,))
-
-
-@dataclass(frozen=True, slots=True)
-class Befell:
-    """What came of a unit's test."""
-
-    unit: Unit
-    what: str
-    rule: str
-    detail: str = ""
-    route: Route = ()
-
-    def report(self) -> Report:
-        unit = self.unit
-        moves = _travel(unit, self.route) if self.route else ()
-        title = f"{unit.label} {self.what}"
-        return Report(title, self.detail, unit.side, self.rule, (unit.id,), moves=moves)
+        words = f"moved {counted(squares, 'square')}" if squares else "stayed put"
+        moves = travel_along(unit, *route) if squares else ()
+        return FigureEvent(
+            unit, words, "M12", "; ".join(filter(None, notes)), rolls, moves
+        ).report()

@@ -1,4 +1,4 @@
-"""Army morale (M20). Objectives are checked before it (T8)."""
+"""Army morale (M20). The objectives are checked before each test (T8)."""
 
 from dataclasses import replace
 
@@ -15,20 +15,20 @@ def breaking_point(battle: MicroBattle, side: int) -> int:
     return max(1, (battle.fielded(side) + 1) // 2)
 
 
-def count_losses(battle: MicroBattle, side: int) -> Step[None]:
-    """At the moment of a loss."""
+def check_morale_after_loss(battle: MicroBattle, side: int) -> Step[None]:
+    """Test a side's morale at once, if the unit that it has just lost calls for that."""
     if not battle.armies[side] or _first_test_is_due(battle, side):
         phase, battle.phase = battle.phase, "morale"
-        yield from _face_defeat(battle, side, turn_over=False)
+        yield from _test_morale(battle, side, turn_over=False)
         if not battle.outcome:
             battle.phase = phase
 
 
 def morale(battle: MicroBattle) -> Step[None]:
-    """The enemy's morale, which ends a half. A referee's changes are caught up with here."""
+    """Test the enemy's morale as a half ends, if it has a test due or a referee removed units."""
     enemy = 1 - battle.acting
     if not battle.armies[enemy] or _first_test_is_due(battle, enemy) or _tests_again(battle, enemy):
-        yield from _face_defeat(battle, enemy, turn_over=enemy == battle.notes.first)
+        yield from _test_morale(battle, enemy, turn_over=enemy == battle.notes.first)
 
 
 def _first_test_is_due(battle: MicroBattle, side: int) -> bool:
@@ -45,7 +45,7 @@ def _tests_again(battle: MicroBattle, side: int) -> bool:
     )
 
 
-def _face_defeat(battle: MicroBattle, side: int, *, turn_over: bool) -> Step[None]:
+def _test_morale(battle: MicroBattle, side: int, *, turn_over: bool) -> Step[None]:
     check_objectives(battle, turn_over=turn_over)
     if battle.outcome:
         return

@@ -1,7 +1,6 @@
-"""Tests, their modifiers and their exact chances (M1, M11, M15, M16)."""
+"""The numbers that tests need, and their exact chances (M1, M11, M12, M15, M16)."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.geometry.map import nearest_edge
@@ -11,15 +10,19 @@ from skirmish.rules.microbattle.battlefield import Battlefield, in_front, is_uph
 from skirmish.rules.microbattle.profile import UnitProfile
 
 PASS_MARK = 4
-LIMIT = 2
+MAX_MODIFIER = 2
 
 
 def to_pass(*modifiers: tuple[int, str]) -> Needed:
     """The number that a test needs. Modifiers add up and cancel, to at most two either way (M1)."""
-    return needed(PASS_MARK, *modifiers, limit=LIMIT)
+    return needed(PASS_MARK, *modifiers, limit=MAX_MODIFIER)
+
+
+UNMODIFIED = to_pass()
 
 
 def to_hit(attacker: UnitProfile, steps: int) -> Needed:
+    """The number that a unit needs to hit a target that is `steps` away (M15)."""
     long_range = steps == attacker.range >= 2
     return to_pass((attacker.attack, "attack"), (-long_range, "long range"))
 
@@ -27,7 +30,7 @@ def to_hit(attacker: UnitProfile, steps: int) -> Needed:
 def to_defend(
     target: UnitProfile, *, cover: bool = False, uphill: bool = False, flanked: bool = False
 ) -> Needed:
-    """The modifiers of both the defense test and the retreat test (M8, M16)."""
+    """The number that a unit needs in both its defense test and its retreat test (M8, M16)."""
     return to_pass(
         (target.defense, "defense"),
         (int(cover), "cover"),
@@ -37,6 +40,7 @@ def to_defend(
 
 
 def to_activate(unit: Unit, *, in_works: bool) -> Needed:
+    """The number that a unit needs to activate (M11)."""
     quality = unit.profile.quality
     return to_pass(
         (1, "fresh") if unit.wounds == unit.max_wounds else (-1, "damaged"),
@@ -47,38 +51,34 @@ def to_activate(unit: Unit, *, in_works: bool) -> Needed:
 
 
 def squares_rolled(profile: UnitProfile, face: int) -> int:
-    """A d6 read as the unit's movement die (M12)."""
+    """The squares that a unit may move when a six-sided die shows this face (M12)."""
     return (face * profile.best_move + 5) // 6
 
 
 def needs_to_move(profile: UnitProfile, squares: int) -> int | None:
-    """The lowest face that goes so far, if any does."""
+    """The lowest face that moves a unit so many squares, or None if no face does."""
     return next((face for face in range(1, 7) if squares_rolled(profile, face) >= squares), None)
 
 
 def chance_to_move(profile: UnitProfile, squares: int) -> Fraction:
-    """Of rolling at least so many squares."""
+    """The chance that a unit rolls at least so many squares."""
     return Fraction(sum(squares_rolled(profile, face) >= squares for face in range(1, 7)), 6)
 
 
 class Attack(NamedTuple):
-    """The modifiers of one attack. The roll, the log, the tips and the bots all read these."""
+    """The numbers that the attacker and its target need in one attack."""
 
     hit: Needed
     defense: Needed
 
     @property
     def damage_chance(self) -> Fraction:
-        """The chance of a damage, without luck. That of failing the retreat test is the same."""
-        return _harms(self)
-
-
-@lru_cache(maxsize=256)
-def _harms(attack: Attack) -> Fraction:
-    return attack.hit.chance * (1 - attack.defense.chance)
+        """The chance of a damage, without luck. That of a failed retreat test is the same."""
+        return self.hit.chance * (1 - self.defense.chance)
 
 
 def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
+    """The numbers needed when one unit attacks another, from where they stand."""
     at, there = square_of(attacker), square_of(target)
     flanked = not in_front(there, nearest_edge(target.facing), at)
     cover, uphill = there in field.grid.cover, is_uphill(field.grid, there, at)
@@ -89,7 +89,7 @@ def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
 
 
 def best_target(field: Battlefield, attacker: Unit, targets: list[Unit]) -> Unit:
-    """The one most likely to take a damage; of equals, the one nearest to routing."""
+    """The target that is likeliest to take a damage. Of equals, it is the nearest to routing."""
     if len(targets) == 1:
         return targets[0]
     return max(

@@ -1,4 +1,4 @@
-"""The prompts of movement: where each block is to go, and which way it faces (M7, M12)."""
+"""The prompts of movement: where each unit is to go, and which way it faces (M7, M12)."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -15,35 +15,38 @@ from skirmish.geometry.points import Point, Polyline, bearing
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, can_move, square_of
 from skirmish.rules.microbattle.cards import attack_tip
-from skirmish.rules.microbattle.die_tests import JUDGE, SWITCH, judging_offer
-from skirmish.rules.microbattle.odds import attack_on, best_target, chance_to_move
+from skirmish.rules.microbattle.die_tests import JUDGE, JUDGING_SWITCHED, judging_offer
+from skirmish.rules.microbattle.odds import UNMODIFIED, attack_on, best_target, chance_to_move
 from skirmish.tabletop.figures import MOVED
 from skirmish.text import counted, percent
 
 _ALL = Pick("all")
-_NUDGE = 0.2  # of a square: a shorter drag does not say which way to face
+_MIN_TURN_DRAG = 0.2  # squares; a shorter drag does not say which way to face
 
 
-class March(NamedTuple):
-    unit: str
+class UnitOrder(NamedTuple):
+    """A legal order for one unit, which has yet to roll for it."""
+
+    unit_id: str
     to: Square  # its own square, if it only turns
     facing: float
-    rest_too: bool = False  # the rest of its group go as far as they can, without being asked
+    stop_asking: bool = False  # whether the rest of its group go as far as they can, unasked
 
 
-def after_march(unit: Unit, route: Route, facing: float) -> Unit:
+def after_move(unit: Unit, route: Route, facing: float) -> Unit:
+    """The unit as it is at the end of a route."""
     steps = len(route) - 1
     marks = unit.marks | {MOVED if steps else HALTED}
     return unit.changed(at=middle(route[-1]), facing=facing, marks=marks, spent=steps)
 
 
 def move_to(unit: Unit, to: Square, facing: float | None = None) -> Move:
-    """The answer that sends one unit to a square. With no facing, it fronts the enemy."""
+    """The answer that sends one unit to a square. With no `facing`, it faces the enemy."""
     return Move((Order(unit.id, (middle(to),), facing=facing),))
 
 
-class Movement(Moving[tuple[March, ...]]):
-    """Send units to squares that their best roll would reach, or turn them."""
+class Movement(Moving[tuple[UnitOrder, ...]]):
+    """Asks a side to send units to squares that their best roll would reach, or to turn them."""
 
     title = "Drag a block a second time to turn it"
 
@@ -52,7 +55,7 @@ class Movement(Moving[tuple[March, ...]]):
         self.field = Battlefield(battle)
 
     def max_steps(self, unit: Unit) -> int:
-        """How many squares it may be sent."""
+        """The number of squares that a unit may be sent."""
         return unit.profile.best_move if can_move(unit) else 0
 
     def routes(self, unit: Unit) -> dict[Square, Route]:
@@ -76,6 +79,7 @@ class Movement(Moving[tuple[March, ...]]):
         return Button("End movement", "or drag a block to turn it")
 
     def turns_to_enemy(self, units: Iterable[Unit]) -> tuple[Order, ...]:
+        """Orders to face the enemy, for those of the units that do not yet."""
         return tuple(
             Order(unit.id, facing=facing)
             for unit in units
@@ -87,25 +91,25 @@ class Movement(Moving[tuple[March, ...]]):
         face = Offer("Face the enemy", Move(turns), f"turns {counted(len(turns), 'unit')}")
         return [*([face] if turns else []), judging_offer(self.battle)]
 
-    def check(self, answer: Answer) -> tuple[March, ...]:
+    def check(self, answer: Answer) -> tuple[UnitOrder, ...]:
         if isinstance(answer, Done):
             return ()
-        return SWITCH if answer == JUDGE else self._marches(answer)
+        return JUDGING_SWITCHED if answer == JUDGE else self._checked_orders(answer)
 
-    def _marches(self, answer: Answer) -> tuple[March, ...]:
+    def _checked_orders(self, answer: Answer) -> tuple[UnitOrder, ...]:
         if not isinstance(answer, Move) or not answer.orders:
             raise Refusal("Move a unit, or end your movement")
         if len({order.figure for order in answer.orders}) < len(answer.orders):
             raise Refusal("A unit can have only one order at a time")
-        field, marches = self.field, list[March]()
+        field, checked = self.field, list[UnitOrder]()
         for order in answer.orders:
-            if marches:  # each is judged as if those before it had arrived
-                last = self.battle.figures[marches[-1].unit]
-                field = field.with_unit_moved(last, last.changed(at=middle(marches[-1].to)))
-            marches.append(self._march(field, order))
-        return tuple(marches)
+            if checked:  # each is judged as if those before it had arrived
+                last = self.battle.figures[checked[-1].unit_id]
+                field = field.with_unit_moved(last, last.changed(at=middle(checked[-1].to)))
+            checked.append(self._checked_order(field, order))
+        return tuple(checked)
 
-    def _march(self, field: Battlefield, order: Order) -> March:
+    def _checked_order(self, field: Battlefield, order: Order) -> UnitOrder:
         unit = self.battle.own(self.side, order.figure)
         if why := self.why_not(unit.id):
             raise Refusal(why)
@@ -113,47 +117,51 @@ class Movement(Moving[tuple[March, ...]]):
             raise Refusal("Attacks come after all movement")
         stop = order.stops[-1] if order.stops else unit.at
         if isinstance(stop, str):
-            stop = middle(self._closing_on(unit, self.battle.figure(stop)))
+            stop = middle(self._square_to_attack(unit, self.battle.figure(stop)))
         if not math.isfinite(stop[0] + stop[1] + (order.facing or 0)):
             raise Refusal("A place and a facing must be numbers")
         to = square_at(stop)
         if to not in field.routes(unit, self.max_steps(unit)):
             raise Refusal(self._why_not_there(field, unit, to))
         if order.facing is None:
-            return March(unit.id, to, field.facing_enemy(unit, to))
-        return March(unit.id, to, OUTWARD[nearest_edge(order.facing)])
+            return UnitOrder(unit.id, to, field.facing_enemy(unit, to))
+        return UnitOrder(unit.id, to, OUTWARD[nearest_edge(order.facing)])
 
     def _why_not_there(self, field: Battlefield, unit: Unit, to: Square) -> str:
-        most = self.max_steps(unit)
-        if not most:
+        steps = self.max_steps(unit)
+        if not steps:
             return f"{unit.label} has had its move, and can only turn"
         if to in field.units:
             return f"{field.units[to].label} is in that square"
         if to not in field.grid.squares:
             return f"{unit.label} cannot stand there"
-        if field.grid.steps(square_of(unit), to) > most:
-            return f"{unit.label} can move at most {counted(most, 'square')}"
+        if field.grid.steps(square_of(unit), to) > steps:
+            return f"{unit.label} can move at most {counted(steps, 'square')}"
         return f"Units or rough ground are in the way of {unit.label}"
 
-    def _suppose(self, unit: Unit, route: Route) -> tuple[Battlefield, Unit]:
-        moved = after_march(unit, route, unit.facing) if len(route) > 1 else unit
+    def _after_route(self, unit: Unit, route: Route) -> tuple[Battlefield, Unit]:
+        """The battlefield and the unit as they would be if it took a route."""
+        moved = after_move(unit, route, unit.facing) if len(route) > 1 else unit
         return self.field.with_unit_moved(unit, moved), moved
 
-    def _closing_on(self, unit: Unit, enemy: Unit) -> Square:
-        """The square with the best chance of harming an enemy this turn, or else the nearest."""
+    def _square_to_attack(self, unit: Unit, enemy: Unit) -> Square:
+        """The square that gives a unit its best chance to damage an enemy, or else the nearest."""
 
-        def merit(route: Route) -> tuple[float, ...]:
-            field, moved = self._suppose(unit, route)
+        def score(route: Route) -> tuple[float, ...]:
+            field, moved = self._after_route(unit, route)
             if enemy not in field.targets(moved):
                 return (0, -math.dist(moved.at, enemy.at))
             arrives = self.chance_to_arrive(unit, len(route) - 1)
             return (arrives * attack_on(field, moved, enemy).damage_chance, -len(route))
 
-        return max(self.routes(unit).values(), key=merit)[-1]
+        return max(self.routes(unit).values(), key=score)[-1]
 
     def chance_to_arrive(self, unit: Unit, steps: int) -> float:
-        bogs = steps and self.field.may_bog(unit)
-        return float(chance_to_move(unit.profile, steps)) * (0.5 if bogs else 1)
+        """The chance that a unit gets out of its square and rolls at least so many steps."""
+        bogs = steps and self.field.must_test_to_leave(unit)
+        return float(chance_to_move(unit.profile, steps)) * (
+            float(UNMODIFIED.chance) if bogs else 1
+        )
 
     def preview(self, drag: Drag) -> Preview:
         unit = self.battle.figures[drag.figures[0]]
@@ -161,37 +169,43 @@ class Movement(Moving[tuple[March, ...]]):
             return Preview(None, problem=why)
         if len(drag.figures) > 1:
             return self._preview_group(drag)
-        routes, under = self.routes(unit), self.field.units.get(square_at(drag.to))
-        if len(routes) == 1 or under is unit:
+        routes, occupant = self.routes(unit), self.field.units.get(square_at(drag.to))
+        if len(routes) == 1 or occupant is unit:
             return self._preview_turn(unit, drag.to)
-        if under and under.side != self.side:
-            return self._preview_march(unit, routes[self._closing_on(unit, under)], under)
+        if occupant and occupant.side != self.side:
+            return self._preview_move(
+                unit, routes[self._square_to_attack(unit, occupant)], occupant
+            )
         nearest = min(routes, key=lambda square: math.dist(middle(square), drag.to))
         if nearest == square_of(unit):
             return self._preview_turn(unit, drag.to)
-        return self._preview_march(unit, routes[nearest], None)
+        return self._preview_move(unit, routes[nearest], None)
 
     def _preview_turn(self, unit: Unit, toward: Point) -> Preview:
-        nudged = math.dist(unit.at, toward) >= _NUDGE
-        way = nearest_edge(bearing(unit.at, toward) if nudged else unit.facing)
+        dragged = math.dist(unit.at, toward) >= _MIN_TURN_DRAG
+        way = nearest_edge(bearing(unit.at, toward) if dragged else unit.facing)
         turn = Move((Order(unit.id, facing=OUTWARD[way]),))
         return Preview(turn, {unit.id: (unit.at,)}, f"Face {way}")
 
-    def _preview_march(self, unit: Unit, route: Route, quarry: Unit | None) -> Preview:
-        field, moved = self._suppose(unit, route)
-        steps, idle, targets = len(route) - 1, field.why_cannot_attack(moved), field.targets(moved)
+    def _preview_move(self, unit: Unit, route: Route, enemy: Unit | None) -> Preview:
+        field, moved = self._after_route(unit, route)
+        steps, no_attack, targets = (
+            len(route) - 1,
+            field.why_cannot_attack(moved),
+            field.targets(moved),
+        )
         label = [counted(steps, "square") if steps else "Stay here"]
         if (arrives := self.chance_to_arrive(unit, steps)) < 1:
             label.append(f"{percent(arrives)} to get there")
-        if idle:
+        if no_attack:
             label.append("no attack")
         tip = None
         if targets:
-            target = quarry if quarry and quarry in targets else best_target(field, moved, targets)
+            target = enemy if enemy and enemy in targets else best_target(field, moved, targets)
             tip = attack_tip(field, moved, target)
         near = unit.profile.range + 1
         shots = {
-            enemy.id: idle or field.why_no_shot(moved, enemy)
+            enemy.id: no_attack or field.why_no_shot(moved, enemy)
             for enemy in field.enemies(self.side)
             if field.grid.steps(route[-1], square_of(enemy)) <= near
         }
@@ -200,15 +214,13 @@ class Movement(Moving[tuple[March, ...]]):
         return Preview(answer, {unit.id: path}, " · ".join(label), tip=tip, shots=shots)
 
     def _preview_group(self, drag: Drag) -> Preview:
-        """Each goes as near as it can to the same shift, the foremost first."""
+        """Send each unit as near as it can go to the drag's offset. The foremost go first."""
         units = [self.battle.figures[name] for name in drag.figures if not self.why_not(name)]
         east, south = drag.to[0] - units[0].at[0], drag.to[1] - units[0].at[1]
         field, orders, paths = self.field, list[Order](), dict[str, Polyline]()
         for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
-            routes, goal = (
-                field.routes(unit, self.max_steps(unit)),
-                (unit.at[0] + east, unit.at[1] + south),
-            )
+            routes = field.routes(unit, self.max_steps(unit))
+            goal = (unit.at[0] + east, unit.at[1] + south)
             to = min(routes, key=lambda square: math.dist(middle(square), goal))
             if to != square_of(unit):
                 orders += move_to(unit, to, field.facing_enemy(unit, to)).orders
@@ -231,14 +243,14 @@ class Movement(Moving[tuple[March, ...]]):
 
 
 class ShortRoll(Movement):
-    """The roll does not take a unit where it was sent. It may go anywhere that the roll allows."""
+    """Asks where a unit goes when its roll does not take it as far as it was sent."""
 
     restartable = False
 
     def __init__(
         self, battle: MicroBattle, unit: Unit, squares: int, goal: Square, *, more: bool
     ) -> None:
-        """`more` says that others of a group have yet to roll."""
+        """`more` says whether other units of its group have yet to roll."""
         super().__init__(battle, unit.side)
         self.unit, self.squares, self.goal = unit, squares, goal
         self.about, self.more = (unit.id,), more
@@ -253,18 +265,18 @@ class ShortRoll(Movement):
     def why_not(self, figure: str) -> str:
         return "" if figure == self.unit.id else f"Finish the move of {self.unit.label} first"
 
-    def check(self, answer: Answer) -> tuple[March, ...]:
+    def check(self, answer: Answer) -> tuple[UnitOrder, ...]:
         if isinstance(answer, Done):
-            return (March(self.unit.id, square_of(self.unit), self.unit.facing),)
+            return (UnitOrder(self.unit.id, square_of(self.unit), self.unit.facing),)
         if answer == _ALL and self.more:
-            return (self._marches(self.proposal())[0]._replace(rest_too=True),)
-        return self._marches(answer)
+            return (self._checked_orders(self.proposal())[0]._replace(stop_asking=True),)
+        return self._checked_orders(answer)
 
     def proposal(self) -> Answer:
-        """Along the way that it was sent, or else as near to the goal as it can get."""
-        routes, meant = self.routes(self.unit), self.field.routes(self.unit).get(self.goal)
-        if meant:
-            return move_to(self.unit, meant[self.squares])
+        """The move along the intended route, or else to the square that is nearest the goal."""
+        routes, intended = self.routes(self.unit), self.field.routes(self.unit).get(self.goal)
+        if intended:
+            return move_to(self.unit, intended[self.squares])
         return move_to(self.unit, min(routes, key=lambda square: math.dist(square, self.goal)))
 
     def button(self) -> Button:

@@ -1,4 +1,4 @@
-"""A unit's numbers (M4), the game's options, and what a battle remembers."""
+"""A unit's numbers (M4), the standard types of unit, and the game's options."""
 
 import tomllib
 from dataclasses import dataclass
@@ -10,19 +10,15 @@ from annotated_types import Interval
 from skirmish.fields import setting
 from skirmish.tabletop.figures import Profile
 
-TO_ROUT = 2  # damage (M16)
+DAMAGE_TO_ROUT = 2  # M16
 
-TYPES: dict[str, dict[str, Any]] = {
-    name: {"type": name, "sprite": name, **values}
-    for name, values in tomllib.loads(
-        (files(__package__) / "types.toml").read_text("utf-8")
-    ).items()
-}
+_LIST = tomllib.loads((files(__package__) / "types.toml").read_text("utf-8"))
+TYPES = {name: {"type": name, "sprite": name, **values} for name, values in _LIST.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class UnitProfile(Profile):
-    """Values are final, with the type's already filled in. The defaults are plain infantry."""
+    """A kind of unit, with its type's values filled in. The defaults are plain infantry."""
 
     sprite: str = "infantry"
     type: str = setting("infantry", "Type", "Gives the values that you leave out")
@@ -51,10 +47,12 @@ class UnitProfile(Profile):
 
     @property
     def best_move(self) -> int:
+        """The number of squares that the unit moves on its best roll."""
         return int(self.move[1:])
 
     @property
     def bogs(self) -> bool:
+        """Whether the unit counts as heavy in rough ground (M13)."""
         return self.heavy or self.class_ == "armor"
 
     @property
@@ -63,7 +61,7 @@ class UnitProfile(Profile):
 
 
 def unit_of(type_name: str, name: str = "", **changes: Any) -> UnitProfile:
-    """A unit of one of the standard types."""
+    """The profile of a standard type of unit, with any `changes`."""
     name = name or type_name.replace("-", " ").capitalize()
     return UnitProfile(name=name, **{**TYPES[type_name], **changes})
 

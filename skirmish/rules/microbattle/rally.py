@@ -1,28 +1,31 @@
-"""Rally (M19)."""
+"""The test by which a resting unit removes its damage (M19)."""
 
 from collections.abc import Sequence
 
 from skirmish.engine.answers import Pick
 from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
+from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.microbattle.battle import INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield
 from skirmish.rules.microbattle.die_tests import passes
-from skirmish.rules.microbattle.events import Befell, DieTest
+from skirmish.rules.microbattle.events import DieTest
+from skirmish.rules.microbattle.odds import UNMODIFIED
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
-_BUSY = frozenset((MOVED, ATTACKED, INACTIVE))
+_CANNOT_RALLY = frozenset((MOVED, ATTACKED, INACTIVE))
 
 
 def rally(battle: MicroBattle) -> Step[None]:
-    """Trying costs nothing, so a side is asked only which of several units is to try."""
-    damaged = [
-        unit for unit in battle.armies[battle.acting].values() if unit.wounds < unit.max_wounds
-    ]
+    """Let one unit try to rally. Trying costs nothing, so a side is only asked which unit."""
+    army = battle.armies[battle.acting].values()
+    damaged = [unit for unit in army if unit.wounds < unit.max_wounds]
     if not (battle.options.rally and damaged):
         return
     field = Battlefield(battle)
-    resting = [unit for unit in damaged if _BUSY.isdisjoint(unit.marks) and not field.engaged(unit)]
+    resting = [
+        unit for unit in damaged if _CANNOT_RALLY.isdisjoint(unit.marks) and not field.engaged(unit)
+    ]
     if not resting:
         return
     unit = resting[0]
@@ -30,13 +33,12 @@ def rally(battle: MicroBattle) -> Step[None]:
         unit = battle.figures[(yield from ask(WhoRallies(battle, resting)))]
     if (yield from passes(battle, DieTest.of(unit, "rally"))):
         unit = battle.put(unit.changed(wounds=unit.wounds + 1))
-        battle.emit(Befell(unit, "rallied", "M19", "the damage is gone"))
+        battle.emit(FigureEvent(unit, "rallied", "M19", "the damage is gone"))
 
 
 class WhoRallies(Choice):
     def __init__(self, battle: MicroBattle, units: Sequence[Unit]) -> None:
         self.units = units
-        offers = [
-            Offer(f"Rally {unit.label}", Pick(unit.id), "needs 4+", unit.id) for unit in units
-        ]
+        note = f"needs {UNMODIFIED}"
+        offers = [Offer(f"Rally {unit.label}", Pick(unit.id), note, unit.id) for unit in units]
         super().__init__(battle, battle.acting, "rally", "One unit may try to rally", offers)

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from skirmish.engine.prompts import Roll, Step
+from skirmish.engine.prompts import Step
 from skirmish.rules.common.deployment import deployment
+from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
-from skirmish.rules.common.turn_start import refresh
+from skirmish.rules.common.turn_start import refresh, roll_off
 from skirmish.rules.microbattle.battle import INACTIVE, MicroBattle
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.die_tests import draw_for_luck, passes
-from skirmish.rules.microbattle.events import Befell, DieTest, InitiativeRolled
+from skirmish.rules.microbattle.events import DieTest
 from skirmish.rules.microbattle.odds import to_activate
 
 GENERALS = {"very bad": -1, "ordinary": 0, "very good": 1}
@@ -26,16 +27,9 @@ def set_up(battle: MicroBattle) -> Step[None]:
 
 def initiative(battle: MicroBattle) -> Step[None]:
     refresh(battle, battle.game.marks.keys())
-    names = (battle.side_name(0), battle.side_name(1))
     generals = (GENERALS[battle.options.first_general], GENERALS[battle.options.second_general])
-    first = None
-    while first is None:
-        faces = ((yield Roll(0, "initiative")), (yield Roll(1, "initiative")))
-        lead = faces[0] + generals[0] - faces[1] - generals[1]
-        first = int(lead < 0) if lead else None
-        battle.emit(InitiativeRolled(names, faces, generals, first))
-    battle.acting = first
-    battle.notes = replace(battle.notes, first=first)
+    battle.acting = yield from roll_off(battle, "Initiative", "M9", generals=generals)
+    battle.notes = replace(battle.notes, first=battle.acting)
 
 
 def activation(battle: MicroBattle) -> Step[None]:
@@ -43,9 +37,11 @@ def activation(battle: MicroBattle) -> Step[None]:
         return
     works = Battlefield(battle).grid.works
     for unit in list(battle.armies[battle.acting].values()):
-        modifiers = to_activate(unit, in_works=square_of(unit) in works)
-        if not (yield from passes(battle, DieTest.of(unit, "activation", modifiers))):
-            battle.emit(Befell(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11"))
+        needed = to_activate(unit, in_works=square_of(unit) in works)
+        if not (yield from passes(battle, DieTest.of(unit, "activation", needed))):
+            battle.emit(
+                FigureEvent(battle.put(unit.marked(INACTIVE)), "cannot act this turn", "M11")
+            )
 
 
 def change_over(battle: MicroBattle) -> None:

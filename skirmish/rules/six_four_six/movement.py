@@ -10,7 +10,7 @@ from skirmish.engine.prompts import Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
-from skirmish.rules.common.holding import log_hold
+from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import (
     Moved,
     MovePlanner,

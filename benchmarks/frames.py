@@ -140,7 +140,7 @@ def threat_overlay_seconds(turns: int = 5) -> float:
         while session.prompt and session.battle.turn < turn:
             session.play_bot()
         session.set_players(("human", "human"))
-        table.screen.skip()
+        table.screen.controller.skip()
         key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0)
         times += _times([partial(table.app.step, [key], 0)])
         table.press(pygame.K_t)

@@ -23,7 +23,7 @@ from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.setup import fairness
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit import display
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 PAGE = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text("utf-8")
 
@@ -46,7 +46,7 @@ def kick_off(tmp_path, home, monkeypatch):
 
 
 def test_it_plays_to_the_end_by_mouse_and_its_save_opens(window, kick_off):
-    table = Table(window, kick_off)
+    table = TableDriver(window, kick_off)
     while not table.session.outcome:
         ready = table.prompt.movable() if isinstance(table.prompt, Moving) else []
         free = [name for name in ready if not table.battle.foes(table[name])]
@@ -69,7 +69,7 @@ def test_it_can_be_set_up_from_the_title_screen(window, kick_off):
         window.click(label)
     assert window.sees("Kick-off")
     window.key("return")
-    window.nearest_place()
+    window.settle()
     assert {"Wing", "Prop", "Ready"} <= set(window.labels)
 
 
@@ -85,7 +85,7 @@ def test_set_up_can_ask_whether_it_is_fair(window, kick_off, monkeypatch):
     monkeypatch.setattr(fairness, "_GAMES", 1)
     window.show(SetupScreen(Plan.of(kick_off, "recruit")))
     window.click("Is this fight fair?")
-    window.nearest_place()
+    window.settle()
     assert window.sees("1 battle between random players")
 
 

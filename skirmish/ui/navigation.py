@@ -20,7 +20,7 @@ from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.screen import Screen
 
-_BATTLE = "skirmish.ui.coach.hinted.HintedScreen"
+_BATTLE = "skirmish.ui.battle.screen.BattleScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _LESSONS = "skirmish.ui.coach.school.SchoolScreen"

@@ -6,13 +6,13 @@ from skirmish.engine.answers import Done, Move, Order
 from skirmish.engine.prompts import Moving
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.session.session import Session
-from tests.ui.battle_table import Table, skirmish
+from tests.ui.battle_table import TableDriver, skirmish
 
 WIZARD = FantasyProfile(name="Wizard", move=6, range=15, morale=4)
 OGRE = FantasyProfile(name="Ogre", hit_bonus=5, wounds=2, morale=6)
 
 
-class Hand(Table):
+class Hand(TableDriver):
     """On whichever battle screen is showing."""
 
     def __init__(self, window):
@@ -27,7 +27,7 @@ class Hand(Table):
         for worker in self.window.app.workers:
             worker.join(30)
         self.window.step()
-        return self.screen.hinting.hint
+        return self.screen.hints.tool.hint
 
 
 def duel(skill=4):

@@ -60,7 +60,7 @@ def test_a_player_can_move_something_else_with_the_hint_up(window):
 def test_a_hint_that_comes_after_an_undo_is_dropped(window):
     hand = sit(window, duel())
     hand.drag("a1", (20, 26))
-    hand.screen.switch_hint()
+    hand.screen.hints.toggle(window.app)
     hand.screen.undo()
     window.settle()
     assert "Play the hint" not in window.labels
@@ -86,7 +86,7 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
         hand.press("Play the hint")
     window.settle()
     assert "No attack" not in window.labels
-    assert len(hand.screen.hinting.hint.answer.aims) == 1
+    assert len(hand.screen.hints.tool.hint.answer.aims) == 1
     window.key("h")
     window.settle()
     assert "No attack" in window.labels

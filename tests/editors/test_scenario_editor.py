@@ -16,7 +16,7 @@ from skirmish.tabletop.commands import Remove
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.menus.title import TitleScreen
 from tests.editors.map_bench import SHIFT, Hand, enter, is_red, new_scenario, photo
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 
 @pytest.fixture
@@ -222,7 +222,7 @@ def test_a_broken_scenario_is_not_taken_in(window, tmp_path):
 
 @pytest.mark.parametrize("name", ["last-shuttle", "crow-field", "first-clash"])
 def test_a_position_with_losses_is_saved_as_a_scenario(window, name):
-    table = Table(window, name)
+    table = TableDriver(window, name)
     while not table.battle.turn:
         table.press()
     for figure in Random(1).sample(list(table.battle.armies[0]), len(table.battle.armies[0]) - 2):

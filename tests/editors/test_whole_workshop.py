@@ -9,10 +9,10 @@ from skirmish.games import game_names
 from skirmish.storage import catalog
 from skirmish.storage.where import Where
 from tests.editors.map_bench import CTRL, SHIFT, enter, new_map, new_scenario
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 
-class OpenTable(Table):
+class OpenTable(TableDriver):
     """The battle that the window already shows."""
 
     def __init__(self, window):

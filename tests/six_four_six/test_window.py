@@ -4,13 +4,13 @@ import pytest
 
 from skirmish.rules.six_four_six.pairing import SplitBrawls
 from tests.six_four_six.scene import DRONE, EGG, NORTH_RESERVE, SOUTH_RESERVE, figure, scenario_of
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 
 def table_of(window, south, north):
     """South has won the roll-off and moved nothing. Its dice are typed in."""
     scenario = scenario_of([*south, SOUTH_RESERVE], [*north, NORTH_RESERVE])
-    table = Table(window, scenario, ("human", "human"), real_dice=(0, 1))
+    table = TableDriver(window, scenario, ("human", "human"), real_dice=(0, 1))
     table.key("6", "1")
     table.press()
     return table

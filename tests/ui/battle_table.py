@@ -1,4 +1,4 @@
-"""A battle in the real window, and a hand on its mouse. Places are figures' ids or inches."""
+"""Drives a battle in the real window. A place is a figure's id, or a point in inches."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def skirmish(south, north, areas=()):
     return replace(catalog.load_scenario("first-clash"), map=table, sides=sides)
 
 
-class Table:
+class TableDriver:
     def __init__(self, window, scenario, players=SECOND, seed=1, animation="instant", **more):
         if isinstance(scenario, str):
             scenario = catalog.load_scenario(scenario)
@@ -63,7 +63,7 @@ class Table:
     def settle(self):
         """Until the window waits for a person, even if only for a fleeting moment."""
         for _ in range(2000):
-            waiting = self.screen.at_rest and not self.session.bot_to_play
+            waiting = self.screen.controller.is_current and not self.session.bot_to_play
             waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
             if waiting or self.window.screen is not self.screen:
                 return
@@ -121,7 +121,7 @@ class Table:
         if any(name in link for link in prompt.links(prompt.movable())):
             self.window.click(self.pixel(name))
             self.click(name)  # a double click is one gesture
-            group = self.screen.tool.in_hand()
+            group = self.screen.tool.selected()
         tried.update((self.battle.turn, each) for each in group)
         (x, y), (to_x, to_y) = self[name].at, self[enemy].at
         near = self[name].gap(self[enemy]) < 3.5

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from skirmish.games import game_named, game_names
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 KEYS = ["space", "return", "backspace", "delete", "up", "left", *"neagwrtzf12"]
 DIALOGS = {"Menu", "Keys", "Add a figure", "Roll dice", "Marks", "Remove"}
@@ -42,7 +42,9 @@ def flail(table, random):
 
 @pytest.mark.parametrize("game", game_names())
 def test_after_any_flailing_the_picture_is_the_battle_and_play_goes_on(window, game):
-    table = Table(window, game_named(game).first_scenario, ("human", "recruit"), animation="fast")
+    table = TableDriver(
+        window, game_named(game).first_scenario, ("human", "recruit"), animation="fast"
+    )
     random = Random(game)
     for _ in range(60):
         flail(table, random)

@@ -9,7 +9,7 @@ import shapely
 
 from skirmish.geometry.map import Area, square_at
 from skirmish.tabletop.commands import SetMark, SetWounds
-from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, Table, skirmish
+from tests.ui.battle_table import BOW, OGRE, RIDER, SPEAR, TableDriver, skirmish
 
 FAR = [(SPEAR, (3, 3))]
 RESERVE = (SPEAR, (33, 33))  # while it has not moved, the phase goes on
@@ -22,7 +22,7 @@ def near(at):
 
 
 def test_a_drag_and_two_clicks_make_the_same_move(window):
-    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     table.drag("a1", (14, 21))
     dragged = table["a1"].at
     table.press("Undo")
@@ -33,7 +33,7 @@ def test_a_drag_and_two_clicks_make_the_same_move(window):
 
 
 def test_dragging_too_far_shows_the_inches_and_stops_at_the_limit(window):
-    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     window.press(table.pixel("a1"))
     window.move(table.pixel((16, 5)), held=True)
     assert window.sees('6" of 6"')
@@ -43,7 +43,9 @@ def test_dragging_too_far_shows_the_inches_and_stops_at_the_limit(window):
 
 @pytest.mark.parametrize("areas", [(), [Area("wood", ((17, 10), (25, 10), (25, 30), (17, 30)))]])
 def test_a_group_that_stops_short_says_why(window, areas):
-    table = Table(window, skirmish([(RIDER, (16, 24)), (SPEAR, (18, 24)), RESERVE], FAR, areas))
+    table = TableDriver(
+        window, skirmish([(RIDER, (16, 24)), (SPEAR, (18, 24)), RESERVE], FAR, areas)
+    )
     table.drag((14, 22), (21, 26))
     window.press(table.pixel("a1"))
     window.move(table.pixel((16, 22)), held=True)
@@ -54,7 +56,7 @@ def test_a_group_that_stops_short_says_why(window, areas):
 
 @pytest.mark.parametrize("start", [(18, 24), (13, 19), (22, 15.5)])
 def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window, start):
-    table = Table(window, skirmish([(SPEAR, start), RESERVE], [(OGRE, (18, 19))]))
+    table = TableDriver(window, skirmish([(SPEAR, start), RESERVE], [(OGRE, (18, 19))]))
     table.click("a1")
     table.point("b1")
     assert window.sees("Charge Ogre")
@@ -64,7 +66,7 @@ def test_a_drop_on_an_enemy_gives_the_odds_and_then_charges_into_contact(window,
 
 
 def test_the_wounds_of_a_figure_in_a_fight_do_not_cover_its_enemy(window):
-    table = Table(window, skirmish([(OGRE, (18, 24)), RESERVE], [(SPEAR, (18, 19))]))
+    table = TableDriver(window, skirmish([(OGRE, (18, 24)), RESERVE], [(SPEAR, (18, 19))]))
     table.drag("a1", "b1")
     face = pygame.Rect(0, 0, 8, 8).move_to(center=table.pixel("b1"))
     whole = table.picture()
@@ -77,7 +79,7 @@ def test_the_wounds_of_a_figure_in_a_fight_do_not_cover_its_enemy(window):
 
 def test_a_charge_says_whose_save_each_is(window):
     ours, theirs = replace(SPEAR, save=4), replace(OGRE, save=6)
-    table = Table(window, skirmish([(ours, (18, 24)), RESERVE], [(theirs, (18, 19))]))
+    table = TableDriver(window, skirmish([(ours, (18, 24)), RESERVE], [(theirs, (18, 19))]))
     table.click("a1")
     table.point("b1")
     assert window.sees("You: hit on 6+, its save 6+")
@@ -85,7 +87,7 @@ def test_a_charge_says_whose_save_each_is(window):
 
 
 def test_a_routing_figure_says_what_that_means(window):
-    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
     table.session.referee(SetMark("a1", "routing"))
     table.settle()
     table.drag("a1", (18, 21))
@@ -93,7 +95,7 @@ def test_a_routing_figure_says_what_that_means(window):
 
 
 def test_an_illegal_drop_goes_back_and_says_why_for_a_while(window):
-    table = Table(window, skirmish([(SPEAR, (18, 24))], FAR, [ROCK]))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], FAR, [ROCK]))
     before = table.picture()
     table.drag("a1", (18, 21))
     assert table["a1"].at == (18, 24)
@@ -103,7 +105,7 @@ def test_an_illegal_drop_goes_back_and_says_why_for_a_while(window):
 
 
 def test_a_figure_that_has_moved_and_an_enemy_say_why_they_stay(window):
-    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     table.drag("a1", (14, 21))
     table.drag("a1", (14, 18))
     assert window.sees(table.prompt.why_not("a1"))
@@ -127,7 +129,7 @@ def by_double_click(table):
 
 @pytest.mark.parametrize("pick", [by_box, by_shift_clicks, by_double_click])
 def test_a_group_moves_in_one_drag_and_comes_back_in_one_undo(window, pick):
-    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     before = table.picture()
     pick(table)
     table.drag("a2", (17.5, 20))
@@ -138,14 +140,14 @@ def test_a_group_moves_in_one_drag_and_comes_back_in_one_undo(window, pick):
 
 
 def test_a_broken_group_says_so_before_the_drop(window):
-    table = Table(window, skirmish([*LINE, (SPEAR, (24, 24))], FAR))
+    table = TableDriver(window, skirmish([*LINE, (SPEAR, (24, 24))], FAR))
     table.drag((14, 22), (26, 26))
     table.point((19, 20))
     assert window.sees("from the group")
 
 
 def test_escape_puts_a_dragged_base_back(window):
-    table = Table(window, skirmish(LINE, FAR))
+    table = TableDriver(window, skirmish(LINE, FAR))
     window.press(table.pixel("a1"))
     window.move(table.pixel((16, 20)), held=True)
     window.key("escape")
@@ -155,7 +157,7 @@ def test_escape_puts_a_dragged_base_back(window):
 
 
 def test_a_right_click_sets_a_waypoint(window):
-    table = Table(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
     table.click("a1")
     table.right_click((15, 21))
     table.press("One step back")
@@ -167,7 +169,7 @@ def test_a_right_click_sets_a_waypoint(window):
 
 @pytest.mark.parametrize(("clicks", "kinds"), [(1, ["shot"]), (2, ["blow"]), (3, [])])
 def test_right_clicks_on_an_enemy_choose_the_attack_on_the_way(window, clicks, kinds):
-    table = Table(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 19))]))
+    table = TableDriver(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 19))]))
     table.click("a1")
     for _ in range(clicks):
         table.right_click("b1")
@@ -178,7 +180,7 @@ def test_right_clicks_on_an_enemy_choose_the_attack_on_the_way(window, clicks, k
 
 
 def test_buttons_give_one_finger_a_waypoint_and_an_attack_on_the_way(window):
-    table = Table(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 17))]))
+    table = TableDriver(window, skirmish([(RIDER, (18, 24)), RESERVE], [(OGRE, (18, 17))]))
     table.click("a1")
     table.press("Waypoint")
     table.click((21, 24))
@@ -193,18 +195,18 @@ def test_buttons_give_one_finger_a_waypoint_and_an_attack_on_the_way(window):
 
 
 def test_a_group_shows_the_reach_of_its_held_figure_through_its_own_members(window):
-    table = Table(window, skirmish([*LINE, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     beyond = shapely.Point(21.9, 24)  # in a straight line through a2 and a3
     table.click("a1")
-    assert not table.screen.tool.washes()[0].shape.contains(beyond)
+    assert not table.screen.tool.tints()[0].shape.contains(beyond)
     table.click("a1")
-    assert len(table.screen.tool.in_hand()) == 3
-    assert table.screen.tool.washes()[0].shape.contains(beyond)
+    assert len(table.screen.tool.selected()) == 3
+    assert table.screen.tool.tints()[0].shape.contains(beyond)
 
 
 @pytest.mark.parametrize("by_click", [False, True])
 def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(window, by_click):
-    table = Table(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
+    table = TableDriver(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
     table.press("Ready")
     table.press("Ready")
     table.key("6", "1")
@@ -223,14 +225,14 @@ def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(
 
 
 def test_a_drag_says_why_there_would_be_no_shot_from_there(window):
-    table = Table(window, skirmish([(BOW, (18, 24))], [(SPEAR, (18, 15))]))
+    table = TableDriver(window, skirmish([(BOW, (18, 24))], [(SPEAR, (18, 15))]))
     table.click("a1")
     table.point((18, 22))
     assert window.sees(table.screen.tool.preview().shots["b1"][:30])
 
 
 def test_the_keys_alone_move_a_group_and_charge(window):
-    table = Table(window, skirmish([*LINE, (SPEAR, (30, 24)), RESERVE], [(OGRE, (30, 19))]))
+    table = TableDriver(window, skirmish([*LINE, (SPEAR, (30, 24)), RESERVE], [(OGRE, (30, 19))]))
     table.key("n", "return", "g", *["up"] * 6, "return")
     assert [table[name].at for name in ("a1", "a3")] == [near((16, 21)), near((19, 21))]
     table.key("n", "return", "e", "return")
@@ -238,7 +240,7 @@ def test_the_keys_alone_move_a_group_and_charge(window):
 
 
 def test_nobody_is_deployed_outside_the_zone(window):
-    table = Table(window, "first-clash")
+    table = TableDriver(window, "first-clash")
     start = table["a1"].at
     table.drag("a1", (10, 20))
     assert table["a1"].at == start
@@ -248,7 +250,7 @@ def test_nobody_is_deployed_outside_the_zone(window):
 
 
 def test_bases_dropped_just_past_the_deployment_zone_stop_at_its_edge(window):
-    table = Table(window, "first-clash")
+    table = TableDriver(window, "first-clash")
     line = min(y for _, y in table.prompt.zone.corners)
     table.drag("a1", (4, line - 1))
     assert table["a1"].at == near((4, line + table["a1"].radius))
@@ -261,8 +263,8 @@ def test_bases_dropped_just_past_the_deployment_zone_stop_at_its_edge(window):
 
 
 def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
-    table = Table(window, "pitched-battle")
-    while not (table.battle.turn and "a1" in table.screen.tool.waiting()):
+    table = TableDriver(window, "pitched-battle")
+    while not (table.battle.turn and "a1" in table.screen.tool.selectable()):
         table.press()
     name = min(table.prompt.movable(), key=lambda each: table[each].at[1])
     x, y = table[name].at
@@ -274,7 +276,7 @@ def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
 
 def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
     host = [(SPEAR, (5 + 1.5 * x, 26 + 1.5 * y)) for x in range(15) for y in range(3)]
-    table = Table(window, skirmish([*host, RESERVE], FAR))
+    table = TableDriver(window, skirmish([*host, RESERVE], FAR))
     table.drag((3, 24), (28, 31))
     window.press(table.pixel("a1"))
     window.move(table.pixel((5, 23)), held=True)
@@ -287,11 +289,11 @@ def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
 
 
 def test_a_complaint_does_not_stay_over_the_dice(window):
-    table = Table(window, skirmish([(SPEAR, (18, 24))], FAR), ("human", "human"), 1, "normal")
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], FAR), ("human", "human"), 1, "normal")
     table.press()
     table.drag(*(("a1", "b1") if table.prompt.side == 0 else ("b1", "a1")))
     assert window.sees("away")
     window.key("space")
-    assert table.screen.playback.beat
+    assert table.screen.playback.animation
     assert not window.sees("away")
     assert not window.sees("to play")

@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.engine.answers import Move, Order
 from skirmish.engine.objectives import Kill
-from tests.ui.battle_table import OGRE, SPEAR, Table, skirmish
+from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
 VICTIM = replace(SPEAR, name="Victim")
@@ -17,7 +17,7 @@ def about_to_kill(window, **more):
     north = [(VICTIM, (18, 19)), (OGRE, (3, 3)), (VICTIM, (30, 3))]
     scenario = skirmish([(CHAMPION, (18, 22))], north)
     hunter = replace(scenario.sides[0], objectives=(Kill(figure="Victim"),))
-    table = Table(window, replace(scenario, sides=(hunter, scenario.sides[1])), **more)
+    table = TableDriver(window, replace(scenario, sides=(hunter, scenario.sides[1])), **more)
     table.drag("a1", "b1")
     return table
 
@@ -26,10 +26,10 @@ def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
     table = about_to_kill(window, animation="normal")
     window.key("space")
     playback, seen = table.screen.playback, set()
-    while playback.beat:
+    while playback.animation:
         fallen = "b1" not in playback.figures
         assert window.sees("Kill Victim: 1 left") == fallen
-        assert (table.screen.musters[1].standing.left < 1) == fallen
+        assert (table.screen.armies.summaries[1].standing.left < 1) == fallen
         seen.add(fallen)
         window.step(0.2)
     assert seen == {False, True}
@@ -49,7 +49,7 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
 
 def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
     host = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
-    table = Table(window, skirmish([(SPEAR, (3, 33))], [*host, (SPEAR, (30, 20))]))
+    table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*host, (SPEAR, (30, 20))]))
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
@@ -60,20 +60,22 @@ def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
 
 @pytest.mark.parametrize("taken_over", [False, True])
 def test_closing_in_follows_the_figures_until_the_player_moves_the_view(window, taken_over):
-    table = Table(window, skirmish([(SPEAR, (18, 20)), (SPEAR, (20, 20))], [(OGRE, (18, 16))]))
+    table = TableDriver(
+        window, skirmish([(SPEAR, (18, 20)), (SPEAR, (20, 20))], [(OGRE, (18, 16))])
+    )
     camera = table.screen.view.camera
     assert window.sees("close in on the figures")
     table.key("z", *["+"] * taken_over)
-    table.screen.answer(Move((Order("a1", ((18, 26),)),)))
+    table.screen.controller.answer(Move((Order("a1", ((18, 26),)),)))
     window.step()
     assert camera.viewport.collidepoint(table.pixel("a1")) != taken_over
 
 
 def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
     apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
-    table = Table(window, apart, ("human", "human"), animation="normal")
+    table = TableDriver(window, apart, ("human", "human"), animation="normal")
     window.key("space", "space")
-    while not table.screen.at_rest:
+    while not table.screen.controller.is_current:
         window.step(0.05)
     moment = table.session.version
     window.key("space")
@@ -86,7 +88,7 @@ def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(window, by_mouse):
     apart = skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))])
-    table = Table(window, apart, ("human", "human"), animation="normal")
+    table = TableDriver(window, apart, ("human", "human"), animation="normal")
     window.key("space", "space")
     moment, button = table.session.version, window.find("Skip")
     for _ in range(3):
@@ -100,7 +102,7 @@ def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(wi
 
 def test_figures_without_a_sprite_are_told_apart(window):
     kinds = [replace(OGRE, name=name) for name in ("Mud monster", "Swamp thing", "Mud monster")]
-    table = Table(
+    table = TableDriver(
         window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
     )
     box, screenshot = pygame.Rect(0, 0, 16, 16), window.screenshot()
@@ -116,14 +118,14 @@ def test_figures_without_a_sprite_are_told_apart(window):
 def test_a_neighbor_does_not_cover_a_figures_wounds(window):
     hero, friend = (replace(SPEAR, wounds=3), (18, 25)), (SPEAR, (18, 24))
     first, second = (
-        Table(window, skirmish([(OGRE, (3, 3))], north)).picture()
+        TableDriver(window, skirmish([(OGRE, (3, 3))], north)).picture()
         for north in ([hero, friend], [friend, hero])
     )
     assert first == second
 
 
 def test_the_panels_keep_up_during_a_drag(window):
-    table = Table(window, "first-clash")
+    table = TableDriver(window, "first-clash")
     table.press("Ready")
     x, y = table["a1"].at
     window.press(table.pixel("a1"))

@@ -16,14 +16,14 @@ from skirmish.tabletop.armies import Entry
 from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from tests.session.battles import begin, every_game, finish
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 PEOPLE = ("human", "human")
 PAWNS = {"fantasy": {"move": 6}}
 
 
 def first_battle(window, name, players):
-    return Table(window, game_named(name).first_scenario, players)
+    return TableDriver(window, game_named(name).first_scenario, players)
 
 
 def placed(game, south, north, bases=(1, 1)):
@@ -56,7 +56,7 @@ def test_the_big_button_always_goes_on_and_the_fallen_take_no_part(window, name)
     table = first_battle(window, name, ("human", "recruit"))
     while prompt := table.prompt:
         gone = {each.figure.id for each in table.battle.departures}
-        assert not gone & {*table.screen.playback.figures, *table.screen.tool.waiting()}
+        assert not gone & {*table.screen.playback.figures, *table.screen.tool.selectable()}
         assert not (prompt.restartable and gone & named_by(prompt))
         moment = table.session.version
         table.key("space")
@@ -83,7 +83,7 @@ def test_undo_gives_back_the_state_and_the_picture(window, name):
 @pytest.mark.parametrize("bases", [(0.5, 3), (1, 1), (2, 0.75)])
 def test_a_charge_leaves_no_gap_at_any_angle(window, game, bases):
     ring = [ahead((12, 12), 0.1 + math.tau * n / 7, 4) for n in range(7)]
-    table = Table(window, placed(game, [*ring, (21, 21)], [(12, 12)], bases))
+    table = TableDriver(window, placed(game, [*ring, (21, 21)], [(12, 12)], bases))
     for number in range(1, 8):
         table.drag(f"a{number}", "b1")
         assert table[f"a{number}"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
@@ -94,8 +94,8 @@ def test_a_charge_leaves_no_gap_at_any_angle(window, game, bases):
 def test_one_fast_drag_does_not_jump_a_wall_of_bases(window, game):
     width = catalog.load_scenario(game_named(game).first_scenario).map.width
     wall = [(x + 0.5, 4.5) for x in range(int(width))]
-    table = Table(window, placed(game, [(3.5, 6.5), (6.5, 7.5)], wall))
-    assert "a1" in table.screen.tool.waiting()
+    table = TableDriver(window, placed(game, [(3.5, 6.5), (6.5, 7.5)], wall))
+    assert "a1" in table.screen.tool.selectable()
     table.drag("a1", (3.5, 2.5))
     assert table["a1"].at[1] > 5
 
@@ -103,7 +103,7 @@ def test_one_fast_drag_does_not_jump_a_wall_of_bases(window, game):
 @every_game
 def test_a_turn_without_attacks_takes_only_the_click_for_movement(window, game):
     height = catalog.load_scenario(game_named(game).first_scenario).map.height
-    table = Table(window, placed(game, [(0.5, height - 0.5)], [(7.5, 0.5)]))
+    table = TableDriver(window, placed(game, [(0.5, height - 0.5)], [(7.5, 0.5)]))
     for turn in (1, 2, 3):
         assert (table.battle.turn, isinstance(table.prompt, Moving)) == (turn, True)
         table.press()
@@ -116,7 +116,7 @@ def test_nobody_is_deployed_in_solid_terrain_by_the_program_or_a_player(window, 
     rock = Area("rock", ((x - 1, y - 9), (x + 1, y - 9), (x + 1, y), (x - 1, y)), solid=True)
     sides = tuple(replace(side, places=()) for side in scenario.sides)
     rocky = replace(scenario, map=replace(scenario.map, areas=(rock,)), sides=sides)
-    table = Table(window, rocky)
+    table = TableDriver(window, rocky)
     assert not table.battle.turn
     for _ in range(2):
         spots = [each.at for each in table.battle.armies[0].values()]
@@ -151,7 +151,7 @@ def test_any_save_replays_by_the_arrow_keys(window, game):
 
 @every_game
 def test_the_sides_differ_without_color(window, game):
-    table = Table(window, placed(game, [(2.5, 4.5)], [(6.5, 4.5)]))
+    table = TableDriver(window, placed(game, [(2.5, 4.5)], [(6.5, 4.5)]))
     table.key("z")
     gray, size = pygame.transform.grayscale(window.screenshot()), table.screen.view.camera.scale
     box = pygame.Rect(0, 0, size * 0.55, size * 0.55)

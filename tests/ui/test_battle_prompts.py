@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from skirmish.engine.prompts import Roll, Targeting
-from tests.ui.battle_table import BOW, OGRE, SPEAR, WIZARD, Table, skirmish
+from tests.ui.battle_table import BOW, OGRE, SPEAR, WIZARD, TableDriver, skirmish
 
 ENEMIES = [(OGRE, (14, 18)), (OGRE, (22, 18)), (SPEAR, (3, 3))]
 
@@ -17,7 +17,7 @@ def attacks(table, side="a"):
 
 
 def shooting(window, *shooters):
-    table = Table(
+    table = TableDriver(
         window, skirmish([(each, (17 + 2 * n, 24)) for n, each in enumerate(shooters)], ENEMIES)
     )
     table.press("Hold all")
@@ -66,7 +66,7 @@ def test_a_blast_is_centered_where_it_is_dropped(window):
 
 
 def test_a_blow_may_leave_out_its_blast(window):
-    table = Table(window, skirmish([(WIZARD, (18, 19.5))], [(OGRE, (18, 18))]))
+    table = TableDriver(window, skirmish([(WIZARD, (18, 19.5))], [(OGRE, (18, 18))]))
     while table.battle.phase != "melee":
         table.press()
     table.drag("a1", "b1")
@@ -76,7 +76,7 @@ def test_a_blow_may_leave_out_its_blast(window):
 
 
 def test_a_stalemate_is_a_choice_of_buttons(window):
-    table = Table(window, skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))]))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 30))], [(SPEAR, (18, 3))]))
     while "Play on" not in window.labels:
         table.press()
     table.press("Play on")
@@ -84,7 +84,7 @@ def test_a_stalemate_is_a_choice_of_buttons(window):
 
 
 def until_fleeting(window):
-    table, tried = Table(window, "pitched-battle", ("human", "recruit"), seed=2), set()
+    table, tried = TableDriver(window, "pitched-battle", ("human", "recruit"), seed=2), set()
     while not table.prompt.timed:
         if not table.advance(tried):
             table.press()
@@ -118,7 +118,7 @@ def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
 
 
 def test_real_dice_are_clicked_or_typed(window):
-    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
     assert isinstance(table.prompt, Roll)
     table.key("7")
     assert window.sees("1 to 6")
@@ -128,7 +128,9 @@ def test_real_dice_are_clicked_or_typed(window):
 
 
 def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(window):
-    table = Table(window, "pitched-battle", ("human", "human"), animation="slow", real_dice={0, 1})
+    table = TableDriver(
+        window, "pitched-battle", ("human", "human"), animation="slow", real_dice={0, 1}
+    )
     table.press("Ready")
     table.press("Ready")
     table.key("6", "1")
@@ -144,7 +146,7 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
 
 
 def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
-    table = Table(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
+    table = TableDriver(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
     for label in ("Ready", "Ready", "Die 6", "Die 2"):
         table.press(label)
     big = window.app.ui.controls.named(("Hold all", 0)).rect
@@ -155,7 +157,7 @@ def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
 
 
 def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
-    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 30))], ENEMIES), real_dice=(0, 1))
     faces = set()
     for _ in range(5):
         table.press("Roll it for me")
@@ -166,7 +168,7 @@ def test_a_die_left_to_the_program_is_the_same_after_an_undo(window):
 
 @pytest.fixture
 def refereed(window):
-    table = Table(window, skirmish([(SPEAR, (18, 30))], ENEMIES))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 30))], ENEMIES))
     table.press("Menu")
     table.press("Referee")
     return table
@@ -221,7 +223,9 @@ def test_resting_on_another_target_says_that_it_takes_a_click(window):
 
 
 def test_the_second_of_two_people_to_choose_targets_is_told_that_both_roll(window):
-    table = Table(window, skirmish([(OGRE, (18, 20))], [(OGRE, (18, 18))]), ("human", "human"))
+    table = TableDriver(
+        window, skirmish([(OGRE, (18, 20))], [(OGRE, (18, 18))]), ("human", "human")
+    )
     assert not window.sees("both sides")
     table.press("Fight")
     assert window.sees("then both sides roll")

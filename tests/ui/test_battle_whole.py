@@ -13,12 +13,12 @@ from skirmish.storage import catalog
 from skirmish.storage.saves import library
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.battle.screen import BattleScreen
-from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
+from tests.ui.battle_table import BOW, OGRE, SPEAR, TableDriver, skirmish
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_whole_battle_by_mouse_takes_at_most_a_dozen_gestures_a_turn(window, game):
-    table = Table(window, game_named(game).first_scenario, ("human", "recruit"))
+    table = TableDriver(window, game_named(game).first_scenario, ("human", "recruit"))
     gestures = table.play_out()
     assert window.sees(table.session.outcome.text[:40])
     assert any(report.moves for report in table.reports if report.side == 0)
@@ -29,7 +29,7 @@ def test_a_whole_battle_by_mouse_takes_at_most_a_dozen_gestures_a_turn(window, g
 @pytest.fixture
 def finished(window):
     scenario = skirmish([(OGRE, (18, 24)), (BOW, (10, 24))], [(SPEAR, (18, 14))])
-    table = Table(window, scenario)
+    table = TableDriver(window, scenario)
     table.play_out()
     return table
 
@@ -107,7 +107,7 @@ def test_what_has_not_been_seen_is_shown_first(finished, window):
 
 
 def test_the_menu_saves_branches_and_seats_players(window):
-    table = Table(window, skirmish([(OGRE, (18, 24))], [(SPEAR, (18, 14))]))
+    table = TableDriver(window, skirmish([(OGRE, (18, 24))], [(SPEAR, (18, 14))]))
     for label in ("Menu", "Save under a name", "Save", "Menu", "Save as a scenario", "Save"):
         window.click(label)
     assert "First clash, turn 1" in [each.name for each in library.summaries()]
@@ -128,13 +128,13 @@ def test_the_menu_saves_branches_and_seats_players(window):
 
 def test_two_people_are_offered_no_change_of_sides(window):
     scenario = skirmish([(OGRE, (18, 24))], [(SPEAR, (18, 20))])
-    Table(window, scenario, ("human", "human")).play_out()
+    TableDriver(window, scenario, ("human", "human")).play_out()
     assert "Rematch" in window.labels
     assert "Change sides" not in window.labels
 
 
 def test_tints_leave_no_trace_on_the_ground(window):
-    table = Table(window, skirmish([(OGRE, (3, 33)), (SPEAR, (18, 24))], [(BOW, (18, 14))]))
+    table = TableDriver(window, skirmish([(OGRE, (3, 33)), (SPEAR, (18, 24))], [(BOW, (18, 14))]))
     table.key("+")
     window.settle(0.2)
     bare = table.picture()

@@ -15,26 +15,26 @@ from skirmish.geometry.map import Area, middle
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
-from skirmish.ui.battle.animation.beats import PHASE_SECONDS, Beat, beats_of
-from skirmish.ui.battle.animation.effects import draw_beat
+from skirmish.ui.battle.animation.animations import MAX_PHASE_SECONDS, Animation, animations_of
+from skirmish.ui.battle.animation.effects import draw_animation
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.board.tints import ground_within
 from skirmish.ui.manual.screen import RulesScreen
-from tests.ui.battle_table import BOW, OGRE, SPEAR, Table, skirmish
+from tests.ui.battle_table import BOW, OGRE, SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
 
 DUEL = ([(SPEAR, (18, 28.5))], [(OGRE, (18, 18))])
 MAY_ANSWER = Event()
 
 
-class Ponderer(Passive):
+class WaitingBot(Passive):
     def decide(self, prompt, mind):
         MAY_ANSWER.wait(30)
         return super().decide(prompt, mind)
 
 
-class Plodder(Passive):
+class SlowBot(Passive):
     def decide(self, prompt, mind):
         until = time.thread_time() + 0.02
         while time.thread_time() < until:
@@ -43,7 +43,7 @@ class Plodder(Passive):
 
 
 def test_the_ruler_measures_between_the_edges_of_bases(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     table.press("Ruler")
     table.drag("a1", "b1")
     assert '9"' in window.app.ui.drawn_text
@@ -51,9 +51,9 @@ def test_the_ruler_measures_between_the_edges_of_bases(window):
 
 
 def test_the_ruler_lays_a_games_card_on_the_table(window):
-    table = Table(window, "bug-hunt")
+    table = TableDriver(window, "bug-hunt")
     table.key("r")
-    card = table.screen.ruler.card
+    card = table.screen.table.ruler.card
     table.drag(card.center, (10, 10))
     table.drag(card.corners[0], (13, 8))
     assert window.sees('L 6"')
@@ -61,7 +61,7 @@ def test_the_ruler_lays_a_games_card_on_the_table(window):
 
 
 def test_one_key_tints_the_ground_that_enemies_threaten(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     spots = [window.find(table.pixel(at)) for at in ((22, 18), (5, 30))]
     before = [window.screenshot().get_at(spot) for spot in spots]
     table.key("t")
@@ -70,7 +70,9 @@ def test_one_key_tints_the_ground_that_enemies_threaten(window):
 
 
 def test_a_screen_shelters_the_ground_behind_it_until_it_is_picked_up(window):
-    table = Table(window, skirmish([(SPEAR, (18, 20)), (SPEAR, (3, 33))], [(SPEAR, (18, 17.5))]))
+    table = TableDriver(
+        window, skirmish([(SPEAR, (18, 20)), (SPEAR, (3, 33))], [(SPEAR, (18, 17.5))])
+    )
     spot = window.find(table.pixel((18, 23)))
 
     def is_tinted():
@@ -86,7 +88,7 @@ def test_a_screen_shelters_the_ground_behind_it_until_it_is_picked_up(window):
 
 
 def test_pointing_at_a_squares_terrain_says_what_it_does(window):
-    table = Table(window, "pitched-battle")
+    table = TableDriver(window, "pitched-battle")
     area = table.battle.map.areas[0]
     table.point(middle(area.squares[0]))
     assert window.sees(", ".join(table.battle.game.effects(area)))
@@ -98,7 +100,7 @@ def test_an_outline_inside_another_is_a_hole():
 
 
 def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     camera, pointer = table.screen.view.camera, window.find(table.pixel((12, 14)))
     fitted = (camera.scale, camera.offset)
     window.scroll(pointer, 3, mod=pygame.KMOD_CTRL)
@@ -113,7 +115,7 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
 
 
 def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
-    table = Table(window, "first-clash")
+    table = TableDriver(window, "first-clash")
     table.key("=", "=", "=")
     hurried = table.picture()
     window.step(window.app.timeout)
@@ -123,7 +125,7 @@ def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
 
 
 def test_a_drag_works_after_closing_in_and_resizing(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     table.press("Close in")
     window.resize((1700, 800))
     table.drag("a1", (20, 26))
@@ -131,18 +133,18 @@ def test_a_drag_works_after_closing_in_and_resizing(window):
 
 
 def test_a_line_of_the_log_lights_its_figures_and_leads_to_its_rule(window):
-    table = Table(window, skirmish([(BOW, (18, 26))], DUEL[1]))
+    table = TableDriver(window, skirmish([(BOW, (18, 26))], DUEL[1]))
     table.press("Hold all")
     table.press("Shoot")
     window.move("Bow shoots Ogre")
-    assert set(table.screen.lit()) == {"a1", "b1"}
+    assert set(table.screen.highlighted()) == {"a1", "b1"}
     assert window.sees("needs 6")
     window.click("Bow shoots Ogre")
     assert isinstance(window.screen, RulesScreen)
 
 
 def test_the_log_scrolls_back_and_returns(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     for _ in range(8):
         table.press()
     assert not window.sees("take the field")
@@ -153,7 +155,7 @@ def test_the_log_scrolls_back_and_returns(window):
 
 
 def test_the_log_shows_only_whole_lines(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     for _ in range(8):
         table.press()
         lines = [each for each in window.app.ui.controls.all if each.label == "Initiative"]
@@ -163,17 +165,17 @@ def test_the_log_shows_only_whole_lines(window):
 
 def test_a_run_of_like_moves_is_one_line_that_lights_them_all(window):
     files = [(SPEAR, (x, 30)) for x in range(3, 33, 5)]
-    table = Table(window, skirmish(files, DUEL[1]))
+    table = TableDriver(window, skirmish(files, DUEL[1]))
     movers = [f"a{number}" for number in range(1, 6)]
     for name in movers:
         table.drag(name, (table[name].at[0], 27))
     assert window.sees("so do 4 others")
     window.move("Spear 1 moves")
-    assert table.screen.lit() == movers
+    assert table.screen.highlighted() == movers
 
 
 def test_two_people_see_whose_go_it_is(window):
-    table = Table(window, skirmish(*DUEL), ("human", "human"))
+    table = TableDriver(window, skirmish(*DUEL), ("human", "human"))
     for _ in range(2):
         assert window.sees(f"{table.battle.side_name(table.prompt.side)} to play")
         table.press()
@@ -181,7 +183,7 @@ def test_two_people_see_whose_go_it_is(window):
 
 def test_a_terrain_label_gives_way_to_a_figure(window):
     wood = Area("wood", ((14, 16), (22, 16), (22, 20), (14, 20)))
-    table = Table(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (3, 3))], [wood]))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (3, 3))], [wood]))
     ((_, below),) = table.screen.view.labels.placed
     assert below.collidepoint(table.pixel((18, 20.4)))
     table.drag("a1", (18, 20.6))
@@ -191,14 +193,14 @@ def test_a_terrain_label_gives_way_to_a_figure(window):
 
 def test_a_terrain_label_never_hides_a_small_area(window):
     rock = Area("rock", ((16.5, 17), (19.5, 17), (19.5, 19), (16.5, 19)), name="Gray Wether")
-    table = Table(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
     assert table.screen.view.labels.placed
     table.drag("a1", (18, 19.7))
     assert table.screen.view.labels.placed == []
 
 
 def test_a_gap_in_a_river_looks_like_a_bridge(window):
-    table = Table(window, "bridge-at-dawn")
+    table = TableDriver(window, "bridge-at-dawn")
     for at, wooden in (((3.5, 4.5), True), ((3.5, 5.5), False)):
         square = pygame.Rect(0, 0, 30, 30).move_to(center=table.pixel(at))
         red, green, _, _ = pygame.transform.average_color(window.screenshot(), square)
@@ -206,14 +208,14 @@ def test_a_gap_in_a_river_looks_like_a_bridge(window):
 
 
 def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
-    table = Table(window, "first-clash", ("human", "recruit"), animation="normal")
+    table = TableDriver(window, "first-clash", ("human", "recruit"), animation="normal")
     table.press("Ready")
     window.click("Hold all")
     playback = table.screen.playback
-    while not playback.beat:
+    while not playback.animation:
         window.app.workers[-1].join(30)
         window.step()
-    assert len(playback.beat.moves) > 5
+    assert len(playback.animation.moves) > 5
     moved = dict(table.battle.figures)
     assert playback.figures != moved
     window.press(table.pixel((2, 18)))
@@ -223,26 +225,30 @@ def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
 def test_a_long_phase_is_shown_in_order_within_two_seconds():
     move = Report("", moves=(Travel("a1", ((0, 0), (1, 1))),))
     blow = Report("", strikes=(Strike("blow", "a1", "b1"),))
-    beats = list(beats_of([JournalLine(1, "movement", each, {}) for each in (move, blow) * 10]))
-    assert [bool(beat.moves) for beat in beats] == [True, False] * 10
-    assert sum(beat.seconds for beat in beats) == pytest.approx(PHASE_SECONDS)
+    animations = list(
+        animations_of([JournalLine(1, "movement", each, {}) for each in (move, blow) * 10])
+    )
+    assert [bool(animation.moves) for animation in animations] == [True, False] * 10
+    assert sum(animation.seconds for animation in animations) == pytest.approx(MAX_PHASE_SECONDS)
 
 
 @pytest.mark.parametrize(("count", "picked_up"), [(2, False), (8, True)])
 def test_a_crowds_dice_are_picked_up_to_show_who_falls(window, count, picked_up):
-    table = Table(window, skirmish([(SPEAR, (9 + 2 * n, 24)) for n in range(8)], DUEL[1]))
+    table = TableDriver(window, skirmish([(SPEAR, (9 + 2 * n, 24)) for n in range(8)], DUEL[1]))
     rolls = [Rolled("hit", 0, (6,), f"a{n + 1}") for n in range(count)]
 
-    def picture(beat, share):
-        draw_beat(table.screen.view.draw(window.app.ui), table.battle.figures, beat, share)
+    def picture(animation, progress):
+        draw_animation(
+            table.screen.view.draw(window.app.ui), table.battle.figures, animation, progress
+        )
         return pygame.image.tobytes(window.screenshot(), "RGB")
 
-    assert picture(Beat(rolls=rolls), 0.5) != picture(Beat(), 0.5)
-    assert (picture(Beat(rolls=rolls), 0.7) == picture(Beat(), 0.7)) == picked_up
+    assert picture(Animation(rolls=rolls), 0.5) != picture(Animation(), 0.5)
+    assert (picture(Animation(rolls=rolls), 0.7) == picture(Animation(), 0.7)) == picked_up
 
 
 def test_the_window_sleeps_while_it_waits_for_a_player(window):
-    table = Table(window, skirmish(*DUEL), animation="normal")
+    table = TableDriver(window, skirmish(*DUEL), animation="normal")
     table.press()
     window.step()
     assert window.app.timeout is None
@@ -250,7 +256,7 @@ def test_the_window_sleeps_while_it_waits_for_a_player(window):
 
 def test_the_window_answers_and_closes_while_the_computer_thinks(window):
     MAY_ANSWER.clear()
-    session = Session.begin(skirmish(*DUEL), [f"{__name__}:Ponderer"] * 2)
+    session = Session.begin(skirmish(*DUEL), [f"{__name__}:WaitingBot"] * 2)
     window.show(BattleScreen(session))
     window.key("r")
     assert window.sees("edge of a base")
@@ -262,7 +268,7 @@ def test_the_window_answers_and_closes_while_the_computer_thinks(window):
 
 def test_a_slow_bot_thinks_in_a_process_that_ends_with_the_screen(monkeypatch):
     monkeypatch.setattr("skirmish.ui.battle.thinker._QUICK_SECONDS", 0.01)
-    session = Session.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:Plodder"] * 2)
+    session = Session.begin(skirmish(*DUEL), ["tests.ui.test_battle_window:SlowBot"] * 2)
     thinker, others = Thinker(), set(multiprocessing.active_children())
     assert thinker.think(session.bot_request()) == thinker.think(session.bot_request())
     (worker,) = set(multiprocessing.active_children()) - others
@@ -277,7 +283,7 @@ def test_every_button_fits_even_with_long_names(game, size):
     scenario, name = catalog.load_scenario(game_named(game).first_scenario), "Zoë's 戦 host " * 6
     sides = tuple(replace(side, army=replace(side.army, name=name)) for side in scenario.sides)
     with Driver(size, scale="200%") as window:
-        table = Table(window, replace(scenario, name=name, sides=sides))
+        table = TableDriver(window, replace(scenario, name=name, sides=sides))
         for label in (None, "Menu", "Keys"):
             table.press(label)
             boxes = [each.rect for each in window.app.ui.controls.all if each.focusable]

@@ -15,7 +15,7 @@ from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.waiting import next_events
-from tests.ui.battle_table import SPEAR, Table, skirmish
+from tests.ui.battle_table import SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
@@ -62,7 +62,7 @@ def test_a_dense_display_shows_the_same_layout_in_more_pixels(window, density):
 
 
 def test_a_base_lands_under_the_pointer_as_the_window_moves_between_displays(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     for density, spot in ((2, (20, 26)), (1.5, (15, 27)), (1, (18, 25))):
         window.move_to_display(density)
         table.drag("a1", spot)
@@ -71,7 +71,7 @@ def test_a_base_lands_under_the_pointer_as_the_window_moves_between_displays(win
 
 
 def test_the_table_keeps_up_with_a_middle_drag_on_a_dense_display(window):
-    camera = Table(window, skirmish(*DUEL)).screen.view.camera
+    camera = TableDriver(window, skirmish(*DUEL)).screen.view.camera
     window.move_to_display(2)
     window.key(*"+++++")
     held = camera.point((1200, 700))
@@ -80,12 +80,12 @@ def test_the_table_keeps_up_with_a_middle_drag_on_a_dense_display(window):
 
 
 def test_a_click_may_wander_as_far_on_a_dense_display(window):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     window.move_to_display(2)
     x, y = table.pixel("a1")
     window.drag((x, y), (x + 10, y))
     assert table["a1"].at == (18, 30)
-    assert list(table.screen.tool.in_hand()) == ["a1"]
+    assert list(table.screen.tool.selected()) == ["a1"]
 
 
 def test_the_scale_setting_and_the_remembered_size_are_in_points(window):

@@ -6,13 +6,13 @@ import pygame
 import pytest
 
 from skirmish import system
-from skirmish.ui.battle.keys import KeyList
+from skirmish.ui.board.tools.help import KeyList
 from skirmish.ui.input import keyboard
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.dialogs import TextDialog
 from skirmish.ui.toolkit.screen import Screen
 from tests.editors.map_bench import enter
-from tests.ui.battle_table import SPEAR, Table, skirmish
+from tests.ui.battle_table import SPEAR, TableDriver, skirmish
 from tests.ui.layouts import LAYOUTS
 
 CTRL, CMD, ALT, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LGUI, pygame.KMOD_LALT, pygame.KMOD_LSHIFT
@@ -66,15 +66,15 @@ def test_every_letter_and_digit_is_a_shortcut_without_shift(window, layout):
 
 
 def test_a_battles_keys_work_on_every_layout(window, layout):
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     camera = table.screen.view.camera
     table.key(marked(layout, "n"), "return", "up", "up", "return")
     assert table["a1"].at == (18, 29)
     table.key(marked(layout, "z"), mod=CTRL)
     assert table["a1"].at == (18, 30)
     table.session.set_players(("recruit", "recruit"))  # so that no button has a number
-    table.screen.paused = True
-    table.screen.skip()
+    table.screen.controller.paused = True
+    table.screen.controller.skip()
     camera.fit()
     window.key("+", "+", "-")
     assert camera.zoom == pytest.approx(1.2)
@@ -87,7 +87,7 @@ def test_a_battles_keys_work_on_every_layout(window, layout):
 @pytest.mark.parametrize("name", NUMBER_ROWS)
 def test_a_die_comes_before_the_zoom_that_shares_its_key(window, name):
     window.layout = LAYOUTS[name]
-    table = Table(window, skirmish(*DUEL), real_dice=(0, 1))
+    table = TableDriver(window, skirmish(*DUEL), real_dice=(0, 1))
     table.key(NUMBER_ROWS[name][5])
     table.key(NUMBER_ROWS[name][0])
     assert [face for roll in table.reports[-1].rolls for face in roll.dice] == [6, 1]
@@ -111,7 +111,7 @@ def test_text_input_is_on_only_where_there_is_somewhere_to_type(window, monkeypa
     calls = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
-    table = Table(window, skirmish(*DUEL))
+    table = TableDriver(window, skirmish(*DUEL))
     table.key("r", "escape")
     assert calls == []
     table.key("s", mod=CTRL)
@@ -168,7 +168,7 @@ def test_cmd_and_an_arrow_go_to_the_end_of_the_line_on_a_mac(window, mac, names)
 
 
 def test_a_mac_is_shown_its_own_names_for_keys(window, mac):
-    Table(window, skirmish(*DUEL)).drag("a1", (18, 27))
+    TableDriver(window, skirmish(*DUEL)).drag("a1", (18, 27))
     window.move("Undo")
     assert window.sees("Cmd + Z")
     window.click("Keys")
@@ -179,7 +179,7 @@ def test_a_mac_is_shown_its_own_names_for_keys(window, mac):
 
 
 def test_the_macs_own_commands_press_nothing_in_a_battle(window, mac):
-    Table(window, skirmish(*DUEL))
+    TableDriver(window, skirmish(*DUEL))
     window.key("m", mod=CMD)
     assert window.app.settings.mute
 
@@ -193,7 +193,7 @@ def test_a_macs_key_for_full_screen_is_left_to_the_system_except_to_leave_ours(w
 
 
 def test_a_macs_delete_key_removes_a_figure(window, mac):
-    table = Table(window, skirmish([(SPEAR, (18, 30)), (SPEAR, (12, 30))], DUEL[1]))
+    table = TableDriver(window, skirmish([(SPEAR, (18, 30)), (SPEAR, (12, 30))], DUEL[1]))
     table.press("Menu")
     table.press("Referee")
     table.click("a2")

@@ -8,7 +8,7 @@ import pytest
 from skirmish import system
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.scrolling import ScrollPane
-from tests.ui.battle_table import Table
+from tests.ui.battle_table import TableDriver
 
 FRAME = 1 / 60
 NOTCH = 48
@@ -88,7 +88,7 @@ def test_a_click_or_another_screen_stops_the_movement(window, long):
 
 
 def test_a_zoom_does_not_become_a_pan_when_ctrl_is_let_go(window, long):
-    camera = Table(window, "first-clash").screen.view.camera
+    camera = TableDriver(window, "first-clash").screen.view.camera
     window.move(camera.viewport.center)
     pygame.key.set_mods(pygame.KMOD_CTRL)
     window.send_wheel(2)

@@ -6,7 +6,7 @@ from skirmish.coach.practice.lesson import lessons
 from skirmish.session.session import Session
 from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
 from skirmish.storage.images.pictures import TOKEN, read_picture
-from skirmish.ui.coach.lesson_screen import Farewell, LessonScreen
+from skirmish.ui.coach.lesson_screen import LessonEndDialog, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.coach.school import SchoolScreen
 from skirmish.ui.importing.picture_permission import PicturePermission
@@ -16,7 +16,7 @@ from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog
 from tests.coach.hands import Hand, duel, play
 from tests.editors.map_bench import photo
-from tests.ui.battle_table import SECOND, Table
+from tests.ui.battle_table import SECOND, TableDriver
 
 
 def tour(window, folder):
@@ -57,13 +57,13 @@ def _armies(window, folder):
 
 
 def _battles(window):
-    table = Table(window, "pitched-battle")
+    table = TableDriver(window, "pitched-battle")
     yield
-    table = Table(window, "first-clash")
+    table = TableDriver(window, "first-clash")
     table.press()
     table.key("t", "+", "n", "return")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Who plays", "Escape")
-    Table(window, duel()).play_out()
+    TableDriver(window, duel()).play_out()
     window.settle()
     yield from _follow(window, "", "Report", "Escape", "Escape", "Menu", "Replay", "Escape")
     window.show(ReviewScreen(window.screen.record, effort=0.02))
@@ -84,7 +84,7 @@ def _practice(window):
     lesson = window.show(LessonScreen(lessons()[0]))
     yield
     lesson.session = _finished_duel()
-    window.show(Farewell(lesson))
+    window.show(LessonEndDialog(lesson))
     yield
 
 

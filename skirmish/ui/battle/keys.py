@@ -1,16 +1,4 @@
-"""The list of keys and gestures that `?` shows."""
-
-from collections.abc import Mapping
-
-from pygame import KEYDOWN, Event
-
-from skirmish.system import key_names
-from skirmish.ui.art.palette import GOLD, MUTED
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.input import keyboard
-from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across
-from skirmish.ui.toolkit.ui import Ui
+"""The keys and gestures that `?` lists in a battle and in a replay."""
 
 _LOOKING = (
     ("Two fingers, or middle drag", "pan"),
@@ -59,28 +47,3 @@ REPLAY_KEYS = {
     ),
     "Looking": _LOOKING,
 }
-_ROW, _HEADING = 24, 38
-
-
-class KeyList(Dialog):
-    def __init__(self, groups: Mapping[str, Hints]) -> None:
-        half = len(groups) // 2
-        self._halves = list(groups.items())[:half], list(groups.items())[half:]
-
-    def handle(self, event: Event) -> bool:
-        if closes := event.type == KEYDOWN and event.key == keyboard.HELP:
-            self.back()
-        return closes
-
-    def draw(self, ui: Ui) -> None:
-        height = max(sum(_HEADING + _ROW * len(rows) for _, rows in half) for half in self._halves)
-        whole = self.frame(ui, "Keys", 800, height + 56)
-        self.draw_buttons(ui, whole, "Close", self.back, cancel="")
-        for box, half in zip(across(whole.rest, None, None, gap=44), self._halves, strict=True):
-            column = Column(box, 0)
-            for heading, rows in half:
-                ui.text(column.take(_HEADING).move(0, 4), heading, 15, GOLD, "bold")
-                for keys, effect in rows:
-                    row = column.take(_ROW)
-                    ui.text(row, key_names(keys), 13.5)
-                    ui.text(row, effect, 13.5, MUTED, align="right")

@@ -1,74 +1,77 @@
-"""The battle's menu, and the small dialogs that it leads to."""
+"""The battle's menu, and the small dialogs that it opens."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from skirmish.games import bots_for
 from skirmish.session.session import Session
 from skirmish.storage.files.writing import new_path
-from skirmish.storage.saves.library import SUFFIX
+from skirmish.storage.saves.reading import SUFFIX
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.ending import open_report
-from skirmish.ui.battle.panels.buttons import MenuItem
+from skirmish.ui.battle.keys import BATTLE_KEYS
+from skirmish.ui.board.tools.help import KeyList
+from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.exporting import ask_to_export
 from skirmish.ui.common.page import player_title
 from skirmish.ui.common.settings import SettingsDialog
+from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.navigation import review, show_battle, watch_replay
+from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, segments, toggle
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Dialog, TextDialog
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
-if TYPE_CHECKING:
-    from skirmish.ui.battle.screen import BattleScreen
-
 _ROW = 46
 
 
 class BattleMenu(Dialog):
-    def __init__(self, screen: "BattleScreen") -> None:
-        self._screen, self._session = screen, screen.session
+    def __init__(self, controller: BattleController) -> None:
+        self._controller, self._session = controller, controller.session
 
     def groups(self) -> dict[str, list[MenuItem]]:
-        screen, session, push = self._screen, self._session, self.app.push
-        referee = screen.switch_referee if session.can_referee or screen.referee else None
+        session, push = self._session, self.app.push
+        may_referee = session.can_referee or self._controller.referee
+        referee = partial(self._controller.toggle_referee, self.app) if may_referee else None
+        save = partial(ask_save_name, self.app, session)
         return {
             "At the table": [
-                MenuItem("Who plays", lambda: push(Seats(session)), "People or the computer"),
-                MenuItem("Real dice", lambda: push(Seats(session)), "Roll your own"),
+                MenuItem("Who plays", lambda: push(SeatsDialog(session)), "People or the computer"),
+                MenuItem("Real dice", lambda: push(SeatsDialog(session)), "Roll your own"),
                 MenuItem("Referee", referee, "Change anything, outside the rules"),
                 MenuItem("Try again from here", self._ask_to_try_again if session.prompt else None),
             ],
             "Keep": [
-                MenuItem("Save under a name", partial(ask_name, screen), key_names("Ctrl + S")),
-                MenuItem("Export the save", self._ask_where, "One file, to send to a friend"),
+                MenuItem("Save under a name", save, key_names("Ctrl + S")),
+                MenuItem("Export the save", self._ask_export_path, "One file, to send to a friend"),
                 MenuItem("Save as a scenario", self._ask_scenario_name, "To start from here"),
                 MenuItem("Report", partial(open_report, self.app, session.record)),
             ],
             "Look up": [
                 MenuItem("Replay", partial(watch_replay, self.app, session.record)),
                 MenuItem("Review", partial(review, self.app, session.record), "Dice or decisions?"),
-                MenuItem("Rules", screen.open_rules),
-                MenuItem("Keys", screen.open_keys, "?"),
+                MenuItem("Rules", lambda: push(RulesScreen(session.game.name))),
+                MenuItem("Keys", lambda: push(KeyList(BATTLE_KEYS)), "?"),
                 MenuItem("Settings", lambda: push(SettingsDialog())),
             ],
         }
 
     def draw(self, ui: Ui) -> None:
         groups = self.groups()
-        whole = self.frame(
+        body = self.frame(
             ui, self._session.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
         )
-        leave, _, resume = across(whole.take_last(40), 190, None, 190)
+        leave, _, resume = across(body.take_last(40), 190, None, 190)
         button(ui, resume, "Back to the battle", self.back, variant="primary", autofocus=True)
-        boxes = across(whole.rest, *[None] * len(groups), gap=15)
-        for box, (heading, commands) in zip(boxes, groups.items(), strict=True):
+        boxes = across(body.rest, *[None] * len(groups), gap=15)
+        for box, (heading, items) in zip(boxes, groups.items(), strict=True):
             column = Column(box, 6)
             ui.text(column.take(22), heading, 13, MUTED, "bold")
-            for label, action, note, *_ in commands:
+            for label, action, note, *_ in items:
                 press = action and partial(self.close_then, action)
                 button(ui, column.take(_ROW - 6), label, press, tip=note)
         saved = "It is saved. Continue brings you back." if self._session.path else ""
@@ -83,7 +86,7 @@ class BattleMenu(Dialog):
         text = "A new battle goes on from this moment with fresh dice. This one stays saved."
         self.app.push(ConfirmDialog("Try again from here?", text, "Try again", try_again))
 
-    def _ask_where(self) -> None:
+    def _ask_export_path(self) -> None:
         ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
 
     def _ask_scenario_name(self) -> None:
@@ -94,20 +97,20 @@ class BattleMenu(Dialog):
         self.app.push(TextDialog("Save as a scenario", _proposed_name(self._session), "Save", save))
 
 
-def ask_name(screen: "BattleScreen") -> None:
+def ask_save_name(app: App, session: Session) -> None:
     def save(name: str) -> None:
-        screen.session.save_as(name)
-        screen.app.toast(f"Saved as {name}", "good")
+        session.save_as(name)
+        app.toast(f"Saved as {name}", "good")
 
-    screen.app.push(TextDialog("Save under a name", _proposed_name(screen.session), "Save", save))
+    app.push(TextDialog("Save under a name", _proposed_name(session), "Save", save))
 
 
 def _proposed_name(session: Session) -> str:
     return f"{session.scenario.name}, turn {session.battle.turn}"
 
 
-class Seats(Dialog):
-    """Who plays each side, and whose dice are real."""
+class SeatsDialog(Dialog):
+    """Sets who plays each side, and whose dice are real."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -115,19 +118,18 @@ class Seats(Dialog):
         self._choices = {name: player_title(name) for name in names}
 
     def draw(self, ui: Ui) -> None:
-        session, column = self._session, self.frame(ui, "Who plays", 560, 2 * 128 + 48)
-        for side, look in enumerate(SIDES):
-            ui.text(column.take(24), session.battle.side_name(side), 17, look.bright, "title")
-            seat = partial(session.set_player, side)
-            segments(
-                ui, column.take(38), f"Side {side + 1}", self._choices, session.players[side], seat
-            )
+        session = self._session
+        column = self.frame(ui, "Who plays", 560, len(session.players) * 128 + 48)
+        for side, player in enumerate(session.players):
+            name, set_player = session.battle.side_name(side), partial(session.set_player, side)
+            ui.text(column.take(24), name, 17, SIDES[side].bright, "title")
+            segments(ui, column.take(38), f"Side {side + 1}", self._choices, player, set_player)
             row = column.take(32, 18)
             ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")
             real = side in session.real_dice
-            toggle(ui, row, f"Real dice {side + 1}", real, partial(self._hand_dice, side))
+            toggle(ui, row, f"Real dice {side + 1}", real, partial(self._set_real_dice, side))
         self.draw_buttons(ui, column, "Done", self.back, cancel="")
 
-    def _hand_dice(self, side: int, real: bool) -> None:
+    def _set_real_dice(self, side: int, real: bool) -> None:
         others = self._session.real_dice - {side}
         self._session.set_real_dice(others | {side} if real else others)

@@ -1,92 +1,117 @@
-"""Ground that matters to the battle: deployment zones, objectives and the enemy's threat."""
+"""Tints and labels on the ground: deployment zones, objectives and the enemy's threats."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
-from skirmish.geometry.points import Point, Polyline
+from skirmish.geometry.points import Polyline
 from skirmish.text import capitalized
 from skirmish.ui.art.palette import GOLD, SIDES, Color
+from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
+from skirmish.ui.board.tools.tool import Tool
 
-CHARGE, SHOT = (255, 72, 56), (255, 222, 96)
-_EXIT_DEPTH = 0.02  # of the table
-_AT_ONCE = 20  # figures whose threat is worked out in one frame
-_NO_THREAT = (0, Tint(ground_within([]), SHOT, 50), Tint(ground_within([]), CHARGE, 70))
+_CHARGE, _SHOT = (255, 72, 56), (255, 222, 96)
+_EXIT_DEPTH = 0.02  # as a fraction of the table's longer side
+_FIGURES_PER_FRAME = 20
 
 
 class Markings:
-    """What the scenario has chalked on the table."""
+    """A scenario's deployment zones, and the ground and edges that its objectives name."""
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
-        self.zones = [
-            Tint(ground_within([zone_of(game, scenario, side).corners]), look.bright, 40)
-            for side, look in zip(scenario.sides, SIDES, strict=True)
-            if not side.places
+        self._labels: dict[Polyline, tuple[str, Color]] = {}
+        self._zones: list[Tint] = []
+        map = scenario.map
+        exit_depth = 1 if map.grid else _EXIT_DEPTH * max(map.width, map.height)
+        for number, side in enumerate(scenario.sides):
+            color = SIDES[number].bright
+            if not side.places:
+                zone = ground_within([zone_of(game, scenario, side).corners])
+                self._zones.append(Tint(zone, color, 40))
+            for objective in side.objectives:
+                if objective.points:
+                    self._labels[objective.points] = objective.name or "Objective", GOLD
+                elif objective.edge:
+                    self._labels[map.strip(objective.edge, exit_depth)] = "Way out", color
+        self._objectives = [
+            Tint(ground_within([outline]), color, 60)
+            for outline, (_, color) in self._labels.items()
         ]
-        goals = {outline: (words, color) for outline, words, color in _goals(scenario)}
-        self.goals = [Tint(ground_within([each]), color, 60) for each, (_, color) in goals.items()]
-        self._signs = goals
 
-    def draw_signs(self, pen: Pen) -> None:
-        for outline, (words, color) in self._signs.items():
+    def tints(self, turn: int) -> list[Tint]:
+        """The tints of the objectives and, before the first turn, of the deployment zones."""
+        return self._objectives if turn else self._objectives + self._zones
+
+    def draw_labels(self, pen: Pen) -> None:
+        for outline, (label, color) in self._labels.items():
+            xs, ys = zip(*outline, strict=True)
             pen.line((*outline, outline[0]), color, 2, 7)
-            pen.tag(_top(outline), capitalized(words), color, size=11)
+            pen.tag(((min(xs) + max(xs)) / 2, min(ys)), capitalized(label), color, size=11)
 
 
-def _goals(scenario: Scenario) -> Iterator[tuple[Polyline, str, Color]]:
-    table = scenario.map
-    for side, look in zip(scenario.sides, SIDES, strict=True):
-        for objective in side.objectives:
-            if objective.points:
-                yield objective.points, objective.name or "Objective", GOLD
-            elif objective.edge:
-                depth = 1 if table.grid else _EXIT_DEPTH * max(table.width, table.height)
-                yield table.strip(objective.edge, depth), "Way out", look.bright
+class Threat:
+    """The ground that some figures can shoot or charge. It grows by a few figures each frame."""
 
+    def __init__(self, battle: AnyBattle, figure_ids: Sequence[str]) -> None:
+        self._battle, self._ids, self._done = battle, figure_ids, 0
+        self._shot = Tint(ground_within([]), _SHOT, 50)
+        self._charge = Tint(ground_within([]), _CHARGE, 70)
 
-def _top(outline: Polyline) -> Point:
-    xs, ys = zip(*outline, strict=True)
-    return ((min(xs) + max(xs)) / 2, min(ys))
+    def tints(self) -> list[Tint]:
+        if not self._done:
+            self.update()
+        return [self._shot, self._charge]
 
-
-class Threats:
-    """The ground that figures endanger. A host's spreads over several frames, so none is slow."""
-
-    def __init__(self, battle: AnyBattle) -> None:
-        self._battle = battle
-        self._without: tuple[tuple[str, ...], Threats] | None = None
-        self._known: dict[tuple[str, ...], tuple[int, Tint, Tint]] = {}  # and how many they cover
-
-    def without(self, names: tuple[str, ...]) -> "Threats":
-        """The threats once some figures have left their places, and so screen nothing there."""
-        if not names:
-            return self
-        if self._without is None or self._without[0] != names:
-            battle = self._battle
-            rest = tuple(each for each in battle.figures.values() if each.id not in names)
-            state = replace(battle.state(), figures=rest)
-            self._without = names, Threats(Battle(battle.game, battle.scenario, state))
-        return self._without[1]
-
-    def of(self, names: tuple[str, ...]) -> tuple[Tint, ...]:
-        if names not in self._known:
-            self.spread(names)
-        return self._known[names][1:] if names else ()
-
-    def spread(self, names: tuple[str, ...]) -> bool:
-        """Take in a few more of the figures, and say whether any are left."""
+    def update(self) -> float | None:
+        """Add the next figures. Returns 0 if another frame is needed for the rest."""
         battle = self._battle
-        done, shot, charge = self._known.get(names, _NO_THREAT)
-        if batch := names[done : done + _AT_ONCE]:
-            threats = [battle.game.threat(battle, battle.figures[name]) for name in batch]
-            self._known[names] = (
-                done + len(batch),
-                shot.widened(each.shot for each in threats),
-                charge.widened(each.charge for each in threats),
-            )
-        return done + len(batch) < len(names)
+        if batch := self._ids[self._done : self._done + _FIGURES_PER_FRAME]:
+            threats = [battle.game.threat(battle, battle.figures[each]) for each in batch]
+            self._shot = self._shot.widened(each.shot for each in threats)
+            self._charge = self._charge.widened(each.charge for each in threats)
+            self._done += len(batch)
+        return 0 if self._done < len(self._ids) else None
+
+
+class ThreatOverlay:
+    """Shows the threat of the enemy under the pointer, or else of all enemies."""
+
+    def __init__(self) -> None:
+        self.shown = False
+        self._cache: dict[tuple[tuple[str, ...], tuple[str, ...]], Threat] = {}
+
+    def toggle(self) -> None:
+        self.shown = not self.shown
+
+    def clear(self) -> None:
+        self._cache = {}
+
+    def threat(self, battle: AnyBattle, viewer: int, tool: Tool) -> Threat:
+        enemies = tuple(each.id for each in battle.figures.values() if each.side != viewer)
+        pointed = tool.cursor.figure if tool.cursor else None
+        if pointed and pointed.id in enemies and not tool.selected():
+            enemies = (pointed.id,)
+        # A figure that is being moved cannot shelter behind its own old place.
+        moving = tool.selected() if isinstance(tool, MoveTool) else ()
+        if (enemies, moving) not in self._cache:
+            if moving:
+                others = tuple(each for each in battle.figures.values() if each.id not in moving)
+                battle = Battle(
+                    battle.game, battle.scenario, replace(battle.state(), figures=others)
+                )
+            self._cache[enemies, moving] = Threat(battle, enemies)
+        return self._cache[enemies, moving]
+
+    def draw_legend(self, pen: Pen) -> None:
+        if self.shown:
+            x, y = pen.camera.viewport.midtop
+            for text, color, shift in (
+                ("Can be charged", _CHARGE, -62),
+                ("Can be shot", _SHOT, 62),
+            ):
+                pen.tag(pen.camera.point((x + shift * pen.ui.scale, y)), text, color)

@@ -1,1 +1,1 @@
-"""The coach in the window: the hint, the review, lessons and drills."""
+"""The coach in the window: lessons, drills and the review of a battle."""

@@ -1,27 +1,26 @@
-"""Learning to play: a battle with a banner that says what to do next, and marks that show where."""
+"""A lesson: a battle with a banner that says what to do next, and arrows that show where."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import FRect, Rect
 
-from skirmish.coach.hint import Hint
 from skirmish.coach.practice.exercise import PLAYER_SIDE
 from skirmish.coach.practice.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
 from skirmish.coach.sketch import MovePath, Sketch
-from skirmish.engine.answers import Answer
 from skirmish.geometry.points import Point, between
 from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
 from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.hints import Adviser
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.sketches import ADVICE, draw_sketch
 from skirmish.ui.battle.tools.choosing import ChoiceTool
-from skirmish.ui.battle.tools.sketch import strung
+from skirmish.ui.battle.tools.drawing import points_along
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.coach.drawing import ADVICE, draw_banner, draw_sketch
-from skirmish.ui.coach.practice import PracticeScreen
+from skirmish.ui.coach.practice import BANNER_HEIGHT, draw_banner, open_menu, record_score
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
@@ -29,115 +28,121 @@ from skirmish.ui.toolkit.layout import across, centered
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import Ui
 
-_GLIDE = 1.6  # seconds that a ghost takes to show the drag
-_GLIDES = 3
+_GHOST_SECONDS = 1.6  # a ghost of the figure shows each drag, a few times over
+_GHOST_REPEATS = 3
 
 
-class LessonScreen(PracticeScreen):
+class LessonScreen(BattleScreen):
+    banner_height = BANNER_HEIGHT
+
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson)
+        super().__init__(lesson.begin())
         self.lesson, self.tutor = lesson, Tutor(lesson, self.session)
+        self.controller.submit = self.tutor.answer
         self._shown: Guidance | None = None
-        self._age = 0.0  # of that, in seconds
+        self._shown_seconds = 0.0
 
     @property
     def guidance(self) -> Guidance | None:
-        return self.tutor.guidance() if self.at_rest else None
+        return self.tutor.guidance() if self.controller.is_current else None
 
-    def answer(self, answer: Answer) -> None:
-        self.tutor.answer(answer)
-
-    def thinking(self) -> Callable[[], Hint]:
-        """A hint must not contradict the step."""
+    def adviser(self) -> Adviser:
+        """The lesson itself if its step has a move, so that a hint never contradicts the step."""
         move = self.guidance.move if self.guidance else None
-        self.adviser = "The lesson's move" if move else PracticeScreen.adviser
-        return (lambda: move) if move else super().thinking()
+        return Adviser("The lesson's move", lambda: move) if move else super().adviser()
+
+    def open_menu(self) -> None:
+        open_menu(self, self.start_again)
 
     def start_again(self) -> None:
         self.app.replace(LessonScreen(self.lesson))
 
     def open_result(self) -> None:
-        self.app.push(Farewell(self))
-        self.keep_score(self.lesson, 100)
+        self.app.push(LessonEndDialog(self))
+        record_score(self.app, self.lesson, 100)
 
-    def play_on(self, seconds: float) -> float | None:
+    def advance(self, seconds: float) -> float | None:
         if self.guidance and isinstance(self.tool, ChoiceTool):
-            return None  # no offer slips by while a learner is reading about it
-        rest = super().play_on(seconds)
-        self._age = self._age + seconds if self.guidance is self._shown else 0
+            return None  # a timed offer must not expire while the player reads about it
+        delay = super().advance(seconds)
+        self._shown_seconds = self._shown_seconds + seconds if self.guidance is self._shown else 0
         self._shown = self.guidance
-        return 0 if self._glide() is not None else rest
+        return 0 if self._ghost_progress() is not None else delay
 
-    def _glide(self) -> float | None:
-        """How far along its route the ghost is, while it shows."""
+    def _ghost_progress(self) -> float | None:
+        """How far along the drag the ghost is, from 0 to 1, or None if it does not show."""
         wanted = self._shown and self._shown.move and self.app.settings.pace
-        if wanted and self._age < _GLIDE * _GLIDES and not self.tool.in_hand():
-            return min(1, self._age % _GLIDE / _GLIDE * 1.4)
+        if (
+            wanted
+            and self._shown_seconds < _GHOST_SECONDS * _GHOST_REPEATS
+            and not self.tool.selected()
+        ):
+            return min(1, self._shown_seconds % _GHOST_SECONDS / _GHOST_SECONDS * 1.4)
         return None
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        if (guidance := self.guidance) and guidance.step.button and not self.hinting:
+        if (guidance := self.guidance) and guidance.step.button and not self.hints.tool:
             label = guidance.step.button
             label = self.big_button().label if label == BIG_BUTTON else label
             if named := [each for each in ui.controls.all if each.label == label]:
                 _point_at(ui, named[0].rect)
 
     def draw_banner(self, ui: Ui, box: FRect) -> None:
-        tools = draw_banner(ui, box, *self._words(), 200)
-        bar, leave = across(tools, None, 112, gap=10)
+        buttons = draw_banner(ui, box, *self._banner_text(), 200)
+        bar, leave = across(buttons, None, 112, gap=10)
         draw_progress(ui, centered(bar, bar.width, 8), self._progress(), ADVICE)
         button(ui, leave, "Leave lesson", self.app.pop)
 
     def _progress(self) -> float:
-        return 1 if self.at_rest and self.session.outcome else self.tutor.progress
+        return 1 if self.controller.is_current and self.session.outcome else self.tutor.progress
 
-    def _words(self) -> tuple[str, str]:
+    def _banner_text(self) -> tuple[str, str]:
         if guidance := self.guidance:
             return guidance.step.title, guidance.text
-        if self.at_rest and self.session.outcome:
+        if self.controller.is_current and self.session.outcome:
             return "The battle is over", self.session.outcome.text
-        if self.may_hint:
+        if self.hints.available:
             return "Your choice", "Pick one of the buttons on the right. H asks for a hint."
         return "Watch", "The log on the right explains every move and roll. A click skips ahead."
 
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
         guidance = self.guidance
-        if guidance is None or self.hinting or self.ruler:
+        if guidance is None or self.hints.tool or self.table.ruler:
             return
-        drags, held = _drags(guidance), bool(self.tool.in_hand())
-        for leg in drags:
-            pen.halo(guidance.enemy or leg.figure, ADVICE)
-        for figure in () if held else guidance.figures:
+        drags, selected = _drags(guidance), bool(self.tool.selected())
+        for drag in drags:
+            pen.halo(guidance.enemy or drag.figure, ADVICE)
+        for figure in () if selected else guidance.figures:
             pen.halo(figure, ADVICE)
-        if drags and not held:
+        if drags and not selected:
             self._draw_drags(pen, guidance, drags)
 
     def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[MovePath, ...]) -> None:
         draw_sketch(pen, Sketch(drags), arrived=False)
-        if (share := self._glide()) is not None:
+        if (progress := self._ghost_progress()) is not None:
             for figure, path in drags:
-                pen.token(figure.changed(at=between(path[0], path[-1], share)), GHOST + 50)
-        busy = [each.at for each in self.battle.figures.values()]
-        busy += [at for _, path in drags for at in strung(path[0], path[-1])]
+                pen.token(figure.changed(at=between(path[0], path[-1], progress)), GHOST + 50)
+        avoid = [each.at for each in self.battle.figures.values()]
+        avoid += [at for _, path in drags for at in points_along(path[0], path[-1])]
         if len(drags) > 1:
             xs, ys = zip(*(each.at for each in guidance.figures), strict=True)
             pen.box((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1), ADVICE)
         words = "Box us, then drag" if len(drags) > 1 else "Drag me"
-        pen.caption(guidance.figures[0], words, busy, ADVICE, 13)
+        pen.caption(guidance.figures[0], words, avoid, ADVICE, 13)
 
 
 def _drags(guidance: Guidance) -> tuple[MovePath, ...]:
-    """The way that the pointer should go. A charge is dropped on the enemy, not short of it."""
-    legs = guidance.move.sketch.moves if guidance.move else ()
+    """The drags that make the step's move. A charge is dropped on the enemy, not short of it."""
+    moves = guidance.move.sketch.moves if guidance.move else ()
     if enemy := guidance.enemy:
-        return tuple(MovePath(figure, (path[0], enemy.at)) for figure, path in legs)
-    return legs
+        return tuple(MovePath(figure, (path[0], enemy.at)) for figure, path in moves)
+    return moves
 
 
 def _point_at(ui: Ui, target: Rect) -> None:
-    """A ring round a control, and an arrow toward it from the middle of the window."""
+    """Draw a ring around a control, and an arrow to it from the middle of the window."""
     unit, (x, y) = ui.scale, target.center
     ring = target.inflate(6 * unit, 6 * unit)
     pygame.draw.rect(ui.surface, ADVICE, ring, round(3 * unit), round(12 * unit))
@@ -152,7 +157,7 @@ def _point_at(ui: Ui, target: Rect) -> None:
         shapes.arrow(ui.surface, color, ends[0], ends[1], width * unit)
 
 
-class Farewell(Dialog):
+class LessonEndDialog(Dialog):
     def __init__(self, screen: LessonScreen) -> None:
         self._screen = screen
 

@@ -18,10 +18,10 @@ from skirmish.games import game_named
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.sketches import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.coach.chart import draw_chart, draw_number
-from skirmish.ui.coach.drawing import ADVICE, draw_mentioned, draw_sketch
-from skirmish.ui.coach.hinted import HintedScreen
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import button, segments
@@ -77,10 +77,10 @@ class ReviewScreen(Page):
 
     def _retry(self, moment: PastDecision, hint: Hint | None = None) -> None:
         """The battle lies over the review, so that leaving it comes back to the other decisions."""
-        screen = HintedScreen(retry(self._record, moment))
+        screen = BattleScreen(retry(self._record, moment))
         self.app.push(screen)
         if hint:
-            screen.show_hint(hint)
+            screen.hints.show(hint)
 
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings

@@ -11,9 +11,9 @@ from skirmish.coach.practice.scores import best_scores
 from skirmish.engine.setup import initial_state
 from skirmish.games import game_named
 from skirmish.ui.art.palette import BORDER, GOLD, GOOD, INK, MUTED, PANEL
-from skirmish.ui.coach.drawing import draw_stars
 from skirmish.ui.coach.drill_screen import DrillScreen
 from skirmish.ui.coach.lesson_screen import LessonScreen
+from skirmish.ui.coach.practice import draw_stars
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import hover_color

@@ -97,6 +97,6 @@ class CrashScreen(Screen):
             navigation.show_battle(self.app, self.work)
             if isinstance(screen := self.app.screen, BattleScreen):
                 # The computer's move may be what failed, so leave time to undo or change seats.
-                screen.paused = self.work.bot_to_play
+                screen.controller.paused = self.work.bot_to_play
         elif isinstance(self.work, Draft):
             self.app.home(self.work.document_type.editor(self.work))

@@ -1,1 +1,1 @@
-"""Showing the journal as short animations."""
+"""Playing the journal back as short animations."""

@@ -1,4 +1,4 @@
-"""One moment of a beat: where the figures are, and what flies between them."""
+"""Drawing one frame of an animation: the figures, their shots and blows, and the dice."""
 
 import math
 from collections.abc import Mapping
@@ -14,39 +14,39 @@ from skirmish.tabletop.events import Rolled, Strike
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
-from skirmish.ui.battle.animation.beats import Beat
-from skirmish.ui.battle.tools.sketch import FIRE
+from skirmish.ui.battle.animation.animations import Animation
+from skirmish.ui.battle.tools.drawing import FIRE
 from skirmish.ui.board.pen import Pen, in_drawing_order
 
 Figures = Mapping[str, Figure[Any]]
 
-# Shares of a beat.
-_SETTLED = 0.25  # the dice have stopped
+# Moments of an animation, from 0 at its start to 1 at its end.
+_DICE_STOP = 0.25
 IMPACT = 0.4  # blows and shots land
-_FALLING = 0.6  # casualties begin to fade
+_FADE = 0.6  # casualties begin to fade
 
-_MOST_DICE = 5  # over one figure; the log has them all
-_CROWD = 6  # the dice of more figures than this are picked up, to show who falls
+_MAX_DICE = 5  # over one figure; the log has them all
+_MAX_LASTING_ROWS = 6  # the dice of more figures than this vanish early, to show who falls
 
 
-def sounds(beat: Beat) -> list[tuple[float, str]]:
-    """The beat's sounds, each with the share of it that comes before."""
-    cues = [(0.0, "dice")] if beat.rolls else []
-    for strike in beat.strikes:
+def sounds(animation: Animation) -> list[tuple[float, str]]:
+    """The names of an animation's sounds, each with the moment at which it plays."""
+    cues = [(0.0, "dice")] if animation.rolls else []
+    for strike in animation.strikes:
         if strike.diameter:
             cues.append((IMPACT, "blast"))
         elif strike.kind != "heal":
             cues.append((IMPACT if strike.kind == "blow" else 0.1, strike.kind))
-    if beat.moves:
+    if animation.moves:
         cues.append((0.95, "step"))
-    if beat.departures:
-        cues.append((_FALLING, "fall"))
+    if animation.departures:
+        cues.append((_FADE, "fall"))
     return cues
 
 
-def along(path: Polyline, share: float) -> Point:
-    """The point that lies a share of the way along a path."""
-    left = share * length_of(path)
+def _point_on(path: Polyline, progress: float) -> Point:
+    """The point that lies a fraction of the way along a path."""
+    left = progress * length_of(path)
     for start, end in pairwise(path):
         if left < (length := math.dist(start, end)):
             return between(start, end, left / length)
@@ -54,57 +54,62 @@ def along(path: Polyline, share: float) -> Point:
     return path[-1]
 
 
-def _part(share: float, start: float, end: float) -> float:
-    return clamp((share - start) / (end - start), 0, 1)
+def _progress_between(progress: float, start: float, end: float) -> float:
+    return clamp((progress - start) / (end - start), 0, 1)
 
 
-def draw_beat(pen: Pen, before: Figures, beat: Beat, share: float) -> None:
-    """Draw every figure, and the beat's effects over them."""
+def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: float) -> None:
+    """Draw every figure, and the animation's effects over them."""
     after = dict(before)
-    for line in beat.lines:
+    for line in animation.lines:
         apply_changes(after, line.changes)
-    now = _standing(before, after, beat, share)
-    for name, path in beat.moves.items():
-        if name in now:
-            pen.line(path, SIDES[now[name].side].bright, 1.5, 5)
-    fading = round(255 * (1 - _part(share, 0.8 if beat.moves else _FALLING, 1)))
+    now = _figures_at(before, after, animation, progress)
+    for figure_id, path in animation.moves.items():
+        if figure_id in now:
+            pen.line(path, SIDES[now[figure_id].side].bright, 1.5, 5)
+    fading = round(255 * (1 - _progress_between(progress, 0.8 if animation.moves else _FADE, 1)))
     for figure in in_drawing_order(now.values()):
-        pen.token(figure, 255 if figure.id in after else fading, fighting=bool(beat.strikes))
-    for strike in beat.strikes:
+        pen.token(figure, 255 if figure.id in after else fading, fighting=bool(animation.strikes))
+    for strike in animation.strikes:
         if strike.figure in before and strike.target in before:
-            _draw_strike(pen, strike, before[strike.figure], before[strike.target], share)
-    _draw_dice(pen, before, beat.rolls, share)
-    if share > IMPACT:
-        _draw_wounds(pen, now, before, after, beat, _part(share, IMPACT, 1))
+            _draw_strike(pen, strike, before[strike.figure], before[strike.target], progress)
+    _draw_dice(pen, before, animation.rolls, progress)
+    if progress > IMPACT:
+        _draw_wounds(pen, now, before, after, animation, _progress_between(progress, IMPACT, 1))
 
 
-def _standing(before: Figures, after: Figures, beat: Beat, share: float) -> Figures:
+def _figures_at(before: Figures, after: Figures, animation: Animation, progress: float) -> Figures:
     now = dict(before)
-    if share > IMPACT:
+    if progress > IMPACT:
         now.update(
-            (name, figure.changed(at=before[name].at))
-            for name, figure in after.items()
-            if name in before and figure is not before[name] and name not in beat.moves
+            (figure_id, figure.changed(at=before[figure_id].at))
+            for figure_id, figure in after.items()
+            if figure_id in before
+            and figure is not before[figure_id]
+            and figure_id not in animation.moves
         )
-    walked = smoothstep(0, 1, _part(share, IMPACT if beat.rolls else 0, 1))
-    for name, path in beat.moves.items():
-        if name in now:
-            now[name] = now[name].changed(at=along(path, walked))
-    lunge = 1 - abs(_part(share, IMPACT - 0.2, IMPACT + 0.2) * 2 - 1)
-    for strike in beat.strikes:
+    walked = smoothstep(0, 1, _progress_between(progress, IMPACT if animation.rolls else 0, 1))
+    for figure_id, path in animation.moves.items():
+        if figure_id in now:
+            now[figure_id] = now[figure_id].changed(at=_point_on(path, walked))
+    lunge = 1 - abs(_progress_between(progress, IMPACT - 0.2, IMPACT + 0.2) * 2 - 1)
+    for strike in animation.strikes:
         if strike.kind == "blow" and strike.figure in now and strike.target in before:
             figure = now[strike.figure]
-            way = bearing(figure.at, before[strike.target].at)
-            now[figure.id] = figure.changed(at=ahead(figure.at, way, 0.3 * lunge**2))
+            direction = bearing(figure.at, before[strike.target].at)
+            now[figure.id] = figure.changed(at=ahead(figure.at, direction, 0.3 * lunge**2))
     return now
 
 
 def _draw_strike(
-    pen: Pen, strike: Strike, figure: Figure[Any], target: Figure[Any], share: float
+    pen: Pen, strike: Strike, figure: Figure[Any], target: Figure[Any], progress: float
 ) -> None:
     spot = strike.center or target.at
-    flown, burst = _part(share, 0.05, IMPACT), _part(share, IMPACT, 0.8)
-    if strike.kind == "shot" and share < 0.8:
+    flown, burst = (
+        _progress_between(progress, 0.05, IMPACT),
+        _progress_between(progress, IMPACT, 0.8),
+    )
+    if strike.kind == "shot" and progress < 0.8:
         pen.line((figure.at, between(figure.at, spot, flown)), SIDES[figure.side].bright, 1, 4)
     if strike.kind == "shot" and 0 < flown < 1:
         head = between(figure.at, spot, flown)
@@ -124,46 +129,54 @@ def _draw_strike(
 def _draw_sparks(pen: Pen, at: Point, burst: float) -> None:
     length = 13 * pen.ui.scale / pen.camera.scale
     for ray in range(7):
-        way = ray * math.tau / 7
-        ends = ahead(at, way, length * burst), ahead(at, way, length * min(1, 0.4 + burst))
+        direction = ray * math.tau / 7
+        ends = (
+            ahead(at, direction, length * burst),
+            ahead(at, direction, length * min(1, 0.4 + burst)),
+        )
         pen.line(ends, mix(WHITE, GOLD, burst), 1.5)
 
 
-def _draw_dice(pen: Pen, figures: Figures, rolls: list[Rolled], share: float) -> None:
-    """Dice lie over the figure that rolled them, or else in the middle of the view."""
+def _draw_dice(pen: Pen, figures: Figures, rolls: list[Rolled], progress: float) -> None:
+    """Draw each roll by the figure that made it, or else in the middle of the view."""
     rows: dict[str | None, list[tuple[int, Rolled]]] = {}
     for roll in rolls:
         owner = roll.figure if roll.figure in figures else None
         rows.setdefault(owner, []).extend((face, roll) for face in roll.dice)
-    if len(rows) > _CROWD and share > _FALLING and not pen.grid:
+    if len(rows) > _MAX_LASTING_ROWS and progress > _FADE and not pen.grid:
         return
     for owner, row in rows.items():
         size = round(pen.ui.scale * (44 if owner is None else 26 if pen.grid else 16))
         middle = Vector2(pen.camera.viewport.center)
         if owner is not None:
-            # The two sides keep theirs on opposite sides of a fight.
+            # Dice lie behind their figure, so those of two fighters stay apart.
             behind = Vector2(0, -1 if math.sin(figures[owner].facing) >= 0 else 1)
             gap = pen.size(figures[owner]) / 2 + size * 0.7
             middle = pen.camera.pixel(figures[owner].at) + behind * gap
-        shown = row[-_MOST_DICE:]
+        shown = row[-_MAX_DICE:]
         for number, (face, roll) in enumerate(shown):
             at = middle + Vector2((number - (len(shown) - 1) / 2) * size * 1.1, 0)
             color = MUTED if roll.passed is False else IVORY
             if owner is None and roll.passed is None:
                 color = mix(SIDES[roll.side].bright, IVORY, 0.4)
-            if share < _SETTLED:
-                face, color = (face + number + int(share * 28)) % 6 + 1, IVORY
-                at.y -= abs(math.sin(share / _SETTLED * math.tau)) * size * (_SETTLED - share) * 3
+            if progress < _DICE_STOP:
+                face, color = (face + number + int(progress * 28)) % 6 + 1, IVORY
+                at.y -= (
+                    abs(math.sin(progress / _DICE_STOP * math.tau))
+                    * size
+                    * (_DICE_STOP - progress)
+                    * 3
+                )
             shapes.centered(pen.surface, dice.face(face, size, color), at)
 
 
 def _draw_wounds(
-    pen: Pen, now: Figures, before: Figures, after: Figures, beat: Beat, risen: float
+    pen: Pen, now: Figures, before: Figures, after: Figures, animation: Animation, risen: float
 ) -> None:
-    for name, figure in before.items():
-        if name not in after and name not in beat.moves:
+    for figure_id, figure in before.items():
+        if figure_id not in after and figure_id not in animation.moves:
             alpha = round(130 * (1 - risen))
             pen.disc(figure.at, figure.radius * (1 + 0.7 * risen), BAD, alpha)
-        elif name in after and (change := after[name].wounds - figure.wounds):
+        elif figure_id in after and (change := after[figure_id].wounds - figure.wounds):
             words, color = f"{change:+}".replace("-", "−"), GOOD if change > 0 else BAD
-            pen.tag(now[name].at, words, color, risen * 22 * pen.ui.scale)
+            pen.tag(now[figure_id].at, words, color, risen * 22 * pen.ui.scale)

@@ -1,81 +1,74 @@
-"""How far the picture has got through the journal."""
+"""The playback of a journal: how much has been shown, and the animations that are still to come."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from skirmish.storage.saves.record import apply_changes
+from skirmish.storage.settings import Settings
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.battle.animation.beats import Beat, beats_of
+from skirmish.ui.art.sound import Speaker
+from skirmish.ui.battle.animation.animations import Animation, animations_of
 from skirmish.ui.battle.animation.effects import IMPACT, sounds
 
 
 class Playback:
-    """`figures` stand as they did before the present beat, and `told` lines reach to its end."""
+    """`queued`, `started`, `finished` and `logged` each count lines from the journal's start."""
 
     def __init__(self) -> None:
-        self.figures: dict[str, Figure[Any]] = {}
-        self.told = 0
-        self.queued = 0  # lines that have been shown, or are waiting to be
-        self.share = 0.0  # of the present beat that has passed
-        self._beats: deque[Beat] = deque()
+        self.figures: dict[str, Figure[Any]] = {}  # as they stand after the finished lines
+        self.finished = self.queued = 0
+        self.progress = 0.0  # of the current animation, from 0 to 1
+        self._animations: deque[Animation] = deque()
+        self._speaker = Speaker()
 
     @property
-    def beat(self) -> Beat | None:
-        return self._beats[0] if self._beats else None
+    def animation(self) -> Animation | None:
+        return self._animations[0] if self._animations else None
 
     @property
-    def shown(self) -> int:
-        """The lines that `figures` have followed."""
-        return self.told - len(self.beat.lines) if self.beat else self.told
+    def started(self) -> int:
+        return self.finished + (len(self.animation.lines) if self.animation else 0)
 
     @property
     def logged(self) -> int:
-        """The lines that the log may show. It must not tell of a blow before that lands."""
-        return self.shown if self.share < IMPACT else self.told
+        """The lines that the log may show. It must not report a blow before the blow lands."""
+        return self.finished if self.progress < IMPACT else self.started
 
-    def jump(self, lines: int, figures: Mapping[str, Figure[Any]]) -> None:
-        """Show the table as it stood after some lines, at once."""
-        self.figures, self.told, self.queued, self.share = dict(figures), lines, lines, 0
-        self._beats.clear()
+    def jump(self, line_count: int, figures: Mapping[str, Figure[Any]]) -> None:
+        """Stop animating, and show the figures as they stood after that many lines."""
+        self.figures, self.progress = dict(figures), 0
+        self.finished = self.queued = line_count
+        self._animations.clear()
 
     def queue(self, lines: Sequence[JournalLine]) -> None:
-        """Add the lines that come next."""
-        idle = not self._beats
-        self._beats.extend(beats_of(lines))
+        self._animations.extend(animations_of(lines))
         self.queued += len(lines)
-        if idle:
-            self._begin()
 
-    def pass_over(self, line: JournalLine) -> None:
-        """Take the next line as seen, while nothing is playing."""
-        apply_changes(self.figures, line.changes)
-        self.told = self.queued = self.queued + 1
-
-    def advance(self, seconds: float, pace: float) -> list[str]:
-        """Let time pass, and name the sounds that fell in it."""
-        heard: list[str] = []
-        while beat := self.beat:
-            length, before = beat.seconds * pace, self.share
-            self.share += seconds / length if length else 1
-            heard += [name for share, name in sounds(beat) if before <= share < self.share]
-            if self.share < 1:
+    def skip_moves(self, journal: Sequence[JournalLine]) -> None:
+        """Apply the plain moves that come next in the journal, without animating them."""
+        for line in journal[self.queued :]:
+            report = line.event.report()
+            if report.rolls or report.strikes or not report.moves:
                 break
-            seconds = (self.share - 1) * length if length else seconds
-            self._end()
-        return list(dict.fromkeys(heard))
-
-    def skip(self) -> None:
-        while self._beats:
-            self._end()
-
-    def _begin(self) -> None:
-        self.share = 0
-        if self.beat:
-            self.told += len(self.beat.lines)
-
-    def _end(self) -> None:
-        for line in self._beats.popleft().lines:
             apply_changes(self.figures, line.changes)
-        self._begin()
+            self.finished = self.queued = self.queued + 1
+            self._speaker.play("step")
+
+    def advance(self, seconds: float, settings: Settings) -> None:
+        """Let time pass at the player's speed of animation, and play each sound that is due."""
+        due: list[str] = []
+        while animation := self.animation:
+            length, before = animation.seconds * settings.pace, self.progress
+            self.progress += seconds / length if length else 1
+            due += [name for moment, name in sounds(animation) if before <= moment < self.progress]
+            if self.progress < 1:
+                break
+            seconds = (self.progress - 1) * length if length else seconds
+            for line in self._animations.popleft().lines:
+                apply_changes(self.figures, line.changes)
+            self.finished, self.progress = self.finished + len(animation.lines), 0
+        self._speaker.muted = settings.mute
+        for name in dict.fromkeys(due):
+            self._speaker.play(name)

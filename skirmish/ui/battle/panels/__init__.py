@@ -1,1 +1,1 @@
-"""What surrounds the table."""
+"""The panels around the table. Each draws itself in whatever rectangle it is given."""

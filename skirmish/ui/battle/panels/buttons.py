@@ -1,46 +1,33 @@
-"""Things that a player can ask for with a button or a key, and the stack of them at the right."""
+"""The buttons at the right of the table, and the question above them."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from pygame import FRect
 
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import GOLD, IVORY, PANEL, SIDES, WHITE, mix
+from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
-_ROW, _NOTED_ROW, _GAP, _MOST_ROWS = 32, 48, 5, 6
+_ROW, _NOTED_ROW, _GAP, _MAX_ROWS = 32, 48, 5, 6
 
 
-class MenuItem(NamedTuple):
-    label: str
-    action: Callback | None = None  # greyed out without one
-    note: str = ""
-    on: bool = False
-    figure: str | None = None  # lights up while the button is pointed at
-
-    def run(self) -> None:
-        if self.action:
-            self.action()
+def draw_item(ui: Ui, rect: FRect, item: MenuItem, *, noted: bool = False) -> None:
+    note, tip = (item.note, "") if noted else ("", item.note)
+    button(ui, rect, item.label, item.action, note=note, tip=tip, on=item.on)
 
 
-def draw_item(ui: Ui, rect: FRect, command: MenuItem, *, noted: bool = False) -> None:
-    note, tip = (command.note, "") if noted else ("", command.note)
-    button(ui, rect, command.label, command.action, note=note, tip=tip, on=command.on)
+def draw_big_button(ui: Ui, box: FRect, item: MenuItem) -> None:
+    note = " · ".join(filter(None, ("Space", item.note))) if item.action else item.note
+    button(ui, box, item.label, item.action, variant="primary", note=note)
+    ui.keep_visible = box  # after a click on a real die, a tip could cover the button
 
 
-def draw_big_button(ui: Ui, column: Column, command: MenuItem) -> None:
-    note = " · ".join(filter(None, ("Space", command.note))) if command.action else command.note
-    box = column.take_last(62)
-    button(ui, box, command.label, command.action, variant="primary", note=note)
-    ui.keep_visible = box  # a click on a real die leaves the pointer on whatever comes just above
-
-
-def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:
+def draw_side_to_play(ui: Ui, box: FRect, side: int, army: str) -> None:
     color = SIDES[side].bright
     ui.panel(box, mix(PANEL, color, 0.25), None, 0)
     ui.panel((box.left, box.bottom - 3, box.width, 3), color, None, 0)
@@ -48,33 +35,33 @@ def draw_whose_go(ui: Ui, box: FRect, side: int, army: str) -> None:
 
 
 class ButtonStack:
-    """Buttons in rows, two abreast where their labels allow."""
+    """A tool's buttons, two to a row if their labels are short enough."""
 
     def __init__(self) -> None:
         self._pane = ScrollPane("More buttons")
         self.pointed: MenuItem | None = None
 
-    def draw(self, ui: Ui, column: Column, commands: Sequence[MenuItem], *, noted: bool) -> None:
-        """If `noted`, a short stack has its notes on the buttons, and not in tips."""
+    def draw(self, ui: Ui, column: Column, items: Sequence[MenuItem], *, noted: bool) -> None:
+        """Draw the buttons. If `noted`, up to three show their notes in place of tips."""
         self.pointed = None
-        if not commands:
+        if not items:
             return
-        noted &= len(commands) <= 3 and any(each.note for each in commands)
-        paired = all(ui.width_of(each.label) + 22 < column.width / 2 for each in commands)
-        abreast, tall = 2 if paired and not noted else 1, _NOTED_ROW if noted else _ROW
-        rows = [commands[start : start + abreast] for start in range(0, len(commands), abreast)]
-        height = min(len(rows), _MOST_ROWS + 0.5) * (tall + _GAP) - _GAP
+        noted &= len(items) <= 3 and any(each.note for each in items)
+        paired = all(ui.width_of(each.label) + 22 < column.width / 2 for each in items)
+        per_row, row_height = 2 if paired and not noted else 1, _NOTED_ROW if noted else _ROW
+        rows = [items[start : start + per_row] for start in range(0, len(items), per_row)]
+        height = min(len(rows), _MAX_ROWS + 0.5) * (row_height + _GAP) - _GAP
         with self._pane.open(ui, column.take_last(height + 0.01, 7), _GAP) as inside:
             for row in rows:
-                cells = across(inside.take(tall), *[None] * len(row), gap=_GAP)
-                for cell, command in zip(cells, row, strict=True):
-                    draw_item(ui, cell, command, noted=noted)
+                cells = across(inside.take(row_height), *[None] * len(row), gap=_GAP)
+                for cell, item in zip(cells, row, strict=True):
+                    draw_item(ui, cell, item, noted=noted)
                     if ui.px(cell).clip(ui.surface.get_clip()).collidepoint(ui.controls.pointer):
-                        self.pointed = command
+                        self.pointed = item
 
 
 def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Callback]) -> None:
-    """A die for each face, to click."""
+    """Draw a die to click for each face."""
     size = min(52, (column.width - _GAP * (faces - 1)) / faces)
     cells = across(column.take_last(size, 8), *[None] * faces, gap=_GAP)
     for face, cell in enumerate(cells, start=1):
@@ -84,11 +71,14 @@ def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Callbac
         shapes.centered(ui.surface, picture, ui.px(cell).center)
 
 
-def draw_question(ui: Ui, column: Column, words: str, left: float | None = None) -> None:
-    """What the buttons below answer, with the share of its time that is left."""
-    box = column.take_last(ui.height_of(words, column.width - 12, 15) + 8, 4)
-    ui.paragraph(inset(box, 6, 0), words, 15, GOLD, "center")
-    if left is not None:
+def draw_question(ui: Ui, column: Column, text: str, time_left: float | None = None) -> None:
+    """Draw the question that the buttons answer, with a bar for any time limit."""
+    box = column.take_last(ui.height_of(text, column.width - 12, 15) + 8, 4)
+    ui.paragraph(inset(box, 6, 0), text, 15, GOLD, "center")
+    if time_left is not None:
         ui.panel(
-            centered((box.left, box.bottom - 3, box.width, 3), box.width * left, 3), GOLD, None, 1.5
+            centered((box.left, box.bottom - 3, box.width, 3), box.width * time_left, 3),
+            GOLD,
+            None,
+            1.5,
         )

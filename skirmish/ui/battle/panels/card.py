@@ -1,5 +1,6 @@
-"""The unit card, and the briefing that lies there until a figure has been pointed at."""
+"""The card of a figure. Until a figure has been pointed at, it shows the scenario's briefing."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -17,14 +18,28 @@ from skirmish.ui.toolkit.ui import Ui
 CARD_HEIGHT = 190
 
 
-def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> None:
-    """Pointing at it explains what is special about the figure."""
+class CardPanel:
+    def __init__(self) -> None:
+        self.figure: Figure[Any] | None = None  # the last one that was pointed at or selected
+
+    def draw(
+        self, ui: Ui, box: FRect, battle: AnyBattle, figures: Mapping[str, Figure[Any]]
+    ) -> None:
+        """Draw the card. `figures` are those on the screen, which may lag behind the battle."""
+        if self.figure:
+            _draw_figure(ui, box, figures.get(self.figure.id, self.figure), battle)
+        else:
+            game = battle.game
+            _draw_briefing(ui, box, game.title, battle.scenario.briefing or game.summary)
+
+
+def _draw_figure(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> None:
     gone = next((each for each in battle.departures if each.figure.id == figure.id), None)
     if gone:
         figure = gone.figure.changed(wounds=0) if gone.fate == "slain" else gone.figure
     card = battle.game.card(battle, figure)
     status = f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else card.status
-    ui.add(Control("Unit card", ui.px(box), tip=_explained(figure.profile), focusable=False))
+    ui.add(Control("Unit card", ui.px(box), tip=_explanation(figure.profile), focusable=False))
     ui.panel(box)
     column = Column(inset(box, 12, 10), 6)
     emblem, words = across(column.take(50), 48, None, gap=10)
@@ -34,7 +49,7 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> Non
     ui.text(lines.take(20), status, 12, MUTED)
     row = column.take(50)
     widths = [
-        max(ui.width_of(big, 17, "bold"), ui.width_of(small, 11)) for big, small in card.stats
+        max(ui.width_of(value, 17, "bold"), ui.width_of(name, 11)) for value, name in card.stats
     ]
     if (max(widths, default=0) + 8) * len(widths) <= row.width:
         widths = [0.0] * len(widths)
@@ -51,18 +66,18 @@ def draw_card(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> Non
     ui.paragraph(column.rest, card.situation, 12, MUTED)
 
 
-def _explained(profile: Profile) -> str:
-    """A line for each setting in which it differs from the game's plain figure."""
+def _explanation(profile: Profile) -> str:
+    """A line of text for each setting in which a profile differs from the plain figure."""
     lines = []
     for each in fields(profile):
-        value, notes = getattr(profile, each.name), each.metadata
-        if value != each.default and each.name != "base" and notes.get("description"):
-            number = "" if isinstance(value, bool) else f" {notes['spelled'].format(value)}"
-            lines.append(f"{notes['title']}{number}: {notes['description']}")
+        value, metadata = getattr(profile, each.name), each.metadata
+        if value != each.default and each.name != "base" and metadata.get("description"):
+            number = "" if isinstance(value, bool) else f" {metadata['spelled'].format(value)}"
+            lines.append(f"{metadata['title']}{number}: {metadata['description']}")
     return "\n".join(lines)
 
 
-def draw_briefing(ui: Ui, box: FRect, title: str, words: str) -> None:
+def _draw_briefing(ui: Ui, box: FRect, title: str, words: str) -> None:
     ui.panel(box)
     column = Column(inset(box, 14, 10), 4)
     ui.text(column.take(26), title, 15, GOLD, "bold")

@@ -1,1 +1,1 @@
-"""What the pointer does on the table: a tool for each kind of prompt, the ruler, the referee."""
+"""The battle's tools: one for each kind of prompt, and the referee's."""

@@ -1,4 +1,4 @@
-"""Changing the proposed targets before the dice are rolled."""
+"""The tool that changes the proposed targets before the dice are rolled."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,12 +18,12 @@ from skirmish.system import key_names
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
-from skirmish.ui.battle.panels.buttons import MenuItem
-from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.sketch import FIRE, draw_blast, strung
-from skirmish.ui.battle.tools.tool import DecisionTool, Spot
+from skirmish.ui.battle.tools.decision import DecisionTool
+from skirmish.ui.battle.tools.drawing import FIRE, draw_blast, points_along
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.callout import Callout
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
 
 class AimTool(DecisionTool[Targeting]):
@@ -33,95 +33,105 @@ class AimTool(DecisionTool[Targeting]):
         super().__init__(prompt, answer)
         self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}
         self.aims = dict(self._proposed)
-        self.held: str | None = None
-        # A lone attacker need not be picked up.
-        self._alone = next(iter(prompt.targets)) if len(prompt.targets) == 1 else None
+        self.attacker_id: str | None = None
+        # A lone attacker need not be selected.
+        self._lone_id = next(iter(prompt.targets)) if len(prompt.targets) == 1 else None
         self._blast, self._tip = cache(prompt.blast), cache(prompt.tip)
 
     # Gestures
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         if origin.figure and origin.figure.id in self.prompt.targets:
-            self.held = origin.figure.id
-        elif not self.held:
-            self._explain(origin.figure)
+            self.attacker_id = origin.figure.id
+        elif not self.attacker_id:
+            self._refuse_with_reason(origin.figure)
 
-    def drop(self, spot: Spot) -> None:
-        held, aim = self.held, self._aim_at(spot)
-        self.held = None
+    def drop(self, cursor: Cursor) -> None:
+        attacker_id, aim = self.attacker_id, self._aim_at(cursor)
+        self.attacker_id = None
         if aim:
             self.aims[aim.figure] = aim
-        elif held and spot.figure is None:
-            self.aims.pop(held, None)
-        elif held and spot.figure and spot.figure.id != held:
-            raise Refusal(self.prompt.why_not(held, spot.figure.id))
+        elif attacker_id and cursor.figure is None:
+            self.aims.pop(attacker_id, None)
+        elif attacker_id and cursor.figure and cursor.figure.id != attacker_id:
+            raise Refusal(self.prompt.why_not(attacker_id, cursor.figure.id))
 
-    def click(self, spot: Spot) -> None:
-        name = spot.figure.id if spot.figure else None
-        if name in self.prompt.targets and name != self.held and not self._aim_at(spot):
-            self.held = name
-        elif self.held or self._aim_at(spot):
-            self.drop(spot)
-        elif not self.take_offer(spot.figure):
-            self._explain(spot.figure)
+    def click(self, cursor: Cursor) -> None:
+        figure_id = cursor.figure.id if cursor.figure else None
+        if (
+            figure_id in self.prompt.targets
+            and figure_id != self.attacker_id
+            and not self._aim_at(cursor)
+        ):
+            self.attacker_id = figure_id
+        elif self.attacker_id or self._aim_at(cursor):
+            self.drop(cursor)
+        elif offer := self.offer_for(cursor.figure):
+            self.answer(offer.answer)
+        else:
+            self._refuse_with_reason(cursor.figure)
 
-    def right_click(self, spot: Spot) -> None:
-        if spot.figure and spot.figure.id in self.prompt.targets:
-            self._switch(spot.figure.id)
+    def right_click(self, cursor: Cursor) -> None:
+        if cursor.figure and cursor.figure.id in self.prompt.targets:
+            self._toggle_attack(cursor.figure.id)
 
     def key(self, event: Event) -> bool:
-        if event.key not in (pygame.K_BACKSPACE, pygame.K_DELETE) or not self.held:
+        if event.key not in (pygame.K_BACKSPACE, pygame.K_DELETE) or not self.attacker_id:
             return False
-        self._decline(self.held)
+        self._decline(self.attacker_id)
         return True
 
     def cancel(self) -> bool:
-        held, self.held = self.held, None
-        return held is not None
+        attacker_id, self.attacker_id = self.attacker_id, None
+        return attacker_id is not None
 
-    def _explain(self, figure: Figure[Any] | None) -> None:
-        """Say why a figure has no arrow, by its nearest enemy."""
-        enemies = self.prompt.battle.armies[1 - self.prompt.side].values()
+    def _refuse_with_reason(self, figure: Figure[Any] | None) -> None:
+        """Raise a `Refusal` that says why a friend cannot attack its nearest enemy."""
+        enemies = [each for each in self.figures.values() if each.side != self.prompt.side]
         if figure and figure.side == self.prompt.side and enemies:
             raise Refusal(self.prompt.why_not(figure.id, min(enemies, key=figure.gap).id))
 
-    def _aim_at(self, spot: Spot | None) -> Aim | None:
-        """The held figure's aim at the pointer. Its blast is centered on the very spot."""
-        held, target = self.held or self._alone, spot and spot.figure
-        if not (spot and target and held and target.id in self.prompt.targets[held]):
+    def _aim_at(self, cursor: Cursor | None) -> Aim | None:
+        """The attacker's aim at the figure under the cursor, with any blast centered there."""
+        attacker_id, target = self.attacker_id or self._lone_id, cursor and cursor.figure
+        if not (
+            cursor and target and attacker_id and target.id in self.prompt.targets[attacker_id]
+        ):
             return None
-        aim = Aim(held, target.id)
+        aim = Aim(attacker_id, target.id)
         if not self._blast(aim):
             return aim
-        out = min(math.dist(target.at, spot.at), target.radius)
-        return replace(aim, center=ahead(target.at, bearing(target.at, spot.at), out))
+        distance = min(math.dist(target.at, cursor.at), target.radius)
+        return replace(aim, center=ahead(target.at, bearing(target.at, cursor.at), distance))
 
-    def _decline(self, name: str) -> None:
-        self.aims.pop(name, None)
-        self.held = None
+    def _decline(self, figure_id: str) -> None:
+        self.aims.pop(figure_id, None)
+        self.attacker_id = None
 
-    def _switch(self, name: str) -> None:
-        if name in self.aims:
-            self._decline(name)
+    def _toggle_attack(self, figure_id: str) -> None:
+        if figure_id in self.aims:
+            self._decline(figure_id)
         else:
-            self.aims[name] = self._proposed.get(name) or Aim(name, self.prompt.targets[name][0])
+            self.aims[figure_id] = self._proposed.get(figure_id) or Aim(
+                figure_id, self.prompt.targets[figure_id][0]
+            )
 
-    def _switch_blast(self, aim: Aim) -> None:
-        self.aims[aim.figure], self.held = replace(aim, blast=not aim.blast), None
+    def _toggle_blast(self, aim: Aim) -> None:
+        self.aims[aim.figure], self.attacker_id = replace(aim, blast=not aim.blast), None
 
     def _reset(self) -> None:
-        self.aims, self.held = dict(self._proposed), None
+        self.aims, self.attacker_id = dict(self._proposed), None
 
-    # What shows
+    # Display
 
-    def in_hand(self) -> Sequence[str]:
-        return [self.held] if self.held else []
+    def selected(self) -> Sequence[str]:
+        return [self.attacker_id] if self.attacker_id else []
 
-    def waiting(self) -> Sequence[str]:
+    def selectable(self) -> Sequence[str]:
         return list(self.prompt.targets)
 
-    def hints(self) -> Hints:
-        if self.held:
+    def gestures(self) -> Gestures:
+        if self.attacker_id:
             return [
                 ("A ringed figure", "attack it"),
                 ("Open ground", "do not attack"),
@@ -139,74 +149,76 @@ class AimTool(DecisionTool[Targeting]):
         if len(self.aims) != len(self.prompt.targets):
             able = counted(len(self.prompt.targets), figure_noun(self.prompt.battle.map.grid))
             note = f"{len(self.aims)} of {able} will attack"
-        elif self.prompt.declared:  # or the other player's press would seem to have done nothing
+        elif self.prompt.declared:  # the other player's press rolled no dice, so say that this does
             note = "then both sides roll"
         aims = Targets(tuple(self.aims.values()))
         return MenuItem(label if self.aims else "No attack", partial(self.answer, aims), note)
 
     def menu_items(self) -> Sequence[MenuItem]:
-        commands = list(super().menu_items())
-        alone = self._alone
-        aim = self.aims.get(self.held or alone or "")
+        items = list(super().menu_items())
+        lone_id = self._lone_id
+        aim = self.aims.get(self.attacker_id or lone_id or "")
         if aim and (blast := self._blast(aim)) and blast.optional:
             label = "Leave out the blast" if aim.blast else "Use the blast"
-            commands.append(MenuItem(label, partial(self._switch_blast, aim)))
-        if aim and not alone:
-            commands.append(
+            items.append(MenuItem(label, partial(self._toggle_blast, aim)))
+        if aim and not lone_id:
+            items.append(
                 MenuItem("Decline", partial(self._decline, aim.figure), key_names("Backspace"))
             )
         elif self.aims and Targets(()) not in (each.answer for each in self.offers):
-            label = "Decline" if alone else "Decline all"
-            commands.append(MenuItem(label, partial(self.answer, Targets(())), "Make no attack"))
+            label = "Decline" if lone_id else "Decline all"
+            items.append(MenuItem(label, partial(self.answer, Targets(())), "Make no attack"))
         if self.aims != self._proposed:
-            commands.append(MenuItem("As proposed", self._reset, "Put the arrows back"))
-        return commands
+            items.append(MenuItem("As proposed", self._reset, "Put the arrows back"))
+        return items
 
     def _shown_aim(self) -> Aim | None:
-        """The aim that the pointer is making, or that of the figure that it is on."""
-        figure = self.spot and self.spot.figure
-        return self._aim_at(self.spot) or (self.aims.get(figure.id) if figure else None)
+        """The aim that a click would set, or else the aim of the figure under the pointer."""
+        figure = self.cursor and self.cursor.figure
+        return self._aim_at(self.cursor) or (self.aims.get(figure.id) if figure else None)
 
-    def _only_offered(self, aim: Aim) -> bool:
-        """Whether the pointer merely rests on another target, so the big button would ignore it."""
+    def _is_only_hovered(self, aim: Aim) -> bool:
+        """Whether an aim is shown only because the pointer rests on its target."""
         chosen = self.aims.get(aim.figure)
-        return not (self.held or (chosen and chosen.target == aim.target))
+        return not (self.attacker_id or (chosen and chosen.target == aim.target))
 
     def callout(self) -> Callout | None:
-        if not (spot := self.spot):
+        if not (cursor := self.cursor):
             return None
         avoid = [each.at for each in self.figures.values()]
         if aim := self._shown_aim():
-            avoid += strung(self.figures[aim.figure].at, self.figures[aim.target].at)
-            footer = "Click to make this the target" if self._only_offered(aim) else ""
-            return Callout(spot.at, self._tip(aim), footer=footer, avoid=avoid)
-        if self.held and spot.figure is None:
-            return Callout(spot.at, Tip("No attack"), avoid=avoid)
-        if self.held and spot.figure and spot.figure.id not in self.prompt.targets:
-            return Callout(spot.at, None, self.prompt.why_not(self.held, spot.figure.id), "", avoid)
+            avoid += points_along(self.figures[aim.figure].at, self.figures[aim.target].at)
+            footer = "Click to make this the target" if self._is_only_hovered(aim) else ""
+            return Callout(cursor.at, self._tip(aim), footer=footer, avoid=avoid)
+        if self.attacker_id and cursor.figure is None:
+            return Callout(cursor.at, Tip("No attack"), avoid=avoid)
+        if self.attacker_id and cursor.figure and cursor.figure.id not in self.prompt.targets:
+            return Callout(
+                cursor.at, None, self.prompt.why_not(self.attacker_id, cursor.figure.id), "", avoid
+            )
         return None
 
     def draw_under(self, pen: Pen) -> None:
-        for name in self.prompt.targets:
-            pen.glow(self.figures[name])
+        for figure_id in self.prompt.targets:
+            pen.glow(self.figures[figure_id])
         self._draw_aims(pen, close=False)
 
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
         self._draw_aims(pen, close=True)
-        if self.held:
-            pen.halo(figures[self.held])
-            for name in self.prompt.targets[self.held]:
-                pen.halo(figures[name], GOOD)
-            if self.spot and not shown:
-                pen.line((figures[self.held].at, self.spot.at), WHITE, 1.5, 5)
-        if shown and self._only_offered(shown):
+        if self.attacker_id:
+            pen.halo(figures[self.attacker_id])
+            for figure_id in self.prompt.targets[self.attacker_id]:
+                pen.halo(figures[figure_id], GOOD)
+            if self.cursor and not shown:
+                pen.line((figures[self.attacker_id].at, self.cursor.at), WHITE, 1.5, 5)
+        if shown and self._is_only_hovered(shown):
             pen.line((figures[shown.figure].at, figures[shown.target].at), WHITE, 1.5, 5)
         elif shown:
-            self._draw_aim(pen, shown, chief=True)
+            self._draw_aim(pen, shown, highlighted=True)
 
     def _draw_aims(self, pen: Pen, *, close: bool) -> None:
-        """Long arrows pass under the bases, and short ones would be lost there."""
+        """Draw the short or the long arrows. Short ones go over the bases, to be seen."""
         figures, shown = self.figures, self._shown_aim()
         for aim in (*self.prompt.declared, *self.aims.values()):
             figure, target = figures[aim.figure], figures[aim.target]
@@ -214,14 +226,16 @@ class AimTool(DecisionTool[Targeting]):
                 continue
             if figure.side != self.prompt.side:
                 pen.aim(figure, target, MUTED, 0.6)
-            elif not shown or aim.figure != shown.figure or self._only_offered(shown):
-                self._draw_aim(pen, aim, chief=False)
+            elif not shown or aim.figure != shown.figure or self._is_only_hovered(shown):
+                self._draw_aim(pen, aim, highlighted=False)
 
-    def _draw_aim(self, pen: Pen, aim: Aim, *, chief: bool) -> None:
+    def _draw_aim(self, pen: Pen, aim: Aim, *, highlighted: bool) -> None:
         figure, target = self.figures[aim.figure], self.figures[aim.target]
         if aim.blast and (blast := self._blast(aim)):
-            if chief:
+            if highlighted:
                 draw_blast(pen, self.figures, blast)
             else:
                 pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
-        pen.aim(figure, target, GOOD if figure.side == target.side else WHITE if chief else GOLD)
+        pen.aim(
+            figure, target, GOOD if figure.side == target.side else WHITE if highlighted else GOLD
+        )

@@ -1,4 +1,4 @@
-"""A choice among a few offers, and a real die."""
+"""The tools for a choice among a few offers, and for a roll of a real die."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,16 +11,17 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
 from skirmish.ui.art.palette import GOLD, IVORY
-from skirmish.ui.battle.panels.buttons import MenuItem, draw_faces, draw_question
-from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import DecisionTool, Spot, Tool
+from skirmish.ui.battle.panels.buttons import draw_faces, draw_question
+from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.callout import Callout
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor, MenuItem, Tool
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
-FLEETING_SECONDS = 2.5
+_OFFER_SECONDS = 2.5
 
 
 class ChoiceTool(DecisionTool[Decision[Any]]):
@@ -33,58 +34,58 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         numbered: bool,
     ) -> None:
         super().__init__(prompt, answer)
-        self.title, self._fleeting, self._numbered = "", timed, numbered
-        self._left = FLEETING_SECONDS
-        self._considering = False
+        self.title, self._timed, self._numbered = "", timed, numbered
+        self._seconds_left = _OFFER_SECONDS
+        self._pointed_at = False
 
     def update(self, seconds: float) -> float | None:
-        """A fleeting offer slips by, but waits while the pointer is on its button."""
-        if not self._fleeting or self._considering:
+        """Let a timed offer expire. It waits while the pointer is on its button."""
+        if not self._timed or self._pointed_at:
             return None
-        self._left -= seconds
-        if self._left <= 0:
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
             self.answer(self.prompt.proposal())
         return 0
 
-    def waiting(self) -> Sequence[str]:
-        named = (each.figure for each in self.offers)
-        return [name for name in dict.fromkeys(named) if name and name in self.figures]
+    def selectable(self) -> Sequence[str]:
+        offered = dict.fromkeys(each.figure for each in self.offers)
+        return [each for each in offered if each and each in self.figures]
 
-    def in_hand(self) -> Sequence[str]:
-        return [name for name in self.prompt.about if name in self.figures]
+    def selected(self) -> Sequence[str]:
+        return [figure_id for figure_id in self.prompt.about if figure_id in self.figures]
 
-    def click(self, spot: Spot) -> None:
-        self.take_offer(spot.figure)
+    def click(self, cursor: Cursor) -> None:
+        if offer := self.offer_for(cursor.figure):
+            self.answer(offer.answer)
 
-    def hints(self) -> Hints:
-        figures = [("Click a ringed figure", "choose it")] if self.waiting() else []
+    def gestures(self) -> Gestures:
+        figures = [("Click a ringed figure", "choose it")] if self.selectable() else []
         keys = enumerate((each.label for each in self.menu_items()[:9] if self._numbered), start=1)
         return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
 
     def callout(self) -> Callout | None:
-        figure = self.spot and self.spot.figure
-        offers = [each for each in self.offers if figure and each.figure == figure.id]
-        if not figure or len(offers) != 1:
+        figure = self.cursor.figure if self.cursor else None
+        if not (figure and (offer := self.offer_for(figure))):
             return None
-        rows = (TipRow(offers[0].note),) if offers[0].note else ()
-        return Callout(figure.at, Tip(offers[0].label, rows), footer="Click to choose")
+        rows = (TipRow(offer.note),) if offer.note else ()
+        return Callout(figure.at, Tip(offer.label, rows), footer="Click to choose")
 
     def draw_over(self, pen: Pen) -> None:
-        for name in self.in_hand():
-            pen.halo(self.figures[name], IVORY)
-        for name in self.waiting():
-            pen.halo(self.figures[name])
+        for figure_id in self.selected():
+            pen.halo(self.figures[figure_id], IVORY)
+        for figure_id in self.selectable():
+            pen.halo(self.figures[figure_id])
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        left = self._left / FLEETING_SECONDS if self._fleeting else None
+        left = self._seconds_left / _OFFER_SECONDS if self._timed else None
         draw_question(ui, column, self.prompt.title, left)
         pointed, labels = ui.controls.pointed, [each.label for each in self.menu_items()]
-        was, self._considering = self._considering, bool(pointed and pointed.label in labels)
-        ui.needs_redraw |= was != self._considering
+        was, self._pointed_at = self._pointed_at, bool(pointed and pointed.label in labels)
+        ui.needs_redraw |= was != self._pointed_at
 
 
 class DieTool(Tool):
-    """The player rolls a real die, and clicks or types what it shows."""
+    """Asks the player to roll a real die, and to click or type what it shows."""
 
     def __init__(
         self,
@@ -98,8 +99,10 @@ class DieTool(Tool):
         who = self._figure.label if self._figure else battle.side_name(roll.side)
         needs = f", needs {roll.needs}" if roll.needs else ""
         self._target = battle.figures.get(roll.target or "")
-        deed = roll.purpose.replace("-", " ") + (f" {self._target.label}" if self._target else "")
-        self._question = f"Roll for {who}: {deed}{needs}"
+        purpose = roll.purpose.replace("-", " ") + (
+            f" {self._target.label}" if self._target else ""
+        )
+        self._question = f"Roll for {who}: {purpose}{needs}"
 
     def key(self, event: Event) -> bool:
         face = keyboard.digit(event)
@@ -107,7 +110,7 @@ class DieTool(Tool):
             self._answer(Die(face))
         return face is not None
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return [
             ("Roll your own die", "and click its face"),
             (f"1 to {self._roll.faces}", "or type it"),
@@ -116,7 +119,7 @@ class DieTool(Tool):
     def big_button(self) -> MenuItem:
         return MenuItem("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
 
-    def in_hand(self) -> Sequence[str]:
+    def selected(self) -> Sequence[str]:
         return [self._figure.id] if self._figure else []
 
     def draw_over(self, pen: Pen) -> None:

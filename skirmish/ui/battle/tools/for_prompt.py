@@ -9,12 +9,13 @@ from skirmish.session.session import Session
 from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.moving import MoveTool
-from skirmish.ui.battle.tools.tool import Tool
+from skirmish.ui.board.tools.tool import Tool
 
 
 def tool_for(
     session: Session, answer: Callable[[Answer], object], dropped: Callable[[], object]
 ) -> Tool:
+    """The tool for the session's prompt. `dropped` is called after a move made by dragging."""
     prompt = session.prompt
     if prompt is None or session.bot_to_play:
         return Tool()
@@ -24,13 +25,13 @@ def tool_for(
         return MoveTool(prompt, answer, dropped)
     if isinstance(prompt, Targeting):
         return AimTool(prompt, answer)
-    # A fleeting offer must not lapse while a die is being read, nor take a redo with it.
+    # A timed offer must not expire while a real die is being read, or erase what can be redone.
     timed = prompt.timed and not (session.can_redo or prompt.side in session.real_dice)
     return ChoiceTool(prompt, answer, timed=timed, numbered=not session.real_dice)
 
 
 def _next_die(session: Session, roll: Roll) -> int:
-    """The die that the program would have rolled, so that undoing buys no new one."""
+    """The die that the program would have rolled, so that an undo gives no new roll."""
     dice = session.match.dice
-    assert dice, "a sitting always has dice"
+    assert dice, "a session always has dice"
     return dice(session.record.dice_rolled(), roll.faces)

@@ -12,12 +12,10 @@ from pygame import Event, FRect
 from skirmish.geometry.map import Map
 from skirmish.storage.images.pictures import SUFFIXES
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.battle.keys import KeyList
-from skirmish.ui.battle.panels.callout import draw_callout
-from skirmish.ui.battle.panels.help import draw_help
-from skirmish.ui.battle.pointer import Pointer
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
+from skirmish.ui.board.tools.help import KeyList, draw_help
+from skirmish.ui.board.tools.pointer import Pointer
 from skirmish.ui.board.view import TableView
 from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.editors.draft import Draft
@@ -70,7 +68,7 @@ class TableEditor(Editor[T]):
     def figures(self) -> Sequence[Figure[Any]]:
         return ()
 
-    def washes(self) -> Sequence[Tint]:
+    def tints(self) -> Sequence[Tint]:
         return ()
 
     def draw_table(self, pen: Pen) -> None:
@@ -91,14 +89,14 @@ class TableEditor(Editor[T]):
         self.desk.draw_left(ui, left)
         if left.rest.height > 60:
             tool = self.desk.tool
-            draw_help(ui, left.rest, tool.title, tool.advice, tool.hints())
+            draw_help(ui, left.rest, tool.title, tool.advice, tool.gestures())
         self.desk.draw_right(ui, right.rest)
         button(ui, keys, "Keys", self._show_keys, tip="?")
         draw_zoom_buttons(ui, zoom, self.view.camera)
         self._draw_middle(ui)
 
     def handle(self, event: Event) -> bool:
-        if self.view.camera.handle(event, self.pointer.pixel) and event.type != pygame.MOUSEMOTION:
+        if self.pointer.move_camera(event):
             return True
         if event.type == pygame.KEYDOWN:
             return self._key(event)
@@ -123,7 +121,7 @@ class TableEditor(Editor[T]):
         return taken
 
     def _let_go(self) -> bool:
-        self.pointer.let_go()
+        self.pointer.forget_press()
         return self.desk.tool.cancel()
 
     def _key(self, event: Event) -> bool:
@@ -145,7 +143,7 @@ class TableEditor(Editor[T]):
     def _place_table(self, ui: Ui, rect: FRect) -> None:
         if self.draft.value is not self._seen:  # an undo must not leave a drag holding old ground
             self._seen = self.draft.value
-            self.pointer.let_go(self.desk.tool)
+            self.pointer.forget_press(self.desk.tool)
         shown = self.desk.tool.shown(self.table)
         if shown != self.view.map:
             self.view.show(shown)
@@ -154,16 +152,15 @@ class TableEditor(Editor[T]):
 
     def _draw_middle(self, ui: Ui) -> None:
         tool, clip = self.desk.tool, ui.surface.get_clip()
-        pen = self.view.draw(ui, self.washes())
+        pen = self.view.draw(ui, self.tints())
         ui.surface.set_clip(self.view.camera.viewport)
         tool.draw_under(pen)
         self.desk.draw_table(pen)
         self.draw_table(pen)
         tool.draw_over(pen)
-        self.pointer.draw(pen)
+        self.pointer.draw_crosshairs(pen)
         ui.surface.set_clip(clip)
-        if ui.interactive and (callout := self.pointer.callout(tool)):
-            draw_callout(pen, callout)
+        self.pointer.draw_callout(pen, tool)
 
     def _show_keys(self) -> None:
         self.app.push(KeyList(KEYS))

@@ -10,10 +10,10 @@ from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.placing import check_group
 from skirmish.tabletop.table import Table
 from skirmish.ui.art.palette import BAD, GOLD, IVORY
-from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.callout import Callout
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools.tool import EditTool
 
 if TYPE_CHECKING:
@@ -32,22 +32,22 @@ class Placer(EditTool):
         self._grabbed: Point | None = None
         self._corner: Point | None = None  # of a box that is being dragged
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Box, or Shift + click", "pick a group"), ("Click, then click", "move it there"))
 
     def lifted(self) -> Sequence[str]:
         return self._picked if self._grabbed else ()
 
-    def click(self, spot: Spot) -> None:
-        if spot.figure and spot.shift:
-            self._picked = sorted({*self._picked} ^ {spot.figure.id})
-        elif spot.figure:
-            self._picked = [] if self._picked == [spot.figure.id] else [spot.figure.id]
+    def click(self, cursor: Cursor) -> None:
+        if cursor.figure and cursor.shift:
+            self._picked = sorted({*self._picked} ^ {cursor.figure.id})
+        elif cursor.figure:
+            self._picked = [] if self._picked == [cursor.figure.id] else [cursor.figure.id]
         elif group := self._group:
-            self._set_down(self._carried(group[0].at, spot))
+            self._set_down(self._carried(group[0].at, cursor))
             self._picked = []
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         if origin.figure is None:
             self._corner = origin.at
             return
@@ -55,11 +55,11 @@ class Placer(EditTool):
             self._picked = [origin.figure.id]
         self._grabbed = origin.at
 
-    def drop(self, spot: Spot) -> None:
+    def drop(self, cursor: Cursor) -> None:
         corner, grabbed, self._corner, self._grabbed = self._corner, self._grabbed, None, None
         if corner:
             (left, right), (top, bottom) = (
-                sorted(pair) for pair in zip(corner, spot.at, strict=True)
+                sorted(pair) for pair in zip(corner, cursor.at, strict=True)
             )
             self._picked = [
                 each.id
@@ -67,7 +67,7 @@ class Placer(EditTool):
                 if left <= each.at[0] <= right and top <= each.at[1] <= bottom
             ]
         elif grabbed:
-            carried = self._carried(grabbed, spot)
+            carried = self._carried(grabbed, cursor)
             self._picked = self._picked if len(carried) > 1 else []
             self._set_down(carried)
 
@@ -77,15 +77,15 @@ class Placer(EditTool):
         return busy
 
     def callout(self) -> Callout | None:
-        if self._grabbed and self.spot:
-            problem = self._problem(self._carried(self._grabbed, self.spot))
-            return Callout(self.spot.at, problem=problem) if problem else None
+        if self._grabbed and self.cursor:
+            problem = self._problem(self._carried(self._grabbed, self.cursor))
+            return Callout(self.cursor.at, problem=problem) if problem else None
         return None
 
     def draw_over(self, pen: Pen) -> None:
-        spot = self.spot
-        if spot and self._grabbed:
-            carried = self._carried(self._grabbed, spot)
+        cursor = self.cursor
+        if cursor and self._grabbed:
+            carried = self._carried(self._grabbed, cursor)
             color = BAD if self._problem(carried) else GOLD
             for figure in carried:
                 pen.token(figure)
@@ -93,17 +93,20 @@ class Placer(EditTool):
             return
         for figure in self._group:
             pen.halo(figure)
-        if spot and self._corner:
-            pen.box(self._corner, spot.at, IVORY)
-        elif spot and spot.figure:
-            pen.caption(spot.figure, spot.figure.label)
+        if cursor and self._corner:
+            pen.box(self._corner, cursor.at, IVORY)
+        elif cursor and cursor.figure:
+            pen.caption(cursor.figure, cursor.figure.label)
 
     @property
     def _group(self) -> Figures:
         return [each for each in self._editor.figures() if each.id in self._picked]
 
-    def _carried(self, start: Point, spot: Spot) -> Figures:
-        table, (east, south) = self._editor.table, (spot.at[0] - start[0], spot.at[1] - start[1])
+    def _carried(self, start: Point, cursor: Cursor) -> Figures:
+        table, (east, south) = (
+            self._editor.table,
+            (cursor.at[0] - start[0], cursor.at[1] - start[1]),
+        )
         spots = ((each, rounded((each.at[0] + east, each.at[1] + south))) for each in self._group)
         return [each.changed(at=table.nearest_place(at, each.radius)) for each, at in spots]
 

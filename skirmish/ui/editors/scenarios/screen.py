@@ -124,7 +124,7 @@ class ScenarioEditor(TableEditor[Scenario]):
     def figures(self) -> Sequence[Figure[Any]]:
         return self._figures
 
-    def washes(self) -> Sequence[Tint]:
+    def tints(self) -> Sequence[Tint]:
         scenario = self.scenario
         marked = [
             (zone_of(self.game, scenario, side).corners, look.bright)

@@ -13,9 +13,9 @@ from skirmish.storage.lengths import length
 from skirmish.storage.where import Where
 from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.art.view import overlap
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools.tool import EditTool, stroke
 from skirmish.ui.toolkit.dialogs import TextDialog
 
@@ -34,24 +34,24 @@ class Aligner(EditTool):
         self._first: Point | None = None
         self._grabbed: Point | None = None
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Drag", "slide the picture"), ("Esc", "done"))
 
     def shown(self, table: Map) -> Map:
-        return self._slid(table, self.spot) if self.spot else table
+        return self._slid(table, self.cursor) if self.cursor else table
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         self._first, self._grabbed = None, origin.at
 
-    def drop(self, spot: Spot) -> None:
-        table, self._grabbed = self._slid(self._bench.table, spot), None
+    def drop(self, cursor: Cursor) -> None:
+        table, self._grabbed = self._slid(self._bench.table, cursor), None
         self._bench.lay(in_view(table))
 
-    def click(self, spot: Spot) -> None:
+    def click(self, cursor: Cursor) -> None:
         if self._first is None:
-            self._first = spot.at
+            self._first = cursor.at
             return
-        now = math.dist(self._first, spot.at)
+        now = math.dist(self._first, cursor.at)
         if now < _CLOSEST * self._bench.unit:
             raise Refusal("Click a point further from the first")
         first, self._first = self._first, None
@@ -69,17 +69,17 @@ class Aligner(EditTool):
 
     def draw_over(self, pen: Pen) -> None:
         if self._first:
-            if self.spot:
-                stroke(pen, (self._first, self.spot.at), IVORY)
-                pen.dot(self.spot.at, GOLD)
-                pen.tag(self.spot.at, "Click the second point", lift=22 * pen.ui.scale)
+            if self.cursor:
+                stroke(pen, (self._first, self.cursor.at), IVORY)
+                pen.dot(self.cursor.at, GOLD)
+                pen.tag(self.cursor.at, "Click the second point", lift=22 * pen.ui.scale)
             pen.dot(self._first, GOLD)
 
-    def _slid(self, table: Map, spot: Spot) -> Map:
+    def _slid(self, table: Map, cursor: Cursor) -> Map:
         if not (self._grabbed and table.underlay):
             return table
         (x, y), (from_x, from_y) = table.underlay.at, self._grabbed
-        at = rounded((x + spot.at[0] - from_x, y + spot.at[1] - from_y))
+        at = rounded((x + cursor.at[0] - from_x, y + cursor.at[1] - from_y))
         return replace(table, underlay=replace(table.underlay, at=at))
 
     def _scaled(self, first: Point, now: float, typed: str) -> Map:

@@ -12,9 +12,9 @@ from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import Point, bearing
 from skirmish.ui.art.palette import BAD, GOLD, IVORY
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools.tool import Layer, ShapeTool, measures, stroke, trace
 from skirmish.ui.input.keyboard import COMMAND
 from skirmish.ui.toolkit.controls import ENTER
@@ -32,15 +32,15 @@ class Corners(ShapeTool):
         super().__init__(layer)
         self._corners: list[Point] = []
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (
             ("The first again, or Enter", "close"),
             ("Backspace", "take one back"),
             ("Shift", "whole inches"),
         )
 
-    def click(self, spot: Spot) -> None:
-        at = self.place_of(spot)
+    def click(self, cursor: Cursor) -> None:
+        at = self.place_of(cursor)
         if self._closes(at):
             self._close()
         elif area_edits.crosses_itself([*self._corners, at]):
@@ -48,10 +48,10 @@ class Corners(ShapeTool):
         elif at not in self._corners:
             self._corners.append(at)
 
-    def drop(self, spot: Spot) -> None:
-        self.click(spot)
+    def drop(self, cursor: Cursor) -> None:
+        self.click(cursor)
 
-    def right_click(self, spot: Spot) -> None:
+    def right_click(self, cursor: Cursor) -> None:
         del self._corners[-1:]
 
     def shortcut(self, event: Event) -> bool:
@@ -70,7 +70,7 @@ class Corners(ShapeTool):
         return bool(corners)
 
     def draw_over(self, pen: Pen) -> None:
-        corners, at = self._corners, self.spot and self.place_of(self.spot)
+        corners, at = self._corners, self.cursor and self.place_of(self.cursor)
         closing = bool(at and self._closes(at))
         line = [*corners, at] if at and not closing else corners
         if len(line) > 2 and not area_edits.crosses_itself([*line, line[0]]):
@@ -102,24 +102,24 @@ class Freehand(ShapeTool):
         super().__init__(layer)
         self._line: list[Point] = []
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Let go", "close the outline"), ("Esc", "give it up"))
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         self._line = [self.place_of(origin)]
-        self.point(self.spot)
+        self.hover(self.cursor)
 
-    def point(self, spot: Spot | None) -> None:
-        super().point(spot)
-        if spot and self._line:
-            at = self.place_of(spot)
+    def hover(self, cursor: Cursor | None) -> None:
+        super().hover(cursor)
+        if cursor and self._line:
+            at = self.place_of(cursor)
             if math.dist(at, self._line[-1]) > 2 * self.bench.unit:
                 self._line.append(at)
 
-    def click(self, spot: Spot) -> None:
+    def click(self, cursor: Cursor) -> None:
         raise Refusal("Keep the button down while you draw")
 
-    def drop(self, spot: Spot) -> None:
+    def drop(self, cursor: Cursor) -> None:
         line, self._line = self._line, []
         corners, joined = area_edits.traced(line, max(0.02, 1.1 * self.bench.unit))
         if not corners:
@@ -152,17 +152,17 @@ class Stamp(ShapeTool):
         self.name, self._shape = name, area_edits.STAMPS[name](self._random)
         self._reach, self._angle = _USUAL_REACH, 0.0
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Drag outward", "size and turn it"), ("R", "turn it"), ("Esc", "select"))
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         self._center = self.place_of(origin)
 
-    def click(self, spot: Spot) -> None:
-        self.drop(spot)
+    def click(self, cursor: Cursor) -> None:
+        self.drop(cursor)
 
-    def drop(self, spot: Spot) -> None:
-        area, self._center = self._area(spot), None
+    def drop(self, cursor: Cursor) -> None:
+        area, self._center = self._area(cursor), None
         self.layer.add(area)
         self._shape = area_edits.STAMPS[self.name](self._random)
 
@@ -176,19 +176,19 @@ class Stamp(ShapeTool):
         return center is not None
 
     def draw_over(self, pen: Pen) -> None:
-        if self.spot and self._center:
-            area = self._area(self.spot)
+        if self.cursor and self._center:
+            area = self._area(self.cursor)
             self.layer.draw(pen, area)
             trace(pen, area, GOLD)
-            pen.tag(self.spot.at, measures(area), lift=22 * pen.ui.scale)
-        elif self.spot:
-            pen.polygon(self._area(self.spot).points, IVORY, 44)
+            pen.tag(self.cursor.at, measures(area), lift=22 * pen.ui.scale)
+        elif self.cursor:
+            pen.polygon(self._area(self.cursor).points, IVORY, 44)
 
-    def _area(self, spot: Spot) -> Area:
-        center, reach, angle = self._center or self.place_of(spot), self._reach, self._angle
+    def _area(self, cursor: Cursor) -> Area:
+        center, reach, angle = self._center or self.place_of(cursor), self._reach, self._angle
         if self._center:
-            reach, angle = max(0.3, math.dist(center, spot.at)), bearing(center, spot.at)
-            if spot.shift:
+            reach, angle = max(0.3, math.dist(center, cursor.at)), bearing(center, cursor.at)
+            if cursor.shift:
                 reach, angle = round(reach * 2) / 2, round(angle / STEP) * STEP
         corners = area_edits.stamped(self._shape, center, reach, angle)
         return replace(self.layer.fresh(), points=corners)
@@ -202,24 +202,24 @@ class Box(ShapeTool):
         super().__init__(layer)
         self._start: Point | None = None
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         snap = () if self.bench.table.grid else (("Shift", "whole inches"),)
         return (("Or click and click", "two corners"), *snap)
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         self._start = self.place_of(origin)
 
-    def click(self, spot: Spot) -> None:
+    def click(self, cursor: Cursor) -> None:
         if self._start:
-            self.drop(spot)
+            self.drop(cursor)
         else:
-            self.start_drag(spot)
+            self.start_drag(cursor)
 
-    def drop(self, spot: Spot) -> None:
+    def drop(self, cursor: Cursor) -> None:
         start, self._start = self._start, None
         if start is None:
             return
-        area = self._area(start, spot)
+        area = self._area(start, cursor)
         if area.points and len(set(area.points)) < 4:
             raise Refusal("The box needs both width and height")
         self.layer.add(area)
@@ -229,15 +229,15 @@ class Box(ShapeTool):
         return start is not None
 
     def draw_over(self, pen: Pen) -> None:
-        if self.spot and self._start:
-            area = self._area(self._start, self.spot)
+        if self.cursor and self._start:
+            area = self._area(self._start, self.cursor)
             box = area_edits.box(*_corners(area))
             self.layer.draw(pen, replace(area, points=box, squares=()))
             stroke(pen, (*box, box[0]), GOLD)
-            pen.tag(self.spot.at, measures(area), lift=22 * pen.ui.scale)
+            pen.tag(self.cursor.at, measures(area), lift=22 * pen.ui.scale)
 
-    def _area(self, start: Point, spot: Spot) -> Area:
-        ends, fresh = (start, self.place_of(spot)), self.layer.fresh()
+    def _area(self, start: Point, cursor: Cursor) -> Area:
+        ends, fresh = (start, self.place_of(cursor)), self.layer.fresh()
         if self.bench.table.grid:
             return replace(fresh, squares=tuple(area_edits.squares_between(*ends)))
         return replace(fresh, points=area_edits.box(*ends))

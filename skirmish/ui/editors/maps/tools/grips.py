@@ -11,7 +11,7 @@ from skirmish.geometry import area_edits
 from skirmish.geometry.area_edits import Bounds
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import Point, bearing
-from skirmish.ui.battle.tools.tool import Spot
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools.drawing import STEP
 
 REACH = 6  # units from a handle, within which it is picked up
@@ -23,7 +23,7 @@ _THINNEST = 0.2  # inches
 class Grip(NamedTuple):
     does: Literal["turn", "scale", "corner", "side"]
     at: Point
-    pull: Callable[[Point, Spot], Area]  # from the press, and where the pointer is now
+    pull: Callable[[Point, Cursor], Area]  # from the press, and where the pointer is now
     corner: int = 0
 
 
@@ -66,32 +66,32 @@ def grip_at(area: Area, grips: list[Grip], at: Point, unit: float) -> Grip | Non
     if nearest and math.dist(nearest.at, at) <= REACH * unit:
         return nearest
     if grips and grips[-1].does == "corner":
-        number, spot = area_edits.nearest_side(area.points, at)
-        if math.dist(spot, at) <= REACH * unit * 0.6:
-            return Grip("side", spot, partial(_reshape, area, number, number, spot))
+        number, cursor = area_edits.nearest_side(area.points, at)
+        if math.dist(cursor, at) <= REACH * unit * 0.6:
+            return Grip("side", cursor, partial(_reshape, area, number, number, cursor))
     return None
 
 
-def angle_of(area: Area, start: Point, spot: Spot) -> float:
+def angle_of(area: Area, start: Point, cursor: Cursor) -> float:
     center = area_edits.pivot_of(area)
-    angle = math.remainder(bearing(center, spot.at) - bearing(center, start), math.tau)
-    step = STEP if spot.shift else math.radians(1)
+    angle = math.remainder(bearing(center, cursor.at) - bearing(center, start), math.tau)
+    step = STEP if cursor.shift else math.radians(1)
     return round(angle / step) * step
 
 
-def _turn(area: Area, start: Point, spot: Spot) -> Area:
-    return area_edits.turned(area, angle_of(area, start, spot))
+def _turn(area: Area, start: Point, cursor: Cursor) -> Area:
+    return area_edits.turned(area, angle_of(area, start, cursor))
 
 
-def _scale(area: Area, east: int, south: int, start: Point, spot: Spot) -> Area:
+def _scale(area: Area, east: int, south: int, start: Point, cursor: Cursor) -> Area:
     """The opposite side stays put. A corner of the frame keeps the proportions."""
     left, top, right, bottom = area_edits.bounds_of(area)
     sizes = (right - left, bottom - top)
     wide, tall = (
         size + way * (now - then)
-        for size, way, now, then in zip(sizes, (east, south), spot.at, start, strict=True)
+        for size, way, now, then in zip(sizes, (east, south), cursor.at, start, strict=True)
     )
-    if spot.shift:
+    if cursor.shift:
         wide, tall = (round(wide) if east else wide), (round(tall) if south else tall)
     across, down = max(wide, _THINNEST) / sizes[0], max(tall, _THINNEST) / sizes[1]
     if east and south:
@@ -100,7 +100,7 @@ def _scale(area: Area, east: int, south: int, start: Point, spot: Spot) -> Area:
     return area_edits.scaled(area, across if east else 1, down if south else 1, anchor)
 
 
-def _reshape(area: Area, before: int, after: int, was: Point, start: Point, spot: Spot) -> Area:
-    x, y = was[0] + spot.at[0] - start[0], was[1] + spot.at[1] - start[1]
-    corner = area_edits.rounded((round(x), round(y)) if spot.shift else (x, y))
+def _reshape(area: Area, before: int, after: int, was: Point, start: Point, cursor: Cursor) -> Area:
+    x, y = was[0] + cursor.at[0] - start[0], was[1] + cursor.at[1] - start[1]
+    corner = area_edits.rounded((round(x), round(y)) if cursor.shift else (x, y))
     return replace(area, points=(*area.points[:before], corner, *area.points[after:]))

@@ -6,9 +6,9 @@ from skirmish.geometry import area_edits
 from skirmish.geometry.map import Square, square_at
 from skirmish.geometry.points import Point
 from skirmish.ui.art.palette import BAD, IVORY
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools.tool import Layer, ShapeTool
 
 
@@ -22,26 +22,26 @@ class Brush(ShapeTool):
         self._stroke: dict[Square, None] = {}
         self._last: Point | None = None
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Right-click", "erase a square"), ("Esc", "select"))
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         self._last = self.place_of(origin)
-        self.point(self.spot)
+        self.hover(self.cursor)
 
-    def point(self, spot: Spot | None) -> None:
-        super().point(spot)
-        if spot and self._last:
-            start, self._last = self._last, self.place_of(spot)
+    def hover(self, cursor: Cursor | None) -> None:
+        super().hover(cursor)
+        if cursor and self._last:
+            start, self._last = self._last, self.place_of(cursor)
             self._stroke |= dict.fromkeys(area_edits.squares_along(start, self._last))
 
-    def click(self, spot: Spot) -> None:
-        self._touch(spot, erase=self.erases)
+    def click(self, cursor: Cursor) -> None:
+        self._touch(cursor, erase=self.erases)
 
-    def right_click(self, spot: Spot) -> None:
-        self._touch(spot, erase=True)
+    def right_click(self, cursor: Cursor) -> None:
+        self._touch(cursor, erase=True)
 
-    def drop(self, spot: Spot) -> None:
+    def drop(self, cursor: Cursor) -> None:
         squares = self._stroke
         if self.cancel():
             self.layer.paint(squares, erase=self.erases)
@@ -58,18 +58,18 @@ class Brush(ShapeTool):
             self.layer.draw(pen, replace(self.layer.fresh(), squares=tuple(self._stroke)))
 
     def draw_over(self, pen: Pen) -> None:
-        if self.spot and self.bench.table.holds(self.spot.at, 0):
-            x, y = square_at(self.place_of(self.spot))
+        if self.cursor and self.bench.table.holds(self.cursor.at, 0):
+            x, y = square_at(self.place_of(self.cursor))
             pen.box((x, y), (x + 1, y + 1), BAD if self.erases else IVORY)
 
-    def _touch(self, spot: Spot, *, erase: bool) -> None:
-        if self.bench.table.holds(spot.at, 0):
-            self.layer.paint([square_at(self.place_of(spot))], erase=erase)
+    def _touch(self, cursor: Cursor, *, erase: bool) -> None:
+        if self.bench.table.holds(cursor.at, 0):
+            self.layer.paint([square_at(self.place_of(cursor))], erase=erase)
 
 
 class Eraser(Brush):
     title, letter = "Erase", "x"
     erases = True
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         return (("Esc", "select"),)

@@ -14,10 +14,10 @@ from skirmish.geometry.region import shape_of
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY
 from skirmish.ui.art.view import View
-from skirmish.ui.battle.panels.callout import Callout
-from skirmish.ui.battle.panels.help import Hints
-from skirmish.ui.battle.tools.tool import Spot
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.callout import Callout
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.maps.tools import grips
 from skirmish.ui.editors.maps.tools.drawing import STEP
 from skirmish.ui.editors.maps.tools.grips import Grip
@@ -44,7 +44,7 @@ class Selector(ShapeTool):
         self._drag: _Drag | None = None
         self._pulling: Point | None = None  # bare ground that is being dragged, to pan
 
-    def hints(self) -> Hints:
+    def gestures(self) -> Gestures:
         if self.bench.table.grid:
             return (("Drag it, or the arrows", "move"), ("R", "turn"))
         return (
@@ -61,14 +61,14 @@ class Selector(ShapeTool):
     def dragging(self) -> bool:
         return self._drag is not None
 
-    def click(self, spot: Spot) -> None:
+    def click(self, cursor: Cursor) -> None:
         """Another click on the same spot goes on to an area that lies under the first."""
-        if not self._grip_at(spot.at):
-            under, picked = self._under(spot.at), self.layer.picked
+        if not self._grip_at(cursor.at):
+            under, picked = self._under(cursor.at), self.layer.picked
             place = under.index(picked) + 1 if picked in under else 0
             self.layer.pick(under[place % len(under)] if under else None)
 
-    def start_drag(self, origin: Spot) -> None:
+    def start_drag(self, origin: Cursor) -> None:
         grip, under = self._grip_at(origin.at), self._under(origin.at)
         if not grip and self.layer.picked not in under:
             self.layer.pick(under[0] if under else None)
@@ -77,19 +77,19 @@ class Selector(ShapeTool):
         else:
             self._pulling = origin.at
 
-    def point(self, spot: Spot | None) -> None:
-        super().point(spot)
-        if spot and self._pulling:
+    def hover(self, cursor: Cursor | None) -> None:
+        super().hover(cursor)
+        if cursor and self._pulling:
             camera = self.bench.view.camera
-            camera.pan((Vector2(spot.at) - self._pulling) * camera.scale)
+            camera.pan((Vector2(cursor.at) - self._pulling) * camera.scale)
 
-    def drop(self, spot: Spot) -> None:
+    def drop(self, cursor: Cursor) -> None:
         drag = self._drag
         if self.cancel() and drag:
-            self.layer.put(self._pulled(drag, spot))
+            self.layer.put(self._pulled(drag, cursor))
 
-    def right_click(self, spot: Spot) -> None:
-        area, grip = self.layer.held, self._grip_at(spot.at)
+    def right_click(self, cursor: Cursor) -> None:
+        area, grip = self.layer.held, self._grip_at(cursor.at)
         if area and grip and grip.does == "corner" and not self._drag:
             corners = area.points[: grip.corner] + area.points[grip.corner + 1 :]
             self.layer.put(replace(area, points=corners))
@@ -127,21 +127,21 @@ class Selector(ShapeTool):
             self.layer.put(area_edits.turned(area, way * STEP))
 
     def callout(self) -> Callout | None:
-        flaw = self._drag and self.spot and self.layer.flaw(self._pulled(self._drag, self.spot))
-        return Callout(self.spot.at, problem=flaw) if self.spot and flaw else None
+        flaw = self._drag and self.cursor and self.layer.flaw(self._pulled(self._drag, self.cursor))
+        return Callout(self.cursor.at, problem=flaw) if self.cursor and flaw else None
 
     def draw_under(self, pen: Pen) -> None:
-        if (drag := self._drag) and self.spot and drag.grip:
-            self.layer.draw(pen, self._pulled(drag, self.spot))
-        elif drag and self.spot:
-            self.layer.draw(pen, drag.area, self._shift(drag, self.spot))
+        if (drag := self._drag) and self.cursor and drag.grip:
+            self.layer.draw(pen, self._pulled(drag, self.cursor))
+        elif drag and self.cursor:
+            self.layer.draw(pen, drag.area, self._shift(drag, self.cursor))
 
     def draw_over(self, pen: Pen) -> None:
-        if self._drag and self.spot:
-            self._draw_drag(pen, self._drag, self.spot)
+        if self._drag and self.cursor:
+            self._draw_drag(pen, self._drag, self.cursor)
             return
-        pointed = self._grip_at(self.spot.at) if self.spot else None
-        for number in self._under(self.spot.at)[:1] if self.spot and not pointed else ():
+        pointed = self._grip_at(self.cursor.at) if self.cursor else None
+        for number in self._under(self.cursor.at)[:1] if self.cursor and not pointed else ():
             trace(pen, self.layer.shapes[number], IVORY, 1.5)
         if area := self.layer.held:
             trace(pen, area, GOLD)
@@ -170,14 +170,14 @@ class Selector(ShapeTool):
         self.layer.pick(number)
         self.bench.view.camera.reveal(area_edits.center_of(self.layer.shapes[number]))
 
-    def _pulled(self, drag: _Drag, spot: Spot) -> Area:
+    def _pulled(self, drag: _Drag, cursor: Cursor) -> Area:
         if drag.grip:
-            return drag.grip.pull(drag.start, spot)
-        return area_edits.moved(drag.area, *self._shift(drag, spot))
+            return drag.grip.pull(drag.start, cursor)
+        return area_edits.moved(drag.area, *self._shift(drag, cursor))
 
-    def _shift(self, drag: _Drag, spot: Spot) -> Point:
-        east, south = spot.at[0] - drag.start[0], spot.at[1] - drag.start[1]
-        whole = spot.shift or drag.area.squares
+    def _shift(self, drag: _Drag, cursor: Cursor) -> Point:
+        east, south = cursor.at[0] - drag.start[0], cursor.at[1] - drag.start[1]
+        whole = cursor.shift or drag.area.squares
         return self._kept_in(drag.area, (round(east), round(south)) if whole else (east, south))
 
     def _kept_in(self, area: Area, shift: Point) -> Point:
@@ -188,14 +188,14 @@ class Selector(ShapeTool):
         east = min(max(shift[0], -left), table.width - right)
         return east, min(max(shift[1], -top), table.height - bottom)
 
-    def _draw_drag(self, pen: Pen, drag: _Drag, spot: Spot) -> None:
-        area, does = self._pulled(drag, spot), drag.grip and drag.grip.does
+    def _draw_drag(self, pen: Pen, drag: _Drag, cursor: Cursor) -> None:
+        area, does = self._pulled(drag, cursor), drag.grip and drag.grip.does
         trace(pen, area, BAD if self.layer.flaw(area) else GOLD)
         if does == "turn":
-            words = f"{round(math.degrees(grips.angle_of(drag.area, drag.start, spot)))}°"
-            pen.tag(spot.at, words, lift=22 * pen.ui.scale)
+            words = f"{round(math.degrees(grips.angle_of(drag.area, drag.start, cursor)))}°"
+            pen.tag(cursor.at, words, lift=22 * pen.ui.scale)
         elif does == "scale":
-            pen.tag(spot.at, measures(area), lift=22 * pen.ui.scale)
+            pen.tag(cursor.at, measures(area), lift=22 * pen.ui.scale)
 
     def _draw_grips(self, pen: Pen, area: Area, pointed: Grip | None) -> None:
         handles = grips.grips_of(area, self.bench.unit, self._seen)

@@ -17,8 +17,8 @@ from skirmish.geometry.region import shape_of
 from skirmish.storage.formats.shapes import outline
 from skirmish.storage.where import Where
 from skirmish.ui.art.palette import INK, Color
-from skirmish.ui.battle.tools.tool import Spot, Tool
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.tool import Cursor, Tool
 
 if TYPE_CHECKING:
     from skirmish.ui.editors.maps.table_editor import TableEditor
@@ -106,10 +106,10 @@ class ShapeTool(EditTool):
     def __init__(self, layer: Layer) -> None:
         self.layer, self.bench = layer, layer.bench
 
-    def place_of(self, spot: Spot) -> Point:
+    def place_of(self, cursor: Cursor) -> Point:
         """On the table, and with Shift on a whole inch."""
         table = self.bench.table
-        at = (round(spot.at[0]), round(spot.at[1])) if spot.shift else spot.at
+        at = (round(cursor.at[0]), round(cursor.at[1])) if cursor.shift else cursor.at
         return area_edits.rounded(table.nearest_place(at, 0.5 if table.grid else 0))
 
 

@@ -1,4 +1,4 @@
-"""A game's measuring card, lying on the table true to scale."""
+"""A game's measuring card, which lies on the table at true scale and can be moved and turned."""
 
 from pygame import Vector2
 
@@ -7,13 +7,13 @@ from skirmish.geometry.points import Point, bearing, between, inches
 from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.board.pen import Pen
 
-_HANDLE = 0.7  # inches from a corner, within which a drag turns the card
+_CORNER_REACH = 0.7  # inches from a corner, within which a drag turns the card
 
 
-class LaidCard:
+class MeasuringCard:
     def __init__(self, template: Template, center: Point) -> None:
         self._template, self.center, self.angle = template, center, 0.0
-        self._grip: Vector2 | None = None  # where it is held, from its middle and unturned
+        self._grip: Vector2 | None = None  # where the card is held, in its own coordinates
         self._turning = False
 
     @property
@@ -30,12 +30,12 @@ class LaidCard:
         return [(spot.x, spot.y) for spot in spots]
 
     def pick_up(self, at: Point) -> bool:
-        """Say whether the card lies there."""
+        """Pick the card up at a point, and return whether it lies there."""
         grip = (Vector2(at) - self.center).rotate_rad(-self.angle)
         beyond = Vector2(
             abs(grip.x) - self._template.width / 2, abs(grip.y) - self._template.height / 2
         )
-        self._turning = beyond.length() <= _HANDLE
+        self._turning = beyond.length() <= _CORNER_REACH
         self._grip = grip if self._turning or max(beyond) <= 0 else None
         return self.held
 

@@ -1,4 +1,4 @@
-"""The box beside the pointer: the odds of what it is about to do, or why it cannot."""
+"""The box beside the pointer, with the odds of an action or the reason why it is illegal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from skirmish.ui.board.pen import Pen
 from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.ui import TONES
 
-_WIDEST = 400
-_CLEARANCES = (34, 70, 110)
+_MAX_WIDTH = 400
+_GAPS = (34, 70, 110)
 
 
 class Callout(NamedTuple):
@@ -21,8 +21,8 @@ class Callout(NamedTuple):
     tip: Tip | None = None
     problem: str = ""
     footer: str = ""
-    avoid: Sequence[Point] = ()  # spots that it should not cover
-    aside: str = ""  # beside the title
+    avoid: Sequence[Point] = ()  # spots that the box should not cover
+    aside: str = ""  # text at the right of the tip's title
 
 
 def draw_callout(pen: Pen, callout: Callout) -> None:
@@ -32,11 +32,11 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
     widths = [ui.width_of(row.text, 12.5) + values for row in rows]
     widths += [ui.width_of(callout.footer, 11.5), min(280, ui.width_of(callout.problem, 13))]
     title = ui.width_of(f"{tip.title}   {callout.aside}", 14, "bold") if tip else 0
-    width = min(_WIDEST, max(*widths, title)) + 3
+    width = min(_MAX_WIDTH, max(*widths, title)) + 3
     heights = [ui.height_of(row.text, width - values, 12.5) for row in rows]
     problem = ui.height_of(callout.problem, width, 13) if callout.problem else 0
     height = 23 * bool(tip) + sum(heights) + problem + 19 * bool(callout.footer)
-    box = _place(pen, callout, Vector2(width + 22, height + 14))
+    box = _best_place(pen, callout, Vector2(width + 22, height + 14))
     ui.panel(box, BACKGROUND, BAD if callout.problem else GOLD, 8)
     column = Column(inset(box, 11, 7), 0)
     if callout.problem:
@@ -45,16 +45,16 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
         line = column.take(23)
         line.width -= ui.text(line, callout.aside, 12.5, style="bold", align="right")
         ui.text(line, tip.title, 14, GOLD, "bold")
-    for row, tall in zip(rows, heights, strict=True):
-        line = column.take(tall)
+    for row, row_height in zip(rows, heights, strict=True):
+        line = column.take(row_height)
         ui.text(line, row.value, 12.5, TONES[row.tone], "bold", "right")
         line.width -= values
         ui.paragraph(line, row.text, 12.5, TONES["plain" if row.value else row.tone])
     ui.text(column.take(20), callout.footer, 11.5, MUTED)
 
 
-def _place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
-    """Near its spot, where it hides least."""
+def _best_place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
+    """The place near the callout's spot where a box of that size covers least."""
     ui = pen.ui
     center = Vector2(pen.camera.pixel(callout.at)) / ui.scale
     spots = [FRect(Vector2(pen.camera.pixel(at)) / ui.scale, (1, 1)) for at in callout.avoid]
@@ -63,12 +63,12 @@ def _place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
         box.move_to(center=center + (size / 2 + Vector2(gap)).elementwise() * Vector2(way)).clamp(
             table
         )
-        for gap in _CLEARANCES
+        for gap in _GAPS
         for way in ((1, 0), (-1, 0), (0, -1), (0, 1))
     ]
 
-    def hidden(place: FRect) -> int:
+    def cost(place: FRect) -> int:
         wider = place.inflate(24, 24)
         return len(wider.collidelistall(spots)) + 1000 * wider.collidepoint(center)
 
-    return min(choices, key=hidden)
+    return min(choices, key=cost)

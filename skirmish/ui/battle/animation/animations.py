@@ -1,4 +1,4 @@
-"""Cutting a stretch of the journal into beats: the things that are seen to happen together."""
+"""Splitting journal lines into animations. Each shows the events that seem to happen at once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ from itertools import groupby
 from skirmish.geometry.points import Polyline
 from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
 
-PHASE_SECONDS = 2.0  # the most that one phase takes to watch, at the normal speed
+MAX_PHASE_SECONDS = 2.0  # at the normal speed
 
 
 @dataclass(slots=True)
-class Beat:
+class Animation:
     lines: list[JournalLine] = field(default_factory=list)
     moves: dict[str, Polyline] = field(default_factory=dict)
     strikes: list[Strike] = field(default_factory=list)
@@ -20,15 +20,20 @@ class Beat:
 
     @property
     def departures(self) -> list[str]:
-        return [name for line in self.lines for name, now in line.changes.items() if now is None]
+        return [
+            figure_id
+            for line in self.lines
+            for figure_id, figure in line.changes.items()
+            if figure is None
+        ]
 
     @property
     def side(self) -> int | None:
-        """The side that moves or strikes. A mere roll has none, as that could give it away."""
+        """The side that moves or strikes. A plain roll has none, lest it reveal the result."""
         return self.lines[0].event.report().side if self.moves or self.strikes else None
 
-    def clashes(self, report: Report) -> bool:
-        """Whether the report must be seen after this beat, and not along with it."""
+    def must_precede(self, report: Report) -> bool:
+        """Whether this animation must end before the report is shown."""
         if report.moves:
             return bool(self.strikes) or any(each.figure in self.moves for each in report.moves)
         if report.strikes:
@@ -36,9 +41,9 @@ class Beat:
             return bool(self.moves) or any(each.figure in strikers for each in report.strikes)
         return False
 
-    def take(self, line: JournalLine, report: Report) -> None:
+    def add(self, line: JournalLine, report: Report) -> None:
         self.lines.append(line)
-        self.moves.update((each.figure, each.path) for each in report.moves if _goes(each))
+        self.moves.update((each.figure, each.path) for each in report.moves if _has_length(each))
         self.strikes += report.strikes
         self.rolls += report.rolls
 
@@ -52,19 +57,21 @@ class Beat:
         return 0.45 if self.departures else 0
 
 
-def _goes(travel: Travel) -> bool:
+def _has_length(travel: Travel) -> bool:
     return len(set(travel.path)) > 1
 
 
-def beats_of(lines: Sequence[JournalLine]) -> Iterator[Beat]:
+def animations_of(lines: Sequence[JournalLine]) -> Iterator[Animation]:
     for _, phase in groupby(lines, key=lambda line: (line.turn, line.phase)):
-        beats = [Beat()]
+        animations = [Animation()]
         for line in phase:
             report = line.event.report()
-            if beats[-1].clashes(report):
-                beats.append(Beat())
-            beats[-1].take(line, report)
-        total = sum(beat.usual_seconds() for beat in beats)
-        for beat in beats:
-            beat.seconds = beat.usual_seconds() * PHASE_SECONDS / max(PHASE_SECONDS, total)
-            yield beat
+            if animations[-1].must_precede(report):
+                animations.append(Animation())
+            animations[-1].add(line, report)
+        total = sum(animation.usual_seconds() for animation in animations)
+        for animation in animations:
+            animation.seconds = (
+                animation.usual_seconds() * MAX_PHASE_SECONDS / max(MAX_PHASE_SECONDS, total)
+            )
+            yield animation

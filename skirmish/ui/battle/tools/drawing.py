@@ -1,4 +1,4 @@
-"""Drawing what would come of a drop."""
+"""Drawing a move before it is made: its routes, where it ends, and what it could attack."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,37 +15,37 @@ from skirmish.ui.board.pen import Pen
 Figures = Mapping[str, Figure[Any]]
 
 FIRE = (255, 150, 50)
-_MOST_SHOT_LINES = 12
+_MAX_SHOT_LINES = 12
 
 
-def strung(start: Point, end: Point) -> list[Point]:
-    """Spots along an arrow, for a callout to keep clear of."""
+def points_along(start: Point, end: Point) -> list[Point]:
+    """Points along an arrow, for a callout to avoid."""
     return [between(start, end, step / 20) for step in range(21)]
 
 
 def draw_routes(pen: Pen, figures: Figures, preview: Preview) -> None:
     color, width = WHITE if preview.answer else BAD, 2.5 if len(preview.paths) == 1 else 1.5
-    for name, path in preview.paths.items():
+    for figure_id, path in preview.paths.items():
         if len(path) > 1:
             pen.line(path, color, width)
         else:
-            pen.line((figures[name].at, *path), color, 1, 4)
+            pen.line((figures[figure_id].at, *path), color, 1, 4)
 
 
 def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Polyline]) -> None:
-    for name, path in paths.items():
-        ghost = figures[name].changed(at=path[-1])
-        if ghost.at != figures[name].at:
+    for figure_id, path in paths.items():
+        ghost = figures[figure_id].changed(at=path[-1])
+        if ghost.at != figures[figure_id].at:
             pen.token(ghost, GHOST + 50)
-            pen.aim(figures[name], ghost, GOLD, 0.6)
+            pen.aim(figures[figure_id], ghost, GOLD, 0.6)
 
 
 def draw_formation(pen: Pen, figures: Figures, members: Sequence[str], to: Point) -> None:
-    """A group's shape, carried along until its first member stands on a spot."""
+    """Draw a group in its present formation, with its first member on a spot."""
     east, south = to[0] - figures[members[0]].at[0], to[1] - figures[members[0]].at[1]
-    for name in members:
-        x, y = figures[name].at
-        pen.token(figures[name].changed(at=(x + east, y + south)), GHOST + 50)
+    for figure_id in members:
+        x, y = figures[figure_id].at
+        pen.token(figures[figure_id].changed(at=(x + east, y + south)), GHOST + 50)
 
 
 def draw_group(
@@ -55,21 +55,21 @@ def draw_group(
     links: Iterable[tuple[str, str]],
     strays: Collection[str] = (),
 ) -> None:
-    for name in members:
-        pen.halo(figures[name], BAD if name in strays else GOLD)
+    for figure_id in members:
+        pen.halo(figures[figure_id], BAD if figure_id in strays else GOLD)
     for one, other in links:
         pen.link(figures[one], figures[other], GOOD)
 
 
-def draw_outcome(pen: Pen, figures: Figures, held: str, preview: Preview) -> None:
-    """The figures where they would end, and what they could do from there."""
+def draw_outcome(pen: Pen, figures: Figures, leader_id: str, preview: Preview) -> None:
+    """Draw the figures where they would end, and what they could do from there."""
     orders = preview.answer.orders if isinstance(preview.answer, Move) else ()
     facings = {order.figure: order.facing for order in orders}
     ends = {
-        name: figures[name].changed(at=path[-1], facing=facings.get(name))
-        for name, path in preview.paths.items()
+        figure_id: figures[figure_id].changed(at=path[-1], facing=facings.get(figure_id))
+        for figure_id, path in preview.paths.items()
     }
-    leader = ends.get(held, figures[held])
+    leader = ends.get(leader_id, figures[leader_id])
     _draw_shots(pen, figures, leader, preview.shots)
     if preview.blast:
         draw_blast(pen, figures, preview.blast)
@@ -77,8 +77,8 @@ def draw_outcome(pen: Pen, figures: Figures, held: str, preview: Preview) -> Non
         pen.token(figure, 255 if preview.answer else GHOST + 50)
     strays = preview.strays or (() if preview.answer else ends)
     draw_group(pen, ends, ends, preview.links, strays)
-    for name in preview.strays:
-        _draw_broken_link(pen, ends[name], [ends[each] for each in ends if each not in strays])
+    for figure_id in preview.strays:
+        _draw_broken_link(pen, ends[figure_id], [ends[each] for each in ends if each not in strays])
     if preview.blocker:
         pen.halo(figures[preview.blocker], BAD)
     if preview.attack:
@@ -93,8 +93,8 @@ def draw_outcome(pen: Pen, figures: Figures, held: str, preview: Preview) -> Non
 
 def draw_blast(pen: Pen, figures: Figures, blast: Blast, alpha: int = 80) -> None:
     pen.disc(blast.center, blast.diameter / 2, FIRE, alpha)
-    for name in blast.under:
-        pen.halo(figures[name], FIRE)
+    for figure_id in blast.under:
+        pen.halo(figures[figure_id], FIRE)
 
 
 def _draw_broken_link(pen: Pen, stray: Figure[Any], others: list[Figure[Any]]) -> None:
@@ -103,13 +103,13 @@ def _draw_broken_link(pen: Pen, stray: Figure[Any], others: list[Figure[Any]]) -
 
 
 def _draw_shots(pen: Pen, figures: Figures, shooter: Figure[Any], shots: Mapping[str, str]) -> None:
-    """Ring those that it could shoot, and say why not of the nearest that it could not."""
-    nearest = sorted(shots, key=lambda name: math.dist(figures[name].at, shooter.at))
-    for number, name in enumerate(name for name in nearest if not shots[name]):
-        if number < _MOST_SHOT_LINES:
-            pen.line((shooter.at, figures[name].at), GOOD, 1, 5)
-        pen.halo(figures[name], GOOD)
-    if barred := next((name for name in nearest if shots[name]), None):
-        pen.line((shooter.at, figures[barred].at), INK, 1, 3)
+    """Ring the enemies that a figure could shoot, and explain the nearest that it could not."""
+    nearest = sorted(shots, key=lambda figure_id: math.dist(figures[figure_id].at, shooter.at))
+    for number, figure_id in enumerate(figure_id for figure_id in nearest if not shots[figure_id]):
+        if number < _MAX_SHOT_LINES:
+            pen.line((shooter.at, figures[figure_id].at), GOOD, 1, 5)
+        pen.halo(figures[figure_id], GOOD)
+    if blocked := next((figure_id for figure_id in nearest if shots[figure_id]), None):
+        pen.line((shooter.at, figures[blocked].at), INK, 1, 3)
         avoid = [each.at for each in (*figures.values(), shooter, shooter)]
-        pen.caption(figures[barred], shots[barred], avoid, MUTED, 11)
+        pen.caption(figures[blocked], shots[blocked], avoid, MUTED, 11)

@@ -1,0 +1,71 @@
+"""The table of a screen: its moving figures, its pointer and its ruler. It knows no rules."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from skirmish.engine.display import Template
+from skirmish.geometry.points import Point, Polyline
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.art.palette import IVORY
+from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.battle.animation.effects import draw_animation
+from skirmish.ui.battle.animation.playback import Playback
+from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.tools.pointer import Pointer
+from skirmish.ui.board.tools.ruler import Ruler
+from skirmish.ui.board.tools.tool import Tool
+from skirmish.ui.board.view import TableView
+
+
+class AnimatedTable:
+    def __init__(self, view: TableView, template: Template | None = None) -> None:
+        """With a `template`, the ruler also lays that measuring card on the table."""
+        self.view, self.playback = view, Playback()
+        self.pointer = Pointer(view, lambda: list(self.playback.figures.values()))
+        self.ruler: Ruler | None = None  # None while the ruler is put away
+        self._ruler = Ruler(view.map, template)
+        self._margin = 1.5 if view.map.grid else 4  # inches around the figures, when zoomed in
+
+    def toggle_ruler(self, tool: Tool) -> None:
+        """Take the ruler out or put it away. Any drag of the current `tool` is cancelled."""
+        self.pointer.forget_press(tool)
+        self._ruler.cancel()
+        self.ruler = None if self.ruler else self._ruler
+
+    def zoom_to_figures(self) -> None:
+        """Fill the view with the figures, and follow them until the player moves the view."""
+        self.view.camera.follow(self._spots(), self._margin)
+
+    def figures_changed(self) -> None:
+        self.view.labels.keep_clear_of(self.playback.figures.values())
+        self.view.camera.keep_following(self._spots(), self._margin)
+
+    def draw(
+        self, pen: Pen, tool: Tool, highlighted: Iterable[Figure[Any]], paths: Iterable[Polyline]
+    ) -> None:
+        """Draw the figures and the tool. Highlights and `paths` show only between animations."""
+        playback, cursor = self.playback, self.pointer.cursor
+        if playback.animation:
+            draw_animation(pen, playback.figures, playback.animation, playback.progress)
+        else:
+            tool.draw_under(pen)
+            for path in paths:
+                pen.line(path, IVORY, 1.5, 5)
+            lifted = tool.lifted()
+            for figure in in_drawing_order(playback.figures.values()):
+                pen.token(figure, GHOST if figure.id in lifted else 255, fighting=tool.fighting)
+            pointed = [cursor.figure] if cursor and cursor.figure and not lifted else []
+            for figure in (*highlighted, *pointed):
+                if figure.id not in playback.figures:  # it has left the table
+                    pen.token(figure, GHOST)
+                pen.halo(figure, IVORY)
+        tool.draw_over(pen)
+        if cursor and not (cursor.figure or tool.selected()):
+            self.view.explain(pen, cursor.at)
+        self.pointer.draw_crosshairs(pen)
+
+    def _spots(self) -> list[Point]:
+        """The spots where the figures stand, and those to which they are moving."""
+        figures, animation = self.playback.figures.values(), self.playback.animation
+        paths = animation.moves.values() if animation else ()
+        return [*(each.at for each in figures), *(path[-1] for path in paths)]

@@ -1,0 +1,193 @@
+"""Playing a session: showing what has happened, and then putting the prompt to whoever plays."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from skirmish.engine.answers import Answer
+from skirmish.engine.battle import AnyBattle
+from skirmish.errors import Refusal
+from skirmish.session.session import Session
+from skirmish.session.thinking import BotReply
+from skirmish.storage.saves.record import apply_changes
+from skirmish.storage.settings import Settings
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.battle.animated_table import AnimatedTable
+from skirmish.ui.battle.skip_guard import SkipGuard
+from skirmish.ui.battle.thinker import Thinker
+from skirmish.ui.battle.tools.for_prompt import tool_for
+from skirmish.ui.battle.tools.refereeing import RefereeTool
+from skirmish.ui.board.tools.tool import MenuItem, Tool
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Callback
+
+_GATHER_SECONDS = 0.5  # a bot's answers within this time are animated together
+
+
+class BattleController:
+    """Feeds the playback, runs the bots, and has the tool with which a person answers."""
+
+    def __init__(
+        self, session: Session, table: AnimatedTable, on_jump: Callable[[AnyBattle], object]
+    ) -> None:
+        """`on_jump` is called with the battle whenever the playback has caught up with it."""
+        self.session, self._table, self._on_jump = session, table, on_jump
+        self._playback = table.playback
+        self.submit: Callable[[Answer], object] = session.answer  # a lesson checks answers first
+        self.referee: RefereeTool | None = None
+        self.paused = False  # whether the bots wait
+        self.skip_guard = SkipGuard()
+        self._prompt_tool, self._idle_tool = Tool(), Tool()
+        self._thinker = Thinker()
+        self._shown_version = self._asked_version = -1
+        self._waited = 0.0  # seconds spent waiting for a bot since the last animation
+        self._result_shown = self._closed = False
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the screen shows the battle as it is now."""
+        return self._shown_version == self.session.version
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether an animation is playing or a bot is to play."""
+        return bool(self._playback.animation) or self._bot_may_play
+
+    @property
+    def tool(self) -> Tool:
+        return (self.referee or self._prompt_tool) if self.is_current else self._idle_tool
+
+    def answer(self, answer: Answer) -> None:
+        self.submit(answer)
+        self.skip_guard.clear()
+
+    def undo(self) -> None:
+        if self.session.undo():
+            self.paused = not self.session.record.settings.people
+            self._jump()
+
+    def redo(self) -> None:
+        if self.session.redo():
+            self._jump()
+
+    def skip(self) -> None:
+        """Show the battle as it is now, without any animation."""
+        self.skip_guard.clear()
+        self._jump()
+
+    def press_skip(self) -> None:
+        self.skip()
+        self.skip_guard.press()
+
+    def play_from(self, line_count: int) -> None:
+        """Animate everything that has happened after the journal's first lines."""
+        journal = self.session.battle.journal
+        figures: dict[str, Figure[Any]] = {}
+        for line in journal[:line_count]:
+            apply_changes(figures, line.changes)
+        self._playback.jump(line_count, figures)
+        self._playback.queue(journal[line_count:])
+        self._shown_version = -1
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def toggle_referee(self, app: App) -> None:
+        if not (self.referee or self.session.can_referee):
+            raise Refusal("Finish the rolls that have begun first")
+        self.referee = None if self.referee else RefereeTool(app, self.session)
+        self._table.ruler = None
+        self.skip()
+
+    def update(self, app: App, seconds: float) -> float | None:
+        """Let time pass. Returns the seconds until the next update is due, if one is."""
+        for notice in self.session.take_notices():
+            app.toast(notice)
+        self._playback.advance(seconds, app.settings)
+        if not (self.is_current or self._playback.animation):
+            self._catch_up(app.settings)
+        animating = bool(self._playback.animation)
+        self.skip_guard.update(seconds, animating=animating)
+        if self._bot_may_play and not animating:
+            self._ask_bot(app)
+            self._waited += seconds
+            return _GATHER_SECONDS if self._is_gathering or not self.is_current else None
+        self._waited = 0
+        return 0 if animating or self.skip_guard.active else None
+
+    def take_result(self) -> bool:
+        """Return True once, when the end of the battle has been shown."""
+        over = self.is_current and self.session.outcome is not None
+        if due := over and not (self._result_shown or self.skip_guard.active):
+            self._result_shown = True
+        return due
+
+    def big_button(self, app: App, open_result: Callback) -> MenuItem:
+        session, guard = self.session, self.skip_guard
+        if self.referee:
+            return MenuItem("Back to play", partial(self.toggle_referee, app), "leave referee mode")
+        if session.prompt and not (session.record.settings.people or session.person_to_play):
+            return MenuItem("Play on" if self.paused else "Pause", self.toggle_pause)
+        if guard.pressed and self.is_current and not self._bot_may_play:
+            return MenuItem("Skipped", self.press_skip, "wait a moment to go on")
+        if self._playback.animation or guard.active or self._is_gathering:
+            return MenuItem("Skip", self.press_skip, "or click the table")
+        if session.outcome:
+            return MenuItem("The result", open_result)
+        if self.paused and session.bot_to_play:
+            return MenuItem("Play on", self.toggle_pause)
+        return self.tool.big_button() or MenuItem("Thinking…")
+
+    def close(self) -> None:
+        self._closed = True
+        self._thinker.close()
+
+    @property
+    def _bot_may_play(self) -> bool:
+        return self.session.bot_to_play and not (self.paused or self.referee or self._closed)
+
+    @property
+    def _is_gathering(self) -> bool:
+        return self._bot_may_play and self._waited < _GATHER_SECONDS
+
+    def _catch_up(self, settings: Settings) -> None:
+        battle, playback = self.session.battle, self._playback
+        self._table.pointer.error = None
+        if self.referee:
+            self._skip_own_move()
+        if lines := battle.journal[playback.queued :]:
+            same_phase = (lines[0].turn, lines[0].phase) == (battle.turn, battle.phase)
+            if same_phase and self._is_gathering:
+                return
+            playback.queue(lines)
+            playback.advance(0, settings)
+        if not playback.animation:
+            self._jump()
+
+    def _skip_own_move(self) -> None:
+        """Do not animate a move that the player has just made by hand."""
+        self._playback.skip_moves(self.session.battle.journal)
+
+    def _jump(self) -> None:
+        session, pointer = self.session, self._table.pointer
+        self._playback.jump(len(session.battle.journal), session.battle.figures)
+        self._on_jump(session.battle)
+        if not self.is_current:
+            self._shown_version = session.version
+            self._prompt_tool = tool_for(session, self.answer, self._skip_own_move)
+            self._result_shown &= session.outcome is not None
+            pointer.error = None
+            if not self._table.ruler:
+                pointer.forget_press()
+
+    def _ask_bot(self, app: App) -> None:
+        if self._asked_version != self.session.version:
+            self._asked_version = self.session.version
+            think = partial(self._thinker.think, self.session.bot_request())
+            app.run_in_background(think, self._play_reply)
+
+    def _play_reply(self, reply: BotReply) -> None:
+        if self._bot_may_play:
+            self.session.play_reply(reply)
+        else:
+            self._asked_version = -1

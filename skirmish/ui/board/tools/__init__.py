@@ -1,0 +1,1 @@
+"""Pointing at a table: the pointer, the tools that it drives, and the help that they show."""

@@ -1,12 +1,10 @@
 """6-4-6 Skirmish: a science-fiction bug hunt, measured with its own rule card."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
-from skirmish.engine.display import ArmyStatus, Card, Template, Threat
+from skirmish.engine.display import Template
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Area
@@ -14,7 +12,7 @@ from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
 from skirmish.rules.six_four_six import cards
-from skirmish.rules.six_four_six.battle import Notes, SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import Notes
 from skirmish.rules.six_four_six.fighting import fighting
 from skirmish.rules.six_four_six.movement import movement
 from skirmish.rules.six_four_six.odds import odds_in_the_open
@@ -24,7 +22,7 @@ from skirmish.rules.six_four_six.shooting import shooting
 from skirmish.rules.six_four_six.turn_order import hand_over, initiative
 from skirmish.tabletop.armies import Army
 
-_GO = ("movement", "shooting", "fighting")
+_GO = ("movement", "shooting", "fighting")  # one side's part of a turn (S3)
 
 
 class SixFourSix(Game):
@@ -58,33 +56,25 @@ class SixFourSix(Game):
         "fighting": "Fight",
     }
 
+    card = staticmethod(cards.card)
+    standing = staticmethod(cards.standing)
+    threat = staticmethod(cards.threat)
+    odds = staticmethod(odds_in_the_open)
+
     def rank(self, profile: SixFourSixProfile) -> int:
-        """Snipers, poor fighters, and the unarmed who cannot keep up stand behind the rest."""
-        lags = profile.move != "fast" and not profile.shots
-        return lags or profile.range == "long" or profile.fight in ("weak", "none")
+        """Snipers, poor fighters and slow figures with no gun stand behind the rest."""
+        is_helpless = profile.move != "fast" and not profile.shots
+        return is_helpless or profile.range == "long" or profile.fight in ("weak", "none")
 
     def effects(self, area: Area) -> list[str]:
-        """Slow and high ground do nothing here (S3)."""
+        """The effects of an area. Slow and high ground have none in this game (S3)."""
         return [trait for trait in super().effects(area) if trait in ("cover", "solid")]
 
     def template(self, options: Options) -> Template:
         return Template("6-4-6", options.short, options.long, "S", "L")
 
-    def odds(self, attacker: SixFourSixProfile, target: SixFourSixProfile) -> dict[str, Fraction]:
-        return odds_in_the_open(attacker, target)
-
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         return random_army(random, points)
-
-    def card(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Card:
-        return cards.card(battle, figure)
-
-    def standing(self, battle: SixFourSixBattle, side: int) -> ArmyStatus:
-        badge = "Goes first" if battle.notes.first == side else ""
-        return replace(super().standing(battle, side), badge=badge)
-
-    def threat(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
-        return cards.threat(battle, figure)
 
 
 GAME = SixFourSix()

@@ -1,4 +1,4 @@
-"""What a 6-4-6 battle remembers besides its figures, and short names for its types."""
+"""The types of a 6-4-6 battle and its figures, and what the battle remembers besides them."""
 
 from dataclasses import dataclass
 

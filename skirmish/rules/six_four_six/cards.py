@@ -2,9 +2,10 @@
 
 import math
 
-from skirmish.engine.display import Card, Threat
+from skirmish.engine.display import ArmyStatus, Card, Threat
 from skirmish.geometry.points import inches
 from skirmish.geometry.routing.mover import Pace
+from skirmish.rules.common.panels import applicable, army_status, touches_enemy
 from skirmish.rules.common.threats import charge_threat, shot_threat
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.tabletop.figures import ATTACKED, MOVED
@@ -32,25 +33,25 @@ def card(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Card:
     status = [f"moved {inches(figure.spent)}" if MOVED in figure.marks else idle]
     if ATTACKED in figure.marks:
         status.append("one shot left" if figure.id in battle.notes.second_shot else "has fired")
-    traits = (_TRAITS.get(profile.fight), "Big gun: two shots" if profile.shots > 1 else "")
-    return Card(
-        " · ".join(status).capitalize(),
-        stats,
-        tuple(filter(None, traits)),
-        _situation(battle, figure),
-    )
+    traits = {text: profile.fight == trait for trait, text in _TRAITS.items()}
+    traits["Big gun: two shots"] = profile.shots > 1
+    situation = _situation(battle, figure)
+    return Card(" · ".join(status).capitalize(), stats, applicable(traits), situation)
 
 
 def _situation(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     if figure.id not in battle.figures:
         return "Off the table"
     where = "In cover" if battle.terrain.cover.contains(figure.at) else "In the open"
-    engaged = any(figure.touches(enemy) for enemy in battle.armies[1 - figure.side].values())
-    return where + (" · engaged" if engaged else "")
+    return where + (" · engaged" if touches_enemy(battle, figure) else "")
+
+
+def standing(battle: SixFourSixBattle, side: int) -> ArmyStatus:
+    return army_status(battle, side, "", "Goes first" if battle.notes.first == side else "", None)
 
 
 def threat(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
-    """Bases are left out, since they may move out of its way."""
+    """The ground that a figure could attack in its next go. Other bases may move, so none count."""
     if figure.id in battle.figures and battle.foes(figure):
         return Threat()
     terrain, profile = battle.terrain, figure.profile
@@ -58,7 +59,7 @@ def threat(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
     charge = (charge_threat(terrain, figure, Pace(move)),) if move else ()
     if not reach:
         return Threat(charge)
-    # It shoots after moving, and so round corners. At long range only its present lines tell much.
+    # A figure can move to shoot round a corner, but at long range that would cover the whole table.
     reach = min(reach + move, math.hypot(battle.map.width, battle.map.height))
-    fixed = not move or profile.range == "long"
-    return Threat(charge, (shot_threat(figure, reach, terrain.solid if fixed else None),))
+    from_here = not move or profile.range == "long"
+    return Threat(charge, (shot_threat(figure, reach, terrain.solid if from_here else None),))

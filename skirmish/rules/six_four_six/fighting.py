@@ -16,8 +16,8 @@ from skirmish.rules.six_four_six.odds import (
 )
 from skirmish.rules.six_four_six.pairing import choose_leader, pair_off
 from skirmish.rules.six_four_six.running import run
-from skirmish.rules.six_four_six.tips import named, win_or_lose
-from skirmish.rules.six_four_six.turn_order import is_decided
+from skirmish.rules.six_four_six.tips import describe_chances, gang_name
+from skirmish.rules.six_four_six.turn_order import end_if_decided
 from skirmish.rules.six_four_six.winners import Win, choose_runners, strike
 from skirmish.tabletop.events import Report, Rolled
 
@@ -37,20 +37,21 @@ def fighting(battle: SixFourSixBattle) -> Step[None]:
             if win not in runs:
                 yield from strike(battle, win)
     for runner in (figure for win in runs for figure in win.winners):
-        if not is_decided(battle):
+        if not end_if_decided(battle):
             yield from run(battle, battle.figures[runner.id])
-    is_decided(battle)
+    end_if_decided(battle)
 
 
 def roll_fight(battle: SixFourSixBattle, fight: Fight) -> Step[Win | None]:
+    """Roll one fight. Returns None for a tie."""
     ours = yield from choose_leader(battle, fight.ours, fight.theirs)
     theirs = yield from choose_leader(battle, fight.theirs, ours)
     gangs = (ours, theirs)
     dice: list[Dice] = [(), ()]
     if needs_dice(fight_roll(ours), fight_roll(theirs)):
         # An experienced fighter decides before the enemy's die is seen.
-        for each in (1, 0) if _is_experienced(theirs) and not _is_experienced(ours) else (0, 1):
-            dice[each] = yield from _roll(battle, gangs[each], gangs[1 - each])
+        for index in (1, 0) if _is_experienced(theirs) and not _is_experienced(ours) else (0, 1):
+            dice[index] = yield from _roll(battle, gangs[index], gangs[1 - index])
     fought = Fought(gangs, (dice[0], dice[1]))
     winner = fought.winner
     if dice[0] or winner is not None:
@@ -74,25 +75,27 @@ def _roll(battle: SixFourSixBattle, gang: Gang, enemy: Gang) -> Step[Dice]:
 
 
 def _rolls_again(battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
-    """Nobody is asked if no other face could do worse, or none could do better."""
-    hands = fight_roll(gang), fight_roll(enemy)
-    chances = chances_with((die,), *hands)
-    if chances == chances_with((6,), *hands):
+    """Whether an experienced fighter rolls again. Its owner is asked only if either could gain."""
+    fighters = fight_roll(gang), fight_roll(enemy)
+    chances = chances_with((die,), *fighters)
+    if chances == chances_with((6,), *fighters):
         return False
-    if chances == chances_with((1,), *hands):
+    if chances == chances_with((1,), *fighters):
         return True
     return (yield from ask(RollAgain(battle, gang, enemy, die))) == "again"
 
 
 class RollAgain(Choice):
-    """It knows only its own die. The window waits for an answer only on a close call."""
+    """Asks whether an experienced fighter rolls again. The window waits only on a 3 or a 4."""
 
     def __init__(self, battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> None:
         self.gang, self.enemy, self.die = gang, enemy, die
-        hands = fight_roll(gang), fight_roll(enemy)
-        keep = Offer(f"Keep the {die}", Pick("keep"), win_or_lose(chances_with((die,), *hands)))
-        again = Offer("Roll again", Pick("again"), win_or_lose(chances_with(FACES, *hands)))
-        title = f"{gang[0].label} rolled a {die}, fighting {named(enemy)}"
+        fighters = fight_roll(gang), fight_roll(enemy)
+        keep = Offer(
+            f"Keep the {die}", Pick("keep"), describe_chances(chances_with((die,), *fighters))
+        )
+        again = Offer("Roll again", Pick("again"), describe_chances(chances_with(FACES, *fighters)))
+        title = f"{gang[0].label} rolled a {die}, fighting {gang_name(enemy)}"
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]
         super().__init__(battle, gang[0].side, "again", title, offers)
         self.about = tuple(figure.id for figure in (*gang, *enemy))
@@ -100,45 +103,47 @@ class RollAgain(Choice):
 
 
 class Fought(NamedTuple):
+    """The event of one fight, with the dice of each gang."""
+
     gangs: tuple[Gang, Gang]
     dice: tuple[Dice, Dice]
 
     @property
     def winner(self) -> int | None:
-        """Which of the two gangs."""
-        ours, theirs = (fight_roll(self.gangs[each]).total(self.dice[each]) for each in (0, 1))
+        """The index of the gang that won, or None for a tie."""
+        ours, theirs = (fight_roll(self.gangs[index]).total(self.dice[index]) for index in (0, 1))
         return None if ours == theirs else int(theirs > ours)
 
     def report(self) -> Report:
         gangs, winner = self.gangs, self.winner
         if winner is None:
-            title = f"{named(gangs[0])} and {named(gangs[1])} tie"
+            title = f"{gang_name(gangs[0])} and {gang_name(gangs[1])} tie"
         else:
-            title = f"{named(gangs[winner])} beats {named(gangs[1 - winner])}"
+            title = f"{gang_name(gangs[winner])} beats {gang_name(gangs[1 - winner])}"
         return Report(
             title,
-            "\n".join(self._tell(each) for each in (0, 1)),
+            "\n".join(self._describe(index) for index in (0, 1)),
             gangs[winner or 0][0].side,
             "S9" if len(gangs[0]) + len(gangs[1]) > 2 else "S8",
             tuple(figure.id for gang in gangs for figure in gang),
-            tuple(self._rolled(each) for each in (0, 1) if self.dice[each]),
+            tuple(self._rolled(index) for index in (0, 1) if self.dice[index]),
         )
 
-    def _tell(self, each: int) -> str:
-        gang, dice = self.gangs[each], self.dice[each]
-        hand, label = fight_roll(gang), gang[0].label
+    def _describe(self, index: int) -> str:
+        gang, dice = self.gangs[index], self.dice[index]
+        fighter, label = fight_roll(gang), gang[0].label
         if not dice:
-            return f"{label}: {'cannot fight' if hand.trait == 'none' else 'needs no roll'}"
-        text = str(hand.kept(dice))
+            return f"{label}: {'cannot fight' if fighter.trait == 'none' else 'needs no roll'}"
+        text = str(fighter.kept(dice))
         if len(dice) > 1:
-            strong = hand.trait == "strong"
+            strong = fighter.trait == "strong"
             text += f" (better of {dice[0]} and {dice[1]})" if strong else f" (was {dice[0]})"
-        if hand.modifiers:
-            text += f", {', '.join(map(str, hand.modifiers))} = {hand.total(dice)}"
+        if fighter.modifiers:
+            text += f", {', '.join(map(str, fighter.modifiers))} = {fighter.total(dice)}"
         return f"{label} rolls {text}"
 
-    def _rolled(self, each: int) -> Rolled:
-        gang, enemy = self.gangs[each], self.gangs[1 - each]
+    def _rolled(self, index: int) -> Rolled:
+        gang, enemy = self.gangs[index], self.gangs[1 - index]
         chance = float(fight_chances(fight_roll(gang), fight_roll(enemy)).win)
-        who, won = (gang[0].id, enemy[0].id), self.winner == each
-        return Rolled("fight", gang[0].side, self.dice[each], *who, None, won, chance)
+        who, won = (gang[0].id, enemy[0].id), self.winner == index
+        return Rolled("fight", gang[0].side, self.dice[index], *who, None, won, chance)

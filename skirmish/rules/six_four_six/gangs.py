@@ -8,90 +8,103 @@ from typing import NamedTuple, get_args
 from skirmish.geometry.base_index import chain
 from skirmish.rules.common.rolls import unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
-from skirmish.rules.six_four_six.odds import MOST_HELPERS, FightRoll, fight_chances
+from skirmish.rules.six_four_six.odds import MAX_HELPERS, FightRoll, fight_chances
 from skirmish.rules.six_four_six.profile import Trait
 
 # One side of a fight: the leader, the counted helpers, then the rest.
 Gang = tuple[SixFourSixFigure, ...]
-Names = tuple[str, ...]
-# For each figure of a brawl, the enemies that it touches.
+FigureIds = tuple[str, ...]
+# A brawl is figures that contact with enemies joins. It maps each id to the enemies in contact.
 Brawl = Mapping[str, Sequence[str]]
 
-MAX_FIGHTERS = 1 + MOST_HELPERS
+MAX_FIGHTERS = 1 + MAX_HELPERS  # the figures of a gang that count
 _TRAITS = get_args(Trait)
 # A huge brawl can be split in millions of ways. The proposal is the best of this many.
-_MOST_SPLITS = 48
+_MAX_SPLITS = 48
 
 
 class Fight(NamedTuple):
-    """`ours` belongs to the side whose go it is. At least one of the two is a lone figure."""
+    """Two gangs, at least one of them a lone figure. `ours` is that of the acting side."""
 
     ours: Gang
     theirs: Gang
 
 
 def fight_roll(gang: Gang) -> FightRoll:
-    return FightRoll(gang[0].profile.fight, min(len(gang) - 1, MOST_HELPERS))
+    return FightRoll(gang[0].profile.fight, min(len(gang) - 1, MAX_HELPERS))
 
 
 def proposed_gang(figures: Iterable[SixFourSixFigure]) -> Gang:
-    """As proposed: the best fighter leads, and the best armored help."""
+    """The figures as a gang in which the best fighter leads, and those with the best saves help."""
     helpers = sorted(figures, key=lambda each: each.profile.save or 7)
     leader = max(helpers, key=lambda each: _TRAITS.index(each.profile.fight))
     return (leader, *(each for each in helpers if each is not leader))
 
 
-def exchange(battle: SixFourSixBattle, fight: Fight) -> float:
-    """The figures that they can expect to lose, less ours."""
+def expected_gain(battle: SixFourSixBattle, fight: Fight) -> float:
+    """The figures that the acting side can expect to put out in a fight, less those it loses."""
     won, lost = win_and_lose(fight_roll(fight.ours), fight_roll(fight.theirs))
-    return won * _toll(battle, fight.theirs) - lost * _toll(battle, fight.ours)
+    return won * _expected_losses(battle, fight.theirs) - lost * _expected_losses(
+        battle, fight.ours
+    )
 
 
 @cache
 def win_and_lose(ours: FightRoll, theirs: FightRoll) -> tuple[float, float]:
+    """The chances that our side wins and that it loses a fight, as floats."""
     chances = fight_chances(ours, theirs)
     return float(chances.win), float(chances.lose)
 
 
-def _toll(battle: SixFourSixBattle, beaten: Gang) -> float:
+def _expected_losses(battle: SixFourSixBattle, beaten: Gang) -> float:
+    """The figures that a gang can expect to lose if it is beaten."""
     falls = [float(unsaved_chance(each.profile.save)) for each in beaten[:MAX_FIGHTERS]]
     return sum(falls) if battle.options.lone_winner_hits == "all" else max(falls)
 
 
 def brawls(battle: SixFourSixBattle) -> list[Brawl]:
-    """Each knot of figures that contact with enemies joins together."""
-    touches = {
-        name: [foe.id for foe in foes]
-        for name, figure in battle.figures.items()
+    """Every brawl on the table."""
+    foes_of = {
+        figure_id: [foe.id for foe in foes]
+        for figure_id, figure in battle.figures.items()
         if (foes := battle.foes(figure))
     }
-    links = [(name, foe) for name, foes in touches.items() for foe in foes if name < foe]
+    links = [
+        (figure_id, foe) for figure_id, foes in foes_of.items() for foe in foes if figure_id < foe
+    ]
     found: list[Brawl] = []
-    while touches:
-        joined = chain(next(iter(touches)), links)
-        found.append({name: touches.pop(name) for name in list(touches) if name in joined})
+    while foes_of:
+        joined = chain(next(iter(foes_of)), links)
+        found.append(
+            {
+                figure_id: foes_of.pop(figure_id)
+                for figure_id in list(foes_of)
+                if figure_id in joined
+            }
+        )
     return found
 
 
-def fight_of(battle: SixFourSixBattle, names: Iterable[str]) -> Fight:
-    figures = [battle.figures[name] for name in names]
+def fight_of(battle: SixFourSixBattle, ids: Iterable[str]) -> Fight:
+    """The fight of the figures with these ids, with each side as a proposed gang."""
+    figures = [battle.figures[figure_id] for figure_id in ids]
     ours = proposed_gang(each for each in figures if each.side == battle.acting)
     return Fight(ours, proposed_gang(each for each in figures if each.side != battle.acting))
 
 
 def splits(battle: SixFourSixBattle, brawl: Brawl) -> list[list[Fight]]:
     """Ways to put every figure into exactly one fight, the best for the acting side first."""
-    found = list(islice(_splits(brawl), _MOST_SPLITS))
-    fights = {names: fight_of(battle, names) for names in set().union(*found)}
+    found = list(islice(_splits(brawl), _MAX_SPLITS))
+    fights = {ids: fight_of(battle, ids) for ids in set().union(*found)}
     if len(found) > 1:
-        gains = {names: exchange(battle, fight) for names, fight in fights.items()}
-        found.sort(key=lambda split: -sum(gains[names] for names in split))
-    return [[fights[names] for names in split] for split in found]
+        gains = {ids: expected_gain(battle, fight) for ids, fight in fights.items()}
+        found.sort(key=lambda split: -sum(gains[ids] for ids in split))
+    return [[fights[ids] for ids in split] for split in found]
 
 
-def _splits(brawl: Brawl) -> Iterator[list[Names]]:
-    """Depth first, with a stack, since a brawl may hold more fights than Python has frames."""
-    split: list[Names] = []
+def _splits(brawl: Brawl) -> Iterator[list[FigureIds]]:
+    """Each split of a brawl. The search keeps a stack, since recursion could go too deep."""
+    split: list[FigureIds] = []
     stack = [_first_fights(brawl)]
     while stack:
         fight, rest = next(stack[-1], ((), {}))
@@ -104,18 +117,18 @@ def _splits(brawl: Brawl) -> Iterator[list[Names]]:
             stack.pop()
 
 
-def _first_fights(brawl: Brawl) -> Iterator[tuple[Names, Brawl]]:
-    """While everyone who is left touches an enemy who is left, the split can be finished."""
-    for fight in _fights_with(brawl, min(brawl, key=lambda name: len(brawl[name]))):
-        rest = {name: foes for name, foes in brawl.items() if name not in fight}
-        for name in {foe for each in fight for foe in brawl[each]} & rest.keys():
-            rest[name] = [foe for foe in rest[name] if foe not in fight]
+def _first_fights(brawl: Brawl) -> Iterator[tuple[FigureIds, Brawl]]:
+    """Each fight that can be taken out of a brawl, with the rest, who must all still have foes."""
+    for fight in _fights_with(brawl, min(brawl, key=lambda figure_id: len(brawl[figure_id]))):
+        rest = {figure_id: foes for figure_id, foes in brawl.items() if figure_id not in fight}
+        for figure_id in {foe for each in fight for foe in brawl[each]} & rest.keys():
+            rest[figure_id] = [foe for foe in rest[figure_id] if foe not in fight]
         if all(rest.values()):
             yield fight, rest
 
 
-def _fights_with(brawl: Brawl, figure: str) -> Iterator[Names]:
-    """Each fight that a figure could be in, as the lone figure and then its enemies."""
+def _fights_with(brawl: Brawl, figure: str) -> Iterator[FigureIds]:
+    """Each fight that a figure could be in, as the id of the lone figure and then its enemies'."""
     for lone in (*brawl[figure], figure):
         bound = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]
         free = [

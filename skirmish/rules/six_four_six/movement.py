@@ -24,25 +24,27 @@ from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
-from skirmish.rules.six_four_six.turn_order import is_decided
+from skirmish.rules.six_four_six.turn_order import end_if_decided
 from skirmish.tabletop.figures import MOVED
 from skirmish.text import counted
 
 
 def movement(battle: SixFourSixBattle) -> Step[None]:
+    """Let the acting side move. A figure that escapes may end the battle at once."""
     army = battle.armies[battle.acting]
-    over = is_decided(battle)
+    over = end_if_decided(battle)
     while not over and not all(why_cannot_move(battle, each) for each in reversed(army.values())):
-        walks = yield from ask(Movement(battle, battle.acting))
-        if not walks:
+        plans = yield from ask(Movement(battle, battle.acting))
+        if not plans:
             log_hold(battle, battle.acting, "S3")
             return
-        before = len(army)
-        make_moves(battle, walks)
-        over = len(army) < before and is_decided(battle)
+        size = len(army)
+        make_moves(battle, plans)
+        over = len(army) < size and end_if_decided(battle)
 
 
 def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
+    """Why a figure cannot move now, or "" if it can."""
     if MOVED in figure.marks:
         return f"{figure.label} has already moved"
     if figure.profile.move == "none":
@@ -50,23 +52,25 @@ def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     return f"{figure.label} is engaged, and cannot walk away" if battle.foes(figure) else ""
 
 
-def make_moves(battle: SixFourSixBattle, walks: Sequence[PlannedMove], rule: str = "S3") -> None:
-    """One figure at a time. One that got nowhere keeps its move."""
-    for walk in walks:
-        figure, route = walk.figure, walk.approach
+def make_moves(battle: SixFourSixBattle, plans: Sequence[PlannedMove], rule: str = "S3") -> None:
+    """Move the figures one at a time. A figure whose route is empty keeps its move."""
+    for plan in plans:
+        figure, route = plan.figure, plan.approach
         if route.legs:
-            target = battle.figures.get(charge_target(walk.order) or "")
+            target = battle.figures.get(charge_target(plan.order) or "")
             travel(battle, figure, route, target.at if target else None)
             battle.emit(Moved([Stride(figure, route, target)], rule))
             leave_if_out(battle, battle.figures[figure.id])
 
 
 def scratch_copy(battle: SixFourSixBattle) -> SixFourSixBattle:
-    """A table to try moves out on."""
+    """A copy of the battle to try moves on."""
     return Battle(battle.game, battle.scenario, battle.state())
 
 
 class Movement(OpenMoving):
+    """Asks the acting side to move its figures (S3)."""
+
     battle: SixFourSixBattle
 
     def pace(self, figure: SixFourSixFigure) -> Pace:
@@ -79,35 +83,35 @@ class Movement(OpenMoving):
         return Button("Done moving", f"{counted(len(self.movable()), 'figure')} can still move")
 
     def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
-        """Figures that are dragged together still go one at a time, so none passes another (T4)."""
+        """Plan the moves one after another, so that no figure of a group passes another (T4)."""
         if len(orders) == 1:
             return super().plan(orders)
-        table, walks, refusals = scratch_copy(self.battle), [], []
+        copy, plans, refusals = scratch_copy(self.battle), [], []
         for order in orders:
-            figure = table.figures[order.figure]
+            figure = copy.figures[order.figure]
             try:
-                walk = MovePlanner(table, {figure.id}, self.pace).place(order)
+                plan = MovePlanner(copy, {figure.id}, self.pace).place(order)
             except Refusal as refusal:
                 refusals.append(refusal)
-                walk = PlannedMove(
+                plan = PlannedMove(
                     figure, replace(order, stops=()), Route(figure.at), Route(figure.at), 0
                 )
-            make_moves(table, [walk])
-            walks.append(walk)
-        if refusals and not any(walk.cost for walk in walks):
+            make_moves(copy, [plan])
+            plans.append(plan)
+        if refusals and not any(plan.cost for plan in plans):
             raise refusals[0]
-        return walks
+        return plans
 
-    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
-        charger = next((walk.figure for walk in walks if charge_target(walk.order)), None)
-        held = walks[0].figure.changed(at=walks[0].end)
+    def explain(self, plans: Sequence[PlannedMove], preview: Preview) -> Preview:
+        charger = next((plan.figure for plan in plans if charge_target(plan.order)), None)
+        held = plans[0].figure.changed(at=plans[0].end)
         if not (charger or held.profile.shots):
             return preview
         after = self.battle
-        if charger or len(walks) > 1:
+        if charger or len(plans) > 1:
             after = scratch_copy(self.battle)
-            for walk in walks:
-                after.put(walk.figure.changed(at=walk.end))
+            for plan in plans:
+                after.put(plan.figure.changed(at=plan.end))
         if charger:
             return replace(preview, tip=charge_tip(after, after.figures[charger.id]))
         enemies = after.armies[1 - self.side].values()

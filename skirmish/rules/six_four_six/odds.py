@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import product, starmap
+from operator import eq, gt, lt
 from typing import NamedTuple
 
 from skirmish.rules.common.rolls import Needed, needed, unsaved_chance
@@ -13,8 +14,8 @@ from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Modifier
 
 FACES = range(1, 7)
-MOST_HELPERS = 2
-# The odds of a fight suppose that an experienced fighter rolls again on this or less, as proposed.
+MAX_HELPERS = 2
+# The odds of a fight assume that an experienced fighter rolls again on this or less, as proposed.
 ROLLS_AGAIN_ON = 3
 
 
@@ -25,15 +26,15 @@ def to_hit(hit: int, cover: bool = False) -> Needed:
 
 @cache
 def kill_chance(number: int, save: int | None, shots: int = 1) -> Fraction:
-    """Of some shots at one target putting it out."""
+    """The chance that so many shots, each needing that number, put a figure with that save out."""
     return 1 - (1 - die_chance(number) * unsaved_chance(save)) ** shots
 
 
 class FightRoll(NamedTuple):
-    """All that decides one side's roll in a fight: its leader's trait and its helpers (S8, S9)."""
+    """How one side rolls in a fight: its leader's trait and its number of helpers (S8, S9)."""
 
     trait: Trait
-    helpers: int = 0  # those that count
+    helpers: int = 0  # at most `MAX_HELPERS`
 
     @property
     def modifiers(self) -> list[Modifier]:
@@ -42,10 +43,11 @@ class FightRoll(NamedTuple):
         return [modifier for modifier in (weak, helped) if modifier.amount]
 
     def kept(self, dice: Sequence[int]) -> int:
+        """The die that counts, of those that were rolled."""
         return max(dice) if self.trait == "strong" else dice[-1]
 
     def total(self, dice: Sequence[int]) -> int:
-        """With no dice, as when one of the two cannot fight, only being able to fight counts."""
+        """The side's score. With no dice, it is 1 for a side that can fight and 0 otherwise."""
         if not dice:
             return self.trait != "none"
         return self.kept(dice) + sum(modifier.amount for modifier in self.modifiers)
@@ -58,29 +60,30 @@ class Chances(NamedTuple):
 
 
 def needs_dice(one: FightRoll, other: FightRoll) -> bool:
+    """Whether a fight is rolled. It is not if either leader cannot fight."""
     return "none" not in (one.trait, other.trait)
 
 
 @cache
-def _totals(hand: FightRoll) -> Counter[int]:
-    """How many of the 36 falls of two dice give each total."""
+def _totals(fighter: FightRoll) -> Counter[int]:
+    """How many of the 36 results of two dice give each total."""
 
     def rolled(first: int, second: int) -> tuple[int, ...]:
-        again = hand.trait == "experienced" and first <= ROLLS_AGAIN_ON
-        return (first, second) if again or hand.trait == "strong" else (first,)
+        again = fighter.trait == "experienced" and first <= ROLLS_AGAIN_ON
+        return (first, second) if again or fighter.trait == "strong" else (first,)
 
-    return Counter(hand.total(rolled(*dice)) for dice in product(FACES, FACES))
+    return Counter(fighter.total(rolled(*dice)) for dice in product(FACES, FACES))
 
 
 def _compare(ours: Counter[int], theirs: Counter[int]) -> Chances:
-    ways = [0, 0, 0]
-    for (our, our_ways), (their, their_ways) in product(ours.items(), theirs.items()):
-        ways[(our <= their) + (our < their)] += our_ways * their_ways
-    return Chances(*(Fraction(each, sum(ways)) for each in ways))
+    pairs = list(product(ours.elements(), theirs.elements()))
+    win, tie, lose = (Fraction(sum(starmap(test, pairs)), len(pairs)) for test in (gt, eq, lt))
+    return Chances(win, tie, lose)
 
 
 @cache
 def fight_chances(ours: FightRoll, theirs: FightRoll) -> Chances:
+    """The chances that our side wins, ties and loses a fight."""
     if not needs_dice(ours, theirs):
         return _compare(Counter([ours.total(())]), Counter([theirs.total(())]))
     return _compare(_totals(ours), _totals(theirs))
@@ -88,16 +91,16 @@ def fight_chances(ours: FightRoll, theirs: FightRoll) -> Chances:
 
 @cache
 def chances_with(faces: Sequence[int], ours: FightRoll, theirs: FightRoll) -> Chances:
-    """If the die that we keep is any one of these faces."""
+    """The chances of a fight if the die that our side keeps is equally likely to be each face."""
     return _compare(Counter(ours.total((face,)) for face in faces), _totals(theirs))
 
 
 def odds_in_the_open(attacker: SixFourSixProfile, target: SixFourSixProfile) -> dict[str, Fraction]:
-    """`hit` is for one shot and `kill` for a turn's shots. The rest are for a fight of the two."""
+    """The chances of one shot's `hit`, of a `kill` by a turn's shots, and of a fight of the two."""
     fight = fight_chances(FightRoll(attacker.fight), FightRoll(target.fight))
     return {
-        "hit": die_chance(attacker.hit) if attacker.shots else Fraction(0),
-        "kill": kill_chance(attacker.hit, target.save, attacker.shots),
+        "hit": to_hit(attacker.hit).chance if attacker.shots else Fraction(0),
+        "kill": kill_chance(to_hit(attacker.hit).number, target.save, attacker.shots),
         **fight._asdict(),
         "fight_kill": fight.win * unsaved_chance(target.save),
     }

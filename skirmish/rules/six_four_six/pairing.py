@@ -13,78 +13,81 @@ from skirmish.rules.six_four_six.gangs import (
     Fight,
     Gang,
     brawls,
-    exchange,
+    expected_gain,
     fight_of,
     fight_roll,
     proposed_gang,
     splits,
 )
 from skirmish.rules.six_four_six.odds import fight_chances
-from skirmish.rules.six_four_six.tips import armor, fight_tip, win_or_lose
+from skirmish.rules.six_four_six.tips import describe_chances, describe_save, fight_tip
 
 
 def pair_off(battle: SixFourSixBattle) -> Step[list[Fight]]:
     """Put every engaged figure into exactly one fight."""
-    ways = [splits(battle, brawl) for brawl in brawls(battle)]
-    fights = [fight for each in ways if len(each) == 1 for fight in each[0]]
-    if open_ways := [each for each in ways if len(each) > 1]:
-        split = SplitBrawls(battle, open_ways)
+    all_splits = [splits(battle, brawl) for brawl in brawls(battle)]
+    fights = [fight for each in all_splits if len(each) == 1 for fight in each[0]]
+    if undecided := [each for each in all_splits if len(each) > 1]:
+        split = SplitBrawls(battle, undecided)
         aims = yield from ask(split)
-        fights += yield from _fill_up(battle, _aimed(aims), split.spare(aims))
+        fights += yield from _add_unopposed(battle, _fights_of_aims(aims), split.unopposed(aims))
     return fights
 
 
-def _aimed(aims: Iterable[Aim]) -> list[list[str]]:
-    """The fights that arrows make: each enemy, then those who are aimed at it."""
+def _fights_of_aims(aims: Iterable[Aim]) -> list[list[str]]:
+    """The fights that aims make. Each lists an enemy's id, then the ids of its attackers."""
     fights: dict[str, list[str]] = {}
     for aim in aims:
         fights.setdefault(aim.target, [aim.target]).append(aim.figure)
     return list(fights.values())
 
 
-def _fill_up(
-    battle: SixFourSixBattle, fights: list[list[str]], spare: list[SixFourSixFigure]
+def _add_unopposed(
+    battle: SixFourSixBattle, fights: list[list[str]], unopposed: list[SixFourSixFigure]
 ) -> Step[list[Fight]]:
-    """An enemy that nobody took on joins the fight of a lone figure that it touches."""
+    """The fights, once each enemy that nobody aimed at has joined that of a lone figure."""
     lone = {fight[1]: fight for fight in fights if len(fight) == 2}
-    for enemy in spare:
-        hosts = {each.id: lone[each.id] for each in battle.foes(enemy) if each.id in lone}
-        host = (
-            (yield from ask(_which_fight(battle, enemy, hosts))) if len(hosts) > 1 else min(hosts)
-        )
-        lone[host].append(enemy.id)
-    return [fight_of(battle, names) for names in fights]
+    for enemy in unopposed:
+        candidates = {each.id: lone[each.id] for each in battle.foes(enemy) if each.id in lone}
+        chosen = min(candidates)
+        if len(candidates) > 1:
+            chosen = yield from ask(_which_fight(battle, enemy, candidates))
+        lone[chosen].append(enemy.id)
+    return [fight_of(battle, ids) for ids in fights]
 
 
 def _which_fight(
-    battle: SixFourSixBattle, enemy: SixFourSixFigure, hosts: dict[str, list[str]]
+    battle: SixFourSixBattle, enemy: SixFourSixFigure, candidates: dict[str, list[str]]
 ) -> Choice:
     scored = []
-    for name, names in hosts.items():
-        before, after = fight_of(battle, names), fight_of(battle, [*names, enemy.id])
-        note = win_or_lose(fight_chances(fight_roll(after.ours), fight_roll(after.theirs)))
-        offer = Offer(battle.figures[name].label, Pick(name), note, name)
-        scored.append((exchange(battle, before) - exchange(battle, after), offer))
+    for figure_id, ids in candidates.items():
+        before, after = fight_of(battle, ids), fight_of(battle, [*ids, enemy.id])
+        note = describe_chances(fight_chances(fight_roll(after.ours), fight_roll(after.theirs)))
+        offer = Offer(battle.figures[figure_id].label, Pick(figure_id), note, figure_id)
+        scored.append((expected_gain(battle, before) - expected_gain(battle, after), offer))
     offers = [offer for _, offer in sorted(scored, key=lambda each: each[0])]
     return Choice(battle, battle.acting, "join", f"Who takes on {enemy.label} as well?", offers)
 
 
 class SplitBrawls(Targeting):
-    """An arrow from each of the acting side's figures, in the brawls that leave it a choice."""
+    """Asks whom each of the acting side's figures fights, in the brawls that leave a choice."""
 
     battle: SixFourSixBattle
     title = "Split the brawl: who fights whom?"
 
-    def __init__(self, battle: SixFourSixBattle, ways: Sequence[Sequence[Sequence[Fight]]]) -> None:
-        ours = [figure for each in ways for fight in each[0] for figure in fight.ours]
+    def __init__(
+        self, battle: SixFourSixBattle, all_splits: Sequence[Sequence[Sequence[Fight]]]
+    ) -> None:
+        ours = [figure for each in all_splits for fight in each[0] for figure in fight.ours]
         targets = {figure.id: [foe.id for foe in battle.foes(figure)] for figure in ours}
         super().__init__(battle, battle.acting, targets)
-        self.splits = ways  # for each brawl, the best first
+        self.splits = all_splits  # for each brawl, the best first
 
     def button(self) -> Button:
         return Button("Fight", "an enemy with no arrow joins a fight beside it")
 
     def answer_for(self, fights: Iterable[Fight]) -> Targets:
+        """The answer that makes these fights."""
         return Targets(
             tuple(Aim(each.id, fight.theirs[0].id) for fight in fights for each in fight.ours)
         )
@@ -95,18 +98,18 @@ class SplitBrawls(Targeting):
     def random_answer(self, random: Random) -> Targets:
         return self.answer_for(fight for each in self.splits for fight in random.choice(each))
 
-    def spare(self, aims: Sequence[Aim]) -> list[SixFourSixFigure]:
-        """The enemies that no arrow points at."""
+    def unopposed(self, aims: Sequence[Aim]) -> list[SixFourSixFigure]:
+        """The enemies that no figure is aimed at."""
         taken = {aim.target for aim in aims}
-        enemies = dict.fromkeys(name for found in self.targets.values() for name in found)
-        return [self.battle.figures[name] for name in enemies if name not in taken]
+        enemies = dict.fromkeys(figure_id for found in self.targets.values() for figure_id in found)
+        return [self.battle.figures[figure_id] for figure_id in enemies if figure_id not in taken]
 
     def check(self, answer: Answer) -> tuple[Aim, ...]:
         aims = super().check(answer)
         if idle := self.targets.keys() - {aim.figure for aim in aims}:
             raise Refusal(f"{self.battle.figures[min(idle)].label} is engaged, and must fight")
-        lone = {fight[1] for fight in _aimed(aims) if len(fight) == 2}
-        for enemy in self.spare(aims):
+        lone = {fight[1] for fight in _fights_of_aims(aims) if len(fight) == 2}
+        for enemy in self.unopposed(aims):
             if not any(foe.id in lone for foe in self.battle.foes(enemy)):
                 raise Refusal(f"{enemy.label} would be left out of every fight")
         return aims
@@ -120,22 +123,24 @@ class SplitBrawls(Targeting):
         return f"{one.label} does not touch {other.label}"
 
     def tip(self, aim: Aim) -> Tip:
-        """Of the best split in which the two meet."""
+        """The chances of the fight in which the two meet, in the best split that has one."""
         fights = (fight for each in self.splits for split in each for fight in split)
         pair = {aim.figure, aim.target}
-        met = (each for each in fights if pair <= {one.id for one in (*each.ours, *each.theirs)})
-        return fight_tip(self.battle, next(met, fight_of(self.battle, sorted(pair))), "Fight")
+        meetings = (
+            each for each in fights if pair <= {one.id for one in (*each.ours, *each.theirs)}
+        )
+        return fight_tip(self.battle, next(meetings, fight_of(self.battle, sorted(pair))), "Fight")
 
 
 def choose_leader(battle: SixFourSixBattle, gang: Gang, enemy: Gang) -> Step[Gang]:
-    """Up to three share the same risk, so the best fighter leads. A larger gang has a choice."""
+    """The gang in its chosen order. Its owner is asked only if some figures will not count."""
     chosen: list[SixFourSixFigure] = []
     rest = list(gang)
     while len(gang) > MAX_FIGHTERS > len(chosen) and not are_alike(rest):
         choice = _who_helps if chosen else _who_leads
-        name = yield from ask(choice(battle, rest, enemy))
-        chosen.append(battle.figures[name])
-        rest = [each for each in rest if each.id != name]
+        figure_id = yield from ask(choice(battle, rest, enemy))
+        chosen.append(battle.figures[figure_id])
+        rest = [each for each in rest if each.id != figure_id]
     return (*chosen, *rest)
 
 
@@ -145,7 +150,9 @@ def are_alike(figures: Iterable[SixFourSixFigure]) -> bool:
 
 def _who_leads(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
     def note(leader: SixFourSixFigure) -> str:
-        return win_or_lose(fight_chances(fight_roll((leader,) * MAX_FIGHTERS), fight_roll(enemy)))
+        return describe_chances(
+            fight_chances(fight_roll((leader,) * MAX_FIGHTERS), fight_roll(enemy))
+        )
 
     offers = [
         Offer(f"{each.label} leads", Pick(each.id), note(each), each.id)
@@ -156,7 +163,12 @@ def _who_leads(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy:
 
 def _who_helps(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
     offers = [
-        Offer(f"{each.label} helps", Pick(each.id), f"hit if they lose: {armor(each)}", each.id)
+        Offer(
+            f"{each.label} helps",
+            Pick(each.id),
+            f"hit if they lose: {describe_save(each)}",
+            each.id,
+        )
         for each in sorted(figures, key=lambda each: each.profile.save or 7)
     ]
     return Choice(battle, figures[0].side, "help", f"Who helps against {enemy[0].label}?", offers)

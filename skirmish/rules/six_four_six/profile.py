@@ -1,6 +1,7 @@
 """A figure's numbers (S2), the game's options, and the card that measures everything (S1)."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from skirmish.fields import setting
@@ -8,7 +9,7 @@ from skirmish.tabletop.figures import Profile
 
 Trait = Literal["none", "weak", "normal", "experienced", "strong"]  # from worst to best
 
-_SIDES = {"card": (4.0, 6.0), "letter": (8.5, 11.0)}
+_RULERS = {"card": (4.0, 6.0), "letter": (8.5, 11.0)}  # the short and the long edge, in inches
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,18 +43,16 @@ class Options:
 
     @property
     def short(self) -> float:
-        return _SIDES[self.ruler][0]
+        return _RULERS[self.ruler][0]
 
     @property
     def long(self) -> float:
-        return _SIDES[self.ruler][1]
+        return _RULERS[self.ruler][1]
 
     def move(self, profile: SixFourSixProfile) -> float:
-        """Inches a turn."""
-        return 0 if profile.move == "none" else _SIDES[self.ruler][profile.move == "fast"]
+        """The inches that such a figure moves in a turn."""
+        return {"none": 0, "slow": self.short, "fast": self.long}[profile.move]
 
     def range(self, profile: SixFourSixProfile) -> float:
-        """Inches that it shoots."""
-        if profile.range == "long":
-            return float("inf")
-        return 0 if profile.range == "none" else _SIDES[self.ruler][profile.range == "medium"]
+        """The inches that such a figure can shoot."""
+        return {"none": 0, "short": self.short, "medium": self.long, "long": inf}[profile.range]

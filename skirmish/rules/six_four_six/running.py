@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.display import Button, Drag, Preview
@@ -12,15 +11,16 @@ from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, ahead, bearing, inches, within
 from skirmish.geometry.routing.mover import STAND_OFF, Mover, Pace
+from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.objectives import exit_objective
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.movement import make_moves
-from skirmish.tabletop.events import Report, Rolled
+from skirmish.tabletop.events import Rolled
 
 LONG_RUN_ON = 4
-_RULER_STEP = 0.01  # inches by which a run may fall short, since the ruler shows no less
+_DISTANCE_TOLERANCE = 0.01  # inches by which a run may fall short, since the ruler shows no less
 _SWERVES = sorted((math.radians(degrees) for degrees in range(-165, 181, 15)), key=abs)
 
 
@@ -29,19 +29,20 @@ def can_run(battle: SixFourSixBattle, figure: SixFourSixFigure) -> bool:
 
 
 def run(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Step[None]:
+    """Roll the distance of a figure's run, and ask where it goes."""
     if not can_run(battle, figure):
-        detail = "no route ends out of contact"
-        battle.emit(Report(f"{figure.label} cannot run", detail, figure.side, "S11", (figure.id,)))
+        battle.emit(FigureEvent(figure, "cannot run", "S11", "no route ends out of contact"))
         return
     die = yield Roll(figure.side, "run", figure.id)
     length = battle.options.long if die >= LONG_RUN_ON else battle.options.short
-    battle.emit(RolledToRun(figure, die, length))
+    roll = Rolled("run", figure.side, (die,), figure.id)
+    battle.emit(FigureEvent(figure, "runs", "S11", f"{inches(length)} on a {die}", (roll,)))
     if (prompt := Run(battle, figure, length)).is_possible():
         make_moves(battle, (yield from ask(prompt)), "S11")
 
 
 class Run(OpenMoving):
-    """The prompt to run the whole distance rolled, or as far as the runner can."""
+    """Asks where a figure runs. It must go the whole distance rolled, or as far as it can."""
 
     battle: SixFourSixBattle
     restartable = False
@@ -65,15 +66,15 @@ class Run(OpenMoving):
             raise Refusal(f"{self.runner.label} must run out of contact")
         return super().check(answer)
 
-    def check_move(self, walk: PlannedMove) -> None:
-        super().check_move(walk)
-        if charge_target(walk.order):
+    def check_move(self, plan: PlannedMove) -> None:
+        super().check_move(plan)
+        if charge_target(plan.order):
             raise Refusal("A run must end out of contact with every enemy")
-        if not self._is_far_enough(walk):
+        if not self._is_far_enough(plan):
             raise Refusal(f"{self.runner.label} must run {inches(self._distance)}")
 
     def interpret(self, drag: Drag) -> Preview:
-        """A drag gives only the direction. If that way is blocked, the nearest open one is run."""
+        """The run in the direction of a drag or, if that is blocked, in the nearest open one."""
         start, name = self.runner.at, self.runner.id
         if drag.figures != (name,) or math.dist(start, drag.to) < self.runner.radius:
             return super().interpret(drag)
@@ -85,32 +86,32 @@ class Run(OpenMoving):
         return self._sketch(self._move_to(end), drag)
 
     def is_possible(self) -> bool:
-        return any(self._straight_walks())
+        return any(self._straight_runs())
 
     @cached_property
     def ends(self) -> list[Point]:
         """Where the legal straight runs end."""
-        return [walk.end for walk in self._straight_walks() if self._is_far_enough(walk)]
+        return [plan.end for plan in self._straight_runs() if self._is_far_enough(plan)]
 
     @cached_property
     def _distance(self) -> float:
         """How far the runner must go: the distance rolled, or else its longest straight run."""
         longest = 0.0
-        for walk in self._straight_walks():
-            if within(self.length, walk.cost):
+        for plan in self._straight_runs():
+            if within(self.length, plan.cost):
                 return self.length
-            longest = max(longest, walk.cost)
+            longest = max(longest, plan.cost)
         return longest
 
-    def _is_far_enough(self, walk: PlannedMove) -> bool:
-        if exit_objective(self.battle, self.runner.changed(at=walk.end)):
+    def _is_far_enough(self, plan: PlannedMove) -> bool:
+        if exit_objective(self.battle, self.runner.changed(at=plan.end)):
             return True
-        if len(walk.order.stops) > 1:  # doubling back by waypoints does not count
-            (walk,) = self.plan(self._move_to(walk.end).orders)
-        return walk.cost >= self._distance - _RULER_STEP
+        if len(plan.order.stops) > 1:  # doubling back by waypoints does not count
+            (plan,) = self.plan(self._move_to(plan.end).orders)
+        return plan.cost >= self._distance - _DISTANCE_TOLERANCE
 
-    def _straight_walks(self) -> Iterator[PlannedMove]:
-        """Straight runs, each as far as it goes. Any route begins as one of these."""
+    def _straight_runs(self) -> Iterator[PlannedMove]:
+        """The straight run in each direction that has one, as far as it goes."""
         battle, runner = self.battle, self.runner
         mover = Mover(battle.terrain, battle.bases, battle.bases[runner.id], self.pace(runner))
         for direction in self._directions():
@@ -118,17 +119,17 @@ class Run(OpenMoving):
             if math.dist(runner.at, stop) < STAND_OFF:
                 continue
             try:
-                (walk,) = self.plan(self._move_to(stop).orders)
+                (plan,) = self.plan(self._move_to(stop).orders)
             except Refusal:
                 continue
-            if walk.cost:
-                yield walk
+            if plan.cost:
+                yield plan
 
     def _move_to(self, end: Point) -> Move:
         return Move((Order(self.runner.id, (end,)),))
 
     def _directions(self) -> list[float]:
-        """All round, starting away from the enemy, then along whatever it touches."""
+        """The directions to try: all round, from straight away, then past each touching base."""
         at = self.runner.at
         foes = self.battle.foes(self.runner)
         away = bearing(foes[0].at, at) if foes else self.runner.facing
@@ -137,26 +138,14 @@ class Run(OpenMoving):
         return [*(away + swerve for swerve in _SWERVES), *tangents]
 
     @cached_property
-    def _farthest_from_danger(self) -> Move:
+    def _farthest_from_enemies(self) -> Move:
         enemies = self.battle.armies[1 - self.side].values()
         return self._move_to(
             max(self.ends, key=lambda end: min(math.dist(end, each.at) for each in enemies))
         )
 
     def proposal(self) -> Answer:
-        return self._farthest_from_danger
+        return self._farthest_from_enemies
 
     def random_answer(self, random: Random) -> Answer:
         return self._move_to(random.choice(self.ends))
-
-
-class RolledToRun(NamedTuple):
-    figure: SixFourSixFigure
-    die: int
-    length: float
-
-    def report(self) -> Report:
-        figure, die, length = self
-        roll = Rolled("run", figure.side, (die,), figure.id)
-        detail = f"{inches(length)} on a {die}"
-        return Report(f"{figure.label} runs", detail, figure.side, "S11", (figure.id,), (roll,))

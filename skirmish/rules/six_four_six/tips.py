@@ -3,7 +3,8 @@
 from functools import cache
 
 from skirmish.engine.display import Tip, TipRow
-from skirmish.rules.common.rolls import unsaved_chance
+from skirmish.rules.common.panels import chance_row
+from skirmish.rules.common.rolls import to_save, unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, Fight, Gang, brawls, fight_roll, splits
 from skirmish.rules.six_four_six.odds import Chances, fight_chances, kill_chance
@@ -11,16 +12,16 @@ from skirmish.rules.six_four_six.sight import needed_to_hit, shots_left
 from skirmish.text import percent
 
 
-def named(gang: Gang) -> str:
+def gang_name(gang: Gang) -> str:
     return gang[0].label + ("'s gang" if len(gang) > 1 else "")
 
 
-def armor(figure: SixFourSixFigure) -> str:
-    return f"save {figure.profile.save}+" if figure.profile.save else "no save"
+def describe_save(figure: SixFourSixFigure) -> str:
+    return f"save {to_save(figure.profile.save)}" if figure.profile.save else "no save"
 
 
 @cache
-def win_or_lose(chances: Chances) -> str:
+def describe_chances(chances: Chances) -> str:
     return f"win {percent(chances.win)}, lose {percent(chances.lose)}"
 
 
@@ -29,47 +30,45 @@ def shot_tip(battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFou
 
     def row(text: str, shots: int) -> TipRow:
         chance = kill_chance(needed.number, target.profile.save, shots)
-        return TipRow(text, f"{percent(chance)} out", "good")
+        return chance_row(text, chance, "out", good=True)
 
-    rows = [row(f"Hit on {needed}, {armor(target)}", 1)]
+    rows = [row(f"Hit on {needed}, {describe_save(target)}", 1)]
     if shots_left(battle, shooter) > 1:
         rows.append(row("With both shots", 2))
     return Tip(f"Shoot {target.label}", tuple(rows))
 
 
 def charge_tip(battle: SixFourSixBattle, charger: SixFourSixFigure) -> Tip:
-    """Of the fight that a figure in contact would be in, if its brawl were split as proposed."""
+    """The chances of the fight that a charger would be in, if its brawl were split as proposed."""
     brawl = next(each for each in brawls(battle) if charger.id in each)
     fight = next(each for each in splits(battle, brawl)[0] if charger in each.ours)
     return fight_tip(battle, fight, "Charge")
 
 
 def fight_tip(battle: SixFourSixBattle, fight: Fight, verb: str) -> Tip:
+    """The chances of a fight, and that of each figure being put out by it."""
     ours, theirs = fight
     win, tie, lose = fight_chances(fight_roll(ours), fight_roll(theirs))
+    they = "They" if len(theirs) > 1 else "It"
     rows = [
-        TipRow(f"You: {_roll(ours)}", f"{percent(win)} win", "good"),
-        TipRow(
-            f"{'They' if len(theirs) > 1 else 'It'}: {_roll(theirs)}",
-            f"{percent(lose)} lose",
-            "bad",
-        ),
+        chance_row(f"You: {_describe_roll(ours)}", win, "win", good=True),
+        chance_row(f"{they}: {_describe_roll(theirs)}", lose, "lose", good=False),
         TipRow("A tie changes nothing", percent(tie)),
     ]
     for gang, beaten in ((theirs, win), (ours, lose)):
         picked = len(gang) > 1 and battle.options.lone_winner_hits == "one"
         for each in gang[:MAX_FIGHTERS]:
-            out = percent(beaten * unsaved_chance(each.profile.save))
-            text = f"{each.label}, {armor(each)}" + (", if picked" if picked else "")
-            rows.append(TipRow(text, f"{out} out", "bad" if gang is ours else "good"))
-    return Tip(f"{verb} {named(theirs)}", tuple(rows))
+            text = f"{each.label}, {describe_save(each)}" + (", if picked" if picked else "")
+            out = beaten * unsaved_chance(each.profile.save)
+            rows.append(chance_row(text, out, "out", good=gang is theirs))
+    return Tip(f"{verb} {gang_name(theirs)}", tuple(rows))
 
 
-def _roll(gang: Gang) -> str:
-    hand = fight_roll(gang)
+def _describe_roll(gang: Gang) -> str:
+    fighter = fight_roll(gang)
     dice = {
         "none": "cannot fight",
         "strong": "better of two dice",
         "experienced": "one die, again on 1 to 3",
     }
-    return ", ".join([dice.get(hand.trait, "one die"), *map(str, hand.modifiers)])
+    return ", ".join([dice.get(fighter.trait, "one die"), *map(str, fighter.modifiers)])

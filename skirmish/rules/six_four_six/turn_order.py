@@ -8,7 +8,7 @@ from skirmish.tabletop.events import Report
 
 
 def initiative(battle: SixFourSixBattle) -> Step[None]:
-    """The sides roll off once. The winner opens every turn."""
+    """Begin a turn. The sides roll off in the first turn, and the winner opens every turn."""
     first = battle.notes.first
     if first is None:
         first = yield from roll_off(battle, "Roll-off", "S3")
@@ -17,6 +17,7 @@ def initiative(battle: SixFourSixBattle) -> Step[None]:
 
 
 def hand_over(battle: SixFourSixBattle) -> None:
+    """Begin the other side's go."""
     battle.notes = Notes(battle.notes.first)
     _begin_go(battle, 1 - battle.acting)
 
@@ -26,8 +27,8 @@ def _begin_go(battle: SixFourSixBattle, side: int) -> None:
     refresh(battle)
 
 
-def is_decided(battle: SixFourSixBattle) -> bool:
-    """End the battle if an escape, a kill or a wipe-out has just decided it."""
+def end_if_decided(battle: SixFourSixBattle) -> bool:
+    """End the battle if an escape, a kill or a wipe-out decides it. Returns whether it is over."""
     if not battle.outcome:
         check_objectives(battle, turn_over=False)
     if not battle.outcome and not all(battle.armies):

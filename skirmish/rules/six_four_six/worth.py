@@ -15,7 +15,7 @@ _RANGE = {"none": 0.0, "short": 1.8, "medium": 4.4, "long": 7.5}
 
 @cache
 def worth(profile: SixFourSixProfile) -> float:
-    """A slow, unarmed, normal fighter is worth 1."""
+    """A rough worth of a figure. A slow, unarmed, normal fighter is worth 1."""
     win, _, lose = fight_chances(FightRoll(profile.fight), FightRoll("normal"))
     fighting = max(0.2, math.sqrt(win / lose))
     shooting = profile.shots * float(die_chance(profile.hit)) * _RANGE[profile.range]

@@ -1,6 +1,7 @@
 """The three attack phases: all declare, all roll, and only then do casualties fall (F16)."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Step, ask
@@ -16,23 +17,24 @@ from skirmish.rules.fantasy.targets import (
 from skirmish.rules.fantasy.wounds import heal, suffer
 
 
-def shooting(battle: FantasyBattle) -> Step[None]:
-    return _attack_phase(battle, DeclareShots, shot_targets)
+class AttackPhase(NamedTuple):
+    """A phase in which figures attack: its prompt, and the targets that a figure has in it."""
+
+    declare: type[DeclareAttacks]
+    targets_of: Callable[[FantasyBattle, FantasyFigure], list[FantasyFigure]]
 
 
-def long_reach(battle: FantasyBattle) -> Step[None]:
-    return _attack_phase(battle, DeclareFirstStrikes, first_strike_targets)
+# The phases by the names of their steps, in the order of play.
+ATTACK_PHASES = {
+    "shooting": AttackPhase(DeclareShots, shot_targets),
+    "long-reach": AttackPhase(DeclareFirstStrikes, first_strike_targets),
+    "melee": AttackPhase(DeclareAttacks, melee_targets),
+}
 
 
-def melee(battle: FantasyBattle) -> Step[None]:
-    return _attack_phase(battle, DeclareAttacks, melee_targets)
-
-
-def _attack_phase(
-    battle: FantasyBattle,
-    declare: type[DeclareAttacks],
-    targets_of: Callable[[FantasyBattle, FantasyFigure], list[FantasyFigure]],
-) -> Step[None]:
+def attack_phase(battle: FantasyBattle) -> Step[None]:
+    """Play the attack phase that the battle is in."""
+    declare, targets_of = ATTACK_PHASES[battle.phase]
     aims: tuple[Aim, ...] = ()
     for side in battle.notes.sides:
         targets = {

@@ -70,7 +70,12 @@ def _must_test(battle: FantasyBattle, side: int) -> bool:
     losses = battle.losses(side)
     if not (losses and losses[-1].turn == battle.turn):
         return False
-    return 2 * sum(loss.figure.cost for loss in losses) > battle.fielded(side)
+    return points_to_spare(battle, side) < 0
+
+
+def points_to_spare(battle: FantasyBattle, side: int) -> float:
+    """How many more points a side can lose without testing army morale (F32)."""
+    return battle.fielded(side) / 2 - sum(loss.figure.cost for loss in battle.losses(side))
 
 
 def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:

@@ -1,6 +1,6 @@
 """Who fights whom: gangs, and the ways to split a brawl into fights (S9)."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple, get_args
@@ -13,6 +13,7 @@ from skirmish.rules.six_four_six.profile import Trait
 
 # One side of a fight: the leader, the counted helpers, then the rest.
 Gang = tuple[SixFourSixFigure, ...]
+Worth = Callable[[SixFourSixFigure], float]
 FigureIds = tuple[str, ...]
 # A brawl is figures that contact with enemies joins. It maps each id to the enemies in contact.
 Brawl = Mapping[str, Sequence[str]]

@@ -100,7 +100,7 @@ def test_army_loads_no_window_or_workbook_library():
     line = [sys.executable, "-X", "importtime", "-m", "skirmish", "army", "border-levy"]
     ran = subprocess.run(line, capture_output=True, check=True, timeout=60)
     assert b"Legal" in ran.stdout
-    assert not [name for name in (b"pygame", b"tomlkit", b"calamine") if name in ran.stderr]
+    assert not [name for name in (b"pygame", b"tomledit", b"calamine") if name in ran.stderr]
 
 
 def test_the_odds_of_a_large_army_line_up(run):

@@ -154,3 +154,30 @@ points = [
 def test_text_that_looks_like_points_is_only_text():
     data = {"briefing": "Go to\npoints = [[1, 2]]\nand wait", "places": [[1, 2]]}
     assert tomllib.loads(toml_text(data, toml_text(data))) == data
+
+
+def test_the_comment_at_the_top_outlives_the_key_below_it():
+    earlier = '# For Sunday\npoints = 30\nname = "Raid"\n'
+    assert toml_text({"name": "Raid"}, earlier) == '# For Sunday\nname = "Raid"\n'
+
+
+INLINE = """options.luck = false
+map = { width = 9, areas = [{ kind = "wood", points = [[1, 1], [5, 1], [3, 4]] }] }
+sides = [
+  { army = "border-levy" },  # mine
+  { army = { name = "Pair", figures = [{ name = "Guard" }] }, objectives = [{ kind = "kill" }] },
+]
+"""
+
+
+def test_inline_tables_keep_their_comments_and_can_be_written_over():
+    data = tomllib.loads(INLINE)
+    data["sides"][1]["edge"] = "east"
+    assert '{ army = "border-levy" },  # mine' in toml_text(data, INLINE)
+    for item in catalog.scenarios():
+        data = scenario_data(item.value)
+        text = toml_text(data, INLINE)
+        assert tomllib.loads(text) == data
+        data["sides"].reverse()
+        assert tomllib.loads(toml_text(data, text)) == data
+        assert tomllib.loads(toml_text(data, item.path.read_text("utf-8"))) == data

@@ -1,16 +1,18 @@
 """Finding a file by path or by name, and reading it within the size limit."""
 
+import re
 import tomllib
 from pathlib import Path
 
 from skirmish.storage.files.cache import depend_on
-from skirmish.storage.files.embedded import without_pictures
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 2 * MEGABYTE  # apart from the pictures that it embeds
 LARGEST_WITH_PICTURES = 20 * MEGABYTE
+DATA_URL_PREFIX = "data:image/"  # begins a picture that is embedded in a file
+_DATA_URL = re.compile(DATA_URL_PREFIX + r"[a-z]+;base64,[A-Za-z0-9+/=]*")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -27,7 +29,7 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 def size_problem(text: str) -> str:
     """The limit that the text of a file is over, or nothing if it is within both."""
-    if len(without_pictures(text).encode()) > LARGEST_FILE:
+    if len(_DATA_URL.sub(DATA_URL_PREFIX, text).encode()) > LARGEST_FILE:
         return f"over the limit of {LARGEST_FILE // MEGABYTE} MB"
     if len(text.encode()) > LARGEST_WITH_PICTURES:
         return f"over the limit of {LARGEST_WITH_PICTURES // MEGABYTE} MB"

@@ -17,9 +17,7 @@ from typing import Any, BinaryIO, NamedTuple
 from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 from skirmish.storage.files.cache import depend_on, stamp_of
-from skirmish.storage.files.embedded import PREFIX
-from skirmish.storage.files.point_lists import is_points
-from skirmish.storage.files.reading import MEGABYTE
+from skirmish.storage.files.reading import DATA_URL_PREFIX, MEGABYTE
 from skirmish.storage.images.permissions import (
     PICTURES_FOLDER,
     NeedsPermission,
@@ -94,14 +92,14 @@ def cropped(picture: Picture, box: Box, bounds: PictureLimits, turns: int = 0) -
 
 
 def picture_url(picture: Picture) -> str:
-    return f"{PREFIX}{picture.format};base64,{b64encode(picture.content).decode()}"
+    return f"{DATA_URL_PREFIX}{picture.format};base64,{b64encode(picture.content).decode()}"
 
 
 def picture_from(value: object, bounds: PictureLimits, where: Where) -> Picture:
     """The value of a `picture` key. It never follows a path: `with_pictures` has done that."""
     if isinstance(value, Picture):
         return value
-    if not (isinstance(value, str) and value.startswith(PREFIX)):
+    if not (isinstance(value, str) and value.startswith(DATA_URL_PREFIX)):
         raise where.refusal(f"should be a picture, not {quoted(value)}")
     with where.prefix_refusals():
         return _embedded(value, bounds)
@@ -116,7 +114,7 @@ def with_pictures(data: TomlTable, path: Path, responsible: Path) -> TomlTable:
     slow: list[tuple[Path, PictureLimits]] = []
 
     def read(value: str, bounds: PictureLimits) -> object:
-        embedded = value.startswith(PREFIX)
+        embedded = value.startswith(DATA_URL_PREFIX)
         file = path if embedded else _named_file(path, value)
         if not may_use(responsible, source := real_path(file)):
             preview = partial(_embedded, value) if embedded else partial(read_picture, file)
@@ -170,7 +168,7 @@ def _mapped(
     depth: int = 0,
 ) -> Any:
     """A copy with each picture changed. None lies deeper than a figure of a scenario's army."""
-    if isinstance(data, list) and not is_points(data) and depth < 8:
+    if isinstance(data, list) and data and isinstance(data[0], Mapping) and depth < 8:
         return [_mapped(each, change, bounds, depth + 1) for each in data]
     if not (isinstance(data, Mapping) and depth < 8):
         return data

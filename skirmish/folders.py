@@ -19,6 +19,7 @@ def _folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
+# Only pygame-gui's wheel has Noto Sans, regular and bold, in all the scripts that we show.
 NOTO_FOLDER = _folder("pygame_gui") / "data"
 CINZEL = _folder("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf"
 

@@ -1,4 +1,4 @@
-"""Settings of the interpreter, for the processes that are ours: commands and their workers."""
+"""Interpreter settings for the program's own processes: the command and its workers."""
 
 import atexit
 import gc
@@ -6,8 +6,8 @@ import os
 
 
 def tune_interpreter() -> None:
-    """These save a quarter of a short command's time, and a twentieth of a battle's."""
+    """Make a short command a quarter quicker, and a battle a twentieth."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here multiplies big matrices
-    # Seldom, or the collector combs the imports over and over; but deep, or old battles pile up.
+    # Collect seldom, so imports are not scanned again and again, but fully, to free old battles.
     gc.set_threshold(20_000, 1, 1)
-    atexit.register(gc.freeze)  # or it combs everything once more on the way out
+    atexit.register(gc.freeze)  # skips the last collection, at exit

@@ -38,7 +38,7 @@ SDL_HINTS = {
 
 
 def key_names(text: str) -> str:
-    """The text with a PC's names for keys replaced by those of this system's keyboard."""
+    """Replace a PC's names for keys in a text with the names on this system's keyboard."""
     if MAC:
         for name, mac_name in _MAC_KEYS.items():
             text = text.replace(name, mac_name)

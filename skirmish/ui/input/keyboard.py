@@ -55,7 +55,7 @@ def shortcuts(press: Event) -> list[Event]:
 
 
 def _shortcut(key: int, scancode: int, shifted: bool) -> int:
-    """A Latin letter counts wherever the layout puts it. Any other counts by its position."""
+    """The shortcut for a key: a Latin letter by its name, and any other by its position."""
     if pygame.K_a <= key <= pygame.K_z:
         return key
     if scancode in _DIGIT_AT:

@@ -10,7 +10,7 @@ _ENDS_COMPOSITION = (pygame.MOUSEBUTTONDOWN, pygame.WINDOWFOCUSLOST)
 
 
 class TextInput:
-    """While text input is on, an input method takes letter keys before the program sees them."""
+    """Switches text input. While it is on, an input method takes letter keys before we do."""
 
     def __init__(self) -> None:
         self.active = False
@@ -19,7 +19,7 @@ class TextInput:
         self._command_down = False
 
     def filter(self, event: Event) -> bool:
-        """Take note of an event, and say whether it should go on to the screen."""
+        """Track an event, and return whether it should go on to the screen."""
         if event.type == pygame.KEYDOWN:
             self._command_down = keyboard.is_command(event.mod) and not self.composition
             # A Mac also sends the keys that an input method uses, such as Enter to accept a word.

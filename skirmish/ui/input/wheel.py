@@ -9,7 +9,7 @@ from skirmish import system
 
 # All in seconds.
 _FRAME = 1 / 60
-_SHORTEST, _LONGEST = 0.08, 0.3  # over which one event's movement is spread
+_MIN_SPREAD, _MAX_SPREAD = 0.08, 0.3  # over which one event's movement is spread
 
 
 class Wheel:
@@ -31,13 +31,13 @@ class Wheel:
         return bool(self._distance)
 
     def add(self, event: Event) -> None:
-        """Take in an event from pygame."""
+        """Add the movement of one of pygame's wheel events."""
         self._distance += Vector2(event.x, event.y) / system.wheel_units_per_notch()
         # A slow trackpad's next unit will take about as long to come as this one did.
         trackpad = (event.precise_x, event.precise_y) != (event.x, event.y)
-        steady = trackpad and self._since_event < 2 * _LONGEST
+        steady = trackpad and self._since_event < 2 * _MAX_SPREAD
         wanted = 1.2 * self._since_event if steady else 0
-        self._seconds_left = pygame.math.clamp(wanted, _SHORTEST, _LONGEST)
+        self._seconds_left = pygame.math.clamp(wanted, _MIN_SPREAD, _MAX_SPREAD)
         self._since_event, self._mod = 0, pygame.key.get_mods()
 
     def stop(self) -> None:

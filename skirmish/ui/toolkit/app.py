@@ -1,4 +1,4 @@
-"""The loop: a stack of screens that sleeps until something happens."""
+"""The window's loop, which shows a stack of screens and sleeps until something happens."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -29,12 +29,12 @@ from skirmish.ui.toolkit.waiting import next_events
 
 T = TypeVar("T")
 
-_ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
+_USER_ACTIONS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WAKE = pygame.event.custom_type()
 
 
 class App:
-    """Draws on a window or, to make a picture, on a plain surface."""
+    """The stack of screens and its loop. It draws in a window, or on a surface for a picture."""
 
     def __init__(self, target: pygame.Window | Surface, settings: Settings) -> None:
         self.target, self.settings = target, settings
@@ -42,14 +42,14 @@ class App:
         self.ui = Ui()
         self.toasts = Toasts()
         self.autosaves = Autosaves(self)
-        self.open_file: Callable[[Path], object] = lambda path: None  # one that no screen takes
-        self.recover: Callable[[Exception], object] = _raise
+        self.open_file: Callable[[Path], object] = lambda path: None  # for a dropped file
+        self.recover: Callable[[Exception], object] = _raise  # for an unexpected error
         self.workers: list[Thread] = []
-        self.timeout: float | None = 0  # how long the loop may sleep; None for as long as it likes
-        self._moving: Screen | None = None  # the screen that is waiting for time to pass
-        self._busy = Lock()
+        self.timeout: float | None = 0  # seconds that the loop may sleep, or None for no limit
+        self._animating: Screen | None = None  # the screen whose `update` asked to be called again
+        self._frame_lock = Lock()
         self._resized = False
-        self._held: set[int] = set()
+        self._held_keys: set[int] = set()
         self._wheel = Wheel()
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
@@ -63,7 +63,7 @@ class App:
 
     @property
     def density(self) -> float:
-        """The pixels to a point of the desktop."""
+        """The number of pixels to a point of the desktop."""
         return 1 if isinstance(self.target, Surface) else display.density_of(self.target)
 
     @property
@@ -72,7 +72,7 @@ class App:
 
     @property
     def pointer(self) -> tuple[int, int]:
-        """In pixels."""
+        """The pointer's position in pixels."""
         return self.ui.controls.pointer
 
     def push(self, screen: Screen) -> None:
@@ -93,7 +93,7 @@ class App:
         self.push(screen)
 
     def home(self, then: Screen | None = None) -> None:
-        """Go back to the first screen, and perhaps on from there."""
+        """Close every screen but the first, and open `then` if it is given."""
         while len(self.screens) > 1:
             self.screens.pop().close()
         self.push(then) if then else self._enter()
@@ -103,13 +103,13 @@ class App:
             self.screens.pop().close()
 
     def toast(self, text: str, tone: Tone = "plain") -> None:
-        """Say something for a few seconds, over any screen."""
+        """Show a message for a few seconds, over any screen."""
         self.toasts.add(text, tone)
 
     def change_settings(self, **changes: Any) -> None:
         old, self.settings = self.settings, replace(self.settings, **changes)
         if isinstance(self.target, pygame.Window):
-            display.follow(self.target, old, self.settings)
+            display.apply_settings(self.target, old, self.settings)
         try:
             save_settings(self.settings)
         except Refusal as refusal:
@@ -120,8 +120,10 @@ class App:
         with suppress(pygame.error):  # the window has closed meanwhile
             pygame.event.post(Event(_WAKE))
 
-    def run_in_background(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Run a job in the background. Its result, or its error, comes back in the loop."""
+    def run_in_background(
+        self, job: Callable[[], T], then: Callable[[T], object] = lambda result: None
+    ) -> None:
+        """Run a job in another thread. The loop gives `then` its result, or raises its error."""
 
         def run() -> None:
             try:
@@ -135,8 +137,8 @@ class App:
         self.workers[-1].start()
 
     def wait_for_frame(self) -> None:
-        """A long job calls this often, so that a frame does not have to share Python with it."""
-        with self._busy:
+        """Block while a frame is drawn. A background job calls this often, to keep frames quick."""
+        with self._frame_lock:
             pass
 
     def run(self) -> None:
@@ -145,8 +147,8 @@ class App:
             while self.screens:
                 events = next_events(last, self.timeout)
                 now = time.perf_counter()
-                with self._busy, self.showing_errors():
-                    self.step(events, now - last, moving=self._moving is self.screen)
+                with self._frame_lock, self.showing_errors():
+                    self.step(events, now - last, animating=self._animating is self.screen)
                 last = now
         finally:
             self.quit()
@@ -156,30 +158,34 @@ class App:
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
-        """Answer an unexpected exception with the crash screen, so that the window stays open."""
+        """Pass an unexpected exception to `recover`, so that the window stays open."""
         try:
             yield
         except Exception as error:
             self.recover(error)
 
-    def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
-        """One turn of the loop. Time asleep does not count, so nothing begins half over."""
+    def step(self, events: list[Event], seconds: float, *, animating: bool = True) -> None:
+        """Run the loop once: handle the events, update the top screen and draw.
+
+        A screen that was not animating gets none of `seconds`, or its new animation would begin
+        half over.
+        """
         self.toasts.age(seconds)
         self.autosaves.update(seconds)
         self._wheel.age(seconds)
         acted, before = False, self.screens[-1:]
         for event in pointer.prepared(events, self.density):
-            if self.screens and acted and event.type in _ACTS:
-                self._paint()  # controls act on what they show, so each act needs fresh ones
+            if self.screens and acted and event.type in _USER_ACTIONS:
+                self._paint()  # the last action may have changed the controls
             if self.screens and self.ui.text_input.filter(event):
                 self.attempt(partial(self._handle, event))
-            acted |= event.type in _ACTS
+            acted |= event.type in _USER_ACTIONS
         if self.screens and self._wheel.moving:
             self.attempt(partial(self._dispatch, self._wheel.movement(seconds)))
         while self.screens and not self._results.empty():
             self.attempt(self._results.get())
         if self.screens:
-            self._advance(seconds if moving and self.screen in before else 0)
+            self._advance(seconds if animating and self.screen in before else 0)
 
     def draw(self) -> None:
         for _ in range(3):  # a pane learns its content's height by drawing it
@@ -200,13 +206,13 @@ class App:
 
     def _advance(self, seconds: float) -> None:
         screen = self.screen
-        rest = screen.update(seconds)
-        self._moving = None if rest is None else screen
+        wait = screen.update(seconds)
+        self._animating = None if wait is None else screen
         if self.screens:
             self.draw()
-            at_once = screen is not self.screen or self._wheel.moving
-            rests = (0 if at_once else rest, self.toasts.rest, self.autosaves.rest)
-            self.timeout = min((each for each in rests if each is not None), default=None)
+            immediate = screen is not self.screen or self._wheel.moving
+            waits = (0 if immediate else wait, self.toasts.timeout, self.autosaves.timeout)
+            self.timeout = min((each for each in waits if each is not None), default=None)
 
     def _paint(self) -> None:
         cache.next_frame()
@@ -218,7 +224,7 @@ class App:
             if screen.is_dialog:
                 ui.dim()
             screen.draw(ui)
-        ui.ring_focus()
+        ui.draw_focus_ring()
         self.toasts.draw(ui)
         ui.finish()
 
@@ -228,17 +234,15 @@ class App:
         self.screen.enter()
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Whatever a player asks for and cannot have is answered with the reason."""
+        """Call a function. If it is refused, or the disk fails, show the reason in a toast."""
         try:
             action()
-        except Refusal as refusal:
-            self.toast(str(refusal), "bad")
-        except OSError as error:
+        except (Refusal, OSError) as error:
             self.toast(str(error), "bad")
 
     def _handle(self, event: Event) -> None:
         if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._held_keys.discard(event.key)
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self._wheel.stop()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -251,7 +255,7 @@ class App:
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel.add(event)
         elif event.type == pygame.KEYDOWN:
-            self._press(event)
+            self._press_key(event)
         else:
             self._dispatch(event)
 
@@ -264,18 +268,18 @@ class App:
             self.settings = replace(self.settings, window=display.size_of(self.target))
             self._resized = True
 
-    def _press(self, event: Event) -> None:
-        if event.key in self._held:
+    def _press_key(self, event: Event) -> None:
+        if event.key in self._held_keys:
             return
         shortcuts = keyboard.shortcuts(event)
         if shortcuts[0].key not in keyboard.REPEATED:
-            self._held.add(event.key)
+            self._held_keys.add(event.key)
         for shortcut in shortcuts:
-            if self._use(shortcut):
+            if self._use_shortcut(shortcut):
                 break
 
-    def _use(self, shortcut: Event) -> bool:
-        """Offer a shortcut to the window, the screen and its controls. Say whether one used it."""
+    def _use_shortcut(self, shortcut: Event) -> bool:
+        """Offer a shortcut to the window, the screen and its controls. True if one used it."""
         controls, full_screen = self.ui.controls, self.settings.full_screen
         if keyboard.is_full_screen(shortcut):
             # A Mac's Window menu acts on its own key, except in a full screen that we set.

@@ -1,4 +1,4 @@
-"""Work that the disk has refused: trying again, and asking before the window closes on it."""
+"""Retrying autosaves that have failed, and asking before the window closes on unsaved work."""
 
 from typing import TYPE_CHECKING, Protocol
 
@@ -48,12 +48,12 @@ class Autosaves:
             work.flush()
 
     @property
-    def rest(self) -> float | None:
+    def timeout(self) -> float | None:
         """The seconds until the next try, if any write has failed."""
         return RETRY_SECONDS - self._waited if self.warnings else None
 
     def update(self, seconds: float) -> None:
-        """Try failed writes again every so often, and let go of the work of closed screens."""
+        """Try failed writes again every so often, and forget the saved work of closed screens."""
         self._waited = self._waited + seconds if self.warnings else 0
         if self._waited >= RETRY_SECONDS:
             self._waited = 0

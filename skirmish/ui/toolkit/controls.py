@@ -1,4 +1,4 @@
-"""The controls of the last frame: which is under the pointer, and which has the keyboard."""
+"""The controls of the last frame, and how pointer and key events reach them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -24,11 +24,13 @@ ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 @dataclass(slots=True)
 class Control:
+    """A part of the frame that responds to the pointer or the keyboard."""
+
     label: str
     rect: Rect  # in pixels
-    action: Callback | None = None  # of a click, Enter or Space
-    keys: Callable[[Event], bool] | None = None  # first refusal of keys while it has the focus
-    point: Callable[[Event], object] | None = None  # a press on it, and the drag that follows
+    action: Callback | None = None  # called for a click, Enter or Space
+    keys: Callable[[Event], bool] | None = None  # gets keys first while it has the focus
+    point: Callable[[Event], object] | None = None  # gets a press, and the drag after it
     wheel: Callable[[float], object] | None = None
     reveal: Callback | None = None  # scrolls it into view
     tip: str = ""
@@ -37,7 +39,7 @@ class Control:
     visible: Rect | None = None  # the part that a scrolling pane shows
     name: Name = ("", 0)
 
-    def holds(self, at: tuple[int, int]) -> bool:
+    def contains(self, at: tuple[int, int]) -> bool:
         return (self.rect if self.visible is None else self.visible).collidepoint(at)
 
 
@@ -47,19 +49,19 @@ class Controls:
         self.pointer = (-1, -1)
         self.focus: Name | None = None
         self.pressed: Name | None = None
-        self.by_keyboard = False  # the focus is ringed only for those who use it
+        self.by_keyboard = False  # whether the focus was last used from the keyboard
         self._labels: Counter[str] = Counter()
-        self.pointing = False  # the pointer was used last
-        self.clicks = 1  # in quick succession, counting the last
-        self._unclicked = True
+        self.pointing = False  # whether the pointer was used after the keyboard
+        self.clicks = 1  # 2 during a double click
+        self._no_click_yet = True
         self._screen: Any = None
         self._focus_of: WeakKeyDictionary[Any, Name | None] = WeakKeyDictionary()
 
     def show(self, screen: object) -> None:
-        """Turn to another screen. The keyboard finds its focus where it left it."""
+        """Switch to another screen, and restore the keyboard focus that it had."""
         if self._screen is not None:
             self._focus_of[self._screen] = self.focus if self.by_keyboard else None
-        self._unclicked = True
+        self._no_click_yet = True
         self._screen, self.focus, self.pressed = screen, self._focus_of.get(screen), None
         self.clear()
 
@@ -77,7 +79,7 @@ class Controls:
 
     @property
     def pointed(self) -> Control | None:
-        return next((each for each in reversed(self.all) if each.holds(self.pointer)), None)
+        return next((each for each in reversed(self.all) if each.contains(self.pointer)), None)
 
     @property
     def typing(self) -> bool:
@@ -85,7 +87,7 @@ class Controls:
         return bool(focused and focused.takes_text)
 
     def handle(self, event: Event) -> bool:
-        """Say whether a control has used the event."""
+        """Return whether a control has used the event."""
         if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             return self._key(event)
         if event.type == pygame.MOUSEWHEEL:
@@ -97,33 +99,33 @@ class Controls:
         self.pointer, self.pointing = event.pos, True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.clicks = event.dict.get("clicks", 1)
-            if self.clicks > 1 and self._unclicked:
+            if self.clicks > 1 and self._no_click_yet:
                 return True  # the rest of a double click on the screen before
             self._press()
-        return self._hold(event)
+        return self._drag_or_release(event)
 
     def _press(self) -> None:
-        control, self.by_keyboard, self._unclicked = self.pointed, False, False
+        control, self.by_keyboard, self._no_click_yet = self.pointed, False, False
         self.pressed = control.name if control else None
         if control and control.focusable and control.keys:
             self.focus = control.name
         elif self.typing:
             self.focus = None
 
-    def _hold(self, event: Event) -> bool:
+    def _drag_or_release(self, event: Event) -> bool:
         control = self.named(self.pressed)
         released = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
         if released:
             self.pressed = None
         if control and control.point:
             control.point(event)
-        if control and control.action and released and control.holds(self.pointer):
+        if control and control.action and released and control.contains(self.pointer):
             control.action()
         return control is not None
 
     def _scroll(self, event: Event) -> bool:
         for control in reversed(self.all):
-            if control.wheel and control.holds(self.pointer):
+            if control.wheel and control.contains(self.pointer):
                 control.wheel(event.y)
                 return True
         return False
@@ -141,7 +143,7 @@ class Controls:
         stops = [each for each in self.all if each.focusable]
         if not stops or event.key not in (pygame.K_TAB, *ARROWS):
             return False
-        self._move_to(_next(stops, focused, event) if focused in stops else stops[0])
+        self._move_to(_next_focus(stops, focused, event) if focused in stops else stops[0])
         return True
 
     def _move_to(self, control: Control) -> None:
@@ -150,8 +152,8 @@ class Controls:
             control.reveal()
 
 
-def _next(stops: list[Control], focused: Control, key: Event) -> Control:
-    """Tab goes in the order of drawing, and an arrow to the nearest control that way."""
+def _next_focus(stops: list[Control], focused: Control, key: Event) -> Control:
+    """The control that Tab or an arrow leads to: the next drawn, or the nearest that way."""
     if key.key == pygame.K_TAB:
         step = -1 if key.mod & pygame.KMOD_SHIFT else 1
         return stops[(stops.index(focused) + step) % len(stops)]

@@ -1,4 +1,4 @@
-"""Small screens that float over another and wait for an answer."""
+"""Small screens that lie over another and wait for an answer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,10 +23,10 @@ _MARGIN, _HEADING, _BUTTONS = 24, 46, 56
 
 
 class Dialog(Screen):
-    """Escape, or a click outside it, closes it."""
+    """A box over the dimmed screen below. Escape, or a click outside it, closes it."""
 
     is_dialog = True
-    opens_by_itself = False  # it opens by itself, so a click outside was meant for something else
+    opens_by_itself = False  # if so, a click outside was meant for something else
 
     def frame(self, ui: Ui, title: str, width: float, height: float) -> Column:
         """Draw the box around content of that size, and return the column for the content."""
@@ -48,13 +48,13 @@ class Dialog(Screen):
         action: Callback | None,
         variant: Variant = "primary",
         cancel: str = "Cancel",
-        refuse: Callback | None = None,
+        on_cancel: Callback | None = None,
     ) -> None:
-        """The row of buttons at the bottom."""
+        """Draw the main button, and a `cancel` button unless that is empty, at the bottom."""
         _, no, yes = across(column.take_last(40, _BUTTONS - 40), None, 150, 170)
         button(ui, yes, label, action, variant=variant, autofocus=variant != "danger")
         if cancel:
-            button(ui, no, cancel, refuse or self.back, autofocus=True)
+            button(ui, no, cancel, on_cancel or self.back, autofocus=True)
 
     def close_then(self, action: Callable[..., object], *arguments: Any) -> None:
         self.app.pop()
@@ -62,7 +62,7 @@ class Dialog(Screen):
 
 
 class ConfirmDialog(Dialog):
-    """A question. The `cancel` button does `otherwise`; without that button it is a message."""
+    """A question, whose `cancel` button calls `otherwise`. Without that button it is a message."""
 
     def __init__(
         self,
@@ -112,16 +112,16 @@ class TextDialog(Dialog):
 
 
 class Menu(Dialog):
-    """A column of buttons. The menu closes before a button does its work."""
+    """A column of buttons. The menu closes before a button's action is called."""
 
-    def __init__(self, title: str, entries: Sequence[tuple[str, Callback | None]]) -> None:
-        self._title, self._entries = title, entries
+    def __init__(self, title: str, items: Sequence[tuple[str, Callback | None]]) -> None:
+        self._title, self._items = title, items
 
     def draw(self, ui: Ui) -> None:
-        count = len(self._entries)
+        count = len(self._items)
         column = self.frame(ui, self._title, 320, count * 46 - 6)
         height = (column.rest.height + 6) / count - 6
-        for label, action in self._entries:
+        for label, action in self._items:
             press = partial(self.close_then, action) if action else None
             button(ui, column.take(height, 6), label, press, autofocus=press is not None)
 
@@ -134,7 +134,7 @@ class Option(NamedTuple, Generic[T]):
 
 
 class Picker(Dialog, Generic[T]):
-    """One of a list, in one click."""
+    """A list from which one click chooses an option."""
 
     def __init__(
         self,

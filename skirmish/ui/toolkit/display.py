@@ -17,10 +17,10 @@ from skirmish.ui.art import emblems
 Size = tuple[int, int]
 
 LAYOUT = (1280, 720)  # every screen has at least this many units to lay itself out in
-_ROOMY = (1440, 900)  # the automatic scale grows with a window that is larger than this
-_SMALLEST = (960, 540)
-_SIGNS_OF_A_DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-_INVISIBLE = ("offscreen", "dummy", "evdev")
+_SCALES_ABOVE = (1440, 900)  # the automatic scale grows with a window that is larger than this
+_MIN_SIZE = (960, 540)
+_DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 class NoDisplay(Refusal):
@@ -34,10 +34,10 @@ class NoDisplay(Refusal):
 
 
 def need_display() -> None:
-    """SDL would fall back to a window that nobody can see, unless that was asked for."""
-    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP)):
+    """Start SDL's video, or raise `NoDisplay` rather than open a window that nobody can see."""
+    if system.LINUX and not any(map(os.environ.get, _DESKTOP_VARIABLES)):
         raise NoDisplay  # before SDL prints its own complaints
-    if system.LINUX and not any(map(os.environ.get, _SIGNS_OF_A_DESKTOP[1:])):
+    if system.LINUX and not any(map(os.environ.get, _DESKTOP_VARIABLES[1:])):
         os.environ["SDL_VIDEODRIVER"] = "x11"  # or it goes on to try Wayland, and complains
     for name, value in system.SDL_HINTS.items():
         os.environ.setdefault(name, value)
@@ -46,7 +46,7 @@ def need_display() -> None:
     except pygame.error as error:
         raise NoDisplay from error
     driver = pygame.display.get_driver()
-    if driver in _INVISIBLE and driver != os.environ.get("SDL_VIDEODRIVER"):
+    if driver in _HEADLESS_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplay
 
@@ -58,20 +58,20 @@ def open_window(settings: Settings) -> pygame.Window:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(350, 40)
-    unseen = pygame.display.get_driver() in _INVISIBLE
-    size = settings.window if unseen else _on_desktop(settings.window)
-    size = max(size[0], _SMALLEST[0]), max(size[1], _SMALLEST[1])
+    headless = pygame.display.get_driver() in _HEADLESS_DRIVERS
+    size = settings.window if headless else _on_desktop(settings.window)
+    size = max(size[0], _MIN_SIZE[0]), max(size[1], _MIN_SIZE[1])
     window = pygame.Window("Skirmish Table", size, resizable=True, allow_high_dpi=True)
     pygame.key.stop_text_input()  # SDL starts with it on
     window.set_icon(emblems.icon())
-    window.minimum_size = _SMALLEST
+    window.minimum_size = _MIN_SIZE
     if settings.full_screen:
         window.set_fullscreen(desktop=True)
     return window
 
 
-def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
-    """Bring the window into line with changed settings."""
+def apply_settings(window: pygame.Window, old: Settings, new: Settings) -> None:
+    """Change the window's mode and size to match the new settings."""
     if new.full_screen and not old.full_screen:
         window.set_fullscreen(desktop=True)
     elif old.full_screen and not new.full_screen:
@@ -82,7 +82,7 @@ def follow(window: pygame.Window, old: Settings, new: Settings) -> None:
 
 
 def density_of(window: pygame.Window) -> float:
-    """The pixels to a point, on the display that the window is on now."""
+    """The number of pixels to a point, on the display that the window is on now."""
     return system.window_density(window.handle) or window.get_surface().width / window.size[0]
 
 
@@ -93,15 +93,15 @@ def size_of(window: pygame.Window) -> Size:
 
 
 def scale_for(size: Size, settings: Settings, density: float = 1) -> float:
-    """The pixels to a unit, on a surface of this size.
+    """The number of pixels to a unit, on a surface of this size.
 
     The scale moves in steps, so that a resize needs few new fonts.
     """
-    wanted = density * (settings.magnified or max(1, _times(size, _ROOMY) / density))
-    return max(1, math.floor(min(wanted, _times(size, LAYOUT)) * 20 + 1e-6)) / 20
+    wanted = density * (settings.magnified or max(1, _times_larger(size, _SCALES_ABOVE) / density))
+    return max(1, math.floor(min(wanted, _times_larger(size, LAYOUT)) * 20 + 1e-6)) / 20
 
 
-def _times(size: Size, layout: Size) -> float:
+def _times_larger(size: Size, layout: Size) -> float:
     return min(size[0] / layout[0], size[1] / layout[1])
 
 

@@ -45,7 +45,7 @@ class FileDialog(Dialog):
     With `save_as`, a proposed name, it asks where to write, and before replacing anything.
     """
 
-    _last_folders: ClassVar[dict[Path, Path]] = {}  # in place of Documents, and of Pictures
+    _last_folders: ClassVar[dict[Path, Path]] = {}  # the last used, for each usual folder
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class FileDialog(Dialog):
         side, middle_part = across(column.rest, 160, None, gap=14)
         main = Column(middle_part, 6)
         up, path = across(main.take(34), 64, None, gap=12)
-        ui.text(path, _tail(ui, self._folder, path.width), 13, MUTED)
+        ui.text(path, _shortened_path(ui, self._folder, path.width), 13, MUTED)
         files = main.rest
         if self._of_pictures:
             files, preview = across(files, None, _PREVIEW_WIDTH, gap=14)
@@ -105,7 +105,7 @@ class FileDialog(Dialog):
         )
 
     def handle(self, event: Event) -> bool:
-        """Typing goes to the name, wherever the focus was."""
+        """Send typed text to the name field, wherever the focus was."""
         if event.type != TEXTINPUT or not event.text.strip():
             return False
         self.app.ui.controls.focus = ("File name", 0)
@@ -229,8 +229,8 @@ def _places() -> dict[str, Path]:
     return {name: path for name, path in places.items() if isdir(path)}
 
 
-def _tail(ui: Ui, folder: Path, width: float) -> str:
-    """A long path loses its start, since its end says more."""
+def _shortened_path(ui: Ui, folder: Path, width: float) -> str:
+    """A path that fits in `width`. A long one loses its start, since its end says more."""
     parts, words = list(folder.parts), str(folder)
     while len(parts) > 1 and ui.width_of(words, 13) > width:
         del parts[0]

@@ -16,10 +16,12 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.ui import Ui
 
-Change = Callable[[Any], object]
+OnChange = Callable[[Any], object]
 
 
 class Setting(NamedTuple):
+    """One `setting` field of a dataclass. `spelled` is the format of its number."""
+
     name: str
     title: str
     description: str
@@ -39,7 +41,7 @@ class Setting(NamedTuple):
 
 @cache
 def settings_of(kind: Any) -> list[Setting]:
-    """Truth values, literals and numbers. Free text is left to a `TextField`."""
+    """The boolean, literal and number fields of a dataclass. Text needs a `TextField`."""
     hints, found = get_type_hints(kind, include_extras=True), []
     for field in fields(kind):
         if "title" in field.metadata:
@@ -54,8 +56,8 @@ def settings_of(kind: Any) -> list[Setting]:
     return found
 
 
-def form(ui: Ui, column: Column, values: Any, change: Change) -> None:
-    """`change` gets a copy of `values` with the one field altered."""
+def form(ui: Ui, column: Column, values: Any, change: OnChange) -> None:
+    """Draw a row for each setting. `change` gets a copy of `values` with one field changed."""
     for setting in settings_of(values.__class__):
         value = getattr(values, setting.name)
         put = partial(_put, values, setting.name, change)
@@ -69,19 +71,14 @@ def form(ui: Ui, column: Column, values: Any, change: Change) -> None:
             segments(ui, slot, setting.title, choices, value, put)
         else:
             _, slot = setting_row(ui, column, setting.title, setting.description, 132)
-            stepper(
-                ui,
-                slot,
-                setting.title,
-                setting.words(value),
-                partial(next_step, setting, value, put),
-            )
+            step = partial(next_step, setting, value, put)
+            stepper(ui, slot, setting.title, setting.words(value), step)
 
 
 def setting_row(
     ui: Ui, column: Column, title: str, description: str, width: float
 ) -> tuple[FRect, FRect]:
-    """Write a setting's name and description. Returns its row, and the slot for its control."""
+    """Draw a setting's name and description. Returns its row, and the slot for its control."""
     room = column.width - width - 16
     height = 22 + (ui.height_of(description, room, 12) if description else 0)
     row = column.take(max(36, height + 4))
@@ -93,7 +90,7 @@ def setting_row(
     return row, centered(slot, width, 34)
 
 
-def _put(values: Any, name: str, change: Change, value: object) -> None:
+def _put(values: Any, name: str, change: OnChange, value: object) -> None:
     change(replace(values, **{name: value}))
 
 
@@ -107,8 +104,8 @@ def _words(value: object) -> str:
     return f"{value:g}".replace("-", "−")
 
 
-def next_step(setting: Setting, value: float | None, put: Change, way: int) -> Callback | None:
-    """Below its least, an optional number has no value."""
+def next_step(setting: Setting, value: float | None, put: OnChange, way: int) -> Callback | None:
+    """The action that steps a number up or down. An optional one goes to None below its least."""
     schema = setting.schema
     size = schema.get("multipleOf", 1 if schema["type"] == "integer" else 0.25)
     least = schema.get("minimum", schema.get("exclusiveMinimum", -math.inf) + size)

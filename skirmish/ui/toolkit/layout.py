@@ -5,7 +5,7 @@ from pygame.typing import RectLike
 
 
 class Column:
-    """Hands out rows from the top, or from the bottom. `rest` is what is left."""
+    """Divides a rectangle into rows, from the top or the bottom. `rest` is what is left."""
 
     def __init__(self, rect: RectLike, gap: float = 8) -> None:
         self.rest, self.gap = FRect(rect), gap
@@ -31,7 +31,7 @@ class Column:
 
 
 def across(rect: RectLike, *widths: float | None, gap: float = 8) -> list[FRect]:
-    """Side by side. Those with no width share what the others leave."""
+    """Divide a rectangle into columns. Those with no width share what the others leave."""
     box = FRect(rect)
     spare = box.width - gap * (len(widths) - 1) - sum(each or 0 for each in widths)
     cells, left = [], box.left

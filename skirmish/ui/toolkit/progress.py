@@ -46,7 +46,7 @@ def in_background(app: App, job: Callable[[], T]) -> Task[T]:
         except Exception as error:
             outcome.set_exception(error)
 
-    app.run_in_background(run, lambda nothing: None)
+    app.run_in_background(run)
     while not outcome.done():
         yield None
     return outcome.result()

@@ -1,4 +1,4 @@
-"""What the app shows: one screen at a time, from a stack."""
+"""The base class of everything that the window shows."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -13,39 +13,40 @@ if TYPE_CHECKING:
 
 
 class Screen(ABC):
-    """A screen draws itself afresh after every event, so it keeps no layout and no widgets."""
+    """A screen draws itself again after every event, so it stores no layout."""
 
     app: "App"  # set before `enter`
-    is_dialog: ClassVar[bool] = False  # a dialog: the screen below shows through, dimmed
+    is_dialog: ClassVar[bool] = False  # the screen below a dialog shows through, dimmed
 
     @abstractmethod
     def draw(self, ui: Ui) -> None:
-        """Paint the whole window, and name its controls by drawing them."""
+        """Paint the whole window. Drawing a control also makes it respond."""
 
     def handle(self, event: Event) -> bool:
-        """Say whether the screen has used an event. Positions are in pixels.
+        """Return whether the screen has used an event. Positions are in pixels.
 
-        It gets keys before its controls do, unless one is being typed in, and the pointer after.
+        The screen gets keys before its controls do, unless one is being typed in. It gets pointer
+        events after them.
         """
         return False
 
     def update(self, seconds: float) -> float | None:
-        """Let time pass. Return how soon to be called again: 0 for frames, None to sleep."""
+        """Let time pass. Returns the seconds until the next call, or None to wait for an event."""
         return None
 
     def back(self) -> None:
-        """Escape was pressed."""
+        """Respond to Escape."""
         self.app.pop()
 
     def dropped(self, path: Path) -> bool:
-        """Say whether the screen has used a file that was dropped on the window."""
+        """Return whether the screen has used a file that was dropped on the window."""
         return False
 
     def enter(self) -> None:  # noqa: B027
-        """It has come to the top, for the first time or again."""
+        """Called when the screen comes to the top, for the first time or again."""
 
     def covered(self) -> None:  # noqa: B027
-        """Another screen hides it, so it can let go of its pictures."""
+        """Called when another screen hides this one, which can then free its pictures."""
 
     def close(self) -> None:  # noqa: B027
-        """It has left the stack, or the window is closing."""
+        """Called when the screen leaves the stack, or the window closes."""

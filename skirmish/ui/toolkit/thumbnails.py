@@ -1,4 +1,4 @@
-"""Small copies of pictures. They are read in the background, one at a time, as they are drawn."""
+"""Small pictures of the items in a list, read in the background as the items come into view."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -15,33 +15,41 @@ from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T", bound=Hashable)
+V = TypeVar("V")
 
 
-class Thumbnails(Generic[T]):
-    def __init__(self, read: Callable[[T], Picture]) -> None:
+class LazyReader(Generic[T, V]):
+    """Reads a value for each item that is asked for, one at a time, in the background."""
+
+    def __init__(self, read: Callable[[T], V]) -> None:
         self._read = read
-        self._pictures: dict[T, Picture | None] = {}  # None for one that cannot be read
+        self._values: dict[T, V | None] = {}
         self._reading = False
 
-    def draw(self, ui: Ui, rect: FRect, app: App, item: T) -> bool:
-        """Draw an item's picture if it has been read, and return whether it was drawn."""
-        if item not in self._pictures and not self._reading:
+    def get(self, app: App, item: T) -> V | None:
+        """An item's value, or None if it has not been read yet or cannot be."""
+        if item not in self._values and not self._reading:
             self._reading = True
             app.run_in_background(partial(self._read_or_none, item), partial(self._keep, item))
-        if not (picture := self._pictures.get(item)):
-            return False
-        box = pygame.Rect(0, 0, picture.width, picture.height).fit(ui.px(rect))
-        ui.surface.blit(_scaled(picture, box.size), box)
-        return True
+        return self._values.get(item)
 
-    def _read_or_none(self, item: T) -> Picture | None:
+    def _read_or_none(self, item: T) -> V | None:
         try:
             return self._read(item)
         except (Refusal, OSError):  # the player is given the reason on opening it
             return None
 
-    def _keep(self, item: T, picture: Picture | None) -> None:
-        self._pictures[item], self._reading = picture, False
+    def _keep(self, item: T, value: V | None) -> None:
+        self._values[item], self._reading = value, False
+
+
+class Thumbnails(LazyReader[T, Picture]):
+    def draw(self, ui: Ui, rect: FRect, app: App, item: T) -> bool:
+        """Draw an item's picture if it has been read, and return whether it was drawn."""
+        if picture := self.get(app, item):
+            box = pygame.Rect(0, 0, picture.width, picture.height).fit(ui.px(rect))
+            ui.surface.blit(_scaled(picture, box.size), box)
+        return picture is not None
 
 
 @cached(megabytes=3, elastic=True)

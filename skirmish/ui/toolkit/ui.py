@@ -1,4 +1,4 @@
-"""What a screen draws with. Lengths here are units, which the interface scale turns into pixels."""
+"""What a screen draws with. Lengths are in units, which the interface scale turns into pixels."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -17,8 +17,8 @@ from skirmish.ui.toolkit.controls import Callback, Control, Controls
 Align = Literal["left", "center", "right"]
 
 TONES: dict[Tone, Color] = {"plain": TEXT, "good": GOOD, "bad": BAD}
-LEADING = 1.45  # a paragraph's line, in times the size of its type
-_SLACK: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
+LEADING = 1.45  # the height of a paragraph's line, as a multiple of its font size
+_LEFT_SHARE: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}  # of the spare width
 
 
 class ControlState(NamedTuple):
@@ -30,6 +30,8 @@ class ControlState(NamedTuple):
 
 
 class Ui:
+    """The drawing functions and the controls of the current frame."""
+
     surface: Surface
 
     def __init__(self) -> None:
@@ -38,8 +40,8 @@ class Ui:
         self.scale = 1.0
         self.interactive = True  # false for a screen that lies under a dialog
         self.needs_redraw = False  # set by a widget that needs another frame to be right
-        self.drawn_text: list[str] = []
-        self.keep_visible: FRect | None = None  # a tip goes to the left of this, and not over it
+        self.drawn_text: list[str] = []  # the text of this frame, for tests
+        self.keep_visible: FRect | None = None  # a tip never covers this
         self.popups: list[Callback] = []  # each draws something over the finished screen
 
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
@@ -49,8 +51,8 @@ class Ui:
         self.controls.clear()
         self.text_input.caret = None
 
-    def ring_focus(self) -> None:
-        """For those who use the keyboard."""
+    def draw_focus_ring(self) -> None:
+        """Outline the focused control, if the player is using the keyboard."""
         control = self._focused
         if control and not control.takes_text:
             gap, corner = round(3 * self.scale), round(11 * self.scale)
@@ -62,11 +64,11 @@ class Ui:
         for draw in self.popups:
             draw()
         if self.text_input.composition and self.text_input.caret:
-            self._composition(self.text_input.composition, self.units(self.text_input.caret))
+            self._draw_composition(self.text_input.composition, self.units(self.text_input.caret))
         controls = self.controls
         control = controls.pointed if controls.pointing else self._focused
         if control and control.tip and not controls.pressed:
-            self._tip(control)
+            self._draw_tip(control)
 
     @property
     def _focused(self) -> Control | None:
@@ -74,7 +76,7 @@ class Ui:
 
     @property
     def rect(self) -> FRect:
-        """The whole window."""
+        """The rectangle of the whole window."""
         return self.units(self.surface.get_rect())
 
     def px(self, rect: RectLike) -> Rect:
@@ -86,7 +88,7 @@ class Ui:
         return FRect([each / self.scale for each in FRect(rect)])
 
     def is_visible(self, rect: RectLike) -> bool:
-        """Whether any of it is in view, and so worth drawing."""
+        """Whether any part of a rectangle is in view, and so worth drawing."""
         return self.px(rect).colliderect(self.surface.get_clip())
 
     def font(self, size: float, style: Style = "regular") -> Font:
@@ -101,7 +103,7 @@ class Ui:
         controls.add(control)
         if autofocus and controls.focus is None:
             controls.focus = control.name
-        pointed = control.holds(controls.pointer) and controls.pressed in (None, control.name)
+        pointed = control.contains(controls.pointer) and controls.pressed in (None, control.name)
         return ControlState(
             pointed, controls.pressed == control.name, controls.focus == control.name
         )
@@ -124,27 +126,27 @@ class Ui:
     def dim(self) -> None:
         self.surface.fill((88, 88, 96), special_flags=pygame.BLEND_RGB_MULT)
 
-    def width_of(self, words: str, size: float = 14, style: Style = "regular") -> float:
-        return (fonts.measure(words, self.font(size, style)) + 1) / self.scale
+    def width_of(self, text: str, size: float = 14, style: Style = "regular") -> float:
+        return (fonts.measure(text, self.font(size, style)) + 1) / self.scale
 
-    def height_of(self, words: str, width: float, size: float = 14) -> float:
-        """Of a paragraph."""
-        return len(self._wrap(words, width, size)) * size * LEADING
+    def height_of(self, text: str, width: float, size: float = 14) -> float:
+        """The height of a paragraph that is wrapped to `width`."""
+        return len(self._wrap(text, width, size)) * size * LEADING
 
     def text(
         self,
         rect: RectLike,
-        words: str,
+        text: str,
         size: float = 14,
         color: Color = TEXT,
         style: Style = "regular",
         align: Align = "left",
     ) -> float:
-        """One line, half way down the rectangle and shortened to fit it. Returns its width."""
+        """Draw one line, centered vertically and shortened to fit. Returns its width."""
         box = self.px(rect)
-        shown, font = _fitted(words, size, style, self.scale, box.width)
+        shown, font = _fitted(text, size, style, self.scale, box.width)
         picture = fonts.text(shown, font, color)
-        slack = _SLACK[align] * (box.width - picture.width)
+        slack = _LEFT_SHARE[align] * (box.width - picture.width)
         self.surface.blit(picture, (box.left + round(slack), box.centery - picture.height // 2))
         if box.colliderect(self.surface.get_clip()):
             self.drawn_text.append(shown)
@@ -153,14 +155,14 @@ class Ui:
     def paragraph(
         self,
         rect: RectLike,
-        words: str,
+        text: str,
         size: float = 14,
         color: Color = TEXT,
         align: Align = "left",
     ) -> float:
-        """As many wrapped lines as the rectangle holds. Returns their height."""
+        """Draw as many wrapped lines as the rectangle holds. Returns their height."""
         box, step = FRect(rect), size * LEADING
-        lines = self._wrap(words, box.width, size)
+        lines = self._wrap(text, box.width, size)
         room = max(1, int(box.height / step + 0.01))
         if len(lines) > room:
             lines = (*lines[: room - 1], f"{lines[room - 1]} …")
@@ -172,16 +174,16 @@ class Ui:
         self.drawn_text[start:] = [" ".join(self.drawn_text[start:])]
         return len(lines) * step
 
-    def _wrap(self, words: str, width: float, size: float) -> tuple[str, ...]:
-        return fonts.wrap(words, self.font(size), int(width * self.scale) - 1)
+    def _wrap(self, text: str, width: float, size: float) -> tuple[str, ...]:
+        return fonts.wrap(text, self.font(size), int(width * self.scale) - 1)
 
-    def _composition(self, words: str, caret: FRect) -> None:
-        box = caret.move_to(width=self.width_of(words, 15) + 6).clamp(self.rect)
+    def _draw_composition(self, text: str, caret: FRect) -> None:
+        box = caret.move_to(width=self.width_of(text, 15) + 6).clamp(self.rect)
         self.surface.fill(INK, self.px(box))
-        self.text(box, words, 15, align="center")
+        self.text(box, text, 15, align="center")
         self.line(box.bottomleft, box.bottomright, color=GOLD, width=2)
 
-    def _tip(self, control: Control) -> None:
+    def _draw_tip(self, control: Control) -> None:
         width = min(320, self.width_of(control.tip, 13) + 2)
         box = FRect(0, 0, width + 20, self.height_of(control.tip, width, 13) + 12)
         anchor = self.units(control.rect).inflate(0, 12)
@@ -200,10 +202,10 @@ def _font(size: float, style: Style, scale: float) -> Font:
 
 
 @lru_cache(maxsize=512)
-def _fitted(words: str, size: float, style: Style, scale: float, width: int) -> tuple[str, Font]:
-    font, less = _font(size, style, scale), _font(size - 1, style, scale)
-    shown = fonts.shorten(words, font, width)
+def _fitted(text: str, size: float, style: Style, scale: float, width: int) -> tuple[str, Font]:
+    font, smaller = _font(size, style, scale), _font(size - 1, style, scale)
+    shown = fonts.shorten(text, font, width)
     # Letters are whole pixels wide, so what fits at one scale may just miss at another.
-    if shown != words and fonts.measure(words, less) <= width:
-        return words, less
+    if shown != text and fonts.measure(text, smaller) <= width:
+        return text, smaller
     return shown, font

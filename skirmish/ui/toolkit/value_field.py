@@ -22,7 +22,7 @@ _MESSAGE_WIDTH = 320
 
 
 class History(Protocol):
-    """Where the changes go. The keystrokes of one visit to a field are one run of changes."""
+    """An undo history. The keystrokes of one visit to a field are one run, undone together."""
 
     def end_run(self) -> None: ...
 
@@ -30,7 +30,7 @@ class History(Protocol):
 
 
 class ValueField(TextField):
-    """The reason for a refusal stays under the field until it is dismissed or the text changes."""
+    """A field that shows why its text is refused, until that is dismissed or the text changes."""
 
     def __init__(
         self, label: str, hint: str, history: History, shortcut: Callable[[Event], bool]

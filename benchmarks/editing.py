@@ -17,10 +17,10 @@ from skirmish.geometry.map import Area, Map
 from skirmish.geometry.random_terrain import blob
 from skirmish.storage.settings import Settings
 from skirmish.ui.editors.draft import Draft
-from skirmish.ui.editors.scenarios.changes import scenario_on
-from skirmish.ui.editors.scenarios.scenario_type import ScenarioType
-from skirmish.ui.editors.scenarios.screen import ScenarioEditor
-from skirmish.ui.editors.shelf import Work
+from skirmish.ui.editors.files import Document
+from skirmish.ui.editors.scenarios.document_type import ScenarioDocumentType
+from skirmish.ui.editors.scenarios.editor import ScenarioEditor
+from skirmish.ui.editors.scenarios.edits import scenario_on
 from skirmish.ui.toolkit.app import App
 
 _SPACING = 5
@@ -42,7 +42,9 @@ def save_seconds(areas: int = 90) -> float:
     """Of saving a scenario and its map over its own file."""
     with TemporaryDirectory() as home, patch.dict(os.environ, SKIRMISH_HOME=home):
         table = _crowded(areas)[0]
-        draft = Draft(ScenarioType(), Work(scenario_on(game_named(MAIN_GAME), table)))
+        draft = Draft(
+            ScenarioDocumentType(None), Document(scenario_on(game_named(MAIN_GAME), table))
+        )
         draft.save()
         began = time.process_time()
         draft.save()
@@ -61,7 +63,7 @@ def _crowded(areas: int) -> tuple[Map, list[tuple[int, int]]]:
 def _drag_seconds(areas: int) -> Drag:
     table, spots = _crowded(areas)
     scenario = scenario_on(game_named(MAIN_GAME), table)
-    editor = ScenarioEditor(Draft(ScenarioType(), Work(scenario)))
+    editor = ScenarioEditor(Draft(ScenarioDocumentType(None), Document(scenario)))
     pygame.display.init()  # for the state of the keys
     app = App(pygame.Surface((1920, 1080)), Settings(mute=True))
     app.push(editor)

@@ -72,12 +72,13 @@ def _drop(path: str) -> None:
     from skirmish.games import MAIN_GAME, game_named
     from skirmish.storage.settings import Settings
     from skirmish.ui.editors.draft import Draft
-    from skirmish.ui.editors.maps.map_type import MapType
-    from skirmish.ui.editors.shelf import Work
+    from skirmish.ui.editors.files import Document
+    from skirmish.ui.editors.maps.document_type import MapDocumentType
     from skirmish.ui.launch import start
 
-    app, document_type = start(Settings(mute=True)), MapType()
-    draft = Draft(document_type, Work(document_type.blank(game_named(MAIN_GAME))))
+    app = start(Settings(mute=True))
+    document_type = MapDocumentType(app)
+    draft = Draft(document_type, Document(document_type.blank(game_named(MAIN_GAME))))
     app.push(document_type.editor(draft))
     app.step([], 0)
     began, frames, events = time.process_time(), [], [pygame.Event(pygame.DROPFILE, file=path)]

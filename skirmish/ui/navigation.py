@@ -25,13 +25,13 @@ _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _LESSONS = "skirmish.ui.coach.school.SchoolScreen"
 _LIBRARY = "skirmish.ui.editors.library.LibraryScreen"
-_OPEN_DOCUMENT = "skirmish.ui.editors.library.bring_in"
-_ADD_SCENARIO = "skirmish.ui.editors.scenarios.scenario_type.add_scenario"
+_OPEN_DOCUMENT = "skirmish.ui.editors.library.import_document"
+_ADD_SCENARIO = "skirmish.ui.editors.scenarios.document_type.add_scenario"
 _DOCUMENT_TYPES = {
-    "armies": "skirmish.ui.editors.army.army_type.ArmyType",
-    "maps": "skirmish.ui.editors.maps.map_type.MapType",
-    "prices": "skirmish.ui.editors.army.price_lists.PriceListType",
-    "scenarios": "skirmish.ui.editors.scenarios.scenario_type.ScenarioType",
+    "armies": "skirmish.ui.editors.army.document_type.ArmyDocumentType",
+    "maps": "skirmish.ui.editors.maps.document_type.MapDocumentType",
+    "prices": "skirmish.ui.editors.army.price_lists.PriceListDocumentType",
+    "scenarios": "skirmish.ui.editors.scenarios.document_type.ScenarioDocumentType",
 }
 
 
@@ -110,16 +110,16 @@ def open_library(app: App, kind: str, game: Game | None = None) -> None:
 def open_document(app: App, kind: str, path: Path) -> None:
     """Open an army, a map or a price list from any folder in its editor."""
     game = remembered_game(app.settings)
-    resolve_name(_OPEN_DOCUMENT)(app, _document_type(app, kind), path, game)
+    resolve_name(_OPEN_DOCUMENT)(_document_type(app, kind), path, game)
 
 
 def new_scenario(app: App, game: Game) -> None:
     scenarios = _document_type(app, "scenarios")
-    scenarios.begin(app, scenarios.blank(game))
+    scenarios.edit_new(scenarios.blank(game))
 
 
 def edit_scenario(app: App, path: Path) -> None:
-    _document_type(app, "scenarios").resume(app, path)
+    _document_type(app, "scenarios").edit_file(path)
 
 
 def add_scenario(app: App, path: Path) -> Path:
@@ -128,5 +128,4 @@ def add_scenario(app: App, path: Path) -> Path:
 
 
 def _document_type(app: App, kind: str) -> Any:
-    document_type = resolve_name(_DOCUMENT_TYPES[kind])
-    return document_type(app) if kind == "armies" else document_type()
+    return resolve_name(_DOCUMENT_TYPES[kind])(app)

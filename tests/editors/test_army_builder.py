@@ -15,7 +15,7 @@ from skirmish.storage.saves.reading import read_save
 from skirmish.tabletop.armies import Army
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.editors.army import edits
-from skirmish.ui.editors.army.army_type import ArmyType
+from skirmish.ui.editors.army.document_type import ArmyDocumentType
 from skirmish.ui.editors.library import LibraryScreen
 from skirmish.ui.menus.title import TitleScreen
 
@@ -23,7 +23,7 @@ CTRL = pygame.KMOD_CTRL
 
 
 def new_army(window, game="fantasy", figure=None):
-    window.show(LibraryScreen(ArmyType(window.app), game_named(game)))
+    window.show(LibraryScreen(ArmyDocumentType(window.app), game_named(game)))
     window.click("New army")
     window.click("Add the first figure")
     window.click(figure) if figure else window.key("return")
@@ -219,7 +219,7 @@ def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
 
 
 def test_a_picture_dropped_elsewhere_is_told_where_it_goes(window, tmp_path):
-    window.show(LibraryScreen(ArmyType(window.app)))
+    window.show(LibraryScreen(ArmyDocumentType(window.app)))
     window.drop(red_and_blue(tmp_path / "photo.png"))
     assert window.sees("goes on a figure")
 
@@ -292,7 +292,7 @@ def test_a_price_is_changed_without_leaving_the_army(window):
 
 def test_prices_are_shown_for_ones_own_figure_before_a_bundled_namesake(window, home):
     write_bytes(home / "armies" / "aerie.csv", b"name,move,morale\nGreat eagle,15,9")
-    window.show(LibraryScreen(ArmyType(window.app), game_named("fantasy")))
+    window.show(LibraryScreen(ArmyDocumentType(window.app), game_named("fantasy")))
     for control in ("Price lists", "New price list", "More: Move 4"):
         window.click(control)
     assert window.sees("Great eagle")
@@ -308,7 +308,7 @@ def test_a_plain_figure_is_named_by_typing(window):
 
 def test_a_dropped_price_list_is_charged_in_the_builder_and_opened_elsewhere(window, tmp_path):
     (path := tmp_path / "dear.toml").write_text("move = [7, 7, 7, 7]")
-    for screen in (TitleScreen(), LibraryScreen(ArmyType(window.app))):
+    for screen in (TitleScreen(), LibraryScreen(ArmyDocumentType(window.app))):
         window.show(screen)
         window.drop(path)
         assert window.screen.draft.value.prices == {"move": (7, 7, 7, 7)}
@@ -328,7 +328,7 @@ def test_a_new_army_is_named_as_it_is_first_saved(window):
 
 
 def test_the_list_of_armies_opens_on_a_legal_one(window):
-    window.show(LibraryScreen(ArmyType(window.app)))
+    window.show(LibraryScreen(ArmyDocumentType(window.app)))
     window.click("Edit")
     assert not window.screen.game.problems(window.screen.army)
 
@@ -339,7 +339,7 @@ def test_a_lone_peasant_is_no_fair_fight(window, monkeypatch):
     builder = new_army(window)
     window.click("Is this fight fair?")
     window.settle()
-    assert window.sees(f"No: it favors {builder.terms.enemy.name}")
+    assert window.sees(f"No: it favors {builder.matchup.enemy.name}")
 
 
 def test_the_print_button_writes_a_pdf_and_offers_to_open_it(window, tmp_path, monkeypatch):

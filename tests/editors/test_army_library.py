@@ -4,8 +4,8 @@ import pytest
 
 from skirmish.folders import BUNDLED
 from skirmish.storage import catalog
-from skirmish.ui.editors import shelf
-from skirmish.ui.editors.army.army_type import ArmyType
+from skirmish.ui.editors import files
+from skirmish.ui.editors.army.document_type import ArmyDocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.library import LibraryScreen
 
@@ -27,14 +27,18 @@ def mine(home):
 
 
 def library(window, *clicks):
-    window.show(LibraryScreen(ArmyType(window.app)))
+    window.show(LibraryScreen(ArmyDocumentType(window.app)))
     for label in clicks:
         window.click(label)
 
 
 def on_disk():
     """What another run of the program would find unsaved, were this one killed now."""
-    return [work.value for work in shelf.works(ArmyType(None)) if work.kept]
+    return [
+        document.value
+        for document in files.list_documents(ArmyDocumentType(None))
+        if document.draft_path
+    ]
 
 
 def own():
@@ -91,12 +95,12 @@ def test_work_comes_back_after_the_window_is_closed(window, mine):
 
 def second_window():
     """The draft that another window gets on opening the first row of the library."""
-    document_type = ArmyType(None)
-    return Draft(document_type, shelf.works(document_type)[0])
+    document_type = ArmyDocumentType(None)
+    return Draft(document_type, files.list_documents(document_type)[0])
 
 
 def listed_moves():
-    works = [each for each in shelf.works(ArmyType(None)) if not each.bundled]
+    works = [each for each in files.list_documents(ArmyDocumentType(None)) if not each.bundled]
     return sorted(each.value.entries[0].profile.move for each in works)
 
 

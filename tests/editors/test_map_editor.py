@@ -15,7 +15,16 @@ from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.menus.title import TitleScreen
-from tests.editors.map_bench import CTRL, SHIFT, Hand, enter, is_red, new_map, photo, ring
+from tests.editors.editor_driver import (
+    CTRL,
+    SHIFT,
+    EditorDriver,
+    enter,
+    is_red,
+    new_map,
+    photo,
+    ring,
+)
 
 SQUARE = ((10, 10), (20, 10), (20, 20), (10, 20))
 
@@ -188,7 +197,7 @@ def test_a_seed_gives_the_same_fair_terrain_each_time(window, game):
     hand.press("Random terrain")
     hand.write("Seed", "42")
     assert hand.areas == first
-    assert {area_edits.opposite(area, hand.table) for area in first} == set(first)
+    assert {area_edits.opposite(area, hand.map) for area in first} == set(first)
 
 
 def test_the_size_is_checked_and_says_what_it_would_cut_off(boxed, window):
@@ -199,34 +208,34 @@ def test_the_size_is_checked_and_says_what_it_would_cut_off(boxed, window):
     assert window.sees("1 area would be cut off")
     boxed.write("Width", "127 cm")
     boxed.press("Resize")
-    assert (boxed.table.width, boxed.table.height, len(boxed.areas)) == (50, 36, 1)
+    assert (boxed.map.width, boxed.map.height, len(boxed.areas)) == (50, 36, 1)
 
 
 def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand, window, tmp_path):
     window.drop(photo(tmp_path / "table.png"))
     window.settle()
-    assert hand.table.underlay.bounds == (0, 9, 36, 27)
+    assert hand.map.underlay.bounds == (0, 9, 36, 27)
     hand.click((0.2, 18), (18.2, 18))
     hand.answer("far")
     assert window.sees("should be a length")
     hand.answer("9")
     hand.drag((5, 18), (15, 18))
-    assert hand.table.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
+    assert hand.map.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
     assert [is_red(hand.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
     hand.press("Rotate")
     window.settle()
-    assert hand.table.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
+    assert hand.map.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
     assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
     hand.undo()
     hand.save()
     (tmp_path / "table.png").unlink()
-    assert catalog.load_map("new-map") == hand.table
+    assert catalog.load_map("new-map") == hand.map
     hand.press("Play", "Begin the battle")
     assert isinstance(window.screen, BattleScreen)
-    assert is_red(Hand(window).color((12, 18)))
+    assert is_red(EditorDriver(window).color((12, 18)))
     window.settle()
     window.click("Ready")
-    assert read_save(library.summaries()[0].path).record.scenario.map == hand.table
+    assert read_save(library.summaries()[0].path).record.scenario.map == hand.map
 
 
 def test_a_file_that_is_no_picture_is_refused(hand, window, tmp_path):
@@ -242,7 +251,7 @@ def test_unsaved_work_outlives_the_window(boxed, window):
     window.show(TitleScreen())
     window.click("Maps")
     window.click("Edit")
-    assert Hand(window).areas == (Area("wood", SQUARE),)
+    assert EditorDriver(window).areas == (Area("wood", SQUARE),)
 
 
 def test_a_bundled_map_is_saved_as_a_copy(window):
@@ -261,7 +270,7 @@ def test_a_dropped_map_keeps_its_comments(window, home, tmp_path):
     )
     window.show(TitleScreen())
     window.drop(tmp_path / "ford.toml")
-    hand = Hand(window)
+    hand = EditorDriver(window)
     hand.drag((18, 12), (19, 12), mod=SHIFT)
     hand.press("Save")
     text = (home / "maps" / "ford.toml").read_text("utf-8")

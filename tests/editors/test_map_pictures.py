@@ -88,7 +88,7 @@ def test_the_window_reads_a_files_large_picture_in_the_background(window, tmp_pa
     window.app.draw()
     assert window.sees("Reading the pictures")
     window.settle()
-    assert window.screen.table.underlay.picture.width == 2100
+    assert window.screen.map.underlay.picture.width == 2100
 
 
 def test_a_scenario_with_a_large_picture_is_imported_once(window, tmp_path, home):

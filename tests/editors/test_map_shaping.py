@@ -13,7 +13,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, square_at
 from skirmish.storage import catalog
-from tests.editors.map_bench import photo
+from tests.editors.editor_driver import photo
 
 quick = settings(max_examples=60, derandomize=True, deadline=None)
 inches = st.integers(0, 3600).map(lambda number: number / 100)

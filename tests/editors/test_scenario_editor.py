@@ -15,7 +15,7 @@ from skirmish.storage import catalog
 from skirmish.tabletop.commands import Remove
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.menus.title import TitleScreen
-from tests.editors.map_bench import SHIFT, Hand, enter, is_red, new_scenario, photo
+from tests.editors.editor_driver import SHIFT, EditorDriver, enter, is_red, new_scenario, photo
 from tests.ui.battle_table import TableDriver
 
 
@@ -74,9 +74,9 @@ def test_a_dragged_figure_starts_there_and_never_on_another(window, game):
     hand.drag(one.at, other.at)
     assert window.sees(f"would overlap {other.label}")
     assert not hand.value.sides[0].places
-    hand.drag(one.at, (3.5, 5.5) if hand.table.grid else (9, 18))
+    hand.drag(one.at, (3.5, 5.5) if hand.map.grid else (9, 18))
     place = saved(hand).sides[0].places[0]
-    assert place == pytest.approx((3.5, 5.5) if hand.table.grid else (9, 18), abs=0.1)
+    assert place == pytest.approx((3.5, 5.5) if hand.map.grid else (9, 18), abs=0.1)
     hand.press("Play")
     assert window.screen.session.battle.figures[one.id].at == place
 
@@ -183,7 +183,7 @@ def test_an_edited_bundled_scenario_is_a_copy_and_is_picked(window):
     hand.press("Terms", "More: Turn limit", "Back", "Keep as a draft")
     assert window.sees("1 unsaved draft")
     hand.press("Manage", "Edit")
-    Hand(window).press("Back", "Save and leave", "Back")
+    EditorDriver(window).press("Back", "Save and leave", "Back")
     assert catalog.load_scenario("first-clash") == bundled
     assert window.screen.plan.scenario == replace(bundled, name="First clash 2", turn_limit=6)
 
@@ -209,7 +209,7 @@ def test_one_file_carries_a_scenario_to_another_computer(hand, window, tmp_path,
     (tmp_path / "sent.toml").unlink()
     assert [each.value for each in catalog.scenarios() if each.own] == [sent]
     window.click("Play")
-    assert is_red(Hand(window).color((5, 18)))
+    assert is_red(EditorDriver(window).color((5, 18)))
 
 
 def test_a_broken_scenario_is_not_taken_in(window, tmp_path):
@@ -229,7 +229,7 @@ def test_a_position_with_losses_is_saved_as_a_scenario(window, name):
         table.session.referee(Remove(figure, False))
     window.click("Menu")
     window.click("Save as a scenario")
-    Hand(window).answer("Late in the day")
+    EditorDriver(window).answer("Late in the day")
     scenario = catalog.load_scenario("late-in-the-day")
     assert {at for side in scenario.sides for at in side.places} == {
         each.at for each in table.battle.figures.values()

@@ -61,7 +61,7 @@ class TableDriver:
         return self.window.screen.view.camera.pixel(at)
 
     def settle(self):
-        """Until the window waits for a person, even if only for a fleeting moment."""
+        """Step until the window waits for a person, even if only for a timed offer."""
         for _ in range(2000):
             waiting = self.screen.controller.is_current and not self.session.bot_to_play
             waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
@@ -97,7 +97,7 @@ class TableDriver:
         self.settle()
 
     def picture(self):
-        """With the pointer out of the window."""
+        """The pixels of the table, with the pointer outside the window."""
         self.window.move((0, 0))
         self.window.post(pygame.WINDOWLEAVE)
         viewport = self.screen.view.camera.viewport
@@ -129,7 +129,7 @@ class TableDriver:
         return True
 
     def play_out(self):
-        """With the mouse alone. Returns how many gestures each turn took."""
+        """Play to the end with the mouse alone. Returns how many gestures each turn took."""
         tried, counts = set(), {}
         while self.prompt:
             turn, before = self.battle.turn, self.gestures

@@ -194,7 +194,7 @@ def test_buttons_give_one_finger_a_waypoint_and_an_attack_on_the_way(window):
     assert table["a1"].spent == pytest.approx(6, abs=0.15)
 
 
-def test_a_group_shows_the_reach_of_its_held_figure_through_its_own_members(window):
+def test_a_group_shows_the_reach_of_its_leader_through_its_own_members(window):
     table = TableDriver(window, skirmish([*LINE, RESERVE], FAR))
     beyond = shapely.Point(21.9, 24)  # in a straight line through a2 and a3
     table.click("a1")
@@ -205,7 +205,7 @@ def test_a_group_shows_the_reach_of_its_held_figure_through_its_own_members(wind
 
 
 @pytest.mark.parametrize("by_click", [False, True])
-def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(window, by_click):
+def test_a_short_roll_shows_a_gcrowd_and_goes_there_by_the_big_button_or_a_click(window, by_click):
     table = TableDriver(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
     table.press("Ready")
     table.press("Ready")
@@ -274,9 +274,9 @@ def test_a_block_snaps_to_a_square_and_turns_by_a_short_drag(window):
     assert math.cos(table[name].facing) == pytest.approx(-1)
 
 
-def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
-    host = [(SPEAR, (5 + 1.5 * x, 26 + 1.5 * y)) for x in range(15) for y in range(3)]
-    table = TableDriver(window, skirmish([*host, RESERVE], FAR))
+def test_a_crowd_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
+    crowd = [(SPEAR, (5 + 1.5 * x, 26 + 1.5 * y)) for x in range(15) for y in range(3)]
+    table = TableDriver(window, skirmish([*crowd, RESERVE], FAR))
     table.drag((3, 24), (28, 31))
     window.press(table.pixel("a1"))
     window.move(table.pixel((5, 23)), held=True)
@@ -288,7 +288,7 @@ def test_a_host_is_routed_when_the_pointer_rests_and_when_it_is_dropped(window):
     assert (table["a1"].at, table["a45"].at) == (near((5, 22)), near((26, 25)))
 
 
-def test_a_complaint_does_not_stay_over_the_dice(window):
+def test_an_error_does_not_stay_over_the_dice(window):
     table = TableDriver(window, skirmish([(SPEAR, (18, 24))], FAR), ("human", "human"), 1, "normal")
     table.press()
     table.drag(*(("a1", "b1") if table.prompt.side == 0 else ("b1", "a1")))

@@ -1,4 +1,4 @@
-"""The panels and the view keep step with the picture."""
+"""The panels and the view follow the playback."""
 
 from dataclasses import replace
 
@@ -47,9 +47,9 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
     assert window.sees("0/1")
 
 
-def test_the_threat_of_a_host_spreads_until_it_is_whole(window):
-    host = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
-    table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*host, (SPEAR, (30, 20))]))
+def test_the_threat_of_a_crowd_grows_until_it_is_whole(window):
+    crowd = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
+    table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*crowd, (SPEAR, (30, 20))]))
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")

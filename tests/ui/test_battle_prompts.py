@@ -83,7 +83,7 @@ def test_a_stalemate_is_a_choice_of_buttons(window):
     assert table.battle.turn == 11
 
 
-def until_fleeting(window):
+def until_timed(window):
     table, tried = TableDriver(window, "pitched-battle", ("human", "recruit"), seed=2), set()
     while not table.prompt.timed:
         if not table.advance(tried):
@@ -91,8 +91,8 @@ def until_fleeting(window):
     return table
 
 
-def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
-    table = until_fleeting(window)
+def test_a_timed_offer_expires_unless_the_pointer_is_on_it(window):
+    table = until_timed(window)
     prompt = table.prompt
     window.move("Roll again")
     window.step(10)
@@ -107,7 +107,7 @@ def test_a_fleeting_offer_slips_by_unless_the_pointer_is_on_it(window):
 
 
 def test_with_real_dice_an_offer_waits_and_a_typed_die_does_not_take_it(window):
-    table = until_fleeting(window)
+    table = until_timed(window)
     table.session.set_real_dice({0, 1})
     table.settle()
     moment = table.session.version

@@ -1,4 +1,4 @@
-"""The view, the log, the animation, and the window's manners on a laptop."""
+"""The view, the log, the animation, and how the window sleeps and closes."""
 
 import multiprocessing
 import time
@@ -132,7 +132,7 @@ def test_a_drag_works_after_closing_in_and_resizing(window):
     assert table["a1"].at == pytest.approx((20, 26), abs=0.05)
 
 
-def test_a_line_of_the_log_lights_its_figures_and_leads_to_its_rule(window):
+def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
     table = TableDriver(window, skirmish([(BOW, (18, 26))], DUEL[1]))
     table.press("Hold all")
     table.press("Shoot")
@@ -163,7 +163,7 @@ def test_the_log_shows_only_whole_lines(window):
         assert all(each.rect.height - each.visible.height <= 4 for each in lines)  # its margin
 
 
-def test_a_run_of_like_moves_is_one_line_that_lights_them_all(window):
+def test_a_run_of_like_moves_is_one_line_that_highlights_them_all(window):
     files = [(SPEAR, (x, 30)) for x in range(3, 33, 5)]
     table = TableDriver(window, skirmish(files, DUEL[1]))
     movers = [f"a{number}" for number in range(1, 6)]

@@ -11,7 +11,7 @@ from skirmish.ui.input import keyboard
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.dialogs import TextDialog
 from skirmish.ui.toolkit.screen import Screen
-from tests.editors.map_bench import enter
+from tests.editors.editor_driver import enter
 from tests.ui.battle_table import SPEAR, TableDriver, skirmish
 from tests.ui.layouts import LAYOUTS
 

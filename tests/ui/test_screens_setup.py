@@ -11,7 +11,7 @@ from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Entry
 from skirmish.ui.common.plan import Plan
-from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.editors.army.matchup import Matchup
 from skirmish.ui.setup import fairness
 from skirmish.ui.setup.screen import SetupScreen
 from tests.ui.screens import click, with_first_army
@@ -32,7 +32,7 @@ def test_every_choice_of_the_set_up_reaches_the_battle(title):
 def test_small_armies_are_not_held_to_the_budget_of_an_army_that_was_swapped_out(title, clash):
     game = game_named("fantasy")
     one, other = (game.random_army(Random(seed), 50) for seed in (1, 2))
-    plan = Terms(game, clash.sides[1].army, 100).plan(one, "recruit").with_army(1, other)
+    plan = Matchup(game, clash.sides[1].army, 100).plan(one, "recruit").with_army(1, other)
     title.show(SetupScreen(plan))
     assert plan.scenario.points == 50
     assert not title.sees("Breaks a limit")

@@ -10,8 +10,8 @@ import pytest
 from skirmish.session.session import Session
 from skirmish.storage.saves import autosave
 from skirmish.ui import navigation
-from skirmish.ui.editors import shelf
-from skirmish.ui.editors.army.army_type import ArmyType
+from skirmish.ui.editors import files
+from skirmish.ui.editors.army.document_type import ArmyDocumentType
 from skirmish.ui.toolkit.autosaves import RETRY_SECONDS
 from tests.session.battles import act, story
 from tests.ui.screens import begun, click
@@ -42,7 +42,7 @@ def work(request, title, clash):
     draft = title.screen.draft
     return (
         lambda: title.click("More: Move"),
-        lambda: shelf.works(ArmyType(None))[0].value == draft.value,
+        lambda: files.list_documents(ArmyDocumentType(None))[0].value == draft.value,
     )
 
 

@@ -15,7 +15,7 @@ from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog
 from tests.coach.hands import Hand, duel, play
-from tests.editors.map_bench import photo
+from tests.editors.editor_driver import photo
 from tests.ui.battle_table import SECOND, TableDriver
 
 

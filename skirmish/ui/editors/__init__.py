@@ -1,1 +1,1 @@
-"""The editors, and what they share: a library, drafts with undo, and saving."""
+"""The editors of armies, maps, scenarios and price lists, and their library, drafts and undo."""

@@ -1,4 +1,4 @@
-"""Work in hand: it can be undone and redone, and is on the disk before it is ever saved."""
+"""A document that is being edited. It has undo, and its changes reach the disk before a save."""
 
 from collections.abc import Hashable
 from contextlib import suppress
@@ -9,43 +9,43 @@ from typing import Generic, TypeVar
 from skirmish.errors import Refusal
 from skirmish.storage.files.cache import stamp_of
 from skirmish.storage.files.writing import new_path
-from skirmish.ui.editors import shelf
+from skirmish.ui.editors import files
 from skirmish.ui.editors.document_type import DocumentType
-from skirmish.ui.editors.shelf import Work
+from skirmish.ui.editors.files import Document
 
 T = TypeVar("T")
 
 
 class Draft(Generic[T]):
     def __init__(
-        self, document_type: DocumentType[T], work: Work[T], *, unsaved: bool = False
+        self, document_type: DocumentType[T], document: Document[T], *, unsaved: bool = False
     ) -> None:
-        """Work that is `unsaved` from the start, such as an import, is kept at once."""
-        self.document_type, self._work = document_type, work
-        self.warning = ""  # why the changes are not on the disk, while they are not
-        self.behind = False  # a run of changes is still to be kept
-        self._saved = None if unsaved or work.kept else work.value
-        self._past: list[T] = []
-        self._future: list[T] = []
+        """A document that starts out `unsaved`, such as an import, is written at once."""
+        self.document_type, self._document = document_type, document
+        self.warning = ""  # why the changes could not be written
+        self.needs_writing = False  # whether a run of changes has yet to be written
+        self._saved = None if unsaved or document.draft_path else document.value
+        self._undo_values: list[T] = []
+        self._redo_values: list[T] = []
         self._run: Hashable = None
         if unsaved:
-            self.keep()
+            self.write_draft()
 
     @property
     def value(self) -> T:
-        return self._work.value
+        return self._document.value
 
     @property
     def source(self) -> Path | None:
-        """The file that it came from or was last saved to, whoever's that is."""
-        return self._work.path
+        """The file that the document came from or was last saved to, in any folder."""
+        return self._document.path
 
     @property
     def path(self) -> Path | None:
-        """The player's own file that a save goes to, once there is one."""
-        path = self._work.path
+        """The player's own file that a save goes to, if there is one yet."""
+        path = self._document.path
         own = (
-            path and path.suffix.lower() == ".toml" and shelf.is_own(self.document_type.kind, path)
+            path and path.suffix.lower() == ".toml" and files.is_own(self.document_type.kind, path)
         )
         return path if own else None
 
@@ -55,85 +55,100 @@ class Draft(Generic[T]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._undo_values)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._redo_values)
 
     def change(self, value: T, run: Hashable = None) -> None:
-        """Changes in a row with the same `run`, as of a drag or of typing, are one to undo."""
+        """Set the value. Changes in a row with the same `run`, as in a drag, are undone as one."""
         if value == self.value:
             return
         if run is None or run != self._run:
-            self._past.append(self.value)
-        self._future.clear()
-        self._become(value, run)
+            self._undo_values.append(self.value)
+        self._redo_values.clear()
+        self._set_value(value, run)
 
     def end_run(self) -> None:
         self._run = None
         self.flush()
 
     def flush(self) -> None:
-        """Keep any changes that are not on the disk. `warning` then says whether that failed."""
-        kept = self._work.kept
-        if self.behind or self.warning or (kept and stamp_of(kept) is None):
-            self.keep()
+        """Write any changes that are not on the disk. If that fails, `warning` says why."""
+        draft_path = self._document.draft_path
+        if self.needs_writing or self.warning or (draft_path and stamp_of(draft_path) is None):
+            self.write_draft()
 
     def cancel_run(self) -> None:
         """Take back the run of changes that is in progress, leaving nothing to redo."""
         if self._run is not None:
-            self._become(self._past.pop())
+            self._set_value(self._undo_values.pop())
 
     def undo(self) -> None:
-        if self._past:
-            self._future.append(self.value)
-            self._become(self._past.pop())
+        if self._undo_values:
+            self._redo_values.append(self.value)
+            self._set_value(self._undo_values.pop())
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append(self.value)
-            self._become(self._future.pop())
+        if self._redo_values:
+            self._undo_values.append(self.value)
+            self._set_value(self._redo_values.pop())
 
-    def keep(self) -> None:
-        """Put the unsaved changes where they outlive the program."""
-        self.behind = False
+    def write_draft(self) -> None:
+        """Write the unsaved changes to a draft file, or remove the draft if there are none."""
+        self.needs_writing = False
         try:
             if self.unsaved:
-                self._work = replace(self._work, kept=shelf.keep(self.document_type, self._work))
-            elif self._work.kept:
-                self._work.kept.unlink(missing_ok=True)
-                self._work = replace(self._work, kept=None)
+                self._document = replace(
+                    self._document, draft_path=files.write_draft(self.document_type, self._document)
+                )
+            elif self._document.draft_path:
+                self._document.draft_path.unlink(missing_ok=True)
+                self._document = replace(self._document, draft_path=None)
             self.warning = ""
         except (Refusal, OSError) as error:
             cause = getattr(error.__cause__ or error, "strerror", None) or error
             self.warning = f"Your changes are not being kept: {cause}."
 
     def save(self) -> Path:
-        """A file that is not the player's own, or has changed meanwhile, is left as it is."""
-        document_type, work, path = self.document_type, self._work, self.path
-        value = work.value
+        """Save and return the path. A file that is not the player's, or has changed, is copied."""
+        document_type, document, path = self.document_type, self._document, self.path
+        value = document.value
         document_type.check(value)
-        if not path or stamp_of(path) != work.stamp:
-            value = document_type.renamed(value, shelf.free_name(document_type, value))
+        if not path or stamp_of(path) != document.stamp:
+            value = document_type.renamed(value, files.unused_name(document_type, value))
             path = new_path(document_type.kind, document_type.name(value))
-        like = work.path if work.path and work.path.suffix.lower() == ".toml" else None
+        like = document.path if document.path and document.path.suffix.lower() == ".toml" else None
         document_type.write(value, path, like)
-        self._work, self._saved = Work(value, path, stamp_of(path), work.kept), value
-        self._become(value)
+        self._document, self._saved = (
+            Document(value, path, stamp_of(path), document.draft_path),
+            value,
+        )
+        self._set_value(value)
         return path
 
     def discard(self) -> None:
-        """The changes go to the bin, from where they can still be had."""
-        self.keep()
-        if self._work.kept:
+        """Move the unsaved changes to the bin, from where they can be restored."""
+        self.write_draft()
+        if self._document.draft_path:
             with suppress(FileNotFoundError):
-                shelf.delete(self._work.kept)
-        self._work, self._saved, self.warning = replace(self._work, kept=None), self.value, ""
+                files.delete(self._document.draft_path)
+        self._document, self._saved, self.warning = (
+            replace(self._document, draft_path=None),
+            self.value,
+            "",
+        )
 
-    def _become(self, value: T, run: Hashable = None) -> None:
-        self._work, self._run = replace(self._work, value=value), run
+    def _set_value(self, value: T, run: Hashable = None) -> None:
+        self._document, self._run = replace(self._document, value=value), run
         if run is None:
-            self.keep()
+            self.write_draft()
         else:
-            self.behind = True
+            self.needs_writing = True
+
+
+def open_editor(
+    document_type: DocumentType[T], document: Document[T], *, unsaved: bool = False
+) -> None:
+    document_type.app.push(document_type.editor(Draft(document_type, document, unsaved=unsaved)))

@@ -22,7 +22,7 @@ from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
 from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, victory_text
-from skirmish.ui.editors.shelf import count_drafts
+from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.controls import Callback

@@ -1,4 +1,4 @@
-"""The army builder: the army at the left, the figure in hand, and what comes of it."""
+"""The army builder: the army at the left, the selected figure, and its cost and odds."""
 
 from functools import partial
 from pathlib import Path
@@ -22,16 +22,16 @@ from skirmish.ui.common.own_armies import house_prices
 from skirmish.ui.common.page import box
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.common.rosters import army_summary
-from skirmish.ui.editors.army import edits, ledger
-from skirmish.ui.editors.army.bench import Bench
-from skirmish.ui.editors.army.outputs import PrintDialog, export
+from skirmish.ui.editors.army import edits, numbers
+from skirmish.ui.editors.army.exporting import PrintDialog, export
+from skirmish.ui.editors.army.figure_panel import FigurePanel
+from skirmish.ui.editors.army.figure_picker import PLAIN_NAME, FigurePicker
+from skirmish.ui.editors.army.matchup import Matchup
 from skirmish.ui.editors.army.price_editor import PriceEditor
-from skirmish.ui.editors.army.price_lists import PriceListType
-from skirmish.ui.editors.army.recruiting import PLAIN, Recruiter
-from skirmish.ui.editors.army.terms import Terms
+from skirmish.ui.editors.army.price_lists import PriceListDocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import Editor
-from skirmish.ui.editors.shelf import Work, work_on
+from skirmish.ui.editors.files import Document, open_with_draft
 from skirmish.ui.input import keyboard
 from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.setup.pickers import choose_army, house_price_chooser
@@ -42,21 +42,21 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
-_WHOSE = {True: "It attacks", False: "It is attacked"}
-_RISES = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+_ODDS_TABS = {True: "It attacks", False: "It is attacked"}
+_MOVE_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
 class ArmyBuilder(Editor[Army]):
     def __init__(self, draft: Draft[Army], settings: Settings) -> None:
         super().__init__(draft)
-        self.terms = Terms.usual(self.game, draft.value, settings)
+        self.matchup = Matchup.usual(self.game, draft.value, settings)
         self._list: ListBox[Entry] = ListBox(
             "Figures", lambda entry: entry.profile.name, paint=self._draw_entry, row=48
         )
-        self._bench = Bench(self, self.terms, self._picked)
-        self._odds, self._ours = ScrollPane("Odds"), True
+        self._figure_panel = FigurePanel(self, self.matchup, self._selected_index)
+        self._odds, self._attacking = ScrollPane("Odds"), True
         self._fairness = FairnessPanel()
-        self._rows: list[tuple[pygame.Rect, Entry]] = []
+        self._entry_rects: list[tuple[pygame.Rect, Entry]] = []
 
     @property
     def army(self) -> Army:
@@ -64,12 +64,12 @@ class ArmyBuilder(Editor[Army]):
 
     @property
     def _plan(self) -> Plan:
-        return self.terms.plan(self.army, self.app.settings.opponent)
+        return self.matchup.plan(self.army, self.app.settings.opponent)
 
     def draw(self, ui: Ui) -> None:
-        self._follow()
-        self.terms.prices = house_prices(self.app.settings, self.game)
-        body, tools = self.workbench(ui, 180)
+        self._select_changed()
+        self.matchup.prices = house_prices(self.app.settings, self.game)
+        body, tools = self.draw_header(ui, 180)
         ready = bool(self.army.entries)
         print_, send = across(tools, None, None)
         button(ui, print_, "Print…", self._print if ready else None)
@@ -77,17 +77,17 @@ class ArmyBuilder(Editor[Army]):
         left, rest = across(body, 300, None, gap=12)
         self._draw_army(ui, Column(left, 12))
         if not ready:
-            self._draw_invitation(ui, rest)
+            self._draw_empty(ui, rest)
             return
         column = Column(rest, 12)
         aside = max(316, rest.width * 0.33)
-        verdict, start = across(column.take_last(64), None, aside, gap=12)
-        bench, ledgers = across(column.rest, None, aside, gap=12)
-        self._bench.draw(ui, box(ui, bench))
-        profile = self.army.entries[self._picked()].profile
-        self._draw_ledgers(ui, Column(ledgers, 12), profile)
-        self._fairness.draw(ui, verdict, self.app, self._plan.scenario)
-        note = f"{'Save, and face' if self.draft.unsaved else 'Against'} {self.terms.enemy.name}"
+        fairness, start = across(column.take_last(64), None, aside, gap=12)
+        figure, results = across(column.rest, None, aside, gap=12)
+        self._figure_panel.draw(ui, box(ui, figure))
+        profile = self.army.entries[self._selected_index()].profile
+        self._draw_cost_and_odds(ui, Column(results, 12), profile)
+        self._fairness.draw(ui, fairness, self.app, self._plan.scenario)
+        note = f"{'Save, and face' if self.draft.unsaved else 'Against'} {self.matchup.enemy.name}"
         button(ui, start, "Play it", self._play, variant="primary", note=note)
 
     def handle(self, event: Event) -> bool:
@@ -95,86 +95,87 @@ class ArmyBuilder(Editor[Army]):
             if keyboard.is_delete(event):
                 self._remove()
                 return True
-            if event.key in _RISES and event.mod & pygame.KMOD_ALT:
-                self._shift(_RISES[event.key])
+            if event.key in _MOVE_KEYS and event.mod & pygame.KMOD_ALT:
+                self._move(_MOVE_KEYS[event.key])
                 return True
         return super().handle(event)
 
     def dropped(self, path: Path) -> bool:
-        """A picture goes to the figure that it is dropped on, or else to the one in hand.
+        """Use a dropped price list, or give a picture to the figure that it lands on.
 
-        In an empty army it goes to a new figure.
+        A picture that lands elsewhere goes to the selected figure, or to a new one in an empty
+        army.
         """
         if kind_of(path) == "prices":
-            catalog.load_prices(path, self.game.name)  # or refuse it
+            catalog.load_prices(path, self.game.name)  # raises a `Refusal` for a bad file
             self.app.change_settings(prices=str(path.absolute()))
             return True
         if path.suffix.lower() not in pictures.SUFFIXES:
             return False
         if not self.army.entries:
-            self._change(*edits.enlisted(self.army, self.game.profile_type(name=PLAIN)))
-        for rect, entry in self._rows:
+            self._change(*edits.with_figure(self.army, self.game.profile_type(name=PLAIN_NAME)))
+        for rect, entry in self._entry_rects:
             if rect.collidepoint(self.app.pointer):
                 self._list.index = self.army.entries.index(entry)
-        self._bench.use_photo(path)
+        self._figure_panel.use_photo(path)
         return True
 
     def _edit_prices(self) -> None:
-        """The list in use, or a new one in place of the game's own."""
-        document_type = PriceListType()
-        work = Work(document_type.blank(self.game))
-        if self.terms.prices is not None:
-            work = work_on(document_type, find("prices", self.app.settings.prices))
-        self.app.push(PriceEditor(Draft(document_type, work), self.army))
+        """Edit the price list in use, or a new one if the game's own prices are in use."""
+        document_type = PriceListDocumentType(self.app)
+        document = Document(document_type.blank(self.game))
+        if self.matchup.prices is not None:
+            document = open_with_draft(document_type, find("prices", self.app.settings.prices))
+        self.app.push(PriceEditor(Draft(document_type, document), self.army))
 
-    def _picked(self) -> int:
+    def _selected_index(self) -> int:
         return min(self._list.index or 0, len(self.army.entries) - 1)
 
-    def _follow(self) -> None:
-        """After any change, even an undo, the figure that it changed is in hand."""
+    def _select_changed(self) -> None:
+        """Select the entry that the last change, undo or redo has altered."""
         before, now, index = self._list.items, self.army.entries, self._list.index or 0
         if before is not now:
             known = set(before)
             changed = [n for n, entry in enumerate(now) if known and entry not in known]
             self._list.fill(now, changed[0] if changed and index not in changed else index)
-        self._rows = []
+        self._entry_rects = []
 
     def _draw_army(self, ui: Ui, column: Column) -> None:
-        army, terms = self.army, self.terms
-        if limits := self.game.limits(army, terms.points, terms.prices):
-            panel = box(ui, column.take_last(66 + len(limits) * ledger.LIMIT_ROW))
+        army, matchup = self.army, self.matchup
+        if limits := self.game.limits(army, matchup.points, matchup.prices):
+            panel = box(ui, column.take_last(66 + len(limits) * numbers.LIMIT_ROW))
             title, budget = across(panel.take(34, 10), None, 160)
             ui.text(title, "Limits", 15, GOLD, "bold")
-            stepper(ui, budget, "Budget", counted(terms.points, "point"), self._budget_step)
-            ledger.limits(ui, panel, limits)
+            stepper(ui, budget, "Budget", counted(matchup.points, "point"), self._budget_step)
+            numbers.draw_limits(ui, panel, limits)
         ui.panel(column.rest)
         panel = Column(inset(column.rest, 8), 6)
         title = inset(panel.take(28, 4), 8, 0)
         ui.text(title, "Army", 15, GOLD, "bold")
-        ui.text(title, army_summary(self.game, army, terms.prices), 13, MUTED, align="right")
+        ui.text(title, army_summary(self.game, army, matchup.prices), 13, MUTED, align="right")
         copy, remove = across(panel.take_last(34), None, None, gap=6)
         add, fill = across(panel.take_last(34), None, None, gap=6)
         self._list.draw(ui, panel.rest, autofocus=bool(army.entries))
-        button(ui, add, "Add a figure", self._recruit, on=True, autofocus=True)
+        button(ui, add, "Add a figure", self._add_figure, on=True, autofocus=True)
         tip = "Spend the remaining points" if self.game.prices else "Bring it up to strength"
         button(ui, fill, "Fill at random", self._fill, tip=tip)
         button(ui, copy, "Duplicate", self._duplicate if army.entries else None)
         button(ui, remove, "Remove", self._remove if army.entries else None, variant="danger")
 
     def _draw_entry(self, ui: Ui, row: FRect, entry: Entry) -> None:
-        self._rows.append((ui.px(row).clip(ui.surface.get_clip()), entry))
+        self._entry_rects.append((ui.px(row).clip(ui.surface.get_clip()), entry))
         picture, words, points = across(inset(row, 8, 4), 34, None, 34, gap=10)
         figure_rows.token(ui, picture, self.game, emblem_of(entry.profile))
         if not self.game.prices:
             ui.text(words, entry.profile.name)
             ui.text(points.inflate(16, 0).move(-8, 0), f"× {entry.count}", align="right")
             return
-        cost, lines = self.game.cost(entry.profile, self.terms.prices), Column(words, 0)
+        cost, lines = self.game.cost(entry.profile, self.matchup.prices), Column(words, 0)
         ui.text(lines.take(21), entry.profile.name)
         ui.text(lines.rest, f"{entry.count} × {counted(cost, 'point')}", 12, MUTED)
         ui.text(points, str(cost * entry.count), 15, IVORY, "bold", "right")
 
-    def _draw_invitation(self, ui: Ui, rect: FRect) -> None:
+    def _draw_empty(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
         column = Column(centered(rect, 460, 220), 14)
         ui.text(column.take(40), "Raise an army", 28, IVORY, "title", "center")
@@ -184,71 +185,85 @@ class ArmyBuilder(Editor[Army]):
         )
         ui.paragraph(column.take(70), words, 15, MUTED, "center")
         start = centered(column.take(56), 300, 56)
-        button(ui, start, "Add the first figure", self._recruit, variant="primary")
+        button(ui, start, "Add the first figure", self._add_figure, variant="primary")
 
-    def _draw_ledgers(self, ui: Ui, column: Column, profile: Profile) -> None:
-        terms = self.terms
+    def _draw_cost_and_odds(self, ui: Ui, column: Column, profile: Profile) -> None:
+        matchup = self.matchup
         if self.game.prices:
-            rows = max(4, (len(self.game.itemize(profile, terms.prices)) + 1) // 2)
-            panel = box(ui, column.take(100 + rows * ledger.ITEM_ROW))
+            rows = max(4, (len(self.game.itemize(profile, matchup.prices)) + 1) // 2)
+            panel = box(ui, column.take(100 + rows * numbers.ITEM_ROW))
             label, slot, change = across(panel.take_last(34), 44, None, 62)
             ui.text(label, "Prices", 13, MUTED)
             house_price_chooser(ui, slot, self.app, self.game)
             button(ui, change, "Edit…", self._edit_prices, tip="Change what the upgrades cost")
-            ledger.bill(ui, panel, terms, profile)
+            numbers.draw_cost(ui, panel, matchup, profile)
         panel = box(ui, column.rest)
         title, enemy = across(panel.take(34), ui.width_of("Odds against", 15, "bold") + 4, None)
         ui.text(title, "Odds against", 15, GOLD, "bold")
-        chooser(ui, enemy, "Enemy", terms.enemy.name, self._choose_enemy)
-        segments(ui, panel.take(32), "Whose", _WHOSE, self._ours, partial(setattr, self, "_ours"))
-        ledger.odds(ui, panel.rest, self._odds, terms, profile, self._ours)
+        chooser(ui, enemy, "Enemy", matchup.enemy.name, self._choose_enemy)
+        segments(
+            ui,
+            panel.take(32),
+            "Whose",
+            _ODDS_TABS,
+            self._attacking,
+            partial(setattr, self, "_ours"),
+        )
+        numbers.draw_odds(ui, panel.rest, self._odds, matchup, profile, self._attacking)
 
     def _change(self, army: Army, index: int) -> None:
         self.draft.change(army)
         self._list.fill(self.army.entries, index)
 
-    def _recruit(self) -> None:
-        def enlist(profile: Profile) -> None:
-            self._change(*edits.enlisted(self.army, profile))
-            if profile.name == PLAIN:
+    def _add_figure(self) -> None:
+        def add(profile: Profile) -> None:
+            self._change(*edits.with_figure(self.army, profile))
+            if profile.name == PLAIN_NAME:
                 self.app.ui.controls.focus = ("Name", 0)
 
-        self.app.push(Recruiter(self.terms, self.army, enlist))
+        self.app.push(FigurePicker(self.matchup, self.army, add))
 
     def _duplicate(self) -> None:
-        profile = self.army.entries[self._picked()].profile
-        self._change(edits.with_another(self.army, profile), len(self.army.entries))
+        profile = self.army.entries[self._selected_index()].profile
+        self._change(edits.with_new_entry(self.army, profile), len(self.army.entries))
 
     def _remove(self) -> None:
-        self._change(edits.with_entry(self.army, self._picked(), None), self._picked())
+        self._change(
+            edits.with_entry(self.army, self._selected_index(), None), self._selected_index()
+        )
 
-    def _shift(self, way: int) -> None:
-        if 0 <= (to := self._picked() + way) < len(self.army.entries):
-            self._change(edits.moved(self.army, self._picked(), to), to)
+    def _move(self, direction: int) -> None:
+        if 0 <= (to := self._selected_index() + direction) < len(self.army.entries):
+            self._change(edits.moved(self.army, self._selected_index(), to), to)
 
     def _fill(self) -> None:
-        army = edits.filled(self.game, self.army, Random(), self.terms.points, self.terms.prices)
+        army = edits.filled(
+            self.game, self.army, Random(), self.matchup.points, self.matchup.prices
+        )
         if army == self.army:
             self.app.toast("There is no room for another figure")
         self.draft.change(army)
 
-    def _budget_step(self, way: int) -> Callback | None:
-        place = BUDGETS.index(self.terms.points) + way
+    def _budget_step(self, direction: int) -> Callback | None:
+        place = BUDGETS.index(self.matchup.points) + direction
         if not 0 <= place < len(BUDGETS):
             return None
-        return partial(self.terms.choose_budget, BUDGETS[place], self.army)
+        return partial(self.matchup.choose_budget, BUDGETS[place], self.army)
 
     def _choose_enemy(self) -> None:
-        choose_army(self.app, self._plan, 1, self.terms.choose_enemy)
+        choose_army(self.app, self._plan, 1, self.matchup.choose_enemy)
 
     def _print(self) -> None:
-        self.app.push(PrintDialog(self.army, self.terms.prices, self.terms.points))
+        self.app.push(PrintDialog(self.army, self.matchup.prices, self.matchup.points))
 
     def _export(self) -> None:
-        export(self.app, self.army, self.terms.prices)
+        export(self.app, self.army, self.matchup.prices)
 
     def _play(self) -> None:
         def set_up() -> None:
             self.app.push(SetupScreen(self._plan))
 
-        self.save(set_up) if self.draft.unsaved else set_up()
+        if self.draft.unsaved:
+            self.save(set_up)
+        else:
+            set_up()

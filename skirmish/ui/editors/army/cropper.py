@@ -23,13 +23,13 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import run_job
 from skirmish.ui.toolkit.ui import Ui
 
-Then = Callable[[Profile], object]
+OnProfile = Callable[[Profile], object]
 
-_ZOOM, _CLOSEST = 1.15, 20  # the factor of one step, and the greatest of all
+_ZOOM_STEP, _MAX_ZOOM = 1.15, 20
 
 
-def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -> None:
-    """A large photo takes a moment to read, so that is done in the background."""
+def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: OnProfile) -> None:
+    """Read a photo in the background, and then let the player crop it."""
 
     def crop(picture: Picture) -> None:
         app.push(Cropper(game, profile, picture, then))
@@ -39,23 +39,23 @@ def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: Then) -
 
 
 class Cropper(Dialog):
-    """The base's outline lies over the whole picture. Its center and size are in picture pixels."""
+    """Shows the base's outline over a picture. Its center and size are in the picture's pixels."""
 
-    def __init__(self, game: Game, profile: Profile, picture: Picture, then: Then) -> None:
+    def __init__(self, game: Game, profile: Profile, picture: Picture, then: OnProfile) -> None:
         self._game, self._profile, self._picture, self._then = game, profile, picture, then
         self._image = Surface((picture.width, picture.height), pygame.SRCALPHA)
         self._image.blit(pygame.image.load(BytesIO(picture.content)))
         self._turns = 0
         self._center, self._size = Vector2(self._image.size) / 2, float(min(self._image.size))
-        self._grip = Vector2()
+        self._offset = Vector2()
         self._fitted = Surface((0, 0))
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, f"Crop to the base of {self._profile.name}", 820, 540)
         self.draw_buttons(ui, column, "Use this", partial(self.close_then, self._accept))
-        stage, aside = across(column.rest, None, 190, gap=20)
-        ui.panel(stage, BACKGROUND)
-        self._draw_picture(ui, stage)
+        canvas, aside = across(column.rest, None, 190, gap=20)
+        ui.panel(canvas, BACKGROUND)
+        self._draw_picture(ui, canvas)
         tools = Column(aside, 10)
         self._draw_token(ui, centered(tools.take(170), 156, 156))
         words = "Drag the outline over your miniature. Scroll to change its size."
@@ -66,22 +66,22 @@ class Cropper(Dialog):
         words = "Only the part that you crop is kept, without the photo's place or date."
         ui.paragraph(tools.take_last(56), words, 12, MUTED)
 
-    def _draw_picture(self, ui: Ui, stage: FRect) -> None:
-        area = ui.px(inset(stage, 8))
+    def _draw_picture(self, ui: Ui, canvas: FRect) -> None:
+        area = ui.px(inset(canvas, 8))
         scale = min(area.width / self._image.width, area.height / self._image.height)
-        fitted = tuple(max(1, round(side * scale)) for side in self._image.size)
+        fitted = tuple(max(1, round(length * scale)) for length in self._image.size)
         if self._fitted.size != fitted:
             self._fitted = pygame.transform.smoothscale(self._image, fitted)
         corner = Vector2(shapes.centered(ui.surface, self._fitted, area.center).topleft)
         drag = partial(self._drag, corner, scale)
-        ui.add(Control("Picture", ui.px(stage), keys=self._keys, point=drag, wheel=self._zoom))
-        veil, outline = Surface(area.size, pygame.SRCALPHA), self._outline(scale)
-        veil.fill((*BACKGROUND, 150))
-        self._cut(veil, outline.move(corner - area.topleft))
-        ui.surface.blit(veil, area)
+        ui.add(Control("Picture", ui.px(canvas), keys=self._keys, point=drag, wheel=self._zoom))
+        shade, outline = Surface(area.size, pygame.SRCALPHA), self._outline(scale)
+        shade.fill((*BACKGROUND, 150))
+        self._cut_hole(shade, outline.move(corner - area.topleft))
+        ui.surface.blit(shade, area)
 
     def _draw_token(self, ui: Ui, rect: FRect) -> None:
-        """It is cut from the smaller copy of the picture where that is sharp enough."""
+        """Draw the cropped token, from the small copy of the picture if that is sharp enough."""
         area = ui.px(rect)
         scale = self._fitted.width / self._image.width
         source, scale = (self._fitted, scale) if self._size * scale > area.w else (self._image, 1)
@@ -89,29 +89,29 @@ class Cropper(Dialog):
         part = Surface(outline.size, pygame.SRCALPHA)
         part.blit(source, (-outline.left, -outline.top))
         ui.surface.blit(pygame.transform.smoothscale(part, area.size), area)
-        mat = Surface(area.inflate(12, 12).size, pygame.SRCALPHA)
-        mat.fill(PANEL)
-        self._cut(mat, area.move_to(topleft=(6, 6)))
-        shapes.centered(ui.surface, mat, area.center)
+        mask = Surface(area.inflate(12, 12).size, pygame.SRCALPHA)
+        mask.fill(PANEL)
+        self._cut_hole(mask, area.move_to(topleft=(6, 6)))
+        shapes.centered(ui.surface, mask, area.center)
 
     def _outline(self, scale: float) -> Rect:
-        side = max(1, round(self._size * scale))
-        return Rect(0, 0, side, side).move_to(center=self._center * scale)
+        length = max(1, round(self._size * scale))
+        return Rect(0, 0, length, length).move_to(center=self._center * scale)
 
-    def _cut(self, sheet: Surface, hole: Rect) -> None:
-        """A hole of the base's shape, with a rim."""
-        pygame.draw.rect(sheet, (0, 0, 0, 0), hole, 0, 0 if self._game.grid else hole.width // 2)
+    def _cut_hole(self, surface: Surface, hole: Rect) -> None:
+        """Cut a hole in the shape of the base, and draw its rim."""
+        pygame.draw.rect(surface, (0, 0, 0, 0), hole, 0, 0 if self._game.grid else hole.width // 2)
         if self._game.grid:
-            pygame.draw.rect(sheet, GOLD, hole.inflate(4, 4), 4)
+            pygame.draw.rect(surface, GOLD, hole.inflate(4, 4), 4)
         else:
-            shapes.ring(sheet, GOLD, hole.center, hole.width / 2, 4)
+            shapes.ring(surface, GOLD, hole.center, hole.width / 2, 4)
 
     def _drag(self, corner: Vector2, scale: float, event: Event) -> None:
         at = (Vector2(event.pos) - corner) / scale
         if event.type == pygame.MOUSEBUTTONDOWN:
-            held = at.distance_to(self._center) <= self._size / 2
-            self._grip = self._center - at if held else Vector2()
-        self._place(at + self._grip)
+            inside = at.distance_to(self._center) <= self._size / 2
+            self._offset = self._center - at if inside else Vector2()
+        self._move_to(at + self._offset)
 
     def _keys(self, event: Event) -> bool:
         if event.type != pygame.KEYDOWN:
@@ -120,25 +120,25 @@ class Cropper(Dialog):
             self.close_then(self._accept)
             return True
         if nudge := ARROWS.get(event.key):
-            self._place(self._center + Vector2(nudge) * self._size / 20)
+            self._move_to(self._center + Vector2(nudge) * self._size / 20)
         return nudge is not None
 
-    def _zoom_step(self, way: int) -> Callback | None:
-        return partial(self._zoom, way) if self._zoomed(way) != self._size else None
+    def _zoom_step(self, direction: int) -> Callback | None:
+        return partial(self._zoom, direction) if self._zoomed(direction) != self._size else None
 
     def _zoomed(self, steps: float) -> float:
         widest = max(self._image.size)
-        return min(max(float(self._size / _ZOOM**steps), widest / _CLOSEST, 1), widest)
+        return min(max(float(self._size / _ZOOM_STEP**steps), widest / _MAX_ZOOM, 1), widest)
 
     def _zoom(self, steps: float) -> None:
         self._size = self._zoomed(steps)
-        self._place(self._center)
+        self._move_to(self._center)
 
-    def _place(self, center: Vector2) -> None:
-        """Where the outline is wider than the picture, it stays in the middle."""
-        for axis, side in enumerate(self._image.size):
-            slack = max(0, side - self._size) / 2
-            self._center[axis] = min(max(center[axis], side / 2 - slack), side / 2 + slack)
+    def _move_to(self, center: Vector2) -> None:
+        """Move the outline within the picture. It stays centered if it is wider than that."""
+        for axis, length in enumerate(self._image.size):
+            slack = max(0, length - self._size) / 2
+            self._center[axis] = min(max(center[axis], length / 2 - slack), length / 2 + slack)
 
     def _turn(self) -> None:
         self._center = Vector2(self._image.height - self._center.y, self._center.x)
@@ -146,8 +146,8 @@ class Cropper(Dialog):
         self._fitted = Surface((0, 0))
 
     def _accept(self) -> None:
-        side = int(self._size)
-        left, top = (int(each - side / 2) for each in self._center)
-        box = (left, top, left + side, top + side)
+        length = int(self._size)
+        left, top = (int(each - length / 2) for each in self._center)
+        box = (left, top, left + length, top + length)
         picture = pictures.cropped(self._picture, box, pictures.TOKEN, self._turns)
         self._then(replace(self._profile, picture=picture))

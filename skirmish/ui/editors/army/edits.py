@@ -1,4 +1,4 @@
-"""What the builder does to an army. Each returns a changed copy."""
+"""The builder's changes to an army. Each returns a changed copy."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -17,7 +17,7 @@ _COMMON = {each.name for each in fields(Profile)}
 
 
 def with_entry(army: Army, index: int, entry: Entry | None) -> Army:
-    """Without an entry, the one that was there is removed."""
+    """The army with one entry replaced or added, or removed if `entry` is None."""
     entries = (*army.entries[:index], *([entry] if entry else []), *army.entries[index + 1 :])
     changed = replace(army, entries=entries)
     if changed.size > MAX_FIGURES:
@@ -25,16 +25,16 @@ def with_entry(army: Army, index: int, entry: Entry | None) -> Army:
     return changed
 
 
-def enlisted(army: Army, profile: Profile) -> tuple[Army, int]:
-    """With one more such figure, and the number of its entry."""
+def with_figure(army: Army, profile: Profile) -> tuple[Army, int]:
+    """The army with one more figure of a profile, and the index of that figure's entry."""
     for index, entry in enumerate(army.entries):
         if entry.profile == profile:
             return with_entry(army, index, replace(entry, count=entry.count + 1)), index
-    return with_another(army, profile), len(army.entries)
+    return with_new_entry(army, profile), len(army.entries)
 
 
-def with_another(army: Army, profile: Profile) -> Army:
-    """With a new entry. Orders and objectives go by names, so it gets one of its own."""
+def with_new_entry(army: Army, profile: Profile) -> Army:
+    """The army with a new entry. Its name is made unique, since objectives use names."""
     taken = {entry.profile.name for entry in army.entries}
     letters = (chr(ord("A") + number) if number < 26 else number for number in count(1))
     name = profile.name
@@ -54,7 +54,7 @@ def type_of(profile: Profile) -> str:
 
 
 def types_in(game: Game, armies: list[Army]) -> dict[str, Mapping[str, Any]]:
-    """The players' own types, each with the values of its first unit, and then the game's."""
+    """The values of each unit type: the players' own, from its first unit, then the game's."""
     own: dict[str, Mapping[str, Any]] = {}
     for profile in (entry.profile for army in armies for entry in army.entries):
         if (name := type_of(profile)) and name not in game.types:
@@ -73,33 +73,33 @@ def with_whole_type(army: Army, name: str, **changes: Any) -> Army:
 
 
 def filled(game: Game, army: Army, random: Random, points: int, prices: Prices | None) -> Army:
-    """With figures of a random army added, until the points are spent.
+    """The army with random figures added until its points are spent.
 
-    In a game without points, until it is as large as the random army that is most like it.
+    In a game without points, it is filled to the size of the random army that is most like it.
     """
 
-    def flaws(candidate: tuple[Army, Army]) -> tuple[int, ...]:
-        made, model = candidate
+    def badness(candidate: tuple[Army, Army]) -> tuple[int, ...]:
+        made, sample = candidate
         if not game.prices:
             emblems = {each.sprite for each in army.profiles}
-            return (-len(emblems & {each.sprite for each in model.profiles}), made == army)
+            return (-len(emblems & {each.sprite for each in sample.profiles}), made == army)
         return len(game.problems(made, points, prices)), -game.army_cost(made, prices)
 
-    models = [game.random_army(random, points, prices) for _ in range(_TRIES)]
-    made = [_fill(game, army, random, model, points, prices) for model in models]
-    return min(zip(made, models, strict=True), key=flaws)[0]
+    samples = [game.random_army(random, points, prices) for _ in range(_TRIES)]
+    made = [_fill_from(game, army, random, sample, points, prices) for sample in samples]
+    return min(zip(made, samples, strict=True), key=badness)[0]
 
 
-def _fill(
-    game: Game, army: Army, random: Random, model: Army, points: int, prices: Prices | None
+def _fill_from(
+    game: Game, army: Army, random: Random, sample: Army, points: int, prices: Prices | None
 ) -> Army:
-    left = (points if game.prices else model.size) - game.army_cost(army, prices)
+    left = (points if game.prices else sample.size) - game.army_cost(army, prices)
     known = {entry.profile.name: entry.profile for entry in army.entries}
-    recruits = [known.get(each.name, each) for each in model.profiles]
-    random.shuffle(recruits)
-    for profile in recruits[: MAX_FIGURES - army.size]:
+    profiles = [known.get(each.name, each) for each in sample.profiles]
+    random.shuffle(profiles)
+    for profile in profiles[: MAX_FIGURES - army.size]:
         if (cost := game.cost(profile, prices)) <= left:
-            army, left = enlisted(army, profile)[0], left - cost
+            army, left = with_figure(army, profile)[0], left - cost
     return army
 
 

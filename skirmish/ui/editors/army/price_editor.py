@@ -28,7 +28,7 @@ _NAME, _STEP, _RESET, _GAP = 140, 132, 58, 4
 
 class PriceEditor(Editor[PriceList]):
     def __init__(self, draft: Draft[PriceList], army: Army | None = None) -> None:
-        """It shows what would become of `army`, or else of every known figure."""
+        """The editor shows the new costs of `army`, or else those of every known figure."""
         super().__init__(draft)
         self._pane, self._army = ScrollPane("Prices"), army
         # Of two figures with one name, the player's own comes last, and is the one shown.
@@ -43,7 +43,7 @@ class PriceEditor(Editor[PriceList]):
         self._shown: PriceList | None = None
 
     def draw(self, ui: Ui) -> None:
-        body, _ = self.workbench(ui)
+        body, _ = self.draw_header(ui)
         prices, aside = across(body, None, 292, gap=12)
         column, value = box(ui, prices, "The price of each further step"), self.draft.value
         with self._pane.open(ui, column.rest, 6) as rows:
@@ -56,19 +56,19 @@ class PriceEditor(Editor[PriceList]):
         )
         self._draw_figures(ui, box(ui, column.rest, "What they would cost"))
 
-    def save_at_once(self) -> None:
-        """The list that was last worked on is the one wanted."""
-        super().save_at_once()
-        self._choose()
+    def save_now(self) -> None:
+        """Save, and make this the price list in use."""
+        super().save_now()
+        self._make_current()
 
     def _use(self) -> None:
         if self.draft.unsaved:
-            self.save_at_once()
+            self.save_now()
         else:
-            self._choose()
+            self._make_current()
         self.app.pop()
 
-    def _choose(self) -> None:
+    def _make_current(self) -> None:
         self.app.change_settings(prices=self.draft.source.stem if self.draft.source else "")
 
     def _draw_steps(
@@ -89,10 +89,10 @@ class PriceEditor(Editor[PriceList]):
             if self._paid_for[key] and count > 1:
                 ui.text(inset(cells[1], 4, 0), self._paid_for[key], 12, MUTED)
             if changed and not start:
-                button(ui, reset, "Reset", partial(self._put, key, self.game.prices[key]))
+                button(ui, reset, "Reset", partial(self._set_steps, key, self.game.prices[key]))
 
     def _draw_figures(self, ui: Ui, column: Column) -> None:
-        """Among all the known figures, those whose cost has changed come first."""
+        """List the figures' costs. Without an army, those that have changed come first."""
         game, army, value = self.game, self._army, self.draft.value
         if value is not self._shown:
             same = {each: game.cost(each) == game.cost(each, value.prices) for each in self._known}
@@ -111,12 +111,14 @@ class PriceEditor(Editor[PriceList]):
         costs = self.game.cost(profile), self.game.cost(profile, self.draft.value.prices)
         _draw_cost(ui, words, profile.name, *costs)
 
-    def _step(self, key: str, number: int, way: int) -> Callback | None:
+    def _step(self, key: str, number: int, direction: int) -> Callback | None:
         steps = list(self.draft.value.whole[key])
-        steps[number] += way
-        return partial(self._put, key, tuple(steps)) if 0 <= steps[number] <= MAX_PRICE else None
+        steps[number] += direction
+        return (
+            partial(self._set_steps, key, tuple(steps)) if 0 <= steps[number] <= MAX_PRICE else None
+        )
 
-    def _put(self, key: str, steps: tuple[int, ...]) -> None:
+    def _set_steps(self, key: str, steps: tuple[int, ...]) -> None:
         value = self.draft.value
         self.draft.change(replace(value, prices={**value.prices, key: steps}))
 

@@ -1,4 +1,4 @@
-"""House price lists (F3), as the library and the drafts see them."""
+"""How the library lists, shows, reads and writes house price lists (F3)."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
 
-class PriceListType(DocumentType[PriceList]):
+class PriceListDocumentType(DocumentType[PriceList]):
     kind = "prices"
     title = "Price lists"
 
@@ -46,10 +46,10 @@ class PriceListType(DocumentType[PriceList]):
     def summary(self, value: PriceList) -> str:
         return f"{counted(len(value.changed), 'price')} changed"
 
-    def thumbnail(self, ui: Ui, rect: FRect, value: PriceList) -> None:
+    def draw_thumbnail(self, ui: Ui, rect: FRect, value: PriceList) -> None:
         figure_rows.token(ui, inset(rect, 2), game_named(value.rules), "banner")
 
-    def preview(self, ui: Ui, rect: FRect, value: PriceList) -> None:
+    def draw_preview(self, ui: Ui, rect: FRect, value: PriceList) -> None:
         column, changed, usual = Column(rect, 0), value.changed, game_named(value.rules).prices
         for key, steps in value.whole.items():
             row = column.take(min(28, rect.height / len(usual)))

@@ -1,1 +1,1 @@
-"""The map editor, and the table to work on that the scenario editor shares."""
+"""The map editor."""

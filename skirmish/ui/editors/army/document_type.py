@@ -1,0 +1,134 @@
+"""How the library lists, shows, reads and writes armies."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from skirmish.analysis.budgets import budget_for
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Prices
+from skirmish.errors import Refusal
+from skirmish.games import game_named
+from skirmish.storage import catalog
+from skirmish.storage.files.reading import read_toml
+from skirmish.storage.formats.armies import army_data, army_from, game_of
+from skirmish.storage.images.sprites import emblem_of
+from skirmish.storage.toml_writing import write_toml
+from skirmish.storage.validation import TomlTable
+from skirmish.storage.where import Where
+from skirmish.tabletop.armies import Army
+from skirmish.ui.art.palette import MUTED
+from skirmish.ui.common import figure_rows
+from skirmish.ui.common.own_armies import house_prices, problems_of
+from skirmish.ui.common.rosters import army_summary, warn_of_limits
+from skirmish.ui.editors.army.builder import ArmyBuilder
+from skirmish.ui.editors.army.exporting import PrintDialog, export
+from skirmish.ui.editors.army.matchup import Matchup
+from skirmish.ui.editors.army.price_lists import PriceListDocumentType
+from skirmish.ui.editors.document_type import DocumentType
+from skirmish.ui.editors.draft import Draft
+from skirmish.ui.editors.library import LibraryScreen
+from skirmish.ui.importing.reading import ARMY_FILES, read_army
+from skirmish.ui.setup.pickers import house_price_chooser
+from skirmish.ui.setup.screen import SetupScreen
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.scrolling import ScrollPane
+from skirmish.ui.toolkit.ui import Ui
+
+
+class ArmyDocumentType(DocumentType[Army]):
+    kind = "armies"
+    title = "Armies"
+    suffixes = ARMY_FILES
+    import_tip = "An army file, or a spreadsheet with a row for each kind of figure"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._pane = ScrollPane("Figures")
+
+    def blank(self, game: Game) -> Army:
+        return Army("New army", game.name, ())
+
+    def load(self, path: Path) -> Army:
+        return catalog.load_army(path)
+
+    def data(self, value: Army) -> TomlTable:
+        return army_data(value)
+
+    def read(self, data: TomlTable, where: Where) -> Army:
+        if data.get("figures"):
+            return army_from(data, where)
+        game = game_of(str(data.get("rules")), None, where)
+        return Army(str(data.get("name")), game.name, ())
+
+    def is_legal(self, value: Army) -> bool:
+        return not problems_of(game_named(value.rules), value)
+
+    def check(self, value: Army) -> None:
+        if not value.entries:
+            raise Refusal("An army needs a figure before it can be saved")
+        super().check(value)
+
+    def write(self, value: Army, path: Path, like: Path | None) -> None:
+        data = army_data(value)
+        with suppress(Refusal):  # the earlier file may be missing or damaged
+            if like and catalog.load_army(like, value.rules):
+                data = army_data(value, read_toml(like))
+        write_toml(path, data, like=like)
+
+    def import_file(self, path: Path, game: Game, then: Callable[[Army], object]) -> None:
+        read_army(self.app, path, sorted(self.games(), key=lambda each: each is not game), then)
+
+    def editor(self, draft: Draft[Army]) -> Screen:
+        return ArmyBuilder(draft, self.app.settings)
+
+    def summary(self, value: Army) -> str:
+        return army_summary(game_named(value.rules), value, self._prices(value))
+
+    def draw_thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
+        game = game_named(value.rules)
+        dearest = max((each.profile for each in value.entries), key=game.cost, default=None)
+        figure_rows.token(ui, inset(rect, 2), game, emblem_of(dearest) if dearest else "plain")
+
+    def draw_preview(self, ui: Ui, rect: FRect, value: Army) -> None:
+        game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
+        text, label, slot = across(column.take(34), None, 50, 220)
+        ui.text(text, f"{game.title} · {self.summary(value)}", 13, MUTED)
+        if game.prices:
+            ui.text(label, "Prices", 13, MUTED, align="right")
+            house_price_chooser(ui, slot, self.app, game)
+        with self._pane.open(ui, column.rest, 0) as rows:
+            if value.entries:
+                budget = budget_for(game, value, prices)
+                warn_of_limits(ui, rows, game.problems(value, budget, prices), budget)
+            for entry in value.entries:
+                if ui.is_visible(row := rows.take(figure_rows.FIGURE_ROW)):
+                    figure_rows.figure_row(ui, row, game, entry.profile, entry.count, prices)
+
+    def actions(self, value: Army) -> list[tuple[str, Callback]]:
+        def set_up() -> None:
+            matchup = Matchup.usual(game, value, app.settings)
+            app.push(SetupScreen(matchup.plan(value, app.settings.opponent)))
+
+        def ask_to_print() -> None:
+            app.push(PrintDialog(value, prices, budget_for(game, value, prices)))
+
+        app, game, prices = self.app, game_named(value.rules), self._prices(value)
+        send = partial(export, app, value, prices)
+        return (
+            [("Play", set_up), ("Print…", ask_to_print), ("Export…", send)] if value.entries else []
+        )
+
+    def links(self) -> list[tuple[str, Callback]]:
+        return [
+            ("Price lists", lambda: self.app.push(LibraryScreen(PriceListDocumentType(self.app))))
+        ]
+
+    def _prices(self, army: Army) -> Prices | None:
+        return house_prices(self.app.settings, game_named(army.rules))

@@ -1,1 +1,0 @@
-"""What the pointer does on an editor's table."""

@@ -1,0 +1,1 @@
+"""What the map and scenario editors share: a table, the tools that shape it, and its terrain."""

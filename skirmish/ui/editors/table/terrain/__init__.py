@@ -1,0 +1,1 @@
+"""The tab that edits a map's terrain, size and picture."""

@@ -1,0 +1,116 @@
+"""The panel for the selected area: its name, kind and properties, and buttons for its shape."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from skirmish.engine.game import Game
+from skirmish.errors import Refusal
+from skirmish.geometry import area_edits
+from skirmish.geometry.map import KINDS, TRAITS, Area, Trait
+from skirmish.system import key_names
+from skirmish.ui.art.palette import GOLD, MUTED
+from skirmish.ui.editors.editor import clean_name
+from skirmish.ui.editors.table.terrain.layer import TerrainLayer
+from skirmish.ui.editors.table.tools.layer import size_text
+from skirmish.ui.editors.table.tools.selecting import SelectTool
+from skirmish.ui.toolkit.buttons import button, segments
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.ui import Ui
+
+_TRAIT_TIPS: dict[Trait, str] = {
+    "cover": "It shelters those in it",
+    "slow": "It hinders movement",
+    "high": "It is high ground",
+    "solid": "Nothing can enter it",
+}
+
+
+class AreaPanel:
+    def __init__(self, layer: TerrainLayer, selector: SelectTool) -> None:
+        self._layer, self._selector, self._editor = layer, selector, layer.editor
+
+    def key(self, event: Event) -> bool:
+        area = self._layer.selected_shape
+        if area and event.key == pygame.K_d:
+            self._copy(area)
+        elif area and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE):
+            self._layer.remove()
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui, rows: Column, area: Area) -> None:
+        layer, game = self._layer, self._editor.game
+        row, remove = across(rows.take(24), None, 76)
+        button(ui, remove, "Remove", layer.remove, variant="danger", tip="Delete")
+        row.width -= ui.text(row, size_text(area), 12, MUTED, align="right") + 8
+        ui.text(row, area.name or area.kind.title(), 15, GOLD, "bold")
+        words, slot = across(rows.take(34), 44, None)
+        ui.text(words, "Name", 13, MUTED)
+        self._editor.field(ui, slot, "Area's name", area.name, partial(self._rename, area))
+        kinds = {kind: kind.title() for kind in game.kinds}
+        segments(ui, rows.take(34), "Kind", kinds, area.kind, partial(self._change_kind, area))
+        traits = _traits_of(game)
+        ui.text(rows.take(16, 2), "Properties", 12, MUTED)
+        cells = across(rows.take(32), *[None] * len(traits), gap=4)
+        for cell, trait in zip(cells, traits, strict=True):
+            toggle = partial(self._toggle, area, trait)
+            button(ui, cell, trait.title(), toggle, on=area.has(trait), tip=_TRAIT_TIPS[trait])
+        ui.text(rows.take(16, 2), "Shape", 12, MUTED)
+        actions: list[tuple[str, Callback, str]] = [
+            ("Turn", partial(self._selector.turn, 1), "R"),
+            (
+                "Flip",
+                lambda: layer.replace_selected(area_edits.scaled(area, -1, 1)),
+                "Its mirror image",
+            ),
+            ("Copy", partial(self._copy, area), key_names("Ctrl + D")),
+            ("Twin", partial(self._twin, area), "A copy opposite, to be fair to both sides"),
+        ]
+        cells = across(rows.take(32), *[None] * len(actions), gap=4)
+        for cell, (label, action, tip) in zip(cells, actions, strict=True):
+            button(ui, cell, label, action, tip=tip)
+
+    def _rename(self, area: Area, typed: str) -> None:
+        self._layer.replace_selected(replace(area, name=clean_name(typed)), "area's name")
+
+    def _change_kind(self, area: Area, kind: str) -> None:
+        """Change an area's kind, and give it the usual properties of that kind."""
+        if kind != area.kind:
+            self._layer.replace_selected(Area(kind, area.points, area.squares, area.name))
+
+    def _toggle(self, area: Area, trait: Trait) -> None:
+        self._layer.replace_selected(_toggled(area, trait))
+
+    def _copy(self, area: Area) -> None:
+        """Add a copy of an area, one step nearer the middle of the table."""
+        map, (x, y) = self._editor.map, area_edits.center_of(area)
+        east, south = (1 if x < map.width / 2 else -1), (1 if y < map.height / 2 else -1)
+        self._layer.append(area_edits.moved(area, east, south))
+
+    def _twin(self, area: Area) -> None:
+        twin = area_edits.opposite(area, self._editor.map)
+        shape = {*twin.points, *twin.squares}
+        if any({*each.points, *each.squares} == shape for each in self._layer.shapes):
+            raise Refusal("It has a twin already")
+        self._layer.append(twin)
+
+
+def _toggled(area: Area, trait: Trait) -> Area:
+    """An area with one property toggled. Only a difference from its kind is stored."""
+    on = not area.has(trait)
+    return replace(area, **{trait: None if on == (trait in KINDS[area.kind]) else on})  # type: ignore[arg-type]
+
+
+def _traits_of(game: Game) -> list[Trait]:
+    """The properties of terrain that make a difference in a game."""
+    areas = [Area(kind) for kind in game.kinds]
+    return [
+        trait
+        for trait in TRAITS
+        if any(game.effects(each) != game.effects(_toggled(each, trait)) for each in areas)
+    ]

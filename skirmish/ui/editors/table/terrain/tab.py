@@ -1,0 +1,151 @@
+"""The terrain tab: the kinds of terrain, the tools that draw them, and the ready shapes."""
+
+from functools import cache, partial
+from random import Random
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from skirmish.geometry import area_edits
+from skirmish.geometry.map import Area, Map
+from skirmish.ui.art import shapes
+from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, TEXT, mix
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.common import scenes
+from skirmish.ui.common.page import box, heading
+from skirmish.ui.editors.table.editor import TableEditor
+from skirmish.ui.editors.table.tab import EditTool, Tab, in_pairs
+from skirmish.ui.editors.table.terrain.area_panel import AreaPanel
+from skirmish.ui.editors.table.terrain.layer import TerrainLayer
+from skirmish.ui.editors.table.terrain.map_panel import MapPanel
+from skirmish.ui.editors.table.tools.drawing import BoxTool, CornersTool, FreehandTool, StampTool
+from skirmish.ui.editors.table.tools.layer import draw_outline
+from skirmish.ui.editors.table.tools.painting import BrushTool, EraseTool
+from skirmish.ui.editors.table.tools.selecting import SelectTool
+from skirmish.ui.input.keyboard import COMMAND
+from skirmish.ui.toolkit.buttons import hover_color
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.scrolling import ScrollPane
+from skirmish.ui.toolkit.ui import Ui
+
+_ROW, _TILE = 32, 42
+
+
+class TerrainTab(Tab):
+    def __init__(self, editor: TableEditor[Any], choose_map: Callback | None = None) -> None:
+        self._editor, self._layer = editor, TerrainLayer(editor)
+        self._selector, self._stamp = SelectTool(self._layer), StampTool(self._layer)
+        types = (
+            (BrushTool, BoxTool, EraseTool)
+            if editor.map.grid
+            else (CornersTool, FreehandTool, BoxTool)
+        )
+        self._tools: list[EditTool] = [self._selector, *(each(self._layer) for each in types)]
+        self._drawing_tool = self._tools[1] if editor.map.grid else self._stamp
+        self.tool = self._selector if editor.map.areas else self._drawing_tool
+        self._area_panel = AreaPanel(self._layer, self._selector)
+        self.map_panel = MapPanel(editor, self, self._layer, choose_map)
+        self._pane = ScrollPane("Area and table")
+
+    def use_tool(self, tool: EditTool) -> None:
+        super().use_tool(tool)
+        if tool in (self._stamp, *self._tools[1:]) and not isinstance(tool, EraseTool):
+            self._drawing_tool = tool
+
+    def step_back(self) -> bool:
+        if self.tool is not self._selector:
+            self.use_tool(self._selector)
+        elif self._layer.selected_shape:
+            self._layer.select(None)
+        else:
+            return False
+        return True
+
+    def key(self, event: Event) -> bool:
+        kinds, number = self._editor.game.kinds, event.key - pygame.K_1
+        if event.mod & COMMAND or event.key in (pygame.K_DELETE, pygame.K_BACKSPACE):
+            return self._area_panel.key(event)
+        if 0 <= number < len(kinds):
+            self._use_kind(kinds[number])
+        elif event.key == ord(self._stamp.letter) and not self._editor.map.grid:
+            names = list(area_edits.STAMPS)
+            place = names.index(self._stamp.name) + (self.tool is self._stamp)
+            self._use_stamp(names[place % len(names)])
+        else:
+            return self.use_tool_by_letter(self._tools, event)
+        return True
+
+    def draw_left(self, ui: Ui, column: Column) -> None:
+        kinds, grid = self._editor.game.kinds, self._editor.map.grid
+        height = (
+            78 + (len(kinds) + 1) // 2 * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 28)
+        )
+        rows = box(ui, column.take(height))
+        heading(ui, rows, "Terrain")
+        for cell, kind in zip(in_pairs(rows, len(kinds), _TILE), kinds, strict=True):
+            self._draw_kind(ui, cell, kind)
+        heading(ui, rows, "Tools")
+        self.draw_tool_buttons(ui, rows, self._tools)
+        if not grid:
+            ui.text(rows.take(18, 2), "Or stamp a ready shape", 12, MUTED)
+            cells = across(rows.take(_ROW + 2), *[None] * len(area_edits.STAMPS), gap=4)
+            for cell, name in zip(cells, area_edits.STAMPS, strict=True):
+                self._draw_stamp(ui, cell, name)
+
+    def draw_right(self, ui: Ui, rect: FRect) -> None:
+        with self._pane.open(ui, box(ui, rect).rest, 6) as rows:
+            self.map_panel.draw(ui, rows)
+            rule = rows.take(9, 4)
+            ui.line(rule.midleft, rule.midright)
+            if area := self._layer.selected_shape:
+                self._area_panel.draw(ui, rows, area)
+            else:
+                words = "Draw or select an area to name it and set what it does."
+                ui.paragraph(rows.take(40), words, 13, MUTED)
+
+    def draw_table(self, pen: Pen) -> None:
+        if (area := self._layer.selected_shape) and self.tool is not self._selector:
+            draw_outline(pen, area, GOLD, 1.5)
+
+    def _draw_kind(self, ui: Ui, cell: FRect, kind: str) -> None:
+        game, on = self._editor.game, kind == self._layer.kind and self.tool is self._drawing_tool
+        effects = ", ".join(game.effects(Area(kind)))
+        tip = f"{effects.capitalize() or 'No effect in this game'} ({game.kinds.index(kind) + 1})"
+        _draw_tile(ui, cell, kind.title(), partial(self._use_kind, kind), on=on, tip=tip)
+        picture, words = across(inset(cell, 4), _TILE - 8, None, gap=7)
+        scenes.draw_scene(ui, picture, scenes.Scene(_sample(kind, grid=game.grid), game.ground))
+        lines = Column(words, 0)
+        ui.text(lines.take(18) if effects else words, kind.title(), 14, GOLD if on else TEXT)
+        ui.text(lines.rest, effects, 11, MUTED)
+
+    def _draw_stamp(self, ui: Ui, cell: FRect, name: str) -> None:
+        on = self.tool is self._stamp and name == self._stamp.name
+        tip = f"Stamp: {name.lower()} (S)"
+        _draw_tile(ui, cell, name, partial(self._use_stamp, name), on=on, tip=tip)
+        corners = area_edits.STAMPS[name](Random(7))
+        icon = area_edits.stamped(corners, ui.px(cell).center, 9.5 * ui.scale)
+        shapes.polygon(ui.surface, GOLD if on else MUTED, icon)
+
+    def _use_kind(self, kind: str) -> None:
+        self._layer.kind = kind
+        if self.tool is not self._drawing_tool:
+            self.use_tool(self._drawing_tool)
+
+    def _use_stamp(self, name: str) -> None:
+        self._stamp.choose(name)
+        self.use_tool(self._stamp)
+
+
+def _draw_tile(ui: Ui, cell: FRect, label: str, action: Callback, *, on: bool, tip: str) -> None:
+    touch = ui.add(Control(label, ui.px(cell), action, tip=tip))
+    face, border = (mix(PANEL, GOLD, 0.16), GOLD) if on else (RAISED, None)
+    ui.panel(cell, hover_color(face, touch), border, 8)
+
+
+@cache
+def _sample(kind: str, *, grid: bool) -> Map:
+    if grid:
+        return Map("", 1, 1, (Area(kind, squares=((0, 0),)),), grid)
+    return Map("", 3.2, 3.2, (Area(kind, area_edits.box((-0.6, -0.6), (3.8, 3.8))),))

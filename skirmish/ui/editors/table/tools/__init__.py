@@ -1,0 +1,1 @@
+"""The tools that draw, select and reshape outlines and squares."""

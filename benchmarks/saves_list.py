@@ -21,13 +21,13 @@ class _TimedApp(App):
 
     longest = 0.0
 
-    def step(self, events: list[Event], seconds: float, *, moving: bool = True) -> None:
+    def step(self, events: list[Event], seconds: float, *, animating: bool = True) -> None:
         start = time.perf_counter()
         if len(self.screens) == 1:
             self.push(SavedScreen())
-        super().step(events, seconds, moving=moving)
+        super().step(events, seconds, animating=animating)
         self.longest = max(self.longest, time.perf_counter() - start)
-        if self.rest is None and not any(worker.is_alive() for worker in self.workers):
+        if self.timeout is None and not any(worker.is_alive() for worker in self.workers):
             self.quit()
         self.wake()
 

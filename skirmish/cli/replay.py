@@ -35,7 +35,7 @@ def replay(
         note(save.notice)
     if report:
         from skirmish.reports.battle_page import write_page
-        from skirmish.session.tasks import complete
+        from skirmish.tasks import complete
         from skirmish.ui.common.scenes import position_jpeg
 
         complete(write_page(save.record, report, position_jpeg))
@@ -47,4 +47,4 @@ def replay(
     elif not report:
         from skirmish.ui.launch import open_replay
 
-        open_replay(save.path)
+        open_replay(save)

@@ -24,7 +24,7 @@ from skirmish.session.thinking import BotReply, BotRequest, consult
 from skirmish.storage.saves import library, results, seen
 from skirmish.storage.saves.autosave import Autosave
 from skirmish.storage.saves.copies import begins_with
-from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import (
     Action,
     ActionKind,
@@ -104,8 +104,14 @@ class Session:
     def open(
         cls, path: Path, players: Sequence[str] | None = None, *, autosave: bool = True
     ) -> "Session":
+        """Read a saved battle and resume it."""
+        return cls.from_save(read_save(path), players, autosave=autosave)
+
+    @classmethod
+    def from_save(
+        cls, save: Save, players: Sequence[str] | None = None, *, autosave: bool = True
+    ) -> "Session":
         """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
-        save = read_save(path)
         record = save.record
         destination = destination_of(save) if autosave else None
         notices = [each for each in (save.notice, destination and destination.notice) if each]
@@ -113,7 +119,7 @@ class Session:
         record.settings = replace(record.settings, kept=False)
         unseen = seen.first_unseen(record)
         stored = replace(record, actions=record.actions.copy())
-        with Where(str(path)).prefix_refusals():
+        with Where(str(save.path)).prefix_refusals():
             session = cls(record)
         if destination:
             session._save_to(destination, stored)

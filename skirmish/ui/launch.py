@@ -1,4 +1,4 @@
-"""The ways into the window. Each raises a `Refusal` if there is no display to open it on."""
+"""Opening the window. Each function that does raises a `Refusal` if there is no display."""
 
 from functools import partial
 from io import BytesIO
@@ -13,7 +13,7 @@ from skirmish.storage import catalog
 from skirmish.storage.files.finding import kind_of
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.images import pictures
-from skirmish.storage.saves.reading import is_save
+from skirmish.storage.saves.reading import Save, is_save
 from skirmish.storage.settings import Settings, load_settings
 from skirmish.ui import navigation
 from skirmish.ui.common.plan import Plan
@@ -25,7 +25,7 @@ from skirmish.ui.toolkit.display import Size, open_window
 
 
 def start(settings: Settings) -> App:
-    """An open window with no screen in it yet."""
+    """Open the window, with no screen in it yet."""
     system.release_large_blocks()
     app = App(open_window(settings), settings)
     app.open_file = partial(_open_file, app)
@@ -44,7 +44,7 @@ def open_battle(session: Session) -> None:
     app.run()
 
 
-def open_replay(save: Path) -> None:
+def open_replay(save: Save) -> None:
     app = _at_title()
     navigation.replay(app, save)
     app.run()
@@ -79,7 +79,7 @@ def _recover(app: App, error: Exception) -> None:
 
 
 def _open_file(app: App, path: Path) -> None:
-    """A file that was dropped on the window: an army, map, price list, scenario or save."""
+    """Open a file that was dropped on the window: an army, map, price list, scenario or save."""
     if path.suffix.lower() in pictures.SUFFIXES:
         raise Refusal(f"{path.name}: a picture goes on a figure in Armies, or a table in Maps")
     kind = None if is_save(path) else kind_of(path)

@@ -4,6 +4,7 @@ The battle, the coach and the editors open each other, and are slow to import. S
 their classes only by name, and imports each when it is first needed.
 """
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -11,13 +12,14 @@ from typing import Any
 
 from skirmish.engine.game import Game
 from skirmish.session.session import Session
-from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.reading import Save, reading_save
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art import cache, fonts
 from skirmish.ui.common.plan import Plan, levels, remembered_game
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
+from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.screen import Screen
 
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
@@ -64,8 +66,13 @@ def _battle_screen(session: Session, show_from: int | None = None) -> Screen:
     return screen
 
 
+def with_save(app: App, path: Path, then: Callable[[Save], object]) -> None:
+    """Read a save and give it to `then`. A long one shows its progress, and can be stopped."""
+    run_task(app, "Reading the battle", reading_save(path), then)
+
+
 def open_save(app: App, path: Path) -> None:
-    resume(app, Session.open(path))
+    with_save(app, path, lambda save: resume(app, Session.from_save(save)))
 
 
 def resume(app: App, session: Session) -> None:
@@ -74,17 +81,12 @@ def resume(app: App, session: Session) -> None:
     if session.unseen is None:
         skip()
         return
+    title, show = "See what has happened?", partial(show_battle, app, session, session.unseen)
     text = f"{session.name} has moves that you have not seen on this computer."
-    show = partial(show_battle, app, session, session.unseen)
-    app.push(
-        ConfirmDialog(
-            "See what has happened?", text, "Show me", show, cancel="Skip", otherwise=skip
-        )
-    )
+    app.push(ConfirmDialog(title, text, "Show me", show, cancel="Skip", otherwise=skip))
 
 
-def replay(app: App, path: Path) -> None:
-    save = read_save(path)
+def replay(app: App, save: Save) -> None:
     watch_replay(app, save.record)
     if save.notice:
         app.toast(save.notice)

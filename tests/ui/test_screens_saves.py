@@ -14,6 +14,7 @@ from skirmish.ui import navigation
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.menus.saved import SavedScreen
 from skirmish.ui.menus.title import TitleScreen
+from skirmish.ui.toolkit import progress
 from tests.ui.screens import begun, click
 
 
@@ -94,6 +95,41 @@ def test_the_title_does_not_wait_for_saves_that_were_copied_in(window, clash):
     assert window.labels == menu
     window.click("Continue")
     assert window.screen.session.path == library.summaries()[0].path
+
+
+@pytest.fixture
+def long_save(title, clash, monkeypatch):
+    """A save of 3 MB that is picked in the list. Each frame reads one line of it."""
+    monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 0)
+    path = begun(clash).path
+    path.write_bytes(path.read_bytes() + (b" " * 100_000 + b"\n") * 30)
+    title.click("Saved battles")
+    title.settle()
+    return path
+
+
+@pytest.mark.parametrize(
+    ("button", "opens"), [("Continue", "BattleScreen"), ("Replay", "ReplayScreen")]
+)
+def test_a_long_save_shows_its_progress_and_can_be_stopped(title, long_save, button, opens):
+    before = long_save.read_bytes()
+    title.click(button)
+    assert title.sees("Reading the battle")
+    title.click("Stop")
+    title.settle()
+    assert isinstance(title.screen, SavedScreen)
+    assert long_save.read_bytes() == before
+    title.click(button)
+    title.settle()
+    assert type(title.screen).__name__ == opens
+
+
+def test_damage_late_in_a_long_save_is_named(title, long_save):
+    long_save.write_bytes(long_save.read_bytes() + b"damage\nmore\n")
+    title.drop(long_save)
+    title.settle()
+    assert isinstance(title.screen, SavedScreen)
+    assert title.sees("its checksum is wrong")
 
 
 @pytest.fixture

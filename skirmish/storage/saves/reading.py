@@ -40,6 +40,7 @@ from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Departure, Figure, Profile
 from skirmish.tabletop.seats import Seat
+from skirmish.tasks import Task, complete
 
 SUFFIX = ".skirmish"
 MOST_BYTES = 100 * MEGABYTE
@@ -74,7 +75,12 @@ def is_save(path: Path) -> bool:
 
 
 def read_save(path: Path) -> Save:
-    """Raises a `Refusal` that names the file and the cause."""
+    """Read a save, or raise a `Refusal` that names the file and the cause."""
+    return complete(reading_save(path))
+
+
+def reading_save(path: Path) -> Task[Save]:
+    """`read_save` as a task. A save of less than a megabyte is read without a pause."""
     version, data = _contents(path)
     reader = _Reader(path)
     whole, torn = 0, False
@@ -96,6 +102,8 @@ def read_save(path: Path) -> Save:
         except ValueError as error:
             raise _damaged(path, number, str(error)) from error
         whole += len(line)
+        if whole > MEGABYTE:
+            yield whole / len(data)
     notice = f"{path.name} was cut short, so it opens at its last whole action" if torn else ""
     unended = data[whole - 1 : whole] != b"\n"
     return Save(path, reader.finish(), version, reader.entries, whole, len(data), unended, notice)

@@ -1,4 +1,4 @@
-"""Reading a folder of saves without holding up the window."""
+"""Reading the summaries of a folder of saves, without freezing the window."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -13,7 +13,7 @@ _FEW_BYTES = 300_000  # of saves that the index lacks
 
 
 class SaveReader:
-    """`saves` grows, latest first, until all are read, one is `enough`, or `stop` is called."""
+    """Adds to `saves`, latest first, until all are read, one is `enough`, or `stop` is called."""
 
     def __init__(
         self, folder: Path, enough: Callable[[Summary], bool] = lambda save: False

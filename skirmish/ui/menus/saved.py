@@ -5,11 +5,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.saves import library
 from skirmish.storage.saves.library import Summary
-from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.writing import write_save
 from skirmish.text import counted
 from skirmish.ui import navigation
@@ -25,10 +24,11 @@ from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.scrolling import ListBox
+from skirmish.ui.toolkit.thumbnails import LazyReader
 from skirmish.ui.toolkit.ui import Ui
 
 _YOURS, _EXAMPLES, _DELETED = "Yours", "Examples", "Deleted"
-_SHELVES = {
+_FOLDERS = {
     _YOURS: (library.folder, "Every battle that you play is saved here as you go."),
     _EXAMPLES: (library.examples_folder, "There are no example battles."),
     _DELETED: (library.bin_folder, "A battle that you delete waits here until you empty the bin."),
@@ -38,11 +38,10 @@ _REFILL_SECONDS = 0.2  # while a long list is being read
 
 class SavedScreen(Page):
     def __init__(self) -> None:
-        self._shelf = _YOURS
+        self._folder = _YOURS
         self._deleted: list[Path] = []
-        self._scenes: dict[Summary, Scene | None] = {}
-        self._reading_scene = False
-        self._reader: SaveReader | None = None  # until it has read the whole shelf
+        self._scenes = LazyReader(_read_scene)
+        self._reader: SaveReader | None = None  # until it has read the whole folder
         self._wanted: Path | None = None  # the save to pick once it has been read
         self._list: ListBox[Summary] = ListBox(
             "Battles", lambda save: save.name, paint=self._draw_row, row=82, open=self._open
@@ -66,10 +65,10 @@ class SavedScreen(Page):
 
     def draw(self, ui: Ui) -> None:
         body, tools = self.frame(ui, "Saved battles", 640)
-        undo, shelves, other = across(tools, 150, None, 150, gap=12)
-        segments(ui, shelves, "Shelf", {name: name for name in _SHELVES}, self._shelf, self._show)
+        undo, folders, other = across(tools, 150, None, 150, gap=12)
+        segments(ui, folders, "Shelf", {name: name for name in _FOLDERS}, self._folder, self._show)
         button(ui, other, "Open a file…", self._browse, tip="Or drop a save on the window")
-        if self._shelf == _DELETED and self._list.items and not self._reader:
+        if self._folder == _DELETED and self._list.items and not self._reader:
             button(ui, undo, "Empty the bin", self._ask_to_empty, variant="danger")
         elif self._deleted:
             button(ui, undo, "Undo delete", lambda: self._restore(self._deleted[-1]), on=True)
@@ -79,12 +78,12 @@ class SavedScreen(Page):
             body = column.rest
         if (save := self._list.picked) is None:
             ui.panel(body)
-            words = "" if self._reader else _SHELVES[self._shelf][1]
+            words = "" if self._reader else _FOLDERS[self._folder][1]
             ui.text(centered(body, body.width, 30), words, 16, MUTED, align="center")
             return
         rows, details = across(body, None, None, gap=14)
         ui.panel(rows)
-        self._scene(save)  # its picture is read before those of the rows
+        self._scenes.get(self.app, save)  # its picture is read before those of the rows
         self._list.draw(ui, inset(rows, 8), autofocus=True)
         column = Column(details, 10)
         buttons = column.take_last(64)
@@ -107,7 +106,7 @@ class SavedScreen(Page):
         self._draw_picture(ui, picture, save)
         lines, notes = Column(inset(words, 0, 9), 0), Column(inset(aside, 5, 9), 0)
         ui.text(lines.take(26), save.name, 16)
-        ui.text(notes.take(26), stage(save), 13, _color(save), align="right")
+        ui.text(notes.take(26), stage_text(save), 13, _stage_color(save), align="right")
         ui.text(lines.rest, "" if save.problem else " against ".join(save.armies), 13, MUTED)
         ui.text(notes.rest, f"{save.date.day} {save.date:%b %Y, %H:%M}", 12, MUTED, align="right")
 
@@ -126,48 +125,37 @@ class SavedScreen(Page):
         self._draw_picture(ui, column.rest, save)
 
     def _draw_buttons(self, ui: Ui, row: FRect, save: Summary) -> None:
-        if self._shelf == _DELETED:
+        if self._folder == _DELETED:
             button(ui, row, "Restore", partial(self._restore, save.path), variant="primary")
             return
         small, main = across(row, None, 160, gap=10)
-        sound, yours = not save.problem, self._shelf == _YOURS
+        readable, yours = not save.problem, self._folder == _YOURS
         offers = [
-            ("Replay", self._replay, sound),
-            ("Review", self._review, sound),
-            ("Rename", self._ask_name, sound and yours),
-            ("Export…", self._export, sound),
+            ("Replay", self._replay, readable),
+            ("Review", self._review, readable),
+            ("Rename", self._ask_name, readable and yours),
+            ("Export…", self._export, readable),
             ("Delete", self._delete, yours),
         ]
-        for cell, (label, action, able) in zip(across(small, *[None] * 5), offers, strict=True):
+        for cell, (label, action, enabled) in zip(across(small, *[None] * 5), offers, strict=True):
             look: Variant = "danger" if label == "Delete" else "plain"
-            button(ui, cell, label, partial(action, save) if able else None, variant=look)
+            button(ui, cell, label, partial(action, save) if enabled else None, variant=look)
         label = "Open" if save.outcome or not yours else "Continue"
-        button(ui, main, label, partial(self._open, save) if sound else None, variant="primary")
+        button(ui, main, label, partial(self._open, save) if readable else None, variant="primary")
 
     def _draw_picture(self, ui: Ui, rect: FRect, save: Summary) -> None:
-        if scene := self._scene(save):
+        if scene := self._scenes.get(self.app, save):
             scenes.draw_scene(ui, rect, scene)
         else:
             ui.panel(centered(rect, min(rect.size), min(rect.size)), BACKGROUND, None, 4)
 
-    def _scene(self, save: Summary) -> Scene | None:
-        """Saves are read one at a time in the background, and only those in view."""
-
-        def keep(scene: Scene | None) -> None:
-            self._scenes[save], self._reading_scene = scene, False
-
-        if save not in self._scenes and not self._reading_scene:
-            self._reading_scene = True
-            self.app.run_in_background(partial(_read_scene, save.path), keep)
-        return self._scenes.get(save)
-
-    def _show(self, shelf: str, picked: Path | None = None) -> None:
-        self._shelf = shelf
+    def _show(self, folder: str, picked: Path | None = None) -> None:
+        self._folder = folder
         self._list.fill([])
         self._refresh(picked)
 
     def _refresh(self, picked: Path | None = None) -> None:
-        """Read the shelf again. The rows that are shown stay until the new ones overtake them."""
+        """Read the folder again. The old rows stay until the new ones outnumber them."""
 
         def finish() -> None:
             if reader is self._reader and not reader.stopped:
@@ -175,7 +163,7 @@ class SavedScreen(Page):
                 self._reader = None
 
         self._stop_reading()
-        reader = self._reader = SaveReader(_SHELVES[self._shelf][0]())
+        reader = self._reader = SaveReader(_FOLDERS[self._folder][0]())
         self._wanted = picked
         reader.start(self.app, finish)
 
@@ -185,7 +173,7 @@ class SavedScreen(Page):
 
     def _fill(self, reader: SaveReader) -> None:
         saves = reader.saves.copy()
-        if self._shelf == _EXAMPLES:
+        if self._folder == _EXAMPLES:
             saves.sort(key=lambda save: save.name)
         place = next((n for n, save in enumerate(saves) if save.path == self._wanted), None)
         if place is None and self._list.items and len(saves) >= len(self._list.items):
@@ -195,26 +183,28 @@ class SavedScreen(Page):
             self._wanted = self._wanted if place is None else None
 
     def _open(self, save: Summary) -> None:
-        if self._shelf == _DELETED:
+        if self._folder == _DELETED:
             self._restore(save.path)
         else:
             navigation.open_save(self.app, save.path)
 
     def _replay(self, save: Summary) -> None:
-        navigation.replay(self.app, save.path)
+        navigation.with_save(self.app, save.path, partial(navigation.replay, self.app))
 
     def _review(self, save: Summary) -> None:
-        navigation.review(self.app, read_save(save.path).record)
+        app = self.app
+        navigation.with_save(app, save.path, lambda read: navigation.review(app, read.record))
 
     def _browse(self) -> None:
         then = partial(navigation.open_save, self.app)
         self.app.push(FileDialog("Open a saved battle", [library.SUFFIX], then))
 
     def _export(self, save: Summary) -> None:
-        def write(path: Path) -> None:
-            write_save(read_save(save.path).record, path)
+        def ask(read: Save) -> None:
+            write = partial(write_save, read.record)
+            ask_to_export(self.app, "A copy to send", save.name, library.SUFFIX, write)
 
-        ask_to_export(self.app, "A copy to send", save.name, library.SUFFIX, write)
+        navigation.with_save(self.app, save.path, ask)
 
     def _ask_name(self, save: Summary) -> None:
         def rename(name: str) -> None:
@@ -244,15 +234,13 @@ class SavedScreen(Page):
         )
 
 
-def _read_scene(path: Path) -> Scene | None:
-    try:
-        record = read_save(path).record
-    except Refusal:  # its row says why
-        return None
+def _read_scene(save: Summary) -> Scene:
+    record = read_save(save.path).record
     return scenes.scene_of(record.scenario, tuple(record.figures().values()))
 
 
-def stage(save: Summary) -> str:
+def stage_text(save: Summary) -> str:
+    """How far a saved battle has got, such as "Turn 3" or "Finished in turn 5"."""
     if save.problem:
         return "Cannot be opened"
     if save.outcome:
@@ -261,5 +249,5 @@ def stage(save: Summary) -> str:
     return f"Turn {save.turn}" if save.turn else "Deployment"
 
 
-def _color(save: Summary) -> Color:
+def _stage_color(save: Summary) -> Color:
     return BAD if save.problem else MUTED if save.outcome else GOLD

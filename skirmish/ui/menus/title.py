@@ -16,7 +16,7 @@ from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.menus.backdrop import backdrop
 from skirmish.ui.menus.save_reader import SaveReader
-from skirmish.ui.menus.saved import SavedScreen, stage
+from skirmish.ui.menus.saved import SavedScreen, stage_text
 from skirmish.ui.menus.scenarios import ScenariosScreen
 from skirmish.ui.toolkit.buttons import chooser, hover_color
 from skirmish.ui.toolkit.controls import Callback, Control
@@ -28,49 +28,50 @@ from skirmish.ui.toolkit.ui import Ui
 _LEFT, _WIDTH = 64, 400
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     action: Callback
     note: str = ""
-    choose: Callback | None = None  # changes what the note says
+    choose: Callback | None = None  # if given, the note is a button that calls this
 
 
 class TitleScreen(Screen):
     def __init__(self) -> None:
-        self._reader: SaveReader | None = None  # while it looks for the battle to continue
+        self._reader: SaveReader | None = None  # set while the battle to continue is looked for
         self._latest: library.Summary | None = None
         self._newcomer = False
-        self._continue_pressed = False  # before the battle was found
+        self._continue_pressed = False  # whether it was pressed before the battle was found
         self._backdrop: Surface | None = None
 
-    def entries(self) -> list[Entry]:
-        """The menu. Its first entry is the one to press if in doubt."""
+    def items(self) -> list[MenuItem]:
+        """The items of the menu. The first is the one that a player most likely wants."""
         app, game = self.app, remembered_game(self.app.settings)
-        learn = Entry("Learn to play", partial(navigation.learn, app), "Lessons and drills")
-        entries = [
-            Entry("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
-            Entry("Quick battle", self._quick_battle, game.title, self._choose_game),
-            Entry(
+        learn = MenuItem("Learn to play", partial(navigation.learn, app), "Lessons and drills")
+        items = [
+            MenuItem("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
+            MenuItem("Quick battle", self._quick_battle, game.title, self._choose_game),
+            MenuItem(
                 "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"
             ),
-            Entry("Maps", partial(navigation.open_library, app, "maps"), "Draw your own table"),
-            Entry("Saved battles", lambda: app.push(SavedScreen())),
-            Entry("Rules", lambda: app.push(RulesScreen(game.name))),
-            Entry("Settings", lambda: app.push(SettingsDialog())),
-            Entry("Quit", app.autosaves.quit_or_ask),
+            MenuItem("Maps", partial(navigation.open_library, app, "maps"), "Draw your own table"),
+            MenuItem("Saved battles", lambda: app.push(SavedScreen())),
+            MenuItem("Rules", lambda: app.push(RulesScreen(game.name))),
+            MenuItem("Settings", lambda: app.push(SettingsDialog())),
+            MenuItem("Quit", app.autosaves.quit_or_ask),
         ]
-        entries.insert(0 if self._newcomer else 2, learn)
+        items.insert(0 if self._newcomer else 2, learn)
         if self._reader:
-            entries.insert(0, Entry("Continue", self._continue, "Reading your saves…"))
+            items.insert(0, MenuItem("Continue", self._continue, "Reading your saves…"))
         elif latest := self._latest:
-            entries.insert(0, Entry("Continue", self._continue, f"{stage(latest)} · {latest.name}"))
-        return entries
+            note = f"{stage_text(latest)} · {latest.name}"
+            items.insert(0, MenuItem("Continue", self._continue, note))
+        return items
 
     def enter(self) -> None:
         self._stop_reading()
         reader = self._reader = SaveReader(library.folder(), lambda save: save.can_continue)
         self._newcomer = not (reader.total or best_scores())
-        reader.start(self.app, partial(self._have_read, reader))
+        reader.start(self.app, partial(self._on_read, reader))
 
     def covered(self) -> None:
         self._stop_reading()
@@ -90,18 +91,18 @@ class TitleScreen(Screen):
         if self._backdrop is None or self._backdrop.size != ui.surface.size:
             self._backdrop = backdrop(ui.surface.size, ui.scale, (_LEFT + _WIDTH) * ui.scale)
         ui.surface.blit(self._backdrop)
-        entries = self.entries()
-        row = min(50, (ui.rect.height - 270) / len(entries))
-        menu = centered(ui.rect, _WIDTH, 222 + row * len(entries)).move_to(left=_LEFT)
+        items = self.items()
+        row = min(50, (ui.rect.height - 270) / len(items))
+        menu = centered(ui.rect, _WIDTH, 222 + row * len(items)).move_to(left=_LEFT)
         column = Column(menu, 0)
         for word in ("Skirmish", "Table"):
             ui.text(inset(column.take(68), 16, 0), word, 66, GOLD, "title")
         words = "Miniatures battles, true to scale, on any table."
         ui.text(inset(column.take(34, 44), 18, 0), words, 15, mix(MUTED, IVORY, 0.4))
-        for number, entry in enumerate(entries):
-            _draw_entry(ui, column.take(row - 4, 4 if number else 12), entry, main=not number)
+        for number, item in enumerate(items):
+            _draw_item(ui, column.take(row - 4, 4 if number else 12), item, main=not number)
 
-    def _have_read(self, reader: SaveReader) -> None:
+    def _on_read(self, reader: SaveReader) -> None:
         if reader is self._reader:
             self._latest = next((each for each in reader.saves if each.can_continue), None)
             self._reader = None
@@ -132,19 +133,19 @@ class TitleScreen(Screen):
         navigation.play(self.app, quick_plan(self.app.settings))
 
 
-def _draw_entry(ui: Ui, row: FRect, entry: Entry, *, main: bool) -> None:
-    if entry.choose:
+def _draw_item(ui: Ui, row: FRect, item: MenuItem, *, main: bool) -> None:
+    if item.choose:
         row, aside = across(row, None, 168, gap=4)
-        _draw_entry(ui, row, Entry(entry.label, entry.action), main=main)
-        chooser(ui, centered(aside, aside.width, 30), "Game", entry.note, entry.choose)
+        _draw_item(ui, row, MenuItem(item.label, item.action), main=main)
+        chooser(ui, centered(aside, aside.width, 30), "Game", item.note, item.choose)
         return
-    touch = ui.add(Control(entry.label, ui.px(row), entry.action), autofocus=main)
+    state = ui.add(Control(item.label, ui.px(row), item.action), autofocus=main)
     if main:
-        ui.panel(row, hover_color(GOLD, touch), None)
-    elif touch.pointed:
+        ui.panel(row, hover_color(GOLD, state), None)
+    elif state.pointed:
         ui.panel(row, RAISED, None, alpha=200)
     words = inset(row, 18, 0)
-    ink = INK if main else GOLD if touch.pointed else IVORY
-    used = ui.text(words, entry.label, 21, ink, "title") + 16
+    color = INK if main else GOLD if state.pointed else IVORY
+    used = ui.text(words, item.label, 21, color, "title") + 16
     rest = (words.left + used, words.top, words.width - used, words.height)
-    ui.text(rest, entry.note, 13, mix(INK, GOLD, 0.2) if main else MUTED, align="right")
+    ui.text(rest, item.note, 13, mix(INK, GOLD, 0.2) if main else MUTED, align="right")

@@ -43,7 +43,7 @@ class App:
         self.toasts = Toasts()
         self.autosaves = Autosaves(self)
         self.open_file: Callable[[Path], object] = lambda path: None  # for a dropped file
-        self.recover: Callable[[Exception], object] = _raise  # for an unexpected error
+        self.recover: Callable[[Exception], object] = reraise  # for an unexpected error
         self.workers: list[Thread] = []
         self.timeout: float | None = 0  # seconds that the loop may sleep, or None for no limit
         self._animating: Screen | None = None  # the screen whose `update` asked to be called again
@@ -129,7 +129,7 @@ class App:
             try:
                 self._results.put(partial(then, job()))
             except Exception as error:
-                self._results.put(partial(_raise, error))
+                self._results.put(partial(reraise, error))
             self.wake()
 
         self.workers = [each for each in self.workers if each.is_alive()]
@@ -293,5 +293,5 @@ class App:
         return False
 
 
-def _raise(error: Exception) -> None:
+def reraise(error: Exception) -> None:
     raise error

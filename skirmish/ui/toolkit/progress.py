@@ -8,35 +8,37 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from skirmish.errors import Refusal
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, Color
-from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.app import App, reraise
 from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Dialog
 from skirmish.ui.toolkit.layout import across
 from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
 
-# A task yields the share of its work that is done, or None while it waits for another thread.
-Task = Generator[float | None, None, T]
+# As `tasks.Work`, but it may also yield None while it waits for another thread.
+Work = Generator[float | None, None, T]
 
-_WORK_A_FRAME = 0.025  # seconds
+_SECONDS_A_FRAME = 0.025  # of work
 
 
-def run_task(app: App, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+def run_task(app: App, title: str, task: Work[T], then: Callable[[T], object]) -> None:
     """Run a task and give `then` its result. A task that ends within a frame shows no dialog."""
     dialog = ProgressDialog(title, task, then)
-    app.push(dialog)
-    dialog.update(0)
+    if finish := dialog.work():
+        app.attempt(finish)
+    else:
+        app.push(dialog)
 
 
 def run_job(app: App, title: str, job: Callable[[], T], then: Callable[[T], object]) -> None:
     """Run a function in another thread, and give `then` its result unless the player cancels."""
-    app.push(ProgressDialog(title, in_background(app, job), then))
+    app.push(ProgressDialog(title, _in_background(app, job), then))
 
 
-def in_background(app: App, job: Callable[[], T]) -> Task[T]:
+def _in_background(app: App, job: Callable[[], T]) -> Work[T]:
     """A task that runs a function in another thread, and returns or raises what it does."""
     outcome: Future[T] = Future()
 
@@ -57,23 +59,27 @@ class ProgressDialog(Dialog, Generic[T]):
 
     opens_by_itself = True
 
-    def __init__(self, title: str, task: Task[T], then: Callable[[T], object]) -> None:
+    def __init__(self, title: str, task: Work[T], then: Callable[[T], object]) -> None:
         self._title, self._task, self._then = title, task, then
         self._share: float | None = None
 
     def update(self, seconds: float) -> float | None:
-        until = time.thread_time() + _WORK_A_FRAME
+        if finish := self.work():
+            self.close_then(self.app.attempt, finish)
+        return None if self._share is None else 0  # the other thread wakes the window when it ends
+
+    def work(self) -> Callback | None:
+        """Run the task for a frame. If it has ended, returns what passes on its result or error."""
+        until = time.thread_time() + _SECONDS_A_FRAME
         try:
-            while time.thread_time() < until:
-                if (share := next(self._task)) is None:
-                    return None  # the other thread wakes the window when it ends
-                self._share = share
+            self._share = next(self._task)
+            while self._share is not None and time.thread_time() < until:
+                self._share = next(self._task)
         except StopIteration as end:
-            self.app.pop()
-            self.app.attempt(partial(self._then, end.value))
-        except (Refusal, OSError) as error:
-            self.close_then(self.app.toast, str(error), "bad")
-        return 0
+            return partial(self._then, end.value)
+        except Exception as error:
+            return partial(reraise, error)
+        return None
 
     def draw(self, ui: Ui) -> None:
         if self._share is None:

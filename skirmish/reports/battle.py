@@ -11,10 +11,10 @@ from skirmish.games import game_named
 from skirmish.geometry.points import length_of
 from skirmish.reports.luck import Luck, luck_of
 from skirmish.reports.transcript import verdict
+from skirmish.session.tasks import Task, complete
 from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.events import JournalLine, Report, Rolled
 from skirmish.tabletop.figures import Departure, Fate, Figure
-from skirmish.tasks import Task, complete
 from skirmish.text import counted
 
 

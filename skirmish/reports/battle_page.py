@@ -11,11 +11,11 @@ from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
 from skirmish.reports.web_page import chart, document, row, table
+from skirmish.session.tasks import Task, as_part, complete
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.seats import HUMAN
-from skirmish.tasks import Task, as_part, complete
 from skirmish.text import percent, title_of_key
 
 # Paints the table with those figures on it, as PNG or JPEG.

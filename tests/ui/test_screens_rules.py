@@ -35,12 +35,12 @@ def test_markdown_becomes_blocks():
 
 
 @pytest.mark.parametrize("page", [*game_names(), "table"])
-def test_each_page_is_set_whole_within_its_width(window, page):
+def test_each_page_is_laid_out_whole_within_its_width(window, page):
     window.show(RulesScreen("fantasy"))
-    for galley in Typesetter(window.app.ui, 860, lambda link: False).set(read_page(page)):
-        words = "".join(run.text for run in galley.runs).removeprefix(galley.block.bullet)
-        assert "".join(words.split()) == "".join(galley.block.text.split())
-        assert max(run.rect.right for run in galley.runs) < 880
+    for placed in Typesetter(window.app.ui, 860, lambda link: False).lay_out(read_page(page)):
+        words = "".join(run.text for run in placed.runs).removeprefix(placed.block.bullet)
+        assert "".join(words.split()) == "".join(placed.block.text.split())
+        assert max(run.rect.right for run in placed.runs) < 880
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Everything the window shows and plays, made from plain values. It knows no game.
+"""The pictures and sounds of the window, made from plain values. This package knows no game.
 
-Surfaces that come from this package are cached and shared: copy one before changing it.
+The surfaces that it returns are cached and shared, so copy one before changing it.
 """

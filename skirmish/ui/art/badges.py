@@ -24,19 +24,19 @@ _DRAWINGS = {
     "dismayed": f'<path d="M0-47L47 0L0 47L-47 0Z" fill="#b4238c" {_EDGE}/>'
     '<path d="M8-31L-18 6H-3L-8 31L18-7H3Z" fill="#fff"/>',
 }
-_MOST_PIPS = 5
+_MAX_PIPS = 5
 
 
 @cached(megabytes=1)
 def badge(mark: str, size: int) -> Surface:
-    """The sign for a mark. It is clear if the mark has none."""
+    """The sign for a mark, or a transparent square if the mark has none."""
     return svg.render(_DRAWINGS.get(mark, ""), size)
 
 
 @cached(megabytes=1)
 def wounds(left: int, total: int, height: int) -> Surface:
-    """A pip for each wound, lit while it is left; a number when there are many."""
-    if total > _MOST_PIPS:
+    """A row with a pip for each wound, filled if it is left, or a number if there are many."""
+    if total > _MAX_PIPS:
         return tag(f"{left}/{total}", round(height * 1.55), BAD if left < total else IVORY, INK)
     step = max(1, round(height * 0.75))
     row = Surface((step * (total - 1) + height, height), pygame.SRCALPHA)
@@ -49,7 +49,7 @@ def wounds(left: int, total: int, height: int) -> Surface:
 
 @cached(megabytes=1)
 def tag(words: str, height: int, ink: Color = (128, 20, 20), paper: Color = IVORY) -> Surface:
-    """A word on a pill."""
+    """A word on a rounded background."""
     label = text(words, Font(round(height * 0.74), "bold"), ink)
     pill = Surface((label.width + round(height * 0.7), height), pygame.SRCALPHA)
     shapes.panel(pill, pill.get_rect(), paper, INK, radius=height)

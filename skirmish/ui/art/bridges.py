@@ -1,4 +1,4 @@
-"""An open square between two squares of river is the dry way over, so it looks like a bridge."""
+"""Bridges. One is drawn on each open square that lies between two squares of river."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,15 +16,15 @@ _PLANKS = 9
 
 def paint_bridges(surface: Surface, areas: Sequence[Area], view: View) -> None:
     water = landform("river", alien=False).accent
-    for x, y, upright in _gaps(areas):
-        for part, color in (((-0.1, 0.04, 1.1, 0.96), water), *_timbers()):
-            left, top, right, bottom = part if upright else (part[1], part[0], part[3], part[2])
+    for x, y, north_south in _gaps(areas):
+        for part, color in (((-0.1, 0.04, 1.1, 0.96), water), *_wooden_parts()):
+            left, top, right, bottom = part if north_south else (part[1], part[0], part[3], part[2])
             box = view.pixels((x + left, y + top, x + right, y + bottom))
             pygame.draw.rect(surface, color, box)
 
 
 def _gaps(areas: Sequence[Area]) -> Iterator[tuple[int, int, bool]]:
-    """Each with whether it is crossed from north to south."""
+    """Each square that has a bridge, with whether it is crossed from north to south."""
     taken = {square for area in areas for square in area.squares}
     river = {square for area in areas if area.kind == "river" for square in area.squares}
     for west, north in sorted(river):
@@ -35,8 +35,8 @@ def _gaps(areas: Sequence[Area]) -> Iterator[tuple[int, int, bool]]:
                 yield x, y, bool(east)
 
 
-def _timbers() -> Iterator[tuple[Bounds, tuple[int, int, int]]]:
-    """In parts of the square, for a bridge that is crossed from north to south."""
+def _wooden_parts() -> Iterator[tuple[Bounds, tuple[int, int, int]]]:
+    """The rectangles of a north-south bridge, in fractions of its square, with their colors."""
     dark = mix(_WOOD, BLACK, 0.55)
     yield (0.12, -0.06, 0.9, 1.07), dark
     for plank in range(_PLANKS):

@@ -11,54 +11,54 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _OVERHEAD = 500  # bytes that even an empty surface and its key take
-_CLEARERS: list[Callable[[], None]] = []
+_CLEAR_FUNCTIONS: list[Callable[[], None]] = []
 _frame = 0
 
 
-def _weight(surface: Surface) -> int:
+def _bytes_of(surface: Surface) -> int:
     return surface.get_pitch() * surface.get_height() + _OVERHEAD
 
 
 @dataclass(slots=True)
-class _Kept:
+class _Item:
     surface: Surface
-    frame: int  # the last in which it was used
+    frame: int  # the last frame in which it was used
 
 
 def cached(
     megabytes: float, *, elastic: bool = False
 ) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
-    """Keep the most recently used surfaces that fit in `megabytes`, and always the last.
+    """Cache the most recently used surfaces that fit in `megabytes`, and always the latest.
 
-    An `elastic` cache also keeps all that is on the screen, which grows with the window.
+    An `elastic` cache also keeps all that the last frame used, which grows with the window.
     """
 
     def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
-        kept: OrderedDict[Hashable, _Kept] = OrderedDict()
-        room = megabytes * 1e6
+        items: OrderedDict[Hashable, _Item] = OrderedDict()
+        free = megabytes * 1e6
 
         @wraps(make)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> Surface:
-            nonlocal room
+            nonlocal free
             key = (args, *kwargs.items())
-            if (entry := kept.get(key)) is not None:
-                kept.move_to_end(key)
-                entry.frame = _frame
-                return entry.surface
-            entry = kept[key] = _Kept(make(*args, **kwargs), _frame)
-            room -= _weight(entry.surface)
-            while room < 0 and len(kept) > 1:
-                if elastic and next(iter(kept.values())).frame >= _frame - 1:
+            if (item := items.get(key)) is not None:
+                items.move_to_end(key)
+                item.frame = _frame
+                return item.surface
+            item = items[key] = _Item(make(*args, **kwargs), _frame)
+            free -= _bytes_of(item.surface)
+            while free < 0 and len(items) > 1:
+                if elastic and next(iter(items.values())).frame >= _frame - 1:
                     break
-                room += _weight(kept.popitem(last=False)[1].surface)
-            return entry.surface
+                free += _bytes_of(items.popitem(last=False)[1].surface)
+            return item.surface
 
         def clear() -> None:
-            nonlocal room
-            kept.clear()
-            room = megabytes * 1e6
+            nonlocal free
+            items.clear()
+            free = megabytes * 1e6
 
-        _CLEARERS.append(clear)
+        _CLEAR_FUNCTIONS.append(clear)
         return fetch
 
     return decorate
@@ -70,5 +70,5 @@ def next_frame() -> None:
 
 
 def forget_all() -> None:
-    for clear in _CLEARERS:
+    for clear in _CLEAR_FUNCTIONS:
         clear()

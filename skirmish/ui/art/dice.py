@@ -20,7 +20,7 @@ _PIPS = {
 
 
 @cached(megabytes=1)
-def face(value: int, size: int, color: Color = IVORY, ink: Color = INK) -> Surface:
+def face(value: int, size: int, color: Color = IVORY, pip_color: Color = INK) -> Surface:
     """A die `size` pixels square: pips for 1 to 6, and a number for anything else."""
     edge = html(mix(color, BLACK, 0.28))
     body = (
@@ -29,11 +29,11 @@ def face(value: int, size: int, color: Color = IVORY, ink: Color = INK) -> Surfa
     )
     pips = "".join(
         f'<circle cx="{x * 24}" cy="{y * 24 - 2}" r="{13 if value == 1 else 9.5}" '
-        f'fill="{html(ink)}"/>'
+        f'fill="{html(pip_color)}"/>'
         for x, y in _PIPS.get(value, [])
     )
     die = svg.render(body + pips, size)
     if not pips:
         font = Font(round(size * min(0.62, 1.3 / len(str(value)))), "bold")
-        shapes.centered(die, text(str(value), font, ink), (size / 2, size * 0.47))
+        shapes.centered(die, text(str(value), font, pip_color), (size / 2, size * 0.47))
     return die

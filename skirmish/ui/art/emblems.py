@@ -21,28 +21,28 @@ _LETTER_SIZE = 120
 def emblem(which: Emblem, size: int, square: bool = False) -> Surface:
     """An emblem `size` pixels square. A name that has no sprite shows as its initials."""
     if isinstance(which, str):
-        return svg.sprite(which, size) if which in names() else _lettered(initials(which), size)
-    picture = pygame.transform.smoothscale(_square(which), (max(1, size), max(1, size)))
+        return svg.sprite(which, size) if which in names() else _from_letters(initials(which), size)
+    picture = pygame.transform.smoothscale(_cropped(which), (max(1, size), max(1, size)))
     shape = f'<rect x="-50" y="-50" width="100" height="100" rx="{3 if square else 50}"'
     picture.blit(svg.render(f'{shape} fill="#fff"/>', size), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
-def _lettered(letters: str, size: int) -> Surface:
+def _from_letters(letters: str, size: int) -> Surface:
     line = fonts.text(letters, fonts.Font(_LETTER_SIZE, "bold"), WHITE)
-    ink = line.subsurface(line.get_bounding_rect())
-    if not ink.width:
+    visible = line.subsurface(line.get_bounding_rect())
+    if not visible.width:
         return svg.sprite(PLAIN, size)
     picture = Surface((size, size), pygame.SRCALPHA)
-    # Its corners must stay inside a round base.
-    fitted = pygame.transform.smoothscale_by(ink, 1.08 * size / math.hypot(*ink.size))
+    # The corners of the letters must stay inside a round base.
+    fitted = pygame.transform.smoothscale_by(visible, 1.08 * size / math.hypot(*visible.size))
     shapes.centered(picture, fitted, (size / 2, size / 2))
     return picture
 
 
 @cached(megabytes=4)
-def _square(content: bytes) -> Surface:
-    """The middle of a player's picture."""
+def _cropped(content: bytes) -> Surface:
+    """The square in the middle of a player's picture."""
     try:
         picture = pygame.image.load(BytesIO(content))
     except pygame.error:

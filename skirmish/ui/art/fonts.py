@@ -28,7 +28,7 @@ class Font(NamedTuple):
         return _face("", self).get_height()
 
 
-# The first code point of each stretch of Unicode, and the face that has it. "" is the font's own.
+# The first code point of each range of Unicode, and the file that has it. "" is the style's own.
 _STARTS, _FILES = zip(
     (0x0000, ""),
     (0x0180, "NotoSans-{}.ttf"),
@@ -58,7 +58,7 @@ _RIGHT_TO_LEFT_WORDS = re.compile(
     "([\u0590-\u05ff]+(?: +[\u0590-\u05ff]+)*|[\u0600-\u08ff]+(?: +[\u0600-\u08ff]+)*)"
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_LONGEST_LINE = 1000  # characters: more than any screen is wide
+_MAX_LINE = 1000  # characters: more than any screen is wide
 
 
 @lru_cache(maxsize=48)
@@ -79,7 +79,7 @@ def _face(file: str, font: Font) -> pygame.Font:
 
 
 def close_faces() -> None:
-    """Each holds a third of a megabyte. Those that are needed again are opened again."""
+    """Free the open fonts, a third of a megabyte each. They are opened again when needed."""
     _face.cache_clear()
 
 
@@ -87,13 +87,13 @@ def _file_for(character: str) -> str:
     return str(_FILES[bisect_right(_STARTS, ord(character)) - 1])
 
 
-def _runs(words: str, font: Font) -> list[tuple[pygame.Font, str]]:
-    """The text from left to right, in stretches that each need one face."""
-    words = _UNPRINTABLE.sub(" ", words[:_LONGEST_LINE])
-    if words.isascii():
-        return [(_face("", font), _spaced(words, font))]
+def _runs(string: str, font: Font) -> list[tuple[pygame.Font, str]]:
+    """The text from left to right, in runs that each need one font file."""
+    string = _UNPRINTABLE.sub(" ", string[:_MAX_LINE])
+    if string.isascii():
+        return [(_face("", font), _spaced(string, font))]
     runs = []
-    for index, part in enumerate(_RIGHT_TO_LEFT_WORDS.split(words)):
+    for index, part in enumerate(_RIGHT_TO_LEFT_WORDS.split(string)):
         if index % 2:
             runs.append((_face(_file_for(part[0]), font), part))
         else:
@@ -102,51 +102,51 @@ def _runs(words: str, font: Font) -> list[tuple[pygame.Font, str]]:
     return runs
 
 
-def _spaced(words: str, font: Font) -> str:
-    """At 13 pixels a space is rounded down so far that words run together. It gets a wider one."""
-    return words.replace(" ", "\u2004") if font == (13, "regular") else words
+def _spaced(string: str, font: Font) -> str:
+    """The text with wider spaces at 13 pixels, where rounding would run the words together."""
+    return string.replace(" ", "\u2004") if font == (13, "regular") else string
 
 
 @lru_cache(maxsize=4096)
-def measure(words: str, font: Font) -> int:
+def measure(string: str, font: Font) -> int:
     """The width of one line in pixels."""
-    return sum(face.size(run)[0] for face, run in _runs(words, font))
+    return sum(face.size(run)[0] for face, run in _runs(string, font))
 
 
 @cached(megabytes=1, elastic=True)
-def text(words: str, font: Font, color: Color = TEXT) -> Surface:
-    """One line of text on a clear surface, `font.height` tall."""
-    line = Surface((measure(words, font), font.height), pygame.SRCALPHA)
+def text(string: str, font: Font, color: Color = TEXT) -> Surface:
+    """Render one line of text on a transparent surface, `font.height` tall."""
+    line = Surface((measure(string, font), font.height), pygame.SRCALPHA)
     baseline, left = _face("", font).get_ascent(), 0
-    for face, run in _runs(words, font):
+    for face, run in _runs(string, font):
         if width := face.size(run)[0]:  # SDL refuses to render text of no width
             line.blit(face.render(run, True, color), (left, baseline - face.get_ascent()))
             left += width
     return line
 
 
-def _fitting(words: str, font: Font, width: float, ending: str = "") -> int:
+def _count_that_fits(string: str, font: Font, width: float, ending: str = "") -> int:
     """How many characters fit in `width` with `ending` after them."""
-    counts = range(1, min(len(words), _LONGEST_LINE) + 1)
-    return bisect_right(counts, width, key=lambda count: measure(words[:count] + ending, font))
+    counts = range(1, min(len(string), _MAX_LINE) + 1)
+    return bisect_right(counts, width, key=lambda count: measure(string[:count] + ending, font))
 
 
-def shorten(words: str, font: Font, width: float) -> str:
+def shorten(string: str, font: Font, width: float) -> str:
     """The text itself if it fits in `width`, or else its start and an ellipsis."""
-    if measure(words, font) <= width:
-        return words
+    if measure(string, font) <= width:
+        return string
     if measure("…", font) > width:
         return ""
-    return words[: _fitting(words, font, width, "…")].rstrip() + "…"
+    return string[: _count_that_fits(string, font, width, "…")].rstrip() + "…"
 
 
 @lru_cache(maxsize=1024)
-def wrap(words: str, font: Font, width: float) -> tuple[str, ...]:
+def wrap(string: str, font: Font, width: float) -> tuple[str, ...]:
     """Lines no wider than `width`, broken at newlines, at spaces, and inside overlong words."""
     lines = []
-    for rest in words.splitlines() or [""]:
-        while len(rest) > 1 and measure(rest[:_LONGEST_LINE], font) > width:
-            count = max(1, _fitting(rest, font, width))
+    for rest in string.splitlines() or [""]:
+        while len(rest) > 1 and measure(rest[:_MAX_LINE], font) > width:
+            count = max(1, _count_that_fits(rest, font, width))
             space = rest.rfind(" ", 0, count + 1)
             if rest[space + 1 :][:1].isdecimal():  # as in "Orc 2", a number keeps to its word
                 space = max(rest.rfind(" ", 0, max(0, space)), 0) or space

@@ -17,7 +17,7 @@ from skirmish.ui.art.view import View
 
 
 class Ground(NamedTuple):
-    """A cloth that shades through three colors, with small things strewn on it."""
+    """A cloth that shades through three colors. Its `litter` is tufts, pebbles and the like."""
 
     colors: tuple[Color, Color, Color]
     litter: Scatter
@@ -86,7 +86,7 @@ def _grain() -> Surface:
 
 
 def paint_grain(surface: Surface, view: View) -> None:
-    """Roughen all that is painted so far. The grain grows with the zoom, an octave at a time."""
+    """Add fine noise to all that is painted so far. It scales with the zoom, up to double."""
     size = round(_GRAIN_PIXELS * 2 ** (math.log2(view.scale) % 1))
     tile = pygame.transform.smoothscale(_grain(), (size, size))
     box = surface.get_clip()
@@ -98,7 +98,7 @@ def paint_grain(surface: Surface, view: View) -> None:
 
 
 def paint_grid(surface: Surface, view: View) -> None:
-    """Faint lines between the squares."""
+    """Paint faint lines between the squares."""
     box = surface.get_clip()
     left, top, right, bottom = view.inches(box)
     width = 1 if view.scale < 70 else 2
@@ -112,7 +112,7 @@ def paint_grid(surface: Surface, view: View) -> None:
 
 
 def paint_frame(surface: Surface, table: Rect, width: int) -> None:
-    """Mitred wooden rails, `width` pixels wide, round the table's pixels."""
+    """Paint a wooden frame, `width` pixels wide, round the table's rectangle."""
     near = surface.get_clip().inflate(4 * width, 4 * width)
     if width <= 0 or not (table := table.clip(near)):
         return

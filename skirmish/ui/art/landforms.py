@@ -1,4 +1,4 @@
-"""What each kind of terrain looks like: coats of color cut from its outline, then sprites."""
+"""What each kind of terrain looks like: layers of color cut from its outline, then sprites."""
 
 from collections.abc import Callable, Iterator
 from itertools import cycle
@@ -12,15 +12,15 @@ from shapely.ops import substring
 from skirmish.ui.art.palette import BLACK, WHITE, Color, mix
 from skirmish.ui.art.scatter import Scatter
 
-Coats = Iterator[tuple[BaseGeometry, Color]]
+Layers = Iterator[tuple[BaseGeometry, Color]]
 
 
 class Landform(NamedTuple):
-    """`relief` gives the coats over the floor, from the shape, this look and the detail's size."""
+    """The look of a kind of terrain. `relief` gives the layers that lie over its `floor` color."""
 
     floor: Color
     accent: Color
-    relief: Callable[[BaseGeometry, "Landform", float], Coats]
+    relief: Callable[[BaseGeometry, "Landform", float], Layers]
     scatters: tuple[Scatter, ...] = ()
 
     @property
@@ -38,33 +38,33 @@ def _rounded(shape: BaseGeometry, depth: float, radius: float) -> BaseGeometry:
     return inset(shape, depth + radius).buffer(radius, quad_segs=5).simplify(radius / 60)
 
 
-def _raised(top: BaseGeometry, within: BaseGeometry, color: Color, height: float) -> Coats:
-    """A level lit from the top left."""
+def _raised(top: BaseGeometry, within: BaseGeometry, color: Color, height: float) -> Layers:
+    """The layers of a raised level that is lit from the top left."""
     yield translate(top, height * 0.8, height) & within, mix(color, BLACK, 0.36)
     yield top, mix(color, WHITE, 0.24)
     yield translate(top, height * 0.4, height * 0.5) & top, color
 
 
-def _deepening(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
+def _deepening(shape: BaseGeometry, form: Landform, detail: float) -> Layers:
     for step in (1, 2, 3):
-        color = mix(look.floor, look.accent, step / 3)
+        color = mix(form.floor, form.accent, step / 3)
         yield _rounded(shape, 0.2 * step * detail, 0.3 * detail), color
 
 
-def _terraces(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
+def _terraces(shape: BaseGeometry, form: Landform, detail: float) -> Layers:
     polygons = shapely.MultiPolygon(list(shapely.get_parts(shape)))
     depth = shapely.maximum_inscribed_circle(polygons, 0.1 * detail).length
     for step, share in enumerate((0.17, 0.4, 0.64), start=1):
         level = _rounded(shape, depth * share, depth * 0.3)
-        yield from _raised(level, shape, mix(look.floor, look.accent, step / 3), 0.11 * detail)
+        yield from _raised(level, shape, mix(form.floor, form.accent, step / 3), 0.11 * detail)
 
 
-def _crag(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
-    yield from _raised(inset(shape, 0.2 * detail), shape, look.accent, 0.13 * detail)
+def _crag(shape: BaseGeometry, form: Landform, detail: float) -> Layers:
+    yield from _raised(inset(shape, 0.2 * detail), shape, form.accent, 0.13 * detail)
 
 
-def _stretches(shape: BaseGeometry, lengths: list[tuple[float, float]]) -> BaseGeometry:
-    """A shape's outline, broken by turns into a length that stays and one that is missing."""
+def _dashed(shape: BaseGeometry, lengths: list[tuple[float, float]]) -> BaseGeometry:
+    """A shape's outline as dashes. `lengths` has pairs of a dash and a gap, used in turn."""
     pieces = []
     for outline in shapely.get_rings(shapely.get_parts(shape)):
         along, turns = 0.0, cycle(lengths)
@@ -75,33 +75,33 @@ def _stretches(shape: BaseGeometry, lengths: list[tuple[float, float]]) -> BaseG
     return shapely.GeometryCollection(pieces)
 
 
-def _broken_walls(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
+def _broken_walls(shape: BaseGeometry, form: Landform, detail: float) -> Layers:
     line = inset(shape, 0.36 * detail)
     unit = max(detail, line.length / 60)  # a vast ruin has longer walls, and no more of them
     for lengths, width, color in (
-        ([(2.6, 0.7), (1.5, 1.1), (3.3, 0.6)], 0.2, mix(look.accent, look.floor, 0.45)),
-        ([(1.7, 1.6), (0.8, 1.8), (1.1, 0.4), (1.3, 1.1)], 0.19, look.accent),
+        ([(2.6, 0.7), (1.5, 1.1), (3.3, 0.6)], 0.2, mix(form.accent, form.floor, 0.45)),
+        ([(1.7, 1.6), (0.8, 1.8), (1.1, 0.4), (1.3, 1.1)], 0.19, form.accent),
     ):
-        standing = _stretches(line, [(length * unit, gap * unit) for length, gap in lengths])
+        standing = _dashed(line, [(length * unit, gap * unit) for length, gap in lengths])
         walls = standing.buffer(width * detail, cap_style="flat", join_style="mitre")
         yield from _raised(walls & shape, shape, color, 0.15 * detail)
 
 
-def _rampart(shape: BaseGeometry, look: Landform, detail: float) -> Coats:
+def _rampart(shape: BaseGeometry, form: Landform, detail: float) -> Layers:
     outer = _rounded(shape, 0.28 * detail, 0.35 * detail)
-    yield from _raised(outer - inset(outer, 0.45 * detail), shape, look.accent, 0.13 * detail)
+    yield from _raised(outer - inset(outer, 0.45 * detail), shape, form.accent, 0.13 * detail)
     crest = inset(outer, 0.22 * detail)
     unit = max(detail, crest.length / 80)
-    bags = _stretches(crest, [(0.2 * unit, 0.26 * unit)]).buffer(0.11 * detail, quad_segs=2)
-    yield translate(bags, 0.04 * detail, 0.05 * detail), look.edge
-    yield bags, mix(look.accent, WHITE, 0.45)
+    bags = _dashed(crest, [(0.2 * unit, 0.26 * unit)]).buffer(0.11 * detail, quad_segs=2)
+    yield translate(bags, 0.04 * detail, 0.05 * detail), form.edge
+    yield bags, mix(form.accent, WHITE, 0.45)
 
 
 def _variants(name: str, count: int) -> tuple[str, ...]:
     return tuple(f"{name}-{number}" for number in range(1, count + 1))
 
 
-_EARTHLY = {
+_NORMAL = {
     "wood": Landform(
         (66, 104, 58), (38, 70, 44), _deepening, (Scatter(_variants("tree", 4), 1.15, 2.25),)
     ),
@@ -134,7 +134,7 @@ _EARTHLY = {
         (126, 172, 180), (62, 122, 168), _deepening, (Scatter(("ripples",), 1.0, 1.0, 0.9),)
     ),
 }
-_ALIEN = _EARTHLY | {
+_ALIEN = _NORMAL | {
     "wood": Landform(
         (56, 84, 96), (30, 46, 68), _deepening, (Scatter(_variants("growth", 3), 1.2, 2.3),)
     ),
@@ -162,9 +162,9 @@ _ALIEN = _EARTHLY | {
 }
 _UNKNOWN = Landform((140, 134, 116), (164, 158, 138), _deepening)
 
-KINDS = tuple(_EARTHLY)
+KINDS = tuple(_NORMAL)
 
 
 def landform(kind: str, alien: bool) -> Landform:
-    """The look of a kind. An unknown kind is a bare patch."""
-    return (_ALIEN if alien else _EARTHLY).get(kind, _UNKNOWN)
+    """The look of a kind of terrain. An unknown kind is a bare patch."""
+    return (_ALIEN if alien else _NORMAL).get(kind, _UNKNOWN)

@@ -13,7 +13,10 @@ def uniform(count: int, seed: int) -> NDArray[np.float64]:
 
 
 def clouds(size: int, seed: int, octaves: dict[int, float]) -> NDArray[np.float32]:
-    """A square that tiles, with mean 0 and spread 1. `octaves` weighs each count of blobs."""
+    """A square of noise that tiles, with mean 0 and spread 1.
+
+    `octaves` gives the weight of each number of blobs across the square.
+    """
     total = np.zeros((size, size), np.float32)
     for blobs, weight in octaves.items():
         lattice = uniform(blobs * blobs, seed + blobs).reshape(blobs, blobs).astype(np.float32)
@@ -22,7 +25,7 @@ def clouds(size: int, seed: int, octaves: dict[int, float]) -> NDArray[np.float3
 
 
 def _stretch(rows: NDArray[np.float32], size: int) -> NDArray[np.float32]:
-    """Ease from row to row, and from the last round to the first, in `size` steps."""
+    """Interpolate smoothly to `size` rows, wrapping from the last row to the first."""
     along = np.arange(size) * len(rows) / size
     row = along.astype(int)
     share = (along - row).astype(np.float32)[:, None]

@@ -19,8 +19,8 @@ WHITE: Color = (255, 255, 255)
 BLACK: Color = (0, 0, 0)
 
 
-class Livery(NamedTuple):
-    """One side's look. The sides differ in lightness and rim, and so never by hue alone."""
+class SideColors(NamedTuple):
+    """One side's colors. The sides differ in lightness and rim too, and never by hue alone."""
 
     color: Color
     bright: Color  # for text and lines on a dark panel
@@ -29,8 +29,8 @@ class Livery(NamedTuple):
 
 
 SIDES = (
-    Livery(color=(36, 88, 186), bright=(104, 162, 250), rim=IVORY, notched=False),
-    Livery(color=(228, 118, 28), bright=(255, 176, 96), rim=INK, notched=True),
+    SideColors(color=(36, 88, 186), bright=(104, 162, 250), rim=IVORY, notched=False),
+    SideColors(color=(228, 118, 28), bright=(255, 176, 96), rim=INK, notched=True),
 )
 
 
@@ -41,5 +41,5 @@ def mix(start: Color, end: Color, share: float) -> Color:
 
 
 def html(color: Color) -> str:
-    """The color as SVG and themes spell it."""
+    """The color as SVG spells it, such as "#ff8800"."""
     return "#" + bytes(color).hex()

@@ -1,4 +1,4 @@
-"""Smooth-edged drawing, in pixels. Whatever lies off the surface costs nothing."""
+"""Drawing shapes with smooth edges, in pixels. Parts that lie off the surface cost no time."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -31,29 +31,30 @@ def panel(
     alpha: int = OPAQUE,
     border_width: int = 1,
 ) -> None:
-    """A rounded rectangle. A radius of half its height or more makes a pill."""
+    """Draw a rounded rectangle. A radius of half its height or more gives it round ends."""
     box = Rect(rect)
     if box.width <= 0 or box.height <= 0:
         return
     radius = min(max(radius, border_width), box.width // 2, box.height // 2)
-    look = (radius, color, border, border_width, alpha)
+    style = (radius, color, border, border_width, alpha)
     if box.width * box.height <= _SMALL_PANEL:
-        surface.blit(_small_panel(box.size, *look), box)
+        surface.blit(_small_panel(box.size, *style), box)
     else:
-        _stretch(surface, box, _rounded(*look))
+        _stretch(surface, box, _rounded(*style))
 
 
 @cached(megabytes=0.6, elastic=True)
 def _small_panel(
     size: tuple[int, int], radius: int, color: Color, border: Color | None, width: int, alpha: int
 ) -> Surface:
-    """Buttons and cells are many, and one blit is quicker than nine."""
+    """A whole small panel. Buttons and cells are many, and one blit is quicker than nine."""
     picture = Surface(size, pygame.SRCALPHA)
     _stretch(picture, picture.get_rect(), _rounded(radius, color, border, width, alpha))
     return picture
 
 
 def _stretch(surface: Surface, box: Rect, small: Surface) -> None:
+    """Draw a small rounded square over a box, with its edges and its middle stretched."""
     radius = (small.width - 3) // 2
     for left, width, from_left, from_width in _slices(box.left, box.width, radius):
         for top, height, from_top, from_height in _slices(box.top, box.height, radius):
@@ -65,7 +66,7 @@ def _stretch(surface: Surface, box: Rect, small: Surface) -> None:
 
 
 def _slices(start: int, length: int, radius: int) -> list[tuple[int, int, int, int]]:
-    """Corner, stretched middle and corner: where each goes, and where it comes from."""
+    """The start and length of each corner and of the middle, in the box and in the source."""
     return [
         (start, radius, 0, radius),
         (start + radius, length - 2 * radius, radius + 1, 1),
@@ -87,7 +88,7 @@ def _rounded(radius: int, color: Color, border: Color | None, width: int, alpha:
 
 
 def polygon(surface: Surface, color: Color, points: Sequence[Point], alpha: int = OPAQUE) -> None:
-    """A filled polygon, concave or not."""
+    """Draw a filled polygon, which may be concave."""
     if len(points) < 3:
         return
     if alpha == OPAQUE:
@@ -95,14 +96,14 @@ def polygon(surface: Surface, color: Color, points: Sequence[Point], alpha: int 
         pygame.draw.polygon(surface, color, [(p[0] + 0.5, p[1] + 0.5) for p in points])
         return
     xs, ys = [p[0] for p in points], [p[1] for p in points]
-    glass, corner = _glass(surface, color, min(xs), min(ys), max(xs), max(ys))
-    polygon(glass, color, [Vector2(point) - corner for point in points])
-    glass.set_alpha(alpha)
-    surface.blit(glass, corner)
+    layer, corner = _layer(surface, color, min(xs), min(ys), max(xs), max(ys))
+    polygon(layer, color, [Vector2(point) - corner for point in points])
+    layer.set_alpha(alpha)
+    surface.blit(layer, corner)
 
 
 def disc(surface: Surface, color: Color, center: Point, radius: float, alpha: int = OPAQUE) -> None:
-    """A filled circle."""
+    """Draw a filled circle."""
     ring(surface, color, center, radius, 0, alpha)
 
 
@@ -114,25 +115,25 @@ def ring(
     width: float = 2,
     alpha: int = OPAQUE,
 ) -> None:
-    """A circle's outline, drawn inward from `radius`. A width of 0 fills it."""
+    """Draw a circle's outline, inward from `radius`. A width of 0 fills it."""
     x, y = center[0], center[1]
     if alpha == OPAQUE:
         pygame.draw.aacircle(surface, color, (round(x), round(y)), radius, math.ceil(width))
         return
-    glass, corner = _glass(surface, color, x - radius, y - radius, x + radius, y + radius)
-    ring(glass, color, (x - corner.x, y - corner.y), radius, width)
-    glass.set_alpha(alpha)
-    surface.blit(glass, corner)
+    layer, corner = _layer(surface, color, x - radius, y - radius, x + radius, y + radius)
+    ring(layer, color, (x - corner.x, y - corner.y), radius, width)
+    layer.set_alpha(alpha)
+    surface.blit(layer, corner)
 
 
-def _glass(
+def _layer(
     surface: Surface, color: Color, left: float, top: float, right: float, bottom: float
 ) -> tuple[Surface, Vector2]:
-    """A clear sheet over the visible part of some bounds, and its corner."""
+    """A transparent surface that covers the visible part of some bounds, and its corner."""
     box = Rect(left, top, right - left, bottom - top).inflate(6, 6).clip(surface.get_clip())
-    glass = Surface(box.size, pygame.SRCALPHA)
-    glass.fill((*color, 0))
-    return glass, Vector2(box.topleft)
+    layer = Surface(box.size, pygame.SRCALPHA)
+    layer.fill((*color, 0))
+    return layer, Vector2(box.topleft)
 
 
 def polyline(
@@ -143,7 +144,7 @@ def polyline(
     dash: float = 0,
     closed: bool = False,
 ) -> None:
-    """A line through `points` with round joints, in dashes `dash` long if that is given."""
+    """Draw a line through `points` with round joints, in dashes `dash` long if that is given."""
     corners = [Vector2(point) for point in points]
     if closed:
         corners += corners[:1]
@@ -191,7 +192,7 @@ def _stroke(surface: Surface, color: Color, start: Vector2, end: Vector2, width:
 def arrow(
     surface: Surface, color: Color, start: Point, end: Point, width: float = 3, dash: float = 0
 ) -> None:
-    """A line from `start` whose head's tip is at `end`."""
+    """Draw an arrow from `start`, with its tip at `end`."""
     tip = Vector2(end)
     shaft = tip - Vector2(start)
     if not shaft:

@@ -17,17 +17,17 @@ from skirmish.ui.art.noise import uniform
 Wave = NDArray[np.float64]
 
 RATE = 22050
-_LOUDEST = 0.25
+_MAX_VOLUME = 0.25
 
 
 def _time(seconds: float) -> Wave:
     return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 
-def _hiss(seconds: float, dullness: int, decay: float) -> Wave:
-    """Fading noise, averaged over `dullness` samples to take its edge off."""
+def _hiss(seconds: float, smoothing: int, decay: float) -> Wave:
+    """Fading noise, averaged over `smoothing` samples to make it duller."""
     time = _time(seconds)
-    noise = np.convolve(uniform(time.size, dullness) - 0.5, np.hanning(dullness + 2), "same")
+    noise = np.convolve(uniform(time.size, smoothing) - 0.5, np.hanning(smoothing + 2), "same")
     return np.asarray(noise / np.abs(noise).max() * np.exp(-decay * time))
 
 
@@ -71,10 +71,10 @@ def samples(name: str) -> NDArray[np.int16]:
     wave = recipe()
     count = np.arange(wave.size)
     wave *= np.minimum(1, np.minimum(count / 20, count[::-1] / 200))  # no click at either end
-    return np.asarray(wave / np.abs(wave).max() * volume * _LOUDEST * 32767, dtype=np.int16)
+    return np.asarray(wave / np.abs(wave).max() * volume * _MAX_VOLUME * 32767, dtype=np.int16)
 
 
-def _recording(name: str) -> BytesIO:
+def _wav_file(name: str) -> BytesIO:
     """A sound as a WAV file, which the mixer converts to whatever the sound card takes."""
     file = BytesIO()
     with wav.open(file, "wb") as writer:
@@ -84,8 +84,8 @@ def _recording(name: str) -> BytesIO:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """Sound drivers write their complaints straight to the process's standard error."""
+def _silenced_stderr() -> Iterator[None]:
+    """Discard standard error, to which sound drivers write their complaints directly."""
     if sys.__stderr__ is None:
         yield
         return
@@ -100,7 +100,7 @@ def _hushed() -> Iterator[None]:
 
 
 class Speaker:
-    """Plays the sounds. It leaves the sound card alone until the first one."""
+    """Plays the sounds. It opens the sound card only for the first one."""
 
     def __init__(self, muted: bool = False) -> None:
         self.muted = muted
@@ -108,11 +108,11 @@ class Speaker:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def play(self, name: str) -> bool:
-        """Start one of `NAMES`, and say whether it sounds."""
+        """Start one of `NAMES`, and return whether it can be heard."""
         if self.muted or not self._ready():
             return False
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(_recording(name))
+            self._sounds[name] = pygame.mixer.Sound(_wav_file(name))
         self._sounds[name].stop()  # twenty blows at once are no louder than one
         self._sounds[name].play()
         return True
@@ -121,7 +121,7 @@ class Speaker:
         if not self._absent and not pygame.mixer.get_init():
             self._sounds.clear()
             try:
-                with _hushed():
+                with _silenced_stderr():
                     pygame.mixer.init()
             except pygame.error:
                 self._absent = True

@@ -1,4 +1,4 @@
-"""SVG to pixels: the one source of smooth curves and gradients at any size."""
+"""Rendering SVG, which gives smooth curves and gradients at any size."""
 
 from io import BytesIO
 

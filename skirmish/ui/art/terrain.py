@@ -1,4 +1,4 @@
-"""Paint the part of a table that a surface shows. Nothing the size of the table is kept."""
+"""Painting the part of a table that is in view. No picture of the whole table is kept."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -24,7 +24,7 @@ Outline = NDArray[np.float64]
 
 # In pixels to an inch of scenery: below these, relief and litter are too small to see.
 _RELIEF_SCALE, _LITTER_SCALE = 10, 12
-_MOST_KEPT = 600  # square inches of scenery; a larger area finds its sprites anew for each view
+_MAX_CACHED_AREA = 600  # square inches of scenery; a larger area places its sprites for each view
 _OVERHANG = 2  # inches of scenery by which a sprite's spot may lie outside a view that shows it
 
 
@@ -60,16 +60,16 @@ def paint_table(
 
 
 def paint_area(surface: Surface, area: Area, ground: str, view: View, *, scenery: bool) -> None:
-    """One area that is in an editor's hand, over whatever is there."""
-    plot = _loose_plot(area, ground)
-    if not plot.outlines:
+    """Paint one area over whatever is there, as an editor does while it is being dragged."""
+    painter = _edited_painter(area, ground)
+    if not painter.outlines:
         return
     if scenery:
-        plot.paint_floor(surface, view)
-        plot.paint_sprites(surface, view, view.inches(surface.get_clip()))
-        plot.paint_outline(surface, view)
+        painter.paint_floor(surface, view)
+        painter.paint_sprites(surface, view, view.inches(surface.get_clip()))
+        painter.paint_outline(surface, view)
     else:
-        plot.paint_tint(surface, view)
+        painter.paint_tint(surface, view)
 
 
 def _paint_land(
@@ -78,8 +78,14 @@ def _paint_land(
     ground = bare.GROUNDS[name]
     seen = view.inches(surface.get_clip())
     # Hills go first, since a wood or a ruin may stand on one.
-    plots = [_plot(area, name) for area in sorted(areas, key=lambda area: area.kind != "hill")]
-    plots = [plot for plot in plots if plot.outlines and overlap(plot.bounds, seen, ground.detail)]
+    painters = [
+        _painter(area, name) for area in sorted(areas, key=lambda area: area.kind != "hill")
+    ]
+    painters = [
+        painter
+        for painter in painters
+        if painter.outlines and overlap(painter.bounds, seen, ground.detail)
+    ]
     bare.paint_cloth(surface, ground, view)
     if view.scale * ground.detail >= _LITTER_SCALE:
         litter = ground.litter.scaled(ground.detail)
@@ -88,49 +94,49 @@ def _paint_land(
     if underlay:
         paint_underlay(surface, underlay, view)
     if underlay and not underlay.scenery:
-        for plot in plots:
-            plot.paint_tint(surface, view)
-        plots = []
-    for plot in plots:
-        plot.paint_floor(surface, view)
+        for painter in painters:
+            painter.paint_tint(surface, view)
+        painters = []
+    for painter in painters:
+        painter.paint_floor(surface, view)
     if not underlay:
         bare.paint_grain(surface, view)
-    for plot in plots:
-        plot.paint_sprites(surface, view, seen)
-    for plot in plots:
-        plot.paint_outline(surface, view)
+    for painter in painters:
+        painter.paint_sprites(surface, view, seen)
+    for painter in painters:
+        painter.paint_outline(surface, view)
     if ground.grid:
         bare.paint_grid(surface, view)
 
 
-class _Plot:
-    """One area on one ground, with the drawing that is the same at every zoom."""
+class _AreaPainter:
+    """Paints one area on one ground, and keeps the shapes that are the same at every zoom."""
 
     def __init__(self, area: Area, ground: bare.Ground) -> None:
         self.shape = _shape(area)
         self.bounds: Bounds = self.shape.bounds
-        self.look = landform(area.kind, ground.alien)
+        self.landform = landform(area.kind, ground.alien)
         self.detail = ground.detail
-        self.scatters = [scatter.scaled(self.detail) for scatter in self.look.scatters]
+        self.scatters = [scatter.scaled(self.detail) for scatter in self.landform.scatters]
         rings = shapely.get_rings(shapely.get_parts(self.shape))
         self.outlines = [shapely.get_coordinates(ring) for ring in rings]
 
     @cached_property
     def _flat(self) -> list[tuple[Outline, Color]]:
-        return [(piece, self.look.floor) for piece in _pieces(self.shape)]
+        return [(piece, self.landform.floor) for piece in _pieces(self.shape)]
 
     @cached_property
     def _relief(self) -> list[tuple[Outline, Color]]:
         floor = inset(self.shape, 0.06 * self.detail)
-        coats = [(self.shape, self.look.edge), (floor, self.look.floor)]
+        layers = [(self.shape, self.landform.edge), (floor, self.landform.floor)]
         if not floor.is_empty:
-            coats += self.look.relief(floor, self.look, self.detail)
-        return [(piece, color) for shape, color in coats for piece in _pieces(shape)]
+            layers += self.landform.relief(floor, self.landform, self.detail)
+        return [(piece, color) for shape, color in layers for piece in _pieces(shape)]
 
     @cached_property
     def _spots(self) -> list[Spots] | None:
         left, top, right, bottom = self.bounds
-        if (right - left) * (bottom - top) > _MOST_KEPT * self.detail**2:
+        if (right - left) * (bottom - top) > _MAX_CACHED_AREA * self.detail**2:
             return None
         return [scatter.spots_in(self.shape, self.bounds) for scatter in self.scatters]
 
@@ -142,13 +148,15 @@ class _Plot:
             pygame.draw.aalines(surface, color, False, points.tolist())
 
     def paint_tint(self, surface: Surface, view: View) -> None:
-        """For a picture that shows the terrain itself."""
+        """Paint the area as a faint tint, over a player's picture that shows the terrain itself."""
         for piece, color in self._flat:
             shapes.polygon(surface, color, (piece * view.scale + view.offset).tolist(), 70)
         for outline in self.outlines:
             points = outline * view.scale + view.offset
             pygame.draw.aalines(surface, INK, False, (points + 1).tolist())
-            pygame.draw.aalines(surface, mix(self.look.floor, WHITE, 0.7), False, points.tolist())
+            pygame.draw.aalines(
+                surface, mix(self.landform.floor, WHITE, 0.7), False, points.tolist()
+            )
 
     def paint_sprites(self, surface: Surface, view: View, seen: Bounds) -> None:
         part = overlap(self.bounds, seen, _OVERHANG * self.detail) or self.bounds
@@ -159,15 +167,15 @@ class _Plot:
     def paint_outline(self, surface: Surface, view: View) -> None:
         for outline in self.outlines:
             points = (outline * view.scale + view.offset).tolist()
-            pygame.draw.aalines(surface, self.look.edge, False, points)
+            pygame.draw.aalines(surface, self.landform.edge, False, points)
 
 
-def _new_plot(area: Area, ground: str) -> _Plot:
-    return _Plot(area, bare.GROUNDS[ground])
+def _new_painter(area: Area, ground: str) -> _AreaPainter:
+    return _AreaPainter(area, bare.GROUNDS[ground])
 
 
 # An area that is being reshaped must not push all the others out of the cache.
-_plot, _loose_plot = lru_cache(maxsize=600)(_new_plot), lru_cache(maxsize=2)(_new_plot)
+_painter, _edited_painter = lru_cache(maxsize=600)(_new_painter), lru_cache(maxsize=2)(_new_painter)
 
 
 def _shape(area: Area) -> BaseGeometry:

@@ -14,11 +14,11 @@ from skirmish.ui.art.palette import BLACK, GOLD, INK, IVORY, SIDES, WHITE, Color
 
 GHOST = 120  # the alpha of a token that shows where a base was, or would be
 
-_LEAST_MARKED = 8  # pixels; a smaller token would be lost under its marks
+_MIN_SIZE_FOR_MARKS = 8  # pixels; a smaller token would be lost under its marks
 
 
 class Token(NamedTuple):
-    """All that shows of one figure."""
+    """Everything that a figure's token shows."""
 
     emblem: Emblem
     side: int
@@ -39,7 +39,7 @@ def draw(surface: Surface, token: Token, center: Point, size: float, alpha: int 
         picture = picture.copy()
         picture.set_alpha(alpha)
     shapes.centered(surface, picture, center)
-    if alpha == 255 and size >= _LEAST_MARKED:
+    if alpha == 255 and size >= _MIN_SIZE_FOR_MARKS:
         if token.facing is not None:
             _draw_facing(surface, token, token.facing, Vector2(center), size)
         if token.marks or token.wounds > 1:
@@ -49,7 +49,7 @@ def draw(surface: Surface, token: Token, center: Point, size: float, alpha: int 
 def highlight(
     surface: Surface, center: Point, size: float, color: Color = GOLD, square: bool = False
 ) -> None:
-    """A glowing ring round a token `size` pixels across: picked, pointed at or targeted."""
+    """Draw a glowing ring round a token that is `size` pixels across."""
     shapes.centered(surface, _halo(max(2, round(size)), color, square), center)
 
 
@@ -78,20 +78,20 @@ def _outline(radius: float, square: bool, paint: str) -> str:
 
 @cached(megabytes=1)
 def _blank(side: int, size: int, square: bool) -> Surface:
-    look = SIDES[side]
-    light, dark = mix(look.color, WHITE, 0.14), mix(look.color, BLACK, 0.14)
+    colors = SIDES[side]
+    light, dark = mix(colors.color, WHITE, 0.14), mix(colors.color, BLACK, 0.14)
     parts = [
         '<linearGradient id="face" gradientUnits="userSpaceOnUse" x1="-20" y1="-40" x2="20" '
         f'y2="40"><stop offset="0" stop-color="{html(light)}"/>'
         f'<stop offset="1" stop-color="{html(dark)}"/></linearGradient>',
         _outline(50, square, f'fill="{html(INK)}"'),
-        _outline(48.5, square, f'fill="{html(look.rim)}"'),
+        _outline(48.5, square, f'fill="{html(colors.rim)}"'),
     ]
-    if look.notched:
+    if colors.notched:
         step = (8 * 44 - (8 - math.tau) * 5 if square else math.tau * 44) / 12
         notches = f'stroke-width="7" stroke-dasharray="{step * 0.3} {step * 0.7}"'
-        parts.append(_outline(44, square, f'fill="none" stroke="{html(look.bright)}" {notches}'))
-    parts.append(_outline(41.5, square, f'fill="{html(mix(look.color, BLACK, 0.45))}"'))
+        parts.append(_outline(44, square, f'fill="none" stroke="{html(colors.bright)}" {notches}'))
+    parts.append(_outline(41.5, square, f'fill="{html(mix(colors.color, BLACK, 0.45))}"'))
     parts.append(_outline(40, square, 'fill="url(#face)"'))
     disc = svg.render("".join(parts), size)
     blank = Surface([size + 2 * math.ceil(size * 0.11)] * 2, pygame.SRCALPHA)
@@ -103,7 +103,7 @@ def _blank(side: int, size: int, square: bool) -> Surface:
 
 @cached(megabytes=1)
 def _shadow(square: bool) -> Surface:
-    """It is soft, so one size can be stretched to any."""
+    """A base's shadow. It is blurred, so one size can be stretched to any other."""
     rings = (_outline(55 - step, square, 'opacity=".07"') for step in range(7))
     return svg.render("".join(rings), 112, 56)
 
@@ -149,7 +149,7 @@ def _draw_state(surface: Surface, token: Token, center: Vector2, size: int) -> N
     top = center - (0, size / 2 + (height if faces_up else 0))  # clear of the facing tick
     if token.wounds > 1:
         pips = badges.wounds(token.wounds_left, token.wounds, height)
-        if token.square or faces_up:  # ahead of it they would hide its tick, or its enemy
+        if token.square or faces_up:  # above the token they would hide its tick or its enemy
             shapes.centered(
                 surface, pips, center + Vector2(0, 0.33 if token.square else 0.44) * size
             )

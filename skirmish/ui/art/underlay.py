@@ -17,8 +17,8 @@ def paint_underlay(surface: Surface, underlay: Underlay, view: View) -> None:
         return
     halvings = math.log2(underlay.picture.width / (underlay.width * view.scale))
     source = _halved(underlay.picture, max(0, int(halvings)))
-    (x, y), dots = underlay.at, source.width / underlay.width
-    within = View(dots, (-x * dots, -y * dots))
+    (x, y), pixels_an_inch = underlay.at, source.width / underlay.width
+    within = View(pixels_an_inch, (-x * pixels_an_inch, -y * pixels_an_inch))
     part: Rect = within.pixels(seen).inflate(2, 2).clip(source.get_rect())
     if part and (place := view.pixels(within.inches(part))):
         surface.blit(transform.smoothscale(source.subsurface(part), place.size), place)
@@ -26,7 +26,8 @@ def paint_underlay(surface: Surface, underlay: Underlay, view: View) -> None:
 
 @cached(megabytes=24)
 def _halved(picture: Picture, times: int) -> Surface:
-    from PIL import Image  # which can skip a JPEG's detail; a table with no picture does without it
+    """A picture whose size has been halved `times` times."""
+    from PIL import Image  # it can decode a JPEG at reduced size, but is slow to import
 
     size = (max(1, picture.width >> times), max(1, picture.height >> times))
     source = Image.open(BytesIO(picture.content))

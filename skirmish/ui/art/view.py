@@ -29,7 +29,7 @@ class View(NamedTuple):
 
 
 def overlap(one: Bounds, other: Bounds, margin: float = 0) -> Bounds | None:
-    """The part of `one` that is within `margin` of `other`, if any."""
+    """The part of `one` that is within `margin` of `other`, or None."""
     left, top = max(one[0], other[0] - margin), max(one[1], other[1] - margin)
     right, bottom = min(one[2], other[2] + margin), min(one[3], other[3] + margin)
     return (left, top, right, bottom) if left < right and top < bottom else None

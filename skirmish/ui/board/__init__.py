@@ -1,1 +1,1 @@
-"""A view of a table that knows no rules. It serves play, the replay and the editor."""
+"""A table on the screen, for the battle, the replay and the editors. It knows no rules."""

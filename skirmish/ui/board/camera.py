@@ -10,14 +10,14 @@ from skirmish.geometry.points import Point
 from skirmish.ui.input.keyboard import COMMAND
 
 _ZOOM_STEP = 1.2
-_WORTH_CLOSING_IN = 1.4
-_NARROWEST = 3  # inches that the viewport shows at the closest zoom
+_MIN_ZOOM_GAIN = 1.4  # a following camera zooms in only by at least this factor
+_MIN_VIEW = 3  # inches that the viewport shows at the closest zoom
 _SCROLL = 0.06  # of the viewport, for one notch of the wheel
 _ZOOM_KEYS = {pygame.K_PLUS: 1, pygame.K_MINUS: -1}
 
 
 class Camera:
-    """It keeps a zoom and a spot to look at, so a resized window shows the same ground."""
+    """A zoom and a point to look at, so that a resized window shows the same ground."""
 
     def __init__(self, width: float, height: float) -> None:
         self.size = Vector2(width, height)
@@ -28,15 +28,15 @@ class Camera:
         self.center = self.size / 2
         self.scale = 1.0  # pixels to the inch
         self.offset = (0.0, 0.0)  # the pixel of the table's north-west corner
-        self._settle()
+        self._update()
 
     def set_viewport(self, viewport: Rect, margin: int) -> None:
         self.viewport, self.margin = viewport, margin
-        self._settle()
+        self._update()
 
     @property
     def corner(self) -> Point:
-        """The `offset` in a picture of the viewport alone."""
+        """The `offset`, measured from the corner of the viewport."""
         return (self.offset[0] - self.viewport.left, self.offset[1] - self.viewport.top)
 
     def pixel(self, at: Point) -> Point:
@@ -47,23 +47,23 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom, self.following = 1, False
-        self._settle()
+        self._update()
 
     def frame(self, spots: Collection[Point], around: float) -> None:
-        """Close in on some spots, with that many inches of ground around them."""
+        """Zoom in on some spots, with `around` inches of ground around them."""
         self.zoom, self.center = self._framing(spots, around)
         self.following = False
-        self._settle()
+        self._update()
 
     def follow(self, spots: Collection[Point], around: float) -> None:
-        """Frame some spots, and have `keep_up` do so again until the player moves the view."""
+        """Frame some spots, and let `keep_following` do so until the player moves the view."""
         self.frame(spots, around)
         self.following = True
 
     def keep_following(self, spots: Collection[Point], around: float) -> None:
-        """The view moves only if a spot is out of it, or there is much to gain."""
+        """Frame the spots again if one is out of view, or if they could be shown much larger."""
         if self.following and (
-            self._framing(spots, around)[0] > _WORTH_CLOSING_IN * self.zoom
+            self._framing(spots, around)[0] > _MIN_ZOOM_GAIN * self.zoom
             or not all(self.viewport.scale_by(0.94).collidepoint(self.pixel(at)) for at in spots)
         ):
             self.follow(spots, around)
@@ -77,16 +77,16 @@ class Camera:
 
     def zoom_at(self, pixel: Pixel, steps: float) -> None:
         """Zoom in or out, keeping the same ground under a pixel."""
-        held, self.following = self.point(pixel), False
-        closest = max(2, max(self.size) / _NARROWEST)
+        point_under, self.following = self.point(pixel), False
+        closest = max(2, max(self.size) / _MIN_VIEW)
         self.zoom = pygame.math.clamp(self.zoom * _ZOOM_STEP**steps, 1, closest)
-        self._settle()
-        self.pan(Vector2(pixel) - self.pixel(held))
+        self._update()
+        self.pan(Vector2(pixel) - self.pixel(point_under))
 
     def pan(self, pixels: Pixel) -> None:
         self.center -= Vector2(pixels) / self.scale
         self.following &= not Vector2(pixels)
-        self._settle()
+        self._update()
 
     def reveal(self, at: Point) -> None:
         """Pan no further than it takes to show a point."""
@@ -95,7 +95,7 @@ class Camera:
         self.pan(Vector2(spot.clamp(inner).topleft) - spot.topleft)
 
     def handle(self, event: Event, pointer: Pixel) -> bool:
-        """Pan or zoom, and say whether the event was for that."""
+        """Pan or zoom, and return whether the event was used."""
         over = self.viewport.collidepoint(pointer)
         if event.type == pygame.MOUSEWHEEL and over:
             self._scroll(event.x, event.y, event.mod, pointer)
@@ -117,8 +117,8 @@ class Camera:
             right, up = -up, 0
         self.pan(Vector2(-right, up) * self.viewport.height * _SCROLL)
 
-    def _settle(self) -> None:
-        """Keep the table in view, and in the middle along a side that fits."""
+    def _update(self) -> None:
+        """Work out the scale and offset. The table stays in view, and centered where it fits."""
         room = [max(1, length - 2 * self.margin) for length in self.viewport.size]
         self.scale = self.zoom * min(room[0] / self.size.x, room[1] / self.size.y)
         for axis in (0, 1):

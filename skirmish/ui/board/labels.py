@@ -15,13 +15,13 @@ from skirmish.ui.art.view import Bounds, View
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.toolkit.ui import Ui
 
-_SMALLEST_LABELED = 36  # units across
+_MIN_LABELED_SIZE = 36  # units across
 
 
 class Labels:
-    def __init__(self, table: Map, effects: Callable[[Area], Sequence[str]]) -> None:
-        self._map, self._effects = table, effects
-        self._bounds = [bounds_of(area) for area in table.areas]
+    def __init__(self, table_map: Map, effects: Callable[[Area], Sequence[str]]) -> None:
+        self._map, self._effects = table_map, effects
+        self._bounds = [bounds_of(area) for area in table_map.areas]
         self._figures: Sequence[Figure[Any]] = ()
         self._placed_for: object = None
         self.placed: list[tuple[Surface, Rect]] = []
@@ -42,26 +42,26 @@ class Labels:
         ui.surface.set_clip(clip)
 
     def _place(self, camera: Camera, unit: float) -> Iterator[tuple[Surface, Rect]]:
-        """A label with no free place is left out."""
+        """Each label's picture and place. A label with no free place is left out."""
         view, font = View(camera.scale, camera.offset), fonts.Font(round(11 * unit))
-        table = view.pixels((0, 0, self._map.width, self._map.height))
+        whole = view.pixels((0, 0, self._map.width, self._map.height))
         taken = [view.pixels(_covered_by(figure)) for figure in self._figures]
         for area, bounds in zip(self._map.areas, self._bounds, strict=True):
             box = view.pixels(bounds)
-            if max(box.size) < _SMALLEST_LABELED * unit or not box.colliderect(camera.viewport):
+            if max(box.size) < _MIN_LABELED_SIZE * unit or not box.colliderect(camera.viewport):
                 continue
             words = self.words(area)
             if self._map.grid and fonts.measure(words, font) > box.width:
                 words = _name(area)  # pointing at it gives the rest
             label = _label(fonts.shorten(words, font, 240 * unit), font)
-            places = (each.clamp(table) for each in _places(label.get_rect(), area, box, view))
+            places = (each.clamp(whole) for each in _places(label.get_rect(), area, box, view))
             if place := next((each for each in places if each.collidelist(taken) < 0), None):
                 taken.append(place)
                 yield label, place
 
 
 def _places(label: Rect, area: Area, box: Rect, view: View) -> Iterator[Rect]:
-    """The best first. Squares go from the south and the middle, since bounds may be hollow."""
+    """The places for an area's label, best first. On a grid they are the area's own squares."""
     if not area.squares:
         yield label.move_to(midtop=box.midbottom)
         yield label.move_to(midbottom=box.midtop)

@@ -1,4 +1,4 @@
-"""Drawing on the table. Places are in inches, and the widths of lines in interface units."""
+"""Drawing on the table. Positions are in inches, and the widths of lines in interface units."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -15,16 +15,16 @@ from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.toolkit.ui import Ui
 
-_BLOCK = 0.78  # of its square
-_WIDEST_TAG = 420
+_BLOCK_SIZE = 0.78  # as a share of its square
+_MAX_TAG_WIDTH = 420
 _AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0))
 _GLOW_SIZE = 96
 _LIGHT = (255, 236, 140)
-_FACING_SHOWS = 30  # units across
+_MIN_SIZE_FOR_FACING = 30  # units across
 
 
 def in_drawing_order(figures: Iterable[Figure[Any]]) -> list[Figure[Any]]:
-    """The order to draw in, so that no base covers the pips or tag above another."""
+    """The figures from north to south, so that no base covers the pips or tag above another."""
     return sorted(figures, key=lambda figure: figure.at[1])
 
 
@@ -34,11 +34,11 @@ class Pen:
 
     def size(self, figure: Figure[Any]) -> float:
         """How many pixels across a figure's token is."""
-        return (_BLOCK if self.grid else 2 * figure.radius) * self.camera.scale
+        return (_BLOCK_SIZE if self.grid else 2 * figure.radius) * self.camera.scale
 
     def token(self, figure: Figure[Any], alpha: int = 255, *, fighting: bool = False) -> None:
-        """A small token has no room for everything. It leaves out what least matters now."""
-        large = self.grid or self.size(figure) >= _FACING_SHOWS * self.ui.scale
+        """Draw a figure. A small token leaves out its facing, and while `fighting` some marks."""
+        large = self.grid or self.size(figure) >= _MIN_SIZE_FOR_FACING * self.ui.scale
         facing = figure.facing if large or ROUTING in figure.marks else None
         token = tokens.Token(
             emblem_of(figure.profile),
@@ -56,16 +56,19 @@ class Pen:
         tokens.highlight(self.surface, at, self.size(figure), color, self.grid)
 
     def glow(self, figure: Figure[Any]) -> None:
-        """A pool of light to draw under a figure that is waiting for its orders."""
+        """Draw a soft light under a figure that can still act."""
         size = round(self.size(figure) + max(11 * self.ui.scale, self.size(figure) / 3.4))
         center = self.camera.pixel(figure.at)
         if self.camera.viewport.inflate(size, size).collidepoint(center):
             shapes.centered(self.surface, _glow(size, self.grid), center)
 
     def link(self, one: Figure[Any], other: Figure[Any], color: Color) -> None:
-        """A tie from rim to rim."""
-        way = bearing(one.at, other.at)
-        ends = ahead(one.at, way, one.radius * 0.8), ahead(other.at, way, -other.radius * 0.8)
+        """Draw a line between two bases, from rim to rim."""
+        direction = bearing(one.at, other.at)
+        ends = (
+            ahead(one.at, direction, one.radius * 0.8),
+            ahead(other.at, direction, -other.radius * 0.8),
+        )
         self.line(ends, color, 2)
 
     def line(self, path: Sequence[Point], color: Color, width: float = 2, dash: float = 0) -> None:
@@ -81,18 +84,23 @@ class Pen:
     def aim(
         self, figure: Figure[Any], target: Figure[Any], color: Color, weight: float = 1
     ) -> None:
-        """An arrow from rim to rim. Between bases that touch it is a head on the join."""
-        way, scale = bearing(figure.at, target.at), self.camera.scale
+        """Draw an arrow from rim to rim. Between bases that touch, only its head shows."""
+        direction, scale = bearing(figure.at, target.at), self.camera.scale
         start = self.size(figure) / 2 / scale
         end = math.dist(figure.at, target.at) - self.size(target) / 2 / scale
         weight *= min(4, max(2, scale / self.ui.scale / 14))
-        lack = max(0, 7 * weight * self.ui.scale / scale - (end - start)) / 2
-        # Keeping to the right parts the arrows of two figures that aim at each other.
-        origin = ahead(figure.at, way + math.pi / 2, 2 * weight * self.ui.scale / scale)
-        self.arrow(ahead(origin, way, start - lack), ahead(origin, way, end + lack), color, weight)
+        extra = max(0, 7 * weight * self.ui.scale / scale - (end - start)) / 2
+        # Each arrow is moved to its right, or those of two figures that aim at each other overlap.
+        origin = ahead(figure.at, direction + math.pi / 2, 2 * weight * self.ui.scale / scale)
+        self.arrow(
+            ahead(origin, direction, start - extra),
+            ahead(origin, direction, end + extra),
+            color,
+            weight,
+        )
 
     def disc(self, at: Point, radius: float, color: Color, alpha: int = 70) -> None:
-        """A tinted circle of ground with a firm edge."""
+        """Draw a translucent circle with an outline."""
         center, pixels = self.camera.pixel(at), radius * self.camera.scale
         shapes.disc(self.surface, color, center, pixels, alpha)
         shapes.ring(self.surface, color, center, pixels, 1.5 * self.ui.scale, min(255, alpha * 4))
@@ -106,50 +114,48 @@ class Pen:
         self.polygon([one, (one[0], other[1]), other, (other[0], one[1])], color)
 
     def polygon(self, corners: Sequence[Point], color: Color, alpha: int = 36) -> None:
-        """A translucent shape with a firm edge."""
+        """Draw a translucent polygon with an outline."""
         shapes.polygon(self.surface, color, [self.camera.pixel(at) for at in corners], alpha)
         self.line([*corners, corners[0]], color, 1.5)
 
     def tag(
-        self, at: Point, words: str, color: Color = TEXT, lift: float = 0, size: int = 12
+        self, at: Point, text: str, color: Color = TEXT, lift: float = 0, size: int = 12
     ) -> None:
-        """Words on a dark pill, `lift` pixels above a point but always in view."""
-        pill = self._pill(words, size)
+        """Draw text on a dark background, `lift` pixels above a point but always in view."""
+        pill = self._pill(text, size)
         pill.center = Vector2(self.camera.pixel(at)) - (0, lift)
         if pill.inflate(4, 4).colliderect(self.camera.viewport):
             pill.clamp_ip(self.camera.viewport)
             shapes.panel(self.surface, pill, BACKGROUND, None, pill.height)
-            self.ui.text(
-                self.ui.units(pill).inflate(-size, 0), words, size, color, "bold", "center"
-            )
+            self.ui.text(self.ui.units(pill).inflate(-size, 0), text, size, color, "bold", "center")
 
     def caption(
         self,
         figure: Figure[Any],
-        words: str,
+        text: str,
         avoid: Iterable[Point] = (),
         color: Color = TEXT,
         size: int = 12,
     ) -> None:
-        """A tag beside a figure, where it covers the fewest of some spots."""
+        """Draw a tag beside a figure, where it covers the fewest of the points to `avoid`."""
         unit, center = self.ui.scale, Vector2(self.camera.pixel(figure.at))
-        pill = self._pill(words, size)
+        pill = self._pill(text, size)
         out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
         spots = [Rect(self.camera.pixel(at), (1, 1)) for at in (*avoid, *[figure.at] * 9)]
         places = (
             pill.move_to(
-                center=center + (out + Vector2(gap * unit)).elementwise() * Vector2(way)
+                center=center + (out + Vector2(gap * unit)).elementwise() * Vector2(direction)
             ).clamp(self.camera.viewport)
             for gap in (0, 20)
-            for way in _AROUND
+            for direction in _AROUND
         )
         margin = min(self.camera.scale, 40 * unit)
         best = min(places, key=lambda each: len(each.inflate(margin, margin).collidelistall(spots)))
         if self.camera.viewport.collidepoint(center):
-            self.tag(self.camera.point(best.center), words, color, size=size)
+            self.tag(self.camera.point(best.center), text, color, size=size)
 
-    def _pill(self, words: str, size: int) -> Rect:
-        width = min(_WIDEST_TAG, self.ui.width_of(words, size, "bold")) + size * 1.2
+    def _pill(self, text: str, size: int) -> Rect:
+        width = min(_MAX_TAG_WIDTH, self.ui.width_of(text, size, "bold")) + size * 1.2
         return self.ui.px((0, 0, width, size * 1.65))
 
 
@@ -157,9 +163,9 @@ class Pen:
 def _glow(size: int, square: bool) -> Surface:
     if size != _GLOW_SIZE:
         return transform.smoothscale(_glow(_GLOW_SIZE, square), (size, size))
-    pool = Surface((size, size), SRCALPHA)
-    pool.fill((*_LIGHT, 0))
+    glow = Surface((size, size), SRCALPHA)
+    glow.fill((*_LIGHT, 0))
     for layer, alpha in enumerate((20, 30, 40, 50, 70, 90, 120, 160)):
-        box = pool.get_rect().inflate([-4 * layer] * 2)
-        shapes.panel(pool, box, _LIGHT, None, size // 6 if square else size, alpha)
-    return pool
+        box = glow.get_rect().inflate([-4 * layer] * 2)
+        shapes.panel(glow, box, _LIGHT, None, size // 6 if square else size, alpha)
+    return glow

@@ -14,7 +14,7 @@ from skirmish.geometry.points import Point, Polyline
 from skirmish.ui.art.palette import Color
 from skirmish.ui.board.camera import Camera
 
-_CLEAR = (255, 0, 255)
+_TRANSPARENT = (255, 0, 255)
 
 
 class Tint(NamedTuple):
@@ -23,13 +23,15 @@ class Tint(NamedTuple):
     alpha: int = 60
 
     def nearest(self, to: Point) -> Point:
-        """The point itself if it is on the tinted ground, or if there is none."""
+        """The point of the tinted ground that is nearest to `to`, or `to` if there is none."""
         way = shapely.shortest_line(self.shape, shapely.Point(to))
         return (way.coords[0][0], way.coords[0][1]) if way else to
 
-    def widened(self, several: Iterable[Sequence[Polyline]]) -> "Tint":
-        """With the ground within each of several sets of outlines added."""
-        return self._replace(shape=self.shape | shapely.union_all([*map(ground_within, several)]))
+    def widened(self, outline_sets: Iterable[Sequence[Polyline]]) -> "Tint":
+        """This tint with the ground inside each of several sets of outlines added."""
+        return self._replace(
+            shape=self.shape | shapely.union_all([*map(ground_within, outline_sets)])
+        )
 
 
 def ground_within(outlines: Sequence[Polyline]) -> BaseGeometry:
@@ -42,9 +44,9 @@ def ground_within(outlines: Sequence[Polyline]) -> BaseGeometry:
     return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
 
 
-def extent(surface: Surface, camera: Camera, several: Sequence[Tint], width: float = 1) -> Rect:
-    """The part of the surface that painting these may change."""
-    shapes = [each.shape for each in several if not each.shape.is_empty]
+def extent(surface: Surface, camera: Camera, tints: Sequence[Tint], width: float = 1) -> Rect:
+    """The part of the surface that painting the tints may change."""
+    shapes = [each.shape for each in tints if not each.shape.is_empty]
     if not shapes:
         return Rect()
     left, top, right, bottom = shapely.total_bounds(shapes) * camera.scale
@@ -52,27 +54,27 @@ def extent(surface: Surface, camera: Camera, several: Sequence[Tint], width: flo
     return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
 
 
-def paint(surface: Surface, camera: Camera, wash: Tint, width: float = 1) -> None:
+def paint(surface: Surface, camera: Camera, tint: Tint, width: float = 1) -> None:
     """Tint a surface that is the size of the camera's viewport."""
-    on_table = wash.shape & shapely.box(0, 0, *camera.size)
+    on_table = tint.shape & shapely.box(0, 0, *camera.size)
     parts = [each for each in shapely.get_parts(on_table) if each.area]
     if not parts:
         return
-    shift, box = camera.corner, extent(surface, camera, [wash], width)
-    glass = Surface(box.size, 0, surface)
-    glass.fill(_CLEAR)
-    glass.set_colorkey(_CLEAR)
+    shift, box = camera.corner, extent(surface, camera, [tint], width)
+    layer = Surface(box.size, 0, surface)
+    layer.fill(_TRANSPARENT)
+    layer.set_colorkey(_TRANSPARENT)
     edges = []
     # An island may lie in another part's hole, so the outermost go first.
     for part in sorted(parts, key=lambda each: -each.envelope.area):
         for number, ring in enumerate(shapely.get_rings(part)):
             points = shapely.get_coordinates(ring) * camera.scale + shift
             pygame.draw.polygon(
-                glass, _CLEAR if number else wash.color, (points - box.topleft + 0.5).tolist()
+                layer, _TRANSPARENT if number else tint.color, (points - box.topleft + 0.5).tolist()
             )
             edges.append(points)
-    glass.set_alpha(wash.alpha)
-    surface.blit(glass, box)
+    layer.set_alpha(tint.alpha)
+    surface.blit(layer, box)
     for edge in edges:
         for nudge in product(range(round(width)), repeat=2):
-            pygame.draw.aalines(surface, wash.color, False, (edge + nudge).tolist())
+            pygame.draw.aalines(surface, tint.color, False, (edge + nudge).tolist())

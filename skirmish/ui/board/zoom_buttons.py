@@ -1,4 +1,4 @@
-"""The camera's buttons, for those with no wheel or keys to hand."""
+"""The camera's buttons, for a player who has no wheel or does not know the keys."""
 
 from functools import partial
 
@@ -17,12 +17,7 @@ def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Callback | N
     button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")
     button(ui, into, "+", partial(zoom, 2), tip="Zoom in")
     if close_in and fitted:
-        button(
-            ui,
-            frame,
-            "Close in",
-            close_in,
-            tip="Fill the view with the figures, and follow them (Z)",
-        )
+        tip = "Fill the view with the figures, and follow them (Z)"
+        button(ui, frame, "Close in", close_in, tip=tip)
     else:
         button(ui, frame, "Fit", camera.fit, tip="Show the whole table (F)")

@@ -1,4 +1,4 @@
-"""While a zoom is under way, earlier pictures of the ground are stretched to stand in for it."""
+"""During a quick zoom, earlier pictures of the ground are stretched instead of painting it."""
 
 from typing import NamedTuple
 
@@ -29,36 +29,40 @@ class _Picture(NamedTuple):
 
 class ZoomPreview:
     def __init__(self) -> None:
-        self._whole: _Picture | None = None  # the last of the fitted table
+        self._whole: _Picture | None = None  # the latest picture of the whole table
         self._last: _Picture | None = None
         self._zoom = 1.0
-        self._left = 0.0
-        self._hurried = False
+        self._seconds_left = 0.0
+        self._active = False
 
     def keep(self, ground: Surface, camera: Camera) -> None:
-        """Keep a sharp picture, in which only the washes may change until `make_room`."""
+        """Remember a sharp picture of the ground. Only its tints may change until `release`."""
         bounds = View(camera.scale, camera.offset).inches(camera.viewport)
         self._last = _Picture(ground, bounds)
         if camera.zoom == 1:
             self._whole = self._last
 
-    def make_room(self) -> None:
-        """The last picture is about to be painted over. Of the whole, a small copy will do."""
+    def release(self) -> None:
+        """Forget the last picture, which is to be reused. One of the whole table is copied."""
         if self._whole and self._whole is self._last:
             self._whole = self._whole._replace(surface=transform.scale_by(self._last.surface, 0.5))
         self._last = None
 
     def update(self, seconds: float, camera: Camera) -> float | None:
-        """One step of a wheel is painted sharp. Only a step that follows another is hurried."""
-        self._left -= seconds
-        self._hurried &= self._left > 0
+        """Start the preview when one step of zoom quickly follows another. A pause ends it."""
+        self._seconds_left -= seconds
+        self._active &= self._seconds_left > 0
         if camera.zoom != self._zoom:
-            self._zoom, self._hurried, self._left = camera.zoom, self._left > 0, _PAUSE
-        return self._left if self._left > 0 else None
+            self._zoom, self._active, self._seconds_left = (
+                camera.zoom,
+                self._seconds_left > 0,
+                _PAUSE,
+            )
+        return self._seconds_left if self._seconds_left > 0 else None
 
     def draw(self, target: Surface, camera: Camera) -> bool:
-        """Say whether it has stood in."""
-        if not (self._hurried and self._whole):
+        """Draw the preview if it is active, and return whether it was."""
+        if not (self._active and self._whole):
             return False
         if self._last and self._last.place(camera).contains(camera.viewport):
             self._last.stretch(target, camera)

@@ -1,4 +1,4 @@
-"""Asking where a copy of something should go, writing it, and saying so."""
+"""Asking where to export something, writing it, and saying where it went."""
 
 import webbrowser
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from skirmish.storage.files.writing import safe_name
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.file_dialog import FileDialog
 
-_TO_LOOK_AT = (".pdf", ".html")
+_VIEWABLE = (".pdf", ".html")
 
 
 def ask_to_export(
@@ -34,8 +34,8 @@ def ask_where(app: App, title: str, name: str, suffix: str, then: Callable[[Path
 
 def announce_file(app: App, path: Path, done: str = "Saved as") -> None:
     """Say where a file is, and offer to open it if it is one to read or print."""
-    look = partial(app.run_in_background, partial(_open, path), lambda nothing: None)
-    offer = ("Open it", look) if path.suffix.lower() in _TO_LOOK_AT else None
+    open_it = partial(app.run_in_background, partial(_open, path))
+    offer = ("Open it", open_it) if path.suffix.lower() in _VIEWABLE else None
     app.toasts.add(f"{done} {path}", "good", offer)
 
 

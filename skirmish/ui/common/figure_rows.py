@@ -1,4 +1,4 @@
-"""How a figure is shown wherever the builder lists one."""
+"""A kind of figure as a row of a list."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -30,7 +30,7 @@ def token(ui: Ui, rect: FRect, game: Game, emblem: Emblem, side: int = 0) -> Non
 def figure_row(
     ui: Ui, row: FRect, game: Game, profile: Profile, count: int = 1, prices: Prices | None = None
 ) -> None:
-    """Its token, name, cost, numbers and traits."""
+    """Draw a figure's token, name, cost, numbers and traits."""
     card = card_of(game, profile)
     picture, words = across(inset(row, 8, 3), 42, None, gap=12)
     token(ui, picture, game, emblem_of(profile))

@@ -1,4 +1,4 @@
-"""How the player's own armies are judged and matched, where no scenario says."""
+"""The prices, limits and opponents of the player's own armies, outside any scenario."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -17,26 +17,26 @@ from skirmish.tabletop.armies import Army
 
 
 def house_prices(settings: Settings, game: Game) -> Prices | None:
-    """The list that was last chosen in the workshop, if it is still there."""
+    """The price list that was last chosen in the army builder, if it still exists."""
     with suppress(Refusal):
         return catalog.load_prices(settings.prices, game.name) if settings.prices else None
     return None
 
 
 def problems_of(game: Game, army: Army, prices: Prices | None = None) -> list[str]:
-    """The limits that it breaks at its own budget."""
+    """The limits that an army breaks at its own budget."""
     return game.problems(army, budget_for(game, army, prices), prices)
 
 
 def own_armies(game: Game) -> list[Army]:
-    """The latest first."""
+    """The player's armies, the most recently changed first."""
     own = [each for each in catalog.armies(game.name) if each.own]
     own.sort(key=lambda each: stamp_of(each.path) or (0, 0), reverse=True)
     return [each.value for each in own]
 
 
 def rival_for(game: Game, army: Army, points: int, prices: Prices | None = None) -> Army:
-    """Another army for that budget: the player's latest, the first scenario's, or a new one."""
+    """An opponent of the same points: the player's latest, the first scenario's, or a new one."""
     first, second = catalog.load_scenario(game.first_scenario).sides
     for other in (*own_armies(game), second.army, first.army):
         if other.name != army.name and budget_for(game, other, prices) == points:
@@ -45,7 +45,7 @@ def rival_for(game: Game, army: Army, points: int, prices: Prices | None = None)
 
 
 def scenario_on_map(game: Game, table: Map, name: str, settings: Settings) -> Scenario:
-    """With the player's latest army, if they have one, and their prices."""
+    """A battle on a map, with the player's prices and latest army, if they have any."""
     usual = catalog.load_scenario(game.first_scenario).sides[0].army
     army, prices = next(iter(own_armies(game)), usual), house_prices(settings, game)
     points = budget_for(game, army, prices)

@@ -1,4 +1,4 @@
-"""What the menu screens have in common: a heading, a way back, and boxes with titles."""
+"""What full-window screens share: a title, a Back button, and boxes with headings."""
 
 from pygame import FRect
 from pygame.typing import RectLike
@@ -11,18 +11,21 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
-_LARGEST = (1640, 1000)
+_MAX_SIZE = (1640, 1000)
 
 
 class Page(Screen):
     def frame(self, ui: Ui, title: str, tools: float = 0) -> tuple[FRect, FRect]:
-        """Clear the window and head it. Returns the body, and `tools` units of the heading."""
+        """Draw the background, title and Back button. Returns the body, and the place for tools.
+
+        `tools` is the width to leave free at the right of the title.
+        """
         ui.surface.fill(BACKGROUND)
-        whole = centered(ui.rect, *map(min, ui.rect.size, _LARGEST))
+        whole = centered(ui.rect, *map(min, ui.rect.size, _MAX_SIZE))
         column = Column(inset(whole, 20, 16), 14)
         back, words, right = across(column.take(40), 92, None, tools, gap=18)
-        touch = ui.add(Control("Back", ui.px(back), self.back))
-        ui.panel(back, RAISED if touch.pointed else PANEL, radius=8)
+        state = ui.add(Control("Back", ui.px(back), self.back))
+        ui.panel(back, RAISED if state.pointed else PANEL, radius=8)
         chevron(ui, (back.left + 22, back.centery), (-1, 0), MUTED)
         ui.text(back.move(36, 0).clip(back), "Back", color=TEXT)
         ui.text(words, title, 26, GOLD, "title")

@@ -28,7 +28,10 @@ _QUICK_TRIES = 20
 
 @dataclass(frozen=True)
 class Plan:
-    """Places, zones and objectives are kept only with the map and armies that they belong to."""
+    """A scenario with the player's choice of players, armies, map, options and prices.
+
+    Starting places, zones and objectives are dropped with the map or army that they belong to.
+    """
 
     original: Scenario
     players: tuple[str, str]
@@ -58,31 +61,37 @@ class Plan:
         return game_named(self.original.rules)
 
     @property
-    def _by_armies(self) -> bool:
-        """Whether nothing but its armies makes it what it is: they name it, or both are new."""
+    def _named_by_armies(self) -> bool:
+        """Whether the battle is named for its armies, because it was before or both are new."""
         original = self.original
         kept = self.deck or any(side.army in self.armies for side in original.sides)
         return not kept or original.name == versus(*original.army_names)
 
     @cached_property
     def points(self) -> int:
-        if self._by_armies and self.armies != tuple(side.army for side in self.original.sides):
+        if self._named_by_armies and self.armies != tuple(
+            side.army for side in self.original.sides
+        ):
             return max(budget_for(self.game, army, self.prices) for army in self.armies)
         return self.original.points
 
     @cached_property
     def scenario(self) -> Scenario:
-        """With other armies or ground it has another name, and so its own record."""
+        """The scenario to play. With other armies or ground it gets another name and record."""
         original = self.original
         sides = (self._side(0), self._side(1))
         scenario = replace(original, map=self.map, sides=sides, deck=self.deck, points=self.points)
         if scenario != original:
-            name = versus(*scenario.army_names) if self._by_armies else f"{original.name} (custom)"
+            name = (
+                versus(*scenario.army_names)
+                if self._named_by_armies
+                else f"{original.name} (custom)"
+            )
             scenario = replace(scenario, name=name, briefing="")
         return replace(scenario, options=self.options, prices=self.prices)
 
     @cached_property
-    def _opening(self) -> State | Refusal | None:
+    def _initial_state(self) -> State | Refusal | None:
         try:
             return None if self.deck else initial_state(self.game, self.scenario)
         except Refusal as refusal:
@@ -90,29 +99,30 @@ class Plan:
 
     @property
     def figures(self) -> tuple[Figure[Any], ...]:
-        return self._opening.figures if isinstance(self._opening, State) else ()
+        return self._initial_state.figures if isinstance(self._initial_state, State) else ()
 
     @property
     def refusal(self) -> str:
-        """Why it cannot be played, if it cannot."""
-        return str(self._opening) if isinstance(self._opening, Refusal) else ""
+        """Why the battle cannot be played, or ""."""
+        return str(self._initial_state) if isinstance(self._initial_state, Refusal) else ""
 
     @cached_property
     def cards(self) -> dict[Profile, Card]:
-        """For each kind of figure that is on the table."""
-        if not isinstance(self._opening, State):
+        """The unit card of each kind of figure that is on the table."""
+        if not isinstance(self._initial_state, State):
             return {}
-        battle: AnyBattle = Battle(self.game, self.scenario, self._opening)
+        battle: AnyBattle = Battle(self.game, self.scenario, self._initial_state)
         kinds = {figure.profile: figure for figure in self.figures}
         return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
     def budget(self, army: Army) -> int:
-        """An army that is brought from a smaller battle is judged as it was built."""
-        if self._by_armies or all(army != side.army for side in self.original.sides):
+        """The points that an army is checked against. One from a smaller battle keeps its own."""
+        if self._named_by_armies or all(army != side.army for side in self.original.sides):
             return min(self.points, budget_for(self.game, army, self.prices))
         return self.points
 
     def problems(self, army: Army) -> list[str]:
+        """The limits that an army breaks."""
         return self.game.problems(army, self.budget(army), self.prices)
 
     def full_deck(self) -> tuple[Army, ...]:
@@ -145,10 +155,10 @@ class Plan:
             army=army,
             places=side.places if same_ground and same_army else (),
             zone=side.zone if same_ground else (),
-            objectives=tuple(each for each in side.objectives if self._stands(number, each)),
+            objectives=tuple(each for each in side.objectives if self._still_applies(number, each)),
         )
 
-    def _stands(self, side: int, objective: Objective) -> bool:
+    def _still_applies(self, side: int, objective: Objective) -> bool:
         if objective.points:
             return self.map == self.original.map
         armies = self.deck or [self.armies[objective.subject_side(side)]]
@@ -177,7 +187,7 @@ def random_ground(game: Game, like: Map | None = None) -> Map:
 
 
 def quick_plan(settings: Settings) -> Plan:
-    """Random armies and terrain, in the game and against the opponent that were last played."""
+    """A battle of random armies and terrain, in the last game played, with the last opponent."""
     game = remembered_game(settings)
     for _ in range(_QUICK_TRIES):
         one = game.random_army(Random())

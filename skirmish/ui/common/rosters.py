@@ -1,4 +1,4 @@
-"""An army and its aims, in words and in tokens."""
+"""Describing a side: its army's size, its figures and how it wins."""
 
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
@@ -37,7 +37,7 @@ def victory_text(scenario: Scenario, side: int) -> str:
 
 
 def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> None:
-    """It names the budget, which may not be the one that the builder showed."""
+    """Draw the limits that an army breaks, with the budget, which may not be the builder's."""
     if problems:
         words = f"Breaks a limit for {budget} points, but can be played. {'. '.join(problems)}."
         ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)

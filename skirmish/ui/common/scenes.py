@@ -13,12 +13,13 @@ from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.art import shapes, terrain
+from skirmish.ui.art import shapes
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.view import paint_ground
 from skirmish.ui.toolkit.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -39,22 +40,22 @@ def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene
 
 
 def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
-    """The whole table, as large as the rectangle allows."""
+    """Draw the whole table, as large as the rectangle allows."""
     box = ui.px(rect)
     if box.colliderect(ui.surface.get_clip()):
-        fetch = _thumbnail if box.height < _THUMBNAIL * ui.scale else _large_picture
-        shapes.centered(ui.surface, fetch(scene, box.size), box.center)
+        render = _thumbnail if box.height < _THUMBNAIL * ui.scale else _large_picture
+        shapes.centered(ui.surface, render(scene, box.size), box.center)
 
 
 def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
-    """The table within `room` pixels: all of it in its frame, or what is `around` the figures."""
+    """A picture within `room` pixels: the whole table, or `around` inches round the figures."""
     # A close-up would catch a sliver of the frame on one side or another.
-    table, frame = scene.map, 0 if around else max(1, min(room) // 70)
-    scale = min((room[0] - 2 * frame) / table.width, (room[1] - 2 * frame) / table.height)
+    table_map, frame = scene.map, 0 if around else max(1, min(room) // 70)
+    scale = min((room[0] - 2 * frame) / table_map.width, (room[1] - 2 * frame) / table_map.height)
     surface = Surface(
-        [max(1, round(each * scale)) + 2 * frame for each in (table.width, table.height)]
+        [max(1, round(each * scale)) + 2 * frame for each in (table_map.width, table_map.height)]
     )
-    camera = Camera(table.width, table.height)
+    camera = Camera(table_map.width, table_map.height)
     camera.set_viewport(surface.get_rect(), frame)
     if around and scene.figures:
         camera.frame([figure.at for figure in scene.figures], around)
@@ -75,23 +76,13 @@ def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes
 
 
 def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:
-    """Paint what a camera sees, and return a pen to add to it with."""
-    table, ui = scene.map, Ui()
-    size = (table.width, table.height)
-    terrain.paint_table(
-        surface,
-        size,
-        table.areas,
-        scene.ground,
-        camera.scale,
-        camera.offset,
-        camera.margin,
-        table.underlay,
-    )
+    """Paint what a camera sees on the whole surface, and return a pen to add to it with."""
+    paint_ground(surface, scene.map, scene.ground, camera)
     for goal in scene.goals:
         tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
+    ui = Ui()
     ui.begin(surface, scale)
-    pen = Pen(ui, camera, table.grid)
+    pen = Pen(ui, camera, scene.map.grid)
     for figure in in_drawing_order(scene.figures):
         pen.token(figure)
     return pen

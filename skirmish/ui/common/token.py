@@ -8,6 +8,6 @@ from skirmish.ui.toolkit.ui import Ui
 
 
 def draw_token(ui: Ui, rect: FRect, emblem: Emblem, side: int, *, square: bool) -> None:
-    """As large as the rectangle holds."""
+    """Draw a token as large as the rectangle allows."""
     picture = tokens.base(emblem, side, round(min(rect.size) * ui.scale), square)
     shapes.centered(ui.surface, picture, ui.px(rect).center)

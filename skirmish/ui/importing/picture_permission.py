@@ -15,7 +15,7 @@ _WIDTH = 600
 
 
 class PicturePermission(Dialog):
-    """Shows the pictures. If the player allows them, that is remembered and `then` is done."""
+    """Shows the pictures. If the player allows them, that is remembered and `then` is called."""
 
     def __init__(self, request: NeedsPermission, then: Callback) -> None:
         self._request, self._then = request, then
@@ -32,7 +32,7 @@ class PicturePermission(Dialog):
         )
         row, words = 220 if one else 110, ui.height_of(text, _WIDTH, 15)
         column = self.frame(ui, f"Use {these}?", _WIDTH, words + (row + 8) * len(pictures) + 68)
-        # The look of danger leaves the focus on the safe answer.
+        # The danger variant leaves the focus on the safe answer.
         self.draw_buttons(ui, column, f"Use {them}", self._allow, "danger", "Do not open")
         ui.paragraph(column.take(words, 16), text, 15)
         with self._pane.open(ui, column.rest) as rows:

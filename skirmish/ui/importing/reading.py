@@ -28,7 +28,7 @@ _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".
 
 
 def try_to_read(app: App, path: Path, read: Callback) -> None:
-    """The reason for a refusal stays in view while the player mends the file."""
+    """Call `read`. If the file is refused, show the reason and offer to try again."""
     again = partial(try_to_read, app, path, read)
     try:
         with deferring_slow_pictures(path):
@@ -62,7 +62,7 @@ def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], ob
 
 
 def unknown_file(path: Path) -> Refusal:
-    """What to tell a player who has dropped a file that the program cannot open."""
+    """The refusal for a dropped file of a kind that the program cannot open."""
     kind = path.suffix[1:].upper()
     if path.suffix.lower() in _OTHER_PICTURES:
         cause = f"this is a picture in {kind} format. Save it as JPEG or PNG, and drop that"
@@ -78,7 +78,7 @@ def unknown_file(path: Path) -> Refusal:
 
 
 def _with_emblems(reading: Interpretation) -> Interpretation:
-    """Give each figure with no emblem the one that its name suggests, as "Wolf rider" does."""
+    """Give each figure without an emblem the one that its name suggests, as "Wolf rider" does."""
     army = reading.army
     bundled = (each.value for each in catalog.armies(army.rules) if not each.own)
     known = [entry.profile for each in bundled for entry in each.entries]

@@ -58,7 +58,7 @@ class ImportReview(Page):
         self._table = SheetView(
             Corrections(self._ask_row, self._ask_column, self._ask_cell, self._set_count)
         )
-        self._for_all = False  # an answer goes for the other questions on its topic too
+        self._for_all = False  # whether an answer also applies to the others on its topic
         self._start()
 
     @property
@@ -78,13 +78,8 @@ class ImportReview(Page):
         message, keep = across(column.take_last(112), None, 250, gap=12)
         if questions := self.reading.questions:
             self._draw_question(ui, message, questions[self._number])
-            button(
-                ui,
-                keep,
-                "Keep this army",
-                None,
-                note=f"{counted(len(questions), 'question')} first",
-            )
+            note = f"{counted(len(questions), 'question')} first"
+            button(ui, keep, "Keep this army", None, note=note)
         else:
             self._draw_summary(ui, message)
             button(ui, keep, "Keep this army", self._keep, variant="primary", autofocus=True)
@@ -118,11 +113,11 @@ class ImportReview(Page):
                 switch.move(-52, 0), f"Also for {others} more like it", 13, MUTED, align="right"
             )
             toggle(ui, switch, "For all", self._for_all, partial(setattr, self, "_for_all"))
-        offers = self._offers(question)
-        widths = [max(64, ui.width_of(label) + 28) for label, _ in offers]
-        scale = min(1, (answers.width - 8 * len(offers)) / max(1, sum(widths)))
+        buttons = self._answer_buttons(question)
+        widths = [max(64, ui.width_of(label) + 28) for label, _ in buttons]
+        scale = min(1, (answers.width - 8 * len(buttons)) / max(1, sum(widths)))
         slots = across(answers, *(width * scale for width in widths))
-        for slot, (label, action) in zip(slots, offers, strict=True):
+        for slot, (label, action) in zip(slots, buttons, strict=True):
             button(ui, slot, label, action, autofocus=True)
 
     def _draw_summary(self, ui: Ui, rect: FRect) -> None:
@@ -138,9 +133,9 @@ class ImportReview(Page):
         )
         ui.paragraph(lines.rest, words, 13)
 
-    def _offers(self, question: Question) -> list[tuple[str, Callback]]:
-        """The buttons under a question."""
-        offers: list[tuple[str, Callback]] = [
+    def _answer_buttons(self, question: Question) -> list[tuple[str, Callback]]:
+        """The label and action of each button under a question."""
+        buttons: list[tuple[str, Callback]] = [
             (label, partial(self._choose, question, number))
             for number, label in enumerate(question.choices)
         ]
@@ -150,15 +145,15 @@ class ImportReview(Page):
         if place.thing == "column":
             columns = (each for row in self.reading.rows for each in row.columns)
             column = next(each for each in columns if each.place == place)
-            offers.append(("Something else…", partial(self._ask_column, column)))
+            buttons.append(("Something else…", partial(self._ask_column, column)))
         elif row and place.thing == "cell":
-            offers.append(("Type it…", partial(self._ask_cell, row, place.column)))
+            buttons.append(("Type it…", partial(self._ask_cell, row, place.column)))
         elif row and place.thing == "name":
-            offers.append(("Type a name…", partial(self._ask_name, place)))
+            buttons.append(("Type a name…", partial(self._ask_name, place)))
         elif row and place.thing == "row":
             count = place._replace(thing="count")
-            offers.append(("Type a count…", partial(self._ask_count, count)))
-        return offers
+            buttons.append(("Type a count…", partial(self._ask_count, count)))
+        return buttons
 
     def _alike(self, question: Question) -> list[Question]:
         topic = question.topic if question.choices else ""

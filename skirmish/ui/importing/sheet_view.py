@@ -32,9 +32,9 @@ from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _NUMBERS, _ARMY = 44, 44, 470  # a row's height, and the widths at its two ends
-_WIDEST = 190  # of a column
-_DIM = mix(PANEL, MUTED, 0.7)  # what is left out
-_RULE = mix(PANEL, RAISED, 0.7)
+_MAX_COLUMN_WIDTH = 190
+_DIM = mix(PANEL, MUTED, 0.7)  # the color of what is left out
+_DIVIDER = mix(PANEL, RAISED, 0.7)
 _ASKED = mix(PANEL, GOLD, 0.22)
 
 
@@ -55,7 +55,7 @@ class SheetView:
         )
         self._first = 0  # the leftmost column in view
         self._wanted: int | None = None  # a column to bring into view
-        self._spans: dict[int, tuple[float, float]] = {}  # the left and width of each in view
+        self._spans: dict[int, tuple[float, float]] = {}  # each visible column's left and width
         self._prices: Prices | None = None
 
     def show(self, reading: Interpretation, place: SheetPart | None = None) -> None:
@@ -63,7 +63,7 @@ class SheetView:
         self._game, self._rows = game_named(reading.army.rules), reading.rows
         self._asked = {question.place for question in reading.questions}
         self._asked_rows = {p[1:3] for p in self._asked if p.thing not in ("column", "game", "tab")}
-        self._longest: dict[int, str] = {}  # of each column's cells
+        self._longest: dict[int, str] = {}  # the longest cell of each column
         self._roles: dict[int, set[str]] = {}
         for row in reading.rows:
             for column in row.columns:
@@ -80,7 +80,7 @@ class SheetView:
             self._list.pane.reveal((index - 3) * _ROW, (index + 3) * _ROW)  # with its neighbors
             self._wanted = at.column if at.thing in ("cell", "column") else None
 
-    def draw(self, ui: Ui, rect: FRect, title: str, strength: str, prices: Prices | None) -> None:
+    def draw(self, ui: Ui, rect: FRect, title: str, summary: str, prices: Prices | None) -> None:
         self._prices = prices
         ui.panel(rect)
         lines = layout.Column(inset(rect, 8), 4)
@@ -88,7 +88,7 @@ class SheetView:
         names, head = lines.take(12), lines.take(30, 6)
         ui.text(inset(sheet, 8, 0), title, 15, GOLD, "bold")
         ui.text(inset(army, 12, 0), "The army", 15, GOLD, "bold")
-        ui.text(head.move_to(left=army.left + 12, width=_ARMY), strength, 14, MUTED)
+        ui.text(head.move_to(left=army.left + 12, width=_ARMY), summary, 14, MUTED)
         self._widths = {number: self._width_of(ui, number) for number in self._longest}
         self._lay_out(sheet.left + _NUMBERS, sheet.right - 12)
         self._draw_paging(ui, sheet)
@@ -105,10 +105,10 @@ class SheetView:
 
     def _width_of(self, ui: Ui, number: int) -> float:
         roles = (ui.width_of(_role(kind), 13) + 32 for kind in self._roles[number])
-        return min(_WIDEST, max(ui.width_of(self._longest[number][:40]) + 26, *roles))
+        return min(_MAX_COLUMN_WIDTH, max(ui.width_of(self._longest[number][:40]) + 26, *roles))
 
     def _lay_out(self, left: float, right: float) -> None:
-        """Give each column in view its place. Where all of them fit, they share the spare room."""
+        """Place the columns that are in view. If all of them fit, they share the spare room."""
         numbers, room = sorted(self._widths), right - left
         if self._wanted in numbers:
             last = numbers.index(self._wanted or 0)
@@ -153,23 +153,29 @@ class SheetView:
         tip = (
             f"{label} is left out: {column.reason}" if column.reason else f"Say what {label} holds"
         )
-        touch = ui.add(Control(label, ui.px(rect), pick, tip=tip))
+        state = ui.add(Control(label, ui.px(rect), pick, tip=tip))
         face = {UNCLEAR: _ASKED, SKIP: PANEL}.get(column.kind, RAISED)
-        ui.panel(rect, hover_color(face, touch), GOLD if column.kind == UNCLEAR else RAISED, 7)
+        ui.panel(rect, hover_color(face, state), GOLD if column.kind == UNCLEAR else RAISED, 7)
         words, mark = across(inset(rect, 8, 0), None, 8, gap=2)
-        ui.text(words, _role(column.kind), 13, _ink(column.kind, IVORY))
+        ui.text(words, _role(column.kind), 13, _text_color(column.kind, IVORY))
         chevron(ui, mark.center, (0, 1), MUTED)
 
     def _draw_row(self, ui: Ui, rect: FRect, row: Row) -> None:
         army = FRect(self._army_left + 6, rect.top, rect.right - self._army_left - 10, rect.height)
         if row.place.thing == "tab":
-            ui.text(inset(rect, 8, 0), capitalized(row.cells[0]), 15, _ink(row.kind, IVORY), "bold")
+            ui.text(
+                inset(rect, 8, 0),
+                capitalized(row.cells[0]),
+                15,
+                _text_color(row.kind, IVORY),
+                "bold",
+            )
         else:
             ui.text(
                 rect.move_to(width=_NUMBERS - 10), str(row.place.row + 1), 12, _DIM, align="right"
             )
             self._draw_cells(ui, rect, row)
-        ui.line((rect.left + 8, rect.bottom + 1), (rect.right - 8, rect.bottom + 1), color=_RULE)
+        ui.line((rect.left + 8, rect.bottom + 1), (rect.right - 8, rect.bottom + 1), color=_DIVIDER)
         understood, menu = across(army, None, 30, gap=4)
         if row.entry:
             self._draw_entry(ui, understood, row, row.entry)
@@ -180,8 +186,8 @@ class SheetView:
             color = GOLD if asked and row.kind != SKIP else MUTED
             ui.text(inset(understood, 6, 0), text, 13, color)
         change, slot = partial(self._correct.row, row), centered(menu, 30, 30)
-        touch = ui.add(Control(f"Change {_label(row)}", ui.px(slot), change, focusable=False))
-        ui.panel(slot, hover_color(RAISED, touch), None, 7)
+        state = ui.add(Control(f"Change {_label(row)}", ui.px(slot), change, focusable=False))
+        ui.panel(slot, hover_color(RAISED, state), None, 7)
         chevron(ui, slot.center, (0, 1), MUTED)
 
     def _draw_cells(self, ui: Ui, rect: FRect, row: Row) -> None:
@@ -190,20 +196,20 @@ class SheetView:
             place = FRect(
                 rect.left + _NUMBERS + 8, rect.top, self._right - rect.left - 60, rect.height
             )
-            ui.text(place, "   ".join(filter(None, row.cells))[:300], 14, _ink(row.kind, TEXT))
+            ui.text(
+                place, "   ".join(filter(None, row.cells))[:300], 14, _text_color(row.kind, TEXT)
+            )
             return
         for number, (left, width) in self._spans.items():
-            slot, text = (
-                FRect(left, rect.top + 5, width - 4, rect.height - 10),
-                row.cell(number)[:200],
-            )
+            slot = FRect(left, rect.top + 5, width - 4, rect.height - 10)
+            text = row.cell(number)[:200]
             label = f"Cell {column_letters(number)}{row.place.row + 1}"
             edit = partial(self._correct.cell, row, number)
             tip = text if ui.width_of(text) > width - 20 else ""
-            touch = ui.add(Control(label, ui.px(slot), edit, tip=tip, focusable=False))
+            state = ui.add(Control(label, ui.px(slot), edit, tip=tip, focusable=False))
             if SheetPart("cell", *row.place[1:3], number) in self._asked:
                 ui.panel(slot, _ASKED, GOLD, 6)
-            elif touch.pointed:
+            elif state.pointed:
                 ui.panel(slot, BACKGROUND, radius=6)
             color = _DIM if SKIP in (row.kind, kinds.get(number)) else TEXT
             ui.text(inset(slot, 8, 0), text, 14, color, "bold" if row.kind == TITLES else "regular")
@@ -240,5 +246,5 @@ def _role(kind: str) -> str:
     return {SKIP: "Left out", UNCLEAR: "Which?"}.get(kind) or title_of_key(kind)
 
 
-def _ink(kind: str, usual: Color) -> Color:
+def _text_color(kind: str, usual: Color) -> Color:
     return {SKIP: _DIM, UNCLEAR: GOLD}.get(kind, usual)

@@ -1,4 +1,4 @@
-"""A Markdown page as a flat run of blocks."""
+"""Parsing a Markdown page into a flat list of blocks."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ Spans = tuple[Span, ...]
 
 
 class Block(NamedTuple):
-    """A table has many rows and cells; the others have one cell."""
+    """A heading, paragraph, piece of code or table. All but a table have one row of one cell."""
 
     kind: Literal["heading", "paragraph", "code", "table"]
     rows: tuple[tuple[Spans, ...], ...]
@@ -39,7 +39,7 @@ class Block(NamedTuple):
 
     @property
     def rules(self) -> list[str]:
-        """The numbers of the rules that it states, as opposed to those that it mentions."""
+        """The numbers of the rules that the block states, not those that it only mentions."""
         strong = [s for row in self.rows for cell in row for s in cell if s.emphasis == "strong"]
         return [found[1] for span in strong if (found := RULE.match(span.text))]
 
@@ -49,7 +49,7 @@ def read_page(name: str) -> list[Block]:
 
 
 def parse(markdown: str) -> list[Block]:
-    from markdown_it import MarkdownIt  # 1 MB that a battle does without
+    from markdown_it import MarkdownIt  # 1 MB that a battle does not need
     from markdown_it.tree import SyntaxTreeNode
 
     tokens = MarkdownIt("commonmark").enable("table").parse(markdown)

@@ -1,4 +1,4 @@
-"""Where each word of a page goes, in units from its top left corner."""
+"""Laying out a page's blocks. Positions are in units from the page's top left corner."""
 
 import re
 from bisect import bisect_right
@@ -29,8 +29,8 @@ class Run(NamedTuple):
 
 
 @dataclass
-class Galley:
-    """One block, set."""
+class PlacedBlock:
+    """A block with its place, its runs of text and its background rectangles."""
 
     block: Block
     rect: FRect
@@ -39,67 +39,73 @@ class Galley:
 
 
 class Typesetter:
-    """`leads` says whether a link, or a rule's number, has anywhere to go."""
+    """Lays out blocks. `has_target` says whether a link or a rule's number leads anywhere."""
 
-    def __init__(self, ui: Ui, width: float, leads: Callable[[str], bool]) -> None:
-        self._ui, self._width, self._leads = ui, width, leads
+    def __init__(self, ui: Ui, width: float, has_target: Callable[[str], bool]) -> None:
+        self._ui, self._width, self._has_target = ui, width, has_target
 
-    def set(self, blocks: list[Block]) -> list[Galley]:
-        galleys: list[Galley] = []
+    def lay_out(self, blocks: list[Block]) -> list[PlacedBlock]:
+        page: list[PlacedBlock] = []
         top = 0.0
+        place = {
+            "heading": self._heading,
+            "paragraph": self._paragraph,
+            "code": self._code,
+            "table": self._table,
+        }
         for block in blocks:
             heading = block.kind == "heading"
             left = 0 if heading else block.depth * _INDENT
-            top += 16 if heading and galleys else 6
-            galley = Galley(block, FRect(left, top, self._width - left, 0))
-            galley.rect.height = getattr(self, f"_{block.kind}")(galley)
-            galleys.append(galley)
-            top = galley.rect.bottom + (0 if block.bullet else 6)
-        return galleys
+            top += 16 if heading and page else 6
+            placed = PlacedBlock(block, FRect(left, top, self._width - left, 0))
+            placed.rect.height = place[block.kind](placed)
+            page.append(placed)
+            top = placed.rect.bottom + (0 if block.bullet else 6)
+        return page
 
-    def _heading(self, galley: Galley) -> float:
-        size = _HEADINGS.get(galley.block.depth)
-        spans = (Span(galley.block.text),)
+    def _heading(self, placed: PlacedBlock) -> float:
+        size = _HEADINGS.get(placed.block.depth)
+        spans = (Span(placed.block.text),)
         if size:
-            return self._flow(galley, spans, galley.rect, size, "title", GOLD)
-        return self._flow(galley, spans, galley.rect, 17, "bold", IVORY)
+            return self._flow(placed, spans, placed.rect, size, "title", GOLD)
+        return self._flow(placed, spans, placed.rect, 17, "bold", IVORY)
 
-    def _paragraph(self, galley: Galley) -> float:
-        if bullet := galley.block.bullet:
-            self._flow(galley, (Span(bullet),), galley.rect.move(4 - _INDENT, 0), color=MUTED)
-        return self._flow(galley, galley.block.rows[0][0], galley.rect)
+    def _paragraph(self, placed: PlacedBlock) -> float:
+        if bullet := placed.block.bullet:
+            self._flow(placed, (Span(bullet),), placed.rect.move(4 - _INDENT, 0), color=MUTED)
+        return self._flow(placed, placed.block.rows[0][0], placed.rect)
 
-    def _code(self, galley: Galley) -> float:
-        place = galley.rect.inflate(-2 * _PADDING, 0).move(0, _PADDING)
-        for line in galley.block.text.splitlines():
+    def _code(self, placed: PlacedBlock) -> float:
+        place = placed.rect.inflate(-2 * _PADDING, 0).move(0, _PADDING)
+        for line in placed.block.text.splitlines():
             spans = (Span(line.replace("  ", "\u00a0" * 3) or "\u00a0", "code"),)
-            place.top += self._flow(galley, spans, place, _SMALL)
-        height = place.top - galley.rect.top + _PADDING
-        galley.fills.append((galley.rect.move_to(height=height), BACKGROUND))
+            place.top += self._flow(placed, spans, place, _SMALL)
+        height = place.top - placed.rect.top + _PADDING
+        placed.fills.append((placed.rect.move_to(height=height), BACKGROUND))
         return height
 
-    def _table(self, galley: Galley) -> float:
-        widths, top = self._column_widths(galley), galley.rect.top
-        for number, row in enumerate(galley.block.rows):
-            left, height = galley.rect.left, 0.0
+    def _table(self, placed: PlacedBlock) -> float:
+        widths, top = self._column_widths(placed), placed.rect.top
+        for number, row in enumerate(placed.block.rows):
+            left, height = placed.rect.left, 0.0
             style: Style = "regular" if number else "bold"
             for cell, width in zip(row, widths, strict=True):
                 place = FRect(left + _PADDING, top + 5, width - 2 * _PADDING, 0)
-                height = max(height, self._flow(galley, cell, place, _SMALL, style) + 10)
+                height = max(height, self._flow(placed, cell, place, _SMALL, style) + 10)
                 left += width
             if number % 2 == 0:
-                stripe = FRect(galley.rect.left, top, sum(widths), height)
-                galley.fills.append((stripe, BACKGROUND if number else RAISED))
+                stripe = FRect(placed.rect.left, top, sum(widths), height)
+                placed.fills.append((stripe, BACKGROUND if number else RAISED))
             top += height
-        return top - galley.rect.top
+        return top - placed.rect.top
 
-    def _column_widths(self, galley: Galley) -> list[float]:
-        """Narrow columns get all that they want, and the wide ones share the rest."""
+    def _column_widths(self, placed: PlacedBlock) -> list[float]:
+        """The widths of a table's columns. Narrow ones get all they need, and the rest share."""
         wanted = [
             max(self._cell_width(cell, number) for number, cell in enumerate(column))
-            for column in zip(*galley.block.rows, strict=True)
+            for column in zip(*placed.block.rows, strict=True)
         ]
-        widths, room = wanted.copy(), galley.rect.width
+        widths, room = wanted.copy(), placed.rect.width
         for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
             widths[column] = min(wanted[column], room / (len(wanted) - done))
             room -= widths[column]
@@ -116,49 +122,51 @@ class Typesetter:
 
     def _flow(
         self,
-        galley: Galley,
+        placed: PlacedBlock,
         spans: Spans,
         place: FRect,
         size: int = _BODY,
         style: Style = "regular",
         color: Color = TEXT,
     ) -> float:
-        """Fill lines from the top of a place, and return their height."""
+        """Lay out spans in lines from the top of `place`, and return their height."""
         x, y, line = 0.0, 0.0, size * _LEADING
         for span in self._linked(spans):
             face: Style = "bold" if span.emphasis == "strong" else style
             words = re.findall(r"[^ ]+ *| +", span.text)
             while words:
-                count = self._fitting(words, size, face, place.width - x)
+                count = self._words_that_fit(words, size, face, place.width - x)
                 # A word wider than the line is set anyway, and a mark stays with its word.
                 count = count or int(x == 0 or words[0][0] in ".,;:)")
                 if count:
                     text, words = "".join(words[:count]), words[count:]
                     width = self._ui.width_of(text, size, face)
                     rect = FRect(place.left + x, place.top + y, width + 1, line)
-                    galley.runs.append(Run(rect, text, size, face, _ink(span, color), span.link))
+                    placed.runs.append(
+                        Run(rect, text, size, face, _span_color(span, color), span.link)
+                    )
                     x += width - 1 / self._ui.scale
                 if words:
                     x, y = 0, y + line
         return y + line
 
-    def _fitting(self, words: list[str], size: int, style: Style, room: float) -> int:
+    def _words_that_fit(self, words: list[str], size: int, style: Style, room: float) -> int:
         def width(count: int) -> float:
             return self._ui.width_of("".join(words[:count]).rstrip(" "), size, style)
 
         return bisect_right(range(1, min(len(words), 60) + 1), room, key=width)
 
     def _linked(self, spans: Spans) -> Iterator[Span]:
-        """A rule's number becomes a link to the rule."""
+        """The spans, with each rule's number made a link to the rule."""
         for span in spans:
             if span.link or span.emphasis != "plain":
-                yield span if self._leads(span.link) else span._replace(link="")
+                yield span if self._has_target(span.link) else span._replace(link="")
                 continue
             for number, part in enumerate(RULE.split(span.text)):
-                yield Span(part, link=part if number % 2 and self._leads(part) else "")
+                yield Span(part, link=part if number % 2 and self._has_target(part) else "")
 
 
-def _ink(span: Span, usual: Color) -> Color:
+def _span_color(span: Span, usual: Color) -> Color:
     if span.link:
         return _LINK
     if span.emphasis == "strong" and RULE.match(span.text):

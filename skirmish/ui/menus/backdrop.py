@@ -1,4 +1,4 @@
-"""The scene behind the title: a real battle, played as far as its first blows."""
+"""The picture behind the title: a real battle, played until its third turn."""
 
 import math
 from functools import cache
@@ -24,7 +24,7 @@ from skirmish.ui.common.scenes import Scene
 _SEED, _TURN = 1, 3
 _INCHES_DOWN = 17
 _ACROSS = 0.66  # how far across the window the armies meet
-_DICE_SPOTS = ((0.8, 0.76), (0.88, 0.24), (0.9, 0.66))  # they lie on the clearest
+_DICE_SPOTS = ((0.8, 0.76), (0.88, 0.24), (0.9, 0.66))  # the dice go furthest from figures
 
 
 @cache
@@ -49,13 +49,13 @@ def backdrop(size: tuple[int, int], scale: float, shaded: float) -> Surface:
     scenes.paint(picture, scene._replace(figures=lit), camera, scale)
     spots = [camera.point((size[0] * across, size[1] * down)) for across, down in _DICE_SPOTS]
     x, y = max(spots, key=lambda at: min(math.dist(at, each.at) for each in scene.figures))
-    _lay_die(picture, 6, camera.pixel((x - 0.7, y + 0.4)), camera.scale * 0.9, 18)
-    _lay_die(picture, 5, camera.pixel((x + 0.7, y - 0.4)), camera.scale * 0.9, -27)
+    _draw_die(picture, 6, camera.pixel((x - 0.7, y + 0.4)), camera.scale * 0.9, 18)
+    _draw_die(picture, 5, camera.pixel((x + 0.7, y - 0.4)), camera.scale * 0.9, -27)
     picture.blit(pygame.transform.smoothscale(_shade(shaded / size[0]), size))
     return picture
 
 
-def _lay_die(picture: Surface, face: int, at: tuple[float, float], size: float, turn: int) -> None:
+def _draw_die(picture: Surface, face: int, at: tuple[float, float], size: float, turn: int) -> None:
     die = pygame.transform.rotozoom(dice.face(face, round(size * 2)), turn, 0.5)
     shadow = die.copy()
     shadow.fill((*BLACK, 90), special_flags=pygame.BLEND_RGBA_MULT)
@@ -64,12 +64,12 @@ def _lay_die(picture: Surface, face: int, at: tuple[float, float], size: float, 
 
 
 def _shade(share: float) -> Surface:
-    """Lamplight: dark at the left and dusky in the corners. It is small, to be stretched."""
+    """A small overlay to stretch. It is dark over the left `share`, and dim in the corners."""
     x, y = np.meshgrid(np.linspace(0, 1, 240), np.linspace(0, 1, 135), indexing="ij")
-    dusk = np.clip(np.hypot(x - _ACROSS, y - 0.5) * 1.3 - 0.3, 0, 1)
+    corners = np.clip(np.hypot(x - _ACROSS, y - 0.5) * 1.3 - 0.3, 0, 1)
     ramp = np.clip((share * 1.55 - x) / (share * 0.8), 0, 1)
     dark = 0.9 * ramp * ramp * (3 - 2 * ramp)
     shade = Surface(x.shape, pygame.SRCALPHA)
     shade.fill(BACKGROUND)
-    pygame.surfarray.pixels_alpha(shade)[:] = 255 * (1 - (1 - dusk) * (1 - dark))
+    pygame.surfarray.pixels_alpha(shade)[:] = 255 * (1 - (1 - corners) * (1 - dark))
     return shade

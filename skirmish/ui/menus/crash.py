@@ -59,7 +59,7 @@ def write_log(error: Exception) -> Path | None:
 
 
 class CrashScreen(Screen):
-    """`work` is the battle or the draft that was open, if one was."""
+    """The error and the ways on from it. `work` is the battle or draft that was open, if any."""
 
     def __init__(self, error: Exception, log: Path | None, work: Autosaved | None) -> None:
         self.work = work

@@ -1,5 +1,6 @@
-"""The scenarios of each game, and the short way into one."""
+"""The list of scenarios, with each one's briefing and a Play button."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,6 @@ from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, victory_text
 from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
-from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
@@ -43,9 +43,9 @@ class ScenariosScreen(Page):
         self._all = catalog.bundled_scenarios() if self._reading else catalog.scenarios()
         games = [game_named(name) for name in game_names()]
         self._games = {g.name: g for g in games if any(s.rules == g.name for s in self._all)}
-        self._paths: list[Path] = []  # of those in the list
-        self._at_workshop = False
-        self._pictured = -1  # rows
+        self._paths: list[Path] = []  # the file of each row of the list
+        self._in_editor = False
+        self._rows_pictured = -1
         self._tallies = result_counts()
         self._problems: list[str] | None = None
         self._briefing = ScrollPane("Briefing")
@@ -63,15 +63,15 @@ class ScenariosScreen(Page):
         if self._problems is None:
             self._problems, self._opponent = [], self.app.settings.opponent
             self._show_game(remembered_game(self.app.settings).name)
-            self.app.run_in_background(self._read_all, self._have_read)
-        elif self._at_workshop:
-            self._at_workshop = False
+            self.app.run_in_background(self._read_all, self._on_read)
+        elif self._in_editor:
+            self._in_editor = False
             self._read_again()
 
     def update(self, seconds: float) -> float | None:
-        """The list's pictures come in over a few frames, so that the screen opens at once."""
-        self._pictured += 1
-        return 0 if self._pictured < _ROWS_IN_VIEW else None
+        """Add one row's picture in each frame, so that the screen opens at once."""
+        self._rows_pictured += 1
+        return 0 if self._rows_pictured < _ROWS_IN_VIEW else None
 
     def dropped(self, path: Path) -> bool:
         if taken := not is_save(path) and kind_of(path) == "scenarios":
@@ -83,63 +83,55 @@ class ScenariosScreen(Page):
         game = self.plan.game
         titles = {name: each.title for name, each in self._games.items()}
         segments(ui, tools, "Game", titles, game.name, self._show_game)
-        left, centre, right = across(body, 300, None, 380, gap=14)
-        shelf = Column(left, 10)
-        self._draw_workshop(ui, shelf.take_last(40))
+        left, center, right = across(body, 300, None, 380, gap=14)
+        side_column = Column(left, 10)
+        self._draw_editor_buttons(ui, side_column.take_last(40))
         if self._drafts:
             words = f"{counted(self._drafts, 'unsaved draft')}, under Manage"
-            ui.text(shelf.take_last(18), words, 13, GOLD, align="center")
-        self._draw_list(ui, shelf.rest)
-        scenes.draw_scene(ui, centre, scenes.scene_of(self.plan.scenario, self.plan.figures))
+            ui.text(side_column.take_last(18), words, 13, GOLD, align="center")
+        self._draw_list(ui, side_column.rest)
+        scenes.draw_scene(ui, center, scenes.scene_of(self.plan.scenario, self.plan.figures))
         column = Column(right, 10)
         buttons = column.take_last(64)
         self._draw_briefing(ui, box(ui, column.rest))
         setup, play = across(buttons, 120, None, gap=10)
         button(ui, setup, "Set up…", self._set_up, tip="Choose armies, ground, players and options")
         action = None if self.plan.refusal else self._play
-        button(ui, play, "Play", action, variant="primary", note=against(self._against))
+        button(ui, play, "Play", action, variant="primary", note=against(self._shown_opponent))
 
     @property
-    def _against(self) -> str:
+    def _shown_opponent(self) -> str:
         return self.plan.players[1]
 
-    def _draw_workshop(self, ui: Ui, row: FRect) -> None:
+    def _draw_editor_buttons(self, ui: Ui, row: FRect) -> None:
         app, game, path = self.app, self.plan.game, self._paths[self._list.index or 0]
-        entries = (
-            ("New", partial(navigation.new_scenario, app, game), "Make a scenario of your own"),
-            (
-                "Edit",
-                partial(navigation.edit_scenario, app, path),
-                "A bundled one is saved as a copy",
-            ),
-            (
-                "Manage",
-                partial(navigation.open_library, app, "scenarios", game),
-                "Drafts, export, import, delete",
-            ),
-        )
-        for cell, (label, door, tip) in zip(across(row, None, None, None), entries, strict=True):
-            button(ui, cell, label, partial(self._go_through, door), tip=tip)
+        new = partial(self._open_editor, navigation.new_scenario, app, game)
+        edit = partial(self._open_editor, navigation.edit_scenario, app, path)
+        manage = partial(self._open_editor, navigation.open_library, app, "scenarios", game)
+        left, middle, right = across(row, None, None, None)
+        button(ui, left, "New", new, tip="Make a scenario of your own")
+        button(ui, middle, "Edit", edit, tip="A bundled one is saved as a copy")
+        button(ui, right, "Manage", manage, tip="Drafts, export, import, delete")
 
-    def _go_through(self, door: Callback) -> None:
-        door()
-        self._at_workshop = True
+    def _open_editor(self, navigate: Callable[..., object], *arguments: object) -> None:
+        navigate(*arguments)
+        self._in_editor = True
 
     def _read_all(self) -> list[str]:
-        """In the background. The catalog remembers what it has read, and returns the problems."""
+        """Read every scenario into the catalog's cache, in the background. Returns the problems."""
         for path in named_files("scenarios").values():
             with suppress(Refusal):
                 catalog.read_scenario(path)
             self.app.wait_for_frame()
         return catalog.problems()
 
-    def _have_read(self, problems: list[str]) -> None:
+    def _on_read(self, problems: list[str]) -> None:
         self._problems = problems
-        if self._reading and not self._at_workshop:
+        if self._reading and not self._in_editor:
             self._read_again()
 
     def _read_again(self, wanted: Path | None = None) -> None:
-        """Whichever is new or has changed is picked."""
+        """List the scenarios again, and pick `wanted`, or else one that is new or has changed."""
         before, self._all = self._all, catalog.scenarios()
         fresh = (each.path for each in self._all if not (self._reading or each in before))
         wanted = wanted or next(fresh, self._paths[self._list.index or 0])
@@ -165,7 +157,10 @@ class ScenariosScreen(Page):
 
     def _draw_row(self, ui: Ui, row: FRect, scenario: Scenario) -> None:
         picture, words = across(inset(row, 6), row.height - 12, None, gap=12)
-        if self._pictured >= _ROWS_IN_VIEW or scenario in self._list.items[: self._pictured]:
+        if (
+            self._rows_pictured >= _ROWS_IN_VIEW
+            or scenario in self._list.items[: self._rows_pictured]
+        ):
             scenes.draw_scene(ui, picture, scenes.scene_of(scenario))
         lines = Column(inset(words, 0, 5), 0)
         ui.text(lines.take(24), scenario.name, 15)
@@ -189,13 +184,8 @@ class ScenariosScreen(Page):
                 name, size = across(text.take(22, 2), None, 150)
                 title = "An army dealt at random" if plan.deck else army.name
                 ui.text(name, title, 15, SIDES[side].bright, "bold")
-                ui.text(
-                    size,
-                    "" if plan.deck else army_summary(plan.game, army, plan.prices),
-                    12,
-                    MUTED,
-                    align="right",
-                )
+                summary = "" if plan.deck else army_summary(plan.game, army, plan.prices)
+                ui.text(size, summary, 12, MUTED, align="right")
                 aims = victory_text(scenario, side)
                 ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
         self._draw_opponents(ui, foot)
@@ -204,7 +194,15 @@ class ScenariosScreen(Page):
         names = levels(self.plan.game)
         heading(ui, column, "Opponent")
         titles = {name: "A friend" if name == HUMAN else player_title(name) for name in names}
-        segments(ui, column.take(36), "Opponent", titles, self._against, self._oppose, LEVEL_TIPS)
+        segments(
+            ui,
+            column.take(36),
+            "Opponent",
+            titles,
+            self._shown_opponent,
+            self._set_opponent,
+            LEVEL_TIPS,
+        )
         for cell, name in zip(across(column.rest, *[None] * len(names)), names[:-1], strict=False):
             tally, lines = self._tally(self.plan.scenario, name), Column(cell, 0)
             counts = {"won": tally.won, "lost": tally.lost, "drawn": tally.drawn}
@@ -230,7 +228,7 @@ class ScenariosScreen(Page):
     def _pick(self, scenario: Scenario) -> None:
         self.plan, self._briefing.offset = Plan.of(scenario, self._opponent), 0
 
-    def _oppose(self, name: str) -> None:
+    def _set_opponent(self, name: str) -> None:
         self._opponent, self.plan = name, replace(self.plan, players=(HUMAN, name))
 
     def _set_up(self) -> None:

@@ -1,4 +1,4 @@
-"""Is this fight fair? The computer plays it against itself for a few seconds, and says."""
+""" "Is this fight fair?": the computer plays a scenario against itself for a few seconds."""
 
 import time
 from functools import partial
@@ -20,8 +20,8 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
 _GAMES, _SECONDS = 1000, 4
-_MOST_JOBS = 8  # more would cost more memory than the answer is worth
-_EVEN, _HOPELESS = 0.6, 0.75  # shares of the decided battles
+_MAX_JOBS = 8  # more would cost more memory than the answer is worth
+_EVEN, _UNFAIR = 0.6, 0.75  # shares of the decided battles
 _WAKE_EVERY = 0.25
 _NARROW = 400  # units, below which the answer goes under the question
 _FOR_MORE = "For a longer trial with a report, run the command: skirmish balance"
@@ -40,7 +40,7 @@ class FairnessPanel:
 
     @property
     def narrow_height(self) -> float:
-        """The height that it needs in a narrow column."""
+        """The height that the panel needs in a narrow column."""
         return 60 if self._scenario is None else 132
 
     def draw(self, ui: Ui, rect: FRect, app: App, scenario: Scenario) -> None:
@@ -67,7 +67,7 @@ class FairnessPanel:
         played = counted(tally.games, "battle")
         whole = f"{played} between {self._players}"
         if narrow or ui.width_of(text, 14, "bold") + ui.width_of(whole, 12) + 8 <= words.width:
-            played = whole  # the verdict has first call on the room
+            played = whole  # only if the verdict leaves room
         used = ui.text(count, played, 12, MUTED, align="center" if narrow else "right")
         words.width -= 0 if narrow else used + 8
         ui.text(words, text, 13 if narrow else 14, color, "bold", "center" if narrow else "left")
@@ -75,7 +75,7 @@ class FairnessPanel:
             _draw_shares(ui, lines.rest, tally)
 
     def _ask(self, app: App, scenario: Scenario) -> None:
-        """Asked again, it adds new battles to those that it has."""
+        """Start playing battles. A second call adds to the battles of the first."""
         player = bot_or_best(game_named(scenario.rules), "recruit")
         self._players = "recruits" if player == "recruit" else f"{player} players"
         tally = self.tally = self.tally if self._scenario else Totals()
@@ -84,7 +84,7 @@ class FairnessPanel:
 
         asker = app.screen
 
-        def over() -> bool:
+        def should_stop() -> bool:
             app.wait_for_frame()
             left = [each for each in app.screens if not each.is_dialog][-1:] != [asker]
             return left or stopped.is_set() or time.monotonic() > deadline
@@ -92,7 +92,7 @@ class FairnessPanel:
         def play() -> None:
             trial, woken = Simulation(scenario, (player, player), _GAMES, seed=tally.games), 0.0
             try:
-                for result in play_battles(trial, min(cores(), _MOST_JOBS), stop=over):
+                for result in play_battles(trial, min(cores(), _MAX_JOBS), stop=should_stop):
                     tally.add(result)
                     if time.monotonic() > woken + _WAKE_EVERY:
                         woken = time.monotonic()
@@ -100,21 +100,21 @@ class FairnessPanel:
             finally:
                 stopped.set()
 
-        app.run_in_background(play, lambda nothing: None)
+        app.run_in_background(play)
 
 
 def verdict(tally: Totals, scenario: Scenario) -> tuple[str, Color]:
-    """It names a favorite only when luck cannot explain the lead."""
+    """The answer and its color. It names a favorite only when luck cannot explain the lead."""
     decided, most = sum(tally.side_wins), max(tally.side_wins)
     lead, side = share_of(most, decided), tally.side_wins.index(most)
     name = f"The {scenario.sides[side].edge}" if scenario.deck else scenario.army_names[side]
     if tally.draws > decided:
         return "Most battles are drawn", GOLD
-    if lead.low > _EVEN and lead.value > _HOPELESS:
+    if lead.low > _EVEN and lead.value > _UNFAIR:
         return f"No: it favors {name}", BAD
-    if lead.low > 0.5 and _EVEN < lead.value <= _HOPELESS:
+    if lead.low > 0.5 and _EVEN < lead.value <= _UNFAIR:
         return f"Not quite: it favors {name}", GOLD
-    if lead.high > _HOPELESS:
+    if lead.high > _UNFAIR:
         return "Too few battles to tell", MUTED
     return "Yes: either side can win", GOOD
 

@@ -24,7 +24,7 @@ from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.ui import Ui
 
-_USUAL = "The game's own"
+_GAME_PRICES = "The game's own"
 
 
 def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object]) -> None:
@@ -52,25 +52,27 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
 
 
 def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
-    def paint(ui: Ui, rect: FRect, table: Map) -> None:
-        scenes.draw_scene(ui, rect, scenes.Scene(table, game.ground))
+    def paint(ui: Ui, rect: FRect, table_map: Map) -> None:
+        scenes.draw_scene(ui, rect, scenes.Scene(table_map, game.ground))
 
     game = plan.game
     known = (each.value for each in catalog.maps(game.name))
-    tables = dict.fromkeys([plan.original.map, plan.map, *known])
-    options = [Option(each.name, each, size_of(each)) for each in tables]
+    maps = dict.fromkeys([plan.original.map, plan.map, *known])
+    options = [Option(each.name, each, size_of(each)) for each in maps]
     others = [_browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))]
     app.push(Picker("Choose a map", options, then, plan.map, paint, others))
 
 
-def size_of(table: Map) -> str:
-    return f"{table.width:g} by {table.height:g} {'squares' if table.grid else 'inches'}"
+def size_of(table_map: Map) -> str:
+    return (
+        f"{table_map.width:g} by {table_map.height:g} {'squares' if table_map.grid else 'inches'}"
+    )
 
 
 def price_chooser(
     ui: Ui, rect: FRect, app: App, plan: Plan, then: Callable[[Prices | None], object]
 ) -> None:
-    """For one battle."""
+    """Draw the chooser of one battle's prices."""
 
     def load(wanted: str) -> None:
         then(catalog.load_prices(wanted, plan.game.name) if wanted else None)
@@ -82,7 +84,7 @@ def price_chooser(
 
 
 def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Game) -> None:
-    """For the whole workshop, until another list is chosen."""
+    """Draw the chooser of the prices that the army builder uses, until others are chosen."""
 
     def remember(wanted: str) -> None:
         app.change_settings(prices=wanted)
@@ -100,14 +102,17 @@ def _price_chooser(
     unlisted: str,
     others: Sequence[tuple[str, Callback]] = (),
 ) -> None:
-    """`then` gets a list's name or path, or nothing for the game's own prices."""
+    """Draw a chooser. `then` gets a price list's name or path, or "" for the game's own prices."""
 
     def take(path: Path) -> None:
-        catalog.load_prices(path, game.name)  # or refuse it
+        catalog.load_prices(path, game.name)  # raises a `Refusal` for a bad file
         then(str(path.absolute()))
 
     def choose() -> None:
-        options = [Option(_USUAL, ""), *(Option(each.value.name, each.name) for each in lists)]
+        options = [
+            Option(_GAME_PRICES, ""),
+            *(Option(each.value.name, each.name) for each in lists),
+        ]
         buttons = [*others, _browse(app, "Open a price list", (".toml",), take)]
         app.push(
             Picker("Choose prices", options, then, chosen.name if chosen else "", others=buttons)
@@ -116,7 +121,7 @@ def _price_chooser(
     lists = catalog.price_lists(game.name)
     same = [each for each in lists if each.value.prices == prices]
     chosen = min(same, key=lambda each: each.name != app.settings.prices, default=None)
-    shown = chosen.value.name if chosen else _USUAL if prices is None else unlisted
+    shown = chosen.value.name if chosen else _GAME_PRICES if prices is None else unlisted
     chooser(ui, rect, "Prices", shown, choose)
 
 

@@ -74,14 +74,8 @@ class SetupScreen(Page):
             ui.paragraph(column.rest.move(0, 80), words, 15, MUTED, "center")
             return
         choose = partial(self._choose_army, side)
-        chooser(
-            ui,
-            column.take(40),
-            f"{which} side's army",
-            army.name,
-            choose,
-            army_summary(plan.game, army, plan.prices),
-        )
+        summary = army_summary(plan.game, army, plan.prices)
+        chooser(ui, column.take(40), f"{which} side's army", army.name, choose, summary)
         with self._rosters[side].open(ui, column.rest) as rows:
             draw_roster(ui, rows, plan, side)
 
@@ -112,21 +106,21 @@ class SetupScreen(Page):
         self.plan = self.plan.with_sides_changed()
 
     def _choose_player(self, side: int) -> None:
-        def seat(name: str) -> None:
+        def choose(name: str) -> None:
             self.plan = self.plan.with_player(side, name)
 
         names = [HUMAN, *bots_for(self.plan.game)]
         options = [Option(player_title(name), name, LEVEL_TIPS.get(name, "")) for name in names]
-        self.app.push(Picker("Who plays this side?", options, seat, self.plan.players[side]))
+        self.app.push(Picker("Who plays this side?", options, choose, self.plan.players[side]))
 
     def _choose_army(self, side: int) -> None:
-        def field(army: Army) -> None:
+        def choose(army: Army) -> None:
             self.plan, self._rosters[side].offset = self.plan.with_army(side, army), 0
 
-        pickers.choose_army(self.app, self.plan, side, field)
+        pickers.choose_army(self.app, self.plan, side, choose)
 
     def _choose_map(self) -> None:
-        pickers.choose_map(self.app, self.plan, lambda table: self._change(map=table))
+        pickers.choose_map(self.app, self.plan, lambda chosen: self._change(map=chosen))
 
     def _new_ground(self) -> None:
         self._change(map=random_ground(self.plan.game, self.plan.map))

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from skirmish.coach.practice.lesson import lessons
 from skirmish.engine.answers import Move, Order
 from skirmish.engine.objectives import Kill
+from skirmish.ui.coach.lesson_screen import LessonScreen
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
@@ -29,7 +31,7 @@ def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
     while playback.animation:
         fallen = "b1" not in playback.figures
         assert window.sees("Kill Victim: 1 left") == fallen
-        assert (table.screen.armies.summaries[1].standing.left < 1) == fallen
+        assert (table.screen.armies[1].status.left < 1) == fallen
         seen.add(fallen)
         window.step(0.2)
     assert seen == {False, True}
@@ -142,3 +144,18 @@ def test_the_panels_keep_up_during_a_drag(window):
     assert "Fit" in drag_on(1)[1]
     window.key("escape")
     assert not window.sees("put back")
+
+
+def test_a_lessons_banner_stays_during_a_drag(window):
+    screen = window.show(LessonScreen(lessons()[0]))
+    viewport = screen.view.camera.viewport
+    above_table = pygame.Rect(viewport.left, 60, viewport.width, viewport.top - 60)
+
+    def banner():
+        return pygame.image.tobytes(window.screenshot().subsurface(above_table), "RGB")
+
+    before = banner()
+    window.press(viewport.center)
+    for pixels in (20, 30):
+        window.move((viewport.centerx + pixels, viewport.centery), held=True)
+        assert banner() == before

@@ -48,7 +48,7 @@ class HintTool(Tool):
         return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
 
     def lifted(self) -> Sequence[str]:
-        return [leg.figure.id for leg in self.hint.sketch.moves] if self.hint else ()
+        return [move.figure.id for move in self.hint.sketch.moves] if self.hint else ()
 
     def draw_over(self, pen: Pen) -> None:
         if self.hint:

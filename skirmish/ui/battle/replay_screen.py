@@ -106,12 +106,11 @@ class ReplayScreen(TableScreen):
 
     def _queue(self, step: int) -> None:
         if step <= self._last_step:
-            self.playback.queue(
-                self.journal[self.playback.queued : self.replay.steps[step].line + 1]
-            )
+            end = self.replay.steps[step].line + 1
+            self.playback.queue(self.journal[self.playback.queued : end])
 
-    def _show(self, number: int) -> None:
-        self.playback.jump(self.replay.steps[number].line + 1, self.replay.figures_at(number))
+    def _show(self, step: int) -> None:
+        self.playback.jump(self.replay.steps[step].line + 1, self.replay.figures_at(step))
         self.refresh(self.battle_at_playback())
 
     def shortcuts(self) -> dict[int, Callback]:
@@ -146,43 +145,40 @@ class ReplayScreen(TableScreen):
         draw_help(ui, box, "Replay", ending, REPLAY_KEYS["Replay"])
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
-        label = (
-            "Pause" if self.playing else "Play again" if self.step == self._last_step else "Play"
-        )
+        earlier, later = self.step > 0, self.step < self._last_step
+        label = "Pause" if self.playing else "Play" if later else "Play again"
         note = f"step {self.step} of {self._last_step}"
         draw_big_button(ui, column.take_last(62), MenuItem(label, self.toggle_playing, note))
-        earlier, later = self.step > 0, self.step < self._last_step
         items = (
             MenuItem("« Turn", self.previous_turn if earlier else None),
             MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None),
             MenuItem("Step ›", self.next_step if later else None),
             MenuItem("Turn »", self.next_turn if later else None),
         )
-        places = across(column.take_last(32, 6), *[None] * 4, gap=5)
-        for place, item in zip(places, items, strict=True):
-            draw_item(ui, place, item)
+        cells = across(column.take_last(32, 6), *[None] * 4, gap=5)
+        for cell, item in zip(cells, items, strict=True):
+            draw_item(ui, cell, item)
         self._draw_timeline(ui, column.take_last(44))
 
     def _draw_timeline(self, ui: Ui, box: FRect) -> None:
         track = FRect(inset(box, 14, 0).move(0, 12).topleft, (box.width - 28, 6))
 
         def scrub(event: Event) -> None:
-            self.go_to(
-                round((event.pos[0] / ui.scale - track.left) / track.width * self._last_step)
-            )
+            fraction = (event.pos[0] / ui.scale - track.left) / track.width
+            self.go_to(round(fraction * self._last_step))
 
-        def place(step: int) -> float:
+        def x_of(step: int) -> float:
             return track.left + track.width * step / max(1, self._last_step)
 
         ui.add(Control("Timeline", ui.px(box), point=scrub, focusable=False))
         ui.panel(box)
         ui.panel(track, BORDER, None, 3)
-        ui.panel((track.topleft, (place(self.step) - track.left, 6)), GOLD, None, 3)
+        ui.panel((track.topleft, (x_of(self.step) - track.left, 6)), GOLD, None, 3)
         free = box.left
         for turn, start in self.replay.turn_starts.items():
-            x = place(start)
+            x = x_of(start)
             ui.surface.fill(BACKGROUND, ui.px((x, track.top, 1, 6)))
             if turn and x - 8 >= free:
                 ui.text((x - 10, track.bottom + 5, 20, 16), str(turn), 10.5, MUTED, align="center")
                 free = x + 8
-        ui.panel((place(self.step) - 7, track.centery - 7, 14, 14), IVORY, None, 7)
+        ui.panel((x_of(self.step) - 7, track.centery - 7, 14, 14), IVORY, None, 7)

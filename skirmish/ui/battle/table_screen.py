@@ -16,11 +16,11 @@ from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine
-from skirmish.ui.art.palette import BACKGROUND
+from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.layout import GAP, Layout, lay_out
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
-from skirmish.ui.battle.panels.armies import ArmiesPanel
+from skirmish.ui.battle.panels.armies import ArmyPanel, share_room
 from skirmish.ui.battle.panels.card import CARD_HEIGHT, CardPanel
 from skirmish.ui.battle.panels.header import draw_header
 from skirmish.ui.battle.panels.log import Log
@@ -52,8 +52,8 @@ class TableScreen(Screen):
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
         self.table = AnimatedTable(self.view, game.template(scenario.options))
         self.playback, self.pointer = self.table.playback, self.table.pointer
-        self.armies, self.card = ArmiesPanel(len(scenario.sides)), CardPanel()
-        self.log = Log(self.open_rules)
+        self.armies = [ArmyPanel(side) for side in range(len(scenario.sides))]
+        self.card, self.log = CardPanel(), Log(self.open_rules)
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
         self._panel_cache = FrameCache()  # for the panels that a drag does not change
 
@@ -107,7 +107,8 @@ class TableScreen(Screen):
         self._refreshed_at = (self.playback.finished, self.playback.started)
         self._panel_cache.clear()
         self._threats.clear()
-        self.armies.refresh(battle)
+        for army in self.armies:
+            army.refresh(battle)
         self.table.figures_changed()
 
     def battle_at_playback(self) -> AnyBattle:
@@ -208,7 +209,7 @@ class TableScreen(Screen):
     def highlighted(self) -> list[str]:
         """The ids of the figures that the row under the pointer in some panel is about."""
         from_log = self.log.pointed.figures if self.log.pointed else ()
-        return [*(each.id for each in self.armies.pointed), *from_log]
+        return [*(each.id for army in self.armies for each in army.pointed), *from_log]
 
     def draw_table(self, pen: Pen) -> None:
         known = {each.figure.id: each.figure for each in self.battle.departures}
@@ -223,8 +224,10 @@ class TableScreen(Screen):
         left, items = Column(layout.left, GAP), self.header_items()
         draw_header(ui, layout.header, left.width, self.battle, self._turn_and_phase, items)
         keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
-        players = [self._player_name(side) for side in range(len(self.scenario.sides))]
-        self.armies.draw(ui, left, players, self.playback.figures, self.side_to_play)
+        boxes, row = share_room(ui, left, self.armies)
+        for army, box in zip(self.armies, boxes, strict=True):
+            ui.panel(box, border=GOLD if army.side == self.side_to_play else BORDER)
+            army.draw(ui, box, self._player_name(army.side), self.playback.figures, row)
         self.draw_help(ui, left.rest)
         self.draw_banner(ui, layout.banner)
         button(ui, keys, "Keys", self.open_keys, tip="?")
@@ -232,7 +235,8 @@ class TableScreen(Screen):
 
     def _draw_right(self, ui: Ui, column: Column) -> None:
         figures, cursor = self.playback.figures, self.pointer.cursor
-        pointed = self.armies.pointed[0] if self.armies.pointed else cursor and cursor.figure
+        in_panels = [each for army in self.armies for each in army.pointed]
+        pointed = in_panels[0] if in_panels else cursor and cursor.figure
         selected = figures.get(self.tool.selected()[0]) if self.tool.selected() else None
         self.card.figure = pointed or selected or self.card.figure
         self.card.draw(ui, column.take(CARD_HEIGHT), self.battle, figures)

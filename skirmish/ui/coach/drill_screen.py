@@ -40,6 +40,7 @@ from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH = 720
+_ENEMY_AND_PLAYER = (1 - PLAYER_SIDE, PLAYER_SIDE)
 
 
 class DrillScreen(BattleScreen):
@@ -51,7 +52,7 @@ class DrillScreen(BattleScreen):
         """A `guided` drill opens the best known way as a hint at every prompt."""
         super().__init__(drill.begin())
         self.drill, self.helped = drill, guided
-        self.first_strengths = [strength(self.battle, side) for side in (0, 1)]
+        self.first_strengths = [strength(self.battle, side) for side in _ENEMY_AND_PLAYER]
         self.baselines, self._baselines_begun = baselines, baselines is not None
         self._guided, self._guided_version = guided, -1
 
@@ -104,18 +105,14 @@ class ScoreDialog(Dialog):
     def enter(self) -> None:
         if self._rolls_done is None:
             self._rolls_done, script = 0, script_of(self._screen.session.record)
-            self.app.run_in_background(
-                partial(losses_of, self._drill, script, tick=self._tick), self._set_losses
-            )
+            job = partial(losses_of, self._drill, script, tick=self._tick)
+            self.app.run_in_background(job, partial(setattr, self, "_losses"))
 
     def _tick(self) -> None:
         self._rolls_done = (self._rolls_done or 0) + 1
         self.app.wait_for_frame()
         if self._rolls_done % 40 == 0:
             self.app.wake()
-
-    def _set_losses(self, player_losses: Losses) -> None:
-        self._losses = player_losses
 
     def update(self, seconds: float) -> None:
         if self._comparison is None and self._losses and self._screen.baselines:
@@ -135,8 +132,8 @@ class ScoreDialog(Dialog):
         player_losses, baselines = self._losses, self._screen.baselines
         if not (player_losses and baselines):
             line, bar = centered(column.rest, 380, 24), centered(column.rest, 380, 10)
-            words = f"Playing your orders under {ROLLS} rolls of the dice"
-            ui.text(line.move(0, -24), words, 15, align="center")
+            text = f"Playing your orders under {ROLLS} rolls of the dice"
+            ui.text(line.move(0, -24), text, 15, align="center")
             draw_progress(ui, bar, (self._rolls_done or 0) / ROLLS)
             return
         score = baselines.score(player_losses)
@@ -144,8 +141,8 @@ class ScoreDialog(Dialog):
         self._draw_table(ui, column.take(176, 10), player_losses, baselines)
         mastered = stars(score) == MAX_STARS
         ui.paragraph(column.take(21), self._about_this_roll(), 13, MUTED)
-        words = self._drill.moral if mastered else "Try again, or have the best known way shown."
-        ui.paragraph(column.rest, words, 14, ADVICE)
+        text = self._drill.moral if mastered else "Try again, or have the best known way shown."
+        ui.paragraph(column.rest, text, 14, ADVICE)
         self._draw_choices(ui, buttons, mastered)
 
     def _draw_score(self, ui: Ui, box: FRect, score: int, verdict: str) -> None:
@@ -176,11 +173,8 @@ class ScoreDialog(Dialog):
             draw_progress(ui, centered(bar, bar.width, 10), abs(score) / 100, tint)
 
     def _about_this_roll(self) -> str:
-        screen = self._screen
-        lost = [
-            screen.first_strengths[n] - strength(screen.session.battle, n)
-            for n in (1 - PLAYER_SIDE, PLAYER_SIDE)
-        ]
+        left = [strength(self._screen.session.battle, side) for side in _ENEMY_AND_PLAYER]
+        lost = [was - now for was, now in zip(self._screen.first_strengths, left, strict=True)]
         return (
             f"With the dice that you saw, the enemy lost {lost[0]:.0f} and you lost {lost[1]:.0f}. "
             "That one roll does not count."
@@ -188,19 +182,19 @@ class ScoreDialog(Dialog):
 
     def _draw_choices(self, ui: Ui, row: FRect, mastered: bool) -> None:
         screen = self._screen
-        onward = partial(self.close_then, self._begin, self._next) if self._next else None
-        leave, show, again, after = across(row, *[None] * 4)
-        button(ui, leave, "All drills", partial(self.close_then, self.app.pop))
-        button(
-            ui, show, "Show me", partial(self.close_then, partial(screen.start_again, guided=True))
-        )
-        moving_on = mastered and onward is not None and not screen.helped
-        variants: tuple[Variant, Variant] = (
-            ("plain", "primary") if moving_on else ("primary", "plain")
-        )
         retry = partial(self.close_then, screen.start_again)
-        button(ui, again, "Try again", retry, variant=variants[0], autofocus=not moving_on)
-        button(ui, after, "Next drill", onward, variant=variants[1], autofocus=moving_on)
+        show = partial(self.close_then, partial(screen.start_again, guided=True))
+        onward = partial(self.close_then, self._begin, self._next) if self._next else None
+        best = onward if mastered and onward and not screen.helped else retry
+        choices = {
+            "All drills": partial(self.close_then, self.app.pop),
+            "Show me": show,
+            "Try again": retry,
+            "Next drill": onward,
+        }
+        for cell, (label, action) in zip(across(row, *[None] * 4), choices.items(), strict=True):
+            variant: Variant = "primary" if action is best else "plain"
+            button(ui, cell, label, action, variant=variant, autofocus=action is best)
 
     def _begin(self, drill: Drill) -> None:
         self.app.replace(DrillScreen(drill))
@@ -210,8 +204,8 @@ def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: Color, size: int)
     """Draw a row of the table of scores, and return the room for its bar."""
     name, *numbers, bar = across(row, None, 76, 66, 52, 160, gap=10)
     ui.text(name, cells[0], size, color)
-    for place, words in zip(numbers, cells[1:], strict=True):
-        ui.text(place, words, size, color, align="right")
+    for cell, text in zip(numbers, cells[1:], strict=True):
+        ui.text(cell, text, size, color, align="right")
     return bar
 
 

@@ -72,12 +72,9 @@ class LessonScreen(BattleScreen):
     def _ghost_progress(self) -> float | None:
         """How far along the drag the ghost is, from 0 to 1, or None if it does not show."""
         wanted = self._shown and self._shown.move and self.app.settings.pace
-        if (
-            wanted
-            and self._shown_seconds < _GHOST_SECONDS * _GHOST_REPEATS
-            and not self.tool.selected()
-        ):
-            return min(1, self._shown_seconds % _GHOST_SECONDS / _GHOST_SECONDS * 1.4)
+        repeats, seconds = divmod(self._shown_seconds, _GHOST_SECONDS)
+        if wanted and repeats < _GHOST_REPEATS and not self.tool.selected():
+            return min(1, seconds / _GHOST_SECONDS * 1.4)
         return None
 
     def draw(self, ui: Ui) -> None:
@@ -129,8 +126,8 @@ class LessonScreen(BattleScreen):
         if len(drags) > 1:
             xs, ys = zip(*(each.at for each in guidance.figures), strict=True)
             pen.box((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1), ADVICE)
-        words = "Box us, then drag" if len(drags) > 1 else "Drag me"
-        pen.caption(guidance.figures[0], words, avoid, ADVICE, 13)
+        text = "Box us, then drag" if len(drags) > 1 else "Drag me"
+        pen.caption(guidance.figures[0], text, avoid, ADVICE, 13)
 
 
 def _drags(guidance: Guidance) -> tuple[MovePath, ...]:
@@ -163,14 +160,14 @@ class LessonEndDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         screen, width = self._screen, 600
-        outcome, words = screen.session.outcome, screen.lesson.farewell
+        outcome, text = screen.session.outcome, screen.lesson.farewell
         assert outcome, "a lesson ends with its battle"
         titles = {PLAYER_SIDE: "You have won your first battle", None: "A draw"}
         title = titles.get(outcome.winner, "Beaten, this time")
-        column = self.frame(ui, title, width, ui.height_of(words, width, 15) + 100)
+        column = self.frame(ui, title, width, ui.height_of(text, width, 15) + 100)
         ui.text(column.take(22, 10), outcome.text, 14, MUTED)
         leave, again, onward = across(column.take_last(42), 130, 150, None)
-        ui.paragraph(column.rest, words, 15)
+        ui.paragraph(column.rest, text, 15)
         button(ui, leave, "Leave", partial(self.close_then, self.app.pop))
         button(ui, again, "Once more", partial(self.close_then, screen.start_again))
         button(ui, onward, "On to a real battle", self._play, variant="primary")

@@ -1,6 +1,8 @@
 """The list of lessons and drills."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -17,11 +19,12 @@ from skirmish.ui.coach.practice import draw_stars
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import hover_color
-from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
-_ABREAST = 4
+_DRILLS_PER_ROW = 4
 
 
 class SchoolScreen(Page):
@@ -40,29 +43,27 @@ class SchoolScreen(Page):
         for cell, lesson in zip(cells, self._lessons, strict=True):
             self._draw_lesson(ui, cell, lesson)
         _draw_heading(ui, column, "Drills", "One idea each, scored over many rolls of the dice")
-        rows = math.ceil(len(self._drills) / _ABREAST)
+        rows = math.ceil(len(self._drills) / _DRILLS_PER_ROW)
         height = (column.rest.height + 12) / max(1, rows) - 12
-        cells = [
-            c for _ in range(rows) for c in across(column.take(height), *[None] * _ABREAST, gap=12)
-        ]
+        cells = []
+        for _ in range(rows):
+            cells += across(column.take(height), *[None] * _DRILLS_PER_ROW, gap=12)
         for cell, drill in zip(cells, self._drills, strict=False):
             self._draw_drill(ui, cell, drill)
 
     def _draw_lesson(self, ui: Ui, cell: FRect, lesson: Lesson) -> None:
         title = game_named(lesson.scenario.rules).title
-        column = self._draw_card(
-            ui, cell, lesson, title, lambda: self.app.push(LessonScreen(lesson))
-        )
+        column = self._draw_card(ui, cell, lesson, title, partial(LessonScreen, lesson))
         ui.text(column.take(28, 4), title, 17, GOLD, "title")
         row, done = column.take_last(34), lesson.name in self._scores
         ui.paragraph(column.rest, lesson.summary, 13.5)
         ui.panel(row, PANEL if done else GOLD, BORDER if done else None, 8)
-        words = "Done · play again" if done else "Start"
-        ui.text(row, words, 14, GOOD if done else INK, "bold", "center")
+        text = "Done · play again" if done else "Start"
+        ui.text(row, text, 14, GOOD if done else INK, "bold", "center")
 
     def _draw_drill(self, ui: Ui, cell: FRect, drill: Drill) -> None:
         name, score = drill.scenario.name, self._scores.get(drill.name)
-        column = self._draw_card(ui, cell, drill, name, lambda: self.app.push(DrillScreen(drill)))
+        column = self._draw_card(ui, cell, drill, name, partial(DrillScreen, drill))
         ui.text(column.take(24, 2), name, 15, GOLD, "bold")
         row = column.take_last(18)
         ui.paragraph(column.rest, drill.idea, 13)
@@ -70,15 +71,15 @@ class SchoolScreen(Page):
         ui.text(row, "" if score is None else f"Best {score}", 13, MUTED, align="right")
 
     def _draw_card(
-        self, ui: Ui, cell: FRect, exercise: Exercise, label: str, begin: Callback
+        self, ui: Ui, cell: FRect, exercise: Exercise, label: str, screen: Callable[[], Screen]
     ) -> Column:
-        """All of it can be clicked. Returns the room beside its picture."""
-        touch = ui.add(Control(label, ui.px(cell), begin), autofocus=True)
+        """Draw a clickable card with a picture, and return the room beside the picture."""
+        touch = ui.add(Control(label, ui.px(cell), lambda: self.app.push(screen())), autofocus=True)
         ui.panel(cell, hover_color(PANEL, touch), GOLD if touch.pointed else BORDER)
         inside = inset(cell, 12)
-        picture, words = across(inside, min(inside.height, inside.width * 0.44), None, gap=12)
+        picture, text = across(inside, min(inside.height, inside.width * 0.44), None, gap=12)
         scenes.draw_scene(ui, picture, self._scenes[exercise.name])
-        return Column(words)
+        return Column(text)
 
 
 def _scene(exercise: Exercise) -> scenes.Scene:

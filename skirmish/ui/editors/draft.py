@@ -41,13 +41,14 @@ class Draft(Generic[T]):
         return self._document.path
 
     @property
+    def _toml_source(self) -> Path | None:
+        return self.source if self.source and self.source.suffix.lower() == ".toml" else None
+
+    @property
     def path(self) -> Path | None:
         """The player's own file that a save goes to, if there is one yet."""
-        path = self._document.path
-        own = (
-            path and path.suffix.lower() == ".toml" and files.is_own(self.document_type.kind, path)
-        )
-        return path if own else None
+        path = self._toml_source
+        return path if path and files.is_own(self.document_type.kind, path) else None
 
     @property
     def unsaved(self) -> bool:
@@ -100,9 +101,8 @@ class Draft(Generic[T]):
         self.needs_writing = False
         try:
             if self.unsaved:
-                self._document = replace(
-                    self._document, draft_path=files.write_draft(self.document_type, self._document)
-                )
+                draft_path = files.write_draft(self.document_type, self._document)
+                self._document = replace(self._document, draft_path=draft_path)
             elif self._document.draft_path:
                 self._document.draft_path.unlink(missing_ok=True)
                 self._document = replace(self._document, draft_path=None)
@@ -119,12 +119,8 @@ class Draft(Generic[T]):
         if not path or stamp_of(path) != document.stamp:
             value = document_type.renamed(value, files.unused_name(document_type, value))
             path = new_path(document_type.kind, document_type.name(value))
-        like = document.path if document.path and document.path.suffix.lower() == ".toml" else None
-        document_type.write(value, path, like)
-        self._document, self._saved = (
-            Document(value, path, stamp_of(path), document.draft_path),
-            value,
-        )
+        document_type.write(value, path, like=self._toml_source)
+        self._document, self._saved = replace(document, path=path, stamp=stamp_of(path)), value
         self._set_value(value)
         return path
 
@@ -134,11 +130,8 @@ class Draft(Generic[T]):
         if self._document.draft_path:
             with suppress(FileNotFoundError):
                 files.delete(self._document.draft_path)
-        self._document, self._saved, self.warning = (
-            replace(self._document, draft_path=None),
-            self.value,
-            "",
-        )
+        self._document = replace(self._document, draft_path=None)
+        self._saved, self.warning = self.value, ""
 
     def _set_value(self, value: T, run: Hashable = None) -> None:
         self._document, self._run = replace(self._document, value=value), run

@@ -58,6 +58,9 @@ class BrokenFile:
         return self.path
 
 
+Listed = Document[T] | BrokenFile
+
+
 @dataclass(frozen=True)
 class _DraftFile:
     path: str | None
@@ -65,44 +68,40 @@ class _DraftFile:
     data: dict[str, Any]
 
 
-def list_documents(document_type: DocumentType[T]) -> list[Document[T] | BrokenFile]:
+def list_documents(document_type: DocumentType[T]) -> list[Listed[T]]:
     """All documents: drafts, then the player's files, then the legal and illegal bundled ones."""
 
-    def is_illegal_example(document: Document[T] | BrokenFile) -> bool:
+    def is_illegal_example(each: Listed[T]) -> bool:
         return (
-            isinstance(document, Document)
-            and document.bundled
-            and not document_type.is_legal(document.value)
+            isinstance(each, Document) and each.bundled and not document_type.is_legal(each.value)
         )
 
     drafts = _read_drafts(document_type)
     # A draft hides its file, unless the file has changed since the draft was begun.
-    begun = {
+    hidden = {
         each.path
         for each in drafts
         if isinstance(each, Document) and each.path and not each.bundled
         if each.stamp == stamp_of(each.path)
     }
-    files = sorted(named_files(document_type.kind).values(), key=is_bundled)
-    saved = (_read(document_type, path) for path in files if path not in begun)
+    paths = sorted(named_files(document_type.kind).values(), key=is_bundled)
+    saved = (_read(document_type, path) for path in paths if path not in hidden)
     return [*drafts, *sorted(saved, key=is_illegal_example)]
 
 
 def open_with_draft(document_type: DocumentType[T], path: Path) -> Document[T]:
     """The document in a file, with any unsaved changes that it was left with."""
-    begun = (
-        each
-        for each in _read_drafts(document_type)
-        if isinstance(each, Document) and each.path == path
-    )
-    return next(begun, None) or Document(document_type.load(path), path, stamp_of(path))
+    for draft in _read_drafts(document_type):
+        if isinstance(draft, Document) and draft.path == path:
+            return draft
+    return Document(document_type.load(path), path, stamp_of(path))
 
 
 def count_drafts(kind: FileKind) -> int:
     return len(list(_drafts_folder(kind).glob("[!.]*.json")))
 
 
-def list_deleted(document_type: DocumentType[T]) -> list[Document[T] | BrokenFile]:
+def list_deleted(document_type: DocumentType[T]) -> list[Listed[T]]:
     """The documents in the bin, the latest first."""
     return [_read(document_type, path) for path in _deleted_paths(document_type.kind)]
 
@@ -148,12 +147,8 @@ def unused_name(document_type: DocumentType[T], value: T) -> str:
     """A document's name, with a number added if a file of the same game has that name."""
     files = (_read(document_type, path) for path in named_files(document_type.kind).values())
     values = [each.value for each in files if isinstance(each, Document)]
-    taken = {
-        document_type.name(each)
-        for each in values
-        if document_type.rules(each) == document_type.rules(value)
-    }
-    name = document_type.name(value)
+    name, rules = document_type.name(value), document_type.rules(value)
+    taken = {document_type.name(each) for each in values if document_type.rules(each) == rules}
     names = (f"{name[:190]} {number}" if number > 1 else name for number in count(1))
     return next(each for each in names if each not in taken)
 
@@ -162,22 +157,19 @@ def _drafts_folder(kind: FileKind) -> Path:
     return home() / "drafts" / kind
 
 
-def _read_drafts(document_type: DocumentType[T]) -> list[Document[T] | BrokenFile]:
+def _read_drafts(document_type: DocumentType[T]) -> list[Listed[T]]:
     paths = _drafts_folder(document_type.kind).glob("[!.]*.json")
     oldest_first = sorted(paths, key=lambda path: stamp_of(path) or (0, 0))
     return [_read(document_type, path) for path in reversed(oldest_first)]
 
 
 def _deleted_paths(kind: FileKind) -> list[Path]:
-    paths = [
-        path
-        for folder in (home() / kind, _drafts_folder(kind))
-        for path in folder.glob(f"{_DELETED_PREFIX}*")
-    ]
+    folders = home() / kind, _drafts_folder(kind)
+    paths = [path for folder in folders for path in folder.glob(f"{_DELETED_PREFIX}*")]
     return sorted(paths, key=lambda path: path.name, reverse=True)
 
 
-def _read(document_type: DocumentType[T], path: Path) -> Document[T] | BrokenFile:
+def _read(document_type: DocumentType[T], path: Path) -> Listed[T]:
     try:
         if path.suffix != ".json":
             return Document(document_type.load(path), path, stamp_of(path))

@@ -1,6 +1,5 @@
 """The library of armies, maps, scenarios or price lists: make, copy, rename, delete, restore."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -20,7 +19,7 @@ from skirmish.ui.editors import files
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft, open_editor
 from skirmish.ui.editors.editor import clean_name
-from skirmish.ui.editors.files import BrokenFile, Document
+from skirmish.ui.editors.files import BrokenFile, Document, Listed
 from skirmish.ui.importing.reading import try_to_read
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.controls import Callback
@@ -31,7 +30,6 @@ from skirmish.ui.toolkit.scrolling import ListBox
 from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
-Row = Document[T] | BrokenFile
 
 
 class LibraryScreen(Page, Generic[T]):
@@ -39,9 +37,9 @@ class LibraryScreen(Page, Generic[T]):
         self._type, self._rules = document_type, game.name if game else ""
         self._noun = KIND_NOUNS[document_type.kind]
         self._in_bin = False
-        self._all: list[Row[T]] = []
+        self._all: list[Listed[T]] = []
         self._deleted: list[Path] = []
-        self._list: ListBox[Row[T]] = ListBox(
+        self._list: ListBox[Listed[T]] = ListBox(
             f"All {document_type.title.lower()}",
             self._name,
             paint=self._draw_row,
@@ -89,11 +87,11 @@ class LibraryScreen(Page, Generic[T]):
         self._draw_buttons(ui, buttons, document)
 
     def _draw_tools(self, ui: Ui, row: FRect) -> None:
-        places = self._type.links()
-        undo, tabs, *others, bin_ = across(row, 120, None, *[120] * len(places), 90, gap=10)
+        links = self._type.links()
+        undo, tabs, *others, bin_ = across(row, 120, None, *[120] * len(links), 90, gap=10)
         if len(games := {game.name: game.title for game in self._type.games()}) > 1:
             segments(ui, tabs, "Game", games, self._rules, self._show_game)
-        for cell, (label, action) in zip(others, places, strict=True):
+        for cell, (label, action) in zip(others, links, strict=True):
             button(ui, cell, label, action)
         button(ui, bin_, "Deleted", self._toggle_bin, on=self._in_bin)
         if self._in_bin and self._all:
@@ -101,9 +99,9 @@ class LibraryScreen(Page, Generic[T]):
         elif self._deleted:
             button(ui, undo, "Undo delete", partial(self._restore, self._deleted[-1]), on=True)
 
-    def _draw_row(self, ui: Ui, row: FRect, document: Row[T]) -> None:
-        picture, words, aside = across(inset(row, 7), row.height - 14, None, 96, gap=12)
-        lines = Column(words, 0)
+    def _draw_row(self, ui: Ui, row: FRect, document: Listed[T]) -> None:
+        picture, text, aside = across(inset(row, 7), row.height - 14, None, 96, gap=12)
+        lines = Column(text, 0)
         ui.text(lines.take(25), self._name(document), 16)
         if isinstance(document, Document):
             self._type.draw_thumbnail(ui, picture, document.value)
@@ -111,7 +109,7 @@ class LibraryScreen(Page, Generic[T]):
         status, color = _status(document)
         ui.text(aside.move(-6, 0), status, 13, color, align="right")
 
-    def _draw_buttons(self, ui: Ui, row: FRect, document: Row[T]) -> None:
+    def _draw_buttons(self, ui: Ui, row: FRect, document: Listed[T]) -> None:
         file = document.file
         if self._in_bin:
             button(ui, row, "Restore", partial(self._restore, file), variant="primary")
@@ -136,14 +134,10 @@ class LibraryScreen(Page, Generic[T]):
         note = "" if own else "Saves as your own copy"
         button(ui, edit, "Edit", partial(self._open, document), variant="primary", note=note)
 
-    def _name(self, document: Row[T]) -> str:
-        return (
-            self._type.name(document.value)
-            if isinstance(document, Document)
-            else document.path.name
-        )
+    def _name(self, row: Listed[T]) -> str:
+        return self._type.name(row.value) if isinstance(row, Document) else row.path.name
 
-    def _fill(self, picked: Row[T] | None) -> None:
+    def _fill(self, picked: Listed[T] | None) -> None:
         if isinstance(picked, Document):
             self._rules = self._type.rules(picked.value)
         shown = [
@@ -153,8 +147,8 @@ class LibraryScreen(Page, Generic[T]):
             or isinstance(each, BrokenFile)
             or self._type.rules(each.value) == self._rules
         ]
-        places = (n for n, each in enumerate(shown) if picked and each.file == picked.file)
-        self._list.fill(shown, next(places, self._list.index or 0))
+        indexes = (n for n, each in enumerate(shown) if picked and each.file == picked.file)
+        self._list.fill(shown, next(indexes, self._list.index or 0))
 
     def _show_game(self, rules: str) -> None:
         self._rules, self._list.index = rules, None
@@ -166,10 +160,9 @@ class LibraryScreen(Page, Generic[T]):
 
     def _new(self) -> None:
         self._in_bin, self._all = False, files.list_documents(self._type)
-        value = self._type.blank(game_named(self._rules))
-        open_editor(self._type, Document(value))
+        open_editor(self._type, Document(self._type.blank(game_named(self._rules))))
 
-    def _open(self, document: Row[T]) -> None:
+    def _open(self, document: Listed[T]) -> None:
         if self._in_bin:
             self._restore(document.file)
         elif isinstance(document, Document):
@@ -187,10 +180,8 @@ class LibraryScreen(Page, Generic[T]):
         import_document(self._type, path, game_named(self._rules))
 
     def _copy(self, document: Document[T]) -> None:
-        copy = replace(
-            document, stamp=None, draft_path=None
-        )  # with no stamp, a save makes a new file
-        Draft(self._type, copy).save()
+        # With no stamp, a save makes a new file.
+        Draft(self._type, Document(document.value, document.path)).save()
         self.enter()
 
     def _ask_name(self, document: Document[T]) -> None:
@@ -201,9 +192,8 @@ class LibraryScreen(Page, Generic[T]):
                 draft.save()
             self.enter()
 
-        self.app.push(
-            TextDialog(f"Rename the {self._noun}", self._name(document), "Rename", rename)
-        )
+        title = f"Rename the {self._noun}"
+        self.app.push(TextDialog(title, self._name(document), "Rename", rename))
 
     def _delete(self, file: Path) -> None:
         try:
@@ -242,13 +232,9 @@ def import_document(document_type: DocumentType[T], path: Path, game: Game) -> N
     try_to_read(document_type.app, path, partial(document_type.import_file, path, game, edit))
 
 
-def _status(document: Row[T]) -> tuple[str, Color]:
-    if isinstance(document, BrokenFile):
+def _status(row: Listed[T]) -> tuple[str, Color]:
+    if isinstance(row, BrokenFile):
         return "Cannot be read", BAD
-    return (
-        ("Unsaved", GOLD)
-        if document.draft_path
-        else ("", MUTED)
-        if document.bundled
-        else ("Yours", GOOD)
-    )
+    if row.draft_path:
+        return "Unsaved", GOLD
+    return ("", MUTED) if row.bundled else ("Yours", GOOD)

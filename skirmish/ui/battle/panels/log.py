@@ -1,5 +1,6 @@
 """The battle log. Only the lines in view are put into words, so a long one costs no more."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
@@ -57,10 +58,8 @@ class Log:
         if (view.width, ui.scale) != self._measured_for:
             self._measured_for, self._rows = (view.width, ui.scale), {}
         if self._scrolled and line_count > self._line_count:
-            new = takewhile(
-                lambda each: each.first >= self._line_count,
-                self._newest_first(ui, journal, line_count),
-            )
+            rows = self._newest_first(ui, journal, line_count)
+            new = takewhile(lambda row: row.first >= self._line_count, rows)
             self._scrolled += sum(each.height for each in new)
         self._line_count, self.pointed = line_count, None
         ui.text(heading, "Battle log", 14, GOLD, "bold")
@@ -96,13 +95,14 @@ class Log:
         return [(bottom - above, each) for above, each in reversed(stack) if above > self._scrolled]
 
     def _row_ending_at(self, ui: Ui, journal: Sequence[JournalLine], index: int) -> _Row:
+        # An undo puts another line at the same index.
         line, known = journal[index], self._rows.get(index)
         if known is None or known.line is not line:
             first, report = group_ending_at(journal, index)
             width = self._measured_for[0] - _INDENT
             count = sum(len(roll.dice) for roll in report.rolls)
             title = ui.height_of(report.title, width - _dice_width(report), 13)
-            title = max(title, -(-count // _DICE_PER_ROW) * (_DIE + 2))
+            title = max(title, math.ceil(count / _DICE_PER_ROW) * (_DIE + 2))
             both = ui.width_of(report.title, 13) + ui.width_of(report.detail, 12) + 10
             beside = not count and both <= width and "\n" not in report.detail
             detail = ui.height_of(report.detail, width, 12) if report.detail and not beside else 0
@@ -115,9 +115,8 @@ class Log:
         if row.opens_turn:
             heading = column.take(_TURN_HEADING)
             width = ui.text(heading, f"Turn {row.line.turn}", 11, MUTED, "bold")
-            ui.surface.fill(
-                BORDER, ui.px((heading.left + width + 8, heading.centery, heading.w - width - 8, 1))
-            )
+            rest = across(heading, width, None)[1]
+            ui.surface.fill(BORDER, ui.px((*rest.midleft, rest.width, 1)))
         body = column.take(row.title + row.detail)
         read = partial(self._open_rule, report.rule) if report.rule else None
         around = body.inflate(10, _SPACING - 2)

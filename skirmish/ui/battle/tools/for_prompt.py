@@ -1,4 +1,4 @@
-"""Which tool answers which kind of prompt."""
+"""Choosing the tool that answers a prompt."""
 
 from collections.abc import Callable
 from functools import partial

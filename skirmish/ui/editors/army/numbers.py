@@ -57,7 +57,7 @@ def draw_odds(
     titles = [title_of_key(key) for key in game.odds(profile, profile)]
     widths = [max(_CHANCE, ui.width_of(title, 11) + 8) for title in titles]
     inside = rect.width - _SCROLL_BAR
-    beside = inside - sum(widths) >= _MIN_NAME_WIDTH  # or else the chances go under the name
+    beside = inside - sum(widths) >= _MIN_NAME_WIDTH  # if not, the chances go under the name
 
     def cells(row: FRect) -> list[FRect]:
         return across(row.move_to(width=inside), None, *widths, gap=0)[1:]

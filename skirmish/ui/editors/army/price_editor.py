@@ -51,9 +51,8 @@ class PriceEditor(Editor[PriceList]):
                 self._draw_steps(ui, rows, key, steps, key in value.changed)
         column = Column(aside, 12)
         note = "For your armies, and their rosters"
-        button(
-            ui, column.take_last(64), "Use these prices", self._use, variant="primary", note=note
-        )
+        use = column.take_last(64)
+        button(ui, use, "Use these prices", self._use, variant="primary", note=note)
         self._draw_figures(ui, box(ui, column.rest, "What they would cost"))
 
     def save_now(self) -> None:

@@ -1,5 +1,6 @@
 """A figure's numbers, each with the price of its next step."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -31,7 +32,7 @@ def draw_upgrades(
     settings = [each for each in settings_of(kind) if each.name not in common]
     settings.sort(key=_is_switch)
     column_count = 2 if matchup.game.prices else 1
-    row_count = -(-len(settings) // column_count)
+    row_count = math.ceil(len(settings) / column_count)
     for row in range(row_count):
         cells = across(column.take(_ROW), *[None] * column_count, gap=22)
         for cell, setting in zip(cells, settings[row::row_count], strict=False):

@@ -111,9 +111,8 @@ class ScenarioEditor(TableEditor[Scenario]):
         if refusal or self.tab is self._terrain:  # the terrain's panel needs all the room
             self._fairness.stop()
         else:
-            self._fairness.draw(
-                ui, right.take_last(self._fairness.narrow_height), self.app, self.scenario
-            )
+            rect = right.take_last(self._fairness.narrow_height)
+            self._fairness.draw(ui, rect, self.app, self.scenario)
 
     def figures(self) -> Sequence[Figure[Any]]:
         return self._figures
@@ -127,11 +126,8 @@ class ScenarioEditor(TableEditor[Scenario]):
         ]
         outlines += [(outline, GOLD) for outline in self._objective_names()]
         alpha = 26 if self.tab is self._terrain else 60
-        return [
-            _tint(outline, color, alpha)
-            for outline, color in outlines
-            if outline != self._dragged_outline
-        ]
+        dragged = self._dragged_outline
+        return [_tint(outline, color, alpha) for outline, color in outlines if outline != dragged]
 
     def draw_table(self, pen: Pen) -> None:
         lifted = self.tab.tool.lifted()

@@ -30,7 +30,7 @@ class PlaceTool(EditTool):
         self._editor = editor
         self._selected_ids: list[str] = []
         self._drag_start: Point | None = None
-        self._corner: Point | None = None  # of a box that is being dragged
+        self._corner: Point | None = None  # the first corner of a selection box
 
     def gestures(self) -> Gestures:
         return (("Box, or Shift + click", "pick a group"), ("Click, then click", "move it there"))

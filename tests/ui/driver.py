@@ -31,7 +31,7 @@ class Window(pygame.Window):
 
 
 class Driver:
-    """A place is a point in pixels, or the label of a control."""
+    """Acts as a player. A `place` is a point in pixels, or the label of a control."""
 
     def __init__(self, size=(1280, 720), **settings):
         with patch.object(pygame, "Window", Window):
@@ -100,7 +100,7 @@ class Driver:
         return control.rect.center
 
     def _points(self, pixel):
-        """SDL reports the pointer in whole points."""
+        """A pixel's position in whole points, as SDL reports the pointer."""
         return tuple(round(each / self.app.target.density) for each in pixel)
 
     def move(self, place, held=False):
@@ -172,7 +172,7 @@ class Driver:
             pygame.key.set_mods(0)
 
     def type(self, text):
-        """A character that `layout` lacks arrives without a key, as from an input method."""
+        """Type text. A character that `layout` lacks arrives without a key, as from an IME."""
         for letter in text:
             if self.layout.can_type(letter):
                 self._send_key(*self.layout.find(letter))
@@ -201,7 +201,7 @@ class Driver:
         self.step()
 
     def move_to_display(self, density):
-        """SDL keeps the window's size in points, and gives it a surface of another size."""
+        """Change the density. SDL keeps the size in points, and resizes the surface."""
         self.app.target.density = density
         width, height = self.app.target.size
         self.post(pygame.WINDOWSIZECHANGED, x=width, y=height)

@@ -6,6 +6,7 @@ from skirmish.session.session import Session
 
 
 def begun(scenario, actions=6, **more):
+    """A saved battle in which some actions have been played."""
     session = Session.begin(scenario, ("recruit", "recruit"), 1, **more)
     for _ in range(actions):
         session.play_bot()

@@ -20,7 +20,7 @@ CTRL, SHIFT = pygame.KMOD_CTRL, pygame.KMOD_SHIFT
 
 
 @dataclass(frozen=True)
-class House:
+class Options:
     fog: bool = setting(False, "Fog", "Nobody sees far")
     mood: Literal["grim", "very merry"] = setting("grim", "Mood")
     turns: Annotated[int, Interval(ge=1, le=3)] = setting(2, "Turns")
@@ -28,9 +28,9 @@ class House:
     secret: int = 0
 
 
-class Sheet(Screen):
+class FormScreen(Screen):
     def __init__(self, extra=0):
-        self.house, self.pane, self.extra, self.pressed = House(), ScrollPane("Pane"), extra, []
+        self.house, self.pane, self.extra, self.pressed = Options(), ScrollPane("Pane"), extra, []
 
     def draw(self, ui):
         with self.pane.open(ui, (100, 100, 500, 300)) as column:
@@ -41,28 +41,28 @@ class Sheet(Screen):
 
 @pytest.fixture
 def got(window):
-    """The answers of dialogs, with a screen for them to float over."""
-    window.show(Sheet())
+    """The answers of dialogs, with a screen under them."""
+    window.show(FormScreen())
     return []
 
 
 def test_a_form_by_pointer(window):
-    sheet = window.show(Sheet())
+    sheet = window.show(FormScreen())
     for label in ("Fog", "Very merry", "More: Turns", "More: Turns", "Less: Gap"):
         window.click(label)
-    assert sheet.house == House(True, "very merry", 3, 0.25)
+    assert sheet.house == Options(True, "very merry", 3, 0.25)
     window.click("Less: Gap")
     assert sheet.house.gap is None
 
 
 def test_a_form_by_keyboard(window):
-    sheet = window.show(Sheet())
+    sheet = window.show(FormScreen())
     window.key("tab", "space", "down", "right", "tab", "left", "left", "down", "right")
-    assert sheet.house == House(True, "very merry", 1, 0.75)
+    assert sheet.house == Options(True, "very merry", 1, 0.75)
 
 
 def test_keys_that_arrive_together_all_count(window):
-    sheet = window.show(Sheet())
+    sheet = window.show(FormScreen())
     window.key("tab", "tab", "tab", "tab")
     for _ in range(2):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0))
@@ -77,7 +77,7 @@ def test_a_form_shows_every_option_of_a_game(name):
 
 
 def test_a_pane_scrolls_by_trackpad_bar_and_focus(window):
-    sheet = window.show(Sheet(extra=30))
+    sheet = window.show(FormScreen(extra=30))
     window.scroll("Fog", -1)
     assert sheet.pane.offset == pytest.approx(48)
     window.drag("Scroll: Pane", (600, 700))
@@ -88,21 +88,23 @@ def test_a_pane_scrolls_by_trackpad_bar_and_focus(window):
 
 
 def test_what_is_scrolled_out_of_sight_cannot_be_clicked(window):
-    sheet = window.show(Sheet(extra=30))
+    sheet = window.show(FormScreen(extra=30))
     window.click(window.app.ui.controls.named(("B6", 0)).rect.center)
     assert sheet.pressed == []
 
 
-def test_a_dialog_shields_the_screen_below(window, got):
+def test_a_dialog_blocks_clicks_on_the_screen_below(window, got):
     sheet, fog = window.screen, window.find("Fog")
     window.show(ConfirmDialog("Sure?", "Really?", "Yes", lambda: got.append("yes")))
     window.click(fog)
     assert (window.screen, sheet.house.fog, got) == (sheet, False, [])
 
 
-@pytest.mark.parametrize(("look", "answers"), [("primary", ["yes"]), ("danger", [])])
-def test_enter_agrees_to_nothing_dangerous(window, got, look, answers):
-    window.show(ConfirmDialog("Sure?", "Really?", "Yes", lambda: got.append("yes"), variant=look))
+@pytest.mark.parametrize(("variant", "answers"), [("primary", ["yes"]), ("danger", [])])
+def test_enter_never_confirms_a_dangerous_action(window, got, variant, answers):
+    window.show(
+        ConfirmDialog("Sure?", "Really?", "Yes", lambda: got.append("yes"), variant=variant)
+    )
     window.key("return")
     assert got == answers
 

@@ -14,7 +14,7 @@ FRAME = 1 / 60
 NOTCH = 48
 
 
-class Long(Screen):
+class LongScreen(Screen):
     def __init__(self):
         self.pane, self.paints = ScrollPane("Pane"), 0
 
@@ -27,7 +27,7 @@ class Long(Screen):
 @pytest.fixture
 def long(window, monkeypatch):
     monkeypatch.setattr(system, "MAC", False)
-    screen = window.show(Long())
+    screen = window.show(LongScreen())
     window.move("Pane")
     return screen
 
@@ -82,7 +82,7 @@ def test_a_click_or_another_screen_stops_the_movement(window, long):
     window.settle()
     assert long.pane.offset == offset
     swipe(window, long, 5, 1)
-    other = window.show(Long())
+    other = window.show(LongScreen())
     window.settle()
     assert other.pane.offset == 0
 

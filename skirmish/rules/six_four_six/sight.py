@@ -1,14 +1,17 @@
 """Who can shoot whom: range, open lines and cover (S4, S5)."""
 
-import math
+from collections import deque
 from collections.abc import Iterator
 
+from skirmish.geometry.base_index import Disc
 from skirmish.geometry.points import TOLERANCE, Point, inches, within
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.common.rolls import Needed
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.odds import to_hit
 from skirmish.tabletop.figures import ATTACKED
+
+_MAX_KNOWN_BLOCKERS = 8
 
 
 def shots_left(battle: SixFourSixBattle, figure: SixFourSixFigure) -> int:
@@ -37,36 +40,53 @@ def why_no_shot(
         return f"{target.label} is {inches(gap)} away, and the range is {inches(max_range)}"
     if battle.foes(target):
         return f"{target.label} is engaged, and cannot be shot"
-    if blocker := line_blocker(battle, shooter, target):
-        return f"{blocker} blocks the line"
-    if (number := needed_to_hit(battle, shooter, target).number) > 6:
-        return f"{target.label} has cover, so the shot would need {number}"
-    return ""
+    if blocker := _base_in_line(battle, shooter, target):
+        return f"{battle.figures[blocker.figure_id].label} blocks the line"
+    return _why_terrain_prevents_shot(battle, shooter, target)
 
 
 def targets_of(battle: SixFourSixBattle, shooter: SixFourSixFigure) -> Iterator[SixFourSixFigure]:
     """The enemies that a figure can shoot now."""
     if not shots_left(battle, shooter) or battle.foes(shooter):
         return
-    reach = battle.options.range(shooter.profile) + shooter.radius + TOLERANCE
+    max_range = battle.options.range(shooter.profile)
+    # In a crowd a few near bases block most lines, and trying them is quicker than a new query.
+    blockers = deque[Disc](maxlen=_MAX_KNOWN_BLOCKERS)
     for enemy in battle.armies[1 - shooter.side].values():
-        in_range = math.dist(shooter.at, enemy.at) - enemy.radius <= reach
-        if in_range and not why_no_shot(battle, shooter, enemy):
+        if not within(shooter.gap(enemy), max_range) or battle.foes(enemy):
+            continue
+        if any(_blocks(disc, shooter, enemy) for disc in blockers):
+            continue
+        if blocker := _base_in_line(battle, shooter, enemy):
+            blockers.appendleft(blocker)
+        elif not _why_terrain_prevents_shot(battle, shooter, enemy):
             yield enemy
 
 
-def line_blocker(
+def _base_in_line(
+    battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
+) -> Disc | None:
+    """The nearest base that blocks the line between two figures' centers, if any does."""
+    met = battle.bases.swept(shooter.at, target.at, 0, (shooter.id, target.id))
+    return next((disc for _, disc in met if _blocks(disc, shooter, target)), None)
+
+
+def _blocks(disc: Disc, shooter: SixFourSixFigure, target: SixFourSixFigure) -> bool:
+    """Whether a base lies across the line of a shot. A base that the line only grazes does not."""
+    (x, y), (target_x, target_y) = shooter.at, target.at
+    line = complex(target_x - x, target_y - y)
+    place = complex(disc.at[0] - x, disc.at[1] - y) / line  # along and beside it, in its lengths
+    between = 0 < place.real < 1 and disc.figure_id != target.id
+    return between and abs(place.imag * line) < disc.radius - TOLERANCE
+
+
+def _why_terrain_prevents_shot(
     battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
 ) -> str:
-    """The name of what blocks the line between two centers, or "". A grazed base does not."""
-    (x, y), (to_x, to_y) = shooter.at, target.at
-    length = math.dist(shooter.at, target.at)
-    for _, disc in battle.bases.swept(shooter.at, target.at, 0):
-        if disc.figure_id not in (shooter.id, target.id):
-            aside = abs((disc.at[0] - x) * (to_y - y) - (disc.at[1] - y) * (to_x - x)) / length
-            if aside < disc.radius - TOLERANCE:
-                return battle.figures[disc.figure_id].label
-    return "Solid terrain" if crosses(battle.terrain.solid, shooter.at, target.at) else ""
+    if crosses(battle.terrain.solid, shooter.at, target.at):
+        return "Solid terrain blocks the line"
+    number = needed_to_hit(battle, shooter, target).number
+    return f"{target.label} has cover, so the shot would need {number}" if number > 6 else ""
 
 
 def needed_to_hit(

@@ -14,10 +14,9 @@ from skirmish.tabletop.events import Report, Travel
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.placing import check_group
 
-Placed = list[Figure[Any]]
-
 
 def deployment(battle: AnyBattle) -> Step[None]:
+    """Let each side that has no fixed places rearrange its figures."""
     if not battle.journal:
         names = f"{battle.side_name(0)} against {battle.side_name(1)}"
         battle.emit(Report("The armies take the field", names, rule="T7"))
@@ -34,7 +33,9 @@ def deployment(battle: AnyBattle) -> Step[None]:
             battle.emit(Report(f"{who} takes position", "", side, "T7", ids, moves=moves))
 
 
-class Deploy(Moving[Placed]):
+class Deploy(Moving[list[Figure[Any]]]):
+    """Asks a side to move figures within its zone. A move is checked into the moved figures."""
+
     title = "Deploy your army"
 
     def __init__(self, battle: AnyBattle, side: int) -> None:
@@ -50,7 +51,7 @@ class Deploy(Moving[Placed]):
     def reach(self, figure: str) -> tuple[Polyline, ...]:
         return (self.zone.corners,)
 
-    def check(self, answer: Answer) -> Placed:
+    def check(self, answer: Answer) -> list[Figure[Any]]:
         if isinstance(answer, Done):
             return []
         if not isinstance(answer, Move) or not answer.orders:
@@ -71,7 +72,7 @@ class Deploy(Moving[Placed]):
 
     def preview(self, drag: Drag) -> Preview:
         figures = [self.battle.figures[name] for name in drag.figures]
-        x, y = self._beside(figures[0], drag.to) if len(figures) == 1 else drag.to
+        x, y = self._snapped_to_contact(figures[0], drag.to) if len(figures) == 1 else drag.to
         east, south = x - figures[0].at[0], y - figures[0].at[1]
         orders = [Order(each.id, ((each.at[0] + east, each.at[1] + south),)) for each in figures]
         paths = {order.figure: (self._placed(order).at,) for order in orders}
@@ -82,8 +83,8 @@ class Deploy(Moving[Placed]):
             return Preview(None, paths, problem=str(refusal))
         return Preview(move, paths)
 
-    def _beside(self, figure: Figure[Any], at: Point) -> Point:
-        """Slide a base that is held over the rim of another into contact with it."""
+    def _snapped_to_contact(self, figure: Figure[Any], at: Point) -> Point:
+        """The spot, or one in contact if a base there would overlap exactly one other."""
         under = self.battle.bases.under(at, figure.radius, ignoring=(figure.id,))
         if len(under) != 1 or self.battle.map.grid:
             return at

@@ -1,4 +1,4 @@
-"""From orders to routes on an open table (T2 to T4, F10, F12)."""
+"""Working out the routes of orders on an open table (T2 to T4, F10, F12)."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -10,25 +10,24 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.errors import Refusal
 from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Footprint
-from skirmish.geometry.points import Point, Polyline, bearing, inches
+from skirmish.geometry.points import Point, Polyline, inches
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
-from skirmish.tabletop.events import Report, Travel
-from skirmish.tabletop.figures import MOVED, Figure
+from skirmish.tabletop.figures import Figure
 
-MOST_STOPS = 50
+MAX_STOPS = 50
 
 
 @dataclass(frozen=True, slots=True)
 class PlannedMove:
-    """A legal order, worked out. It pauses between its two routes to attack on the way."""
+    """An order with its route worked out."""
 
     figure: Figure[Any]
     order: Order
-    approach: Route
-    onward: Route
-    cost: float
+    approach: Route  # up to its attack on the move, or the whole route if it makes none
+    onward: Route  # after that attack
+    cost: float  # the inches of its move that both use
 
     @property
     def end(self) -> Point:
@@ -47,52 +46,52 @@ class BlockedCharge(Refusal):
 
 
 def charge_target(order: Order) -> str | None:
-    """The enemy that an order ends in contact with."""
+    """The id of the enemy that an order ends in contact with, if any."""
     last = order.stops[-1] if order.stops else None
     return last if isinstance(last, str) else None
 
 
 class MovePlanner:
-    """Figures that move together. They do not block one another, but each needs its own spot."""
+    """Plans the moves of a group. Members do not block one another, but each needs its own spot."""
 
     def __init__(
         self,
         battle: AnyBattle,
         members: Collection[str],
         pace: Callable[[Figure[Any]], Pace],
-        finders: dict[str, Pathfinder] | None = None,
+        pathfinders: dict[str, Pathfinder] | None = None,
         check_charge: Callable[[PlannedMove, Sequence[PlannedMove]], None] | None = None,
     ) -> None:
-        """A figure that moves alone can go on with one of the `finders` from an earlier order.
+        """`pathfinders` is a cache by figure id, which serves only figures that move alone.
 
-        `check_charge` gets each charge and those placed before it, and may refuse it.
+        `check_charge` gets each charge and those planned before it, and may refuse it.
         """
         self._battle, self._members, self._pace = battle, tuple(members), pace
-        self._finders = finders if finders is not None and len(members) == 1 else None
+        self._pathfinders = pathfinders if pathfinders is not None and len(members) == 1 else None
         self._taken = BaseIndex() if len(members) > 1 else None
         self._check_charge = check_charge
         self._charges: list[PlannedMove] = []
 
     def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
-        """Chargers are placed first, one at a time and nearest first (F12)."""
-        if len(orders) == 1:
-            return [self.place(orders[0])]
-        return [self.place(order) for order in sorted(orders, key=self._nearness)]
+        """Plan every member's move. Chargers get their spots first, nearest first (F12)."""
+        if len(orders) > 1:
+            orders = sorted(orders, key=self._charge_distance)
+        return [self.place(order) for order in orders]
 
-    def _nearness(self, order: Order) -> float:
+    def _charge_distance(self, order: Order) -> float:
         target = charge_target(order)
         figures = self._battle.figures
         return figures[order.figure].gap(self._battle.figure(target)) if target else inf
 
     def place(self, order: Order) -> PlannedMove:
-        """Work out one member's route, and keep its spot from the rest."""
+        """Plan one member's move, and reserve the spot where it ends."""
         figure = self._battle.figures[order.figure]
-        if len(order.stops) > MOST_STOPS:
-            raise Refusal(f"A move can have at most {MOST_STOPS} stops")
-        finder, stops = self._finder(figure), order.stops
-        mover, pause = finder.mover, order.attack_after if order.attack else len(stops)
-        approach = self._follow(finder, figure, figure.at, stops[:pause], 0.0)
-        onward = self._follow(finder, figure, approach.end, stops[pause:], approach.cost)
+        if len(order.stops) > MAX_STOPS:
+            raise Refusal(f"A move can have at most {MAX_STOPS} stops")
+        pathfinder, stops = self._pathfinder(figure), order.stops
+        mover, pause = pathfinder.mover, order.attack_after if order.attack else len(stops)
+        approach = self._route_through(pathfinder, figure, figure.at, stops[:pause], 0.0)
+        onward = self._route_through(pathfinder, figure, approach.end, stops[pause:], approach.cost)
         if not charge_target(order):
             if onward.legs:
                 onward = self._halt(mover, figure, onward)
@@ -101,51 +100,52 @@ class MovePlanner:
                 onward = Route(approach.end)
         if self._taken and approach.legs and not mover.fits(approach.end):
             raise Refusal(f"There is no room for {figure.label} to pause and attack")
-        walk = PlannedMove(figure, order, approach, onward, approach.cost + onward.cost)
+        plan = PlannedMove(figure, order, approach, onward, approach.cost + onward.cost)
         if self._check_charge and charge_target(order):
-            self._check_charge(walk, self._charges)
-            self._charges.append(walk)
+            self._check_charge(plan, self._charges)
+            self._charges.append(plan)
         if self._taken:
             self._taken.put(figure.id, Footprint(figure.base, onward.end))
             if approach.legs and onward.legs:
                 self._taken.put(f"{figure.id} pausing", Footprint(figure.base, approach.end))
-        return walk
+        return plan
 
-    def _finder(self, figure: Figure[Any]) -> Pathfinder:
-        if self._finders and figure.id in self._finders:
-            return self._finders[figure.id]
+    def _pathfinder(self, figure: Figure[Any]) -> Pathfinder:
+        if self._pathfinders and figure.id in self._pathfinders:
+            return self._pathfinders[figure.id]
         terrain, bases, pace = self._battle.terrain, self._battle.bases, self._pace(figure)
         mover = Mover(terrain, bases, bases[figure.id], pace, self._members, self._taken)
-        finder = Pathfinder(mover)
-        if self._finders is not None:
-            self._finders[figure.id] = finder
-        return finder
+        pathfinder = Pathfinder(mover)
+        if self._pathfinders is not None:
+            self._pathfinders[figure.id] = pathfinder
+        return pathfinder
 
-    def _follow(
+    def _route_through(
         self,
-        finder: Pathfinder,
+        pathfinder: Pathfinder,
         figure: Figure[Any],
         at: Point,
         stops: Sequence[Stop],
         spent: float,
     ) -> Route:
+        """The route from `at` through some stops, after `spent` inches of the move."""
         route = None
         for stop in stops:
-            left = finder.mover.pace.allowance - spent
+            left = pathfinder.mover.pace.allowance - spent
             if isinstance(stop, str):
-                leg = self._into_contact(finder, figure, at, stop, left)
+                leg = self._into_contact(pathfinder, figure, at, stop, left)
             else:
-                leg = self._toward(finder, figure, at, stop, left)
+                leg = self._toward(pathfinder, figure, at, stop, left)
             route, at, spent = route.then(leg) if route else leg, leg.end, spent + leg.cost
         return route or Route(at)
 
     def _into_contact(
-        self, finder: Pathfinder, figure: Figure[Any], start: Point, enemy: str, left: float
+        self, pathfinder: Pathfinder, figure: Figure[Any], start: Point, enemy: str, left: float
     ) -> Route:
         target = self._battle.figure(enemy)
         if target.side == figure.side:
             raise Refusal(f"{target.label} is a friend")
-        route = finder.into_contact(start, self._battle.bases[enemy], left)
+        route = pathfinder.into_contact(start, self._battle.bases[enemy], left)
         if route:
             return route
         gap = dist(start, target.at) - figure.radius - target.radius
@@ -154,71 +154,18 @@ class MovePlanner:
         raise Refusal(f"{figure.label} cannot get to a free spot against {target.label}")
 
     def _toward(
-        self, finder: Pathfinder, figure: Figure[Any], start: Point, spot: Point, left: float
+        self, pathfinder: Pathfinder, figure: Figure[Any], start: Point, spot: Point, left: float
     ) -> Route:
         if not abs(spot[0]) + abs(spot[1]) < inf:
             raise Refusal(f"{spot} is not a place on the table")
-        route = finder.to(start, finder.mover.free_spot_near(spot, start), left)
+        route = pathfinder.to(start, pathfinder.mover.free_spot_near(spot, start), left)
         if route is None:
             raise Refusal(f"There is no way through for {figure.label}")
         return route.cut(left)
 
     def _halt(self, mover: Mover, figure: Figure[Any], route: Route) -> Route:
+        """The route, cut short if need be to end on a free spot that touches no enemy."""
         halted = mover.halt(route, self._battle.armies[1 - figure.side])
         if halted is None:
             raise Refusal(f"There is no room for {figure.label}")
         return halted
-
-
-def travel(
-    battle: AnyBattle, figure: Figure[Any], route: Route, facing: Point | None = None
-) -> None:
-    """Move a figure by choice. It ends facing a point, or else the way that it went."""
-    if facing:
-        heading = bearing(route.end, facing)
-    else:
-        heading = bearing(route.start, route.end) if route.legs else figure.facing
-    marks, spent = figure.marks | {MOVED}, figure.spent + route.cost
-    battle.put(figure.changed(at=route.end, facing=heading, marks=marks, spent=spent))
-
-
-@dataclass(frozen=True, slots=True)
-class Stride:
-    figure: Figure[Any]
-    route: Route
-    target: Figure[Any] | None = None  # of a charge
-
-    def travel(self) -> Travel:
-        route = self.route
-        return Travel(self.figure.id, route.path() if route.legs else (route.start, route.end))
-
-
-@dataclass(frozen=True, slots=True)
-class Moved:
-    """The event of one move, by a figure or a group."""
-
-    strides: Sequence[Stride]
-    rule: str
-
-    def report(self) -> Report:
-        figures = [stride.figure for stride in self.strides]
-        targets = {
-            stride.target.id: stride.target.label for stride in self.strides if stride.target
-        }
-        who = figures[0].label if len(figures) == 1 else f"A group of {len(figures)}"
-        if len(targets) > 2:
-            deed = f"charges {len(targets)} enemies"
-        else:
-            deed = f"charges {' and '.join(targets.values())}" if targets else "moves"
-        farthest = max(self.strides, key=lambda stride: stride.route.cost).route
-        detail = ("" if len(figures) == 1 else "up to ") + inches(farthest.cost)
-        if any(leg.slow for leg in farthest.legs):
-            detail += ", paying for slow ground"
-        return Report(
-            f"{who} {deed}",
-            detail,
-            figures[0].side,
-            self.rule,
-            (*(figure.id for figure in figures), *targets),
-            moves=tuple(stride.travel() for stride in self.strides),
-        )

@@ -17,45 +17,48 @@ from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
-from skirmish.rules.common.gestures import Gesture
+from skirmish.rules.common.drags import DragInterpreter
 from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner, PlannedMove
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted
 
 
 class OpenMoving(Moving[list[PlannedMove]]):
-    """A game says who may move and at what pace. `Done` is checked as no walks."""
+    """Asks a side to move figures on an open table. A game says who may move, and at what pace.
+
+    A `Move` is checked into one `PlannedMove` for each figure, and `Done` into none.
+    """
 
     title = "Your move"
     cohesion: float | None = None  # the widest gap in a group, if groups must hold together
 
     def __init__(self, battle: AnyBattle, side: int) -> None:
         super().__init__(battle, side)
-        self._last: tuple[Move, list[PlannedMove]] | None = None
-        self._group: set[str] = set()  # the last that was found to hold together
-        # A drag or a bot tries order after order on a figure, whose pathfinder learns from each.
-        self._finders: dict[str, Pathfinder] = {}
+        # A drag or a bot tries many orders on the same figures, so this work is kept.
+        self._last_checked: tuple[Move, list[PlannedMove]] | None = None
+        self._cohesive_group: set[str] = set()
+        self._pathfinders: dict[str, Pathfinder] = {}
 
     @abstractmethod
     def pace(self, figure: Figure[Any]) -> Pace: ...
 
     def plan(self, orders: Sequence[Order]) -> list[PlannedMove]:
         """Work out the routes. A group's members do not block one another."""
-        return self._party([order.figure for order in orders]).plan(orders)
+        return self._planner([order.figure for order in orders]).plan(orders)
 
-    def _party(self, members: Collection[str]) -> MovePlanner:
-        return MovePlanner(self.battle, members, self.pace, self._finders, self.check_charge)
+    def _planner(self, members: Collection[str]) -> MovePlanner:
+        return MovePlanner(self.battle, members, self.pace, self._pathfinders, self.check_charge)
 
-    def check_charge(self, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
+    def check_charge(self, plan: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
         """Refuse a charge that the game forbids, given its group's `earlier` charges."""
 
-    def check_move(self, walk: PlannedMove) -> None:
-        """Refuse a walk that the table allows but the game does not."""
-        if walk.order.attack:
-            raise Refusal(f"{walk.figure.label} cannot attack on the move")
+    def check_move(self, plan: PlannedMove) -> None:
+        """Refuse a move that the table allows but the game does not."""
+        if plan.order.attack:
+            raise Refusal(f"{plan.figure.label} cannot attack on the move")
 
-    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
-        """Add odds and targets to the preview of a legal move. The held figure comes first."""
+    def explain(self, plans: Sequence[PlannedMove], preview: Preview) -> Preview:
+        """Add odds and targets to the preview of a legal move. The held figure's plan is first."""
         return preview
 
     def button(self) -> Button:
@@ -64,44 +67,43 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return Button(self.holding(), f"{counted(waiting, 'figure')} {verb} not moved")
 
     def check(self, answer: Answer) -> list[PlannedMove]:
-        # A bot or a preview has often just tried the same move.
-        if self._last and self._last[0] is answer:
-            return self._last[1]
+        if self._last_checked and self._last_checked[0] == answer:
+            return self._last_checked[1]
         if isinstance(answer, Done):
             return []
         if not isinstance(answer, Move) or not answer.orders:
             raise Refusal("Move a figure, or hold the rest")
-        walks = self._plan(answer)
-        if len(walks) > 1 and (strays := self._cohesion_after(walks)[1]):
-            raise Refusal(self._adrift(strays, "would be"))
-        self._last = (answer, walks)
-        return walks
+        plans = self._checked_plans(answer)
+        if len(plans) > 1 and (strays := self._cohesion_after(plans)[1]):
+            raise Refusal(self._describe_stray(strays, "would be"))
+        self._last_checked = (answer, plans)
+        return plans
 
     def paths(self, move: Move) -> dict[str, Polyline]:
         return _paths(self.check(move))
 
-    def _plan(self, move: Move) -> list[PlannedMove]:
+    def _checked_plans(self, move: Move) -> list[PlannedMove]:
         members = [order.figure for order in move.orders]
-        self._check_party(members)
-        walks = self.plan(move.orders)
-        idle = True
-        for walk in walks:
-            self.check_move(walk)
-            idle = idle and not (walk.cost or walk.order.attack)
-        if idle:
-            raise Refusal(f"{walks[0].figure.label} would get nowhere")
-        return walks
+        self._check_members(members)
+        plans = self.plan(move.orders)
+        for plan in plans:
+            self.check_move(plan)
+        if not any(plan.cost or plan.order.attack for plan in plans):
+            raise Refusal(f"{plans[0].figure.label} would get nowhere")
+        return plans
 
-    def _check_party(self, members: Sequence[str]) -> None:
-        for name in members:
-            if problem := self.why_not(self.battle.own(self.side, name).id):
+    def _check_members(self, members: Sequence[str]) -> None:
+        for figure_id in members:
+            if problem := self.why_not(self.battle.own(self.side, figure_id).id):
                 raise Refusal(problem)
         if len(members) > 1:
             if len(group := set(members)) < len(members):
                 raise Refusal("A figure can have only one order")
-            if group != self._group and (strays := self._strays(members, self.links(members))):
-                raise Refusal(self._adrift(strays, "is"))
-            self._group = group
+            if group != self._cohesive_group and (
+                strays := self._strays(members, self.links(members))
+            ):
+                raise Refusal(self._describe_stray(strays, "is"))
+            self._cohesive_group = group
 
     def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
         return self._links(self.battle.bases, figures)
@@ -110,29 +112,30 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return [] if self.cohesion is None else bases.links(dict.fromkeys(figures), self.cohesion)
 
     def _strays(self, members: Sequence[str], links: Sequence[tuple[str, str]]) -> list[str]:
-        """Those outside the largest chain."""
+        """The members that are outside the largest chain of links."""
         if self.cohesion is None:
             return []
         left, largest = list(members), set[str]()
         while len(left) > len(largest):
             joined = chain(left[0], links)
             largest = max(largest, joined, key=len)
-            left = [name for name in left if name not in joined]
-        return [name for name in members if name not in largest]
+            left = [figure_id for figure_id in left if figure_id not in joined]
+        return [figure_id for figure_id in members if figure_id not in largest]
 
     def _cohesion_after(
-        self, walks: Sequence[PlannedMove]
+        self, plans: Sequence[PlannedMove]
     ) -> tuple[list[tuple[str, str]], list[str]]:
-        if self.cohesion is None or len(walks) == 1:
+        """The links that a group would have after its move, and the members that would stray."""
+        if self.cohesion is None or len(plans) == 1:
             return [], []
-        members = [walk.figure.id for walk in walks]
+        members = [plan.figure.id for plan in plans]
         ends = BaseIndex()
-        for walk in walks:
-            ends.put(walk.figure.id, Footprint(walk.figure.base, walk.end))
+        for plan in plans:
+            ends.put(plan.figure.id, Footprint(plan.figure.base, plan.end))
         links = self._links(ends, members)
         return links, self._strays(members, links)
 
-    def _adrift(self, strays: Sequence[str], verb: str) -> str:
+    def _describe_stray(self, strays: Sequence[str], verb: str) -> str:
         label = self.battle.figures[strays[0]].label
         return f"{label} {verb} more than {inches(self.cohesion or 0)} from the group"
 
@@ -149,33 +152,33 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return reach(Mover(battle.terrain, battle.bases, battle.bases[held], pace, figures))
 
     def interpret(self, drag: Drag) -> Preview:
-        """The first legal reading of a drag, or else the first that has a reason to give."""
+        """The preview of the first legal move that a drag could mean, or else of the likeliest."""
         failure = None
         try:
-            self._check_party(drag.figures)
-            for move in Gesture(self, self.pace, self._party, drag).readings():
-                preview = self._sketch(move, drag)
+            self._check_members(drag.figures)
+            for move in DragInterpreter(self, self.pace, self._planner, drag).candidates():
+                preview = self._preview_of(move, drag)
                 if preview.answer:
                     return preview
                 failure = failure or preview
         except Refusal as refusal:
-            return _refused(refusal, {drag.figures[0]: (drag.to,)})
+            return _refused_preview(refusal, {drag.figures[0]: (drag.to,)})
         return failure or Preview(None)
 
-    def _sketch(self, move: Move, drag: Drag) -> Preview:
+    def _preview_of(self, move: Move, drag: Drag) -> Preview:
         try:
-            walks = self._plan(move)
+            plans = self._checked_plans(move)
         except Refusal as refusal:
-            return _refused(refusal, {})
-        links, strays = self._cohesion_after(walks)
-        own = next(walk for walk in walks if walk.figure.id == drag.figures[0])
+            return _refused_preview(refusal, {})
+        links, strays = self._cohesion_after(plans)
+        own = next(plan for plan in plans if plan.figure.id == drag.figures[0])
         label = f"{inches(own.cost)} of {inches(self.pace(own.figure).allowance)}"
         if self._is_held_back(own, drag):
             label += ", held back by the group"
-        preview = Preview(move, _paths(walks), label, links=tuple(links), strays=tuple(strays))
+        preview = Preview(move, _paths(plans), label, links=tuple(links), strays=tuple(strays))
         if strays:
-            return replace(preview, answer=None, problem=self._adrift(strays, "would be"))
-        self._last = (move, walks)
+            return replace(preview, answer=None, problem=self._describe_stray(strays, "would be"))
+        self._last_checked = (move, plans)
         return preview
 
     def _is_held_back(self, own: PlannedMove, drag: Drag) -> bool:
@@ -190,10 +193,10 @@ class OpenMoving(Moving[list[PlannedMove]]):
         preview = self.interpret(drag)
         if preview.answer is None:
             return preview
-        walks = sorted(
-            self.check(preview.answer), key=lambda walk: walk.figure.id != drag.figures[0]
+        plans = sorted(
+            self.check(preview.answer), key=lambda plan: plan.figure.id != drag.figures[0]
         )
-        return self.explain(walks, preview)
+        return self.explain(plans, preview)
 
     def random_answer(self, random: Random) -> Answer:
         movable = self.movable()
@@ -208,12 +211,14 @@ class OpenMoving(Moving[list[PlannedMove]]):
         enemies = sorted(self.battle.armies[1 - self.side].values(), key=figure.gap)[:3]
         enemy = random.choice(enemies) if enemies else figure
         spots = [
-            ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance)) for _ in "ab"
+            ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance)) for _ in range(2)
         ]
         roll = random.random()
         if roll < 0.2:
             joined = chain(figure.id, self.links(movable))
-            others = [name for name in movable if name in joined and name != figure.id]
+            others = [
+                figure_id for figure_id in movable if figure_id in joined and figure_id != figure.id
+            ]
             return Drag((figure.id, *others), random.choice([enemy.at, spots[0]]))
         if roll < 0.6 and self.may_attack_on_the_way(figure.id):
             via = random.choice([(), (enemy.at,), (spots[1],)])
@@ -223,11 +228,11 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())
 
 
-def _paths(walks: Sequence[PlannedMove]) -> dict[str, Polyline]:
-    return {walk.figure.id: walk.path() for walk in walks}
+def _paths(plans: Sequence[PlannedMove]) -> dict[str, Polyline]:
+    return {plan.figure.id: plan.path() for plan in plans}
 
 
-def _refused(refusal: Refusal, paths: dict[str, Polyline]) -> Preview:
+def _refused_preview(refusal: Refusal, paths: dict[str, Polyline]) -> Preview:
     """The preview of an illegal move. A blocked charge shows its own path, and its blocker."""
     if isinstance(refusal, BlockedCharge):
         paths = {refusal.charger: refusal.path}

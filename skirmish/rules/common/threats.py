@@ -14,13 +14,13 @@ from skirmish.tabletop.armies import MAX_FIGURES
 from skirmish.tabletop.figures import Figure
 
 _RAYS = 60
-CACHED_THREATS = 2 * MAX_FIGURES  # from one position to the next, few figures have moved
+CACHED_THREATS = 2 * MAX_FIGURES  # few figures move between one overlay and the next
 
 
 @lru_cache(maxsize=CACHED_THREATS)
 def charge_threat(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Polyline:
     """The outline that a base must reach into to be charged, if the way is clear."""
-    return fan(figure.at, charge_reach(terrain, figure, pace))
+    return outline_around(figure.at, charge_reach(terrain, figure, pace))
 
 
 def charge_reach(terrain: Terrain, figure: Figure[Any], pace: Pace) -> Callable[[float], float]:
@@ -43,10 +43,12 @@ def shot_threat(figure: Figure[Any], range_: float, opaque: Region | None = None
         spans = opaque.spans(figure.at, ahead(figure.at, direction, length)) if opaque else ()
         return length * min([enter for enter, _ in spans], default=1)
 
-    return fan(figure.at, reach)
+    return outline_around(figure.at, reach)
 
 
-def fan(center: Point, reach: Callable[[float], float], corners: Iterable[float] = ()) -> Polyline:
+def outline_around(
+    center: Point, reach: Callable[[float], float], corners: Iterable[float] = ()
+) -> Polyline:
     """An outline round a point, from its reach in evenly spaced directions and at `corners`."""
     directions = [math.tau * ray / _RAYS for ray in range(_RAYS)]
     directions += [corner % math.tau for corner in corners]

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.common.events import log_hold
-from skirmish.rules.common.move_planner import Moved, PlannedMove, Stride, charge_target, travel
+from skirmish.rules.common.move_planner import PlannedMove, charge_target
+from skirmish.rules.common.moves import Moved, move_figure
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.fantasy.attack_on_the_move import attack_in_passing
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -20,8 +21,8 @@ def movement(battle: FantasyBattle) -> Step[None]:
         if by_side and side != battle.acting:
             _hold(battle, battle.acting)
         battle.acting = side
-        if walks := (yield from ask(Movement(battle, side))):
-            yield from _move(battle, walks)
+        if plans := (yield from ask(Movement(battle, side))):
+            yield from _make_moves(battle, plans)
         else:
             _hold(battle, side)
             log_hold(battle, side, "F9")
@@ -30,6 +31,7 @@ def movement(battle: FantasyBattle) -> Step[None]:
 
 
 def _next_to_move(battle: FantasyBattle) -> int | None:
+    """The side that moves next, or None if each has held or has no figure that can move."""
     for side in (battle.acting, 1 - battle.acting):
         if side not in battle.notes.held:
             # Armies tend to move from their first figure on, so the last is likeliest to be free.
@@ -43,54 +45,53 @@ def _hold(battle: FantasyBattle, side: int) -> None:
     battle.notes = replace(battle.notes, held=(*battle.notes.held, side))
 
 
-def _move(battle: FantasyBattle, walks: Sequence[PlannedMove]) -> Step[None]:
+def _make_moves(battle: FantasyBattle, plans: Sequence[PlannedMove]) -> Step[None]:
+    """Carry out the move of a figure or a group, with any attacks on the move."""
     midway = []
-    for walk in walks:
-        if walk.order.attack and walk.approach.legs:
-            midway.append(walk)
-        elif walk.order.attack:
-            yield from _attack(battle, walk)
-    _go(battle, walks, onward=False)
+    for plan in plans:
+        if plan.order.attack and plan.approach.legs:
+            midway.append(plan)
+        elif plan.order.attack:
+            yield from _attack(battle, plan)
+    _move_figures(battle, plans, onward=False)
     if midway:
-        for walk in midway:
-            yield from _attack(battle, walk)
-        _go(battle, midway, onward=True)
-    for walk in walks:
-        if figure := battle.figures.get(walk.figure.id):
-            if walk.cost:
-                _note_charge(battle, figure, walks)
+        for plan in midway:
+            yield from _attack(battle, plan)
+        _move_figures(battle, midway, onward=True)
+    for plan in plans:
+        if figure := battle.figures.get(plan.figure.id):
+            if plan.cost:
+                _record_charge(battle, figure, plans)
             leave_if_out(battle, figure)
 
 
-def _attack(battle: FantasyBattle, walk: PlannedMove) -> Step[None]:
-    aim = walk.order.attack
+def _attack(battle: FantasyBattle, plan: PlannedMove) -> Step[None]:
+    aim = plan.order.attack
     if aim and aim.figure in battle.figures and aim.target in battle.figures:
         yield from attack_in_passing(battle, aim)
 
 
-def _go(battle: FantasyBattle, walks: Sequence[PlannedMove], *, onward: bool) -> None:
-    """A member that stands still is told of too, since the others may have gone through it."""
-    strides, moved = [], False
-    for walk in walks:
-        if figure := battle.figures.get(walk.figure.id):
-            route = walk.onward if onward or not walk.approach.legs else walk.approach
-            arrives = route is walk.onward or not walk.onward.legs
-            target = battle.figures.get(charge_target(walk.order) or "") if arrives else None
-            travel(battle, figure, route, target.at if target else None)
-            strides.append(Stride(figure, route, target))
-            moved = moved or bool(route.legs)
-    if moved:
-        rule = "F10" if len(strides) > 1 else "F12" if strides[0].target else "F9"
-        battle.emit(Moved(strides, rule))
+def _move_figures(battle: FantasyBattle, plans: Sequence[PlannedMove], *, onward: bool) -> None:
+    """Move a group up to its attacks on the move or, with `onward`, on from them."""
+    moves = []  # those that stand still are listed too, since the others may pass through them
+    for plan in plans:
+        if figure := battle.figures.get(plan.figure.id):
+            route = plan.onward if onward or not plan.approach.legs else plan.approach
+            arrives = route is plan.onward or not plan.onward.legs
+            target = battle.figures.get(charge_target(plan.order) or "") if arrives else None
+            moves.append(move_figure(battle, figure, route, target))
+    if any(move.route.legs for move in moves):
+        rule = "F10" if len(moves) > 1 else "F12" if moves[0].target else "F9"
+        battle.emit(Moved(moves, rule))
 
 
-def _note_charge(
-    battle: FantasyBattle, charger: FantasyFigure, walks: Sequence[PlannedMove]
+def _record_charge(
+    battle: FantasyBattle, charger: FantasyFigure, plans: Sequence[PlannedMove]
 ) -> None:
-    """Remember the newly engaged shooters that this figure has charged, who may shoot it (F22)."""
+    """Record which shooters a figure has just charged, since they may shoot it (F22)."""
     for victim in battle.foes(charger):
         if victim.profile.range:
-            newcomers = {walk.figure.id for walk in walks if not walk.figure.touches(victim)}
+            newcomers = {plan.figure.id for plan in plans if not plan.figure.touches(victim)}
             if may_shoot_chargers(battle, victim, newcomers):
                 pairs = battle.notes.charged | {(victim.id, charger.id)}
                 battle.notes = replace(battle.notes, charged=pairs)

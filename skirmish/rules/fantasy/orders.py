@@ -40,25 +40,25 @@ class Movement(OpenMoving):
         fighter = self.battle.figures[figure]
         return fighter.profile.attack_on_the_move and may_attack(fighter)
 
-    def check_charge(self, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
-        check_screens(self.battle, walk, earlier)
+    def check_charge(self, plan: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
+        check_screens(self.battle, plan, earlier)
 
-    def check_move(self, walk: PlannedMove) -> None:
-        figure, order = walk.figure, walk.order
+    def check_move(self, plan: PlannedMove) -> None:
+        figure, order = plan.figure, plan.order
         if not figure.profile.attack_on_the_move:
-            super().check_move(walk)
+            super().check_move(plan)
             if len(order.stops) > 1 and any(isinstance(stop, str) for stop in order.stops):
                 raise Refusal(f"{figure.label} must charge by the most direct route")
         elif order.attack:
             if order.attack.figure != figure.id or not 0 <= order.attack_after <= len(order.stops):
                 raise Refusal(f"{figure.label} can make only its own attack, at one of its stops")
-            attack = self._attack_on_the_way(walk, order.attack)
+            attack = self._attack_on_the_way(plan, order.attack)
             if problem := self._why_no_attack(attack):
                 raise Refusal(problem)
             check_blast(self.battle, order.attack, attack.melee)
 
-    def _attack_on_the_way(self, walk: PlannedMove, aim: Aim) -> Attack:
-        attacker = walk.figure.changed(at=walk.approach.end, spent=walk.cost)
+    def _attack_on_the_way(self, plan: PlannedMove, aim: Aim) -> Attack:
+        attacker = plan.figure.changed(at=plan.approach.end, spent=plan.cost)
         target = self.battle.figure(aim.target)
         center = (aim.center or target.at) if attacker.profile.area else None
         return Attack(attacker, target, attacker.touches(target), center)
@@ -79,15 +79,15 @@ class Movement(OpenMoving):
             return f"{shooter.label} cannot shoot while touching an enemy"
         return why_cannot_shoot(shooter)
 
-    def explain(self, walks: Sequence[PlannedMove], preview: Preview) -> Preview:
-        battle, held = self.battle, walks[0]
+    def explain(self, plans: Sequence[PlannedMove], preview: Preview) -> Preview:
+        battle, held = self.battle, plans[0]
         if aim := held.order.attack:
             attack = self._attack_on_the_way(held, aim)
             tip, blast = attack_tip(battle, attack), blast_of(battle, attack)
             return replace(preview, tip=tip, blast=blast, attack=(held.approach.end, aim))
-        for walk in walks:
-            if target := charge_target(walk.order):
-                charger = walk.figure.changed(at=walk.end, spent=walk.cost)
+        for plan in plans:
+            if target := charge_target(plan.order):
+                charger = plan.figure.changed(at=plan.end, spent=plan.cost)
                 return replace(preview, tip=charge_tip(battle, charger, battle.figures[target]))
         shooter = held.figure.changed(at=held.end, spent=held.cost)
         if not shooter.profile.range:

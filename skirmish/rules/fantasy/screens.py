@@ -62,16 +62,16 @@ def find_block(
     return None
 
 
-def check_screens(battle: FantasyBattle, walk: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
+def check_screens(battle: FantasyBattle, plan: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
     """Refuse a charge that a screen blocks. The group's `earlier` chargers may have engaged it."""
-    charger, target = walk.figure, battle.figure(charge_target(walk.order) or "")
+    charger, target = plan.figure, battle.figure(charge_target(plan.order) or "")
     arrived = [each.figure.changed(at=each.end) for each in earlier]
     screens = [
         screen
         for screen in screens_against(battle, charger)
         if not any(map(screen.figure.touches, arrived))
     ]
-    if screens and (block := find_block(charger, target, walk.path(), screens)):
+    if screens and (block := find_block(charger, target, plan.path(), screens)):
         reason = f'{block.screen.label} blocks the charge, which would pass within ½" of it'
         raise BlockedCharge(reason, charger.id, block.screen.id, block.path)
 

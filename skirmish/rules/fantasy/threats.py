@@ -15,7 +15,7 @@ from skirmish.geometry.points import (
     tangent_directions,
 )
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, fan, shot_threat
+from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, outline_around, shot_threat
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import is_pinned, pace_of
 from skirmish.rules.fantasy.screens import FINAL_GAP, screens_against
@@ -55,7 +55,7 @@ def _charge_threat(terrain: Terrain, figure: FantasyFigure, zones: tuple[Circle,
             return whole
         return screened
 
-    return fan(figure.at, reach, _tangents(here, zones))
+    return outline_around(figure.at, reach, _tangents(here, zones))
 
 
 def _tangents(here: ComplexPoint, zones: tuple[Circle, ...]) -> Iterator[float]:
@@ -72,4 +72,6 @@ def _tangents(here: ComplexPoint, zones: tuple[Circle, ...]) -> Iterator[float]:
 @lru_cache(maxsize=CACHED_THREATS)
 def _standing_shot_threat(terrain: Terrain, figure: FantasyFigure) -> Polyline:
     length = figure.profile.range + figure.radius
-    return fan(figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length)))
+    return outline_around(
+        figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length))
+    )

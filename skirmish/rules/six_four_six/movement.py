@@ -12,13 +12,11 @@ from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import (
-    Moved,
     MovePlanner,
     PlannedMove,
-    Stride,
     charge_target,
-    travel,
 )
+from skirmish.rules.common.moves import Moved, move_figure
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
@@ -55,12 +53,10 @@ def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
 def make_moves(battle: SixFourSixBattle, plans: Sequence[PlannedMove], rule: str = "S3") -> None:
     """Move the figures one at a time. A figure whose route is empty keeps its move."""
     for plan in plans:
-        figure, route = plan.figure, plan.approach
-        if route.legs:
+        if plan.approach.legs:
             target = battle.figures.get(charge_target(plan.order) or "")
-            travel(battle, figure, route, target.at if target else None)
-            battle.emit(Moved([Stride(figure, route, target)], rule))
-            leave_if_out(battle, battle.figures[figure.id])
+            battle.emit(Moved([move_figure(battle, plan.figure, plan.approach, target)], rule))
+            leave_if_out(battle, battle.figures[plan.figure.id])
 
 
 def scratch_copy(battle: SixFourSixBattle) -> SixFourSixBattle:

@@ -75,15 +75,15 @@ class Run(OpenMoving):
 
     def interpret(self, drag: Drag) -> Preview:
         """The run in the direction of a drag or, if that is blocked, in the nearest open one."""
-        start, name = self.runner.at, self.runner.id
-        if drag.figures != (name,) or math.dist(start, drag.to) < self.runner.radius:
+        start, figure_id = self.runner.at, self.runner.id
+        if drag.figures != (figure_id,) or math.dist(start, drag.to) < self.runner.radius:
             return super().interpret(drag)
         toward = bearing(start, drag.to)
         for to in (drag.to, ahead(start, toward, self.length)):
             if (preview := super().interpret(Drag(drag.figures, to))).answer:
                 return preview
         end = max(self.ends, key=lambda end: math.cos(bearing(start, end) - toward))
-        return self._sketch(self._move_to(end), drag)
+        return self._preview_of(self._move_to(end), drag)
 
     def is_possible(self) -> bool:
         return any(self._straight_runs())

@@ -13,7 +13,7 @@ from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
-from skirmish.ui.toolkit.progress import ProgressDialog
+from skirmish.ui.toolkit.progress import ProgressDialog, run_task
 from tests.coach.hands import Hand, duel, play
 from tests.editors.editor_driver import photo
 from tests.ui.battle_table import SECOND, TableDriver
@@ -104,10 +104,12 @@ def _interruptions(window, folder):
         CrashScreen(ValueError("An example"), None, None),
         UnsavedDialog(),
         ProgressDialog("Reading…", repeat(None), print),
-        ProgressDialog("Writing…", iter([0.5]), print),
     ):
         window.app.replace(screen)
         yield
+    window.app.pop()
+    run_task(window.app, "Writing…", repeat(0.5), print)
+    yield
 
 
 def _finished_duel():

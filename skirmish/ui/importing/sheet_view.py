@@ -146,10 +146,8 @@ class SheetView:
         return next((row.columns for row in near if row.columns), [])
 
     def _draw_role(self, ui: Ui, rect: FRect, column: Column) -> None:
-        label, pick = (
-            f"Column {column_letters(column.place.column)}",
-            partial(self._correct.column, column),
-        )
+        label = f"Column {column_letters(column.place.column)}"
+        pick = partial(self._correct.column, column)
         tip = (
             f"{label} is left out: {column.reason}" if column.reason else f"Say what {label} holds"
         )

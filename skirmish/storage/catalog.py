@@ -22,7 +22,7 @@ from skirmish.storage.files.finding import (
 )
 from skirmish.storage.files.reading import read_toml
 from skirmish.storage.formats.armies import army_from
-from skirmish.storage.formats.maps import map_from, misfit
+from skirmish.storage.formats.maps import map_from, why_unsuited
 from skirmish.storage.formats.prices import PriceList, price_list_from
 from skirmish.storage.formats.scenarios import scenario_from
 from skirmish.storage.images.permissions import responsible_file
@@ -114,7 +114,7 @@ def maps(rules: str | None = None) -> list[Item[Map]]:
     found = _items("maps", listed_map)[0]
     if rules is None:
         return found
-    suited = [each for each in found if not misfit(each.value, game_named(rules))]
+    suited = [each for each in found if not why_unsuited(each.value, game_named(rules))]
     return sorted(suited, key=lambda each: each.rules != rules)
 
 
@@ -157,7 +157,7 @@ class LinkedFiles:
     def prices(self, wanted: str, game: Game) -> Prices:
         return load_prices(find("prices", wanted, self.path), game.name)
 
-    def prepared(self, game: Game) -> list[Army]:
+    def bundled_armies(self, game: Game) -> list[Army]:
         """Only the bundled ones, so that a seed deals the same on every machine."""
         bundled = (load_army(path) for path in named_files("armies", own=False).values())
         return [army for army in bundled if army.rules == game.name]
@@ -211,7 +211,9 @@ def listed_map(path: Path) -> tuple[str, Map]:
 
 def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
     table = _read_map(path, responsible)[1]
-    if game and (not table.areas or misfit(table, game)):  # a bare table takes its game's form
+    if game and (
+        not table.areas or why_unsuited(table, game)
+    ):  # a bare table takes its game's form
         return map_from(read_tables(path, responsible), Where(str(path)), game)
     return table
 
@@ -220,7 +222,7 @@ def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
 def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
     data = read_tables(path, responsible)
     table = map_from(data, Where(str(path)))
-    suited = (name for name in game_names() if not misfit(table, game_named(name)))
+    suited = (name for name in game_names() if not why_unsuited(table, game_named(name)))
     return data.get("rules") or next(suited, MAIN_GAME), table
 
 

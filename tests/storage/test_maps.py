@@ -37,7 +37,7 @@ def test_a_bare_table_suits_any_game(write):
         ("grid = true\nheight = 8.5", "whole number of squares"),
         ("width = 0", "at least 1"),
         ("width = inf", "ordinary number"),
-        (TRIANGLE * 501, "501 areas; the limit is 500"),
+        (TRIANGLE * 501, "areas: has 501 items; the limit is 500"),
         (WOOD + f"points = {CIRCLE}", "501 corners; the limit is 500"),
         (WOOD + "points = [[0, 0], [4, 4], [4, 0], [0, 4]]", "crosses itself near [2, 2]"),
         (WOOD + "points = [[0, 0], [4, 4]]", "at least 3 corners"),

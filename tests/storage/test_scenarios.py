@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.catalog import load_scenario
@@ -58,6 +59,11 @@ def test_a_grid_is_in_squares_in_the_file_and_middles_in_the_engine(write):
         (LEVY + PAIR + "zone = [[0, 0], [1, 0], [0, 1]]", "do not fit"),
         ("turn_limit = 0\n" + LEVY * 2, "turn_limit: should be at least 1"),
         ("options.alternat = 1\n" + LEVY * 2, "options: unknown key 'alternat'; did you mean"),
+        (GOAL + 'knid = "kill"', "side 2, objective 1: unknown key 'knid'; did you mean 'kind'?"),
+        (GOAL + 'kind = "survive"\nturn = 0', "objective 1, turn: should be at least 1, not 0"),
+        (LEVY + PAIR + "conditions = [{ wounds = 1 }]", "condition 1: 'figure' is missing"),
+        (LEVY + PAIR + "conditions = [3]", "conditions, item 1: should be a table, not 3"),
+        ("points = 1000001\n" + LEVY * 2, "points: should be at most 1000000"),
         (GOAL + 'kind = "survive"', "needs a 'turn'"),
         (GOAL + 'kind = "escape"', "objective 1: 'escape' needs 'edge'"),
         (GOAL + 'kind = "escape"\nedge = "south"\ncount = 3', "only 2"),
@@ -73,6 +79,20 @@ def test_a_grid_is_in_squares_in_the_file_and_middles_in_the_engine(write):
 )
 def test_a_bad_scenario_is_refused_with_its_cause(refused, text, cause):
     assert cause in refused(load_scenario, text)
+
+
+def test_an_option_that_a_file_leaves_out_has_its_present_default(write):
+    scenario = load_scenario(write("s.toml", 'rules = "microbattle"\n' + PAIR * 2))
+    assert scenario.options.repeat_morale
+
+
+def test_a_condition_may_name_a_figure_by_the_id_of_its_entry(write):
+    army = '{ figures = [{ name = "Orc", count = 2, id = "twin", wounds = 3 }] }'
+    text = f'{LEVY}[[sides]]\narmy = {army}\nconditions = [{{ figure = "twin-2", wounds = 1 }}]'
+    scenario = load_scenario(write("s.toml", text))
+    figures = initial_state(game_named("fantasy"), scenario).figures
+    assert {each.id: each.wounds for each in figures if each.side} == {"twin-1": 3, "twin-2": 1}
+    assert scenario_from(scenario_data(scenario), Where("copy")) == scenario
 
 
 def test_a_scenario_in_a_save_cannot_name_other_files():

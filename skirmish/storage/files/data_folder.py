@@ -4,7 +4,7 @@ None of them is needed to play, so one that is missing or damaged counts as empt
 """
 
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 def read_json(name: str, kind: type[T]) -> T:
     """The value in a JSON file of the data folder, or `kind()` if it cannot be read."""
     try:
-        return cast(T, adapter(kind).validate_json((home() / name).read_bytes()))
+        return adapter(kind).validate_json((home() / name).read_bytes())
     except (OSError, ValidationError):
         return kind()
 

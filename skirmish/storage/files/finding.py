@@ -123,8 +123,8 @@ def kind_of(path: Path) -> FileKind | None:
     return next((kind for key, kind in _SIGNS.items() if key in data), "prices")
 
 
-def expect(kind: FileKind, data: TomlTable, where: Where) -> None:
-    """Refuse a file of another kind as such, which says more than its first unknown key would."""
+def expect_kind(kind: FileKind, data: TomlTable, where: Where) -> None:
+    """Refuse a file whose keys show that it is of another kind."""
     found = [other for key, other in _SIGNS.items() if key in data]
     if found and kind not in found:
         raise where.refusal(_mistaken(found[0], kind))

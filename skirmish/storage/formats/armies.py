@@ -1,130 +1,108 @@
 """Armies of any game, to and from the tables of a file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING
 from pathlib import Path
 from typing import Annotated, Any
 
 from annotated_types import Ge, MaxLen
 
 from skirmish.engine.game import Game
-from skirmish.games import MAIN_GAME, game_named, game_names
-from skirmish.storage.files.finding import expect
+from skirmish.games import game_named
+from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.images.pictures import TOKEN, picture_from, picture_url
 from skirmish.storage.lengths import base_width, whole_millimeters
 from skirmish.storage.validation import (
-    LONGEST_NAME,
+    MAX_NAME_LENGTH,
     NONE,
+    FileModel,
     TomlTable,
     build,
     changed_values,
-    checked,
-    current,
+    check_value,
     defaults_of,
     hints_of,
     key_of,
-    table_of,
-    values_of,
+    model_of,
 )
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 from skirmish.tabletop.figures import Profile
 
-_OWN_KEYS = ("name", "type", "picture")  # of an entry, and no part of its type
-
-_LastingId = Annotated[str, MaxLen(LONGEST_NAME)]
-
 # Named sets of profile values, which an entry's `type` starts from.
 Types = Mapping[str, TomlTable]
 
 
-@dataclass(frozen=True, slots=True)
-class _ArmyFile:
-    rules: str = ""
-    name: str = ""
-    figures: tuple[Any, ...] = ()
-    types: dict[str, Any] = field(default_factory=dict)
+class _ArmyFile(Header):
+    types: dict[str, TomlTable] = {}  # noqa: RUF012 (pydantic copies it)
+    figures: tuple[TomlTable, ...] = ()  # their keys depend on the game
 
 
-def game_of(stated: str, wanted: str | None, where: Where) -> Game:
-    """The game that a file names, which must be the one wanted if both are given."""
-    one_of(wanted or MAIN_GAME, game_names(), "game", Where("--rules"))
-    name = one_of(stated or wanted or MAIN_GAME, game_names(), "game", where.at("rules"))
-    if wanted and name != wanted:
-        raise where.refusal(f"this is for {name}, not {wanted}")
-    return game_named(name)
+class _TypeFile(FileModel):
+    """One of an army's own types. It also has the keys of the game's profile."""
+
+    type: str = ""
+
+
+class _EntryFile(_TypeFile):
+    """An entry of an army. It also has the keys of the game's profile."""
+
+    count: Annotated[int, Ge(1)] = 1
+    id: Annotated[str, MaxLen(MAX_NAME_LENGTH)] = ""
 
 
 def entry_keys(game: Game) -> list[str]:
-    """The keys of an army's entry, in the order that they are written."""
+    """The keys that describe an entry's figures, in the order that they are written."""
     return list(dict.fromkeys(["name", "count", "type", *hints_of(game.profile_type)]))
 
 
 def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
-    expect("armies", data, where)
-    file = build(_ArmyFile, current(data, where), where)
+    """The army in a file's tables. With `rules`, an army for any other game is refused."""
+    check_header("armies", data, where)
+    file = _ArmyFile.read(data, where)
     game = game_of(file.rules, rules, where)
-    types = _types(game, file.types, where)
-    entries = (
-        (entry_from(game, table, spot := where.item("figure", number, table), types), spot)
-        for number, table in enumerate(file.figures, start=1)
-    )
-    return enlist(game, file.name or Path(where.file).stem, entries, where)
-
-
-def enlist(game: Game, name: str, entries: Iterable[tuple[Entry, Where]], where: Where) -> Army:
-    """An army of those entries, which are read no further than the limit."""
-    kept, figures = [], 0
-    for entry, spot in entries:
-        kept.append(entry)
-        figures += entry.count
+    types = _all_types(game, file.types, where)
+    entries, figures = [], 0
+    for number, table in enumerate(file.figures, start=1):
+        place = where.item("figure", number, table)
+        entries.append(entry_from(game, table, place, types))
+        figures += entries[-1].count
         if figures > MAX_FIGURES:
-            raise spot.refusal(f"the army is over the limit of {MAX_FIGURES} figures a side")
-    if not kept:
+            raise place.refusal(f"the army is over the limit of {MAX_FIGURES} figures a side")
+    if not entries:
         raise where.refusal("the army has no figures")
-    return Army(name, game.name, tuple(kept))
+    name = file.name or Path(where.file).stem
+    return file.to(Army, name=name, rules=game.name, entries=tuple(entries))
 
 
-def entry_from(game: Game, data: object, where: Where, types: Types | None = None) -> Entry:
-    values = dict(table_of(data, [*entry_keys(game), "id"], where))
-    lasting_id = checked(_LastingId, values.pop("id", ""), where.at("id"))
-    count = checked(Annotated[int, Ge(1)], values.pop("count", 1), where.at("count"))
-    values = _typed(game, values, types or _types(game, {}, where), where)
-    return Entry(profile_from(game, values, where), count, lasting_id)
+def entry_from(game: Game, data: TomlTable, where: Where, types: Types | None = None) -> Entry:
+    """The entry in one table. Without `types`, it may be of any of the game's own types."""
+    values = _with_type(game, data, types or _all_types(game, {}, where), where)
+    file = model_of(game.profile_type, _EntryFile).read(_parsed(values, where), where)
+    return file.to(Entry, profile=file.to(game.profile_type))
 
 
 def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
-    """The inverse of `army_from`. Defaults are left out, unless the army's `earlier` file, which
-    must be a sound one, spells them out. So its types and its keys keep their comments.
+    """The inverse of `army_from`. It leaves out the values that are defaults.
+
+    The types and keys of the army's `earlier` tables, which must be valid, are written even so.
+    They then keep their comments.
     """
-    game = game_named(army.rules)
-    usual = _typed(game, {}, _types(game, {}, Where(army.name)), Where(army.name))
-    own: dict[str, TomlTable] = {}
-    for entry in army.entries:
-        name = getattr(entry.profile, "type", "")
-        if name and name not in game.types and name not in own:
-            values = changed_values(entry.profile, usual)
-            own[name] = {key: values[key] for key in values if key not in _OWN_KEYS}
-    for name, table in (earlier or {}).get("types", {}).items():
-        own.setdefault(name, {key: value for key, value in table.items() if key != "picture"})
-    types = _types(game, own, Where(army.name))
-    written = {table.get("name"): table for table in (earlier or {}).get("figures", ())}
-    figures = [
-        entry_data(entry, types) | _spelled(entry.profile, written.get(entry.profile.name, {}))
+    game, earlier = game_named(army.rules), earlier or {}
+    own_types = _own_types(game, army)
+    for name, table in earlier.get("types", {}).items():
+        own_types.setdefault(name, {key: table[key] for key in table if key != "picture"})
+    types = _all_types(game, own_types, Where(army.name))
+    written = {table.get("name"): table for table in earlier.get("figures", ())}
+    figures = tuple(
+        _entry_data(entry, types) | _values_of(entry.profile, written.get(entry.profile.name, {}))
         for entry in army.entries
-    ]
-    return {"rules": army.rules, "name": army.name} | _if("types", own) | {"figures": figures}
-
-
-def entry_data(entry: Entry, types: Types) -> dict[str, Any]:
-    name = getattr(entry.profile, "type", "")
-    head = {"name": entry.profile.name, "count": entry.count}
-    head |= _if("id", entry.id) | _if("type", name)
-    return head | profile_data(entry.profile, types.get(name))
+    )
+    return _ArmyFile.data_of(army, types=own_types) | {"figures": list(figures)}
 
 
 def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, Any]:
-    """Its values that differ from the defaults, or from `base`, with any picture embedded."""
+    """A profile's values that differ from its defaults, or from `base`. A picture is embedded."""
     values = changed_values(profile, base)
     if "base" in values and (millimeters := whole_millimeters(profile.base)):
         values["base"] = f"{millimeters}mm"
@@ -135,11 +113,24 @@ def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, A
 
 def profile_from(game: Game, data: TomlTable, where: Where) -> Profile:
     """The inverse of `profile_data` with no base."""
-    return build(game.profile_type, _understood(data, where), where)
+    return build(game.profile_type, _parsed(data, where), where)
 
 
-def _understood(data: TomlTable, where: Where) -> TomlTable:
-    """With the values that a file spells as text: a base such as "32mm", and a picture."""
+def _entry_data(entry: Entry, types: Types) -> dict[str, Any]:
+    type_name = getattr(entry.profile, "type", "")
+    first = {"name": entry.profile.name, "count": entry.count}
+    first |= _EntryFile.data_of(entry, type=type_name)
+    return first | profile_data(entry.profile, types.get(type_name))
+
+
+def _values_of(profile: Profile, keys: Iterable[str]) -> dict[str, Any]:
+    """A profile's values for those keys, whether or not they are the defaults."""
+    values = profile_data(profile, dict.fromkeys(hints_of(type(profile)), MISSING))
+    return {key: values[key] for key in keys if key in values}
+
+
+def _parsed(data: TomlTable, where: Where) -> TomlTable:
+    """A table with the values that it gives as text read: a base such as "32mm", and a picture."""
     values = dict(data)
     if isinstance(values.get("base"), str):
         values["base"] = base_width(values["base"], where.at("base"))
@@ -148,38 +139,40 @@ def _understood(data: TomlTable, where: Where) -> TomlTable:
     return values
 
 
-def _spelled(profile: Profile, keys: Iterable[str]) -> dict[str, Any]:
-    """The values of those keys, whether or not they are the usual ones."""
-    values = profile_data(profile, dict.fromkeys(hints_of(type(profile)), MISSING))
-    return {key: values[key] for key in keys if key in values}
+def _own_types(game: Game, army: Army) -> dict[str, TomlTable]:
+    """The types in an army that the game lacks, each with the values of its first entry."""
+    where = Where(army.name)
+    usual = _with_type(game, {}, _all_types(game, {}, where), where)
+    types: dict[str, TomlTable] = {}
+    for entry in army.entries:
+        name = getattr(entry.profile, "type", "")
+        if name and name not in game.types and name not in types:
+            values = changed_values(entry.profile, usual)
+            types[name] = {k: v for k, v in values.items() if k not in ("name", "type", "picture")}
+    return types
 
 
-def _if(key: str, value: object) -> dict[str, Any]:
-    return {key: value} if value else {}
-
-
-def _types(game: Game, own: TomlTable, where: Where) -> Types:
-    """An army's own type changes the game's of that name, or starts from the `type` it gives."""
+def _all_types(game: Game, own_types: Types, where: Where) -> Types:
+    """The game's types and an army's own, which change one of the game's or add to them."""
     types = {
         name: {key_of(field): value for field, value in values.items()}
         for name, values in game.types.items()
     }
-    for name, data in own.items():
-        spot = where.at(f"type {quoted(name)}")
-        checked(str, name, spot)
-        values = table_of(data, [key for key in entry_keys(game) if key != "count"], spot)
+    for name, data in own_types.items():
+        place = where.at(f"type {quoted(name)}")
+        with place.prefix_refusals():
+            check_value(Profile, "name", name)
         start = {"type": name} if name in types else {}
-        values = _typed(game, {**start, **values}, types, spot)
-        types[name] = values_of(game.profile_type, _understood(values, spot), spot)
-        types[name] = {key: value for key, value in types[name].items() if key != "type"}
+        values = _parsed(_with_type(game, {**start, **data}, types, place), place)
+        file = model_of(game.profile_type, _TypeFile).read({"name": name, **values}, place)
+        types[name] = {key_of(field): value for field, value in file if key_of(field) in values}
+        types[name].pop("type", None)
     return types
 
 
-def _typed(game: Game, values: TomlTable, types: Types, where: Where) -> dict[str, Any]:
-    """Lay values over those of their type. A profile keeps the type's name if it has the field."""
-    usual = defaults_of(game.profile_type).get("type", "")
-    name = checked(str, values.get("type", usual), where.at("type"))
-    merged = {**types[one_of(name, types, "type", where)], **values} if name else dict(values)
-    if "type" not in hints_of(game.profile_type):
-        merged.pop("type", None)
-    return merged
+def _with_type(game: Game, values: TomlTable, types: Types, where: Where) -> TomlTable:
+    """A table's values, with those of its type for the keys that it leaves out."""
+    name = values.get("type", defaults_of(game.profile_type).get("type"))
+    if not (name and isinstance(name, str)):
+        return values
+    return {**types[one_of(name, types, "type", where)], **values}

@@ -1,145 +1,130 @@
 """Maps, to and from the tables of a file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from annotated_types import Ge, Interval
+from annotated_types import Ge, Interval, MaxLen
 
 from skirmish.engine.game import Game
 from skirmish.geometry.map import KINDS, Area, Map, Underlay
-from skirmish.storage.files.finding import expect
-from skirmish.storage.formats.armies import game_of
+from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.formats.shapes import Coordinate, Points, on_grid, outline
 from skirmish.storage.images.pictures import UNDERLAY, picture_from, picture_url
-from skirmish.storage.validation import TomlTable, build, changed_values, current, toml_value
+from skirmish.storage.validation import FileModel, TomlTable
 from skirmish.storage.where import Where, one_of
 
 MAX_TABLE_INCHES = 240
-LARGEST_GRID = 100
+MAX_GRID_SQUARES = 100  # each way
 MAX_AREAS = 500
-USUAL_TABLE = (36, 36)
-USUAL_GRID = (8, 10)
 MIN_UNDERLAY_WIDTH, MAX_UNDERLAY_WIDTH = 1, 1000
+_USUAL_TABLE = (36, 36)
+_USUAL_GRID = (8, 10)
 
 
-@dataclass(frozen=True, slots=True)
-class _MapFile:
-    rules: str = ""  # the game that it was drawn for; any other that it suits may use it
-    name: str = ""
-    width: Annotated[float, Ge(1)] = 0
-    height: Annotated[float, Ge(1)] = 0
-    grid: bool | None = None
-    underlay: Any = None
-    areas: tuple[Any, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _UnderlayFile:
+class _UnderlayFile(FileModel):
     picture: Any
     width: Annotated[float, Interval(ge=MIN_UNDERLAY_WIDTH, le=MAX_UNDERLAY_WIDTH)] = 0
     at: tuple[Coordinate, Coordinate] = (0, 0)
     scenery: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class _AreaFile:
+class _AreaFile(FileModel):
     kind: str
-    name: str = ""
     points: Points = ()
     squares: Points = ()
+    name: str = ""
     cover: bool | None = None
     slow: bool | None = None
     high: bool | None = None
     solid: bool | None = None
 
 
+class _MapFile(Header):
+    """A map. It is listed under its `rules`, but any game that it suits may use it."""
+
+    width: Annotated[float, Ge(1)] = 0
+    height: Annotated[float, Ge(1)] = 0
+    grid: bool | None = None
+    underlay: _UnderlayFile | None = None
+    areas: Annotated[tuple[_AreaFile, ...], MaxLen(MAX_AREAS)] = ()
+
+
 def map_from(data: TomlTable, where: Where, game: Game | None = None) -> Map:
-    """With a game, the map must suit it, and a bare table is a grid if the game's is."""
-    expect("maps", data, where)
-    file = build(_MapFile, current(data, where), where)
-    if len(file.areas) > MAX_AREAS:
-        raise where.refusal(f"has {len(file.areas)} areas; the limit is {MAX_AREAS}")
+    """The map in a file's tables. It must suit `game`, and is a grid if it is bare and that is."""
+    check_header("maps", data, where)
+    file = _MapFile.read(data, where)
     grid = _is_grid(file, game_of(file.rules, None, where) if file.rules else game)
-    width, height = USUAL_GRID if grid else USUAL_TABLE
+    width, height = _USUAL_GRID if grid else _USUAL_TABLE
     name = file.name or Path(where.file).stem
-    table = Map(name, file.width or width, file.height or height, grid=grid)
-    check_size(table, where)
-    areas = [
-        _area(each, table, where.item("area", number, each))
-        for number, each in enumerate(file.areas, start=1)
-    ]
-    table = replace(table, areas=tuple(areas))
-    if file.underlay is not None:
-        table = replace(table, underlay=_underlay(file.underlay, table, where.at("underlay")))
-    if game and (problem := misfit(table, game)):
+    bare = Map(name, file.width or width, file.height or height, grid=grid)
+    check_size(bare, where)
+    areas = tuple(
+        _area(area, bare, where.item("area", number, dict(area)))
+        for number, area in enumerate(file.areas, start=1)
+    )
+    underlay = file.underlay and _underlay(file.underlay, bare, where.at("underlay"))
+    size = {"width": bare.width, "height": bare.height}
+    table_map = file.to(Map, name=name, **size, grid=grid, areas=areas, underlay=underlay)
+    if game and (problem := why_unsuited(table_map, game)):
         raise where.refusal(problem)
-    return table
+    return table_map
 
 
-def misfit(table: Map, game: Game) -> str:
-    """Why a game cannot be played on a map, or nothing if it can."""
-    if table.grid != game.grid:
-        has, needs = ("a grid", "an open table") if table.grid else ("an open table", "a grid")
+def map_data(table_map: Map) -> dict[str, Any]:
+    """The inverse of `map_from`."""
+    underlay = table_map.underlay
+    return _MapFile.data_of(
+        table_map,
+        grid=table_map.grid or None,
+        underlay=underlay
+        and _UnderlayFile.data_of(underlay, picture=picture_url(underlay.picture)),
+        areas=tuple(map(_AreaFile.data_of, table_map.areas)),
+    )
+
+
+def why_unsuited(table_map: Map, game: Game) -> str:
+    """Why a game cannot be played on a map, or "" if it can."""
+    if table_map.grid != game.grid:
+        has, needs = ("an open table", "a grid") if game.grid else ("a grid", "an open table")
         return f"this map is {has}, and {game.name} is played on {needs}"
-    for number, area in enumerate(table.areas, start=1):
+    for number, area in enumerate(table_map.areas, start=1):
         if area.kind not in game.kinds:
             return f"area {number}: {game.name} has no {area.kind}, only {', '.join(game.kinds)}"
     return ""
 
 
-def map_data(table: Map) -> dict[str, Any]:
-    """The inverse of `map_from`."""
-    data = {
-        "name": table.name,
-        "width": toml_value(table.width),
-        "height": toml_value(table.height),
-    }
-    if table.grid:
-        data["grid"] = True
-    if table.underlay:
-        picture = picture_url(table.underlay.picture)
-        data["underlay"] = changed_values(table.underlay) | {"picture": picture}
-    if table.areas:
-        data["areas"] = [changed_values(area) for area in table.areas]
-    return data
+def check_size(table_map: Map, where: Where) -> None:
+    """Refuse a map that is too large, or a grid that is not of whole squares."""
+    for key, size in (("width", table_map.width), ("height", table_map.height)):
+        if not table_map.grid and size > MAX_TABLE_INCHES:
+            raise where.at(key).refusal(f'{size:g}" is over the limit of {MAX_TABLE_INCHES}"')
+        if table_map.grid and size > MAX_GRID_SQUARES:
+            limit = f"{MAX_GRID_SQUARES} by {MAX_GRID_SQUARES}"
+            raise where.at(key).refusal(f"{size:g} squares is over the limit of {limit}")
+        if table_map.grid and size % 1:
+            raise where.at(key).refusal(f"should be a whole number of squares, not {size:g}")
 
 
 def _is_grid(file: _MapFile, game: Game | None) -> bool:
     if file.grid is not None:
         return file.grid
     if file.areas:
-        return isinstance(file.areas[0], Mapping) and "squares" in file.areas[0]
+        return "squares" in file.areas[0].model_fields_set
     return bool(game and game.grid)
 
 
-def check_size(table: Map, where: Where) -> None:
-    for key, size in (("width", table.width), ("height", table.height)):
-        if not table.grid and size > MAX_TABLE_INCHES:
-            raise where.at(key).refusal(f'{size:g}" is over the limit of {MAX_TABLE_INCHES}"')
-        if table.grid and size > LARGEST_GRID:
-            limit = f"{LARGEST_GRID} by {LARGEST_GRID}"
-            raise where.at(key).refusal(f"{size:g} squares is over the limit of {limit}")
-        if table.grid and size % 1:
-            raise where.at(key).refusal(f"should be a whole number of squares, not {size:g}")
-
-
-def _underlay(data: object, table: Map, where: Where) -> Underlay:
-    file = build(_UnderlayFile, data, where)
+def _underlay(file: _UnderlayFile, table_map: Map, where: Where) -> Underlay:
     picture = picture_from(file.picture, UNDERLAY, where.at("picture"))
-    return Underlay(picture, file.width or table.width, file.at, file.scenery)
+    return file.to(Underlay, picture=picture, width=file.width or table_map.width)
 
 
-def _area(data: object, table: Map, where: Where) -> Area:
-    file = build(_AreaFile, data, where)
-    kind = one_of(file.kind, KINDS, "kind", where)
-    area = Area(kind, (), (), file.name, file.cover, file.slow, file.high, file.solid)
-    if table.grid:
+def _area(file: _AreaFile, table_map: Map, where: Where) -> Area:
+    one_of(file.kind, KINDS, "kind", where)
+    if table_map.grid:
         if file.points or not file.squares:
             raise where.refusal("on a grid, an area has `squares` and no `points`")
-        squares = on_grid(file.squares, table, where.at("squares"))
-        return replace(area, squares=tuple(dict.fromkeys(squares)))
+        squares = on_grid(file.squares, table_map, where.at("squares"))
+        return file.to(Area, squares=tuple(dict.fromkeys(squares)))
     if file.squares or not file.points:
         raise where.refusal("on an open table, an area has `points` and no `squares`")
-    return replace(area, points=outline(file.points, table, where.at("points")))
+    return file.to(Area, points=outline(file.points, table_map, where.at("points")))

@@ -1,7 +1,6 @@
 """A side's objectives (T8), to and from the tables of a file."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from annotated_types import Ge
@@ -9,14 +8,15 @@ from annotated_types import Ge
 from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Edge, Map
-from skirmish.storage.formats.shapes import Points, outline, outline_of_squares, squares_within
-from skirmish.storage.validation import build, changed_values, hints_of, table_of, toml_value
+from skirmish.storage.formats.shapes import Points, zone_data, zone_from
+from skirmish.storage.validation import FileModel
 from skirmish.storage.where import Where, one_of
 from skirmish.tabletop.armies import Army
 
 
-@dataclass(frozen=True, slots=True)
-class _ObjectiveFile:
+class ObjectiveFile(FileModel):
+    """The keys of all kinds of objective. Each kind takes only those that its `keys` name."""
+
     kind: str
     name: str = ""
     points: Points = ()
@@ -27,21 +27,21 @@ class _ObjectiveFile:
     figure: str | None = None
 
 
-def objective_from(data: object, table: Map, where: Where) -> Objective:
-    file = build(_ObjectiveFile, data, where)
+def objective_from(file: ObjectiveFile, table_map: Map, where: Where) -> Objective:
     kind = OBJECTIVES[one_of(file.kind, OBJECTIVES, "kind", where)]
-    keys = ["squares" if key == "points" and table.grid else key for key in kind.keys]
-    for key in table_of(data, hints_of(_ObjectiveFile), where):
-        if key not in ("kind", "name", *keys):
-            raise where.refusal(f"{file.kind!r} takes no {key!r} here, only {', '.join(keys)}")
+    area_key = _area_key(table_map)
+    keys = [area_key if key == "points" else key for key in kind.keys]
+    if others := file.model_fields_set - {"kind", "name", *keys}:
+        raise where.refusal(f"{file.kind!r} takes no {min(others)!r} here, only {', '.join(keys)}")
     if keys[0] != "turn" and not getattr(file, keys[0]):
         raise where.refusal(f"{file.kind!r} needs {keys[0]!r}")
-    points = file.squares or file.points
-    if points:
-        read = outline_of_squares if table.grid else outline
-        points = read(points, table, where.at("squares" if table.grid else "points"))
-    values = {key: getattr(file, key) for key in ("name", *kind.keys) if key != "points"}
-    return kind(points=points, **values)
+    return file.to(kind, points=zone_from(getattr(file, area_key), table_map, where.at(area_key)))
+
+
+def objective_data(objective: Objective, table_map: Map) -> dict[str, Any]:
+    """The inverse of `objective_from`."""
+    area = {"points": (), _area_key(table_map): zone_data(objective.points, table_map)}
+    return ObjectiveFile.data_of(objective, **area)
 
 
 def check_objective(scenario: Scenario, side: int, objective: Objective, where: Where) -> None:
@@ -57,17 +57,14 @@ def check_objective(scenario: Scenario, side: int, objective: Objective, where: 
         _check_figures(army, objective, where)
 
 
-def objective_data(objective: Objective, table: Map) -> dict[str, Any]:
-    data = {"kind": objective.kind} | changed_values(objective)
-    if table.grid and data.pop("points", None):
-        data["squares"] = toml_value(squares_within(objective.points, table))
-    return data
+def _area_key(table_map: Map) -> str:
+    return "squares" if table_map.grid else "points"
 
 
 def _check_figures(army: Army, objective: Objective, where: Where) -> None:
     names = Counter(profile.name for profile in army.profiles)
-    fielded = names.total()
+    available = names.total()
     if objective.figure is not None:
-        fielded = names[one_of(objective.figure, names, "figure", where.at(f"in {army.name}"))]
-    if objective.count > fielded:
-        raise where.at("count").refusal(f"{army.name} has only {fielded} that could escape")
+        available = names[one_of(objective.figure, names, "figure", where.at(f"in {army.name}"))]
+    if objective.count > available:
+        raise where.at("count").refusal(f"{army.name} has only {available} that could escape")

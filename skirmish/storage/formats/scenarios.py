@@ -1,246 +1,225 @@
 """Scenarios, to and from the tables of a file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Protocol
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Condition, Prices, Scenario, Side
+from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
-from skirmish.storage.files.finding import expect
-from skirmish.storage.formats.armies import army_data, army_from, game_of
+from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.formats.maps import map_data, map_from
-from skirmish.storage.formats.objectives import check_objective, objective_data, objective_from
-from skirmish.storage.formats.prices import prices_data, prices_from
-from skirmish.storage.formats.shapes import (
-    Points,
-    on_grid,
-    outline,
-    outline_of_squares,
-    squares_within,
+from skirmish.storage.formats.objectives import (
+    ObjectiveFile,
+    check_objective,
+    objective_data,
+    objective_from,
 )
-from skirmish.storage.validation import TomlTable, build, changed_values, current, toml_value
+from skirmish.storage.formats.prices import price_list_from, prices_data
+from skirmish.storage.formats.shapes import Points, on_grid, zone_data, zone_from
+from skirmish.storage.validation import FileModel, TomlTable, build, changed_values, table_for
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import Army
 
-MAX_TURNS = 1000  # turns
+MAX_TURNS = 1000
 MAX_POINTS = 1_000_000
-MAX_OBJECTIVES = 20
-MAX_POOL = 100
-USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
+MAX_OBJECTIVES = 20  # for each side
+MAX_POOL = 100  # armies
+_USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
+
+_Part = Any  # a map, an army or a price list: a table, or the path or name of a file
+
+
+class _SideFile(FileModel):
+    edge: Edge | None = None
+    places: Points = ()
+    zone: Points = ()
+    army: _Part = None
+    objectives: Annotated[tuple[ObjectiveFile, ...], MaxLen(MAX_OBJECTIVES)] = ()
+    conditions: tuple[Annotated[Condition, table_for(Condition)], ...] = ()
+
+
+class _ScenarioFile(Header):
+    briefing: str = ""
+    points: Annotated[int, Interval(ge=1, le=MAX_POINTS)] = 100
+    turn_limit: Annotated[int, Interval(ge=1, le=MAX_TURNS)] | None = None
+    armies: Literal["chosen", "dealt"] = "chosen"
+    options: TomlTable = {}  # noqa: RUF012 (pydantic copies it)
+    prices: _Part = None
+    map: _Part = None
+    pool: Annotated[tuple[_Part, ...], MaxLen(MAX_POOL)] = ()
+    sides: tuple[_SideFile, ...] = ()
 
 
 class PartLoader(Protocol):
-    """Where the files that a scenario names come from."""
+    """Loads the files that a scenario names."""
 
     def army(self, wanted: str, game: Game) -> Army: ...
     def map(self, wanted: str, game: Game) -> Map: ...
     def prices(self, wanted: str, game: Game) -> Prices: ...
-    def prepared(self, game: Game) -> Sequence[Army]: ...
+    def bundled_armies(self, game: Game) -> Sequence[Army]: ...
 
 
-@dataclass(frozen=True, slots=True)
-class _ScenarioFile:
-    rules: str = ""
-    name: str = ""
-    briefing: str = ""
-    map: Any = None
-    points: Annotated[int, Interval(ge=1, le=MAX_POINTS)] = 100
-    turn_limit: Annotated[int, Interval(ge=1, le=MAX_TURNS)] | None = None
-    prices: Any = None
-    armies: Literal["chosen", "dealt"] = "chosen"
-    pool: tuple[Any, ...] = ()
-    options: dict[str, Any] = field(default_factory=dict)
-    sides: tuple[Any, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _SideFile:
-    army: Any = None
-    edge: Edge | None = None
-    places: Points = ()
-    zone: Points = ()
-    objectives: tuple[Any, ...] = ()
-    conditions: tuple[Any, ...] = ()
-
-
-def scenario_from(data: TomlTable, where: Where, shelf: PartLoader | None = None) -> Scenario:
-    """Without a shelf, as in a save, it must hold its own map, armies and prices."""
-    expect("scenarios", data, where)
-    file = build(_ScenarioFile, current(data, where), where)
+def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = None) -> Scenario:
+    """The scenario in a file's tables. With no loader, as in a save, it can name no other file."""
+    check_header("scenarios", data, where)
+    file = _ScenarioFile.read(data, where)
     game = game_of(file.rules, None, where)
-    parts = _Parts(game, shelf)
-    tables = file.sides or (({}, {}) if file.armies == "dealt" else ())
-    if len(tables) != 2:
-        raise where.refusal(f"a scenario has 2 [[sides]], not {len(tables)}")
-    spots = [where.at(f"side {number}") for number in (1, 2)]
-    sides = [build(_SideFile, each, spot) for each, spot in zip(tables, spots, strict=True)]
-    table = parts.map({"name": "Open ground"} if file.map is None else file.map, where.at("map"))
-    deck = _deck(file, sides, parts, where)
-    armies = deck or [parts.army(sides[n].army, spots[n].at("army")) for n in (0, 1)]
-    edges = _edges(sides, where)
-    first, second = (_side(sides[n], armies[n], edges[n], table, spots[n]) for n in (0, 1))
-    scenario = Scenario(
-        game.name,
-        file.name or Path(where.file).stem,
-        table,
-        (first, second),
-        build(game.options_type, file.options, where.at("options")),
-        file.briefing.strip(),
-        file.points,
-        file.turn_limit,
-        None if file.prices is None else parts.prices(file.prices, where.at("prices")),
-        deck,
+    parts = _PartReader(game, loader)
+    side_files = file.sides or ((_SideFile(),) * 2 if file.armies == "dealt" else ())
+    if len(side_files) != 2:
+        raise where.refusal(f"a scenario has 2 [[sides]], not {len(side_files)}")
+    table_map = parts.map(file.map, where.at("map"))
+    deck, edges = _deck(file, parts, where), _edges(side_files, where)
+    sides = []
+    for number, side_file in enumerate(side_files):
+        place = where.item("side", number + 1)
+        army = deck[number] if deck else parts.army(side_file.army, place.at("army"))
+        sides.append(_side(side_file, army, edges[number], table_map, place))
+    scenario = file.to(
+        Scenario,
+        rules=game.name,
+        name=file.name or Path(where.file).stem,
+        briefing=file.briefing.strip(),
+        map=table_map,
+        sides=tuple(sides),
+        options=build(game.options_type, file.options, where.at("options")),
+        prices=parts.prices(file.prices, where.at("prices")),
+        deck=deck,
     )
-    for number, side in enumerate(scenario.sides):
+    for number, side in enumerate(sides):
+        place = where.item("side", number + 1)
         for order, objective in enumerate(side.objectives, start=1):
-            check_objective(scenario, number, objective, spots[number].item("objective", order))
-        _check_conditions(game, side, spots[number])
+            check_objective(scenario, number, objective, place.item("objective", order))
+        _check_conditions(game, side, place)
     return scenario
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The inverse of `scenario_from`, as one table that needs no other file."""
-    data = {
-        "rules": scenario.rules,
-        "name": scenario.name,
-        "briefing": scenario.briefing or None,
-        "points": scenario.points if scenario.points != _ScenarioFile().points else None,
-        "turn_limit": scenario.turn_limit,
-        "armies": "dealt" if scenario.deck else None,
-        "options": changed_values(scenario.options) or None,
-        "prices": None if scenario.prices is None else prices_data(scenario.prices),
-        "map": map_data(scenario.map),
-        "pool": [army_data(army) for army in scenario.deck] or None,
-        "sides": [_side_data(scenario, side) for side in scenario.sides],
-    }
-    return {key: value for key, value in data.items() if value is not None}
+    return _ScenarioFile.data_of(
+        scenario,
+        armies="dealt" if scenario.deck else "chosen",
+        options=changed_values(scenario.options),
+        prices=None if scenario.prices is None else prices_data(scenario.prices),
+        map=map_data(scenario.map),
+        pool=tuple(map(army_data, scenario.deck)),
+        sides=tuple(_side_data(scenario, side) for side in scenario.sides),
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class _Parts:
-    """Reads a part of a scenario, which is a table of its own or the path or name of a file."""
+class _PartReader:
+    """Reads the parts of a scenario from their own tables, or from the files that they name."""
 
     game: Game
-    shelf: PartLoader | None
+    loader: PartLoader | None
 
-    def army(self, value: object, where: Where) -> Army:
-        if isinstance(value, dict):
-            return army_from(value, where, self.game.name)
+    def army(self, part: _Part, where: Where) -> Army:
+        if isinstance(part, dict):
+            return army_from(part, where, self.game.name)
         with where.prefix_refusals():
-            return self._shelf(value).army(str(value), self.game)
+            return self._loader_for(part).army(part, self.game)
 
-    def map(self, value: object, where: Where) -> Map:
-        if isinstance(value, dict):
-            return map_from(value, where, self.game)
+    def map(self, part: _Part, where: Where) -> Map:
+        if part is None or isinstance(part, dict):
+            return map_from({"name": "Open ground"} if part is None else part, where, self.game)
         with where.prefix_refusals():
-            return self._shelf(value).map(str(value), self.game)
+            return self._loader_for(part).map(part, self.game)
 
-    def prices(self, value: object, where: Where) -> Prices:
-        if isinstance(value, dict):
-            return prices_from(value, where, self.game.name)
+    def prices(self, part: _Part, where: Where) -> Prices | None:
+        if isinstance(part, dict):
+            return price_list_from(part, where, self.game.name).prices
         with where.prefix_refusals():
-            return self._shelf(value).prices(str(value), self.game)
+            return None if part is None else self._loader_for(part).prices(part, self.game)
 
-    def _shelf(self, value: object) -> PartLoader:
-        if value is None:
-            raise Where("").refusal("is missing")
-        if not (value and isinstance(value, str) and self.shelf):
-            forms = "a path, a name or a table" if self.shelf else "a table"
-            raise Where("").refusal(f"should be {forms}, not {quoted(value)}")
-        return self.shelf
+    def _loader_for(self, part: _Part) -> PartLoader:
+        if part is None:
+            raise Refusal("is missing")
+        if not (part and isinstance(part, str) and self.loader):
+            forms = "a path, a name or a table" if self.loader else "a table"
+            raise Refusal(f"should be {forms}, not {quoted(part)}")
+        return self.loader
 
 
-def _deck(
-    file: _ScenarioFile, sides: list[_SideFile], parts: _Parts, where: Where
-) -> tuple[Army, ...]:
-    """The armies to deal from (F5): the pool, or the sides' own, or else all the prepared ones."""
+def _deck(file: _ScenarioFile, parts: _PartReader, where: Where) -> tuple[Army, ...]:
+    """The armies to deal from (F5): the pool and the sides' own, or else the legal bundled ones."""
     if file.armies == "chosen":
         if file.pool:
             raise where.at("pool").refusal('only armies = "dealt" takes a pool')
         return ()
-    if any(side.places or side.conditions for side in sides):
+    if any(side.places or side.conditions for side in file.sides):
         raise where.refusal("dealt armies cannot have fixed places or conditions")
-    named = [side.army for side in sides if side.army is not None]
-    if len(file.pool) > MAX_POOL:
-        raise where.at("pool").refusal(f"is over the limit of {MAX_POOL} armies")
-    listed = enumerate((*file.pool, *named), start=1)
-    deck = [parts.army(each, where.item("army", number)) for number, each in listed]
-    if not deck and parts.shelf:
-        prepared = parts.shelf.prepared(parts.game)
-        deck = [army for army in prepared if not parts.game.problems(army, file.points)]
+    listed = (*file.pool, *(side.army for side in file.sides if side.army is not None))
+    deck = [parts.army(each, where.item("army", n)) for n, each in enumerate(listed, start=1)]
+    if not deck and parts.loader:
+        bundled = parts.loader.bundled_armies(parts.game)
+        deck = [army for army in bundled if not parts.game.problems(army, file.points)]
     if len(deck) < 2:
         raise where.refusal("dealing needs at least 2 armies; list them as `pool`")
     return tuple(deck)
 
 
-def _edges(sides: list[_SideFile], where: Where) -> tuple[Edge, Edge]:
-    first, second = (side.edge or usual for side, usual in zip(sides, USUAL_EDGES, strict=True))
+def _edges(sides: Sequence[_SideFile], where: Where) -> tuple[Edge, Edge]:
+    first, second = (side.edge or usual for side, usual in zip(sides, _USUAL_EDGES, strict=True))
     if first == second:
         others = ", ".join(edge for edge in EDGES if edge != first)
         raise where.refusal(f"both sides have the {first} edge; give one of them {others}")
     return first, second
 
 
-def _side(file: _SideFile, army: Army, edge: Edge, table: Map, where: Where) -> Side:
-    side = Side(army, edge, file.places)
-    if file.places and len(file.places) != army.size:
-        cause = f"{army.name} has {army.size} figures but {len(file.places)} places"
+def _side(file: _SideFile, army: Army, edge: Edge, table_map: Map, where: Where) -> Side:
+    places = file.places
+    if places and len(places) != army.size:
+        cause = f"{army.name} has {army.size} figures but {len(places)} places"
         raise where.at("places").refusal(cause)
-    if table.grid:
-        squares = on_grid(file.places, table, where.at("places"))
-        side = replace(side, places=tuple(middle(square) for square in squares))
-    if file.zone:
-        read = outline_of_squares if table.grid else outline
-        side = replace(side, zone=read(file.zone, table, where.at("zone")))
-    if len(file.objectives) > MAX_OBJECTIVES:
-        raise where.refusal(f"is over the limit of {MAX_OBJECTIVES} objectives")
-    listed = enumerate(file.objectives, start=1)
-    objectives = [objective_from(each, table, where.item("objective", n)) for n, each in listed]
-    listed = enumerate(file.conditions, start=1)
-    conditions = [build(Condition, each, where.item("condition", n)) for n, each in listed]
-    return replace(side, objectives=tuple(objectives), conditions=tuple(conditions))
+    if table_map.grid:
+        places = tuple(map(middle, on_grid(places, table_map, where.at("places"))))
+    zone = zone_from(file.zone, table_map, where.at("zone"))
+    objectives = tuple(
+        objective_from(each, table_map, where.item("objective", number))
+        for number, each in enumerate(file.objectives, start=1)
+    )
+    return file.to(Side, army=army, edge=edge, places=places, zone=zone, objectives=objectives)
+
+
+def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
+    table_map = scenario.map
+    return _SideFile.data_of(
+        side,
+        places=tuple(map(square_at, side.places) if table_map.grid else side.places),
+        zone=zone_data(side.zone, table_map),
+        army=None if scenario.deck else army_data(side.army),
+        objectives=tuple(objective_data(each, table_map) for each in side.objectives),
+        conditions=() if scenario.deck else _conditions_data(game_named(scenario.rules), side),
+    )
 
 
 def _check_conditions(game: Game, side: Side, where: Where) -> None:
     profiles, seen = side.army.profiles_by_name, set()
     for number, condition in enumerate(side.conditions, start=1):
-        spot = where.item("condition", number)
-        label = one_of(condition.figure, profiles, "figure", spot)
-        if label in seen:
-            raise spot.refusal(f"{label} already has a condition")
-        seen.add(label)
-        if (condition.wounds or 0) > (most := game.wounds(profiles[label])):
-            raise spot.at("wounds").refusal(f"{label} has only {most} in all")
+        place = where.item("condition", number)
+        name = one_of(condition.figure, profiles, "figure", place)
+        if name in seen:
+            raise place.refusal(f"{name} already has a condition")
+        seen.add(name)
+        if (condition.wounds or 0) > (max_wounds := game.wounds(profiles[name])):
+            raise place.at("wounds").refusal(f"{name} has only {max_wounds} in all")
         for mark in condition.marks:
-            one_of(mark, game.marks, "mark", spot)
+            one_of(mark, game.marks, "mark", place)
 
 
-def _conditions_data(scenario: Scenario, side: Side) -> list[dict[str, Any]]:
-    """As the figures would begin, though the army may have been changed since they were set."""
-    game = game_named(scenario.rules)
-    most = {name: game.wounds(profile) for name, profile in side.army.profiles_by_name.items()}
-    return [
-        changed_values(replace(each, wounds=each.wounds and min(each.wounds, most[each.figure])))
+def _conditions_data(game: Game, side: Side) -> tuple[dict[str, Any], ...]:
+    """A side's conditions, cut to fit its army, which may have changed since they were set."""
+    limits = {name: game.wounds(profile) for name, profile in side.army.profiles_by_name.items()}
+    return tuple(
+        changed_values(replace(each, wounds=each.wounds and min(each.wounds, limits[each.figure])))
         for each in side.conditions
-        if each.figure in most and not scenario.deck
-    ]
-
-
-def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
-    table = scenario.map
-    data = {
-        "edge": side.edge,
-        "places": toml_value([square_at(at) for at in side.places] if table.grid else side.places),
-        "zone": toml_value(
-            squares_within(side.zone, table) if table.grid and side.zone else side.zone
-        ),
-        "army": None if scenario.deck else army_data(side.army),
-        "objectives": [objective_data(objective, table) for objective in side.objectives],
-        "conditions": _conditions_data(scenario, side),
-    }
-    return {key: value for key, value in data.items() if value}
+        if each.figure in limits
+    )

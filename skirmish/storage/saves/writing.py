@@ -26,7 +26,7 @@ from skirmish.storage.saves.schema import (
     StateEntry,
     answer_entry,
 )
-from skirmish.storage.validation import adapter, fields_of, toml_value
+from skirmish.storage.validation import adapter, all_values
 from skirmish.tabletop.figures import Figure, Profile
 
 
@@ -170,16 +170,14 @@ def _with_checksum(text: bytes) -> bytes:
 
 def _header(record: Record) -> bytes:
     # Every option is written, since its default may change in a later version.
-    options = record.scenario.options
-    fields = fields_of(type(options)).items()
-    values = {key: toml_value(getattr(options, field.name)) for key, field in fields}
+    options = all_values(record.scenario.options)
     return HEADER.dump_json(
         {
             "file": MAGIC,
             "format": FORMAT,
             "id": record.id,
             "seeds": record.seeds,
-            "scenario": scenario_data(record.scenario) | {"options": values},
+            "scenario": scenario_data(record.scenario) | {"options": options},
         }
     )
 

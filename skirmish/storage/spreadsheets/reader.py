@@ -8,7 +8,7 @@ from pathlib import Path
 
 from skirmish.engine.game import Game
 from skirmish.games import game_named, game_names
-from skirmish.storage.formats.armies import game_of
+from skirmish.storage.formats.header import game_of
 from skirmish.storage.spreadsheets.cells import is_blank, is_number
 from skirmish.storage.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
 from skirmish.storage.spreadsheets.counts import counted
@@ -28,9 +28,10 @@ from skirmish.storage.spreadsheets.rows import RowReader
 from skirmish.storage.spreadsheets.tabs import Grid, csv_grids, xlsx_grids
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
-from skirmish.storage.validation import checked
+from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army
+from skirmish.tabletop.figures import Profile
 
 _DIVIDER = re.compile(r"[-=_*~`:]{3,}")
 _COMMENT = re.compile(r"#(?![\dA-Z])")
@@ -102,7 +103,9 @@ class Spreadsheet:
             questions += _differing(rows, key)
         name = next((cell for _, cell in _cells(rows, ARMY)), "")
         entries = tuple(row.entry for row in rows if row.entry)
-        army = Army(checked(str, name, self._where.at(ARMY)) or self._name, game.name, entries)
+        with self._where.at(ARMY).prefix_refusals():
+            check_value(Profile, "name", name or ARMY)
+        army = Army(name or self._name, game.name, entries)
         questions.sort(key=lambda each: (each.place.tab, each.place.thing != "tab", each.place.row))
         if army.size > MAX_FIGURES:
             text = f"the army is over the limit of {MAX_FIGURES} figures a side"

@@ -12,7 +12,7 @@ from skirmish.storage.spreadsheets.cells import meaning
 from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.tabs import UNCALCULATED
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
-from skirmish.storage.validation import NONE, checked, fields_of, hints_of
+from skirmish.storage.validation import NONE, check_value, fields_of, hints_of
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.storage.where import suggestion as nearest
 
@@ -54,15 +54,15 @@ def _value(game: Game, key: str, title: str, cell: str) -> object:
         return count_in(cell)
     if key == "type":
         return one_of(cell.lower().replace(" ", "-"), game.types, "type", _HERE)
-    if (hint := hints_of(game.profile_type).get(key, str)) is str:
-        return checked(str, cell, _HERE)
+    if key not in (hints := hints_of(game.profile_type)):
+        return cell
     if key == "base":
         return base_width(cell, _HERE)
     field = fields_of(game.profile_type)[key]
     if field.metadata.get("off") and re.fullmatch("[1-6]", cell) and "bonus" not in title.lower():
         raise RollOrBonus(f"{quoted(cell)} could be a roll or a bonus; write {cell}+ or +{cell}")
-    value = meaning(cell, hint, field, _HERE)
-    checked(hint, value, _HERE)
+    value = cell if hints[key] is str else meaning(cell, hints[key], field, _HERE)
+    check_value(game.profile_type, key, value)
     return value
 
 

@@ -1,4 +1,4 @@
-"""The one way in: armies, maps, scenarios and price lists by path or by name."""
+"""Loading armies, maps, scenarios and price lists by path or by name, and listing them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from skirmish.games import MAIN_GAME, game_named, game_names
 from skirmish.geometry.map import Map
 from skirmish.storage.files.cache import cached_until_changed
 from skirmish.storage.files.finding import (
-    OTHER_SHEETS,
     SHEET_SUFFIXES,
+    UNREADABLE_SHEET_SUFFIXES,
     FileKind,
     find,
     is_bundled,
@@ -24,12 +24,11 @@ from skirmish.storage.files.reading import read_toml
 from skirmish.storage.formats.armies import army_from
 from skirmish.storage.formats.maps import map_from, why_unsuited
 from skirmish.storage.formats.prices import PriceList, price_list_from
-from skirmish.storage.formats.scenarios import scenario_from
+from skirmish.storage.formats.scenarios import linked_names, scenario_from
 from skirmish.storage.images.permissions import responsible_file
-from skirmish.storage.images.pictures import with_pictures
+from skirmish.storage.images.picture_keys import read_with_pictures
 from skirmish.storage.spreadsheets.interpretation import Interpretation, LeftOut
 from skirmish.storage.spreadsheets.reader import Spreadsheet
-from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 
@@ -38,7 +37,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Item(Generic[T]):
-    """A file that can be asked for by name."""
+    """A file that can be asked for by name, with what it holds."""
 
     name: str
     path: Path
@@ -47,29 +46,18 @@ class Item(Generic[T]):
 
     @property
     def own(self) -> bool:
+        """Whether the file is the player's own, and not a bundled one."""
         return not is_bundled(self.path)
 
 
-def read_tables(path: Path, responsible: Path | None = None) -> TomlTable:
-    """A TOML file, with its pictures, which must be ones that it or `responsible` may use."""
-    return with_pictures(read_toml(path), path, responsible or path)
-
-
 def load_army(wanted: str | Path, rules: str | None = None) -> Army:
-    """`rules` is the game of a file that names none, and the only game that is accepted."""
+    """An army. `rules` is the game of a file that names none, and the only game accepted."""
     path = find("armies", wanted)
     return _read_army(path, rules, path)
 
 
-def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
-    """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
-    path = find("armies", wanted)
-    return (
-        list(_read_sheet(path, rules).left_out()) if path.suffix.lower() in SHEET_SUFFIXES else []
-    )
-
-
 def load_map(wanted: str | Path, game: Game | None = None) -> Map:
+    """A map, which must suit `game` if that is given."""
     path = find("maps", wanted)
     return _map_for(game, path, path)
 
@@ -94,32 +82,43 @@ def load_scenario(wanted: str | Path) -> Scenario:
 @cached_until_changed
 def read_scenario(path: Path) -> Scenario:
     """A scenario as it is written, even if its armies cannot be set up."""
-    return scenario_from(read_tables(path), Where(str(path)), LinkedFiles(path))
+    return scenario_from(read_with_pictures(path, path), Where(str(path)), LinkedFiles(path))
+
+
+def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
+    """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
+    path = find("armies", wanted)
+    return list(_read_sheet(path, rules).left_out()) if _is_sheet(path) else []
+
+
+@cached_until_changed
+def army_sheets(scenario: Path) -> list[Path]:
+    """The spreadsheets that a scenario's file takes its armies from."""
+    names = linked_names(read_toml(scenario))["armies"]
+    return list(filter(_is_sheet, dict.fromkeys(find("armies", each, scenario) for each in names)))
 
 
 def scenarios(rules: str | None = None) -> list[Item[Scenario]]:
-    return [each for each in _items("scenarios", _scenario)[0] if rules in (None, each.rules)]
+    return _items("scenarios", rules)[0]
 
 
 def bundled_scenarios() -> list[Item[Scenario]]:
-    return _items("scenarios", _scenario, own=False)[0]
+    return _items("scenarios", own=False)[0]
 
 
 def armies(rules: str | None = None) -> list[Item[Army]]:
-    return [each for each in _items("armies", _army)[0] if rules in (None, each.rules)]
+    return _items("armies", rules)[0]
 
 
 def maps(rules: str | None = None) -> list[Item[Map]]:
-    """With a game, all the maps that suit it, its own first."""
-    found = _items("maps", listed_map)[0]
-    if rules is None:
-        return found
-    suited = [each for each in found if not why_unsuited(each.value, game_named(rules))]
+    """The maps. With `rules`, all those that suit that game, its own first."""
+    found = _items("maps")[0]
+    suited = [each for each in found if not (rules and why_unsuited(each.value, game_named(rules)))]
     return sorted(suited, key=lambda each: each.rules != rules)
 
 
 def price_lists(rules: str | None = None) -> list[Item[PriceList]]:
-    return [each for each in _items("prices", _prices)[0] if rules in (None, each.rules)]
+    return _items("prices", rules)[0]
 
 
 def problems() -> list[str]:
@@ -128,21 +127,20 @@ def problems() -> list[str]:
 
 
 def everything() -> tuple[dict[FileKind, list[Item[Any]]], list[str]]:
-    """All four lists, and their problems."""
-    readers: dict[FileKind, Callable[[Path], tuple[str, Any]]] = {
-        "scenarios": _scenario,
-        "armies": _army,
-        "maps": listed_map,
-        "prices": _prices,
-    }
-    read = {kind: _items(kind, reader) for kind, reader in readers.items()}
+    """The list of each kind of file, and why each file that they leave out cannot be used."""
+    read = {kind: _items(kind) for kind in _READERS}
     lists = {kind: items for kind, (items, _) in read.items()}
     return lists, [problem for _, refused in read.values() for problem in refused]
 
 
+def listed_map(path: Path) -> tuple[str, Map]:
+    """A map's game, and the map. One that names no game is listed under the first that it suits."""
+    return _read_map(path, path)
+
+
 @dataclass(frozen=True, slots=True)
 class LinkedFiles:
-    """The files that a scenario names."""
+    """Loads the files that the scenario at `path` names."""
 
     path: Path
 
@@ -158,30 +156,44 @@ class LinkedFiles:
         return load_prices(find("prices", wanted, self.path), game.name)
 
     def bundled_armies(self, game: Game) -> list[Army]:
-        """Only the bundled ones, so that a seed deals the same on every machine."""
-        bundled = (load_army(path) for path in named_files("armies", own=False).values())
-        return [army for army in bundled if army.rules == game.name]
+        """A game's armies without the player's own, so that a seed deals the same everywhere."""
+        return [each.value for each in _items("armies", game.name, own=False)[0]]
+
+
+_READERS: dict[FileKind, Callable[[Path], Any]] = {
+    "scenarios": read_scenario,
+    "armies": load_army,
+    "maps": listed_map,
+    "prices": load_price_list,
+}
 
 
 def _items(
-    kind: FileKind, read: Callable[[Path], tuple[str, T]], *, own: bool = True
-) -> tuple[list[Item[T]], list[str]]:
+    kind: FileKind, rules: str | None = None, *, own: bool = True
+) -> tuple[list[Item[Any]], list[str]]:
+    """The files of one kind that can be used, and why each of the others cannot."""
     found, refused = [], []
     for name, path in named_files(kind, own=own).items():
         try:
-            found.append(Item(name, path, *read(find(kind, path))))
+            value = _READERS[kind](find(kind, path))
+            game, value = value if kind == "maps" else (value.rules, value)
+            found.append(Item(name, path, game, value))
         except Refusal as refusal:
             refused.append(str(refusal))
-    return found, refused
+    return [each for each in found if rules in (None, each.rules)], refused
+
+
+def _is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in SHEET_SUFFIXES
 
 
 @cached_until_changed
 def _read_army(path: Path, rules: str | None, responsible: Path) -> Army:
-    if path.suffix.lower() in SHEET_SUFFIXES:
+    if _is_sheet(path):
         return _read_sheet(path, rules).certain_army()
-    if path.suffix.lower() in OTHER_SHEETS:
+    if path.suffix.lower() in UNREADABLE_SHEET_SUFFIXES:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
-    return army_from(read_tables(path, responsible), Where(str(path)), rules)
+    return army_from(read_with_pictures(path, responsible), Where(str(path)), rules)
 
 
 @cached_until_changed
@@ -194,38 +206,17 @@ def _read_price_list(path: Path, rules: str | None) -> PriceList:
     return price_list_from(read_toml(path), Where(str(path)), rules)
 
 
-def _scenario(path: Path) -> tuple[str, Scenario]:
-    scenario = read_scenario(path)
-    return scenario.rules, scenario
-
-
-def _army(path: Path) -> tuple[str, Army]:
-    army = load_army(path)
-    return army.rules, army
-
-
-def listed_map(path: Path) -> tuple[str, Map]:
-    """A map and its game. One that names no game is listed under the first that it suits."""
-    return _read_map(path, path)
+@cached_until_changed
+def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
+    data = read_with_pictures(path, responsible)
+    table_map = map_from(data, Where(str(path)))
+    suited = (name for name in game_names() if not why_unsuited(table_map, game_named(name)))
+    return data.get("rules") or next(suited, MAIN_GAME), table_map
 
 
 def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
-    table = _read_map(path, responsible)[1]
-    if game and (
-        not table.areas or why_unsuited(table, game)
-    ):  # a bare table takes its game's form
-        return map_from(read_tables(path, responsible), Where(str(path)), game)
-    return table
-
-
-@cached_until_changed
-def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
-    data = read_tables(path, responsible)
-    table = map_from(data, Where(str(path)))
-    suited = (name for name in game_names() if not why_unsuited(table, game_named(name)))
-    return data.get("rules") or next(suited, MAIN_GAME), table
-
-
-def _prices(path: Path) -> tuple[str, PriceList]:
-    listed = load_price_list(path)
-    return listed.rules, listed
+    table_map = _read_map(path, responsible)[1]
+    # Read for a game, a bare table becomes a grid if need be, and an unsuited map is refused.
+    if game and (not table_map.areas or why_unsuited(table_map, game)):
+        return map_from(read_with_pictures(path, responsible), Where(str(path)), game)
+    return table_map

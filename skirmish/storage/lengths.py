@@ -6,12 +6,12 @@ import unicodedata
 from typing import get_args
 
 from skirmish.errors import Refusal
-from skirmish.storage.validation import hints_of
+from skirmish.storage.keys import hints_of
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.figures import Profile
 
-MM_PER_INCH = 25.4  # to the inch
-_INCHES = {
+MM_PER_INCH = 25.4
+_INCHES_PER_UNIT = {
     "in": 1,
     "ft": 12,
     "mm": 1 / MM_PER_INCH,
@@ -19,7 +19,7 @@ _INCHES = {
     "m": 1000 / MM_PER_INCH,
 }
 _UNITS = {
-    **{unit: unit for unit in _INCHES},
+    **{unit: unit for unit in _INCHES_PER_UNIT},
     **dict.fromkeys(("in.", "inch", "inches", '"', "”", "“", "″", "''"), "in"),
     **dict.fromkeys(("ft.", "foot", "feet", "'", "’", "′"), "ft"),
 }
@@ -43,7 +43,7 @@ def length(text: str, where: Where, unit: str = "in") -> float:
         raise where.refusal(f'should be a length such as 1.5, 1" or 32mm, not {quoted(text)}')
     number = sum(map(_amount, re.findall(r"\d+/\d+|[¼-¾⅛-⅞]|" + _DECIMAL, found[1])))
     unit = _UNITS.get(found[2], unit)
-    return number if unit == "in" else round(number * _INCHES[unit], 4)
+    return number if unit == "in" else round(number * _INCHES_PER_UNIT[unit], 4)
 
 
 def unit_of(text: str) -> str:
@@ -54,25 +54,23 @@ def unit_of(text: str) -> str:
 
 def base_width(text: str, where: Where, unit: str = "in") -> float:
     """The width of a round base, in inches. An oblong one is refused, with a round one to use."""
-    span = get_args(hints_of(Profile)["base"])[1]
+    limits = get_args(hints_of(Profile)["base"])[1]
     sides = re.split("[x×*]|by", text.lower())
     if len(sides) == 2 and all(LENGTH.fullmatch(side.strip()) for side in sides):
         unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
         long, short = (length(side, where, unit) for side in sides)
-        if unit == "in" and max(long, short) > span.le:  # "75x42" can only be millimeters
+        if unit == "in" and max(long, short) > limits.le:  # "75x42" can only be millimeters
             long, short = long / MM_PER_INCH, short / MM_PER_INCH
         same_area = f"{math.sqrt(long * short) * MM_PER_INCH:.0f}mm"
         cause = f"bases are round in this game; use {same_area} in place of {quoted(text)}"
         raise RefusalWithSuggestion(where.refusal(cause), same_area)
     width = length(text, where, unit)
-    if not span.ge <= width <= span.le:
-        refusal = where.refusal(f'a base is {span.ge}" to {span.le}" wide, not {width:.4g}"')
-        in_millimeters = not unit_of(text) and span.ge <= width / MM_PER_INCH <= span.le
-        raise (
-            RefusalWithSuggestion(refusal, f"{width:g}mm")
-            if in_millimeters and unit == "in"
-            else refusal
-        )
+    if not limits.ge <= width <= limits.le:
+        refusal = where.refusal(f'a base is {limits.ge}" to {limits.le}" wide, not {width:.4g}"')
+        in_millimeters = not unit_of(text) and limits.ge <= width / MM_PER_INCH <= limits.le
+        if in_millimeters and unit == "in":
+            raise RefusalWithSuggestion(refusal, f"{width:g}mm")
+        raise refusal
     return width
 
 
@@ -83,5 +81,6 @@ def whole_millimeters(inches: float) -> int | None:
 
 
 def _amount(text: str) -> float:
+    """The value of one number, such as "1,5", "1/2" or "½"."""
     top, _, bottom = text.replace(",", ".").partition("/")
     return (unicodedata.numeric(top) if len(top) == 1 else float(top)) / float(bottom or 1)

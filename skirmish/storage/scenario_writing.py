@@ -1,6 +1,6 @@
 """Writing a scenario so that it names the files of its parts, where that is safe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,57 +13,40 @@ from skirmish.storage.catalog import LinkedFiles
 from skirmish.storage.files.finding import FileKind, named_files
 from skirmish.storage.files.reading import read_toml
 from skirmish.storage.files.writing import safe_name
-from skirmish.storage.formats.scenarios import scenario_data
+from skirmish.storage.formats.scenarios import linked_names, scenario_data
 from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable
 
 
 def write_scenario(scenario: Scenario, path: Path, like: Path | None = None) -> None:
-    """A part keeps the name or path that it had in the file `like`, or takes a bundled one's.
+    """Write a scenario, naming each part that is bundled or is named by the file `like`.
 
-    Any other goes in whole, so that no change to another file can break the scenario.
+    Any other part is written in full, so that no change to another file can break the scenario.
     """
-    data, shelf, game = scenario_data(scenario), LinkedFiles(path), game_named(scenario.rules)
-    earlier = _names_in(like) if like else []
+    data, files, game = scenario_data(scenario), LinkedFiles(path), game_named(scenario.rules)
+    earlier: dict[FileKind, list[str]] = {}
+    with suppress(Refusal):  # the earlier file may be gone, or damaged
+        earlier = linked_names(read_toml(like)) if like else {}
 
-    def linked(
-        kind: FileKind, load: Callable[[str, Game], object], part: Any, tables: TomlTable
+    def name_or_table(
+        kind: FileKind, load: Callable[[str, Game], object], part: Any, table: TomlTable
     ) -> TomlTable | str:
-        bundled = sorted(named_files(kind, own=False), key=_unlike(getattr(part, "name", "")))
-        for name in (*earlier, *bundled):
+        likeliest = safe_name(getattr(part, "name", ""))  # trying it first saves reading the others
+        bundled = sorted(named_files(kind, own=False), key=lambda name: name != likeliest)
+        for name in (*earlier.get(kind, ()), *bundled):
             with suppress(Refusal):
                 if load(name, game) == part:
                     return name
-        return tables
+        return table
 
-    data["map"] = linked("maps", shelf.map, scenario.map, data["map"])
+    data["map"] = name_or_table("maps", files.map, scenario.map, data["map"])
     if scenario.prices is not None:
-        data["prices"] = linked("prices", shelf.prices, scenario.prices, data["prices"])
-    for side, tables in zip(scenario.sides, data["sides"], strict=True):
-        if "army" in tables:
-            tables["army"] = linked("armies", shelf.army, side.army, tables["army"])
+        data["prices"] = name_or_table("prices", files.prices, scenario.prices, data["prices"])
+    for side, table in zip(scenario.sides, data["sides"], strict=True):
+        if "army" in table:
+            table["army"] = name_or_table("armies", files.army, side.army, table["army"])
     pairs = zip(scenario.deck, data.get("pool", ()), strict=True)
-    pool = [linked("armies", shelf.army, army, tables) for army, tables in pairs]
+    pool = [name_or_table("armies", files.army, army, table) for army, table in pairs]
     if pool and all(isinstance(each, str) for each in pool):
         data["pool"] = pool
     write_toml(path, data, like=like)
-
-
-def _unlike(title: str) -> Callable[[str], bool]:
-    """Sorts first the file that is likeliest to hold a part, which saves reading the others."""
-    return lambda name: name != safe_name(title)
-
-
-def _names_in(path: Path) -> Sequence[str]:
-    """The names and paths of other files that a scenario's file gives."""
-    try:
-        data = read_toml(path)
-    except Refusal:
-        return []
-    lists: list[list[Any]] = [
-        data[k] if isinstance(data.get(k), list) else [] for k in ("sides", "pool")
-    ]
-    sides, pool = lists
-    armies = [side.get("army") for side in sides if isinstance(side, dict)]
-    parts = (data.get("map"), data.get("prices"), *armies, *pool)
-    return [part for part in parts if isinstance(part, str)]

@@ -1,18 +1,17 @@
 """What the window remembers from one run to the next."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, Literal
 
 from annotated_types import Interval
-from pydantic import TypeAdapter, ValidationError
 
 from skirmish.fields import setting
-from skirmish.folders import home
 from skirmish.games import MAIN_GAME
+from skirmish.storage.files.data_folder import read_json, write_json
 from skirmish.system import key_names
 
 Pixels = Annotated[int, Interval(ge=1, le=16384)]
+_FILE = "settings.json"
 _PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 
 
@@ -33,30 +32,18 @@ class Settings:
 
     @property
     def magnified(self) -> float | None:
-        """The scale that was asked for, as a number."""
+        """The chosen interface scale as a factor, or None if it is automatic."""
         return None if self.scale == "auto" else int(self.scale.removesuffix("%")) / 100
 
     @property
     def pace(self) -> float:
-        """What an animation's usual length is multiplied by."""
+        """The factor by which an animation's usual length is multiplied."""
         return _PACES[self.animation]
 
 
-def _file() -> Path:
-    return home() / "settings.json"
-
-
 def load_settings() -> Settings:
-    """The remembered settings. A missing or damaged file must not keep the window shut."""
-    try:
-        return TypeAdapter(Settings).validate_json(_file().read_bytes())
-    except (OSError, ValidationError):
-        return Settings()
+    return read_json(_FILE, Settings)
 
 
 def save_settings(settings: Settings) -> None:
-    from skirmish.storage.files.writing import (
-        write_bytes,  # slow to load, and reading needs none of it
-    )
-
-    write_bytes(_file(), TypeAdapter(Settings).dump_json(settings, indent=2))
+    write_json(_FILE, Settings, settings)

@@ -5,7 +5,7 @@ from pathlib import Path
 from skirmish.storage.files.reading import read_text, size_problem
 from skirmish.storage.files.toml_text import document_of, toml_text
 from skirmish.storage.files.writing import write_bytes
-from skirmish.storage.images.pictures import with_paths
+from skirmish.storage.images.picture_keys import with_paths
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 

@@ -1,11 +1,8 @@
 """Checking the tables of a file against pydantic models, and turning values back into tables."""
 
-import dataclasses
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING
-from functools import cache
-from typing import Any, ParamSpec, Self, TypeVar, cast, get_args, get_type_hints
+from typing import Any, Self, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
@@ -22,31 +19,28 @@ from pydantic_core import PydanticKnownError
 
 from skirmish.errors import Refusal
 from skirmish.storage.error_messages import cause_of, refusal_for
+from skirmish.storage.keys import (
+    NONE,
+    defaults_of,
+    fields_of,
+    hints_of,
+    key_of,
+    toml_value,
+    typed_cache,
+)
 from skirmish.storage.where import Where, quoted, suggestion
 
-P = ParamSpec("P")
 T = TypeVar("T")
 TomlTable = Mapping[str, Any]
 
 MAX_NAME_LENGTH = 200
-NONE = "none"  # TOML has no null
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def typed_cache(function: Callable[P, T]) -> Callable[P, T]:
-    """`functools.cache`, with the function's own signature. To mypy, a class is not hashable."""
-    return cast(Callable[P, T], cache(function))
 
 
 @typed_cache
 def adapter(kind: type[T]) -> TypeAdapter[T]:
     """The validator of a type. Making one is slow, so each is kept."""
     return TypeAdapter(kind)
-
-
-def key_of(field: str) -> str:
-    """A field's key in files. The key `class` has a field called `class_`."""
-    return field.removesuffix("_")
 
 
 class FileModel(BaseModel):
@@ -91,21 +85,21 @@ class FileModel(BaseModel):
         return " ".join(name.split())
 
     @classmethod
-    def read(cls, data: object, where: Where) -> Self:
+    def from_table(cls, data: object, where: Where) -> Self:
         """The checked values of a table. A `Refusal` names the place and cause of any fault."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:
             raise refusal_for(error, data, where) from error
 
-    def to(self, kind: type[T], **converted: Any) -> T:
+    def to_dataclass(self, kind: type[T], **converted: Any) -> T:
         """A dataclass with this table's values for the fields that they share, and `converted`."""
         names = {field.name for field in fields_of(kind).values()}
         return kind(**{name: value for name, value in self if name in names} | converted)
 
     @classmethod
     def data_of(cls, source: object, **converted: Any) -> dict[str, Any]:
-        """The inverse of `to`: the table to write for a dataclass, without the default values."""
+        """The inverse of `to_dataclass`: the table to write, without the default values."""
         data = {}
         for name, field in cls.model_fields.items():
             value = converted.get(name, getattr(source, name, field.default))
@@ -126,12 +120,12 @@ def model_of(kind: type, base: type[FileModel] = FileModel) -> type[FileModel]:
 
 def build(kind: type[T], data: object, where: Where) -> T:
     """A dataclass from a table that has a key for each of its fields."""
-    return model_of(kind).read(data, where).to(kind)
+    return model_of(kind).from_table(data, where).to_dataclass(kind)
 
 
 def table_for(kind: type) -> BeforeValidator:
     """Marks a field of a model as a dataclass that a file gives as a table."""
-    return BeforeValidator(lambda data: model_of(kind).model_validate(data).to(kind))
+    return BeforeValidator(lambda data: model_of(kind).model_validate(data).to_dataclass(kind))
 
 
 def check_value(kind: type, key: str, value: object) -> None:
@@ -140,49 +134,6 @@ def check_value(kind: type, key: str, value: object) -> None:
         model_of(kind).model_validate({"name": key, key: value})
     except ValidationError as error:
         raise Refusal(cause_of(error)) from error
-
-
-def fields_of(kind: type) -> dict[str, dataclasses.Field[Any]]:
-    """The fields of a dataclass, by their keys."""
-    return {key_of(field.name): field for field in dataclasses.fields(kind) if field.init}
-
-
-@typed_cache
-def hints_of(kind: type) -> dict[str, Any]:
-    """The type and limits of each key of a dataclass."""
-    hints = get_type_hints(kind, include_extras=True)
-    return {key: hints[field.name] for key, field in fields_of(kind).items()}
-
-
-def defaults_of(kind: type) -> dict[str, Any]:
-    """The default of each key of a dataclass that has one."""
-    return {
-        key: field.default if field.default_factory is MISSING else field.default_factory()
-        for key, field in fields_of(kind).items()
-        if field.default is not MISSING or field.default_factory is not MISSING
-    }
-
-
-def all_values(source: object) -> dict[str, Any]:
-    """The value of each key of a dataclass, ready to write."""
-    fields = fields_of(type(source))
-    return {key: toml_value(getattr(source, field.name)) for key, field in fields.items()}
-
-
-def changed_values(source: object, base: TomlTable | None = None) -> dict[str, Any]:
-    """The values of a dataclass that differ from its defaults, or from `base`, ready to write."""
-    usual = {**defaults_of(type(source)), **(base or {})}
-    values = all_values(source).items()
-    return {key: value for key, value in values if value != toml_value(usual.get(key, MISSING))}
-
-
-def toml_value(value: Any) -> Any:
-    """A value as a person would write it: 2 for 2.0, a list for a tuple, and "none" for None."""
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else value
-    if isinstance(value, tuple | list):
-        return list(map(toml_value, value))
-    return NONE if value is None else value
 
 
 def _with_tuples(value: object, depth: int = 0) -> object:

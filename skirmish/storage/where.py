@@ -19,11 +19,12 @@ class Where:
         return Where(self.file, (*self.trail, part))
 
     def item(self, thing: str, number: int, table: object = None) -> "Where":
-        """One of a list of tables, by its number and any name that it has."""
+        """The place of one of a list of tables, by its number and any name that it has."""
         name = table.get("name") if isinstance(table, Mapping) else None
         return self.at(f"{thing} {number}" + (f" ({quoted(name)})" if name else ""))
 
     def refusal(self, cause: object) -> Refusal:
+        """A refusal that names this place, and then the cause."""
         return Refusal(": ".join(filter(None, (self.file, ", ".join(self.trail), str(cause)))))
 
     @contextmanager
@@ -48,15 +49,16 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else text[:59] + "…"
 
 
-def suggestion(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+def suggestion(word: str, known: Iterable[str], min_similarity: float = 0.6) -> str:
     """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
     words = list(known)
-    if nearest := get_close_matches(word[:60].lower(), words, 1, likeness):
+    if nearest := get_close_matches(word[:60].lower(), words, 1, min_similarity):
         return f"; did you mean {nearest[0]!r}?"
     return f"; use one of {', '.join(words)}" if words else ""
 
 
 def one_of(word: str, known: Collection[str], thing: str, where: Where) -> str:
+    """The word, if it is a known one. Any other is refused, with a suggestion."""
     if word not in known:
         raise where.refusal(f"unknown {thing} {quoted(word)}{suggestion(word, known)}")
     return word

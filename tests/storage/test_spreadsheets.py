@@ -9,8 +9,8 @@ from skirmish.engine.setup import sample_card
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.catalog import load_army
+from skirmish.storage.keys import changed_values
 from skirmish.storage.spreadsheets.export import army_csv
-from skirmish.storage.validation import changed_values
 from skirmish.tabletop.armies import Entry
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"

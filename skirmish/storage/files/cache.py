@@ -1,4 +1,4 @@
-"""What was made of a file is remembered until a file that went into it changes."""
+"""Caching what was read from files, until one of those files changes."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -12,7 +12,7 @@ T = TypeVar("T")
 Stamp = tuple[int, int] | None  # a file's time and size, if it exists
 
 # In nanoseconds. Some disks keep times this coarsely, so a younger file could change unnoticed.
-_SETTLED = 2 * 10**9
+_MIN_AGE = 2 * 10**9
 
 _sources: ContextVar[dict[Path, Stamp] | None] = ContextVar("sources", default=None)
 
@@ -26,7 +26,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def depend_on(path: Path) -> None:
-    """Call this before looking at a file or a folder, even only to see whether it is there."""
+    """Record that the value being cached depends on a file or folder, or on its absence."""
     if (sources := _sources.get()) is not None:
         sources[path] = stamp_of(path)
 
@@ -36,7 +36,7 @@ def cached_until_changed(read: Callable[P, T]) -> Callable[P, T]:
     known: dict[Hashable, tuple[T, dict[Path, Stamp]]] = {}
 
     @wraps(read)
-    def recall(*arguments: P.args, **options: P.kwargs) -> T:
+    def cached(*arguments: P.args, **options: P.kwargs) -> T:
         key = (*arguments, *options.items())
         if (found := known.get(key)) and _unchanged(found[1]):
             value, sources = found
@@ -46,13 +46,13 @@ def cached_until_changed(read: Callable[P, T]) -> Callable[P, T]:
                 value = read(*arguments, **options)
             finally:
                 _sources.reset(outer)
-            if all(abs(began - stamp[0]) > _SETTLED for stamp in sources.values() if stamp):
+            if all(abs(began - stamp[0]) > _MIN_AGE for stamp in sources.values() if stamp):
                 known[key] = value, sources
         if (callers := _sources.get()) is not None:
             callers.update(sources)
         return value
 
-    return recall
+    return cached
 
 
 def _unchanged(sources: dict[Path, Stamp]) -> bool:

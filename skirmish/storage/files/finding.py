@@ -13,7 +13,7 @@ from skirmish.storage.where import Where, quoted, suggestion
 
 FileKind = Literal["scenarios", "armies", "maps", "prices"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
-OTHER_SHEETS = (".ods", ".xls", ".xlsm", ".numbers")  # which are known, but not read
+UNREADABLE_SHEET_SUFFIXES = (".ods", ".xls", ".xlsm", ".numbers")
 KIND_NOUNS: dict[FileKind, str] = {
     "scenarios": "scenario",
     "armies": "army",
@@ -22,7 +22,7 @@ KIND_NOUNS: dict[FileKind, str] = {
 }
 _BUNDLED = folders.BUNDLED.resolve()
 # Keys that only one kind of file has.
-_SIGNS: dict[str, FileKind] = {
+_KIND_OF_KEY: dict[str, FileKind] = {
     "sides": "scenarios",
     "armies": "scenarios",
     "map": "scenarios",
@@ -37,16 +37,16 @@ _SIGNS: dict[str, FileKind] = {
 
 def is_bundled(path: Path) -> bool:
     """Whether a path is in one of the data folders that come with the program."""
-    whole = path.resolve()
-    return whole.is_relative_to(_BUNDLED) and any(
-        whole.is_relative_to(_BUNDLED / k) for k in KIND_NOUNS
+    resolved = path.resolve()
+    return resolved.is_relative_to(_BUNDLED) and any(
+        resolved.is_relative_to(_BUNDLED / k) for k in KIND_NOUNS
     )
 
 
 def named_files(kind: FileKind, *, own: bool = True) -> dict[str, Path]:
-    """Files by name. One of the player's own hides a bundled one of the same name.
+    """The files of one kind by name. One of the player's own hides a bundled one of its name.
 
-    Of two files in a folder that differ only in their ending, the second keeps it in its name.
+    If two files in a folder differ only in their suffix, the second has the suffix in its name.
     """
     suffixes = (".toml", *SHEET_SUFFIXES) if kind == "armies" else (".toml",)
     found: dict[str, Path] = {}
@@ -66,7 +66,7 @@ def _files_in(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
 
 
 def find(kind: FileKind, wanted: str | Path, beside: Path | None = None) -> Path:
-    """A path, or else a name. A path in a file is relative to that file, which is `beside`."""
+    """The file with a path, a name or a title. A path is relative to the file `beside`, if any."""
     path = beside.parent / str(wanted).replace("\\", "/") if beside else Path(wanted)
     where = Where(str(wanted) if len(str(wanted)) < 300 else quoted(str(wanted)))
     depend_on(path)
@@ -82,25 +82,25 @@ def find(kind: FileKind, wanted: str | Path, beside: Path | None = None) -> Path
         return named[str(wanted)]
     if is_folder:
         raise where.refusal("this is a folder, not a file")
-    if not beside and (found := _titled(str(wanted), named, where)):
+    if not beside and (found := _find_by_title(str(wanted), named, where)):
         return found
     hint = suggestion(path.stem, named)
     if not hint.endswith("?"):
         hint = "; `skirmish list` shows the names"
     if other := next((k for k in KIND_NOUNS if k != kind and str(wanted) in named_files(k)), None):
-        raise where.refusal(f"{_mistaken(other, kind)}{hint}")
+        raise where.refusal(f"{_wrong_kind(other, kind)}{hint}")
     raise where.refusal(f"no such file, and no {KIND_NOUNS[kind]} of that name{hint}")
 
 
-def _titled(title: str, named: dict[str, Path], where: Where) -> Path | None:
-    """The window shows titles, which may differ from the files' names, and may repeat."""
+def _find_by_title(title: str, named: dict[str, Path], where: Where) -> Path | None:
+    """The file whose `name` key is a title, as the window shows it. Two such files are refused."""
 
-    def bare(text: str) -> str:
+    def simplified(text: str) -> str:
         return re.sub(r"^the[ -]|[ '’-]", "", text.casefold())
 
     titles = {name: _title_of(path) for name, path in named.items()}
     found = [name for name in named if titles[name] == title] or [
-        name for name in named if bare(title) in (bare(name), bare(titles[name]))
+        name for name in named if simplified(title) in (simplified(name), simplified(titles[name]))
     ]
     if len(found) > 1:
         raise where.refusal(f"more than one has this title; give its name: {' or '.join(found)}")
@@ -115,22 +115,22 @@ def _title_of(path: Path) -> str:
 
 
 def kind_of(path: Path) -> FileKind | None:
-    """What a file seems to be. A TOML file with no other sign is taken for a price list."""
+    """The kind that a file seems to be. TOML with no key of another kind is a price list."""
     suffix = path.suffix.lower()
     if suffix != ".toml":
-        return "armies" if suffix in SHEET_SUFFIXES + OTHER_SHEETS else None
+        return "armies" if suffix in SHEET_SUFFIXES + UNREADABLE_SHEET_SUFFIXES else None
     data = read_toml(path)
-    return next((kind for key, kind in _SIGNS.items() if key in data), "prices")
+    return next((kind for key, kind in _KIND_OF_KEY.items() if key in data), "prices")
 
 
 def expect_kind(kind: FileKind, data: TomlTable, where: Where) -> None:
     """Refuse a file whose keys show that it is of another kind."""
-    found = [other for key, other in _SIGNS.items() if key in data]
+    found = [other for key, other in _KIND_OF_KEY.items() if key in data]
     if found and kind not in found:
-        raise where.refusal(_mistaken(found[0], kind))
+        raise where.refusal(_wrong_kind(found[0], kind))
 
 
-def _mistaken(found: FileKind, wanted: FileKind) -> str:
+def _wrong_kind(found: FileKind, wanted: FileKind) -> str:
     return f"this is {with_article(KIND_NOUNS[found])}, not {with_article(KIND_NOUNS[wanted])}"
 
 

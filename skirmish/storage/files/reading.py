@@ -1,4 +1,4 @@
-"""Finding a file by path or by name, and reading it within the size limit."""
+"""Reading a file as bytes, text or TOML, within the limits on its size."""
 
 import re
 import tomllib
@@ -9,13 +9,13 @@ from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 
 MEGABYTE = 1024 * 1024
-LARGEST_FILE = 2 * MEGABYTE  # apart from the pictures that it embeds
-LARGEST_WITH_PICTURES = 20 * MEGABYTE
+MAX_BYTES = 2 * MEGABYTE  # apart from the pictures that it embeds
+MAX_BYTES_WITH_PICTURES = 20 * MEGABYTE
 DATA_URL_PREFIX = "data:image/"  # begins a picture that is embedded in a file
 _DATA_URL = re.compile(DATA_URL_PREFIX + r"[a-z]+;base64,[A-Za-z0-9+/=]*")
 
 
-def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     depend_on(path)
     try:
         with path.open("rb") as file:
@@ -28,16 +28,16 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 
 def size_problem(text: str) -> str:
-    """The limit that the text of a file is over, or nothing if it is within both."""
-    if len(_DATA_URL.sub(DATA_URL_PREFIX, text).encode()) > LARGEST_FILE:
-        return f"over the limit of {LARGEST_FILE // MEGABYTE} MB"
-    if len(text.encode()) > LARGEST_WITH_PICTURES:
-        return f"over the limit of {LARGEST_WITH_PICTURES // MEGABYTE} MB"
+    """The limit that the text of a file is over, or "" if it is within both."""
+    if len(_DATA_URL.sub(DATA_URL_PREFIX, text).encode()) > MAX_BYTES:
+        return f"over the limit of {MAX_BYTES // MEGABYTE} MB"
+    if len(text.encode()) > MAX_BYTES_WITH_PICTURES:
+        return f"over the limit of {MAX_BYTES_WITH_PICTURES // MEGABYTE} MB"
     return ""
 
 
 def read_text(path: Path) -> str:
-    limit = LARGEST_WITH_PICTURES if path.suffix.lower() == ".toml" else LARGEST_FILE
+    limit = MAX_BYTES_WITH_PICTURES if path.suffix.lower() == ".toml" else MAX_BYTES
     try:
         text = read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError as error:

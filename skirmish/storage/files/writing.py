@@ -1,4 +1,4 @@
-"""Writing a player's files: whole or not at all, readably, and keeping their comments."""
+"""Naming a player's files, and writing each one whole or not at all."""
 
 import os
 import re
@@ -33,7 +33,7 @@ def safe_name(title: str) -> str:
 
 
 def new_path(kind: FileKind, title: str) -> Path:
-    """A place in the player's folder, under a name that no other file of its kind has."""
+    """A path in the player's folder, under a name that no other file of its kind has."""
     taken = {name.casefold() for name in named_files(kind)}
     stem = safe_name(title)
     stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -11,18 +11,14 @@ from skirmish.engine.game import Game
 from skirmish.games import game_named
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.images.pictures import TOKEN, picture_from, picture_url
+from skirmish.storage.keys import NONE, changed_values, defaults_of, hints_of, key_of
 from skirmish.storage.lengths import base_width, whole_millimeters
 from skirmish.storage.validation import (
     MAX_NAME_LENGTH,
-    NONE,
     FileModel,
     TomlTable,
     build,
-    changed_values,
     check_value,
-    defaults_of,
-    hints_of,
-    key_of,
     model_of,
 )
 from skirmish.storage.where import Where, one_of, quoted
@@ -59,7 +55,7 @@ def entry_keys(game: Game) -> list[str]:
 def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
     """The army in a file's tables. With `rules`, an army for any other game is refused."""
     check_header("armies", data, where)
-    file = _ArmyFile.read(data, where)
+    file = _ArmyFile.from_table(data, where)
     game = game_of(file.rules, rules, where)
     types = _all_types(game, file.types, where)
     entries, figures = [], 0
@@ -72,14 +68,14 @@ def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
     if not entries:
         raise where.refusal("the army has no figures")
     name = file.name or Path(where.file).stem
-    return file.to(Army, name=name, rules=game.name, entries=tuple(entries))
+    return file.to_dataclass(Army, name=name, rules=game.name, entries=tuple(entries))
 
 
 def entry_from(game: Game, data: TomlTable, where: Where, types: Types | None = None) -> Entry:
     """The entry in one table. Without `types`, it may be of any of the game's own types."""
     values = _with_type(game, data, types or _all_types(game, {}, where), where)
-    file = model_of(game.profile_type, _EntryFile).read(_parsed(values, where), where)
-    return file.to(Entry, profile=file.to(game.profile_type))
+    file = model_of(game.profile_type, _EntryFile).from_table(_parsed(values, where), where)
+    return file.to_dataclass(Entry, profile=file.to_dataclass(game.profile_type))
 
 
 def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
@@ -164,7 +160,7 @@ def _all_types(game: Game, own_types: Types, where: Where) -> Types:
             check_value(Profile, "name", name)
         start = {"type": name} if name in types else {}
         values = _parsed(_with_type(game, {**start, **data}, types, place), place)
-        file = model_of(game.profile_type, _TypeFile).read({"name": name, **values}, place)
+        file = model_of(game.profile_type, _TypeFile).from_table({"name": name, **values}, place)
         types[name] = {key_of(field): value for field, value in file if key_of(field) in values}
         types[name].pop("type", None)
     return types

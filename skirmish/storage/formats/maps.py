@@ -52,7 +52,7 @@ class _MapFile(Header):
 def map_from(data: TomlTable, where: Where, game: Game | None = None) -> Map:
     """The map in a file's tables. It must suit `game`, and is a grid if it is bare and that is."""
     check_header("maps", data, where)
-    file = _MapFile.read(data, where)
+    file = _MapFile.from_table(data, where)
     grid = _is_grid(file, game_of(file.rules, None, where) if file.rules else game)
     width, height = _USUAL_GRID if grid else _USUAL_TABLE
     name = file.name or Path(where.file).stem
@@ -64,7 +64,7 @@ def map_from(data: TomlTable, where: Where, game: Game | None = None) -> Map:
     )
     underlay = file.underlay and _underlay(file.underlay, bare, where.at("underlay"))
     size = {"width": bare.width, "height": bare.height}
-    table_map = file.to(Map, name=name, **size, grid=grid, areas=areas, underlay=underlay)
+    table_map = file.to_dataclass(Map, name=name, **size, grid=grid, areas=areas, underlay=underlay)
     if game and (problem := why_unsuited(table_map, game)):
         raise where.refusal(problem)
     return table_map
@@ -115,7 +115,7 @@ def _is_grid(file: _MapFile, game: Game | None) -> bool:
 
 def _underlay(file: _UnderlayFile, table_map: Map, where: Where) -> Underlay:
     picture = picture_from(file.picture, UNDERLAY, where.at("picture"))
-    return file.to(Underlay, picture=picture, width=file.width or table_map.width)
+    return file.to_dataclass(Underlay, picture=picture, width=file.width or table_map.width)
 
 
 def _area(file: _AreaFile, table_map: Map, where: Where) -> Area:
@@ -124,7 +124,7 @@ def _area(file: _AreaFile, table_map: Map, where: Where) -> Area:
         if file.points or not file.squares:
             raise where.refusal("on a grid, an area has `squares` and no `points`")
         squares = on_grid(file.squares, table_map, where.at("squares"))
-        return file.to(Area, squares=tuple(dict.fromkeys(squares)))
+        return file.to_dataclass(Area, squares=tuple(dict.fromkeys(squares)))
     if file.squares or not file.points:
         raise where.refusal("on an open table, an area has `points` and no `squares`")
-    return file.to(Area, points=outline(file.points, table_map, where.at("points")))
+    return file.to_dataclass(Area, points=outline(file.points, table_map, where.at("points")))

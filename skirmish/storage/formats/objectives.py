@@ -35,7 +35,9 @@ def objective_from(file: ObjectiveFile, table_map: Map, where: Where) -> Objecti
         raise where.refusal(f"{file.kind!r} takes no {min(others)!r} here, only {', '.join(keys)}")
     if keys[0] != "turn" and not getattr(file, keys[0]):
         raise where.refusal(f"{file.kind!r} needs {keys[0]!r}")
-    return file.to(kind, points=zone_from(getattr(file, area_key), table_map, where.at(area_key)))
+    return file.to_dataclass(
+        kind, points=zone_from(getattr(file, area_key), table_map, where.at(area_key))
+    )
 
 
 def objective_data(objective: Objective, table_map: Map) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def price_list_from(data: TomlTable, where: Where, rules: str | None = None) -> 
     game = game_of(str(data.get("rules", "")), rules, where)
     if not game.prices:
         raise where.refusal(f"{game.name} has no points, so it takes no price list")
-    file = _model_for(game).read(data, where)
+    file = _model_for(game).from_table(data, where)
     prices = {key: getattr(file, key) for key in data if key in game.prices}
     return PriceList(file.name or title_of_key(Path(where.file).stem), game.name, prices)
 

@@ -12,6 +12,7 @@ from skirmish.engine.scenario import Condition, Prices, Scenario, Side
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
+from skirmish.storage.files.finding import FileKind
 from skirmish.storage.formats.armies import army_data, army_from
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.formats.maps import map_data, map_from
@@ -23,7 +24,8 @@ from skirmish.storage.formats.objectives import (
 )
 from skirmish.storage.formats.prices import price_list_from, prices_data
 from skirmish.storage.formats.shapes import Points, on_grid, zone_data, zone_from
-from skirmish.storage.validation import FileModel, TomlTable, build, changed_values, table_for
+from skirmish.storage.keys import changed_values
+from skirmish.storage.validation import FileModel, TomlTable, build, table_for
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import Army
 
@@ -69,7 +71,7 @@ class PartLoader(Protocol):
 def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = None) -> Scenario:
     """The scenario in a file's tables. With no loader, as in a save, it can name no other file."""
     check_header("scenarios", data, where)
-    file = _ScenarioFile.read(data, where)
+    file = _ScenarioFile.from_table(data, where)
     game = game_of(file.rules, None, where)
     parts = _PartReader(game, loader)
     side_files = file.sides or ((_SideFile(),) * 2 if file.armies == "dealt" else ())
@@ -82,7 +84,7 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
         place = where.item("side", number + 1)
         army = deck[number] if deck else parts.army(side_file.army, place.at("army"))
         sides.append(_side(side_file, army, edges[number], table_map, place))
-    scenario = file.to(
+    scenario = file.to_dataclass(
         Scenario,
         rules=game.name,
         name=file.name or Path(where.file).stem,
@@ -112,6 +114,17 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         pool=tuple(map(army_data, scenario.deck)),
         sides=tuple(_side_data(scenario, side) for side in scenario.sides),
     )
+
+
+def linked_names(data: TomlTable) -> dict[FileKind, list[str]]:
+    """The paths and names of other files that a scenario's tables give, by the kind of file."""
+    file = _ScenarioFile.from_table(data, Where(""))
+    parts: dict[FileKind, list[_Part]] = {
+        "maps": [file.map],
+        "prices": [file.prices],
+        "armies": [*(side.army for side in file.sides), *file.pool],
+    }
+    return {kind: [each for each in parts[kind] if isinstance(each, str)] for kind in parts}
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +199,9 @@ def _side(file: _SideFile, army: Army, edge: Edge, table_map: Map, where: Where)
         objective_from(each, table_map, where.item("objective", number))
         for number, each in enumerate(file.objectives, start=1)
     )
-    return file.to(Side, army=army, edge=edge, places=places, zone=zone, objectives=objectives)
+    return file.to_dataclass(
+        Side, army=army, edge=edge, places=places, zone=zone, objectives=objectives
+    )
 
 
 def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:

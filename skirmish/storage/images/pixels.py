@@ -15,11 +15,11 @@ from pillow_heif import open_heif, register_heif_opener
 from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
 
-MOST_PIXELS = 120_000_000
-_TOO_LARGE = f"the picture is over the limit of {MOST_PIXELS // 10**6} megapixels"
+MAX_PIXELS = 120_000_000
+_TOO_LARGE = f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels"
 _ENDINGS = {"PNG": b"IEND\xaeB`\x82", "JPEG": b"\xff\xd9"}
 _QUALITIES = (85, 70, 50, 25)
-_LARGEST_PNG = 2048  # pixels along a side; a larger one is slow to encode, and seldom fits
+_MAX_PNG_SIDE = 2048  # pixels along a side; a larger one is slow to encode, and seldom fits
 _STRIP = 384  # rows of a large picture that are reduced at a time
 # An SVG may refer to a part of itself, or embed a picture. Anything else could be read as a path.
 _INNER_REFERENCE = re.compile(r"#[^/\\]*$|data:[\w/+;=.-]*,")
@@ -29,8 +29,8 @@ _Rows = Callable[[int, int], Image.Image]  # gives the strip of a picture betwee
 register_heif_opener(depth_images=False, aux_images=False)
 
 
-def cleaned(file: BinaryIO, pixels: int, size: int, sharp: bool) -> Picture:
-    """A picture file made upright, free of metadata, and within the limits of a `Bounds`.
+def cleaned(file: BinaryIO, pixels: int, size: int, keeps_pixels: bool) -> Picture:
+    """A picture file made upright, free of metadata, and within the limits of a `PictureLimits`.
 
     A picture that is clean already keeps its very bytes, so rereading it never degrades it.
     """
@@ -40,12 +40,14 @@ def cleaned(file: BinaryIO, pixels: int, size: int, sharp: bool) -> Picture:
         if max(image.size) <= pixels and length <= size:
             file.seek(0)
             content = file.read()
-            if _is_bare(image, content) or (sharp and _is_bare_webp(image, content)):
+            if _has_only_pixels(image, content) or (
+                keeps_pixels and _is_clean_webp(image, content)
+            ):
                 picture = Picture(content, *image.size)
                 image.draft(None, (1, 1))
                 image.load()  # only to find damage
                 return picture
-        wanted = _fitted(image, pixels)
+        wanted = _fitted_size(image, pixels)
         drafted = image.draft(None, wanted)  # a JPEG skips detail, and a HEIC may hold a small copy
         rows = _heif_rows(file) if image.format == "HEIF" and not drafted else _rows(image)
         reduced = _reduced(image, rows, wanted)
@@ -55,7 +57,7 @@ def cleaned(file: BinaryIO, pixels: int, size: int, sharp: bool) -> Picture:
         ImageOps.exif_transpose(reduced, in_place=True)
         if profile:
             _convert_to_srgb(reduced, profile)
-        return _encoded(reduced, pixels, size, sharp)
+        return _encoded(reduced, pixels, size, keeps_pixels)
 
 
 def pixel_count(file: BinaryIO) -> int:
@@ -70,10 +72,10 @@ def cropped(
     turns: int,
     pixels: int,
     size: int,
-    sharp: bool,
+    keeps_pixels: bool,
 ) -> Picture:
     image = _opened(BytesIO(picture.content)).convert("RGBA").rotate(-90 * turns, expand=True)
-    return _encoded(image.crop(box), pixels, size, sharp)
+    return _encoded(image.crop(box), pixels, size, keeps_pixels)
 
 
 def svg_to_png(svg: bytes, pixels: int) -> bytes:
@@ -86,10 +88,10 @@ def svg_to_png(svg: bytes, pixels: int) -> bytes:
             for key, value in element.items():
                 if key.endswith("href") and not _INNER_REFERENCE.match(value):
                     del element.attrib[key]
-        wordless = not any(element.tag.endswith("text") for element in root.iter())
+        has_no_text = not any(element.tag.endswith("text") for element in root.iter())
         text = ElementTree.tostring(root, encoding="unicode")
         return resvg_py.svg_to_bytes(
-            text, width=pixels, height=pixels, dpi=96, skip_system_fonts=wordless
+            text, width=pixels, height=pixels, dpi=96, skip_system_fonts=has_no_text
         )
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise Refusal(f"this is not a sound SVG drawing: {error}") from error
@@ -112,12 +114,12 @@ def _opened(file: BinaryIO) -> Image.Image:
     """A picture of which only the header is read, so one that is too large is refused at once."""
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         image = Image.open(file, formats=("PNG", "JPEG", "WEBP", "HEIF"))
-    if image.width * image.height > MOST_PIXELS:
+    if image.width * image.height > MAX_PIXELS:
         raise Refusal(f"at {image.width} by {image.height}, {_TOO_LARGE}")
     return image
 
 
-def _is_bare(image: Image.Image, content: bytes) -> bool:
+def _has_only_pixels(image: Image.Image, content: bytes) -> bool:
     """Whether a picture is a PNG or a JPEG that holds nothing but pixels."""
     ending = _ENDINGS.get(image.format or "")
     if not (image.mode in ("RGB", "RGBA") and ending):
@@ -132,7 +134,7 @@ def _is_bare(image: Image.Image, content: bytes) -> bool:
     )
 
 
-def _is_bare_webp(image: Image.Image, content: bytes) -> bool:
+def _is_clean_webp(image: Image.Image, content: bytes) -> bool:
     """Whether a picture is a WebP that has only the three chunks that `_encodings` writes."""
     at = 12
     for chunk in (b"VP8X", b"ALPH", b"VP8 "):
@@ -143,7 +145,7 @@ def _is_bare_webp(image: Image.Image, content: bytes) -> bool:
     return at == len(content)
 
 
-def _fitted(image: Image.Image, pixels: int) -> tuple[int, int]:
+def _fitted_size(image: Image.Image, pixels: int) -> tuple[int, int]:
     """The size of a picture once its longer side has at most that many pixels."""
     scale = min(1, pixels / max(image.size))
     return max(1, round(image.width * scale)), max(1, round(image.height * scale))
@@ -190,30 +192,32 @@ def _convert_to_srgb(image: Image.Image, profile: bytes) -> None:
             ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), inPlace=True)
 
 
-def _encoded(image: Image.Image, pixels: int, size: int, sharp: bool) -> Picture:
+def _encoded(image: Image.Image, pixels: int, size: int, keeps_pixels: bool) -> Picture:
     """A picture in its best encoding that fits in `size` bytes. If none does, it is reduced."""
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
     while True:
         image.thumbnail((pixels, pixels), Image.Resampling.LANCZOS)
         image.info = {}
-        for content in _encodings(image, sharp):
+        for content in _encodings(image, keeps_pixels):
             if len(content) <= size:
                 return Picture(content, *image.size)
         pixels = int(max(image.size) * min(0.9, (size / len(content)) ** 0.5))
 
 
-def _encodings(image: Image.Image, sharp: bool) -> Iterator[bytes]:
-    """A picture's encodings, the best first. Only a `sharp` one has more than one."""
+def _encodings(image: Image.Image, keeps_pixels: bool) -> Iterator[bytes]:
+    """A picture's encodings, the best first. Only a `keeps_pixels` one has more than one."""
 
     def saved(format: str, **options: int) -> bytes:
         image.save(file := BytesIO(), format, **options)
         return file.getvalue()
 
     if image.mode == "RGB":
-        yield from (saved("JPEG", quality=each) for each in _QUALITIES[: None if sharp else 1])
+        yield from (
+            saved("JPEG", quality=each) for each in _QUALITIES[: None if keeps_pixels else 1]
+        )
         return
-    if max(image.size) <= _LARGEST_PNG:
+    if max(image.size) <= _MAX_PNG_SIDE:
         yield saved("PNG")
-    if sharp:
+    if keeps_pixels:
         yield from (saved("WEBP", quality=each, method=0) for each in _QUALITIES)

@@ -13,19 +13,19 @@ ICON = "icon"
 
 @cache
 def names() -> tuple[str, ...]:
-    """In alphabetical order."""
+    """The names of the bundled sprites, in alphabetical order."""
     return tuple(sorted({file.stem for file in FOLDER.glob("*.svg")} - {ICON}))
 
 
 def emblem_of(profile: Profile) -> str | bytes:
-    """A figure that has no picture or sprite of its own goes by its name."""
+    """What a figure's token shows: its picture or its sprite, or else the sprite of its name."""
     if profile.picture or (profile.sprite != PLAIN and profile.sprite in names()):
         return profile.emblem
     return profile.name.lower()
 
 
 def initials(name: str) -> str:
-    """Of its first and last words, or else the start of its only one."""
+    """The first letters of a name's first and last words, or the first two of its only word."""
     words: list[str] = re.findall(r"\w[\w'’]*", name)
     if len(words) > 1:
         return (words[0][0] + words[-1][0]).upper()

@@ -11,6 +11,7 @@ from skirmish.games import game_named
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.formats.armies import profile_data
 from skirmish.storage.formats.scenarios import scenario_data
+from skirmish.storage.keys import all_values
 from skirmish.storage.saves.commands import command_data
 from skirmish.storage.saves.record import BattleSettings, Changes, Record
 from skirmish.storage.saves.schema import (
@@ -26,7 +27,7 @@ from skirmish.storage.saves.schema import (
     StateEntry,
     answer_entry,
 )
-from skirmish.storage.validation import adapter, all_values
+from skirmish.storage.validation import adapter
 from skirmish.tabletop.figures import Figure, Profile
 
 

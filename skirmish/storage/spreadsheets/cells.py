@@ -4,12 +4,12 @@ import re
 from dataclasses import Field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from skirmish.storage.keys import NONE
 from skirmish.storage.lengths import (
     LENGTH,
     length,
     unit_of,
 )
-from skirmish.storage.validation import NONE
 from skirmish.storage.where import Where, quoted
 
 _NUMBER = re.compile(rf"[+-]? ?{LENGTH.pattern} ?\+?")

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from skirmish.engine.game import Game
 from skirmish.games import game_names
+from skirmish.storage.keys import NONE, hints_of
 from skirmish.storage.spreadsheets.cells import is_blank, is_number, is_value
 from skirmish.storage.spreadsheets.interpretation import (
     SKIP,
@@ -27,7 +28,6 @@ from skirmish.storage.spreadsheets.words import (
     titles_of,
     words_in,
 )
-from skirmish.storage.validation import NONE, hints_of
 from skirmish.storage.where import quoted
 from skirmish.text import title_of_key
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.storage.formats.armies import Types, entry_from
+from skirmish.storage.keys import NONE, fields_of, hints_of, key_of
 from skirmish.storage.spreadsheets.cells import is_blank, options_of
 from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.interpretation import (
@@ -18,7 +19,6 @@ from skirmish.storage.spreadsheets.interpretation import (
 )
 from skirmish.storage.spreadsheets.values import RollOrBonus, read_cell
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, words_in
-from skirmish.storage.validation import NONE, fields_of, hints_of, key_of
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import Entry
 from skirmish.text import title_of_key

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
+from skirmish.storage.keys import fields_of, toml_value
 from skirmish.storage.spreadsheets.words import sheet_keys
-from skirmish.storage.validation import fields_of, toml_value
 from skirmish.tabletop.armies import Army
 
 # With a byte order mark, Excel knows that it is UTF-8.

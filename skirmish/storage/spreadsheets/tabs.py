@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 
 from skirmish.errors import Refusal
 from skirmish.storage.files.reading import MEGABYTE, read_bytes, read_text
+from skirmish.storage.keys import toml_value
 from skirmish.storage.spreadsheets.interpretation import column_letters
-from skirmish.storage.validation import toml_value
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import MAX_FIGURES
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
+from skirmish.storage.keys import NONE, fields_of, hints_of
 from skirmish.storage.lengths import base_width
 from skirmish.storage.spreadsheets.cells import meaning
 from skirmish.storage.spreadsheets.counts import count_in
 from skirmish.storage.spreadsheets.tabs import UNCALCULATED
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
-from skirmish.storage.validation import NONE, check_value, fields_of, hints_of
+from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.storage.where import suggestion as nearest
 

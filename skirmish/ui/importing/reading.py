@@ -12,7 +12,7 @@ from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import SHEET_SUFFIXES
 from skirmish.storage.images.permissions import NeedsPermission
-from skirmish.storage.images.pictures import SlowPictures, deferring_slow_pictures
+from skirmish.storage.images.picture_keys import SlowPictures, deferring_slow_pictures
 from skirmish.storage.spreadsheets.interpretation import Interpretation
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.tabletop.armies import Army

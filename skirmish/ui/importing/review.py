@@ -9,6 +9,7 @@ from pygame import Event, FRect
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import game_named
+from skirmish.storage.keys import fields_of
 from skirmish.storage.spreadsheets.interpretation import (
     FIGURE,
     GAME,
@@ -22,7 +23,6 @@ from skirmish.storage.spreadsheets.interpretation import (
     Row,
     SheetPart,
 )
-from skirmish.storage.validation import fields_of
 from skirmish.system import key_names
 from skirmish.tabletop.armies import Army
 from skirmish.text import capitalized, counted, title_of_key

@@ -14,7 +14,8 @@ from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.files.reading import read_toml
-from skirmish.storage.formats.armies import army_data, army_from, game_of
+from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.formats.header import game_of
 from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable

@@ -1,7 +1,7 @@
 """The fields of a dataclass as the keys of a file, with their types, defaults and values."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING
 from functools import cache
 from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
@@ -48,7 +48,7 @@ def all_values(source: object) -> dict[str, Any]:
     return {key: toml_value(getattr(source, field.name)) for key, field in fields.items()}
 
 
-def changed_values(source: object, base: TomlTable | None = None) -> dict[str, Any]:
+def changed_values(source: object, base: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The values of a dataclass that differ from its defaults, or from `base`, ready to write."""
     usual = {**defaults_of(type(source)), **(base or {})}
     values = all_values(source).items()

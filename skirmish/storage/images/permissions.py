@@ -45,7 +45,7 @@ class NeedsPermission(Refusal):
 
 
 def real_path(path: Path) -> Path:
-    """An absolute path with its links resolved. Unlike `Path.resolve`, it accepts a link that loops."""
+    """An absolute path with its links resolved. `Path.resolve` would fail on a looping link."""
     return Path(os.path.realpath(path))
 
 

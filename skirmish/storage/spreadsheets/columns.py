@@ -23,7 +23,7 @@ from skirmish.storage.spreadsheets.words import (
     ARMY,
     RULES,
     WORDS,
-    bare,
+    plain_title,
     sheet_keys,
     titles_of,
     words_in,
@@ -32,19 +32,19 @@ from skirmish.storage.where import quoted
 from skirmish.text import title_of_key
 
 OWN_WORDS = "words of your own"  # why a column is left out
-MOST_COLUMNS = 200
+MAX_COLUMNS = 200
 # These number the rows if they come before the names, and count the figures if they come after.
-_NUMBER = ("#", "no", "no.", "nr", "nr.", "num")
+_NUMBER_TITLES = ("#", "no", "no.", "nr", "nr.", "num")
 
 
 def title_keys(cells: list[str], game: Game) -> set[str]:
     """The keys that a row would have as column titles. With a number in it, it needs three."""
-    keys = {titles_of(game).get(bare(cell), ARMY) for cell in cells if cell} - {ARMY, RULES}
+    keys = {titles_of(game).get(plain_title(cell), ARMY) for cell in cells if cell} - {ARMY, RULES}
     return keys if ("name" in keys and len(keys) > 2) or not any(map(is_number, cells)) else set()
 
 
 def read_columns(
-    header: Row, body: list[Row], game: Game, answers: Clarifications
+    header: Row, body: list[Row], game: Game, clarified: Clarifications
 ) -> tuple[list[Column], list[Question]]:
     """The columns that have a title or a cell, and a question for each that is unclear."""
     cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
@@ -52,18 +52,21 @@ def read_columns(
         for number, cell in enumerate(row.cells):
             if not is_blank(cell):
                 cells.setdefault(number, []).append(cell)
-    if len(cells) > MOST_COLUMNS:
-        raise header.where.refusal(f"the table is over the limit of {MOST_COLUMNS} columns")
+    if len(cells) > MAX_COLUMNS:
+        raise header.where.refusal(f"the table is over the limit of {MAX_COLUMNS} columns")
     columns = []
     for number in sorted(cells):
         title, place = header.cell(number), SheetPart("column", *header.place[1:3], number)
         where = header.where.at(
             f"column {column_letters(number)}" + f" ({quoted(title)})" * bool(title)
         )
-        key = answers.get(place) or _key(header, number, cells[number], game)
+        key = clarified.get(place) or _key(header, number, cells[number], game)
         columns.append(Column(place, where, title, key, "your choice" * (key == SKIP)))
     # Of two columns with one key, the player's answer comes first, and then the key's own word.
-    ranked = sorted(columns, key=lambda c: (c.place not in answers, bare(c.title) != bare(c.kind)))
+    ranked = sorted(
+        columns,
+        key=lambda c: (c.place not in clarified, plain_title(c.title) != plain_title(c.kind)),
+    )
     taken = {column.kind: column for column in reversed(ranked)}
     free = [key for key in column_keys(game) if key not in taken or key == ABILITIES]
     questions = []
@@ -71,13 +74,13 @@ def read_columns(
         first, found = taken[column.kind], cells[column.place.column]
         if column.kind in (SKIP, ABILITIES) or (column is first and column.kind != UNCLEAR):
             continue
-        outranked = first.place in answers or bare(first.title) == bare(first.kind)
+        outranked = first.place in clarified or plain_title(first.title) == plain_title(first.kind)
         repeats = column.kind != UNCLEAR and (
-            not outranked or bare(first.title) == bare(column.title)
+            not outranked or plain_title(first.title) == plain_title(column.title)
         )
         likely = _likely_keys(column.title, found, free, game)
         reason = _why_left_out(column, found, free, likely)
-        if found and (not reason or (repeats and first.place not in answers)):
+        if found and (not reason or (repeats and first.place not in clarified)):
             cause = f"it repeats column {column_letters(first.place.column)}" * repeats
             questions.append(_question(column, cause, found, likely))
             columns[index] = column._replace(kind=UNCLEAR)
@@ -87,16 +90,18 @@ def read_columns(
 
 
 def column_keys(game: Game) -> list[str]:
+    """The keys that a column can have in a sheet for that game."""
     keys = [key for key in sheet_keys(game) if key != "type" or game.types]
     return [*keys, ABILITIES, ARMY]
 
 
 def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
+    """The key that a column's title stands for, or `UNCLEAR`."""
     title, titles = header.cell(number), titles_of(game)
-    if title.lower() in _NUMBER and not (cells[1:] and _count_up(cells)):
-        after_names = "name" in {titles.get(bare(each)) for each in header.cells[:number]}
+    if title.lower() in _NUMBER_TITLES and not (cells[1:] and _are_row_numbers(cells)):
+        after_names = "name" in {titles.get(plain_title(each)) for each in header.cells[:number]}
         return "count" if after_names else UNCLEAR
-    key = titles.get(bare(title), UNCLEAR)
+    key = titles.get(plain_title(title), UNCLEAR)
     if key == RULES and any(cell.lower() in game_names() for cell in cells):
         return key
     return key if key in column_keys(game) else UNCLEAR
@@ -118,12 +123,11 @@ def _likely_keys(title: str, cells: list[str], free: list[str], game: Game) -> l
 
     titles = titles_of(game)
     named = [titles.get(word, "") for word in reversed(words_in(title))]
-    near = [titles[word] for word in get_close_matches(bare(title), titles, 1, 0.75)]
+    near = [titles[word] for word in get_close_matches(plain_title(title), titles, 1, 0.75)]
     suited = [key for key in free if suits(key)]
     suited.sort(key=lambda key: (key[0] != title[:1].lower(), key == "base"))  # "W" is for wounds
-    by_title = [key for key in named if key in suited] + [
-        k for k in near if k in hints and k in free
-    ]
+    by_title = [key for key in named if key in suited]
+    by_title += [key for key in near if key in hints and key in free]
     return list(dict.fromkeys(by_title)) or suited
 
 
@@ -135,7 +139,11 @@ def _why_left_out(column: Column, cells: list[str], free: list[str], likely: lis
     own = WORDS["costs"] | (frozenset() if "count" in free else WORDS["like_counts"])
     if words & own and words <= own | WORDS["with_costs"] | WORDS["filler"]:
         return "your own numbers"
-    if not column.place.column and column.title.lower() in ("", *_NUMBER) and _count_up(cells):
+    if (
+        not column.place.column
+        and column.title.lower() in ("", *_NUMBER_TITLES)
+        and _are_row_numbers(cells)
+    ):
         return "row numbers"
     with_digits = sum(bool(re.search(r"\d", cell)) for cell in cells)
     has_values = any(is_value(cell) and cell.lower() != NONE for cell in cells)
@@ -156,6 +164,6 @@ def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -
     )
 
 
-def _count_up(cells: list[str]) -> bool:
+def _are_row_numbers(cells: list[str]) -> bool:
     """Whether the cells count up, as the numbers of rows do."""
     return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))

@@ -28,15 +28,15 @@ def count_in(cell: str) -> int:
     return int(found[1])
 
 
-def counted(name: str) -> tuple[int, str] | None:
-    """The count and the rest of a name that plainly has one."""
+def split_count(name: str) -> tuple[int, str] | None:
+    """The count and the rest of a name such as "6 x Orc", or None if it has no clear count."""
     plain = _BULLET.sub("", name[:300]).strip(_EMPHASIS)
     found = next(filter(None, (each.fullmatch(plain) for each in _COUNTED)), None)
     return (int(found["count"]), found["name"].strip(_EMPHASIS)) if found else None
 
 
 def possible_count(name: str) -> tuple[int, str] | None:
-    """A number in a name, and the rest of the name."""
+    """A number in a name that may be a count, and the rest of the name."""
     first, _, rest = name.partition(" ")
     if rest and first.lower() in NUMBERS:
         return NUMBERS[first.lower()], rest

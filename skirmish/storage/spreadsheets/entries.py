@@ -23,10 +23,12 @@ from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import Entry
 from skirmish.text import title_of_key
 
-_MOST_CHOICES = 6
+_MAX_CHOICES = 6
 
 
 class EntryReader:
+    """Reads the entries in the rows of one table, which share their columns."""
+
     def __init__(self, game: Game, body: list[Row]) -> None:
         self._game, self._hints = game, hints_of(game.profile_type)
         self.columns = {column.kind: column for column in body[0].columns}
@@ -57,9 +59,9 @@ class EntryReader:
             except Refusal as refusal:
                 questions.append(self._question(row, column, refusal))
         values: dict[str, object] = {"name": name}
-        for phrase, column in sorted(
-            phrases, key=lambda pair: pair[0].order * bool(pair[0].unless)
-        ):
+        # A phrase with an `unless` comes after those that it depends on.
+        phrases.sort(key=lambda pair: pair[0].order if pair[0].unless else 0)
+        for phrase, column in phrases:
             if not self._add(phrase, values):
                 cause = (
                     f"{quoted(row.cell(column.place.column))} disagrees with the rest of its row"
@@ -101,29 +103,24 @@ class EntryReader:
         return all(values.setdefault(key, value) == value for key, value in phrase.values.items())
 
     def _question(self, row: Row, column: Column, cause: object) -> Question:
+        """A question about a cell that cannot be read, which offers the values that it may have."""
         place = SheetPart("cell", *row.place[1:3], column.place.column)
         cell, options = row.cell(place.column), options_of(self._hints.get(column.kind))
-        spelled = (
-            fields_of(self._game.profile_type)[column.kind].metadata["spelled"] if options else ""
-        )
+        fields = fields_of(self._game.profile_type)
+        spelled = fields[column.kind].metadata["spelled"] if options else ""
         words = (spelled.format(each) if type(each) is int else str(each) for each in options)
         texts = {title_of_key(text) if text[0].isalpha() else text: text for text in words}
         topic = f"{column.kind} {cell}"
         if isinstance(cause, RollOrBonus):
-            texts, topic = (
-                {f"A roll of {cell}+": f"{cell}+", f"A bonus of +{cell}": f"+{cell}"},
-                "roll",
-            )
-        choices = {label: {place: text} for label, text in texts.items()}
-        where = row.where.at(column.where.trail[-1])
-        return Question(
-            place, where, str(cause), "", choices if len(texts) <= _MOST_CHOICES else {}, topic
-        )
+            texts = {f"A roll of {cell}+": f"{cell}+", f"A bonus of +{cell}": f"+{cell}"}
+            topic = "roll"
+        choices = {label: {place: texts[label]} for label in texts if len(texts) <= _MAX_CHOICES}
+        return Question(place, row.where.at(column.where.trail[-1]), str(cause), "", choices, topic)
 
 
 @lru_cache(1024)  # the window reads the whole sheet again after each correction
 def _entry(game: Game, pairs: tuple[tuple[str, object], ...]) -> Entry:
     values = dict(pairs)
-    kind = str(values.get("type", ""))
-    own: Types | None = {kind: {}} if kind and kind not in game.types else None
+    name = str(values.get("type", ""))
+    own: Types | None = {name: {}} if name and name not in game.types else None
     return entry_from(game, values, Where(""), own)

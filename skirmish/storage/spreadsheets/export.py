@@ -15,7 +15,7 @@ ENCODING = "utf-8-sig"
 
 
 def army_csv(army: Army, prices: Prices | None = None) -> bytes:
-    """Every value of every entry, as a sheet that reads back as the same army."""
+    """An army as a CSV file that has every value of every entry, and reads back the same."""
     game = game_named(army.rules)
     keys = {*sheet_keys(game)} - {"name"}
     fields = {key: each.name for key, each in fields_of(game.profile_type).items() if key in keys}
@@ -26,13 +26,13 @@ def army_csv(army: Army, prices: Prices | None = None) -> bytes:
         profile = entry.profile
         values = [getattr(profile, name) for name in fields.values()]
         cost = [game.cost(profile, prices)] * bool(game.prices)
-        writer.writerow(
-            as_cells([profile.name, entry.count, *values, *cost, army.rules, army.name])
-        )
+        row = [profile.name, entry.count, *values, *cost, army.rules, army.name]
+        writer.writerow(as_cells(row))
     return text.getvalue().encode(ENCODING)
 
 
 def as_cells(values: Iterable[object]) -> list[object]:
+    """Values as CSV cells. Text that a spreadsheet would take for a formula gets an apostrophe."""
     return [_cell(value) for value in values]
 
 

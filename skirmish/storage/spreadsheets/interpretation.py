@@ -17,7 +17,7 @@ def column_letters(column: int) -> str:
 
 
 class SheetPart(NamedTuple):
-    """Something that the player can answer for. A column's row is the row of its title."""
+    """A part of a sheet that the player can be asked about. A column has its title's row."""
 
     thing: Literal["game", "tab", "row", "column", "cell", "name", "count"]
     tab: int = 0
@@ -25,15 +25,18 @@ class SheetPart(NamedTuple):
     column: int = 0
 
 
+# What the player says that each part is: a kind of row, a column's key, or a corrected text.
 Clarifications = Mapping[SheetPart, str]
 GAME = SheetPart("game")
 
 
 class Question(NamedTuple):
+    """Something unclear in a sheet, which the window asks about and a command refuses."""
+
     place: SheetPart
     where: Where
     text: str
-    fix: str = ""  # what to change in the file, for those who cannot be asked
+    fix: str = ""  # what to change in the file, for the message of a command
     choices: Mapping[str, Clarifications] = {}  # by the words on their buttons
     topic: str = ""  # questions with one topic have the same choices, in the same order
 
@@ -69,10 +72,12 @@ class LeftOut(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Interpretation:
+    """A sheet's army, with what each row was taken for and what is still unclear."""
+
     army: Army  # as far as it is understood
     rows: list[Row]
     questions: list[Question]
-    keys: list[str]  # that a column can have
+    keys: list[str]  # those that a column can have
 
     def certain_army(self) -> Army:
         """The army, or a `Refusal` with the first open question and its fix."""
@@ -81,6 +86,7 @@ class Interpretation:
         return self.army
 
     def left_out(self) -> Iterator[LeftOut]:
+        """The tabs, rows and columns that are no part of the army."""
         for row in self.rows:
             for column in row.columns if row.kind == TITLES else ():
                 if column.reason:

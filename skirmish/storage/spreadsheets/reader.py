@@ -11,7 +11,7 @@ from skirmish.games import game_named, game_names
 from skirmish.storage.formats.header import game_of
 from skirmish.storage.spreadsheets.cells import is_blank, is_number
 from skirmish.storage.spreadsheets.columns import OWN_WORDS, column_keys, read_columns, title_keys
-from skirmish.storage.spreadsheets.counts import counted
+from skirmish.storage.spreadsheets.counts import split_count
 from skirmish.storage.spreadsheets.interpretation import (
     FIGURE,
     GAME,
@@ -25,9 +25,9 @@ from skirmish.storage.spreadsheets.interpretation import (
     SheetPart,
 )
 from skirmish.storage.spreadsheets.rows import RowReader
-from skirmish.storage.spreadsheets.tabs import Grid, csv_grids, xlsx_grids
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
+from skirmish.storage.spreadsheets.worksheets import Worksheet, read_csv, read_xlsx
 from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army
@@ -35,29 +35,30 @@ from skirmish.tabletop.figures import Profile
 
 _DIVIDER = re.compile(r"[-=_*~`:]{3,}")
 _COMMENT = re.compile(r"#(?![\dA-Z])")
-_TITLES_WITHIN = 100  # rows from the top of a CSV file
+_TITLES_WITHIN = 100  # a CSV file has its titles within this many rows of the top
 
 
 class Spreadsheet:
     """A file's cells, which can be read again and again as the player answers questions."""
 
     def __init__(self, path: Path, rules: str | None = None, usual: Game | None = None) -> None:
-        """`rules` is the only game that is accepted. Without it, `usual` is tried first."""
+        """Read the cells. Only the game `rules` is accepted; without it, `usual` is tried first."""
         self._name, self._rules, self._where = path.stem, rules, Where(str(path))
         self._usual = usual or game_of("", rules, self._where)
         if path.suffix.lower() == ".xlsx":
-            self._grids = xlsx_grids(path)
+            self._worksheets = read_xlsx(path)
         else:
-            self._grids = [max(csv_grids(path), key=self._most_titles)]
-            if self._grids[0].fault:
-                raise self._where.refusal(self._grids[0].fault)
+            self._worksheets = [max(read_csv(path), key=self._title_count)]
+            if self._worksheets[0].fault:
+                raise self._where.refusal(self._worksheets[0].fault)
 
-    def read(self, answers: Clarifications) -> Interpretation:
-        if GAME in answers:
-            return self._read_as(game_named(answers[GAME]), answers)
+    def read(self, clarified: Clarifications) -> Interpretation:
+        """The sheet's army and open questions, given what the player has clarified so far."""
+        if GAME in clarified:
+            return self._read_as(game_named(clarified[GAME]), clarified)
         first, is_certain = self._first_reading
         game = game_named(first.army.rules)
-        reading = self._read_as(game, answers) if answers else first
+        reading = self._read_as(game, clarified) if clarified else first
         if is_certain:
             return reading
         text = f"this looks like a {game.title} army"
@@ -80,27 +81,27 @@ class Spreadsheet:
         best = max(reading, *others, key=_cells_understood)
         return best, best is reading
 
-    def _most_titles(self, grid: Grid) -> int:
-        rows = grid.rows[:_TITLES_WITHIN]
+    def _title_count(self, worksheet: Worksheet) -> int:
+        """The most known column titles that any of the first rows has."""
+        rows = worksheet.rows[:_TITLES_WITHIN]
         return max((len(title_keys(row, self._usual)) for row in rows), default=0)
 
-    def _read_as(self, game: Game, answers: Clarifications) -> Interpretation:
+    def _read_as(self, game: Game, clarified: Clarifications) -> Interpretation:
         rows: list[Row] = []
         questions: list[Question] = []
-        for number, grid in enumerate(self._grids):
-            tab = Row(SheetPart("tab", number), grid.where, [*grid.where.trail], TAB)
-            own = list(_rows_of(grid, number, answers))
-            if grid.hidden or answers.get(tab.place) == SKIP:
-                rows.append(
-                    _left_out(tab, "hidden in the workbook" if grid.hidden else "your choice")
-                )
+        for number, worksheet in enumerate(self._worksheets):
+            tab = Row(SheetPart("tab", number), worksheet.where, [*worksheet.where.trail], TAB)
+            own = list(_rows_of(worksheet, number, clarified))
+            if worksheet.hidden or clarified.get(tab.place) == SKIP:
+                reason = "hidden in the workbook" if worksheet.hidden else "your choice"
+                rows.append(_leave_out(tab, reason))
                 continue
-            questions += _read_tab(game, grid, own, answers)
-            if _has_figures(own) and _has_figures(rows) and tab.place not in answers:
-                questions.append(_second_tab(tab, rows))
-            rows += [tab] * (len(self._grids) > 1 and bool(own)) + own
+            questions += _read_tab(game, worksheet, own, clarified)
+            if _has_figures(own) and _has_figures(rows) and tab.place not in clarified:
+                questions.append(_question_second_tab(tab, rows))
+            rows += [tab] * (len(self._worksheets) > 1 and bool(own)) + own
         for key in (RULES, ARMY):
-            questions += _differing(rows, key)
+            questions += _question_differences(rows, key)
         name = next((cell for _, cell in _cells(rows, ARMY)), "")
         entries = tuple(row.entry for row in rows if row.entry)
         with self._where.at(ARMY).prefix_refusals():
@@ -112,40 +113,37 @@ class Spreadsheet:
             questions.append(Question(GAME, self._where, text))
         elif not entries and not questions:
             titled = any(row.kind == TITLES for row in rows)
-            text = (
-                "the army has no figures"
-                if titled
-                else "no row of column titles has a 'name' column"
-            )
+            untitled = "no row of column titles has a 'name' column"
+            text = "the army has no figures" if titled else untitled
             questions.append(Question(GAME, self._where, text))
         return Interpretation(army, rows, questions, column_keys(game))
 
 
-def _rows_of(grid: Grid, tab: int, answers: Clarifications) -> Iterator[Row]:
+def _rows_of(worksheet: Worksheet, tab: int, clarified: Clarifications) -> Iterator[Row]:
     """The rows that are not empty, with the cells that the player has corrected."""
     corrected: dict[int, dict[int, str]] = {}
-    for place, text in answers.items():
+    for place, text in clarified.items():
         if place[:2] == ("cell", tab):
             corrected.setdefault(place.row, {})[place.column] = text
-    for number, cells in enumerate(grid.rows):
+    for number, cells in enumerate(worksheet.rows):
         if changes := corrected.get(number):
             padded = cells + [""] * (max(changes) + 1 - len(cells))
             cells = [changes.get(column, cell) for column, cell in enumerate(padded)]
         if not all(is_blank(cell) or _DIVIDER.fullmatch(cell) for cell in cells):
-            yield Row(SheetPart("row", tab, number), grid.where.at(f"row {number + 1}"), cells)
+            yield Row(SheetPart("row", tab, number), worksheet.where.at(f"row {number + 1}"), cells)
 
 
 def _read_tab(
-    game: Game, grid: Grid, rows: list[Row], answers: Clarifications
+    game: Game, worksheet: Worksheet, rows: list[Row], clarified: Clarifications
 ) -> Iterator[Question]:
     """Split a tab into tables, each under its row of titles, and read them."""
     keys = [title_keys(row.cells, game) for row in rows]
     # One known title is enough only where no row has more: "Name, Bob" may stand above a table.
     enough = min(2, max(map(len, keys), default=0))
-    untitled = Row(SheetPart("row", rows[0].place.tab if rows else 0, -1), grid.where, [])
+    untitled = Row(SheetPart("row", rows[0].place.tab if rows else 0, -1), worksheet.where, [])
     tables: list[tuple[Row, list[Row]]] = [(untitled, [])]
     for row, found in zip(rows, keys, strict=True):
-        (header, body), answer = tables[-1], answers.get(row.place)
+        (header, body), answer = tables[-1], clarified.get(row.place)
         named = "name" in found and (enough == 1 or header is not untitled)
         if answer == TITLES or (not answer and (len(found) > 1 or named)):
             row.kind = TITLES
@@ -153,22 +151,22 @@ def _read_tab(
             continue
         row.columns = header.columns
         if answer == SKIP:
-            _left_out(row, "your choice")
+            _leave_out(row, "your choice")
         elif not answer and _is_comment(row):
-            _left_out(row, "a comment")
+            _leave_out(row, "a comment")
         elif answer == FIGURE or header is not untitled:
             body.append(row)
         else:
-            yield from _above_titles(row)
+            yield from _read_untitled_row(row)
     keys_above: set[str] = set()
     for header, body in tables:
-        columns, questions = read_columns(header, body, game, answers)
+        columns, questions = read_columns(header, body, game, clarified)
         header.columns += columns
         for row in body:
             row.columns = header.columns
         yield from questions
         if body and (not questions or any(column.kind == "name" for column in columns)):
-            yield from RowReader(game, grid, body, answers).read("move" in keys_above)
+            yield from RowReader(game, worksheet, body, clarified).read("move" in keys_above)
         keys_above |= {column.kind for column in columns}
 
 
@@ -177,10 +175,10 @@ def _is_comment(row: Row) -> bool:
     return not exported and bool(_COMMENT.match(next(filter(None, row.cells))))
 
 
-def _above_titles(row: Row) -> Iterator[Question]:
-    numbers = any(counted(cell) or is_number(cell) for cell in row.cells)
+def _read_untitled_row(row: Row) -> Iterator[Question]:
+    numbers = any(split_count(cell) or is_number(cell) for cell in row.cells)
     if not numbers or WORDS["totals"].intersection(words_in(next(filter(None, row.cells)))):
-        _left_out(row, "outside the table")
+        _leave_out(row, "outside the table")
         return
     text = "has numbers, but no row of column titles above it"
     fix = "add the titles, or begin it with '# ' to leave it out"
@@ -188,7 +186,7 @@ def _above_titles(row: Row) -> Iterator[Question]:
     yield Question(row.place, row.where, text, fix, choices, "no titles")
 
 
-def _second_tab(tab: Row, earlier: list[Row]) -> Question:
+def _question_second_tab(tab: Row, earlier: list[Row]) -> Question:
     others = {row.place.tab: row for row in earlier if row.entry}
     text = f"this tab and {next(iter(others.values())).where.trail[0]} both hold an army"
     choices = {
@@ -201,18 +199,18 @@ def _second_tab(tab: Row, earlier: list[Row]) -> Question:
     return Question(tab.place, tab.where, text, fix, choices, "second tab")
 
 
-def _differing(rows: list[Row], key: str) -> Iterator[Question]:
+def _question_differences(rows: list[Row], key: str) -> Iterator[Question]:
     """A question for each row that differs from the first in a column about the whole army."""
     cells = list(_cells(rows, key))
     for row, cell in cells:
         if cell.lower() != cells[0][1].lower():
             text = f"{quoted(cell)} differs from {quoted(cells[0][1])}; a sheet holds one army"
-            yield Question(
-                row.place, row.where, text, "", {"Leave it out": {row.place: SKIP}}, cell
-            )
+            choices = {"Leave it out": {row.place: SKIP}}
+            yield Question(row.place, row.where, text, "", choices, cell)
 
 
 def _cells(rows: list[Row], key: str) -> Iterator[tuple[Row, str]]:
+    """The filled cells of the columns with that key, each with its row."""
     for row in rows:
         for column in row.columns if row.kind not in (TITLES, SKIP) else ():
             if column.kind == key and not is_blank(cell := row.cell(column.place.column)):
@@ -229,6 +227,6 @@ def _has_figures(rows: list[Row]) -> bool:
     return any(row.entry for row in rows)
 
 
-def _left_out(row: Row, reason: str) -> Row:
+def _leave_out(row: Row, reason: str) -> Row:
     row.kind, row.reason = SKIP, reason
     return row

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from skirmish.engine.game import Game
 from skirmish.storage.spreadsheets.cells import is_blank, is_number
-from skirmish.storage.spreadsheets.counts import counted, possible_count
+from skirmish.storage.spreadsheets.counts import possible_count, split_count
 from skirmish.storage.spreadsheets.entries import EntryReader
 from skirmish.storage.spreadsheets.interpretation import FIGURE, SKIP, Clarifications, Question, Row
-from skirmish.storage.spreadsheets.tabs import Grid
 from skirmish.storage.spreadsheets.words import RULES, WORDS, words_in
+from skirmish.storage.spreadsheets.worksheets import Worksheet
 from skirmish.storage.where import quoted
 
 _TOTAL = re.compile(
@@ -17,16 +17,20 @@ _TOTAL = re.compile(
     r"\W*(\d+ ?(points|pts)?)?",
     re.IGNORECASE,
 )
-_PART = re.compile(r"[-–+•>↳]|\* |w/|with |on ")  # begins a line of equipment under its figure
+_EQUIPMENT_PREFIX = re.compile(
+    r"[-–+•>↳]|\* |w/|with |on "
+)  # begins a line of equipment under its figure
 _NUMBER = re.compile(r"\d{1,9}")
-_LONGEST_SUM = 100  # rows
+_MAX_SUMMED_ROWS = 100  # rows
 
 
 class RowReader:
     """Reads the rows under one row of titles, and fills in each one's kind and entry."""
 
-    def __init__(self, game: Game, grid: Grid, body: list[Row], answers: Clarifications) -> None:
-        self._grid, self._body, self._answers = grid, body, answers
+    def __init__(
+        self, game: Game, worksheet: Worksheet, body: list[Row], clarified: Clarifications
+    ) -> None:
+        self._worksheet, self._body, self._clarified = worksheet, body, clarified
         self._entries = EntryReader(game, body)
         self._columns, self._stats = self._entries.columns, self._entries.stats
         self._names = {self._cell(row, "name") for row in body}
@@ -36,56 +40,58 @@ class RowReader:
         self._has_moves = 2 * sum(bool(self._cell(row, "move")) for row in body) >= len(body)
 
     def read(self, moves_above: bool) -> Iterator[Question]:
-        """`moves_above` says that an earlier table gives moves, so one without may list weapons."""
+        """Read the rows, and yield a question for each that is unclear.
+
+        `moves_above` says that an earlier table gives moves, so one without may list weapons.
+        """
         self._has_moves |= moves_above and "move" not in self._columns
         for index, row in enumerate(self._body):
-            sure = self._is_sure(row)
+            sure = self._is_surely_a_figure(row)
             if reason := not sure and self._why_left_out(row, index):
                 row.kind, row.reason = SKIP, reason
-            elif doubt := not sure and self._doubt(row, index):
+            elif doubt := not sure and self._why_doubtful(row, index):
                 yield self._is_it_a_figure(row, doubt)
             else:
                 yield from self._read_figure(row)
 
     def _cell(self, row: Row, key: str) -> str:
+        """A row's cell in the column with that key, or "" if it is blank or there is none."""
         column = self._columns.get(key)
         return "" if not column or is_blank(cell := row.cell(column.place.column)) else cell
 
     def _name_and_count(self, row: Row) -> tuple[str, str]:
         """A row's name and count, with the player's corrections."""
-        name = self._answers.get(row.place._replace(thing="name")) or self._cell(row, "name")
-        count = self._answers.get(row.place._replace(thing="count")) or self._cell(row, "count")
+        name = self._clarified.get(row.place._replace(thing="name")) or self._cell(row, "name")
+        count = self._clarified.get(row.place._replace(thing="count")) or self._cell(row, "count")
         return name, count
 
     def _is_merged(self, row: Row, key: str) -> bool:
         column = self._columns.get(key)
-        return column is not None and (row.place.row, column.place.column) in self._grid.merged
+        return column is not None and (row.place.row, column.place.column) in self._worksheet.merged
 
     def _formatting(self, row: Row) -> str:
         """What sets a row apart in a workbook, if anything does."""
         merged = self._is_merged(row, "name") or self._is_merged(row, "count")
-        return (
-            "is merged with the row above" if merged else self._grid.marked.get(row.place.row, "")
-        )
+        marked = self._worksheet.marked.get(row.place.row, "")
+        return "is merged with the row above" if merged else marked
 
     def _is_exported(self, row: Row) -> bool:
         """Whether a row is as `--export` writes it, in which case its name can be anything."""
-        return all(self._cell(row, key) for key in (RULES, "count")) and self._entries.is_complete(
-            row
-        )
+        has_game_and_count = all(self._cell(row, key) for key in (RULES, "count"))
+        return has_game_and_count and self._entries.is_complete(row)
 
-    def _is_sure(self, row: Row) -> bool:
+    def _is_surely_a_figure(self, row: Row) -> bool:
         """Whether the player has said that a row is a figure, in the window or in the sheet."""
-        if row.place in self._answers or self._answers.get(row.place._replace(thing="count")):
+        if row.place in self._clarified or self._clarified.get(row.place._replace(thing="count")):
             return True
-        count_in_name = counted(self._cell(row, "name")) and not self._cell(row, "count")
+        count_in_name = split_count(self._cell(row, "name")) and not self._cell(row, "count")
         return bool(self._is_exported(row) or count_in_name) and not self._formatting(row)
 
     def _rows_summed(self, index: int) -> int:
         """How many rows, just above or below, add up to all the numbers of this one; or 0."""
         wanted = {n: int(c) for n, c in enumerate(self._body[index].cells) if _NUMBER.fullmatch(c)}
-        above = reversed(self._body[max(0, index - _LONGEST_SUM) : index])
-        for rows in (above, self._body[index + 1 : index + _LONGEST_SUM]) if wanted else ():
+        above = reversed(self._body[max(0, index - _MAX_SUMMED_ROWS) : index])
+        for rows in (above, self._body[index + 1 : index + _MAX_SUMMED_ROWS]) if wanted else ():
             rest = dict(wanted)
             for size, row in enumerate(rows, start=1):
                 for number in rest:
@@ -112,7 +118,7 @@ class RowReader:
             return ""
         return "a total or a limit" if name or count else "no name"
 
-    def _doubt(self, row: Row, index: int) -> str:
+    def _why_doubtful(self, row: Row, index: int) -> str:
         """Why a row may be no figure, or "" if it is one."""
         (name, count), stats = self._name_and_count(row), self._stats(row)
         words = set(words_in(name))
@@ -127,8 +133,8 @@ class RowReader:
         if "count" in self._columns and not count and stats:
             return "has no count"
         sparse = not stats and (self._has_stats or ("count" in self._columns and not count))
-        unmoving = self._has_moves and not (count or self._cell(row, "move"))
-        odd = sparse or unmoving or _PART.match(name) or is_number(name)
+        lacks_move = self._has_moves and not (count or self._cell(row, "move"))
+        odd = sparse or lacks_move or _EQUIPMENT_PREFIX.match(name) or is_number(name)
         return "may be a heading or equipment" if odd else ""
 
     def _is_it_a_figure(self, row: Row, doubt: str) -> Question:
@@ -149,10 +155,10 @@ class RowReader:
             choices = {"Leave it out": {row.place: SKIP}}
             yield Question(name_place, row.where, "the figure has no name", "", choices, "no name")
             return
-        if count == "0" and row.place in self._answers:
+        if count == "0" and row.place in self._clarified:
             count = ""
-        answered = self._answers.get(count_place)
-        if not answered and not count and (found := counted(name)):
+        answered = self._clarified.get(count_place)
+        if not answered and not count and (found := split_count(name)):
             count, name = str(found[0]), found[1]
         elif not answered and (found := self._count_in_name(row, name)):
             times = int(count) if count.isdecimal() else 1
@@ -169,7 +175,7 @@ class RowReader:
 
     def _count_in_name(self, row: Row, name: str) -> tuple[int, str] | None:
         """A number in a name that may be a count. "Orc 2" has none if there is an "Orc 1"."""
-        found = counted(name) or possible_count(name)
+        found = split_count(name) or possible_count(name)
         if not found or self._is_exported(row):
             return None
         numbered = name == f"{found[1]} {found[0]}"

@@ -9,16 +9,16 @@ from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.storage.keys import NONE, fields_of, hints_of
 from skirmish.storage.lengths import base_width
-from skirmish.storage.spreadsheets.cells import meaning
+from skirmish.storage.spreadsheets.cells import cell_value
 from skirmish.storage.spreadsheets.counts import count_in
-from skirmish.storage.spreadsheets.tabs import UNCALCULATED
 from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
+from skirmish.storage.spreadsheets.worksheets import UNCALCULATED
 from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.storage.where import suggestion as nearest
 
-_HERE = Where("")  # the caller knows the row and the column
-_LONGEST = 10  # words in a phrase
+_NO_PLACE = Where("")  # the caller knows the row and the column
+_MAX_PHRASE_WORDS = 10
 
 
 class RollOrBonus(Refusal):
@@ -31,7 +31,7 @@ def read_cell(game: Game, key: str, title: str, cell: str) -> tuple[Phrase, ...]
     if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
         raise Refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
     if key == ABILITIES:
-        return () if cell.lower() == NONE else tuple(_listed(game, cell))
+        return () if cell.lower() == NONE else tuple(_phrases_in(game, cell))
     unit = re.search(r"(?<![a-z])(mm|cm|ft)\b", title.lower())
     if unit and cell[-1].isdigit():
         cell += unit[0]
@@ -39,7 +39,7 @@ def read_cell(game: Game, key: str, title: str, cell: str) -> tuple[Phrase, ...]
         return (Phrase({key: _value(game, key, title, cell)}),)
     except Refusal:
         for text in (f"{key} {cell}", f"{title} {cell}", cell):
-            if (phrase := _from_table(game, words_in(text))) and key in phrase.values:
+            if (phrase := _known_phrase(game, words_in(text))) and key in phrase.values:
                 return (phrase,)
         raise
 
@@ -54,26 +54,28 @@ def _value(game: Game, key: str, title: str, cell: str) -> object:
     if key == "count":
         return count_in(cell)
     if key == "type":
-        return one_of(cell.lower().replace(" ", "-"), game.types, "type", _HERE)
+        return one_of(cell.lower().replace(" ", "-"), game.types, "type", _NO_PLACE)
     if key not in (hints := hints_of(game.profile_type)):
         return cell
     if key == "base":
-        return base_width(cell, _HERE)
+        return base_width(cell, _NO_PLACE)
     field = fields_of(game.profile_type)[key]
     if field.metadata.get("off") and re.fullmatch("[1-6]", cell) and "bonus" not in title.lower():
         raise RollOrBonus(f"{quoted(cell)} could be a roll or a bonus; write {cell}+ or +{cell}")
-    value = cell if hints[key] is str else meaning(cell, hints[key], field, _HERE)
+    value = cell if hints[key] is str else cell_value(cell, hints[key], field, _NO_PLACE)
     check_value(game.profile_type, key, value)
     return value
 
 
-def _listed(game: Game, cell: str) -> Iterator[Phrase]:
-    """The phrases of a list. The longest that fits is taken, since line breaks may part them."""
+def _phrases_in(game: Game, cell: str) -> Iterator[Phrase]:
+    """The phrases in a list of abilities. With no comma between two, the longest match is taken."""
     for part in filter(str.strip, re.split("[,;·/]", cell)):
         words = words_in(part) or (part,)
         while words:
-            for size in range(min(len(words), _LONGEST), 0, -1):
-                if phrase := _from_table(game, words[:size]) or _titled(game, words[:size]):
+            for size in range(min(len(words), _MAX_PHRASE_WORDS), 0, -1):
+                if phrase := _known_phrase(game, words[:size]) or _title_and_value(
+                    game, words[:size]
+                ):
                     yield phrase
                     words = words[size:]
                     break
@@ -84,7 +86,8 @@ def _listed(game: Game, cell: str) -> Iterator[Phrase]:
                 raise Refusal(f"{game.title} has no {quoted(part.strip())}{advice}")
 
 
-def _from_table(game: Game, words: tuple[str, ...]) -> Phrase | None:
+def _known_phrase(game: Game, words: tuple[str, ...]) -> Phrase | None:
+    """The phrase in words.toml that has those words, if any."""
     table = phrases_of(game)
     with suppress(Refusal):
         if words and (phrase := table.get(words) or table.get((*words[:-1], "#"))):
@@ -93,8 +96,8 @@ def _from_table(game: Game, words: tuple[str, ...]) -> Phrase | None:
     return None
 
 
-def _titled(game: Game, words: tuple[str, ...]) -> Phrase | None:
-    """A title with its value, as "Dodge 2" is, or the title of a tick, as "Long reach" is."""
+def _title_and_value(game: Game, words: tuple[str, ...]) -> Phrase | None:
+    """A phrase that is a title and its value ("Dodge 2"), or a yes-or-no title ("Long reach")."""
     for title, cell in (("".join(words), "yes"), ("".join(words[:-1]), words[-1])):
         key = titles_of(game).get(title, "")
         if hints_of(game.profile_type).get(key, str) is not str:

@@ -14,9 +14,11 @@ from skirmish.storage.validation import TomlTable
 ARMY, RULES = "army", "rules"  # columns about the whole army
 ABILITIES = "abilities"  # a column in the words of the cards; a table may have several
 
-_TABLE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
-WORDS = {name: frozenset(text.split()) for name, text in _TABLE.items() if isinstance(text, str)}
-NUMBERS = {word: number for number, word in enumerate(_TABLE["numbers"].split(), start=1)}
+_WORDS_FILE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
+WORDS = {
+    name: frozenset(text.split()) for name, text in _WORDS_FILE.items() if isinstance(text, str)
+}
+NUMBERS = {word: number for number, word in enumerate(_WORDS_FILE["numbers"].split(), start=1)}
 
 
 class Phrase(NamedTuple):
@@ -40,8 +42,8 @@ def words_in(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(4096)
-def bare(title: str) -> str:
-    """A title without its case, spacing, marks, unit and filler."""
+def plain_title(title: str) -> str:
+    """A title in lower case, without spaces, punctuation, units or filler words."""
     short = re.sub(r"per[ _](model|figure)", "", title.lower())
     return "".join(word for word in words_in(short) if word not in WORDS["filler"])
 
@@ -50,18 +52,19 @@ def bare(title: str) -> str:
 def titles_of(game: Game) -> dict[str, str]:
     """The key that each known title stands for."""
     keys = [*sheet_keys(game), ARMY, RULES, ABILITIES]
-    others = {word: key for key in keys for word in _TABLE["titles"].get(key, "").split()}
-    return others | {bare(key): key for key in keys}
+    others = {word: key for key in keys for word in _WORDS_FILE["titles"].get(key, "").split()}
+    return others | {plain_title(key): key for key in keys}
 
 
 @cache
 def phrases_of(game: Game) -> dict[tuple[str, ...], Phrase]:
+    """The phrases on a game's cards, by their words. "#" stands for any number."""
     return {
         words_in(text) + ("#",) * text.endswith("#"): Phrase(
             {key: cell for key, cell in row.items() if key != "unless"},
             row.get("unless", {}),
             order,
         )
-        for order, (texts, row) in enumerate(_TABLE["phrases"].get(game.name, {}).items())
+        for order, (texts, row) in enumerate(_WORDS_FILE["phrases"].get(game.name, {}).items())
         for text in texts.split("|")
     }

@@ -19,17 +19,19 @@ from skirmish.tabletop.armies import MAX_FIGURES
 
 Rows = list[list[str]]
 Cell = tuple[int, int]  # row and column
-Survey = tuple[dict[Cell, str], dict[int, str]]  # a tab's faulty cells, and its marked rows
+Extras = tuple[dict[Cell, str], dict[int, str]]  # a tab's faulty cells, and its marked rows
 
-MOST_CELLS = 1_000_000
-MOST_FILLED = 50_000  # cells; 500 entries with every column fill a quarter of this
-LARGEST_XML = 10 * MEGABYTE
+MAX_CELLS = 1_000_000
+MAX_FILLED_CELLS = 50_000  # cells; 500 entries with every column fill a quarter of this
+MAX_XML_BYTES = 10 * MEGABYTE
 UNCALCULATED = "(a formula with no value)"
 _TRUE = ("1", "true")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
-class Grid(NamedTuple):
+class Worksheet(NamedTuple):
+    """The cells of a CSV file, or of one tab of a workbook."""
+
     rows: Rows
     where: Where
     fault: str = ""  # why its last rows are missing
@@ -38,7 +40,7 @@ class Grid(NamedTuple):
     merged: Collection[Cell] = ()  # the cells that were filled from a merged cell above
 
 
-def csv_grids(path: Path) -> list[Grid]:
+def read_csv(path: Path) -> list[Worksheet]:
     """The file as each separator would split it. The column titles tell which is right."""
     text, where = read_text(path), Where(str(path))
     separators = [each for each in ",;\t|" if each in text] or [","]
@@ -46,26 +48,26 @@ def csv_grids(path: Path) -> list[Grid]:
     return [_split(text, separator, where) for separator in separators]
 
 
-def xlsx_grids(path: Path) -> list[Grid]:
+def read_xlsx(path: Path) -> list[Worksheet]:
     """The tabs of a workbook."""
     import python_calamine as calamine
 
     content, where = read_bytes(path), Where(str(path))
     try:
-        tabs = dict(_survey(zipfile.ZipFile(io.BytesIO(content)), where))
+        tabs = dict(_read_extras(zipfile.ZipFile(io.BytesIO(content)), where))
         book = calamine.load_workbook(io.BytesIO(content))
         sheets = {n: book.get_sheet_by_name(n, load_merged_cells=True) for n in tabs if tabs[n]}
     except Refusal:
         raise
     except Exception as error:  # a damaged archive fails in as many ways as it has layers
         raise where.refusal(f"this is not a readable xlsx workbook ({quoted(error)})") from error
-    grids = []
-    for name, survey in tabs.items():
+    worksheets = []
+    for name, extras in tabs.items():
         tab = where.at(f"sheet {quoted(name)}")
-        if not survey:
-            grids.append(Grid([], tab, hidden=True))
+        if not extras:
+            worksheets.append(Worksheet([], tab, hidden=True))
             continue
-        sheet, (faults, marked) = sheets[name], survey
+        sheet, (faults, marked) = sheets[name], extras
         cells = sheet.to_python(skip_empty_area=False)
         _check_filled(sum(len(row) - row.count("") for row in cells), where)
         rows = [
@@ -76,11 +78,11 @@ def xlsx_grids(path: Path) -> list[Grid]:
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = fault
         merged = set(_fill_down(rows, sheet.merged_cell_ranges))
-        grids.append(Grid(rows, tab, marked=marked, merged=merged))
-    return grids
+        worksheets.append(Worksheet(rows, tab, marked=marked, merged=merged))
+    return worksheets
 
 
-def _split(text: str, separator: str, where: Where) -> Grid:
+def _split(text: str, separator: str, where: Where) -> Worksheet:
     # The empty line at the end is a row of its own, unless an open quotation swallows it.
     lines = io.StringIO(f"{text}\n\n", newline="")
     rows: Rows = []
@@ -91,15 +93,15 @@ def _split(text: str, separator: str, where: Where) -> Grid:
             _check_filled(filled, where)
             rows.append([cell and _tidy(cell) for cell in row])
     except csv.Error as error:
-        return Grid(rows, where, f"row {len(rows) + 1}: {error}")
+        return Worksheet(rows, where, f"row {len(rows) + 1}: {error}")
     fault = f"row {len(rows)}: a quotation mark is never closed" if rows[-1] else ""
-    return Grid(rows, where, fault)
+    return Worksheet(rows, where, fault)
 
 
 def _check_filled(cells: int, where: Where) -> None:
-    if cells > MOST_FILLED:
+    if cells > MAX_FILLED_CELLS:
         raise where.refusal(
-            f"the sheet is over the limit of {MOST_FILLED:,} filled cells; "
+            f"the sheet is over the limit of {MAX_FILLED_CELLS:,} filled cells; "
             f"an army has at most {MAX_FIGURES} figures"
         )
 
@@ -115,15 +117,15 @@ def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> Iterator[Cell]:
 
 
 def _tidy(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking text for a formula, and is not part of it."""
+    """A cell without odd spaces, or the apostrophe that keeps text from being a formula."""
     return re.sub(r"^'(?=['=+\-@\d])", "", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def _survey(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, Survey | None]]:
-    """Each tab's name and, unless it is hidden, what calamine does not tell of it."""
+def _read_extras(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, Extras | None]]:
+    """Each tab's name and, unless it is hidden, the details that calamine leaves out."""
     parts = [each for each in book.infolist() if not each.filename.startswith("xl/media/")]
-    if sum(each.file_size for each in parts) > LARGEST_XML:
-        raise where.refusal(f"unpacked, it is over the limit of {LARGEST_XML // MEGABYTE} MB")
+    if sum(each.file_size for each in parts) > MAX_XML_BYTES:
+        raise where.refusal(f"unpacked, it is over the limit of {MAX_XML_BYTES // MEGABYTE} MB")
     links = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
     struck = _struck_styles(book)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
@@ -135,8 +137,8 @@ def _survey(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, Survey |
             xml = ElementTree.fromstring(
                 book.read(target[1:] if target[0] == "/" else f"xl/{target}")
             )
-            marked = dict(_marked(xml, struck))
-            yield sheet.get("name", ""), (_faults(xml, where), marked)
+            marked = dict(_marked_rows(xml, struck))
+            yield sheet.get("name", ""), (_faulty_cells(xml, where), marked)
 
 
 def _struck_styles(book: zipfile.ZipFile) -> set[str]:
@@ -150,7 +152,7 @@ def _struck_styles(book: zipfile.ZipFile) -> set[str]:
     return {str(number) for number, each in formats if each.get("fontId") in fonts}
 
 
-def _marked(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple[int, str]]:
+def _marked_rows(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple[int, str]]:
     for row in sheet.iterfind(".//{*}row[@r]"):
         if row.get("hidden") in _TRUE:
             yield int(row.attrib["r"]) - 1, "is in a hidden row"
@@ -158,7 +160,8 @@ def _marked(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple[int,
             yield int(row.attrib["r"]) - 1, "is struck out"
 
 
-def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
+def _faulty_cells(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
+    """The cells that hold an error, or a formula with no value. A vast sheet is refused."""
     faults, height, width = {}, 0, 0
     for cell in sheet.iterfind(".//{*}c[@r]"):
         if not len(cell):
@@ -166,8 +169,8 @@ def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
         row, column = _position(cell.attrib["r"].upper())
         height, width = max(height, row + 1), max(width, column + 1)
         # Calamine would set aside memory for every cell up to the farthest.
-        if height * width > MOST_CELLS:
-            cause = f"a cell this far out takes the sheet over the limit of {MOST_CELLS:,} cells"
+        if height * width > MAX_CELLS:
+            cause = f"a cell this far out takes the sheet over the limit of {MAX_CELLS:,} cells"
             raise where.at(f"row {row + 1}, column {column_letters(column)}").refusal(cause)
         value = cell.findtext("{*}v")
         if cell.get("t") == "e":
@@ -178,6 +181,7 @@ def _faults(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
 
 
 def _position(reference: str) -> Cell:
+    """The row and column of a reference such as "B3"."""
     column = 0
     for letter in (name := reference.rstrip("0123456789")):
         column = column * 26 + ord(letter) - ord("A") + 1

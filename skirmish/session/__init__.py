@@ -1,1 +1,1 @@
-"""Battles as people play them: undo, autosave, replay and the report. Nothing here draws."""
+"""Battles as people play them: seats, undo, autosave and replay. Nothing here draws."""

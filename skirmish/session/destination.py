@@ -11,13 +11,15 @@ from skirmish.storage.saves.reading import Save
 
 
 class Destination(NamedTuple):
+    """The file in which an opened save goes on, with anything to tell the player about it."""
+
     autosave: Autosave
     write_now: bool = False  # the save has moves that the player's library lacks
     notice: str = ""
 
 
 def destination_of(save: Save) -> Destination:
-    """Only the player's own autosaves are added to. Any other file is left as it is.
+    """Where a save goes on. Only the player's own autosaves are ever added to.
 
     A save that continues one of the player's own takes that one's name.
     """

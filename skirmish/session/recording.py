@@ -1,4 +1,4 @@
-"""Saving a match that was played with no sitting, as in a simulation."""
+"""Saving a match that was played with no session, as in a simulation."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -14,7 +14,7 @@ from skirmish.tabletop.seats import Seat
 
 
 def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
-    """A match keeps no track of its actions, for speed, so its answers are given once more."""
+    """The record of a match. A match does not keep its actions, so its answers are replayed."""
     faces = [answer.face for answer in match.answers if isinstance(answer, Die)]
     again = Match(match.game, match.scenario, lambda number, _: faces[number])
     settings = BattleSettings(match.scenario.name, tuple(map(Seat.of, players)))

@@ -1,4 +1,4 @@
-"""A battle as a row of steps to look at. It reads the record, and runs no rules."""
+"""A battle as a sequence of steps to look at. It reads the record, and runs no rules."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from skirmish.tabletop.seats import HUMAN
 
 Figures = dict[str, Figure[Any]]
 
-_KEYFRAME = 64  # steps between stored positions
+_KEYFRAME_STEPS = 64  # the figures are stored once in this many steps
 
 
 class ReplayStep(NamedTuple):
@@ -31,7 +31,7 @@ class ReplayStep(NamedTuple):
 
 
 class Replay:
-    """Step 0 shows the deployed armies. Each later step is one line of the journal."""
+    """The steps of a battle. Step 0 shows the deployed armies, and each later one a journal line."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -49,24 +49,24 @@ class Replay:
         self._keyframes: list[Figures] = []
         for number, (step, figures) in enumerate(self.walk()):
             self.turn_starts.setdefault(step.turn, number)
-            if number % _KEYFRAME == 0:
+            if number % _KEYFRAME_STEPS == 0:
                 self._keyframes.append(figures.copy())
 
     def walk(self) -> Iterator[tuple[ReplayStep, Figures]]:
         """Each step with the figures after it, in one dictionary that changes as it goes."""
         figures: Figures = {}
-        told = 0
+        applied = 0
         for step in self.steps:
-            for line in self.lines[told : step.line + 1]:
+            for line in self.lines[applied : step.line + 1]:
                 apply_changes(figures, line.changes)
-            told = step.line + 1
+            applied = step.line + 1
             yield step, figures
 
     def figures_at(self, step: int) -> Figures:
-        """Those on the table after a step."""
-        keyframe = step // _KEYFRAME
+        """The figures on the table after a step."""
+        keyframe = step // _KEYFRAME_STEPS
         figures = self._keyframes[keyframe].copy()
-        for later in self.steps[keyframe * _KEYFRAME + 1 : step + 1]:
+        for later in self.steps[keyframe * _KEYFRAME_STEPS + 1 : step + 1]:
             apply_changes(figures, self.lines[later.line].changes)
         return figures
 
@@ -82,8 +82,8 @@ class Replay:
         Where two bots played and no `players` are given, a person takes the side that is to play.
         """
         played = self.record.played
-        told = list(accumulate(len(action.lines) for action in played))
-        done = bisect_right(told, self.steps[step].line) + 1
+        line_counts = list(accumulate(len(action.lines) for action in played))
+        done = bisect_right(line_counts, self.steps[step].line) + 1
         record = self.record.branch(max(1, min(done, len(played) - bool(self.outcome))))
         notices = reseat(record, players)
         session = Session.from_record(record, autosave)

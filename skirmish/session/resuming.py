@@ -50,7 +50,7 @@ def restore_first(match: Match, record: Record, positions: Iterable[int]) -> boo
 
 def restart_from_checkpoint(match: Match, record: Record) -> None:
     """Cut a record back to the last checkpoint from which these rules can play on."""
-    if not any(_restarts(match, record, number) for number in reversed(range(record.done))):
+    if not any(_try_restart(match, record, number) for number in reversed(range(record.done))):
         raise Refusal("the rules cannot play on from any point of this battle")
 
 
@@ -65,8 +65,8 @@ def _could_answer(action: Action, prompt: Prompt | None) -> bool:
     return same_side and isinstance(prompt, Roll) == (action.kind == "die")
 
 
-def _restarts(match: Match, record: Record, number: int) -> bool:
-    """Play on from an action's checkpoint, and record that in place of the action."""
+def _try_restart(match: Match, record: Record, number: int) -> bool:
+    """Play on from an action's checkpoint in place of the action. Returns whether that worked."""
     action = record.actions[number]
     if not action.checkpoint:
         return False
@@ -85,12 +85,12 @@ def _restarts(match: Match, record: Record, number: int) -> bool:
 
 def _same_changes(one: JournalLine, other: JournalLine) -> bool:
     return one.changes.keys() == other.changes.keys() and all(
-        _alike(figure, other.changes[name]) for name, figure in one.changes.items()
+        _alike(figure, other.changes[figure_id]) for figure_id, figure in one.changes.items()
     )
 
 
 def _alike(one: Figure[Any] | None, other: Figure[Any] | None) -> bool:
-    """Another machine's sines and cosines may differ in the last digit."""
+    """Whether two figures are in the same state, but for another computer's rounding."""
     if one is None or other is None:
         return one is other
     same = (one.wounds, one.marks) == (other.wounds, other.marks)

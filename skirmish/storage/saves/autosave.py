@@ -14,7 +14,7 @@ from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.schema import FORMAT
 from skirmish.storage.saves.writing import SaveWriter
 
-# A flat battery loses what the system has only cached, but flushing it can take a whole frame.
+# A power cut loses what the system has only cached, but flushing it can take a whole frame.
 _FLUSHER = ThreadPoolExecutor(1, "autosave")
 
 
@@ -25,13 +25,17 @@ class Autosave:
         self.path: Path | None = save.path if save else None
         current = save and save.format == FORMAT
         self._writer = SaveWriter(save.record, save.entries) if save and current else None
-        self._whole = save.whole if save else 0  # the bytes up to the last whole line
-        self._size = save.size if save else 0  # the bytes as we last knew them
-        self._break = b"\n" if save and save.unended else b""
-        self._draft: tuple[SaveWriter, bytearray] | None = None  # of a file that could not be made
+        self._valid_size = save.whole if save else 0  # the bytes up to the last whole line
+        self._size = save.size if save else 0  # the size of the file after our last look
+        self._missing_break = b"\n" if save and save.unended else b""
+        # The content of a new file that could not be written, kept for the next try.
+        self._draft: tuple[SaveWriter, bytearray] | None = None
 
     def write(self, record: Record) -> str:
-        """Returns why it could not. The file then still opens, and the next call catches up."""
+        """Bring the file up to date. Returns why that failed, or "".
+
+        After a failure the file still opens, and the next call catches up.
+        """
         try:
             if not self._append(record):
                 self._start_file(record)
@@ -50,8 +54,8 @@ class Autosave:
         path = self._file_to_upgrade() or fresh_path(record.settings.name)
         write_bytes(path, bytes(content))
         self.path, self._writer, self._draft = path, writer, None
-        self._whole = self._size = len(content)
-        self._break = b""
+        self._valid_size = self._size = len(content)
+        self._missing_break = b""
 
     def _file_to_upgrade(self) -> Path | None:
         """The opened save, if it is in an earlier format and nobody has changed it since."""
@@ -60,7 +64,7 @@ class Autosave:
         return path if unchanged else None
 
     def _append(self, record: Record) -> bool:
-        """Returns False if the file is no longer ours alone, so that we leave it to the other."""
+        """Add the missing lines. Returns False if the file is gone, read-only or has changed."""
         if not (self.path and self._writer):
             return False
         if not os.access(self.path, os.W_OK):  # deleted or read-only, but not merely locked
@@ -74,14 +78,15 @@ class Autosave:
             _FLUSHER.submit(_flush, file)
 
     def _add(self, file: BinaryIO, line: bytes) -> bool:
-        if self._size != self._whole:
-            self._size = file.truncate(self._whole)
-        line = self._break + line
+        """Write a line, over any that was cut short. Returns whether nobody else wrote too."""
+        if self._size != self._valid_size:
+            self._size = file.truncate(self._valid_size)
+        line = self._missing_break + line
         while line:
             written = file.write(line)
             self._size += written
             line = line[written:]
-        self._whole, self._break = self._size, b""
+        self._valid_size, self._missing_break = self._size, b""
         # If another window wrote at the same instant, a reader takes the first of the two lines.
         return file.tell() == self._size
 
@@ -91,6 +96,7 @@ def _open_to_append(path: Path) -> BinaryIO:
 
 
 def _existing(path: str, flags: int) -> int:
+    """Open a file without creating it, since the player may have deleted the save."""
     return os.open(path, flags & ~os.O_CREAT)
 
 

@@ -9,7 +9,7 @@ from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import Action, Record
 
-_ID_WITHIN = 400  # bytes from the start of a save
+_ID_WITHIN = 400  # a save has its id within this many bytes of its start
 
 
 def own_copies(record: Record) -> Iterator[Save]:
@@ -32,4 +32,5 @@ def continues(theirs: Record, ours: Record) -> bool:
 
 
 def begins_with(actions: list[Action], start: list[Action]) -> bool:
+    """Whether a list of actions begins with the actions of another."""
     return [each.time for each in actions[: len(start)]] == [each.time for each in start]

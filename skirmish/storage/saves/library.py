@@ -9,29 +9,28 @@ from datetime import datetime
 from glob import glob
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.folders import BUNDLED, home
-from skirmish.storage.files.writing import safe_name, write_bytes
+from skirmish.storage.files.data_folder import read_json, write_json
+from skirmish.storage.files.writing import safe_name
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.writing import write_save
-from skirmish.storage.validation import adapter
 
-LONGEST_NAME = 100
+_MAX_NAME_LENGTH = 100
+_INDEX = "saves-index.json"
 
-Stamp = tuple[Path, int, int]  # a file, its time and its size
+SaveStamp = tuple[Path, int, int]  # a file, its time and its size
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A row of the list. For its picture, read the save: see `Record.figures`."""
+    """What the list of saved battles shows of one save."""
 
     path: Path
-    changed: int  # the file's time in nanoseconds, which with its size tells a stale summary
+    changed: int  # the file's time in nanoseconds; with its size, it shows a stale summary
     size: int
     name: str
     problem: str = ""  # why it will not open; the fields below then mean nothing
@@ -45,7 +44,7 @@ class Summary:
     kept: bool = False
 
     @property
-    def stamp(self) -> Stamp:
+    def stamp(self) -> SaveStamp:
         return self.path, self.changed, self.size
 
     @property
@@ -63,11 +62,12 @@ def folder() -> Path:
 
 
 def is_ours(path: Path) -> bool:
-    """Only a file in the library is ever written to."""
+    """Whether a file is in the player's folder of saves. Only those are ever written to."""
     return path.resolve().parent == folder().resolve()
 
 
 def fresh_path(name: str) -> Path:
+    """An unused path in the player's folder, for a save of that name."""
     stem = f"{safe_name(name)}-{datetime.now():%Y%m%d}-{secrets.token_hex(4)}"
     return folder() / f"{stem}{SUFFIX}"
 
@@ -80,28 +80,28 @@ def examples_folder() -> Path:
     return BUNDLED / "saves"
 
 
-def count_in(place: Path) -> int:
+def count_in(directory: Path) -> int:
     """How many saves a folder holds."""
-    return len(_names_in(place))
+    return len(_names_in(directory))
 
 
-def stamps_in(place: Path) -> list[Stamp]:
+def stamps_in(directory: Path) -> list[SaveStamp]:
     """The stamps of a folder's saves, latest first."""
     found = []
-    for name in _names_in(place):
+    for name in _names_in(directory):
         with suppress(OSError):  # another window may have just deleted it
-            status = (path := place / name).stat()
+            status = (path := directory / name).stat()
             found.append((path, status.st_mtime_ns, status.st_size))
     return sorted(found, key=lambda stamp: (stamp[1], stamp[0].name), reverse=True)
 
 
 class Scan:
-    """The saves that a folder holds now. An index spares reading the player's own a second time."""
+    """The saves that a folder holds now. An index saves reading the player's own again."""
 
-    def __init__(self, place: Path) -> None:
-        self._stamps = stamps_in(place)
-        self._has_index = place == folder()
-        self._index = _read_index() if self._has_index else []
+    def __init__(self, directory: Path) -> None:
+        self._stamps = stamps_in(directory)
+        self._has_index = directory == folder()
+        self._index = read_json(_INDEX, list[Summary]) if self._has_index else []
         self._known = {each.stamp: each for each in self._index}
 
     @property
@@ -121,10 +121,10 @@ class Scan:
 
     def _write_index(self) -> None:
         found = filter(None, map(self._known.get, self._stamps))
-        sound = [each for each in found if not each.problem]  # an upgrade may open the others
-        if sound != self._index:
+        readable = [each for each in found if not each.problem]  # a newer version may read all
+        if readable != self._index:
             with suppress(Refusal, ValueError):  # the index only saves time
-                write_bytes(_index_path(), adapter(list[Summary]).dump_json(sound))
+                write_json(_INDEX, list[Summary], readable)
 
 
 def summaries() -> list[Summary]:
@@ -137,7 +137,7 @@ def examples() -> list[Summary]:
 
 
 def find_save(wanted: str) -> Path:
-    """A path, or the name or file name of one of the player's saves or of an example."""
+    """The save with a path, a name or a file name, among the player's and the examples."""
     with suppress(OSError):  # a name may be too long for a path
         if Path(wanted).exists():
             return Path(wanted)
@@ -158,15 +158,15 @@ def keep(record: Record, name: str) -> Path:
 
 def rename(path: Path, name: str) -> None:
     """Give a save another name. It keeps its file, and its place in the list."""
-    record, status = read_save(_own(path)).record, path.stat()
+    record, status = read_save(_check_own(path)).record, path.stat()
     record.settings = replace(record.settings, name=checked_name(name))
     write_save(record, path)
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns + 1000))
 
 
 def delete(path: Path) -> Path:
-    """Move a save to the bin. Give what this returns to `undelete` to have it back."""
-    return _move(_own(path), bin_folder())
+    """Move a save to the bin. Returns its new path, from which `undelete` restores it."""
+    return _move(_check_own(path), bin_folder())
 
 
 def undelete(path: Path) -> Path:
@@ -184,16 +184,16 @@ def empty_bin() -> None:
 
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"A battle's name needs 1 to {LONGEST_NAME} characters")
+    if not 0 < len(name) <= _MAX_NAME_LENGTH:
+        raise Refusal(f"A battle's name needs 1 to {_MAX_NAME_LENGTH} characters")
     return name
 
 
-def _names_in(place: Path) -> list[str]:
-    return glob(f"*{SUFFIX}", root_dir=place, include_hidden=True)  # noqa: PTH207 (far quicker)
+def _names_in(directory: Path) -> list[str]:
+    return glob(f"*{SUFFIX}", root_dir=directory, include_hidden=True)  # noqa: PTH207 (far quicker)
 
 
-def _own(path: Path) -> Path:
+def _check_own(path: Path) -> Path:
     if not is_ours(path):
         raise Refusal(f"{path.name} is not one of your saved battles")
     return path
@@ -203,17 +203,6 @@ def _move(path: Path, into: Path) -> Path:
     into.mkdir(exist_ok=True)
     target = into / path.name
     return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
-
-
-def _index_path() -> Path:
-    return home() / "saves-index.json"
-
-
-def _read_index() -> list[Summary]:
-    known: list[Summary] = []
-    with suppress(OSError, ValidationError):
-        known = adapter(list[Summary]).validate_json(_index_path().read_bytes())
-    return known
 
 
 def _summary(path: Path, changed: int, size: int) -> Summary:

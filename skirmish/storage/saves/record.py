@@ -1,4 +1,4 @@
-"""A battle's whole story as plain data: what a save holds."""
+"""The record of a battle: every action in it, as the plain data that a save holds."""
 
 import secrets
 import time
@@ -19,11 +19,11 @@ from skirmish.tabletop.seats import Seat
 
 Changes = Mapping[str, Figure[Any] | None]
 ActionKind = Literal[
-    "rolls",  # the program's own doing, as at the opening
+    "rolls",  # dice that the program rolled by itself, as at the start
     "decision",
-    "waiver",  # a fleeting offer that was let pass
-    "judgment",  # a decision that tilted the odds by a person's own say
-    "die",  # a real one
+    "waiver",  # a timed offer that was allowed to run out
+    "judgment",  # a decision in which a person changed the odds of a test
+    "die",  # a real die, rolled by hand
     "referee",
     "loose-dice",
 ]
@@ -33,7 +33,7 @@ _latest = 0
 
 
 def _now() -> int:
-    """Never the same twice, however coarse the clock."""
+    """The time in microseconds. It is never the same twice, however coarse the clock."""
     global _latest
     _latest = max(_latest + 1, time.time_ns() // 1000)
     return _latest
@@ -45,17 +45,17 @@ class Action:
 
     kind: ActionKind
     side: int | None
-    player: str  # who sat on that side
-    answers: tuple[Answer, ...]  # theirs, then the dice that the program rolled
+    player: str  # who played that side
+    answers: tuple[Answer, ...]  # the player's answer, then the dice that the program rolled
     lines: tuple[JournalLine, ...]
-    checkpoint: Checkpoint | None  # the last that it reached, if any
+    checkpoint: Checkpoint | None  # the last one that the action reached, if any
     time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
-    command: Command | None = None  # a referee's, in place of an answer
+    command: Command | None = None  # the referee's command, in place of an answer
 
 
 @dataclass(frozen=True, slots=True)
 class BattleSettings:
-    """What may change during a battle without being a part of it."""
+    """A battle's name and seats, which may change at any time and are not undone."""
 
     name: str
     seats: tuple[Seat, ...]
@@ -79,7 +79,7 @@ class BattleSettings:
 
 @dataclass(slots=True)
 class Record:
-    """The first action is the opening. Those past `done` have been undone, and can be redone."""
+    """A battle and its actions. Those past `done` have been undone, and can be redone."""
 
     scenario: Scenario
     seeds: tuple[tuple[int, int], ...]  # the number of a die, and the seed from that die on
@@ -94,6 +94,7 @@ class Record:
 
     @property
     def played(self) -> list[Action]:
+        """The actions that have not been undone."""
         return self.actions[: self.done]
 
     def answers(self) -> list[Answer]:
@@ -106,7 +107,7 @@ class Record:
         return [action.checkpoint for action in self.played if action.checkpoint]
 
     def checkpoint_before(self, number: int) -> Checkpoint | None:
-        """The last one reached before an action."""
+        """The last checkpoint that was reached before an action."""
         earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
         return next(filter(None, earlier), None)
 
@@ -117,7 +118,7 @@ class Record:
         return checkpoints[max(0, reached - 1)].state.notes
 
     def figures(self) -> dict[str, Figure[Any]]:
-        """Those on the table now."""
+        """The figures on the table now, by their ids."""
         figures: dict[str, Figure[Any]] = {}
         for line in self.lines():
             apply_changes(figures, line.changes)
@@ -142,13 +143,13 @@ class Record:
         return Record(self.scenario, self.seeds, settings, actions=self.actions[:done], done=done)
 
     def add(self, action: Action) -> None:
-        """A new action takes the place of any that were undone."""
+        """Add an action, in place of any that were undone."""
         self.actions[self.done :] = [action]
         self.done += 1
 
 
 class Bookmark(NamedTuple):
-    """How far a match had got, so that an action can be cut from what it did after."""
+    """How far a match had got, so that what it did afterward can be recorded as an action."""
 
     answers: int = 0
     lines: int = 0
@@ -161,6 +162,7 @@ class Bookmark(NamedTuple):
     def since(
         self, match: Match, kind: ActionKind, side: int | None = None, player: str = ""
     ) -> Action:
+        """All that the match has done since the bookmark, as one action."""
         return Action(
             kind,
             side,
@@ -181,8 +183,8 @@ def kind_of(prompt: Prompt, answer: Answer) -> ActionKind:
 
 def apply_changes(figures: dict[str, Figure[Any]], changes: Changes) -> None:
     """Bring the figures on the table up to date with a line of the journal."""
-    for name, figure in changes.items():
+    for figure_id, figure in changes.items():
         if figure:
-            figures[name] = figure
+            figures[figure_id] = figure
         else:
-            figures.pop(name, None)
+            figures.pop(figure_id, None)

@@ -11,10 +11,14 @@ from skirmish.storage.files.data_folder import append_lines, read_lines
 from skirmish.storage.saves.record import Action, Record
 from skirmish.storage.validation import adapter
 
+_FILE = "results.jsonl"
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    battle: str
+    """How one battle ended for the player."""
+
+    battle: str  # its id
     rules: str
     scenario: str
     opponent: str
@@ -23,7 +27,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class ResultCount:
-    """The player's record in one scenario against one level."""
+    """The player's results in one scenario against one opponent."""
 
     rules: str
     scenario: str
@@ -34,9 +38,11 @@ class ResultCount:
 
 
 def add_result(record: Record) -> None:
-    """Enter a finished battle of a person against the computer. Its latest ending stands."""
+    """Count a finished battle of a person against the computer. Its latest ending stands."""
     settings, outcome = record.settings, record.outcome
     if outcome is None or sorted(seat.kind for seat in settings.seats) != ["bot", "person"]:
+        return
+    if len(record.seeds) > 1:  # it was tried again with fresh dice
         return
     (side,), players, scenario = settings.people, settings.players, record.scenario
     verdicts: dict[int | None, Literal["won", "lost", "drawn"]]
@@ -44,13 +50,13 @@ def add_result(record: Record) -> None:
     fair = all(_is_fair(action, players) for action in record.played)
     about = record.id, scenario.rules, scenario.name, players[1 - side]
     result = Result(*about, verdicts[outcome.winner] if fair else "void")
-    append_lines("results.jsonl", [adapter(Result).dump_json(result).decode()])
+    append_lines(_FILE, [adapter(Result).dump_json(result).decode()])
 
 
 def result_counts() -> list[ResultCount]:
-    """The player's record. It outlives the saves, and leaves out battles that were helped along."""
+    """The player's results by scenario and opponent, without the battles that were void."""
     results: dict[str, Result] = {}
-    for line in read_lines("results.jsonl"):
+    for line in read_lines(_FILE):
         with suppress(ValidationError):
             result = adapter(Result).validate_json(line)
             results[result.battle] = result
@@ -63,6 +69,7 @@ def result_counts() -> list[ResultCount]:
 
 
 def _is_fair(action: Action, players: tuple[str, ...]) -> bool:
+    """Whether an action leaves a battle fit to count: no referee, judgment or change of seat."""
     if action.kind == "decision" and action.side is not None:
-        return action.player == players[action.side]  # nobody changed seats
+        return action.player == players[action.side]
     return action.kind not in ("referee", "judgment")

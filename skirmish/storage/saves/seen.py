@@ -7,16 +7,17 @@ from skirmish.storage.saves.record import Action, Record
 
 
 def mark_seen(record: Record, actions: list[Action]) -> None:
-    append_lines(_seen(record), [str(action.time) for action in actions])
+    """Remember that some actions of a battle have been shown."""
+    append_lines(_file_of(record), [str(action.time) for action in actions])
 
 
 def first_unseen(record: Record) -> int | None:
-    """The number of the first action that has not been shown on this machine."""
-    seen = set(read_lines(_seen(record)))
+    """The number of the first action that has not been shown on this computer."""
+    seen = set(read_lines(_file_of(record)))
     unseen = (number for number, each in enumerate(record.played) if str(each.time) not in seen)
     return next(unseen, None)
 
 
-def _seen(record: Record) -> str:
+def _file_of(record: Record) -> str:
     # The id comes from a file, so it is not fit to be a path.
     return "seen/" + hashlib.sha256(record.id.encode()).hexdigest()[:16]

@@ -2,12 +2,15 @@
 
 from skirmish.storage.files.data_folder import append_lines, read_lines
 
+_FILE = "own-bots.txt"
+
 
 def trust(bot: str) -> None:
-    """A save may name any module, so it may only bring back a bot that was chosen here."""
+    """Remember that the player chose a bot."""
     if not is_trusted(bot):
-        append_lines("own-bots.txt", [bot])
+        append_lines(_FILE, [bot])
 
 
 def is_trusted(bot: str) -> bool:
-    return ":" not in bot or bot in read_lines("own-bots.txt")
+    """Whether a save may load a bot. A name such as `module:Class` could run any code."""
+    return ":" not in bot or bot in read_lines(_FILE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.storage.files.finding import is_bundled
 from skirmish.storage.saves.autosave import Autosave
 from skirmish.storage.saves.copies import begins_with, continues, own_copies
-from skirmish.storage.saves.library import is_ours
+from skirmish.storage.saves.library import is_own_save
 from skirmish.storage.saves.reading import Save
 
 
@@ -24,7 +24,7 @@ def destination_of(save: Save) -> Destination:
     A save that continues one of the player's own takes that one's name.
     """
     record = save.record
-    if is_ours(save.path):
+    if is_own_save(save.path):
         return Destination(Autosave(None if record.settings.kept else save))
     further: Save | None = None
     for own in own_copies(record):

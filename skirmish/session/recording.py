@@ -8,7 +8,7 @@ from skirmish.engine.answers import Die
 from skirmish.engine.match import Match
 from skirmish.errors import Refusal
 from skirmish.storage.saves.reading import read_save
-from skirmish.storage.saves.record import BattleSettings, Bookmark, Record, kind_of
+from skirmish.storage.saves.record import BattleSettings, Bookmark, Record, action_kind
 from skirmish.storage.saves.writing import write_save
 from skirmish.tabletop.seats import Seat
 
@@ -19,13 +19,13 @@ def record_of(match: Match, seed: int, players: Sequence[str]) -> Record:
     again = Match(match.game, match.scenario, lambda number, _: faces[number])
     settings = BattleSettings(match.scenario.name, tuple(map(Seat.of, players)))
     record = Record(match.scenario, ((0, seed),), settings)
-    record.add(Bookmark().since(again, "rolls"))
+    record.add(Bookmark().action_since(again, "rolls"))
     while (prompt := again.prompt) and len(again.answers) < len(match.answers):
         answer, bookmark = match.answers[len(again.answers)], Bookmark.of(again)
-        kind = kind_of(prompt, answer)
+        kind = action_kind(prompt, answer)
         again.answer(answer)
         again.shorten_position()
-        record.add(bookmark.since(again, kind, prompt.side, players[prompt.side]))
+        record.add(bookmark.action_since(again, kind, prompt.side, players[prompt.side]))
     return record
 
 

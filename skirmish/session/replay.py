@@ -31,7 +31,7 @@ class ReplayStep(NamedTuple):
 
 
 class Replay:
-    """The steps of a battle. Step 0 shows the deployed armies, and each later one a journal line."""
+    """A battle's steps. Step 0 shows the deployed armies, and each later one a journal line."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -79,7 +79,7 @@ def _try_restart(match: Match, record: Record, number: int) -> bool:
         return False
     bookmark = Bookmark(len(before.answers()), len(before.lines()))
     record.done = number
-    record.add(bookmark.since(match, action.kind, action.side, action.player))
+    record.add(bookmark.action_since(match, action.kind, action.side, action.player))
     return True
 
 

@@ -1,10 +1,10 @@
-"""A battle as people sit at it: who plays, undo and redo, the referee, and the autosave."""
+"""A battle as people play it: who plays each side, their answers, and the referee's commands."""
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from skirmish.bots.bot import Mind
@@ -17,55 +17,39 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.session.destination import Destination, destination_of
-from skirmish.session.resuming import restart_from_checkpoint, restore, restore_first
+from skirmish.session.destination import destination_of
+from skirmish.session.history import History
+from skirmish.session.saver import Saver
 from skirmish.session.seats import reseat, seats_for
 from skirmish.session.thinking import BotReply, BotRequest, consult
-from skirmish.storage.saves import library, results, seen
-from skirmish.storage.saves.autosave import Autosave
-from skirmish.storage.saves.copies import begins_with
+from skirmish.storage.saves import library, seen
 from skirmish.storage.saves.reading import Save, read_save
-from skirmish.storage.saves.record import (
-    Action,
-    ActionKind,
-    BattleSettings,
-    Bookmark,
-    Record,
-    kind_of,
-)
+from skirmish.storage.saves.record import ActionKind, BattleSettings, Record, action_kind
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Command, RollDice
 from skirmish.tabletop.dice import branching_dice
 from skirmish.tabletop.seats import HUMAN, Seat
 
-_MOMENTS = count()
-_OTHER_RULES = "That part of the battle was played under earlier rules"
+_VERSIONS = count()
 
 
 class Session:
-    """Every change goes through here, and is saved before the call returns.
+    """The one way to change a battle in play. Each change is recorded and saved at once."""
 
-    `notices` gathers things to tell the player once; take them with `take_notices`.
-    """
-
-    def __init__(self, record: Record, autosave: Autosave | None = None) -> None:
+    def __init__(self, record: Record) -> None:
+        """A battle at a record's position. It is not saved until its `saver` is started."""
         self.record = record
         self.scenario = record.scenario
         self.game = game_named(self.scenario.rules)
-        self.notices: list[str] = []
-        self.version = next(_MOMENTS)  # changes whenever anything does
-        self.warning = ""  # for as long as the autosave fails
-        self.unseen: int | None = None  # the line of the journal where a friend's news begins
-        self.saves_once_played = False  # the autosave starts when a person first does something
-        self._autosave: Autosave | None = None  # merely opening a save writes nothing
+        self.notices: list[str] = []  # things to tell the player once
+        self.version = next(_VERSIONS)  # changes whenever anything does
+        self.unseen: int | None = None  # the first line of the journal that is new to the player
         dice = branching_dice(record.seeds)
         self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
-        if record.actions:
-            self._resume()
-        else:
-            record.add(Bookmark().since(self.match, "rolls"))
-        self._autosave = autosave
+        self.saver = Saver(record)
+        self._history = History(self.match, record, self.notices.append)
+        self._roll_dice()
 
     @classmethod
     def begin(
@@ -80,24 +64,23 @@ class Session:
     ) -> "Session":
         """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit.
 
-        With `once_played`, a person's battle gets its file at their first action, so that one that
-        is only looked at does not become the one to continue.
+        With `once_played`, a person's battle gets its file only at their first action.
         """
-        seed = _fresh_seed() if seed is None else seed
+        seed = _new_seed() if seed is None else seed
         settings = BattleSettings(scenario.name, seats_for(scenario, players, real_dice))
-        record = Record(scenario.dealt(seed), ((0, seed),), settings)
-        deferred = autosave and once_played and bool(settings.people)
-        session = cls.from_record(record, autosave and not deferred)
-        session.saves_once_played = deferred
+        session = cls(Record(scenario.dealt(seed), ((0, seed),), settings))
+        if autosave and once_played and settings.people:
+            session.saver.start_once_played()
+        elif autosave:
+            session.saver.start()
         return session
 
     @classmethod
     def from_record(cls, record: Record, autosave: bool = True) -> "Session":
         """A battle that has no file yet."""
-        session = cls(record, Autosave() if autosave else None)
+        session = cls(record)
         if autosave:
-            seen.mark_seen(record, record.actions)
-            session._save()
+            session.saver.start()
         return session
 
     @classmethod
@@ -122,7 +105,7 @@ class Session:
         with Where(str(save.path)).prefix_refusals():
             session = cls(record)
         if destination:
-            session._save_to(destination, stored)
+            session.saver.resume(destination, stored, bot_to_play=session.bot_to_play)
         session.notices[:0] = notices
         if unseen is not None:
             line = sum(len(action.lines) for action in record.actions[:unseen])
@@ -133,7 +116,7 @@ class Session:
 
     @property
     def battle(self) -> AnyBattle:
-        """A new object after an undo or a redo."""
+        """The battle as it stands. It is a new object after an undo or a redo."""
         return self.match.battle
 
     @property
@@ -152,6 +135,14 @@ class Session:
     def name(self) -> str:
         return self.record.settings.name
 
+    def take_notices(self) -> list[str]:
+        """The notices that the player has not been given yet."""
+        notices = self.notices.copy()
+        self.notices.clear()
+        return notices
+
+    # Seats
+
     @property
     def seats(self) -> tuple[Seat, ...]:
         return self.record.settings.seats
@@ -165,8 +156,10 @@ class Session:
         return self.record.settings.real_dice
 
     def set_seats(self, seats: Iterable[Seat]) -> None:
-        self._set(replace(self.record.settings, seats=tuple(seats)))
+        self.record.settings = replace(self.record.settings, seats=tuple(seats))
         self.match.real_dice = self.real_dice
+        self.saver.note_person_acted()
+        self._changed()
         self._roll_dice()
 
     def set_players(self, players: Sequence[str]) -> None:
@@ -177,35 +170,6 @@ class Session:
 
     def set_real_dice(self, sides: Collection[int]) -> None:
         self.set_seats(replace(seat, real_dice=n in sides) for n, seat in enumerate(self.seats))
-
-    def take_notices(self) -> list[str]:
-        notices, self.notices = self.notices, []
-        return notices
-
-    # Files
-
-    @property
-    def path(self) -> Path | None:
-        """The autosave's file, once there is one."""
-        return self._autosave.path if self._autosave else None
-
-    @property
-    def has_autosave(self) -> bool:
-        """Whether the battle is saved as it is played. A lesson is not."""
-        return self.saves_once_played or self._autosave is not None
-
-    def flush(self) -> None:
-        """Try the autosave again if it has failed. `warning` then says whether it still does."""
-        if self.warning:
-            self._save()
-
-    def save_as(self, name: str) -> Path:
-        """Keep this moment in the library under a name. Play goes on in the autosave."""
-        return library.keep(self.record, name)
-
-    def export(self, path: Path) -> None:
-        """Write a copy anywhere, such as one to send to a friend."""
-        write_save(self.record, path)
 
     # Playing
 
@@ -229,14 +193,14 @@ class Session:
             raise Refusal("The battle is over")
         if actor not in (None, prompt.side):
             raise Refusal(f"It is the turn of {self.battle.side_name(prompt.side)}")
-        self._act(kind_of(prompt, answer), prompt.side, partial(self.match.answer, answer))
+        self._act(partial(self.match.answer, answer), action_kind(prompt, answer), prompt.side)
 
     def bot_request(self) -> BotRequest:
         """What to hand to `thinking.think`, in any thread or process, while `bot_to_play`."""
         position = self.match.position()
         earlier = len(self.match.answers) - len(position.answers)
-        bot, began = self._bot(), self.match.step_start
-        return BotRequest(bot, self.scenario, position, earlier, self.seed, self.version, began)
+        bot, start = self._bot(), self.match.step_start
+        return BotRequest(bot, self.scenario, position, earlier, self.seed, self.version, start)
 
     def play_reply(self, reply: BotReply) -> bool:
         """Play a bot's reply. Returns False, doing nothing, if the battle has changed since."""
@@ -248,161 +212,108 @@ class Session:
         return True
 
     def play_bot(self) -> None:
-        """Have the bot think and answer, here and now."""
+        """Have the bot think and answer, in this thread."""
         self.play_reply(consult(self._bot(), self.match, Mind(self.match, self.seed), self.version))
+
+    @property
+    def can_referee(self) -> bool:
+        """Whether the referee may change the table now."""
+        return self.match.is_restartable
 
     def referee(self, command: Command) -> None:
         """Carry out a referee's command, or raise a `Refusal`."""
         if isinstance(command, RollDice):
             command = replace(command, side=self.battle.acting, seed=self.seed)
         kind: ActionKind = "referee" if command.changes_table else "loose-dice"
-        self._act(kind, None, partial(self.match.apply, command), command)
-
-    @property
-    def can_referee(self) -> bool:
-        return self.match.is_restartable
-
-    def as_scenario(self, name: str) -> Scenario:
-        return as_scenario(self.scenario, self.battle.figures.values(), name)
+        self._act(partial(self.match.apply, command), kind, command=command)
 
     # Going back
 
     @property
     def can_undo(self) -> bool:
-        return any(self._earlier_stops())
+        return self._history.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self.record.done < len(self.record.actions)
+        return self._history.can_redo
 
     def undo(self) -> bool:
         """Take back the last thing that a person did, and all that the computer has done since."""
-        return self._go_to_first(self._earlier_stops())
+        return self.can_undo and self._after_undo_or_redo(self._history.undo())
 
     def redo(self) -> bool:
-        end = len(self.record.actions)
-        later = range(self.record.done + 1, end + 1)
-        return self._go_to_first(each for each in later if each == end or self._is_stop(each))
+        """Do again what the last undo took back."""
+        return self.can_redo and self._after_undo_or_redo(self._history.redo())
 
     def reload(self) -> None:
         """Build the match afresh from the record, as after an error that may have spoiled it."""
-        restore(self.match, self.record)
+        self._history.reload()
         self._changed()
+
+    # Files and copies
+
+    @property
+    def path(self) -> Path | None:
+        """The autosave's file, once there is one."""
+        return self.saver.path
+
+    @property
+    def warning(self) -> str:
+        """Why the autosave is failing, or "" if it is not."""
+        return self.saver.warning
+
+    def flush(self) -> None:
+        """Try the autosave again, if it is failing."""
+        if self.warning:
+            self.saver.save()
+
+    def save_as(self, name: str) -> Path:
+        """Keep this position in the library under a name. Play goes on in the autosave."""
+        return library.save_as(self.record, name)
+
+    def export(self, path: Path) -> None:
+        """Write a copy of the save anywhere, such as one to send to a friend."""
+        write_save(self.record, path)
+
+    def as_scenario(self, name: str) -> Scenario:
+        """A scenario that begins in this position."""
+        return as_scenario(self.scenario, self.battle.figures.values(), name)
 
     def try_again(self, seed: int | None = None) -> "Session":
-        """A new battle from this moment, with fresh dice. This one stays as it is."""
+        """A new battle from this position, with fresh dice. This one stays as it is."""
         record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
-        earlier = tuple(run for run in record.seeds if run[0] < rolled)
-        record.seeds = (*earlier, (rolled, _fresh_seed() if seed is None else seed))
-        return Session.from_record(record, self.has_autosave)
+        earlier = tuple((die, each) for die, each in record.seeds if die < rolled)
+        record.seeds = (*earlier, (rolled, _new_seed() if seed is None else seed))
+        return Session.from_record(record, self.saver.is_enabled)
 
-    def _earlier_stops(self) -> Iterable[int]:
-        return filter(self._is_stop, reversed(range(1, self.record.done)))
-
-    def _is_stop(self, number: int) -> bool:
-        """Whether undo and redo halt before an action: whether it would be a person's to do."""
-        action = self.record.actions[number]
-        if action.kind in ("rolls", "waiver"):
-            return False
-        if action.kind == "die":
-            return action.side in self.real_dice
-        people = self.record.settings.people
-        return action.side is None or not people or action.side in people
-
-    def _resume(self) -> None:
-        """Bring the match to the record's position, or as near before it as these rules allow."""
-        if not restore(self.match, self.record):
-            # An undo keeps the actions that are still to be redone, and a restart does not.
-            if not (
-                self.can_redo and restore_first(self.match, self.record, self._earlier_stops())
-            ):
-                restart_from_checkpoint(self.match, self.record)
-            self.notices.append(
-                "This version's rules do not allow the last actions of this battle, so it resumes "
-                f"a little earlier, in turn {max(1, self.battle.turn)}. Your save keeps them."
-            )
-        self._roll_dice()
-
-    def _go_to_first(self, stops: Iterable[int]) -> bool:
-        """Undo or redo to the first stop that these rules can play on from. No action is lost."""
-        stops = iter(stops)
-        if (nearest := next(stops, None)) is None:
-            return False
-        if not restore_first(self.match, self.record, chain([nearest], stops)):
-            restore(self.match, self.record)
-            self.notices.append(f"{_OTHER_RULES}, so it cannot be played again. Replay shows it.")
-            self.version = next(_MOMENTS)
-            return False
-        if self.record.done != nearest:
-            self.notices.append(f"{_OTHER_RULES}, so it is passed over")
+    def _act(
+        self,
+        change: Callable[[], None],
+        kind: ActionKind,
+        side: int | None = None,
+        command: Command | None = None,
+    ) -> None:
+        self._history.perform(change, kind, side, command)
+        self.saver.note_action()
+        if self.record.settings.people and self._history.is_stop(self.record.done - 1):
+            self.saver.note_person_acted()
         self._changed()
-        self._roll_dice()
-        return True
+
+    def _after_undo_or_redo(self, moved: bool) -> bool:
+        self.version = next(_VERSIONS)  # even a failed try has made a new `battle`
+        if moved:
+            self.saver.save()
+            self._roll_dice()
+        return moved
 
     def _roll_dice(self) -> None:
         """Roll a die that was a person's to roll, and no longer is."""
         if isinstance(roll := self.prompt, Roll) and (roll.lot or roll.side not in self.real_dice):
-            self._act("rolls", None, self.match.roll_dice)
-
-    def _act(
-        self,
-        kind: ActionKind,
-        side: int | None,
-        deed: Callable[[], None],
-        command: Command | None = None,
-    ) -> None:
-        match, record, bookmark = self.match, self.record, Bookmark.of(self.match)
-        try:
-            deed()
-        except Exception as error:
-            if not isinstance(error, Refusal) or Bookmark.of(match) != bookmark:
-                restore(match, record)  # a fault in the rules must not cost the battle
-            raise
-        match.shorten_position()
-        action = bookmark.since(match, kind, side, "" if side is None else self.players[side])
-        record.add(replace(action, command=command))
-        if self._autosave:
-            self._remember(record.actions[-1:])
-        elif record.settings.people and self._is_stop(record.done - 1):
-            self._note_played()
-        self._changed()
-
-    def _note_played(self) -> None:
-        """Start the autosave that was waiting for a person to do something."""
-        if self.saves_once_played:
-            self.saves_once_played, self._autosave = False, Autosave()
-            self._remember(self.record.actions)
-
-    def _remember(self, actions: list[Action]) -> None:
-        """Note that this machine has shown some actions, and the result if there is one."""
-        seen.mark_seen(self.record, actions)
-        if self.outcome and len(self.record.seeds) == 1:  # a retry has had two goes at the dice
-            results.add_result(self.record)
-
-    def _set(self, settings: BattleSettings) -> None:
-        self.record.settings = settings
-        self._note_played()
-        self._changed()
+            self._act(self.match.roll_dice, "rolls")
 
     def _changed(self) -> None:
-        self.version = next(_MOMENTS)
-        self._save()
-
-    def _save_to(self, destination: Destination, stored: Record) -> None:
-        """Go on in a copy if resuming has replaced stored actions, or the computer is about to."""
-        self._autosave = destination.autosave
-        if destination.write_now:
-            self._save(stored)
-        record = self.record
-        intact = record.done >= stored.done and begins_with(record.actions, stored.actions)
-        if not intact or (self.can_redo and self.bot_to_play):
-            self._autosave = Autosave()
-
-    def _save(self, record: Record | None = None) -> None:
-        cause = self._autosave.write(record or self.record) if self._autosave else ""
-        if self.warning and not cause:  # these notes failed along with the save
-            self._remember(self.record.actions)
-        self.warning = cause and f"The battle is not being saved: {cause}."
+        self.version = next(_VERSIONS)
+        self.saver.save()
 
     def _bot(self) -> str:
         if self.prompt is None or not self.bot_to_play:
@@ -410,5 +321,5 @@ class Session:
         return self.players[self.prompt.side]
 
 
-def _fresh_seed() -> int:
+def _new_seed() -> int:
     return secrets.randbelow(10**9)

@@ -49,7 +49,7 @@ def play(app: App, plan: Plan) -> None:
 def try_out(app: App, plan: Plan) -> None:
     """Begin a battle over an editor, which is still there when the battle is left."""
     session = Session.begin(plan.scenario, plan.players, real_dice=plan.real_dice, autosave=False)
-    session.saves_once_played = True
+    session.saver.start_once_played()
     app.push(_battle_screen(session))
 
 

@@ -76,7 +76,7 @@ def test_another_kind_of_file_says_so(tmp_path, content):
 
 
 def test_a_save_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
+    monkeypatch.setattr(reading, "MAX_SAVE_BYTES", 1000)
     assert "at most" in refusal_of(begin().path)
 
 

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from skirmish.errors import Refusal
 from skirmish.storage.files.writing import retry_while_locked, write_bytes
-from skirmish.storage.saves.library import fresh_path
+from skirmish.storage.saves.library import new_save_path
 from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.schema import FORMAT
@@ -24,10 +24,10 @@ class Autosave:
     def __init__(self, save: Save | None = None) -> None:
         self.path: Path | None = save.path if save else None
         current = save and save.format == FORMAT
-        self._writer = SaveWriter(save.record, save.entries) if save and current else None
-        self._valid_size = save.whole if save else 0  # the bytes up to the last whole line
+        self._writer = SaveWriter(save.record, save.line_count) if save and current else None
+        self._valid_size = save.valid_size if save else 0  # the bytes up to the last whole line
         self._size = save.size if save else 0  # the size of the file after our last look
-        self._missing_break = b"\n" if save and save.unended else b""
+        self._missing_break = b"\n" if save and save.lacks_break else b""
         # The content of a new file that could not be written, kept for the next try.
         self._draft: tuple[SaveWriter, bytearray] | None = None
 
@@ -51,7 +51,7 @@ class Autosave:
         writer, content = self._draft = self._draft or (SaveWriter(record), bytearray())
         for line in writer.missing_lines(record):
             content += line
-        path = self._file_to_upgrade() or fresh_path(record.settings.name)
+        path = self._file_to_upgrade() or new_save_path(record.settings.name)
         write_bytes(path, bytes(content))
         self.path, self._writer, self._draft = path, writer, None
         self._valid_size = self._size = len(content)

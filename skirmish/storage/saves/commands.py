@@ -18,10 +18,9 @@ def command_data(command: Command) -> dict[str, Any]:
 
 
 def command_from(data: dict[str, Any], game: Game) -> Command:
-    """Raises a `Refusal` or a `ValueError` if the data is not a command."""
+    """The inverse of `command_data`. Bad data raises a `Refusal` or a `ValueError`."""
     where = Where("a command")
     kind = COMMANDS[one_of(str(data.get("kind")), COMMANDS, "kind", where)]
     if kind is Add:
         data = data | {"profile": profile_from(game, data.get("profile", {}), where)}
-    command: Command = adapter(kind).validate_python(data)
-    return command
+    return adapter(kind).validate_python(data)

@@ -61,12 +61,12 @@ def folder() -> Path:
     return home() / "saves"
 
 
-def is_ours(path: Path) -> bool:
+def is_own_save(path: Path) -> bool:
     """Whether a file is in the player's folder of saves. Only those are ever written to."""
     return path.resolve().parent == folder().resolve()
 
 
-def fresh_path(name: str) -> Path:
+def new_save_path(name: str) -> Path:
     """An unused path in the player's folder, for a save of that name."""
     stem = f"{safe_name(name)}-{datetime.now():%Y%m%d}-{secrets.token_hex(4)}"
     return folder() / f"{stem}{SUFFIX}"
@@ -148,10 +148,10 @@ def find_save(wanted: str) -> Path:
     raise Refusal(f"{wanted}: there is no such file, and no saved battle of that name")
 
 
-def keep(record: Record, name: str) -> Path:
+def save_as(record: Record, name: str) -> Path:
     """Save a copy under a name. Playing on from it later leaves it as it is."""
     settings = replace(record.settings, name=checked_name(name), kept=True)
-    path = fresh_path(name)
+    path = new_save_path(name)
     write_save(replace(record, settings=settings), path)
     return path
 
@@ -194,7 +194,7 @@ def _names_in(directory: Path) -> list[str]:
 
 
 def _check_own(path: Path) -> Path:
-    if not is_ours(path):
+    if not is_own_save(path):
         raise Refusal(f"{path.name} is not one of your saved battles")
     return path
 
@@ -202,7 +202,7 @@ def _check_own(path: Path) -> Path:
 def _move(path: Path, into: Path) -> Path:
     into.mkdir(exist_ok=True)
     target = into / path.name
-    return path.rename(into / fresh_path(path.stem).name if target.exists() else target)
+    return path.rename(into / new_save_path(path.stem).name if target.exists() else target)
 
 
 def _summary(path: Path, changed: int, size: int) -> Summary:

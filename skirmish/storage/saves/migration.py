@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from pydantic_core import from_json, to_json
-
 # Format 1 left out each option that had its default. These defaults have changed since.
 _FORMAT_1_DEFAULTS = {"microbattle": {"repeat_morale": False}}
 
 
-def from_format_1(text: bytes) -> bytes:
-    """One line of format 1 as format 2. Raises a `ValueError` if it is not such a line."""
-    line = from_json(text)
+def upgrade_format_1(line: dict[str, Any]) -> None:
+    """Change a line of format 1 into format 2. Raises a `ValueError` if it is not such a line."""
     try:
         if "scenario" in line:
             _fill_options(line["scenario"])
@@ -20,7 +17,6 @@ def from_format_1(text: bytes) -> bytes:
             _upgrade_action(line["action"])
     except (AttributeError, KeyError, TypeError) as error:
         raise ValueError(f"it is not a line of format 1: {error}") from error
-    return to_json(line)
 
 
 def _fill_options(scenario: dict[str, Any]) -> None:

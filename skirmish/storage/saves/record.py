@@ -159,7 +159,7 @@ class Bookmark(NamedTuple):
     def of(cls, match: Match) -> "Bookmark":
         return cls(len(match.answers), len(match.battle.journal), len(match.checkpoints))
 
-    def since(
+    def action_since(
         self, match: Match, kind: ActionKind, side: int | None = None, player: str = ""
     ) -> Action:
         """All that the match has done since the bookmark, as one action."""
@@ -173,7 +173,7 @@ class Bookmark(NamedTuple):
         )
 
 
-def kind_of(prompt: Prompt, answer: Answer) -> ActionKind:
+def action_kind(prompt: Prompt, answer: Answer) -> ActionKind:
     if isinstance(prompt, Roll):
         return "die"
     if prompt.timed and answer == prompt.proposal():

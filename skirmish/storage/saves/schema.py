@@ -3,30 +3,32 @@
 from typing import Annotated, Any, NamedTuple, NotRequired
 
 from annotated_types import Interval, Len
-from pydantic import ConfigDict, TypeAdapter, with_config
+from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Order, Pick, Targets
+from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.geometry.bases import Shape
 from skirmish.storage.saves.record import ActionKind, BattleSettings
+from skirmish.storage.validation import adapter
 from skirmish.tabletop.events import Report
-from skirmish.tabletop.figures import Fate
+from skirmish.tabletop.figures import Fate, Profile
 
 FORMAT = 2
 MAGIC = "skirmish-table save"
-FARTHEST = 1000  # inches
+MAX_INCHES = 1000  # from the corner of the table
 
 _CONFIG = ConfigDict(allow_inf_nan=False, defer_build=True)
 
 Count = Annotated[int, Interval(ge=0, le=10**7)]
 TurnNumber = Annotated[int, Interval(ge=0, le=10**5)]
-Inches = Annotated[float, Interval(ge=-FARTHEST, le=FARTHEST)]
+Inches = Annotated[float, Interval(ge=-MAX_INCHES, le=MAX_INCHES)]
 BaseLength = Annotated[float, Interval(gt=0, le=200)]
 
 
 @with_config(_CONFIG)
-class Header(TypedDict):
+class SaveHeader(TypedDict):
     file: str
     format: int
     id: Annotated[str, Len(1, 64)]
@@ -34,7 +36,7 @@ class Header(TypedDict):
     scenario: dict[str, Any]
 
 
-class FigureEntry(NamedTuple):
+class SavedFigure(NamedTuple):
     """The parts of a figure that never change."""
 
     side: Count
@@ -45,7 +47,7 @@ class FigureEntry(NamedTuple):
     max_wounds: Annotated[int, Interval(ge=1, le=1000)]
 
 
-class StateEntry(NamedTuple):
+class SavedState(NamedTuple):
     """The parts of a figure that change during a battle."""
 
     x: Inches
@@ -56,33 +58,33 @@ class StateEntry(NamedTuple):
     spent: float
 
 
-class JournalEntry(TypedDict):
+class SavedJournalLine(TypedDict):
     turn: TurnNumber
     phase: str
     report: Report
-    changes: dict[str, StateEntry | None]
+    changes: dict[str, SavedState | None]
 
 
-class CheckpointEntry(TypedDict):
+class SavedCheckpoint(TypedDict):
     answers: Count
     lines: Count
     rolled: Count
-    pending_changes: dict[str, StateEntry | None]
+    pending_changes: dict[str, SavedState | None]
     midway: bool
     notes: Any
     agenda: tuple[str, ...]
     phase: str
     turn: TurnNumber
     acting: Count
-    earlier_departures: Count  # how many of the last checkpoint's departures stand
-    departures: list[tuple[str, StateEntry, TurnNumber, Fate]]
+    earlier_departures: Count  # how many departures are those of the previous checkpoint
+    departures: list[tuple[str, SavedState, TurnNumber, Fate]]
     last_attack: TurnNumber
     last_turn: TurnNumber
     outcome: Outcome | None
 
 
 @with_config(_CONFIG)
-class AnswerEntry(TypedDict, total=False):
+class SavedAnswer(TypedDict, total=False):
     """An answer other than a die. With no key it is `Done`."""
 
     move: tuple[Order, ...]
@@ -90,17 +92,17 @@ class AnswerEntry(TypedDict, total=False):
     pick: str
 
 
-class ActionEntry(TypedDict):
+class SavedAction(TypedDict):
     number: Count
     kind: ActionKind
     side: Count | None
     player: str
     time: Annotated[int, Interval(ge=0, le=2**54)]
-    answers: list[int | AnswerEntry]
+    answers: list[int | SavedAnswer]
     command: NotRequired[dict[str, Any]]
-    new_figures: dict[str, FigureEntry]
-    lines: list[JournalEntry]
-    checkpoint: CheckpointEntry | None
+    new_figures: dict[str, SavedFigure]
+    lines: list[SavedJournalLine]
+    checkpoint: SavedCheckpoint | None
 
 
 @with_config(_CONFIG)
@@ -108,17 +110,22 @@ class LineOfSave(TypedDict):
     """A line after the header. It has one of the three optional keys."""
 
     n: Count
-    action: NotRequired[ActionEntry]
+    action: NotRequired[SavedAction]
     done: NotRequired[Count]
     settings: NotRequired[BattleSettings]
 
 
-HEADER = TypeAdapter(Header)
-LINE = TypeAdapter(LineOfSave)
-_ANSWER = TypeAdapter(AnswerEntry)
+HEADER = adapter(SaveHeader)
+LINE = adapter(LineOfSave)
+_ANSWER = adapter(SavedAnswer)
 
 
-def answer_entry(answer: Answer) -> int | AnswerEntry:
+def profiles_of(scenario: Scenario) -> list[Profile]:
+    """The profiles that a `SavedFigure` may give by number."""
+    return [entry.profile for side in scenario.sides for entry in side.army.entries]
+
+
+def saved_answer(answer: Answer) -> int | SavedAnswer:
     match answer:
         case Die():
             return int(answer.face)
@@ -132,19 +139,19 @@ def answer_entry(answer: Answer) -> int | AnswerEntry:
             return {}
 
 
-def answer_of(entry: int | AnswerEntry) -> Answer:
-    if isinstance(entry, int):
-        return Die(entry)
-    if "move" in entry:
-        return Move(entry["move"])
-    if "targets" in entry:
-        return Targets(entry["targets"])
-    return Pick(entry["pick"]) if "pick" in entry else Done()
+def answer_from(saved: int | SavedAnswer) -> Answer:
+    if isinstance(saved, int):
+        return Die(saved)
+    if "move" in saved:
+        return Move(saved["move"])
+    if "targets" in saved:
+        return Targets(saved["targets"])
+    return Pick(saved["pick"]) if "pick" in saved else Done()
 
 
 def as_saved(answer: Answer) -> Answer:
     """An answer as a save would give it back. Raises a `ValueError` if no save could hold it."""
-    entry = answer_entry(answer)
-    if isinstance(entry, int):
-        return Die(entry)
-    return answer_of(_ANSWER.validate_json(_ANSWER.dump_json(entry, warnings=False)))
+    saved = saved_answer(answer)
+    if not isinstance(saved, int):
+        saved = _ANSWER.validate_json(_ANSWER.dump_json(saved, warnings=False))
+    return answer_from(saved)

@@ -104,7 +104,7 @@ class BattleScreen(TableScreen):
 
     def enter(self) -> None:
         super().enter()
-        if self.session.has_autosave:
+        if self.session.saver.is_enabled:
             self.app.autosaves.watch(self, self.session)
 
     def close(self) -> None:

@@ -17,7 +17,9 @@ RETRY_SECONDS = 2
 class Autosaved(Protocol):
     """A battle or a draft, which writes itself to the disk as it changes."""
 
-    warning: str  # why the last write failed, or ""
+    @property
+    def warning(self) -> str:
+        """Why the last write failed, or "" if it did not."""
 
     def flush(self) -> None:
         """Write whatever is not yet on the disk, and update `warning`."""

@@ -52,7 +52,7 @@ class Saver:
             self._autosave = Autosave()
 
     def note_action(self) -> None:
-        """Note that the record's last action has been shown here, and any result that it brought."""
+        """Note that the last action has been shown here, and any result that it brought."""
         self._note(self._record.actions[-1:])
 
     def note_person_acted(self) -> None:

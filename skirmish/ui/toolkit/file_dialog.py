@@ -70,7 +70,7 @@ class FileDialog(Dialog):
             pick=self._pick,
             open=self._open,
         )
-        self._thumbnails = Thumbnails[Path](partial(pictures.read_picture, bounds=pictures.PREVIEW))
+        self._thumbnails = Thumbnails[Path](partial(pictures.read_picture, limits=pictures.PREVIEW))
         self._places = {"": _places(), "Drives": system.drives()}
         self._side = ScrollPane("Places")
         self._usual = platformdirs.user_documents_path()

@@ -35,7 +35,10 @@ def test_a_battle_map_of_85_megapixels_is_kept_at_4096_pixels(tmp_path):
 def test_a_detailed_map_gives_up_quality_before_pixels(tmp_path):
     noise((400, 400)).save(tmp_path / "map.png")
     assert read_picture(tmp_path / "map.png", PictureLimits(400, 70_000)).width < 400
-    assert read_picture(tmp_path / "map.png", PictureLimits(400, 70_000, keeps_pixels=True)).width == 400
+    assert (
+        read_picture(tmp_path / "map.png", PictureLimits(400, 70_000, keeps_pixels=True)).width
+        == 400
+    )
 
 
 def test_a_reduced_picture_has_no_seams(tmp_path):

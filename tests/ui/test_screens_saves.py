@@ -173,6 +173,16 @@ def test_continue_pressed_while_the_saves_are_read_opens_the_battle_afterward(wi
     assert window.screen.session.path == library.stamps_in(library.folder())[0][0]
 
 
+def test_enter_works_on_the_title_after_it_has_found_nothing_to_continue(window):
+    library.folder().mkdir(parents=True)
+    (library.folder() / "odd.skirmish").write_bytes(b"x" * 400_000)
+    window.app.push(TitleScreen())
+    window.app.draw()
+    window.settle()
+    window.key("return")
+    assert type(window.screen).__name__ == "ScenariosScreen"
+
+
 def test_the_title_reads_the_index_of_saves_once(window, clash, monkeypatch):
     begun(clash)
     library.summaries()

@@ -106,6 +106,8 @@ class TitleScreen(Screen):
         if reader is self._reader:
             self._latest = next((each for each in reader.saves if each.can_continue), None)
             self._reader = None
+            if not self._latest and self.app.ui.controls.focus == ("Continue", 0):
+                self.app.ui.controls.focus = None  # that button is gone, so the next one takes it
             if self._continue_pressed and self.app.screen is self:
                 self._continue()
 

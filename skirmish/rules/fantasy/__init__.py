@@ -1,26 +1,21 @@
-"""Camp Table Fantasy Skirmish."""
+"""Camp Table Fantasy Skirmish: warbands that are bought with points (F1 to F33)."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from skirmish.engine.display import ArmyStatus, Card, Limit, Threat
 from skirmish.engine.game import Game, Rule
-from skirmish.engine.scenario import Prices
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
-from skirmish.rules.fantasy import attack_phases, cards, morale, prices, threats
-from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure, Notes
+from skirmish.rules.fantasy import attack_phases, cards, morale, threats
+from skirmish.rules.fantasy.battle import Notes
 from skirmish.rules.fantasy.initiative import initiative
 from skirmish.rules.fantasy.movement import movement
 from skirmish.rules.fantasy.odds import odds_in_the_open
-from skirmish.rules.fantasy.prices import broken_limits, cost, itemize, limits, wasted
+from skirmish.rules.fantasy.prices import AUTHORS_PRICES, cost, itemize, limits, problems, wasted
 from skirmish.rules.fantasy.profile import FantasyProfile, Options
 from skirmish.rules.fantasy.random_army import random_army
 from skirmish.rules.fantasy.wounds import regeneration
-from skirmish.tabletop.armies import Army
 
 
 class Fantasy(Game):
@@ -32,7 +27,7 @@ class Fantasy(Game):
     profile_type = FantasyProfile
     options_type = Options
     notes_type = Notes
-    prices = prices.AUTHORS_PRICES
+    prices = AUTHORS_PRICES
     marks = cards.MARKS
 
     steps: ClassVar[Mapping[str, Rule]] = {
@@ -59,44 +54,23 @@ class Fantasy(Game):
         "regeneration": "Regenerate",
     }
 
-    def cost(self, profile: Any, prices: Prices | None = None) -> int:
-        return cost(profile, prices)
-
-    def itemize(self, profile: Any, prices: Prices | None = None) -> dict[str, int]:
-        return itemize(profile, prices)
-
-    def wasted(self, profile: FantasyProfile) -> list[str]:
-        return wasted(profile)
+    cost = staticmethod(cost)
+    itemize = staticmethod(itemize)
+    wasted = staticmethod(wasted)
+    limits = staticmethod(limits)
+    problems = staticmethod(problems)
+    odds = staticmethod(odds_in_the_open)
+    random_army = staticmethod(random_army)
+    card = staticmethod(cards.card)
+    standing = staticmethod(cards.standing)
+    threat = staticmethod(threats.threat)
 
     def wounds(self, profile: FantasyProfile) -> int:
         return profile.wounds
 
     def rank(self, profile: FantasyProfile) -> int:
-        """Those who shoot from afar or heal stand behind the rest."""
+        """Healers and figures that shoot from afar stand behind the rest."""
         return profile.range > 6 or profile.heals
-
-    def limits(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[Limit]:
-        return limits([self.cost(each, prices) for each in army.profiles], points)
-
-    def problems(self, army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
-        return broken_limits(
-            [(each.name, self.cost(each, prices)) for each in army.profiles], points
-        )
-
-    def odds(self, attacker: FantasyProfile, target: FantasyProfile) -> dict[str, Fraction]:
-        return odds_in_the_open(attacker, target)
-
-    def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
-        return random_army(random, points, prices)
-
-    def card(self, battle: FantasyBattle, figure: FantasyFigure) -> Card:
-        return cards.card(battle, figure)
-
-    def standing(self, battle: FantasyBattle, side: int) -> ArmyStatus:
-        return cards.standing(battle, side)
-
-    def threat(self, battle: FantasyBattle, figure: FantasyFigure) -> Threat:
-        return threats.threat(battle, figure)
 
 
 GAME = Fantasy()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Step, ask
-from skirmish.rules.fantasy.attacks import Harm, attack_of, strike
+from skirmish.rules.fantasy.attacks import PendingWounds, attack_of, roll_attack
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.declare import DeclareAttacks, DeclareFirstStrikes, DeclareShots
 from skirmish.rules.fantasy.targets import (
@@ -14,7 +14,7 @@ from skirmish.rules.fantasy.targets import (
     melee_targets,
     shot_targets,
 )
-from skirmish.rules.fantasy.wounds import heal, suffer
+from skirmish.rules.fantasy.wounds import apply_wounds, heal
 
 
 class AttackPhase(NamedTuple):
@@ -45,13 +45,13 @@ def attack_phase(battle: FantasyBattle) -> Step[None]:
         if targets:
             battle.acting = side
             aims += yield from ask(declare(battle, side, targets, aims))
-    harm, healings = Harm(), []
+    pending, healings = PendingWounds(), []
     for aim in aims:
         attack = attack_of(battle, aim, declare.melee)
         if attack.target.side == attack.attacker.side:
             healings.append(aim)
         else:
-            yield from strike(battle, attack, harm)
-    suffer(battle, harm)
+            yield from roll_attack(battle, attack, pending)
+    apply_wounds(battle, pending)
     for aim in healings:
         heal(battle, aim)

@@ -1,7 +1,7 @@
 """Rolling one attack: to hit, to save, blasts and spreading (F17 to F19, F25, F26)."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from skirmish.engine.answers import Aim, Pick
@@ -9,49 +9,67 @@ from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
-from skirmish.rules.common.rolls import Needed
+from skirmish.rules.common.rolls import DieRoll, Needed, roll_to_save, unsaved_chance
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, total
-from skirmish.tabletop.dice import die_chance
 from skirmish.tabletop.events import Report, Rolled, Strike
 from skirmish.tabletop.figures import ATTACKED
 from skirmish.text import counted, percent
 
 # The wounds that each figure is about to lose, once every attack is rolled.
-Harm = Counter[str]
+PendingWounds = Counter[str]
 
 
 class Attack(NamedTuple):
+    """One figure's attack on a target: a blow if `melee`, and otherwise a shot."""
+
     attacker: FantasyFigure
     target: FantasyFigure
     melee: bool
-    center: Point | None = None  # of its blast
+    center: Point | None = None  # the center of its blast, if it has one
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Effect(NamedTuple):
     """What an attack did to one figure."""
 
     victim: FantasyFigure
     needed: Needed
-    dice: tuple[int, ...]  # none, if it was spread from another's roll
+    dice: tuple[int, ...]  # empty for a spare wound, which shares the roll against the target
     hit: bool
-    save: int | None = None  # the die, if it rolled one
+    save: DieRoll | None = None
     wounds: int = 0
+
+    def describe(self) -> str:
+        roll = f"rolled {self.dice[-1]}" if self.dice else "the same roll"
+        if len(self.dice) > 1:
+            roll = f"rolled {'5 + ' * (len(self.dice) - 1)}{self.dice[-1]} = {total(self.dice)}"
+        text = f"needs {self.needed}: {roll}, {'a hit' if self.hit else 'a miss'}"
+        if self.save:
+            text += f"; save {self.save.needed} {'holds' if self.save.passed else 'fails'}"
+        return text + (f", {counted(self.wounds, 'wound')}" if self.wounds > 1 else "")
+
+    def rolls(self, attacker: FantasyFigure) -> Iterator[Rolled]:
+        if self.dice:
+            ids, number = (attacker.id, self.victim.id), self.needed.number
+            chance = float(hit_chance(number))
+            yield Rolled("hit", attacker.side, self.dice, *ids, number, self.hit, chance)
+        if self.save:
+            yield self.save.rolled()
 
 
 def attack_of(battle: FantasyBattle, aim: Aim, melee: bool) -> Attack:
+    """The attack that a legal aim makes."""
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
     blasts = attacker.profile.area and target.side != attacker.side and (aim.blast or not melee)
     return Attack(attacker, target, melee, (aim.center or target.at) if blasts else None)
 
 
 def victims(battle: FantasyBattle, attack: Attack) -> list[FantasyFigure]:
-    """The target, then the others under the blast."""
+    """The figures that an attack is rolled against: its target, then those under its blast."""
     if attack.center is None:
         return [attack.target]
     center, terrain = attack.center, battle.terrain
-    under = bystanders(battle, attack, center, 0)
+    under = others_under_blast(battle, attack, center, 0)
     return [attack.target, *(each for each in under if not is_sheltered(terrain, center, each))]
 
 
@@ -60,46 +78,46 @@ def is_sheltered(terrain: Terrain, center: Point, figure: FantasyFigure) -> bool
     return crosses(terrain.solid, center, figure.at)
 
 
-def bystanders(
-    battle: FantasyBattle, attack: Attack, center: Point, leeway: float
+def others_under_blast(
+    battle: FantasyBattle, attack: Attack, center: Point, margin: float
 ) -> list[FantasyFigure]:
-    """The figures besides the target that are under a blast centered within `leeway` of a spot."""
-    attacker, but = attack.attacker, (attack.attacker.id, attack.target.id)
-    open_to = (
+    """The figures besides the target that a blast may harm from within `margin` of a spot."""
+    attacker, ignoring = attack.attacker, (attack.attacker.id, attack.target.id)
+    allowed = (
         battle.figures if battle.options.blasts_harm_friends else battle.armies[1 - attacker.side]
     )
-    under = battle.bases.under(center, attacker.profile.area / 2 + leeway, but)
-    return [open_to[disc.figure_id] for disc in under if disc.figure_id in open_to]
+    under = battle.bases.under(center, attacker.profile.area / 2 + margin, ignoring)
+    return [allowed[disc.figure_id] for disc in under if disc.figure_id in allowed]
 
 
-def strike(battle: FantasyBattle, attack: Attack, harm: Harm) -> Step[None]:
-    """Roll an attack, and add what it does to the harm that is still to be suffered."""
-    attacker, blows = attack.attacker, []
+def roll_attack(battle: FantasyBattle, attack: Attack, pending: PendingWounds) -> Step[None]:
+    """Roll an attack, and add the wounds that it deals to those that are pending."""
+    attacker, effects = attack.attacker, []
     for victim in victims(battle, attack):
         needed = needed_to_hit(battle, attacker, victim, attack.melee)
         dice = yield from roll_to_hit(attacker, victim, needed.number)
         if total(dice) < needed.number:
-            blows.append(Blow(victim, needed, dice, hit=False))
+            effects.append(Effect(victim, needed, dice, hit=False))
             continue
         others: list[tuple[FantasyFigure, Needed]] = []
         if _may_spread(attack):
-            dice, others = yield from _spread(battle, attack, dice, harm)
+            dice, others = yield from _spread(battle, attack, dice, pending)
         damage = attacker.profile.damage - len(others)
-        blows.append((yield from _roll_to_save(victim, needed, dice, damage)))
+        effects.append((yield from _roll_to_save(victim, needed, dice, damage)))
         for other, its_needed in others:
-            blows.append((yield from _roll_to_save(other, its_needed, (), 1)))
-    for blow in blows:
-        if blow.wounds:
-            harm[blow.victim.id] += blow.wounds
+            effects.append((yield from _roll_to_save(other, its_needed, (), 1)))
+    for effect in effects:
+        if effect.wounds:
+            pending[effect.victim.id] += effect.wounds
     battle.put(attacker.marked(ATTACKED))
     battle.last_attack = battle.turn
-    battle.emit(Attacked(attack, blows))
+    battle.emit(Attacked(attack, effects))
 
 
 def roll_to_hit(
     attacker: FantasyFigure, target: FantasyFigure, number: int, dice: tuple[int, ...] = ()
 ) -> Step[tuple[int, ...]]:
-    """A six is rolled on for as long as more is needed (F18)."""
+    """Roll a die, or go on from `dice`. A six is rolled on for as long as more is needed (F18)."""
     while not dice or (dice[-1] == 6 and total(dice) < number):
         needs = number - 5 * len(dice)
         dice += ((yield Roll(attacker.side, "hit", attacker.id, needs, target=target.id)),)
@@ -108,27 +126,21 @@ def roll_to_hit(
 
 def _roll_to_save(
     victim: FantasyFigure, needed: Needed, dice: tuple[int, ...], damage: int
-) -> Step[Blow]:
-    save = victim.profile.save
-    if save is None:
-        return Blow(victim, needed, dice, True, None, damage)
-    die = yield Roll(victim.side, "save", victim.id, save)
-    return Blow(victim, needed, dice, True, die, 0 if die >= save else damage)
+) -> Step[Effect]:
+    save = yield from roll_to_save(victim)
+    return Effect(victim, needed, dice, True, save, 0 if save and save.passed else damage)
 
 
 def _may_spread(attack: Attack) -> bool:
-    return (
-        attack.melee
-        and attack.center is None
-        and attack.attacker.profile.damage > 1
-        and attack.target.max_wounds == 1
-    )
+    """Whether an attack is a blow whose spare wounds may go to other enemies (F26)."""
+    attacker, target, melee, center = attack
+    return melee and center is None and attacker.profile.damage > 1 and target.max_wounds == 1
 
 
 def _spread(
-    battle: FantasyBattle, attack: Attack, dice: tuple[int, ...], harm: Harm
+    battle: FantasyBattle, attack: Attack, dice: tuple[int, ...], pending: PendingWounds
 ) -> Step[tuple[tuple[int, ...], list[tuple[FantasyFigure, Needed]]]]:
-    """Share out the spare wounds. Returns the dice, which may have been rolled on, and to whom."""
+    """Share out the spare wounds. Returns the dice, perhaps rolled on, and the further victims."""
     attacker, target = attack.attacker, attack.target
     near = {
         each.id: (each, needed_to_hit(battle, attacker, each, melee=True))
@@ -137,87 +149,62 @@ def _spread(
     }
     hardest = max((needed.number for _, needed in near.values()), default=0)
     dice = yield from roll_to_hit(attacker, target, hardest, dice)
-    open_to = {name: pair for name, pair in near.items() if pair[1].number <= total(dice)}
+    allowed = {figure_id: pair for figure_id, pair in near.items() if pair[1].number <= total(dice)}
     spare = attacker.profile.damage - 1
-    if len(open_to) <= spare:
-        return dice, list(open_to.values())
+    if len(allowed) <= spare:
+        return dice, list(allowed.values())
     chosen = []
     for _ in range(spare):
-        figures = [figure for figure, _ in open_to.values()]
-        chosen.append(open_to.pop((yield from ask(_spare_wound(battle, attacker, figures, harm)))))
+        figures = [figure for figure, _ in allowed.values()]
+        chosen.append(
+            allowed.pop((yield from ask(_choose_spare_wound(battle, attacker, figures, pending))))
+        )
     return dice, chosen
 
 
-def _spare_wound(
-    battle: FantasyBattle, attacker: FantasyFigure, figures: list[FantasyFigure], harm: Harm
+def _choose_spare_wound(
+    battle: FantasyBattle,
+    attacker: FantasyFigure,
+    figures: list[FantasyFigure],
+    pending: PendingWounds,
 ) -> Choice:
-    def falls(figure: FantasyFigure) -> float:
-        return 0 if harm[figure.id] else float(1 - die_chance(figure.profile.save or 7))
+    def kill_chance(figure: FantasyFigure) -> float:
+        return 0 if pending[figure.id] else float(unsaved_chance(figure.profile.save))
 
     offers = [
-        Offer(f"Wound {each.label}", Pick(each.id), f"{percent(falls(each))} to fell it", each.id)
-        for each in sorted(figures, key=lambda each: (-falls(each), -each.cost))
+        Offer(
+            f"Wound {each.label}",
+            Pick(each.id),
+            f"{percent(kill_chance(each))} to fell it",
+            each.id,
+        )
+        for each in sorted(figures, key=lambda each: (-kill_chance(each), -each.cost))
     ]
     choice = Choice(battle, attacker.side, "spread", f"{attacker.label} has a spare wound", offers)
     choice.about = (attacker.id,)
     return choice
 
 
-@dataclass(frozen=True, slots=True)
-class Attacked:
+class Attacked(NamedTuple):
+    """The event of one attack."""
+
     attack: Attack
-    blows: list[Blow]
+    effects: list[Effect]
 
     def report(self) -> Report:
-        attacker, target, melee, center = self.attack
-        several = len(self.blows) > 1
-        lines = [(f"{blow.victim.label}: " if several else "") + _tell(blow) for blow in self.blows]
-        wounds = sum(blow.wounds for blow in self.blows if blow.victim.side != attacker.side)
-        diameter = attacker.profile.area if center else 0
+        (attacker, target, melee, center), effects = self
+        several = len(effects) > 1
+        lines = [
+            (f"{each.victim.label}: " if several else "") + each.describe() for each in effects
+        ]
+        wounds = sum(each.wounds for each in effects if each.victim.side != attacker.side)
+        blast = center, attacker.profile.area if center else 0
         return Report(
             f"{attacker.label} {'strikes' if melee else 'shoots'} {target.label}",
             "\n".join(lines),
             attacker.side,
             "F25" if center else "F26" if several else "F17",
-            (attacker.id, *(blow.victim.id for blow in self.blows)),
-            tuple(roll for blow in self.blows for roll in _rolls(attacker, blow)),
-            strikes=(
-                Strike(
-                    "blow" if melee else "shot", attacker.id, target.id, wounds, center, diameter
-                ),
-            ),
+            (attacker.id, *(each.victim.id for each in effects)),
+            tuple(roll for each in effects for roll in each.rolls(attacker)),
+            strikes=(Strike("blow" if melee else "shot", attacker.id, target.id, wounds, *blast),),
         )
-
-
-def _tell(blow: Blow) -> str:
-    dice, text = blow.dice, f"needs {blow.needed}: "
-    if not dice:
-        text += "the same roll"
-    elif len(dice) > 1:
-        text += f"rolled {'5 + ' * (len(dice) - 1)}{dice[-1]} = {total(dice)}"
-    else:
-        text += f"rolled {dice[0]}"
-    text += ", a hit" if blow.hit else ", a miss"
-    if blow.save is not None:
-        text += f"; save {blow.victim.profile.save}+ {'fails' if blow.wounds else 'holds'}"
-    return text + (f", {counted(blow.wounds, 'wound')}" if blow.wounds > 1 else "")
-
-
-def _rolls(attacker: FantasyFigure, blow: Blow) -> list[Rolled]:
-    victim, number, save = blow.victim, blow.needed.number, blow.victim.profile.save
-    rolls = []
-    if blow.dice:
-        chance = float(hit_chance(number))
-        rolls.append(
-            Rolled(
-                "hit", attacker.side, blow.dice, attacker.id, victim.id, number, blow.hit, chance
-            )
-        )
-    if blow.save and save:
-        chance = float(die_chance(save))
-        rolls.append(
-            Rolled(
-                "save", victim.side, (blow.save,), victim.id, None, save, not blow.wounds, chance
-            )
-        )
-    return rolls

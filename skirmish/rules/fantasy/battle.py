@@ -1,4 +1,4 @@
-"""What a fantasy battle remembers besides its figures, and short names for its types."""
+"""The types of a fantasy battle and its figures, and what the battle remembers besides them."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,11 @@ DISMAYED = "dismayed"
 
 @dataclass(frozen=True, slots=True)
 class Notes:
-    initiative: int | None = None
+    initiative: int | None = None  # the side that has it
     held: tuple[int, ...] = ()  # sides that move nothing more this turn
-    touched: frozenset[tuple[str, str]] = frozenset()  # long reach and foe, as the turn began (F23)
-    charged: frozenset[tuple[str, str]] = frozenset()  # a shooter and its charger (F22)
+    # Each figure with long reach, paired with each enemy that it touched as the turn began (F23).
+    touched: frozenset[tuple[str, str]] = frozenset()
+    charged: frozenset[tuple[str, str]] = frozenset()  # each shooter, with a charger of it (F22)
 
     @property
     def sides(self) -> tuple[int, int]:

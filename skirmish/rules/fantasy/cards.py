@@ -2,8 +2,10 @@
 
 from skirmish.engine.display import ArmyStatus, Card
 from skirmish.geometry.points import inches
+from skirmish.rules.common.panels import applicable, army_status, touches_enemy
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
-from skirmish.rules.fantasy.profile import BASE_NEEDED, FantasyProfile
+from skirmish.rules.fantasy.odds import to_hit
+from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.sight import is_deep
 from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING
 from skirmish.text import counted
@@ -22,7 +24,7 @@ def card(battle: FantasyBattle, figure: FantasyFigure) -> Card:
     wounds = f"{figure.wounds}/{figure.max_wounds}" if _is_hurt(figure) else str(figure.wounds)
     stats = (
         (f'{profile.move}"', "Fly" if profile.flight else "Move"),
-        (f"{BASE_NEEDED - profile.hit_bonus}+", "Hit"),
+        (f"{to_hit(profile.hit_bonus, 0).number}+", "Hit"),
         (f"{profile.save}+" if profile.save else "–", "Save"),
         (wounds, "Wounds"),
         (f"+{profile.morale}", "Morale"),
@@ -49,7 +51,7 @@ def traits(profile: FantasyProfile) -> tuple[str, ...]:
         "Heals": profile.heals,
         "Skirmisher": profile.skirmisher,
     }
-    return tuple(text for text, has in texts.items() if has)
+    return applicable(texts)
 
 
 def _situation(battle: FantasyBattle, figure: FantasyFigure) -> str:
@@ -62,18 +64,12 @@ def _situation(battle: FantasyBattle, figure: FantasyFigure) -> str:
         "on high ground": terrain.high,
     }
     parts = [text for text, region in ground.items() if region.contains(at)] or ["in the open"]
-    if any(figure.touches(enemy) for enemy in battle.armies[1 - figure.side].values()):
+    if touches_enemy(battle, figure):
         parts.append("engaged")
     parts += [MARKS[mark].lower() for mark in (ROUTING, SHAKEN, DISMAYED) if mark in figure.marks]
     return " · ".join(parts).capitalize()
 
 
 def standing(battle: FantasyBattle, side: int) -> ArmyStatus:
-    lost, fielded = sum(loss.figure.cost for loss in battle.losses(side)), battle.fielded(side)
-    return ArmyStatus(
-        f"{lost} of {fielded} points lost",
-        1 - lost / max(1, fielded),
-        breaks_at=0.5,
-        note="may break below half",
-        badge="Initiative" if battle.notes.initiative == side else "",
-    )
+    badge = "Initiative" if battle.notes.initiative == side else ""
+    return army_status(battle, side, "point", badge, 0.5, "may break below half")

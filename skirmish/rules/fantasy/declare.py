@@ -23,6 +23,8 @@ from skirmish.text import counted
 
 
 class DeclareAttacks(Targeting):
+    """Asks a side for its targets in the melee. Subclasses ask in the other attack phases."""
+
     battle: FantasyBattle
     title = "Choose targets"
     verb = "Fight"
@@ -35,8 +37,8 @@ class DeclareAttacks(Targeting):
         targets: Mapping[str, Sequence[FantasyFigure]],
         declared: tuple[Aim, ...] = (),
     ) -> None:
-        names = {figure: [each.id for each in found] for figure, found in targets.items()}
-        super().__init__(battle, side, names)
+        ids = {figure: [each.id for each in found] for figure, found in targets.items()}
+        super().__init__(battle, side, ids)
         self.declared = declared
 
     def button(self) -> Button:
@@ -45,9 +47,9 @@ class DeclareAttacks(Targeting):
     def proposal(self) -> Targets:
         figures, aims = self.battle.figures, []
         expected: dict[str, float] = {}
-        for name, targets in self.targets.items():
+        for figure_id, targets in self.targets.items():
             found = [figures[target] for target in targets]
-            aim, worth = best_aim(self.battle, figures[name], found, self.melee, expected)
+            aim, worth = best_aim(self.battle, figures[figure_id], found, self.melee, expected)
             if aim:
                 aims.append(aim)
                 expected[aim.target] = expected.get(aim.target, 0) + worth
@@ -79,8 +81,8 @@ class DeclareAttacks(Targeting):
         return attack_tip(self.battle, attack_of(self.battle, aim, self.melee))
 
     def blast(self, aim: Aim) -> Blast | None:
-        whole = Aim(aim.figure, aim.target, aim.center)
-        return blast_of(self.battle, attack_of(self.battle, whole, self.melee))
+        with_blast = Aim(aim.figure, aim.target, aim.center)
+        return blast_of(self.battle, attack_of(self.battle, with_blast, self.melee))
 
     def random_answer(self, random: Random) -> Targets:
         aims = []
@@ -102,9 +104,8 @@ class DeclareShots(DeclareAttacks):
             return problem
         if self.battle.foes(attacker):
             return f"{attacker.label} is engaged, and can shoot only an enemy that just charged it"
-        return why_no_shot(self.battle.terrain, attacker, enemy) or super()._why_not_enemy(
-            attacker, enemy
-        )
+        problem = why_no_shot(self.battle.terrain, attacker, enemy)
+        return problem or super()._why_not_enemy(attacker, enemy)
 
     def _why_no_healing(self, healer: FantasyFigure, friend: FantasyFigure) -> str:
         if friend not in wounded_friends(self.battle, healer):
@@ -120,6 +121,7 @@ class DeclareFirstStrikes(DeclareAttacks):
 
 
 def check_blast(battle: FantasyBattle, aim: Aim, melee: bool) -> None:
+    """Refuse an aim that leaves out a shot's blast, or centers a blast off its target (F25)."""
     if aim.blast and aim.center is None:
         return
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]

@@ -1,13 +1,11 @@
 """Morale tests, for figures and for armies (F29, F31, F32)."""
 
-from typing import NamedTuple
-
 from skirmish.engine.prompts import Roll, Step
-from skirmish.rules.common.rolls import Needed, needed
+from skirmish.rules.common.events import FigureEvent
+from skirmish.rules.common.rolls import Needed, needed, roll_die
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
-from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, Setback, fall_back
-from skirmish.tabletop.dice import die_chance
-from skirmish.tabletop.events import Report, Rolled
+from skirmish.rules.fantasy.fall_back import RECOIL, RETREAT, ROUT, FallBack, fall_back
+from skirmish.tabletop.events import Report
 from skirmish.tabletop.figures import ROUTING
 
 STANDS_ON = 5
@@ -15,23 +13,31 @@ _CALLS_FOR_A_TEST = frozenset((SHAKEN, DISMAYED, ROUTING))
 
 
 def morale(battle: FantasyBattle) -> Step[None]:
-    failed: list[tuple[FantasyFigure, Setback]] = []
+    """Test every marked figure. Those that fail then fall back, nearest their own edge first."""
+    failed: list[tuple[FantasyFigure, FallBack]] = []
     for side in battle.notes.sides:
         for figure in list(battle.armies[side].values()):
-            if _CALLS_FOR_A_TEST.isdisjoint(figure.marks):
-                continue
-            to_stand = needed_to_stand(figure)
-            die = yield Roll(side, "morale", figure.id, to_stand.number)
-            setback = _setback(figure, short_by=to_stand.number - die)
-            marks = figure.marks - _CALLS_FOR_A_TEST | ({ROUTING} if setback is ROUT else set())
-            tested = battle.put(figure.changed(marks=marks))
-            battle.emit(Tested(figure, to_stand, die, setback))
-            if setback:
-                failed.append((tested, setback))
+            if figure.marks & _CALLS_FOR_A_TEST and (result := (yield from _test(battle, figure))):
+                failed.append((battle.figures[figure.id], result))
     sides = battle.scenario.sides
     failed.sort(key=lambda each: battle.map.depth(each[0].at, sides[each[0].side].edge))
-    for figure, setback in failed:
-        fall_back(battle, figure, setback)
+    for figure, result in failed:
+        fall_back(battle, figure, result)
+
+
+def _test(battle: FantasyBattle, figure: FantasyFigure) -> Step[FallBack | None]:
+    """Roll a figure's morale test. Returns how it must fall back, or None if it passes."""
+    roll = yield from roll_die("morale", figure.side, needed_to_stand(figure), figure.id)
+    routing, result = ROUTING in figure.marks, None
+    if not roll.passed:
+        short_by = roll.needed.number - roll.face
+        result = ROUT if routing else {1: RECOIL, 2: RETREAT}.get(short_by, ROUT)
+    marks = figure.marks - _CALLS_FOR_A_TEST | ({ROUTING} if result is ROUT else set())
+    battle.put(figure.changed(marks=marks))
+    words, rule = ("tries to rally", "F31") if routing else ("tests morale", "F29")
+    verb = result.verb if result else "rallies" if routing else "stands"
+    battle.emit(FigureEvent(figure, words, rule, f"needs {roll.needed}: {verb}", (roll.rolled(),)))
+    return result
 
 
 def needed_to_stand(figure: FantasyFigure) -> Needed:
@@ -45,13 +51,8 @@ def needed_to_stand(figure: FantasyFigure) -> Needed:
     )
 
 
-def _setback(figure: FantasyFigure, short_by: int) -> Setback | None:
-    if short_by <= 0:
-        return None
-    return ROUT if ROUTING in figure.marks else {1: RECOIL, 2: RETREAT}.get(short_by, ROUT)
-
-
 def army_morale(battle: FantasyBattle) -> Step[None]:
+    """End the battle if an army has no figures left, or fails its morale test (F32)."""
     broken = [side for side in battle.notes.sides if not battle.armies[side]]
     for side in broken:
         battle.emit(Report(f"{battle.side_name(side)} had nobody left", "", side, "F32"))
@@ -67,6 +68,7 @@ def army_morale(battle: FantasyBattle) -> Step[None]:
 
 
 def _must_test(battle: FantasyBattle, side: int) -> bool:
+    """Whether a side has lost a figure this turn, and over half its points in all."""
     losses = battle.losses(side)
     if not (losses and losses[-1].turn == battle.turn):
         return False
@@ -82,41 +84,8 @@ def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:
     figures = list(battle.armies[side].values())
     figure = figures[(yield Roll(side, "lot", faces=len(figures), lot=True)) - 1]
     to_hold = needed(STANDS_ON, (figure.profile.morale, "morale"))
-    die: int = yield Roll(side, "army-morale", figure.id, to_hold.number)
-    holds = die >= to_hold.number
-    battle.emit(
-        Report(
-            f"Army morale {'holds' if holds else 'breaks'} for {battle.side_name(side)}",
-            f"over half lost; {figure.label}, drawn by lot, needs {to_hold}",
-            side,
-            "F32",
-            (figure.id,),
-            (_rolled("army-morale", figure, to_hold, die),),
-        )
-    )
-    return holds
-
-
-def _rolled(purpose: str, figure: FantasyFigure, to_pass: Needed, die: int) -> Rolled:
-    number = to_pass.number
-    chance = float(die_chance(number))
-    return Rolled(purpose, figure.side, (die,), figure.id, None, number, die >= number, chance)
-
-
-class Tested(NamedTuple):
-    figure: FantasyFigure
-    needed: Needed
-    die: int
-    setback: Setback | None
-
-    def report(self) -> Report:
-        figure, routing = self.figure, ROUTING in self.figure.marks
-        passed = "rallies" if routing else "stands"
-        return Report(
-            f"{figure.label} {'tries to rally' if routing else 'tests morale'}",
-            f"needs {self.needed}: {self.setback.verb if self.setback else passed}",
-            figure.side,
-            "F31" if routing else "F29",
-            (figure.id,),
-            (_rolled("morale", figure, self.needed, self.die),),
-        )
+    roll = yield from roll_die("army-morale", side, to_hold, figure.id)
+    title = f"Army morale {'holds' if roll.passed else 'breaks'} for {battle.side_name(side)}"
+    detail = f"over half lost; {figure.label}, drawn by lot, needs {to_hold}"
+    battle.emit(Report(title, detail, side, "F32", (figure.id,), (roll.rolled(),)))
+    return roll.passed

@@ -8,7 +8,7 @@ from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
 from skirmish.rules.common.objectives import leave_if_out
-from skirmish.rules.fantasy.attack_on_the_move import attack_in_passing
+from skirmish.rules.fantasy.attack_on_the_move import resolve_attack_on_the_move
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.pace import can_move
@@ -68,7 +68,7 @@ def _make_moves(battle: FantasyBattle, plans: Sequence[PlannedMove]) -> Step[Non
 def _attack(battle: FantasyBattle, plan: PlannedMove) -> Step[None]:
     aim = plan.order.attack
     if aim and aim.figure in battle.figures and aim.target in battle.figures:
-        yield from attack_in_passing(battle, aim)
+        yield from resolve_attack_on_the_move(battle, aim)
 
 
 def _move_figures(battle: FantasyBattle, plans: Sequence[PlannedMove], *, onward: bool) -> None:

@@ -23,10 +23,12 @@ from skirmish.rules.fantasy.targets import (
 )
 from skirmish.rules.fantasy.tips import attack_tip, blast_of, charge_tip
 
-COHESION = 1
+COHESION = 1  # the widest gap that links the figures of a group (F10)
 
 
 class Movement(OpenMoving):
+    """Asks a side to move a figure or a group."""
+
     battle: FantasyBattle
     cohesion = COHESION
 
@@ -37,8 +39,8 @@ class Movement(OpenMoving):
         return why_cannot_move(self.battle, self.battle.figures[figure])
 
     def may_attack_on_the_way(self, figure: str) -> bool:
-        fighter = self.battle.figures[figure]
-        return fighter.profile.attack_on_the_move and may_attack(fighter)
+        mover = self.battle.figures[figure]
+        return mover.profile.attack_on_the_move and may_attack(mover)
 
     def check_charge(self, plan: PlannedMove, earlier: Sequence[PlannedMove]) -> None:
         check_screens(self.battle, plan, earlier)
@@ -58,6 +60,7 @@ class Movement(OpenMoving):
             check_blast(self.battle, order.attack, attack.melee)
 
     def _attack_on_the_way(self, plan: PlannedMove, aim: Aim) -> Attack:
+        """The attack that a figure would make from the spot where its move pauses."""
         attacker = plan.figure.changed(at=plan.approach.end, spent=plan.cost)
         target = self.battle.figure(aim.target)
         center = (aim.center or target.at) if attacker.profile.area else None
@@ -71,9 +74,11 @@ class Movement(OpenMoving):
             return why_no_attack(attacker)
         if not attacker.profile.range:
             return f"{attacker.label} must touch {target.label} to strike it"
-        return self._why_no_shots(attacker) or why_no_shot(self.battle.terrain, attacker, target)
+        return self._why_cannot_shoot_here(attacker) or why_no_shot(
+            self.battle.terrain, attacker, target
+        )
 
-    def _why_no_shots(self, shooter: FantasyFigure) -> str:
+    def _why_cannot_shoot_here(self, shooter: FantasyFigure) -> str:
         near = self.battle.bases.near(shooter.at, shooter.radius)
         if any(disc.figure_id in self.battle.armies[1 - self.side] for disc in near):
             return f"{shooter.label} cannot shoot while touching an enemy"
@@ -92,7 +97,7 @@ class Movement(OpenMoving):
         shooter = held.figure.changed(at=held.end, spent=held.cost)
         if not shooter.profile.range:
             return preview
-        problem = self._why_no_shots(shooter)
+        problem = self._why_cannot_shoot_here(shooter)
         targets = [*battle.armies[1 - self.side].values(), *wounded_friends(battle, shooter)]
         shots = {each.id: why_no_shot(battle.terrain, shooter, each) or problem for each in targets}
         return replace(preview, shots=shots)

@@ -4,16 +4,18 @@ from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.tabletop.figures import MOVED, ROUTING
 
-SLOWEST = 3
+MIN_MOVE = 3  # no ground slows a figure below this (F11)
 
 
 def pace_of(figure: FantasyFigure, share: float = 1.0) -> Pace:
+    """How far, and over what, a figure can go with a share of its move."""
     profile = figure.profile
-    slowed = profile.move > SLOWEST and not (profile.flight or profile.skirmisher)
+    slowed = profile.move > MIN_MOVE and not (profile.flight or profile.skirmisher)
     return Pace(profile.move * share, 1.0 if slowed else 0.0, profile.flight)
 
 
 def is_pinned(battle: FantasyBattle, figure: FantasyFigure) -> bool:
+    """Whether an enemy in contact keeps a figure from moving (F13, F31)."""
     for foe in battle.foes(figure):
         if ROUTING not in foe.marks:
             return not figure.profile.attack_on_the_move

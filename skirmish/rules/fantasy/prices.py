@@ -6,17 +6,20 @@ from importlib.resources import files
 
 from skirmish.engine.display import Limit
 from skirmish.engine.scenario import Prices
+from skirmish.rules.common.panels import applicable
 from skirmish.rules.fantasy.profile import FantasyProfile
+from skirmish.tabletop.armies import Army
 
 _LIST = tomllib.loads((files("skirmish.rules.fantasy") / "prices.toml").read_text("utf-8"))
 AUTHORS_PRICES: Prices = {key: tuple(steps) for key, steps in _LIST.items()}
 
-DEAREST_SHARE = 33  # percent of the budget
-RANK_AND_FILE_SHARE = 50
+MAX_FIGURE_SHARE = 33  # the most that one figure may cost, as a percent of the budget
+RANK_AND_FILE_SHARE = 50  # the least percent that goes on figures of `RANK_AND_FILE_COST` or less
 RANK_AND_FILE_COST = 12
 
 
 def steps_bought(profile: FantasyProfile) -> dict[str, int]:
+    """The number of steps of each upgrade that a profile has, by the keys of the price list."""
     return {
         "figure": 1,
         "move": profile.move // 3 - 1,
@@ -39,7 +42,10 @@ def steps_bought(profile: FantasyProfile) -> dict[str, int]:
 
 
 def price_of_steps(listed: Sequence[int], steps: int) -> int:
-    """Past its end a list goes on as it ended: 1 repeats, and 3, 3, 4, 4 leads to 5, 5."""
+    """The price of the first steps of an upgrade.
+
+    Past its end, a list goes on as it ended: 1 repeats, and 3, 3, 4, 4 is followed by 5, 5.
+    """
     prices = list(listed)
     while len(prices) < steps:
         rise = max(0, prices[-1] - prices[-3]) if len(prices) > 2 else 0
@@ -48,7 +54,7 @@ def price_of_steps(listed: Sequence[int], steps: int) -> int:
 
 
 def itemize(profile: FantasyProfile, prices: Prices | None = None) -> dict[str, int]:
-    """The price of each thing bought. What a house list leaves out has the author's price."""
+    """The price of each upgrade bought. One that `prices` leaves out has the author's price."""
     listed = {**AUTHORS_PRICES, **(prices or {})}
     bought = steps_bought(profile)
     return {key: price_of_steps(listed[key], steps) for key, steps in bought.items() if steps}
@@ -58,38 +64,42 @@ def cost(profile: FantasyProfile, prices: Prices | None = None) -> int:
     return sum(itemize(profile, prices).values())
 
 
-def limits(costs: Sequence[int], budget: int) -> list[Limit]:
-    """F4, for the cost of every figure in an army."""
-    cheap = sum(points for points in costs if points <= RANK_AND_FILE_COST)
-    least = budget * RANK_AND_FILE_SHARE / 100
+def limits(army: Army, points: int = 100, prices: Prices | None = None) -> list[Limit]:
+    """The three limits on an army with a budget of `points` (F4)."""
+    costs = [cost(profile, prices) for profile in _profiles(army)]
+    cheap = sum(each for each in costs if each <= RANK_AND_FILE_COST)
+    least = points * RANK_AND_FILE_SHARE / 100
     return [
-        Limit("Points in all", sum(costs), budget),
-        Limit("Dearest figure", max(costs, default=0), budget * DEAREST_SHARE / 100),
+        Limit("Points in all", sum(costs), points),
+        Limit("Dearest figure", max(costs, default=0), points * MAX_FIGURE_SHARE / 100),
         Limit(f"On figures of {RANK_AND_FILE_COST} or less", cheap, least, least=True),
     ]
 
 
 def wasted(profile: FantasyProfile) -> list[str]:
-    idle = {
+    """The upgrades that can do nothing for a profile, by the keys of the price list."""
+    useless = {
         "moving_fire": profile.moving_fire and not profile.range,
         "regenerates": profile.regenerates and profile.wounds == 1,
         "skirmisher": profile.skirmisher and (profile.flight or profile.move == 3),
     }
-    return [key for key, is_idle in idle.items() if is_idle]
+    return list(applicable(useless))
 
 
-def broken_limits(figures: Sequence[tuple[str, int]], budget: int) -> list[str]:
-    """In words, for the name and cost of every figure in an army."""
-    total, dearest, cheap = limits([points for _, points in figures], budget)
-    problems = [] if total.kept else [f"The army costs {total.value} points; the limit is {budget}"]
-    problems += [
-        f"{name} costs {points} points; no figure may cost over {dearest.bound:g}"
-        for name, points in dict.fromkeys(figures)
-        if points > dearest.bound
-    ]
+def problems(army: Army, points: int = 100, prices: Prices | None = None) -> list[str]:
+    """A sentence for each limit that an army breaks."""
+    total, dearest, cheap = limits(army, points, prices)
+    found = [] if total.kept else [f"The army costs {total.value} points; the limit is {points}"]
+    for name, price in dict.fromkeys((each.name, cost(each, prices)) for each in _profiles(army)):
+        if price > dearest.bound:
+            found.append(f"{name} costs {price} points; no figure may cost over {dearest.bound:g}")
     if not cheap.kept:
-        problems.append(
+        found.append(
             f"Only {cheap.value} points go on figures of {RANK_AND_FILE_COST} or less; "
             f"at least {cheap.bound:g} must"
         )
-    return problems
+    return found
+
+
+def _profiles(army: Army) -> list[FantasyProfile]:
+    return [profile for profile in army.profiles if isinstance(profile, FantasyProfile)]

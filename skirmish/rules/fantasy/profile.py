@@ -8,14 +8,14 @@ from annotated_types import Interval
 from skirmish.fields import setting
 from skirmish.tabletop.figures import Profile
 
-# The rules set no limit on morale or wounds; this one keeps a slip of the keyboard in bounds.
-MOST = 99
-BASE_NEEDED = 6  # to hit
+# The rules set no limit on morale or wounds. This one only catches typing errors.
+MAX_VALUE = 99
+HITS_ON = 6  # before any modifiers
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FantasyProfile(Profile):
-    """Values are final numbers, not steps bought. The defaults are the plain figure."""
+    """A kind of figure, by its final numbers rather than by steps bought. The default is plain."""
 
     move: Literal[3, 6, 9, 12, 15] = setting(3, "Move", "Inches a turn", '{}"')
     flight: bool = setting(False, "Flight", "Passes over bases and terrain")
@@ -27,17 +27,17 @@ class FantasyProfile(Profile):
         False, "Attack on the move", "Attacks before or during its move"
     )
     hit_bonus: Literal[0, 1, 2, 3, 4, 5] = setting(
-        0, "Hit bonus", "Added to its rolls to hit, which need 6", "+{}", off=BASE_NEEDED
+        0, "Hit bonus", "Added to its rolls to hit, which need 6", "+{}", off=HITS_ON
     )
     area: Literal[0, 1, 2, 3] = setting(0, "Area", "Diameter of its blast", '{}"')
     save: Literal[6, 5, 4, 3] | None = setting(
         None, "Save", "Ignores a hit on this roll or more", "{}+"
     )
-    morale: Annotated[int, Interval(ge=0, le=MOST)] = setting(
+    morale: Annotated[int, Interval(ge=0, le=MAX_VALUE)] = setting(
         0, "Morale", "Added to its tests", "+{}"
     )
     dodge: Literal[0, 1, 2, 3, 4] = setting(0, "Dodge", "Taken off the rolls to hit it")
-    wounds: Annotated[int, Interval(ge=1, le=MOST)] = setting(1, "Wounds", "In all")
+    wounds: Annotated[int, Interval(ge=1, le=MAX_VALUE)] = setting(1, "Wounds", "In all")
     regenerates: bool = setting(False, "Regenerates", "Regains a wound on a 6 each turn")
     heals: bool = setting(False, "Heals", "Restores a friend's wound in place of attacking")
     long_reach: bool = setting(False, "Long reach", "Strikes first, or from the second rank")

@@ -6,12 +6,12 @@ from math import dist
 from skirmish.engine.answers import Aim
 from skirmish.geometry.base_index import overlap
 from skirmish.geometry.points import Point, between
-from skirmish.rules.fantasy.attacks import Attack, bystanders, is_sheltered
+from skirmish.rules.fantasy.attacks import Attack, is_sheltered, others_under_blast
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import expected_wounds
 
-# Healing an unhurt friend, in case it is hurt, is worth only more than doing nothing.
-_JUST_IN_CASE = 1e-4
+# Healing an unhurt friend, in case it is hurt, is worth just more than doing nothing.
+_HEALING_THE_UNHURT = 1e-4
 _DIGITS = 9  # sums that are equal must tie, whatever their rounding
 
 
@@ -22,14 +22,17 @@ def best_aim(
     melee: bool,
     expected: Mapping[str, float] | None = None,
 ) -> tuple[Aim | None, float]:
-    """The aim and its worth. Of equals, the target `expected` to suffer least, then the nearest."""
+    """A figure's best aim, and its expected wounds.
+
+    Of equal aims, it takes the target with the fewest wounds `expected` so far, then the nearest.
+    """
     best: tuple[FantasyFigure, Point | None] | None = None
     best_score = (0.0, 0.0, 0.0)
     for target in targets:
         for center, worth in ways_to_attack(battle, attacker, target, melee):
             if worth > 0.0 and worth >= best_score[0]:
-                spare = -expected.get(target.id, 0) if expected else 0
-                if (score := (worth, spare, -attacker.gap(target))) > best_score:
+                untouched = -expected.get(target.id, 0) if expected else 0
+                if (score := (worth, untouched, -attacker.gap(target))) > best_score:
                     best, best_score = (target, center), score
     if best is None:
         return None, 0
@@ -41,9 +44,9 @@ def best_aim(
 def ways_to_attack(
     battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure, melee: bool
 ) -> Iterator[tuple[Point | None, float]]:
-    """Each that is worth weighing: a blast's center, and expected wounds less those to friends."""
+    """Each sensible center of a blast, or None, with its expected wounds less those to friends."""
     if target.side == attacker.side:
-        yield None, 1 if target.wounds < target.max_wounds else _JUST_IN_CASE
+        yield None, 1 if target.wounds < target.max_wounds else _HEALING_THE_UNHURT
         return
     terrain, radius = battle.terrain, attacker.profile.area / 2
     alone = expected_wounds(battle, attacker, target, melee)
@@ -52,14 +55,14 @@ def ways_to_attack(
     else:
         if melee:
             yield None, round(alone, _DIGITS)
-        near = bystanders(battle, Attack(attacker, target, melee), target.at, target.radius)
-        stakes = []
+        near = others_under_blast(battle, Attack(attacker, target, melee), target.at, target.radius)
+        wounds_under = []
         for each in near:
             wounds = expected_wounds(battle, attacker, each, melee)
-            stakes.append((each, -wounds if each.side == attacker.side else wounds))
+            wounds_under.append((each, -wounds if each.side == attacker.side else wounds))
         for center in _centers(target, near):
             worth = alone
-            for each, wounds in stakes:
+            for each, wounds in wounds_under:
                 under = overlap(center, radius, battle.bases[each.id])
                 if under and not is_sheltered(terrain, center, each):
                     worth += wounds
@@ -69,8 +72,9 @@ def ways_to_attack(
 def blast_centers(
     battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure
 ) -> Iterator[Point]:
+    """The centers that are worth trying for a blast on a target."""
     attack = Attack(attacker, target, melee=False)
-    return _centers(target, bystanders(battle, attack, target.at, target.radius))
+    return _centers(target, others_under_blast(battle, attack, target.at, target.radius))
 
 
 def _centers(target: FantasyFigure, near: Sequence[FantasyFigure]) -> Iterator[Point]:

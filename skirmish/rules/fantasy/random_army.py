@@ -7,7 +7,7 @@ from typing import Any
 
 from skirmish.engine.scenario import Prices
 from skirmish.rules.fantasy.prices import (
-    DEAREST_SHARE,
+    MAX_FIGURE_SHARE,
     RANK_AND_FILE_COST,
     RANK_AND_FILE_SHARE,
     cost,
@@ -15,11 +15,11 @@ from skirmish.rules.fantasy.prices import (
 from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 
-# For each type, the values that its figures may have. Its name is also its emblem's.
-Type = tuple[str, dict[str, list[Any]]]
+# A type of figure, with the values that it may have. Its name is also its sprite's.
+FigureType = tuple[str, dict[str, list[Any]]]
 _YES, _MAYBE = [True], [False, True]
 
-RANK_AND_FILE: list[Type] = [
+RANK_AND_FILE: list[FigureType] = [
     ("Spearman", {"move": [6], "long_reach": _YES, "save": [None, 6, 5], "hit_bonus": [0, 1]}),
     ("Pikeman", {"move": [3, 6], "long_reach": _YES, "hit_bonus": [1, 2], "morale": [0, 1, 2]}),
     ("Swordsman", {"move": [6], "hit_bonus": [1, 2, 3], "save": [6, 5, 4], "morale": [0, 1]}),
@@ -45,7 +45,7 @@ RANK_AND_FILE: list[Type] = [
 ]
 _HERO = {"hit_bonus": [2, 3], "wounds": [2, 3, 4], "morale": [2, 3, 4]}
 _MONSTER: dict[str, list[Any]] = {**_HERO, "base": [2.0], "wounds": [4, 5], "damage": [2, 3]}
-CHAMPIONS: list[Type] = [
+CHAMPIONS: list[FigureType] = [
     ("Knight", {**_HERO, "move": [12, 15], "save": [4, 3], "long_reach": _MAYBE, "base": [1.5]}),
     ("King", {**_HERO, "move": [6], "save": [4, 3], "damage": [1, 2], "heals": _MAYBE}),
     ("Wizard", {**_HERO, "move": [6], "range": [9, 12, 15], "area": [2, 3], "dodge": [1, 2]}),
@@ -71,23 +71,21 @@ _NAMES = (
 )
 
 
-def random_army(random: Random, points: int, prices: Prices | None) -> Army:
+def random_army(random: Random, points: int = 100, prices: Prices | None = None) -> Army:
+    """A legal army of one to three champions, filled up with two to four kinds of troops."""
     figures: Counter[FantasyProfile] = Counter()
     left = points
-    for_champions = points * (100 - RANK_AND_FILE_SHARE) // 100 - 2  # small change may go unspent
+    for_champions = points * (100 - RANK_AND_FILE_SHARE) // 100 - 2  # 2 points may go unspent
     champions = [_vary(random, each) for each in random.sample(CHAMPIONS, random.randint(1, 3))]
     for champion in champions * max(1, points // 100):
         price = cost(champion, prices)
-        if price <= min(points * DEAREST_SHARE / 100, for_champions - (points - left)):
+        if price <= min(points * MAX_FIGURE_SHARE / 100, for_champions - (points - left)):
             figures[champion] += 1
             left -= price
     troops = [_vary(random, each) for each in random.sample(RANK_AND_FILE, random.randint(2, 4))]
-    dearest = min(RANK_AND_FILE_COST, points * DEAREST_SHARE / 100)
-    for choices in (
-        troops,
-        [FantasyProfile(name="Camp follower", move=6)],
-        [FantasyProfile(name="Straggler")],
-    ):
+    dearest = min(RANK_AND_FILE_COST, points * MAX_FIGURE_SHARE / 100)
+    fillers = [FantasyProfile(name="Camp follower", move=6)], [FantasyProfile(name="Straggler")]
+    for choices in (troops, *fillers):
         priced = {each: cost(each, prices) for each in choices}
         while figures.total() < MAX_FIGURES and (
             affordable := [each for each in choices if priced[each] <= min(left, dearest)]
@@ -98,7 +96,7 @@ def random_army(random: Random, points: int, prices: Prices | None) -> Army:
     return Army(name, "fantasy", tuple(Entry(each, count) for each, count in figures.items()))
 
 
-def _vary(random: Random, kind: Type) -> FantasyProfile:
-    name, values = kind
+def _vary(random: Random, figure_type: FigureType) -> FantasyProfile:
+    name, values = figure_type
     chosen = {key: random.choice(options) for key, options in values.items()}
     return replace(FantasyProfile(name=name, sprite=name.lower()), **chosen)

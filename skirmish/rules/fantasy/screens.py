@@ -19,6 +19,8 @@ class Screen(NamedTuple):
 
 
 class Block(NamedTuple):
+    """Where a screen stops a charge."""
+
     screen: FantasyFigure
     path: Polyline  # the part of the charge that comes before the screen
 

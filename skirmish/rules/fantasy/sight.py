@@ -11,9 +11,9 @@ from skirmish.geometry.region import Region
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.fantasy.battle import FantasyFigure
 
-EDGE_DEPTH = 1.5  # base diameters
-WIDEST_DIAMETER = 1  # that counts toward that depth
-MOST_OWN_COVER = 3  # inches of a line in the area that a figure stands in
+EDGE_DEPTH = 1.5  # how deep the edge of a cover area is, in base diameters
+MAX_DIAMETER = 1  # inches; a larger base does not deepen the edge
+MAX_OWN_COVER = 3  # the inches of its own area that a figure can see through
 ALWAYS_SEEN_WITHIN = 2  # the gap between two figures in one area
 
 _OUT_OF_SIGHT = "Out of sight"
@@ -54,14 +54,14 @@ def _why_unseen(
         if area not in own:
             return _OUT_OF_SIGHT
         through[area] += leave - enter
-    if within(max(through.values(), default=0), MOST_OWN_COVER):
+    if within(max(through.values(), default=0), MAX_OWN_COVER):
         return ""
-    return f'{_OUT_OF_SIGHT}: over {MOST_OWN_COVER}" of cover'
+    return f'{_OUT_OF_SIGHT}: over {MAX_OWN_COVER}" of cover'
 
 
 def is_deep(cover: Region, at: Point, radius: float) -> bool:
     """Whether a base stands in cover, and farther in than its edge."""
-    depth = EDGE_DEPTH * min(2 * radius, WIDEST_DIAMETER)
+    depth = EDGE_DEPTH * min(2 * radius, MAX_DIAMETER)
     return cover.contains(at) and not cover.border_near(complex(*at), depth + TOLERANCE)
 
 
@@ -71,12 +71,12 @@ def sight_range(terrain: Terrain, figure: FantasyFigure, end: Point) -> float:
     own = cover.patch_at(figure.at)
     parts = list(_parts_in_cover(cover, figure.at, end))
     seen = 0.0 if is_deep(cover, figure.at, figure.radius) else length
-    own_left = float(MOST_OWN_COVER)
+    own_left = float(MAX_OWN_COVER)
     for area, enter, leave in parts:
         if area is own and leave - enter <= own_left:
             own_left -= leave - enter
             continue
-        last = min(leave, enter + (own_left if area is own else MOST_OWN_COVER))
+        last = min(leave, enter + (own_left if area is own else MAX_OWN_COVER))
         while last > enter and is_deep(
             cover, between(figure.at, end, last / length), _USUAL_RADIUS
         ):

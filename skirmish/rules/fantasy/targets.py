@@ -19,6 +19,7 @@ def may_attack(figure: FantasyFigure) -> bool:
 
 
 def why_no_attack(figure: FantasyFigure) -> str:
+    """Why a figure can make no attack this turn, or "" if it may."""
     if ROUTING in figure.marks:
         return why_routing(figure)
     return f"{figure.label} has attacked this turn" if ATTACKED in figure.marks else ""
@@ -30,9 +31,9 @@ def max_move_before_shooting(figure: FantasyFigure) -> float:
 
 
 def can_shoot(shooter: FantasyFigure) -> bool:
-    """At anybody, contact aside."""
-    steady = not shooter.spent or within(shooter.spent, max_move_before_shooting(shooter))
-    return steady and shooter.profile.range > 0 and may_attack(shooter)
+    """Whether a figure has a shot to take, leaving aside its targets and enemies in contact."""
+    moved_little = not shooter.spent or within(shooter.spent, max_move_before_shooting(shooter))
+    return moved_little and shooter.profile.range > 0 and may_attack(shooter)
 
 
 def why_cannot_shoot(shooter: FantasyFigure) -> str:
@@ -46,6 +47,7 @@ def why_cannot_shoot(shooter: FantasyFigure) -> str:
 
 
 def why_no_shot(terrain: Terrain, shooter: FantasyFigure, target: FantasyFigure) -> str:
+    """Why a target is out of a shooter's range or sight, or "" if it is in both."""
     if not within(gap := shooter.gap(target), shooter.profile.range):
         return f'Out of range: {inches(gap)} of {shooter.profile.range}"'
     return why_unseen(terrain, shooter, target)
@@ -87,12 +89,9 @@ def shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> list[FantasyF
 
 
 def strikes_first(battle: FantasyBattle, figure: FantasyFigure, foe: FantasyFigure) -> bool:
-    """F23."""
-    return (
-        figure.profile.long_reach
-        and not foe.profile.long_reach
-        and (figure.id, foe.id) not in battle.notes.touched
-    )
+    """Whether a figure's long reach lets it strike a foe before the melee (F23)."""
+    outreaches = figure.profile.long_reach and not foe.profile.long_reach
+    return outreaches and (figure.id, foe.id) not in battle.notes.touched
 
 
 def first_strike_targets(battle: FantasyBattle, figure: FantasyFigure) -> list[FantasyFigure]:
@@ -102,18 +101,18 @@ def first_strike_targets(battle: FantasyBattle, figure: FantasyFigure) -> list[F
 
 
 def melee_targets(battle: FantasyBattle, figure: FantasyFigure) -> list[FantasyFigure]:
-    """Enemies in contact or, from the second rank, against a friend; then friends to heal."""
+    """The enemies that a figure may strike, then the friends that it may heal (F23, F24, F27)."""
     if not battle.bases.contacts[figure.id]:
         return []
     targets = battle.foes(figure)
     if not targets and figure.profile.long_reach:
         reached = {foe.id: foe for friend in battle.touching(figure) for foe in battle.foes(friend)}
         targets = list(reached.values())
-    return targets + _patients(battle, figure) if figure.profile.heals else targets
+    return targets + _friends_to_heal(battle, figure) if figure.profile.heals else targets
 
 
-def _patients(battle: FantasyBattle, healer: FantasyFigure) -> list[FantasyFigure]:
-    """Healing comes after the blows, so while any are struck an unhurt friend may need it."""
+def _friends_to_heal(battle: FantasyBattle, healer: FantasyFigure) -> list[FantasyFigure]:
+    """The friends in contact that are wounded, or that the coming blows might wound."""
     fighting = any(battle.foes(figure) for figure in battle.armies[healer.side].values())
     return [
         friend

@@ -33,9 +33,9 @@ def threat(battle: FantasyBattle, figure: FantasyFigure) -> Threat:
     charge = (_charge_threat(battle.terrain, figure, zones),)
     if not figure.profile.range:
         return Threat(charge)
-    # One that can shoot on the move may find a line from anywhere along it.
-    if stride := max_move_before_shooting(figure):
-        return Threat(charge, (shot_threat(figure, figure.profile.range + stride),))
+    # A figure that can move and shoot may find a line of sight from anywhere along its move.
+    if move := max_move_before_shooting(figure):
+        return Threat(charge, (shot_threat(figure, figure.profile.range + move),))
     return Threat(charge, (_standing_shot_threat(battle.terrain, figure),))
 
 

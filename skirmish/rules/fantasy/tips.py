@@ -1,6 +1,8 @@
 """The chances of an attack, put into words before a player commits to it."""
 
 from skirmish.engine.display import Blast, Tip, TipRow
+from skirmish.rules.common.panels import chance_row
+from skirmish.rules.common.rolls import to_save
 from skirmish.rules.fantasy.attacks import Attack, victims
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
@@ -11,12 +13,12 @@ from skirmish.rules.fantasy.targets import (
     why_cannot_shoot,
     why_no_shot,
 )
-from skirmish.text import percent
 
-_MOST_VICTIMS = 6
+_MAX_VICTIMS = 6
 
 
 def attack_tip(battle: FantasyBattle, attack: Attack) -> Tip:
+    """The chances of an attack on each of its victims, and of the target's reply."""
     attacker, target, melee, _ = attack
     if target.side == attacker.side:
         text = f"Restores a wound after the {'blows' if melee else 'shots'}"
@@ -26,10 +28,10 @@ def attack_tip(battle: FantasyBattle, attack: Attack) -> Tip:
     rows = [_row(battle, target.label if others else "You", attacker, target, melee, attacker.side)]
     rows += [
         _row(battle, other.label, attacker, other, melee, attacker.side)
-        for other in others[:_MOST_VICTIMS]
+        for other in others[:_MAX_VICTIMS]
     ]
-    if len(others) > _MOST_VICTIMS:
-        rows.append(TipRow(f"and {len(others) - _MOST_VICTIMS} more under the blast"))
+    if len(others) > _MAX_VICTIMS:
+        rows.append(TipRow(f"and {len(others) - _MAX_VICTIMS} more under the blast"))
     if _can_reply(battle, attack):
         rows.append(_row(battle, "It", target, attacker, melee, attacker.side))
     return Tip(f"{'Strike' if melee else 'Shoot'} {target.label}", tuple(rows))
@@ -47,6 +49,7 @@ def _can_reply(battle: FantasyBattle, attack: Attack) -> bool:
 
 
 def charge_tip(battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure) -> Tip:
+    """The chances of the attacks that would follow a charge. The charger is already in contact."""
     side, rows = charger.side, []
     if may_attack(charger):
         rows.append(_row(battle, "You", charger, target, True, side))
@@ -69,16 +72,17 @@ def _row(
     melee: bool,
     side: int,
 ) -> TipRow:
+    """The row for one attack, called `who`, in a tip that the player of `side` reads."""
     needed, save = needed_to_hit(battle, attacker, target, melee), target.profile.save
     # A row that is not named after its victim must say whose save it is.
     whose = "" if who == target.label else "your " if target.side == side else "its "
-    text = f"{who}: hit on {needed}" + (f", {whose}save {save}+" if save else "")
+    text = f"{who}: hit on {needed}" + (f", {whose}save {to_save(save)}" if save else "")
     result = "slain" if attacker.profile.damage >= target.wounds else "wound"
-    value = f"{percent(wound_chance(needed.number, save))} {result}"
-    return TipRow(text, value, "bad" if target.side == side else "good")
+    return chance_row(text, wound_chance(needed.number, save), result, good=target.side != side)
 
 
 def blast_of(battle: FantasyBattle, attack: Attack) -> Blast | None:
+    """An attack's blast as the window draws it, if it has one."""
     if attack.center is None:
         return None
     under = tuple(victim.id for victim in victims(battle, attack))

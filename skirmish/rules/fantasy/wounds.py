@@ -1,107 +1,79 @@
 """Losing and regaining wounds, and the morale marks that follow (F19, F27, F28, F33)."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Container, Mapping
 
 from skirmish.engine.answers import Aim
-from skirmish.engine.prompts import Roll, Step
+from skirmish.engine.prompts import Step
+from skirmish.rules.common.events import FigureEvent
+from skirmish.rules.common.rolls import needed, roll_die
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
-from skirmish.tabletop.events import Report, Rolled, Strike
+from skirmish.tabletop.events import Report, Strike
 from skirmish.tabletop.figures import ATTACKED
 from skirmish.text import counted
 
-SHAKEN_WITHIN = 2
-REGENERATES_ON = 6
+SHAKEN_WITHIN = 2  # inches from a slain friend
 
 
-def suffer(battle: FantasyBattle, harm: Mapping[str, int]) -> None:
-    slain = {name for name, wounds in harm.items() if wounds >= battle.figures[name].wounds}
-    for name, wounds in harm.items():
-        figure = battle.figures[name]
-        if name in slain:
-            battle.remove(figure, "slain")
-            friends = [each for each in friends_shaken_by(battle, figure) if each.id not in slain]
-            for friend in friends:
-                special = figure.cost >= 2 * friend.cost
-                battle.put(friend.marked(SHAKEN, DISMAYED) if special else friend.marked(SHAKEN))
-            battle.emit(Slain(figure, friends))
+def apply_wounds(battle: FantasyBattle, pending: Mapping[str, int]) -> None:
+    """Take wounds from figures, by their ids, and give out the morale marks that follow."""
+    slain = {each for each, wounds in pending.items() if wounds >= battle.figures[each].wounds}
+    for figure_id, wounds in pending.items():
+        figure = battle.figures[figure_id]
+        if figure_id in slain:
+            _slay(battle, figure, slain)
         else:
             hurt = battle.put(figure.changed(wounds=figure.wounds - wounds).marked(SHAKEN))
-            battle.emit(Wounded(hurt, wounds))
+            detail = f"{_wounds_left(hurt)}; must test morale"
+            battle.emit(FigureEvent(hurt, f"loses {counted(wounds, 'wound')}", "F19", detail))
+
+
+def _slay(battle: FantasyBattle, figure: FantasyFigure, slain: Container[str]) -> None:
+    """Remove a figure, and mark its friends, except those that are `slain` with it."""
+    battle.remove(figure, "slain")
+    friends = [each for each in friends_shaken_by(battle, figure) if each.id not in slain]
+    for friend in friends:
+        special = figure.cost >= 2 * friend.cost
+        battle.put(friend.marked(SHAKEN, DISMAYED) if special else friend.marked(SHAKEN))
+    who = friends[0].label if len(friends) == 1 else f"{len(friends)} friends"
+    detail = f'{who} within {SHAKEN_WITHIN}" must test morale' if friends else ""
+    ids = (figure.id, *(friend.id for friend in friends))
+    battle.emit(Report(f"{figure.label} is slain", detail, figure.side, "F28", ids))
 
 
 def friends_shaken_by(battle: FantasyBattle, fallen: FantasyFigure) -> list[FantasyFigure]:
-    """The friends that a figure's death marks."""
-    army = battle.armies[fallen.side]
-    near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN)
-    friends = [
-        army[disc.figure_id]
-        for disc in near
-        if disc.figure_id in army and disc.figure_id != fallen.id
-    ]
-    return [friend for friend in friends if is_shaken_by(friend, fallen)]
+    """The friends that get a morale mark when a figure is slain (F28)."""
+    near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN, (fallen.id,))
+    figures = [battle.figures[disc.figure_id] for disc in near]
+    return [each for each in figures if each.side == fallen.side and is_shaken_by(each, fallen)]
 
 
 def is_shaken_by(friend: FantasyFigure, fallen: FantasyFigure) -> bool:
+    """Whether a slain figure is worth enough to mark a friend that is near it (F28)."""
     return 2 * fallen.cost >= friend.cost
 
 
 def heal(battle: FantasyBattle, aim: Aim) -> None:
+    """Restore a wound, if the healer and its wounded friend are still on the table (F27)."""
     if aim.figure not in battle.figures:
         return
     healer = battle.put(battle.figures[aim.figure].marked(ATTACKED))
-    patient = battle.figures.get(aim.target)
-    if patient and patient.wounds < patient.max_wounds:
-        patient = battle.put(patient.changed(wounds=patient.wounds + 1))
-        title, who = f"{healer.label} heals {patient.label}", (healer.id, patient.id)
-        strikes = (Strike("heal", *who),)
-        battle.emit(Report(title, _left(patient), healer.side, "F27", who, strikes=strikes))
+    friend = battle.figures.get(aim.target)
+    if friend and friend.wounds < friend.max_wounds:
+        friend = battle.put(friend.changed(wounds=friend.wounds + 1))
+        title, ids = f"{healer.label} heals {friend.label}", (healer.id, friend.id)
+        strikes = (Strike("heal", *ids),)
+        battle.emit(Report(title, _wounds_left(friend), healer.side, "F27", ids, strikes=strikes))
 
 
 def regeneration(battle: FantasyBattle) -> Step[None]:
     for figure in list(battle.figures.values()):
         if figure.profile.regenerates and figure.wounds < figure.max_wounds:
-            die = yield Roll(figure.side, "regeneration", figure.id, REGENERATES_ON)
-            if die >= REGENERATES_ON:
-                battle.put(figure.changed(wounds=figure.wounds + 1))
-            battle.emit(Regenerated(battle.figures[figure.id], die))
+            roll = yield from roll_die("regeneration", figure.side, needed(6), figure.id)
+            after = battle.put(figure.changed(wounds=figure.wounds + 1)) if roll.passed else figure
+            words = "regenerates" if roll.passed else "fails to regenerate"
+            detail = f"needs {roll.needed}: {_wounds_left(after)}"
+            battle.emit(FigureEvent(after, words, "F33", detail, (roll.rolled(),)))
 
 
-def _left(figure: FantasyFigure) -> str:
+def _wounds_left(figure: FantasyFigure) -> str:
     return f"{figure.wounds} of {counted(figure.max_wounds, 'wound')} left"
-
-
-class Wounded(NamedTuple):
-    figure: FantasyFigure
-    wounds: int
-
-    def report(self) -> Report:
-        figure = self.figure
-        title = f"{figure.label} loses {counted(self.wounds, 'wound')}"
-        return Report(title, f"{_left(figure)}; must test morale", figure.side, "F19", (figure.id,))
-
-
-class Slain(NamedTuple):
-    figure: FantasyFigure
-    marked: list[FantasyFigure]
-
-    def report(self) -> Report:
-        figure, marked = self
-        who = marked[0].label if len(marked) == 1 else f"{len(marked)} friends"
-        detail = f'{who} within {SHAKEN_WITHIN}" must test morale' if marked else ""
-        ids = (figure.id, *(friend.id for friend in marked))
-        return Report(f"{figure.label} is slain", detail, figure.side, "F28", ids)
-
-
-class Regenerated(NamedTuple):
-    figure: FantasyFigure
-    die: int
-
-    def report(self) -> Report:
-        figure, passed = self.figure, self.die >= REGENERATES_ON
-        title = f"{figure.label} {'regenerates' if passed else 'fails to regenerate'}"
-        roll = Rolled(
-            "regeneration", figure.side, (self.die,), figure.id, None, REGENERATES_ON, passed, 1 / 6
-        )
-        detail = f"needs {REGENERATES_ON}+: {_left(figure)}"
-        return Report(title, detail, figure.side, "F33", (figure.id,), (roll,))

@@ -91,11 +91,21 @@ def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
     return list(_read_sheet(path, rules).left_out()) if _is_sheet(path) else []
 
 
-@cached_until_changed
-def army_sheets(scenario: Path) -> list[Path]:
-    """The spreadsheets that a scenario's file takes its armies from."""
-    names = linked_names(read_toml(scenario))["armies"]
-    return list(filter(_is_sheet, dict.fromkeys(find("armies", each, scenario) for each in names)))
+def army_notes(wanted: str | Path, rules: str | None = None) -> list[str]:
+    """Sentences that tell the player what was left out of an army's spreadsheet."""
+    places: dict[str, list[str]] = {}
+    for place, reason in left_out(wanted, rules):
+        places.setdefault(reason, []).append(place)
+    name = find("armies", wanted).name
+    return [f"Left out of {name} ({reason}): {'; '.join(places[reason])}" for reason in places]
+
+
+def scenario_notes(wanted: str | Path) -> list[str]:
+    """Sentences that tell the player what was left out of the sheets that a scenario names."""
+    path = find("scenarios", wanted)
+    data = read_toml(path)
+    armies = dict.fromkeys(find("armies", name, path) for name in linked_names(data)["armies"])
+    return [note for army in armies for note in army_notes(army, data.get("rules") or MAIN_GAME)]
 
 
 def scenarios(rules: str | None = None) -> list[Item[Scenario]]:

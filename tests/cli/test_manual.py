@@ -1,4 +1,4 @@
-"""The examples of docs/files.md and docs/commands.md."""
+"""The examples of docs/files.md, docs/spreadsheets.md and docs/commands.md."""
 
 import json
 import re
@@ -9,7 +9,8 @@ import pytest
 from skirmish.storage import catalog
 
 DOCS = Path(__file__).parents[2] / "docs"
-FILES, COMMANDS = ((DOCS / name).read_text("utf-8") for name in ("files.md", "commands.md"))
+FILES = "".join((DOCS / name).read_text("utf-8") for name in ("files.md", "spreadsheets.md"))
+COMMANDS = (DOCS / "commands.md").read_text("utf-8")
 
 
 def blocks(language):

@@ -234,3 +234,12 @@ def test_a_position_with_losses_is_saved_as_a_scenario(window, name):
     assert {at for side in scenario.sides for at in side.places} == {
         each.at for each in table.battle.figures.values()
     }
+
+
+def test_a_dropped_scenario_tells_what_was_left_out_of_its_sheet(window, tmp_path):
+    (tmp_path / "orcs.csv").write_text("Name,Qty\nOrc,2\nTotal,2")
+    (tmp_path / "raid.toml").write_text('[[sides]]\narmy = "orcs.csv"\n' * 2)
+    window.show(TitleScreen())
+    window.drop(tmp_path / "raid.toml")
+    shown = [toast.text for toast in window.app.toasts.shown]
+    assert "Left out of orcs.csv (a total): row 3 ('Total')" in shown

@@ -21,11 +21,11 @@ every_game = pytest.mark.parametrize("game", game_names())
 def scenario_of(game="fantasy"):
     """The game's first scenario made smaller and shorter, to keep the tests quick."""
     scenario = catalog.load_scenario(game_named(game).first_scenario)
-    sides = tuple(map(thinned, scenario.sides))
+    sides = tuple(map(with_fewer_figures, scenario.sides))
     return replace(scenario, sides=sides, turn_limit=scenario.turn_limit or 7)
 
 
-def thinned(side):
+def with_fewer_figures(side):
     if side.places:
         return side
     entries = tuple(replace(entry, count=min(2, entry.count)) for entry in side.army.entries)
@@ -61,11 +61,11 @@ def until(session, condition):
 
 
 def in_turn(session, turn=1):
-    """Play to a moment of that turn or later at which a person could referee."""
+    """Play to a point in that turn or later at which a person could referee."""
     return until(session, lambda s: s.battle.turn >= turn and s.can_referee and s.person_to_play)
 
 
-def story(session):
+def snapshot(session):
     """All that can be seen of a battle, to compare it with another."""
     prompt = session.prompt
     lines = [(*line[:2], line.event.report(), line.changes) for line in session.battle.journal]
@@ -73,13 +73,13 @@ def story(session):
     return session.battle.state(), list(session.match.answers), lines, asked
 
 
-def entries_of(path):
+def lines_of(path):
     entries = [json.loads(line) for line in path.read_bytes().splitlines()]
     return [{key: value for key, value in each.items() if key != "crc"} for each in entries]
 
 
-def write_entries(path, entries):
-    """Write a save with sound checksums, as docs/saves.md tells another program to."""
+def write_lines(path, entries):
+    """Write a save with correct checksums, as docs/saves.md tells another program to."""
     texts = [json.dumps(entry).encode()[:-1] for entry in entries]
     path.write_bytes(b"".join(text + b',"crc":"%08x"}\n' % zlib.crc32(text) for text in texts))
     return path

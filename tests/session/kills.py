@@ -15,7 +15,7 @@ from random import Random
 
 from skirmish.games import game_names
 from skirmish.session.session import Session
-from tests.session.battles import act, begin, story
+from tests.session.battles import act, begin, snapshot
 
 PLAYERS = ("random", "recruit")
 
@@ -45,7 +45,7 @@ def kill_once(game, seed, home):
         Session.open(path, autosave=False)
     resumed = Session.open(home / "saves" / name, autosave=False)
     unbroken = act(begin(game, PLAYERS, int(seed), autosave=False), resumed.record.done - 1)
-    assert story(resumed) == story(unbroken)
+    assert snapshot(resumed) == snapshot(unbroken)
     return resumed.record.done - int(done)
 
 

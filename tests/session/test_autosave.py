@@ -10,7 +10,7 @@ import pytest
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.saves import autosave, library
-from tests.session.battles import act, begin, every_game, finish, in_turn, story
+from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot
 from tests.session.kills import kill_once
 
 
@@ -22,7 +22,7 @@ def test_a_battle_resumed_at_every_prompt_ends_as_an_unbroken_one(game):
         session = Session.open(act(session).path)
         assert session.battle.state() == act(unbroken).battle.state()
         assert not session.notices
-    assert story(session) == story(unbroken)
+    assert snapshot(session) == snapshot(unbroken)
     assert len(library.summaries()) == 1
 
 
@@ -40,7 +40,7 @@ def test_a_save_is_only_ever_added_to():
 def test_starting_a_battle_never_touches_another():
     first = act(begin(), 5)
     assert begin().path != first.path
-    assert story(Session.open(first.path)) == story(first)
+    assert snapshot(Session.open(first.path)) == snapshot(first)
 
 
 def test_two_windows_on_one_battle_each_keep_their_own():
@@ -50,8 +50,8 @@ def test_two_windows_on_one_battle_each_keep_their_own():
         act(one)
         act(other, like="passive")
     assert one.path != other.path
-    assert story(Session.open(one.path)) == story(one) != story(other)
-    assert story(Session.open(other.path)) == story(other)
+    assert snapshot(Session.open(one.path)) == snapshot(one) != snapshot(other)
+    assert snapshot(Session.open(other.path)) == snapshot(other)
 
 
 def test_of_two_lines_written_at_one_instant_the_first_stands():
@@ -61,17 +61,17 @@ def test_of_two_lines_written_at_one_instant_the_first_stands():
     act(one)
     with one.path.open("ab") as file:
         file.write(act(other, like="passive").path.read_bytes()[size:])
-    assert story(Session.open(one.path)) == story(one)
+    assert snapshot(Session.open(one.path)) == snapshot(one)
 
 
 def test_a_battle_deleted_while_it_is_open_is_saved_afresh():
     session = act(begin(), 5)
     library.delete(session.path)
-    assert story(Session.open(act(session).path)) == story(session)
+    assert snapshot(Session.open(act(session).path)) == snapshot(session)
 
 
 class FullDisk(io.FileIO):
-    """Takes a few more bytes, as a disk does that is just filling."""
+    """A file that takes only a few more bytes, as on a disk that is filling."""
 
     def __init__(self, path, mode, buffering, opener):
         super().__init__(path, mode, opener=opener)
@@ -87,15 +87,15 @@ class FullDisk(io.FileIO):
 
 def test_on_a_full_disk_play_goes_on_and_the_save_catches_up(monkeypatch):
     session = act(begin(), 10)
-    path, earlier = session.path, story(session)
+    path, earlier = session.path, snapshot(session)
     with monkeypatch.context() as patch:
         patch.setattr(autosave, "open", FullDisk, raising=False)
         act(session, 8).undo()
         assert os.strerror(errno.ENOSPC) in session.warning
-    assert story(Session.open(path)) == earlier
+    assert snapshot(Session.open(path)) == earlier
     assert not act(session).warning
     resumed = Session.open(path)
-    assert (story(resumed), resumed.notices) == (story(session), [])
+    assert (snapshot(resumed), resumed.notices) == (snapshot(session), [])
 
 
 def test_a_failed_autosave_is_tried_again_without_another_action(monkeypatch):
@@ -106,7 +106,7 @@ def test_a_failed_autosave_is_tried_again_without_another_action(monkeypatch):
         assert session.warning
     session.flush()
     assert not session.warning
-    assert story(Session.open(session.path)) == story(session)
+    assert snapshot(Session.open(session.path)) == snapshot(session)
 
 
 @pytest.mark.parametrize(("refusals", "warns"), [(2, False), (4, True)])
@@ -122,14 +122,14 @@ def test_a_save_that_a_virus_scanner_locks_stays_one_save(monkeypatch, refusals,
     assert bool(act(session).warning) == warns
     session.flush()
     assert [each.path for each in library.summaries()] == [session.path]
-    assert story(Session.open(session.path)) == story(session)
+    assert snapshot(Session.open(session.path)) == snapshot(session)
 
 
 def test_a_read_only_save_goes_on_in_a_copy(monkeypatch):
     session = act(begin(), 5)
     path, before = session.path, session.path.read_bytes()
     monkeypatch.setattr(os, "access", lambda each, mode: each != path)  # root can write anything
-    assert story(Session.open(act(session).path)) == story(session)
+    assert snapshot(Session.open(act(session).path)) == snapshot(session)
     assert path.read_bytes() == before
 
 
@@ -141,15 +141,15 @@ def test_with_nowhere_to_write_play_goes_on_until_there_is(home):
         session.save_as("Mine")
     home.unlink()
     assert not act(session).warning
-    assert story(Session.open(session.path)) == story(session)
+    assert snapshot(Session.open(session.path)) == snapshot(session)
 
 
 def test_a_fault_in_the_rules_leaves_the_battle_where_it_was(monkeypatch):
     session = act(begin(players=("human", "human")))
-    before = story(session)
+    before = snapshot(session)
     with monkeypatch.context() as patch:
         patch.setitem(session.game.steps, "initiative", lambda battle: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             act(session)
-    assert story(session) == before
+    assert snapshot(session) == before
     assert finish(session).outcome

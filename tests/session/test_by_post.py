@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
-from tests.session.battles import act, begin, finish, in_turn, story
+from tests.session.battles import act, begin, finish, in_turn, snapshot
 
 PEOPLE = ("human", "human")
 
@@ -19,13 +19,13 @@ def by_post(tmp_path, monkeypatch):
             patch.setenv("SKIRMISH_HOME", str(tmp_path / "friend"))
             reply(theirs := Session.open(letter))
             theirs.export(letter)
-        return letter, story(theirs)
+        return letter, snapshot(theirs)
 
     return send
 
 
-def saved_stories():
-    return [story(Session.open(each.path, autosave=False)) for each in library.summaries()]
+def saved_snapshots():
+    return [snapshot(Session.open(each.path, autosave=False)) for each in library.summaries()]
 
 
 def test_a_battle_played_by_post_shows_each_player_the_news(home, tmp_path, monkeypatch):
@@ -46,7 +46,7 @@ def test_a_battle_played_by_post_shows_each_player_the_news(home, tmp_path, monk
     assert back.unseen == len(mine.battle.journal)
     assert Session.open(letter).unseen is None
     assert act(back).path == mine.path
-    assert story(Session.open(mine.path)) == story(back)
+    assert snapshot(Session.open(mine.path)) == snapshot(back)
 
 
 @pytest.mark.parametrize("reply", [lambda theirs: act(theirs, 4), finish], ids=["move", "end"])
@@ -56,7 +56,7 @@ def test_a_friends_move_is_kept_as_soon_as_it_is_opened(by_post, reply):
     library.rename(mine.path, "Against Sam")
     Session.open(letter)
     Session.open(letter)
-    assert saved_stories() == [theirs]
+    assert saved_snapshots() == [theirs]
     assert library.summaries()[0].name == "Against Sam"
 
 
@@ -65,7 +65,7 @@ def test_a_battle_that_a_friend_began_is_kept_once(tmp_path):
     theirs.export(letter := tmp_path / "letter.skirmish")
     Session.open(letter)
     Session.open(letter)
-    assert saved_stories() == [story(theirs)]
+    assert saved_snapshots() == [snapshot(theirs)]
 
 
 def test_looking_at_an_example_saves_nothing():
@@ -93,4 +93,4 @@ def test_a_copy_that_went_another_way_is_kept_beside_the_players_save(by_post):
     mine = act(begin(players=PEOPLE), 20)
     letter, theirs = by_post(mine, play_otherwise)
     Session.open(letter)
-    assert saved_stories() in ([theirs, story(mine)], [story(mine), theirs])
+    assert saved_snapshots() in ([theirs, snapshot(mine)], [snapshot(mine), theirs])

@@ -8,7 +8,7 @@ from skirmish.rules.fantasy.orders import Movement
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
-from tests.session.battles import act, begin, finish, in_turn, story, until
+from tests.session.battles import act, begin, finish, in_turn, snapshot, until
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_undoing_to_the_start_keeps_the_ending_to_redo(shorten_moves, players):
     session = Session.open(played.path)
     while session.redo():
         pass
-    assert story(session) == story(played)
+    assert snapshot(session) == snapshot(played)
     assert [each.outcome for each in library.summaries()] == [played.outcome]
 
 
@@ -56,20 +56,20 @@ def test_a_save_that_must_resume_earlier_goes_on_in_a_copy(shorten_moves):
     shorten_moves()
     session = Session.open(played.path)
     assert "resumes a little earlier" in session.take_notices()[0]
-    assert story(Session.open(act(session, 3).path)) == story(session)
+    assert snapshot(Session.open(act(session, 3).path)) == snapshot(session)
     assert played.path.read_bytes() == before
 
 
 def test_a_save_that_must_resume_earlier_keeps_what_was_undone(shorten_moves):
     played = finish(begin(players=("human", "human")))
-    ending = story(played)
+    ending = snapshot(played)
     while not after_a_full_move(played):
         played.undo()
     shorten_moves()
     session = Session.open(played.path)
     while session.redo():
         pass
-    assert story(session) == ending
+    assert snapshot(session) == ending
 
 
 def test_the_computer_never_plays_over_undone_actions_of_an_opened_save():

@@ -1,4 +1,4 @@
-"""What opens, what is refused, and how."""
+"""Which saves open, and how the others are refused."""
 
 import codecs
 import json
@@ -29,13 +29,13 @@ from skirmish.tabletop.commands import (
 from tests.session.battles import (
     act,
     begin,
-    entries_of,
     every_game,
     finish,
     in_turn,
+    lines_of,
     scenario_of,
-    story,
-    write_entries,
+    snapshot,
+    write_lines,
 )
 
 
@@ -92,13 +92,13 @@ def test_a_changed_digit_or_a_missing_line_is_damage():
 @pytest.mark.parametrize("debris", [b"", b"\0" * 4096])
 def test_a_save_cut_short_opens_at_its_last_whole_action(debris):
     session = act(begin(), 10)
-    before, path = story(session), session.path
+    before, path = snapshot(session), session.path
     path.write_bytes(act(session).path.read_bytes()[:-9] + debris)
     resumed = Session.open(path)
-    assert story(resumed) == before
+    assert snapshot(resumed) == before
     assert "cut short" in resumed.take_notices()[0]
     again = Session.open(act(resumed).path)
-    assert (again.path, again.notices, story(again)) == (path, [], story(session))
+    assert (again.path, again.notices, snapshot(again)) == (path, [], snapshot(session))
 
 
 @pytest.mark.parametrize(
@@ -114,31 +114,31 @@ def test_a_save_that_an_editor_or_a_mail_program_has_touched_plays_on(posted):
     session.path.write_bytes(posted(session.path.read_bytes()))
     resumed = act(Session.open(session.path), 2)
     again = Session.open(session.path)
-    assert (story(again), again.notices) == (story(resumed), [])
+    assert (snapshot(again), again.notices) == (snapshot(resumed), [])
 
 
 @pytest.mark.parametrize("order", [{"figure": "nobody"}, None])
 def test_answers_that_the_rules_now_reject_resume_at_the_checkpoint(order):
     session = in_turn(begin(players=("human", "human")))
-    checkpoint = story(session)
-    entries = entries_of(act(session, 2).path)
+    checkpoint = snapshot(session)
+    entries = lines_of(act(session, 2).path)
     (moved, *_) = entries[-1]["action"]["answers"][0]["move"]
     x, y = session.battle.figures[moved["figure"]].at
     moved |= order or {"stops": [[x + 0.01, y + 0.3]]}
-    path = write_entries(session.path, entries)
+    path = write_lines(session.path, entries)
     assert len(Replay(read_save(path).record).lines) == len(session.battle.journal)
     resumed = Session.open(path)
-    assert story(resumed) == checkpoint
+    assert snapshot(resumed) == checkpoint
     assert "resumes a little earlier" in resumed.take_notices()[0]
     again = Session.open(act(resumed).path)
-    assert (story(again), again.notices) == (story(resumed), [])
+    assert (snapshot(again), again.notices) == (snapshot(resumed), [])
 
 
 def test_opening_a_save_never_imports_the_bot_that_it_names():
     path = begin().path
-    entries = entries_of(path)
+    entries = lines_of(path)
     entries[1]["settings"]["seats"][1]["bot"] = "this:Bot"
-    session = Session.open(write_entries(path, entries))
+    session = Session.open(write_lines(path, entries))
     assert "this" not in sys.modules
     assert session.players == ("human", "recruit")
     assert "this:Bot" in session.notices[0]
@@ -146,9 +146,9 @@ def test_opening_a_save_never_imports_the_bot_that_it_names():
 
 def test_control_characters_in_a_save_become_spaces():
     path = begin().path
-    entries = entries_of(path)
+    entries = lines_of(path)
     entries[1]["settings"]["name"] = "a\x1b[2J\0\x9b \\u0000 \\b"
-    assert Session.open(write_entries(path, entries)).name == "a [2J   \\u0000 \\b"
+    assert Session.open(write_lines(path, entries)).name == "a [2J   \\u0000 \\b"
 
 
 ODD = [None, -1, 0, 1, 2, 10**30, 1e308, 0.5, "", "a1", "zz", [], [[]], {}, True, [1e308, 0]]
@@ -165,21 +165,21 @@ def slots(value):
 
 
 def garble(random, source, path):
-    """Either the bytes, or the meaning, under checksums that pass."""
+    """Damage a save: either its bytes, or its values under correct checksums."""
     if random.random() < 0.3:
         data = bytearray(source.read_bytes())
         at = random.randrange(len(data))
         data[at : at + random.choice([0, 1, 50, len(data)])] = random.randbytes(random.randrange(4))
         path.write_bytes(data)
         return
-    entries = entries_of(source)
+    entries = lines_of(source)
     for _ in range(random.randint(1, 3)):
         holder, key = random.choice(list(slots(random.choice(entries + entries[-3:] * 5))))
         if random.random() < 0.2 and holder not in entries:
             del holder[key]
         else:
             holder[key] = random.choice(ODD)
-    write_entries(path, entries)
+    write_lines(path, entries)
 
 
 def fuzz(source, seeds, path):

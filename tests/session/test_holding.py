@@ -3,7 +3,7 @@
 from skirmish.engine.answers import Done
 from skirmish.engine.prompts import Moving
 from skirmish.session.session import Session
-from tests.session.battles import act, begin, entries_of, every_game, until, write_entries
+from tests.session.battles import act, begin, every_game, lines_of, until, write_lines
 
 
 def at_first_move(game="fantasy"):
@@ -23,7 +23,7 @@ def test_holding_is_logged(game):
 def test_a_save_whose_log_lacks_a_hold_resumes_where_it_was():
     session = at_first_move()
     session.answer(Done())
-    entries = entries_of(act(session).path)
+    entries = lines_of(act(session).path)
     entries[-2]["action"]["lines"] = []
-    resumed = Session.open(write_entries(session.path, entries))
+    resumed = Session.open(write_lines(session.path, entries))
     assert (resumed.battle.state(), resumed.notices) == (session.battle.state(), [])

@@ -10,13 +10,13 @@ from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.results import result_counts
 from skirmish.tabletop.commands import RollDice, Turn
-from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
+from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
-def dated(*sittings):
-    for number, session in enumerate(sittings, start=1):
+def dated(*sessions):
+    for number, session in enumerate(sessions, start=1):
         os.utime(session.path, (number * 10**6, number * 10**6))
-    return sittings
+    return sessions
 
 
 def to_continue():
@@ -46,19 +46,19 @@ def test_a_damaged_save_is_listed_with_its_problem_and_never_continued(home):
 @pytest.mark.parametrize("name", ["Before the charge", "../../up", "CON", "戦" * 100, "<b>?*"])
 def test_a_save_under_a_name_stays_as_it_was(name):
     session = act(begin(), 5)
-    kept, moment = session.save_as(name), story(session)
+    kept, moment = session.save_as(name), snapshot(session)
     assert kept.parent == library.folder()
     assert library.find_save(name) == kept
     assert to_continue().path == session.path
     assert act(Session.open(kept), 3).path not in (kept, session.path)
-    assert story(Session.open(kept)) == moment
+    assert snapshot(Session.open(kept)) == moment
 
 
 def test_renaming_keeps_the_battle_and_its_place():
     older, newer = dated(act(begin(), 5), begin())
     library.rename(older.path, " Our  best ")
     assert [each.name for each in library.summaries()] == [newer.name, "Our best"]
-    assert story(Session.open(older.path)) == story(older)
+    assert snapshot(Session.open(older.path)) == snapshot(older)
     with pytest.raises(Refusal, match="1 to 100"):
         library.rename(older.path, " ")
 
@@ -68,7 +68,7 @@ def test_a_deleted_save_can_be_brought_back():
     binned = library.delete(session.path)
     assert library.summaries() == []
     assert [each.path for each in library.deleted()] == [binned]
-    assert story(Session.open(library.undelete(binned))) == story(session)
+    assert snapshot(Session.open(library.undelete(binned))) == snapshot(session)
     library.delete(session.path)
     library.empty_bin()
     assert library.deleted() == []
@@ -91,7 +91,7 @@ def test_the_record_counts_a_battle_once_and_outlives_its_save():
     assert (tally.won, tally.lost, tally.drawn) == (winner == 1, winner == 0, winner is None)
 
 
-def test_the_record_leaves_out_battles_that_were_helped_along():
+def test_the_record_leaves_out_a_refereed_battle_or_a_change_of_seats():
     refereed, swapped = in_turn(begin()), in_turn(begin(players=("human", "passive")), 2)
     refereed.referee(Turn("a1", 0))
     swapped.set_players(("human", "recruit"))

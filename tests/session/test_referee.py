@@ -1,4 +1,4 @@
-"""Changes from outside the rules."""
+"""The referee's commands."""
 
 import math
 from random import Random
@@ -13,7 +13,7 @@ from skirmish.session.session import Session
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
 from skirmish.tabletop.commands import Add, Place, Remove, RollDice, SetMark, SetWounds, Turn
-from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
+from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
 def any_change(session, random):
@@ -33,26 +33,26 @@ def any_change(session, random):
     )
 
 
-def meddle(game, seed):
-    """Play a battle out with a restless referee. Returns how many changes were made."""
+def play_with_referee(game, seed):
+    """Play a battle out with many changes by the referee. Returns how many changes were made."""
     session, random, made = begin(game, ("recruit", "random"), seed), Random(seed), 0
     while session.prompt:
         if session.battle.figures and (
             (made < 4 and session.can_referee) or random.random() < 0.15
         ):
-            before = story(session)
+            before = snapshot(session)
             try:
                 session.referee(any_change(session, random))
             except Refusal:
-                assert story(session) == before
+                assert snapshot(session) == before
                 continue
             made += 1
-            assert story(session)[2][len(before[2])][2].title.startswith("The referee")
-            after = story(session)
+            assert snapshot(session)[2][len(before[2])][2].title.startswith("The referee")
+            after = snapshot(session)
             session = Session.open(session.path)
-            assert story(session) == after
+            assert snapshot(session) == after
             assert session.undo()
-            assert story(session) == before
+            assert snapshot(session) == before
             session.redo()
         act(session)
         assert not session.notices
@@ -61,7 +61,7 @@ def meddle(game, seed):
 
 @every_game
 def test_every_change_is_logged_saved_and_undone_and_play_goes_on(game):
-    assert meddle(game, seed=2) > 3
+    assert play_with_referee(game, seed=2) > 3
 
 
 @every_game
@@ -126,7 +126,7 @@ def test_a_figure_cannot_be_put_on_another(game):
         session.referee(Place("a1", session.battle.figures["b1"].at))
 
 
-def test_the_referee_waits_for_dice_that_are_in_the_air():
+def test_the_referee_must_wait_while_an_attack_is_half_rolled():
     session = until(begin(real_dice=(0,)), lambda s: isinstance(s.prompt, Roll))
     assert not session.can_referee
     with pytest.raises(Refusal, match="Finish"):
@@ -143,7 +143,7 @@ def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
             assert session.redo()
         act(session)
     assert not session.notices
-    assert story(session)[:2] == story(unbroken)[:2]
+    assert snapshot(session)[:2] == snapshot(unbroken)[:2]
 
 
 @every_game

@@ -18,7 +18,7 @@ from skirmish.storage import catalog
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.tabletop.dice import SeededDice
-from tests.session.battles import act, begin, every_game, finish, in_turn, scenario_of, story
+from tests.session.battles import act, begin, every_game, finish, in_turn, scenario_of, snapshot
 
 BOTS = ("recruit", "random")
 
@@ -37,12 +37,12 @@ def test_a_replay_shows_the_figures_as_they_stood_and_runs_no_rules(game, monkey
 
 
 @every_game
-def test_a_simulated_match_is_saved_as_a_sitting_would_save_it(game, tmp_path):
+def test_a_simulated_match_is_saved_as_a_session_would_save_it(game, tmp_path):
     rules = game_named(game)
     match = Match(rules, scenario_of(game), SeededDice(1))
     play_out(match, [bot_named(rules, name) for name in BOTS], 1)
     save_match(match, 1, BOTS, path := tmp_path / "one.skirmish")
-    assert story(Session.open(path)) == story(finish(begin(game, BOTS, autosave=False)))
+    assert snapshot(Session.open(path)) == snapshot(finish(begin(game, BOTS, autosave=False)))
 
 
 def test_a_seed_gives_one_battle_whether_simulated_or_resumed_and_thought_of_elsewhere():
@@ -63,7 +63,7 @@ def test_taking_over_starts_a_new_battle_with_the_same_dice():
     session = replay.take_over(replay.turn_starts[3])
     assert (session.battle.turn, session.person_to_play) == (3, True)
     session.set_players(BOTS)
-    assert story(finish(session)) == story(original)
+    assert snapshot(finish(session)) == snapshot(original)
     assert original.path.read_bytes() == saved
     assert replay.take_over(len(replay.steps) - 1).prompt
     assert replay.take_over(0).battle.figures == replay.figures_at(0)

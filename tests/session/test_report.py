@@ -87,8 +87,8 @@ def test_the_page_has_a_picture_of_each_turn_and_players_words_stay_words():
 
 def test_a_second_roll_by_luck_is_the_same_attack_and_earns_its_kill():
     scenario = grid_scenario([("infantry", 4, 5)], [("infantry", 4, 4)])
-    sittings = (Session.begin(scenario, seed=seed, real_dice=(0, 1)) for seed in range(20))
-    session = next(each for each in sittings if each.battle.notes.lucky == 0)
+    sessions = (Session.begin(scenario, seed=seed, real_dice=(0, 1)) for seed in range(20))
+    session = next(each for each in sessions if each.battle.notes.lucky == 0)
     for answer in (Die(6), Die(1)):
         session.answer(answer)
     session.referee(SetWounds("b1", 1))

@@ -11,7 +11,7 @@ from skirmish.engine.prompts import Roll
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.session.thinking import think
-from tests.session.battles import act, begin, every_game, finish, in_turn, story, until
+from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 PEOPLE = ("human", "human")
 
@@ -26,35 +26,35 @@ def test_a_battle_undone_and_redone_at_random_ends_as_an_unbroken_one(game, play
             for _ in range(random.randint(1, 4)):
                 random.choice([session.undo, session.redo])()
         act(session)
-    assert story(session) == story(unbroken)
-    assert story(Session.open(session.path)) == story(unbroken)
+    assert snapshot(session) == snapshot(unbroken)
+    assert snapshot(Session.open(session.path)) == snapshot(unbroken)
     assert not session.notices
 
 
 @every_game
 def test_after_a_reload_each_undo_and_redo_gives_back_the_very_same_battle(game):
     session = begin(game, PEOPLE)
-    stories = [story(session)]
+    stories = [snapshot(session)]
     for _ in range(30):
-        stories.append(story(act(session)))
+        stories.append(snapshot(act(session)))
     session = Session.open(session.path)
     while session.undo():
-        assert story(session) == stories[session.record.done - 1]
-    assert story(session) == stories[0]
+        assert snapshot(session) == stories[session.record.done - 1]
+    assert snapshot(session) == stories[0]
     session = Session.open(session.path)
     while session.redo():
-        assert story(session) == stories[session.record.done - 1]
-    assert story(session) == stories[-1]
+        assert snapshot(session) == stories[session.record.done - 1]
+    assert snapshot(session) == stories[-1]
 
 
 def test_one_undo_takes_back_a_whole_group():
     session = begin(players=PEOPLE)
-    before = story(session)
+    before = snapshot(session)
     army = session.battle.armies[0].values()
     session.answer(Move(tuple(Order(one.id, ((one.at[0] + 0.25, one.at[1]),)) for one in army)))
-    assert story(session) != before
+    assert snapshot(session) != before
     session.undo()
-    assert story(session) == before
+    assert snapshot(session) == before
     assert not session.can_undo
 
 
@@ -63,14 +63,14 @@ def test_against_the_computer_undo_goes_back_to_the_persons_last_decision(game):
     session = in_turn(begin(game))
     while not session.bot_to_play:
         if not session.prompt.timed:
-            before = story(session)
+            before = snapshot(session)
         act(session)
     until(session, lambda s: not s.bot_to_play)
-    after = story(session)
+    after = snapshot(session)
     session.undo()
-    assert story(session) == before
+    assert snapshot(session) == before
     session.redo()
-    assert story(session) == after
+    assert snapshot(session) == after
 
 
 def test_a_new_action_ends_redo_but_an_illegal_one_does_not():
@@ -85,32 +85,32 @@ def test_a_new_action_ends_redo_but_an_illegal_one_does_not():
 @every_game
 def test_trying_again_keeps_the_past_and_the_original_and_rolls_fresh_dice(game):
     original = in_turn(begin(game), 2)
-    before, saved = story(original), original.path.read_bytes()
+    before, saved = snapshot(original), original.path.read_bytes()
     branch = original.try_again(seed=99)
-    assert story(branch) == before
-    assert story(finish(branch))[1] != story(finish(begin(game, autosave=False)))[1]
+    assert snapshot(branch) == before
+    assert snapshot(finish(branch))[1] != snapshot(finish(begin(game, autosave=False)))[1]
     assert original.path.read_bytes() == saved
     branch = Session.open(branch.path)
     while branch.undo():
         pass
     rolled = original.record.dice_rolled()
-    assert story(until(branch, lambda s: s.record.done == original.record.done)) == before
+    assert snapshot(until(branch, lambda s: s.record.done == original.record.done)) == before
     assert rolled == branch.record.dice_rolled() > 0
 
 
 @every_game
 def test_real_dice_are_asked_for_saved_and_undone_one_by_one(game):
     session = until(begin(game, real_dice=(0, 1)), lambda s: isinstance(s.prompt, Roll))
-    first = story(session)
+    first = snapshot(session)
     with pytest.raises(Refusal, match="1 to 6"):
         session.answer(Die(7))
     session.answer(Die(6))
     assert isinstance(session.prompt, Roll)
     assert session.person_to_play
     resumed = Session.open(session.path)
-    assert story(resumed) == story(session)
+    assert snapshot(resumed) == snapshot(session)
     resumed.undo()
-    assert story(resumed) == first
+    assert snapshot(resumed) == first
 
 
 def test_putting_real_dice_away_rolls_on_and_undo_then_skips_them():
@@ -118,7 +118,7 @@ def test_putting_real_dice_away_rolls_on_and_undo_then_skips_them():
     session.answer(Die(6))
     session.set_real_dice(())
     assert session.battle.phase == "movement"
-    assert story(Session.open(session.path)) == story(session)
+    assert snapshot(Session.open(session.path)) == snapshot(session)
     session.undo()
     assert session.battle.phase == "deployment"
 
@@ -129,16 +129,16 @@ def test_a_bot_that_thinks_elsewhere_answers_as_it_would_here(game):
     away = begin(game, ("random", "recruit"), autosave=False)
     for _ in range(30):
         assert away.play_reply(think(pickle.loads(pickle.dumps(away.bot_request()))))
-    assert story(away) == story(here)
+    assert snapshot(away) == snapshot(here)
 
 
 def test_a_reply_that_comes_after_an_undo_is_dropped():
     session = until(begin(), lambda s: s.bot_to_play)
     reply = think(session.bot_request())
     session.undo()
-    before = story(session)
+    before = snapshot(session)
     assert not session.play_reply(reply)
-    assert story(session) == before
+    assert snapshot(session) == before
 
 
 class Cheat(Bot):
@@ -169,7 +169,7 @@ def test_a_faulty_bot_is_reported_and_the_proposal_played(bot, complaint):
     session = act(begin(players=(f"{__name__}:{bot}", "human")))
     assert session.prompt.side == 1
     assert complaint in session.take_notices()[0]
-    assert story(Session.open(session.path)) == story(session)
+    assert snapshot(Session.open(session.path)) == snapshot(session)
 
 
 def test_a_side_can_change_hands():

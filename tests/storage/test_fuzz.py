@@ -20,7 +20,21 @@ ODD = [
     *([], [[]], [[1, 1]], [[1, 1]] * 3, [{}], [[[[[[1]]]]]], {}, {"name": 1}, {"a": {"b": 1}}),
 ]
 KEYS = "type types zone places points squares grid prices pool armies format turn figure".split()  # noqa: SIM905
-SCRAPS = [b"", b'"', b"\n", b",", b";", b"[", b"-", b"+", b"9" * 30, b"e9", b"\xff", b"\0", b"#"]
+INSERTED_BYTES = [
+    b"",
+    b'"',
+    b"\n",
+    b",",
+    b";",
+    b"[",
+    b"-",
+    b"+",
+    b"9" * 30,
+    b"e9",
+    b"\xff",
+    b"\0",
+    b"#",
+]
 
 
 def containers(value):
@@ -42,9 +56,9 @@ def outcome(read, *arguments):
 
 def test_odd_values_anywhere_in_a_scenario():
     random = Random(1)
-    sound = [scenario_data(item.value) for item in catalog.scenarios()]
+    valid = [scenario_data(item.value) for item in catalog.scenarios()]
     for _ in range(5 * ROUNDS):
-        data = copy.deepcopy(random.choice(sound))
+        data = copy.deepcopy(random.choice(valid))
         inner = random.choice(list(containers(data)))
         keys = [*inner, *random.sample(KEYS, 2)] if isinstance(inner, dict) else range(len(inner))
         inner[random.choice(keys)] = random.choice(ODD)
@@ -62,10 +76,10 @@ def test_odd_values_anywhere_in_a_scenario():
     ],
     ids=["army", "sheet", "map", "scenario"],
 )
-def test_damaged_bytes(write, load, name, sound):
+def test_damaged_bytes(write, load, name, valid):
     random, read = Random(2), 0
     for _ in range(ROUNDS):
-        at = random.randrange(len(sound))
-        damaged = sound[:at] + random.choice(SCRAPS) + sound[at + random.randrange(4) :]
+        at = random.randrange(len(valid))
+        damaged = valid[:at] + random.choice(INSERTED_BYTES) + valid[at + random.randrange(4) :]
         read += outcome(load, write(name, damaged)) is not None
     assert 0 < read < ROUNDS

@@ -5,7 +5,7 @@ import pytest
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import game_named
-from skirmish.storage.catalog import load_scenario
+from skirmish.storage.catalog import load_scenario, scenario_notes
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
 
@@ -93,6 +93,20 @@ def test_a_condition_may_name_a_figure_by_the_id_of_its_entry(write):
     figures = initial_state(game_named("fantasy"), scenario).figures
     assert {each.id: each.wounds for each in figures if each.side} == {"twin-1": 3, "twin-2": 1}
     assert scenario_from(scenario_data(scenario), Where("copy")) == scenario
+
+
+def test_a_figure_cannot_have_one_condition_by_its_id_and_another_by_its_label(refused):
+    army = '{ figures = [{ name = "Orc", id = "grub" }] }'
+    conditions = '[{ figure = "grub" }, { figure = "Orc" }]'
+    text = f"{LEVY}[[sides]]\narmy = {army}\nconditions = {conditions}"
+    assert "condition 2: Orc already has a condition" in refused(load_scenario, text)
+
+
+def test_a_scenario_tells_once_what_was_left_out_of_each_sheet_that_it_names(write):
+    write("orcs.csv", "Name,Qty\nOrc,2\nTotal,2")
+    path = write("s.toml", '[[sides]]\narmy = "orcs.csv"\n' * 2)
+    assert scenario_notes(path) == ["Left out of orcs.csv (a total): row 3 ('Total')"]
+    assert scenario_notes("first-clash") == []
 
 
 def test_a_scenario_in_a_save_cannot_name_other_files():

@@ -9,7 +9,7 @@ from skirmish.ui import navigation
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.toolkit import app as app_module
-from tests.session.battles import story
+from tests.session.battles import snapshot
 from tests.ui.screens import begun, click
 
 
@@ -40,7 +40,7 @@ def run_a_while(window):
 @pytest.mark.parametrize("where", ["handle", "update", "draw_table", "worker"])
 def test_an_error_in_a_battle_is_logged_once_and_the_battle_goes_on(title, clash, home, where):
     navigation.show_battle(title.app, session := begun(clash))
-    before = story(session)
+    before = snapshot(session)
     if where == "worker":
         title.app.run_in_background(fail, print)
     else:
@@ -51,7 +51,7 @@ def test_an_error_in_a_battle_is_logged_once_and_the_battle_goes_on(title, clash
     assert (home / "errors.log").read_text("utf-8").count("ValueError: a fault") == 1
     assert title.app.timeout is None
     title.click("Back to the battle")
-    assert story(title.screen.session) == before
+    assert snapshot(title.screen.session) == before
 
 
 def test_an_error_in_an_editor_leads_back_to_the_draft(title):

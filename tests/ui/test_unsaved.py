@@ -13,7 +13,7 @@ from skirmish.ui import navigation
 from skirmish.ui.editors import files
 from skirmish.ui.editors.army.document_type import ArmyDocumentType
 from skirmish.ui.toolkit.autosaves import RETRY_SECONDS
-from tests.session.battles import act, story
+from tests.session.battles import act, snapshot
 from tests.ui.screens import begun, click
 
 
@@ -37,7 +37,9 @@ def work(request, title, clash):
     """Two functions: one changes the open work, and the other says if the disk has it all."""
     if request.param == "battle":
         navigation.show_battle(title.app, session := begun(clash))
-        return lambda: act(session, 12), lambda: story(Session.open(session.path)) == story(session)
+        return lambda: act(
+            session, 12
+        ), lambda: snapshot(Session.open(session.path)) == snapshot(session)
     click(title, "Armies", "Edit")
     draft = title.screen.draft
     return (

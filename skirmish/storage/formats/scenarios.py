@@ -217,13 +217,16 @@ def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
 
 
 def _check_conditions(game: Game, side: Side, where: Where) -> None:
-    profiles, seen = side.army.profiles_by_name, set()
+    army, seen = side.army, set()
+    profiles = army.profiles_by_name
+    ids = (each for entry in army.entries for each in entry.lasting_ids)
+    label_of_id = dict(zip(ids, army.labels, strict=True))
     for number, condition in enumerate(side.conditions, start=1):
         place = where.item("condition", number)
         name = one_of(condition.figure, profiles, "figure", place)
-        if name in seen:
-            raise place.refusal(f"{name} already has a condition")
-        seen.add(name)
+        if (label := label_of_id.get(name, name)) in seen:
+            raise place.refusal(f"{label} already has a condition")
+        seen.add(label)
         if (condition.wounds or 0) > (max_wounds := game.wounds(profiles[name])):
             raise place.at("wounds").refusal(f"{name} has only {max_wounds} in all")
         for mark in condition.marks:

@@ -75,6 +75,8 @@ class ScenarioDocumentType(DocumentType[Scenario]):
 def add_scenario(app: App, path: Path) -> Path:
     """Copy a scenario to the player's own, unless they have it. Returns the path of theirs."""
     scenario = catalog.load_scenario(path)
+    for note in catalog.scenario_notes(path):
+        app.toast(note)
     if known := [each.path for each in catalog.scenarios() if each.value == scenario]:
         return known[0]
     draft = Draft(ScenarioDocumentType(app), Document(scenario, path))

@@ -70,12 +70,20 @@ class BaseIndex:
 
     def near(self, at: Point, reach: float, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases whose edge is within `reach` of a point, the limit included (T3)."""
-        return self._sorted(self._space.point_query(at, reach + TOLERANCE, _ALL_SHAPES), ignoring)
+        (x, y), reach, found = at, reach + TOLERANCE, []
+        # A point query would give the same, at twice the cost for each base that it finds.
+        box = pymunk.BB(x - reach, y - reach, x + reach, y + reach)
+        for shape in self._space.bb_query(box, _ALL_SHAPES):
+            disc = self._discs[shape]
+            is_round = isinstance(shape, pymunk.Circle)
+            gap = dist(at, disc.at) - disc.radius if is_round else shape.point_query(at).distance
+            if gap < reach and disc.figure_id not in ignoring:
+                found.append(disc)
+        return sorted(found)
 
     def under(self, at: Point, radius: float, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases that a circle overlaps. Touching is not overlapping."""
-        hits = self._space.point_query(at, radius - MAX_OVERLAP, _ALL_SHAPES)
-        return self._sorted(hits, ignoring)
+        return self.near(at, radius - TOLERANCE - MAX_OVERLAP, ignoring)
 
     def overlapping(self, footprint: Footprint, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases that a base of any shape overlaps (T2)."""
@@ -104,19 +112,17 @@ class BaseIndex:
         self, footprint: Footprint, gap: float, ignoring: Container[str] = ()
     ) -> list[Disc]:
         """The bases whose edge is within `gap` of a footprint's edge."""
-        if footprint.base.is_round:
-            return self.near(footprint.at, footprint.base.radius + gap, ignoring)
-        grown = pymunk.Poly(None, footprint.outline(), radius=gap + TOLERANCE)
-        grown.update(pymunk.Transform.identity())  # a shape with no body is placed by hand
-        return self._sorted(self._space.shape_query(grown), ignoring)
-
-    def _sorted(self, hits: Iterable[Any], ignoring: Container[str]) -> list[Disc]:
-        """The discs of the shapes that a pymunk query has found."""
-        discs = []
-        for hit in hits:
-            if (disc := self._discs[hit.shape]).figure_id not in ignoring:
-                discs.append(disc)
-        return sorted(discs)
+        base, hits = footprint.base, list[Any]()
+        if base.is_round:
+            hits += self._space.point_query(
+                footprint.at, base.radius + gap + TOLERANCE, _ALL_SHAPES
+            )
+        else:
+            grown = pymunk.Poly(None, footprint.outline(), radius=gap + TOLERANCE)
+            grown.update(pymunk.Transform.identity())  # a shape with no body is placed by hand
+            hits += self._space.shape_query(grown)
+        discs = [self._discs[hit.shape] for hit in hits]
+        return sorted([disc for disc in discs if disc.figure_id not in ignoring])
 
     def _add_shape(self, footprint: Footprint) -> pymunk.Shape:
         body, base = self._space.static_body, footprint.base

@@ -28,9 +28,7 @@ class Zone:
 
     def holds(self, at: Point, radius: float) -> bool:
         """Whether a round base there is wholly inside the zone."""
-        return self._region.contains(at) and not self._region.border_near(
-            complex(*at), radius - TOLERANCE
-        )
+        return self._region.holds(at, radius - TOLERANCE)
 
 
 class RankedBase(NamedTuple):

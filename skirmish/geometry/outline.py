@@ -1,116 +1,107 @@
-"""The border of some ground, as rings of corners, and where a route could bend round it."""
+"""The border of a patch as rings of corners, and the corners that a route could bend round."""
 
 from cmath import phase, rect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+
+import shapely
 
 from skirmish.geometry.points import TOLERANCE, Circle, ComplexPoint
 
-# Its corners in order, with the ground on the right. The first is at the end too.
+# Corners in order, with the patch on their right. The first corner is also the last.
 Ring = list[ComplexPoint]
 Segment = tuple[ComplexPoint, ComplexPoint]
-Bend = tuple[ComplexPoint, ComplexPoint, ComplexPoint]  # a corner between its neighbors
+Bend = tuple[ComplexPoint, ComplexPoint, ComplexPoint]  # a corner between its two neighbors
 
-_LONGEST_STRETCH = 24  # sides
+_MAX_SECTION_SEGMENTS = 24
 
 
-class Stretch:
-    """Some sides of a ring, which a search takes up together when one of them is in its way."""
-
-    __slots__ = ("_bends", "center", "radius")
+class Section:
+    """A run of a ring's segments. A search treats it as one obstacle."""
 
     def __init__(self, corners: list[ComplexPoint]) -> None:
-        self.center, self.radius = circle_round(corners)
+        self.center, self.radius = bounding_circle(corners)
         if corners[0] == corners[-1]:
-            bends = [each for each in bends_in(corners) if _juts(*each)]
+            bends = [each for each in bends_of(corners) if _is_convex(*each)]
         else:
-            # A line to one of its ends may well be blocked, which leads the search to the next.
-            bends = [each for each in _triples(corners) if _juts(*each)]
+            bends = [each for each in _triples(corners) if _is_convex(*each)]
+            # A line to either end is often blocked, which leads a search to the next section.
             bends += (corners[1], corners[0], corners[1]), (corners[-2], corners[-1], corners[-2])
-        self._bends = [
+        # Each corner, with the two factors that turn its segments until they point east.
+        self._corners = [
             (at, _unit(before - at).conjugate(), _unit(after - at).conjugate())
             for before, at, after in bends
         ]
 
-    def outermost(self, seen_from: Circle, radius: float) -> list[Circle]:
-        """The circles round its corners whose tangents pass outside the corner's own two sides.
+    def circles_from(self, origin: Circle, radius: float) -> list[Circle]:
+        """The circles round its corners that a base could go round next, coming from `origin`.
 
-        A side is in the way if its line passes on the wrong hand of the circle that is left, by
-        more than the difference of the two radii. That needs no tangent to be worked out.
+        A circle is left out if the tangent to it would cross one of the corner's own two segments.
+        That shows in how far the origin's center lies to one side of each segment's line.
         """
-        center, own = seen_from
-        clockwise, counter = radius - own, radius + own
-        most = radius + abs(own) + TOLERANCE
-        least, found = -most, []
-        for corner, before, after in self._bends:
-            span = corner - center
-            one, other = span * before, span * after
-            aside, beside = one.imag, other.imag
-            if (aside > most and beside < least) or (beside > most and aside < least):
-                continue  # it has a side on each hand, as most have
-            away, onward = 1.0 if one.real > 0.0 else -1.0, 1.0 if other.real > 0.0 else -1.0
-            if aside - away * clockwise < TOLERANCE and beside - onward * clockwise < TOLERANCE:
+        center, origin_radius = origin
+        clockwise, counter = radius - origin_radius, radius + origin_radius
+        found = []
+        for corner, before, after in self._corners:
+            one, other = (corner - center) * before, (corner - center) * after
+            sign, other_sign = 1 if one.real > 0 else -1, 1 if other.real > 0 else -1
+            if max(one.imag - sign * clockwise, other.imag - other_sign * clockwise) < TOLERANCE:
                 found.append((corner, radius))
-            if aside + away * counter > -TOLERANCE and beside + onward * counter > -TOLERANCE:
+            if min(one.imag + sign * counter, other.imag + other_sign * counter) > -TOLERANCE:
                 found.append((corner, -radius))
         return found
 
 
-def stretches_of(rings: Iterable[Ring]) -> dict[Segment, Stretch]:
-    found: dict[Segment, Stretch] = {}
-    for corners in runs_of(rings, _LONGEST_STRETCH):
-        found |= dict.fromkeys(pairwise(corners), Stretch(corners))
+def sections_of(rings: Iterable[Ring]) -> dict[Segment, Section]:
+    """The rings cut into sections, by the segments that each section holds."""
+    found: dict[Segment, Section] = {}
+    for ring in rings:
+        for first in range(0, len(ring) - 1, _MAX_SECTION_SEGMENTS):
+            corners = ring[first : first + _MAX_SECTION_SEGMENTS + 1]
+            found |= dict.fromkeys(pairwise(corners), Section(corners))
     return found
 
 
-def ring_of(corners: Sequence[ComplexPoint], *, hole: bool = False) -> Ring:
-    """They may go either way round, and repeat."""
-    ring = [corners[0], *[end for start, end in pairwise([*corners, corners[0]]) if start != end]]
-    clockwise = sum([start.conjugate() * end for start, end in pairwise(ring)]).imag > 0.0
-    return ring[::-1] if clockwise == hole else ring
+def ring_of(outline: shapely.Geometry, *, hole: bool = False) -> Ring:
+    """A shapely ring as a `Ring`, with no corner twice in a row."""
+    corners = [complex(x, y) for x, y in shapely.get_coordinates(outline).tolist()]
+    ring = [corners[0], *(end for start, end in pairwise(corners) if start != end)]
+    # With y pointing south, what shapely calls counter-clockwise is clockwise.
+    return ring[::-1] if shapely.is_ccw(outline) == hole else ring
 
 
-def runs_of(rings: Iterable[Ring], sides: int) -> list[list[ComplexPoint]]:
-    """The corners, so many sides at a time."""
-    return [
-        ring[first : first + sides + 1]
-        for ring in rings
-        for first in range(0, len(ring) - 1, sides)
-    ]
-
-
-def bends_in(ring: Ring) -> Iterator[Bend]:
+def bends_of(ring: Ring) -> list[Bend]:
     return _triples([ring[-2], *ring])
 
 
 def grown(ring: Ring, by: float) -> Ring:
-    """With each corner moved a little outward."""
+    """The ring with each corner moved that far outward."""
     corners = [
         at - 1j * rect(by, phase(_unit(at - before) + _unit(after - at)))
-        for before, at, after in bends_in(ring)
+        for before, at, after in bends_of(ring)
     ]
     return [*corners, corners[0]]
 
 
-def circle_round(corners: Sequence[ComplexPoint]) -> Circle:
+def bounding_circle(corners: Sequence[ComplexPoint]) -> Circle:
+    """A circle that holds all the corners. It need not be the smallest."""
     center = sum(corners) / len(corners)
-    return center, max([abs(corner - center) for corner in corners]) + TOLERANCE
+    return center, max(abs(corner - center) for corner in corners) + TOLERANCE
 
 
-def is_grazed(
-    eye: ComplexPoint, before: ComplexPoint, corner: ComplexPoint, after: ComplexPoint
-) -> bool:
-    """Whether the line from the eye to a corner has both its neighbors on one hand."""
-    back = (corner - eye).conjugate()
-    return ((before - eye) * back).imag * ((after - eye) * back).imag >= -TOLERANCE
+def is_tangent(start: ComplexPoint, bend: Bend) -> bool:
+    """Whether the line from a point to a corner has both the corner's neighbors on one side."""
+    before, corner, after = bend
+    to_east = (corner - start).conjugate()
+    return ((before - start) * to_east).imag * ((after - start) * to_east).imag >= -TOLERANCE
 
 
-def _triples(corners: list[ComplexPoint]) -> Iterator[Bend]:
-    return zip(corners, corners[1:], corners[2:], strict=False)
+def _triples(corners: list[ComplexPoint]) -> list[Bend]:
+    return list(zip(corners, corners[1:], corners[2:], strict=False))
 
 
-def _juts(before: ComplexPoint, at: ComplexPoint, after: ComplexPoint) -> bool:
-    return ((after - at) / (at - before)).imag > 0.0
+def _is_convex(before: ComplexPoint, at: ComplexPoint, after: ComplexPoint) -> bool:
+    return ((after - at) / (at - before)).imag > 0
 
 
 def _unit(line: complex) -> complex:

@@ -1,168 +1,140 @@
-"""One connected piece of ground, and where its border lies to a point, a line or an arc.
+"""One connected piece of ground. shapely tells what is in it, and pymunk what meets its border."""
 
-A question is first put to circles drawn round the border, so most of them cost next to nothing.
-"""
-
-import math
 from cmath import phase, rect
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
+from threading import Lock
 from typing import Any
 
-import numpy as np
 import pymunk
 import shapely
 
 from skirmish.geometry.outline import (
     Bend,
+    Section,
     Segment,
-    Stretch,
-    bends_in,
-    circle_round,
+    bends_of,
+    bounding_circle,
     grown,
     ring_of,
-    runs_of,
-    stretches_of,
+    sections_of,
 )
-from skirmish.geometry.points import TOLERANCE, ComplexPoint, chord, point_of
+from skirmish.geometry.points import TOLERANCE, ComplexPoint, Point, chord, point_of
+from skirmish.geometry.route import Arc, Span, Straight
 
-ANYTHING = pymunk.ShapeFilter()
-_SHORTEST_RUN = 5  # sides
-_GRAZE = 1e-9
-# Routes skirt slow ground this far out, so that rounding never puts them in it.
-_BERTH = 0.01
-_MOST_SKIRT_CORNERS = 400
-_ASKEW = rect(1, 1)  # a direction in which a line is unlikely to meet a corner
+_ALL_SHAPES = pymunk.ShapeFilter()
+_OVERHANG = 1e-10  # of a segment at each end, so that no line slips through a corner by rounding
+_DETOUR_MARGIN = 0.01  # inches outside slow ground, so that rounding never puts a route in it
+_MAX_DETOUR_CORNERS = 400
 
 
-# The center and radius of a circle, a corner in it, and those that follow it there.
-_Run = tuple[ComplexPoint, float, ComplexPoint, list[ComplexPoint]]
+class _BorderShape(pymunk.Segment):
+    """One segment of a border. A `pymunk.Poly` would turn a concave outline into its hull."""
 
-
-class _Wall(pymunk.Segment):
-    """`pymunk.Poly` would turn a concave outline into its hull."""
-
-    side: Segment
+    def __init__(self, body: pymunk.Body, number: int, segment: Segment) -> None:
+        start, end = segment
+        overhang = (end - start) / abs(end - start) * _OVERHANG
+        super().__init__(body, point_of(start - overhang), point_of(end + overhang), 0)
+        self.number, self.segment = number, segment
 
 
 class Patch:
-    __slots__ = ("__dict__", "center", "radius")  # beside cached properties, slots stay quick
+    """A polygon, which may be concave and have holes. `center` and `radius` bound it."""
 
-    def __init__(self, outline: list[ComplexPoint], *holes: list[ComplexPoint]) -> None:
-        self._drawn = outline, *holes  # a veteran's posts depend on the order of these corners
-        self._rings = [ring_of(outline), *[ring_of(hole, hole=True) for hole in holes]]
-        self.center, self.radius = circle_round(self._rings[0][1:])
-
-    @cached_property
-    def shape(self) -> shapely.Polygon:
-        outline, *holes = (np.array(ring).view(float).reshape(-1, 2) for ring in self._drawn)
-        return shapely.Polygon(outline, holes)
+    def __init__(self, shape: shapely.Polygon) -> None:
+        self._shape = shape
+        self._rings = [ring_of(shape.exterior), *(ring_of(r, hole=True) for r in shape.interiors)]
+        self.center, self.radius = bounding_circle(self._rings[0][1:])
+        # The window and a thinking bot share a map, and neither library's queries are thread-safe.
+        self._lock = Lock()
 
     @cached_property
-    def _runs(self) -> list[_Run]:
-        size = max(_SHORTEST_RUN, math.isqrt(sum(map(len, self._rings))))
-        return [(*circle_round(run), run[0], run[1:]) for run in runs_of(self._rings, size)]
-
-    @cached_property
-    def _walls(self) -> pymunk.Space:
+    def _border(self) -> pymunk.Space:
         space = pymunk.Space()
-        for ring in self._rings:
-            for side in pairwise(ring):
-                wall = _Wall(space.static_body, point_of(side[0]), point_of(side[1]), 0)
-                wall.side = side
-                space.add(wall)
+        segments = enumerate(segment for ring in self._rings for segment in pairwise(ring))
+        space.add(*(_BorderShape(space.static_body, *each) for each in segments))
         return space
 
     @cached_property
-    def stretches(self) -> dict[Segment, Stretch]:
-        """The one that each side is in."""
-        return stretches_of(self._rings)
+    def sections(self) -> dict[Segment, Section]:
+        """The section of the border that each segment belongs to."""
+        return sections_of(self._rings)
 
     @cached_property
-    def skirt(self) -> list[Bend]:
+    def detour(self) -> list[Bend]:
         """The corners of a way round the patch, or round its hull if it has very many."""
         ring = self._rings[0]
-        if len(ring) > _MOST_SKIRT_CORNERS:
-            ring = ring_of(_spots_of(self.shape.convex_hull))
-        return list(bends_in(grown(ring, _BERTH)))
+        if len(ring) > _MAX_DETOUR_CORNERS:
+            ring = ring_of(self._shape.convex_hull.boundary)
+        return bends_of(grown(ring, _DETOUR_MARGIN))
 
     def contains(self, at: ComplexPoint) -> bool:
-        """Whether a point is inside, or on the border."""
-        cuts, grazed = self.cuts(at, _ASKEW, abs(at - self.center) + self.radius)
-        if grazed:
-            return bool(shapely.intersects_xy(self.shape, at.real, at.imag))
-        return len(cuts) % 2 == 1
+        """Whether a point is inside the patch, or on its border."""
+        with self._lock:
+            return bool(shapely.intersects_xy(self._shape, at.real, at.imag))
 
-    def cuts(self, start: ComplexPoint, back: complex, length: float) -> tuple[list[float], bool]:
-        """How far along a line it meets the border, and whether it may only touch it somewhere.
+    def is_border_near(self, at: Point, reach: float) -> bool:
+        """Whether any of the border is nearer to a point than `reach`."""
+        return self._border.point_query_nearest(at, reach, _ALL_SHAPES) is not None
 
-        `back` turns the line's direction to east.
-        """
-        cuts: list[float] = []
-        grazed, level = False, (start * back).imag
-        for center, radius, last, corners in self._runs:
-            place = (center - start) * back
-            if abs(place.imag) < radius and -radius < place.real < length + radius:
-                was = (last * back).imag - level
-                for corner in corners:
-                    aside = (corner * back).imag - level
-                    if aside * was < _GRAZE:
-                        if abs(aside) < _GRAZE or abs(was) < _GRAZE:
-                            grazed = True
-                            cuts += ((last - start) * back).real, ((corner - start) * back).real
-                        elif aside * was < 0.0:
-                            cut = last + (corner - last) * (was / (was - aside))
-                            if -_GRAZE < (far := ((cut - start) * back).real) < length + _GRAZE:
-                                grazed = grazed or far < _GRAZE
-                                cuts.append(far)
-                    last, was = corner, aside
-        return cuts, grazed
+    def border_near(self, at: ComplexPoint, reach: float) -> list[tuple[ComplexPoint, Segment]]:
+        """The segments that are nearer to a point than `reach`, each after its nearest point."""
+        with self._lock:
+            hits: list[Any] = self._border.point_query(point_of(at), reach, _ALL_SHAPES)
+        hits.sort(key=lambda hit: hit.shape.number)
+        return [(complex(*hit.point), hit.shape.segment) for hit in hits]
 
-    def arc_cuts(
-        self, center: ComplexPoint, radius: float, angle: float, turn: float
-    ) -> list[float]:
-        """The shares of an arc at which it may meet the border."""
-        cuts, middle = [], rect(1, angle + turn / 2)
-        # All of the arc lies within half its length of its middle.
-        for _, (start, end) in self.near(center + radius * middle, radius * abs(turn) / 2 + _GRAZE):
+    def first_met(self, start: Point, end: Point, radius: float) -> tuple[float, Segment] | None:
+        """The share of a line that a circle covers before it meets a segment, and that segment."""
+        hit: Any = self._border.segment_query_first(start, end, radius, _ALL_SHAPES)
+        return (hit.alpha, hit.shape.segment) if hit else None
+
+    def spans(self, course: Straight | Arc) -> list[Span]:
+        """The parts of a line or an arc that lie inside the patch."""
+        cuts = self._line_cuts(course) if isinstance(course, Straight) else self._arc_cuts(course)
+        ends = sorted({0.0, 1.0, *[cut for cut in cuts if 0 < cut < 1]})
+        # A course may only touch the border at a cut, so each part is tested at its middle.
+        return [(a, b) for a, b in pairwise(ends) if self.contains(course.point_at((a + b) / 2))]
+
+    def _line_cuts(self, line: Straight) -> list[float]:
+        """The shares of a line at which it meets the border."""
+        start, end = point_of(line.start), point_of(line.end)
+        with self._lock:
+            return [hit.alpha for hit in self._border.segment_query(start, end, 0, _ALL_SHAPES)]
+
+    def _arc_cuts(self, arc: Arc) -> list[float]:
+        """The shares of an arc's turn at which its circle meets the line of a nearby segment."""
+        cuts, middle = [], rect(1, arc.angle + arc.turn / 2)
+        for _, (start, end) in self.border_near(arc.point_at(0.5), arc.length / 2 + TOLERANCE):
             normal = (end - start) * 1j / abs(end - start)
-            for cut in chord(0, radius, normal, ((start - center) / normal).real):
-                if abs(share := phase(cut / middle) / turn) < 0.5 + TOLERANCE:
-                    cuts.append(share + 0.5)
+            for cut in chord(0, arc.radius, normal, ((start - arc.center) / normal).real):
+                cuts.append(phase(cut / middle) / arc.turn + 0.5)
         return cuts
 
-    def near(self, at: ComplexPoint, reach: float) -> list[tuple[ComplexPoint, Segment]]:
-        """The sides nearer than `reach`, each with its nearest point."""
-        found = []
-        for center, radius, start, corners in self._runs:
-            if abs(center - at) < radius + reach:
-                for end in corners:
-                    line = end - start
-                    share = ((at - start) / line).real
-                    nearest = start if share < 0.0 else end if share > 1.0 else start + line * share
-                    if abs(nearest - at) < reach:
-                        found.append((nearest, (start, end)))
-                    start = end
-        return found
 
-    def first_met(
-        self, start: ComplexPoint, end: ComplexPoint, radius: float
-    ) -> tuple[float, Segment] | None:
-        """The side that a disc meets first on a line, with the share of the line before it."""
-        hit: Any = self._walls.segment_query_first(point_of(start), point_of(end), radius, ANYTHING)
-        return (hit.alpha, hit.shape.side) if hit else None
+def patches_near(patches: Iterable[Patch], at: ComplexPoint, reach: float) -> list[Patch]:
+    """The patches whose circles come within `reach` of a point."""
+    return [patch for patch in patches if abs(patch.center - at) < patch.radius + reach]
 
 
-def patches_of(shape: shapely.Geometry) -> list[Patch]:
-    return [
-        Patch(*map(_spots_of, shapely.get_rings(part)))
-        if shapely.get_num_interior_rings(part)
-        else Patch(_spots_of(part))
-        for part in shapely.get_parts(shape)
-        if isinstance(part, shapely.Polygon)
-    ]
+def patches_along(
+    patches: Iterable[Patch], start: ComplexPoint, end: ComplexPoint, reach: float
+) -> list[Patch]:
+    """The patches whose circles may come within `reach` of a line."""
+    length, found = abs(end - start), []
+    to_east = length / (end - start) if length else 1  # turns the line until it points east
+    for patch in patches:
+        offset, room = (patch.center - start) * to_east, patch.radius + reach
+        if abs(offset.imag) < room and -room < offset.real < length + room:
+            found.append(patch)
+    return found
 
 
-def _spots_of(ring: shapely.Geometry) -> list[ComplexPoint]:
-    spots: list[ComplexPoint] = shapely.get_coordinates(ring).view(complex).ravel().tolist()
-    return spots
+def spans_in(patches: Iterable[Patch], course: Straight | Arc) -> list[Span]:
+    """The parts of a line or an arc that lie in patches that do not overlap, in order."""
+    if isinstance(course, Straight):
+        met = patches_along(patches, course.start, course.end, 0)
+    else:
+        met = patches_near(patches, course.center, course.radius)
+    return sorted([span for patch in met for span in patch.spans(course)]) if met else []

@@ -1,23 +1,17 @@
 """A part of the table made of any number of areas, such as all its slow ground."""
 
-from cmath import rect
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache, partial
-from itertools import combinations, pairwise, starmap
-from math import inf
-from operator import itemgetter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import dist
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.map import Area
 from skirmish.geometry.outline import Segment
-from skirmish.geometry.patch import Patch, patches_of
-from skirmish.geometry.patchwork import Patchwork
-from skirmish.geometry.points import ComplexPoint, Point, point_of
-from skirmish.geometry.route import Arc, Span
-
-_FEW = 20  # lone patches, which a route can afford to mind however far off they are
+from skirmish.geometry.patch import Patch, patches_near, spans_in
+from skirmish.geometry.points import ComplexPoint, Point
+from skirmish.geometry.route import Span, Straight
 
 
 def shape_of(area: Area) -> BaseGeometry:
@@ -26,140 +20,78 @@ def shape_of(area: Area) -> BaseGeometry:
     return shapely.polygons(area.points)
 
 
-def pieces_of(area: Area) -> list[Patch]:
-    return patches_of(shape_of(area)) if area.squares else [_inside(area.points)]
-
-
-def _inside(corners: Iterable[Point]) -> Patch:
-    return Patch(list(starmap(complex, corners)))
-
-
 def corners_of(ring: BaseGeometry) -> list[Point]:
+    """The corners of a shapely ring, without the first one again at the end."""
     return [(x, y) for x, y in ring.coords[:-1]]
 
 
 class Region:
-    """Overlapping areas merge into patches, so that no effect counts twice (T6)."""
+    """The ground that some shapes cover. Those that overlap merge, so nothing counts twice (T6)."""
 
-    def __init__(self, pieces: Sequence[Patch]) -> None:
-        self.pieces = pieces
-        self.patches = Patchwork(_merged(pieces))
-        # Whether a point is inside, or on the outline. Mostly it is asked where figures stand.
-        self.contains = lru_cache(maxsize=1024)(partial(_holds, self.patches))
+    def __init__(self, shapes: Sequence[BaseGeometry]) -> None:
+        self._shapes = shapes
+        # This is mostly asked about the spots where figures stand, again and again.
+        self.patch_at = lru_cache(maxsize=1024)(self._patch_at)
 
     @cached_property
     def shape(self) -> BaseGeometry:
-        return shapely.union_all([piece.shape for piece in self.pieces])
+        return shapely.union_all(self._shapes)
 
     @cached_property
-    def _spaced(self) -> list[tuple[float, Patch]]:
-        """The least room that there can be between each patch and another, the most first."""
-        spaced = zip(_gaps(self.patches), self.patches, strict=True)
-        return sorted(spaced, key=itemgetter(0), reverse=True)
+    def patches(self) -> list[Patch]:
+        """The connected parts of the region, from west to east."""
+        parts = [
+            part for part in shapely.get_parts(self.shape) if isinstance(part, shapely.Polygon)
+        ]
+        return sorted(map(Patch, parts), key=lambda patch: patch.center.real)
 
-    def to_mind(self, at: ComplexPoint, reach: float, width: float) -> Patchwork:
-        """If many can be gone right round, those are left out that are small and out of reach."""
-        if len(self.patches) <= _FEW or self._spaced[_FEW][0] < width:
-            return self.patches
-        return Patchwork(
-            patch
-            for gap, patch in self._spaced
-            if gap < width or patch.radius > reach or abs(patch.center - at) < patch.radius + reach
-        )
+    @cached_property
+    def clearances(self) -> dict[Patch, float]:
+        """For each of two or more patches, a distance within which there is surely no other."""
+        return {
+            patch: min(
+                abs(patch.center - other.center) - patch.radius - other.radius
+                for other in self.patches
+                if other is not patch
+            )
+            for patch in self.patches
+        }
+
+    def _patch_at(self, at: Point) -> Patch | None:
+        spot = complex(*at)
+        for patch in patches_near(self.patches, spot, 0):
+            if patch.contains(spot):
+                return patch
+        return None
+
+    def contains(self, at: Point) -> bool:
+        """Whether a point is inside the region, or on its border."""
+        return self.patch_at(at) is not None
+
+    def holds(self, at: Point, radius: float) -> bool:
+        """Whether a circle lies wholly inside the region."""
+        patch = self.patch_at(at)
+        return patch is not None and not patch.is_border_near(at, radius)
 
     def is_clear(self, at: Point, radius: float) -> bool:
-        """Whether a disc lies wholly outside."""
+        """Whether a circle lies wholly outside the region."""
         spot = complex(*at)
-        for patch in self.patches.around(spot, radius):
-            if patch.near(spot, radius) or patch.contains(spot):
+        for patch in patches_near(self.patches, spot, radius):
+            if patch.is_border_near(at, radius) or patch.contains(spot):
                 return False
         return True
 
     def spans(self, start: Point, end: Point) -> list[Span]:
-        """The parts of a line that lie inside."""
-        one, other = complex(*start), complex(*end)
-        return self.line_spans(
-            self.patches.strip(one, other, 0.0), one, other, self.contains(start)
-        )
-
-    def line_spans(
-        self, patches: Iterable[Patch], start: ComplexPoint, end: ComplexPoint, inside: bool
-    ) -> list[Span]:
-        """The same, given the patches that it may meet and whether it starts in one."""
-        line = end - start
-        length, cuts, grazed = abs(line), [], False
-        back = length / line if length else 1
-        for patch in patches:
-            place, radius = (patch.center - start) * back, patch.radius
-            if abs(place.imag) < radius and -radius < place.real < length + radius:
-                more, grazes = patch.cuts(start, back, length)
-                cuts += more
-                grazed = grazed or grazes
-        if not (cuts and length):
-            return [(0.0, 1.0)] if inside else []
-        if grazed:
-            return self._between([cut / length for cut in cuts], lambda share: start + line * share)
-        spans, enter = [], 0.0
-        for cut in sorted(cuts):
-            if inside:
-                spans.append((enter, cut / length))
-            inside, enter = not inside, cut / length
-        return [*spans, (enter, 1.0)] if inside else spans
-
-    def arc_spans(self, patches: Iterable[Patch], arc: Arc, inside: bool) -> list[Span]:
-        center, radius, angle, turn, shares = arc.center, arc.radius, arc.angle, arc.turn, []
-        for patch in patches:
-            if abs(patch.center - center) < patch.radius + radius:
-                shares += patch.arc_cuts(center, radius, angle, turn)
-        if not shares:
-            return [(0.0, 1.0)] if inside else []
-        return self._between(shares, lambda share: center + rect(radius, angle + turn * share))
-
-    def _between(self, shares: list[float], spot_at: Callable[[float], ComplexPoint]) -> list[Span]:
-        """Where a course may only touch the border, the ground between is asked."""
-        ends = sorted({0.0, 1.0, *(share for share in shares if 0 < share < 1)})
-        return [each for each in pairwise(ends) if self.contains(point_of(spot_at(sum(each) / 2)))]
-
-    def patch_at(self, at: Point) -> Patch | None:
-        spot = complex(*at)
-        return next((each for each in self.patches.around(spot, 0.0) if each.contains(spot)), None)
+        """The parts of a line that lie inside the region, in order."""
+        return spans_in(self.patches, Straight(complex(*start), complex(*end), dist(start, end)))
 
     def border_near(self, at: ComplexPoint, reach: float) -> list[tuple[ComplexPoint, Segment]]:
-        """The sides nearer than `reach`, each with its nearest point."""
-        found = []
-        for patch in self.patches.around(at, reach):
-            found += patch.near(at, reach)
-        return found
-
-
-def _holds(patches: Patchwork, at: Point) -> bool:
-    spot = complex(*at)
-    for patch in patches.strip(spot, spot, 0.0):
-        if abs(patch.center - spot) < patch.radius and patch.contains(spot):
-            return True
-    return False
-
-
-def _gaps(patches: Sequence[Patch]) -> list[float]:
-    """For each, the least room that there can be between it and another."""
-    gaps = [inf] * len(patches)
-    for (one, this), (other, that) in combinations(enumerate(patches), 2):
-        gap = abs(this.center - that.center) - this.radius - that.radius
-        if gap < gaps[one]:
-            gaps[one] = gap
-        if gap < gaps[other]:
-            gaps[other] = gap
-    return gaps
-
-
-def _merged(pieces: Sequence[Patch]) -> list[Patch]:
-    """Most stand alone, and need no call on shapely."""
-    spaced = list(zip(pieces, _gaps(pieces), strict=True))
-    lone = [piece for piece, gap in spaced if gap > 0.0]
-    heaped = [piece.shape for piece, gap in spaced if gap <= 0.0]
-    return lone + patches_of(shapely.union_all(heaped)) if heaped else lone
+        """The segments that are nearer to a point than `reach`, each after its nearest point."""
+        near = patches_near(self.patches, at, reach)
+        return [each for patch in near for each in patch.border_near(at, reach)]
 
 
 @lru_cache(maxsize=32)
 def enclosed_by(corners: tuple[Point, ...]) -> Region:
-    return Region([_inside(corners)])
+    """The region inside an outline."""
+    return Region([shapely.Polygon(corners)])

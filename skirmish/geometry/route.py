@@ -3,33 +3,32 @@
 import math
 from cmath import rect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skirmish.geometry.points import ComplexPoint, Point, Polyline, point_of
 
-# Shares of a course's length, from where it enters some ground to where it leaves.
+# The shares of a line's or an arc's length at which it enters some ground and leaves it.
 Span = tuple[float, float]
 
-_SAG = 0.004  # how far a drawn path may stray from a curve
+_MAX_SAG = 0.004  # inches by which a drawn path may stray from an arc
 
 
-@dataclass(frozen=True, slots=True)
-class Straight:
+class Straight(NamedTuple):
     start: ComplexPoint
     end: ComplexPoint
     length: float
 
-    def trace(self) -> list[ComplexPoint]:
-        return [self.start, self.end]
+    def point_at(self, share: float) -> ComplexPoint:
+        return (self.end - self.start) * share + self.start
 
-    def part(self, share: float) -> "Straight":
-        return Straight(
-            self.start, (self.end - self.start) * share + self.start, self.length * share
-        )
+    def points_after_start(self) -> list[ComplexPoint]:
+        return [self.end]
+
+    def first_part(self, share: float) -> "Straight":
+        return Straight(self.start, self.point_at(share), self.length * share)
 
 
-@dataclass(frozen=True, slots=True)
-class Arc:
+class Arc(NamedTuple):
     center: ComplexPoint
     radius: float
     angle: float  # of its start, seen from the center
@@ -41,35 +40,34 @@ class Arc:
 
     @property
     def end(self) -> ComplexPoint:
-        return self.center + rect(self.radius, self.angle + self.turn)
+        return self.point_at(1)
 
-    def trace(self) -> list[ComplexPoint]:
-        steps = max(1, math.ceil(abs(self.turn) / math.sqrt(8 * _SAG / self.radius)))
-        angles = (self.angle + self.turn * step / steps for step in range(steps + 1))
-        return [self.center + rect(self.radius, angle) for angle in angles]
+    def point_at(self, share: float) -> ComplexPoint:
+        return self.center + rect(self.radius, self.angle + self.turn * share)
 
-    def part(self, share: float) -> "Arc":
+    def points_after_start(self) -> list[ComplexPoint]:
+        steps = max(1, math.ceil(abs(self.turn) / math.sqrt(8 * _MAX_SAG / self.radius)))
+        return [self.point_at(step / steps) for step in range(1, steps + 1)]
+
+    def first_part(self, share: float) -> "Arc":
         return Arc(self.center, self.radius, self.angle, self.turn * share)
 
 
-@dataclass(frozen=True, slots=True)
-class Leg:
+class Leg(NamedTuple):
+    """One line or arc of a route, with its cost in inches of a move."""
+
     course: Straight | Arc
     cost: float
-    slow: Sequence[Span] = ()
-    slow_cost: float = 0  # what a slow inch costs on top of itself
+    slow: Sequence[Span] = ()  # the parts of the course that are on slow ground
+    slow_cost: float = 0  # the extra cost of each inch of those
 
-    @property
-    def ends_slowed(self) -> bool:
-        return bool(self.slow) and self.slow[-1][1] >= 1
-
-    def could_skirt(self, inches: float) -> bool:
-        """Whether it is slowed within so many inches, on ground that it enters or leaves."""
+    def may_have_detour(self, inches: float) -> bool:
+        """Whether the leg is slowed within so many inches, on ground that it enters or leaves."""
         slow = self.slow
         return bool(slow) and slow[0] != (0, 1) and slow[0][0] * self.course.length < inches
 
     def cut(self, cost: float) -> "Leg":
-        """As much of it as that cost pays for."""
+        """As much of the leg as that cost pays for."""
         left, share = cost / self.course.length, 0.0
         for enter, leave in self.slow:
             if left <= enter - share:
@@ -81,11 +79,11 @@ class Leg:
                 break
         share += left
         slow = [(a / share, min(b / share, 1)) for a, b in self.slow if a < share]
-        return Leg(self.course.part(share), cost, slow, self.slow_cost)
+        return Leg(self.course.first_part(share), cost, slow, self.slow_cost)
 
 
 class Route:
-    __slots__ = ("cost", "end", "legs", "start")
+    """A start and the legs that follow it. With no legs, the base stays where it is."""
 
     def __init__(self, start: Point, legs: Sequence[Leg] = ()) -> None:
         self.start = start
@@ -99,17 +97,18 @@ class Route:
         return Route(self.start, (*self.legs, *onward.legs))
 
     def cut(self, cost: float) -> "Route":
-        """As much of it as that cost pays for."""
+        """As much of the route as that cost pays for."""
         if cost >= self.cost:
             return self
         legs = []
         for leg in self.legs:
-            if cost <= 0.0:
+            if cost <= 0:
                 break
             legs.append(leg if leg.cost <= cost else leg.cut(cost))
             cost -= leg.cost
         return Route(self.start, legs)
 
     def path(self) -> Polyline:
-        spots = [spot for leg in self.legs for spot in leg.course.trace()[1:]]
-        return (self.start, *map(point_of, spots))
+        """The route as points to draw."""
+        points = [point for leg in self.legs for point in leg.course.points_after_start()]
+        return (self.start, *map(point_of, points))

@@ -145,7 +145,7 @@ def test_t4_a_gap_between_rocks_is_found_after_any_number_of_false_leads(gap, pa
     spots = [(x + y % 2, y) for x in range(3, 33, 6) for y in range(9, 30, 5)]
     rocks = [Area("rock", blob(Random(0), at, 0.7)) for at in spots]
     mover_at = mover((2, 34), areas=wall + rocks)
-    assert mover_at.terrain.joins((2, 34), (2, 2), 0.5) == passes
+    assert mover_at.terrain.may_connect((2, 34), (2, 2), 0.5) == passes
     assert bool(route_to(mover_at, (2, 34), (2, 2))) == passes
 
 

@@ -1,19 +1,17 @@
-"""One base on the move: what stands in its way, where it fits, and what the going costs."""
+"""One round base on the move: what is in its way, where it fits, and what a line costs it."""
 
 import math
 from cmath import rect
-from collections.abc import Collection, Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Iterator
 from math import dist
+from typing import NamedTuple
 
 from skirmish.geometry.base_index import MAX_OVERLAP, BaseIndex, Disc, overlap
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.outline import Segment
-from skirmish.geometry.patch import Patch
-from skirmish.geometry.patchwork import Met, Patchwork
+from skirmish.geometry.patch import Patch, patches_along, patches_near, spans_in
 from skirmish.geometry.points import (
     TOLERANCE,
-    Circle,
     ComplexPoint,
     Point,
     ahead,
@@ -28,22 +26,31 @@ from skirmish.geometry.terrain import Terrain
 
 # A move that is not a charge ends this far from the enemy, so that the gap can be seen.
 STAND_OFF = 0.04
-_BACK_STEP = 0.05
-_NO_WALLS = Patchwork()
+_BACK_STEP = 0.05  # inches by which a route is shortened until it ends on a free spot
+_FEW_PATCHES = 20  # so many isolated rocks are cheap to go round, however far off they are
 
 
-@dataclass(frozen=True, slots=True)
-class Pace:
-    allowance: float
-    slow_cost: float = 0  # what an inch of slow ground costs on top of itself
+class Pace(NamedTuple):
+    """How a figure moves."""
+
+    allowance: float  # inches
+    slow_cost: float = 0  # the extra cost of each inch of slow ground
     flies: bool = False
 
 
-class Mover:
-    """It passes through the bases of its `party`, and must not end on a spot that is `taken`.
+class SolidHit(NamedTuple):
+    """Where a base that moves along a line first meets solid ground."""
 
-    It minds neither bases nor slow ground far beyond its allowance, since it will not get there.
-    Among many rocks it leaves out far, lone ones too, which cannot lead it into a dead end.
+    share: float  # of the line that it has covered
+    segment: Segment
+    patch: Patch
+
+
+class Mover:
+    """A base that passes through the rest of its `group`, and may not end on a `taken` spot.
+
+    `solid` and `slow` are the patches that matter to this move. Slow ground beyond the allowance
+    does not, since the base will not get there.
     """
 
     def __init__(
@@ -52,155 +59,143 @@ class Mover:
         bases: BaseIndex,
         disc: Disc,
         pace: Pace,
-        party: Collection[str] = (),
+        group: Collection[str] = (),
         taken: BaseIndex | None = None,
     ) -> None:
-        self.terrain, self.bases, self.pace = terrain, bases, pace
+        self.terrain, self.pace, self.taken = terrain, pace, taken
         self.start, self.radius = disc.at, disc.radius
-        self._party = tuple(party) or (disc.figure_id,)
+        self._bases, self._group = bases, group or (disc.figure_id,)
         self._horizon = pace.allowance + self.radius + 2 * TOLERANCE
-        self.taken = taken
-        # Short of the base's radius, or an exact gap is refused and a base in contact is stuck.
-        self._sweep = self.radius - TOLERANCE
-        self.walls = (
-            _NO_WALLS
-            if pace.flies
-            else terrain.solid.to_mind(disc.center, self._horizon, 2 * self.radius)
-        )
-        self.slow: Sequence[Patch] = (
-            terrain.slow.patches.around(disc.center, pace.allowance) if pace.slow_cost else ()
-        )
+        # With the full radius, an exact gap would be refused and a base in contact would be stuck.
+        self._sweep_radius = self.radius - TOLERANCE
+        self.solid = [] if pace.flies else self._solid_patches()
+        slow = terrain.slow.patches if pace.slow_cost else []
+        self.slow = patches_near(slow, disc.center, pace.allowance)
+
+    def _solid_patches(self) -> list[Patch]:
+        """All solid ground, less any small, far rocks of many. Those cannot make a dead end."""
+        solid, start = self.terrain.solid, complex(*self.start)
+        if len(solid.patches) <= _FEW_PATCHES:
+            return solid.patches
+        isolated = {patch for patch, room in solid.clearances.items() if room >= 2 * self.radius}
+        if len(isolated) <= _FEW_PATCHES:
+            return solid.patches
+        near = set(patches_near(isolated, start, self._horizon))
+        return [
+            patch
+            for patch in solid.patches
+            if patch not in isolated or patch in near or patch.radius > self._horizon
+        ]
 
     def bases_near(self, at: Point, reach: float) -> list[Disc]:
-        return self.bases.near(at, reach, self._party)
+        """The bases outside its group whose edge is within `reach` of a point."""
+        return self._bases.near(at, reach, self._group)
+
+    def bases_met(self, start: Point, end: Point, left: float) -> list[tuple[float, Disc]]:
+        """The bases that it would run into in the first `left` inches of a line, in order."""
+        length = dist(start, end)
+        # On a line of next to no length, pymunk's rounding gives false hits.
+        if self.pace.flies or length <= TOLERANCE or left <= TOLERANCE:
+            return []
+        if length > left:
+            end = between(start, end, left / length)
+        return self._bases.swept(start, end, self._sweep_radius, self._group)
+
+    def first_solid(self, start: ComplexPoint, end: ComplexPoint) -> SolidHit | None:
+        first = None
+        for patch in patches_along(self.solid, start, end, self._sweep_radius):
+            met = patch.first_met(point_of(start), point_of(end), self._sweep_radius)
+            if met and (first is None or met[0] < first.share):
+                first = SolidHit(*met, patch)
+        return first
 
     def is_open(self, start: Point, end: Point, left: float = math.inf) -> bool:
-        """Whether a line is free of walls, and of bases for the `left` of its move."""
-        if self.pace.flies:
-            return True
-        if left > 0.0 and self.bases.swept(
-            start, _short(start, end, left), self._sweep, self._party
-        ):
+        """Whether a line is free of solid ground, and of bases in its first `left` inches."""
+        if self.bases_met(start, end, left):
             return False
-        return not (self.walls and self.first_solid(complex(*start), complex(*end)))
+        return not (self.solid and self.first_solid(complex(*start), complex(*end)))
 
-    def first_base(self, start: Point, end: Point, left: float = math.inf) -> Circle | None:
-        """The one that it meets first on a line, in the `left` of its move."""
-        if bases := self.bases.swept(start, _short(start, end, left), self._sweep, self._party):
-            _, base = bases[0]
-            return base.center, base.radius + self.radius
-        return None
-
-    def first_solid(self, start: ComplexPoint, end: ComplexPoint) -> Met | None:
-        return self.walls.first_met(start, end, self._sweep)
-
-    def leg(self, course: Straight | Arc, slowed: bool) -> Leg:
-        """What a course costs, given whether it starts on slow ground."""
-        length, ground = course.length, self.terrain.slow
-        if not self.slow:
-            return Leg(course, length)
-        if isinstance(course, Straight):
-            slow = ground.line_spans(self.slow, course.start, course.end, slowed)
-        else:
-            slow = ground.arc_spans(self.slow, course, slowed)
-        toll, share = self.pace.slow_cost, 0.0
-        for enter, leave in slow:
-            share += leave - enter
-        return Leg(course, length * (1.0 + toll * share), slow, toll)
-
-    def is_slowed(self, at: Point) -> bool:
-        return bool(self.slow) and self.terrain.slow.contains(at)
+    def leg(self, course: Straight | Arc) -> Leg:
+        """A line or an arc with what it costs this base."""
+        if not (self.slow and (slow := spans_in(self.slow, course))):
+            return Leg(course, course.length)
+        share, extra = sum(leave - enter for enter, leave in slow), self.pace.slow_cost
+        return Leg(course, course.length * (1 + extra * share), slow, extra)
 
     def straight(self, start: Point, end: Point) -> Route:
         """The straight route, whatever stands in its way."""
         if (length := dist(start, end)) <= TOLERANCE:
             return Route(start)
-        line = Straight(complex(*start), complex(*end), length)
-        return Route(start, [self.leg(line, self.is_slowed(start))])
+        return Route(start, [self.leg(Straight(complex(*start), complex(*end), length))])
 
     def until_stopped(self, end: Point) -> Point:
-        """How far it gets on a straight line before it meets something or the table's edge."""
-        share = 1.0
-        if not self.pace.flies:
-            bases = self.bases.swept(self.start, end, self._sweep, self._party)
-            share = min([each for each, _ in bases], default=1)
-            if wall := self.first_solid(complex(*self.start), complex(*end)):
-                share = min(share, wall[0])
-        kept = self.terrain.map.nearest_place(end, self.radius)
-        for start, wanted, allowed in zip(self.start, end, kept, strict=True):
+        """The spot where it meets a base, solid ground or the table's edge on a straight line."""
+        shares = [1.0, *(share for share, _ in self.bases_met(self.start, end, math.inf))]
+        if hit := self.first_solid(complex(*self.start), complex(*end)):
+            shares.append(hit.share)
+        on_table = self.terrain.map.nearest_place(end, self.radius)
+        for start, wanted, allowed in zip(self.start, end, on_table, strict=True):
             if abs(wanted - allowed) > TOLERANCE:
-                share = min(share, max(0, (allowed - start) / (wanted - start)))
-        return between(self.start, end, share)
-
-    def crowd(self, at: Point) -> list[Disc]:
-        """The bases that it would overlap there."""
-        if dist(self.start, at) > self._horizon:
-            return []
-        return self._spots_near(at, self.radius - TOLERANCE - MAX_OVERLAP)
-
-    def _spots_near(self, at: Point, reach: float) -> list[Disc]:
-        near = self.bases.near(at, reach, self._party)
-        return near + self.taken.near(at, reach) if self.taken else near
+                shares.append(max(0, (allowed - start) / (wanted - start)))
+        return between(self.start, end, min(shares))
 
     def fits(self, at: Point) -> bool:
-        return not self.crowd(at) and self.terrain.has_room(at, self.radius)
+        """Whether it could stand on a spot. Bases count only if it could get there in this move."""
+        return not self._overlapped(at) and self.terrain.has_room(at, self.radius)
 
-    def may_end(self, at: Point, shunned: Container[str]) -> bool:
-        """Whether it fits there, and stands off from some bases."""
-        radius = self.radius
-        for disc in self._spots_near(at, radius + STAND_OFF):
-            if disc.figure_id in shunned or overlap(at, radius, disc):
-                return False
-        return self.terrain.has_room(at, radius)
+    def _overlapped(self, at: Point) -> list[Disc]:
+        if dist(self.start, at) > self._horizon:
+            return []
+        return self._occupied_near(at, self.radius - TOLERANCE - MAX_OVERLAP)
 
-    def halt(self, route: Route, shunned: Container[str]) -> Route | None:
-        """The most of a route that ends where it may. It can always stay by those that it shuns."""
+    def _occupied_near(self, at: Point, reach: float) -> list[Disc]:
+        """The bases and the taken spots whose edge is within `reach` of a point."""
+        near = self.bases_near(at, reach)
+        return near + self.taken.near(at, reach) if self.taken else near
+
+    def halt(self, route: Route, enemies: Container[str]) -> Route | None:
+        """As much of a route as ends on a free spot that is `STAND_OFF` from the enemies.
+
+        The base may always stay where it is, even if that is in contact with an enemy.
+        """
         back = 0.0
-        while not self.may_end(route.end, shunned if route.legs else ()):
+        while not self._may_end(route.end, enemies if route.legs else ()):
             if not route.legs:
                 return None
             back = _BACK_STEP if back else 10 * TOLERANCE
             route = route.cut(route.cost - back)
         return route
 
-    def nooks(
-        self, target: Disc, start: ComplexPoint = 0j, most: float = math.inf
-    ) -> list[ComplexPoint]:
-        """The free spots, `most` from a start, where it would touch a base and something else."""
-        radius, table = self.radius, self.terrain.map
-        center, ring = target.center, target.radius + radius
-        reach = ring + radius
-        near = self._spots_near(target.at, reach)
-        neighbors = [(each.center, each.radius + radius) for each in near if each.center != center]
-        spots: list[ComplexPoint] = []
-        for other, room in neighbors:
-            spots += crossings(center, ring, other, room)
-        walls = [wall for _, wall in self.terrain.solid.border_near(center, reach)]
-        if hemmed := bool(walls) or not table.holds(target.at, reach):
-            spots += self._grazing(target, walls)
-        free = []
-        for spot in spots:
-            if abs(spot - start) > most:
-                continue
-            for other, room in neighbors:
-                if abs(spot - other) < room - MAX_OVERLAP:
-                    break
-            else:
-                free.append(spot)
-        if hemmed:
-            return [spot for spot in free if self.terrain.has_room(point_of(spot), radius)]
-        return free
+    def _may_end(self, at: Point, enemies: Container[str]) -> bool:
+        for disc in self._occupied_near(at, self.radius + STAND_OFF):
+            if disc.figure_id in enemies or overlap(at, self.radius, disc):
+                return False
+        return self.terrain.has_room(at, self.radius)
 
-    def _grazing(self, target: Disc, walls: list[Segment]) -> Iterator[ComplexPoint]:
-        """The spots against a base where it would also touch a wall or the table's edge."""
+    def wedged_spots(self, target: Disc) -> list[ComplexPoint]:
+        """The free spots where it would touch both a base and something else."""
         radius, center, ring = self.radius, target.center, target.radius + self.radius
-        for start, end in walls:
+        near = self._occupied_near(target.at, ring + radius)
+        circles = [(each.center, each.radius + radius) for each in near if each.at != target.at]
+        spots = [spot for other, room in circles for spot in crossings(center, ring, other, room)]
+        segments = [each for _, each in self.terrain.solid.border_near(center, ring + radius)]
+        if segments or not self.terrain.map.holds(target.at, ring + radius):
+            spots += self._spots_at_borders(target, segments)
+            spots = [spot for spot in spots if self.terrain.has_room(point_of(spot), radius)]
+        for other, room in circles:
+            spots = [spot for spot in spots if abs(spot - other) >= room - MAX_OVERLAP]
+        return spots
+
+    def _spots_at_borders(self, target: Disc, segments: list[Segment]) -> Iterator[ComplexPoint]:
+        """The spots against a base where it would also touch a segment or the table's edge."""
+        radius, center, ring = self.radius, target.center, target.radius + self.radius
+        for start, end in segments:
             line = end - start
             inward = line * 1j / abs(line)
             for spot in chord(center, ring, inward, ((start - center) / inward).real - radius):
-                if 0.0 < ((spot - start) / line).real < 1.0:
+                if 0 < ((spot - start) / line).real < 1:
                     yield spot
-            # Its other corner is the start of the next wall.
+            # The corner at its end is handled as the start of the next segment.
             for spot in crossings(center, ring, start, radius):
                 if ((spot - start) / line).real < TOLERANCE:
                     yield spot
@@ -209,16 +204,17 @@ class Mover:
             yield from chord(center, ring, rect(1, outward), distance)
 
     def free_spot_near(self, wanted: Point, start: Point) -> Point:
-        """The spot itself if it fits there, or else one close by, or else one nearer `start`."""
+        """The wanted spot if the base fits there, or else one close by, or one nearer `start`."""
         wanted = self.terrain.map.nearest_place(wanted, self.radius)
-        if self.fits(wanted):
+        overlapped = self._overlapped(wanted)
+        if not overlapped and self.terrain.has_room(wanted, self.radius):
             return wanted
         spots: list[Point] = []
-        for disc in self.crowd(wanted):
+        for disc in overlapped:
             away = bearing(disc.at, start if disc.at == wanted else wanted)
             if self.fits(beside := ahead(disc.at, away, disc.radius + self.radius)):
                 return beside
-            spots += map(point_of, self.nooks(disc))
+            spots += map(point_of, self.wedged_spots(disc))
         for spot, _ in self.terrain.solid.border_near(complex(*wanted), self.radius):
             beside = ahead(point_of(spot), bearing(point_of(spot), wanted), self.radius)
             spots += [beside] if self.fits(beside) else []
@@ -227,8 +223,3 @@ class Mover:
         steps = math.ceil(dist(wanted, start) / self.radius * 2)
         way_back = (between(wanted, start, step / steps) for step in range(1, steps))
         return next((spot for spot in way_back if self.fits(spot)), start)
-
-
-def _short(start: Point, end: Point, most: float) -> Point:
-    length = dist(start, end)
-    return end if length <= most else between(start, end, most / length)

@@ -1,155 +1,161 @@
-"""Finding the cheapest route: A* over the tangents of whatever turns out to be in the way.
+"""The cheapest route, by A* over the tangents of whatever turns out to be in the way.
 
-Grow every base by the walker's radius, and a shortest route is a string pulled tight round those
-circles, and round those on the corners of rocks. The search heads straight for its goal, and takes
-up a base or a stretch of wall only when that blocks a line it has tried, so an open table costs one
-sweep. Corners of slow ground are taken up likewise, which gives a route near the cheapest there,
-though not always the very cheapest.
+If every base is grown by the mover's radius, a shortest route consists of tangents to those circles
+and arcs along them. The same holds for circles round the corners of solid ground. The search heads
+straight for its goal, and adds an obstacle only once it blocks a line, so an open table costs one
+sweep. Corners of slow ground are added likewise, which gives a route close to the cheapest.
 """
 
 from cmath import phase, rect
-from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
-from math import sqrt, tau
-from typing import Any
+from math import dist, inf, sqrt, tau
+from typing import NamedTuple
 
 from skirmish.geometry.base_index import Disc
-from skirmish.geometry.outline import Stretch, is_grazed
-from skirmish.geometry.patch import Patch
+from skirmish.geometry.outline import Section, is_tangent
+from skirmish.geometry.patch import Patch, patches_along
 from skirmish.geometry.points import TOLERANCE, Circle, ComplexPoint, Point, point_of
 from skirmish.geometry.route import Arc, Leg, Route, Straight
+from skirmish.geometry.routing.arc_limit import Obstacle, arc_limit
 from skirmish.geometry.routing.mover import Mover
-from skirmish.geometry.routing.obstacles import Blocker, Obstacles
-from skirmish.geometry.routing.tangents import SLACK, Place
+from skirmish.geometry.routing.node import ANGLE_TOLERANCE, Node
 
 # A maze could take seconds to give up on. A player can lead a base through one by waypoints.
-MOST_TRIES = 20_000
-_INTRICATE_TRIES = 1000  # on an intricate map, where each try costs more
-_DOUBT = 200  # tries, after which it asks whether there is a way at all
-# Only a route that can be finished must be the cheapest. Others favor headway by this much.
-_HASTE = 0.3
+MAX_TASKS = 20_000
+_MAX_INTRICATE_TASKS = 1000  # on an intricate map, where each task costs more
+_TASKS_BEFORE_CHECK = 200  # after so many, the search checks whether there is a way at all
+# Only a route that can be finished must be the cheapest. Others weigh the distance to go more.
+_EXTRA_WEIGHT = 0.3
 
-Goals = tuple[ComplexPoint, ...]
-# Where from and to; its heading; the turn before it; its end and length; the cost at its start.
-_Tangent = tuple[Place, Circle, complex, float, ComplexPoint, float, float]
-# A method of the search, and its argument.
-_Work = tuple[Callable[["Search", Any], Route | None], Any]
+
+class Goal(NamedTuple):
+    """A point to go to or, with a radius, a circle to reach head-on or at one of some `spots`."""
+
+    center: ComplexPoint
+    radius: float = 0
+    spots: tuple[ComplexPoint, ...] = ()
+
+
+class _Tangent(NamedTuple):
+    """A way on from a node: a turn round its circle, and then a line to another circle."""
+
+    origin: Node
+    circle: Circle
+    turn: float
+    heading: complex
+    end: ComplexPoint
+    length: float  # of the line
+    cost: float  # of the route up to the start of the line
+
+
+# A tangent to test, a node to go on from, or an obstacle to find ways round.
+_Task = _Tangent | Node | Obstacle
 
 
 class Search:
-    """The queue holds work to do, by the least that a route through it could cost.
+    """One search, whose tasks are done in order of the least that a route through each could cost.
 
-    So no line is tried before it might matter. Work that would cost over `most` is put aside, in
-    case it serves a later goal.
+    `left` is what remains of the move, and `near` are the bases within that distance. A route to a
+    circle is a charge, and must cost no more than `left`. A route to a point may be longer.
     """
 
-    _goals: list[Circle]
-    _center: ComplexPoint
-    _ring: float
-
     def __init__(
-        self, mover: Mover, start: Point, near: list[Disc], left: float, most: float
+        self, mover: Mover, start: Point, goal: Goal, left: float, near: list[Disc]
     ) -> None:
-        self._mover, self._start = mover, start
-        self._left, self._most = left + TOLERANCE, most + TOLERANCE
-        self._around = Obstacles(mover, start, near, most)
-        self._queue: list[tuple[float, int, _Work]] = []
-        self._aside: list[tuple[float, ComplexPoint, _Work]] = []
-        self._order = count()
-        here = complex(*start)
-        first = Place((here, 0.0), here, slowed=mover.is_slowed(start))
-        self._places: dict[object, Place] = {first.circle: first}
-        self._known: set[Blocker] = set()
+        self._mover, self._start, self._goal = mover, start, goal
+        self._left = left + TOLERANCE
+        self._max_cost = self._left if goal.radius else inf
+        self._near = [] if mover.pace.flies else [self._grown(disc) for disc in near]
+        self._ends: list[Circle] = [(spot, 0.0) for spot in (*goal.spots, goal.center)]
+        self._queue: list[tuple[float, int, _Task]] = []
+        self._order = count()  # breaks ties in the queue
+        self._nodes: dict[object, Node] = {}
+        self._obstacles: set[Obstacle] = set()  # those that have been added, also listed by type
         self._bases: list[Circle] = []
-        self._stretches: list[Stretch] = []
-        self._crossings: dict[tuple[Place, Patch], Place] = {}  # of slow ground
+        self._sections: list[Section] = []
 
-    def find(self, goals: Goals, ring: float, tries: int) -> Route | None:
-        """A route to one of the goals. The last is met `ring` short of it, where the others lie."""
-        self._goals = [(goal, 0.0) for goal in goals]
-        self._center, self._ring = goals[-1], ring
-        aside, self._aside = self._aside, []
-        for planned in aside:
-            self._plan(*planned)
-        for (origin, patch), place in self._crossings.items():
-            self._skirt(origin, patch, place)
-        for place in self._places.values():
-            if faced := place.facing(self._goals):
-                self._aim(place, faced)
-        queue = self._queue
+    def run(self, max_tasks: int) -> Route | None:
         if self._mover.terrain.is_intricate:
-            tries = min(tries, _INTRICATE_TRIES)
-        for tried in range(tries):
-            if not queue or (tried == _DOUBT and self._is_walled_off()):
+            max_tasks = min(max_tasks, _MAX_INTRICATE_TASKS)
+        start = complex(*self._start)
+        self._expand(Node((start, 0.0), start))
+        for done in range(max_tasks):
+            if not self._queue or (done == _TASKS_BEFORE_CHECK and self._is_cut_off()):
                 break
-            work, details = heappop(queue)[2]
-            if route := work(self, details):
-                return route
+            task = heappop(self._queue)[2]
+            if isinstance(task, _Tangent):
+                node = self._follow(task)
+            elif isinstance(task, Node):
+                node = task
+            else:
+                self._add_obstacle(task)
+                continue
+            if node and node.circle in self._ends:
+                return node.route()
+            if node:
+                self._expand(node)
         return None
 
-    def _is_walled_off(self) -> bool:
-        """Else it would try every way among the rocks before it gave up."""
-        mover = self._mover
-        if self._ring or not mover.walls:
+    def _is_cut_off(self) -> bool:
+        """Whether solid ground leaves no way to the goal. Trying every way would take long."""
+        mover, goal = self._mover, self._goal
+        if goal.radius or not mover.solid:
             return False
-        return not mover.terrain.joins(self._start, point_of(self._center), mover.radius)
+        return not mover.terrain.may_connect(self._start, point_of(goal.center), mover.radius)
 
-    def _plan(self, cost: float, at: ComplexPoint, work: _Work, arc: float = 0.0) -> None:
-        """Queue work on a route that has cost so much at a point, the last `arc` included."""
-        to_go = abs(at - self._center) - self._ring
+    def _grown(self, disc: Disc) -> Circle:
+        return disc.center, disc.radius + self._mover.radius
+
+    def _push(self, task: _Task, cost: float, at: ComplexPoint, arc: float = 0.0) -> None:
+        """Queue a task for a route that has cost so much at a point, its last `arc` included."""
+        to_go = abs(at - self._goal.center) - self._goal.radius
         if cost + to_go <= self._left:
-            heappush(self._queue, (cost + to_go, next(self._order), work))
-        elif cost + to_go <= self._most:
-            # The arc is weighted too, or a loop round a base could pass for headway.
-            hasty = cost + to_go + _HASTE * (to_go + arc)
-            heappush(self._queue, (hasty, next(self._order), work))
-        elif cost <= self._most:
-            self._aside.append((cost, at, work))
+            heappush(self._queue, (cost + to_go, next(self._order), task))
+        elif cost + to_go <= self._max_cost:
+            # The arc is weighted too, or a loop round a base could pass for progress.
+            weighted = cost + to_go + _EXTRA_WEIGHT * (to_go + arc)
+            heappush(self._queue, (weighted, next(self._order), task))
 
-    def _reach(self, place: Place) -> Route | None:
-        circle = place.circle
-        if not circle[1] and circle in self._goals:
-            return place.route()
+    def _expand(self, node: Node) -> None:
+        """Queue the tangents from a node to the goal and the obstacles, unless it is not new."""
+        circle = node.circle
         # Each tangent meets a circle at its own spot, but all ways to a point end alike.
-        key = (place.before.circle, circle) if place.before and circle[1] else circle
-        if self._places.setdefault(key, place) is place:
-            if circle[1]:
-                self._hem_in(place)
-            circles = place.facing(self._goals + self._bases)
-            for stretch in self._stretches:
-                circles += place.corners_on(stretch, self._mover.radius)
-            self._aim(place, circles)
-        return None
-
-    def _hem_in(self, place: Place) -> None:
-        """Find how far it can go round its circle. What stops it there may be the way on."""
-        circle, at = place.circle, place.at
-        turn, blocker = self._around.most_turn(circle, at, bases=place.cost < self._left)
-        place.hem_in(turn + SLACK if turn > 0.0 else SLACK)
-        if blocker and blocker not in self._known:
-            center, radius = circle
-            stop = center + (at - center) * rect(1, turn if radius > 0.0 else -turn)
-            self._plan(place.cost + turn * abs(radius), stop, (Search._take_up, blocker))
-
-    def _take_up(self, blocker: Blocker) -> None:
-        if blocker in self._known:
+        key = (node.parent.circle, circle) if node.parent and circle[1] else circle
+        if self._nodes.setdefault(key, node) is not node:
             return
-        self._known.add(blocker)
-        if isinstance(blocker, Stretch):
-            self._stretches.append(blocker)
-            for place in self._places.values():
-                if circles := place.corners_on(blocker, self._mover.radius):
-                    self._aim(place, circles)
-        else:
-            self._bases.append(blocker)
-            self._around.bring_forward(blocker)
-            for place in self._places.values():
-                if circles := place.facing((blocker,)):
-                    self._aim(place, circles)
+        if circle[1]:
+            self._limit_arc(node)
+        circles = node.next_circles(self._ends + self._bases)
+        for section in self._sections:
+            circles += node.next_corners(section, self._mover.radius)
+        self._queue_tangents(node, circles)
 
-    def _aim(self, origin: Place, circles: list[Circle]) -> None:
-        """Queue the tangent to each circle, at what it would cost if it were clear."""
+    def _limit_arc(self, node: Node) -> None:
+        """Find how far a node can go round its circle, and queue the obstacle that stops it."""
+        turn, obstacle = arc_limit(self._mover, node, self._near if node.cost < self._left else ())
+        node.limit_turn(max(turn, 0) + ANGLE_TOLERANCE)
+        if obstacle and obstacle not in self._obstacles:
+            center, radius = node.circle
+            stop = center + (node.at - center) * rect(1, turn * node.sign)
+            self._push(obstacle, node.cost + turn * abs(radius), stop)
+
+    def _add_obstacle(self, obstacle: Obstacle) -> None:
+        """Queue the tangents to an obstacle from every node, unless it is known already."""
+        if obstacle in self._obstacles:
+            return
+        self._obstacles.add(obstacle)
+        if isinstance(obstacle, Section):
+            self._sections.append(obstacle)
+            for node in self._nodes.values():
+                self._queue_tangents(node, node.next_corners(obstacle, self._mover.radius))
+        else:
+            self._bases.append(obstacle)
+            for node in self._nodes.values():
+                self._queue_tangents(node, node.next_circles((obstacle,)))
+
+    def _queue_tangents(self, origin: Node, circles: list[Circle]) -> None:
+        """Queue the tangent from a node to each circle, at what it would cost if it were clear."""
         center, radius = origin.circle
         for circle in circles:
             to_center, to_radius = circle
@@ -158,100 +164,88 @@ class Search:
             if (squared := distance * distance - offset * offset) > 0.0:
                 length = sqrt(squared)
             elif distance and squared > -2 * TOLERANCE * abs(offset):
-                length = 0.0
+                length = 0.0  # the two circles touch
             else:
                 continue
             heading = span / (length + offset * 1j) if offset else span / distance
-            turn = phase(heading * origin.back) * origin.way % tau if radius else 0.0
-            if turn > origin.most_turn:
-                if turn < tau - SLACK:
-                    continue
+            turn = phase(heading * origin.to_east) * origin.sign % tau if radius else 0.0
+            if turn >= tau - ANGLE_TOLERANCE:
                 turn = 0.0
-            end = to_center - heading * (to_radius * 1j) if to_radius else to_center
-            cost = origin.cost + turn * radius * origin.way
-            work = (Search._try, (origin, circle, heading, turn, end, length, cost))
-            self._plan(cost + length, end, work, cost - origin.cost)
+            elif turn > origin.max_turn:
+                continue
+            end = to_center - heading * (to_radius * 1j)
+            cost = origin.cost + turn * abs(radius)
+            tangent = _Tangent(origin, circle, turn, heading, end, length, cost)
+            self._push(tangent, cost + length, end, cost - origin.cost)
 
-    def _try(self, tangent: _Tangent) -> Route | None:
-        """Follow a tangent, if its way is clear."""
-        origin, circle, heading, turn, end, length, cost = tangent
-        if head_on := self._ring and circle == self._goals[-1]:
-            end, length = end - heading * self._ring, length - self._ring
-        start, left = end - heading * length, self._left - cost
-        around, tight = self._around, False
-        if left > 0.0:
-            rounding = (origin.circle[0], circle[0])
-            base, tight = around.base_across(
-                start, heading, length if length < left else left, rounding
-            )
-            if base:
-                self._take_up(base)
-                return None
-        if around.at_edge and not (around.holds(end) and (not turn or around.holds(start))):
+    def _follow(self, tangent: _Tangent) -> Node | None:
+        """The node at a tangent's end, if the way is clear and as cheap as it was queued for."""
+        origin, circle, turn, heading, end, length, cost = tangent
+        mover, goal = self._mover, self._goal
+        if head_on := goal.radius and circle == self._ends[-1]:
+            end, length = end - heading * goal.radius, length - goal.radius
+        line = Straight(end - heading * length, end, length)
+        if not self._is_clear(line, tangent):
             return None
-        line = Straight(start, end, length)
-        if not self._is_open(line, left if tight else 0.0):
+        if head_on and (length < -TOLERANCE or not mover.fits(point_of(end))):
             return None
-        if head_on and (length < -TOLERANCE or not self._mover.fits(point_of(end))):
-            return None
-        legs, slowed = self._legs(origin, turn, line)
-        place = Place(circle, end, heading, origin, legs, slowed)
-        if place.cost < cost + length + TOLERANCE:
-            return self._reach(place)
-        self._wade(origin, place)
+        node = Node(circle, end, heading, origin, self._legs(origin, turn, line))
+        if node.cost < cost + length + TOLERANCE:
+            return node
+        self._queue_slow_route(origin, node)
         return None
 
-    def _is_open(self, line: Straight, left: float) -> bool:
-        """Take up whatever pymunk finds in its way: walls, and bases for `left` inches."""
-        mover = self._mover
-        if left and (base := mover.first_base(point_of(line.start), point_of(line.end), left)):
-            self._take_up(base)
+    def _is_clear(self, line: Straight, tangent: _Tangent) -> bool:
+        """Whether a line is free and on the table. Whatever blocks it becomes an obstacle."""
+        mover, start, end = self._mover, point_of(line.start), point_of(line.end)
+        met = mover.bases_met(start, end, self._left - tangent.cost)
+        # A base that stands right on a far goal is not to be gone round.
+        if met and (discs := [disc for _, disc in met if disc.center != tangent.circle[0]]):
+            if self._obstacles.isdisjoint(map(self._grown, discs)):
+                nearest = min(discs, key=lambda disc: dist(self._start, disc.at) - disc.radius)
+                self._add_obstacle(self._grown(nearest))
             return False
-        if self._around.walled and (wall := mover.first_solid(line.start, line.end)):
-            _, side, patch = wall
-            self._take_up(patch.stretches[side])
+        holds = mover.terrain.map.holds
+        if not holds(end, mover.radius) or (tangent.turn and not holds(start, mover.radius)):
+            return False
+        if mover.solid and (hit := mover.first_solid(line.start, line.end)):
+            self._add_obstacle(hit.patch.sections[hit.segment])
             return False
         return True
 
-    def _wade(self, origin: Place, place: Place) -> None:
-        """Slow ground has made a place dearer than hoped. It waits, and ways round are tried."""
-        self._plan(place.cost, place.at, (Search._reach, place))
-        mover, last = self._mover, place.legs[-1]
-        if isinstance(line := last.course, Straight) and last.could_skirt(self._left - origin.cost):
-            for patch in mover.terrain.slow.patches.along(line.start, line.end, 0.0):
-                if patch in mover.slow:
-                    self._crossings[origin, patch] = place
-                    self._skirt(origin, patch, place)
-
-    def _legs(self, origin: Place, turn: float, line: Straight) -> tuple[list[Leg], bool]:
-        """Round the origin's circle and along a tangent; and whether they end on slow ground."""
+    def _legs(self, origin: Node, turn: float, line: Straight) -> list[Leg]:
+        """The legs round a node's circle and along a tangent."""
         courses: list[Straight | Arc] = [line] if line.length > TOLERANCE else []
         if turn:
             center, radius = origin.circle
-            courses.insert(
-                0, Arc(center, abs(radius), phase(origin.at - center), turn * origin.way)
-            )
-        legs, slowed = [], origin.slowed
-        # Ground that it will not get to this turn is not worth going round yet.
-        minds = self._mover.slow and origin.cost < self._left
-        for course in courses:
-            legs.append(
-                leg := self._mover.leg(course, slowed) if minds else Leg(course, course.length)
-            )
-            slowed = leg.ends_slowed
-        return legs, slowed
+            arc = Arc(center, abs(radius), phase(origin.at - center), turn * origin.sign)
+            courses.insert(0, arc)
+        if origin.cost < self._left:
+            return [self._mover.leg(course) for course in courses]
+        # Slow ground that the base will not get to in this move is not worth a detour yet.
+        return [Leg(course, course.length) for course in courses]
 
-    def _skirt(self, origin: Place, patch: Patch, place: Place) -> None:
-        """Try the corners of some slow ground that might beat the way through it to a place."""
-        at, goal, inside = origin.at, self._center, origin.slowed
-        spare = min(place.cost + abs(place.at - goal), self._most + self._ring) - origin.cost
+    def _queue_slow_route(self, origin: Node, node: Node) -> None:
+        """Queue a node that slow ground has made dearer than expected, and the detours to it."""
+        self._push(node, node.cost, node.at)
+        last = node.legs[-1]
+        line = last.course
+        if isinstance(line, Straight) and last.may_have_detour(self._left - origin.cost):
+            for patch in patches_along(self._mover.slow, line.start, line.end, 0):
+                self._queue_detours(origin, patch, node)
+
+    def _queue_detours(self, origin: Node, patch: Patch, node: Node) -> None:
+        """Queue the corners of a slow patch that might beat the way through it to a node."""
+        at, goal = origin.at, self._goal
+        to_beat = min(node.cost + abs(node.at - goal.center), self._max_cost + goal.radius)
+        starts_slowed = self._mover.terrain.slow.contains(point_of(at))
         corners: list[Circle] = []
-        later = []  # another line may cross it at a greater cost
-        for bend in origin.untried.get(patch, patch.skirt):
-            before, corner, after = bend
-            if abs(corner - at) + abs(goal - corner) >= spare:
-                later.append(bend)
-            elif inside or is_grazed(at, before, corner, after):
+        untried = []  # a dearer line through the patch may yet make these worth trying
+        for bend in origin.untried_bends.get(patch, patch.detour):
+            corner = bend[1]
+            if abs(corner - at) + abs(goal.center - corner) >= to_beat - origin.cost:
+                untried.append(bend)
+            elif starts_slowed or is_tangent(at, bend):
                 corners.append((corner, 0.0))
-        origin.untried[patch] = later
-        self._aim(origin, corners)
+        origin.untried_bends[patch] = untried
+        self._queue_tangents(origin, corners)

@@ -9,6 +9,7 @@ the players changing sides. A draw counts half. Times are CPU time on one core.
 import argparse
 import statistics
 from collections import Counter
+from dataclasses import astuple
 from random import Random
 from time import process_time
 from typing import Any, NamedTuple
@@ -81,7 +82,7 @@ def fight(game: Game, pair: tuple[str, str], number: int) -> Fought:
 
 
 def row(game: Game, pair: tuple[str, str], battles: list[Fought]) -> str:
-    share, low, high = share_of(sum(each.result for each in battles), len(battles))
+    share, low, high, _ = astuple(share_of(sum(each.result for each in battles), len(battles)))
     turns = sorted(seconds for each in battles for seconds in each.turns)
     cells = (
         game.name,

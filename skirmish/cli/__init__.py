@@ -1,38 +1,31 @@
-"""The commands. Each imports what it needs when it runs, so that all of them start quickly."""
+"""The command line."""
 
 import io
 import sys
 from collections.abc import Sequence
-from functools import partial
+from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from skirmish import system
-from skirmish.cli import army, balance, listing, odds, replay, simulate, window
 from skirmish.cli.help import PlainCommand
-from skirmish.cli.output import note
-from skirmish.cli.print import print_
+from skirmish.cli.output import UNUSABLE_INPUT, note, say
 from skirmish.errors import Refusal
 from skirmish.interpreter import tune_interpreter
 
-UNUSABLE = 2
-
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,  # rich's help has a column of Python types
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.callback(invoke_without_command=True)(window.title)
-command = partial(app.command, cls=PlainCommand)
-command()(window.play)
-command("list")(listing.listing)
-command()(army.army)
-command()(odds.odds)
-command()(simulate.simulate)
-command()(balance.balance)
-command()(replay.replay)
-command()(window.render)
-command("print")(print_)
+# Each command is the function `run` in the module of its name, in `commands/`.
+COMMANDS = {
+    "play": "Open a new battle from a scenario, or go on with a saved one.",
+    "list": "List the scenarios, armies and maps that can be given by name.",
+    "army": "Price an army and check its limits.",
+    "odds": "Show each figure's chances against each enemy. Both are unhurt, in the open.",
+    "simulate": "Play battles between bots, with no window. Ctrl-C prints the results so far.",
+    "balance": "Playtest armies, scenarios and prices. Ctrl-C reports the results so far.",
+    "replay": "Watch a saved battle again, or print it.",
+    "render": "Draw the battle screen to a picture. This needs no display.",
+    "print": "Make a PDF: an army's roster and tokens, or a game's reference.",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -42,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             encoding = None if stream.isatty() else system.redirected_encoding()
             stream.reconfigure(encoding=encoding, errors="replace")  # a terminal may lack a letter
     tune_interpreter()
+    app = _app_for(sys.argv[1:] if arguments is None else arguments)
     try:
         return app(arguments, prog_name="skirmish", standalone_mode=False) or 0
     except Refusal as refusal:
@@ -51,4 +45,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("Add --help to see what a command takes.")
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    return UNUSABLE
+    return UNUSABLE_INPUT
+
+
+def _app_for(arguments: Sequence[str]) -> typer.Typer:
+    """The app with every command listed. To start quickly, it loads only one that is named."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,  # rich's help has a column of Python types
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_before_any_command)
+    for name, summary in COMMANDS.items():
+        run = (
+            import_module(f"{__name__}.commands.{name}").run if name in arguments else lambda: None
+        )
+        app.command(name, cls=PlainCommand, help=summary)(run)
+    return app
+
+
+def _before_any_command(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A tabletop for miniatures games. With no command, it opens the title screen."""
+    if version:
+        from importlib import metadata
+
+        say(f"Skirmish Table {metadata.version('skirmish-table')}")
+    elif not context.invoked_subcommand:
+        from skirmish.ui.launch import open_title
+
+        open_title()

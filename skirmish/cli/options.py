@@ -10,6 +10,7 @@ from typer import Argument, Option
 from skirmish.errors import Refusal
 
 ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
+ScenarioOrSave = Annotated[str, Argument(metavar="SCENARIO_OR_SAVE", help="A path or a name.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Budget = Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="The budget to check.")]
 Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Cores; all if left out.")]
@@ -27,13 +28,13 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def player_names(text: str) -> list[str]:
-    """Those in `--players`. A `module:Class` is also looked for in the current folder."""
+    """The names in `--players`. A `module:Class` may then be loaded from the current folder."""
     if ":" in text and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     return [name.strip() for name in text.split(",")]
 
 
-def players_of(text: str) -> tuple[str, str]:
+def two_players(text: str) -> tuple[str, str]:
     names = player_names(text)
     if len(names) != 2 or not all(names):
         raise Refusal(f"--players takes two names, such as recruit,random, not {text!r}")

@@ -10,7 +10,7 @@ from skirmish.errors import Refusal
 # Whether a file's content is output of the kind that is about to be written.
 IsOutput = Callable[[bytes], bool]
 
-_LARGEST_READ = 32 * 1024 * 1024  # bytes
+_MAX_READ = 32 * 1024 * 1024  # bytes
 _CHECKSUM = b"# skirmish balance may replace this file until you edit it (%08x).\n"
 
 
@@ -19,7 +19,7 @@ def check_output(path: Path, is_output: IsOutput, advice: str = "choose another 
     if not path.is_file():
         return
     with path.open("rb") as file:
-        content = file.read(_LARGEST_READ)
+        content = file.read(_MAX_READ)
     if content and not is_output(content):
         raise Refusal(f"{path}: this would replace a file of yours; {advice}")
 
@@ -46,7 +46,7 @@ def _is_report(content: bytes, kind: bytes) -> bool:
 
 
 def with_checksum(content: bytes) -> bytes:
-    """TOML under a comment that tells later whether a player has edited it."""
+    """TOML content under a comment whose checksum shows later whether a player has edited it."""
     return _CHECKSUM % zlib.crc32(content) + content
 
 

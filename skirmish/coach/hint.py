@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.coach.sketch import Sketch, sketch_of
 from skirmish.engine.answers import Answer
+from skirmish.engine.game import Game
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
 from skirmish.errors import Refusal
@@ -15,25 +16,28 @@ from skirmish.games import bot_named, bot_or_best
 from skirmish.session.session import Session
 from skirmish.tabletop.figures import Figure
 
-ADVISER = "general"
-
 
 class Hint(NamedTuple):
-    answer: Answer | None  # None if it only says what to leave alone
+    answer: Answer | None  # None if the hint only says what to leave in place
     reason: str
     sketch: Sketch
-    mentioned: tuple[Figure[Any], ...] = ()  # enemies that it names, and its sketch leaves out
+    mentioned: tuple[Figure[Any], ...] = ()  # enemies that the reason names and the sketch lacks
+
+
+def adviser_for(game: Game) -> Bot:
+    return bot_named(game, bot_or_best(game, "general"))
 
 
 def hint_for(session: Session) -> Callable[[], Hint]:
-    """The work of finding a hint. It has its own copy of the battle, so any thread may do it."""
+    """A function that finds a hint. It uses a copy of the battle, so any thread may call it."""
     real = session.match
     match = Match(real.game, real.scenario, None, position=real.position())
     mind = Mind(match, session.seed, len(real.answers) - len(match.answers), real.step_start)
-    return partial(hint_from, bot_named(real.game, bot_or_best(real.game, ADVISER)), match, mind)
+    return partial(hint_from, adviser_for(real.game), match, mind)
 
 
 def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:
+    """A bot's advice on the match's prompt."""
     prompt = match.prompt
     if not isinstance(prompt, Decision):
         raise Refusal("There is nothing to decide now")

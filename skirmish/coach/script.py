@@ -1,4 +1,4 @@
-"""A player's decisions, kept so that they can be made again under other dice."""
+"""A player's answers, kept so that they can be given again under other dice."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -8,55 +8,57 @@ from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision, Moving, Targeting
 
 
-class Cue(NamedTuple):
+class ScriptedAnswer(NamedTuple):
     turn: int
     phase: str
     answer: Answer
-    declined: frozenset[str] = frozenset()  # figures that could have attacked, and did not
-    as_proposed: bool = False  # targets that were left alone follow the proposal under any dice
+    declined: frozenset[str] = frozenset()  # ids of figures that could have attacked, and did not
+    as_proposed: bool = False  # whether the player took the proposed targets unchanged
 
     @classmethod
-    def of(cls, prompt: Decision[Any], answer: Answer) -> "Cue":
-        now = prompt.battle.turn, prompt.battle.phase
+    def of(cls, prompt: Decision[Any], answer: Answer) -> "ScriptedAnswer":
+        turn, phase = prompt.battle.turn, prompt.battle.phase
         if not (isinstance(prompt, Targeting) and isinstance(answer, Targets)):
-            return cls(*now, answer)
+            return cls(turn, phase, answer)
         declined = frozenset(prompt.targets) - {aim.figure for aim in answer.aims}
-        return cls(*now, answer, declined, answer == prompt.proposal())
+        return cls(turn, phase, answer, declined, answer == prompt.proposal())
+
+    @property
+    def when(self) -> tuple[int, str]:
+        return self.turn, self.phase
 
 
-Script = tuple[Cue, ...]
+Script = tuple[ScriptedAnswer, ...]
 
 
 class ScriptedBot(Bot):
-    """Follows a script once, as far as the dice allow. A stand-in decides whatever is left."""
+    """Gives a script's answers once each, where they are legal. Another bot decides the rest."""
 
-    def __init__(self, script: Iterable[Cue], stand_in: Bot) -> None:
-        self.left, self._stand_in = list(script), stand_in
+    def __init__(self, script: Iterable[ScriptedAnswer], fallback: Bot) -> None:
+        self.unused, self._fallback = list(script), fallback
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         now = prompt.battle.turn, prompt.battle.phase
-        for cue in [each for each in self.left if prompt.restartable and each[:2] == now]:
-            self.left.remove(cue)
-            if answer := self._adapted(cue, prompt, mind):
+        for scripted in [each for each in self.unused if prompt.restartable and each.when == now]:
+            self.unused.remove(scripted)
+            if answer := self._adapted(scripted, prompt, mind):
                 return answer
-        return self._stand_in.decide(prompt, mind)
+        return self._fallback.decide(prompt, mind)
 
-    def _adapted(self, cue: Cue, prompt: Decision[Any], mind: Mind) -> Answer | None:
-        answer = cue.answer
+    def _adapted(
+        self, scripted: ScriptedAnswer, prompt: Decision[Any], mind: Mind
+    ) -> Answer | None:
+        """A scripted answer fitted to the prompt, or None if it cannot answer it."""
+        answer = scripted.answer
         if isinstance(prompt, Targeting) and isinstance(answer, Targets):
-            if cue.as_proposed:
+            if scripted.as_proposed:
                 return prompt.proposal()
-            answer = self._retargeted(answer, cue.declined, prompt, mind)
+            aims = [aim for aim in answer.aims if aim.target in prompt.targets.get(aim.figure, ())]
+            # A figure that was dead then, or whose target is dead now, still gets its attack.
+            idle = prompt.targets.keys() - scripted.declined - {aim.figure for aim in aims}
+            if idle and isinstance(fallback := self._fallback.decide(prompt, mind), Targets):
+                aims += [aim for aim in fallback.aims if aim.figure in idle]
+            answer = Targets(tuple(aims))
         elif not (isinstance(prompt, Moving) and isinstance(answer, Move | Done)):
             return None
         return answer if prompt.allows(answer) else None
-
-    def _retargeted(
-        self, targets: Targets, declined: frozenset[str], prompt: Targeting, mind: Mind
-    ) -> Targets:
-        """A figure that was dead then, or whose target is dead now, still gets its attack."""
-        aims = [aim for aim in targets.aims if aim.target in prompt.targets.get(aim.figure, ())]
-        spare = prompt.targets.keys() - declined - {aim.figure for aim in aims}
-        if spare and isinstance(other := self._stand_in.decide(prompt, mind), Targets):
-            aims += [aim for aim in other.aims if aim.figure in spare]
-        return Targets(tuple(aims))

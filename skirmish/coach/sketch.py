@@ -1,4 +1,4 @@
-"""An answer as routes and arrows to draw, and in a few words."""
+"""A sketch of an answer: paths and arrows to draw, and a few words to describe it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,11 +11,13 @@ from skirmish.engine.prompts import Decision, Moving, Targeting
 from skirmish.geometry.points import Point, Polyline, length_of
 from skirmish.tabletop.figures import MOVED, Figure
 
-_COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
+_NUMBER_WORDS = dict(
+    enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2)
+)
 
 
 class MovePath(NamedTuple):
-    figure: Figure[Any]  # as it would end
+    figure: Figure[Any]  # as it stands after the move
     path: Polyline
 
     @property
@@ -24,6 +26,8 @@ class MovePath(NamedTuple):
 
 
 class Arrow(NamedTuple):
+    """An attack, from where the attacker makes it."""
+
     figure: Figure[Any]
     target: Figure[Any]
 
@@ -32,88 +36,85 @@ class Sketch(NamedTuple):
     moves: tuple[MovePath, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     blasts: tuple[Blast, ...] = ()
-    idle: tuple[Figure[Any], ...] = ()  # those that could act, and do not
+    idle: tuple[Figure[Any], ...] = ()  # figures that could act, and do not
     charged: tuple[Figure[Any], ...] = ()
 
     @property
     def actors(self) -> list[Figure[Any]]:
-        return [*(leg.figure for leg in self.moves), *(arrow.figure for arrow in self.arrows)]
+        return [*(move.figure for move in self.moves), *(arrow.figure for arrow in self.arrows)]
 
     @property
     def spots(self) -> list[Point]:
-        """All the ground that it concerns."""
-        figures = (
-            *self.idle,
-            *self.charged,
-            *(figure for arrow in self.arrows for figure in arrow),
-        )
-        return [*(at for leg in self.moves for at in leg.path), *(each.at for each in figures)]
+        """Every point that a picture of the sketch must include."""
+        figures = chain(self.idle, self.charged, *self.arrows)
+        return [*(at for move in self.moves for at in move.path), *(each.at for each in figures)]
 
     @property
     def description(self) -> str:
-        """What a side did, in the past tense."""
-        deeds = []
+        """What the side did, in the past tense."""
+        parts = []
         if self.moves:
-            verb = f"charged {named(self.charged)} with" if self.charged else "moved"
-            deeds.append(f"{verb} {named(leg.figure for leg in self.moves)}")
+            verb = f"charged {labels_of(self.charged)} with" if self.charged else "moved"
+            parts.append(f"{verb} {labels_of(move.figure for move in self.moves)}")
         if self.arrows:
-            deeds.append(f"aimed at {named(arrow.target for arrow in self.arrows)}")
+            parts.append(f"aimed at {labels_of(arrow.target for arrow in self.arrows)}")
         if self.idle:
-            deeds.append(f"held back {named(self.idle)}")
-        return ", and ".join(deeds) or "did nothing"
+            parts.append(f"held back {labels_of(self.idle)}")
+        return ", and ".join(parts) or "did nothing"
 
     def without(self, other: "Sketch") -> "Sketch":
-        """Without the routes and arrows that another has too."""
-        routes = {(leg.figure.id, leg.path) for leg in other.moves}
-        legs = tuple(leg for leg in self.moves if (leg.figure.id, leg.path) not in routes)
+        """This sketch without the moves and arrows that another has too."""
+        shared = {(move.figure.id, move.path) for move in other.moves}
+        moves = tuple(move for move in self.moves if (move.figure.id, move.path) not in shared)
         arrows = tuple(arrow for arrow in self.arrows if arrow not in other.arrows)
-        return self._replace(moves=legs, arrows=arrows)
+        return self._replace(moves=moves, arrows=arrows)
 
 
 def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
-    """Of a legal answer."""
+    """The sketch of a legal answer to a prompt."""
     figures = prompt.battle.figures
     if isinstance(prompt, Moving) and isinstance(answer, Move):
-        return _of_move(prompt, answer)
+        return _sketch_of_move(prompt, answer)
     if isinstance(prompt, Moving) and isinstance(answer, Done):
-        free = (figures[name] for name in prompt.movable() if prompt.battle.turn)
+        free = (figures[each] for each in prompt.movable() if prompt.battle.turn)
         return Sketch(idle=tuple(each for each in free if MOVED not in each.marks))
     if isinstance(prompt, Targeting) and isinstance(answer, Targets):
         arrows = tuple(Arrow(figures[aim.figure], figures[aim.target]) for aim in answer.aims)
         blasts = tuple(filter(None, (prompt.blast(aim) for aim in answer.aims if aim.blast)))
-        busy = {aim.figure for aim in answer.aims}
-        idle = tuple(figures[name] for name in prompt.targets if name not in busy)
+        active = {aim.figure for aim in answer.aims}
+        idle = tuple(figures[each] for each in prompt.targets if each not in active)
         return Sketch((), arrows, blasts, idle)
     return Sketch()
 
 
 def joined(sketches: Sequence[Sketch]) -> Sketch:
-    """Several answers in one picture."""
+    """One sketch that shows all that several sketches show."""
     whole = Sketch(*(tuple(chain(*parts)) for parts in zip(*sketches, strict=True)))
-    busy = {figure.id for figure in whole.actors}
-    return whole._replace(idle=tuple(each for each in whole.idle if each.id not in busy))
+    active = {figure.id for figure in whole.actors}
+    return whole._replace(idle=tuple(each for each in whole.idle if each.id not in active))
 
 
-def _of_move(prompt: Moving[Any], move: Move) -> Sketch:
+def _sketch_of_move(prompt: Moving[Any], move: Move) -> Sketch:
     figures, paths = prompt.battle.figures, prompt.paths(move)
-    legs, arrows = [], []
+    moves, arrows = [], []
     for order in move.orders:
         figure, path = figures[order.figure], paths[order.figure]
-        legs.append(MovePath(figure.changed(at=path[-1], facing=order.facing), path))
+        moves.append(MovePath(figure.changed(at=path[-1], facing=order.facing), path))
         if order.attack:
             target = figures[order.attack.target]
             pause = order.stops[order.attack_after - 1] if order.attack_after else figure.at
             near = figures[pause].at if isinstance(pause, str) else pause
             origin = min((math.dist(at, near), at) for at in path)[1]
             arrows.append(Arrow(figure.changed(at=origin), target))
-    lasts = (stop for order in move.orders for stop in order.stops[-1:])
-    charged = tuple(figures[stop] for stop in lasts if isinstance(stop, str))
-    return Sketch(tuple(legs), tuple(arrows), charged=charged)
+    last_stops = (stop for order in move.orders for stop in order.stops[-1:])
+    charged = tuple(figures[stop] for stop in last_stops if isinstance(stop, str))
+    return Sketch(tuple(moves), tuple(arrows), charged=charged)
 
 
-def named(figures: Iterable[Figure[Any]]) -> str:
+def labels_of(figures: Iterable[Figure[Any]]) -> str:
+    """Figures in words, such as "Orc 1 and three others"."""
     labels = list({each.id: each.label for each in figures}.values())
     if len(labels) <= 2:
         return " and ".join(labels)
-    # In words, since a label may well end in a number.
-    return f"{labels[0]} and {_COUNTS.get(len(labels) - 1, len(labels) - 1)} others"
+    # The count is a word, since a label may well end in a number.
+    return f"{labels[0]} and {_NUMBER_WORDS.get(len(labels) - 1, len(labels) - 1)} others"

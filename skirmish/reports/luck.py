@@ -2,24 +2,29 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from skirmish.tabletop.events import Rolled
 
-_WORDS = ((0.05, "Cursed"), (0.25, "Unlucky"), (0.75, "Even"), (0.95, "Lucky"))
-_DIGITS = 10  # of a rank, which drops the Fourier transform's rounding errors
+_WORD_BELOW_RANK = {
+    0.05: "Cursed",
+    0.25: "Unlucky",
+    0.75: "Even",
+    0.95: "Lucky",
+    math.inf: "Charmed",
+}
+_RANK_DIGITS = 10  # rounding to these drops the Fourier transform's errors
 
 
 @dataclass(frozen=True, slots=True)
-class Luck:
+class LuckRating:
     rolls: int
     passed: int
     expected: float
-    rank: float  # the share of tries at the same rolls that would pass fewer, ties counting half
+    rank: float  # the chance that the same rolls pass fewer times, with ties counting half
 
     @property
     def surplus(self) -> float:
@@ -27,31 +32,34 @@ class Luck:
 
     @property
     def word(self) -> str:
-        return next((word for limit, word in _WORDS if self.rank < limit), "Charmed")
+        return next(word for rank, word in _WORD_BELOW_RANK.items() if self.rank < rank)
 
     @property
     def text(self) -> str:
-        if not self.rolls:
-            return "No rolls to pass"
-        return (
-            f"{self.word} dice: passed {self.passed} of {self.rolls}, {self.expected:.1f} expected"
-        )
+        counts = f"passed {self.passed} of {self.rolls}, {self.expected:.1f} expected"
+        return f"{self.word} dice: {counts}" if self.rolls else "No rolls to pass"
 
 
-def luck_of(rolls: Iterable[Rolled]) -> Luck:
-    """Only a roll that could pass or fail counts."""
-    tests = [
-        (roll.chance, roll.passed)
-        for roll in rolls
-        if roll.chance is not None and 0 < roll.chance < 1 and roll.passed is not None
-    ]
-    passed = sum(result for _, result in tests)
-    spread = _spread([chance for chance, _ in tests])
-    rank = abs(round(float(spread[:passed].sum() + spread[passed] / 2), _DIGITS))
-    return Luck(len(tests), passed, math.fsum(chance for chance, _ in tests), rank)
+def luck_of(rolls: Iterable[Rolled]) -> LuckRating:
+    """The luck of some rolls. Only those that could both pass and fail are counted."""
+    chances, passed = [], 0
+    for roll in rolls:
+        if roll.chance is not None and 0 < roll.chance < 1 and roll.passed is not None:
+            chances.append(roll.chance)
+            passed += roll.passed
+    distribution = _distribution(chances)
+    rank = abs(round(float(distribution[:passed].sum() + distribution[passed] / 2), _RANK_DIGITS))
+    return LuckRating(len(chances), passed, math.fsum(chances), rank)
 
 
-def _spread(chances: list[float]) -> NDArray[np.float64]:
+def luck_by_purpose(rolls: Sequence[Rolled]) -> dict[str, LuckRating]:
+    """The luck of each kind of roll that has any, the commonest kind first."""
+    purposes = [name for name, _ in Counter(roll.purpose for roll in rolls).most_common()]
+    ratings = {name: luck_of(roll for roll in rolls if roll.purpose == name) for name in purposes}
+    return {name: rating for name, rating in ratings.items() if rating.rolls}
+
+
+def _distribution(chances: list[float]) -> np.ndarray:
     """The chance of each number of passes. Convolving roll by roll is slow for a long battle."""
     size = len(chances) + 1
     transform = np.ones(size // 2 + 1, complex)

@@ -1,9 +1,9 @@
-from skirmish.analysis.balance.arena import Terms
+from skirmish.analysis.balance.study import StudySettings
 from skirmish.geometry.map import Map
 
 
-class CloseQuarters(Terms):
+class CloseQuarters(StudySettings):
     """On a small bare table, where a battle takes a quarter of the time."""
 
-    def terrain(self, random):
+    def random_map(self, random):
         return Map("Yard", 16, 13)

@@ -6,11 +6,11 @@ from skirmish.analysis.worker_pool import WorkerPool
 @pytest.fixture
 def always_shared(monkeypatch):
     """The workers do everything: this process waits for them to load."""
-    hire = WorkerPool._hire
+    start = WorkerPool._start_workers
 
-    def hire_and_wait(pool, *orders):
-        hire(pool, *orders)
-        assert pool._ready.wait(60)
+    def start_and_wait(pool, *arguments):
+        start(pool, *arguments)
+        assert pool._has_loaded.wait(60)
 
-    monkeypatch.setattr(WorkerPool, "_worth_sharing", lambda pool, left: pool.jobs > 1)
-    monkeypatch.setattr(WorkerPool, "_hire", hire_and_wait)
+    monkeypatch.setattr(WorkerPool, "_is_worth_sharing", lambda pool, left: pool.jobs > 1)
+    monkeypatch.setattr(WorkerPool, "_start_workers", start_and_wait)

@@ -20,29 +20,29 @@ places = [[18, 17]]
 
 
 @pytest.fixture
-def trial():
+def simulation():
     return Simulation(
         load_scenario("pitched-battle"), ("recruit", "recruit"), 4, 1, True, casualties=True
     )
 
 
 @pytest.mark.usefixtures("always_shared")
-def test_a_seed_gives_the_same_battles_whatever_the_jobs(trial):
-    alone = list(play_battles(trial, jobs=1))
-    shared = play_battles(trial, jobs=2)
+def test_a_seed_gives_the_same_battles_whatever_the_jobs(simulation):
+    alone = list(play_battles(simulation, jobs=1))
+    shared = play_battles(simulation, jobs=2)
     first = next(shared)
     assert multiprocessing.active_children()
     assert [first, *shared] == alone
     assert not {each.seed for each in alone} & {
-        each.seed for each in play_battles(replace(trial, seed=2), 1)
+        each.seed for each in play_battles(replace(simulation, seed=2), 1)
     }
 
 
 @pytest.mark.usefixtures("always_shared")
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_stopping_ends_an_endless_trial_and_its_workers(trial, jobs):
+def test_stopping_ends_an_endless_simulation_and_its_workers(simulation, jobs):
     seen = []
-    for result in play_battles(replace(trial, games=10**9), jobs, stop=lambda: len(seen) >= 2):
+    for result in play_battles(replace(simulation, games=10**9), jobs, stop=lambda: len(seen) >= 2):
         seen.append(result.number)
     assert seen == [0, 1]
     assert not multiprocessing.active_children()
@@ -50,13 +50,18 @@ def test_stopping_ends_an_endless_trial_and_its_workers(trial, jobs):
 
 def test_wins_follow_the_players_and_kills_the_figures(tmp_path):
     (tmp_path / "s.toml").write_text(MASSACRE)
-    tally = totals_of(
+    totals = totals_of(
         Simulation(load_scenario(tmp_path / "s.toml"), games=5, swap_sides=True, casualties=True)
     )
-    assert (tally.wins, tally.side_wins, tally.draws, tally.mean_turns) == ([3, 2], [5, 0], 0, 1)
-    giant, peasant = tally.casualties["Giant", "Giant"], tally.casualties["Village", "Peasant"]
-    assert (giant.kills, giant.worth, giant.slain) == (5, 50, 0)
-    assert (peasant.fielded, peasant.kills, peasant.slain) == (5, 0, 5)
+    assert (totals.wins, totals.side_wins, totals.draws, totals.mean_turns) == (
+        [3, 2],
+        [5, 0],
+        0,
+        1,
+    )
+    giant, peasant = totals.casualties["Giant", "Giant"], totals.casualties["Village", "Peasant"]
+    assert (giant["kills"], giant["worth"], giant["slain"]) == (5, 50, 0)
+    assert (peasant["fielded"], peasant["kills"], peasant["slain"]) == (5, 0, 5)
 
 
 @pytest.mark.parametrize(
@@ -64,4 +69,5 @@ def test_wins_follow_the_players_and_kills_the_figures(tmp_path):
     [(50, 100, 0.4038, 0.5962), (0, 10, 0, 0.2775), (150, 200, 0.6857, 0.8049), (0, 0, 0, 1)],
 )
 def test_intervals_are_wilsons(wins, games, low, high):
-    assert share_of(wins, games)[1:] == pytest.approx((low, high), abs=1e-4)
+    share = share_of(wins, games)
+    assert (share.low, share.high) == pytest.approx((low, high), abs=1e-4)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.analysis.balance import arena
+from skirmish.analysis.balance import study
+from skirmish.analysis.simulation import play_battle
 from skirmish.folders import home
 
 ORC = '{ name = "Orc", count = %d, move = 15, hit_bonus = 4, morale = 9 }'
@@ -90,13 +91,13 @@ def test_an_army_of_yours_for_a_smaller_game_stays_out_of_the_round_robin(run):
 
 
 @pytest.mark.usefixtures("lopsided")
-@pytest.mark.parametrize("study", ["s.toml", "prices --points 30"])
-def test_a_bots_illegal_answers_are_reported(run, study):
+@pytest.mark.parametrize("words", ["s.toml", "prices --points 30"])
+def test_a_bots_illegal_answers_are_reported(run, words):
     Path("mute_bot.py").write_text(
         "from skirmish.bots.bot import Bot\n"
         "class Mute(Bot):\n    def decide(self, *given):\n        return None"
     )
-    line = f"balance {study} --games 1 --jobs 1 --players mute_bot:Mute --report r.html"
+    line = f"balance {words} --games 1 --jobs 1 --players mute_bot:Mute --report r.html"
     assert "Mute gave an illegal answer" in run(f"{line} --json").err
     assert "Mute gave an illegal answer" in Path("r.html").read_text("utf-8")
 
@@ -115,14 +116,12 @@ def test_a_game_without_points_has_the_other_studies(run, home):
 
 @pytest.mark.usefixtures("lopsided")
 def test_ctrl_c_reports_the_results_so_far(run, monkeypatch):
-    fight = arena.fight
-
-    def interrupt(trial, number, give_up):
+    def interrupt(simulation, number, poll):
         if number == 3:
             signal.raise_signal(signal.SIGINT)
-        return fight(trial, number, give_up)
+        return play_battle(simulation, number, poll)
 
-    monkeypatch.setattr(arena, "fight", interrupt)
+    monkeypatch.setattr(study, "play_battle", interrupt)
     ran = run(f"balance s.toml prices strongest --jobs 1 {QUICK}")
     assert ran.status == 130
     assert "3 battles as it stands" in ran.out

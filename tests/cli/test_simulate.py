@@ -64,10 +64,10 @@ def test_a_players_bot_is_found_in_the_current_folder(run):
 def test_ctrl_c_prints_the_results_so_far(run, monkeypatch):
     add = Totals.add
 
-    def interrupt(tally, result):
-        if tally.games == 2:
+    def interrupt(totals, result):
+        if totals.games == 2:
             raise KeyboardInterrupt
-        add(tally, result)
+        add(totals, result)
 
     monkeypatch.setattr(Totals, "add", interrupt)
     ran = run("simulate pitched-battle --games 1000 --jobs 1 --json")

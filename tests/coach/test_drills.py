@@ -23,8 +23,8 @@ every_drill = pytest.mark.parametrize("drill", DRILLS.values(), ids=DRILLS)
 
 
 def follow(session, script):
-    pupil = ScriptedBot(script, Passive())
-    return play(session, lambda prompt: pupil.decide(prompt, Mind(session.match, 0)))
+    player = ScriptedBot(script, Passive())
+    return play(session, lambda prompt: player.decide(prompt, Mind(session.match, 0)))
 
 
 def finish(hand):
@@ -35,26 +35,26 @@ def finish(hand):
 
 @every_drill
 def test_the_idea_beats_doing_nothing_and_the_obvious_mistake(drill):
-    marks = baselines_of(drill, rolls=100)
-    assert marks.best.over(marks.idle).is_above(0, errors=5)
-    assert marks.best.over(marks.mistake).is_above(0, errors=5)
-    assert [stars(marks.score(each)) for each in (marks.best, marks.idle)] == [3, 0]
-    assert stars(marks.score(marks.mistake)) <= 1
+    baselines = baselines_of(drill, rolls=100)
+    assert baselines.best.gain_over(baselines.idle).z_score > 5
+    assert baselines.best.gain_over(baselines.mistake).z_score > 5
+    assert [stars(baselines.score(each)) for each in (baselines.best, baselines.idle)] == [3, 0]
+    assert stars(baselines.score(baselines.mistake)) <= 1
 
 
 @every_drill
-def test_the_pupil_moves_first_and_the_stored_ways_are_legal(drill):
+def test_the_player_moves_first_and_the_stored_ways_are_legal(drill):
     assert drill.begin().person_to_play
     for script in (drill.best, drill.mistake):
         given = follow(drill.begin(), script).record.answers()
-        assert all(cue.answer in given for cue in script)
+        assert all(each.answer in given for each in script)
 
 
 def test_the_score_does_not_depend_on_the_dice_that_were_seen():
     drill = DRILLS["spear-wall"]
-    sittings = [follow(replace(drill, seed=seed).begin(), drill.best) for seed in (2, 3, 13)]
-    assert len({len(each.battle.departures) for each in sittings}) > 1
-    assert len({losses_of(drill, script_of(each.record), 20) for each in sittings}) == 1
+    sessions = [follow(replace(drill, seed=seed).begin(), drill.best) for seed in (2, 3, 13)]
+    assert len({len(each.battle.departures) for each in sessions}) > 1
+    assert len({losses_of(drill, script_of(each.record), 20) for each in sessions}) == 1
 
 
 def test_a_drill_is_played_scored_and_remembered(window):

@@ -43,7 +43,7 @@ def test_every_game_has_a_lesson():
 
 
 @every_lesson
-def test_a_pupil_who_does_as_told_wins_in_a_few_turns(window, lesson):
+def test_a_player_who_does_as_told_wins_in_a_few_turns(window, lesson):
     hand, titles = begin(window, lesson.name), set()
     while hand.prompt:
         titles.add(hand.screen.guidance.step.title)
@@ -58,7 +58,7 @@ def test_a_pupil_who_does_as_told_wins_in_a_few_turns(window, lesson):
     assert window.screen.session.scenario.name != lesson.scenario.name
 
 
-def test_a_step_waits_while_the_pupil_moves_another_and_returns_after_an_undo(window):
+def test_a_step_waits_while_the_player_moves_another_and_returns_after_an_undo(window):
     hand = begin(window)
     hand.drag("a4", (16, 13))
     assert window.sees("Drag your knight")
@@ -78,7 +78,7 @@ def test_the_archer_is_still_told_to_stay_when_the_spearmen_go_one_by_one(window
 
 
 @every_lesson
-def test_steps_only_offer_legal_moves_however_the_pupil_plays(lesson):
+def test_steps_only_offer_legal_moves_however_the_player_plays(lesson):
     offered = 0
     for seed in range(4):
         random, session = Random(seed), lesson.begin()

@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from skirmish.analysis.estimates import Estimate
 from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
-from skirmish.coach.history import goes_of, turnings
+from skirmish.coach.history import past_actions, sequences_of
 from skirmish.coach.practice.lesson import lessons
-from skirmish.coach.review.findings import Chance, Fortune
+from skirmish.coach.review.alternatives import Alternative, alternative_to
+from skirmish.coach.review.findings import DiceSwing
 from skirmish.coach.review.review import Review, retry
-from skirmish.coach.review.rollouts import Alternative, Trials
-from skirmish.coach.scoring import Average
+from skirmish.coach.review.rollouts import Rollouts
 from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.objectives import Escape, Survive
@@ -39,9 +40,9 @@ def test_a_blunder_is_found_and_the_chart_ends_with_the_result(rash):
     session, findings = rash
     worst = findings.proven[0]
     assert (worst.turn, worst.played.description) == (1, "charged Ogre with Wizard")
-    assert worst.swings_the_battle
-    assert findings.chances[1].share > 0.7
-    assert findings.chances[session.outcome.turns + 1].share == 0
+    assert worst.lowers_chance
+    assert findings.chances[1].value > 0.7
+    assert findings.chances[session.outcome.turns + 1].value == 0
     assert (findings.task, findings.progress) == ("", 1)
 
 
@@ -64,15 +65,19 @@ def test_one_sides_luck_is_the_others_misfortune(rash):
 
 
 def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
-    noisy = replace(rash[1].proven[0], cost=Average(4, 2, 50), wins_lost=Average(0.1, 0.08, 50))
+    noisy = replace(
+        rash[1].proven[0], cost=Estimate.around(4, 2, 50), wins_lost=Estimate.around(0.1, 0.08, 50)
+    )
     assert noisy.cost_text("points") == "Too close to call"
-    assert replace(noisy, cost=Average(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
+    assert replace(noisy, cost=Estimate.around(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
     assert noisy.cost_text("points", provisional=True) == "Not proven yet"
-    assert not replace(noisy, cost=Average(7, 2, 50), wins_lost=Average(-0.2, 0.08, 50)).is_proven
-    assert Fortune(-5, 100).tone == "plain"
+    assert not replace(
+        noisy, cost=Estimate.around(7, 2, 50), wins_lost=Estimate.around(-0.2, 0.08, 50)
+    ).is_proven
+    assert DiceSwing(-5, 100).tone == "plain"
 
 
-def test_a_card_comes_before_any_trial_and_does_not_claim_proof():
+def test_a_card_comes_before_any_long_rollout_and_does_not_claim_proof():
     first = next(it for it in Review(rash_duel().record, 0).run(WorkerPool(jobs=1)) if it.mistakes)
     assert first.mistakes[0].cost.samples == 0
     assert first.mistakes[0].played.description == "charged Ogre with Wizard"
@@ -83,13 +88,17 @@ def test_the_better_move_is_for_the_figure_that_was_moved():
     session = Session.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
     while session.battle.turn < 2:
         session.play_bot()
-    trials = Trials(session.scenario, 0)
-    goes = [go for go in goes_of(trials.moments(turnings(session.record)), 0) if go.sequel]
-    assert len(goes) > 5
-    for go in goes:
-        better = trials.alternative(go)
-        assert [*better.sketch.actors, *better.sketch.idle][0].id == go.sketch.actors[0].id
-        assert set(go.sequel) <= set(better.script)
+    rollouts = Rollouts(session.scenario, 0)
+    sequences = [
+        played
+        for played in sequences_of(rollouts.decisions(past_actions(session.record)), 0)
+        if played.later
+    ]
+    assert len(sequences) > 5
+    for played in sequences:
+        better = alternative_to(rollouts, played)
+        assert [*better.sketch.actors, *better.sketch.idle][0].id == played.sketch.actors[0].id
+        assert set(played.later) <= set(better.script)
 
 
 def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(window):
@@ -132,8 +141,10 @@ def test_advice_for_the_figures_that_moved_says_how_it_differs(rash, group, end,
 
 def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
     findings, worst = rash[1], rash[1].proven[0]
-    late = replace(worst, cost=Average(14, 1, 60), wins_lost=Average(0, 0, 16), chance=0)
-    chances = {turn: Chance(share, 0, 1) for turn, share in enumerate((0.3, 0.4, 0.05, 0), 1)}
+    late = replace(
+        worst, cost=Estimate.around(14, 1, 60), wins_lost=Estimate.around(0, 0, 16), chance=0
+    )
+    chances = {turn: Estimate(share, 0, 1) for turn, share in enumerate((0.3, 0.4, 0.05, 0), 1)}
     _, words = replace(findings, mistakes=(late,), chances=chances).decisions_summary
     assert words.endswith("lost before it. The chance of winning fell most in turn 2.")
     assert "too late" in late.advice
@@ -141,25 +152,25 @@ def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
 
 
 def test_the_costs_on_the_cards_add_up_to_the_whole(rash):
-    card = replace(rash[1].proven[0], cost=Average(5.4, 1, 60), wins_lost=Average())
+    card = replace(rash[1].proven[0], cost=Estimate.around(5.4, 1, 60), wins_lost=Estimate())
     assert card.cost_text("points") == "Cost 5 ± 2 points"
     assert "about 15 points" in replace(rash[1], mistakes=(card,) * 3).decisions_summary[1]
 
 
 def test_a_formation_is_not_said_to_be_a_move(rash):
     worst = rash[1].proven[0]
-    moment = replace(worst.decision, scripted=worst.decision.scripted._replace(turn=0))
+    decision = replace(worst.decision, scripted=worst.decision.scripted._replace(turn=0))
     assert (
-        replace(worst, decision=moment, played=Sketch()).description
+        replace(worst, decision=decision, played=Sketch()).description
         == "Kept the proposed formation."
     )
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):
     session, findings = rash
-    done, moment = session.record.done, findings.proven[0].decision
-    again = retry(session.record, moment)
-    assert tuple(again.battle.figures.values()) == moment.figures
+    done, decision = session.record.done, findings.proven[0].decision
+    again = retry(session.record, decision)
+    assert tuple(again.battle.figures.values()) == decision.figures
     assert again.person_to_play
     assert again.seed != session.seed
     assert session.record.done == done
@@ -181,7 +192,7 @@ def test_a_referees_change_is_not_put_down_to_the_dice():
     session.referee(SetWounds("b1", 1))
     session.answer(session.prompt.proposal())
     findings = reviewed(session)
-    assert findings.total_swing == Fortune()
+    assert findings.total_swing == DiceSwing()
     assert findings.decisions == 1
 
 

@@ -1,4 +1,4 @@
-"""A scenario's chances, and what the favorite must give up to even them."""
+"""Each side's chance in a scenario, and what the favorite must give up to make it even."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -7,19 +7,20 @@ from random import Random
 
 import numpy as np
 
-from skirmish.analysis.balance.arena import Arena, Score, Terms, chance_of
+from skirmish.analysis.balance.study import BattleRunner, Score, StudySettings, chance_of
 from skirmish.analysis.estimates import Z_95, Estimate
-from skirmish.analysis.worker_pool import Stop
+from skirmish.analysis.worker_pool import Poll
 from skirmish.engine.scenario import Scenario
+from skirmish.games import game_named
 from skirmish.tabletop.armies import Entry
 
-MOST_GIVEN = 0.6  # of the favorite's army
-FEWEST_BATTLES = 10  # with a handicap, to fit a curve to
+_MAX_HANDICAP = 0.6  # of the favorite's army
+_MIN_BATTLES = 10  # with a handicap, to fit a curve to
 
 
 @dataclass(frozen=True, slots=True)
 class Handicap:
-    """In points, or in figures if the game has none. None means more than was tried."""
+    """The points or figures that make a scenario even. None means more than was tried."""
 
     even: int | None
     low: int | None
@@ -28,99 +29,101 @@ class Handicap:
 
 
 @dataclass(frozen=True, slots=True)
-class Chances:
+class ScenarioChances:
     scenario: str
     sides: tuple[str, str]
-    battles: int  # as the scenario stands
+    battles: int  # without a handicap
     chances: tuple[Estimate, Estimate]
     draws: int
     favorite: int
     handicap: Handicap | None
 
 
-def chances(arena: Arena, terms: Terms, scenario: Scenario, games: int) -> Chances | None:
-    """Half the battles find the favorite. In the rest it leaves some figures at home."""
-    scores = arena.play(scenario.name, partial(terms.play, scenario), games - games // 2)
-    if not scores:
+def scenario_chances(
+    runner: BattleRunner, settings: StudySettings, scenario: Scenario, games: int
+) -> ScenarioChances | None:
+    """Find the favorite with half of the battles, and its handicap with the other half."""
+    job = partial(settings.play_scenario, scenario)
+    if not (scores := runner.play(scenario.name, job, games - games // 2)):
         return None
-    both = scores, [score.turned() for score in scores]
-    first, second = map(chance_of, both)
+    by_side = scores, [score.for_enemy() for score in scores]
+    first, second = map(chance_of, by_side)
     favorite = int(second.value > first.value)
-    job = partial(_handicapped, terms, scenario, favorite, len(scores))
-    tried = [(given, score.result) for given, score in arena.sample(scenario.name, job, games // 2)]
-    as_it_stands = [(0, score.result) for score in both[favorite]]
-    enough = len(tried) >= FEWEST_BATTLES and any(given for given, _ in tried)
+    job = partial(_play_with_handicap, settings, scenario, favorite, len(scores))
+    tried = [(each.setup, each.result) for each in runner.play(scenario.name, job, games // 2)]
+    can_fit = len(tried) >= _MIN_BATTLES and any(given_up for given_up, _ in tried)
     south, north = (
         f"The {side.edge}" if scenario.deck else side.army.name for side in scenario.sides
     )
-    return Chances(
+    return ScenarioChances(
         scenario.name,
         (south, north) if south != north else (f"{south} (first)", f"{north} (second)"),
         len(scores),
         (first, second),
         sum(score.result == 0.5 for score in scores),
         favorite,
-        fit_handicap(as_it_stands + tried) if enough else None,
+        fit_handicap([(0, each.result) for each in by_side[favorite]] + tried) if can_fit else None,
     )
 
 
-def _handicapped(
-    terms: Terms, scenario: Scenario, side: int, earlier: int, number: int, give_up: Stop
-) -> tuple[int, Score] | None:
-    """What the side gave up, and its score."""
-    random = terms.random("handicap", number)
-    share = MOST_GIVEN * random.random() ** 1.5  # small handicaps are the likelier answer
-    weakened, given = weaken(terms, scenario.dealt(random.getrandbits(32)), side, share, random)
-    score: Score | None = terms.play(weakened, earlier + number, give_up)
-    return score and (given, score.turned() if side else score)
+def _play_with_handicap(
+    settings: StudySettings, scenario: Scenario, side: int, earlier: int, number: int, poll: Poll
+) -> Score:
+    """The score of a side with a random handicap. Its `setup` is the cost that it gave up."""
+    random = settings.random("handicap", number)
+    share = _MAX_HANDICAP * random.random() ** 1.5  # small handicaps are the likelier answer
+    weakened, given_up = weaken(scenario.dealt(random.getrandbits(32)), side, share, random)
+    score = settings.play_scenario(weakened, earlier + number, poll)._replace(setup=given_up)
+    return score.for_enemy() if side else score
 
 
-def weaken(
-    terms: Terms, scenario: Scenario, number: int, share: float, random: Random
-) -> tuple[Scenario, int]:
-    """Without up to that share of a side, and what went. Those whom an objective names stay."""
+def weaken(scenario: Scenario, number: int, share: float, random: Random) -> tuple[Scenario, int]:
+    """The scenario without up to that share of one side, and the cost of the figures removed.
+
+    A figure that an objective names is never removed.
+    """
     side = scenario.sides[number]
-    entries = [n for n, entry in enumerate(side.army.entries) for _ in range(entry.count)]
     profiles = side.army.profiles
-    costs = [terms.game.cost(each, scenario.prices) for each in profiles]
+    costs = [game_named(scenario.rules).cost(each, scenario.prices) for each in profiles]
     named = {objective.figure for each in scenario.sides for objective in each.objectives}
-    kept, given = set(range(len(profiles))), 0
+    kept, given_up = set(range(len(profiles))), 0
     for figure in random.sample(range(len(profiles)), len(profiles)):
-        spare = profiles[figure].name not in named and len(kept) > 1
-        if spare and given + costs[figure] <= share * sum(costs):
+        may_go = profiles[figure].name not in named and len(kept) > 1
+        if may_go and given_up + costs[figure] <= share * sum(costs):
             kept.remove(figure)
-            given += costs[figure]
-    counts = sorted(Counter(entries[figure] for figure in kept).items())
-    left = tuple(Entry(side.army.entries[n].profile, count) for n, count in counts)
+            given_up += costs[figure]
+    entry_of = [index for index, entry in enumerate(side.army.entries) for _ in range(entry.count)]
+    counts = Counter(entry_of[figure] for figure in sorted(kept))
+    entries = tuple(Entry(side.army.entries[index].profile, counts[index]) for index in counts)
     places = tuple(at for figure, at in enumerate(side.places) if figure in kept)
-    side = replace(side, army=replace(side.army, entries=left), places=places)
+    side = replace(side, army=replace(side.army, entries=entries), places=places)
     sides = (scenario.sides[0], side) if number else (side, scenario.sides[1])
-    return replace(scenario, sides=sides), given
+    return replace(scenario, sides=sides), given_up
 
 
 def fit_handicap(battles: list[tuple[int, float]]) -> Handicap:
-    """A logistic curve through the results, and where it and its 95% band cross a half."""
-    given, results = np.array(battles, float).T
-    most = int(given.max())
-    terms = np.column_stack([np.ones_like(given), given / most])
+    """Fit a logistic curve to pairs of a handicap and a result, and find where it crosses 50%."""
+    given_up, results = np.array(battles, float).T
+    most = int(given_up.max())
+    inputs = np.column_stack([np.ones_like(given_up), given_up / most])
     damping = np.eye(2) * 0.01  # keeps the curve finite when one side wins every battle
     weights = np.zeros(2)
-    for _ in range(25):
-        chance = _logistic(terms @ weights)
-        covariance = np.linalg.inv((terms.T * chance * (1 - chance)) @ terms + damping)
-        weights += covariance @ (terms.T @ (results - chance) - damping @ weights)
+    for _ in range(25):  # Newton's method
+        chance = _logistic(inputs @ weights)
+        covariance = np.linalg.inv((inputs.T * chance * (1 - chance)) @ inputs + damping)
+        weights += covariance @ (inputs.T @ (results - chance) - damping @ weights)
     grid = np.column_stack([np.ones(most + 1), np.linspace(0, 1, most + 1)])
-    odds, spread = grid @ weights, Z_95 * np.sqrt((grid @ covariance * grid).sum(axis=1))
-    lines = [_logistic(odds + way * spread) for way in (0, -1, 1)]
-    even, low, high = map(_nearest_even, lines)
-    return Handicap(even, low, high, tuple(Estimate(*row) for row in np.array(lines).T.tolist()))
+    log_odds, spread = grid @ weights, Z_95 * np.sqrt((grid @ covariance * grid).sum(axis=1))
+    curves = _logistic(np.array([log_odds, log_odds - spread, log_odds + spread]))
+    even, low, high = map(_crossing, curves)
+    return Handicap(even, low, high, tuple(Estimate(*row) for row in curves.T.tolist()))
 
 
-def _logistic(odds: np.ndarray) -> np.ndarray:
-    chances: np.ndarray = (1 + np.tanh(odds / 2)) / 2
-    return chances
+def _logistic(log_odds: np.ndarray) -> np.ndarray:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
-def _nearest_even(chances: np.ndarray) -> int | None:
+def _crossing(chances: np.ndarray) -> int | None:
+    """The index at which falling chances come nearest to a half, or None if they stay above it."""
     under = np.flatnonzero(chances <= 0.5)
     return int(np.abs(chances[: under[0] + 1] - 0.5).argmin()) if under.size else None

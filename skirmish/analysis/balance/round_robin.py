@@ -1,4 +1,4 @@
-"""Every army against every other, from both edges of every map."""
+"""A round robin: every army against every other, from both edges of every map."""
 
 import math
 from collections import defaultdict
@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, product
 
-from skirmish.analysis.balance.arena import Arena, Score, Terms, chance_of
+from skirmish.analysis.balance.study import BattleRunner, Score, StudySettings, chance_of
 from skirmish.analysis.estimates import Estimate
-from skirmish.analysis.worker_pool import Stop
+from skirmish.analysis.worker_pool import Poll
 from skirmish.geometry.map import Map
 from skirmish.tabletop.armies import Army
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One army's results. A share of wins is None if it had no such battle."""
+
     army: str
     cost: int
     chance: Estimate
-    against: tuple[float | None, ...]  # each army, in the order of the standings
+    against: tuple[float | None, ...]  # its share against each army, in the standings' order
     on_maps: tuple[float | None, ...]
 
 
@@ -31,47 +33,49 @@ class RoundRobin:
 
 
 def battles_for(armies: int, maps: int, games: int) -> int:
-    """Rounded up, so that every pair meets equally often on every map."""
-    a_round = armies * (armies - 1) * maps
-    return a_round * math.ceil(games / a_round)
+    """The number of games rounded up, so that every pair meets equally often on every map."""
+    per_round = armies * (armies - 1) * maps
+    return per_round * math.ceil(games / per_round)
 
 
 def round_robin(
-    arena: Arena, terms: Terms, armies: Sequence[Army], maps: Sequence[Map], games: int
+    runner: BattleRunner,
+    settings: StudySettings,
+    armies: Sequence[Army],
+    maps: Sequence[Map],
+    games: int,
 ) -> RoundRobin | None:
-    everyone, tables = range(len(armies)), range(len(maps))
-    fixtures = list(product(tables, combinations(everyone, 2)))
-    meetings = [(armies[one], armies[other], maps[table]) for table, (one, other) in fixtures]
+    """Play the round robin. The result is None if it is stopped before any battle ends."""
+    pairings = list(product(range(len(maps)), combinations(range(len(armies)), 2)))
+    setups = [(armies[one], armies[other], maps[index]) for index, (one, other) in pairings]
     count = battles_for(len(armies), len(maps), games)
-    scores = arena.play("Round robin", partial(_meet, terms, meetings), count)
+    scores = runner.play("Round robin", partial(_play, settings, setups), count)
+    overall: dict[int, list[Score]] = defaultdict(list)
     against: dict[tuple[int, int], list[Score]] = defaultdict(list)
     on_map: dict[tuple[int, int], list[Score]] = defaultdict(list)
     for number, score in enumerate(scores):
-        table, (one, other) = fixtures[number // 2 % len(fixtures)]
-        for army, enemy, its in ((one, other, score), (other, one, score.turned())):
-            against[army, enemy].append(its)
-            on_map[army, table].append(its)
-    chances = [chance_of([each for t in tables for each in on_map[army, t]]) for army in everyone]
-    played = {army for army, _ in against}  # all of them, unless it was stopped
-    ranking = sorted(played, key=lambda army: (-chances[army].value, army))
-    standings = (
+        map_index, (one, other) = pairings[number // 2 % len(pairings)]
+        for army, enemy, own in ((one, other, score), (other, one, score.for_enemy())):
+            for group in (overall[army], against[army, enemy], on_map[army, map_index]):
+                group.append(own)
+    ranking = sorted(overall, key=lambda army: (-chance_of(overall[army]).value, army))
+    standings = tuple(
         Standing(
             armies[army].name,
-            sum(terms.game.cost(each, terms.house) for each in armies[army].profiles),
-            chances[army],
+            settings.game.army_cost(armies[army], settings.house_prices),
+            chance_of(overall[army]),
             tuple(_share(against[army, enemy]) for enemy in ranking),
-            tuple(_share(on_map[army, table]) for table in tables),
+            tuple(_share(on_map[army, index]) for index in range(len(maps))),
         )
         for army in ranking
     )
-    names = tuple(each.name for each in maps)
-    return RoundRobin(len(scores), names, tuple(standings)) if scores else None
+    return RoundRobin(len(scores), tuple(each.name for each in maps), standings) if scores else None
 
 
-def _meet(
-    terms: Terms, meetings: Sequence[tuple[Army, Army, Map]], number: int, give_up: Stop
-) -> Score | None:
-    return terms.duel(*meetings[number // 2 % len(meetings)], number, give_up)
+def _play(
+    settings: StudySettings, setups: Sequence[tuple[Army, Army, Map]], number: int, poll: Poll
+) -> Score:
+    return settings.play_armies(*setups[number // 2 % len(setups)], number, poll)
 
 
 def _share(scores: list[Score]) -> float | None:

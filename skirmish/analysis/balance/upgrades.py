@@ -13,11 +13,11 @@ from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 
-_OPEN_STEPS = 4  # are tried of an upgrade that has no limit, unless its list is longer
+_UNLIMITED_STEPS = 4  # the steps to try of an upgrade with no limit, unless more have a price
 
 
 class PriceStep(NamedTuple):
-    """A place in the price list. An upgrade's last also stands for any steps beyond it."""
+    """One price in the price list. An upgrade's last step also stands for any beyond it."""
 
     upgrade: str
     number: int  # from 0
@@ -25,13 +25,15 @@ class PriceStep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Upgrades:
+    """The upgrades that a game sells."""
+
     game: Game
     steps: tuple[PriceStep, ...]
-    ladders: dict[str, tuple[Any, ...]]  # a profile's values for each upgrade, the cheapest first
+    levels: dict[str, tuple[Any, ...]]  # a profile's values for each upgrade, the cheapest first
 
     def listed(self, prices: Prices) -> np.ndarray:
-        """Each step's price."""
-        return np.array([_price(prices[key], number) for key, number in self.steps], float)
+        """Each step's price in a list. A list that is too short repeats its last price."""
+        return np.array([prices[key][: number + 1][-1] for key, number in self.steps], float)
 
     def bought(self, army: Army) -> np.ndarray:
         """How many times the army has each step."""
@@ -48,20 +50,20 @@ class Upgrades:
         return f"{title_of_key(step.upgrade)} {self.gives(step)}".strip()
 
     def gives(self, step: PriceStep) -> str:
-        """Such as `5+`, or nothing if it is an upgrade's only step."""
+        """The value that a step gives, such as `5+`, or "" if it is its upgrade's only step."""
         key, number = step
-        values = self.ladders.get(key, ())[1:]
+        values = self.levels.get(key, ())[1:]
         if len(self.game.prices[key]) == 1 or number >= len(values):
             return ""
         spelled: str = fields_of(self.game.profile_type)[key].metadata["spelled"]
         return spelled.format(values[number])
 
     def paid_for(self, key: str) -> str:
-        """Such as `for each 3" of move`, if an upgrade's price is paid by another's steps."""
-        if len(self.game.prices[key]) > 1 or key not in self.ladders:
+        """Words such as `for each 3" of move`, if an upgrade's price depends on another."""
+        if len(self.game.prices[key]) > 1 or key not in self.levels:
             return ""
-        figure = replace(self.game.profile_type(name=""), **{key: self.ladders[key][1]})
-        for other, (first, second, *_) in self.ladders.items():
+        figure = replace(self.game.profile_type(name=""), **{key: self.levels[key][1]})
+        for other, (first, second, *_) in self.levels.items():
             more = replace(figure, **{other: second})
             if _steps_bought(self.game, more)[key] > _steps_bought(self.game, figure)[key]:
                 spelled = fields_of(type(figure))[other].metadata["spelled"]
@@ -69,10 +71,11 @@ class Upgrades:
         return ""
 
     def describe(self, profile: Profile) -> str:
+        """A profile's upgrades in words."""
         words = []
-        for key, ladder in self.ladders.items():
+        for key, values in self.levels.items():
             about, value = fields_of(type(profile))[key].metadata, getattr(profile, key)
-            if value != ladder[0]:
+            if value != values[0]:
                 amount = "" if value is True else f" {about['spelled'].format(value)}"
                 words.append(about["title"].lower() + amount)
         return ", ".join(words) or "no upgrades"
@@ -84,28 +87,26 @@ def upgrades_of(game: Game) -> Upgrades:
         PriceStep(key, n) for key, prices in game.prices.items() for n in range(len(prices))
     )
     hints = hints_of(game.profile_type)
-    ladders = {key: _ladder(game, key, hints[key]) for key in game.prices if key in hints}
-    return Upgrades(game, steps, ladders)
-
-
-def _price(listed: tuple[int, ...], number: int) -> int:
-    return listed[min(number, len(listed) - 1)]
+    levels = {key: _levels(game, key, hints[key]) for key in game.prices if key in hints}
+    return Upgrades(game, steps, levels)
 
 
 def _steps_bought(game: Game, profile: Profile) -> dict[str, int]:
-    """With every step at one point, the bill counts them."""
+    """How many steps of each upgrade a profile has, which is its cost at a point a step."""
     return game.itemize(profile, dict.fromkeys(game.prices, (1,)))
 
 
-def _ladder(game: Game, key: str, hint: Any) -> tuple[Any, ...]:
+def _levels(game: Game, key: str, hint: Any) -> tuple[Any, ...]:
     plain = game.profile_type(name="")
     start = getattr(plain, key)
-    values = _choices(hint) or range(start, start + max(_OPEN_STEPS, len(game.prices[key])) + 1)
+    values = _choices(hint) or range(
+        start, start + max(_UNLIMITED_STEPS, len(game.prices[key])) + 1
+    )
     return tuple(sorted(values, key=lambda value: game.cost(replace(plain, **{key: value}))))
 
 
 def _choices(hint: Any) -> list[Any]:
-    """Every value of a type, or none if it is a range of numbers."""
+    """Every value that a type hint allows, or none if it is a range of numbers."""
     if get_origin(hint) is Literal:
         return list(get_args(hint))
     simple: dict[Any, list[Any]] = {bool: [False, True], type(None): [None]}

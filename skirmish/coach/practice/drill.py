@@ -1,16 +1,18 @@
 """A drill: a turn or two on one idea, scored over many rolls of the dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from skirmish.analysis.estimates import Estimate, mean_of
+from skirmish.analysis.worker_pool import Poll, never
 from skirmish.bots.bot import Mind, Passive
 from skirmish.coach.hint import Hint, hint_from
-from skirmish.coach.history import moments_of, turnings
+from skirmish.coach.history import past_actions, past_decisions
 from skirmish.coach.practice.exercise import FOLDER, PLAYER_SIDE, Exercise, read_exercise
-from skirmish.coach.scoring import Average, FixedLuck, strength
-from skirmish.coach.script import Cue, Script, ScriptedBot
+from skirmish.coach.scoring import SeededLuck, strength
+from skirmish.coach.script import Script, ScriptedAnswer, ScriptedBot
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Roll
@@ -23,7 +25,7 @@ from skirmish.storage.validation import build
 from skirmish.storage.where import Where, one_of
 
 ROLLS = 300
-_STARS = (35, 65, 90)  # the least score for each
+_STARS = (35, 65, 90)  # the lowest score for each star
 MAX_STARS = len(_STARS)
 _HOW_IT_IS_SCORED = (
     f"Your orders will be played again under {ROLLS} rolls of the dice, and scored by the "
@@ -32,20 +34,20 @@ _HOW_IT_IS_SCORED = (
 
 
 @dataclass(frozen=True, slots=True)
-class _Deed:
-    """A move if it has `stops`, and otherwise an attack. Figures go by their labels."""
+class _OrderFile:
+    """An order in a drill's file: a move if it has `stops`, and otherwise an attack."""
 
-    figure: str
+    figure: str  # its label
     stops: tuple[Point | str, ...] = ()
     target: str = ""
-    after: int = 0  # the stops that come before an attack on the way
+    after: int = 0  # the number of stops before an attack on the way
     center: Point | None = None
     phase: str = "movement"
     turn: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class _DrillTable:
+class _DrillFile:
     order: int
     idea: str
     moral: str
@@ -68,41 +70,37 @@ class Drill(Exercise):
 
 
 class Losses(NamedTuple):
-    """How one way of playing does, roll by roll."""
+    """The strength that each side lost under each roll of the dice, for one way of playing."""
 
-    dealt: tuple[float, ...]
-    taken: tuple[float, ...]
+    enemy: tuple[float, ...]
+    own: tuple[float, ...]
 
-    @property
-    def gains(self) -> list[float]:
-        return [dealt - taken for dealt, taken in zip(self.dealt, self.taken, strict=True)]
-
-    def over(self, other: "Losses") -> Average:
-        """The two have had the same dice."""
-        return Average.of([a - b for a, b in zip(self.gains, other.gains, strict=True)])
+    def gain_over(self, other: "Losses") -> Estimate:
+        """How much better this way did than another that had the same dice."""
+        rolls = zip(self.enemy, self.own, other.enemy, other.own, strict=True)
+        return mean_of([(enemy - own) - (enemy_2 - own_2) for enemy, own, enemy_2, own_2 in rolls])
 
 
 class Baselines(NamedTuple):
-    """Doing nothing scores 0, and the best known way 100."""
+    """The ways that a player is compared with. Doing nothing scores 0, and the best known 100."""
 
     best: Losses
     mistake: Losses
     idle: Losses
 
-    def score(self, showing: Losses) -> int:
-        return round(100 * showing.over(self.idle).mean / self.best.over(self.idle).mean)
+    def score(self, losses: Losses) -> int:
+        return round(100 * losses.gain_over(self.idle).value / self.best.gain_over(self.idle).value)
 
-    def verdict(self, showing: Losses) -> str:
-        """A difference that the dice could explain is not called one."""
-        if showing.over(self.best).is_above(0, 2):
+    def verdict(self, losses: Losses) -> str:
+        """The score in words, which pass over any difference that the dice could explain."""
+        over_best, over_idle = (losses.gain_over(each).z_score for each in (self.best, self.idle))
+        if over_best > 2:
             return "Better than the best known!"
-        if not self.best.over(showing).is_above(0, 2) or stars(self.score(showing)) == MAX_STARS:
+        if over_best >= -2 or stars(self.score(losses)) == MAX_STARS:
             return "As good as the best known, or very nearly"
-        if showing.over(self.idle).is_above(0, 2):
+        if over_idle > 2:
             return "Better than doing nothing, but there is more to gain"
-        if self.idle.over(showing).is_above(0, 2):
-            return "Worse than doing nothing"
-        return "No better than doing nothing"
+        return "Worse than doing nothing" if over_idle < -2 else "No better than doing nothing"
 
 
 def stars(score: int) -> int:
@@ -116,72 +114,70 @@ def drills() -> list[Drill]:
 def read_drill(path: Path) -> Drill:
     scenario, data = read_exercise(path, "drill")
     where = Where(str(path)).at("drill")
-    own = build(_DrillTable, data, where)
-    best = _script_from(own.best, scenario, where.at("best"))
-    mistake = _script_from(own.mistake, scenario, where.at("mistake"))
+    own = build(_DrillFile, data, where)
+    best = _read_script(own.best, scenario, where.at("best"))
+    mistake = _read_script(own.mistake, scenario, where.at("mistake"))
     words = own.idea, scenario.briefing, own.moral, own.pitfall
     scenario = replace(scenario, briefing=_HOW_IT_IS_SCORED)
     return Drill(path.stem, scenario, own.seed, own.opponent, own.order, *words, best, mistake)
 
 
 def script_of(record: Record) -> Script:
-    """The player's decisions."""
-    moments = moments_of(record.scenario, turnings(record))
-    return tuple(moment.scripted for moment in moments if moment.side == PLAYER_SIDE)
+    """The player's decisions in a drill's record."""
+    decisions = past_decisions(record.scenario, past_actions(record))
+    return tuple(each.scripted for each in decisions if each.side == PLAYER_SIDE)
 
 
-def losses_of(
-    drill: Drill, script: Script, rolls: int = ROLLS, tick: Callable[[], object] = bool
-) -> Losses:
-    """Where the script has nothing to say, figures stand still and attack as proposed."""
-    session, dealt, taken = drill.begin(), [], []
+def losses_of(drill: Drill, script: Script, rolls: int = ROLLS, tick: Poll = never) -> Losses:
+    """Play a script under many rolls. Where it is silent, figures stand and attack as proposed."""
+    session, enemy, own = drill.begin(), [], []
     game, opponent = session.game, bot_named(session.game, drill.opponent)
-    own, other = (strength(session.battle, side) for side in (PLAYER_SIDE, 1 - PLAYER_SIDE))
-    # All that comes before the first die is the same every time.
-    first = Match(game, drill.scenario, None, position=session.match.position())
-    pupil = ScriptedBot(script, Passive())
-    FixedLuck(0).play(first, (pupil, opponent), lambda _: isinstance(first.prompt, Roll))
+    before = [strength(session.battle, side) for side in (0, 1)]
+    # All that comes before the first die is the same every time, so it is played once.
+    opening = Match(game, drill.scenario, None, position=session.match.position())
+    player = ScriptedBot(script, Passive())
+    SeededLuck(0).play(opening, (player, opponent), lambda _: isinstance(opening.prompt, Roll))
     for seed in range(rolls):
-        match = Match(game, drill.scenario, None, position=first.position())
-        FixedLuck(seed).play(match, (ScriptedBot(pupil.left, Passive()), opponent))
-        taken.append(own - strength(match.battle, PLAYER_SIDE))
-        dealt.append(other - strength(match.battle, 1 - PLAYER_SIDE))
+        match = Match(game, drill.scenario, None, position=opening.position())
+        SeededLuck(seed).play(match, (ScriptedBot(player.unused, Passive()), opponent))
+        lost = [before[side] - strength(match.battle, side) for side in (0, 1)]
+        own.append(lost[PLAYER_SIDE])
+        enemy.append(lost[1 - PLAYER_SIDE])
         tick()
-    return Losses(tuple(dealt), tuple(taken))
+    return Losses(tuple(enemy), tuple(own))
 
 
-def baselines_of(drill: Drill, rolls: int = ROLLS, tick: Callable[[], object] = bool) -> Baselines:
-    return Baselines(
-        *(losses_of(drill, each, rolls, tick) for each in (drill.best, drill.mistake, ()))
-    )
+def baselines_of(drill: Drill, rolls: int = ROLLS, tick: Poll = never) -> Baselines:
+    scripts = drill.best, drill.mistake, ()
+    return Baselines(*(losses_of(drill, script, rolls, tick) for script in scripts))
 
 
 def best_known(drill: Drill, position: Position) -> Hint:
-    """The next step of the best known way that is still possible."""
+    """A hint for the next order of the best known way that is still possible."""
     match = Match(game_named(drill.scenario.rules), drill.scenario, None, position=position)
     hint = hint_from(ScriptedBot(drill.best, Passive()), match, Mind(match, drill.seed))
     return hint._replace(reason=drill.moral)
 
 
-def _script_from(tables: Sequence[Any], scenario: Scenario, where: Where) -> Script:
+def _read_script(orders: Sequence[Any], scenario: Scenario, where: Where) -> Script:
+    """The script for a file's orders. Attacks that follow each other in a phase are one answer."""
     game = game_named(scenario.rules)
     ids = {each.label: each.id for side in (0, 1) for each in figures_of(game, scenario, side)}
 
-    def named(label: str) -> str:
+    def id_of(label: str) -> str:
         return ids[one_of(label, ids, "figure", where)]
 
-    cues: list[Cue] = []
-    for number, table in enumerate(tables, 1):
-        deed = build(_Deed, table, where.item("deed", number))
-        figure = named(deed.figure)
-        aim = Aim(figure, named(deed.target), deed.center) if deed.target else None
-        stops = tuple(named(each) if isinstance(each, str) else each for each in deed.stops)
+    script: list[ScriptedAnswer] = []
+    for number, data in enumerate(orders, 1):
+        order = build(_OrderFile, data, where.item("order", number))
+        figure, when = id_of(order.figure), (order.turn, order.phase)
+        aim = Aim(figure, id_of(order.target), order.center) if order.target else None
+        stops = tuple(id_of(each) if isinstance(each, str) else each for each in order.stops)
         aims = (aim,) if aim else ()
-        last = cues[-1] if cues else None
         if stops:
-            cues.append(Cue(deed.turn, deed.phase, Move((Order(figure, stops, aim, deed.after),))))
-        elif last and last[:2] == (deed.turn, deed.phase) and isinstance(last.answer, Targets):
-            cues[-1] = last._replace(answer=Targets(last.answer.aims + aims))
+            script.append(ScriptedAnswer(*when, Move((Order(figure, stops, aim, order.after),))))
+        elif script and script[-1].when == when and isinstance(last := script[-1].answer, Targets):
+            script[-1] = ScriptedAnswer(*when, Targets(last.aims + aims))
         else:
-            cues.append(Cue(deed.turn, deed.phase, Targets(aims)))
-    return tuple(cues)
+            script.append(ScriptedAnswer(*when, Targets(aims)))
+    return tuple(script)

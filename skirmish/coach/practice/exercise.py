@@ -1,4 +1,4 @@
-"""The files of lessons and drills. Each is a scenario with a table of its own for the coach."""
+"""What lessons and drills share. Each is a scenario file with one more TOML table."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from skirmish.storage.where import Where
 from skirmish.tabletop.seats import HUMAN
 
 FOLDER = folders.BUNDLED / "lessons"
-PLAYER_SIDE = 0  # the side that the player takes
+PLAYER_SIDE = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +25,12 @@ class Exercise:
     opponent: str
 
     def begin(self) -> Session:
-        """Practice leaves no save behind, and nothing in the player's record."""
+        """Begin the battle. It leaves no save, and does not count in the player's record."""
         return Session.begin(self.scenario, (HUMAN, self.opponent), self.seed, autosave=False)
 
 
 def read_exercise(path: Path, key: str) -> tuple[Scenario, TomlTable]:
-    """The scenario, and the table of that key."""
+    """Read a file's scenario, and its TOML table under that key."""
     data = dict(read_toml(path))
     own = data.pop(key, {})
     return scenario_from(data, Where(str(path)), LinkedFiles(path)), own

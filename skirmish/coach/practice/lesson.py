@@ -23,7 +23,9 @@ _PROMPTS = {"move": Moving, "targets": Targeting, "choice": Choice}
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LessonStep:
+    """One instruction of a lesson. docs/practice.md describes the fields."""
+
     title: str
     text: str  # {figure} and {enemy} stand for their labels
     # When it applies
@@ -32,17 +34,17 @@ class Step:
     turn: int | None = None
     topic: str = ""  # of a choice
     after: str = ""  # a rule that must have come up in the log
-    interrupting: bool = False  # the prompt comes amid something else
-    always: bool = False  # it is never done with
+    interrupting: bool = False  # whether the prompt comes amid something else
+    always: bool = False  # whether the step is never done
     # What it points at
-    figure: str = ""  # an army entry's name; one of these must be able to act
-    group: bool = False  # all of them together
-    to: Point | Literal["enemy"] | None = None  # where it must be able to go
+    figure: str = ""  # an army entry's name; one such figure must be able to act
+    group: bool = False  # whether all such figures act together
+    to: Point | Literal["enemy"] | None = None  # where the figure must be able to go
     button: str = ""  # its label, or "big"
 
 
 @dataclass(frozen=True, slots=True)
-class _LessonTable:
+class _LessonFile:
     summary: str
     farewell: str
     steps: tuple[Any, ...]
@@ -54,17 +56,17 @@ class _LessonTable:
 class Lesson(Exercise):
     summary: str
     farewell: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 class Guidance(NamedTuple):
-    """A step, fitted to the table as it is."""
+    """A lesson's step, with the figures and the move that it means on the table as it is."""
 
-    step: Step
+    step: LessonStep
     text: str
     figures: tuple[Figure[Any], ...] = ()
     move: Hint | None = None
-    enemy: Figure[Any] | None = None  # to drop them on
+    enemy: Figure[Any] | None = None  # that the figures should be dropped on
 
 
 def lessons() -> list[Lesson]:
@@ -75,8 +77,10 @@ def lessons() -> list[Lesson]:
 def read_lesson(path: Path) -> Lesson:
     scenario, data = read_exercise(path, "lesson")
     where = Where(str(path)).at("lesson")
-    own = build(_LessonTable, data, where)
-    steps = tuple(build(Step, each, where.item("step", n)) for n, each in enumerate(own.steps, 1))
+    own = build(_LessonFile, data, where)
+    steps = tuple(
+        build(LessonStep, each, where.item("step", n)) for n, each in enumerate(own.steps, 1)
+    )
     return Lesson(path.stem, scenario, own.seed, own.opponent, own.summary, own.farewell, steps)
 
 
@@ -85,20 +89,20 @@ class Tutor:
 
     def __init__(self, lesson: Lesson, session: Session) -> None:
         self._steps, self._session = lesson.steps, session
-        self._done: dict[int, Step] = {}  # by the number of the action that did it
-        self._known: tuple[int, Guidance | None] = (-1, None)
+        self._done: dict[int, LessonStep] = {}  # by the number of the action that did it
+        self._cached: tuple[int, Guidance | None] = (-1, None)  # with its session version
 
     @property
     def progress(self) -> float:
         return len(self._finished()) / sum(not step.always for step in self._steps)
 
     def guidance(self) -> Guidance | None:
-        if self._known[0] != self._session.version:
-            self._known = (self._session.version, next(self._applying(), None))
-        return self._known[1]
+        if self._cached[0] != self._session.version:
+            self._cached = (self._session.version, next(self._applying(), None))
+        return self._cached[1]
 
     def answer(self, answer: Answer) -> None:
-        """A step about a figure is done when that figure acts, and any other by any answer."""
+        """Give the player's answer. It ends the shown step, unless that is about other figures."""
         guidance, number = self.guidance(), self._session.record.done
         self._session.answer(answer)
         self._done = {each: step for each, step in self._done.items() if each < number}
@@ -107,19 +111,18 @@ class Tutor:
             if not guidance.step.figure or wanted & _actors(answer):
                 self._done[number] = guidance.step
 
-    def _finished(self) -> set[Step]:
+    def _finished(self) -> set[LessonStep]:
         return {step for number, step in self._done.items() if number < self._session.record.done}
 
     def _applying(self) -> Iterator[Guidance]:
         prompt, finished = self._session.prompt, self._finished()
         if isinstance(prompt, Decision) and prompt.side == PLAYER_SIDE:
             for step in self._steps:
-                fits = step not in finished and _applies(step, prompt)
-                if guidance := fits and _fitted(step, prompt):
-                    yield guidance
+                if step not in finished and _applies(step, prompt):
+                    yield from filter(None, [_guidance(step, prompt)])
 
 
-def _applies(step: Step, prompt: Decision[Any]) -> bool:
+def _applies(step: LessonStep, prompt: Decision[Any]) -> bool:
     battle = prompt.battle
     return (
         isinstance(prompt, _PROMPTS.get(step.asks or "", Decision))
@@ -131,40 +134,40 @@ def _applies(step: Step, prompt: Decision[Any]) -> bool:
     )
 
 
-def _fitted(step: Step, prompt: Decision[Any]) -> Guidance | None:
+def _guidance(step: LessonStep, prompt: Decision[Any]) -> Guidance | None:
+    """The guidance for the first figure or group that can do what a step asks, if any can."""
     if not (step.figure or step.to):
         return Guidance(step, step.text)
-    able = [each for each in _able(prompt) if step.figure in ("", each.profile.name)]
-    parties = [able] if step.group and able else [[each] for each in able]
-    return next(filter(None, (_for_party(step, prompt, each) for each in parties)), None)
+    able = [each for each in _able_to_act(prompt) if step.figure in ("", each.profile.name)]
+    groups = [able] if step.group and able else [[each] for each in able]
+    return next(filter(None, (_guidance_for(step, prompt, each) for each in groups)), None)
 
 
-def _able(prompt: Decision[Any]) -> list[Figure[Any]]:
+def _able_to_act(prompt: Decision[Any]) -> list[Figure[Any]]:
     figures = prompt.battle.figures
     if isinstance(prompt, Moving):
         return [figures[name] for name in prompt.movable() if MOVED not in figures[name].marks]
     return [figures[name] for name in prompt.targets] if isinstance(prompt, Targeting) else []
 
 
-def _for_party(step: Step, prompt: Decision[Any], party: Sequence[Figure[Any]]) -> Guidance | None:
-    """The move is the one that the player's own drag would make."""
-    text = step.text.replace("{figure}", party[0].label)
+def _guidance_for(
+    step: LessonStep, prompt: Decision[Any], group: Sequence[Figure[Any]]
+) -> Guidance | None:
+    """The guidance for some figures. Its move is the one that the player's drag would make."""
+    text = step.text.replace("{figure}", group[0].label)
     if step.to is None or not isinstance(prompt, Moving):
-        return Guidance(step, text, tuple(party))
-    enemies = sorted(prompt.battle.armies[1 - PLAYER_SIDE].values(), key=party[0].gap)
+        return Guidance(step, text, tuple(group))
+    enemies = sorted(prompt.battle.armies[1 - PLAYER_SIDE].values(), key=group[0].gap)
     goals = [(each.at, each) for each in enemies] if step.to == "enemy" else [(step.to, None)]
     for goal, enemy in goals:
-        preview = prompt.preview(Drag(tuple(each.id for each in party), goal))
-        # Only a move that brings on a fight comes with odds.
-        goes = any(len(path) > 1 for path in preview.paths.values())
-        if preview.answer and goes and (preview.tip or not enemy):
+        preview = prompt.preview(Drag(tuple(each.id for each in group), goal))
+        is_a_move = any(len(path) > 1 for path in preview.paths.values())
+        # A preview has a tip, with the odds, only if the move starts a fight.
+        if preview.answer and is_a_move and (preview.tip or not enemy):
             text = text.replace("{enemy}", enemy.label) if enemy else text
-            move = Hint(
-                preview.answer,
-                "This is the move that the step asks for.",
-                sketch_of(prompt, preview.answer),
-            )
-            return Guidance(step, text, tuple(party), move, enemy)
+            reason = "This is the move that the step asks for."
+            move = Hint(preview.answer, reason, sketch_of(prompt, preview.answer))
+            return Guidance(step, text, tuple(group), move, enemy)
     return None
 
 

@@ -12,14 +12,14 @@ _FILE = "practice.json"
 
 
 def best_scores() -> dict[str, int]:
-    """By an exercise's name. A finished lesson has 100. A damaged file counts as empty."""
+    """The scores by exercise name, with 100 for a lesson. A damaged file counts as empty."""
     with suppress(OSError, ValidationError):
         return TypeAdapter(dict[str, int]).validate_json((home() / _FILE).read_bytes())
     return {}
 
 
 def save_score(name: str, score: int) -> bool:
-    """Say whether it is a new best. Raises a `Refusal` if it cannot be written."""
+    """Save a score if it is a new best, and say whether it is. A failure raises a `Refusal`."""
     scores = best_scores()
     if name in scores and score <= scores[name]:
         return False

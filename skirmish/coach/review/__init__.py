@@ -1,1 +1,1 @@
-"""The review of a played battle."""
+"""The review of a played battle. `review.py` runs it, and `findings.py` holds its results."""

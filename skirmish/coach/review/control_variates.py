@@ -1,8 +1,7 @@
-"""Taking the dice out of rollouts, so that about half as many prove the same thing.
+"""Control variates: taking the dice's luck out of rollouts, so that half as many are needed.
 
-A rollout notes how far its dice beat their odds, and that averages exactly nothing. So any multiple
-of it can be taken off the result without bias, and the best multiples are found by regression.
-These are control variates.
+A rollout records how far its dice beat their odds, which is zero on average. So any multiple of
+that can be subtracted from its result without bias. A ridge regression finds the best multiples.
 """
 
 from collections import defaultdict
@@ -11,52 +10,55 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.coach.scoring import FixedLuck
+from skirmish.coach.scoring import SeededLuck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
 
-_CAUTION = 12  # samples' worth of belief that a kind of roll is worth nothing
+_RIDGE = 12  # the penalty, as a number of samples in which luck made no difference
 
 
 class Sample(NamedTuple):
+    """A rollout's result, and the luck of its dice."""
+
     result: float
-    breaks: Mapping[Hashable, float]  # by kind of roll, how far the dice beat their odds
+    luck: Mapping[Hashable, float]  # how far each kind of roll beat its odds
 
-    def without(self, other: "Sample") -> "Sample":
-        kinds = {**self.breaks, **other.breaks}
-        breaks = {kind: self.breaks.get(kind, 0) - other.breaks.get(kind, 0) for kind in kinds}
-        return Sample(self.result - other.result, breaks)
+    def minus(self, other: "Sample") -> "Sample":
+        kinds = {**self.luck, **other.luck}
+        luck = {kind: self.luck.get(kind, 0) - other.luck.get(kind, 0) for kind in kinds}
+        return Sample(self.result - other.result, luck)
 
 
-class NotedLuck(FixedLuck):
-    """Keeps the breaks of the dice that it rolls in a battle."""
+class RecordedLuck(SeededLuck):
+    """Dice that add up, in `totals`, how far each kind of roll in a battle beat its odds."""
 
     def __init__(self, seed: int, battle: AnyBattle) -> None:
         super().__init__(seed)
         self._battle = battle
-        self.breaks: dict[Hashable, float] = defaultdict(float)
+        self.totals: dict[Hashable, float] = defaultdict(float)
 
     def face(self, roll: Roll, occasion: Hashable) -> int:
         face = super().face(roll, occasion)
         needs = min(max(1, roll.needs or roll.faces // 2 + 1), roll.faces + 1)
-        surprise = (face >= needs) - (roll.faces + 1 - needs) / roll.faces
-        self.breaks[roll.side, roll.purpose] += surprise
+        luck = (face >= needs) - (roll.faces + 1 - needs) / roll.faces
+        self.totals[roll.side, roll.purpose] += luck
         if figure := self._battle.figures.get(roll.figure or ""):
-            self.breaks[roll.side, roll.purpose, "by cost"] += surprise * figure.cost
+            self.totals[roll.side, roll.purpose, "by cost"] += luck * figure.cost
         if target := self._battle.figures.get(roll.target or ""):
-            worth = target.cost / target.max_wounds
-            self.breaks[roll.side, roll.purpose, "by target"] += surprise * worth
+            self.totals[roll.side, roll.purpose, "by target"] += (
+                luck * target.cost / target.max_wounds
+            )
         return face
 
 
-def steadied(samples: Sequence[Sample]) -> list[float]:
-    """Each result less what its dice explain, by a fit to the other samples alone."""
+def without_luck(samples: Sequence[Sample]) -> list[float]:
+    """Each result less the part that its luck explains, by a fit to all the other samples."""
     results = np.array([each.result for each in samples], dtype=float)
-    kinds = list({kind: 0 for each in samples for kind, size in each.breaks.items() if size})
+    kinds = list({kind: 0 for each in samples for kind, size in each.luck.items() if size})
     if kinds:
-        breaks = np.array([[each.breaks.get(kind, 0) for kind in kinds] for each in samples])
-        breaks /= np.sqrt((breaks**2).mean(axis=0))
-        fit = np.linalg.solve(breaks.T @ breaks + _CAUTION * np.eye(len(kinds)), breaks.T)
-        own_say = (breaks * fit.T).sum(axis=1)
-        results = (results - breaks @ (fit @ results)) / (1 - own_say)
+        luck = np.array([[each.luck.get(kind, 0) for kind in kinds] for each in samples])
+        luck /= np.sqrt((luck**2).mean(axis=0))
+        solver = np.linalg.solve(luck.T @ luck + _RIDGE * np.eye(len(kinds)), luck.T)
+        leverage = (luck * solver.T).sum(axis=1)
+        results = (results - luck @ (solver @ results)) / (1 - leverage)  # leave-one-out residuals
     return list(map(float, results))

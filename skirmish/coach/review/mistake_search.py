@@ -1,8 +1,8 @@
-"""Which goes deserve more rollouts, and which are shown.
+"""Choosing which sequences of decisions get more rollouts, and which are shown as mistakes.
 
-Every go gets a glance: a few short rollouts against the general's way. Those that look worst have
-also had the worst luck in that, so a glance only says where to look. Trials under fresh dice then
-go, a round at a time, to the goes that may yet prove costliest, and only trials can blame one.
+Every sequence is first screened with a few quick rollouts. Those that look worst have also had
+the worst luck in them, so screening only says where to look. Longer rollouts with new dice then go,
+a round at a time, to those that may prove costliest. Only these can prove a mistake.
 """
 
 import math
@@ -10,98 +10,104 @@ from dataclasses import dataclass, field
 from itertools import islice
 from statistics import pstdev
 
-from skirmish.coach.history import Go
-from skirmish.coach.review.control_variates import Sample, steadied
-from skirmish.coach.review.findings import Mistake
-from skirmish.coach.review.rollouts import Alternative
-from skirmish.coach.scoring import Average
+from skirmish.analysis.estimates import Estimate, mean_of
+from skirmish.coach.history import DecisionSequence
+from skirmish.coach.review.alternatives import Alternative
+from skirmish.coach.review.control_variates import Sample, without_luck
+from skirmish.coach.review.mistake import Mistake
 
 MAX_CARDS = 3
-_ENOUGH = 60  # trials, to put a price on a go that is proven costly
-_MOST_TRIALS = 192
-_GLANCE = 8  # trials' worth of belief in what a glance showed
-_DOUBT = 2  # glances' worth of belief that a go cost nothing
+_MAX_SAMPLES, _MAX_SAMPLES_IF_PROVEN = 192, 60
+_SCREENING_WEIGHT = 8  # the number of samples that a candidate's screening counts as
+_ZERO_WEIGHT = 2  # screening samples of no cost that are added to a candidate's own
 _OPTIMISM = 0.8  # standard errors
 
 
 @dataclass(slots=True)
-class Case:
-    """A go that differs from the general's. A sample is how much better the general's way did."""
+class Candidate:
+    """A sequence that may be a mistake. Each sample is the lead that its alternative gained."""
 
-    go: Go
-    better: Alternative
-    stakes: float
-    glances: list[Sample] = field(default_factory=list)
-    trials: list[Sample] = field(default_factory=list)
-    endings: list[tuple[float, float]] = field(default_factory=list)  # its own, and the general's
-    glimpse: float = 0
-    cost: Average = field(default_factory=Average)
+    played: DecisionSequence
+    alternative: Alternative
+    stakes: float  # how much the sequence mattered to the battle's result
+    screening: list[Sample] = field(default_factory=list)
+    samples: list[Sample] = field(default_factory=list)
+    results: list[tuple[float, float]] = field(default_factory=list)  # as played, and otherwise
+    screened_cost: float = 0
+    cost: Estimate = field(default_factory=Estimate)
 
     @property
     def likely_cost(self) -> float:
-        tried = self.cost.samples
-        return (_GLANCE * self.glimpse + tried * self.cost.mean) / (_GLANCE + tried)
+        """The mean cost that its screening and its samples show together."""
+        total = _SCREENING_WEIGHT * self.screened_cost + self.cost.samples * self.cost.value
+        return total / (_SCREENING_WEIGHT + self.cost.samples)
 
     @property
-    def suspect(self) -> Mistake:
-        lost = Average.of([general - own for own, general in self.endings])
-        chance = Average.of([own for own, _ in self.endings]).mean
-        return Mistake(self.go.first, self.go.sketch, self.better, self.cost, lost, chance)
+    def mistake(self) -> Mistake:
+        wins_lost = mean_of([other - own for own, other in self.results])
+        chance = mean_of([own for own, _ in self.results]).value
+        played = self.played
+        return Mistake(played.first, played.sketch, self.alternative, self.cost, wins_lost, chance)
 
 
 class MistakeSearch:
-    """A cost below `trifle` is not worth a player's time."""
+    """Ranks the candidates. One that costs less than `min_cost` is not worth a player's time."""
 
-    def __init__(self, trifle: float) -> None:
-        self.cases: list[Case] = []
-        self._trifle = trifle
-        self._spread = 0.0  # of one trial
+    def __init__(self, min_cost: float) -> None:
+        self.candidates: list[Candidate] = []
+        self._min_cost = min_cost
+        self._deviation = 0.0  # the standard deviation of all the samples
 
-    def weigh(self) -> None:
-        """Take in the samples that the cases have been given."""
-        glances = iter(steadied([each for case in self.cases for each in case.glances]))
-        trials = steadied([each for case in self.cases for each in case.trials])
-        self._spread, unread = pstdev(trials or [0]), iter(trials)
-        for case in self.cases:
-            case.glimpse = sum(islice(glances, len(case.glances))) / (len(case.glances) + _DOUBT)
-            case.cost = Average.of(list(islice(unread, len(case.trials))))
+    def update_costs(self) -> None:
+        """Estimate each candidate's cost anew from the samples that it has been given."""
+        screening = iter(without_luck([one for each in self.candidates for one in each.screening]))
+        values = without_luck([one for each in self.candidates for one in each.samples])
+        self._deviation, samples = pstdev(values or [0]), iter(values)
+        for each in self.candidates:
+            count = len(each.screening)
+            each.screened_cost = sum(islice(screening, count)) / (count + _ZERO_WEIGHT)
+            each.cost = mean_of(list(islice(samples, len(each.samples))))
 
-    def likeliest(self, count: int) -> list[Case]:
-        return sorted(self.cases, key=lambda case: -case.likely_cost * case.stakes)[:count]
+    def likeliest(self, count: int) -> list[Candidate]:
+        return sorted(self.candidates, key=lambda each: -each.likely_cost * each.stakes)[:count]
 
-    def to_try(self, count: int) -> list[Case]:
-        """None, once no other go is likely to pass those that are proven."""
-        proven = [case for case in self.shown() if case.suspect.is_proven]
-        bar = min(map(_gravity, proven))[-1] if len(proven) == MAX_CARDS else -math.inf
-        open_cases = (
-            case
-            for case in self.cases
-            if len(case.trials) < (_ENOUGH if case.suspect.is_proven else _MOST_TRIALS)
-            and (not case.trials or self._hope(case) >= self._trifle)
-            and self._hope(case) * case.stakes >= bar
+    def to_sample(self, count: int) -> list[Candidate]:
+        """The candidates for the next round: none, if no other is likely to pass the proven."""
+        proven = [each for each in self.shown() if each.mistake.is_proven]
+        to_beat = min(map(_rank, proven))[-1] if len(proven) == MAX_CARDS else -math.inf
+        hopeful = (
+            each
+            for each in self.candidates
+            if len(each.samples)
+            < (_MAX_SAMPLES_IF_PROVEN if each.mistake.is_proven else _MAX_SAMPLES)
+            and (not each.samples or self._possible_cost(each) >= self._min_cost)
+            and self._possible_cost(each) * each.stakes >= to_beat
         )
-        return sorted(open_cases, key=lambda case: -self._hope(case) * case.stakes)[:count]
+        return sorted(hopeful, key=lambda each: -self._possible_cost(each) * each.stakes)[:count]
 
-    def shown(self, *, leads: bool = False) -> list[Case]:
-        """The costliest first. With `leads`, those that only look costly fill the spare places."""
-        cases = [
-            case
-            for case in self.cases
-            if self._is_worth_showing(case.suspect) or (leads and case.likely_cost >= self._trifle)
-        ]
-        return sorted(cases, key=_gravity, reverse=True)[:MAX_CARDS]
+    def shown(self, *, provisional: bool = False) -> list[Candidate]:
+        """The candidates to show, the costliest first. Provisional ones need only look costly."""
+        worth_showing = (
+            each
+            for each in self.candidates
+            if self._is_supported(each.mistake)
+            or (provisional and each.likely_cost >= self._min_cost)
+        )
+        return sorted(worth_showing, key=_rank, reverse=True)[:MAX_CARDS]
 
-    def _hope(self, case: Case) -> float:
-        tried = case.cost.samples
-        spread = case.cost.error * math.sqrt(tried) if tried > _GLANCE else self._spread
-        return case.likely_cost + _OPTIMISM * spread / math.sqrt(_GLANCE + tried)
+    def _possible_cost(self, candidate: Candidate) -> float:
+        """An upper confidence bound on a candidate's cost."""
+        count = candidate.cost.samples
+        is_known = count > _SCREENING_WEIGHT
+        deviation = candidate.cost.error * math.sqrt(count) if is_known else self._deviation
+        return candidate.likely_cost + _OPTIMISM * deviation / math.sqrt(_SCREENING_WEIGHT + count)
 
-    def _is_worth_showing(self, suspect: Mistake) -> bool:
-        leans = suspect.cost.is_above(0, 1) and suspect.cost.mean >= self._trifle
-        return suspect.swings_the_battle or (leans and not suspect.is_vindicated)
+    def _is_supported(self, mistake: Mistake) -> bool:
+        seems_costly = mistake.cost.z_score > 1 and mistake.cost.value >= self._min_cost
+        return mistake.lowers_chance or (seems_costly and not mistake.raises_chance)
 
 
-def _gravity(case: Case) -> tuple[bool, float, float]:
-    suspect = case.suspect
-    swing = suspect.wins_lost.mean * suspect.swings_the_battle
-    return suspect.is_proven, swing, case.likely_cost * case.stakes
+def _rank(candidate: Candidate) -> tuple[bool, float, float]:
+    mistake = candidate.mistake
+    wins_lost = mistake.wins_lost.value if mistake.lowers_chance else 0
+    return mistake.is_proven, wins_lost, candidate.likely_cost * candidate.stakes

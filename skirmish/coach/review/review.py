@@ -1,18 +1,18 @@
-"""The review of a battle: the chance of winning, what the dice did, and the costliest decisions."""
+"""Running the review of a battle: the chance of winning, the dice, and the costliest decisions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from operator import methodcaller
 from statistics import fmean, variance
 from typing import Any, TypeVar
 
-from skirmish.analysis.worker_pool import Stop, WorkerPool
-from skirmish.coach.history import Go, PastDecision, goes_of, turnings
-from skirmish.coach.review.findings import Chance, Findings, Fortune
-from skirmish.coach.review.mistake_search import Case, MistakeSearch
-from skirmish.coach.review.rollouts import Trials
-from skirmish.engine.match import Position
+from skirmish.analysis.estimates import Estimate, share_of
+from skirmish.analysis.worker_pool import Poll, WorkerPool
+from skirmish.coach.history import DecisionSequence, PastDecision, past_actions, sequences_of
+from skirmish.coach.review.alternatives import alternative_to
+from skirmish.coach.review.findings import DiceSwing, Findings
+from skirmish.coach.review.mistake_search import Candidate, MistakeSearch
+from skirmish.coach.review.rollouts import Rollouts
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.session.seats import reseat
@@ -20,213 +20,220 @@ from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.seats import HUMAN
 
-W = TypeVar("W")
-Job = Callable[[Trials], Any]
+K = TypeVar("K")
+T = TypeVar("T")
+Stage = Iterator[None]  # a part of the review, which yields whenever it has done some work
 
-_MOST_POINTS = 20  # on the chart
-_MOST_GOES = 150
-_TRIED = 4  # goes in a round of trials
-_ROUND = 12  # trials for each of them
-_BATCH = 6  # rollouts to a job
+_MAX_CHART_POINTS = 20
+_MAX_SEQUENCES = 150
+_CANDIDATES_PER_ROUND, _ROLLOUTS_PER_ROUND = 4, 12
+_ROLLOUTS_PER_JOB = 6
 _USUAL_FIGURES = 30  # a larger battle gets fewer rollouts
-_TRIFLE = 0.015  # of an army
+_MIN_COST = 0.015  # of a mistake that is worth showing, as a share of the army
 
 
 class Review:
-    """`effort` scales the number of rollouts. The same record always gets the same review."""
+    """One side's review of a record, which is the same every time. `effort` scales its rollouts."""
 
     def __init__(self, record: Record, side: int, effort: float = 1) -> None:
         self._scenario, self._side, self._outcome = record.scenario, side, record.outcome
         self.findings = Findings(game_named(record.scenario.rules).strength_unit)
-        figures = sum(len(each.army.profiles) for each in record.scenario.sides)
+        figures = sum(each.army.size for each in record.scenario.sides)
         self._effort = effort * min(1, _USUAL_FIGURES / figures)
-        self._turnings = turnings(record)
-        self._moments: list[PastDecision] = []
-        self._results: dict[int, list[float]] = {}
-        self._inquest = MistakeSearch(0)
-        self._seeds = 0  # that goes have been played under
+        self._actions = past_actions(record)
+        self._decisions: list[PastDecision] = []
+        self._results: dict[int, list[float]] = {}  # of rollouts from the start of each turn
+        self._search = MistakeSearch(0)
+        self._next_seed = 0  # the first that no candidate has been played with
+        self._stage_progress = 0.0
 
     def run(self, pool: WorkerPool) -> Iterator[Findings]:
-        """The findings after each piece of work. They come roughly first, and then more surely."""
+        """Yield the findings as they grow. Rough results come first, and are then refined."""
         self._pool = pool
         chart, compare = "Charting the chance of winning", "Comparing with the general"
-        dice, trial = "Rolling the dice again", "Trying the worst under fresh dice"
+        dice, test = "Rolling the dice again", "Trying the worst under fresh dice"
         ending = "Playing the worst to the end"
-        stages = (
-            (self.findings.task, 1, self._read()),
-            (chart, 1, self._chart(3)),
-            (compare, 3, self._consult()),
-            (compare, 3, self._glance(2, 1)),
-            (compare, 2, self._glance(4, 0.25)),
-            (chart, 2, self._chart(9)),
-            (trial, 6, self._try(2)),
-            (dice, 3, self._dice()),
-            (dice, 1, self._last_roll()),
-            (trial, 30, self._try(10)),
-            (ending, 8, self._play_out(16)),
-            (chart, 10, self._chart(36)),
-            (ending, 6, self._play_out(32)),
+        stages = (  # each with its title, and its share of the progress bar
+            (self.findings.task, 1, self._read_decisions()),
+            (chart, 1, self._chart_chances(rollouts=3)),
+            (compare, 3, self._find_alternatives()),
+            (compare, 3, self._screen(rollouts=2, share=1)),
+            (compare, 2, self._screen(rollouts=4, share=0.25)),
+            (chart, 2, self._chart_chances(rollouts=9)),
+            *((test, 3, self._sample_round()) for _ in range(2)),
+            (dice, 3, self._measure_dice()),
+            (dice, 1, self._measure_last_roll()),
+            *((test, 3, self._sample_round()) for _ in range(10)),
+            (ending, 8, self._play_to_the_end(rollouts=16)),
+            (chart, 10, self._chart_chances(rollouts=36)),
+            (ending, 6, self._play_to_the_end(rollouts=32)),
         )
         done, whole = 0, sum(weight for _, weight, _ in stages)
         for task, weight, stage in stages:
-            for share in stage:
-                self._note(task=task, progress=(done + share * weight) / whole)
+            for _ in stage:
+                self._update(task=task, progress=(done + self._stage_progress * weight) / whole)
                 yield self.findings
             if pool.stop():
                 return
             done += weight
-        self._note(task="", progress=1)
+        self._update(task="", progress=1)
         yield self.findings
 
-    # Each stage yields the share of its work that is done.
+    def _read_decisions(self) -> Stage:
+        for _, decisions in self._map(Rollouts.decisions, [(None, [self._actions])]):
+            self._decisions = decisions
+            own = (each for each in reversed(self._decisions) if each.side == self._side)
+            self._update(first_decisions={each.turn: each for each in own})
+            yield
 
-    def _read(self) -> Iterator[float]:
-        for share, _, moments in self._do([(None, methodcaller("moments", self._turnings))]):
-            self._moments = moments
-            own = (each for each in reversed(moments) if each.side == self._side)
-            self._note(first_decisions={each.scripted.turn: each for each in own})
-            yield share
-
-    def _chart(self, rollouts: int) -> Iterator[float]:
+    def _chart_chances(self, rollouts: int) -> Stage:
+        """Add rollouts from the start of each turn to the chart of the chance of winning."""
         if outcome := self._outcome:
             result = 0.5 if outcome.winner is None else float(outcome.winner == self._side)
-            self._note_chance(outcome.turns + 1, Chance(result, result, result))
-        first, starts = max(map(len, self._results.values()), default=0), self._turn_starts()
-        work = [
-            (turn, methodcaller("wins", position, seeds))
-            for seeds in self._batches(first, rollouts)
-            for turn, position in starts.items()
-        ]
-        for share, turn, results in self._do(work):
-            self._results.setdefault(turn, []).extend(results)
-            self._note_chance(turn, Chance.of(self._results[turn]))
-            yield share
+            self._set_chance(outcome.turns + 1, Estimate.around(result, 0))
+        starts = {each.turn: each.position for each in reversed(self._decisions) if each.turn}
+        turns = sorted(starts)[:: 1 + len(starts) // (_MAX_CHART_POINTS + 1)]
+        batches = self._batches(max(map(len, self._results.values()), default=0), rollouts)
+        calls = [(turn, [starts[turn], seeds]) for seeds in batches for turn in turns]
+        for turn, more in self._map(Rollouts.results, calls):
+            results = self._results[turn] = self._results.get(turn, []) + more
+            self._set_chance(turn, share_of(sum(results), len(results)))
+            yield
 
-    def _dice(self) -> Iterator[float]:
-        seeds, dice = range(self._scaled(40)), dict[int, Fortune]()
-        rolled = [each for each in self._moments if each.rolled and each.lead_after is not None]
-        work = [(each.scripted.turn, methodcaller("rerolls", each, seeds)) for each in rolled]
-        for share, turn, surpluses in self._do(work):
-            dice[turn] = dice.get(turn, Fortune()).plus(fmean(surpluses), variance(surpluses))
-            yield share
-        self._note(dice=dice)
+    def _measure_dice(self) -> Stage:
+        seeds, swings = range(self._scaled(40)), dict[int, DiceSwing]()
+        rolled = [each for each in self._decisions if each.rolled and each.lead_after is not None]
+        calls = [(each.turn, [each, seeds]) for each in rolled]
+        for turn, gains in self._map(Rollouts.dice_gains, calls):
+            swings[turn] = swings.get(turn, DiceSwing()).plus(fmean(gains), variance(gains))
+            yield
+        self._update(dice=swings)
 
-    def _last_roll(self) -> Iterator[float]:
-        """A roll can end a battle without felling anybody."""
-        if not (self._outcome and self._moments and self._moments[-1].rolled):
-            return
-        job = methodcaller("endings", self._moments[-1], range(self._scaled(120)))
-        for share, winner, endings in self._do([(self._outcome.winner, job)]):
-            self._note(last_roll=fmean(bool(each and each.winner == winner) for each in endings))
-            yield share
+    def _measure_last_roll(self) -> Stage:
+        """Find how likely the ending was, since a roll can end a battle and change no lead."""
+        if self._outcome and self._decisions and self._decisions[-1].rolled:
+            arguments = [self._decisions[-1], self._outcome.winner, range(self._scaled(120))]
+            for _, share in self._map(Rollouts.share_ended, [(None, arguments)]):
+                self._update(last_roll=share)
+                yield
 
-    def _consult(self) -> Iterator[float]:
-        goes = sorted(goes_of(self._moments, self._side), key=lambda go: -self._stakes(go))
-        del goes[self._scaled(_MOST_GOES) :]
-        self._note(decisions=len(goes))
-        figures = self._moments[0].figures if goes else ()
-        self._inquest = MistakeSearch(
-            _TRIFLE * sum(it.cost for it in figures if it.side == self._side)
+    def _find_alternatives(self) -> Stage:
+        sequences = sorted(
+            sequences_of(self._decisions, self._side), key=self._stakes, reverse=True
         )
-        for share, go, better in self._do([(go, methodcaller("alternative", go)) for go in goes]):
-            if better:
-                self._inquest.cases.append(Case(go, better, self._stakes(go)))
-            yield share
+        del sequences[self._scaled(_MAX_SEQUENCES) :]
+        self._update(decisions=len(sequences))
+        figures = self._decisions[0].figures if sequences else ()
+        army_cost = sum(each.cost for each in figures if each.side == self._side)
+        self._search = MistakeSearch(_MIN_COST * army_cost)
+        for played, other in self._map(alternative_to, [(each, [each]) for each in sequences]):
+            if other:
+                self._search.candidates.append(Candidate(played, other, self._stakes(played)))
+            yield
 
-    def _glance(self, rollouts: int, share_of_goes: float) -> Iterator[float]:
-        search = self._inquest
-        cases = search.likeliest(max(2 * _TRIED, round(share_of_goes * len(search.cases))))
-        for share, case, samples in self._compare("glances", cases, rollouts):
-            case.glances += samples
-            yield share
-        self._judge(leads=True)
+    def _screen(self, rollouts: int, share: float) -> Stage:
+        """Give quick rollouts to the share of the candidates that looks worst."""
+        count = max(2 * _CANDIDATES_PER_ROUND, round(share * len(self._search.candidates)))
+        candidates = self._search.likeliest(count)
+        for candidate, samples in self._compare(Rollouts.quick_gains, candidates, rollouts):
+            candidate.screening += samples
+            yield
+        self._update_mistakes(provisional=True)
 
-    def _try(self, rounds: int) -> Iterator[float]:
-        for done in range(rounds):
-            if self._pool.stop() or not (cases := self._inquest.to_try(_TRIED)):
-                return
-            for share, case, samples in self._compare("trials", cases, _ROUND):
-                case.trials += samples
-                yield (done + share) / rounds
-            self._judge(leads=True)
+    def _sample_round(self) -> Stage:
+        if candidates := self._search.to_sample(_CANDIDATES_PER_ROUND):
+            for candidate, samples in self._compare(
+                Rollouts.gains, candidates, _ROLLOUTS_PER_ROUND
+            ):
+                candidate.samples += samples
+                yield
+            self._update_mistakes(provisional=True)
 
-    def _play_out(self, rollouts: int) -> Iterator[float]:
-        """A go is played out further only while the battles lean one way."""
-        self._judge()
-        cases = [
-            case
-            for case in self._inquest.shown()
-            if not case.endings or abs((lost := case.suspect.wins_lost).mean) > lost.error
+    def _play_to_the_end(self, rollouts: int) -> Stage:
+        """Play whole battles from each mistake, unless earlier ones have shown no difference."""
+        self._update_mistakes()
+        candidates = [
+            each
+            for each in self._search.shown()
+            if not each.results or abs((lost := each.mistake.wins_lost).value) > lost.error
         ]
-        for share, case, pairs in self._compare("finishes", cases, rollouts):
-            case.endings += pairs
-            yield share
-        self._judge()
+        for candidate, results in self._compare(Rollouts.result_pairs, candidates, rollouts):
+            candidate.results += results
+            yield
+        self._update_mistakes()
 
-    def _judge(self, *, leads: bool = False) -> None:
-        for case in self._inquest.cases:
-            case.stakes = self._stakes(case.go)
-        self._inquest.weigh()
-        shown = tuple(case.suspect for case in self._inquest.shown(leads=leads))
-        self._note(mistakes=shown, provisional=leads)
+    def _update_mistakes(self, *, provisional: bool = False) -> None:
+        for candidate in self._search.candidates:
+            candidate.stakes = self._stakes(candidate.played)
+        self._search.update_costs()
+        mistakes = tuple(each.mistake for each in self._search.shown(provisional=provisional))
+        self._update(mistakes=mistakes, provisional=provisional)
 
-    def _stakes(self, go: Go) -> float:
-        """How much a go mattered: little, if the battle was as good as decided."""
-        chances, turn = self.findings.chances, go.first.scripted.turn
-        before = max((each for each in chances if each <= turn), default=None)
-        after = min((each for each in chances if each > turn + 1), default=before)
-        shares = [0.5 if each is None else chances[each].middle for each in (before, after)]
-        return 0.1 + max(shares[0] - shares[1], *(4 * each * (1 - each) for each in shares))
-
-    def _turn_starts(self) -> dict[int, Position]:
-        starts = {each.scripted.turn: each.position for each in reversed(self._moments)}
-        turns = sorted(starts.keys() - {0})
-        return {turn: starts[turn] for turn in turns[:: 1 + len(turns) // (_MOST_POINTS + 1)]}
+    def _stakes(self, played: DecisionSequence) -> float:
+        """How much a sequence mattered. That is little if the battle was as good as decided."""
+        chances, turn = self.findings.chances, played.first.turn
+        start = max((each for each in chances if each <= turn), default=None)
+        end = min((each for each in chances if each > turn + 1), default=start)
+        # While rollouts are few, the middle of an interval is a safer guess than the value.
+        before, after = (
+            0.5 if each is None else (chances[each].low + chances[each].high) / 2
+            for each in (start, end)
+        )
+        return 0.1 + max(before - after, 4 * before * (1 - before), 4 * after * (1 - after))
 
     def _compare(
-        self, how: str, cases: Sequence[Case], rollouts: int
-    ) -> Iterator[tuple[float, Case, Any]]:
-        """Each against the general's way, under dice that no other has had."""
-        work: list[tuple[Case, Job]] = []
-        for case in cases:
-            for seeds in self._batches(self._seeds, rollouts):
-                work.append((case, methodcaller(how, case.go, case.better, seeds)))
-                self._seeds = seeds.stop
-        return self._do(work)
+        self, function: Callable[..., T], candidates: Sequence[Candidate], rollouts: int
+    ) -> Iterator[tuple[Candidate, T]]:
+        """Play each candidate and its alternative, with dice that no other candidate has had."""
+        calls = []
+        for each in candidates:
+            for seeds in self._batches(self._next_seed, rollouts):
+                calls.append((each, [each.played, each.alternative.script, seeds]))
+                self._next_seed = seeds.stop
+        return self._map(function, calls)
 
-    def _do(self, work: Sequence[tuple[W, Job]]) -> Iterator[tuple[float, W, Any]]:
-        """Each job's result, with whatever the job was about."""
-        jobs = partial(_do_job, self._scenario, self._side, [job for _, job in work])
-        for number, result in enumerate(self._pool.do(jobs, len(work))):
-            yield (number + 1) / len(work), work[number][0], result
+    def _map(
+        self, function: Callable[..., T], calls: Sequence[tuple[K, Sequence[object]]]
+    ) -> Iterator[tuple[K, T]]:
+        """For each key and arguments, the key and `function(rollouts, *arguments)` by the pool."""
+        job = partial(_call, function, self._scenario, self._side, [each for _, each in calls])
+        for number, result in enumerate(self._pool.map(job, len(calls))):
+            self._stage_progress = (number + 1) / len(calls)
+            yield calls[number][0], result
 
-    def _scaled(self, rollouts: int) -> int:
-        """Never so few that their spread says nothing."""
-        return max(round(rollouts * self._effort), 2, rollouts // 12)
+    def _scaled(self, count: int) -> int:
+        """A count scaled by the effort, but never so low that the samples' spread says nothing."""
+        return max(round(count * self._effort), 2, count // 12)
 
-    def _batches(self, first: int, rollouts: int) -> list[range]:
-        seeds = range(first, first + self._scaled(rollouts))
-        size = max(1, round(_BATCH * min(1, self._effort)))
+    def _batches(self, first_seed: int, rollouts: int) -> list[range]:
+        seeds = range(first_seed, first_seed + self._scaled(rollouts))
+        size = max(1, round(_ROLLOUTS_PER_JOB * min(1, self._effort)))
         return [seeds[start : start + size] for start in range(0, len(seeds), size)]
 
-    def _note_chance(self, turn: int, chance: Chance) -> None:
-        self._note(chances=dict(sorted({**self.findings.chances, turn: chance}.items())))
+    def _set_chance(self, turn: int, chance: Estimate) -> None:
+        self._update(chances=dict(sorted({**self.findings.chances, turn: chance}.items())))
 
-    def _note(self, **changes: Any) -> None:
+    def _update(self, **changes: Any) -> None:
         self.findings = replace(self.findings, **changes)
 
 
-def retry(record: Record, moment: PastDecision) -> Session:
-    """A new battle from just before a decision, with fresh dice and a person to make it."""
-    branch = record.branch(moment.action)
+def _call(
+    function: Callable[..., T],
+    scenario: Scenario,
+    side: int,
+    calls: Sequence[Sequence[object]],
+    number: int,
+    poll: Poll,
+) -> T:
+    return function(Rollouts(scenario, side, poll), *calls[number])
+
+
+def retry(record: Record, decision: PastDecision) -> Session:
+    """A new battle from just before a decision, with new dice and a person to make it."""
+    branch = record.branch(decision.action)
     reseat(branch, None)
-    if moment.side not in branch.settings.people:
-        bot = branch.settings.players[1 - moment.side]
-        bot = branch.settings.players[moment.side] if bot == HUMAN else bot
-        reseat(branch, (bot, HUMAN) if moment.side else (HUMAN, bot))
+    if decision.side not in branch.settings.people:
+        bot = branch.settings.players[1 - decision.side]
+        bot = branch.settings.players[decision.side] if bot == HUMAN else bot
+        reseat(branch, (bot, HUMAN) if decision.side else (HUMAN, bot))
     return Session.from_record(Session(branch).try_again().record)
-
-
-def _do_job(scenario: Scenario, side: int, jobs: Sequence[Job], number: int, stop: Stop) -> Any:
-    result = jobs[number](Trials(scenario, side, stop))
-    return None if stop() else result

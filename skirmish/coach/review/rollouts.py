@@ -1,179 +1,128 @@
-"""The pieces of work that a review is made of. Each can be done in another process."""
+"""Rollouts: playing on from a position between bots, once for each seed of the dice."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal, NamedTuple
 
-from skirmish.analysis.worker_pool import Stop
-from skirmish.bots.bot import Bot, Mind
+from skirmish.analysis.worker_pool import Poll, never
+from skirmish.bots.bot import Bot
 from skirmish.bots.lookahead import result_for
 from skirmish.bots.play import take_turn
-from skirmish.coach.hint import ADVISER, Hint, hint_from
-from skirmish.coach.history import Go, PastDecision, Turning, moments_of
-from skirmish.coach.review.control_variates import NotedLuck, Sample
-from skirmish.coach.scoring import FixedLuck, lead, standing
-from skirmish.coach.script import Cue, Script, ScriptedBot
-from skirmish.coach.sketch import Sketch, joined, named
-from skirmish.engine.answers import Answer, Done
+from skirmish.coach.history import DecisionSequence, PastAction, PastDecision, past_decisions
+from skirmish.coach.review.control_variates import RecordedLuck, Sample
+from skirmish.coach.scoring import SeededLuck, lead, lead_with_objectives
+from skirmish.coach.script import Script, ScriptedBot
+from skirmish.engine.answers import Answer
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.match import Match, Position
-from skirmish.engine.prompts import Decision, Moving
+from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Outcome
 from skirmish.games import bot_named, bot_or_best, game_named
 
-STAND_IN = "veteran"
-
-Horizon = Callable[[Match], bool]
+ROLLOUT_BOT = "veteran"
 
 
-class Alternative(NamedTuple):
-    """What the adviser would have done with a whole go."""
+class Rollouts:
+    """The rollouts of one battle, scored for `side`. Any process can make them."""
 
-    script: Script  # to the end of the phase
-    sketch: Sketch
-    hint: Hint  # its first answer
+    def __init__(self, scenario: Scenario, side: int, poll: Poll = never) -> None:
+        self.scenario, self.side, self._poll = scenario, side, poll
+        self.game = game_named(scenario.rules)
+        self.bot = bot_named(self.game, bot_or_best(self.game, ROLLOUT_BOT))
 
+    def decisions(self, actions: Sequence[PastAction]) -> list[PastDecision]:
+        return past_decisions(self.scenario, actions, self._poll)
 
-@dataclass(frozen=True, slots=True)
-class Trials:
-    """Results are for `side`, and there is one for each seed."""
+    def results(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
+        """The side's result in battles that are played to the end: 1, a half or 0."""
+        results = []
+        for seed in seeds:
+            self._play(match := self.match_at(position), SeededLuck(seed), script, lambda _: False)
+            results.append(result_for(match.battle, self.side))
+        return results
 
-    scenario: Scenario
-    side: int
-    stop: Stop = bool  # once it says so, results are cut short and mean nothing
+    def result_pairs(
+        self, played: DecisionSequence, other: Script, seeds: range
+    ) -> list[tuple[float, float]]:
+        """The results after a sequence as it was played, and after another script."""
+        start, own = played.first.position, played.script + played.later
+        return list(
+            zip(self.results(start, seeds, own), self.results(start, seeds, other), strict=True)
+        )
 
-    def moments(self, actions: Sequence[Turning]) -> list[PastDecision]:
-        return moments_of(self.scenario, actions, self.stop)
+    def quick_gains(self, played: DecisionSequence, other: Script, seeds: range) -> list[Sample]:
+        """The lead that another script gains by the side's first decision in the next turn."""
+        turn = max(1, played.first.turn)
 
-    def wins(self, position: Position, seeds: range, script: Script = ()) -> list[float]:
-        return [self._to_the_end(position, script, seed) for seed in seeds]
-
-    def glances(self, go: Go, better: Alternative, seeds: range) -> list[Sample]:
-        """Until this side is first asked in the next turn."""
-
-        def asked_again(match: Match) -> bool:
+        def until(match: Match) -> bool:
             prompt = match.prompt
             asked = isinstance(prompt, Decision) and prompt.restartable and prompt.side == self.side
-            return match.battle.turn > go.turn + (not asked)
+            return match.battle.turn > (turn if asked else turn + 1)
 
-        return self._gaps(go, better, seeds, asked_again)
+        return self._gains(played, other, seeds, until)
 
-    def trials(self, go: Go, better: Alternative, seeds: range) -> list[Sample]:
-        """To the end of the next turn, when the enemy has had its reply."""
-        return self._gaps(go, better, seeds, lambda at: at.battle.turn > go.turn + 1)
+    def gains(self, played: DecisionSequence, other: Script, seeds: range) -> list[Sample]:
+        """The lead that another script gains by the end of the next turn."""
+        last_turn = max(1, played.first.turn) + 1
+        return self._gains(played, other, seeds, lambda match: match.battle.turn > last_turn)
 
-    def finishes(self, go: Go, better: Alternative, seeds: range) -> list[tuple[float, float]]:
-        """How the battle ends after the go, and after the other way under the same dice."""
-        ways = go.script + go.sequel, better.script
-        own, other = (self.wins(go.first.position, seeds, script) for script in ways)
-        return list(zip(own, other, strict=True))
+    def dice_gains(self, decision: PastDecision, seeds: range) -> list[float]:
+        """How much more lead a decision's real dice gave than each new roll of them gives."""
+        actual = (decision.lead_after or 0) * (-1 if self.side else 1)
+        actual -= sum(self._choice_gain(*choice, seeds) for choice in decision.choices)
+        leads = self._leads_after(decision.position, decision.scripted.answer, seeds)
+        return [actual - each for each in leads]
 
-    def rerolls(self, moment: PastDecision, seeds: range) -> list[float]:
-        """How much better the dice that followed a decision fell than each other roll of them."""
-        actual = (moment.lead_after or 0) * (-1 if self.side else 1)
-        actual -= sum(self._worth(position, answer, seeds) for position, answer in moment.choices)
-        return [
-            actual - each
-            for each in self._leads_after(moment.position, moment.scripted.answer, seeds)
-        ]
+    def share_ended(self, decision: PastDecision, winner: int | None, seeds: range) -> float:
+        """The share of new rolls of a decision's dice that end the battle with that winner."""
+        battles = (self._after(decision.position, decision.scripted.answer, seed) for seed in seeds)
+        return fmean(bool(each.outcome and each.outcome.winner == winner) for each in battles)
 
-    def endings(self, moment: PastDecision, seeds: range) -> list[Outcome | None]:
-        return [
-            self._reroll(moment.position, moment.scripted.answer, seed).outcome for seed in seeds
-        ]
+    def match_at(self, position: Position) -> Match:
+        """A new match at a position, which asks for every die."""
+        return Match(self.game, self.scenario, None, position=position)
 
-    def alternative(self, go: Go) -> Alternative | Literal[False]:
-        """False if the adviser would have done the same. A crew takes None for a halt."""
-        cues, hints = self._advice(go)
-        sketch = joined([hint.sketch for hint in hints])
-        if tuple(cues) == go.script or (go.sketch.idle and not (go.sketch.actors or sketch.actors)):
-            return False
-        if not (go.sequel and cues[-1].answer == Done()):
-            return Alternative((*cues, *go.sequel), sketch, hints[0])
-        # It would hold only the figures of this go, so the side's later moves are still made.
-        figures, busy = go.first.figures, {each.id for each in sketch.actors}
-        held = {each.id for each in go.sketch.actors} - busy
-        sketch = sketch._replace(idle=tuple(each for each in figures if each.id in held))
-        hint = hints[0] if busy else Hint(None, f"Leave {named(sketch.idle)} in place.", sketch)
-        return Alternative((*cues[:-1], *go.sequel, cues[-1]), sketch, hint)
+    def finish_rolls(self, match: Match, seed: int) -> None:
+        """Play a match on until nothing is half done."""
+        self._play(match, SeededLuck(seed), (), until=lambda match: match.is_restartable)
 
-    def _advice(self, go: Go) -> tuple[list[Cue], list[Hint]]:
-        """The adviser's answers, for the same figures that the go moved or held."""
-        match, cues, hints = self._match(go.first.position), list[Cue](), list[Hint]()
-        adviser, seed = bot_named(match.game, bot_or_best(match.game, ADVISER)), go.first.action
-        left = [each.id for each in (*(leg.figure for leg in go.sketch.moves), *go.sketch.idle)]
-        while isinstance(prompt := match.prompt, Decision):
-            moving, own = isinstance(prompt, Moving), prompt.side == self.side
-            finished = not (left and moving) and (not own or (go.sequel and cues))
-            if finished or (match.battle.turn, match.battle.phase) != go.first.scripted[:2]:
-                break
-            if not own:
-                take_turn(match, prompt, self._bots(match)[prompt.side], seed)
-            else:
-                mind = Mind(match, seed)
-                mind.focus = tuple(left)
-                hints.append(hint := hint_from(adviser, match, mind))
-                cues.append(Cue.of(prompt, answer := hint.answer or Done()))
-                if answer == Done():
-                    break
-                match.answer(answer)
-                left = [name for name in left if all(name != it.id for it in hint.sketch.actors)]
-            self._settle(match, seed)
-        return cues, hints
-
-    def _gaps(self, go: Go, better: Alternative, seeds: range, far_enough: Horizon) -> list[Sample]:
-        """How much better the other way does, under the same dice."""
-
+    def _gains(
+        self, played: DecisionSequence, other: Script, seeds: range, until: Callable[[Match], bool]
+    ) -> list[Sample]:
         def sample(script: Script, seed: int) -> Sample:
-            match = self._match(go.first.position)
-            luck = NotedLuck(seed, match.battle)
-            luck.play(
-                match, self._bots(match, script), lambda _: far_enough(match) or self._halted()
-            )
-            return Sample(standing(match.battle, self.side), luck.breaks)
+            match = self.match_at(played.first.position)
+            self._play(match, luck := RecordedLuck(seed, match.battle), script, until)
+            return Sample(lead_with_objectives(match.battle, self.side), luck.totals)
 
-        played = go.script + go.sequel
-        return [sample(better.script, seed).without(sample(played, seed)) for seed in seeds]
+        own = played.script + played.later
+        return [sample(other, seed).minus(sample(own, seed)) for seed in seeds]
 
-    def _worth(self, position: Position, answer: Answer, seeds: range) -> float:
-        """What a small choice gained over the stand-in's, which is no doing of the dice."""
-        match = self._match(position)
+    def _choice_gain(self, position: Position, answer: Answer, seeds: range) -> float:
+        """The lead that a choice amid the rolls gained over the bot's choice. That is not luck."""
+        match = self.match_at(position)
         assert isinstance(match.prompt, Decision), "a choice answers a decision"
-        take_turn(match, match.prompt, bot_named(match.game, bot_or_best(match.game, STAND_IN)), 0)
+        take_turn(match, match.prompt, self.bot, 0)
         if (usual := match.answers[len(position.answers)]) == answer:
             return 0
         own, other = (fmean(self._leads_after(position, each, seeds)) for each in (answer, usual))
         return own - other
 
     def _leads_after(self, position: Position, answer: Answer, seeds: range) -> list[float]:
-        return [lead(self._reroll(position, answer, seed), self.side) for seed in seeds]
+        return [lead(self._after(position, answer, seed), self.side) for seed in seeds]
 
-    def _reroll(self, position: Position, answer: Answer, seed: int) -> AnyBattle:
-        match = self._match(position)
+    def _after(self, position: Position, answer: Answer, seed: int) -> AnyBattle:
+        """The battle once an answer has been given and its dice have been rolled."""
+        match = self.match_at(position)
         match.answer(answer)
-        self._settle(match, seed)
+        self.finish_rolls(match, seed)
         return match.battle
 
-    def _match(self, position: Position) -> Match:
-        return Match(game_named(self.scenario.rules), self.scenario, None, position=position)
+    def _play(
+        self, match: Match, luck: SeededLuck, script: Script, until: Callable[[Match], bool]
+    ) -> None:
+        def is_done(_: AnyBattle) -> bool:
+            self._poll()
+            return until(match)
 
-    def _bots(self, match: Match, script: Script = ()) -> Sequence[Bot]:
-        bots = [bot_named(match.game, bot_or_best(match.game, STAND_IN))] * 2
-        bots[self.side] = ScriptedBot(script, bots[0])
-        return bots
-
-    def _to_the_end(self, position: Position, script: Script, seed: int) -> float:
-        match = self._match(position)
-        FixedLuck(seed).play(match, self._bots(match, script), lambda _: self._halted())
-        return result_for(match.battle, self.side)
-
-    def _halted(self) -> bool:
-        return bool(self.stop())
-
-    def _settle(self, match: Match, seed: int) -> None:
-        def is_settled(_: object) -> bool:
-            return isinstance(match.prompt, Decision) and match.prompt.restartable
-
-        FixedLuck(seed).play(match, self._bots(match), is_settled)
+        bots: list[Bot] = [self.bot, self.bot]
+        bots[self.side] = ScriptedBot(script, self.bot)
+        luck.play(match, bots, is_done)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.reports.battle import BattleReport, FigureStats, SideReport, make_report
+from skirmish.analysis.figure_stats import FigureStats
+from skirmish.reports.battle import BattleReport, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.images.sprites import emblem_of

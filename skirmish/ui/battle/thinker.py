@@ -1,64 +1,41 @@
-"""Where the computer thinks, so that the window goes on drawing."""
+"""Running a bot in the background, so that the window goes on drawing."""
 
 import time
-from contextlib import suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from threading import Lock
 
+from skirmish.analysis.worker_pool import WorkerPool
+from skirmish.errors import Refusal
 from skirmish.session.thinking import BotReply, BotRequest, think
 
-# Frames are slower beside a thinking thread, and it cannot be stopped. But a worker takes 50 MB.
+# A thinking thread slows the frames and cannot be stopped, but a worker process takes 50 MB.
 _QUICK_SECONDS = 1
 
 
 class Thinker:
-    """Call `think` from a background thread. A bot that proves slow moves to a worker process."""
+    """Asks bots, from a background thread. A bot that proves slow moves to a worker process."""
 
     def __init__(self) -> None:
-        self._slow: set[str] = set()
-        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._slow_bots: set[str] = set()
+        self._pool = WorkerPool(jobs=1)
         self._one_at_a_time = Lock()
 
-    def think(self, question: BotRequest) -> BotReply:
+    def think(self, request: BotRequest) -> BotReply:
         with self._one_at_a_time:
-            if question.bot in self._slow:
-                return self._think_apart(question)
+            if request.bot in self._slow_bots:
+                return self._think_in_worker(request)
             start = time.thread_time()
-            reply = think(question)
+            reply = think(request)
             if time.thread_time() - start > _QUICK_SECONDS:
-                self._slow.add(question.bot)
+                self._slow_bots.add(request.bot)
             return reply
 
     def close(self) -> None:
-        self._slow.clear()
-        if worker := self._worker:
-            self._worker = None
-            worker[0].terminate()
+        self._slow_bots.clear()
+        self._pool.close()
 
-    def _think_apart(self, question: BotRequest) -> BotReply:
-        _, line = self._worker = self._worker or _start_worker()
+    def _think_in_worker(self, request: BotRequest) -> BotReply:
         try:
-            line.send(question)
-            reply: BotReply = line.recv()
-        except (EOFError, OSError):
+            return self._pool.call(think, request)
+        except Refusal:
             self.close()
-            return BotReply(question.version, None, f"{question.bot} stopped while thinking")
-        return reply
-
-
-def _start_worker() -> tuple[BaseProcess, Connection]:
-    context = get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    process.start()
-    theirs.close()
-    return process, ours
-
-
-def _serve(line: Connection) -> None:
-    """Answer questions until the window has gone."""
-    with suppress(EOFError, OSError, KeyboardInterrupt):
-        while True:
-            line.send(think(line.recv()))
+            return BotReply(request.version, None, f"{request.bot} stopped while thinking")

@@ -9,7 +9,8 @@ from pygame import FRect, Surface
 from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
 from skirmish.coach.history import PastDecision
-from skirmish.coach.review.findings import Findings, Mistake
+from skirmish.coach.review.findings import Findings
+from skirmish.coach.review.mistake import Mistake
 from skirmish.coach.review.mistake_search import MAX_CARDS
 from skirmish.coach.review.review import Review, retry
 from skirmish.coach.sketch import Sketch
@@ -17,11 +18,11 @@ from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
-from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, SIDES, TEXT
+from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, TEXT
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.board.camera import Camera
-from skirmish.ui.coach.chart import draw_chart, draw_number
+from skirmish.ui.coach.chart import draw_charts, draw_number
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import button, segments
@@ -89,7 +90,7 @@ class ReviewScreen(Page):
         segments(ui, tools, "Side", names, self.side, self._turn_to)
         column = Column(body, 12)
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
-        draw_chart(ui, chart, findings, max(1, record.turn), SIDES[self.side].bright)
+        draw_charts(ui, chart, findings, max(1, record.turn), self.side)
         self._draw_summary(ui, summary, findings)
         mistakes = findings.in_order
         cards = across(column.rest, *[None] * MAX_CARDS, gap=12)

@@ -4,43 +4,45 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from skirmish.analysis.balance.arena import Score, Terms
-from skirmish.analysis.balance.check import compare
-from skirmish.analysis.balance.fit import Sample, fit
 from skirmish.analysis.balance.handicap import fit_handicap
-from skirmish.analysis.balance.worth import value_steps
+from skirmish.analysis.balance.price_check import compare
+from skirmish.analysis.balance.regression import Observation, fit_worths
+from skirmish.analysis.balance.study import Score, StudySettings
+from skirmish.analysis.balance.valuation import valuation_of
 
-OPEN_MIND = np.eye(4) * 400
+WEAK_PRIOR = np.eye(4) * 400
 
 
 def made_up(random, worths, battles):
     counts = random.poisson(4, (battles, 2, len(worths)))
     one, other = (counts @ worths).T
     margins = 2 * (one - other) / (one + other) + random.normal(0, 0.4, battles)
-    return [Sample(*pair, margin) for pair, margin in zip(counts, margins, strict=True)]
+    return [Observation(*pair, margin) for pair, margin in zip(counts, margins, strict=True)]
 
 
 def test_intervals_hold_the_true_worth_95_times_in_100():
     random, listed, worths = np.random.default_rng(0), np.full(4, 2.0), np.array([4, 2, 1.5, 0.5])
-    fits = [fit(made_up(random, worths, 300), listed, OPEN_MIND) for _ in range(200)]
-    assert np.mean([each.worths for each in fits], axis=0) == approx(worths, abs=0.1)
-    held = [abs(each.worths - worths) < 1.96 * each.errors for each in fits]
+    fits = [fit_worths(made_up(random, worths, 300), listed, WEAK_PRIOR) for _ in range(200)]
+    assert np.mean([[each.value for each in fit] for fit in fits], axis=0) == approx(
+        worths, abs=0.1
+    )
+    held = [each.includes(worth) for fit in fits for each, worth in zip(fit, worths, strict=True)]
     assert np.mean(held) == approx(0.95, abs=0.025)
 
 
 def test_battles_that_points_do_not_decide_tell_nothing():
     random = np.random.default_rng(0)
     noise = [each._replace(margin=random.normal()) for each in made_up(random, np.ones(4), 300)]
-    assert fit(noise, np.ones(4), OPEN_MIND) is None
+    assert fit_worths(noise, np.ones(4), WEAK_PRIOR) is None
 
 
 def test_only_a_step_that_the_bots_use_differently_depends_on_the_bot():
-    terms, random = Terms("fantasy", ("veteran", "recruit"), 0), np.random.default_rng(0)
-    usual = np.array([price for steps in terms.prices.values() for price in steps], float)
+    settings, random = StudySettings("fantasy", ("veteran", "recruit"), 0), np.random.default_rng(0)
+    usual = np.array([price for steps in settings.prices.values() for price in steps], float)
     clever = usual.copy()
     clever[-1] += 15
     pairs = zip(made_up(random, clever, 4000), made_up(random, usual, 4000), strict=True)
-    steps = value_steps(terms, [sample for pair in pairs for sample in pair]).steps
+    steps = valuation_of(settings, [sample for pair in pairs for sample in pair]).steps
     assert steps[-1].depends_on_player
     assert sum(each.depends_on_player for each in steps) <= 5
     assert min(each.suggested for each in steps) == 1
@@ -66,4 +68,4 @@ def test_the_check_tells_the_armies_from_the_dice(imbalance, dice, closer):
     found = compare(None, None, pairs(0.3, 0.3), pairs(imbalance, dice))
     assert found.listed.imbalance.value == approx(0.3, abs=0.02)
     assert found.suggested.imbalance.value == approx(imbalance, abs=0.03)
-    assert found.closer == closer
+    assert found.is_closer == closer

@@ -1,49 +1,42 @@
-"""`skirmish print`."""
+"""`skirmish print`: PDFs of armies and of games' rules."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from skirmish.cli.inputs import load_army, load_prices, note_budget
 from skirmish.cli.options import Budget, PriceList, Rules
 from skirmish.cli.output import note
 from skirmish.cli.overwriting import check_output, is_printout
 from skirmish.errors import Refusal
+from skirmish.games import game_named, game_names
+from skirmish.storage.files.writing import write_bytes
 
-Subject = Annotated[str, Argument(metavar="ARMY_OR_RULES", help="An army, or a game's name.")]
+_PAPER = "A4 if left out; a rule card is then a page of its own size."
+
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")]
-PaperSize = Annotated[
-    Literal["a4", "letter"] | None,
-    Option(
-        case_sensitive=False, help="A4 if left out; a rule card is then a page of its own size."
-    ),
-]
 Only = Annotated[Literal["roster", "tokens"] | None, Option(help="One part of an army's sheets.")]
-Color = Annotated[Literal["blue", "orange"], Option(help="Of an army's tokens.")]
 
 
-def print_(
-    wanted: Subject,
+def run(
+    name: Annotated[str, Argument(metavar="ARMY_OR_RULES", help="An army, or a game's name.")],
     output: Output,
-    paper: PaperSize = None,
+    paper: Annotated[
+        Literal["a4", "letter"] | None, Option(case_sensitive=False, help=_PAPER)
+    ] = None,
     only: Only = None,
-    color: Color = "blue",
+    color: Annotated[Literal["blue", "orange"], Option(help="Of an army's tokens.")] = "blue",
     rules: Rules = None,
     points: Budget = 100,
     price_list: PriceList = None,
 ) -> None:
-    """Make a PDF: an army's roster and tokens, or a game's reference."""
-    from skirmish.cli.army_files import load_army
-    from skirmish.cli.terms import note_budget, prices_of
-    from skirmish.games import game_named, game_names
-    from skirmish.storage.files.writing import write_bytes
-
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
     check_output(output, is_printout)
-    army = None if wanted in game_names() else load_army(wanted, rules)
-    game = game_named(army.rules if army else wanted)
-    prices = prices_of(price_list, game)
+    army = None if name in game_names() else load_army(name, rules)
+    game = game_named(army.rules if army else name)
+    prices = load_prices(price_list, game)
     if army:
         from skirmish.reports.printing.army import army_pdf
 

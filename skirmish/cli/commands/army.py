@@ -1,0 +1,104 @@
+"""`skirmish army`: an army's cost and the limits that it breaks."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from skirmish.cli.inputs import load_army, load_prices, note_budget
+from skirmish.cli.options import ArmyName, AsJson, Budget, PriceList, Rules
+from skirmish.cli.output import BREAKS_A_LIMIT, note, print_json, print_table, say
+from skirmish.cli.overwriting import check_output
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Prices
+from skirmish.errors import Refusal
+from skirmish.games import game_named
+from skirmish.storage import catalog
+from skirmish.storage.files.finding import find
+from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.formats.armies import army_data
+from skirmish.storage.images.pictures import with_paths
+from skirmish.storage.validation import changed_values
+from skirmish.tabletop.armies import Army, Entry
+from skirmish.text import counted, figure_noun
+
+Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
+Force = Annotated[bool, Option("--force", help="Let --export replace a file of yours.")]
+
+
+def run(
+    name: ArmyName,
+    rules: Rules = None,
+    points: Budget = 100,
+    price_list: PriceList = None,
+    export: Export = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    army = load_army(name, rules)
+    game = game_named(army.rules)
+    prices = load_prices(price_list, game)
+    total, problems = game.army_cost(army, prices), game.problems(army, points, prices)
+    if export:
+        _export(army, prices, export, name, force=force)
+    if as_json:
+        figures = [
+            {
+                "name": each.profile.name,
+                "count": each.count,
+                "cost": game.cost(each.profile, prices),
+            }
+            for each in army.entries
+        ]
+        head = {"name": army.name, "rules": army.rules, "points": total, "legal": not problems}
+        left_out = [each._asdict() for each in catalog.left_out(name, rules)]
+        print_json(head | {"problems": problems, "figures": figures, "left_out": left_out})
+    else:
+        say(f"{army.name} ({game.title})\n")
+        titles = [
+            "Figure",
+            "Count",
+            *(["Each", "Total", "Points for"] if game.prices else ["Profile"]),
+        ]
+        rows = [_row(game, entry, prices) for entry in army.entries]
+        print_table(titles, rows, range(1, len(titles) - 1))
+        size = counted(army.size, figure_noun(game.grid))
+        size += f", {total} of {points} points" if game.prices else ""
+        say("\n  ".join([f"\n{size}. {'Not legal:' if problems else 'Legal.'}", *problems]))
+        note_budget(game, army, points, prices)
+    if problems:
+        raise Exit(BREAKS_A_LIMIT)
+
+
+def _row(game: Game, entry: Entry, prices: Prices | None) -> list[object]:
+    profile, cost = entry.profile, game.cost(entry.profile, prices)
+    parts = game.itemize(profile, prices) if game.prices else changed_values(profile)
+    words = [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in parts.items()
+        if key not in ("name", "sprite", "picture")
+    ]
+    costs = [cost, cost * entry.count] if game.prices else []
+    return [profile.name, entry.count, *costs, ", ".join(words)]
+
+
+def _export(army: Army, prices: Prices | None, path: Path, source: str, *, force: bool) -> None:
+    # Imported here because they are slow to load.
+    from skirmish.storage.files.toml_text import toml_text
+    from skirmish.storage.spreadsheets.export import army_csv
+
+    if path.resolve() == find("armies", source).resolve():
+        raise Refusal(f"{path}: this is the army's own file; export it under another name")
+    pictures: dict[Path, bytes] = {}
+    if path.suffix.lower() == ".csv":
+        content = army_csv(army, prices)
+    elif path.suffix.lower() == ".toml":
+        data, pictures = with_paths(army_data(army), path, {})
+        content = toml_text(data, "").encode()
+    else:
+        raise Refusal(f"{path}: --export writes .csv or .toml")
+    if not force:  # players edit what they export, so any difference may be their work
+        check_output(path, lambda old: old == content, "choose another name, or add --force")
+    for file, written in (*pictures.items(), (path, content)):
+        write_bytes(file, written)
+    note(f"Wrote {path}")

@@ -1,0 +1,26 @@
+"""`skirmish list`: the files that can be given by name."""
+
+from typing import Any
+
+from skirmish.cli.options import AsJson
+from skirmish.cli.output import note, print_json, print_table, say
+from skirmish.folders import home
+from skirmish.storage import catalog
+
+
+def run(as_json: AsJson = False) -> None:
+    found, problems = catalog.everything()
+    for problem in problems:
+        note(f"Left out {problem}")
+    if as_json:
+        print_json({kind: [_json(item) for item in items] for kind, items in found.items()})
+        return
+    for kind, items in found.items():
+        if rows := [(it.name, it.rules, it.value.name, "yours" if it.own else "") for it in items]:
+            print_table((kind.capitalize(), "Game", "Title", ""), rows)
+            say()
+    say(f"Your own files go in {home()}, under {', '.join(found)}.")
+
+
+def _json(item: catalog.Item[Any]) -> dict[str, object]:
+    return {"name": item.name, "rules": item.rules, "title": item.value.name, "own": item.own}

@@ -1,0 +1,53 @@
+"""`skirmish play`: opening a battle in the window."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from skirmish.cli.options import ScenarioOrSave, Seed, two_players
+from skirmish.errors import Refusal
+from skirmish.games import bot_or_best, game_named
+from skirmish.session.session import Session
+from skirmish.storage import catalog
+from skirmish.storage.files.finding import find
+from skirmish.storage.saves.library import find_save
+from skirmish.storage.saves.reading import is_save
+from skirmish.tabletop.seats import HUMAN
+
+_PLAYERS = "human or a bot for each side, such as human,recruit."
+
+
+def run(
+    name: ScenarioOrSave,
+    players: Annotated[str | None, Option(metavar="A,B", help=_PLAYERS)] = None,
+    seed: Seed = None,
+) -> None:
+    seats = two_players(players) if players is not None else None
+    if save := save_named(name):
+        if seed is not None:
+            raise Refusal(f"{name}: a saved battle has its own dice; --seed is for a scenario")
+        session = Session.open(save, seats)
+    else:
+        scenario = catalog.load_scenario(name)
+        seats = seats or (HUMAN, bot_or_best(game_named(scenario.rules), "veteran"))
+        Session.begin(scenario, seats, seed, autosave=False)  # refuses bad input, display or not
+        from skirmish.ui.toolkit.display import need_display
+
+        need_display()
+        session = Session.begin(scenario, seats, seed, once_played=True)
+    from skirmish.ui.launch import open_battle
+
+    open_battle(session)
+
+
+def save_named(name: str) -> Path | None:
+    """The save that a path or name stands for, or None for a scenario, whose name comes first."""
+    try:
+        path = find("scenarios", name)
+    except Refusal as no_scenario:
+        try:
+            path = find_save(name)
+        except Refusal:
+            raise no_scenario from None
+    return path if is_save(path) else None

@@ -1,0 +1,58 @@
+"""How a review spends its rollouts, with made-up decisions whose true costs are known."""
+
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from skirmish.coach.history import DecisionSequence
+from skirmish.coach.review.control_variates import Sample, without_luck
+from skirmish.coach.review.mistake_search import Candidate, MistakeSearch
+
+
+def sample(random, cost):
+    """A made-up sample. Half of its variance comes from one kind of roll."""
+    luck = {kind: random.gauss(0, 1) for kind in range(4)}
+    return Sample(cost + 7 * luck[0] + random.gauss(0, 7), luck)
+
+
+def proven(costs, seed):
+    """The numbers of the decisions that are blamed in the end."""
+    random, search = Random(seed), MistakeSearch(min_cost=1)
+    for number, cost in enumerate(costs):
+        screening = [sample(random, cost) for _ in range(4)]
+        search.candidates.append(
+            Candidate(DecisionSequence(number, (), None, ()), None, 1, screening)
+        )
+    for _ in range(12):
+        search.update_costs()
+        for candidate in search.to_sample(4):
+            candidate.samples += [sample(random, costs[candidate.played.first]) for _ in range(12)]
+    search.update_costs()
+    return {candidate.played.first for candidate in search.shown() if candidate.mistake.is_proven}
+
+
+def test_taking_out_luck_halves_the_variance_and_keeps_the_mean():
+    random = Random(1)
+    samples = [sample(random, 3) for _ in range(2000)]
+    assert stdev(without_luck(samples)) == pytest.approx(7, abs=0.3)
+    assert fmean(without_luck(samples)) == pytest.approx(3, abs=0.4)
+
+
+def test_taking_out_luck_does_not_explain_away_noise_when_samples_are_few():
+    random = Random(1)
+
+    def noise():
+        return Sample(random.gauss(0, 1), {kind: random.gauss(0, 1) for kind in range(30)})
+
+    assert fmean(stdev(without_luck([noise() for _ in range(12)])) for _ in range(30)) > 0.95
+
+
+def test_three_costly_decisions_among_many_are_found():
+    found = [proven([8, 7, 6] + [0] * 27, seed) for seed in range(8)]
+    assert set().union(*found) == {0, 1, 2}
+    assert sum(map(len, found)) >= 21
+
+
+def test_sound_decisions_are_seldom_blamed_however_often_they_are_looked_at():
+    assert sum(bool(proven([0] * 30, seed)) for seed in range(12)) <= 1

@@ -12,10 +12,10 @@ from skirmish.games import game_named
 from skirmish.reports.chart import PERCENT_AXIS, SERIES_COLORS, Axis, Chart, Series
 from skirmish.reports.luck import LuckRating, luck_by_purpose, luck_of
 from skirmish.reports.transcript import verdict
-from skirmish.session.tasks import Task, complete
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import Rolled
 from skirmish.tabletop.seats import HUMAN
+from skirmish.tasks import Task, complete
 
 
 @dataclass(frozen=True, slots=True)

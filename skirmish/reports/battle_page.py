@@ -11,10 +11,10 @@ from skirmish.games import game_named
 from skirmish.reports.battle import losses_chart, make_report
 from skirmish.reports.chart import SERIES_COLORS
 from skirmish.reports.web_page import render
-from skirmish.session.tasks import Task, as_part, complete
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.figures import Figure
+from skirmish.tasks import Task, as_part, complete
 
 # Draws a scenario's table with some figures on it, as PNG or JPEG.
 Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from skirmish.errors import Refusal
 from skirmish.geometry.picture import Picture
@@ -111,9 +111,3 @@ def embedded_picture(url: str, limits: PictureLimits) -> Picture:
     except ValueError as error:
         raise Refusal("the picture is damaged") from error
     return pixels.cleaned(BytesIO(content), *limits)
-
-
-def with_paths(data: Any, path: Path, earlier: Any) -> Any:
-    from skirmish.storage.images import picture_keys
-
-    return picture_keys.with_paths(data, path, earlier)

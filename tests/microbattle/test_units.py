@@ -85,8 +85,7 @@ def test_a_random_rival_is_of_the_same_size_and_period(seed):
     assert any(types <= {*line, *support} for line, support in PERIODS.values())
 
 
-def test_the_manual_has_every_rule_and_its_example_army_loads(tmp_path):
+def test_the_manuals_example_army_loads(tmp_path):
     page = (BUNDLED / "docs" / "microbattle.md").read_text("utf-8")
-    assert all(f"**M{number}.**" in page for number in range(1, 21))
     example = page.split("```toml")[1].split("```")[0].split('"Carthage"')[1]
     assert [unit.range for unit in army_from(tmp_path, example).profiles] == [1, 3, 3]

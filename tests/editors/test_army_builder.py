@@ -41,7 +41,7 @@ def first(builder):
 
 
 def red_and_blue(path):
-    """Red at the left and blue at the right."""
+    """Write a picture that is red at the left and blue at the right."""
     image = Image.new("RGB", (600, 200), "blue")
     image.paste("red", (0, 0, 250, 200))
     image.save(path)

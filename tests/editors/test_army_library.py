@@ -33,7 +33,7 @@ def library(window, *clicks):
 
 
 def on_disk():
-    """What another run of the program would find unsaved, were this one killed now."""
+    """The drafts that another run of the program would find if this one were killed now."""
     return [
         document.value
         for document in files.list_documents(ArmyDocumentType(None))

@@ -1,4 +1,4 @@
-"""Players' pictures, from their files into ours."""
+"""Reading, cropping and storing the pictures of players' figures."""
 
 import os
 from contextlib import suppress
@@ -23,7 +23,7 @@ ARMY = '[[figures]]\nname = "Guard"\npicture = "{}"\n'
 
 
 def phone_photo(path):
-    """Stored on its side, with its place. Upright, it is red above and blue below."""
+    """Write a photo that is stored sideways, with a location. Upright, it is red over blue."""
     image, exif = Image.new("RGB", (800, 400), "blue"), Image.Exif()
     image.paste("red", (0, 0, 400, 400))
     exif[ExifTags.Base.Orientation] = 6

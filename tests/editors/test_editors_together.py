@@ -1,4 +1,4 @@
-"""From nothing to a finished battle, by window events alone; and the editors under random input."""
+"""Building and playing a battle with window events alone, and the editors under random input."""
 
 from random import Random
 
@@ -13,7 +13,7 @@ from tests.ui.battle_table import TableDriver
 
 
 class OpenTable(TableDriver):
-    """The battle that the window already shows."""
+    """Drives the battle that the window already shows."""
 
     def __init__(self, window):
         self.window, self.gestures = window, 0
@@ -24,28 +24,28 @@ class OpenTable(TableDriver):
 @pytest.mark.parametrize("game", game_names())
 def test_an_army_a_map_and_a_scenario_are_built_and_played(window, game):
     window.app.change_settings(animation="instant", mute=True)
-    hand = enter(window, "Armies", game, "New army", "Add the first figure")
+    driver = enter(window, "Armies", game, "New army", "Add the first figure")
     window.key("return")
-    hand.write("Name", "Kitchen guard")
-    hand.press("More: How many", "More: How many")
-    hand.rename("My box")
-    hand.press("Save", "Back", "Back")
+    driver.write("Name", "Kitchen guard")
+    driver.press("More: How many", "More: How many")
+    driver.rename("My box")
+    driver.press("Save", "Back", "Back")
 
-    hand = new_map(window, game)
-    width, height = hand.map.width, hand.map.height
-    hand.drag((width * 0.2, height * 0.4), (width * 0.3, height * 0.4))
-    hand.write("Area's name", "Salt cellar")
-    hand.press("Twin")
-    hand.rename("My table")
-    hand.press("Save", "Back", "Back")
+    driver = new_map(window, game)
+    width, height = driver.map.width, driver.map.height
+    driver.drag((width * 0.2, height * 0.4), (width * 0.3, height * 0.4))
+    driver.write("Area's name", "Salt cellar")
+    driver.press("Twin")
+    driver.rename("My table")
+    driver.press("Save", "Back", "Back")
 
-    hand = new_scenario(window, game)
-    hand.press("Map", "My table", "Armies", "Army", "My box", "Fixed places")
-    hand.press("Objectives", "Add an objective", "Hold ground", *["Less: Turn"] * 4)
-    hand.press("Terms", "More: Turn limit", "Briefing")
+    driver = new_scenario(window, game)
+    driver.press("Map", "My table", "Armies", "Army", "My box", "Fixed places")
+    driver.press("Objectives", "Add an objective", "Hold ground", *["Less: Turn"] * 4)
+    driver.press("Terms", "More: Turn limit", "Briefing")
     window.type("Take the middle.")
-    hand.rename("My battle")
-    hand.press("Back", "Save and leave")
+    driver.rename("My battle")
+    driver.press("Back", "Save and leave")
     assert window.sees("Take the middle.")
 
     window.click("Play")
@@ -64,48 +64,50 @@ KEYS = ["escape", "return", "delete", "left", "up", "tab", "page up", "+", *"vcd
 LEAVING = {"Back", "Play", "Export…", "Make a scenario", "Lay a picture under it…", "From a file…"}
 
 
-def act_at_random(hand, random):
-    window = hand.window
+def act_at_random(driver, random):
+    window = driver.window
     labels = [each.name for each in window.app.ui.controls.all if each.label not in LEAVING]
     spots = [
         (
-            random.uniform(-0.3, hand.map.width + 0.3),
-            random.uniform(-0.3, hand.map.height + 0.3),
+            random.uniform(-0.3, driver.map.width + 0.3),
+            random.uniform(-0.3, driver.map.height + 0.3),
         )
         for _ in range(random.randint(2, 4))
     ]
-    known = [each.at for each in hand.editor.figures()] + [p for a in hand.areas for p in a.points]
+    known = [each.at for each in driver.editor.figures()] + [
+        p for a in driver.areas for p in a.points
+    ]
     if known and random.random() < 0.5:
         spots[0] = random.choice(known)
     choice = random.random()
-    if choice < 0.4 or window.screen is not hand.editor:
+    if choice < 0.4 or window.screen is not driver.editor:
         window.click(*random.choice(labels))
     elif choice < 0.65:
-        hand.drag(*spots, mod=random.choice([0, SHIFT]))
+        driver.drag(*spots, mod=random.choice([0, SHIFT]))
     elif choice < 0.8:
-        hand.click(spots[0], button=random.choice([1, 1, pygame.BUTTON_RIGHT]))
+        driver.click(spots[0], button=random.choice([1, 1, pygame.BUTTON_RIGHT]))
     elif choice < 0.85:
-        window.press(hand.pixel(spots[0]))
-        window.move(hand.pixel(spots[1]), held=True)
+        window.press(driver.pixel(spots[0]))
+        window.move(driver.pixel(spots[1]), held=True)
         window.key(random.choice(["z", "y", "delete", "d"]), mod=CTRL)
-        window.release(hand.pixel(spots[1]))
+        window.release(driver.pixel(spots[1]))
     elif choice < 0.9:
         window.type(random.choice(["7", " ", "é\t"]))
     else:
         window.key(random.choice(KEYS))
-    if window.screen is not hand.editor and "Keep as a draft" in window.labels:
+    if window.screen is not driver.editor and "Keep as a draft" in window.labels:
         window.key("escape")
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_whatever_is_done_can_be_written_and_undone(window, game):
-    hand, random = new_scenario(window, game), Random(game)
-    draft = hand.editor.draft
+    driver, random = new_scenario(window, game), Random(game)
+    draft = driver.editor.draft
     start = draft.value
-    hand.press("Random terrain")
+    driver.press("Random terrain")
     for _ in range(40):
-        act_at_random(hand, random)
-        if hand.editor not in window.app.screens:
+        act_at_random(driver, random)
+        if driver.editor not in window.app.screens:
             break
         data = draft.document_type.data(draft.value)
         assert draft.document_type.data(draft.document_type.read(data, Where("draft"))) == data

@@ -30,14 +30,14 @@ SQUARE = ((10, 10), (20, 10), (20, 20), (10, 20))
 
 
 @pytest.fixture
-def hand(window):
+def driver(window):
     return new_map(window)
 
 
 @pytest.fixture
-def boxed(hand):
-    hand.box((10, 10), (20, 20))
-    return hand
+def boxed(driver):
+    driver.box((10, 10), (20, 20))
+    return driver
 
 
 @pytest.fixture
@@ -59,47 +59,47 @@ def test_a_scenario_from_an_unnamed_map_asks_for_its_name(boxed, window):
     assert window.sees("Name the scenario")
 
 
-def test_corners_make_an_outline_and_a_crossing_costs_none_of_them(hand, window):
-    hand.press("Marsh", "Corners")
-    hand.click((10, 10), (20, 10), (20, 20), (15, 5), mod=SHIFT)
+def test_corners_make_an_outline_and_a_crossing_costs_none_of_them(driver, window):
+    driver.press("Marsh", "Corners")
+    driver.click((10, 10), (20, 10), (20, 20), (15, 5), mod=SHIFT)
     assert window.sees("would cross itself")
-    hand.click((5, 30), mod=SHIFT)
+    driver.click((5, 30), mod=SHIFT)
     window.key("backspace")
-    hand.click((10, 20), (10, 10), mod=SHIFT)
-    assert hand.areas == (Area("marsh", SQUARE),)
+    driver.click((10, 20), (10, 10), mod=SHIFT)
+    assert driver.areas == (Area("marsh", SQUARE),)
 
 
-def test_an_outline_that_cannot_close_stays_to_be_put_right(hand, window):
-    hand.press("Corners")
-    hand.click((10, 10), (20, 10), (10, 20), (20, 20), mod=SHIFT)
+def test_an_outline_that_cannot_close_stays_to_be_put_right(driver, window):
+    driver.press("Corners")
+    driver.click((10, 10), (20, 10), (10, 20), (20, 20), mod=SHIFT)
     window.key("return")
     assert window.sees("The outline crosses itself")
-    assert not hand.areas
-    hand.undo()
+    assert not driver.areas
+    driver.undo()
     window.key("return")
-    assert hand.areas[0].points == ((10, 10), (20, 10), (10, 20))
+    assert driver.areas[0].points == ((10, 10), (20, 10), (10, 20))
 
 
-def test_a_freehand_loop_is_followed_and_a_figure_of_eight_is_joined(hand, window):
-    hand.press("Freehand")
-    hand.drag(*ring(10, 10, 5))
-    assert shapely.Polygon(hand.areas[0].points).area == approx(78, rel=0.05)
-    hand.drag((20, 20), (30, 30), (30, 20), (20, 30))
+def test_a_freehand_loop_is_followed_and_a_figure_of_eight_is_joined(driver, window):
+    driver.press("Freehand")
+    driver.drag(*ring(10, 10, 5))
+    assert shapely.Polygon(driver.areas[0].points).area == approx(78, rel=0.05)
+    driver.drag((20, 20), (30, 30), (30, 20), (20, 30))
     assert window.sees("its loops are joined")
-    assert all(area_edits.covers(hand.areas[1], at) for at in ((21, 25), (29, 25)))
-    hand.drag((5, 30), (15, 30))
+    assert all(area_edits.covers(driver.areas[1], at) for at in ((21, 25), (29, 25)))
+    driver.drag((5, 30), (15, 30))
     assert window.sees("encloses nothing")
-    assert len(hand.areas) == 2
+    assert len(driver.areas) == 2
 
 
-def test_a_stamp_is_sized_and_turned_by_dragging(hand):
-    hand.press("Ruin", "Wall")
-    hand.drag((18, 18), (18, 24), mod=SHIFT)
-    assert area_edits.bounds_of(hand.areas[0]) == approx((17, 12, 19, 24), abs=0.05)
+def test_a_stamp_is_sized_and_turned_by_dragging(driver):
+    driver.press("Ruin", "Wall")
+    driver.drag((18, 18), (18, 24), mod=SHIFT)
+    assert area_edits.bounds_of(driver.areas[0]) == approx((17, 12, 19, 24), abs=0.05)
     for name in area_edits.STAMPS:
-        hand.press(name)
-        hand.click((9, 9))
-    assert [area.kind for area in hand.areas] == ["ruin"] * (1 + len(area_edits.STAMPS))
+        driver.press(name)
+        driver.click((9, 9))
+    assert [area.kind for area in driver.areas] == ["ruin"] * (1 + len(area_edits.STAMPS))
 
 
 @pytest.mark.parametrize(
@@ -141,17 +141,17 @@ def test_an_area_is_named_and_given_its_kind_and_properties(boxed):
     assert catalog.load_map("new-map").areas == (fort, twin)
 
 
-def test_the_keys_alone_draw_and_change_an_area(hand, window):
+def test_the_keys_alone_draw_and_change_an_area(driver, window):
     window.key("4", "b", "up", "return", *["right"] * 8, *["down"] * 4, "return", "v")
-    assert (hand.areas[0].kind, area_edits.bounds_of(hand.areas[0])) == (
+    assert (driver.areas[0].kind, area_edits.bounds_of(driver.areas[0])) == (
         "hill",
         (18, 17.5, 22, 19.5),
     )
     window.key("left", "left", *["r"] * 6)
-    assert area_edits.bounds_of(hand.areas[0]) == approx((18, 16.5, 20, 20.5), abs=0.03)
+    assert area_edits.bounds_of(driver.areas[0]) == approx((18, 16.5, 20, 20.5), abs=0.03)
     window.key("d", mod=CTRL)
     window.key("n", "delete")
-    assert area_edits.bounds_of(*hand.areas) == approx((17, 15.5, 19, 19.5), abs=0.03)
+    assert area_edits.bounds_of(*driver.areas) == approx((17, 15.5, 19, 19.5), abs=0.03)
 
 
 def test_dragging_bare_ground_pans_a_close_view(boxed, window):
@@ -191,13 +191,13 @@ def test_squares_are_painted_erased_and_moved(grid):
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_seed_gives_the_same_fair_terrain_each_time(window, game):
-    hand = new_map(window, game)
-    hand.write("Seed", "42")
-    first = hand.areas
-    hand.press("Random terrain")
-    hand.write("Seed", "42")
-    assert hand.areas == first
-    assert {area_edits.opposite(area, hand.map) for area in first} == set(first)
+    driver = new_map(window, game)
+    driver.write("Seed", "42")
+    first = driver.areas
+    driver.press("Random terrain")
+    driver.write("Seed", "42")
+    assert driver.areas == first
+    assert {area_edits.opposite(area, driver.map) for area in first} == set(first)
 
 
 def test_the_size_is_checked_and_says_what_it_would_cut_off(boxed, window):
@@ -211,34 +211,36 @@ def test_the_size_is_checked_and_says_what_it_would_cut_off(boxed, window):
     assert (boxed.map.width, boxed.map.height, len(boxed.areas)) == (50, 36, 1)
 
 
-def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(hand, window, tmp_path):
+def test_a_picture_is_scaled_by_two_points_and_goes_into_battles_and_saves(
+    driver, window, tmp_path
+):
     window.drop(photo(tmp_path / "table.png"))
     window.settle()
-    assert hand.map.underlay.bounds == (0, 9, 36, 27)
-    hand.click((0.2, 18), (18.2, 18))
-    hand.answer("far")
+    assert driver.map.underlay.bounds == (0, 9, 36, 27)
+    driver.click((0.2, 18), (18.2, 18))
+    driver.answer("far")
     assert window.sees("should be a length")
-    hand.answer("9")
-    hand.drag((5, 18), (15, 18))
-    assert hand.map.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
-    assert [is_red(hand.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
-    hand.press("Rotate")
+    driver.answer("9")
+    driver.drag((5, 18), (15, 18))
+    assert driver.map.underlay.bounds == approx((10.1, 13.5, 28.1, 22.5), abs=0.15)
+    assert [is_red(driver.color((x, 18))) for x in (9, 11, 18, 20)] == [False, True, True, False]
+    driver.press("Rotate")
     window.settle()
-    assert hand.map.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
-    assert [is_red(hand.color((19, y))) for y in (12, 24)] == [True, False]
-    hand.undo()
-    hand.save()
+    assert driver.map.underlay.bounds == approx((14.6, 9, 23.6, 27), abs=0.15)
+    assert [is_red(driver.color((19, y))) for y in (12, 24)] == [True, False]
+    driver.undo()
+    driver.save()
     (tmp_path / "table.png").unlink()
-    assert catalog.load_map("new-map") == hand.map
-    hand.press("Play", "Begin the battle")
+    assert catalog.load_map("new-map") == driver.map
+    driver.press("Play", "Begin the battle")
     assert isinstance(window.screen, BattleScreen)
     assert is_red(EditorDriver(window).color((12, 18)))
     window.settle()
     window.click("Ready")
-    assert read_save(library.summaries()[0].path).record.scenario.map == hand.map
+    assert read_save(library.summaries()[0].path).record.scenario.map == driver.map
 
 
-def test_a_file_that_is_no_picture_is_refused(hand, window, tmp_path):
+def test_a_file_that_is_no_picture_is_refused(driver, window, tmp_path):
     (tmp_path / "table.jpg").write_text("not really")
     window.drop(tmp_path / "table.jpg")
     window.settle()
@@ -256,9 +258,9 @@ def test_unsaved_work_outlives_the_window(boxed, window):
 
 def test_a_bundled_map_is_saved_as_a_copy(window):
     bundled = catalog.load_map("marsh-road")
-    hand = enter(window, "Maps", "fantasy", bundled.name, "Edit")
+    driver = enter(window, "Maps", "fantasy", bundled.name, "Edit")
     window.key("n", "delete")
-    hand.press("Save")
+    driver.press("Save")
     assert catalog.load_map("marsh-road") == bundled
     assert catalog.load_map("marsh-road-2").areas == bundled.areas[1:]
 
@@ -270,9 +272,9 @@ def test_a_dropped_map_keeps_its_comments(window, home, tmp_path):
     )
     window.show(TitleScreen())
     window.drop(tmp_path / "ford.toml")
-    hand = EditorDriver(window)
-    hand.drag((18, 12), (19, 12), mod=SHIFT)
-    hand.press("Save")
+    driver = EditorDriver(window)
+    driver.drag((18, 12), (19, 12), mod=SHIFT)
+    driver.press("Save")
     text = (home / "maps" / "ford.toml").read_text("utf-8")
     assert text.startswith("# From the club\n")
     assert 'kind = "marsh"  # wet\npoints = [[11, 10], [21, 10], [21, 20]]' in text

@@ -11,7 +11,7 @@ GUARDS = '{ name = "Guard", count = 12, move = 6, dodge = 1, save = 6 }'
 
 @pytest.fixture
 def title(window, home):
-    """With two armies of 48 points."""
+    """The title screen, for a player who has two armies of 48 points."""
     for name in ("Reds", "Blues"):
         army = f'name = "{name}"\nfigures = [{GUARDS}]'
         write_bytes(home / "armies" / f"{name.lower()}.toml", army.encode())

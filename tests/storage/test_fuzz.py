@@ -67,7 +67,7 @@ def test_odd_values_anywhere_in_a_scenario():
 
 
 @pytest.mark.parametrize(
-    ("load", "name", "sound"),
+    ("load", "name", "valid"),
     [
         (catalog.load_army, "a.toml", find("armies", "marsh-raiders").read_bytes()),
         (catalog.load_army, "a.csv", army_csv(catalog.load_army("marsh-raiders"))),

@@ -12,7 +12,7 @@ from skirmish.geometry.region import shape_of
 from skirmish.geometry.routing.mover import Pace
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage import catalog
-from tests.geometry.walkers import mover, route_to
+from tests.geometry.scene import make_mover, route_to
 from tests.scenes import area
 
 
@@ -46,7 +46,9 @@ def pebbles():
 
 def test_among_many_areas_a_far_route_is_planned_two_moves_ahead_and_round_a_wall():
     wall = area("rock", 60, 195, 103, 196)
-    route = route_to(mover((100, 200), (), [wall, *pebbles()], Pace(6), 240), (100, 200), (100, 9))
+    route = route_to(
+        make_mover((100, 200), (), [wall, *pebbles()], Pace(6), 240), (100, 200), (100, 9)
+    )
     assert route.end == pytest.approx((100, 187.5))
     assert route.cut(6).end[0] > 103
 
@@ -54,5 +56,5 @@ def test_among_many_areas_a_far_route_is_planned_two_moves_ahead_and_round_a_wal
 def test_among_many_areas_a_far_route_goes_round_a_yard_that_it_cannot_enter():
     edges = (95, 183, 105, 184), (95, 191, 105, 192), (95, 183, 96, 192), (104, 183, 105, 192)
     areas = [*(area("rock", *each) for each in edges), *pebbles()]
-    route = route_to(mover((100, 200), (), areas, Pace(6), 240), (100, 200), (100, 9))
+    route = route_to(make_mover((100, 200), (), areas, Pace(6), 240), (100, 200), (100, 9))
     assert route.end == pytest.approx((100, 9))

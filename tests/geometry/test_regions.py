@@ -8,6 +8,7 @@ import shapely
 from pytest import approx
 
 from skirmish.geometry.map import Area, Map
+from skirmish.geometry.points import between
 from skirmish.geometry.random_terrain import blob
 from skirmish.geometry.terrain import terrain_of
 from tests.scenes import area
@@ -29,6 +30,18 @@ def test_a_base_has_room_just_where_shapely_finds_it_clear_of_rock(seed):
         at, radius = (pick(0, 18), pick(0, 18)), random.choice([0.49, 1.3])
         assert solid.contains(at) == solid.shape.intersects(shapely.Point(at))
         assert solid.is_clear(at, radius) == (solid.shape.distance(shapely.Point(at)) >= radius)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_line_that_enters_an_area_exactly_at_a_corner_is_found_to_cross_it(seed):
+    random = Random(seed)
+    for corners in (area("marsh", 5.1, 5.3, 9.7, 8.9).points, blob(random, (7, 7), 3)):
+        slow = terrain_of(Map("Table", areas=(Area("marsh", corners),))).slow
+        for corner in corners * 20:
+            inside = (random.uniform(6.5, 7.5), random.uniform(6.5, 7.5))
+            share = random.uniform(1.1, 5)
+            spans = slow.spans(between(inside, corner, share), inside)
+            assert (spans[0][0], spans[-1][1]) == approx((1 - 1 / share, 1))
 
 
 def test_the_parts_of_a_line_in_a_region_are_those_that_shapely_finds():

@@ -12,7 +12,7 @@ from pytest import approx
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import ahead
 from skirmish.geometry.random_terrain import blob
-from tests.geometry.walkers import crowd, mover, route_into_contact, route_to
+from tests.geometry.scene import crowded_table, make_mover, route_into_contact, route_to
 
 
 def cheapest_by_brute_force(discs, rock, ends):
@@ -55,21 +55,19 @@ def assert_clear(route, discs, rock):
 @pytest.mark.parametrize("seed", range(6))
 def test_routes_through_a_crowd_are_clear_and_no_longer_than_a_brute_force_finds(seed):
     random = Random(seed)
-    mover_at, discs, rock = crowd(random, 22)
+    mover, discs, rock = crowded_table(random, 22)
     ends = [
-        end
-        for _ in range(25)
-        if mover_at.fits(end := (random.uniform(1, 17), random.uniform(1, 17)))
+        end for _ in range(25) if mover.fits(end := (random.uniform(1, 17), random.uniform(1, 17)))
     ]
     rings = {
         each: [ahead(each.at, n * math.tau / 8, each.radius + 0.56) for n in range(8)]
         for each in discs[:6]
     }
-    spots = [spot for ring in rings.values() for spot in ring if mover_at.fits(spot)]
+    spots = [spot for ring in rings.values() for spot in ring if mover.fits(spot)]
     known = cheapest_by_brute_force(discs, rock, ends + spots)
-    found = [(route_to(mover_at, (9, 9), end), known.get(end, math.inf)) for end in ends]
+    found = [(route_to(mover, (9, 9), end), known.get(end, math.inf)) for end in ends]
     for target, ring in rings.items():
-        route = route_into_contact(mover_at, (9, 9), target, 100)
+        route = route_into_contact(mover, (9, 9), target, 100)
         assert not route or math.dist(route.end, target.at) == approx(target.radius + 0.5)
         found.append((route, min(known.get(spot, math.inf) for spot in ring)))
     for route, bound in found:
@@ -95,12 +93,12 @@ def rock_field(random):
 @pytest.mark.parametrize("seed", range(8))
 def test_routes_among_rocks_are_clear_and_no_longer_than_a_brute_force_finds(seed):
     random = Random(seed)
-    mover_at = mover((9, 9), areas=rock_field(random), size=18)
+    mover = make_mover((9, 9), areas=rock_field(random), size=18)
     spots = [(random.uniform(1, 17), random.uniform(1, 17)) for _ in range(150)]
-    ends, rocks = list(filter(mover_at.fits, spots)), mover_at.terrain.solid.shape
+    ends, rocks = list(filter(mover.fits, spots)), mover.terrain.solid.shape
     known = cheapest_by_brute_force([], rocks, ends)
     for end in ends:
-        route = route_to(mover_at, (9, 9), end)
+        route = route_to(mover, (9, 9), end)
         assert (route.cost if route else math.inf) <= known.get(end, math.inf) + 0.01
         if route:
             assert_clear(route, [], rocks)

@@ -52,6 +52,13 @@ def test_any_word_is_a_mark_and_dice_go_in_the_journal():
     assert len(table.journal[-1].event.rolls[0].dice) == 3
 
 
+def test_an_oblong_base_that_turns_makes_and_ends_contacts():
+    table = table_after(Add(2, Cart(), (10, 10)), Add(0, SCOUT, (10, 12.5)))
+    for facing, foes in [(0, []), (math.pi / 2, ["c1"]), (math.pi, [])]:
+        Turn("c1", facing).apply(table, "Ann")
+        assert [foe.id for foe in table.foes(table.figures["a1"])] == foes
+
+
 def test_a_round_base_can_touch_the_long_side_of_an_oblong_one():
     table = table_after(Add(2, Cart(), (10, 10)), Add(0, SCOUT, (10, 11.5)))
     cart, scout = table.figures.values()

@@ -21,7 +21,7 @@ def index_of(discs):
     return index
 
 
-def mover(at, others=(), areas=(), pace=None, size=36):
+def make_mover(at, others=(), areas=(), pace=None, size=36):
     discs = [
         each if isinstance(each, Disc) else Disc(each, 0.5, f"b{n}")
         for n, each in enumerate(others)
@@ -30,24 +30,24 @@ def mover(at, others=(), areas=(), pace=None, size=36):
     return Mover(terrain, index_of(discs), Disc(at, 0.5, "me"), pace or Pace(100))
 
 
-def route_to(mover_at, start, goal):
-    return Pathfinder(mover_at).to(start, goal, mover_at.pace.allowance)
+def route_to(mover, start, goal):
+    return Pathfinder(mover).to(start, goal, mover.pace.allowance)
 
 
-def route_into_contact(mover_at, start, target, left):
-    return Pathfinder(mover_at).into_contact(start, target, left)
+def route_into_contact(mover, start, target, left):
+    return Pathfinder(mover).into_contact(start, target, left)
 
 
-def crowd(random, count):
-    """A walker at (9, 9) among bases, a third of them touching another, and a rock."""
+def crowded_table(random, count):
+    """A mover at (9, 9) among bases, a third of them touching another, and a rock."""
     rock = Area("rock", blob(random, (random.uniform(3, 6), random.uniform(3, 15)), 2))
-    mover_at, discs = mover((9, 9), areas=[rock], size=18), [Disc((9, 9), 0.5, "me")]
+    mover, discs = make_mover((9, 9), areas=[rock], size=18), [Disc((9, 9), 0.5, "me")]
     while len(discs) <= count:
         radius, beside = random.choice([0.5, 0.5, 1]), random.choice(discs)
         at = (random.uniform(2, 16), random.uniform(2, 16))
         if random.random() < 0.33:
             at = ahead(beside.at, random.uniform(0, math.tau), beside.radius + radius)
         apart = all(math.dist(at, each.at) > radius + each.radius - 1e-9 for each in discs)
-        if apart and mover_at.terrain.has_room(at, radius):
+        if apart and mover.terrain.has_room(at, radius):
             discs.append(Disc(at, radius, f"b{len(discs)}"))
-    return mover((9, 9), discs[1:], [rock], size=18), discs[1:], shapely.Polygon(rock.points)
+    return make_mover((9, 9), discs[1:], [rock], size=18), discs[1:], shapely.Polygon(rock.points)

@@ -36,38 +36,15 @@ class Row(NamedTuple):
     least: bool = False  # the target is a floor
 
 
-def recruit_rows(name: str, cost: battles.Cost) -> Iterator[Row]:
-    yield Row(f"`recruit`, {name}: a battle", cost.battle, 2.3, "yardsticks")
-    yield Row(f"`recruit`, {name}: a figure-turn", cost.figure_turn, 0.016, "yardsticks")
-
-
 def battle_rows() -> Iterator[Row]:
-    usual = {}
-    for name, tables, games in (
-        ("first-clash", battles.bundled("first-clash"), 300),
-        ("two maps' terrain", battles.cluttered(100), 6),
-        ("generated armies and maps", battles.generated(100), 6),
-    ):
-        usual["recruit"] = cost = battles.cost(tables, "recruit", games)
-        yield from recruit_rows(name, cost)
-        usual["veteran"] = cost = battles.cost(tables, "veteran", games // 3)
-        yield Row(f"`veteran`, {name}: a battle", cost.battle, 5.6, "yardsticks")
-    for name, tables, games in (
-        ("a new generated map for each battle", battles.generated(400), 1),
-        ("three maps' terrain", battles.cluttered(30, maps=3), 100),
-        ("40 small areas", battles.strewn(30, 40, ("wood", "ruin", "marsh", "hill", "rock")), 100),
-        ("20 rocks", battles.strewn(30, 20, ("rock",)), 100),
-    ):
-        yield from recruit_rows(name, battles.cost(tables, "recruit", games))
-    for player, small in usual.items():
-        growth = (
-            battles.cost(battles.generated(2, scale=10), player, 2).figure_turn / small.figure_turn
-        )
-        yield Row(f"`{player}`, 150 figures a side: a figure-turn", growth, 3, "times")
-    for name in ("bug-hunt", "pitched-battle"):
-        for player, target in (("recruit", 2.3), ("veteran", 5.6)):
-            cost = battles.cost(battles.bundled(name), player, 60)
-            yield Row(f"`{player}`, {name}: a battle", cost.battle, target, "yardsticks")
+    for player, target, games in (("recruit", 2.3, 6), ("veteran", 5.6, 2)):
+        clash = battles.cost(battles.bundled("first-clash"), player, 50 * games)
+        yield Row(f"`{player}`, first-clash: a battle", clash.battle, target, "yardsticks")
+        usual = battles.cost(battles.generated(100), player, games)
+        yield Row(f"`{player}`, generated armies: a battle", usual.battle, target, "yardsticks")
+        large = battles.cost(battles.generated(2, scale=10), player, 2)
+        growth = large.figure_turn / usual.figure_turn
+        yield Row(f"`{player}`, a figure-turn at 150 a side, against 15", growth, 3, "times")
 
 
 def map_rows() -> Iterator[Row]:

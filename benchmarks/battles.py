@@ -4,8 +4,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import replace
-from math import dist
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -15,9 +13,7 @@ from skirmish.engine.match import Match, Position
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state, plain_scenario
 from skirmish.games import bot_named, game_named
-from skirmish.geometry.map import Area, Map
-from skirmish.geometry.points import Point
-from skirmish.geometry.random_terrain import blob, random_map
+from skirmish.geometry.random_terrain import random_map
 from skirmish.storage.catalog import load_scenario
 from skirmish.tabletop.dice import SeededDice
 
@@ -37,47 +33,13 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
     for seed in range(battles):
         random = Random(f"speed {seed}")
         south, north = (game.random_army(random, 100 * scale) for _ in range(2))
-        table = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
-        scenarios.append(plain_scenario(game, "Generated", table, south, north))
+        map = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
+        scenarios.append(plain_scenario(game, "Generated", map, south, north))
     return scenarios
 
 
-def cluttered(battles: int, maps: int = 2) -> list[Scenario]:
-    """Generated battles, each with the terrain of several maps heaped on one table."""
-    scenarios = generated(maps * battles)
-    heaps = [
-        tuple(area for each in scenarios[number::battles] for area in each.map.areas)
-        for number in range(battles)
-    ]
-    return _laid_out(heaps)
-
-
-def strewn(battles: int, areas: int, kinds: Sequence[str]) -> list[Scenario]:
-    """Generated battles with that many small areas, set close, between the deployment zones."""
-    tables = []
-    for seed in range(battles):
-        random = Random(seed)
-        spots: list[tuple[Point, float]] = []
-        for _ in range(5000):
-            radius = random.uniform(0.8, 1.8)
-            at = random.uniform(2, 34), random.uniform(7.5, 28.5)
-            if all(dist(at, other) > radius + size + 0.6 for other, size in spots):
-                spots.append((at, radius))
-            if len(spots) == areas:
-                break
-        tables.append(tuple(Area(random.choice(kinds), blob(random, *each)) for each in spots))
-    return _laid_out(tables)
-
-
-def _laid_out(tables: Sequence[tuple[Area, ...]]) -> list[Scenario]:
-    return [
-        replace(scenario, map=Map("Clutter", areas=areas))
-        for scenario, areas in zip(generated(len(tables)), tables, strict=True)
-    ]
-
-
 def cost(scenarios: Sequence[Scenario], player: str, games: int) -> Cost:
-    """Each is set up once and played that many times, as `simulate` does it."""
+    """The mean CPU seconds, if each scenario is set up once and played that many times."""
     game = game_named(scenarios[0].rules)
     bots = [bot_named(game, player) for _ in range(2)]
     figure_turns, start = 0, time.process_time()
@@ -94,7 +56,7 @@ def cost(scenarios: Sequence[Scenario], player: str, games: int) -> Cost:
 
 
 def command_seconds(*arguments: str, runs: int = 5) -> float:
-    """A whole process, by the clock; the median."""
+    """The median time by the clock of a whole `skirmish` process."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()

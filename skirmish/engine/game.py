@@ -10,7 +10,8 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import ArmyStatus, Card, Limit, Template, Threat
 from skirmish.engine.prompts import Step
 from skirmish.engine.scenario import Prices
-from skirmish.geometry.map import TRAITS, Area
+from skirmish.geometry.map import Area
+from skirmish.geometry.terrain_kinds import TRAITS
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import figure_noun

@@ -1,1 +1,1 @@
-"""The table itself: bases, areas, contact, cohesion, routes and sight. It knows no game."""
+"""Bases, maps, terrain, contact and routes. This package knows no figures and no rules."""

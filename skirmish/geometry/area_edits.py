@@ -1,24 +1,25 @@
 """Making and changing the shapes of areas. Corners are kept to a hundredth of an inch."""
 
 import math
+from cmath import rect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
 import shapely
 
-from skirmish.geometry.map import KINDS, Area, Map, Square, middle, square_at
-from skirmish.geometry.points import Point, Polyline, ahead, between
+from skirmish.geometry.map import Area, Map, Square, middle, square_at
+from skirmish.geometry.points import Point, Polyline, ahead, between, point_of
 from skirmish.geometry.random_terrain import blob
 from skirmish.geometry.region import corners_of
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
-Motion = Callable[[Point], Point]
 
-_STRAY = 0.05  # of the largest loop of a freehand line: a smaller one is a slip of the hand
+_MIN_LOOP = 0.05  # a freehand loop with less than this share of the largest one's area is dropped
 
 
 def rounded(at: Point) -> Point:
+    # Adding zero turns -0.0 into 0.0, which looks better in a file.
     return (round(at[0], 2) + 0.0, round(at[1], 2) + 0.0)
 
 
@@ -41,27 +42,21 @@ def covers(area: Area, at: Point) -> bool:
     return bool(shapely.intersects_xy(shapely.Polygon(area.points), *at))
 
 
-def carried(area: Area, motion: Motion) -> Area:
-    """An area whose every corner or square has gone where a motion takes it."""
-    squares = (square_at(rounded(motion(middle(square)))) for square in area.squares)
-    points = (rounded(motion(corner)) for corner in area.points)
+def _transformed(area: Area, transform: Callable[[Point], Point]) -> Area:
+    """The area with a function applied to each of its corners or squares."""
+    squares = (square_at(rounded(transform(middle(square)))) for square in area.squares)
+    points = (rounded(transform(corner)) for corner in area.points)
     return replace(area, points=tuple(points), squares=tuple(dict.fromkeys(squares)))
 
 
 def moved(area: Area, east: float, south: float) -> Area:
-    return carried(area, lambda at: (at[0] + east, at[1] + south))
+    return _transformed(area, lambda at: (at[0] + east, at[1] + south))
 
 
 def turned(area: Area, angle: float) -> Area:
-    """An outline, turned clockwise about its centroid, which stays put from turn to turn."""
-    x, y = pivot_of(area)
-    cosine, sine = math.cos(angle), math.sin(angle)
-
-    def turn(at: Point) -> Point:
-        east, south = at[0] - x, at[1] - y
-        return (x + east * cosine - south * sine, y + east * sine + south * cosine)
-
-    return carried(area, turn)
+    """The polygon turned clockwise about its centroid, which stays put from turn to turn."""
+    pivot, turn = complex(*pivot_of(area)), rect(1, angle)
+    return _transformed(area, lambda at: point_of(pivot + (complex(*at) - pivot) * turn))
 
 
 def pivot_of(area: Area) -> Point:
@@ -70,29 +65,31 @@ def pivot_of(area: Area) -> Point:
 
 
 def quarter_turned(area: Area) -> Area:
-    """Squares, turned clockwise. Four turns bring them back to where they were."""
+    """The area's squares turned clockwise. Four turns bring them back to where they were."""
     left, top, right, bottom = bounds_of(area)
     shift = int(((right - left) - (bottom - top)) / 2)
-    return carried(area, lambda at: (left + shift + bottom - at[1], top - shift + at[0] - left))
+    return _transformed(
+        area, lambda at: (left + shift + bottom - at[1], top - shift + at[0] - left)
+    )
 
 
 def scaled(area: Area, across: float, down: float, anchor: Point | None = None) -> Area:
-    """A factor of -1 makes a mirror image."""
+    """The area stretched from its center or from an anchor. A factor of -1 mirrors it."""
     x, y = anchor or center_of(area)
-    return carried(area, lambda at: (x + (at[0] - x) * across, y + (at[1] - y) * down))
+    return _transformed(area, lambda at: (x + (at[0] - x) * across, y + (at[1] - y) * down))
 
 
-def opposite(area: Area, table: Map) -> Area:
-    """Its twin, which lies for the other side just as it does for this one."""
-    return scaled(area, -1, -1, (table.width / 2, table.height / 2))
+def opposite(area: Area, map: Map) -> Area:
+    """The area turned halfway round the table's middle."""
+    return scaled(area, -1, -1, (map.width / 2, map.height / 2))
 
 
-def on_table(area: Area, table: Map) -> Area | None:
-    """What a smaller table keeps of it."""
+def on_table(area: Area, map: Map) -> Area | None:
+    """The area without any squares that are off the table, or None if all of it is off."""
     if area.squares:
-        kept = tuple(square for square in area.squares if table.holds(middle(square), 0))
+        kept = tuple(square for square in area.squares if map.holds(middle(square), 0))
         return replace(area, squares=kept) if kept else None
-    part = shapely.Polygon(area.points) & shapely.box(0, 0, table.width, table.height)
+    part = shapely.Polygon(area.points) & shapely.box(0, 0, map.width, map.height)
     return area if part.area > 0.01 else None
 
 
@@ -109,19 +106,21 @@ def crosses_itself(line: Sequence[Point]) -> bool:
     return len(line) > 2 and not shapely.LineString(line).is_simple
 
 
-def traced(line: Sequence[Point], grain: float) -> tuple[Polyline, bool]:
-    """The outline of a freehand line, true to within `grain`, and whether it had several loops."""
+def traced(line: Sequence[Point], precision: float) -> tuple[Polyline, bool]:
+    """The outline of a freehand line, and whether it was joined from several loops."""
     if len(line) < 3:
         return (), False
     whole = shapely.make_valid(shapely.Polygon(line), method="structure", keep_collapsed=False)
     parts = shapely.get_parts(whole)
     largest = max(part.area for part in parts) if len(parts) else 0
-    if largest < (4 * grain) ** 2:
+    if largest < (4 * precision) ** 2:
         return (), False
-    loops = [part for part in parts if part.area >= largest * _STRAY]
-    joined = shapely.union_all([loop.buffer(3 * grain) for loop in loops]).buffer(-2 * grain)
+    loops = [part for part in parts if part.area >= largest * _MIN_LOOP]
+    joined = shapely.union_all([loop.buffer(3 * precision) for loop in loops]).buffer(
+        -2 * precision
+    )
     ground = max(shapely.get_parts(joined), key=lambda part: part.area)
-    corners = corners_of(shapely.Polygon(ground.exterior).simplify(grain).boundary)
+    corners = corners_of(shapely.Polygon(ground.exterior).simplify(precision).boundary)
     return tuple(dict.fromkeys(map(rounded, corners))), len(loops) > 1
 
 
@@ -135,7 +134,7 @@ def _arc(across: float, down: float, start: float, end: float, corners: int) -> 
     return [(across * math.cos(angle), down * math.sin(angle)) for angle in angles]
 
 
-# Each reaches about one inch from (0, 0).
+# The editor's ready-made shapes. Each reaches about one inch from (0, 0).
 STAMPS: dict[str, Callable[[Random], Sequence[Point]]] = {
     "Patch": lambda random: [(x / 90, y / 90) for x, y in blob(random, (0, 0), 100)],
     "Round": lambda random: _arc(1, 1, 0, 360, 21)[:-1],
@@ -153,7 +152,7 @@ def stamped(shape: Sequence[Point], center: Point, reach: float, angle: float = 
 
 
 def squares_along(start: Point, end: Point) -> list[Square]:
-    """Those that a quick stroke passes over, joined side to side."""
+    """The squares that a line passes over, each sharing a side with the next."""
     (x, y), (to_x, to_y) = square_at(start), square_at(end)
     wide, tall = abs(to_x - x), abs(to_y - y)
     squares = [(x, y)]
@@ -183,21 +182,24 @@ def erased(areas: Iterable[Area], squares: Collection[Square]) -> tuple[Area, ..
 
 
 def painted(areas: Sequence[Area], kind: str, squares: Collection[Square]) -> tuple[Area, ...]:
-    """Paint covers other kinds, but a hill lies under them. It joins a like area that it meets."""
-    fresh, high = set(squares), "high" in KINDS[kind]
+    """The areas after squares are painted with a kind, which joins areas of that kind nearby.
+
+    The new kind replaces others, except that high ground and other ground can share a square.
+    """
+    fresh, high = set(squares), Area(kind).has("high")
     near = fresh | {(x + n, y) for x, y in fresh for n in (-1, 1)}
     near |= {(x, y + n) for x, y in fresh for n in (-1, 1)}
     met = [area for area in areas if area.kind == kind and not near.isdisjoint(area.squares)]
-    own = [area for area in met if area != Area(kind, squares=area.squares)]
-    first = next(iter(own + met), Area(kind))
-    merged = [area for area in met if area is first or area not in own]
+    customized = [area for area in met if area != Area(kind, squares=area.squares)]
+    first = next(iter(customized + met), Area(kind))
+    merged = [area for area in met if area is first or area not in customized]
     grown = with_squares(first, fresh.union(*(area.squares for area in merged)))
     result = []
     for area in areas if met else (*areas, first):
         if area is first:
             result.append(grown)
         elif area not in merged:
-            result.append(_without(area, fresh) if ("high" in KINDS[area.kind]) == high else area)
+            result.append(_without(area, fresh) if Area(area.kind).has("high") == high else area)
     return tuple(area for area in result if area.squares)
 
 

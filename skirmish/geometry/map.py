@@ -6,13 +6,13 @@ from typing import Literal, get_args
 
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.points import TOLERANCE, Point
+from skirmish.geometry.terrain_kinds import KINDS, Trait
 
 Edge = Literal["north", "east", "south", "west"]
-Trait = Literal["cover", "slow", "high", "solid"]
 Square = tuple[int, int]
 
 EDGES: tuple[Edge, ...] = get_args(Edge)
-TRAITS: tuple[Trait, ...] = get_args(Trait)
+# The direction from the table's middle to each edge, in radians clockwise from east.
 OUTWARD: dict[Edge, float] = {
     "east": 0.0,
     "south": math.pi / 2,
@@ -20,21 +20,11 @@ OUTWARD: dict[Edge, float] = {
     "north": -math.pi / 2,
 }
 OPPOSITE: dict[Edge, Edge] = {edge: EDGES[number - 2] for number, edge in enumerate(EDGES)}
-KINDS: dict[str, tuple[Trait, ...]] = {
-    "wood": ("cover", "slow"),
-    "ruin": ("cover",),
-    "marsh": ("slow",),
-    "hill": ("high",),
-    "rock": ("solid",),
-    "town": ("cover", "slow"),
-    "works": ("cover",),
-    "river": ("slow",),
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A polygon, or some squares of a grid. A trait left as None is that of its kind."""
+    """Terrain of one kind: a polygon, or squares of a grid. A trait of None follows the kind."""
 
     kind: str
     points: tuple[Point, ...] = ()
@@ -47,7 +37,7 @@ class Area:
 
     def has(self, trait: Trait) -> bool:
         own: bool | None = getattr(self, trait)
-        return trait in KINDS[self.kind] if own is None else own
+        return trait in KINDS[self.kind].traits if own is None else own
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +57,7 @@ class Underlay:
 
 @dataclass(frozen=True, slots=True)
 class Map:
-    """On a grid each square is one unit across, and a piece stands at its square's middle."""
+    """A table's size in inches, or in squares if it is a grid, and its terrain."""
 
     name: str
     width: float = 36.0
@@ -77,12 +67,12 @@ class Map:
     underlay: Underlay | None = None
 
     def holds(self, at: Point, radius: float) -> bool:
-        """Whether a base there is wholly on the table (T2)."""
+        """Whether a round base there is wholly on the table (T2)."""
         margin = radius - TOLERANCE
         return margin <= at[0] <= self.width - margin and margin <= at[1] <= self.height - margin
 
     def nearest_place(self, at: Point, radius: float) -> Point:
-        """The nearest spot where a base is on the table and, on a grid, in a square."""
+        """The nearest spot where a round base is on the table and, on a grid, centered."""
         x = min(max(at[0], radius), self.width - radius)
         y = min(max(at[1], radius), self.height - radius)
         return middle((int(x), int(y))) if self.grid else (x, y)

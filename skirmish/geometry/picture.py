@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A picture that is upright, small and free of metadata. `files.pictures` makes them.
+    """A picture that is upright, small and free of metadata. `storage.images` makes them.
 
     It is a PNG or a JPEG, or a WebP if it is a large map with clear parts.
     """

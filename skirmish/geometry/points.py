@@ -5,9 +5,9 @@ import math
 
 Point = tuple[float, float]
 Polyline = tuple[Point, ...]
-# A point as x + yj. Routes are worked out in these: one product turns a point about another.
+# A point as x + yj. Routes use these, since multiplying two of them turns one by the other.
 ComplexPoint = complex
-# A center and a radius, positive to go round it clockwise. With no radius it is a plain point.
+# A center and a radius. In a search, a negative radius means going round it counter-clockwise.
 Circle = tuple[ComplexPoint, float]
 
 # The one tolerance of every measurement: a limit includes its end, whatever the rounding.
@@ -32,6 +32,7 @@ def length_of(path: Polyline) -> float:
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """The point that lies a share of the way from one point to another."""
     return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
 
@@ -41,25 +42,26 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def ahead(start: Point, direction: float, length: float) -> Point:
+    """The point that lies a length from another, in a direction."""
     return (start[0] + math.cos(direction) * length, start[1] + math.sin(direction) * length)
 
 
 def crossings(
-    center: ComplexPoint, ring: float, other: ComplexPoint, room: float
+    center: ComplexPoint, radius: float, other: ComplexPoint, other_radius: float
 ) -> tuple[ComplexPoint, ...]:
-    """Where two circles meet."""
+    """The points where two circles meet."""
     distance = abs(other - center)
-    along = (distance * distance + ring * ring - room * room) / (2.0 * distance)
-    return chord(center, ring, (other - center) / distance, along)
+    along = (distance * distance + radius * radius - other_radius * other_radius) / (2.0 * distance)
+    return chord(center, radius, (other - center) / distance, along)
 
 
 def chord(
-    center: ComplexPoint, ring: float, direction: complex, distance: float
+    center: ComplexPoint, radius: float, direction: complex, distance: float
 ) -> tuple[ComplexPoint, ...]:
-    """Where a circle meets the line that lies square to a direction, that far from its center."""
-    if abs(distance) > ring + TOLERANCE:
+    """The points where a circle meets the line across a direction, that far from its center."""
+    if abs(distance) > radius + TOLERANCE:
         return ()
-    squared = ring * ring - distance * distance
+    squared = radius * radius - distance * distance
     half = math.sqrt(squared) * 1j if squared > 0.0 else 0.0
     return center + direction * (distance - half), center + direction * (distance + half)
 
@@ -67,7 +69,7 @@ def chord(
 def line_in_circle(
     start: ComplexPoint, heading: complex, circle: Circle
 ) -> tuple[float, float] | None:
-    """How far from its start a line enters a circle and leaves it. Behind the start is negative."""
+    """The distances along a line at which it enters and leaves a circle. They may be negative."""
     place = (circle[0] - start) / heading
     squared = circle[1] * circle[1] - place.imag * place.imag
     if squared < 0.0:
@@ -77,7 +79,7 @@ def line_in_circle(
 
 
 def distance_to_circle(start: ComplexPoint, heading: complex, circle: Circle) -> float:
-    """How far a point can go before it is in a circle and nearing the center. It may be forever."""
+    """How far a point can go before it is in a circle and nearing the center, or infinity."""
     span = line_in_circle(start, heading, circle)
     if span is None or span[0] + span[1] <= TOLERANCE:
         return math.inf

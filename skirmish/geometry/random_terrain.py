@@ -1,29 +1,31 @@
-"""Random terrain that is fair: each area has a twin opposite, so neither edge is the better."""
+"""Random terrain. Each area has a copy on the opposite side, so that neither edge is better."""
 
 import math
 from collections.abc import Sequence
+from itertools import cycle, islice
 from random import Random
 
-from skirmish.geometry.map import KINDS, Area, Map
+from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point, ahead
 
-_CORNERS = 12
-_CLEAR_STRIP = 6  # along the north and south edges, for deployment
-_CLEAR_ROWS = 2
-_LANE = 1.5  # between areas
-_INCHES_AN_AREA = 200
-_SQUARES_AN_AREA = 14
+_BLOB_CORNERS = 12
+_CLEAR_STRIP = 6  # inches along the north and south edges, for deployment
+_CLEAR_ROWS = 2  # the same on a grid
+_MIN_GAP = 1.5  # inches between areas
+_MAX_PAIRS = 250
+_ATTEMPTS = 30  # to find room for a pair
+_SQUARE_INCHES_PER_AREA = 200
+_SQUARES_PER_AREA = 14
 
 
 def random_map(
     random: Random, kinds: Sequence[str], *, grid: bool = False, size: Point | None = None
 ) -> Map:
     width, height = map(float, size or ((8, 10) if grid else (36, 36)))
-    pairs = max(1, round(width * height / (_SQUARES_AN_AREA if grid else _INCHES_AN_AREA) / 2))
+    room = _SQUARES_PER_AREA if grid else _SQUARE_INCHES_PER_AREA
     shuffled = random.sample(kinds, len(kinds))
-    wanted = [
-        shuffled[number % len(kinds)] for number in range(min(pairs + random.randint(0, 1), 250))
-    ]
+    pairs = max(1, round(width * height / room / 2)) + random.randint(0, 1)
+    wanted = list(islice(cycle(shuffled), min(pairs, _MAX_PAIRS)))
     scatter = _scatter_squares if grid else _scatter_outlines
     return Map("Random terrain", width, height, tuple(scatter(random, wanted, width, height)), grid)
 
@@ -32,16 +34,17 @@ def _scatter_outlines(random: Random, kinds: list[str], width: float, height: fl
     areas: list[Area] = []
     used: list[tuple[Point, float]] = []
     for kind in kinds:
-        for _ in range(30):
-            radius = (
-                random.uniform(1.3, 2.3) if "solid" in KINDS[kind] else random.uniform(2.4, 4.4)
-            )
+        radii = (1.3, 2.3) if Area(kind).has("solid") else (2.4, 4.4)
+        for _ in range(_ATTEMPTS):
+            radius = random.uniform(*radii)
             if width < 2 * radius or height < 2 * (radius + _CLEAR_STRIP):
                 continue
             x = random.uniform(radius, width - radius)
             y = random.uniform(radius + _CLEAR_STRIP, height - radius - _CLEAR_STRIP)
             twin = ((width - x, height - y), radius)
-            if all(math.dist((x, y), at) > radius + other + _LANE for at, other in (*used, twin)):
+            if all(
+                math.dist((x, y), at) > radius + other + _MIN_GAP for at, other in (*used, twin)
+            ):
                 used += [((x, y), radius), twin]
                 outline = blob(random, (x, y), radius)
                 turned = tuple((round(width - x, 2), round(height - y, 2)) for x, y in outline)
@@ -56,8 +59,8 @@ def blob(random: Random, center: Point, radius: float) -> tuple[Point, ...]:
         (lobes, random.uniform(0, 0.3 / lobes), random.uniform(0, math.tau)) for lobes in (2, 3, 4)
     ]
     corners = []
-    for corner in range(_CORNERS):
-        angle = math.tau * corner / _CORNERS
+    for corner in range(_BLOB_CORNERS):
+        angle = math.tau * corner / _BLOB_CORNERS
         dent = sum(depth * (1 + math.sin(lobes * angle + shift)) for lobes, depth, shift in waves)
         x, y = ahead(center, angle, radius * (1 - dent))
         corners.append((round(x, 2), round(y, 2)))

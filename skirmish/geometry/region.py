@@ -1,13 +1,13 @@
 """A part of the table made of any number of areas, such as all its slow ground."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import dist
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.geometry.map import Area
+from skirmish.geometry.map import Area, Square
 from skirmish.geometry.outline import Segment
 from skirmish.geometry.patch import Patch, patches_near, spans_in
 from skirmish.geometry.points import ComplexPoint, Point
@@ -15,9 +15,11 @@ from skirmish.geometry.route import Span, Straight
 
 
 def shape_of(area: Area) -> BaseGeometry:
-    if area.squares:
-        return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in area.squares])
-    return shapely.polygons(area.points)
+    return shape_of_squares(area.squares) if area.squares else shapely.polygons(area.points)
+
+
+def shape_of_squares(squares: Iterable[Square]) -> BaseGeometry:
+    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
 
 
 def corners_of(ring: BaseGeometry) -> list[Point]:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.bases import Footprint
-from skirmish.geometry.map import Map, Trait
+from skirmish.geometry.map import Map
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.geometry.region import Region, shape_of
 from skirmish.geometry.simplification import corner_count, simplified
+from skirmish.geometry.terrain_kinds import Trait
 
 # shapely's buffer may err by a hundredth, and must not close a gap that a base fits through.
 _BUFFER_SHARE = 0.98

@@ -1,4 +1,4 @@
-"""Outlines of the ground within reach. They are pictures; only a route decides what is legal."""
+"""Outlines of the ground that a base can reach. They are only drawn; routes decide a move."""
 
 import math
 
@@ -12,33 +12,34 @@ from skirmish.geometry.points import Polyline
 from skirmish.geometry.region import corners_of
 from skirmish.geometry.routing.mover import Mover
 
-Field = NDArray[np.float32]
+_Raster = NDArray[np.float32]
 
-_CELLS = 40  # from the walker to the end of its move
-_SPECK = 0.05  # square inches; less, in a nook among bases, would show as a stray dot
-_FAR = np.float32(1e6)
+_CELLS = 40  # of the raster, from the mover to the end of its move
+_MIN_AREA = 0.05  # square inches; a smaller pocket among bases would show as a stray dot
+_BLOCKED = np.float32(1e6)
 _STEPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1]
 
 
 def reach(mover: Mover) -> tuple[Polyline, ...]:
-    """Where the walker's center can end its move. An outline inside another is a hole."""
-    allowance, radius, table = mover.pace.allowance, mover.radius, mover.terrain.map
+    """The ground where the mover's center can end. An outline inside another is a hole."""
+    allowance, radius, map = mover.pace.allowance, mover.radius, mover.terrain.map
     obstacles = _obstacles(mover)
     if mover.pace.flies:
         ground: BaseGeometry = shapely.Point(mover.start).buffer(allowance, quad_segs=24)
     else:
         ground = _walkable(mover, obstacles)
-    on_table = shapely.box(radius, radius, table.width - radius, table.height - radius)
+    on_table = shapely.box(radius, radius, map.width - radius, map.height - radius)
     parts = shapely.get_parts(ground.intersection(on_table).difference(obstacles))
     return tuple(
         tuple(corners_of(ring))
         for part in parts
-        if isinstance(part, shapely.Polygon) and part.area > _SPECK
+        if isinstance(part, shapely.Polygon) and part.area > _MIN_AREA
         for ring in (part.exterior, *part.interiors)
     )
 
 
 def _obstacles(mover: Mover) -> BaseGeometry:
+    """The ground that the mover's center must keep out of."""
     horizon = mover.pace.allowance + mover.radius
     grown: list[BaseGeometry] = [
         shapely.Point(disc.at).buffer(disc.radius + mover.radius - 0.01, quad_segs=6)
@@ -50,27 +51,26 @@ def _obstacles(mover: Mover) -> BaseGeometry:
 
 
 def _walkable(mover: Mover, obstacles: BaseGeometry) -> BaseGeometry:
+    """The ground within the allowance, as a contour of the cost to each cell of a raster."""
     cell, half = mover.pace.allowance / _CELLS, _CELLS + 3
     rows, columns = np.mgrid[-half : half + 1, -half : half + 1]
     xs, ys = mover.start[0] + columns * cell, mover.start[1] + rows * cell
     shapely.prepare([obstacles, mover.terrain.slow.shape])
-    table, margin = mover.terrain.map, mover.radius - cell / 2
+    map, margin = mover.terrain.map, mover.radius - cell / 2
     blocked = shapely.contains_xy(obstacles, xs, ys)
-    blocked |= (np.minimum(xs, table.width - xs) < margin) | (
-        np.minimum(ys, table.height - ys) < margin
-    )
+    blocked |= np.minimum.reduce([xs, map.width - xs, ys, map.height - ys]) < margin
     slow = shapely.contains_xy(mover.terrain.slow.shape, xs, ys)
-    going = np.where(blocked, _FAR, 1 + mover.pace.slow_cost * slow).astype(np.float32)
+    cell_cost = np.where(blocked, _BLOCKED, 1 + mover.pace.slow_cost * slow).astype(np.float32)
 
-    # Straight lines give an exact, round outline. Steps from cell to cell fill in the shadows.
+    # Straight lines give an exact, round outline. Steps from cell to cell fill in behind things.
     shares = (np.arange(_CELLS) + 0.5) / _CELLS
     along = np.rint(np.arange(-half, half + 1) * shares[:, None]).astype(int) + half
-    mean = sum(going[np.ix_(line, line)] for line in along) / _CELLS
+    mean = sum(cell_cost[np.ix_(line, line)] for line in along) / _CELLS
     cost = (np.hypot(rows, columns) * mean).astype(np.float32)
-    _spread(cost, going, rounds=_CELLS)
+    _spread(cost, cell_cost, rounds=_CELLS)
     # Run a little way into the obstacles, whose exact shapes are cut out afterwards.
     inside = cost.copy()
-    _spread(inside, np.minimum(going, np.float32(1 + mover.pace.slow_cost)), rounds=1)
+    _spread(inside, np.minimum(cell_cost, np.float32(1 + mover.pace.slow_cost)), rounds=1)
     cost = np.minimum(np.where(blocked, inside, cost), _CELLS + 4)
 
     outlines = contour_generator(xs, ys, cost).lines(_CELLS)
@@ -78,15 +78,15 @@ def _walkable(mover: Mover, obstacles: BaseGeometry) -> BaseGeometry:
     return shapely.make_valid(shapely.build_area(shapely.GeometryCollection(rings)))
 
 
-def _spread(cost: Field, going: Field, rounds: int) -> None:
+def _spread(cost: _Raster, cell_cost: _Raster, rounds: int) -> None:
     """Lower each cell's cost to that of stepping in from a neighbor, until nothing changes."""
     size = len(cost)
     inner = np.s_[2 : size - 2, 2 : size - 2]
     shifts = [np.s_[2 + y : size - 2 + y, 2 + x : size - 2 + x] for x, y in _STEPS]
-    tolls = [going[inner] * np.float32(math.hypot(*step)) for step in _STEPS]
+    step_costs = [cell_cost[inner] * np.float32(math.hypot(*step)) for step in _STEPS]
     for _ in range(rounds):
         before = np.minimum(cost, _CELLS + 1)
-        for shift, toll in zip(shifts, tolls, strict=True):
-            np.minimum(cost[inner], cost[shift] + toll, out=cost[inner])
+        for shift, step_cost in zip(shifts, step_costs, strict=True):
+            np.minimum(cost[inner], cost[shift] + step_cost, out=cost[inner])
         if (before - np.minimum(cost, _CELLS + 1)).max() < 0.1:
             return

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from annotated_types import Ge, Interval, MaxLen
 
 from skirmish.engine.game import Game
-from skirmish.geometry.map import KINDS, Area, Map, Underlay
+from skirmish.geometry.map import Area, Map, Underlay
+from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.formats.shapes import Coordinate, Points, on_grid, outline
 from skirmish.storage.images.pictures import UNDERLAY, picture_from, picture_url

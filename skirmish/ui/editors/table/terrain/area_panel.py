@@ -9,7 +9,8 @@ from pygame import Event
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
-from skirmish.geometry.map import KINDS, TRAITS, Area, Trait
+from skirmish.geometry.map import Area
+from skirmish.geometry.terrain_kinds import TRAITS, Trait
 from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.editors.editor import clean_name
@@ -103,7 +104,7 @@ class AreaPanel:
 def _toggled(area: Area, trait: Trait) -> Area:
     """An area with one property toggled. Only a difference from its kind is stored."""
     on = not area.has(trait)
-    return replace(area, **{trait: None if on == (trait in KINDS[area.kind]) else on})  # type: ignore[arg-type]
+    return replace(area, **{trait: None if on == Area(area.kind).has(trait) else on})  # type: ignore[arg-type]
 
 
 def _traits_of(game: Game) -> list[Trait]:

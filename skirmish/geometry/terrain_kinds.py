@@ -1,0 +1,34 @@
+"""The kinds of terrain, and the traits that each has unless a map says otherwise (T5, T6).
+
+To add a kind:
+
+1. Add a line to `KINDS`.
+2. Name it in the `kinds` of each game that has it. Map files, the editor and random maps follow.
+3. Give it a look in `ui/art/landforms.py`, or it is drawn as a bare patch.
+4. List it in docs/table.md and docs/files.md.
+
+Rules and bots go by traits, so they need no change. A new trait also needs a field of `Area` and of
+the map file, a region in `Terrain`, and the rules that read that region.
+"""
+
+from typing import Literal, NamedTuple, get_args
+
+Trait = Literal["cover", "slow", "high", "solid"]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+
+
+class TerrainKind(NamedTuple):
+    traits: tuple[Trait, ...]
+    blocks_sight: bool = False  # on a grid, where high and solid ground always do (M8)
+
+
+KINDS = {
+    "wood": TerrainKind(("cover", "slow"), blocks_sight=True),
+    "ruin": TerrainKind(("cover",)),
+    "marsh": TerrainKind(("slow",)),
+    "hill": TerrainKind(("high",)),
+    "rock": TerrainKind(("solid",)),
+    "town": TerrainKind(("cover", "slow"), blocks_sight=True),
+    "works": TerrainKind(("cover",)),
+    "river": TerrainKind(("slow",)),
+}

@@ -25,7 +25,7 @@ from skirmish.ui.toolkit.screen import Screen
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
-_LESSONS = "skirmish.ui.coach.school.SchoolScreen"
+_LESSONS = "skirmish.ui.coach.exercise_list.ExerciseListScreen"
 _LIBRARY = "skirmish.ui.editors.library.LibraryScreen"
 _OPEN_DOCUMENT = "skirmish.ui.editors.library.import_document"
 _ADD_SCENARIO = "skirmish.ui.editors.scenarios.document_type.add_scenario"

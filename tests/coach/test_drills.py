@@ -15,7 +15,7 @@ from skirmish.coach.practice.exercise import FOLDER
 from skirmish.coach.practice.scores import best_scores, save_score
 from skirmish.coach.script import ScriptedBot
 from skirmish.errors import Refusal
-from skirmish.ui.coach.school import SchoolScreen
+from skirmish.ui.coach.exercise_list import ExerciseListScreen
 from tests.coach.hands import Hand, play
 
 DRILLS = {each.name: each for each in drills()}
@@ -58,7 +58,7 @@ def test_the_score_does_not_depend_on_the_dice_that_were_seen():
 
 
 def test_a_drill_is_played_scored_and_remembered(window):
-    window.show(SchoolScreen())
+    window.show(ExerciseListScreen())
     window.click("Take cover")
     hand = Hand(window)
     for name in ("a1", "a2", "a3", "a4"):
@@ -75,7 +75,7 @@ def test_a_drill_is_played_scored_and_remembered(window):
 
 
 def test_the_best_known_way_is_shown_and_its_score_is_not_kept(window):
-    window.show(SchoolScreen())
+    window.show(ExerciseListScreen())
     window.click("Ride by")
     finish(Hand(window))
     window.click("Show me")

@@ -7,7 +7,7 @@ from skirmish.coach.practice.scores import best_scores
 from skirmish.engine.prompts import Decision
 from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library, results
-from skirmish.ui.coach.school import SchoolScreen
+from skirmish.ui.coach.exercise_list import ExerciseListScreen
 from skirmish.ui.menus.title import TitleScreen
 from tests.coach.hands import Hand
 
@@ -99,5 +99,5 @@ def test_steps_only_offer_legal_moves_however_the_player_plays(lesson):
 def test_a_lesson_can_be_left_at_once(window):
     begin(window)
     window.click("Leave lesson")
-    assert isinstance(window.screen, SchoolScreen)
+    assert isinstance(window.screen, ExerciseListScreen)
     assert best_scores() == {}

@@ -13,8 +13,8 @@ from skirmish.geometry.points import ahead
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Entry
-from skirmish.ui.battle.ending import ResultDialog
 from skirmish.ui.battle.replay_screen import ReplayScreen
+from skirmish.ui.battle.result import ResultDialog
 from tests.session.battles import begin, every_game, finish
 from tests.ui.battle_table import TableDriver
 

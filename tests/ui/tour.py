@@ -6,9 +6,9 @@ from skirmish.coach.practice.lesson import lessons
 from skirmish.session.session import Session
 from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
 from skirmish.storage.images.pictures import TOKEN, read_picture
+from skirmish.ui.coach.exercise_list import ExerciseListScreen
 from skirmish.ui.coach.lesson_screen import LessonEndDialog, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
-from skirmish.ui.coach.school import SchoolScreen
 from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.menus.title import TitleScreen
@@ -31,7 +31,7 @@ def tour(window, folder):
     window.app.home()
     yield from _armies(window, folder)
     yield from _battles(window)
-    window.app.home(SchoolScreen())
+    window.app.home(ExerciseListScreen())
     yield from _practice(window)
     yield from _interruptions(window, folder)
 

@@ -11,8 +11,8 @@ from skirmish.system import key_names
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art.palette import MUTED, SIDES
 from skirmish.ui.battle.controller import BattleController
-from skirmish.ui.battle.ending import open_report
 from skirmish.ui.battle.keys import BATTLE_KEYS
+from skirmish.ui.battle.result import open_report
 from skirmish.ui.board.tools.help import KeyList
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.exporting import ask_to_export

@@ -97,7 +97,8 @@ class ThreatOverlay:
         if pointed and pointed.id in enemies and not tool.selected():
             enemies = (pointed.id,)
         # A figure that is being moved cannot shelter behind its own old place.
-        moving = tool.selected() if isinstance(tool, MoveTool) else ()
+        selected = tool.selected() if isinstance(tool, MoveTool) else ()
+        moving = tuple(each for each in selected if each not in enemies)
         if (enemies, moving) not in self._cache:
             if moving:
                 others = tuple(each for each in battle.figures.values() if each.id not in moving)

@@ -30,11 +30,11 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import TONES, Ui
 
-_REDRAW = 0.2  # seconds
+_REDRAW_SECONDS = 0.2
 
 
 class ReviewScreen(Page):
-    """It is of the person's side, if just one played."""
+    """The review opens on the first side that a person played."""
 
     def __init__(self, record: Record, effort: float = 1) -> None:
         self._record, self._effort = record.branch(record.done), effort
@@ -49,22 +49,22 @@ class ReviewScreen(Page):
 
     def enter(self) -> None:
         if not self._reviews:
-            self._turn_to(self.side)
+            self._show_side(self.side)
 
     def close(self) -> None:
         self._stop.set()
 
-    def _turn_to(self, side: int) -> None:
-        """A finished review is kept, and an unfinished one is dropped."""
+    def _show_side(self, side: int) -> None:
+        """Show a side's review. A finished review is kept, and an unfinished one starts again."""
         if side == self.side and self._reviews:
             return
         self._stop.set()
         self.side, self._stop = side, Event()
         if side not in self._reviews or self.findings.task:
             review = self._reviews[side] = Review(self._record, side, self._effort)
-            self.app.run_in_background(partial(self._work, review, self._stop), lambda _: None)
+            self.app.run_in_background(partial(self._run, review, self._stop), lambda _: None)
 
-    def _work(self, review: Review, stop: Event) -> None:
+    def _run(self, review: Review, stop: Event) -> None:
         def is_unwanted() -> bool:
             self.app.wait_for_frame()
             return stop.is_set()
@@ -72,13 +72,13 @@ class ReviewScreen(Page):
         shown = 0.0
         with WorkerPool(stop=is_unwanted) as pool:
             for _ in review.run(pool):
-                if time.monotonic() > shown + _REDRAW and self.app.screens[-1:] == [self]:
+                if time.monotonic() > shown + _REDRAW_SECONDS and self.app.screens[-1:] == [self]:
                     shown = time.monotonic()
                     self.app.wake()
 
-    def _retry(self, moment: PastDecision, hint: Hint | None = None) -> None:
-        """The battle lies over the review, so that leaving it comes back to the other decisions."""
-        screen = BattleScreen(retry(self._record, moment))
+    def _retry(self, decision: PastDecision, hint: Hint | None = None) -> None:
+        """Play on from a decision. Leaving that battle comes back to the review."""
+        screen = BattleScreen(retry(self._record, decision))
         self.app.push(screen)
         if hint:
             screen.hints.show(hint)
@@ -87,7 +87,7 @@ class ReviewScreen(Page):
         record, findings = self._record, self.findings
         body, tools = self.frame(ui, f"Review · {record.scenario.name}", 420)
         names = dict(enumerate(record.scenario.army_names))
-        segments(ui, tools, "Side", names, self.side, self._turn_to)
+        segments(ui, tools, "Side", names, self.side, self._show_side)
         column = Column(body, 12)
         chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
         draw_charts(ui, chart, findings, max(1, record.turn), self.side)
@@ -106,9 +106,9 @@ class ReviewScreen(Page):
         if findings.task:
             draw_progress(ui, column.take_last(8, 2), findings.progress)
             ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
-        elif moment := findings.first_decisions.get(findings.worst_turn or -1):
+        elif decision := findings.first_decisions.get(findings.worst_turn or -1):
             label = f"Retry from turn {findings.worst_turn}"
-            button(ui, column.take_last(30), label, partial(self._retry, moment))
+            button(ui, column.take_last(30), label, partial(self._retry, decision))
         parts = []
         if findings.dice is not None:
             parts.append((*findings.dice_summary, TONES[findings.total_swing.tone]))
@@ -155,7 +155,7 @@ class ReviewScreen(Page):
 
 
 def _paint(surface: Surface, scenario: Scenario, mistake: Mistake, scale: float) -> None:
-    """Both ways over the position. A better formation is simply shown in place."""
+    """Paint the played move and the better one. For a deployment, paint only the better one."""
     figures = {each.id: each for each in mistake.decision.figures}
     played = mistake.played.without(mistake.better.sketch)
     better, moved = mistake.better.sketch.without(mistake.played), {it.id for it in played.actors}

@@ -13,7 +13,7 @@ from skirmish.session.session import Session
 from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.saves.record import Record
 from skirmish.text import title_of_key
-from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT
+from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT, Color
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
@@ -28,17 +28,17 @@ from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH = 820
-_MAKING = "Making the report"
+_PROGRESS_TITLE = "Making the report"
 
 
 def open_result(app: App, session: Session) -> None:
     task = make_report(session.record)
-    run_task(app, _MAKING, task, lambda report: app.push(ResultDialog(session, report)))
+    run_task(app, _PROGRESS_TITLE, task, lambda report: app.push(ResultDialog(session, report)))
 
 
 def open_report(app: App, record: Record) -> None:
     task = make_report(record)
-    run_task(app, _MAKING, task, lambda report: app.push(ReportDialog(record, report)))
+    run_task(app, _PROGRESS_TITLE, task, lambda report: app.push(ReportDialog(record, report)))
 
 
 class ResultDialog(Dialog):
@@ -52,26 +52,24 @@ class ResultDialog(Dialog):
         reason = report.outcome.text if report.outcome else ""
         column = self.frame(ui, report.verdict, _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
         column.take(ui.paragraph(column.rest, reason, 15), 14)
-        cards = across(column.take(112, 12), None, None, gap=12)
+        cards = across(column.take(112, 12), *[None] * len(report.sides), gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
             _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
         players = self._session.players
-        unlike = players[0] != players[1]  # or changing sides would be a rematch
-        places = across(column.take_last(42, 16), *[None] * (6 + unlike))
+        may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
+        cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
         draw_losses(ui, column.rest, report)
-        button(ui, places[0], "Leave", partial(self.close_then, self.app.pop))
-        button(ui, places[1], "See the table", self.back)
+        button(ui, cells[0], "Leave", partial(self.close_then, self.app.pop))
+        button(ui, cells[1], "See the table", self.back)
         tip = "What each figure did"
-        button(
-            ui, places[2], "Report", lambda: self.app.push(ReportDialog(record, report)), tip=tip
-        )
-        button(ui, places[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
+        button(ui, cells[2], "Report", lambda: self.app.push(ReportDialog(record, report)), tip=tip)
+        button(ui, cells[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
         tip = "Was it the dice or the decisions? Try again from the costliest"
-        button(ui, places[4], "Review", partial(review, self.app, record), tip=tip)
-        if unlike:
+        button(ui, cells[4], "Review", partial(review, self.app, record), tip=tip)
+        if may_swap:
             change = partial(self._play_again, players[::-1], swap=True)
-            button(ui, places[5], "Change sides", change)
-        button(ui, places[-1], "Rematch", partial(self._play_again, players), variant="primary")
+            button(ui, cells[5], "Change sides", change)
+        button(ui, cells[-1], "Rematch", partial(self._play_again, players), variant="primary")
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._session.real_dice}
@@ -83,20 +81,20 @@ def _draw_summary(
     ui: Ui, box: FRect, number: int, side: SideReport, unit: str, square: bool
 ) -> None:
     ui.panel(box, BACKGROUND, None)
-    words, portrait = across(inset(box, 14, 10), None, 72, gap=6)
-    column = Column(words, 0)
+    text, portrait = across(inset(box, 14, 10), None, 72, gap=6)
+    column = Column(text, 0)
     ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
-    if hero := side.best_figure:
-        ui.text(column.take(21), f"Best: {hero.figure.label}, {hero.harm}", 13, MUTED)
+    if best := side.best_figure:
+        ui.text(column.take(21), f"Best: {best.figure.label}, {best.harm}", 13, MUTED)
         draw_token(
-            ui, centered(portrait, 72, 72), emblem_of(hero.figure.profile), number, square=square
+            ui, centered(portrait, 72, 72), emblem_of(best.figure.profile), number, square=square
         )
 
 
 class ReportDialog(Dialog):
-    """What each figure did, and each side's luck by kind of roll."""
+    """Shows what each figure did, and each side's luck by kind of roll."""
 
     def __init__(self, record: Record, report: BattleReport) -> None:
         self._record, self._report = record, report
@@ -107,13 +105,14 @@ class ReportDialog(Dialog):
         column = self.frame(ui, report.verdict, 1060, 640)
         _, export, close = across(column.take_last(40, 14), None, 190, 150)
         button(ui, close, "Close", self.back, variant="primary", autofocus=True)
-        button(ui, export, "Export as a web page", self._ask_where)
+        button(ui, export, "Export as a web page", self._ask_path)
         with self._pane.open(ui, column.rest) as page:
             draw_losses(ui, page.take(150), report)
-            halves = [Column(half, 0) for half in across(page.rest, None, None, gap=28)]
-            for number, half in enumerate(halves):
-                self._draw_side(ui, half, number, report.sides[number])
-            page.take(max(half.rest.top for half in halves) - page.rest.top)
+            boxes = across(page.rest, *[None] * len(report.sides), gap=28)
+            columns = [Column(box, 0) for box in boxes]
+            for number, side in enumerate(report.sides):
+                self._draw_side(ui, columns[number], number, side)
+            page.take(max(each.rest.top for each in columns) - page.rest.top)
 
     def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
         ui.text(column.take(34), side.name, 17, SIDES[number].bright, "title")
@@ -122,36 +121,33 @@ class ReportDialog(Dialog):
             name, text = across(column.take(19), 110, None)
             ui.text(name, title_of_key(purpose), 12, MUTED)
             ui.text(text, luck.text, 12, MUTED)
-        column.take(
-            19
-            * (max(len(each.luck_by_roll) for each in self._report.sides) - len(side.luck_by_roll))
-        )
+        longest = max(len(each.luck_by_roll) for each in self._report.sides)
+        column.take(19 * (longest - len(side.luck_by_roll)))  # lines the sides' tables up
         _draw_row(ui, column.take(30), ("", "Moved", "Attacks", "Hits", "Kills", ""), MUTED)
-        for deeds in side.figures:
+        for stats in side.figures:
             if ui.is_visible(row := column.take(24)):
-                self._draw_deeds(ui, row, deeds)
+                self._draw_stats(ui, row, stats)
 
-    def _draw_deeds(self, ui: Ui, row: FRect, deeds: FigureStats) -> None:
-        figure, grid = deeds.figure, self._record.scenario.map.grid
+    def _draw_stats(self, ui: Ui, row: FRect, stats: FigureStats) -> None:
+        figure, grid = stats.figure, self._record.scenario.map.grid
         draw_token(ui, row.move_to(width=20), emblem_of(figure.profile), figure.side, square=grid)
-        moved = f"{deeds.moved:.0f}" + ("" if grid else '"')
-        counts = map(str, (deeds.attacks, deeds.hits, deeds.kills))
-        color = MUTED if deeds.fate else TEXT
-        _draw_row(ui, row, (figure.label, moved, *counts, deeds.ending), color)
+        moved = f"{stats.moved:.0f}" + ("" if grid else '"')
+        counts = map(str, (stats.attacks, stats.hits, stats.kills))
+        color = MUTED if stats.fate else TEXT
+        _draw_row(ui, row, (figure.label, moved, *counts, stats.ending), color)
 
-    def _ask_where(self) -> None:
+    def _ask_path(self) -> None:
         ask_where(self.app, "Export the report", self._record.settings.name, ".html", self._export)
 
     def _export(self, path: Path) -> None:
-        app, task = self.app, write_page(self._record, path, scenes.position_jpeg)
-        run_task(
-            app, "Writing the report", task, lambda _: announce_file(app, path, "The report is in")
-        )
+        task = write_page(self._record, path, scenes.position_jpeg)
+        announce = partial(announce_file, self.app, path, "The report is in")
+        run_task(self.app, "Writing the report", task, lambda _: announce())
 
 
-def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: tuple[int, int, int]) -> None:
+def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: Color) -> None:
     _, name, *numbers, fate = across(row, 20, None, 46, 50, 32, 32, 118, gap=6)
     ui.text(name, cells[0], 13, color)
-    for place, words in zip(numbers, cells[1:-1], strict=True):
-        ui.text(place, words, 12.5, color, align="right")
+    for cell, text in zip(numbers, cells[1:-1], strict=True):
+        ui.text(cell, text, 12.5, color, align="right")
     ui.text(fate, cells[-1], 12.5, color, align="right")

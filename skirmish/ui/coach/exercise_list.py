@@ -27,7 +27,7 @@ from skirmish.ui.toolkit.ui import Ui
 _DRILLS_PER_ROW = 4
 
 
-class SchoolScreen(Page):
+class ExerciseListScreen(Page):
     def __init__(self) -> None:
         self._lessons, self._drills = lessons(), drills()
         self._scenes = {each.name: _scene(each) for each in (*self._lessons, *self._drills)}

@@ -44,7 +44,7 @@ class DragInterpreter:
         alone = len(self._members) == 1
         if target:
             yield from [self._single_move(target.id)] if alone else self._group_charges(target)
-            # With a group, or with only the rim on the enemy, the player may just mean to close.
+            # With a group, or with only the rim on the enemy, the player may mean only to approach.
             if alone and math.dist(to, target.at) <= target.radius:
                 return
         elif self._battle.terrain.solid.contains(to) and self._is_within_move(to):
@@ -68,9 +68,8 @@ class DragInterpreter:
             return None
         horizon = pace.allowance * _DETOUR_MOVES
         far = Mover(battle.terrain, battle.bases, disc, Pace(horizon, pace.slow_cost))
-        route = Pathfinder(far, _MAX_DETOUR_TRIES).to(
-            held.at, far.free_spot_near(drag.to, held.at), horizon
-        )
+        goal = far.free_spot_near(drag.to, held.at)
+        route = Pathfinder(far, _MAX_DETOUR_TRIES).to(held.at, goal, horizon)
         if route is None or within(route.cost, pace.allowance):
             return None
         return route.cut(pace.allowance).end
@@ -85,12 +84,12 @@ class DragInterpreter:
         return min(found, key=lambda each: math.dist(spot, each.at) - each.radius, default=None)
 
     def _single_move(self, last: Stop) -> Move:
+        """The move of one figure through the drag's waypoints to its last stop."""
         drag, figure_id = self._drag, self._held.id
         if not self._prompt.may_attack_on_the_way(figure_id):
             # A charge takes the most direct route.
-            return Move(
-                (Order(figure_id, (last,) if isinstance(last, str) else (*drag.via, last)),)
-            )
+            stops = (last,) if isinstance(last, str) else (*drag.via, last)
+            return Move((Order(figure_id, stops),))
         via = [enemy.id if (enemy := self._enemy_under(spot)) else spot for spot in drag.via]
         attack = Aim(figure_id, drag.target) if drag.target else None
         return Move((Order(figure_id, (*via, last), attack, drag.attack_after if attack else 0),))
@@ -108,7 +107,7 @@ class DragInterpreter:
         east, south = stops[-1][0] - x, stops[-1][1] - y
         ranks = sorted(members, key=lambda each: -(each.at[0] * east + each.at[1] * south))
         return [
-            Order(each.id, tuple((each.at[0] + a - x, each.at[1] + b - y) for a, b in stops))
+            Order(each.id, tuple((each.at[0] + at[0] - x, each.at[1] + at[1] - y) for at in stops))
             for each in ranks
         ]
 

@@ -22,6 +22,8 @@ from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner, Plann
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted
 
+Links = Sequence[tuple[str, str]]  # the pairs of a group's figures that are close enough
+
 
 class OpenMoving(Moving[list[PlannedMove]]):
     """Asks a side to move figures on an open table. A game says who may move, and at what pace.
@@ -96,44 +98,26 @@ class OpenMoving(Moving[list[PlannedMove]]):
         for figure_id in members:
             if problem := self.why_not(self.battle.own(self.side, figure_id).id):
                 raise Refusal(problem)
-        if len(members) > 1:
-            if len(group := set(members)) < len(members):
-                raise Refusal("A figure can have only one order")
-            if group != self._cohesive_group and (
-                strays := self._strays(members, self.links(members))
-            ):
+        if len(group := set(members)) < len(members):
+            raise Refusal("A figure can have only one order")
+        if len(group) > 1 and self.cohesion is not None and group != self._cohesive_group:
+            if strays := _strays(members, self.links(members)):
                 raise Refusal(self._describe_stray(strays, "is"))
             self._cohesive_group = group
 
-    def links(self, figures: Sequence[str]) -> Sequence[tuple[str, str]]:
-        return self._links(self.battle.bases, figures)
+    def links(self, figures: Sequence[str]) -> Links:
+        bases, gap = self.battle.bases, self.cohesion
+        return [] if gap is None else bases.links(dict.fromkeys(figures), gap)
 
-    def _links(self, bases: BaseIndex, figures: Sequence[str]) -> list[tuple[str, str]]:
-        return [] if self.cohesion is None else bases.links(dict.fromkeys(figures), self.cohesion)
-
-    def _strays(self, members: Sequence[str], links: Sequence[tuple[str, str]]) -> list[str]:
-        """The members that are outside the largest chain of links."""
-        if self.cohesion is None:
-            return []
-        left, largest = list(members), set[str]()
-        while len(left) > len(largest):
-            joined = chain(left[0], links)
-            largest = max(largest, joined, key=len)
-            left = [figure_id for figure_id in left if figure_id not in joined]
-        return [figure_id for figure_id in members if figure_id not in largest]
-
-    def _cohesion_after(
-        self, plans: Sequence[PlannedMove]
-    ) -> tuple[list[tuple[str, str]], list[str]]:
+    def _cohesion_after(self, plans: Sequence[PlannedMove]) -> tuple[Links, list[str]]:
         """The links that a group would have after its move, and the members that would stray."""
         if self.cohesion is None or len(plans) == 1:
             return [], []
-        members = [plan.figure.id for plan in plans]
-        ends = BaseIndex()
+        members, ends = [plan.figure.id for plan in plans], BaseIndex()
         for plan in plans:
             ends.put(plan.figure.id, Footprint(plan.figure.base, plan.end))
-        links = self._links(ends, members)
-        return links, self._strays(members, links)
+        links = ends.links(dict.fromkeys(members), self.cohesion)
+        return links, _strays(members, links)
 
     def _describe_stray(self, strays: Sequence[str], verb: str) -> str:
         label = self.battle.figures[strays[0]].label
@@ -143,9 +127,7 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return self.reach_among((figure,))
 
     def reach_among(self, figures: Sequence[str]) -> tuple[Polyline, ...]:
-        from skirmish.geometry.routing.reach import (
-            reach,  # only the window needs it, and it is slow to load
-        )
+        from skirmish.geometry.routing.reach import reach  # slow to load, and only for the window
 
         battle, held = self.battle, figures[0]
         pace = self.pace(battle.figures[held])
@@ -193,10 +175,8 @@ class OpenMoving(Moving[list[PlannedMove]]):
         preview = self.interpret(drag)
         if preview.answer is None:
             return preview
-        plans = sorted(
-            self.check(preview.answer), key=lambda plan: plan.figure.id != drag.figures[0]
-        )
-        return self.explain(plans, preview)
+        plans, held = self.check(preview.answer), drag.figures[0]
+        return self.explain(sorted(plans, key=lambda plan: plan.figure.id != held), preview)
 
     def random_answer(self, random: Random) -> Answer:
         movable = self.movable()
@@ -206,26 +186,34 @@ class OpenMoving(Moving[list[PlannedMove]]):
         return Done()
 
     def _random_drag(self, random: Random, movable: list[str]) -> Drag:
+        """A drag of a random kind: a group's, an attack on the move, a charge or a plain move."""
         figure = self.battle.figures[random.choice(movable)]
         allowance = self.pace(figure).allowance
         enemies = sorted(self.battle.armies[1 - self.side].values(), key=figure.gap)[:3]
         enemy = random.choice(enemies) if enemies else figure
-        spots = [
-            ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance)) for _ in range(2)
-        ]
+        spot = ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance))
+        waypoint = ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance))
         roll = random.random()
         if roll < 0.2:
-            joined = chain(figure.id, self.links(movable))
-            others = [
-                figure_id for figure_id in movable if figure_id in joined and figure_id != figure.id
-            ]
-            return Drag((figure.id, *others), random.choice([enemy.at, spots[0]]))
+            joined = chain(figure.id, self.links(movable)) - {figure.id}
+            others = [each for each in movable if each in joined]
+            return Drag((figure.id, *others), random.choice([enemy.at, spot]))
         if roll < 0.6 and self.may_attack_on_the_way(figure.id):
-            via = random.choice([(), (enemy.at,), (spots[1],)])
-            return Drag((figure.id,), spots[0], via, enemy.id, len(via))
+            via = random.choice([(), (enemy.at,), (waypoint,)])
+            return Drag((figure.id,), spot, via, enemy.id, len(via))
         if roll < 0.55:
             return Drag((figure.id,), enemy.at)
-        return Drag((figure.id,), spots[0], (spots[1],) if roll > 0.9 else ())
+        return Drag((figure.id,), spot, (waypoint,) if roll > 0.9 else ())
+
+
+def _strays(members: Sequence[str], links: Links) -> list[str]:
+    """The members of a group that are outside its largest chain of links."""
+    left, largest = list(members), set[str]()
+    while len(left) > len(largest):
+        joined = chain(left[0], links)
+        largest = max(largest, joined, key=len)
+        left = [each for each in left if each not in joined]
+    return [each for each in members if each not in largest]
 
 
 def _paths(plans: Sequence[PlannedMove]) -> dict[str, Polyline]:

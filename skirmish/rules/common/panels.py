@@ -1,11 +1,12 @@
-"""The parts that the games' cards, tips and army panels have in common."""
+"""The parts that the games' cards, tips, buttons and army panels have in common."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from skirmish.engine.answers import Pick
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import ArmyStatus, TipRow
+from skirmish.engine.display import ArmyStatus, Offer, TipRow
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted, percent
 
@@ -22,6 +23,11 @@ def army_status(
 def chance_row(text: str, chance: Fraction, result: str, *, good: bool) -> TipRow:
     """A row of a tip, with the chance of a result that is good or bad for the player."""
     return TipRow(text, f"{percent(chance)} {result}".strip(), "good" if good else "bad")
+
+
+def figure_offer(figure: Figure[Any], label: str, note: str) -> Offer:
+    """An offer that a click on the figure also takes. Its key is the figure's id."""
+    return Offer(label, Pick(figure.id), note, figure.id)
 
 
 def touches_enemy(battle: AnyBattle, figure: Figure[Any]) -> bool:

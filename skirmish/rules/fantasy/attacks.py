@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.engine.answers import Aim, Pick
-from skirmish.engine.display import Offer
+from skirmish.engine.answers import Aim
 from skirmish.engine.prompts import Choice, Roll, Step, ask
 from skirmish.geometry.points import Point
 from skirmish.geometry.terrain import Terrain, crosses
+from skirmish.rules.common.panels import figure_offer
 from skirmish.rules.common.rolls import DieRoll, Needed, roll_to_save, unsaved_chance
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, total
@@ -83,9 +83,8 @@ def others_under_blast(
 ) -> list[FantasyFigure]:
     """The figures besides the target that a blast may harm from within `margin` of a spot."""
     attacker, ignoring = attack.attacker, (attack.attacker.id, attack.target.id)
-    allowed = (
-        battle.figures if battle.options.blasts_harm_friends else battle.armies[1 - attacker.side]
-    )
+    enemies = battle.armies[1 - attacker.side]
+    allowed = battle.figures if battle.options.blasts_harm_friends else enemies
     under = battle.bases.under(center, attacker.profile.area / 2 + margin, ignoring)
     return [allowed[disc.figure_id] for disc in under if disc.figure_id in allowed]
 
@@ -172,12 +171,7 @@ def _choose_spare_wound(
         return 0 if pending[figure.id] else float(unsaved_chance(figure.profile.save))
 
     offers = [
-        Offer(
-            f"Wound {each.label}",
-            Pick(each.id),
-            f"{percent(kill_chance(each))} to fell it",
-            each.id,
-        )
+        figure_offer(each, f"Wound {each.label}", f"{percent(kill_chance(each))} to fell it")
         for each in sorted(figures, key=lambda each: (-kill_chance(each), -each.cost))
     ]
     choice = Choice(battle, attacker.side, "spread", f"{attacker.label} has a spare wound", offers)
@@ -194,14 +188,12 @@ class Attacked(NamedTuple):
     def report(self) -> Report:
         (attacker, target, melee, center), effects = self
         several = len(effects) > 1
-        lines = [
-            (f"{each.victim.label}: " if several else "") + each.describe() for each in effects
-        ]
+        lines = [f"{each.victim.label}: {each.describe()}" for each in effects]
         wounds = sum(each.wounds for each in effects if each.victim.side != attacker.side)
         blast = center, attacker.profile.area if center else 0
         return Report(
             f"{attacker.label} {'strikes' if melee else 'shoots'} {target.label}",
-            "\n".join(lines),
+            "\n".join(lines) if several else effects[0].describe(),
             attacker.side,
             "F25" if center else "F26" if several else "F17",
             (attacker.id, *(each.victim.id for each in effects)),

@@ -70,9 +70,7 @@ def army_morale(battle: FantasyBattle) -> Step[None]:
 def _must_test(battle: FantasyBattle, side: int) -> bool:
     """Whether a side has lost a figure this turn, and over half its points in all."""
     losses = battle.losses(side)
-    if not (losses and losses[-1].turn == battle.turn):
-        return False
-    return points_to_spare(battle, side) < 0
+    return bool(losses) and losses[-1].turn == battle.turn and points_to_spare(battle, side) < 0
 
 
 def points_to_spare(battle: FantasyBattle, side: int) -> float:

@@ -74,9 +74,8 @@ class Movement(OpenMoving):
             return why_no_attack(attacker)
         if not attacker.profile.range:
             return f"{attacker.label} must touch {target.label} to strike it"
-        return self._why_cannot_shoot_here(attacker) or why_no_shot(
-            self.battle.terrain, attacker, target
-        )
+        problem = self._why_cannot_shoot_here(attacker)
+        return problem or why_no_shot(self.battle.terrain, attacker, target)
 
     def _why_cannot_shoot_here(self, shooter: FantasyFigure) -> str:
         near = self.battle.bases.near(shooter.at, shooter.radius)

@@ -68,11 +68,8 @@ def check_screens(battle: FantasyBattle, plan: PlannedMove, earlier: Sequence[Pl
     """Refuse a charge that a screen blocks. The group's `earlier` chargers may have engaged it."""
     charger, target = plan.figure, battle.figure(charge_target(plan.order) or "")
     arrived = [each.figure.changed(at=each.end) for each in earlier]
-    screens = [
-        screen
-        for screen in screens_against(battle, charger)
-        if not any(map(screen.figure.touches, arrived))
-    ]
+    screens = screens_against(battle, charger)
+    screens = [each for each in screens if not any(map(each.figure.touches, arrived))]
     if screens and (block := find_block(charger, target, plan.path(), screens)):
         reason = f'{block.screen.label} blocks the charge, which would pass within ½" of it'
         raise BlockedCharge(reason, charger.id, block.screen.id, block.path)

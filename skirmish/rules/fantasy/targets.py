@@ -78,10 +78,8 @@ def may_shoot_chargers(
     battle: FantasyBattle, shooter: FantasyFigure, arriving: Container[str] = ()
 ) -> bool:
     """Whether each enemy touching a shooter charged it this turn, or is `arriving` (F22)."""
-    charged = battle.notes.charged
-    return all(
-        foe.id in arriving or (shooter.id, foe.id) in charged for foe in battle.foes(shooter)
-    )
+    charged, foes = battle.notes.charged, battle.foes(shooter)
+    return all(foe.id in arriving or (shooter.id, foe.id) in charged for foe in foes)
 
 
 def shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> list[FantasyFigure]:

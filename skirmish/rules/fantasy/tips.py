@@ -7,10 +7,10 @@ from skirmish.rules.fantasy.attacks import Attack, victims
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.targets import (
+    can_shoot,
     may_attack,
     may_shoot_chargers,
     strikes_first,
-    why_cannot_shoot,
     why_no_shot,
 )
 
@@ -41,11 +41,8 @@ def _can_reply(battle: FantasyBattle, attack: Attack) -> bool:
     attacker, target, melee, _ = attack
     if melee:
         return may_attack(target) and target.touches(attacker)
-    return not (
-        why_cannot_shoot(target)
-        or battle.foes(target)
-        or why_no_shot(battle.terrain, target, attacker)
-    )
+    is_free_to_shoot = can_shoot(target) and not battle.foes(target)
+    return is_free_to_shoot and not why_no_shot(battle.terrain, target, attacker)
 
 
 def charge_tip(battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure) -> Tip:
@@ -59,7 +56,7 @@ def charge_tip(battle: FantasyBattle, charger: FantasyFigure, target: FantasyFig
             rows.append(TipRow("Its long reach strikes first", tone="bad"))
         elif strikes_first(battle, charger, target):
             rows.append(TipRow("Your long reach strikes first", tone="good"))
-        if not why_cannot_shoot(target) and may_shoot_chargers(battle, target):
+        if can_shoot(target) and may_shoot_chargers(battle, target):
             rows.append(_row(battle, "Or it shoots first", target, charger, False, side))
     return Tip(f"Charge {target.label}", tuple(rows))
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Container, Iterable
-from copy import copy
 from functools import cache
 
 from skirmish.geometry.grid import Grid, Route, grid_of
@@ -92,10 +91,10 @@ def is_uphill(grid: Grid, defender: Square, attacker: Square) -> bool:
 class Battlefield:
     """The grid, and the square of each unit at one moment."""
 
-    def __init__(self, battle: MicroBattle) -> None:
+    def __init__(self, battle: MicroBattle, units: dict[Square, Unit] | None = None) -> None:
         self.battle = battle
         self.grid = grid_of(battle.terrain, battle.options.diagonals)
-        self.units = {square_of(unit): unit for unit in battle.figures.values()}
+        self.units = units or {square_of(unit): unit for unit in battle.figures.values()}
 
     def enemies(self, side: int) -> list[Unit]:
         return list(self.battle.armies[1 - side].values())
@@ -133,9 +132,8 @@ class Battlefield:
             return f"{unit.label} failed to activate"
         if ATTACKED in unit.marks:
             return f"{unit.label} already attacked"
-        reason = why_move_prevents_attack(
-            unit.profile, int(unit.spent), square_of(unit) in self.grid.rough
-        )
+        in_rough = square_of(unit) in self.grid.rough
+        reason = why_move_prevents_attack(unit.profile, int(unit.spent), in_rough)
         return reason and f"{unit.label} {reason}"
 
     def why_no_shot(self, unit: Unit, target: Unit) -> str:
@@ -174,9 +172,7 @@ class Battlefield:
             squares.append((at[0], at[1] + (1 if south > 0 else -1)))
         if abs(east) >= abs(south):
             squares.append((at[0] + (1 if east > 0 else -1), at[1]))
-        return [
-            square for square in squares if square in self.grid.squares and square not in self.units
-        ]
+        return [each for each in squares if each in self.grid.squares and each not in self.units]
 
     def attacks_after_advancing(self, unit: Unit, into: Square) -> bool:
         """Whether advancing into a square earns a second attack (M18)."""
@@ -184,8 +180,6 @@ class Battlefield:
 
     def with_unit_moved(self, unit: Unit, moved: Unit) -> "Battlefield":
         """A copy of the battlefield that has `moved` in place of `unit`."""
-        field = copy(self)
-        field.units = self.units.copy()
-        del field.units[square_of(unit)]
-        field.units[square_of(moved)] = moved
-        return field
+        units = self.units.copy()
+        del units[square_of(unit)]
+        return Battlefield(self.battle, units | {square_of(moved): moved})

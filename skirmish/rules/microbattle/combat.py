@@ -141,8 +141,8 @@ class DeclareAttacks(Targeting):
         *,
         again: bool,
     ) -> None:
-        names = {name: [each.id for each in found] for name, found in targets.items()}
-        super().__init__(field.battle, field.battle.acting, names)
+        ids = {unit_id: [each.id for each in found] for unit_id, found in targets.items()}
+        super().__init__(field.battle, field.battle.acting, ids)
         self.field, self.choices, self.passed_over = field, targets, passed_over
         self.restartable = not again
         self.title = "It has advanced, and may attack once more" if again else "Choose targets"
@@ -160,9 +160,9 @@ class DeclareAttacks(Targeting):
 
     def proposal(self) -> Targets:
         aims = [
-            Aim(name, best_target(self.field, self.battle.figures[name], targets).id)
-            for name, targets in self.choices.items()
-            if name not in self.passed_over
+            Aim(unit_id, best_target(self.field, self.battle.figures[unit_id], targets).id)
+            for unit_id, targets in self.choices.items()
+            if unit_id not in self.passed_over
         ]
         return Targets(tuple(aims))
 
@@ -184,9 +184,7 @@ class ChooseRetreat(Choice):
 
     def __init__(self, battle: MicroBattle, unit: Unit, squares: Sequence[Square]) -> None:
         self.unit, self.about = unit, (unit.id,)
-        self.squares = {
-            str(nearest_edge(bearing(unit.at, middle(square)))): square for square in squares
-        }
+        self.squares = {str(nearest_edge(bearing(unit.at, middle(at)))): at for at in squares}
         offers = [Offer(f"Retreat {way}", Pick(way)) for way in self.squares]
         super().__init__(battle, unit.side, "retreat", f"{unit.label} must retreat", offers)
 

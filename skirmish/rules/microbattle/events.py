@@ -112,6 +112,5 @@ class UnitMoved(NamedTuple):
         ]
         words = f"moved {counted(squares, 'square')}" if squares else "stayed put"
         moves = travel_along(unit, *route) if squares else ()
-        return FigureEvent(
-            unit, words, "M12", "; ".join(filter(None, notes)), rolls, moves
-        ).report()
+        detail = "; ".join(filter(None, notes))
+        return FigureEvent(unit, words, "M12", detail, rolls, moves).report()

@@ -158,10 +158,8 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
 
     def chance_to_arrive(self, unit: Unit, steps: int) -> float:
         """The chance that a unit gets out of its square and rolls at least so many steps."""
-        bogs = steps and self.field.must_test_to_leave(unit)
-        return float(chance_to_move(unit.profile, steps)) * (
-            float(UNMODIFIED.chance) if bogs else 1
-        )
+        gets_out = UNMODIFIED.chance if steps and self.field.must_test_to_leave(unit) else 1
+        return float(gets_out * chance_to_move(unit.profile, steps))
 
     def preview(self, drag: Drag) -> Preview:
         unit = self.battle.figures[drag.figures[0]]
@@ -173,9 +171,8 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         if len(routes) == 1 or occupant is unit:
             return self._preview_turn(unit, drag.to)
         if occupant and occupant.side != self.side:
-            return self._preview_move(
-                unit, routes[self._square_to_attack(unit, occupant)], occupant
-            )
+            route = routes[self._square_to_attack(unit, occupant)]
+            return self._preview_move(unit, route, occupant)
         nearest = min(routes, key=lambda square: math.dist(middle(square), drag.to))
         if nearest == square_of(unit):
             return self._preview_turn(unit, drag.to)
@@ -189,11 +186,8 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
 
     def _preview_move(self, unit: Unit, route: Route, enemy: Unit | None) -> Preview:
         field, moved = self._after_route(unit, route)
-        steps, no_attack, targets = (
-            len(route) - 1,
-            field.why_cannot_attack(moved),
-            field.targets(moved),
-        )
+        steps, targets = len(route) - 1, field.targets(moved)
+        no_attack = field.why_cannot_attack(moved)
         label = [counted(steps, "square") if steps else "Stay here"]
         if (arrives := self.chance_to_arrive(unit, steps)) < 1:
             label.append(f"{percent(arrives)} to get there")

@@ -75,7 +75,7 @@ def _roll(battle: SixFourSixBattle, gang: Gang, enemy: Gang) -> Step[Dice]:
 
 
 def _rolls_again(battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> Step[bool]:
-    """Whether an experienced fighter rolls again. Its owner is asked only if either could gain."""
+    """Whether an experienced fighter rolls again. Nobody is asked about a best or worst die."""
     fighters = fight_roll(gang), fight_roll(enemy)
     chances = chances_with((die,), *fighters)
     if chances == chances_with((6,), *fighters):
@@ -91,9 +91,8 @@ class RollAgain(Choice):
     def __init__(self, battle: SixFourSixBattle, gang: Gang, enemy: Gang, die: int) -> None:
         self.gang, self.enemy, self.die = gang, enemy, die
         fighters = fight_roll(gang), fight_roll(enemy)
-        keep = Offer(
-            f"Keep the {die}", Pick("keep"), describe_chances(chances_with((die,), *fighters))
-        )
+        kept = chances_with((die,), *fighters)
+        keep = Offer(f"Keep the {die}", Pick("keep"), describe_chances(kept))
         again = Offer("Roll again", Pick("again"), describe_chances(chances_with(FACES, *fighters)))
         title = f"{gang[0].label} rolled a {die}, fighting {gang_name(enemy)}"
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]

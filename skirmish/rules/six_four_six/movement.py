@@ -11,11 +11,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
 from skirmish.rules.common.events import log_hold
-from skirmish.rules.common.move_planner import (
-    MovePlanner,
-    PlannedMove,
-    charge_target,
-)
+from skirmish.rules.common.move_planner import MovePlanner, PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
 from skirmish.rules.common.objectives import leave_if_out
 from skirmish.rules.common.open_moving import OpenMoving
@@ -89,9 +85,8 @@ class Movement(OpenMoving):
                 plan = MovePlanner(copy, {figure.id}, self.pace).place(order)
             except Refusal as refusal:
                 refusals.append(refusal)
-                plan = PlannedMove(
-                    figure, replace(order, stops=()), Route(figure.at), Route(figure.at), 0
-                )
+                nowhere = Route(figure.at)
+                plan = PlannedMove(figure, replace(order, stops=()), nowhere, nowhere, 0)
             make_moves(copy, [plan])
             plans.append(plan)
         if refusals and not any(plan.cost for plan in plans):

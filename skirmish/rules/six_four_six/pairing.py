@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from skirmish.engine.answers import Aim, Answer, Pick, Targets
-from skirmish.engine.display import Button, Offer, Tip
+from skirmish.engine.answers import Aim, Answer, Targets
+from skirmish.engine.display import Button, Tip
 from skirmish.engine.prompts import Choice, Step, Targeting, ask
 from skirmish.errors import Refusal
+from skirmish.rules.common.panels import figure_offer
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.gangs import (
     MAX_FIGHTERS,
@@ -19,7 +20,7 @@ from skirmish.rules.six_four_six.gangs import (
     proposed_gang,
     splits,
 )
-from skirmish.rules.six_four_six.odds import fight_chances
+from skirmish.rules.six_four_six.odds import MAX_HELPERS, FightRoll, fight_chances
 from skirmish.rules.six_four_six.tips import describe_chances, describe_save, fight_tip
 
 
@@ -59,12 +60,14 @@ def _add_unopposed(
 def _which_fight(
     battle: SixFourSixBattle, enemy: SixFourSixFigure, candidates: dict[str, list[str]]
 ) -> Choice:
+    """Asks which of several lone figures takes on an enemy too. The least costly is first."""
     scored = []
     for figure_id, ids in candidates.items():
         before, after = fight_of(battle, ids), fight_of(battle, [*ids, enemy.id])
         note = describe_chances(fight_chances(fight_roll(after.ours), fight_roll(after.theirs)))
-        offer = Offer(battle.figures[figure_id].label, Pick(figure_id), note, figure_id)
-        scored.append((expected_gain(battle, before) - expected_gain(battle, after), offer))
+        figure = battle.figures[figure_id]
+        loss = expected_gain(battle, before) - expected_gain(battle, after)
+        scored.append((loss, figure_offer(figure, figure.label, note)))
     offers = [offer for _, offer in sorted(scored, key=lambda each: each[0])]
     return Choice(battle, battle.acting, "join", f"Who takes on {enemy.label} as well?", offers)
 
@@ -88,9 +91,8 @@ class SplitBrawls(Targeting):
 
     def answer_for(self, fights: Iterable[Fight]) -> Targets:
         """The answer that makes these fights."""
-        return Targets(
-            tuple(Aim(each.id, fight.theirs[0].id) for fight in fights for each in fight.ours)
-        )
+        aims = [Aim(each.id, fight.theirs[0].id) for fight in fights for each in fight.ours]
+        return Targets(tuple(aims))
 
     def proposal(self) -> Targets:
         return self.answer_for(fight for each in self.splits for fight in each[0])
@@ -126,9 +128,7 @@ class SplitBrawls(Targeting):
         """The chances of the fight in which the two meet, in the best split that has one."""
         fights = (fight for each in self.splits for split in each for fight in split)
         pair = {aim.figure, aim.target}
-        meetings = (
-            each for each in fights if pair <= {one.id for one in (*each.ours, *each.theirs)}
-        )
+        meetings = (each for each in fights if pair <= {one.id for one in each.ours + each.theirs})
         return fight_tip(self.battle, next(meetings, fight_of(self.battle, sorted(pair))), "Fight")
 
 
@@ -149,26 +149,16 @@ def are_alike(figures: Iterable[SixFourSixFigure]) -> bool:
 
 
 def _who_leads(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
-    def note(leader: SixFourSixFigure) -> str:
-        return describe_chances(
-            fight_chances(fight_roll((leader,) * MAX_FIGHTERS), fight_roll(enemy))
-        )
-
-    offers = [
-        Offer(f"{each.label} leads", Pick(each.id), note(each), each.id)
-        for each in proposed_gang(figures)
-    ]
+    offers = []
+    for each in proposed_gang(figures):
+        chances = fight_chances(FightRoll(each.profile.fight, MAX_HELPERS), fight_roll(enemy))
+        offers.append(figure_offer(each, f"{each.label} leads", describe_chances(chances)))
     return Choice(battle, figures[0].side, "lead", f"Who leads against {enemy[0].label}?", offers)
 
 
 def _who_helps(battle: SixFourSixBattle, figures: list[SixFourSixFigure], enemy: Gang) -> Choice:
     offers = [
-        Offer(
-            f"{each.label} helps",
-            Pick(each.id),
-            f"hit if they lose: {describe_save(each)}",
-            each.id,
-        )
+        figure_offer(each, f"{each.label} helps", f"hit if they lose: {describe_save(each)}")
         for each in sorted(figures, key=lambda each: each.profile.save or 7)
     ]
     return Choice(battle, figures[0].side, "help", f"Who helps against {enemy[0].label}?", offers)

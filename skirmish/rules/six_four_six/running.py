@@ -140,9 +140,8 @@ class Run(OpenMoving):
     @cached_property
     def _farthest_from_enemies(self) -> Move:
         enemies = self.battle.armies[1 - self.side].values()
-        return self._move_to(
-            max(self.ends, key=lambda end: min(math.dist(end, each.at) for each in enemies))
-        )
+        end = max(self.ends, key=lambda end: min(math.dist(end, each.at) for each in enemies))
+        return self._move_to(end)
 
     def proposal(self) -> Answer:
         return self._farthest_from_enemies

@@ -8,6 +8,7 @@ from skirmish.engine.display import Offer
 from skirmish.engine.objectives import Kill, Survive
 from skirmish.engine.prompts import Choice, Step, ask
 from skirmish.geometry.points import inches
+from skirmish.rules.common.panels import figure_offer
 from skirmish.rules.common.rolls import roll_to_save, unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.gangs import Gang
@@ -48,11 +49,8 @@ class HitOrRun(Choice):
     def __init__(self, battle: SixFourSixBattle, wins: Sequence[Win]) -> None:
         self.wins = wins
         side, options = wins[0].winners[0].side, battle.options
-        distances = f"{inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
-        runs = [
-            Offer(f"{gang_name(gang)} runs", Pick(gang[0].id), f"No hit; {distances}", gang[0].id)
-            for gang, _ in wins
-        ]
+        note = f"No hit; {inches(options.short)} on 1 to 3, {inches(options.long)} on 4 to 6"
+        runs = [figure_offer(gang[0], f"{gang_name(gang)} runs", note) for gang, _ in wins]
         beaten = [figure for win in wins for figure in win.beaten]
         if len(beaten) == 1:
             title = f"{gang_name(wins[0].winners)} wins: hit or run?"
@@ -76,9 +74,9 @@ def strike(battle: SixFourSixBattle, win: Win) -> Step[None]:
     """Hit the beaten figures of a fight, or one of them if the options say so (S10)."""
     winner, victims = win.winners[0], win.beaten
     if battle.options.lone_winner_hits == "one":
-        victim_id = (
-            victims[0].id if are_alike(victims) else (yield from ask(_choose_victim(battle, win)))
-        )
+        victim_id = victims[0].id
+        if not are_alike(victims):
+            victim_id = yield from ask(_choose_victim(battle, win))
         victims = (battle.figures[victim_id],)
     for victim in victims:
         hit = Hit(victim, (yield from roll_to_save(victim)))
@@ -89,9 +87,7 @@ def strike(battle: SixFourSixBattle, win: Win) -> Step[None]:
 def _choose_victim(battle: SixFourSixBattle, win: Win) -> Choice:
     winner = win.winners[0]
     by_save = sorted(win.beaten, key=lambda each: -unsaved_chance(each.profile.save))
-    offers = [
-        Offer(f"Hit {each.label}", Pick(each.id), _describe_hit(each), each.id) for each in by_save
-    ]
+    offers = [figure_offer(each, f"Hit {each.label}", _describe_hit(each)) for each in by_save]
     return Choice(battle, winner.side, "victim", f"Whom does {winner.label} hit?", offers)
 
 

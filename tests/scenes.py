@@ -27,12 +27,13 @@ def area(kind, *edges, **traits):
 
 
 def side(rules, name, edge, placed, objectives=()):
-    """Each figure is a profile, then its x and y."""
+    """A side with fixed places. Each of `placed` is a profile, then its x and y."""
     army = Army(name, rules, tuple(Entry(profile) for profile, _, _ in placed))
     return Side(army, edge, tuple((x, y) for _, x, y in placed), objectives=tuple(objectives))
 
 
 def staged(game, table, south, north, objectives=((), ()), turn_limit=None, **options):
+    """A scenario in which two sides begin in fixed places."""
     sides = (
         side(game.name, "South", "south", south, objectives[0]),
         side(game.name, "North", "north", north, objectives[1]),
@@ -50,7 +51,10 @@ def played(scenario, *players, seed=0):
 
 
 class AnyScene:
-    """Begins in turn 1 at a step. `changes` gives some figures other values, by their ids."""
+    """A battle that begins in turn 1 at the step `at`, and whose every die the test gives.
+
+    `changes` gives some figures other values, by their ids.
+    """
 
     def __init__(self, scenario, at, notes, changes=None):
         game = game_named(scenario.rules)
@@ -80,11 +84,11 @@ class AnyScene:
 
     @property
     def due(self):
-        """What the next roll is for, or the topic of the choice, or the kind of prompt."""
+        """The purpose of the next roll, or the topic of the choice, or the prompt's class."""
         prompt = self.prompt
         return getattr(prompt, "purpose", None) or getattr(prompt, "topic", type(prompt).__name__)
 
-    def told(self, words=""):
+    def reports_titled(self, words=""):
         return [report for report in self.reports if words in report.title]
 
     def waits_for(self, purpose, name=None):
@@ -92,7 +96,7 @@ class AnyScene:
         return isinstance(roll, Roll) and roll.purpose == purpose and name in (None, roll.figure)
 
     def choice_of(self, player):
-        """What a bot would answer now."""
+        """The answer that a bot of that name would give now."""
         return bot_named(self.match.game, player).decide(self.prompt, Mind(self.match, 0))
 
     def answer(self, answer):
@@ -112,11 +116,11 @@ class AnyScene:
         return self.answer(Done())
 
     def aim(self, *aims, **targets):
-        """Declare for the side that is asked. With no targets, it declines."""
+        """Declare attacks for the side that is asked. With no targets, it makes none."""
         return self.answer(Targets((*aims, *(Aim(*pair) for pair in targets.items()))))
 
     def pick(self, key):
         return self.answer(Pick(key))
 
-    def agree(self):
+    def accept_proposal(self):
         return self.answer(self.prompt.proposal())

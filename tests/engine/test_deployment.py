@@ -1,3 +1,5 @@
+"""The proposed formation, fixed places, and rearranging an army before the first turn (T7)."""
+
 from collections import Counter
 from random import Random
 

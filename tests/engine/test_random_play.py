@@ -23,7 +23,7 @@ from skirmish.geometry.random_terrain import random_map
 from skirmish.tabletop.dice import SeededDice
 
 BATTLES = int(os.environ.get("SKIRMISH_BATTLES", "12"))
-SLACK = 0.02  # a path is drawn to within a hundredth of an inch
+PATH_TOLERANCE = 0.02  # a path is drawn to within a hundredth of an inch
 
 
 def random_scenario(game, random):
@@ -57,7 +57,7 @@ def ground(table, trait):
     )
 
 
-def audit_places(battle, figures, changed, solid):
+def check_places(battle, figures, changed, solid):
     for one in changed:
         (x, y), radius = one.at, one.radius - 1e-6
         assert radius <= x <= battle.map.width - radius
@@ -67,10 +67,10 @@ def audit_places(battle, figures, changed, solid):
         assert all(one.gap(other) > -1e-6 for other in figures.values() if other.id != one.id)
 
 
-def audit_fantasy_moves(line, before, spent, slow, solid):
-    """Measures each path again with shapely, apart from the rules' own geometry."""
+def check_fantasy_moves(line, before, spent, slow, solid):
+    """Measure each path again with shapely, apart from the rules' own geometry."""
     moves = line.event.report().moves
-    party = line.changes  # a member of a group may stay where it is
+    group = line.changes  # a member of a group may stay where it is
     for name, points in ((move.figure, move.path) for move in moves):
         figure, path = before[name], shapely.LineString(points)
         profile = figure.profile
@@ -83,14 +83,14 @@ def audit_fantasy_moves(line, before, spent, slow, solid):
         friends = [each for each in before.values() if each.side == figure.side and each.id != name]
         passed = {each.id for each in friends} if line.phase == "morale" else set()
         end = line.changes[name]
-        cleared = any(end.gap(before[each]) < SLACK for each in passed)
-        assert cleared or spent[line.turn, line.phase, name] <= profile.move + SLACK
+        cleared = any(end.gap(before[each]) < PATH_TOLERANCE for each in passed)
+        assert cleared or spent[line.turn, line.phase, name] <= profile.move + PATH_TOLERANCE
         if not profile.flight:
-            assert not solid.distance(path) < figure.radius - SLACK
+            assert not solid.distance(path) < figure.radius - PATH_TOLERANCE
             for other in before.values():
-                room = figure.radius + other.radius - SLACK
+                room = figure.radius + other.radius - PATH_TOLERANCE
                 assert (
-                    other.id in {*party, *passed} or path.distance(shapely.Point(other.at)) > room
+                    other.id in {*group, *passed} or path.distance(shapely.Point(other.at)) > room
                 )
 
 
@@ -106,12 +106,12 @@ def test_a_random_battle_ends_and_keeps_to_the_table(name, seed):
     for line in battle.journal:
         assert line.event.report().title
         if name == "fantasy" and line.turn:
-            audit_fantasy_moves(line, figures, spent, slow, solid)
+            check_fantasy_moves(line, figures, spent, slow, solid)
         before, figures = (
             figures,
             {key: each for key, each in {**figures, **line.changes}.items() if each},
         )
         moved = [each for key, each in figures.items() if each is not before.get(key)]
-        audit_places(battle, figures, moved, solid)
+        check_places(battle, figures, moved, solid)
     gone = {each.figure.id for each in battle.departures}
     assert set(figures) == set(battle.figures) == set(battle.journal[0].changes) - gone

@@ -43,7 +43,7 @@ side = partial(scenes.side, GAME.name)
 
 
 class Scene(AnyScene):
-    """South holds the initiative."""
+    """A fantasy scene, in which south holds the initiative."""
 
     def __init__(self, south, north, *areas, at="movement", changes=None, **settings):
         scenario = staged(GAME, Map("Table", areas=areas), south, north, **settings)
@@ -61,5 +61,5 @@ class Scene(AnyScene):
         return self
 
     def quiet_turn(self):
-        """From an initiative roll to the next, with nobody moving."""
+        """Play from one roll for initiative to the next, with nobody moving."""
         return self.roll(6, 1).hold()

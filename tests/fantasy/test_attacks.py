@@ -159,7 +159,7 @@ def test_f23_long_reach_strikes_first_at_a_new_foe():
     scene = Scene([(WALKER, 10, 20), SOUTH_RESERVE], [(SPEARMAN, 10, 16)]).move("a1", "b1").hold()
     assert scene.battle.phase == "long-reach"
     assert "a1" not in scene.aim(b1="a1").roll(6)
-    assert not scene.told("Walker strikes")
+    assert not scene.reports_titled("Walker strikes")
 
 
 def test_f23_not_at_an_old_foe_or_at_long_reach():
@@ -327,7 +327,7 @@ def test_f27_a_healer_with_a_range_heals_at_that_range_in_place_of_its_attack():
     assert "attacked" in healed.changes["a1"].marks
 
 
-def test_f27_healing_at_range_needs_sight_and_a_healer_that_is_free_and_steady():
+def test_f27_healing_at_range_needs_sight_and_a_healer_that_is_free_and_has_not_moved():
     assert ranged_healing(area("ruin", 13, 15, 14, 25)).waits_for("initiative")
     assert ranged_healing(north=(PLAIN, 10, 19)).battle.phase == "melee"
     assert ranged_healing(at="movement").move("a1", (11, 20)).hold().waits_for("initiative")
@@ -341,4 +341,4 @@ def test_f27_healing_at_range_comes_after_the_shots_and_the_healer_must_survive(
 def test_f27_a_healer_with_an_area_heals_with_no_blast():
     scene = ranged_healing(healer=figure(range=6, heals=True, area=3))
     assert scene.prompt.blast(Aim("a1", "a2")) is None
-    assert scene.agree()["a2"].wounds == 2
+    assert scene.accept_proposal()["a2"].wounds == 2

@@ -82,9 +82,9 @@ def test_areas_overlap_only_where_one_stands_on_a_hill():
 def test_first_clash_is_a_short_and_even_fight():
     scenario = catalog.load_scenario("first-clash")
     assert {len(side.army.profiles) for side in scenario.sides} <= {13, 14, 15}
-    tally = totals_of(Simulation(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
-    assert min(tally.side_wins) >= 21
-    assert tally.mean_turns < 8.5
+    totals = totals_of(Simulation(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
+    assert min(totals.side_wins) >= 21
+    assert totals.mean_turns < 8.5
 
 
 def test_the_scenarios_use_every_kind_of_objective():
@@ -100,9 +100,9 @@ def test_the_scenarios_use_every_kind_of_objective():
 @pytest.mark.parametrize("side", [0, 1])
 def test_either_side_can_beat_an_enemy_that_stands_still(name, side):
     players = ("passive", "recruit") if side else ("recruit", "passive")
-    tally = totals_of(Simulation(catalog.load_scenario(name), players, games=8, seed=0), jobs=1)
-    assert tally.side_wins[side] >= 2
-    assert tally.complaints.count == 0
+    totals = totals_of(Simulation(catalog.load_scenario(name), players, games=8, seed=0), jobs=1)
+    assert totals.side_wins[side] >= 2
+    assert totals.illegal_answers.count == 0
 
 
 def test_the_manual_lists_every_scenario_of_every_game():

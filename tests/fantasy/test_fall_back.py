@@ -1,4 +1,4 @@
-"""F30: a figure that fails its morale test gives ground."""
+"""The moves that a failed morale test forces (F30)."""
 
 import math
 from random import Random
@@ -8,20 +8,20 @@ from pytest import approx
 
 from tests.fantasy.scene import PLAIN, SOUTH_RESERVE, SPEARMAN, WALKER, Scene, area, figure
 
-RECOIL, RETREAT, ROUT = 4, 3, 2  # the dice
+RECOIL, RETREAT, ROUT = 4, 3, 2  # the face that gives each result
 ENEMY = (PLAIN, 10, 10)
 RIDER = figure("Rider", move=15)
 FLYER = figure("Flyer", move=6, flight=True)
 SHAKEN = {"marks": frozenset({"shaken"})}
 
 
-def failed(die, *friends, north=(ENEMY,), areas=(), at=(10, 20), profile=WALKER):
+def after_failing(die, *friends, north=(ENEMY,), areas=(), at=(10, 20), profile=WALKER):
     south = [(profile, *at), *friends, SOUTH_RESERVE]
     return Scene(south, north, *areas, at="morale", changes={"a1": SHAKEN}).roll(die)
 
 
-def end(*arguments, **settings):
-    return failed(*arguments, **settings)["a1"].at
+def end_of_fall_back(*arguments, **settings):
+    return after_failing(*arguments, **settings)["a1"].at
 
 
 def detail(scene):
@@ -30,9 +30,9 @@ def detail(scene):
 
 
 def test_away_from_the_nearest_enemy_but_a_rout_toward_home():
-    assert end(RECOIL, north=[(PLAIN, 7, 20), ENEMY]) == approx((13, 20))
-    assert end(RECOIL, north=[(PLAIN, 7, 16), (PLAIN, 13, 16)]) == approx((10, 23))
-    assert end(ROUT, north=[(PLAIN, 7, 20)]) == approx((10, 26))
+    assert end_of_fall_back(RECOIL, north=[(PLAIN, 7, 20), ENEMY]) == approx((13, 20))
+    assert end_of_fall_back(RECOIL, north=[(PLAIN, 7, 16), (PLAIN, 13, 16)]) == approx((10, 23))
+    assert end_of_fall_back(ROUT, north=[(PLAIN, 7, 20)]) == approx((10, 26))
 
 
 def test_the_rearmost_moves_first():
@@ -43,19 +43,19 @@ def test_the_rearmost_moves_first():
 
 
 def test_slow_ground_applies():
-    assert end(RETREAT, areas=[area("marsh", 5, 22, 15, 30)]) == approx((10, 24))
+    assert end_of_fall_back(RETREAT, areas=[area("marsh", 5, 22, 15, 30)]) == approx((10, 24))
 
 
 @pytest.mark.parametrize(("die", "y"), [(RECOIL, 23), (RETREAT, 26), (ROUT, 26)])
 def test_it_passes_through_the_rear_rank(die, y):
     ranks = [(SPEARMAN, x, y) for x in (17, 18, 19) for y in (20, 21) if (x, y) != (18, 20)]
-    at = end(die, *ranks, north=[(PLAIN, 18, 19)], at=(18, 20), profile=SPEARMAN)
+    at = end_of_fall_back(die, *ranks, north=[(PLAIN, 18, 19)], at=(18, 20), profile=SPEARMAN)
     assert at == approx((18, y))
 
 
 @pytest.mark.parametrize("profile", [WALKER, FLYER])
 def test_it_goes_on_just_far_enough_to_clear_its_friends(profile):
-    scene = failed(RECOIL, (PLAIN, 10, 23.5), (PLAIN, 10, 25), profile=profile)
+    scene = after_failing(RECOIL, (PLAIN, 10, 23.5), (PLAIN, 10, 25), profile=profile)
     assert (scene["a1"].at, detail(scene)) == (approx((10, 26)), '6", to get clear of its friends')
 
 
@@ -64,23 +64,23 @@ def test_it_goes_on_just_far_enough_to_clear_its_friends(profile):
     [{"areas": [area("rock", 5, 24.6, 15, 26)]}, {"north": [(PLAIN, 10, 19), (PLAIN, 10, 26)]}],
 )
 def test_it_stops_before_friends_that_it_cannot_clear(behind):
-    assert end(RECOIL, (PLAIN, 10, 23.5), **behind) == approx((10, 22.5))
+    assert end_of_fall_back(RECOIL, (PLAIN, 10, 23.5), **behind) == approx((10, 22.5))
 
 
-def test_it_stops_before_a_friend_at_the_edge_but_a_router_leaves_through_it():
-    assert end(RETREAT, (PLAIN, 10, 35.5), at=(10, 32)) == approx((10, 34.5))
-    assert "a1" not in failed(ROUT, (PLAIN, 10, 35.5), at=(10, 32))
-    assert "a1" not in failed(ROUT, (PLAIN, 10, 35.5), at=(10, 29))
+def test_it_stops_before_a_friend_at_the_edge_but_a_routing_figure_leaves_through_it():
+    assert end_of_fall_back(RETREAT, (PLAIN, 10, 35.5), at=(10, 32)) == approx((10, 34.5))
+    assert "a1" not in after_failing(ROUT, (PLAIN, 10, 35.5), at=(10, 32))
+    assert "a1" not in after_failing(ROUT, (PLAIN, 10, 35.5), at=(10, 29))
 
 
 def test_a_rider_touched_from_behind_does_not_retreat_toward_the_enemys_edge():
-    x, y = end(RETREAT, north=[(PLAIN, 18, 21)], at=(18, 20), profile=RIDER)
+    x, y = end_of_fall_back(RETREAT, north=[(PLAIN, 18, 21)], at=(18, 20), profile=RIDER)
     assert (abs(x - 18), y) == approx((15, 20))
 
 
 @pytest.mark.parametrize(("x", "enemy_x", "to"), [(10, 10, 16), (26, 26, 20), (10, 10.6, 4)])
 def test_it_turns_as_little_as_it_must_and_on_a_tie_toward_the_middle(x, enemy_x, to):
-    assert end(RETREAT, north=[(PLAIN, enemy_x, 22)], at=(x, 20)) == approx((to, 20))
+    assert end_of_fall_back(RETREAT, north=[(PLAIN, enemy_x, 22)], at=(x, 20)) == approx((to, 20))
 
 
 def test_the_northern_side_gains_no_ground_southward():
@@ -90,18 +90,18 @@ def test_the_northern_side_gains_no_ground_southward():
 
 @pytest.mark.parametrize("die", [RETREAT, ROUT])
 def test_it_stops_an_inch_short_of_an_enemy_that_was_farther_off(die):
-    scene = failed(die, north=[(PLAIN, 10, 19), (PLAIN, 10, 25)])
+    scene = after_failing(die, north=[(PLAIN, 10, 19), (PLAIN, 10, 25)])
     assert scene["a1"].at == approx((10, 23))
     assert detail(scene) == '3", stopping 1" short of an enemy'
 
 
 @pytest.mark.parametrize(("enemy_y", "y"), [(23, 26), (26.5, 24.5)])
 def test_a_flyer_passes_over_an_enemy_but_lands_an_inch_from_it(enemy_y, y):
-    assert end(ROUT, north=[(PLAIN, 10, enemy_y)], profile=FLYER) == approx((10, y))
+    assert end_of_fall_back(ROUT, north=[(PLAIN, 10, enemy_y)], profile=FLYER) == approx((10, y))
 
 
 def test_a_flyer_swerves_to_land_off_a_rock():
-    x, _ = end(RETREAT, areas=[area("rock", 9, 24, 20, 28)], profile=FLYER)
+    x, _ = end_of_fall_back(RETREAT, areas=[area("rock", 9, 24, 20, 28)], profile=FLYER)
     assert x == approx(8.5, abs=0.01)
 
 
@@ -109,24 +109,24 @@ def test_a_flyer_swerves_to_land_off_a_rock():
     ("y", "x", "said"), [(33, 12.5, '3.54", to the'), (35.5, 10, "already at")]
 )
 def test_it_stops_at_the_tables_edge_without_sliding(y, x, said):
-    scene = failed(RETREAT, north=[(PLAIN, 8, y - 2)], at=(10, y))
+    scene = after_failing(RETREAT, north=[(PLAIN, 8, y - 2)], at=(10, y))
     assert scene["a1"].at == approx((x, 35.5))
     assert detail(scene).startswith(said)
 
 
 @pytest.mark.parametrize(("x", "way"), [(10, 1), (26, -1)])
-def test_a_router_swerves_round_a_close_enemy_toward_the_middle(x, way):
-    at = end(ROUT, north=[(PLAIN, x, 22)], at=(x, 20))
+def test_a_routing_figure_swerves_round_a_close_enemy_toward_the_middle(x, way):
+    at = end_of_fall_back(ROUT, north=[(PLAIN, x, 22)], at=(x, 20))
     assert at == approx((x + 3 * way, 20 + 3 * math.sqrt(3)), abs=0.001)
 
 
 def test_it_never_swerves_toward_the_enemys_edge():
-    _, y = end(RETREAT, north=[(PLAIN, 9, 20)], areas=[area("rock", 13, 20, 14, 23)])
+    _, y = end_of_fall_back(RETREAT, north=[(PLAIN, 9, 20)], areas=[area("rock", 13, 20, 14, 23)])
     assert y > 23
 
 
 def test_it_never_ends_in_a_new_contact():
-    scene = failed(RECOIL, north=[(PLAIN, 10, 19), (PLAIN, 11, 21.5)], profile=PLAIN)
+    scene = after_failing(RECOIL, north=[(PLAIN, 10, 19), (PLAIN, 11, 21.5)], profile=PLAIN)
     assert scene.battle.foes(scene["a1"]) == []
     assert math.dist(scene["a1"].at, (10, 20)) == approx(1.5)
 
@@ -134,15 +134,17 @@ def test_it_never_ends_in_a_new_contact():
 def test_a_rock_turns_it_by_exactly_the_least_angle():
     swerve = math.atan2(1, 3) + math.asin(0.5 / math.hypot(1, 3))
     expected = (10 - 6 * math.sin(swerve), 20 + 6 * math.cos(swerve))
-    assert end(RETREAT, areas=[area("rock", 9, 23, 20, 24)]) == approx(expected, abs=0.001)
+    assert end_of_fall_back(RETREAT, areas=[area("rock", 9, 23, 20, 24)]) == approx(
+        expected, abs=0.001
+    )
 
 
 def test_it_finds_a_gap_between_rocks_that_is_barely_wide_enough():
     rocks = area("rock", 0, 24, 10.5, 24.01), area("rock", 11.55, 24, 20, 24.01)
-    assert end(RETREAT, areas=rocks) == approx((11.48, 25.81), abs=0.02)
+    assert end_of_fall_back(RETREAT, areas=rocks) == approx((11.48, 25.81), abs=0.02)
 
 
-def pen(south, west, east):
+def dead_end(south, west, east):
     return [
         area("rock", 5, south, 15, 23),
         area("rock", 5, 15, west, 23),
@@ -151,15 +153,17 @@ def pen(south, west, east):
 
 
 def test_with_no_clear_direction_it_goes_as_far_as_it_can():
-    assert end(RETREAT, areas=pen(22, 8, 12)) == approx((10, 21.5), abs=1e-4)
+    assert end_of_fall_back(RETREAT, areas=dead_end(22, 8, 12)) == approx((10, 21.5), abs=1e-4)
 
 
 def test_with_no_room_straight_back_it_takes_the_direction_that_goes_farthest():
-    assert end(RETREAT, areas=pen(20.5, 7, 12)) == approx((7.5, 20), abs=1e-3)
+    assert end_of_fall_back(RETREAT, areas=dead_end(20.5, 7, 12)) == approx((7.5, 20), abs=1e-3)
 
 
 def test_the_log_says_so_when_it_cannot_go_at_all():
-    assert detail(failed(RETREAT, areas=pen(20.5, 9.5, 10.5))) == "hemmed in, so it stays"
+    assert (
+        detail(after_failing(RETREAT, areas=dead_end(20.5, 9.5, 10.5))) == "hemmed in, so it stays"
+    )
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -170,7 +174,7 @@ def test_in_any_crowd_it_ends_on_free_ground_no_nearer_the_enemys_edge(seed):
     start = min(spots, key=lambda spot: math.dist(spot, (left + 3, top + 3)))
     spots.remove(start)
     enemies = random.randint(1, 8)
-    scene = failed(
+    scene = after_failing(
         random.choice([RECOIL, RETREAT, ROUT]),
         *((PLAIN, *spot) for spot in spots[enemies:]),
         north=[(PLAIN, *spot) for spot in spots[:enemies]],

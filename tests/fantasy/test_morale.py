@@ -85,7 +85,7 @@ def test_f29_results(die, y, facing, marks):
     assert scene.waits_for("initiative")
 
 
-def test_f31_a_router_neither_moves_nor_attacks_nor_pins():
+def test_f31_a_routing_figure_neither_moves_nor_attacks_nor_pins():
     scene = Scene([(WALKER, 10, 20), SOUTH_RESERVE], [(WALKER, 10, 19)], changes={"a1": ROUTING})
     with pytest.raises(Refusal, match="routing"):
         scene.move("a1", (10, 25))
@@ -94,7 +94,7 @@ def test_f31_a_router_neither_moves_nor_attacks_nor_pins():
 
 
 @pytest.mark.parametrize(("die", "y", "marks"), [(5, 20, set()), (4, 26, {"routing"})])
-def test_f31_a_router_rallies_or_runs_a_full_move(die, y, marks):
+def test_f31_a_routing_figure_rallies_or_runs_a_full_move(die, y, marks):
     scene = Scene([(WALKER, 10, 20)], [ENEMY], at="morale", changes={"a1": ROUTING}).roll(die)
     assert (scene["a1"].at[1], scene["a1"].marks) == (approx(y), marks)
 
@@ -105,28 +105,28 @@ def test_f31_at_its_own_edge_it_is_lost_and_marks_nobody():
     assert scene["a2"].marks == set()
 
 
-def losing(*survivors):
-    """South loses a 4-point figure."""
+def after_a_loss(*survivors):
+    """A scene in which south has just lost a 4-point figure."""
     south = [(SPEARMAN, 10, 20), *((each, 20 + 4 * n, 30) for n, each in enumerate(survivors))]
     return Scene(south, [(SLAYER, 10, 19)], at="melee").aim().aim(b1="a1").roll(6, 1)
 
 
 def test_f32_no_test_at_exactly_half():
-    assert losing(SPEARMAN).waits_for("initiative")
+    assert after_a_loss(SPEARMAN).waits_for("initiative")
 
 
 @pytest.mark.parametrize(("lot", "die", "holds"), [(1, 5, True), (1, 4, False), (2, 4, True)])
 def test_f32_a_figure_drawn_by_lot_adds_its_morale(lot, die, holds):
-    outcome = losing(PLAIN, figure(morale=1)).roll(lot, die).match.outcome
+    outcome = after_a_loss(PLAIN, figure(morale=1)).roll(lot, die).match.outcome
     assert outcome is None if holds else (outcome.winner, outcome.reason) == (1, "army-morale")
 
 
 def test_f32_no_test_in_a_turn_without_a_loss():
-    assert losing(PLAIN).roll(1, 6).quiet_turn().waits_for("initiative")
+    assert after_a_loss(PLAIN).roll(1, 6).quiet_turn().waits_for("initiative")
 
 
 def test_f32_nobody_left_fails_and_both_failing_is_a_draw():
-    assert losing().match.outcome.winner == 1
+    assert after_a_loss().match.outcome.winner == 1
     scene = Scene([(PLAIN, 10, 17)], [(PLAIN, 10, 16)], at="melee").aim(a1="b1").aim(b1="a1")
     assert (scene.roll(6, 6).match.outcome.winner, scene.match.outcome.reason) == (
         None,

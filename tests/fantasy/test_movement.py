@@ -178,13 +178,13 @@ def test_t3_brushing_past_engages_nobody():
     assert scene.prompt.movable() == ["b1"]
 
 
-def ride_by(victim, rider=RIDER):
+def strike_on_the_move(victim, rider=RIDER):
     scene = Scene([(rider, 10, 20), SOUTH_RESERVE], [(victim, 10, 16), NORTH_RESERVE])
     return scene.move("a1", "b1", (15, 17), attack=Aim("a1", "b1"), attack_after=1)
 
 
-def test_f14_a_blow_in_passing_is_resolved_at_once_and_is_the_only_attack():
-    scene = ride_by(DWARF).aim().roll(6, 1)
+def test_f14_a_blow_on_the_move_is_resolved_at_once_and_is_the_only_attack():
+    scene = strike_on_the_move(DWARF).aim().roll(6, 1)
     assert scene["b1"].wounds == 1
     assert scene["a1"].at == approx((15, 17))
     scene.move("b1", "a1").hold()
@@ -192,16 +192,16 @@ def test_f14_a_blow_in_passing_is_resolved_at_once_and_is_the_only_attack():
 
 
 def test_f14_the_victim_may_strike_back_at_the_same_moment():
-    scene = ride_by(PLAIN).aim(b1="a1").roll(6, 6)
+    scene = strike_on_the_move(PLAIN).aim(b1="a1").roll(6, 6)
     assert "a1" not in scene
     assert "b1" not in scene
 
 
 def test_f14_a_victim_with_long_reach_strikes_back_first():
-    scene = ride_by(SPEARMAN).aim(b1="a1")
+    scene = strike_on_the_move(SPEARMAN).aim(b1="a1")
     assert scene.waits_for("hit", "b1")
     assert "a1" not in scene.roll(6)
-    assert not scene.told("Rider strikes")
+    assert not scene.reports_titled("Rider strikes")
 
 
 def test_f14_a_shot_from_any_point_of_the_route():
@@ -311,7 +311,7 @@ def test_a_dragged_group_charges_into_a_line():
 def test_f10_a_member_that_stands_still_is_in_the_step_of_its_group():
     scene = Scene([(WALKER, 10, 21), (WALKER, 10, 20)], [NORTH_RESERVE])
     scene.match.answer(Move((Order("a2"), Order("a1", ((10, 19),)))))
-    paths = {move.figure: move.path for move in scene.told("A group of 2")[0].moves}
+    paths = {move.figure: move.path for move in scene.reports_titled("A group of 2")[0].moves}
     assert paths == {"a1": ((10, 21), (10, 19)), "a2": ((10, 20), (10, 20))}
 
 

@@ -11,7 +11,7 @@ from tests.fantasy.scene import DWARF, PLAIN, SEVEN, SPEARMAN, WIZARD, Scene, ar
 
 
 def chance(begin, happened, purposes=("hit", "save"), dice=()):
-    """Run the real rules over every sequence of dice."""
+    """The chance that something `happened`, by running the rules over every sequence of dice."""
     scene = begin().roll(*dice)
     if not any(scene.waits_for(purpose) for purpose in purposes):
         return Fraction(happened(scene))

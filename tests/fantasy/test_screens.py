@@ -1,4 +1,4 @@
-"""F12: a screen of figures stops a charge."""
+"""Screens of figures, which stop a charge (F12)."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""F21: cover has an edge."""
+"""Sight into, out of and through cover (F21)."""
 
 import math
 from random import Random

@@ -120,7 +120,7 @@ def test_t8_two_wins_at_once_are_a_draw():
     assert (outcome.winner, outcome.reason) == (None, "objective")
 
 
-def stalled():
+def at_stalemate():
     scene = Scene(*APART).hold()
     for _ in range(9):
         scene.quiet_turn()
@@ -128,7 +128,7 @@ def stalled():
 
 
 def test_t9_ten_turns_with_no_attack_are_a_stalemate():
-    scene = stalled()
+    scene = at_stalemate()
     scene.match.answer(Pick("draw"))
     scene.match.answer(Pick("draw"))
     outcome = scene.match.outcome
@@ -138,7 +138,7 @@ def test_t9_ten_turns_with_no_attack_are_a_stalemate():
 
 
 def test_t9_people_may_play_on():
-    scene = stalled()
+    scene = at_stalemate()
     scene.match.answer(Pick("play-on"))
     assert scene.quiet_turn().waits_for("initiative")
 

@@ -24,7 +24,7 @@ def facing(way):
 
 
 def placed(units):
-    """Each unit is a type's name or a profile, then its column and its row."""
+    """Places for units. Each is a type's name or a profile, then its column and its row."""
     return [(unit_of(kind) if isinstance(kind, str) else kind, *middle(at)) for kind, *at in units]
 
 
@@ -34,7 +34,7 @@ def scenario(south, north, *areas, **settings):
 
 
 class Scene(AnyScene):
-    """Begins in south's half of the turn. Nobody is lucky unless the scene says so."""
+    """A MicroBattle scene in south's half of a turn. Nobody holds the luck unless `lucky` says."""
 
     def __init__(self, south, north, *areas, at="movement", changes=None, lucky=None, **more):
         super().__init__(scenario(south, north, *areas, **more), at, Notes(lucky=lucky), changes)
@@ -42,7 +42,7 @@ class Scene(AnyScene):
     def square(self, name):
         return square_of(self[name])
 
-    def way(self, name):
+    def facing_of(self, name):
         return nearest_edge(self[name].facing)
 
     def targets(self, name):
@@ -52,14 +52,14 @@ class Scene(AnyScene):
         return self.move(name, middle((x, y)), **more)
 
     def to_next_turn(self):
-        """Nobody moves or attacks until the next roll for initiative."""
+        """Play to the next roll for initiative, with nobody moving or attacking."""
         while self.prompt and self.due != "initiative":
             self.done() if self.due == "Movement" else self.aim()
         return self
 
 
 def melee(attacker="infantry", target="infantry", *areas, north=(), **more):
-    """a1 at (4, 5) has been aimed at b1 at (4, 4), and is about to test to hit."""
+    """A scene in which a1 at (4, 5) is about to test to hit b1 at (4, 4)."""
     units = [(target, 4, 4), *north, *NORTH_RESERVE]
     return Scene([(attacker, 4, 5), *SOUTH_RESERVE], units, *areas, at="combat", **more).aim(
         a1="b1"

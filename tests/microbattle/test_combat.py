@@ -164,7 +164,7 @@ def test_the_chances_shown_are_those_of_the_real_attack(attacker, changes, behin
 def test_m17_back_is_away_along_the_longer_axis(attacker, back):
     scene = Scene([("riflemen", *attacker)], [("infantry", 4, 4)], at="combat")
     assert scene.aim(a1="b1").roll(*DRIVEN_BACK).square("b1") == back
-    assert scene.way("b1") == "south"
+    assert scene.facing_of("b1") == "south"
 
 
 def test_m17_on_a_tie_the_owner_picks_a_free_square():
@@ -209,6 +209,6 @@ def test_m13_m18_a_heavy_unit_tests_to_advance_out_of_rough_ground():
     assert scene.roll(*DRIVEN_BACK).pick("advance").roll(FAIL).square("a1") == (4, 5)
 
 
-def test_m18_a_player_that_stands_fast_does_not_advance():
+def test_m18_a_player_that_is_passive_does_not_advance():
     scene = melee().roll(*DRIVEN_BACK)
     assert scene.answer(scene.prompt.passive_answer()).square("a1") == (4, 5)

@@ -59,14 +59,14 @@ def test_m7_a_unit_faces_one_of_four_ways(way, needs):
 def test_m7_turning_is_free_and_is_not_moving():
     scene = Scene([("early-artillery", 4, 5)], [("infantry", 4, 3)])
     scene.send("a1", 4, 5, **facing("west")).send("a1", 4, 5, facing=0.3)
-    assert (scene.way("a1"), scene["a1"].facing, scene["a1"].marks) == ("east", 0, set())
+    assert (scene.facing_of("a1"), scene["a1"].facing, scene["a1"].marks) == ("east", 0, set())
     assert scene.done().targets("a1") == ["b1"]
 
 
-def test_m7_a_unit_that_moves_fronts_the_nearest_enemy_and_can_still_turn():
+def test_m7_a_unit_that_moves_faces_the_nearest_enemy_and_can_still_turn():
     scene = Scene([("infantry", 4, 6)], [("infantry", 6, 5), ("infantry", 4, 1)])
-    assert scene.send("a1", 4, 5).roll(1).way("a1") == "east"
-    assert scene.send("a1", 4, 5, **facing("north")).way("a1") == "north"
+    assert scene.send("a1", 4, 5).roll(1).facing_of("a1") == "east"
+    assert scene.send("a1", 4, 5, **facing("north")).facing_of("a1") == "north"
 
 
 @pytest.mark.parametrize(

@@ -131,20 +131,23 @@ def test_a_drop_on_an_enemy_closes_with_it_and_shows_the_odds():
 
 def test_a_nudge_turns_a_block_and_so_does_any_drag_once_it_has_moved():
     scene = alone()
-    assert scene.answer(scene.prompt.preview(Drag(("a1",), (4.9, 8.5))).answer).way("a1") == "east"
+    assert (
+        scene.answer(scene.prompt.preview(Drag(("a1",), (4.9, 8.5))).answer).facing_of("a1")
+        == "east"
+    )
     scene.send("a1", 4, 7).roll(1)
     preview = scene.prompt.preview(Drag(("a1",), (4.2, 9.5)))
-    assert (preview.label, scene.answer(preview.answer).way("a1")) == ("Face south", "south")
+    assert (preview.label, scene.answer(preview.answer).facing_of("a1")) == ("Face south", "south")
 
 
 def test_one_click_turns_everybody_to_the_enemy():
     scene = Scene([("infantry", 4, 4), ("infantry", 6, 4)], [("infantry", 5, 4)])
     scene.answer(scene.prompt.offers()[0].answer)
-    assert (scene.way("a1"), scene.way("a2")) == ("east", "west")
+    assert (scene.facing_of("a1"), scene.facing_of("a2")) == ("east", "west")
     assert [offer.label for offer in scene.prompt.offers()] == ["Add my own modifiers"]
 
 
-def test_a_referee_s_change_keeps_who_has_moved():
+def test_a_referees_change_keeps_who_has_moved():
     scene = Scene([("infantry", 4, 8), ("infantry", 0, 9)], NORTH_RESERVE).send("a1", 4, 7).roll(1)
     scene.match.apply(Place("a2", (6.5, 6.5)))
     assert [unit.id for unit in scene.prompt.unmoved()] == ["a2"]

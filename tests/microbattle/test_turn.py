@@ -31,7 +31,7 @@ APART = ([("infantry", 4, 8)], [("infantry", 4, 1)])
 CENTER = ((4, 4), (5, 4), (5, 5), (4, 5))
 
 
-def shooting_gallery(units, **more):
+def riflemen_against_damaged(units, **more):
     """Three riflemen, each facing one of the first three of north's damaged units."""
     north = [("infantry", column, 4) for column in range(units)]
     south = [("riflemen", column, 6) for column in range(3)]
@@ -145,7 +145,7 @@ def test_m19_not_after_moving_or_attacking_or_beside_an_enemy_or_when_switched_o
 
 @pytest.mark.parametrize(("units", "losses"), [(4, 2), (5, 3), (6, 3)])
 def test_m20_an_army_tests_the_moment_it_has_lost_half(units, losses):
-    scene = shooting_gallery(units)
+    scene = riflemen_against_damaged(units)
     assert GAME.standing(scene.battle, 1).note == f"tests morale at {losses} lost"
     for number in range(1, losses + 1):
         assert scene.due == "DeclareAttacks"
@@ -156,7 +156,7 @@ def test_m20_an_army_tests_the_moment_it_has_lost_half(units, losses):
 
 
 def test_m20_luck_for_morale_waits_for_the_player_and_is_proposed():
-    scene = rout(shooting_gallery(2, lucky=1), 1).pick("stand").roll(FAIL)
+    scene = rout(riflemen_against_damaged(2, lucky=1), 1).pick("stand").roll(FAIL)
     assert not scene.prompt.timed
     assert scene.answer(scene.prompt.proposal()).roll(PASS).match.outcome is None
 
@@ -165,7 +165,7 @@ def test_m20_luck_for_morale_waits_for_the_player_and_is_proposed():
     ("options", "due"), [({}, "morale"), ({"repeat_morale": False}, "Movement")]
 )
 def test_m20_it_tests_after_each_later_half_with_a_loss_or_only_once(options, due):
-    scene = shooting_gallery(6, **options)
+    scene = riflemen_against_damaged(6, **options)
     for number in (1, 2, 3):
         rout(scene, number)
     assert scene.roll(PASS).due == "Movement"
@@ -174,16 +174,16 @@ def test_m20_it_tests_after_each_later_half_with_a_loss_or_only_once(options, du
 
 
 def test_m20_a_second_loss_in_the_same_half_brings_no_second_test():
-    scene = rout(rout(shooting_gallery(4), 1), 2).roll(PASS)
+    scene = rout(rout(riflemen_against_damaged(4), 1), 2).roll(PASS)
     assert rout(scene, 3).due == "Movement"
 
 
 def test_m20_a_side_with_no_units_loses():
-    outcome = rout(rout(shooting_gallery(2), 1).roll(PASS), 2).match.outcome
+    outcome = rout(rout(riflemen_against_damaged(2), 1).roll(PASS), 2).match.outcome
     assert (outcome.winner, outcome.reason) == (0, "wiped-out")
 
 
-def test_m20_a_referee_s_removals_count_at_the_morale_step():
+def test_m20_a_referees_removals_count_at_the_morale_step():
     scene = Scene(APART[0], NORTH_RESERVE)
     scene.match.apply(Remove("b1"))
     assert scene.done().due == "morale"
@@ -227,7 +227,7 @@ def test_t8_the_last_unit_to_escape_wins_and_is_no_loss():
 
 def test_t8_a_kill_is_checked_before_morale_but_ground_is_not_won_early():
     hold = Hold(points=((0, 6), (1, 6), (1, 7), (0, 7)), turn=1)
-    assert rout(shooting_gallery(2, objectives=([hold], [])), 1).due == "morale"
+    assert rout(riflemen_against_damaged(2, objectives=([hold], [])), 1).due == "morale"
     north = [(unit_of("knights", "King"), 4, 4), ("infantry", 0, 0)]
     goals = ([Kill(figure="King")], [])
     scene = Scene(

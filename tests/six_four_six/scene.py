@@ -38,7 +38,7 @@ def scenario_of(south, north, *areas, **settings):
 
 
 class Scene(AnyScene):
-    """Begins in south's go."""
+    """A 6-4-6 scene, which begins in south's go."""
 
     def __init__(self, south, north, *areas, at="movement", changes=None, **settings):
         notes = Notes() if at == "initiative" else Notes(first=0)
@@ -61,6 +61,6 @@ class Scene(AnyScene):
         return total
 
     def survivors(self):
-        """A `result` for `chances`: who is left when south's go is over."""
+        """The ids of the figures that are left once south's go is over, or None before that."""
         over = self.match.outcome or self.battle.acting == 1
         return frozenset(self.battle.figures) if over else None

@@ -38,15 +38,15 @@ def fighting(south, north, *areas, **settings):
     return Scene(south, north, *areas, at="fighting", **settings)
 
 
-def mob(gang, lone, **settings):
-    """South's gang round a lone figure of north's."""
+def gang_fight(gang, lone, **settings):
+    """A fight of south's gang, which stands round a lone figure of north's."""
     south = [(each, *at) for each, at in zip(gang, AROUND, strict=False)]
     return fighting(south, [(lone, 10, 10)], **settings)
 
 
-def result(scene):
-    """Of the first fight, for south."""
-    for report in scene.told():
+def first_result(scene):
+    """Whether south won, tied or lost the first fight, or None before it is rolled."""
+    for report in scene.reports_titled():
         return "tie" if report.title.endswith("tie") else ("win", "lose")[report.side]
     return None
 
@@ -69,7 +69,9 @@ def result(scene):
 def test_known_fights_by_the_odds_and_over_every_sequence_of_dice(gang, lone, known):
     known = tuple(map(Fraction, known.split()))
     assert fight_chances(FightRoll(gang[0], min(2, len(gang) - 1)), FightRoll(lone)) == known
-    real = mob([figure(fight=each) for each in gang], figure(fight=lone)).chances(result)
+    real = gang_fight([figure(fight=each) for each in gang], figure(fight=lone)).chances(
+        first_result
+    )
     assert (real["win"], real["tie"], real["lose"]) == known
 
 
@@ -98,32 +100,32 @@ def test_the_odds_shown_before_a_charge_are_those_of_the_real_fight():
     ],
 )
 def test_s8_the_higher_total_wins(fighter, dice, expected):
-    assert result(mob([fighter], DRONE).roll(*dice)) == expected
+    assert first_result(gang_fight([fighter], DRONE).roll(*dice)) == expected
 
 
 def test_s8_on_a_tie_nothing_happens():
-    scene = mob([DRONE], DRONE).roll(2, 2)
+    scene = gang_fight([DRONE], DRONE).roll(2, 2)
     assert scene["a1"].touches(scene["b1"])
     assert scene.battle.acting == 1
 
 
 def test_s8_an_experienced_fighter_must_keep_its_second_roll():
-    assert result(mob([MARINE], DRONE).roll(5).pick("again").roll(2, 3)) == "lose"
-    assert result(mob([MARINE], DRONE).roll(2).pick("keep").roll(1)) == "win"
+    assert first_result(gang_fight([MARINE], DRONE).roll(5).pick("again").roll(2, 3)) == "lose"
+    assert first_result(gang_fight([MARINE], DRONE).roll(2).pick("keep").roll(1)) == "win"
 
 
 def test_s8_a_die_that_cannot_do_worse_is_rolled_again_without_asking():
-    assert mob([DRONE] * 3, MARINE).roll(2).waits_for("fight", "b1")
+    assert gang_fight([DRONE] * 3, MARINE).roll(2).waits_for("fight", "b1")
     assert (
-        mob([DRONE] * 3, MARINE).roll(3).prompt.title
+        gang_fight([DRONE] * 3, MARINE).roll(3).prompt.title
         == "Marine rolled a 3, fighting Drone 3's gang"
     )
 
 
 def test_s8_an_experienced_fighter_decides_before_the_enemys_die_is_seen():
-    assert mob([DRONE], MARINE).waits_for("fight", "b1")
-    scene = mob([MARINE], MARINE).roll(6, 3)
-    assert (scene.prompt.side, scene.told()) == (1, [])
+    assert gang_fight([DRONE], MARINE).waits_for("fight", "b1")
+    scene = gang_fight([MARINE], MARINE).roll(6, 3)
+    assert (scene.prompt.side, scene.reports_titled()) == (1, [])
     assert [offer.note for offer in scene.prompt.offers()] == [
         "win 29%, lose 54%",
         "win 17%, lose 75%",
@@ -131,45 +133,48 @@ def test_s8_an_experienced_fighter_decides_before_the_enemys_die_is_seen():
 
 
 def test_s8_nobody_is_asked_about_a_one_or_a_six():
-    assert mob([MARINE], DRONE).roll(1).waits_for("fight", "a1")
-    assert mob([MARINE], DRONE).roll(6).waits_for("fight", "b1")
+    assert gang_fight([MARINE], DRONE).roll(1).waits_for("fight", "a1")
+    assert gang_fight([MARINE], DRONE).roll(6).waits_for("fight", "b1")
 
 
 def test_s8_a_figure_that_cannot_fight_loses_with_no_roll():
-    assert "b1" not in mob([COLONIST], EGG).pick("hit")
+    assert "b1" not in gang_fight([COLONIST], EGG).pick("hit")
 
 
 def test_s7_saves_work_in_a_fight():
-    scene = mob([DRONE], figure(save=5)).roll(6, 1).pick("hit").roll(5)
+    scene = gang_fight([DRONE], figure(save=5)).roll(6, 1).pick("hit").roll(5)
     assert scene["a1"].touches(scene["b1"])
 
 
 def test_s9_the_best_fighter_leads_a_small_gang_and_each_helper_adds_one():
-    scene = mob([DRONE, WARRIOR, COLONIST], DRONE)
+    scene = gang_fight([DRONE, WARRIOR, COLONIST], DRONE)
     assert scene.waits_for("fight", "a2")
-    assert "4 (better of 4 and 2), +2 helpers = 6" in scene.roll(4, 2, 6).told("tie")[0].detail
+    assert (
+        "4 (better of 4 and 2), +2 helpers = 6"
+        in scene.roll(4, 2, 6).reports_titled("tie")[0].detail
+    )
 
 
 def test_s9_the_owner_of_a_large_gang_picks_its_leader_and_counted_helpers():
-    scene = mob([DRONE, WARRIOR, COLONIST, DRONE], DRONE)
+    scene = gang_fight([DRONE, WARRIOR, COLONIST, DRONE], DRONE)
     assert scene.prompt.proposal().key == "a2"
     scene.pick("a3").pick("a1").pick("a4").roll(1, 6)
-    assert "1, −1 weak, +2 helpers = 2" in scene.told("beats")[0].detail
+    assert "1, −1 weak, +2 helpers = 2" in scene.reports_titled("beats")[0].detail
     assert list(scene.battle.armies[0]) == ["a2", "a5"]
 
 
 def line(*sides):
-    """Drones in a row, each touching the next."""
+    """A brawl of drones in a row, each touching the next. `sides` has "a" or "b" for each."""
     placed = [(side, (DRONE, 5 + number, 10)) for number, side in enumerate(sides)]
     return fighting(*([each for side, each in placed if side == own] for own in "ab"))
 
 
 def fights(scene):
     while scene.battle.acting == 0:
-        scene.roll(3) if isinstance(scene.prompt, Roll) else scene.agree()
+        scene.roll(3) if isinstance(scene.prompt, Roll) else scene.accept_proposal()
         if isinstance(scene.prompt, Choice) and scene.prompt.topic == "hit-or-run":
             break
-    return {frozenset(each.figures) for each in scene.told() if each.rule in ("S8", "S9")}
+    return {frozenset(each.figures) for each in scene.reports_titled() if each.rule in ("S8", "S9")}
 
 
 def test_s9_a_brawl_with_one_way_to_split_asks_nothing():
@@ -218,17 +223,17 @@ def test_s9_any_split_puts_every_engaged_figure_in_exactly_one_fight(seed):
 
 
 def test_s10_a_lone_winner_hits_the_leader_and_the_counted_helpers():
-    scene = mob([DRONE] * 4, DRONE).roll(1, 6)
+    scene = gang_fight([DRONE] * 4, DRONE).roll(1, 6)
     assert (len(scene.battle.losses(0)), len(scene.battle.foes(scene["b1"]))) == (3, 1)
 
 
 def test_s10_a_winning_gang_hits_once():
-    scene = mob([DRONE] * 3, figure(save=4)).roll(6, 1).pick("hit").roll(4)
+    scene = gang_fight([DRONE] * 3, figure(save=4)).roll(6, 1).pick("hit").roll(4)
     assert ("b1" in scene, scene.battle.acting) == (True, 1)
 
 
 def test_s10_by_option_it_hits_one_of_its_choice():
-    scene = mob([WARRIOR, DRONE], DRONE, lone_winner_hits="one").roll(1, 1, 6).pick("hit")
+    scene = gang_fight([WARRIOR, DRONE], DRONE, lone_winner_hits="one").roll(1, 1, 6).pick("hit")
     assert (scene.prompt.side, scene.prompt.proposal().key) == (1, "a2")
     assert set(scene.prompt.about) == {"a1", "a2"}
     assert list(scene.pick("a1").roll(1).battle.armies[0]) == ["a2", "a3"]
@@ -236,7 +241,7 @@ def test_s10_by_option_it_hits_one_of_its_choice():
 
 @pytest.mark.parametrize(("die", "length"), [(1, 4), (3, 4), (4, 6), (6, 6)])
 def test_s11_a_winner_may_run_in_place_of_hitting_whatever_its_speed(die, length):
-    scene = mob([figure(move="none")], DRONE).roll(6, 1).pick("a1")
+    scene = gang_fight([figure(move="none")], DRONE).roll(6, 1).pick("a1")
     assert scene.waits_for("run", "a1")
     scene.roll(die).move("a1", (10, 30))
     assert (scene["a1"].at, "b1" in scene) == (pytest.approx((10, 11 + length)), True)
@@ -245,7 +250,7 @@ def test_s11_a_winner_may_run_in_place_of_hitting_whatever_its_speed(die, length
 def test_s11_every_fight_is_rolled_before_anyone_runs_and_all_the_winners_run():
     south = [(DRONE, 10, 11), (DRONE, 11, 10), (DRONE, 20, 11)]
     scene = fighting(south, [(DRONE, 10, 10), (DRONE, 20, 10)]).roll(6, 1, 6, 1)
-    scene.pick("a1").pick("hit").roll(1).agree().roll(6).agree()
+    scene.pick("a1").pick("hit").roll(1).accept_proposal().roll(6).accept_proposal()
     assert list(scene.battle.armies[1]) == ["b1", "b3"]
     assert not scene.battle.foes(scene["b1"])
 

@@ -30,9 +30,9 @@ def shooting(south, north, *areas):
 
 @pytest.mark.parametrize(("die", "out"), [(3, False), (4, True)])
 def test_s5_a_shot_hits_on_the_figures_number(die, out):
-    scene = shooting([(MARINE, 10, 20)], [(DRONE, 10, 15)]).agree().roll(die)
+    scene = shooting([(MARINE, 10, 20)], [(DRONE, 10, 15)]).accept_proposal().roll(die)
     assert ("b1" not in scene) == out
-    (roll,) = scene.told("shoots")[0].rolls
+    (roll,) = scene.reports_titled("shoots")[0].rolls
     assert (roll.purpose, roll.needs, roll.passed, roll.chance) == ("hit", 4, out, 0.5)
 
 
@@ -72,7 +72,7 @@ def test_s5_cover_takes_one_off_the_roll(spans, needs):
     ruins = [area("ruin", 8, top, 12, bottom) for top, bottom in spans]
     scene = shooting([(SNIPER, 10, 20)], [(DRONE, 10, 10)], *ruins).aim(a1="b1")
     assert scene.prompt.needs == needs
-    assert ("−1 cover" in scene.roll(1).told("shoots")[0].detail) == (needs == 5)
+    assert ("−1 cover" in scene.roll(1).reports_titled("shoots")[0].detail) == (needs == 5)
 
 
 def test_s5_a_shot_that_would_need_seven_is_not_offered():
@@ -110,20 +110,22 @@ def test_s6_a_big_gun_sees_its_first_shot_before_it_aims_the_second():
 
 
 def test_s6_a_second_shot_with_one_target_is_not_asked_about():
-    scene = shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15)]).agree().roll(1, 2)
-    assert [each.rule for each in scene.told("shoots")] == ["S5", "S6"]
+    scene = shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15)]).accept_proposal().roll(1, 2)
+    assert [each.rule for each in scene.reports_titled("shoots")] == ["S5", "S6"]
     assert isinstance(scene.prompt, Moving)
 
 
 def test_s6_the_second_shot_outlasts_a_referees_change():
-    scene = shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15), (DRONE, 14, 20)]).agree().roll(1)
+    scene = (
+        shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15), (DRONE, 14, 20)]).accept_proposal().roll(1)
+    )
     scene.match.apply(Remove("b1", loss=False))
-    assert isinstance(scene.agree().roll(1).prompt, Moving)
+    assert isinstance(scene.accept_proposal().roll(1).prompt, Moving)
 
 
 @pytest.mark.parametrize(("die", "out"), [(2, True), (3, False)])
 def test_s7_a_hit_figure_is_out_unless_it_saves(die, out):
-    scene = shooting([(MARINE, 10, 20)], [(QUEEN, 10, 15)]).agree().roll(4)
+    scene = shooting([(MARINE, 10, 20)], [(QUEEN, 10, 15)]).accept_proposal().roll(4)
     assert scene.waits_for("save", "b1")
     assert ("b1" not in scene.roll(die)) == out
 

@@ -81,7 +81,7 @@ def test_s3_a_side_moves_then_shoots_then_all_fights_are_rolled():
     scene = Scene(south, [(DRONE, 10, 12), (DRONE, 20, 15)])
     scene.move("a1", (10, 16)).move("a2", "b2")
     assert isinstance(scene.prompt, Targeting)
-    scene.agree().roll(1, 2, 2)
+    scene.accept_proposal().roll(1, 2, 2)
     assert [line.phase for line in scene.battle.journal] == [
         *["movement"] * 2,
         "shooting",
@@ -110,7 +110,7 @@ def test_s3_slow_and_high_ground_have_no_effect():
     ground = area("marsh", 0, 10, 20, 30), area("hill", 0, 5, 20, 12)
     scene = Scene([(MARINE, 10, 20)], [(DRONE, 10, 10)], *ground).move("a1", (10, 12))
     assert scene["a1"].at == pytest.approx((10, 16))
-    assert scene.agree().prompt.needs == 4
+    assert scene.accept_proposal().prompt.needs == 4
     assert [GAME.effects(each) for each in (*ground, area("wood", 0, 0, 1, 1))] == [
         [],
         [],
@@ -131,7 +131,7 @@ def test_s4_an_engaged_figure_cannot_walk_away_shoot_or_be_shot():
 
 
 def test_s12_a_side_wins_by_wiping_out_the_other():
-    scene = Scene([(MARINE, 10, 20)], [(DRONE, 10, 15)], at="shooting").agree().roll(4)
+    scene = Scene([(MARINE, 10, 20)], [(DRONE, 10, 15)], at="shooting").accept_proposal().roll(4)
     assert (scene.match.outcome.winner, scene.match.outcome.reason) == (0, "wiped-out")
 
 
@@ -157,7 +157,7 @@ def test_t8_an_area_is_held_only_once_both_sides_have_had_their_go():
 
 
 def test_t9_ten_quiet_turns_are_a_stalemate_even_for_figures_that_cannot_fight():
-    scene = Scene([(EGG, 10, 10)], [(EGG, 10, 11)]).agree().agree()
+    scene = Scene([(EGG, 10, 10)], [(EGG, 10, 11)]).accept_proposal().accept_proposal()
     assert (scene.match.outcome.reason, scene.match.outcome.turns) == ("stalemate", 10)
 
 

@@ -8,7 +8,7 @@ from tests.ui.battle_table import TableDriver
 
 
 def table_of(window, south, north):
-    """South has won the roll-off and moved nothing. Its dice are typed in."""
+    """A battle in the window, with typed dice. South has won the roll-off and moved nothing."""
     scenario = scenario_of([*south, SOUTH_RESERVE], [*north, NORTH_RESERVE])
     table = TableDriver(window, scenario, ("human", "human"), real_dice=(0, 1))
     table.key("6", "1")

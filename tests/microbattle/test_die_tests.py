@@ -124,12 +124,12 @@ def test_m3_spending_luck_passes_it_on_and_the_second_roll_stands():
     assert (scene.battle.notes.lucky, scene.due) == (1, "Movement")
 
 
-def test_m3_luck_that_is_let_slip_is_kept():
+def test_m3_luck_that_is_not_spent_is_kept():
     scene = melee(lucky=0).roll(MISS)
     assert scene.answer(scene.prompt.proposal()).battle.notes.lucky == 0
 
 
-def test_m3_luck_is_only_for_a_side_s_own_failures():
+def test_m3_luck_is_only_for_a_sides_own_failures():
     assert melee(lucky=1).roll(MISS).due == "Movement"
     assert melee(lucky=0).roll(HIT, FAIL).due == "retreat"
     assert melee(lucky=1).roll(HIT, PASS, FAIL).due == "luck"
@@ -137,7 +137,7 @@ def test_m3_luck_is_only_for_a_side_s_own_failures():
 
 def test_m3_luck_is_not_offered_on_a_retreat_with_nowhere_to_go():
     scene = melee(north=[("infantry", 4, 3)], lucky=1).roll(HIT, PASS, FAIL)
-    assert scene.told("could not retreat")
+    assert scene.reports_titled("could not retreat")
     assert (scene.due, scene.battle.notes.lucky) == ("Movement", 1)
 
 

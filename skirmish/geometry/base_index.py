@@ -24,10 +24,9 @@ class Disc(NamedTuple):
     def center(self) -> ComplexPoint:
         return complex(*self.at)
 
-
-def overlap(at: Point, radius: float, disc: Disc) -> bool:
-    """Whether a circle overlaps a disc. Touching is not overlapping."""
-    return dist(at, disc.at) < radius + disc.radius - MAX_OVERLAP
+    def overlaps(self, at: Point, radius: float) -> bool:
+        """Whether this disc overlaps a circle. Touching is not overlapping."""
+        return dist(at, self.at) < radius + self.radius - MAX_OVERLAP
 
 
 class BaseIndex:
@@ -70,16 +69,17 @@ class BaseIndex:
 
     def near(self, at: Point, reach: float, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases whose edge is within `reach` of a point, the limit included (T3)."""
-        (x, y), reach, found = at, reach + TOLERANCE, []
-        # A point query would give the same, at twice the cost for each base that it finds.
-        box = pymunk.BB(x - reach, y - reach, x + reach, y + reach)
-        for shape in self._space.bb_query(box, _ALL_SHAPES):
-            disc = self._discs[shape]
-            is_round = isinstance(shape, pymunk.Circle)
-            gap = dist(at, disc.at) - disc.radius if is_round else shape.point_query(at).distance
-            if gap < reach and disc.figure_id not in ignoring:
-                found.append(disc)
-        return sorted(found)
+        hits = self._space.point_query(at, reach + TOLERANCE, _ALL_SHAPES)
+        return self._sorted_discs(hits, ignoring) if hits else []
+
+    def in_range(self, at: Point, reach: float, ignoring: Container[str] = ()) -> list[Disc]:
+        """The discs within `reach` of a point, for a reach as long as a move.
+
+        pymunk calls back into Python for each base that it finds, so for many a loop is quicker.
+        """
+        reach += TOLERANCE
+        discs = [disc for disc in self._discs.values() if dist(at, disc.at) - disc.radius < reach]
+        return sorted([disc for disc in discs if disc.figure_id not in ignoring])
 
     def under(self, at: Point, radius: float, ignoring: Container[str] = ()) -> list[Disc]:
         """The bases that a circle overlaps. Touching is not overlapping."""
@@ -112,15 +112,14 @@ class BaseIndex:
         self, footprint: Footprint, gap: float, ignoring: Container[str] = ()
     ) -> list[Disc]:
         """The bases whose edge is within `gap` of a footprint's edge."""
-        base, hits = footprint.base, list[Any]()
-        if base.is_round:
-            hits += self._space.point_query(
-                footprint.at, base.radius + gap + TOLERANCE, _ALL_SHAPES
-            )
-        else:
-            grown = pymunk.Poly(None, footprint.outline(), radius=gap + TOLERANCE)
-            grown.update(pymunk.Transform.identity())  # a shape with no body is placed by hand
-            hits += self._space.shape_query(grown)
+        if footprint.base.is_round:
+            return self.near(footprint.at, footprint.base.radius + gap, ignoring)
+        grown = pymunk.Poly(None, footprint.outline(), radius=gap + TOLERANCE)
+        grown.update(pymunk.Transform.identity())  # a shape with no body is placed by hand
+        return self._sorted_discs(self._space.shape_query(grown), ignoring)
+
+    def _sorted_discs(self, hits: Iterable[Any], ignoring: Container[str]) -> list[Disc]:
+        """The discs of the shapes that a pymunk query has found."""
         discs = [self._discs[hit.shape] for hit in hits]
         return sorted([disc for disc in discs if disc.figure_id not in ignoring])
 

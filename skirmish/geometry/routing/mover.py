@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterator
 from math import dist
 from typing import NamedTuple
 
-from skirmish.geometry.base_index import MAX_OVERLAP, BaseIndex, Disc, overlap
+from skirmish.geometry.base_index import MAX_OVERLAP, BaseIndex, Disc
 from skirmish.geometry.map import OUTWARD
 from skirmish.geometry.outline import Segment
 from skirmish.geometry.patch import Patch, patches_along, patches_near, spans_in
@@ -87,9 +87,9 @@ class Mover:
             if patch not in isolated or patch in near or patch.radius > self._horizon
         ]
 
-    def bases_near(self, at: Point, reach: float) -> list[Disc]:
+    def bases_in_range(self, at: Point, reach: float) -> list[Disc]:
         """The bases outside its group whose edge is within `reach` of a point."""
-        return self._bases.near(at, reach, self._group)
+        return self._bases.in_range(at, reach, self._group)
 
     def bases_met(self, start: Point, end: Point, left: float) -> list[tuple[float, Disc]]:
         """The bases that it would run into in the first `left` inches of a line, in order."""
@@ -150,7 +150,7 @@ class Mover:
 
     def _occupied_near(self, at: Point, reach: float) -> list[Disc]:
         """The bases and the taken spots whose edge is within `reach` of a point."""
-        near = self.bases_near(at, reach)
+        near = self._bases.near(at, reach, self._group)
         return near + self.taken.near(at, reach) if self.taken else near
 
     def halt(self, route: Route, enemies: Container[str]) -> Route | None:
@@ -168,7 +168,7 @@ class Mover:
 
     def _may_end(self, at: Point, enemies: Container[str]) -> bool:
         for disc in self._occupied_near(at, self.radius + STAND_OFF):
-            if disc.figure_id in enemies or overlap(at, self.radius, disc):
+            if disc.figure_id in enemies or disc.overlaps(at, self.radius):
                 return False
         return self.terrain.has_room(at, self.radius)
 

@@ -68,8 +68,8 @@ class Pathfinder:
 
     def _search(self, start: Point, goal: Goal, left: float) -> Route | None:
         mover, reach = self.mover, left + self.mover.radius
-        near = mover.bases_near(start, reach)
-        taken = tuple(mover.taken.near(start, reach)) if mover.taken else ()
+        near = mover.bases_in_range(start, reach)
+        taken = tuple(mover.taken.in_range(start, reach)) if mover.taken else ()
         # The key holds everything but the terrain that a search depends on.
         key = (
             start,

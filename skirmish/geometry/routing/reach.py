@@ -43,7 +43,7 @@ def _obstacles(mover: Mover) -> BaseGeometry:
     horizon = mover.pace.allowance + mover.radius
     grown: list[BaseGeometry] = [
         shapely.Point(disc.at).buffer(disc.radius + mover.radius - 0.01, quad_segs=6)
-        for disc in mover.bases_near(mover.start, horizon)
+        for disc in mover.bases_in_range(mover.start, horizon)
     ]
     in_range = shapely.Point(mover.start).buffer(horizon + 1)
     grown.append(mover.terrain.solid.shape.intersection(in_range).buffer(mover.radius - 0.01))

@@ -83,9 +83,9 @@ class ForcedMove:
     def tangents(self) -> list[float]:
         """The directions in which the figure would just get past an enemy or a corner of rock."""
         radius = self._figure.radius
-        walls = self._battle.terrain.solid.border_near(self._start, self._pace.allowance + radius)
+        border = self._battle.terrain.solid.border_near(self._start, self._pace.allowance + radius)
         zones = self._enemy_zones(self._pace.allowance)
-        circles = {(corner, radius) for _, wall in walls for corner in wall}
+        circles = {(corner, radius) for _, segment in border for corner in segment}
         circles |= {(center, room + _SLIDE_MARGIN) for (center, room), _ in zones}
         return [each for circle in circles for each in tangent_directions(self._start, circle)]
 
@@ -104,11 +104,9 @@ class ForcedMove:
         for circle, stop in self._enemy_zones(length):
             if (room := distance_to_circle(self._start, heading, circle)) < length:
                 length, ending = room, stop
-        if length and (
-            wall := self._mover.first_solid(self._start, self._start + heading * length)
-        ):
-            # A sweep ends just inside the wall, where the base may not stand.
-            return max(0.0, length * wall[0] - 10 * TOLERANCE), "blocked"
+        if length and (hit := self._mover.first_solid(self._start, self._start + heading * length)):
+            # A sweep ends just inside solid ground, where the base may not stand.
+            return max(0.0, length * hit.share - 10 * TOLERANCE), "blocked"
         return length, ending
 
     def _past_friends(self, heading: complex, length: float) -> float:
@@ -159,7 +157,7 @@ class ForcedMove:
         """The zones that could stop a move of that length on its way."""
         figure = self._figure
         if length > self._zones_length:
-            near = self._battle.bases.near(figure.at, length + figure.radius + ENEMY_GAP)
+            near = self._battle.bases.in_range(figure.at, length + figure.radius + ENEMY_GAP)
             self._zones = [self._zone(disc, 0) for disc in near if disc.figure_id in self._enemies]
             self._zones_length = length
         return self._zones

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from skirmish.engine.answers import Aim
-from skirmish.geometry.base_index import overlap
 from skirmish.geometry.points import Point, between
 from skirmish.rules.fantasy.attacks import Attack, is_sheltered, others_under_blast
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -63,7 +62,7 @@ def ways_to_attack(
         for center in _centers(target, near):
             worth = alone
             for each, wounds in wounds_under:
-                under = overlap(center, radius, battle.bases[each.id])
+                under = battle.bases[each.id].overlaps(center, radius)
                 if under and not is_sheltered(terrain, center, each):
                     worth += wounds
             yield center, round(worth, _DIGITS)

@@ -62,7 +62,7 @@ def _why_unseen(
 def is_deep(cover: Region, at: Point, radius: float) -> bool:
     """Whether a base stands in cover, and farther in than its edge."""
     depth = EDGE_DEPTH * min(2 * radius, MAX_DIAMETER)
-    return cover.contains(at) and not cover.border_near(complex(*at), depth + TOLERANCE)
+    return cover.holds(at, depth + TOLERANCE)
 
 
 def sight_range(terrain: Terrain, figure: FantasyFigure, end: Point) -> float:

@@ -42,7 +42,7 @@ def _slay(battle: FantasyBattle, figure: FantasyFigure, slain: Container[str]) -
 
 def friends_shaken_by(battle: FantasyBattle, fallen: FantasyFigure) -> list[FantasyFigure]:
     """The friends that get a morale mark when a figure is slain (F28)."""
-    near = battle.bases.near(fallen.at, fallen.radius + SHAKEN_WITHIN, (fallen.id,))
+    near = battle.bases.in_range(fallen.at, fallen.radius + SHAKEN_WITHIN, (fallen.id,))
     figures = [battle.figures[disc.figure_id] for disc in near]
     return [each for each in figures if each.side == fallen.side and is_shaken_by(each, fallen)]
 

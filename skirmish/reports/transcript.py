@@ -19,6 +19,7 @@ _CLOSING = "]}"
 
 
 def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
+    """A battle's result in a few words."""
     if outcome is None:
         return "The battle is not over"
     turns = counted(outcome.turns, "turn")
@@ -44,40 +45,33 @@ def as_text(replay: Replay) -> Iterator[str]:
 
 
 def as_json(replay: Replay) -> Iterator[str]:
-    """One JSON value, in pieces: each step lists every figure, so the whole can be gigabytes."""
-    table = replay.scenario.map
-    ground = map_data(replace(table, underlay=None))
-    shown: dict[int, str] = {}  # most figures are the same from one step to the next
-
-    def figure_text(figure: Figure[Any]) -> str:
-        if id(figure) not in shown:
-            shown[id(figure)] = json.dumps(_figure(table, figure))
-        return shown[id(figure)]
-
-    battle = {
-        "rules": replay.game.name,
-        "table": ground | {"areas": ground.get("areas", [])},
-        "result": _result(replay.outcome),
-    }
-    yield _up_to_list(battle, "steps")
+    """A replay as JSON, in pieces. Each step lists every figure, so the whole can be gigabytes."""
+    table_map = replay.scenario.map
+    map_json = map_data(replace(table_map, underlay=None))
+    map_json = map_json | {"areas": map_json.get("areas", [])}
+    battle = {"rules": replay.game.name, "table": map_json, "result": _result(replay.outcome)}
+    yield _open_list(battle, "steps")
+    texts: dict[str, str] = {}  # of the figures, most of which a step leaves as they are
     for number, (step, figures) in enumerate(replay.walk()):
-        told = {
+        changed = figures.keys() & (replay.lines[step.line].changes if number else figures)
+        texts |= {each: json.dumps(_figure(table_map, figures[each])) for each in changed}
+        step_json = {
             "turn": step.turn,
             "phase": step.phase,
             "text": step.text,
             "rolls": [_roll(roll) for roll in step.report.rolls],
             "moves": [
-                {"figure": move.figure, "path": [_spot(table, at) for at in move.path]}
+                {"figure": move.figure, "path": [_coordinates(table_map, at) for at in move.path]}
                 for move in step.report.moves
             ],
         }
-        yield ", " * bool(number) + _up_to_list(told, "figures")
-        yield ", ".join(map(figure_text, figures.values())) + _CLOSING
+        yield (", " if number else "") + _open_list(step_json, "figures")
+        yield ", ".join(texts[figure_id] for figure_id in figures) + _CLOSING
     yield _CLOSING
 
 
-def _up_to_list(data: dict[str, Any], key: str) -> str:
-    """An object as far as the first item of a list, which is its last value."""
+def _open_list(data: dict[str, Any], key: str) -> str:
+    """The JSON of an object whose last value is a list, up to where that list's items begin."""
     return json.dumps(data | {key: []}).removesuffix(_CLOSING)
 
 
@@ -87,8 +81,8 @@ def _result(outcome: Outcome | None) -> dict[str, Any] | None:
     return {"winner": outcome.winner, "reason": outcome.reason, "turns": outcome.turns}
 
 
-def _spot(table: Map, at: Point) -> Point:
-    return square_at(at) if table.grid else at
+def _coordinates(table_map: Map, at: Point) -> Point:
+    return square_at(at) if table_map.grid else at
 
 
 def _roll(roll: Rolled) -> dict[str, Any]:
@@ -103,8 +97,8 @@ def _roll(roll: Rolled) -> dict[str, Any]:
     }
 
 
-def _figure(table: Map, figure: Figure[Any]) -> dict[str, Any]:
-    x, y = _spot(table, figure.at)
+def _figure(table_map: Map, figure: Figure[Any]) -> dict[str, Any]:
+    x, y = _coordinates(table_map, figure.at)
     return {
         "id": figure.id,
         "side": figure.side,

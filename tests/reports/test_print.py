@@ -11,7 +11,7 @@ from pytest import approx
 from skirmish.cli import main
 from skirmish.games import game_named, game_names
 from skirmish.reports.printing.army import army_pdf
-from skirmish.reports.printing.paper import SIDES
+from skirmish.reports.printing.document import SIDE_COLORS
 from skirmish.reports.printing.reference import reference_pdf
 from skirmish.storage import catalog
 from skirmish.storage.images.pictures import TOKEN, read_picture
@@ -91,7 +91,7 @@ def test_the_reference_lists_house_prices():
 @pytest.mark.parametrize(("rules", "base"), [("fantasy", 32 / 25.4), ("microbattle", 2)])
 def test_a_token_is_as_wide_as_its_base(rules, base):
     (page,) = pages(army_pdf(army_of(rules, base=base), only="tokens"))
-    assert size(extent(page, SIDES[0])) == [base, base]
+    assert size(extent(page, SIDE_COLORS[0])) == [base, base]
 
 
 def test_a_photo_is_printed_within_its_rim(tmp_path):

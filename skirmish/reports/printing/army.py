@@ -1,11 +1,11 @@
-"""An army's roster and tokens, as one document."""
+"""The PDF of an army."""
 
 from typing import Literal
 
 from skirmish.engine.scenario import Prices
-from skirmish.reports.printing.cutouts import cutouts
-from skirmish.reports.printing.paper import PAPERS, Paper, Sheet
+from skirmish.reports.printing.document import PAPER_SIZES, Document, Paper
 from skirmish.reports.printing.roster import Roster
+from skirmish.reports.printing.tokens import write_tokens
 from skirmish.tabletop.armies import Army
 
 
@@ -18,11 +18,11 @@ def army_pdf(
     side: int = 0,
     only: Literal["roster", "tokens"] | None = None,
 ) -> bytes:
-    """`side` gives the tokens their color."""
+    """An army's roster and tokens, or `only` one of them. `side` gives the tokens their color."""
     names = [army.name, *(entry.profile.name for entry in army.entries)]
-    sheet = Sheet(PAPERS[paper], army.name, names)
+    pdf = Document(PAPER_SIZES[paper], army.name, names)
     if only != "tokens":
-        Roster(sheet, army, prices, points, side).write()
+        Roster(pdf, army, prices, points, side).write()
     if only != "roster":
-        cutouts(sheet, army, side)
-    return sheet.finished()
+        write_tokens(pdf, army, side)
+    return bytes(pdf.output())

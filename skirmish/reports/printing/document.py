@@ -1,4 +1,4 @@
-"""A document that is measured in inches, and can spell a name in any script."""
+"""A PDF that is measured in inches, and has fonts for names in many scripts."""
 
 import re
 from collections.abc import Iterable
@@ -16,18 +16,24 @@ from skirmish.tabletop.figures import Profile
 
 Paper = Literal["a4", "letter"]
 Style = Literal["regular", "bold", "title"]
-Ink = tuple[int, int, int]
+Color = tuple[int, int, int]
 
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11)}
+PAPER_SIZES: dict[Paper, tuple[float, float]] = {
+    "a4": (210 / 25.4, 297 / 25.4),
+    "letter": (8.5, 11),
+}
 MARGIN = 0.55
 POINT = 1 / 72
-BLACK: Ink = (24, 21, 22)
-GRAY: Ink = (100, 100, 108)
-RULE: Ink = (196, 196, 202)
-TINT: Ink = (244, 240, 230)
-WHITE: Ink = (255, 255, 255)
-ACCENT: Ink = (128, 84, 12)
-SIDES: tuple[Ink, Ink] = ((28, 66, 150), (232, 128, 36))  # dark and light, even in grayscale
+BLACK: Color = (24, 21, 22)
+GRAY: Color = (100, 100, 108)
+LIGHT_GRAY: Color = (196, 196, 202)
+CREAM: Color = (244, 240, 230)
+WHITE: Color = (255, 255, 255)
+ACCENT: Color = (128, 84, 12)
+SIDE_COLORS: tuple[Color, Color] = (
+    (28, 66, 150),
+    (232, 128, 36),
+)  # dark and light, even in grayscale
 
 _NOTO = "NotoSans-Regular.ttf"
 _OTHER_SCRIPTS = (
@@ -38,13 +44,13 @@ _OTHER_SCRIPTS = (
     "NotoSansSC-Regular.otf",
     "NotoSansKR-Regular.ttf",
 )
-_JOINED = re.compile("[\u0590-\u0dff]")  # scripts that run from the right, or join their letters
+_NEEDS_SHAPING = re.compile("[\u0590-\u0dff]")  # scripts that run leftward or join letters
 _EMBLEM_PIXELS = 400
 
 
-class Sheet(FPDF):
+class Document(FPDF):
     def __init__(self, size: tuple[float, float], title: str, names: Iterable[str] = ()) -> None:
-        """`names` is all the players' text that it will hold, so that it loads only their fonts."""
+        """`names` is all the players' text that will be written, so that only its fonts load."""
         super().__init__(unit="in", format=size)
         self.set_title(title)
         self.set_creator("Skirmish Table")
@@ -55,56 +61,56 @@ class Sheet(FPDF):
         self.add_font("regular", "B", NOTO_FOLDER / "NotoSans-Bold.ttf")
         self.add_font("title", "", CINZEL)
         text = "".join(names)
-        text += text.upper() + text.lower()  # as initials may have them
-        self._missing = {ord(each) for each in text if not each.isascii()}
-        if self._missing:  # reading a font's letters takes a while
-            self._missing -= _letters(_NOTO)
+        text += text.upper() + text.lower()  # initials may change the case
+        self._unprintable = {ord(each) for each in text if not each.isascii()}
+        if self._unprintable:  # reading a font's letters takes a while
+            self._unprintable -= _letters(_NOTO)
         fallbacks = ["regular"]
         for file in _OTHER_SCRIPTS:
-            if self._missing and self._missing & _letters(file):
-                self._missing -= _letters(file)
+            if self._unprintable and self._unprintable & _letters(file):
+                self._unprintable -= _letters(file)
                 fallbacks.append(file.lower())
                 self.add_font(file.lower(), "", NOTO_FOLDER / file)
         self.set_fallback_fonts(fallbacks, exact_match=False)
-        self.set_text_shaping(bool(_JOINED.search(text)))
+        self.set_text_shaping(bool(_NEEDS_SHAPING.search(text)))
 
-    def pen(self, size: float, style: Style = "regular", ink: Ink = BLACK) -> None:
+    def use_font(self, size: float, style: Style = "regular", color: Color = BLACK) -> None:
         self.set_font("title" if style == "title" else "regular", "B" * (style == "bold"), size)
-        self.set_text_color(ink)
+        self.set_text_color(color)
 
-    def words(self, x: float, y: float, width: float, text: str, align: str = "L") -> None:
-        """One line with its top at `y`, shortened to the width. It is never taken for markup."""
-        text = "".join("?" if ord(each) in self._missing else each for each in text)
+    def write_line(self, x: float, y: float, width: float, text: str, align: str = "L") -> None:
+        """Write a line with its top at `y`, shortened to the width and never taken for markup."""
+        text = "".join("?" if ord(each) in self._unprintable else each for each in text)
         text = " ".join(text.split())
         while len(text) > 1 and (wide := self.get_string_width(text)) > width:
             text = text[: min(len(text) - 2, int(len(text) * width / wide))] + "…"
         self.set_xy(x, y)
         self.cell(width, self.font_size * 1.3, text, align=align)
 
-    def stroke(self, ink: Ink = RULE, points: float = 0.5) -> None:
-        self.set_draw_color(ink)
+    def use_stroke(self, color: Color = LIGHT_GRAY, points: float = 0.5) -> None:
+        self.set_draw_color(color)
         self.set_line_width(points * POINT)
 
-    def head(self, title: str, note: str) -> float:
-        """Begin a page. Returns where its body starts."""
+    def start_page(self, title: str, note: str) -> float:
+        """Begin a page with a heading, and return the top of the space below it."""
         self.add_page()
         width = self.w - 2 * MARGIN
-        self.pen(21, "title", ACCENT)
-        self.words(MARGIN, MARGIN - 0.08, width, title)
-        self.pen(9, ink=GRAY)
-        self.words(MARGIN, MARGIN + 0.3, width, note)
-        self.stroke(ACCENT, 1)
+        self.use_font(21, "title", ACCENT)
+        self.write_line(MARGIN, MARGIN - 0.08, width, title)
+        self.use_font(9, color=GRAY)
+        self.write_line(MARGIN, MARGIN + 0.3, width, note)
+        self.use_stroke(ACCENT, 1)
         self.line(MARGIN, MARGIN + 0.53, self.w - MARGIN, MARGIN + 0.53)
         return MARGIN + 0.65
 
-    def token(
+    def draw_token(
         self, x: float, y: float, size: float, profile: Profile, side: int, *, square: bool
     ) -> None:
-        """A base of exactly that size, from its top left corner."""
-        self.set_fill_color(SIDES[side])
+        """Draw a token of exactly that size, with its top left corner at `x` and `y`."""
+        self.set_fill_color(SIDE_COLORS[side])
         (self.rect if square else self.ellipse)(x, y, size, size, style="F")
         if not profile.picture:
-            self._emblem(x, y, size, str(sprites.emblem_of(profile)))
+            self._draw_emblem(x, y, size, str(sprites.emblem_of(profile)))
             return
         gap, picture = size * 0.07, profile.picture
         inner = size - 2 * gap
@@ -114,13 +120,10 @@ class Sheet(FPDF):
             left, top = x + (size - width) / 2, y + (size - height) / 2
             self.image(BytesIO(picture.content), left, top, width, height)
 
-    def finished(self) -> bytes:
-        return bytes(self.output())
-
-    def _emblem(self, x: float, y: float, size: float, name: str) -> None:
+    def _draw_emblem(self, x: float, y: float, size: float, name: str) -> None:
         if name not in sprites.names() and (letters := sprites.initials(name)):
-            self.pen(size * 0.34 / POINT, "bold", WHITE)
-            self.words(x, y + size / 2 - self.font_size * 0.68, size, letters, "C")
+            self.use_font(size * 0.34 / POINT, "bold", WHITE)
+            self.write_line(x, y + size / 2 - self.font_size * 0.68, size, letters, "C")
             return
         gap, inner = size * 0.17, size * 0.66
         self.image(BytesIO(_sprite(name)), x + gap, y + gap, inner, inner)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, get_args
 
 from skirmish.geometry.picture import Picture
@@ -102,6 +103,7 @@ def square_at(at: Point) -> Square:
     return (math.floor(at[0]), math.floor(at[1]))
 
 
+@lru_cache(maxsize=16)  # units on a grid have only four facings
 def nearest_edge(facing: float) -> Edge:
     """The edge of the table that a direction points to most nearly."""
     return max(EDGES, key=lambda edge: math.cos(OUTWARD[edge] - facing))

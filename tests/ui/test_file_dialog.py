@@ -82,7 +82,7 @@ def test_only_the_pictures_in_view_are_read(window, tmp_path, monkeypatch):
         Image.new("RGB", (4, 3), "red").save(tmp_path / f"{number:02}.png")
     read, real = [], pictures.read_picture
     monkeypatch.setattr(
-        pictures, "read_picture", lambda path, bounds: read.append(path) or real(path, bounds)
+        pictures, "read_picture", lambda path, limits: read.append(path) or real(path, limits)
     )
     window.show(FileDialog("Open a picture", pictures.SUFFIXES, print, folder=tmp_path))
     window.settle()

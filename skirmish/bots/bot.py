@@ -1,4 +1,4 @@
-"""What a computer player is, and the two that play any game."""
+"""The interface of a computer player, and the two players that can play any game."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -13,43 +13,47 @@ from skirmish.tabletop.dice import SeededDice
 
 
 class Mind:
-    """A bot's own means of thinking about one prompt. They tell nothing of the dice to come."""
+    """What a bot may use besides its prompt. None of it reveals the dice to come."""
 
     # The ids of the only figures that the bot is asked to move, or none if it may move any.
     focus: tuple[str, ...] = ()
 
     def __init__(
-        self, match: Match, seed: int, earlier: int = 0, began: State | None = None
+        self, match: Match, seed: int, earlier_answers: int = 0, step_start: State | None = None
     ) -> None:
-        """A match made from a position lacks the `earlier` answers, and how its step `began`."""
-        self._match, self._seed, self._earlier, self._began = match, seed, earlier, began
+        """The last two arguments give the history that a match made from a position lacks."""
+        self._match, self._seed = match, seed
+        self._earlier_answers, self._step_start = earlier_answers, step_start
 
     @cached_property
     def random(self) -> Random:
-        """Derived from the seed and the prompt's number, so that a resumed battle repeats."""
-        return Random(f"bot {self._seed} {self._earlier + len(self._match.answers)}")
+        """Random numbers that depend only on the seed and on the prompt's number."""
+        return Random(f"bot {self._seed} {self._earlier_answers + len(self._match.answers)}")
 
     @property
-    def checkpoint(self) -> State:
-        """The battle as the present step began."""
-        return self._began or self._match.step_start
+    def step_start(self) -> State:
+        """The state in which the present step began."""
+        return self._step_start or self._match.step_start
 
     def position(self) -> Position:
         return self._match.position()
 
     def imagine(self, position: Position | None = None) -> Match:
-        """A copy of the battle to try things out on, with dice of its own."""
+        """A copy of the match to try answers on, with dice of its own."""
         match, dice = self._match, SeededDice(self.random.getrandbits(64))
         return Match(match.game, match.scenario, dice, position=position or self.position())
 
 
 class Advice(NamedTuple):
+    """An answer, and the reason for it."""
+
     answer: Answer
-    reason: str = ""  # one sentence that a player can read
+    reason: str = ""  # one sentence for a player
+    enemies: tuple[str, ...] = ()  # the ids of the enemy figures that the reason names
 
 
 class Bot(ABC):
-    """A bot remembers nothing between prompts that could change its answers."""
+    """A computer player. It keeps nothing between prompts that could change its answers."""
 
     @abstractmethod
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
@@ -61,14 +65,14 @@ class Bot(ABC):
 
 
 class Passive(Bot):
-    """Never moves by choice, and attacks when it can."""
+    """A player that never moves by choice, and attacks when it can."""
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         return prompt.passive_answer()
 
 
 class RandomPlayer(Bot):
-    """Gives any legal answer."""
+    """A player that gives any legal answer."""
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         return prompt.random_answer(mind.random)

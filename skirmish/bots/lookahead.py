@@ -1,4 +1,4 @@
-"""Looking ahead in any game: play answers out on copies of the battle, and see how they go."""
+"""Looking ahead in any game, by rollouts: answers that are played out on copies of the battle."""
 
 import math
 from collections import Counter
@@ -15,7 +15,7 @@ from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Roll
 from skirmish.engine.scenario import Scenario
 
-# A side's prospects in a battle that is not over, from 0 (lost) to 1 (won).
+# How well a side stands in a battle that is not over, from 0 (lost) to 1 (won).
 Judge = Callable[[AnyBattle, int], float]
 # Whether a rollout has gone far enough.
 Horizon = Callable[[AnyBattle], bool]
@@ -26,7 +26,7 @@ def after_turn(turn: int) -> Horizon:
 
 
 class Luck:
-    """One way that the dice might fall.
+    """The dice of one rollout.
 
     A die belongs to a turn, a figure and a purpose, not to a place in a sequence. So rollouts that
     share their luck differ by their decisions, and far fewer of them tell two answers apart.
@@ -38,12 +38,13 @@ class Luck:
         self._drawn: dict[Hashable, float] = {}
 
     def face(self, roll: Roll, occasion: Hashable) -> int:
+        """The face that a die shows. The same occasion always gives the same face."""
         return 1 + int(self._drawn.setdefault(occasion, self._random.random()) * roll.faces)
 
-    def play(self, match: Match, bots: Sequence[Bot], far_enough: Horizon | None = None) -> None:
-        """Play on a match that has no dice, with a bot for each side."""
+    def play(self, match: Match, bots: Sequence[Bot], horizon: Horizon | None = None) -> None:
+        """Play on a match that has no dice of its own, with a bot for each side."""
         rolled: Counter[Hashable] = Counter()
-        while (prompt := match.prompt) and not (far_enough and far_enough(match.battle)):
+        while (prompt := match.prompt) and not (horizon and horizon(match.battle)):
             if isinstance(prompt, Roll):
                 kind = (match.battle.turn, prompt.side, prompt.figure, prompt.purpose)
                 rolled[kind] += 1
@@ -52,53 +53,57 @@ class Luck:
                 take_turn(match, prompt, bots[prompt.side], self.seed)
 
 
+def match_after(prompt: Decision[Any], mind: Mind, answer: Answer) -> Match:
+    """A copy of the match, without dice, in which a legal answer has been given to the prompt."""
+    battle = prompt.battle
+    position = Position(battle.state()) if prompt.restartable else mind.position()
+    match = Match(battle.game, battle.scenario, None, position=position)
+    match.answer(answer)
+    return match
+
+
 def result_for(battle: AnyBattle, side: int) -> float:
-    """1 for a win, 0 for a loss, and a half for anything else."""
+    """A side's result: 1 for a win, 0 for a loss, and a half for anything else."""
     winner = battle.outcome.winner if battle.outcome else None
     return 0.5 if winner is None else float(winner == side)
 
 
 class Lookahead:
-    """Weighs answers to one prompt. After the answer, `bots` play the sides up to the horizon."""
-
-    luck = Luck
+    """Compares answers to one prompt. After each, `bots` play the sides up to the horizon."""
 
     def __init__(
         self, prompt: Decision[Any], mind: Mind, bots: Sequence[Bot], judge: Judge, horizon: Horizon
     ) -> None:
         self._prompt, self._mind, self._bots = prompt, mind, bots
         self._judge, self._horizon = judge, horizon
-        self._position = Position(prompt.battle.state()) if prompt.restartable else mind.position()
         self._lucks: list[Luck] = []
 
     def rollout(self, answer: Answer, number: int = 0) -> float:
-        """How a legal answer turns out. Rollouts of the same number share their luck."""
+        """How a legal answer turns out, from 0 to 1. Rollouts of one number share their luck."""
         while len(self._lucks) <= number:
-            self._lucks.append(self.luck(self._mind.random.getrandbits(32)))
-        battle, side = self._prompt.battle, self._prompt.side
-        match = Match(battle.game, battle.scenario, None, position=self._position)
-        match.answer(answer)
+            self._lucks.append(Luck(self._mind.random.getrandbits(32)))
+        match, side = match_after(self._prompt, self._mind, answer), self._prompt.side
         self._lucks[number].play(match, self._bots, self._horizon)
         return result_for(match.battle, side) if match.outcome else self._judge(match.battle, side)
 
     def best(self, answers: Sequence[Answer], rollouts: int, trust: float = 0) -> int:
-        """The index of the best legal answer, for about that many rollouts in all.
+        """The index of the best legal answer, found with about that many rollouts in all.
 
-        The worse half is dropped after each round. The first answer is the one that the bot would
-        give unaided, and it stands unless another does better by more than `trust`.
+        The worse half is dropped after each round. The first answer is kept unless another does
+        better by more than `trust`.
         """
-        rivals, totals, played = list(range(len(answers))), [0.0] * len(answers), 0
+        left, totals, played = list(range(len(answers))), [0.0] * len(answers), 0
         rounds = math.ceil(math.log2(len(answers)))
-        while len(rivals) > 1:
-            more = max(1, rollouts // (rounds * len(rivals)))
-            for index in rivals:
-                runs = range(played, played + more)
-                totals[index] += sum(self.rollout(answers[index], number) for number in runs)
+        while len(left) > 1:
+            more = max(1, rollouts // (rounds * len(left)))
+            for index in left:
+                numbers = range(played, played + more)
+                totals[index] += sum(self.rollout(answers[index], number) for number in numbers)
             totals[0] += trust * more
             played += more
-            rivals = sorted(rivals, key=lambda index: (-totals[index], index))
-            del rivals[(len(rivals) + 1) // 2 :]
-        return rivals[0]
+            left = sorted(left, key=lambda index: (-totals[index], index))
+            del left[(len(left) + 1) // 2 :]
+        return left[0]
 
 
 def chance_of_winning(
@@ -111,9 +116,9 @@ def chance_of_winning(
     rollouts: int = 24,
     seed: int = 0,
 ) -> float:
-    """A side's share of wins when `bot` plays both sides to the end, a draw counting half.
+    """A side's share of wins when `bot` plays both sides to the end. A draw counts half.
 
-    Positions that are given the same seed share their luck, so their difference is the surer.
+    Positions that are given the same seed share their luck, which makes them easier to compare.
     """
     random, total = Random(f"chance {seed}"), 0.0
     for _ in range(rollouts):

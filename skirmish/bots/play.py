@@ -1,28 +1,36 @@
-"""Putting a match's prompts to bots."""
+"""Having bots answer a match's prompts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
+from skirmish.engine.answers import Answer
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
 from skirmish.errors import Refusal
 
 
-def take_turn(match: Match, prompt: Decision[Any], bot: Bot, seed: int) -> str:
-    """Have a bot answer the match's prompt.
+def ask_bot(
+    bot: Bot, name: str, prompt: Decision[Any], mind: Mind, accept: Callable[[Answer], None]
+) -> str:
+    """Pass a bot's answer to `accept`, which raises a `Refusal` if the answer is illegal.
 
-    An illegal answer is replaced by the proposal, and the complaint is returned.
+    The prompt's proposal then takes its place, and a complaint is returned.
     """
-    if prompt.people_only:
-        match.answer(prompt.proposal())
-        return ""
     try:
-        match.answer(bot.decide(prompt, Mind(match, seed)))
+        answer = prompt.proposal() if prompt.people_only else bot.decide(prompt, mind)
+        if not isinstance(answer, Answer):
+            raise Refusal(f"{type(answer).__name__} is not a kind of answer")
+        accept(answer)
     except Refusal as refusal:
-        match.answer(prompt.proposal())
-        return f"{type(bot).__name__} gave an illegal answer: {refusal}"
+        accept(prompt.proposal())
+        return f"{name} gave an illegal answer: {refusal}"
     return ""
+
+
+def take_turn(match: Match, prompt: Decision[Any], bot: Bot, seed: int) -> str:
+    """Have a bot answer the match's prompt. Returns a complaint if its answer was illegal."""
+    return ask_bot(bot, type(bot).__name__, prompt, Mind(match, seed), match.answer)
 
 
 def play_out(match: Match, bots: Sequence[Bot], seed: int) -> list[str]:

@@ -30,7 +30,3 @@ class State:
     last_attack: int = 0  # the turn from which a stalemate is counted (T9)
     last_turn: int = 60  # the turn after which the battle is a stalemate anyway
     outcome: Outcome | None = None
-
-    def __hash__(self) -> int:
-        """Quick to work out, since bots look a state up for every move."""
-        return hash((self.turn, self.phase, self.figures[0].at if self.figures else None))

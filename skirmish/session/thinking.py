@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from skirmish.bots.bot import Mind
+from skirmish.bots.play import ask_bot
 from skirmish.engine.answers import Answer
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
@@ -44,19 +45,21 @@ def think(question: BotRequest) -> BotReply:
 
 
 def consult(name: str, match: Match, mind: Mind, moment: int) -> BotReply:
-    prompt = match.prompt
-    if not isinstance(prompt, Decision) or prompt.people_only:
+    """Ask a bot for an answer that is legal and can be saved, without playing it."""
+    prompt, accepted = match.prompt, list[Answer]()
+    if not isinstance(prompt, Decision):
         return BotReply(moment, None)
-    try:
-        answer = bot_named(match.game, name).decide(prompt, mind)
-        if not isinstance(answer, Answer):
-            raise Refusal(f"{type(answer).__name__} is not a kind of answer")
-        answer = as_saved(answer)
+
+    def accept(answer: Answer) -> None:
+        try:
+            answer = as_saved(answer)
+        except ValidationError:
+            raise Refusal("a value has the wrong type") from None
         prompt.check(answer)
-    except Refusal as refusal:
-        return BotReply(moment, None, f"{name} gave an illegal answer: {refusal}")
-    except ValidationError:
-        return BotReply(moment, None, f"{name} gave an illegal answer: a value has the wrong type")
+        accepted.append(answer)
+
+    try:
+        complaint = ask_bot(bot_named(match.game, name), name, prompt, mind, accept)
     except (Exception, SystemExit) as error:  # a player's own code can raise anything
         return BotReply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
-    return BotReply(moment, answer)
+    return BotReply(moment, accepted[0], complaint)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from skirmish.bots.bot import Mind
-from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.bot import Advice, Mind
+from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.coach.hint import hint_from
 from skirmish.engine.answers import Done
@@ -120,7 +120,7 @@ def test_a_hint_points_out_the_enemy_that_it_names(level):
 
 def test_a_shooter_with_a_target_stands(level):
     scene = Scene([(BOW, 18, 24)], [(SWORD, 18, 12)])
-    assert advice(scene, level) == (
+    assert advice(scene, level) == Advice(
         Done(),
         "Hold all: your shooters have targets where they stand.",
     )
@@ -189,7 +189,7 @@ def test_fire_goes_on_the_enemy_that_is_nearly_dead():
     north = [(TROLL, 15, 14), (TROLL, 21, 14)]
     south = [(BOW, 16, 24), (BOW, 18, 24)]
     scene = Scene(south, north, at="shooting", changes={"b2": {"wounds": 1}})
-    answer, reason = advice(scene, "veteran")
+    answer, reason, _ = advice(scene, "veteran")
     assert [aim.target for aim in answer.aims] == ["b2", "b2"]
     assert reason == "Put 2 attacks on Troll 2: 44% to slay it."
 
@@ -272,8 +272,8 @@ def test_it_charges_the_screen_and_not_the_wizard_behind_it(level):
 def test_a_shooter_finds_it_safer_behind_a_screen_unless_the_charger_flies(flight, safer):
     rider = figure("Rider", move=15, hit_bonus=4, flight=flight)
     scene = Scene([(BOW, 18, 28), (figure("Peasant"), 18, 20)], [(rider, 18, 12)])
-    outlook = Outlook(scene.battle, scene["a1"], Weights())
-    behind, beside = (outlook.weigh(at, 0, sure=True).danger for at in ((18, 24), (24, 22)))
+    scorer = SpotScorer(scene.battle, scene["a1"], Weights())
+    behind, beside = (scorer.score(at, 0).danger for at in ((18, 24), (24, 22)))
     assert (behind < beside) == safer
 
 

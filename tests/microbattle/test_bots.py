@@ -200,7 +200,7 @@ def test_a_unit_is_said_to_come_up_only_if_it_gets_nearer():
     (general,), said = bots("general"), set()
     match = Match(GAME, catalog.load_scenario("crow-field"), SeededDice(2))
     while isinstance(prompt := match.prompt, Decision) and match.battle.turn < 5:
-        answer, reason = general.advise(prompt, Mind(match, 0))
+        answer, reason, _ = general.advise(prompt, Mind(match, 0))
         if reason.startswith("Bring") or "do not close in" in reason:
             (order,) = answer.orders
             leader = ("The Duke", "The King")[prompt.side]

@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
-from skirmish.bots.six_four_six import general
+from skirmish.bots.six_four_six.general import General
 from skirmish.engine.answers import Done, Pick
 from skirmish.engine.match import Match, Position
 from skirmish.engine.objectives import Escape, Hold, Kill
@@ -41,7 +41,7 @@ LEVELS = ["recruit", "veteran", "general"]
 
 @pytest.fixture(autouse=True)
 def hasty_general(monkeypatch):
-    monkeypatch.setattr(general, "MOST_ROLLOUTS", 8)
+    monkeypatch.setattr(General, "max_rollouts", 8)
 
 
 def generated(seed, points=40, **options):
@@ -177,7 +177,7 @@ def test_the_veteran_runs_for_the_way_out_and_otherwise_hits():
 def test_the_general_gives_a_reason_for_every_answer():
     match, bot, kinds = Match(GAME, generated(3), SeededDice(1)), bot_named(GAME, "general"), set()
     while prompt := match.prompt:
-        answer, reason = bot.advise(prompt, Mind(match, 0))
+        answer, reason, _ = bot.advise(prompt, Mind(match, 0))
         assert reason.endswith(".")
         kinds.add(type(answer))
         match.answer(answer)
@@ -186,7 +186,7 @@ def test_the_general_gives_a_reason_for_every_answer():
 
 def test_a_hint_that_moves_two_figures_owns_to_both():
     scene = Scene([(MARINE, 17, 30), (MARINE, 19, 30)], [(EGG, 18, 4)])
-    answer, reason = bot_named(GAME, "general").advise(scene.prompt, Mind(scene.match, 0))
+    answer, reason, _ = bot_named(GAME, "general").advise(scene.prompt, Mind(scene.match, 0))
     assert len(answer.orders) == 2
     assert reason.endswith("with 1 other in support.")
 

@@ -1,123 +1,117 @@
-"""How a battle stands once everybody has moved: this turn's exact odds, and what lies beyond."""
+"""How a battle stands once everybody has moved: this turn's exact odds, and the next turn's."""
 
+from collections.abc import Hashable
 from math import dist
-from operator import mul
-from typing import NamedTuple
 
-from skirmish.bots.fantasy.aiming import Volley
-from skirmish.bots.fantasy.pieces import Piece, ground_of, pieces_of
+from skirmish.bots.fantasy.ratings import Rating, blow_chance
+from skirmish.bots.fantasy.spot_score import MAX_NEIGHBORS
+from skirmish.bots.fantasy.targeting import AttackPlanner
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.rules.fantasy.attacks import Attacked
-from skirmish.rules.fantasy.battle import FantasyBattle
+from skirmish.bots.lookahead import Luck
+from skirmish.bots.search import ranked
+from skirmish.engine.prompts import Roll
+from skirmish.rules.fantasy.attack_phases import ATTACK_PHASES
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
+from skirmish.rules.fantasy.odds import wound_chance
 from skirmish.rules.fantasy.screens import is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
-from skirmish.rules.fantasy.targets import (
-    first_strike_targets,
-    max_move_before_shooting,
-    may_attack,
-    melee_targets,
-    shot_targets,
-)
+from skirmish.rules.fantasy.targets import may_attack, melee_targets
 from skirmish.tabletop.figures import ROUTING
 
-_PHASES = ((shot_targets, False), (first_strike_targets, True), (melee_targets, True))
-_ATTACK_PHASES = ("shooting", "long-reach", "melee")
-_NEAREST = 8
+# These weights were guided by a fit to how battles between veterans ended. Points lost count 1.
+_BLOW = 1.1  # the harm that a figure can do next turn to an enemy that it is already fighting
+_SHOT = 0.55  # to one that is in range and in sight
+_CHARGE = 0.25  # to one that it can charge
+_LATER = 0.1  # to one that is farther off
+_CROWDING = 0.4
+_NEAR_OWN_EDGE = 0.4
+_GOOD_GROUND = 0.1
 
 
-class Prospects(NamedTuple):
-    """One side's, in points."""
+class Forecast(Luck):
+    """Stands in for the dice while a movement phase is played out, and then judges the result.
 
-    loss: float = 0  # that it can expect this turn
-    blows: float = 0  # the harm that it can do next turn, by those already fighting
-    shots: float = 0  # by those that have a target in range and sight
-    charges: float = 0  # by the rest, that can get to an enemy
-    reserves: float = 0  # and later, by those farther off
-    crowding: float = 0
-    cornered: float = 0
-    ground: float = 0
+    Attacks on the move are not rolled. They do no harm, and `lead` counts them by their odds.
+    """
 
+    def __init__(self, battle: FantasyBattle, weights: Weights) -> None:
+        super().__init__(seed=0)
+        self._battle, self._weights = battle, weights
+        self._unrolled: list[tuple[str, float, int]] = []  # the target's id, the chance, the damage
 
-# Guided by a fit to how battles between veterans ended.
-_WEIGHTS = Prospects(-1, 1.1, 0.55, 0.25, 0.1, -0.4, -0.4, 0.1)
+    def face(self, roll: Roll, occasion: Hashable) -> int:
+        if not (roll.purpose == "hit" and roll.figure and roll.target and roll.needs is not None):
+            return roll.faces  # a hit that cannot miss is saved, if the target has a save
+        figures = self._battle.figures
+        chance = float(wound_chance(roll.needs, figures[roll.target].profile.save))
+        if chance < 1:
+            self._unrolled.append((roll.target, chance, figures[roll.figure].profile.damage))
+        return 1
 
+    def lead(self, side: int) -> float:
+        """How many points a side can expect to gain on the other."""
+        planner = self._this_turn()
+        lead = planner.healed[side] - planner.healed[1 - side]
+        for figure in self._battle.figures.values():
+            score = self._prospects(planner, figure) - planner.expected_loss(figure)
+            lead += score if figure.side == side else -score
+        return lead
 
-def lead(battle: FantasyBattle, side: int, weights: Weights) -> float:
-    """How many points a side can expect to gain on the other."""
-    both = prospects(battle, weights)
-    return sum(map(mul, _WEIGHTS, both[side])) - sum(map(mul, _WEIGHTS, both[1 - side]))
+    def _this_turn(self) -> AttackPlanner:
+        """All the attacks of this turn, as a veteran would aim them for both sides."""
+        battle, planner = self._battle, AttackPlanner(self._battle, self._weights)
+        for target_id, chance, damage in self._unrolled:
+            if target := battle.figures.get(target_id):
+                planner.wounds(target).add_attack(chance, damage)
+        waiting = {each.id: each for each in battle.figures.values() if may_attack(each)}
+        for declare, targets_of in ATTACK_PHASES.values() if battle.phase in ATTACK_PHASES else ():
+            # Casualties fall only as a phase ends, so each chance of being alive is taken first.
+            attackers = [
+                (figure, targets, planner.wounds(figure).survival())
+                for figure in waiting.values()
+                if (targets := targets_of(battle, figure))
+            ]
+            for figure, targets, alive in attackers:
+                if planner.choose(figure, targets, declare.melee, alive):
+                    del waiting[figure.id]
+        return planner
 
+    def _prospects(self, planner: AttackPlanner, figure: FantasyFigure) -> float:
+        """What a figure's place is worth for the turns after this one."""
+        battle, me = self._battle, planner.rate(figure)
+        enemies = battle.armies[1 - figure.side].values()
+        if not enemies or ROUTING in figure.marks:
+            return 0
+        near = sorted(enemies, key=lambda each: dist(each.at, me.at))[:MAX_NEIGHBORS]
+        depth = battle.map.depth(me.at, battle.scenario.sides[figure.side].edge)
+        ground = (
+            _GOOD_GROUND * me.harm_per_turn * (me.in_cover + me.is_high)
+            - _CROWDING * me.fragility * planner.morale_cost_of_death(figure)
+            - _NEAR_OWN_EDGE * me.morale_risk * max(0, 1 - depth / (3 * me.move))
+        )
+        exposure = 1 / (1 + figure.gap(near[0]) / 6)
+        attack = self._next_attack(planner, me, near)
+        return planner.wounds(figure).survival() * (attack + exposure * ground)
 
-def prospects(battle: FantasyBattle, weights: Weights) -> list[Prospects]:
-    volley, armies = _this_turn(battle, weights), pieces_of(battle, weights).armies
-    return [_prospects(battle, volley, side, armies[side], armies[1 - side]) for side in (0, 1)]
+    def _next_attack(self, planner: AttackPlanner, me: Rating, near: list[FantasyFigure]) -> float:
+        """The weighted harm of the best attack that a figure can make next turn."""
+        battle, figure = self._battle, me.figure
 
+        def blow(enemy: FantasyFigure) -> float:
+            return blow_chance(battle, figure, enemy) * me.harm_of_wound(planner.rate(enemy))
 
-def _this_turn(battle: FantasyBattle, weights: Weights) -> Volley:
-    """The attacks made on the move count by their odds too, so they must have been missed."""
-    volley = Volley(battle, weights)
-    for line in battle.journal:
-        if isinstance(line.event, Attacked) and line.event.attack.target.id in battle.figures:
-            volley.count_on(line.event.attack)
-    if battle.phase in _ATTACK_PHASES:
-        waiting = [each for each in battle.figures.values() if may_attack(each)]
-        for targets_of, melee in _PHASES:
-            ready = [(each, found) for each in waiting if (found := targets_of(battle, each))]
-            alive = [volley.survival(each) for each, _ in ready]
-            for (figure, targets), chance in zip(ready, alive, strict=True):
-                if volley.aim(figure, targets, melee, chance):
-                    waiting.remove(figure)
-    return volley
-
-
-def _prospects(
-    battle: FantasyBattle, volley: Volley, side: int, army: list[Piece], enemies: list[Piece]
-) -> Prospects:
-    totals = dict.fromkeys(Prospects._fields, 0.0)
-    totals["loss"] -= volley.healed[side]
-    edge = battle.scenario.sides[side].edge
-    for piece in army:
-        figure, alive = piece.figure, volley.survival(piece.figure)
-        totals["loss"] += volley.loss(figure)
-        if enemies and ROUTING not in figure.marks:
-            near = sorted(enemies, key=lambda each: dist(each.at, piece.at))[:_NEAREST]
-            kind, harm = _next_turn(battle, volley, piece, near)
-            heat = alive / (1 + figure.gap(near[0].figure) / 6)
-            cornered = max(0, 1 - battle.map.depth(piece.at, edge) / (3 * piece.move))
-            totals[kind] += alive * harm
-            totals["crowding"] += heat * piece.frailty * piece.grief(army)
-            totals["cornered"] += heat * piece.fear * cornered
-            totals["ground"] += heat * piece.power * (piece.cover + piece.high)
-    return Prospects(**totals)
-
-
-def _next_turn(
-    battle: FantasyBattle, volley: Volley, piece: Piece, near: list[Piece]
-) -> tuple[str, float]:
-    """The best that it can do next turn, and which kind of prospect that is."""
-    figure, terrain = piece.figure, battle.terrain
-    fighting = battle.foes(figure) or (figure.profile.long_reach and melee_targets(battle, figure))
-    if foes := [each for each in near if fighting and each.figure in fighting]:
-        blows = [piece.harm_to(each, ground_of(battle, figure, each.figure)) for each in foes]
-        return "blows", max(blows) * (1 + max(volley.survival(each.figure) for each in foes)) / 2
-    gaps = [dist(piece.at, each.at) - piece.radius - each.radius for each in near]
-    if piece.range:
-        reach = piece.range + max_move_before_shooting(figure)
-        shots = [
-            (piece.harm_to(each, each.cover), number)
-            for number, each in enumerate(near)
-            if gaps[number] <= reach
-        ]
-        for harm, number in sorted(shots, reverse=True):
-            if in_sight(terrain, figure, near[number].figure):
-                return "shots", harm
-    move = piece.move / (1 + terrain.slow.contains(piece.at) * 0.5)
-    screens = screens_against(battle, figure) if min(gaps) <= move else []
-    charges = [
-        piece.harm_to(each, ground_of(battle, figure, each.figure))
-        for each, gap in zip(near, gaps, strict=True)
-        if gap <= move and not is_screened(figure, each.figure, screens)
-    ]
-    if charges:
-        return "charges", max(charges)
-    return "reserves", piece.power / max(1, (min(gaps) - piece.range / 2) / move)
+        if foes := [each for each in melee_targets(battle, figure) if each.side != figure.side]:
+            survival = max(planner.wounds(foe).survival() for foe in foes)
+            return _BLOW * max(map(blow, foes)) * (1 + survival) / 2
+        gaps = [(figure.gap(enemy), enemy) for enemy in near]
+        shot_range = me.range + me.move_before_shot if me.range else -1
+        targets = [planner.rate(enemy) for gap, enemy in gaps if gap <= shot_range]
+        for harm, target in ranked((me.harm_to(each, each.in_cover), each) for each in targets):
+            if in_sight(battle.terrain, figure, target.figure):
+                return _SHOT * harm
+        in_reach = [enemy for gap, enemy in gaps if gap <= me.charge_move]
+        screens = screens_against(battle, figure) if in_reach else []
+        if charges := [blow(each) for each in in_reach if not is_screened(figure, each, screens)]:
+            return _CHARGE * max(charges)
+        turns_away = (min(gap for gap, _ in gaps) - me.range / 2) / me.charge_move
+        return _LATER * me.harm_per_turn / max(1, turns_away)

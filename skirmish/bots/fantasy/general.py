@@ -1,108 +1,91 @@
-"""The player that looks ahead: before each move it rehearses the rest of the turn."""
+"""The player that looks ahead: it plays out the rest of the turn after each of its best moves."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from math import dist
 
 from skirmish.bots.bot import Mind
-from skirmish.bots.fantasy.forecast import lead
-from skirmish.bots.fantasy.groups import in_order, in_turn, together
-from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.forecast import Forecast
+from skirmish.bots.fantasy.groups import move_order, with_followers
 from skirmish.bots.fantasy.plans import Plan, best_plans
+from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.veteran import Veteran, answer_of
-from skirmish.bots.lookahead import Lookahead, Luck
-from skirmish.engine.battle import AnyBattle
-from skirmish.engine.prompts import Roll
-from skirmish.rules.fantasy.battle import FantasyFigure
+from skirmish.bots.lookahead import match_after, result_for
+from skirmish.bots.open_table.moves import split_at_last_moved
+from skirmish.engine.answers import Answer
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import Movement
 
-_DECISIVE = 1000  # points of lead that count as a win
-_PATIENCE = 6  # turns with no attack, after which it stops looking for a better opening
-_APART = 1.5  # inches between two moves that are worth rehearsing both
-
-
-class _Misses(Luck):
-    """Nothing hits on the move, so that the forecast can count those attacks by their odds."""
-
-    def face(self, roll: Roll, occasion: Hashable) -> int:
-        return 1
-
-
-class _Rehearsal(Lookahead):
-    luck = _Misses
+_WIN = 1000  # the points of lead that a won battle counts as
+_MAX_QUIET_TURNS = 6  # after so many turns without an attack, it stops looking for an opening
+_MIN_DIFFERENCE = 1.5  # inches between the ends of two moves that are both worth a rollout
 
 
 class General(Veteran):
-    work = 1500  # a turn's rehearsals, times the figures on the table
-    width = 5  # the most rehearsals for one figure
-    instinct = 0.7  # how much a veteran's opinion counts beside the forecast
+    work = 1500  # the rollouts of a turn, times the figures on the table
+    max_rollouts = 5  # for one figure
+    veteran_weight = 0.7  # how much a veteran's score of a move counts beside its rollout
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
-        if mind.focus:
-            return self._plan_for_focus(prompt, mind)
-        if prompt.battle.turn - prompt.battle.last_attack > _PATIENCE:
+        battle, army = prompt.battle, move_order(prompt.battle, prompt.side)
+        if not mind.focus and battle.turn - battle.last_attack > _MAX_QUIET_TURNS:
             return super().next_plan(prompt, mind)
-        waiting, passed_over = in_turn(prompt.battle, prompt.side)
-        for number in range(len(waiting)):
-            if (plan := self._weigh(prompt, mind, waiting[number:])).move:
+        asked, waiting = ((), army) if mind.focus else split_at_last_moved(army)
+        waiting = [each for each in waiting if not prompt.why_not(each.id)]
+        for number, figure in enumerate(waiting):
+            wanted = not mind.focus or figure.id in mind.focus
+            if wanted and (plan := self._best_plan(prompt, mind, waiting[number:])).move:
                 return plan
         # The enemy has moved since these chose to stand.
-        for figure in passed_over:
-            restless = self.first_to_move(prompt, [figure])
-            if restless and (plan := self._weigh(prompt, mind, [figure])).move:
+        for figure in asked:
+            would_move = not prompt.why_not(figure.id) and self.first_move(prompt, [figure])
+            if would_move and (plan := self._best_plan(prompt, mind, [figure])).move:
                 return plan
         return None
 
-    def _plan_for_focus(self, prompt: Movement, mind: Mind) -> Plan | None:
-        """The best plan that moves one of the figures in `mind.focus`, if any should move."""
-        free = [it for it in in_order(prompt.battle, prompt.side) if not prompt.why_not(it.id)]
-        queues = (free[number:] for number, each in enumerate(free) if each.id in mind.focus)
-        plans = (self._weigh(prompt, mind, waiting) for waiting in queues)
-        return next((plan for plan in plans if plan.move), None)
-
-    def _weigh(self, prompt: Movement, mind: Mind, waiting: Sequence[FantasyFigure]) -> Plan:
+    def _best_plan(self, prompt: Movement, mind: Mind, waiting: Sequence[FantasyFigure]) -> Plan:
         """The best plan for the first of the figures that are waiting."""
-        plans = [together(prompt, each, waiting) for each in self._shortlist(prompt, waiting[0])]
-        if len(plans) == 1:
-            return plans[0]
-        veteran = Veteran(self.weights)
-        rehearsal = _Rehearsal(prompt, mind, (veteran, veteran), self._judge, _all_have_moved)
 
-        def merit(plan: Plan) -> float:
-            answer = plan.move or answer_of(self.first_to_move(prompt, waiting[1:]))
-            forecast = (2 * rehearsal.rollout(answer) - 1) * _DECISIVE
-            # The forecast knows nothing of objectives, nor that somebody has to attack.
-            return forecast + self.instinct * plan.verdict.score + plan.verdict.position
+        def score(plan: Plan) -> float:
+            answer = plan.move or answer_of(self.first_move(prompt, waiting[1:]))
+            # A rollout knows nothing of objectives, nor that somebody has to attack.
+            unaided = self.veteran_weight * plan.score.total + plan.score.position
+            return self._rollout(prompt, mind, answer) + unaided
 
-        return max(plans, key=merit)
+        shortlist = self._shortlist(prompt, waiting[0])
+        plans = [with_followers(prompt, plan, waiting) for plan in shortlist]
+        return max(plans, key=score) if len(plans) > 1 else plans[0]
 
-    def _judge(self, battle: AnyBattle, side: int) -> float:
-        return (1 + lead(battle, side, self.weights) / _DECISIVE) / 2
+    def _rollout(self, prompt: Movement, mind: Mind, answer: Answer) -> float:
+        """The side's lead in points when veterans have finished the movement after an answer."""
+        match, veteran = match_after(prompt, mind, answer), Veteran()
+        veteran.weights = self.weights
+        forecast = Forecast(match.battle, self.weights)
+        forecast.play(match, (veteran, veteran), lambda later: later.phase != prompt.battle.phase)
+        if match.outcome:
+            return _WIN * (2 * result_for(match.battle, prompt.side) - 1)
+        return forecast.lead(prompt.side)
 
     def _shortlist(self, prompt: Movement, figure: FantasyFigure) -> list[Plan]:
-        """A veteran's best plans, less those that are much the same."""
-        width, plans = self._width(prompt.battle, figure), list[Plan]()
-        ranked = best_plans(prompt, Outlook(prompt.battle, figure, self.weights))
-        for plan in islice(ranked, 3 * width):
-            if not any(_alike(plan, other) for other in plans):
+        """A figure's best plans, without those that are much like a better one."""
+        count, plans = self._rollouts_for(prompt.battle, figure), list[Plan]()
+        scorer = SpotScorer(prompt.battle, figure, self.weights)
+        for plan in islice(best_plans(prompt, scorer), 3 * count):
+            if not any(_are_alike(plan, other) for other in plans):
                 plans.append(plan)
-                if len(plans) == width:
+                if len(plans) == count:
                     break
         return plans
 
-    def _width(self, battle: AnyBattle, figure: FantasyFigure) -> int:
-        """In a big battle, the work goes to the dearest figures."""
-        army, rehearsals = battle.armies[figure.side], self.work // len(battle.figures)
-        if rehearsals >= 3 * len(army):
-            return min(self.width, rehearsals // len(army))
-        dearest = sorted(army, key=lambda name: -army[name].cost)[: rehearsals // 3]
+    def _rollouts_for(self, battle: FantasyBattle, figure: FantasyFigure) -> int:
+        """A figure's share of the turn's rollouts. In a big battle they go to the dearest."""
+        army, rollouts = battle.armies[figure.side], self.work // len(battle.figures)
+        if rollouts >= 3 * len(army):
+            return min(self.max_rollouts, rollouts // len(army))
+        dearest = sorted(army, key=lambda figure_id: -army[figure_id].cost)[: rollouts // 3]
         return 3 if figure.id in dearest else 1
 
 
-def _all_have_moved(battle: AnyBattle) -> bool:
-    return battle.phase != "movement"
-
-
-def _alike(one: Plan, other: Plan) -> bool:
-    same_deed = one.wish.other == other.wish.other and bool(one.move) == bool(other.move)
-    return same_deed and dist(one.end, other.end) < _APART
+def _are_alike(one: Plan, other: Plan) -> bool:
+    same_aim = one.candidate.target == other.candidate.target and bool(one.move) == bool(other.move)
+    return same_aim and dist(one.end, other.end) < _MIN_DIFFERENCE

@@ -4,50 +4,28 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from skirmish.bots.fantasy.plans import Plan
-from skirmish.bots.marching import already_asked
 from skirmish.engine.answers import Move, Order
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import COHESION, Movement
-from skirmish.rules.fantasy.pace import can_move
-from skirmish.tabletop.figures import MOVED
 
 
-def in_order(battle: FantasyBattle, side: int) -> list[FantasyFigure]:
-    """The cheap go first, so that shooters and champions see where the enemy has gone."""
+def move_order(battle: FantasyBattle, side: int) -> list[FantasyFigure]:
+    """A side's figures, cheap ones first, so that the rest see where the enemy has gone."""
     return sorted(
         battle.armies[side].values(),
         key=lambda each: (each.profile.range > 0 or each.profile.heals, each.cost),
     )
 
 
-def in_turn(
-    battle: FantasyBattle, side: int
-) -> tuple[list[FantasyFigure], Iterator[FantasyFigure]]:
-    """Those that can move: the ones after the last to have moved, and the ones passed over."""
-    army = in_order(battle, side)
-    last = already_asked(army)
-    waiting = [each for each in army[last:] if can_move(battle, each)]
-    return waiting, (each for each in army[:last] if can_move(battle, each))
-
-
-def is_tempted(battle: FantasyBattle, figure: FantasyFigure) -> bool:
-    """Whether an enemy that has moved this turn is near enough for it to charge."""
-    return any(
-        MOVED in enemy.marks and figure.gap(enemy) <= figure.profile.move
-        for enemy in battle.armies[1 - figure.side].values()
-    )
-
-
-def is_file(first: FantasyFigure, second: FantasyFigure) -> bool:
-    """Whether two figures would fight one behind the other (F23)."""
+def fight_in_file(first: FantasyFigure, second: FantasyFigure) -> bool:
+    """Whether two figures should fight one behind the other (F23)."""
     return first.profile.long_reach and first.max_wounds == 1 and first.profile == second.profile
 
 
-def together(prompt: Movement, plan: Plan, waiting: Sequence[FantasyFigure]) -> Plan:
-    """The first figure's plan, with any who should go along with it."""
-    leader = waiting[0]
-    if plan.move and len(waiting) > 1 and within(leader.gap(waiting[1]), COHESION):
+def with_followers(prompt: Movement, plan: Plan, waiting: Sequence[FantasyFigure]) -> Plan:
+    """The plan of the first figure that is waiting, with any others that should go along."""
+    if plan.move and len(waiting) > 1 and within(waiting[0].gap(waiting[1]), COHESION):
         for orders in _followers(prompt.battle, plan, waiting):
             move = Move((*plan.move.orders, *orders))
             if prompt.allows(move):
@@ -58,28 +36,28 @@ def together(prompt: Movement, plan: Plan, waiting: Sequence[FantasyFigure]) -> 
 def _followers(
     battle: FantasyBattle, plan: Plan, waiting: Sequence[FantasyFigure]
 ) -> Iterator[list[Order]]:
-    leader, second, kind = waiting[0], waiting[1], plan.wish.kind
-    if second.profile != leader.profile or not battle.armies[1 - leader.side]:
+    """The ways in which figures of the same profile could follow the first one, best first."""
+    leader, second, purpose = waiting[0], waiting[1], plan.candidate.purpose
+    enemies = battle.armies[1 - leader.side]
+    if second.profile != leader.profile or not enemies:
         return
-    if kind == "charge" and not leader.profile.range:
-        target = battle.figures[plan.wish.other]
+
+    def in_step(figure: FantasyFigure) -> Point:
+        return ahead(figure.at, bearing(leader.at, plan.end), dist(leader.at, plan.end))
+
+    if purpose == "charge" and not leader.profile.range:
+        target = enemies[plan.candidate.target]
         if within(second.gap(target), second.profile.move):
             yield [Order(second.id, (target.id,))]
-    if is_file(leader, second) and kind in ("charge", "advance", "post", "shift"):
-        enemy = min(
-            battle.armies[1 - leader.side].values(), key=lambda each: dist(each.at, plan.end)
-        )
+    if fight_in_file(leader, second) and purpose in ("charge", "advance", "shift"):
+        enemy = min(enemies.values(), key=lambda each: dist(each.at, plan.end))
         behind = ahead(plan.end, bearing(enemy.at, plan.end), 2 * leader.radius)
         in_reach = dist(second.at, behind) <= second.profile.move
-        yield [Order(second.id, (behind if in_reach else _in_step(leader, plan, second),))]
-    elif kind == "advance" and not plan.verdict.danger:
-        block = [leader]
+        yield [Order(second.id, (behind if in_reach else in_step(second),))]
+    elif purpose == "advance" and not plan.score.danger:
+        group = [leader]
         for figure in waiting[1:]:
-            if figure.profile != leader.profile or min(map(figure.gap, block)) > COHESION:
+            if figure.profile != leader.profile or min(map(figure.gap, group)) > COHESION:
                 break
-            block.append(figure)
-        yield [Order(each.id, (_in_step(leader, plan, each),)) for each in block[1:]]
-
-
-def _in_step(leader: FantasyFigure, plan: Plan, figure: FantasyFigure) -> Point:
-    return ahead(figure.at, bearing(leader.at, plan.end), dist(leader.at, plan.end))
+            group.append(figure)
+        yield [Order(each.id, (in_step(each),)) for each in group[1:]]

@@ -1,121 +1,99 @@
-"""The best of one figure's moves. Each is judged roughly, and by its real route once it leads."""
+"""Choosing among one figure's moves: each is estimated, and only the best get a real route."""
 
 from collections.abc import Iterator, Sequence
-from heapq import heapify, heappop, heappush
 from math import dist
 from typing import NamedTuple
 
-from skirmish.bots.fantasy.marches import March
-from skirmish.bots.fantasy.outlook import Outlook, Verdict
-from skirmish.bots.fantasy.wishes import Wish, deeds
+from skirmish.bots.fantasy.attack_candidates import Candidate, attack_candidates
+from skirmish.bots.fantasy.move_candidates import MoveCandidates
+from skirmish.bots.fantasy.spot_score import SpotScore, SpotScorer
+from skirmish.bots.open_table.moves import try_order
+from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.engine.answers import Aim, Move, Order
-from skirmish.errors import Refusal
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.common.open_moving import OpenMoving
 
-_MOST_ROUTES = 5  # worked out for each plan that is wanted; a route costs more than all else
-_NEAR_ENOUGH = 0.15  # of a usual turn's attack
+_MAX_ROUTES = 5  # for each plan that is wanted, since a route is slower than all the rest
+_GOOD_ENOUGH = 0.15  # a smaller gain, as a share of the figure's usual harm, is not worth a route
 
 
 class Plan(NamedTuple):
-    wish: Wish
+    """A candidate with its score. Until its route is known, it is assumed to go straight."""
+
+    candidate: Candidate
     end: Point
-    verdict: Verdict
-    move: Move | None  # None stands still
+    score: SpotScore
+    move: Move | None = None  # None stands still, or has no route yet
 
 
-_Guess = tuple[Wish, Verdict]  # as if it went straight there
-
-
-def best_plan(prompt: OpenMoving, outlook: Outlook) -> Plan:
-    """It weighs marches only when it has no good attack, since they seldom beat one."""
-    stand, *wishes = deeds(outlook, thorough=False)
-    standing, guesses = _standing(outlook, stand), _guesses(outlook, wishes)
-    if guesses and outlook.is_brawler:
-        blows = [each for each in guesses if each[1].attack > 2 * outlook.bother]
-        if (plan := next(_ranked(prompt, outlook, standing, blows))).move:
+def best_plan(prompt: OpenMoving, scorer: SpotScorer) -> Plan:
+    """A veteran's choice. It looks at plain moves only if the figure has no good attack."""
+    stand, *attacks = attack_candidates(scorer, thorough=False)
+    standing, estimates = _plan(scorer, stand, stand.at, 0), _estimates(scorer, attacks)
+    if estimates and scorer.wants_melee:
+        good = [each for each in estimates if each.score.attack > 2 * scorer.min_gain]
+        if (plan := next(_legal_plans(prompt, scorer, standing, good))).move:
             return plan
-        guesses = [each for each in guesses if each[1].attack <= 2 * outlook.bother]
-    if not _is_well_placed(outlook, standing.verdict):
-        march, there = March(outlook), None
-        if onward := march.onward():
-            guesses += _guesses(outlook, [onward])
-            there = guesses[-1][1]
-        guesses += _guesses(outlook, march.detours(standing.verdict, there))
-    return next(_ranked(prompt, outlook, standing, guesses))
+        estimates = [each for each in estimates if each not in good]
+    if not _is_well_placed(scorer, standing.score):
+        moves = MoveCandidates(scorer)
+        straight_on = _estimates(scorer, moves.straight_on())
+        detours = moves.detours(standing.score, straight_on[0].score if straight_on else None)
+        estimates += straight_on + _estimates(scorer, detours)
+    return next(_legal_plans(prompt, scorer, standing, estimates))
 
 
-def _is_well_placed(outlook: Outlook, here: Verdict) -> bool:
-    """Whether it has a shot that moving would forfeit, and that far outweighs the risk."""
-    me = outlook.me
-    if not (outlook.only_fights and me.range) or me.fire_after:
+def best_plans(prompt: OpenMoving, scorer: SpotScorer) -> Iterator[Plan]:
+    """The legal plans among a wide choice of candidates, best first."""
+    stand, *attacks = attack_candidates(scorer, thorough=True)
+    moves = MoveCandidates(scorer)
+    estimates = _estimates(scorer, attacks + moves.straight_on() + moves.all_round())
+    return _legal_plans(prompt, scorer, _plan(scorer, stand, stand.at, 0), estimates)
+
+
+def _is_well_placed(scorer: SpotScorer, here: SpotScore) -> bool:
+    """Whether the figure has a shot that moving would forfeit, and that far outweighs the risk."""
+    me = scorer.me
+    if scorer.has_goals or not me.range or me.move_before_shot:
         return False
-    return here.attack - 2 * (here.danger + here.crowding) + min(0, here.position) > me.power / 2
+    net_gain = here.attack - 2 * (here.danger + here.crowding) + min(0, here.position)
+    return net_gain > me.harm_per_turn / 2
 
 
-def best_plans(prompt: OpenMoving, outlook: Outlook) -> Iterator[Plan]:
-    """Legal plans, best first, from a wide choice of spots."""
-    stand, *wishes = deeds(outlook, thorough=True)
-    march = March(outlook)
-    if onward := march.onward():
-        wishes.append(onward)
-    guesses = _guesses(outlook, wishes + march.all_round())
-    return _ranked(prompt, outlook, _standing(outlook, stand), guesses)
+def _estimates(scorer: SpotScorer, candidates: Sequence[Candidate]) -> list[Plan]:
+    at = scorer.me.at
+    return [_plan(scorer, each, each.at, dist(at, each.at), False) for each in candidates]
 
 
-def _standing(outlook: Outlook, stand: Wish) -> Plan:
-    return Plan(stand, stand.at, _judge(outlook, stand, stand.at, 0, sure=True), None)
+def _plan(
+    scorer: SpotScorer, candidate: Candidate, end: Point, cost: float, check_sight: bool = True
+) -> Plan:
+    has_attacked = candidate.attack_after is not None
+    score = scorer.score(end, cost, check_sight=check_sight, has_attacked=has_attacked)
+    if has_attacked:
+        score.attack += candidate.gain
+    elif candidate.gain > score.attack and dist(end, candidate.at) < TOLERANCE:
+        score.attack = candidate.gain
+    return Plan(candidate, end, score)
 
 
-def _guesses(outlook: Outlook, wishes: Sequence[Wish]) -> list[_Guess]:
-    at = outlook.me.at
-    return [
-        (wish, _judge(outlook, wish, wish.at, dist(at, wish.at), sure=False)) for wish in wishes
-    ]
-
-
-def _ranked(
-    prompt: OpenMoving, outlook: Outlook, standing: Plan, guesses: Sequence[_Guess]
+def _legal_plans(
+    prompt: OpenMoving, scorer: SpotScorer, standing: Plan, estimates: Sequence[Plan]
 ) -> Iterator[Plan]:
-    queue: list[tuple[float, int, Plan | None]] = [(-standing.verdict.score, -1, standing)]
-    for number, (_, rough) in enumerate(guesses):
-        queue.append((outlook.bother - rough.score, number, None))
-    heapify(queue)
-    routes = 0
-    while queue:
-        _, number, plan = heappop(queue)
-        if plan:
-            routes = 0
-            yield plan
-        elif routes < _MOST_ROUTES:
-            routes += 1
-            if plan := _work_out(prompt, outlook, *guesses[number]):
-                # A plan that is nearly as good as it looked is not worth another route to beat.
-                score = plan.verdict.score + _NEAR_ENOUGH * outlook.me.power
-                heappush(queue, (outlook.bother - score, number, plan))
+    me = scorer.me
 
+    def with_route(plan: Plan) -> Scored[Plan] | None:
+        candidate, attack_after = plan.candidate, plan.candidate.attack_after
+        aim = None if attack_after is None else Aim(me.id, candidate.target)
+        if not (legal := try_order(prompt, Order(me.id, candidate.stops, aim, attack_after or 0))):
+            return None
+        move, route = legal
+        # Only a shot depends on sight, or on what the route costs.
+        if me.range or dist(route.end, plan.end) > TOLERANCE:
+            plan = _plan(scorer, candidate, route.end, route.cost)
+        score = plan.score.total + _GOOD_ENOUGH * me.harm_per_turn
+        return score, Plan(candidate, route.end, plan.score, move)
 
-def _judge(outlook: Outlook, wish: Wish, at: Point, cost: float, *, sure: bool) -> Verdict:
-    spent = wish.attack_after is not None
-    verdict = outlook.weigh(at, cost, sure=sure, spent=spent)
-    if spent:
-        verdict.attack += wish.gain
-    elif wish.gain > verdict.attack and dist(at, wish.at) < TOLERANCE:
-        verdict.attack = wish.gain
-    return verdict
-
-
-def _work_out(prompt: OpenMoving, outlook: Outlook, wish: Wish, rough: Verdict) -> Plan | None:
-    me = outlook.me
-    if wish.attack_after is None:
-        move = Move((Order(me.id, wish.stops),))
-    else:
-        move = Move((Order(me.id, wish.stops, Aim(me.id, wish.other), wish.attack_after),))
-    try:
-        (walk,) = prompt.check(move)
-    except Refusal:
-        return None
-    end = walk.end
-    if me.range or dist(end, wish.at) > TOLERANCE:  # only a shot depends on sight or on the cost
-        return Plan(wish, end, _judge(outlook, wish, end, walk.cost, sure=True), move)
-    return Plan(wish, end, rough, move)
+    scored = ranked([(each.score.total, each) for each in estimates])
+    default = standing.score.total + scorer.min_gain, standing
+    return (plan for _, plan in best_first(scored, with_route, default, _MAX_ROUTES))

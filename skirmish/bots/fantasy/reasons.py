@@ -4,12 +4,14 @@ from collections import Counter
 from math import dist
 from typing import Any
 
-from skirmish.bots.fantasy.aiming import Volley
-from skirmish.bots.fantasy.marches import March
-from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.bot import Advice
+from skirmish.bots.fantasy.move_candidates import MoveCandidates
 from skirmish.bots.fantasy.plans import Plan
+from skirmish.bots.fantasy.ratings import blow_chance
+from skirmish.bots.fantasy.spot_score import SpotScorer
+from skirmish.bots.fantasy.targeting import AttackPlanner
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.answers import Answer, Move, Targets
+from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.common.move_planner import charge_target
@@ -17,51 +19,54 @@ from skirmish.rules.common.turn_end import PlayOn
 from skirmish.rules.fantasy.attacks import attack_of, victims
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.declare import DeclareAttacks
-from skirmish.rules.fantasy.odds import needed_to_hit, wound_chance
 from skirmish.rules.fantasy.orders import Movement
 from skirmish.rules.fantasy.targets import can_shoot, shot_targets, strikes_first, why_no_shot
 from skirmish.rules.fantasy.wounds import friends_shaken_by
 from skirmish.text import counted, percent
 
-_ASTRAY = 1.5  # inches from where the straight way ends, at which a player will wonder why
+_MIN_DETOUR = 1.5  # inches from where the straight way ends, at which a player will wonder why
 
 
-def for_move(prompt: Movement, plan: Plan | None, weights: Weights) -> str:
+def explain_move(prompt: Movement, plan: Plan | None, weights: Weights) -> Advice:
     battle = prompt.battle
     if not (plan and plan.move):
-        if any(shot_targets(battle, battle.figures[name]) for name in prompt.movable()):
-            return f"{prompt.holding()}: your shooters have targets where they stand."
-        return f"{prompt.holding()}: none of them would be better off anywhere else."
-    figure, movers = battle.figures[plan.move.orders[0].figure], len(plan.move.orders)
-    who = _party(figure, movers)
-    if not plan.wish.other:
-        moved = figure.changed(at=plan.end, spent=prompt.check(plan.move)[0].cost)
-        return _for_march(Outlook(battle, figure, weights), plan, moved, who)
-    other = battle.figures[plan.wish.other]
-    if plan.wish.kind == "charge":
-        moved = figure.changed(at=plan.end)
-        chargers = sum(charge_target(order) == other.id for order in plan.move.orders)
-        if chargers < movers:
-            who = f"{_party(figure, chargers)}, and {movers - chargers} more in the rank behind"
-        return f"Charge {other.label} with {who}: {_for_charge(battle, moved, other, chargers)}."
-    if plan.wish.kind == "heal":
-        return f"Move {who} up to {other.label}, to heal it."
-    if plan.wish.kind == "rank":
-        return f"Put {who} behind {other.label}, to strike from the second rank."
-    return f"Attack {other.label} on the move with {who}, and get clear before others can join in."
+        why = "none of them would be better off anywhere else"
+        if any(shot_targets(battle, battle.figures[each]) for each in prompt.movable()):
+            why = "your shooters have targets where they stand"
+        return Advice(Done(), f"{prompt.holding()}: {why}.")
+    move, orders, purpose = plan.move, plan.move.orders, plan.candidate.purpose
+    figure = battle.figures[orders[0].figure]
+    moved = figure.changed(at=plan.end, spent=prompt.check(move)[0].cost)
+    who = _group_name(figure, len(orders))
+    if not plan.candidate.target:
+        return _explain_march(SpotScorer(battle, figure, weights), plan, move, moved, who)
+    target = battle.figures[plan.candidate.target]
+    if purpose == "heal":
+        return Advice(move, f"Move {who} up to {target.label}, to heal it.")
+    if purpose == "second-rank":
+        return Advice(move, f"Put {who} behind {target.label}, to strike from the second rank.")
+    reason = (
+        f"Attack {target.label} on the move with {who}, and get clear before others can join in"
+    )
+    if purpose == "charge":
+        chargers = sum(charge_target(order) == target.id for order in orders)
+        if behind := len(orders) - chargers:
+            who = f"{_group_name(figure, chargers)}, and {behind} more in the rank behind"
+        reason = f"Charge {target.label} with {who}: {_why_charge(battle, moved, target, chargers)}"
+    return Advice(move, f"{reason}.", (target.id,))
 
 
-def _party(leader: FantasyFigure, size: int) -> str:
+def _group_name(leader: FantasyFigure, size: int) -> str:
     return leader.label + (f" and {counted(size - 1, 'friend')}" if size > 1 else "")
 
 
-def _for_charge(
+def _why_charge(
     battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure, chargers: int
 ) -> str:
-    ours, theirs = _chance(battle, charger, target), _chance(battle, target, charger)
-    odds = f"{ours} to wound against its {theirs}"
-    if (gang := chargers + sum(each.id != charger.id for each in battle.foes(target))) > 1:
-        return f"that makes it {gang} against 1, with {odds}"
+    ours, theirs = blow_chance(battle, charger, target), blow_chance(battle, target, charger)
+    odds = f"{percent(ours)} to wound against its {percent(theirs)}"
+    if (attackers := chargers + sum(each.id != charger.id for each in battle.foes(target))) > 1:
+        return f"that makes it {attackers} against 1, with {odds}"
     if strikes_first(battle, charger, target):
         return f"long reach strikes first, with {odds}"
     if target.profile.range > 3:
@@ -69,98 +74,97 @@ def _for_charge(
     return f"it is held there, and you have {odds}"
 
 
-def _chance(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> str:
-    needed = needed_to_hit(battle, attacker, target, melee=True)
-    return percent(float(wound_chance(needed.number, target.profile.save)))
-
-
-def _for_march(outlook: Outlook, plan: Plan, moved: FantasyFigure, who: str) -> str:
-    """The greatest difference that the move makes."""
-    me, errand, terrain = outlook.me, outlook.errand, outlook.battle.terrain
-    before, after = outlook.weigh(me.at, 0, sure=True), plan.verdict
-    nearer = dist(plan.end, errand.goal) < dist(me.at, errand.goal)
-    if errand.purpose == "escape" and nearer:
-        why = _for_detour(outlook, plan) or ": getting away is what wins this battle"
-        return f"Run {who} for the edge{why}."
-    if errand.purpose == "hold" and nearer:
-        why = _for_detour(outlook, plan) or ", to be there in time"
-        return f"Take {who} toward the objective{why}."
-    ground = ""
+def _explain_march(
+    scorer: SpotScorer, plan: Plan, move: Move, moved: FantasyFigure, who: str
+) -> Advice:
+    """Explain a move that attacks nobody by the greatest difference that it makes."""
+    me, task, terrain = scorer.me, scorer.task, scorer.battle.terrain
+    nearer = dist(plan.end, task.destination) < dist(me.at, task.destination)
+    if task.kind == "escape" and nearer:
+        why = _why_detour(scorer, plan) or ": getting away is what wins this battle"
+        return Advice(move, f"Run {who} for the edge{why}.")
+    if task.kind == "hold" and nearer:
+        why = _why_detour(scorer, plan) or ", to be there in time"
+        return Advice(move, f"Take {who} toward the objective{why}.")
+    where = "forward" if nearer else "back"
     if terrain.cover.contains(plan.end):
-        ground = " within cover" if terrain.cover.contains(me.at) else " into cover"
+        where = "within cover" if me.in_cover else "into cover"
     elif terrain.high.contains(plan.end):
-        ground = " along the high ground" if terrain.high.contains(me.at) else " onto high ground"
+        where = "along the high ground" if me.is_high else "onto high ground"
+    enemies = [enemy.rating.figure for enemy in scorer.enemies if me.range]
+    target = next((enemy for enemy in enemies if not why_no_shot(terrain, moved, enemy)), None)
+    attack = "to be ready for the enemy's charge"
+    if target:
+        when = "" if can_shoot(moved) else " for a shot next turn"
+        attack = f"to have {target.label} in range and in sight{when}"
+    progress = "to close with the enemy" if nearer else "to wait for a better opening"
+    before, after = scorer.score(me.at, 0), plan.score
     gains = {
-        _threat(outlook, moved): after.attack - before.attack,
+        attack: after.attack - before.attack,
         "where the enemy can do it less harm": before.danger - after.danger,
         "where a friend's death is less likely to rout it": before.crowding - after.crowding,
-        "to close with the enemy" if nearer else "to wait for a better opening": max(
-            1e-6, after.position - before.position
-        ),
+        progress: max(1e-6, after.position - before.position),
     }
-    where = ground or (" forward" if nearer else " back")
-    return f"Move {who}{where}, {max(gains, key=gains.__getitem__)}."
+    why = max(gains, key=gains.__getitem__)
+    named = (target.id,) if target and why == attack else ()
+    return Advice(move, f"Move {who} {where}, {why}.", named)
 
 
-def _for_detour(outlook: Outlook, plan: Plan) -> str:
-    """Why it does not go straight for its goal, if it does not."""
-    onward = March(outlook).onward()
-    if not onward or onward == plan.wish or dist(onward.at, plan.end) < _ASTRAY:
+def _why_detour(scorer: SpotScorer, plan: Plan) -> str:
+    """Why a figure does not go straight for its destination, or "" if it does."""
+    direct = next(iter(MoveCandidates(scorer).straight_on()), plan.candidate)
+    if direct == plan.candidate or dist(direct.at, plan.end) < _MIN_DETOUR:
         return ""
-    straight = outlook.weigh(onward.at, dist(outlook.me.at, onward.at), sure=True)
+    straight = scorer.score(direct.at, dist(scorer.me.at, direct.at))
     gains = {
         "that leaves the army worse placed": 1e-6,
-        "that is more open to the enemy": straight.danger - plan.verdict.danger,
-        "that crowds friends who could rout together": straight.crowding - plan.verdict.crowding,
-        "that ends where it has a poorer attack": plan.verdict.attack - straight.attack,
+        "that is more open to the enemy": straight.danger - plan.score.danger,
+        "that crowds friends who could rout together": straight.crowding - plan.score.crowding,
+        "that ends where it has a poorer attack": plan.score.attack - straight.attack,
     }
     return f", but not the quickest way: {max(gains, key=gains.__getitem__)}"
 
 
-def _threat(outlook: Outlook, moved: FantasyFigure) -> str:
-    terrain = outlook.battle.terrain
-    for rival in outlook.rivals if moved.profile.range else ():
-        if not why_no_shot(terrain, moved, rival.piece.figure):
-            when = "" if can_shoot(moved) else " for a shot next turn"
-            return f"to have {rival.piece.figure.label} in range and in sight{when}"
-    return "to be ready for the enemy's charge"
+def explain(prompt: Decision[Any], answer: Answer, weights: Weights) -> Advice:
+    """Explain the answer to any prompt but that of the movement phase."""
+    match prompt, answer:
+        case DeclareAttacks() as declare, Targets() as targets:
+            return _explain_targets(declare, targets, weights)
+        case PlayOn(), _:
+            reason = "Neither side is getting anywhere, so a draw is fair."
+        case Deploy(), Move():
+            spread = "spread out those that a friend's death would rout"
+            reason = f"Put fighters before shooters, and {spread}."
+        case Deploy(), _:
+            reason = "This formation is sound, so you are ready."
+        case _:
+            reason = "That is the enemy that the spare wound is likeliest to fell."
+    return Advice(answer, reason)
 
 
-def for_answer(prompt: Decision[Any], answer: Answer, weights: Weights) -> str:
-    """For anything but a move in the movement phase."""
-    if isinstance(prompt, DeclareAttacks) and isinstance(answer, Targets):
-        return _for_targets(prompt, answer, weights)
-    if isinstance(prompt, PlayOn):
-        return "Neither side is getting anywhere, so a draw is fair."
-    if not isinstance(prompt, Deploy):
-        return "That is the enemy that the spare wound is likeliest to fell."
-    if isinstance(answer, Move):
-        return (
-            "Put fighters before shooters, and spread out those that a friend's death would rout."
-        )
-    return "This formation is sound, so you are ready."
-
-
-def _for_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) -> str:
-    battle = prompt.battle
+def _explain_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) -> Advice:
+    battle, planner = prompt.battle, AttackPlanner(prompt.battle, weights)
     if not answer.aims:
-        return "Hold your attack: the blast would cost your friends more than the enemy."
-    attacks = [attack_of(battle, aim, prompt.melee) for aim in answer.aims]
-    volley = Volley(battle, weights)
-    for attack in attacks:
-        volley.count_on(attack)
-        caught = [each for each in victims(battle, attack) if each.side != prompt.side]
-        if len(caught) > 1:
+        reason = "Hold your attack: the blast would cost your friends more than the enemy."
+        return Advice(answer, reason)
+    for aim in answer.aims:
+        planner.add(attack := attack_of(battle, aim, prompt.melee))
+        if (covered := sum(each.side != prompt.side for each in victims(battle, attack))) > 1:
             who, whom = attack.attacker.label, attack.target.label
-            return f"Aim the blast of {who} at {whom}, where it covers {len(caught)} enemies."
-    name, count = Counter(aim.target for aim in answer.aims).most_common(1)[0]
-    target = battle.figures[name]
+            reason = f"Aim the blast of {who} at {whom}, where it covers {covered} enemies."
+            return Advice(answer, reason, (aim.target,))
+    target_id, count = Counter(aim.target for aim in answer.aims).most_common(1)[0]
+    target = battle.figures[target_id]
     if target.side == prompt.side:
-        return f"Heal {target.label}: a sure wound back is worth more than a chance of dealing one."
-    chances = volley.tolls[name].chances
-    odds = f"{percent(1 - chances[target.wounds])} to wound it"
-    if chances.get(0, 0) > (1 - chances[target.wounds]) / 3:
-        odds = f"{percent(chances[0])} to slay it"
+        why = "a sure wound back is worth more than a chance of dealing one"
+        return Advice(answer, f"Heal {target.label}: {why}.")
+    wounds = planner.wounds(target)
+    wounded, slain = 1 - wounds.left[target.wounds], wounds.left.get(0, 0)
+    odds = f"{percent(wounded)} to wound it"
+    if slain > wounded / 3:
+        odds = f"{percent(slain)} to slay it"
         if shaken := len(friends_shaken_by(battle, target)):
             odds += f" and shake {counted(shaken, 'friend')} of its own"
-    return f"Put {counted(count, 'attack')} on {target.label}: {odds}."
+    return Advice(
+        answer, f"Put {counted(count, 'attack')} on {target.label}: {odds}.", (target_id,)
+    )

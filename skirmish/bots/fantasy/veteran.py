@@ -1,63 +1,73 @@
-"""The player that weighs terrain, threats, focus of fire, morale and objectives, at once."""
+"""The player that weighs terrain, threats, focus of fire, morale and objectives in one pass."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.fantasy import reasons
-from skirmish.bots.fantasy.aiming import Volley
-from skirmish.bots.fantasy.deploying import deploy
-from skirmish.bots.fantasy.groups import in_turn, is_tempted, together
-from skirmish.bots.fantasy.outlook import Outlook
+from skirmish.bots.fantasy.deployment import deploy
+from skirmish.bots.fantasy.groups import move_order, with_followers
 from skirmish.bots.fantasy.plans import Plan, best_plan
+from skirmish.bots.fantasy.spot_score import SpotScorer
+from skirmish.bots.fantasy.targeting import choose_targets
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.answers import Answer, Done, Targets
+from skirmish.bots.open_table.moves import split_at_last_moved
+from skirmish.engine.answers import Answer, Done
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
-from skirmish.rules.fantasy.battle import FantasyFigure
+from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.declare import DeclareAttacks
 from skirmish.rules.fantasy.orders import Movement
-
-_WEIGHTS = Weights()
+from skirmish.rules.fantasy.pace import can_move
+from skirmish.tabletop.figures import MOVED
 
 
 class Veteran(Bot):
-    def __init__(self, weights: Weights = _WEIGHTS) -> None:
-        self.weights = weights
+    weights = Weights()
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        if isinstance(prompt, Movement):
-            return answer_of(self.next_plan(prompt, mind))
-        if isinstance(prompt, DeclareAttacks):
-            volley = Volley(prompt.battle, self.weights)
-            return Targets(volley.share_out(prompt.targets, prompt.melee))
-        if isinstance(prompt, Deploy):
-            return deploy(prompt, self.weights)
+        match prompt:
+            case Movement():
+                return answer_of(self.next_plan(prompt, mind))
+            case DeclareAttacks():
+                return choose_targets(prompt, self.weights)
+            case Deploy():
+                return deploy(prompt, self.weights)
         return prompt.proposal()
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         if isinstance(prompt, Movement):
-            plan = self.next_plan(prompt, mind)
-            return Advice(answer_of(plan), reasons.for_move(prompt, plan, self.weights))
-        answer = self.decide(prompt, mind)
-        return Advice(answer, reasons.for_answer(prompt, answer, self.weights))
+            return reasons.explain_move(prompt, self.next_plan(prompt, mind), self.weights)
+        return reasons.explain(prompt, self.decide(prompt, mind), self.weights)
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
-        """None holds the rest."""
-        waiting, passed_over = in_turn(prompt.battle, prompt.side)
-        if plan := self.first_to_move(prompt, waiting):
+        """The next move to make, or None to hold the rest."""
+        battle = prompt.battle
+        asked, waiting = split_at_last_moved(move_order(battle, prompt.side))
+        if plan := self.first_move(prompt, [each for each in waiting if can_move(battle, each)]):
             return plan
         # The enemy has moved since these chose to stand.
-        tempted = (each for each in passed_over if is_tempted(prompt.battle, each))
-        return next(filter(None, (self.first_to_move(prompt, [each]) for each in tempted)), None)
+        again = (
+            each for each in asked if can_move(battle, each) and _can_charge_mover(battle, each)
+        )
+        return next(filter(None, (self.first_move(prompt, [each]) for each in again)), None)
 
-    def first_to_move(self, prompt: Movement, waiting: Sequence[FantasyFigure]) -> Plan | None:
+    def first_move(self, prompt: Movement, waiting: Sequence[FantasyFigure]) -> Plan | None:
+        """The plan of the first of some figures that would rather move than stand."""
         for number, figure in enumerate(waiting):
-            plan = best_plan(prompt, Outlook(prompt.battle, figure, self.weights))
+            plan = best_plan(prompt, SpotScorer(prompt.battle, figure, self.weights))
             if plan.move:
-                return together(prompt, plan, waiting[number:])
+                return with_followers(prompt, plan, waiting[number:])
         return None
 
 
 def answer_of(plan: Plan | None) -> Answer:
     return plan.move if plan and plan.move else Done()
+
+
+def _can_charge_mover(battle: FantasyBattle, figure: FantasyFigure) -> bool:
+    """Whether an enemy that has moved this turn is within a figure's move."""
+    return any(
+        MOVED in enemy.marks and figure.gap(enemy) <= figure.profile.move
+        for enemy in battle.armies[1 - figure.side].values()
+    )

@@ -1,42 +1,46 @@
-"""How much a veteran cares about each thing. Play on generated armies chose the numbers."""
+"""How much a veteran cares about each thing. The numbers were tuned on generated armies."""
 
 from dataclasses import dataclass
 
+from skirmish.bots.urgency import Urgency
 
-@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which is quick
+URGENCY = Urgency(
+    per_quiet_turn=0.3, per_turn=0.3, late_turn=10, outgunned=0.9, waiting=0.1, chasing=0.15
+)
+
+
+@dataclass(frozen=True, slots=True)
 class Weights:
     """Unless a line says otherwise, 1 counts as much as the harm of a blow struck this turn."""
 
     # What a figure is worth
-    menace: float = 0.22  # the share of its worth that is its attack, the rest being its cost
-    finishing: float = 0.8  # the nearer to 1, the more it keeps of its worth when wounded
-    panic: float = 0.7  # of its worth, lost when it tests morale with no hope of standing
-    breaking: float = 15  # points, for a loss that forces a test of army morale
+    attack_share: float = 0.22  # the share of its worth that is its attack; the rest is its cost
+    wounded_worth: float = 0.8  # the nearer to 1, the more of its worth a wounded figure keeps
+    rout: float = 0.7  # the share of its worth that is lost by a morale test that it cannot pass
+    army_morale: float = 15  # points, for a loss that forces a test of army morale
 
-    # What it does from a spot
+    # What a figure does from a spot
     shot: float = 1.35
-    next_shot: float = 0.5
-    next_blow: float = 0.07
-    reply: float = 0.16  # the blow that it gets if it is charged
-    ganging: float = 0.1  # for each friend already on the same enemy
+    next_turn_shot: float = 0.5
+    next_turn_blow: float = 0.07
+    reply: float = 0.16  # the blow that it strikes if it is charged
+    ganging_up: float = 0.1  # for each friend that already fights the same enemy
     healing: float = 0.75
-    ranks: float = 0.12  # long reach that stands behind a friend before the fight
+    second_rank: float = 0.12  # for standing behind a friend with long reach, before a fight
 
-    # What it suffers there
-    struck: float = 1
+    # What a figure suffers on a spot
     charged: float = 1.1
     shot_at: float = 0.75
-    next_turn: float = 0.58
-    decoy: float = 0.52  # how much of the harm that it draws is harm that a friend is spared
-    company: float = 0.16  # how much each friend nearby will share the enemy's attention
-    crowding: float = 0.3  # friends so near that one's death shakes the other
-    cornered: float = 0.12  # so near its own edge that a rout would end it
-    sidelined: float = 0.35  # against the table's edge, with nowhere to give way
-    ground: float = 0.08  # cover or height, for their own sake
+    next_turn_attack: float = 0.58
+    friend_spared: float = 0.52  # the harm that a friend avoids when this figure is attacked
+    company: float = 0.16  # how much of the enemy's attention each friend takes
+    crowding: float = 0.3  # for friends so near that one's death shakes the other
+    near_own_edge: float = 0.12  # for standing where a rout would take it off the table
+    at_table_edge: float = 0.35  # for having no room to give way
+    good_ground: float = 0.08  # for cover or height, even with no enemy near
 
-    # Getting on with it
-    haste: float = 0.4  # for each turn's march from the enemy
-    urgency: float = 0.3  # more haste for each turn of the battle
-    impatience: float = 0.3  # more haste for each turn without an attack
-    outgunned: float = 0.9  # more haste when the enemy has the better shooting
-    stillness: float = 0.09  # a move must gain this share of a usual turn's attack
+    # What a full move is worth, as a share of the harm that the figure does in a usual turn
+    toward_enemy: float = 0.4
+    toward_area: float = 0.6
+    toward_exit: float = 2.5
+    min_gain: float = 0.09  # a move that gains less is not made

@@ -1,9 +1,9 @@
-"""The baseline player: stand and shoot, or else charge, or else close at full speed."""
+"""The baseline player."""
 
 from typing import Any
 
 from skirmish.bots.bot import Bot, Mind
-from skirmish.bots.microbattle.goals import FAR, Distances, Goals
+from skirmish.bots.microbattle.tasks import FAR, Tasks
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
 from skirmish.geometry.grid import Route
@@ -20,20 +20,25 @@ from skirmish.rules.microbattle.orders import Movement, ShortRoll, move_to
 
 
 class Recruit(Bot):
+    """A player that stands and shoots, or else charges, or else advances at full speed.
+
+    Other bots are measured against it, so its play must not change.
+    """
+
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         if isinstance(prompt, Movement):
-            return _orders(prompt)
+            return _move(prompt)
         if isinstance(prompt, SpendLuck) and prompt.test.routs:
             return SPEND_LUCK
         return prompt.proposal()
 
 
-def _orders(prompt: Movement) -> Answer:
-    """Move all that want to, the foremost first. Then turn the rest to face the enemy."""
-    field, goals, orders = prompt.field, Goals(prompt.field, prompt.side), list[Order]()
+def _move(prompt: Movement) -> Answer:
+    """Move all the units that want to. After that, turn the rest to face the enemy."""
+    field, tasks, orders = prompt.field, Tasks(prompt.field, prompt.side), list[Order]()
     units = prompt.unmoved()
-    for unit in sorted(units, key=lambda each: goals.to_enemy.get(square_of(each), FAR)):
-        to = _destination(field, goals, unit, prompt.max_steps(unit))
+    for unit in tasks.foremost_first(units):
+        to = _destination(field, tasks, unit, prompt.max_steps(unit))
         if to != square_of(unit):
             orders += move_to(unit, to).orders
             field = field.with_unit_moved(unit, unit.changed(at=middle(to)))
@@ -42,21 +47,22 @@ def _orders(prompt: Movement) -> Answer:
     return Move(tuple(orders)) if orders else Done()
 
 
-def _destination(field: Battlefield, goals: Goals, unit: Unit, most: int) -> Square:
-    errand = goals.errands.get(unit.id)
-    pressed = errand and errand.urgent
-    if not pressed and (field.in_sight(unit) or goals.is_guarded(unit)):
+def _destination(field: Battlefield, tasks: Tasks, unit: Unit, max_steps: int) -> Square:
+    task = tasks.by_unit.get(unit.id)
+    urgent = task and task.urgent
+    if not urgent and (field.in_sight(unit) or tasks.goals.is_guarded(unit)):
         return square_of(unit)
-    routes = list(field.routes(unit, most).values())
-    if errand and errand.leaves:
-        routes = routes[1:] or routes
-    if not pressed and (charge := _charge(field, unit, routes)):
-        return charge
-    return _nearest(routes, errand.far if errand else goals.to_enemy)
+    routes = list(field.routes(unit, max_steps).values())
+    if task and task.leaves:
+        routes = routes[1:] or routes  # a unit leaves only by moving
+    if not urgent and (square := _attack_square(field, unit, routes)):
+        return square
+    distances = task.distances if task else tasks.to_enemy
+    return min(routes, key=lambda route: distances.get(route[-1], FAR))[-1]
 
 
-def _charge(field: Battlefield, unit: Unit, routes: list[Route]) -> Square | None:
-    """The nearest square from which it can still attack the nearest enemy that it can reach."""
+def _attack_square(field: Battlefield, unit: Unit, routes: list[Route]) -> Square | None:
+    """The nearest square from which a unit can attack the nearest enemy that it can reach."""
     grid, start, profile = field.grid, square_of(unit), unit.profile
     enemies = sorted((grid.steps(start, at), at) for at in map(square_of, field.enemies(unit.side)))
     near = [at for steps, at in enemies if steps <= profile.range + profile.best_move]
@@ -74,7 +80,3 @@ def _charge(field: Battlefield, unit: Unit, routes: list[Route]) -> Square | Non
             if in_range and not fire_obstacle(grid, profile, at, there, taken, theirs):
                 return at
     return None
-
-
-def _nearest(routes: list[Route], far: Distances) -> Square:
-    return min(routes, key=lambda route: far.get(route[-1], FAR))[-1]

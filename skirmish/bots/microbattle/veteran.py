@@ -1,16 +1,15 @@
-"""A player that weighs terrain, flanks, focus of fire, rallying, luck and objectives at once."""
+"""The player that weighs terrain, flanks, focus of fire, rallies, luck and goals in one pass."""
 
 from typing import Any, ClassVar
 
-from skirmish.bots.bot import Bot, Mind
-from skirmish.bots.microbattle.deploying import deploy
-from skirmish.bots.microbattle.eyes import Eyes, Glance
-from skirmish.bots.microbattle.goals import FAR
-from skirmish.bots.microbattle.pieces import Piece
-from skirmish.bots.microbattle.plan import Plan
-from skirmish.bots.microbattle.scales import Scales
-from skirmish.bots.microbattle.tactics import choose_targets, spends_luck
-from skirmish.bots.microbattle.temper import Temper
+from skirmish.bots.bot import Advice, Bot, Mind
+from skirmish.bots.microbattle.deployment import deploy
+from skirmish.bots.microbattle.plan import Plan, PlannedUnit
+from skirmish.bots.microbattle.reasons import explain
+from skirmish.bots.microbattle.square_score import SquareScorer
+from skirmish.bots.microbattle.targeting import choose_targets, spends_luck
+from skirmish.bots.microbattle.threats import Approximate, ThreatModel
+from skirmish.bots.microbattle.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.prompts import Decision
 from skirmish.geometry.map import EDGES, OUTWARD, middle
@@ -20,93 +19,92 @@ from skirmish.rules.microbattle.combat import ADVANCE, STAY, Advance, ChooseRetr
 from skirmish.rules.microbattle.die_tests import KEEP_LUCK, SPEND_LUCK, SpendLuck
 from skirmish.rules.microbattle.orders import Movement, ShortRoll
 from skirmish.rules.microbattle.rally import WhoRallies
-from skirmish.tabletop.figures import ATTACKED, MOVED
+from skirmish.tabletop.figures import MOVED
 
 
 class Veteran(Bot):
-    temper = Temper()
-    eyes: ClassVar[type[Eyes]] = Glance
+    weights = Weights()
+    threat_model: ClassVar[type[ThreatModel]] = Approximate
 
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
             case Deploy():
                 return deploy(prompt)
             case ShortRoll():
-                plan = self.plan(prompt.field, prompt.side)
-                piece = plan.ours[prompt.unit.id]
-                self.place(plan, piece, prompt.squares)
-                return Move((order_for(piece),))
+                plan = self.new_plan(prompt)
+                self.place(plan, plan.ours[prompt.unit.id], prompt.squares)
+                return Move((order_for(plan.ours[prompt.unit.id]),))
             case Movement():
-                return self.move(prompt, self.plan(prompt.field, prompt.side))
+                return self.move(prompt, self.new_plan(prompt))
             case DeclareAttacks():
-                return choose_targets(prompt, self.temper)
+                return choose_targets(prompt, self.weights)
             case SpendLuck():
-                return SPEND_LUCK if spends_luck(prompt, self.temper) else KEEP_LUCK
+                return SPEND_LUCK if spends_luck(prompt, self.weights) else KEEP_LUCK
             case Advance():
                 return self._advance(prompt)
             case ChooseRetreat():
-                return self._way_back(prompt)
+                return self._retreat(prompt)
             case WhoRallies():
-                return Pick(max(prompt.units, key=self.temper.stake).id)
+                ours = self.new_plan(prompt).ours
+                return Pick(max(prompt.units, key=lambda unit: ours[unit.id].damage_cost).id)
         return prompt.proposal()
 
-    def plan(self, field: Battlefield, side: int) -> Plan:
-        return Plan(field, side, self.temper, self.eyes)
+    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
+        return explain(prompt, self.decide(prompt, mind), self.new_plan(prompt))
+
+    def new_plan(self, prompt: Decision[Any]) -> Plan:
+        """A plan that leaves every unit where it is."""
+        return Plan(Battlefield(prompt.battle), prompt.side, self.weights, self.threat_model)
 
     def move(self, prompt: Movement, plan: Plan) -> Answer:
-        """Send off all that have somewhere better to be. Then turn them."""
-        if any(MOVED in piece.unit.marks for piece in plan.ours.values()):
-            return turns(prompt, plan)
-        return self.send_off(prompt, plan)
+        """Move at once all the units that have a better square. After that, only turn them."""
+        if any(MOVED in planned.unit.marks for planned in plan.ours.values()):
+            return turn_units(prompt, plan)
+        return self.move_all(prompt, plan)
 
-    def send_off(self, prompt: Movement, plan: Plan) -> Answer:
-        pieces = foremost_first(prompt, plan)
-        for piece in pieces:
-            self.place(plan, piece, prompt.max_steps(piece.unit))
-        movers = [piece for piece in pieces if piece.at != square_of(piece.unit)]
-        return Move(tuple(map(order_for, movers))) if movers else turns(prompt, plan)
+    def move_all(self, prompt: Movement, plan: Plan) -> Answer:
+        movers = self.place_all(prompt, plan)
+        return Move(tuple(map(order_for, movers))) if movers else turn_units(prompt, plan)
 
-    def place(self, plan: Plan, piece: Piece, most: int) -> None:
-        plan.nearest_place(piece, Scales(plan, piece, most).best()[0])
+    def place_all(self, prompt: Movement, plan: Plan, rounds: int = 1) -> list[PlannedUnit]:
+        """Give a square to each unit that has yet to roll. Returns those that are to move."""
+        units = [plan.ours[unit.id] for unit in plan.tasks.foremost_first(prompt.unmoved())]
+        for planned in units * rounds:
+            self.place(plan, planned, prompt.max_steps(planned.unit))
+        return [planned for planned in units if planned.at != square_of(planned.unit)]
+
+    def place(self, plan: Plan, planned: PlannedUnit, max_steps: int) -> None:
+        plan.place(planned, next(SquareScorer(plan, planned, max_steps).best()))
 
     def _advance(self, prompt: Advance) -> Answer:
-        plan = self.plan(prompt.field, prompt.side)
-        piece, into = plan.ours[prompt.unit.id], prompt.into
-        scales = Scales(plan, piece, 1)
-        stay, go = scales.weigh(piece.at, 0, may_turn=False), scales.weigh(into, 1, may_turn=False)
-        again = scales.attack_from(into)[0] if prompt.attacks_again else 0
-        return ADVANCE if go.score + again > stay.score else STAY
+        plan = self.new_plan(prompt)
+        scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
+        stay = scorer.score(square_of(prompt.unit), 0, may_turn=False).score
+        advance = scorer.score(prompt.into, 1, may_turn=False).score
+        second_attack = scorer.best_attack(prompt.into)[0] if prompt.attacks_again else 0
+        return ADVANCE if advance + second_attack > stay else STAY
 
-    def _way_back(self, prompt: ChooseRetreat) -> Answer:
-        plan = self.plan(Battlefield(prompt.battle), prompt.side)
-        piece = plan.ours[prompt.unit.id]
-        piece.unit = piece.unit.marked(ATTACKED)  # it is the enemy's go
-        scales, squares = Scales(plan, piece, 1), prompt.squares
+    def _retreat(self, prompt: ChooseRetreat) -> Answer:
+        plan, squares = self.new_plan(prompt), prompt.squares
+        plan.ours[prompt.unit.id].has_attack = False  # it is the enemy's go
+        scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
         return Pick(
-            max(squares, key=lambda way: scales.weigh(squares[way], 1, may_turn=False).score)
+            max(squares, key=lambda key: scorer.score(squares[key], 1, may_turn=False).score)
         )
 
 
-def foremost_first(prompt: Movement, plan: Plan) -> list[Piece]:
-    """The units that have yet to roll."""
-    pieces = [plan.ours[unit.id] for unit in prompt.unmoved()]
-    return sorted(pieces, key=lambda piece: plan.goals.to_enemy.get(piece.at, FAR))
+def order_for(planned: PlannedUnit) -> Order:
+    """The order that carries out a unit's plan. If nothing threatens it, the rules turn it."""
+    threatened = planned.placement and planned.placement.risks
+    facing = OUTWARD[EDGES[planned.facing]] if threatened else None
+    return Order(planned.unit.id, (middle(planned.at),), facing=facing)
 
 
-def order_for(piece: Piece) -> Order:
-    """Where nothing threatens it, the facing is left to the rules' own good sense."""
-    threatened = piece.stance and piece.stance.risks
-    return Order(
-        piece.unit.id, (middle(piece.at),), facing=OUTWARD[EDGES[piece.way]] if threatened else None
-    )
-
-
-def turns(prompt: Movement, plan: Plan) -> Answer:
-    """Face each threatened unit its safest way, or end the movement if they all do."""
+def turn_units(prompt: Movement, plan: Plan) -> Answer:
+    """Turn each threatened unit to its safest facing, or end the movement if none needs to turn."""
     orders = []
-    for name in prompt.movable():
-        piece = plan.ours[name]
-        facing = OUTWARD[EDGES[plan.safest_way(piece)]]
-        if facing != piece.unit.facing:
-            orders.append(Order(name, facing=facing))
+    for unit_id in prompt.movable():
+        facing = OUTWARD[EDGES[plan.safest_facing(plan.ours[unit_id])]]
+        if facing != plan.ours[unit_id].unit.facing:
+            orders.append(Order(unit_id, facing=facing))
     return Move(tuple(orders)) if orders else Done()

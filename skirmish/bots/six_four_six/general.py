@@ -2,110 +2,95 @@
 
 from dataclasses import replace
 from math import dist
-from typing import Any
 
-from skirmish.bots.advance import goal_of
-from skirmish.bots.bot import Advice, Mind
+from skirmish.bots.bot import Mind
+from skirmish.bots.goals import Goals
 from skirmish.bots.lookahead import Lookahead
-from skirmish.bots.objectives import way_out
 from skirmish.bots.six_four_six.plans import best_plan
-from skirmish.bots.six_four_six.reasons import reason_for
-from skirmish.bots.six_four_six.stakes import stakes_of
-from skirmish.bots.six_four_six.temper import Temper
-from skirmish.bots.six_four_six.veteran import Veteran, marching_order
+from skirmish.bots.six_four_six.ratings import FightRatings
+from skirmish.bots.six_four_six.veteran import Veteran, move_order
+from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Answer, Done, Move
-from skirmish.engine.prompts import Decision
-from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import SixFourSixBattle
 from skirmish.rules.six_four_six.movement import Movement, make_moves, scratch_copy, why_cannot_move
 from skirmish.tabletop.figures import MOVED
 
-# The work is a fixed number of figures played out, so a large battle gets fewer rollouts.
-_WORK = 600
-MOST_ROLLOUTS = 48
-_FEWEST_ROLLOUTS = 8
-_TRUST = 0.015
+_MIN_ROLLOUTS = 8
+_TRUST = 0.015  # by how much another plan must beat the usual one
 
 
 class General(Veteran):
-    # It has the patience to let the enemy walk onto its guns.
-    temper = replace(Veteran.temper, haste=0.05, unarmed=3)
+    # It is more patient than a veteran, and lets the enemy walk up to its guns.
+    weights = replace(Veteran.weights, toward_enemy=0.05, unarmed=3)
+    work = 600  # the rollouts of a go, times the figures on the table
+    max_rollouts = 48
 
-    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
-        if isinstance(prompt, Movement):
-            return self._go(prompt, mind)
-        return super().decide(prompt, mind)
-
-    def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
-        answer = self.decide(prompt, mind)
-        return Advice(answer, reason_for(prompt, answer, self.temper))
-
-    def _go(self, prompt: Movement, mind: Mind) -> Answer:
+    def move(self, prompt: Movement, mind: Mind) -> Answer:
         battle, side = prompt.battle, prompt.side
         begun = any(MOVED in each.marks for each in battle.armies[side].values())
-        rollouts = min(MOST_ROLLOUTS, _WORK // len(battle.figures))
-        if begun or rollouts < _FEWEST_ROLLOUTS or _is_far_apart(battle):
-            return whole_go(prompt, self.temper)
-        answers = list(dict.fromkeys(whole_go(prompt, temper) for temper in _tempers(self.temper)))
+        rollouts = min(self.max_rollouts, self.work // len(battle.figures))
+        if begun or rollouts < _MIN_ROLLOUTS or _armies_are_far_apart(battle):
+            return _whole_go(prompt, self.weights)
+        answers = list(dict.fromkeys(_whole_go(prompt, each) for each in _variations(self.weights)))
         turn, bots = battle.turn, [Veteran(), Veteran()]
-        bots[side].temper = self.temper
+        bots[side].weights = self.weights
 
         def after_our_next_go(later: SixFourSixBattle) -> bool:
             handed_over = later.notes.first == side != later.acting
             return later.turn + handed_over > turn + 1
 
-        # Putting a fight off always looks safe, so a lull makes it trust its first plan more.
+        # Putting a fight off always looks safe, so quiet turns make it trust its usual plan more.
         trust = _TRUST * max(1, turn - battle.last_attack - 1)
-        lookahead = Lookahead(prompt, mind, bots, prospects, after_our_next_go)
+        lookahead = Lookahead(prompt, mind, bots, _judge, after_our_next_go)
         return answers[lookahead.best(answers, rollouts, trust)]
 
 
-def _is_far_apart(battle: SixFourSixBattle) -> bool:
+def _armies_are_far_apart(battle: SixFourSixBattle) -> bool:
     """Whether nobody but a sniper could attack before this side moves again."""
-    reach = 3 * battle.options.long
-    south, north = (army.values() for army in battle.armies)
-    return all(one.gap(other) > reach for one in south for other in north)
+    first, second = (army.values() for army in battle.armies)
+    return all(one.gap(other) > 3 * battle.options.long for one in first for other in second)
 
 
-def _tempers(usual: Temper) -> list[Temper]:
-    def wary(fear: float, haste: float) -> Temper:
+def _variations(usual: Weights) -> list[Weights]:
+    """The usual weights, then bolder ones, more careful ones, and ones that favor sure fights."""
+
+    def scaled(danger: float, toward_enemy: float) -> Weights:
         return replace(
             usual,
-            fear_of_shots=usual.fear_of_shots * fear,
-            fear_of_charges=usual.fear_of_charges * fear,
-            haste=usual.haste * haste,
+            shot_at=usual.shot_at * danger,
+            charged=usual.charged * danger,
+            toward_enemy=usual.toward_enemy * toward_enemy,
         )
 
-    return [usual, wary(0.3, 3), wary(2.5, 0.3), replace(usual, fight=2, dash=0, crossfire=0)]
+    sure_fights = replace(usual, fight=2, unarmed_charge=0, lost_target=0)
+    return [usual, scaled(0.3, 3), scaled(2.5, 0.3), sure_fights]
 
 
-def whole_go(prompt: Movement, temper: Temper) -> Answer:
-    """Every move that it would make, as one answer. They are made in the order given."""
-    table, orders = scratch_copy(prompt.battle), []
-    for figure in marching_order(table, prompt.side):
-        if not why_cannot_move(table, figure) and (
-            walk := best_plan(Movement(table, prompt.side), figure, temper).walk
-        ):
-            orders.append(walk.order)
-            make_moves(table, [walk])
+def _whole_go(prompt: Movement, weights: Weights) -> Answer:
+    """Every move that a veteran with these weights would make, in order, as one answer."""
+    battle, orders = scratch_copy(prompt.battle), []
+    for figure in move_order(battle, prompt.side):
+        if why_cannot_move(battle, figure):
+            continue
+        if route := best_plan(Movement(battle, prompt.side), figure, weights).route:
+            orders.append(route.order)
+            make_moves(battle, [route])
     return Move(tuple(orders)) if orders else Done()
 
 
-def prospects(battle: SixFourSixBattle, side: int) -> float:
-    """Strength tells by its square, as the stronger side also loses less."""
-    own, other = (_strength(battle, each) ** 2 for each in (side, 1 - side))
-    return own / (own + other)
+def _judge(battle: SixFourSixBattle, side: int) -> float:
+    """A side's share of the strength. It is squared, since the stronger side also loses less."""
+    ours, theirs = (_strength(battle, each) ** 2 for each in (side, 1 - side))
+    return ours / (ours + theirs)
 
 
 def _strength(battle: SixFourSixBattle, side: int) -> float:
-    stakes = stakes_of(battle)
-    return sum(
-        stakes.worth(each) * (1 + _progress(battle, each)) for each in battle.survivors(side)
-    )
-
-
-def _progress(battle: SixFourSixBattle, figure: SixFourSixFigure) -> float:
-    """How much of its way off the table is behind it."""
-    escape = way_out(battle.scenario, figure)
-    if not (escape and (goal := goal_of(battle, figure, escape))):
-        return 0
-    return 1 - dist(figure.at, goal) / max(battle.map.width, battle.map.height)
+    """The worth of a side's figures. That of one that must escape doubles as it nears its exit."""
+    ratings, goals, total = FightRatings(battle), Goals(battle), 0.0
+    for figure in battle.survivors(side):
+        factor = 1.0
+        if goal := goals.escape(figure):
+            distance = dist(figure.at, goals.destination(goal, figure))
+            factor = 2 - distance / max(battle.map.width, battle.map.height)
+        total += factor * ratings.worth(figure)
+    return total

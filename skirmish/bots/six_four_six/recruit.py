@@ -1,9 +1,9 @@
-"""The fixed baseline: simple and sound."""
+"""The baseline player."""
 
 from typing import Any
 
-from skirmish.bots.advance import OpenTableRecruit
 from skirmish.bots.bot import Mind
+from skirmish.bots.open_table.recruit import OpenTableRecruit
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure

@@ -15,6 +15,13 @@ def breaking_point(battle: MicroBattle, side: int) -> int:
     return max(1, (battle.fielded(side) + 1) // 2)
 
 
+def next_loss_tests_morale(battle: MicroBattle, side: int) -> bool:
+    """Whether one more loss would make a side test its morale."""
+    if battle.notes.morale_turns[side]:
+        return battle.options.repeat_morale
+    return len(battle.losses(side)) + 1 >= breaking_point(battle, side)
+
+
 def check_morale_after_loss(battle: MicroBattle, side: int) -> Step[None]:
     """Test a side's morale at once, if the unit that it has just lost calls for that."""
     if not battle.armies[side] or _first_test_is_due(battle, side):

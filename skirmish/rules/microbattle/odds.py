@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from skirmish.geometry.map import nearest_edge
+from skirmish.geometry.grid import Grid
+from skirmish.geometry.map import Square, nearest_edge
 from skirmish.rules.common.rolls import Needed, needed
 from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, in_front, is_uphill, square_of
@@ -77,11 +78,16 @@ class Attack(NamedTuple):
         return self.hit.chance * (1 - self.defense.chance)
 
 
+def cover_and_uphill(grid: Grid, defender: Square, attacker: Square) -> tuple[bool, bool]:
+    """Whether a defender has cover against an attacker, and whether it is uphill of it (M8)."""
+    return defender in grid.cover, is_uphill(grid, defender, attacker)
+
+
 def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
     """The numbers needed when one unit attacks another, from where they stand."""
     at, there = square_of(attacker), square_of(target)
     flanked = not in_front(there, nearest_edge(target.facing), at)
-    cover, uphill = there in field.grid.cover, is_uphill(field.grid, there, at)
+    cover, uphill = cover_and_uphill(field.grid, there, at)
     return Attack(
         to_hit(attacker.profile, field.grid.steps(at, there)),
         to_defend(target.profile, cover=cover, uphill=uphill, flanked=flanked),

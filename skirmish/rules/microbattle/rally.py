@@ -18,14 +18,7 @@ _CANNOT_RALLY = frozenset((MOVED, ATTACKED, INACTIVE))
 
 def rally(battle: MicroBattle) -> Step[None]:
     """Let one unit try to rally. Trying costs nothing, so a side is only asked which unit."""
-    army = battle.armies[battle.acting].values()
-    damaged = [unit for unit in army if unit.wounds < unit.max_wounds]
-    if not (battle.options.rally and damaged):
-        return
-    field = Battlefield(battle)
-    resting = [
-        unit for unit in damaged if _CANNOT_RALLY.isdisjoint(unit.marks) and not field.engaged(unit)
-    ]
+    resting = units_that_may_rally(Battlefield(battle), battle.acting)
     if not resting:
         return
     unit = resting[0]
@@ -34,6 +27,13 @@ def rally(battle: MicroBattle) -> Step[None]:
     if (yield from passes(battle, DieTest.of(unit, "rally"))):
         unit = battle.put(unit.changed(wounds=unit.wounds + 1))
         battle.emit(FigureEvent(unit, "rallied", "M19", "the damage is gone"))
+
+
+def units_that_may_rally(field: Battlefield, side: int) -> list[Unit]:
+    """A side's damaged units that have done nothing this turn, and are next to no enemy."""
+    army = field.battle.armies[side].values() if field.battle.options.rally else ()
+    damaged = [unit for unit in army if unit.wounds < unit.max_wounds]
+    return [it for it in damaged if _CANNOT_RALLY.isdisjoint(it.marks) and not field.engaged(it)]
 
 
 class WhoRallies(Choice):

@@ -42,12 +42,11 @@ def proposed_gang(figures: Iterable[SixFourSixFigure]) -> Gang:
     return (leader, *(each for each in helpers if each is not leader))
 
 
-def expected_gain(battle: SixFourSixBattle, fight: Fight) -> float:
-    """The figures that the acting side can expect to put out in a fight, less those it loses."""
-    won, lost = win_and_lose(fight_roll(fight.ours), fight_roll(fight.theirs))
-    return won * _expected_losses(battle, fight.theirs) - lost * _expected_losses(
-        battle, fight.ours
-    )
+def expected_gain(battle: SixFourSixBattle, fight: Fight, worth: Worth = lambda _: 1) -> float:
+    """The worth that `theirs` can expect to lose in a fight, less what `ours` can."""
+    win, lose = win_and_lose(fight_roll(fight.ours), fight_roll(fight.theirs))
+    gain = win * expected_losses(battle, fight.theirs, worth)
+    return gain - lose * expected_losses(battle, fight.ours, worth)
 
 
 @cache
@@ -57,10 +56,11 @@ def win_and_lose(ours: FightRoll, theirs: FightRoll) -> tuple[float, float]:
     return float(chances.win), float(chances.lose)
 
 
-def _expected_losses(battle: SixFourSixBattle, beaten: Gang) -> float:
-    """The figures that a gang can expect to lose if it is beaten."""
-    falls = [float(unsaved_chance(each.profile.save)) for each in beaten[:MAX_FIGHTERS]]
-    return sum(falls) if battle.options.lone_winner_hits == "all" else max(falls)
+def expected_losses(battle: SixFourSixBattle, beaten: Gang, worth: Worth) -> float:
+    """The worth that a gang can expect to lose if it is beaten."""
+    hit = beaten[:MAX_FIGHTERS]
+    losses = [float(unsaved_chance(each.profile.save)) * worth(each) for each in hit]
+    return sum(losses) if battle.options.lone_winner_hits == "all" else max(losses)
 
 
 def brawls(battle: SixFourSixBattle) -> list[Brawl]:

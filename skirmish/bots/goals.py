@@ -1,0 +1,123 @@
+"""What a scenario's objectives ask of figures, in any game (T8).
+
+`_goal` is the one place where bots learn of each kind of objective. All other code reads a `Goal`.
+"""
+
+from typing import Any, NamedTuple
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.objectives import Escape, Hold, Kill, Objective, Protect, Survive
+from skirmish.geometry.map import OUTWARD, Edge
+from skirmish.geometry.points import Point, ahead
+from skirmish.geometry.region import Region, enclosed_by
+from skirmish.tabletop.figures import Figure
+
+
+class Goal(NamedTuple):
+    """What one objective asks of the side that has it."""
+
+    objective: Objective
+    side: int
+    turns_left: int | None  # counting the present turn; None if no turn is set
+    area: Region | None = None  # the side must be alone in this area
+    exit: Edge | None = None  # the objective's figures must leave by this edge
+    kills: bool = False  # the side must kill the objective's figures
+    protects: bool = False  # the side must keep the objective's figures alive
+    waits: bool = False  # the side wins when the turns run out
+
+    @property
+    def is_past(self) -> bool:
+        """Whether the objective's turn has gone by."""
+        return self.turns_left is not None and self.turns_left <= 0
+
+
+def _goal(battle: AnyBattle, side: int, objective: Objective) -> Goal:
+    due_turn = battle.scenario.due_turn(objective)
+    turns_left = None if due_turn is None else due_turn - battle.turn + 1
+    match objective:
+        case Hold():
+            return Goal(objective, side, turns_left, area=enclosed_by(objective.points))
+        case Escape():
+            return Goal(objective, side, turns_left, exit=objective.edge)
+        case Kill():
+            return Goal(objective, side, turns_left, kills=True)
+        case Protect():
+            return Goal(objective, side, turns_left, protects=True, waits=True)
+        case Survive():
+            return Goal(objective, side, turns_left, waits=True)
+    return Goal(objective, side, turns_left)  # any other kind asks nothing, so the bots just fight
+
+
+class Goals:
+    """The goals of both sides in the present turn."""
+
+    def __init__(self, battle: AnyBattle) -> None:
+        self._battle = battle
+        self.all = [
+            _goal(battle, number, objective)
+            for number, side in enumerate(battle.scenario.sides)
+            for objective in side.objectives
+        ]
+
+    def of(self, side: int) -> list[Goal]:
+        return [goal for goal in self.all if goal.side == side]
+
+    def is_vital(self, figure: Figure[Any]) -> bool:
+        """Whether a figure's side must keep it alive, or the other side wins by killing it."""
+        return any(
+            (goal.protects if goal.side == figure.side else goal.kills)
+            and goal.objective.concerns(figure)
+            for goal in self.all
+        )
+
+    def is_guarded(self, figure: Figure[Any]) -> bool:
+        """Whether a figure is vital, and has friends to do the fighting for it."""
+        army = self._battle.armies[figure.side].values()
+        return self.is_vital(figure) and not all(map(self.is_vital, army))
+
+    def escape(self, figure: Figure[Any]) -> Goal | None:
+        """The goal that a figure would serve by leaving the table."""
+        exits = (goal for goal in self.of(figure.side) if goal.exit)
+        return next((goal for goal in exits if goal.objective.concerns(figure)), None)
+
+    def areas(self, side: int) -> list[Goal]:
+        """The goals of holding an area that can still be won, with this side's own first."""
+        goals = self.of(side) + self.of(1 - side)
+        return [goal for goal in goals if goal.area and not goal.is_past]
+
+    def turns_to_wait(self, side: int) -> int | None:
+        """The turns that a side must last to win, or None if it cannot win by waiting."""
+        waits = [goal for goal in self.of(side) if goal.waits and not goal.is_past]
+        return min((goal.turns_left for goal in waits if goal.turns_left), default=None)
+
+    def must_chase(self, side: int) -> bool:
+        """Whether a side's enemy wins by leaving the table."""
+        return any(goal.exit for goal in self.of(1 - side))
+
+    def enemies_for(self, goal: Goal, figure: Figure[Any]) -> list[Figure[Any]]:
+        """The enemies of a figure that a goal is about: those in its area, or those to kill."""
+        enemies = self._battle.armies[1 - figure.side].values()
+        if goal.area:
+            return [enemy for enemy in enemies if goal.area.contains(enemy.at)]
+        return [enemy for enemy in enemies if goal.kills and goal.objective.concerns(enemy)]
+
+    def destination(self, goal: Goal, figure: Figure[Any]) -> Point:
+        """Where a goal sends a figure on an open table, which may be where it stands."""
+        if goal.exit:
+            depth = self._battle.map.depth(figure.at, goal.exit) - figure.radius
+            return ahead(figure.at, OUTWARD[goal.exit], depth)
+        if enemies := self.enemies_for(goal, figure):
+            return min(enemies, key=figure.gap).at
+        if goal.area and not goal.area.contains(figure.at):
+            inside = goal.area.shape.representative_point()
+            return (inside.x, inside.y)
+        return figure.at
+
+    def first_for(self, figure: Figure[Any]) -> Goal | None:
+        """The first of its side's goals that gives a figure somewhere to be."""
+        for goal in self.of(figure.side):
+            if goal.kills:
+                return goal if self.enemies_for(goal, figure) else None
+            if (goal.area or goal.exit or goal.protects) and goal.objective.concerns(figure):
+                return goal
+        return None

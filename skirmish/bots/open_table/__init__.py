@@ -1,0 +1,1 @@
+"""What the bots of the games on an open table, without squares, have in common."""

@@ -1,0 +1,129 @@
+"""Where a figure should be going: toward the enemy, or where an objective needs it (T8)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import dist
+from typing import Any, Literal
+
+from skirmish.bots.goals import Goal, Goals
+from skirmish.engine.battle import AnyBattle
+from skirmish.geometry.base_index import BaseIndex, Disc
+from skirmish.geometry.points import Point, ahead, bearing
+from skirmish.geometry.region import Region
+from skirmish.geometry.routing.mover import Mover, Pace
+from skirmish.geometry.routing.pathfinder import Pathfinder
+from skirmish.geometry.terrain import Terrain, crosses
+from skirmish.tabletop.figures import Figure
+
+_LAST_CHANCE = 4  # the factor on a pull when there is only just time to arrive
+_LAST_STEP = 0.25  # inches added for not having arrived, so that a figure closes even a tiny gap
+_HOME_GUARD = 1 / 3  # the share of an army that stays behind when both sides must take ground
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """What one figure is to do, as a score for each spot that it might move to."""
+
+    kind: Literal["fight", "hold", "escape", "hide"]
+    destination: Point
+    pull: float = 0  # the score of each inch toward the destination
+    near_enough: float = 0  # the distance at which the figure has arrived
+    area: Region | None = None
+    bonus: float = 0  # the score for standing in the area, or on the edge that it leaves by
+
+    def score(self, at: Point, engaged: bool = False) -> float:
+        left = dist(at, self.destination) - self.near_enough
+        if self.kind == "escape":
+            return self.bonus if left < 1e-3 else -self.pull * left - engaged * self.bonus / 4
+        inside = self.area is not None and self.area.contains(at)
+        arrived = left <= 0 or (engaged if self.kind == "fight" else inside)
+        return inside * self.bonus - (0 if arrived else self.pull * (left + _LAST_STEP))
+
+
+@dataclass(slots=True)
+class TaskChooser:
+    """Chooses one figure's task. Its game says what each kind of progress scores."""
+
+    battle: AnyBattle
+    goals: Goals
+    figure: Figure[Any]
+    pace: Pace
+    range_against: Callable[[Figure[Any]], float]  # the gap at which it can attack an enemy
+    # The score of a full move toward the enemy, toward an area and toward its exit.
+    fight: float
+    hold: float
+    escape: float
+    escaped: float  # the score of leaving the table
+
+    def choose(self, nearest_enemy: Figure[Any] | None) -> Task:
+        at, terrain = self.figure.at, self.battle.terrain
+        task = self._for_goals() if self.goals.all else None
+        if task is None:
+            task = self._fight(nearest_enemy, self.fight) if nearest_enemy else Task("hide", at)
+        if self.pace.flies or not crosses(terrain.solid, at, task.destination):
+            return task
+        move, radius = self.pace.allowance, self.figure.radius
+        return replace(task, destination=_straightened(terrain, at, task.destination, radius, move))
+
+    def _for_goals(self) -> Task | None:
+        goals, figure = self.goals, self.figure
+        if goal := goals.escape(figure):
+            destination = goals.destination(goal, figure)
+            pull = self.escape * self._hurry(goal, destination) / self.pace.allowance
+            return Task("escape", destination, pull, bonus=self.escaped)
+        if goals.is_guarded(figure):
+            return Task("hide", figure.at)
+        if areas := goals.areas(figure.side):
+            home = goals.areas(1 - figure.side)[0]
+            return self._hold(home if self._stays_home(home, areas[0]) else areas[0])
+        enemies = self.battle.armies[1 - figure.side].values()
+        wanted = [enemy for enemy in enemies if goals.is_vital(enemy) or goals.escape(enemy)]
+        return self._fight(min(wanted, key=figure.gap), self.fight) if wanted else None
+
+    def _fight(self, enemy: Figure[Any], pull: float) -> Task:
+        near_enough = self.figure.radius + enemy.radius + self.range_against(enemy)
+        return Task("fight", enemy.at, pull / self.pace.allowance, near_enough)
+
+    def _hold(self, goal: Goal) -> Task:
+        """The task of clearing an area of enemies, or of standing in one that the enemy needs."""
+        figure, area, is_ours = self.figure, goal.area, goal.side == self.figure.side
+        destination = self.goals.destination(goal, figure)
+        pull = max(self.fight, self.hold * self._hurry(goal, destination))
+        enemies = self.goals.enemies_for(goal, figure)
+        if area and enemies and (is_ours or area.contains(figure.at)):
+            task = self._fight(min(enemies, key=figure.gap), pull)
+            return replace(task, area=area, bonus=pull / 4 if is_ours else pull)
+        return Task("hold", destination, pull / self.pace.allowance, area=area, bonus=pull)
+
+    def _stays_home(self, home: Goal, away: Goal) -> bool:
+        """Whether the figure is among the best placed to defend `home`, not to take `away`."""
+        if not (home.area and away.area) or home.objective.points == away.objective.points:
+            return False
+        here, there = _center(home.area), _center(away.area)
+        army = self.battle.armies[self.figure.side].values()
+        ranked = sorted(army, key=lambda each: dist(each.at, here) - dist(each.at, there))
+        return self.figure in ranked[: round(len(ranked) * _HOME_GUARD)]
+
+    def _hurry(self, goal: Goal, destination: Point) -> float:
+        if goal.turns_left is None:
+            return 2
+        spare_turns = goal.turns_left - dist(self.figure.at, destination) / self.pace.allowance
+        return _LAST_CHANCE if spare_turns < 2 else 1
+
+
+@lru_cache(maxsize=32)
+def _center(area: Region) -> Point:
+    center = area.shape.centroid
+    return (center.x, center.y)
+
+
+@lru_cache(maxsize=512)
+def _straightened(terrain: Terrain, start: Point, end: Point, radius: float, move: float) -> Point:
+    """Where the end of a route round solid ground would lie if the route were straight."""
+    mover = Mover(terrain, BaseIndex(), Disc(start, radius), Pace(move))
+    route = Pathfinder(mover).to(start, mover.free_spot_near(end, start), move)
+    if route is None or route.cost <= move:
+        return end
+    first_move = route.cut(move).end
+    return ahead(first_move, bearing(start, first_move), route.cost - move)

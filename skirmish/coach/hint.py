@@ -1,6 +1,5 @@
 """What the strongest bot would do in a player's place."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -48,10 +47,5 @@ def hint_from(bot: Bot, match: Match, mind: Mind) -> Hint:
     reason = advice.reason or "It is the soundest of the choices."
     sketch = sketch_of(prompt, advice.answer)
     shown = {each.id for each in (*sketch.charged, *(arrow.target for arrow in sketch.arrows))}
-    words = re.sub(r"[,.:;](?= |$)", " ", reason)
-    mentioned = tuple(
-        enemy
-        for enemy in prompt.battle.armies[1 - prompt.side].values()
-        if enemy.id not in shown and f" {enemy.label} " in words
-    )
+    mentioned = tuple(prompt.battle.figures[each] for each in advice.enemies if each not in shown)
     return Hint(advice.answer, reason, sketch, mentioned)

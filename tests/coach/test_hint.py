@@ -25,7 +25,7 @@ def test_h_shows_the_generals_answer_and_one_click_plays_it(window, game):
         session, done = hand.session, hand.session.record.done
         advice = bot_named(session.game, "general").advise(hand.prompt, Mind(session.match, 2))
         hint = hand.hint()
-        assert (hint.answer, hint.reason) == advice
+        assert (hint.answer, hint.reason) == (advice.answer, advice.reason)
         assert window.sees(advice.reason)
         assert session.record.done == done
         hand.press("Play the hint")

@@ -32,7 +32,7 @@ def review(session: Session) -> dict[str, float]:
         parts = {
             "chart": len(found.chances) > 1,
             "dice": found.dice is not None,
-            "decisions": found.suspects is not None,
+            "decisions": found.mistakes is not None,
             "all": not found.task,
         }
         for part in filter(parts.get, parts):

@@ -24,7 +24,7 @@ PICTURES = {"first-clash": (2, 1440), "bug-hunt": (3, 720), "pitched-battle": (2
 def boldest_drag(session: Session) -> tuple[str, tuple[float, float]] | None:
     """The first side's longest move that comes with odds, if it is that side's move."""
     prompt, battle = session.prompt, session.battle
-    if not (isinstance(prompt, Moving) and prompt.settled and prompt.side == 0):
+    if not (isinstance(prompt, Moving) and prompt.restartable and prompt.side == 0):
         return None
     drags = [
         (battle.figures[name].gap(enemy), name, enemy.at)

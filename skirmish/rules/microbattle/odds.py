@@ -1,6 +1,7 @@
 """The numbers that tests need, and their exact chances (M1, M11, M12, M15, M16)."""
 
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from skirmish.geometry.grid import Grid
@@ -9,6 +10,7 @@ from skirmish.rules.common.rolls import Needed, needed
 from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, in_front, is_uphill, square_of
 from skirmish.rules.microbattle.profile import UnitProfile
+from skirmish.tabletop.dice import die_chance
 
 PASS_MARK = 4
 MAX_MODIFIER = 2
@@ -75,7 +77,12 @@ class Attack(NamedTuple):
     @property
     def damage_chance(self) -> Fraction:
         """The chance of a damage, without luck. That of a failed retreat test is the same."""
-        return self.hit.chance * (1 - self.defense.chance)
+        return _damage_chance(self.hit.number, self.defense.number)
+
+
+@cache  # fractions are slow, and every choice of a target compares these
+def _damage_chance(hit: int, defense: int) -> Fraction:
+    return die_chance(hit) * (1 - die_chance(defense))
 
 
 def cover_and_uphill(grid: Grid, defender: Square, attacker: Square) -> tuple[bool, bool]:

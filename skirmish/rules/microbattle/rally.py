@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from skirmish.engine.answers import Pick
-from skirmish.engine.display import Offer
 from skirmish.engine.prompts import Choice, Step, ask
 from skirmish.rules.common.events import FigureEvent
+from skirmish.rules.common.panels import figure_offer
 from skirmish.rules.microbattle.battle import INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield
 from skirmish.rules.microbattle.die_tests import passes
@@ -40,5 +39,5 @@ class WhoRallies(Choice):
     def __init__(self, battle: MicroBattle, units: Sequence[Unit]) -> None:
         self.units = units
         note = f"needs {UNMODIFIED}"
-        offers = [Offer(f"Rally {unit.label}", Pick(unit.id), note, unit.id) for unit in units]
+        offers = [figure_offer(unit, f"Rally {unit.label}", note) for unit in units]
         super().__init__(battle, battle.acting, "rally", "One unit may try to rally", offers)

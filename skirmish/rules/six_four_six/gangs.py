@@ -15,7 +15,7 @@ from skirmish.rules.six_four_six.profile import Trait
 Gang = tuple[SixFourSixFigure, ...]
 Worth = Callable[[SixFourSixFigure], float]
 FigureIds = tuple[str, ...]
-# A brawl is figures that contact with enemies joins. It maps each id to the enemies in contact.
+# Figures that are joined by contact with enemies. Each id maps to the enemies that it touches.
 Brawl = Mapping[str, Sequence[str]]
 
 MAX_FIGHTERS = 1 + MAX_HELPERS  # the figures of a gang that count
@@ -65,24 +65,16 @@ def expected_losses(battle: SixFourSixBattle, beaten: Gang, worth: Worth) -> flo
 
 def brawls(battle: SixFourSixBattle) -> list[Brawl]:
     """Every brawl on the table."""
-    foes_of = {
-        figure_id: [foe.id for foe in foes]
-        for figure_id, figure in battle.figures.items()
+    engaged = {
+        figure.id: [foe.id for foe in foes]
+        for figure in battle.figures.values()
         if (foes := battle.foes(figure))
     }
-    links = [
-        (figure_id, foe) for figure_id, foes in foes_of.items() for foe in foes if figure_id < foe
-    ]
+    links = [(one, foe) for one, foes in engaged.items() for foe in foes if one < foe]
     found: list[Brawl] = []
-    while foes_of:
-        joined = chain(next(iter(foes_of)), links)
-        found.append(
-            {
-                figure_id: foes_of.pop(figure_id)
-                for figure_id in list(foes_of)
-                if figure_id in joined
-            }
-        )
+    while engaged:
+        joined = chain(next(iter(engaged)), links)
+        found.append({each: engaged.pop(each) for each in list(engaged) if each in joined})
     return found
 
 
@@ -131,6 +123,7 @@ def _first_fights(brawl: Brawl) -> Iterator[tuple[FigureIds, Brawl]]:
 def _fights_with(brawl: Brawl, figure: str) -> Iterator[FigureIds]:
     """Each fight that a figure could be in, as the id of the lone figure and then its enemies'."""
     for lone in (*brawl[figure], figure):
+        # Some enemies of the lone figure are bound to be in its fight, and others are free to be.
         bound = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]
         free = [
             foe

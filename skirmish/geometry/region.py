@@ -32,8 +32,9 @@ class Region:
 
     def __init__(self, shapes: Sequence[BaseGeometry]) -> None:
         self._shapes = shapes
-        # This is mostly asked about the spots where figures stand, again and again.
+        # These are mostly asked about the spots where figures stand, again and again.
         self.patch_at = lru_cache(maxsize=1024)(self._patch_at)
+        self.contains = lru_cache(maxsize=1024)(self._contains)
 
     @cached_property
     def shape(self) -> BaseGeometry:
@@ -66,9 +67,9 @@ class Region:
                 return patch
         return None
 
-    def contains(self, at: Point) -> bool:
+    def _contains(self, at: Point) -> bool:
         """Whether a point is inside the region, or on its border."""
-        return self.patch_at(at) is not None
+        return self._patch_at(at) is not None
 
     def holds(self, at: Point, radius: float) -> bool:
         """Whether a circle lies wholly inside the region."""

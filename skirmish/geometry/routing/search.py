@@ -15,7 +15,14 @@ from typing import NamedTuple
 from skirmish.geometry.base_index import Disc
 from skirmish.geometry.outline import Section, is_tangent
 from skirmish.geometry.patch import Patch, patches_along
-from skirmish.geometry.points import TOLERANCE, Circle, ComplexPoint, Point, point_of
+from skirmish.geometry.points import (
+    TOLERANCE,
+    Circle,
+    ComplexPoint,
+    Point,
+    distance_to_circle,
+    point_of,
+)
 from skirmish.geometry.route import Arc, Leg, Route, Straight
 from skirmish.geometry.routing.arc_limit import Obstacle, arc_limit
 from skirmish.geometry.routing.mover import Mover
@@ -27,6 +34,7 @@ _MAX_INTRICATE_TASKS = 1000  # on an intricate map, where each task costs more
 _TASKS_BEFORE_CHECK = 200  # after so many, the search checks whether there is a way at all
 # Only a route that can be finished must be the cheapest. Others weigh the distance to go more.
 _EXTRA_WEIGHT = 0.3
+_CLEARLY_INSIDE = 1e-3  # inches; pymunk judges a line that cuts a base by less
 
 
 class Goal(NamedTuple):
@@ -198,12 +206,17 @@ class Search:
     def _is_clear(self, line: Straight, tangent: _Tangent) -> bool:
         """Whether a line is free and on the table. Whatever blocks it becomes an obstacle."""
         mover, start, end = self._mover, point_of(line.start), point_of(line.end)
-        met = mover.bases_met(start, end, self._left - tangent.cost)
+        left, (target, _) = self._left - tangent.cost, tangent.circle
+        # Most lines that fail run well into a base that is known already, and need no sweep.
+        length = min(line.length, left)
+        for center, radius in self._bases:
+            inner = (center, radius - _CLEARLY_INSIDE)
+            if center != target and distance_to_circle(line.start, tangent.heading, inner) < length:
+                return False
         # A base that stands right on a far goal is not to be gone round.
-        if met and (discs := [disc for _, disc in met if disc.center != tangent.circle[0]]):
-            if self._obstacles.isdisjoint(map(self._grown, discs)):
-                nearest = min(discs, key=lambda disc: dist(self._start, disc.at) - disc.radius)
-                self._add_obstacle(self._grown(nearest))
+        if met := [disc for _, disc in mover.bases_met(start, end, left) if disc.center != target]:
+            nearest = min(met, key=lambda disc: dist(self._start, disc.at) - disc.radius)
+            self._add_obstacle(self._grown(nearest))
             return False
         holds = mover.terrain.map.holds
         if not holds(end, mover.radius) or (tangent.turn and not holds(start, mover.radius)):

@@ -33,7 +33,7 @@ def screens_against(battle: FantasyBattle, charger: FantasyFigure) -> list[Scree
     enemies, margin = battle.armies[1 - charger.side], charger.radius + SCREEN_GAP + TOLERANCE
     return [
         Screen(enemy, (disc.center, disc.radius + margin))
-        for disc in battle.bases.near(charger.at, profile.move + margin)
+        for disc in battle.bases.in_range(charger.at, profile.move + margin)
         if (enemy := enemies.get(disc.figure_id))
         and ROUTING not in enemy.marks
         and not battle.foes(enemy)

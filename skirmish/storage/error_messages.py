@@ -12,6 +12,7 @@ from skirmish.storage.where import Where, quoted
 # What a value should have been, by the type of the error. The braces take the error's context.
 _EXPECTED = {
     "int_type": "a whole number",
+    "int_parsing_size": "a smaller number",
     "float_type": "a number",
     "finite_number": "an ordinary number",
     "bool_type": "true or false",

@@ -8,7 +8,7 @@ from skirmish.analysis.balance.playtest import BattleCounts, Playtest
 from skirmish.analysis.balance.study import StudySettings
 from skirmish.analysis.budgets import budget_for
 from skirmish.analysis.simulation import check_players
-from skirmish.cli.inputs import load_army, load_prices, note_budget, note_problems
+from skirmish.cli.inputs import load_army, load_prices, load_scenario, note_budget, note_problems
 from skirmish.cli.output import note
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
@@ -114,7 +114,7 @@ def _known_armies(settings: StudySettings, *, as_rivals: bool) -> Iterator[Army]
 
 def _load_scenario(word: str) -> Scenario:
     try:
-        return catalog.load_scenario(word)
+        return load_scenario(word)
     except Refusal as refusal:
         hint = suggestion(word, STUDIES, 0.75)
         if hint.endswith("?") and "no such file" in str(refusal):

@@ -1,11 +1,11 @@
-"""Loading the army and prices that a command is given, with notes on what may surprise a player."""
+"""Loading the files that a command is given, with notes on what may surprise a player."""
 
 from collections.abc import Sequence
 
 from skirmish.analysis.budgets import USUAL_BUDGET, budget_for
 from skirmish.cli.output import note
 from skirmish.engine.game import Game
-from skirmish.engine.scenario import Prices
+from skirmish.engine.scenario import Prices, Scenario
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import SHEET_SUFFIXES, find, named_files
 from skirmish.storage.settings import load_settings
@@ -15,15 +15,20 @@ from skirmish.tabletop.armies import Army
 def load_army(name: str, rules: str | None = None) -> Army:
     """Load an army. Notes name what was left out of its sheet, and any sheet of the same name."""
     army, path = catalog.load_army(name, rules), find("armies", name)
-    left_out: dict[str, list[str]] = {}
-    for place, reason in catalog.left_out(name, rules):
-        left_out.setdefault(reason, []).append(place)
-    for reason, places in left_out.items():
-        note(f"Left out of {path.name} ({reason}): {'; '.join(places)}")
+    for text in catalog.army_notes(name, rules):
+        note(text)
     for key, other in named_files("armies").items():
         if other.suffix.lower() in SHEET_SUFFIXES and key == other.name and other.stem == name:
             note(f"Note: {name} is {path.name}. For your {key}, give `{key}`.")
     return army
+
+
+def load_scenario(name: str) -> Scenario:
+    """Load a scenario. Notes name what was left out of any army sheets that it uses."""
+    scenario = catalog.load_scenario(name)
+    for text in catalog.scenario_notes(name):
+        note(text)
+    return scenario
 
 
 def load_prices(name: str | None, game: Game) -> Prices | None:

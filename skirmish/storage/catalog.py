@@ -154,16 +154,13 @@ class LinkedFiles:
 
     path: Path
 
-    def army(self, wanted: str, game: Game) -> Army:
-        path = find("armies", wanted, self.path)
-        return _read_army(path, game.name, responsible_file(self.path, path))
-
-    def map(self, wanted: str, game: Game) -> Map:
-        path = find("maps", wanted, self.path)
-        return _map_for(game, path, responsible_file(self.path, path))
-
-    def prices(self, wanted: str, game: Game) -> Prices:
-        return load_prices(find("prices", wanted, self.path), game.name)
+    def load(self, kind: FileKind, wanted: str, game: Game) -> Army | Map | Prices:
+        path = find(kind, wanted, self.path)
+        if kind == "armies":
+            return _read_army(path, game.name, responsible_file(self.path, path))
+        if kind == "maps":
+            return _map_for(game, path, responsible_file(self.path, path))
+        return load_prices(path, game.name)
 
     def bundled_armies(self, game: Game) -> list[Army]:
         """A game's armies without the player's own, so that a seed deals the same everywhere."""

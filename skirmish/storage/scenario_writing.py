@@ -1,11 +1,8 @@
 """Writing a scenario so that it names the files of its parts, where that is safe."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import game_named
@@ -28,25 +25,23 @@ def write_scenario(scenario: Scenario, path: Path, like: Path | None = None) -> 
     with suppress(Refusal):  # the earlier file may be gone, or damaged
         earlier = linked_names(read_toml(like)) if like else {}
 
-    def name_or_table(
-        kind: FileKind, load: Callable[[str, Game], object], part: Any, table: TomlTable
-    ) -> TomlTable | str:
+    def name_or_table(kind: FileKind, part: object, table: TomlTable) -> TomlTable | str:
         likeliest = safe_name(getattr(part, "name", ""))  # trying it first saves reading the others
         bundled = sorted(named_files(kind, own=False), key=lambda name: name != likeliest)
         for name in (*earlier.get(kind, ()), *bundled):
             with suppress(Refusal):
-                if load(name, game) == part:
+                if files.load(kind, name, game) == part:
                     return name
         return table
 
-    data["map"] = name_or_table("maps", files.map, scenario.map, data["map"])
+    data["map"] = name_or_table("maps", scenario.map, data["map"])
     if scenario.prices is not None:
-        data["prices"] = name_or_table("prices", files.prices, scenario.prices, data["prices"])
+        data["prices"] = name_or_table("prices", scenario.prices, data["prices"])
     for side, table in zip(scenario.sides, data["sides"], strict=True):
         if "army" in table:
-            table["army"] = name_or_table("armies", files.army, side.army, table["army"])
+            table["army"] = name_or_table("armies", side.army, table["army"])
     pairs = zip(scenario.deck, data.get("pool", ()), strict=True)
-    pool = [name_or_table("armies", files.army, army, table) for army, table in pairs]
+    pool = [name_or_table("armies", army, table) for army, table in pairs]
     if pool and all(isinstance(each, str) for each in pool):
         data["pool"] = pool
     write_toml(path, data, like=like)

@@ -5,7 +5,7 @@ from pathlib import Path
 from skirmish.storage.files.reading import read_text, size_problem
 from skirmish.storage.files.toml_text import document_of, toml_text
 from skirmish.storage.files.writing import write_bytes
-from skirmish.storage.images.picture_keys import with_paths
+from skirmish.storage.images.picture_keys import PICTURE_KEY, with_paths
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 
@@ -21,7 +21,9 @@ def write_toml(
     earlier = read_text(like) if like.is_file() else ""
     pictures: dict[Path, bytes] = {}
     if not whole:
-        data, pictures = with_paths(data, path, document_of(earlier).value)
+        # A large map is slow to parse, and only the names of its pictures are needed here.
+        named = document_of(earlier).value if PICTURE_KEY in earlier else {}
+        data, pictures = with_paths(data, path, named)
     text = toml_text(data, earlier)
     if problem := size_problem(text):
         raise Where(str(path)).refusal(f"would be {problem}")

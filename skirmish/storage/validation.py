@@ -22,13 +22,12 @@ from skirmish.storage.error_messages import cause_of, refusal_for
 from skirmish.storage.keys import (
     NONE,
     defaults_of,
+    fields_of,
+    hints_of,
     key_of,
     toml_value,
     typed_cache,
 )
-from skirmish.storage.keys import changed_values as changed_values
-from skirmish.storage.keys import fields_of as fields_of
-from skirmish.storage.keys import hints_of as hints_of
 from skirmish.storage.where import Where, quoted, suggestion
 
 T = TypeVar("T")

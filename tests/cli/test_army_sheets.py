@@ -11,7 +11,9 @@ def test_what_is_left_out_is_named(run):
         {"place": "column C ('Paint')", "reason": "words of your own"},
         {"place": "row 3 ('Total')", "reason": "a total"},
     ]
-    for command in ("army a.csv", "odds a.csv", "print a.csv -o a.pdf"):
+    Path("s.toml").write_text("turn_limit = 1\n" + '[[sides]]\narmy = "a.csv"\n' * 2)
+    commands = "army a.csv", "odds a.csv", "print a.csv -o a.pdf", "simulate s.toml --games 1"
+    for command in commands:
         assert "Left out of a.csv (a total): row 3 ('Total')" in run(command).err
 
 

@@ -67,11 +67,11 @@ def test_a_deleted_save_can_be_brought_back():
     session = act(begin(), 5)
     binned = library.delete(session.path)
     assert library.summaries() == []
-    assert [each.path for each in library.deleted()] == [binned]
+    assert list(library.bin_folder().iterdir()) == [binned]
     assert snapshot(Session.open(library.undelete(binned))) == snapshot(session)
     library.delete(session.path)
     library.empty_bin()
-    assert library.deleted() == []
+    assert library.count_in(library.bin_folder()) == 0
 
 
 def test_only_the_librarys_own_files_can_be_deleted(tmp_path):

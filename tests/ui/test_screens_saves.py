@@ -29,7 +29,7 @@ def test_renaming_deleting_and_getting_back_a_save(title, clash):
     click(title, "Delete", "Deleted", "Restore")
     assert [each.name for each in library.summaries()] == ["Zoë's 戦"]
     click(title, "Delete", "Deleted", "Empty the bin", "Delete for good")
-    assert library.summaries() == library.deleted() == []
+    assert (library.summaries(), library.count_in(library.bin_folder())) == ([], 0)
 
 
 def test_a_save_replays_and_exports(title, clash, tmp_path):

@@ -8,7 +8,7 @@ import numpy as np
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
-from skirmish.storage.validation import fields_of, hints_of
+from skirmish.storage.keys import fields_of, hints_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key

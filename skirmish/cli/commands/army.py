@@ -18,7 +18,7 @@ from skirmish.storage.files.finding import find
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.formats.armies import army_data
 from skirmish.storage.images.picture_keys import with_paths
-from skirmish.storage.validation import changed_values
+from skirmish.storage.keys import changed_values
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.text import counted, figure_noun
 

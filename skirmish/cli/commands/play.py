@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
+from skirmish.cli.inputs import load_scenario
 from skirmish.cli.options import ScenarioOrSave, Seed, two_players
 from skirmish.errors import Refusal
 from skirmish.games import bot_or_best, game_named
 from skirmish.session.session import Session
-from skirmish.storage import catalog
 from skirmish.storage.files.finding import find
 from skirmish.storage.saves.library import find_save
 from skirmish.storage.saves.reading import is_save
@@ -29,7 +29,7 @@ def run(
             raise Refusal(f"{name}: a saved battle has its own dice; --seed is for a scenario")
         session = Session.open(save, seats)
     else:
-        scenario = catalog.load_scenario(name)
+        scenario = load_scenario(name)
         seats = seats or (HUMAN, bot_or_best(game_named(scenario.rules), "veteran"))
         Session.begin(scenario, seats, seed, autosave=False)  # refuses bad input, display or not
         from skirmish.ui.toolkit.display import need_display

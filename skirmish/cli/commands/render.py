@@ -7,12 +7,12 @@ from typing import Annotated
 from typer import Option
 
 from skirmish.cli.commands.play import save_named
+from skirmish.cli.inputs import load_scenario
 from skirmish.cli.options import ScenarioOrSave, Seed
 from skirmish.cli.output import note
 from skirmish.cli.overwriting import check_output, is_picture
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.storage import catalog
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.where import Where
 
@@ -36,7 +36,7 @@ def run(
         with Where(str(path)).prefix_refusals():
             session = Session(save.record)  # unlike `Session.open`, this loads no bot
     else:
-        session = Session.begin(catalog.load_scenario(name), seed=seed or 0, autosave=False)
+        session = Session.begin(load_scenario(name), seed=seed or 0, autosave=False)
     from skirmish.ui.launch import render
 
     render(session, output, pixels)

@@ -12,7 +12,7 @@ from typer import Argument, Exit, Option
 from skirmish.analysis.simulation import Simulation, check_players, play_battles
 from skirmish.analysis.totals import Totals
 from skirmish.cli import simulate_output
-from skirmish.cli.inputs import note_problems
+from skirmish.cli.inputs import load_scenario, note_problems
 from skirmish.cli.options import AsJson, Jobs, PriceList, Seed, seed_or_new, two_players
 from skirmish.cli.output import INTERRUPTED, note, print_json, progress_bar
 from skirmish.cli.overwriting import check_output
@@ -41,7 +41,7 @@ def run(
         check_output(
             csv_path, lambda old: old.startswith(simulate_output.CSV_HEADER.encode(ENCODING))
         )
-    scenario = catalog.load_scenario(name)
+    scenario = load_scenario(name)
     if price_list:
         scenario = replace(scenario, prices=catalog.load_prices(price_list, scenario.rules))
     game, bots, casualties = game_named(scenario.rules), two_players(players), kills or not as_json

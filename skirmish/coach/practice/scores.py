@@ -1,21 +1,13 @@
 """The player's best score in each drill, and the lessons that they have finished."""
 
-import json
-from contextlib import suppress
-
-from pydantic import TypeAdapter, ValidationError
-
-from skirmish.folders import home
-from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.files.data_folder import read_json, write_json
 
 _FILE = "practice.json"
 
 
 def best_scores() -> dict[str, int]:
     """The scores by exercise name, with 100 for a lesson. A damaged file counts as empty."""
-    with suppress(OSError, ValidationError):
-        return TypeAdapter(dict[str, int]).validate_json((home() / _FILE).read_bytes())
-    return {}
+    return read_json(_FILE, dict[str, int])
 
 
 def save_score(name: str, score: int) -> bool:
@@ -23,5 +15,5 @@ def save_score(name: str, score: int) -> bool:
     scores = best_scores()
     if name in scores and score <= scores[name]:
         return False
-    write_bytes(home() / _FILE, json.dumps(scores | {name: score}, indent=1).encode())
+    write_json(_FILE, dict[str, int], scores | {name: score})
     return True

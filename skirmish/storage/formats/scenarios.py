@@ -1,7 +1,8 @@
 """Scenarios, to and from the tables of a file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Protocol
 
@@ -9,7 +10,6 @@ from annotated_types import Interval, MaxLen
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Condition, Prices, Scenario, Side
-from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
 from skirmish.storage.files.finding import FileKind
@@ -33,6 +33,7 @@ MAX_TURNS = 1000
 MAX_POINTS = 1_000_000
 MAX_OBJECTIVES = 20  # for each side
 MAX_POOL = 100  # armies
+_BARE_TABLE = {"name": "Open ground"}
 _USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
 
 _Part = Any  # a map, an army or a price list: a table, or the path or name of a file
@@ -62,9 +63,7 @@ class _ScenarioFile(Header):
 class PartLoader(Protocol):
     """Loads the files that a scenario names."""
 
-    def army(self, wanted: str, game: Game) -> Army: ...
-    def map(self, wanted: str, game: Game) -> Map: ...
-    def prices(self, wanted: str, game: Game) -> Prices: ...
+    def load(self, kind: FileKind, wanted: str, game: Game) -> Army | Map | Prices: ...
     def bundled_armies(self, game: Game) -> Sequence[Army]: ...
 
 
@@ -73,16 +72,16 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
     check_header("scenarios", data, where)
     file = _ScenarioFile.from_table(data, where)
     game = game_of(file.rules, None, where)
-    parts = _PartReader(game, loader)
+    read = partial(_read_part, game, loader)
     side_files = file.sides or ((_SideFile(),) * 2 if file.armies == "dealt" else ())
     if len(side_files) != 2:
         raise where.refusal(f"a scenario has 2 [[sides]], not {len(side_files)}")
-    table_map = parts.map(file.map, where.at("map"))
-    deck, edges = _deck(file, parts, where), _edges(side_files, where)
+    table_map = read("maps", _BARE_TABLE if file.map is None else file.map, where.at("map"))
+    deck, edges = _deck(file, game, loader, where), _edges(side_files, where)
     sides = []
     for number, side_file in enumerate(side_files):
         place = where.item("side", number + 1)
-        army = deck[number] if deck else parts.army(side_file.army, place.at("army"))
+        army = deck[number] if deck else read("armies", side_file.army, place.at("army"))
         sides.append(_side(side_file, army, edges[number], table_map, place))
     scenario = file.to_dataclass(
         Scenario,
@@ -92,7 +91,7 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
         map=table_map,
         sides=tuple(sides),
         options=build(game.options_type, file.options, where.at("options")),
-        prices=parts.prices(file.prices, where.at("prices")),
+        prices=None if file.prices is None else read("prices", file.prices, where.at("prices")),
         deck=deck,
     )
     for number, side in enumerate(sides):
@@ -127,41 +126,27 @@ def linked_names(data: TomlTable) -> dict[FileKind, list[str]]:
     return {kind: [each for each in parts[kind] if isinstance(each, str)] for kind in parts}
 
 
-@dataclass(frozen=True, slots=True)
-class _PartReader:
-    """Reads the parts of a scenario from their own tables, or from the files that they name."""
-
-    game: Game
-    loader: PartLoader | None
-
-    def army(self, part: _Part, where: Where) -> Army:
-        if isinstance(part, dict):
-            return army_from(part, where, self.game.name)
-        with where.prefix_refusals():
-            return self._loader_for(part).army(part, self.game)
-
-    def map(self, part: _Part, where: Where) -> Map:
-        if part is None or isinstance(part, dict):
-            return map_from({"name": "Open ground"} if part is None else part, where, self.game)
-        with where.prefix_refusals():
-            return self._loader_for(part).map(part, self.game)
-
-    def prices(self, part: _Part, where: Where) -> Prices | None:
-        if isinstance(part, dict):
-            return price_list_from(part, where, self.game.name).prices
-        with where.prefix_refusals():
-            return None if part is None else self._loader_for(part).prices(part, self.game)
-
-    def _loader_for(self, part: _Part) -> PartLoader:
-        if part is None:
-            raise Refusal("is missing")
-        if not (part and isinstance(part, str) and self.loader):
-            forms = "a path, a name or a table" if self.loader else "a table"
-            raise Refusal(f"should be {forms}, not {quoted(part)}")
-        return self.loader
+def _read_part(
+    game: Game, loader: PartLoader | None, kind: FileKind, part: _Part, where: Where
+) -> Any:
+    """An army, a map or some prices, from a table or from the file that `part` names."""
+    match kind, part:
+        case "armies", dict():
+            return army_from(part, where, game.name)
+        case "maps", dict():
+            return map_from(part, where, game)
+        case "prices", dict():
+            return price_list_from(part, where, game.name).prices
+        case _, str() if part and loader:
+            with where.prefix_refusals():
+                return loader.load(kind, part, game)
+    forms = "a path, a name or a table" if loader else "a table"
+    raise where.refusal("is missing" if part is None else f"should be {forms}, not {quoted(part)}")
 
 
-def _deck(file: _ScenarioFile, parts: _PartReader, where: Where) -> tuple[Army, ...]:
+def _deck(
+    file: _ScenarioFile, game: Game, loader: PartLoader | None, where: Where
+) -> tuple[Army, ...]:
     """The armies to deal from (F5): the pool and the sides' own, or else the legal bundled ones."""
     if file.armies == "chosen":
         if file.pool:
@@ -170,10 +155,11 @@ def _deck(file: _ScenarioFile, parts: _PartReader, where: Where) -> tuple[Army, 
     if any(side.places or side.conditions for side in file.sides):
         raise where.refusal("dealt armies cannot have fixed places or conditions")
     listed = (*file.pool, *(side.army for side in file.sides if side.army is not None))
-    deck = [parts.army(each, where.item("army", n)) for n, each in enumerate(listed, start=1)]
-    if not deck and parts.loader:
-        bundled = parts.loader.bundled_armies(parts.game)
-        deck = [army for army in bundled if not parts.game.problems(army, file.points)]
+    read = partial(_read_part, game, loader, "armies")
+    deck = [read(each, where.item("army", n)) for n, each in enumerate(listed, start=1)]
+    if not deck and loader:
+        bundled = loader.bundled_armies(game)
+        deck = [army for army in bundled if not game.problems(army, file.points)]
     if len(deck) < 2:
         raise where.refusal("dealing needs at least 2 armies; list them as `pool`")
     return tuple(deck)

@@ -33,7 +33,7 @@ from skirmish.storage.images.pictures import (
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where, quoted
 
-KEY = "picture"
+PICTURE_KEY = "picture"
 _SLOW_PIXELS = 2_000_000  # more take long enough to decode that the window should not wait
 
 
@@ -86,7 +86,7 @@ def read_with_pictures(path: Path, responsible: Path) -> TomlTable:
         return value
 
     data = read_toml(path)
-    with Where(str(path)).at(KEY).prefix_refusals():
+    with Where(str(path)).at(PICTURE_KEY).prefix_refusals():
         tables = dict(_map_pictures(data, read))
         if outside:
             raise NeedsPermission(responsible, list(outside.values()))
@@ -135,7 +135,7 @@ def _map_pictures(
         return data
     return {
         key: change(value, limits)
-        if key == KEY and isinstance(value, str)
+        if key == PICTURE_KEY and isinstance(value, str)
         else _map_pictures(
             value, change, TOKEN if key in ("figures", "types") else limits, depth + 1
         )

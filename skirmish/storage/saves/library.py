@@ -173,10 +173,6 @@ def undelete(path: Path) -> Path:
     return _move(path, folder())
 
 
-def deleted() -> list[Summary]:
-    return list(Scan(bin_folder()).summaries())
-
-
 def empty_bin() -> None:
     for path in bin_folder().glob(f"*{SUFFIX}"):
         path.unlink()

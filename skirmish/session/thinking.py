@@ -1,4 +1,4 @@
-"""A bot's turn as a question and a reply, so that it can think in another thread or process."""
+"""A bot's turn as a request and a reply, so that it can think in another thread or process."""
 
 from dataclasses import dataclass
 
@@ -25,30 +25,32 @@ class BotRequest:
     position: Position
     earlier: int  # how many answers came before the position's own
     seed: int
-    version: int  # tells a reply that comes too late
+    version: int  # of the session; it shows whether the reply has come too late
     step_start: State | None = None  # the battle as the step began, if that was before the position
 
 
 @dataclass(frozen=True, slots=True)
 class BotReply:
+    """A bot's answer to a request, with any complaint about the bot to show the player."""
+
     version: int
     answer: Answer | None  # None takes the proposal
     complaint: str = ""
 
 
-def think(question: BotRequest) -> BotReply:
+def think(request: BotRequest) -> BotReply:
     """Ask the bot, on a copy of the battle. Whatever the bot does, this returns."""
-    scenario = question.scenario
-    match = Match(game_named(scenario.rules), scenario, None, position=question.position)
-    mind = Mind(match, question.seed, question.earlier, question.step_start)
-    return consult(question.bot, match, mind, question.version)
+    scenario = request.scenario
+    match = Match(game_named(scenario.rules), scenario, None, position=request.position)
+    mind = Mind(match, request.seed, request.earlier, request.step_start)
+    return consult(request.bot, match, mind, request.version)
 
 
-def consult(name: str, match: Match, mind: Mind, moment: int) -> BotReply:
+def consult(name: str, match: Match, mind: Mind, version: int) -> BotReply:
     """Ask a bot for an answer that is legal and can be saved, without playing it."""
     prompt, accepted = match.prompt, list[Answer]()
     if not isinstance(prompt, Decision):
-        return BotReply(moment, None)
+        return BotReply(version, None)
 
     def accept(answer: Answer) -> None:
         try:
@@ -61,5 +63,5 @@ def consult(name: str, match: Match, mind: Mind, moment: int) -> BotReply:
     try:
         complaint = ask_bot(bot_named(match.game, name), name, prompt, mind, accept)
     except (Exception, SystemExit) as error:  # a player's own code can raise anything
-        return BotReply(moment, None, f"{name} failed: {type(error).__name__}: {error}")
-    return BotReply(moment, accepted[0], complaint)
+        return BotReply(version, None, f"{name} failed: {type(error).__name__}: {error}")
+    return BotReply(version, accepted[0], complaint)

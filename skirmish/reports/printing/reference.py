@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from skirmish.engine.display import Template
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
@@ -27,6 +25,7 @@ from skirmish.reports.printing.document import (
     Document,
     Paper,
 )
+from skirmish.storage.validation import adapter
 from skirmish.text import title_of_key
 
 Rows = Sequence[Sequence[str]]
@@ -76,7 +75,7 @@ def _reference_of(game: Game) -> _Reference:
         raise Refusal(f"{game.title} has no rules to print: its folder lacks a {file.name}")
     data = tomllib.loads(file.read_text("utf-8"))
     data["columns"] = [column["sections"] for column in data["columns"]]
-    return TypeAdapter(_Reference).validate_python(data)
+    return adapter(_Reference).validate_python(data)
 
 
 def _draw_card(

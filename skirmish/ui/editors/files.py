@@ -12,7 +12,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from skirmish.errors import Refusal
 from skirmish.folders import home
@@ -20,6 +20,7 @@ from skirmish.storage.files.cache import Stamp, stamp_of
 from skirmish.storage.files.finding import FileKind, is_bundled, named_files
 from skirmish.storage.files.reading import MEGABYTE, read_bytes
 from skirmish.storage.files.writing import new_path, retry_while_locked, write_bytes
+from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where
 from skirmish.ui.editors.document_type import DocumentType
 
@@ -173,7 +174,7 @@ def _read(document_type: DocumentType[T], path: Path) -> Listed[T]:
     try:
         if path.suffix != ".json":
             return Document(document_type.load(path), path, stamp_of(path))
-        draft = TypeAdapter(_DraftFile).validate_json(read_bytes(path, _MAX_DRAFT_BYTES))
+        draft = adapter(_DraftFile).validate_json(read_bytes(path, _MAX_DRAFT_BYTES))
         value = document_type.read(draft.data, Where(str(path)))
         return Document(value, Path(draft.path) if draft.path else None, draft.stamp, path)
     except Refusal as refusal:

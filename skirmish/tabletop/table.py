@@ -58,7 +58,8 @@ class Table(Generic[P]):
 
     def foes(self, figure: Figure[P]) -> list[Figure[P]]:
         """The enemies in contact with a figure. A figure that has any is engaged (T3)."""
-        return [other for other in self.touching(figure) if other.side != figure.side]
+        own = self.armies[figure.side]
+        return [self.figures[each] for each in self.bases.contacts[figure.id] if each not in own]
 
     def losses(self, side: int) -> list[Departure]:
         """The figures that a side has lost. One that escaped is not a loss (T8)."""

@@ -60,8 +60,11 @@ class ForcedMove:
             (edge, rect(1, outward), max(0.0, battle.map.depth(figure.at, edge) - figure.radius))
             for edge, outward in OUTWARD.items()
         ]
-        self._zones: list[_Zone] = []
-        self._zones_length = -1.0  # the longest move that those zones cover
+        # A swerve tries many directions, so the bases around are looked up only once.
+        self._discs: list[Disc] = []
+        self._enemy_zones: list[_Zone] = []
+        self._looked_up = -1.0  # the longest move that those two lists cover
+        self._look_up_bases(pace.allowance)
 
     def toward(self, direction: float) -> MoveResult:
         """The move that the figure would make in a direction."""
@@ -84,9 +87,8 @@ class ForcedMove:
         """The directions in which the figure would just get past an enemy or a corner of rock."""
         radius = self._figure.radius
         border = self._battle.terrain.solid.border_near(self._start, self._pace.allowance + radius)
-        zones = self._enemy_zones(self._pace.allowance)
         circles = {(corner, radius) for _, segment in border for corner in segment}
-        circles |= {(center, room + _SLIDE_MARGIN) for (center, room), _ in zones}
+        circles |= {(center, room + _SLIDE_MARGIN) for (center, room), _ in self._enemy_zones}
         return [each for circle in circles for each in tangent_directions(self._start, circle)]
 
     def _advance(self, heading: complex, length: float) -> tuple[float, Ending]:
@@ -101,7 +103,8 @@ class ForcedMove:
                     length, ending = room, "edge"
         if self._pace.flies:
             return length, ending
-        for circle, stop in self._enemy_zones(length):
+        self._look_up_bases(length)
+        for circle, stop in self._enemy_zones:
             if (room := distance_to_circle(self._start, heading, circle)) < length:
                 length, ending = room, stop
         if length and (hit := self._mover.first_solid(self._start, self._start + heading * length)):
@@ -134,12 +137,14 @@ class ForcedMove:
         self, heading: complex, length: float
     ) -> list[tuple[tuple[float, float], Ending]]:
         """For each zone that a move of that length ends in, where its line enters and leaves."""
-        figure, at, found = self._figure, self._point_at(heading, length), []
-        for disc in self._battle.bases.near(at, figure.radius + ENEMY_GAP, (figure.id,)):
-            circle, ending = self._zone(disc, STAND_OFF)
-            if math.dist(at, disc.at) < circle[1] - MAX_OVERLAP:
-                span = line_in_circle(self._start, heading, circle)
-                found += [(span, ending)] if span else []
+        self._look_up_bases(length)
+        at, reach, found = self._point_at(heading, length), self._figure.radius + ENEMY_GAP, []
+        for disc in self._discs:
+            if (distance := math.dist(at, disc.at)) < disc.radius + reach:
+                circle, ending = self._zone(disc, STAND_OFF)
+                if distance < circle[1] - MAX_OVERLAP:
+                    span = line_in_circle(self._start, heading, circle)
+                    found += [(span, ending)] if span else []
         return found
 
     def _zone(self, disc: Disc, stand_off: float) -> _Zone:
@@ -153,14 +158,14 @@ class ForcedMove:
         margin = 0 if within(gap, 0) else stand_off
         return _Zone((disc.center, contact + margin - _SLIDE_MARGIN), "blocked")
 
-    def _enemy_zones(self, length: float) -> list[_Zone]:
-        """The zones that could stop a move of that length on its way."""
-        figure = self._figure
-        if length > self._zones_length:
-            near = self._battle.bases.in_range(figure.at, length + figure.radius + ENEMY_GAP)
-            self._zones = [self._zone(disc, 0) for disc in near if disc.figure_id in self._enemies]
-            self._zones_length = length
-        return self._zones
+    def _look_up_bases(self, length: float) -> None:
+        """Extend the lists of bases and zones to all that a move of that length could meet."""
+        if length > self._looked_up:
+            figure, self._looked_up = self._figure, length
+            reach = length + figure.radius + ENEMY_GAP
+            self._discs = self._battle.bases.in_range(figure.at, reach, (figure.id,))
+            enemies = [disc for disc in self._discs if disc.figure_id in self._enemies]
+            self._enemy_zones = [self._zone(disc, 0) for disc in enemies]
 
     def _point_at(self, heading: complex, length: float) -> Point:
         return point_of(self._start + heading * length)

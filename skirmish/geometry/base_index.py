@@ -146,7 +146,7 @@ class BaseIndex:
             self.contacts[other] = tuple(each for each in self.contacts[other] if each != figure_id)
 
 
-def chain(first: str, links: Iterable[tuple[str, str]]) -> set[str]:
+def linked_to(first: str, links: Iterable[tuple[str, str]]) -> set[str]:
     """Every figure that a chain of links joins to `first`, itself included."""
     neighbors: dict[str, list[str]] = {}
     for one, other in links:

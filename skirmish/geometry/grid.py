@@ -13,7 +13,7 @@ from skirmish.geometry.region import corners_of, shape_of, shape_of_squares
 from skirmish.geometry.terrain import Terrain
 from skirmish.geometry.terrain_kinds import KINDS
 
-Route = tuple[Square, ...]  # from the start to the end, both included
+SquareRoute = tuple[Square, ...]  # from the start to the end, both included
 
 _STRAIGHT = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -85,9 +85,11 @@ class Grid:
         box = product(range(x - steps, x + steps + 1), range(y - steps, y + steps + 1))
         return [at for at in box if at in self.squares and 0 < self.steps(center, at) <= steps]
 
-    def routes(self, start: Square, steps: int, taken: Container[Square]) -> dict[Square, Route]:
+    def routes(
+        self, start: Square, steps: int, taken: Container[Square]
+    ) -> dict[Square, SquareRoute]:
         """The shortest route to each square in reach. A route ends where it enters rough ground."""
-        routes: dict[Square, Route] = {start: (start,)}
+        routes: dict[Square, SquareRoute] = {start: (start,)}
         frontier = [start]
         for _ in range(steps):
             reached = []

@@ -11,7 +11,7 @@ from skirmish.engine.display import Drag
 from skirmish.engine.match import Match
 from skirmish.engine.scenario import Scenario, Side
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import chain
+from skirmish.geometry.base_index import linked_to
 from skirmish.geometry.map import EDGES, OPPOSITE, Area, Map
 from skirmish.geometry.random_terrain import blob
 from skirmish.rules.fantasy import GAME
@@ -38,7 +38,7 @@ def test_t7_the_formation_is_one_group_in_the_strip_with_shooters_behind(edge):
     depth = {name: battle.map.depth(each.at, edge) for name, each in army.items()}
     assert all(each.radius <= depth[name] <= 6 - each.radius for name, each in army.items())
     assert depth["a1"] < depth["a5"]
-    assert chain("a1", battle.bases.links(army, 1)) == set(army)
+    assert linked_to("a1", battle.bases.links(army, 1)) == set(army)
 
 
 @pytest.mark.parametrize(

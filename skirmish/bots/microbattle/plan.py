@@ -8,7 +8,7 @@ from skirmish.bots.microbattle.combat_odds import CombatOdds, odds_of
 from skirmish.bots.microbattle.tasks import FAR, Tasks
 from skirmish.bots.microbattle.threats import ThreatModel
 from skirmish.bots.microbattle.weights import URGENCY, Weights
-from skirmish.geometry.grid import Route
+from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import EDGES, Square, nearest_edge
 from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
@@ -45,7 +45,7 @@ class PlannedUnit:
     damage_cost: float  # what its next damage costs its side
     has_attack: bool = False  # whether it can still attack in this go, if it does not move
     placement: Placement | None = None
-    routes: dict[Square, Route] | None = None
+    routes: dict[Square, SquareRoute] | None = None
 
     def damage_chance(self, model: ThreatModel, at: Square, enemy: "PlannedUnit") -> float:
         """The chance that the unit damages an enemy by an attack from a square."""

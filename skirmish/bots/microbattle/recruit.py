@@ -6,7 +6,7 @@ from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.microbattle.tasks import FAR, Tasks
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.prompts import Decision
-from skirmish.geometry.grid import Route
+from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import Square, middle
 from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import (
@@ -61,7 +61,7 @@ def _destination(field: Battlefield, tasks: Tasks, unit: Unit, max_steps: int) -
     return min(routes, key=lambda route: distances.get(route[-1], FAR))[-1]
 
 
-def _attack_square(field: Battlefield, unit: Unit, routes: list[Route]) -> Square | None:
+def _attack_square(field: Battlefield, unit: Unit, routes: list[SquareRoute]) -> Square | None:
     """The nearest square from which a unit can attack the nearest enemy that it can reach."""
     grid, start, profile = field.grid, square_of(unit), unit.profile
     enemies = sorted((grid.steps(start, at), at) for at in map(square_of, field.enemies(unit.side)))

@@ -12,7 +12,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Button, Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import BaseIndex, chain
+from skirmish.geometry.base_index import BaseIndex, linked_to
 from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
@@ -195,7 +195,7 @@ class OpenMoving(Moving[list[PlannedMove]]):
         waypoint = ahead(figure.at, random.uniform(-4, 4), random.uniform(0, allowance))
         roll = random.random()
         if roll < 0.2:
-            joined = chain(figure.id, self.links(movable)) - {figure.id}
+            joined = linked_to(figure.id, self.links(movable)) - {figure.id}
             others = [each for each in movable if each in joined]
             return Drag((figure.id, *others), random.choice([enemy.at, spot]))
         if roll < 0.6 and self.may_attack_on_the_way(figure.id):
@@ -210,7 +210,7 @@ def _strays(members: Sequence[str], links: Links) -> list[str]:
     """The members of a group that are outside its largest chain of links."""
     left, largest = list(members), set[str]()
     while len(left) > len(largest):
-        joined = chain(left[0], links)
+        joined = linked_to(left[0], links)
         largest = max(largest, joined, key=len)
         left = [each for each in left if each not in joined]
     return [each for each in members if each not in largest]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Container, Iterable
 from functools import cache
 
-from skirmish.geometry.grid import Grid, Route, grid_of
+from skirmish.geometry.grid import Grid, SquareRoute, grid_of
 from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square, nearest_edge
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.profile import UnitProfile
@@ -107,7 +107,7 @@ class Battlefield:
         enemies = self.enemy_squares(unit.side)
         return fire_obstacle(self.grid, unit.profile, square_of(unit), target, self.units, enemies)
 
-    def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, Route]:
+    def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, SquareRoute]:
         """The route to each square that a unit can reach in `steps`, or on its best roll."""
         steps = unit.profile.best_move if steps is None else steps
         return self.grid.routes(square_of(unit), steps, self.units)

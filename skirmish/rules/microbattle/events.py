@@ -6,7 +6,7 @@ A unit may be "Archers" or "Warband", so the words suit both the plural and the 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from skirmish.geometry.grid import Route
+from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import Square, middle, nearest_edge
 from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.common.rolls import DieRoll, Needed
@@ -97,7 +97,7 @@ class UnitMoved(NamedTuple):
     """The event of a unit's move, or of its staying put."""
 
     unit: Unit  # as it is after the move
-    route: Route
+    route: SquareRoute
     face: int | None = None  # of its movement die, unless an earlier event has that
     into_rough: bool = False
 

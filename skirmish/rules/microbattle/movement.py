@@ -1,7 +1,7 @@
 """Movement (M12, M13). A unit is sent to a square, and then rolls to see if it gets there."""
 
 from skirmish.engine.prompts import Roll, Step, ask
-from skirmish.geometry.grid import Route
+from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import nearest_edge
 from skirmish.rules.common.events import FigureEvent, log_hold
 from skirmish.rules.common.objectives import leave_if_out
@@ -68,7 +68,9 @@ def _move(
     return order.stop_asking
 
 
-def _arrive(field: Battlefield, unit: Unit, route: Route, facing: float, face: int | None) -> None:
+def _arrive(
+    field: Battlefield, unit: Unit, route: SquareRoute, facing: float, face: int | None
+) -> None:
     battle = field.battle
     unit = battle.put(after_move(unit, route, facing))
     moved = MOVED in unit.marks

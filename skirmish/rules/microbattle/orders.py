@@ -9,7 +9,7 @@ from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.display import Button, Drag, Offer, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
-from skirmish.geometry.grid import Route, outlines
+from skirmish.geometry.grid import SquareRoute, outlines
 from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, nearest_edge, square_at
 from skirmish.geometry.points import Point, Polyline, bearing
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
@@ -33,7 +33,7 @@ class UnitOrder(NamedTuple):
     stop_asking: bool = False  # whether the rest of its group go as far as they can, unasked
 
 
-def after_move(unit: Unit, route: Route, facing: float) -> Unit:
+def after_move(unit: Unit, route: SquareRoute, facing: float) -> Unit:
     """The unit as it is at the end of a route."""
     steps = len(route) - 1
     marks = unit.marks | {MOVED if steps else HALTED}
@@ -58,7 +58,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         """The number of squares that a unit may be sent."""
         return unit.profile.best_move if can_move(unit) else 0
 
-    def routes(self, unit: Unit) -> dict[Square, Route]:
+    def routes(self, unit: Unit) -> dict[Square, SquareRoute]:
         return self.field.routes(unit, self.max_steps(unit))
 
     def unmoved(self) -> list[Unit]:
@@ -139,7 +139,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
             return f"{unit.label} can move at most {counted(steps, 'square')}"
         return f"Units or rough ground are in the way of {unit.label}"
 
-    def _after_route(self, unit: Unit, route: Route) -> tuple[Battlefield, Unit]:
+    def _after_route(self, unit: Unit, route: SquareRoute) -> tuple[Battlefield, Unit]:
         """The battlefield and the unit as they would be if it took a route."""
         moved = after_move(unit, route, unit.facing) if len(route) > 1 else unit
         return self.field.with_unit_moved(unit, moved), moved
@@ -147,7 +147,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
     def _square_to_attack(self, unit: Unit, enemy: Unit) -> Square:
         """The square that gives a unit its best chance to damage an enemy, or else the nearest."""
 
-        def score(route: Route) -> tuple[float, ...]:
+        def score(route: SquareRoute) -> tuple[float, ...]:
             field, moved = self._after_route(unit, route)
             if enemy not in field.targets(moved):
                 return (0, -math.dist(moved.at, enemy.at))
@@ -184,7 +184,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         turn = Move((Order(unit.id, facing=OUTWARD[way]),))
         return Preview(turn, {unit.id: (unit.at,)}, f"Face {way}")
 
-    def _preview_move(self, unit: Unit, route: Route, enemy: Unit | None) -> Preview:
+    def _preview_move(self, unit: Unit, route: SquareRoute, enemy: Unit | None) -> Preview:
         field, moved = self._after_route(unit, route)
         steps, targets = len(route) - 1, field.targets(moved)
         no_attack = field.why_cannot_attack(moved)

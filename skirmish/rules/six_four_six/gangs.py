@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple, get_args
 
-from skirmish.geometry.base_index import chain
+from skirmish.geometry.base_index import linked_to
 from skirmish.rules.common.rolls import unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.odds import MAX_HELPERS, FightRoll, fight_chances
@@ -73,7 +73,7 @@ def brawls(battle: SixFourSixBattle) -> list[Brawl]:
     links = [(one, foe) for one, foes in engaged.items() for foe in foes if one < foe]
     found: list[Brawl] = []
     while engaged:
-        joined = chain(next(iter(engaged)), links)
+        joined = linked_to(next(iter(engaged)), links)
         found.append({each: engaged.pop(each) for each in list(engaged) if each in joined})
     return found
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
-from skirmish.geometry.base_index import chain
+from skirmish.geometry.base_index import linked_to
 from skirmish.geometry.points import Point, between
 from skirmish.tabletop.figures import Figure
 
@@ -37,7 +37,7 @@ class MoveSelection:
         return self._prompt.links(list(self.movable))
 
     def linked_to(self, figure_id: str) -> list[str]:
-        linked = chain(figure_id, self.links)
+        linked = linked_to(figure_id, self.links)
         return [each for each in self.movable if each in linked]
 
     def select(self, leader_id: str, others: Sequence[str] = ()) -> None:

@@ -13,9 +13,10 @@ from skirmish.analysis.worker_pool import Poll, WorkerPool, never
 from skirmish.bots.play import take_turn
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.game import Game
-from skirmish.engine.match import Match
+from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.setup import initial_state
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, game_named
@@ -66,17 +67,23 @@ def play_battles(
     simulation: Simulation, jobs: int | None = None, stop: Poll = never
 ) -> Generator[BattleResult, None, None]:
     """The results in order, the same whatever `jobs` is. They end as soon as `stop` is true."""
-    check_players(game_named(simulation.scenario.rules), simulation.players)
+    scenario = simulation.scenario
+    check_players(game := game_named(scenario.rules), simulation.players)
+    # Unless the armies are dealt from a deck, every battle begins alike.
+    opening = None if scenario.deck else Position(initial_state(game, scenario))
     with WorkerPool(jobs, stop) as pool:
-        yield from pool.map(partial(play_battle, simulation), simulation.games)
+        yield from pool.map(partial(play_battle, simulation, opening=opening), simulation.games)
 
 
-def play_battle(simulation: Simulation, number: int, poll: Poll = never) -> BattleResult:
+def play_battle(
+    simulation: Simulation, number: int, poll: Poll = never, opening: Position | None = None
+) -> BattleResult:
+    """Play one battle of a simulation. Passing its `opening` saves deploying the armies again."""
     seed = int(Random(f"battle {simulation.seed} {number}").random() * 10**12)
     scenario = simulation.scenario.dealt(seed)
     order = (1, 0) if simulation.swap_sides and number % 2 else (0, 1)
     players = [simulation.players[index] for index in order]
-    match = Match(game_named(scenario.rules), scenario, SeededDice(seed))
+    match = Match(game_named(scenario.rules), scenario, SeededDice(seed), position=opening)
     complaints = _play_to_the_end(match, players, seed, poll)
     if simulation.save_dir:
         # Imported here because they are slow to load, and most simulations save nothing.

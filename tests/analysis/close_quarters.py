@@ -3,7 +3,7 @@ from skirmish.geometry.map import Map
 
 
 class CloseQuarters(StudySettings):
-    """On a small bare table, where a battle takes a quarter of the time."""
+    """Settings with a small bare map, on which a battle takes a quarter of the time."""
 
     def random_map(self, random):
         return Map("Yard", 16, 13)

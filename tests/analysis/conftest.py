@@ -5,7 +5,7 @@ from skirmish.analysis.worker_pool import WorkerPool
 
 @pytest.fixture
 def always_shared(monkeypatch):
-    """The workers do everything: this process waits for them to load."""
+    """Make the workers do all the work, by waiting for them to load."""
     start = WorkerPool._start_workers
 
     def start_and_wait(pool, *arguments):

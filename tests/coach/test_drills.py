@@ -16,7 +16,7 @@ from skirmish.coach.practice.scores import best_scores, save_score
 from skirmish.coach.script import ScriptedBot
 from skirmish.errors import Refusal
 from skirmish.ui.coach.exercise_list import ExerciseListScreen
-from tests.coach.hands import Hand, play
+from tests.coach.helpers import CoachDriver, play
 
 DRILLS = {each.name: each for each in drills()}
 every_drill = pytest.mark.parametrize("drill", DRILLS.values(), ids=DRILLS)
@@ -27,10 +27,10 @@ def follow(session, script):
     return play(session, lambda prompt: player.decide(prompt, Mind(session.match, 0)))
 
 
-def finish(hand):
-    while hand.prompt:
-        hand.press()
-    hand.window.settle()
+def finish(driver):
+    while driver.prompt:
+        driver.press()
+    driver.window.settle()
 
 
 @every_drill
@@ -60,14 +60,14 @@ def test_the_score_does_not_depend_on_the_dice_that_were_seen():
 def test_a_drill_is_played_scored_and_remembered(window):
     window.show(ExerciseListScreen())
     window.click("Take cover")
-    hand = Hand(window)
+    driver = CoachDriver(window)
     for name in ("a1", "a2", "a3", "a4"):
-        hand.drag(name, (hand[name].at[0], 10.4))
-    finish(hand)
+        driver.drag(name, (driver[name].at[0], 10.4))
+    finish(driver)
     assert window.sees("As good as the best known")
     best = best_scores()["take-cover"]
     window.click("Try again")
-    finish(Hand(window))
+    finish(CoachDriver(window))
     assert window.sees("No better than doing nothing")
     assert window.sees(f"Your best is {best}")
     window.click("All drills")
@@ -77,10 +77,10 @@ def test_a_drill_is_played_scored_and_remembered(window):
 def test_the_best_known_way_is_shown_and_its_score_is_not_kept(window):
     window.show(ExerciseListScreen())
     window.click("Ride by")
-    finish(Hand(window))
+    finish(CoachDriver(window))
     window.click("Show me")
     assert window.sees(DRILLS["ride-by"].moral)
-    finish(Hand(window))
+    finish(CoachDriver(window))
     assert window.sees("As good as the best known")
     assert best_scores() == {"ride-by": 0}
 

@@ -7,61 +7,61 @@ from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.menus.title import TitleScreen
-from tests.coach.hands import Hand, duel
+from tests.coach.helpers import CoachDriver, duel
 from tests.microbattle.scene import DAMAGED, FAIL, HIT, facing, melee
 from tests.microbattle.scene import scenario as grid_battle
 
 
-def sit(window, scenario, players=("human", "recruit")):
+def open_battle_of(window, scenario, players=("human", "recruit")):
     window.show(TitleScreen())
     navigation.show_battle(window.app, Session.begin(scenario, players, 2))
-    return Hand(window)
+    return CoachDriver(window)
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_h_shows_the_generals_answer_and_one_click_plays_it(window, game):
-    hand = sit(window, catalog.load_scenario(game_named(game).first_scenario))
+    driver = open_battle_of(window, catalog.load_scenario(game_named(game).first_scenario))
     for _ in range(4):
-        session, done = hand.session, hand.session.record.done
-        advice = bot_named(session.game, "general").advise(hand.prompt, Mind(session.match, 2))
-        hint = hand.hint()
+        session, done = driver.session, driver.session.record.done
+        advice = bot_named(session.game, "general").advise(driver.prompt, Mind(session.match, 2))
+        hint = driver.hint()
         assert (hint.answer, hint.reason) == (advice.answer, advice.reason)
         assert window.sees(advice.reason)
         assert session.record.done == done
-        hand.press("Play the hint")
+        driver.press("Play the hint")
         assert session.record.actions[done].answers[0] == advice.answer
 
 
 def test_the_hint_is_drawn_until_it_is_put_away(window):
-    hand = sit(window, catalog.load_scenario("first-clash"))
-    hand.press("Ready")
-    plain = hand.picture()
+    driver = open_battle_of(window, catalog.load_scenario("first-clash"))
+    driver.press("Ready")
+    plain = driver.picture()
     for put_away in (
         lambda: window.key("h"),
         lambda: window.key("escape"),
-        lambda: hand.click((1, 18)),
+        lambda: driver.click((1, 18)),
     ):
         window.click("Hint")
         window.settle()
-        assert hand.picture() != plain
+        assert driver.picture() != plain
         put_away()
-        assert window.screen is hand.screen
-        assert hand.picture() == plain
+        assert window.screen is driver.screen
+        assert driver.picture() == plain
 
 
 def test_a_player_can_move_something_else_with_the_hint_up(window):
-    hand = sit(window, duel())
-    hand.hint()
-    hand.drag("a1", (20, 26))
-    assert hand["a1"].at == pytest.approx((20, 26), abs=0.1)
+    driver = open_battle_of(window, duel())
+    driver.hint()
+    driver.drag("a1", (20, 26))
+    assert driver["a1"].at == pytest.approx((20, 26), abs=0.1)
     assert "Play the hint" not in window.labels
 
 
 def test_a_hint_that_comes_after_an_undo_is_dropped(window):
-    hand = sit(window, duel())
-    hand.drag("a1", (20, 26))
-    hand.screen.hints.toggle(window.app)
-    hand.screen.undo()
+    driver = open_battle_of(window, duel())
+    driver.drag("a1", (20, 26))
+    driver.screen.hints.toggle(window.app)
+    driver.screen.undo()
     window.settle()
     assert "Play the hint" not in window.labels
 
@@ -72,21 +72,21 @@ def test_a_hint_that_only_begins_the_attacks_is_followed_by_the_next(window):
     window.show(TitleScreen())
     session = Session.begin(grid_battle(south, north), seed=2, real_dice=(0, 1))
     navigation.show_battle(window.app, session)
-    hand = Hand(window)
+    driver = CoachDriver(window)
     for face in "61":  # the initiative
-        hand.key(face)
-    hand.press("Hold all")
-    assert hand.hint().reason.endswith("Hold 1 unit back for now.")
-    hand.press("Play the hint")
+        driver.key(face)
+    driver.press("Hold all")
+    assert driver.hint().reason.endswith("Hold 1 unit back for now.")
+    driver.press("Play the hint")
     for face in "661":  # a hit that does no damage, and a retreat
-        hand.key(face)
-    assert not hand.prompt.restartable
-    while not hand.prompt.restartable:
-        hand.hint()
-        hand.press("Play the hint")
+        driver.key(face)
+    assert not driver.prompt.restartable
+    while not driver.prompt.restartable:
+        driver.hint()
+        driver.press("Play the hint")
     window.settle()
     assert "No attack" not in window.labels
-    assert len(hand.screen.hints.tool.hint.answer.aims) == 1
+    assert len(driver.screen.hints.tool.hint.answer.aims) == 1
     window.key("h")
     window.settle()
     assert "No attack" in window.labels

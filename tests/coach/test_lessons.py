@@ -9,7 +9,7 @@ from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library, results
 from skirmish.ui.coach.exercise_list import ExerciseListScreen
 from skirmish.ui.menus.title import TitleScreen
-from tests.coach.hands import Hand
+from tests.coach.helpers import CoachDriver
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda each: each.name)
 
@@ -18,24 +18,26 @@ def begin(window, game="fantasy"):
     window.show(TitleScreen())
     window.click("Learn to play")
     window.click(game_named(game).title)
-    return Hand(window)
+    return CoachDriver(window)
 
 
-def obey(hand):
+def follow_step(driver):
     """Do what the step points at, with the mouse."""
-    guidance = hand.screen.guidance
-    assert guidance, f"No step for {hand.prompt.title}"
-    assert hand.window.sees(guidance.text)
+    guidance = driver.screen.guidance
+    assert guidance, f"No step for {driver.prompt.title}"
+    assert driver.window.sees(guidance.text)
     if guidance.move:
         if guidance.step.group:
             xs, ys = zip(*(each.at for each in guidance.figures), strict=True)
-            hand.drag((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1))
-        hand.drag(guidance.figures[0].id, guidance.enemy.id if guidance.enemy else guidance.step.to)
+            driver.drag((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1))
+        driver.drag(
+            guidance.figures[0].id, guidance.enemy.id if guidance.enemy else guidance.step.to
+        )
     else:
-        assert guidance.step.button in ("", "big", *hand.window.labels)
+        assert guidance.step.button in ("", "big", *driver.window.labels)
         if guidance.step.button != "big":
-            hand.hint()
-        hand.press()
+            driver.hint()
+        driver.press()
 
 
 def test_every_game_has_a_lesson():
@@ -44,11 +46,11 @@ def test_every_game_has_a_lesson():
 
 @every_lesson
 def test_a_player_who_does_as_told_wins_in_a_few_turns(window, lesson):
-    hand, titles = begin(window, lesson.name), set()
-    while hand.prompt:
-        titles.add(hand.screen.guidance.step.title)
-        obey(hand)
-        assert hand.gestures < 40
+    driver, titles = begin(window, lesson.name), set()
+    while driver.prompt:
+        titles.add(driver.screen.guidance.step.title)
+        follow_step(driver)
+        assert driver.gestures < 40
     window.settle()
     assert window.sees("You have won your first battle")
     assert titles >= {step.title for step in lesson.steps if not step.always}
@@ -59,21 +61,21 @@ def test_a_player_who_does_as_told_wins_in_a_few_turns(window, lesson):
 
 
 def test_a_step_waits_while_the_player_moves_another_and_returns_after_an_undo(window):
-    hand = begin(window)
-    hand.drag("a4", (16, 13))
+    driver = begin(window)
+    driver.drag("a4", (16, 13))
     assert window.sees("Drag your knight")
-    hand.drag("a1", (13, 13))
+    driver.drag("a1", (13, 13))
     assert window.sees("both spearmen")
-    hand.press("Undo")
+    driver.press("Undo")
     assert window.sees("Drag your knight")
-    hand.press("Redo")
+    driver.press("Redo")
     assert window.sees("both spearmen")
 
 
 def test_the_archer_is_still_told_to_stay_when_the_spearmen_go_one_by_one(window):
-    hand = begin(window)
+    driver = begin(window)
     for name, to in (("a1", (13, 13)), ("a2", (7, 11)), ("a3", (9, 11))):
-        hand.drag(name, to)
+        driver.drag(name, to)
     assert window.sees("Leave the archer")
 
 

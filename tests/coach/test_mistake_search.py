@@ -17,7 +17,7 @@ def sample(random, cost):
 
 
 def proven(costs, seed):
-    """The numbers of the decisions that are blamed in the end."""
+    """The indexes of the costs that the search proves to be mistakes."""
     random, search = Random(seed), MistakeSearch(min_cost=1)
     for number, cost in enumerate(costs):
         screening = [sample(random, cost) for _ in range(4)]

@@ -21,7 +21,7 @@ from skirmish.tabletop.commands import SetWounds
 from skirmish.ui import navigation
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.menus.title import TitleScreen
-from tests.coach.hands import OGRE, WIZARD, Hand, duel, play, rash_duel
+from tests.coach.helpers import OGRE, WIZARD, CoachDriver, duel, play, reckless_duel
 from tests.ui.battle_table import skirmish
 
 
@@ -31,13 +31,13 @@ def reviewed(session, side=0, effort=0.35):
 
 
 @pytest.fixture(scope="module")
-def rash():
-    session = rash_duel()
+def reckless():
+    session = reckless_duel()
     return session, reviewed(session)
 
 
-def test_a_blunder_is_found_and_the_chart_ends_with_the_result(rash):
-    session, findings = rash
+def test_a_blunder_is_found_and_the_chart_ends_with_the_result(reckless):
+    session, findings = reckless
     worst = findings.proven[0]
     assert (worst.turn, worst.played.description) == (1, "charged Ogre with Wizard")
     assert worst.lowers_chance
@@ -58,15 +58,17 @@ def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
     assert findings.dice_summary[0] == f"{heading} where it mattered"
 
 
-def test_one_sides_luck_is_the_others_misfortune(rash):
-    session, findings = rash
+def test_one_sides_luck_is_the_others_misfortune(reckless):
+    session, findings = reckless
     assert findings.total_swing.gain
     assert reviewed(session, 1).total_swing.gain == pytest.approx(-findings.total_swing.gain)
 
 
-def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
+def test_a_difference_within_the_noise_is_not_called_a_mistake(reckless):
     noisy = replace(
-        rash[1].proven[0], cost=Estimate.around(4, 2, 50), wins_lost=Estimate.around(0.1, 0.08, 50)
+        reckless[1].proven[0],
+        cost=Estimate.around(4, 2, 50),
+        wins_lost=Estimate.around(0.1, 0.08, 50),
     )
     assert noisy.cost_text("points") == "Too close to call"
     assert replace(noisy, cost=Estimate.around(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
@@ -78,7 +80,9 @@ def test_a_difference_within_the_noise_is_not_called_a_mistake(rash):
 
 
 def test_a_card_comes_before_any_long_rollout_and_does_not_claim_proof():
-    first = next(it for it in Review(rash_duel().record, 0).run(WorkerPool(jobs=1)) if it.mistakes)
+    first = next(
+        it for it in Review(reckless_duel().record, 0).run(WorkerPool(jobs=1)) if it.mistakes
+    )
     assert first.mistakes[0].cost.samples == 0
     assert first.mistakes[0].played.description == "charged Ogre with Wizard"
     assert (first.proven, first.decisions_summary[0]) == ([], "No mistake proven yet")
@@ -111,10 +115,10 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
     window.show(ReviewScreen(session.record, 0.4))
     window.settle()
     window.click("Retry from here")
-    hand = Hand(window)
+    driver = CoachDriver(window)
     assert window.sees("Leave Wizard in place.")
     window.click("Play on")
-    assert hand.prompt.movable() == ["a1", "a2"]
+    assert driver.prompt.movable() == ["a1", "a2"]
 
 
 @pytest.mark.parametrize("group", [1, 2])
@@ -128,19 +132,19 @@ def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(win
         ((19, 22), "Bear more to the left."),
     ],
 )
-def test_advice_for_the_figures_that_moved_says_how_it_differs(rash, group, end, ending):
+def test_advice_for_the_figures_that_moved_says_how_it_differs(reckless, group, end, ending):
     def walk(to):
         return Sketch(
             tuple(MovePath(each, ((18, 24), to)) for each in worst.decision.figures[:group])
         )
 
-    worst, ahead = rash[1].proven[0], (18, 22)
+    worst, ahead = reckless[1].proven[0], (18, 22)
     better = Alternative((), walk(ahead), Hint(None, "Move there.", walk(ahead)))
     assert replace(worst, played=walk(end), better=better).advice.endswith(ending)
 
 
-def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
-    findings, worst = rash[1], rash[1].proven[0]
+def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(reckless):
+    findings, worst = reckless[1], reckless[1].proven[0]
     late = replace(
         worst, cost=Estimate.around(14, 1, 60), wins_lost=Estimate.around(0, 0, 16), chance=0
     )
@@ -151,14 +155,14 @@ def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(rash):
     assert "too late" not in worst.advice
 
 
-def test_the_costs_on_the_cards_add_up_to_the_whole(rash):
-    card = replace(rash[1].proven[0], cost=Estimate.around(5.4, 1, 60), wins_lost=Estimate())
+def test_the_costs_on_the_cards_add_up_to_the_whole(reckless):
+    card = replace(reckless[1].proven[0], cost=Estimate.around(5.4, 1, 60), wins_lost=Estimate())
     assert card.cost_text("points") == "Cost 5 ± 2 points"
-    assert "about 15 points" in replace(rash[1], mistakes=(card,) * 3).decisions_summary[1]
+    assert "about 15 points" in replace(reckless[1], mistakes=(card,) * 3).decisions_summary[1]
 
 
-def test_a_formation_is_not_said_to_be_a_move(rash):
-    worst = rash[1].proven[0]
+def test_a_formation_is_not_said_to_be_a_move(reckless):
+    worst = reckless[1].proven[0]
     decision = replace(worst.decision, scripted=worst.decision.scripted._replace(turn=0))
     assert (
         replace(worst, decision=decision, played=Sketch()).description
@@ -166,8 +170,8 @@ def test_a_formation_is_not_said_to_be_a_move(rash):
     )
 
 
-def test_a_retry_begins_just_before_the_decision_with_other_dice(rash):
-    session, findings = rash
+def test_a_retry_begins_just_before_the_decision_with_other_dice(reckless):
+    session, findings = reckless
     done, decision = session.record.done, findings.proven[0].decision
     again = retry(session.record, decision)
     assert tuple(again.battle.figures.values()) == decision.figures
@@ -208,22 +212,22 @@ def test_a_blow_that_was_declined_is_not_put_down_to_the_dice():
 
 
 def test_a_move_that_these_rules_refuse_is_passed_over():
-    session = rash_duel()
+    session = reckless_duel()
     whole = reviewed(session).decisions
     actions = session.record.actions
     actions[1] = replace(actions[1], answers=(Move((Order("nobody", ("b1",)),)),))
     assert reviewed(session).decisions == whole - 1
 
 
-def test_a_review_stops_when_told_to(rash):
+def test_a_review_stops_when_told_to(reckless):
     seen = []
-    seen.extend(Review(rash[0].record, 0).run(WorkerPool(jobs=1, stop=lambda: len(seen) >= 3)))
+    seen.extend(Review(reckless[0].record, 0).run(WorkerPool(jobs=1, stop=lambda: len(seen) >= 3)))
     assert len(seen) == 3
 
 
 def test_the_result_leads_to_the_review_and_one_click_retries(window):
     window.show(TitleScreen())
-    navigation.show_battle(window.app, rash_duel())
+    navigation.show_battle(window.app, reckless_duel())
     window.settle()
     window.click("Review")
     window.settle()
@@ -231,8 +235,8 @@ def test_the_result_leads_to_the_review_and_one_click_retries(window):
     assert window.sees("Charged Ogre with Wizard.")
     assert window.sees("Chance fell from")
     window.click("Retry from here")
-    hand = Hand(window)
-    assert (hand.battle.turn, hand["a1"].at) == (1, (18, 24))
+    driver = CoachDriver(window)
+    assert (driver.battle.turn, driver["a1"].at) == (1, (18, 24))
     assert "Play the hint" in window.labels
     window.click("Menu")
     window.click("Leave the battle")
@@ -250,7 +254,7 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     window.show(ReviewScreen(session.record, 0.2))
     window.settle()
     window.click("Retry from turn 2")
-    assert Hand(window).battle.turn == 2
+    assert CoachDriver(window).battle.turn == 2
 
 
 def test_a_battle_that_has_not_begun_has_an_empty_review(window):

@@ -14,7 +14,7 @@ from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog, run_task
-from tests.coach.hands import Hand, duel, play
+from tests.coach.helpers import CoachDriver, duel, play
 from tests.editors.editor_driver import photo
 from tests.ui.battle_table import SECOND, TableDriver
 
@@ -75,7 +75,7 @@ def _battles(window):
 
 def _practice(window):
     yield from _follow(window, "", "Take cover")
-    hand = Hand(window)
+    hand = CoachDriver(window)
     while window.screen is hand.screen:
         hand.press()
     window.settle()

@@ -1,4 +1,4 @@
-"""A hand on the mouse for any of the coach's screens, and small battles to review."""
+"""A driver for the coach's screens, and small battles to review."""
 
 from dataclasses import replace
 
@@ -12,8 +12,8 @@ WIZARD = FantasyProfile(name="Wizard", move=6, range=15, morale=4)
 OGRE = FantasyProfile(name="Ogre", hit_bonus=5, wounds=2, morale=6)
 
 
-class Hand(TableDriver):
-    """On whichever battle screen is showing."""
+class CoachDriver(TableDriver):
+    """Drives whichever battle screen is showing."""
 
     def __init__(self, window):
         self.window, self.gestures = window, 0
@@ -31,7 +31,7 @@ class Hand(TableDriver):
 
 
 def duel(skill=4):
-    """The wizard wins by shooting, and loses by going near."""
+    """A scenario in which the wizard wins by shooting, and loses by going near."""
     scenario = skirmish([(replace(WIZARD, hit_bonus=skill), (18, 24))], [(OGRE, (18, 17.5))])
     return replace(scenario, options=Options(alternate="side"), turn_limit=6)
 
@@ -45,8 +45,8 @@ def play(session, answer):
     return session
 
 
-def rash_duel(seed=2):
-    """The wizard charges at its first chance."""
+def reckless_duel(seed=2):
+    """A finished duel in which the wizard charged at its first chance."""
 
     def answer(prompt):
         if not isinstance(prompt, Moving):

@@ -35,8 +35,11 @@ def best_first(
             negated_score, _, result = heappop(queue)
             yield -negated_score, result
             tries = 0
-        tries += 1
-        if found := evaluate(candidate):
+        found, tries = evaluate(candidate), tries + 1
+        if found and found[0] >= estimate:  # no later candidate can beat it
+            yield found
+            tries = 0
+        elif found:
             heappush(queue, (-found[0], number, found[1]))
     for negated_score, _, result in sorted(queue):
         yield -negated_score, result

@@ -12,7 +12,7 @@ from skirmish.bots.fantasy.ratings import Rating
 from skirmish.bots.fantasy.spot_score import Enemy, SpotScorer
 from skirmish.engine.answers import Stop
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing
-from skirmish.rules.fantasy.targets import shot_targets
+from skirmish.rules.fantasy.targets import may_attack, shot_targets
 from skirmish.tabletop.figures import MOVED
 
 MARGIN = 0.05  # inches that a figure keeps inside its own range, or outside an enemy's
@@ -38,7 +38,7 @@ def attack_candidates(scorer: SpotScorer, *, thorough: bool) -> list[Candidate]:
     """Standing still, with any help that the figure gives from there, and then its moves."""
     me, profile = scorer.me, scorer.me.figure.profile
     candidates = [stand := Candidate("stand", me.at)]
-    if me.may_attack and (profile.long_reach or profile.heals):
+    if may_attack(me.figure) and (profile.long_reach or profile.heals):
         for candidate in _helping_friends(scorer):
             if candidate.stops:
                 candidates.append(candidate)
@@ -49,7 +49,7 @@ def attack_candidates(scorer: SpotScorer, *, thorough: bool) -> list[Candidate]:
             spot = ahead(enemy.at, bearing(enemy.at, me.at), enemy.contact - TOLERANCE)
             if thorough or _charge_is_likely(scorer, enemy, spot, gap):
                 candidates.append(Candidate("charge", spot, (enemy.rating.id,), enemy.rating.id))
-    if me.may_attack and profile.attack_on_the_move:
+    if may_attack(me.figure) and profile.attack_on_the_move:
         candidates += _attacks_on_the_move(scorer, 4 if thorough else 2)
     return candidates
 
@@ -59,15 +59,14 @@ def healing_gain(weight: float, patient: Rating) -> float:
 
 
 def _charge_is_likely(scorer: SpotScorer, enemy: Enemy, spot: Point, gap: float) -> bool:
-    """Whether a charge meets no screen, and has inches to spare for slow ground and a crowd."""
+    """Whether a charge has inches to spare for slow ground and a crowd, and meets no screen."""
     me = scorer.me
-    if scorer.is_screened(me.figure, enemy.rating.figure):
-        return False
-    if gap < me.move / 2:
-        return True
-    slow_cost = me.slow_cost + me.pace.slow_cost * scorer.battle.terrain.slow.contains(spot)
-    spare = me.move - gap * (1 + _MIN_SLOW_SHARE * slow_cost)
-    return spare >= (_WAY_ROUND * (1 + enemy.foes) if scorer.overlaps_friend(spot) else 0)
+    if gap >= me.move / 2:
+        slow_cost = me.slow_cost + me.pace.slow_cost * scorer.battle.terrain.slow.contains(spot)
+        spare = me.move - gap * (1 + _MIN_SLOW_SHARE * slow_cost)
+        if spare < 0 or (spare < _WAY_ROUND * (1 + enemy.foes) and scorer.overlaps_friend(spot)):
+            return False
+    return not scorer.is_screened(me.figure, enemy.rating.figure)
 
 
 def _helping_friends(scorer: SpotScorer) -> Iterator[Candidate]:

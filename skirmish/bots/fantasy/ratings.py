@@ -11,7 +11,7 @@ from skirmish.rules.fantasy.morale import needed_to_stand
 from skirmish.rules.fantasy.odds import hit_chance, needed_to_hit, to_hit, wound_chance
 from skirmish.rules.fantasy.pace import pace_of
 from skirmish.rules.fantasy.profile import FantasyProfile
-from skirmish.rules.fantasy.targets import max_move_before_shooting, may_attack
+from skirmish.rules.fantasy.targets import max_move_before_shooting
 from skirmish.tabletop.figures import ROUTING, Figure
 
 _VITAL = 60  # added to the worth of a figure whose loss decides the battle
@@ -34,24 +34,30 @@ class Rating:
         self.charge_move = self.move / (1 + _SLOW_SHARE * self.slow_cost)
         self.move_before_shot = max_move_before_shooting(figure)
         self.reach = max(self.move, self.range and self.range + self.move_before_shot)  # in a turn
-        self.may_attack = may_attack(figure)
         bonus, self.target_priority = _value_to_goals(Goals(battle), figure)
         values = _values(profile, figure.cost, figure.wounds, bonus, weights)
-        self.worth, self.harm_per_turn, self.wound_costs, self.morale_risk, self.fragility = values
-        if ROUTING in figure.marks:
-            self.wound_costs = tuple(cost * _ROUTING for cost in self.wound_costs)
+        self.worth, self.harm_per_turn, self._wound_costs, self.morale_risk, self.fragility = values
         self._hit_bonus, self._damage = profile.hit_bonus, profile.damage
         self._extra_victims = 1 + profile.area / 4 + (profile.damage - 1) / 10
         self._dodge, self._save = profile.dodge, profile.save
 
+    def wound_cost(self, wounds: int) -> float:
+        """The worth that the figure loses with so many more wounds."""
+        cost = self._wound_costs[wounds] if wounds < self.figure.wounds else self.worth
+        return cost * _ROUTING if ROUTING in self.figure.marks else cost
+
+    def wound_chance(self, target: "Rating") -> float:
+        """The chance that an attack by this figure wounds a target in the open."""
+        return _wound_chance(self._hit_bonus, target._dodge, target._save, False, False)
+
     def harm_of_wound(self, target: "Rating") -> float:
         """What an attack by this figure costs the target's side if it wounds."""
-        return target.wound_costs[self._damage] * self._extra_victims
+        return target.wound_cost(self._damage) * self._extra_victims
 
     def harm_to(self, target: "Rating", cover: bool = False, height: bool = False) -> float:
         """The harm that one attack can expect to do to a target with that ground in its favor."""
         chance = _wound_chance(self._hit_bonus, target._dodge, target._save, cover, height)
-        return chance * target.wound_costs[self._damage] * self._extra_victims
+        return chance * target.wound_cost(self._damage) * self._extra_victims
 
 
 @cache
@@ -83,7 +89,9 @@ class _Values(NamedTuple):
 
     worth: float
     harm_per_turn: float  # the harm that it does in a usual turn
-    wound_costs: tuple[float, ...]  # the worth that it loses with 0, 1, 2 or 3 more wounds
+    wound_costs: tuple[
+        float, ...
+    ]  # the worth that it loses with 0, 1, 2... wounds that it survives
     morale_risk: float  # the worth that it can expect to lose by a morale test
     fragility: float  # about the chance that a hit kills it
 
@@ -106,10 +114,8 @@ def _values(
         return weights.rout * worth * failure**3
 
     def wound_cost(lost: int) -> float:
-        if lost >= wounds:
-            return worth
         return worth * lost / wounds + morale_risk(wounds - lost) * (1 - lost / wounds)
 
-    wound_costs = (0, wound_cost(1), wound_cost(2), wound_cost(3))
+    wound_costs = tuple(map(wound_cost, range(wounds)))
     fragility = float(unsaved_chance(profile.save)) / wounds**2
     return _Values(worth, attack / 4, wound_costs, morale_risk(wounds), fragility)

@@ -13,7 +13,7 @@ from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import can_move, is_pinned
 from skirmish.rules.fantasy.screens import Screen, is_screened, screens_against
 from skirmish.rules.fantasy.sight import in_sight
-from skirmish.rules.fantasy.targets import can_shoot, strikes_first
+from skirmish.rules.fantasy.targets import can_shoot, may_attack, strikes_first
 from skirmish.rules.fantasy.wounds import SHAKEN_WITHIN, is_shaken_by
 from skirmish.tabletop.figures import MOVED
 
@@ -89,7 +89,7 @@ class SpotScorer:
         contact = enemy.radius + me.radius + TOLERANCE
         foes = [self._rate(foe) for foe in self.battle.foes(figure) if foe.id != me.id]
         charge_range = shot_range = next_turn_range = 0.0
-        if enemy.may_attack and not (foes and is_pinned(self.battle, figure)):
+        if may_attack(figure) and not (foes and is_pinned(self.battle, figure)):
             if can_still_move := MOVED not in figure.marks:
                 charge_range = contact + enemy.charge_move
             if enemy.range and can_shoot(figure):
@@ -103,7 +103,7 @@ class SpotScorer:
         spared = 0.0
         if targets and (foes or range_now):
             spared = self.weights.friend_spared * sum(map(enemy.harm_to, targets)) / len(targets)
-        factor = me.may_attack * enemy.target_priority
+        factor = may_attack(me.figure) * enemy.target_priority
         blow = factor * me.harm_to(enemy)
         shot = factor * me.harm_to(enemy, cover=True) if enemy.in_cover else blow
         attention = 1 / (1 + len(targets) + (0 if foes else self._company))
@@ -139,7 +139,7 @@ class SpotScorer:
         for enemy in self.enemies:
             distance, other = dist(at, enemy.at), enemy.rating
             if distance <= enemy.contact:
-                gain, loss = self.melee(at, enemy)
+                gain, loss = self.melee(at, enemy, cover or high)
                 blow = max(blow, gain * (1 + weights.ganging_up * min(enemy.foes, 3)))
                 danger, exposure, engaged = danger + loss, 1, True
                 continue
@@ -170,18 +170,20 @@ class SpotScorer:
         position = self.task.score(at, engaged) + ground * me.harm_per_turn
         return SpotScore(attack, danger, exposure and exposure * self._crowding(at), position)
 
-    def melee(self, at: Point, enemy: Enemy) -> tuple[float, float]:
+    def melee(self, at: Point, enemy: Enemy, on_good_ground: bool = True) -> tuple[float, float]:
         """The harm that the figure does and suffers by fighting an enemy from a spot."""
         battle, me, other = self.battle, self.me, enemy.rating
-        moved = me.figure.changed(at=at)
-        ours = blow_chance(battle, moved, other.figure)
-        theirs = blow_chance(battle, other.figure, moved)
-        gain = ours * me.harm_of_wound(other) * me.may_attack * other.target_priority
-        loss = theirs * other.harm_of_wound(me) * other.may_attack - enemy.spared
-        if strikes_first(battle, moved, other.figure):
+        ours, theirs = me.wound_chance(other), other.wound_chance(me)
+        if on_good_ground or other.in_cover or other.is_high:  # the rules say whether it counts
+            moved = me.figure.changed(at=at)
+            ours = blow_chance(battle, moved, other.figure)
+            theirs = blow_chance(battle, other.figure, moved)
+        gain = ours * me.harm_of_wound(other) * may_attack(me.figure) * other.target_priority
+        loss = theirs * other.harm_of_wound(me) * may_attack(other.figure) - enemy.spared
+        if strikes_first(battle, me.figure, other.figure):
             loss -= abs(loss) * ours / other.figure.wounds
-        elif other.may_attack and strikes_first(battle, other.figure, moved):
-            gain *= 1 - theirs / moved.wounds
+        elif may_attack(other.figure) and strikes_first(battle, other.figure, me.figure):
+            gain *= 1 - theirs / me.figure.wounds
         return gain, loss / (1 + enemy.foes)
 
     def _is_behind_screen(self, at: Point, enemy: Rating) -> bool:
@@ -204,7 +206,7 @@ class SpotScorer:
         me, weights, battle = self.me, self.weights, self.battle
         if self._morale_risks is None:
             self._morale_risks = self._find_morale_risks()
-        risk = sum(risk for there, near, risk in self._morale_risks if dist(at, there) <= near)
+        risk = sum([risk for there, near, risk in self._morale_risks if dist(at, there) <= near])
         depth = battle.map.depth(at, battle.scenario.sides[me.figure.side].edge)
         near_own_edge = max(0, 1 - depth / (2 * me.move))
         return weights.crowding * risk + weights.near_own_edge * near_own_edge * me.morale_risk

@@ -122,10 +122,7 @@ class AttackPlanner:
         rating, side, wounds = self.rate(figure), figure.side, figure.wounds
         if side not in self._points_to_spare:
             self._points_to_spare[side] = points_to_spare(self._battle, side)
-        first, whole = (
-            rating.wound_costs[1],
-            rating.wound_costs[wounds] if wounds <= 3 else rating.worth,
-        )
+        first, whole = rating.wound_cost(1), rating.wound_cost(wounds)
         death = whole + self.morale_cost_of_death(figure)
         if figure.cost > self._points_to_spare[side]:
             death += self._weights.army_morale

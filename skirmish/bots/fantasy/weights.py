@@ -1,6 +1,6 @@
 """How much a veteran cares about each thing. The numbers were tuned on generated armies."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skirmish.bots.urgency import Urgency
 
@@ -9,8 +9,7 @@ URGENCY = Urgency(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
+class Weights(NamedTuple):
     """Unless a line says otherwise, 1 counts as much as the harm of a blow struck this turn."""
 
     # What a figure is worth

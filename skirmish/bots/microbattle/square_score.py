@@ -81,10 +81,10 @@ class SquareScorer:
     def score(self, at: Square, steps: int, *, may_turn: bool = True) -> Placement:
         return self._after_reply(self._prospect(at, steps), may_turn)
 
-    def best_attack(self, at: Square) -> tuple[float, str | None, float]:
+    def best_attack(self, at: Square, enemies: list[Enemy]) -> tuple[float, str | None, float]:
         """The gain of the best attack from a square, its target's id, and its chance."""
         best: tuple[float, str | None, float] = (0, None, 0)
-        for enemy in self.enemies:
+        for enemy in enemies:
             chance = self._me.damage_chance(self._model, at, enemy.planned)
             if chance * enemy.damage_cost > best[0]:
                 best = (chance * enemy.damage_cost, enemy.planned.unit.id, chance)
@@ -93,16 +93,15 @@ class SquareScorer:
     def _prospect(self, at: Square, steps: int) -> Prospect:
         plan, me, odds = self._plan, self._me, self._me.odds
         gain, target, chance, next_go = 0.0, None, 0.0, 0.0
-        if self.enemies and plan.can_attack(me, at, steps):
-            gain, target, chance = self.best_attack(at)
+        near = [it for it in self.enemies if plan.grid.steps(at, it.planned.at) <= odds.reach]
+        if near and plan.can_attack(me, at, steps):
+            gain, target, chance = self.best_attack(at, near)
         if not steps and gain < plan.weights.rally and me.unit.id in plan.may_rally:
             gain, target, chance = plan.weights.rally, None, 0.0
         if self._progress is None:
             return Prospect(gain, at, steps, target, chance)
-        for enemy in self.enemies:
+        for enemy in near:
             other = enemy.planned
-            if plan.grid.steps(at, other.at) > odds.reach:
-                continue
             if threat := self._model.threat(odds, at, other.odds, other.at):
                 next_go = max(next_go, threat[other.facing] * other.damage_cost * enemy.survival)
         gain += plan.next_go_weight * next_go + self._progress(at, steps)

@@ -47,7 +47,7 @@ class Tasks:
     def to_enemy(self) -> Distances:
         """The steps to the nearest vital enemy, or else to the nearest enemy."""
         enemies = self.field.enemies(self.side)
-        vital = list(filter(self.goals.is_vital, enemies))
+        vital = [enemy for enemy in enemies if self.goals.all and self.goals.is_vital(enemy)]
         return _distances(self.field.grid, tuple(map(square_of, vital or enemies)))
 
     def foremost_first(self, units: list[Unit]) -> list[Unit]:

@@ -81,7 +81,9 @@ class Veteran(Bot):
         scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
         stay = scorer.score(square_of(prompt.unit), 0, may_turn=False).score
         advance = scorer.score(prompt.into, 1, may_turn=False).score
-        second_attack = scorer.best_attack(prompt.into)[0] if prompt.attacks_again else 0
+        second_attack = (
+            scorer.best_attack(prompt.into, scorer.enemies)[0] if prompt.attacks_again else 0
+        )
         return ADVANCE if advance + second_attack > stay else STAY
 
     def _retreat(self, prompt: ChooseRetreat) -> Answer:

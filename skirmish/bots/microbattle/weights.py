@@ -1,14 +1,13 @@
 """How much a bot cares about each thing. The numbers were tuned by self-play."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skirmish.bots.urgency import Urgency
 
 URGENCY = Urgency(per_quiet_turn=0.35, grace=2, late_turn=24, deadline=1)
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
+class Weights(NamedTuple):
     """Gains and losses are counted in units lost."""
 
     first_damage: float = 0.3  # the share of a unit that its first damage costs

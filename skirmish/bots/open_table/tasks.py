@@ -1,10 +1,10 @@
 """Where a figure should be going: toward the enemy, or where an objective needs it (T8)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from skirmish.bots.goals import Goal, Goals
 from skirmish.engine.battle import AnyBattle
@@ -21,8 +21,7 @@ _LAST_STEP = 0.25  # inches added for not having arrived, so that a figure close
 _HOME_GUARD = 1 / 3  # the share of an army that stays behind when both sides must take ground
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """What one figure is to do, as a score for each spot that it might move to."""
 
     kind: Literal["fight", "hold", "escape", "hide"]
@@ -64,7 +63,7 @@ class TaskChooser:
         if self.pace.flies or not crosses(terrain.solid, at, task.destination):
             return task
         move, radius = self.pace.allowance, self.figure.radius
-        return replace(task, destination=_straightened(terrain, at, task.destination, radius, move))
+        return task._replace(destination=_straightened(terrain, at, task.destination, radius, move))
 
     def _for_goals(self) -> Task | None:
         goals, figure = self.goals, self.figure
@@ -93,7 +92,7 @@ class TaskChooser:
         enemies = self.goals.enemies_for(goal, figure)
         if area and enemies and (is_ours or area.contains(figure.at)):
             task = self._fight(min(enemies, key=figure.gap), pull)
-            return replace(task, area=area, bonus=pull / 4 if is_ours else pull)
+            return task._replace(area=area, bonus=pull / 4 if is_ours else pull)
         return Task("hold", destination, pull / self.pace.allowance, area=area, bonus=pull)
 
     def _stays_home(self, home: Goal, away: Goal) -> bool:

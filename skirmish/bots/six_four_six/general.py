@@ -1,6 +1,5 @@
 """The player that plans its whole go in several ways, and plays each out against the enemy."""
 
-from dataclasses import replace
 from math import dist
 
 from skirmish.bots.bot import Mind
@@ -21,7 +20,7 @@ _TRUST = 0.015  # by how much another plan must beat the usual one
 
 class General(Veteran):
     # It is more patient than a veteran, and lets the enemy walk up to its guns.
-    weights = replace(Veteran.weights, toward_enemy=0.05, unarmed=3)
+    weights = Veteran.weights._replace(toward_enemy=0.05, unarmed=3)
     work = 600  # the rollouts of a go, times the figures on the table
     max_rollouts = 48
 
@@ -55,14 +54,13 @@ def _variations(usual: Weights) -> list[Weights]:
     """The usual weights, then bolder ones, more careful ones, and ones that favor sure fights."""
 
     def scaled(danger: float, toward_enemy: float) -> Weights:
-        return replace(
-            usual,
+        return usual._replace(
             shot_at=usual.shot_at * danger,
             charged=usual.charged * danger,
             toward_enemy=usual.toward_enemy * toward_enemy,
         )
 
-    sure_fights = replace(usual, fight=2, unarmed_charge=0, lost_target=0)
+    sure_fights = usual._replace(fight=2, unarmed_charge=0, lost_target=0)
     return [usual, scaled(0.3, 3), scaled(2.5, 0.3), sure_fights]
 
 

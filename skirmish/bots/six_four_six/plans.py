@@ -9,7 +9,7 @@ from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.bots.six_four_six.spot_score import SpotScorer
 from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Move, Order, Stop
-from skirmish.geometry.points import Point, ahead, bearing, within
+from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.rules.common.move_planner import PlannedMove
 from skirmish.rules.common.open_moving import OpenMoving
@@ -50,6 +50,7 @@ def best_run(prompt: Run, scorer: SpotScorer) -> Plan:
 def _best_of(prompt: OpenMoving, scorer: SpotScorer, stops: Iterable[Stop], to_beat: float) -> Plan:
     """The best move to one of the stops, or no move if none scores more than `to_beat`."""
     battle, figure = scorer.battle, scorer.figure
+    mover = Mover(battle.terrain, battle.bases, battle.bases[figure.id], Pace(scorer.move))
 
     def estimate(stop: Stop) -> float:
         if not isinstance(stop, str):
@@ -59,24 +60,27 @@ def _best_of(prompt: OpenMoving, scorer: SpotScorer, stops: Iterable[Stop], to_b
         return scorer.charge(enemy, contact)
 
     def with_lines_traced(stop: Stop) -> Scored[Stop] | None:
-        score = estimates[stop]
-        if not isinstance(stop, str):
-            score += scorer.best_shot(stop)[0] - scorer.best_shot_if_open(stop)
-            mover = Mover(battle.terrain, battle.bases, battle.bases[figure.id], Pace(scorer.move))
-            if score > to_beat and not mover.is_open(figure.at, stop):
-                score -= _DETOUR * (score - to_beat if to_beat > -inf else 1)
-        return (score, stop) if score > to_beat else None
+        if isinstance(stop, str):
+            return scores[stop], stop
+        score = scores[stop] = (
+            scores[stop] - scorer.best_shot_if_open(stop) + scorer.best_shot(stop)[0]
+        )
+        if score <= to_beat:
+            return None
+        if not mover.is_open(figure.at, stop):
+            score -= _DETOUR * (score - to_beat if to_beat > -inf else 1)
+        return score, stop
 
     def with_route(stop: Stop) -> Scored[Plan] | None:
         if not (legal := try_order(prompt, Order(figure.id, (stop,)))):
             return None
-        score, end = estimates[stop], legal[1].end
-        if not isinstance(stop, str):
+        score, end = scores[stop], legal[1].end
+        if not isinstance(stop, str) and dist(end, stop) > TOLERANCE:  # a bent route falls short
             score = scorer.position(end) + scorer.best_shot(end)[0]
         return (score + _GOOD_ENOUGH, Plan(score, *legal)) if score > to_beat else None
 
-    estimates = {stop: estimate(stop) for stop in stops}
-    hopeful = ranked((score, stop) for stop, score in estimates.items() if score > to_beat)
+    scores = {stop: estimate(stop) for stop in stops}
+    hopeful = ranked((score, stop) for stop, score in scores.items() if score > to_beat)
     traced = best_first(hopeful, with_lines_traced)
     return next(best_first(traced, with_route, (to_beat, Plan(to_beat)), _MAX_ROUTES))[1]
 

@@ -6,7 +6,13 @@ from skirmish.bots.goals import Goals
 from skirmish.bots.open_table.ratings import Ratings
 from skirmish.rules.common.rolls import unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
-from skirmish.rules.six_four_six.gangs import Fight, Gang, expected_gain, expected_losses
+from skirmish.rules.six_four_six.gangs import (
+    Fight,
+    Gang,
+    expected_gain,
+    expected_losses,
+    fight_roll,
+)
 from skirmish.rules.six_four_six.odds import kill_chance, to_hit
 from skirmish.rules.six_four_six.worth import worth
 
@@ -22,6 +28,7 @@ class Rating:
         self.figure, self.at = figure, figure.at
         self.move, self.range = options.move(profile), options.range(profile)
         self.fall_chance = float(unsaved_chance(profile.save))
+        self.roll_alone, self.roll_with_helper = fight_roll((figure,)), fight_roll((figure, figure))
         self.firepower = self.kills(None)[0] * (2 if self.range > options.long else 1)
         self.own_worth = worth(profile)  # wherever it stands
         if goals.all and (goals.is_vital(figure) or goals.escape(figure)):

@@ -11,7 +11,7 @@ from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.geometry.routing.mover import Pace
 from skirmish.geometry.terrain import crosses
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
-from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, fight_roll, proposed_gang, win_and_lose
+from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, proposed_gang, win_and_lose
 from skirmish.rules.six_four_six.sight import has_cover, why_no_shot
 from skirmish.tabletop.figures import MOVED
 
@@ -108,7 +108,7 @@ class SpotScorer:
         if dist(at, me.at) > charge_range + enemy.range + self.move:
             return None
         reach = enemy.move + enemy.range + enemy.figure.radius
-        others = sum(dist(at, friend.at) <= reach + rim for friend, rim in self._friends)
+        others = len([each for each, rim in self._friends if dist(at, each.at) <= reach + rim])
         share = 1 / (1 + weights.company * others)
         share *= _FREE_NEXT_GO if self.battle.foes(enemy.figure) else 1
         charge = share * weights.charged * self._loss_if_charged(enemy) if enemy.move else 0
@@ -119,8 +119,8 @@ class SpotScorer:
 
     def _loss_if_charged(self, enemy: Rating) -> float:
         """The expected loss against an enemy with one helper, as a charger is seldom alone."""
-        me, gang = self.me, (enemy.figure, enemy.figure)
-        win, lose = win_and_lose(fight_roll((self.figure,)), fight_roll(gang))
+        me = self.me
+        win, lose = win_and_lose(me.roll_alone, enemy.roll_with_helper)
         gain = self.weights.harm_to_charger * win * enemy.fall_chance * enemy.own_worth
         return max(0, lose * me.fall_chance * me.own_worth - gain)
 
@@ -159,8 +159,10 @@ class SpotScorer:
 
     def best_shot_if_open(self, at: Point) -> float:
         """The gain of the best shot from a spot if no line were blocked or gave cover."""
-        in_range = (each for each in self.targets if dist(at, each.figure.at) <= each.range)
-        return next((target.gain[0] for target in in_range), 0)
+        for gains, reach, target in self.targets:
+            if dist(at, target.at) <= reach:
+                return gains[0]
+        return 0
 
     def best_shot(self, at: Point) -> tuple[float, SixFourSixFigure | None]:
         """The gain of the best shot from a spot, and its target."""

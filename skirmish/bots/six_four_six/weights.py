@@ -1,6 +1,6 @@
 """How much a bot cares about each thing. The numbers were tuned by self-play."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skirmish.bots.urgency import Urgency
 
@@ -14,8 +14,7 @@ URGENCY = Urgency(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
+class Weights(NamedTuple):
     """Unless a line says otherwise, 1 counts as much as the expected harm of a shot."""
 
     # What a charge gains

@@ -15,12 +15,13 @@ MAIN_GAME = "fantasy"
 
 
 def game_names() -> list[str]:
+    """The name of every game, with the main one first."""
     return _games_in(*rules.__path__)
 
 
 @cache
-def _games_in(*places: str) -> list[str]:
-    folders = [module.name for module in pkgutil.iter_modules(places)]
+def _games_in(*paths: str) -> list[str]:
+    folders = [module.name for module in pkgutil.iter_modules(paths)]
     names = [folder.replace("_", "-") for folder in folders if folder != "common"]
     return sorted(names, key=lambda name: name != MAIN_GAME)
 
@@ -40,7 +41,7 @@ def bots_for(game: Game) -> Mapping[str, type[Bot]]:
 
 
 def bot_or_best(game: Game, name: str) -> str:
-    """The name of a level, or of the strongest there is in a game that lacks it."""
+    """A bundled bot's name if the game has that bot, or else the name of its strongest."""
     bots = list(bots_for(game))
     return name if name in bots else bots[-1]
 
@@ -62,4 +63,5 @@ def bot_named(game: Game, name: str) -> Bot:
 
 
 def package_of(layer: str, game: str) -> str:
+    """The name of a game's package under `rules` or `bots`."""
     return f"skirmish.{layer}.{game.replace('-', '_')}"

@@ -3,10 +3,12 @@
 import pytest
 
 from skirmish.bots.bot import Advice, Mind
+from skirmish.bots.fantasy.forecast import Forecast
 from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.weights import Weights
+from skirmish.bots.play import take_turn
 from skirmish.coach.hint import hint_from
-from skirmish.engine.answers import Done
+from skirmish.engine.answers import Aim, Done, Move
 from skirmish.engine.match import Match
 from skirmish.engine.objectives import Hold, Kill, Protect
 from skirmish.engine.prompts import Moving
@@ -15,8 +17,8 @@ from skirmish.rules.fantasy import GAME
 from skirmish.rules.fantasy.attacks import attack_of, victims
 from skirmish.rules.fantasy.targets import melee_targets
 from skirmish.tabletop.dice import SeededDice
-from skirmish.tabletop.figures import MOVED
-from tests.bots.tables import advice, follow, generated
+from skirmish.tabletop.figures import MOVED, ROUTING
+from tests.bots.battles import advice, follow_advice, random_scenario
 from tests.fantasy.scene import (
     ARCHER,
     DWARF,
@@ -47,7 +49,7 @@ def move_south(scene, level):
         if scene.prompt.side:
             scene.match.answer(Done())
         else:
-            follow(scene, level)
+            follow_advice(scene, level)
 
 
 @pytest.mark.parametrize("player", ["recruit", "veteran"])
@@ -61,7 +63,7 @@ def test_it_closes_with_an_enemy_beyond_a_gap_that_it_does_not_fit(player):
 def test_it_gangs_up_on_an_enemy_that_is_already_fighting(level):
     scene = Scene([(SWORD, 18, 22), (DWARF, 15, 19)], [(SWORD, 15, 18), (SWORD, 21, 18)])
     scene.battle.put(scene["b2"].marked(MOVED))
-    reason = follow(scene, level).reason
+    reason = follow_advice(scene, level).reason
     assert scene["a1"].touches(scene["b1"])
     assert reason.startswith("Charge Sword 1 with Sword: that makes it 2 against 1, with 50%")
 
@@ -69,7 +71,7 @@ def test_it_gangs_up_on_an_enemy_that_is_already_fighting(level):
 def test_a_figure_that_chose_to_stand_charges_an_enemy_that_has_since_come_near(level):
     south, north = [(SWORD, 18, 22), (TROLL, 4, 30)], [(ARCHER, 18, 18)]
     scene = Scene(south, north, changes={"a2": HAS_MOVED, "b1": HAS_MOVED})
-    follow(scene, level)
+    follow_advice(scene, level)
     assert scene["a1"].touches(scene["b1"])
 
 
@@ -78,7 +80,7 @@ def test_it_awaits_a_charge_on_good_ground(level):
         scene = Scene(
             [(SWORD, 18, 23)], [(figure(move=15, hit_bonus=1), 18, 12)], area(kind, 19, 19, 24, 23)
         )
-        follow(scene, level)
+        follow_advice(scene, level)
         assert getattr(scene.battle.terrain, trait).contains(scene["a1"].at)
 
 
@@ -129,35 +131,35 @@ def test_a_shooter_with_a_target_stands(level):
 def test_it_screens_a_shooter_by_pinning_the_enemy_that_could_charge_it(level):
     guard = figure("Guard", move=6, hit_bonus=1, save=5)
     scene = Scene([(guard, 14, 20), (BOW, 18, 24)], [(SWORD, 18, 18), (SWORD, 10, 16)])
-    follow(scene, level)
+    follow_advice(scene, level)
     assert scene["a1"].touches(scene["b1"])
 
 
 def test_a_spear_joins_in_from_the_second_rank_when_there_is_no_room_in_front(level):
     lane = area("rock", 10, 12, 17.4, 21), area("rock", 18.6, 12, 26, 21)
     scene = Scene([(DWARF, 18, 19), (SPEARMAN, 18, 24)], [(SWORD, 18, 18)], *lane)
-    assert "second rank" in follow(scene, level).reason
+    assert "second rank" in follow_advice(scene, level).reason
     assert melee_targets(scene.battle, scene["a2"]) == [scene["b1"]]
 
 
 def test_a_spear_that_follows_a_charge_is_not_said_to_charge():
     lane = area("rock", 10, 12, 17.4, 21), area("rock", 18.6, 12, 26, 21)
     scene = Scene([(SPEARMAN, 18, 22), (SPEARMAN, 18, 23)], [(ARCHER, 18, 18)], *lane)
-    reason = follow(scene, "general").reason
+    reason = follow_advice(scene, "general").reason
     assert reason.startswith("Charge Archer with Spearman 1, and 1 more in the rank behind:")
     assert not scene["a2"].touches(scene["b1"])
 
 
 def test_spears_march_as_a_group_in_two_ranks(level):
     scene = Scene([(SPEARMAN, 18, 31), (SPEARMAN, 18, 32)], [(SWORD, 18, 3)])
-    assert len(follow(scene, level).answer.orders) == 2
+    assert len(follow_advice(scene, level).answer.orders) == 2
     assert scene["a1"].touches(scene["a2"])
     assert scene["a1"].at[1] < scene["a2"].at[1] < 30
 
 
 def test_a_block_marches_as_one(level):
     scene = Scene([(DWARF, x, 31) for x in (16, 17.5, 19)], [(SWORD, 18, 2)])
-    assert len(follow(scene, level).answer.orders) == 3
+    assert len(follow_advice(scene, level).answer.orders) == 3
 
 
 def test_a_healer_goes_to_a_wounded_champion_and_heals_it(level):
@@ -165,7 +167,7 @@ def test_a_healer_goes_to_a_wounded_champion_and_heals_it(level):
     south, north = [(healer, 18, 24), (TROLL, 18, 19)], [(DWARF, 18, 18)]
     scene = Scene(south, north, changes={"a2": {"wounds": 2}})
     move_south(scene, level)
-    aims = follow(scene, level).answer.aims
+    aims = follow_advice(scene, level).answer.aims
     assert ("a1", "a2") in [(aim.figure, aim.target) for aim in aims]
 
 
@@ -243,20 +245,17 @@ def test_a_king_that_must_live_keeps_out_of_reach(level):
     protect = (Protect(figure="King", turn=6),)
     south = [(figure("King", move=6), 18, 20), (ARCHER, 30, 30)]
     scene = Scene(south, [(SWORD, 18, 15)], objectives=(protect, ()))
-    follow(scene, level)
+    follow_advice(scene, level)
     assert scene["a1"].gap(scene["b1"]) > SWORD.move
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_it_deploys_in_one_move_with_its_shooters_behind(seed):
-    class Table:
-        match = Match(GAME, generated(seed), SeededDice(0))
-        prompt = property(lambda self: self.match.prompt)
-
-    table = Table()
-    assert follow(table, "veteran").answer != Done()
-    assert follow(table, "veteran").answer == Done()
-    army = table.match.battle.armies[0].values()
+    match = Match(GAME, random_scenario(seed), SeededDice(0))
+    for _ in range(2):
+        take_turn(match, match.prompt, bot_named(GAME, "veteran"), 0)
+    assert [type(answer) for answer in match.answers[:2]] == [Move, Done]
+    army = match.battle.armies[0].values()
     front = min(each.at[1] for each in army if not GAME.rank(each.profile))
     assert all(each.at[1] >= front for each in army if GAME.rank(each.profile))
 
@@ -285,3 +284,24 @@ def test_a_healer_with_a_range_stands_to_heal(player):
     assert scene.choice_of(player) == Done()
     scene.done().answer(scene.choice_of(player))
     assert scene["a2"].wounds == 2
+
+
+@pytest.mark.parametrize(("marks", "dangerous"), [({MOVED}, False), ({ROUTING}, True)])
+def test_an_enemy_that_touches_only_a_routing_friend_can_still_charge(marks, dangerous):
+    south, changes = [(BOW, 18, 23), (SWORD, 17, 18)], {"a2": {"marks": frozenset(marks)}}
+    scene = Scene(south, [(SWORD, 18, 18)], changes=changes)
+    (enemy,) = SpotScorer(scene.battle, scene["a1"], Weights()).enemies
+    assert (enemy.charge_range > 0) == dangerous
+
+
+def test_a_forecast_counts_an_attack_on_the_move_by_its_odds():
+    leads = []
+    for attack in (None, Aim("a1", "b1")):
+        scene = Scene([(HORSEBOW, 18, 22)], [(SWORD, 18, 18)], changes={"b1": HAS_MOVED})
+        scene.move("a1", (18, 23), attack=attack)
+        forecast = Forecast(scene.battle, Weights())
+        forecast.play(scene.match, (), lambda battle: battle.phase != "movement")
+        assert scene["b1"].wounds == 1
+        leads.append(forecast.lead(0))
+    shot_in_the_shooting_phase, shot_on_the_move = leads
+    assert shot_on_the_move == pytest.approx(shot_in_the_shooting_phase)

@@ -1,3 +1,5 @@
+"""The computer players, and whole battles."""
+
 from dataclasses import replace
 from random import Random
 
@@ -30,8 +32,8 @@ from tests.microbattle.scene import (
 )
 from tests.scenes import played
 
-SOUND = ("recruit", "veteran", "general")
-CLEVER = SOUND[1:]
+LEVELS = ("recruit", "veteran", "general")
+STRONG_LEVELS = LEVELS[1:]
 SWITCHES = ("luck", "activation", "rally", "bogging", "diagonals", "repeat_morale")
 FARM = ((3, 4), (5, 4), (5, 6), (3, 6))
 
@@ -40,7 +42,7 @@ def bots(*names):
     return [bot_named(GAME, name) for name in names]
 
 
-def random_battle(seed, points=70):
+def random_scenario(seed, points=70):
     random = Random(seed)
     army = GAME.random_army(random, points)
     sides = (Side(army, "south"), Side(GAME.random_rival(random, army), "north"))
@@ -56,15 +58,15 @@ def moved_by(name, scene):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("name", ["random", *SOUND])
+@pytest.mark.parametrize("name", ["random", *LEVELS])
 def test_every_battle_ends_with_no_illegal_answer_whatever_the_options(name, seed):
-    battle = played(random_battle(seed), name, "random", seed=seed).battle
+    battle = played(random_scenario(seed), name, "random", seed=seed).battle
     assert battle.outcome
     assert all(line.event.report().title for line in battle.journal)
     assert len({unit.at for unit in battle.figures.values()}) == len(battle.figures)
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize(
     "areas",
     [
@@ -76,21 +78,21 @@ def test_every_battle_ends_with_no_illegal_answer_whatever_the_options(name, see
     ids=["in a corner", "behind a marsh", "deep in a wood", "behind a lake"],
 )
 @pytest.mark.parametrize("kind", ["infantry", "early-artillery"])
-def test_it_comes_to_grips_with_a_passive_enemy(name, areas, kind):
+def test_it_attacks_a_passive_enemy(name, areas, kind):
     setting = scenario([(kind, 3, 7), (kind, 4, 7)], [("heavy-infantry", 0, 0)], *areas)
     lines = played(setting, name, "passive").battle.journal
     rolls = [roll for line in lines for roll in line.event.report().rolls]
     assert any(roll.purpose == "hit" and roll.side == 0 for roll in rolls)
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", LEVELS)
 def test_armies_that_cannot_meet_end_in_stalemate(name):
     lake = ground("river", *((x, 4) for x in range(8)), solid=True)
     setting = scenario([("infantry", 4, 8)], [("infantry", 4, 1)], lake)
     assert played(setting, name, name).outcome.reason == "stalemate"
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("kind", ["hold", "escape", "kill"])
 def test_it_wins_an_objective_against_passive_from_either_side(name, side, kind):
@@ -108,9 +110,9 @@ def test_it_wins_an_objective_against_passive_from_either_side(name, side, kind)
     assert (outcome.winner, outcome.reason) == (side, "objective")
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", LEVELS)
 def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(name):
-    setting = random_battle(3, points=50)
+    setting = random_scenario(3, points=50)
     match = Match(GAME, setting, SeededDice(0))
     while isinstance(match.prompt, Decision):
         match.rewind(len(match.answers))
@@ -118,9 +120,9 @@ def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(name):
     assert match.answers == played(setting, name, name).answers
 
 
-@pytest.mark.parametrize("name", CLEVER)
+@pytest.mark.parametrize("name", STRONG_LEVELS)
 def test_it_judges_by_numbers_and_not_by_names(name):
-    setting = random_battle(1, points=50)
+    setting = random_scenario(1, points=50)
     sides = []
     for side in setting.sides:
         entries = [
@@ -139,7 +141,7 @@ def test_the_recruit_stands_and_shoots_or_charges_or_closes_at_full_speed():
     assert scene.targets("a2") == ["b1"]
 
 
-@pytest.mark.parametrize("name", ["passive", *SOUND])
+@pytest.mark.parametrize("name", ["passive", *LEVELS])
 def test_it_attacks_the_target_most_likely_to_be_harmed(name):
     north = [("heavy-infantry", 4, 4), ("rabble", 5, 5)]
     assert Scene([("infantry", 4, 5)], north, at="combat").choice_of(name).aims == (
@@ -156,19 +158,19 @@ def test_the_veteran_deploys_its_leader_behind_the_line():
     ]
 
 
-@pytest.mark.parametrize("name", CLEVER)
+@pytest.mark.parametrize("name", STRONG_LEVELS)
 def test_it_goes_round_a_flank(name):
     scene = moved_by(name, Scene([("cavalry", 4, 6)], [("infantry", 4, 4)]))
     assert scene.square("a1") in ((3, 4), (5, 4))
 
 
-@pytest.mark.parametrize("name", CLEVER)
+@pytest.mark.parametrize("name", STRONG_LEVELS)
 def test_it_shoots_from_cover(name):
     scene = Scene([("riflemen", 4, 7)], [("riflemen", 4, 4)], ground("works", (4, 6)))
     assert moved_by(name, scene).square("a1") == (4, 6)
 
 
-@pytest.mark.parametrize("name", CLEVER)
+@pytest.mark.parametrize("name", STRONG_LEVELS)
 def test_it_rests_a_damaged_unit(name):
     assert (
         moved_by(name, Scene([("infantry", 4, 7)], NORTH_RESERVE, changes={"a1": DAMAGED})).due
@@ -176,7 +178,7 @@ def test_it_rests_a_damaged_unit(name):
     )
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", LEVELS)
 def test_it_keeps_its_luck_on_a_miss_and_spends_it_to_save_a_unit(name):
     assert melee(lucky=0).roll(MISS).choice_of(name) == Pick("stand")
     reserve = [("rabble", column, 0) for column in (5, 6, 7)]
@@ -231,7 +233,7 @@ def test_each_scenario_has_a_briefing_and_can_be_won_by_either_side(name):
     assert {0, 1} <= set(winners)
 
 
-@pytest.mark.parametrize("player", SOUND)
+@pytest.mark.parametrize("player", LEVELS)
 def test_m8_a_gun_behind_its_own_line_stays_and_fires(player):
     south = [("early-artillery", 4, 8), ("infantry", 4, 7)]
     changes = {"a2": {"marks": frozenset({"halted"})}}
@@ -241,7 +243,7 @@ def test_m8_a_gun_behind_its_own_line_stays_and_fires(player):
     assert scene.choice_of(player).aims == (Aim("a1", "b1"),)
 
 
-@pytest.mark.parametrize("player", CLEVER)
+@pytest.mark.parametrize("player", STRONG_LEVELS)
 @pytest.mark.parametrize(("hill", "to"), [((2, 5), (5, 5)), ((6, 5), (3, 5))])
 def test_m8_it_attacks_the_enemy_that_is_not_uphill(player, hill, to):
     north = [("infantry", 2, 5), ("infantry", 6, 5)]

@@ -40,11 +40,11 @@ LEVELS = ["recruit", "veteran", "general"]
 
 
 @pytest.fixture(autouse=True)
-def hasty_general(monkeypatch):
+def few_rollouts(monkeypatch):
     monkeypatch.setattr(General, "max_rollouts", 8)
 
 
-def generated(seed, points=40, **options):
+def random_scenario(seed, points=40, **options):
     random = Random(seed)
     sides = tuple(Side(GAME.random_army(random, points), edge) for edge in ("south", "north"))
     table = random_map(random, GAME.kinds, size=(24, 24))
@@ -61,7 +61,7 @@ def after_moves(player, scene):
 @pytest.mark.parametrize("hits", ["all", "one"])
 @pytest.mark.parametrize("rival", ["random", *LEVELS])
 def test_bots_finish_a_battle_with_legal_answers_under_every_option(ruler, hits, rival):
-    scenario = generated(f"{ruler} {hits} {rival}", ruler=ruler, lone_winner_hits=hits)
+    scenario = random_scenario(f"{ruler} {hits} {rival}", ruler=ruler, lone_winner_hits=hits)
     match = played(scenario, "random", rival)
     assert match.outcome
     assert all(line.event.report().title for line in match.battle.journal)
@@ -79,7 +79,7 @@ def test_veterans_settle_each_bundled_scenario(item):
     [area("wood", 0, 0, 12, 12), area("marsh", 0, 4, 36, 12), area("rock", 0, 4, 9, 6)],
     ids=lambda each: each.kind,
 )
-def test_it_comes_to_grips_with_a_passive_enemy_in_a_corner(player, hunter, ground):
+def test_it_attacks_a_passive_enemy_in_a_corner(player, hunter, ground):
     scenario = scenario_of([(hunter, 6, 24), (hunter, 8, 24)], [(MARINE, 1, 1)], ground)
     assert played(scenario, player, "passive").battle.last_attack
 
@@ -116,7 +116,7 @@ def test_it_wins_an_objective_against_passive_from_either_side(player, side, obj
 
 @pytest.mark.parametrize("player", LEVELS)
 def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(player):
-    scenario = generated(3, points=25)
+    scenario = random_scenario(3, points=25)
     match = Match(GAME, scenario, SeededDice(0))
     while match.prompt:
         match.rewind(len(match.answers))
@@ -124,8 +124,8 @@ def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(player):
     assert match.answers == played(scenario, player, player).answers
 
 
-def test_a_settled_prompt_can_be_begun_again_from_the_state_alone():
-    scenario = generated(5, points=80)
+def test_a_restartable_prompt_can_be_begun_again_from_the_state_alone():
+    scenario = random_scenario(5, points=80)
     match = Match(GAME, scenario, SeededDice(0))
     while prompt := match.prompt:
         if prompt.restartable:
@@ -175,7 +175,11 @@ def test_the_veteran_runs_for_the_way_out_and_otherwise_hits():
 
 
 def test_the_general_gives_a_reason_for_every_answer():
-    match, bot, kinds = Match(GAME, generated(3), SeededDice(1)), bot_named(GAME, "general"), set()
+    match, bot, kinds = (
+        Match(GAME, random_scenario(3), SeededDice(1)),
+        bot_named(GAME, "general"),
+        set(),
+    )
     while prompt := match.prompt:
         answer, reason, _ = bot.advise(prompt, Mind(match, 0))
         assert reason.endswith(".")
@@ -184,7 +188,7 @@ def test_the_general_gives_a_reason_for_every_answer():
     assert len(kinds - {Done}) > 1
 
 
-def test_a_hint_that_moves_two_figures_owns_to_both():
+def test_a_hint_that_moves_two_figures_mentions_both():
     scene = Scene([(MARINE, 17, 30), (MARINE, 19, 30)], [(EGG, 18, 4)])
     answer, reason, _ = bot_named(GAME, "general").advise(scene.prompt, Mind(scene.match, 0))
     assert len(answer.orders) == 2

@@ -88,9 +88,8 @@ def _helping_friends(scorer: SpotScorer) -> Iterator[Candidate]:
             yield from _touching(scorer, friend, bearing(friend.at, me.at), "heal", gain)
         if profile.long_reach and foes:
             gain = max(foe.shot for foe in foes) * (1 + weights.ganging_up)
-            yield from _touching(
-                scorer, friend, bearing(foes[0].at, friend.at), "second-rank", gain
-            )
+            behind = bearing(foes[0].at, friend.at)
+            yield from _touching(scorer, friend, behind, "second-rank", gain)
         elif profile.long_reach and scorer.enemies and _wants_second_rank(friend, me, touching):
             behind = bearing(scorer.enemies[0].at, friend.at)
             gain = weights.second_rank * me.harm_per_turn

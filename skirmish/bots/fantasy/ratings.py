@@ -89,9 +89,7 @@ class _Values(NamedTuple):
 
     worth: float
     harm_per_turn: float  # the harm that it does in a usual turn
-    wound_costs: tuple[
-        float, ...
-    ]  # the worth that it loses with 0, 1, 2... wounds that it survives
+    wound_costs: tuple[float, ...]  # the worth that it loses with 0, 1, 2... wounds, short of death
     morale_risk: float  # the worth that it can expect to lose by a morale test
     fragility: float  # about the chance that a hit kills it
 

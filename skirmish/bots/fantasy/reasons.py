@@ -165,6 +165,5 @@ def _explain_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) 
         odds = f"{percent(slain)} to slay it"
         if shaken := len(friends_shaken_by(battle, target)):
             odds += f" and shake {counted(shaken, 'friend')} of its own"
-    return Advice(
-        answer, f"Put {counted(count, 'attack')} on {target.label}: {odds}.", (target_id,)
-    )
+    reason = f"Put {counted(count, 'attack')} on {target.label}: {odds}."
+    return Advice(answer, reason, (target_id,))

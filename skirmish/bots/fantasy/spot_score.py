@@ -139,7 +139,7 @@ class SpotScorer:
         for enemy in self.enemies:
             distance, other = dist(at, enemy.at), enemy.rating
             if distance <= enemy.contact:
-                gain, loss = self.melee(at, enemy, cover or high)
+                gain, loss = self.melee(at, enemy, cover or high or other.in_cover or other.is_high)
                 blow = max(blow, gain * (1 + weights.ganging_up * min(enemy.foes, 3)))
                 danger, exposure, engaged = danger + loss, 1, True
                 continue
@@ -170,11 +170,14 @@ class SpotScorer:
         position = self.task.score(at, engaged) + ground * me.harm_per_turn
         return SpotScore(attack, danger, exposure and exposure * self._crowding(at), position)
 
-    def melee(self, at: Point, enemy: Enemy, on_good_ground: bool = True) -> tuple[float, float]:
-        """The harm that the figure does and suffers by fighting an enemy from a spot."""
+    def melee(self, at: Point, enemy: Enemy, check_ground: bool = True) -> tuple[float, float]:
+        """The harm that the figure does and suffers by fighting an enemy from a spot.
+
+        Unless `check_ground`, both are taken to stand in the open.
+        """
         battle, me, other = self.battle, self.me, enemy.rating
         ours, theirs = me.wound_chance(other), other.wound_chance(me)
-        if on_good_ground or other.in_cover or other.is_high:  # the rules say whether it counts
+        if check_ground:
             moved = me.figure.changed(at=at)
             ours = blow_chance(battle, moved, other.figure)
             theirs = blow_chance(battle, other.figure, moved)

@@ -6,6 +6,7 @@ from skirmish.bots.fantasy.attack_candidates import healing_gain
 from skirmish.bots.fantasy.ratings import Rating
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.open_table.ratings import Ratings
+from skirmish.bots.search import ranked
 from skirmish.bots.wounds import WoundChances
 from skirmish.engine.answers import Aim, Targets
 from skirmish.rules.fantasy.attacks import Attack, victims
@@ -52,8 +53,7 @@ class AttackPlanner:
             targets = sorted(targets, key=attacker.gap)[:_MAX_TARGETS]
         best, *others = self._attacks(attacker, targets, melee)
         if others or best.center:  # a lone attack needs no thought, unless a blast may hit friends
-            scored = [(self._gain(attack), attack) for attack in (best, *others)]
-            gain, best = max(scored, key=lambda each: each[0])
+            gain, best = ranked((self._gain(attack), attack) for attack in (best, *others))[0]
             if gain <= 0:
                 return None
         self.add(best, alive)
@@ -102,11 +102,9 @@ class AttackPlanner:
             # An unhurt friend may yet be hurt before the healing is done.
             need = 1 if target.wounds < target.max_wounds else len(self._battle.foes(target)) / 4
             return 1e-6 + healing_gain(need * self._weights.healing, self.rate(target))
-        total = 0.0
+        total, damage = 0.0, attacker.profile.damage
         for victim in victims(self._battle, attack):
-            cost = self.wounds(victim).cost_of_hit(
-                self._wound_costs(victim), attacker.profile.damage
-            )
+            cost = self.wounds(victim).cost_of_hit(self._wound_costs(victim), damage)
             factor = -1 if victim.side == attacker.side else self.rate(victim).target_priority
             total += self._chance(attack, victim) * cost * factor
         return total

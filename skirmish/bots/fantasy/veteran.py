@@ -47,10 +47,11 @@ class Veteran(Bot):
         if plan := self.first_move(prompt, [each for each in waiting if can_move(battle, each)]):
             return plan
         # The enemy has moved since these chose to stand.
-        again = (
-            each for each in asked if can_move(battle, each) and _can_charge_mover(battle, each)
-        )
-        return next(filter(None, (self.first_move(prompt, [each]) for each in again)), None)
+        for figure in asked:
+            may_charge = can_move(battle, figure) and _moved_enemy_in_reach(battle, figure)
+            if may_charge and (plan := self.first_move(prompt, [figure])):
+                return plan
+        return None
 
     def first_move(self, prompt: Movement, waiting: Sequence[FantasyFigure]) -> Plan | None:
         """The plan of the first of some figures that would rather move than stand."""
@@ -65,7 +66,7 @@ def answer_of(plan: Plan | None) -> Answer:
     return plan.move if plan and plan.move else Done()
 
 
-def _can_charge_mover(battle: FantasyBattle, figure: FantasyFigure) -> bool:
+def _moved_enemy_in_reach(battle: FantasyBattle, figure: FantasyFigure) -> bool:
     """Whether an enemy that has moved this turn is within a figure's move."""
     return any(
         MOVED in enemy.marks and figure.gap(enemy) <= figure.profile.move

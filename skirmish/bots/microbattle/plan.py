@@ -113,7 +113,11 @@ class Plan:
     def enemies_near(self, planned: PlannedUnit, move: int = 0) -> list[PlannedUnit]:
         """The enemies that could attack a unit or be attacked by it, after it moves so far."""
         steps, start, reach = self.grid.steps, square_of(planned.unit), planned.odds.reach
-        return [it for it in self.theirs if steps(start, it.at) - move <= max(reach, it.odds.reach)]
+        return [
+            enemy
+            for enemy in self.theirs
+            if steps(start, enemy.at) - move <= max(reach, enemy.odds.reach)
+        ]
 
     def safest_facing(self, planned: PlannedUnit) -> int:
         """A unit's best facing. It depends on no friend's, so that turning comes to an end."""

@@ -78,9 +78,8 @@ def _why_move_without_attack(
     who = planned.unit.label
     if sum(there.risks.values()) < sum(here.risks.values()):
         can_rally = planned.unit.wounds == 1 and plan.rallying_allowed
-        return (
-            f"Move {who} to a safer square{', where it can rally next turn' if can_rally else ''}."
-        )
+        rally = ", where it can rally next turn" if can_rally else ""
+        return f"Move {who} to a safer square{rally}."
     distances = (plan.grid.steps(there.at, enemy.at) for enemy in plan.theirs)
     if there.risks and min(distances) <= planned.odds.reach:
         return f"Move {who} to where it can strike in its next go."

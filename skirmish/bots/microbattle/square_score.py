@@ -58,12 +58,8 @@ class SquareScorer:
                 wounds.add_attack(chance)
             enemy.damage_cost = wounds.cost_of_hit(self._plan.wound_costs(planned))
             enemy.survival = wounds.survival()
-        if harms := [
-            each.risks[enemy_id] * cost for each, cost in friends if enemy_id in each.risks
-        ]:
-            enemy.other_target = (
-                max(harms) * self._plan.weights.other_targets / self._me.damage_cost
-            )
+        harm = max([each.risks.get(enemy_id, 0) * cost for each, cost in friends], default=0)
+        enemy.other_target = harm * self._plan.weights.other_targets / self._me.damage_cost
         return enemy
 
     def best(self) -> Iterator[Placement]:
@@ -93,7 +89,7 @@ class SquareScorer:
     def _prospect(self, at: Square, steps: int) -> Prospect:
         plan, me, odds = self._plan, self._me, self._me.odds
         gain, target, chance, next_go = 0.0, None, 0.0, 0.0
-        near = [it for it in self.enemies if plan.grid.steps(at, it.planned.at) <= odds.reach]
+        near = [each for each in self.enemies if plan.grid.steps(at, each.planned.at) <= odds.reach]
         if near and plan.can_attack(me, at, steps):
             gain, target, chance = self.best_attack(at, near)
         if not steps and gain < plan.weights.rally and me.unit.id in plan.may_rally:
@@ -119,9 +115,8 @@ class SquareScorer:
                 threats[other.unit.id] = threat
                 # An enemy attacks only once, so what it could do to a friend anyway counts less.
                 for facing, chance in enumerate(threat):
-                    dangers[facing] += (
-                        enemy.survival * chance * chance / (chance + enemy.other_target)
-                    )
+                    attention = chance / (chance + enemy.other_target)
+                    dangers[facing] += enemy.survival * chance * attention
         danger = min(dangers) if may_turn else dangers[me.facing]
         facing = me.facing if dangers[me.facing] == danger else dangers.index(danger)
         risks = {enemy_id: threat[facing] for enemy_id, threat in threats.items()}

@@ -3,6 +3,7 @@
 from skirmish.bots.goals import Goals
 from skirmish.bots.microbattle.plan import damage_cost
 from skirmish.bots.microbattle.weights import Weights
+from skirmish.bots.search import ranked
 from skirmish.engine.answers import Aim, Targets
 from skirmish.rules.microbattle.battle import Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
@@ -31,12 +32,10 @@ def choose_targets(prompt: DeclareAttacks, weights: Weights) -> Targets:
     attacks = []
     for unit_id, targets in prompt.choices.items():
         unit = prompt.battle.figures[unit_id]
-        best, target = max([(gain(unit, each), each) for each in targets], key=lambda it: it[0])
+        best, target = ranked((gain(unit, each), each) for each in targets)[0]
         if unit is not rallier or best >= weights.rally:
             # A target that is driven back is out of reach for a unit that has no range to spare.
-            has_spare_range = unit.profile.range > field.grid.steps(
-                square_of(unit), square_of(target)
-            )
+            has_spare_range = field.grid.steps(*map(square_of, (unit, target))) < unit.profile.range
             attacks.append(((len(targets), has_spare_range, -best), Aim(unit_id, target.id)))
     attacks.sort(key=lambda attack: attack[0])
     if len(attacks) <= _MAX_ONE_BY_ONE:

@@ -82,9 +82,8 @@ class Tasks:
         nearest = min(army.values(), key=lambda unit: distances.get(square_of(unit), FAR))
         steps = distances.get(square_of(nearest), FAR)
         first = {nearest.id: Task(distances, not steps or steps + 2 >= (goal.turns_left or FAR))}
-        held = [
-            at for at in map(square_of, self.field.enemies(self.side)) if distances.get(at) == 0
-        ]
+        enemy_squares = map(square_of, self.field.enemies(self.side))
+        held = [at for at in enemy_squares if distances.get(at) == 0]
         if held and goal.side == self.side:
             attack = Task(self.field.grid.distances_to(held), urgent=False)
             return dict.fromkeys(army, attack) | (first if steps else {})

@@ -44,14 +44,12 @@ class Approximate(ThreatModel):
         grid = self.grid
         is_higher = there in grid.hills and at not in grid.hills
         open_grid = _open_grid(grid.diagonals, there in grid.cover, is_higher)
-        threat = _threat_in_the_open(
-            open_grid, attacker, target, at[0] - there[0], at[1] - there[1]
-        )
-        if not (threat and attacker.range > 1 and self.is_blocked(attacker, at, there)):
-            return threat
-        return (
-            tuple(_OUT_OF_SIGHT * each for each in threat) if attacker.move_before_attack else None
-        )
+        east, south = at[0] - there[0], at[1] - there[1]
+        threat = _threat_in_the_open(open_grid, attacker, target, east, south)
+        if threat and attacker.range > 1 and self.is_blocked(attacker, at, there):
+            can_step_out = attacker.move_before_attack > 0
+            return tuple(_OUT_OF_SIGHT * each for each in threat) if can_step_out else None
+        return threat
 
 
 class Exact(ThreatModel):
@@ -95,9 +93,8 @@ def _threat(
 def _open_grid(diagonals: bool, cover: bool, hill: bool) -> Grid:
     """A grid of open ground, whose middle square may give cover or be a hill."""
     middle = Area("hill", squares=(_MIDDLE,), cover=cover, high=hill)
-    return Grid(
-        Map("", _OPEN_GRID_SIZE, _OPEN_GRID_SIZE, (middle,), grid=True), diagonals=diagonals
-    )
+    open_map = Map("", _OPEN_GRID_SIZE, _OPEN_GRID_SIZE, (middle,), grid=True)
+    return Grid(open_map, diagonals=diagonals)
 
 
 @lru_cache(maxsize=65536)

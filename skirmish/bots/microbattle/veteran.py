@@ -81,18 +81,16 @@ class Veteran(Bot):
         scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
         stay = scorer.score(square_of(prompt.unit), 0, may_turn=False).score
         advance = scorer.score(prompt.into, 1, may_turn=False).score
-        second_attack = (
-            scorer.best_attack(prompt.into, scorer.enemies)[0] if prompt.attacks_again else 0
-        )
-        return ADVANCE if advance + second_attack > stay else STAY
+        if prompt.attacks_again:
+            advance += scorer.best_attack(prompt.into, scorer.enemies)[0]
+        return ADVANCE if advance > stay else STAY
 
     def _retreat(self, prompt: ChooseRetreat) -> Answer:
         plan, squares = self.new_plan(prompt), prompt.squares
         plan.ours[prompt.unit.id].has_attack = False  # it is the enemy's go
         scorer = SquareScorer(plan, plan.ours[prompt.unit.id], 1)
-        return Pick(
-            max(squares, key=lambda key: scorer.score(squares[key], 1, may_turn=False).score)
-        )
+        scores = {key: scorer.score(at, 1, may_turn=False).score for key, at in squares.items()}
+        return Pick(max(scores, key=scores.__getitem__))
 
 
 def order_for(planned: PlannedUnit) -> Order:

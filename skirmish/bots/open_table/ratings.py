@@ -1,6 +1,7 @@
 """Keeping a bot's ratings of figures, since few figures change from one prompt to the next."""
 
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,7 @@ class Rated(Protocol):
 
 R = TypeVar("R", bound=Rated)
 
+_rated_by = attrgetter("at", "wounds", "profile")
 # For each battle and each way of rating: the latest rating of each figure, by its id.
 _KEPT: WeakKeyDictionary[AnyBattle, dict[Hashable, dict[str, Any]]] = WeakKeyDictionary()
 
@@ -21,8 +23,8 @@ _KEPT: WeakKeyDictionary[AnyBattle, dict[Hashable, dict[str, Any]]] = WeakKeyDic
 class Ratings(Generic[R]):
     """The result of `rate(battle, figure, *arguments)` for each figure of a battle.
 
-    A rating is kept until its figure moves or its wounds change, so it must depend on nothing else
-    that changes. Its `figure` is kept up to date.
+    A rating is kept until its figure's place, wounds or profile change, so it must depend on
+    nothing else that changes. Its `figure` is kept up to date.
     """
 
     def __init__(self, battle: AnyBattle, rate: Callable[..., R], *arguments: Hashable) -> None:
@@ -33,7 +35,7 @@ class Ratings(Generic[R]):
         rating = self._kept.get(figure.id)
         if rating and rating.figure is figure:
             return rating
-        if not rating or (rating.figure.at, rating.figure.wounds) != (figure.at, figure.wounds):
+        if not rating or _rated_by(rating.figure) != _rated_by(figure):
             rating = self._kept[figure.id] = self._rate(self._battle, figure, *self._arguments)
         rating.figure = figure
         return rating

@@ -33,13 +33,11 @@ class Plan(NamedTuple):
 
 def best_plan(prompt: OpenMoving, figure: SixFourSixFigure, weights: Weights) -> Plan:
     scorer = SpotScorer(prompt.battle, figure, weights, prompt.pace(figure).allowance)
-    stops: list[Stop] = [
-        prompt.battle.map.nearest_place(at, figure.radius) for at in _spots(scorer)
-    ]
+    spots = [prompt.battle.map.nearest_place(at, figure.radius) for at in _spots(scorer)]
     enemies = (enemy.figure for enemy in scorer.enemies)
-    stops += [enemy.id for enemy in enemies if within(figure.gap(enemy), scorer.move)]
+    charges = [enemy.id for enemy in enemies if within(figure.gap(enemy), scorer.move)]
     standing = scorer.position(figure.at) + scorer.best_shot(figure.at)[0]
-    return _best_of(prompt, scorer, stops, standing + _MIN_GAIN)
+    return _best_of(prompt, scorer, [*spots, *charges], standing + _MIN_GAIN)
 
 
 def best_run(prompt: Run, scorer: SpotScorer) -> Plan:
@@ -62,10 +60,8 @@ def _best_of(prompt: OpenMoving, scorer: SpotScorer, stops: Iterable[Stop], to_b
     def with_lines_traced(stop: Stop) -> Scored[Stop] | None:
         if isinstance(stop, str):
             return scores[stop], stop
-        score = scores[stop] = (
-            scores[stop] - scorer.best_shot_if_open(stop) + scorer.best_shot(stop)[0]
-        )
-        if score <= to_beat:
+        scores[stop] += scorer.best_shot(stop)[0] - scorer.best_shot_if_open(stop)
+        if (score := scores[stop]) <= to_beat:
             return None
         if not mover.is_open(figure.at, stop):
             score -= _DETOUR * (score - to_beat if to_beat > -inf else 1)
@@ -102,7 +98,8 @@ def _spots(scorer: SpotScorer) -> Iterator[Point]:
         for reach in (threat.charge_range, threat.shot_range)
     ]
     in_range = [
-        (dist(at, it.figure.at) - it.range + _MARGIN, it.figure.at) for it in scorer.targets
+        (dist(at, target.figure.at) - target.range + _MARGIN, target.figure.at)
+        for target in scorer.targets
     ]
     for edges in (out_of_reach, in_range):
         for length, enemy_at in sorted(edge for edge in edges if abs(edge[0]) < move)[:2]:

@@ -185,9 +185,8 @@ class SpotScorer:
             score += weights.unarmed_charge * self.me.own_worth
         if not self.battle.foes(target):
             guns = [friend for friend, _ in self._friends if friend.range]
-            score -= weights.lost_target * sum(
-                dist(it.at, target.at) <= it.range + 1 for it in guns
-            )
+            in_range = [gun for gun in guns if dist(gun.at, target.at) <= gun.range + 1]
+            score -= weights.lost_target * len(in_range)
         # A fight is as good as a full move toward one, but costs a go on the way out.
         if task.kind == "fight":
             return score + min(0, task.score(self.me.at) + full_move)

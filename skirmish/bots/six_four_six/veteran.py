@@ -47,10 +47,7 @@ class Veteran(Bot):
                 scorer = SpotScorer(battle, prompt.runner, self.weights, prompt.length)
                 return best_run(prompt, scorer).move or prompt.proposal()
             case Choice(topic="victim"):
-                losses, figures = FightRatings(battle).losses, battle.figures
-                return max(
-                    prompt.offers(), key=lambda it: losses((figures[it.figure or ""],))
-                ).answer
+                return _choose_victim(prompt)
         return prompt.proposal()
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
@@ -119,3 +116,8 @@ def _roll_again(prompt: RollAgain) -> Pick:
         for chances in (chances_with((prompt.die,), *rolls), chances_with(FACES, *rolls))
     )
     return Pick("again" if again > keep else "keep")
+
+
+def _choose_victim(prompt: Choice) -> Answer:
+    losses, figures = FightRatings(prompt.battle).losses, prompt.battle.figures
+    return max(prompt.offers(), key=lambda offer: losses((figures[offer.figure or ""],))).answer

@@ -70,9 +70,9 @@ def _before_any_command(
 ) -> None:
     """A tabletop for miniatures games. With no command, it opens the title screen."""
     if version:
-        from importlib import metadata
+        from skirmish.version import name_and_version
 
-        say(f"Skirmish Table {metadata.version('skirmish-table')}")
+        say(name_and_version())
     elif not context.invoked_subcommand:
         from skirmish.ui.launch import open_title
 

@@ -1,5 +1,6 @@
 """An unexpected exception gives a message, a log file, and the way back."""
 
+from importlib import metadata
 from unittest.mock import patch
 
 import pygame
@@ -7,7 +8,7 @@ import pytest
 
 from skirmish.ui import navigation
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.menus.crash import CrashScreen
+from skirmish.ui.menus.crash import CrashScreen, write_log
 from skirmish.ui.toolkit import app as app_module
 from tests.session.battles import snapshot
 from tests.ui.screens import begun, click
@@ -89,3 +90,8 @@ def test_if_the_message_cannot_be_drawn_the_program_ends(title, home, monkeypatc
     with pytest.raises(ValueError, match="a fault"):
         title.app.run()
     assert (home / "errors.log").exists()
+
+
+def test_an_error_is_logged_in_a_checkout_that_was_never_installed():
+    with patch.object(metadata, "version", side_effect=metadata.PackageNotFoundError):
+        assert "a fault" in write_log(ValueError("a fault")).read_text("utf-8")

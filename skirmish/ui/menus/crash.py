@@ -3,7 +3,6 @@
 import platform
 import traceback
 from datetime import datetime
-from importlib.metadata import version
 from pathlib import Path
 from textwrap import shorten
 
@@ -19,6 +18,7 @@ from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
+from skirmish.version import name_and_version
 
 _WIDTH, _MARGIN = 600, 28
 
@@ -45,7 +45,7 @@ def recover(app: App, error: Exception) -> None:
 
 def write_log(error: Exception) -> Path | None:
     """Add an error's traceback to the log. Returns the file, or None if it cannot be written."""
-    about = f"Skirmish Table {version('skirmish-table')}, Python {platform.python_version()}"
+    about = f"{name_and_version()}, Python {platform.python_version()}"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {about}, {platform.platform()}"
     traceback.print_exception(error)
     path = home() / "errors.log"

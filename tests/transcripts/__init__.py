@@ -3,12 +3,15 @@
 After a change that is meant to alter play, run `python -m tests.transcripts` and read the diff.
 """
 
+import platform
 from pathlib import Path
 
 from skirmish.session.session import Session
 from skirmish.storage.catalog import load_scenario
 
 FOLDER = Path(__file__).parent
+WRITTEN_ON = FOLDER / "written-on"  # holds the kind of computer that wrote the transcripts
+COMPUTER = f"{platform.system()} {platform.machine()}"
 SEED = 17
 BATTLES = [
     ("first-clash", "recruit", "recruit"),

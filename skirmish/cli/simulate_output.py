@@ -12,7 +12,8 @@ CSV_HEADER = "game,seed,player_0,player_1,army_0,army_1,winner,reason,turns,lost
 
 def as_json(simulation: Simulation, totals: Totals) -> dict[str, object]:
     shares = [share_of(wins, totals.games) for wins in totals.wins]
-    figures = [{"army": army, "name": name, **n} for (army, name), n in totals.casualties.items()]
+    casualties = totals.casualties.items()
+    figures = [{"army": army, "name": name, **counts} for (army, name), counts in casualties]
     return {
         "games": totals.games,
         "players": simulation.players,
@@ -28,6 +29,7 @@ def as_json(simulation: Simulation, totals: Totals) -> dict[str, object]:
 
 
 def as_row(simulation: Simulation, result: BattleResult) -> list[object]:
+    """One battle's cells, in the order of `CSV_HEADER`."""
     outcome = result.outcome
     players = [simulation.players[index] for index in result.players]
     ending = ("" if outcome.winner is None else outcome.winner, outcome.reason, outcome.turns)
@@ -48,19 +50,23 @@ def print_totals(simulation: Simulation, totals: Totals) -> None:
 
 
 def _print_winners(simulation: Simulation, totals: Totals) -> None:
-    are_mixed = simulation.swap_sides or simulation.scenario.deck  # no bot keeps one army
-    armies = [(name, totals.army_wins[name], games) for name, games in totals.army_games.items()]
-    winners = [
-        (f"{index + 1}. {bot}" if are_mixed else f"{armies[index][0]} ({bot})", wins, totals.games)
-        for index, (bot, wins) in enumerate(zip(simulation.players, totals.wins, strict=True))
-    ]
-    winners += [("Draws", totals.draws, totals.games), *(armies if are_mixed else ())]
-    shares = ((name, wins, share_of(wins, games)) for name, wins, games in winners)
-    rows = [
-        (name, wins, percent(s.value), f"{s.low:.0%} to {s.high:.0%}") for name, wins, s in shares
-    ]
+    """Print each bot's wins and, if the bots change armies between battles, each army's too."""
+    change_armies = simulation.swap_sides or simulation.scenario.deck
+    armies = list(totals.army_games)
+    rows = []
+    for index, bot in enumerate(simulation.players):
+        name = f"{index + 1}. {bot}" if change_armies else f"{armies[index]} ({bot})"
+        rows.append(_winner_row(name, totals.wins[index], totals.games))
+    rows.append(_winner_row("Draws", totals.draws, totals.games))
+    for army in armies if change_armies else ():
+        rows.append(_winner_row(army, totals.army_wins[army], totals.army_games[army]))
     say()
     print_table(("Winner", "Battles", "Share", "95% interval"), rows, range(1, 4))
+
+
+def _winner_row(name: str, wins: int, games: int) -> tuple[object, ...]:
+    share = share_of(wins, games)
+    return name, wins, percent(share.value), f"{share.low:.0%} to {share.high:.0%}"
 
 
 def _print_casualties(totals: Totals, *, has_points: bool) -> None:

@@ -2,6 +2,8 @@
 
 To add a kind of objective, write a subclass of `Objective` here and list it in `OBJECTIVES`.
 Scenario files, the editor and the battle screen then offer it. Bots learn of it in `bots/goals.py`.
+A new key also needs a field of `Objective` and of `ObjectiveFile`, and a row in the scenario
+editor's `objectives_tab.py`. List the kind in docs/table.md and docs/files.md.
 """
 
 from abc import ABC, abstractmethod

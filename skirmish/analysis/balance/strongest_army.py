@@ -18,7 +18,7 @@ from skirmish.tabletop.armies import Army, Entry
 _POPULATION, _SURVIVORS = 12, 4
 _MAX_BATTLES_EACH = 6  # for an army in one generation
 _FINAL_SHARE = 0.15  # of the battles, kept to measure the winner anew
-_MUTATIONS = 5  # are made for each place in a generation, and the fitted worths choose one
+_MUTATIONS = 5  # tried for each new army; the one that the valuation rates highest is kept
 _MAX_ENEMY_BUDGET = 3.0  # as a multiple of the army's own
 
 

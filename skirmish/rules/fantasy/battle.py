@@ -17,7 +17,7 @@ class Notes:
     held: tuple[int, ...] = ()  # sides that move nothing more this turn
     # Each figure with long reach, paired with each enemy that it touched as the turn began (F23).
     touched: frozenset[tuple[str, str]] = frozenset()
-    charged: frozenset[tuple[str, str]] = frozenset()  # each shooter, with a charger of it (F22)
+    charged: frozenset[tuple[str, str]] = frozenset()  # pairs of a shooter and its charger (F22)
 
     @property
     def sides(self) -> tuple[int, int]:

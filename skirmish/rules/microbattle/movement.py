@@ -15,19 +15,20 @@ from skirmish.tabletop.figures import MOVED
 
 
 def movement(battle: MicroBattle) -> Step[None]:
+    """Ask the acting side for orders and carry them out, until it moves nothing more."""
     army = battle.armies[battle.acting]
     while any(INACTIVE not in unit.marks for unit in army.values()):
         orders = yield from ask_with_judging_offer(battle, lambda: Movement(battle, battle.acting))
         if not orders:
             log_hold(battle, battle.acting, "M12")
             return
-        asking = True
+        ask_if_short = True
         for order in orders:
             unit = army[order.unit_id]
             if order.to == square_of(unit):
                 _turn(battle, unit, order.facing)
-            elif (yield from _move(battle, unit, order, asking, more=order is not orders[-1])):
-                asking = False
+            elif (yield from _move(battle, unit, order, ask_if_short, order is orders[-1])):
+                ask_if_short = False
 
 
 def leaves_square(battle: MicroBattle, field: Battlefield, unit: Unit) -> Step[bool]:
@@ -45,16 +46,19 @@ def _turn(battle: MicroBattle, unit: Unit, facing: float) -> None:
 
 
 def _move(
-    battle: MicroBattle, unit: Unit, order: UnitOrder, asking: bool, *, more: bool
+    battle: MicroBattle, unit: Unit, order: UnitOrder, ask_if_short: bool, is_last: bool
 ) -> Step[bool]:
-    """Roll and move a unit. Returns whether to stop asking about this group's short rolls."""
+    """Roll and move one unit of a group. If the roll falls short, its player picks a square.
+
+    Returns True if the player then leaves that choice to the program for the rest of the group.
+    """
     field = Battlefield(battle)
     if not (yield from leaves_square(battle, field, unit)):
         battle.emit(UnitMoved(battle.put(unit.marked(HALTED)), (square_of(unit),)))
         return False
     intended = field.routes(unit).get(order.to)
     needs = needs_to_move(unit.profile, len(intended) - 1) if intended else None
-    # Nobody need pick up a real die when any face will do.
+    # When any face will do, `lot` has the program roll even for a player who uses real dice.
     face: int = yield Roll(unit.side, "move", unit.id, needs, lot=needs == 1)
     squares = squares_rolled(unit.profile, face)
     routes = field.routes(unit, squares)
@@ -62,8 +66,8 @@ def _move(
         _arrive(field, unit, routes.get(order.to, (square_of(unit),)), order.facing, face)
         return False
     battle.emit(FigureEvent(unit, "fell short", "M12", *describe_move_roll(unit, face)))
-    prompt = ShortRoll(battle, unit, squares, order.to, more=more)
-    (order,) = (yield from ask(prompt)) if asking else prompt.check(prompt.proposal())
+    prompt = ShortRoll(battle, unit, squares, order.to, more=not is_last)
+    (order,) = (yield from ask(prompt)) if ask_if_short else prompt.check(prompt.proposal())
     _arrive(field, unit, routes[order.to], order.facing, None)
     return order.stop_asking
 
@@ -71,6 +75,7 @@ def _move(
 def _arrive(
     field: Battlefield, unit: Unit, route: SquareRoute, facing: float, face: int | None
 ) -> None:
+    """Put a unit at the end of its route. `face` is its die, unless that is logged already."""
     battle = field.battle
     unit = battle.put(after_move(unit, route, facing))
     moved = MOVED in unit.marks

@@ -1,4 +1,8 @@
-"""Who fights whom: gangs, and the ways to split a brawl into fights (S9)."""
+"""Who fights whom in 6-4-6 (S9).
+
+A brawl is all the figures that are joined by contact with enemies. It is split into fights, in each
+of which a lone figure meets a gang of one or more enemies.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -11,16 +15,15 @@ from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigur
 from skirmish.rules.six_four_six.odds import MAX_HELPERS, FightRoll, fight_chances
 from skirmish.rules.six_four_six.profile import Trait
 
-# One side of a fight: the leader, the counted helpers, then the rest.
+# One side of a fight: the leader, the helpers that add to its roll, then the rest.
 Gang = tuple[SixFourSixFigure, ...]
-Worth = Callable[[SixFourSixFigure], float]
+Worth = Callable[[SixFourSixFigure], float]  # gives what the loss of a figure costs its side
 FigureIds = tuple[str, ...]
-# Figures that are joined by contact with enemies. Each id maps to the enemies that it touches.
-Brawl = Mapping[str, Sequence[str]]
+Brawl = Mapping[str, Sequence[str]]  # for each figure's id, those of the enemies that it touches
 
-MAX_FIGHTERS = 1 + MAX_HELPERS  # the figures of a gang that count
-_TRAITS = get_args(Trait)
-# A huge brawl can be split in millions of ways. The proposal is the best of this many.
+MAX_FIGHTERS = 1 + MAX_HELPERS  # the figures of a gang that roll, help and can be hit
+_TRAITS = get_args(Trait)  # from the worst fighter to the best
+# A huge brawl can be split in millions of ways. Only this many are compared.
 _MAX_SPLITS = 48
 
 
@@ -37,7 +40,7 @@ def fight_roll(gang: Gang) -> FightRoll:
 
 def proposed_gang(figures: Iterable[SixFourSixFigure]) -> Gang:
     """The figures as a gang in which the best fighter leads, and those with the best saves help."""
-    helpers = sorted(figures, key=lambda each: each.profile.save or 7)
+    helpers = sorted(figures, key=lambda each: each.profile.save or 7)  # 7 is no save
     leader = max(helpers, key=lambda each: _TRAITS.index(each.profile.fight))
     return (leader, *(each for each in helpers if each is not leader))
 
@@ -87,7 +90,7 @@ def fight_of(battle: SixFourSixBattle, ids: Iterable[str]) -> Fight:
 
 def splits(battle: SixFourSixBattle, brawl: Brawl) -> list[list[Fight]]:
     """Ways to put every figure into exactly one fight, the best for the acting side first."""
-    found = list(islice(_splits(brawl), _MAX_SPLITS))
+    found = list(islice(_every_split(brawl), _MAX_SPLITS))
     fights = {ids: fight_of(battle, ids) for ids in set().union(*found)}
     if len(found) > 1:
         gains = {ids: expected_gain(battle, fight) for ids, fight in fights.items()}
@@ -95,12 +98,12 @@ def splits(battle: SixFourSixBattle, brawl: Brawl) -> list[list[Fight]]:
     return [[fights[ids] for ids in split] for split in found]
 
 
-def _splits(brawl: Brawl) -> Iterator[list[FigureIds]]:
+def _every_split(brawl: Brawl) -> Iterator[list[FigureIds]]:
     """Each split of a brawl. The search keeps a stack, since recursion could go too deep."""
-    split: list[FigureIds] = []
+    split: list[FigureIds] = []  # the fight now chosen at each level of the stack
     stack = [_first_fights(brawl)]
     while stack:
-        fight, rest = next(stack[-1], ((), {}))
+        fight, rest = next(stack[-1], ((), {}))  # both are empty once a level is used up
         split[len(stack) - 1 :] = [fight]
         if rest:
             stack.append(_first_fights(rest))
@@ -123,14 +126,15 @@ def _first_fights(brawl: Brawl) -> Iterator[tuple[FigureIds, Brawl]]:
 def _fights_with(brawl: Brawl, figure: str) -> Iterator[FigureIds]:
     """Each fight that a figure could be in, as the id of the lone figure and then its enemies'."""
     for lone in (*brawl[figure], figure):
-        # Some enemies of the lone figure are bound to be in its fight, and others are free to be.
-        bound = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]
-        free = [
+        # A foe that touches nobody else must join. Others may, if all the rest keep a foe.
+        required = [foe for foe in brawl[lone] if foe == figure or len(brawl[foe]) == 1]
+        optional = [
             foe
             for foe in brawl[lone]
-            if foe not in bound and all(each == lone or len(brawl[each]) > 1 for each in brawl[foe])
+            if foe not in required
+            and all(each == lone or len(brawl[each]) > 1 for each in brawl[foe])
         ]
-        for size in range(len(free) + 1):
+        for size in range(len(optional) + 1):
             # One against one is found with the enemy as the lone figure.
-            if lone != figure or len(bound) + size > 1:
-                yield from ((lone, *bound, *more) for more in combinations(free, size))
+            if lone != figure or len(required) + size > 1:
+                yield from ((lone, *required, *more) for more in combinations(optional, size))

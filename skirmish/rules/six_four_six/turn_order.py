@@ -1,4 +1,4 @@
-"""Whose go it is (S3), and the end of the battle (S12)."""
+"""Whose go it is, a go being one side's half of a turn (S3), and the end of the battle (S12)."""
 
 from skirmish.engine.prompts import Step
 from skirmish.rules.common.objectives import check_objectives

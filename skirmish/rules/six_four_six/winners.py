@@ -24,7 +24,7 @@ class Win(NamedTuple):
     """A fight that one side has won."""
 
     winners: Gang
-    beaten: Gang  # the leader and the counted helpers
+    beaten: Gang  # the leader, and the helpers that added to its roll
 
 
 def choose_runners(battle: SixFourSixBattle, wins: Sequence[Win]) -> Step[list[Win]]:

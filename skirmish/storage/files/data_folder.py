@@ -15,17 +15,17 @@ from skirmish.storage.validation import adapter
 T = TypeVar("T")
 
 
-def read_json(name: str, kind: type[T]) -> T:
-    """The value in a JSON file of the data folder, or `kind()` if it cannot be read."""
+def read_json(name: str, value_type: type[T]) -> T:
+    """The value in a JSON file of the data folder, or an empty value if it cannot be read."""
     try:
-        return adapter(kind).validate_json((home() / name).read_bytes())
+        return adapter(value_type).validate_json((home() / name).read_bytes())
     except (OSError, ValidationError):
-        return kind()
+        return value_type()
 
 
-def write_json(name: str, kind: type[T], value: T) -> None:
+def write_json(name: str, value_type: type[T], value: T) -> None:
     """Replace a JSON file of the data folder, or raise a `Refusal`."""
-    write_bytes(home() / name, adapter(kind).dump_json(value, indent=2))
+    write_bytes(home() / name, adapter(value_type).dump_json(value, indent=2))
 
 
 def read_lines(name: str) -> list[str]:
@@ -39,7 +39,7 @@ def read_lines(name: str) -> list[str]:
 def append_lines(name: str, lines: list[str]) -> None:
     """Add lines to a text file in the data folder, if the disk allows it."""
     path = home() / name
-    with suppress(OSError):  # the autosave tells the player of a full disk
+    with suppress(OSError):  # a full disk fails the autosave too, which warns the player
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8") as file:
             # The break comes first, so that a line that was cut short spoils no other.

@@ -1,4 +1,4 @@
-"""Keeping one file in step with a record, whatever the disk or another window does."""
+"""Writing a battle to its save as it is played, by adding a line for each change to its record."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -19,17 +19,17 @@ _FLUSHER = ThreadPoolExecutor(1, "autosave")
 
 
 class Autosave:
-    """Appends to a save that it has opened, or starts a new one in the library."""
+    """Appends to a save, or starts a new one if it has none or another window has changed it."""
 
     def __init__(self, save: Save | None = None) -> None:
         self.path: Path | None = save.path if save else None
-        current = save and save.format == FORMAT
-        self._writer = SaveWriter(save.record, save.line_count) if save and current else None
+        is_current = save and save.format == FORMAT
+        self._writer = SaveWriter(save.record, save.line_count) if save and is_current else None
         self._valid_size = save.valid_size if save else 0  # the bytes up to the last whole line
-        self._size = save.size if save else 0  # the size of the file after our last look
-        self._missing_break = b"\n" if save and save.lacks_break else b""
+        self._size = save.size if save else 0  # the size that we last saw or left the file at
+        self._missing_newline = b"\n" if save and save.lacks_break else b""
         # The content of a new file that could not be written, kept for the next try.
-        self._draft: tuple[SaveWriter, bytearray] | None = None
+        self._unwritten: tuple[SaveWriter, bytearray] | None = None
 
     def write(self, record: Record) -> str:
         """Bring the file up to date. Returns why that failed, or "".
@@ -48,14 +48,16 @@ class Autosave:
         return ""
 
     def _start_file(self, record: Record) -> None:
-        writer, content = self._draft = self._draft or (SaveWriter(record), bytearray())
+        """Write the whole record, to a new file or over a save of an earlier format."""
+        self._unwritten = self._unwritten or (SaveWriter(record), bytearray())
+        writer, content = self._unwritten
         for line in writer.missing_lines(record):
             content += line
         path = self._file_to_upgrade() or new_save_path(record.settings.name)
         write_bytes(path, bytes(content))
-        self.path, self._writer, self._draft = path, writer, None
+        self.path, self._writer, self._unwritten = path, writer, None
         self._valid_size = self._size = len(content)
-        self._missing_break = b""
+        self._missing_newline = b""
 
     def _file_to_upgrade(self) -> Path | None:
         """The opened save, if it is in an earlier format and nobody has changed it since."""
@@ -72,30 +74,30 @@ class Autosave:
         file = retry_while_locked(partial(_open_to_append, self.path))
         try:
             return file.tell() == self._size and all(
-                self._add(file, line) for line in self._writer.missing_lines(record)
+                self._append_line(file, line) for line in self._writer.missing_lines(record)
             )
         finally:
             _FLUSHER.submit(_flush, file)
 
-    def _add(self, file: BinaryIO, line: bytes) -> bool:
-        """Write a line, over any that was cut short. Returns whether nobody else wrote too."""
+    def _append_line(self, file: BinaryIO, line: bytes) -> bool:
+        """Write a line, over any that was cut short. Returns False if another window wrote."""
         if self._size != self._valid_size:
             self._size = file.truncate(self._valid_size)
-        line = self._missing_break + line
+        line = self._missing_newline + line
         while line:
             written = file.write(line)
             self._size += written
             line = line[written:]
-        self._valid_size, self._missing_break = self._size, b""
+        self._valid_size, self._missing_newline = self._size, b""
         # If another window wrote at the same instant, a reader takes the first of the two lines.
         return file.tell() == self._size
 
 
 def _open_to_append(path: Path) -> BinaryIO:
-    return open(path, "ab", buffering=0, opener=_existing)
+    return open(path, "ab", buffering=0, opener=_open_existing)
 
 
-def _existing(path: str, flags: int) -> int:
+def _open_existing(path: str, flags: int) -> int:
     """Open a file without creating it, since the player may have deleted the save."""
     return os.open(path, flags & ~os.O_CREAT)
 

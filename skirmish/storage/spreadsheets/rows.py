@@ -17,11 +17,9 @@ _TOTAL = re.compile(
     r"\W*(\d+ ?(points|pts)?)?",
     re.IGNORECASE,
 )
-_EQUIPMENT_PREFIX = re.compile(
-    r"[-–+•>↳]|\* |w/|with |on "
-)  # begins a line of equipment under its figure
+_EQUIPMENT_PREFIX = re.compile(r"[-–+•>↳]|\* |w/|with |on ")
 _NUMBER = re.compile(r"\d{1,9}")
-_MAX_SUMMED_ROWS = 100  # rows
+_MAX_SUMMED_ROWS = 100
 
 
 class RowReader:

@@ -74,8 +74,8 @@ class ExerciseListScreen(Page):
         self, ui: Ui, cell: FRect, exercise: Exercise, label: str, screen: Callable[[], Screen]
     ) -> Column:
         """Draw a clickable card with a picture, and return the room beside the picture."""
-        touch = ui.add(Control(label, ui.px(cell), lambda: self.app.push(screen())), autofocus=True)
-        ui.panel(cell, hover_color(PANEL, touch), GOLD if touch.pointed else BORDER)
+        state = ui.add(Control(label, ui.px(cell), lambda: self.app.push(screen())), autofocus=True)
+        ui.panel(cell, hover_color(PANEL, state), GOLD if state.pointed else BORDER)
         inside = inset(cell, 12)
         picture, text = across(inside, min(inside.height, inside.width * 0.44), None, gap=12)
         scenes.draw_scene(ui, picture, self._scenes[exercise.name])

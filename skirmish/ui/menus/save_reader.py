@@ -34,15 +34,15 @@ class SaveReader:
             app.wait_for_frame()
             self._read(Scan(self._folder), app.wait_for_frame)
 
-        app.run_in_background(read, lambda nothing: then())
+        app.run_in_background(read, lambda _: then())
 
     def stop(self) -> None:
         self.stopped = True
 
-    def _read(self, scan: Scan, give_way: Callable[[], object]) -> None:
+    def _read(self, scan: Scan, wait: Callable[[], object]) -> None:
         with closing(scan.summaries()) as summaries:
             for save in summaries:
                 self.saves.append(save)
                 if self.stopped or self._enough(save):
                     return
-                give_way()
+                wait()

@@ -76,12 +76,12 @@ class ConfirmDialog(Dialog):
         otherwise: Callback = lambda: None,
     ) -> None:
         self._title, self._text, self._label, self._action = title, text, label, action
-        self._look, self._cancel, self._otherwise = variant, cancel, otherwise
+        self._variant, self._cancel, self._otherwise = variant, cancel, otherwise
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, self._title, 460, ui.height_of(self._text, 460, 15) + 8 + _BUTTONS)
         yes, no = partial(self.close_then, self._action), partial(self.close_then, self._otherwise)
-        self.draw_buttons(ui, column, self._label, yes, self._look, self._cancel, no)
+        self.draw_buttons(ui, column, self._label, yes, self._variant, self._cancel, no)
         ui.paragraph(column.rest, self._text, 15)
 
 

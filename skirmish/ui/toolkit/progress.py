@@ -18,7 +18,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
 
-# As `tasks.Work`, but it may also yield None while it waits for another thread.
+# As `tasks.Task`, but it may also yield None while it waits for another thread.
 Work = Generator[float | None, None, T]
 
 _SECONDS_A_FRAME = 0.025  # of work

@@ -1,13 +1,19 @@
 """Choosing the file in which an opened save goes on."""
 
+import json
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from skirmish.errors import Refusal
 from skirmish.storage.files.finding import is_bundled
+from skirmish.storage.saves import library
 from skirmish.storage.saves.autosave import Autosave
-from skirmish.storage.saves.copies import begins_with, continues, own_copies
-from skirmish.storage.saves.library import is_own_save
-from skirmish.storage.saves.reading import Save
+from skirmish.storage.saves.reading import Save, read_save
+from skirmish.storage.saves.record import Action, Record
+
+_ID_WITHIN = 400  # a save has its id within this many bytes of its start
 
 
 class Destination(NamedTuple):
@@ -24,11 +30,11 @@ def destination_of(save: Save) -> Destination:
     A save that continues one of the player's own takes that one's name.
     """
     record = save.record
-    if is_own_save(save.path):
+    if library.is_own_save(save.path):
         return Destination(Autosave(None if record.settings.kept else save))
     further: Save | None = None
-    for own in own_copies(record):
-        if continues(record, own.record):
+    for own in _own_copies(record):
+        if _continues(record, own.record):
             record.settings = replace(record.settings, name=own.record.settings.name)
             return Destination(Autosave(own), write_now=True)
         if begins_with(own.record.actions, record.played):
@@ -41,3 +47,27 @@ def destination_of(save: Save) -> Destination:
         return Destination(Autosave(), notice=notice)
     has_person = bool(record.settings.people)
     return Destination(Autosave(), write_now=has_person and not is_bundled(save.path))
+
+
+def _own_copies(record: Record) -> Iterator[Save]:
+    """The player's autosaves of the same battle, latest first."""
+    wanted = json.dumps(record.id, ensure_ascii=False).encode()
+    for path, _, _ in library.stamps_in(library.folder()):
+        with suppress(OSError, Refusal):
+            with path.open("rb", buffering=0) as file:
+                if wanted not in file.read(_ID_WITHIN):
+                    continue
+            save = read_save(path)
+            if save.record.id == record.id and not save.record.settings.kept:
+                yield save
+
+
+def _continues(theirs: Record, ours: Record) -> bool:
+    """Whether playing on from their copy would keep every action of ours, even an undone one."""
+    same = theirs.done == ours.done and begins_with(theirs.actions, ours.actions)
+    return same or begins_with(theirs.played, ours.actions)
+
+
+def begins_with(actions: list[Action], start: list[Action]) -> bool:
+    """Whether a list of actions begins with the actions of another."""
+    return [each.time for each in actions[: len(start)]] == [each.time for each in start]

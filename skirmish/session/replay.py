@@ -1,7 +1,7 @@
 """A battle as a sequence of steps to look at. It reads the record, and runs no rules."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -74,20 +74,18 @@ class Replay:
         """The step that shows a line of the journal."""
         return max(0, line - self.steps[0].line)
 
-    def take_over(
-        self, step: int, players: Sequence[str] | None = None, *, autosave: bool = True
-    ) -> Session:
+    def take_over(self, step: int) -> Session:
         """A new battle from the first prompt after a step, with the same dice to come.
 
-        Where two bots played and no `players` are given, a person takes the side that is to play.
+        Where two bots played, a person takes the side that is to play.
         """
         played = self.record.played
         line_counts = list(accumulate(len(action.lines) for action in played))
         done = bisect_right(line_counts, self.steps[step].line) + 1
         record = self.record.branch(max(1, min(done, len(played) - bool(self.outcome))))
-        notices = reseat(record, players)
-        session = Session.from_record(record, autosave)
+        notices = reseat(record, None)
+        session = Session.from_record(record)
         session.notices[:0] = notices
-        if players is None and not record.settings.people and session.prompt:
+        if not record.settings.people and session.prompt:
             session.set_player(session.prompt.side, HUMAN)
         return session

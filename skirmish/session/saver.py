@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from skirmish.session.destination import Destination
+from skirmish.session.destination import Destination, begins_with
 from skirmish.storage.saves.autosave import Autosave
-from skirmish.storage.saves.copies import begins_with
 from skirmish.storage.saves.record import Action, Record
 from skirmish.storage.saves.results import add_result
 from skirmish.storage.saves.seen import mark_seen

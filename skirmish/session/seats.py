@@ -1,17 +1,17 @@
 """Seating players, without ever running a bot that was not chosen on this computer."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best, game_named
-from skirmish.storage.saves import trusted_bots
+from skirmish.storage.files.data_folder import append_lines, read_lines
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.seats import Seat
 
 FALLBACK_BOT = "recruit"
+_TRUSTED_BOTS = "own-bots.txt"  # lists the players' own bots that were chosen on this computer
 
 
 def seats_for(
@@ -24,7 +24,8 @@ def seats_for(
     for seat in seats:
         if seat.kind == "bot":
             bot_named(game_named(scenario.rules), seat.bot)
-            trusted_bots.trust(seat.bot)
+            if not _is_trusted(seat.bot):
+                append_lines(_TRUSTED_BOTS, [seat.bot])
     return seats
 
 
@@ -51,8 +52,12 @@ def _can_play(scenario: Scenario, seat: Seat) -> bool:
     """Whether a seat needs no bot, or one that is trusted and can be loaded."""
     if seat.kind != "bot":
         return True
-    with suppress(Refusal):
-        return trusted_bots.is_trusted(seat.bot) and bool(
-            bot_named(game_named(scenario.rules), seat.bot)
-        )
-    return False
+    try:
+        return _is_trusted(seat.bot) and bool(bot_named(game_named(scenario.rules), seat.bot))
+    except Refusal:
+        return False
+
+
+def _is_trusted(bot: str) -> bool:
+    """Whether a save may load a bot. A name such as `module:Class` could run any code."""
+    return ":" not in bot or bot in read_lines(_TRUSTED_BOTS)

@@ -50,7 +50,7 @@ def open_replay(save: Save) -> None:
     app.run()
 
 
-def render(session: Session, picture: Path, size: Size = (1440, 900)) -> None:
+def render(session: Session, picture: Path, size: Size) -> None:
     """Write the battle screen as a PNG. This needs no display."""
     from PIL import Image, PngImagePlugin
 

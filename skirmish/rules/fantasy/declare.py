@@ -122,8 +122,6 @@ class DeclareFirstStrikes(DeclareAttacks):
 
 def check_blast(battle: FantasyBattle, aim: Aim, melee: bool) -> None:
     """Refuse an aim that leaves out a shot's blast, or centers a blast off its target (F25)."""
-    if aim.blast and aim.center is None:
-        return
     attacker, target = battle.figures[aim.figure], battle.figures[aim.target]
     if attacker.profile.area and target.side != attacker.side and not (aim.blast or melee):
         raise Refusal("Only a blow can leave out its blast")

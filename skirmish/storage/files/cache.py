@@ -38,7 +38,8 @@ def cached_until_changed(read: Callable[P, T]) -> Callable[P, T]:
     @wraps(read)
     def cached(*arguments: P.args, **options: P.kwargs) -> T:
         key = (*arguments, *options.items())
-        if (found := known.get(key)) and _unchanged(found[1]):
+        found = known.get(key)
+        if found and all(stamp_of(path) == stamp for path, stamp in found[1].items()):
             value, sources = found
         else:
             began, outer = time.time_ns(), _sources.set(sources := {})
@@ -53,7 +54,3 @@ def cached_until_changed(read: Callable[P, T]) -> Callable[P, T]:
         return value
 
     return cached
-
-
-def _unchanged(sources: dict[Path, Stamp]) -> bool:
-    return all(stamp_of(path) == stamp for path, stamp in sources.items())

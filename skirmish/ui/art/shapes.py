@@ -137,17 +137,10 @@ def _layer(
 
 
 def polyline(
-    surface: Surface,
-    color: Color,
-    points: Sequence[Point],
-    width: float = 2,
-    dash: float = 0,
-    closed: bool = False,
+    surface: Surface, color: Color, points: Sequence[Point], width: float = 2, dash: float = 0
 ) -> None:
     """Draw a line through `points` with round joints, in dashes `dash` long if that is given."""
     corners = [Vector2(point) for point in points]
-    if closed:
-        corners += corners[:1]
     view = FRect(surface.get_clip()).inflate(2 * width + 2, 2 * width + 2)
     walked = 0.0
     for start, end in pairwise(corners):

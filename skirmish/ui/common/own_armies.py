@@ -23,9 +23,9 @@ def house_prices(settings: Settings, game: Game) -> Prices | None:
     return None
 
 
-def problems_of(game: Game, army: Army, prices: Prices | None = None) -> list[str]:
+def problems_of(game: Game, army: Army) -> list[str]:
     """The limits that an army breaks at its own budget."""
-    return game.problems(army, budget_for(game, army, prices), prices)
+    return game.problems(army, budget_for(game, army))
 
 
 def own_armies(game: Game) -> list[Army]:

@@ -69,7 +69,7 @@ class ImportReview(Page):
         body, tools = self.frame(ui, "Check the army", 620)
         games, again, undo = across(tools, None, 110, 80, gap=10)
         if len(titles := {game.name: game.title for game in self._games}) > 1:
-            segments(ui, games, "Game", titles, self._game.name, self._set_game)
+            segments(ui, games, "Game", titles, self._game.name, partial(self._set, GAME))
         tip = "Read the file again, after you have changed it"
         button(ui, again, "Read again", partial(self._unless_corrected, self._start), tip=tip)
         tip = key_names("Ctrl + Z")
@@ -201,9 +201,6 @@ class ImportReview(Page):
 
     def _set(self, place: SheetPart, text: str) -> None:
         self._answer({place: text})
-
-    def _set_game(self, name: str) -> None:
-        self._set(GAME, name)
 
     def _set_count(self, row: Row, count: int) -> None:
         name = row.entry.profile.name if row.entry else ""  # without any count that it held

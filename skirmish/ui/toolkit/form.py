@@ -30,13 +30,42 @@ class Setting(NamedTuple):
     spelled: str = "{}"
 
     def words(self, value: object) -> str:
-        number = isinstance(value, int) and not isinstance(value, bool) and value
-        return self.spelled.format(value).replace("-", "−") if number else _words(value)
+        """A value of the setting as players read it."""
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        if value is None or isinstance(value, str):
+            return "None" if value is None else title_of_key(value)
+        text = self.spelled.format(value) if isinstance(value, int) and value else f"{value:g}"
+        return text.replace("-", "−")
+
+    @property
+    def is_switch(self) -> bool:
+        return self.schema["type"] == "boolean" and not self.optional
 
     @property
     def choices(self) -> dict[Any, str]:
         values = self.schema.get("enum", [True, False] if self.schema["type"] == "boolean" else [])
         return {each: self.words(each) for each in [None] * self.optional + values if values}
+
+    def next_value(self, value: Any, direction: int) -> list[Any]:
+        """The value a step up or down, in a list that is empty if there is none."""
+        if values := [False, True] if self.is_switch else list(self.choices):
+            place = values.index(value) + direction
+            return values[place : place + 1] if place >= 0 else []
+        schema = self.schema
+        size = schema.get("multipleOf", 1 if schema["type"] == "integer" else 0.25)
+        least = schema.get("minimum", schema.get("exclusiveMinimum", -math.inf) + size)
+        most = schema.get("maximum", schema.get("exclusiveMaximum", math.inf) - size)
+        if value is None:
+            return [least if math.isfinite(least) else min(0, most)] if direction > 0 else []
+        stepped = min(max(least, (round(value / size) + direction) * size), most)
+        if stepped != value:
+            return [stepped]
+        return [None] if self.optional and direction < 0 else []  # None lies below the least
+
+    def step(self, value: Any, put: OnChange, direction: int) -> Callback | None:
+        """The action of a stepper's arrow, which gives `put` the next value."""
+        return next((partial(put, each) for each in self.next_value(value, direction)), None)
 
 
 @cache
@@ -61,7 +90,7 @@ def form(ui: Ui, column: Column, values: Any, change: OnChange) -> None:
     for setting in settings_of(values.__class__):
         value = getattr(values, setting.name)
         put = partial(_put, values, setting.name, change)
-        if setting.schema["type"] == "boolean" and not setting.optional:
+        if setting.is_switch:
             row, _ = setting_row(ui, column, setting.title, setting.description, 42)
             toggle(ui, row, setting.title, value, put)
         elif choices := setting.choices:
@@ -71,7 +100,7 @@ def form(ui: Ui, column: Column, values: Any, change: OnChange) -> None:
             segments(ui, slot, setting.title, choices, value, put)
         else:
             _, slot = setting_row(ui, column, setting.title, setting.description, 132)
-            step = partial(next_step, setting, value, put)
+            step = partial(setting.step, value, put)
             stepper(ui, slot, setting.title, setting.words(value), step)
 
 
@@ -92,27 +121,3 @@ def setting_row(
 
 def _put(values: Any, name: str, change: OnChange, value: object) -> None:
     change(replace(values, **{name: value}))
-
-
-def _words(value: object) -> str:
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    if value is None:
-        return "None"
-    if isinstance(value, str):
-        return title_of_key(value)
-    return f"{value:g}".replace("-", "−")
-
-
-def next_step(setting: Setting, value: float | None, put: OnChange, way: int) -> Callback | None:
-    """The action that steps a number up or down. An optional one goes to None below its least."""
-    schema = setting.schema
-    size = schema.get("multipleOf", 1 if schema["type"] == "integer" else 0.25)
-    least = schema.get("minimum", schema.get("exclusiveMinimum", -math.inf) + size)
-    most = schema.get("maximum", schema.get("exclusiveMaximum", math.inf) - size)
-    if value is None:
-        return partial(put, least if math.isfinite(least) else min(0, most)) if way > 0 else None
-    stepped = min(max(least, (round(value / size) + way) * size), most)
-    if stepped != value:
-        return partial(put, stepped)
-    return partial(put, None) if setting.optional and way < 0 else None

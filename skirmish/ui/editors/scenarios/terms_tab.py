@@ -70,11 +70,8 @@ class TermsTab(Tab):
         scenario = self._editor.scenario
         turns = [each.turn for side in scenario.sides for each in side.objectives if each.turn]
         if scenario.turn_limit is None:
-            return (
-                partial(self._set_limit, max(turns, default=edits.USUAL_TURNS))
-                if direction > 0
-                else None
-            )
+            first = max(turns, default=edits.USUAL_TURNS)
+            return partial(self._set_limit, first) if direction > 0 else None
         limit = scenario.turn_limit + direction
         if limit > MAX_TURNS:
             return None

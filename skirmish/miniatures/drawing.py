@@ -1,0 +1,90 @@
+"""Draws a kit: on the table, as a paper standee, or as a portrait."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from skirmish.miniatures.assembly import assemble, detail_for
+from skirmish.miniatures.kit import ARMY_PAINTS, Kit
+from skirmish.miniatures.palette import ArmyColors, paint_of, paint_title
+from skirmish.miniatures.parts import POSES, Pose
+from skirmish.miniatures.render.mesh import moved, transform
+from skirmish.miniatures.render.model import Model
+from skirmish.miniatures.render.picture import LEVEL, TABLE, Picture, View, extent, render
+
+_DEFAULT_COLORS = ArmyColors()
+_PORTRAIT_VIEW = View.tilted(14)
+
+
+def draw(
+    kit: Kit,
+    colors: ArmyColors = _DEFAULT_COLORS,
+    *,
+    pixels_per_inch: float,
+    facing: float = 180,
+    pose: Pose = "standing",
+    base: float | None = None,
+    view: View = TABLE,
+    shadow: bool = True,
+) -> Picture:
+    """Draw a figure without its base. The picture's origin is the center of the base.
+
+    `facing` is in degrees clockwise from the top of the picture, so 180 faces the viewer.
+    `base` is the diameter in inches that the figure is scaled to, by default the kit's own.
+    """
+    if pose not in POSES:
+        raise ValueError(f'A pose is one of {", ".join(POSES)}, not "{pose}".')
+    if base is not None and not base > 0:
+        raise ValueError(f"A base must be more than 0 inches across, not {base}.")
+    scale = (base or kit.base) / kit.base
+    model = _model(kit, colors, pose, scale, detail_for(pixels_per_inch * scale))
+    return render(model, pixels_per_inch, facing, view, shadow)
+
+
+def standee(
+    kit: Kit,
+    colors: ArmyColors = _DEFAULT_COLORS,
+    *,
+    pixels_per_inch: float,
+    base: float | None = None,
+) -> tuple[Picture, Picture]:
+    """A figure's level front and back, whose outlines are mirror images of each other."""
+    side = partial(draw, kit, colors, pixels_per_inch=pixels_per_inch, base=base, view=LEVEL)
+    facing = _best_facing(kit)
+    return side(facing=facing), side(facing=facing - 180)
+
+
+def portrait(kit: Kit, colors: ArmyColors = _DEFAULT_COLORS, *, size: int) -> Picture:
+    """The whole figure, as large as fits, centered in a square that is `size` pixels across."""
+    if size < 8:
+        raise ValueError(f"A portrait must be at least 8 pixels across, not {size}.")
+    facing = _best_facing(kit)
+    model = _model(kit, colors, "standing", 1, detail_for(size / (1.5 * kit.base)))
+    room = size * 0.97 - 4  # the outline takes the rest
+    scale = room / max(extent(model, facing, _PORTRAIT_VIEW))
+    picture = render(model, scale, facing, _PORTRAIT_VIEW, shadow=False)
+    width, height = (min(size, each) for each in picture.size)
+    left, top = (size - width) // 2, (size - height) // 2
+    pixels = np.zeros((size, size, 4), np.uint8)
+    pixels[top : top + height, left : left + width] = picture.pixels[:height, :width]
+    return Picture(pixels, (picture.origin[0] + left, picture.origin[1] + top))
+
+
+def paints_on(kit: Kit) -> dict[str, str]:
+    """The titles of the paints on a kit that a player may change, by name. The army's are first."""
+    used = {mesh.paint.partition(" ")[0] for mesh in assemble(kit, "standing", 0)}
+    names = sorted(used, key=lambda name: (name not in ARMY_PAINTS, paint_title(name)))
+    return {name: title for name in names if (title := paint_title(name))}
+
+
+def _best_facing(kit: Kit) -> float:
+    """A person looks best from nearly in front, and anything longer from nearly the side."""
+    parts = kit.parts
+    long = "mount" in parts or not parts["body"].build or ("stand" in parts and parts["stand"].on)
+    return 125 if long else 162
+
+
+@lru_cache(maxsize=12)
+def _model(kit: Kit, colors: ArmyColors, pose: Pose, scale: float, detail: float) -> Model:
+    meshes = moved(assemble(kit, pose, detail), transform(scale=scale))
+    return Model.of(meshes, partial(paint_of, kit, colors))

@@ -1,0 +1,41 @@
+"""Gives each paint of a kit its color and finish."""
+
+from dataclasses import dataclass
+
+from skirmish.miniatures import data
+from skirmish.miniatures.kit import Kit
+from skirmish.miniatures.render.model import Color, Paint
+
+_SHADES = {"dark": ((12, 8, 20), 0.4), "light": ((255, 248, 225), 0.36)}
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyColors:
+    """The two colors that an army's figures share: most of their dress, and its trim."""
+
+    army: Color = (44, 98, 204)
+    trim: Color = (240, 232, 210)
+
+
+def paint_title(name: str) -> str:
+    """What a player calls a paint, or "" if players are not offered it."""
+    return str(data.read("paints")[name].get("title", ""))
+
+
+def paint_of(kit: Kit, army: ArmyColors, name: str) -> Paint:
+    """The paint that a solid names: a paint's name, and perhaps "dark" or "light" after it."""
+    name, _, shade = name.partition(" ")
+    table = data.read("paints")[name]
+    written = table["color"]
+    for part in kit.parts.values():
+        written = part.colors.get(name, written)
+    written = dict(kit.colors).get(name, written)
+    red, green, blue = bytes.fromhex(written[1:]) if written[0] == "#" else getattr(army, written)
+    if shade:
+        toward, share = _SHADES[shade]
+        red, green, blue = (
+            round(own + (end - own) * share)
+            for own, end in zip((red, green, blue), toward, strict=True)
+        )
+    finish = {key: table[key] for key in ("gloss", "metal", "glow", "rough") if key in table}
+    return Paint((red, green, blue), grain=tuple(table.get("grain", (0, 0))), **finish)

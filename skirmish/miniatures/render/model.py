@@ -1,0 +1,50 @@
+"""Paints, and the model: painted meshes joined into the arrays that drawing needs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from skirmish.miniatures.render.mesh import Floats, Indices, Mesh, joined, unit
+
+Color = tuple[int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Paint:
+    """A color and its finish. `gloss`, `metal`, `glow` and `rough` each run from 0 to 1."""
+
+    color: Color
+    gloss: float = 0.06
+    metal: float = 0
+    glow: float = 0
+    rough: float = 0  # how strongly its grain shows
+    grain: tuple[float, float] = (0, 0)  # marks to the inch: across, and upward
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Model:
+    """Something to draw. Each array has a row for each coordinate or corner."""
+
+    points: Floats
+    normals: Floats
+    triangles: Indices
+    triangle_paints: Indices
+    paints: tuple[Paint, ...]
+
+    @classmethod
+    def of(cls, meshes: Sequence[Mesh], paint_named: Callable[[str], Paint]) -> Self:
+        """The model of these meshes. Whatever reaches below the ground is pressed flat on it."""
+        names = list(dict.fromkeys(mesh.paint for mesh in meshes))
+        whole = joined(meshes)
+        points = whole.points.T.copy()
+        points[2] = np.maximum(points[2], 0)
+        paints = np.array([names.index(mesh.paint) for mesh in meshes], np.int32)
+        return cls(
+            points,
+            unit(whole.normals.T.copy(), axis=0),
+            whole.triangles.T.copy(),
+            paints.repeat([len(mesh.triangles) for mesh in meshes]),
+            tuple(map(paint_named, names)),
+        )

@@ -1,0 +1,180 @@
+"""Draws a model as a picture: lit, outlined, and with its shadow on the ground."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from skirmish.miniatures.render import shading
+from skirmish.miniatures.render.mesh import Floats, transform, unit
+from skirmish.miniatures.render.model import Model
+from skirmish.miniatures.render.raster import interpolate, rasterize
+from skirmish.miniatures.render.shadow import ShadowMap, on_ground
+
+MOST_PIXELS = 2048  # along either side of a picture
+
+_OVERSAMPLING = 2
+_OUTLINE_COLOR = (22, 16, 18)
+_SHADOW_COLOR = (10, 12, 22)
+_SHADOW_OPACITY = 0.4
+_SHADOW_BLUR = 0.04  # inches
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """How far up the picture an inch goes: an inch along the ground, and an inch of height."""
+
+    ground: float
+    height: float
+
+    @classmethod
+    def tilted(cls, degrees: float) -> Self:
+        """The view from so many degrees above level."""
+        return cls(math.sin(math.radians(degrees)), math.cos(math.radians(degrees)))
+
+    @property
+    def projection(self) -> Floats:
+        """The matrix from x, y and z to inches right, down and toward the viewer."""
+        eye = unit([0, -self.height, self.ground])
+        return np.array([(1, 0, 0), (0, -self.ground, -self.height), eye], np.float32)
+
+
+TABLE = View.tilted(36)
+LEVEL = View.tilted(0)
+TRUE_GROUND = View(1, TABLE.height)  # for scenery, which must cover its exact outline on the map
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Picture:
+    """Rows of RGBA pixels, not premultiplied, and the pixel corner where the origin falls."""
+
+    pixels: NDArray[np.uint8]
+    origin: tuple[int, int]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and the height."""
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+
+def render(
+    model: Model, pixels_per_inch: float, facing: float = 0, view: View = TABLE, shadow: bool = True
+) -> Picture:
+    """Draw a model. `facing` is in degrees clockwise: 0 is away from the viewer, 90 to the right.
+
+    A level view has no ground, and so no shadow on it.
+    """
+    if not pixels_per_inch > 0:
+        raise ValueError(f"Pixels per inch must be more than 0, not {pixels_per_inch}.")
+    turn = _turn(facing)
+    points = _times(turn, model.points)
+    shadow = shadow and view.ground > 0
+    outline = 0.55 + pixels_per_inch / 150  # pixels
+
+    seen = _times(view.projection[:2], points)
+    if shadow:
+        seen = np.hstack([seen, _times(view.projection[:2, :2], on_ground(points))])
+    margin = 2 * outline + 1 + shadow * 2 * _SHADOW_BLUR * pixels_per_inch
+    left, top = (math.floor(each * pixels_per_inch - margin) for each in seen.min(1))
+    right, bottom = (math.ceil(each * pixels_per_inch + margin) for each in seen.max(1))
+    size, origin = (right - left, bottom - top), (-left, -top)
+    if max(size) > MOST_PIXELS:
+        raise ValueError(f"The picture would be over {MOST_PIXELS} pixels across.")
+
+    shadows = ShadowMap.of(points, model.triangles, min(max(pixels_per_inch, 30), 200))
+    large = _lit(model, turn, points, shadows, view, pixels_per_inch, size, origin)
+    body = large.reduce(_OVERSAMPLING).convert("RGBA")
+    edge = body.getchannel("A").filter(ImageFilter.GaussianBlur(outline))
+    image = _tinted(_OUTLINE_COLOR, edge.point(_OUTLINE_OPACITY))
+    image.alpha_composite(body)
+    if shadow:
+        ground = _ground_shadow(shadows, view, pixels_per_inch, size, origin)
+        image = Image.alpha_composite(ground, image)
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Picture(np.asarray(image.crop(box)), (origin[0] - box[0], origin[1] - box[1]))
+
+
+def extent(model: Model, facing: float, view: View) -> tuple[float, float]:
+    """The width and height of a model's picture in inches, without outline or shadow."""
+    width, height = np.ptp(_times(view.projection[:2] @ _turn(facing), model.points), axis=1)
+    return float(width), float(height)
+
+
+_OUTLINE_OPACITY = [min(235, max(0, 4 * (blurred - 8))) for blurred in range(256)]
+
+
+def _lit(
+    model: Model,
+    turn: Floats,
+    points: Floats,
+    shadows: ShadowMap,
+    view: View,
+    pixels_per_inch: float,
+    size: tuple[int, int],
+    origin: tuple[int, int],
+) -> Image.Image:
+    """The model alone, oversampled."""
+    density = pixels_per_inch * _OVERSAMPLING
+    width, height = size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING
+    scale = np.array([[density], [density], [1]], np.float32)
+    shift = np.array([*([each * _OVERSAMPLING - 0.5] for each in origin), [0]], np.float32)
+    projected = _times(view.projection, points) * scale + shift
+    raster = rasterize(projected, model.triangles, width, height)
+
+    pixels = np.flatnonzero(raster.triangle >= 0)
+    triangle = raster.triangle.take(pixels)
+    at = np.array([pixels % width, pixels // width, raster.nearness.take(pixels)], np.float32)
+    blended = interpolate(model.normals, projected, model.triangles.take(triangle, 1), at)
+    normals = _times(turn, unit(blended, axis=0))
+    inverse = np.linalg.inv(view.projection)
+    visible = _times(inverse, (at - shift) / scale)
+    surface = shading.Surface(
+        normals,
+        model.triangle_paints.take(triangle),
+        _times(turn.T, visible),
+        shadows.lit(visible, normals),
+        shading.lining(raster.nearness, pixels, density),
+        shading.exposure(raster.nearness, pixels, _times(inverse.T, normals), density),
+    )
+    colors = shading.colors(surface, model.paints, view.projection[2], pixels_per_inch / 2)
+    red, green, blue = (colors * 255).astype("<u4")
+    packed = np.zeros(width * height, "<u4")
+    packed[pixels] = red | green << 8 | blue << 16 | np.uint32(255 << 24)
+    return Image.frombytes("RGBa", (width, height), packed.tobytes())
+
+
+def _ground_shadow(
+    shadows: ShadowMap,
+    view: View,
+    pixels_per_inch: float,
+    size: tuple[int, int],
+    origin: tuple[int, int],
+) -> Image.Image:
+    # What is high above the ground casts a fainter shadow.
+    strength = np.where(shadows.heights < -1, 0, 1 / (1 + 0.35 * np.abs(shadows.heights)))
+    mask = Image.fromarray((strength * 255 * _SHADOW_OPACITY * 1.25).astype(np.uint8))
+    column, row = (0.5 - shadows.corner * shadows.scale).ravel().tolist()
+    across = float(shadows.scale[0, 0]) / pixels_per_inch
+    down = across / view.ground
+    mapping = (across, 0, column - origin[0] * across, 0, down, row - origin[1] * down)
+    mask = mask.transform(size, Image.Transform.AFFINE, mapping)
+    blur = ImageFilter.GaussianBlur(_SHADOW_BLUR * pixels_per_inch)
+    return _tinted(_SHADOW_COLOR, mask.filter(blur))
+
+
+def _tinted(color: tuple[int, int, int], opacity: Image.Image) -> Image.Image:
+    image = Image.new("RGBA", opacity.size, color)
+    image.putalpha(opacity)
+    return image
+
+
+def _turn(facing: float) -> Floats:
+    return transform(turn=(0, 0, -facing))[:3, :3].astype(np.float32)
+
+
+def _times(matrix: Floats, vectors: Floats) -> Floats:
+    """The matrix product. `@` would start threads for it, which cost more than they save."""
+    return np.einsum("ij,jn->in", matrix, vectors)  # type: ignore[no-any-return]

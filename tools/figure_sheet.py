@@ -17,7 +17,13 @@ POSED: list[tuple[float, Pose]] = [(165, "standing"), (115, "striking"), (165, "
 
 
 def put(
-    sheet: Image.Image, name: str, side: int, at: tuple[int, int], scale: int, facing: float, pose: Pose
+    sheet: Image.Image,
+    name: str,
+    side: int,
+    at: tuple[int, int],
+    scale: int,
+    facing: float,
+    pose: Pose,
 ) -> None:
     """Draw a figure on a plain base."""
     kit = read_kit(name)
@@ -63,7 +69,7 @@ def melee_sheet(names: list[str], scale: int) -> Image.Image:
     for number in range(30):
         side = number % 2
         name = armies[side][number // 2 % len(armies[side])]
-        radius, x, y = read_kit(name).base / 2, random.uniform(1.5, 11.5), 4.8
+        radius, x, y = read_kit(name).base / 2, 1.2 + number // 2 * 3.1 % 10.6, 4.8
         while any(math.dist((x, y), (u, v)) < radius + r for v, u, r, _, _ in placed):
             y += 0.02 - 0.04 * side
         placed.append((y, x, radius, name, side))
@@ -81,7 +87,7 @@ def main() -> None:
     parser.add_argument("--scale", type=int, default=120, help="pixels per inch")
     parser.add_argument("--width", type=int, default=1320, help="of the sheet, in pixels")
     parser.add_argument("--show", choices=["sides", "poses", "melee"], default="sides")
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     names = given.kits or list(kit_names())
     if given.show == "melee":
         sheet = melee_sheet(names, given.scale)

@@ -11,7 +11,7 @@ from skirmish.miniatures.person import Points, pose_person
 from skirmish.miniatures.render.mesh import MIRROR, Mesh, Transform, moved, transform
 
 _ON_ITS_BACK = transform(turn=(90, 0, 0), scale=0.86)
-_LEAST_DETAIL = 20
+_DETAILS = (20, 40, 80, 160, 320)
 
 
 def assemble(kit: Kit, pose: Pose, pixels_per_inch: float) -> list[Mesh]:
@@ -28,7 +28,7 @@ def assemble(kit: Kit, pose: Pose, pixels_per_inch: float) -> list[Mesh]:
 
 def detail_for(pixels_per_inch: float) -> float:
     """The nearest of a few levels of detail, so that near sizes share their meshes."""
-    return float(_LEAST_DETAIL * 2 ** round(np.log2(max(1, pixels_per_inch / _LEAST_DETAIL))))
+    return next((level for level in _DETAILS if pixels_per_inch < 1.4 * level), _DETAILS[-1])
 
 
 def _person(parts: Mapping[str, Part], pose: Pose, detail: float) -> list[Mesh]:
@@ -44,8 +44,9 @@ def _rider(parts: Mapping[str, Part], pose: Pose, detail: float) -> list[Mesh]:
     scale = mount.saddle.get("scale", 1) / body.base
     steed = _jointed(mount, pose, detail, "ridden")
     if pose == "fallen":
-        beside = transform((-0.26 * mount.base, 0, 0), (0, 0, -40), scale * 0.9)
-        return steed + moved(_person(parts, pose, detail), beside)
+        beside = transform((0.36 * mount.base, 0, 0), (0, 0, -65), scale * 0.9)
+        aside = transform((-0.12 * mount.base, 0, 0))
+        return moved(steed, aside) + moved(_person(parts, pose, detail), beside)
     rider = _dressed(parts, pose_person(parts, pose, mount.saddle), detail, (pose, "mounted"))
     seat = _joint(mount, "body", pose) @ transform(mount.saddle["at"], scale=scale)
     return steed + moved(rider, seat)
@@ -54,12 +55,13 @@ def _rider(parts: Mapping[str, Part], pose: Pose, detail: float) -> list[Mesh]:
 def _stand(kit: Kit, stand: Part, pose: Pose, detail: float) -> list[Mesh]:
     meshes = _jointed(stand, pose, detail) if stand.on else []
     members: dict[Kit, list[Mesh]] = {}
-    for number, place in enumerate(stand.places):
+    # A whole stand that lay down would be one heap, so only every other figure is left.
+    for number, place in enumerate(stand.places[:: 2 if pose == "fallen" else 1]):
         member = replace(kit, stand="").changed({s: place[s] for s in SLOTS if s in place})
         scale = place["base"] / member.base
         if member not in members:
             members[member] = assemble(member, pose, detail * scale)
-        turn = place.get("turn", 0) + (pose == "fallen") * 137 * number
+        turn = place.get("turn", 0) + (pose == "fallen") * 50 * number
         meshes += moved(members[member], transform((*place["at"], 0), (0, 0, turn), scale))
     return meshes
 

@@ -1,5 +1,6 @@
 """Draws a kit: on the table, as a paper standee, or as a portrait."""
 
+import math
 from functools import lru_cache, partial
 
 import numpy as np
@@ -33,8 +34,8 @@ def draw(
     `base` is the diameter in inches that the figure is scaled to, by default the kit's own.
     """
     if pose not in POSES:
-        raise ValueError(f'A pose is one of {", ".join(POSES)}, not "{pose}".')
-    if base is not None and not base > 0:
+        raise ValueError(f'A pose must be one of {", ".join(POSES)}, not "{pose}".')
+    if base is not None and not 0 < base < math.inf:
         raise ValueError(f"A base must be more than 0 inches across, not {base}.")
     scale = (base or kit.base) / kit.base
     model = _model(kit, colors, pose, scale, detail_for(pixels_per_inch * scale))
@@ -78,10 +79,10 @@ def paints_on(kit: Kit) -> dict[str, str]:
 
 
 def _best_facing(kit: Kit) -> float:
-    """A person looks best from nearly in front, and anything longer from nearly the side."""
+    """A person looks best from nearly in front, and anything longer from its shield side."""
     parts = kit.parts
     long = "mount" in parts or not parts["body"].build or ("stand" in parts and parts["stand"].on)
-    return 125 if long else 162
+    return 228 if long else 162
 
 
 @lru_cache(maxsize=12)

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from skirmish.miniatures.kit import Kit, kit_names, read_kit
 Period = Literal["fantasy", "ancient", "musket", "modern", "future"]
 
 _LARGE_BASE = 1.75  # inches
+_TRAITS_THAT_ARM = ("shoots", "long_reach", "heals")
 _LONGEST_NAME = 200  # characters that are read
 
 
@@ -27,7 +27,7 @@ class Facts:
     fast: bool = False  # as fast as a horse
     flies: bool = False
     heals: bool = False
-    armor: Literal["none", "light", "heavy"] = "none"
+    armor: Literal["no", "light", "heavy"] = "no"
     base: float = 1
     unit: bool = False  # the base stands for many, as in MicroBattle
 
@@ -38,53 +38,62 @@ _NO_FACTS = Facts()
 @lru_cache(maxsize=512)
 def fitting_kit(name: str, facts: Facts = _NO_FACTS) -> Kit:
     """A kit for any figure. Its name counts for more than the facts."""
-    rules = data.read("words")
-    words = _words(name)
-    traits = _traits(facts)
+    words, traits = _words(name), _traits(facts)
     whole = "-".join(words)
-    kit = read_kit(whole) if whole in kit_names() else None
-    # A name such as "Warrior" or "Queen" means something else in another period.
-    if kit is None or whole in rules["ambiguous"] or (kit.stand and not facts.unit):
-        kit = _from_words(rules, words, traits)
-    if facts.unit and not kit.stand and kit.base < _LARGE_BASE:
-        return kit.changed({"stand": "troop" if kit.base > 1 else "ranks"})
+    if whole in kit_names() and whole not in data.read("words")["ambiguous"].split():
+        kit = read_kit(whole)
+    else:
+        kit = _from_words(words, traits)
+    for rule in _matching("additions", words, traits):
+        has = {*kit.parts, kit.body}
+        if rule["parts"].keys() <= set(kit.slots) and has.isdisjoint(rule["unless"].split()):
+            kit = kit.changed(rule["parts"])
+    if not facts.unit and kit.stand and not kit.parts["stand"].on:
+        return kit.changed({"stand": ""})
     return kit
 
 
-def _from_words(rules: Mapping[str, Any], words: list[str], traits: set[str]) -> Kit:
-    forms = {form for word in words for form in _forms(word)}
-
-    def matching(section: str) -> list[dict[str, Any]]:
-        return [
-            rule
-            for rule in rules[section]
-            if traits.issuperset(rule.get("if", "").split())
-            and ("words" not in rule or forms.intersection(rule["words"].split()))
-        ]
-
-    roles, peoples = matching("roles"), matching("peoples")
-    guess = next(rule for rule in matching("guesses") if not peoples or "person" in rule)
-    kit = read_kit(roles[0]["kit"] if roles else guess["kit"])
+def _from_words(words: list[str], traits: set[str]) -> Kit:
+    roles, peoples = _matching("roles", words, traits), _matching("peoples", words, traits)
     changes = [rule["parts"] for rule in peoples[:1]]
-    if peoples and not roles and guess.get("person") == "plain":
-        kit = read_kit(peoples[0]["kit"])
-    changes += [rule["parts"] for rule in matching("equipment") if not roles or "words" in rule]
-    changes += [rule["parts"] for rule in matching("additions") if not getattr(kit, rule["slot"])]
-    for parts in changes:
-        kit = kit.changed(parts)
+    if roles:
+        kit = read_kit(roles[0]["kit"])
+    elif peoples and traits.isdisjoint(_TRAITS_THAT_ARM):
+        kit, changes = read_kit(peoples[0]["kit"]), []
+    else:
+        guesses = _matching("guesses", words, traits if peoples else traits | {"unnamed"})
+        kit = read_kit(guesses[0]["kit"])
+    changes += [rule["parts"] for rule in _matching("equipment", words, traits)[:1]]
+    if "head" in kit.slots:
+        for parts in changes:
+            kit = kit.changed(parts)
     return kit
+
+
+def _matching(section: str, words: list[str], traits: set[str]) -> list[dict[str, Any]]:
+    """The rules of one section of words.toml that apply, in order."""
+    forms = {form for word in words for form in _forms(word)}
+    return [
+        rule
+        for rule in data.read("words")[section]
+        if traits.issuperset(rule.get("if", "").split())
+        and ("words" not in rule or not forms.isdisjoint(rule["words"].split()))
+    ]
 
 
 def _traits(facts: Facts) -> set[str]:
     """The words that a rule's `if` may ask for."""
-    flags = ("shoots", "blast", "long_reach", "fast", "flies", "heals", "unit")
-    size = "large" if facts.base >= _LARGE_BASE and not facts.unit else "small"
-    return {facts.period, f"{facts.armor}_armor", size, *(f for f in flags if getattr(facts, f))}
+    flags = asdict(facts) | {
+        "fast": facts.fast and not facts.flies,  # a flier needs no mount
+        "large": facts.base >= _LARGE_BASE and not facts.unit,
+    }
+    return {facts.period, f"{facts.armor}_armor", *(key for key in flags if flags[key] is True)}
 
 
 def _words(name: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", name[:_LONGEST_NAME].casefold())
-    return re.findall("[a-z]+", plain.encode("ascii", "ignore").decode())
+    """A name's words, in lower case and without accents."""
+    letters = unicodedata.normalize("NFKD", name[:_LONGEST_NAME].casefold())
+    return re.findall("[a-z]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def _forms(word: str) -> set[str]:

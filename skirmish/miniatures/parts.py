@@ -80,4 +80,5 @@ def _complete(table: dict[str, Any], tables: dict[str, Any]) -> dict[str, Any]:
     shapes = dict(parent.get("on", {}))
     for point, shape in table.get("on", {}).items():
         shapes[point] = [*shapes.get(point, ()), *shape]
-    return {key: value for key, value in {**parent, **table, "on": shapes}.items() if key != "extends"}
+    own = {key: value for key, value in table.items() if key != "extends"}
+    return parent | own | {"on": shapes}

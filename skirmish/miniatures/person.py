@@ -78,7 +78,8 @@ def _holds(parts: Mapping[str, Part], pose: Pose) -> list[dict[str, Any]]:
     own = [grips[part.grip if part else "empty"] for part in held]
     if pose == "fallen":
         return [grips["empty"]["fallen"] | grip.get("fallen", {}) for grip in own]
-    lead = int(held[1] is not None and "striking" in own[1] and not (held[0] and "striking" in own[0]))
+    armed = [part is not None and "striking" in grip for part, grip in zip(held, own, strict=True)]
+    lead = int(armed[1] and not armed[0])
     holds = [grip["standing"] | {"twist": 0} for grip in own]
     holds[lead] = own[lead].get(pose, own[lead]["standing"])
     if held[1 - lead] is None and "other" in holds[lead]:

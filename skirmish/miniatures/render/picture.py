@@ -16,10 +16,11 @@ from skirmish.miniatures.render.shadow import ShadowMap, on_ground
 
 MOST_PIXELS = 2048  # along either side of a picture
 
-_OVERSAMPLING = 2
+_SMALL = 64  # pixels per inch, up to which a picture is oversampled three times, not twice
 _OUTLINE_COLOR = (22, 16, 18)
+_OUTLINE_OPACITY = [min(235, max(0, 5 * (blurred - 10))) for blurred in range(256)]
 _SHADOW_COLOR = (10, 12, 22)
-_SHADOW_OPACITY = 0.4
+_SHADOW_OPACITY = 0.46
 _SHADOW_BLUR = 0.04  # inches
 
 
@@ -72,7 +73,7 @@ def render(
     turn = _turn(facing)
     points = _times(turn, model.points)
     shadow = shadow and view.ground > 0
-    outline = 0.55 + pixels_per_inch / 150  # pixels
+    outline = 0.62 + pixels_per_inch / 170  # pixels
 
     seen = _times(view.projection[:2], points)
     if shadow:
@@ -85,8 +86,7 @@ def render(
         raise ValueError(f"The picture would be over {MOST_PIXELS} pixels across.")
 
     shadows = ShadowMap.of(points, model.triangles, min(max(pixels_per_inch, 30), 200))
-    large = _lit(model, turn, points, shadows, view, pixels_per_inch, size, origin)
-    body = large.reduce(_OVERSAMPLING).convert("RGBA")
+    body = _lit(model, turn, points, shadows, view, pixels_per_inch, size, origin)
     edge = body.getchannel("A").filter(ImageFilter.GaussianBlur(outline))
     image = _tinted(_OUTLINE_COLOR, edge.point(_OUTLINE_OPACITY))
     image.alpha_composite(body)
@@ -103,9 +103,6 @@ def extent(model: Model, facing: float, view: View) -> tuple[float, float]:
     return float(width), float(height)
 
 
-_OUTLINE_OPACITY = [min(235, max(0, 4 * (blurred - 8))) for blurred in range(256)]
-
-
 def _lit(
     model: Model,
     turn: Floats,
@@ -116,11 +113,12 @@ def _lit(
     size: tuple[int, int],
     origin: tuple[int, int],
 ) -> Image.Image:
-    """The model alone, oversampled."""
-    density = pixels_per_inch * _OVERSAMPLING
-    width, height = size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING
+    """The model alone, without outline or shadow."""
+    oversampling = 3 if pixels_per_inch <= _SMALL else 2
+    density = pixels_per_inch * oversampling
+    width, height = size[0] * oversampling, size[1] * oversampling
     scale = np.array([[density], [density], [1]], np.float32)
-    shift = np.array([*([each * _OVERSAMPLING - 0.5] for each in origin), [0]], np.float32)
+    shift = np.array([*([each * oversampling - 0.5] for each in origin), [0]], np.float32)
     projected = _times(view.projection, points) * scale + shift
     raster = rasterize(projected, model.triangles, width, height)
 
@@ -143,7 +141,8 @@ def _lit(
     red, green, blue = (colors * 255).astype("<u4")
     packed = np.zeros(width * height, "<u4")
     packed[pixels] = red | green << 8 | blue << 16 | np.uint32(255 << 24)
-    return Image.frombytes("RGBa", (width, height), packed.tobytes())
+    large = Image.frombytes("RGBa", (width, height), packed.tobytes())
+    return large.reduce(oversampling).convert("RGBA")
 
 
 def _ground_shadow(
@@ -155,7 +154,7 @@ def _ground_shadow(
 ) -> Image.Image:
     # What is high above the ground casts a fainter shadow.
     strength = np.where(shadows.heights < -1, 0, 1 / (1 + 0.35 * np.abs(shadows.heights)))
-    mask = Image.fromarray((strength * 255 * _SHADOW_OPACITY * 1.25).astype(np.uint8))
+    mask = Image.fromarray((strength * 255 * _SHADOW_OPACITY).astype(np.uint8))
     column, row = (0.5 - shadows.corner * shadows.scale).ravel().tolist()
     across = float(shadows.scale[0, 0]) / pixels_per_inch
     down = across / view.ground
@@ -176,5 +175,6 @@ def _turn(facing: float) -> Floats:
 
 
 def _times(matrix: Floats, vectors: Floats) -> Floats:
-    """The matrix product. `@` would start threads for it, which cost more than they save."""
-    return np.einsum("ij,jn->in", matrix, vectors)  # type: ignore[no-any-return]
+    """The matrix product on one thread: `@` may spread a long one over every core."""
+    product: Floats = np.einsum("ij,jn->in", matrix, vectors)
+    return product

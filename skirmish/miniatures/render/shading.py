@@ -10,10 +10,10 @@ from skirmish.miniatures.render.mesh import Floats, Indices, unit
 from skirmish.miniatures.render.model import Paint
 from skirmish.miniatures.render.shadow import LIGHT
 
-CREASE_REACH = 0.085  # inches within which one surface darkens another
+_CREASE_REACH = 0.085  # inches within which one surface darkens another
 
-_SUN = np.array([[1.04], [0.97], [0.84]], np.float32)
-_SKY = np.array([[0.40], [0.43], [0.54]], np.float32)
+_SUN = np.array([[1.0], [0.94], [0.82]], np.float32)
+_SKY = np.array([[0.50], [0.51], [0.60]], np.float32)
 _RIM = np.array([[0.75], [0.85], [1.0]], np.float32)
 _RIM_LIGHT = unit([0.75, 0.45, 0.5])
 # What metal mirrors, from straight down to straight up: ground, a dark horizon, then sky.
@@ -37,27 +37,29 @@ class Surface:
 
 def colors(surface: Surface, paints: tuple[Paint, ...], eye: Floats, sharpness: float) -> Floats:
     """Rows of red, green and blue from 0 to 1. Grain finer than `sharpness` an inch fades."""
-    table = np.array(
-        [(*p.color, p.gloss, p.metal, p.glow) for p in paints], np.float32
-    ).T.take(surface.paint, 1)
+    table = np.array([(*p.color, p.gloss, p.metal, p.glow) for p in paints], np.float32).T.take(
+        surface.paint, 1
+    )
     color, (gloss, metal, glow) = np.square(table[:3] / 255), table[3:]
     normals, exposure = surface.normals, surface.exposure
     facing = np.clip(_dot(eye, normals), 0, 1)
     grain = _grain(surface, paints, sharpness)
 
     sun = np.clip(_dot(LIGHT, normals) * 0.9 + 0.14, 0, 1) * (0.18 + 0.82 * surface.lit)
-    sky = (0.5 + 0.3 * normals[2] + 0.42 * facing) * exposure
+    sky = (0.5 + 0.16 * normals[2] + 0.5 * facing) * exposure
     matte = _SUN * (sun * (0.45 + 0.55 * exposure)) + _SKY * sky
     upward = 2 * facing * normals[2] - eye[2] - 0.45 * normals[0]
     mirrored = _MIRRORED.take((upward * 31.5 + 32).astype(np.intp), mode="clip")
-    shiny = mirrored * (0.5 + 0.5 * sun) * exposure + 0.16 * sun
+    shiny = mirrored * (0.68 + 0.36 * sun) * exposure + 0.14 * sun
     light = (matte + (shiny - matte) * metal) * grain
 
     highlight = np.clip(_dot(unit(LIGHT + eye), normals), 0, 1)
     for _ in range(5):
         highlight *= highlight
     rim = np.square(1 - facing) * np.clip(_dot(_RIM_LIGHT, normals), 0, 1) * exposure
-    result = color * light + (0.25 + 0.75 * color) * (highlight * gloss * surface.lit * grain * 1.4)
+    result: Floats = color * light + (0.25 + 0.75 * color) * (
+        highlight * gloss * surface.lit * grain * 1.4
+    )
     result += (0.12 + 0.6 * color) * _RIM * rim
     result *= np.square(surface.lining)
     result += (color * (0.8 + 0.5 * facing) + 0.16 * facing**4 - result) * glow
@@ -73,12 +75,14 @@ def exposure(
     """
     width = nearness.shape[1]
     own = nearness.take(pixels)
-    # Each pixel of a 2 by 2 block looks in other directions, and the block is averaged later.
+    # Neighbors look in different directions, and are averaged when the picture is reduced.
     phase = (pixels % width & 1) + 2 * (pixels // width & 1)
     hidden = np.zeros_like(own)
     for sample in range(_CREASE_SAMPLES):
         number = 4 * sample + np.arange(4)
-        reach = np.maximum(1, CREASE_REACH * pixels_per_inch * (number + 2) / (4 * _CREASE_SAMPLES))
+        reach = np.maximum(
+            1, _CREASE_REACH * pixels_per_inch * (number + 2) / (4 * _CREASE_SAMPLES)
+        )
         angle = number * math.pi * (3 - math.sqrt(5))
         steps = np.rint([reach * np.cos(angle), reach * np.sin(angle)])
         right, down = (steps / pixels_per_inch).astype(np.float32).take(phase, 1)
@@ -100,7 +104,8 @@ def lining(nearness: Floats, pixels: NDArray[np.intp], pixels_per_inch: float) -
         after = nearness.take(pixels + offset, mode="clip") - own
         # A steady slope rises on one side as it falls on the other, and is no edge.
         gap = np.maximum(gap, np.maximum(before, after) + np.minimum(before, after).clip(-0.04, 0))
-    return 1 - 0.55 * np.clip((gap - 0.025) * 14, 0, 1)
+    brightness: Floats = 1 - 0.55 * np.clip((gap - 0.025) * 14, 0, 1)
+    return brightness
 
 
 def _grain(surface: Surface, paints: tuple[Paint, ...], sharpness: float) -> Floats:
@@ -119,4 +124,5 @@ def _grain(surface: Surface, paints: tuple[Paint, ...], sharpness: float) -> Flo
 
 
 def _dot(direction: Floats, vectors: Floats) -> Floats:
-    return np.einsum("i,in->n", direction, vectors)  # type: ignore[no-any-return]
+    products: Floats = np.einsum("i,in->n", direction, vectors)
+    return products

@@ -15,7 +15,8 @@ _SAMPLES = np.array([(0.9, 0.3), (-0.3, 0.9), (-0.9, -0.3), (0.3, -0.9)], np.flo
 
 def on_ground(points: Floats) -> Floats:
     """The x and y at which each point's shadow falls on the ground."""
-    return points[:2] - points[2] * (LIGHT[:2, None] / LIGHT[2])
+    spots: Floats = points[:2] - points[2] * (LIGHT[:2, None] / LIGHT[2])
+    return spots
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,4 +47,4 @@ class ShadowMap:
         for right, down in _SAMPLES:
             index = (row + down).astype(np.intp) * width + (column + right).astype(np.intp)
             share += np.clip((points[2] - self.heights.take(index, mode="clip")) * 25 + 1.4, 0, 1)
-        return share / len(_SAMPLES)
+        return np.asarray(share / len(_SAMPLES), np.float32)

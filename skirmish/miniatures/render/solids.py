@@ -76,8 +76,9 @@ def tube(
         else:
             angles = np.linspace(0, math.pi / 2, max(2, len(circle) // 4) + 1)[1:]
             widths, heights = np.cos(angles), np.sin(angles) * radii[row].min() * outward
-        rings: Array = widths[:, None, None] * spokes[row] + heights[:, None, None] * along[row]
-        return np.add(rings, centers[row])
+        middles = centers[row] + heights[:, None, None] * along[row]
+        rings: Array = middles + widths[:, None, None] * spokes[row]
+        return rings
 
     return _surface(np.concatenate([cap(0, -1)[::-1], centers[:, None] + spokes, cap(-1, 1)]))
 
@@ -126,9 +127,7 @@ def blade(outline: Rows, *, thick: float = 0.03, edge: float = 0.3) -> Mesh:
     return _surface(_faceted(np.array(rings)))
 
 
-def cloth(
-    grid: Sequence[Rows], detail: float, *, folds: float = 0, depth: float = 0.025
-) -> Mesh:
+def cloth(grid: Sequence[Rows], detail: float, *, folds: float = 0, depth: float = 0.025) -> Mesh:
     """A cloak, banner or wing: a smooth sheet through rows of points, all of one length.
 
     `folds` is the number of waves along a row. They grow to `depth` at the last row.
@@ -169,8 +168,9 @@ def _spline(count: int, steps: int) -> Array:
     if count == 2:
         return points
     t = np.arange(steps)[:, None] / steps
+    ease, bow = t * t * (3 - 2 * t), t * (1 - t)
     pieces = [
-        (1 + 2 * t) * (1 - t) ** 2 * a + t * t * (3 - 2 * t) * b + t * (1 - t) * ((1 - t) * u - t * v)
+        a + ease * (b - a) + bow * ((1 - t) * u - t * v)
         for (a, u), (b, v) in pairwise(zip(points, np.gradient(points, axis=0), strict=True))
     ]
     return np.vstack([*pieces, points[-1:]])

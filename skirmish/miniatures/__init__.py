@@ -1,6 +1,6 @@
 """Painted miniatures, made from kits of parts and drawn as RGBA pictures.
 
-docs/miniatures.md describes kits and parts. This package imports nothing else of the program.
+docs/miniatures.md describes kits and parts. This package knows no game and no window.
 """
 
 from skirmish.miniatures.data import KitError

@@ -4,13 +4,11 @@ import tomllib
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-_PROGRAM = Path(__file__).parents[1]
-# A wheel carries the data folders inside the package; a checkout has them beside it.
-_BUNDLED = _PROGRAM / "bundled" if (_PROGRAM / "bundled").is_dir() else _PROGRAM.parent
-FOLDER = _BUNDLED / "sprites" / "miniatures"
+from skirmish.folders import BUNDLED
+
+FOLDER = BUNDLED / "sprites" / "miniatures"
 
 
 class KitError(ValueError):

@@ -1,7 +1,7 @@
 """Drawing on the table. Positions are in inches, and the widths of lines in interface units."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pygame import SRCALPHA, Rect, Surface, Vector2, transform
@@ -13,6 +13,7 @@ from skirmish.ui.art import shapes, tokens
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.board.camera import Camera
+from skirmish.ui.board.look import Look
 from skirmish.ui.toolkit.ui import Ui
 
 _BLOCK_SIZE = 0.78  # as a share of its square
@@ -35,6 +36,15 @@ class Pen:
     def size(self, figure: Figure[Any]) -> float:
         """How many pixels across a figure's token is."""
         return (_BLOCK_SIZE if self.grid else 2 * figure.radius) * self.camera.scale
+
+    def figures(
+        self, figures: Iterable[Figure[Any]], looks: Mapping[str, Look] | None = None
+    ) -> None:
+        """Draw figures on their bases from back to front. `looks` are by figure id."""
+        for figure in in_drawing_order(figures):
+            look = (looks or {}).get(figure.id, Look())
+            at = (figure.at[0] + look.offset[0], figure.at[1] + look.offset[1])
+            self.token(figure.changed(at=at, facing=look.facing), round(255 * look.opacity))
 
     def token(self, figure: Figure[Any], alpha: int = 255, *, fighting: bool = False) -> None:
         """Draw a figure. A small token leaves out its facing, and while `fighting` some marks."""

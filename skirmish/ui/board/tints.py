@@ -49,8 +49,7 @@ def extent(surface: Surface, camera: Camera, tints: Sequence[Tint], width: float
     shapes = [each.shape for each in tints if not each.shape.is_empty]
     if not shapes:
         return Rect()
-    left, top, right, bottom = shapely.total_bounds(shapes) * camera.scale
-    box = Rect(left, top, right - left, bottom - top).move(camera.corner)
+    box = camera.viewport_view.pixels(tuple(shapely.total_bounds(shapes)))
     return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
 
 
@@ -60,7 +59,7 @@ def paint(surface: Surface, camera: Camera, tint: Tint, width: float = 1) -> Non
     parts = [each for each in shapely.get_parts(on_table) if each.area]
     if not parts:
         return
-    shift, box = camera.corner, extent(surface, camera, [tint], width)
+    view, box = camera.viewport_view, extent(surface, camera, [tint], width)
     layer = Surface(box.size, 0, surface)
     layer.fill(_TRANSPARENT)
     layer.set_colorkey(_TRANSPARENT)
@@ -68,7 +67,7 @@ def paint(surface: Surface, camera: Camera, tint: Tint, width: float = 1) -> Non
     # An island may lie in another part's hole, so the outermost go first.
     for part in sorted(parts, key=lambda each: -each.envelope.area):
         for number, ring in enumerate(shapely.get_rings(part)):
-            points = shapely.get_coordinates(ring) * camera.scale + shift
+            points = view.project(shapely.get_coordinates(ring))
             pygame.draw.polygon(
                 layer, _TRANSPARENT if number else tint.color, (points - box.topleft + 0.5).tolist()
             )

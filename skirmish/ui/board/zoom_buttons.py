@@ -12,7 +12,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 
 def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Callback | None = None) -> None:
-    zoom, fitted = partial(camera.zoom_at, camera.viewport.center), camera.zoom == 1
+    zoom, fitted = partial(camera.zoom_at, camera.viewport.center), camera.fitted
     out, into, frame = across(row, 32, 32, None, gap=5)
     button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")
     button(ui, into, "+", partial(zoom, 2), tip="Zoom in")

@@ -7,7 +7,8 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from skirmish.miniatures import ArmyColors, Pose, draw, kit_names, read_kit
+from skirmish.miniatures import ArmyColors, Pose, kit_names, read_kit
+from skirmish.miniatures.drawing import draw
 
 GRASS = (98, 134, 66)
 EARTH = (84, 72, 48)

@@ -6,6 +6,7 @@ from skirmish.engine.objectives import Objective, Progress
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome, State
 from skirmish.errors import Refusal
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
 
@@ -37,6 +38,10 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
         self.last_attack = state.last_attack
         self.last_turn = state.last_turn
         self.outcome = state.outcome
+
+    @property
+    def colors(self) -> tuple[ArmyColors, ...]:
+        return self.scenario.colors
 
     def state(self) -> State:
         return State(

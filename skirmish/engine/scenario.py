@@ -11,6 +11,7 @@ from annotated_types import Interval
 from skirmish.engine.objectives import Objective
 from skirmish.geometry.map import Edge, Map
 from skirmish.geometry.points import Point
+from skirmish.miniatures import ArmyColors, side_colors
 from skirmish.tabletop.armies import Army
 from skirmish.text import figure_noun
 
@@ -66,6 +67,11 @@ class Scenario:
     def names_and_edges(self) -> list[tuple[str, Edge]]:
         """The sides as a `Table` knows them."""
         return list(zip(self.army_names, (side.edge for side in self.sides), strict=True))
+
+    @property
+    def colors(self) -> tuple[ArmyColors, ...]:
+        """The colors that each side's figures wear: its army's, unless two would look alike."""
+        return side_colors(tuple(side.army.colors for side in self.sides))
 
     def due_turn(self, objective: Objective) -> int | None:
         """The turn at whose end an objective is decided, if there is one."""

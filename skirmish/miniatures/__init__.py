@@ -1,35 +1,27 @@
-"""Painted miniatures, made from kits of parts and drawn as RGBA pictures.
+"""Painted miniatures: kits of parts, and their colors. This package knows no game and no window.
 
-docs/miniatures.md describes kits and parts. This package knows no game and no window.
+`skirmish.miniatures.drawing` draws them. It is slow to load, so it is not imported here.
+docs/miniatures.md describes kits and parts.
 """
 
+from skirmish.miniatures.colors import ArmyColors, side_colors
 from skirmish.miniatures.data import KitError
-from skirmish.miniatures.drawing import draw, paints_on, portrait, standee
-from skirmish.miniatures.fitting import Facts, fitting_kit
+from skirmish.miniatures.fitting import Facts, fitting_kit, on_its_base
 from skirmish.miniatures.kit import Kit, kit_names, read_kit
-from skirmish.miniatures.palette import ArmyColors, paint_of
 from skirmish.miniatures.parts import POSES, SLOTS, Pose, parts_for
-from skirmish.miniatures.render.picture import LEVEL, TABLE, Picture, View
 
 __all__ = [
-    "LEVEL",
     "POSES",
     "SLOTS",
-    "TABLE",
     "ArmyColors",
     "Facts",
     "Kit",
     "KitError",
-    "Picture",
     "Pose",
-    "View",
-    "draw",
     "fitting_kit",
     "kit_names",
-    "paint_of",
-    "paints_on",
+    "on_its_base",
     "parts_for",
-    "portrait",
     "read_kit",
-    "standee",
+    "side_colors",
 ]

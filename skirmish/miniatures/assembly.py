@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
+from skirmish.miniatures import data
 from skirmish.miniatures.kit import Kit
-from skirmish.miniatures.parts import SLOTS, Part, Pose, meshes_of
+from skirmish.miniatures.parts import SLOTS, Part, Pose
 from skirmish.miniatures.person import Points, pose_person
 from skirmish.miniatures.render.mesh import MIRROR, Mesh, Transform, moved, transform
+from skirmish.miniatures.render.shapes import build
 
 _ON_ITS_BACK = transform(turn=(90, 0, 0), scale=0.86)
 _DETAILS = (20, 40, 80, 160, 320)
@@ -29,6 +32,12 @@ def assemble(kit: Kit, pose: Pose, pixels_per_inch: float) -> list[Mesh]:
 def detail_for(pixels_per_inch: float) -> float:
     """The nearest of a few levels of detail, so that near sizes share their meshes."""
     return next((level for level in _DETAILS if pixels_per_inch < 1.4 * level), _DETAILS[-1])
+
+
+@lru_cache(maxsize=256)
+def meshes_of(part: Part, point: str, detail: float, conditions: tuple[str, ...]) -> list[Mesh]:
+    """The solids that a part has on one point."""
+    return build(part.on[point], detail, data.read("shapes"), conditions)
 
 
 def _person(parts: Mapping[str, Part], pose: Pose, detail: float) -> list[Mesh]:

@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 import numpy as np
 
 from skirmish.miniatures.assembly import assemble, detail_for
-from skirmish.miniatures.kit import ARMY_PAINTS, Kit
-from skirmish.miniatures.palette import ArmyColors, paint_of, paint_title
+from skirmish.miniatures.colors import ARMY_PAINTS, ArmyColors
+from skirmish.miniatures.kit import Kit
+from skirmish.miniatures.palette import paint_of, paint_title
 from skirmish.miniatures.parts import POSES, Pose
 from skirmish.miniatures.render.mesh import moved, transform
 from skirmish.miniatures.render.model import Model

@@ -10,6 +10,7 @@ from skirmish.miniatures import data
 from skirmish.miniatures.kit import Kit, kit_names, read_kit
 
 Period = Literal["fantasy", "ancient", "musket", "modern", "future"]
+Armor = Literal["no", "light", "heavy"]
 
 _LARGE_BASE = 1.75  # inches
 _TRAITS_THAT_ARM = ("shoots", "long_reach", "heals")
@@ -27,12 +28,17 @@ class Facts:
     fast: bool = False  # as fast as a horse
     flies: bool = False
     heals: bool = False
-    armor: Literal["no", "light", "heavy"] = "no"
+    armor: Armor = "no"
     base: float = 1
     unit: bool = False  # the base stands for many, as in MicroBattle
 
 
 _NO_FACTS = Facts()
+
+
+def armor_for_save(save: int | None) -> Armor:
+    """The armor that a figure looks to have, if it ignores a hit on that roll or more."""
+    return "no" if save is None else "heavy" if save <= 4 else "light"
 
 
 @lru_cache(maxsize=512)
@@ -44,12 +50,24 @@ def fitting_kit(name: str, facts: Facts = _NO_FACTS) -> Kit:
         kit = read_kit(whole)
     else:
         kit = _from_words(words, traits)
-    for rule in _matching("additions", words, traits):
+    return on_its_base(_with_parts(kit, _matching("additions", words, traits)), facts)
+
+
+@lru_cache(maxsize=512)
+def on_its_base(kit: Kit, facts: Facts) -> Kit:
+    """A kit as a stand of several figures if its base is a unit's, and else as one figure."""
+    if facts.unit:
+        traits = _traits(facts) | ({"mounted"} if "mount" in kit.parts else set())
+        return _with_parts(kit, _matching("stands", [], traits))
+    is_war_machine = kit.stand and kit.parts["stand"].on
+    return kit if is_war_machine else kit.changed({"stand": ""})
+
+
+def _with_parts(kit: Kit, rules: list[dict[str, Any]]) -> Kit:
+    for rule in rules:
         has = {*kit.parts, kit.body}
         if rule["parts"].keys() <= set(kit.slots) and has.isdisjoint(rule["unless"].split()):
             kit = kit.changed(rule["parts"])
-    if not facts.unit and kit.stand and not kit.parts["stand"].on:
-        return kit.changed({"stand": ""})
     return kit
 
 

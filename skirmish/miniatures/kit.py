@@ -7,10 +7,9 @@ from functools import cache
 from typing import Any, Self
 
 from skirmish.miniatures import data
+from skirmish.miniatures.colors import ARMY_PAINTS
 from skirmish.miniatures.data import KitError
 from skirmish.miniatures.parts import SLOTS, Part, parts_for
-
-ARMY_PAINTS = ("army", "trim")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,10 +67,13 @@ class Kit:
             raise KitError('The colors must be a table, such as { skin = "#c08040" }.')
         colors = dict(self.colors) | {_tidy(paint): _tidy(each) for paint, each in added.items()}
         parts = {slot: _tidy(name) for slot, name in changes.items() if slot != "colors"}
+        parts = {slot: "" if name == "none" else name for slot, name in parts.items()}
         return replace(self, **parts, colors=tuple(sorted(colors.items())))
 
-    def to_data(self) -> dict[str, Any]:
-        """The table that `read_kit` turns back into this kit."""
+    def to_data(self) -> str | dict[str, Any]:
+        """What `read_kit` turns back into this kit: a bundled kit's name, or else a table."""
+        if name := _names_by_kit().get(self):
+            return name
         table: dict[str, Any] = {slot: name for slot in SLOTS if (name := getattr(self, slot))}
         return table | ({"colors": dict(self.colors)} if self.colors else {})
 
@@ -96,6 +98,11 @@ def read_kit(written: str | Mapping[str, Any]) -> Kit:
 def _bundled(name: str) -> Kit:
     data.require(name, data.read("kits"), "kit")
     return read_kit(data.read("kits")[name])
+
+
+@cache
+def _names_by_kit() -> dict[Kit, str]:
+    return {_bundled(name): name for name in reversed(kit_names())}
 
 
 def _tidy(name: object) -> str:

@@ -1,20 +1,11 @@
 """Gives each paint of a kit its color and finish."""
 
-from dataclasses import dataclass
-
 from skirmish.miniatures import data
+from skirmish.miniatures.colors import ArmyColors, read_color
 from skirmish.miniatures.kit import Kit
-from skirmish.miniatures.render.model import Color, Paint
+from skirmish.miniatures.render.model import Paint
 
 _SHADES = {"dark": ((12, 8, 20), 0.4), "light": ((255, 248, 225), 0.36)}
-
-
-@dataclass(frozen=True, slots=True)
-class ArmyColors:
-    """The two colors that an army's figures share: most of their dress, and its trim."""
-
-    army: Color = (44, 98, 204)
-    trim: Color = (240, 232, 210)
 
 
 def paint_title(name: str) -> str:
@@ -30,7 +21,7 @@ def paint_of(kit: Kit, army: ArmyColors, name: str) -> Paint:
     for part in kit.parts.values():
         written = part.colors.get(name, written)
     written = dict(kit.colors).get(name, written)
-    red, green, blue = bytes.fromhex(written[1:]) if written[0] == "#" else getattr(army, written)
+    red, green, blue = read_color(written) if written[0] == "#" else getattr(army, written)
     if shade:
         toward, share = _SHADES[shade]
         red, green, blue = (

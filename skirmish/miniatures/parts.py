@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Literal
 
 from skirmish.miniatures import data
-from skirmish.miniatures.render.mesh import Mesh
-from skirmish.miniatures.render.shapes import Shape, build
 
 Pose = Literal["standing", "striking", "fallen"]
 POSES: tuple[Pose, ...] = ("standing", "striking", "fallen")
@@ -42,7 +40,7 @@ class Part:
     """One table of a parts file. docs/miniatures.md describes the keys."""
 
     title: str
-    on: Mapping[str, Shape] = field(default_factory=dict)
+    on: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
     covers: Sequence[str] = ()
     colors: Mapping[str, str] = field(default_factory=dict)
     base: float = 1
@@ -58,12 +56,6 @@ def parts_for(slot: str) -> Mapping[str, Part]:
     """The parts that fit a slot, by name."""
     found = {name: part for file in _FILES[slot] for name, part in _parts_in(file).items()}
     return {name: part for name, part in found.items() if slot != "mount" or part.saddle}
-
-
-@lru_cache(maxsize=256)
-def meshes_of(part: Part, point: str, detail: float, conditions: tuple[str, ...]) -> list[Mesh]:
-    """The solids that a part has on one point."""
-    return build(part.on[point], detail, data.read("shapes"), conditions)
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from string import ascii_lowercase
 
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Profile
 
 MAX_FIGURES = 500  # on one side
@@ -32,6 +33,7 @@ class Army:
     name: str
     rules: str
     entries: tuple[Entry, ...]
+    colors: ArmyColors | None = None  # with none, it takes those of the side that it plays
 
     @property
     def size(self) -> int:

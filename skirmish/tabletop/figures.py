@@ -1,7 +1,7 @@
 """A figure: one base on the table, with the miniature that stands on it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from annotated_types import Interval
@@ -10,11 +10,14 @@ from skirmish.fields import setting
 from skirmish.geometry.bases import Base, Footprint
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.points import TOLERANCE, Point
+from skirmish.miniatures import Facts, Kit, fitting_kit, kit_names, on_its_base, read_kit
 
 # The marks that several games use. A game may add its own.
 MOVED = "moved"
 ATTACKED = "attacked"
 ROUTING = "routing"
+
+LOOK_KEYS = ("sprite", "picture", "kit")  # the keys of a profile that change no rule
 
 Fate = Literal["slain", "fled", "escaped"]
 
@@ -27,6 +30,19 @@ class Profile:
     sprite: str = "plain"
     base: Annotated[float, Interval(ge=0.25, le=12)] = setting(1.0, "Base", "Diameter in inches")
     picture: Picture | None = None
+    kit: Kit | None = field(default=None, hash=False)  # the bots hash profiles very often
+
+    @property
+    def facts(self) -> Facts:
+        """What the figure's numbers say about its looks. Each game adds to it."""
+        return Facts(base=self.base)
+
+    @property
+    def miniature(self) -> Kit:
+        """The figure's own kit, or else its sprite's, or else one that fits its name and facts."""
+        if self.kit is None and (self.sprite == "plain" or self.sprite not in kit_names()):
+            return fitting_kit(self.name, self.facts)
+        return on_its_base(self.kit or read_kit(self.sprite), self.facts)
 
     @property
     def emblem(self) -> str | bytes:

@@ -8,6 +8,7 @@ from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Base
 from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, Map
 from skirmish.geometry.terrain import terrain_of
+from skirmish.miniatures import ArmyColors, side_colors
 from skirmish.tabletop.events import Event, JournalLine
 from skirmish.tabletop.figures import Departure, Fate, Figure, Profile
 
@@ -35,6 +36,11 @@ class Table(Generic[P]):
         self.pending_changes: dict[str, Figure[P] | None] = {}
         for figure in figures:
             self.put(figure)
+
+    @property
+    def colors(self) -> tuple[ArmyColors, ...]:
+        """The colors that each side's figures wear. No two sides look alike."""
+        return side_colors((None,) * len(self.sides))
 
     def side_name(self, side: int) -> str:
         return self.sides[side][0]

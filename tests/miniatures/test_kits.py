@@ -16,14 +16,11 @@ from skirmish.miniatures import (
     ArmyColors,
     Kit,
     KitError,
-    draw,
     kit_names,
-    paints_on,
     parts_for,
-    portrait,
     read_kit,
-    standee,
 )
+from skirmish.miniatures.drawing import draw, paints_on, portrait, standee
 
 ROOT = Path(__file__).parents[2]
 MAGENTA = ArmyColors(army=(255, 0, 255))
@@ -80,7 +77,7 @@ def test_a_figure_is_scaled_to_its_base():
 def test_a_kit_survives_a_file():
     for name in kit_names():
         kit = read_kit(name)
-        assert read_kit(tomllib.loads(tomlkit.dumps(kit.to_data()))) == kit
+        assert read_kit(tomllib.loads(tomlkit.dumps({"kit": kit.to_data()}))["kit"]) == kit
 
 
 def test_names_may_be_typed_loosely():

@@ -20,6 +20,7 @@ from skirmish.storage.formats.armies import army_data
 from skirmish.storage.images.picture_keys import with_paths
 from skirmish.storage.keys import changed_values
 from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.figures import LOOK_KEYS
 from skirmish.text import counted, figure_noun
 
 Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
@@ -76,7 +77,7 @@ def _row(game: Game, entry: Entry, prices: Prices | None) -> list[object]:
     words = [
         key.replace("_", " ") + ("" if value is True else f" {value}")
         for key, value in parts.items()
-        if key not in ("name", "sprite", "picture")
+        if key not in ("name", *LOOK_KEYS)
     ]
     costs = [cost, cost * entry.count] if game.prices else []
     return [profile.name, entry.count, *costs, ", ".join(words)]

@@ -6,9 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from skirmish.miniatures.colors import Color
 from skirmish.miniatures.render.mesh import Floats, Indices, Mesh, joined, unit
-
-Color = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)

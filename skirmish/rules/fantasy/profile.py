@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from skirmish.fields import setting
+from skirmish.miniatures import Facts
+from skirmish.miniatures.fitting import armor_for_save
 from skirmish.tabletop.figures import Profile
 
 # The rules set no limit on morale or wounds. This one only catches typing errors.
@@ -43,6 +45,19 @@ class FantasyProfile(Profile):
     long_reach: bool = setting(False, "Long reach", "Strikes first, or from the second rank")
     damage: Literal[1, 2, 3] = setting(1, "Damage", "Wounds that a hit deals")
     skirmisher: bool = setting(False, "Skirmisher", "Ignores slow ground")
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(
+            shoots=self.range > 0,
+            blast=self.area > 0,
+            long_reach=self.long_reach,
+            fast=self.move >= 12,
+            flies=self.flight,
+            heals=self.heals,
+            armor=armor_for_save(self.save),
+            base=self.base,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,12 +8,15 @@ from typing import Annotated, Any, Literal
 from annotated_types import Interval
 
 from skirmish.fields import setting
+from skirmish.miniatures import Facts
 from skirmish.tabletop.figures import Profile
 
 DAMAGE_TO_ROUT = 2  # M16
 
 _LIST = tomllib.loads((files(__package__) / "types.toml").read_text("utf-8"))
 TYPES = {name: {"type": name, "sprite": name, **values} for name, values in _LIST.items()}
+_MUSKET_TYPES = ("musketeers", "grenadiers", "early-artillery")
+_MODERN_TYPES = ("riflemen", "heavy-weapons", "modern-cavalry", "modern-artillery")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +61,18 @@ class UnitProfile(Profile):
     @property
     def attacks_after_advancing(self) -> bool:
         return self.class_ in ("cavalry", "armor")
+
+    @property
+    def facts(self) -> Facts:
+        modern = self.class_ == "armor" or self.type in _MODERN_TYPES
+        return Facts(
+            period="modern" if modern else "musket" if self.type in _MUSKET_TYPES else "ancient",
+            shoots=self.range > 1,
+            blast=self.class_ == "artillery",
+            fast=self.class_ == "cavalry",
+            armor="heavy" if self.class_ == "armor" else "light" if self.defense > 0 else "no",
+            unit=True,
+        )
 
 
 def unit_of(type_name: str, name: str = "", **changes: Any) -> UnitProfile:

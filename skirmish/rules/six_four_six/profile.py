@@ -5,6 +5,8 @@ from math import inf
 from typing import Literal
 
 from skirmish.fields import setting
+from skirmish.miniatures import Facts
+from skirmish.miniatures.fitting import armor_for_save
 from skirmish.tabletop.figures import Profile
 
 Trait = Literal["none", "weak", "normal", "experienced", "strong"]  # from worst to best
@@ -30,6 +32,17 @@ class SixFourSixProfile(Profile):
     @property
     def shots(self) -> int:
         return 0 if self.range == "none" else 1 + self.big_gun
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(
+            period="future",
+            shoots=self.shots > 0,
+            blast=self.big_gun,
+            fast=self.move == "fast",
+            armor=armor_for_save(self.save),
+            base=self.base,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

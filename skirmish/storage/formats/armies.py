@@ -1,14 +1,15 @@
 """Armies of any game, to and from the tables of a file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from annotated_types import Ge, MaxLen
 
 from skirmish.engine.game import Game
 from skirmish.games import game_named
+from skirmish.miniatures import ArmyColors, Kit, KitError, read_kit
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.images.pictures import TOKEN, picture_from, picture_url
 from skirmish.storage.keys import NONE, changed_values, defaults_of, hints_of, key_of
@@ -25,11 +26,14 @@ from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 from skirmish.tabletop.figures import Profile
 
+T = TypeVar("T")
 # Named sets of profile values, which an entry's `type` starts from.
 Types = Mapping[str, TomlTable]
+_NOT_OF_A_TYPE = ("name", "type", "picture", "kit")  # each entry is written with its own
 
 
 class _ArmyFile(Header):
+    colors: Any = None
     types: dict[str, TomlTable] = {}  # noqa: RUF012 (pydantic copies it)
     figures: tuple[TomlTable, ...] = ()  # their keys depend on the game
 
@@ -68,7 +72,8 @@ def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
     if not entries:
         raise where.refusal("the army has no figures")
     name = file.name or Path(where.file).stem
-    return file.to_dataclass(Army, name=name, rules=game.name, entries=tuple(entries))
+    colors = _read_look(ArmyColors.from_data, file.colors, where.at("colors"))
+    return Army(name, game.name, tuple(entries), colors)
 
 
 def entry_from(game: Game, data: TomlTable, where: Where, types: Types | None = None) -> Entry:
@@ -94,7 +99,8 @@ def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
         _entry_data(entry, types) | _values_of(entry.profile, written.get(entry.profile.name, {}))
         for entry in army.entries
     )
-    return _ArmyFile.data_of(army, types=own_types) | {"figures": list(figures)}
+    colors = army.colors and army.colors.to_data()
+    return _ArmyFile.data_of(army, colors=colors, types=own_types) | {"figures": list(figures)}
 
 
 def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, Any]:
@@ -104,6 +110,8 @@ def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, A
         values["base"] = f"{millimeters}mm"
     if values.pop("picture", None) and profile.picture:
         values["picture"] = picture_url(profile.picture)
+    if "kit" in values and profile.kit:
+        values["kit"] = profile.kit.to_data()
     return values
 
 
@@ -126,13 +134,23 @@ def _values_of(profile: Profile, keys: Iterable[str]) -> dict[str, Any]:
 
 
 def _parsed(data: TomlTable, where: Where) -> TomlTable:
-    """A table with the values that it gives as text read: a base such as "32mm", and a picture."""
+    """A table with these of its values read: a base such as "32mm", a picture and a kit."""
     values = dict(data)
     if isinstance(values.get("base"), str):
         values["base"] = base_width(values["base"], where.at("base"))
     if values.get("picture") not in (None, NONE):
         values["picture"] = picture_from(values["picture"], TOKEN, where.at("picture"))
+    if "kit" in values and not isinstance(values["kit"], Kit):  # a type's has been read already
+        values["kit"] = _read_look(read_kit, values["kit"], where.at("kit"))
     return values
+
+
+def _read_look(read: Callable[[Any], T], written: object, where: Where) -> T | None:
+    """A kit or an army's colors, or None if the file gives none."""
+    try:
+        return None if written in (None, NONE) else read(written)
+    except KitError as error:
+        raise where.refusal(error) from error
 
 
 def _own_types(game: Game, army: Army) -> dict[str, TomlTable]:
@@ -144,7 +162,7 @@ def _own_types(game: Game, army: Army) -> dict[str, TomlTable]:
         name = getattr(entry.profile, "type", "")
         if name and name not in game.types and name not in types:
             values = changed_values(entry.profile, usual)
-            types[name] = {k: v for k, v in values.items() if k not in ("name", "type", "picture")}
+            types[name] = {k: v for k, v in values.items() if k not in _NOT_OF_A_TYPE}
     return types
 
 

@@ -47,8 +47,8 @@ class EntryReader:
         return self._stats[row.place]
 
     def is_complete(self, row: Row) -> bool:
-        """Whether a row gives every value but a name and a picture, as an exported one does."""
-        return len(self.stats(row)) >= len(self._hints) - 2
+        """Whether a row gives every value but a name, picture and kit, as an exported one does."""
+        return len(self.stats(row)) >= len(self._hints) - 3
 
     def read(self, row: Row, name: str, count: str) -> Iterator[Question]:
         """Give the row its entry, unless there are questions."""

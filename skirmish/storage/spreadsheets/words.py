@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
 
 def sheet_keys(game: Game) -> list[str]:
     """The keys of an entry that a cell can hold."""
-    return [key for key in entry_keys(game) if key != "picture"]
+    return [key for key in entry_keys(game) if key not in ("picture", "kit")]
 
 
 @lru_cache(4096)

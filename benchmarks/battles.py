@@ -33,7 +33,7 @@ def generated(battles: int, scale: int = 1) -> list[Scenario]:
     for seed in range(battles):
         random = Random(f"speed {seed}")
         south, north = (game.random_army(random, 100 * scale) for _ in range(2))
-        map = random_map(random, game.kinds, size=(36 if scale == 1 else 9 * scale, 36))
+        map = random_map(random, size=(36 if scale == 1 else 9 * scale, 36))
         scenarios.append(plain_scenario(game, "Generated", map, south, north))
     return scenarios
 

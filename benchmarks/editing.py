@@ -14,7 +14,7 @@ from pygame import Event
 
 from skirmish.games import MAIN_GAME, game_named
 from skirmish.geometry.map import Area, Map
-from skirmish.geometry.random_terrain import blob
+from skirmish.geometry.random_terrain import OPEN_TABLE_KINDS, blob
 from skirmish.storage.settings import Settings
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.files import Document
@@ -53,9 +53,9 @@ def save_seconds(areas: int = 90) -> float:
 
 def _crowded(areas: int) -> tuple[Map, list[tuple[int, int]]]:
     """A map, and the middles of its areas."""
-    game, random, across = game_named(MAIN_GAME), Random(0), math.ceil(math.sqrt(areas))
+    random, across = Random(0), math.ceil(math.sqrt(areas))
     spots = [(8 + n % across * _SPACING, 9 + n // across * _SPACING) for n in range(areas)]
-    terrain = (Area(random.choice(game.kinds), blob(random, at, 2.4)) for at in spots)
+    terrain = (Area(random.choice(OPEN_TABLE_KINDS), blob(random, at, 2.4)) for at in spots)
     size = 13 + across * _SPACING
     return Map("Crowded", size, size, tuple(terrain)), spots
 

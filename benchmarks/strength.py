@@ -67,7 +67,7 @@ class Fought(NamedTuple):
 def generated(game: Game, seed: int) -> Scenario:
     random = Random(f"strength {seed}")
     army = game.random_army(random)
-    table = random_map(random, game.kinds, grid=game.grid)
+    table = random_map(random, grid=game.grid)
     return plain_scenario(game, f"Table {seed}", table, army, army)
 
 

@@ -31,7 +31,10 @@ class Game(ABC):
     ground: ClassVar[str] = "meadow"  # the look of the bare table
     grid: ClassVar[bool] = False  # whether it is played on squares
     # The kinds of terrain that its maps may have.
-    kinds: ClassVar[tuple[str, ...]] = ("wood", "ruin", "marsh", "hill", "rock")
+    kinds: ClassVar[tuple[str, ...]] = (
+        *("wood", "ruin", "marsh", "hill", "rock", "house", "field"),
+        *("wall", "hedge", "door", "road", "river", "ford", "bridge"),
+    )
     zone_depth: ClassVar[float] = 6  # of the usual deployment zone
 
     # These are frozen dataclasses. Every field has a default, except a profile's name.

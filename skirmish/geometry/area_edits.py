@@ -11,7 +11,8 @@ import shapely
 from skirmish.geometry.map import Area, Map, Square, middle, square_at
 from skirmish.geometry.points import Point, Polyline, ahead, between, point_of
 from skirmish.geometry.random_terrain import blob
-from skirmish.geometry.region import corners_of
+from skirmish.geometry.region import corners_of, shape_of
+from skirmish.geometry.terrain_kinds import KINDS
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -24,6 +25,8 @@ def rounded(at: Point) -> Point:
 
 
 def bounds_of(area: Area) -> Bounds:
+    if area.line:
+        return shape_of(area).bounds
     xs, ys = zip(*area.squares or area.points, strict=True)
     return min(xs), min(ys), max(xs) + bool(area.squares), max(ys) + bool(area.squares)
 
@@ -39,14 +42,26 @@ def covers(area: Area, at: Point) -> bool:
         return False
     if area.squares:
         return square_at(at) in area.squares
-    return bool(shapely.intersects_xy(shapely.Polygon(area.points), *at))
+    return bool(shapely.intersects_xy(shape_of(area), *at))
+
+
+def can_be(area: Area, kind: str) -> bool:
+    """Whether an area's shape suits a kind. A wall must be a line, and a wood cannot be one."""
+    if not area.line:
+        return not KINDS[kind].is_barrier
+    return len(area.line) == 2 if kind == "door" else bool(KINDS[kind].thickness)
 
 
 def _transformed(area: Area, transform: Callable[[Point], Point]) -> Area:
     """The area with a function applied to each of its corners or squares."""
     squares = (square_at(rounded(transform(middle(square)))) for square in area.squares)
-    points = (rounded(transform(corner)) for corner in area.points)
-    return replace(area, points=tuple(points), squares=tuple(dict.fromkeys(squares)))
+    corners = tuple(rounded(transform(corner)) for corner in area.corners)
+    return replace(with_corners(area, corners), squares=tuple(dict.fromkeys(squares)))
+
+
+def with_corners(area: Area, corners: Polyline) -> Area:
+    """The area with new points for its line, or for its polygon if it has no line."""
+    return replace(area, line=corners) if area.line else replace(area, points=corners)
 
 
 def moved(area: Area, east: float, south: float) -> Area:
@@ -60,7 +75,7 @@ def turned(area: Area, angle: float) -> Area:
 
 
 def pivot_of(area: Area) -> Point:
-    centroid = shapely.Polygon(area.points).centroid
+    centroid = shape_of(area).centroid
     return centroid.x, centroid.y
 
 
@@ -89,7 +104,7 @@ def on_table(area: Area, map: Map) -> Area | None:
     if area.squares:
         kept = tuple(square for square in area.squares if map.holds(middle(square), 0))
         return replace(area, squares=kept) if kept else None
-    part = shapely.Polygon(area.points) & shapely.box(0, 0, map.width, map.height)
+    part = shape_of(area) & shapely.box(0, 0, map.width, map.height)
     return area if part.area > 0.01 else None
 
 
@@ -140,7 +155,7 @@ STAMPS: dict[str, Callable[[Random], Sequence[Point]]] = {
     "Round": lambda random: _arc(1, 1, 0, 360, 21)[:-1],
     "Oval": lambda random: _arc(1, 0.58, 0, 360, 21)[:-1],
     "Block": lambda random: box((-1, -0.7), (1, 0.7)),
-    "Wall": lambda random: box((-1, -0.17), (1, 0.17)),
+    "Strip": lambda random: box((-1, -0.17), (1, 0.17)),
     "Corner": lambda random: [(-1, -1), (1, -1), (1, -0.3), (-0.3, -0.3), (-0.3, 1), (-1, 1)],
     "Crescent": lambda random: _arc(1, 1, 150, 390, 11) + _arc(0.6, 0.4, 390, 150, 7),
 }

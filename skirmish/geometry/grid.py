@@ -62,6 +62,7 @@ class Grid:
         laid = [(area, square) for area in map.areas for square in squares_of(map, area)]
         self.kinds = {square: area.kind for area, square in laid}
         self.rough = {square for area, square in laid if area.has("slow")}
+        self.rough -= {square for area, square in laid if area.clears_slow}
         self.cover = {square for area, square in laid if area.has("cover")}
         self.works = {square for area, square in laid if area.kind == "works"}
         self.hills = {square for area, square in laid if area.has("high")}

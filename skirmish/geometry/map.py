@@ -6,13 +6,15 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from skirmish.geometry.picture import Picture
-from skirmish.geometry.points import TOLERANCE, Point
+from skirmish.geometry.points import TOLERANCE, Point, Polyline
 from skirmish.geometry.terrain_kinds import KINDS, Trait
 
 Edge = Literal["north", "east", "south", "west"]
 Square = tuple[int, int]
+Mat = Literal["grass", "snow", "desert", "stone", "deck"]
 
 EDGES: tuple[Edge, ...] = get_args(Edge)
+MATS: tuple[Mat, ...] = get_args(Mat)
 # The direction from the table's middle to each edge, in radians clockwise from east.
 OUTWARD: dict[Edge, float] = {
     "east": 0.0,
@@ -25,7 +27,10 @@ OPPOSITE: dict[Edge, Edge] = {edge: EDGES[number - 2] for number, edge in enumer
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """Terrain of one kind: a polygon, or squares of a grid. A trait of None follows the kind."""
+    """Terrain of one kind: a polygon of `points`, a thick `line`, or `squares` of a grid.
+
+    `region.shape_of` gives the ground that any of them covers. A trait of None follows the kind.
+    """
 
     kind: str
     points: tuple[Point, ...] = ()
@@ -35,8 +40,27 @@ class Area:
     slow: bool | None = None
     high: bool | None = None
     solid: bool | None = None
+    line: Polyline = ()  # a closed loop ends with its first point
+    thickness: float = 0  # of the line; the kind's usual one if left out
+    open: bool = False  # only a door can be
+
+    def __post_init__(self) -> None:
+        if self.line and not self.thickness:
+            object.__setattr__(self, "thickness", KINDS[self.kind].thickness)
+
+    @property
+    def corners(self) -> Polyline:
+        """The points that the area is drawn by: those of its line, or of its polygon."""
+        return self.line or self.points
+
+    @property
+    def clears_slow(self) -> bool:
+        """Whether slow ground under the area counts as open, as it does under a bridge."""
+        return KINDS[self.kind].clears_slow and not self.has("slow")
 
     def has(self, trait: Trait) -> bool:
+        if self.open:
+            return False
         own: bool | None = getattr(self, trait)
         return trait in KINDS[self.kind].traits if own is None else own
 
@@ -49,10 +73,12 @@ class Underlay:
     width: float
     at: Point = (0, 0)  # its top left corner
     scenery: bool = False  # whether areas are painted over it, and not only outlined
+    height: float | None = None  # None keeps the picture's proportions
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
-        (x, y), height = self.at, self.width * self.picture.height / self.picture.width
+        x, y = self.at
+        height = self.height or self.width * self.picture.height / self.picture.width
         return x, y, x + self.width, y + height
 
 
@@ -66,6 +92,7 @@ class Map:
     areas: tuple[Area, ...] = ()
     grid: bool = False
     underlay: Underlay | None = None
+    mat: Mat | None = None  # the look of the bare table; None is the game's own
 
     def holds(self, at: Point, radius: float) -> bool:
         """Whether a round base there is wholly on the table (T2)."""

@@ -1,12 +1,14 @@
 """Random terrain. Each area has a copy on the opposite side, so that neither edge is better."""
 
 import math
-from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point, ahead
+
+OPEN_TABLE_KINDS = ("wood", "ruin", "marsh", "hill", "rock")
+GRID_KINDS = ("wood", "town", "works", "marsh", "river", "hill")
 
 _BLOB_CORNERS = 12
 _CLEAR_STRIP = 6  # inches along the north and south edges, for deployment
@@ -18,9 +20,8 @@ _SQUARE_INCHES_PER_AREA = 200
 _SQUARES_PER_AREA = 14
 
 
-def random_map(
-    random: Random, kinds: Sequence[str], *, grid: bool = False, size: Point | None = None
-) -> Map:
+def random_map(random: Random, *, grid: bool = False, size: Point | None = None) -> Map:
+    kinds = GRID_KINDS if grid else OPEN_TABLE_KINDS
     width, height = map(float, size or ((8, 10) if grid else (36, 36)))
     room = _SQUARES_PER_AREA if grid else _SQUARE_INCHES_PER_AREA
     shuffled = random.sample(kinds, len(kinds))

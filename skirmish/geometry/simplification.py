@@ -39,4 +39,4 @@ def simplified(map: Map) -> Map:
 
 
 def corner_count(map: Map) -> int:
-    return sum(len(area.points) for area in map.areas)
+    return sum(len(area.points) + 2 * len(area.line) for area in map.areas)

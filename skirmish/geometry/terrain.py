@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.geometry.bases import Footprint
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import TOLERANCE, Point
-from skirmish.geometry.region import Region, shape_of
+from skirmish.geometry.region import Region, shape_of, shape_without_doorways
 from skirmish.geometry.simplification import corner_count, simplified
 from skirmish.geometry.terrain_kinds import Trait
 
@@ -30,7 +30,7 @@ class Terrain:
         # On an intricate map, a search for a route looks less far and gives up sooner.
         self.is_intricate = len(map.areas) > _MANY_AREAS or corner_count(map) > _MANY_CORNERS
         self.cover = Region(self._shapes_with("cover"))
-        self.slow = Region(self._shapes_with("slow"))
+        self.slow = Region(self._slow_shapes())
         self.high = Region(self._shapes_with("high"))
         self.solid = Region(self._shapes_with("solid"))
 
@@ -38,7 +38,16 @@ class Terrain:
         # A grid's rules go by squares. Only its solid ground is needed as shapes, for deployment.
         if self.map.grid and trait != "solid":
             return []
-        return [shape_of(area) for area in self.map.areas if area.has(trait)]
+        doors = [area for area in self.map.areas if area.open]
+        return [shape_without_doorways(area, doors) for area in self.map.areas if area.has(trait)]
+
+    def _slow_shapes(self) -> list[BaseGeometry]:
+        """The slow ground, less the roads, fords and bridges over it."""
+        shapes = self._shapes_with("slow")
+        roads = [shape_of(area) for area in self.map.areas if area.clears_slow]
+        if shapes and roads:
+            return [shapely.union_all(shapes) - shapely.union_all(roads)]
+        return shapes
 
     @cached_property
     def cover_areas(self) -> list[Region]:

@@ -15,7 +15,7 @@ from tests.scenes import staged
 def random_scenario(seed, points=100, **options):
     random = Random(seed)
     sides = tuple(Side(GAME.random_army(random, points), edge) for edge in ("south", "north"))
-    return Scenario("fantasy", "Test", random_map(random, GAME.kinds), sides, Options(**options))
+    return Scenario("fantasy", "Test", random_map(random), sides, Options(**options))
 
 
 def fixed_scenario(south, north, *areas, **settings):

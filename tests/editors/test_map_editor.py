@@ -93,7 +93,7 @@ def test_a_freehand_loop_is_followed_and_a_figure_of_eight_is_joined(driver, win
 
 
 def test_a_stamp_is_sized_and_turned_by_dragging(driver):
-    driver.press("Ruin", "Wall")
+    driver.press("Ruin", "Strip")
     driver.drag((18, 18), (18, 24), mod=SHIFT)
     assert area_edits.bounds_of(driver.areas[0]) == approx((17, 12, 19, 24), abs=0.05)
     for name in area_edits.STAMPS:
@@ -134,7 +134,8 @@ def test_corners_are_added_and_removed_but_never_crossed(boxed, window):
 
 def test_an_area_is_named_and_given_its_kind_and_properties(boxed):
     boxed.write("Area's name", "Zoë's  <b>fort</b>")
-    boxed.press(("Ruin", 1), "Slow", "Cover", "Solid", "Solid", "Twin")
+    boxed.press("Kind", "Ruin")
+    boxed.press("Slow", "Cover", "Solid", "Solid", "Twin")
     boxed.save()
     fort = Area("ruin", SQUARE, name="Zoë's <b>fort</b>", cover=False, slow=True)
     twin = replace(fort, points=((26, 26), (16, 26), (16, 16), (26, 16)))

@@ -31,7 +31,7 @@ def random_scenario(game, random):
     options = {key: random.choice(get_args(kind) or (False, True)) for key, kind in kinds.items()}
     army = game.random_army(random)
     sides = Side(army, "south"), Side(game.random_rival(random, army), "north")
-    table = random_map(random, game.kinds, grid=game.grid)
+    table = random_map(random, grid=game.grid)
     return Scenario(game.name, "Random", table, sides, game.options_type(**options))
 
 

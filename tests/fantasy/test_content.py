@@ -65,7 +65,7 @@ def test_every_figure_has_an_emblem_of_its_own_within_its_army():
 @pytest.mark.parametrize("name", ["marsh-road", "barrow-downs", "ruined-abbey", "beacon-hill"])
 def test_a_map_for_even_fights_has_every_kind_and_is_the_same_from_either_end(name):
     areas = catalog.load_map(name).areas
-    for kind in FANTASY.kinds:
+    for kind in ("wood", "ruin", "marsh", "hill", "rock"):
         outlines = [area.points for area in areas if area.kind == kind]
         ground = shapely.MultiPolygon([shapely.Polygon(points) for points in outlines])
         turned = shapely.transform(ground, lambda points: 36 - points)

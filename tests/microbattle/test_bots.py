@@ -47,7 +47,7 @@ def random_scenario(seed, points=70):
     army = GAME.random_army(random, points)
     sides = (Side(army, "south"), Side(GAME.random_rival(random, army), "north"))
     options = Options(**{switch: random.random() < 0.5 for switch in SWITCHES})
-    return Scenario(GAME.name, "Random", random_map(random, GAME.kinds, grid=True), sides, options)
+    return Scenario(GAME.name, "Random", random_map(random, grid=True), sides, options)
 
 
 def moved_by(name, scene):

@@ -47,7 +47,7 @@ def few_rollouts(monkeypatch):
 def random_scenario(seed, points=40, **options):
     random = Random(seed)
     sides = tuple(Side(GAME.random_army(random, points), edge) for edge in ("south", "north"))
-    table = random_map(random, GAME.kinds, size=(24, 24))
+    table = random_map(random, size=(24, 24))
     return Scenario(GAME.name, "Generated", table, sides, Options(**options))
 
 

@@ -60,7 +60,7 @@ class StudySettings:
     def random_map(self, random: Random) -> Map:
         """A map that favors neither edge, with room for a whole budget of the cheapest figures."""
         size = None if self.game.grid else (max(36, round(self.points * 0.24)), 36)
-        return random_map(random, self.game.kinds, grid=self.game.grid, size=size)
+        return random_map(random, grid=self.game.grid, size=size)
 
     def play_armies(
         self, army: Army, enemy: Army, table_map: Map, number: int, poll: Poll, player: int = 0

@@ -28,7 +28,7 @@ class MicroBattleGame(Game):
 
     ground = "field"
     grid = True
-    kinds = ("wood", "town", "works", "marsh", "river", "hill")
+    kinds = ("wood", "town", "works", "marsh", "river", "hill", "road", "ford", "bridge", "field")
     zone_depth = 2
 
     profile_type = UnitProfile

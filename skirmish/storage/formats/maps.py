@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from annotated_types import Ge, Interval, MaxLen
 
 from skirmish.engine.game import Game
-from skirmish.geometry.map import Area, Map, Underlay
+from skirmish.geometry.map import Area, Map, Mat, Underlay
 from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.header import Header, check_header, game_of
-from skirmish.storage.formats.shapes import Coordinate, Points, on_grid, outline
+from skirmish.storage.formats.shapes import Coordinate, Points, line_from, on_grid, outline
 from skirmish.storage.images.pictures import UNDERLAY, picture_from, picture_url
 from skirmish.storage.validation import FileModel, TomlTable
 from skirmish.storage.where import Where, one_of
@@ -18,6 +18,7 @@ MAX_TABLE_INCHES = 240
 MAX_GRID_SQUARES = 100  # each way
 MAX_AREAS = 500
 MIN_UNDERLAY_WIDTH, MAX_UNDERLAY_WIDTH = 1, 1000
+MIN_THICKNESS, MAX_THICKNESS = 0.05, 24
 _USUAL_TABLE = (36, 36)
 _USUAL_GRID = (8, 10)
 
@@ -25,6 +26,7 @@ _USUAL_GRID = (8, 10)
 class _UnderlayFile(FileModel):
     picture: Any
     width: Annotated[float, Interval(ge=MIN_UNDERLAY_WIDTH, le=MAX_UNDERLAY_WIDTH)] = 0
+    height: Annotated[float, Interval(ge=MIN_UNDERLAY_WIDTH, le=MAX_UNDERLAY_WIDTH)] | None = None
     at: tuple[Coordinate, Coordinate] = (0, 0)
     scenery: bool = False
 
@@ -32,6 +34,9 @@ class _UnderlayFile(FileModel):
 class _AreaFile(FileModel):
     kind: str
     points: Points = ()
+    line: Points = ()
+    thickness: Annotated[float, Interval(ge=MIN_THICKNESS, le=MAX_THICKNESS)] = 0
+    open: bool = False
     squares: Points = ()
     name: str = ""
     cover: bool | None = None
@@ -46,6 +51,7 @@ class _MapFile(Header):
     width: Annotated[float, Ge(1)] = 0
     height: Annotated[float, Ge(1)] = 0
     grid: bool | None = None
+    mat: Mat | None = None
     underlay: _UnderlayFile | None = None
     areas: Annotated[tuple[_AreaFile, ...], MaxLen(MAX_AREAS)] = ()
 
@@ -121,11 +127,28 @@ def _underlay(file: _UnderlayFile, table_map: Map, where: Where) -> Underlay:
 
 def _area(file: _AreaFile, table_map: Map, where: Where) -> Area:
     one_of(file.kind, KINDS, "kind", where)
+    if file.open and file.kind != "door":
+        raise where.at("open").refusal("only a door can be open")
+    if file.thickness and not file.line:
+        raise where.at("thickness").refusal("only an area with a `line` has a thickness")
     if table_map.grid:
-        if file.points or not file.squares:
-            raise where.refusal("on a grid, an area has `squares` and no `points`")
+        if file.points or file.line or not file.squares:
+            raise where.refusal("on a grid, an area has `squares` and no `points` or `line`")
         squares = on_grid(file.squares, table_map, where.at("squares"))
         return file.to_dataclass(Area, squares=tuple(dict.fromkeys(squares)))
+    if file.line or KINDS[file.kind].is_barrier:
+        return _line_area(file, table_map, where)
     if file.squares or not file.points:
         raise where.refusal("on an open table, an area has `points` and no `squares`")
     return file.to_dataclass(Area, points=outline(file.points, table_map, where.at("points")))
+
+
+def _line_area(file: _AreaFile, table_map: Map, where: Where) -> Area:
+    if not KINDS[file.kind].thickness:
+        raise where.refusal(f"a {file.kind} has `points` and no `line`")
+    if file.points or file.squares or not file.line:
+        raise where.refusal(f"give the {file.kind} a `line`, and no `points` or `squares`")
+    line = line_from(file.line, table_map, where.at("line"))
+    if file.kind == "door" and len(line) > 2:
+        raise where.at("line").refusal(f"a door has 2 points, its ends, not {len(line)}")
+    return file.to_dataclass(Area, line=line)

@@ -1,6 +1,6 @@
-"""Outlines and sets of squares, checked against the table that they lie on."""
+"""Outlines, lines and sets of squares, checked against the table that they lie on."""
 
-from itertools import compress
+from itertools import compress, groupby
 from typing import Annotated
 
 import shapely
@@ -14,6 +14,7 @@ from skirmish.storage.where import Where
 
 MAX_CORNERS = 500
 _MIN_AREA = 1e-4  # square inches
+_MIN_LENGTH = 0.01  # inches
 
 # An outline may run off the table, but not so far that lengths lose their precision.
 Coordinate = Annotated[float, Interval(ge=-1000, le=1000)]
@@ -51,6 +52,19 @@ def outline(points: Points, table_map: Map, where: Where) -> tuple[Point, ...]:
     if (polygon & shapely.box(0, 0, width, height)).area < _MIN_AREA:
         raise where.refusal(f'lies off the table, which is {width:g}" by {height:g}"')
     return corners
+
+
+def line_from(points: Points, table_map: Map, where: Where) -> tuple[Point, ...]:
+    """A line that is at least partly on the table, with no point twice in a row."""
+    line = tuple(at for at, _ in groupby(points))
+    if len(line) > MAX_CORNERS:
+        raise where.refusal(f"has {len(line)} points; the limit is {MAX_CORNERS}")
+    if len(line) < 2 or shapely.LineString(line).length < _MIN_LENGTH:
+        raise where.refusal("a line needs at least 2 points, some way apart")
+    width, height = table_map.width, table_map.height
+    if not shapely.LineString(line).intersects(shapely.box(0, 0, width, height)):
+        raise where.refusal(f'lies off the table, which is {width:g}" by {height:g}"')
+    return line
 
 
 def on_grid(squares: Points, table_map: Map, where: Where) -> tuple[Square, ...]:

@@ -183,7 +183,7 @@ def remembered_game(settings: Settings) -> Game:
 
 def random_ground(game: Game, like: Map | None = None) -> Map:
     size = (like.width, like.height) if like else None
-    return random_map(Random(), game.kinds, grid=game.grid, size=size)
+    return random_map(Random(), grid=game.grid, size=size)
 
 
 def quick_plan(settings: Settings) -> Plan:

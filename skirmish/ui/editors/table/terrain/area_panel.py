@@ -17,8 +17,9 @@ from skirmish.ui.editors.editor import clean_name
 from skirmish.ui.editors.table.terrain.layer import TerrainLayer
 from skirmish.ui.editors.table.tools.layer import size_text
 from skirmish.ui.editors.table.tools.selecting import SelectTool
-from skirmish.ui.toolkit.buttons import button, segments
+from skirmish.ui.toolkit.buttons import button, chooser
 from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
@@ -53,8 +54,7 @@ class AreaPanel:
         words, slot = across(rows.take(34), 44, None)
         ui.text(words, "Name", 13, MUTED)
         self._editor.field(ui, slot, "Area's name", area.name, partial(self._rename, area))
-        kinds = {kind: kind.title() for kind in game.kinds}
-        segments(ui, rows.take(34), "Kind", kinds, area.kind, partial(self._change_kind, area))
+        chooser(ui, rows.take(34), "Kind", area.kind.title(), partial(self._choose_kind, area))
         traits = _traits_of(game)
         ui.text(rows.take(16, 2), "Properties", 12, MUTED)
         cells = across(rows.take(32), *[None] * len(traits), gap=4)
@@ -79,10 +79,17 @@ class AreaPanel:
     def _rename(self, area: Area, typed: str) -> None:
         self._layer.replace_selected(replace(area, name=clean_name(typed)), "area's name")
 
+    def _choose_kind(self, area: Area) -> None:
+        kinds = [kind for kind in self._editor.game.kinds if area_edits.can_be(area, kind)]
+        options = [Option(kind.title(), kind) for kind in kinds]
+        self._editor.app.push(Picker("Kind", options, partial(self._change_kind, area), area.kind))
+
     def _change_kind(self, area: Area, kind: str) -> None:
         """Change an area's kind, and give it the usual properties of that kind."""
         if kind != area.kind:
-            self._layer.replace_selected(Area(kind, area.points, area.squares, area.name))
+            self._layer.replace_selected(
+                Area(kind, area.points, area.squares, area.name, line=area.line)
+            )
 
     def _toggle(self, area: Area, trait: Trait) -> None:
         self._layer.replace_selected(_toggled(area, trait))

@@ -119,7 +119,7 @@ class MapPanel:
     def _generate(self, seed: str, run: str | None = None) -> None:
         editor, map = self._editor, self._editor.map
         size = (map.width, map.height)
-        areas = random_map(Random(seed), editor.game.kinds, grid=map.grid, size=size).areas
+        areas = random_map(Random(seed), grid=map.grid, size=size).areas
         if not areas:
             raise Refusal("The table is too small to have random terrain between the armies")
         if map.areas and map.areas not in self._seeds:

@@ -1,9 +1,7 @@
-"""Draws a kit: on the table, as a paper standee, or as a portrait."""
+"""Draws a kit: on the table, or as a paper standee."""
 
 import math
 from functools import lru_cache, partial
-
-import numpy as np
 
 from skirmish.miniatures.assembly import assemble, detail_for
 from skirmish.miniatures.colors import ARMY_PAINTS, ArmyColors
@@ -12,10 +10,9 @@ from skirmish.miniatures.palette import paint_of, paint_title
 from skirmish.miniatures.parts import POSES, Pose
 from skirmish.miniatures.render.mesh import moved, transform
 from skirmish.miniatures.render.model import Model
-from skirmish.miniatures.render.picture import LEVEL, TABLE, Picture, View, extent, render
+from skirmish.miniatures.render.picture import LEVEL, TABLE, Picture, View, render
 
 _DEFAULT_COLORS = ArmyColors()
-_PORTRAIT_VIEW = View.tilted(14)
 
 
 def draw(
@@ -52,24 +49,8 @@ def standee(
 ) -> tuple[Picture, Picture]:
     """A figure's level front and back, whose outlines are mirror images of each other."""
     side = partial(draw, kit, colors, pixels_per_inch=pixels_per_inch, base=base, view=LEVEL)
-    facing = _best_facing(kit)
+    facing = best_facing(kit)
     return side(facing=facing), side(facing=facing - 180)
-
-
-def portrait(kit: Kit, colors: ArmyColors = _DEFAULT_COLORS, *, size: int) -> Picture:
-    """The whole figure, as large as fits, centered in a square that is `size` pixels across."""
-    if size < 8:
-        raise ValueError(f"A portrait must be at least 8 pixels across, not {size}.")
-    facing = _best_facing(kit)
-    model = _model(kit, colors, "standing", 1, detail_for(size / (1.5 * kit.base)))
-    room = size * 0.97 - 4  # the outline takes the rest
-    scale = room / max(extent(model, facing, _PORTRAIT_VIEW))
-    picture = render(model, scale, facing, _PORTRAIT_VIEW, shadow=False)
-    width, height = (min(size, each) for each in picture.size)
-    left, top = (size - width) // 2, (size - height) // 2
-    pixels = np.zeros((size, size, 4), np.uint8)
-    pixels[top : top + height, left : left + width] = picture.pixels[:height, :width]
-    return Picture(pixels, (picture.origin[0] + left, picture.origin[1] + top))
 
 
 def paints_on(kit: Kit) -> dict[str, str]:
@@ -79,11 +60,9 @@ def paints_on(kit: Kit) -> dict[str, str]:
     return {name: title for name in names if (title := paint_title(name))}
 
 
-def _best_facing(kit: Kit) -> float:
-    """A person looks best from nearly in front, and anything longer from its shield side."""
-    parts = kit.parts
-    long = "mount" in parts or not parts["body"].build or ("stand" in parts and parts["stand"].on)
-    return 228 if long else 162
+def best_facing(kit: Kit) -> float:
+    """The facing that shows a kit best: a person's front, or the shield side of anything longer."""
+    return 162 if kit.is_person_on_foot else 228
 
 
 @lru_cache(maxsize=12)

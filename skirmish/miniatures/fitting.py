@@ -59,8 +59,7 @@ def on_its_base(kit: Kit, facts: Facts) -> Kit:
     if facts.unit:
         traits = _traits(facts) | ({"mounted"} if "mount" in kit.parts else set())
         return _with_parts(kit, _matching("stands", [], traits))
-    is_war_machine = kit.stand and kit.parts["stand"].on
-    return kit if is_war_machine else kit.changed({"stand": ""})
+    return kit if kit.is_war_machine else kit.changed({"stand": ""})
 
 
 def _with_parts(kit: Kit, rules: list[dict[str, Any]]) -> Kit:

@@ -58,6 +58,16 @@ class Kit:
         parts = self.parts
         return (parts.get("stand") or parts.get("mount") or parts["body"]).base
 
+    @property
+    def is_war_machine(self) -> bool:
+        """Whether the kit's stand is a machine, with the figure as its crew."""
+        return bool(self.stand and self.parts["stand"].on)
+
+    @property
+    def is_person_on_foot(self) -> bool:
+        """Whether the kit is one or more people, with no mount or war machine."""
+        return "head" in self.slots and not self.mount and not self.is_war_machine
+
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """This kit with other parts, by slot, and with a table of `colors` added to its own."""
         for key in changes:

@@ -20,7 +20,8 @@ from skirmish.miniatures import (
     parts_for,
     read_kit,
 )
-from skirmish.miniatures.drawing import draw, paints_on, portrait, standee
+from skirmish.miniatures.drawing import draw, paints_on, standee
+from skirmish.miniatures.portraits import portrait
 
 ROOT = Path(__file__).parents[2]
 MAGENTA = ArmyColors(army=(255, 0, 255))
@@ -120,12 +121,12 @@ def test_each_offered_paint_changes_the_picture():
     assert list(offered)[:2] == ["army", "trim"]
     for paint in offered:
         painted = kit.changed({"colors": {paint: "#00ffff"}})
-        assert not np.array_equal(portrait(painted, size=64).pixels, portrait(kit, size=64).pixels)
+        assert portrait(painted, ArmyColors(), 64) != portrait(kit, ArmyColors(), 64)
 
 
 @pytest.mark.parametrize("name", ["pikeman", "dragon", "drone"])
 def test_a_portrait_fills_its_square(name):
-    opacity = portrait(read_kit(name), size=64).pixels[..., 3]
+    opacity = np.asarray(portrait(read_kit(name), MAGENTA, 64))[..., 3]
     assert opacity.shape == (64, 64)
     assert max(opacity.any(0).sum(), opacity.any(1).sum()) >= 58
 

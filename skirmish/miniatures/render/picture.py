@@ -97,10 +97,10 @@ def render(
     return Picture(np.asarray(image.crop(box)), (origin[0] - box[0], origin[1] - box[1]))
 
 
-def extent(model: Model, facing: float, view: View) -> tuple[float, float]:
-    """The width and height of a model's picture in inches, without outline or shadow."""
-    width, height = np.ptp(_times(view.projection[:2] @ _turn(facing), model.points), axis=1)
-    return float(width), float(height)
+def bounds(model: Model, facing: float, view: View) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a model's picture, in inches from its origin."""
+    x, y = _times(view.projection[:2] @ _turn(facing), model.points)
+    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
 
 
 def _lit(

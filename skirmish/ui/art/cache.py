@@ -11,7 +11,7 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _OVERHEAD = 500  # bytes that even an empty surface and its key take
-_CLEAR_FUNCTIONS: list[Callable[[], None]] = []
+_CACHES: list["SurfaceCache"] = []
 _frame = 0
 
 
@@ -25,40 +25,56 @@ class _Item:
     frame: int  # the last frame in which it was used
 
 
-def cached(
-    megabytes: float, *, elastic: bool = False
-) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
-    """Cache the most recently used surfaces that fit in `megabytes`, and always the latest.
+class SurfaceCache:
+    """The most recently used surfaces that fit in `megabytes`, and always the latest.
 
     An `elastic` cache also keeps all that the last frame used, which grows with the window.
     """
 
+    def __init__(self, megabytes: float, *, elastic: bool = False) -> None:
+        self._limit, self._elastic = megabytes * 1e6, elastic
+        self._items: OrderedDict[Hashable, _Item] = OrderedDict()
+        self._used = 0
+        _CACHES.append(self)
+
+    def get(self, key: Hashable) -> Surface | None:
+        if (item := self._items.get(key)) is None:
+            return None
+        self._items.move_to_end(key)
+        item.frame = _frame
+        return item.surface
+
+    def put(self, key: Hashable, surface: Surface) -> Surface:
+        items = self._items
+        if old := items.pop(key, None):
+            self._used -= _bytes_of(old.surface)
+        items[key] = _Item(surface, _frame)
+        self._used += _bytes_of(surface)
+        while self._used > self._limit and len(items) > 1:
+            if self._elastic and next(iter(items.values())).frame >= _frame - 1:
+                break
+            self._used -= _bytes_of(items.popitem(last=False)[1].surface)
+        return surface
+
+    def clear(self) -> None:
+        self._items.clear()
+        self._used = 0
+
+
+def cached(
+    megabytes: float, *, elastic: bool = False
+) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
+    """Keep the surfaces that a function makes in a `SurfaceCache`."""
+
     def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
-        items: OrderedDict[Hashable, _Item] = OrderedDict()
-        free = megabytes * 1e6
+        cache = SurfaceCache(megabytes, elastic=elastic)
 
         @wraps(make)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> Surface:
-            nonlocal free
             key = (args, *kwargs.items())
-            if (item := items.get(key)) is not None:
-                items.move_to_end(key)
-                item.frame = _frame
-                return item.surface
-            item = items[key] = _Item(make(*args, **kwargs), _frame)
-            free -= _bytes_of(item.surface)
-            while free < 0 and len(items) > 1:
-                if elastic and next(iter(items.values())).frame >= _frame - 1:
-                    break
-                free += _bytes_of(items.popitem(last=False)[1].surface)
-            return item.surface
+            surface = cache.get(key)
+            return cache.put(key, make(*args, **kwargs)) if surface is None else surface
 
-        def clear() -> None:
-            nonlocal free
-            items.clear()
-            free = megabytes * 1e6
-
-        _CLEAR_FUNCTIONS.append(clear)
         return fetch
 
     return decorate
@@ -70,5 +86,5 @@ def next_frame() -> None:
 
 
 def forget_all() -> None:
-    for clear in _CLEAR_FUNCTIONS:
-        clear()
+    for cache in _CACHES:
+        cache.clear()

@@ -23,6 +23,7 @@ from skirmish.ui.input.wheel import Wheel
 from skirmish.ui.toolkit import display
 from skirmish.ui.toolkit.autosaves import Autosaves
 from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.slow_pictures import PictureMaker, Request
 from skirmish.ui.toolkit.toasts import Toasts
 from skirmish.ui.toolkit.ui import Ui
 from skirmish.ui.toolkit.waiting import next_events
@@ -51,6 +52,7 @@ class App:
         self._resized = False
         self._held_keys: set[int] = set()
         self._wheel = Wheel()
+        self._picture_maker = PictureMaker(self)
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     @property
@@ -219,11 +221,18 @@ class App:
         ui, first = self.ui, len(self.screens) - 1
         while first and self.screens[first].is_dialog:
             first -= 1
+        missing: list[Request] = []
         for screen in self.screens[first:]:
             ui.begin(self.surface, self.scale, interactive=screen is self.screen)
             if screen.is_dialog:
                 ui.dim()
             screen.draw(ui)
+            missing = ui.missing_pictures + missing
+        if isinstance(self.target, pygame.Window):
+            self._picture_maker.start(missing)
+        elif missing:  # a picture of the window has no later frame
+            self._picture_maker.make_now(missing)
+            ui.needs_redraw = True
         ui.draw_focus_ring()
         self.toasts.draw(ui)
         ui.finish()

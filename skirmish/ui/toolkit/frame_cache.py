@@ -31,6 +31,6 @@ class FrameCache:
             return
         controls, first_text = len(ui.controls.all), len(ui.drawn_text)
         paint()
-        if not ui.needs_redraw:
+        if not (ui.needs_redraw or ui.missing_pictures):
             self._pictures = [(ui.surface.subsurface(box).copy(), box) for box in boxes]
             self._controls, self._text = ui.controls.all[controls:], ui.drawn_text[first_text:]

@@ -1,5 +1,6 @@
 """What a screen draws with. Lengths are in units, which the interface scale turns into pixels."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
 from skirmish.ui.input.text import TextInput
 from skirmish.ui.toolkit.controls import Callback, Control, Controls
+from skirmish.ui.toolkit.slow_pictures import FINISHED, Request
 
 Align = Literal["left", "center", "right"]
 
@@ -43,11 +45,12 @@ class Ui:
         self.drawn_text: list[str] = []  # the text of this frame, for tests
         self.keep_visible: FRect | None = None  # a tip never covers this
         self.popups: list[Callback] = []  # each draws something over the finished screen
+        self.missing_pictures: list[Request] = []  # those that `slow_picture` did not have
 
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
         self.surface, self.scale, self.interactive = surface, scale, interactive
         self.drawn_text, self.needs_redraw, self.keep_visible = [], False, None
-        self.popups = []
+        self.popups, self.missing_pictures = [], []
         self.controls.clear()
         self.text_input.caret = None
 
@@ -90,6 +93,13 @@ class Ui:
     def is_visible(self, rect: RectLike) -> bool:
         """Whether any part of a rectangle is in view, and so worth drawing."""
         return self.px(rect).colliderect(self.surface.get_clip())
+
+    def slow_picture(self, make: Callable[..., Surface], *arguments: Hashable) -> Surface | None:
+        """The picture that `make` gives, or None while it is being made in the background."""
+        picture = FINISHED.get((make, arguments))
+        if picture is None:
+            self.missing_pictures.append((make, arguments))
+        return picture
 
     def font(self, size: float, style: Style = "regular") -> Font:
         return _font(size, style, self.scale)

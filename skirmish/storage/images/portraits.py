@@ -1,0 +1,46 @@
+"""A figure's portrait, for the window, paper and web pages: its photo, or else its miniature."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageOps
+
+from skirmish.miniatures import ArmyColors
+from skirmish.miniatures.portraits import portrait
+from skirmish.tabletop.figures import Profile
+
+_BACKDROP = ((128, 134, 146), (54, 59, 72))  # its middle and its corners
+
+
+def portrait_of(
+    profile: Profile, colors: ArmyColors, size: int, *, small: bool = False
+) -> Image.Image:
+    """A square RGBA picture, `size` pixels across. A `small` one shows a person's bust."""
+    if profile.picture:
+        return ImageOps.pad(photo_of(profile.picture.content), (size, size))
+    kit = profile.miniature
+    if not small:
+        return portrait(kit, colors, size, base="square" if profile.facts.unit else "round")
+    if kit.is_person_on_foot:
+        return portrait(kit, colors, size, framing="bust")
+    return portrait(kit if kit.is_war_machine else kit.changed({"stand": ""}), colors, size)
+
+
+def photo_of(content: bytes) -> Image.Image:
+    """A player's picture in RGBA, without any clear margin."""
+    image = Image.open(BytesIO(content)).convert("RGBA")
+    return image.crop(image.getbbox())
+
+
+def on_backdrop(picture: Image.Image) -> Image.Image:
+    """A picture in front of a gray that shows both dark and light paints."""
+    shades = Image.radial_gradient("L").resize(picture.size)
+    return Image.alpha_composite(ImageOps.colorize(shades, *_BACKDROP).convert("RGBA"), picture)
+
+
+def rounded(picture: Image.Image, radius: float) -> Image.Image:
+    """An opaque picture with its corners rounded off."""
+    mask = Image.new("L", (3 * picture.width, 3 * picture.height))  # large, for smooth edges
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 3 * radius, 255)
+    result = picture.copy()
+    result.putalpha(mask.reduce(3))
+    return result

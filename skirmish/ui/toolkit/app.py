@@ -144,7 +144,7 @@ class App:
             pass
 
     def run(self) -> None:
-        last = time.perf_counter()
+        last, self.ui.defers_pictures = time.perf_counter(), True
         try:
             while self.screens:
                 events = next_events(last, self.timeout)
@@ -213,7 +213,8 @@ class App:
         if self.screens:
             self.draw()
             immediate = screen is not self.screen or self._wheel.moving
-            waits = (0 if immediate else wait, self.toasts.timeout, self.autosaves.timeout)
+            timers = (self.toasts, self.autosaves, self._picture_maker)
+            waits = (0 if immediate else wait, *(each.timeout for each in timers))
             self.timeout = min((each for each in waits if each is not None), default=None)
 
     def _paint(self) -> None:
@@ -228,11 +229,7 @@ class App:
                 ui.dim()
             screen.draw(ui)
             missing = ui.missing_pictures + missing
-        if isinstance(self.target, pygame.Window):
-            self._picture_maker.start(missing)
-        elif missing:  # a picture of the window has no later frame
-            self._picture_maker.make_now(missing)
-            ui.needs_redraw = True
+        self._picture_maker.start(missing)
         ui.draw_focus_ring()
         self.toasts.draw(ui)
         ui.finish()

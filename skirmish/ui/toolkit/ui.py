@@ -1,7 +1,7 @@
 """What a screen draws with. Lengths are in units, which the interface scale turns into pixels."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
@@ -45,7 +45,8 @@ class Ui:
         self.drawn_text: list[str] = []  # the text of this frame, for tests
         self.keep_visible: FRect | None = None  # a tip never covers this
         self.popups: list[Callback] = []  # each draws something over the finished screen
-        self.missing_pictures: list[Request] = []  # those that `slow_picture` did not have
+        self.missing_pictures: list[Request] = []
+        self.defers_pictures = False  # true in a running loop, where a later frame can show them
 
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
         self.surface, self.scale, self.interactive = surface, scale, interactive
@@ -96,10 +97,17 @@ class Ui:
 
     def slow_picture(self, make: Callable[..., Surface], *arguments: Hashable) -> Surface | None:
         """The picture that `make` gives, or None while it is being made in the background."""
-        picture = FINISHED.get((make, arguments))
-        if picture is None:
-            self.missing_pictures.append((make, arguments))
-        return picture
+        key = (make, arguments)
+        if FINISHED.get(key) is None:
+            self.request(Request(key, partial(make, *arguments), partial(FINISHED.put, key)))
+        return FINISHED.get(key)
+
+    def request(self, request: Request) -> None:
+        """Have a slow picture made: in the background if the loop runs, and otherwise at once."""
+        if self.defers_pictures:
+            self.missing_pictures.append(request)
+        else:
+            request.keep(request.make())
 
     def font(self, size: float, style: Style = "regular") -> Font:
         return _font(size, style, self.scale)

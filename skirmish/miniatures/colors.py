@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
 from typing import Self
 
 from skirmish.miniatures import data
@@ -67,9 +66,11 @@ SCHEMES = {
 }
 
 
-def colors_for_name(name: str) -> ArmyColors:
-    """One of the schemes, which is always the same for a name."""
-    return Random(name).choice(list(SCHEMES.values()))
+def colors_for_name(name: str) -> ArmyColors | None:
+    """The scheme that a word of an army's name suggests, as in "Crimson Legion", if any does."""
+    words = set(name.lower().split())
+    suggested = data.read("words")["schemes"]
+    return next((SCHEMES[each] for each in suggested if words & set(suggested[each].split())), None)
 
 
 @lru_cache(maxsize=64)

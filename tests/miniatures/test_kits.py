@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import tomlkit
 from pytest import approx
 
 from skirmish.miniatures import (
@@ -22,6 +21,7 @@ from skirmish.miniatures import (
 )
 from skirmish.miniatures.drawing import draw, paints_on, standee
 from skirmish.miniatures.portraits import portrait
+from skirmish.storage.files.toml_text import toml_text
 
 ROOT = Path(__file__).parents[2]
 MAGENTA = ArmyColors(army=(255, 0, 255))
@@ -78,7 +78,7 @@ def test_a_figure_is_scaled_to_its_base():
 def test_a_kit_survives_a_file():
     for name in kit_names():
         kit = read_kit(name)
-        assert read_kit(tomllib.loads(tomlkit.dumps({"kit": kit.to_data()}))["kit"]) == kit
+        assert read_kit(tomllib.loads(toml_text({"kit": kit.to_data()}))["kit"]) == kit
 
 
 def test_names_may_be_typed_loosely():

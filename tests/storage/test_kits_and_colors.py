@@ -10,6 +10,7 @@ from skirmish.miniatures.colors import SCHEMES, difference
 from skirmish.storage.catalog import load_army
 from skirmish.storage.files.toml_text import toml_text
 from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.spreadsheets.export import army_csv
 from skirmish.storage.where import Where
 
 ORC = '[[figures]]\nname = "Orc"\n'
@@ -34,6 +35,21 @@ def test_kits_and_colors_are_read_and_written_back(write):
         text = toml_text(army_data(army, tomllib.loads(earlier)), earlier)
         assert army_from(tomllib.loads(text), Where("painted.toml")) == army
         assert 'kit = "bog-orc"' in text
+
+
+def test_kits_and_colors_are_exported_to_a_sheet_and_read_back(write, refused):
+    army = load_army(write("painted.toml", PAINTED))
+    sheet = army_csv(army)
+    assert load_army(write("painted.csv", sheet)) == army
+    mistyped = sheet.replace(b"helmet=crown", b"helmet=crwn")
+    assert "row 2, column Y ('kit'): There is no helmet" in refused(load_army, mistyped, "bad.csv")
+    assert "colors: A color must be" in refused(load_army, sheet.replace(b"#b8", b"#"), "bad.csv")
+
+
+def test_a_sheet_s_own_words_about_kit_and_colors_are_left_out(write):
+    sheet = "name,move,kit,colors,race\nBob,6,crossbow,red,orc\nAl,6,sword and shield,blue,elf"
+    army = load_army(write("notes.csv", sheet))
+    assert [army.colors, *(each.kit for each in army.profiles)] == [None] * 3
 
 
 @pytest.mark.parametrize(

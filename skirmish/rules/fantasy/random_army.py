@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from skirmish.engine.scenario import Prices
+from skirmish.miniatures.colors import colors_for_name
 from skirmish.rules.fantasy.prices import (
     MAX_FIGURE_SHARE,
     RANK_AND_FILE_COST,
@@ -93,7 +94,8 @@ def random_army(random: Random, points: int = 100, prices: Prices | None = None)
             figures[pick := random.choice(affordable)] += 1
             left -= priced[pick]
     name = "The " + " ".join(random.choice(words) for words in _NAMES)
-    return Army(name, "fantasy", tuple(Entry(each, count) for each, count in figures.items()))
+    entries = tuple(Entry(each, count) for each, count in figures.items())
+    return Army(name, "fantasy", entries, colors_for_name(name))
 
 
 def _vary(random: Random, figure_type: FigureType) -> FantasyProfile:

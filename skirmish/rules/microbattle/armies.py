@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+from skirmish.miniatures import read_kit
+from skirmish.miniatures.colors import colors_for_name
 from skirmish.rules.microbattle.profile import UnitProfile, unit_of
 from skirmish.tabletop.armies import Army, Entry
 
@@ -18,6 +20,11 @@ PERIODS = {
         ("riflemen",),
         ("heavy-weapons", "modern-cavalry", "modern-artillery", "armor", "heavy-armor"),
     ),
+}
+# The types whose own kit would be out of place in a period, and the kits that they take there.
+_KITS = {
+    "Medieval": {"archers": "longbows"},
+    "Musket": {"skirmishers": "light-company", "cavalry": "dragoons"},
 }
 _NAMES = ("Amber", "Ashen", "Crimson", "Eastern", "Iron", "Northern", "River", "Royal", "Silver")
 _FORMATIONS = ("Brigade", "Column", "Guard", "Host", "Legion", "Vanguard")
@@ -42,5 +49,9 @@ def random_rival(random: Random, army: Army) -> Army:
 def _army_of_period(random: Random, size: int, period: str) -> Army:
     line, support = PERIODS[period]
     types = random.choices(line, k=size - size // 2) + random.choices(support, k=size // 2)
-    entries = tuple(Entry(unit_of(name), count) for name, count in Counter(types).items())
-    return Army(f"{random.choice(_NAMES)} {random.choice(_FORMATIONS)}", "microbattle", entries)
+    kits = {name: read_kit(kit) for name, kit in _KITS.get(period, {}).items()}
+    entries = tuple(
+        Entry(unit_of(name, kit=kits.get(name)), count) for name, count in Counter(types).items()
+    )
+    name = f"{random.choice(_NAMES)} {random.choice(_FORMATIONS)}"
+    return Army(name, "microbattle", entries, colors_for_name(name))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from skirmish.miniatures.colors import colors_for_name
 from skirmish.rules.six_four_six.profile import SixFourSixProfile
 from skirmish.rules.six_four_six.worth import worth
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
@@ -44,7 +45,8 @@ def random_army(random: Random, points: int = 100) -> Army:
         figures[pick] += 1
         left -= worth(pick)
     entries = tuple(Entry(each, count) for each, count in figures.items() if count)
-    return Army(" ".join(random.choice(words) for words in names), "six-four-six", entries)
+    name = " ".join(random.choice(words) for words in names)
+    return Army(name, "six-four-six", entries, colors_for_name(name))
 
 
 def _vary(random: Random, figure_type: FigureType) -> SixFourSixProfile:

@@ -17,10 +17,13 @@ from skirmish.storage.spreadsheets.interpretation import (
     SheetPart,
     column_letters,
 )
+from skirmish.storage.spreadsheets.looks import are_looks
 from skirmish.storage.spreadsheets.values import is_readable
 from skirmish.storage.spreadsheets.words import (
     ABILITIES,
     ARMY,
+    COLORS,
+    KIT,
     RULES,
     WORDS,
     plain_title,
@@ -39,7 +42,8 @@ _NUMBER_TITLES = ("#", "no", "no.", "nr", "nr.", "num")
 
 def title_keys(cells: list[str], game: Game) -> set[str]:
     """The keys that a row would have as column titles. With a number in it, it needs three."""
-    keys = {titles_of(game).get(plain_title(cell), ARMY) for cell in cells if cell} - {ARMY, RULES}
+    keys = {titles_of(game).get(plain_title(cell), ARMY) for cell in cells if cell}
+    keys -= {ARMY, RULES, COLORS, KIT}
     return keys if ("name" in keys and len(keys) > 2) or not any(map(is_number, cells)) else set()
 
 
@@ -69,6 +73,7 @@ def read_columns(
     )
     taken = {column.kind: column for column in reversed(ranked)}
     free = [key for key in column_keys(game) if key not in taken or key == ABILITIES]
+    free = [key for key in free if key != KIT]  # a column of races would suit it
     questions = []
     for index, column in enumerate(columns):
         first, found = taken[column.kind], cells[column.place.column]
@@ -104,6 +109,9 @@ def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
     key = titles.get(plain_title(title), UNCLEAR)
     if key == RULES and any(cell.lower() in game_names() for cell in cells):
         return key
+    if key in (KIT, COLORS):
+        is_exported = "sprite" in header.cells and RULES in header.cells
+        return key if is_exported or are_looks(cells) else UNCLEAR
     return key if key in column_keys(game) else UNCLEAR
 
 

@@ -18,7 +18,7 @@ from skirmish.storage.spreadsheets.interpretation import (
     SheetPart,
 )
 from skirmish.storage.spreadsheets.values import RollOrBonus, read_cell
-from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, words_in
+from skirmish.storage.spreadsheets.words import ABILITIES, KIT, Phrase, phrases_of, words_in
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.armies import Entry
 from skirmish.text import title_of_key
@@ -48,7 +48,7 @@ class EntryReader:
 
     def is_complete(self, row: Row) -> bool:
         """Whether a row gives every value but a name, picture and kit, as an exported one does."""
-        return len(self.stats(row)) >= len(self._hints) - 3
+        return sum(column.kind != KIT for column, _ in self.stats(row)) >= len(self._hints) - 3
 
     def read(self, row: Row, name: str, count: str) -> Iterator[Question]:
         """Give the row its entry, unless there are questions."""

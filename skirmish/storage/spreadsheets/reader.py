@@ -24,9 +24,10 @@ from skirmish.storage.spreadsheets.interpretation import (
     Row,
     SheetPart,
 )
+from skirmish.storage.spreadsheets.looks import colors_in
 from skirmish.storage.spreadsheets.rows import RowReader
 from skirmish.storage.spreadsheets.values import is_readable
-from skirmish.storage.spreadsheets.words import ARMY, RULES, WORDS, words_in
+from skirmish.storage.spreadsheets.words import ARMY, COLORS, RULES, WORDS, words_in
 from skirmish.storage.spreadsheets.worksheets import Worksheet, read_csv, read_xlsx
 from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, quoted
@@ -106,7 +107,9 @@ class Spreadsheet:
         entries = tuple(row.entry for row in rows if row.entry)
         with self._where.at(ARMY).prefix_refusals():
             check_value(Profile, "name", name or ARMY)
-        army = Army(name or self._name, game.name, entries)
+        with self._where.at(COLORS).prefix_refusals():
+            colors = next((colors_in(cell) for _, cell in _cells(rows, COLORS)), None)
+        army = Army(name or self._name, game.name, entries, colors)
         questions.sort(key=lambda each: (each.place.tab, each.place.thing != "tab", each.place.row))
         if army.size > MAX_FIGURES:
             text = f"the army is over the limit of {MAX_FIGURES} figures a side"

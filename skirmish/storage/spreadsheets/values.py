@@ -11,7 +11,15 @@ from skirmish.storage.keys import NONE, fields_of, hints_of
 from skirmish.storage.lengths import base_width
 from skirmish.storage.spreadsheets.cells import cell_value
 from skirmish.storage.spreadsheets.counts import count_in
-from skirmish.storage.spreadsheets.words import ABILITIES, Phrase, phrases_of, titles_of, words_in
+from skirmish.storage.spreadsheets.looks import kit_in
+from skirmish.storage.spreadsheets.words import (
+    ABILITIES,
+    KIT,
+    Phrase,
+    phrases_of,
+    titles_of,
+    words_in,
+)
 from skirmish.storage.spreadsheets.worksheets import UNCALCULATED
 from skirmish.storage.validation import check_value
 from skirmish.storage.where import Where, one_of, quoted
@@ -57,6 +65,8 @@ def _value(game: Game, key: str, title: str, cell: str) -> object:
         return one_of(cell.lower().replace(" ", "-"), game.types, "type", _NO_PLACE)
     if key not in (hints := hints_of(game.profile_type)):
         return cell
+    if key == KIT:
+        return NONE if cell.lower() == NONE else kit_in(cell)
     if key == "base":
         return base_width(cell, _NO_PLACE)
     field = fields_of(game.profile_type)[key]

@@ -11,7 +11,8 @@ from skirmish.engine.game import Game
 from skirmish.storage.formats.armies import entry_keys
 from skirmish.storage.validation import TomlTable
 
-ARMY, RULES = "army", "rules"  # columns about the whole army
+ARMY, RULES, COLORS = "army", "rules", "colors"  # columns about the whole army
+KIT = "kit"
 ABILITIES = "abilities"  # a column in the words of the cards; a table may have several
 
 _WORDS_FILE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
@@ -31,7 +32,7 @@ class Phrase(NamedTuple):
 
 def sheet_keys(game: Game) -> list[str]:
     """The keys of an entry that a cell can hold."""
-    return [key for key in entry_keys(game) if key not in ("picture", "kit")]
+    return [key for key in entry_keys(game) if key != "picture"]
 
 
 @lru_cache(4096)
@@ -51,7 +52,7 @@ def plain_title(title: str) -> str:
 @cache
 def titles_of(game: Game) -> dict[str, str]:
     """The key that each known title stands for."""
-    keys = [*sheet_keys(game), ARMY, RULES, ABILITIES]
+    keys = [*sheet_keys(game), ARMY, RULES, COLORS, ABILITIES]
     others = {word: key for key in keys for word in _WORDS_FILE["titles"].get(key, "").split()}
     return others | {plain_title(key): key for key in keys}
 

@@ -10,6 +10,7 @@ from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Pick, Targets
 from skirmish.engine.display import Blast, Button, Drag, Offer, Preview, Tip
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Polyline
+from skirmish.tabletop.events import Rolled
 from skirmish.tabletop.figures import MOVED
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class Decision(Generic[T]):
     timed = False
     # The ids of the figures that the window should point out.
     about: tuple[str, ...] = ()
+    # The dice that the decision depends on, if the journal does not have them yet.
+    rolls: tuple[Rolled, ...] = ()
 
     def __init__(self, battle: "AnyBattle", side: int) -> None:
         self.battle = battle

@@ -75,7 +75,7 @@ def make_report(record: Record) -> Task[BattleReport]:
         sides.append(SideReport(side, name, bot, fielded, lost, figures, *luck))
         yield 1
     unit = game_named(record.scenario.rules).strength_unit
-    ending = verdict(record.scenario, record.outcome)
+    ending = verdict(record.scenario, record.outcome, record.settings.people)
     return BattleReport(ending, record.outcome, turns, unit, tuple(sides))
 
 

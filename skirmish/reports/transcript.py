@@ -1,7 +1,7 @@
 """A replay written out: as text for people, and as JSON for programs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -18,13 +18,15 @@ from skirmish.text import counted
 _CLOSING = "]}"
 
 
-def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
-    """A battle's result in a few words."""
+def verdict(scenario: Scenario, outcome: Outcome | None, people: Collection[int] = ()) -> str:
+    """A battle's result in a few words. It is a defeat if the `people` all played other sides."""
     if outcome is None:
         return "The battle is not over"
     turns = counted(outcome.turns, "turn")
     if outcome.winner is None:
         return f"A draw after {turns}"
+    if people and outcome.winner not in people:
+        return f"Defeat for {scenario.army_names[min(people)]} after {turns}"
     return f"Victory for {scenario.army_names[outcome.winner]} after {turns}"
 
 

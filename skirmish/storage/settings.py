@@ -24,6 +24,9 @@ class Settings:
     animation: Literal["slow", "normal", "fast", "instant"] = setting(
         "normal", "Animation speed", "Of moves, shots and dice. A click always skips one."
     )
+    fights: Literal["play", "step", "skip"] = setting(
+        "play", "Fights", "Play them by themselves, step through them with Space, or skip them"
+    )
     mute: bool = setting(False, "Mute", "No sound of dice or blows")
     window: tuple[Pixels, Pixels] = (1440, 900)
     game: str = MAIN_GAME  # the last that was played

@@ -152,12 +152,12 @@ def _spread(
     spare = attacker.profile.damage - 1
     if len(allowed) <= spare:
         return dice, list(allowed.values())
-    chosen = []
+    chosen, number = [], needed_to_hit(battle, attacker, target, melee=True).number
     for _ in range(spare):
         figures = [figure for figure, _ in allowed.values()]
-        chosen.append(
-            allowed.pop((yield from ask(_choose_spare_wound(battle, attacker, figures, pending))))
-        )
+        choice = _choose_spare_wound(battle, attacker, figures, pending)
+        choice.rolls = (Rolled("hit", attacker.side, dice, attacker.id, target.id, number, True),)
+        chosen.append(allowed.pop((yield from ask(choice))))
     return dice, chosen
 
 

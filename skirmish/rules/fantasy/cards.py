@@ -44,7 +44,7 @@ def traits(profile: FantasyProfile) -> tuple[str, ...]:
         f"Shoots after a {profile.moving_fire} move": profile.moving_fire,
         f'Blast {profile.area}"': profile.area,
         f"Damage {profile.damage}": profile.damage > 1,
-        f"Dodge {profile.dodge}": profile.dodge,
+        f"Dodge {profile.dodge} (−{profile.dodge} to hit it)": profile.dodge,
         "Long reach": profile.long_reach,
         "Attacks on the move": profile.attack_on_the_move,
         "Regenerates": profile.regenerates,

@@ -98,6 +98,7 @@ class RollAgain(Choice):
         offers = [again, keep] if die <= ROLLS_AGAIN_ON else [keep, again]
         super().__init__(battle, gang[0].side, "again", title, offers)
         self.about = tuple(figure.id for figure in (*gang, *enemy))
+        self.rolls = (Rolled("fight", self.side, (die,), gang[0].id, enemy[0].id),)
         self.timed = die not in (ROLLS_AGAIN_ON, ROLLS_AGAIN_ON + 1)
 
 

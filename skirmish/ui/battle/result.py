@@ -12,7 +12,7 @@ from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.saves.record import Record
-from skirmish.text import title_of_key
+from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT, Color
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
@@ -50,7 +50,7 @@ class ResultDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         report, record = self._report, self._session.record
         reason = report.outcome.text if report.outcome else ""
-        column = self.frame(ui, report.verdict, _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
+        column = self.frame(ui, self._heading(), _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), *[None] * len(report.sides), gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
@@ -70,6 +70,16 @@ class ResultDialog(Dialog):
             change = partial(self._play_again, players[::-1], swap=True)
             button(ui, cells[5], "Change sides", change)
         button(ui, cells[-1], "Rematch", partial(self._play_again, players), variant="primary")
+
+    def _heading(self) -> str:
+        """The result, addressed to the player if there is only one at this computer."""
+        outcome, people = self._report.outcome, self._session.record.settings.people
+        if outcome is None or outcome.winner is None or len(people) != 1:
+            return self._report.verdict
+        turns = counted(outcome.turns, "turn")
+        if outcome.winner in people:
+            return f"Victory! You won in {turns}"
+        return f"Defeat. You lost in {turns}"
 
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._session.real_dice}

@@ -102,7 +102,8 @@ class ReviewScreen(Page):
     def _draw_summary(self, ui: Ui, box: FRect, findings: Findings) -> None:
         ui.panel(box)
         column = Column(inset(box, 16, 10), 0)
-        ui.text(column.take(24, 8), verdict(self._record.scenario, self._record.outcome), 14, MUTED)
+        ending = verdict(self._record.scenario, self._record.outcome, self._record.settings.people)
+        ui.text(column.take(24, 8), ending, 14, MUTED)
         if findings.task:
             draw_progress(ui, column.take_last(8, 2), findings.progress)
             ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)

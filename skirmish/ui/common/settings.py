@@ -10,7 +10,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
-        app, column = self.app, self.frame(ui, "Settings", 700, 320)
+        app, column = self.app, self.frame(ui, "Settings", 700, 384)
         column.gap = 16
         form(ui, column, app.settings, lambda settings: app.change_settings(**asdict(settings)))
         if (app.settings.magnified or 0) > (scale := ui.scale / app.density):

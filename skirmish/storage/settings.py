@@ -32,6 +32,8 @@ class Settings:
     game: str = MAIN_GAME  # the last that was played
     opponent: str = "recruit"
     prices: str = ""  # the name or path of the workshop's price list
+    panels: tuple[str, ...] = ()  # the battle screen's side panels that are open
+    used_gestures: tuple[str, ...] = ()  # those that the battle screen no longer explains
 
     @property
     def magnified(self) -> float | None:

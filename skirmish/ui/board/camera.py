@@ -95,25 +95,30 @@ class Camera:
         return View(scale, (round(x), round(y)), self.turns)
 
     def framing(
-        self, spots: Collection[Point], around: float, max_scale: float | None = None
+        self,
+        spots: Collection[Point],
+        around: float,
+        max_scale: float | None = None,
+        within: Rect | None = None,
     ) -> Framing:
-        """The closest view that shows some spots uncovered, with `around` inches about them.
+        """The closest view with some spots, and `around` inches about them, in a rectangle.
 
         The spots are off center where that lets the table fill more of the viewport.
         """
+        within = within or self.uncovered
         xs, ys = zip(*(turned(at, self.turns) for at in spots or [(0, 0)]), strict=True)
         low, high = Vector2(min(xs), min(ys)), Vector2(max(xs), max(ys))
-        needed, room = high - low + Vector2(2 * around), Vector2(self.uncovered.size)
+        needed, room = high - low + Vector2(2 * around), Vector2(within.size)
         fit = self._scale_to_fit(self.viewport)
         scale = min(room.x / needed.x, room.y / needed.y, max_scale or self._max_zoom * fit)
         scale = max(scale, self._min_zoom * fit)
-        shift = (Vector2(self.viewport.center) - self.uncovered.center) / scale
+        shift = (Vector2(self.viewport.center) - within.center) / scale
         center = (low + high) / 2 + shift
         filling = self._within_table(center, scale, self.viewport)
         for axis in (0, 1):
             spare = max(0, room[axis] / scale - needed[axis]) / 2
             center[axis] = clamp(filling[axis], center[axis] - spare, center[axis] + spare)
-        center = self._within_table(center, scale, self.uncovered)
+        center = self._within_table(center, scale, within)
         return Framing(scale / fit, turned(center, -self.turns))
 
     def jump_to(self, framing: Framing) -> None:

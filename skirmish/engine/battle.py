@@ -25,7 +25,7 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
     """
 
     def __init__(self, game: "Game", scenario: Scenario, state: State) -> None:
-        super().__init__(scenario.map, scenario.names_and_edges, state.figures)
+        super().__init__(state.map or scenario.map, scenario.names_and_edges, state.figures)
         self.game = game
         self.scenario = scenario
         self.options: OptionsT = scenario.options
@@ -55,6 +55,7 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
             self.last_attack,
             self.last_turn,
             self.outcome,
+            None if self.map is self.scenario.map else self.map,
         )
 
     def cost_and_wounds(self, profile: P) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from skirmish.geometry.map import Map
 from skirmish.tabletop.figures import Departure, Figure
 
 
@@ -30,3 +31,4 @@ class State:
     last_attack: int = 0  # the turn from which a stalemate is counted (T9)
     last_turn: int = 60  # the turn after which the battle is a stalemate anyway
     outcome: Outcome | None = None
+    map: Map | None = None  # None while it is still the scenario's

@@ -1,7 +1,8 @@
 """A map as plain data: the table's size and the areas on it (T1, T6)."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -58,6 +59,11 @@ class Area:
         """Whether slow ground under the area counts as open, as it does under a bridge."""
         return KINDS[self.kind].clears_slow and not self.has("slow")
 
+    @property
+    def is_barrier(self) -> bool:
+        """Whether the area is a wall, a hedge or a door."""
+        return bool(self.line) and KINDS[self.kind].is_barrier
+
     def has(self, trait: Trait) -> bool:
         if self.open:
             return False
@@ -93,6 +99,11 @@ class Map:
     grid: bool = False
     underlay: Underlay | None = None
     mat: Mat | None = None  # the look of the bare table; None is the game's own
+
+    def with_open_doors(self, numbers: Container[int]) -> "Map":
+        """The map after some doors are opened. They are given by their places in `areas`."""
+        areas = (replace(a, open=True) if n in numbers else a for n, a in enumerate(self.areas))
+        return replace(self, areas=tuple(areas))
 
     def holds(self, at: Point, radius: float) -> bool:
         """Whether a round base there is wholly on the table (T2)."""

@@ -12,7 +12,6 @@ from skirmish.geometry.outline import Segment
 from skirmish.geometry.patch import Patch, patches_near, spans_in
 from skirmish.geometry.points import ComplexPoint, Point
 from skirmish.geometry.route import Span, Straight
-from skirmish.geometry.terrain_kinds import KINDS
 
 
 def shape_of(area: Area) -> BaseGeometry:
@@ -22,11 +21,12 @@ def shape_of(area: Area) -> BaseGeometry:
     return shape_of_squares(area.squares) if area.squares else shapely.polygons(area.points)
 
 
+@lru_cache(maxsize=1024)  # each door that opens needs the shapes of all the walls again
 def _thickened(area: Area) -> BaseGeometry:
     line, half = shapely.LineString(area.line), area.thickness / 2
     if area.kind == "door":
         return line.buffer(half, cap_style="flat")
-    if KINDS[area.kind].is_barrier:  # square ends, so that two walls make a whole corner
+    if area.is_barrier:  # square ends, so that two walls make a whole corner
         return line.buffer(half, cap_style="square", join_style="mitre", mitre_limit=1.5)
     return line.buffer(half, quad_segs=2, cap_style="flat")
 
@@ -34,14 +34,20 @@ def _thickened(area: Area) -> BaseGeometry:
 def shape_without_doorways(area: Area, doors: Iterable[Area]) -> BaseGeometry:
     """The ground that an area covers, with a gap at each of the doors if it is a wall or hedge."""
     shape = shape_of(area)
-    if area.kind == "door" or not KINDS[area.kind].is_barrier:
+    if area.kind == "door" or not area.is_barrier:
         return shape
-    # A gap is deeper than the wall is thick, since a door may stand a little askew.
-    gaps = [
-        shapely.LineString(door.line).buffer(area.thickness, cap_style="flat") for door in doors
-    ]
-    met = [gap for gap in gaps if gap.intersects(shape)]
+    met = [gap for door in doors if (gap := _gap(door, area)).intersects(shape)]
     return shape - shapely.union_all(met) if met else shape
+
+
+def doorway_of(door: Area, walls: Iterable[Area]) -> BaseGeometry:
+    """The ground that opening a door clears: its own, and that of any wall drawn through it."""
+    return shapely.union_all([shape_of(door), *(shape_of(w) & _gap(door, w) for w in walls)])
+
+
+def _gap(door: Area, wall: Area) -> BaseGeometry:
+    # A gap is deeper than the wall is thick, since a door may stand a little askew.
+    return shapely.LineString(door.line).buffer(wall.thickness, cap_style="flat")
 
 
 def shape_of_squares(squares: Iterable[Square]) -> BaseGeometry:

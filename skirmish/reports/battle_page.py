@@ -2,12 +2,14 @@
 
 import base64
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
+from skirmish.geometry.map import Map
 from skirmish.reports.battle import losses_chart, make_report
 from skirmish.reports.chart import SERIES_COLORS
 from skirmish.reports.web_page import render
@@ -18,8 +20,8 @@ from skirmish.tasks import Task, as_part, complete
 
 # Draws a scenario's table with some figures on it, as PNG or JPEG.
 Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]
-# A turn, and the figures on the table at its end.
-_TurnEnd = tuple[int, Collection[Figure[Any]]]
+# A turn, and the map and the figures at its end.
+_TurnEnd = tuple[int, Map, Collection[Figure[Any]]]
 
 MAX_PICTURES = 40
 
@@ -70,12 +72,14 @@ def _turn_ends(record: Record) -> Task[list[_TurnEnd]]:
     figures: dict[str, Figure[Any]] = {}
     turn_ends: list[_TurnEnd] = []
     before, turns = None, max(1, record.turn)
+    table_map = record.scenario.map
     for turn, lines in groupby(record.lines(), key=lambda line: line.turn):
         for line in lines:
             apply_changes(figures, line.changes)
+            table_map = line.map or table_map
         after = [(each.id, each.at, each.wounds) for each in figures.values()]
         if after != before:
-            turn_ends.append((turn, tuple(figures.values())))
+            turn_ends.append((turn, table_map, tuple(figures.values())))
         before = after
         yield turn / turns
     return turn_ends
@@ -86,8 +90,9 @@ def _pictures(scenario: Scenario, ends: list[_TurnEnd], draw: Draw) -> Task[list
     count = min(len(ends), MAX_PICTURES)
     pictures, first = [], 0  # the first end that no caption has covered
     for shown in (number * (len(ends) - 1) // max(1, count - 1) for number in range(count)):
-        turn, figures = ends[shown]
-        pictures.append(_TurnPicture(range(ends[first][0], turn + 1), draw(scenario, figures)))
+        turn, table_map, figures = ends[shown]
+        picture = draw(replace(scenario, map=table_map), figures)
+        pictures.append(_TurnPicture(range(ends[first][0], turn + 1), picture))
         first = shown + 1
         yield len(pictures) / count
     return pictures

@@ -22,9 +22,9 @@ def restore(match: Match, record: Record) -> bool:
     except Exception:  # a state that these rules never made can trip them in any way
         return False
     since, journal = checkpoints[-1].lines, match.battle.journal
-    # A line that changes no figure, such as loose dice or a hold, may be in only one of the two.
+    # A line that changes nothing, such as loose dice or a hold, may be in only one of the two.
     stored, replayed = (
-        [line for line in each[since:] if line.changes] for each in (lines, journal)
+        [line for line in each[since:] if line.changes or line.map] for each in (lines, journal)
     )
     journal[since:] = lines[since:]
     return (
@@ -84,7 +84,7 @@ def _try_restart(match: Match, record: Record, number: int) -> bool:
 
 
 def _same_changes(one: JournalLine, other: JournalLine) -> bool:
-    return one.changes.keys() == other.changes.keys() and all(
+    return (one.map, one.changes.keys()) == (other.map, other.changes.keys()) and all(
         _alike(figure, other.changes[figure_id]) for figure_id, figure in one.changes.items()
     )
 

@@ -277,7 +277,8 @@ class Session:
 
     def as_scenario(self, name: str) -> Scenario:
         """A scenario that begins in this position."""
-        return as_scenario(self.scenario, self.battle.figures.values(), name)
+        scenario = replace(self.scenario, map=self.battle.map)
+        return as_scenario(scenario, self.battle.figures.values(), name)
 
     def try_again(self, seed: int | None = None) -> "Session":
         """A new battle from this position, with fresh dice. This one stays as it is."""

@@ -1,9 +1,10 @@
 """The events in a table's journal. The log, the animation and the replay read only these."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
+from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point, Polyline
 from skirmish.tabletop.figures import Figure
 
@@ -79,6 +80,12 @@ class JournalLine(NamedTuple):
     phase: str
     event: Event
     changes: Mapping[str, Figure[Any] | None]  # by id; None for one that has left the table
+    map: Map | None = None  # the map after the event, if the event changed it
+
+
+def map_after(lines: Sequence[JournalLine], start: Map) -> Map:
+    """The map as some lines of a journal leave it."""
+    return next((line.map for line in reversed(lines) if line.map), start)
 
 
 class Modifier(NamedTuple):

@@ -118,6 +118,12 @@ class Table(Generic[P]):
         if fate:
             self.departures += (Departure(figure, self.turn, fate),)
 
+    def change_map(self, map: Map, event: Event) -> None:
+        """Change the terrain, as when a door opens, and add the event that says so."""
+        self.map, self.terrain = map, terrain_of(map)
+        self.emit(event)
+        self.journal[-1] = self.journal[-1]._replace(map=map)
+
     def emit(self, event: Event) -> None:
         """Add an event to the journal, together with the changes made since the last one."""
         self.journal.append(JournalLine(self.turn, self.phase, event, self.pending_changes))

@@ -19,7 +19,9 @@ MARGIN = 0.05  # inches that a figure keeps inside its own range, or outside an 
 _MIN_SLOW_SHARE = 0.22  # the share of a charge that is slow, for each end in slow ground
 _WAY_ROUND = 0.4  # inches to get past a friend that stands where a charge would end
 
-Purpose = Literal["stand", "charge", "attack-on-move", "second-rank", "heal", "advance", "shift"]
+Purpose = Literal[
+    "stand", "charge", "attack-on-move", "second-rank", "heal", "advance", "shift", "door"
+]
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ _MAX_RISK = 0.2  # the risk ahead, as a share of the figure's usual harm, that n
 _MAX_GOOD_SPOTS = 8
 _GOOD_SPOT_DEPTH = 0.3  # inches inside cover, from where a figure still sees out
 _GOOD_SPOT_SPACING = 1.6
+_HEDGE_GAP = 0.5  # inches from a hedge to the center of a figure that stands behind it
 _SWERVES = (0, 0.15, -0.15, 0.3, -0.3)  # radians off the way ahead, to get past a friend
 
 # Straight moves, each as radians off the way ahead and a share of the figure's move.
@@ -128,9 +129,10 @@ class MoveCandidates:
 
 @lru_cache(maxsize=8)
 def _good_spots(terrain: Terrain) -> list[Point]:
-    """Spots just inside the outlines of cover and high ground, from west to east."""
+    """Spots just inside cover and high ground, or by hedges, from west to east."""
     spots = []
-    for area in shapely.get_parts([terrain.cover.shape, terrain.high.shape]):
+    by_hedges = terrain.hedges.shape.buffer(_GOOD_SPOT_DEPTH + _HEDGE_GAP)
+    for area in shapely.get_parts([terrain.cover.shape, terrain.high.shape, by_hedges]):
         ring = area.buffer(-_GOOD_SPOT_DEPTH, join_style="mitre").boundary
         count = int(ring.length / _GOOD_SPOT_SPACING) if ring else 0
         along = [step * _GOOD_SPOT_SPACING for step in range(count)]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from skirmish.bots.fantasy.attack_candidates import Candidate, attack_candidates
 from skirmish.bots.fantasy.move_candidates import MoveCandidates
 from skirmish.bots.fantasy.spot_score import SpotScore, SpotScorer
-from skirmish.bots.open_table.moves import try_order
+from skirmish.bots.open_table.moves import try_door, try_order
 from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.engine.answers import Aim, Move, Order
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.rules.fantasy.targets import shot_targets
 
 _MAX_ROUTES = 5  # for each plan that is wanted, since a route is slower than all the rest
 _GOOD_ENOUGH = 0.15  # a smaller gain, as a share of the figure's usual harm, is not worth a route
@@ -27,7 +28,19 @@ class Plan(NamedTuple):
 
 
 def best_plan(prompt: OpenMoving, scorer: SpotScorer) -> Plan:
-    """A veteran's choice. It looks at plain moves only if the figure has no good attack."""
+    """A veteran's choice. With nobody to attack, the figure opens any door that is in its way."""
+    plan, figure = _best_scoring_plan(prompt, scorer), scorer.me.figure
+    if not scorer.task.door or plan.candidate.target or shot_targets(scorer.battle, figure):
+        return plan
+    if not (legal := try_door(prompt, figure, scorer.task)):
+        return plan
+    move, route = legal
+    candidate = Candidate("door", route.end, route.order.stops)
+    return _plan(scorer, candidate, route.end, route.cost)._replace(move=move)
+
+
+def _best_scoring_plan(prompt: OpenMoving, scorer: SpotScorer) -> Plan:
+    """The plan that scores most. Plain moves count only if the figure has no good attack."""
     stand, *attacks = attack_candidates(scorer, thorough=False)
     standing, estimates = _plan(scorer, stand, stand.at, 0), _estimates(scorer, attacks)
     if estimates and scorer.wants_melee:
@@ -45,6 +58,8 @@ def best_plan(prompt: OpenMoving, scorer: SpotScorer) -> Plan:
 
 def best_plans(prompt: OpenMoving, scorer: SpotScorer) -> Iterator[Plan]:
     """The legal plans among a wide choice of candidates, best first."""
+    if scorer.task.door and (plan := best_plan(prompt, scorer)).candidate.purpose == "door":
+        return iter([plan])
     stand, *attacks = attack_candidates(scorer, thorough=True)
     moves = MoveCandidates(scorer)
     estimates = _estimates(scorer, attacks + moves.straight_on() + moves.all_round())

@@ -38,6 +38,8 @@ def explain_move(prompt: Movement, plan: Plan | None, weights: Weights) -> Advic
     figure = battle.figures[orders[0].figure]
     moved = figure.changed(at=plan.end, spent=prompt.check(move)[0].cost)
     who = _group_name(figure, len(orders))
+    if purpose == "door":
+        return Advice(move, f"Move {who} up to the door, to open it.")
     if not plan.candidate.target:
         return _explain_march(SpotScorer(battle, figure, weights), plan, move, moved, who)
     target = battle.figures[plan.candidate.target]

@@ -134,6 +134,7 @@ class SpotScorer:
         """Score a spot that costs so many inches to reach. Unchecked sight is taken to be clear."""
         me, weights, terrain = self.me, self.weights, self.battle.terrain
         cover, high = terrain.cover.contains(at), terrain.high.contains(at)
+        cover = cover or self._is_behind_hedge(at)
         blow = next_turn_blow = danger = exposure = 0.0
         engaged, shots = False, []
         for enemy in self.enemies:
@@ -185,6 +186,10 @@ class SpotScorer:
         elif may_attack(other.figure) and strikes_first(battle, other.figure, me.figure):
             gain *= 1 - theirs / me.figure.wounds
         return gain, loss / (1 + enemy.foes)
+
+    def _is_behind_hedge(self, at: Point) -> bool:
+        enemy = self.nearest_enemy
+        return enemy is not None and self.battle.terrain.hedges.shelter(enemy.at, at)
 
     def _is_behind_screen(self, at: Point, enemy: Rating) -> bool:
         """Whether a spot is screened from an enemy. A figure that wants melee does not check."""

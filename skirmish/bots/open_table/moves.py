@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from skirmish.bots.open_table.tasks import Task
 from skirmish.engine.answers import Move, Order
 from skirmish.errors import Refusal
+from skirmish.rules.common.doors import doors_opened_by
 from skirmish.rules.common.move_planner import PlannedMove
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.tabletop.figures import MOVED, Figure
@@ -19,6 +21,17 @@ def try_order(prompt: OpenMoving, order: Order) -> tuple[Move, PlannedMove] | No
         return move, prompt.check(move)[0]
     except Refusal:
         return None
+
+
+def try_door(
+    prompt: OpenMoving, figure: Figure[Any], task: Task
+) -> tuple[Move, PlannedMove] | None:
+    """The move that opens a door on the way to a figure's task, if there is one.
+
+    Scores alone would leave a figure standing before a door, since the last step gains so little.
+    """
+    legal = try_order(prompt, Order(figure.id, (task.door,))) if task.door else None
+    return legal if legal and doors_opened_by(prompt.battle, legal[1]) else None
 
 
 def split_at_last_moved(army: Sequence[F]) -> tuple[Sequence[F], Sequence[F]]:

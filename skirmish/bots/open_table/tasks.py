@@ -11,6 +11,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.geometry.base_index import BaseIndex, Disc
 from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.geometry.region import Region
+from skirmish.geometry.routing.doors import spot_at_door
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.geometry.terrain import Terrain, crosses
@@ -30,6 +31,7 @@ class Task(NamedTuple):
     near_enough: float = 0  # the distance at which the figure has arrived
     area: Region | None = None
     bonus: float = 0  # the score for standing in the area, or on the edge that it leaves by
+    door: Point | None = None  # the spot against a closed door on the way, if it is within a move
 
     def score(self, at: Point, engaged: bool = False) -> float:
         left = dist(at, self.destination) - self.near_enough
@@ -63,6 +65,10 @@ class TaskChooser:
         if self.pace.flies or not crosses(terrain.solid, at, task.destination):
             return task
         move, radius = self.pace.allowance, self.figure.radius
+        if terrain.doorways:
+            door = spot_at_door(terrain, at, task.destination, radius, move)
+            task = task._replace(door=door if door and dist(at, door) <= move else None)
+            terrain = terrain.with_doors_open
         return task._replace(destination=_straightened(terrain, at, task.destination, radius, move))
 
     def _for_goals(self) -> Task | None:

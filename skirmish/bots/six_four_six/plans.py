@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from math import dist, inf, radians
 from typing import NamedTuple
 
-from skirmish.bots.open_table.moves import try_order
+from skirmish.bots.open_table.moves import try_door, try_order
 from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.bots.six_four_six.spot_score import SpotScorer
 from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Move, Order, Stop
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
 from skirmish.geometry.routing.mover import Mover, Pace
-from skirmish.rules.common.move_planner import PlannedMove
+from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.six_four_six.battle import SixFourSixFigure
 from skirmish.rules.six_four_six.running import Run
@@ -38,8 +38,11 @@ def best_plan(prompt: OpenMoving, figure: SixFourSixFigure, weights: Weights) ->
     ]
     enemies = (enemy.figure for enemy in scorer.enemies)
     stops += [enemy.id for enemy in enemies if within(figure.gap(enemy), scorer.move)]
-    standing = scorer.position(figure.at) + scorer.best_shot(figure.at)[0]
-    return _best_of(prompt, scorer, stops, standing + _MIN_GAIN)
+    shot = scorer.best_shot(figure.at)[0]
+    plan = _best_of(prompt, scorer, stops, scorer.position(figure.at) + shot + _MIN_GAIN)
+    attacks = shot or (plan.route and charge_target(plan.route.order))
+    door = None if attacks else try_door(prompt, figure, scorer.task)
+    return Plan(plan.score, *door) if door else plan
 
 
 def best_run(prompt: Run, scorer: SpotScorer) -> Plan:

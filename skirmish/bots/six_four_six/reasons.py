@@ -7,6 +7,7 @@ from skirmish.bots.six_four_six.spot_score import SpotScorer
 from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.prompts import Decision
+from skirmish.rules.common.doors import doors_opened_by
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.six_four_six.shooting import DeclareShots
@@ -56,6 +57,8 @@ def _describe(
     if target_id := charge_target(route.order):
         whom = battle.figures[target_id].label
         return 4, f"{who} charges {whom} while the odds are best", (target_id,)
+    if doors_opened_by(battle, route):
+        return 2, f"{who} opens a door", ()
     scorer = SpotScorer(battle, figure, weights, prompt.pace(figure).allowance)
     safer, task = scorer.danger(route.end) < scorer.danger(figure.at), scorer.task.kind
     if task != "escape" and (target := scorer.best_shot(route.end)[1]):

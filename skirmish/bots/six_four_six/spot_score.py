@@ -141,7 +141,9 @@ class SpotScorer:
 
     def danger(self, at: Point, ignore: Point | None = None) -> float:
         """The harm to expect on a spot, from every enemy but the one that stands at `ignore`."""
-        return self._harm(at, self._under_fire and self.battle.terrain.cover.contains(at), ignore)
+        terrain = self.battle.terrain
+        in_cover = self._under_fire and (terrain.cover.contains(at) or terrain.hedges.are_near(at))
+        return self._harm(at, in_cover, ignore)
 
     def _harm(self, at: Point, in_cover: bool, ignore: Point | None, farther: float = 0) -> float:
         total = 0.0

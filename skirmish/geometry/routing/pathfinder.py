@@ -92,9 +92,9 @@ class Pathfinder:
         return route
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _route_cache(terrain: Terrain) -> dict[object, Route | None]:
-    """The results of searches on the latest terrain.
+    """The results of searches on the latest terrain, and on the same with its doors open.
 
     The battles of a simulation open alike, and a general plays one position out many times.
     """

@@ -10,6 +10,7 @@ from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point, between, within
+from skirmish.geometry.routing.doors import spot_at_door
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner
@@ -47,7 +48,7 @@ class DragInterpreter:
             # With a group, or with only the rim on the enemy, the player may mean only to approach.
             if alone and math.dist(to, target.at) <= target.radius:
                 return
-        elif self._battle.terrain.solid.contains(to) and self._is_within_move(to):
+        elif self._is_in_solid(to) and self._is_within_move(to):
             raise Refusal("No base can stand in solid terrain")
         if not alone:
             yield from self._group_moves()
@@ -72,7 +73,15 @@ class DragInterpreter:
         route = Pathfinder(far, _MAX_DETOUR_TRIES).to(held.at, goal, horizon)
         if route is None or within(route.cost, pace.allowance):
             return None
+        terrain = battle.terrain
+        if terrain.doorways and spot_at_door(terrain, held.at, goal, held.radius, pace.allowance):
+            return None  # the way is by a door, and the order's own route goes there
         return route.cut(pace.allowance).end
+
+    def _is_in_solid(self, spot: Point) -> bool:
+        """Whether a spot is in solid ground, and not on a door, which a base may go up to."""
+        terrain = self._battle.terrain
+        return terrain.solid.contains(spot) and not terrain.doors_touched(spot, 0)
 
     def _is_within_move(self, spot: Point) -> bool:
         return math.dist(self._held.at, spot) <= self._pace(self._held).allowance

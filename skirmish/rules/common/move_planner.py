@@ -10,8 +10,9 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.errors import Refusal
 from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.bases import Footprint
-from skirmish.geometry.points import Point, Polyline, inches
+from skirmish.geometry.points import Point, Polyline, inches, within
 from skirmish.geometry.route import Route
+from skirmish.geometry.routing.doors import spot_at_door
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.tabletop.figures import Figure
@@ -159,9 +160,24 @@ class MovePlanner:
         if not abs(spot[0]) + abs(spot[1]) < inf:
             raise Refusal(f"{spot} is not a place on the table")
         route = pathfinder.to(start, pathfinder.mover.free_spot_near(spot, start), left)
+        if self._battle.terrain.doorways:
+            route = self._to_door(pathfinder, start, spot, left, route) or route
         if route is None:
             raise Refusal(f"There is no way through for {figure.label}")
         return route.cut(left)
+
+    def _to_door(
+        self, pathfinder: Pathfinder, start: Point, spot: Point, left: float, usual: Route | None
+    ) -> Route | None:
+        """The route to a closed door on the way to a spot, unless the `usual` route gets there."""
+        mover, terrain = pathfinder.mover, self._battle.terrain
+        arrives = usual and within(usual.cost, left) and terrain.has_room(spot, mover.radius)
+        if arrives or mover.pace.flies:
+            return None
+        door = spot_at_door(terrain, start, spot, mover.radius, mover.pace.allowance)
+        if door is None:
+            return None
+        return pathfinder.to(start, mover.free_spot_near(door, start), left)
 
     def _halt(self, mover: Mover, figure: Figure[Any], route: Route) -> Route:
         """The route, cut short if need be to end on a free spot that touches no enemy."""

@@ -17,6 +17,7 @@ from skirmish.geometry.bases import Footprint
 from skirmish.geometry.points import Polyline, ahead, inches
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
+from skirmish.rules.common.doors import doors_opened_by, with_door_tip
 from skirmish.rules.common.drags import DragInterpreter
 from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner, PlannedMove
 from skirmish.tabletop.figures import Figure
@@ -90,7 +91,7 @@ class OpenMoving(Moving[list[PlannedMove]]):
         plans = self.plan(move.orders)
         for plan in plans:
             self.check_move(plan)
-        if not any(plan.cost or plan.order.attack for plan in plans):
+        if not any(p.cost or p.order.attack or doors_opened_by(self.battle, p) for p in plans):
             raise Refusal(f"{plans[0].figure.label} would get nowhere")
         return plans
 
@@ -176,7 +177,8 @@ class OpenMoving(Moving[list[PlannedMove]]):
         if preview.answer is None:
             return preview
         plans, held = self.check(preview.answer), drag.figures[0]
-        return self.explain(sorted(plans, key=lambda plan: plan.figure.id != held), preview)
+        preview = self.explain(sorted(plans, key=lambda plan: plan.figure.id != held), preview)
+        return with_door_tip(self.battle, plans, preview)
 
     def random_answer(self, random: Random) -> Answer:
         movable = self.movable()

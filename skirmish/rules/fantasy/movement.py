@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skirmish.engine.prompts import Step, ask
+from skirmish.rules.common.doors import open_doors
 from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
@@ -62,6 +63,7 @@ def _make_moves(battle: FantasyBattle, plans: Sequence[PlannedMove]) -> Step[Non
         if figure := battle.figures.get(plan.figure.id):
             if plan.cost:
                 _record_charge(battle, figure, plans)
+            open_doors(battle, plan)
             leave_if_out(battle, figure)
 
 

@@ -30,6 +30,9 @@ def needed_to_hit(
     if melee:
         cover = cover and not terrain.share_cover(attacker.at, target.at)
         height = terrain.high.contains(target.at) and not terrain.high.contains(attacker.at)
+    if terrain.hedges.shelter(attacker.at, target.at):
+        # A figure that is climbing through a hedge to fight has no cover from it (T11).
+        cover = cover or not (melee and terrain.hedges.contains(target.at))
     return to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height)
 
 

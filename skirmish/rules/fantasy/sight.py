@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 
+from skirmish.geometry.hedges import AT_HEDGE
 from skirmish.geometry.patch import Patch
 from skirmish.geometry.points import TOLERANCE, Point, between, within
 from skirmish.geometry.region import Region
@@ -42,6 +43,8 @@ def _why_unseen(
         return ""
     if crosses(terrain.solid, one, other):
         return _OUT_OF_SIGHT
+    if terrain.hedges.are_between(one, other):
+        return f"{_OUT_OF_SIGHT}: a hedge is in the way"
     if not (cover.contains(one) or cover.contains(other)):
         return _OUT_OF_SIGHT if crosses(cover, one, other) else ""
     own = cover.patch_at(one), cover.patch_at(other)
@@ -85,6 +88,9 @@ def sight_range(terrain: Terrain, figure: FantasyFigure, end: Point) -> float:
         break
     if parts and parts[0][0] is own:
         seen = max(seen, min(parts[0][2], figure.radius + ALWAYS_SEEN_WITHIN + _USUAL_RADIUS))
+    for near, far in terrain.hedges.crossings(figure.at, end):
+        if near > AT_HEDGE:
+            seen = min(seen, length - far + AT_HEDGE)
     return min([seen, *(enter * length for enter, _ in terrain.solid.spans(figure.at, end))])
 
 

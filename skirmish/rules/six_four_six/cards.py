@@ -43,6 +43,8 @@ def _situation(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
     if figure.id not in battle.figures:
         return "Off the table"
     where = "In cover" if battle.terrain.cover.contains(figure.at) else "In the open"
+    if battle.terrain.hedges.are_near(figure.at):
+        where = "At a hedge" if where == "In the open" else f"{where} · at a hedge"
     return where + (" · engaged" if touches_enemy(battle, figure) else "")
 
 

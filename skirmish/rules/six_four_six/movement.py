@@ -10,6 +10,7 @@ from skirmish.engine.prompts import Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
 from skirmish.geometry.routing.mover import Pace
+from skirmish.rules.common.doors import doors_opened_by, open_doors
 from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import MovePlanner, PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
@@ -47,11 +48,14 @@ def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
 
 
 def make_moves(battle: SixFourSixBattle, plans: Sequence[PlannedMove], rule: str = "S3") -> None:
-    """Move the figures one at a time. A figure whose route is empty keeps its move."""
+    """Move the figures one at a time. A figure that does nothing keeps its move."""
     for plan in plans:
-        if plan.approach.legs:
+        if plan.approach.legs or doors_opened_by(battle, plan):
             target = battle.figures.get(charge_target(plan.order) or "")
-            battle.emit(Moved([move_figure(battle, plan.figure, plan.approach, target)], rule))
+            move = move_figure(battle, plan.figure, plan.approach, target)
+            if plan.approach.legs:
+                battle.emit(Moved([move], rule))
+            open_doors(battle, plan)
             leave_if_out(battle, battle.figures[plan.figure.id])
 
 

@@ -97,8 +97,10 @@ def needed_to_hit(
 
 
 def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:
-    """Whether the target is in cover, or behind a cover area that the shooter is not in."""
+    """Whether the target is in cover, or behind cover that the shooter is not in or at."""
     if terrain.cover.contains(target):
+        return True
+    if terrain.hedges.shelter(shooter, target) or terrain.hedges.are_between(shooter, target):
         return True
     if not terrain.cover.contains(shooter):
         return crosses(terrain.cover, shooter, target)

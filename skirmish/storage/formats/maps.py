@@ -85,8 +85,18 @@ def map_data(table_map: Map) -> dict[str, Any]:
         grid=table_map.grid or None,
         underlay=underlay
         and _UnderlayFile.data_of(underlay, picture=picture_url(underlay.picture)),
-        areas=tuple(map(_AreaFile.data_of, table_map.areas)),
+        areas=tuple(map(area_data, table_map.areas)),
     )
+
+
+def area_from(data: TomlTable, table_map: Map, where: Where) -> Area:
+    """One area of a map, from its table."""
+    return _area(_AreaFile.from_table(data, where), table_map, where)
+
+
+def area_data(area: Area) -> dict[str, Any]:
+    """The inverse of `area_from`."""
+    return _AreaFile.data_of(area)
 
 
 def why_unsuited(table_map: Map, game: Game) -> str:

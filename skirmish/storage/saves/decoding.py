@@ -26,9 +26,10 @@ from skirmish.storage.saves.schema import (
     answer_from,
     profiles_of,
 )
+from skirmish.storage.saves.terrain import changed_map
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where
-from skirmish.tabletop.events import JournalLine, Report
+from skirmish.tabletop.events import JournalLine, Report, map_after
 from skirmish.tabletop.figures import Departure, Figure, Profile
 from skirmish.tabletop.seats import Seat
 
@@ -58,11 +59,12 @@ class RecordBuilder:
         self.line_count += 1
 
     def finish(self) -> Record:
-        """The record, with each checkpoint's figures worked out from the lines before it."""
+        """The record, with each checkpoint's figures and map worked out from the lines."""
         if not (self.line_count and self._record.actions):
             raise Refusal(f"{self._path}: the save is damaged, or cut short at its very start")
         figures: dict[str, Figure[Any]] = {}
-        actions = self._record.actions
+        actions, first_map = self._record.actions, self._record.scenario.map
+        table_map = first_map
         for number, action in enumerate(actions):
             applied = 0
             if checkpoint := action.checkpoint:
@@ -72,9 +74,12 @@ class RecordBuilder:
                 at_checkpoint = figures.copy()
                 apply_changes(at_checkpoint, checkpoint.pending_changes or {})
                 state = replace(checkpoint.state, figures=tuple(at_checkpoint.values()))
+                if (then := map_after(action.lines[:applied], table_map)) is not first_map:
+                    state = replace(state, map=then)
                 actions[number] = replace(action, checkpoint=checkpoint._replace(state=state))
             for line in action.lines[applied:]:
                 apply_changes(figures, line.changes)
+            table_map = map_after(action.lines, table_map)
         return self._record
 
     def _read_header(self, line: object) -> None:
@@ -164,7 +169,9 @@ class RecordBuilder:
         report = saved["report"]
         self._check_sides(report.side, *(roll.side for roll in report.rolls))
         _check_report(report)
-        return JournalLine(saved["turn"], saved["phase"], report, self._changes(saved["changes"]))
+        changes, first_map = self._changes(saved["changes"]), self._record.scenario.map
+        table_map = changed_map(saved["terrain"], first_map) if "terrain" in saved else None
+        return JournalLine(saved["turn"], saved["phase"], report, changes, table_map)
 
     def _changes(self, states: dict[str, SavedState | None]) -> Changes:
         return {

@@ -10,6 +10,7 @@ from skirmish.engine.answers import Aim, Answer, Die, Done, Move, Order, Pick, T
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.geometry.bases import Shape
+from skirmish.storage.formats.maps import MAX_AREAS
 from skirmish.storage.saves.record import ActionKind, BattleSettings
 from skirmish.storage.validation import adapter
 from skirmish.tabletop.events import Report
@@ -58,11 +59,19 @@ class SavedState(NamedTuple):
     spent: float
 
 
+class SavedTerrain(TypedDict):
+    """How the areas of a changed map differ from those that the battle began with."""
+
+    count: Annotated[int, Interval(ge=0, le=MAX_AREAS)]
+    changed: dict[Count, dict[str, Any]]  # by their places in the list, as a map file has them
+
+
 class SavedJournalLine(TypedDict):
     turn: TurnNumber
     phase: str
     report: Report
     changes: dict[str, SavedState | None]
+    terrain: NotRequired[SavedTerrain]
 
 
 class SavedCheckpoint(TypedDict):

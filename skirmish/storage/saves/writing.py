@@ -27,7 +27,9 @@ from skirmish.storage.saves.schema import (
     profiles_of,
     saved_answer,
 )
+from skirmish.storage.saves.terrain import saved_terrain
 from skirmish.storage.validation import adapter
+from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
 
 
@@ -41,6 +43,7 @@ class SaveWriter:
         self._done = record.done if line_count else 0
         self._settings: BattleSettings | None = record.settings if line_count else None
         self._game = game_named(record.scenario.rules)
+        self._first_map = record.scenario.map
         self._profiles = {each: n for n, each in enumerate(profiles_of(record.scenario))}
         self._described: dict[str, tuple[Any, ...]] = {}  # the fixed parts written, by figure id
 
@@ -82,15 +85,7 @@ class SaveWriter:
         self, record: Record, number: int, new_figures: dict[str, Figure[Any]]
     ) -> SavedAction:
         action = record.actions[number]
-        lines: list[SavedJournalLine] = [
-            {
-                "turn": line.turn,
-                "phase": line.phase,
-                "report": line.event.report(),
-                "changes": self._changes(line.changes, new_figures),
-            }
-            for line in action.lines
-        ]
+        lines = [self._journal_line(line, new_figures) for line in action.lines]
         checkpoint = None
         if action.checkpoint:
             before = record.checkpoint_before(number)
@@ -110,6 +105,19 @@ class SaveWriter:
         }
         if action.command:
             saved["command"] = command_data(action.command)
+        return saved
+
+    def _journal_line(
+        self, line: JournalLine, new_figures: dict[str, Figure[Any]]
+    ) -> SavedJournalLine:
+        saved: SavedJournalLine = {
+            "turn": line.turn,
+            "phase": line.phase,
+            "report": line.event.report(),
+            "changes": self._changes(line.changes, new_figures),
+        }
+        if line.map:
+            saved["terrain"] = saved_terrain(line.map, self._first_map)
         return saved
 
     def _checkpoint(

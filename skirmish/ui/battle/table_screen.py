@@ -15,7 +15,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.events import JournalLine, map_after
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.layout import GAP, Layout, lay_out
@@ -107,6 +107,8 @@ class TableScreen(Screen):
         self._refreshed_at = (self.playback.finished, self.playback.started)
         self._panel_cache.clear()
         self._threats.clear()
+        if battle.terrain.map != self.view.map:
+            self.view.show(battle.terrain.map)
         for army in self.armies:
             army.refresh(battle)
         self.table.figures_changed()
@@ -122,6 +124,7 @@ class TableScreen(Screen):
             turn=line.turn,
             phase=line.phase,
             departures=tuple(each for each in gone if each.turn <= line.turn),
+            map=map_after(self.journal[: playback.finished], self.scenario.map),
         )
         return Battle(self.game, self.scenario, state)
 

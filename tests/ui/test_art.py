@@ -1,4 +1,3 @@
-import math
 import os
 import subprocess
 import sys
@@ -12,18 +11,16 @@ from hypothesis import strategies as st
 
 from skirmish.geometry.map import Area
 from skirmish.storage.images import sprites
-from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
+from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound
 from skirmish.ui.art.cache import cached, forget_all, next_frame
 from skirmish.ui.art.fonts import Font
 from skirmish.ui.art.ground import GROUNDS
 from skirmish.ui.art.landforms import KINDS
 from skirmish.ui.art.terrain import paint_table
-from skirmish.ui.art.tokens import Token
 
 FONT = Font(16)
 RED = (255, 0, 0)
 ELL = ((1, 1), (9, 1), (9, 5), (5, 5), (5, 9), (1, 9))
-MARKS = ["moved", "attacked", "shaken", "dismayed", "routing", "inactive"]
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
@@ -34,12 +31,6 @@ def look(surface):
 
 def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(int)
-
-
-def drawn(token, size=40, alpha=255):
-    surface = pygame.Surface((100, 100))
-    tokens.draw(surface, token, (50, 50), size, alpha)
-    return surface
 
 
 def table(areas, ground="meadow", scale=20, offset=(0, 0), size=(10, 10), window=200):
@@ -89,34 +80,6 @@ def test_a_players_picture_is_cropped_round_from_its_middle():
     assert picture.get_at((2, 20)).a > 245
     assert picture.get_at((2, 2)).a == 0
     assert emblems.emblem(b"not a picture", 40).get_at((20, 10)).r > 245
-
-
-def test_every_state_of_a_token_looks_different():
-    plain = Token("archer", 0)
-    states = [
-        plain,
-        plain._replace(side=1),
-        plain._replace(square=True),
-        *(plain._replace(facing=angle) for angle in (0, math.pi)),
-        *(plain._replace(wounds_left=n, wounds=total) for n in (1, 2) for total in (3, 20)),
-        *(plain._replace(marks=frozenset([mark])) for mark in MARKS),
-    ]
-    looks = [look(drawn(token)) for token in states] + [look(drawn(plain, alpha=tokens.GHOST))]
-    assert len(set(looks)) == len(looks)
-    assert look(drawn(plain._replace(marks=frozenset(["unheard-of"])))) == looks[0]
-
-
-def test_the_sides_differ_in_gray_at_the_rim_and_on_the_face():
-    blue, orange = (pygame.transform.grayscale(drawn(Token("plain", side), 80)) for side in (0, 1))
-    difference = (pixels(blue) - pixels(orange))[:, :, 0]
-    assert difference[86, 35:65].max() > 150
-    assert difference[72, 50] < -40
-
-
-@pytest.mark.parametrize("size", [2, 7, 16, 33, 200])
-def test_a_base_is_true_to_scale(size):
-    alpha = pygame.surfarray.array_alpha(tokens.base("troll", 1, size))
-    assert (alpha[:, len(alpha) // 2] > 180).sum() == size
 
 
 @pytest.mark.parametrize("style", ["regular", "bold", "title"])

@@ -205,7 +205,7 @@ def test_a_group_shows_the_reach_of_its_leader_through_its_own_members(window):
 
 
 @pytest.mark.parametrize("by_click", [False, True])
-def test_a_short_roll_shows_a_gcrowd_and_goes_there_by_the_big_button_or_a_click(window, by_click):
+def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(window, by_click):
     table = TableDriver(window, "bridge-at-dawn", ("human", "human"), real_dice={0, 1})
     table.press("Ready")
     table.press("Ready")
@@ -215,8 +215,8 @@ def test_a_short_roll_shows_a_gcrowd_and_goes_there_by_the_big_button_or_a_click
     table.key("1")
     window.move((0, 0))
     square = pygame.Rect(0, 0, 40, 40).move_to(center=table.pixel((x, y - 1)))
-    red, _, blue, _ = pygame.transform.average_color(window.screenshot(), square)
-    assert blue > red  # the ground there is a yellow hill
+    red, _, blue = pygame.surfarray.array3d(window.screenshot().subsurface(square)).T
+    assert (blue > red).mean() > 0.1  # the riders are in blue, and the ground is a yellow hill
     if by_click:
         table.click((x, y - 1))
     else:

@@ -1,49 +1,15 @@
-"""Tokens: a base with its side's rim and an emblem, and the state that shows on it."""
+"""Tokens: a base with its side's rim and an emblem."""
 
 import math
-from typing import NamedTuple
 
 import pygame
 from pygame import Surface, Vector2
 from pygame.typing import Point
 
-from skirmish.ui.art import badges, shapes, svg
+from skirmish.ui.art import shapes, svg
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.emblems import Emblem, emblem
-from skirmish.ui.art.palette import BLACK, GOLD, INK, IVORY, SIDES, WHITE, Color, html, mix
-
-GHOST = 120  # the alpha of a token that shows where a base was, or would be
-
-_MIN_SIZE_FOR_MARKS = 8  # pixels; a smaller token would be lost under its marks
-
-
-class Token(NamedTuple):
-    """Everything that a figure's token shows."""
-
-    emblem: Emblem
-    side: int
-    square: bool = False
-    wounds_left: int = 1
-    wounds: int = 1
-    facing: float | None = None  # radians: 0 is right, and a quarter turn is down the screen
-    marks: frozenset[str] = frozenset()
-
-
-def draw(surface: Surface, token: Token, center: Point, size: float, alpha: int = 255) -> None:
-    """Draw a token `size` pixels across. A translucent one shows no wounds or marks."""
-    size = max(2, round(size))
-    if not surface.get_clip().inflate(2 * size + 60, 2 * size + 60).collidepoint(center):
-        return
-    picture = base(token.emblem, token.side, size, token.square, "inactive" in token.marks)
-    if alpha < 255:
-        picture = picture.copy()
-        picture.set_alpha(alpha)
-    shapes.centered(surface, picture, center)
-    if alpha == 255 and size >= _MIN_SIZE_FOR_MARKS:
-        if token.facing is not None:
-            _draw_facing(surface, token, token.facing, Vector2(center), size)
-        if token.marks or token.wounds > 1:
-            _draw_state(surface, token, Vector2(center), size)
+from skirmish.ui.art.palette import BLACK, GOLD, INK, SIDES, WHITE, Color, html, mix
 
 
 def highlight(
@@ -123,39 +89,3 @@ def _halo(size: int, color: Color, square: bool) -> Surface:
     )
     margin = math.ceil(3 * line)
     return svg.render(drawing, size + 2 * margin, 50 + 100 * margin / size)
-
-
-def _draw_facing(surface: Surface, token: Token, angle: float, center: Vector2, size: int) -> None:
-    ahead = Vector2(1, 0).rotate_rad(angle)
-    edge = size / 2 / (max(abs(ahead.x), abs(ahead.y)) if token.square else 1)
-    tick = _tick(round(math.degrees(angle) / 5) * 5 % 360, max(9, round(size * 0.34)))
-    shapes.centered(surface, tick, center + ahead * edge)
-
-
-@cached(megabytes=1)
-def _tick(degrees: int, size: int) -> Surface:
-    paint = f'fill="{html(IVORY)}" stroke="{html(INK)}" stroke-width="9" stroke-linejoin="round"'
-    return svg.render(f'<path d="M36 0L-18 40V-40Z" transform="rotate({degrees})" {paint}/>', size)
-
-
-def _draw_state(surface: Surface, token: Token, center: Vector2, size: int) -> None:
-    badge_size = round(min(size * 0.6, max(12, size * 0.32)))
-    out = size * (0.42 if token.square else 0.37)
-    for mark, corner in badges.CORNERS.items():
-        if mark in token.marks:
-            shapes.centered(surface, badges.badge(mark, badge_size), center + Vector2(corner) * out)
-    height = round(min(size * 0.6, max(8, size * 0.17)))
-    faces_up = token.facing is not None and math.sin(token.facing) < -0.6
-    top = center - (0, size / 2 + (height if faces_up else 0))  # clear of the facing tick
-    if token.wounds > 1:
-        pips = badges.wounds(token.wounds_left, token.wounds, height)
-        if token.square or faces_up:  # above the token they would hide its tick or its enemy
-            shapes.centered(
-                surface, pips, center + Vector2(0, 0.33 if token.square else 0.44) * size
-            )
-        else:
-            shapes.centered(surface, pips, top - (0, pips.height * 0.2))
-            top.y -= pips.height * 0.8
-    if "routing" in token.marks:
-        tag = badges.tag("ROUT", round(height * 1.55))
-        shapes.centered(surface, tag, top - (0, tag.height * 0.4))

@@ -1,16 +1,18 @@
 """The table of a screen: its moving figures, its pointer and its ruler. It knows no rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from skirmish.engine.display import Template
 from skirmish.geometry.points import Point, Polyline
-from skirmish.tabletop.figures import Figure
+from skirmish.miniatures import ArmyColors
+from skirmish.tabletop.figures import Departure, Figure
 from skirmish.ui.art.palette import IVORY
-from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.animation.effects import draw_animation
 from skirmish.ui.battle.animation.playback import Playback
-from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.figures.painter import FigurePainter
+from skirmish.ui.board.look import FALLEN, GHOST
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.pointer import Pointer
 from skirmish.ui.board.tools.ruler import Ruler
 from skirmish.ui.board.tools.tool import Tool
@@ -18,9 +20,12 @@ from skirmish.ui.board.view import TableView
 
 
 class AnimatedTable:
-    def __init__(self, view: TableView, template: Template | None = None) -> None:
+    def __init__(
+        self, view: TableView, colors: Sequence[ArmyColors], template: Template | None = None
+    ) -> None:
         """With a `template`, the ruler also lays that measuring card on the table."""
         self.view, self.playback = view, Playback()
+        view.painter = FigurePainter(colors)
         self.pointer = Pointer(view, lambda: list(self.playback.figures.values()))
         self.ruler: Ruler | None = None  # None while the ruler is put away
         self._ruler = Ruler(view.map, template)
@@ -41,10 +46,16 @@ class AnimatedTable:
         self.view.camera.keep_following(self._spots(), self._margin)
 
     def draw(
-        self, pen: Pen, tool: Tool, highlighted: Iterable[Figure[Any]], paths: Iterable[Polyline]
+        self,
+        pen: Pen,
+        tool: Tool,
+        highlighted: Iterable[Figure[Any]],
+        paths: Iterable[Polyline],
+        departures: Iterable[Departure],
     ) -> None:
         """Draw the figures and the tool. Highlights and `paths` show only between animations."""
         playback, cursor = self.playback, self.pointer.cursor
+        pen.figures_alike([each.figure for each in departures if each.fate == "slain"], FALLEN)
         if playback.animation:
             draw_animation(pen, playback.figures, playback.animation, playback.progress)
         else:
@@ -52,12 +63,12 @@ class AnimatedTable:
             for path in paths:
                 pen.line(path, IVORY, 1.5, 5)
             lifted = tool.lifted()
-            for figure in in_drawing_order(playback.figures.values()):
-                pen.token(figure, GHOST if figure.id in lifted else 255, fighting=tool.fighting)
             pointed = [cursor.figure] if cursor and cursor.figure and not lifted else []
-            for figure in (*highlighted, *pointed):
-                if figure.id not in playback.figures:  # it has left the table
-                    pen.token(figure, GHOST)
+            marked = [*highlighted, *pointed]
+            looks = dict.fromkeys(lifted, GHOST)
+            pen.figures(playback.figures.values(), looks, [*marked, *tool.held()])
+            pen.figures_alike([each for each in marked if each.id not in playback.figures], GHOST)
+            for figure in marked:
                 pen.halo(figure, IVORY)
         tool.draw_over(pen)
         if cursor and not (cursor.figure or tool.selected()):

@@ -26,8 +26,9 @@ def draw_sketch(pen: Pen, sketch: Sketch, color: Color = ADVICE, *, arrived: boo
     for figure, path in sketch.moves:
         if math.dist(path[0], path[-1]) > _MIN_MOVE or len(path) > 2:
             _draw_route(pen, figure, path, color, faint=len(sketch.moves) > _MAX_ARROWS)
-    for figure, _ in sketch.moves if arrived else ():
-        pen.token(figure)
+    moved = [figure for figure, _ in sketch.moves] if arrived else []
+    pen.figures(moved)
+    for figure in moved:
         pen.halo(figure, color)
     for figure, target in sketch.arrows:
         pen.aim(figure, target, color)
@@ -42,7 +43,7 @@ def draw_mentioned(pen: Pen, hint: Hint) -> None:
 def _draw_route(
     pen: Pen, figure: Figure[Any], path: Polyline, color: Color, *, faint: bool
 ) -> None:
-    """Draw a route from the rim of its figure, so that the emblem stays clear."""
+    """Draw a route from the rim of its figure, so that the figure stays clear."""
     start = min(pen.size(figure) / 2 / pen.camera.scale, math.dist(path[0], path[1]) / 2)
     path = (ahead(path[0], bearing(path[0], path[1]), start), *path[1:])
     if faint:

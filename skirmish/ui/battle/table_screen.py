@@ -50,7 +50,7 @@ class TableScreen(Screen):
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
-        self.table = AnimatedTable(self.view, game.template(scenario.options))
+        self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
         self.playback, self.pointer = self.table.playback, self.table.pointer
         self.armies = [ArmyPanel(side) for side in range(len(scenario.sides))]
         self.card, self.log = CardPanel(), Log(self.open_rules)
@@ -220,7 +220,7 @@ class TableScreen(Screen):
         highlighted = [known[each] for each in self.highlighted() if each in known]
         paths = [move.path for move in self.log.pointed.moves] if self.log.pointed else []
         self._markings.draw_labels(pen)
-        self.table.draw(pen, self.tool, highlighted, paths)
+        self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
         self._threats.draw_legend(pen)
 
     def _draw_top_and_left(self, ui: Ui, layout: Layout) -> None:

@@ -17,5 +17,7 @@ class Look(NamedTuple):
     held: bool = False  # whether it is lifted above its shadow
 
 
-GHOST = Look(opacity=0.45)  # shows where a figure was, or would be
-FALLEN = Look(pose="fallen", opacity=0.6)  # a figure that was slain earlier
+GHOST = Look(opacity=0.4)  # shows where a figure was
+PLANNED = Look(opacity=0.7)  # shows where a figure would be
+HELD = Look(held=True)
+FALLEN = Look(pose="fallen", opacity=0.65)  # a figure that was slain earlier

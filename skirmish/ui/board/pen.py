@@ -1,76 +1,62 @@
 """Drawing on the table. Positions are in inches, and the widths of lines in interface units."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from pygame import SRCALPHA, Rect, Surface, Vector2, transform
+from pygame import Rect, Vector2
 
 from skirmish.geometry.points import Point, ahead, bearing
-from skirmish.storage.images.sprites import emblem_of
-from skirmish.tabletop.figures import ATTACKED, MOVED, ROUTING, Figure
-from skirmish.ui.art import shapes, tokens
-from skirmish.ui.art.cache import cached
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.art import shapes
+from skirmish.ui.art.figures import bases
 from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
 from skirmish.ui.board.camera import Camera
+from skirmish.ui.board.figures.display import Display
+from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.look import Look
 from skirmish.ui.toolkit.ui import Ui
 
-_BLOCK_SIZE = 0.78  # as a share of its square
 _MAX_TAG_WIDTH = 420
 _AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0))
-_GLOW_SIZE = 96
-_LIGHT = (255, 236, 140)
-_MIN_SIZE_FOR_FACING = 30  # units across
-
-
-def in_drawing_order(figures: Iterable[Figure[Any]]) -> list[Figure[Any]]:
-    """The figures from north to south, so that no base covers the pips or tag above another."""
-    return sorted(figures, key=lambda figure: figure.at[1])
 
 
 class Pen:
-    def __init__(self, ui: Ui, camera: Camera, grid: bool) -> None:
+    def __init__(self, ui: Ui, camera: Camera, grid: bool, painter: FigurePainter) -> None:
+        """A pen is for one frame. `painter` draws its figures, and lasts from frame to frame."""
         self.ui, self.surface, self.camera, self.grid = ui, ui.surface, camera, grid
+        self._painter = painter
+        self._display = Display(camera.view, camera.viewport.copy(), ui.scale, grid, painter.flat)
+        painter.begin(ui, self._display)
 
     def size(self, figure: Figure[Any]) -> float:
-        """How many pixels across a figure's token is."""
-        return (_BLOCK_SIZE if self.grid else 2 * figure.radius) * self.camera.scale
+        """How many pixels across a figure's base is."""
+        return self._display.size(figure)
 
     def figures(
-        self, figures: Iterable[Figure[Any]], looks: Mapping[str, Look] | None = None
+        self,
+        figures: Iterable[Figure[Any]],
+        looks: Mapping[str, Look] | None = None,
+        uncover: Collection[Figure[Any]] = (),
     ) -> None:
-        """Draw figures on their bases from back to front. `looks` are by figure id."""
-        for figure in in_drawing_order(figures):
-            look = (looks or {}).get(figure.id, Look())
-            at = (figure.at[0] + look.offset[0], figure.at[1] + look.offset[1])
-            self.token(figure.changed(at=at, facing=look.facing), round(255 * look.opacity))
+        """Draw figures on their bases from back to front. `looks` are by figure id.
 
-    def token(self, figure: Figure[Any], alpha: int = 255, *, fighting: bool = False) -> None:
-        """Draw a figure. A small token leaves out its facing, and while `fighting` some marks."""
-        large = self.grid or self.size(figure) >= _MIN_SIZE_FOR_FACING * self.ui.scale
-        facing = figure.facing if large or ROUTING in figure.marks else None
-        token = tokens.Token(
-            emblem_of(figure.profile),
-            figure.side,
-            self.grid,
-            figure.wounds,
-            figure.max_wounds,
-            facing,
-            figure.marks - {MOVED, ATTACKED} if fighting and not large else figure.marks,
-        )
-        tokens.draw(self.surface, token, self.camera.pixel(figure.at), self.size(figure), alpha)
+        Miniatures that stand in front of the figures to `uncover` are drawn faintly.
+        """
+        self._painter.draw(figures, looks or {}, uncover)
+
+    def figures_alike(self, figures: Collection[Figure[Any]], look: Look) -> None:
+        """Draw figures that all have the same look."""
+        self.figures(figures, {each.id: look for each in figures})
 
     def halo(self, figure: Figure[Any], color: Color = GOLD) -> None:
-        at = self.camera.pixel(figure.at)
-        tokens.highlight(self.surface, at, self.size(figure), color, self.grid)
+        """Draw a ring round a figure's base."""
+        self._painter.draw_round_base(figure, partial(bases.halo, color=color))
 
     def glow(self, figure: Figure[Any]) -> None:
         """Draw a soft light under a figure that can still act."""
-        size = round(self.size(figure) + max(11 * self.ui.scale, self.size(figure) / 3.4))
-        center = self.camera.pixel(figure.at)
-        if self.camera.viewport.inflate(size, size).collidepoint(center):
-            shapes.centered(self.surface, _glow(size, self.grid), center)
+        self._painter.draw_round_base(figure, bases.glow)
 
     def link(self, one: Figure[Any], other: Figure[Any], color: Color) -> None:
         """Draw a line between two bases, from rim to rim."""
@@ -167,15 +153,3 @@ class Pen:
     def _pill(self, text: str, size: int) -> Rect:
         width = min(_MAX_TAG_WIDTH, self.ui.width_of(text, size, "bold")) + size * 1.2
         return self.ui.px((0, 0, width, size * 1.65))
-
-
-@cached(megabytes=2)
-def _glow(size: int, square: bool) -> Surface:
-    if size != _GLOW_SIZE:
-        return transform.smoothscale(_glow(_GLOW_SIZE, square), (size, size))
-    glow = Surface((size, size), SRCALPHA)
-    glow.fill((*_LIGHT, 0))
-    for layer, alpha in enumerate((20, 30, 40, 50, 70, 90, 120, 160)):
-        box = glow.get_rect().inflate([-4 * layer] * 2)
-        shapes.panel(glow, box, _LIGHT, None, size // 6 if square else size, alpha)
-    return glow

@@ -13,6 +13,7 @@ from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import terrain
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
+from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.labels import Labels
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
@@ -34,6 +35,7 @@ class TableView:
     ) -> None:
         self.ground, self.effects = ground, effects
         self.camera = Camera(table_map.width, table_map.height)
+        self.painter = FigurePainter()  # replaced by a screen that has figures, for their colors
         self.unit = 1.0  # the pixels to an interface unit
         self._picture = Surface((0, 0))
         self._beneath: tuple[Surface, Rect] | None = None  # the bare ground under the tints
@@ -68,7 +70,7 @@ class TableView:
                 self._preview.keep(self._picture, camera)
             ui.surface.blit(self._picture, viewport)
             self.labels.draw(ui, camera)
-        return Pen(ui, camera, self.map.grid)
+        return Pen(ui, camera, self.map.grid, self.painter)
 
     def update(self, seconds: float) -> float | None:
         """Let time pass, as a screen's `update` does. A quick zoom then skips repainting."""
@@ -86,7 +88,7 @@ class TableView:
             tints.paint(picture, self.camera, tint, width)
 
     def figure_at(self, figures: Iterable[Figure[Any]], at: Point) -> Figure[Any] | None:
-        """The figure under a point, or the nearest if the point only just misses."""
+        """The figure whose base is under a point, or the nearest if the point only just misses."""
         if self.map.grid:
             square = square_at(at)
             return next((each for each in figures if square_at(each.at) == square), None)

@@ -13,12 +13,12 @@ from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
-from skirmish.ui.art.tokens import GHOST
 from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE, draw_sketch
 from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.drawing import points_along
+from skirmish.ui.board.look import PLANNED
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.coach.practice import BANNER_HEIGHT, draw_banner, open_menu, record_score
 from skirmish.ui.common.plan import Plan
@@ -119,8 +119,8 @@ class LessonScreen(BattleScreen):
     def _draw_drags(self, pen: Pen, guidance: Guidance, drags: tuple[MovePath, ...]) -> None:
         draw_sketch(pen, Sketch(drags), arrived=False)
         if (progress := self._ghost_progress()) is not None:
-            for figure, path in drags:
-                pen.token(figure.changed(at=between(path[0], path[-1], progress)), GHOST + 50)
+            moved = [each.changed(at=between(path[0], path[-1], progress)) for each, path in drags]
+            pen.figures_alike(moved, PLANNED)
         avoid = [each.at for each in self.battle.figures.values()]
         avoid += [at for _, path in drags for at in points_along(path[0], path[-1])]
         if len(drags) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from pygame import Surface, image
+from pygame import Rect, Surface, image
 from pygame.typing import RectLike
 
 from skirmish.engine.scenario import Scenario
@@ -12,13 +12,15 @@ from skirmish.games import game_named
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
-from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.figures.painter import FigurePainter
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.view import paint_ground
 from skirmish.ui.toolkit.ui import Ui
 
@@ -30,33 +32,39 @@ class Scene(NamedTuple):
     ground: str
     figures: tuple[Figure[Any], ...] = ()
     goals: tuple[Polyline, ...] = ()  # the ground that is to be held
+    colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
+    flat: bool = False  # whether the figures are flat tokens
 
 
 def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene:
     goals = {
         each.points: None for side in scenario.sides for each in side.objectives if each.points
     }
-    return Scene(scenario.map, game_named(scenario.rules).ground, figures, tuple(goals))
+    ground = game_named(scenario.rules).ground
+    return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors)
 
 
 def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
     """Draw the whole table, as large as the rectangle allows."""
     box = ui.px(rect)
-    if box.colliderect(ui.surface.get_clip()):
-        render = _thumbnail if box.height < _THUMBNAIL * ui.scale else _large_picture
-        shapes.centered(ui.surface, render(scene, box.size), box.center)
+    if not box.colliderect(ui.surface.get_clip()):
+        return
+    if box.height < _THUMBNAIL * ui.scale:
+        shapes.centered(ui.surface, _thumbnail(scene._replace(flat=True), box.size), box.center)
+        return
+    ground = _large_picture(scene._replace(figures=()), box.size)
+    shapes.centered(ui.surface, ground, box.center)
+    # The figures are not in the kept picture, since theirs may still be on the way.
+    camera = _camera(scene.map, box.size)
+    camera.set_viewport(camera.viewport.move_to(center=box.center), camera.margin)
+    _draw_figures(ui, scene, camera)
 
 
 def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
     """A picture within `room` pixels: the whole table, or `around` inches round the figures."""
     # A close-up would catch a sliver of the frame on one side or another.
-    table_map, frame = scene.map, 0 if around else max(1, min(room) // 70)
-    scale = min((room[0] - 2 * frame) / table_map.width, (room[1] - 2 * frame) / table_map.height)
-    surface = Surface(
-        [max(1, round(each * scale)) + 2 * frame for each in (table_map.width, table_map.height)]
-    )
-    camera = Camera(table_map.width, table_map.height)
-    camera.set_viewport(surface.get_rect(), frame)
+    camera = _camera(scene.map, room, framed=not around)
+    surface = Surface(camera.viewport.size)
     if around and scene.figures:
         camera.frame([figure.at for figure in scene.figures], around)
     paint(surface, scene, camera)
@@ -82,7 +90,23 @@ def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> P
         tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
     ui = Ui()
     ui.begin(surface, scale)
-    pen = Pen(ui, camera, scene.map.grid)
-    for figure in in_drawing_order(scene.figures):
-        pen.token(figure)
+    return _draw_figures(ui, scene, camera)
+
+
+def _draw_figures(ui: Ui, scene: Scene, camera: Camera) -> Pen:
+    painter = FigurePainter(scene.colors)
+    painter.flat = scene.flat
+    pen = Pen(ui, camera, scene.map.grid, painter)
+    pen.figures(scene.figures)
     return pen
+
+
+def _camera(table_map: Map, room: tuple[int, int], *, framed: bool = True) -> Camera:
+    """A camera that shows a whole table, in the largest viewport of its shape that fits `room`."""
+    frame, lengths = max(1, min(room) // 70) if framed else 0, (table_map.width, table_map.height)
+    scale = min((space - 2 * frame) / length for space, length in zip(room, lengths, strict=True))
+    camera = Camera(*lengths)
+    camera.set_viewport(
+        Rect((0, 0), [max(1, round(each * scale)) + 2 * frame for each in lengths]), frame
+    )
+    return camera

@@ -16,7 +16,8 @@ from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
 from skirmish.ui.battle.animation.animations import Animation
 from skirmish.ui.battle.tools.drawing import FIRE
-from skirmish.ui.board.pen import Pen, in_drawing_order
+from skirmish.ui.board.look import Look
+from skirmish.ui.board.pen import Pen
 
 Figures = Mapping[str, Figure[Any]]
 
@@ -67,9 +68,8 @@ def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: fl
     for figure_id, path in animation.moves.items():
         if figure_id in now:
             pen.line(path, SIDES[now[figure_id].side].bright, 1.5, 5)
-    fading = round(255 * (1 - _progress_between(progress, 0.8 if animation.moves else _FADE, 1)))
-    for figure in in_drawing_order(now.values()):
-        pen.token(figure, 255 if figure.id in after else fading, fighting=bool(animation.strikes))
+    fading = Look(opacity=1 - _progress_between(progress, 0.8 if animation.moves else _FADE, 1))
+    pen.figures(now.values(), dict.fromkeys(now.keys() - after.keys(), fading))
     for strike in animation.strikes:
         if strike.figure in before and strike.target in before:
             _draw_strike(pen, strike, before[strike.figure], before[strike.target], progress)

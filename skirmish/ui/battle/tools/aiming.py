@@ -27,8 +27,6 @@ from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
 
 class AimTool(DecisionTool[Targeting]):
-    fighting = True
-
     def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
         super().__init__(prompt, answer)
         self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}

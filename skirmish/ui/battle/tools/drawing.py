@@ -6,10 +6,10 @@ from typing import Any
 
 from skirmish.engine.answers import Move
 from skirmish.engine.display import Blast, Preview
-from skirmish.geometry.points import Point, Polyline, between
+from skirmish.geometry.points import Point, Polyline, bearing, between
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
-from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.board.look import HELD, PLANNED
 from skirmish.ui.board.pen import Pen
 
 Figures = Mapping[str, Figure[Any]]
@@ -33,19 +33,19 @@ def draw_routes(pen: Pen, figures: Figures, preview: Preview) -> None:
 
 
 def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Polyline]) -> None:
-    for figure_id, path in paths.items():
-        ghost = figures[figure_id].changed(at=path[-1])
-        if ghost.at != figures[figure_id].at:
-            pen.token(ghost, GHOST + 50)
-            pen.aim(figures[figure_id], ghost, GOLD, 0.6)
+    ends = (figures[figure_id].changed(at=path[-1]) for figure_id, path in paths.items())
+    ghosts = [each for each in ends if each.at != figures[each.id].at]
+    pen.figures_alike(ghosts, PLANNED)
+    for ghost in ghosts:
+        pen.aim(figures[ghost.id], ghost, GOLD, 0.6)
 
 
 def draw_formation(pen: Pen, figures: Figures, members: Sequence[str], to: Point) -> None:
     """Draw a group in its present formation, with its first member on a spot."""
     east, south = to[0] - figures[members[0]].at[0], to[1] - figures[members[0]].at[1]
-    for figure_id in members:
-        x, y = figures[figure_id].at
-        pen.token(figures[figure_id].changed(at=(x + east, y + south)), GHOST + 50)
+    group = (figures[figure_id] for figure_id in members)
+    moved = [each.changed(at=(each.at[0] + east, each.at[1] + south)) for each in group]
+    pen.figures_alike(moved, PLANNED)
 
 
 def draw_group(
@@ -61,20 +61,27 @@ def draw_group(
         pen.link(figures[one], figures[other], GOOD)
 
 
-def draw_outcome(pen: Pen, figures: Figures, leader_id: str, preview: Preview) -> None:
-    """Draw the figures where they would end, and what they could do from there."""
+def at_ends(figures: Figures, preview: Preview) -> dict[str, Figure[Any]]:
+    """The figures of a move where they would end, facing as ordered or else the way they went."""
     orders = preview.answer.orders if isinstance(preview.answer, Move) else ()
     facings = {order.figure: order.facing for order in orders}
-    ends = {
-        figure_id: figures[figure_id].changed(at=path[-1], facing=facings.get(figure_id))
-        for figure_id, path in preview.paths.items()
-    }
+    ends = {}
+    for figure_id, path in preview.paths.items():
+        facing = facings.get(figure_id)
+        if facing is None and len(path) > 1 and path[0] != path[-1]:
+            facing = bearing(path[0], path[-1])
+        ends[figure_id] = figures[figure_id].changed(at=path[-1], facing=facing)
+    return ends
+
+
+def draw_outcome(pen: Pen, figures: Figures, leader_id: str, preview: Preview) -> None:
+    """Draw the figures where they would end, and what they could do from there."""
+    ends = at_ends(figures, preview)
     leader = ends.get(leader_id, figures[leader_id])
     _draw_shots(pen, figures, leader, preview.shots)
     if preview.blast:
         draw_blast(pen, figures, preview.blast)
-    for figure in ends.values():
-        pen.token(figure, 255 if preview.answer else GHOST + 50)
+    pen.figures_alike(ends.values(), HELD if preview.answer else PLANNED._replace(held=True))
     strays = preview.strays or (() if preview.answer else ends)
     draw_group(pen, ends, ends, preview.links, strays)
     for figure_id in preview.strays:

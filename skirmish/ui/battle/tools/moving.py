@@ -34,6 +34,8 @@ _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
 class MoveTool(DecisionTool[Moving[Any]]):
     """Figures stay selected after a click or a box, so the next click does what a drop would."""
 
+    drags_figures = True
+
     def __init__(
         self, prompt: Moving[Any], answer: Callable[[Answer], object], dropped: Callable[[], object]
     ) -> None:
@@ -198,6 +200,10 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def lifted(self) -> Collection[str]:
         return preview.paths.keys() if (preview := self.preview()) else ()
+
+    def held(self) -> Sequence[Figure[Any]]:
+        preview = self.preview()
+        return list(drawing.at_ends(self.figures, preview).values()) if preview else ()
 
     def selectable(self) -> Sequence[str]:
         return list(self._movable)

@@ -14,7 +14,7 @@ from skirmish.tabletop import commands
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.placing import set_down
 from skirmish.ui.art.palette import BAD, GOLD
-from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.board.look import GHOST, HELD
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
@@ -183,10 +183,10 @@ class RefereeTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         preview, figure = self._preview(), self._figure
         if isinstance(preview, Figure):
-            pen.token(preview)
+            pen.figures_alike([preview], HELD)
             pen.halo(preview)
         elif figure and preview and self.cursor:
-            pen.token(figure.changed(at=self.cursor.at), GHOST)
+            pen.figures_alike([figure.changed(at=self.cursor.at)], GHOST)
             pen.halo(figure.changed(at=self.cursor.at), BAD)
         elif figure:
             pen.halo(figure)

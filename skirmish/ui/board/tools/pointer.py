@@ -46,7 +46,11 @@ class Pointer:
         if self._crosshairs or self._press or camera.viewport.collidepoint(self._mouse):
             at = self._crosshairs or camera.point(self._mouse)
             shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-            self.cursor = Cursor(at, self._view.figure_at(self._figures(), at), shift)
+            figure = self._view.figure_at(figures := self._figures(), at)
+            # A dragged figure must be able to reach the ground behind a tall one.
+            if not (figure or self._crosshairs or (self._dragging and tool.drags_figures)):
+                figure = self._view.painter.miniature_at(figures, self._mouse)
+            self.cursor = Cursor(at, figure, shift)
         tool.hover(self.cursor)
 
     def forget_press(self, tool: Tool | None = None) -> None:

@@ -38,7 +38,7 @@ class Tool:
     """The base tool, which does nothing. A subclass raises a `Refusal` for an illegal gesture."""
 
     title = ""
-    fighting = False  # whether small tokens leave out the marks for having moved and attacked
+    drags_figures = False  # whether a drag puts figures on the ground under the pointer
     cursor: Cursor | None = None  # None while the pointer is off the table
 
     def hover(self, cursor: Cursor | None) -> None:
@@ -83,6 +83,10 @@ class Tool:
 
     def lifted(self) -> Collection[str]:
         """The ids of the figures that the tool draws elsewhere. A ghost marks where each stands."""
+        return ()
+
+    def held(self) -> Sequence[Figure[Any]]:
+        """The lifted figures, where the tool draws them."""
         return ()
 
     def selectable(self) -> Sequence[str]:

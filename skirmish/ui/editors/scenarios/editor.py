@@ -15,8 +15,9 @@ from skirmish.storage import catalog
 from skirmish.storage.files.finding import kind_of
 from skirmish.tabletop.figures import Figure
 from skirmish.ui import navigation
-from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
+from skirmish.ui.board.figures.painter import FigurePainter
+from skirmish.ui.board.look import GHOST
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
 from skirmish.ui.common.page import against
@@ -96,6 +97,7 @@ class ScenarioEditor(TableEditor[Scenario]):
         if set_up != self._planned:
             self._planned, self.plan = set_up, self._plan_of(set_up)
             self._figures = self.plan.figures or edits.placed_figures(set_up)
+            self.view.painter = FigurePainter(self.scenario.colors)
         super().draw(ui)
 
     def draw_around_tab(self, ui: Ui, left: Column, right: Column) -> None:
@@ -130,10 +132,10 @@ class ScenarioEditor(TableEditor[Scenario]):
         return [_tint(outline, color, alpha) for outline, color in outlines if outline != dragged]
 
     def draw_table(self, pen: Pen) -> None:
-        lifted = self.tab.tool.lifted()
-        for figure in self._figures:
-            faint = figure.id in lifted or self.tab is self._terrain
-            pen.token(figure, tokens.GHOST if faint else 255)
+        tool, everyone = self.tab.tool, [each.id for each in self._figures]
+        faint = everyone if self.tab is self._terrain else tool.lifted()
+        pointed = [tool.cursor.figure] if tool.cursor and tool.cursor.figure else []
+        pen.figures(self._figures, dict.fromkeys(faint, GHOST), tool.held() or pointed)
         for number, side in enumerate(self.scenario.sides):
             for edge in {each.edge for each in side.objectives if each.edge}:
                 _draw_way_out(pen, self.map, edge, SIDES[number].bright)

@@ -10,6 +10,7 @@ from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.placing import check_group
 from skirmish.tabletop.table import Table
 from skirmish.ui.art.palette import BAD, GOLD, IVORY
+from skirmish.ui.board.look import HELD
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
@@ -25,6 +26,7 @@ Figures = Sequence[Figure[Any]]
 class PlaceTool(EditTool):
     title = "Place figures"
     advice = "Drag a figure to where it starts. Its side then has fixed places."
+    drags_figures = True
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         self._editor = editor
@@ -37,6 +39,11 @@ class PlaceTool(EditTool):
 
     def lifted(self) -> Sequence[str]:
         return self._selected_ids if self._drag_start else ()
+
+    def held(self) -> Figures:
+        return (
+            self._moved(self._drag_start, self.cursor) if self._drag_start and self.cursor else ()
+        )
 
     def click(self, cursor: Cursor) -> None:
         if cursor.figure and cursor.shift:
@@ -94,8 +101,8 @@ class PlaceTool(EditTool):
         if cursor and self._drag_start:
             moved = self._moved(self._drag_start, cursor)
             color = BAD if self._problem(moved) else GOLD
+            pen.figures_alike(moved, HELD)
             for figure in moved:
-                pen.token(figure)
                 pen.halo(figure, color)
             return
         for figure in self._group:

@@ -1,0 +1,1 @@
+"""The pictures that make up a figure on the table: its base, its miniature and its badges."""

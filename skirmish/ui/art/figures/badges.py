@@ -1,0 +1,77 @@
+"""The small signs on a base: its number, its wounds and its marks."""
+
+from pygame import Surface, transform
+
+from skirmish.ui.art import shapes, svg
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.figures.rims import Rim
+from skirmish.ui.art.fonts import Font, text
+from skirmish.ui.art.palette import GOLD, INK, IVORY, WHITE, Color, html
+
+_INK, _IVORY = html(INK), html(IVORY)
+_LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+_EDGE = f'stroke="{_INK}" stroke-width="8" stroke-linejoin="round"'
+_DISC = f'<circle r="40" fill="{_INK}" stroke="#8a8f9c" stroke-width="5"/>'
+_HEART = "M0 46C-70 -4 -44 -62 0 -32C44 -62 70 -4 0 46Z"
+# Each mark has a shape of its own, so that none relies on color. The most important is first.
+MARKS = {
+    "routing": f'<rect x="-46" y="-46" width="92" height="92" rx="16" fill="#b01c1c" {_EDGE}/>'
+    f'<path d="M-22 32V-30" stroke="#fff" stroke-width="9" {_LINE}/>'
+    '<path d="M-22-31Q-6-38 6-29T33-29V9Q18 16 6 8T-22 7Z" fill="#fff"/>',
+    "dismayed": f'<path d="M0-47L47 0L0 47L-47 0Z" fill="#b4238c" {_EDGE}/>'
+    '<path d="M8-31L-18 6H-3L-8 31L18-7H3Z" fill="#fff"/>',
+    "shaken": f'<path d="M0-43L44 37H-44Z" fill="#ffd84a" {_EDGE}/>'
+    f'<path d="M0-13V7M0 23V24" stroke="{_INK}" stroke-width="12" {_LINE}/>',
+    "inactive": f'{_DISC}<path d="M-12-17V17M12-17V17" stroke="{_IVORY}" stroke-width="13"/>',
+    "attacked": f'{_DISC}<path d="M-19 19L19-19M19 19L-19-19M-22 5L-5 22M22 5L5 22" '
+    f'stroke="{html(GOLD)}" stroke-width="9" {_LINE}/>',
+    "moved": f'{_DISC}<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>',
+}
+_DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a font for every size
+
+
+@cached(megabytes=0.2)
+def mark(name: str, size: int) -> Surface:
+    """The sign for one of the `MARKS`."""
+    return svg.render(MARKS[name], size)
+
+
+@cached(megabytes=0.5, elastic=True)
+def number(digits: str, rim: Rim, size: int) -> Surface:
+    """A figure's number, on a disc of its rim's color."""
+    return _with_digits(_disc(rim.color, size), digits, rim.contrast, 0)
+
+
+@cached(megabytes=0.2)
+def wounds(left: int, size: int) -> Surface:
+    """A heart with the number of wounds that a hurt figure has left."""
+    heart = f'<path d="{_HEART}" fill="#e02828" stroke="#fff" stroke-width="7"/>'
+    outline = f'<path d="{_HEART}" fill="none" stroke="{_INK}" stroke-width="17"/>'
+    return _with_digits(svg.render(outline + heart, round(size * 1.3), 58), str(left), WHITE, 0.14)
+
+
+@cached(megabytes=0.1)
+def contact(size: int) -> Surface:
+    """The spark that shows where two enemies' bases touch."""
+    star = "M0-46L12-12L46 0L12 12L0 46L-12 12L-46 0L-12-12Z"
+    return svg.render(f'<path d="{star}" fill="#fff6c0" {_EDGE}/>', size)
+
+
+@cached(megabytes=0.1)
+def _disc(color: Color, size: int) -> Surface:
+    return svg.render(f'<circle r="46" fill="{html(color)}" {_EDGE}/>', size)
+
+
+def _with_digits(sign: Surface, digits: str, color: Color, shrink: float) -> Surface:
+    line, sign = _digits(digits, color), sign.copy()
+    height = round(sign.height * (0.58 - shrink))
+    width = min(round(line.width * height / line.height), round(sign.width * (0.76 - shrink)))
+    fitted = transform.smoothscale(line, (max(1, width), max(1, height)))
+    shapes.centered(sign, fitted, (sign.width / 2, sign.height * (0.5 - shrink / 5)))
+    return sign
+
+
+@cached(megabytes=0.5)
+def _digits(digits: str, color: Color) -> Surface:
+    line = text(digits, _DIGITS, color)
+    return line.subsurface(line.get_bounding_rect()).copy()

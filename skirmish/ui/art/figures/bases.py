@@ -1,0 +1,163 @@
+"""Pictures of bases of any shape, and of the rings and lights round them.
+
+Each is square, with the base's center in its middle.
+"""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from pygame import Surface
+
+from skirmish.geometry.bases import Base
+from skirmish.ui.art import svg
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.figures.rims import Rim
+from skirmish.ui.art.palette import BLACK, INK, IVORY, WHITE, Color, html, mix
+
+_MAX_PIXELS = 400  # across a base; a larger one is stretched
+_RIM = 0.085  # inches
+_MIN_RIM = 2.4  # pixels
+_EARTH: Color = (124, 104, 72)
+_GRIT: tuple[Color, ...] = ((92, 74, 50), (156, 136, 98), (104, 120, 58), (84, 100, 48))
+_LIGHT: Color = (255, 236, 140)
+
+
+class Outline(NamedTuple):
+    """A base's shape as the screen shows it."""
+
+    base: Base
+    degrees: int  # of its facing, clockwise from the screen's right
+    scale: float  # pixels to the inch
+
+    @classmethod
+    def for_scale(cls, base: Base, degrees: int, scale: float) -> "Outline":
+        """An outline at the next larger of a few scales, so that a zoom needs few pictures."""
+        larger = 2 ** (math.ceil(2 * math.log2(scale)) / 2)
+        return cls(base, degrees, min(larger, _MAX_PIXELS / (2 * base.radius)))
+
+    @property
+    def width(self) -> float:
+        """The base's shorter side, in pixels."""
+        return min(self.base.length, self.base.width) * self.scale
+
+    def shape(self, inset: float, paint: str) -> str:
+        """The SVG for the shape that lies `inset` pixels inside the base's edge."""
+        x = max(0.1, self.base.length * self.scale / 2 - inset)
+        y = max(0.1, self.base.width * self.scale / 2 - inset)
+        if self.base.shape == "oval":
+            return f'<ellipse rx="{x}" ry="{y}" {paint}/>'
+        corner = max(0, self.width * 0.04 - inset)
+        return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" rx="{corner}" {paint}/>'
+
+    def perimeter(self, inset: float) -> float:
+        """The length in pixels of the shape that lies `inset` pixels inside the base's edge."""
+        x, y = (each * self.scale / 2 - inset for each in (self.base.length, self.base.width))
+        return (
+            math.tau * math.sqrt((x * x + y * y) / 2) if self.base.shape == "oval" else 4 * (x + y)
+        )
+
+    def picture(self, shapes: str, margin: float) -> Surface:
+        """A picture of some SVG shapes, turned with the base, with `margin` pixels round it."""
+        half = math.ceil(self.base.radius * self.scale + margin)
+        return svg.render(f'<g transform="rotate({self.degrees})">{shapes}</g>', 2 * half, half)
+
+
+@cached(megabytes=1.5)
+def base(outline: Outline, rim: Rim, flat: bool, shows_front: bool) -> Surface:
+    """A base with its rim. A `flat` token is in its side's color, and any other is earth."""
+    edge, band = _edge(outline), _band(outline)
+    blur = max(1.5, outline.scale * 0.05)
+    shapes = [outline.shape(-blur * step / 3, 'opacity=".1"') for step in (1, 2, 3)]
+    shapes += [
+        outline.shape(0, _fill(INK)),
+        outline.shape(edge, _fill(rim.color)),
+        outline.shape(edge + band * 0.3, _line(WHITE, band * 0.35, 0.22)),
+        _pattern(outline, rim),
+    ]
+    face = mix(rim.color, BLACK, 0.5 if rim.contrast == INK else 0.15) if flat else _EARTH
+    shapes.append(outline.shape(edge + band, _fill(mix(face, BLACK, 0.55))))
+    shapes.append(outline.shape(2 * edge + band, _fill(face)))
+    if not flat:
+        shapes += _grit(outline, 3 * edge + band)
+    if shows_front:
+        shapes.append(_front(outline))
+    return outline.picture("".join(shapes), blur)
+
+
+@cached(megabytes=1)
+def rim_line(outline: Outline, rim: Rim) -> Surface:
+    """A translucent line along a rim, to show the rim through whatever stands in front of it."""
+    middle = _edge(outline) + _band(outline) / 2
+    return outline.picture(outline.shape(middle, _line(rim.color, _band(outline) * 0.8, 0.7)), 1)
+
+
+@cached(megabytes=1)
+def halo(outline: Outline, color: Color) -> Surface:
+    """A glowing ring round a base."""
+    width = max(2.0, outline.scale / 20)
+    lines = ((color, 3.4, 0.22), (INK, 1.7, 0.55), (color, 1, 1))
+    shapes = (outline.shape(-width, _line(paint, width * n, alpha)) for paint, n, alpha in lines)
+    return outline.picture("".join(shapes), 3 * width)
+
+
+@cached(megabytes=1)
+def glow(outline: Outline) -> Surface:
+    """A soft light on the ground round a base."""
+    reach = max(6.0, outline.scale / 6)
+    shapes = (
+        outline.shape(-reach * step / 7, f'{_fill(_LIGHT)} opacity="{0.36 - step * 0.04}"')
+        for step in range(1, 8)
+    )
+    return outline.picture("".join(shapes), reach)
+
+
+def _edge(outline: Outline) -> float:
+    """The width in pixels of the dark line round a rim."""
+    return min(max(0.8, outline.scale * 0.016), outline.width * 0.06)
+
+
+def _band(outline: Outline) -> float:
+    """The width of a rim in pixels."""
+    return min(max(_MIN_RIM, outline.scale * _RIM), outline.width * 0.25)
+
+
+def _pattern(outline: Outline, rim: Rim) -> str:
+    repeats, length, width = rim.pattern
+    if not repeats:
+        return ""
+    middle = _edge(outline) + _band(outline) / 2
+    perimeter = outline.perimeter(middle)
+    period = perimeter / max(repeats, round(repeats * perimeter / (math.pi * outline.scale)))
+    dashes = f'stroke-dasharray="{period * length} {period * (1 - length)}"' if length < 1 else ""
+    return outline.shape(middle, f"{_line(rim.contrast, _band(outline) * width, 0.85)} {dashes}")
+
+
+def _grit(outline: Outline, inset: float) -> list[str]:
+    """The specks of sand and grass on a base."""
+    base, random, specks = outline.base, Random(0), []
+    x, y = (each * outline.scale / 2 - inset for each in (base.length, base.width))
+    for _ in range(min(160, round(50 * base.length * base.width))):
+        along, across = random.uniform(-0.92, 0.92), random.uniform(-0.92, 0.92)
+        radius, color = random.uniform(0.012, 0.036) * outline.scale, random.choice(_GRIT)
+        if base.shape != "oval" or math.hypot(along, across) < 0.94:
+            specks.append(
+                f'<circle cx="{along * x}" cy="{across * y}" r="{radius}" {_fill(color)}/>'
+            )
+    return specks
+
+
+def _front(outline: Outline) -> str:
+    """An arrowhead on the base's front edge."""
+    size = min(outline.width, outline.scale * 1.5) * (0.14 if outline.base.is_round else 0.17)
+    tip = outline.base.length * outline.scale / 2
+    paint = f'{_fill(IVORY)} stroke="{html(INK)}" stroke-width="{_edge(outline)}"'
+    return f'<path d="M{tip} 0l{-1.3 * size} {size * 1.3}v{-2.6 * size}z" {paint}/>'
+
+
+def _fill(color: Color) -> str:
+    return f'fill="{html(color)}"'
+
+
+def _line(color: Color, width: float, opacity: float) -> str:
+    return f'fill="none" stroke="{html(color)}" stroke-width="{width}" opacity="{opacity}"'

@@ -1,0 +1,62 @@
+"""What a flat token shows: a bundled silhouette, or the middle of a player's photo."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from skirmish.geometry.picture import Picture as Photo
+from skirmish.miniatures import SLOTS, Kit, kit_names, read_kit
+from skirmish.storage.images import sprites
+from skirmish.tabletop.figures import Profile
+from skirmish.ui.art import shapes, svg
+from skirmish.ui.art.cache import cached
+
+Emblem = str | Photo  # a sprite's name, or a photo
+
+_WEIGHTS = {"body": 4, "mount": 5, "stand": 3, "right_hand": 3, "left_hand": 2}  # any other is 1
+
+
+def emblem_for(profile: Profile) -> Emblem:
+    """A figure's photo or its sprite, or else the sprite that is most like its miniature."""
+    if profile.picture:
+        return profile.picture
+    if profile.sprite != sprites.PLAIN and profile.sprite in sprites.names():
+        return profile.sprite
+    return _sprite_like(profile.miniature)
+
+
+@cached(megabytes=1)
+def on_token(emblem: Emblem, size: int) -> Surface:
+    """An emblem that fits inside the rim of a token that is `size` pixels across."""
+    if isinstance(emblem, Photo):
+        return _round_photo(emblem, max(1, round(size * 0.78)))
+    face = svg.sprite(emblem, round(size * 0.64))
+    shadow, picture = face.copy(), Surface((size, size), pygame.SRCALPHA)
+    shadow.fill((0, 0, 0, 110), special_flags=pygame.BLEND_RGBA_MULT)
+    drop = max(1, size / 45)
+    shapes.centered(picture, shadow, (size / 2 + drop / 2, size / 2 + drop))
+    shapes.centered(picture, face, (size / 2, size / 2))
+    return picture
+
+
+@lru_cache(maxsize=256)
+def _sprite_like(kit: Kit) -> str:
+    def likeness(name: str) -> int:
+        other = read_kit(name)
+        same = (slot for slot in SLOTS if getattr(kit, slot) == getattr(other, slot))
+        return sum(_WEIGHTS.get(slot, 1) for slot in same)
+
+    names = (each for each in sprites.names() if each != sprites.PLAIN and each in kit_names())
+    return max(names, key=likeness)
+
+
+def _round_photo(photo: Photo, size: int) -> Surface:
+    whole = pygame.image.load(BytesIO(photo.content))
+    square = Surface([min(whole.size)] * 2, pygame.SRCALPHA)
+    square.blit(whole, area=Rect(square.get_rect(center=whole.get_rect().center)))
+    picture = pygame.transform.smoothscale(square, (size, size))
+    disc = svg.render('<circle r="50" fill="#fff"/>', size)
+    picture.blit(disc, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture

@@ -1,0 +1,64 @@
+"""Which badges a figure shows, and where on its base each goes."""
+
+import math
+from typing import Any
+
+from pygame import Surface
+from pygame.math import clamp
+
+from skirmish.geometry.points import Point
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.art.figures import badges
+from skirmish.ui.art.figures.filters import Blit
+from skirmish.ui.art.figures.rims import Rim
+from skirmish.ui.board.figures.display import Display
+from skirmish.ui.board.figures.neighbors import Surroundings
+
+# All in interface units.
+_SMALLEST, _LARGEST = 9, 24  # across a badge
+_MIN_FOR_WARNINGS, _MIN_FOR_ALL = 12, 24  # across a base
+_WARNINGS = ("routing", "inactive")
+_IMPLIED = {"dismayed": "shaken", "attacked": "moved"}  # a mark, and one that it leaves unshown
+
+
+def badge_blits(
+    figure: Figure[Any], around: Surroundings, rim: Rim, display: Display
+) -> list[Blit]:
+    """A figure's contacts, number, wounds and marks. A small base shows only the most urgent."""
+    across = display.size(figure) / display.unit
+    if across < _MIN_FOR_WARNINGS:
+        return []
+    size = round(display.unit * clamp(5 + across * 0.21, _SMALLEST, _LARGEST))
+    signs = [badges.wounds(figure.wounds, size)] if figure.wounds < figure.max_wounds else []
+    marks = _shown_marks(figure.marks) if figure.marks else []
+    if across < _MIN_FOR_ALL:
+        marks = [each for each in marks if each in _WARNINGS]
+    elif (digits := figure.label.removeprefix(figure.profile.name).strip()).isdecimal():
+        signs.insert(0, badges.number(digits, rim, size))
+    signs += [badges.mark(each, size) for each in marks]
+    blits = [_centered(badges.contact(size), display.view.pixel(at)) for at in around.contacts]
+    for sign, degrees in zip(signs, around.badge_places, strict=False):
+        blits.append(_centered(sign, _on_rim(figure, display, degrees, size * 0.45)))
+    return blits
+
+
+def _shown_marks(marks: frozenset[str]) -> list[str]:
+    """The marks that get a badge, with the most important first."""
+    hidden = {_IMPLIED.get(each) for each in marks}
+    return [each for each in badges.MARKS if each in marks and each not in hidden]
+
+
+def _on_rim(figure: Figure[Any], display: Display, degrees: float, inset: float) -> Point:
+    """The pixel that lies `inset` pixels inside a base's edge, in a direction on the screen."""
+    base, view, angle = display.base(figure), display.view, math.radians(degrees)
+    reach = base.radius
+    if not base.is_round:
+        turn = angle - view.angle(figure.facing)
+        along, across = abs(math.cos(turn)) / base.length, abs(math.sin(turn)) / base.width
+        reach = 0.5 / (math.hypot(along, across) if base.shape == "oval" else max(along, across))
+    (x, y), reach = view.pixel(figure.at), reach * view.scale - inset
+    return x + reach * math.cos(angle), y + reach * math.sin(angle)
+
+
+def _centered(sign: Surface, pixel: Point) -> Blit:
+    return sign, (round(pixel[0] - sign.width / 2), round(pixel[1] - sign.height / 2))

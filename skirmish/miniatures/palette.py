@@ -5,8 +5,6 @@ from skirmish.miniatures.colors import ArmyColors, read_color
 from skirmish.miniatures.kit import Kit
 from skirmish.miniatures.render.model import Paint
 
-_SHADES = {"dark": ((12, 8, 20), 0.4), "light": ((255, 248, 225), 0.36)}
-
 
 def paint_title(name: str) -> str:
     """What a player calls a paint, or "" if players are not offered it."""
@@ -22,11 +20,7 @@ def paint_of(kit: Kit, army: ArmyColors, name: str) -> Paint:
         written = part.colors.get(name, written)
     written = dict(kit.colors).get(name, written)
     red, green, blue = read_color(written) if written[0] == "#" else getattr(army, written)
-    if shade:
-        toward, share = _SHADES[shade]
-        red, green, blue = (
-            round(own + (end - own) * share)
-            for own, end in zip((red, green, blue), toward, strict=True)
-        )
     finish = {key: table[key] for key in ("gloss", "metal", "glow", "rough") if key in table}
-    return Paint((red, green, blue), grain=tuple(table.get("grain", (0, 0))), **finish)
+    return Paint((red, green, blue), grain=tuple(table.get("grain", (0, 0))), **finish).shaded(
+        shade
+    )

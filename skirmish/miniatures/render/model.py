@@ -1,13 +1,20 @@
 """Paints, and the model: painted meshes joined into the arrays that drawing needs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from skirmish.miniatures.colors import Color
 from skirmish.miniatures.render.mesh import Floats, Indices, Mesh, joined, unit
+
+_SHADES = {
+    "dark": ((12, 8, 20), 0.4),
+    "dim": ((12, 16, 24), 0.15),
+    "bright": ((255, 244, 170), 0.12),
+    "light": ((255, 248, 225), 0.36),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +27,19 @@ class Paint:
     glow: float = 0
     rough: float = 0  # how strongly its grain shows
     grain: tuple[float, float] = (0, 0)  # marks to the inch: across, and upward
+    mottle: float = 0  # how strongly it is stained and weathered
+    dusting: Color = (0, 0, 0)  # the color of moss or snow on what faces upward
+    dusted: float = 0  # the share of that which the dusting covers
+
+    def shaded(self, shade: str) -> Self:
+        """This paint made "dark", "dim", "bright" or "light", or left as it is by ""."""
+        if not shade:
+            return self
+        toward, share = _SHADES[shade]
+        red, green, blue = (
+            round(own + (end - own) * share) for own, end in zip(self.color, toward, strict=True)
+        )
+        return replace(self, color=(red, green, blue))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,8 @@ MOST_PIXELS = 2048  # along either side of a picture
 
 _SMALL = 64  # pixels per inch, up to which a picture is oversampled three times, not twice
 _OUTLINE_COLOR = (22, 16, 18)
-_OUTLINE_OPACITY = [min(235, max(0, 5 * (blurred - 10))) for blurred in range(256)]
+_OUTLINE = [min(235, max(0, 5 * (blurred - 10))) for blurred in range(256)]  # its opacity
+_BATCH = 16_000  # pixels that are shaded at once, which bounds the memory used
 _SHADOW_COLOR = (10, 12, 22)
 _SHADOW_OPACITY = 0.46
 _SHADOW_BLUR = 0.04  # inches
@@ -61,6 +62,14 @@ class Picture:
         return self.pixels.shape[1], self.pixels.shape[0]
 
 
+class Layers(NamedTuple):
+    """A model's picture and the picture of its shadow, both of one size."""
+
+    body: Image.Image
+    shadow: Image.Image | None
+    origin: tuple[int, int]
+
+
 def render(
     model: Model, pixels_per_inch: float, facing: float = 0, view: View = TABLE, shadow: bool = True
 ) -> Picture:
@@ -68,6 +77,24 @@ def render(
 
     A level view has no ground, and so no shadow on it.
     """
+    oversampling = 3 if pixels_per_inch <= _SMALL else 2
+    image, ground, origin = layers(model, pixels_per_inch, facing, view, shadow, oversampling)
+    if ground:
+        image = Image.alpha_composite(ground, image)
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Picture(np.asarray(image.crop(box)), (origin[0] - box[0], origin[1] - box[1]))
+
+
+def layers(
+    model: Model,
+    pixels_per_inch: float,
+    facing: float,
+    view: View,
+    shadow: bool,
+    oversampling: int,
+    outline_opacity: float = 1,
+) -> Layers:
+    """Draw a model as `render` does, but keep its shadow apart."""
     if not pixels_per_inch > 0:
         raise ValueError(f"Pixels per inch must be more than 0, not {pixels_per_inch}.")
     turn = _turn(facing)
@@ -86,15 +113,12 @@ def render(
         raise ValueError(f"The picture would be over {MOST_PIXELS} pixels across.")
 
     shadows = ShadowMap.of(points, model.triangles, min(max(pixels_per_inch, 30), 200))
-    body = _lit(model, turn, points, shadows, view, pixels_per_inch, size, origin)
+    body = _lit(model, turn, points, shadows, view, pixels_per_inch, oversampling, size, origin)
     edge = body.getchannel("A").filter(ImageFilter.GaussianBlur(outline))
-    image = _tinted(_OUTLINE_COLOR, edge.point(_OUTLINE_OPACITY))
+    image = _tinted(_OUTLINE_COLOR, edge.point([round(n * outline_opacity) for n in _OUTLINE]))
     image.alpha_composite(body)
-    if shadow:
-        ground = _ground_shadow(shadows, view, pixels_per_inch, size, origin)
-        image = Image.alpha_composite(ground, image)
-    box = image.getbbox() or (0, 0, 1, 1)
-    return Picture(np.asarray(image.crop(box)), (origin[0] - box[0], origin[1] - box[1]))
+    ground = _ground_shadow(shadows, view, pixels_per_inch, size, origin) if shadow else None
+    return Layers(image, ground, origin)
 
 
 def bounds(model: Model, facing: float, view: View) -> tuple[float, float, float, float]:
@@ -110,11 +134,11 @@ def _lit(
     shadows: ShadowMap,
     view: View,
     pixels_per_inch: float,
+    oversampling: int,
     size: tuple[int, int],
     origin: tuple[int, int],
 ) -> Image.Image:
     """The model alone, without outline or shadow."""
-    oversampling = 3 if pixels_per_inch <= _SMALL else 2
     density = pixels_per_inch * oversampling
     width, height = size[0] * oversampling, size[1] * oversampling
     scale = np.array([[density], [density], [1]], np.float32)
@@ -122,26 +146,27 @@ def _lit(
     projected = _times(view.projection, points) * scale + shift
     raster = rasterize(projected, model.triangles, width, height)
 
-    pixels = np.flatnonzero(raster.triangle >= 0)
-    triangle = raster.triangle.take(pixels)
-    at = np.array([pixels % width, pixels // width, raster.nearness.take(pixels)], np.float32)
-    blended = interpolate(model.normals, projected, model.triangles.take(triangle, 1), at)
-    normals = _times(turn, unit(blended, axis=0))
+    covered = np.flatnonzero(raster.triangle >= 0)
     inverse = np.linalg.inv(view.projection)
-    visible = _times(inverse, (at - shift) / scale)
-    surface = shading.Surface(
-        normals,
-        model.triangle_paints.take(triangle),
-        _times(turn.T, visible),
-        shadows.lit(visible, normals),
-        shading.lining(raster.nearness, pixels, density),
-        shading.exposure(raster.nearness, pixels, _times(inverse.T, normals), density),
-    )
-    colors = shading.colors(surface, model.paints, view.projection[2], pixels_per_inch / 2)
-    red, green, blue = (colors * 255).astype("<u4")
     packed = np.zeros(width * height, "<u4")
-    packed[pixels] = red | green << 8 | blue << 16 | np.uint32(255 << 24)
-    large = Image.frombytes("RGBa", (width, height), packed.tobytes())
+    for pixels in np.array_split(covered, len(covered) // _BATCH + 1):
+        triangle = raster.triangle.take(pixels)
+        at = np.array([pixels % width, pixels // width, raster.nearness.take(pixels)], np.float32)
+        blended = interpolate(model.normals, projected, model.triangles.take(triangle, 1), at)
+        normals = _times(turn, unit(blended, axis=0))
+        visible = _times(inverse, (at - shift) / scale)
+        surface = shading.Surface(
+            normals,
+            model.triangle_paints.take(triangle),
+            _times(turn.T, visible),
+            shadows.lit(visible, normals),
+            shading.lining(raster.nearness, pixels, density),
+            shading.exposure(raster.nearness, pixels, _times(inverse.T, normals), density),
+        )
+        colors = shading.colors(surface, model.paints, view.projection[2], pixels_per_inch / 2)
+        red, green, blue = (colors * 255).astype("<u4")
+        packed[pixels] = red | green << 8 | blue << 16 | np.uint32(255 << 24)
+    large = Image.frombytes("RGBa", (width, height), packed.data)
     return large.reduce(oversampling).convert("RGBA")
 
 

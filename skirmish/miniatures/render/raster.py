@@ -1,4 +1,4 @@
-"""Finds the nearest triangle at each pixel, for all the triangles at once."""
+"""Finds the nearest triangle at each pixel, for many triangles at once."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from skirmish.miniatures.render.mesh import Floats, Indices
 
 EMPTY = np.float32(-1e4)  # the nearness of a pixel that no triangle covers
 _OVERLAP = 2e-3  # pixels by which a triangle is widened, so that rounding leaves no gaps
+_BATCH = 40_000  # about how many pixels are drawn at once, which bounds the memory used
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,18 +26,31 @@ def rasterize(points: Floats, triangles: Indices, width: int, height: int) -> Ra
     The points are rows of pixel column, pixel row and nearness, and all lie within the picture.
     """
     x, y = points[0].take(triangles), points[1].take(triangles)
-    area = (x[2] - x[0]) * (y[1] - y[0]) - (x[1] - x[0]) * (y[2] - y[0])
-    top = np.ceil(y.min(0))
-    heights = np.ceil(y.max(0)) - top
+    area = _double_area(x, y)
+    heights = np.ceil(y.max(0)) - np.ceil(y.min(0))
     shown = np.flatnonzero((area > 1e-4) & (heights > 0))
-    x, y, area = x.take(shown, 1), y.take(shown, 1), area[shown]
-    z = points[2].take(triangles.take(shown, 1))
+    raster = Raster(np.full((height, width), EMPTY), np.full((height, width), -1, np.int32))
+    batches = (area[shown] / 2 + 3 * heights[shown]).cumsum() // _BATCH
+    for batch in np.split(shown, np.flatnonzero(np.diff(batches)) + 1):
+        _draw(raster, points.take(triangles.take(batch, 1), 1), batch)
+    return raster
+
+
+def _double_area(x: Floats, y: Floats) -> Floats:
+    area: Floats = (x[2] - x[0]) * (y[1] - y[0]) - (x[1] - x[0]) * (y[2] - y[0])
+    return area
+
+
+def _draw(raster: Raster, corners: Floats, numbers: NDArray[np.intp]) -> None:
+    """Draw some triangles wherever they are nearer than what the raster has."""
+    (x, y, z), width = corners, raster.nearness.shape[1]
+    area, top = _double_area(x, y), np.ceil(y.min(0))
     per_column = ((z[2] - z[0]) * (y[1] - y[0]) - (z[1] - z[0]) * (y[2] - y[0])) / area
     per_row = ((z[1] - z[0]) * (x[2] - x[0]) - (z[2] - z[0]) * (x[1] - x[0])) / area
 
     # A span is the part of one triangle on one row. Left edges run down, and right edges up.
-    owner, step = _expanded(heights[shown])
-    row = top[shown][owner] + step
+    owner, step = _expanded(np.ceil(y.max(0)) - top)
+    row = top[owner] + step
     rise = y[[1, 2, 0]] - y
     slope = (x[[1, 2, 0]] - x) / np.where(rise == 0, 1, rise)
     below, rise, x = row - y.take(owner, 1), rise.take(owner, 1), x.take(owner, 1)
@@ -49,12 +63,10 @@ def rasterize(points: Floats, triangles: Indices, width: int, height: int) -> Ra
     span, step = _expanded(np.maximum(right - left, 0))
     pixel = (row.astype(np.intp) * width + left.astype(np.intp))[span] + step.astype(np.intp)
     near = at_left[span] + per_column[span] * step
-    nearness = np.full(width * height, EMPTY)
+    nearness = raster.nearness.ravel()
     np.maximum.at(nearness, pixel, near)
     won = np.flatnonzero(near == nearness[pixel])
-    triangle = np.full(width * height, -1, np.int32)
-    triangle[pixel[won]] = shown[owner][span[won]]
-    return Raster(nearness.reshape(height, width), triangle.reshape(height, width))
+    raster.triangle.ravel()[pixel[won]] = numbers[owner][span[won]]
 
 
 def interpolate(values: Floats, points: Floats, corners: Indices, at: Floats) -> Floats:

@@ -41,6 +41,8 @@ def colors(surface: Surface, paints: tuple[Paint, ...], eye: Floats, sharpness: 
         surface.paint, 1
     )
     color, (gloss, metal, glow) = np.square(table[:3] / 255), table[3:]
+    if any(paint.mottle or paint.dusted for paint in paints):
+        color = _weathered(color, surface, paints)
     normals, exposure = surface.normals, surface.exposure
     facing = np.clip(_dot(eye, normals), 0, 1)
     grain = _grain(surface, paints, sharpness)
@@ -120,6 +122,21 @@ def _grain(surface: Surface, paints: tuple[Paint, ...], sharpness: float) -> Flo
     marks = np.sin(x + 1.6 * np.sin(z + 0.37 * y)) + np.sin(y + 1.6 * np.sin(z - 0.43 * x))
     result = np.ones_like(rough)
     result[where] += 0.5 * rough[where] * marks
+    return result
+
+
+def _weathered(color: Floats, surface: Surface, paints: tuple[Paint, ...]) -> Floats:
+    """The colors with their paints' stains, and with moss or snow on what faces upward."""
+    rows = np.array([(*p.dusting, p.dusted, p.mottle) for p in paints], np.float32)
+    table = rows.T.take(surface.paint, 1)
+    dusting, (dusted, mottle) = np.square(table[:3] / 255), table[3:]
+    x, y, z = surface.model_points
+    broad = np.sin(3.1 * x + 1.9 * np.sin(2.3 * y + 3 * z)) * np.sin(2.7 * y + 2 * np.sin(3.7 * x))
+    fine = np.sin(13 * x + 2 * np.sin(9 * y + 4 * z) + 5 * broad) * np.sin(11 * y + 17 * z)
+    color = color * (1 + mottle * (0.5 * broad + 0.3 * fine))
+    upward = surface.normals[2] + 0.3 * broad + 0.1 * fine
+    covered = np.clip((upward - 1.4 + dusted) * 7, 0, 1) * (dusted > 0)
+    result: Floats = color + (dusting - color) * covered
     return result
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from skirmish.miniatures.render import solids
+from skirmish.miniatures.render import rough_solids, solids
 from skirmish.miniatures.render.mesh import MIRROR, Mesh, joined, moved, transform
 
 Entry = Mapping[str, Any]
@@ -19,7 +19,16 @@ _CURVED: dict[str, Callable[..., Mesh]] = {
     "lathe": solids.lathe,
     "cloth": solids.cloth,
 }
-_FLAT: dict[str, Callable[..., Mesh]] = {"box": solids.box, "blade": solids.blade}
+_FLAT: dict[str, Callable[..., Mesh]] = {
+    "box": solids.box,
+    "blade": solids.blade,
+    "prism": solids.prism,
+}
+_ROUGH: dict[str, Callable[..., rough_solids.Shades]] = {
+    "stone": rough_solids.stone,
+    "foliage": rough_solids.foliage,
+    "blocks": rough_solids.blocks,
+}
 _PLACING = ("at", "turn", "scale")
 _COMMON = {*_PLACING, "paint", "mirror", "ring", "row", "when"}
 
@@ -40,20 +49,26 @@ def build(
         if "use" in entry:
             meshes = build(shared[entry["use"]], own_detail, shared, conditions)
         else:
-            meshes = [_solid(entry, own_detail)]
+            meshes = _solid(entry, own_detail)
         for mesh in _placed(meshes, entry):
             by_paint[mesh.paint or entry.get("paint", "")].append(mesh)
     return [replace(joined(meshes), paint=paint) for paint, meshes in by_paint.items()]
 
 
-def _solid(entry: Entry, detail: float) -> Mesh:
+def _solid(entry: Entry, detail: float) -> list[Mesh]:
     options = {key: value for key, value in entry.items() if key not in _COMMON}
     for kind, make in _CURVED.items():
         if kind in options:
-            return make(options.pop(kind), detail, **options)
+            return [make(options.pop(kind), detail, **options)]
     for kind, make in _FLAT.items():
         if kind in options:
-            return make(options.pop(kind), **options)
+            return [make(options.pop(kind), **options)]
+    for kind, make_shades in _ROUGH.items():
+        if kind in options:
+            shades = make_shades(options.pop(kind), detail, **options).items()
+            return [
+                replace(mesh, paint=f"{entry['paint']} {name}".strip()) for name, mesh in shades
+            ]
     raise ValueError(f"This entry names no kind of solid: {entry}")
 
 

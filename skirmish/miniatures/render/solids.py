@@ -1,4 +1,4 @@
-"""The six kinds of solid. Each is a grid of points, turned into a mesh.
+"""The smooth kinds of solid. Each is a grid of points, turned into a mesh.
 
 `detail` is the pixels per inch at which a curved solid must still look smooth.
 """
@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from skirmish.miniatures.render.mesh import Mesh, joined, unit
@@ -125,6 +126,19 @@ def blade(outline: Rows, *, thick: float = 0.03, edge: float = 0.3) -> Mesh:
     half = np.array([0, thick / 2, 0])
     rings = [center - half, inner - half, rim, inner + half, center + half]
     return _surface(_faceted(np.array(rings)))
+
+
+def prism(outline: Rows, *, height: float) -> Mesh:
+    """An outline of x and y, of any shape, raised from the ground to a height."""
+    polygon = shapely.orient_polygons(shapely.make_valid(shapely.Polygon(outline)))
+    parts = shapely.orient_polygons(shapely.constrained_delaunay_triangles(polygon))
+    flat = shapely.get_coordinates(parts).reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
+    top = np.insert(flat, 2, height, axis=1).astype(np.float32)
+    triangles = np.arange(len(top), dtype=np.int32).reshape(-1, 3)
+    up = np.broadcast_to(np.float32([0, 0, 1]), top.shape)
+    rings = [np.insert(np.array(outline, float), 2, level, axis=1) for level in (0, height)]
+    ends = [Mesh(top, up, triangles), Mesh(top * np.float32([1, 1, 0]), -up, triangles[:, ::-1])]
+    return joined([_surface(_faceted(np.array(rings))), *ends])
 
 
 def cloth(grid: Sequence[Rows], detail: float, *, folds: float = 0, depth: float = 0.025) -> Mesh:

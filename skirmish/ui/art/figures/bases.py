@@ -12,14 +12,14 @@ from pygame import Surface
 from skirmish.geometry.bases import Base
 from skirmish.ui.art import svg
 from skirmish.ui.art.cache import cached
-from skirmish.ui.art.figures.rims import Rim
+from skirmish.ui.art.figures.rims import Rim, lightness, with_lightness
 from skirmish.ui.art.palette import BLACK, INK, IVORY, WHITE, Color, html, mix
 
 _MAX_PIXELS = 400  # across a base; a larger one is stretched
-_RIM = 0.085  # inches
+_RIM = 0.105  # inches
 _MIN_RIM = 2.4  # pixels
-_EARTH: Color = (124, 104, 72)
-_GRIT: tuple[Color, ...] = ((92, 74, 50), (156, 136, 98), (104, 120, 58), (84, 100, 48))
+_EARTH: Color = (126, 104, 70)
+_GRASS: Color = (96, 122, 52)
 _LIGHT: Color = (255, 236, 140)
 
 
@@ -75,11 +75,15 @@ def base(outline: Outline, rim: Rim, flat: bool, shows_front: bool) -> Surface:
         outline.shape(edge + band * 0.3, _line(WHITE, band * 0.35, 0.22)),
         _pattern(outline, rim),
     ]
-    face = mix(rim.color, BLACK, 0.5 if rim.contrast == INK else 0.15) if flat else _EARTH
+    shade = lightness(rim.color)
+    if flat:  # dark enough for a white emblem
+        face = with_lightness(rim.color, min(0.85 * shade, 118))
+    else:  # the earth is lighter for a light side, which shows from afar and in gray
+        face = with_lightness(_EARTH, 24 + 0.68 * shade)
     shapes.append(outline.shape(edge + band, _fill(mix(face, BLACK, 0.55))))
     shapes.append(outline.shape(2 * edge + band, _fill(face)))
     if not flat:
-        shapes += _grit(outline, 3 * edge + band)
+        shapes += _grit(outline, face, 3 * edge + band)
     if shows_front:
         shapes.append(_front(outline))
     return outline.picture("".join(shapes), blur)
@@ -89,7 +93,7 @@ def base(outline: Outline, rim: Rim, flat: bool, shows_front: bool) -> Surface:
 def rim_line(outline: Outline, rim: Rim) -> Surface:
     """A translucent line along a rim, to show the rim through whatever stands in front of it."""
     middle = _edge(outline) + _band(outline) / 2
-    return outline.picture(outline.shape(middle, _line(rim.color, _band(outline) * 0.8, 0.7)), 1)
+    return outline.picture(outline.shape(middle, _line(rim.color, _band(outline) * 0.6, 0.75)), 1)
 
 
 @cached(megabytes=1)
@@ -133,13 +137,14 @@ def _pattern(outline: Outline, rim: Rim) -> str:
     return outline.shape(middle, f"{_line(rim.contrast, _band(outline) * width, 0.85)} {dashes}")
 
 
-def _grit(outline: Outline, inset: float) -> list[str]:
+def _grit(outline: Outline, earth: Color, inset: float) -> list[str]:
     """The specks of sand and grass on a base."""
     base, random, specks = outline.base, Random(0), []
+    colors = (mix(earth, BLACK, 0.28), mix(earth, IVORY, 0.22), mix(earth, _GRASS, 0.8))
     x, y = (each * outline.scale / 2 - inset for each in (base.length, base.width))
     for _ in range(min(160, round(50 * base.length * base.width))):
         along, across = random.uniform(-0.92, 0.92), random.uniform(-0.92, 0.92)
-        radius, color = random.uniform(0.012, 0.036) * outline.scale, random.choice(_GRIT)
+        radius, color = random.uniform(0.012, 0.036) * outline.scale, random.choice(colors)
         if base.shape != "oval" or math.hypot(along, across) < 0.94:
             specks.append(
                 f'<circle cx="{along * x}" cy="{across * y}" r="{radius}" {_fill(color)}/>'

@@ -49,12 +49,13 @@ def rims_of(colors: Sequence[Color]) -> list[Rim]:
     darkest = min(_DARK, lightness(colors[order[0]]))
     step = (max(_LIGHT, lightness(colors[order[-1]])) - darkest) / max(1, len(colors) - 1)
     return [
-        Rim(_with_lightness(color, darkest + step * order.index(side)), _PATTERNS[side % 6])
+        Rim(with_lightness(color, darkest + step * order.index(side)), _PATTERNS[side % 6])
         for side, color in enumerate(colors)
     ]
 
 
-def _with_lightness(color: Color, wanted: float) -> Color:
+def with_lightness(color: Color, wanted: float) -> Color:
+    """A darker or lighter shade of a color."""
     if wanted < lightness(color):
         return mix(BLACK, color, wanted / lightness(color))
     # Brightening keeps a color vivid, so white is added only when that is not enough.

@@ -28,10 +28,11 @@ def badge_blits(
     across = display.size(figure) / display.unit
     if across < _MIN_FOR_WARNINGS:
         return []
-    size = round(display.unit * clamp(5 + across * 0.21, _SMALLEST, _LARGEST))
+    inch = display.view.scale / display.unit  # large bases have the same badges as small ones
+    size = round(display.unit * clamp(5 + min(across, inch) * 0.2, _SMALLEST, _LARGEST))
     signs = [badges.wounds(figure.wounds, size)] if figure.wounds < figure.max_wounds else []
     marks = _shown_marks(figure.marks) if figure.marks else []
-    if across < _MIN_FOR_ALL:
+    if min(across, inch) < _MIN_FOR_ALL:
         marks = [each for each in marks if each in _WARNINGS]
     elif (digits := figure.label.removeprefix(figure.profile.name).strip()).isdecimal():
         signs.insert(0, badges.number(digits, rim, size))

@@ -13,7 +13,7 @@ from skirmish.tabletop.figures import ROUTING, Figure
 from skirmish.ui.art.view import View
 
 # The places for badges on a base's rim, in degrees clockwise from the screen's right, best first.
-BADGE_PLACES = (90, 140, 40, 190, -10)
+BADGE_PLACES = (90, 137, 43, 184, -4)
 
 _CONTACT = 0.002  # inches; an animation's last frame may end just short of a base
 # The part of the screen that a miniature covers, in radii of its base.
@@ -80,6 +80,6 @@ def _badge_places(
     x, y = (east + reach * np.cos(angles)) / unit, (south + reach * np.sin(angles)) / unit
     depth = np.minimum(_HALF_WIDTH - np.abs(x), np.minimum(y - _TOP, _BOTTOM - y))
     covered = np.zeros((len(spots), len(angles)))
-    np.add.at(covered, own, np.ceil(4 * depth.clip(0)))
+    np.add.at(covered, own, np.ceil(4 * depth.clip(0)) * (south < unit / 2))
     order: list[list[int]] = np.take(BADGE_PLACES, covered.argsort(kind="stable")).tolist()
     return order

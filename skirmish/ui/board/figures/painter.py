@@ -20,7 +20,7 @@ from skirmish.ui.board.look import Look
 from skirmish.ui.toolkit.ui import Ui
 
 _PLAIN = Look()
-_THINNED = 80  # the alpha of a miniature that stands in front of what the player is after
+_THINNED = 90  # the alpha of a miniature that stands in front of what the player is after
 
 Ordered = list[tuple[Figure[Any], Surroundings]]  # from the back of the screen to its front
 

@@ -57,6 +57,13 @@ def contact(size: int) -> Surface:
     return svg.render(f'<path d="{star}" fill="#fff6c0" {_EDGE}/>', size)
 
 
+@cached(megabytes=0.3)
+def front(degrees: int, size: int) -> Surface:
+    """The arrowhead that shows a facing, in degrees clockwise from the screen's right."""
+    turn = f'transform="rotate({degrees})"'
+    return svg.render(f'<path d="M26 0L-16 42V-42Z" {turn} fill="{_IVORY}" {_EDGE}/>', size)
+
+
 @cached(megabytes=0.1)
 def _disc(color: Color, size: int) -> Surface:
     return svg.render(f'<circle r="46" fill="{html(color)}" {_EDGE}/>', size)

@@ -64,7 +64,7 @@ class Outline(NamedTuple):
 
 
 @cached(megabytes=1.5)
-def base(outline: Outline, rim: Rim, flat: bool, shows_front: bool) -> Surface:
+def base(outline: Outline, rim: Rim, flat: bool) -> Surface:
     """A base with its rim. A `flat` token is in its side's color, and any other is earth."""
     edge, band = _edge(outline), _band(outline)
     blur = max(1.5, outline.scale * 0.05)
@@ -84,8 +84,6 @@ def base(outline: Outline, rim: Rim, flat: bool, shows_front: bool) -> Surface:
     shapes.append(outline.shape(2 * edge + band, _fill(face)))
     if not flat:
         shapes += _grit(outline, face, 3 * edge + band)
-    if shows_front:
-        shapes.append(_front(outline))
     return outline.picture("".join(shapes), blur)
 
 
@@ -116,6 +114,14 @@ def glow(outline: Outline) -> Surface:
     return outline.picture("".join(shapes), reach)
 
 
+@cached(megabytes=0.5)
+def shadow(outline: Outline) -> Surface:
+    """The soft shadow of a base that is held above the ground."""
+    blur = outline.scale * 0.14
+    shapes = (outline.shape(blur * (step / 4 - 1), 'opacity=".11"') for step in range(8))
+    return outline.picture("".join(shapes), blur)
+
+
 def _edge(outline: Outline) -> float:
     """The width in pixels of the dark line round a rim."""
     return min(max(0.8, outline.scale * 0.016), outline.width * 0.06)
@@ -123,7 +129,8 @@ def _edge(outline: Outline) -> float:
 
 def _band(outline: Outline) -> float:
     """The width of a rim in pixels."""
-    return min(max(_MIN_RIM, outline.scale * _RIM), outline.width * 0.25)
+    inches = _RIM if outline.base.shape == "oval" else 0.65 * _RIM  # a stand needs the room
+    return min(max(_MIN_RIM, outline.scale * inches), outline.width * 0.25)
 
 
 def _pattern(outline: Outline, rim: Rim) -> str:
@@ -150,14 +157,6 @@ def _grit(outline: Outline, earth: Color, inset: float) -> list[str]:
                 f'<circle cx="{along * x}" cy="{across * y}" r="{radius}" {_fill(color)}/>'
             )
     return specks
-
-
-def _front(outline: Outline) -> str:
-    """An arrowhead on the base's front edge."""
-    size = min(outline.width, outline.scale * 1.5) * (0.14 if outline.base.is_round else 0.17)
-    tip = outline.base.length * outline.scale / 2
-    paint = f'{_fill(IVORY)} stroke="{html(INK)}" stroke-width="{_edge(outline)}"'
-    return f'<path d="M{tip} 0l{-1.3 * size} {size * 1.3}v{-2.6 * size}z" {paint}/>'
 
 
 def _fill(color: Color) -> str:

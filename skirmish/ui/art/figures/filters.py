@@ -4,10 +4,7 @@ import math
 
 import numpy as np
 from pygame import (
-    BLEND_RGB_ADD,
-    BLEND_RGB_MULT,
     BLEND_RGBA_MULT,
-    SRCALPHA,
     Rect,
     Surface,
     surfarray,
@@ -17,7 +14,7 @@ from pygame import (
 from skirmish.geometry.points import Point
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.figures.miniatures import SOLID
-from skirmish.ui.art.palette import BLACK, WHITE, Color, mix
+from skirmish.ui.art.palette import WHITE, Color
 
 Blit = tuple[Surface, tuple[int, int]]  # a picture, and the pixel of its top left corner
 
@@ -62,29 +59,11 @@ def dulled(picture: Surface) -> Surface:
 
 
 def lit(picture: Surface, color: Color, share: float) -> Surface:
-    """A copy of a miniature's picture without its shadow, mixed with a share of a color."""
-    copy = without_shadow(picture).copy()
-    copy.fill(mix(WHITE, BLACK, share), special_flags=BLEND_RGB_MULT)
-    copy.fill(mix(BLACK, color, share), special_flags=BLEND_RGB_ADD)
-    return copy
-
-
-@cached(megabytes=0.3, elastic=True)
-def without_shadow(picture: Surface) -> Surface:
+    """A copy of a miniature's picture, mixed with a share of a color. Its shadow stays dark."""
     copy = picture.copy()
-    alpha = surfarray.pixels_alpha(copy)
-    alpha[alpha < SOLID] = 0
+    colors, solid = surfarray.pixels3d(copy), surfarray.pixels_alpha(copy) >= SOLID
+    colors[solid] = colors[solid] * (1 - share) + np.multiply(color, share)
     return copy
-
-
-@cached(megabytes=0.3, elastic=True)
-def shadow_of(picture: Surface) -> Surface:
-    """The shadow in a miniature's picture, filled in where the miniature covers it."""
-    shadow = Surface(picture.size, SRCALPHA)
-    alpha = surfarray.array_alpha(picture)
-    lower = np.arange(picture.height) > picture.height * 0.6
-    surfarray.pixels_alpha(shadow)[:] = np.where(alpha < SOLID, alpha, 100 * lower)
-    return transform.box_blur(shadow, max(1, picture.width // 24), False)
 
 
 def behind(blit: Blit, miniature: Blit) -> Blit:

@@ -17,6 +17,7 @@ from skirmish.ui.board.figures.neighbors import Surroundings
 # All in interface units.
 _SMALLEST, _LARGEST = 9, 24  # across a badge
 _MIN_FOR_WARNINGS, _MIN_FOR_ALL = 12, 24  # across a base
+_BLOCK_PLACES = (135, 45, 225, -45)  # the corners, since any edge may be the front
 _WARNINGS = ("routing", "inactive")
 _IMPLIED = {"dismayed": "shaken", "attacked": "moved"}  # a mark, and one that it leaves unshown
 
@@ -28,19 +29,36 @@ def badge_blits(
     across = display.size(figure) / display.unit
     if across < _MIN_FOR_WARNINGS:
         return []
-    inch = display.view.scale / display.unit  # large bases have the same badges as small ones
-    size = round(display.unit * clamp(5 + min(across, inch) * 0.2, _SMALLEST, _LARGEST))
+    size = _badge_size(figure, display)
     signs = [badges.wounds(figure.wounds, size)] if figure.wounds < figure.max_wounds else []
     marks = _shown_marks(figure.marks) if figure.marks else []
-    if min(across, inch) < _MIN_FOR_ALL:
+    if min(across, display.view.scale / display.unit) < _MIN_FOR_ALL:
         marks = [each for each in marks if each in _WARNINGS]
     elif (digits := figure.label.removeprefix(figure.profile.name).strip()).isdecimal():
         signs.insert(0, badges.number(digits, rim, size))
     signs += [badges.mark(each, size) for each in marks]
     blits = [_centered(badges.contact(size), display.view.pixel(at)) for at in around.contacts]
-    for sign, degrees in zip(signs, around.badge_places, strict=False):
+    places = _BLOCK_PLACES if display.grid else around.badge_places
+    for sign, degrees in zip(signs, places, strict=False):
         blits.append(_centered(sign, _on_rim(figure, display, degrees, size * 0.45)))
     return blits
+
+
+def front_blit(figure: Figure[Any], facing: float, display: Display) -> Blit | None:
+    """The arrowhead on a base's front edge. A base that is too small has none."""
+    is_round = display.base(figure).is_round
+    if display.size(figure) < display.unit * (_MIN_FOR_ALL if is_round else _MIN_FOR_WARNINGS):
+        return None
+    degrees = math.degrees(display.view.angle(facing if is_round else figure.facing))
+    size = round(_badge_size(figure, display) * (0.85 if is_round else 1.2))
+    at = _on_rim(figure, display, degrees, size * (0.3 if is_round else 0.05))
+    return _centered(badges.front(round(degrees / 5) * 5 % 360, size), at)
+
+
+def _badge_size(figure: Figure[Any], display: Display) -> int:
+    """The pixels across a badge. Those of a large base are little larger than any other."""
+    across = min(display.size(figure), 1.3 * display.view.scale) / display.unit
+    return round(display.unit * clamp(5 + across * 0.2, _SMALLEST, _LARGEST))
 
 
 def _shown_marks(marks: frozenset[str]) -> list[str]:
@@ -57,6 +75,7 @@ def _on_rim(figure: Figure[Any], display: Display, degrees: float, inset: float)
         turn = angle - view.angle(figure.facing)
         along, across = abs(math.cos(turn)) / base.length, abs(math.sin(turn)) / base.width
         reach = 0.5 / (math.hypot(along, across) if base.shape == "oval" else max(along, across))
+        inset *= 1 if base.shape == "oval" else abs(math.cos(turn)) + abs(math.sin(turn))
     (x, y), reach = view.pixel(figure.at), reach * view.scale - inset
     return x + reach * math.cos(angle), y + reach * math.sin(angle)
 

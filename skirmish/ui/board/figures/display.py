@@ -13,7 +13,7 @@ from skirmish.ui.art.figures.bases import Outline
 from skirmish.ui.art.figures.filters import Blit
 from skirmish.ui.art.view import View
 
-_BLOCK = Base(0.84, 0.84, "rectangle")  # a unit's base on a grid of 1" squares
+_BLOCK = Base(0.86, 0.86, "rectangle")  # a unit's base on a grid of 1" squares
 _REACH = 3  # radii from its center within which all of a figure's pictures lie
 
 
@@ -38,12 +38,11 @@ class Display(NamedTuple):
         margin = 2 * _REACH * figure.radius * self.view.scale
         return self.viewport.inflate(margin, margin).collidepoint(self.view.pixel(figure.at))
 
-    def outline(self, figure: Figure[Any], front: float | None = None) -> Outline:
-        """The outline in which a base is drawn. A round one turns only to show a `front`."""
-        base, degrees = self.base(figure), math.degrees(self.view.angle(figure.facing))
-        if base.is_round:
-            degrees = 0 if front is None else round(math.degrees(self.view.angle(front)) / 15) * 15
-        return Outline.for_scale(base, round(degrees) % 360, self.view.scale)
+    def outline(self, figure: Figure[Any]) -> Outline:
+        """The outline in which a figure's base is drawn."""
+        base = self.base(figure)
+        degrees = 0 if base.is_round else round(math.degrees(self.view.angle(figure.facing))) % 180
+        return Outline.for_scale(base, degrees, self.view.scale)
 
     def centered(self, picture: Surface, outline: Outline, pixel: Point) -> Blit:
         """A picture that was drawn for an outline, at the view's scale and centered on a pixel."""

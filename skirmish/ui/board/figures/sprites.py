@@ -12,7 +12,7 @@ from skirmish.ui.art.figures import bases, emblems, filters, miniatures
 from skirmish.ui.art.figures.filters import Blit
 from skirmish.ui.art.figures.miniatures import Miniature, Subject
 from skirmish.ui.art.figures.rims import Rim
-from skirmish.ui.board.figures.badge_layout import badge_blits
+from skirmish.ui.board.figures.badge_layout import badge_blits, front_blit
 from skirmish.ui.board.figures.display import Display
 from skirmish.ui.board.figures.neighbors import Surroundings
 from skirmish.ui.board.look import Look
@@ -20,9 +20,10 @@ from skirmish.ui.toolkit.slow_pictures import Request
 from skirmish.ui.toolkit.ui import Ui
 
 _FORWARD = 0.09  # bases down the screen that a miniature stands, to hide less of the base behind
-_LIFT = 0.2  # inches up the screen that a held miniature rises
+# A held base stays on its true spot. It looks lifted because its shadow falls away from it.
+_HELD_SHADOW = (0.17, 0.2)  # inches right and down
+_HELD_SIZE = 1.09  # of a held miniature, against its usual size
 _MIN_MINIATURE = 7  # pixels across a base; a smaller figure is only its base
-_MIN_FOR_FRONT = 24  # units across a round token that shows its facing
 _RESIZE_DELAY = 0.12  # seconds for which a size must last to be drawn, so that a zoom draws none
 
 
@@ -52,10 +53,13 @@ class FigureSprites:
         self.above: list[Blit] = []  # over every miniature
         self.body = Rect(0, 0, 0, 0)  # round the miniature, without its shadow
         self.complete = True  # false while another picture stands in for the right one
-        self._style, self._display, self._size = style, display, display.size(figure)
+        self._style, self._display = style, display
+        self._size = display.size(figure) * (_HELD_SIZE if look.held else 1)
         self._facing = around.facing if look.facing is None else look.facing
         upright = not display.flat and self._size >= _MIN_MINIATURE
         self._picture = self._find_picture(ui) if upright else None  # this reference keeps it
+        if look.held:
+            self._add_shadow()
         if not self._picture:
             self._add_token()
         elif look.pose == "fallen":
@@ -63,8 +67,8 @@ class FigureSprites:
         else:
             self._add_miniature(self._picture)
             self._add_base()
-        if look.pose != "fallen" and look.opacity == 1:
-            self.above += badge_blits(figure, around, style.rim, display)
+        if look.pose != "fallen":
+            self._add_badges()
 
     def covers(self, pixel: Point) -> bool:
         """Whether the miniature itself, and not its shadow, is at a pixel."""
@@ -93,9 +97,8 @@ class FigureSprites:
 
     def _add_token(self) -> None:
         display, (_, rim, emblem) = self._display, self._style
-        has_front = self._size >= _MIN_FOR_FRONT * display.unit or display.grid
-        outline = display.outline(self.figure, self._facing if has_front else None)
-        pictures = [bases.base(outline, rim, True, has_front)]
+        outline = display.outline(self.figure)
+        pictures = [bases.base(outline, rim, True)]
         if self._size >= _MIN_MINIATURE:
             pictures.append(emblems.on_token(emblem, round(outline.width)))
         for each in pictures:
@@ -107,12 +110,25 @@ class FigureSprites:
     def _add_base(self) -> None:
         figure, display, rim = self.figure, self._display, self._style.rim
         outline, center = display.outline(figure), display.view.pixel(figure.at)
-        base = bases.base(outline, rim, False, not outline.base.is_round)
-        picture, corner = display.centered(base, outline, center)
-        self.below.insert(0, (self._faded(picture), corner))
+        picture, corner = display.centered(bases.base(outline, rim, False), outline, center)
+        self.below.append((self._faded(picture), corner))
         if self.around.contacts and self.look.opacity == 1:
             line = display.centered(bases.rim_line(outline, rim), outline, center)
             self.above.append(self.behind(line))
+
+    def _add_shadow(self) -> None:
+        display, outline = self._display, self._display.outline(self.figure)
+        (x, y), (right, down) = display.view.pixel(self.figure.at), _HELD_SHADOW
+        pixel = (x + right * display.view.scale, y + down * display.view.scale)
+        self.below.append(display.centered(bases.shadow(outline), outline, pixel))
+
+    def _add_badges(self) -> None:
+        figure, display = self.figure, self._display
+        shows_front = display.flat or display.grid  # any other miniature shows its facing itself
+        if shows_front and (front := front_blit(figure, self._facing, display)):
+            self.above.append((self._faded(front[0]), front[1]))
+        if self.look.opacity == 1:
+            self.above += badge_blits(figure, self.around, self._style.rim, display)
 
     def _add_fallen(self, found: Miniature) -> None:
         picture, corner = self._placed(found, self._leaning())
@@ -123,14 +139,10 @@ class FigureSprites:
     def _add_miniature(self, found: Miniature) -> None:
         x, y = self._leaning()
         y += _FORWARD * self._size
-        picture, (left, top) = self._placed(found, (x, y))
-        if self.look.held:
-            lift = round(_LIFT * self._display.view.scale)
-            self.below.append((self._faded(filters.shadow_of(picture)), (left + lift // 2, top)))
-            picture, top, y = filters.without_shadow(picture), top - lift, y - lift
+        picture, corner = self._placed(found, (x, y))
         if "inactive" in self.figure.marks:
             picture = filters.dulled(picture)
-        self.miniature = self._finished(picture), (left, top)
+        self.miniature = self._finished(picture), corner
         body, factor = found.body.move(-found.origin[0], -found.origin[1]), self._factor(found)
         self.body = Rect([each * factor for each in body]).move(x, y)
 

@@ -27,6 +27,9 @@ class Settings:
     fights: Literal["play", "step", "skip"] = setting(
         "play", "Fights", "Play them by themselves, step through them with Space, or skip them"
     )
+    flat_tokens: bool = setting(
+        False, "Flat tokens", "In place of miniatures. O switches in a battle."
+    )
     mute: bool = setting(False, "Mute", "No sound of dice or blows")
     window: tuple[Pixels, Pixels] = (1440, 900)
     game: str = MAIN_GAME  # the last that was played

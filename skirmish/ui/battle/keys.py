@@ -8,6 +8,7 @@ _LOOKING = (
     ("T", "the enemy's threats"),
     ("Page Up, Page Down", "scroll the log"),
     ("Click a line of the log", "read its rule"),
+    ("O", "flat tokens or miniatures"),
     ("M", "sound on or off"),
     ("F11", "full screen"),
 )

@@ -30,6 +30,7 @@ from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.board.view import TableView
 from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.common.page import player_title
+from skirmish.ui.common.settings import toggle_flat_tokens
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.toolkit.buttons import button
@@ -168,6 +169,7 @@ class TableScreen(Screen):
             pygame.K_t: self._threats.toggle,
             pygame.K_z: self.table.zoom_to_figures,
             pygame.K_m: self._toggle_sound,
+            pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
             pygame.K_PAGEUP: partial(self.log.scroll, 4),
             pygame.K_PAGEDOWN: partial(self.log.scroll, -4),

@@ -27,7 +27,7 @@ class Pen:
         """A pen is for one frame. `painter` draws its figures, and lasts from frame to frame."""
         self.ui, self.surface, self.camera, self.grid = ui, ui.surface, camera, grid
         self._painter = painter
-        self._display = Display(camera.view, camera.viewport.copy(), ui.scale, grid, painter.flat)
+        self._display = Display(camera.view, camera.viewport.copy(), ui.scale, grid, ui.flat_tokens)
         painter.begin(ui, self._display)
 
     def size(self, figure: Figure[Any]) -> float:

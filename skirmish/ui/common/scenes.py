@@ -90,13 +90,12 @@ def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> P
         tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
     ui = Ui()
     ui.begin(surface, scale)
+    ui.flat_tokens = scene.flat
     return _draw_figures(ui, scene, camera)
 
 
 def _draw_figures(ui: Ui, scene: Scene, camera: Camera) -> Pen:
-    painter = FigurePainter(scene.colors)
-    painter.flat = scene.flat
-    pen = Pen(ui, camera, scene.map.grid, painter)
+    pen = Pen(ui, camera, scene.map.grid, FigurePainter(scene.colors))
     pen.figures(scene.figures)
     return pen
 

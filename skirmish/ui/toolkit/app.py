@@ -222,6 +222,7 @@ class App:
         ui, first = self.ui, len(self.screens) - 1
         while first and self.screens[first].is_dialog:
             first -= 1
+        ui.flat_tokens = self.settings.flat_tokens
         missing: list[Request] = []
         for screen in self.screens[first:]:
             ui.begin(self.surface, self.scale, interactive=screen is self.screen)

@@ -46,6 +46,7 @@ class Ui:
         self.keep_visible: FRect | None = None  # a tip never covers this
         self.popups: list[Callback] = []  # each draws something over the finished screen
         self.missing_pictures: list[Request] = []
+        self.flat_tokens = False  # whether a table shows tokens in place of miniatures
         self.defers_pictures = False  # true in a running loop, where a later frame can show them
 
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:

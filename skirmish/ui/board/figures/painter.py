@@ -29,8 +29,7 @@ class FigurePainter:
     """`begin` must start each frame. `colors` are those of the table's sides."""
 
     def __init__(self, colors: Sequence[ArmyColors] = ()) -> None:
-        self.colors = tuple(colors)
-        self.flat = False  # whether figures are flat tokens
+        self._colors = tuple(colors)
         self._rims = rims_of([each.army for each in colors])
         self._display = Display(View(1, (0, 0)), Rect(0, 0, 0, 0))
         self._display_changed = False
@@ -123,7 +122,7 @@ class FigurePainter:
     def _style(self, figure: Figure[Any]) -> Style:
         profile, side = figure.profile, figure.side
         if (key := (id(profile), side)) not in self._styles:  # a profile is slow to hash
-            subject = Subject(profile.picture or profile.miniature, self.colors[side])
+            subject = Subject(profile.picture or profile.miniature, self._colors[side])
             style = Style(subject, self._rims[side], emblems.emblem_for(profile))
             self._styles[key] = profile, style
         return self._styles[key][1]

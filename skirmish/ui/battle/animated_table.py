@@ -55,7 +55,7 @@ class AnimatedTable:
     ) -> None:
         """Draw the figures and the tool. Highlights and `paths` show only between animations."""
         playback, cursor = self.playback, self.pointer.cursor
-        pen.figures_alike([each.figure for each in departures if each.fate == "slain"], FALLEN)
+        pen.figures_alike([each.figure for each in departures if each.is_kill], FALLEN)
         if playback.animation:
             draw_animation(pen, playback.figures, playback.animation, playback.progress)
         else:

@@ -75,11 +75,8 @@ def base(outline: Outline, rim: Rim, flat: bool) -> Surface:
         outline.shape(edge + band * 0.3, _line(WHITE, band * 0.35, 0.22)),
         _pattern(outline, rim),
     ]
-    shade = lightness(rim.color)
-    if flat:  # dark enough for a white emblem
-        face = with_lightness(rim.color, min(0.85 * shade, 118))
-    else:  # the earth is lighter for a light side, which shows from afar and in gray
-        face = with_lightness(_EARTH, 24 + 0.68 * shade)
+    # The earth is lighter for a light side, which shows from afar and in gray.
+    face = rim.color if flat else with_lightness(_EARTH, 24 + 0.68 * lightness(rim.color))
     shapes.append(outline.shape(edge + band, _fill(mix(face, BLACK, 0.55))))
     shapes.append(outline.shape(2 * edge + band, _fill(face)))
     if not flat:

@@ -4,14 +4,15 @@ from functools import lru_cache
 from io import BytesIO
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from skirmish.geometry.picture import Picture as Photo
 from skirmish.miniatures import SLOTS, Kit, kit_names, read_kit
 from skirmish.storage.images import sprites
 from skirmish.tabletop.figures import Profile
-from skirmish.ui.art import shapes, svg
+from skirmish.ui.art import svg
 from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import Color
 
 Emblem = str | Photo  # a sprite's name, or a photo
 
@@ -28,16 +29,12 @@ def emblem_for(profile: Profile) -> Emblem:
 
 
 @cached(megabytes=1)
-def on_token(emblem: Emblem, size: int) -> Surface:
+def on_token(emblem: Emblem, size: int, color: Color) -> Surface:
     """An emblem that fits inside the rim of a token that is `size` pixels across."""
     if isinstance(emblem, Photo):
-        return _round_photo(emblem, max(1, round(size * 0.78)))
-    face = svg.sprite(emblem, round(size * 0.64))
-    shadow, picture = face.copy(), Surface((size, size), pygame.SRCALPHA)
-    shadow.fill((0, 0, 0, 110), special_flags=pygame.BLEND_RGBA_MULT)
-    drop = max(1, size / 45)
-    shapes.centered(picture, shadow, (size / 2 + drop / 2, size / 2 + drop))
-    shapes.centered(picture, face, (size / 2, size / 2))
+        return _round_photo(emblem, max(1, round(size * 0.74)))
+    picture = svg.sprite(emblem, round(size * 0.62))
+    picture.fill(color, special_flags=pygame.BLEND_RGB_MULT)
     return picture
 
 
@@ -55,7 +52,7 @@ def _sprite_like(kit: Kit) -> str:
 def _round_photo(photo: Photo, size: int) -> Surface:
     whole = pygame.image.load(BytesIO(photo.content))
     square = Surface([min(whole.size)] * 2, pygame.SRCALPHA)
-    square.blit(whole, area=Rect(square.get_rect(center=whole.get_rect().center)))
+    square.blit(whole, area=square.get_rect(center=whole.get_rect().center))
     picture = pygame.transform.smoothscale(square, (size, size))
     disc = svg.render('<circle r="50" fill="#fff"/>', size)
     picture.blit(disc, special_flags=pygame.BLEND_RGBA_MULT)

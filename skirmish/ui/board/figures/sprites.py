@@ -100,7 +100,7 @@ class FigureSprites:
         outline = display.outline(self.figure)
         pictures = [bases.base(outline, rim, True)]
         if self._size >= _MIN_MINIATURE:
-            pictures.append(emblems.on_token(emblem, round(outline.width)))
+            pictures.append(emblems.on_token(emblem, round(outline.width), rim.contrast))
         for each in pictures:
             picture, corner = display.centered(each, outline, self._leaning())
             if self.look.pose == "fallen":

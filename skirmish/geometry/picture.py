@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 class Picture:
     """A picture that is upright, small and free of metadata. `storage.images` makes them.
 
-    It is a PNG or a JPEG, or a WebP if it is a large map with clear parts.
+    It is a PNG or a JPEG, or a WebP if it has clear parts and would be too large as a PNG.
     """
 
     content: bytes = field(repr=False)

@@ -43,6 +43,11 @@ class Kit:
                 )
 
     @property
+    def name(self) -> str:
+        """The name of the bundled kit that this is, or "" if it is none of them."""
+        return _names_by_kit().get(self, "")
+
+    @property
     def slots(self) -> tuple[str, ...]:
         """The slots that show on this kit's body. A beast or vehicle carries no parts."""
         return tuple(SLOTS) if parts_for("body")[self.body].build else ("body", "stand")
@@ -80,10 +85,14 @@ class Kit:
         parts = {slot: "" if name == "none" else name for slot, name in parts.items()}
         return replace(self, **parts, colors=tuple(sorted(colors.items())))
 
+    def without_color(self, paint: str) -> Self:
+        """This kit with one paint back at the color that its parts give it."""
+        return replace(self, colors=tuple(each for each in self.colors if each[0] != paint))
+
     def to_data(self) -> str | dict[str, Any]:
         """What `read_kit` turns back into this kit: a bundled kit's name, or else a table."""
-        if name := _names_by_kit().get(self):
-            return name
+        if self.name:
+            return self.name
         table: dict[str, Any] = {slot: name for slot in SLOTS if (name := getattr(self, slot))}
         return table | ({"colors": dict(self.colors)} if self.colors else {})
 

@@ -38,9 +38,14 @@ class Profile:
         return Facts(base=self.base)
 
     @property
+    def chosen_sprite(self) -> str:
+        """The bundled sprite that the figure was given, or "" if its name is a better guide."""
+        return self.sprite if self.sprite != "plain" and self.sprite in kit_names() else ""
+
+    @property
     def miniature(self) -> Kit:
         """The figure's own kit, or else its sprite's, or else one that fits its name and facts."""
-        if self.kit is None and (self.sprite == "plain" or self.sprite not in kit_names()):
+        if not (self.kit or self.chosen_sprite):
             return fitting_kit(self.name, self.facts)
         return on_its_base(self.kit or read_kit(self.sprite), self.facts)
 

@@ -175,17 +175,23 @@ def test_millimeters_are_saved_as_such_and_can_be_shown_in_inches(window):
     assert window.sees("1.57")
 
 
-def test_an_emblem_replaces_a_photo(window, tmp_path):
+def test_a_kit_replaces_a_photo(window, tmp_path):
     builder = new_army(window)
-    window.click("Token")
+    window.click("Paint…")
     window.drop(red_and_blue(tmp_path / "photo.webp"))
     window.settle()
     window.click("Turn")
     window.click("Use this")
     assert first(builder).picture
-    window.click("Token")
-    window.click("Dragon")
-    assert first(builder).emblem == "dragon"
+    window.click("Archer")
+    assert (first(builder).picture, first(builder).kit.name) == (None, "archer")
+
+
+def test_the_odds_are_of_attacking_or_of_being_attacked(window):
+    new_army(window)
+    attacking = list(window.app.ui.drawn_text)
+    window.click("It is attacked")
+    assert window.app.ui.drawn_text != attacking
 
 
 def test_enter_takes_the_crop_after_the_outline_is_dragged(window, tmp_path):

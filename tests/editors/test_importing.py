@@ -122,17 +122,17 @@ def test_a_sheet_of_ones_own_that_has_questions_is_opened_from_the_list(window, 
     assert kept(window, "Leave it out").size == 2
 
 
-def test_figures_get_the_emblems_that_their_names_suggest(window, tmp_path):
+def test_figures_get_the_miniatures_that_their_names_suggest(window, tmp_path):
     names = ["Goblin spearmen", "Dire wolves", "Giant bat", "Orc warrior", "Grimtooth"]
     drop(window, tmp_path / "host.csv", "name,dodge\n" + "".join(f"{n},1\n" for n in names))
-    sprites = [profile.sprite for profile in kept(window).profiles]
-    assert sprites == ["spearman", "wolf", "bat", "orc", "plain"]
+    bodies = [profile.miniature.body for profile in kept(window).profiles]
+    assert bodies == ["goblin", "wolf", "bat", "orc", "human"]
 
 
-def test_units_with_no_type_get_emblems_too(window, tmp_path):
+def test_units_with_no_type_get_fitting_miniatures_too(window, tmp_path):
     drop(window, tmp_path / "host.csv", "name,move\nTanks,D3\nRifles,D2\n")
     window.key("return")
-    assert [profile.sprite for profile in kept(window).profiles] == ["armor", "riflemen"]
+    assert [each.miniature.name for each in kept(window).profiles] == ["armor", "riflemen"]
 
 
 @pytest.mark.parametrize(

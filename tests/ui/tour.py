@@ -50,7 +50,7 @@ def _follow(window, *steps):
 
 def _armies(window, folder):
     yield from _follow(window, "Armies", "New army", "Add the first figure", "Enter")
-    yield from _follow(window, "Print…", "Escape", "Rename", "Escape", "Token", "Escape")
+    yield from _follow(window, "Print…", "Escape", "Rename", "Escape", "Paint…", "Escape")
     window.drop(photo(folder / "photo.png"))
     window.settle()
     yield from _follow(window, "", "Escape", "Edit…", "Back", "Back")

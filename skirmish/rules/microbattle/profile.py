@@ -63,6 +63,13 @@ class UnitProfile(Profile):
         return self.class_ in ("cavalry", "armor")
 
     @property
+    def chosen_sprite(self) -> str:
+        # A unit that was given no type is infantry, even if it is called "Tanks".
+        if self.sprite == self.type == "infantry":
+            return ""
+        return super(UnitProfile, self).chosen_sprite  # a dataclass with slots has no bare super()
+
+    @property
     def facts(self) -> Facts:
         modern = self.class_ == "armor" or self.type in _MODERN_TYPES
         return Facts(

@@ -72,8 +72,12 @@ def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
     if not entries:
         raise where.refusal("the army has no figures")
     name = file.name or Path(where.file).stem
-    colors = _read_look(ArmyColors.from_data, file.colors, where.at("colors"))
-    return Army(name, game.name, tuple(entries), colors)
+    return Army(name, game.name, tuple(entries), colors_from(file.colors, where))
+
+
+def colors_from(written: object, where: Where) -> ArmyColors | None:
+    """The colors that the army at `where` gives, if any."""
+    return _read_look(ArmyColors.from_data, written, where.at("colors"))
 
 
 def entry_from(game: Game, data: TomlTable, where: Where, types: Types | None = None) -> Entry:

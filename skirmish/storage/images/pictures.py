@@ -26,7 +26,7 @@ class PictureLimits(NamedTuple):
     keeps_pixels: bool = False  # whether it fits in that size by losing quality first
 
 
-TOKEN = PictureLimits(384, 60_000)
+TOKEN = PictureLimits(384, 60_000, keeps_pixels=True)
 UNDERLAY = PictureLimits(4096, 3 * MEGABYTE, keeps_pixels=True)
 PREVIEW = PictureLimits(240, 60_000)  # phones store a copy of about this size in a HEIC file
 ORIGINAL = PictureLimits(1500, 20 * MEGABYTE)  # to crop from

@@ -31,10 +31,14 @@ def photo_of(content: bytes) -> Image.Image:
     return image.crop(image.getbbox())
 
 
+def backdrop(size: int) -> Image.Image:
+    """A square of grays against which both dark and light paints show."""
+    shades = Image.radial_gradient("L").resize((size, size))
+    return ImageOps.colorize(shades, *_BACKDROP).convert("RGBA")
+
+
 def on_backdrop(picture: Image.Image) -> Image.Image:
-    """A picture in front of a gray that shows both dark and light paints."""
-    shades = Image.radial_gradient("L").resize(picture.size)
-    return Image.alpha_composite(ImageOps.colorize(shades, *_BACKDROP).convert("RGBA"), picture)
+    return Image.alpha_composite(backdrop(picture.width), picture)
 
 
 def rounded(picture: Image.Image, radius: float) -> Image.Image:

@@ -9,12 +9,12 @@ from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
-from skirmish.storage.images.sprites import emblem_of
+from skirmish.miniatures import ArmyColors
+from skirmish.tabletop.armies import Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
-from skirmish.ui.art.emblems import Emblem
 from skirmish.ui.art.palette import MUTED
-from skirmish.ui.common.token import draw_token
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -23,17 +23,19 @@ FIGURE_ROW = 64
 card_of: Callable[[Game, Profile], Card] = lru_cache(maxsize=512)(sample_card)
 
 
-def token(ui: Ui, rect: FRect, game: Game, emblem: Emblem, side: int = 0) -> None:
-    draw_token(ui, rect, emblem, side, square=game.grid)
-
-
 def figure_row(
-    ui: Ui, row: FRect, game: Game, profile: Profile, count: int = 1, prices: Prices | None = None
+    ui: Ui,
+    row: FRect,
+    game: Game,
+    entry: Entry,
+    colors: ArmyColors | None,
+    prices: Prices | None,
 ) -> None:
-    """Draw a figure's token, name, cost, numbers and traits."""
+    """Draw a figure's portrait, name, cost, numbers and traits."""
+    profile, count = entry.profile, entry.count
     card = card_of(game, profile)
-    picture, words = across(inset(row, 8, 3), 42, None, gap=12)
-    token(ui, picture, game, emblem_of(profile))
+    picture, words = across(inset(row, 8, 3), 52, None, gap=12)
+    draw_portrait(ui, picture, profile, colors)
     lines = Column(words.move(0, 0 if card.traits else 8), 0)
     name, cost = across(lines.take(22), None, 80)
     ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)

@@ -1,16 +1,21 @@
 """Describing a side: its army's size, its figures and how it wins."""
 
+from pygame import FRect
+
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices, Scenario
-from skirmish.storage.images.sprites import emblem_of
+from skirmish.games import game_named
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.common.plan import Plan
-from skirmish.ui.common.token import draw_token
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
 LEVEL_TIPS = {
@@ -21,7 +26,8 @@ LEVEL_TIPS = {
     "veteran": "Uses the ground and picks its fights",
     "general": "Looks ahead",
 }
-_TOKEN = 32
+BANNER = Profile(name="Banner", sprite="banner")  # shown where there is no figure to show
+_PORTRAIT = 48
 
 
 def army_summary(game: Game, army: Army, prices: Prices | None = None) -> str:
@@ -43,19 +49,36 @@ def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> 
         ui.paragraph(column.take(ui.height_of(words, column.width, 13)), words, 13, BAD)
 
 
+def draw_leader(ui: Ui, rect: FRect, army: Army, colors: ArmyColors | None) -> None:
+    """Draw the portrait that stands for an army: that of its dearest figure, or its rarest."""
+    game = game_named(army.rules)
+    leader = max(army.entries, key=lambda e: (game.cost(e.profile), -e.count), default=None)
+    draw_portrait(ui, rect, leader.profile if leader else BANNER, colors)
+
+
+def draw_lineup(ui: Ui, row: FRect, army: Army, colors: ArmyColors) -> None:
+    """Draw as many of an army's kinds of figure as fit in a row."""
+    for number, entry in enumerate(army.entries[: int((row.width + 4) // (row.height + 4))]):
+        cell = row.move_to(width=row.height).move(number * (row.height + 4), 0)
+        draw_portrait(ui, cell, entry.profile, colors)
+        tip = f"{entry.count} × {entry.profile.name}"
+        ui.add(Control("Figure", ui.px(cell), tip=tip, focusable=False))
+
+
 def draw_roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
-    army = plan.armies[side]
+    army, colors = plan.armies[side], plan.scenario.colors[side]
     warn_of_limits(ui, column, plan.problems(army), plan.budget(army))
     for entry in army.entries:
         card = plan.cards.get(entry.profile, Card("", ()))
         numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots
         notes = f"{numbers}\n{', '.join(card.traits)}".strip()
-        row = column.take(22 + ui.height_of(notes, column.width - _TOKEN - 16, 12))
+        row = column.take(
+            max(_PORTRAIT, 22 + ui.height_of(notes, column.width - _PORTRAIT - 10, 12))
+        )
         if not ui.is_visible(row):
             continue
-        picture, words = across(row, _TOKEN + 6, None, gap=10)
-        picture = inset(picture.move_to(height=_TOKEN + 8), 3)
-        draw_token(ui, picture, emblem_of(entry.profile), side, square=plan.game.grid)
+        picture, words = across(row, _PORTRAIT, None, gap=10)
+        draw_portrait(ui, picture.move_to(height=_PORTRAIT), entry.profile, colors)
         lines = Column(words, 0)
         name, points = across(lines.take(22), None, 70)
         ui.text(name, f"{entry.count} × {entry.profile.name}".removeprefix("1 × "))

@@ -1,19 +1,16 @@
 """Reading a file from elsewhere, with questions where it is unclear and a second try."""
 
-import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.games import game_named, game_names
+from skirmish.games import game_names
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import SHEET_SUFFIXES
 from skirmish.storage.images.permissions import NeedsPermission
 from skirmish.storage.images.picture_keys import SlowPictures, deferring_slow_pictures
-from skirmish.storage.spreadsheets.interpretation import Interpretation
 from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.tabletop.armies import Army
 from skirmish.ui.importing.picture_permission import PicturePermission
@@ -54,8 +51,7 @@ def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], ob
         return
 
     def load() -> Reader:
-        sheet = Spreadsheet(path, rules, games[0])
-        return lambda answers: _with_emblems(sheet.read(answers))
+        return Spreadsheet(path, rules, games[0]).read
 
     in_order = sorted(games, key=lambda game: game_names().index(game.name))
     app.push(ImportReview(path.name, load, in_order, then))
@@ -75,25 +71,3 @@ def unknown_file(path: Path) -> Refusal:
             "or price list, a CSV or xlsx army sheet, and a PNG, JPEG, HEIC, WebP or SVG picture"
         )
     return Refusal(f"{path.name}: {cause}")
-
-
-def _with_emblems(reading: Interpretation) -> Interpretation:
-    """Give each figure without an emblem the one that its name suggests, as "Wolf rider" does."""
-    army = reading.army
-    bundled = (each.value for each in catalog.armies(army.rules) if not each.own)
-    known = [entry.profile for each in bundled for entry in each.entries]
-    sprites = {each.name.lower(): each.sprite for each in known}
-    sprites |= {each.sprite: each.sprite for each in known}
-    usual = game_named(army.rules).profile_type(name="").sprite
-    for row in reading.rows:
-        if row.entry and row.entry.profile.sprite == usual:
-            words = reversed(re.findall("[a-z]+", row.entry.profile.name.lower()))
-            forms = (form for word in words for form in (word, _singular(word)))
-            if sprite := next((sprites[form] for form in forms if form in sprites), None):
-                row.entry = replace(row.entry, profile=replace(row.entry.profile, sprite=sprite))
-    entries = tuple(row.entry for row in reading.rows if row.entry)
-    return replace(reading, army=replace(army, entries=entries))
-
-
-def _singular(word: str) -> str:
-    return re.sub("men$", "man", re.sub("ves$", "f", word).removesuffix("s"))

@@ -8,7 +8,6 @@ from pygame import FRect
 
 from skirmish.engine.scenario import Prices
 from skirmish.games import game_named
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.spreadsheets.interpretation import (
     SKIP,
     TAB,
@@ -24,6 +23,7 @@ from skirmish.tabletop.armies import Entry
 from skirmish.text import capitalized, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
 from skirmish.ui.common import figure_rows
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit import layout
 from skirmish.ui.toolkit.buttons import chevron, hover_color, stepper
 from skirmish.ui.toolkit.controls import Control
@@ -61,6 +61,7 @@ class SheetView:
     def show(self, reading: Interpretation, place: SheetPart | None = None) -> None:
         """Show a new reading, and bring `place` into view."""
         self._game, self._rows = game_named(reading.army.rules), reading.rows
+        self._colors = reading.army.colors
         self._asked = {question.place for question in reading.questions}
         self._asked_rows = {p[1:3] for p in self._asked if p.thing not in ("column", "game", "tab")}
         self._longest: dict[int, str] = {}  # the longest cell of each column
@@ -217,8 +218,8 @@ class SheetView:
             count = entry.count + way
             return partial(self._correct.set_count, row, count) if count else None
 
-        token, words, count = across(rect, 34, None, 100, gap=8)
-        figure_rows.token(ui, centered(token, 34, 34), self._game, emblem_of(entry.profile))
+        picture, words, count = across(rect, 34, None, 100, gap=8)
+        draw_portrait(ui, picture, entry.profile, self._colors)
         card, lines = (
             figure_rows.card_of(self._game, entry.profile),
             layout.Column(inset(words, 0, 2), 0),

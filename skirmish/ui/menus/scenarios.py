@@ -22,7 +22,7 @@ from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, victory_text
+from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_lineup, victory_text
 from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
@@ -186,6 +186,8 @@ class ScenariosScreen(Page):
                 ui.text(name, title, 15, SIDES[side].bright, "bold")
                 summary = "" if plan.deck else army_summary(plan.game, army, plan.prices)
                 ui.text(size, summary, 12, MUTED, align="right")
+                if not plan.deck:
+                    draw_lineup(ui, text.take(48, 6), army, scenario.colors[side])
                 aims = victory_text(scenario, side)
                 ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
         self._draw_opponents(ui, foot)

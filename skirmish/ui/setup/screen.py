@@ -13,15 +13,15 @@ from skirmish.ui.art.palette import BAD, MUTED, SIDES
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import Plan, random_ground
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_roster, victory_text
-from skirmish.ui.common.token import draw_token
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.common.rosters import BANNER, LEVEL_TIPS, army_summary, draw_roster, victory_text
 from skirmish.ui.setup import pickers
 from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, chooser, toggle
 from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.form import form, setting_row
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
@@ -57,7 +57,7 @@ class SetupScreen(Page):
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
         badge, title = across(column.take(36), 38, None, gap=10)
-        draw_token(ui, inset(badge, 2), "plain", side, square=plan.game.grid)
+        draw_portrait(ui, badge, BANNER, plan.scenario.colors[side])
         ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
         player = player_title(plan.players[side])
         _, slot = setting_row(ui, column, "Played by", "", 170)

@@ -11,16 +11,15 @@ from skirmish.analysis.budgets import BUDGETS
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import find, kind_of
 from skirmish.storage.images import pictures
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
-from skirmish.ui.common import figure_rows
 from skirmish.ui.common.own_armies import house_prices
 from skirmish.ui.common.page import box
 from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.editors.army import edits, numbers
 from skirmish.ui.editors.army.exporting import PrintDialog, export
@@ -135,9 +134,7 @@ class ArmyBuilder(Editor[Army]):
         """Select the entry that the last change, undo or redo has altered."""
         before, now, index = self._list.items, self.army.entries, self._list.index or 0
         if before is not now:
-            known = set(before)
-            changed = [n for n, entry in enumerate(now) if known and entry not in known]
-            self._list.fill(now, changed[0] if changed and index not in changed else index)
+            self._list.fill(now, edits.first_changed(before, now, index))
         self._entry_rects = []
 
     def _draw_army(self, ui: Ui, column: Column) -> None:
@@ -164,8 +161,8 @@ class ArmyBuilder(Editor[Army]):
 
     def _draw_entry(self, ui: Ui, row: FRect, entry: Entry) -> None:
         self._entry_rects.append((ui.px(row).clip(ui.surface.get_clip()), entry))
-        picture, words, points = across(inset(row, 8, 4), 34, None, 34, gap=10)
-        figure_rows.token(ui, picture, self.game, emblem_of(entry.profile))
+        picture, words, points = across(inset(row, 8, 4), 38, None, 34, gap=10)
+        draw_portrait(ui, picture, entry.profile, self.army.colors)
         if not self.game.prices:
             ui.text(words, entry.profile.name)
             ui.text(points.inflate(16, 0).move(-8, 0), f"× {entry.count}", align="right")
@@ -207,7 +204,7 @@ class ArmyBuilder(Editor[Army]):
             "Whose",
             _ODDS_TABS,
             self._attacking,
-            partial(setattr, self, "_ours"),
+            partial(setattr, self, "_attacking"),
         )
         numbers.draw_odds(ui, panel.rest, self._odds, matchup, profile, self._attacking)
 

@@ -9,12 +9,14 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect, Rect, Surface, Vector2
 
-from skirmish.engine.game import Game
 from skirmish.geometry.picture import Picture
 from skirmish.storage.images import pictures
+from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL
+from skirmish.ui.editors.army import edits
+from skirmish.ui.editors.draft import Draft
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, stepper
 from skirmish.ui.toolkit.controls import ARROWS, ENTER, Callback, Control
@@ -23,16 +25,22 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.progress import run_job
 from skirmish.ui.toolkit.ui import Ui
 
-OnProfile = Callable[[Profile], object]
-
 _ZOOM_STEP, _MAX_ZOOM = 1.15, 20
 
 
-def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: OnProfile) -> None:
-    """Read a photo in the background, and then let the player crop it."""
+def crop_photo(app: App, draft: Draft[Army], index: int, path: Path) -> None:
+    """Read a photo in the background, let the player crop it, and give it to an army's entry."""
+    profile = draft.value.entries[index].profile
 
     def crop(picture: Picture) -> None:
-        app.push(Cropper(game, profile, picture, then))
+        app.push(Cropper(profile, picture, use))
+
+    def use(picture: Picture) -> None:
+        army = draft.value  # it may have changed while the photo was read
+        for number in (index, *range(len(army.entries))):
+            if number < len(army.entries) and army.entries[number].profile == profile:
+                draft.change(edits.with_profile(army, number, replace(profile, picture=picture)))
+                return
 
     read = partial(pictures.read_picture, path, pictures.ORIGINAL)
     run_job(app, "Reading the picture…", read, crop)
@@ -41,8 +49,10 @@ def crop_photo(app: App, game: Game, profile: Profile, path: Path, then: OnProfi
 class Cropper(Dialog):
     """Shows the base's outline over a picture. Its center and size are in the picture's pixels."""
 
-    def __init__(self, game: Game, profile: Profile, picture: Picture, then: OnProfile) -> None:
-        self._game, self._profile, self._picture, self._then = game, profile, picture, then
+    def __init__(
+        self, profile: Profile, picture: Picture, then: Callable[[Picture], object]
+    ) -> None:
+        self._profile, self._picture, self._then = profile, picture, then
         self._image = Surface((picture.width, picture.height), pygame.SRCALPHA)
         self._image.blit(pygame.image.load(BytesIO(picture.content)))
         self._turns = 0
@@ -100,8 +110,10 @@ class Cropper(Dialog):
 
     def _cut_hole(self, surface: Surface, hole: Rect) -> None:
         """Cut a hole in the shape of the base, and draw its rim."""
-        pygame.draw.rect(surface, (0, 0, 0, 0), hole, 0, 0 if self._game.grid else hole.width // 2)
-        if self._game.grid:
+        pygame.draw.rect(
+            surface, (0, 0, 0, 0), hole, 0, 0 if self._profile.facts.unit else hole.width // 2
+        )
+        if self._profile.facts.unit:
             pygame.draw.rect(surface, GOLD, hole.inflate(4, 4), 4)
         else:
             shapes.ring(surface, GOLD, hole.center, hole.width / 2, 4)
@@ -150,4 +162,4 @@ class Cropper(Dialog):
         left, top = (int(each - length / 2) for each in self._center)
         box = (left, top, left + length, top + length)
         picture = pictures.cropped(self._picture, box, pictures.TOKEN, self._turns)
-        self._then(replace(self._profile, picture=picture))
+        self._then(picture)

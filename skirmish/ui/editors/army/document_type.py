@@ -14,9 +14,8 @@ from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.files.reading import read_toml
-from skirmish.storage.formats.armies import army_data, army_from
+from skirmish.storage.formats.armies import army_data, army_from, colors_from
 from skirmish.storage.formats.header import game_of
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
@@ -24,7 +23,7 @@ from skirmish.tabletop.armies import Army
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.common import figure_rows
 from skirmish.ui.common.own_armies import house_prices, problems_of
-from skirmish.ui.common.rosters import army_summary, warn_of_limits
+from skirmish.ui.common.rosters import army_summary, draw_leader, warn_of_limits
 from skirmish.ui.editors.army.builder import ArmyBuilder
 from skirmish.ui.editors.army.exporting import PrintDialog, export
 from skirmish.ui.editors.army.matchup import Matchup
@@ -37,7 +36,7 @@ from skirmish.ui.setup.pickers import house_price_chooser
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -66,7 +65,7 @@ class ArmyDocumentType(DocumentType[Army]):
         if data.get("figures"):
             return army_from(data, where)
         game = game_of(str(data.get("rules")), None, where)
-        return Army(str(data.get("name")), game.name, ())
+        return Army(str(data.get("name")), game.name, (), colors_from(data.get("colors"), where))
 
     def is_legal(self, value: Army) -> bool:
         return not problems_of(game_named(value.rules), value)
@@ -93,9 +92,7 @@ class ArmyDocumentType(DocumentType[Army]):
         return army_summary(game_named(value.rules), value, self._prices(value))
 
     def draw_thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
-        game = game_named(value.rules)
-        dearest = max((each.profile for each in value.entries), key=game.cost, default=None)
-        figure_rows.token(ui, inset(rect, 2), game, emblem_of(dearest) if dearest else "plain")
+        draw_leader(ui, rect, value, value.colors)
 
     def draw_preview(self, ui: Ui, rect: FRect, value: Army) -> None:
         game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
@@ -110,7 +107,7 @@ class ArmyDocumentType(DocumentType[Army]):
                 warn_of_limits(ui, rows, game.problems(value, budget, prices), budget)
             for entry in value.entries:
                 if ui.is_visible(row := rows.take(figure_rows.FIGURE_ROW)):
-                    figure_rows.figure_row(ui, row, game, entry.profile, entry.count, prices)
+                    figure_rows.figure_row(ui, row, game, entry, value.colors, prices)
 
     def actions(self, value: Army) -> list[tuple[str, Callback]]:
         def set_up() -> None:

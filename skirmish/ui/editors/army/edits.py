@@ -1,6 +1,6 @@
 """The builder's changes to an army. Each returns a changed copy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from itertools import count
 from random import Random
@@ -25,6 +25,10 @@ def with_entry(army: Army, index: int, entry: Entry | None) -> Army:
     return changed
 
 
+def with_profile(army: Army, index: int, profile: Profile) -> Army:
+    return with_entry(army, index, replace(army.entries[index], profile=profile))
+
+
 def with_figure(army: Army, profile: Profile) -> tuple[Army, int]:
     """The army with one more figure of a profile, and the index of that figure's entry."""
     for index, entry in enumerate(army.entries):
@@ -47,6 +51,13 @@ def moved(army: Army, index: int, to: int) -> Army:
     entries = list(army.entries)
     entries.insert(to, entries.pop(index))
     return replace(army, entries=tuple(entries))
+
+
+def first_changed(before: Sequence[Entry], now: Sequence[Entry], selected: int) -> int:
+    """The index of the first entry that is new, unless the selected one is new too or none is."""
+    known = set(before)
+    changed = [index for index, entry in enumerate(now) if known and entry not in known]
+    return changed[0] if changed and selected not in changed else selected
 
 
 def type_of(profile: Profile) -> str:
@@ -81,8 +92,8 @@ def filled(game: Game, army: Army, random: Random, points: int, prices: Prices |
     def badness(candidate: tuple[Army, Army]) -> tuple[int, ...]:
         made, sample = candidate
         if not game.prices:
-            emblems = {each.sprite for each in army.profiles}
-            return (-len(emblems & {each.sprite for each in sample.profiles}), made == army)
+            sprites = {each.sprite for each in army.profiles}
+            return (-len(sprites & {each.sprite for each in sample.profiles}), made == army)
         return len(game.problems(made, points, prices)), -game.army_cost(made, prices)
 
     samples = [game.random_army(random, points, prices) for _ in range(_TRIES)]

@@ -1,4 +1,4 @@
-"""The panel for the selected figure: its token, name, count, base, type and upgrades."""
+"""The panel for the selected figure: its portrait, name, count, base, type and upgrades."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,18 +10,15 @@ from pygame import FRect
 
 from skirmish.errors import Refusal
 from skirmish.storage import catalog
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.lengths import MM_PER_INCH, base_width, unit_of, whole_millimeters
 from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
-from skirmish.ui.art import tokens
 from skirmish.ui.art.palette import MUTED
-from skirmish.ui.common import figure_rows
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.editors.army import edits
 from skirmish.ui.editors.army.cropper import crop_photo
-from skirmish.ui.editors.army.emblem_picker import EmblemPicker
 from skirmish.ui.editors.army.figure_picker import PLAIN_NAME
 from skirmish.ui.editors.army.matchup import Matchup
 from skirmish.ui.editors.army.upgrades import draw_upgrades
@@ -51,12 +48,16 @@ class FigurePanel:
         return self._draft.value.entries[self._selected_index()]
 
     def draw(self, ui: Ui, column: Column) -> None:
-        token, rest = across(column.take(104, 8), 100, None, gap=16)
-        self._draw_token(ui, token)
+        picture, rest = across(column.take(104, 8), 104, None, gap=16)
+        draw_portrait(ui, picture, self._entry.profile, self._draft.value.colors)
+        ui.add(Control("Portrait", ui.px(picture), self._paint, focusable=False))
         lines = Column(rest, 4)
         profile = self._entry.profile
         name = "" if profile.name == PLAIN_NAME else profile.name
-        self._editor.field(ui, lines.take(40, 6), "Name", name, self._rename, "Give it a name")
+        field, paint = across(lines.take(40, 6), None, 104)
+        self._editor.field(ui, field, "Name", name, self._rename, "Give it a name")
+        tip = "Choose its parts and colors, or use a photo of your own miniature"
+        button(ui, paint, "Paint…", self._paint, tip=tip)
         count, other = (Column(each, 2) for each in across(lines.rest, 122, None, gap=16))
         ui.text(count.take(18), "How many", 12, MUTED)
         stepper(ui, count.take(36), "How many", str(self._entry.count), self._count_step)
@@ -69,18 +70,7 @@ class FigurePanel:
             draw_upgrades(ui, rows, self._matchup, profile, self._upgrade)
 
     def use_photo(self, path: Path) -> None:
-        crop_photo(self._editor.app, self._game, self._entry.profile, path, self._token_setter())
-
-    def _draw_token(self, ui: Ui, rect: FRect) -> None:
-        tip = "Choose an emblem, or drop a photo of your own miniature here"
-        column = Column(rect, 4)
-        touch = ui.add(Control("Token", ui.px(rect), self._choose_emblem, tip=tip))
-        picture = column.take(82)
-        figure_rows.token(ui, picture, self._game, emblem_of(self._entry.profile))
-        if touch.pointed:
-            size = picture.height * ui.scale
-            tokens.highlight(ui.surface, ui.px(picture).center, size, square=self._game.grid)
-        ui.text(column.rest, "Emblem or photo", 11, MUTED, align="center")
+        crop_photo(self._editor.app, self._draft, self._selected_index(), path)
 
     def _draw_base(self, ui: Ui, column: Column) -> None:
         base = self._entry.profile.base
@@ -107,7 +97,7 @@ class FigurePanel:
 
     def _set_profile(self, profile: Profile, run: str = "") -> None:
         index = self._selected_index()
-        army = edits.with_entry(self._draft.value, index, replace(self._entry, profile=profile))
+        army = edits.with_profile(self._draft.value, index, profile)
         self._draft.change(army, (run, index) if run else None)
 
     def _upgrade(self, **changes: Any) -> None:
@@ -138,21 +128,10 @@ class FigurePanel:
             self._unit = "mm" if written.endswith("m") else "in"
         self._set_profile(replace(self._entry.profile, base=base), "base")
 
-    def _token_setter(self) -> Callable[[Profile], None]:
-        """A callback for this figure's new token. Another may be selected before it is called."""
-        before = self._entry.profile
+    def _paint(self) -> None:
+        from skirmish.ui.editors.army.desk.screen import PaintingDesk  # slow to load
 
-        def set_token(after: Profile) -> None:
-            army = self._draft.value
-            for index in (self._selected_index(), *range(len(army.entries))):
-                if army.entries and (entry := army.entries[index]).profile == before:
-                    self._draft.change(edits.with_entry(army, index, replace(entry, profile=after)))
-                    return
-
-        return set_token
-
-    def _choose_emblem(self) -> None:
-        self._editor.app.push(EmblemPicker(self._game, self._entry.profile, self._token_setter()))
+        self._editor.app.push(PaintingDesk(self._draft, self._selected_index()))
 
     def _types(self) -> dict[str, Any]:
         known = [each.value for each in catalog.armies(self._game.name)]
@@ -162,9 +141,10 @@ class FigurePanel:
         def set_type(name: str) -> None:
             unnamed = profile.name == title_of_key(edits.type_of(profile))
             title = title_of_key(name) if unnamed else profile.name
-            self._set_profile(
-                self._game.profile_type(name=title, picture=profile.picture, **types[name])
-            )
+            is_painted = profile.kit and not profile.kit.name  # a ready kit goes with the old type
+            looks: dict[str, Any] = {"picture": profile.picture}
+            looks["kit"] = profile.kit if is_painted else None
+            self._set_profile(self._game.profile_type(name=title, **looks, **types[name]))
 
         profile, types = self._entry.profile, self._types()
         options = [

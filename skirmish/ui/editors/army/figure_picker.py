@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.storage import catalog
-from skirmish.tabletop.armies import Army
+from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED
@@ -30,7 +30,7 @@ class _Source(NamedTuple):
 
 class FigurePicker(Dialog):
     def __init__(self, matchup: Matchup, army: Army, then: Callable[[Profile], object]) -> None:
-        self._matchup = matchup
+        self._matchup, self._colors = matchup, army.colors
         self._figures: ListBox[Profile] = ListBox(
             "Figures",
             lambda profile: profile.name,
@@ -60,7 +60,8 @@ class FigurePicker(Dialog):
         self._figures.fill(source.profiles)
 
     def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
-        figure_rows.figure_row(ui, row, self._matchup.game, profile, prices=self._matchup.prices)
+        game, prices = self._matchup.game, self._matchup.prices
+        figure_rows.figure_row(ui, row, game, Entry(profile), self._colors, prices)
 
 
 def _sources(matchup: Matchup, army: Army) -> list[_Source]:

@@ -6,14 +6,13 @@ from fractions import Fraction
 from pygame import FRect
 
 from skirmish.engine.display import Limit
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted, percent, title_of_key
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, IVORY, MUTED, TEXT, mix
-from skirmish.ui.common import figure_rows
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.editors.army.matchup import Matchup
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
@@ -70,8 +69,8 @@ def draw_odds(
             if not ui.is_visible(lines.rest):
                 continue
             first = lines.take(30)
-            picture, name = across(first, 26, inside - 34 - sum(widths) * beside)
-            figure_rows.token(ui, inset(picture, 1), game, emblem_of(enemy), 1)
+            picture, name = across(first, 30, inside - 38 - sum(widths) * beside)
+            draw_portrait(ui, picture, enemy, matchup.enemy.colors)
             ui.text(name, enemy.name, 13)
             chances = game.odds(profile, enemy) if attacking else game.odds(enemy, profile)
             places = cells(first if beside else lines.take(16))

@@ -8,13 +8,12 @@ from pygame import FRect
 from skirmish.analysis.balance.upgrades import PriceStep, upgrades_of
 from skirmish.storage import catalog
 from skirmish.storage.formats.prices import MAX_PRICE, PriceList
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 from skirmish.text import title_of_key
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED
-from skirmish.ui.common import figure_rows
 from skirmish.ui.common.page import box
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.editor import Editor
 from skirmish.ui.toolkit.buttons import button, stepper
@@ -105,8 +104,8 @@ class PriceEditor(Editor[PriceList]):
         self._figures.draw(ui, column.rest)
 
     def _draw_figure(self, ui: Ui, row: FRect, profile: Profile) -> None:
-        picture, words = across(inset(row, 4), 28, None)
-        figure_rows.token(ui, picture, self.game, emblem_of(profile))
+        picture, words = across(inset(row, 4), 30, None)
+        draw_portrait(ui, picture, profile, self._army.colors if self._army else None)
         costs = self.game.cost(profile), self.game.cost(profile, self.draft.value.prices)
         _draw_cost(ui, words, profile.name, *costs)
 

@@ -12,11 +12,12 @@ from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
-from skirmish.ui.common import figure_rows
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.common.rosters import BANNER
 from skirmish.ui.editors.army.price_editor import PriceEditor
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -47,7 +48,7 @@ class PriceListDocumentType(DocumentType[PriceList]):
         return f"{counted(len(value.changed), 'price')} changed"
 
     def draw_thumbnail(self, ui: Ui, rect: FRect, value: PriceList) -> None:
-        figure_rows.token(ui, inset(rect, 2), game_named(value.rules), "banner")
+        draw_portrait(ui, rect, BANNER, None)
 
     def draw_preview(self, ui: Ui, rect: FRect, value: PriceList) -> None:
         column, changed, usual = Column(rect, 0), value.changed, game_named(value.rules).prices

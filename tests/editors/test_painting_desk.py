@@ -9,7 +9,7 @@ from tests.editors.editor_driver import enter
 
 
 def open_desk(window, game="fantasy"):
-    builder = enter(window, "Armies", game, "New army", "Add the first figure").window.screens[-2]
+    builder = enter(window, "Armies", game, "New army", "Add the first figure").window.app.screens[-2]
     window.key("return")
     window.click("Paint…")
     window.click("Turn")

@@ -94,6 +94,11 @@ def side_colors(wanted: tuple[ArmyColors | None, ...]) -> tuple[ArmyColors, ...]
     return tuple(taken[side] for side in range(len(wanted)))
 
 
+def lightness(color: Color) -> float:
+    """The gray, from 0 to 255, that a color becomes in a black-and-white picture."""
+    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
+
+
 def difference(first: Color, second: Color) -> float:
     """How unlike two colors look. The eye weighs green most, and red least."""
     weights = (2, 4, 3)

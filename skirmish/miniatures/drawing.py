@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache, partial
 
+from PIL import Image
+
 from skirmish.miniatures.assembly import assemble, detail_for
 from skirmish.miniatures.colors import ARMY_PAINTS, ArmyColors
 from skirmish.miniatures.kit import Kit
@@ -46,11 +48,21 @@ def standee(
     *,
     pixels_per_inch: float,
     base: float | None = None,
-) -> tuple[Picture, Picture]:
-    """A figure's level front and back, whose outlines are mirror images of each other."""
-    side = partial(draw, kit, colors, pixels_per_inch=pixels_per_inch, base=base, view=LEVEL)
-    facing = best_facing(kit)
-    return side(facing=facing), side(facing=facing - 180)
+) -> tuple[Image.Image, Image.Image]:
+    """A figure's level front and back, whose outlines are mirror images of each other.
+
+    The center of the base is at the middle of each picture's bottom edge.
+    """
+
+    def side(facing: float) -> Image.Image:
+        picture = draw(
+            kit, colors, pixels_per_inch=pixels_per_inch, facing=facing, base=base, view=LEVEL
+        )
+        (x, y), width = picture.origin, picture.size[0]
+        reach = max(x, width - x)
+        return Image.fromarray(picture.pixels).crop((x - reach, 0, x + reach, y))
+
+    return side(best_facing(kit)), side(best_facing(kit) - 180)
 
 
 def paints_on(kit: Kit) -> dict[str, str]:

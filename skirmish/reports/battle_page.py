@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,12 +11,12 @@ from typing import Any, NamedTuple
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.geometry.map import Map
-from skirmish.reports.battle import losses_chart, make_report
+from skirmish.reports.battle import BattleReport, losses_chart, make_report
 from skirmish.reports.chart import SERIES_COLORS
 from skirmish.reports.web_page import render
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves.record import Record, apply_changes
-from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tasks import Task, as_part, complete
 
 # Draws a scenario's table with some figures on it, as PNG or JPEG.
@@ -24,6 +25,12 @@ Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]
 _TurnEnd = tuple[int, Map, Collection[Figure[Any]]]
 
 MAX_PICTURES = 40
+_PORTRAIT_PIXELS = 176
+
+
+class _Portrait(NamedTuple):
+    number: int  # a style of the page holds the picture once, for all the figures that show it
+    url: str
 
 
 class _TurnPicture(NamedTuple):
@@ -39,8 +46,7 @@ class _TurnPicture(NamedTuple):
 
     @property
     def url(self) -> str:
-        kind = "png" if self.content.startswith(b"\x89PNG") else "jpeg"
-        return f"data:image/{kind};base64,{base64.b64encode(self.content).decode()}"
+        return _url(self.content)
 
 
 def write_page(record: Record, path: Path, draw: Draw) -> Task[None]:
@@ -55,7 +61,8 @@ def page(record: Record, draw: Draw) -> str:
 def _make_page(record: Record, draw: Draw) -> Task[str]:
     report = yield from as_part(make_report(record), 0, 0.2)
     turn_ends = yield from as_part(_turn_ends(record), 0.2, 0.3)
-    pictures = yield from as_part(_pictures(record.scenario, turn_ends, draw), 0.3, 1)
+    portraits = yield from as_part(_portraits(record.scenario, report), 0.3, 0.4)
+    pictures = yield from as_part(_pictures(record.scenario, turn_ends, draw), 0.4, 1)
     return render(
         "battle.html",
         scenario=record.scenario,
@@ -63,8 +70,28 @@ def _make_page(record: Record, draw: Draw) -> Task[str]:
         report=report,
         losses=losses_chart(report, as_share=True),
         pictures=pictures,
+        portraits=portraits,
         colors=SERIES_COLORS,
     )
+
+
+def _portraits(scenario: Scenario, report: BattleReport) -> Task[list[dict[Profile, _Portrait]]]:
+    """The portrait of each kind of figure, for each side."""
+    from skirmish.storage.images.portraits import portrait_of  # slow to load
+
+    figures = (each.figure for side in report.sides for each in side.figures)
+    kinds = dict.fromkeys((each.side, each.profile) for each in figures)
+    portraits: list[dict[Profile, _Portrait]] = [{} for _ in report.sides]
+    for number, (side, profile) in enumerate(kinds):
+        portrait_of(profile, scenario.colors[side], _PORTRAIT_PIXELS).save(png := BytesIO(), "PNG")
+        portraits[side][profile] = _Portrait(number, _url(png.getvalue()))
+        yield number / len(kinds)
+    return portraits
+
+
+def _url(picture: bytes) -> str:
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def _turn_ends(record: Record) -> Task[list[_TurnEnd]]:

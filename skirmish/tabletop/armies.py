@@ -52,6 +52,12 @@ class Army:
         return [f"{name} {next(numbers[name])}" if name in numbers else name for name in names]
 
     @property
+    def numbered(self) -> list[tuple[Profile, str]]:
+        """The profile of each figure, with the number in its label, or "" if that has none."""
+        pairs = zip(self.profiles, self.labels, strict=True)
+        return [(each, label.removeprefix(each.name).strip()) for each, label in pairs]
+
+    @property
     def profiles_by_name(self) -> dict[str, Profile]:
         """The profile of each figure, under its label and under any lasting id."""
         ids = {name: each.profile for each in self.entries for name in each.lasting_ids if name}

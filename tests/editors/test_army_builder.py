@@ -10,6 +10,7 @@ from PIL import Image
 from skirmish.games import game_named, game_names
 from skirmish.storage import catalog
 from skirmish.storage.files.writing import write_bytes
+from skirmish.storage.images.cutouts import subject_of
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.tabletop.armies import Army
@@ -185,6 +186,18 @@ def test_a_kit_replaces_a_photo(window, tmp_path):
     assert first(builder).picture
     window.click("Archer")
     assert (first(builder).picture, first(builder).kit.name) == (None, "archer")
+
+
+def test_the_cropper_zooms_out_until_a_round_token_has_every_corner(window, tmp_path):
+    builder = new_army(window)
+    Image.new("RGB", (200, 200), "red").save(tmp_path / "token.png")
+    window.drop(tmp_path / "token.png")
+    window.settle()
+    window.scroll("Picture", -10)
+    window.click("Use this")
+    picture = first(builder).picture
+    assert picture.width >= 200 * 2**0.5 - 1
+    assert subject_of(picture).getchannel("A").histogram()[255] == 200 * 200
 
 
 def test_the_odds_are_of_attacking_or_of_being_attacked(window):

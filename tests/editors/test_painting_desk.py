@@ -8,8 +8,11 @@ from skirmish.ui.input.keyboard import COMMAND
 from tests.editors.editor_driver import enter
 
 
-def open_desk(window, game="fantasy"):
-    builder = enter(window, "Armies", game, "New army", "Add the first figure").window.app.screens[-2]
+def open_desk(window, game="fantasy", *, pictures=False):
+    if not pictures:
+        window.app.ui.request = lambda request: None  # they are slow to make
+    builder = enter(window, "Armies", game, "New army").editor
+    window.click("Add the first figure")
     window.key("return")
     window.click("Paint…")
     window.click("Turn")
@@ -56,8 +59,8 @@ def test_any_color_can_be_typed_or_dragged_to_as_one_change(window):
     assert builder.army.colors is None
 
 
-def test_the_figure_turns_under_the_pointer_and_by_itself_and_then_rests(window):
-    open_desk(window)
+def test_the_figure_turns_under_the_pointer_and_by_itself(window):
+    open_desk(window, pictures=True)
     front, (x, y) = figure_pixels(window), window.find("Figure")
     window.drag((x, y), (x + 90, y))
     aside = figure_pixels(window)

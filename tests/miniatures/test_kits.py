@@ -134,7 +134,8 @@ def test_a_portrait_fills_its_square(name):
 def test_the_two_sides_of_a_standee_match_when_folded():
     front, back = standee(read_kit("knight"), pixels_per_inch=40)
     assert front.size == back.size
-    assert np.mean((front.pixels[..., 3] > 128) == (back.pixels[:, ::-1, 3] > 128)) > 0.99
+    solid, solid_behind = (np.asarray(each)[..., 3] > 128 for each in (front, back))
+    assert np.mean(solid == solid_behind[:, ::-1]) > 0.99
 
 
 def test_the_manual_s_kit_is_read():

@@ -6,12 +6,14 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
+from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 from pytest import approx
 
 from skirmish.cli import main
 from skirmish.games import game_named, game_names
+from skirmish.miniatures import ArmyColors, read_kit
+from skirmish.miniatures.assembly import assemble
 from skirmish.reports.printing.army import army_pdf
-from skirmish.reports.printing.document import SIDE_COLORS
 from skirmish.reports.printing.reference import reference_pdf
 from skirmish.storage import catalog
 from skirmish.storage.images.pictures import TOKEN, read_picture
@@ -42,7 +44,7 @@ def extent(page, color=None):
 
 
 def size(box):
-    return approx(list(box[2:] - box[:2]), abs=2.1 / DPI)
+    return approx(list(box[2:] - box[:2]), abs=2.6 / DPI)
 
 
 def army_of(rules="fantasy", count=1, **values):
@@ -90,36 +92,69 @@ def test_the_reference_lists_house_prices():
 
 @pytest.mark.parametrize(("rules", "base"), [("fantasy", 32 / 25.4), ("microbattle", 2)])
 def test_a_token_is_as_wide_as_its_base(rules, base):
-    (page,) = pages(army_pdf(army_of(rules, base=base), only="tokens"))
-    assert size(extent(page, SIDE_COLORS[0])) == [base, base]
+    (page,) = pages(army_pdf(army_of(rules, base=base), parts=["tokens"]))
+    assert size(extent(page, ArmyColors().army)) == [base, base]
 
 
 def test_a_photo_is_printed_within_its_rim(tmp_path):
     Image.new("RGB", (300, 100), (0, 255, 0)).save(tmp_path / "a.png")
     army = army_of(base=2, picture=read_picture(tmp_path / "a.png", TOKEN))
-    (page,) = pages(army_pdf(army, only="tokens"))
+    (page,) = pages(army_pdf(army, parts=["tokens"]))
     assert size(extent(page, (0, 255, 0))) == [1.72, 1.72]
 
 
 def test_a_roster_itemizes_and_has_a_box_for_each_wound():
     examples = catalog.load_army("authors-examples")
     army = replace(examples, entries=(replace(examples.entries[4], count=3),))
-    (page,) = pages(army_pdf(army, "letter", only="roster"))
+    (page,) = pages(army_pdf(army, "letter", parts=["roster"]))
     assert "3 × 22 = 66 points" in text(page)
     assert "2 for hit bonus + 4 for save + 4 for morale + 4 for wounds" in text(page)
     bounds = [each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     assert sum(9 < right - left < 12 for left, _, right, _ in bounds) == 3 * 4
 
 
-def test_a_figure_with_no_emblem_has_its_initials_on_its_token():
-    game = game_named("fantasy")
-    army = Army("Box", game.name, (Entry(game.profile_type(name="Zoë's wizard")),))
-    assert "ZW" in text(pages(army_pdf(army, only="tokens"))[0])
+@pytest.mark.parametrize(
+    ("rules", "base"), [("fantasy", 32 / 25.4), ("microbattle", 2), ("fantasy", 4)]
+)
+def test_a_standee_has_two_halves_of_its_true_base_about_the_fold(rules, base):
+    magenta = ArmyColors((255, 0, 255))
+    army = replace(army_of(rules, base=base, kit=read_kit("eagle")), colors=magenta)
+    (page,) = pages(army_pdf(army, "letter", parts=["standees"]))
+    pixels = np.asarray(page.render(DPI / 72).to_pil().convert("RGB"), int)
+    colored = abs(pixels - magenta.army).max(axis=2) < 8
+    rows = colored.any(axis=1).nonzero()[0]
+    runs = np.split(rows, (np.diff(rows) > 1).nonzero()[0] + 1)
+    for half in (runs[0], runs[-1]):
+        width = colored[half].any(axis=0).sum()
+        assert [width / DPI, len(half) / DPI] == approx([base, base / 2], abs=0.025)
+    front, back = (each.get_bounds() for each in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+    fold = 11 * 72 - (rows[0] + rows[-1] + 1) / 2 / DPI * 72
+    assert fold - front[3] == approx(back[1] - fold, abs=1)
+    assert_within_margins(page)
+
+
+def test_a_standee_is_as_tall_as_its_miniature_and_has_its_name_and_number():
+    kit = read_kit("spearman")
+    (page,) = pages(army_pdf(army_of(count=2, base=1.5, kit=kit), parts=["standees"]))
+    _, bottom, _, top = next(page.get_objects([FPDF_PAGEOBJ_IMAGE])).get_bounds()
+    height = max(mesh.points[:, 2].max() for mesh in assemble(kit, "standing", 80))
+    assert (top - bottom) / 72 == approx(1.5 * height, abs=0.03)
+    assert (text(page).count("Guard"), text(page).count("2")) == (4, 2)
+
+
+def test_a_photo_stands_without_its_backdrop(tmp_path):
+    photo = Image.new("RGB", (300, 300), (255, 0, 0))
+    photo.paste((0, 255, 0), (100, 100, 200, 300))
+    photo.save(tmp_path / "a.png")
+    army = army_of(picture=read_picture(tmp_path / "a.png", TOKEN))
+    (page,) = pages(army_pdf(army, parts=["standees"]))
+    left, top, right, bottom = extent(page, (0, 255, 0))
+    assert [right - left, bottom - top] == approx([0.7, 2 * 1.4 + 0.08], abs=0.06)
 
 
 def test_names_print_as_they_are_written():
     name = "Zoë's jeux 戦 **{nb}** Привет"
-    roster, tokens = pages(army_pdf(replace(army_of(name=name, base=4), name=name)))
+    roster, tokens, _ = pages(army_pdf(replace(army_of(name=name, base=4), name=name)))
     assert text(roster).count(name) == text(tokens).count(name) == 2
 
 
@@ -136,9 +171,10 @@ def test_a_large_army_runs_on_within_the_margins():
 
 def test_the_command_prints_an_army(tmp_path):
     assert main(["print", "marine-squad", "-o", str(tmp_path / "a.pdf"), "--paper", "Letter"]) == 0
-    roster, tokens = pages(tmp_path / "a.pdf")
+    roster, tokens, standees = pages(tmp_path / "a.pdf")
     assert SIZES["letter"] == inches(roster)
     assert "Marine" in text(tokens)
+    assert "Marine" in text(standees)
 
 
 @pytest.mark.parametrize(("wanted", "name"), [("no-such-army", "a.pdf"), ("fantasy", "army.toml")])

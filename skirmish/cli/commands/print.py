@@ -16,7 +16,10 @@ from skirmish.storage.files.writing import write_bytes
 _PAPER = "A4 if left out; a rule card is then a page of its own size."
 
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it.")]
-Only = Annotated[Literal["roster", "tokens"] | None, Option(help="One part of an army's sheets.")]
+Only = Annotated[
+    Literal["roster", "tokens", "standees"] | None, Option(help="One part of an army's sheets.")
+]
+Color = Annotated[Literal["own", "blue", "orange"], Option(help="Of an army's figures.")]
 
 
 def run(
@@ -26,7 +29,7 @@ def run(
         Literal["a4", "letter"] | None, Option(case_sensitive=False, help=_PAPER)
     ] = None,
     only: Only = None,
-    color: Annotated[Literal["blue", "orange"], Option(help="Of an army's tokens.")] = "blue",
+    color: Color = "own",
     rules: Rules = None,
     points: Budget = 100,
     price_list: PriceList = None,
@@ -38,11 +41,11 @@ def run(
     game = game_named(army.rules if army else name)
     prices = load_prices(price_list, game)
     if army:
-        from skirmish.reports.printing.army import army_pdf
+        from skirmish.reports.printing.army import PARTS, army_pdf
 
         note_budget(game, army, points, prices)
-        side = int(color == "orange")
-        pdf = army_pdf(army, paper or "a4", prices=prices, points=points, side=side, only=only)
+        parts = [only] if only else PARTS
+        pdf = army_pdf(army, paper or "a4", prices=prices, points=points, color=color, parts=parts)
     else:
         from skirmish.reports.printing.reference import reference_pdf
 

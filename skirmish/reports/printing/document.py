@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from io import BytesIO
 from typing import Literal
 
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from skirmish.folders import CINZEL, NOTO_FOLDER
-from skirmish.storage.images import sprites
-from skirmish.storage.images.pixels import svg_to_png
-from skirmish.tabletop.figures import Profile
+from skirmish.miniatures import ArmyColors
 
 Paper = Literal["a4", "letter"]
 Style = Literal["regular", "bold", "title"]
@@ -30,10 +27,6 @@ LIGHT_GRAY: Color = (196, 196, 202)
 CREAM: Color = (244, 240, 230)
 WHITE: Color = (255, 255, 255)
 ACCENT: Color = (128, 84, 12)
-SIDE_COLORS: tuple[Color, Color] = (
-    (28, 66, 150),
-    (232, 128, 36),
-)  # dark and light, even in grayscale
 
 _NOTO = "NotoSans-Regular.ttf"
 _OTHER_SCRIPTS = (
@@ -45,7 +38,7 @@ _OTHER_SCRIPTS = (
     "NotoSansKR-Regular.ttf",
 )
 _NEEDS_SHAPING = re.compile("[\u0590-\u0dff]")  # scripts that run leftward or join letters
-_EMBLEM_PIXELS = 400
+_BASE_LINE = 0.3 * POINT  # round a base, so that a pale one can be cut out
 
 
 class Document(FPDF):
@@ -61,7 +54,6 @@ class Document(FPDF):
         self.add_font("regular", "B", NOTO_FOLDER / "NotoSans-Bold.ttf")
         self.add_font("title", "", CINZEL)
         text = "".join(names)
-        text += text.upper() + text.lower()  # initials may change the case
         self._unprintable = {ord(each) for each in text if not each.isascii()}
         if self._unprintable:  # reading a font's letters takes a while
             self._unprintable -= _letters(_NOTO)
@@ -103,39 +95,17 @@ class Document(FPDF):
         self.line(MARGIN, MARGIN + 0.53, self.w - MARGIN, MARGIN + 0.53)
         return MARGIN + 0.65
 
-    def draw_token(
-        self, x: float, y: float, size: float, profile: Profile, side: int, *, square: bool
+    def draw_base(
+        self, x: float, y: float, size: float, colors: ArmyColors, *, square: bool
     ) -> None:
-        """Draw a token of exactly that size, with its top left corner at `x` and `y`."""
-        self.set_fill_color(SIDE_COLORS[side])
-        (self.rect if square else self.ellipse)(x, y, size, size, style="F")
-        if not profile.picture:
-            self._draw_emblem(x, y, size, str(sprites.emblem_of(profile)))
-            return
-        gap, picture = size * 0.07, profile.picture
-        inner = size - 2 * gap
-        scale = inner / min(picture.width, picture.height)
-        width, height = picture.width * scale, picture.height * scale
-        with (self.rect_clip if square else self.elliptic_clip)(x + gap, y + gap, inner, inner):
-            left, top = x + (size - width) / 2, y + (size - height) / 2
-            self.image(BytesIO(picture.content), left, top, width, height)
-
-    def _draw_emblem(self, x: float, y: float, size: float, name: str) -> None:
-        if name not in sprites.names() and (letters := sprites.initials(name)):
-            self.use_font(size * 0.34 / POINT, "bold", WHITE)
-            self.write_line(x, y + size / 2 - self.font_size * 0.68, size, letters, "C")
-            return
-        gap, inner = size * 0.17, size * 0.66
-        self.image(BytesIO(_sprite(name)), x + gap, y + gap, inner, inner)
+        """Draw a base of exactly that size, with its top left corner at `x` and `y`."""
+        self.set_fill_color(colors.army)
+        self.use_stroke(BLACK, _BASE_LINE / POINT)
+        box = (x + _BASE_LINE / 2, y + _BASE_LINE / 2, size - _BASE_LINE, size - _BASE_LINE)
+        (self.rect if square else self.ellipse)(*box, style="DF")
 
 
 @cache
 def _letters(file: str) -> frozenset[int]:
     with TTFont(NOTO_FOLDER / file, lazy=True) as font:
         return frozenset(font.getBestCmap())
-
-
-@cache
-def _sprite(name: str) -> bytes:
-    known = name if name in sprites.names() else sprites.PLAIN
-    return svg_to_png((sprites.FOLDER / f"{known}.svg").read_bytes(), _EMBLEM_PIXELS)

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
 from skirmish.games import game_named
+from skirmish.miniatures import ArmyColors
 from skirmish.reports.printing.document import BLACK, CREAM, GRAY, LIGHT_GRAY, MARGIN, Document
+from skirmish.storage.images.portraits import portrait_of
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.text import counted, figure_noun
 
+_PORTRAIT_PIXELS = 240
 # All in inches.
-_TOKEN_SIZE, _TEXT_LEFT = 0.56, MARGIN + 0.7
+_PORTRAIT_SIZE, _TEXT_LEFT = 0.8, MARGIN + 0.9
 _STAT_WIDTH, _LINE_HEIGHT = 0.56, 0.165
 _BOX_SIZE, _BOX_SPACING, _NUMBER_WIDTH = 0.13, 0.155, 0.3
 
@@ -20,9 +23,9 @@ class Roster:
     """Writes a roster down the pages of a document."""
 
     def __init__(
-        self, pdf: Document, army: Army, prices: Prices | None, points: int, side: int
+        self, pdf: Document, army: Army, prices: Prices | None, points: int, colors: ArmyColors
     ) -> None:
-        self._pdf, self._army, self._prices, self._side = pdf, army, prices, side
+        self._pdf, self._army, self._prices, self._colors = pdf, army, prices, colors
         self._game, self._points = game_named(army.rules), points
         self._right = pdf.w - MARGIN
         self._y = 0.0
@@ -54,7 +57,8 @@ class Roster:
         pdf.use_font(8.5)
         traits, prices = list(self._wrapped(card.traits, " · ")), list(self._wrapped(items, " + "))
         self._make_room(0.8 + _LINE_HEIGHT * len(traits + prices))
-        pdf.draw_token(MARGIN, self._y, _TOKEN_SIZE, profile, self._side, square=game.grid)
+        picture = portrait_of(profile, self._colors, _PORTRAIT_PIXELS)
+        pdf.image(picture, MARGIN, self._y - 0.07, _PORTRAIT_SIZE, _PORTRAIT_SIZE)
         width = self._right - _TEXT_LEFT - len(card.stats) * _STAT_WIDTH - 0.1
         pdf.use_font(12, "bold")
         pdf.write_line(_TEXT_LEFT, self._y, width, profile.name)
@@ -63,7 +67,7 @@ class Roster:
         pdf.use_font(9, color=GRAY)
         pdf.write_line(_TEXT_LEFT, self._y + 0.22, width, size)
         self._write_stats(card.stats)
-        self._y += 0.45
+        self._y += 0.47
         for color, lines in ((BLACK, traits), (GRAY, prices)):
             pdf.use_font(8.5, color=color)
             for line in lines:

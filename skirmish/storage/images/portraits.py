@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageOps
 
+from skirmish.geometry.picture import Picture
 from skirmish.miniatures import ArmyColors
 from skirmish.miniatures.portraits import portrait
 from skirmish.tabletop.figures import Profile
@@ -16,7 +17,8 @@ def portrait_of(
 ) -> Image.Image:
     """A square RGBA picture, `size` pixels across. A `small` one shows a person's bust."""
     if profile.picture:
-        return ImageOps.pad(photo_of(profile.picture.content), (size, size))
+        photo = image_of(profile.picture)
+        return ImageOps.pad(photo.crop(photo.getbbox()), (size, size))
     kit = profile.miniature
     if not small:
         return portrait(kit, colors, size, base="square" if profile.facts.unit else "round")
@@ -25,10 +27,9 @@ def portrait_of(
     return portrait(kit if kit.is_war_machine else kit.changed({"stand": ""}), colors, size)
 
 
-def photo_of(content: bytes) -> Image.Image:
-    """A player's picture in RGBA, without any clear margin."""
-    image = Image.open(BytesIO(content)).convert("RGBA")
-    return image.crop(image.getbbox())
+def image_of(picture: Picture) -> Image.Image:
+    """A player's picture in RGBA."""
+    return Image.open(BytesIO(picture.content)).convert("RGBA")
 
 
 def backdrop(size: int) -> Image.Image:

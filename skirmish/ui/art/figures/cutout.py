@@ -1,24 +1,20 @@
 """A player's photo as a card cut-out that stands on a base."""
 
-from functools import lru_cache
-from io import BytesIO
-
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 
 from skirmish.geometry.picture import Picture as Photo
 from skirmish.miniatures.render.picture import Picture
+from skirmish.storage.images.cutouts import subject_of
 from skirmish.ui.art.palette import INK, IVORY
 
 _ROOM = (0.92, 1.12)  # the width and height that a cut-out may take, in bases
 _BORDER = 0.035  # in bases
-_MASK_SIZE = 96  # pixels; a photo's backdrop is found in a copy of this size
-_BACKDROP_TOLERANCE = 34  # the most that a channel differs from the backdrop's
 
 
 def cutout(photo: Photo, size: int, *, fallen: bool) -> Picture:
     """A cut-out for a base that is `size` pixels across, with a white border and a shadow."""
-    subject = _subject(photo)
+    subject = subject_of(photo)
     scale = size * min(_ROOM[0] / subject.width, _ROOM[1] / subject.height)
     fitted = subject.resize(
         (max(1, round(subject.width * scale)), max(1, round(subject.height * scale)))
@@ -40,45 +36,6 @@ def cutout(photo: Photo, size: int, *, fallen: bool) -> Picture:
         origin = (foot[0], foot[1] - round(size * 0.06))
     box = image.getbbox() or (0, 0, 1, 1)
     return Picture(np.asarray(image.crop(box)), (origin[0] - box[0], origin[1] - box[1]))
-
-
-@lru_cache(maxsize=4)
-def _subject(photo: Photo) -> Image.Image:
-    """A photo without its clear parts or its plain backdrop, or else cut to an arch."""
-    image = Image.open(BytesIO(photo.content)).convert("RGBA")
-    image = image.crop(image.getbbox())
-    if np.mean(np.asarray(image.getchannel("A")) < 128) < 0.05:
-        image.putalpha(_without_backdrop(image) or _arch(image.size))
-    return image.crop(image.getbbox())
-
-
-def _without_backdrop(image: Image.Image) -> Image.Image | None:
-    """A mask of what stands before a plain backdrop, or None if the photo has no such backdrop."""
-    pixels = np.asarray(image.convert("RGB").resize((_MASK_SIZE, _MASK_SIZE)), int)
-    edge = np.concatenate(
-        [pixels[0], pixels[:, 0], pixels[:, -1]]
-    )  # the subject may stand on the fourth
-    backdrop = np.median(edge, axis=0)
-    if np.mean(np.abs(edge - backdrop).max(1) < _BACKDROP_TOLERANCE) < 0.9:
-        return None
-    differs = np.abs(pixels - backdrop).max(2) >= _BACKDROP_TOLERANCE
-    mask = Image.fromarray(np.pad(differs, 1).astype(np.uint8) * 255).copy()
-    mask = mask.filter(ImageFilter.MedianFilter(3))
-    ImageDraw.floodfill(mask, (0, 0), 1)  # a part of the subject may have the backdrop's color
-    inside = np.asarray(mask)[1:-1, 1:-1] != 1
-    if inside.mean() < 0.08:
-        return None
-    return Image.fromarray(inside.astype(np.uint8) * 255).resize(image.size)
-
-
-def _arch(size: tuple[int, int]) -> Image.Image:
-    """A mask of the middle of a photo, upright and with a round top."""
-    width, height = size
-    half = min(width, height * 0.8) / 2
-    mask = Image.new("L", size)
-    box = (width / 2 - half, 0, width / 2 + half, height + 2 * half)
-    ImageDraw.Draw(mask).rounded_rectangle(box, half, fill=255)
-    return mask
 
 
 def _outlined(image: Image.Image, color: tuple[int, int, int], width: float) -> Image.Image:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from skirmish.miniatures.colors import lightness
 from skirmish.ui.art.palette import BLACK, INK, IVORY, WHITE, Color, mix
 
 _DARK, _LIGHT = 78, 178  # the rims' lightness spans at least this range
@@ -34,11 +35,6 @@ class Rim(NamedTuple):
     def contrast(self) -> Color:
         """The color of the pattern, and of a number on the rim's color."""
         return IVORY if lightness(self.color) < 128 else INK
-
-
-def lightness(color: Color) -> float:
-    """The gray, from 0 to 255, that a color becomes in a black-and-white picture."""
-    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 
 def rims_of(colors: Sequence[Color]) -> list[Rim]:

@@ -23,11 +23,16 @@ from skirmish.ui.toolkit.ui import Ui
 
 @dataclass(frozen=True)
 class PrintOptions:
-    sheets: Literal["roster and tokens", "roster", "tokens", "rules"] = setting(
-        "roster and tokens", "Sheets", "The rules fit on one page"
+    sheets: Literal["roster and figures", "roster", "figures", "rules"] = setting(
+        "roster and figures", "Sheets", "The rules fit on one page"
+    )
+    figures: Literal["standees", "tokens"] = setting(
+        "standees", "Figures", "Standees fold to stand up, and tokens lie flat"
     )
     paper: Literal["a4", "letter"] = setting("a4", "Paper", "Print at 100% for true scale")
-    color: Literal["blue", "orange"] = setting("blue", "Color", "Of the tokens")
+    color: Literal["own", "blue", "orange"] = setting(
+        "own", "Color", "The army's own, or one to tell it from a like army"
+    )
 
 
 class PrintDialog(Dialog):
@@ -37,7 +42,7 @@ class PrintDialog(Dialog):
         self._army, self._prices, self._points = army, prices, points
 
     def draw(self, ui: Ui) -> None:
-        column = self.frame(ui, "Print", 600, 220)
+        column = self.frame(ui, "Print", 660, 276)
         column.gap = 12
         form(ui, column, self.options, partial(setattr, PrintDialog, "options"))
         self.draw_buttons(ui, column, "Make the PDF…", partial(self.close_then, self._ask_path))
@@ -57,18 +62,21 @@ class PrintDialog(Dialog):
 
     def _pdf(self, options: PrintOptions) -> bytes:
         # The PDF library is slow to import.
-        from skirmish.reports.printing.army import army_pdf
+        from skirmish.reports.printing.army import Part, army_pdf
         from skirmish.reports.printing.reference import reference_pdf
 
         if options.sheets == "rules":
             return reference_pdf(game_named(self._army.rules), options.paper, self._prices)
+        parts: list[Part] = ["roster"] if "roster" in options.sheets else []
+        if "figures" in options.sheets:
+            parts.append(options.figures)
         return army_pdf(
             self._army,
             options.paper,
             prices=self._prices,
             points=self._points,
-            side=int(options.color == "orange"),
-            only=None if options.sheets == "roster and tokens" else options.sheets,
+            color=options.color,
+            parts=parts,
         )
 
 

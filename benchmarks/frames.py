@@ -21,7 +21,7 @@ from skirmish.tabletop.armies import Entry
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.toolkit.app import App
 
-_SIZE = (1920, 1080)
+FULL_HD, DENSE = (1920, 1080), (2880, 1800)
 _SPACING = 1.4
 
 
@@ -44,17 +44,27 @@ def crowd(figures: int) -> Scenario:
 class _Table:
     """A battle screen at its first move, drawing on a plain surface."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, size: tuple[int, int] = FULL_HD) -> None:
         self.session = Session.begin(scenario, seed=1, autosave=False)
         while not self.session.battle.turn:
             self.session.answer(self.session.prompt.proposal())
         pygame.display.init()  # for the state of the keys
-        self.app = App(pygame.Surface(_SIZE), Settings(mute=True))
+        self.app = App(pygame.Surface(size), Settings(mute=True))
         self.screen = BattleScreen(self.session)
         self.app.push(self.screen)
-        self.app.step([], 0)
+        self.app.ui.defers_pictures = True  # as in the running window
+        self.finish_pictures()
         figures = map(self.session.battle.figures.get, self.session.prompt.movable())
         self.nearest = sorted(figures, key=lambda each: math.dist(each.at, (18, 18)))
+
+    def finish_pictures(self) -> None:
+        """Step until the view is at rest, and has all its pictures."""
+        self.app.step([], 1)
+        while self.app.ui.missing_pictures or self.app.timeout == 0:
+            for worker in self.app.workers:
+                worker.join()
+            time.sleep(min(self.app.timeout or 0, 0.05))
+            self.app.step([], 0.25)
 
     def send(self, kind: int, at: tuple[float, float]) -> None:
         pos = tuple(map(round, self.screen.view.camera.pixel(at)))
@@ -87,9 +97,9 @@ def _spiral(center: tuple[float, float], steps: int = 200) -> list[tuple[float, 
     return [(center[0] + out * math.cos(a), center[1] + out * math.sin(a)) for out, a in turns]
 
 
-def drag_frame_seconds(figures: int = 100) -> float:
+def drag_frame_seconds(figures: int = 100, size: tuple[int, int] = FULL_HD) -> float:
     """A whole frame while a base is dragged about, its route included; the 95th percentile."""
-    table = _Table(crowd(figures))
+    table = _Table(crowd(figures), size)
     table.pick_up(held := table.nearest[0])
     return _nearly_worst(
         _times(partial(table.send, pygame.MOUSEMOTION, at) for at in _spiral(held.at))
@@ -101,7 +111,7 @@ def zoom_frame_seconds(figures: int = 100) -> float:
     table = _Table(crowd(figures))
 
     def zoom(steps: float) -> None:
-        table.screen.view.camera.zoom_at((_SIZE[0] / 2, _SIZE[1] / 2), steps)
+        table.screen.view.camera.zoom_at((FULL_HD[0] / 2, FULL_HD[1] / 2), steps)
         table.app.step([], 1 / 60)
 
     # In and out by uneven steps, as a trackpad gives them, so that no size is seen twice.

@@ -4,6 +4,7 @@ Each is square, with the base's center in its middle.
 """
 
 import math
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Outline(NamedTuple):
     scale: float  # pixels to the inch
 
     @classmethod
+    @lru_cache(maxsize=64)
     def for_scale(cls, base: Base, degrees: int, scale: float) -> "Outline":
         """An outline at the next larger of a few scales, so that a zoom needs few pictures."""
         larger = 2 ** (math.ceil(2 * math.log2(scale)) / 2)

@@ -1,7 +1,5 @@
 """Changed copies of a figure's pictures: stretched, faded, lit up or partly erased."""
 
-import math
-
 import numpy as np
 from pygame import (
     BLEND_RGBA_MULT,
@@ -23,22 +21,21 @@ _MAX_WHOLE = 700  # pixels across; of a larger picture, only the visible part is
 
 def stretched(picture: Surface, origin: Point, at: Point, factor: float, view: Rect) -> Blit:
     """A picture enlarged by a factor, and placed so that its `origin` falls `at` a pixel."""
-    part = picture.get_rect()
-    if max(part.size) * factor > _MAX_WHOLE:
-        left, top = (origin[axis] + (view[axis] - at[axis]) / factor for axis in (0, 1))
-        seen = Rect(left, top, math.ceil(view.width / factor), math.ceil(view.height / factor))
-        part = part.clip(seen.inflate(4, 4))
-    size = (round(part.width * factor), round(part.height * factor))
-    corner = (
-        round(at[0] - (origin[0] - part.left) * factor),
-        round(at[1] - (origin[1] - part.top) * factor),
-    )
-    return picture if size == picture.size else _scaled(picture, tuple(part), size), corner
+    left, top = at[0] - origin[0] * factor, at[1] - origin[1] * factor
+    if factor == 1:
+        return picture, (round(left), round(top))
+    if picture.width * factor <= _MAX_WHOLE:
+        return _scaled(picture, factor), (round(left), round(top))
+    seen = Rect([each / factor for each in view.move(-left, -top)]).inflate(4, 4)
+    part = seen.clip(picture.get_rect())
+    corner = (round(left + part.left * factor), round(top + part.top * factor))
+    return _scaled(picture, factor, tuple(part)), corner
 
 
 @cached(megabytes=1, elastic=True)
-def _scaled(picture: Surface, part: tuple[int, ...], size: tuple[int, int]) -> Surface:
-    return transform.smoothscale(picture.subsurface(part), size)
+def _scaled(picture: Surface, factor: float, part: tuple[int, ...] = ()) -> Surface:
+    source = picture.subsurface(part) if part else picture
+    return transform.smoothscale(source, [round(each * factor) for each in source.size])
 
 
 @cached(megabytes=0.5, elastic=True)

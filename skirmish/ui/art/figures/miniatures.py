@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -49,6 +50,7 @@ _by_subject: dict[Subject, WeakValueDictionary[Shot, Miniature]] = {}
 _latest: deque[Miniature] = deque()  # a picture lasts while it is here or on the screen
 
 
+@lru_cache(maxsize=64)
 def shown_size(pixels: float) -> int:
     """The nearest of the sizes in which miniatures are shown, so that a zoom needs few."""
     return max(1, round(_SIZE_STEP ** round(math.log(max(1, pixels), _SIZE_STEP))))
@@ -73,10 +75,11 @@ def nearest(subject: Subject, shot: Shot) -> Miniature | None:
 def draw(subject: Subject, shot: Shot) -> Miniature:
     """Draw a picture. This is slow, and any thread may call it."""
     from skirmish.miniatures import drawing  # slow to import
-    from skirmish.ui.art.figures.cutout import cutout
 
     (model, colors), (pose, facing, size) = subject, shot
     if isinstance(model, Photo):
+        from skirmish.ui.art.figures.cutout import cutout
+
         picture = cutout(model, size, fallen=pose == "fallen")
     else:
         degrees, scale = facing * 360 / FACINGS, size / model.base

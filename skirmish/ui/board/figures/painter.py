@@ -51,7 +51,8 @@ class FigurePainter:
     ) -> None:
         """Draw the fallen, then all bases, the miniatures from back to front, and the badges."""
         fallen = {name for name, look in looks.items() if look.pose == "fallen"}
-        figures = list(figures)
+        if not (figures := list(figures)):
+            return
         ordered = [(each, Surroundings(each.facing)) for each in figures if each.id in fallen]
         ordered += self._in_order([each for each in figures if each.id not in fallen])
         drawn = [

@@ -260,6 +260,13 @@ def test_a_huge_figure_at_the_closest_zoom_makes_no_picture_larger_than_the_wind
     assert 0 < max(map(max, sizes)) < 700
 
 
+@pytest.mark.parametrize("flat", [False, True])
+def test_a_huge_figure_may_lie_just_out_of_view(flat):
+    board, bat = Board(150, flat=flat), replace(MAN, sprite="bat")
+    for at in ((-9, 2), (13, 2), (2, -9), (2, 18)):
+        assert not covered(board.draw(figure(at=at, base=Base.round(12), profile=bat))).any()
+
+
 # In a battle
 
 

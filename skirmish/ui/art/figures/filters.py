@@ -27,7 +27,7 @@ def stretched(picture: Surface, origin: Point, at: Point, factor: float, view: R
     if picture.width * factor <= _MAX_WHOLE:
         return _scaled(picture, factor), (round(left), round(top))
     seen = Rect([each / factor for each in view.move(-left, -top)]).inflate(4, 4)
-    part = seen.clip(picture.get_rect())
+    part = seen.clip(picture.get_rect()) or Rect(0, 0, 0, 0)
     corner = (round(left + part.left * factor), round(top + part.top * factor))
     return _scaled(picture, factor, tuple(part)), corner
 

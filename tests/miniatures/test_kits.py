@@ -141,4 +141,4 @@ def test_the_two_sides_of_a_standee_match_when_folded():
 def test_the_manual_s_kit_is_read():
     text = (ROOT / "docs" / "miniatures.md").read_text("utf-8")
     example = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)[0]
-    assert read_kit(tomllib.loads(example)).mount == "wolf"
+    assert read_kit(tomllib.loads(example)["figures"][0]["kit"]).mount == "wolf"

@@ -106,6 +106,15 @@ def test_turns_in_which_nothing_changed_have_no_picture():
     assert page(session.record, lambda scenario, figures: b"").count("<img") == 1
 
 
+def test_the_page_holds_each_kind_of_figure_s_portrait_once():
+    session = begin("fantasy", ("recruit", "recruit"), autosave=False)
+    html = page(session.record, lambda scenario, figures: b"")
+    armies = [side.army for side in session.scenario.sides]
+    kinds, figures = sum(len(each.entries) for each in armies), sum(each.size for each in armies)
+    assert html.count("url(data:image/png") == kinds
+    assert html.count('class="portrait ') == kinds + figures
+
+
 def test_a_roll_that_was_certain_to_pass_or_to_fail_is_not_luck():
     hopeless = Rolled("morale", 0, (6,), None, None, 7, False, 0)
     certain = Rolled("morale", 0, (1,), None, None, 1, True, 1)

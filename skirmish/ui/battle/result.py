@@ -7,22 +7,22 @@ from pathlib import Path
 from pygame import FRect
 
 from skirmish.analysis.figure_stats import FigureStats
+from skirmish.miniatures import ArmyColors
 from skirmish.reports.battle import BattleReport, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.saves.record import Record
 from skirmish.text import counted, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT, Color
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
-from skirmish.ui.common.token import draw_token
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.navigation import review, show_battle, watch_replay
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -54,7 +54,7 @@ class ResultDialog(Dialog):
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), *[None] * len(report.sides), gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
-            _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
+            _draw_summary(ui, box, number, side, report.unit, record.scenario.colors[number])
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
         cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
@@ -88,19 +88,17 @@ class ResultDialog(Dialog):
 
 
 def _draw_summary(
-    ui: Ui, box: FRect, number: int, side: SideReport, unit: str, square: bool
+    ui: Ui, box: FRect, number: int, side: SideReport, unit: str, colors: ArmyColors
 ) -> None:
     ui.panel(box, BACKGROUND, None)
-    text, portrait = across(inset(box, 14, 10), None, 72, gap=6)
+    text, portrait = across(inset(box, 14, 10), None, 92, gap=6)
     column = Column(text, 0)
     ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if best := side.best_figure:
         ui.text(column.take(21), f"Best: {best.figure.label}, {best.harm}", 13, MUTED)
-        draw_token(
-            ui, centered(portrait, 72, 72), emblem_of(best.figure.profile), number, square=square
-        )
+        draw_portrait(ui, portrait, best.figure.profile, colors)
 
 
 class ReportDialog(Dialog):
@@ -139,9 +137,9 @@ class ReportDialog(Dialog):
                 self._draw_stats(ui, row, stats)
 
     def _draw_stats(self, ui: Ui, row: FRect, stats: FigureStats) -> None:
-        figure, grid = stats.figure, self._record.scenario.map.grid
-        draw_token(ui, row.move_to(width=20), emblem_of(figure.profile), figure.side, square=grid)
-        moved = f"{stats.moved:.0f}" + ("" if grid else '"')
+        figure, scenario = stats.figure, self._record.scenario
+        draw_portrait(ui, row.move_to(width=22), figure.profile, scenario.colors[figure.side])
+        moved = f"{stats.moved:.0f}" + ("" if scenario.map.grid else '"')
         counts = map(str, (stats.attacks, stats.hits, stats.kills))
         color = MUTED if stats.fate else TEXT
         _draw_row(ui, row, (figure.label, moved, *counts, stats.ending), color)

@@ -23,8 +23,8 @@ def emblem_for(profile: Profile) -> Emblem:
     """A figure's photo or its sprite, or else the sprite that is most like its miniature."""
     if profile.picture:
         return profile.picture
-    if profile.sprite != sprites.PLAIN and profile.sprite in sprites.names():
-        return profile.sprite
+    if profile.chosen_sprite in sprites.names():
+        return profile.chosen_sprite
     return _sprite_like(profile.miniature)
 
 

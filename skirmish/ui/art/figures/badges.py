@@ -27,6 +27,7 @@ MARKS = {
     f'stroke="{html(GOLD)}" stroke-width="9" {_LINE}/>',
     "moved": f'{_DISC}<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>',
 }
+_NUMBER_STEP = 32  # pixels
 _DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a font for every size
 
 
@@ -36,9 +37,12 @@ def mark(name: str, size: int) -> Surface:
     return svg.render(MARKS[name], size)
 
 
-@cached(megabytes=0.5, elastic=True)
+@cached(megabytes=0.8, elastic=True)
 def number(digits: str, rim: Rim, size: int) -> Surface:
     """A figure's number, on a disc of its rim's color."""
+    if size % _NUMBER_STEP:  # one scaling is quicker than drawing, and a zoom needs every size
+        larger = number(digits, rim, size + _NUMBER_STEP - size % _NUMBER_STEP)
+        return transform.smoothscale(larger, (size, size))
     return _with_digits(_disc(rim.color, size), digits, rim.contrast, 0)
 
 
@@ -78,7 +82,6 @@ def _with_digits(sign: Surface, digits: str, color: Color, shrink: float) -> Sur
     return sign
 
 
-@cached(megabytes=0.5)
 def _digits(digits: str, color: Color) -> Surface:
     line = text(digits, _DIGITS, color)
-    return line.subsurface(line.get_bounding_rect()).copy()
+    return line.subsurface(line.get_bounding_rect())

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from pygame import Surface
 
 from skirmish.geometry.bases import Base
+from skirmish.miniatures.colors import lightness
 from skirmish.ui.art import svg
 from skirmish.ui.art.cache import cached
-from skirmish.ui.art.figures.rims import Rim, lightness, with_lightness
+from skirmish.ui.art.figures.rims import Rim, with_lightness
 from skirmish.ui.art.palette import BLACK, INK, IVORY, WHITE, Color, html, mix
 
 _MAX_PIXELS = 400  # across a base; a larger one is stretched
@@ -66,7 +67,7 @@ class Outline(NamedTuple):
 
 
 @cached(megabytes=1.5)
-def base(outline: Outline, rim: Rim, flat: bool) -> Surface:
+def base(outline: Outline, rim: Rim, *, flat: bool) -> Surface:
     """A base with its rim. A `flat` token is in its side's color, and any other is earth."""
     edge, band = _edge(outline), _band(outline)
     blur = max(1.5, outline.scale * 0.05)

@@ -38,9 +38,13 @@ def _scaled(picture: Surface, factor: float, part: tuple[int, ...] = ()) -> Surf
     return transform.smoothscale(source, [round(each * factor) for each in source.size])
 
 
+def faded(picture: Surface, opacity: float) -> Surface:
+    """A translucent copy of a picture, or the picture itself at an opacity of 1."""
+    return picture if opacity >= 1 else _with_alpha(picture, round(255 * max(0, opacity)))
+
+
 @cached(megabytes=0.5, elastic=True)
-def faded(picture: Surface, alpha: int) -> Surface:
-    """A translucent copy of a picture."""
+def _with_alpha(picture: Surface, alpha: int) -> Surface:
     copy = picture.copy()
     copy.fill((*WHITE, alpha), special_flags=BLEND_RGBA_MULT)
     return copy

@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from skirmish.geometry.picture import Picture as Photo
 from skirmish.miniatures import ArmyColors, Kit, Pose
 
-FACINGS = 16
+_FACINGS = 16
 SOLID = 128  # the least alpha of the miniature itself; its shadow has less
 
 _SIZE_STEP = 1.04  # between the sizes in which miniatures are shown
@@ -32,7 +32,7 @@ class Shot(NamedTuple):
     """How a picture shows its subject."""
 
     pose: Pose
-    facing: int  # in steps of a turn divided by FACINGS, clockwise from the top of the screen
+    facing: int  # in steps of a turn divided by _FACINGS, clockwise from the top of the screen
     size: int  # pixels across its base
 
 
@@ -56,12 +56,17 @@ def shown_size(pixels: float) -> int:
     return max(1, round(_SIZE_STEP ** round(math.log(max(1, pixels), _SIZE_STEP))))
 
 
-def shot_of(subject: Subject, pose: Pose, degrees: float, pixels: float) -> Shot:
-    """The shot that shows a subject facing `degrees` clockwise from the screen's right."""
+def facing_step(angle: float) -> int:
+    """The facing of a shot, for an angle in radians clockwise from the screen's right."""
+    return round((angle / math.tau + 0.25) * _FACINGS) % _FACINGS
+
+
+def shot_of(subject: Subject, pose: Pose, facing: int, pixels: float) -> Shot:
+    """The shot that shows a subject on a base that is so many pixels across."""
     size = min(shown_size(pixels), _MAX_SIZE)
     if isinstance(subject.model, Photo):  # a cut-out always faces the player
         return Shot("fallen" if pose == "fallen" else "standing", 0, size)
-    return Shot(pose, round((degrees + 90) * FACINGS / 360) % FACINGS, size)
+    return Shot(pose, facing, size)
 
 
 def nearest(subject: Subject, shot: Shot) -> Miniature | None:
@@ -82,7 +87,7 @@ def draw(subject: Subject, shot: Shot) -> Miniature:
 
         picture = cutout(model, size, fallen=pose == "fallen")
     else:
-        degrees, scale = facing * 360 / FACINGS, size / model.base
+        degrees, scale = facing * 360 / _FACINGS, size / model.base
         picture = drawing.draw(model, colors, pixels_per_inch=scale, facing=degrees, pose=pose)
     pixels = pygame.image.frombuffer(picture.pixels.tobytes(), picture.size, "RGBA")
     surface = pixels.convert(Surface((1, 1), pygame.SRCALPHA))  # the screen's byte order is quicker
@@ -111,6 +116,6 @@ def _bytes_of(miniature: Miniature) -> int:
 
 def _difference(one: Shot, other: Shot) -> float:
     """How badly one shot stands in for another. A wrong size can be scaled, so it counts least."""
-    turn = abs((one.facing - other.facing + FACINGS // 2) % FACINGS - FACINGS // 2)
+    turn = abs((one.facing - other.facing + _FACINGS // 2) % _FACINGS - _FACINGS // 2)
     pose = (one.pose != other.pose) + 10 * ((one.pose == "fallen") != (other.pose == "fallen"))
     return 2 * pose + turn + abs(math.log2(one.size / other.size))

@@ -1,6 +1,7 @@
 """Which badges a figure shows, and where on its base each goes."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 from pygame import Surface
@@ -26,13 +27,13 @@ def badge_blits(
     figure: Figure[Any], around: Surroundings, rim: Rim, display: Display
 ) -> list[Blit]:
     """A figure's contacts, number, wounds and marks. A small base shows only the most urgent."""
-    across = display.size(figure) / display.unit
+    across, inch = display.size(figure) / display.unit, display.view.scale / display.unit
     if across < _MIN_FOR_WARNINGS:
         return []
-    size = _badge_size(figure, display)
+    size = _badge_size(across, inch, display.unit)
     signs = [badges.wounds(figure.wounds, size)] if figure.wounds < figure.max_wounds else []
     marks = _shown_marks(figure.marks) if figure.marks else []
-    if min(across, display.view.scale / display.unit) < _MIN_FOR_ALL:
+    if min(across, inch) < _MIN_FOR_ALL:
         marks = [each for each in marks if each in _WARNINGS]
     elif (digits := figure.label.removeprefix(figure.profile.name).strip()).isdecimal():
         signs.insert(0, badges.number(digits, rim, size))
@@ -47,18 +48,19 @@ def badge_blits(
 def front_blit(figure: Figure[Any], facing: float, display: Display) -> Blit | None:
     """The arrowhead on a base's front edge. A base that is too small has none."""
     is_round = display.base(figure).is_round
-    if display.size(figure) < display.unit * (_MIN_FOR_ALL if is_round else _MIN_FOR_WARNINGS):
+    across, inch = display.size(figure) / display.unit, display.view.scale / display.unit
+    if across < (_MIN_FOR_ALL if is_round else _MIN_FOR_WARNINGS):
         return None
     degrees = math.degrees(display.view.angle(facing if is_round else figure.facing))
-    size = round(_badge_size(figure, display) * (0.85 if is_round else 1.2))
+    size = round(_badge_size(across, inch, display.unit) * (0.85 if is_round else 1.2))
     at = _on_rim(figure, display, degrees, size * (0.3 if is_round else 0.05))
     return _centered(badges.front(round(degrees / 5) * 5 % 360, size), at)
 
 
-def _badge_size(figure: Figure[Any], display: Display) -> int:
+@lru_cache(maxsize=16)
+def _badge_size(across: float, inch: float, unit: float) -> int:
     """The pixels across a badge. Those of a large base are little larger than any other."""
-    across = min(display.size(figure), 1.3 * display.view.scale) / display.unit
-    return round(display.unit * clamp(5 + across * 0.2, _SMALLEST, _LARGEST))
+    return round(unit * clamp(5 + min(across, 1.3 * inch) * 0.2, _SMALLEST, _LARGEST))
 
 
 def _shown_marks(marks: frozenset[str]) -> list[str]:
@@ -76,7 +78,7 @@ def _on_rim(figure: Figure[Any], display: Display, degrees: float, inset: float)
         along, across = abs(math.cos(turn)) / base.length, abs(math.sin(turn)) / base.width
         reach = 0.5 / (math.hypot(along, across) if base.shape == "oval" else max(along, across))
         inset *= 1 if base.shape == "oval" else abs(math.cos(turn)) + abs(math.sin(turn))
-    (x, y), reach = view.pixel(figure.at), reach * view.scale - inset
+    (x, y), reach = display.center(figure), reach * view.scale - inset
     return x + reach * math.cos(angle), y + reach * math.sin(angle)
 
 

@@ -38,11 +38,16 @@ class Display(NamedTuple):
         margin = 2 * _REACH * figure.radius * self.view.scale
         return self.viewport.inflate(margin, margin).collidepoint(self.view.pixel(figure.at))
 
-    def outline(self, figure: Figure[Any]) -> Outline:
-        """The outline in which a figure's base is drawn."""
-        base = self.base(figure)
-        degrees = 0 if base.is_round else round(math.degrees(self.view.angle(figure.facing))) % 180
-        return Outline.for_scale(base, degrees, self.view.scale)
+    def center(self, figure: Figure[Any]) -> tuple[int, int]:
+        """The pixel corner that is nearest to the center of a figure's base."""
+        x, y = self.view.pixel(figure.at)
+        return round(x), round(y)
+
+    def degrees(self, figure: Figure[Any]) -> int:
+        """How far a base's outline is turned on the screen."""
+        if self.base(figure).is_round:
+            return 0
+        return round(math.degrees(self.view.angle(figure.facing))) % 180
 
     def centered(self, picture: Surface, outline: Outline, pixel: Point) -> Blit:
         """A picture that was drawn for an outline, at the view's scale and centered on a pixel."""

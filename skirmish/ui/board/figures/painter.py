@@ -14,13 +14,14 @@ from skirmish.ui.art.figures.miniatures import Subject
 from skirmish.ui.art.figures.rims import rims_of
 from skirmish.ui.art.view import View
 from skirmish.ui.board.figures.display import Display
+from skirmish.ui.board.figures.layers import Appearance, Layers, Style
 from skirmish.ui.board.figures.neighbors import Surroundings, surroundings
-from skirmish.ui.board.figures.sprites import FigureSprites, Style
+from skirmish.ui.board.figures.sprites import FigureSprites
 from skirmish.ui.board.look import Look
 from skirmish.ui.toolkit.ui import Ui
 
 _PLAIN = Look()
-_THINNED = 90  # the alpha of a miniature that stands in front of what the player is after
+_THINNED = 0.35  # the opacity of a miniature that stands in front of what the player is after
 
 Ordered = list[tuple[Figure[Any], Surroundings]]  # from the back of the screen to its front
 
@@ -35,6 +36,7 @@ class FigurePainter:
         self._display_changed = False
         self._styles: dict[tuple[int, int], tuple[Profile, Style]] = {}
         self._sprites: dict[tuple[str, Point], FigureSprites] = {}  # by figure id and place
+        self._layers: dict[tuple[int, Appearance], Layers] = {}  # by the style's identity
         self._orders: dict[tuple[int, ...], Ordered] = {}
         self._last_sprites, self._last_orders = self._sprites, self._orders
 
@@ -42,6 +44,7 @@ class FigurePainter:
         self._ui, self._display_changed, self._display = ui, display != self._display, display
         self._last_sprites, self._sprites = self._sprites, {}
         self._last_orders, self._orders = self._orders, {}
+        self._layers = {}
 
     def draw(
         self,
@@ -74,10 +77,13 @@ class FigurePainter:
         """Draw a ring or a light round a base: behind its own miniature, but over its neighbors."""
         display = self._display
         if display.shows(figure):
-            outline = display.outline(figure)
-            blit = display.centered(picture(outline), outline, display.view.pixel(figure.at))
-            sprites = self._sprites.get((figure.id, figure.at))
-            self._ui.surface.blit(*(sprites.behind(blit) if sprites else blit))
+            outline = Outline.for_scale(
+                display.base(figure), display.degrees(figure), display.view.scale
+            )
+            blit = display.centered(picture(outline), outline, display.center(figure))
+            if (sprites := self._sprites.get((figure.id, figure.at))) and sprites.miniature:
+                blit = filters.behind(blit, sprites.miniature)
+            self._ui.surface.blit(*blit)
 
     def miniature_at(self, figures: Iterable[Figure[Any]], pixel: Point) -> Figure[Any] | None:
         """The foremost of some figures whose miniature the last frame drew over a pixel."""
@@ -109,16 +115,23 @@ class FigurePainter:
         sprites = None if self._display_changed else self._last_sprites.get(key)
         if not (
             sprites
-            and sprites.complete
+            and sprites.layers.complete
             and sprites.figure is figure
             and sprites.look == look
             and sprites.around == around
         ):
             if not display.shows(figure):
                 return None
-            sprites = FigureSprites(figure, look, around, self._style(figure), display, self._ui)
+            style = self._style(figure)
+            layers = self._layers_of(Appearance.of(figure, look, around, display), style)
+            sprites = FigureSprites(figure, look, around, layers, style.rim, display)
         self._sprites[key] = sprites
         return sprites
+
+    def _layers_of(self, appearance: Appearance, style: Style) -> Layers:
+        if (layers := self._layers.get(key := (id(style), appearance))) is None:
+            layers = self._layers[key] = Layers(appearance, style, self._display, self._ui)
+        return layers
 
     def _style(self, figure: Figure[Any]) -> Style:
         profile, side = figure.profile, figure.side

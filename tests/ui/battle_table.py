@@ -60,10 +60,17 @@ class TableDriver:
         at = self[place].at if isinstance(place, str) else place
         return self.window.screen.view.camera.pixel(at)
 
+    def reveal(self, *places):
+        """Show the whole table, as a player would, if any of these places is out of view."""
+        pointer = self.window.screen.pointer
+        if not (pointer.pressed or all(pointer.is_on_table(self.pixel(each)) for each in places)):
+            self.window.key("f")
+
     def settle(self):
         """Step until the window waits for a person, even if only for a timed offer."""
         for _ in range(2000):
             waiting = self.screen.controller.is_current and not self.session.bot_to_play
+            waiting &= not self.screen.view.camera.gliding
             waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
             if waiting or self.window.screen is not self.screen:
                 return
@@ -74,9 +81,11 @@ class TableDriver:
         raise AssertionError("The battle never came to rest")
 
     def point(self, place):
+        self.reveal(place)
         self.window.move(self.pixel(place))
 
     def click(self, place, **more):
+        self.reveal(place)
         self.window.click(self.pixel(place), **more)
         self._done()
 
@@ -84,6 +93,7 @@ class TableDriver:
         self.click(place, button=pygame.BUTTON_RIGHT)
 
     def drag(self, *places, **more):
+        self.reveal(*places)
         self.window.drag(*map(self.pixel, places), **more)
         self._done()
 
@@ -96,12 +106,16 @@ class TableDriver:
         self.window.key(*names, **more)
         self.settle()
 
-    def picture(self):
-        """The pixels of the table, with the pointer outside the window."""
+    def picture(self, *, whole=True):
+        """The pixels of the whole table, or else of the view, with the pointer off the window."""
         self.window.move((0, 0))
         self.window.post(pygame.WINDOWLEAVE)
-        viewport = self.screen.view.camera.viewport
-        return pygame.image.tobytes(self.window.screenshot().subsurface(viewport), "RGB")
+        camera, map = self.screen.view.camera, self.battle.map
+        if whole:
+            self.window.key("f")
+            self.window.settle()
+        box = camera.view.pixels((0, 0, map.width, map.height)).clip(camera.uncovered)
+        return pygame.image.tobytes(self.window.screenshot().subsurface(box), "RGB")
 
     def _done(self):
         self.gestures += 1
@@ -119,6 +133,7 @@ class TableDriver:
         _, name, enemy = min((self[a].gap(b), a, b.id) for a in fresh for b in enemies)
         group = [name]
         if any(name in link for link in prompt.links(prompt.movable())):
+            self.reveal(name)
             self.window.click(self.pixel(name))
             self.click(name)  # a double click is one gesture
             group = self.screen.tool.selected()

@@ -1,14 +1,11 @@
-"""The panels and the view follow the playback."""
+"""The panels that float over the table."""
 
 from dataclasses import replace
 
 import pygame
 import pytest
 
-from skirmish.coach.practice.lesson import lessons
-from skirmish.engine.answers import Move, Order
 from skirmish.engine.objectives import Kill
-from skirmish.ui.coach.lesson_screen import LessonScreen
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
@@ -26,12 +23,12 @@ def about_to_kill(window, **more):
 
 def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
     table = about_to_kill(window, animation="normal")
-    window.key("space")
+    window.key("b", "space")
     playback, seen = table.screen.playback, set()
     while playback.animation:
         fallen = "b1" not in playback.figures
-        assert window.sees("Kill Victim: 1 left") == fallen
-        assert (table.screen.armies[1].status.left < 1) == fallen
+        assert window.sees("1 left") == fallen
+        assert (table.screen.sides[1].status.left < 1) == fallen
         seen.add(fallen)
         window.step(0.2)
     assert seen == {False, True}
@@ -40,10 +37,16 @@ def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
 def test_the_card_explains_a_figure_and_tells_its_fate(window):
     table = about_to_kill(window)
     table.point("a1")
-    window.move("Unit card")
+    assert window.sees("Long reach")
+    table.key("space", "u")
+    window.move("Champion")
     assert window.sees("Long reach: Strikes first")
-    table.point("b1")
-    table.key("space")
+    assert not window.sees("Slain")
+    table.screen.controller.toggle_referee(window.app)
+    table.click("b3")
+    table.press("Remove")
+    table.press("As a loss")
+    window.move("Victim")
     assert window.sees("Slain in turn 1")
     assert not window.sees("unhurt")
     assert window.sees("0/1")
@@ -52,25 +55,13 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
 def test_the_threat_of_a_crowd_grows_until_it_is_whole(window):
     crowd = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
     table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*crowd, (SPEAR, (30, 20))]))
+    table.key("f")
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
     window.settle()
     assert window.screenshot().get_at(last) != bare
     assert window.app.timeout is None
-
-
-@pytest.mark.parametrize("taken_over", [False, True])
-def test_closing_in_follows_the_figures_until_the_player_moves_the_view(window, taken_over):
-    table = TableDriver(
-        window, skirmish([(SPEAR, (18, 20)), (SPEAR, (20, 20))], [(OGRE, (18, 16))])
-    )
-    camera = table.screen.view.camera
-    assert window.sees("close in on the figures")
-    table.key("z", *["+"] * taken_over)
-    table.screen.controller.answer(Move((Order("a1", ((18, 26),)),)))
-    window.step()
-    assert camera.viewport.collidepoint(table.pixel("a1")) != taken_over
 
 
 def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
@@ -107,6 +98,7 @@ def test_figures_without_a_sprite_are_told_apart(window):
     table = TableDriver(
         window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
     )
+    table.key("f")
     box, screenshot = pygame.Rect(0, 0, 16, 16), window.screenshot()
     mud, swamp, more_mud = (
         pygame.image.tobytes(
@@ -124,38 +116,3 @@ def test_a_neighbor_does_not_cover_a_figures_wounds(window):
         for north in ([hero, friend], [friend, hero])
     )
     assert first == second
-
-
-def test_the_panels_keep_up_during_a_drag(window):
-    table = TableDriver(window, "first-clash")
-    table.press("Ready")
-    x, y = table["a1"].at
-    window.press(table.pixel("a1"))
-
-    def drag_on(inches):
-        window.move(table.pixel((x, y - inches)), held=True)
-        panels = window.screenshot()
-        panels.fill(0, table.screen.view.camera.viewport.inflate(0, 20))
-        return pygame.image.tobytes(panels.subsurface(0, 0, 900, 720), "RGB"), window.labels
-
-    assert drag_on(1) == drag_on(1.5)
-    assert window.sees("put back")
-    window.key("+")
-    assert "Fit" in drag_on(1)[1]
-    window.key("escape")
-    assert not window.sees("put back")
-
-
-def test_a_lessons_banner_stays_during_a_drag(window):
-    screen = window.show(LessonScreen(lessons()[0]))
-    viewport = screen.view.camera.viewport
-    above_table = pygame.Rect(viewport.left, 60, viewport.width, viewport.top - 60)
-
-    def banner():
-        return pygame.image.tobytes(window.screenshot().subsurface(above_table), "RGB")
-
-    before = banner()
-    window.press(viewport.center)
-    for pixels in (20, 30):
-        window.move((viewport.centerx + pixels, viewport.centery), held=True)
-        assert banner() == before

@@ -186,6 +186,7 @@ def test_the_referee_moves_turns_wounds_marks_and_removes_any_figure(refereed, w
     assert (round(math.cos(ogre.facing)), ogre.wounds, ogre.marks) == (-1, 3, {"routing"})
     table.press("Remove")
     table.press("As a loss")
+    table.key("l")
     assert window.sees("The referee removes Ogre 1")
     table.press("Back to play")
     table.drag("a1", (18, 27))

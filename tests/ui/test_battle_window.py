@@ -101,6 +101,7 @@ def test_an_outline_inside_another_is_a_hole():
 
 def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
     table = TableDriver(window, skirmish(*DUEL))
+    window.click("Fit")
     camera, pointer = table.screen.view.camera, window.find(table.pixel((12, 14)))
     fitted = (camera.scale, camera.offset)
     window.scroll(pointer, 3, mod=pygame.KMOD_CTRL)
@@ -117,16 +118,16 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
 def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
     table = TableDriver(window, "first-clash")
     table.key("=", "=", "=")
-    hurried = table.picture()
+    hurried = table.picture(whole=False)
     window.step(window.app.timeout)
-    sharp = table.picture()
+    sharp = table.picture(whole=False)
     table.screen.view.show(table.battle.map)
-    assert hurried != sharp == table.picture()
+    assert hurried != sharp == table.picture(whole=False)
 
 
-def test_a_drag_works_after_closing_in_and_resizing(window):
+def test_a_drag_works_after_zooming_and_resizing(window):
     table = TableDriver(window, skirmish(*DUEL))
-    table.press("Close in")
+    table.press("Zoom in")
     window.resize((1700, 800))
     table.drag("a1", (20, 26))
     assert table["a1"].at == pytest.approx((20, 26), abs=0.05)
@@ -136,6 +137,7 @@ def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
     table = TableDriver(window, skirmish([(BOW, (18, 26))], DUEL[1]))
     table.press("Hold all")
     table.press("Shoot")
+    table.press("Log")
     window.move("Bow shoots Ogre")
     assert set(table.screen.highlighted()) == {"a1", "b1"}
     assert window.sees("needs 6")
@@ -145,7 +147,8 @@ def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
 
 def test_the_log_scrolls_back_and_returns(window):
     table = TableDriver(window, skirmish(*DUEL))
-    for _ in range(8):
+    table.key("l")
+    for _ in range(12):
         table.press()
     assert not window.sees("take the field")
     window.scroll("Battle log", 100)
@@ -156,7 +159,8 @@ def test_the_log_scrolls_back_and_returns(window):
 
 def test_the_log_shows_only_whole_lines(window):
     table = TableDriver(window, skirmish(*DUEL))
-    for _ in range(8):
+    table.key("l")
+    for _ in range(12):
         table.press()
         lines = [each for each in window.app.ui.controls.all if each.label == "Initiative"]
         assert lines
@@ -166,6 +170,7 @@ def test_the_log_shows_only_whole_lines(window):
 def test_a_run_of_like_moves_is_one_line_that_highlights_them_all(window):
     files = [(SPEAR, (x, 30)) for x in range(3, 33, 5)]
     table = TableDriver(window, skirmish(files, DUEL[1]))
+    table.key("l")
     movers = [f"a{number}" for number in range(1, 6)]
     for name in movers:
         table.drag(name, (table[name].at[0], 27))
@@ -194,6 +199,7 @@ def test_a_terrain_label_gives_way_to_a_figure(window):
 def test_a_terrain_label_never_hides_a_small_area(window):
     rock = Area("rock", ((16.5, 17), (19.5, 17), (19.5, 19), (16.5, 19)), name="Gray Wether")
     table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
+    table.key("f")
     assert table.screen.view.labels.placed
     table.drag("a1", (18, 19.7))
     assert table.screen.view.labels.placed == []
@@ -259,7 +265,7 @@ def test_the_window_answers_and_closes_while_the_computer_thinks(window):
     session = Session.begin(skirmish(*DUEL), [f"{__name__}:WaitingBot"] * 2)
     window.show(BattleScreen(session))
     window.key("r")
-    assert window.sees("edge of a base")
+    assert window.sees("Drag, or click twice")
     window.post(pygame.QUIT)
     assert not window.app.screens
     assert window.app.workers[-1].is_alive()

@@ -76,8 +76,9 @@ def test_a_battles_keys_work_on_every_layout(window, layout):
     table.screen.controller.paused = True
     table.screen.controller.skip()
     camera.fit()
+    fitted = camera.zoom
     window.key("+", "+", "-")
-    assert camera.zoom == pytest.approx(1.2)
+    assert camera.zoom == pytest.approx(1.2 * fitted)
     window.key("?")
     assert isinstance(window.screen, KeyList)
     window.key("?")
@@ -91,7 +92,7 @@ def test_a_die_comes_before_the_zoom_that_shares_its_key(window, name):
     table.key(NUMBER_ROWS[name][5])
     table.key(NUMBER_ROWS[name][0])
     assert [face for roll in table.reports[-1].rolls for face in roll.dice] == [6, 1]
-    assert table.screen.view.camera.zoom == 1
+    assert table.screen.view.camera.following
 
 
 def test_a_field_takes_the_layouts_own_letters_and_its_shortcuts(window, layout, names):

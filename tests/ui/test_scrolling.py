@@ -89,10 +89,11 @@ def test_a_click_or_another_screen_stops_the_movement(window, long):
 
 def test_a_zoom_does_not_become_a_pan_when_ctrl_is_let_go(window, long):
     camera = TableDriver(window, "first-clash").screen.view.camera
+    before = camera.zoom
     window.move(camera.viewport.center)
     pygame.key.set_mods(pygame.KMOD_CTRL)
     window.send_wheel(2)
     window.step()
     pygame.key.set_mods(0)
     window.settle()
-    assert camera.zoom == pytest.approx(1.2**2)
+    assert camera.zoom == pytest.approx(before * 1.2**2)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from skirmish.engine.display import Template
-from skirmish.geometry.points import Point, Polyline
+from skirmish.geometry.points import Polyline
 from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Departure, Figure
 from skirmish.ui.art.palette import IVORY
@@ -29,7 +29,6 @@ class AnimatedTable:
         self.pointer = Pointer(view, lambda: list(self.playback.figures.values()))
         self.ruler: Ruler | None = None  # None while the ruler is put away
         self._ruler = Ruler(view.map, template)
-        self._margin = 1.5 if view.map.grid else 4  # inches around the figures, when zoomed in
 
     def toggle_ruler(self, tool: Tool) -> None:
         """Take the ruler out or put it away. Any drag of the current `tool` is cancelled."""
@@ -37,13 +36,8 @@ class AnimatedTable:
         self._ruler.cancel()
         self.ruler = None if self.ruler else self._ruler
 
-    def zoom_to_figures(self) -> None:
-        """Fill the view with the figures, and follow them until the player moves the view."""
-        self.view.camera.follow(self._spots(), self._margin)
-
     def figures_changed(self) -> None:
         self.view.labels.keep_clear_of(self.playback.figures.values())
-        self.view.camera.keep_following(self._spots(), self._margin)
 
     def draw(
         self,
@@ -74,9 +68,3 @@ class AnimatedTable:
         if cursor and not (cursor.figure or tool.selected()):
             self.view.explain(pen, cursor.at)
         self.pointer.draw_crosshairs(pen)
-
-    def _spots(self) -> list[Point]:
-        """The spots where the figures stand, and those to which they are moving."""
-        figures, animation = self.playback.figures.values(), self.playback.animation
-        paths = animation.moves.values() if animation else ()
-        return [*(each.at for each in figures), *(path[-1] for path in paths)]

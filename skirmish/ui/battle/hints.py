@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pygame import FRect
+
 from skirmish.coach.hint import Hint
 from skirmish.coach.sketch import Sketch
 from skirmish.engine.answers import Answer
 from skirmish.engine.prompts import Decision, Targeting
-from skirmish.ui.art.palette import PANEL, mix
+from skirmish.ui.art.palette import BACKGROUND, mix
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.controller import BattleController
+from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.battle.sketches import ADVICE, draw_mentioned, draw_sketch
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures
@@ -28,6 +31,10 @@ class Adviser(NamedTuple):
     find_hint: Callable[[], Hint]  # may be slow
 
 
+def draw_advice_panel(ui: Ui, box: FRect) -> None:
+    draw_floating(ui, box, "Advice", mix(BACKGROUND, ADVICE, 0.6), mix(BACKGROUND, ADVICE, 0.08))
+
+
 class HintTool(Tool):
     """Shows a hint in place of the prompt's own tool, until the hint is played or closed."""
 
@@ -41,8 +48,7 @@ class HintTool(Tool):
         return True
 
     def gestures(self) -> Gestures:
-        play = [("Space", "play the hint")] if self.hint and self.hint.answer else []
-        return [*play, ("H, or a click on the table", "put it away")]
+        return [("H, or a click on the table", "put it away")]
 
     def selected(self) -> Sequence[str]:
         return [figure.id for figure in self.hint.sketch.actors] if self.hint else ()
@@ -58,7 +64,7 @@ class HintTool(Tool):
     def draw_panel(self, ui: Ui, column: Column) -> None:
         text = self.hint.reason if self.hint else "Thinking…"
         box = column.take_last(ui.height_of(text, column.width - 24) + 42)
-        ui.panel(box, mix(PANEL, ADVICE, 0.07), mix(PANEL, ADVICE, 0.6))
+        draw_advice_panel(ui, box)
         inside = Column(inset(box, 12, 8), 2)
         ui.text(inside.take(22), self._heading, 14, ADVICE, "bold")
         ui.paragraph(inside.rest, text)
@@ -130,9 +136,9 @@ class HintController:
 
     def _receive(self, tool: HintTool, hint: Hint) -> None:
         tool.hint, camera, spots = hint, self._table.view.camera, hint.sketch.spots
-        in_view = all(camera.viewport.collidepoint(camera.pixel(at)) for at in spots)
-        if tool is self.tool and not in_view:
-            camera.frame(spots, 6)
+        in_view = all(self._table.pointer.is_on_table(camera.pixel(at)) for at in spots)
+        if tool is self.tool and not (in_view or camera.following):
+            camera.glide_to(camera.framing(spots, 3, camera.scale))
 
     def _play(self, answer: Answer, sketch: Sketch) -> None:
         if sketch.arrows and sketch.idle:

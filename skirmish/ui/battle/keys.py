@@ -3,7 +3,10 @@
 _LOOKING = (
     ("Two fingers, or middle drag", "pan"),
     ("Ctrl + scroll, + and −", "zoom"),
-    ("F, Z", "fit the table, the figures"),
+    ("Z", "follow the action"),
+    ("F", "the whole table"),
+    ("V, Shift + V", "next side's edge, a quarter turn"),
+    ("L, U, B", "log, roster, briefing"),
     ("R", "ruler"),
     ("T", "the enemy's threats"),
     ("Page Up, Page Down", "scroll the log"),

@@ -1,30 +1,80 @@
-"""Where the parts of the battle screen go, in interface units."""
+"""Where the panels float over the table, in interface units."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pygame import FRect
-from pygame.math import clamp
+from pygame import FRect, Rect
 
-from skirmish.geometry.map import Map
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, inset
 
-GAP = 10
+GAP = 8
+_MARGIN = 12
+_BAR_HEIGHT = 52
+_TOOLBAR_SIZE = (350, 56)
+_SIDE_PANEL_WIDTH = 310
+_ACTIONS_WIDTH = 296
+_VIEW_BUTTONS_WIDTH = 38
+_FIGHT_SIZE = (680, 190)
+_NOTICE_WIDTH = 760
 
 
 class Layout(NamedTuple):
-    header: FRect
-    left: FRect
-    banner: FRect
-    table: FRect
-    right: FRect
+    """The room for each panel. A panel uses as much of its room as it needs."""
+
+    bar: FRect  # the turn, the phase and the armies
+    notice: FRect  # under the bar: what to do now
+    side: FRect  # the briefing, the roster and the log
+    toolbar: FRect
+    view_buttons: FRect
+    actions: FRect  # the big button, with the other choices above it
+    fight: FRect  # free for the fight that is being shown, and the turn's tally
 
 
-def lay_out(window: FRect, map: Map, banner_height: float = 0) -> Layout:
-    """Divide the window. The side panels widen into any room that the table's shape leaves."""
-    column = Column(inset(window, 12, GAP), GAP)
-    header, body = column.take(34), column.rest
-    spare = body.width - 2 * GAP - body.height * map.width / map.height
-    widths = clamp(spare * 0.45, 244, 330), None, clamp(spare * 0.55, 300, 400)
-    left, middle, right = across(body, *widths, gap=GAP)
-    column = Column(middle, GAP if banner_height else 0)
-    return Layout(header, left, column.take(banner_height), column.rest, right)
+def lay_out(window: FRect, *, side_open: bool) -> Layout:
+    column = Column(inset(window, _MARGIN), GAP)
+    bar, body = column.take(_BAR_HEIGHT), column.rest
+    toolbar = FRect((0, 0), _TOOLBAR_SIZE).move_to(bottomleft=body.bottomleft)
+    side = FRect(body.topleft, (_SIDE_PANEL_WIDTH, toolbar.top - GAP - body.top))
+    view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=body.right)
+    actions = body.move_to(width=_ACTIONS_WIDTH).move_to(right=body.right)
+    left = side.right + GAP if side_open else body.left
+    notice = _between(left, view_buttons.left - GAP, _NOTICE_WIDTH, body)
+    fight = _between(toolbar.right + GAP, actions.left - GAP, _FIGHT_SIZE[0], body)
+    fight = fight.move_to(height=_FIGHT_SIZE[1]).move_to(bottom=body.bottom)
+    return Layout(bar, notice, side, toolbar, view_buttons, actions, fight)
+
+
+def outermost(rects: Iterable[Rect]) -> list[Rect]:
+    """The rectangles that are not empty, and not inside a larger one."""
+    found: list[Rect] = []
+    for rect in sorted(filter(None, rects), key=lambda each: -each.w * each.h):
+        if not any(each.contains(rect) for each in found):
+            found.append(rect)
+    return found
+
+
+def free_rects(window: Rect, covered: Iterable[Rect]) -> list[Rect]:
+    """Every rectangle in the window that touches no covered one, and is not inside another."""
+    free = [window]
+    for cover in covered:
+        free = outermost(part for rect in free for part in _around(rect, cover))
+    return free or [window]
+
+
+def _around(rect: Rect, cover: Rect) -> list[Rect]:
+    """The parts of a rectangle that lie to the left of, right of, above and below a cover."""
+    if not rect.colliderect(cover):
+        return [rect]
+    parts = (
+        Rect(rect.left, rect.top, cover.left - rect.left, rect.height),
+        Rect(cover.right, rect.top, rect.right - cover.right, rect.height),
+        Rect(rect.left, rect.top, rect.width, cover.top - rect.top),
+        Rect(rect.left, cover.bottom, rect.width, rect.bottom - cover.bottom),
+    )
+    return [part for part in parts if min(part.size) > min(rect.size) // 8]
+
+
+def _between(left: float, right: float, max_width: float, body: FRect) -> FRect:
+    """A column between two edges, as near the middle of `body` as it can be."""
+    column = body.move_to(width=min(max_width, right - left)).move_to(centerx=body.centerx)
+    return column.clamp((left, body.top, right - left, body.height))

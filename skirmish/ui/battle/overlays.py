@@ -1,15 +1,18 @@
 """Tints and labels on the ground: deployment zones, objectives and the enemy's threats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
-from skirmish.geometry.points import Polyline
+from skirmish.geometry.points import Point, Polyline
 from skirmish.text import capitalized
-from skirmish.ui.art.palette import GOLD, SIDES, Color
+from skirmish.ui.art.palette import GOLD, Color
+from skirmish.ui.battle.edge_markers import Sight
+from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
@@ -29,7 +32,7 @@ class Markings:
         map = scenario.map
         exit_depth = 1 if map.grid else _EXIT_DEPTH * max(map.width, map.height)
         for number, side in enumerate(scenario.sides):
-            color = SIDES[number].bright
+            color = bright(scenario.colors[number])
             if not side.places:
                 zone = ground_within([zone_of(game, scenario, side).corners])
                 self._zones.append(Tint(zone, color, 40))
@@ -47,11 +50,18 @@ class Markings:
         """The tints of the objectives and, before the first turn, of the deployment zones."""
         return self._objectives if turn else self._objectives + self._zones
 
+    def sights(self) -> Iterator[Sight]:
+        """The middle of each objective's ground, for a marker to point to."""
+        for outline, (label, color) in self._labels.items():
+            x, y = map(fmean, zip(*outline, strict=True))
+            yield Sight((x, y), capitalized(label), color, counted=False)
+
     def draw_labels(self, pen: Pen) -> None:
         for outline, (label, color) in self._labels.items():
-            xs, ys = zip(*outline, strict=True)
+            xs, ys = zip(*map(pen.camera.pixel, outline), strict=True)
+            top = pen.camera.point(((min(xs) + max(xs)) / 2, min(ys)))
             pen.line((*outline, outline[0]), color, 2, 7)
-            pen.tag(((min(xs) + max(xs)) / 2, min(ys)), capitalized(label), color, size=11)
+            pen.tag(top, capitalized(label), color, size=11)
 
 
 class Threat:
@@ -108,11 +118,12 @@ class ThreatOverlay:
             self._cache[enemies, moving] = Threat(battle, enemies)
         return self._cache[enemies, moving]
 
-    def draw_legend(self, pen: Pen) -> None:
+    def draw_legend(self, pen: Pen, center: Point) -> None:
+        """Draw the key to the tints about a point of the screen, in units."""
         if self.shown:
-            x, y = pen.camera.viewport.midtop
             for text, color, shift in (
                 ("Can be charged", _CHARGE, -62),
                 ("Can be shot", _SHOT, 62),
             ):
-                pen.tag(pen.camera.point((x + shift * pen.ui.scale, y)), text, color)
+                pixel = (center[0] + shift) * pen.ui.scale, center[1] * pen.ui.scale
+                pen.tag(pen.camera.point(pixel), text, color)

@@ -13,10 +13,12 @@ from skirmish.session.replay import Replay
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
+from skirmish.ui.battle import subjects
+from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button, draw_item
+from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.battle.table_screen import TableScreen
-from skirmish.ui.board.tools.help import draw_help
 from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.navigation import show_battle
 from skirmish.ui.toolkit.controls import Callback, Control
@@ -61,6 +63,11 @@ class ReplayScreen(TableScreen):
     def go_to(self, step: int) -> None:
         self.playing = False
         self._show(min(max(0, step), self._last_step))
+        self._jumped = True
+
+    def idle_subject(self) -> Subject | None:
+        """The armies after a jump. After an animation the view stays on what was shown."""
+        return subjects.armies(self.playback.figures, self.battle.turn) if self._jumped else None
 
     def next_step(self) -> None:
         self.go_to(self.step)
@@ -105,6 +112,7 @@ class ReplayScreen(TableScreen):
         return end
 
     def _queue(self, step: int) -> None:
+        self._jumped = False
         if step <= self._last_step:
             end = self.replay.steps[step].line + 1
             self.playback.queue(self.journal[self.playback.queued : end])
@@ -130,32 +138,28 @@ class ReplayScreen(TableScreen):
         else:
             super().back()
 
-    def header_items(self) -> list[MenuItem]:
-        return [
-            MenuItem("Take over", self.take_over, "Play on from here, in a new battle"),
-            *super().header_items(),
-            MenuItem("Leave", self.app.pop, "Esc"),
-        ]
+    def leave_item(self) -> MenuItem:
+        return MenuItem("Leave", self.app.pop, "Esc")
 
-    def draw_help(self, ui: Ui, box: FRect) -> None:
-        if self.table.ruler:
-            draw_help(ui, box, "Ruler", self.table.ruler.title, self.table.ruler.gestures())
-            return
+    def title(self) -> str:
         ending = verdict(self.scenario, self.replay.outcome) if self.step == self._last_step else ""
-        draw_help(ui, box, "Replay", ending, REPLAY_KEYS["Replay"])
+        return self.tool.title or ending or "Replay"
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         earlier, later = self.step > 0, self.step < self._last_step
         label = "Pause" if self.playing else "Play" if later else "Play again"
         note = f"step {self.step} of {self._last_step}"
-        draw_big_button(ui, column.take_last(62), MenuItem(label, self.toggle_playing, note))
+        big, small = across(column.take_last(62, 5), None, 84, gap=5)
+        draw_big_button(ui, big, MenuItem(label, self.toggle_playing, note))
+        take_over = MenuItem("Take over", self.take_over, "Play on from here, in a new battle")
+        draw_item(ui, small, take_over)
         items = (
-            MenuItem("« Turn", self.previous_turn if earlier else None),
-            MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None),
-            MenuItem("Step ›", self.next_step if later else None),
-            MenuItem("Turn »", self.next_turn if later else None),
+            MenuItem("« Turn", self.previous_turn if earlier else None, "Up"),
+            MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None, "Left"),
+            MenuItem("Step ›", self.next_step if later else None, "Right"),
+            MenuItem("Turn »", self.next_turn if later else None, "Down"),
         )
-        cells = across(column.take_last(32, 6), *[None] * 4, gap=5)
+        cells = across(column.take_last(32, 5), *[None] * 4, gap=5)
         for cell, item in zip(cells, items, strict=True):
             draw_item(ui, cell, item)
         self._draw_timeline(ui, column.take_last(44))
@@ -170,8 +174,8 @@ class ReplayScreen(TableScreen):
         def x_of(step: int) -> float:
             return track.left + track.width * step / max(1, self._last_step)
 
+        draw_floating(ui, box, "Timeline panel")
         ui.add(Control("Timeline", ui.px(box), point=scrub, focusable=False))
-        ui.panel(box)
         ui.panel(track, BORDER, None, 3)
         ui.panel((track.topleft, (x_of(self.step) - track.left, 6)), GOLD, None, 3)
         free = box.left

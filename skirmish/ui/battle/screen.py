@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import pygame
-from pygame import Event, FRect
+from pygame import Event
 
 from skirmish.coach.hint import hint_for
 from skirmish.engine.state import State
@@ -13,17 +13,19 @@ from skirmish.storage.saves.record import Record
 from skirmish.system import key_names
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.art.palette import BAD
+from skirmish.ui.battle import subjects
 from skirmish.ui.battle.controller import BattleController
+from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.hints import GENERAL_HEADING, Adviser, HintController
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_save_name
 from skirmish.ui.battle.panels.buttons import ButtonStack, draw_big_button, draw_side_to_play
+from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.battle.result import open_result
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.tools.help import draw_help
 from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.buttons import button
@@ -31,17 +33,16 @@ from skirmish.ui.toolkit.controls import ENTER, Callback
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
-_CRAMPED_SCALE = 24  # interface units to the inch, below which a melee is hard to read
-_MAX_HEADING = 25  # characters
-
 
 class BattleScreen(TableScreen):
     keys = BATTLE_KEYS
 
     def __init__(self, session: Session, show_from: int | None = None) -> None:
         """With `show_from`, the screen first animates the journal from that line on."""
-        super().__init__(session.game, session.scenario)
         self.session = session
+        super().__init__(session.game, session.scenario)
+        self.introducing = not (self.has_banner or session.can_undo or session.battle.turn > 1)
+        self._prompt_subject: tuple[int, Subject] | None = None  # with the session's version
         self.controller = BattleController(session, self.table, self.refresh)
         self.hints = HintController(self.controller, self.table, self.adviser)
         self._buttons = ButtonStack()
@@ -75,6 +76,21 @@ class BattleScreen(TableScreen):
     def latest_state(self) -> State:
         return self.session.battle.state()
 
+    def idle_subject(self) -> Subject | None:
+        session, battle = self.session, self.session.battle
+        if (tool := self.hints.tool) and tool.hint and tool.hint.sketch.spots:
+            return Subject(tool.hint.sketch.spots, [each.at for each in battle.figures.values()])
+        if not battle.turn:
+            return subjects.whole_table(battle.map)
+        if not (self.controller.is_current and session.prompt and session.person_to_play):
+            return None
+        if not self._prompt_subject or self._prompt_subject[0] != session.version:
+            subject = subjects.of_prompt(
+                session.prompt, battle.figures, (battle.turn, battle.phase)
+            )
+            self._prompt_subject = session.version, subject
+        return self._prompt_subject[1]
+
     def adviser(self) -> Adviser:
         """Who gives a hint for the current prompt."""
         return Adviser(GENERAL_HEADING, hint_for(self.session))
@@ -91,6 +107,7 @@ class BattleScreen(TableScreen):
 
     def advance(self, seconds: float) -> float | None:
         controller = self.controller
+        self.introducing = self.introducing and not self.session.can_undo
         delay = controller.update(self.app, seconds)
         if not controller.is_busy:
             if controller.take_result():
@@ -121,7 +138,7 @@ class BattleScreen(TableScreen):
             return self._press_key(event) or super().handle(event)
         pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if pressed and not self.table.ruler:
-            if self.view.camera.viewport.collidepoint(event.pos):
+            if self.pointer.is_on_table(event.pos):
                 self.hints.close()
             would_answer = self.controller.skip_guard.pressed and isinstance(self.tool, ChoiceTool)
             if self.playback.animation or would_answer:
@@ -180,50 +197,41 @@ class BattleScreen(TableScreen):
 
     # Drawing
 
-    def header_items(self) -> list[MenuItem]:
+    def toolbar_items(self) -> dict[str, MenuItem]:
+        undo = self.undo if self.session.can_undo else None
         redo = self.controller.redo if self.session.can_redo else None
-        return [
-            MenuItem("Undo", self.undo if self.session.can_undo else None, key_names("Ctrl + Z")),
-            MenuItem("Redo", redo, key_names("Ctrl + Y")),
-            *super().header_items(),
-            MenuItem("Menu", self.open_menu, "Esc"),
-        ]
+        return {
+            "undo": MenuItem("Undo", undo, key_names("Ctrl + Z")),
+            "redo": MenuItem("Redo", redo, key_names("Ctrl + Y")),
+        } | super().toolbar_items()
+
+    def leave_item(self) -> MenuItem:
+        return MenuItem("Menu", self.open_menu, "Esc")
 
     def big_button(self) -> MenuItem:
         return self.hints.big_button() or self.controller.big_button(self.app, self.open_result)
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
-        big, small = across(column.take_last(62), None, 54, gap=6)
+        big, small = across(column.take_last(62, 5), None, 50, gap=5)
         draw_big_button(ui, big, self.big_button())
         toggle_hint = partial(self.hints.toggle, self.app) if self.hints.available else None
         button(ui, small, "Hint", toggle_hint, note="H", on=bool(self.hints.tool))
         tool = self.tool
-        self._buttons.draw(ui, column, tool.menu_items(), noted=isinstance(tool, ChoiceTool))
+        noted, numbered = isinstance(tool, ChoiceTool), not self.session.real_dice
+        self._buttons.draw(ui, column, tool.menu_items(), noted=noted, numbered=numbered)
         tool.draw_panel(ui, column)
-        if len(self.people) > 1 and not self.controller.referee:
-            row = column.take_last(30, 6)  # kept while the dice roll, so that the log stays put
-            if self.controller.is_current and (prompt := self.session.prompt):
-                draw_side_to_play(ui, row, prompt.side, self.battle.side_name(prompt.side))
+        prompt = self.session.prompt if self.controller.is_current else None
+        if prompt and len(self.people) > 1 and not self.controller.referee:
+            side = self.sides[prompt.side]
+            draw_side_to_play(ui, column.take_last(30, 5), side.name, bright(side.colors))
 
-    def draw_help(self, ui: Ui, box: FRect) -> None:
-        heading, text = self._help_heading(), self.tool.title
-        if not heading:
-            heading, text = (text, "") if 0 < len(text) <= _MAX_HEADING else ("Your go", text)
-        gestures, camera = list(self.tool.gestures()), self.view.camera
-        if self.battle.turn and camera.zoom == 1 and camera.scale < _CRAMPED_SCALE * ui.scale:
-            gestures.insert(3, ("Z", "close in on the figures"))
-        draw_help(ui, box, heading, text, gestures)
-
-    def _help_heading(self) -> str:
-        """What is going on, or "" if a person is to answer the prompt."""
+    def title(self) -> str:
         prompt = self.session.prompt
-        if self.table.ruler or self.controller.referee:
-            return "Ruler" if self.table.ruler else "Referee"
-        if animation := self.playback.animation:
-            return self.game.phases.get(animation.lines[0].phase, "")
-        if prompt is None:
-            return "The battle is over"
-        return "" if prompt.side in self.people else f"{self.battle.side_name(prompt.side)} to play"
+        if self.playback.animation and not self.table.ruler:
+            return ""
+        if self.tool.title or (prompt and prompt.side in self.people):
+            return self.tool.title or ("Your choice" if self.controller.is_current else "")
+        return f"{self.sides[prompt.side].name} to play" if prompt else "The battle is over"
 
     def highlighted(self) -> list[str]:
         item = self._buttons.pointed
@@ -232,5 +240,5 @@ class BattleScreen(TableScreen):
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
         if warning := self.session.warning:
-            bottom = pen.camera.point(pen.camera.viewport.midbottom)
-            pen.tag(bottom, f"{warning} You can play on.", BAD, 20)
+            x, y = pen.ui.px(self.layout.notice.move(0, 76)).midtop
+            pen.tag(pen.camera.point((x, y)), f"{warning} You can play on.", BAD)

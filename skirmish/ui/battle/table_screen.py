@@ -1,13 +1,14 @@
-"""The base of the battle screen and the replay. It lays out the table and the panels around it."""
+"""The base of the battle screen and the replay. The table fills it, and panels float over that."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pygame
-from pygame import Event, FRect
+from pygame import Event, FRect, Rect
+from pygame.key import get_mods
 
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
@@ -16,29 +17,36 @@ from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine, map_after
-from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.battle import subjects
 from skirmish.ui.battle.animated_table import AnimatedTable
-from skirmish.ui.battle.layout import GAP, Layout, lay_out
+from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
+from skirmish.ui.battle.following import Subject
+from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
-from skirmish.ui.battle.panels.armies import ArmyPanel, share_room
-from skirmish.ui.battle.panels.card import CARD_HEIGHT, CardPanel
-from skirmish.ui.battle.panels.header import draw_header
-from skirmish.ui.battle.panels.log import Log
+from skirmish.ui.battle.panels.card import UnitCard
+from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.battle.panels.notice import draw_notice
+from skirmish.ui.battle.panels.side_panels import BRIEFING, LOG, ROSTER, SidePanels
+from skirmish.ui.battle.panels.standing import standing_of
+from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons
+from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
+from skirmish.ui.battle.viewing import ViewController
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures, KeyList
-from skirmish.ui.board.tools.tool import MenuItem, Tool
+from skirmish.ui.board.tools.tool import PAN, ZOOM, MenuItem, Tool
 from skirmish.ui.board.view import TableView
-from skirmish.ui.board.zoom_buttons import draw_zoom_buttons
 from skirmish.ui.common.page import player_title
 from skirmish.ui.common.settings import toggle_flat_tokens
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
-from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Callback
-from skirmish.ui.toolkit.frame_cache import FrameCache
-from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
+
+_PANEL_KEYS = {LOG: "l", ROSTER: "u", BRIEFING: "b"}
+_PANEL_TIPS = {LOG: "Every move and roll", ROSTER: "The armies", BRIEFING: "The objectives"}
 
 
 class TableScreen(Screen):
@@ -46,17 +54,22 @@ class TableScreen(Screen):
 
     battle: AnyBattle  # as far as the playback has shown it
     keys: ClassVar[Mapping[str, Gestures]]  # by heading
-    banner_height: ClassVar[float] = 0
+    layout: Layout  # of the last frame. Its `fight` is free for showing fights.
+    has_banner: ClassVar[bool] = False
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
         self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
         self.playback, self.pointer = self.table.playback, self.table.pointer
-        self.armies = [ArmyPanel(side) for side in range(len(scenario.sides))]
-        self.card, self.log = CardPanel(), Log(self.open_rules)
+        self.panels = SidePanels(game, scenario, self.toggle_panel, self.open_rules)
+        self.introducing = False  # whether the briefing is open only because the battle is new
+        edges = [side.edge for side in scenario.sides]
+        own_first = edges[self.viewer :] + edges[: self.viewer]
+        self.viewing = ViewController(self.view, self.pointer, own_first)
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
-        self._panel_cache = FrameCache()  # for the panels that a drag does not change
+        self._drawn_tool: Tool | None = None  # None before the first frame
+        self._fight_room = Rect()
 
     @property
     @abstractmethod
@@ -79,14 +92,26 @@ class TableScreen(Screen):
         """Move the playback on. Returns the seconds until the next update is due, if one is."""
 
     @abstractmethod
-    def draw_help(self, ui: Ui, box: FRect) -> None: ...
+    def idle_subject(self) -> Subject | None:
+        """What the view should show between animations, or None if it should stay."""
+
+    @abstractmethod
+    def title(self) -> str:
+        """A few words on what is going on, for the line under the top bar."""
+
+    @abstractmethod
+    def leave_item(self) -> MenuItem:
+        """The last button of the top bar, which does what Escape does."""
 
     @abstractmethod
     def draw_buttons(self, ui: Ui, column: Column) -> None:
-        """Draw in rows from the bottom of the right column. The log gets the rest."""
+        """Draw in rows from the bottom right corner up."""
 
-    def draw_banner(self, ui: Ui, box: FRect) -> None:
-        """Draw above the table, if the screen has a `banner_height`."""
+    def draw_banner(self, ui: Ui, column: Column) -> None:
+        """Draw in rows above the side panels, if the screen `has_banner`."""
+
+    def draw_fight(self, ui: Ui, room: FRect) -> None:
+        """Draw the fight or the tally. The view keeps clear of every control that is added."""
 
     @property
     def people(self) -> list[int]:
@@ -106,12 +131,13 @@ class TableScreen(Screen):
         """Bring the panels and overlays up to the playback. `battle` must be at that moment."""
         self.battle, self._turn_and_phase = battle, (battle.turn, battle.phase)
         self._refreshed_at = (self.playback.finished, self.playback.started)
-        self._panel_cache.clear()
         self._threats.clear()
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
-        for army in self.armies:
-            army.refresh(battle)
+        sides = range(len(self.scenario.sides))
+        self.sides = [standing_of(battle, side, self._player_name(side)) for side in sides]
+        self._armies = subjects.armies(self.playback.figures)
+        self._animated: Subject | None = None
         self.table.figures_changed()
 
     def battle_at_playback(self) -> AnyBattle:
@@ -130,13 +156,35 @@ class TableScreen(Screen):
         return Battle(self.game, self.scenario, state)
 
     def update(self, seconds: float) -> float | None:
+        if self._drawn_tool:
+            self._remember_used(self._drawn_tool.used)
         delays = [self.advance(seconds)]
         if self._refreshed_at != (self.playback.finished, self.playback.started):
             self.refresh(self.battle_at_playback())
         if threat := self._threat():
             delays.append(threat.update())
-        delays += [self.view.update(seconds), self.pointer.update(seconds)]
+        delays += [self.pointer.update(seconds), self._follow(seconds), self.view.update(seconds)]
         return min((each for each in delays if each is not None), default=None)
+
+    def subject(self) -> Subject | None:
+        """What the view should show now, or None if it should stay."""
+        if not (animation := self.playback.animation):
+            return self.idle_subject()
+        self._animated = self._animated or subjects.of_lines(animation.lines, self.playback.figures)
+        return self._animated
+
+    def shows_fight(self) -> bool:
+        """Whether the view must keep clear of the layout's room for a fight."""
+        lines = self.playback.animation.lines if self.playback.animation else ()
+        return any(line.event.report().strikes for line in lines)
+
+    def _follow(self, seconds: float) -> float | None:
+        if not self._drawn_tool:
+            return None
+        self.viewing.glides = bool(self.app.settings.pace)
+        subject = None if self.table.ruler else self.subject()
+        reserved = [self._fight_room] if self.shows_fight() else []
+        return self.viewing.update(seconds, subject, self._armies, self.tool, reserved)
 
     # Input
 
@@ -156,29 +204,61 @@ class TableScreen(Screen):
         self.app.change_settings(mute=not self.app.settings.mute)
         self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
 
-    def header_items(self) -> list[MenuItem]:
-        threats = self._threats
-        return [
-            MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", bool(self.table.ruler)),
-            MenuItem("Threats", threats.toggle, "What the enemy can reach (T)", threats.shown),
-        ]
+    @property
+    def open_panels(self) -> set[str]:
+        return {*self.app.settings.panels, *([BRIEFING] if self.introducing else [])}
+
+    def toggle_panel(self, name: str) -> None:
+        remembered, is_open = set(self.app.settings.panels), name in self.open_panels
+        self.introducing &= name != BRIEFING
+        panels = remembered - {name} if is_open else remembered | {name}
+        self.app.change_settings(panels=tuple(sorted(panels)))
+
+    def _scroll_log(self, notches: int) -> None:
+        if LOG in self.open_panels:
+            self.panels.log.scroll(notches)
+        else:
+            self.toggle_panel(LOG)
+
+    def _remember_used(self, gestures: Iterable[str]) -> None:
+        known = self.app.settings.used_gestures
+        if new := sorted(set(gestures) - set(known)):
+            self.app.change_settings(used_gestures=(*known, *new))
+
+    def toolbar_items(self) -> dict[str, MenuItem]:
+        """The toolbar's buttons, by the names of their icons."""
+        threats, measuring = self._threats, bool(self.table.ruler)
+        return {
+            "ruler": MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", measuring),
+            "threats": MenuItem("Threats", threats.toggle, "The enemy's reach (T)", threats.shown),
+        } | {
+            name: MenuItem(
+                name.title(),
+                partial(self.toggle_panel, name),
+                f"{_PANEL_TIPS[name]} ({key.upper()})",
+                name in self.open_panels,
+            )
+            for name, key in _PANEL_KEYS.items()
+        }
 
     def shortcuts(self) -> dict[int, Callback]:
         return {
             pygame.K_r: self.toggle_ruler,
             pygame.K_t: self._threats.toggle,
-            pygame.K_z: self.table.zoom_to_figures,
+            pygame.K_z: self.viewing.follow,
+            pygame.K_v: lambda: self.viewing.turn(quarter=bool(get_mods() & pygame.KMOD_SHIFT)),
             pygame.K_m: self._toggle_sound,
             pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
-            pygame.K_PAGEUP: partial(self.log.scroll, 4),
-            pygame.K_PAGEDOWN: partial(self.log.scroll, -4),
+            pygame.K_PAGEUP: partial(self._scroll_log, 4),
+            pygame.K_PAGEDOWN: partial(self._scroll_log, -4),
+            **{ord(key): partial(self.toggle_panel, name) for name, key in _PANEL_KEYS.items()},
         }
 
     def handle(self, event: Event) -> bool:
-        if event.type != pygame.MOUSEMOTION:
-            self._panel_cache.clear()
         if self.pointer.move_camera(event):
+            if event.type == pygame.MOUSEWHEEL:
+                self._remember_used([ZOOM if event.mod & keyboard.COMMAND else PAN])
             return True
         if event.type != pygame.KEYDOWN:
             self.pointer.mouse(event, self.tool)
@@ -192,61 +272,110 @@ class TableScreen(Screen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        layout, tool = lay_out(ui.rect, self.scenario.map, self.banner_height), self.tool
-        self.view.place(ui, layout.table)
+        self.layout = lay_out(ui.rect, side_open=bool(self.open_panels) or self.has_banner)
+        self._fight_room, tool = ui.px(self.layout.fight), self.tool
+        if not self._drawn_tool:
+            self._frame_first(ui)
+        self._drawn_tool = tool
+        self.viewing.place(ui)
         self.pointer.refresh(tool)
-        _fill_around(ui, layout.table)
-        if ui.interactive and self.pointer.dragging_on_table and not self.playback.animation:
-            parts = [each for each in (layout.header, layout.left, layout.banner) if each]
-            self._panel_cache.draw(ui, parts, partial(self._draw_top_and_left, ui, layout))
-        else:
-            self._panel_cache.clear()
-            self._draw_top_and_left(ui, layout)
-        self._draw_right(ui, Column(layout.right, GAP))
         threats = threat.tints() if (threat := self._threat()) else []
         markings = self._markings.tints(self._turn_and_phase[0])
         pen = self.view.draw(ui, [*markings, *threats, *tool.tints()])
-        ui.surface.set_clip(self.view.camera.viewport)
+        highlighted = self.highlighted()
         self.draw_table(pen)
-        ui.surface.set_clip(None)
-        self.pointer.draw_callout(pen, tool)
+        self._draw_panels(ui)
+        ui.needs_redraw |= highlighted != self.highlighted()
+        self._draw_edge_markers(ui, tool)
+        self.pointer.draw_callout(pen, tool, self._draw_card(ui, tool))
+
+    def _frame_first(self, ui: Ui) -> None:
+        """Find where the panels lie, and so where the table goes, before any of it is painted."""
+        interactive, ui.interactive = ui.interactive, True
+        self._draw_panels(ui)
+        ui.begin(ui.surface, ui.scale, interactive=interactive)
+        self.viewing.place(ui)
+        self.viewing.start(self.subject() or self._armies)
 
     def highlighted(self) -> list[str]:
         """The ids of the figures that the row under the pointer in some panel is about."""
-        from_log = self.log.pointed.figures if self.log.pointed else ()
-        return [*(each.id for army in self.armies for each in army.pointed), *from_log]
+        group, report = self.panels.roster.pointed, self.panels.log.pointed
+        in_roster = [each.id for each in group.standing or group.gone] if group else []
+        return [*in_roster, *(report.figures if report else ())]
 
     def draw_table(self, pen: Pen) -> None:
         known = {each.figure.id: each.figure for each in self.battle.departures}
         known |= self.playback.figures
         highlighted = [known[each] for each in self.highlighted() if each in known]
-        paths = [move.path for move in self.log.pointed.moves] if self.log.pointed else []
+        report = self.panels.log.pointed
+        paths = [move.path for move in report.moves] if report else []
         self._markings.draw_labels(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
-        self._threats.draw_legend(pen)
+        self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.notice.top + 48))
 
-    def _draw_top_and_left(self, ui: Ui, layout: Layout) -> None:
-        left, items = Column(layout.left, GAP), self.header_items()
-        draw_header(ui, layout.header, left.width, self.battle, self._turn_and_phase, items)
-        keys, zoom = across(left.take_last(30, 7), 76, None, gap=5)
-        boxes, row = share_room(ui, left, self.armies)
-        for army, box in zip(self.armies, boxes, strict=True):
-            ui.panel(box, border=GOLD if army.side == self.side_to_play else BORDER)
-            army.draw(ui, box, self._player_name(army.side), self.playback.figures, row)
-        self.draw_help(ui, left.rest)
-        self.draw_banner(ui, layout.banner)
-        button(ui, keys, "Keys", self.open_keys, tip="?")
-        draw_zoom_buttons(ui, zoom, self.view.camera, self.table.zoom_to_figures)
+    def _draw_panels(self, ui: Ui) -> None:
+        layout, actions = self.layout, Column(self.layout.actions, GAP)
+        self.draw_buttons(ui, actions)
+        draw_toolbar(ui, layout.toolbar, self.toolbar_items())
+        self._draw_bar(ui, layout.bar)
+        self._draw_notice(ui, layout.notice)
+        draw_view_buttons(ui, layout.view_buttons, self.viewing.buttons())
+        self.draw_banner(ui, side := Column(layout.side, GAP))
+        logged = self.playback.logged
+        self.panels.draw(ui, side.rest, self.open_panels, self.sides, self.journal, logged)
+        self.draw_fight(ui, layout.fight)
+        if ui.interactive:
+            top = actions.rest.bottom + GAP
+            buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
+            covered = outermost([buttons, *(each.visible or Rect() for each in ui.controls.all)])
+            if covered != self.pointer.covered:
+                self.pointer.covered = covered
+                self.app.wake()  # the view may have to move
 
-    def _draw_right(self, ui: Ui, column: Column) -> None:
-        figures, cursor = self.playback.figures, self.pointer.cursor
-        in_panels = [each for army in self.armies for each in army.pointed]
-        pointed = in_panels[0] if in_panels else cursor and cursor.figure
-        selected = figures.get(self.tool.selected()[0]) if self.tool.selected() else None
-        self.card.figure = pointed or selected or self.card.figure
-        self.card.draw(ui, column.take(CARD_HEIGHT), self.battle, figures)
-        self.draw_buttons(ui, column)
-        self.log.draw(ui, column.rest, self.journal, self.playback.logged)
+    def _draw_bar(self, ui: Ui, bar: FRect) -> None:
+        items = [MenuItem("Keys", self.open_keys, "Every key and gesture (?)"), self.leave_item()]
+        middle = draw_turn(ui, bar, *self._turn_and_phase, self.game.phases, items)
+        open_roster = partial(self.toggle_panel, ROSTER)
+        draw_armies(ui, bar, middle, self.sides, self.side_to_play, open_roster)
+
+    def _draw_notice(self, ui: Ui, room: FRect) -> None:
+        if title := self.title():
+            gestures, used = self.tool.gestures(), self.app.settings.used_gestures
+            dismiss = partial(self._remember_used, [name for name, _ in gestures])
+            draw_notice(
+                ui, room, title, [each for each in gestures if each[0] not in used], dismiss
+            )
+
+    def _draw_edge_markers(self, ui: Ui, tool: Tool) -> None:
+        if self.playback.animation or self.view.camera.gliding:
+            return
+        colors, can_act = [bright(side.colors) for side in self.sides], set(tool.selectable())
+        sights = [
+            Sight(each.at, self.sides[each.side].name, colors[each.side], True, each.id in can_act)
+            for each in self.playback.figures.values()
+        ]
+        sights += self._markings.sights()
+        camera = self.view.camera
+        for marker in markers_for(sights, camera, self.pointer.covered, ui.scale):
+            draw_marker(ui, marker, camera, None if tool.holding else self.viewing.look_at)
+
+    def _draw_card(self, ui: Ui, tool: Tool) -> list[Rect]:
+        """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""
+        layout, group, cursor = self.layout, self.panels.roster.pointed, self.pointer.cursor
+        figure: Figure[Any] | None = (group.standing or group.gone)[0] if group else None
+        if cursor and cursor.figure and ui.interactive and not self.pointer.dragging:
+            figure = cursor.figure
+        if figure is None:
+            return []
+        card = UnitCard(ui, figure, self.battle, explained=group is not None)
+        card.box.topright = layout.view_buttons.left - GAP, layout.notice.top + 38
+        near = ui.px(card.box.inflate(120, 120))
+        if group or near.collidepoint(self.view.camera.pixel(figure.at)):
+            beside = self.open_panels or self.has_banner
+            card.box.left = layout.side.right + GAP if beside else layout.side.left
+        card.box.clamp_ip(ui.rect)
+        card.draw(ui)
+        return [ui.px(card.box)]
 
     def _player_name(self, side: int) -> str:
         if (seat := self.record.settings.seats[side]).kind == "bot":
@@ -257,12 +386,3 @@ class TableScreen(Screen):
         if self.playback.animation or not self._threats.shown:
             return None
         return self._threats.threat(self.battle, self.viewer, self.tool)
-
-
-def _fill_around(ui: Ui, table: FRect) -> None:
-    """Clear the window except for the table, which is painted over anyway."""
-    whole, hole = ui.surface.get_rect(), ui.px(table)
-    ui.surface.fill(BACKGROUND, (0, 0, hole.left, whole.height))
-    ui.surface.fill(BACKGROUND, (hole.right, 0, whole.width, whole.height))
-    ui.surface.fill(BACKGROUND, (hole.left, 0, hole.width, hole.top))
-    ui.surface.fill(BACKGROUND, (hole.left, hole.bottom, hole.width, whole.height))

@@ -160,17 +160,6 @@ class Camera:
         self._take_over()
         self._show(self.framing(spots, around))
 
-    def follow(self, spots: Collection[Point], around: float) -> None:
-        self.frame(spots, around)
-        self.following = True
-
-    def keep_following(self, spots: Collection[Point], around: float) -> None:
-        if self.following and (
-            self.framing(spots, around).zoom > 1.4 * self.zoom
-            or not all(self.viewport.scale_by(0.94).collidepoint(self.pixel(at)) for at in spots)
-        ):
-            self.follow(spots, around)
-
     def turn_to(self, turns: int) -> None:
         """Turn the table, keeping its scale and the point in the middle."""
         self.stop()
@@ -258,7 +247,9 @@ class Camera:
         if limit:
             scale = self.zoom * self._scale_to_fit(self.viewport)
             center = Vector2(turned(self.center, self.turns))
-            center = self._within_table(center, scale, self.uncovered)
+            # Among panels there is some slack, so that the table's edge can be pulled clear.
+            exact = self.uncovered == self.viewport or self.fitted
+            center = self._within_table(center, scale, self.uncovered.scale_by(1 if exact else 0.6))
             self.center = Vector2(turned(center, -self.turns))
         view = self.view_of(Framing(self.zoom, (self.center.x, self.center.y)))
         self.scale, self.offset = view.scale, view.offset

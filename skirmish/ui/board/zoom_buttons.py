@@ -6,18 +6,13 @@ from pygame import FRect
 
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import across
 from skirmish.ui.toolkit.ui import Ui
 
 
-def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera, close_in: Callback | None = None) -> None:
+def draw_zoom_buttons(ui: Ui, row: FRect, camera: Camera) -> None:
     zoom, fitted = partial(camera.zoom_at, camera.viewport.center), camera.fitted
     out, into, frame = across(row, 32, 32, None, gap=5)
     button(ui, out, "–", None if fitted else partial(zoom, -2), tip="Zoom out")
     button(ui, into, "+", partial(zoom, 2), tip="Zoom in")
-    if close_in and fitted:
-        tip = "Fill the view with the figures, and follow them (Z)"
-        button(ui, frame, "Close in", close_in, tip=tip)
-    else:
-        button(ui, frame, "Fit", camera.fit, tip="Show the whole table (F)")
+    button(ui, frame, "Fit", camera.fit, tip="Show the whole table (F)")

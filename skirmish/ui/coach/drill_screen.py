@@ -27,7 +27,6 @@ from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
 from skirmish.ui.coach.practice import (
-    BANNER_HEIGHT,
     draw_banner,
     draw_stars,
     open_menu,
@@ -44,7 +43,7 @@ _ENEMY_AND_PLAYER = (1 - PLAYER_SIDE, PLAYER_SIDE)
 
 
 class DrillScreen(BattleScreen):
-    banner_height = BANNER_HEIGHT
+    has_banner = True
 
     def __init__(
         self, drill: Drill, baselines: Baselines | None = None, *, guided: bool = False
@@ -85,9 +84,9 @@ class DrillScreen(BattleScreen):
             self.hints.show(find_hint(), heading)
         return delay
 
-    def draw_banner(self, ui: Ui, box: FRect) -> None:
-        buttons = draw_banner(ui, box, self.drill.idea, self.drill.task, 180)
-        again, leave = across(buttons, None, 70, gap=6)
+    def draw_banner(self, ui: Ui, column: Column) -> None:
+        buttons = draw_banner(ui, column, self.drill.idea, self.drill.task)
+        again, leave = across(buttons, None, None, gap=6)
         button(ui, again, "Start again", self.start_again)
         button(ui, leave, "Leave", self.app.pop)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pygame
-from pygame import FRect, Rect
+from pygame import Rect
 
 from skirmish.coach.practice.exercise import PLAYER_SIDE
 from skirmish.coach.practice.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
@@ -13,6 +13,7 @@ from skirmish.storage import catalog
 from skirmish.ui import navigation
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import INK, MUTED
+from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE, draw_sketch
@@ -20,11 +21,11 @@ from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.drawing import points_along
 from skirmish.ui.board.look import PLANNED
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.coach.practice import BANNER_HEIGHT, draw_banner, open_menu, record_score
+from skirmish.ui.coach.practice import draw_banner, open_menu, record_score
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import across, centered
+from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import Ui
 
@@ -33,7 +34,7 @@ _GHOST_REPEATS = 3
 
 
 class LessonScreen(BattleScreen):
-    banner_height = BANNER_HEIGHT
+    has_banner = True
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson.begin())
@@ -50,6 +51,14 @@ class LessonScreen(BattleScreen):
         """The lesson itself if its step has a move, so that a hint never contradicts the step."""
         move = self.guidance.move if self.guidance else None
         return Adviser("The lesson's move", lambda: move) if move else super().adviser()
+
+    def idle_subject(self) -> Subject | None:
+        """The prompt's subject, with the ground to which the lesson's step leads."""
+        subject, guidance = super().idle_subject(), self.guidance
+        if not (subject and guidance):
+            return subject
+        ends = [drag.path[-1] for drag in _drags(guidance)]
+        return subject._replace(spots=[*subject.spots, *ends, *(f.at for f in guidance.figures)])
 
     def open_menu(self) -> None:
         open_menu(self, self.start_again)
@@ -85,8 +94,8 @@ class LessonScreen(BattleScreen):
             if named := [each for each in ui.controls.all if each.label == label]:
                 _point_at(ui, named[0].rect)
 
-    def draw_banner(self, ui: Ui, box: FRect) -> None:
-        buttons = draw_banner(ui, box, *self._banner_text(), 200)
+    def draw_banner(self, ui: Ui, column: Column) -> None:
+        buttons = draw_banner(ui, column, *self._banner_text())
         bar, leave = across(buttons, None, 112, gap=10)
         draw_progress(ui, centered(bar, bar.width, 8), self._progress(), ADVICE)
         button(ui, leave, "Leave lesson", self.app.pop)
@@ -100,8 +109,8 @@ class LessonScreen(BattleScreen):
         if self.controller.is_current and self.session.outcome:
             return "The battle is over", self.session.outcome.text
         if self.hints.available:
-            return "Your choice", "Pick one of the buttons on the right. H asks for a hint."
-        return "Watch", "The log on the right explains every move and roll. A click skips ahead."
+            return "Your choice", "Pick one of the buttons at the bottom right. H asks for a hint."
+        return "Watch", "A click skips ahead. L opens the log, which explains every move and roll."
 
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
@@ -146,7 +155,7 @@ def _point_at(ui: Ui, target: Rect) -> None:
     ends: tuple[Point, Point]
     if y < ui.surface.height / 2:
         ends = (x, ring.bottom + 46 * unit), (x, ring.bottom + 3 * unit)
-    elif target.width < 100 * unit:
+    elif target.width < 100 * unit or x < ui.surface.width / 2:
         ends = (x, ring.top - 46 * unit), (x, ring.top - 3 * unit)
     else:
         ends = (ring.left - 56 * unit, y), (ring.left - 3 * unit, y)

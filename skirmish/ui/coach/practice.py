@@ -7,27 +7,28 @@ from skirmish.coach.practice.exercise import Exercise
 from skirmish.coach.practice.scores import save_score
 from skirmish.errors import Refusal
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BORDER, GOLD, PANEL, mix
+from skirmish.ui.art.palette import BORDER, GOLD
+from skirmish.ui.battle.hints import draw_advice_panel
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.ui import Ui
 
-BANNER_HEIGHT = 104
 
-
-def draw_banner(ui: Ui, box: FRect, title: str, text: str, buttons_width: float) -> FRect:
-    """Draw a banner, and return the room for buttons at the right of its title."""
-    ui.panel(box, mix(PANEL, ADVICE, 0.07), mix(PANEL, ADVICE, 0.6))
-    column = Column(inset(box, 14, 7), 3)
-    heading, buttons = across(column.take(28), None, buttons_width)
-    ui.text(heading, title, 18, ADVICE, "bold")
-    sizes = (each for each in (15, 14) if ui.height_of(text, column.width, each) <= column.rest.h)
-    ui.paragraph(column.rest, text, next(sizes, 13))
+def draw_banner(ui: Ui, side: Column, title: str, text: str) -> FRect:
+    """Draw a banner at the top of a column, and return the room for a row of buttons in it."""
+    width = side.width - 28
+    heading, words = ui.height_of(title, width, 18), ui.height_of(text, width, 15)
+    box = side.take(heading + words + 66)
+    draw_advice_panel(ui, box)
+    column = Column(inset(box, 14, 10), 5)
+    ui.paragraph(column.take(heading), title, 18, ADVICE)
+    buttons = column.take_last(30)
+    ui.paragraph(column.rest, text, 15)
     return buttons
 
 

@@ -1,1 +1,1 @@
-"""The panels around the table. Each draws itself in whatever rectangle it is given."""
+"""The panels that float over the table. Each draws itself in whatever rectangle it is given."""

@@ -1,72 +1,77 @@
-"""The card of a figure. Until a figure has been pointed at, it shows the scenario's briefing."""
+"""The card of the figure that is pointed at."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.storage.images.sprites import emblem_of
+from skirmish.engine.display import Card
 from skirmish.tabletop.figures import Figure, Profile
-from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED
-from skirmish.ui.common.token import draw_token
-from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, mix
+from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
-CARD_HEIGHT = 190
+_WIDTH, _PADDING = 316, 12
+_PORTRAIT, _STATS = 132, 46
 
 
-class CardPanel:
-    def __init__(self) -> None:
-        self.figure: Figure[Any] | None = None  # the last one that was pointed at or selected
+class UnitCard:
+    """A figure's card, measured. If it is `explained`, it also says what each number means."""
 
-    def draw(
-        self, ui: Ui, box: FRect, battle: AnyBattle, figures: Mapping[str, Figure[Any]]
-    ) -> None:
-        """Draw the card. `figures` are those on the screen, which may lag behind the battle."""
-        if self.figure:
-            _draw_figure(ui, box, figures.get(self.figure.id, self.figure), battle)
-        else:
-            game = battle.game
-            _draw_briefing(ui, box, game.title, battle.scenario.briefing or game.summary)
+    def __init__(self, ui: Ui, figure: Figure[Any], battle: AnyBattle, *, explained: bool) -> None:
+        gone = next((each for each in battle.departures if each.figure.id == figure.id), None)
+        if gone:
+            figure = gone.figure.changed(wounds=0) if gone.fate == "slain" else gone.figure
+        self.figure, self._card = figure, battle.game.card(battle, figure)
+        self._colors, self._army = battle.colors[figure.side], battle.side_name(figure.side)
+        self._status = (
+            f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else self._card.status
+        )
+        texts = [(" · ".join(self._card.traits), GOLD), (self._card.situation, MUTED)]
+        texts += [(line, TEXT) for line in _explanations(figure.profile)] if explained else []
+        self._notes = [
+            (text, color, ui.height_of(text, _WIDTH - 2 * _PADDING, 12.5))
+            for text, color in texts
+            if text
+        ]
+        notes = sum(height + 4 for *_, height in self._notes)
+        self.box = FRect(0, 0, _WIDTH, 2 * _PADDING + _PORTRAIT + 8 + _STATS + notes)
+
+    def draw(self, ui: Ui) -> None:
+        color = bright(self._colors)
+        ui.panel(self.box, BACKGROUND, mix(BACKGROUND, color, 0.6), 12)
+        column = Column(inset(self.box, _PADDING), 4)
+        picture, words = across(column.take(_PORTRAIT, 8), _PORTRAIT, None, gap=12)
+        draw_portrait(ui, picture, self.figure.profile, self._colors)
+        lines, label = Column(words, 0), self.figure.label
+        size = min(19, max(13, int(19 * lines.width / ui.width_of(label, 19, "title"))))
+        ui.text(lines.take(28), label, size, TEXT, "title")
+        ui.text(lines.take(20, 8), self._army, 12.5, color, "bold")
+        ui.paragraph(lines.rest, self._status.replace(" · ", "\n"), 12.5, MUTED)
+        _draw_stats(ui, column.take(_STATS, 6), self._card)
+        for text, color, height in self._notes:
+            ui.paragraph(column.take(height), text, 12.5, color)
 
 
-def _draw_figure(ui: Ui, box: FRect, figure: Figure[Any], battle: AnyBattle) -> None:
-    gone = next((each for each in battle.departures if each.figure.id == figure.id), None)
-    if gone:
-        figure = gone.figure.changed(wounds=0) if gone.fate == "slain" else gone.figure
-    card = battle.game.card(battle, figure)
-    status = f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else card.status
-    ui.add(Control("Unit card", ui.px(box), tip=_explanation(figure.profile), focusable=False))
-    ui.panel(box)
-    column = Column(inset(box, 12, 10), 6)
-    emblem, words = across(column.take(50), 48, None, gap=10)
-    draw_token(ui, emblem, emblem_of(figure.profile), figure.side, square=battle.map.grid)
-    lines = Column(words, 0)
-    ui.text(lines.take(27), figure.label, 18, GOLD, "title")
-    ui.text(lines.take(20), status, 12, MUTED)
-    row = column.take(50)
-    widths = [
-        max(ui.width_of(value, 17, "bold"), ui.width_of(name, 11)) for value, name in card.stats
+def _draw_stats(ui: Ui, row: FRect, card: Card) -> None:
+    widths: Sequence[float] = [
+        max(ui.width_of(value, 16, "bold"), ui.width_of(name, 11)) for value, name in card.stats
     ]
     if (max(widths, default=0) + 8) * len(widths) <= row.width:
         widths = [0.0] * len(widths)
     spare = (row.width + 4 - sum(widths)) / max(1, len(widths)) - 4
     cells = across(row, *(width + spare for width in widths), gap=4)
     for cell, (value, name) in zip(cells, card.stats, strict=True):
-        ui.panel(cell, BACKGROUND, None, 7)
-        ui.text(cell.move(0, -8), value, 17, style="bold", align="center")
-        ui.text(cell.move(0, 13), name, 11, MUTED, align="center")
-    if card.traits:
-        room = FRect(column.rest.topleft, (column.width, column.rest.height - 14))
-        size = 12 if ui.height_of(" · ".join(card.traits), room.width, 12) < room.height else 10
-        column.take(ui.paragraph(room, " · ".join(card.traits), size), 2)
-    ui.paragraph(column.rest, card.situation, 12, MUTED)
+        ui.panel(cell, PANEL, None, 7)
+        ui.text(cell.move(0, -7), value, 16, style="bold", align="center")
+        ui.text(cell.move(0, 12), name, 11, MUTED, align="center")
 
 
-def _explanation(profile: Profile) -> str:
+def _explanations(profile: Profile) -> list[str]:
     """A line of text for each setting in which a profile differs from the plain figure."""
     lines = []
     for each in fields(profile):
@@ -74,12 +79,4 @@ def _explanation(profile: Profile) -> str:
         if value != each.default and each.name != "base" and metadata.get("description"):
             number = "" if isinstance(value, bool) else f" {metadata['spelled'].format(value)}"
             lines.append(f"{metadata['title']}{number}: {metadata['description']}")
-    return "\n".join(lines)
-
-
-def _draw_briefing(ui: Ui, box: FRect, title: str, words: str) -> None:
-    ui.panel(box)
-    column = Column(inset(box, 14, 10), 4)
-    ui.text(column.take(26), title, 15, GOLD, "bold")
-    ui.text(column.take_last(18), "Point at a figure to see its card", 12, MUTED)
-    ui.paragraph(column.rest, words, 13)
+    return lines

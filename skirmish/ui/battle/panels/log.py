@@ -14,7 +14,7 @@ from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, m
 from skirmish.ui.battle.panels.log_grouping import group_ending_at
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.ui import Ui
 
 _DIE, _DICE_PER_ROW = 20, 4
@@ -50,11 +50,8 @@ class Log:
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + notches * _NOTCH)
 
-    def draw(self, ui: Ui, box: FRect, journal: Sequence[JournalLine], line_count: int) -> None:
-        ui.panel(box)
-        ui.add(Control("Battle log", ui.px(box), wheel=self.scroll, focusable=False))
-        column = Column(inset(box, 12, 8), 2)
-        heading, view = column.take(24), column.rest
+    def draw(self, ui: Ui, view: FRect, journal: Sequence[JournalLine], line_count: int) -> None:
+        ui.add(Control("Battle log", ui.px(view), wheel=self.scroll, focusable=False))
         if (view.width, ui.scale) != self._measured_for:
             self._measured_for, self._rows = (view.width, ui.scale), {}
         if self._scrolled and line_count > self._line_count:
@@ -62,14 +59,13 @@ class Log:
             new = takewhile(lambda row: row.first >= self._line_count, rows)
             self._scrolled += sum(each.height for each in new)
         self._line_count, self.pointed = line_count, None
-        ui.text(heading, "Battle log", 14, GOLD, "bold")
         ui.surface.set_clip(ui.px(view.inflate(12, 0)))
         for top, each in self._in_view(view, self._newest_first(ui, journal, line_count)):
             self._draw_row(ui, FRect(view.left, top, view.width, each.height), each)
         ui.surface.set_clip(None)
         if self._scrolled:
-            latest = across(heading, None, 70)[1]
-            button(ui, latest, "Latest", partial(self.scroll, -self._scrolled))
+            latest = centered(view, 80, 26).move_to(bottom=view.bottom)
+            button(ui, latest, "Latest", partial(self.scroll, -self._scrolled), on=True)
 
     def _newest_first(
         self, ui: Ui, journal: Sequence[JournalLine], line_count: int

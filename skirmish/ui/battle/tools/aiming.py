@@ -25,6 +25,9 @@ from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
+_RETARGET, _DECLINE, _POINT = "Drag to an enemy", "Right-click a base", "Point at a base"
+_AT_TARGET, _AT_GROUND = "A ringed figure", "Open ground"
+
 
 class AimTool(DecisionTool[Targeting]):
     def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
@@ -38,6 +41,15 @@ class AimTool(DecisionTool[Targeting]):
 
     # Gestures
 
+    @property
+    def holding(self) -> bool:
+        return self.attacker_id is not None
+
+    def hover(self, cursor: Cursor | None) -> None:
+        if self.cursor and self.cursor.figure and self.cursor.figure.id in self.aims:
+            self.used |= {_POINT}
+        super().hover(cursor)
+
     def start_drag(self, origin: Cursor) -> None:
         if origin.figure and origin.figure.id in self.prompt.targets:
             self.attacker_id = origin.figure.id
@@ -49,8 +61,10 @@ class AimTool(DecisionTool[Targeting]):
         self.attacker_id = None
         if aim:
             self.aims[aim.figure] = aim
+            self.used |= {_RETARGET, _AT_TARGET}
         elif attacker_id and cursor.figure is None:
             self.aims.pop(attacker_id, None)
+            self.used |= {_AT_GROUND}
         elif attacker_id and cursor.figure and cursor.figure.id != attacker_id:
             raise Refusal(self.prompt.why_not(attacker_id, cursor.figure.id))
 
@@ -72,6 +86,7 @@ class AimTool(DecisionTool[Targeting]):
     def right_click(self, cursor: Cursor) -> None:
         if cursor.figure and cursor.figure.id in self.prompt.targets:
             self._toggle_attack(cursor.figure.id)
+            self.used |= {_DECLINE}
 
     def key(self, event: Event) -> bool:
         if event.key not in (pygame.K_BACKSPACE, pygame.K_DELETE) or not self.attacker_id:
@@ -130,17 +145,8 @@ class AimTool(DecisionTool[Targeting]):
 
     def gestures(self) -> Gestures:
         if self.attacker_id:
-            return [
-                ("A ringed figure", "attack it"),
-                ("Open ground", "do not attack"),
-                ("Esc", "leave as it was"),
-            ]
-        return [
-            ("Space", "roll for both sides" if self.prompt.declared else "make these attacks"),
-            ("Drag to an enemy", "change a target"),
-            ("Right-click a base", "decline"),
-            ("Point at a base", "see its odds"),
-        ]
+            return [(_AT_TARGET, "attack it"), (_AT_GROUND, "do not attack")]
+        return [(_RETARGET, "change a target"), (_DECLINE, "decline"), (_POINT, "see its odds")]
 
     def big_button(self) -> MenuItem:
         label, _, note, *_ = super().big_button()

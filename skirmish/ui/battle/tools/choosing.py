@@ -22,6 +22,7 @@ from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
 _OFFER_SECONDS = 2.5
+_CHOOSE, _TYPE = "Click a ringed figure", "Type a digit"
 
 
 class ChoiceTool(DecisionTool[Decision[Any]]):
@@ -31,10 +32,9 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         answer: Callable[[Answer], object],
         *,
         timed: bool,
-        numbered: bool,
     ) -> None:
         super().__init__(prompt, answer)
-        self.title, self._timed, self._numbered = "", timed, numbered
+        self.title, self._timed = "", timed
         self._seconds_left = _OFFER_SECONDS
         self._pointed_at = False
 
@@ -56,12 +56,11 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 
     def click(self, cursor: Cursor) -> None:
         if offer := self.offer_for(cursor.figure):
+            self.used |= {_CHOOSE}
             self.answer(offer.answer)
 
     def gestures(self) -> Gestures:
-        figures = [("Click a ringed figure", "choose it")] if self.selectable() else []
-        keys = enumerate((each.label for each in self.menu_items()[:9] if self._numbered), start=1)
-        return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
+        return [(_CHOOSE, "choose it")] if self.selectable() else []
 
     def callout(self) -> Callout | None:
         figure = self.cursor.figure if self.cursor else None
@@ -87,6 +86,8 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 class DieTool(Tool):
     """Asks the player to roll a real die, and to click or type what it shows."""
 
+    title = "Roll your own die"
+
     def __init__(
         self,
         roll: Roll,
@@ -107,14 +108,12 @@ class DieTool(Tool):
     def key(self, event: Event) -> bool:
         face = keyboard.digit(event)
         if face is not None:
+            self.used |= {_TYPE}
             self._answer(Die(face))
         return face is not None
 
     def gestures(self) -> Gestures:
-        return [
-            ("Roll your own die", "and click its face"),
-            (f"1 to {self._roll.faces}", "or type it"),
-        ]
+        return [(_TYPE, "or click the face that it shows")]
 
     def big_button(self) -> MenuItem:
         return MenuItem("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))

@@ -27,7 +27,7 @@ def tool_for(
         return AimTool(prompt, answer)
     # A timed offer must not expire while a real die is being read, or erase what can be redone.
     timed = prompt.timed and not (session.can_redo or prompt.side in session.real_dice)
-    return ChoiceTool(prompt, answer, timed=timed, numbered=not session.real_dice)
+    return ChoiceTool(prompt, answer, timed=timed)
 
 
 def _next_die(session: Session, roll: Roll) -> int:

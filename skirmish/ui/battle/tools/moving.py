@@ -29,6 +29,9 @@ from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
 # These buttons make the next click do what a right-click does.
 _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
+_DRAG_BASE, _DRAG_BLOCK, _CHARGE = "Drag a base", "Drag a block", "Drop on an enemy"
+_BOX, _LINKED, _ADD = "Drag a box", "Double-click", "Shift + click"
+_GO, _GO_BY, _STRIKE = "Click a spot", "Right-click or W", "Right-click an enemy"
 
 
 class MoveTool(DecisionTool[Moving[Any]]):
@@ -44,6 +47,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._dropped = dropped
         self._selection, self._previews = MoveSelection(prompt), MovePreviews(prompt)
         self._movable, self._grid = self._selection.movable, prompt.battle.map.grid
+        self._drag_gesture = _DRAG_BLOCK if self._grid else _DRAG_BASE
         self._takes_waypoints = bool(prompt.battle.turn) and not self._grid
         # A prompt in the middle of one figure's move needs no selection.
         self._implied = () if prompt.restartable or len(self._movable) > 1 else tuple(self._movable)
@@ -53,6 +57,10 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._next_click = ""  # _WAYPOINT or _ATTACK, while that button is on
 
     # Gestures
+
+    @property
+    def holding(self) -> bool:
+        return bool(self.selected()) and not self._box_corner
 
     def hover(self, cursor: Cursor | None) -> None:
         if cursor != self.cursor:
@@ -82,6 +90,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if corner := self._box_corner:
             self._box_corner = None
             self._selection.add_box(corner, cursor.at)
+            self.used |= {_BOX} if len(self.selected()) > 1 else set()
         elif self.selected():
             self._move()
 
@@ -107,12 +116,14 @@ class MoveTool(DecisionTool[Moving[Any]]):
         enemy = self._enemy_at(cursor)
         if enemy and self._selection.may_attack:
             self._selection.cycle_attack(enemy)
+            self.used |= {_STRIKE}
         elif self._grid:
             self.cancel()
         elif not enemy and (drag := self._drag()):
             path = self._previews.of(drag).paths.get(selected[0])
             if path:  # it stops short of the pointer if that is out of reach
                 self._selection.add_waypoint(path[-1])
+                self.used |= {_GO_BY}
 
     def key(self, event: Event) -> bool:
         if event.key in (pygame.K_w, pygame.K_a) and self.cursor:
@@ -146,23 +157,28 @@ class MoveTool(DecisionTool[Moving[Any]]):
         selection, alone = self._selection, len(self.selected()) == 1
         if cursor.shift:
             selection.toggle(figure.id)
+            self.used |= {_ADD}
         elif figure.id not in selection.ids:
             selection.select(figure.id)
         elif alone and len(linked := selection.linked_to(figure.id)) > 1:
             selection.select(figure.id, linked)
+            self.used |= {_LINKED}
         elif alone and self._grid and math.dist(cursor.at, figure.at) > figure.radius / 2:
             self._move()  # a click near the edge of a block's own square turns the block
         else:
             self.cancel()
 
     def _move(self) -> None:
-        drag = self._drag()
+        drag, gestures = self._drag(), {self._drag_gesture if self._dragging else _GO}
+        if self.cursor and self._enemy_at(self.cursor):
+            gestures.add(_CHARGE)
         self.cancel()
         if drag:
             preview = self._previews.of(drag)
             if preview.answer is None:
                 raise Refusal(preview.problem or "It cannot go there")
             self.answer(preview.answer)
+            self.used |= gestures
             self._dropped()
 
     def _refusal(self, figure: Figure[Any]) -> Refusal:
@@ -210,22 +226,19 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def gestures(self) -> Gestures:
         if not self.selected():
-            noun = "block" if self._grid else "base"
-            rows = [(f"Drag a {noun}", "move it"), ("Drag a box", "pick a group")]
+            rows = [(self._drag_gesture, "move it"), (_BOX, "pick a group")]
             if self.prompt.battle.turn:
-                rows.insert(1, ("Drop on an enemy", "close in" if self._grid else "charge"))
+                rows.insert(1, (_CHARGE, "close in" if self._grid else "charge"))
             if self._selection.links:
-                rows.append(("Double-click", "pick all linked to it"))
+                rows.append((_LINKED, "pick all linked to it"))
             return [*rows, *super().gestures()]
         if self._next_click:
             what = "the ground" if self._next_click == _WAYPOINT else "an enemy"
-            return [(f"Click {what}", self._next_click.lower()), ("Esc", "put back")]
-        rows = [("Click or drop", "go there"), ("Esc", "put back")]
+            return [(f"Click {what}", self._next_click.lower())]
+        rows = [] if self._dragging else [(_GO, "go there"), (_ADD, "add to the group")]
         if self._selection.may_attack:
-            rows.append(("Right-click an enemy", "attack on the way"))
-        if self._takes_waypoints:
-            rows.append(("Right-click or W", "add a waypoint"))
-        return [*rows, ("Shift + click", "add to the group")]
+            rows.append((_STRIKE, "attack on the way"))
+        return [*rows, (_GO_BY, "add a waypoint")] if self._takes_waypoints else rows
 
     def menu_items(self) -> Sequence[MenuItem]:
         items, selection = list(super().menu_items()), self._selection

@@ -25,7 +25,7 @@ from skirmish.ui.toolkit.dialogs import Menu, Option, Picker, TextDialog
 
 
 class RefereeTool(Tool):
-    title = "The log records each change, and play goes on by the rules."
+    title = "Referee"
 
     def __init__(self, app: App, session: Session) -> None:
         self._app, self._session, self._apply = app, session, session.referee
@@ -37,6 +37,10 @@ class RefereeTool(Tool):
     @property
     def _figure(self) -> Figure[Any] | None:
         return self._session.battle.figures.get(self._selected_id)
+
+    @property
+    def holding(self) -> bool:
+        return self._moving
 
     def start_drag(self, origin: Cursor) -> None:
         if origin.figure and not self._new_figure:

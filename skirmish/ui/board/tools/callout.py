@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import FRect, Vector2
+from pygame import FRect, Rect, Vector2
 
 from skirmish.engine.display import Tip
 from skirmish.geometry.points import Point
@@ -25,7 +25,8 @@ class Callout(NamedTuple):
     aside: str = ""  # text at the right of the tip's title
 
 
-def draw_callout(pen: Pen, callout: Callout) -> None:
+def draw_callout(pen: Pen, callout: Callout, covered: Sequence[Rect] = ()) -> None:
+    """Draw a callout near its spot, and if possible clear of the `covered` pixels."""
     ui, tip = pen.ui, callout.tip
     rows = tip.rows if tip else ()
     values = max((ui.width_of(row.value, 12.5, "bold") + 12 for row in rows), default=0)
@@ -36,7 +37,7 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
     heights = [ui.height_of(row.text, width - values, 12.5) for row in rows]
     problem = ui.height_of(callout.problem, width, 13) if callout.problem else 0
     height = 23 * bool(tip) + sum(heights) + problem + 19 * bool(callout.footer)
-    box = _best_place(pen, callout, Vector2(width + 22, height + 14))
+    box = _best_place(pen, callout, Vector2(width + 22, height + 14), covered)
     ui.panel(box, BACKGROUND, BAD if callout.problem else GOLD, 8)
     column = Column(inset(box, 11, 7), 0)
     if callout.problem:
@@ -53,12 +54,12 @@ def draw_callout(pen: Pen, callout: Callout) -> None:
     ui.text(column.take(20), callout.footer, 11.5, MUTED)
 
 
-def _best_place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
+def _best_place(pen: Pen, callout: Callout, size: Vector2, covered: Sequence[Rect]) -> FRect:
     """The place near the callout's spot where a box of that size covers least."""
     ui = pen.ui
     center = Vector2(pen.camera.pixel(callout.at)) / ui.scale
     spots = [FRect(Vector2(pen.camera.pixel(at)) / ui.scale, (1, 1)) for at in callout.avoid]
-    table, box = ui.units(pen.camera.viewport), FRect((0, 0), size)
+    table, box = inset(ui.units(pen.camera.viewport), 4), FRect((0, 0), size)
     choices = [
         box.move_to(center=center + (size / 2 + Vector2(gap)).elementwise() * Vector2(way)).clamp(
             table
@@ -69,6 +70,7 @@ def _best_place(pen: Pen, callout: Callout, size: Vector2) -> FRect:
 
     def cost(place: FRect) -> int:
         wider = place.inflate(24, 24)
-        return len(wider.collidelistall(spots)) + 1000 * wider.collidepoint(center)
+        panels = len(ui.px(place).collidelistall(covered))
+        return len(wider.collidelistall(spots)) + 6 * panels + 1000 * wider.collidepoint(center)
 
     return min(choices, key=cost)

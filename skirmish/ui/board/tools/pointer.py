@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
+from skirmish.engine.display import Tip
 from skirmish.errors import Refusal
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import INK, IVORY
+from skirmish.ui.art.view import turned
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout, draw_callout
 from skirmish.ui.board.tools.tool import Cursor, Tool
@@ -29,6 +31,8 @@ class Pointer:
         self._view, self._figures = view, figures
         self.cursor: Cursor | None = None
         self.error: Callout | None = None
+        self.covered: Sequence[Rect] = ()  # the panels that float over the table, in pixels
+        self.rested = math.inf  # seconds since the pointer last moved
         self._error_seconds = 0.0
         self._mouse: Point = (-1, -1)  # in pixels
         self._crosshairs: Point | None = None  # in inches; None once the mouse has moved
@@ -36,14 +40,33 @@ class Pointer:
         self._dragging = False
 
     @property
-    def dragging_on_table(self) -> bool:
-        return self._dragging and self._view.camera.viewport.collidepoint(self._mouse)
+    def pressed(self) -> bool:
+        return self._press is not None
+
+    @property
+    def dragging(self) -> bool:
+        return self._dragging
+
+    @property
+    def by_keyboard(self) -> bool:
+        return self._crosshairs is not None
+
+    def is_on_table(self, pixel: Point) -> bool:
+        """Whether a pixel is in the table's viewport, and under no panel."""
+        return self._view.camera.viewport.collidepoint(pixel) and not self._is_on_panel(pixel)
+
+    def _is_on_panel(self, pixel: Point) -> bool:
+        return Rect(pixel, (1, 1)).collidelist(self.covered) >= 0
+
+    def _would_put_back(self, tool: Tool) -> bool:
+        """Whether something is being dragged over a panel, where it cannot be dropped."""
+        return self._dragging and tool.holding and self._is_on_panel(self._mouse)
 
     def refresh(self, tool: Tool) -> None:
         """Tell the tool what is under the pointer now, since the table may have moved."""
         camera = self._view.camera
         self.cursor = None
-        if self._crosshairs or self._press or camera.viewport.collidepoint(self._mouse):
+        if self._crosshairs or self._press or self.is_on_table(self._mouse):
             at = self._crosshairs or camera.point(self._mouse)
             shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
             figure = self._view.figure_at(figures := self._figures(), at)
@@ -51,7 +74,7 @@ class Pointer:
             if not (figure or self._crosshairs or (self._dragging and tool.drags_figures)):
                 figure = self._view.painter.miniature_at(figures, self._mouse)
             self.cursor = Cursor(at, figure, shift)
-        tool.hover(self.cursor)
+        tool.hover(None if self._would_put_back(tool) else self.cursor)
 
     def forget_press(self, tool: Tool | None = None) -> None:
         """Make the button's release do nothing. If a tool is given, cancel its drag too."""
@@ -60,6 +83,7 @@ class Pointer:
         self._press, self._dragging = None, False
 
     def update(self, seconds: float) -> float | None:
+        self.rested += seconds
         self._error_seconds -= seconds
         if self._error_seconds <= 0:
             self.error = None
@@ -75,6 +99,8 @@ class Pointer:
         if event.type == pygame.WINDOWLEAVE and not self._press:
             self._mouse = (-1, -1)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            if event.pos != self._mouse:
+                self.rested = 0
             self._mouse, self._crosshairs = event.pos, None
             self.refresh(tool)
             if self.cursor:
@@ -84,7 +110,7 @@ class Pointer:
         """Handle a key, and return whether the pointer or the tool used it."""
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         if event.key in ARROWS:
-            self._nudge(ARROWS[event.key], fine=shift)
+            self._nudge(turned(ARROWS[event.key], -self._view.camera.turns), fine=shift)
         elif event.key == pygame.K_n:
             selectable = set(tool.selectable())
             own = [each for each in self._figures() if each.id in selectable]
@@ -109,13 +135,14 @@ class Pointer:
                     inner = (x + east * arm / 2, y + south * arm / 2)
                     pen.line((inner, (x + east * arm * 1.4, y + south * arm * 1.4)), color, width)
 
-    def draw_callout(self, pen: Pen, tool: Tool) -> None:
+    def draw_callout(self, pen: Pen, tool: Tool, avoid: Sequence[Rect] = ()) -> None:
         """Draw the last error or the tool's callout, which comes first once the pointer moves."""
         unmoved = self.error and self.cursor and self.cursor.at == self.error.at
-        if pen.ui.interactive and (
-            callout := self.error if unmoved else tool.callout() or self.error
-        ):
-            draw_callout(pen, callout)
+        callout = self.error if unmoved else tool.callout() or self.error
+        if self.cursor and self._would_put_back(tool):
+            callout = Callout(self.cursor.at, Tip("Let go here to put it back"))
+        if pen.ui.interactive and callout:
+            draw_callout(pen, callout, [*self.covered, *avoid])
 
     def _send_gesture(self, event: Event, tool: Tool, cursor: Cursor) -> None:
         press, distance = self._press, _DRAG_DISTANCE * self._view.unit
@@ -129,6 +156,9 @@ class Pointer:
             elif event.button == pygame.BUTTON_RIGHT:
                 tool.right_click(cursor)
         elif press and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if self._would_put_back(tool):
+                self.forget_press(tool)
+                raise Refusal("Put back: it was dropped on a panel")
             gesture = tool.drop if self._dragging else tool.click
             self.forget_press()
             gesture(cursor)
@@ -159,5 +189,5 @@ class Pointer:
             self._go_to(figures[index % len(figures)].at)
 
     def _go_to(self, at: Point) -> None:
-        self._crosshairs, self.error = at, None
+        self._crosshairs, self.error, self.rested = at, None, 0
         self._view.camera.reveal(at)

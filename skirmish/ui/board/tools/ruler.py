@@ -2,9 +2,11 @@
 
 import math
 
+from pygame import Rect, Vector2
+
 from skirmish.engine.display import Template
 from skirmish.geometry.map import Map, middle, square_at
-from skirmish.geometry.points import Point, ahead, bearing, between, inches
+from skirmish.geometry.points import Point, ahead, bearing, inches
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.board.pen import Pen
@@ -12,9 +14,11 @@ from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.measuring_card import MeasuringCard
 from skirmish.ui.board.tools.tool import Cursor, Tool
 
+_MEASURE = "Drag, or click twice"
+
 
 class Ruler(Tool):
-    title = "It measures from the edge of a base, or from any point."
+    title = "Ruler"
 
     def __init__(self, map: Map, template: Template | None) -> None:
         self._grid = map.grid
@@ -37,6 +41,7 @@ class Ruler(Tool):
             self.card.put_down()
         else:
             self._end = cursor
+            self.used |= {_MEASURE}
 
     def click(self, cursor: Cursor) -> None:
         if (self.card and self.card.held) or (self._start and not self._end):
@@ -52,7 +57,7 @@ class Ruler(Tool):
 
     def gestures(self) -> Gestures:
         card = [("Drag the card", "move it"), ("Drag its corner", "turn it")] if self.card else []
-        return [("Drag, or click twice", "measure"), *card, ("R or Esc", "put it away")]
+        return [(_MEASURE, "measure"), *card, ("R or Esc", "put it away")]
 
     def draw_over(self, pen: Pen) -> None:
         if self.card:
@@ -70,7 +75,7 @@ class Ruler(Tool):
         pen.line((one, other), GOLD, 2)
         pen.dot(one, GOLD, 3)
         pen.dot(other, GOLD, 3)
-        pen.tag(between(one, other, 0.5), reading, GOLD, 20 * pen.ui.scale, 14)
+        pen.tag(_place_for_reading(pen, one, other, reading), reading, GOLD, size=14)
 
     def _measure(self, start: Cursor, end: Cursor) -> tuple[Point, Point, str]:
         (one, start_radius), (other, end_radius) = (
@@ -94,3 +99,13 @@ class Ruler(Tool):
         if across and down:
             reading += f", or {max(across, down)} with diagonals"
         return middle(one), middle(other), reading
+
+
+def _place_for_reading(pen: Pen, one: Point, other: Point, reading: str) -> Point:
+    """A spot above the middle of the ruler's visible part, or the nearest that is in view."""
+    camera, unit = pen.camera, pen.ui.scale
+    ends = camera.pixel(one), camera.pixel(other)
+    start, end = map(Vector2, camera.uncovered.clipline(*ends) or ends)
+    tag = Rect(0, 0, (pen.ui.width_of(reading, 14, "bold") + 28) * unit, 34 * unit)
+    tag.center = (start + end) / 2 - Vector2(0, 20 * unit)
+    return camera.point(tag.clamp(camera.uncovered).center)

@@ -15,6 +15,8 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
+PAN, ZOOM = "Two fingers", "Ctrl + scroll"
+
 
 class Cursor(NamedTuple):
     """Where the pointer is on the table, the figure under it, and whether Shift is down."""
@@ -40,6 +42,12 @@ class Tool:
     title = ""
     drags_figures = False  # whether a drag puts figures on the ground under the pointer
     cursor: Cursor | None = None  # None while the pointer is off the table
+    used: frozenset[str] = frozenset()  # those of its `gestures` that the player has made
+
+    @property
+    def holding(self) -> bool:
+        """Whether the tool holds a base or an arrow, which the next click or drop puts down."""
+        return False
 
     def hover(self, cursor: Cursor | None) -> None:
         self.cursor = cursor
@@ -69,7 +77,7 @@ class Tool:
         return None
 
     def gestures(self) -> Gestures:
-        return (("Two fingers", "pan"), ("Ctrl + scroll", "zoom"))
+        return ((PAN, "pan"), (ZOOM, "zoom"))
 
     def big_button(self) -> MenuItem | None:
         return None

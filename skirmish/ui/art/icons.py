@@ -1,0 +1,34 @@
+"""The line drawings on the battle screen's buttons."""
+
+from pygame import Surface
+
+from skirmish.ui.art import svg
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import Color, html
+
+# SVG paths on a square that runs from -12 to 12.
+_PATHS = {
+    "undo": "M-4-9L-9-4L-4 1M-9-4H3A6 6 0 0 1 3 8H-3",
+    "redo": "M4-9L9-4L4 1M9-4H-3A6 6 0 0 0-3 8H3",
+    "ruler": "M-10 4L4-10L10-4L-4 10ZM-6.5 .5L-4 3M-3-3L-1.2-1.2M.5-6.5L3-4",
+    "threats": "M-7 0A7 7 0 0 1 7 0A7 7 0 0 1-7 0M0-10V-4M0 4V10M-10 0H-4M4 0H10",
+    "log": "M-9-7H-8.5M-4-7H9M-9 0H-8.5M-4 0H9M-9 7H-8.5M-4 7H5",
+    "roster": "M-6.5-4.5A3.5 3.5 0 0 1 .5-4.5A3.5 3.5 0 0 1-6.5-4.5M-10 9A7 6.5 0 0 1 4 9"
+    "M4.5-7.7A3.4 3.4 0 0 1 4.5-1.3M6.5 3A7 6.5 0 0 1 10 9",
+    "briefing": "M-7 10V-9H9L5-4L9 1H-7",
+    "zoom in": "M-7 0H7M0-7V7",
+    "zoom out": "M-7 0H7",
+    "fit": "M-9-4V-9H-4M4-9H9V-4M9 4V9H4M-4 9H-9V4",
+    "follow": "M-10 0Q-6-7 0-7T10 0Q6 7 0 7T-10 0M-2.6 0A2.6 2.6 0 0 1 2.6 0A2.6 2.6 0 0 1-2.6 0",
+    "turn": "M8 3A8.5 8.5 0 1 1 7.5-4M8.5-9.5V-3.5H2.5",
+    "wheel left": "M-8 3A8.5 8.5 0 1 0-7.5-4M-8.5-9.5V-3.5H-2.5",
+    "close": "M-6-6L6 6M6-6L-6 6",
+    "done": "M-7 0L-2 5L7-5",
+}
+
+
+@cached(megabytes=0.5)
+def icon(name: str, size: int, color: Color) -> Surface:
+    stroke = f'stroke="{html(color)}" stroke-width="2" stroke-linecap="round"'
+    path = f'<path d="{_PATHS[name]}" fill="none" stroke-linejoin="round" {stroke}/>'
+    return svg.render(path, size, reach=12)

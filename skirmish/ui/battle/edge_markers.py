@@ -1,0 +1,88 @@
+"""Markers at the window's edge that point to what is out of view."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect, Vector2
+
+from skirmish.geometry.points import Point
+from skirmish.ui.art import shapes
+from skirmish.ui.art.palette import BACKGROUND, GOLD, INK, TEXT, Color
+from skirmish.ui.board.camera import Camera
+from skirmish.ui.toolkit.controls import Control
+from skirmish.ui.toolkit.ui import Ui
+
+_RADIUS = 14
+_TIP = 10  # how far a marker's point reaches past its disc
+_MERGE_DISTANCE = 110  # markers of one kind that are closer than this become one
+
+
+class Sight(NamedTuple):
+    """Something on the table that is worth pointing to."""
+
+    at: Point
+    name: str
+    color: Color
+    counted: bool = True  # whether it is a figure, and so adds to its marker's number
+    can_act: bool = False
+
+
+@dataclass(slots=True)
+class Marker:
+    center: Vector2  # in pixels
+    sights: list[Sight]
+
+
+def markers_for(
+    sights: Iterable[Sight], camera: Camera, covered: Sequence[Rect], unit: float
+) -> list[Marker]:
+    """A marker for each cluster of things that are outside the window or under a panel."""
+    reach, markers = (_RADIUS + _TIP + 4) * unit, list[Marker]()
+    origin, view = camera.uncovered.center, camera.view
+    edges = camera.viewport.inflate(-2 * reach, -2 * reach)
+    panels = [each.inflate(2 * reach, 2 * reach) for each in covered]
+    for sight in sights:
+        spot = Rect(view.pixel(sight.at), (1, 1))
+        if camera.viewport.contains(spot) and spot.collidelist(covered) < 0:
+            continue
+        end = (edges.clipline(origin, spot.topleft) or [origin])[-1]
+        stops = [crossing[0] for each in panels if (crossing := each.clipline(origin, end))]
+        center = Vector2(min([end, *stops], key=partial(math.dist, origin)))
+        near = [m for m in markers if m.center.distance_to(center) < _MERGE_DISTANCE * unit]
+        if same := next((m for m in near if m.sights[0][1:4] == sight[1:4]), None):
+            same.sights.append(sight)
+            continue
+        while any(each.center.distance_to(center) < 2 * reach for each in near):
+            if center == origin:
+                break
+            center.move_towards_ip(origin, reach / 2)
+        markers.append(Marker(center, [sight]))
+    return markers
+
+
+def draw_marker(
+    ui: Ui, marker: Marker, camera: Camera, look_at: Callable[[list[Point]], object] | None
+) -> None:
+    """Draw a marker. With `look_at`, a click on it calls that with the spots that it points to."""
+    first, center, unit = marker.sights[0], marker.center, ui.scale
+    spots = [each.at for each in marker.sights]
+    target = sum((Vector2(camera.pixel(at)) for at in spots), Vector2()) / len(spots)
+    ahead = (target - center or Vector2(0, -1)).normalize() * unit
+    box = Rect(0, 0, 2 * _RADIUS * unit, 2 * _RADIUS * unit).move_to(center=center)
+    tip = f"{first.name}: {len(spots)} out of view" if first.counted else first.name
+    pointed = False
+    if look_at:
+        control = Control("Out of view", box, partial(look_at, spots), tip=tip, focusable=False)
+        pointed = ui.add(control).pointed
+    for color, grown in ((INK, 1.5), (first.color, 0)):
+        aside = ahead.rotate(90) * (_RADIUS * 0.85 + grown)
+        point = center + ahead * (_RADIUS + _TIP + 1.6 * grown)
+        shapes.polygon(ui.surface, color, [center + aside, point, center - aside])
+        shapes.disc(ui.surface, color, center, (_RADIUS + grown) * unit)
+    lit = pointed or any(each.can_act for each in marker.sights)
+    shapes.disc(ui.surface, GOLD if lit else BACKGROUND, center, (_RADIUS - 3) * unit)
+    words = str(len(spots)) if first.counted else "!"
+    ui.text(ui.units(box), words, 12.5, INK if lit else TEXT, "bold", "center")

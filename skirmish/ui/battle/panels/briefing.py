@@ -1,0 +1,52 @@
+"""The briefing: what the battle is about, and how each side's objectives stand."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from skirmish.engine.game import Game
+from skirmish.engine.scenario import Scenario
+from skirmish.ui.art.palette import GOOD, MUTED, TEXT, Color
+from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.battle.panels.standing import Standing
+from skirmish.ui.toolkit.scrolling import ScrollPane
+from skirmish.ui.toolkit.ui import Ui
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    size: float
+    color: Color
+    space_above: float = 0
+
+
+class Briefing:
+    def __init__(self, game: Game, scenario: Scenario) -> None:
+        self._game, self._scenario = game, scenario
+        self._pane = ScrollPane("Briefing text", stop=False)
+
+    def height(self, ui: Ui, width: float, sides: Sequence[Standing]) -> float:
+        return 2 + sum(
+            ui.height_of(each.text, width, each.size) + each.space_above
+            for each in self._paragraphs(sides)
+        )
+
+    def draw(self, ui: Ui, box: FRect, sides: Sequence[Standing]) -> None:
+        with self._pane.open(ui, box, 0) as rows:
+            for text, size, color, space_above in self._paragraphs(sides):
+                rows.take(space_above)
+                ui.paragraph(rows.take(ui.height_of(text, rows.width, size)), text, size, color)
+
+    def _paragraphs(self, sides: Sequence[Standing]) -> Iterator[_Paragraph]:
+        scenario = self._scenario
+        limit = f" · ends after turn {scenario.turn_limit}" if scenario.turn_limit else ""
+        yield _Paragraph(scenario.name, 16, TEXT)
+        yield _Paragraph(self._game.title + limit, 12, MUTED)
+        yield _Paragraph(scenario.briefing or self._game.summary, 13, TEXT, 6)
+        for number, side in enumerate(sides):
+            if side.objectives:
+                yield _Paragraph(f"{side.name} · {side.player}", 13.5, bright(side.colors), 10)
+            for wanted, progress in side.objectives:
+                yield _Paragraph(wanted, 13, TEXT, 2)
+                yield _Paragraph(progress.text, 12.5, GOOD if progress.winner == number else MUTED)

@@ -1,0 +1,124 @@
+"""The bar along the top: the turn and the phase, between the armies."""
+
+from collections.abc import Mapping, Sequence
+
+from pygame import FRect
+
+from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, MUTED, RAISED, TEXT
+from skirmish.ui.battle.layout import GAP
+from skirmish.ui.battle.panels.floating import bright, draw_floating
+from skirmish.ui.battle.panels.standing import Standing, draw_strength
+from skirmish.ui.board.tools.tool import MenuItem
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.toolkit.buttons import hover_color
+from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.ui import Ui
+
+_HEIGHT = 40  # of the middle part
+_MAX_PHASES_WIDTH = 300  # of the phases that are named, apart from the current one's padding
+_DOT = 12  # the room for a phase that is not named
+_NAME_WIDTH = 150
+_MIN_PORTRAIT, _MAX_PORTRAIT = 27, 36
+
+
+def draw_turn(
+    ui: Ui, bar: FRect, turn: int, phase: str, phases: Mapping[str, str], items: Sequence[MenuItem]
+) -> FRect:
+    """Draw the turn, the phases and some buttons in the middle of the bar. Returns their box."""
+    name, current = f"Turn {turn}" if turn else "Set-up", phases.get(phase, "")
+    # Several phases may share a title, and deployment is over once the turns begin.
+    titles = [title for key, title in phases.items() if key == phase or key != "deployment"]
+    cells = _phase_widths(ui, list(dict.fromkeys(titles)), current)
+    widths = [max(54, ui.width_of(name, 15, "bold")) + 14, *cells.values(), 13]
+    widths += [ui.width_of(each.label, 13.5) + 20 for each in items]
+    box = FRect(0, bar.top, sum(widths) + 20, _HEIGHT).move_to(centerx=bar.centerx)
+    draw_floating(ui, box, "Turn and phase")
+    first, *rest = across(inset(box, 5).move(9, 0), *widths, gap=0)
+    ui.text(first, name, 15, style="bold")
+    for cell, title in zip(rest, cells, strict=False):
+        _draw_phase(ui, cell, title, current=title == current)
+    ui.surface.fill(BORDER, ui.px(centered(rest[len(cells)], 1, 18)))
+    for cell, item in zip(rest[len(cells) + 1 :], items, strict=True):
+        state = ui.add(Control(item.label, ui.px(cell), item.action, tip=item.note))
+        if state.pointed:
+            ui.panel(cell, hover_color(RAISED, state), None, 8)
+        ui.text(cell, item.label, 13.5, align="center")
+    return box
+
+
+def _phase_widths(ui: Ui, titles: Sequence[str], current: str) -> dict[str, float]:
+    """The room for each phase. If not all can be named, those with the longest names are dots."""
+    widths = {title: ui.width_of(title, 13, "bold") + 18 for title in titles}
+    for title in sorted(titles, key=len, reverse=True):
+        if sum(widths.values()) > _MAX_PHASES_WIDTH:
+            widths[title] = _DOT
+    if current:
+        widths[current] = ui.width_of(current, 13, "bold") + 24
+    return widths
+
+
+def _draw_phase(ui: Ui, cell: FRect, title: str, *, current: bool) -> None:
+    if current:
+        ui.panel(inset(cell, 0, 2), GOLD, None, cell.height)
+        ui.text(cell, title, 13, INK, "bold", "center")
+    elif cell.width > _DOT + 1:
+        ui.text(cell, title, 13, MUTED, align="center")
+    else:
+        ui.add(Control(f"Phase: {title}", ui.px(cell), tip=title, focusable=False))
+        ui.panel(centered(cell, 5, 5), BORDER, None, 3)
+
+
+def draw_armies(
+    ui: Ui,
+    bar: FRect,
+    middle: FRect,
+    sides: Sequence[Standing],
+    to_play: int | None,
+    open_roster: Callback,
+) -> None:
+    """Draw a panel for each side: the first half from the left, and the others from the right."""
+    half = (len(sides) + 1) // 2
+    room = (middle.left - bar.left) / half - GAP
+    for number, side in enumerate(sides):
+        size = min(_MAX_PORTRAIT, (room - _NAME_WIDTH - 22) / max(1, len(side.groups)) - 2)
+        portraits = len(side.groups) * (size + 2) if size >= _MIN_PORTRAIT else 0
+        width = min(room, _NAME_WIDTH + 60 + portraits)
+        box = bar.move_to(width=width)
+        if number < half:
+            box.left += number * (room + GAP)
+        else:
+            box.right = bar.right - (len(sides) - 1 - number) * (room + GAP)
+        tip = "\n".join(filter(None, (side.player, side.status.text, side.status.note)))
+        ui.add(Control(f"Army {number + 1}", ui.px(box), open_roster, tip=tip, focusable=False))
+        ui.panel(box, BACKGROUND, GOLD if number == to_play else RAISED, 12)
+        words, pictures = across(inset(box, 11, 5), None, portraits, gap=0)
+        _draw_name(ui, words.move_to(width=words.width - 8 * bool(portraits)), side)
+        if portraits:
+            _draw_groups(ui, pictures.move(3, 0), side)
+
+
+def _draw_name(ui: Ui, box: FRect, side: Standing) -> None:
+    column = Column(box, 0)
+    ui.text(column.take(21), side.name, 14.5, bright(side.colors), "title")
+    row = column.take(20)
+    if side.status.badge:
+        row, badge = across(row, None, ui.width_of(side.status.badge, 10, "bold") + 10, gap=6)
+        ui.panel(inset(badge, 0, 3), GOLD, None, 7)
+        ui.text(badge, side.status.badge, 10, INK, "bold", "center")
+    draw_strength(ui, centered(row, row.width, 7), side)
+
+
+def _draw_groups(ui: Ui, box: FRect, side: Standing) -> None:
+    """Draw a portrait for each profile, with how many such figures are left."""
+    cells = across(box, *[None] * len(side.groups), gap=2)
+    for cell, group in zip(cells, side.groups, strict=True):
+        picture = centered(cell, cell.width, cell.width).move(0, -2)
+        draw_portrait(ui, picture, group.profile, side.colors)
+        if not group.standing:
+            ui.panel(picture, BACKGROUND, None, 4, alpha=190)
+        count = str(len(group.standing))
+        tag = FRect(0, 0, ui.width_of(count, 11, "bold") + 7, 14)
+        tag.bottomright = picture.right + 1, box.bottom + 1
+        ui.panel(tag, BACKGROUND, None, 5)
+        ui.text(tag, count, 11, TEXT if group.standing else MUTED, "bold", "center")

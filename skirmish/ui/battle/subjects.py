@@ -1,0 +1,87 @@
+"""What the view should show during each kind of prompt and animation."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from skirmish.engine.prompts import Decision, Moving, Prompt, Targeting
+from skirmish.geometry.map import Map
+from skirmish.geometry.points import Point
+from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.figures import ROUTING, Figure
+from skirmish.ui.battle.following import Subject
+
+Figures = Mapping[str, Figure[Any]]
+
+_MELEE_GAP = 2  # inches between bases, up to which an attack is seen close up
+_ROOM_TO_MOVE = 2.6  # inches
+
+
+def whole_table(table_map: Map) -> Subject:
+    corners = [(0.7, 0.7), (table_map.width - 0.7, table_map.height - 0.7)]
+    return Subject(corners, around=0.7, stage="whole table")
+
+
+def armies(figures: Figures, stage: Hashable = None) -> Subject:
+    """Every figure, but for those that are running away."""
+    standing = [each.at for each in figures.values() if ROUTING not in each.marks]
+    return Subject(standing, _spots(figures), stage=stage)
+
+
+def of_lines(lines: Sequence[JournalLine], figures: Figures) -> Subject:
+    """The subject while some lines of the journal are animated."""
+    reports = [line.event.report() for line in lines]
+    ids = {name for report in reports for name in report.figures}
+    ids.update(name for r in reports for each in r.strikes for name in (each.figure, each.target))
+    spots = _spots(figures, sorted(ids))
+    spots += [move.path[-1] for report in reports for move in report.moves]
+    if any(report.strikes for report in reports):
+        return Subject(spots, _fighting(figures), stage=lines[0][:2])
+    # The rest of a moving army is framed too, so that its next moves need no second glide.
+    sides = {report.side for report in reports if report.moves and not report.rolls}
+    spots += [f.at for f in figures.values() if f.side in sides and ROUTING not in f.marks]
+    return Subject(spots, _spots(figures))
+
+
+def of_prompt(prompt: Prompt, figures: Figures, stage: Hashable) -> Subject:
+    """The subject while a person answers a prompt."""
+    everyone = _spots(figures)
+    if isinstance(prompt, Moving):
+        movers = [figures[name] for name in prompt.movable()]
+        enemies = [each.at for each in figures.values() if each.side != prompt.side]
+        spots = [each.at for each in movers]
+        spots += {min(enemies, key=partial(math.dist, at)) for at in spots if enemies}
+        return Subject(spots, everyone, _ROOM_TO_MOVE, stage)
+    if isinstance(prompt, Targeting):
+        aims = (*prompt.proposal().aims, *prompt.declared)
+        pairs = [(figures[aim.figure], figures[aim.target]) for aim in aims]
+        spots = [*_spots(figures, prompt.targets), *(each.at for pair in pairs for each in pair)]
+        melee = bool(pairs) and all(one.gap(other) <= _MELEE_GAP for one, other in pairs)
+        others = _fighting(figures) if melee else everyone
+        return Subject(_densest_first(spots), others, stage=stage, close=melee)
+    ids = prompt.about if isinstance(prompt, Decision) else (prompt.figure, prompt.target)
+    return Subject(_spots(figures, ids), everyone, stage=stage)
+
+
+def _spots(figures: Figures, ids: Iterable[str | None] | None = None) -> list[Point]:
+    """Where the figures with these ids stand, or else all figures."""
+    return [figures[name].at for name in (figures if ids is None else ids) if name in figures]
+
+
+def _fighting(figures: Figures) -> list[Point]:
+    """Where the figures stand that are within striking distance of an enemy."""
+    return [
+        one.at
+        for one in figures.values()
+        if any(
+            other.side != one.side and one.gap(other) <= _MELEE_GAP for other in figures.values()
+        )
+    ]
+
+
+def _densest_first(spots: Sequence[Point]) -> list[Point]:
+    """The spots in order of their distance from the one that is nearest to all the others."""
+    spots = list(dict.fromkeys(spots))
+    middle = min(spots, key=lambda at: sum(math.dist(at, each) for each in spots), default=(0, 0))
+    return sorted(spots, key=lambda at: math.dist(at, middle))

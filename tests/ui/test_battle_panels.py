@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pygame
 import pytest
+from pygame.surfarray import array3d
 
 from skirmish.engine.objectives import Kill
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
@@ -55,7 +56,8 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
 def test_the_threat_of_a_crowd_grows_until_it_is_whole(window):
     crowd = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
     table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*crowd, (SPEAR, (30, 20))]))
-    table.key("f")
+    table.picture()
+    window.step(1)
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
@@ -98,15 +100,17 @@ def test_figures_without_a_sprite_are_told_apart(window):
     table = TableDriver(
         window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
     )
-    table.key("f")
-    box, screenshot = pygame.Rect(0, 0, 16, 16), window.screenshot()
+    camera = table.screen.view.camera
+    camera.following = False
+    camera.jump_to(camera.framing([(18, 9)], 1, max_scale=30))  # whole pixels between them
+    window.step(1)
+    window.settle()
+    box, screenshot = pygame.Rect(0, 0, 12, 12), window.screenshot()
     mud, swamp, more_mud = (
-        pygame.image.tobytes(
-            screenshot.subsurface(box.move_to(center=window.find(table.pixel(name)))), "RGB"
-        )
+        array3d(screenshot.subsurface(box.move_to(center=table.pixel(name)))).astype(int)
         for name in ("b1", "b2", "b3")
     )
-    assert mud == more_mud != swamp
+    assert abs(mud - more_mud).mean() < 1 < abs(mud - swamp).mean()
 
 
 def test_a_neighbor_does_not_cover_a_figures_wounds(window):

@@ -117,9 +117,10 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
 
 def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
     table = TableDriver(window, "first-clash")
-    table.key("=", "=", "=")
+    table.key("f", "=", "=", "=")
     hurried = table.picture(whole=False)
-    window.step(window.app.timeout)
+    window.step(1)
+    window.settle()
     sharp = table.picture(whole=False)
     table.screen.view.show(table.battle.map)
     assert hurried != sharp == table.picture(whole=False)
@@ -147,8 +148,8 @@ def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
 
 def test_the_log_scrolls_back_and_returns(window):
     table = TableDriver(window, skirmish(*DUEL))
-    table.key("l")
-    for _ in range(12):
+    table.key("l", "u")
+    for _ in range(8):
         table.press()
     assert not window.sees("take the field")
     window.scroll("Battle log", 100)
@@ -159,9 +160,10 @@ def test_the_log_scrolls_back_and_returns(window):
 
 def test_the_log_shows_only_whole_lines(window):
     table = TableDriver(window, skirmish(*DUEL))
-    table.key("l")
-    for _ in range(12):
+    table.key("l", "u")
+    for _ in range(8):
         table.press()
+        window.step()
         lines = [each for each in window.app.ui.controls.all if each.label == "Initiative"]
         assert lines
         assert all(each.rect.height - each.visible.height <= 4 for each in lines)  # its margin

@@ -15,7 +15,7 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom, in inche
 
 def turned(vector: Pixel, turns: int) -> Point:
     """A vector after that many quarter turns, clockwise on the screen."""
-    x, y = vector
+    x, y = vector[0], vector[1]
     return ((x, y), (-y, x), (-x, -y), (y, -x))[turns % 4]
 
 
@@ -38,7 +38,7 @@ class View(NamedTuple):
     def project(self, points: ArrayLike) -> NDArray[np.float64]:
         """The pixels of an array of points, one to a row."""
         axes = np.array([turned((1, 0), self.turns), turned((0, 1), self.turns)]) * self.scale
-        return np.asarray(points, float) @ axes + self.offset
+        return np.asarray(np.dot(points, axes) + self.offset, np.float64)
 
     def angle(self, bearing: float) -> float:
         """The direction on the screen of a bearing on the table, both in radians."""

@@ -41,14 +41,14 @@ def markers_for(
 ) -> list[Marker]:
     """A marker for each cluster of things that are outside the window or under a panel."""
     reach, markers = (_RADIUS + _TIP + 4) * unit, list[Marker]()
-    origin, view = camera.uncovered.center, camera.view
+    origin, view = Vector2(camera.uncovered.center), camera.view
     edges = camera.viewport.inflate(-2 * reach, -2 * reach)
     panels = [each.inflate(2 * reach, 2 * reach) for each in covered]
     for sight in sights:
         spot = Rect(view.pixel(sight.at), (1, 1))
         if camera.viewport.contains(spot) and spot.collidelist(covered) < 0:
             continue
-        end = (edges.clipline(origin, spot.topleft) or [origin])[-1]
+        end = (edges.clipline(origin, spot.topleft) or [camera.uncovered.center])[-1]
         stops = [crossing[0] for each in panels if (crossing := each.clipline(origin, end))]
         center = Vector2(min([end, *stops], key=partial(math.dist, origin)))
         near = [m for m in markers if m.center.distance_to(center) < _MERGE_DISTANCE * unit]

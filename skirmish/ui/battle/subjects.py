@@ -66,7 +66,8 @@ def of_prompt(prompt: Prompt, figures: Figures, stage: Hashable) -> Subject:
 
 def _spots(figures: Figures, ids: Iterable[str | None] | None = None) -> list[Point]:
     """Where the figures with these ids stand, or else all figures."""
-    return [figures[name].at for name in (figures if ids is None else ids) if name in figures]
+    names = figures if ids is None else filter(None, ids)
+    return [figures[name].at for name in names if name in figures]
 
 
 def _fighting(figures: Figures) -> list[Point]:

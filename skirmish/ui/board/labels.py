@@ -43,7 +43,7 @@ class Labels:
 
     def _place(self, camera: Camera, unit: float) -> Iterator[tuple[Surface, Rect]]:
         """Each label's picture and place. A label with no free place is left out."""
-        view, font = View(camera.scale, camera.offset), fonts.Font(round(11 * unit))
+        view, font = camera.view, fonts.Font(round(11 * unit))
         whole = view.pixels((0, 0, self._map.width, self._map.height))
         taken = [view.pixels(_covered_by(figure)) for figure in self._figures]
         for area, bounds in zip(self._map.areas, self._bounds, strict=True):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, transform
 from pygame.typing import RectLike
 
 from skirmish.geometry.map import Area, Map, square_at
@@ -115,6 +115,9 @@ class TableView:
 def paint_ground(surface: Surface, table_map: Map, ground: str, camera: Camera) -> None:
     """Paint what a camera sees of a map, on a surface that is the size of its viewport."""
     size, areas, underlay = (table_map.width, table_map.height), table_map.areas, table_map.underlay
-    terrain.paint_table(
-        surface, size, areas, ground, camera.scale, camera.corner, camera.margin, underlay
-    )
+    left, top, _, _ = camera.view.inches(camera.viewport)
+    corner = round(-left * camera.scale), round(-top * camera.scale)
+    flat = transform.rotate(surface, 90 * camera.turns) if camera.turns else surface
+    terrain.paint_table(flat, size, areas, ground, camera.scale, corner, camera.margin, underlay)
+    if camera.turns:
+        surface.blit(transform.rotate(flat, -90 * camera.turns))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface, transform
 
 from skirmish.ui.art.palette import BACKGROUND
-from skirmish.ui.art.view import Bounds, View
+from skirmish.ui.art.view import Bounds
 from skirmish.ui.board.camera import Camera
 
 _PAUSE = 0.1  # seconds without a zoom, after which the ground is painted sharp again
@@ -16,7 +16,7 @@ class _Picture(NamedTuple):
     bounds: Bounds
 
     def place(self, camera: Camera) -> Rect:
-        return View(camera.scale, camera.offset).pixels(self.bounds)
+        return camera.view.pixels(self.bounds)
 
     def stretch(self, target: Surface, camera: Camera) -> None:
         whole = self.place(camera)
@@ -37,9 +37,9 @@ class ZoomPreview:
 
     def keep(self, ground: Surface, camera: Camera) -> None:
         """Remember a sharp picture of the ground. Only its tints may change until `release`."""
-        bounds = View(camera.scale, camera.offset).inches(camera.viewport)
+        bounds = camera.view.inches(camera.viewport)
         self._last = _Picture(ground, bounds)
-        if camera.zoom == 1:
+        if camera.fitted:
             self._whole = self._last
 
     def release(self) -> None:

@@ -42,7 +42,7 @@ def standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
     ]
     gone = [each.figure for each in battle.departures if each.figure.side == side]
     standing = list(battle.armies[side].values())
-    profiles = (each.profile for each in (*scenario.sides[side].army.entries, *standing, *gone))
+    profiles = [*scenario.sides[side].army.profiles, *(each.profile for each in standing + gone)]
     groups = {profile: Group(profile, [], []) for profile in profiles}
     for figure in standing:
         groups[figure.profile].standing.append(figure)

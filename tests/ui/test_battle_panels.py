@@ -96,7 +96,7 @@ def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(wi
 
 
 def test_figures_without_a_sprite_are_told_apart(window):
-    kinds = [replace(OGRE, name=name) for name in ("Mud monster", "Swamp thing", "Mud monster")]
+    kinds = [replace(OGRE, name=name) for name in ("Mud troll", "Swamp spider", "Mud troll")]
     table = TableDriver(
         window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
     )

@@ -41,10 +41,11 @@ def random_kit(kit: Kit, others: Sequence[Kit], facts: Facts, random: Random) ->
         for slots in groups:
             other = random.choice(alike)
             kit = kit.changed({slot: getattr(other, slot) for slot in slots})
+        kit = kit.without_color("skin")  # it goes with the new body
     paints = data.read("paints")
     choices = {name: paints[name]["others"] for name in paints if "others" in paints[name]}
     colors = {name: random.choice(each.split()) for name, each in choices.items()}
-    return kit.without_color("skin").changed({"colors": colors})
+    return kit.changed({"colors": colors})
 
 
 def _is_large(kit: Kit) -> bool:

@@ -73,6 +73,13 @@ class Kit:
         """Whether the kit is one or more people, with no mount or war machine."""
         return "head" in self.slots and not self.mount and not self.is_war_machine
 
+    @property
+    def leader(self) -> Self:
+        """One figure of the kit's stand: any that has a head of its own, such as a king."""
+        places = self.parts["stand"].places if self.stand else ()
+        own = next((place for place in places if "head" in place), {})
+        return self.changed({slot: own[slot] for slot in SLOTS if slot in own} | {"stand": ""})
+
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """This kit with other parts, by slot, and with a table of `colors` added to its own."""
         for key in changes:

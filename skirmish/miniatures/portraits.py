@@ -19,7 +19,7 @@ from skirmish.miniatures.render.picture import View, bounds, render
 from skirmish.miniatures.render.shapes import Shape, build
 
 BaseShape = Literal["round", "square"]
-Framing = Literal["whole", "bust", "head"]
+Framing = Literal["whole", "body", "bust", "head"]
 
 _VIEW = View.tilted(14)
 _BASE_HEIGHT = 0.09  # inches
@@ -37,15 +37,21 @@ def portrait(
 ) -> Image.Image:
     """A figure as large as fits a square that is `size` pixels across, with any `base`.
 
-    A bust or a head is of one figure of a stand, on foot. A beast or vehicle is always whole.
+    The `framing` "body" cuts off a long weapon. A bust or a head is of one figure of a stand, on
+    foot, and shows all of a beast or vehicle.
     """
-    if framing != "whole":
+    if framing in ("bust", "head"):
         kit = kit.changed({"stand": "", "mount": ""})
         if kit.is_person_on_foot:
             return _close_up(kit, colors, size, framing)
     facing = best_facing(kit) if facing is None else facing
     model = _model(kit, colors, "standing", base, detail_for(size / (1.5 * kit.base)))
-    left, top, right, bottom = bounds(model, facing, _VIEW)
+    framed = model
+    if framing == "body":
+        framed = _model(
+            kit.changed({"right_hand": "", "left_hand": ""}), colors, "standing", base, 0
+        )
+    left, top, right, bottom = bounds(framed, facing, _VIEW)
     span = max(right - left, bottom - top) * 1.03 + 4 * (bottom - top) / size  # with its outline
     return _framed(model, facing, size, ((left + right) / 2, (top + bottom) / 2), span)
 

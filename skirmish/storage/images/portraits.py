@@ -22,9 +22,8 @@ def portrait_of(
     kit = profile.miniature
     if not small:
         return portrait(kit, colors, size, base="square" if profile.facts.unit else "round")
-    if kit.is_person_on_foot:
-        return portrait(kit, colors, size, framing="bust")
-    return portrait(kit if kit.is_war_machine else kit.changed({"stand": ""}), colors, size)
+    kit = kit if kit.is_war_machine else kit.leader
+    return portrait(kit, colors, size, framing="bust" if kit.is_person_on_foot else "body")
 
 
 def image_of(picture: Picture) -> Image.Image:

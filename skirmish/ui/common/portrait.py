@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SMALL = 64  # units, under which a portrait shows a person's bust
-_CORNER = 0.14  # a portrait's corner radius, as a share of its size
+_CORNER, _LARGEST_CORNER = 0.14, 10  # a corner's radius, as a share of the size and in units
 
 
 def draw_portrait(ui: Ui, rect: FRect, profile: Profile, colors: ArmyColors | None) -> None:
@@ -28,12 +28,12 @@ def draw_portrait(ui: Ui, rect: FRect, profile: Profile, colors: ArmyColors | No
     box, size = centered(rect, length, length), round(length * ui.scale)
     if size < 1 or not ui.is_visible(box):
         return
-    if picture := ui.slow_picture(
-        _portrait, profile, colors or ArmyColors(), size, length < _SMALL
-    ):
+    corner, small = min(length * _CORNER, _LARGEST_CORNER), length < _SMALL
+    colors = colors or ArmyColors()
+    if picture := ui.slow_picture(_portrait, profile, colors, size, corner * ui.scale, small):
         shapes.centered(ui.surface, picture, ui.px(box).center)
     else:
-        ui.panel(box, RAISED, None, length * _CORNER)
+        ui.panel(box, RAISED, None, corner)
 
 
 def surface_of(image: "Image") -> Surface:
@@ -41,8 +41,10 @@ def surface_of(image: "Image") -> Surface:
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
 
 
-def _portrait(profile: Profile, colors: ArmyColors, size: int, small: bool) -> Surface:
+def _portrait(
+    profile: Profile, colors: ArmyColors, size: int, corner: float, small: bool
+) -> Surface:
     from skirmish.storage.images.portraits import on_backdrop, portrait_of, rounded  # slow to load
 
     picture = on_backdrop(portrait_of(profile, colors, size, small=small))
-    return surface_of(rounded(picture, size * _CORNER))
+    return surface_of(rounded(picture, corner))

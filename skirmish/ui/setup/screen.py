@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from skirmish.games import bots_for
+from skirmish.miniatures import side_colors
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui import navigation
@@ -14,7 +15,14 @@ from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import Plan, random_ground
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.common.rosters import BANNER, LEVEL_TIPS, army_summary, draw_roster, victory_text
+from skirmish.ui.common.rosters import (
+    BANNER,
+    LEVEL_TIPS,
+    army_summary,
+    draw_leader,
+    draw_roster,
+    victory_text,
+)
 from skirmish.ui.setup import pickers
 from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.toolkit.app import App
@@ -57,7 +65,10 @@ class SetupScreen(Page):
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
         badge, title = across(column.take(36), 38, None, gap=10)
-        draw_portrait(ui, badge, BANNER, plan.scenario.colors[side])
+        if plan.deck:
+            draw_portrait(ui, badge, BANNER, side_colors((None, None))[side])
+        else:
+            draw_leader(ui, badge, army, plan.scenario.colors[side])
         ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
         player = player_title(plan.players[side])
         _, slot = setting_row(ui, column, "Played by", "", 170)

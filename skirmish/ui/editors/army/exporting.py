@@ -30,9 +30,7 @@ class PrintOptions:
         "standees", "Figures", "Standees fold to stand up, and tokens lie flat"
     )
     paper: Literal["a4", "letter"] = setting("a4", "Paper", "Print at 100% for true scale")
-    color: Literal["own", "blue", "orange"] = setting(
-        "own", "Color", "The army's own, or one to tell it from a like army"
-    )
+    color: Literal["own", "blue", "orange"] = setting("own", "Color", "Of its figures")
 
 
 class PrintDialog(Dialog):

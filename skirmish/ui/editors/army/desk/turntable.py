@@ -40,7 +40,7 @@ class _Frame(NamedTuple):
 
 class Turntable:
     def __init__(self) -> None:
-        self.turning = True
+        self._turns_after_a_change = True
         self._subject: Subject | None = None
         self._step = self._steps_left = 0
         self._waited = self._grabbed_at = 0.0
@@ -48,8 +48,12 @@ class Turntable:
         self._sharp: tuple[tuple[Subject, int, int], _Frame] | None = None
         self._latest: _Frame | None = None  # shown until the right one has been made
 
+    @property
+    def turning(self) -> bool:
+        return self._steps_left > 0
+
     def set_turning(self, turning: bool) -> None:
-        self.turning = turning
+        self._turns_after_a_change = turning
         self._steps_left = _STEPS * _TURNS_AFTER_A_CHANGE if turning else 0
 
     def update(self, seconds: float) -> float | None:
@@ -84,10 +88,10 @@ class Turntable:
             self._request(ui, following, ui.px(rect).width)
 
     def _show(self, subject: Subject) -> None:
-        if self.turning or not self._subject:  # a change is best seen from the front
+        if self._turns_after_a_change:  # it first shows its front for a moment
             self._step, self._waited = round(best_facing(subject.kit) / 360 * _STEPS), -0.8
         self._subject, self._frames = subject, {}
-        self.set_turning(self.turning)
+        self.set_turning(self._turns_after_a_change)
 
     def _request(self, ui: Ui, step: int, size: int) -> None:
         def keep(frame: _Frame) -> None:

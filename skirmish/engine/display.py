@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from skirmish.engine.answers import Aim, Answer
-from skirmish.geometry.points import Point, Polyline
+from skirmish.geometry.points import Point, Polyline, rotated
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -92,6 +92,12 @@ class Drag:
     via: tuple[Point, ...] = ()
     target: str | None = None  # the enemy that is attacked on the way
     attack_after: int = 0  # how many of the `via` points come before that attack
+    turn: float = 0  # the angle by which a group wheels, in radians clockwise
+
+    def place_of(self, member: Point, held: Point) -> Point:
+        """Where a member of the group would end, given where it and the held figure start."""
+        x, y = rotated(member, held, self.turn) if self.turn else member
+        return x + (self.to[0] - held[0]), y + (self.to[1] - held[1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,12 @@ def ahead(start: Point, direction: float, length: float) -> Point:
     return (start[0] + math.cos(direction) * length, start[1] + math.sin(direction) * length)
 
 
+def rotated(point: Point, about: Point, angle: float) -> Point:
+    """A point after a turn about another, by an angle in radians clockwise."""
+    center = complex(*about)
+    return point_of(center + (complex(*point) - center) * cmath.rect(1, angle))
+
+
 def crossings(
     center: ComplexPoint, radius: float, other: ComplexPoint, other_radius: float
 ) -> tuple[ComplexPoint, ...]:

@@ -1,5 +1,6 @@
 """Rearranging the proposed formation before the first turn (T7)."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -72,9 +73,9 @@ class Deploy(Moving[list[Figure[Any]]]):
 
     def preview(self, drag: Drag) -> Preview:
         figures = [self.battle.figures[name] for name in drag.figures]
-        x, y = self._snapped_to_contact(figures[0], drag.to) if len(figures) == 1 else drag.to
-        east, south = x - figures[0].at[0], y - figures[0].at[1]
-        orders = [Order(each.id, ((each.at[0] + east, each.at[1] + south),)) for each in figures]
+        if len(figures) == 1:
+            drag = replace(drag, to=self._snapped_to_contact(figures[0], drag.to))
+        orders = [Order(each.id, (drag.place_of(each.at, figures[0].at),)) for each in figures]
         paths = {order.figure: (self._placed(order).at,) for order in orders}
         move = Move(tuple(orders))
         try:

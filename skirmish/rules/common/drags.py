@@ -1,5 +1,6 @@
 """What a player means by a drag on an open table: a move, a charge, or a group's orders."""
 
+import cmath
 import math
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
@@ -9,7 +10,7 @@ from skirmish.engine.answers import Aim, Move, Order, Stop
 from skirmish.engine.display import Drag
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
-from skirmish.geometry.points import Point, between, within
+from skirmish.geometry.points import Point, between, point_of, rotated, within
 from skirmish.geometry.routing.doors import spot_at_door
 from skirmish.geometry.routing.mover import Mover, Pace
 from skirmish.geometry.routing.pathfinder import Pathfinder
@@ -20,6 +21,7 @@ from skirmish.tabletop.figures import Figure
 _CHARGE_SPREAD = 2.0
 # A group that cannot hold together over the whole drag tries these shares of it.
 _SHARES = (1, 0.8, 0.6, 0.45, 0.3)
+_MIN_WHEEL = 1e-3  # radians
 _DETOUR_MOVES = 3  # how many moves ahead a detour is planned
 _MAX_DETOUR_TRIES = 120  # so that a drag through a crowd keeps up with the pointer
 
@@ -41,6 +43,9 @@ class DragInterpreter:
 
     def candidates(self) -> Iterator[Move]:
         """The moves that the drag could mean, likeliest first."""
+        if abs(math.remainder(self._drag.turn, math.tau)) > _MIN_WHEEL and len(self._members) > 1:
+            yield from self._wheels()
+            return
         to, target = self._drag.to, self._enemy_under(self._drag.to)
         alone = len(self._members) == 1
         if target:
@@ -109,6 +114,25 @@ class DragInterpreter:
         for share in _SHARES:
             stops = _shortened([self._held.at, *self._drag.via, self._drag.to], left, share)
             yield Move(tuple(self._parallel_orders(self._members, stops)))
+
+    def _wheels(self) -> Iterator[Move]:
+        """Moves in which the group turns as one, as far as its outer flank can go, longest first.
+
+        Any such move is a turn about one point, so a shorter one is a smaller turn about that.
+        """
+        turn, start = math.remainder(self._drag.turn, math.tau), complex(*self._held.at)
+        spin = cmath.rect(1, turn)
+        pivot = point_of((complex(*self._drag.to) - start * spin) / (1 - spin))
+        limit = abs(turn)
+        for member in self._members:
+            width, allowance = 2 * math.dist(member.at, pivot), self._pace(member).allowance
+            if width > allowance:
+                limit = min(limit, 2 * math.asin(allowance / width))
+        outer_first = sorted(self._members, key=lambda each: -math.dist(each.at, pivot))
+        for share in _SHARES:
+            angle = math.copysign(limit * share, turn)
+            orders = (Order(each.id, (rotated(each.at, pivot, angle),)) for each in outer_first)
+            yield Move(tuple(orders))
 
     def _parallel_orders(self, members: list[Figure[Any]], stops: list[Point]) -> list[Order]:
         """Orders that copy the held figure's path. The foremost go first, to get the best spots."""

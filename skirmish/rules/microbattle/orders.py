@@ -214,7 +214,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         field, orders, paths = self.field, list[Order](), dict[str, Polyline]()
         for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
             routes = field.routes(unit, self.max_steps(unit))
-            goal = (unit.at[0] + east, unit.at[1] + south)
+            goal = drag.place_of(unit.at, units[0].at)
             to = min(routes, key=lambda square: math.dist(middle(square), goal))
             if to != square_of(unit):
                 orders += move_to(unit, to, field.facing_enemy(unit, to)).orders

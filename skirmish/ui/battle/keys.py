@@ -28,6 +28,7 @@ BATTLE_KEYS = {
         ("Drag, or click and click", "move, charge or aim"),
         ("Box, or Shift + click", "pick a group"),
         ("Double-click, or G", "pick all that are linked"),
+        ("Drag a handle, or J and K", "wheel a group"),
         ("Right-click, or W", "add a waypoint"),
         ("Right-click an enemy, or A", "attack on the way"),
         ("Backspace", "drop a waypoint, or decline"),

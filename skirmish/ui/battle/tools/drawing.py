@@ -1,11 +1,11 @@
 """Drawing a move before it is made: its routes, where it ends, and what it could attack."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from skirmish.engine.answers import Move
-from skirmish.engine.display import Blast, Preview
+from skirmish.engine.display import Blast, Drag, Preview
 from skirmish.geometry.points import Point, Polyline, bearing, between
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, MUTED, WHITE
@@ -40,11 +40,10 @@ def draw_proposal(pen: Pen, figures: Figures, paths: Mapping[str, Polyline]) -> 
         pen.aim(figures[ghost.id], ghost, GOLD, 0.6)
 
 
-def draw_formation(pen: Pen, figures: Figures, members: Sequence[str], to: Point) -> None:
-    """Draw a group in its present formation, with its first member on a spot."""
-    east, south = to[0] - figures[members[0]].at[0], to[1] - figures[members[0]].at[1]
-    group = (figures[figure_id] for figure_id in members)
-    moved = [each.changed(at=(each.at[0] + east, each.at[1] + south)) for each in group]
+def draw_formation(pen: Pen, figures: Figures, drag: Drag) -> None:
+    """Draw a group where a drag puts it, without asking the rules."""
+    group = [figures[figure_id] for figure_id in drag.figures]
+    moved = [each.changed(at=drag.place_of(each.at, group[0].at)) for each in group]
     pen.figures_alike(moved, PLANNED)
 
 

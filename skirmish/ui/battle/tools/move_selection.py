@@ -41,7 +41,9 @@ class MoveSelection:
         return [each for each in self.movable if each in linked]
 
     def select(self, leader_id: str, others: Sequence[str] = ()) -> None:
-        self.drag = Drag(tuple(dict.fromkeys((leader_id, *others))), self._figures[leader_id].at)
+        ids = tuple(dict.fromkeys((leader_id, *others)))
+        turn = self.drag.turn if self.drag and set(ids) == set(self.ids) else 0
+        self.drag = Drag(ids, self._figures[leader_id].at, turn=turn)
 
     def toggle(self, figure_id: str) -> None:
         ids = [each for each in self.ids if each != figure_id]
@@ -64,9 +66,15 @@ class MoveSelection:
             middle = between((min(xs), min(ys)), (max(xs), max(ys)), 0.5)
             self.select(min(ids, key=lambda each: math.dist(self._figures[each].at, middle)), ids)
 
+    def wheel(self, angle: float) -> None:
+        """Turn the formation in which a group will be put down. That drops its waypoints."""
+        if self.drag and len(self.ids) > 1:
+            turn = round(math.remainder(self.drag.turn + angle, math.tau), 9)
+            self.drag = replace(self.drag, via=(), turn=turn)
+
     def add_waypoint(self, at: Point) -> None:
         if self.drag:
-            self.drag = replace(self.drag, via=(*self.drag.via, at))
+            self.drag = replace(self.drag, via=(*self.drag.via, at), turn=0)
 
     def cycle_attack(self, enemy: Figure[Any]) -> None:
         """Choose the next legal one of: attack from here, go and strike the enemy, no attack."""

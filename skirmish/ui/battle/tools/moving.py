@@ -21,6 +21,7 @@ from skirmish.ui.battle.tools import drawing
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.move_previews import MovePreviews
 from skirmish.ui.battle.tools.move_selection import MoveSelection
+from skirmish.ui.battle.tools.wheel_handles import WheelHandle, handles_of
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
 from skirmish.ui.board.tools.callout import Callout
@@ -32,6 +33,8 @@ _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
 _DRAG_BASE, _DRAG_BLOCK, _CHARGE = "Drag a base", "Drag a block", "Drop on an enemy"
 _BOX, _LINKED, _ADD = "Drag a box", "Double-click", "Shift + click"
 _GO, _GO_BY, _STRIKE = "Click a spot", "Right-click or W", "Right-click an enemy"
+_WHEEL = "Drag a handle, or J and K"
+_WHEEL_STEPS = {pygame.K_j: -math.tau / 24, pygame.K_k: math.tau / 24}
 
 
 class MoveTool(DecisionTool[Moving[Any]]):
@@ -53,6 +56,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._implied = () if prompt.restartable or len(self._movable) > 1 else tuple(self._movable)
         self._offset = (0.0, 0.0)  # from the pointer to the center of the base that it drags
         self._dragging = False
+        self._handle: WheelHandle | None = None  # the one that is held
         self._box_corner: Point | None = None
         self._next_click = ""  # _WAYPOINT or _ATTACK, while that button is on
 
@@ -72,7 +76,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def start_drag(self, origin: Cursor) -> None:
         figure, selected, self._next_click = origin.figure, self.selected(), ""
-        if figure is None or origin.shift:
+        if handle := self._handle or self._handle_at(origin):
+            self._handle, self._dragging = handle, True
+        elif figure is None or origin.shift:
             self._box_corner = origin.at
             if not origin.shift:
                 self._selection.drag = None
@@ -98,6 +104,10 @@ class MoveTool(DecisionTool[Moving[Any]]):
         figure = cursor.figure
         if self._next_click:
             self._click_after_button(cursor)
+        elif handle := self._handle_at(cursor):
+            self._handle = handle
+        elif self._handle or self._is_wheeling_in_place(cursor):
+            self._move()
         elif figure and figure.id in self._movable:
             self._click_movable(figure, cursor)
         elif self.selected():
@@ -111,7 +121,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
             raise self._refusal(figure)
 
     def right_click(self, cursor: Cursor) -> None:
-        if not (selected := self.selected()):
+        if self._handle or not (selected := self.selected()):
             return
         enemy = self._enemy_at(cursor)
         if enemy and self._selection.may_attack:
@@ -130,6 +140,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             self.right_click(self.cursor)
         elif event.key == pygame.K_g and (selected := self.selected()):
             self._selection.select(selected[0], self._selection.linked_to(selected[0]))
+        elif event.key in _WHEEL_STEPS:
+            self._selection.wheel(_WHEEL_STEPS[event.key] * (3 if self._grid else 1))
         elif event.key == pygame.K_BACKSPACE:
             self._selection.step_back()
         else:
@@ -138,7 +150,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def cancel(self) -> bool:
         busy = bool(self.selected() or self._box_corner)
-        self._selection.drag = self._box_corner = None
+        self._selection.drag = self._box_corner = self._handle = None
         self._dragging, self._offset, self._next_click = False, (0, 0), ""
         return busy
 
@@ -172,6 +184,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
         drag, gestures = self._drag(), {self._drag_gesture if self._dragging else _GO}
         if self.cursor and self._enemy_at(self.cursor):
             gestures.add(_CHARGE)
+        if drag and drag.turn:
+            gestures = {_WHEEL}
         self.cancel()
         if drag:
             preview = self._previews.of(drag)
@@ -189,19 +203,42 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def _enemy_at(self, cursor: Cursor) -> Figure[Any] | None:
         return cursor.figure if cursor.figure and cursor.figure.side != self.prompt.side else None
 
+    def _handles(self) -> list[WheelHandle]:
+        """The wheel handles that are on offer."""
+        if self._dragging or self._handle or self._box_corner or self._next_click:
+            return []
+        return handles_of([self.figures[each] for each in self.selected()])
+
+    def _handle_at(self, cursor: Cursor) -> WheelHandle | None:
+        """The handle under the pointer. Shift reaches past it, to add a figure to the group."""
+        under = (each for each in self._handles() if each.is_under(cursor.at))
+        return None if cursor.shift else next(under, None)
+
+    def _is_wheeling_in_place(self, cursor: Cursor) -> bool:
+        """Whether the keys have turned a group, and the pointer is still on one of its figures."""
+        drag, figure = self._selection.drag, cursor.figure
+        on_member = bool(drag and drag.turn and figure and figure.id in drag.figures)
+        return on_member and not (self._dragging or cursor.shift)
+
     def _drag(self) -> Drag | None:
         """The move that a click or a drop would ask for now, unless it would do something else."""
         drag, cursor = self._selection.drag, self.cursor
         if drag is None or cursor is None or self._box_corner or self._next_click == _ATTACK:
             return None
+        if self._handle:
+            return self._handle.wheeled(drag, self.figures[drag.figures[0]].at, cursor.at)
+        if self._handle_at(cursor):
+            return None
+        if self._is_wheeling_in_place(cursor):
+            return drag
         under = cursor.figure.id if cursor.figure else None
         turning = self._grid and drag.figures == (under,)
         if under in self._movable and not (self._dragging or turning):
             return None
         to = (cursor.at[0] + self._offset[0], cursor.at[1] + self._offset[1])
         if enemy := self._enemy_at(cursor):
-            to = enemy.at
-        elif not (self.prompt.battle.turn or self._grid):
+            return replace(drag, to=enemy.at, turn=0)
+        if not (self.prompt.battle.turn or self._grid or drag.turn):
             to = self._previews.snap_to_zone(drag.figures, to)
         return replace(drag, to=to)
 
@@ -236,6 +273,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             what = "the ground" if self._next_click == _WAYPOINT else "an enemy"
             return [(f"Click {what}", self._next_click.lower())]
         rows = [] if self._dragging else [(_GO, "go there"), (_ADD, "add to the group")]
+        if len(self.selected()) > 1 and not self._dragging:
+            rows.insert(1, (_WHEEL, "wheel"))
         if self._selection.may_attack:
             rows.append((_STRIKE, "attack on the way"))
         return [*rows, (_GO_BY, "add a waypoint")] if self._takes_waypoints else rows
@@ -257,7 +296,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
         return items
 
     def tints(self) -> Sequence[Tint]:
-        return [self._previews.reach(ids)] if (ids := self.selected() or self._implied) else []
+        ids = self.selected() or self._implied
+        return [self._previews.reach(ids)] if ids and not self._handle else []
 
     def callout(self) -> Callout | None:
         preview = self.preview()
@@ -287,8 +327,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if preview := self.preview():
             drawing.draw_outcome(pen, figures, selected[0], preview)
         elif drag := self._drag():
-            to = self._previews.reach(selected).nearest(drag.to)
-            drawing.draw_formation(pen, figures, selected, to)
+            to = drag.to if drag.turn else self._previews.reach(selected).nearest(drag.to)
+            drawing.draw_formation(pen, figures, replace(drag, to=to))
         elif selected:
             links = filter(set(selected).issuperset, self._selection.links)
             drawing.draw_group(pen, figures, selected, links)
@@ -299,5 +339,11 @@ class MoveTool(DecisionTool[Moving[Any]]):
                 pen.dot(at, WHITE, 3)
             if drag.target:
                 pen.halo(figures[drag.target], GOLD)
+        for handle in self._handles():
+            handle.draw(pen, lit=bool(self.cursor and handle.is_under(self.cursor.at)))
+        if self._handle and self.cursor:
+            pen.line((self._handle.pivot, self.cursor.at), GOLD, 1.5, 5)
+            pen.dot(self._handle.pivot, GOLD)
+            self._handle._replace(at=self.cursor.at).draw(pen, lit=True)
         if self._box_corner and self.cursor:
             pen.box(self._box_corner, self.cursor.at, IVORY)

@@ -1,0 +1,53 @@
+"""The handles on a picked group's flanks, by which it is wheeled about the other flank."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from skirmish.engine.display import Drag
+from skirmish.geometry.points import Point, ahead, bearing, rotated
+from skirmish.tabletop.figures import Figure
+from skirmish.ui.art import shapes
+from skirmish.ui.art.icons import icon
+from skirmish.ui.art.palette import GOLD, INK, IVORY
+from skirmish.ui.board.pen import Pen
+
+_REACH = 1.2  # how near the pointer must be, as a share of the flank figure's radius
+_MAX_REACH = 0.7  # inches
+_RADIUS = 12  # units
+
+
+class WheelHandle(NamedTuple):
+    at: Point
+    pivot: Point
+    reach: float
+
+    def is_under(self, pointer: Point) -> bool:
+        return math.dist(self.at, pointer) <= self.reach
+
+    def wheeled(self, drag: Drag, leader: Point, pointer: Point) -> Drag:
+        """The drag that wheels the group until this handle points toward the pointer."""
+        turn = bearing(self.pivot, pointer) - bearing(self.pivot, self.at)
+        turn = math.remainder(turn, math.tau)
+        return replace(drag, to=rotated(leader, self.pivot, turn), via=(), turn=turn)
+
+    def draw(self, pen: Pen, *, lit: bool) -> None:
+        center, unit = pen.camera.pixel(self.at), pen.ui.scale
+        shapes.disc(pen.surface, INK, center, (_RADIUS + 1.5) * unit)
+        shapes.disc(pen.surface, IVORY if lit else GOLD, center, _RADIUS * unit)
+        shapes.centered(pen.surface, icon("turn", round(16 * unit), INK), center)
+
+
+def handles_of(group: Sequence[Figure[Any]]) -> list[WheelHandle]:
+    """A handle beyond each end of a group's longest line, or none for a lone figure."""
+    if len(group) < 2:
+        return []
+    one = max(group, key=group[0].gap)
+    other = max((each for each in group if each is not one), key=one.gap)
+    handles = []
+    for flank, pivot in ((one, other), (other, one)):
+        reach = min(_MAX_REACH, _REACH * flank.radius)
+        at = ahead(flank.at, bearing(pivot.at, flank.at), flank.radius + 1.2 * reach)
+        handles.append(WheelHandle(at, pivot.at, reach))
+    return handles

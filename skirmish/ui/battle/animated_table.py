@@ -59,7 +59,7 @@ class AnimatedTable:
             lifted = tool.lifted()
             pointed = [cursor.figure] if cursor and cursor.figure and not lifted else []
             marked = [*highlighted, *pointed]
-            looks = dict.fromkeys(lifted, GHOST)
+            looks = dict.fromkeys((*lifted, *tool.faded()), GHOST)
             pen.figures(playback.figures.values(), looks, [*marked, *tool.held()])
             pen.figures_alike([each for each in marked if each.id not in playback.figures], GHOST)
             for figure in marked:

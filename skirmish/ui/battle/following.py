@@ -13,7 +13,7 @@ from skirmish.ui.board.camera import Camera, Framing
 _REFERENCE_WINDOW = (1440, 900)
 _CLOSE_SCALE = 42  # pixels to the inch in such a window, at which a melee is easy to read
 _GRID_FACTOR = 2.1  # a square is shown this many times as large as an inch
-_MAX_FACTOR = 1.5  # the camera comes no closer than this many times the close scale
+_MAX_FACTOR, _MAX_CLOSE_FACTOR = 1.5, 2  # the closest views, as multiples of the close scale
 _MIN_ZOOM_GAIN = 1.3  # a smaller gain is not worth a move
 _CLEARANCE = 0.55  # inches between a spot that counts as visible and any panel
 
@@ -87,22 +87,22 @@ class Follower:
         """The best framing of a subject, and those of its spots that this shows."""
         camera, around = self._camera, subject.around * (0.4 if self._grid else 1)
         rects, close = free_rects(camera.viewport, covered), self._close_scale
-        needed = list(subject.spots[:1] if subject.close else subject.spots) or [
-            (camera.center.x, camera.center.y)
-        ]
+        closest = close * (_MAX_CLOSE_FACTOR if subject.close and not self._grid else _MAX_FACTOR)
+        spots = subject.spots or [camera.destination.center]
+        needed = spots[:1] if subject.close else spots
 
         def scale_in(rect: Rect, bounds: Bounds) -> float:
             size = [bounds[2] - bounds[0] + 2 * around, bounds[3] - bounds[1] + 2 * around]
             width, height = size[::-1] if camera.turns % 2 else size
-            return min(rect.width / width, rect.height / height, close * _MAX_FACTOR)
+            return min(rect.width / width, rect.height / height, closest)
 
         bounds = _bounds(needed)
-        for spot in (*subject.spots[len(needed) :], *_nearest_first(subject.others, bounds)):
+        for spot in (*spots[len(needed) :], *_nearest_first(subject.others, bounds)):
             wider = _bounds([bounds[:2], bounds[2:], spot])
             if wider != bounds and any(scale_in(rect, wider) >= close for rect in rects):
                 bounds = wider
         rect = max(rects, key=lambda each: (round(scale_in(each, bounds)), each.w * each.h))
-        framing = camera.framing([bounds[:2], bounds[2:]], around, close * _MAX_FACTOR, rect)
+        framing = camera.framing([bounds[:2], bounds[2:]], around, closest, rect)
         left, top, right, bottom = bounds
         shown = [(x, y) for x, y in subject.spots if left <= x <= right and top <= y <= bottom]
         return framing, shown

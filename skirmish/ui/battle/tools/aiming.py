@@ -1,7 +1,7 @@
 """The tool that changes the proposed targets before the dice are rolled."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -17,7 +17,8 @@ from skirmish.geometry.points import ahead, bearing
 from skirmish.system import key_names
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted, figure_noun
-from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
+from skirmish.ui.art.palette import GOOD, WHITE
+from skirmish.ui.battle.tools.aim_arrows import draw_arrow, is_close
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.drawing import FIRE, draw_blast, points_along
 from skirmish.ui.board.pen import Pen
@@ -27,6 +28,8 @@ from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
 _RETARGET, _DECLINE, _POINT = "Drag to an enemy", "Right-click a base", "Point at a base"
 _AT_TARGET, _AT_GROUND = "A ringed figure", "Open ground"
+_CROWD_GAP = 0.6  # inches from a fighter, within which a bystander is faded
+_OWN_ARROW, _ENEMY_ARROW = (255, 236, 110), (240, 60, 60)
 
 
 class AimTool(DecisionTool[Targeting]):
@@ -202,34 +205,65 @@ class AimTool(DecisionTool[Targeting]):
             )
         return None
 
+    def _pointed_id(self) -> str | None:
+        """The figure whose attacks, and attackers, are shown alone."""
+        figure = self.cursor.figure if self.cursor else None
+        if self.attacker_id or not figure:
+            return self.attacker_id
+        aims = (*self.prompt.declared, *self.aims.values())
+        return figure.id if any(figure.id in (a.figure, a.target) for a in aims) else None
+
+    def _drawn_aims(self) -> list[Aim]:
+        """The enemy's aims and then the player's, or only those that concern the pointed figure."""
+        pointed = self._pointed_id()
+        aims = (*self.prompt.declared, *self.aims.values())
+        return [aim for aim in aims if pointed in (None, aim.figure, aim.target)]
+
+    def faded(self) -> Collection[str]:
+        """The bystanders that stand among the fighters, and so make them hard to see."""
+        figures, aims = self.figures, self._drawn_aims()
+        fighters = {name for aim in aims for name in (aim.figure, aim.target)}
+        if self.attacker_id:
+            fighters.update((self.attacker_id, *self.prompt.targets[self.attacker_id]))
+        elif not self._pointed_id():
+            fighters.update(self.prompt.targets)
+        if shown := self._shown_aim():
+            blast = self._blast(shown)
+            fighters.update((shown.figure, shown.target, *(blast.under if blast else ())))
+        pairs = ((figures[aim.figure], figures[aim.target]) for aim in aims)
+        crowded = {each.id: each for pair in pairs if is_close(*pair) for each in pair}.values()
+        bases = self.prompt.battle.bases
+        near = (bases.near(each.at, each.radius + _CROWD_GAP) for each in crowded)
+        return {base.figure_id for found in near for base in found} - fighters
+
     def draw_under(self, pen: Pen) -> None:
-        for figure_id in self.prompt.targets:
+        for figure_id in self.prompt.targets.keys() - self.faded():
             pen.glow(self.figures[figure_id])
         self._draw_aims(pen, close=False)
 
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
-        self._draw_aims(pen, close=True)
         if self.attacker_id:
             pen.halo(figures[self.attacker_id])
             for figure_id in self.prompt.targets[self.attacker_id]:
                 pen.halo(figures[figure_id], GOOD)
             if self.cursor and not shown:
                 pen.line((figures[self.attacker_id].at, self.cursor.at), WHITE, 1.5, 5)
+        self._draw_aims(pen, close=True)
         if shown and self._is_only_hovered(shown):
             pen.line((figures[shown.figure].at, figures[shown.target].at), WHITE, 1.5, 5)
         elif shown:
             self._draw_aim(pen, shown, highlighted=True)
 
     def _draw_aims(self, pen: Pen, *, close: bool) -> None:
-        """Draw the short or the long arrows. Short ones go over the bases, to be seen."""
+        """Draw the short or the long arrows. Short ones go over the figures, to be seen."""
         figures, shown = self.figures, self._shown_aim()
-        for aim in (*self.prompt.declared, *self.aims.values()):
+        for aim in self._drawn_aims():
             figure, target = figures[aim.figure], figures[aim.target]
-            if (figure.gap(target) <= 1) != close:
+            if is_close(figure, target) != close:
                 continue
             if figure.side != self.prompt.side:
-                pen.aim(figure, target, MUTED, 0.6)
+                draw_arrow(pen, figure, target, _ENEMY_ARROW, 0.65)
             elif not shown or aim.figure != shown.figure or self._is_only_hovered(shown):
                 self._draw_aim(pen, aim, highlighted=False)
 
@@ -240,6 +274,5 @@ class AimTool(DecisionTool[Targeting]):
                 draw_blast(pen, self.figures, blast)
             else:
                 pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
-        pen.aim(
-            figure, target, GOOD if figure.side == target.side else WHITE if highlighted else GOLD
-        )
+        color = GOOD if figure.side == target.side else WHITE if highlighted else _OWN_ARROW
+        draw_arrow(pen, figure, target, color)

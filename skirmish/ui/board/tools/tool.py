@@ -93,6 +93,10 @@ class Tool:
         """The ids of the figures that the tool draws elsewhere. A ghost marks where each stands."""
         return ()
 
+    def faded(self) -> Collection[str]:
+        """The ids of the figures to draw faintly, so that the others stand out."""
+        return ()
+
     def held(self) -> Sequence[Figure[Any]]:
         """The lifted figures, where the tool draws them."""
         return ()

@@ -48,7 +48,7 @@ def move_to(unit: Unit, to: Square, facing: float | None = None) -> Move:
 class Movement(Moving[tuple[UnitOrder, ...]]):
     """Asks a side to send units to squares that their best roll would reach, or to turn them."""
 
-    title = "Drag a block a second time to turn it"
+    title = "Drag a unit a second time to turn it"
 
     def __init__(self, battle: MicroBattle, side: int) -> None:
         super().__init__(battle, side)
@@ -76,7 +76,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
     def button(self) -> Button:
         if waiting := len(self.unmoved()):
             return Button(self.holding(), f"{counted(waiting, 'unit')} can still move")
-        return Button("End movement", "or drag a block to turn it")
+        return Button("End movement", "or drag a unit to turn it")
 
     def turns_to_enemy(self, units: Iterable[Unit]) -> tuple[Order, ...]:
         """Orders to face the enemy, for those of the units that do not yet."""

@@ -30,7 +30,7 @@ from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
 # These buttons make the next click do what a right-click does.
 _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
-_DRAG_BASE, _DRAG_BLOCK, _CHARGE = "Drag a base", "Drag a block", "Drop on an enemy"
+_DRAG_BASE, _DRAG_UNIT, _CHARGE = "Drag a base", "Drag a unit", "Drop on an enemy"
 _BOX, _LINKED, _ADD = "Drag a box", "Double-click", "Shift + click"
 _GO, _GO_BY, _STRIKE = "Click a spot", "Right-click or W", "Right-click an enemy"
 _WHEEL = "Drag a handle, or J and K"
@@ -50,7 +50,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         self._dropped = dropped
         self._selection, self._previews = MoveSelection(prompt), MovePreviews(prompt)
         self._movable, self._grid = self._selection.movable, prompt.battle.map.grid
-        self._drag_gesture = _DRAG_BLOCK if self._grid else _DRAG_BASE
+        self._drag_gesture = _DRAG_UNIT if self._grid else _DRAG_BASE
         self._takes_waypoints = bool(prompt.battle.turn) and not self._grid
         # A prompt in the middle of one figure's move needs no selection.
         self._implied = () if prompt.restartable or len(self._movable) > 1 else tuple(self._movable)

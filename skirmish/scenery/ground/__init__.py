@@ -1,0 +1,1 @@
+"""Paints the ground pixel by pixel, from noise and from the distance to each area's edge."""

@@ -1,0 +1,192 @@
+"""The ground of each kind of terrain.
+
+Each painter is given a canvas, an outline, and the depth inside that outline on the lattice.
+"""
+
+import numpy as np
+
+from skirmish.miniatures.render.mesh import Floats
+from skirmish.scenery.ground import mats
+from skirmish.scenery.ground.canvas import Canvas, ramp
+from skirmish.scenery.ground.outline import Outline
+
+REACH = 3.2  # inches from an edge, beyond which all ground looks the same
+FURROW = 0.4  # inches from one to the next
+
+
+def hill(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    smooth = canvas.blurred(lattice, 0.45)
+    # From the front, the near slope looks long and the far one short.
+    near = -canvas.rise(smooth)[1]
+    climb = smooth / (1.05 + 0.5 * near)
+    heights = canvas.blurred(0.75 * ramp(climb, -0.05, 1) + 0.3 * ramp(smooth, 1.9, 3.1), 0.1)
+    light, height = canvas.spread(canvas.light(heights)), canvas.spread(heights)
+    steep = canvas.spread(np.hypot(*canvas.rise(heights)))
+    bumps, climb = canvas.noise(1.1, 5, rough=True), canvas.spread(climb)
+    canvas.mix("hilltop", 0.62 * ramp(height + 0.03 * bumps, 0.25, 1.05))
+    # Ledges of bare earth run round the slope.
+    ledges = canvas.waves(climb + 0.045 * bumps, 0.27) * ramp(steep, 0.25, 0.7)
+    canvas.mix("soil", 0.5 * ramp(ledges + 0.45 * canvas.noise(0.7, 6), 0.6, 1.3) * ramp(steep, 0.2, 0.6))
+    canvas.shade(0.36 * light.clip(-1.1, 0.7) - 0.1 * steep + 0.035 * ledges)
+    canvas.shade(-0.13 * ramp(np.abs(climb - 0.08), 0.4, 0))
+
+
+def wood(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth, clumps = canvas.spread(lattice), canvas.noise(1.3, 5, rough=True)
+    floor = canvas.blank("undergrowth")
+    floor.mix("leaf_mold", ramp(clumps + depth.clip(0, 1.2), 0.2, 2.2) * 0.85)
+    leaves = canvas.noise(9, 6)
+    floor.mix("fallen_leaves", 0.5 * ramp(leaves + 0.3 * clumps, 1.2, 1.9))
+    floor.shade(0.05 * leaves + 0.04 * canvas.noise(19, 7))
+    canvas.lay(floor, 0.92 * canvas.edge(depth + 0.05 * clumps + 0.025 * leaves, 0.2))
+
+
+def marsh(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth, fine = canvas.spread(lattice), canvas.noise(2.2, 5, rough=True)
+    bog = canvas.blank("bog")
+    bog.mix("sedge", ramp(canvas.noise(1.1, 6, rough=True), -0.6, 1.4))
+    bog.shade(0.06 * canvas.noise(10, 7, tall=2.5) + 0.04 * canvas.noise(21, 4, tall=3))
+    pools = 0.24 * canvas.noise(0.5, 8, tall=0.75) + 0.025 * fine + 0.09
+    wet = np.minimum(pools, 0.6 * (depth - 0.3) + 0.03 * fine)
+    bog.mix("mud", 0.8 * ramp(wet, -0.15, -0.01))
+    _water(bog, wet, _far_side(canvas, wet), "pool_edge", "pool", 0.35)
+    bog.mix("weed", 0.8 * ramp(canvas.noise(9, 9) + 0.7 * fine, 1.9, 2.3) * ramp(wet, 0, 0.05))
+    canvas.lay(bog, canvas.edge(depth + 0.045 * fine, 0.16))
+
+
+def river(canvas: Canvas, outline: Outline, lattice: Floats, shallows: Outline) -> None:
+    smooth = canvas.blurred(lattice, 0.3)
+    depth, far = canvas.spread(smooth), canvas.spread(canvas.rise(smooth)[1]).clip(0, 1)
+    wobble, grit = canvas.noise(0.9, 5, rough=True), canvas.noise(11, 6)
+    ford = ramp(canvas.spread(canvas.lattice_depth(shallows, 1)) + 0.08 * wobble, -0.35, 0.3)
+    depth += 0.04 * wobble
+    bank = canvas.blank("soil")
+    bank.mix("shingle", np.maximum(ford, ramp(canvas.noise(0.4, 7) - 2 * far, -0.7, 0.5)))
+    bank.shade(0.07 * grit - far * (1 - ford) * (0.3 - 0.05 * canvas.noise(3, 8, tall=0.2)))
+    wet = depth - 0.13 - 0.17 * far
+    bank.shade(-0.2 * ramp(wet, -0.09, 0))
+    water = canvas.blank("shallows")
+    _water(water, wet, far * (1 - ford), "shallows", "water", 1.15)
+    water.mix("shallows", 0.8 * ford)
+    bed = np.maximum(ramp(wet, 0.4, -0.1), ford * (0.8 + 0.1 * wobble))
+    water.mix("shingle", bed * (0.36 + 0.22 * ramp(canvas.noise(6, 9), 0, 1.2)))
+    ripples = canvas.noise(1.3, 10, tall=0.22) + 0.35 * wobble
+    water.mix("glint", (0.13 + 0.2 * ford) * ramp(ripples, 1.1, 2))
+    water.mix("glint", 0.4 * ramp(np.abs(wet - 0.03), 0.05, 0) * ramp(wobble + grit / 3, -0.8, 1))
+    bank.lay(water, canvas.edge(wet, 0.03))
+    canvas.shade(-0.1 * ramp(depth, -0.5, 0))
+    canvas.lay(bank, canvas.edge(depth + 0.04 + 0.018 * grit, 0.06))
+
+
+def road(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    smooth = canvas.blurred(lattice, 0.3)
+    depth, wobble, grit = canvas.spread(smooth), canvas.noise(0.9, 5, rough=True), canvas.noise(12, 6)
+    half = min(outline.width, 3.2) / 2
+    dirt = canvas.blank("road")
+    dirt.mix("soil", 0.3 * ramp(wobble, -0.5, 2) + 0.35 * ramp(depth, 0.35, 0))
+    rut = np.abs(depth - 0.56 * half + 0.03 * canvas.noise(0.5, 7))
+    worn = 0.75 + 0.25 * canvas.noise(0.6, 8)
+    dirt.mix("soil", 0.5 * ramp(rut, 0.16, 0.02) * worn)
+    groove = -ramp(np.abs(smooth - 0.56 * half), 0.22, 0) * 0.03
+    dirt.shade(0.3 * canvas.spread(canvas.light(groove)) * worn + 0.03 * grit)
+    dirt.mix("shingle", 0.6 * ramp(canvas.noise(8, 9), 2, 2.5))
+    middle = ramp(np.abs(depth - half), 0.22, 0) * ramp(wobble + 0.6 * grit, 0, 1.6)
+    canvas.mix("worn", 0.5 * ramp(depth, -0.45, 0.05))
+    canvas.lay(dirt, canvas.edge(depth - 0.04 + 0.05 * wobble + 0.03 * grit, 0.14) * (1 - 0.6 * middle))
+
+
+def walkway(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    """A colony's road: a dark surface between painted lines."""
+    depth, surface = canvas.spread(lattice), canvas.blank("road")
+    wear = canvas.noise(1.2, 5, rough=True)
+    surface.mix("stripe", (0.7 + 0.12 * wear) * canvas.edge(0.045 - np.abs(depth - 0.22)))
+    surface.shade(0.03 * wear + 0.03 * canvas.noise(16, 6) - 0.3 * ramp(depth, 0.08, 0))
+    canvas.lay(surface, canvas.edge(depth))
+
+
+def field(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth, clods = canvas.spread(lattice), canvas.noise(9, 5)
+    wobble = canvas.noise(0.6, 6, rough=True)
+    across = canvas.axes(outline.bearing)[1] + 0.012 * wobble + 0.008 * clods
+    plowed = ramp(depth, 0.12, 0.4)
+    soil = canvas.blank("tilth")
+    soil.shade(0.03 * wobble + 0.05 * clods + 0.2 * plowed * canvas.waves(across + 0.09, FURROW))
+    ridges = canvas.waves(across, FURROW) + 0.35 * canvas.noise(6, 7) + 0.15 * wobble
+    soil.mix("seedlings", 0.85 * plowed * ramp(ridges, 0.6, 1.2))
+    canvas.mix("worn", 0.5 * ramp(depth, -0.3, 0.05))
+    canvas.lay(soil, canvas.edge(depth - 0.04 + 0.025 * (wobble + clods), 0.1))
+
+
+def ruin(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth, wear = canvas.spread(lattice), canvas.noise(0.6, 5, rough=True)
+    bare(canvas, outline, lattice)
+    floor = canvas.blank("paving")
+    slab = mats.flagstones(floor, outline.bearing, 0.52)
+    floor.shade(-0.2 * ramp(depth, 0.8, 0.2))
+    canvas.lay(floor, canvas.edge(depth - 0.1) * ramp(slab * 2.2 + wear, -0.1, 0.15))
+    canvas.mix("dusting", 0.5 * ramp(-wear + 0.3 * canvas.noise(8, 6), 0.9, 1.8) * ramp(depth, 0, 0.2))
+
+
+def platform(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    """A colony's ruin: plates inside a striped edge."""
+    depth, floor = canvas.spread(lattice), canvas.blank("paving")
+    mats.plates(floor, outline.bearing, 1)
+    border = canvas.edge(0.2 - depth)
+    floor.shade(-0.55 * border)
+    stripes = ramp(canvas.waves(canvas.axes(outline.bearing + 0.8)[0], 0.4), -0.2, 0.2)
+    floor.mix("stripe", 0.75 * border * stripes)
+    canvas.shade(-0.3 * ramp(depth, -0.2, 0))
+    canvas.lay(floor, canvas.edge(depth))
+
+
+def bare(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    """Trodden earth, as in a village."""
+    depth, wear, grit = canvas.spread(lattice), canvas.noise(1.2, 7, rough=True), canvas.noise(12, 8)
+    earth = canvas.blank("road")
+    earth.mix("soil", 0.2 + 0.5 * ramp(wear, -1, 1.5))
+    earth.shade(0.04 * grit)
+    canvas.lay(earth, 0.9 * canvas.edge(depth + 0.05 * wear + 0.03 * grit, 0.2))
+
+
+def scree(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth, chips = canvas.spread(lattice), canvas.noise(7, 5)
+    stones = canvas.blank("scree")
+    stones.shade(0.1 * chips + 0.05 * canvas.noise(15, 6) - 0.35 * ramp(depth, 0, 0.4))
+    canvas.shade(-0.16 * ramp(depth, -0.4, 0.1))
+    canvas.lay(stones, canvas.edge(depth + 0.05 + 0.035 * chips, 0.08))
+
+
+def earthwork(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    bare(canvas, outline, lattice)
+    bank = canvas.blurred(ramp(np.abs(lattice - 0.5), 0.55, 0.05) * 0.36, 0.1)
+    canvas.mix("soil", canvas.spread(bank) * 2.2)
+    canvas.shade(0.4 * canvas.spread(canvas.light(bank)))
+
+
+def foundation(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    """The ground under a house or wall, which shows when that is thinned out."""
+    depth = canvas.spread(lattice)
+    canvas.mix("soil", 0.45 * ramp(depth + 0.05 * canvas.noise(3, 5, rough=True), -0.28, 0))
+    canvas.shade(-0.25 * ramp(depth, -0.2, 0))
+    canvas.mix("scree", canvas.edge(depth - 0.03))
+
+
+def undergrowth(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    depth = canvas.spread(lattice) + 0.04 * canvas.noise(5, 5)
+    canvas.mix("undergrowth", 0.85 * ramp(depth, -0.2, 0.05))
+
+
+def _water(canvas: Canvas, wet: Floats, far: Floats, shallow: str, deep: str, reach: float) -> None:
+    """Paint water where `wet` is positive, in the shadow of the bank on the `far` side."""
+    water = canvas.blank(shallow)
+    water.mix(deep, ramp(wet, -0.1 * reach, reach))
+    water.mix("glint", 0.1 * ramp(canvas.noise(0.35, 11, tall=0.5, rough=True), -0.5, 2))
+    water.shade(0.022 * canvas.noise(2, 12, tall=0.25) - 0.35 * far * ramp(wet, 0.3 * reach, 0))
+    canvas.lay(water, canvas.edge(wet, 0.015))
+
+
+def _far_side(canvas: Canvas, wet: Floats) -> Floats:
+    """1 where a pool deepens down the screen, and so has its bank facing the viewer."""
+    if min(wet.shape) < 2:
+        return np.zeros_like(wet)
+    return (canvas.rise(wet)[1] * (canvas.step * canvas.scale * 2)).clip(0, 1)

@@ -1,0 +1,51 @@
+"""How far each point of a lattice lies inside a shape."""
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.miniatures.render.mesh import Floats
+from skirmish.scenery.shapes import long_axis, segments
+
+
+class Outline:
+    """A shape's edges. One along the table's edge does not count, since the shape runs on there."""
+
+    def __init__(self, shape: BaseGeometry, table: BaseGeometry) -> None:
+        self.bounds = shape.bounds
+        self._edges = segments(shape).astype(np.float32)
+        middles = shapely.points(self._edges.mean(1))
+        ends = shapely.points(self._edges)
+        at_border = shapely.dwithin(table.boundary, np.column_stack([ends, middles]), 0.05).all(1)
+        self._inner = self._edges[~at_border]
+        self.bearing = long_axis(shape)[0] if shape.area else 0
+        length = float(np.hypot(*(self._inner[:, 1] - self._inner[:, 0]).T).sum())
+        self.width = 2 * shape.area / max(length, 1)  # true of a strip, such as a road
+
+    def depth(self, x: Floats, y: Floats, reach: float) -> Floats:
+        """The distance to the edge at each y and x, up to `reach`. It is negative outside."""
+        squared = np.full((len(y), len(x)), reach * reach, np.float32)
+        low, high = self._inner.min(1) - reach, self._inner.max(1) + reach
+        columns = np.searchsorted(x, [low[:, 0], high[:, 0]])
+        rows = np.searchsorted(y, [low[:, 1], high[:, 1]])
+        for n in np.flatnonzero((columns[0] < columns[1]) & (rows[0] < rows[1])):
+            (start_x, start_y), (end_x, end_y) = self._inner[n].tolist()
+            part = slice(*rows[:, n]), slice(*columns[:, n])
+            east, south = end_x - start_x, end_y - start_y
+            from_x, from_y = x[part[1]] - start_x, y[part[0], None] - start_y
+            length = east * east + south * south + 1e-9
+            along = (from_x * (east / length) + from_y * (south / length)).clip(0, 1)
+            own = np.square(from_x - along * east) + np.square(from_y - along * south)
+            np.minimum(squared[part], own, out=squared[part])
+        distance = np.sqrt(squared)
+        return np.where(self._inside(x, y), distance, -distance)
+
+    def _inside(self, x: Floats, y: Floats) -> np.ndarray:
+        """Whether an odd number of edges lie to the west of each point."""
+        (start_x, start_y), (end_x, end_y) = self._edges.transpose(1, 2, 0)
+        edge, row = np.nonzero((start_y[:, None] <= y) != (end_y[:, None] <= y))
+        share = (y[row] - start_y[edge]) / (end_y[edge] - start_y[edge])
+        crossings = np.zeros((len(y), len(x) + 1), np.uint8)
+        column = np.searchsorted(x, start_x[edge] + share * (end_x[edge] - start_x[edge]))
+        np.add.at(crossings, (row, column), 1)
+        return np.asarray(crossings.cumsum(1, np.uint8)[:, :-1] & 1, bool)

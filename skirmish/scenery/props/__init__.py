@@ -1,0 +1,1 @@
+"""The models that stand on the ground, and where each stands."""

@@ -1,0 +1,111 @@
+"""Finds the props of one map, by the rules that its style has for each kind of terrain."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.geometry.map import Area
+from skirmish.geometry.points import Point, bearing
+from skirmish.scenery.props import lines, scatter
+from skirmish.scenery.props.bridge import bridge_on
+from skirmish.scenery.props.house import house_on
+from skirmish.scenery.props.prop import Prop
+from skirmish.scenery.shapes import Bounds, Shapes, polygons
+from skirmish.scenery.style import Style, Table
+
+_PLACINGS: dict[str, Callable[[Table, BaseGeometry], Iterator[Prop]]] = {
+    "scattered": scatter.scattered,
+    "rows": scatter.in_rows,
+    "edge": scatter.along_edge,
+    "packed": scatter.packed,
+    "fence": lines.round_edge,
+}
+_BUILT = ("house", "wall", "door", "rock", "bridge")
+_MAX_PROPS = 30_000  # of one kind of terrain; only a map that is no use for play has more
+_LOW = 0.6  # the height of a wall that is not solid, as a share of one that is
+
+
+class Props:
+    def __init__(self, shapes: Shapes, style: Style) -> None:
+        self._shapes, self._style = shapes, style
+        groups = (*self._on_open_ground(), self._barriers(), self._doors(), self._buildings())
+        self._all = [prop for group in groups for prop in islice(group, _MAX_PROPS)]
+        self._places = np.array([prop.at for prop in self._all]).reshape(-1, 2)
+        self._reach = np.array([prop.design.radius * prop.size for prop in self._all])[:, None]
+        covered = ("wood", "marsh", "ruin", "town", "works", "field", "hedge", "road", "ford")
+        self._bare = shapes.table - shapes.merged("river", *covered, *_BUILT)
+        shapely.prepare(self._bare)
+
+    def near(self, bounds: Bounds) -> list[Prop]:
+        """The props that may show in some bounds."""
+        after = self._places + self._reach > bounds[:2]
+        before = self._places - self._reach < bounds[2:]
+        return [self._all[n] for n in np.flatnonzero((after & before).all(1))]
+
+    def litter(self, bounds: Bounds) -> Iterator[Prop]:
+        """The tufts, pebbles and the like that lie on the bare mat in some bounds."""
+        for rule in self._style.kinds["mat"]["props"]:
+            spots = scatter.lattice(rule, bounds)
+            bare = shapely.contains_xy(self._bare, spots[:, 0], spots[:, 1])
+            yield from scatter.props_at(rule, spots[bare])
+
+    def _on_open_ground(self) -> Iterator[Iterator[Prop]]:
+        shapes = self._shapes
+        built = shapes.merged(*_BUILT)
+        roads = shapes.merged("road", "ford")
+        taken = shapely.union_all([built, roads, shapes.water])
+        for kind in ("wood", "marsh", "ruin", "town", "works"):
+            yield self._filled(kind, shapes.merged(kind) - taken)
+        others = shapes.merged("wood", "marsh", "ruin", "town", "works", "field")
+        yield self._filled("hill", shapes.high - taken - others)
+        yield self._filled("river", (shapes.water & shapes.table) - built - roads)
+        yield self._filled("ford", (shapes.water & roads & shapes.table) - built.buffer(1))
+        yield chain.from_iterable(
+            self._filled("crop" if area.has("cover") else "field", shape - taken)
+            for area, shape in shapes.each("field")
+        )
+        for solid, kind in ((True, "rock"), (False, "scree")):
+            rocks = [shape for area, shape in shapes.each("rock") if area.has("solid") == solid]
+            yield self._filled(kind, shapely.union_all(rocks))
+
+    def _filled(self, kind: str, shape: BaseGeometry) -> Iterator[Prop]:
+        for part in polygons(shape):
+            for rule in self._style.kinds[kind]["props"]:
+                yield from _PLACINGS[rule["placing"]](rule, part)
+
+    def _barriers(self) -> Iterator[Prop]:
+        for kind in ("wall", "hedge"):
+            rule = self._style.kinds[kind]
+            for area, shape in self._shapes.each(kind):
+                height = _LOW if kind == "wall" and not area.has("solid") else 1
+                if not area.line:
+                    yield from lines.round_edge({**rule, "margin": rule["thickness"] / 2}, shape)
+                    continue
+                # What is left of its line, once the doorways are cut out.
+                left = shapely.line_merge(shapely.LineString(self._line(area)) & shape, directed=True)
+                for part in shapely.get_parts(left):
+                    yield from lines.along_line(rule, list(part.coords), area.thickness, height)
+
+    def _doors(self) -> Iterator[Prop]:
+        rule = self._style.kinds["door"]
+        for area, _ in self._shapes.each("door"):
+            for ends in pairwise(self._line(area)):
+                yield from lines.along_line(rule["open" if area.open else "shut"], ends)
+
+    def _buildings(self) -> Iterator[Prop]:
+        shapes = self._shapes
+        for _, shape in shapes.each("house"):
+            yield from map(house_on, polygons(shape))
+        for area, shape in shapes.each("bridge"):
+            for ends in pairwise(self._line(area)):
+                if ends[0] != ends[1]:
+                    span = shapely.LineString(ends).buffer(area.thickness / 2, cap_style="flat")
+                    yield bridge_on(span, shapes.water, bearing(*ends))
+            if not area.line:
+                yield from (bridge_on(part, shapes.water) for part in polygons(shape))
+
+    def _line(self, area: Area) -> list[Point]:
+        return [(x * self._shapes.inches, y * self._shapes.inches) for x, y in area.line]

@@ -1,0 +1,111 @@
+"""A map's areas as the shapes that scenery is fitted to."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.geometry.map import Area, Map
+from skirmish.geometry.region import shape_without_doorways
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+
+_TOLERANCE = 0.02
+# How far a natural feature keeps inside its squares, and the radius of its corners.
+_ON_A_GRID = {
+    "river": (0.5, 1.2),
+    "road": (1.35, 0.6),
+    "ford": (0.5, 0),
+    "bridge": (0, 0),
+    "house": (0.55, 0),
+    "ruin": (0.25, 0),
+    "works": (0.15, 0.3),
+    "field": (0.15, 0),
+}
+_USUAL_ON_A_GRID = (0.12, 0.9)
+
+
+class Shapes:
+    """The shape of each area, and of all the areas of each kind, in inches of scenery."""
+
+    def __init__(self, table_map: Map, inches: float) -> None:
+        self.inches, self.grid = inches, table_map.grid
+        self.table = shapely.box(0, 0, table_map.width * inches, table_map.height * inches)
+        doors = [area for area in table_map.areas if area.kind == "door"]
+        self._areas: dict[str, list[tuple[Area, BaseGeometry]]] = defaultdict(list)
+        for area in table_map.areas:
+            if len(area.points) > 2 or len(set(area.line)) > 1 or area.squares:
+                shape = shapely.transform(shape_without_doorways(area, doors), lambda p: p * inches)
+                # An outline that is still being drawn may cross itself.
+                shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+                shape &= self.table
+                if shape.area > _TOLERANCE**2:
+                    self._areas[area.kind].append((area, shape.simplify(_TOLERANCE)))
+        self._merged: dict[tuple[str, ...], BaseGeometry] = {}
+
+    def each(self, kind: str) -> list[tuple[Area, BaseGeometry]]:
+        """The areas of a kind, each with its shape."""
+        return [(area, self._fitted(shape, kind)) for area, shape in self._areas[kind]]
+
+    def merged(self, *kinds: str) -> BaseGeometry:
+        """The ground that areas of these kinds cover. The first kind decides how it fits a grid."""
+        if kinds not in self._merged:
+            self._merged[kinds] = self._union(kinds[0], self._plain(*kinds))
+        return self._merged[kinds]
+
+    @cached_property
+    def high(self) -> BaseGeometry:
+        """The high ground, of whatever kind."""
+        areas = (each for same_kind in self._areas.values() for each in same_kind)
+        return self._union("hill", [shape for area, shape in areas if area.has("high")])
+
+    @cached_property
+    def water(self) -> BaseGeometry:
+        """The rivers, with the fords and bridges that lie in gaps of theirs."""
+        river = shapely.union_all(self._plain("river"))
+        crossings = self._plain("ford") + [
+            bridge for bridge in self._plain("bridge") if bridge.dwithin(river, 0.1)
+        ]
+        gaps = [each for each in crossings if (each & river).area < 0.2 * each.area]
+        return self._union("river", [river, *gaps])
+
+    def _plain(self, *kinds: str) -> list[BaseGeometry]:
+        return [shape for kind in kinds for _, shape in self._areas[kind]]
+
+    def _union(self, kind: str, shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+        return self._fitted(shapely.union_all(list(shapes)), kind)
+
+    def _fitted(self, shape: BaseGeometry, kind: str) -> BaseGeometry:
+        """On a grid, the shape drawn in from its squares' borders, and with round corners."""
+        if not self.grid or shape.is_empty:
+            return shape
+        inset, radius = _ON_A_GRID.get(kind, _USUAL_ON_A_GRID)
+        if kind in ("river", "road"):  # they run on past the table's edge
+            shape |= (shape & self.table.boundary).buffer(3, cap_style="flat") - self.table
+        if not radius:
+            return shape.buffer(-inset, join_style="mitre")
+        return shape.buffer(-inset - radius, quad_segs=4).buffer(radius, quad_segs=4)
+
+
+def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
+    """The connected parts of a shape."""
+    return [part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon) and part]
+
+
+def segments(shape: BaseGeometry) -> NDArray[np.float64]:
+    """The edges of a shape, as rows of a start and an end. The shape lies to the right of each."""
+    rings = shapely.get_rings(shapely.orient_polygons(polygons(shape) or [shapely.Polygon()]))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+
+
+def long_axis(shape: BaseGeometry) -> tuple[float, float, float]:
+    """The bearing of the smallest rectangle round a shape, its length and its width."""
+    a, b, c = shapely.get_coordinates(shapely.oriented_envelope(shape))[:3]
+    across, along = sorted((b - a, c - b), key=lambda side: math.hypot(*side))
+    return math.atan2(along[1], along[0]) % math.pi, math.hypot(*along), math.hypot(*across)

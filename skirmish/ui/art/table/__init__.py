@@ -1,0 +1,1 @@
+"""Paints a table without its figures: the ground, any picture under it, and the props."""

@@ -1,0 +1,133 @@
+"""Paints any rectangle of one map's picture. This is slow, and any thread may do it."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from skirmish.geometry.map import Map
+from skirmish.scenery.ground.canvas import Canvas
+from skirmish.scenery.ground.painter import GroundPainter
+from skirmish.scenery.props.placing import Props
+from skirmish.scenery.props.prop import Prop
+from skirmish.scenery.shapes import Bounds, Shapes
+from skirmish.scenery.style import style_for
+from skirmish.ui.art.table.prop_pictures import Layer, PropPicture, picture_of
+from skirmish.ui.art.table.tile import Cover, Tile
+from skirmish.ui.art.table.underlay import paint_tinted_areas, paint_underlay
+from skirmish.ui.art.view import View
+
+_LITTER_SCALE = 14  # pixels to an inch of scenery, below which tufts and pebbles are too small
+_LOW, _TALL = 0.62, 1.5  # inches; a low prop hides no figure, and a tall one thins out more
+_THINNED_ALPHA, _THINNED_TALL_ALPHA = 150, 72
+_PAINTING = Lock()
+
+
+class _Placed(NamedTuple):
+    prop: Prop
+    picture: PropPicture
+    body: Rect
+    shadow: Rect
+
+    @property
+    def height(self) -> float:
+        return 0 if self.prop.walked_on else self.picture.height * self.prop.size
+
+
+class TablePainter:
+    def __init__(self, table_map: Map, ground: str) -> None:
+        self._map, self._style = table_map, style_for(table_map, ground)
+        self._has_scenery = not table_map.underlay or table_map.underlay.scenery
+
+    @cached_property
+    def _shapes(self) -> Shapes:
+        return Shapes(self._map, self._style.inches)
+
+    @cached_property
+    def _ground(self) -> GroundPainter:
+        return GroundPainter(self._shapes, self._style)
+
+    @cached_property
+    def _props(self) -> Props:
+        return Props(self._shapes, self._style)
+
+    def tile(self, view: View, rect: Rect, bases: Sequence[Rect], *, props: bool = True) -> Tile:
+        """A rectangle of the pixels of a view. Props thin out over the pixels of `bases`."""
+        with _PAINTING:
+            inches = view._replace(scale=view.scale / self._style.inches)
+            surface = self._paint_ground(view, inches, rect)
+            placed = self._place(inches, rect) if props and self._has_scenery else []
+            shown = [each for each in placed if each.body.colliderect(rect)]
+            covers = [Cover(e.body, e.picture.mask) if e.height > _LOW else None for e in shown]
+            thinned = [bool(cover and cover.hides(bases)) for cover in covers]
+            _paint_props(surface, rect, placed, list(zip(shown, thinned, strict=True)))
+        return Tile(surface, {c: thin for c, thin in zip(covers, thinned, strict=True) if c})
+
+    def _paint_ground(self, view: View, inches: View, rect: Rect) -> Surface:
+        left, top, right, bottom = inches.inches(rect)
+        x, y = (
+            ((np.arange(round((end - start) * inches.scale)) + 0.5) / inches.scale + start)
+            for start, end in ((left, right), (top, bottom))
+        )
+        canvas = self._ground.canvas(np.float32(x), np.float32(y), inches.scale, view.turns)
+        if self._map.underlay:
+            self._paint_underlay(canvas, view.scale)
+        if self._has_scenery:
+            self._ground.paint_terrain(canvas)
+        surface = Surface(rect.size, depth=32)  # a Mac's window has alpha, which is not wanted
+        pygame.surfarray.blit_array(surface, self._ground.finish(canvas).swapaxes(0, 1))
+        return surface
+
+    def _paint_underlay(self, canvas: Canvas, scale: float) -> None:
+        assert self._map.underlay
+        x, y = (0.5 - float(each[0]) * canvas.scale for each in (canvas.x, canvas.y))
+        surface = Surface((len(canvas.x), len(canvas.y)), depth=32)
+        pygame.surfarray.blit_array(surface, canvas.rgb.T.clip(0, 255).astype(np.uint8))
+        paint_underlay(surface, self._map.underlay, View(scale, (x, y)))
+        if not self._has_scenery:
+            paint_tinted_areas(surface, self._map, View(scale, (x, y)))
+        canvas.rgb[:] = pygame.surfarray.pixels3d(surface).T
+
+    def _place(self, view: View, rect: Rect) -> list[_Placed]:
+        """The props whose bodies or shadows show in a rectangle, from back to front."""
+        props = self._props.near(view.inches(rect))
+        if view.scale >= _LITTER_SCALE and not self._map.underlay:
+            around: Bounds = view.inches(rect.inflate(view.scale, view.scale))
+            props += self._props.litter(around)
+        placed = []
+        for prop in sorted(props, key=lambda it: (not it.walked_on, view.pixel(it.at)[::-1])):
+            degrees = 0 if prop.degrees is None else (prop.degrees + 90 * view.turns) % 360
+            at, scale = view.pixel(prop.at), view.scale * prop.size
+            picture = picture_of(prop.design, degrees, self._style, scale)
+            body, shadow = picture.body.place(at, scale), picture.shadow.place(at, scale)
+            if body.colliderect(rect) or shadow.colliderect(rect):
+                placed.append(_Placed(prop, picture, body, shadow))
+        return placed
+
+
+def _paint_props(
+    surface: Surface, rect: Rect, placed: Sequence[_Placed], shown: Sequence[tuple[_Placed, bool]]
+) -> None:
+    """Paint all the shadows, and then each body that shows, thinned out or not."""
+    if not placed:
+        return
+    scaled, shadows = cache(Layer.scaled), Surface(rect.size, pygame.SRCALPHA)
+    for each in placed:  # where two shadows overlap, they are no darker
+        place = each.shadow.move(-rect.x, -rect.y)
+        shadow = scaled(each.picture.shadow, place.size)
+        shadows.blit(shadow, place, special_flags=pygame.BLEND_RGBA_MAX)
+    surface.blit(shadows)
+    for each, thinned in shown:
+        body = scaled(each.picture.body, each.body.size)
+        alpha = _THINNED_TALL_ALPHA if each.height > _TALL else _THINNED_ALPHA
+        body.set_alpha(alpha if thinned else 255)
+        surface.blit(body, each.body.move(-rect.x, -rect.y))
+
+
+@lru_cache(maxsize=3)
+def painter_of(table_map: Map, ground: str) -> TablePainter:
+    return TablePainter(table_map, ground)

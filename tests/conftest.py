@@ -17,6 +17,18 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def plain_tables(request, monkeypatch):
+    """Tables are one color, since scenery is slow to paint, unless a test is marked `scenery`."""
+    ground = sys.modules.get("skirmish.ui.board.ground")
+    if ground and not request.node.get_closest_marker("scenery"):
+        from tests.ui.plain_table import plain_tile
+
+        monkeypatch.setattr(ground.TablePainter, "tile", plain_tile)
+    if ground:
+        ground.GROUND.forget()
+
+
 @pytest.fixture
 def window():
     """The real app with nothing on its stack yet, and the means to drive it."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.map import Area, Map
+from skirmish.geometry.points import Point
 from skirmish.geometry.region import shape_without_doorways
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -101,7 +102,13 @@ def segments(shape: BaseGeometry) -> NDArray[np.float64]:
     """The edges of a shape, as rows of a start and an end. The shape lies to the right of each."""
     rings = shapely.get_rings(shapely.orient_polygons(polygons(shape) or [shapely.Polygon()]))
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+    return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
+
+
+def largest_circle(shape: BaseGeometry) -> tuple[Point, float]:
+    """The center and radius of the largest circle within a shape."""
+    radius = shapely.maximum_inscribed_circle(shapely.MultiPolygon(polygons(shape)), 0.03)
+    return (radius.coords[0][0], radius.coords[0][1]), radius.length
 
 
 def long_axis(shape: BaseGeometry) -> tuple[float, float, float]:

@@ -9,18 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.geometry.map import Area
 from skirmish.storage.images import sprites
 from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound
 from skirmish.ui.art.cache import cached, forget_all, next_frame
 from skirmish.ui.art.fonts import Font
-from skirmish.ui.art.ground import GROUNDS
-from skirmish.ui.art.landforms import KINDS
-from skirmish.ui.art.terrain import paint_table
 
 FONT = Font(16)
 RED = (255, 0, 0)
-ELL = ((1, 1), (9, 1), (9, 5), (5, 5), (5, 9), (1, 9))
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
@@ -31,12 +26,6 @@ def look(surface):
 
 def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(int)
-
-
-def table(areas, ground="meadow", scale=20, offset=(0, 0), size=(10, 10), window=200):
-    surface = pygame.Surface((window, window))
-    paint_table(surface, size, areas, ground, scale, offset)
-    return surface
 
 
 def test_every_emblem_is_its_own_bold_white_silhouette():
@@ -116,49 +105,6 @@ def test_a_die_shows_as_many_pips_as_its_value(value):
 
 def test_other_values_are_numbered():
     assert len({look(dice.face(value, 30)) for value in (0, 7, 12, 100)}) == 4
-
-
-@pytest.mark.parametrize("ground", GROUNDS)
-def test_each_kind_has_its_own_look_and_keeps_to_its_concave_outline(ground):
-    bare = pixels(table([], ground))
-    paintings = [table([Area(kind, ELL)], ground) for kind in [*KINDS, "unheard-of"]]
-    assert len({look(painting) for painting in paintings}) == len(paintings)
-    for painting in paintings:
-        changed = (pixels(painting) != bare).any(axis=2)
-        assert changed[22:178, 22:98].mean() > 0.95
-        assert not changed[108:, 108:].any()
-
-
-def test_squares_paint_as_their_outline_does_and_may_leave_a_hole():
-    pair = Area("town", squares=((1, 1), (2, 1)))
-    outline = Area("town", ((1, 1), (3, 1), (3, 2), (1, 2)))
-    assert abs(pixels(table([pair], "field")) - pixels(table([outline], "field"))).mean() < 0.05
-    moat = Area("river", squares=tuple((x, y) for x in range(3) for y in range(3) if x * y != 1))
-    changed = (pixels(table([moat], "field")) != pixels(table([], "field"))).any(axis=2)
-    assert changed[5:15, 5:55].all()
-    assert not changed[23:37, 23:37].any()
-
-
-@pytest.mark.parametrize("outline", [ELL, ((0, 0), (240, 0), (0, 240))])
-def test_details_keep_their_places_through_pan_and_zoom(outline):
-    def wood(**view):
-        return table([Area("wood", outline)], size=(240, 240), **view)
-
-    whole = pixels(wood())
-    assert abs(pixels(wood(offset=(-50, -30)))[:150, :170] - whole[50:, 30:]).mean() < 0.3
-    closer = pygame.transform.smoothscale(wood(scale=60, window=600), (200, 200))
-    assert abs(pixels(closer) - whole).mean() < 7
-
-
-@quick
-@given(
-    st.sampled_from(KINDS),
-    st.lists(st.tuples(st.integers(0, 10), st.floats(0, 10, width=16)), max_size=7).map(tuple),
-    st.floats(0.5, 400),
-)
-def test_any_outline_paints_at_any_zoom_and_stays_on_the_table(kind, outline, scale):
-    surface = table([Area(kind, outline)], scale=scale, offset=(30, 30))
-    assert surface.get_at((15, 15))[:3] == palette.BACKGROUND != surface.get_at((32, 32))[:3]
 
 
 def test_translucent_shapes_tint_only_their_inside():

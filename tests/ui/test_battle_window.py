@@ -11,7 +11,7 @@ import pytest
 
 from skirmish.bots.bot import Passive
 from skirmish.games import game_named, game_names
-from skirmish.geometry.map import Area, middle
+from skirmish.geometry.map import middle
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
@@ -115,17 +115,6 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
     assert (camera.scale, camera.offset) == fitted
 
 
-def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
-    table = TableDriver(window, "first-clash")
-    table.key("f", "=", "=", "=")
-    hurried = table.picture(whole=False)
-    window.step(1)
-    window.settle()
-    sharp = table.picture(whole=False)
-    table.screen.view.show(table.battle.map)
-    assert hurried != sharp == table.picture(whole=False)
-
-
 def test_a_drag_works_after_zooming_and_resizing(window):
     table = TableDriver(window, skirmish(*DUEL))
     table.press("Zoom in")
@@ -186,33 +175,6 @@ def test_two_people_see_whose_go_it_is(window):
     for _ in range(2):
         assert window.sees(f"{table.battle.side_name(table.prompt.side)} to play")
         table.press()
-
-
-def test_a_terrain_label_gives_way_to_a_figure(window):
-    wood = Area("wood", ((14, 16), (22, 16), (22, 20), (14, 20)))
-    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (3, 3))], [wood]))
-    ((_, below),) = table.screen.view.labels.placed
-    assert below.collidepoint(table.pixel((18, 20.4)))
-    table.drag("a1", (18, 20.6))
-    ((_, above),) = table.screen.view.labels.placed
-    assert above.collidepoint(table.pixel((18, 15.6)))
-
-
-def test_a_terrain_label_never_hides_a_small_area(window):
-    rock = Area("rock", ((16.5, 17), (19.5, 17), (19.5, 19), (16.5, 19)), name="Gray Wether")
-    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
-    table.key("f")
-    assert table.screen.view.labels.placed
-    table.drag("a1", (18, 19.7))
-    assert table.screen.view.labels.placed == []
-
-
-def test_a_gap_in_a_river_looks_like_a_bridge(window):
-    table = TableDriver(window, "bridge-at-dawn")
-    for at, wooden in (((3.5, 4.5), True), ((3.5, 5.5), False)):
-        square = pygame.Rect(0, 0, 30, 30).move_to(center=table.pixel(at))
-        red, green, _, _ = pygame.transform.average_color(window.screenshot(), square)
-        assert (red > green) == wooden
 
 
 def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):

@@ -17,6 +17,7 @@ from skirmish.miniatures.render.solids import Array
 Shades = dict[str, Mesh]  # by the word that follows the paint's name
 
 _SHADES = ("dim", "", "bright")
+_SMALLEST_LEAF = 2  # pixels
 _WORN = 42  # the greater this is, the sharper a stone's edges are
 
 
@@ -37,7 +38,7 @@ def foliage(
     radii: Sequence[float], detail: float, *, seed: int = 0, leaf: float = 0.1, droop: float = 0
 ) -> Shades:
     """An ellipsoid that is covered in leaves, each about `leaf` long. They hang by `droop`."""
-    a, b, c = radii
+    (a, b, c), leaf = radii, max(leaf, _SMALLEST_LEAF / max(detail, 1))
     count = round(4.6 * (a * b + b * c + a * c) / leaf**2)
     random = uniform((count, 9), seed) - 0.5
     outward = unit(_spread(count) + random[:, :3] * 0.2)

@@ -135,9 +135,9 @@ def prism(outline: Rows, *, height: float) -> Mesh:
     flat = shapely.get_coordinates(parts).reshape(-1, 4, 2)[:, :3].reshape(-1, 2)
     top = np.insert(flat, 2, height, axis=1).astype(np.float32)
     triangles = np.arange(len(top), dtype=np.int32).reshape(-1, 3)
-    up = np.broadcast_to(np.float32([0, 0, 1]), top.shape)
+    up = np.broadcast_to(np.array([0, 0, 1], np.float32), top.shape)
     rings = [np.insert(np.array(outline, float), 2, level, axis=1) for level in (0, height)]
-    ends = [Mesh(top, up, triangles), Mesh(top * np.float32([1, 1, 0]), -up, triangles[:, ::-1])]
+    ends = [Mesh(top, up, triangles), Mesh(top - top * up, -up, triangles[:, ::-1])]
     return joined([_surface(_faceted(np.array(rings))), *ends])
 
 

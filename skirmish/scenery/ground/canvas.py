@@ -9,9 +9,8 @@ from typing import Self
 import numpy as np
 
 from skirmish.miniatures.colors import Color
-from skirmish.miniatures.render.mesh import Floats
 from skirmish.miniatures.render.noise import uniform
-from skirmish.scenery.ground.outline import Outline
+from skirmish.scenery.ground.outline import Floats, Outline
 from skirmish.scenery.shapes import Bounds
 
 Values = Floats | float  # one for each pixel, or one for all
@@ -74,7 +73,7 @@ class Canvas:
     def noise(self, spots: float, seed: int = 0, tall: float = 1, *, rough: bool = False) -> Floats:
         """Noise of spread 1, with so many spots to the inch. It fades where it is too fine to see.
 
-        Its spots are `tall` times as long up the screen as across. A `rough` one has finer spots too.
+        Its spots are `tall` times as long up the screen as across. A `rough` one has finer ones.
         """
         strength = min(1, self.scale / spots / 1.5 - 0.5)
         if strength <= 0:
@@ -94,7 +93,9 @@ class Canvas:
         strength = min(1, max(0, length * self.scale / 2.5 - 0.8))
         return np.sin(position * (math.tau / length)) * strength
 
-    def slabs(self, bearing: float, length: float, width: float, stagger: float) -> tuple[Floats, ...]:
+    def slabs(
+        self, bearing: float, length: float, width: float, stagger: float
+    ) -> tuple[Floats, ...]:
         """Paving: each pixel's offsets from the nearest joints, and its slab's number from 0 to 1.
 
         The offsets are along and across the rows, and are negative just before a joint.
@@ -149,7 +150,7 @@ class Canvas:
 def ramp(values: Floats, start: float, end: float) -> Floats:
     """0 where the values are at `start` and 1 at `end`, with a smooth change between."""
     share = ((values - start) * (1 / (end - start))).clip(0, 1)
-    return share * share * (3 - 2 * share)
+    return np.asarray(share * share * (3 - 2 * share))
 
 
 def _sampled(values: Floats, columns: Floats, rows: Floats) -> Floats:
@@ -177,4 +178,4 @@ def _texture(rough: bool) -> Floats:
         size, places = _TEXTURE_SIZE // zoom, np.arange(_TEXTURE_SIZE, dtype=np.float32) / zoom
         spots = _blurred(uniform((size, size), zoom).astype(np.float32), 3)
         total += _sampled((spots - spots.mean()) / spots.std(), places, places) * weight
-    return total / total.std()
+    return np.asarray(total / total.std())

@@ -5,10 +5,9 @@ Each painter is given a canvas, an outline, and the depth inside that outline on
 
 import numpy as np
 
-from skirmish.miniatures.render.mesh import Floats
 from skirmish.scenery.ground import mats
 from skirmish.scenery.ground.canvas import Canvas, ramp
-from skirmish.scenery.ground.outline import Outline
+from skirmish.scenery.ground.outline import Floats, Outline
 
 REACH = 3.2  # inches from an edge, beyond which all ground looks the same
 FURROW = 0.4  # inches from one to the next
@@ -26,7 +25,9 @@ def hill(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     canvas.mix("hilltop", 0.62 * ramp(height + 0.03 * bumps, 0.25, 1.05))
     # Ledges of bare earth run round the slope.
     ledges = canvas.waves(climb + 0.045 * bumps, 0.27) * ramp(steep, 0.25, 0.7)
-    canvas.mix("soil", 0.5 * ramp(ledges + 0.45 * canvas.noise(0.7, 6), 0.6, 1.3) * ramp(steep, 0.2, 0.6))
+    canvas.mix(
+        "soil", 0.5 * ramp(ledges + 0.45 * canvas.noise(0.7, 6), 0.6, 1.3) * ramp(steep, 0.2, 0.6)
+    )
     canvas.shade(0.36 * light.clip(-1.1, 0.7) - 0.1 * steep + 0.035 * ledges)
     canvas.shade(-0.13 * ramp(np.abs(climb - 0.08), 0.4, 0))
 
@@ -80,7 +81,11 @@ def river(canvas: Canvas, outline: Outline, lattice: Floats, shallows: Outline) 
 
 def road(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     smooth = canvas.blurred(lattice, 0.3)
-    depth, wobble, grit = canvas.spread(smooth), canvas.noise(0.9, 5, rough=True), canvas.noise(12, 6)
+    depth, wobble, grit = (
+        canvas.spread(smooth),
+        canvas.noise(0.9, 5, rough=True),
+        canvas.noise(12, 6),
+    )
     half = min(outline.width, 3.2) / 2
     dirt = canvas.blank("road")
     dirt.mix("soil", 0.3 * ramp(wobble, -0.5, 2) + 0.35 * ramp(depth, 0.35, 0))
@@ -92,7 +97,9 @@ def road(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     dirt.mix("shingle", 0.6 * ramp(canvas.noise(8, 9), 2, 2.5))
     middle = ramp(np.abs(depth - half), 0.22, 0) * ramp(wobble + 0.6 * grit, 0, 1.6)
     canvas.mix("worn", 0.5 * ramp(depth, -0.45, 0.05))
-    canvas.lay(dirt, canvas.edge(depth - 0.04 + 0.05 * wobble + 0.03 * grit, 0.14) * (1 - 0.6 * middle))
+    canvas.lay(
+        dirt, canvas.edge(depth - 0.04 + 0.05 * wobble + 0.03 * grit, 0.14) * (1 - 0.6 * middle)
+    )
 
 
 def walkway(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
@@ -124,7 +131,9 @@ def ruin(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     slab = mats.flagstones(floor, outline.bearing, 0.52)
     floor.shade(-0.2 * ramp(depth, 0.8, 0.2))
     canvas.lay(floor, canvas.edge(depth - 0.1) * ramp(slab * 2.2 + wear, -0.1, 0.15))
-    canvas.mix("dusting", 0.5 * ramp(-wear + 0.3 * canvas.noise(8, 6), 0.9, 1.8) * ramp(depth, 0, 0.2))
+    canvas.mix(
+        "dusting", 0.5 * ramp(-wear + 0.3 * canvas.noise(8, 6), 0.9, 1.8) * ramp(depth, 0, 0.2)
+    )
 
 
 def platform(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
@@ -141,7 +150,11 @@ def platform(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
 
 def bare(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     """Trodden earth, as in a village."""
-    depth, wear, grit = canvas.spread(lattice), canvas.noise(1.2, 7, rough=True), canvas.noise(12, 8)
+    depth, wear, grit = (
+        canvas.spread(lattice),
+        canvas.noise(1.2, 7, rough=True),
+        canvas.noise(12, 8),
+    )
     earth = canvas.blank("road")
     earth.mix("soil", 0.2 + 0.5 * ramp(wear, -1, 1.5))
     earth.shade(0.04 * grit)

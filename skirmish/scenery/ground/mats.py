@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from skirmish.miniatures.render.mesh import Floats
 from skirmish.scenery.ground.canvas import Canvas, ramp
+from skirmish.scenery.ground.outline import Floats
 
 _FRAME_SHARE = 0.013  # of the table's longer side
 
@@ -90,7 +90,10 @@ def surround(canvas: Canvas) -> None:
     _, _, right, bottom = canvas.table
     size = max(right, bottom)
     frame = size * _FRAME_SHARE
-    x, y = np.maximum(-canvas.x, canvas.x - right), np.maximum(-canvas.y, canvas.y - bottom)[:, None]
+    x, y = (
+        np.maximum(-canvas.x, canvas.x - right),
+        np.maximum(-canvas.y, canvas.y - bottom)[:, None],
+    )
     out = np.maximum(x, y) / frame
     if out.max() < -1:
         return
@@ -98,7 +101,9 @@ def surround(canvas: Canvas) -> None:
     boards = canvas.blank("boards")
     _, across, number = boards.slabs(np.pi / 2 * (canvas.turns % 2), size * 9, frame * 7, 0.38)
     grain = boards.noise(1.6 / frame / 24, 5, tall=1 / 24, rough=True)
-    boards.shade(0.045 * grain + 0.14 * (number - 0.5) - 0.4 * boards.edge(frame / 16 - abs(across)))
+    boards.shade(
+        0.045 * grain + 0.14 * (number - 0.5) - 0.4 * boards.edge(frame / 16 - abs(across))
+    )
     distance = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) / frame
     boards.shade(-0.6 * ramp(distance, 3.4, 0.4))
     boards.mix("surround", ramp(distance, 5, 34))

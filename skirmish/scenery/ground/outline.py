@@ -1,11 +1,15 @@
 """How far each point of a lattice lies inside a shape."""
 
+from typing import Any
+
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.miniatures.render.mesh import Floats
 from skirmish.scenery.shapes import long_axis, segments
+
+Floats = NDArray[Any]  # of 32 bits, which numpy's types lose track of
 
 
 class Outline:
@@ -14,9 +18,8 @@ class Outline:
     def __init__(self, shape: BaseGeometry, table: BaseGeometry) -> None:
         self.bounds = shape.bounds
         self._edges = segments(shape).astype(np.float32)
-        middles = shapely.points(self._edges.mean(1))
-        ends = shapely.points(self._edges)
-        at_border = shapely.dwithin(table.boundary, np.column_stack([ends, middles]), 0.05).all(1)
+        points = np.concatenate([self._edges, self._edges.mean(1, keepdims=True)], axis=1)
+        at_border = np.all(shapely.dwithin(table.boundary, shapely.points(points), 0.05), axis=1)
         self._inner = self._edges[~at_border]
         self.bearing = long_axis(shape)[0] if shape.area else 0
         length = float(np.hypot(*(self._inner[:, 1] - self._inner[:, 0]).T).sum())

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.miniatures.render.mesh import Floats
 from skirmish.scenery.ground import features, mats
 from skirmish.scenery.ground.canvas import Canvas
-from skirmish.scenery.ground.outline import Outline
+from skirmish.scenery.ground.outline import Floats, Outline
 from skirmish.scenery.shapes import Shapes, polygons
 from skirmish.scenery.style import Style
 
@@ -31,7 +30,7 @@ class GroundPainter:
     def canvas(self, x: Floats, y: Floats, scale: float, turns: int) -> Canvas:
         """The bare mat at these columns and rows."""
         rgb = np.empty((3, len(y), len(x)), np.float32)
-        table = self._shapes.table.bounds
+        x, y, table = x.astype(np.float32), y.astype(np.float32), self._shapes.table.bounds
         canvas = Canvas(x, y, rgb, scale, turns, self._style.colors, table).blank("dark")
         if on_table := canvas.within(table, 2 / scale):
             mats.MATS[self._style.mat](on_table)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -27,7 +28,9 @@ def bridge_on(shape: BaseGeometry, water: BaseGeometry, way: float | None = None
 
     def wet_ends(bearing: float, reach: float) -> int:
         offset = np.array([math.cos(bearing), math.sin(bearing)]) * (reach / 2 + 0.8)
-        return int(shapely.intersects_xy(water, center.coords[0] + np.array([offset, -offset])).sum())
+        return int(
+            shapely.intersects_xy(water, center.coords[0] + np.array([offset, -offset])).sum()
+        )
 
     if way is None:
         across = wet_ends(axis + math.pi / 2, width) < wet_ends(axis, length)
@@ -93,7 +96,7 @@ class Bridge:
             angles, rise = np.linspace(math.pi, 0, 13), self._height(middle) * 0.92
             arch = np.column_stack([middle + np.cos(angles) * span * 0.42, np.sin(angles) * rise])
             underside += arch.tolist()
-            for (x, z), (next_x, next_z) in zip(arch, arch[1:], strict=False):
+            for (x, z), (next_x, next_z) in pairwise(arch):
                 size = (math.hypot(next_x - x, next_z - z), thickness + 0.06, 0.15)
                 turn = (0, -math.degrees(math.atan2(next_z - z, next_x - x)), 0)
                 yield _block(size, ((x + next_x) / 2, y, (z + next_z) / 2), turn, len(underside))
@@ -107,6 +110,8 @@ class Bridge:
             yield _block((length * 1.03, thickness + 0.03, 0.12), at, (0, -slope, 0), number)
 
 
-def _block(size: tuple[float, ...], at: tuple[float, ...], turn: tuple[float, ...], seed: int) -> Entry:
+def _block(
+    size: tuple[float, ...], at: tuple[float, ...], turn: tuple[float, ...], seed: int
+) -> Entry:
     placing = {"at": at, "turn": turn}
     return {"blocks": size, "block": size[::2], "seed": seed, "paint": "masonry", **placing}

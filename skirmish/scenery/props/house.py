@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.miniatures.render.shapes import Entry, Shape
 from skirmish.scenery.props.prop import Prop
-from skirmish.scenery.shapes import long_axis, polygons, segments
+from skirmish.scenery.shapes import largest_circle, long_axis, polygons, segments
 from skirmish.scenery.style import Style, Table
 
 _SIZES = (3.4, 11)  # a house that is longer or shorter is built at this length, and scaled
@@ -27,8 +27,9 @@ def house_on(shape: shapely.Polygon) -> Prop:
     way, length, _ = long_axis(shape)
     size = length / min(max(length, _SIZES[0]), _SIZES[1])
     center = shapely.oriented_envelope(shape).centroid.coords[0]
-    outline, tolerance = shapely.Polygon(shape.exterior), 0.05 * size
-    while len((outline := outline.simplify(tolerance)).exterior.coords) > _MAX_CORNERS:
+    outline: BaseGeometry = shapely.Polygon(shape.exterior)
+    tolerance = 0.05 * size
+    while shapely.get_num_coordinates(outline := outline.simplify(tolerance)) > _MAX_CORNERS:
         tolerance *= 2
     cos, sin = math.cos(way), math.sin(way)
     # A model's y runs up the screen, and the table's runs down.
@@ -39,7 +40,7 @@ def house_on(shape: shapely.Polygon) -> Prop:
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """A house whose longer side lies along x. A rectangle has gables, and any other hipped roofs."""
+    """A house whose longer side lies along x. A rectangle has gables, and any other hips."""
 
     outline: tuple[Point, ...]
 
@@ -49,8 +50,7 @@ class House:
 
     def solids(self, style: Style) -> Shape:
         rule, shape = style.kinds["house"], shapely.Polygon(self.outline).buffer(0)
-        if shape.is_empty:
-            shape = shapely.MultiPoint(self.outline).buffer(0.1).convex_hull
+        shape = shape or shapely.MultiPoint(self.outline).convex_hull.buffer(0.1, quad_segs=1)
         variant = round(shape.area * 7)
         walls = _inset(shape, 0.05) or shape
         solids = [*_prisms(walls, 0, _WALL_HEIGHT, "plaster"), *_fronts(walls, rule)]
@@ -84,7 +84,11 @@ def _gabled_roof(shape: BaseGeometry, paint: str) -> Iterator[Entry]:
         y, z = run * (1 - row / rows), _WALL_HEIGHT + run * pitch * row / rows
         yield _tiles((-end, -y), (end, -y), z, pitch, paint, row)
         yield _tiles((end, y), (-end, y), z, pitch, paint, row + 50)
-    gable = [(-half_width, _WALL_HEIGHT - 0.02), (half_width, _WALL_HEIGHT - 0.02), (0, ridge - 0.06)]
+    gable = [
+        (-half_width, _WALL_HEIGHT - 0.02),
+        (half_width, _WALL_HEIGHT - 0.02),
+        (0, ridge - 0.06),
+    ]
     lying = {"turn": (90, 0, 90), "at": (0.05 - half_length, 0, 0)}
     yield {"prism": gable, "height": 2 * half_length - 0.1, "paint": "plaster", **lying}
     truss = {"use": "gable", "scale": (run, 1, run * pitch), "mirror": True}
@@ -94,9 +98,9 @@ def _gabled_roof(shape: BaseGeometry, paint: str) -> Iterator[Entry]:
 
 
 def _hipped_roof(shape: BaseGeometry, paint: str) -> Iterator[Entry]:
-    middle = shapely.maximum_inscribed_circle(shape, 0.02)
-    pitch = min(_PITCH, _MAX_RISE / (middle.length + _EAVES))
-    for row in range(math.ceil((middle.length + _EAVES) / _ROW)):
+    middle, depth = largest_circle(shape)
+    pitch = min(_PITCH, _MAX_RISE / (depth + _EAVES))
+    for row in range(math.ceil((depth + _EAVES) / _ROW)):
         ring, z = _inset(shape, row * _ROW - _EAVES), _WALL_HEIGHT + row * _ROW * pitch
         yield from _prisms(_inset(ring, 0.12), z - 0.1, 0.14, f"{paint} dark")
         edges = segments(ring).tolist()
@@ -107,8 +111,8 @@ def _hipped_roof(shape: BaseGeometry, paint: str) -> Iterator[Entry]:
         for start, _ in edges:
             upper = shapely.shortest_line(shapely.Point(start), above).coords[1]
             yield _ridge((*start, z), (*upper, z + _ROW * pitch), paint)
-    top = _WALL_HEIGHT + middle.length * pitch
-    yield {"use": "chimney", "at": (*middle.coords[0], top - 0.35)}
+    top = _WALL_HEIGHT + depth * pitch
+    yield {"use": "chimney", "at": (*middle, top - 0.35)}
 
 
 def _flat_roof(shape: BaseGeometry, rule: Table, variant: int) -> Iterator[Entry]:
@@ -121,12 +125,12 @@ def _flat_roof(shape: BaseGeometry, rule: Table, variant: int) -> Iterator[Entry
             yield _placed(parapet, ahead(start, way, (number + 0.5) * length / count), 0, way)
     free = _inset(shape, 0.2)
     for number in range(6):
-        if not free or (room := shapely.maximum_inscribed_circle(free, 0.05)).length < 0.35:
+        if not free or (room := largest_circle(free))[1] < 0.35:
             break
         name = rule["on_roof"][(variant + number) % len(rule["on_roof"])]
-        size = min(room.length, 0.85)
-        yield {"use": name, "scale": size, "at": (*room.coords[0], _WALL_HEIGHT + 0.03)}
-        free -= shapely.Point(room.coords[0]).buffer(size * 1.1)
+        size = min(room[1], 0.85)
+        yield {"use": name, "scale": size, "at": (*room[0], _WALL_HEIGHT + 0.03)}
+        free -= shapely.Point(room[0]).buffer(size * 1.1)
 
 
 def _tiles(start: Point, end: Point, z: float, pitch: float, paint: str, seed: int) -> Entry:

@@ -39,7 +39,9 @@ def along_line(
             names = names or random.sample(rule["models"], len(rule["models"]))
             if name := names.pop():
                 at = ahead(start, way, (number + 0.5) * length / count)
-                yield Prop(Piece(name, stretch), at, degrees=_degrees(way, rule.get("faces", False)))
+                yield Prop(
+                    Piece(name, stretch), at, degrees=_degrees(way, rule.get("faces", False))
+                )
     if post := rule.get("post"):
         for at, way in _corners(line):
             yield Prop(Piece(post, (across, across, height)), at, degrees=_degrees(way, False) % 90)

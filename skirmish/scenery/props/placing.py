@@ -85,7 +85,9 @@ class Props:
                     yield from lines.round_edge({**rule, "margin": rule["thickness"] / 2}, shape)
                     continue
                 # What is left of its line, once the doorways are cut out.
-                left = shapely.line_merge(shapely.LineString(self._line(area)) & shape, directed=True)
+                left = shapely.line_merge(
+                    shapely.LineString(self._line(area)) & shape, directed=True
+                )
                 for part in shapely.get_parts(left):
                     yield from lines.along_line(rule, list(part.coords), area.thickness, height)
 

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.miniatures.render.noise import uniform
 from skirmish.scenery.props.prop import Piece, Prop
-from skirmish.scenery.shapes import Bounds, long_axis, segments
+from skirmish.scenery.shapes import Bounds, largest_circle, long_axis, segments
 from skirmish.scenery.style import Table
 
 Spots = NDArray[np.float64]  # rows of x, y and two random numbers
@@ -48,7 +48,7 @@ def scattered(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     spots = lattice(rule, shape.bounds, shape.bounds[:2])
     spots = _inside(spots, shape, rule.get("margin", 0.15))
     if not len(spots) and rule.get("always"):
-        spots = np.array([(*shapely.maximum_inscribed_circle(shape, 0.1).coords[0], 0, 0)])
+        spots = np.array([(*largest_circle(shape)[0], 0, 0)])
     degrees = round(math.degrees(long_axis(shape)[0])) if rule.get("aligned") else None
     return props_at(rule, spots, degrees)
 
@@ -81,7 +81,7 @@ def packed(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     """Props of radius 1, each scaled to fill the largest gap that is left in a shape."""
     step = max(0.13, math.sqrt(shape.area / 4000))
     spots = _inside(lattice({"spacing": step}, shape.bounds, shape.bounds[:2]), shape, 0)
-    edges = shapely.STRtree(shapely.linestrings(segments(shape)))
+    edges = shapely.STRtree(np.asarray(shapely.linestrings(segments(shape))))
     _, room = edges.query_nearest(
         shapely.points(spots[:, :2]), return_distance=True, all_matches=False
     )

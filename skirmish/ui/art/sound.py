@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from skirmish.ui.art.noise import uniform
+from skirmish.miniatures.render.noise import uniform
 
 Wave = NDArray[np.float64]
 

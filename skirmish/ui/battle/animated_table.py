@@ -49,6 +49,8 @@ class AnimatedTable:
     ) -> None:
         """Draw the figures and the tool. Highlights and `paths` show only between animations."""
         playback, cursor = self.playback, self.pointer.cursor
+        if cursor and not playback.animation and (tool.holding or not cursor.figure):
+            self.view.labels.draw(pen, cursor.at, holding=tool.holding)
         pen.figures_alike([each.figure for each in departures if each.is_kill], FALLEN)
         if playback.animation:
             draw_animation(pen, playback.figures, playback.animation, playback.progress)
@@ -65,6 +67,5 @@ class AnimatedTable:
             for figure in marked:
                 pen.halo(figure, IVORY)
         tool.draw_over(pen)
-        if cursor and not (cursor.figure or tool.selected()):
-            self.view.explain(pen, cursor.at)
+        self.view.finish(pen)
         self.pointer.draw_crosshairs(pen)

@@ -1,92 +1,109 @@
-"""The terrain's labels, which keep clear of each other and of the figures."""
+"""The outlines and labels of the areas under the pointer, or near a base that is held."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from pygame import SRCALPHA, Rect, Surface
+import shapely
+from pygame import SRCALPHA, Rect, Surface, Vector2
+from shapely.geometry.base import BaseGeometry
 
-from skirmish.geometry.area_edits import bounds_of
 from skirmish.geometry.map import Area, Map
+from skirmish.geometry.points import Point
+from skirmish.geometry.region import shape_without_doorways
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.cache import cached
-from skirmish.ui.art.palette import INK, IVORY
-from skirmish.ui.art.view import Bounds, View
-from skirmish.ui.board.camera import Camera
-from skirmish.ui.toolkit.ui import Ui
+from skirmish.ui.art.palette import GOLD, INK, IVORY
+from skirmish.ui.art.regions import paint_outline
+from skirmish.ui.art.view import Bounds
+from skirmish.ui.board.pen import Pen
 
-_MIN_LABELED_SIZE = 36  # units across
+_NEAR_HELD = 2.5  # inches from a held base, within which areas are shown
+_NEAR_POINTER = 4  # units
+_MAX_SHOWN = 4
+_MAX_WIDTH = 220  # units, for a name and again for its effects
+_WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Labels:
     def __init__(self, table_map: Map, effects: Callable[[Area], Sequence[str]]) -> None:
         self._map, self._effects = table_map, effects
-        self._bounds = [bounds_of(area) for area in table_map.areas]
         self._figures: Sequence[Figure[Any]] = ()
-        self._placed_for: object = None
-        self.placed: list[tuple[Surface, Rect]] = []
 
-    def words(self, area: Area) -> str:
-        return " · ".join(filter(None, (_name(area), ", ".join(self._effects(area)))))
+    @cached_property
+    def _shapes(self) -> shapely.STRtree:
+        doors = [area for area in self._map.areas if area.kind == "door"]
+        return shapely.STRtree([shape_without_doorways(area, doors) for area in self._map.areas])
 
     def keep_clear_of(self, figures: Iterable[Figure[Any]]) -> None:
-        self._figures, self._placed_for = tuple(figures), None
+        self._figures = tuple(figures)
 
-    def draw(self, ui: Ui, camera: Camera) -> None:
-        wanted = (camera.scale, camera.offset, camera.viewport.copy(), ui.scale)
-        if wanted != self._placed_for:
-            self._placed_for, self.placed = wanted, list(self._place(camera, ui.scale))
-        clip = ui.surface.get_clip()
-        ui.surface.set_clip(camera.viewport.clip(clip))
-        ui.surface.fblits(self.placed)
-        ui.surface.set_clip(clip)
-
-    def _place(self, camera: Camera, unit: float) -> Iterator[tuple[Surface, Rect]]:
-        """Each label's picture and place. A label with no free place is left out."""
-        view, font = camera.view, fonts.Font(round(11 * unit))
-        whole = view.pixels((0, 0, self._map.width, self._map.height))
+    def draw(self, pen: Pen, at: Point, *, holding: bool) -> None:
+        """Show the areas at a point. While a base is held there, those near it show too."""
+        view, unit = pen.camera.view, pen.ui.scale
+        near = 0 if self._map.grid else _NEAR_POINTER * unit / view.scale
+        if holding:
+            near = 0.6 if self._map.grid else _NEAR_HELD
+        areas = self._areas_near(shapely.Point(at), near, holding)
+        if not areas:
+            return
+        table = shapely.box(0, 0, self._map.width, self._map.height)
+        for _, shape in areas:
+            paint_outline(pen.surface, view, shape & table, IVORY, unit, edged=True)
         taken = [view.pixels(_covered_by(figure)) for figure in self._figures]
-        for area, bounds in zip(self._map.areas, self._bounds, strict=True):
-            box = view.pixels(bounds)
-            if max(box.size) < _MIN_LABELED_SIZE * unit or not box.colliderect(camera.viewport):
-                continue
-            words = self.words(area)
-            if self._map.grid and fonts.measure(words, font) > box.width:
-                words = _name(area)  # pointing at it gives the rest
-            label = _label(fonts.shorten(words, font, 240 * unit), font)
-            places = (each.clamp(whole) for each in _places(label.get_rect(), area, box, view))
+        clear = Vector2(1.3, 2.6) * view.scale * holding + Vector2(20 * unit, 44 * unit)
+        taken.append(Rect((0, 0), clear).move_to(center=view.pixel(at)))
+        for area, shape in areas:
+            words = area.name or area.kind.title(), ", ".join(self._effects(area))
+            label = _label(*words, unit)
+            nearest = shapely.shortest_line(shape, shapely.Point(at)).coords[0]
+            places = [
+                place.clamp(pen.camera.uncovered)
+                for place in _places(label.get_rect(), view.pixel((nearest[0], nearest[1])))
+            ]
+            # A place on the area itself is best, and then the nearest.
+            places.sort(key=lambda it: not shapely.intersects_xy(shape, *view.point(it.center)))
             if place := next((each for each in places if each.collidelist(taken) < 0), None):
-                taken.append(place)
-                yield label, place
+                taken.append(place.inflate(4, 4))
+                pen.surface.blit(label, place)
+                pen.ui.drawn_text += filter(None, words)
+
+    def _areas_near(
+        self, point: shapely.Point, near: float, holding: bool
+    ) -> list[tuple[Area, BaseGeometry]]:
+        """The nearest few areas. One that has no effect is left out while a base is held."""
+        found = [
+            (self._map.areas[index], self._shapes.geometries[index])
+            for index in self._shapes.query(point, "dwithin", near)
+        ]
+        found = [(area, shape) for area, shape in found if self._effects(area) or not holding]
+        return sorted(found, key=lambda each: (each[1].distance(point), each[1].area))[:_MAX_SHOWN]
 
 
-def _places(label: Rect, area: Area, box: Rect, view: View) -> Iterator[Rect]:
-    """The places for an area's label, best first. On a grid they are the area's own squares."""
-    if not area.squares:
-        yield label.move_to(midtop=box.midbottom)
-        yield label.move_to(midbottom=box.midtop)
-        if label.width <= box.width:  # or it would hide a small area, such as a rock
-            yield label.move_to(center=box.center)
-    squares = [view.pixels((x, y, x + 1, y + 1)) for x, y in area.squares]
-    for square in sorted(squares, key=lambda each: (-each.top, abs(each.centerx - box.centerx))):
-        place = label.move_to(centerx=square.centerx, bottom=square.bottom - label.height // 4)
-        yield place.clamp(box)
+def _places(label: Rect, anchor: Point) -> Iterator[Rect]:
+    """The places for a label round a pixel, nearest first."""
+    yield label.move_to(center=anchor)
+    for steps in range(1, 6):
+        gap = label.height * steps * 0.9
+        for x, y in _WAYS:
+            yield label.move_to(center=anchor).move(x * (gap + label.width / 2), y * gap)
 
 
-@cached(megabytes=2)
-def _label(words: str, font: fonts.Font) -> Surface:
-    text = fonts.text(words, font, IVORY)
-    label = Surface((text.width + text.height // 2, text.height), SRCALPHA)
-    shapes.panel(label, label.get_rect(), INK, None, text.height // 3, 110)
-    shapes.centered(label, text, label.get_rect().center)
+@cached(megabytes=0.5)
+def _label(name: str, effects: str, unit: float) -> Surface:
+    bold, plain = fonts.Font(round(12 * unit), "bold"), fonts.Font(round(12 * unit))
+    first = fonts.text(fonts.shorten(name, bold, _MAX_WIDTH * unit), bold, IVORY)
+    second = fonts.text(fonts.shorten(effects, plain, _MAX_WIDTH * unit), plain, GOLD)
+    pad = round(7 * unit)
+    width = first.width + second.width + pad * (3 if effects else 2)
+    label = Surface((width, first.height + pad // 2), SRCALPHA)
+    shapes.panel(label, label.get_rect(), INK, None, pad, 200)
+    label.blit(first, (pad, pad // 4))
+    label.blit(second, (first.width + 2 * pad, pad // 4))
     return label
 
 
 def _covered_by(figure: Figure[Any]) -> Bounds:
-    (x, y), radius = figure.at, figure.radius * 0.9
-    pips = figure.radius if figure.max_wounds > 1 else 0
-    return x - radius, y - radius - pips, x + radius, y + radius
-
-
-def _name(area: Area) -> str:
-    return area.name or area.kind.title()
+    (x, y), reach = figure.at, figure.radius * 1.4
+    return x - reach, y - reach, x + reach, y + reach

@@ -28,6 +28,7 @@ class Pen:
         self.ui, self.surface, self.camera, self.grid = ui, ui.surface, camera, grid
         self._painter = painter
         self._display = Display(camera.view, camera.viewport.copy(), ui.scale, grid, ui.flat_tokens)
+        self.standing: list[tuple[Point, float]] = []  # the center and radius of each base drawn
         painter.begin(ui, self._display)
 
     def size(self, figure: Figure[Any]) -> float:
@@ -44,7 +45,10 @@ class Pen:
 
         Miniatures that stand in front of the figures to `uncover` are drawn faintly.
         """
-        self._painter.draw(figures, looks or {}, uncover)
+        figures, looks = list(figures), looks or {}
+        self._painter.draw(figures, looks, uncover)
+        fallen = {name for name, look in looks.items() if look.pose == "fallen"}
+        self.standing += [(each.at, each.radius) for each in figures if each.id not in fallen]
 
     def figures_alike(self, figures: Collection[Figure[Any]], look: Look) -> None:
         """Draw figures that all have the same look."""

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import product
 from typing import NamedTuple
 
-import pygame
 import shapely
 from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.points import Point, Polyline
 from skirmish.ui.art.palette import Color
+from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.board.camera import Camera
-
-_TRANSPARENT = (255, 0, 255)
 
 
 class Tint(NamedTuple):
@@ -44,36 +41,11 @@ def ground_within(outlines: Sequence[Polyline]) -> BaseGeometry:
     return reduce(lambda whole, part: whole ^ part, shapes) if shapes else shapely.Polygon()
 
 
-def extent(surface: Surface, camera: Camera, tints: Sequence[Tint], width: float = 1) -> Rect:
-    """The part of the surface that painting the tints may change."""
-    shapes = [each.shape for each in tints if not each.shape.is_empty]
-    if not shapes:
-        return Rect()
-    box = camera.viewport_view.pixels(tuple(shapely.total_bounds(shapes)))
-    return box.inflate(8 + 2 * width, 8 + 2 * width).clip(surface.get_rect())
-
-
-def paint(surface: Surface, camera: Camera, tint: Tint, width: float = 1) -> None:
-    """Tint a surface that is the size of the camera's viewport."""
-    on_table = tint.shape & shapely.box(0, 0, *camera.size)
-    parts = [each for each in shapely.get_parts(on_table) if each.area]
-    if not parts:
-        return
-    view, box = camera.viewport_view, extent(surface, camera, [tint], width)
-    layer = Surface(box.size, 0, surface)
-    layer.fill(_TRANSPARENT)
-    layer.set_colorkey(_TRANSPARENT)
-    edges = []
-    # An island may lie in another part's hole, so the outermost go first.
-    for part in sorted(parts, key=lambda each: -each.envelope.area):
-        for number, ring in enumerate(shapely.get_rings(part)):
-            points = view.project(shapely.get_coordinates(ring))
-            pygame.draw.polygon(
-                layer, _TRANSPARENT if number else tint.color, (points - box.topleft + 0.5).tolist()
-            )
-            edges.append(points)
-    layer.set_alpha(tint.alpha)
-    surface.blit(layer, box)
-    for edge in edges:
-        for nudge in product(range(round(width)), repeat=2):
-            pygame.draw.aalines(surface, tint.color, False, (edge + nudge).tolist())
+def paint(surface: Surface, camera: Camera, tints: Sequence[Tint], width: float = 1) -> Rect:
+    """Tint the table where the camera shows it, and return the pixels that may have changed."""
+    table, changed = shapely.box(0, 0, *camera.size), []
+    for tint in tints:
+        if (shape := tint.shape & table).area:
+            paint_shape(surface, camera.view, shape, tint.color, tint.alpha, width)
+            changed.append(camera.view.pixels(shape.bounds).inflate(4 + 2 * width, 4 + 2 * width))
+    return changed[0].unionall(changed).clip(surface.get_clip()) if changed else Rect()

@@ -4,7 +4,7 @@ import time
 from functools import partial
 from threading import Event
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
@@ -41,7 +41,6 @@ class ReviewScreen(Page):
         self.side = min(record.settings.people, default=0)
         self._reviews: dict[int, Review] = {}
         self._stop = Event()
-        self._pictures: dict[int, Surface] = {}  # by the decision's action
 
     @property
     def findings(self) -> Findings:
@@ -145,18 +144,11 @@ class ReviewScreen(Page):
             key, text = across(column.take_last(height, 4), 50, None)
             ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
             ui.paragraph(text, words, 13)
-        ui.surface.blit(self._picture(ui, mistake, column.rest), ui.px(column.rest))
-
-    def _picture(self, ui: Ui, mistake: Mistake, box: FRect) -> Surface:
-        size, key = ui.px(box).size, mistake.decision.action
-        if key not in self._pictures or self._pictures[key].size != size:
-            self._pictures[key] = Surface(size)
-            _paint(self._pictures[key], self._record.scenario, mistake, ui.scale)
-        return self._pictures[key]
+        _draw_moves(ui, column.rest, self._record.scenario, mistake)
 
 
-def _paint(surface: Surface, scenario: Scenario, mistake: Mistake, scale: float) -> None:
-    """Paint the played move and the better one. For a deployment, paint only the better one."""
+def _draw_moves(ui: Ui, box: FRect, scenario: Scenario, mistake: Mistake) -> None:
+    """Draw the played move and the better one. For a deployment, draw only the better one."""
     figures = {each.id: each for each in mistake.decision.figures}
     played = mistake.played.without(mistake.better.sketch)
     better, moved = mistake.better.sketch.without(mistake.played), {it.id for it in played.actors}
@@ -167,15 +159,18 @@ def _paint(surface: Surface, scenario: Scenario, mistake: Mistake, scale: float)
         played, better = Sketch(), Sketch(idle=tuple(placed))
     scene = scenes.scene_of(scenario, tuple(figures.values()))
     camera = Camera(scene.map.width, scene.map.height)
-    camera.set_viewport(surface.get_rect(), 0)
+    camera.set_viewport(ui.px(box), 0)
     hint = mistake.better.hint
     spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
     spots += [each.at for each in hint.mentioned]
     camera.frame(spots, 1.5 if scene.map.grid else 3)
-    pen = scenes.paint(surface, scene, camera, scale)
+    clip = ui.surface.get_clip()
+    ui.surface.set_clip(camera.viewport.clip(clip))
+    pen = scenes.draw_view(ui, scene, camera)
     draw_sketch(pen, played, BAD, arrived=False)
     draw_sketch(pen, better, arrived=False)
     draw_mentioned(pen, hint)
+    ui.surface.set_clip(clip)
 
 
 def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:

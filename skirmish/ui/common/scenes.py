@@ -13,15 +13,17 @@ from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
 from skirmish.miniatures import ArmyColors
+from skirmish.scenery.style import style_for
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.art import shapes
-from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
+from skirmish.ui.art.regions import paint_shape
+from skirmish.ui.art.table.painter import TablePainter
+from skirmish.ui.art.table.tile import Circle, cores
+from skirmish.ui.art.view import View
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.view import paint_ground
 from skirmish.ui.toolkit.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -33,7 +35,6 @@ class Scene(NamedTuple):
     figures: tuple[Figure[Any], ...] = ()
     goals: tuple[Polyline, ...] = ()  # the ground that is to be held
     colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
-    flat: bool = False  # whether the figures are flat tokens
 
 
 def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene:
@@ -49,30 +50,37 @@ def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
     box = ui.px(rect)
     if not box.colliderect(ui.surface.get_clip()):
         return
-    if box.height < _THUMBNAIL * ui.scale:
-        shapes.centered(ui.surface, _thumbnail(scene._replace(flat=True), box.size), box.center)
-        return
-    ground = _large_picture(scene._replace(figures=()), box.size)
-    shapes.centered(ui.surface, ground, box.center)
-    # The figures are not in the kept picture, since theirs may still be on the way.
     camera = _camera(scene.map, box.size)
     camera.set_viewport(camera.viewport.move_to(center=box.center), camera.margin)
-    _draw_figures(ui, scene, camera)
+    flat = ui.flat_tokens
+    ui.flat_tokens |= box.height < _THUMBNAIL * ui.scale
+    draw_view(ui, scene, camera)
+    ui.flat_tokens = flat
+
+
+def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
+    """Draw what a camera sees of a scene, and return a pen to add to it with."""
+    viewport, bases = camera.viewport, tuple((each.at, each.radius) for each in scene.figures)
+    bare = scene._replace(figures=(), colors=())
+    if ground := ui.slow_picture(_ground, bare, bases, camera.viewport_view, viewport.size):
+        ui.surface.blit(ground, viewport)
+    else:
+        color = style_for(scene.map, scene.ground).colors["dark"]
+        ui.surface.fill(color, viewport.clip(ui.surface.get_clip()))
+    pen = Pen(ui, camera, scene.map.grid, FigurePainter(scene.colors))
+    pen.figures(scene.figures)
+    return pen
 
 
 def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
     """A picture within `room` pixels: the whole table, or `around` inches round the figures."""
     # A close-up would catch a sliver of the frame on one side or another.
-    camera = _camera(scene.map, room, framed=not around)
-    surface = Surface(camera.viewport.size)
+    camera, ui = _camera(scene.map, room, framed=not around), Ui()
     if around and scene.figures:
         camera.frame([figure.at for figure in scene.figures], around)
-    paint(surface, scene, camera)
-    return surface
-
-
-# A screen's few large pictures must not push its many small ones out of the cache.
-_thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(picture)
+    ui.begin(Surface(camera.viewport.size), 1)
+    draw_view(ui, scene, camera)
+    return ui.surface
 
 
 def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
@@ -83,21 +91,13 @@ def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes
     return file.getvalue()
 
 
-def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:
-    """Paint what a camera sees on the whole surface, and return a pen to add to it with."""
-    paint_ground(surface, scene.map, scene.ground, camera)
+def _ground(scene: Scene, bases: tuple[Circle, ...], view: View, size: tuple[int, int]) -> Surface:
+    """A picture of a scene's terrain and goals, with its props thinned out over some bases."""
+    painter = TablePainter(scene.map, scene.ground)
+    surface = painter.picture(view, Rect((0, 0), size), cores(bases, view))
     for goal in scene.goals:
-        tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
-    ui = Ui()
-    ui.begin(surface, scale)
-    ui.flat_tokens = scene.flat
-    return _draw_figures(ui, scene, camera)
-
-
-def _draw_figures(ui: Ui, scene: Scene, camera: Camera) -> Pen:
-    pen = Pen(ui, camera, scene.map.grid, FigurePainter(scene.colors))
-    pen.figures(scene.figures)
-    return pen
+        paint_shape(surface, view, tints.ground_within([goal]), GOLD, 60, 1)
+    return surface
 
 
 def _camera(table_map: Map, room: tuple[int, int], *, framed: bool = True) -> Camera:

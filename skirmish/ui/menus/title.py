@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from skirmish.coach.practice.scores import best_scores
 from skirmish.errors import Refusal
@@ -14,7 +14,7 @@ from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
 from skirmish.ui.common.plan import quick_plan, remembered_game
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.manual.screen import RulesScreen
-from skirmish.ui.menus.backdrop import backdrop
+from skirmish.ui.menus.backdrop import Backdrop
 from skirmish.ui.menus.save_reader import SaveReader
 from skirmish.ui.menus.saved import SavedScreen, stage_text
 from skirmish.ui.menus.scenarios import ScenariosScreen
@@ -41,7 +41,7 @@ class TitleScreen(Screen):
         self._latest: library.Summary | None = None
         self._newcomer = False
         self._continue_pressed = False  # whether it was pressed before the battle was found
-        self._backdrop: Surface | None = None
+        self._backdrop = Backdrop()
 
     def items(self) -> list[MenuItem]:
         """The items of the menu. The first is the one that a player most likely wants."""
@@ -75,7 +75,6 @@ class TitleScreen(Screen):
 
     def covered(self) -> None:
         self._stop_reading()
-        self._backdrop = None
 
     def close(self) -> None:
         self._stop_reading()
@@ -88,9 +87,7 @@ class TitleScreen(Screen):
         self.app.push(ConfirmDialog("Leave the table?", text, "Quit", leave, cancel="Stay"))
 
     def draw(self, ui: Ui) -> None:
-        if self._backdrop is None or self._backdrop.size != ui.surface.size:
-            self._backdrop = backdrop(ui.surface.size, ui.scale, (_LEFT + _WIDTH) * ui.scale)
-        ui.surface.blit(self._backdrop)
+        self._backdrop.draw(ui, _LEFT + _WIDTH)
         items = self.items()
         row = min(50, (ui.rect.height - 270) / len(items))
         menu = centered(ui.rect, _WIDTH, 222 + row * len(items)).move_to(left=_LEFT)

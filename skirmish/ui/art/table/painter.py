@@ -17,7 +17,7 @@ from skirmish.scenery.props.prop import Prop
 from skirmish.scenery.shapes import Bounds, Shapes
 from skirmish.scenery.style import style_for
 from skirmish.ui.art.table.prop_pictures import Layer, PropPicture, picture_of
-from skirmish.ui.art.table.tile import Cover, Tile
+from skirmish.ui.art.table.tile import SIZE, Cover, Tile, corners_in
 from skirmish.ui.art.table.underlay import paint_tinted_areas, paint_underlay
 from skirmish.ui.art.view import View
 
@@ -40,25 +40,25 @@ class _Placed(NamedTuple):
 
 class TablePainter:
     def __init__(self, table_map: Map, ground: str) -> None:
-        self._map, self._style = table_map, style_for(table_map, ground)
+        self.map, self.style = table_map, style_for(table_map, ground)
         self._has_scenery = not table_map.underlay or table_map.underlay.scenery
 
     @cached_property
     def _shapes(self) -> Shapes:
-        return Shapes(self._map, self._style.inches)
+        return Shapes(self.map, self.style.inches)
 
     @cached_property
     def _ground(self) -> GroundPainter:
-        return GroundPainter(self._shapes, self._style)
+        return GroundPainter(self._shapes, self.style)
 
     @cached_property
     def _props(self) -> Props:
-        return Props(self._shapes, self._style)
+        return Props(self._shapes, self.style)
 
     def tile(self, view: View, rect: Rect, bases: Sequence[Rect], *, props: bool = True) -> Tile:
         """A rectangle of the pixels of a view. Props thin out over the pixels of `bases`."""
         with _PAINTING:
-            inches = view._replace(scale=view.scale / self._style.inches)
+            inches = view._replace(scale=view.scale / self.style.inches)
             surface = self._paint_ground(view, inches, rect)
             placed = self._place(inches, rect) if props and self._has_scenery else []
             shown = [each for each in placed if each.body.colliderect(rect)]
@@ -67,14 +67,24 @@ class TablePainter:
             _paint_props(surface, rect, placed, list(zip(shown, thinned, strict=True)))
         return Tile(surface, {c: thin for c, thin in zip(covers, thinned, strict=True) if c})
 
+    def picture(
+        self, view: View, rect: Rect, bases: Sequence[Rect] = (), *, props: bool = True
+    ) -> Surface:
+        """A rectangle of any size. It is painted in tiles, which take little memory."""
+        surface = Surface(rect.size, depth=32)
+        for left, top in corners_in(surface.get_rect()):
+            part = Rect(rect.x + left, rect.y + top, SIZE, SIZE).clip(rect)
+            surface.blit(self.tile(view, part, bases, props=props).surface, (left, top))
+        return surface
+
     def _paint_ground(self, view: View, inches: View, rect: Rect) -> Surface:
         left, top, right, bottom = inches.inches(rect)
         x, y = (
             ((np.arange(round((end - start) * inches.scale)) + 0.5) / inches.scale + start)
             for start, end in ((left, right), (top, bottom))
         )
-        canvas = self._ground.canvas(np.float32(x), np.float32(y), inches.scale, view.turns)
-        if self._map.underlay:
+        canvas = self._ground.canvas(x, y, inches.scale, view.turns)
+        if self.map.underlay:
             self._paint_underlay(canvas, view.scale)
         if self._has_scenery:
             self._ground.paint_terrain(canvas)
@@ -83,26 +93,26 @@ class TablePainter:
         return surface
 
     def _paint_underlay(self, canvas: Canvas, scale: float) -> None:
-        assert self._map.underlay
+        assert self.map.underlay
         x, y = (0.5 - float(each[0]) * canvas.scale for each in (canvas.x, canvas.y))
         surface = Surface((len(canvas.x), len(canvas.y)), depth=32)
         pygame.surfarray.blit_array(surface, canvas.rgb.T.clip(0, 255).astype(np.uint8))
-        paint_underlay(surface, self._map.underlay, View(scale, (x, y)))
+        paint_underlay(surface, self.map.underlay, View(scale, (x, y)))
         if not self._has_scenery:
-            paint_tinted_areas(surface, self._map, View(scale, (x, y)))
+            paint_tinted_areas(surface, self.map, View(scale, (x, y)))
         canvas.rgb[:] = pygame.surfarray.pixels3d(surface).T
 
     def _place(self, view: View, rect: Rect) -> list[_Placed]:
         """The props whose bodies or shadows show in a rectangle, from back to front."""
         props = self._props.near(view.inches(rect))
-        if view.scale >= _LITTER_SCALE and not self._map.underlay:
+        if view.scale >= _LITTER_SCALE and not self.map.underlay:
             around: Bounds = view.inches(rect.inflate(view.scale, view.scale))
             props += self._props.litter(around)
         placed = []
         for prop in sorted(props, key=lambda it: (not it.walked_on, view.pixel(it.at)[::-1])):
             degrees = 0 if prop.degrees is None else (prop.degrees + 90 * view.turns) % 360
             at, scale = view.pixel(prop.at), view.scale * prop.size
-            picture = picture_of(prop.design, degrees, self._style, scale)
+            picture = picture_of(prop.design, degrees, self.style, scale)
             body, shadow = picture.body.place(at, scale), picture.shadow.place(at, scale)
             if body.colliderect(rect) or shadow.colliderect(rect):
                 placed.append(_Placed(prop, picture, body, shadow))

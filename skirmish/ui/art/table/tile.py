@@ -11,6 +11,7 @@ from skirmish.ui.art.view import View
 
 SIZE = 256  # pixels along a side
 
+Corner = tuple[int, int]  # the top left pixel of a tile
 Circle = tuple[Point, float]  # a base's center and radius
 _CORE = 0.62  # the middle of a base, which must stay in sight, as a share of its width
 
@@ -49,7 +50,7 @@ def cores(bases: Iterable[Circle], view: View) -> list[Rect]:
     ]
 
 
-def corners_in(rect: Rect) -> Iterator[tuple[int, int]]:
+def corners_in(rect: Rect) -> Iterator[Corner]:
     """The top left pixel of each tile that a rectangle overlaps."""
     for top in range(rect.top // SIZE * SIZE, rect.bottom, SIZE):
         for left in range(rect.left // SIZE * SIZE, rect.right, SIZE):

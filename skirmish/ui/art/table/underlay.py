@@ -8,13 +8,19 @@ from pygame import SRCALPHA, Rect, Surface, image, transform
 
 from skirmish.geometry.map import Map, Underlay
 from skirmish.geometry.picture import Picture
-from skirmish.ui.art.cache import cached
 from skirmish.geometry.region import shape_of
-from skirmish.ui.art.palette import GOLD, IVORY
+from skirmish.geometry.terrain_kinds import Trait
+from skirmish.ui.art.cache import cached
+from skirmish.ui.art.palette import GOLD, IVORY, Color
 from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.art.view import View
 
-_TINTS = {"solid": (40, 40, 48), "cover": (60, 150, 70), "slow": (60, 130, 190), "high": GOLD}
+_TINTS: dict[Trait, Color] = {
+    "solid": (40, 40, 48),
+    "cover": (60, 150, 70),
+    "slow": (60, 130, 190),
+    "high": GOLD,
+}
 
 
 def paint_underlay(surface: Surface, underlay: Underlay, view: View) -> None:

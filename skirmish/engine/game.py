@@ -35,6 +35,8 @@ class Game(ABC):
         *("wood", "ruin", "marsh", "hill", "rock", "house", "field"),
         *("wall", "hedge", "door", "road", "river", "ford", "bridge"),
     )
+    # The themes of its random tables.
+    themes: ClassVar[tuple[str, ...]] = ("village", "river", "farmland", "ruins", "wilds")
     zone_depth: ClassVar[float] = 6  # of the usual deployment zone
 
     # These are frozen dataclasses. Every field has a default, except a profile's name.

@@ -36,7 +36,10 @@ def center_of(area: Area) -> Point:
     return ((left + right) / 2, (top + bottom) / 2)
 
 
-def covers(area: Area, at: Point) -> bool:
+def covers(area: Area, at: Point, slack: float = 0) -> bool:
+    """Whether a point is in an area, or within `slack` of one that is a line."""
+    if area.line:
+        return bool(shapely.dwithin(shape_of(area), shapely.Point(at), slack))
     left, top, right, bottom = bounds_of(area)
     if not (left <= at[0] <= right and top <= at[1] <= bottom):
         return False
@@ -72,6 +75,12 @@ def turned(area: Area, angle: float) -> Area:
     """The polygon turned clockwise about its centroid, which stays put from turn to turn."""
     pivot, turn = complex(*pivot_of(area)), rect(1, angle)
     return _transformed(area, lambda at: point_of(pivot + (complex(*at) - pivot) * turn))
+
+
+def placed(area: Area, at: Point, angle: float) -> Area:
+    """An area that was drawn round (0, 0), turned clockwise and moved to a spot."""
+    spot, turn = complex(*at), rect(1, angle)
+    return _transformed(area, lambda corner: point_of(spot + complex(*corner) * turn))
 
 
 def pivot_of(area: Area) -> Point:

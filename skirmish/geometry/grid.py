@@ -66,7 +66,7 @@ class Grid:
         self.cover = {square for area, square in laid if area.has("cover")}
         self.works = {square for area, square in laid if area.kind == "works"}
         self.hills = {square for area, square in laid if area.has("high")}
-        self._sight_blockers = {square for area, square in laid if blocks_sight(area)}
+        self.sight_blockers = {square: area.kind for area, square in laid if blocks_sight(area)}
         solid = {square for area, square in laid if area.has("solid")}
         self.squares = {at for at in _all_squares(map) if at not in solid}  # to stand on
         steps = _STRAIGHT + _DIAGONAL if diagonals else _STRAIGHT
@@ -120,7 +120,7 @@ class Grid:
         x, y = start
         for east, south in squares_crossed(end[0] - x, end[1] - y):
             square = (x + east, y + south)
-            if square in taken or square in self._sight_blockers:
+            if square in taken or square in self.sight_blockers:
                 return square
         return None
 

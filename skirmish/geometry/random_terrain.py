@@ -1,4 +1,7 @@
-"""Random terrain. Each area has a copy on the opposite side, so that neither edge is better."""
+"""Plain random terrain, for benchmarks and balance studies. Players get `random_tables`.
+
+Each area has a copy on the opposite side, so that neither edge is better.
+"""
 
 import math
 from itertools import cycle, islice

@@ -29,6 +29,7 @@ class MicroBattleGame(Game):
     ground = "field"
     grid = True
     kinds = ("wood", "town", "works", "marsh", "river", "hill", "road", "ford", "bridge", "field")
+    themes = ("village", "river", "farmland", "wilds", "earthworks")
     zone_depth = 2
 
     profile_type = UnitProfile

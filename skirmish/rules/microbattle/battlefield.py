@@ -145,7 +145,7 @@ class Battlefield:
             return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
         if square := self.obstacle(unit, there):
             blocker = self.units.get(square)
-            what = blocker.label if blocker else f"the {self.grid.kinds[square]}"
+            what = blocker.label if blocker else f"the {self.grid.sight_blockers[square]}"
             return f"The line of sight is blocked by {what}"
         return ""
 

@@ -32,6 +32,7 @@ class SixFourSix(Game):
     first_scenario = "bug-hunt"
 
     ground = "colony"
+    themes = ("colony", "outpost", "ruins", "wilds")
     profile_type = SixFourSixProfile
     options_type = Options
     notes_type = Notes

@@ -16,7 +16,7 @@ from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, bots_for, game_named, game_names
 from skirmish.geometry.map import Map
-from skirmish.geometry.random_terrain import random_map
+from skirmish.geometry.random_tables import random_table
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
@@ -183,7 +183,8 @@ def remembered_game(settings: Settings) -> Game:
 
 def random_ground(game: Game, like: Map | None = None) -> Map:
     size = (like.width, like.height) if like else None
-    return random_map(Random(), grid=game.grid, size=size)
+    random = Random()
+    return random_table(random, random.choice(game.themes), grid=game.grid, size=size)
 
 
 def quick_plan(settings: Settings) -> Plan:

@@ -3,10 +3,10 @@
 KEYS = {
     "Tools": (
         ("V", "select"),
-        ("C, D, B", "corners, freehand, box"),
+        ("C, D, B, L", "corners, freehand, box, line"),
         ("S", "stamp; again for the next shape"),
         ("P, X", "paint or erase squares"),
-        ("1 to 6", "the kind of terrain"),
+        ("1 to 9", "the kind of terrain"),
         ("Esc", "let go, or leave"),
     ),
     "The area in hand": (

@@ -59,13 +59,15 @@ class Tab(ABC):
             self.use_tool(tool)
         return tool is not None
 
-    def draw_tool_buttons(self, ui: Ui, rows: Column, tools: Sequence[EditTool]) -> None:
-        for cell, tool in zip(in_pairs(rows, len(tools), 32), tools, strict=True):
+    def draw_tool_buttons(
+        self, ui: Ui, rows: Column, tools: Sequence[EditTool], per_row: int = 2
+    ) -> None:
+        for cell, tool in zip(in_rows(rows, len(tools), 32, per_row), tools, strict=True):
             use, tip = partial(self.use_tool, tool), f"{tool.advice} ({tool.letter.upper()})"
             button(ui, cell, tool.title, use, on=tool is self.tool, tip=tip)
 
 
-def in_pairs(rows: Column, count: int, height: float) -> list[FRect]:
-    """Take that many cells from a column, two to a row."""
-    pairs = (across(rows.take(height, 6), None, None, gap=6) for _ in range(0, count, 2))
-    return [cell for pair in pairs for cell in pair][:count]
+def in_rows(rows: Column, count: int, height: float, per_row: int = 2) -> list[FRect]:
+    """Take that many cells from a column, row by row."""
+    taken = (rows.take(height, 6) for _ in range(0, count, per_row))
+    return [cell for row in taken for cell in across(row, *[None] * per_row, gap=6)][:count]

@@ -8,16 +8,19 @@ from pygame import Event
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.geometry import area_edits
+from skirmish.geometry import area_edits, line_edits
 from skirmish.geometry.map import Area
 from skirmish.geometry.terrain_kinds import TRAITS, Trait
+from skirmish.storage.formats.maps import MAX_THICKNESS, MIN_THICKNESS
+from skirmish.storage.lengths import length
+from skirmish.storage.where import Where
 from skirmish.system import key_names
 from skirmish.ui.art.palette import GOLD, MUTED
 from skirmish.ui.editors.editor import clean_name
 from skirmish.ui.editors.table.terrain.layer import TerrainLayer
 from skirmish.ui.editors.table.tools.layer import size_text
 from skirmish.ui.editors.table.tools.selecting import SelectTool
-from skirmish.ui.toolkit.buttons import button, chooser
+from skirmish.ui.toolkit.buttons import button, chooser, toggle
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.layout import Column, across
@@ -55,12 +58,14 @@ class AreaPanel:
         ui.text(words, "Name", 13, MUTED)
         self._editor.field(ui, slot, "Area's name", area.name, partial(self._rename, area))
         chooser(ui, rows.take(34), "Kind", area.kind.title(), partial(self._choose_kind, area))
+        if area.line:
+            self._draw_line_settings(ui, rows, area)
         traits = _traits_of(game)
         ui.text(rows.take(16, 2), "Properties", 12, MUTED)
         cells = across(rows.take(32), *[None] * len(traits), gap=4)
         for cell, trait in zip(cells, traits, strict=True):
-            toggle = partial(self._toggle, area, trait)
-            button(ui, cell, trait.title(), toggle, on=area.has(trait), tip=_TRAIT_TIPS[trait])
+            switch = None if area.open else partial(self._toggle, area, trait)
+            button(ui, cell, trait.title(), switch, on=area.has(trait), tip=_TRAIT_TIPS[trait])
         ui.text(rows.take(16, 2), "Shape", 12, MUTED)
         actions: list[tuple[str, Callback, str]] = [
             ("Turn", partial(self._selector.turn, 1), "R"),
@@ -75,6 +80,29 @@ class AreaPanel:
         cells = across(rows.take(32), *[None] * len(actions), gap=4)
         for cell, (label, action, tip) in zip(cells, actions, strict=True):
             button(ui, cell, label, action, tip=tip)
+
+    def _draw_line_settings(self, ui: Ui, rows: Column, area: Area) -> None:
+        change = self._layer.replace_selected
+        if area.kind == "door":
+            row, label = rows.take(30), "Open at the start"
+            ui.text(row, label, 13)
+            toggle(ui, row, label, area.open, lambda on: change(replace(area, open=on)))
+            return
+        words, slot, smooth = across(rows.take(34), 64, None, 84)
+        ui.text(words, "Thickness", 13, MUTED)
+        shown = f"{area.thickness:g}"
+        self._editor.field(ui, slot, "Thickness", shown, partial(self._set_thickness, area))
+        rounder = partial(self._smooth, area) if len(area.line) > 2 else None
+        button(ui, smooth, "Smooth", rounder, tip="Round off its bends")
+
+    def _smooth(self, area: Area) -> None:
+        self._layer.replace_selected(replace(area, line=line_edits.smoothed(area.line)))
+
+    def _set_thickness(self, area: Area, typed: str) -> None:
+        thickness = round(length(typed, Where("The thickness")), 2)
+        if not MIN_THICKNESS <= thickness <= MAX_THICKNESS:
+            raise Refusal(f'The thickness can be from {MIN_THICKNESS}" to {MAX_THICKNESS}"')
+        self._layer.replace_selected(replace(area, thickness=thickness), "thickness")
 
     def _rename(self, area: Area, typed: str) -> None:
         self._layer.replace_selected(replace(area, name=clean_name(typed)), "area's name")
@@ -102,8 +130,8 @@ class AreaPanel:
 
     def _twin(self, area: Area) -> None:
         twin = area_edits.opposite(area, self._editor.map)
-        shape = {*twin.points, *twin.squares}
-        if any({*each.points, *each.squares} == shape for each in self._layer.shapes):
+        shape = {*twin.corners, *twin.squares}
+        if any({*each.corners, *each.squares} == shape for each in self._layer.shapes):
             raise Refusal("It has a twin already")
         self._layer.append(twin)
 

@@ -8,6 +8,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point
+from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.maps import MAX_AREAS
 from skirmish.ui.art import terrain
 from skirmish.ui.art.view import View
@@ -43,7 +44,7 @@ class TerrainLayer(Layer):
         if area.squares:
             self.paint(area.squares, erase=False)
         else:
-            self.append(area)
+            self.append(_as_its_kind(area))
 
     def append(self, area: Area) -> None:
         self._set_areas((*self.shapes, self.checked(area)))
@@ -78,7 +79,7 @@ class TerrainLayer(Layer):
         pen.surface.set_clip(table_rect.clip(clip))
         terrain.paint_area(
             pen.surface,
-            area,
+            _as_its_kind(area),
             self.editor.game.ground,
             View(camera.scale, camera.pixel(shift)),
             scenery=not map.underlay or map.underlay.scenery,
@@ -89,3 +90,10 @@ class TerrainLayer(Layer):
         if len(areas) > MAX_AREAS:
             raise Refusal(f"A map has at most {MAX_AREAS} areas")
         self.editor.set_map(replace(self.editor.map, areas=areas), run)
+
+
+def _as_its_kind(area: Area) -> Area:
+    """The area, but an outline that is drawn for a wall or a hedge becomes a loop of it."""
+    if area.points and KINDS[area.kind].is_barrier:
+        return replace(area, points=(), line=(*area.points, area.points[0]))
+    return area

@@ -1,4 +1,4 @@
-"""The panel for the whole map: its size, random terrain, and the picture under it."""
+"""The panel for the whole map: its size, its mat, random terrain, and the picture under it."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,9 +8,9 @@ from typing import Any
 
 from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
-from skirmish.geometry.map import Area, Underlay
+from skirmish.geometry.map import MATS, Area, Mat, Underlay
 from skirmish.geometry.picture import Picture
-from skirmish.geometry.random_terrain import random_map
+from skirmish.geometry.random_tables import THEMES, random_table
 from skirmish.storage.formats.maps import MIN_UNDERLAY_WIDTH
 from skirmish.storage.images.pictures import SUFFIXES, UNDERLAY, cropped, read_picture
 from skirmish.text import counted
@@ -23,6 +23,7 @@ from skirmish.ui.editors.table.tools.aligning import AlignTool, check_underlay
 from skirmish.ui.setup.pickers import size_of
 from skirmish.ui.toolkit.buttons import button, chooser, toggle
 from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.progress import run_job
@@ -37,6 +38,7 @@ class MapPanel:
     ) -> None:
         self._editor, self._tab, self._layer, self._choose_map = editor, tab, layer, choose_map
         self._aligner = AlignTool(editor)
+        self._theme = ""  # of random terrain; "" lets the seed pick one
         self._seeds: dict[tuple[Area, ...], str] = {}  # the seed of each generated terrain
 
     def draw(self, ui: Ui, rows: Column) -> None:
@@ -53,11 +55,13 @@ class MapPanel:
         chooser(
             ui, rows.take(34), "Size", size_of(map), lambda: editor.app.push(SizeDialog(editor))
         )
+        mat = f"{map.mat.title()} mat" if map.mat else "The game's own mat"
+        chooser(ui, rows.take(34), "Mat", mat, self._choose_mat)
+        theme = THEMES[self._theme].title if self._theme else "Any theme"
+        chooser(ui, rows.take(34), "Theme", theme, self._choose_theme, "for random terrain")
         shuffle, words, slot = across(rows.take(34), None, 32, 72, gap=6)
         tip = "Replaces the terrain. Each area has a twin opposite, so it is fair."
-        button(
-            ui, shuffle, "Random terrain", lambda: self._generate(str(randrange(_SEEDS))), tip=tip
-        )
+        button(ui, shuffle, "Random terrain", self._shuffle, tip=tip)
         ui.text(words, "Seed", 12, MUTED, align="right")
         editor.field(ui, slot, "Seed", self._seeds.get(map.areas, ""), self._type_seed)
         if map.underlay:
@@ -70,9 +74,32 @@ class MapPanel:
         read = partial(read_picture, path, UNDERLAY)
         run_job(self._editor.app, "Reading the picture…", read, self._fit_picture)
 
+    def _choose_mat(self) -> None:
+        editor = self._editor
+        options: list[Option[Mat | None]] = [Option("The game's own", None)]
+        options += [Option(mat.title(), mat) for mat in MATS]
+        editor.app.push(Picker("Mat", options, self._set_mat, editor.map.mat))
+
+    def _set_mat(self, mat: Mat | None) -> None:
+        self._editor.set_map(replace(self._editor.map, mat=mat))
+
+    def _choose_theme(self) -> None:
+        options = [Option("Any theme", "")]
+        options += [Option(THEMES[theme].title, theme) for theme in self._editor.game.themes]
+        self._editor.app.push(Picker("Theme", options, self._set_theme, self._theme))
+
+    def _set_theme(self, theme: str) -> None:
+        self._theme = theme
+        self._shuffle()
+
+    def _shuffle(self) -> None:
+        self._generate(str(randrange(_SEEDS)))
+
     def _draw_picture(self, ui: Ui, rows: Column, underlay: Underlay) -> None:
-        align, turn, remove = across(rows.take(32), None, 70, 84, gap=4)
-        on, tip = self._tab.tool is self._aligner, "Slide the picture, or scale it by two points"
+        align, stretch, turn, remove = across(rows.take(32), None, None, None, None, gap=3)
+        fill = partial(self._stretch, underlay)
+        button(ui, stretch, "Stretch", fill, tip="Stretch the picture to fill the table")
+        on, tip = self._tab.tool is self._aligner, "Slide, stretch or scale the picture"
         button(ui, align, "Line up", partial(self._tab.use_tool, self._aligner), on=on, tip=tip)
         tip = "Give the picture a quarter turn"
         button(ui, turn, "Rotate", partial(self._turn, underlay), tip=tip)
@@ -94,6 +121,10 @@ class MapPanel:
         self._set_underlay(Underlay(picture, width, at))
         self._tab.use_tool(self._aligner)
 
+    def _stretch(self, underlay: Underlay) -> None:
+        map = self._editor.map
+        self._set_underlay(replace(underlay, at=(0, 0), width=map.width, height=map.height))
+
     def _turn(self, underlay: Underlay) -> None:
         old = underlay.picture
         turn = partial(cropped, old, (0, 0, old.height, old.width), UNDERLAY, turns=1)
@@ -105,7 +136,8 @@ class MapPanel:
         left, top, right, bottom = underlay.bounds
         shift = ((right - left) - (bottom - top)) / 2
         width, at = round(bottom - top, 2), rounded((left + shift, top - shift))
-        turned = replace(underlay, picture=picture, width=width, at=at)
+        height = underlay.height and underlay.width
+        turned = replace(underlay, picture=picture, width=width, height=height, at=at)
         self._editor.set_map(check_underlay(replace(self._editor.map, underlay=turned)))
 
     def _set_underlay(self, underlay: Underlay | None) -> None:
@@ -119,12 +151,13 @@ class MapPanel:
     def _generate(self, seed: str, run: str | None = None) -> None:
         editor, map = self._editor, self._editor.map
         size = (map.width, map.height)
-        areas = random_map(Random(seed), grid=map.grid, size=size).areas
-        if not areas:
+        theme = self._theme or Random(f"theme {seed}").choice(editor.game.themes)
+        table = random_table(Random(seed), theme, grid=map.grid, size=size)
+        if not (areas := table.areas):
             raise Refusal("The table is too small to have random terrain between the armies")
         if map.areas and map.areas not in self._seeds:
             editor.app.toast("Undo brings back the terrain that was there")
         self._seeds[areas] = seed
-        editor.set_map(replace(map, areas=areas), run)
+        editor.set_map(replace(map, areas=areas, mat=table.mat), run)
         if self._layer.selected_shape:
             self._layer.select(None)

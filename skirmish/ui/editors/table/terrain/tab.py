@@ -8,19 +8,21 @@ import pygame
 from pygame import Event, FRect
 
 from skirmish.geometry import area_edits
-from skirmish.geometry.map import Area, Map
+from skirmish.geometry.map import Area, Map, Mat
+from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, TEXT, mix
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import box, heading
 from skirmish.ui.editors.table.editor import TableEditor
-from skirmish.ui.editors.table.tab import EditTool, Tab, in_pairs
+from skirmish.ui.editors.table.tab import EditTool, Tab, in_rows
 from skirmish.ui.editors.table.terrain.area_panel import AreaPanel
 from skirmish.ui.editors.table.terrain.layer import TerrainLayer
 from skirmish.ui.editors.table.terrain.map_panel import MapPanel
 from skirmish.ui.editors.table.tools.drawing import BoxTool, CornersTool, FreehandTool, StampTool
 from skirmish.ui.editors.table.tools.layer import draw_outline
+from skirmish.ui.editors.table.tools.lines import DoorTool, LineTool
 from skirmish.ui.editors.table.tools.painting import BrushTool, EraseTool
 from skirmish.ui.editors.table.tools.selecting import SelectTool
 from skirmish.ui.input.keyboard import COMMAND
@@ -30,19 +32,25 @@ from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
-_ROW, _TILE = 32, 42
+_ROW, _TILE = 32, 58
+_STANDS_IN = {"ford": ("river",), "bridge": ("river",), "door": ("wall",)}
+_KINDS_ACROSS = 5
+_KIND_KEYS = 9  # the first kinds have the keys 1 to 9
 
 
 class TerrainTab(Tab):
     def __init__(self, editor: TableEditor[Any], choose_map: Callback | None = None) -> None:
         self._editor, self._layer = editor, TerrainLayer(editor)
         self._selector, self._stamp = SelectTool(self._layer), StampTool(self._layer)
+        self._line, self._door = LineTool(self._layer), DoorTool(self._layer)
         types = (
             (BrushTool, BoxTool, EraseTool)
             if editor.map.grid
             else (CornersTool, FreehandTool, BoxTool)
         )
         self._tools: list[EditTool] = [self._selector, *(each(self._layer) for each in types)]
+        self._tools += [] if editor.map.grid else [self._line]
+        # The tool that picking a kind takes up, unless the kind is drawn as a line.
         self._drawing_tool = self._tools[1] if editor.map.grid else self._stamp
         self.tool = self._selector if editor.map.areas else self._drawing_tool
         self._area_panel = AreaPanel(self._layer, self._selector)
@@ -51,8 +59,17 @@ class TerrainTab(Tab):
 
     def use_tool(self, tool: EditTool) -> None:
         super().use_tool(tool)
-        if tool in (self._stamp, *self._tools[1:]) and not isinstance(tool, EraseTool):
+        kind = self._layer.kind
+        if tool is self._line:
+            self._layer.kind = kind if KINDS[kind].thickness and kind != "door" else "wall"
+        elif self._is_drawing and tool is not self._door:
+            self._layer.kind = "wall" if kind == "door" else kind
             self._drawing_tool = tool
+
+    @property
+    def _is_drawing(self) -> bool:
+        tools = (self._stamp, self._door, *self._tools[1:])
+        return self.tool in tools and not isinstance(self.tool, EraseTool)
 
     def step_back(self) -> bool:
         if self.tool is not self._selector:
@@ -67,7 +84,7 @@ class TerrainTab(Tab):
         kinds, number = self._editor.game.kinds, event.key - pygame.K_1
         if event.mod & COMMAND or event.key in (pygame.K_DELETE, pygame.K_BACKSPACE):
             return self._area_panel.key(event)
-        if 0 <= number < len(kinds):
+        if 0 <= number < min(len(kinds), _KIND_KEYS):
             self._use_kind(kinds[number])
         elif event.key == ord(self._stamp.letter) and not self._editor.map.grid:
             names = list(area_edits.STAMPS)
@@ -79,15 +96,14 @@ class TerrainTab(Tab):
 
     def draw_left(self, ui: Ui, column: Column) -> None:
         kinds, grid = self._editor.game.kinds, self._editor.map.grid
-        height = (
-            78 + (len(kinds) + 1) // 2 * (_TILE + 6) + 2 * (_ROW + 6) + (0 if grid else _ROW + 28)
-        )
+        kind_rows, tool_rows = -(-len(kinds) // _KINDS_ACROSS), -(-len(self._tools) // 3)
+        height = 78 + kind_rows * (_TILE + 6) + tool_rows * (_ROW + 6) + (0 if grid else _ROW + 28)
         rows = box(ui, column.take(height))
         heading(ui, rows, "Terrain")
-        for cell, kind in zip(in_pairs(rows, len(kinds), _TILE), kinds, strict=True):
+        for cell, kind in zip(in_rows(rows, len(kinds), _TILE, _KINDS_ACROSS), kinds, strict=True):
             self._draw_kind(ui, cell, kind)
         heading(ui, rows, "Tools")
-        self.draw_tool_buttons(ui, rows, self._tools)
+        self.draw_tool_buttons(ui, rows, self._tools, 3)
         if not grid:
             ui.text(rows.take(18, 2), "Or stamp a ready shape", 12, MUTED)
             cells = across(rows.take(_ROW + 2), *[None] * len(area_edits.STAMPS), gap=4)
@@ -110,15 +126,14 @@ class TerrainTab(Tab):
             draw_outline(pen, area, GOLD, 1.5)
 
     def _draw_kind(self, ui: Ui, cell: FRect, kind: str) -> None:
-        game, on = self._editor.game, kind == self._layer.kind and self.tool is self._drawing_tool
-        effects = ", ".join(game.effects(Area(kind)))
-        tip = f"{effects.capitalize() or 'No effect in this game'} ({game.kinds.index(kind) + 1})"
+        game, on = self._editor.game, kind == self._layer.kind and self._is_drawing
+        effects, key = ", ".join(game.effects(Area(kind))), game.kinds.index(kind) + 1
+        tip = f"{effects.capitalize() or 'Open ground'}{f' ({key})' if key <= _KIND_KEYS else ''}"
         _draw_tile(ui, cell, kind.title(), partial(self._use_kind, kind), on=on, tip=tip)
-        picture, words = across(inset(cell, 4), _TILE - 8, None, gap=7)
-        scenes.draw_scene(ui, picture, scenes.Scene(_sample(kind, grid=game.grid), game.ground))
-        lines = Column(words, 0)
-        ui.text(lines.take(18) if effects else words, kind.title(), 14, GOLD if on else TEXT)
-        ui.text(lines.rest, effects, 11, MUTED)
+        parts = Column(inset(cell, 1, 3), 0)
+        sample = _sample(kind, self._editor.map.mat, grid=game.grid)
+        scenes.draw_scene(ui, parts.take(_TILE - 21), scenes.Scene(sample, game.ground))
+        ui.text(parts.rest, kind.title(), 12, GOLD if on else TEXT, align="center")
 
     def _draw_stamp(self, ui: Ui, cell: FRect, name: str) -> None:
         on = self.tool is self._stamp and name == self._stamp.name
@@ -129,9 +144,11 @@ class TerrainTab(Tab):
         shapes.polygon(ui.surface, GOLD if on else MUTED, icon)
 
     def _use_kind(self, kind: str) -> None:
-        self._layer.kind = kind
-        if self.tool is not self._drawing_tool:
-            self.use_tool(self._drawing_tool)
+        self._layer.kind, tool = kind, self._drawing_tool
+        if KINDS[kind].thickness and not self._editor.map.grid:
+            tool = self._door if kind == "door" else self._line
+        if self.tool is not tool:
+            self.use_tool(tool)
 
     def _use_stamp(self, name: str) -> None:
         self._stamp.choose(name)
@@ -145,7 +162,20 @@ def _draw_tile(ui: Ui, cell: FRect, label: str, action: Callback, *, on: bool, t
 
 
 @cache
-def _sample(kind: str, *, grid: bool) -> Map:
+def _sample(kind: str, mat: Mat | None, *, grid: bool) -> Map:
+    """A tiny map that shows a kind, over whatever it usually stands in."""
+    kinds = [*_STANDS_IN.get(kind, ()), kind]
     if grid:
-        return Map("", 1, 1, (Area(kind, squares=((0, 0),)),), grid)
-    return Map("", 3.2, 3.2, (Area(kind, area_edits.box((-0.6, -0.6), (3.8, 3.8))),))
+        return Map("", 1, 1, tuple(Area(each, squares=((0, 0),)) for each in kinds), grid, mat=mat)
+    return Map("", 4, 4, tuple(map(_sample_area, kinds)), mat=mat)
+
+
+def _sample_area(kind: str) -> Area:
+    if kind == "door":
+        return Area(kind, line=((1, 2), (3, 2)))
+    if kind in ("ford", "bridge"):
+        return Area(kind, line=((2, 0.4), (2, 3.6)), thickness=1.8)
+    if thickness := KINDS[kind].thickness:
+        return Area(kind, line=((-1, 2), (5, 2)), thickness=min(thickness, 2))
+    corners = ((0.5, 1.2), (3.5, 3.4)) if kind == "house" else ((-0.6, -0.6), (4.6, 4.6))
+    return Area(kind, area_edits.box(*corners))

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from skirmish.geometry import area_edits
 from skirmish.geometry.area_edits import Bounds
+from skirmish.geometry.line_edits import is_loop, with_corners_replaced
 from skirmish.geometry.map import Area
-from skirmish.geometry.points import Point, bearing
+from skirmish.geometry.points import Point, bearing, between
 from skirmish.ui.board.tools.tool import Cursor
 from skirmish.ui.editors.table.tools.drawing import TURN_STEP
 
@@ -52,6 +52,8 @@ def handles_of(area: Area, unit: float, visible: Bounds) -> list[Handle]:
     knob = next(
         (y for y in knobs if visible[1] + _REACH * unit < y < visible[3] - _REACH * unit), top
     )
+    if area.kind == "door":  # it is too small for a frame
+        return _corner_handles(area)
     handles = [Handle("turn", (xs[1], knob), partial(_turn, area))]
     handles += [
         Handle("scale", (xs[east + 1], ys[south + 1]), partial(_scale, area, east, south))
@@ -59,11 +61,26 @@ def handles_of(area: Area, unit: float, visible: Bounds) -> list[Handle]:
         if east or south
     ]
     if max(right - left, bottom - top) >= (_MIN_RESHAPED + 2 * _MARGIN) * unit:
-        handles += [
-            Handle("corner", at, partial(_reshape, area, index, index + 1, at), index)
-            for index, at in enumerate(area.points)
-        ]
+        handles += _middle_handles(area, unit) + _corner_handles(area)
     return handles
+
+
+def _corner_handles(area: Area) -> list[Handle]:
+    corners = area.line[:-1] if is_loop(area.line) else area.corners
+    return [
+        Handle("corner", at, partial(_reshape, area, index, index + 1, at), index)
+        for index, at in enumerate(corners)
+    ]
+
+
+def _middle_handles(area: Area, unit: float) -> list[Handle]:
+    """The handles that add a bend to a line. The rest of a thin line is left to move it by."""
+    middles = {
+        index: between(start, end, 0.5)
+        for index, (start, end) in enumerate(pairwise(area.line), 1)
+        if math.dist(start, end) > _MIN_RESHAPED * unit
+    }
+    return [Handle("segment", at, partial(_reshape, area, n, n, at)) for n, at in middles.items()]
 
 
 def handle_at(area: Area, handles: list[Handle], at: Point, unit: float) -> Handle | None:
@@ -71,7 +88,7 @@ def handle_at(area: Area, handles: list[Handle], at: Point, unit: float) -> Hand
     nearest = min(handles, key=lambda handle: math.dist(handle.at, at), default=None)
     if nearest and math.dist(nearest.at, at) <= _REACH * unit:
         return nearest
-    if handles and handles[-1].kind == "corner":
+    if area.points and handles and handles[-1].kind == "corner":
         index, spot = area_edits.nearest_side(area.points, at)
         if math.dist(spot, at) <= _REACH * unit * 0.6:
             return Handle("segment", spot, partial(_reshape, area, index, index, spot))
@@ -109,4 +126,4 @@ def _scale(area: Area, east: int, south: int, start: Point, cursor: Cursor) -> A
 def _reshape(area: Area, before: int, after: int, was: Point, start: Point, cursor: Cursor) -> Area:
     x, y = was[0] + cursor.at[0] - start[0], was[1] + cursor.at[1] - start[1]
     corner = area_edits.rounded((round(x), round(y)) if cursor.shift else (x, y))
-    return replace(area, points=(*area.points[:before], corner, *area.points[after:]))
+    return with_corners_replaced(area, before, after, (corner,))

@@ -11,9 +11,9 @@ import shapely
 from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
-from skirmish.geometry.points import Point
+from skirmish.geometry.points import Point, length_of
 from skirmish.geometry.region import shape_of
-from skirmish.storage.formats.shapes import outline
+from skirmish.storage.formats.shapes import line_from, outline
 from skirmish.storage.where import Where
 from skirmish.ui.art.palette import INK, Color
 from skirmish.ui.board.pen import Pen
@@ -75,6 +75,8 @@ class Layer(ABC):
                 raise Refusal("It would not fit on the table there")
             return area
         with short_refusals() as where:
+            if area.line:
+                return replace(area, line=line_from(area.line, map, where))
             return replace(area, points=outline(area.points, map, where))
 
     def problem(self, area: Area) -> str:
@@ -107,7 +109,7 @@ def short_refusals() -> Iterator[Where]:
 
 
 def draw_outline(pen: Pen, area: Area, color: Color, width: float = 2) -> None:
-    if area.squares:
+    if area.squares or area.line:
         rings = shapely.get_rings(shapely.get_parts(shape_of(area).simplify(0)))
         lines = [list(map(tuple, shapely.get_coordinates(ring))) for ring in rings]
     else:
@@ -129,6 +131,8 @@ def draw_label(pen: Pen, at: Point, text: str) -> None:
 
 
 def size_text(area: Area) -> str:
+    if area.line:
+        return f'{round(length_of(area.line), 1):g}" long'
     left, top, right, bottom = area_edits.bounds_of(area)
     mark = "" if area.squares else '"'
     return f"{round(right - left, 1):g}{mark} by {round(bottom - top, 1):g}{mark}"

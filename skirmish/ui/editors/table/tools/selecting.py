@@ -1,13 +1,13 @@
 """The tool that selects an area, and moves, turns, scales or reshapes it."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect, Vector2
 
 from skirmish.geometry import area_edits
+from skirmish.geometry.line_edits import with_corners_replaced
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point
 from skirmish.geometry.region import shape_of
@@ -30,6 +30,7 @@ from skirmish.ui.editors.table.tools.layer import (
 )
 from skirmish.ui.toolkit.controls import ARROWS
 
+_LINE_SLACK = 4  # interface units by which a click may miss a line
 _GROWTH = {pygame.K_PAGEUP: 1.1, pygame.K_PAGEDOWN: 1 / 1.1}
 _HANDLE_TIPS = {"turn": "Turn", "scale": "Resize", "corner": "", "segment": "Drag to add a corner"}
 
@@ -99,8 +100,8 @@ class SelectTool(ShapeTool):
     def right_click(self, cursor: Cursor) -> None:
         area, handle = self.layer.selected_shape, self._handle_at(cursor.at)
         if area and handle and handle.kind == "corner" and not self._drag:
-            corners = area.points[: handle.corner] + area.points[handle.corner + 1 :]
-            self.layer.replace_selected(replace(area, points=corners))
+            corner = handle.corner
+            self.layer.replace_selected(with_corners_replaced(area, corner, corner + 1, ()))
 
     def cancel(self) -> bool:
         drag, self._drag, self._pan_start = self._drag, None, None
@@ -176,8 +177,8 @@ class SelectTool(ShapeTool):
 
     def _under(self, at: Point) -> list[int]:
         """The indexes of the areas at a point, smallest first, so that it can be selected."""
-        areas = self.layer.shapes
-        under = [index for index, area in enumerate(areas) if area_edits.covers(area, at)]
+        areas, slack = self.layer.shapes, _LINE_SLACK * self.editor.unit
+        under = [index for index, area in enumerate(areas) if area_edits.covers(area, at, slack)]
         return sorted(under, key=lambda n: len(areas[n].squares) or shape_of(areas[n]).area)
 
     def _select_next(self, direction: int) -> None:
@@ -217,12 +218,11 @@ class SelectTool(ShapeTool):
 
     def _draw_handles(self, pen: Pen, area: Area, pointed: Handle | None) -> None:
         shown = handles.handles_of(area, self.editor.unit, self._visible)
-        if not shown:
-            return
-        left, top, right, bottom = handles.frame_of(area, self.editor.unit, self._visible)
-        frame, knob = area_edits.box((left, top), (right, bottom)), shown[0].at
-        pen.line((*frame, frame[0]), IVORY, 1, dash=4)
-        pen.line((knob, (knob[0], bottom if knob[1] > bottom else top)), IVORY, 1)
+        if shown and shown[0].kind == "turn":
+            left, top, right, bottom = handles.frame_of(area, self.editor.unit, self._visible)
+            frame, knob = area_edits.box((left, top), (right, bottom)), shown[0].at
+            pen.line((*frame, frame[0]), IVORY, 1, dash=4)
+            pen.line((knob, (knob[0], bottom if knob[1] > bottom else top)), IVORY, 1)
         for handle in shown:
             _draw_handle(pen, handle, hovered=False)
         if pointed:

@@ -167,7 +167,7 @@ class RollDice(Command):
         dice = tuple(1 + int(random.random() * self.faces) for _ in range(self.count))
         detail = " + ".join(map(str, dice)) + (f" = {sum(dice)}" if self.count > 1 else "")
         title = f"{actor} rolls {self.count}d{self.faces}"
-        report = Report(title, detail, rolls=(Rolled("loose", self.side, dice),))
+        report = Report(title, detail, rolls=(Rolled("loose", self.side, dice, faces=self.faces),))
         # Pending changes belong to the attack that these dice may have interrupted.
         table.journal.append(JournalLine(table.turn, table.phase, report, {}))
 

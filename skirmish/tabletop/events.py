@@ -21,6 +21,8 @@ class Rolled:
     needs: int | None = None
     passed: bool | None = None
     chance: float | None = None  # the chance that it had of passing
+    faces: int = 6  # of each die
+    note: str = ""  # how several dice or a modifier make its score, such as "+1 helper = 5"
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,16 +67,19 @@ class TableDriver:
             self.window.key("f")
 
     def settle(self):
-        """Step until the window waits for a person, even if only for a timed offer."""
+        """Step until the window waits for a person to decide. Any decisive die is thrown."""
         for _ in range(2000):
             waiting = self.screen.controller.is_current and not self.session.bot_to_play
             waiting &= not self.screen.view.camera.gliding
-            waiting &= self.screen.big_button().label not in ("Skip", "Skipped")
+            waiting &= self.screen.big_button().label not in ("Skip", "Your go")
             if waiting or self.window.screen is not self.screen:
                 return
             for worker in self.window.app.workers:
                 worker.join(30)
-            skipped = self.screen.big_button().label == "Skipped"
+            label, fight = self.screen.big_button().label, self.screen.playback.fight
+            if label == "Throw":
+                self.window.key("space")
+            skipped = label == "Your go" or bool(fight and fight.stakes)
             self.window.step(0.25 * (skipped or self.window.app.settings.pace))
         raise AssertionError("The battle never came to rest")
 
@@ -114,6 +117,7 @@ class TableDriver:
         if whole:
             self.window.key("f")
             self.window.settle()
+        self.window.step(0.2)  # after a zoom, the ground is painted sharp again
         box = camera.view.pixels((0, 0, map.width, map.height)).clip(camera.uncovered)
         return pygame.image.tobytes(self.window.screenshot().subsurface(box), "RGB")
 

@@ -214,7 +214,8 @@ def test_a_short_roll_shows_a_ghost_and_goes_there_by_the_big_button_or_a_click(
     table.drag(name, (x, y - 2))
     table.key("1")
     window.move((0, 0))
-    square = pygame.Rect(0, 0, 40, 40).move_to(center=table.pixel((x, y - 1)))
+    size = [table.screen.view.camera.scale * 0.8] * 2
+    square = pygame.Rect((0, 0), size).move_to(center=table.pixel((x, y - 1)))
     red, _, blue = pygame.surfarray.array3d(window.screenshot().subsurface(square)).T
     assert (blue > red).mean() > 0.1  # the riders are in blue, and the ground is a yellow hill
     if by_click:

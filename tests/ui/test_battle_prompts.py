@@ -145,10 +145,11 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     assert table.session.version == moment
 
 
-def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
+def test_no_tip_hides_the_big_button(window):
     table = TableDriver(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
     for label in ("Ready", "Ready", "Die 6", "Die 2"):
         table.press(label)
+    window.move("Add my own modifiers")
     big = window.app.ui.controls.named(("Hold all", 0)).rect
     assert window.sees("Asks before each test")
     with_tip = pygame.image.tobytes(window.screenshot().subsurface(big), "RGB")

@@ -103,6 +103,9 @@ def test_what_has_not_been_seen_is_shown_first(finished, window):
     screen = window.show(BattleScreen(Session.open(finished.session.path), show_from=1))
     assert screen.playback.figures["a1"].at == (18, 24)
     window.settle(0.5)
+    while screen.playback.awaits_throw:
+        window.key("space")
+        window.settle(0.5)
     assert screen.playback.figures == finished.battle.figures
 
 

@@ -14,9 +14,6 @@ from skirmish.games import game_named, game_names
 from skirmish.geometry.map import middle
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
-from skirmish.ui.battle.animation.animations import MAX_PHASE_SECONDS, Animation, animations_of
-from skirmish.ui.battle.animation.effects import draw_animation
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.board.tints import ground_within
@@ -192,35 +189,10 @@ def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
     assert playback.figures == moved
 
 
-def test_a_long_phase_is_shown_in_order_within_two_seconds():
-    move = Report("", moves=(Travel("a1", ((0, 0), (1, 1))),))
-    blow = Report("", strikes=(Strike("blow", "a1", "b1"),))
-    animations = list(
-        animations_of([JournalLine(1, "movement", each, {}) for each in (move, blow) * 10])
-    )
-    assert [bool(animation.moves) for animation in animations] == [True, False] * 10
-    assert sum(animation.seconds for animation in animations) == pytest.approx(MAX_PHASE_SECONDS)
-
-
-@pytest.mark.parametrize(("count", "picked_up"), [(2, False), (8, True)])
-def test_a_crowds_dice_are_picked_up_to_show_who_falls(window, count, picked_up):
-    table = TableDriver(window, skirmish([(SPEAR, (9 + 2 * n, 24)) for n in range(8)], DUEL[1]))
-    rolls = [Rolled("hit", 0, (6,), f"a{n + 1}") for n in range(count)]
-
-    def picture(animation, progress):
-        draw_animation(
-            table.screen.view.draw(window.app.ui), table.battle.figures, animation, progress
-        )
-        return pygame.image.tobytes(window.screenshot(), "RGB")
-
-    assert picture(Animation(rolls=rolls), 0.5) != picture(Animation(), 0.5)
-    assert (picture(Animation(rolls=rolls), 0.7) == picture(Animation(), 0.7)) == picked_up
-
-
 def test_the_window_sleeps_while_it_waits_for_a_player(window):
     table = TableDriver(window, skirmish(*DUEL), animation="normal")
     table.press()
-    window.step()
+    window.step(0.2)
     assert window.app.timeout is None
 
 

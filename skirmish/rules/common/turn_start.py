@@ -36,7 +36,10 @@ def roll_off(
             detail = "a tie" if generals else "a tie, rolled again"
         if generals:
             detail = f"{' against '.join(map(_score, dice, generals))}: {detail}"
-        rolls = tuple(Rolled("initiative", side, (die,)) for side, die in enumerate(dice))
+        notes = [
+            _score(*each) if each[1] else "" for each in zip(dice, generals or (0, 0), strict=True)
+        ]
+        rolls = tuple(Rolled("initiative", n, (die,), note=notes[n]) for n, die in enumerate(dice))
         battle.emit(Report(title, detail, first, rule, rolls=rolls))
     return first
 

@@ -52,9 +52,15 @@ class Effect(NamedTuple):
         if self.dice:
             ids, number = (attacker.id, self.victim.id), self.needed.number
             chance = float(hit_chance(number))
-            yield Rolled("hit", attacker.side, self.dice, *ids, number, self.hit, chance)
+            note = _sum_of(self.dice)
+            yield Rolled("hit", attacker.side, self.dice, *ids, number, self.hit, chance, note=note)
         if self.save:
             yield self.save.rolled()
+
+
+def _sum_of(dice: tuple[int, ...]) -> str:
+    """How several dice add up, such as "5+4", since a six that is rolled on counts as 5 (F18)."""
+    return "5+" * (len(dice) - 1) + str(dice[-1]) if len(dice) > 1 else ""
 
 
 def attack_of(battle: FantasyBattle, aim: Aim, melee: bool) -> Attack:
@@ -152,11 +158,11 @@ def _spread(
     spare = attacker.profile.damage - 1
     if len(allowed) <= spare:
         return dice, list(allowed.values())
-    chosen, number = [], needed_to_hit(battle, attacker, target, melee=True).number
+    chosen, needed = [], needed_to_hit(battle, attacker, target, melee=True)
     for _ in range(spare):
         figures = [figure for figure, _ in allowed.values()]
         choice = _choose_spare_wound(battle, attacker, figures, pending)
-        choice.rolls = (Rolled("hit", attacker.side, dice, attacker.id, target.id, number, True),)
+        choice.rolls = tuple(Effect(target, needed, dice, hit=True).rolls(attacker))
         chosen.append(allowed.pop((yield from ask(choice))))
     return dice, chosen
 

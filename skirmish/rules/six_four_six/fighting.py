@@ -10,6 +10,7 @@ from skirmish.rules.six_four_six.gangs import MAX_FIGHTERS, Fight, Gang, fight_r
 from skirmish.rules.six_four_six.odds import (
     FACES,
     ROLLS_AGAIN_ON,
+    FightRoll,
     chances_with,
     fight_chances,
     needs_dice,
@@ -146,4 +147,15 @@ class Fought(NamedTuple):
         gang, enemy = self.gangs[index], self.gangs[1 - index]
         chance = float(fight_chances(fight_roll(gang), fight_roll(enemy)).win)
         who, won = (gang[0].id, enemy[0].id), self.winner == index
-        return Rolled("fight", gang[0].side, self.dice[index], *who, None, won, chance)
+        note = _score(fight_roll(gang), self.dice[index])
+        return Rolled("fight", gang[0].side, self.dice[index], *who, None, won, chance, note=note)
+
+
+def _score(fighter: FightRoll, dice: Dice) -> str:
+    """How a fighter's dice make its score, or "" if it is just what its one die shows."""
+    if fighter.modifiers:
+        bonus = "".join(f"{each.amount:+}".replace("-", "−") for each in fighter.modifiers)
+        return f"{fighter.kept(dice)}{bonus} = {fighter.total(dice)}"
+    if len(dice) > 1:
+        return f"{'best' if fighter.trait == 'strong' else 'again'}: {fighter.kept(dice)}"
+    return ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from skirmish.engine.answers import Answer
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.prompts import Roll
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.session.thinking import BotReply
@@ -13,6 +14,11 @@ from skirmish.storage.saves.record import apply_changes
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.animated_table import AnimatedTable
+from skirmish.ui.battle.animation.timing import IMPACT
+from skirmish.ui.battle.fights.attempts import Attempt, Figures
+from skirmish.ui.battle.fights.grouping import Fight
+from skirmish.ui.battle.fights.paused import fight_for
+from skirmish.ui.battle.fights.stakes import stakes_of
 from skirmish.ui.battle.skip_guard import SkipGuard
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.battle.tools.for_prompt import tool_for
@@ -38,6 +44,7 @@ class BattleController:
         self.paused = False  # whether the bots wait
         self.skip_guard = SkipGuard()
         self._prompt_tool, self._idle_tool = Tool(), Tool()
+        self._prompt_fight: Fight | None = None
         self._thinker = Thinker()
         self._shown_version = self._asked_version = -1
         self._waited = 0.0  # seconds spent waiting for a bot since the last animation
@@ -54,8 +61,23 @@ class BattleController:
         return bool(self._playback.animation) or self._bot_may_play
 
     @property
+    def last_decision_line(self) -> int:
+        """How many lines the journal had when a person last decided something."""
+        count, people = len(self.session.battle.journal), self.session.record.settings.people
+        for action in reversed(self.session.record.played):
+            count -= len(action.lines)
+            if action.kind == "referee" or (action.kind == "decision" and action.side in people):
+                break
+        return count
+
+    @property
     def tool(self) -> Tool:
         return (self.referee or self._prompt_tool) if self.is_current else self._idle_tool
+
+    @property
+    def paused_fight(self) -> Fight | None:
+        """The dice that belong on screen with the prompt that a person is to answer."""
+        return self._prompt_fight if self.is_current and not self.referee else None
 
     def answer(self, answer: Answer) -> None:
         self.submit(answer)
@@ -75,8 +97,26 @@ class BattleController:
         self.skip_guard.clear()
         self._jump()
 
+    def hurry(self, *, stepping: bool = False) -> None:
+        """Skip up to a die that the player must throw, or to a fight that is for `stepping`."""
+        self._queue()
+        self._playback.skip(stepping=stepping)
+        if not self._playback.animation:
+            self._jump()
+
     def press_skip(self) -> None:
-        self.skip()
+        """Handle a press while something is being shown: throw, step or skip."""
+        playback = self._playback
+        if playback.awaits_throw:
+            if not self.skip_guard.active:
+                playback.throw()
+                return
+        elif playback.is_stepping:
+            playback.step()
+        elif playback.fight and playback.fight.stakes and playback.progress < IMPACT:
+            playback.progress = IMPACT  # a double press must not hide the die that was just thrown
+        else:
+            self.hurry(stepping=True)
         self.skip_guard.press()
 
     def play_from(self, line_count: int) -> None:
@@ -86,7 +126,7 @@ class BattleController:
         for line in journal[:line_count]:
             apply_changes(figures, line.changes)
         self._playback.jump(line_count, figures)
-        self._playback.queue(journal[line_count:])
+        self._queue()
         self._shown_version = -1
 
     def toggle_pause(self) -> None:
@@ -106,9 +146,11 @@ class BattleController:
         self._playback.advance(seconds, app.settings)
         if not (self.is_current or self._playback.animation):
             self._catch_up(app.settings)
-        animating = bool(self._playback.animation)
-        self.skip_guard.update(seconds, animating=animating)
-        if self._bot_may_play and not animating:
+        playback = self._playback
+        animating = bool(playback.animation) and not playback.is_waiting
+        asking = playback.awaits_throw or not self.is_busy
+        self.skip_guard.update(seconds, animating=animating, asking=asking)
+        if self._bot_may_play and not playback.animation:
             self._ask_bot(app)
             self._waited += seconds
             return _GATHER_SECONDS if self._is_gathering or not self.is_current else None
@@ -123,18 +165,28 @@ class BattleController:
         return due
 
     def big_button(self, app: App, open_result: Callback) -> MenuItem:
-        session, guard = self.session, self.skip_guard
+        session, guard, playback = self.session, self.skip_guard, self._playback
         if self.referee:
             return MenuItem("Back to play", partial(self.toggle_referee, app), "leave referee mode")
+        if playback.is_stepping and not playback.awaits_throw:
+            return MenuItem("Next fight" if playback.has_more_fights else "Go on", self.press_skip)
         if session.prompt and not (session.record.settings.people or session.person_to_play):
             return MenuItem("Play on" if self.paused else "Pause", self.toggle_pause)
-        if guard.pressed and self.is_current and not self._bot_may_play:
-            return MenuItem("Skipped", self.press_skip, "wait a moment to go on")
-        if self._playback.animation or guard.active or self._is_gathering:
+        if guard.pressed and (playback.awaits_throw or (self.is_current and not self.is_busy)):
+            return MenuItem("Your go", guard.press, f"{self._next_button(open_result).label} next")
+        if guard.active or (
+            not playback.awaits_throw and (playback.animation or self._is_gathering)
+        ):
             return MenuItem("Skip", self.press_skip, "or click the table")
-        if session.outcome:
+        return self._next_button(open_result)
+
+    def _next_button(self, open_result: Callback) -> MenuItem:
+        """The big button once there is nothing to skip."""
+        if self._playback.awaits_throw:
+            return MenuItem("Throw", self.press_skip, "the battle hangs on it")
+        if self.session.outcome:
             return MenuItem("The result", open_result)
-        if self.paused and session.bot_to_play:
+        if self.paused and self.session.bot_to_play:
             return MenuItem("Play on", self.toggle_pause)
         return self.tool.big_button() or MenuItem("Thinking…")
 
@@ -155,14 +207,27 @@ class BattleController:
         self._table.pointer.error = None
         if self.referee:
             self._skip_own_move()
-        if lines := battle.journal[playback.queued :]:
-            same_phase = (lines[0].turn, lines[0].phase) == (battle.turn, battle.phase)
+        if playback.queued < len(battle.journal):
+            same_phase = battle.journal[playback.queued][:2] == (battle.turn, battle.phase)
             if same_phase and self._is_gathering:
                 return
-            playback.queue(lines)
+            self._queue()
             playback.advance(0, settings)
         if not playback.animation:
             self._jump()
+
+    def _queue(self) -> None:
+        journal = self.session.battle.journal
+        if self._playback.queued < len(journal):
+            self._playback.queue(journal, len(journal), self._stakes)
+
+    def _stakes(self, attempt: Attempt, figures: Figures) -> str:
+        """What hangs on an attempt, if the player is to throw its dice in the window."""
+        session = self.session
+        by_program = any(roll.side not in session.real_dice for roll, _ in attempt.throws)
+        if not (by_program and session.record.settings.people):
+            return ""
+        return stakes_of(session.game, session.scenario, attempt, figures)
 
     def _skip_own_move(self) -> None:
         """Do not animate a move that the player has just made by hand."""
@@ -175,6 +240,11 @@ class BattleController:
         if not self.is_current:
             self._shown_version = session.version
             self._prompt_tool = tool_for(session, self.answer, self._skip_own_move)
+            prompt = session.prompt if session.person_to_play else None
+            self._prompt_fight = fight = fight_for(prompt, session.battle) if prompt else None
+            if fight and isinstance(prompt, Roll):
+                attempt, figures = fight.attempts[0], session.battle.figures
+                fight.stakes = stakes_of(session.game, session.scenario, attempt, figures)
             self._result_shown &= session.outcome is not None
             pointer.error = None
             if not self._table.ruler:

@@ -92,7 +92,7 @@ class HintController:
 
     def toggle(self, app: App) -> None:
         if self._table.playback.animation:
-            self._controller.skip()
+            self._controller.hurry()
         if self.tool:
             self.close()
         elif self.available:

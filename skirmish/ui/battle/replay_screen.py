@@ -14,6 +14,7 @@ from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
 from skirmish.ui.battle import subjects
+from skirmish.ui.battle.fights.paused import fight_at
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button, draw_item
@@ -82,6 +83,9 @@ class ReplayScreen(TableScreen):
         self.go_to(starts[max(0, bisect_left(starts, self.step) - 1)])
 
     def toggle_playing(self) -> None:
+        if self.playing and self.playback.is_stepping:
+            self.playback.step()
+            return
         playing = self.playing
         self.go_to(0 if self.step == self._last_step and not playing else self.step)
         self.playing = not playing
@@ -93,9 +97,11 @@ class ReplayScreen(TableScreen):
         was_animating = bool(self.playback.animation)
         self.playback.advance(seconds, self.app.settings)
         if self.playback.animation:
-            return 0
+            return None if self.playback.is_waiting else 0
         if was_animating:
             self._show(self.step)
+            if self.playing:  # it has had its time on screen
+                self.fights.paused = None
             # With animation off, a phase must still stay long enough to be seen.
             self._pause_left = _PAUSE_SECONDS if self.app.settings.pace else 3 * _PAUSE_SECONDS
         else:
@@ -115,11 +121,12 @@ class ReplayScreen(TableScreen):
         self._jumped = False
         if step <= self._last_step:
             end = self.replay.steps[step].line + 1
-            self.playback.queue(self.journal[self.playback.queued : end])
+            self.playback.queue(self.journal, end)
 
     def _show(self, step: int) -> None:
         self.playback.jump(self.replay.steps[step].line + 1, self.replay.figures_at(step))
         self.refresh(self.battle_at_playback())
+        self.fights.paused = fight_at(self.journal, self.replay.steps[step].line)
 
     def shortcuts(self) -> dict[int, Callback]:
         return super().shortcuts() | {
@@ -142,12 +149,14 @@ class ReplayScreen(TableScreen):
         return MenuItem("Leave", self.app.pop, "Esc")
 
     def title(self) -> str:
-        ending = verdict(self.scenario, self.replay.outcome) if self.step == self._last_step else ""
+        over = self.step == self._last_step and not self.playback.animation
+        ending = verdict(self.scenario, self.replay.outcome, self.people) if over else ""
         return self.tool.title or ending or "Replay"
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         earlier, later = self.step > 0, self.step < self._last_step
         label = "Pause" if self.playing else "Play" if later else "Play again"
+        label = "Next fight" if self.playing and self.playback.is_stepping else label
         note = f"step {self.step} of {self._last_step}"
         big, small = across(column.take_last(62, 5), None, 84, gap=5)
         draw_big_button(ui, big, MenuItem(label, self.toggle_playing, note))

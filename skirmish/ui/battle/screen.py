@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import pygame
-from pygame import Event
+from pygame import Event, FRect
 
 from skirmish.coach.hint import hint_for
 from skirmish.engine.state import State
@@ -73,6 +73,10 @@ class BattleScreen(TableScreen):
         prompt = self.session.prompt
         return prompt.side if prompt and prompt.side in self.people else super().viewer
 
+    @property
+    def decided_at(self) -> int | None:
+        return self.controller.last_decision_line if self.people else None
+
     def latest_state(self) -> State:
         return self.session.battle.state()
 
@@ -117,6 +121,9 @@ class BattleScreen(TableScreen):
             if controller.skip_guard.active or not controller.is_current:
                 delay = 0
         self.hints.follow_up(self.app)
+        self.fights.paused = controller.paused_fight
+        if isinstance(self.tool, MoveTool) and self.tool.selected():
+            self.fights.close_tally()
         return delay
 
     def enter(self) -> None:
@@ -170,7 +177,7 @@ class BattleScreen(TableScreen):
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
         if digit is not None and self.playback.animation and self.session.real_dice:
-            self.controller.skip()  # dice that were rolled together are typed without a pause
+            self.controller.hurry()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
         if self.pointer.key(event, self.tool, self.viewer):
@@ -224,6 +231,11 @@ class BattleScreen(TableScreen):
         if prompt and len(self.people) > 1 and not self.controller.referee:
             side = self.sides[prompt.side]
             draw_side_to_play(ui, column.take_last(30, 5), side.name, bright(side.colors))
+
+    def draw_fight(self, ui: Ui, room: FRect) -> None:
+        tool = self.controller.tool
+        pick = tool.pick if isinstance(tool, DieTool) else None
+        self.fights.draw(ui, room, self.controller.press_skip, pick)
 
     def title(self) -> str:
         prompt = self.session.prompt

@@ -21,6 +21,7 @@ from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
+from skirmish.ui.battle.fights.display import FightDisplay
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
@@ -62,6 +63,7 @@ class TableScreen(Screen):
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
         self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
         self.playback, self.pointer = self.table.playback, self.table.pointer
+        self.fights = FightDisplay(self.playback, scenario)
         self.panels = SidePanels(game, scenario, self.toggle_panel, self.open_rules)
         self.introducing = False  # whether the briefing is open only because the battle is new
         edges = [side.edge for side in scenario.sides]
@@ -112,6 +114,7 @@ class TableScreen(Screen):
 
     def draw_fight(self, ui: Ui, room: FRect) -> None:
         """Draw the fight or the tally. The view keeps clear of every control that is added."""
+        self.fights.draw(ui, room)
 
     @property
     def people(self) -> list[int]:
@@ -120,6 +123,11 @@ class TableScreen(Screen):
 
     @property
     def side_to_play(self) -> int | None:
+        return None
+
+    @property
+    def decided_at(self) -> int | None:
+        """How many lines the journal had at a person's last decision, or None if nobody plays."""
         return None
 
     @property
@@ -139,6 +147,7 @@ class TableScreen(Screen):
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
+        self.fights.refresh_tally(battle, self.journal, self.decided_at)
 
     def battle_at_playback(self) -> AnyBattle:
         playback, latest = self.playback, self.latest_state()
@@ -175,8 +184,7 @@ class TableScreen(Screen):
 
     def shows_fight(self) -> bool:
         """Whether the view must keep clear of the layout's room for a fight."""
-        lines = self.playback.animation.lines if self.playback.animation else ()
-        return any(line.event.report().strikes for line in lines)
+        return bool(self.fights.fight and self.fights.fight.figures)
 
     def _follow(self, seconds: float) -> float | None:
         if not self._drawn_tool:
@@ -273,7 +281,9 @@ class TableScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.layout = lay_out(ui.rect, side_open=bool(self.open_panels) or self.has_banner)
-        self._fight_room, tool = ui.px(self.layout.fight), self.tool
+        # The whole band is kept clear, or a fight would be framed in a corner beside its panel.
+        self._fight_room = ui.px(self.layout.fight.move_to(left=0, width=ui.rect.width))
+        tool = self.tool
         if not self._drawn_tool:
             self._frame_first(ui)
         self._drawn_tool = tool

@@ -41,6 +41,8 @@ class ViewController:
         if self._uncovered[0] != (key := (window, covered, self._camera.turns)):
             width, height = self._camera.size.yx if self._camera.turns % 2 else self._camera.size
             rects = free_rects(window, covered)
+            # The table stays in the middle, even if it would be a little larger beside a panel.
+            rects = [each for each in rects if each.collidepoint(window.center)] or rects
             best = max(rects, key=lambda each: (min(each.w / width, each.h / height), each.w))
             self._uncovered = key, best
         self._view.unit = ui.scale

@@ -1,182 +1,196 @@
-"""Drawing one frame of an animation: the figures, their shots and blows, and the dice."""
+"""Drawing one frame of an animation on the table: figures that move, strike, flinch and fall."""
 
 import math
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+import pygame
 from pygame import Vector2
-from pygame.math import clamp, smoothstep
+from pygame.math import smoothstep
 
 from skirmish.geometry.points import Point, Polyline, ahead, bearing, between, length_of
-from skirmish.storage.saves.record import apply_changes
-from skirmish.tabletop.events import Rolled, Strike
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.art import dice, shapes
-from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES, WHITE, mix
+from skirmish.ui.art import dice
+from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, WHITE
+from skirmish.ui.battle.animation import missiles
 from skirmish.ui.battle.animation.animations import Animation
-from skirmish.ui.battle.tools.drawing import FIRE
-from skirmish.ui.board.look import Look
+from skirmish.ui.battle.animation.timing import DICE_DOWN, FALL, IMPACT, between_moments, pulse
+from skirmish.ui.battle.fights.attempts import Attempt, Figures
+from skirmish.ui.battle.fights.grouping import Fight
+from skirmish.ui.board.look import FALLEN, Look
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.toolkit.ui import TONES
 
-Figures = Mapping[str, Figure[Any]]
-
-# Moments of an animation, from 0 at its start to 1 at its end.
-_DICE_STOP = 0.25
-IMPACT = 0.4  # blows and shots land
-_FADE = 0.6  # casualties begin to fade
-
-_MAX_DICE = 5  # over one figure; the log has them all
-_MAX_LASTING_ROWS = 6  # the dice of more figures than this vanish early, to show who falls
-
-
-def sounds(animation: Animation) -> list[tuple[float, str]]:
-    """The names of an animation's sounds, each with the moment at which it plays."""
-    cues = [(0.0, "dice")] if animation.rolls else []
-    for strike in animation.strikes:
-        if strike.diameter:
-            cues.append((IMPACT, "blast"))
-        elif strike.kind != "heal":
-            cues.append((IMPACT if strike.kind == "blow" else 0.1, strike.kind))
-    if animation.moves:
-        cues.append((0.95, "step"))
-    if animation.departures:
-        cues.append((_FADE, "fall"))
-    return cues
-
-
-def _point_on(path: Polyline, progress: float) -> Point:
-    """The point that lies a fraction of the way along a path."""
-    left = progress * length_of(path)
-    for start, end in pairwise(path):
-        if left < (length := math.dist(start, end)):
-            return between(start, end, left / length)
-        left -= length
-    return path[-1]
-
-
-def _progress_between(progress: float, start: float, end: float) -> float:
-    return clamp((progress - start) / (end - start), 0, 1)
+_DIMMED = (172, 172, 186)  # the table outside a fight is multiplied by this
+_MISSED = (176, 174, 172)
+_LUNGE = 0.42  # inches
+_FLINCH = 0.22
+_MAX_REACH = 1.2  # inches, beyond which a target has been driven away from a blow
+_MAX_CAPTIONS = 12
 
 
 def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: float) -> None:
     """Draw every figure, and the animation's effects over them."""
-    after = dict(before)
-    for line in animation.lines:
-        apply_changes(after, line.changes)
-    now = _figures_at(before, after, animation, progress)
-    for figure_id, path in animation.moves.items():
-        if figure_id in now:
-            pen.line(path, SIDES[now[figure_id].side].bright, 1.5, 5)
-    fading = Look(opacity=1 - _progress_between(progress, 0.8 if animation.moves else _FADE, 1))
-    pen.figures(now.values(), dict.fromkeys(now.keys() - after.keys(), fading))
-    for strike in animation.strikes:
-        if strike.figure in before and strike.target in before:
-            _draw_strike(pen, strike, before[strike.figure], before[strike.target], progress)
-    _draw_dice(pen, before, animation.rolls, progress)
-    if progress > IMPACT:
-        _draw_wounds(pen, now, before, after, animation, _progress_between(progress, IMPACT, 1))
-
-
-def _figures_at(before: Figures, after: Figures, animation: Animation, progress: float) -> Figures:
-    now = dict(before)
-    if progress > IMPACT:
-        now.update(
-            (figure_id, figure.changed(at=before[figure_id].at))
-            for figure_id, figure in after.items()
-            if figure_id in before
-            and figure is not before[figure_id]
-            and figure_id not in animation.moves
-        )
-    walked = smoothstep(0, 1, _progress_between(progress, IMPACT if animation.rolls else 0, 1))
-    for figure_id, path in animation.moves.items():
-        if figure_id in now:
-            now[figure_id] = now[figure_id].changed(at=_point_on(path, walked))
-    lunge = 1 - abs(_progress_between(progress, IMPACT - 0.2, IMPACT + 0.2) * 2 - 1)
-    for strike in animation.strikes:
-        if strike.kind == "blow" and strike.figure in now and strike.target in before:
-            figure = now[strike.figure]
-            direction = bearing(figure.at, before[strike.target].at)
-            now[figure.id] = figure.changed(at=ahead(figure.at, direction, 0.3 * lunge**2))
-    return now
-
-
-def _draw_strike(
-    pen: Pen, strike: Strike, figure: Figure[Any], target: Figure[Any], progress: float
-) -> None:
-    spot = strike.center or target.at
-    flown, burst = (
-        _progress_between(progress, 0.05, IMPACT),
-        _progress_between(progress, IMPACT, 0.8),
-    )
-    if strike.kind == "shot" and progress < 0.8:
-        pen.line((figure.at, between(figure.at, spot, flown)), SIDES[figure.side].bright, 1, 4)
-    if strike.kind == "shot" and 0 < flown < 1:
-        head = between(figure.at, spot, flown)
-        pen.line((between(figure.at, spot, max(0, flown - 0.12)), head), IVORY, 2.5)
-        pen.dot(head, FIRE if strike.diameter else WHITE, 4 if strike.diameter else 2)
-    if not 0 < burst < 1:
-        return
-    if strike.diameter:
-        radius = strike.diameter / 2 * min(1, 0.3 + 3 * burst)
-        pen.disc(spot, radius, mix(IVORY, FIRE, min(1, 3 * burst)), round(210 * (1 - burst)))
-    elif strike.kind == "heal":
-        pen.disc(spot, target.radius * (1 + burst), GOOD, round(150 * (1 - burst)))
+    now, looks = _figures_at(before, animation, progress)
+    fight = animation.fight
+    if fight and fight.figures:
+        involved = {name: now.pop(name) for name in fight.figures if name in now}
+        pen.figures(now.values())
+        pen.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        _draw_paths(pen, animation, progress > FALL)
+        _draw_fight(pen, involved, looks, fight, set(animation.departures), progress)
     else:
-        _draw_sparks(pen, ahead(spot, bearing(spot, figure.at), target.radius * 0.8), burst)
+        _draw_paths(pen, animation, True)
+        pen.figures(now.values(), looks)
+        _draw_dice(pen, now, animation, progress)
 
 
-def _draw_sparks(pen: Pen, at: Point, burst: float) -> None:
-    length = 13 * pen.ui.scale / pen.camera.scale
-    for ray in range(7):
-        direction = ray * math.tau / 7
-        ends = (
-            ahead(at, direction, length * burst),
-            ahead(at, direction, length * min(1, 0.4 + burst)),
+def _figures_at(
+    before: Figures, animation: Animation, progress: float
+) -> tuple[dict[str, Figure[Any]], dict[str, Look]]:
+    """The figures at a moment, and the looks of those that are walking or leaving."""
+    now, looks = dict(before), {}
+    for figure_id, figure in animation.changes.items() if progress > IMPACT else ():
+        if figure and figure_id in before:
+            now[figure_id] = figure.changed(at=before[figure_id].at)
+    start = FALL if animation.fight else DICE_DOWN if animation.rolls else 0
+    walked = smoothstep(0, 1, between_moments(progress, start, 0.97))
+    for figure_id, path in animation.moves.items():
+        if figure_id in now and walked:
+            at, heading = _place_on(path, walked)
+            now[figure_id] = now[figure_id].changed(at=at)
+            looks[figure_id] = Look(facing=heading if walked < 1 else None)
+    for figure_id in animation.departures:
+        gone = between_moments(
+            progress, *(0.85, 1) if figure_id in animation.moves else (FALL, 0.75)
         )
-        pen.line(ends, mix(WHITE, GOLD, burst), 1.5)
+        looks[figure_id] = looks.get(figure_id, Look())._replace(opacity=1 - gone)
+    return now, looks
 
 
-def _draw_dice(pen: Pen, figures: Figures, rolls: list[Rolled], progress: float) -> None:
-    """Draw each roll by the figure that made it, or else in the middle of the view."""
-    rows: dict[str | None, list[tuple[int, Rolled]]] = {}
-    for roll in rolls:
-        owner = roll.figure if roll.figure in figures else None
-        rows.setdefault(owner, []).extend((face, roll) for face in roll.dice)
-    if len(rows) > _MAX_LASTING_ROWS and progress > _FADE and not pen.grid:
-        return
-    for owner, row in rows.items():
-        size = round(pen.ui.scale * (44 if owner is None else 26 if pen.grid else 16))
-        middle = Vector2(pen.camera.viewport.center)
-        if owner is not None:
-            # Dice lie behind their figure, so those of two fighters stay apart.
-            behind = Vector2(0, -1 if math.sin(figures[owner].facing) >= 0 else 1)
-            gap = pen.size(figures[owner]) / 2 + size * 0.7
-            middle = pen.camera.pixel(figures[owner].at) + behind * gap
-        shown = row[-_MAX_DICE:]
-        for number, (face, roll) in enumerate(shown):
-            at = middle + Vector2((number - (len(shown) - 1) / 2) * size * 1.1, 0)
-            color = MUTED if roll.passed is False else IVORY
-            if owner is None and roll.passed is None:
-                color = mix(SIDES[roll.side].bright, IVORY, 0.4)
-            if progress < _DICE_STOP:
-                face, color = (face + number + int(progress * 28)) % 6 + 1, IVORY
-                at.y -= (
-                    abs(math.sin(progress / _DICE_STOP * math.tau))
-                    * size
-                    * (_DICE_STOP - progress)
-                    * 3
-                )
-            shapes.centered(pen.surface, dice.face(face, size, color), at)
+def _place_on(path: Polyline, share: float) -> tuple[Point, float | None]:
+    """The point that lies a share of the way along a path, and the path's bearing there."""
+    left = share * length_of(path)
+    for start, end in pairwise(path):
+        if left < (length := math.dist(start, end)):
+            return between(start, end, left / length), bearing(start, end)
+        left -= length
+    return path[-1], None
 
 
-def _draw_wounds(
-    pen: Pen, now: Figures, before: Figures, after: Figures, animation: Animation, risen: float
+def _draw_paths(pen: Pen, animation: Animation, due: bool) -> None:
+    for path in animation.moves.values() if due else ():
+        pen.line(path, IVORY, 1.5, 5)
+
+
+def _draw_dice(pen: Pen, figures: Figures, animation: Animation, progress: float) -> None:
+    """Draw the die that each figure rolled for its move, over the figure."""
+    size, landed = round(28 * pen.ui.scale), between_moments(progress, 0, DICE_DOWN)
+    for number, roll in enumerate(animation.rolls):
+        if figure := figures.get(roll.figure or ""):
+            at = Vector2(pen.camera.pixel(figure.at)) - (0, pen.size(figure) / 2 + size * 0.6)
+            dice.draw(pen.surface, dice.Die(roll.dice[-1]), at, size, landed, number)
+
+
+def _draw_fight(
+    pen: Pen,
+    figures: Figures,
+    looks: dict[str, Look],
+    fight: Fight,
+    leaving: set[str],
+    progress: float,
 ) -> None:
-    for figure_id, figure in before.items():
-        if figure_id not in after and figure_id not in animation.moves:
-            alpha = round(130 * (1 - risen))
-            pen.disc(figure.at, figure.radius * (1 + 0.7 * risen), BAD, alpha)
-        elif figure_id in after and (change := after[figure_id].wounds - figure.wounds):
-            words, color = f"{change:+}".replace("-", "−"), GOOD if change > 0 else BAD
-            pen.tag(now[figure_id].at, words, color, risen * 22 * pen.ui.scale)
+    slain = {
+        figure.id: figures[figure.id]
+        for each in fight.attempts
+        for figure in each.figures[1:]
+        if each.harms and figure.id in leaving
+    }
+    fallen = FALLEN.opacity * between_moments(progress, FALL, FALL + 0.1)
+    pen.figures_alike(slain.values(), FALLEN._replace(opacity=fallen))
+    for attempt in fight.new_attacks:
+        _add_looks(looks, attempt, figures, progress)
+    if progress <= FALL:
+        for figure in figures.values():
+            pen.glow(figure)
+    pen.figures(figures.values(), looks)
+    for attempt in fight.attempts:
+        _draw_aim(pen, attempt, figures, progress)
+    for attempt in fight.new_attacks:
+        _draw_attack(pen, attempt, figures, progress)
+    if progress > IMPACT and len(fight.attempts) <= _MAX_CAPTIONS:
+        _draw_results(pen, fight, figures)
+
+
+def _add_looks(looks: dict[str, Look], attempt: Attempt, figures: Figures, progress: float) -> None:
+    """Turn an attacker to its target and make it lunge, and make a target that is hit flinch."""
+    if not (pair := _pair(attempt, figures)) or progress > FALL + 0.2:
+        return
+    for figure, enemy in (pair, pair[::-1]) if attempt.is_contest else (pair,):
+        direction, look = bearing(figure.at, enemy.at), looks.get(figure.id, Look())
+        reach = -0.08 if attempt.purpose == "shot" else _LUNGE * (attempt.purpose != "heal")
+        lunge = reach * pulse(progress, IMPACT - 0.16, IMPACT, IMPACT + 0.14) ** 2
+        offset = ahead(look.offset if look.flash else (0, 0), direction, lunge)
+        if progress <= FALL or look.facing is None:
+            looks[figure.id] = look._replace(pose="striking", facing=direction, offset=offset)
+    (attacker, target), shock = pair, pulse(progress, IMPACT, IMPACT + 0.04, FALL + 0.2)
+    if shock and (attempt.hits or attempt.purpose == "heal"):
+        color = GOOD if attempt.purpose == "heal" else BAD if attempt.harms else WHITE
+        offset = ahead((0, 0), bearing(attacker.at, target.at), _FLINCH * shock * attempt.harms)
+        look = looks.get(target.id, Look())
+        if attempt.harms or not look.flash:
+            looks[target.id] = look._replace(offset=offset, flash=0.7 * shock, flash_color=color)
+
+
+def _pair(attempt: Attempt, figures: Figures) -> tuple[Figure[Any], Figure[Any]] | None:
+    """An attempt's two figures as they stand now, if it has two and both are on the table."""
+    found = [figures[each.id] for each in attempt.figures if each.id in figures]
+    return (found[0], found[1]) if len(found) == 2 else None
+
+
+def _draw_aim(pen: Pen, attempt: Attempt, figures: Figures, progress: float) -> None:
+    """Draw an arrow from an attacker to its target, in the color of the result once that shows."""
+    pair, strike = _pair(attempt, figures), attempt.strike
+    if not (pair and strike) or strike.target != pair[1].id:  # others are only under its blast
+        return
+    color = _MISSED if progress > IMPACT else IVORY
+    if strike.kind == "heal" or (attempt.harms and progress > IMPACT):
+        color = GOOD if strike.kind == "heal" else BAD
+    if strike.kind == "shot":
+        pen.aim(*pair, color, 0.55)
+    elif pair[0].gap(pair[1]) < _MAX_REACH and not (attempt.follows and progress < DICE_DOWN):
+        pen.aim(*pair, color, 0.8)
+
+
+def _draw_attack(pen: Pen, attempt: Attempt, figures: Figures, progress: float) -> None:
+    """Draw an attack's missile, and then its blast or its sparks."""
+    if not (pair := _pair(attempt, figures)):
+        return
+    (attacker, target), strike = pair, attempt.strike
+    start, end = missiles.chest(pen, attacker), missiles.chest(pen, target)
+    flown, burst = between_moments(progress, 0.16, IMPACT), between_moments(progress, IMPACT, 0.75)
+    if strike and strike.target == target.id:
+        if strike.kind == "shot" and 0 < flown < 1:
+            spot = Vector2(pen.camera.pixel(strike.center)) if strike.center else end
+            if not (strike.center or attempt.hits):  # a miss goes wide
+                spot = end + (end - end.move_towards(start, 0.8 * pen.size(target))).rotate(55)
+            missiles.draw_missile(pen, missiles.missile_of(attacker), start, spot, flown)
+        if strike.center and 0 < burst < 1:
+            missiles.draw_blast(pen, strike.center, strike.diameter, burst)
+    if 0 < burst < 1 and (attempt.is_contest or attempt.hits):
+        spot = start.lerp(end, 0.5) if attempt.is_contest else end
+        missiles.draw_sparks(pen, spot, burst, BAD if attempt.harms else GOLD)
+
+
+def _draw_results(pen: Pen, fight: Fight, figures: Figures) -> None:
+    """Write beside each figure the worst that has happened to it. A miss gets no words."""
+    results = sorted((each.result() for each in fight.attempts), key=lambda it: it.tone == "bad")
+    by_figure = {
+        each.party.figure.id: each
+        for each in results
+        if each.tone != "plain" and each.party and each.party.figure
+    }
+    avoid = [each.at for each in figures.values()]
+    for figure_id, result in by_figure.items():
+        if figure_id in figures:
+            pen.caption(figures[figure_id], result.words, avoid, TONES[result.tone])

@@ -1,15 +1,13 @@
 """The big button, the other choices above it, and the question that they answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pygame import FRect
 
-from skirmish.ui.art import dice, shapes
-from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, WHITE, Color, mix
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, WHITE, Color, mix
 from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -66,19 +64,6 @@ class ButtonStack:
                         ui.text((cell.left + 5, cell.top + 1, 10, 13), str(number), 9.5, MUTED)
                     if ui.px(cell).clip(ui.surface.get_clip()).collidepoint(ui.controls.pointer):
                         self.pointed = item
-
-
-def draw_faces(ui: Ui, column: Column, faces: int, pick: Callable[[int], Callback]) -> None:
-    """Draw a die to click for each face."""
-    size = min(52, (column.width - 12 - 2 * (faces - 1)) / faces)
-    box = column.take_last(size + 12, _GAP)
-    draw_floating(ui, box, "Dice")
-    cells = across(inset(box, 6), *[None] * faces, gap=2)
-    for face, cell in enumerate(cells, start=1):
-        touch = ui.add(Control(f"Die {face}", ui.px(cell), pick(face)))
-        color = mix(GOLD, WHITE, 0.3) if touch.pointed else IVORY
-        picture = dice.face(face, round((size - 4) * ui.scale), color)
-        shapes.centered(ui.surface, picture, ui.px(cell).center)
 
 
 def draw_question(ui: Ui, column: Column, text: str, time_left: float | None = None) -> None:

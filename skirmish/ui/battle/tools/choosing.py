@@ -1,7 +1,6 @@
 """The tools for a choice among a few offers, and for a roll of a real die."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from pygame import Event
@@ -11,7 +10,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
 from skirmish.ui.art.palette import GOLD, IVORY
-from skirmish.ui.battle.panels.buttons import draw_faces, draw_question
+from skirmish.ui.battle.panels.buttons import draw_question
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
@@ -105,18 +104,21 @@ class DieTool(Tool):
         )
         self._question = f"Roll for {who}: {purpose}{needs}"
 
+    def pick(self, face: int) -> None:
+        self._answer(Die(face))
+
     def key(self, event: Event) -> bool:
         face = keyboard.digit(event)
         if face is not None:
             self.used |= {_TYPE}
-            self._answer(Die(face))
+            self.pick(face)
         return face is not None
 
     def gestures(self) -> Gestures:
         return [(_TYPE, "or click the face that it shows")]
 
     def big_button(self) -> MenuItem:
-        return MenuItem("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
+        return MenuItem("Roll it for me", lambda: self.pick(self._roll_for_me(self._roll)))
 
     def selected(self) -> Sequence[str]:
         return [self._figure.id] if self._figure else []
@@ -128,5 +130,4 @@ class DieTool(Tool):
             pen.aim(self._figure, self._target, GOLD)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        draw_faces(ui, column, self._roll.faces, lambda face: partial(self._answer, Die(face)))
         draw_question(ui, column, self._question)

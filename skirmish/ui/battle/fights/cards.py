@@ -1,0 +1,117 @@
+"""Drawing one attempt in the fight panel: who attacks whom, the dice, and the result."""
+
+from pygame import FRect
+
+from skirmish.engine.scenario import Scenario
+from skirmish.text import capitalized
+from skirmish.ui.art import shapes
+from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, Color, mix
+from skirmish.ui.battle.fights.attempts import Attempt, Party, Result
+from skirmish.ui.battle.fights.dice_row import ShownRoll, draw_rolls, shown_rolls
+from skirmish.ui.battle.fights.moment import Moment
+from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.ui import TONES, Ui
+
+_WIDE = 286  # a card of this width has its portraits beside its dice, if they stay large
+_MIN_DIE_PITCH = 48  # in such a card
+_VERBS = {"blow": "strikes", "shot": "shoots", "heal": "heals", "hit": "attacks"}
+
+
+def name_of(party: Party, scenario: Scenario) -> str:
+    return party.figure.label if party.figure else scenario.army_names[party.side]
+
+
+def color_of(side: int, scenario: Scenario) -> Color:
+    return bright(scenario.colors[side])
+
+
+def draw_card(ui: Ui, box: FRect, attempt: Attempt, moment: Moment, scenario: Scenario) -> None:
+    rolls = list(shown_rolls(attempt, moment, scenario.colors))
+    result = attempt.result() if moment.shows_result(attempt) else Result(attempt.target, "")
+    ui.panel(box, mix(PANEL, BAD, 0.11) if result.tone == "bad" else PANEL, None, 8)
+    wide = box.width >= max(_WIDE, 2 * _MIN_DIE_PITCH * sum(len(each.dice) for each in rolls))
+    (_draw_wide if wide else _draw_narrow)(ui, inset(box, 3, 4), attempt, rolls, result, scenario)
+
+
+def _draw_wide(
+    ui: Ui, box: FRect, attempt: Attempt, rolls: list[ShownRoll], result: Result, scenario: Scenario
+) -> None:
+    column = Column(box, 0)
+    bottom, names = column.take_last(28, 2), inset(column.take_last(20), 3, 0)
+    size = min(104, box.width / 4)
+    left, middle, right = across(inset(column.rest, 4, 0), size, None, size, gap=4)
+    for cell, party in ((left, attempt.actor), (right, attempt.target)):
+        if party:
+            _draw_party(
+                ui, cell.move_to(height=size).move_to(bottom=cell.bottom - 3), party, scenario
+            )
+            width = min(ui.width_of(name_of(party, scenario), 14, "bold"), names.width / 2 - 2)
+            place = names.move_to(width=width).move_to(centerx=cell.centerx).clamp(names)
+            _draw_name(ui, place, party, 14, scenario)
+    inside = Column(middle, 0)
+    _draw_verb(ui, inside.take(24), attempt, worded=True)
+    draw_rolls(ui, inside.rest.move(0, 3), attempt, rolls, 74 if attempt.is_army_morale else 62)
+    party, words, tone = result
+    if party and words and attempt.target:
+        words = f"{name_of(party, scenario)} {words[:1].lower()}{words[1:]}"
+    size = 18 if ui.width_of(words, 18, "bold") <= box.width else 14
+    ui.text(bottom, words, size, TONES[tone], "bold", "center")
+
+
+def _draw_narrow(
+    ui: Ui, box: FRect, attempt: Attempt, rolls: list[ShownRoll], result: Result, scenario: Scenario
+) -> None:
+    column, actor, target = Column(box, 0), attempt.actor, attempt.target
+    _draw_name(ui, column.take(18), actor, 12, scenario)
+    row = column.take(42, 3)
+    if target:
+        pair = centered(row, min(row.width - 4, 122), 38)
+        left, middle, right = across(pair, 38, None, 38, gap=2)
+        _draw_party(ui, left, actor, scenario)
+        _draw_party(ui, right, target, scenario)
+        _draw_verb(ui, middle, attempt, worded=False)
+    else:
+        _draw_party(ui, centered(row, 38, 38), actor, scenario)
+    party, words, tone = result
+    size = 15 if ui.width_of(words, 15, "bold") <= box.width else 12
+    color = MUTED if attempt.strike and tone == "plain" else TONES[tone]
+    ui.text(column.take_last(19), words, size, color, "bold", "center")
+    if target:
+        _draw_name(ui, column.take_last(16, 3), party or target, 12, scenario)
+    draw_rolls(ui, column.rest, attempt, rolls, 44 if target else 56)
+
+
+def _draw_name(ui: Ui, box: FRect, party: Party, size: float, scenario: Scenario) -> None:
+    """Draw a name. One that is too long loses its first words, since its number matters most."""
+    words = name_of(party, scenario).split()
+    least = 2 if words and words[-1].isdecimal() else 1
+    while len(words) > least and ui.width_of(" ".join(words), size, "bold") > box.width + 1:
+        words.pop(0)
+    name = capitalized(" ".join(words))
+    ui.text(box, name, size, color_of(party.side, scenario), "bold", "center")
+
+
+def _draw_party(ui: Ui, box: FRect, party: Party, scenario: Scenario) -> None:
+    """Draw a figure's portrait in a frame of its side's color. An army shows its first figure."""
+    army = scenario.sides[party.side].army
+    ui.panel(box, color_of(party.side, scenario), None, box.width * 0.16)
+    if party.figure or army.entries:
+        profile = party.figure.profile if party.figure else army.entries[0].profile
+        draw_portrait(ui, inset(box, 2), profile, scenario.colors[party.side])
+
+
+def _draw_verb(ui: Ui, box: FRect, attempt: Attempt, *, worded: bool) -> None:
+    """Draw what the actor does to its target: an arrow, after a word if it is `worded`."""
+    if attempt.is_army_morale and attempt.actor.figure:
+        ui.text(box, "rolls for the army", 13, MUTED, align="center")
+    elif attempt.target and attempt.is_contest:
+        ui.text(box, "higher wins" if worded else "vs", 13, MUTED, align="center")
+    elif attempt.target:
+        word, arrow = _VERBS.get(attempt.purpose, "") * worded, centered(box, 20, 2)
+        if word:
+            whole = centered(box, ui.width_of(word, 13) + 26, box.height)
+            ui.text(whole, word, 13, TEXT)
+            arrow.right = whole.right
+        shapes.arrow(ui.surface, TEXT, ui.px(arrow).midleft, ui.px(arrow).midright, 2.5 * ui.scale)

@@ -1,0 +1,72 @@
+"""Choosing what the foot of the table shows: the fight that plays or is paused, and the tally."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.scenario import Scenario
+from skirmish.tabletop.events import JournalLine
+from skirmish.ui.battle.animation.playback import Playback
+from skirmish.ui.battle.fights.grouping import Fight
+from skirmish.ui.battle.fights.moment import Moment
+from skirmish.ui.battle.fights.panel import draw_fight, draw_real_die, draw_tally
+from skirmish.ui.battle.fights.tally import Tally, has_attack, tally_of, turn_start
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.ui import Ui
+
+_GAP = 6
+
+
+class FightDisplay:
+    def __init__(self, playback: Playback, scenario: Scenario) -> None:
+        self._playback, self._scenario = playback, scenario
+        self.paused: Fight | None = None  # shown between animations
+        self.tally: Tally | None = None
+        self._closed: Tally | None = None
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight that is on screen."""
+        return self._playback.fight if self._playback.animation else self.paused
+
+    def refresh_tally(
+        self, battle: AnyBattle, journal: Sequence[JournalLine], decided_at: int | None
+    ) -> None:
+        """Show the last turn's tally until play goes on. `battle` is as far as it has been shown.
+
+        Play goes on with a person's decision, the last of which came after `decided_at` lines.
+        Where nobody decides, it goes on with the next attack.
+        """
+        start = turn_start(journal, battle.turn)
+        if decided_at is None:
+            gone_on = has_attack(journal[start : self._playback.started])
+        else:
+            gone_on = decided_at >= start
+        self.tally = None if gone_on else tally_of(battle, journal, battle.turn - 1)
+        if self.tally == self._closed:
+            self.tally = None
+
+    def close_tally(self) -> None:
+        self._closed, self.tally = self.tally or self._closed, None
+
+    def draw(
+        self,
+        ui: Ui,
+        room: FRect,
+        press: Callback | None = None,
+        pick: Callable[[int], object] | None = None,
+    ) -> None:
+        """`press` is for a click on a fight that plays, and `pick` takes the face of a real die."""
+        playback, fight, scenario = self._playback, self.fight, self._scenario
+        if fight:
+            if playback.animation:
+                moment = Moment(fight, playback.progress, not playback.awaits_throw)
+                box = draw_fight(ui, room, moment, scenario, press)
+            elif pick:
+                box = draw_real_die(ui, room, Moment(fight), scenario, pick)
+            else:
+                box = draw_fight(ui, room, Moment(fight), scenario)
+            room = room.move_to(bottom=box.top - _GAP)
+        if self.tally and not (fight and fight.figures):
+            draw_tally(ui, room, self.tally, scenario, self.close_tally)

@@ -49,13 +49,14 @@ def test_a_fight_tells_its_result_only_once_the_dice_have_landed(window):
 
 def test_stepping_waits_at_each_fight_and_the_window_sleeps(window):
     two_knots(window, "step")
-    for title, button in (("Fight 1 of 2", "Next fight"), ("Fight 2 of 2", "Go on")):
+    steps = {"Fight 1 of 2": "Next fight", "Fight 2 of 2": "Next fight", "Stands": "Go on"}
+    for title, button in steps.items():
         window.settle(0.5)
         window.step(60)
         assert window.sees(title)
         assert window.app.timeout is None
         window.click(button)
-    assert not window.sees("Fight 2")
+    assert not window.sees("Stands")
 
 
 def test_skipped_fights_leave_the_tally_until_play_goes_on(window):

@@ -21,7 +21,7 @@ from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
-from skirmish.ui.battle.fights.display import FightDisplay
+from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay

@@ -1,1 +1,1 @@
-"""Fights as the window shows them. Only the modules that draw panels use pygame."""
+"""Reading the journal as fights and tallies. Nothing here uses pygame."""

@@ -10,8 +10,8 @@ from skirmish.tabletop.events import Rolled
 from skirmish.text import title_of_key
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import IVORY, MUTED, TEXT, Color
+from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fights.attempts import Attempt
-from skirmish.ui.battle.fights.moment import Moment
 from skirmish.ui.toolkit.layout import across, centered
 from skirmish.ui.toolkit.ui import Ui
 

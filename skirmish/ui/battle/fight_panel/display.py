@@ -8,9 +8,9 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Scenario
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.battle.animation.playback import Playback
+from skirmish.ui.battle.fight_panel.moment import Moment
+from skirmish.ui.battle.fight_panel.panel import draw_fight, draw_real_die, draw_tally
 from skirmish.ui.battle.fights.grouping import Fight
-from skirmish.ui.battle.fights.moment import Moment
-from skirmish.ui.battle.fights.panel import draw_fight, draw_real_die, draw_tally
 from skirmish.ui.battle.fights.tally import Tally, has_attack, tally_of, turn_start
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.ui import Ui

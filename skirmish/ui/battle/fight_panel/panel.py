@@ -1,4 +1,4 @@
-"""The panels at the foot of the table: a fight with its dice, and the tally of a turn."""
+"""Drawing the frame of the fight panel with its cards, and the tally."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,11 +10,11 @@ from skirmish.text import counted
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, IVORY, MUTED, TEXT, WHITE, mix
 from skirmish.ui.battle.animation.timing import IMPACT
+from skirmish.ui.battle.fight_panel.cards import color_of, draw_card
+from skirmish.ui.battle.fight_panel.dice_row import FAILED
+from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fights.attempts import Attempt
-from skirmish.ui.battle.fights.cards import color_of, draw_card
-from skirmish.ui.battle.fights.dice_row import FAILED
 from skirmish.ui.battle.fights.grouping import fits_panel, width_of
-from skirmish.ui.battle.fights.moment import Moment
 from skirmish.ui.battle.fights.tally import Tally
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.controls import Callback, Control

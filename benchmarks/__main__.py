@@ -1,7 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
-    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [window] [saves]
-                         [editing] [pictures]
+    python -m benchmarks [battles] [map] [lab] [thinking] [frames] [opening] [window]
+                         [saves] [editing] [pictures]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -18,6 +18,7 @@ from benchmarks import (
     frames,
     huge_map,
     lab,
+    opening,
     pictures,
     saves,
     saves_list,
@@ -66,16 +67,26 @@ def thinking_rows() -> Iterator[Row]:
 
 
 def frame_rows() -> Iterator[Row]:
-    yield Row("A frame while dragging, 100 figures", frames.drag_frame_seconds(100), 8)
-    yield Row("A frame while dragging, 400 figures", frames.drag_frame_seconds(400), 12)
-    yield Row("A frame while zooming", frames.zoom_frame_seconds(), 16)
+    for size, target in ((frames.FULL_HD, 8), (frames.DENSE, 16)):
+        what = f"A frame while dragging among 100 miniatures, {size[0]} by {size[1]}"
+        yield Row(what, frames.drag_frame_seconds(size), target)
+    yield Row("A frame while the view zooms", frames.zoom_frame_seconds(), 16)
+    yield Row("A frame while the view glides", frames.glide_frame_seconds(), 16)
+    yield Row("A frame while a fight plays", frames.fight_frame_seconds(), 16)
     yield Row("A route under the pointer, in a crowd", frames.route_seconds(), 10)
     yield Row("The reach overlay", frames.reach_overlay_seconds(), 30)
     yield Row("The threat overlay", frames.threat_overlay_seconds(), 30)
 
 
+def opening_rows() -> Iterator[Row]:
+    for scenario in ("first-clash", "bug-hunt", "pitched-battle"):
+        first, later = opening.opening_seconds(scenario)
+        yield Row(f"`{scenario}` opens with every picture drawn: the first time", first, 2000)
+        yield Row(f"`{scenario}` opens with every picture drawn: later", later, 300)
+
+
 def window_rows() -> Iterator[Row]:
-    yield Row("Launch to the first frame", window.launch_seconds(), 1000)
+    yield Row("Launch to the first frame", window.launch_seconds(), 700)
     yield Row("`skirmish army`", battles.command_seconds("army", "border-levy"), 400)
     yield Row("An idle window", window.idle_share() * 100, 1, "% of a core")
     yield Row("Memory in a battle", window.battle_megabytes(), 110, "MB")
@@ -112,6 +123,7 @@ GROUPS = {
     "lab": lab_rows,
     "thinking": thinking_rows,
     "frames": frame_rows,
+    "opening": opening_rows,
     "window": window_rows,
     "saves": save_rows,
     "editing": editing_rows,

@@ -97,9 +97,9 @@ def _spiral(center: tuple[float, float], steps: int = 200) -> list[tuple[float, 
     return [(center[0] + out * math.cos(a), center[1] + out * math.sin(a)) for out, a in turns]
 
 
-def drag_frame_seconds(figures: int = 100, size: tuple[int, int] = FULL_HD) -> float:
+def drag_frame_seconds(size: tuple[int, int] = FULL_HD) -> float:
     """A whole frame while a base is dragged about, its route included; the 95th percentile."""
-    table = _Table(crowd(figures), size)
+    table = _Table(crowd(100), size)
     table.pick_up(held := table.nearest[0])
     return _nearly_worst(
         _times(partial(table.send, pygame.MOUSEMOTION, at) for at in _spiral(held.at))
@@ -118,6 +118,33 @@ def zoom_frame_seconds(figures: int = 100) -> float:
     random = Random(1)
     steps = [way * random.uniform(0.2, 0.6) for way in ([1] * 20 + [-1] * 16) * 3]
     return _nearly_worst(_times(partial(zoom, each) for each in steps))
+
+
+def glide_frame_seconds(figures: int = 100) -> float:
+    """A frame while the view glides between close and wide views; the 95th percentile."""
+    table, times = _Table(crowd(figures)), []
+    camera = table.screen.view.camera
+    camera.following = False
+    for at, around in (((12, 18), 6), ((18, 18), 14), ((24, 16), 8), ((18, 20), 11)):
+        camera.glide_to(camera.framing([at], around))
+        while camera.gliding:
+            times += _times([partial(table.app.step, [], 1 / 60)])
+        table.finish_pictures()
+    return _nearly_worst(times)
+
+
+def fight_frame_seconds(frames: int = 400) -> float:
+    """A frame in which shots or blows are shown, between two bots; the 95th percentile."""
+    table, times = _Table(catalog.load_scenario("first-clash")), []
+    table.session.set_players(("recruit", "recruit"))
+    while len(times) < frames and table.session.prompt:
+        for worker in table.app.workers:
+            worker.join()
+        animation = table.screen.playback.animation
+        fighting = animation and animation.strikes
+        frame = _times([partial(table.app.step, [], 1 / 30 if fighting else 0.2)])
+        times += frame if fighting else []
+    return _nearly_worst(times)
 
 
 def route_seconds(figures: int = 100) -> float:

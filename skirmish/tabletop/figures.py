@@ -49,11 +49,6 @@ class Profile:
             return fitting_kit(self.name, self.facts)
         return on_its_base(self.kit or read_kit(self.sprite), self.facts)
 
-    @property
-    def emblem(self) -> str | bytes:
-        """What the figure's token shows: the player's own picture, or else a sprite's name."""
-        return self.picture.content if self.picture else self.sprite
-
     def make_base(self) -> Base:
         """The base of such a figure on an open table. It is round unless a subclass differs."""
         return Base.round(self.base)

@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skirmish.geometry.picture import Picture
 from skirmish.storage.images import sprites
-from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound
+from skirmish.ui.art import dice, fonts, palette, shapes, sound
 from skirmish.ui.art.cache import cached, forget_all, next_frame
+from skirmish.ui.art.figures import emblems
 from skirmish.ui.art.fonts import Font
 
 FONT = Font(16)
@@ -29,7 +31,7 @@ def pixels(surface):
 
 
 def test_every_emblem_is_its_own_bold_white_silhouette():
-    pictures = {name: emblems.emblem(name, 32) for name in sprites.names()}
+    pictures = {name: emblems.on_token(name, 52, palette.WHITE) for name in sprites.names()}
     assert len({look(picture) for picture in pictures.values()}) == len(pictures) >= 53
     for name, picture in pictures.items():
         alpha = pygame.surfarray.array_alpha(picture)
@@ -37,38 +39,14 @@ def test_every_emblem_is_its_own_bold_white_silhouette():
         assert pixels(picture)[alpha > 128].min() > 240, name
 
 
-@pytest.mark.parametrize(
-    ("name", "letters"),
-    [
-        ("Mud monster", "MM"),
-        ("Zoë's big wizard", "ZW"),
-        ("OGRE", "Og"),
-        ("Guard 2", "G2"),
-        ("戦士", "戦士"),
-        ("scenery/tree-1", "S1"),
-        ("../sprites/king", "SK"),
-    ],
-)
-def test_a_name_with_no_sprite_shows_as_its_initials(name, letters):
-    assert sprites.initials(name) == letters
-    others = (emblems.emblem(other, 24) for other in ("plain", "king", "Swamp troll"))
-    assert look(emblems.emblem(name, 24)) not in map(look, others)
-
-
-@pytest.mark.parametrize("name", ["", "?!", "\0"])
-def test_a_name_with_no_letters_is_the_plain_emblem(name):
-    assert look(emblems.emblem(name, 24)) == look(emblems.emblem("plain", 24))
-
-
-def test_a_players_picture_is_cropped_round_from_its_middle():
+def test_a_token_shows_the_round_middle_of_a_players_picture():
     photo, png = pygame.Surface((90, 30)), BytesIO()
     photo.fill(RED, (30, 0, 30, 30))
     pygame.image.save(photo, png, "photo.png")
-    picture = emblems.emblem(png.getvalue(), 40)
+    picture = emblems.on_token(Picture(png.getvalue(), 90, 30), 54, palette.WHITE)
     assert picture.get_at((2, 20)).r > 245
     assert picture.get_at((2, 20)).a > 245
     assert picture.get_at((2, 2)).a == 0
-    assert emblems.emblem(b"not a picture", 40).get_at((20, 10)).r > 245
 
 
 @pytest.mark.parametrize("style", ["regular", "bold", "title"])

@@ -11,8 +11,9 @@ import pygame
 
 from skirmish import system
 from skirmish.errors import Refusal
+from skirmish.storage.images.sprites import ICON
 from skirmish.storage.settings import Settings
-from skirmish.ui.art import emblems
+from skirmish.ui.art import svg
 
 Size = tuple[int, int]
 
@@ -63,7 +64,7 @@ def open_window(settings: Settings) -> pygame.Window:
     size = max(size[0], _MIN_SIZE[0]), max(size[1], _MIN_SIZE[1])
     window = pygame.Window("Skirmish Table", size, resizable=True, allow_high_dpi=True)
     pygame.key.stop_text_input()  # SDL starts with it on
-    window.set_icon(emblems.icon())
+    window.set_icon(svg.sprite(ICON, 64))
     window.minimum_size = _MIN_SIZE
     if settings.full_screen:
         window.set_fullscreen(desktop=True)

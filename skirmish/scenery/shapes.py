@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.map import Area, Map
-from skirmish.geometry.points import Point
+from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.geometry.region import shape_without_doorways
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -41,7 +42,9 @@ class Shapes:
         self._areas: dict[str, list[tuple[Area, BaseGeometry]]] = defaultdict(list)
         for area in table_map.areas:
             if len(area.points) > 2 or len(set(area.line)) > 1 or area.squares:
-                shape = shapely.transform(shape_without_doorways(area, doors), lambda p: p * inches)
+                shape = shapely.transform(
+                    shape_without_doorways(_run_on(area, table_map), doors), lambda p: p * inches
+                )
                 # An outline that is still being drawn may cross itself.
                 shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
                 shape &= self.table
@@ -91,6 +94,17 @@ class Shapes:
         if not radius:
             return shape.buffer(-inset, join_style="mitre")
         return shape.buffer(-inset - radius, quad_segs=4).buffer(radius, quad_segs=4)
+
+
+def _run_on(area: Area, table_map: Map) -> Area:
+    """The area, but a road or river that ends at the table's edge goes on past it."""
+    if area.kind not in ("road", "river") or len(area.line) < 2:
+        return area
+    beyond = [
+        () if table_map.holds(end, 0.3) else (ahead(end, bearing(before, end), area.thickness),)
+        for before, end in (area.line[1::-1], area.line[-2:])
+    ]
+    return replace(area, line=(*beyond[0], *area.line, *beyond[1]))
 
 
 def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:

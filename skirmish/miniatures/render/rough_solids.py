@@ -18,19 +18,27 @@ Shades = dict[str, Mesh]  # by the word that follows the paint's name
 
 _SHADES = ("dim", "", "bright")
 _SMALLEST_LEAF = 2  # pixels
-_WORN = 42  # the greater this is, the sharper a stone's edges are
+_WORN = 90  # the greater this is, the sharper a stone's edges are
 
 
-def stone(radii: Sequence[float], detail: float, *, seed: int = 0, faces: int = 16) -> Shades:
-    """A boulder with so many flat faces and worn edges."""
-    ball = solids.ball(1, min(110, 3 * detail * max(radii)))
+def stone(
+    radii: Sequence[float], detail: float, *, seed: int = 0, faces: int = 16, square: float = 0
+) -> Shades:
+    """A boulder with so many flat faces and worn edges. `square`, up to 1, makes it a slab."""
+    ball = solids.ball(1, min(110, 4 * detail * max(radii)))
     random = uniform((faces, 4), seed)
-    planes = unit(_spread(faces) + (random[:, :3] - 0.5) * 0.75) / (0.74 + 0.24 * random[:, 3:])
+    ways = _spread(faces) + (random[:, :3] - 0.5) * 0.75
+    ways[:, 2] *= np.where(np.abs(ways[:, 2]) < 0.7, 1 - 0.8 * square, 1 + 4 * square)
+    planes = unit(ways) / (0.74 + 0.24 * random[:, 3:])
     nearness = np.maximum(np.einsum("ni,fi->nf", ball.points, planes), 0)
     weights = (nearness / nearness.max(1, keepdims=True)) ** _WORN
-    reach = np.minimum(1.12, weights.sum(1) ** (-1 / _WORN) / nearness.max(1))
+    reach = np.minimum(1.12 + 0.2 * square, weights.sum(1) ** (-1 / _WORN) / nearness.max(1))
     points = ball.points * reach[:, None] * radii
+    # Each face is broken into smaller ones, which only the light shows.
+    chips = unit(uniform((6 * faces, 3), seed + 1) - 0.5)
+    chip = np.einsum("ni,fi->nf", ball.points, chips).argmax(1)
     normals = unit(np.einsum("nf,fi->ni", weights, planes) / radii)
+    normals = unit(normals + 0.5 * (uniform((6 * faces, 3), seed + 2)[chip] - 0.5))
     return {"": Mesh(points.astype(np.float32), normals, ball.triangles)}
 
 

@@ -133,8 +133,10 @@ def _weathered(color: Floats, surface: Surface, paints: tuple[Paint, ...]) -> Fl
     x, y, z = surface.model_points
     broad = np.sin(3.1 * x + 1.9 * np.sin(2.3 * y + 3 * z)) * np.sin(2.7 * y + 2 * np.sin(3.7 * x))
     fine = np.sin(13 * x + 2 * np.sin(9 * y + 4 * z) + 5 * broad) * np.sin(11 * y + 17 * z)
-    color = color * (1 + mottle * (0.5 * broad + 0.3 * fine))
-    upward = surface.normals[2] + 0.3 * broad + 0.1 * fine
+    specks = np.sin(97 * x + 9 * fine) * np.sin(83 * y + 71 * z + 7 * broad)
+    damp = np.clip(1 - 2.2 * z, 0, 1)
+    color = color * (1 + mottle * (0.4 * broad + 0.22 * fine + 0.3 * specks - 0.6 * damp))
+    upward = surface.normals[2] + 0.26 * broad + 0.1 * fine + 0.05 * specks
     covered = np.clip((upward - 1.4 + dusted) * 7, 0, 1) * (dusted > 0)
     result: Floats = color + (dusting - color) * covered
     return result

@@ -49,6 +49,13 @@ class Canvas:
         for plane, value in zip(self.rgb, self.colors[color], strict=True):
             plane += (value - plane) * amount
 
+    def tint(self, color: str, amount: Values) -> None:
+        """Shift the mat toward a color, and keep its texture."""
+        for plane, value, own in zip(
+            self.rgb, self.colors[color], self.colors["light"], strict=True
+        ):
+            plane += amount * (value - own)
+
     def shade(self, change: Values) -> None:
         """Make each pixel lighter or darker by a share. Light is warm, and shadow is cool."""
         for plane, strength in zip(self.rgb, (1.06, 1, 0.84), strict=True):

@@ -10,26 +10,47 @@ from skirmish.scenery.ground.canvas import Canvas, ramp
 from skirmish.scenery.ground.outline import Floats, Outline
 
 REACH = 3.2  # inches from an edge, beyond which all ground looks the same
-FURROW = 0.4  # inches from one to the next
+_HILL_STEPS = ((0, 1), (1.75, 0.75))  # how far in each begins, and how strongly it shows
+_FURROW = 0.4  # inches from one to the next
 
 
 def hill(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     smooth = canvas.blurred(lattice, 0.45)
-    # From the front, the near slope looks long and the far one short.
-    near = -canvas.rise(smooth)[1]
-    climb = smooth / (1.05 + 0.5 * near)
-    heights = canvas.blurred(0.75 * ramp(climb, -0.05, 1) + 0.3 * ramp(smooth, 1.9, 3.1), 0.1)
-    light, height = canvas.spread(canvas.light(heights)), canvas.spread(heights)
-    steep = canvas.spread(np.hypot(*canvas.rise(heights)))
-    bumps, climb = canvas.noise(1.1, 5, rough=True), canvas.spread(climb)
-    canvas.mix("hilltop", 0.62 * ramp(height + 0.03 * bumps, 0.25, 1.05))
-    # Ledges of bare earth run round the slope.
-    ledges = canvas.waves(climb + 0.045 * bumps, 0.27) * ramp(steep, 0.25, 0.7)
-    canvas.mix(
-        "soil", 0.5 * ramp(ledges + 0.45 * canvas.noise(0.7, 6), 0.6, 1.3) * ramp(steep, 0.2, 0.6)
-    )
-    canvas.shade(0.36 * light.clip(-1.1, 0.7) - 0.1 * steep + 0.035 * ledges)
-    canvas.shade(-0.13 * ramp(np.abs(climb - 0.08), 0.4, 0))
+    right, down = (canvas.spread(each) for each in canvas.rise(smooth))
+    depth, bumps = canvas.spread(smooth), canvas.noise(0.9, 5, rough=True)
+    light = canvas.spread(canvas.light(smooth))
+    # From the front, a near slope looks long and a far one short.
+    near, blocks = -down, canvas.noise(2.6, 8, tall=1.6, rough=True)
+    strata = np.floor(blocks * 1.3).clip(-2, 1) + 0.5 + 0.5 * canvas.noise(4, 9, tall=0.2)
+    strata += 0.4 * canvas.noise(26, 4)
+    for step, (foot, strength) in enumerate(_HILL_STEPS):
+        inside = depth - foot + (0.035 + 0.1 * step) * bumps - 0.35 * step * near
+        climb = inside / (0.68 + 0.45 * near)
+        slope = ramp(climb, -0.1, 0.35) * ramp(climb, 1.25, 0.7) * strength
+        shadow = ramp(inside + 0.42 * (0.35 * down - right).clip(0, 1), -0.25, 0.1)
+        canvas.shade(-0.24 * strength * shadow * ramp(climb, 0.9, 0.1))
+        canvas.tint("hilltop", 0.55 * strength * ramp(climb, 0.4, 1.1))
+        # In places the turf breaks off at a face of bare rock.
+        broken = ramp(canvas.noise(0.62, 6 + step) + 0.7 * near - 0.5 * step, -0.4, 0.9)
+        face = (0.27 * broken - 0.04 - np.abs(climb - 0.62) + 0.03 * blocks) * (0.68 + 0.45 * near)
+        rock = canvas.blank("cliff")
+        rock.shade(0.11 * strata - 0.5 * ramp(climb - 0.62, 0, 0.24) * ramp(face, 0.1, 0))
+        canvas.lay(rock, canvas.edge(face, 0.03) * ramp(down, 0.6, 0.2))
+        canvas.shade(slope * (0.3 * light + 0.02) + 0.09 * strength * ramp(abs(climb - 1), 0.2, 0))
+
+
+def dais(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
+    """High ground on a deck: a raised floor with a ribbed ramp all round."""
+    near = canvas.spread(-canvas.rise(lattice)[1])
+    depth, light = canvas.spread(lattice), canvas.spread(canvas.light(lattice))
+    width = 0.45 + 0.3 * near
+    side, top = canvas.blank("soil"), canvas.blank("hilltop")
+    side.shade(0.25 + 0.3 * light + 0.14 * canvas.waves(depth / width, 0.25))
+    mats.plates(top, outline.bearing, 1)
+    top.mix("stripe", 0.7 * canvas.edge(0.1 + width - depth))
+    side.lay(top, canvas.edge(depth - width))
+    canvas.shade(-0.3 * ramp(depth, -0.3, 0))
+    canvas.lay(side, canvas.edge(depth))
 
 
 def wood(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
@@ -46,11 +67,11 @@ def marsh(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     depth, fine = canvas.spread(lattice), canvas.noise(2.2, 5, rough=True)
     bog = canvas.blank("bog")
     bog.mix("sedge", ramp(canvas.noise(1.1, 6, rough=True), -0.6, 1.4))
-    bog.shade(0.06 * canvas.noise(10, 7, tall=2.5) + 0.04 * canvas.noise(21, 4, tall=3))
-    pools = 0.24 * canvas.noise(0.5, 8, tall=0.75) + 0.025 * fine + 0.09
+    bog.shade(0.035 * canvas.noise(10, 7, tall=2) + 0.04 * canvas.noise(21, 4, tall=3))
+    pools = 0.17 * canvas.noise(0.85, 8, tall=0.7) + 0.03 * fine + 0.04
     wet = np.minimum(pools, 0.6 * (depth - 0.3) + 0.03 * fine)
     bog.mix("mud", 0.8 * ramp(wet, -0.15, -0.01))
-    _water(bog, wet, _far_side(canvas, wet), "pool_edge", "pool", 0.35)
+    _water(bog, wet, _far_side(canvas, wet), "pool_edge", "pool", 0.25)
     bog.mix("weed", 0.8 * ramp(canvas.noise(9, 9) + 0.7 * fine, 1.9, 2.3) * ramp(wet, 0, 0.05))
     canvas.lay(bog, canvas.edge(depth + 0.045 * fine, 0.16))
 
@@ -93,7 +114,9 @@ def road(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     worn = 0.75 + 0.25 * canvas.noise(0.6, 8)
     dirt.mix("soil", 0.5 * ramp(rut, 0.16, 0.02) * worn)
     groove = -ramp(np.abs(smooth - 0.56 * half), 0.22, 0) * 0.03
-    dirt.shade(0.3 * canvas.spread(canvas.light(groove)) * worn + 0.03 * grit)
+    dirt.shade(
+        0.3 * canvas.spread(canvas.light(groove)) * worn + 0.02 * grit + 0.03 * canvas.noise(34, 4)
+    )
     dirt.mix("shingle", 0.6 * ramp(canvas.noise(8, 9), 2, 2.5))
     middle = ramp(np.abs(depth - half), 0.22, 0) * ramp(wobble + 0.6 * grit, 0, 1.6)
     canvas.mix("worn", 0.5 * ramp(depth, -0.45, 0.05))
@@ -117,9 +140,9 @@ def field(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     across = canvas.axes(outline.bearing)[1] + 0.012 * wobble + 0.008 * clods
     plowed = ramp(depth, 0.12, 0.4)
     soil = canvas.blank("tilth")
-    soil.shade(0.03 * wobble + 0.05 * clods + 0.2 * plowed * canvas.waves(across + 0.09, FURROW))
-    ridges = canvas.waves(across, FURROW) + 0.35 * canvas.noise(6, 7) + 0.15 * wobble
-    soil.mix("seedlings", 0.85 * plowed * ramp(ridges, 0.6, 1.2))
+    soil.shade(0.03 * wobble + 0.05 * clods + 0.2 * plowed * canvas.waves(across - 0.01, _FURROW))
+    ridges = canvas.waves(across - 0.1, _FURROW) + 0.35 * canvas.noise(6, 7) + 0.15 * wobble
+    soil.mix("seedlings", 0.55 * plowed * ramp(ridges, 0.6, 1.3))
     canvas.mix("worn", 0.5 * ramp(depth, -0.3, 0.05))
     canvas.lay(soil, canvas.edge(depth - 0.04 + 0.025 * (wobble + clods), 0.1))
 
@@ -130,9 +153,9 @@ def ruin(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     floor = canvas.blank("paving")
     slab = mats.flagstones(floor, outline.bearing, 0.52)
     floor.shade(-0.2 * ramp(depth, 0.8, 0.2))
-    canvas.lay(floor, canvas.edge(depth - 0.1) * ramp(slab * 2.2 + wear, -0.1, 0.15))
+    canvas.lay(floor, canvas.edge(depth - 0.1) * canvas.edge(slab * 3 + wear - 0.1, 0.05))
     canvas.mix(
-        "dusting", 0.5 * ramp(-wear + 0.3 * canvas.noise(8, 6), 0.9, 1.8) * ramp(depth, 0, 0.2)
+        "dusting", 0.5 * ramp(-wear + 0.6 * canvas.noise(11, 6), 0.9, 1.8) * ramp(depth, 0, 0.2)
     )
 
 

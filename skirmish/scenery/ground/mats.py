@@ -12,7 +12,8 @@ _FRAME_SHARE = 0.013  # of the table's longer side
 
 def turf(canvas: Canvas) -> None:
     _patches(canvas)
-    blades = 0.028 * canvas.noise(8, 3, tall=2) + 0.04 * canvas.noise(21, 4, tall=3)
+    blades = 0.022 * canvas.noise(8, 3, tall=1.5) + 0.032 * canvas.noise(21, 4, tall=2.5)
+    blades += 0.04 * canvas.noise(48, 5, tall=4)
     canvas.shade(0.018 * canvas.noise(0.9, 2, rough=True) + blades)
 
 
@@ -20,7 +21,7 @@ def sand(canvas: Canvas) -> None:
     patches = _patches(canvas)
     along, _ = canvas.axes(1.15)
     ripples = canvas.waves(along + 0.2 * canvas.noise(0.45, 2), 0.42)
-    canvas.shade(0.03 * ripples * (1 - patches) + (0.012 + 0.02 * patches) * canvas.noise(19, 3))
+    canvas.shade(0.022 * ripples * (1 - patches) + (0.012 + 0.02 * patches) * canvas.noise(19, 3))
 
 
 def snow(canvas: Canvas) -> None:

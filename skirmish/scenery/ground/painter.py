@@ -62,10 +62,11 @@ class GroundPainter:
             return feature
 
         yield from ((ground("field"), shape) for _, shape in shapes.each("field"))
-        yield features.hill, shapes.high
+        yield ground("hill"), shapes.high
         for kind in ("marsh", "wood", "town", "works"):
             yield ground(kind), shapes.merged(kind)
-        yield ground("road"), shapes.merged("road", "ford", "bridge")
+        yield features.bare, shapes.merged("ford")
+        yield ground("road"), shapes.merged("road", "bridge")
         fords = shapes.merged("ford", "road") - shapes.merged("bridge").buffer(1)
         yield partial(features.river, shallows=Outline(fords, shapes.table)), shapes.water
         yield from ((ground("ruin"), shape) for _, shape in shapes.each("ruin"))

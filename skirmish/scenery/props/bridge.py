@@ -40,7 +40,7 @@ def bridge_on(shape: BaseGeometry, water: BaseGeometry, way: float | None = None
         axis, length, width = axis + math.pi / 2, width, length
     size = max(1, length / _MAX_LENGTH, width / _MAX_LENGTH)
     design = Bridge(round(max(1, length / size), 1), round(max(0.8, width / size), 1))
-    return Prop(design, (center.x, center.y), size, math.degrees(axis), walked_on=True)
+    return Prop(design, (center.x, center.y), size, math.degrees(axis), forward=-math.inf)
 
 
 @dataclass(frozen=True, slots=True)

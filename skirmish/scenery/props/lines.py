@@ -16,6 +16,7 @@ from skirmish.scenery.style import Table
 _STRETCH_STEP = 0.04  # stretches and angles are rounded, so that few pictures are needed
 _DEGREES_STEP = 2
 _MIN_LENGTH = 0.15
+_POST_FORWARD = 0.3  # so that a post covers the ends of its walls
 _POST_BEND = 0.6  # radians; a sharper corner has a post
 
 
@@ -39,12 +40,12 @@ def along_line(
             names = names or random.sample(rule["models"], len(rule["models"]))
             if name := names.pop():
                 at = ahead(start, way, (number + 0.5) * length / count)
-                yield Prop(
-                    Piece(name, stretch), at, degrees=_degrees(way, rule.get("faces", False))
-                )
+                degrees = _degrees(way, rule.get("faces", False))
+                yield Prop(Piece(name, stretch), at, 1, degrees, rule.get("forward", 0))
     if post := rule.get("post"):
-        for at, way in _corners(line):
-            yield Prop(Piece(post, (across, across, height)), at, degrees=_degrees(way, False) % 90)
+        for at, way in _corners(line, rule.get("post_spacing", 0)):
+            degrees = _degrees(way, False) % 90
+            yield Prop(Piece(post, (across, across, height)), at, 1, degrees, _POST_FORWARD)
 
 
 def round_edge(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
@@ -55,13 +56,16 @@ def round_edge(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
             yield from along_line(rule, list(ring.coords))
 
 
-def _corners(line: Sequence[Point]) -> Iterator[tuple[Point, float]]:
+def _corners(line: Sequence[Point], spacing: float) -> Iterator[tuple[Point, float]]:
+    """A line's ends, and its sharp corners between edges of at least `spacing`, with bearings."""
+    lengths = list(map(math.dist, line, line[1:]))
     ways = [bearing(start, end) for start, end in pairwise(line)]
     closed = line[0] == line[-1]
     if not closed:
         yield from ((line[0], ways[0]), (line[-1], ways[-1]))
     for number in range(0 if closed else 1, len(ways)):
-        if math.cos(ways[number] - ways[number - 1]) < math.cos(_POST_BEND):
+        is_sharp = math.cos(ways[number] - ways[number - 1]) < math.cos(_POST_BEND)
+        if is_sharp and min(lengths[number], lengths[number - 1]) >= spacing:
             yield line[number], ways[number]
 
 

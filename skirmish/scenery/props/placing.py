@@ -36,7 +36,7 @@ class Props:
         self._places = np.array([prop.at for prop in self._all]).reshape(-1, 2)
         self._reach = np.array([prop.design.radius * prop.size for prop in self._all])[:, None]
         covered = ("wood", "marsh", "ruin", "town", "works", "field", "hedge", "road", "ford")
-        self._bare = shapes.table - shapes.merged("river", *covered, *_BUILT)
+        self._bare = shapes.table.buffer(-0.3) - shapes.merged("river", *covered, *_BUILT)
         shapely.prepare(self._bare)
 
     def near(self, bounds: Bounds) -> list[Prop]:
@@ -61,7 +61,7 @@ class Props:
             yield self._filled(kind, shapes.merged(kind) - taken)
         others = shapes.merged("wood", "marsh", "ruin", "town", "works", "field")
         yield self._filled("hill", shapes.high - taken - others)
-        yield self._filled("river", (shapes.water & shapes.table) - built - roads)
+        yield self._filled("river", (shapes.water & shapes.table) - built.buffer(0.7) - roads)
         yield self._filled("ford", (shapes.water & roads & shapes.table) - built.buffer(1))
         yield chain.from_iterable(
             self._filled("crop" if area.has("cover") else "field", shape - taken)
@@ -77,6 +77,7 @@ class Props:
                 yield from _PLACINGS[rule["placing"]](rule, part)
 
     def _barriers(self) -> Iterator[Prop]:
+        doors = self._shapes.merged("door")
         for kind in ("wall", "hedge"):
             rule = self._style.kinds[kind]
             for area, shape in self._shapes.each(kind):
@@ -89,7 +90,13 @@ class Props:
                     shapely.LineString(self._line(area)) & shape, directed=True
                 )
                 for part in shapely.get_parts(left):
-                    yield from lines.along_line(rule, list(part.coords), area.thickness, height)
+                    props = lines.along_line(rule, list(part.coords), area.thickness, height)
+                    # A door has posts of its own.
+                    yield from (
+                        prop
+                        for prop in props
+                        if not (prop.forward and doors.dwithin(shapely.Point(prop.at), 0.2))
+                    )
 
     def _doors(self) -> Iterator[Prop]:
         rule = self._style.kinds["door"]

@@ -1,5 +1,6 @@
 """A prop: one model at one place on the table."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -40,7 +41,16 @@ class Prop(NamedTuple):
     at: Point
     size: float = 1  # as a multiple of the design's own
     degrees: float | None = None  # the bearing of its x axis; None if it is alike from all sides
-    walked_on: bool = False  # if so, it is under all other props and hides no figure
+    forward: float = 0  # inches by which it counts as nearer the viewer, for the order of drawing
+
+    @property
+    def is_walked_on(self) -> bool:
+        """Whether it lies under all other props, and hides no figure."""
+        return self.forward == -math.inf
+
+
+def is_plant(design: Design) -> bool:
+    return isinstance(design, Piece) and design.name in read("plants")
 
 
 def models() -> Mapping[str, Shape]:

@@ -19,7 +19,7 @@ _PERIOD = 61
 _RANDOM = uniform((_PERIOD, _PERIOD, 4), 3)
 _SIZE_STEP = 0.05  # sizes are rounded, so that few pictures are needed
 _MAX_BOULDER = 1.75  # inches of radius
-_MIN_BOULDER = 0.16
+_MIN_BOULDER, _SMALL_BOULDER = 0.16, 0.5
 
 
 def lattice(rule: Table, bounds: Bounds, origin: tuple[float, float] = (0, 0)) -> Spots:
@@ -35,12 +35,12 @@ def lattice(rule: Table, bounds: Bounds, origin: tuple[float, float] = (0, 0)) -
     return np.column_stack([places * spacing + origin, random[:, 2:]])
 
 
-def props_at(rule: Table, spots: Spots, degrees: float | None = None) -> Iterator[Prop]:
+def props_at(rule: Table, spots: Spots) -> Iterator[Prop]:
     """One of a rule's models at each spot, in one of its sizes."""
     pieces, (least, most) = [Piece(name) for name in rule["models"]], rule.get("size", (1, 1))
     for x, y, size, which in spots.tolist():
         rounded = round((least + size * (most - least)) / _SIZE_STEP) * _SIZE_STEP
-        yield Prop(pieces[int(which * len(pieces))], (x, y), rounded, degrees)
+        yield Prop(pieces[int(which * len(pieces))], (x, y), rounded)
 
 
 def scattered(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
@@ -49,8 +49,7 @@ def scattered(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     spots = _inside(spots, shape, rule.get("margin", 0.15))
     if not len(spots) and rule.get("always"):
         spots = np.array([(*largest_circle(shape)[0], 0, 0)])
-    degrees = round(math.degrees(long_axis(shape)[0])) if rule.get("aligned") else None
-    return props_at(rule, spots, degrees)
+    return props_at(rule, spots)
 
 
 def in_rows(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
@@ -60,6 +59,7 @@ def in_rows(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     axes = np.array([(cos, sin), (-sin, cos)])
     spots = lattice(rule, shapely.transform(shape, lambda points: points @ axes.T).bounds)
     spots[:, :2] = spots[:, :2] @ axes
+    spots[:, 3] = shape.area % 1  # one crop to a field
     return props_at(rule, _inside(spots, shape, rule.get("margin", 0.15)))
 
 
@@ -86,13 +86,14 @@ def packed(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
         shapely.points(spots[:, :2]), return_distance=True, all_matches=False
     )
     room = np.minimum(room * 1.06, max(_MAX_BOULDER, step) * (0.7 + 0.3 * spots[:, 2]))
-    pieces, free = [Piece(name) for name in rule["models"]], np.ones(len(spots), bool)
+    free = np.ones(len(spots), bool)
     for n in np.argsort(-room):
         if free[n] and room[n] > _MIN_BOULDER:
             x, y, _, which = spots[n].tolist()
             free &= np.hypot(spots[:, 0] - x, spots[:, 1] - y) > 0.72 * room[n] + 0.5 * room
             size = round(room[n] / _SIZE_STEP) * _SIZE_STEP
-            yield Prop(pieces[int(which * len(pieces))], (x, y), size)
+            names = rule["small" if size < _SMALL_BOULDER else "models"]
+            yield Prop(Piece(names[int(which * len(names))]), (x, y), size)
 
 
 def _inside(spots: Spots, shape: BaseGeometry, margin: float) -> Spots:

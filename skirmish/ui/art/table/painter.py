@@ -1,7 +1,7 @@
 """Paints any rectangle of one map's picture. This is slow, and any thread may do it."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class _Placed(NamedTuple):
 
     @property
     def height(self) -> float:
-        return 0 if self.prop.walked_on else self.picture.height * self.prop.size
+        return 0 if self.prop.is_walked_on else self.picture.height * self.prop.size
 
 
 class TablePainter:
@@ -109,7 +109,7 @@ class TablePainter:
             around: Bounds = view.inches(rect.inflate(view.scale, view.scale))
             props += self._props.litter(around)
         placed = []
-        for prop in sorted(props, key=lambda it: (not it.walked_on, view.pixel(it.at)[::-1])):
+        for prop in sorted(props, key=partial(_nearness, view)):
             degrees = 0 if prop.degrees is None else (prop.degrees + 90 * view.turns) % 360
             at, scale = view.pixel(prop.at), view.scale * prop.size
             picture = picture_of(prop.design, degrees, self.style, scale)
@@ -117,6 +117,11 @@ class TablePainter:
             if body.colliderect(rect) or shadow.colliderect(rect):
                 placed.append(_Placed(prop, picture, body, shadow))
         return placed
+
+
+def _nearness(view: View, prop: Prop) -> tuple[float, float]:
+    x, y = view.pixel(prop.at)
+    return y + prop.forward * view.scale, x
 
 
 def _paint_props(

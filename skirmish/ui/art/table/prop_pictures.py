@@ -10,7 +10,7 @@ from pygame import Rect, Surface, transform
 
 from skirmish.geometry.points import Point
 from skirmish.miniatures.render.picture import TRUE_GROUND, layers
-from skirmish.scenery.props.prop import Design, model_of
+from skirmish.scenery.props.prop import Design, is_plant, model_of
 from skirmish.scenery.style import Style
 
 _MAX_BYTES = 4_000_000  # at 50 pixels to the inch; a closer view may keep more
@@ -68,9 +68,8 @@ def _draw(design: Design, degrees: float, style: Style, wanted: float) -> PropPi
     across = 2 * math.hypot(*abs(model.points[:2]).max(1)) + model.points[2].max()
     scale = min(scale, _MAX_PIXELS / float(across))
     oversampling = 3 if scale < 30 else 2
-    body, shadow, origin = layers(
-        model, scale, degrees, TRUE_GROUND, True, oversampling, _OUTLINE_OPACITY
-    )
+    outline = 0 if is_plant(design) else _OUTLINE_OPACITY  # it would blacken thin stalks
+    body, shadow, origin = layers(model, scale, degrees, TRUE_GROUND, True, oversampling, outline)
     assert shadow
     solid = _layer(body, origin, scale, 1)
     mask, height = pygame.mask.from_surface(solid.surface), float(model.points[2].max())

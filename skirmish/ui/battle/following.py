@@ -14,6 +14,7 @@ _REFERENCE_WINDOW = (1440, 900)
 _CLOSE_SCALE = 42  # pixels to the inch in such a window, at which a melee is easy to read
 _GRID_FACTOR = 2.1  # a square is shown this many times as large as an inch
 _MAX_FACTOR, _MAX_CLOSE_FACTOR = 1.5, 2  # the closest views, as multiples of the close scale
+_WIDE_FACTOR = 0.64  # the scale of a wide view, as a share of the close scale
 _MIN_ZOOM_GAIN = 1.3  # a smaller gain is not worth a move
 _CLEARANCE = 0.55  # inches between a spot that counts as visible and any panel
 
@@ -26,6 +27,7 @@ class Subject(NamedTuple):
     around: float = 2.2  # inches of ground about them
     stage: Hashable = None  # the camera zooms in only when this changes, and never for None
     close: bool = False  # whether a close view matters more than seeing every spot
+    wide: bool = False  # whether the others are worth a view that is wider than a close one
 
 
 class Follower:
@@ -88,6 +90,7 @@ class Follower:
         camera, around = self._camera, subject.around * (0.4 if self._grid else 1)
         rects, close = free_rects(camera.viewport, covered), self._close_scale
         closest = close * (_MAX_CLOSE_FACTOR if subject.close and not self._grid else _MAX_FACTOR)
+        widest = close * _WIDE_FACTOR if subject.wide else close
         spots = subject.spots or [camera.destination.center]
         needed = spots[:1] if subject.close else spots
 
@@ -99,7 +102,7 @@ class Follower:
         bounds = _bounds(needed)
         for spot in (*spots[len(needed) :], *_nearest_first(subject.others, bounds)):
             wider = _bounds([bounds[:2], bounds[2:], spot])
-            if wider != bounds and any(scale_in(rect, wider) >= close for rect in rects):
+            if wider != bounds and any(scale_in(rect, wider) >= widest for rect in rects):
                 bounds = wider
         rect = max(rects, key=lambda each: (round(scale_in(each, bounds)), each.w * each.h))
         framing = camera.framing([bounds[:2], bounds[2:]], around, closest, rect)

@@ -25,8 +25,7 @@ def whole_table(table_map: Map) -> Subject:
 
 def armies(figures: Figures, stage: Hashable = None) -> Subject:
     """Every figure, but for those that are running away."""
-    standing = [each.at for each in figures.values() if ROUTING not in each.marks]
-    return Subject(standing, _spots(figures), stage=stage)
+    return Subject(_standing(figures), _spots(figures), _ROOM_TO_MOVE, stage)
 
 
 def of_lines(lines: Sequence[JournalLine], figures: Figures) -> Subject:
@@ -41,7 +40,7 @@ def of_lines(lines: Sequence[JournalLine], figures: Figures) -> Subject:
     # The rest of a moving army is framed too, so that its next moves need no second glide.
     sides = {report.side for report in reports if report.moves and not report.rolls}
     spots += [f.at for f in figures.values() if f.side in sides and ROUTING not in f.marks]
-    return Subject(spots, _spots(figures))
+    return Subject(spots, _standing(figures), _ROOM_TO_MOVE, wide=bool(sides))
 
 
 def of_prompt(prompt: Prompt, figures: Figures, stage: Hashable) -> Subject:
@@ -52,7 +51,7 @@ def of_prompt(prompt: Prompt, figures: Figures, stage: Hashable) -> Subject:
         enemies = [each.at for each in figures.values() if each.side != prompt.side]
         spots = [each.at for each in movers]
         spots += {min(enemies, key=partial(math.dist, at)) for at in spots if enemies}
-        return Subject(spots, everyone, _ROOM_TO_MOVE, stage)
+        return Subject(spots, _standing(figures), _ROOM_TO_MOVE, stage, wide=True)
     if isinstance(prompt, Targeting):
         aims = (*prompt.proposal().aims, *prompt.declared)
         pairs = [(figures[aim.figure], figures[aim.target]) for aim in aims]
@@ -68,6 +67,11 @@ def _spots(figures: Figures, ids: Iterable[str | None] | None = None) -> list[Po
     """Where the figures with these ids stand, or else all figures."""
     names = figures if ids is None else filter(None, ids)
     return [figures[name].at for name in names if name in figures]
+
+
+def _standing(figures: Figures) -> list[Point]:
+    """Where the figures stand that are not running away."""
+    return [each.at for each in figures.values() if ROUTING not in each.marks]
 
 
 def _fighting(figures: Figures) -> list[Point]:

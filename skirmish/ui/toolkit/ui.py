@@ -44,6 +44,7 @@ class Ui:
         self.needs_redraw = False  # set by a widget that needs another frame to be right
         self.drawn_text: list[str] = []  # the text of this frame, for tests
         self.keep_visible: FRect | None = None  # a tip never covers this
+        self.shows_tip = True  # false in a frame that has its own message beside the pointer
         self.popups: list[Callback] = []  # each draws something over the finished screen
         self.missing_pictures: list[Request] = []
         self.flat_tokens = False  # whether a table shows tokens in place of miniatures
@@ -72,7 +73,7 @@ class Ui:
             self._draw_composition(self.text_input.composition, self.units(self.text_input.caret))
         controls = self.controls
         control = controls.pointed if controls.pointing else self._focused
-        if control and control.tip and not controls.pressed:
+        if control and control.tip and self.shows_tip and not controls.pressed:
             self._draw_tip(control)
 
     @property

@@ -77,7 +77,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
     def start_drag(self, origin: Cursor) -> None:
         figure, selected, self._next_click = origin.figure, self.selected(), ""
         if handle := self._handle or self._handle_at(origin):
-            self._handle, self._dragging = handle, True
+            self._take(handle)
+            self._dragging = True
         elif figure is None or origin.shift:
             self._box_corner = origin.at
             if not origin.shift:
@@ -105,7 +106,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if self._next_click:
             self._click_after_button(cursor)
         elif handle := self._handle_at(cursor):
-            self._handle = handle
+            self._take(handle)
         elif self._handle or self._is_wheeling_in_place(cursor):
             self._move()
         elif figure and figure.id in self._movable:
@@ -207,7 +208,14 @@ class MoveTool(DecisionTool[Moving[Any]]):
         """The wheel handles that are on offer."""
         if self._dragging or self._handle or self._box_corner or self._next_click:
             return []
-        return handles_of([self.figures[each] for each in self.selected()])
+        return handles_of(
+            [self.figures[each] for each in self.selected()], self.prompt.battle.bases
+        )
+
+    def _take(self, handle: WheelHandle) -> None:
+        """Take hold of a handle. Its flank then leads, so the inches shown are the flank's."""
+        self._handle = handle
+        self._selection.select(handle.flank_id, self.selected())
 
     def _handle_at(self, cursor: Cursor) -> WheelHandle | None:
         """The handle under the pointer. Shift reaches past it, to add a figure to the group."""

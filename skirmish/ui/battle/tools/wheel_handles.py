@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from skirmish.engine.display import Drag
+from skirmish.geometry.base_index import BaseIndex
 from skirmish.geometry.points import Point, ahead, bearing, rotated
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes
@@ -20,6 +21,7 @@ _RADIUS = 12  # units
 
 class WheelHandle(NamedTuple):
     at: Point
+    flank_id: str  # the figure that goes farthest
     pivot: Point
     reach: float
 
@@ -39,15 +41,18 @@ class WheelHandle(NamedTuple):
         shapes.centered(pen.surface, icon("turn", round(16 * unit), INK), center)
 
 
-def handles_of(group: Sequence[Figure[Any]]) -> list[WheelHandle]:
-    """A handle beyond each end of a group's longest line, or none for a lone figure."""
+def handles_of(group: Sequence[Figure[Any]], bases: BaseIndex) -> list[WheelHandle]:
+    """A handle beside each end of a group's longest line, on free ground if there is any."""
     if len(group) < 2:
         return []
     one = max(group, key=group[0].gap)
     other = max((each for each in group if each is not one), key=one.gap)
     handles = []
     for flank, pivot in ((one, other), (other, one)):
-        reach = min(_MAX_REACH, _REACH * flank.radius)
-        at = ahead(flank.at, bearing(pivot.at, flank.at), flank.radius + 1.2 * reach)
-        handles.append(WheelHandle(at, pivot.at, reach))
+        reach, outward = min(_MAX_REACH, _REACH * flank.radius), bearing(pivot.at, flank.at)
+        forward = math.copysign(math.tau / 6, math.sin(flank.facing - outward))
+        ways = (outward + turn * forward for turn in (0, 1, -1, 1.5, -1.5))
+        spots = [ahead(flank.at, way, flank.radius + 1.2 * reach) for way in ways]
+        at = next((spot for spot in spots if not bases.under(spot, reach * 0.8)), spots[0])
+        handles.append(WheelHandle(at, flank.id, pivot.at, reach))
     return handles

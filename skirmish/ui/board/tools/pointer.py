@@ -142,6 +142,7 @@ class Pointer:
         if self.cursor and self._would_put_back(tool):
             callout = Callout(self.cursor.at, Tip("Let go here to put it back"))
         if pen.ui.interactive and callout:
+            pen.ui.shows_tip = False
             draw_callout(pen, callout, [*self.covered, *avoid])
 
     def _send_gesture(self, event: Event, tool: Tool, cursor: Cursor) -> None:

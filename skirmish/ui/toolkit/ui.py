@@ -53,7 +53,7 @@ class Ui:
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
         self.surface, self.scale, self.interactive = surface, scale, interactive
         self.drawn_text, self.needs_redraw, self.keep_visible = [], False, None
-        self.popups, self.missing_pictures = [], []
+        self.popups, self.missing_pictures, self.shows_tip = [], [], True
         self.controls.clear()
         self.text_input.caret = None
 

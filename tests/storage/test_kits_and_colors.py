@@ -46,6 +46,12 @@ def test_kits_and_colors_are_exported_to_a_sheet_and_read_back(write, refused):
     assert "colors: A color must be" in refused(load_army, sheet.replace(b"#b8", b"#"), "bad.csv")
 
 
+def test_a_sheet_s_kits_and_colors_may_be_typed_loosely(write):
+    sheet = "Name;Kit;Colours\nA;Bog Orc;ARMY=#B81C2C, TRIM=F6C850\nB;Like = Orc, Helmet = Crown;"
+    army = load_army(write("typed.csv", sheet))
+    assert (army.colors, [each.kit.body for each in army.profiles]) == (RED, ["orc", "orc"])
+
+
 def test_a_sheet_s_own_words_about_kit_and_colors_are_left_out(write):
     sheet = "name,move,kit,colors,race\nBob,6,crossbow,red,orc\nAl,6,sword and shield,blue,elf"
     army = load_army(write("notes.csv", sheet))

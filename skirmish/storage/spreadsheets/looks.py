@@ -46,7 +46,7 @@ def colors_in(cell: str) -> ArmyColors:
 
 def are_looks(cells: list[str]) -> bool:
     """Whether a column holds kits or colors. One of the same title may be the player's notes."""
-    return all("=" in cell or cell.lower() in kit_names() for cell in cells)
+    return all("=" in cell or "-".join(cell.lower().split()) in kit_names() for cell in cells)
 
 
 def _cell(table: Mapping[str, str]) -> str:

@@ -1,6 +1,6 @@
-"""The colors of the window and of the two sides."""
+"""The colors of the window and of the sides."""
 
-from typing import NamedTuple
+from skirmish.miniatures.colors import ArmyColors, lightness
 
 Color = tuple[int, int, int]
 
@@ -17,27 +17,21 @@ IVORY: Color = (247, 241, 228)
 INK: Color = (24, 21, 22)
 WHITE: Color = (255, 255, 255)
 BLACK: Color = (0, 0, 0)
-
-
-class SideColors(NamedTuple):
-    """One side's colors. The sides differ in lightness and rim too, and never by hue alone."""
-
-    color: Color
-    bright: Color  # for text and lines on a dark panel
-    rim: Color
-    notched: bool
-
-
-SIDES = (
-    SideColors(color=(36, 88, 186), bright=(104, 162, 250), rim=IVORY, notched=False),
-    SideColors(color=(228, 118, 28), bright=(255, 176, 96), rim=INK, notched=True),
-)
+BLUE: Color = (104, 162, 250)
+ORANGE: Color = (255, 176, 96)
+_MIN_LIGHTNESS = 135  # of a side's color, for it to be read on a panel
 
 
 def mix(start: Color, end: Color, share: float) -> Color:
     """The color that lies `share` of the way from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
+
+
+def bright(colors: ArmyColors) -> Color:
+    """A side's color, made light enough for text and bars on a dark panel."""
+    own = lightness(colors.army)
+    return mix(colors.army, WHITE, max(0, _MIN_LIGHTNESS - own) / max(1, 255 - own))
 
 
 def html(color: Color) -> str:

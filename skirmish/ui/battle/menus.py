@@ -9,7 +9,7 @@ from skirmish.storage.saves.reading import SUFFIX
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
 from skirmish.tabletop.seats import HUMAN
-from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.result import open_report
@@ -122,7 +122,7 @@ class SeatsDialog(Dialog):
         column = self.frame(ui, "Who plays", 560, len(session.players) * 128 + 48)
         for side, player in enumerate(session.players):
             name, set_player = session.battle.side_name(side), partial(session.set_player, side)
-            ui.text(column.take(24), name, 17, SIDES[side].bright, "title")
+            ui.text(column.take(24), name, 17, bright(session.battle.colors[side]), "title")
             segments(ui, column.take(38), f"Side {side + 1}", self._choices, player, set_player)
             row = column.take(32, 18)
             ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")

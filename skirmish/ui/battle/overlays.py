@@ -10,9 +10,8 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
 from skirmish.geometry.points import Point, Polyline
 from skirmish.text import capitalized
-from skirmish.ui.art.palette import GOLD, Color
+from skirmish.ui.art.palette import GOLD, Color, bright
 from skirmish.ui.battle.edge_markers import Sight
-from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within

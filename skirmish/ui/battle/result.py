@@ -13,7 +13,7 @@ from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
 from skirmish.text import counted, title_of_key
-from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT, Color
+from skirmish.ui.art.palette import BACKGROUND, MUTED, TEXT, Color, bright
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
@@ -54,7 +54,7 @@ class ResultDialog(Dialog):
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), *[None] * len(report.sides), gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
-            _draw_summary(ui, box, number, side, report.unit, record.scenario.colors[number])
+            _draw_summary(ui, box, side, report.unit, record.scenario.colors[number])
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
         cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
@@ -88,12 +88,12 @@ class ResultDialog(Dialog):
 
 
 def _draw_summary(
-    ui: Ui, box: FRect, number: int, side: SideReport, unit: str, colors: ArmyColors
+    ui: Ui, box: FRect, side: SideReport, unit: str, colors: ArmyColors
 ) -> None:
     ui.panel(box, BACKGROUND, None)
     text, portrait = across(inset(box, 14, 10), None, 92, gap=6)
     column = Column(text, 0)
-    ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
+    ui.text(column.take(28), side.name, 17, bright(colors), "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if best := side.best_figure:
@@ -123,7 +123,8 @@ class ReportDialog(Dialog):
             page.take(max(each.rest.top for each in columns) - page.rest.top)
 
     def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
-        ui.text(column.take(34), side.name, 17, SIDES[number].bright, "title")
+        color = bright(self._record.scenario.colors[number])
+        ui.text(column.take(34), side.name, 17, color, "title")
         ui.text(column.take(22), side.luck.text, 13.5)
         for purpose, luck in side.luck_by_roll.items():
             name, text = across(column.take(19), 110, None)

@@ -12,7 +12,7 @@ from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
 from skirmish.system import key_names
 from skirmish.tabletop.events import JournalLine
-from skirmish.ui.art.palette import BAD
+from skirmish.ui.art.palette import BAD, bright
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.following import Subject
@@ -20,7 +20,6 @@ from skirmish.ui.battle.hints import GENERAL_HEADING, Adviser, HintController
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_save_name
 from skirmish.ui.battle.panels.buttons import ButtonStack, draw_big_button, draw_side_to_play
-from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.battle.result import open_result
 from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool

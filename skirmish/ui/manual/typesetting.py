@@ -9,14 +9,24 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.ui.art.fonts import Style
-from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, RAISED, SIDES, TEXT, Color, mix
+from skirmish.ui.art.palette import (
+    BACKGROUND,
+    BLUE,
+    GOLD,
+    IVORY,
+    MUTED,
+    RAISED,
+    TEXT,
+    Color,
+    mix,
+)
 from skirmish.ui.manual.pages import RULE, Block, Span, Spans
 from skirmish.ui.toolkit.ui import Ui
 
 _BODY, _SMALL, _LEADING = 15, 14, 1.55
 _HEADINGS = {1: 28, 2: 21}
 _INDENT, _PADDING = 26, 10
-_LINK, _CODE = SIDES[0].bright, mix(TEXT, GOLD, 0.45)
+_LINK, _CODE = BLUE, mix(TEXT, GOLD, 0.45)
 
 
 class Run(NamedTuple):

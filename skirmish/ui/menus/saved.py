@@ -12,7 +12,7 @@ from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.writing import write_save
 from skirmish.text import counted
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, SIDES, Color
+from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, Color, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import ask_to_export
 from skirmish.ui.common.page import Page, box, player_title
@@ -119,9 +119,11 @@ class SavedScreen(Page):
         ui.text(game, game_named(save.rules).title, 13, MUTED, align="right")
         if save.outcome:
             ui.text(column.take_last(20), save.outcome.text, 13, MUTED, align="center")
+        scene = self._scenes.get(self.app, save)
         for side, cell in enumerate(across(column.take_last(24), None, None, gap=24)):
             words = f"{save.armies[side]} · {player_title(save.players[side])}"
-            ui.text(cell, words, 14, SIDES[side].bright, align="left" if side else "right")
+            color = bright(scene.colors[side]) if scene else MUTED
+            ui.text(cell, words, 14, color, align="left" if side else "right")
         self._draw_picture(ui, column.rest, save)
 
     def _draw_buttons(self, ui: Ui, row: FRect, save: Summary) -> None:

@@ -18,7 +18,7 @@ from skirmish.storage.saves.results import ResultCount, result_counts
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
+from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
@@ -183,7 +183,7 @@ class ScenariosScreen(Page):
             for side, army in enumerate(plan.armies):
                 name, size = across(text.take(22, 2), None, 150)
                 title = "An army dealt at random" if plan.deck else army.name
-                ui.text(name, title, 15, SIDES[side].bright, "bold")
+                ui.text(name, title, 15, bright(scenario.colors[side]), "bold")
                 summary = "" if plan.deck else army_summary(plan.game, army, plan.prices)
                 ui.text(size, summary, 12, MUTED, align="right")
                 if not plan.deck:

@@ -12,8 +12,9 @@ from skirmish.analysis.totals import Totals
 from skirmish.analysis.worker_pool import cores
 from skirmish.engine.scenario import Scenario
 from skirmish.games import bot_or_best, game_named
+from skirmish.miniatures import ArmyColors
 from skirmish.text import counted, percent
-from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, SIDES, Color
+from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, MUTED, Color, bright
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
@@ -72,7 +73,7 @@ class FairnessPanel:
         words.width -= 0 if narrow else used + 8
         ui.text(words, text, 13 if narrow else 14, color, "bold", "center" if narrow else "left")
         if tally.games:
-            _draw_shares(ui, lines.rest, tally)
+            _draw_shares(ui, lines.rest, tally, scenario.colors)
 
     def _ask(self, app: App, scenario: Scenario) -> None:
         """Start playing battles. A second call adds to the battles of the first."""
@@ -119,12 +120,12 @@ def verdict(tally: Totals, scenario: Scenario) -> tuple[str, Color]:
     return "Yes: either side can win", GOOD
 
 
-def _draw_shares(ui: Ui, rect: FRect, tally: Totals) -> None:
+def _draw_shares(ui: Ui, rect: FRect, tally: Totals, colors: tuple[ArmyColors, ...]) -> None:
     left, bar, right = across(rect, 40, None, 40)
     bar = centered(bar, bar.width, 8)
     ui.panel(bar, BORDER, None, 4)
     for side, label in enumerate((left, right)):
         share = tally.side_wins[side] / tally.games
         part = bar.move_to(width=bar.width * share)
-        ui.panel(part.move_to(right=bar.right) if side else part, SIDES[side].color, None, 4)
-        ui.text(label, percent(share), 13, SIDES[side].bright, "bold", "right" if side else "left")
+        ui.panel(part.move_to(right=bar.right) if side else part, bright(colors[side]), None, 4)
+        ui.text(label, percent(share), 13, bright(colors[side]), "bold", "right" if side else "left")

@@ -10,7 +10,7 @@ from skirmish.miniatures import side_colors
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, MUTED, SIDES
+from skirmish.ui.art.palette import BAD, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import Plan, random_ground
@@ -69,7 +69,7 @@ class SetupScreen(Page):
             draw_portrait(ui, badge, BANNER, side_colors((None, None))[side])
         else:
             draw_leader(ui, badge, army, plan.scenario.colors[side])
-        ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
+        ui.text(title, plan.scenario.sides[side].edge.title(), 20, bright(plan.scenario.colors[side]), "title")
         player = player_title(plan.players[side])
         _, slot = setting_row(ui, column, "Played by", "", 170)
         chooser(ui, slot, f"{which} player", player, partial(self._choose_player, side))

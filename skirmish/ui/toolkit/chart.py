@@ -4,14 +4,25 @@ from pygame import FRect
 
 from skirmish.reports.chart import Chart, ColorName
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BAD, BORDER, GOOD, MUTED, PANEL, SIDES, TEXT, Color, mix
+from skirmish.ui.art.palette import (
+    BAD,
+    BLUE,
+    BORDER,
+    GOOD,
+    MUTED,
+    ORANGE,
+    PANEL,
+    TEXT,
+    Color,
+    mix,
+)
 from skirmish.ui.toolkit.ui import Ui
 
 _COLORS: dict[ColorName, Color] = {
-    "blue": SIDES[0].bright,
-    "orange": SIDES[1].bright,
+    "blue": BLUE,
+    "orange": ORANGE,
     "green": GOOD,
-    "purple": mix(SIDES[0].bright, BAD, 0.5),
+    "purple": mix(BLUE, BAD, 0.5),
     "red": BAD,
     "ink": TEXT,
     "gray": MUTED,

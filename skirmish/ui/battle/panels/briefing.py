@@ -7,8 +7,7 @@ from pygame import FRect
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
-from skirmish.ui.art.palette import GOOD, MUTED, TEXT, Color
-from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.art.palette import GOOD, MUTED, TEXT, Color, bright
 from skirmish.ui.battle.panels.standing import Standing
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui

@@ -9,8 +9,7 @@ from pygame import FRect
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Card
 from skirmish.tabletop.figures import Figure, Profile
-from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, mix
-from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, bright, mix
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui

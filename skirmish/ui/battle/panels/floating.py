@@ -2,10 +2,9 @@
 
 from pygame import FRect
 
-from skirmish.miniatures import ArmyColors
 from skirmish.ui.art import shapes
 from skirmish.ui.art.icons import icon
-from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, RAISED, TEXT, WHITE, Color, mix
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, RAISED, TEXT, Color, mix
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import FADED, hover_color
 from skirmish.ui.toolkit.controls import Callback, Control
@@ -13,7 +12,6 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
 HEADING_HEIGHT = 44  # with the padding above and below a side panel's content
-_MIN_LIGHTNESS = 135  # of a side's color, for it to be read on a panel
 
 
 def draw_floating(
@@ -48,10 +46,3 @@ def draw_icon_button(
     shapes.centered(ui.surface, icon(name, round(size * ui.scale), color), center)
     if captioned:
         ui.text(box.move(0, 13), label, 11, MUTED if color == TEXT else color, align="center")
-
-
-def bright(colors: ArmyColors) -> Color:
-    """A side's color, made light enough for text and bars on a dark panel."""
-    red, green, blue = colors.army
-    lightness = 0.3 * red + 0.59 * green + 0.11 * blue
-    return mix(colors.army, WHITE, max(0, _MIN_LIGHTNESS - lightness) / max(1, 255 - lightness))

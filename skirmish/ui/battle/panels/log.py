@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.ui.art import dice
-from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, mix
+from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, bright, mix
 from skirmish.ui.battle.panels.log_grouping import group_ending_at
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Control
@@ -39,7 +40,8 @@ class _Row(NamedTuple):
 class Log:
     """The log shows the newest line, unless the player has scrolled back."""
 
-    def __init__(self, open_rule: Callable[[str], object]) -> None:
+    def __init__(self, open_rule: Callable[[str], object], colors: Sequence[ArmyColors]) -> None:
+        self._colors = colors
         self.pointed: Report | None = None
         self._open_rule = open_rule
         self._scrolled = 0.0
@@ -119,7 +121,7 @@ class Log:
         if ui.add(Control(report.title, ui.px(around), read, focusable=False)).pointed:
             self.pointed = report
             ui.panel(around, RAISED, None, 6)
-        color = BORDER if report.side is None else SIDES[report.side].bright
+        color = BORDER if report.side is None else bright(self._colors[report.side])
         ui.surface.fill(color, ui.px((body.left, body.top + 2, 3, body.height - 3)))
         words = Column((body.left + _INDENT, body.top, body.width - _INDENT, body.height), 0)
         title = words.take(row.title)

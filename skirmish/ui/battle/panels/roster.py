@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from skirmish.ui.art.palette import MUTED, RAISED, TEXT
-from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.art.palette import MUTED, RAISED, TEXT, bright
 from skirmish.ui.battle.panels.standing import Group, Standing, draw_strength
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.controls import Control

@@ -30,7 +30,8 @@ class SidePanels:
         toggle: Callable[[str], object],
         open_rule: Callable[[str], object],
     ) -> None:
-        self.briefing, self.roster, self.log = Briefing(game, scenario), Roster(), Log(open_rule)
+        self.briefing, self.roster = Briefing(game, scenario), Roster()
+        self.log = Log(open_rule, scenario.colors)
         self._toggle = toggle
 
     def draw(

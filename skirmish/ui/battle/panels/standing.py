@@ -10,8 +10,7 @@ from skirmish.engine.objectives import Progress
 from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.text import capitalized
-from skirmish.ui.art.palette import BORDER, IVORY
-from skirmish.ui.battle.panels.floating import bright
+from skirmish.ui.art.palette import BORDER, IVORY, bright
 from skirmish.ui.toolkit.ui import Ui
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
-from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, MUTED, RAISED, TEXT
+from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, INK, MUTED, RAISED, TEXT, bright
 from skirmish.ui.battle.layout import GAP
-from skirmish.ui.battle.panels.floating import bright, draw_floating
+from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.battle.panels.standing import Standing, draw_strength
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.portrait import draw_portrait

@@ -10,7 +10,7 @@ from skirmish.engine.scenario import Side
 from skirmish.geometry.map import EDGES, Edge
 from skirmish.geometry.points import Polyline
 from skirmish.tabletop.armies import Army
-from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.common.page import box
 from skirmish.ui.common.rosters import army_summary, draw_roster
 from skirmish.ui.editors.scenarios import edits
@@ -51,7 +51,7 @@ class ArmiesTab(OutlineTab):
         editor, side = self._editor, self._side
         way = "places" if side.places else "zone" if side.zone else "strip"
         self.update_tool()
-        self.layer.color = SIDES[editor.side].bright
+        self.layer.color = bright(editor.scenario.colors[editor.side])
         rows = box(ui, column.take(258 + 76 * (way == "zone")))
         sides = {0: "First side", 1: "Second side"}
         segments(ui, rows.take(36), "Side", sides, editor.side, self._select_side)
@@ -69,7 +69,7 @@ class ArmiesTab(OutlineTab):
 
     def draw_right(self, ui: Ui, rect: FRect) -> None:
         editor, column = self._editor, box(ui, rect)
-        plan, color = editor.plan, SIDES[editor.side].bright
+        plan, color = editor.plan, bright(editor.scenario.colors[editor.side])
         if plan.deck:
             ui.text(column.take(26), "Dealt from", 18, color, "title")
         else:

@@ -15,7 +15,7 @@ from skirmish.storage import catalog
 from skirmish.storage.files.finding import kind_of
 from skirmish.tabletop.figures import Figure
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, GOLD, SIDES, Color
+from skirmish.ui.art.palette import BAD, GOLD, Color, bright
 from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.look import GHOST
 from skirmish.ui.board.pen import Pen
@@ -122,7 +122,7 @@ class ScenarioEditor(TableEditor[Scenario]):
     def tints(self) -> Sequence[Tint]:
         scenario = self.scenario
         outlines = [
-            (zone_of(self.game, scenario, side).corners, SIDES[number].bright)
+            (zone_of(self.game, scenario, side).corners, bright(self.scenario.colors[number]))
             for number, side in enumerate(scenario.sides)
             if not side.places
         ]
@@ -138,7 +138,7 @@ class ScenarioEditor(TableEditor[Scenario]):
         pen.figures(self._figures, dict.fromkeys(faint, GHOST), tool.held() or pointed)
         for number, side in enumerate(self.scenario.sides):
             for edge in {each.edge for each in side.objectives if each.edge}:
-                _draw_way_out(pen, self.map, edge, SIDES[number].bright)
+                _draw_way_out(pen, self.map, edge, bright(self.scenario.colors[number]))
         for outline, name in self._objective_names().items():
             if outline != self._dragged_outline:
                 pen.tag(center_of(Area("", outline)), name or "Hold", GOLD)

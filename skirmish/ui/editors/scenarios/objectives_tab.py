@@ -11,7 +11,7 @@ from skirmish.engine.objectives import OBJECTIVES, Objective
 from skirmish.geometry.points import Polyline
 from skirmish.storage.formats.scenarios import MAX_TURNS
 from skirmish.text import capitalized
-from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, SIDES, mix
+from skirmish.ui.art.palette import GOLD, MUTED, PANEL, RAISED, bright, mix
 from skirmish.ui.common.page import box, heading
 from skirmish.ui.editors.editor import clean_name
 from skirmish.ui.editors.scenarios import edits
@@ -56,7 +56,7 @@ class ObjectivesTab(OutlineTab):
         with self._list.open(ui, box(ui, column.take(column.rest.height - 178)).rest, 6) as rows:
             for number, side in enumerate(scenario.sides):
                 name = ("First side", "Second side")[number] if scenario.deck else side.army.name
-                ui.text(rows.take(24, 4), name, 15, SIDES[number].bright, "title")
+                ui.text(rows.take(24, 4), name, 15, bright(scenario.colors[number]), "title")
                 for index, objective in enumerate(side.objectives):
                     self._draw_row(ui, rows, number, index, objective)
                 button(ui, rows.take(32, 16), "Add an objective", partial(self._ask_kind, number))

@@ -87,9 +87,7 @@ class ResultDialog(Dialog):
         show_battle(self.app, rematch)
 
 
-def _draw_summary(
-    ui: Ui, box: FRect, side: SideReport, unit: str, colors: ArmyColors
-) -> None:
+def _draw_summary(ui: Ui, box: FRect, side: SideReport, unit: str, colors: ArmyColors) -> None:
     ui.panel(box, BACKGROUND, None)
     text, portrait = across(inset(box, 14, 10), None, 92, gap=6)
     column = Column(text, 0)

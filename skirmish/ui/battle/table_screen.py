@@ -18,6 +18,7 @@ from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine, map_after
 from skirmish.tabletop.figures import Figure
+from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
@@ -26,7 +27,6 @@ from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
 from skirmish.ui.battle.panels.card import UnitCard
-from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.battle.panels.notice import draw_notice
 from skirmish.ui.battle.panels.side_panels import BRIEFING, LOG, ROSTER, SidePanels
 from skirmish.ui.battle.panels.standing import standing_of

@@ -128,4 +128,6 @@ def _draw_shares(ui: Ui, rect: FRect, tally: Totals, colors: tuple[ArmyColors, .
         share = tally.side_wins[side] / tally.games
         part = bar.move_to(width=bar.width * share)
         ui.panel(part.move_to(right=bar.right) if side else part, bright(colors[side]), None, 4)
-        ui.text(label, percent(share), 13, bright(colors[side]), "bold", "right" if side else "left")
+        ui.text(
+            label, percent(share), 13, bright(colors[side]), "bold", "right" if side else "left"
+        )

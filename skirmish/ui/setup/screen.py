@@ -69,7 +69,13 @@ class SetupScreen(Page):
             draw_portrait(ui, badge, BANNER, side_colors((None, None))[side])
         else:
             draw_leader(ui, badge, army, plan.scenario.colors[side])
-        ui.text(title, plan.scenario.sides[side].edge.title(), 20, bright(plan.scenario.colors[side]), "title")
+        ui.text(
+            title,
+            plan.scenario.sides[side].edge.title(),
+            20,
+            bright(plan.scenario.colors[side]),
+            "title",
+        )
         player = player_title(plan.players[side])
         _, slot = setting_row(ui, column, "Played by", "", 170)
         chooser(ui, slot, f"{which} player", player, partial(self._choose_player, side))

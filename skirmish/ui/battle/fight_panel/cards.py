@@ -5,11 +5,10 @@ from pygame import FRect
 from skirmish.engine.scenario import Scenario
 from skirmish.text import capitalized
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, Color, mix
+from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, Color, bright, mix
 from skirmish.ui.battle.fight_panel.dice_row import ShownRoll, draw_rolls, shown_rolls
 from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fights.attempts import Attempt, Party, Result
-from skirmish.ui.battle.panels.floating import bright
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import TONES, Ui

@@ -140,8 +140,7 @@ def fight_frame_seconds(frames: int = 400) -> float:
     while len(times) < frames and table.session.prompt:
         for worker in table.app.workers:
             worker.join()
-        animation = table.screen.playback.animation
-        fighting = animation and animation.strikes
+        fighting = table.screen.playback.fight
         frame = _times([partial(table.app.step, [], 1 / 30 if fighting else 0.2)])
         times += frame if fighting else []
     return _nearly_worst(times)

@@ -68,14 +68,15 @@ def _drag_seconds(areas: int) -> Drag:
     app = App(pygame.Surface((1920, 1080)), Settings(mute=True))
     app.push(editor)
     app.step([], 0)
+    app.ui.defers_pictures = True  # as in the running window
     app.ui.controls.named(("Terrain", 0)).action()
     app.step([], 0)
 
     def send(kind: int, at: tuple[float, float]) -> float:
         event = Event(kind, pos=editor.view.camera.pixel(at), button=1, buttons=(1, 0, 0))
-        began = time.process_time()
+        began = time.thread_time()
         app.step([event], 0)
-        return time.process_time() - began
+        return time.thread_time() - began
 
     drags = []
     for x, y in spots[:5]:

@@ -20,10 +20,11 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _TOLERANCE = 0.02
 # How far a natural feature keeps inside its squares, and the radius of its corners.
 _ON_A_GRID = {
-    "river": (0.5, 1.2),
-    "road": (1.35, 0.6),
-    "ford": (0.5, 0),
+    "river": (0.45, 1.5),
+    "road": (1.25, 0.8),
+    "ford": (0.1, 1.5),
     "bridge": (0, 0),
+    "hill": (0.08, 1.6),
     "house": (0.55, 0),
     "ruin": (0.25, 0),
     "works": (0.15, 0.3),
@@ -93,7 +94,9 @@ class Shapes:
             shape |= (shape & self.table.boundary).buffer(3, cap_style="flat") - self.table
         if not radius:
             return shape.buffer(-inset, join_style="mitre")
-        return shape.buffer(-inset - radius, quad_segs=4).buffer(radius, quad_segs=4)
+        for inches in (-inset - radius, 2 * radius, -radius):  # outer corners, then inner ones
+            shape = shape.buffer(inches, quad_segs=5)
+        return shape
 
 
 def _run_on(area: Area, table_map: Map) -> Area:

@@ -14,7 +14,7 @@ from skirmish.miniatures.render.model import Paint
 Table = Mapping[str, Any]
 
 _FOLDER = BUNDLED / "sprites" / "scenery"
-_INCHES_TO_A_SQUARE = 4.6
+_INCHES_TO_A_SQUARE = 4.2
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -11,7 +11,7 @@ from skirmish.scenery.ground.outline import Floats, Outline
 
 REACH = 3.2  # inches from an edge, beyond which all ground looks the same
 _HILL_STEPS = ((0, 1), (1.75, 0.75))  # how far in each begins, and how strongly it shows
-_FURROW = 0.4  # inches from one to the next
+_FURROW = 0.5  # inches from one to the next
 
 
 def hill(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
@@ -23,7 +23,7 @@ def hill(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     near, blocks = -down, canvas.noise(2.6, 8, tall=1.6, rough=True)
     strata = np.floor(blocks * 1.3).clip(-2, 1) + 0.5 + 0.5 * canvas.noise(4, 9, tall=0.2)
     strata += 0.4 * canvas.noise(26, 4)
-    for step, (foot, strength) in enumerate(_HILL_STEPS):
+    for step, (foot, strength) in enumerate(_HILL_STEPS[: 1 + (outline.radius > 2.6)]):
         inside = depth - foot + (0.035 + 0.1 * step) * bumps - 0.35 * step * near
         climb = inside / (0.68 + 0.45 * near)
         slope = ramp(climb, -0.1, 0.35) * ramp(climb, 1.25, 0.7) * strength
@@ -140,9 +140,10 @@ def field(canvas: Canvas, outline: Outline, lattice: Floats) -> None:
     across = canvas.axes(outline.bearing)[1] + 0.012 * wobble + 0.008 * clods
     plowed = ramp(depth, 0.12, 0.4)
     soil = canvas.blank("tilth")
-    soil.shade(0.03 * wobble + 0.05 * clods + 0.2 * plowed * canvas.waves(across - 0.01, _FURROW))
-    ridges = canvas.waves(across - 0.1, _FURROW) + 0.35 * canvas.noise(6, 7) + 0.15 * wobble
-    soil.mix("seedlings", 0.55 * plowed * ramp(ridges, 0.6, 1.3))
+    soil.mix("stubble", round(sum(outline.bounds) * 7) % 3 * 0.3)  # neighboring fields differ
+    soil.shade(0.03 * wobble + 0.05 * clods + 0.13 * plowed * canvas.waves(across - 0.01, _FURROW))
+    ridges = canvas.waves(across - 0.125, _FURROW) + 0.35 * canvas.noise(6, 7) + 0.15 * wobble
+    soil.mix("seedlings", 0.6 * plowed * ramp(ridges, 0.2, 1.3))
     canvas.mix("worn", 0.5 * ramp(depth, -0.3, 0.05))
     canvas.lay(soil, canvas.edge(depth - 0.04 + 0.025 * (wobble + clods), 0.1))
 

@@ -82,8 +82,8 @@ MATS = {
 def grid(canvas: Canvas, square: float) -> None:
     """Paint the lines between the squares: dark with light edges, to show on any ground."""
     x, y = (np.abs((each + square / 2) % square - square / 2) for each in (canvas.x, canvas.y))
-    distance, width = np.minimum(x, y[:, None]), max(0.03, 0.6 / canvas.scale)
-    canvas.shade(0.1 * canvas.edge(2.6 * width - distance) - 0.42 * canvas.edge(width - distance))
+    distance, width = np.minimum(x, y[:, None]), max(0.035, 0.7 / canvas.scale)
+    canvas.shade(0.16 * canvas.edge(2.6 * width - distance) - 0.55 * canvas.edge(width - distance))
 
 
 def surround(canvas: Canvas) -> None:

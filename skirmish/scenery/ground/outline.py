@@ -1,5 +1,6 @@
 """How far each point of a lattice lies inside a shape."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.scenery.shapes import long_axis, segments
+from skirmish.scenery.shapes import largest_circle, long_axis, segments
 
 Floats = NDArray[Any]  # of 32 bits, which numpy's types lose track of
 
@@ -16,7 +17,7 @@ class Outline:
     """A shape's edges. One along the table's edge does not count, since the shape runs on there."""
 
     def __init__(self, shape: BaseGeometry, table: BaseGeometry) -> None:
-        self.bounds = shape.bounds
+        self._shape, self.bounds = shape, shape.bounds
         self._edges = segments(shape).astype(np.float32)
         points = np.concatenate([self._edges, self._edges.mean(1, keepdims=True)], axis=1)
         at_border = np.all(shapely.dwithin(table.boundary, shapely.points(points), 0.05), axis=1)
@@ -24,6 +25,11 @@ class Outline:
         self.bearing = long_axis(shape)[0] if shape.area else 0
         length = float(np.hypot(*(self._inner[:, 1] - self._inner[:, 0]).T).sum())
         self.width = 2 * shape.area / max(length, 1)  # true of a strip, such as a road
+
+    @cached_property
+    def radius(self) -> float:
+        """The radius of the largest circle within the shape."""
+        return largest_circle(self._shape)[1]
 
     def depth(self, x: Floats, y: Floats, reach: float) -> Floats:
         """The distance to the edge at each y and x, up to `reach`. It is negative outside."""

@@ -21,8 +21,13 @@ _STEP = 0.36  # the length of one row of the deck
 _ARCH_SPAN = 3.4  # the usual length of bridge for one arch
 
 
-def bridge_on(shape: BaseGeometry, water: BaseGeometry, way: float | None = None) -> Prop:
-    """The bridge that fills a shape. Without a bearing, it runs the way that has dry ends."""
+def bridge_on(
+    shape: BaseGeometry, water: BaseGeometry, way: float | None, inset: float = 0
+) -> Prop:
+    """The bridge that fills a shape, but for an inset at each side.
+
+    Without a bearing, it runs the way that has dry ends.
+    """
     center = shapely.oriented_envelope(shape).centroid
     axis, length, width = long_axis(shape)
 
@@ -39,7 +44,7 @@ def bridge_on(shape: BaseGeometry, water: BaseGeometry, way: float | None = None
     if across:
         axis, length, width = axis + math.pi / 2, width, length
     size = max(1, length / _MAX_LENGTH, width / _MAX_LENGTH)
-    design = Bridge(round(max(1, length / size), 1), round(max(0.8, width / size), 1))
+    design = Bridge(round(max(1, length / size), 1), round(max(0.8, width / size - 2 * inset), 1))
     return Prop(design, (center.x, center.y), size, math.degrees(axis), forward=-math.inf)
 
 

@@ -25,6 +25,7 @@ _PLACINGS: dict[str, Callable[[Table, BaseGeometry], Iterator[Prop]]] = {
 }
 _BUILT = ("house", "wall", "door", "rock", "bridge")
 _MAX_PROPS = 30_000  # of one kind of terrain; only a map that is no use for play has more
+_GRID_BRIDGE_INSET = 0.7
 _LOW = 0.6  # the height of a wall that is not solid, as a share of one that is
 
 
@@ -72,9 +73,13 @@ class Props:
             yield self._filled(kind, shapely.union_all(rocks))
 
     def _filled(self, kind: str, shape: BaseGeometry) -> Iterator[Prop]:
-        for part in polygons(shape):
+        size = self._style.kinds[kind].get("size", 1)
+        # Smaller props are placed on a larger shape, which is then shrunk with them.
+        for part in polygons(shapely.transform(shape, lambda points: points / size)):
             for rule in self._style.kinds[kind]["props"]:
-                yield from _PLACINGS[rule["placing"]](rule, part)
+                for prop in _PLACINGS[rule["placing"]](rule, part):
+                    x, y = prop.at
+                    yield prop._replace(at=(x * size, y * size), size=prop.size * size)
 
     def _barriers(self) -> Iterator[Prop]:
         doors = self._shapes.merged("door")
@@ -114,7 +119,8 @@ class Props:
                     span = shapely.LineString(ends).buffer(area.thickness / 2, cap_style="flat")
                     yield bridge_on(span, shapes.water, bearing(*ends))
             if not area.line:
-                yield from (bridge_on(part, shapes.water) for part in polygons(shape))
+                inset = _GRID_BRIDGE_INSET * shapes.grid
+                yield from (bridge_on(part, shapes.water, None, inset) for part in polygons(shape))
 
     def _line(self, area: Area) -> list[Point]:
         return [(x * self._shapes.inches, y * self._shapes.inches) for x, y in area.line]

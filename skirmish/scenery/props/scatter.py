@@ -30,7 +30,7 @@ def lattice(rule: Table, bounds: Bounds, origin: tuple[float, float] = (0, 0)) -
     rows, columns = np.mgrid[first[1] : last[1], first[0] - 1 : last[0]].reshape(2, -1)
     seed = round(7 * origin[0] + 13 * origin[1]) + round(31 * spacing[0])
     random = _RANDOM[(rows + seed) % _PERIOD, columns % _PERIOD]
-    places = np.column_stack([columns + rows % 2 / 2, rows]) + 0.5
+    places = np.column_stack([columns + rows % 2 * rule.get("stagger", 0.5), rows]) + 0.5
     places += (random[:, :2] - 0.5) * rule.get("disorder", 0.7)
     return np.column_stack([places * spacing + origin, random[:, 2:]])
 

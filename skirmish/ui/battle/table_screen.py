@@ -172,7 +172,7 @@ class TableScreen(Screen):
             self.refresh(self.battle_at_playback())
         if threat := self._threat():
             delays.append(threat.update())
-        delays += [self.pointer.update(seconds), self._follow(seconds), self.view.update(seconds)]
+        delays += [self.pointer.update(seconds), self._follow(seconds)]
         return min((each for each in delays if each is not None), default=None)
 
     def subject(self) -> Subject | None:

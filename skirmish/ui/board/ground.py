@@ -5,14 +5,14 @@ Until a tile is ready, an earlier picture is stretched in its place.
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pygame import Rect
 
 from skirmish.geometry.area_edits import bounds_of
 from skirmish.geometry.map import Map
-from skirmish.ui.art.table.painter import TablePainter, painter_of
+from skirmish.ui.art.table.painter import TablePainter
 from skirmish.ui.art.table.tile import SIZE, Circle, Corner, Tile, cores, corners_in
 from skirmish.ui.art.view import View
 from skirmish.ui.board.camera import Camera
@@ -23,9 +23,10 @@ from skirmish.ui.toolkit.ui import Ui
 _OVERVIEW_PIXELS = 440  # along the table's longer side
 _OVERVIEW_MARGIN = 30  # pixels of the surround
 _ZOOM_PAUSE = 0.09  # seconds without a zoom, after which tiles are painted at the new scale
+_EDIT_PAUSE = 0.4  # seconds without an edit, after which tiles far from it are painted again
 _FIRST_WAIT = 1.2  # seconds for which a new table's tiles are held back, to appear all at once
 _OVERHANG = 3  # inches of scenery outside an area that its props may cover
-_MAX_TOGETHER = 16  # tiles that are replaced in one frame
+_MAX_TOGETHER = 40  # tiles that are replaced in one frame
 
 
 class Ground:
@@ -42,30 +43,24 @@ class Ground:
         self._overview = Sheet(View(scale, (0, 0), turns))  # the whole table, small
         self._sheet: Sheet | None = None  # the last one that was finished
         self._next: Sheet | None = None  # one of another scale that is being painted
-        self._changes: list[Rect] = []  # where the map last changed, in the sheet's pixels
         self._opened = time.perf_counter()
 
     def show(self, table_map: Map, ground: str, turns: int) -> None:
         """Choose what to paint. If only the terrain changes, the old tiles stay until replaced."""
-        old, old_ground = self._map, self._ground
-        if table_map is not old and table_map != old:
-            self._map = table_map
-        self._ground = ground
-        if (_outline(old), old_ground, self._overview.view.turns) != (
-            _outline(table_map),
-            ground,
-            turns,
-        ):
+        old = (_identity(self._map), self._ground, self._overview.view.turns)
+        is_another = table_map.name != self._map.name and table_map.areas != self._map.areas
+        if ground != self._ground or (table_map is not self._map and table_map != self._map):
+            self._map, self._ground = table_map, ground
+            self._painter = TablePainter(table_map, ground)
+        if is_another or old != (_identity(table_map), ground, turns):
             self._reset(turns)
-        elif self._sheet and self._map is not old:
-            view, changed = self._sheet.view, set(old.areas) ^ set(table_map.areas)
-            margin = 2 * _OVERHANG * view.scale / self._painter.style.inches
-            self._changes = [view.pixels(bounds_of(it)).inflate(margin, margin) for it in changed]
-        if self._map is not old or ground != old_ground:
-            self._painter: TablePainter = painter_of(self._map, ground)
 
-    def request(self, ui: Ui, camera: Camera, bases: Sequence[Circle]) -> None:
-        """Ask for the tiles that the camera lacks, or will once it has stopped gliding."""
+    def request(self, ui: Ui, camera: Camera, bases: Sequence[Circle]) -> bool:
+        """Ask for the tiles that the camera lacks, or will once it has stopped gliding.
+
+        Returns whether some were painted at once, as they are where the loop does not run.
+        """
+        version = self.version
         view = camera.view_of(camera.destination) if camera.gliding else camera.view
         sheet = self._sheet_for(view._replace(offset=(0, 0)))
         part = sheet.part_in(view, camera.viewport)
@@ -73,29 +68,52 @@ class Ground:
             sheet.drop_outside(part)
         if ui.defers_pictures and not self._overview.tiles:
             self._request_overview(ui, props=False)
-        pixels = cores(bases, sheet.view)
-        middle = (part.centerx - SIZE / 2, part.centery - SIZE / 2)
-        wanted = sorted(corners_in(part), key=lambda corner: math.dist(corner, middle))
-        missing = [corner for corner in wanted if corner not in sheet.tiles]
-        stale = [corner for corner in wanted if sheet.maps.get(corner, self._map) is not self._map]
-        # A tree that spans two tiles must change in both at once.
-        together = [
-            corner
-            for corner in wanted
-            if (corner in stale and Rect(corner, (SIZE, SIZE)).collidelist(self._changes) >= 0)
-            or (corner in sheet.tiles and not sheet.tiles[corner].suits(pixels))
-        ][: _MAX_TOGETHER if ui.defers_pictures else None]
-        groups = [[corner] for corner in (*missing, *stale) if corner not in together]
-        zooming = sheet is self._next and self._sheet and not (camera.gliding or sheet.tiles)
-        for corners in [together, *groups] if together else groups:
+        is_new_zoom = self._sheet and not (camera.gliding or sheet.tiles)
+        pixels, finished = cores(bases, sheet.view), True
+        for corners, delay in self._to_paint(sheet, part, pixels):
             make = partial(_paint, self._painter, sheet.view, corners, pixels)
-            keep = partial(self._keep, sheet, self._map)
-            ui.request(Request((sheet, *corners), make, keep, _ZOOM_PAUSE if zooming else 0))
-        if sheet is self._next and sheet.fills(view, camera.viewport) and not camera.gliding:
+            keep, finished = partial(self._keep, sheet, self._map), False
+            key = (sheet, self._painter, *corners)
+            ui.request(Request(key, make, keep, _ZOOM_PAUSE if is_new_zoom else delay))
+        if sheet is self._next and not camera.gliding and sheet.fills(view, camera.viewport):
             self._sheet, self._next = sheet, None
-        painted_from = next(iter(self._overview.maps.values()), None)
-        if ui.defers_pictures and not groups and painted_from is not self._map:
+        is_current = any(each is self._map for each in self._overview.maps.values())
+        if ui.defers_pictures and finished and not is_current:
             self._request_overview(ui, props=True)
+        return version != self.version
+
+    def _to_paint(
+        self, sheet: Sheet, part: Rect, bases: Sequence[Rect]
+    ) -> Iterator[tuple[list[Corner], float]]:
+        """The groups of tiles that are missing or outdated, most urgent first, and their delays."""
+        middle = (part.centerx - SIZE / 2, part.centery - SIZE / 2)
+        changed, missing, stale = list[Corner](), list[Corner](), list[Corner]()
+        changes: dict[int, list[Rect]] = {}  # by the id of the map that a tile was painted from
+        for corner in sorted(corners_in(part), key=partial(math.dist, middle)):
+            if corner not in sheet.tiles:
+                missing.append(corner)
+            elif not sheet.tiles[corner].suits(bases):
+                changed.append(corner)
+            elif (old := sheet.maps[corner]) is not self._map:
+                if id(old) not in changes:
+                    changes[id(old)] = self._changes_since(old, sheet.view)
+                is_near = Rect(corner, (SIZE, SIZE)).collidelist(changes[id(old)]) >= 0
+                (changed if is_near else stale).append(corner)
+        # A tree that spans two tiles must change in both at once.
+        for first in range(0, len(changed), _MAX_TOGETHER):
+            yield changed[first : first + _MAX_TOGETHER], 0
+        yield from (([corner], 0) for corner in missing)
+        yield from (([corner], _EDIT_PAUSE) for corner in stale)
+
+    def _changes_since(self, old: Map, view: View) -> list[Rect]:
+        """The pixels near each area or picture that only one of two maps has."""
+        before, after = ({id(area): area for area in each.areas} for each in (old, self._map))
+        areas = before | after
+        changed = [bounds_of(areas[key]) for key in before.keys() ^ after.keys()]
+        if old.underlay != self._map.underlay:
+            changed.append((0, 0, old.width, old.height))
+        margin = 2 * _OVERHANG * view.scale / self._painter.style.inches
+        return [view.pixels(bounds).inflate(margin, margin) for bounds in changed]
 
     def draw(self, ui: Ui, camera: Camera) -> None:
         """Draw the best picture that there is, within the surface's clip."""
@@ -133,7 +151,7 @@ class Ground:
 
         # Without its props it counts as the picture of another map, and so is painted again.
         keep = partial(self._keep, sheet, self._map if props else Map(""))
-        ui.request(Request((sheet, props), make, keep, 0.5 if props else 0))
+        ui.request(Request((sheet, painter, props), make, keep, _EDIT_PAUSE if props else -1))
 
     def _keep(self, sheet: Sheet, table_map: Map, tiles: dict[Corner, Tile]) -> None:
         sheet.tiles |= tiles
@@ -147,9 +165,9 @@ def _paint(
     return {corner: painter.tile(view, Rect(corner, (SIZE, SIZE)), bases) for corner in corners}
 
 
-def _outline(table_map: Map) -> tuple[object, ...]:
+def _identity(table_map: Map) -> tuple[object, ...]:
     """What tells one table from another, whatever terrain it has."""
-    return table_map.width, table_map.height, table_map.grid, table_map.mat, table_map.name
+    return table_map.width, table_map.height, table_map.grid, table_map.mat
 
 
 # Only one table is on the screen at a time, and a battle that is opened again finds its tiles.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pygame import Rect, Surface
@@ -40,11 +41,12 @@ class TableView:
         self._tinted: tuple[Surface, Rect] | None = None  # the tinted part of the last frame
         self._drawn: object = None  # all that the last frame's ground and tints depended on
         self._standing: list[Circle] = []  # the bases that the last frame drew
+        self._previews: list[Area] = []
         self.show(table_map)
 
     def show(self, table_map: Map) -> None:
         """Show another map, or a changed one."""
-        self.map = table_map
+        self.map = self._painted = table_map
         self.camera.size.update(table_map.width, table_map.height)
         self.labels = Labels(table_map, lambda area: self.effects(area))
 
@@ -54,24 +56,28 @@ class TableView:
         self.camera.set_viewport(ui.px(rect), round(_FRAME * ui.scale))
 
     def draw(self, ui: Ui, wanted: Sequence[Tint] = ()) -> Pen:
-        """Paint the ground, and return a pen to draw on it with."""
+        """Paint the ground, and return a pen to draw on it with. Call `finish` after that."""
         camera, clip = self.camera, ui.surface.get_clip()
-        GROUND.show(self.map, self.ground, camera.turns)
-        GROUND.request(ui, camera, self._standing)
+        GROUND.show(self._painted, self.ground, camera.turns)
+        if not ui.defers_pictures:
+            GROUND.request(ui, camera, self._standing)
         ui.surface.set_clip(camera.viewport.clip(clip))
         GROUND.draw(ui, camera)
         self._draw_tints(ui, wanted)
         ui.surface.set_clip(clip)
         return Pen(ui, camera, self.map.grid, self.painter)
 
-    def finish(self, pen: Pen) -> None:
-        """Have the props thinned out over the figures that the pen has drawn in this frame."""
-        if pen.standing != self._standing:
-            self._standing = pen.standing
-            GROUND.request(pen.ui, self.camera, self._standing)
+    def preview(self, area: Area) -> None:
+        """Show an area that is not on the map, for as long as every frame asks for it."""
+        self._previews.append(area)
 
-    def update(self, seconds: float) -> float | None:
-        return None
+    def finish(self, pen: Pen) -> None:
+        """Ask for the scenery that this frame needs: its previews, and gaps for its figures."""
+        self._standing, previews, self._previews = pen.standing, tuple(self._previews), []
+        if pen.ui.defers_pictures and previews != self._painted.areas[len(self.map.areas) :]:
+            self._painted = replace(self.map, areas=self.map.areas + previews)
+            GROUND.show(self._painted, self.ground, self.camera.turns)
+        pen.ui.needs_redraw |= GROUND.request(pen.ui, self.camera, self._standing)
 
     def _draw_tints(self, ui: Ui, wanted: Sequence[Tint]) -> None:
         """Paint the tints. Once two frames in a row are alike, their picture is kept."""

@@ -1,7 +1,7 @@
 """Paints any rectangle of one map's picture. This is slow, and any thread may do it."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from skirmish.ui.art.view import View
 _LITTER_SCALE = 14  # pixels to an inch of scenery, below which tufts and pebbles are too small
 _LOW, _TALL = 0.62, 1.5  # inches; a low prop hides no figure, and a tall one thins out more
 _THINNED_ALPHA, _THINNED_TALL_ALPHA = 150, 72
+_GRID_COLOR = (255, 255, 230, 50)
 _PAINTING = Lock()
 
 
@@ -65,6 +66,8 @@ class TablePainter:
             covers = [Cover(e.body, e.picture.mask) if e.height > _LOW else None for e in shown]
             thinned = [bool(cover and cover.hides(bases)) for cover in covers]
             _paint_props(surface, rect, placed, list(zip(shown, thinned, strict=True)))
+        if self.map.grid:
+            _paint_grid(surface, view, rect, view.pixels((0, 0, self.map.width, self.map.height)))
         return Tile(surface, {c: thin for c, thin in zip(covers, thinned, strict=True) if c})
 
     def picture(
@@ -119,6 +122,18 @@ class TablePainter:
         return placed
 
 
+def _paint_grid(surface: Surface, view: View, rect: Rect, table: Rect) -> None:
+    """Paint the squares' borders faintly over the props, which hide those on the ground."""
+    lines = Surface(rect.size, pygame.SRCALPHA)
+    table = table.move(-rect.x, -rect.y)
+    (left, top), (right, bottom) = table.topleft, table.bottomright
+    for x in np.arange(left + view.scale, right - 2, view.scale).round():
+        pygame.draw.line(lines, _GRID_COLOR, (x + 1, top), (x + 1, bottom))
+    for y in np.arange(top + view.scale, bottom - 2, view.scale).round():
+        pygame.draw.line(lines, _GRID_COLOR, (left, y + 1), (right, y + 1))
+    surface.blit(lines)
+
+
 def _nearness(view: View, prop: Prop) -> tuple[float, float]:
     x, y = view.pixel(prop.at)
     return y + prop.forward * view.scale, x
@@ -141,8 +156,3 @@ def _paint_props(
         alpha = _THINNED_TALL_ALPHA if each.height > _TALL else _THINNED_ALPHA
         body.set_alpha(alpha if thinned else 255)
         surface.blit(body, each.body.move(-rect.x, -rect.y))
-
-
-@lru_cache(maxsize=3)
-def painter_of(table_map: Map, ground: str) -> TablePainter:
-    return TablePainter(table_map, ground)

@@ -105,7 +105,7 @@ class TableEditor(Editor[T]):
         return True
 
     def update(self, seconds: float) -> float | None:
-        delays = (super().update(seconds), self.view.update(seconds), self.pointer.update(seconds))
+        delays = (super().update(seconds), self.pointer.update(seconds))
         return min((each for each in delays if each is not None), default=None)
 
     def back(self) -> None:
@@ -156,6 +156,7 @@ class TableEditor(Editor[T]):
         self.tab.draw_table(pen)
         self.draw_table(pen)
         tool.draw_over(pen)
+        self.view.finish(pen)
         self.pointer.draw_crosshairs(pen)
         ui.surface.set_clip(clip)
         self.pointer.draw_callout(pen, tool)

@@ -8,10 +8,11 @@ from skirmish.errors import Refusal
 from skirmish.geometry import area_edits
 from skirmish.geometry.map import Area, Map, Square
 from skirmish.geometry.points import Point
+from skirmish.geometry.region import shape_of
 from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.maps import MAX_AREAS
-from skirmish.ui.art import terrain
-from skirmish.ui.art.view import View
+from skirmish.ui.art.palette import IVORY
+from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.editors.table.editor import TableEditor
 from skirmish.ui.editors.table.tools.layer import Layer
@@ -74,17 +75,9 @@ class TerrainLayer(Layer):
         )
 
     def draw(self, pen: Pen, area: Area, shift: Point = (0, 0)) -> None:
-        map, camera, clip = self.editor.map, pen.camera, pen.surface.get_clip()
-        table_rect = View(camera.scale, camera.offset).pixels((0, 0, map.width, map.height))
-        pen.surface.set_clip(table_rect.clip(clip))
-        terrain.paint_area(
-            pen.surface,
-            _as_its_kind(area),
-            self.editor.game.ground,
-            View(camera.scale, camera.pixel(shift)),
-            scenery=not map.underlay or map.underlay.scenery,
-        )
-        pen.surface.set_clip(clip)
+        area = area_edits.moved(_as_its_kind(area), *shift)
+        self.editor.view.preview(area)
+        paint_shape(pen.surface, pen.camera.view, shape_of(area), IVORY, 30, 1)
 
     def _set_areas(self, areas: tuple[Area, ...], run: Hashable = None) -> None:
         if len(areas) > MAX_AREAS:

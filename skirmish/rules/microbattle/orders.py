@@ -48,7 +48,7 @@ def move_to(unit: Unit, to: Square, facing: float | None = None) -> Move:
 class Movement(Moving[tuple[UnitOrder, ...]]):
     """Asks a side to send units to squares that their best roll would reach, or to turn them."""
 
-    title = "Drag a unit a second time to turn it"
+    title = "Your move"
 
     def __init__(self, battle: MicroBattle, side: int) -> None:
         super().__init__(battle, side)

@@ -46,7 +46,8 @@ class Follower:
 
     def is_due(self, subject: Subject, covered: Sequence[Rect]) -> bool:
         """Whether the camera is following, and something has changed since it last did."""
-        return self._camera.following and self._checked != self._inputs(subject, covered)
+        changed = self._checked != self._inputs(subject, covered)
+        return self._camera.following and bool(subject.spots) and changed
 
     def follow(self, subject: Subject, covered: Sequence[Rect], *, glide: bool) -> None:
         """Move the camera only if the subject needs it."""

@@ -54,11 +54,14 @@ def outermost(rects: Iterable[Rect]) -> list[Rect]:
 
 
 def free_rects(window: Rect, covered: Iterable[Rect]) -> list[Rect]:
-    """Every rectangle in the window that touches no covered one, and is not inside another."""
+    """The largest rectangles about the window's middle that touch no covered one.
+
+    A rectangle beside a panel is left out, since the table would look pushed aside in it.
+    """
     free = [window]
     for cover in covered:
         free = outermost(part for rect in free for part in _around(rect, cover))
-    return free or [window]
+    return [each for each in free if each.collidepoint(window.center)] or free or [window]
 
 
 def _around(rect: Rect, cover: Rect) -> list[Rect]:

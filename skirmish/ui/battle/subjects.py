@@ -3,7 +3,10 @@
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
+
+import numpy as np
 
 from skirmish.engine.prompts import Decision, Moving, Prompt, Targeting
 from skirmish.geometry.map import Map
@@ -29,7 +32,7 @@ def armies(figures: Figures, stage: Hashable = None) -> Subject:
 
 
 def of_lines(lines: Sequence[JournalLine], figures: Figures) -> Subject:
-    """The subject while some lines of the journal are animated."""
+    """The subject while some lines of the journal are animated. It may have no spots."""
     reports = [line.event.report() for line in lines]
     ids = {name for report in reports for name in report.figures}
     ids.update(name for r in reports for each in r.strikes for name in (each.figure, each.target))
@@ -76,13 +79,14 @@ def _standing(figures: Figures) -> list[Point]:
 
 def _fighting(figures: Figures) -> list[Point]:
     """Where the figures stand that are within striking distance of an enemy."""
-    return [
-        one.at
-        for one in figures.values()
-        if any(
-            other.side != one.side and one.gap(other) <= _MELEE_GAP for other in figures.values()
-        )
-    ]
+    everyone = list(figures.values())
+    if not everyone:
+        return []
+    spots = np.array([complex(*each.at) for each in everyone])
+    radii, sides = np.array([(each.radius, each.side) for each in everyone]).T
+    gaps = abs(spots[:, None] - spots) - radii[:, None] - radii
+    fighting = ((gaps <= _MELEE_GAP) & (sides[:, None] != sides)).any(axis=1)
+    return [each.at for each in compress(everyone, fighting)]
 
 
 def _densest_first(spots: Sequence[Point]) -> list[Point]:

@@ -1,5 +1,6 @@
 """What the player sees of a battle's table, and the ways to change that."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -16,6 +17,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _TURNS: dict[Edge, int] = {"south": 0, "east": 1, "north": 2, "west": 3}  # that bring it down
 _REST_SECONDS = 0.9  # after which a pointer on the table is taken to be idle
+_NEAR = 200  # units from a figure, within which a moving pointer may be on its way there
 _FRAME = 10  # units round the table when it is fitted
 
 
@@ -31,7 +33,7 @@ class ViewController:
         self._camera.following = True
         self.glides = True  # if not, the camera jumps
         self._subject: Subject | None = None
-        self._subject_seconds = 0.0
+        self._moves_before_subject = 0  # of the pointer
         self._must_frame = False
         self._uncovered: tuple[object, Rect] = (None, Rect())
 
@@ -41,8 +43,6 @@ class ViewController:
         if self._uncovered[0] != (key := (window, covered, self._camera.turns)):
             width, height = self._camera.size.yx if self._camera.turns % 2 else self._camera.size
             rects = free_rects(window, covered)
-            # The table stays in the middle, even if it would be a little larger beside a panel.
-            rects = [each for each in rects if each.collidepoint(window.center)] or rects
             best = max(rects, key=lambda each: (min(each.w / width, each.h / height), each.w))
             self._uncovered = key, best
         self._view.unit = ui.scale
@@ -66,29 +66,39 @@ class ViewController:
         """
         camera, pointer = self._camera, self._pointer
         covered, wait = [*pointer.covered, *reserved], None
-        self._subject_seconds = self._subject_seconds + seconds if subject == self._subject else 0
-        self._subject = subject
+        if subject != self._subject or self._must_frame:
+            self._subject, self._moves_before_subject = subject, pointer.moves
         if self._must_frame:
             self._must_frame = False
             self._follower.frame(subject or fallback, covered, glide=self.glides)
-            self._subject_seconds = 0
-        elif pointer.pressed or tool.holding or self._is_about_to_pick_up(tool):
+        elif pointer.pressed or tool.holding:
             if camera.following:
                 camera.stop()
         elif subject and self._follower.is_due(subject, covered):
-            if pointer.cursor and tool.selectable() and pointer.rested < _REST_SECONDS:
-                wait = _REST_SECONDS - pointer.rested
-            else:
+            wait = self._wait_for_hand(tool)
+            if wait is None:
                 self._follower.follow(subject, covered, glide=self.glides)
-        return wait if camera.update(seconds) is None else 0
+        if camera.update(seconds) is not None:
+            return 0
+        return wait if wait != math.inf else None
 
-    def _is_about_to_pick_up(self, tool: Tool) -> bool:
-        """Whether the player has brought the pointer to a figure that can act."""
-        pointer = self._pointer
-        if not pointer.cursor or pointer.rested >= self._subject_seconds:
-            return False
-        figure = pointer.cursor.figure
-        return pointer.by_keyboard or (figure is not None and figure.id in tool.selectable())
+    def _wait_for_hand(self, tool: Tool) -> float | None:
+        """The seconds for which the player may be about to pick up a figure, or None if not.
+
+        A pointer that was brought onto a figure counts until it leaves. One that is only near a
+        figure counts until it has rested.
+        """
+        pointer, selectable = self._pointer, tool.selectable()
+        if not (cursor := pointer.cursor):
+            return None
+        on_figure = cursor.figure is not None and cursor.figure.id in selectable
+        if pointer.moves > self._moves_before_subject and (on_figure or pointer.by_keyboard):
+            return math.inf
+        reach = _NEAR * self._view.unit / self._camera.scale
+        near = (each for each in pointer.figures() if math.dist(each.at, cursor.at) < reach)
+        if pointer.rested < _REST_SECONDS and any(each.id in selectable for each in near):
+            return _REST_SECONDS - pointer.rested
+        return None
 
     def follow(self) -> None:
         """Frame the action now, and from now on."""

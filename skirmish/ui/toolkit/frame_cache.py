@@ -1,9 +1,8 @@
-"""A copy of some parts of a frame, since putting it back is quicker than drawing them again."""
+"""A copy of some floating panels, since putting it back is quicker than drawing them again."""
 
 from collections.abc import Callable, Sequence
 
-from pygame import Rect, Surface
-from pygame.typing import RectLike
+from pygame import RLEACCEL, SRCALPHA, Rect, Surface
 
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.ui import Ui
@@ -20,17 +19,28 @@ class FrameCache:
     def clear(self) -> None:
         self._pictures, self._controls, self._text = [], [], []
 
-    def draw(self, ui: Ui, parts: Sequence[RectLike], paint: Callable[[], object]) -> None:
-        """Put back the copy of `parts`, or else call `paint`, which must draw only within them."""
-        boxes = [ui.px(part).clip(ui.surface.get_rect()) for part in parts]
-        if boxes == [box for _, box in self._pictures]:
+    def draw(self, ui: Ui, paint: Callable[[], Sequence[Rect]]) -> None:
+        """Put back the copy, or else call `paint`, which returns the pixels that it drew in.
+
+        What lies under the panels may change from frame to frame.
+        """
+        if self._pictures:
             ui.surface.blits(self._pictures)
             ui.drawn_text += self._text
             for control in self._controls:
                 ui.controls.add(control)
             return
         controls, first_text = len(ui.controls.all), len(ui.drawn_text)
-        paint()
+        target, layer = ui.surface, Surface(ui.surface.size, SRCALPHA)
+        ui.surface = layer
+        try:
+            boxes = [box.clip(layer.get_rect()) for box in paint()]
+        finally:
+            ui.surface = target
+        pictures = [(layer.subsurface(box).copy(), box) for box in boxes]
+        for picture, _ in pictures:
+            picture.set_alpha(255, RLEACCEL)  # opaque runs are then copied, and not blended
+        target.blits(pictures)
         if not (ui.needs_redraw or ui.missing_pictures):
-            self._pictures = [(ui.surface.subsurface(box).copy(), box) for box in boxes]
+            self._pictures = pictures
             self._controls, self._text = ui.controls.all[controls:], ui.drawn_text[first_text:]

@@ -13,6 +13,7 @@ from skirmish.engine.answers import Answer
 from skirmish.engine.display import Drag, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
+from skirmish.geometry.map import square_at
 from skirmish.geometry.points import Point
 from skirmish.system import key_names
 from skirmish.tabletop.figures import MOVED, Figure
@@ -33,7 +34,7 @@ _WAYPOINT, _ATTACK = "Waypoint", "Attack on the way"
 _DRAG_BASE, _DRAG_UNIT, _CHARGE = "Drag a base", "Drag a unit", "Drop on an enemy"
 _BOX, _LINKED, _ADD = "Drag a box", "Double-click", "Shift + click"
 _GO, _GO_BY, _STRIKE = "Click a spot", "Right-click or W", "Right-click an enemy"
-_WHEEL = "Drag a handle, or J and K"
+_WHEEL, _FACE = "Drag a handle, or J and K", "Drag it within its square"
 _WHEEL_STEPS = {pygame.K_j: -math.tau / 24, pygame.K_k: math.tau / 24}
 
 
@@ -187,6 +188,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             gestures.add(_CHARGE)
         if drag and drag.turn:
             gestures = {_WHEEL}
+        elif drag and self._grid and square_at(drag.to) == square_at(self._leader(drag).at):
+            gestures = {_FACE}
         self.cancel()
         if drag:
             preview = self._previews.of(drag)
@@ -203,6 +206,9 @@ class MoveTool(DecisionTool[Moving[Any]]):
 
     def _enemy_at(self, cursor: Cursor) -> Figure[Any] | None:
         return cursor.figure if cursor.figure and cursor.figure.side != self.prompt.side else None
+
+    def _leader(self, drag: Drag) -> Figure[Any]:
+        return self.figures[drag.figures[0]]
 
     def _handles(self) -> list[WheelHandle]:
         """The wheel handles that are on offer."""
@@ -234,7 +240,7 @@ class MoveTool(DecisionTool[Moving[Any]]):
         if drag is None or cursor is None or self._box_corner or self._next_click == _ATTACK:
             return None
         if self._handle:
-            return self._handle.wheeled(drag, self.figures[drag.figures[0]].at, cursor.at)
+            return self._handle.wheeled(drag, self._leader(drag).at, cursor.at)
         if self._handle_at(cursor):
             return None
         if self._is_wheeling_in_place(cursor):
@@ -274,6 +280,8 @@ class MoveTool(DecisionTool[Moving[Any]]):
             rows = [(self._drag_gesture, "move it"), (_BOX, "pick a group")]
             if self.prompt.battle.turn:
                 rows.insert(1, (_CHARGE, "close in" if self._grid else "charge"))
+            if self.prompt.battle.turn and self._grid:
+                rows.append((_FACE, "turn it"))
             if self._selection.links:
                 rows.append((_LINKED, "pick all linked to it"))
             return [*rows, *super().gestures()]

@@ -28,11 +28,12 @@ class Pointer:
     """If a tool refuses a gesture, the pointer shows the reason beside that spot for a while."""
 
     def __init__(self, view: TableView, figures: Callable[[], Sequence[Figure[Any]]]) -> None:
-        self._view, self._figures = view, figures
+        self._view, self.figures = view, figures
         self.cursor: Cursor | None = None
         self.error: Callout | None = None
         self.covered: Sequence[Rect] = ()  # the panels that float over the table, in pixels
         self.rested = math.inf  # seconds since the pointer last moved
+        self.moves = 0  # how often it has moved
         self._error_seconds = 0.0
         self._mouse: Point = (-1, -1)  # in pixels
         self._crosshairs: Point | None = None  # in inches; None once the mouse has moved
@@ -69,7 +70,7 @@ class Pointer:
         if self._crosshairs or self._press or self.is_on_table(self._mouse):
             at = self._crosshairs or camera.point(self._mouse)
             shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-            figure = self._view.figure_at(figures := self._figures(), at)
+            figure = self._view.figure_at(figures := self.figures(), at)
             # A dragged figure must be able to reach the ground behind a tall one.
             if not (figure or self._crosshairs or (self._dragging and tool.drags_figures)):
                 figure = self._view.painter.miniature_at(figures, self._mouse)
@@ -100,7 +101,7 @@ class Pointer:
             self._mouse = (-1, -1)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             if event.pos != self._mouse:
-                self.rested = 0
+                self.rested, self.moves = 0, self.moves + 1
             self._mouse, self._crosshairs = event.pos, None
             self.refresh(tool)
             if self.cursor:
@@ -113,11 +114,11 @@ class Pointer:
             self._nudge(turned(ARROWS[event.key], -self._view.camera.turns), fine=shift)
         elif event.key == pygame.K_n:
             selectable = set(tool.selectable())
-            own = [each for each in self._figures() if each.id in selectable]
-            self._go_to_next(own or [each for each in self._figures() if each.side == side], shift)
+            own = [each for each in self.figures() if each.id in selectable]
+            self._go_to_next(own or [each for each in self.figures() if each.side == side], shift)
         elif event.key == pygame.K_e:
-            enemies = [each for each in self._figures() if each.side != side]
-            if leaders := [each for each in self._figures() if each.id in tool.selected()[:1]]:
+            enemies = [each for each in self.figures() if each.side != side]
+            if leaders := [each for each in self.figures() if each.id in tool.selected()[:1]]:
                 enemies.sort(key=leaders[0].gap)
             self._go_to_next(enemies, shift)
         elif event.key in ENTER and self._crosshairs and self.cursor:
@@ -190,5 +191,6 @@ class Pointer:
             self._go_to(figures[index % len(figures)].at)
 
     def _go_to(self, at: Point) -> None:
-        self._crosshairs, self.error, self.rested = at, None, 0
+        self._crosshairs, self.error = at, None
+        self.rested, self.moves = 0, self.moves + 1
         self._view.camera.reveal(at)

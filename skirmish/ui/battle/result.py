@@ -58,7 +58,7 @@ class ResultDialog(Dialog):
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
         cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
-        draw_losses(ui, column.rest, report)
+        draw_losses(ui, column.rest, report, record.scenario.colors)
         button(ui, cells[0], "Leave", partial(self.close_then, self.app.pop))
         button(ui, cells[1], "See the table", self.back)
         tip = "What each figure did"
@@ -113,7 +113,7 @@ class ReportDialog(Dialog):
         button(ui, close, "Close", self.back, variant="primary", autofocus=True)
         button(ui, export, "Export as a web page", self._ask_path)
         with self._pane.open(ui, column.rest) as page:
-            draw_losses(ui, page.take(150), report)
+            draw_losses(ui, page.take(150), report, self._record.scenario.colors)
             boxes = across(page.rest, *[None] * len(report.sides), gap=28)
             columns = [Column(box, 0) for box in boxes]
             for number, side in enumerate(report.sides):

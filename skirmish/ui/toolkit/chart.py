@@ -1,8 +1,10 @@
 """Drawing a chart in the window."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
-from skirmish.reports.chart import Chart, ColorName
+from skirmish.reports.chart import SERIES_COLORS, Chart, ColorName
 from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import (
     BAD,
@@ -29,8 +31,12 @@ _COLORS: dict[ColorName, Color] = {
 }
 
 
-def draw_chart(ui: Ui, plot: FRect, chart: Chart) -> None:
-    """Draw a chart's series inside `plot`, and its axes' labels to the left of it and below it."""
+def draw_chart(ui: Ui, plot: FRect, chart: Chart, sides: Sequence[Color] = ()) -> None:
+    """Draw a chart's series inside `plot`, and its axes' labels to the left of it and below it.
+
+    If the series are a battle's `sides`, they take those colors.
+    """
+    colors = _COLORS | dict(zip(SERIES_COLORS, sides, strict=False))
     box = (plot.left, plot.top, plot.width, plot.height)
     for value, label in chart.x.labels.items():
         x, _ = chart.place((value, 0), box)
@@ -44,7 +50,7 @@ def draw_chart(ui: Ui, plot: FRect, chart: Chart) -> None:
             ui.line((plot.left, y), (plot.right, y), color=BORDER)
     for series in chart.series:
         points = [chart.place(point, [each * ui.scale for each in box]) for point in series.points]
-        color, size = _COLORS[series.color], series.size * ui.scale
+        color, size = colors[series.color], series.size * ui.scale
         if series.kind == "area":
             shapes.polygon(ui.surface, color, points, round(255 * series.opacity))
         elif series.kind == "line":

@@ -25,7 +25,7 @@ _TABS = {_READY: "Ready kits", **SLOTS}
 _TABS_PER_ROW = 5
 _CELL_WIDTH, _LABEL_HEIGHT = 92, 20  # a cell is at least this wide
 _CELL = mix(RAISED, MUTED, 0.2)
-_FACINGS = {"back": 25, "right_hand": 140, "left_hand": 205}  # for a person, if not the front
+_FACINGS = {"back": 25, "right_hand": 200, "left_hand": 160}  # for a person, if not the front
 # The slots whose parts would hide or dwarf those that a tab's pictures are to show.
 _LEFT_OUT = {
     "body": ("stand", "mount"),

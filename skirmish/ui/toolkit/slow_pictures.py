@@ -21,10 +21,11 @@ class Request(NamedTuple):
     make: Callable[[], Any]  # called in any thread
     keep: Callable[[Any], object]  # given the picture, in the window's thread
     delay: float = 0  # the seconds for which frames must have asked before it is made
+    priority: int = 0  # of the requests that are due, the highest are made first
 
 
 class PictureMaker:
-    """Makes the pictures that the last frame lacked, a few at a time, in the order drawn."""
+    """Makes the pictures that the last frame lacked, a few at a time."""
 
     def __init__(self, app: "App") -> None:
         self._app = app
@@ -44,7 +45,7 @@ class PictureMaker:
         due = [each for key, each in wanted.items() if self._due[key] <= now]
         if due and not self._busy:
             self._busy = True
-            due.sort(key=lambda each: each.delay)
+            due.sort(key=lambda each: (-each.priority, each.delay))
             self._app.run_in_background(partial(self._make_some, due), self._keep)
 
     def _make_some(self, requests: Sequence[Request]) -> list[tuple[Request, Any]]:

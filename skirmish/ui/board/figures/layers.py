@@ -106,7 +106,8 @@ class Layers:
             return found
         draw, keep = partial(miniatures.draw, subject, shot), partial(miniatures.keep, subject)
         only_size = found and found.shot._replace(size=shot.size) == shot
-        ui.request(Request((subject, shot), draw, keep, _RESIZE_DELAY if only_size else 0))
+        delay, priority = (_RESIZE_DELAY, 1) if only_size else (0, 2 if found else 3)
+        ui.request(Request((subject, shot), draw, keep, delay, priority))
         self.complete = not ui.defers_pictures
         return miniatures.nearest(subject, shot) if self.complete else found
 

@@ -92,6 +92,10 @@ class Game(ABC):
     def wounds(self, profile: Any) -> int:
         return 1
 
+    def damage(self, profile: Any) -> int:
+        """The most wounds that one hit by such a figure takes from its target."""
+        return 1
+
     def rank(self, profile: Any) -> int:
         """The rank in which such a figure stands in the proposed formation. 0 is the front."""
         return 0

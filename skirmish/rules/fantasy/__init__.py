@@ -68,6 +68,9 @@ class Fantasy(Game):
     def wounds(self, profile: FantasyProfile) -> int:
         return profile.wounds
 
+    def damage(self, profile: FantasyProfile) -> int:
+        return profile.damage
+
     def rank(self, profile: FantasyProfile) -> int:
         """Healers and figures that shoot from afar stand behind the rest."""
         return profile.range > 6 or profile.heals

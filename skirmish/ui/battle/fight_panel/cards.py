@@ -1,4 +1,8 @@
-"""Drawing one attempt in the fight panel: who attacks whom, the dice, and the result."""
+"""The cards of the fight panel, one for each attempt: who attacks whom, and the result."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -9,13 +13,23 @@ from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, Color, bright, mix
 from skirmish.ui.battle.fight_panel.dice_row import ShownRoll, draw_rolls, shown_rolls
 from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fights.attempts import Attempt, Party, Result
+from skirmish.ui.battle.fights.grouping import width_of
 from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import TONES, Ui
 
+_GAP = 5
 _WIDE = 286  # a card of this width has its portraits beside its dice, if they stay large
 _MIN_DIE_PITCH = 48  # in such a card
 _VERBS = {"blow": "strikes", "shot": "shoots", "heal": "heals", "hit": "attacks"}
+
+
+class DicePlace(NamedTuple):
+    """The room that a card leaves for its dice, and the size of the largest die that suits it."""
+
+    box: FRect
+    largest: float
 
 
 def name_of(party: Party, scenario: Scenario) -> str:
@@ -26,17 +40,47 @@ def color_of(side: int, scenario: Scenario) -> Color:
     return bright(scenario.colors[side])
 
 
-def draw_card(ui: Ui, box: FRect, attempt: Attempt, moment: Moment, scenario: Scenario) -> None:
-    rolls = list(shown_rolls(attempt, moment, scenario.colors))
-    result = attempt.result() if moment.shows_result(attempt) else Result(attempt.target, "")
-    ui.panel(box, mix(PANEL, BAD, 0.11) if result.tone == "bad" else PANEL, None, 8)
-    wide = box.width >= max(_WIDE, 2 * _MIN_DIE_PITCH * sum(len(each.dice) for each in rolls))
-    (_draw_wide if wide else _draw_narrow)(ui, inset(box, 3, 4), attempt, rolls, result, scenario)
+class CardRow:
+    """A fight's cards. All but the dice is drawn once and then copied, to keep frames quick."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._cache = scenario, FrameCache()
+        self._shown: object = None  # what the cache has a picture of
+        self._places: dict[Attempt, DicePlace] = {}
+
+    def draw(self, ui: Ui, box: FRect, moment: Moment) -> None:
+        attempts = [each for each in moment.fight.attempts if moment.thrown or moment.shows(each)]
+        rolls = {each: list(shown_rolls(each, moment, self._scenario.colors)) for each in attempts}
+        states = [(each, moment.shows(each), moment.shows_result(each)) for each in attempts]
+        if (shown := (states, moment.thrown, ui.scale)) != self._shown:
+            self._shown = shown
+            self._cache.clear()
+        self._cache.draw(ui, [box], partial(self._draw_cards, ui, box, moment, rolls))
+        for attempt, place in self._places.items():
+            draw_rolls(ui, place.box, attempt, rolls[attempt], place.largest)
+
+    def _draw_cards(
+        self, ui: Ui, box: FRect, moment: Moment, rolls: Mapping[Attempt, Sequence[ShownRoll]]
+    ) -> None:
+        # Before a throw all are equal, since their widths would tell how many dice are to come.
+        shares = [width_of(each) if moment.thrown and len(rolls) > 2 else 1 for each in rolls]
+        unit = (box.width - _GAP * (len(rolls) - 1)) / sum(shares)
+        cells = across(box, *(unit * share for share in shares), gap=_GAP)
+        self._places = {}
+        for cell, attempt in zip(cells, rolls, strict=True):
+            if moment.shows(attempt):
+                shown = moment.shows_result(attempt)
+                result = attempt.result() if shown else Result(attempt.target, "")
+                ui.panel(cell, mix(PANEL, BAD, 0.11) if result.tone == "bad" else PANEL, None, 8)
+                dice = sum(len(each.dice) for each in rolls[attempt])
+                wide = cell.width >= max(_WIDE, 2 * _MIN_DIE_PITCH * dice)
+                draw = _draw_wide if wide else _draw_narrow
+                self._places[attempt] = draw(ui, inset(cell, 3, 4), attempt, result, self._scenario)
 
 
 def _draw_wide(
-    ui: Ui, box: FRect, attempt: Attempt, rolls: list[ShownRoll], result: Result, scenario: Scenario
-) -> None:
+    ui: Ui, box: FRect, attempt: Attempt, result: Result, scenario: Scenario
+) -> DicePlace:
     column = Column(box, 0)
     bottom, names = column.take_last(28, 2), inset(column.take_last(20), 3, 0)
     size = min(104, box.width / 4)
@@ -51,17 +95,17 @@ def _draw_wide(
             _draw_name(ui, place, party, 14, scenario)
     inside = Column(middle, 0)
     _draw_verb(ui, inside.take(24), attempt, worded=True)
-    draw_rolls(ui, inside.rest.move(0, 3), attempt, rolls, 74 if attempt.is_army_morale else 62)
     party, words, tone = result
     if party and words and attempt.target:
         words = f"{name_of(party, scenario)} {words[:1].lower()}{words[1:]}"
     size = 18 if ui.width_of(words, 18, "bold") <= box.width else 14
     ui.text(bottom, words, size, TONES[tone], "bold", "center")
+    return DicePlace(inside.rest.move(0, 3), 74 if attempt.is_army_morale else 62)
 
 
 def _draw_narrow(
-    ui: Ui, box: FRect, attempt: Attempt, rolls: list[ShownRoll], result: Result, scenario: Scenario
-) -> None:
+    ui: Ui, box: FRect, attempt: Attempt, result: Result, scenario: Scenario
+) -> DicePlace:
     column, actor, target = Column(box, 0), attempt.actor, attempt.target
     _draw_name(ui, column.take(18), actor, 12, scenario)
     row = column.take(42, 3)
@@ -79,7 +123,7 @@ def _draw_narrow(
     ui.text(column.take_last(19), words, size, color, "bold", "center")
     if target:
         _draw_name(ui, column.take_last(16, 3), party or target, 12, scenario)
-    draw_rolls(ui, column.rest, attempt, rolls, 44 if target else 56)
+    return DicePlace(column.rest, 44 if target else 56)
 
 
 def _draw_name(ui: Ui, box: FRect, party: Party, size: float, scenario: Scenario) -> None:
@@ -108,9 +152,13 @@ def _draw_verb(ui: Ui, box: FRect, attempt: Attempt, *, worded: bool) -> None:
     elif attempt.target and attempt.is_contest:
         ui.text(box, "higher wins" if worded else "vs", 13, MUTED, align="center")
     elif attempt.target:
-        word, arrow = _VERBS.get(attempt.purpose, "") * worded, centered(box, 20, 2)
+        word, arrow = _verb_of(attempt) * worded, centered(box, 20, 2)
         if word:
             whole = centered(box, ui.width_of(word, 13) + 26, box.height)
             ui.text(whole, word, 13, TEXT)
             arrow.right = whole.right
         shapes.arrow(ui.surface, TEXT, ui.px(arrow).midleft, ui.px(arrow).midright, 2.5 * ui.scale)
+
+
+def _verb_of(attempt: Attempt) -> str:
+    return "blasts" if attempt.strike and attempt.strike.center else _VERBS.get(attempt.purpose, "")

@@ -9,7 +9,8 @@ from skirmish.engine.scenario import Scenario
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.battle.animation.playback import Playback
 from skirmish.ui.battle.fight_panel.moment import Moment
-from skirmish.ui.battle.fight_panel.panel import draw_fight, draw_real_die, draw_tally
+from skirmish.ui.battle.fight_panel.panel import FightPanel
+from skirmish.ui.battle.fight_panel.tally_panel import draw_tally
 from skirmish.ui.battle.fights.grouping import Fight
 from skirmish.ui.battle.fights.tally import Tally, has_attack, tally_of, turn_start
 from skirmish.ui.toolkit.controls import Callback
@@ -21,6 +22,7 @@ _GAP = 6
 class FightDisplay:
     def __init__(self, playback: Playback, scenario: Scenario) -> None:
         self._playback, self._scenario = playback, scenario
+        self._panel = FightPanel(scenario)
         self.paused: Fight | None = None  # shown between animations
         self.tally: Tally | None = None
         self._closed: Tally | None = None
@@ -58,15 +60,15 @@ class FightDisplay:
         pick: Callable[[int], object] | None = None,
     ) -> None:
         """`press` is for a click on a fight that plays, and `pick` takes the face of a real die."""
-        playback, fight, scenario = self._playback, self.fight, self._scenario
+        playback, fight = self._playback, self.fight
         if fight:
             if playback.animation:
                 moment = Moment(fight, playback.progress, not playback.awaits_throw)
-                box = draw_fight(ui, room, moment, scenario, press)
+                box = self._panel.draw(ui, room, moment, press)
             elif pick:
-                box = draw_real_die(ui, room, Moment(fight), scenario, pick)
+                box = self._panel.draw_real_die(ui, room, Moment(fight), pick)
             else:
-                box = draw_fight(ui, room, Moment(fight), scenario)
+                box = self._panel.draw(ui, room, Moment(fight))
             room = room.move_to(bottom=box.top - _GAP)
         if self.tally and not (fight and fight.figures):
-            draw_tally(ui, room, self.tally, scenario, self.close_tally)
+            draw_tally(ui, room, self.tally, self._scenario, self.close_tally)

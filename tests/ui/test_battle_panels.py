@@ -1,13 +1,18 @@
 """The panels that float over the table."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import pygame
 import pytest
 from pygame.surfarray import array3d
 
+from skirmish.engine.battle import Battle
 from skirmish.engine.objectives import Kill
+from skirmish.games import game_named, game_names
+from skirmish.storage.settings import load_settings
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
+from tests.ui.driver import Driver
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
 VICTIM = replace(SPEAR, name="Victim")
@@ -120,3 +125,86 @@ def test_a_neighbor_does_not_cover_a_figures_wounds(window):
         for north in ([hero, friend], [friend, hero])
     )
     assert first == second
+
+
+@pytest.mark.parametrize(("name", "key"), [("Log", "l"), ("Roster", "u"), ("Briefing", "b")])
+def test_a_side_panel_is_one_click_or_key_off_and_is_remembered(window, name, key):
+    table = TableDriver(window, "first-clash")
+    table.press("Ready")
+    assert f"{name} panel" not in window.labels
+    table.press(name)
+    assert load_settings().panels == (name.lower(),)
+    table = TableDriver(window, "first-clash")
+    table.press("Ready")
+    assert f"{name} panel" in window.labels
+    table.key(key)
+    assert f"{name} panel" not in window.labels
+    assert load_settings().panels == ()
+
+
+def test_a_new_battle_shows_its_briefing_until_play_begins(window):
+    table = TableDriver(window, "troll-bridge")
+    assert window.sees("Hold the toll yard")
+    table.press("Ready")
+    assert not window.sees("Hold the toll yard")
+
+
+def test_help_shows_until_it_has_been_used_or_hidden(window):
+    scenario = skirmish([(SPEAR, (18, 24)), (SPEAR, (24, 24))], [(OGRE, (18, 9))])
+    table = TableDriver(window, scenario)
+    assert window.sees("Drag a base")
+    table.drag("a1", (18, 22))
+    table = TableDriver(window, scenario)
+    assert not window.sees("Drag a base")
+    assert window.sees("Drop on an enemy")
+    table.press("Hide this help")
+    assert not window.sees("Drop on an enemy")
+    assert "Drag a box" in load_settings().used_gestures
+
+
+def test_the_card_keeps_off_the_figure_that_it_is_about(window):
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (18, 9))]))
+    table.key(*"+++++")
+    table.screen.view.camera.pan(pygame.Vector2(1050, 200) - table.pixel("b1"))
+    window.step()
+    beside = pygame.Rect(930, 120, 30, 30)
+    before = array3d(window.screenshot().subsurface(beside))
+    table.point("b1")
+    assert window.sees("Wounds")
+    assert (array3d(window.screenshot().subsurface(beside)) == before).all()
+
+
+def test_the_panels_look_the_same_in_every_frame_of_a_drag(window):
+    table = TableDriver(window, "first-clash")
+    table.press("Ready")
+    table.key("l")
+    x, y = table["a1"].at
+    window.press(table.pixel("a1"))
+
+    def drag_on(inches):
+        window.move(table.pixel((x, y - inches)), held=True)
+        log = window.app.ui.controls.named(("Log panel", 0)).rect.inflate(-20, -20)
+        return array3d(window.screenshot().subsurface(log)).tobytes(), window.labels
+
+    assert drag_on(1) == drag_on(1.5)
+    window.key("l")
+    assert "Log panel" not in window.labels
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+@pytest.mark.parametrize("game", game_names())
+def test_no_panel_overlaps_another_and_the_turn_is_never_cut(game, size):
+    with Driver(size, scale="200%", panels=("briefing", "log", "roster")) as window:
+        table = TableDriver(window, game_named(game).first_scenario)
+        table.press("Ready")
+        table.click(table.screen.tool.selectable()[0])
+        table.screen.refresh(Battle(*_at_turn(table.battle, 1000)))
+        window.step()
+        assert "Turn 1000" in window.app.ui.drawn_text
+        covered = table.screen.pointer.covered
+        assert all(map(window.app.surface.get_rect().contains, covered))
+        assert not any(one.colliderect(other) for one, other in combinations(covered, 2))
+
+
+def _at_turn(battle, turn):
+    return battle.game, battle.scenario, replace(battle.state(), turn=turn)

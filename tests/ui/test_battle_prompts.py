@@ -234,3 +234,13 @@ def test_the_second_of_two_people_to_choose_targets_is_told_that_both_roll(windo
     table.press("Fight")
     assert attacks(table, "a")
     assert attacks(table, "b")
+
+
+def test_bystanders_fade_in_a_melee_and_pointing_shows_one_fight_alone(window):
+    south = [(SPEAR, (17, 20)), (SPEAR, (18, 20)), (SPEAR, (17, 21)), (SPEAR, (30, 30))]
+    table = TableDriver(window, skirmish(south, [(SPEAR, (17, 19)), (SPEAR, (18, 19))]))
+    while table.battle.phase != "melee":
+        table.press()
+    assert set(table.screen.tool.faded()) == {"a3"}
+    table.point("a1")
+    assert set(table.screen.tool.faded()) == {"a2", "a3", "b2"}

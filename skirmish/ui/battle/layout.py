@@ -15,7 +15,7 @@ _SIDE_PANEL_WIDTH = 310
 _ACTIONS_WIDTH = 296
 _VIEW_BUTTONS_WIDTH = 38
 _FIGHT_SIZE = (800, 208)
-_NOTICE_WIDTH = 760
+_NOTICE_SIZE = (760, 30)
 
 
 class Layout(NamedTuple):
@@ -23,6 +23,7 @@ class Layout(NamedTuple):
 
     bar: FRect  # the turn, the phase and the armies
     notice: FRect  # under the bar: what to do now
+    card: FRect  # the unit card goes in a top corner of this
     side: FRect  # the briefing, the roster and the log
     toolbar: FRect
     view_buttons: FRect
@@ -38,10 +39,13 @@ def lay_out(window: FRect, *, side_open: bool) -> Layout:
     view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=body.right)
     actions = body.move_to(width=_ACTIONS_WIDTH).move_to(right=body.right)
     left = side.right + GAP if side_open else body.left
-    notice = _between(left, view_buttons.left - GAP, _NOTICE_WIDTH, body)
+    notice = _between(left, view_buttons.left - GAP, _NOTICE_SIZE[0], body)
+    notice.height = _NOTICE_SIZE[1]
+    card = FRect(left, notice.bottom + GAP, view_buttons.left - GAP - left, 0)
+    card.height = body.bottom - card.top
     fight = _between(toolbar.right + GAP, actions.left - GAP, _FIGHT_SIZE[0], body)
     fight = fight.move_to(height=_FIGHT_SIZE[1]).move_to(bottom=body.bottom)
-    return Layout(bar, notice, side, toolbar, view_buttons, actions, fight)
+    return Layout(bar, notice, card, side, toolbar, view_buttons, actions, fight)
 
 
 def outermost(rects: Iterable[Rect]) -> list[Rect]:

@@ -40,7 +40,8 @@ class BattleScreen(TableScreen):
         """With `show_from`, the screen first animates the journal from that line on."""
         self.session = session
         super().__init__(session.game, session.scenario)
-        self.introducing = not (self.has_banner or session.can_undo or session.battle.turn > 1)
+        begun = session.can_undo or session.battle.turn > 1
+        self.panels.introducing = not (begun or self.has_banner)
         self._prompt_subject: tuple[int, Subject] | None = None  # with the session's version
         self.controller = BattleController(session, self.table, self.refresh)
         self.hints = HintController(self.controller, self.table, self.adviser)
@@ -84,13 +85,12 @@ class BattleScreen(TableScreen):
         if (tool := self.hints.tool) and tool.hint and tool.hint.sketch.spots:
             return Subject(tool.hint.sketch.spots, [each.at for each in battle.figures.values()])
         if not battle.turn:
-            return subjects.whole_table(battle.map)
+            return subjects.armies(battle.figures, stage="deployment")
         if not (self.controller.is_current and session.prompt and session.person_to_play):
             return None
         if not self._prompt_subject or self._prompt_subject[0] != session.version:
-            subject = subjects.of_prompt(
-                session.prompt, battle.figures, (battle.turn, battle.phase)
-            )
+            stage = battle.turn, battle.phase
+            subject = subjects.of_prompt(session.prompt, battle.figures, stage)
             self._prompt_subject = session.version, subject
         return self._prompt_subject[1]
 
@@ -110,7 +110,7 @@ class BattleScreen(TableScreen):
 
     def advance(self, seconds: float) -> float | None:
         controller = self.controller
-        self.introducing = self.introducing and not self.session.can_undo
+        self.panels.introducing = self.panels.introducing and not self.session.can_undo
         delay = controller.update(self.app, seconds)
         if not controller.is_busy:
             if controller.take_result():
@@ -251,5 +251,5 @@ class BattleScreen(TableScreen):
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
         if warning := self.session.warning:
-            x, y = pen.ui.px(self.layout.notice.move(0, 76)).midtop
+            x, y = pen.ui.px(self.layout.card.move(0, 36)).midtop
             pen.tag(pen.camera.point((x, y)), f"{warning} You can play on.", BAD)

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from skirmish.engine.prompts import Decision, Moving, Prompt, Targeting
-from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import ROUTING, Figure
@@ -19,11 +18,6 @@ Figures = Mapping[str, Figure[Any]]
 
 _MELEE_GAP = 2  # inches between bases, up to which an attack is seen close up
 _ROOM_TO_MOVE = 2.6  # inches
-
-
-def whole_table(table_map: Map) -> Subject:
-    corners = [(0.7, 0.7), (table_map.width - 0.7, table_map.height - 0.7)]
-    return Subject(corners, around=0.7, stage="whole table")
 
 
 def armies(figures: Figures, stage: Hashable = None) -> Subject:

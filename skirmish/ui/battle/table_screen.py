@@ -1,7 +1,7 @@
 """The base of the battle screen and the replay. The table fills it, and panels float over that."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -27,8 +27,8 @@ from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
 from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
 from skirmish.ui.battle.panels.card import UnitCard
-from skirmish.ui.battle.panels.notice import draw_notice
-from skirmish.ui.battle.panels.side_panels import BRIEFING, LOG, ROSTER, SidePanels
+from skirmish.ui.battle.panels.notice import draw_notice, remember_used
+from skirmish.ui.battle.panels.side_panels import ROSTER, SidePanels
 from skirmish.ui.battle.panels.standing import standing_of
 from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons
 from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
@@ -42,12 +42,10 @@ from skirmish.ui.common.settings import toggle_flat_tokens
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
-
-_PANEL_KEYS = {LOG: "l", ROSTER: "u", BRIEFING: "b"}
-_PANEL_TIPS = {LOG: "Every move and roll", ROSTER: "The armies", BRIEFING: "The objectives"}
 
 
 class TableScreen(Screen):
@@ -55,7 +53,7 @@ class TableScreen(Screen):
 
     battle: AnyBattle  # as far as the playback has shown it
     keys: ClassVar[Mapping[str, Gestures]]  # by heading
-    layout: Layout  # of the last frame. Its `fight` is free for showing fights.
+    layout: Layout  # of the last frame
     has_banner: ClassVar[bool] = False
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
@@ -64,14 +62,12 @@ class TableScreen(Screen):
         self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
         self.playback, self.pointer = self.table.playback, self.table.pointer
         self.fights = FightDisplay(self.playback, scenario)
-        self.panels = SidePanels(game, scenario, self.toggle_panel, self.open_rules)
-        self.introducing = False  # whether the briefing is open only because the battle is new
-        edges = [side.edge for side in scenario.sides]
-        own_first = edges[self.viewer :] + edges[: self.viewer]
-        self.viewing = ViewController(self.view, self.pointer, own_first)
+        self.panels = SidePanels(self, game, scenario, self.open_rules)
+        edges, own = [side.edge for side in scenario.sides], min(self.people, default=0)
+        self.viewing = ViewController(self.view, self.pointer, edges[own:] + edges[:own])
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
         self._drawn_tool: Tool | None = None  # None before the first frame
-        self._fight_room = Rect()
+        self._panel_cache = FrameCache()  # for the frames of a drag, in which no panel changes
 
     @property
     @abstractmethod
@@ -139,6 +135,7 @@ class TableScreen(Screen):
         """Bring the panels and overlays up to the playback. `battle` must be at that moment."""
         self.battle, self._turn_and_phase = battle, (battle.turn, battle.phase)
         self._refreshed_at = (self.playback.finished, self.playback.started)
+        self._panel_cache.clear()
         self._threats.clear()
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
@@ -166,7 +163,7 @@ class TableScreen(Screen):
 
     def update(self, seconds: float) -> float | None:
         if self._drawn_tool:
-            self._remember_used(self._drawn_tool.used)
+            remember_used(self.app, self._drawn_tool.used)
         delays = [self.advance(seconds)]
         if self._refreshed_at != (self.playback.finished, self.playback.started):
             self.refresh(self.battle_at_playback())
@@ -182,17 +179,18 @@ class TableScreen(Screen):
         self._animated = self._animated or subjects.of_lines(animation.lines, self.playback.figures)
         return self._animated
 
-    def shows_fight(self) -> bool:
-        """Whether the view must keep clear of the layout's room for a fight."""
-        return bool(self.fights.fight and self.fights.fight.figures)
-
     def _follow(self, seconds: float) -> float | None:
         if not self._drawn_tool:
             return None
         self.viewing.glides = bool(self.app.settings.pace)
         subject = None if self.table.ruler else self.subject()
-        reserved = [self._fight_room] if self.shows_fight() else []
-        return self.viewing.update(seconds, subject, self._armies, self.tool, reserved)
+        return self.viewing.update(seconds, subject, self._armies, self.tool, self._reserved())
+
+    def _reserved(self) -> list[Rect]:
+        """The room for panels that come and go, which the view keeps clear of beforehand."""
+        ui, fight = self.app.ui, self.fights.fight
+        rooms = [self.layout.notice, *([self.layout.fight] if fight and fight.figures else [])]
+        return [ui.px(room) for room in rooms]
 
     # Input
 
@@ -212,42 +210,13 @@ class TableScreen(Screen):
         self.app.change_settings(mute=not self.app.settings.mute)
         self.app.toast("Sound off" if self.app.settings.mute else "Sound on")
 
-    @property
-    def open_panels(self) -> set[str]:
-        return {*self.app.settings.panels, *([BRIEFING] if self.introducing else [])}
-
-    def toggle_panel(self, name: str) -> None:
-        remembered, is_open = set(self.app.settings.panels), name in self.open_panels
-        self.introducing &= name != BRIEFING
-        panels = remembered - {name} if is_open else remembered | {name}
-        self.app.change_settings(panels=tuple(sorted(panels)))
-
-    def _scroll_log(self, notches: int) -> None:
-        if LOG in self.open_panels:
-            self.panels.log.scroll(notches)
-        else:
-            self.toggle_panel(LOG)
-
-    def _remember_used(self, gestures: Iterable[str]) -> None:
-        known = self.app.settings.used_gestures
-        if new := sorted(set(gestures) - set(known)):
-            self.app.change_settings(used_gestures=(*known, *new))
-
     def toolbar_items(self) -> dict[str, MenuItem]:
         """The toolbar's buttons, by the names of their icons."""
         threats, measuring = self._threats, bool(self.table.ruler)
         return {
             "ruler": MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", measuring),
             "threats": MenuItem("Threats", threats.toggle, "The enemy's reach (T)", threats.shown),
-        } | {
-            name: MenuItem(
-                name.title(),
-                partial(self.toggle_panel, name),
-                f"{_PANEL_TIPS[name]} ({key.upper()})",
-                name in self.open_panels,
-            )
-            for name, key in _PANEL_KEYS.items()
-        }
+        } | self.panels.buttons()
 
     def shortcuts(self) -> dict[int, Callback]:
         return {
@@ -258,15 +227,14 @@ class TableScreen(Screen):
             pygame.K_m: self._toggle_sound,
             pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
-            pygame.K_PAGEUP: partial(self._scroll_log, 4),
-            pygame.K_PAGEDOWN: partial(self._scroll_log, -4),
-            **{ord(key): partial(self.toggle_panel, name) for name, key in _PANEL_KEYS.items()},
-        }
+        } | self.panels.shortcuts()
 
     def handle(self, event: Event) -> bool:
+        if event.type != pygame.MOUSEMOTION:
+            self._panel_cache.clear()
         if self.pointer.move_camera(event):
             if event.type == pygame.MOUSEWHEEL:
-                self._remember_used([ZOOM if event.mod & keyboard.COMMAND else PAN])
+                remember_used(self.app, [ZOOM if event.mod & keyboard.COMMAND else PAN])
             return True
         if event.type != pygame.KEYDOWN:
             self.pointer.mouse(event, self.tool)
@@ -280,9 +248,7 @@ class TableScreen(Screen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        self.layout = lay_out(ui.rect, side_open=bool(self.open_panels) or self.has_banner)
-        # The whole band is kept clear, or a fight would be framed in a corner beside its panel.
-        self._fight_room = ui.px(self.layout.fight.move_to(left=0, width=ui.rect.width))
+        self.layout = lay_out(ui.rect, side_open=bool(self.panels.opened) or self.has_banner)
         tool = self.tool
         if not self._drawn_tool:
             self._frame_first(ui)
@@ -294,10 +260,14 @@ class TableScreen(Screen):
         pen = self.view.draw(ui, [*markings, *threats, *tool.tints()])
         highlighted = self.highlighted()
         self.draw_table(pen)
-        self._draw_panels(ui)
+        if ui.interactive and self.pointer.dragging_on_table and not self.playback.animation:
+            self._panel_cache.draw(ui, partial(self._draw_panels, ui))
+        else:
+            self._panel_cache.clear()
+            self._draw_panels(ui)
         ui.needs_redraw |= highlighted != self.highlighted()
         self._draw_edge_markers(ui, tool)
-        self.pointer.draw_callout(pen, tool, self._draw_card(ui, tool))
+        self.pointer.draw_callout(pen, tool, self._draw_card(ui))
 
     def _frame_first(self, ui: Ui) -> None:
         """Find where the panels lie, and so where the table goes, before any of it is painted."""
@@ -305,7 +275,7 @@ class TableScreen(Screen):
         self._draw_panels(ui)
         ui.begin(ui.surface, ui.scale, interactive=interactive)
         self.viewing.place(ui)
-        self.viewing.start(self.subject() or self._armies)
+        self.viewing.start(self.subject() or self._armies, self._reserved())
 
     def highlighted(self) -> list[str]:
         """The ids of the figures that the row under the pointer in some panel is about."""
@@ -321,40 +291,34 @@ class TableScreen(Screen):
         paths = [move.path for move in report.moves] if report else []
         self._markings.draw_labels(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
-        self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.notice.top + 48))
+        self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.card.top + 10))
 
-    def _draw_panels(self, ui: Ui) -> None:
+    def _draw_panels(self, ui: Ui) -> Sequence[Rect]:
+        """Draw everything that floats over the table, and return the pixels that it covers."""
         layout, actions = self.layout, Column(self.layout.actions, GAP)
         self.draw_buttons(ui, actions)
         draw_toolbar(ui, layout.toolbar, self.toolbar_items())
         self._draw_bar(ui, layout.bar)
-        self._draw_notice(ui, layout.notice)
+        if title := self.title():
+            draw_notice(ui, layout.notice, self.app, title, self.tool.gestures())
         draw_view_buttons(ui, layout.view_buttons, self.viewing.buttons())
         self.draw_banner(ui, side := Column(layout.side, GAP))
-        logged = self.playback.logged
-        self.panels.draw(ui, side.rest, self.open_panels, self.sides, self.journal, logged)
+        self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
         self.draw_fight(ui, layout.fight)
         if ui.interactive:
-            top = actions.rest.bottom + GAP
+            top = actions.rest.bottom
             buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
             covered = outermost([buttons, *(each.visible or Rect() for each in ui.controls.all)])
             if covered != self.pointer.covered:
                 self.pointer.covered = covered
                 self.app.wake()  # the view may have to move
+        return self.pointer.covered
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
         items = [MenuItem("Keys", self.open_keys, "Every key and gesture (?)"), self.leave_item()]
         middle = draw_turn(ui, bar, *self._turn_and_phase, self.game.phases, items)
-        open_roster = partial(self.toggle_panel, ROSTER)
+        open_roster = partial(self.panels.toggle, ROSTER)
         draw_armies(ui, bar, middle, self.sides, self.side_to_play, open_roster)
-
-    def _draw_notice(self, ui: Ui, room: FRect) -> None:
-        if title := self.title():
-            gestures, used = self.tool.gestures(), self.app.settings.used_gestures
-            dismiss = partial(self._remember_used, [name for name, _ in gestures])
-            draw_notice(
-                ui, room, title, [each for each in gestures if each[0] not in used], dismiss
-            )
 
     def _draw_edge_markers(self, ui: Ui, tool: Tool) -> None:
         if self.playback.animation or self.view.camera.gliding:
@@ -369,21 +333,17 @@ class TableScreen(Screen):
         for marker in markers_for(sights, camera, self.pointer.covered, ui.scale):
             draw_marker(ui, marker, camera, None if tool.holding else self.viewing.look_at)
 
-    def _draw_card(self, ui: Ui, tool: Tool) -> list[Rect]:
+    def _draw_card(self, ui: Ui) -> list[Rect]:
         """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""
-        layout, group, cursor = self.layout, self.panels.roster.pointed, self.pointer.cursor
+        group, cursor = self.panels.roster.pointed, self.pointer.cursor
         figure: Figure[Any] | None = (group.standing or group.gone)[0] if group else None
         if cursor and cursor.figure and ui.interactive and not self.pointer.dragging:
             figure = cursor.figure
         if figure is None:
             return []
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
-        card.box.topright = layout.view_buttons.left - GAP, layout.notice.top + 38
-        near = ui.px(card.box.inflate(120, 120))
-        if group or near.collidepoint(self.view.camera.pixel(figure.at)):
-            beside = self.open_panels or self.has_banner
-            card.box.left = layout.side.right + GAP if beside else layout.side.left
-        card.box.clamp_ip(ui.rect)
+        x, y = self.view.camera.pixel(figure.at)
+        card.place(self.layout.card, (x / ui.scale, y / ui.scale), left=group is not None)
         card.draw(ui)
         return [ui.px(card.box)]
 

@@ -48,9 +48,9 @@ class ViewController:
         self._view.unit = ui.scale
         self._camera.set_viewport(window, round(_FRAME * ui.scale), self._uncovered[1])
 
-    def start(self, subject: Subject) -> None:
+    def start(self, subject: Subject, reserved: Iterable[Rect]) -> None:
         """Show a subject at once."""
-        self._follower.frame(subject, self._pointer.covered, glide=False)
+        self._follower.frame(subject, [*self._pointer.covered, *reserved], glide=False)
 
     def update(
         self,
@@ -69,8 +69,8 @@ class ViewController:
         if subject != self._subject or self._must_frame:
             self._subject, self._moves_before_subject = subject, pointer.moves
         if self._must_frame:
-            self._must_frame = False
-            self._follower.frame(subject or fallback, covered, glide=self.glides)
+            self._must_frame, wanted = False, subject if subject and subject.spots else fallback
+            self._follower.frame(wanted, covered, glide=self.glides)
         elif pointer.pressed or tool.holding:
             if camera.following:
                 camera.stop()

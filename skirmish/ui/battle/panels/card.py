@@ -8,6 +8,7 @@ from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Card
+from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, bright, mix
 from skirmish.ui.common.portrait import draw_portrait
@@ -39,6 +40,13 @@ class UnitCard:
         ]
         notes = sum(height + 4 for *_, height in self._notes)
         self.box = FRect(0, 0, _WIDTH, 2 * _PADDING + _PORTRAIT + 8 + _STATS + notes)
+
+    def place(self, room: FRect, figure_at: Point, *, left: bool) -> None:
+        """Put the card in the top right of a room, or the left if asked or it hides its figure."""
+        self.box.topright = room.topright
+        if left or self.box.inflate(120, 120).collidepoint(figure_at):
+            self.box.left = room.left
+        self.box.bottom = min(self.box.bottom, room.bottom)
 
     def draw(self, ui: Ui) -> None:
         color = bright(self._colors)

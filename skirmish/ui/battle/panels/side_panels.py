@@ -1,8 +1,9 @@
 """The panels at the left that fold away: the briefing, the roster and the log."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from skirmish.engine.game import Game
@@ -14,42 +15,75 @@ from skirmish.ui.battle.panels.floating import HEADING_HEIGHT, draw_side_panel
 from skirmish.ui.battle.panels.log import Log
 from skirmish.ui.battle.panels.roster import Roster
 from skirmish.ui.battle.panels.standing import Standing
+from skirmish.ui.board.tools.tool import MenuItem
+from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
 BRIEFING, ROSTER, LOG = "briefing", "roster", "log"
+_KEYS = {LOG: "l", ROSTER: "u", BRIEFING: "b"}
+_TIPS = {LOG: "Every move and roll", ROSTER: "The armies", BRIEFING: "The objectives"}
 
 
 class SidePanels:
-    """The open panels share one column. `toggle` opens or closes the panel of that name."""
+    """The open panels share one column. The settings remember which are open."""
 
     def __init__(
-        self,
-        game: Game,
-        scenario: Scenario,
-        toggle: Callable[[str], object],
-        open_rule: Callable[[str], object],
+        self, screen: Screen, game: Game, scenario: Scenario, open_rule: Callable[[str], object]
     ) -> None:
+        self._screen = screen
         self.briefing, self.roster = Briefing(game, scenario), Roster()
         self.log = Log(open_rule, scenario.colors)
-        self._toggle = toggle
+        self.introducing = False  # whether the briefing is open because the battle is new
+
+    @property
+    def opened(self) -> set[str]:
+        return {*self._screen.app.settings.panels, *([BRIEFING] if self.introducing else [])}
+
+    def toggle(self, name: str) -> None:
+        app = self._screen.app
+        panels = ({*app.settings.panels} - {name}) | ({name} - self.opened)
+        self.introducing &= name != BRIEFING
+        app.change_settings(panels=tuple(sorted(panels)))
+
+    def buttons(self) -> dict[str, MenuItem]:
+        """A button for each panel, by the name of its icon."""
+        opened = self.opened
+        tips = {name: f"{_TIPS[name]} ({key.upper()})" for name, key in _KEYS.items()}
+        return {
+            name: MenuItem(name.title(), partial(self.toggle, name), tip, name in opened)
+            for name, tip in tips.items()
+        }
+
+    def shortcuts(self) -> dict[int, Callback]:
+        return {
+            pygame.K_PAGEUP: partial(self._scroll_log, 4),
+            pygame.K_PAGEDOWN: partial(self._scroll_log, -4),
+            **{ord(key): partial(self.toggle, name) for name, key in _KEYS.items()},
+        }
+
+    def _scroll_log(self, notches: int) -> None:
+        if LOG in self.opened:
+            self.log.scroll(notches)
+        else:
+            self.toggle(LOG)
 
     def draw(
         self,
         ui: Ui,
         room: FRect,
-        opened: Collection[str],
         sides: Sequence[Standing],
         journal: Sequence[JournalLine],
         line_count: int,
     ) -> None:
         self.roster.pointed = self.log.pointed = None
-        names = [name for name in (BRIEFING, ROSTER, LOG) if name in opened]
+        names = [name for name in (BRIEFING, ROSTER, LOG) if name in self.opened]
         wanted = [self._height(ui, room, name, sides) + HEADING_HEIGHT for name in names]
         column = Column(room, GAP)
         for name, height in zip(names, _shared(room.height + GAP, wanted), strict=True):
             box = column.take(height)
-            inside = draw_side_panel(ui, box, name.title(), partial(self._toggle, name))
+            inside = draw_side_panel(ui, box, name.title(), partial(self.toggle, name))
             if name == LOG:
                 self.log.draw(ui, inside, journal, line_count)
             else:

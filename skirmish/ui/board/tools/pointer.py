@@ -49,6 +49,10 @@ class Pointer:
         return self._dragging
 
     @property
+    def dragging_on_table(self) -> bool:
+        return self._dragging and self.is_on_table(self._mouse)
+
+    @property
     def by_keyboard(self) -> bool:
         return self._crosshairs is not None
 

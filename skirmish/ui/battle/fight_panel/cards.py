@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from skirmish.engine.scenario import Scenario
 from skirmish.text import capitalized
@@ -52,16 +52,16 @@ class CardRow:
         attempts = [each for each in moment.fight.attempts if moment.thrown or moment.shows(each)]
         rolls = {each: list(shown_rolls(each, moment, self._scenario.colors)) for each in attempts}
         states = [(each, moment.shows(each), moment.shows_result(each)) for each in attempts]
-        if (shown := (states, moment.thrown, ui.scale)) != self._shown:
+        if (shown := (states, moment.thrown, ui.px(box))) != self._shown:
             self._shown = shown
             self._cache.clear()
-        self._cache.draw(ui, [box], partial(self._draw_cards, ui, box, moment, rolls))
+        self._cache.draw(ui, partial(self._draw_cards, ui, box, moment, rolls))
         for attempt, place in self._places.items():
             draw_rolls(ui, place.box, attempt, rolls[attempt], place.largest)
 
     def _draw_cards(
         self, ui: Ui, box: FRect, moment: Moment, rolls: Mapping[Attempt, Sequence[ShownRoll]]
-    ) -> None:
+    ) -> list[Rect]:
         # Before a throw all are equal, since their widths would tell how many dice are to come.
         shares = [width_of(each) if moment.thrown and len(rolls) > 2 else 1 for each in rolls]
         unit = (box.width - _GAP * (len(rolls) - 1)) / sum(shares)
@@ -76,6 +76,7 @@ class CardRow:
                 wide = cell.width >= max(_WIDE, 2 * _MIN_DIE_PITCH * dice)
                 draw = _draw_wide if wide else _draw_narrow
                 self._places[attempt] = draw(ui, inset(cell, 3, 4), attempt, result, self._scenario)
+        return [ui.px(box)]
 
 
 def _draw_wide(

@@ -14,6 +14,7 @@ from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 CHAMPION = replace(OGRE, name="Champion", hit_bonus=5, morale=9, base=1)
 VICTIM = replace(SPEAR, name="Victim")
 FAR = replace(OGRE, name="Far", wounds=9)
+SPOILERS = ("Report", "Replay", "Try again from here")
 PEOPLE = ("human", "human")
 
 
@@ -107,6 +108,9 @@ def test_the_decisive_die_waits_and_nothing_gives_it_away(window):
         panel = window.app.ui.controls.named(("Fight panel", 0)).rect
         picture = pygame.image.tobytes(window.screenshot().subsurface(panel), "RGB")
         seen[broke] = picture
+        window.key("escape")
+        assert not any(window.app.ui.controls.named((it, 0)).focusable for it in SPOILERS)
+        window.key("escape")
         version = screen.session.version
         window.click("Throw")
         window.step(1.5)

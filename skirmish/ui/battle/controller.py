@@ -61,6 +61,10 @@ class BattleController:
         return bool(self._playback.animation) or self._bot_may_play
 
     @property
+    def awaits_throw(self) -> bool:
+        return self._playback.awaits_throw
+
+    @property
     def last_decision_line(self) -> int:
         """How many lines the journal had when a person last decided something."""
         count, people = len(self.session.battle.journal), self.session.record.settings.people

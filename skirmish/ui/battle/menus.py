@@ -27,6 +27,8 @@ from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW = 46
+# These would give away the result of a die that waits to be thrown.
+_SPOILERS = ("Referee", "Try again from here", "Save as a scenario", "Report", "Replay", "Review")
 
 
 class BattleMenu(Dialog):
@@ -38,7 +40,7 @@ class BattleMenu(Dialog):
         may_referee = session.can_referee or self._controller.referee
         referee = partial(self._controller.toggle_referee, self.app) if may_referee else None
         save = partial(ask_save_name, self.app, session)
-        return {
+        groups = {
             "At the table": [
                 MenuItem("Who plays", lambda: push(SeatsDialog(session)), "People or the computer"),
                 MenuItem("Real dice", lambda: push(SeatsDialog(session)), "Roll your own"),
@@ -59,6 +61,13 @@ class BattleMenu(Dialog):
                 MenuItem("Settings", lambda: push(SettingsDialog())),
             ],
         }
+        if self._controller.awaits_throw:
+            for items in groups.values():
+                items[:] = [
+                    MenuItem(each.label, None, "Throw first") if each.label in _SPOILERS else each
+                    for each in items
+                ]
+        return groups
 
     def draw(self, ui: Ui) -> None:
         groups = self.groups()

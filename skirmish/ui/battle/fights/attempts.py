@@ -92,6 +92,8 @@ class Attempt:
             return Result(None, "The army fights on" if passed else "The army breaks", tone)
         if self.consequences:
             return Result(self.actor, capitalized(self.consequences[-1]), tone)
+        if self.purpose == "loose":
+            return Result(None, f"Total {sum(self.throws[0].roll.dice)}")
         if len(self.throws) > 1:
             return Result(self.actor, "Passed" if passed else "Failed", tone)
         return Result(self.actor, capitalized(self._verdict), tone)

@@ -22,9 +22,7 @@ def stakes_of(game: Game, scenario: Scenario, attempt: Attempt, figures: Figures
         return ""
     pairs = [(attacker, target), (target, attacker)] if attempt.is_contest else [(attacker, target)]
     for striker, victim in pairs:
-        within_one_hit = figures.get(victim.id, victim).wounds <= getattr(
-            striker.profile, "damage", 1
-        )
+        within_one_hit = figures.get(victim.id, victim).wounds <= game.damage(striker.profile)
         if within_one_hit and _loss_decides(scenario, victim, figures):
             return f"If {victim.label} falls, the battle is over."
     return ""

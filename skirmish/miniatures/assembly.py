@@ -34,7 +34,7 @@ def detail_for(pixels_per_inch: float) -> float:
     return next((level for level in _DETAILS if pixels_per_inch < 1.4 * level), _DETAILS[-1])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=160)
 def meshes_of(part: Part, point: str, detail: float, conditions: tuple[str, ...]) -> list[Mesh]:
     """The solids that a part has on one point."""
     return build(part.on[point], detail, data.read("shapes"), conditions)

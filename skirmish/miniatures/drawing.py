@@ -77,7 +77,7 @@ def best_facing(kit: Kit) -> float:
     return 162 if kit.is_person_on_foot else 228
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=4)
 def _model(kit: Kit, colors: ArmyColors, pose: Pose, scale: float, detail: float) -> Model:
     meshes = moved(assemble(kit, pose, detail), transform(scale=scale))
     return Model.of(meshes, partial(paint_of, kit, colors))

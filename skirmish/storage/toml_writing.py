@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from skirmish.storage.files.reading import read_text, size_problem
-from skirmish.storage.files.toml_text import document_of, toml_text
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.images.picture_keys import PICTURE_KEY, with_paths
 from skirmish.storage.validation import TomlTable
@@ -17,6 +16,9 @@ def write_toml(
 
     Pictures go in a folder beside the file. With `whole`, they are embedded in it.
     """
+    # Its library takes 3 MB, which a battle does without.
+    from skirmish.storage.files.toml_text import document_of, toml_text
+
     like = like or path
     earlier = read_text(like) if like.is_file() else ""
     pictures: dict[Path, bytes] = {}

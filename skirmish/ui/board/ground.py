@@ -151,7 +151,8 @@ class Ground:
 
         # Without its props it counts as the picture of another map, and so is painted again.
         keep = partial(self._keep, sheet, self._map if props else Map(""))
-        ui.request(Request((sheet, painter, props), make, keep, _EDIT_PAUSE if props else -1))
+        delay, priority = (_EDIT_PAUSE, 0) if props else (0, 4)  # before even the miniatures
+        ui.request(Request((sheet, painter, props), make, keep, delay, priority))
 
     def _keep(self, sheet: Sheet, table_map: Map, tiles: dict[Corner, Tile]) -> None:
         sheet.tiles |= tiles

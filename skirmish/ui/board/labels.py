@@ -16,7 +16,7 @@ from skirmish.ui.art import fonts, shapes
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD, INK, IVORY
 from skirmish.ui.art.regions import paint_outline
-from skirmish.ui.art.view import Bounds
+from skirmish.ui.art.view import Bounds, View
 from skirmish.ui.board.pen import Pen
 
 _NEAR_HELD = 2.5  # inches from a held base, within which areas are shown
@@ -30,6 +30,8 @@ class Labels:
     def __init__(self, table_map: Map, effects: Callable[[Area], Sequence[str]]) -> None:
         self._map, self._effects = table_map, effects
         self._figures: Sequence[Figure[Any]] = ()
+        self._covered: list[Rect] = []  # the figures' pixels in the view `_covered_in`
+        self._covered_in: View | None = None
 
     @cached_property
     def _shapes(self) -> shapely.STRtree:
@@ -37,7 +39,7 @@ class Labels:
         return shapely.STRtree([shape_without_doorways(area, doors) for area in self._map.areas])
 
     def keep_clear_of(self, figures: Iterable[Figure[Any]]) -> None:
-        self._figures = tuple(figures)
+        self._figures, self._covered_in = tuple(figures), None
 
     def draw(self, pen: Pen, at: Point, *, holding: bool) -> None:
         """Show the areas at a point. While a base is held there, those near it show too."""
@@ -51,20 +53,22 @@ class Labels:
         table = shapely.box(0, 0, self._map.width, self._map.height)
         for _, shape in areas:
             paint_outline(pen.surface, view, shape & table, IVORY, unit, edged=True)
-        taken = [view.pixels(_covered_by(figure)) for figure in self._figures]
+        if self._covered_in != view:
+            self._covered = [view.pixels(_covered_by(figure)) for figure in self._figures]
+            self._covered_in = view
+        taken = self._covered.copy()
         clear = Vector2(1.3, 2.6) * view.scale * holding + Vector2(20 * unit, 44 * unit)
         taken.append(Rect((0, 0), clear).move_to(center=view.pixel(at)))
         for area, shape in areas:
             words = area.name or area.kind.title(), ", ".join(self._effects(area))
             label = _label(*words, unit)
             nearest = shapely.shortest_line(shape, shapely.Point(at)).coords[0]
-            places = [
-                place.clamp(pen.camera.uncovered)
-                for place in _places(label.get_rect(), view.pixel((nearest[0], nearest[1])))
-            ]
-            # A place on the area itself is best, and then the nearest.
-            places.sort(key=lambda it: not shapely.intersects_xy(shape, *view.point(it.center)))
-            if place := next((each for each in places if each.collidelist(taken) < 0), None):
+            places = _places(label.get_rect(), view.pixel((nearest[0], nearest[1])))
+            clamped = (place.clamp(pen.camera.uncovered) for place in places)
+            if free := [place for place in clamped if place.collidelist(taken) < 0]:
+                # A place on the area itself is best, and then the nearest.
+                on_area = shapely.intersects_xy(shape, [view.point(each.center) for each in free])
+                place = free[int(on_area.argmax())]
                 taken.append(place.inflate(4, 4))
                 pen.surface.blit(label, place)
                 pen.ui.drawn_text += filter(None, words)

@@ -4,6 +4,8 @@ Each is square, with the base's center in its middle.
 """
 
 import math
+from cmath import rect
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -53,6 +55,10 @@ class Outline(NamedTuple):
         corner = max(0, self.width * 0.04 - inset)
         return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" rx="{corner}" {paint}/>'
 
+    def band(self, outer: float, inner: float, color: Color, opacity: float = 1) -> str:
+        """The SVG for the ring between two insets."""
+        return self.shape((outer + inner) / 2, _line(color, inner - outer, opacity))
+
     def perimeter(self, inset: float) -> float:
         """The length in pixels of the shape that lies `inset` pixels inside the base's edge."""
         x, y = (each * self.scale / 2 - inset for each in (self.base.length, self.base.width))
@@ -69,29 +75,30 @@ class Outline(NamedTuple):
 @cached(megabytes=1.5)
 def base(outline: Outline, rim: Rim, *, flat: bool) -> Surface:
     """A base with its rim. A `flat` token is in its side's color, and any other is earth."""
-    edge, band = _edge(outline), _band(outline)
+    edge, band = _edge(outline), _rim_width(outline)
     blur = max(1.5, outline.scale * 0.05)
-    shapes = [outline.shape(-blur * step / 3, 'opacity=".1"') for step in (1, 2, 3)]
-    shapes += [
-        outline.shape(0, _fill(INK)),
-        outline.shape(edge, _fill(rim.color)),
-        outline.shape(edge + band * 0.3, _line(WHITE, band * 0.35, 0.22)),
-        _pattern(outline, rim),
-    ]
     # The earth is lighter for a light side, which shows from afar and in gray.
     face = rim.color if flat else with_lightness(_EARTH, 24 + 0.68 * lightness(rim.color))
-    shapes.append(outline.shape(edge + band, _fill(mix(face, BLACK, 0.55))))
-    shapes.append(outline.shape(2 * edge + band, _fill(face)))
-    if not flat:
-        shapes += _grit(outline, face, 3 * edge + band)
+    shapes = [
+        *(outline.band(-blur * step / 2, edge, BLACK, 0.14) for step in (1, 2)),
+        outline.shape(edge, _fill(face)),
+        *([] if flat else _grit(outline, face, 3 * edge + band)),
+        outline.band(0, 2 * edge + band, mix(face, BLACK, 0.55)),
+        outline.band(0, edge + band / 2, INK),
+        outline.band(edge, edge + band, rim.color),
+        outline.band(edge + band * 0.12, edge + band * 0.48, WHITE, 0.22),
+        _pattern(outline, rim),
+    ]
     return outline.picture("".join(shapes), blur)
 
 
 @cached(megabytes=1)
 def rim_line(outline: Outline, rim: Rim) -> Surface:
     """A translucent line along a rim, to show the rim through whatever stands in front of it."""
-    middle = _edge(outline) + _band(outline) / 2
-    return outline.picture(outline.shape(middle, _line(rim.color, _band(outline) * 0.6, 0.75)), 1)
+    middle = _edge(outline) + _rim_width(outline) / 2
+    return outline.picture(
+        outline.shape(middle, _line(rim.color, _rim_width(outline) * 0.6, 0.75)), 1
+    )
 
 
 @cached(megabytes=1)
@@ -108,8 +115,7 @@ def glow(outline: Outline) -> Surface:
     """A soft light on the ground round a base."""
     reach = max(6.0, outline.scale / 6)
     shapes = (
-        outline.shape(-reach * step / 7, f'{_fill(_LIGHT)} opacity="{0.36 - step * 0.04}"')
-        for step in range(1, 8)
+        outline.band(-reach * step / 7, 1, _LIGHT, 0.36 - step * 0.04) for step in range(1, 8)
     )
     return outline.picture("".join(shapes), reach)
 
@@ -127,7 +133,7 @@ def _edge(outline: Outline) -> float:
     return min(max(0.8, outline.scale * 0.016), outline.width * 0.06)
 
 
-def _band(outline: Outline) -> float:
+def _rim_width(outline: Outline) -> float:
     """The width of a rim in pixels."""
     inches = _RIM if outline.base.shape == "oval" else 0.65 * _RIM  # a stand needs the room
     return min(max(_MIN_RIM, outline.scale * inches), outline.width * 0.25)
@@ -137,26 +143,29 @@ def _pattern(outline: Outline, rim: Rim) -> str:
     repeats, length, width = rim.pattern
     if not repeats:
         return ""
-    middle = _edge(outline) + _band(outline) / 2
+    middle = _edge(outline) + _rim_width(outline) / 2
     perimeter = outline.perimeter(middle)
     period = perimeter / max(repeats, round(repeats * perimeter / (math.pi * outline.scale)))
     dashes = f'stroke-dasharray="{period * length} {period * (1 - length)}"' if length < 1 else ""
-    return outline.shape(middle, f"{_line(rim.contrast, _band(outline) * width, 0.85)} {dashes}")
+    return outline.shape(
+        middle, f"{_line(rim.contrast, _rim_width(outline) * width, 0.85)} {dashes}"
+    )
 
 
-def _grit(outline: Outline, earth: Color, inset: float) -> list[str]:
-    """The specks of sand and grass on a base."""
-    base, random, specks = outline.base, Random(0), []
-    colors = (mix(earth, BLACK, 0.28), mix(earth, IVORY, 0.22), mix(earth, _GRASS, 0.8))
+def _grit(outline: Outline, earth: Color, inset: float) -> Iterator[str]:
+    """The specks of sand and grass on a base. Each color is one path, which draws more quickly."""
+    base, random = outline.base, Random(0)
     x, y = (each * outline.scale / 2 - inset for each in (base.length, base.width))
-    for _ in range(min(160, round(50 * base.length * base.width))):
-        along, across = random.uniform(-0.92, 0.92), random.uniform(-0.92, 0.92)
-        radius, color = random.uniform(0.012, 0.036) * outline.scale, random.choice(colors)
-        if base.shape != "oval" or math.hypot(along, across) < 0.94:
-            specks.append(
-                f'<circle cx="{along * x}" cy="{across * y}" r="{radius}" {_fill(color)}/>'
-            )
-    return specks
+    for color in (mix(earth, BLACK, 0.28), mix(earth, IVORY, 0.22), mix(earth, _GRASS, 0.8)):
+        path = ""
+        for _ in range(min(60, round(17 * base.length * base.width))):
+            along, across = random.uniform(-0.92, 0.92), random.uniform(-0.92, 0.92)
+            size = random.uniform(0.014, 0.04) * outline.scale
+            if base.shape != "oval" or math.hypot(along, across) < 0.94:
+                corners = (rect(size, turn + along * 9) for turn in range(6))
+                points = (f"{along * x + z.real:.1f} {across * y + z.imag:.1f}" for z in corners)
+                path += f"M{'L'.join(points)}z"
+        yield f'<path d="{path}" {_fill(color)}/>'
 
 
 def _fill(color: Color) -> str:

@@ -79,10 +79,10 @@ def frame_rows() -> Iterator[Row]:
 
 
 def opening_rows() -> Iterator[Row]:
-    for scenario in ("first-clash", "bug-hunt", "pitched-battle"):
-        first, later = opening.opening_seconds(scenario)
-        yield Row(f"`{scenario}` opens with every picture drawn: the first time", first, 2000)
-        yield Row(f"`{scenario}` opens with every picture drawn: later", later, 300)
+    first, later = opening.openings(("first-clash", "bug-hunt", "pitched-battle"))
+    for when, times, target in (("the first time", first, 2000), ("later", later, 300)):
+        yield Row(f"A battle opens with all its miniatures drawn: {when}", times.miniatures, target)
+        yield Row(f"A battle opens with its terrain sharp too: {when}", times.everything, target)
 
 
 def window_rows() -> Iterator[Row]:

@@ -8,9 +8,11 @@ import os
 import subprocess
 import sys
 import time
-from statistics import median
+from collections.abc import Callable, Sequence
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from skirmish.interpreter import tune_interpreter
@@ -20,39 +22,47 @@ from skirmish.storage.settings import Settings
 from skirmish.ui import navigation
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.slow_pictures import Request
 
 
-def opening_seconds(scenario: str, runs: int = 3) -> tuple[float, float]:
-    """The first opening of a battle in a process, and a later one; the medians."""
+class Opening(NamedTuple):
+    miniatures: float  # until every figure on the table has its own picture
+    everything: float  # until the terrain and the portraits are finished too
+
+
+def openings(scenarios: Sequence[str]) -> tuple[Opening, Opening]:
+    """A battle's first opening in a process, and a later one; each the slowest of the scenarios."""
     times = []
-    for _ in range(runs):
+    for scenario in scenarios:
         with TemporaryDirectory() as home:
             environment = {**os.environ, "SKIRMISH_HOME": home, "SDL_VIDEODRIVER": "dummy"}
             command = [sys.executable, "-m", __name__, scenario]
             output = subprocess.run(command, env=environment, capture_output=True, check=True)
         times.append(json.loads(output.stdout.splitlines()[-1]))
-    first, later = map(median, zip(*times, strict=True))
-    return first, later
+    first, later = np.max(times, axis=0)
+    return Opening(*first), Opening(*later)
 
 
-def finish_pictures(app: App) -> None:
-    """Step a window whose pictures are made in the background, until it lacks none."""
+def _step_while(app: App, awaited: Callable[[Request], object] = bool) -> None:
+    """Step a window that makes its pictures in the background, while it lacks an awaited one."""
     app.step([], 0)
-    while app.ui.missing_pictures:
+    while any(map(awaited, app.ui.missing_pictures)):
         for worker in app.workers:
             worker.join()
-        time.sleep(0.02)
+        time.sleep(min(app.timeout or 0, 0.1))
         app.step([], 0.1)
 
 
-def _open(app: App, scenario: str, seed: int) -> float:
+def _open(app: App, scenario: str, seed: int) -> Opening:
     app.home()
-    finish_pictures(app)
+    _step_while(app)
     start = time.process_time()
     session = Session.begin(catalog.load_scenario(scenario), seed=seed, autosave=False)
     navigation.resume(app, session)
-    finish_pictures(app)
-    return time.process_time() - start
+    _step_while(app, lambda request: request.priority)
+    miniatures = time.process_time() - start
+    _step_while(app)
+    return Opening(miniatures, time.process_time() - start)
 
 
 if __name__ == "__main__":

@@ -324,14 +324,15 @@ def test_the_slain_lie_where_they_fell_also_after_undo_resuming_and_in_the_repla
     table = TableDriver(window, skirmish([(sniper, (18, 25))], north))
 
     def orange():
-        """How many pixels on the victim's spot are of its side's color, and how strongly."""
+        """How strongly the victim's spot shows its side's color."""
         camera = window.screen.view.camera
         camera.frame([(18, 15)], 6)
+        camera.zoom_at(camera.pixel((18, 15)), math.log(40 / camera.scale, 1.2))
         window.move((0, 0))
         window.step(1)
         square = pygame.Rect(0, 0, camera.scale, camera.scale).move_to(center=table.pixel((18, 15)))
         red, green, _ = pygame.surfarray.array3d(window.screenshot().subsurface(square)).T
-        return int((red.astype(int) - green).clip(0).sum())
+        return (red.astype(int) - green).clip(0).mean()
 
     standing = orange()
     while "b1" in table.battle.figures:

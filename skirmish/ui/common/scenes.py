@@ -1,6 +1,7 @@
 """Still pictures of a table and the figures on it."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -67,7 +68,7 @@ def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
     else:
         color = style_for(scene.map, scene.ground).colors["dark"]
         ui.surface.fill(color, viewport.clip(ui.surface.get_clip()))
-    pen = Pen(ui, camera, scene.map.grid, FigurePainter(scene.colors))
+    pen = Pen(ui, camera, scene.map.grid, _painter(scene.colors, ui.flat_tokens))
     pen.figures(scene.figures)
     return pen
 
@@ -98,6 +99,12 @@ def _ground(scene: Scene, bases: tuple[Circle, ...], view: View, size: tuple[int
     for goal in scene.goals:
         paint_shape(surface, view, tints.ground_within([goal]), GOLD, 60, 1)
     return surface
+
+
+@lru_cache(maxsize=4)
+def _painter(colors: tuple[ArmyColors, ...], flat: bool) -> FigurePainter:
+    """A painter that lasts, and so keeps its miniatures. Flat thumbnails have one of their own."""
+    return FigurePainter(colors)
 
 
 def _camera(table_map: Map, room: tuple[int, int], *, framed: bool = True) -> Camera:

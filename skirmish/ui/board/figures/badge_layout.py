@@ -16,8 +16,8 @@ from skirmish.ui.board.figures.display import Display
 from skirmish.ui.board.figures.neighbors import Surroundings
 
 # All in interface units.
-_SMALLEST, _LARGEST = 9, 24  # across a badge
-_MIN_FOR_WARNINGS, _MIN_FOR_ALL = 12, 24  # across a base
+_SMALLEST, _LARGEST = 10, 24  # across a badge
+_MIN_FOR_WARNINGS, _MIN_FOR_ALL = 12, 21  # across a base
 _BLOCK_PLACES = (135, 45, 225, -45)  # the corners, since any edge may be the front
 _WARNINGS = ("routing", "inactive")
 _IMPLIED = {"dismayed": "shaken", "attacked": "moved"}  # a mark, and one that it leaves unshown

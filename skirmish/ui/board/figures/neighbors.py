@@ -13,7 +13,7 @@ from skirmish.tabletop.figures import ROUTING, Figure
 from skirmish.ui.art.view import View
 
 # The places for badges on a base's rim, in degrees clockwise from the screen's right, best first.
-BADGE_PLACES = (90, 137, 43, 184, -4)
+BADGE_PLACES = (90, 137, 43, 184, -4, 231, -51)
 
 _CONTACT = 0.002  # inches; an animation's last frame may end just short of a base
 # The part of the screen that a miniature covers, in radii of its base.

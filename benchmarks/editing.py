@@ -73,7 +73,8 @@ def _drag_seconds(areas: int) -> Drag:
     app.step([], 0)
 
     def send(kind: int, at: tuple[float, float]) -> float:
-        event = Event(kind, pos=editor.view.camera.pixel(at), button=1, buttons=(1, 0, 0))
+        pos = editor.view.camera.pixel(at)
+        event = Event(kind, pos=pos, rel=(0, 0), button=1, buttons=(1, 0, 0))
         began = time.thread_time()
         app.step([event], 0)
         return time.thread_time() - began

@@ -38,6 +38,10 @@ class Ground:
         self._map, self._ground = Map("", 0, 0), ""
         self._reset(0)
 
+    def drop_tiles(self) -> None:
+        """Free all but the small picture of the whole table."""
+        self._sheet = self._next = None
+
     def _reset(self, turns: int) -> None:
         scale = _OVERVIEW_PIXELS / max(self._map.width, self._map.height, 1)
         self._overview = Sheet(View(scale, (0, 0), turns))  # the whole table, small
@@ -66,6 +70,8 @@ class Ground:
         part = sheet.part_in(view, camera.viewport)
         if not camera.gliding:
             sheet.drop_outside(part)
+            if self._sheet and sheet is self._next:
+                self._sheet.drop_under(sheet, part)
         if ui.defers_pictures and not self._overview.tiles:
             self._request_overview(ui, props=False)
         is_new_zoom = self._sheet and not (camera.gliding or sheet.tiles)
@@ -171,5 +177,5 @@ def _identity(table_map: Map) -> tuple[object, ...]:
     return table_map.width, table_map.height, table_map.grid, table_map.mat
 
 
-# Only one table is on the screen at a time, and a battle that is opened again finds its tiles.
+# Battles and editors share one, to save memory. A battle that is opened again finds its tiles.
 GROUND = Ground()

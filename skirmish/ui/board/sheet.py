@@ -30,9 +30,19 @@ class Sheet:
         for corner in self.tiles.keys() - set(corners_in(part)):
             del self.tiles[corner], self.maps[corner]
 
+    def drop_under(self, other: "Sheet", part: Rect) -> None:
+        """Drop the tiles that another sheet hides, as far as a part of that one is in view."""
+        for corner in list(self.tiles):
+            covered = other.part_in(self.view, Rect(corner, (SIZE, SIZE))).clip(part)
+            if not covered or all(each in other.tiles for each in corners_in(covered)):
+                del self.tiles[corner], self.maps[corner]
+
     def draw(self, target: Surface, view: View) -> None:
         """Draw the tiles within the target's clip, stretched if the view has another scale."""
         zoom, (x, y) = view.scale / self.view.scale, view.offset
+        if zoom == 1:
+            target.fblits([(it.surface, (x + a, y + b)) for (a, b), it in self.tiles.items()])
+            return
         for (left, top), tile in self.tiles.items():
             width, height = tile.surface.size
             place = Rect(round(x + left * zoom), round(y + top * zoom), 0, 0)
@@ -44,9 +54,7 @@ class Sheet:
 def _stretch(target: Surface, picture: Surface, place: Rect) -> None:
     """Draw a picture over a rectangle. Only the part within the clip is scaled."""
     clip = target.get_clip()
-    if place.size == picture.size:
-        target.blit(picture, place)
-    elif shown := place.clip(clip):
+    if shown := place.clip(clip):
         zoom = place.width / picture.width
         part = Rect([each / zoom for each in shown.move(-place.left, -place.top)])
         part = part.inflate(4, 4).clip(picture.get_rect())

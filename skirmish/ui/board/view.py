@@ -15,7 +15,7 @@ from skirmish.ui.art.table.tile import Circle
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
-from skirmish.ui.board.ground import GROUND
+from skirmish.ui.board.ground import GROUND, Ground
 from skirmish.ui.board.labels import Labels
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
@@ -33,8 +33,9 @@ class TableView:
         table_map: Map,
         ground: str,
         effects: Callable[[Area], Sequence[str]] = lambda area: (),
+        tiles: Ground = GROUND,
     ) -> None:
-        self.ground, self.effects = ground, effects
+        self.ground, self.effects, self._tiles = ground, effects, tiles
         self.camera = Camera(table_map.width, table_map.height)
         self.painter = FigurePainter()  # replaced by a screen that has figures, for their colors
         self.unit = 1.0  # the pixels to an interface unit
@@ -58,11 +59,11 @@ class TableView:
     def draw(self, ui: Ui, wanted: Sequence[Tint] = ()) -> Pen:
         """Paint the ground, and return a pen to draw on it with. Call `finish` after that."""
         camera, clip = self.camera, ui.surface.get_clip()
-        GROUND.show(self._painted, self.ground, camera.turns)
+        self._tiles.show(self._painted, self.ground, camera.turns)
         if not ui.defers_pictures:
-            GROUND.request(ui, camera, self._standing)
+            self._tiles.request(ui, camera, self._standing)
         ui.surface.set_clip(camera.viewport.clip(clip))
-        GROUND.draw(ui, camera)
+        self._tiles.draw(ui, camera)
         self._draw_tints(ui, wanted)
         ui.surface.set_clip(clip)
         return Pen(ui, camera, self.map.grid, self.painter)
@@ -76,13 +77,13 @@ class TableView:
         self._standing, previews, self._previews = pen.standing, tuple(self._previews), []
         if pen.ui.defers_pictures and previews != self._painted.areas[len(self.map.areas) :]:
             self._painted = replace(self.map, areas=self.map.areas + previews)
-            GROUND.show(self._painted, self.ground, self.camera.turns)
-        pen.ui.needs_redraw |= GROUND.request(pen.ui, self.camera, self._standing)
+            self._tiles.show(self._painted, self.ground, self.camera.turns)
+        pen.ui.needs_redraw |= self._tiles.request(pen.ui, self.camera, self._standing)
 
     def _draw_tints(self, ui: Ui, wanted: Sequence[Tint]) -> None:
         """Paint the tints. Once two frames in a row are alike, their picture is kept."""
         camera = self.camera
-        drawn = (camera.view, camera.viewport.copy(), ui.scale, GROUND.version, tuple(wanted))
+        drawn = (camera.view, camera.viewport.copy(), ui.scale, self._tiles.version, tuple(wanted))
         if drawn == self._drawn and self._tinted:
             ui.surface.blit(*self._tinted)
             return

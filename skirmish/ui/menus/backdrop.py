@@ -1,6 +1,8 @@
 """The table behind the title, with a battle set out on it."""
 
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pygame
@@ -11,29 +13,40 @@ from skirmish.engine.setup import initial_state
 from skirmish.folders import BUNDLED
 from skirmish.games import game_named
 from skirmish.storage.catalog import load_scenario
+from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import dice
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import BACKGROUND
 from skirmish.ui.board.figures.painter import FigurePainter
+from skirmish.ui.board.ground import Ground
 from skirmish.ui.board.view import TableView
+from skirmish.ui.toolkit.slow_pictures import Request
 from skirmish.ui.toolkit.ui import Ui
 
-_INCHES = (30, 17)  # the most that the window shows
+_INCHES = (27, 16)  # the most that the window shows
 _FOCUS = (22, 10)  # where the armies meet
 _ACROSS = 0.66  # how far across the window that is
-_DICE = {6: (26.6, 15.1), 5: (27.9, 14.4)}  # where each die lies
+_TURN = 0.4  # radians
+_DICE = {6: (27.6, 14.9), 5: (28.9, 14.4)}  # where each die lies
 
 
 class Backdrop:
     def __init__(self) -> None:
-        scenario = _scenario()
-        game = game_named(scenario.rules)
-        self._figures = initial_state(game, scenario).figures
-        self._view = TableView(scenario.map, game.ground)
-        self._view.painter = FigurePainter(scenario.colors)
+        self._ground = Ground()
+        self._view: TableView | None = None
+
+    def release(self) -> None:
+        """Free the memory of the picture while another screen covers it."""
+        self._ground.drop_tiles()
+        self._view = None
 
     def draw(self, ui: Ui, shaded: float) -> None:
         """Fill the window, darkened over the first `shaded` units from the left for the menu."""
+        if not self._view:
+            ui.request(Request(self, _battle, self._set_out))
+        if not self._view:
+            ui.surface.fill(BACKGROUND)
+            return
         camera, (width, height) = self._view.camera, ui.surface.size
         camera.viewport = ui.surface.get_rect()
         camera.scale = scale = max(width / _INCHES[0], height / _INCHES[1])
@@ -47,10 +60,22 @@ class Backdrop:
         strip = _shade(round(shaded * ui.scale))
         ui.surface.fblits([(strip, (0, top)) for top in range(0, height, strip.height)])
 
+    def _set_out(self, battle: tuple[Scenario, tuple[Figure[Any], ...]]) -> None:
+        scenario, self._figures = battle
+        self._view = TableView(scenario.map, game_named(scenario.rules).ground, tiles=self._ground)
+        self._view.painter = FigurePainter(scenario.colors)
+
 
 @cache
-def _scenario() -> Scenario:
-    return load_scenario(BUNDLED / "sprites" / "scenery" / "title.toml")
+def _battle() -> tuple[Scenario, tuple[Figure[Any], ...]]:
+    """The scenario and its figures. They are turned a little toward the viewer, to show faces."""
+    scenario = load_scenario(BUNDLED / "sprites" / "scenery" / "title.toml")
+    figures = initial_state(game_named(scenario.rules), scenario).figures
+    turns = (_TURN * (1 - 2 * each.side) * (1 + n % 2) for n, each in enumerate(figures))
+    return scenario, tuple(
+        replace(each, facing=each.facing + turn, label=each.profile.name)
+        for each, turn in zip(figures, turns, strict=True)
+    )
 
 
 @cached(megabytes=0)

@@ -75,6 +75,7 @@ class TitleScreen(Screen):
 
     def covered(self) -> None:
         self._stop_reading()
+        self._backdrop.release()
 
     def close(self) -> None:
         self._stop_reading()

@@ -27,7 +27,7 @@ class Cover:
         box, (width, height) = self.box, self.mask.get_size()
         return any(
             self.mask.get_at(((x - box.x) * width // box.w, (y - box.y) * height // box.h))
-            for base in box.collideobjectsall(bases)
+            for base in map(bases.__getitem__, box.collidelistall(bases))
             for x, y in (base.center, base.midleft, base.midright, base.midbottom)
             if box.collidepoint(x, y)
         )
@@ -44,10 +44,8 @@ class Tile(NamedTuple):
 
 def cores(bases: Iterable[Circle], view: View) -> list[Rect]:
     """The pixels of each base that no prop may hide."""
-    return [
-        Rect((0, 0), [max(1, 2 * _CORE * radius * view.scale)] * 2).move_to(center=view.pixel(at))
-        for at, radius in bases
-    ]
+    halves = ((view.pixel(at), max(0.5, _CORE * radius * view.scale)) for at, radius in bases)
+    return [Rect(x - half, y - half, 2 * half, 2 * half) for (x, y), half in halves]
 
 
 def corners_in(rect: Rect) -> Iterator[Corner]:

@@ -4,7 +4,6 @@ Until a tile is ready, an earlier picture is stretched in its place.
 """
 
 import math
-import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -24,9 +23,9 @@ _OVERVIEW_PIXELS = 440  # along the table's longer side
 _OVERVIEW_MARGIN = 30  # pixels of the surround
 _ZOOM_PAUSE = 0.09  # seconds without a zoom, after which tiles are painted at the new scale
 _EDIT_PAUSE = 0.4  # seconds without an edit, after which tiles far from it are painted again
-_FIRST_WAIT = 1.2  # seconds for which a new table's tiles are held back, to appear all at once
 _OVERHANG = 3  # inches of scenery outside an area that its props may cover
 _MAX_TOGETHER = 40  # tiles that are replaced in one frame
+_NO_PROPS = Map("", 0, 0)  # stands for the map of a picture that has only the ground
 
 
 class Ground:
@@ -40,14 +39,13 @@ class Ground:
 
     def drop_tiles(self) -> None:
         """Free all but the small picture of the whole table."""
-        self._sheet = self._next = None
+        self._sheet: Sheet | None = None  # the last one that was painted
+        self._next: Sheet | None = None  # one of another scale that is being painted
 
     def _reset(self, turns: int) -> None:
         scale = _OVERVIEW_PIXELS / max(self._map.width, self._map.height, 1)
         self._overview = Sheet(View(scale, (0, 0), turns))  # the whole table, small
-        self._sheet: Sheet | None = None  # the last one that was finished
-        self._next: Sheet | None = None  # one of another scale that is being painted
-        self._opened = time.perf_counter()
+        self.drop_tiles()
 
     def show(self, table_map: Map, ground: str, turns: int) -> None:
         """Choose what to paint. If only the terrain changes, the old tiles stay until replaced."""
@@ -72,8 +70,6 @@ class Ground:
             sheet.drop_outside(part)
             if self._sheet and sheet is self._next:
                 self._sheet.drop_under(sheet, part)
-        if ui.defers_pictures and not self._overview.tiles:
-            self._request_overview(ui, props=False)
         is_new_zoom = self._sheet and not (camera.gliding or sheet.tiles)
         pixels, finished = cores(bases, sheet.view), True
         for corners, delay in self._to_paint(sheet, part, pixels):
@@ -83,9 +79,8 @@ class Ground:
             ui.request(Request(key, make, keep, _ZOOM_PAUSE if is_new_zoom else delay))
         if sheet is self._next and not camera.gliding and sheet.fills(view, camera.viewport):
             self._sheet, self._next = sheet, None
-        is_current = any(each is self._map for each in self._overview.maps.values())
-        if ui.defers_pictures and finished and not is_current:
-            self._request_overview(ui, props=True)
+        if ui.defers_pictures:
+            self._request_overview(ui, finished=finished)
         return version != self.version
 
     def _to_paint(
@@ -123,11 +118,7 @@ class Ground:
 
     def draw(self, ui: Ui, camera: Camera) -> None:
         """Draw the best picture that there is, within the surface's clip."""
-        view, sheets = camera.view, [self._overview]
-        if self._sheet:
-            sheets.append(self._sheet)
-        if self._next and (self._sheet or time.perf_counter() > self._opened + _FIRST_WAIT):
-            sheets.append(self._next)
+        view, sheets = camera.view, list(filter(None, (self._overview, self._sheet, self._next)))
         sheets.sort(key=lambda each: (each.view.scale == view.scale, each.view.scale))
         full = [n for n, each in enumerate(sheets) if each.fills(view, camera.viewport)]
         if not full:
@@ -144,21 +135,32 @@ class Ground:
             self._next = None
             return self._sheet
         if not (self._next and self._next.view == view):
+            earlier = (each for each in (self._sheet, self._next) if each and each.tiles)
+            self._sheet = max(earlier, key=lambda each: len(each.tiles), default=None)
             self._next = Sheet(view)
         return self._next
 
-    def _request_overview(self, ui: Ui, *, props: bool) -> None:
+    def _request_overview(self, ui: Ui, *, finished: bool) -> None:
+        """Ask for the small picture: at first without props, which is quicker, and then with.
+
+        After an edit it waits until the tiles are `finished`.
+        """
         sheet, painter = self._overview, self._painter
         table = sheet.view.pixels((0, 0, self._map.width, self._map.height))
         rect = table.inflate(2 * _OVERVIEW_MARGIN, 2 * _OVERVIEW_MARGIN)
+        painted_from = sheet.maps.get(rect.topleft)
+        is_edit = painted_from not in (None, _NO_PROPS)
+        if painted_from is self._map or (is_edit and not finished):
+            return
+        props = painted_from is not None
 
         def make() -> dict[Corner, Tile]:
             return {rect.topleft: Tile(painter.picture(sheet.view, rect, props=props), {})}
 
-        # Without its props it counts as the picture of another map, and so is painted again.
-        keep = partial(self._keep, sheet, self._map if props else Map(""))
-        delay, priority = (_EDIT_PAUSE, 0) if props else (0, 4)  # before even the miniatures
-        ui.request(Request((sheet, painter, props), make, keep, delay, priority))
+        keep = partial(self._keep, sheet, self._map if props else _NO_PROPS)
+        # The bare ground comes before even the miniatures, and its props before the tiles.
+        priority = 1 if props else 4
+        ui.request(Request((sheet, painter, props), make, keep, _EDIT_PAUSE * is_edit, priority))
 
     def _keep(self, sheet: Sheet, table_map: Map, tiles: dict[Corner, Tile]) -> None:
         sheet.tiles |= tiles

@@ -17,7 +17,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _RADIUS = 14
 _TIP = 10  # how far a marker's point reaches past its disc
-_MERGE_DISTANCE = 110  # markers of one kind that are closer than this become one
+_MERGE_DISTANCE = 240  # markers of one kind that are closer than this become one
 
 
 class Sight(NamedTuple):

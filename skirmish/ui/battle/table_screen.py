@@ -67,7 +67,7 @@ class TableScreen(Screen):
         self.viewing = ViewController(self.view, self.pointer, edges[own:] + edges[:own])
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
         self._drawn_tool: Tool | None = None  # None before the first frame
-        self._panel_cache = FrameCache()  # for the frames of a drag, in which no panel changes
+        self._panel_cache = FrameCache()
 
     @property
     @abstractmethod
@@ -230,7 +230,7 @@ class TableScreen(Screen):
         } | self.panels.shortcuts()
 
     def handle(self, event: Event) -> bool:
-        if event.type != pygame.MOUSEMOTION:
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
             self._panel_cache.clear()
         if self.pointer.move_camera(event):
             if event.type == pygame.MOUSEWHEEL:
@@ -260,7 +260,7 @@ class TableScreen(Screen):
         pen = self.view.draw(ui, [*markings, *threats, *tool.tints()])
         highlighted = self.highlighted()
         self.draw_table(pen)
-        if ui.interactive and self.pointer.dragging_on_table and not self.playback.animation:
+        if ui.interactive and self._panels_stay():
             self._panel_cache.draw(ui, partial(self._draw_panels, ui))
         else:
             self._panel_cache.clear()
@@ -268,6 +268,11 @@ class TableScreen(Screen):
         ui.needs_redraw |= highlighted != self.highlighted()
         self._draw_edge_markers(ui, tool)
         self.pointer.draw_callout(pen, tool, self._draw_card(ui))
+
+    def _panels_stay(self) -> bool:
+        """Whether a drag or the view's movement is all that changes from frame to frame."""
+        busy = self.pointer.dragging or self.viewing.moving
+        return busy and not (self.playback.animation or self.pointer.over_panel)
 
     def _frame_first(self, ui: Ui) -> None:
         """Find where the panels lie, and so where the table goes, before any of it is painted."""
@@ -321,7 +326,7 @@ class TableScreen(Screen):
         draw_armies(ui, bar, middle, self.sides, self.side_to_play, open_roster)
 
     def _draw_edge_markers(self, ui: Ui, tool: Tool) -> None:
-        if self.playback.animation or self.view.camera.gliding:
+        if self.playback.animation or self.viewing.moving:
             return
         colors, can_act = [bright(side.colors) for side in self.sides], set(tool.selectable())
         sights = [

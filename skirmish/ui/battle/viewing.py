@@ -17,6 +17,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _TURNS: dict[Edge, int] = {"south": 0, "east": 1, "north": 2, "west": 3}  # that bring it down
 _REST_SECONDS = 0.9  # after which a pointer on the table is taken to be idle
+_PAUSE_SECONDS = 0.15  # without a change, after which a pan or a zoom has ended
 _NEAR = 200  # units from a figure, within which a moving pointer may be on its way there
 _FRAME = 10  # units round the table when it is fitted
 
@@ -35,7 +36,13 @@ class ViewController:
         self._subject: Subject | None = None
         self._moves_before_subject = 0  # of the pointer
         self._must_frame = False
+        self._last_view, self._pause_left = view.camera.view, 0.0
         self._uncovered: tuple[object, Rect] = (None, Rect())
+
+    @property
+    def moving(self) -> bool:
+        """Whether the view is gliding, or the player is panning or zooming it."""
+        return self._camera.gliding or self._pause_left > 0
 
     def place(self, ui: Ui) -> None:
         """Give the camera the whole window, and the part in which the table fits best."""
@@ -78,8 +85,12 @@ class ViewController:
             wait = self._wait_for_hand(tool)
             if wait is None:
                 self._follower.follow(subject, covered, glide=self.glides)
-        if camera.update(seconds) is not None:
-            return 0
+        self._pause_left -= seconds
+        if camera.view != self._last_view and not camera.following:
+            self._pause_left = _PAUSE_SECONDS
+        gliding, self._last_view = camera.update(seconds) is not None, camera.view
+        if gliding or self._pause_left > 0:
+            return 0 if gliding else self._pause_left
         return wait if wait != math.inf else None
 
     def _wait_for_hand(self, tool: Tool) -> float | None:

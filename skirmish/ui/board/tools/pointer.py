@@ -49,8 +49,8 @@ class Pointer:
         return self._dragging
 
     @property
-    def dragging_on_table(self) -> bool:
-        return self._dragging and self.is_on_table(self._mouse)
+    def over_panel(self) -> bool:
+        return self._is_on_panel(self._mouse)
 
     @property
     def by_keyboard(self) -> bool:
@@ -65,7 +65,7 @@ class Pointer:
 
     def _would_put_back(self, tool: Tool) -> bool:
         """Whether something is being dragged over a panel, where it cannot be dropped."""
-        return self._dragging and tool.holding and self._is_on_panel(self._mouse)
+        return self._dragging and tool.holding and self.over_panel
 
     def refresh(self, tool: Tool) -> None:
         """Tell the tool what is under the pointer now, since the table may have moved."""

@@ -31,6 +31,7 @@ class FrameCache:
                 ui.controls.add(control)
             return
         controls, first_text = len(ui.controls.all), len(ui.drawn_text)
+        missing = len(ui.missing_pictures)
         target, layer = ui.surface, Surface(ui.surface.size, SRCALPHA)
         ui.surface = layer
         try:
@@ -41,6 +42,6 @@ class FrameCache:
         for picture, _ in pictures:
             picture.set_alpha(255, RLEACCEL)  # opaque runs are then copied, and not blended
         target.blits(pictures)
-        if not (ui.needs_redraw or ui.missing_pictures):
+        if not (ui.needs_redraw or ui.missing_pictures[missing:]):
             self._pictures = pictures
             self._controls, self._text = ui.controls.all[controls:], ui.drawn_text[first_text:]

@@ -6,6 +6,7 @@ from skirmish.engine.objectives import Objective, Progress
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome, State
 from skirmish.errors import Refusal
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
 
@@ -24,7 +25,7 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
     """
 
     def __init__(self, game: "Game", scenario: Scenario, state: State) -> None:
-        super().__init__(scenario.map, scenario.names_and_edges, state.figures)
+        super().__init__(state.map or scenario.map, scenario.names_and_edges, state.figures)
         self.game = game
         self.scenario = scenario
         self.options: OptionsT = scenario.options
@@ -38,6 +39,10 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
         self.last_turn = state.last_turn
         self.outcome = state.outcome
 
+    @property
+    def colors(self) -> tuple[ArmyColors, ...]:
+        return self.scenario.colors
+
     def state(self) -> State:
         return State(
             tuple(self.figures.values()),
@@ -50,6 +55,7 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
             self.last_attack,
             self.last_turn,
             self.outcome,
+            None if self.map is self.scenario.map else self.map,
         )
 
     def cost_and_wounds(self, profile: P) -> tuple[int, int]:

@@ -31,7 +31,12 @@ class Game(ABC):
     ground: ClassVar[str] = "meadow"  # the look of the bare table
     grid: ClassVar[bool] = False  # whether it is played on squares
     # The kinds of terrain that its maps may have.
-    kinds: ClassVar[tuple[str, ...]] = ("wood", "ruin", "marsh", "hill", "rock")
+    kinds: ClassVar[tuple[str, ...]] = (
+        *("wood", "ruin", "marsh", "hill", "rock", "house", "field"),
+        *("wall", "hedge", "door", "road", "river", "ford", "bridge"),
+    )
+    # The themes of its random tables.
+    themes: ClassVar[tuple[str, ...]] = ("village", "river", "farmland", "ruins", "wilds")
     zone_depth: ClassVar[float] = 6  # of the usual deployment zone
 
     # These are frozen dataclasses. Every field has a default, except a profile's name.
@@ -85,6 +90,10 @@ class Game(ABC):
         return []
 
     def wounds(self, profile: Any) -> int:
+        return 1
+
+    def damage(self, profile: Any) -> int:
+        """The most wounds that one hit by such a figure takes from its target."""
         return 1
 
     def rank(self, profile: Any) -> int:

@@ -24,11 +24,19 @@ class Settings:
     animation: Literal["slow", "normal", "fast", "instant"] = setting(
         "normal", "Animation speed", "Of moves, shots and dice. A click always skips one."
     )
+    fights: Literal["play", "step", "skip"] = setting(
+        "play", "Fights", "Play them by themselves, step through them with Space, or skip them"
+    )
+    flat_tokens: bool = setting(
+        False, "Flat tokens", "In place of miniatures. O switches in a battle."
+    )
     mute: bool = setting(False, "Mute", "No sound of dice or blows")
     window: tuple[Pixels, Pixels] = (1440, 900)
     game: str = MAIN_GAME  # the last that was played
     opponent: str = "recruit"
     prices: str = ""  # the name or path of the workshop's price list
+    panels: tuple[str, ...] = ()  # the battle screen's side panels that are open
+    used_gestures: tuple[str, ...] = ()  # those that the battle screen no longer explains
 
     @property
     def magnified(self) -> float | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from string import ascii_lowercase
 
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Profile
 
 MAX_FIGURES = 500  # on one side
@@ -32,6 +33,7 @@ class Army:
     name: str
     rules: str
     entries: tuple[Entry, ...]
+    colors: ArmyColors | None = None  # with none, it takes those of the side that it plays
 
     @property
     def size(self) -> int:
@@ -48,6 +50,12 @@ class Army:
         names = [profile.name for profile in self.profiles]
         numbers = {name: count(1) for name, many in Counter(names).items() if many > 1}
         return [f"{name} {next(numbers[name])}" if name in numbers else name for name in names]
+
+    @property
+    def numbered(self) -> list[tuple[Profile, str]]:
+        """The profile of each figure, with the number in its label, or "" if that has none."""
+        pairs = zip(self.profiles, self.labels, strict=True)
+        return [(each, label.removeprefix(each.name).strip()) for each, label in pairs]
 
     @property
     def profiles_by_name(self) -> dict[str, Profile]:

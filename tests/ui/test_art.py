@@ -1,4 +1,3 @@
-import math
 import os
 import subprocess
 import sys
@@ -10,20 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skirmish.geometry.map import Area
+from skirmish.geometry.picture import Picture
 from skirmish.storage.images import sprites
-from skirmish.ui.art import dice, emblems, fonts, palette, shapes, sound, tokens
+from skirmish.ui.art import dice, fonts, palette, shapes, sound
 from skirmish.ui.art.cache import cached, forget_all, next_frame
+from skirmish.ui.art.figures import emblems
 from skirmish.ui.art.fonts import Font
-from skirmish.ui.art.ground import GROUNDS
-from skirmish.ui.art.landforms import KINDS
-from skirmish.ui.art.terrain import paint_table
-from skirmish.ui.art.tokens import Token
 
 FONT = Font(16)
 RED = (255, 0, 0)
-ELL = ((1, 1), (9, 1), (9, 5), (5, 5), (5, 9), (1, 9))
-MARKS = ["moved", "attacked", "shaken", "dismayed", "routing", "inactive"]
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
@@ -36,20 +30,8 @@ def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-def drawn(token, size=40, alpha=255):
-    surface = pygame.Surface((100, 100))
-    tokens.draw(surface, token, (50, 50), size, alpha)
-    return surface
-
-
-def table(areas, ground="meadow", scale=20, offset=(0, 0), size=(10, 10), window=200):
-    surface = pygame.Surface((window, window))
-    paint_table(surface, size, areas, ground, scale, offset)
-    return surface
-
-
 def test_every_emblem_is_its_own_bold_white_silhouette():
-    pictures = {name: emblems.emblem(name, 32) for name in sprites.names()}
+    pictures = {name: emblems.on_token(name, 52, palette.WHITE) for name in sprites.names()}
     assert len({look(picture) for picture in pictures.values()}) == len(pictures) >= 53
     for name, picture in pictures.items():
         alpha = pygame.surfarray.array_alpha(picture)
@@ -57,66 +39,14 @@ def test_every_emblem_is_its_own_bold_white_silhouette():
         assert pixels(picture)[alpha > 128].min() > 240, name
 
 
-@pytest.mark.parametrize(
-    ("name", "letters"),
-    [
-        ("Mud monster", "MM"),
-        ("Zoë's big wizard", "ZW"),
-        ("OGRE", "Og"),
-        ("Guard 2", "G2"),
-        ("戦士", "戦士"),
-        ("scenery/tree-1", "S1"),
-        ("../sprites/king", "SK"),
-    ],
-)
-def test_a_name_with_no_sprite_shows_as_its_initials(name, letters):
-    assert sprites.initials(name) == letters
-    others = (emblems.emblem(other, 24) for other in ("plain", "king", "Swamp troll"))
-    assert look(emblems.emblem(name, 24)) not in map(look, others)
-
-
-@pytest.mark.parametrize("name", ["", "?!", "\0"])
-def test_a_name_with_no_letters_is_the_plain_emblem(name):
-    assert look(emblems.emblem(name, 24)) == look(emblems.emblem("plain", 24))
-
-
-def test_a_players_picture_is_cropped_round_from_its_middle():
+def test_a_token_shows_the_round_middle_of_a_players_picture():
     photo, png = pygame.Surface((90, 30)), BytesIO()
     photo.fill(RED, (30, 0, 30, 30))
     pygame.image.save(photo, png, "photo.png")
-    picture = emblems.emblem(png.getvalue(), 40)
+    picture = emblems.on_token(Picture(png.getvalue(), 90, 30), 54, palette.WHITE)
     assert picture.get_at((2, 20)).r > 245
     assert picture.get_at((2, 20)).a > 245
     assert picture.get_at((2, 2)).a == 0
-    assert emblems.emblem(b"not a picture", 40).get_at((20, 10)).r > 245
-
-
-def test_every_state_of_a_token_looks_different():
-    plain = Token("archer", 0)
-    states = [
-        plain,
-        plain._replace(side=1),
-        plain._replace(square=True),
-        *(plain._replace(facing=angle) for angle in (0, math.pi)),
-        *(plain._replace(wounds_left=n, wounds=total) for n in (1, 2) for total in (3, 20)),
-        *(plain._replace(marks=frozenset([mark])) for mark in MARKS),
-    ]
-    looks = [look(drawn(token)) for token in states] + [look(drawn(plain, alpha=tokens.GHOST))]
-    assert len(set(looks)) == len(looks)
-    assert look(drawn(plain._replace(marks=frozenset(["unheard-of"])))) == looks[0]
-
-
-def test_the_sides_differ_in_gray_at_the_rim_and_on_the_face():
-    blue, orange = (pygame.transform.grayscale(drawn(Token("plain", side), 80)) for side in (0, 1))
-    difference = (pixels(blue) - pixels(orange))[:, :, 0]
-    assert difference[86, 35:65].max() > 150
-    assert difference[72, 50] < -40
-
-
-@pytest.mark.parametrize("size", [2, 7, 16, 33, 200])
-def test_a_base_is_true_to_scale(size):
-    alpha = pygame.surfarray.array_alpha(tokens.base("troll", 1, size))
-    assert (alpha[:, len(alpha) // 2] > 180).sum() == size
 
 
 @pytest.mark.parametrize("style", ["regular", "bold", "title"])
@@ -153,49 +83,6 @@ def test_a_die_shows_as_many_pips_as_its_value(value):
 
 def test_other_values_are_numbered():
     assert len({look(dice.face(value, 30)) for value in (0, 7, 12, 100)}) == 4
-
-
-@pytest.mark.parametrize("ground", GROUNDS)
-def test_each_kind_has_its_own_look_and_keeps_to_its_concave_outline(ground):
-    bare = pixels(table([], ground))
-    paintings = [table([Area(kind, ELL)], ground) for kind in [*KINDS, "unheard-of"]]
-    assert len({look(painting) for painting in paintings}) == len(paintings)
-    for painting in paintings:
-        changed = (pixels(painting) != bare).any(axis=2)
-        assert changed[22:178, 22:98].mean() > 0.95
-        assert not changed[108:, 108:].any()
-
-
-def test_squares_paint_as_their_outline_does_and_may_leave_a_hole():
-    pair = Area("town", squares=((1, 1), (2, 1)))
-    outline = Area("town", ((1, 1), (3, 1), (3, 2), (1, 2)))
-    assert abs(pixels(table([pair], "field")) - pixels(table([outline], "field"))).mean() < 0.05
-    moat = Area("river", squares=tuple((x, y) for x in range(3) for y in range(3) if x * y != 1))
-    changed = (pixels(table([moat], "field")) != pixels(table([], "field"))).any(axis=2)
-    assert changed[5:15, 5:55].all()
-    assert not changed[23:37, 23:37].any()
-
-
-@pytest.mark.parametrize("outline", [ELL, ((0, 0), (240, 0), (0, 240))])
-def test_details_keep_their_places_through_pan_and_zoom(outline):
-    def wood(**view):
-        return table([Area("wood", outline)], size=(240, 240), **view)
-
-    whole = pixels(wood())
-    assert abs(pixels(wood(offset=(-50, -30)))[:150, :170] - whole[50:, 30:]).mean() < 0.3
-    closer = pygame.transform.smoothscale(wood(scale=60, window=600), (200, 200))
-    assert abs(pixels(closer) - whole).mean() < 7
-
-
-@quick
-@given(
-    st.sampled_from(KINDS),
-    st.lists(st.tuples(st.integers(0, 10), st.floats(0, 10, width=16)), max_size=7).map(tuple),
-    st.floats(0.5, 400),
-)
-def test_any_outline_paints_at_any_zoom_and_stays_on_the_table(kind, outline, scale):
-    surface = table([Area(kind, outline)], scale=scale, offset=(30, 30))
-    assert surface.get_at((15, 15))[:3] == palette.BACKGROUND != surface.get_at((32, 32))[:3]
 
 
 def test_translucent_shapes_tint_only_their_inside():

@@ -1,15 +1,18 @@
-"""The panels and the view follow the playback."""
+"""The panels that float over the table."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import pygame
 import pytest
+from pygame.surfarray import array3d
 
-from skirmish.coach.practice.lesson import lessons
-from skirmish.engine.answers import Move, Order
+from skirmish.engine.battle import Battle
 from skirmish.engine.objectives import Kill
-from skirmish.ui.coach.lesson_screen import LessonScreen
+from skirmish.games import game_named, game_names
+from skirmish.storage.settings import load_settings
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
+from tests.ui.driver import Driver
 
 CHAMPION = replace(SPEAR, name="Champion", hit_bonus=5, long_reach=True)
 VICTIM = replace(SPEAR, name="Victim")
@@ -26,12 +29,12 @@ def about_to_kill(window, **more):
 
 def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
     table = about_to_kill(window, animation="normal")
-    window.key("space")
+    window.key("b", "space")
     playback, seen = table.screen.playback, set()
     while playback.animation:
         fallen = "b1" not in playback.figures
-        assert window.sees("Kill Victim: 1 left") == fallen
-        assert (table.screen.armies[1].status.left < 1) == fallen
+        assert window.sees("1 left") == fallen
+        assert (table.screen.sides[1].status.left < 1) == fallen
         seen.add(fallen)
         window.step(0.2)
     assert seen == {False, True}
@@ -40,10 +43,16 @@ def test_the_bar_and_the_objective_change_as_the_figure_falls(window):
 def test_the_card_explains_a_figure_and_tells_its_fate(window):
     table = about_to_kill(window)
     table.point("a1")
-    window.move("Unit card")
+    assert window.sees("Long reach")
+    table.key("space", "u")
+    window.move("Champion")
     assert window.sees("Long reach: Strikes first")
-    table.point("b1")
-    table.key("space")
+    assert not window.sees("Slain")
+    table.screen.controller.toggle_referee(window.app)
+    table.click("b3")
+    table.press("Remove")
+    table.press("As a loss")
+    window.move("Victim")
     assert window.sees("Slain in turn 1")
     assert not window.sees("unhurt")
     assert window.sees("0/1")
@@ -52,25 +61,14 @@ def test_the_card_explains_a_figure_and_tells_its_fate(window):
 def test_the_threat_of_a_crowd_grows_until_it_is_whole(window):
     crowd = [(SPEAR, (1 + 1.1 * x, 1 + 1.1 * y)) for x in range(15) for y in range(3)]
     table = TableDriver(window, skirmish([(SPEAR, (3, 33))], [*crowd, (SPEAR, (30, 20))]))
+    table.picture()
+    window.step(1)
     last = window.find(table.pixel((30, 24)))
     bare = window.screenshot().get_at(last)
     window.key("t")
     window.settle()
     assert window.screenshot().get_at(last) != bare
     assert window.app.timeout is None
-
-
-@pytest.mark.parametrize("taken_over", [False, True])
-def test_closing_in_follows_the_figures_until_the_player_moves_the_view(window, taken_over):
-    table = TableDriver(
-        window, skirmish([(SPEAR, (18, 20)), (SPEAR, (20, 20))], [(OGRE, (18, 16))])
-    )
-    camera = table.screen.view.camera
-    assert window.sees("close in on the figures")
-    table.key("z", *["+"] * taken_over)
-    table.screen.controller.answer(Move((Order("a1", ((18, 26),)),)))
-    window.step()
-    assert camera.viewport.collidepoint(table.pixel("a1")) != taken_over
 
 
 def test_a_late_press_to_skip_does_not_give_up_the_next_move(window):
@@ -103,18 +101,21 @@ def test_presses_that_follow_a_skip_spend_no_decision_until_the_player_pauses(wi
 
 
 def test_figures_without_a_sprite_are_told_apart(window):
-    kinds = [replace(OGRE, name=name) for name in ("Mud monster", "Swamp thing", "Mud monster")]
+    kinds = [replace(OGRE, name=name) for name in ("Mud troll", "Swamp spider", "Mud troll")]
     table = TableDriver(
         window, skirmish([(SPEAR, (3, 33))], zip(kinds, ((9, 9), (18, 9), (27, 9)), strict=True))
     )
-    box, screenshot = pygame.Rect(0, 0, 16, 16), window.screenshot()
+    camera = table.screen.view.camera
+    camera.following = False
+    camera.jump_to(camera.framing([(18, 9)], 1, max_scale=30))  # whole pixels between them
+    window.step(1)
+    window.settle()
+    box, screenshot = pygame.Rect(0, 0, 12, 12), window.screenshot()
     mud, swamp, more_mud = (
-        pygame.image.tobytes(
-            screenshot.subsurface(box.move_to(center=window.find(table.pixel(name)))), "RGB"
-        )
+        array3d(screenshot.subsurface(box.move_to(center=table.pixel(name)))).astype(int)
         for name in ("b1", "b2", "b3")
     )
-    assert mud == more_mud != swamp
+    assert abs(mud - more_mud).mean() < 1 < abs(mud - swamp).mean()
 
 
 def test_a_neighbor_does_not_cover_a_figures_wounds(window):
@@ -126,36 +127,84 @@ def test_a_neighbor_does_not_cover_a_figures_wounds(window):
     assert first == second
 
 
-def test_the_panels_keep_up_during_a_drag(window):
+@pytest.mark.parametrize(("name", "key"), [("Log", "l"), ("Roster", "u"), ("Briefing", "b")])
+def test_a_side_panel_is_one_click_or_key_off_and_is_remembered(window, name, key):
     table = TableDriver(window, "first-clash")
     table.press("Ready")
+    assert f"{name} panel" not in window.labels
+    table.press(name)
+    assert load_settings().panels == (name.lower(),)
+    table = TableDriver(window, "first-clash")
+    table.press("Ready")
+    assert f"{name} panel" in window.labels
+    table.key(key)
+    assert f"{name} panel" not in window.labels
+    assert load_settings().panels == ()
+
+
+def test_a_new_battle_shows_its_briefing_until_play_begins(window):
+    table = TableDriver(window, "troll-bridge")
+    assert window.sees("Hold the toll yard")
+    table.press("Ready")
+    assert not window.sees("Hold the toll yard")
+
+
+def test_help_shows_until_it_has_been_used_or_hidden(window):
+    scenario = skirmish([(SPEAR, (18, 24)), (SPEAR, (24, 24))], [(OGRE, (18, 9))])
+    table = TableDriver(window, scenario)
+    assert window.sees("Drag a base")
+    table.drag("a1", (18, 22))
+    table = TableDriver(window, scenario)
+    assert not window.sees("Drag a base")
+    assert window.sees("Drop on an enemy")
+    table.press("Hide this help")
+    assert not window.sees("Drop on an enemy")
+    assert "Drag a box" in load_settings().used_gestures
+
+
+def test_the_card_keeps_off_the_figure_that_it_is_about(window):
+    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (18, 9))]))
+    table.key(*"+++++")
+    table.screen.view.camera.pan(pygame.Vector2(1050, 200) - table.pixel("b1"))
+    window.step()
+    beside = pygame.Rect(930, 120, 30, 30)
+    before = array3d(window.screenshot().subsurface(beside))
+    table.point("b1")
+    assert window.sees("Wounds")
+    assert (array3d(window.screenshot().subsurface(beside)) == before).all()
+
+
+def test_the_panels_look_the_same_in_every_frame_of_a_drag(window):
+    table = TableDriver(window, "first-clash")
+    table.press("Ready")
+    table.key("l")
     x, y = table["a1"].at
     window.press(table.pixel("a1"))
 
     def drag_on(inches):
         window.move(table.pixel((x, y - inches)), held=True)
-        panels = window.screenshot()
-        panels.fill(0, table.screen.view.camera.viewport.inflate(0, 20))
-        return pygame.image.tobytes(panels.subsurface(0, 0, 900, 720), "RGB"), window.labels
+        log = window.app.ui.controls.named(("Log panel", 0)).rect.inflate(-20, -20)
+        return array3d(window.screenshot().subsurface(log)).tobytes(), window.labels
 
     assert drag_on(1) == drag_on(1.5)
-    assert window.sees("put back")
-    window.key("+")
-    assert "Fit" in drag_on(1)[1]
-    window.key("escape")
-    assert not window.sees("put back")
+    window.key("l")
+    assert "Log panel" not in window.labels
 
 
-def test_a_lessons_banner_stays_during_a_drag(window):
-    screen = window.show(LessonScreen(lessons()[0]))
-    viewport = screen.view.camera.viewport
-    above_table = pygame.Rect(viewport.left, 60, viewport.width, viewport.top - 60)
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+@pytest.mark.parametrize("game", game_names())
+def test_no_panel_overlaps_another_and_the_turn_is_never_cut(game, size):
+    with Driver(size, scale="200%", panels=("briefing", "log", "roster")) as window:
+        table = TableDriver(window, game_named(game).first_scenario)
+        table.press("Ready")
+        table.click(table.screen.tool.selectable()[0])
+        table.screen.refresh(Battle(*_at_turn(table.battle, 1000)))
+        window.step()
+        assert "Turn 1000" in window.app.ui.drawn_text
+        covered = table.screen.pointer.covered
+        assert all(map(window.app.surface.get_rect().contains, covered))
+        assert not any(one.colliderect(other) for one, other in combinations(covered, 2))
 
-    def banner():
-        return pygame.image.tobytes(window.screenshot().subsurface(above_table), "RGB")
 
-    before = banner()
-    window.press(viewport.center)
-    for pixels in (20, 30):
-        window.move((viewport.centerx + pixels, viewport.centery), held=True)
-        assert banner() == before
+def _at_turn(battle, turn):
+    return battle.game, battle.scenario, replace(battle.state(), turn=turn)

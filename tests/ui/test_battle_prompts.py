@@ -145,10 +145,11 @@ def test_real_dice_typed_in_a_rush_all_count_and_one_too_many_presses_nothing(wi
     assert table.session.version == moment
 
 
-def test_no_tip_hides_the_big_button_after_a_click_on_a_real_die(window):
+def test_no_tip_hides_the_big_button(window):
     table = TableDriver(window, "pitched-battle", ("human", "human"), real_dice={0, 1})
     for label in ("Ready", "Ready", "Die 6", "Die 2"):
         table.press(label)
+    window.move("Add my own modifiers")
     big = window.app.ui.controls.named(("Hold all", 0)).rect
     assert window.sees("Asks before each test")
     with_tip = pygame.image.tobytes(window.screenshot().subsurface(big), "RGB")
@@ -186,6 +187,7 @@ def test_the_referee_moves_turns_wounds_marks_and_removes_any_figure(refereed, w
     assert (round(math.cos(ogre.facing)), ogre.wounds, ogre.marks) == (-1, 3, {"routing"})
     table.press("Remove")
     table.press("As a loss")
+    table.key("l")
     assert window.sees("The referee removes Ogre 1")
     table.press("Back to play")
     table.drag("a1", (18, 27))
@@ -232,3 +234,13 @@ def test_the_second_of_two_people_to_choose_targets_is_told_that_both_roll(windo
     table.press("Fight")
     assert attacks(table, "a")
     assert attacks(table, "b")
+
+
+def test_bystanders_fade_in_a_melee_and_pointing_shows_one_fight_alone(window):
+    south = [(SPEAR, (17, 20)), (SPEAR, (18, 20)), (SPEAR, (17, 21)), (SPEAR, (30, 30))]
+    table = TableDriver(window, skirmish(south, [(SPEAR, (17, 19)), (SPEAR, (18, 19))]))
+    while table.battle.phase != "melee":
+        table.press()
+    assert set(table.screen.tool.faded()) == {"a3"}
+    table.point("a1")
+    assert set(table.screen.tool.faded()) == {"a2", "a3", "b2"}

@@ -11,12 +11,9 @@ import pytest
 
 from skirmish.bots.bot import Passive
 from skirmish.games import game_named, game_names
-from skirmish.geometry.map import Area, middle
+from skirmish.geometry.map import middle
 from skirmish.session.session import Session
 from skirmish.storage import catalog
-from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike, Travel
-from skirmish.ui.battle.animation.animations import MAX_PHASE_SECONDS, Animation, animations_of
-from skirmish.ui.battle.animation.effects import draw_animation
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.board.tints import ground_within
@@ -101,6 +98,7 @@ def test_an_outline_inside_another_is_a_hole():
 
 def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
     table = TableDriver(window, skirmish(*DUEL))
+    window.click("Fit")
     camera, pointer = table.screen.view.camera, window.find(table.pixel((12, 14)))
     fitted = (camera.scale, camera.offset)
     window.scroll(pointer, 3, mod=pygame.KMOD_CTRL)
@@ -114,19 +112,9 @@ def test_scrolling_pans_and_ctrl_zooms_at_the_pointer(window):
     assert (camera.scale, camera.offset) == fitted
 
 
-def test_the_ground_is_sharp_again_once_a_quick_zoom_pauses(window):
-    table = TableDriver(window, "first-clash")
-    table.key("=", "=", "=")
-    hurried = table.picture()
-    window.step(window.app.timeout)
-    sharp = table.picture()
-    table.screen.view.show(table.battle.map)
-    assert hurried != sharp == table.picture()
-
-
-def test_a_drag_works_after_closing_in_and_resizing(window):
+def test_a_drag_works_after_zooming_and_resizing(window):
     table = TableDriver(window, skirmish(*DUEL))
-    table.press("Close in")
+    table.press("Zoom in")
     window.resize((1700, 800))
     table.drag("a1", (20, 26))
     assert table["a1"].at == pytest.approx((20, 26), abs=0.05)
@@ -136,6 +124,7 @@ def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
     table = TableDriver(window, skirmish([(BOW, (18, 26))], DUEL[1]))
     table.press("Hold all")
     table.press("Shoot")
+    table.press("Log")
     window.move("Bow shoots Ogre")
     assert set(table.screen.highlighted()) == {"a1", "b1"}
     assert window.sees("needs 6")
@@ -145,6 +134,7 @@ def test_a_line_of_the_log_highlights_its_figures_and_leads_to_its_rule(window):
 
 def test_the_log_scrolls_back_and_returns(window):
     table = TableDriver(window, skirmish(*DUEL))
+    table.key("l", "u")
     for _ in range(8):
         table.press()
     assert not window.sees("take the field")
@@ -156,8 +146,10 @@ def test_the_log_scrolls_back_and_returns(window):
 
 def test_the_log_shows_only_whole_lines(window):
     table = TableDriver(window, skirmish(*DUEL))
+    table.key("l", "u")
     for _ in range(8):
         table.press()
+        window.step()
         lines = [each for each in window.app.ui.controls.all if each.label == "Initiative"]
         assert lines
         assert all(each.rect.height - each.visible.height <= 4 for each in lines)  # its margin
@@ -166,6 +158,7 @@ def test_the_log_shows_only_whole_lines(window):
 def test_a_run_of_like_moves_is_one_line_that_highlights_them_all(window):
     files = [(SPEAR, (x, 30)) for x in range(3, 33, 5)]
     table = TableDriver(window, skirmish(files, DUEL[1]))
+    table.key("l")
     movers = [f"a{number}" for number in range(1, 6)]
     for name in movers:
         table.drag(name, (table[name].at[0], 27))
@@ -179,32 +172,6 @@ def test_two_people_see_whose_go_it_is(window):
     for _ in range(2):
         assert window.sees(f"{table.battle.side_name(table.prompt.side)} to play")
         table.press()
-
-
-def test_a_terrain_label_gives_way_to_a_figure(window):
-    wood = Area("wood", ((14, 16), (22, 16), (22, 20), (14, 20)))
-    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(OGRE, (3, 3))], [wood]))
-    ((_, below),) = table.screen.view.labels.placed
-    assert below.collidepoint(table.pixel((18, 20.4)))
-    table.drag("a1", (18, 20.6))
-    ((_, above),) = table.screen.view.labels.placed
-    assert above.collidepoint(table.pixel((18, 15.6)))
-
-
-def test_a_terrain_label_never_hides_a_small_area(window):
-    rock = Area("rock", ((16.5, 17), (19.5, 17), (19.5, 19), (16.5, 19)), name="Gray Wether")
-    table = TableDriver(window, skirmish([(SPEAR, (18, 24))], [(SPEAR, (18, 16.3))], [rock]))
-    assert table.screen.view.labels.placed
-    table.drag("a1", (18, 19.7))
-    assert table.screen.view.labels.placed == []
-
-
-def test_a_gap_in_a_river_looks_like_a_bridge(window):
-    table = TableDriver(window, "bridge-at-dawn")
-    for at, wooden in (((3.5, 4.5), True), ((3.5, 5.5), False)):
-        square = pygame.Rect(0, 0, 30, 30).move_to(center=table.pixel(at))
-        red, green, _, _ = pygame.transform.average_color(window.screenshot(), square)
-        assert (red > green) == wooden
 
 
 def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
@@ -222,35 +189,10 @@ def test_the_computers_moves_are_shown_together_and_a_click_skips_them(window):
     assert playback.figures == moved
 
 
-def test_a_long_phase_is_shown_in_order_within_two_seconds():
-    move = Report("", moves=(Travel("a1", ((0, 0), (1, 1))),))
-    blow = Report("", strikes=(Strike("blow", "a1", "b1"),))
-    animations = list(
-        animations_of([JournalLine(1, "movement", each, {}) for each in (move, blow) * 10])
-    )
-    assert [bool(animation.moves) for animation in animations] == [True, False] * 10
-    assert sum(animation.seconds for animation in animations) == pytest.approx(MAX_PHASE_SECONDS)
-
-
-@pytest.mark.parametrize(("count", "picked_up"), [(2, False), (8, True)])
-def test_a_crowds_dice_are_picked_up_to_show_who_falls(window, count, picked_up):
-    table = TableDriver(window, skirmish([(SPEAR, (9 + 2 * n, 24)) for n in range(8)], DUEL[1]))
-    rolls = [Rolled("hit", 0, (6,), f"a{n + 1}") for n in range(count)]
-
-    def picture(animation, progress):
-        draw_animation(
-            table.screen.view.draw(window.app.ui), table.battle.figures, animation, progress
-        )
-        return pygame.image.tobytes(window.screenshot(), "RGB")
-
-    assert picture(Animation(rolls=rolls), 0.5) != picture(Animation(), 0.5)
-    assert (picture(Animation(rolls=rolls), 0.7) == picture(Animation(), 0.7)) == picked_up
-
-
 def test_the_window_sleeps_while_it_waits_for_a_player(window):
     table = TableDriver(window, skirmish(*DUEL), animation="normal")
     table.press()
-    window.step()
+    window.step(0.2)
     assert window.app.timeout is None
 
 
@@ -259,7 +201,7 @@ def test_the_window_answers_and_closes_while_the_computer_thinks(window):
     session = Session.begin(skirmish(*DUEL), [f"{__name__}:WaitingBot"] * 2)
     window.show(BattleScreen(session))
     window.key("r")
-    assert window.sees("edge of a base")
+    assert window.sees("Drag, or click twice")
     window.post(pygame.QUIT)
     assert not window.app.screens
     assert window.app.workers[-1].is_alive()

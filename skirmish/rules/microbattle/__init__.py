@@ -28,7 +28,8 @@ class MicroBattleGame(Game):
 
     ground = "field"
     grid = True
-    kinds = ("wood", "town", "works", "marsh", "river", "hill")
+    kinds = ("wood", "town", "works", "marsh", "river", "hill", "road", "ford", "bridge", "field")
+    themes = ("village", "river", "farmland", "wilds", "earthworks")
     zone_depth = 2
 
     profile_type = UnitProfile

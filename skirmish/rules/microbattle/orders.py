@@ -48,7 +48,7 @@ def move_to(unit: Unit, to: Square, facing: float | None = None) -> Move:
 class Movement(Moving[tuple[UnitOrder, ...]]):
     """Asks a side to send units to squares that their best roll would reach, or to turn them."""
 
-    title = "Drag a block a second time to turn it"
+    title = "Your move"
 
     def __init__(self, battle: MicroBattle, side: int) -> None:
         super().__init__(battle, side)
@@ -76,7 +76,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
     def button(self) -> Button:
         if waiting := len(self.unmoved()):
             return Button(self.holding(), f"{counted(waiting, 'unit')} can still move")
-        return Button("End movement", "or drag a block to turn it")
+        return Button("End movement", "or drag a unit to turn it")
 
     def turns_to_enemy(self, units: Iterable[Unit]) -> tuple[Order, ...]:
         """Orders to face the enemy, for those of the units that do not yet."""
@@ -214,7 +214,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         field, orders, paths = self.field, list[Order](), dict[str, Polyline]()
         for unit in sorted(units, key=lambda each: -(each.at[0] * east + each.at[1] * south)):
             routes = field.routes(unit, self.max_steps(unit))
-            goal = (unit.at[0] + east, unit.at[1] + south)
+            goal = drag.place_of(unit.at, units[0].at)
             to = min(routes, key=lambda square: math.dist(middle(square), goal))
             if to != square_of(unit):
                 orders += move_to(unit, to, field.facing_enemy(unit, to)).orders

@@ -9,7 +9,7 @@ from skirmish.storage.saves.reading import SUFFIX
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
 from skirmish.tabletop.seats import HUMAN
-from skirmish.ui.art.palette import MUTED, SIDES
+from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.result import open_report
@@ -27,6 +27,8 @@ from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
 _ROW = 46
+# These would give away the result of a die that waits to be thrown.
+_SPOILERS = ("Referee", "Try again from here", "Save as a scenario", "Report", "Replay", "Review")
 
 
 class BattleMenu(Dialog):
@@ -38,7 +40,7 @@ class BattleMenu(Dialog):
         may_referee = session.can_referee or self._controller.referee
         referee = partial(self._controller.toggle_referee, self.app) if may_referee else None
         save = partial(ask_save_name, self.app, session)
-        return {
+        groups = {
             "At the table": [
                 MenuItem("Who plays", lambda: push(SeatsDialog(session)), "People or the computer"),
                 MenuItem("Real dice", lambda: push(SeatsDialog(session)), "Roll your own"),
@@ -59,6 +61,13 @@ class BattleMenu(Dialog):
                 MenuItem("Settings", lambda: push(SettingsDialog())),
             ],
         }
+        if self._controller.awaits_throw:
+            for items in groups.values():
+                items[:] = [
+                    MenuItem(each.label, None, "Throw first") if each.label in _SPOILERS else each
+                    for each in items
+                ]
+        return groups
 
     def draw(self, ui: Ui) -> None:
         groups = self.groups()
@@ -122,7 +131,7 @@ class SeatsDialog(Dialog):
         column = self.frame(ui, "Who plays", 560, len(session.players) * 128 + 48)
         for side, player in enumerate(session.players):
             name, set_player = session.battle.side_name(side), partial(session.set_player, side)
-            ui.text(column.take(24), name, 17, SIDES[side].bright, "title")
+            ui.text(column.take(24), name, 17, bright(session.battle.colors[side]), "title")
             segments(ui, column.take(38), f"Side {side + 1}", self._choices, player, set_player)
             row = column.take(32, 18)
             ui.text(row, "Real dice: roll this side's dice yourself, and type or click them")

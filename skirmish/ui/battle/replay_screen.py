@@ -13,10 +13,13 @@ from skirmish.session.replay import Replay
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.art.palette import BACKGROUND, BORDER, GOLD, IVORY, MUTED
+from skirmish.ui.battle import subjects
+from skirmish.ui.battle.fights.paused import fight_at
+from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import REPLAY_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button, draw_item
+from skirmish.ui.battle.panels.floating import draw_floating
 from skirmish.ui.battle.table_screen import TableScreen
-from skirmish.ui.board.tools.help import draw_help
 from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.navigation import show_battle
 from skirmish.ui.toolkit.controls import Callback, Control
@@ -61,6 +64,11 @@ class ReplayScreen(TableScreen):
     def go_to(self, step: int) -> None:
         self.playing = False
         self._show(min(max(0, step), self._last_step))
+        self._jumped = True
+
+    def idle_subject(self) -> Subject | None:
+        """The armies after a jump. After an animation the view stays on what was shown."""
+        return subjects.armies(self.playback.figures, self.battle.turn) if self._jumped else None
 
     def next_step(self) -> None:
         self.go_to(self.step)
@@ -75,6 +83,9 @@ class ReplayScreen(TableScreen):
         self.go_to(starts[max(0, bisect_left(starts, self.step) - 1)])
 
     def toggle_playing(self) -> None:
+        if self.playing and self.playback.is_stepping:
+            self.playback.step()
+            return
         playing = self.playing
         self.go_to(0 if self.step == self._last_step and not playing else self.step)
         self.playing = not playing
@@ -86,9 +97,11 @@ class ReplayScreen(TableScreen):
         was_animating = bool(self.playback.animation)
         self.playback.advance(seconds, self.app.settings)
         if self.playback.animation:
-            return 0
+            return None if self.playback.is_waiting else 0
         if was_animating:
             self._show(self.step)
+            if self.playing:  # it has had its time on screen
+                self.fights.paused = None
             # With animation off, a phase must still stay long enough to be seen.
             self._pause_left = _PAUSE_SECONDS if self.app.settings.pace else 3 * _PAUSE_SECONDS
         else:
@@ -105,13 +118,15 @@ class ReplayScreen(TableScreen):
         return end
 
     def _queue(self, step: int) -> None:
+        self._jumped = False
         if step <= self._last_step:
             end = self.replay.steps[step].line + 1
-            self.playback.queue(self.journal[self.playback.queued : end])
+            self.playback.queue(self.journal, end)
 
     def _show(self, step: int) -> None:
         self.playback.jump(self.replay.steps[step].line + 1, self.replay.figures_at(step))
         self.refresh(self.battle_at_playback())
+        self.fights.paused = fight_at(self.journal, self.replay.steps[step].line)
 
     def shortcuts(self) -> dict[int, Callback]:
         return super().shortcuts() | {
@@ -130,32 +145,30 @@ class ReplayScreen(TableScreen):
         else:
             super().back()
 
-    def header_items(self) -> list[MenuItem]:
-        return [
-            MenuItem("Take over", self.take_over, "Play on from here, in a new battle"),
-            *super().header_items(),
-            MenuItem("Leave", self.app.pop, "Esc"),
-        ]
+    def leave_item(self) -> MenuItem:
+        return MenuItem("Leave", self.app.pop, "Esc")
 
-    def draw_help(self, ui: Ui, box: FRect) -> None:
-        if self.table.ruler:
-            draw_help(ui, box, "Ruler", self.table.ruler.title, self.table.ruler.gestures())
-            return
-        ending = verdict(self.scenario, self.replay.outcome) if self.step == self._last_step else ""
-        draw_help(ui, box, "Replay", ending, REPLAY_KEYS["Replay"])
+    def title(self) -> str:
+        over = self.step == self._last_step and not self.playback.animation
+        ending = verdict(self.scenario, self.replay.outcome, self.people) if over else ""
+        return self.tool.title or ending or "Replay"
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         earlier, later = self.step > 0, self.step < self._last_step
         label = "Pause" if self.playing else "Play" if later else "Play again"
+        label = "Next fight" if self.playing and self.playback.is_stepping else label
         note = f"step {self.step} of {self._last_step}"
-        draw_big_button(ui, column.take_last(62), MenuItem(label, self.toggle_playing, note))
+        big, small = across(column.take_last(62, 5), None, 84, gap=5)
+        draw_big_button(ui, big, MenuItem(label, self.toggle_playing, note))
+        take_over = MenuItem("Take over", self.take_over, "Play on from here, in a new battle")
+        draw_item(ui, small, take_over)
         items = (
-            MenuItem("« Turn", self.previous_turn if earlier else None),
-            MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None),
-            MenuItem("Step ›", self.next_step if later else None),
-            MenuItem("Turn »", self.next_turn if later else None),
+            MenuItem("« Turn", self.previous_turn if earlier else None, "Up"),
+            MenuItem("‹ Step", partial(self.go_to, self.step - 1) if earlier else None, "Left"),
+            MenuItem("Step ›", self.next_step if later else None, "Right"),
+            MenuItem("Turn »", self.next_turn if later else None, "Down"),
         )
-        cells = across(column.take_last(32, 6), *[None] * 4, gap=5)
+        cells = across(column.take_last(32, 5), *[None] * 4, gap=5)
         for cell, item in zip(cells, items, strict=True):
             draw_item(ui, cell, item)
         self._draw_timeline(ui, column.take_last(44))
@@ -170,8 +183,8 @@ class ReplayScreen(TableScreen):
         def x_of(step: int) -> float:
             return track.left + track.width * step / max(1, self._last_step)
 
+        draw_floating(ui, box, "Timeline panel")
         ui.add(Control("Timeline", ui.px(box), point=scrub, focusable=False))
-        ui.panel(box)
         ui.panel(track, BORDER, None, 3)
         ui.panel((track.topleft, (x_of(self.step) - track.left, 6)), GOLD, None, 3)
         free = box.left

@@ -7,22 +7,22 @@ from pathlib import Path
 from pygame import FRect
 
 from skirmish.analysis.figure_stats import FigureStats
+from skirmish.miniatures import ArmyColors
 from skirmish.reports.battle import BattleReport, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
-from skirmish.storage.images.sprites import emblem_of
 from skirmish.storage.saves.record import Record
-from skirmish.text import title_of_key
-from skirmish.ui.art.palette import BACKGROUND, MUTED, SIDES, TEXT, Color
+from skirmish.text import counted, title_of_key
+from skirmish.ui.art.palette import BACKGROUND, MUTED, TEXT, Color, bright
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
-from skirmish.ui.common.token import draw_token
+from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.navigation import review, show_battle, watch_replay
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
-from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -50,15 +50,15 @@ class ResultDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         report, record = self._report, self._session.record
         reason = report.outcome.text if report.outcome else ""
-        column = self.frame(ui, report.verdict, _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
+        column = self.frame(ui, self._heading(), _WIDTH, ui.height_of(reason, _WIDTH, 15) + 400)
         column.take(ui.paragraph(column.rest, reason, 15), 14)
         cards = across(column.take(112, 12), *[None] * len(report.sides), gap=12)
         for number, (box, side) in enumerate(zip(cards, report.sides, strict=True)):
-            _draw_summary(ui, box, number, side, report.unit, record.scenario.map.grid)
+            _draw_summary(ui, box, side, report.unit, record.scenario.colors[number])
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
         cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
-        draw_losses(ui, column.rest, report)
+        draw_losses(ui, column.rest, report, record.scenario.colors)
         button(ui, cells[0], "Leave", partial(self.close_then, self.app.pop))
         button(ui, cells[1], "See the table", self.back)
         tip = "What each figure did"
@@ -71,26 +71,32 @@ class ResultDialog(Dialog):
             button(ui, cells[5], "Change sides", change)
         button(ui, cells[-1], "Rematch", partial(self._play_again, players), variant="primary")
 
+    def _heading(self) -> str:
+        """The result, addressed to the player if there is only one at this computer."""
+        outcome, people = self._report.outcome, self._session.record.settings.people
+        if outcome is None or outcome.winner is None or len(people) != 1:
+            return self._report.verdict
+        turns = counted(outcome.turns, "turn")
+        if outcome.winner in people:
+            return f"Victory! You won in {turns}"
+        return f"Defeat. You lost in {turns}"
+
     def _play_again(self, players: Sequence[str], *, swap: bool = False) -> None:
         dice = {1 - side if swap else side for side in self._session.real_dice}
         rematch = Session.begin(self._session.scenario, players, real_dice=dice, once_played=True)
         show_battle(self.app, rematch)
 
 
-def _draw_summary(
-    ui: Ui, box: FRect, number: int, side: SideReport, unit: str, square: bool
-) -> None:
+def _draw_summary(ui: Ui, box: FRect, side: SideReport, unit: str, colors: ArmyColors) -> None:
     ui.panel(box, BACKGROUND, None)
-    text, portrait = across(inset(box, 14, 10), None, 72, gap=6)
+    text, portrait = across(inset(box, 14, 10), None, 92, gap=6)
     column = Column(text, 0)
-    ui.text(column.take(28), side.name, 17, SIDES[number].bright, "title")
+    ui.text(column.take(28), side.name, 17, bright(colors), "title")
     ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if best := side.best_figure:
         ui.text(column.take(21), f"Best: {best.figure.label}, {best.harm}", 13, MUTED)
-        draw_token(
-            ui, centered(portrait, 72, 72), emblem_of(best.figure.profile), number, square=square
-        )
+        draw_portrait(ui, portrait, best.figure.profile, colors)
 
 
 class ReportDialog(Dialog):
@@ -107,7 +113,7 @@ class ReportDialog(Dialog):
         button(ui, close, "Close", self.back, variant="primary", autofocus=True)
         button(ui, export, "Export as a web page", self._ask_path)
         with self._pane.open(ui, column.rest) as page:
-            draw_losses(ui, page.take(150), report)
+            draw_losses(ui, page.take(150), report, self._record.scenario.colors)
             boxes = across(page.rest, *[None] * len(report.sides), gap=28)
             columns = [Column(box, 0) for box in boxes]
             for number, side in enumerate(report.sides):
@@ -115,7 +121,8 @@ class ReportDialog(Dialog):
             page.take(max(each.rest.top for each in columns) - page.rest.top)
 
     def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
-        ui.text(column.take(34), side.name, 17, SIDES[number].bright, "title")
+        color = bright(self._record.scenario.colors[number])
+        ui.text(column.take(34), side.name, 17, color, "title")
         ui.text(column.take(22), side.luck.text, 13.5)
         for purpose, luck in side.luck_by_roll.items():
             name, text = across(column.take(19), 110, None)
@@ -129,9 +136,9 @@ class ReportDialog(Dialog):
                 self._draw_stats(ui, row, stats)
 
     def _draw_stats(self, ui: Ui, row: FRect, stats: FigureStats) -> None:
-        figure, grid = stats.figure, self._record.scenario.map.grid
-        draw_token(ui, row.move_to(width=20), emblem_of(figure.profile), figure.side, square=grid)
-        moved = f"{stats.moved:.0f}" + ("" if grid else '"')
+        figure, scenario = stats.figure, self._record.scenario
+        draw_portrait(ui, row.move_to(width=22), figure.profile, scenario.colors[figure.side])
+        moved = f"{stats.moved:.0f}" + ("" if scenario.map.grid else '"')
         counts = map(str, (stats.attacks, stats.hits, stats.kills))
         color = MUTED if stats.fate else TEXT
         _draw_row(ui, row, (figure.label, moved, *counts, stats.ending), color)

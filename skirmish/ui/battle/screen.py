@@ -12,8 +12,10 @@ from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
 from skirmish.system import key_names
 from skirmish.tabletop.events import JournalLine
-from skirmish.ui.art.palette import BAD
+from skirmish.ui.art.palette import BAD, bright
+from skirmish.ui.battle import subjects
 from skirmish.ui.battle.controller import BattleController
+from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.hints import GENERAL_HEADING, Adviser, HintController
 from skirmish.ui.battle.keys import BATTLE_KEYS
 from skirmish.ui.battle.menus import BattleMenu, ask_save_name
@@ -23,7 +25,6 @@ from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
-from skirmish.ui.board.tools.help import draw_help
 from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.buttons import button
@@ -31,17 +32,17 @@ from skirmish.ui.toolkit.controls import ENTER, Callback
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
-_CRAMPED_SCALE = 24  # interface units to the inch, below which a melee is hard to read
-_MAX_HEADING = 25  # characters
-
 
 class BattleScreen(TableScreen):
     keys = BATTLE_KEYS
 
     def __init__(self, session: Session, show_from: int | None = None) -> None:
         """With `show_from`, the screen first animates the journal from that line on."""
-        super().__init__(session.game, session.scenario)
         self.session = session
+        super().__init__(session.game, session.scenario)
+        begun = session.can_undo or session.battle.turn > 1
+        self.panels.introducing = not (begun or self.has_banner)
+        self._prompt_subject: tuple[int, Subject] | None = None  # with the session's version
         self.controller = BattleController(session, self.table, self.refresh)
         self.hints = HintController(self.controller, self.table, self.adviser)
         self._buttons = ButtonStack()
@@ -72,8 +73,26 @@ class BattleScreen(TableScreen):
         prompt = self.session.prompt
         return prompt.side if prompt and prompt.side in self.people else super().viewer
 
+    @property
+    def decided_at(self) -> int | None:
+        return self.controller.last_decision_line if self.people else None
+
     def latest_state(self) -> State:
         return self.session.battle.state()
+
+    def idle_subject(self) -> Subject | None:
+        session, battle = self.session, self.session.battle
+        if (tool := self.hints.tool) and tool.hint and tool.hint.sketch.spots:
+            return Subject(tool.hint.sketch.spots, [each.at for each in battle.figures.values()])
+        if not battle.turn:
+            return subjects.armies(battle.figures, stage="deployment")
+        if not (self.controller.is_current and session.prompt and session.person_to_play):
+            return None
+        if not self._prompt_subject or self._prompt_subject[0] != session.version:
+            stage = battle.turn, battle.phase
+            subject = subjects.of_prompt(session.prompt, battle.figures, stage)
+            self._prompt_subject = session.version, subject
+        return self._prompt_subject[1]
 
     def adviser(self) -> Adviser:
         """Who gives a hint for the current prompt."""
@@ -91,6 +110,7 @@ class BattleScreen(TableScreen):
 
     def advance(self, seconds: float) -> float | None:
         controller = self.controller
+        self.panels.introducing = self.panels.introducing and not self.session.can_undo
         delay = controller.update(self.app, seconds)
         if not controller.is_busy:
             if controller.take_result():
@@ -100,6 +120,9 @@ class BattleScreen(TableScreen):
             if controller.skip_guard.active or not controller.is_current:
                 delay = 0
         self.hints.follow_up(self.app)
+        self.fights.paused = controller.paused_fight
+        if isinstance(self.tool, MoveTool) and self.tool.selected():
+            self.fights.close_tally()
         return delay
 
     def enter(self) -> None:
@@ -121,7 +144,7 @@ class BattleScreen(TableScreen):
             return self._press_key(event) or super().handle(event)
         pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if pressed and not self.table.ruler:
-            if self.view.camera.viewport.collidepoint(event.pos):
+            if self.pointer.is_on_table(event.pos):
                 self.hints.close()
             would_answer = self.controller.skip_guard.pressed and isinstance(self.tool, ChoiceTool)
             if self.playback.animation or would_answer:
@@ -153,7 +176,7 @@ class BattleScreen(TableScreen):
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
         if digit is not None and self.playback.animation and self.session.real_dice:
-            self.controller.skip()  # dice that were rolled together are typed without a pause
+            self.controller.hurry()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
         if self.pointer.key(event, self.tool, self.viewer):
@@ -180,50 +203,46 @@ class BattleScreen(TableScreen):
 
     # Drawing
 
-    def header_items(self) -> list[MenuItem]:
+    def toolbar_items(self) -> dict[str, MenuItem]:
+        undo = self.undo if self.session.can_undo else None
         redo = self.controller.redo if self.session.can_redo else None
-        return [
-            MenuItem("Undo", self.undo if self.session.can_undo else None, key_names("Ctrl + Z")),
-            MenuItem("Redo", redo, key_names("Ctrl + Y")),
-            *super().header_items(),
-            MenuItem("Menu", self.open_menu, "Esc"),
-        ]
+        return {
+            "undo": MenuItem("Undo", undo, key_names("Ctrl + Z")),
+            "redo": MenuItem("Redo", redo, key_names("Ctrl + Y")),
+        } | super().toolbar_items()
+
+    def leave_item(self) -> MenuItem:
+        return MenuItem("Menu", self.open_menu, "Esc")
 
     def big_button(self) -> MenuItem:
         return self.hints.big_button() or self.controller.big_button(self.app, self.open_result)
 
     def draw_buttons(self, ui: Ui, column: Column) -> None:
-        big, small = across(column.take_last(62), None, 54, gap=6)
+        big, small = across(column.take_last(62, 5), None, 50, gap=5)
         draw_big_button(ui, big, self.big_button())
         toggle_hint = partial(self.hints.toggle, self.app) if self.hints.available else None
         button(ui, small, "Hint", toggle_hint, note="H", on=bool(self.hints.tool))
         tool = self.tool
-        self._buttons.draw(ui, column, tool.menu_items(), noted=isinstance(tool, ChoiceTool))
+        noted, numbered = isinstance(tool, ChoiceTool), not self.session.real_dice
+        self._buttons.draw(ui, column, tool.menu_items(), noted=noted, numbered=numbered)
         tool.draw_panel(ui, column)
-        if len(self.people) > 1 and not self.controller.referee:
-            row = column.take_last(30, 6)  # kept while the dice roll, so that the log stays put
-            if self.controller.is_current and (prompt := self.session.prompt):
-                draw_side_to_play(ui, row, prompt.side, self.battle.side_name(prompt.side))
+        prompt = self.session.prompt if self.controller.is_current else None
+        if prompt and len(self.people) > 1 and not self.controller.referee:
+            side = self.sides[prompt.side]
+            draw_side_to_play(ui, column.take_last(30, 5), side.name, bright(side.colors))
 
-    def draw_help(self, ui: Ui, box: FRect) -> None:
-        heading, text = self._help_heading(), self.tool.title
-        if not heading:
-            heading, text = (text, "") if 0 < len(text) <= _MAX_HEADING else ("Your go", text)
-        gestures, camera = list(self.tool.gestures()), self.view.camera
-        if self.battle.turn and camera.zoom == 1 and camera.scale < _CRAMPED_SCALE * ui.scale:
-            gestures.insert(3, ("Z", "close in on the figures"))
-        draw_help(ui, box, heading, text, gestures)
+    def draw_fight(self, ui: Ui, room: FRect) -> None:
+        tool = self.controller.tool
+        pick = tool.pick if isinstance(tool, DieTool) else None
+        self.fights.draw(ui, room, self.controller.press_skip, pick)
 
-    def _help_heading(self) -> str:
-        """What is going on, or "" if a person is to answer the prompt."""
+    def title(self) -> str:
         prompt = self.session.prompt
-        if self.table.ruler or self.controller.referee:
-            return "Ruler" if self.table.ruler else "Referee"
-        if animation := self.playback.animation:
-            return self.game.phases.get(animation.lines[0].phase, "")
-        if prompt is None:
-            return "The battle is over"
-        return "" if prompt.side in self.people else f"{self.battle.side_name(prompt.side)} to play"
+        if self.playback.animation and not self.table.ruler:
+            return ""
+        if self.tool.title or (prompt and prompt.side in self.people):
+            return self.tool.title or ("Your choice" if self.controller.is_current else "")
+        return f"{self.sides[prompt.side].name} to play" if prompt else "The battle is over"
 
     def highlighted(self) -> list[str]:
         item = self._buttons.pointed
@@ -232,5 +251,5 @@ class BattleScreen(TableScreen):
     def draw_table(self, pen: Pen) -> None:
         super().draw_table(pen)
         if warning := self.session.warning:
-            bottom = pen.camera.point(pen.camera.viewport.midbottom)
-            pen.tag(bottom, f"{warning} You can play on.", BAD, 20)
+            x, y = pen.ui.px(self.layout.card.move(0, 36)).midtop
+            pen.tag(pen.camera.point((x, y)), f"{warning} You can play on.", BAD)

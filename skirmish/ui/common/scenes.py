@@ -1,10 +1,11 @@
 """Still pictures of a table and the figures on it."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from pygame import Surface, image
+from pygame import Rect, Surface, image
 from pygame.typing import RectLike
 
 from skirmish.engine.scenario import Scenario
@@ -12,14 +13,18 @@ from skirmish.games import game_named
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
+from skirmish.miniatures import ArmyColors
+from skirmish.scenery.style import style_for
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.art import shapes
-from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD
+from skirmish.ui.art.regions import paint_shape
+from skirmish.ui.art.table.painter import TablePainter
+from skirmish.ui.art.table.tile import Circle, cores
+from skirmish.ui.art.view import View
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
-from skirmish.ui.board.pen import Pen, in_drawing_order
-from skirmish.ui.board.view import paint_ground
+from skirmish.ui.board.figures.painter import FigurePainter
+from skirmish.ui.board.pen import Pen
 from skirmish.ui.toolkit.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -30,41 +35,53 @@ class Scene(NamedTuple):
     ground: str
     figures: tuple[Figure[Any], ...] = ()
     goals: tuple[Polyline, ...] = ()  # the ground that is to be held
+    colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
 
 
 def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene:
     goals = {
         each.points: None for side in scenario.sides for each in side.objectives if each.points
     }
-    return Scene(scenario.map, game_named(scenario.rules).ground, figures, tuple(goals))
+    ground = game_named(scenario.rules).ground
+    return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors)
 
 
 def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
     """Draw the whole table, as large as the rectangle allows."""
     box = ui.px(rect)
-    if box.colliderect(ui.surface.get_clip()):
-        render = _thumbnail if box.height < _THUMBNAIL * ui.scale else _large_picture
-        shapes.centered(ui.surface, render(scene, box.size), box.center)
+    if not box.colliderect(ui.surface.get_clip()):
+        return
+    camera = _camera(scene.map, box.size)
+    camera.set_viewport(camera.viewport.move_to(center=box.center), camera.margin)
+    flat = ui.flat_tokens
+    ui.flat_tokens |= box.height < _THUMBNAIL * ui.scale
+    draw_view(ui, scene, camera)
+    ui.flat_tokens = flat
+
+
+def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
+    """Draw what a camera sees of a scene, and return a pen to add to it with."""
+    viewport, bases = camera.viewport, tuple((each.at, each.radius) for each in scene.figures)
+    bare = scene._replace(figures=(), colors=())
+    if ground := ui.slow_picture(_ground, bare, bases, camera.viewport_view, viewport.size):
+        ui.surface.blit(ground, viewport)
+    else:
+        color = style_for(scene.map, scene.ground).colors["dark"]
+        ui.surface.fill(color, viewport.clip(ui.surface.get_clip()))
+    pen = Pen(ui, camera, scene.map.grid, _painter(scene.colors, ui.flat_tokens))
+    pen.figures(scene.figures)
+    return pen
 
 
 def picture(scene: Scene, room: tuple[int, int], around: float | None = None) -> Surface:
     """A picture within `room` pixels: the whole table, or `around` inches round the figures."""
     # A close-up would catch a sliver of the frame on one side or another.
-    table_map, frame = scene.map, 0 if around else max(1, min(room) // 70)
-    scale = min((room[0] - 2 * frame) / table_map.width, (room[1] - 2 * frame) / table_map.height)
-    surface = Surface(
-        [max(1, round(each * scale)) + 2 * frame for each in (table_map.width, table_map.height)]
-    )
-    camera = Camera(table_map.width, table_map.height)
-    camera.set_viewport(surface.get_rect(), frame)
+    camera, ui = _camera(scene.map, room, framed=not around), Ui()
     if around and scene.figures:
         camera.frame([figure.at for figure in scene.figures], around)
-    paint(surface, scene, camera)
-    return surface
-
-
-# A screen's few large pictures must not push its many small ones out of the cache.
-_thumbnail, _large_picture = cached(megabytes=4)(picture), cached(megabytes=2)(picture)
+    ui.begin(Surface(camera.viewport.size), 1)
+    draw_view(ui, scene, camera)
+    return ui.surface
 
 
 def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
@@ -75,14 +92,27 @@ def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes
     return file.getvalue()
 
 
-def paint(surface: Surface, scene: Scene, camera: Camera, scale: float = 1) -> Pen:
-    """Paint what a camera sees on the whole surface, and return a pen to add to it with."""
-    paint_ground(surface, scene.map, scene.ground, camera)
+def _ground(scene: Scene, bases: tuple[Circle, ...], view: View, size: tuple[int, int]) -> Surface:
+    """A picture of a scene's terrain and goals, with its props thinned out over some bases."""
+    painter = TablePainter(scene.map, scene.ground)
+    surface = painter.picture(view, Rect((0, 0), size), cores(bases, view))
     for goal in scene.goals:
-        tints.paint(surface, camera, tints.Tint(tints.ground_within([goal]), GOLD))
-    ui = Ui()
-    ui.begin(surface, scale)
-    pen = Pen(ui, camera, scene.map.grid)
-    for figure in in_drawing_order(scene.figures):
-        pen.token(figure)
-    return pen
+        paint_shape(surface, view, tints.ground_within([goal]), GOLD, 60, 1)
+    return surface
+
+
+@lru_cache(maxsize=4)
+def _painter(colors: tuple[ArmyColors, ...], flat: bool) -> FigurePainter:
+    """A painter that lasts, and so keeps its miniatures. Flat thumbnails have one of their own."""
+    return FigurePainter(colors)
+
+
+def _camera(table_map: Map, room: tuple[int, int], *, framed: bool = True) -> Camera:
+    """A camera that shows a whole table, in the largest viewport of its shape that fits `room`."""
+    frame, lengths = max(1, min(room) // 70) if framed else 0, (table_map.width, table_map.height)
+    scale = min((space - 2 * frame) / length for space, length in zip(room, lengths, strict=True))
+    camera = Camera(*lengths)
+    camera.set_viewport(
+        Rect((0, 0), [max(1, round(each * scale)) + 2 * frame for each in lengths]), frame
+    )
+    return camera

@@ -18,11 +18,11 @@ from skirmish.storage.saves.results import ResultCount, result_counts
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, SIDES
+from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, victory_text
+from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_lineup, victory_text
 from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
@@ -183,9 +183,11 @@ class ScenariosScreen(Page):
             for side, army in enumerate(plan.armies):
                 name, size = across(text.take(22, 2), None, 150)
                 title = "An army dealt at random" if plan.deck else army.name
-                ui.text(name, title, 15, SIDES[side].bright, "bold")
+                ui.text(name, title, 15, bright(scenario.colors[side]), "bold")
                 summary = "" if plan.deck else army_summary(plan.game, army, plan.prices)
                 ui.text(size, summary, 12, MUTED, align="right")
+                if not plan.deck:
+                    draw_lineup(ui, text.take(48, 6), army, scenario.colors[side])
                 aims = victory_text(scenario, side)
                 ui.paragraph(text.take(ui.height_of(aims, text.width, 13), 12), aims, 13, MUTED)
         self._draw_opponents(ui, foot)

@@ -6,22 +6,30 @@ from functools import partial
 from typing import Any
 
 from skirmish.games import bots_for
+from skirmish.miniatures import side_colors
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, MUTED, SIDES
+from skirmish.ui.art.palette import BAD, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import Plan, random_ground
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_roster, victory_text
-from skirmish.ui.common.token import draw_token
+from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.common.rosters import (
+    BANNER,
+    LEVEL_TIPS,
+    army_summary,
+    draw_leader,
+    draw_roster,
+    victory_text,
+)
 from skirmish.ui.setup import pickers
 from skirmish.ui.setup.fairness import FairnessPanel
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, chooser, toggle
 from skirmish.ui.toolkit.dialogs import Option, Picker
 from skirmish.ui.toolkit.form import form, setting_row
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
@@ -57,8 +65,17 @@ class SetupScreen(Page):
     def _draw_side(self, ui: Ui, column: Column, side: int) -> None:
         plan, army, which = self.plan, self.plan.armies[side], ("First", "Second")[side]
         badge, title = across(column.take(36), 38, None, gap=10)
-        draw_token(ui, inset(badge, 2), "plain", side, square=plan.game.grid)
-        ui.text(title, plan.scenario.sides[side].edge.title(), 20, SIDES[side].bright, "title")
+        if plan.deck:
+            draw_portrait(ui, badge, BANNER, side_colors((None, None))[side])
+        else:
+            draw_leader(ui, badge, army, plan.scenario.colors[side])
+        ui.text(
+            title,
+            plan.scenario.sides[side].edge.title(),
+            20,
+            bright(plan.scenario.colors[side]),
+            "title",
+        )
         player = player_title(plan.players[side])
         _, slot = setting_row(ui, column, "Played by", "", 170)
         chooser(ui, slot, f"{which} player", player, partial(self._choose_player, side))

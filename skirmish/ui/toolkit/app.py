@@ -23,6 +23,7 @@ from skirmish.ui.input.wheel import Wheel
 from skirmish.ui.toolkit import display
 from skirmish.ui.toolkit.autosaves import Autosaves
 from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.slow_pictures import PictureMaker, Request
 from skirmish.ui.toolkit.toasts import Toasts
 from skirmish.ui.toolkit.ui import Ui
 from skirmish.ui.toolkit.waiting import next_events
@@ -51,6 +52,7 @@ class App:
         self._resized = False
         self._held_keys: set[int] = set()
         self._wheel = Wheel()
+        self._picture_maker = PictureMaker(self)
         self._results: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     @property
@@ -142,7 +144,7 @@ class App:
             pass
 
     def run(self) -> None:
-        last = time.perf_counter()
+        last, self.ui.defers_pictures = time.perf_counter(), True
         try:
             while self.screens:
                 events = next_events(last, self.timeout)
@@ -211,7 +213,8 @@ class App:
         if self.screens:
             self.draw()
             immediate = screen is not self.screen or self._wheel.moving
-            waits = (0 if immediate else wait, self.toasts.timeout, self.autosaves.timeout)
+            timers = (self.toasts, self.autosaves, self._picture_maker)
+            waits = (0 if immediate else wait, *(each.timeout for each in timers))
             self.timeout = min((each for each in waits if each is not None), default=None)
 
     def _paint(self) -> None:
@@ -219,11 +222,15 @@ class App:
         ui, first = self.ui, len(self.screens) - 1
         while first and self.screens[first].is_dialog:
             first -= 1
+        ui.flat_tokens = self.settings.flat_tokens
+        missing: list[Request] = []
         for screen in self.screens[first:]:
             ui.begin(self.surface, self.scale, interactive=screen is self.screen)
             if screen.is_dialog:
                 ui.dim()
             screen.draw(ui)
+            missing = ui.missing_pictures + missing
+        self._picture_maker.start(missing)
         ui.draw_focus_ring()
         self.toasts.draw(ui)
         ui.finish()

@@ -1,25 +1,42 @@
 """Drawing a chart in the window."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
-from skirmish.reports.chart import Chart, ColorName
+from skirmish.reports.chart import SERIES_COLORS, Chart, ColorName
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BAD, BORDER, GOOD, MUTED, PANEL, SIDES, TEXT, Color, mix
+from skirmish.ui.art.palette import (
+    BAD,
+    BLUE,
+    BORDER,
+    GOOD,
+    MUTED,
+    ORANGE,
+    PANEL,
+    TEXT,
+    Color,
+    mix,
+)
 from skirmish.ui.toolkit.ui import Ui
 
 _COLORS: dict[ColorName, Color] = {
-    "blue": SIDES[0].bright,
-    "orange": SIDES[1].bright,
+    "blue": BLUE,
+    "orange": ORANGE,
     "green": GOOD,
-    "purple": mix(SIDES[0].bright, BAD, 0.5),
+    "purple": mix(BLUE, BAD, 0.5),
     "red": BAD,
     "ink": TEXT,
     "gray": MUTED,
 }
 
 
-def draw_chart(ui: Ui, plot: FRect, chart: Chart) -> None:
-    """Draw a chart's series inside `plot`, and its axes' labels to the left of it and below it."""
+def draw_chart(ui: Ui, plot: FRect, chart: Chart, sides: Sequence[Color] = ()) -> None:
+    """Draw a chart's series inside `plot`, and its axes' labels to the left of it and below it.
+
+    If the series are a battle's `sides`, they take those colors.
+    """
+    colors = _COLORS | dict(zip(SERIES_COLORS, sides, strict=False))
     box = (plot.left, plot.top, plot.width, plot.height)
     for value, label in chart.x.labels.items():
         x, _ = chart.place((value, 0), box)
@@ -33,7 +50,7 @@ def draw_chart(ui: Ui, plot: FRect, chart: Chart) -> None:
             ui.line((plot.left, y), (plot.right, y), color=BORDER)
     for series in chart.series:
         points = [chart.place(point, [each * ui.scale for each in box]) for point in series.points]
-        color, size = _COLORS[series.color], series.size * ui.scale
+        color, size = colors[series.color], series.size * ui.scale
         if series.kind == "area":
             shapes.polygon(ui.surface, color, points, round(255 * series.opacity))
         elif series.kind == "line":

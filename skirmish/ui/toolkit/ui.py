@@ -1,6 +1,7 @@
 """What a screen draws with. Lengths are in units, which the interface scale turns into pixels."""
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
@@ -13,6 +14,7 @@ from skirmish.ui.art.fonts import Font, Style
 from skirmish.ui.art.palette import BAD, BORDER, GOLD, GOOD, INK, IVORY, PANEL, TEXT, Color
 from skirmish.ui.input.text import TextInput
 from skirmish.ui.toolkit.controls import Callback, Control, Controls
+from skirmish.ui.toolkit.slow_pictures import FINISHED, Request
 
 Align = Literal["left", "center", "right"]
 
@@ -42,12 +44,16 @@ class Ui:
         self.needs_redraw = False  # set by a widget that needs another frame to be right
         self.drawn_text: list[str] = []  # the text of this frame, for tests
         self.keep_visible: FRect | None = None  # a tip never covers this
+        self.shows_tip = True  # false in a frame that has its own message beside the pointer
         self.popups: list[Callback] = []  # each draws something over the finished screen
+        self.missing_pictures: list[Request] = []
+        self.flat_tokens = False  # whether a table shows tokens in place of miniatures
+        self.defers_pictures = False  # true in a running loop, where a later frame can show them
 
     def begin(self, surface: Surface, scale: float, *, interactive: bool = True) -> None:
         self.surface, self.scale, self.interactive = surface, scale, interactive
         self.drawn_text, self.needs_redraw, self.keep_visible = [], False, None
-        self.popups = []
+        self.popups, self.missing_pictures, self.shows_tip = [], [], True
         self.controls.clear()
         self.text_input.caret = None
 
@@ -67,7 +73,7 @@ class Ui:
             self._draw_composition(self.text_input.composition, self.units(self.text_input.caret))
         controls = self.controls
         control = controls.pointed if controls.pointing else self._focused
-        if control and control.tip and not controls.pressed:
+        if control and control.tip and self.shows_tip and not controls.pressed:
             self._draw_tip(control)
 
     @property
@@ -90,6 +96,20 @@ class Ui:
     def is_visible(self, rect: RectLike) -> bool:
         """Whether any part of a rectangle is in view, and so worth drawing."""
         return self.px(rect).colliderect(self.surface.get_clip())
+
+    def slow_picture(self, make: Callable[..., Surface], *arguments: Hashable) -> Surface | None:
+        """The picture that `make` gives, or None while it is being made in the background."""
+        key = (make, arguments)
+        if FINISHED.get(key) is None:
+            self.request(Request(key, partial(make, *arguments), partial(FINISHED.put, key)))
+        return FINISHED.get(key)
+
+    def request(self, request: Request) -> None:
+        """Have a slow picture made: in the background if the loop runs, and otherwise at once."""
+        if self.defers_pictures:
+            self.missing_pictures.append(request)
+        else:
+            request.keep(request.make())
 
     def font(self, size: float, style: Style = "regular") -> Font:
         return _font(size, style, self.scale)

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.ui.art import dice
-from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, SIDES, mix
+from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, bright, mix
 from skirmish.ui.battle.panels.log_grouping import group_ending_at
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across, centered
 from skirmish.ui.toolkit.ui import Ui
 
 _DIE, _DICE_PER_ROW = 20, 4
@@ -39,7 +40,8 @@ class _Row(NamedTuple):
 class Log:
     """The log shows the newest line, unless the player has scrolled back."""
 
-    def __init__(self, open_rule: Callable[[str], object]) -> None:
+    def __init__(self, open_rule: Callable[[str], object], colors: Sequence[ArmyColors]) -> None:
+        self._colors = colors
         self.pointed: Report | None = None
         self._open_rule = open_rule
         self._scrolled = 0.0
@@ -50,11 +52,8 @@ class Log:
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + notches * _NOTCH)
 
-    def draw(self, ui: Ui, box: FRect, journal: Sequence[JournalLine], line_count: int) -> None:
-        ui.panel(box)
-        ui.add(Control("Battle log", ui.px(box), wheel=self.scroll, focusable=False))
-        column = Column(inset(box, 12, 8), 2)
-        heading, view = column.take(24), column.rest
+    def draw(self, ui: Ui, view: FRect, journal: Sequence[JournalLine], line_count: int) -> None:
+        ui.add(Control("Battle log", ui.px(view), wheel=self.scroll, focusable=False))
         if (view.width, ui.scale) != self._measured_for:
             self._measured_for, self._rows = (view.width, ui.scale), {}
         if self._scrolled and line_count > self._line_count:
@@ -62,14 +61,13 @@ class Log:
             new = takewhile(lambda row: row.first >= self._line_count, rows)
             self._scrolled += sum(each.height for each in new)
         self._line_count, self.pointed = line_count, None
-        ui.text(heading, "Battle log", 14, GOLD, "bold")
         ui.surface.set_clip(ui.px(view.inflate(12, 0)))
         for top, each in self._in_view(view, self._newest_first(ui, journal, line_count)):
             self._draw_row(ui, FRect(view.left, top, view.width, each.height), each)
         ui.surface.set_clip(None)
         if self._scrolled:
-            latest = across(heading, None, 70)[1]
-            button(ui, latest, "Latest", partial(self.scroll, -self._scrolled))
+            latest = centered(view, 80, 26).move_to(bottom=view.bottom)
+            button(ui, latest, "Latest", partial(self.scroll, -self._scrolled), on=True)
 
     def _newest_first(
         self, ui: Ui, journal: Sequence[JournalLine], line_count: int
@@ -123,7 +121,7 @@ class Log:
         if ui.add(Control(report.title, ui.px(around), read, focusable=False)).pointed:
             self.pointed = report
             ui.panel(around, RAISED, None, 6)
-        color = BORDER if report.side is None else SIDES[report.side].bright
+        color = BORDER if report.side is None else bright(self._colors[report.side])
         ui.surface.fill(color, ui.px((body.left, body.top + 2, 3, body.height - 3)))
         words = Column((body.left + _INDENT, body.top, body.width - _INDENT, body.height), 0)
         title = words.take(row.title)

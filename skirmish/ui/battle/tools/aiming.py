@@ -1,7 +1,7 @@
 """The tool that changes the proposed targets before the dice are rolled."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -17,7 +17,8 @@ from skirmish.geometry.points import ahead, bearing
 from skirmish.system import key_names
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted, figure_noun
-from skirmish.ui.art.palette import GOLD, GOOD, MUTED, WHITE
+from skirmish.ui.art.palette import GOOD, WHITE
+from skirmish.ui.battle.tools.aim_arrows import draw_arrow, is_close
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.drawing import FIRE, draw_blast, points_along
 from skirmish.ui.board.pen import Pen
@@ -25,10 +26,13 @@ from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.tool import Cursor, MenuItem
 
+_RETARGET, _DECLINE, _POINT = "Drag to an enemy", "Right-click a base", "Point at a base"
+_AT_TARGET, _AT_GROUND = "A ringed figure", "Open ground"
+_CROWD_GAP = 0.6  # inches from a fighter, within which a bystander is faded
+_OWN_ARROW, _ENEMY_ARROW = (255, 236, 110), (240, 60, 60)
+
 
 class AimTool(DecisionTool[Targeting]):
-    fighting = True
-
     def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
         super().__init__(prompt, answer)
         self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}
@@ -39,6 +43,15 @@ class AimTool(DecisionTool[Targeting]):
         self._blast, self._tip = cache(prompt.blast), cache(prompt.tip)
 
     # Gestures
+
+    @property
+    def holding(self) -> bool:
+        return self.attacker_id is not None
+
+    def hover(self, cursor: Cursor | None) -> None:
+        if self.cursor and self.cursor.figure and self.cursor.figure.id in self.aims:
+            self.used |= {_POINT}
+        super().hover(cursor)
 
     def start_drag(self, origin: Cursor) -> None:
         if origin.figure and origin.figure.id in self.prompt.targets:
@@ -51,8 +64,10 @@ class AimTool(DecisionTool[Targeting]):
         self.attacker_id = None
         if aim:
             self.aims[aim.figure] = aim
+            self.used |= {_RETARGET, _AT_TARGET}
         elif attacker_id and cursor.figure is None:
             self.aims.pop(attacker_id, None)
+            self.used |= {_AT_GROUND}
         elif attacker_id and cursor.figure and cursor.figure.id != attacker_id:
             raise Refusal(self.prompt.why_not(attacker_id, cursor.figure.id))
 
@@ -74,6 +89,7 @@ class AimTool(DecisionTool[Targeting]):
     def right_click(self, cursor: Cursor) -> None:
         if cursor.figure and cursor.figure.id in self.prompt.targets:
             self._toggle_attack(cursor.figure.id)
+            self.used |= {_DECLINE}
 
     def key(self, event: Event) -> bool:
         if event.key not in (pygame.K_BACKSPACE, pygame.K_DELETE) or not self.attacker_id:
@@ -132,17 +148,8 @@ class AimTool(DecisionTool[Targeting]):
 
     def gestures(self) -> Gestures:
         if self.attacker_id:
-            return [
-                ("A ringed figure", "attack it"),
-                ("Open ground", "do not attack"),
-                ("Esc", "leave as it was"),
-            ]
-        return [
-            ("Space", "roll for both sides" if self.prompt.declared else "make these attacks"),
-            ("Drag to an enemy", "change a target"),
-            ("Right-click a base", "decline"),
-            ("Point at a base", "see its odds"),
-        ]
+            return [(_AT_TARGET, "attack it"), (_AT_GROUND, "do not attack")]
+        return [(_RETARGET, "change a target"), (_DECLINE, "decline"), (_POINT, "see its odds")]
 
     def big_button(self) -> MenuItem:
         label, _, note, *_ = super().big_button()
@@ -198,34 +205,65 @@ class AimTool(DecisionTool[Targeting]):
             )
         return None
 
+    def _pointed_id(self) -> str | None:
+        """The figure whose attacks, and attackers, are shown alone."""
+        figure = self.cursor.figure if self.cursor else None
+        if self.attacker_id or not figure:
+            return self.attacker_id
+        aims = (*self.prompt.declared, *self.aims.values())
+        return figure.id if any(figure.id in (a.figure, a.target) for a in aims) else None
+
+    def _drawn_aims(self) -> list[Aim]:
+        """The enemy's aims and then the player's, or only those that concern the pointed figure."""
+        pointed = self._pointed_id()
+        aims = (*self.prompt.declared, *self.aims.values())
+        return [aim for aim in aims if pointed in (None, aim.figure, aim.target)]
+
+    def faded(self) -> Collection[str]:
+        """The bystanders that stand among the fighters, and so make them hard to see."""
+        figures, aims = self.figures, self._drawn_aims()
+        fighters = {name for aim in aims for name in (aim.figure, aim.target)}
+        if self.attacker_id:
+            fighters.update((self.attacker_id, *self.prompt.targets[self.attacker_id]))
+        elif not self._pointed_id():
+            fighters.update(self.prompt.targets)
+        if shown := self._shown_aim():
+            blast = self._blast(shown)
+            fighters.update((shown.figure, shown.target, *(blast.under if blast else ())))
+        pairs = ((figures[aim.figure], figures[aim.target]) for aim in aims)
+        crowded = {each.id: each for pair in pairs if is_close(*pair) for each in pair}.values()
+        bases = self.prompt.battle.bases
+        near = (bases.near(each.at, each.radius + _CROWD_GAP) for each in crowded)
+        return {base.figure_id for found in near for base in found} - fighters
+
     def draw_under(self, pen: Pen) -> None:
-        for figure_id in self.prompt.targets:
+        for figure_id in self.prompt.targets.keys() - self.faded():
             pen.glow(self.figures[figure_id])
         self._draw_aims(pen, close=False)
 
     def draw_over(self, pen: Pen) -> None:
         figures, shown = self.figures, self._shown_aim()
-        self._draw_aims(pen, close=True)
         if self.attacker_id:
             pen.halo(figures[self.attacker_id])
             for figure_id in self.prompt.targets[self.attacker_id]:
                 pen.halo(figures[figure_id], GOOD)
             if self.cursor and not shown:
                 pen.line((figures[self.attacker_id].at, self.cursor.at), WHITE, 1.5, 5)
+        self._draw_aims(pen, close=True)
         if shown and self._is_only_hovered(shown):
             pen.line((figures[shown.figure].at, figures[shown.target].at), WHITE, 1.5, 5)
         elif shown:
             self._draw_aim(pen, shown, highlighted=True)
 
     def _draw_aims(self, pen: Pen, *, close: bool) -> None:
-        """Draw the short or the long arrows. Short ones go over the bases, to be seen."""
+        """Draw the short or the long arrows. Short ones go over the figures, to be seen."""
         figures, shown = self.figures, self._shown_aim()
-        for aim in (*self.prompt.declared, *self.aims.values()):
+        for aim in self._drawn_aims():
             figure, target = figures[aim.figure], figures[aim.target]
-            if (figure.gap(target) <= 1) != close:
+            if is_close(figure, target) != close:
                 continue
             if figure.side != self.prompt.side:
-                pen.aim(figure, target, MUTED, 0.6)
+                draw_arrow(pen, figure, target, _ENEMY_ARROW, 0.65)
             elif not shown or aim.figure != shown.figure or self._is_only_hovered(shown):
                 self._draw_aim(pen, aim, highlighted=False)
 
@@ -236,6 +274,5 @@ class AimTool(DecisionTool[Targeting]):
                 draw_blast(pen, self.figures, blast)
             else:
                 pen.disc(blast.center, blast.diameter / 2, FIRE, 50)
-        pen.aim(
-            figure, target, GOOD if figure.side == target.side else WHITE if highlighted else GOLD
-        )
+        color = GOOD if figure.side == target.side else WHITE if highlighted else _OWN_ARROW
+        draw_arrow(pen, figure, target, color)

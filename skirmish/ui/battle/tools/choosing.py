@@ -1,7 +1,6 @@
 """The tools for a choice among a few offers, and for a roll of a real die."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from pygame import Event
@@ -11,7 +10,7 @@ from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Tip, TipRow
 from skirmish.engine.prompts import Decision, Roll
 from skirmish.ui.art.palette import GOLD, IVORY
-from skirmish.ui.battle.panels.buttons import draw_faces, draw_question
+from skirmish.ui.battle.panels.buttons import draw_question
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
@@ -22,6 +21,7 @@ from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
 _OFFER_SECONDS = 2.5
+_CHOOSE, _TYPE = "Click a ringed figure", "Type a digit"
 
 
 class ChoiceTool(DecisionTool[Decision[Any]]):
@@ -31,10 +31,9 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
         answer: Callable[[Answer], object],
         *,
         timed: bool,
-        numbered: bool,
     ) -> None:
         super().__init__(prompt, answer)
-        self.title, self._timed, self._numbered = "", timed, numbered
+        self.title, self._timed = "", timed
         self._seconds_left = _OFFER_SECONDS
         self._pointed_at = False
 
@@ -56,12 +55,11 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 
     def click(self, cursor: Cursor) -> None:
         if offer := self.offer_for(cursor.figure):
+            self.used |= {_CHOOSE}
             self.answer(offer.answer)
 
     def gestures(self) -> Gestures:
-        figures = [("Click a ringed figure", "choose it")] if self.selectable() else []
-        keys = enumerate((each.label for each in self.menu_items()[:9] if self._numbered), start=1)
-        return [*figures, ("Space", self.big_button().label), *((str(n), what) for n, what in keys)]
+        return [(_CHOOSE, "choose it")] if self.selectable() else []
 
     def callout(self) -> Callout | None:
         figure = self.cursor.figure if self.cursor else None
@@ -87,6 +85,8 @@ class ChoiceTool(DecisionTool[Decision[Any]]):
 class DieTool(Tool):
     """Asks the player to roll a real die, and to click or type what it shows."""
 
+    title = "Roll your own die"
+
     def __init__(
         self,
         roll: Roll,
@@ -104,20 +104,21 @@ class DieTool(Tool):
         )
         self._question = f"Roll for {who}: {purpose}{needs}"
 
+    def pick(self, face: int) -> None:
+        self._answer(Die(face))
+
     def key(self, event: Event) -> bool:
         face = keyboard.digit(event)
         if face is not None:
-            self._answer(Die(face))
+            self.used |= {_TYPE}
+            self.pick(face)
         return face is not None
 
     def gestures(self) -> Gestures:
-        return [
-            ("Roll your own die", "and click its face"),
-            (f"1 to {self._roll.faces}", "or type it"),
-        ]
+        return [(_TYPE, "or click the face that it shows")]
 
     def big_button(self) -> MenuItem:
-        return MenuItem("Roll it for me", lambda: self._answer(Die(self._roll_for_me(self._roll))))
+        return MenuItem("Roll it for me", lambda: self.pick(self._roll_for_me(self._roll)))
 
     def selected(self) -> Sequence[str]:
         return [self._figure.id] if self._figure else []
@@ -129,5 +130,4 @@ class DieTool(Tool):
             pen.aim(self._figure, self._target, GOLD)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        draw_faces(ui, column, self._roll.faces, lambda face: partial(self._answer, Die(face)))
         draw_question(ui, column, self._question)

@@ -14,7 +14,7 @@ from skirmish.tabletop import commands
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.placing import set_down
 from skirmish.ui.art.palette import BAD, GOLD
-from skirmish.ui.art.tokens import GHOST
+from skirmish.ui.board.look import GHOST, HELD
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
@@ -25,7 +25,7 @@ from skirmish.ui.toolkit.dialogs import Menu, Option, Picker, TextDialog
 
 
 class RefereeTool(Tool):
-    title = "The log records each change, and play goes on by the rules."
+    title = "Referee"
 
     def __init__(self, app: App, session: Session) -> None:
         self._app, self._session, self._apply = app, session, session.referee
@@ -37,6 +37,10 @@ class RefereeTool(Tool):
     @property
     def _figure(self) -> Figure[Any] | None:
         return self._session.battle.figures.get(self._selected_id)
+
+    @property
+    def holding(self) -> bool:
+        return self._moving
 
     def start_drag(self, origin: Cursor) -> None:
         if origin.figure and not self._new_figure:
@@ -183,10 +187,10 @@ class RefereeTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         preview, figure = self._preview(), self._figure
         if isinstance(preview, Figure):
-            pen.token(preview)
+            pen.figures_alike([preview], HELD)
             pen.halo(preview)
         elif figure and preview and self.cursor:
-            pen.token(figure.changed(at=self.cursor.at), GHOST)
+            pen.figures_alike([figure.changed(at=self.cursor.at)], GHOST)
             pen.halo(figure.changed(at=self.cursor.at), BAD)
         elif figure:
             pen.halo(figure)

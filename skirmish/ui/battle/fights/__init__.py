@@ -1,0 +1,1 @@
+"""Reading the journal as fights and tallies. Nothing here uses pygame."""

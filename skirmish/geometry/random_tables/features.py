@@ -48,11 +48,13 @@ def farm(random: Random) -> Feature:
 
 
 def ruin(random: Random) -> Feature:
-    """Rubble, with one corner of its walls still standing."""
-    x, y = random.uniform(1.8, 2.8), random.uniform(1.5, 2.1)
-    east, south = x * random.choice((1, -1)), y * random.choice((1, -1))
-    corner = ((east, -0.2 * south), (east, south), (0.1 * east, south))
-    return [block("ruin", x, y), Area("wall", line=corner)]
+    return [block("ruin", random.uniform(1.8, 2.8), random.uniform(1.5, 2.1))]
+
+
+def broken_wall(random: Random) -> Feature:
+    """One corner of a building that is otherwise gone."""
+    x, y = (random.uniform(1, 2) * random.choice((1, -1)) for _ in range(2))
+    return [Area("wall", line=((x, -y), (x, y), (-x, y)))]
 
 
 def crates(random: Random) -> Feature:

@@ -87,8 +87,9 @@ def _ruins(builder: TableBuilder) -> None:
     x, y = builder.random.uniform(3.6, 5), builder.random.uniform(2.6, 3.2)
     wall = Area("wall", line=((-x, 1.3 - y), (-x, -y), (x - 2, -y)))
     door = Area("door", line=((-2.2, -y), (features.DOOR_WIDTH - 2.2, -y)))
-    builder.put_in_middle([wall, door], [features.block("ruin", x, y)])
-    builder.scatter(3, features.ruin)
+    builder.put_in_middle([wall, door], [features.block("ruin", x - 2, 1.2)])
+    builder.scatter(2, features.ruin)
+    builder.scatter(2, features.broken_wall)
     builder.scatter(1, features.copse)
     builder.scatter(1, features.rock)
 

@@ -19,8 +19,8 @@ THEMES = {
     "river": Theme("River crossing", ("grass", "grass", "snow")),
     "farmland": Theme("Farmland", ("grass",)),
     "ruins": Theme("Ruins", ("grass", "stone", "desert")),
-    "wilds": Theme("Wilds", ("grass", "snow", "stone")),
+    "wilds": Theme("Wilds", ("grass", "grass", "snow", "desert")),
     "earthworks": Theme("Earthworks", ("grass", "snow", "desert")),
     "colony": Theme("Colony deck", ("deck",)),
-    "outpost": Theme("Outpost", ("desert", "snow", "stone")),
+    "outpost": Theme("Outpost", ("desert", "desert", "snow")),
 }

@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "Open a new battle from a scenario, or go on with a saved one.",
     "list": "List the scenarios, armies and maps that can be given by name.",
     "army": "Price an army and check its limits.",
+    "map": "Check a map, or convert a Universal VTT one with its picture.",
     "odds": "Show each figure's chances against each enemy. Both are unhurt, in the open.",
     "simulate": "Play battles between bots, with no window. Ctrl-C prints the results so far.",
     "balance": "Playtest armies, scenarios and prices. Ctrl-C reports the results so far.",

@@ -20,6 +20,7 @@ Rules = Annotated[
 PriceList = Annotated[
     str | None, Option("--prices", metavar="LIST", help="A house price list, by path or name.")
 ]
+Force = Annotated[bool, Option("--force", help="Let --export replace a file of yours.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed rolls the same dice.")]
 
 

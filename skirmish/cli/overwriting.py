@@ -5,7 +5,9 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from skirmish.cli.output import note
 from skirmish.errors import Refusal
+from skirmish.storage.files.writing import write_bytes
 
 # Whether a file's content is output of the kind that is about to be written.
 IsOutput = Callable[[bytes], bool]
@@ -22,6 +24,15 @@ def check_output(path: Path, is_output: IsOutput, advice: str = "choose another 
         content = file.read(_MAX_READ)
     if content and not is_output(content):
         raise Refusal(f"{path}: this would replace a file of yours; {advice}")
+
+
+def write_export(path: Path, content: bytes, pictures: dict[Path, bytes], *, force: bool) -> None:
+    """Write what `--export` asks for, and the pictures that it names."""
+    if not force:  # players edit what they export, so any difference may be their work
+        check_output(path, lambda old: old == content, "choose another name, or add --force")
+    for file, written in (*pictures.items(), (path, content)):
+        write_bytes(file, written)
+    note(f"Wrote {path}")
 
 
 def is_picture(content: bytes) -> bool:

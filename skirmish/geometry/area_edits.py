@@ -208,9 +208,9 @@ def erased(areas: Iterable[Area], squares: Collection[Square]) -> tuple[Area, ..
 def painted(areas: Sequence[Area], kind: str, squares: Collection[Square]) -> tuple[Area, ...]:
     """The areas after squares are painted with a kind, which joins areas of that kind nearby.
 
-    The new kind replaces others, except that high ground and other ground can share a square.
+    The new kind replaces others of its level. A hill stays under it, and a road stays over it.
     """
-    fresh, high = set(squares), Area(kind).has("high")
+    fresh = set(squares)
     near = fresh | {(x + n, y) for x, y in fresh for n in (-1, 1)}
     near |= {(x, y + n) for x, y in fresh for n in (-1, 1)}
     met = [area for area in areas if area.kind == kind and not near.isdisjoint(area.squares)]
@@ -223,8 +223,14 @@ def painted(areas: Sequence[Area], kind: str, squares: Collection[Square]) -> tu
         if area is first:
             result.append(grown)
         elif area not in merged:
-            result.append(_without(area, fresh) if Area(area.kind).has("high") == high else area)
+            result.append(_without(area, fresh) if _level(area.kind) == _level(kind) else area)
     return tuple(area for area in result if area.squares)
+
+
+def _level(kind: str) -> int:
+    """Where a kind lies in a square that it shares: 0 for a hill, 2 for a road or a bridge."""
+    area = Area(kind)
+    return 0 if area.has("high") else 2 if area.clears_slow else 1
 
 
 def _without(area: Area, squares: set[Square]) -> Area:

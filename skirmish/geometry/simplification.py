@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from skirmish.geometry.map import Map
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.geometry.map import Area, Map
 from skirmish.geometry.region import corners_of, shape_of
 
 _MAX_CORNERS = 3000  # on a whole map
@@ -21,22 +24,32 @@ def simplified(map: Map) -> Map:
     if corner_count(map) <= limit:
         return map
     share = limit // len(areas)
-    shapes = {n: shape_of(area) for n, area in enumerate(areas) if len(area.points) > share}
-    counts = [len(area.points) for area in areas]
-    outlines = {}
+    shapes = {n: _drawn(area) for n, area in enumerate(areas) if _corners(area) > share}
+    counts = [_corners(area) for area in areas]
+    simpler = {}
     for attempt in range(_ATTEMPTS):
         for number, shape in shapes.items():
             if counts[number] > share:
-                outlines[number] = shape.simplify(_FIRST_SHIFT * 2**attempt).boundary
-                counts[number] = len(outlines[number].coords) - 1
+                simpler[number] = _redrawn(areas[number], shape.simplify(_FIRST_SHIFT * 2**attempt))
+                counts[number] = _corners(simpler[number])
         if sum(counts) <= limit:
             break
-    played = [
-        replace(area, points=tuple(corners_of(outlines[n]))) if n in outlines else area
-        for n, area in enumerate(areas)
-    ]
-    return replace(map, areas=tuple(played))
+    return replace(map, areas=tuple(simpler.get(n, area) for n, area in enumerate(areas)))
 
 
 def corner_count(map: Map) -> int:
-    return sum(len(area.points) + 2 * len(area.line) for area in map.areas)
+    return sum(_corners(area) for area in map.areas)
+
+
+def _corners(area: Area) -> int:
+    return len(area.points) + 2 * len(area.line)  # a line has an edge on each side
+
+
+def _drawn(area: Area) -> BaseGeometry:
+    return shapely.LineString(area.line) if area.line else shape_of(area)
+
+
+def _redrawn(area: Area, shape: BaseGeometry) -> Area:
+    if area.line:
+        return replace(area, line=tuple((x, y) for x, y in shape.coords))
+    return replace(area, points=tuple(corners_of(shape.boundary)))

@@ -18,6 +18,7 @@ from skirmish.storage.files.finding import (
     FileKind,
     find,
     is_bundled,
+    is_uvtt,
     named_files,
 )
 from skirmish.storage.files.reading import read_toml
@@ -215,6 +216,9 @@ def _read_price_list(path: Path, rules: str | None) -> PriceList:
 
 @cached_until_changed
 def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
+    if is_uvtt(path):
+        advice = "drop it on the window, or convert it with `skirmish map --export`"
+        raise Where(str(path)).refusal(f"a Universal VTT map must be imported first; {advice}")
     data = read_with_pictures(path, responsible)
     table_map = map_from(data, Where(str(path)))
     suited = (name for name in game_names() if not why_unsuited(table_map, game_named(name)))

@@ -6,7 +6,8 @@ from pytest import approx
 
 from skirmish.geometry.map import Area
 from skirmish.storage import catalog
-from tests.editors.editor_driver import SHIFT, new_map, photo
+from tests.editors.editor_driver import SHIFT, EditorDriver, new_map, photo
+from tests.storage.test_uvtt import tower
 
 ROOM = ((10, 10), (20, 10), (20, 20), (10, 20), (10, 10))
 
@@ -76,6 +77,18 @@ def test_a_room_is_reshaped_and_moved_and_stays_closed(walled):
     assert walled.areas[0].line == ((9, 8), (21, 10), (25, 15), (11, 20), (9, 8))
 
 
+def test_a_bridge_that_is_painted_on_a_grid_leaves_the_river_under_it(window):
+    driver = new_map(window, "microbattle")
+    driver.press("River")
+    driver.drag((0.5, 4.5), (2.5, 4.5))
+    driver.press("Bridge")
+    driver.click((1.5, 4.5))
+    assert [(area.kind, len(area.squares)) for area in driver.areas] == [
+        ("river", 3),
+        ("bridge", 1),
+    ]
+
+
 def test_a_picture_is_stretched_by_its_edge_or_to_the_table(driver, window, tmp_path):
     window.drop(photo(tmp_path / "table.png"))
     window.settle()
@@ -87,3 +100,16 @@ def test_a_picture_is_stretched_by_its_edge_or_to_the_table(driver, window, tmp_
     driver.press("Stretch")
     driver.save()
     assert catalog.load_map("new-map").underlay.bounds == (0, 0, 36, 36)
+
+
+def test_a_dropped_universal_vtt_map_opens_at_the_scale_that_is_typed(driver, window, tmp_path):
+    path = tower(tmp_path)
+    before = path.read_bytes()
+    window.drop(path)
+    driver.answer("2")
+    window.settle()
+    imported = EditorDriver(window)
+    assert (imported.map.width, len(imported.areas)) == (16, 4)
+    imported.save()
+    assert catalog.load_map("tower") == imported.map
+    assert path.read_bytes() == before

@@ -6,16 +6,15 @@ from typing import Annotated
 from typer import Exit, Option
 
 from skirmish.cli.inputs import load_army, load_prices, note_budget
-from skirmish.cli.options import ArmyName, AsJson, Budget, PriceList, Rules
-from skirmish.cli.output import BREAKS_A_LIMIT, note, print_json, print_table, say
-from skirmish.cli.overwriting import check_output
+from skirmish.cli.options import ArmyName, AsJson, Budget, Force, PriceList, Rules
+from skirmish.cli.output import BREAKS_A_LIMIT, print_json, print_table, say
+from skirmish.cli.overwriting import write_export
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import find
-from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.formats.armies import army_data
 from skirmish.storage.images.picture_keys import with_paths
 from skirmish.storage.keys import changed_values
@@ -24,7 +23,6 @@ from skirmish.tabletop.figures import LOOK_KEYS
 from skirmish.text import counted, figure_noun
 
 Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
-Force = Annotated[bool, Option("--force", help="Let --export replace a file of yours.")]
 
 
 def run(
@@ -98,8 +96,4 @@ def _export(army: Army, prices: Prices | None, path: Path, source: str, *, force
         content = toml_text(data, "").encode()
     else:
         raise Refusal(f"{path}: --export writes .csv or .toml")
-    if not force:  # players edit what they export, so any difference may be their work
-        check_output(path, lambda old: old == content, "choose another name, or add --force")
-    for file, written in (*pictures.items(), (path, content)):
-        write_bytes(file, written)
-    note(f"Wrote {path}")
+    write_export(path, content, pictures, force=force)

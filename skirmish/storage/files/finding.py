@@ -14,6 +14,7 @@ from skirmish.storage.where import Where, quoted, suggestion
 FileKind = Literal["scenarios", "armies", "maps", "prices"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 UNREADABLE_SHEET_SUFFIXES = (".ods", ".xls", ".xlsm", ".numbers")
+UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 KIND_NOUNS: dict[FileKind, str] = {
     "scenarios": "scenario",
     "armies": "army",
@@ -114,9 +115,16 @@ def _title_of(path: Path) -> str:
         return path.stem  # a broken file must not hide the others
 
 
+def is_uvtt(path: Path) -> bool:
+    """Whether a file is named as a Universal VTT map."""
+    return path.suffix.lower() in UVTT_SUFFIXES
+
+
 def kind_of(path: Path) -> FileKind | None:
     """The kind that a file seems to be. TOML with no key of another kind is a price list."""
     suffix = path.suffix.lower()
+    if is_uvtt(path):
+        return "maps"
     if suffix != ".toml":
         return "armies" if suffix in SHEET_SUFFIXES + UNREADABLE_SHEET_SUFFIXES else None
     data = read_toml(path)

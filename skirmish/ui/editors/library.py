@@ -10,7 +10,13 @@ from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.storage.files.cache import stamp_of
-from skirmish.storage.files.finding import KIND_NOUNS, SHEET_SUFFIXES, kind_of, with_article
+from skirmish.storage.files.finding import (
+    KIND_NOUNS,
+    SHEET_SUFFIXES,
+    UVTT_SUFFIXES,
+    kind_of,
+    with_article,
+)
 from skirmish.text import counted
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, Color
 from skirmish.ui.common.page import Page, box
@@ -225,7 +231,8 @@ def import_document(document_type: DocumentType[T], path: Path, game: Game) -> N
 
     def edit(value: T) -> None:
         document = Document(value, path, stamp_of(path))
-        stored = path.suffix.lower() not in SHEET_SUFFIXES  # a sheet lacks the player's corrections
+        # A sheet lacks the player's corrections, and a save must not replace another tool's map.
+        stored = path.suffix.lower() not in (*SHEET_SUFFIXES, *UVTT_SUFFIXES)
         stored &= document.bundled or files.is_own(document_type.kind, path)
         open_editor(document_type, document, unsaved=not stored)
 

@@ -1,13 +1,15 @@
 """How the library lists, shows, reads and writes maps."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from pygame import FRect
 
 from skirmish.engine.game import Game
-from skirmish.games import game_named
+from skirmish.games import MAIN_GAME, game_named
 from skirmish.storage import catalog
+from skirmish.storage.files.finding import UVTT_SUFFIXES, is_uvtt
 from skirmish.storage.formats.maps import map_data, map_from
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
@@ -16,6 +18,7 @@ from skirmish.ui.common import scenes
 from skirmish.ui.editors.document_type import DocumentType
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.maps.editor import MapDocument, MapEditor, plan_on
+from skirmish.ui.editors.table.importing import import_uvtt
 from skirmish.ui.setup.pickers import size_of
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.controls import Callback
@@ -25,12 +28,21 @@ from skirmish.ui.toolkit.ui import Ui
 
 class MapDocumentType(DocumentType[MapDocument]):
     kind, title = "maps", "Maps"
+    suffixes = (".toml", *UVTT_SUFFIXES)
+    import_tip = "A map from a friend, or a Universal VTT file"
 
     def blank(self, game: Game) -> MapDocument:
         return MapDocument(game.name, map_from({"name": "New map"}, Where(""), game))
 
     def load(self, path: Path) -> MapDocument:
         return MapDocument(*catalog.listed_map(path))
+
+    def import_file(self, path: Path, game: Game, then: Callable[[MapDocument], object]) -> None:
+        if is_uvtt(path):
+            rules = MAIN_GAME if game.grid else game.name
+            import_uvtt(self.app, path, lambda table: then(MapDocument(rules, table)))
+        else:
+            then(self.load(path))
 
     def data(self, value: MapDocument) -> TomlTable:
         return {"rules": value.rules} | map_data(value.map)

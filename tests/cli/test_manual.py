@@ -43,7 +43,8 @@ def test_the_example_commands_succeed(run, block):
 
 @pytest.mark.usefixtures("examples")
 def test_the_example_json_is_what_is_printed(run):
-    army, odds, simulated = map(json.loads, blocks("json")[:3])
+    army, table, odds, simulated = map(json.loads, blocks("json")[:4])
     assert run("army raiders.toml --json").json == army
+    assert run("map ruined-abbey --json").json.keys() == table.keys()
     assert odds[0] in run("odds raiders.toml border-levy --json").json
     assert run("simulate pitched-battle --games 1 --json").json.keys() == simulated.keys()

@@ -72,9 +72,9 @@ def test_a_map_for_even_fights_has_every_kind_and_is_the_same_from_either_end(na
         assert (ground & turned).area > 0.8 * ground.area > 0
 
 
-def test_areas_overlap_only_where_one_stands_on_a_hill():
+def test_patches_of_ground_overlap_only_where_one_stands_on_a_hill():
     for scenario in scenarios().values():
-        low = [area for area in scenario.map.areas if area.kind != "hill"]
+        low = [area for area in scenario.map.areas if area.points and area.kind != "hill"]
         for one, other in combinations(low, 2):
             assert shapely.Polygon(one.points).disjoint(shapely.Polygon(other.points)), one.name
 

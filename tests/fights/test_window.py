@@ -5,6 +5,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from skirmish.engine.answers import Targets
 from skirmish.session.session import Session
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.battle.result import ResultDialog
@@ -68,6 +69,18 @@ def test_skipped_fights_leave_the_tally_until_play_goes_on(window):
     assert window.sees("2 slain")
     table.drag("a1", (8, 22))
     assert not window.sees("2 slain")
+
+
+def test_a_turn_whose_last_decision_logs_nothing_still_ends_with_its_tally(window):
+    south = [(replace(CHAMPION, range=9), (8, 24)), (SPEAR, (28, 19))]
+    north = [(VICTIM, (8, 18)), (replace(SPEAR, wounds=9), (28, 18))]
+    table = TableDriver(window, skirmish(south, north), PEOPLE)
+    while table.battle.phase != "melee":
+        table.press()
+    table.screen.controller.answer(Targets(()))
+    table.screen.controller.answer(Targets(()))
+    table.settle()
+    assert window.sees("1 slain")
 
 
 def test_the_replay_shows_the_same_fights_and_holds_each_step(window):

@@ -65,14 +65,15 @@ class BattleController:
         return self._playback.awaits_throw
 
     @property
-    def last_decision_line(self) -> int:
-        """How many lines the journal had when a person last decided something."""
-        count, people = len(self.session.battle.journal), self.session.record.settings.people
-        for action in reversed(self.session.record.played):
-            count -= len(action.lines)
-            if action.kind == "referee" or (action.kind == "decision" and action.side in people):
-                break
-        return count
+    def last_decision_turn(self) -> int:
+        """The turn in which a person last decided something."""
+        record = self.session.record
+        for number in reversed(range(record.done)):
+            action = record.actions[number]
+            by_person = action.kind == "decision" and action.side in record.settings.people
+            if (by_person or action.kind == "referee") and (at := record.checkpoint_before(number)):
+                return at.state.turn
+        return 0
 
     @property
     def tool(self) -> Tool:

@@ -74,8 +74,8 @@ class BattleScreen(TableScreen):
         return prompt.side if prompt and prompt.side in self.people else super().viewer
 
     @property
-    def decided_at(self) -> int | None:
-        return self.controller.last_decision_line if self.people else None
+    def decided_in(self) -> int | None:
+        return self.controller.last_decision_turn if self.people else None
 
     def latest_state(self) -> State:
         return self.session.battle.state()

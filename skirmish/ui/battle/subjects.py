@@ -10,8 +10,8 @@ import numpy as np
 
 from skirmish.engine.prompts import Decision, Moving, Prompt, Targeting
 from skirmish.geometry.points import Point
-from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import ROUTING, Figure
+from skirmish.ui.battle.animation.animations import Animation
 from skirmish.ui.battle.following import Subject
 
 Figures = Mapping[str, Figure[Any]]
@@ -25,15 +25,17 @@ def armies(figures: Figures, stage: Hashable = None) -> Subject:
     return Subject(_standing(figures), _spots(figures), _ROOM_TO_MOVE, stage)
 
 
-def of_lines(lines: Sequence[JournalLine], figures: Figures) -> Subject:
-    """The subject while some lines of the journal are animated. It may have no spots."""
-    reports = [line.event.report() for line in lines]
+def of_animation(animation: Animation, figures: Figures) -> Subject:
+    """The subject while an animation plays. It may have no spots."""
+    if fight := animation.fight:
+        spots = _spots(figures, fight.figures)
+        if not fight.stakes:  # where a figure falls back to would give the result away
+            spots += [path[-1] for path in animation.moves.values()]
+        return Subject(spots, _fighting(figures), stage=(animation.lines[0][:2], fight.number))
+    reports = [line.event.report() for line in animation.lines]
     ids = {name for report in reports for name in report.figures}
-    ids.update(name for r in reports for each in r.strikes for name in (each.figure, each.target))
     spots = _spots(figures, sorted(ids))
     spots += [move.path[-1] for report in reports for move in report.moves]
-    if any(report.strikes for report in reports):
-        return Subject(spots, _fighting(figures), stage=lines[0][:2])
     # The rest of a moving army is framed too, so that its next moves need no second glide.
     sides = {report.side for report in reports if report.moves and not report.rolls}
     spots += [f.at for f in figures.values() if f.side in sides and ROUTING not in f.marks]

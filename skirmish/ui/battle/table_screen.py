@@ -122,8 +122,8 @@ class TableScreen(Screen):
         return None
 
     @property
-    def decided_at(self) -> int | None:
-        """How many lines the journal had at a person's last decision, or None if nobody plays."""
+    def decided_in(self) -> int | None:
+        """The turn of a person's last decision, or None if nobody plays."""
         return None
 
     @property
@@ -144,7 +144,7 @@ class TableScreen(Screen):
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
-        self.fights.refresh_tally(battle, self.journal, self.decided_at)
+        self.fights.refresh_tally(battle, self.journal, self.decided_in)
 
     def battle_at_playback(self) -> AnyBattle:
         playback, latest = self.playback, self.latest_state()
@@ -176,7 +176,7 @@ class TableScreen(Screen):
         """What the view should show now, or None if it should stay."""
         if not (animation := self.playback.animation):
             return self.idle_subject()
-        self._animated = self._animated or subjects.of_lines(animation.lines, self.playback.figures)
+        self._animated = self._animated or subjects.of_animation(animation, self.playback.figures)
         return self._animated
 
     def _follow(self, seconds: float) -> float | None:

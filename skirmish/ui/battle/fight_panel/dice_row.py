@@ -64,7 +64,7 @@ def draw_rolls(
         ui.text(box, "no save" if attempt.hits else "", 13, MUTED, align="center")
         return
     count, gap = sum(len(each.dice) for each in rolls), _CONTEST_GAP * attempt.is_contest
-    size = min(largest, (box.width - gap) / count / _PITCH)
+    size = min(largest, (box.width - gap) / count / _PITCH) // 4 * 4  # few sizes to keep drawn
     pitch = size * _PITCH
     row = centered(box, pitch * count + gap * (len(rolls) - 1), size + 17)
     cells = across(row, *(pitch * len(each.dice) for each in rolls), gap=gap)

@@ -33,18 +33,18 @@ class FightDisplay:
         return self._playback.fight if self._playback.animation else self.paused
 
     def refresh_tally(
-        self, battle: AnyBattle, journal: Sequence[JournalLine], decided_at: int | None
+        self, battle: AnyBattle, journal: Sequence[JournalLine], decided_in: int | None
     ) -> None:
         """Show the last turn's tally until play goes on. `battle` is as far as it has been shown.
 
-        Play goes on with a person's decision, the last of which came after `decided_at` lines.
+        Play goes on with a person's decision, the last of which was made in turn `decided_in`.
         Where nobody decides, it goes on with the next attack.
         """
-        start = turn_start(journal, battle.turn)
-        if decided_at is None:
+        if decided_in is None:
+            start = turn_start(journal, battle.turn)
             gone_on = has_attack(journal[start : self._playback.started])
         else:
-            gone_on = decided_at >= start
+            gone_on = decided_in >= battle.turn
         self.tally = None if gone_on else tally_of(battle, journal, battle.turn - 1)
         if self.tally == self._closed:
             self.tally = None

@@ -62,7 +62,9 @@ def launch_seconds(runs: int = 5) -> float:
 def idle_share(seconds: float = 5) -> float:
     """Of one core, while a battle waits for its player."""
     with _program(*_BATTLE, "human,recruit") as program:
-        time.sleep(3)  # for the opening animations to end
+        for _ in range(30):  # until the opening's animations and pictures are finished
+            if program.cpu_percent(1) < 5:
+                break
         before = sum(program.cpu_times()[:2])
         time.sleep(seconds)
         return (sum(program.cpu_times()[:2]) - before) / seconds

@@ -15,7 +15,7 @@ from skirmish.session.session import Session
 from skirmish.storage.saves.reading import Save, reading_save
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.seats import HUMAN
-from skirmish.ui.art import cache, fonts
+from skirmish.ui.art import cache
 from skirmish.ui.common.plan import Plan, levels, remembered_game
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
@@ -59,9 +59,8 @@ def show_battle(app: App, session: Session, show_from: int | None = None) -> Non
 
 
 def _battle_screen(session: Session, show_from: int | None = None) -> Screen:
-    # The menus' pictures and fonts would otherwise stay in memory for the whole battle.
+    # The menus' pictures would otherwise stay in memory for the whole battle.
     cache.forget_all()
-    fonts.close_faces()
     screen: Screen = resolve_name(_BATTLE)(session, show_from=show_from)
     return screen
 

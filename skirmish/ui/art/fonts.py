@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -25,7 +25,7 @@ class Font(NamedTuple):
     @property
     def height(self) -> int:
         """The height of every line of text in this font."""
-        return _face("", self).get_height()
+        return _height(self)
 
 
 # The first code point of each range of Unicode, and the file that has it. "" is the style's own.
@@ -61,26 +61,34 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _MAX_LINE = 1000  # characters: more than any screen is wide
 
 
-@lru_cache(maxsize=48)
 def _face(file: str, font: Font) -> pygame.Font:
-    """One font file at one size, opened only when some text needs it."""
+    """A font file at a size. All sizes share one face, so use it before asking for another."""
+    face, size = _open(file, font.style), max(1, font.size)
+    if face.point_size != size:
+        face.point_size = size
+    return face
+
+
+@cache
+def _open(file: str, style: Style) -> pygame.Font:
+    """A font file, opened only when some text needs it. Each takes half a megabyte or more."""
     pygame.font.init()
-    pygame.register_quit(_face.cache_clear)  # a face does not outlive pygame
-    if font.style == "title" and not file:
-        face = pygame.Font(CINZEL, max(1, font.size))
+    pygame.register_quit(_open.cache_clear)  # a face does not outlive pygame
+    if style == "title" and not file:
+        face = pygame.Font(CINZEL)
         face.bold = True
         return face
-    name = (file or "NotoSans-{}.ttf").format("Regular" if font.style == "regular" else "Bold")
-    face = pygame.Font(NOTO_FOLDER / name, max(1, font.size))
+    name = (file or "NotoSans-{}.ttf").format("Regular" if style == "regular" else "Bold")
+    face = pygame.Font(NOTO_FOLDER / name)
     if file in _RIGHT_TO_LEFT:
         face.set_script(_RIGHT_TO_LEFT[file])
         face.set_direction(pygame.DIRECTION_RTL)
     return face
 
 
-def close_faces() -> None:
-    """Free the open fonts, a third of a megabyte each. They are opened again when needed."""
-    _face.cache_clear()
+@lru_cache(maxsize=256)
+def _height(font: Font) -> int:
+    return _face("", font).get_height()
 
 
 def _file_for(character: str) -> str:

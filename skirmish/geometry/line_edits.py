@@ -31,7 +31,7 @@ def smoothed(line: Polyline, times: int = 1) -> Polyline:
 def traced(line: Sequence[Point], precision: float) -> Polyline:
     """A freehand line without the points that lie within `precision` of a straight stretch."""
     corners = shapely.LineString(line).simplify(precision).coords
-    return tuple(at for at, _ in groupby(map(rounded, corners)))
+    return tuple(at for at, _ in groupby(rounded((x, y)) for x, y in corners))
 
 
 def with_corners_replaced(area: Area, start: int, stop: int, new: Polyline) -> Area:

@@ -4,7 +4,7 @@ To add a kind:
 
 1. Add a line to `KINDS`.
 2. Name it in the `kinds` of each game that has it. Map files and the editor follow.
-3. Give it a look in `ui/art/landforms.py`, or it is drawn as a bare patch.
+3. Give it a look in `skirmish/scenery` and `sprites/scenery/styles.toml`.
 4. List it in docs/table.md and docs/files.md.
 
 Rules and bots go by traits, so they need no change. A new trait also needs a field of `Area` and of

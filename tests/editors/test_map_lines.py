@@ -6,7 +6,7 @@ from pytest import approx
 
 from skirmish.geometry.map import Area
 from skirmish.storage import catalog
-from tests.editors.editor_driver import SHIFT, EditorDriver, new_map, photo
+from tests.editors.editor_driver import SHIFT, EditorDriver, new_map, new_scenario, photo
 from tests.storage.test_uvtt import tower
 
 ROOM = ((10, 10), (20, 10), (20, 20), (10, 20), (10, 10))
@@ -113,3 +113,17 @@ def test_a_dropped_universal_vtt_map_opens_at_the_scale_that_is_typed(driver, wi
     imported.save()
     assert catalog.load_map("tower") == imported.map
     assert path.read_bytes() == before
+
+
+def test_a_universal_vtt_map_that_is_dropped_on_a_scenario_becomes_its_map(window, tmp_path):
+    driver = new_scenario(window)
+    window.drop(tower(tmp_path))
+    driver.answer("4")
+    window.settle()
+    assert (driver.map.width, driver.map.underlay.bounds) == (32, (0, 0, 32, 24))
+
+
+def test_a_house_is_stamped_as_a_small_rectangle(driver):
+    driver.press("House")
+    driver.click((18, 18), mod=SHIFT)
+    assert driver.areas == (Area("house", ((16, 16.6), (20, 16.6), (20, 19.4), (16, 19.4))),)

@@ -17,4 +17,5 @@ def random_table(
     width, height = map(float, size or ((8, 10) if grid else (36, 36)))
     title, mats = THEMES[theme]
     bare = Map(title, width, height, grid=grid, mat=random.choice(mats))
-    return (grids if grid else open_tables).with_terrain(bare, theme, random)
+    with_terrain = grids.with_terrain if grid else open_tables.with_terrain
+    return with_terrain(bare, theme, random)

@@ -71,7 +71,8 @@ class TableBuilder:
 
         def beside() -> tuple[Point, float]:
             along, way = random.uniform(1, path.length - 1), random.choice((1, -1))
-            one, other = (path.interpolate(along + step).coords[0] for step in (-way, way))
+            spots = (path.interpolate(along + step) for step in (-way, way))
+            one, other = ((spot.x, spot.y) for spot in spots)
             x, y = between(one, other, 0.5)
             back = (road.thickness / 2 + random.uniform(1.7, 2.3)) / 2
             at = (x + (other[1] - one[1]) * back, y - (other[0] - one[0]) * back)

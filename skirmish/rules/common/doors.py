@@ -31,7 +31,7 @@ def with_door_tip(battle: AnyBattle, plans: Iterable[PlannedMove], preview: Prev
     words = f"Opens {_name(battle.map.areas[doors[0]])}"
     if tip := preview.tip:
         return replace(preview, tip=replace(tip, rows=(*tip.rows, TipRow(words))))
-    return replace(preview, tip=Tip(words, (TipRow("The move ends here, and it stays open"),)))
+    return replace(preview, tip=Tip(words, (TipRow("The move ends at the door"),)))
 
 
 def _name(door: Area) -> str:

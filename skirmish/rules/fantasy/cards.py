@@ -63,7 +63,8 @@ def _situation(battle: FantasyBattle, figure: FantasyFigure) -> str:
         "on slow ground": terrain.slow,
         "on high ground": terrain.high,
     }
-    parts = [text for text, region in ground.items() if region.contains(at)] or ["in the open"]
+    parts = [text for text, region in ground.items() if region.contains(at)]
+    parts = parts + ["at a hedge"] * terrain.hedges.are_near(at) or ["in the open"]
     if touches_enemy(battle, figure):
         parts.append("engaged")
     parts += [MARKS[mark].lower() for mark in (ROUTING, SHAKEN, DISMAYED) if mark in figure.marks]

@@ -89,7 +89,7 @@ def read_uvtt(path: Path, square: float = 1) -> Map:
     if len(areas) > MAX_AREAS:
         raise where.refusal(f"it has {len(areas)} walls and doors; the limit is {MAX_AREAS}")
     picture = _take_picture(file, where)
-    underlay = picture and Underlay(picture, width, height=height)
+    underlay = Underlay(picture, width, height=height) if picture else None
     return Map(table.name, width, height, tuple(areas), underlay=underlay)
 
 

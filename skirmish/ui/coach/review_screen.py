@@ -158,6 +158,7 @@ def _draw_moves(ui: Ui, box: FRect, scenario: Scenario, mistake: Mistake) -> Non
         figures |= {each.id: each for each in placed}
         played, better = Sketch(), Sketch(idle=tuple(placed))
     scene = scenes.scene_of(scenario, tuple(figures.values()))
+    scene = scene._replace(map=mistake.decision.position.state.map or scene.map)
     camera = Camera(scene.map.width, scene.map.height)
     camera.set_viewport(ui.px(box), 0)
     hint = mistake.better.hint

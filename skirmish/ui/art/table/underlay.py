@@ -1,6 +1,7 @@
 """A player's picture, lying on the table. Only the part in view is ever scaled."""
 
 import math
+from dataclasses import replace
 from io import BytesIO
 
 import shapely
@@ -9,7 +10,7 @@ from pygame import SRCALPHA, Rect, Surface, image, transform
 from skirmish.geometry.map import Map, Underlay
 from skirmish.geometry.picture import Picture
 from skirmish.geometry.region import shape_of
-from skirmish.geometry.terrain_kinds import Trait
+from skirmish.geometry.terrain_kinds import KINDS, Trait
 from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD, IVORY, Color
 from skirmish.ui.art.regions import paint_shape
@@ -44,7 +45,11 @@ def paint_tinted_areas(surface: Surface, table_map: Map, view: View) -> None:
     """Paint each area as a faint tint, over a picture that shows the terrain itself."""
     seen = shapely.box(*view.inches(surface.get_rect()))
     for area in table_map.areas:
-        if not area.open and (shape := shape_of(area)).intersects(seen):
+        if area.kind == "door":  # the picture cannot show whether it is open, so this must
+            shape = shape_of(replace(area, thickness=max(area.thickness, KINDS["door"].thickness)))
+            if shape.intersects(seen):
+                paint_shape(surface, view, shape, GOLD, 30 if area.open else 230, 1)
+        elif (shape := shape_of(area)).intersects(seen):
             color = next((tint for trait, tint in _TINTS.items() if area.has(trait)), IVORY)
             paint_shape(surface, view, shape, color, 60, 1)
 

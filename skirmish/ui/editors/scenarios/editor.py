@@ -7,12 +7,13 @@ from typing import Any
 
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
+from skirmish.errors import Refusal
 from skirmish.geometry import points
 from skirmish.geometry.area_edits import center_of
 from skirmish.geometry.map import OUTWARD, Area, Edge, Map
 from skirmish.geometry.points import ahead, between
 from skirmish.storage import catalog
-from skirmish.storage.files.finding import kind_of
+from skirmish.storage.files.finding import is_uvtt, kind_of
 from skirmish.tabletop.figures import Figure
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, GOLD, Color, bright
@@ -29,6 +30,7 @@ from skirmish.ui.editors.scenarios.objectives_tab import ObjectivesTab
 from skirmish.ui.editors.scenarios.outlines import OutlineLayer
 from skirmish.ui.editors.scenarios.terms_tab import TermsTab
 from skirmish.ui.editors.table.editor import TableEditor
+from skirmish.ui.editors.table.importing import import_uvtt
 from skirmish.ui.editors.table.tab import PANEL_WIDTH, Tab
 from skirmish.ui.editors.table.terrain.tab import TerrainTab
 from skirmish.ui.editors.table.tools.selecting import SelectTool
@@ -88,6 +90,10 @@ class ScenarioEditor(TableEditor[Scenario]):
             set_army = partial(read_army, self.app, path, [self.game], self._armies.set_army)
             try_to_read(self.app, path, set_army)
             self._show_tab(self._armies)
+        elif is_uvtt(path) and self.game.grid:
+            raise Refusal(f"{path.name}: a Universal VTT map is for a game on an open table")
+        elif is_uvtt(path):
+            import_uvtt(self.app, path, self.set_map)
         elif kind == "maps":
             try_to_read(self.app, path, lambda: self.set_map(catalog.load_map(path, self.game)))
         return kind in ("armies", "maps")

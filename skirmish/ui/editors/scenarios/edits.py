@@ -151,7 +151,7 @@ def new_objective(scenario: Scenario, number: int, kind: type[Objective]) -> Obj
 def set_up_only(scenario: Scenario) -> Scenario:
     """The scenario without what does not affect its set-up, so most edits need no new one."""
     map = scenario.map
-    solid = (replace(area, name="") for area in map.areas if area.has("solid"))
+    solid = (replace(area, name="") for area in map.areas if area.has("solid") or area.open)
     map = replace(map, areas=tuple(solid), underlay=None)
     return replace(scenario, name="", briefing="", map=map)
 

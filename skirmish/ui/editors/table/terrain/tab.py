@@ -34,6 +34,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _ROW, _TILE = 32, 58
 _STANDS_IN = {"ford": ("river",), "bridge": ("river",), "door": ("wall",)}
+_BLOCK_RADII = {"house": 2, "field": 3.5}  # inches; these kinds are stamped as rectangles
 _KINDS_ACROSS = 5
 _KIND_KEYS = 9  # the first kinds have the keys 1 to 9
 
@@ -144,6 +145,10 @@ class TerrainTab(Tab):
         shapes.polygon(ui.surface, GOLD if on else MUTED, icon)
 
     def _use_kind(self, kind: str) -> None:
+        if kind in _BLOCK_RADII:
+            self._stamp.choose("Block", _BLOCK_RADII[kind])
+        elif self._layer.kind in _BLOCK_RADII:
+            self._stamp.choose("Patch")
         self._layer.kind, tool = kind, self._drawing_tool
         if KINDS[kind].thickness and not self._editor.map.grid:
             tool = self._door if kind == "door" else self._line

@@ -157,9 +157,9 @@ class StampTool(ShapeTool):
         self._random = Random()
         self.choose(next(iter(area_edits.STAMPS)))
 
-    def choose(self, name: str) -> None:
+    def choose(self, name: str, radius: float = _STAMP_RADIUS) -> None:
         self.name, self._shape = name, area_edits.STAMPS[name](self._random)
-        self._radius, self._angle = _STAMP_RADIUS, 0.0
+        self._radius, self._angle = radius, 0.0
 
     def gestures(self) -> Gestures:
         return (("Drag outward", "size and turn it"), ("R", "turn it"), ("Esc", "select"))

@@ -10,6 +10,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry import line_edits
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import Point, Polyline, inches, length_of
+from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures
@@ -50,10 +51,10 @@ class LineTool(ShapeTool):
         )
 
     def snap(self, cursor: Cursor) -> Point:
-        """The cursor's place, or the end or bend of a line that it is next to."""
+        """The cursor's place, or the table's edge or the point of a line that it is next to."""
         map, at = self.editor.map, super().snap(cursor)
-        if not map.holds(cursor.at, 0):
-            return _past_edge(at[0], map.width), _past_edge(at[1], map.height)
+        if not map.holds(at, _SNAP_DISTANCE * self.editor.unit):
+            return self._at_edge(at[0], map.width), self._at_edge(at[1], map.height)
         joints = [*self._points, *(each for area in map.areas for each in area.line)]
         nearest = min(joints, key=lambda joint: math.dist(joint, cursor.at), default=at)
         return nearest if self._is_near(nearest, cursor.at) else at
@@ -123,17 +124,20 @@ class LineTool(ShapeTool):
         line = [*self._stroke, start if self._is_near(start, end) else end]
         return line_edits.traced(line, _STROKE_PRECISION * self.editor.unit)
 
+    def _at_edge(self, coordinate: float, size: float) -> float:
+        """A coordinate that is next to an edge goes onto it, or past it for a road or a river."""
+        past = 0 if KINDS[self.layer.new_shape().kind].is_barrier else _OVERRUN
+        reach = _SNAP_DISTANCE * self.editor.unit
+        if coordinate < reach:
+            return -past
+        return size + past if coordinate > size - reach else coordinate
+
     def _is_near(self, one: Point, other: Point) -> bool:
         return math.dist(one, other) <= _SNAP_DISTANCE * self.editor.unit
 
     def _finish(self, line: Polyline) -> None:
         self.layer.add(replace(self.layer.new_shape(), line=line))
         self._points = []
-
-
-def _past_edge(coordinate: float, size: float) -> float:
-    """A coordinate that is moved just off the table if it lies on an edge."""
-    return coordinate + _OVERRUN * ((coordinate == size) - (coordinate == 0))
 
 
 class DoorTool(ShapeTool):

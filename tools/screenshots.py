@@ -42,12 +42,13 @@ def take(name: str, turn: int) -> pygame.Surface:
     while not (drag := session.battle.turn >= turn and boldest_drag(session)):
         session.play_bot()
     session.set_players(("human", "veteran"))
-    with Driver(SIZE, mute=True) as window:
+    with Driver(SIZE, mute=True, animation="instant") as window:
         navigation.show_battle(window.app, session)
-        window.step()
+        window.settle()
         pixel = window.screen.view.camera.pixel
         window.press(pixel(session.battle.figures[drag[0]].at))
         window.move(pixel(drag[1]), held=True)
+        window.settle()
         return window.screenshot()
 
 

@@ -61,8 +61,9 @@ class AnimatedTable:
             lifted = tool.lifted()
             pointed = [cursor.figure] if cursor and cursor.figure and not lifted else []
             marked = [*highlighted, *pointed]
+            uncovered = [*marked, *tool.held()] if tool.uncovers else []
             looks = dict.fromkeys((*lifted, *tool.faded()), GHOST)
-            pen.figures(playback.figures.values(), looks, [*marked, *tool.held()])
+            pen.figures(playback.figures.values(), looks, uncovered)
             pen.figures_alike([each for each in marked if each.id not in playback.figures], GHOST)
             for figure in marked:
                 pen.halo(figure, IVORY)

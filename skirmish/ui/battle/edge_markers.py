@@ -18,6 +18,8 @@ from skirmish.ui.toolkit.ui import Ui
 _RADIUS = 14
 _TIP = 10  # how far a marker's point reaches past its disc
 _MERGE_DISTANCE = 240  # markers of one kind that are closer than this become one
+# Where a marker may go, in steps from its own place, so that it hides no figure or other marker.
+_SIDESTEPS = [(n * x, n * y) for n in range(5) for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))]
 
 
 class Sight(NamedTuple):
@@ -44,22 +46,28 @@ def markers_for(
     origin, view = Vector2(camera.uncovered.center), camera.view
     edges = camera.viewport.inflate(-2 * reach, -2 * reach)
     panels = [each.inflate(2 * reach, 2 * reach) for each in covered]
+    visible = []
     for sight in sights:
         spot = Rect(view.pixel(sight.at), (1, 1))
         if camera.viewport.contains(spot) and spot.collidelist(covered) < 0:
+            visible.append(spot)
             continue
         end = (edges.clipline(origin, spot.topleft) or [camera.uncovered.center])[-1]
         stops = [crossing[0] for each in panels if (crossing := each.clipline(origin, end))]
         center = Vector2(min([end, *stops], key=partial(math.dist, origin)))
-        near = [m for m in markers if m.center.distance_to(center) < _MERGE_DISTANCE * unit]
-        if same := next((m for m in near if m.sights[0][1:4] == sight[1:4]), None):
+        near = (m for m in markers if m.center.distance_to(center) < _MERGE_DISTANCE * unit)
+        if same := next((m for m in near if m.sights[0].name == sight.name), None):
             same.sights.append(sight)
-            continue
-        while any(each.center.distance_to(center) < 2 * reach for each in near):
-            if center == origin:
-                break
-            center.move_towards_ip(origin, reach / 2)
-        markers.append(Marker(center, [sight]))
+        else:
+            markers.append(Marker(center, [sight]))
+    taken = [*covered, *(each.inflate(camera.scale, camera.scale) for each in visible)]
+    for marker in markers:
+        box = Rect(0, 0, 1.5 * reach, 1.5 * reach).move_to(center=marker.center)
+        places = (box.move(x * reach, y * reach) for x, y in _SIDESTEPS)
+        free = (each for each in places if each.collidelist(taken) < 0)
+        box = next(filter(camera.viewport.contains, free), box)
+        marker.center = Vector2(box.center)
+        taken.append(box)
     return markers
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from skirmish.geometry.points import Point
-from skirmish.ui.art.view import Bounds
+from skirmish.ui.art.view import Bounds, turned
 from skirmish.ui.battle.layout import free_rects
 from skirmish.ui.board.camera import Camera, Framing
 
@@ -16,6 +16,7 @@ _GRID_FACTOR = 2.1  # a square is shown this many times as large as an inch
 _MAX_FACTOR, _MAX_CLOSE_FACTOR = 1.5, 2  # the closest views, as multiples of the close scale
 _WIDE_FACTOR = 0.64  # the scale of a wide view, as a share of the close scale
 _MIN_ZOOM_GAIN = 1.3  # a smaller gain is not worth a move
+_BEYOND_TABLE = 0.2  # the share of the ground about a subject that may lie off the table
 _CLEARANCE = 0.55  # inches between a spot that counts as visible and any panel
 
 
@@ -95,9 +96,16 @@ class Follower:
         spots = subject.spots or [camera.destination.center]
         needed = spots[:1] if subject.close else spots
 
+        def padded(bounds: Bounds) -> tuple[Point, Point]:
+            """The corners of some bounds with ground about them, but little beyond the table."""
+            (left, top, right, bottom), beyond = bounds, around * _BEYOND_TABLE
+            width, height = camera.size.x + beyond, camera.size.y + beyond
+            low = max(-beyond, left - around), max(-beyond, top - around)
+            return low, (min(width, right + around), min(height, bottom + around))
+
         def scale_in(rect: Rect, bounds: Bounds) -> float:
-            size = [bounds[2] - bounds[0] + 2 * around, bounds[3] - bounds[1] + 2 * around]
-            width, height = size[::-1] if camera.turns % 2 else size
+            (left, top), (right, bottom) = padded(bounds)
+            width, height = map(abs, turned((right - left, bottom - top), camera.turns))
             return min(rect.width / width, rect.height / height, closest)
 
         bounds = _bounds(needed)
@@ -106,7 +114,7 @@ class Follower:
             if wider != bounds and any(scale_in(rect, wider) >= widest for rect in rects):
                 bounds = wider
         rect = max(rects, key=lambda each: (round(scale_in(each, bounds)), each.w * each.h))
-        framing = camera.framing([bounds[:2], bounds[2:]], around, closest, rect)
+        framing = camera.framing(padded(bounds), 0, closest, rect)
         left, top, right, bottom = bounds
         shown = [(x, y) for x, y in subject.spots if left <= x <= right and top <= y <= bottom]
         return framing, shown

@@ -32,6 +32,7 @@ from skirmish.ui.battle.panels.side_panels import ROSTER, SidePanels
 from skirmish.ui.battle.panels.standing import standing_of
 from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons
 from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
+from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.viewing import ViewController
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures, KeyList
@@ -104,6 +105,10 @@ class TableScreen(Screen):
     @abstractmethod
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         """Draw in rows from the bottom right corner up."""
+
+    def gestures(self) -> Gestures:
+        """The gestures to explain beside the title."""
+        return self.tool.gestures()
 
     def draw_banner(self, ui: Ui, column: Column) -> None:
         """Draw in rows above the side panels, if the screen `has_banner`."""
@@ -188,9 +193,11 @@ class TableScreen(Screen):
 
     def _reserved(self) -> list[Rect]:
         """The room for panels that come and go, which the view keeps clear of beforehand."""
-        ui, fight = self.app.ui, self.fights.fight
-        rooms = [self.layout.notice, *([self.layout.fight] if fight and fight.figures else [])]
-        return [ui.px(room) for room in rooms]
+        fight, subject = self.fights.fight, self.subject()
+        # Making room while shots are aimed spares the view a second move when they are rolled.
+        shooting = isinstance(self.tool, AimTool) and subject and not subject.close
+        rooms = [self.layout.fight] if shooting or (fight and fight.figures) else []
+        return [self.app.ui.px(room) for room in (self.layout.notice, *rooms)]
 
     # Input
 
@@ -305,7 +312,7 @@ class TableScreen(Screen):
         draw_toolbar(ui, layout.toolbar, self.toolbar_items())
         self._draw_bar(ui, layout.bar)
         if title := self.title():
-            draw_notice(ui, layout.notice, self.app, title, self.tool.gestures())
+            draw_notice(ui, layout.notice, self.app, title, self.gestures())
         draw_view_buttons(ui, layout.view_buttons, self.viewing.buttons())
         self.draw_banner(ui, side := Column(layout.side, GAP))
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
@@ -326,7 +333,8 @@ class TableScreen(Screen):
         draw_armies(ui, bar, middle, self.sides, self.side_to_play, open_roster)
 
     def _draw_edge_markers(self, ui: Ui, tool: Tool) -> None:
-        if self.playback.animation or self.viewing.moving:
+        fight = self.fights.fight
+        if self.playback.animation or self.viewing.moving or (fight and fight.figures):
             return
         colors, can_act = [bright(side.colors) for side in self.sides], set(tool.selectable())
         sights = [

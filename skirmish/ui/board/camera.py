@@ -118,7 +118,7 @@ class Camera:
         for axis in (0, 1):
             spare = max(0, room[axis] / scale - needed[axis]) / 2
             center[axis] = clamp(filling[axis], center[axis] - spare, center[axis] + spare)
-        center = self._within_table(center, scale, within)
+        center = filling if within == self.viewport else center
         return Framing(scale / fit, turned(center, -self.turns))
 
     def jump_to(self, framing: Framing) -> None:

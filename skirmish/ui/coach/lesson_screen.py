@@ -21,6 +21,7 @@ from skirmish.ui.battle.tools.choosing import ChoiceTool
 from skirmish.ui.battle.tools.drawing import points_along
 from skirmish.ui.board.look import PLANNED
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.coach.practice import draw_banner, open_menu, record_score
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.toolkit.buttons import button
@@ -59,6 +60,10 @@ class LessonScreen(BattleScreen):
             return subject
         ends = [drag.path[-1] for drag in _drags(guidance)]
         return subject._replace(spots=[*subject.spots, *ends, *(f.at for f in guidance.figures)])
+
+    def gestures(self) -> Gestures:
+        """None but the ruler's, since the lesson's own words say what to do."""
+        return super().gestures() if self.table.ruler else ()
 
     def open_menu(self) -> None:
         open_menu(self, self.start_again)

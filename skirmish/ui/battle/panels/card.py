@@ -42,10 +42,10 @@ class UnitCard:
         self.box = FRect(0, 0, _WIDTH, 2 * _PADDING + _PORTRAIT + 8 + _STATS + notes)
 
     def place(self, room: FRect, figure_at: Point, *, left: bool) -> None:
-        """Put the card in the top right of a room, or the left if asked or it hides its figure."""
-        self.box.topright = room.topright
-        if left or self.box.inflate(120, 120).collidepoint(figure_at):
-            self.box.left = room.left
+        """Put the card in a top corner of a room: the preferred one, unless it hides its figure."""
+        corners = [self.box.move_to(topright=room.topright), self.box.move_to(topleft=room.topleft)]
+        preferred, other = corners[::-1] if left else corners
+        self.box = other if preferred.inflate(120, 120).collidepoint(figure_at) else preferred
         self.box.bottom = min(self.box.bottom, room.bottom)
 
     def draw(self, ui: Ui) -> None:

@@ -33,6 +33,8 @@ _OWN_ARROW, _ENEMY_ARROW = (255, 236, 110), (240, 60, 60)
 
 
 class AimTool(DecisionTool[Targeting]):
+    uncovers = False  # the miniature in front may be the target, so bystanders fade instead
+
     def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
         super().__init__(prompt, answer)
         self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}

@@ -13,7 +13,8 @@ from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.ui import TONES
 
 _MAX_WIDTH = 400
-_GAPS = (34, 70, 110)
+_GAPS = (24, 60, 110, 170)
+_MAX_INCH = 110  # units: the most room that a base is taken to need
 
 
 class Callout(NamedTuple):
@@ -58,12 +59,14 @@ def _best_place(pen: Pen, callout: Callout, size: Vector2, covered: Sequence[Rec
     """The place near the callout's spot where a box of that size covers least."""
     ui = pen.ui
     center = Vector2(pen.camera.pixel(callout.at)) / ui.scale
-    spots = [FRect(Vector2(pen.camera.pixel(at)) / ui.scale, (1, 1)) for at in callout.avoid]
+    inch = min(_MAX_INCH, pen.camera.scale / ui.scale)
+    spot = FRect(0, 0, inch * 0.7, inch * 0.7)
+    spots = [spot.move_to(center=Vector2(pen.camera.pixel(at)) / ui.scale) for at in callout.avoid]
     table, box = inset(ui.units(pen.camera.viewport), 4), FRect((0, 0), size)
     choices = [
-        box.move_to(center=center + (size / 2 + Vector2(gap)).elementwise() * Vector2(way)).clamp(
-            table
-        )
+        box.move_to(
+            center=center + (size / 2 + Vector2(gap + inch / 2)).elementwise() * Vector2(way)
+        ).clamp(table)
         for gap in _GAPS
         for way in ((1, 0), (-1, 0), (0, -1), (0, 1))
     ]

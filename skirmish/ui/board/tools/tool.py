@@ -41,6 +41,7 @@ class Tool:
 
     title = ""
     drags_figures = False  # whether a drag puts figures on the ground under the pointer
+    uncovers = True  # whether miniatures in front of the pointed figure are drawn faintly
     cursor: Cursor | None = None  # None while the pointer is off the table
     used: frozenset[str] = frozenset()  # those of its `gestures` that the player has made
 

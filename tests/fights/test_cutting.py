@@ -94,6 +94,8 @@ def test_a_microbattle_attack_is_one_card_even_after_a_pause_for_luck():
     (rest,) = fights(scene.pick("spend").roll(micro.FAIL, micro.FAIL), shown)
     assert told(rest.fight) == [("a1", "b1", [6, 1, 1, 1], "Took a damage, retreated")]
     assert (rest.fight.new_attacks, list(rest.moves)) == ([], ["b1"])
+    shown = len(scene.battle.journal)
+    assert fights(scene.pick("advance"), shown) == []
 
 
 def test_a_won_fight_stays_on_screen_for_hit_or_run_and_its_hit_follows():

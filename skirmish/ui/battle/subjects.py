@@ -28,9 +28,13 @@ def armies(figures: Figures, stage: Hashable = None) -> Subject:
 def of_animation(animation: Animation, figures: Figures) -> Subject:
     """The subject while an animation plays. It may have no spots."""
     if fight := animation.fight:
-        spots = _spots(figures, fight.figures)
+        # Figures that ran away in an earlier turn are far off, and not worth a distant view.
+        shown = [name for name in fight.first_figures if name in figures]
+        if not fight.new_attacks:
+            shown = [name for name in shown if ROUTING not in figures[name].marks] or shown
+        spots = _spots(figures, shown)
         if not fight.stakes:  # where a figure falls back to would give the result away
-            spots += [path[-1] for path in animation.moves.values()]
+            spots += [path[-1] for name, path in animation.moves.items() if name in shown]
         return Subject(spots, _fighting(figures), stage=(animation.lines[0][:2], fight.number))
     reports = [line.event.report() for line in animation.lines]
     ids = {name for report in reports for name in report.figures}

@@ -30,7 +30,7 @@ def draw_portrait(ui: Ui, rect: FRect, profile: Profile, colors: ArmyColors | No
         return
     corner, small = min(length * _CORNER, _LARGEST_CORNER), length < _SMALL
     colors = colors or ArmyColors()
-    if picture := ui.slow_picture(_portrait, profile, colors, size, corner * ui.scale, small):
+    if picture := ui.slow_picture(make_portrait, profile, colors, size, corner * ui.scale, small):
         shapes.centered(ui.surface, picture, ui.px(box).center)
     else:
         ui.panel(box, RAISED, None, corner)
@@ -41,9 +41,10 @@ def surface_of(image: "Image") -> Surface:
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
 
 
-def _portrait(
+def make_portrait(
     profile: Profile, colors: ArmyColors, size: int, corner: float, small: bool
 ) -> Surface:
+    """A portrait with rounded corners, in pixels. This is slow, and any thread may call it."""
     from skirmish.storage.images.portraits import on_backdrop, portrait_of, rounded  # slow to load
 
     picture = on_backdrop(portrait_of(profile, colors, size, small=small))

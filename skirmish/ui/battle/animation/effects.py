@@ -34,7 +34,8 @@ def draw_animation(pen: Pen, before: Figures, animation: Animation, progress: fl
     now, looks = _figures_at(before, animation, progress)
     fight = animation.fight
     if fight and fight.figures:
-        involved = {name: now.pop(name) for name in fight.figures if name in now}
+        ids = fight.figures if progress > DICE_DOWN / 2 else fight.first_figures
+        involved = {name: now.pop(name) for name in ids if name in now}
         pen.figures(now.values())
         pen.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         _draw_paths(pen, animation, progress > FALL)
@@ -104,7 +105,7 @@ def _draw_fight(
         figure.id: figures[figure.id]
         for each in fight.attempts
         for figure in each.figures[1:]
-        if each.harms and figure.id in leaving
+        if each.harms and figure.id in leaving and figure.id in figures
     }
     fallen = FALLEN.opacity * between_moments(progress, FALL, FALL + 0.1)
     pen.figures_alike(slain.values(), FALLEN._replace(opacity=fallen))

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from pygame import FRect, Rect
 
-from skirmish.engine.scenario import Scenario
-from skirmish.text import capitalized
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, Color, bright, mix
+from skirmish.ui.art.palette import BAD, MUTED, PANEL, TEXT, mix
 from skirmish.ui.battle.fight_panel.dice_row import ShownRoll, draw_rolls, shown_rolls
 from skirmish.ui.battle.fight_panel.moment import Moment
-from skirmish.ui.battle.fights.attempts import Attempt, Party, Result
+from skirmish.ui.battle.fight_panel.parties import Parties
+from skirmish.ui.battle.fights.attempts import Attempt, Result
 from skirmish.ui.battle.fights.grouping import width_of
-from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import TONES, Ui
@@ -32,25 +30,17 @@ class DicePlace(NamedTuple):
     largest: float
 
 
-def name_of(party: Party, scenario: Scenario) -> str:
-    return party.figure.label if party.figure else scenario.army_names[party.side]
-
-
-def color_of(side: int, scenario: Scenario) -> Color:
-    return bright(scenario.colors[side])
-
-
 class CardRow:
     """A fight's cards. All but the dice is drawn once and then copied, to keep frames quick."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._cache = scenario, FrameCache()
+    def __init__(self, parties: Parties) -> None:
+        self._parties, self._cache = parties, FrameCache()
         self._shown: object = None  # what the cache has a picture of
         self._places: dict[Attempt, DicePlace] = {}
 
     def draw(self, ui: Ui, box: FRect, moment: Moment) -> None:
         attempts = [each for each in moment.fight.attempts if moment.thrown or moment.shows(each)]
-        rolls = {each: list(shown_rolls(each, moment, self._scenario.colors)) for each in attempts}
+        rolls = {each: list(shown_rolls(each, moment, self._parties.colors)) for each in attempts}
         states = [(each, moment.shows(each), moment.shows_result(each)) for each in attempts]
         if (shown := (states, moment.thrown, ui.px(box))) != self._shown:
             self._shown = shown
@@ -75,75 +65,54 @@ class CardRow:
                 dice = sum(len(each.dice) for each in rolls[attempt])
                 wide = cell.width >= max(_WIDE, 2 * _MIN_DIE_PITCH * dice)
                 draw = _draw_wide if wide else _draw_narrow
-                self._places[attempt] = draw(ui, inset(cell, 3, 4), attempt, result, self._scenario)
+                self._places[attempt] = draw(ui, inset(cell, 3, 4), attempt, result, self._parties)
         return [ui.px(box)]
 
 
-def _draw_wide(
-    ui: Ui, box: FRect, attempt: Attempt, result: Result, scenario: Scenario
-) -> DicePlace:
+def _draw_wide(ui: Ui, box: FRect, attempt: Attempt, result: Result, parties: Parties) -> DicePlace:
     column = Column(box, 0)
     bottom, names = column.take_last(28, 2), inset(column.take_last(20), 3, 0)
     size = min(104, box.width / 4)
     left, middle, right = across(inset(column.rest, 4, 0), size, None, size, gap=4)
     for cell, party in ((left, attempt.actor), (right, attempt.target)):
         if party:
-            _draw_party(
-                ui, cell.move_to(height=size).move_to(bottom=cell.bottom - 3), party, scenario
+            parties.draw_portrait(
+                ui, cell.move_to(height=size).move_to(bottom=cell.bottom - 3), party
             )
-            width = min(ui.width_of(name_of(party, scenario), 14, "bold"), names.width / 2 - 2)
+            width = min(ui.width_of(parties.name(party), 14, "bold"), names.width / 2 - 2)
             place = names.move_to(width=width).move_to(centerx=cell.centerx).clamp(names)
-            _draw_name(ui, place, party, 14, scenario)
+            parties.draw_name(ui, place, party, 14)
     inside = Column(middle, 0)
     _draw_verb(ui, inside.take(24), attempt, worded=True)
     party, words, tone = result
     if party and words and attempt.target:
-        words = f"{name_of(party, scenario)} {words[:1].lower()}{words[1:]}"
+        words = f"{parties.name(party)} {words[:1].lower()}{words[1:]}"
     size = 18 if ui.width_of(words, 18, "bold") <= box.width else 14
     ui.text(bottom, words, size, TONES[tone], "bold", "center")
     return DicePlace(inside.rest.move(0, 3), 74 if attempt.is_army_morale else 62)
 
 
 def _draw_narrow(
-    ui: Ui, box: FRect, attempt: Attempt, result: Result, scenario: Scenario
+    ui: Ui, box: FRect, attempt: Attempt, result: Result, parties: Parties
 ) -> DicePlace:
     column, actor, target = Column(box, 0), attempt.actor, attempt.target
-    _draw_name(ui, column.take(18), actor, 12, scenario)
+    parties.draw_name(ui, column.take(18), actor, 12)
     row = column.take(42, 3)
     if target:
         pair = centered(row, min(row.width - 4, 122), 38)
         left, middle, right = across(pair, 38, None, 38, gap=2)
-        _draw_party(ui, left, actor, scenario)
-        _draw_party(ui, right, target, scenario)
+        parties.draw_portrait(ui, left, actor)
+        parties.draw_portrait(ui, right, target)
         _draw_verb(ui, middle, attempt, worded=False)
     else:
-        _draw_party(ui, centered(row, 38, 38), actor, scenario)
+        parties.draw_portrait(ui, centered(row, 38, 38), actor)
     party, words, tone = result
     size = 15 if ui.width_of(words, 15, "bold") <= box.width else 12
     color = MUTED if attempt.strike and tone == "plain" else TONES[tone]
     ui.text(column.take_last(19), words, size, color, "bold", "center")
     if target:
-        _draw_name(ui, column.take_last(16, 3), party or target, 12, scenario)
+        parties.draw_name(ui, column.take_last(16, 3), party or target, 12)
     return DicePlace(column.rest, 44 if target else 56)
-
-
-def _draw_name(ui: Ui, box: FRect, party: Party, size: float, scenario: Scenario) -> None:
-    """Draw a name. One that is too long loses its first words, since its number matters most."""
-    words = name_of(party, scenario).split()
-    least = 2 if words and words[-1].isdecimal() else 1
-    while len(words) > least and ui.width_of(" ".join(words), size, "bold") > box.width + 1:
-        words.pop(0)
-    name = capitalized(" ".join(words))
-    ui.text(box, name, size, color_of(party.side, scenario), "bold", "center")
-
-
-def _draw_party(ui: Ui, box: FRect, party: Party, scenario: Scenario) -> None:
-    """Draw a figure's portrait in a frame of its side's color. An army shows its first figure."""
-    army = scenario.sides[party.side].army
-    ui.panel(box, color_of(party.side, scenario), None, box.width * 0.16)
-    if party.figure or army.entries:
-        profile = party.figure.profile if party.figure else army.entries[0].profile
-        draw_portrait(ui, inset(box, 2), profile, scenario.colors[party.side])
 
 
 def _draw_verb(ui: Ui, box: FRect, attempt: Attempt, *, worded: bool) -> None:

@@ -10,6 +10,7 @@ from skirmish.tabletop.events import JournalLine
 from skirmish.ui.battle.animation.playback import Playback
 from skirmish.ui.battle.fight_panel.moment import Moment
 from skirmish.ui.battle.fight_panel.panel import FightPanel
+from skirmish.ui.battle.fight_panel.parties import Parties
 from skirmish.ui.battle.fight_panel.tally_panel import draw_tally
 from skirmish.ui.battle.fights.grouping import Fight
 from skirmish.ui.battle.fights.tally import Tally, has_attack, tally_of, turn_start
@@ -21,8 +22,8 @@ _GAP = 6
 
 class FightDisplay:
     def __init__(self, playback: Playback, scenario: Scenario) -> None:
-        self._playback, self._scenario = playback, scenario
-        self._panel = FightPanel(scenario)
+        self._playback, self._parties = playback, Parties(scenario)
+        self._panel = FightPanel(self._parties)
         self.paused: Fight | None = None  # shown between animations
         self.tally: Tally | None = None
         self._closed: Tally | None = None
@@ -61,6 +62,7 @@ class FightDisplay:
     ) -> None:
         """`press` is for a click on a fight that plays, and `pick` takes the face of a real die."""
         playback, fight = self._playback, self.fight
+        self._parties.prepare(ui)
         if fight:
             if playback.animation:
                 moment = Moment(fight, playback.progress, not playback.awaits_throw)
@@ -71,4 +73,4 @@ class FightDisplay:
                 box = self._panel.draw(ui, room, Moment(fight))
             room = room.move_to(bottom=box.top - _GAP)
         if self.tally and not (fight and fight.figures):
-            draw_tally(ui, room, self.tally, self._scenario, self.close_tally)
+            draw_tally(ui, room, self.tally, self._parties, self.close_tally)

@@ -5,15 +5,15 @@ from functools import partial
 
 from pygame import FRect
 
-from skirmish.engine.scenario import Scenario
 from skirmish.text import counted
 from skirmish.ui.art import dice, shapes
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, TEXT, WHITE, mix
 from skirmish.ui.battle.animation.timing import IMPACT
-from skirmish.ui.battle.fight_panel.cards import CardRow, color_of
+from skirmish.ui.battle.fight_panel.cards import CardRow
 from skirmish.ui.battle.fight_panel.dice_row import FAILED
 from skirmish.ui.battle.fight_panel.moment import Moment
-from skirmish.ui.battle.fights.attempts import Attempt
+from skirmish.ui.battle.fight_panel.parties import Parties
+from skirmish.ui.battle.fights.attempts import Attempt, Party
 from skirmish.ui.battle.fights.grouping import fits_panel
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
@@ -30,8 +30,8 @@ _POOL_DIE = 28
 class FightPanel:
     """Each method that draws puts the panel at the bottom of `room`, and returns its box."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._cards = scenario, CardRow(scenario)
+    def __init__(self, parties: Parties) -> None:
+        self._parties, self._cards = parties, CardRow(parties)
 
     def draw(self, ui: Ui, room: FRect, moment: Moment, press: Callback | None = None) -> FRect:
         """Draw a fight. A click on the panel calls `press`."""
@@ -44,7 +44,7 @@ class FightPanel:
         if fits_panel(attempts):
             self._cards.draw(ui, body, moment)
         else:
-            _draw_pools(ui, body, moment, self._scenario)
+            _draw_pools(ui, body, moment, self._parties)
         return box
 
     def draw_real_die(
@@ -83,13 +83,13 @@ def _draw_frame(
     return box, column.rest
 
 
-def _draw_pools(ui: Ui, box: FRect, moment: Moment, scenario: Scenario) -> None:
+def _draw_pools(ui: Ui, box: FRect, moment: Moment, parties: Parties) -> None:
     """Draw a fight that is too large for cards: each side's first dice, and what they did."""
     sides = sorted({each.actor.side for each in moment.fight.attempts})
     for side, cell in zip(sides, across(box, *[None] * len(sides), gap=24), strict=True):
         attempts = [each for each in moment.fight.attempts if each.actor.side == side]
         column = Column(cell, 2)
-        name, color = scenario.army_names[side], color_of(side, scenario)
+        name, color = parties.name(Party(side)), parties.color(side)
         ui.text(column.take(22), name, 14, color, "bold", "center")
         bottom = column.take_last(26)
         if moment.progress >= IMPACT:

@@ -2,11 +2,10 @@
 
 from pygame import FRect
 
-from skirmish.engine.scenario import Scenario
 from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, TEXT
-from skirmish.ui.battle.fight_panel.cards import color_of
+from skirmish.ui.battle.fight_panel.parties import Parties
+from skirmish.ui.battle.fights.attempts import Party
 from skirmish.ui.battle.fights.tally import Tally
-from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
@@ -16,9 +15,9 @@ _PORTRAIT_PITCH = 32
 _MAX_PORTRAITS = 5
 
 
-def draw_tally(ui: Ui, room: FRect, tally: Tally, scenario: Scenario, close: Callback) -> None:
+def draw_tally(ui: Ui, room: FRect, tally: Tally, parties: Parties, close: Callback) -> None:
     """Draw a turn's tally at the bottom of `room`: a row for each side. A click calls `close`."""
-    names = [scenario.army_names[each.side] for each in tally.sides]
+    names = [parties.name(Party(each.side)) for each in tally.sides]
     widths = (
         min(190, max(ui.width_of(name, 14, "bold") for name in names)),
         max(ui.width_of(each.words, 14, "bold") for each in tally.sides),
@@ -34,10 +33,10 @@ def draw_tally(ui: Ui, room: FRect, tally: Tally, scenario: Scenario, close: Cal
     column = Column(body, 0)
     for name, (side, lost, words) in zip(names, tally.sides, strict=True):
         army, text, row = across(column.take(_ROW), widths[0], widths[1], None, gap=14)
-        ui.text(army, name, 14, color_of(side, scenario), "bold")
+        ui.text(army, name, 14, parties.color(side), "bold")
         ui.text(text, words, 14, BAD if lost else TEXT, "bold")
         for number, figure in enumerate(
             lost[: min(_MAX_PORTRAITS, int(row.width / _PORTRAIT_PITCH + 0.01))]
         ):
             cell = FRect(row.left + number * _PORTRAIT_PITCH, row.top + 2, 30, 30)
-            draw_portrait(ui, cell, figure.profile, scenario.colors[side])
+            parties.draw_portrait(ui, cell, Party(side, figure))

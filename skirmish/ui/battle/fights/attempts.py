@@ -113,6 +113,8 @@ class Attempt:
             return "Regains a wound", "good"
         if self.consequences:
             return capitalized(", ".join(self.consequences)), "bad"
+        if self._passed("retreat") is False:
+            return "Must retreat", "bad"
         if self.harms:
             return "Hit", "bad"
         if not self.hits:
@@ -241,9 +243,11 @@ def _is_consequence(round: Round, report: Report, line: JournalLine, index: int)
         return False
     harming = [each for each in involved if each.harms and _is_about(each.target, subject)]
     cause = (involved if report.moves else harming or involved)[-1]
+    party = cause.target or cause.actor
+    if report.moves and not _is_about(party, subject):  # an attacker's advance is its own choice
+        return False
     cause.lines.append(index)
     round.has_moves |= bool(report.moves)
-    party = cause.target or cause.actor
     if party.figure and _is_about(party, subject) and report.title.startswith(party.figure.label):
         words = report.title.removeprefix(party.figure.label).strip()
         cause.consequences.append(words.removeprefix("is "))

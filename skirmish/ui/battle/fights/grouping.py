@@ -39,6 +39,11 @@ class Fight:
         return {figure.id: figure for each in self.attempts for figure in each.figures}
 
     @property
+    def first_figures(self) -> dict[str, Figure[Any]]:
+        """Its figures, without those that it draws in only because of how its first dice fall."""
+        return Fight([each for each in self.attempts if not each.follows]).figures or self.figures
+
+    @property
     def title(self) -> str:
         first = self.attempts[0]
         name = _TITLES.get(first.purpose) or title_of_key(first.purpose)

@@ -31,13 +31,26 @@ _STAMP_RADIUS = 3.5  # inches
 TURN_STEP = math.radians(15)
 
 
-class CornersTool(ShapeTool):
-    title, letter = "Corners", "c"
-    advice = "Click each corner in turn."
+class CornerByCornerTool(ShapeTool):
+    """A tool that collects clicked corners, and lets the player take back the last one."""
 
     def __init__(self, layer: Layer) -> None:
         super().__init__(layer)
         self._corners: list[Point] = []
+
+    def right_click(self, cursor: Cursor) -> None:
+        del self._corners[-1:]
+
+    def shortcut(self, event: Event) -> bool:
+        undo = event.key == pygame.K_z and event.mod & COMMAND
+        if used := bool(self._corners and (undo or event.key == pygame.K_BACKSPACE)):
+            self._corners.pop()
+        return used
+
+
+class CornersTool(CornerByCornerTool):
+    title, letter = "Corners", "c"
+    advice = "Click each corner in turn."
 
     def gestures(self) -> Gestures:
         return (
@@ -57,15 +70,6 @@ class CornersTool(ShapeTool):
 
     def drop(self, cursor: Cursor) -> None:
         self.click(cursor)
-
-    def right_click(self, cursor: Cursor) -> None:
-        del self._corners[-1:]
-
-    def shortcut(self, event: Event) -> bool:
-        undo = event.key == pygame.K_z and event.mod & COMMAND
-        if used := bool(self._corners and (undo or event.key == pygame.K_BACKSPACE)):
-            self._corners.pop()
-        return used
 
     def key(self, event: Event) -> bool:
         if used := bool(self._corners and event.key in ENTER):

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-import pygame
 from pygame import Event
 
 from skirmish.errors import Refusal
@@ -15,6 +14,7 @@ from skirmish.ui.art.palette import GOLD, IVORY
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.tool import Cursor
+from skirmish.ui.editors.table.tools.drawing import CornerByCornerTool
 from skirmish.ui.editors.table.tools.layer import (
     Layer,
     ShapeTool,
@@ -22,7 +22,6 @@ from skirmish.ui.editors.table.tools.layer import (
     draw_line,
     draw_outline,
 )
-from skirmish.ui.input.keyboard import COMMAND
 from skirmish.ui.toolkit.controls import ENTER
 
 # In interface units.
@@ -34,13 +33,12 @@ _OVERRUN = 1  # inches past the table's edge that a line may go, so that its end
 _MIN_DOOR = 0.5  # inches
 
 
-class LineTool(ShapeTool):
+class LineTool(CornerByCornerTool):
     title, letter = "Line", "l"
     advice = "Click each bend in turn, or drag to draw it."
 
     def __init__(self, layer: Layer) -> None:
         super().__init__(layer)
-        self._points: list[Point] = []
         self._stroke: list[Point] = []  # the pointer's path in a drag
 
     def gestures(self) -> Gestures:
@@ -55,12 +53,12 @@ class LineTool(ShapeTool):
         map, at = self.editor.map, super().snap(cursor)
         if not map.holds(at, _SNAP_DISTANCE * self.editor.unit):
             return self._at_edge(at[0], map.width), self._at_edge(at[1], map.height)
-        joints = [*self._points, *(each for area in map.areas for each in area.line)]
+        joints = [*self._corners, *(each for area in map.areas for each in area.line)]
         nearest = min(joints, key=lambda joint: math.dist(joint, cursor.at), default=at)
         return nearest if self._is_near(nearest, cursor.at) else at
 
     def click(self, cursor: Cursor) -> None:
-        at, points = self.snap(cursor), self._points
+        at, points = self.snap(cursor), self._corners
         if len(points) > 2 and at == points[0]:
             self._finish((*points, at))
         elif len(points) > 1 and at == points[-1]:
@@ -69,7 +67,7 @@ class LineTool(ShapeTool):
             points.append(at)
 
     def start_drag(self, origin: Cursor) -> None:
-        if not self._points:  # otherwise it is a click that slipped
+        if not self._corners:  # otherwise it is a click that slipped
             self._stroke = [self.snap(origin)]
 
     def hover(self, cursor: Cursor | None) -> None:
@@ -86,27 +84,18 @@ class LineTool(ShapeTool):
         else:
             self.click(cursor)
 
-    def right_click(self, cursor: Cursor) -> None:
-        del self._points[-1:]
-
-    def shortcut(self, event: Event) -> bool:
-        undo = event.key == pygame.K_z and event.mod & COMMAND
-        if used := bool(self._points and (undo or event.key == pygame.K_BACKSPACE)):
-            self._points.pop()
-        return used
-
     def key(self, event: Event) -> bool:
-        if used := len(self._points) > 1 and event.key in ENTER:
-            self._finish(tuple(self._points))
+        if used := len(self._corners) > 1 and event.key in ENTER:
+            self._finish(tuple(self._corners))
         return used
 
     def cancel(self) -> bool:
-        busy = bool(self._points or self._stroke)
-        self._points, self._stroke = [], []
+        busy = bool(self._corners or self._stroke)
+        self._corners, self._stroke = [], []
         return busy
 
     def draw_over(self, pen: Pen) -> None:
-        line = self._line_to(self.cursor) if self.cursor else tuple(self._points)
+        line = self._line_to(self.cursor) if self.cursor else tuple(self._corners)
         if len(set(line)) > 1:
             draw_outline(pen, replace(self.layer.new_shape(), line=line), GOLD, 1.5)
             draw_line(pen, line, IVORY, 1)
@@ -119,7 +108,7 @@ class LineTool(ShapeTool):
         """The line so far, and on to the cursor."""
         end = self.snap(cursor)
         if not self._stroke:
-            return (*self._points, end)
+            return (*self._corners, end)
         start = self._stroke[0]
         line = [*self._stroke, start if self._is_near(start, end) else end]
         return line_edits.traced(line, _STROKE_PRECISION * self.editor.unit)
@@ -137,7 +126,7 @@ class LineTool(ShapeTool):
 
     def _finish(self, line: Polyline) -> None:
         self.layer.add(replace(self.layer.new_shape(), line=line))
-        self._points = []
+        self._corners = []
 
 
 class DoorTool(ShapeTool):

@@ -72,9 +72,19 @@ def release_large_blocks() -> None:
 
     Once glibc has freed one large block, it keeps all later ones: 40 MB after a photo.
     """
-    if LINUX and platform.libc_ver()[0] == "glibc":
+    if _has_glibc():
         for threshold in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
             ctypes.CDLL(None).mallopt(threshold, _LARGE_BLOCK)
+
+
+def release_free_memory() -> None:
+    """Make the C library return the gaps that many small arrays have left in its heap."""
+    if _has_glibc():
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _has_glibc() -> bool:
+    return LINUX and platform.libc_ver()[0] == "glibc"
 
 
 def drives() -> dict[str, Path]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from skirmish import system
 from skirmish.ui.art.cache import SurfaceCache
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ class PictureMaker:
             made.append((request, request.make()))
             if time.perf_counter() > end:
                 break
+        system.release_free_memory()
         return made
 
     def _keep(self, made: Sequence[tuple[Request, Any]]) -> None:

@@ -37,7 +37,7 @@ def mark(name: str, size: int) -> Surface:
     return svg.render(MARKS[name], size)
 
 
-@cached(megabytes=0.8, elastic=True)
+@cached(megabytes=0.4, elastic=True)
 def number(digits: str, rim: Rim, size: int) -> Surface:
     """A figure's number, on a disc of its rim's color."""
     if size % _NUMBER_STEP:  # one scaling is quicker than drawing, and a zoom needs every size

@@ -72,7 +72,7 @@ class Outline(NamedTuple):
         return svg.render(f'<g transform="rotate({self.degrees})">{shapes}</g>', 2 * half, half)
 
 
-@cached(megabytes=1.5)
+@cached(megabytes=0.6, elastic=True)
 def base(outline: Outline, rim: Rim, *, flat: bool) -> Surface:
     """A base with its rim. A `flat` token is in its side's color, and any other is earth."""
     edge, band = _edge(outline), _rim_width(outline)
@@ -92,7 +92,7 @@ def base(outline: Outline, rim: Rim, *, flat: bool) -> Surface:
     return outline.picture("".join(shapes), blur)
 
 
-@cached(megabytes=1)
+@cached(megabytes=0.2, elastic=True)
 def rim_line(outline: Outline, rim: Rim) -> Surface:
     """A translucent line along a rim, to show the rim through whatever stands in front of it."""
     middle = _edge(outline) + _rim_width(outline) / 2
@@ -101,7 +101,7 @@ def rim_line(outline: Outline, rim: Rim) -> Surface:
     )
 
 
-@cached(megabytes=1)
+@cached(megabytes=0.2, elastic=True)
 def halo(outline: Outline, color: Color) -> Surface:
     """A glowing ring round a base."""
     width = max(2.0, outline.scale / 20)
@@ -110,7 +110,7 @@ def halo(outline: Outline, color: Color) -> Surface:
     return outline.picture("".join(shapes), 3 * width)
 
 
-@cached(megabytes=1)
+@cached(megabytes=0.2, elastic=True)
 def glow(outline: Outline) -> Surface:
     """A soft light on the ground round a base."""
     reach = max(6.0, outline.scale / 6)
@@ -120,7 +120,7 @@ def glow(outline: Outline) -> Surface:
     return outline.picture("".join(shapes), reach)
 
 
-@cached(megabytes=0.5)
+@cached(megabytes=0.2, elastic=True)
 def shadow(outline: Outline) -> Surface:
     """The soft shadow of a base that is held above the ground."""
     blur = outline.scale * 0.14

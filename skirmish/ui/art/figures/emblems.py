@@ -28,7 +28,7 @@ def emblem_for(profile: Profile) -> Emblem:
     return _sprite_like(profile.miniature)
 
 
-@cached(megabytes=1)
+@cached(megabytes=0.2, elastic=True)
 def on_token(emblem: Emblem, size: int, color: Color) -> Surface:
     """An emblem that fits inside the rim of a token that is `size` pixels across."""
     if isinstance(emblem, Photo):

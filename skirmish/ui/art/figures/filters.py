@@ -32,7 +32,7 @@ def stretched(picture: Surface, origin: Point, at: Point, factor: float, view: R
     return _scaled(picture, factor, tuple(part)), corner
 
 
-@cached(megabytes=1, elastic=True)
+@cached(megabytes=0.4, elastic=True)
 def _scaled(picture: Surface, factor: float, part: tuple[int, ...] = ()) -> Surface:
     source = picture.subsurface(part) if part else picture
     return transform.smoothscale(source, [round(each * factor) for each in source.size])
@@ -43,14 +43,14 @@ def faded(picture: Surface, opacity: float) -> Surface:
     return picture if opacity >= 1 else _with_alpha(picture, round(255 * max(0, opacity)))
 
 
-@cached(megabytes=0.5, elastic=True)
+@cached(megabytes=0.2, elastic=True)
 def _with_alpha(picture: Surface, alpha: int) -> Surface:
     copy = picture.copy()
     copy.fill((*WHITE, alpha), special_flags=BLEND_RGBA_MULT)
     return copy
 
 
-@cached(megabytes=0.5, elastic=True)
+@cached(megabytes=0.2, elastic=True)
 def dulled(picture: Surface) -> Surface:
     """A copy of a picture with about half of its color."""
     copy = picture.copy()
@@ -73,7 +73,7 @@ def behind(blit: Blit, miniature: Blit) -> Blit:
     return _erased(picture, cover, (x - left, y - top)), (left, top)
 
 
-@cached(megabytes=0.5, elastic=True)
+@cached(megabytes=0.2, elastic=True)
 def _erased(picture: Surface, cover: Surface, corner: tuple[int, int]) -> Surface:
     copy = picture.copy()
     if both := copy.get_rect().clip(cover.get_rect(topleft=corner)):

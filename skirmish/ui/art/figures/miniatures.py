@@ -18,7 +18,7 @@ SOLID = 128  # the least alpha of the miniature itself; its shadow has less
 
 _SIZE_STEP = 1.04  # between the sizes in which miniatures are shown
 _MAX_SIZE = 360  # pixels across the base; drawing takes time and memory, so larger is stretched
-_SPARE_BYTES = 3_000_000  # for the pictures that are not on the screen
+_SPARE_BYTES = 2_000_000  # for the pictures that are not on the screen
 
 
 class Subject(NamedTuple):

@@ -15,7 +15,7 @@ _CLOSE_SCALE = 42  # pixels to the inch in such a window, at which a melee is ea
 _GRID_FACTOR = 2.1  # a square is shown this many times as large as an inch
 _MAX_FACTOR, _MAX_CLOSE_FACTOR = 1.5, 2  # the closest views, as multiples of the close scale
 _WIDE_FACTOR = 0.64  # the scale of a wide view, as a share of the close scale
-_MIN_ZOOM_GAIN = 1.3  # a smaller gain is not worth a move
+_MIN_ZOOM_GAIN = 1.25  # a smaller gain is not worth a move
 _BEYOND_TABLE = 0.2  # the share of the ground about a subject that may lie off the table
 _CLEARANCE = 0.55  # inches between a spot that counts as visible and any panel
 

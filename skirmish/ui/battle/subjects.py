@@ -27,6 +27,10 @@ def armies(figures: Figures, stage: Hashable = None) -> Subject:
 
 def of_animation(animation: Animation, figures: Figures) -> Subject:
     """The subject while an animation plays. It may have no spots."""
+    after = {**figures, **{k: v for line in animation.lines for k, v in line.changes.items()}}
+    # The view does not chase a figure that runs away.
+    standing = {name for name, each in after.items() if each and ROUTING not in each.marks}
+    ends = {name: path[-1] for name, path in animation.moves.items() if name in standing}
     if fight := animation.fight:
         # Figures that ran away in an earlier turn are far off, and not worth a distant view.
         shown = [name for name in fight.first_figures if name in figures]
@@ -34,16 +38,13 @@ def of_animation(animation: Animation, figures: Figures) -> Subject:
             shown = [name for name in shown if ROUTING not in figures[name].marks] or shown
         spots = _spots(figures, shown)
         if not fight.stakes:  # where a figure falls back to would give the result away
-            spots += [path[-1] for name, path in animation.moves.items() if name in shown]
+            spots += [end for name, end in ends.items() if name in shown]
         return Subject(spots, _fighting(figures), stage=(animation.lines[0][:2], fight.number))
-    reports = [line.event.report() for line in animation.lines]
-    ids = {name for report in reports for name in report.figures}
-    spots = _spots(figures, sorted(ids))
-    spots += [move.path[-1] for report in reports for move in report.moves]
     # The rest of a moving army is framed too, so that its next moves need no second glide.
-    sides = {report.side for report in reports if report.moves and not report.rolls}
-    spots += [f.at for f in figures.values() if f.side in sides and ROUTING not in f.marks]
-    return Subject(spots, _standing(figures), _ROOM_TO_MOVE, wide=bool(sides))
+    sides = {figures[name].side for name in ends if name in figures}
+    movers = {name: each for name, each in figures.items() if each.side in sides}
+    spots = [*_standing(movers), *ends.values()]
+    return Subject(spots, _standing(figures), _ROOM_TO_MOVE, wide=True)
 
 
 def of_prompt(prompt: Prompt, figures: Figures, stage: Hashable) -> Subject:

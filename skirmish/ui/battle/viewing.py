@@ -73,7 +73,7 @@ class ViewController:
         """
         camera, pointer = self._camera, self._pointer
         covered, wait = [*pointer.covered, *reserved], None
-        if subject != self._subject or self._must_frame:
+        if new := subject != self._subject or self._must_frame:
             self._subject, self._moves_before_subject = subject, pointer.moves
         if self._must_frame:
             self._must_frame, wanted = False, subject if subject and subject.spots else fallback
@@ -82,7 +82,8 @@ class ViewController:
             if camera.following:
                 camera.stop()
         elif subject and self._follower.is_due(subject, covered):
-            wait = self._wait_for_hand(tool)
+            # A new subject waits for one frame, which shows where its panels lie.
+            wait = 0 if new else self._wait_for_hand(tool)
             if wait is None:
                 self._follower.follow(subject, covered, glide=self.glides)
         self._pause_left -= seconds

@@ -217,6 +217,11 @@ class BattleScreen(TableScreen):
     def big_button(self) -> MenuItem:
         return self.hints.big_button() or self.controller.big_button(self.app, self.open_result)
 
+    def panels_stay(self) -> bool:
+        # The big button changes by itself after a skip, and so do a hint and a timed offer.
+        waiting = self.tool.selectable() and not isinstance(self.tool, ChoiceTool)
+        return super().panels_stay() and bool(waiting) and not self.controller.skip_guard.active
+
     def draw_buttons(self, ui: Ui, column: Column) -> None:
         big, small = across(column.take_last(62, 5), None, 50, gap=5)
         draw_big_button(ui, big, self.big_button())

@@ -227,6 +227,7 @@ class TableScreen(Screen):
 
     def shortcuts(self) -> dict[int, Callback]:
         return {
+            **self.panels.shortcuts(),
             pygame.K_r: self.toggle_ruler,
             pygame.K_t: self._threats.toggle,
             pygame.K_z: self.viewing.follow,
@@ -234,7 +235,7 @@ class TableScreen(Screen):
             pygame.K_m: self._toggle_sound,
             pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
-        } | self.panels.shortcuts()
+        }
 
     def handle(self, event: Event) -> bool:
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
@@ -267,7 +268,7 @@ class TableScreen(Screen):
         pen = self.view.draw(ui, [*markings, *threats, *tool.tints()])
         highlighted = self.highlighted()
         self.draw_table(pen)
-        if ui.interactive and self._panels_stay():
+        if ui.interactive and self.panels_stay():
             self._panel_cache.draw(ui, partial(self._draw_panels, ui))
         else:
             self._panel_cache.clear()
@@ -276,7 +277,7 @@ class TableScreen(Screen):
         self._draw_edge_markers(ui, tool)
         self.pointer.draw_callout(pen, tool, self._draw_card(ui))
 
-    def _panels_stay(self) -> bool:
+    def panels_stay(self) -> bool:
         """Whether a drag or the view's movement is all that changes from frame to frame."""
         busy = self.pointer.dragging or self.viewing.moving
         return busy and not (self.playback.animation or self.pointer.over_panel)

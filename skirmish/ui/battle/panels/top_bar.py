@@ -66,7 +66,7 @@ def _draw_phase(ui: Ui, cell: FRect, title: str, *, current: bool) -> None:
         ui.text(cell, title, 13, MUTED, align="center")
     else:
         ui.add(Control(f"Phase: {title}", ui.px(cell), tip=title, focusable=False))
-        ui.panel(centered(cell, 5, 5), BORDER, None, 3)
+        ui.panel(centered(cell, 6, 6), BORDER, None, 3)
 
 
 def draw_armies(

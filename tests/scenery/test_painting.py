@@ -49,7 +49,7 @@ def sample(kind):
 
 def props_of(*areas):
     table_map = table(*areas)
-    return Props(Shapes(table_map, 1), style_for(table_map, "meadow")).near((0, 0, 14, 14))
+    return Props(Shapes(table_map, 1), style_for(table_map, "meadow")).near((0, 0, 14, 14), SCALE)
 
 
 @pytest.mark.parametrize("ground", ["meadow", "colony"])

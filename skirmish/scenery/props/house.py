@@ -14,7 +14,7 @@ from skirmish.scenery.props.prop import Prop
 from skirmish.scenery.shapes import largest_circle, long_axis, polygons, segments
 from skirmish.scenery.style import Style, Table
 
-_SIZES = (3.4, 11)  # a house that is longer or shorter is built at this length, and scaled
+_SIZES = (3.4, 9)  # a house that is longer or shorter is built at this length, and scaled
 _MAX_CORNERS = 24
 _WALL_HEIGHT = 1.45
 _EAVES = 0.1  # how far the roof reaches past the walls

@@ -1,6 +1,7 @@
 """Finds the props of one map, by the rules that its style has for each kind of terrain."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import chain, islice, pairwise
 
 import numpy as np
@@ -26,32 +27,56 @@ _PLACINGS: dict[str, Callable[[Table, BaseGeometry], Iterator[Prop]]] = {
 _BUILT = ("house", "wall", "door", "rock", "bridge")
 _MAX_PROPS = 30_000  # of one kind of terrain; only a map that is no use for play has more
 _GRID_BRIDGE_INSET = 0.7
+_MANY_CORNERS = 2000
+_FAR_SCALE, _LITTER_SCALE = 10, 14  # pixels to the inch
 _LOW = 0.6  # the height of a wall that is not solid, as a share of one that is
+
+
+class _Index:
+    """Props, to be looked up by where they stand."""
+
+    def __init__(self, groups: Iterable[Iterator[Prop]]) -> None:
+        self._all = [prop for group in groups for prop in islice(group, _MAX_PROPS)]
+        places = np.array([prop.at for prop in self._all]).reshape(-1, 2)
+        reach = np.array([prop.design.radius * prop.size for prop in self._all])[:, None]
+        self._low, self._high = places - reach, places + reach
+
+    def near(self, bounds: Bounds) -> list[Prop]:
+        found = ((self._high > bounds[:2]) & (self._low < bounds[2:])).all(1)
+        return [self._all[n] for n in np.flatnonzero(found)]
 
 
 class Props:
     def __init__(self, shapes: Shapes, style: Style) -> None:
         self._shapes, self._style = shapes, style
-        groups = (*self._on_open_ground(), self._barriers(), self._doors(), self._buildings())
-        self._all = [prop for group in groups for prop in islice(group, _MAX_PROPS)]
-        self._places = np.array([prop.at for prop in self._all]).reshape(-1, 2)
-        self._reach = np.array([prop.design.radius * prop.size for prop in self._all])[:, None]
+        self._scattered = _Index(self._on_open_ground())
         covered = ("wood", "marsh", "ruin", "town", "works", "field", "hedge", "road", "ford")
-        self._bare = shapes.table.buffer(-0.3) - shapes.merged("river", *covered, *_BUILT)
-        shapely.prepare(self._bare)
+        self._covered = [shapes.merged(kind) for kind in ("river", *covered, *_BUILT)]
+        shapely.prepare(self._covered)
+        self._is_intricate = shapely.get_num_coordinates(self._covered).sum() > _MANY_CORNERS
 
-    def near(self, bounds: Bounds) -> list[Prop]:
-        """The props that may show in some bounds."""
-        after = self._places + self._reach > bounds[:2]
-        before = self._places - self._reach < bounds[2:]
-        return [self._all[n] for n in np.flatnonzero((after & before).all(1))]
+    @cached_property
+    def _built(self) -> "_Index":
+        return _Index((self._barriers(), self._doors(), self._buildings()))
 
-    def litter(self, bounds: Bounds) -> Iterator[Prop]:
-        """The tufts, pebbles and the like that lie on the bare mat in some bounds."""
+    def near(self, bounds: Bounds, scale: float) -> list[Prop]:
+        """The props that may show in some bounds, at so many pixels to the inch."""
+        props = self._scattered.near(bounds)
+        if self._is_intricate and scale < _FAR_SCALE:
+            # Each wall and house needs a picture of its own, and from afar its ground will do.
+            return [prop for prop in props if prop.degrees is None]
+        props += self._built.near(bounds)
+        return [*props, *self._litter(bounds)] if scale >= _LITTER_SCALE else props
+
+    def _litter(self, bounds: Bounds) -> Iterator[Prop]:
+        """The tufts, pebbles and the like that lie on the bare mat in and round some bounds."""
+        around = shapely.box(*bounds).buffer(0.5).bounds
+        table = self._shapes.table.buffer(-0.3)
         for rule in self._style.kinds["mat"]["props"]:
-            spots = scatter.lattice(rule, bounds)
-            bare = shapely.contains_xy(self._bare, spots[:, 0], spots[:, 1])
-            yield from scatter.props_at(rule, spots[bare])
+            spots = scatter.lattice(rule, around)
+            x, y = spots[:, :1], spots[:, 1:2]
+            bare = shapely.contains_xy(table, x, y) > shapely.contains_xy(self._covered, x, y)
+            yield from scatter.props_at(rule, spots[bare.all(1)])
 
     def _on_open_ground(self) -> Iterator[Iterator[Prop]]:
         shapes = self._shapes
@@ -62,8 +87,13 @@ class Props:
             yield self._filled(kind, shapes.merged(kind) - taken)
         others = shapes.merged("wood", "marsh", "ruin", "town", "works", "field")
         yield self._filled("hill", shapes.high - taken - others)
-        yield self._filled("river", (shapes.water & shapes.table) - built.buffer(0.7) - roads)
-        yield self._filled("ford", (shapes.water & roads & shapes.table) - built.buffer(1))
+        water = (shapes.water & shapes.table) - built - shapes.merged("bridge").buffer(1)
+        yield self._filled("ford", water & roads)
+        # The banks' props are placed on the whole river, or some would line a bridge or ford.
+        banks = self._filled("river", shapes.water)
+        open_water = water - roads
+        shapely.prepare(open_water)
+        yield (prop for prop in banks if shapely.contains_xy(open_water, *prop.at))
         yield chain.from_iterable(
             self._filled("crop" if area.has("cover") else "field", shape - taken)
             for area, shape in shapes.each("field")

@@ -14,14 +14,13 @@ from skirmish.scenery.ground.canvas import Canvas
 from skirmish.scenery.ground.painter import GroundPainter
 from skirmish.scenery.props.placing import Props
 from skirmish.scenery.props.prop import Prop
-from skirmish.scenery.shapes import Bounds, Shapes
+from skirmish.scenery.shapes import Shapes
 from skirmish.scenery.style import style_for
 from skirmish.ui.art.table.prop_pictures import Layer, PropPicture, picture_of
 from skirmish.ui.art.table.tile import SIZE, Cover, Tile, corners_in
 from skirmish.ui.art.table.underlay import paint_tinted_areas, paint_underlay
 from skirmish.ui.art.view import View
 
-_LITTER_SCALE = 14  # pixels to an inch of scenery, below which tufts and pebbles are too small
 _LOW, _TALL = 0.62, 1.5  # inches; a low prop hides no figure, and a tall one thins out more
 _THINNED_ALPHA, _THINNED_TALL_ALPHA = 150, 72
 _GRID_COLOR = (255, 255, 230, 50)
@@ -107,10 +106,7 @@ class TablePainter:
 
     def _place(self, view: View, rect: Rect) -> list[_Placed]:
         """The props whose bodies or shadows show in a rectangle, from back to front."""
-        props = self._props.near(view.inches(rect))
-        if view.scale >= _LITTER_SCALE and not self.map.underlay:
-            around: Bounds = view.inches(rect.inflate(view.scale, view.scale))
-            props += self._props.litter(around)
+        props = self._props.near(view.inches(rect), view.scale)
         placed = []
         for prop in sorted(props, key=partial(_nearness, view)):
             degrees = 0 if prop.degrees is None else (prop.degrees + 90 * view.turns) % 360

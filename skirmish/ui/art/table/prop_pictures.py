@@ -13,7 +13,7 @@ from skirmish.miniatures.render.picture import TRUE_GROUND, layers
 from skirmish.scenery.props.prop import Design, is_plant, model_of
 from skirmish.scenery.style import Style
 
-_MAX_BYTES = 4_000_000  # at 50 pixels to the inch; a closer view may keep more
+_MAX_BYTES = 6_000_000  # at 50 pixels to the inch; a closer view may keep more
 _MIN_SCALE, _MAX_SCALE = 12, 170  # pixels to the inch at which a design is drawn
 _MAX_PIXELS = 900  # across a picture; a larger one is stretched
 _OUTLINE_OPACITY = 0.42  # fainter than a figure's, so that figures stand out
@@ -67,7 +67,7 @@ def _draw(design: Design, degrees: float, style: Style, wanted: float) -> PropPi
     model = model_of(design, style, scale)
     across = 2 * math.hypot(*abs(model.points[:2]).max(1)) + model.points[2].max()
     scale = min(scale, _MAX_PIXELS / float(across))
-    oversampling = 3 if scale < 30 else 2
+    oversampling = 3 if scale < 30 and across < 5 else 2
     outline = 0 if is_plant(design) else _OUTLINE_OPACITY  # it would blacken thin stalks
     body, shadow, origin = layers(model, scale, degrees, TRUE_GROUND, True, oversampling, outline)
     assert shadow

@@ -37,7 +37,7 @@ class Shapes:
     """The shape of each area, and of all the areas of each kind, in inches of scenery."""
 
     def __init__(self, table_map: Map, inches: float) -> None:
-        self.inches, self.grid = inches, table_map.grid
+        self._map, self.inches, self.grid = table_map, inches, table_map.grid
         self.table = shapely.box(0, 0, table_map.width * inches, table_map.height * inches)
         doors = [area for area in table_map.areas if area.kind == "door"]
         self._areas: dict[str, list[tuple[Area, BaseGeometry]]] = defaultdict(list)
@@ -78,6 +78,21 @@ class Shapes:
         ]
         gaps = [each for each in crossings if (each & river).area < 0.2 * each.area]
         return self._union("river", [river, *gaps])
+
+    @cached_property
+    def ruts(self) -> BaseGeometry:
+        """The thin strips that wheels have worn along the roads."""
+        lines = [_run_on(area, self._map) for area, _ in self._areas["road"] if area.line]
+        ruts = [
+            shapely.LineString(np.multiply(area.line, self.inches)).offset_curve(
+                side * min(0.7, 0.22 * area.thickness)
+            )
+            for area in lines
+            for side in (-1, 1)
+        ]
+        if len(lines) < len(self._areas["road"]):  # one of squares has no line to follow
+            ruts = [self.merged("road", "bridge", "ford").buffer(-0.45).boundary]
+        return shapely.union_all(shapely.buffer([shapely.Point(), *ruts], 0.01, quad_segs=1))
 
     def _plain(self, *kinds: str) -> list[BaseGeometry]:
         return [shape for kind in kinds for _, shape in self._areas[kind]]

@@ -18,7 +18,7 @@ from skirmish.scenery.props.prop import Piece, model_of, models
 from skirmish.scenery.shapes import Shapes
 from skirmish.scenery.style import style_for
 from skirmish.ui.art.table.painter import TablePainter
-from skirmish.ui.art.table.tile import cores
+from skirmish.ui.art.table.tile import clearings
 from skirmish.ui.art.view import View
 
 pytestmark = pytest.mark.scenery
@@ -35,7 +35,7 @@ def painted(table_map, ground="meadow", turns=0, bases=(), scale=SCALE, props=Tr
     """The table's pixels, indexed by x and then y."""
     view = View(scale, (0, 0), turns)
     rect = view.pixels((0, 0, table_map.width, table_map.height))
-    picture = TablePainter(table_map, ground).picture(view, rect, cores(bases, view), props=props)
+    picture = TablePainter(table_map, ground).picture(view, rect, clearings(bases, view), props=props)
     return pygame.surfarray.array3d(picture).astype(int)
 
 

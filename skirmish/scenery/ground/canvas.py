@@ -130,6 +130,10 @@ class Canvas:
         y = self._lattice(self.y).clip(top + 0.06, bottom - 0.06)
         return outline.depth(x, y, reach)
 
+    def depth(self, outline: Outline) -> Floats:
+        """How far inside an outline each pixel is, up to an inch either way."""
+        return self.spread(self.lattice_depth(outline, 1))
+
     def spread(self, values: Floats) -> Floats:
         """The values of the lattice, at each pixel."""
         x, y = ((each - self._lattice(each)[0]) / self.step for each in (self.x, self.y))

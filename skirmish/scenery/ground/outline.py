@@ -22,9 +22,11 @@ class Outline:
         points = np.concatenate([self._edges, self._edges.mean(1, keepdims=True)], axis=1)
         at_border = np.all(shapely.dwithin(table.boundary, shapely.points(points), 0.05), axis=1)
         self._inner = self._edges[~at_border]
-        self.bearing = long_axis(shape)[0] if shape.area else 0
-        length = float(np.hypot(*(self._inner[:, 1] - self._inner[:, 0]).T).sum())
-        self.width = 2 * shape.area / max(length, 1)  # true of a strip, such as a road
+
+    @cached_property
+    def bearing(self) -> float:
+        """The direction in which the shape is longest."""
+        return long_axis(self._shape)[0]
 
     @cached_property
     def radius(self) -> float:

@@ -1,7 +1,6 @@
 """Paints any part of one map's ground."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +8,12 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.scenery.ground import features, mats
 from skirmish.scenery.ground.canvas import Canvas
+from skirmish.scenery.ground.features import Neighbors, Patch
 from skirmish.scenery.ground.outline import Floats, Outline
 from skirmish.scenery.shapes import Shapes, polygons
 from skirmish.scenery.style import Style
 
-Feature = Callable[[Canvas, Outline, Floats], None]
+Feature = Callable[[Canvas, Patch], None]
 
 _OVERSPILL = 0.6  # inches outside an area within which it may change the ground
 
@@ -21,6 +21,9 @@ _OVERSPILL = 0.6  # inches outside an area within which it may change the ground
 class GroundPainter:
     def __init__(self, shapes: Shapes, style: Style) -> None:
         self._shapes, self._style = shapes, style
+        fords = shapes.merged("ford", "road") - shapes.merged("bridge").buffer(1)
+        others = (shapes.merged("road"), shapes.ruts, fords, shapes.merged("marsh"))
+        self._neighbors = Neighbors(*(Outline(shape, shapes.table) for shape in others))
         self._features = [
             (feature, Outline(part, shapes.table))
             for feature, shape in self._layers()
@@ -43,7 +46,7 @@ class GroundPainter:
             if part := on_table.within(outline.bounds, _OVERSPILL):
                 depth = part.lattice_depth(outline, features.REACH)
                 if depth.max() > -_OVERSPILL:
-                    feature(part, outline, depth)
+                    feature(part, Patch(outline, depth, self._neighbors))
 
     def finish(self, canvas: Canvas) -> NDArray[np.uint8]:
         """Add the grid and the surround. Returns rows of RGB pixels, as the view shows them."""
@@ -62,13 +65,12 @@ class GroundPainter:
             return feature
 
         yield from ((ground("field"), shape) for _, shape in shapes.each("field"))
-        yield ground("hill"), shapes.high
         for kind in ("marsh", "wood", "town", "works"):
             yield ground(kind), shapes.merged(kind)
         yield features.bare, shapes.merged("ford")
         yield ground("road"), shapes.merged("road", "bridge")
-        fords = shapes.merged("ford", "road") - shapes.merged("bridge").buffer(1)
-        yield partial(features.river, shallows=Outline(fords, shapes.table)), shapes.water
+        yield ground("hill"), shapes.high
+        yield features.river, shapes.water
         yield from ((ground("ruin"), shape) for _, shape in shapes.each("ruin"))
         for kind in ("rock", "hedge", "wall", "house"):
             yield ground(kind), shapes.merged(kind)

@@ -16,7 +16,7 @@ from skirmish.scenery.style import Style
 
 _MAX_LENGTH = 16  # a longer bridge is built at this length, and scaled
 _RISE = 0.62
-_PARAPET = (0.26, 0.3)  # its thickness and its height
+_PARAPET = (0.28, 0.38)  # its thickness and its height
 _STEP = 0.36  # the length of one row of the deck
 _ARCH_SPAN = 3.4  # the usual length of bridge for one arch
 

@@ -1,5 +1,6 @@
 """Finds the props of one map, by the rules that its style has for each kind of terrain."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice, pairwise
@@ -114,8 +115,10 @@ class Props:
     def _barriers(self) -> Iterator[Prop]:
         doors = self._shapes.merged("door")
         for kind in ("wall", "hedge"):
-            rule = self._style.kinds[kind]
             for area, shape in self._shapes.each(kind):
+                rule = self._style.kinds[kind]
+                if area.thickness >= rule.get("thick", {}).get("from", math.inf):
+                    rule = {**rule, **rule["thick"]}
                 height = _LOW if kind == "wall" and not area.has("solid") else 1
                 if not area.line:
                     yield from lines.round_edge({**rule, "margin": rule["thickness"] / 2}, shape)

@@ -19,6 +19,7 @@ _PERIOD = 61
 _RANDOM = uniform((_PERIOD, _PERIOD, 4), 3)
 _SIZE_STEP = 0.05  # sizes are rounded, so that few pictures are needed
 _MAX_BOULDER = 1.75  # inches of radius
+_LONE_AREA = 2.2  # square inches; a smaller rock is one standing stone
 _MIN_BOULDER, _SMALL_BOULDER = 0.16, 0.5
 
 
@@ -93,6 +94,8 @@ def packed(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
             free &= np.hypot(spots[:, 0] - x, spots[:, 1] - y) > 0.72 * room[n] + 0.5 * room
             size = round(room[n] / _SIZE_STEP) * _SIZE_STEP
             names = rule["small" if size < _SMALL_BOULDER else "models"]
+            if shape.area < _LONE_AREA and room[n] == room.max():
+                names = rule["lone"]
             yield Prop(Piece(names[int(which * len(names))]), (x, y), size)
 
 

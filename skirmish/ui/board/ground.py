@@ -12,7 +12,7 @@ from pygame import Rect
 from skirmish.geometry.area_edits import bounds_of
 from skirmish.geometry.map import Map
 from skirmish.ui.art.table.painter import TablePainter
-from skirmish.ui.art.table.tile import SIZE, Circle, Corner, Tile, cores, corners_in
+from skirmish.ui.art.table.tile import SIZE, Circle, Corner, Tile, clearings, corners_in
 from skirmish.ui.art.view import View
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.sheet import Sheet
@@ -71,7 +71,7 @@ class Ground:
             if self._sheet and sheet is self._next:
                 self._sheet.drop_under(sheet, part)
         is_new_zoom = self._sheet and not (camera.gliding or sheet.tiles)
-        pixels, finished = cores(bases, sheet.view), True
+        pixels, finished = clearings(bases, sheet.view), True
         for corners, delay in self._to_paint(sheet, part, pixels):
             make = partial(_paint, self._painter, sheet.view, corners, pixels)
             keep, finished = partial(self._keep, sheet, self._map), False

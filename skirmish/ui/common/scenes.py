@@ -19,7 +19,7 @@ from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.art.table.painter import TablePainter
-from skirmish.ui.art.table.tile import Circle, cores
+from skirmish.ui.art.table.tile import Circle, clearings
 from skirmish.ui.art.view import View
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
@@ -95,7 +95,7 @@ def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes
 def _ground(scene: Scene, bases: tuple[Circle, ...], view: View, size: tuple[int, int]) -> Surface:
     """A picture of a scene's terrain and goals, with its props thinned out over some bases."""
     painter = TablePainter(scene.map, scene.ground)
-    surface = painter.picture(view, Rect((0, 0), size), cores(bases, view))
+    surface = painter.picture(view, Rect((0, 0), size), clearings(bases, view))
     for goal in scene.goals:
         paint_shape(surface, view, tints.ground_within([goal]), GOLD, 60, 1)
     return surface

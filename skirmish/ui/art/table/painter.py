@@ -13,7 +13,7 @@ from skirmish.geometry.map import Map
 from skirmish.scenery.ground.canvas import Canvas
 from skirmish.scenery.ground.painter import GroundPainter
 from skirmish.scenery.props.placing import Props
-from skirmish.scenery.props.prop import Prop
+from skirmish.scenery.props.prop import Prop, is_plant
 from skirmish.scenery.shapes import Shapes
 from skirmish.scenery.style import style_for
 from skirmish.ui.art.table.prop_pictures import Layer, PropPicture, picture_of
@@ -21,8 +21,8 @@ from skirmish.ui.art.table.tile import SIZE, Cover, Tile, corners_in
 from skirmish.ui.art.table.underlay import paint_tinted_areas, paint_underlay
 from skirmish.ui.art.view import View
 
-_LOW, _TALL = 0.62, 1.5  # inches; a low prop hides no figure, and a tall one thins out more
-_THINNED_ALPHA, _THINNED_TALL_ALPHA = 150, 72
+_LOW = 0.62  # inches; a prop that is no taller hides no figure
+_THINNED_ALPHA, _THINNED_PLANT_ALPHA = 120, 56
 _GRID_COLOR = (255, 255, 230, 50)
 _PAINTING = Lock()
 
@@ -34,8 +34,11 @@ class _Placed(NamedTuple):
     shadow: Rect
 
     @property
-    def height(self) -> float:
-        return 0 if self.prop.is_walked_on else self.picture.height * self.prop.size
+    def cover(self) -> Cover | None:
+        """What the prop covers, if it is tall enough to hide a figure."""
+        if self.prop.is_walked_on or self.picture.height * self.prop.size <= _LOW:
+            return None
+        return Cover(self.body, self.picture.mask, is_plant(self.prop.design))
 
 
 class TablePainter:
@@ -62,7 +65,7 @@ class TablePainter:
             surface = self._paint_ground(view, inches, rect)
             placed = self._place(inches, rect) if props and self._has_scenery else []
             shown = [each for each in placed if each.body.colliderect(rect)]
-            covers = [Cover(e.body, e.picture.mask) if e.height > _LOW else None for e in shown]
+            covers = [each.cover for each in shown]
             thinned = [bool(cover and cover.hides(bases)) for cover in covers]
             _paint_props(surface, rect, placed, list(zip(shown, thinned, strict=True)))
         if self.map.grid:
@@ -149,6 +152,6 @@ def _paint_props(
     surface.blit(shadows)
     for each, thinned in shown:
         body = scaled(each.picture.body, each.body.size)
-        alpha = _THINNED_TALL_ALPHA if each.height > _TALL else _THINNED_ALPHA
+        alpha = _THINNED_PLANT_ALPHA if is_plant(each.prop.design) else _THINNED_ALPHA
         body.set_alpha(alpha if thinned else 255)
         surface.blit(body, each.body.move(-rect.x, -rect.y))

@@ -13,7 +13,8 @@ SIZE = 256  # pixels along a side
 
 Corner = tuple[int, int]  # the top left pixel of a tile
 Circle = tuple[Point, float]  # a base's center and radius
-_CORE = 0.62  # the middle of a base, which must stay in sight, as a share of its width
+# As shares of a base's width: its middle, which must stay in sight, and the ground round it.
+_CORE, _CLEARING = 0.62, 1.4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,15 +23,22 @@ class Cover:
 
     box: Rect
     mask: Mask
+    is_plant: bool  # leaves are busy, so they must also keep clear of the ground round a figure
 
     def hides(self, bases: Sequence[Rect]) -> bool:
         box, (width, height) = self.box, self.mask.get_size()
         return any(
             self.mask.get_at(((x - box.x) * width // box.w, (y - box.y) * height // box.h))
-            for base in map(bases.__getitem__, box.collidelistall(bases))
-            for x, y in (base.center, base.midleft, base.midright, base.midbottom)
+            for index in box.collidelistall(bases)
+            for x, y in self._points(bases[index])
             if box.collidepoint(x, y)
         )
+
+    def _points(self, clearing: Rect) -> list[tuple[int, int]]:
+        core = clearing.scale_by(_CORE / _CLEARING)
+        points = [core.center, core.midleft, core.midright, core.midbottom]
+        around = [clearing.midleft, clearing.midright, clearing.midtop, core.topleft, core.topright]
+        return points + around if self.is_plant else points
 
 
 class Tile(NamedTuple):
@@ -42,9 +50,9 @@ class Tile(NamedTuple):
         return all(cover.hides(bases) == thinned for cover, thinned in self.covers.items())
 
 
-def cores(bases: Iterable[Circle], view: View) -> list[Rect]:
-    """The pixels of each base that no prop may hide."""
-    halves = ((view.pixel(at), max(0.5, _CORE * radius * view.scale)) for at, radius in bases)
+def clearings(bases: Iterable[Circle], view: View) -> list[Rect]:
+    """The pixels of each base and of the ground just round it."""
+    halves = ((view.pixel(at), max(0.5, _CLEARING * radius * view.scale)) for at, radius in bases)
     return [Rect(x - half, y - half, 2 * half, 2 * half) for (x, y), half in halves]
 
 

@@ -35,7 +35,9 @@ def painted(table_map, ground="meadow", turns=0, bases=(), scale=SCALE, props=Tr
     """The table's pixels, indexed by x and then y."""
     view = View(scale, (0, 0), turns)
     rect = view.pixels((0, 0, table_map.width, table_map.height))
-    picture = TablePainter(table_map, ground).picture(view, rect, clearings(bases, view), props=props)
+    picture = TablePainter(table_map, ground).picture(
+        view, rect, clearings(bases, view), props=props
+    )
     return pygame.surfarray.array3d(picture).astype(int)
 
 

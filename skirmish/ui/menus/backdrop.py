@@ -23,7 +23,7 @@ from skirmish.ui.board.view import TableView
 from skirmish.ui.toolkit.slow_pictures import Request
 from skirmish.ui.toolkit.ui import Ui
 
-_INCHES = (27, 16)  # the most that the window shows
+_INCHES = (33, 16.5)  # the most that the window shows
 _FOCUS = (22, 10)  # where the armies meet
 _ACROSS = 0.66  # how far across the window that is
 _TURN = 0.4  # radians

@@ -20,6 +20,7 @@ from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
 from skirmish.ui import navigation
+from skirmish.ui.art.figures.miniatures import Subject
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.slow_pictures import Request
@@ -53,16 +54,22 @@ def _step_while(app: App, awaited: Callable[[Request], object] = bool) -> None:
         app.step([], 0.1)
 
 
+def _is_of_miniature(request: Request) -> bool:
+    return isinstance(request.key, tuple) and isinstance(request.key[0], Subject)
+
+
 def _open(app: App, scenario: str, seed: int) -> Opening:
     app.home()
     _step_while(app)
     start = time.process_time()
     session = Session.begin(catalog.load_scenario(scenario), seed=seed, autosave=False)
     navigation.resume(app, session)
-    _step_while(app, lambda request: request.priority)
+    _step_while(app, _is_of_miniature)
     miniatures = time.process_time() - start
+    _step_while(app, lambda request: request.priority >= 0)  # the rest are for later frames
+    times = Opening(miniatures, time.process_time() - start)
     _step_while(app)
-    return Opening(miniatures, time.process_time() - start)
+    return times
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from skirmish.engine.answers import Answer
 from skirmish.engine.match import Match, Position
-from skirmish.engine.prompts import Decision
+from skirmish.engine.prompts import Decision, Targeting
 from skirmish.engine.state import State
 from skirmish.tabletop.dice import SeededDice
 
@@ -62,6 +62,10 @@ class Bot(ABC):
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         """The answer that `decide` gives, and why. A hint shows both."""
         return Advice(self.decide(prompt, mind))
+
+    def propose(self, prompt: Targeting, mind: Mind) -> Answer:
+        """The targets to propose to a person: all at once, where `decide` may give only a few."""
+        return self.decide(prompt, mind)
 
 
 class Passive(Bot):

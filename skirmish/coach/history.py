@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from skirmish.analysis.worker_pool import Poll, never
+from skirmish.bots.bot import Mind
 from skirmish.coach.scoring import lead
 from skirmish.coach.script import Script, ScriptedAnswer
 from skirmish.coach.sketch import Sketch, joined, sketch_of
@@ -85,8 +86,9 @@ def past_decisions(
         elif prompt is None or (isinstance(prompt, Decision) and prompt.restartable):
             if current:
                 current.lead_after = lead(match.battle, 0)
-            current = _decision(action, prompt) if prompt and _answers(action, prompt) else None
-            decisions += filter(None, [current])
+            current = None
+            if prompt and _answers(action, prompt):
+                decisions.append(current := _decision(action, prompt, Mind(match, 0)))
         elif current and isinstance(prompt, Decision) and _answers(action, prompt):
             current.choices += ((action.position, action.answers[0]),)
         if action.kind == "judgment":
@@ -127,9 +129,9 @@ def _answers(action: PastAction, prompt: Decision[Any]) -> bool:
     return action.kind in ("decision", "waiver") and prompt.allows(action.answers[0])
 
 
-def _decision(action: PastAction, prompt: Decision[Any]) -> PastDecision:
+def _decision(action: PastAction, prompt: Decision[Any], mind: Mind) -> PastDecision:
     answer, state = action.answers[0], prompt.battle.state()
     # A position at the move itself saves each rollout from making the earlier moves again.
     position = Position(state) if isinstance(prompt, Moving) and state.turn else action.position
-    scripted, sketch = ScriptedAnswer.of(prompt, answer), sketch_of(prompt, answer)
+    scripted, sketch = ScriptedAnswer.of(prompt, answer, mind), sketch_of(prompt, answer)
     return PastDecision(action.number, prompt.side, position, state.figures, scripted, sketch)

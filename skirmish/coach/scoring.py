@@ -6,6 +6,7 @@ from hashlib import blake2b
 from skirmish.bots.lookahead import Luck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
+from skirmish.engine.scenario import Scenario
 from skirmish.tabletop.figures import ROUTING
 
 
@@ -32,9 +33,15 @@ def lead(battle: AnyBattle, side: int) -> float:
     return strength(battle, side) - strength(battle, 1 - side)
 
 
+def has_objectives(scenario: Scenario) -> bool:
+    return any(side.objectives for side in scenario.sides)
+
+
+def strength_with_objectives(battle: AnyBattle, side: int) -> float:
+    """A side's strength, which is nothing if it has lost a battle for objectives."""
+    has_lost = battle.outcome and battle.outcome.winner == 1 - side
+    return 0 if has_lost and has_objectives(battle.scenario) else strength(battle, side)
+
+
 def lead_with_objectives(battle: AnyBattle, side: int) -> float:
-    """A side's lead, in which the loser of a battle for objectives has no strength left."""
-    winner = battle.outcome.winner if battle.outcome else None
-    if winner is None or not any(each.objectives for each in battle.scenario.sides):
-        return lead(battle, side)
-    return strength(battle, winner) * (1 if winner == side else -1)
+    return strength_with_objectives(battle, side) - strength_with_objectives(battle, 1 - side)

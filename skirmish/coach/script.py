@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from skirmish.bots.bot import Bot, Mind
 from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision, Moving, Targeting
+from skirmish.session.proposals import proposed_answer, proposed_targets
 
 
 class ScriptedAnswer(NamedTuple):
@@ -16,12 +17,14 @@ class ScriptedAnswer(NamedTuple):
     as_proposed: bool = False  # whether the player took the proposed targets unchanged
 
     @classmethod
-    def of(cls, prompt: Decision[Any], answer: Answer) -> "ScriptedAnswer":
+    def of(cls, prompt: Decision[Any], answer: Answer, mind: Mind) -> "ScriptedAnswer":
         turn, phase = prompt.battle.turn, prompt.battle.phase
         if not (isinstance(prompt, Targeting) and isinstance(answer, Targets)):
             return cls(turn, phase, answer)
         declined = frozenset(prompt.targets) - {aim.figure for aim in answer.aims}
-        return cls(turn, phase, answer, declined, answer == prompt.proposal())
+        # Saves of the first release hold the prompt's own proposal.
+        proposals = (set(each.aims) for each in (prompt.proposal(), proposed_targets(prompt, mind)))
+        return cls(turn, phase, answer, declined, set(answer.aims) in proposals)
 
     @property
     def when(self) -> tuple[int, str]:
@@ -29,6 +32,13 @@ class ScriptedAnswer(NamedTuple):
 
 
 Script = tuple[ScriptedAnswer, ...]
+
+
+class StandingBot(Bot):
+    """Plays as a person who only presses the big button: it stands, and attacks as proposed."""
+
+    def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
+        return proposed_answer(prompt, mind)
 
 
 class ScriptedBot(Bot):
@@ -52,7 +62,7 @@ class ScriptedBot(Bot):
         answer = scripted.answer
         if isinstance(prompt, Targeting) and isinstance(answer, Targets):
             if scripted.as_proposed:
-                return prompt.proposal()
+                return proposed_targets(prompt, mind)
             aims = [aim for aim in answer.aims if aim.target in prompt.targets.get(aim.figure, ())]
             # A figure that was dead then, or whose target is dead now, still gets its attack.
             idle = prompt.targets.keys() - scripted.declined - {aim.figure for aim in aims}

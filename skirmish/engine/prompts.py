@@ -62,7 +62,7 @@ class Decision(Generic[T]):
 
     @abstractmethod
     def proposal(self) -> Answer:
-        """A legal and sensible answer: the one that the big button gives."""
+        """A legal and sensible answer. The big button gives it, unless it is for targets."""
 
     @abstractmethod
     def button(self) -> Button:

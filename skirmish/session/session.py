@@ -19,6 +19,7 @@ from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.session.destination import destination_of
 from skirmish.session.history import History
+from skirmish.session.proposals import proposed_answer
 from skirmish.session.saver import Saver
 from skirmish.session.seats import reseat, seats_for
 from skirmish.session.thinking import BotReply, BotRequest, consult
@@ -194,6 +195,12 @@ class Session:
         if actor not in (None, prompt.side):
             raise Refusal(f"It is the turn of {self.battle.side_name(prompt.side)}")
         self._act(partial(self.match.answer, answer), action_kind(prompt, answer), prompt.side)
+
+    def proposal(self) -> Answer:
+        """The answer that is proposed to a person for the decision that is due."""
+        if not isinstance(self.prompt, Decision):
+            raise Refusal("There is nothing to decide now")
+        return proposed_answer(self.prompt, Mind(self.match, self.seed))
 
     def bot_request(self) -> BotRequest:
         """What to hand to `thinking.think`, in any thread or process, while `bot_to_play`."""

@@ -18,7 +18,15 @@ _FOLLOW_UP = 0.1  # the extra gain for each friend that could attack the same ta
 
 
 def choose_targets(prompt: DeclareAttacks, weights: Weights) -> Targets:
-    """The next attacks. Units with the least choice go first, so that others can finish off."""
+    """The next attacks. A few attackers go one by one, so that each sees how the last did."""
+    aims = ordered_attacks(prompt, weights)
+    if len(aims) <= _MAX_ONE_BY_ONE:
+        aims = [aim for aim in aims if len(prompt.targets[aim.figure]) == 1] or aims[:1]
+    return Targets(tuple(aims))
+
+
+def ordered_attacks(prompt: DeclareAttacks, weights: Weights) -> list[Aim]:
+    """A side's attacks. Units with the least choice go first, so that others can finish off."""
     field, goals = prompt.field, Goals(prompt.battle)
     rallier = _best_rallier(field, prompt.side) if prompt.restartable else None
 
@@ -38,9 +46,7 @@ def choose_targets(prompt: DeclareAttacks, weights: Weights) -> Targets:
             has_spare_range = field.grid.steps(*map(square_of, (unit, target))) < unit.profile.range
             attacks.append(((len(targets), has_spare_range, -best), Aim(unit_id, target.id)))
     attacks.sort(key=lambda attack: attack[0])
-    if len(attacks) <= _MAX_ONE_BY_ONE:
-        attacks = [attack for attack in attacks if attack[0][0] == 1] or attacks[:1]
-    return Targets(tuple(aim for _, aim in attacks))
+    return [aim for _, aim in attacks]
 
 
 def _best_rallier(field: Battlefield, side: int) -> Unit | None:

@@ -7,11 +7,11 @@ from skirmish.bots.microbattle.deployment import deploy
 from skirmish.bots.microbattle.plan import Plan, PlannedUnit
 from skirmish.bots.microbattle.reasons import explain
 from skirmish.bots.microbattle.square_score import SquareScorer
-from skirmish.bots.microbattle.targeting import choose_targets, spends_luck
+from skirmish.bots.microbattle.targeting import choose_targets, ordered_attacks, spends_luck
 from skirmish.bots.microbattle.threats import Approximate, ThreatModel
 from skirmish.bots.microbattle.weights import Weights
-from skirmish.engine.answers import Answer, Done, Move, Order, Pick
-from skirmish.engine.prompts import Decision
+from skirmish.engine.answers import Answer, Done, Move, Order, Pick, Targets
+from skirmish.engine.prompts import Decision, Targeting
 from skirmish.geometry.map import EDGES, OUTWARD, middle
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
@@ -51,6 +51,11 @@ class Veteran(Bot):
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         return explain(prompt, self.decide(prompt, mind), self.new_plan(prompt))
+
+    def propose(self, prompt: Targeting, mind: Mind) -> Answer:
+        assert isinstance(prompt, DeclareAttacks), "no other prompt asks for targets"
+        aims = ordered_attacks(prompt, self.weights)
+        return Targets(tuple(aim for aim in aims if aim.figure not in prompt.passed_over))
 
     def new_plan(self, prompt: Decision[Any]) -> Plan:
         """A plan that leaves every unit where it is."""

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from skirmish.analysis.estimates import Estimate, mean_of
 from skirmish.analysis.worker_pool import Poll, never
-from skirmish.bots.bot import Mind, Passive
+from skirmish.bots.bot import Mind
 from skirmish.coach.hint import Hint, hint_from
 from skirmish.coach.history import past_actions, past_decisions
 from skirmish.coach.practice.exercise import FOLDER, PLAYER_SIDE, Exercise, read_exercise
-from skirmish.coach.scoring import SeededLuck, strength
-from skirmish.coach.script import Script, ScriptedAnswer, ScriptedBot
+from skirmish.coach.scoring import SeededLuck, strength, strength_with_objectives
+from skirmish.coach.script import Script, ScriptedAnswer, ScriptedBot, StandingBot
 from skirmish.engine.answers import Aim, Move, Order, Targets
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Roll
@@ -135,12 +135,12 @@ def losses_of(drill: Drill, script: Script, rolls: int = ROLLS, tick: Poll = nev
     before = [strength(session.battle, side) for side in (0, 1)]
     # All that comes before the first die is the same every time, so it is played once.
     opening = Match(game, drill.scenario, None, position=session.match.position())
-    player = ScriptedBot(script, Passive())
+    player = ScriptedBot(script, StandingBot())
     SeededLuck(0).play(opening, (player, opponent), lambda _: isinstance(opening.prompt, Roll))
     for seed in range(rolls):
         match = Match(game, drill.scenario, None, position=opening.position())
-        SeededLuck(seed).play(match, (ScriptedBot(player.unused, Passive()), opponent))
-        lost = [before[side] - strength(match.battle, side) for side in (0, 1)]
+        SeededLuck(seed).play(match, (ScriptedBot(player.unused, StandingBot()), opponent))
+        lost = [before[side] - strength_with_objectives(match.battle, side) for side in (0, 1)]
         own.append(lost[PLAYER_SIDE])
         enemy.append(lost[1 - PLAYER_SIDE])
         tick()
@@ -155,7 +155,7 @@ def baselines_of(drill: Drill, rolls: int = ROLLS, tick: Poll = never) -> Baseli
 def best_known(drill: Drill, position: Position) -> Hint:
     """A hint for the next order of the best known way that is still possible."""
     match = Match(game_named(drill.scenario.rules), drill.scenario, None, position=position)
-    hint = hint_from(ScriptedBot(drill.best, Passive()), match, Mind(match, drill.seed))
+    hint = hint_from(ScriptedBot(drill.best, StandingBot()), match, Mind(match, drill.seed))
     return hint._replace(reason=drill.moral)
 
 

@@ -52,7 +52,7 @@ def _advice(rollouts: Rollouts, played: DecisionSequence) -> tuple[Script, list[
             mind = Mind(match, seed)
             mind.focus = tuple(left)
             hints.append(hint := hint_from(adviser_for(match.game), match, mind))
-            script.append(ScriptedAnswer.of(prompt, answer := hint.answer or Done()))
+            script.append(ScriptedAnswer.of(prompt, answer := hint.answer or Done(), mind))
             if answer == Done():
                 break
             match.answer(answer)

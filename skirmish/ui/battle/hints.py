@@ -123,7 +123,7 @@ class HintController:
         if not (hint := self.tool.hint):
             return MenuItem("Thinking…")
         if hint.answer is None:
-            return MenuItem("Play on", self.close, "with your other figures")
+            return MenuItem("Play on", self.close, "and make your own moves")
         play = partial(self._play, hint.answer, hint.sketch)
         return MenuItem("Play the hint", play, self._label_of(hint.answer))
 
@@ -153,6 +153,6 @@ class HintController:
         """The label of the prompt's button that gives the same answer, if one does."""
         prompt = self._session.prompt
         assert isinstance(prompt, Decision), "only a decision has a hint"
-        if answer == prompt.proposal():
+        if answer == self._session.proposal():
             return prompt.button().label
         return next((each.label for each in prompt.offers() if each.answer == answer), "")

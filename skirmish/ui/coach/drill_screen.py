@@ -21,7 +21,7 @@ from skirmish.coach.practice.drill import (
 )
 from skirmish.coach.practice.exercise import PLAYER_SIDE
 from skirmish.coach.practice.scores import best_scores
-from skirmish.coach.scoring import strength
+from skirmish.coach.scoring import strength, strength_with_objectives
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.battle.hints import Adviser
 from skirmish.ui.battle.screen import BattleScreen
@@ -172,7 +172,8 @@ class ScoreDialog(Dialog):
             draw_progress(ui, centered(bar, bar.width, 10), abs(score) / 100, tint)
 
     def _about_this_roll(self) -> str:
-        left = [strength(self._screen.session.battle, side) for side in _ENEMY_AND_PLAYER]
+        battle = self._screen.session.battle
+        left = [strength_with_objectives(battle, side) for side in _ENEMY_AND_PLAYER]
         lost = [was - now for was, now in zip(self._screen.first_strengths, left, strict=True)]
         return (
             f"With the dice that you saw, the enemy lost {lost[0]:.0f} and you lost {lost[1]:.0f}. "

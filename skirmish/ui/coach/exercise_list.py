@@ -39,7 +39,7 @@ class ExerciseListScreen(Page):
     def draw(self, ui: Ui) -> None:
         column = Column(self.frame(ui, "Learn to play")[0], 12)
         _draw_heading(ui, column, "Your first battle", "Five minutes, and no rules to read")
-        cells = across(column.take(column.rest.height * 0.42), *[None] * len(self._lessons), gap=12)
+        cells = across(column.take(column.rest.height * 0.28), *[None] * len(self._lessons), gap=12)
         for cell, lesson in zip(cells, self._lessons, strict=True):
             self._draw_lesson(ui, cell, lesson)
         _draw_heading(ui, column, "Drills", "One idea each, scored over many rolls of the dice")

@@ -35,9 +35,11 @@ _OWN_ARROW, _ENEMY_ARROW = (255, 236, 110), (240, 60, 60)
 class AimTool(DecisionTool[Targeting]):
     uncovers = False  # the miniature in front may be the target, so bystanders fade instead
 
-    def __init__(self, prompt: Targeting, answer: Callable[[Answer], object]) -> None:
+    def __init__(
+        self, prompt: Targeting, proposal: Targets, answer: Callable[[Answer], object]
+    ) -> None:
         super().__init__(prompt, answer)
-        self._proposed = {aim.figure: aim for aim in prompt.proposal().aims}
+        self._proposed = {aim.figure: aim for aim in proposal.aims}
         self.aims = dict(self._proposed)
         self.attacker_id: str | None = None
         # A lone attacker need not be selected.

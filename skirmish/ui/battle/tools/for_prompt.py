@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from skirmish.engine.answers import Answer
+from skirmish.engine.answers import Answer, Targets
 from skirmish.engine.prompts import Moving, Roll, Targeting
 from skirmish.session.session import Session
 from skirmish.ui.battle.tools.aiming import AimTool
@@ -23,8 +23,8 @@ def tool_for(
         return DieTool(prompt, session.battle, answer, partial(_next_die, session))
     if isinstance(prompt, Moving):
         return MoveTool(prompt, answer, dropped)
-    if isinstance(prompt, Targeting):
-        return AimTool(prompt, answer)
+    if isinstance(prompt, Targeting) and isinstance(proposal := session.proposal(), Targets):
+        return AimTool(prompt, proposal, answer)
     # A timed offer must not expire while a real die is being read, or erase what can be redone.
     timed = prompt.timed and not (session.can_redo or prompt.side in session.real_dice)
     return ChoiceTool(prompt, answer, timed=timed)

@@ -1,6 +1,9 @@
 """The journal is cut into fights that tell the truth, in every game and in old saves."""
 
+from collections import Counter
+from itertools import product
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -89,7 +92,7 @@ def test_a_morale_test_is_shown_with_the_move_that_it_forces():
 
 def test_a_microbattle_attack_is_one_card_even_after_a_pause_for_luck():
     scene = micro.melee(lucky=1).roll(micro.HIT, micro.FAIL)
-    assert told(fight_for(scene.prompt, scene.battle)) == [("a1", "b1", [6, 1], "Hit")]
+    assert told(fight_for(scene.prompt, scene.battle)) == [("a1", "b1", [6, 1], "Harmed")]
     shown = len(scene.battle.journal)
     (rest,) = fights(scene.pick("spend").roll(micro.FAIL, micro.FAIL), shown)
     assert told(rest.fight) == [("a1", "b1", [6, 1, 1, 1], "Took a damage, retreated")]
@@ -163,11 +166,21 @@ def test_the_tally_counts_each_sides_losses_and_a_quiet_turn_has_none():
     assert [each.words for each in tally.sides] == ["No losses", "1 slain, 1 wounded"]
 
 
-def played(name):
-    session = Session.begin(load_scenario(name), ("recruit", "random"), 3, autosave=False)
+def played(name, players=("recruit", "random"), seed=3):
+    session = Session.begin(load_scenario(name), players, seed, autosave=False)
     while session.prompt:
         session.play_bot()
     return session.record
+
+
+def test_a_usual_turns_fights_take_about_six_seconds():
+    seconds = Counter()
+    for name, seed in product(("first-clash", "bug-hunt", "pitched-battle"), (0, 1)):
+        journal = played(name, ("recruit", "recruit"), seed).lines()
+        for each in animations_of(journal, 0, len(journal)):
+            if each.fight and each.fight.figures:
+                seconds[name, seed, each.lines[0].turn] += each.seconds
+    assert 4 < median(seconds.values()) < 8
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,18 @@ def test_a_turn_whose_last_decision_logs_nothing_still_ends_with_its_tally(windo
     assert window.sees("1 slain")
 
 
+def test_the_rest_of_a_huge_melee_is_shown_as_pools_of_dice(window):
+    spots = [(2 + 4 * x, 12 + 5 * y) for x in range(8) for y in range(3)]
+    south, north = ([(SPEAR, (x, y + step)) for x, y in spots] for step in (1, 0))
+    table = TableDriver(window, skirmish(south, north), animation="normal")
+    window.key("space")
+    playback = until_fight(table).screen.playback
+    while playback.fight.number < playback.fight.count:
+        window.step(playback.animation.seconds)
+    window.step(playback.animation.seconds * 0.7)
+    assert window.sees("17 attacks")
+
+
 def test_the_replay_shows_the_same_fights_and_holds_each_step(window):
     table = two_knots(window)
     table.settle()

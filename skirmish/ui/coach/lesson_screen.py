@@ -115,6 +115,8 @@ class LessonScreen(BattleScreen):
             return "The battle is over", self.session.outcome.text
         if self.hints.available:
             return "Your choice", "Pick one of the buttons at the bottom right. H asks for a hint."
+        if self.playback.awaits_throw:
+            return "Your throw", "The battle hangs on this die. Press Throw, or Space."
         return "Watch", "A click skips ahead. L opens the log, which explains every move and roll."
 
     def draw_table(self, pen: Pen) -> None:

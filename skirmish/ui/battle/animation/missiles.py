@@ -1,12 +1,14 @@
 """Drawing what flies and bursts in a fight: arrows, bullets, stones, spells, blasts and sparks."""
 
+import math
 from typing import Any, Literal
 
-from pygame import Vector2
+from pygame import Surface, Vector2, transform
 
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
-from skirmish.ui.art import shapes
+from skirmish.ui.art import shapes, svg
+from skirmish.ui.art.cache import cached
 from skirmish.ui.art.palette import GOLD, INK, IVORY, WHITE, Color, mix
 from skirmish.ui.battle.tools.drawing import FIRE
 from skirmish.ui.board.pen import Pen
@@ -23,6 +25,9 @@ _MISSILES: dict[Missile, tuple[str, ...]] = {
 }
 _ARCS: dict[Missile, float] = {"arrow": 0.13, "stone": 0.24, "fire": 0.1}  # heights, by distance
 _COLORS: dict[Missile, Color] = {"stone": (170, 164, 152), "fire": FIRE, "spell": (150, 255, 190)}
+# Each ring of a fireball: its distance from the middle, its flames' radius, and their color.
+_FLAMES = ((33, 13, "#a8321a"), (26, 14, "#f0661e"), (16, 14, "#ffb23c"), (6, 12, "#fff4c8"))
+_MAX_FIREBALL = 900  # pixels
 _CHEST = 0.45  # bases above the ground at which figures shoot and are hit
 
 
@@ -74,10 +79,26 @@ def draw_missile(pen: Pen, kind: Missile, start: Vector2, end: Vector2, flown: f
 def draw_blast(pen: Pen, center: Point, diameter: float, burst: float) -> None:
     """Draw a blast that has burnt for a share of its time. Its ring is its true size."""
     middle, radius = Vector2(pen.camera.pixel(center)), diameter / 2 * pen.camera.scale
-    grown, alpha = min(1, 0.3 + 3 * burst), round(220 * (1 - burst))
-    shapes.disc(pen.surface, FIRE, middle, radius * grown, alpha * 2 // 3)
-    shapes.disc(pen.surface, mix(WHITE, GOLD, burst), middle, radius * grown * 0.6, alpha)
-    shapes.ring(pen.surface, FIRE, middle, radius * grown, 2 * pen.ui.scale)
+    shapes.ring(pen.surface, FIRE, middle, radius, 2 * pen.ui.scale, round(255 * (1 - burst)))
+    size = min(_MAX_FIREBALL, round(2.2 * radius * (1 - 0.7 * (1 - burst) ** 4)))
+    fireball = transform.smoothscale(_fireball(), (size, size))
+    fireball.set_alpha(round(255 * (1 - burst**2)))
+    shapes.centered(pen.surface, fireball, middle)
+
+
+@cached(megabytes=0.2)
+def _fireball() -> Surface:
+    """Rings of overlapping flames, from dark red outside to white in the middle."""
+    flames = []
+    for ring, (distance, radius, color) in enumerate(_FLAMES):
+        for number in range(9):
+            x, y = Vector2(distance + 3 * math.sin(number * 5 + ring), 0).rotate(
+                number * 40 + ring * 17
+            )
+            flames.append(
+                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{color}" opacity="0.72"/>'
+            )
+    return svg.render("".join(flames), 192)
 
 
 def draw_sparks(pen: Pen, middle: Vector2, burst: float, color: Color = GOLD) -> None:

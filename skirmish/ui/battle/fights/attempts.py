@@ -116,7 +116,7 @@ class Attempt:
         if self._passed("retreat") is False:
             return "Must retreat", "bad"
         if self.harms:
-            return "Hit", "bad"
+            return "Harmed", "bad"
         if not self.hits:
             return "Not hit", "plain"
         return "Saved" if self._passed("save") else "Unharmed", "good"

@@ -195,7 +195,7 @@ class RecordBuilder:
 
 
 def _check_report(report: Report) -> None:
-    if not all(0 <= (roll.chance or 0) <= 1 for roll in report.rolls):
+    if not all(0 <= (roll.chance or 0) <= 1 <= roll.faces for roll in report.rolls):
         raise ValueError("a roll is impossible")
     if not all(move.path for move in report.moves):
         raise ValueError("a move has no path")

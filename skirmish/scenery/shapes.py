@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.geometry.region import shape_without_doorways
+from skirmish.geometry.terrain_kinds import KINDS, Trait
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -66,8 +67,17 @@ class Shapes:
     @cached_property
     def high(self) -> BaseGeometry:
         """The high ground, of whatever kind."""
-        areas = (each for same_kind in self._areas.values() for each in same_kind)
-        return self._union("hill", [shape for area, shape in areas if area.has("high")])
+        return self._union("hill", [shape for area, shape in self._all() if area.has("high")])
+
+    def given(self, trait: Trait, *except_kinds: str) -> BaseGeometry:
+        """The ground of the areas that have a trait which their kind does not."""
+        shapes = [
+            shape
+            for area, shape in self._all()
+            if area.has(trait) and trait not in KINDS[area.kind].traits
+            if area.kind not in except_kinds
+        ]
+        return self._union(trait, shapes)
 
     @cached_property
     def water(self) -> BaseGeometry:
@@ -93,6 +103,9 @@ class Shapes:
         if len(lines) < len(self._areas["road"]):  # one of squares has no line to follow
             ruts = [self.merged("road", "bridge", "ford").buffer(-0.45).boundary]
         return shapely.union_all(shapely.buffer([shapely.Point(), *ruts], 0.01, quad_segs=1))
+
+    def _all(self) -> list[tuple[Area, BaseGeometry]]:
+        return [each for same_kind in self._areas.values() for each in same_kind]
 
     def _plain(self, *kinds: str) -> list[BaseGeometry]:
         return [shape for kind in kinds for _, shape in self._areas[kind]]

@@ -1,6 +1,7 @@
 """The picture of a table's terrain."""
 
 from dataclasses import replace
+from io import BytesIO
 
 import numpy as np
 import pygame
@@ -8,9 +9,11 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from pygame import Rect
 
-from skirmish.geometry.map import MATS, Area, Map
+from skirmish.geometry.map import MATS, Area, Map, Underlay
+from skirmish.geometry.picture import Picture
 from skirmish.geometry.region import shape_of
 from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.scenery.props.placing import Props
@@ -101,6 +104,27 @@ def test_props_stand_inside_their_area_and_off_a_road_through_it(kind):
     assert len(places) > 5
     assert shapely.contains(shape_of(area), places).all()
     assert kind == "rock" or not shapely.contains(shape_of(road), places).any()
+
+
+@pytest.mark.parametrize(("trait", "model"), [("solid", "boulder-1"), ("cover", "bush")])
+def test_an_effect_that_a_map_adds_to_an_area_can_be_seen(trait, model):
+    def designs(**traits):
+        return {prop.design for prop in props_of(Area("marsh", ELL, **traits))}
+
+    assert Piece(model) in designs(**{trait: True}) - designs()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_picture_is_stretched_over_its_bounds_and_turns_with_the_table(turns):
+    photo, file = Image.new("RGB", (40, 40), "red"), BytesIO()
+    photo.paste("blue", (0, 20, 40, 40))
+    photo.save(file, "png")
+    underlay = Underlay(Picture(file.getvalue(), 40, 40), width=4, height=10, at=(2, 2))
+    pixels = np.rot90(painted(table(underlay=underlay), turns=turns), -turns)
+    strongest = [
+        at(pixels, *spot).argmax() for spot in ((3, 6.5), (5.5, 11.5), (6.5, 6), (3, 12.5))
+    ]
+    assert strongest == [0, 2, 1, 1]
 
 
 def test_a_house_covers_its_outline_and_no_more():

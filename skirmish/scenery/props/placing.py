@@ -99,6 +99,8 @@ class Props:
             self._filled("crop" if area.has("cover") else "field", shape - taken)
             for area, shape in shapes.each("field")
         )
+        yield self._filled("solid", shapes.given("solid", "hedge"))
+        yield self._filled("cover", shapes.given("cover", "field", *_BUILT) - taken)
         for solid, kind in ((True, "rock"), (False, "scree")):
             rocks = [shape for area, shape in shapes.each("rock") if area.has("solid") == solid]
             yield self._filled(kind, shapely.union_all(rocks))

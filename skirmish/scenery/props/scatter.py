@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.geometry.points import Point
 from skirmish.miniatures.render.noise import uniform
 from skirmish.scenery.props.prop import Piece, Prop
 from skirmish.scenery.shapes import Bounds, largest_circle, long_axis, segments
@@ -23,13 +24,13 @@ _LONE_AREA = 2.2  # square inches; a smaller rock is one standing stone
 _MIN_BOULDER, _SMALL_BOULDER = 0.16, 0.5
 
 
-def lattice(rule: Table, bounds: Bounds, origin: tuple[float, float] = (0, 0)) -> Spots:
+def lattice(rule: Table, bounds: Bounds, origin: Point = (0, 0), seed: int = 0) -> Spots:
     """The spots of a loose lattice in some bounds. Each keeps its place whatever the bounds."""
     spacing = np.broadcast_to(rule["spacing"], 2)
     first = np.floor((np.array(bounds[:2]) - origin) / spacing).astype(int)
     last = np.ceil((np.array(bounds[2:]) - origin) / spacing).astype(int)
     rows, columns = np.mgrid[first[1] : last[1], first[0] - 1 : last[0]].reshape(2, -1)
-    seed = round(7 * origin[0] + 13 * origin[1]) + round(31 * spacing[0])
+    seed += round(31 * spacing[0])
     random = _RANDOM[(rows + seed) % _PERIOD, columns % _PERIOD]
     places = np.column_stack([columns + rows % 2 * rule.get("stagger", 0.5), rows]) + 0.5
     places += (random[:, :2] - 0.5) * rule.get("disorder", 0.7)
@@ -46,7 +47,7 @@ def props_at(rule: Table, spots: Spots) -> Iterator[Prop]:
 
 def scattered(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     """Props all over a shape, but for a margin inside its edge."""
-    spots = lattice(rule, shape.bounds, shape.bounds[:2])
+    spots = _lattice_on(rule, shape)
     spots = _inside(spots, shape, rule.get("margin", 0.15))
     if not len(spots) and rule.get("always"):
         spots = np.array([(*largest_circle(shape)[0], 0, 0)])
@@ -81,7 +82,7 @@ def along_edge(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
 def packed(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
     """Props of radius 1, each scaled to fill the largest gap that is left in a shape."""
     step = max(0.13, math.sqrt(shape.area / 4000))
-    spots = _inside(lattice({"spacing": step}, shape.bounds, shape.bounds[:2]), shape, 0)
+    spots = _inside(_lattice_on({"spacing": step}, shape), shape, 0)
     edges = shapely.STRtree(np.asarray(shapely.linestrings(segments(shape))))
     _, room = edges.query_nearest(
         shapely.points(spots[:, :2]), return_distance=True, all_matches=False
@@ -97,6 +98,11 @@ def packed(rule: Table, shape: BaseGeometry) -> Iterator[Prop]:
             if shape.area < _LONE_AREA and room[n] == room.max():
                 names = rule["lone"]
             yield Prop(Piece(names[int(which * len(names))]), (x, y), size)
+
+
+def _lattice_on(rule: Table, shape: BaseGeometry) -> Spots:
+    """A lattice that moves with a shape, and differs from that of another shape."""
+    return lattice(rule, shape.bounds, shape.bounds[:2], round(shape.area))
 
 
 def _inside(spots: Spots, shape: BaseGeometry, margin: float) -> Spots:

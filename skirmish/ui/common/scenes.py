@@ -63,7 +63,9 @@ def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
     """Draw what a camera sees of a scene, and return a pen to add to it with."""
     viewport, bases = camera.viewport, tuple((each.at, each.radius) for each in scene.figures)
     bare = scene._replace(figures=(), colors=())
-    if ground := ui.slow_picture(_ground, bare, bases, camera.viewport_view, viewport.size):
+    priority = int(viewport.height >= _THUMBNAIL * ui.scale)  # before a list's thumbnails
+    view, size = camera.viewport_view, viewport.size
+    if ground := ui.slow_picture(_ground, bare, bases, view, size, priority=priority):
         ui.surface.blit(ground, viewport)
     else:
         color = style_for(scene.map, scene.ground).colors["dark"]

@@ -97,11 +97,14 @@ class Ui:
         """Whether any part of a rectangle is in view, and so worth drawing."""
         return self.px(rect).colliderect(self.surface.get_clip())
 
-    def slow_picture(self, make: Callable[..., Surface], *arguments: Hashable) -> Surface | None:
+    def slow_picture(
+        self, make: Callable[..., Surface], *arguments: Hashable, priority: int = 0
+    ) -> Surface | None:
         """The picture that `make` gives, or None while it is being made in the background."""
         key = (make, arguments)
         if FINISHED.get(key) is None:
-            self.request(Request(key, partial(make, *arguments), partial(FINISHED.put, key)))
+            keep = partial(FINISHED.put, key)
+            self.request(Request(key, partial(make, *arguments), keep, priority=priority))
         return FINISHED.get(key)
 
     def request(self, request: Request) -> None:

@@ -182,5 +182,7 @@ def _sample_area(kind: str) -> Area:
         return Area(kind, line=((2, 0.4), (2, 3.6)), thickness=1.8)
     if thickness := KINDS[kind].thickness:
         return Area(kind, line=((-1, 2), (5, 2)), thickness=min(thickness, 2))
+    if kind in ("hill", "rock", "ruin"):  # these are known by their edges
+        return Area(kind, area_edits.box((0.3, 0.6), (3.7, 3.7)))
     corners = ((0.5, 1.2), (3.5, 3.4)) if kind == "house" else ((-0.6, -0.6), (4.6, 4.6))
     return Area(kind, area_edits.box(*corners))

@@ -70,7 +70,8 @@ def test_it_can_be_set_up_from_the_title_screen(window, kick_off):
     assert window.sees("Kick-off")
     window.key("return")
     window.settle()
-    assert {"Wing", "Prop", "Ready"} <= set(window.labels)
+    window.click("Roster")
+    assert all(map(window.sees, ("Wing", "Prop", "Ready")))
 
 
 def test_play_seats_the_best_bot_that_it_has(kick_off, monkeypatch):

@@ -16,6 +16,7 @@ from skirmish.storage.spreadsheets.words import (
     ABILITIES,
     KIT,
     Phrase,
+    number_pattern,
     phrases_of,
     titles_of,
     words_in,
@@ -98,10 +99,11 @@ def _phrases_in(game: Game, cell: str) -> Iterator[Phrase]:
 
 def _known_phrase(game: Game, words: tuple[str, ...]) -> Phrase | None:
     """The phrase in words.toml that has those words, if any."""
-    table = phrases_of(game)
+    table, pattern = phrases_of(game), number_pattern(words)
     with suppress(Refusal):
-        if words and (phrase := table.get(words) or table.get((*words[:-1], "#"))):
-            cells = {key: cell.replace("#", words[-1]) for key, cell in phrase.values.items()}
+        if phrase := table.get(words) or table.get(pattern):
+            number = words[pattern.index("#")] if "#" in pattern else ""
+            cells = {key: cell.replace("#", number) for key, cell in phrase.values.items()}
             return phrase._replace(values={k: _value(game, k, k, c) for k, c in cells.items()})
     return None
 

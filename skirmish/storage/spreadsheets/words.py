@@ -42,6 +42,11 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(word for word in found if word not in ("and", "in", "inch", "inches"))
 
 
+def number_pattern(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Some words with "#" in place of each number."""
+    return tuple(word if word[:1].isalpha() else "#" for word in words)
+
+
 @lru_cache(4096)
 def plain_title(title: str) -> str:
     """A title in lower case, without spaces, punctuation, units or filler words."""
@@ -61,7 +66,7 @@ def titles_of(game: Game) -> dict[str, str]:
 def phrases_of(game: Game) -> dict[tuple[str, ...], Phrase]:
     """The phrases on a game's cards, by their words. "#" stands for any number."""
     return {
-        words_in(text) + ("#",) * text.endswith("#"): Phrase(
+        number_pattern(words_in(text.replace("#", "0"))) if "#" in text else words_in(text): Phrase(
             {key: cell for key, cell in row.items() if key != "unless"},
             row.get("unless", {}),
             order,

@@ -22,7 +22,7 @@ from skirmish.ui.art.table.underlay import paint_tinted_areas, paint_underlay
 from skirmish.ui.art.view import View
 
 _LOW = 0.62  # inches; a prop that is no taller hides no figure
-_THINNED_ALPHA, _THINNED_PLANT_ALPHA = 120, 56
+_THINNED_ALPHA, _THINNED_PLANT_ALPHA = 140, 60
 _GRID_COLOR = (255, 255, 230, 50)
 _PAINTING = Lock()
 

@@ -1,6 +1,6 @@
 """Guessing the budget that an army was built for, which no army file states."""
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.tabletop.armies import Army
 
@@ -9,7 +9,7 @@ USUAL_BUDGET = 100
 _MAX_OVERSPEND = 1.05  # an army that costs up to this many times a budget was meant for it
 
 
-def budget_for(game: Game, army: Army, prices: Prices | None = None) -> int:
+def budget_for(game: Ruleset, army: Army, prices: Prices | None = None) -> int:
     """The smallest of `BUDGETS` that the army fits, or nearly fits."""
     cost = game.army_cost(army, prices)
     if not (game.prices and cost):

@@ -29,6 +29,8 @@ class FigureStats:
     @property
     def ending(self) -> str:
         """How the battle ended for the figure, in words."""
+        if self.fate == "reserve":
+            return "In reserve"
         if self.fate:
             return f"{self.fate.capitalize()} in turn {self.turn}"
         left, most = self.figure.wounds, self.figure.max_wounds

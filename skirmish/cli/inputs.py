@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.analysis.budgets import USUAL_BUDGET, budget_for
 from skirmish.cli.output import note
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices, Scenario
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import SHEET_SUFFIXES, find, named_files
@@ -31,7 +31,7 @@ def load_scenario(name: str) -> Scenario:
     return scenario
 
 
-def load_prices(name: str | None, game: Game) -> Prices | None:
+def load_prices(name: str | None, game: Ruleset) -> Prices | None:
     """Load the list that `--prices` names. Without one, note if the workshop uses a house list."""
     if name:
         return catalog.load_prices(name, game.name)
@@ -40,7 +40,7 @@ def load_prices(name: str | None, game: Game) -> Prices | None:
     return None
 
 
-def note_budget(game: Game, army: Army, points: int, prices: Prices | None) -> None:
+def note_budget(game: Ruleset, army: Army, points: int, prices: Prices | None) -> None:
     """Note if an army is judged at the usual budget, but seems to be built for another."""
     if points == USUAL_BUDGET != (own := budget_for(game, army, prices)):
         advice = f"If it is for {own}, add `--points {own}`."

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.coach.sketch import Sketch, sketch_of
 from skirmish.engine.answers import Answer
-from skirmish.engine.game import Game
 from skirmish.engine.match import Match
 from skirmish.engine.prompts import Decision
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best
 from skirmish.session.session import Session
@@ -23,7 +23,7 @@ class Hint(NamedTuple):
     mentioned: tuple[Figure[Any], ...] = ()  # enemies that the reason names and the sketch lacks
 
 
-def adviser_for(game: Game) -> Bot:
+def adviser_for(game: Ruleset) -> Bot:
     return bot_named(game, bot_or_best(game, "general"))
 
 

@@ -11,7 +11,7 @@ from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
 
 if TYPE_CHECKING:
-    from skirmish.engine.game import Game
+    from skirmish.engine.ruleset import Ruleset
 
 P = TypeVar("P", bound=Profile)
 OptionsT = TypeVar("OptionsT")
@@ -19,14 +19,15 @@ NotesT = TypeVar("NotesT")
 
 
 class Battle(Table[P], Generic[P, OptionsT, NotesT]):
-    """A table under rules. Only steps and commands change it; bots and the window read it.
+    """A table with a scenario. Only steps and commands change it; bots and the window read it.
 
     The attributes that are copied from a `State` are described there.
     """
 
-    def __init__(self, game: "Game", scenario: Scenario, state: State) -> None:
+    def __init__(self, game: "Ruleset", scenario: Scenario, state: State) -> None:
         super().__init__(state.map or scenario.map, scenario.names_and_edges, state.figures)
-        self.game = game
+        self.game, self.is_free = game, game.is_free
+        self.items = scenario.first_items
         self.scenario = scenario
         self.options: OptionsT = scenario.options
         self.notes: NotesT = state.notes
@@ -61,9 +62,12 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
     def cost_and_wounds(self, profile: P) -> tuple[int, int]:
         if not isinstance(profile, self.game.profile_type):
             raise Refusal(f"{profile.name} is not a figure of {self.game.title}")
-        return self.game.cost(profile, self.scenario.prices), self.game.wounds(profile)
+        cost = self.game.cost(profile, self.scenario.prices) if self.game.prices else 1
+        return cost, self.game.wounds(profile)
 
     def mark_title(self, mark: str) -> str:
+        if self.is_free:
+            return mark
         if mark not in self.game.marks:
             raise Refusal(f"{self.game.title} has no mark {mark!r}")
         return self.game.marks[mark]

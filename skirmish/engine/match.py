@@ -8,13 +8,14 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
 from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.engine.state import Outcome, State
 from skirmish.errors import Refusal
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.dice import Dice
-from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.events import JournalLine, Report, items_after
 from skirmish.tabletop.figures import Figure
 
 _DECISIONS_PER_CHECKPOINT = 8
@@ -42,14 +43,14 @@ class Match:
     """One battle in progress. `prompt` is what it waits for, or None when it is over.
 
     `dice` answers the rolls of every side that is not in `real_dice`. The other rolls are prompts,
-    and so is every roll if `dice` is None.
+    and so is every roll if `dice` is None. A free table has no steps, and so never has a prompt.
     """
 
     prompt: Prompt | None
 
     def __init__(
         self,
-        game: Game,
+        game: Ruleset,
         scenario: Scenario,
         dice: Dice | None,
         *,
@@ -109,6 +110,7 @@ class Match:
         self.answers = list(answers[: last.answers])
         self.battle: AnyBattle = Battle(self.game, self.scenario, last.state)
         self.battle.journal += journal[: last.lines]
+        self.battle.items = items_after(self.battle.journal, self.battle.items)
         if last.pending_changes is not None:
             self.battle.pending_changes = dict(last.pending_changes)
         self._rolled = last.rolled
@@ -120,13 +122,20 @@ class Match:
     @property
     def is_restartable(self) -> bool:
         """Whether nothing is half done, so that the present step could begin again from here."""
+        if self.game.is_free:
+            return not self.outcome
         return isinstance(self.prompt, Decision) and self.prompt.restartable
 
-    def apply(self, command: Command) -> None:
-        """Carry out a referee's command. After a change, the present step begins again."""
+    def apply(self, command: Command, actor: int | None = None) -> None:
+        """Carry out a command of a side, or else of the referee. The present step begins again."""
         if command.changes_table and not self.is_restartable:
-            raise Refusal("Finish the rolls that have begun first")
-        command.apply(self.battle, "The referee")
+            cause = (
+                "The battle is over" if self.outcome else "Finish the rolls that have begun first"
+            )
+            raise Refusal(cause)
+        if actor not in (None, *range(len(self.scenario.sides))):
+            raise Refusal(f"There is no side {actor}")
+        command.apply(self.battle, "The referee" if actor is None else self.battle.side_name(actor))
         if command.changes_table:
             self._begin()
             self.roll_dice()
@@ -163,6 +172,12 @@ class Match:
 
     def _play(self) -> Step[None]:
         battle, game = self.battle, self.game
+        if not isinstance(game, Game):
+            if not battle.turn:
+                battle.emit(Report("The table is set", ", ".join(self.scenario.army_names)))
+                battle.turn, battle.phase, battle.agenda = 1, "", ()
+            self._checkpoint()
+            return
         while True:
             self._checkpoint()
             if battle.outcome:

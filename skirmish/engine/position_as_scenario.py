@@ -1,23 +1,26 @@
 """Making a position of a battle into the start of a new scenario."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from skirmish.engine.battle import AnyBattle
 from skirmish.engine.scenario import Condition, Scenario, Side
 from skirmish.errors import Refusal
-from skirmish.geometry.map import Edge, nearest_edge
+from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, nearest_edge
+from skirmish.geometry.points import TOLERANCE
 from skirmish.tabletop.armies import Entry
-from skirmish.tabletop.figures import ATTACKED, MOVED, Figure, Profile
+from skirmish.tabletop.figures import ACTIVATED, ATTACKED, MOVED, Figure, Profile
+from skirmish.tabletop.items import MEASURES
 
 
-def as_scenario(scenario: Scenario, figures: Collection[Figure[Any]], name: str) -> Scenario:
-    """A scenario in which the figures begin with their present places, wounds and marks."""
-    placed = [
-        _placed(side, [each for each in figures if each.side == number], scenario.map.grid)
-        for number, side in enumerate(scenario.sides)
-    ]
+def as_scenario(battle: AnyBattle, name: str) -> Scenario:
+    """A scenario that begins with the table's present terrain, items, figures, wounds and marks."""
+    items = tuple(item for key, item in battle.items.items() if key != MEASURES)
+    options = battle.measures if battle.is_free else battle.options
+    scenario = replace(battle.scenario, map=battle.map, items=items, options=options)
+    placed = [_placed(battle, number) for number in range(len(scenario.sides))]
     sides = tuple(_with_possible_objectives(placed, number) for number in range(len(placed)))
     return replace(scenario, name=name, sides=sides)
 
@@ -32,8 +35,10 @@ def _with_possible_objectives(sides: Sequence[Side], number: int) -> Side:
     return replace(sides[number], objectives=tuple(kept))
 
 
-def _placed(side: Side, figures: list[Figure[Any]], grid: bool) -> Side:
-    if not figures:
+def _placed(battle: AnyBattle, number: int) -> Side:
+    side = battle.scenario.sides[number]
+    figures = [*battle.armies[number].values(), *battle.reserve(number)]
+    if not (figures or battle.is_free):
         raise Refusal(f"{side.army.name} has no figure left to set up")
     alike: dict[Profile, list[Figure[Any]]] = {}
     for figure in figures:
@@ -41,7 +46,7 @@ def _placed(side: Side, figures: list[Figure[Any]], grid: bool) -> Side:
     army = replace(side.army, entries=tuple(Entry(each, len(alike[each])) for each in alike))
     in_order = [figure for each in alike.values() for figure in each]
     conditions = [
-        _condition(figure, label, side.edge if grid else None)
+        _condition(battle, figure, label)
         for figure, label in zip(in_order, army.labels, strict=True)
     ]
     return replace(
@@ -52,12 +57,22 @@ def _placed(side: Side, figures: list[Figure[Any]], grid: bool) -> Side:
     )
 
 
-def _condition(figure: Figure[Any], label: str, home: Edge | None) -> Condition:
-    """A figure's state. Its facing is kept only on a grid, and if its back is not to `home`."""
-    turned = home and nearest_edge(figure.facing + math.pi) != home
+def _condition(battle: AnyBattle, figure: Figure[Any], label: str) -> Condition:
     return Condition(
         label,
         figure.wounds if figure.wounds < figure.max_wounds else None,
-        tuple(sorted(figure.marks - {MOVED, ATTACKED})),
-        nearest_edge(figure.facing) if turned else None,
+        tuple(sorted(figure.marks - ({ACTIVATED} if battle.is_free else {MOVED, ATTACKED}))),
+        _facing(battle, figure),
+        figure.height,
+        reserve=figure.id not in battle.figures,
     )
+
+
+def _facing(battle: AnyBattle, figure: Figure[Any]) -> Edge | float | None:
+    """A figure's facing, if that matters on this table and its back is not to its own edge."""
+    usual = OUTWARD[OPPOSITE[battle.sides[figure.side][1]]]
+    if abs(math.remainder(figure.facing - usual, math.tau)) < TOLERANCE:
+        return None
+    if battle.is_free:
+        return math.degrees(figure.facing - OUTWARD["north"]) % 360
+    return nearest_edge(figure.facing) if battle.map.grid else None

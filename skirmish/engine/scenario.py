@@ -13,6 +13,8 @@ from skirmish.geometry.map import Edge, Map
 from skirmish.geometry.points import Point
 from skirmish.miniatures import ArmyColors, side_colors
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import MAX_HEIGHT
+from skirmish.tabletop.items import MEASURES, Item, Measures
 from skirmish.text import figure_noun
 
 # For each upgrade, the price of each further step (F2).
@@ -26,7 +28,9 @@ class Condition:
     figure: str  # a lasting id, or a label such as "Orc 3"
     wounds: Annotated[int, Interval(ge=1)] | None = None  # those it has left
     marks: tuple[str, ...] = ()
-    facing: Edge | None = None
+    facing: Edge | float | None = None  # or, on a free table, degrees clockwise from north
+    height: Annotated[float, Interval(ge=0, le=MAX_HEIGHT)] = 0
+    reserve: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +57,25 @@ class Scenario:
     turn_limit: int | None = None
     prices: Prices | None = None  # a house price list, in place of the game's
     deck: tuple[Army, ...] = ()  # if any, the sides' armies are still to be dealt from these (F5)
+    items: tuple[Item, ...] = ()  # such as counters and objective markers
+
+    @property
+    def first_items(self) -> dict[str, Item]:
+        """The items that the table begins with, by id. A free table's options are one of them."""
+        items = {f"{item.kind}-{number}": item for number, item in enumerate(self.items, start=1)}
+        return items | ({MEASURES: self.options} if isinstance(self.options, Measures) else {})
 
     @property
     def army_names(self) -> tuple[str, ...]:
         """The name of each side. Armies of the same name are told apart by their edges."""
         uses = Counter(side.army.name for side in self.sides)
-        return tuple(
+        names = [
             f"{side.army.name} ({side.edge})" if uses[side.army.name] > 1 else side.army.name
             for side in self.sides
+        ]
+        return tuple(
+            f"{name} {number}" if names.count(name) > 1 else name
+            for number, name in enumerate(names, start=1)
         )
 
     @property

@@ -6,19 +6,20 @@ from typing import Any
 
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import Card
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Condition, Scenario, Side
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.geometry.formation import RankedBase, Zone, formation
-from skirmish.geometry.map import OUTWARD, Map, middle
+from skirmish.geometry.map import OUTWARD, Edge, Map, middle
 from skirmish.tabletop.armies import Army, Entry, figure_ids
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.placing import check_room
+from skirmish.tabletop.units import set_out
 from skirmish.text import counted
 
 
-def initial_state(game: Game, scenario: Scenario) -> State:
+def initial_state(game: Ruleset, scenario: Scenario) -> State:
     """The state in which a battle begins. Raises a `Refusal` if an army cannot be set up."""
     battle = _empty_battle(game, scenario)
     armies = [figures_of(game, scenario, number) for number in range(len(scenario.sides))]
@@ -26,17 +27,18 @@ def initial_state(game: Game, scenario: Scenario) -> State:
     pairs = zip(scenario.sides, armies, strict=True)
     for side, army in sorted(pairs, key=lambda pair: not pair[0].places):
         (_put_in_places if side.places else _put_in_formation)(battle, side, army)
-    figures = tuple(battle.figures[each.id] for army in armies for each in army)
-    return State(figures, battle.notes, battle.agenda)
+    ids = (each.id for army in armies for each in army)
+    figures = tuple(battle.figures[each] for each in ids if each in battle.figures)
+    return State(figures, battle.notes, battle.agenda, departures=battle.departures)
 
 
-def plain_scenario(game: Game, name: str, table: Map, south: Army, north: Army) -> Scenario:
+def plain_scenario(game: Ruleset, name: str, table: Map, south: Army, north: Army) -> Scenario:
     """A scenario with two armies, the usual options and no objectives."""
     sides = (Side(south, "south"), Side(north, "north"))
     return Scenario(game.name, name, table, sides, game.options_type())
 
 
-def sample_card(game: Game, profile: Profile) -> Card:
+def sample_card(game: Ruleset, profile: Profile) -> Card:
     """The card that a figure of this profile would have, alone on a bare table."""
     army = Army("", game.name, (Entry(profile),))
     battle = _empty_battle(game, plain_scenario(game, "", Map("", grid=game.grid), army, army))
@@ -44,12 +46,12 @@ def sample_card(game: Game, profile: Profile) -> Card:
     return game.card(battle, battle.put(figure.changed(at=middle((18, 18)))))
 
 
-def zone_of(game: Game, scenario: Scenario, side: Side) -> Zone:
+def zone_of(game: Ruleset, scenario: Scenario, side: Side) -> Zone:
     """The zone in which a side deploys."""
     return Zone(side.zone or scenario.map.strip(side.edge, game.zone_depth))
 
 
-def figures_of(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]:
+def figures_of(game: Ruleset, scenario: Scenario, number: int) -> list[Figure[Any]]:
     """A side's figures in the army's order, as they begin the battle but with no place yet."""
     battle, side = _empty_battle(game, scenario), scenario.sides[number]
     ids = figure_ids([each.army for each in scenario.sides])[number]
@@ -64,7 +66,7 @@ def figures_of(game: Game, scenario: Scenario, number: int) -> list[Figure[Any]]
     ]
 
 
-def _empty_battle(game: Game, scenario: Scenario) -> AnyBattle:
+def _empty_battle(game: Ruleset, scenario: Scenario) -> AnyBattle:
     return Battle(game, scenario, State((), game.notes_type(), agenda=("deployment",)))
 
 
@@ -74,15 +76,34 @@ def _in_condition(figure: Figure[Any], condition: Condition | None) -> Figure[An
     return figure.changed(
         wounds=min(condition.wounds or figure.wounds, figure.max_wounds),
         marks=frozenset(condition.marks),
-        facing=OUTWARD[condition.facing] if condition.facing else None,
+        facing=_direction(condition.facing),
+        height=condition.height,
     )
+
+
+def _direction(facing: Edge | float | None) -> float | None:
+    if isinstance(facing, str):
+        return OUTWARD[facing]
+    return None if facing is None else OUTWARD["north"] + math.radians(facing)
+
+
+def _hold_in_reserve(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> set[str]:
+    """Put in reserve the figures that begin there, and return their ids."""
+    names = {each.figure for each in side.conditions if each.reserve}
+    held = [each for each in army if each.id in names or each.label in names]
+    for figure in held:
+        battle.remove(battle.put(figure), "reserve")
+    return {each.id for each in held}
 
 
 def _put_in_places(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> None:
     if len(side.places) != len(army):
         places = counted(len(side.places), "place")
         raise Refusal(f"{side.army.name} has {len(army)} figures but {places}")
+    held = _hold_in_reserve(battle, side, army)
     for number, (figure, at) in enumerate(zip(army, side.places, strict=True), start=1):
+        if figure.id in held:
+            continue
         placed = figure.changed(at=at)
         try:
             check_room(battle, placed)
@@ -92,6 +113,11 @@ def _put_in_places(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> No
 
 
 def _put_in_formation(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> None:
+    if battle.is_free:
+        held = _hold_in_reserve(battle, side, army)
+        if present := [each for each in army if each.id not in held]:
+            set_out(battle, present[0].side, present, side.zone)
+        return
     bases = [RankedBase(each.id, each.radius, battle.game.rank(each.profile)) for each in army]
     occupied = [each.footprint for each in battle.figures.values()]
     for zone in _formation_zones(battle.game, battle.scenario, side):
@@ -104,7 +130,7 @@ def _put_in_formation(battle: AnyBattle, side: Side, army: list[Figure[Any]]) ->
     raise Refusal(f"{who} of {side.army.name} {verb} not fit in its deployment zone")
 
 
-def _formation_zones(game: Game, scenario: Scenario, side: Side) -> Iterator[Zone]:
+def _formation_zones(game: Ruleset, scenario: Scenario, side: Side) -> Iterator[Zone]:
     """The zones to try. On a table so small that the sides' strips meet, a thinner one is first."""
     table = scenario.map
     across = table.height if side.edge in ("north", "south") else table.width

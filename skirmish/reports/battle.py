@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from skirmish.analysis.figure_stats import FigureStats, StatsCounter
 from skirmish.engine.state import Outcome
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.reports.chart import PERCENT_AXIS, SERIES_COLORS, Axis, Chart, Series
 from skirmish.reports.luck import LuckRating, luck_by_purpose, luck_of
 from skirmish.reports.transcript import verdict
@@ -39,7 +39,7 @@ class SideReport:
         """Who left the table in some turns, such as "Orc 1, Orc 2 slain; Wolf fled"."""
         labels: dict[str, list[str]] = {"slain": [], "fled": [], "escaped": []}
         for each in self.figures:
-            if each.fate and each.turn in turns:
+            if each.fate in labels and each.turn in turns:
                 labels[each.fate].append(each.figure.label)
         return "; ".join(f"{', '.join(names)} {fate}" for fate, names in labels.items() if names)
 
@@ -74,7 +74,7 @@ def make_report(record: Record) -> Task[BattleReport]:
         luck = luck_of(own_rolls), luck_by_purpose(own_rolls)
         sides.append(SideReport(side, name, bot, fielded, lost, figures, *luck))
         yield 1
-    unit = game_named(record.scenario.rules).strength_unit
+    unit = ruleset_named(record.scenario.rules).strength_unit
     ending = verdict(record.scenario, record.outcome, record.settings.people)
     return BattleReport(ending, record.outcome, turns, unit, tuple(sides))
 
@@ -105,6 +105,6 @@ def _losses(figures: Sequence[FigureStats], turns: int) -> tuple[int, ...]:
     """The cost of the figures that were lost by the end of each turn."""
     lost = Counter[int]()
     for each in figures:
-        if each.fate not in (None, "escaped"):
+        if each.fate in ("slain", "fled"):
             lost[each.turn or 0] += each.figure.cost
     return tuple(accumulate(lost[turn] for turn in range(turns + 1)))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from skirmish.engine.scenario import Scenario
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.geometry.map import Map
 from skirmish.reports.battle import BattleReport, losses_chart, make_report
 from skirmish.reports.chart import SERIES_COLORS
@@ -66,7 +66,7 @@ def _make_page(record: Record, draw: Draw) -> Task[str]:
     return render(
         "battle.html",
         scenario=record.scenario,
-        game=game_named(record.scenario.rules),
+        game=ruleset_named(record.scenario.rules),
         report=report,
         losses=losses_chart(report, as_share=True),
         pictures=pictures,

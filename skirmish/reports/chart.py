@@ -9,7 +9,8 @@ from skirmish.geometry.points import Point
 
 # Each painter has its own shade for each of these.
 ColorName = Literal["blue", "orange", "green", "purple", "red", "ink", "gray"]
-SERIES_COLORS: tuple[ColorName, ...] = ("blue", "orange", "green", "purple")  # the sides' first
+# One for each side that a table can have.
+SERIES_COLORS: tuple[ColorName, ...] = ("blue", "orange", "green", "purple", "red", "gray")
 
 
 class Axis(NamedTuple):

@@ -33,12 +33,14 @@ def verdict(scenario: Scenario, outcome: Outcome | None, people: Collection[int]
 def as_text(replay: Replay) -> Iterator[str]:
     names, players = replay.scenario.army_names, replay.record.settings.players
     yield f"{replay.scenario.name} ({replay.game.title})"
-    yield f"{names[0]} ({players[0]}) against {names[1]} ({players[1]})"
+    yield " against ".join(
+        f"{name} ({player})" for name, player in zip(names, players, strict=True)
+    )
     turn, phase = -1, ""
     for step in replay.steps:
         if step.turn != turn:
             yield f"\nTurn {step.turn}" if step.turn else "\nDeployment"
-        if step.turn and (step.turn, step.phase) != (turn, phase):
+        if step.turn and step.phase and (step.turn, step.phase) != (turn, phase):
             yield f"  {replay.game.phases.get(step.phase, step.phase)}"
         turn, phase = step.turn, step.phase
         yield f"    {step.text}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.session.seats import reseat
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record, apply_changes
@@ -36,7 +36,7 @@ class Replay:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.scenario = record.scenario
-        self.game = game_named(self.scenario.rules)
+        self.game = ruleset_named(self.scenario.rules)
         self.outcome = record.outcome
         self.lines = record.lines() or [JournalLine(0, "deployment", Report("Deployment"), {})]
         first = next((n for n, line in enumerate(self.lines) if n and line.turn), len(self.lines))

@@ -10,7 +10,7 @@ from skirmish.engine.prompts import Prompt, Roll
 from skirmish.errors import Refusal
 from skirmish.geometry.points import TOLERANCE
 from skirmish.storage.saves.record import Action, Bookmark, Record
-from skirmish.tabletop.events import JournalLine
+from skirmish.tabletop.events import JournalLine, items_after
 from skirmish.tabletop.figures import Figure
 
 
@@ -27,6 +27,7 @@ def restore(match: Match, record: Record) -> bool:
         [line for line in each[since:] if line.changes or line.map] for each in (lines, journal)
     )
     journal[since:] = lines[since:]
+    match.battle.items = items_after(lines, record.scenario.first_items)
     return (
         match.outcome == record.outcome
         and len(stored) == len(replayed)
@@ -59,7 +60,7 @@ def _could_answer(action: Action, prompt: Prompt | None) -> bool:
 
     At any other, the computer might act at once, and so replace the undone actions.
     """
-    if action.side is None:
+    if action.side is None or action.command:
         return True
     same_side = prompt is not None and prompt.side == action.side
     return same_side and isinstance(prompt, Roll) == (action.kind == "die")

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from skirmish.engine.free_table import FREE
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best, game_named
 from skirmish.storage.files.data_folder import append_lines, read_lines
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.seats import Seat
+from skirmish.tabletop.seats import HUMAN, Seat
 
 FALLBACK_BOT = "recruit"
 _TRUSTED_BOTS = "own-bots.txt"  # lists the players' own bots that were chosen on this computer
@@ -18,6 +19,8 @@ def seats_for(
     scenario: Scenario, players: Sequence[str], real_dice: Collection[int] = ()
 ) -> tuple[Seat, ...]:
     """The seats of players who were chosen on this computer. Raises a `Refusal` for a bad one."""
+    if scenario.rules == FREE.name and set(players) != {HUMAN}:
+        raise Refusal("The computer cannot play on a free table, which has no rules")
     if len(players) != len(scenario.sides):
         raise Refusal("Name a player for each side, such as human,recruit")
     seats = tuple(Seat.of(name, real_dice=side in real_dice) for side, name in enumerate(players))
@@ -35,7 +38,9 @@ def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
     A guest's side goes to a person here, since the guest is not connected.
     """
     settings, notices = record.settings, []
-    if players is None:
+    if players is None and record.scenario.rules == FREE.name:
+        players = [HUMAN] * len(settings.seats)
+    elif players is None:
         fallback = bot_or_best(game_named(record.scenario.rules), FALLBACK_BOT)
         missing = [seat.bot for seat in settings.seats if not _can_play(record.scenario, seat)]
         players = [fallback if name in missing else name for name in settings.players]

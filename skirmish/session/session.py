@@ -16,7 +16,7 @@ from skirmish.engine.prompts import Decision, Prompt, Roll
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.session.destination import destination_of
 from skirmish.session.history import History
 from skirmish.session.proposals import proposed_answer
@@ -42,7 +42,7 @@ class Session:
         """A battle at a record's position. It is not saved until its `saver` is started."""
         self.record = record
         self.scenario = record.scenario
-        self.game = game_named(self.scenario.rules)
+        self.game = ruleset_named(self.scenario.rules)
         self.notices: list[str] = []  # things to tell the player once
         self.version = next(_VERSIONS)  # changes whenever anything does
         self.unseen: int | None = None  # the first line of the journal that is new to the player
@@ -56,7 +56,7 @@ class Session:
     def begin(
         cls,
         scenario: Scenario,
-        players: Sequence[str] = (HUMAN, HUMAN),
+        players: Sequence[str] | None = None,
         seed: int | None = None,
         *,
         real_dice: Collection[int] = (),
@@ -65,9 +65,11 @@ class Session:
     ) -> "Session":
         """A new battle. Raises a `Refusal` for an unknown player or an army that does not fit.
 
-        With `once_played`, a person's battle gets its file only at their first action.
+        People play every side unless `players` are given. With `once_played`, a person's battle
+        gets its file only at their first action.
         """
         seed = _new_seed() if seed is None else seed
+        players = [HUMAN] * len(scenario.sides) if players is None else players
         settings = BattleSettings(scenario.name, seats_for(scenario, players, real_dice))
         session = cls(Record(scenario.dealt(seed), ((0, seed),), settings))
         if autosave and once_played and settings.people:
@@ -227,12 +229,19 @@ class Session:
         """Whether the referee may change the table now."""
         return self.match.is_restartable
 
-    def referee(self, command: Command) -> None:
-        """Carry out a referee's command, or raise a `Refusal`."""
+    def apply(self, command: Command, actor: int | None = None) -> None:
+        """Carry out a command, or raise a `Refusal`.
+
+        On a free table the `actor` is the side that gives it. In a game only the referee can.
+        """
+        if actor is not None and not self.game.is_free:
+            raise Refusal("Only the referee can do that")
         if isinstance(command, RollDice):
-            command = replace(command, side=self.battle.acting, seed=self.seed)
+            side = self.battle.acting if actor is None else actor
+            command = replace(command, side=side, seed=self.seed)
         kind: ActionKind = "referee" if command.changes_table else "loose-dice"
-        self._act(partial(self.match.apply, command), kind, command=command)
+        kind = "command" if self.game.is_free else kind
+        self._act(partial(self.match.apply, command, actor), kind, actor, command)
 
     # Going back
 
@@ -284,8 +293,7 @@ class Session:
 
     def as_scenario(self, name: str) -> Scenario:
         """A scenario that begins in this position."""
-        scenario = replace(self.scenario, map=self.battle.map)
-        return as_scenario(scenario, self.battle.figures.values(), name)
+        return as_scenario(self.battle, name)
 
     def try_again(self, seed: int | None = None) -> "Session":
         """A new battle from this position, with fresh dice. This one stays as it is."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices, Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
-from skirmish.games import MAIN_GAME, game_named, game_names
+from skirmish.games import MAIN_GAME, game_names, ruleset_named
 from skirmish.geometry.map import Map
 from skirmish.storage.files.cache import cached_until_changed
 from skirmish.storage.files.finding import (
@@ -57,7 +57,7 @@ def load_army(wanted: str | Path, rules: str | None = None) -> Army:
     return _read_army(path, rules, path)
 
 
-def load_map(wanted: str | Path, game: Game | None = None) -> Map:
+def load_map(wanted: str | Path, game: Ruleset | None = None) -> Map:
     """A map, which must suit `game` if that is given."""
     path = find("maps", wanted)
     return _map_for(game, path, path)
@@ -76,7 +76,7 @@ def load_scenario(wanted: str | Path) -> Scenario:
     path = find("scenarios", wanted)
     scenario = read_scenario(path)
     with Where(str(path)).prefix_refusals():
-        initial_state(game_named(scenario.rules), scenario)
+        initial_state(ruleset_named(scenario.rules), scenario)
     return scenario
 
 
@@ -124,7 +124,9 @@ def armies(rules: str | None = None) -> list[Item[Army]]:
 def maps(rules: str | None = None) -> list[Item[Map]]:
     """The maps. With `rules`, all those that suit that game, its own first."""
     found = _items("maps")[0]
-    suited = [each for each in found if not (rules and why_unsuited(each.value, game_named(rules)))]
+    suited = [
+        each for each in found if not (rules and why_unsuited(each.value, ruleset_named(rules)))
+    ]
     return sorted(suited, key=lambda each: each.rules != rules)
 
 
@@ -155,7 +157,7 @@ class LinkedFiles:
 
     path: Path
 
-    def load(self, kind: FileKind, wanted: str, game: Game) -> Army | Map | Prices:
+    def load(self, kind: FileKind, wanted: str, game: Ruleset) -> Army | Map | Prices:
         path = find(kind, wanted, self.path)
         if kind == "armies":
             return _read_army(path, game.name, responsible_file(self.path, path))
@@ -163,7 +165,7 @@ class LinkedFiles:
             return _map_for(game, path, responsible_file(self.path, path))
         return load_prices(path, game.name)
 
-    def bundled_armies(self, game: Game) -> list[Army]:
+    def bundled_armies(self, game: Ruleset) -> list[Army]:
         """A game's armies without the player's own, so that a seed deals the same everywhere."""
         return [each.value for each in _items("armies", game.name, own=False)[0]]
 
@@ -221,11 +223,11 @@ def _read_map(path: Path, responsible: Path) -> tuple[str, Map]:
         raise Where(str(path)).refusal(f"a Universal VTT map must be imported first; {advice}")
     data = read_with_pictures(path, responsible)
     table_map = map_from(data, Where(str(path)))
-    suited = (name for name in game_names() if not why_unsuited(table_map, game_named(name)))
+    suited = (name for name in game_names() if not why_unsuited(table_map, ruleset_named(name)))
     return data.get("rules") or next(suited, MAIN_GAME), table_map
 
 
-def _map_for(game: Game | None, path: Path, responsible: Path) -> Map:
+def _map_for(game: Ruleset | None, path: Path, responsible: Path) -> Map:
     table_map = _read_map(path, responsible)[1]
     # Read for a game, a bare table becomes a grid if need be, and an unsuited map is refused.
     if game and (not table_map.areas or why_unsuited(table_map, game)):

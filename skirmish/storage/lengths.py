@@ -6,11 +6,13 @@ import unicodedata
 from typing import get_args
 
 from skirmish.errors import Refusal
-from skirmish.storage.keys import hints_of
+from skirmish.geometry.bases import Base
+from skirmish.storage.keys import hints_of, toml_value
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.figures import Profile
 
 MM_PER_INCH = 25.4
+_BASE_LIMITS = get_args(hints_of(Profile)["base"])[1]
 _INCHES_PER_UNIT = {
     "in": 1,
     "ft": 12,
@@ -52,16 +54,44 @@ def unit_of(text: str) -> str:
     return _UNITS.get(found[2], "") if found else ""
 
 
+def base_size(text: str, where: Where, unit: str = "in") -> tuple[float, float]:
+    """The length and the width of a base in inches, from a text such as "32mm" or "75x42mm"."""
+    if not (sides := _oblong(text, where, unit)):
+        width = base_width(text, where, unit)
+        return width, width
+    if not all(_BASE_LIMITS.ge <= side <= _BASE_LIMITS.le for side in sides):
+        limits = f'{_BASE_LIMITS.ge}" to {_BASE_LIMITS.le}"'
+        raise where.refusal(f"each side of a base is {limits}, not {quoted(text)}")
+    return sides
+
+
+def base_text(base: Base) -> str:
+    """A base's size as a player would write it. `base_size` reads it back."""
+    sides = (base.length,) if base.length == base.width else (base.length, base.width)
+    millimeters = [round(side * MM_PER_INCH) for side in sides]
+    exact = tuple(round(each / MM_PER_INCH, 4) for each in millimeters) == sides
+    if exact and any(side % 0.25 for side in sides):
+        return "x".join(map(str, millimeters)) + "mm"
+    return "x".join(str(toml_value(side)) for side in sides) + "in"
+
+
+def _oblong(text: str, where: Where, unit: str) -> tuple[float, float] | None:
+    """The two lengths of a text such as "75x42mm", or None if it does not have two."""
+    sides = re.split("[x×*]|by", text.lower())
+    if len(sides) != 2 or not all(LENGTH.fullmatch(side.strip()) for side in sides):
+        return None
+    unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
+    first, second = (length(side, where, unit) for side in sides)
+    if unit == "in" and max(first, second) > _BASE_LIMITS.le:  # "75x42" can only be millimeters
+        return round(first / MM_PER_INCH, 4), round(second / MM_PER_INCH, 4)
+    return first, second
+
+
 def base_width(text: str, where: Where, unit: str = "in") -> float:
     """The width of a round base, in inches. An oblong one is refused, with a round one to use."""
-    limits = get_args(hints_of(Profile)["base"])[1]
-    sides = re.split("[x×*]|by", text.lower())
-    if len(sides) == 2 and all(LENGTH.fullmatch(side.strip()) for side in sides):
-        unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
-        long, short = (length(side, where, unit) for side in sides)
-        if unit == "in" and max(long, short) > limits.le:  # "75x42" can only be millimeters
-            long, short = long / MM_PER_INCH, short / MM_PER_INCH
-        same_area = f"{math.sqrt(long * short) * MM_PER_INCH:.0f}mm"
+    limits = _BASE_LIMITS
+    if sides := _oblong(text, where, unit):
+        same_area = f"{math.sqrt(math.prod(sides)) * MM_PER_INCH:.0f}mm"
         cause = f"bases are round in this game; use {same_area} in place of {quoted(text)}"
         raise RefusalWithSuggestion(where.refusal(cause), same_area)
     width = length(text, where, unit)

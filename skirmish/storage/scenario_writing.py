@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.catalog import LinkedFiles
 from skirmish.storage.files.finding import FileKind, named_files
 from skirmish.storage.files.reading import read_toml
@@ -20,7 +20,7 @@ def write_scenario(scenario: Scenario, path: Path, like: Path | None = None) -> 
 
     Any other part is written in full, so that no change to another file can break the scenario.
     """
-    data, files, game = scenario_data(scenario), LinkedFiles(path), game_named(scenario.rules)
+    data, files, game = scenario_data(scenario), LinkedFiles(path), ruleset_named(scenario.rules)
     earlier: dict[FileKind, list[str]] = {}
     with suppress(Refusal):  # the earlier file may be gone, or damaged
         earlier = linked_names(read_toml(like)) if like else {}

@@ -1,24 +1,29 @@
-"""Commands: changes to a table that no rule asks for, such as a referee's.
+"""Commands: changes to a table that no rule asks for, such as any on the free table.
 
 A command is plain data, so it can be saved and sent. One that is refused changes nothing.
+`storage/saves/commands.py` lists the kinds.
 """
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar
 
 from skirmish.errors import Refusal
-from skirmish.geometry.map import OUTWARD, nearest_edge
-from skirmish.geometry.points import Point, inches
-from skirmish.tabletop.armies import MAX_FIGURES, free_ids
-from skirmish.tabletop.events import JournalLine, Report, Rolled, Travel
-from skirmish.tabletop.figures import Figure, Profile
-from skirmish.tabletop.placing import check_room, set_down
+from skirmish.geometry.map import OUTWARD, middle, nearest_edge, square_at
+from skirmish.geometry.points import Point, Polyline, inches, length_of
+from skirmish.tabletop.events import Report, Rolled, Travel
+from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, MAX_HEIGHT, Figure, Profile
+from skirmish.tabletop.free_profile import MAX_UNIT_LENGTH
+from skirmish.tabletop.items import MEASURES, Measures
+from skirmish.tabletop.placing import check_group, check_room, set_down
 from skirmish.tabletop.table import AnyTable
+from skirmish.tabletop.units import Figures, title_of
 from skirmish.text import counted
 
+MAX_MARK_LENGTH = 40
 MAX_DICE = 30
 MAX_FACES = 100
 
@@ -26,7 +31,7 @@ MAX_FACES = 100
 @dataclass(frozen=True)
 class Command(ABC):
     kind: ClassVar[str]  # the command's name in a save
-    changes_table: ClassVar[bool] = True  # False for one that only adds to the journal
+    changes_table: ClassVar[bool] = True  # False for one that changes no figure and no terrain
 
     @abstractmethod
     def apply(self, table: AnyTable, actor: str) -> None:
@@ -45,7 +50,7 @@ class Place(Command):
         before = table.figure(self.figure)
         figure = table.put(set_down(table, before, self.at))
         travel = Travel(figure.id, (before.at, figure.at))
-        _log(table, f"{actor} moves", figure, inches(math.dist(*travel.path)), travel)
+        log_deed(table, f"{actor} moves", [figure], inches(math.dist(*travel.path)), travel)
 
 
 @dataclass(frozen=True)
@@ -64,54 +69,87 @@ class Turn(Command):
         facing = OUTWARD[edge] if table.map.grid else math.remainder(self.facing, math.tau)
         turned = figure.changed(facing=facing)
         check_room(table, turned)
-        _log(table, f"{actor} turns", table.put(turned), f"toward the {edge}")
+        log_deed(table, f"{actor} turns", [table.put(turned)], f"toward the {edge}")
 
 
 @dataclass(frozen=True)
-class Add(Command):
-    """Put a new figure on the table."""
+class Placement:
+    """Where one figure goes, and how it faces there."""
 
-    kind = "add"
-    side: int
-    profile: Profile
-    at: Point
+    figure: str
+    stops: Polyline  # its waypoints, and then where it ends; none if it only turns
+    facing: float  # radians clockwise from east
+
+
+@dataclass(frozen=True)
+class MoveFigures(Command):
+    """Move and turn some figures together. On a grid they keep to the squares."""
+
+    kind = "move"
+    placements: tuple[Placement, ...]
 
     def apply(self, table: AnyTable, actor: str) -> None:
-        figure = table.put(self.preview(table))
-        _log(table, f"{actor} adds", figure, f"to {table.side_name(self.side)}")
+        pairs = zip(self.placements, moved := self.preview(table), strict=True)
+        travels = [
+            Travel(new.id, (table.figures[new.id].at, *each.stops[:-1], new.at))
+            for each, new in pairs
+            if each.stops
+        ]
+        lengths = {each.figure: length_of(each.path) for each in travels}
+        for figure in moved:
+            # A game's rules count what is spent, and a referee's move is free.
+            table.put(
+                figure.changed(spent=figure.spent + lengths.get(figure.id, 0) * table.is_free)
+            )
+        if travels:
+            detail = table.measures.text(max(lengths.values()))
+            log_deed(table, f"{actor} moves", moved, detail, *travels)
+        else:
+            log_deed(table, f"{actor} turns", moved, f"toward the {nearest_edge(moved[0].facing)}")
 
-    def preview(self, table: AnyTable) -> Figure[Any]:
-        """The new figure as it would stand. Raises a `Refusal` if it cannot be added."""
-        if self.side not in range(len(table.armies)):
-            raise Refusal("A figure must join one of the sides")
-        if len(table.armies[self.side]) >= MAX_FIGURES:
-            raise Refusal(f"A side can have at most {MAX_FIGURES} figures")
-        # An id or a label is never used twice, so that the log can tell every figure apart.
-        known = {
-            name: each for line in table.journal for name, each in line.changes.items() if each
-        } | table.figures
-        name = self.profile.name
-        namesakes = sum(
-            (each.side, each.profile.name) == (self.side, name) for each in known.values()
-        )
-        label = f"{name} {namesakes + 1}" if namesakes else name
-        figure = table.new_figure(next(free_ids(self.side, known)), self.side, label, self.profile)
-        return set_down(table, figure, self.at)
+    def preview(self, table: AnyTable) -> Figures:
+        """The figures as they would stand. Raises a `Refusal` if they cannot."""
+        figures, moved = chosen(table, [each.figure for each in self.placements]), []
+        for figure, each in zip(figures, self.placements, strict=True):
+            if not math.isfinite(each.facing):
+                raise Refusal(f"{figure.label} cannot face that way")
+            if not all(table.map.holds(stop, 0) for stop in each.stops):
+                raise Refusal(f"{figure.label} would not be wholly on the table")
+            at, facing = (figure.at, *each.stops)[-1], math.remainder(each.facing, math.tau)
+            if table.map.grid:
+                at, facing = middle(square_at(at)), OUTWARD[nearest_edge(facing)]
+            moved.append(figure.changed(at=at, facing=facing))
+        check_group(table, moved)
+        return moved
 
 
 @dataclass(frozen=True)
 class Remove(Command):
-    """Take a figure off the table, as a loss or as if it had never been fielded."""
+    """Take figures off the table, as losses or as if they had never been fielded."""
 
     kind = "remove"
-    figure: str
+    figures: tuple[str, ...]
     loss: bool = True
 
     def apply(self, table: AnyTable, actor: str) -> None:
-        figure = table.figure(self.figure)
-        table.remove(figure, "slain" if self.loss else None)
+        for figure in (figures := chosen(table, self.figures)):
+            table.remove(figure, "slain" if self.loss else None)
         detail = "as a loss" if self.loss else "not counted as a loss"
-        _log(table, f"{actor} removes", figure, detail)
+        log_deed(table, f"{actor} removes", figures, detail)
+
+
+@dataclass(frozen=True)
+class Reserve(Command):
+    """Take figures off a free table, to be brought back later."""
+
+    kind = "reserve"
+    figures: tuple[str, ...]
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        check_free(table)
+        for figure in (figures := chosen(table, self.figures)):
+            table.remove(figure, "reserve")
+        log_deed(table, f"{actor} holds back", figures, "in reserve")
 
 
 @dataclass(frozen=True)
@@ -130,23 +168,126 @@ class SetWounds(Command):
             raise Refusal(f"{figure.label} has only {counted(figure.max_wounds, 'wound')} in all")
         table.put(figure.changed(wounds=self.wounds))
         detail = f"{self.wounds} of {figure.max_wounds} left, from {figure.wounds}"
-        _log(table, f"{actor} changes the wounds of", figure, detail)
+        log_deed(
+            table, f"{actor} changes the wounds of", [figure], detail * (not figure.is_face_down)
+        )
 
 
 @dataclass(frozen=True)
 class SetMark(Command):
-    """Give a figure a mark, or take the mark away."""
+    """Give figures a mark, or take the mark away. On a free table any word is a mark."""
 
     kind = "mark"
-    figure: str
+    figures: tuple[str, ...]
     mark: str
     on: bool = True
 
     def apply(self, table: AnyTable, actor: str) -> None:
-        figure, title = table.figure(self.figure), table.mark_title(self.mark)
-        marks = figure.marks | {self.mark} if self.on else figure.marks - {self.mark}
-        table.put(figure.changed(marks=marks))
-        _log(table, f"{actor} {'marks' if self.on else 'clears a mark from'}", figure, title)
+        figures, title = chosen(table, self.figures), table.mark_title(self.mark)
+        if not 0 < len(self.mark.strip()) <= MAX_MARK_LENGTH:
+            raise Refusal(f"A marker's name needs 1 to {MAX_MARK_LENGTH} characters")
+        marked = [
+            table.put(
+                each.marked(self.mark) if self.on else each.changed(marks=each.marks - {self.mark})
+            )
+            for each in figures
+        ]
+        deed = "marks" if self.on else "clears a mark from"
+        if self.mark == FACE_DOWN:
+            deed, title = "turns over", "face down" if self.on else "face up"
+        log_deed(table, f"{actor} {deed}", marked, title)
+
+
+@dataclass(frozen=True)
+class SetHeight(Command):
+    """Raise or lower figures on a free table, as on a roof or in flight."""
+
+    kind = "height"
+    figures: tuple[str, ...]
+    height: float  # inches above the table
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        check_free(table)
+        if not 0 <= self.height <= MAX_HEIGHT:
+            raise Refusal(f"A height is from 0 to {table.measures.text(MAX_HEIGHT)}")
+        raised = [
+            table.put(each.changed(height=self.height)) for each in chosen(table, self.figures)
+        ]
+        log_deed(table, f"{actor} sets the height of", raised, table.measures.text(self.height))
+
+
+@dataclass(frozen=True)
+class SetCard(Command):
+    """Give figures on a free table another card. They keep the wounds that they have lost."""
+
+    kind = "card"
+    figures: tuple[str, ...]
+    profile: Profile
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        check_free(table)
+        profile, changed = self.profile, []
+        base, (_, wounds) = profile.make_base(), table.cost_and_wounds(profile)
+        for old in chosen(table, self.figures):
+            label = profile.name + old.label.removeprefix(old.profile.name)
+            left = max(1, wounds - (old.max_wounds - old.wounds))
+            new = replace(old, label=label, profile=profile, base=base, max_wounds=wounds)
+            at = new.at
+            if not table.terrain.is_on_table(new.footprint):
+                at = table.map.nearest_place(at, base.radius)
+            changed.append(new.changed(wounds=left, at=at))
+        check_group(table, changed)
+        log_deed(table, f"{actor} changes the card of", list(map(table.put, changed)))
+
+
+@dataclass(frozen=True)
+class SetUnit(Command):
+    """Make figures on a free table members of a unit, or of none if its name is empty."""
+
+    kind = "unit"
+    figures: tuple[str, ...]
+    unit: str
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        check_free(table)
+        figures = chosen(table, self.figures)
+        if len({each.side for each in figures}) > 1 and self.unit:
+            raise Refusal("The pieces of a unit must all be on one side")
+        if len(self.unit) > MAX_UNIT_LENGTH:
+            raise Refusal(f"A unit's name can have at most {MAX_UNIT_LENGTH} characters")
+        title = f"{actor} regroups {title_of(table, figures)}"
+        for each in figures:
+            table.put(replace(each, profile=replace(each.profile, unit=self.unit)))
+        detail = f"as {self.unit}" if self.unit else "to stand alone"
+        table.emit(Report(title, detail, figures[0].side, figures=self.figures))
+
+
+@dataclass(frozen=True)
+class SetMeasures(Command):
+    """Choose a table's unit of length, and the distance at which a unit holds together."""
+
+    kind = "measures"
+    changes_table = False
+    item: Measures
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        detail = f"in {self.item.unit}, with cohesion at {self.item.text(self.item.cohesion)}"
+        table.log(Report(f"{actor} sets how to measure", detail), {MEASURES: self.item})
+
+
+@dataclass(frozen=True)
+class NextTurn(Command):
+    """Begin a free table's next turn. That clears the activation marks and the moves made."""
+
+    kind = "next-turn"
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        check_free(table)
+        table.turn += 1
+        for figure in list(table.figures.values()):
+            if figure.spent or ACTIVATED in figure.marks:
+                table.put(figure.changed(spent=0, marks=figure.marks - {ACTIVATED}))
+        table.emit(Report(f"Turn {table.turn} begins"))
 
 
 @dataclass(frozen=True)
@@ -168,15 +309,24 @@ class RollDice(Command):
         detail = " + ".join(map(str, dice)) + (f" = {sum(dice)}" if self.count > 1 else "")
         title = f"{actor} rolls {self.count}d{self.faces}"
         report = Report(title, detail, rolls=(Rolled("loose", self.side, dice, faces=self.faces),))
-        # Pending changes belong to the attack that these dice may have interrupted.
-        table.journal.append(JournalLine(table.turn, table.phase, report, {}))
+        table.log(report)
 
 
-COMMANDS: dict[str, type[Command]] = {
-    each.kind: each for each in (Place, Turn, Add, Remove, SetWounds, SetMark, RollDice)
-}
+def chosen(table: AnyTable, ids: Sequence[str]) -> Figures:
+    """The figures that a command names. Raises a `Refusal` unless each is on the table."""
+    if not ids or len(set(ids)) < len(ids):
+        raise Refusal("Choose some figures, each of them once")
+    return [table.figure(each) for each in ids]
 
 
-def _log(table: AnyTable, deed: str, figure: Figure[Any], detail: str, *moves: Travel) -> None:
-    title = f"{deed} {figure.label}"
-    table.emit(Report(title, detail, figure.side, figures=(figure.id,), moves=moves))
+def check_free(table: AnyTable) -> None:
+    if not table.is_free:
+        raise Refusal("That can be done only on a free table")
+
+
+def log_deed(
+    table: AnyTable, deed: str, figures: Sequence[Figure[Any]], detail: str = "", *moves: Travel
+) -> None:
+    """Add an event for something that was done to figures, together with their changes."""
+    title, ids = f"{deed} {title_of(table, figures)}", tuple(each.id for each in figures)
+    table.emit(Report(title, detail, figures[0].side, figures=ids, moves=moves))

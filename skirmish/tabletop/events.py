@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point, Polyline
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.items import Item, ItemChanges, Items
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +84,21 @@ class JournalLine(NamedTuple):
     event: Event
     changes: Mapping[str, Figure[Any] | None]  # by id; None for one that has left the table
     map: Map | None = None  # the map after the event, if the event changed it
+    items: ItemChanges | None = None  # those that the event changed
 
 
 def map_after(lines: Sequence[JournalLine], start: Map) -> Map:
     """The map as some lines of a journal leave it."""
     return next((line.map for line in reversed(lines) if line.map), start)
+
+
+def items_after(lines: Sequence[JournalLine], start: Items) -> dict[str, Item]:
+    """The items as some lines of a journal leave them."""
+    items: dict[str, Item | None] = dict(start)
+    for line in lines:
+        if line.items:
+            items |= line.items
+    return {name: item for name, item in items.items() if item}
 
 
 class Modifier(NamedTuple):

@@ -16,10 +16,14 @@ from skirmish.miniatures import Facts, Kit, fitting_kit, kit_names, on_its_base,
 MOVED = "moved"
 ATTACKED = "attacked"
 ROUTING = "routing"
+# The marks that the free table knows. Any other word is a marker of the players' own.
+ACTIVATED = "activated"  # each new turn clears it
+FACE_DOWN = "face down"  # only the figure's own side may see what it is
 
+MAX_HEIGHT = 100  # inches
 LOOK_KEYS = ("sprite", "picture", "kit")  # the keys of a profile that change no rule
 
-Fate = Literal["slain", "fled", "escaped"]
+Fate = Literal["slain", "fled", "escaped", "reserve"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +77,11 @@ class Figure(Generic[P_co]):
     facing: float  # radians clockwise from east
     marks: frozenset[str] = frozenset()
     spent: float = 0  # inches of its move, this turn
+    height: float = 0  # inches above the table
+
+    @property
+    def is_face_down(self) -> bool:
+        return FACE_DOWN in self.marks
 
     @property
     def radius(self) -> float:
@@ -103,6 +112,7 @@ class Figure(Generic[P_co]):
         facing: float | None = None,
         marks: frozenset[str] | None = None,
         spent: float | None = None,
+        height: float | None = None,
     ) -> "Figure[P_co]":
         """A copy of the figure with new values for the parts that change during a battle."""
         return Figure(
@@ -118,6 +128,7 @@ class Figure(Generic[P_co]):
             self.facing if facing is None else facing,
             self.marks if marks is None else marks,
             self.spent if spent is None else spent,
+            self.height if height is None else height,
         )
 
     def marked(self, *marks: str) -> "Figure[P_co]":
@@ -131,6 +142,11 @@ class Departure:
     figure: Figure[Any]
     turn: int
     fate: Fate
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether the figure counts as lost. One that escaped (T8) or is in reserve does not."""
+        return self.fate in ("slain", "fled")
 
     @property
     def is_kill(self) -> bool:

@@ -23,6 +23,7 @@ def set_down(table: AnyTable, figure: Figure[Any], at: Point) -> Figure[Any]:
 def check_group(table: AnyTable, figures: Collection[Figure[Any]]) -> None:
     """Raise a `Refusal` unless figures that have moved together all fit in their new places."""
     group = Table(table.map, table.sides, figures)
+    group.is_free = table.is_free
     for figure in figures:
         check_room(table, figure, group.figures)
         check_room(group, figure)
@@ -33,6 +34,8 @@ def check_room(table: AnyTable, figure: Figure[Any], lifted: Collection[str] = (
     footprint = figure.footprint
     if not table.terrain.is_on_table(footprint):
         raise Refusal(f"{figure.label} would not be wholly on the table")
+    if table.is_free:
+        return
     if table.terrain.is_in_solid(footprint):
         raise Refusal(f"{figure.label} would stand in solid terrain")
     if overlapped := table.bases.overlapping(footprint, (figure.id, *lifted)):

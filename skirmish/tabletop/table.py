@@ -9,14 +9,17 @@ from skirmish.geometry.bases import Base
 from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, Map
 from skirmish.geometry.terrain import terrain_of
 from skirmish.miniatures import ArmyColors, side_colors
-from skirmish.tabletop.events import Event, JournalLine
+from skirmish.tabletop.events import Event, JournalLine, items_after
 from skirmish.tabletop.figures import Departure, Fate, Figure, Profile
+from skirmish.tabletop.items import MEASURES, Item, ItemChanges, Measures
 
 P = TypeVar("P", bound=Profile)
 
 
 class Table(Generic[P]):
     """Figures of any number of sides on a map. A side is known by its number, from 0."""
+
+    is_free = False  # whether no rule reads it, so that bases may overlap or stand anywhere
 
     def __init__(
         self, map: Map, sides: Sequence[tuple[str, Edge]], figures: Iterable[Figure[P]] = ()
@@ -31,6 +34,7 @@ class Table(Generic[P]):
         self.armies: tuple[dict[str, Figure[P]], ...] = tuple({} for _ in sides)
         self.bases = BaseIndex()
         self.departures: tuple[Departure, ...] = ()
+        self.items: dict[str, Item] = {}
         self.journal: list[JournalLine] = []
         # The figures that have changed since the journal's last line. None has left the table.
         self.pending_changes: dict[str, Figure[P] | None] = {}
@@ -41,6 +45,11 @@ class Table(Generic[P]):
     def colors(self) -> tuple[ArmyColors, ...]:
         """The colors that each side's figures wear. No two sides look alike."""
         return side_colors((None,) * len(self.sides))
+
+    @property
+    def measures(self) -> Measures:
+        found = self.items.get(MEASURES)
+        return found if isinstance(found, Measures) else Measures()
 
     def side_name(self, side: int) -> str:
         return self.sides[side][0]
@@ -68,11 +77,14 @@ class Table(Generic[P]):
         return [self.figures[each] for each in self.bases.contacts[figure.id] if each not in own]
 
     def losses(self, side: int) -> list[Departure]:
-        """The figures that a side has lost. One that escaped is not a loss (T8)."""
-        return [gone for gone in self._departed(side) if gone.fate != "escaped"]
+        """The figures that a side has lost."""
+        return [gone for gone in self._departed(side) if gone.is_loss]
 
     def escaped(self, side: int) -> list[Figure[P]]:
         return [gone.figure for gone in self._departed(side) if gone.fate == "escaped"]
+
+    def reserve(self, side: int) -> list[Figure[P]]:
+        return [gone.figure for gone in self._departed(side) if gone.fate == "reserve"]
 
     def survivors(self, side: int) -> list[Figure[P]]:
         """A side's figures that are on the table or have escaped."""
@@ -105,6 +117,9 @@ class Table(Generic[P]):
         """Add a figure, or replace the one that has its id."""
         name = figure.id
         before = self.figures.get(name)
+        if before and before.base is not figure.base and before.base != figure.base:
+            self.bases.remove(name)
+            before = None
         if before is None or not figure.covers_same_ground(before):
             self.bases.put(name, figure.footprint)
         self.figures[name] = self.armies[figure.side][name] = self.pending_changes[name] = figure
@@ -128,6 +143,12 @@ class Table(Generic[P]):
         """Add an event to the journal, together with the changes made since the last one."""
         self.journal.append(JournalLine(self.turn, self.phase, event, self.pending_changes))
         self.pending_changes = {}
+
+    def log(self, event: Event, items: ItemChanges | None = None) -> None:
+        """Add an event that changes no figure, and make the changes to items that it tells of."""
+        # Pending changes belong to the attack that this event may have interrupted.
+        self.journal.append(JournalLine(self.turn, self.phase, event, {}, None, items))
+        self.items = items_after(self.journal[-1:], self.items)
 
 
 AnyTable = Table[Any]

@@ -193,7 +193,7 @@ def test_any_games_battle_is_reviewed_even_half_played(lesson):
 
 def test_a_referees_change_is_not_put_down_to_the_dice():
     session = Session.begin(duel(), seed=2, autosave=False)
-    session.referee(SetWounds("b1", 1))
+    session.apply(SetWounds("b1", 1))
     session.answer(session.prompt.proposal())
     findings = reviewed(session)
     assert findings.total_swing == DiceSwing()

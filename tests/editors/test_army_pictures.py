@@ -17,7 +17,7 @@ from skirmish.storage.formats.armies import army_data, army_from
 from skirmish.storage.images.pictures import TOKEN, cropped, read_picture
 from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.where import Where
-from skirmish.tabletop.commands import Add
+from skirmish.tabletop.adding import Add
 
 ARMY = '[[figures]]\nname = "Guard"\npicture = "{}"\n'
 
@@ -145,6 +145,6 @@ def test_a_referees_figure_keeps_its_picture_in_the_save(tmp_path):
     session = Session.begin(catalog.load_scenario("first-clash"), ("human", "human"), seed=1)
     picture = read_picture(phone_photo(tmp_path / "a.jpg"), TOKEN)
     profile = replace(session.scenario.sides[0].army.profiles[0], picture=picture, base=1.2598)
-    session.referee(Add(0, profile, (18, 18)))
+    session.apply(Add(0, profile, (18, 18)))
     figures = Session.open(session.path).battle.figures.values()
     assert profile in [figure.profile for figure in figures]

@@ -226,7 +226,7 @@ def test_a_position_with_losses_is_saved_as_a_scenario(window, name):
     while not table.battle.turn:
         table.press()
     for figure in Random(1).sample(list(table.battle.armies[0]), len(table.battle.armies[0]) - 2):
-        table.session.referee(Remove(figure, False))
+        table.session.apply(Remove((figure,), False))
     window.click("Menu")
     window.click("Save as a scenario")
     EditorDriver(window).answer("Late in the day")

@@ -185,7 +185,7 @@ def test_m20_a_side_with_no_units_loses():
 
 def test_m20_a_referees_removals_count_at_the_morale_step():
     scene = Scene(APART[0], NORTH_RESERVE)
-    scene.match.apply(Remove("b1"))
+    scene.match.apply(Remove(("b1",)))
     assert scene.done().due == "morale"
 
 

@@ -128,7 +128,7 @@ def test_a_save_is_rewritten_only_once_it_is_played_and_only_by_one_window(home)
     assert path.read_bytes() == stored
 
     for session in (first, second, first):
-        session.referee(RollDice())
+        session.apply(RollDice())
     assert first.path == path != second.path
     for session in (first, second):
         assert read_save(session.path).record.done == session.record.done

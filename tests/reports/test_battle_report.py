@@ -52,8 +52,8 @@ def test_the_report_agrees_with_the_battle(game):
 
 def test_nobody_is_credited_with_the_referees_work():
     session = in_turn(begin(autosave=False))
-    session.referee(Remove("b1"))
-    session.referee(Remove("b2", loss=False))
+    session.apply(Remove(("b1",)))
+    session.apply(Remove(("b2",), loss=False))
     first, second = report_of(session.record).sides
     assert first.best_figure is None
     assert [each.ending for each in second.figures if each.fate] == ["Slain in turn 1"]
@@ -91,7 +91,7 @@ def test_a_second_roll_by_luck_is_the_same_attack_and_earns_its_kill():
     session = next(each for each in sessions if each.battle.notes.lucky == 0)
     for answer in (Die(6), Die(1)):
         session.answer(answer)
-    session.referee(SetWounds("b1", 1))
+    session.apply(SetWounds("b1", 1))
     misses, hits, routs = Die(1), Die(6), Die(1)
     attack = Targets((Aim("a1", "b1"),))
     for answer in (Done(), attack, misses, Pick("spend"), hits, routs, Pick("stand")):
@@ -127,7 +127,7 @@ def test_a_long_battle_has_at_most_forty_pictures_and_every_loss_is_told():
     session = Session.begin(scenario, seed=1, autosave=False)
     while session.prompt:
         if session.battle.turn == 52 and "b1" in session.battle.figures:
-            session.referee(Remove("b1"))
+            session.apply(Remove(("b1",)))
         if session.prompt.side == 0:
             session.answer(move_to(session.battle.figures["a1"], (4, 8 + session.battle.turn % 2)))
         session.answer(Done())

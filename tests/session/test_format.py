@@ -16,9 +16,8 @@ from skirmish.session.replay import Replay
 from skirmish.session.session import Session
 from skirmish.storage.saves import reading
 from skirmish.storage.saves.reading import is_save, read_save
+from skirmish.tabletop.adding import Add
 from skirmish.tabletop.commands import (
-    COMMANDS,
-    Add,
     Place,
     Remove,
     RollDice,
@@ -211,7 +210,7 @@ def test_a_garbled_save_of_format_1_opens_or_is_refused(tmp_path):
     assert 0 < fuzz(source, range(40), tmp_path / "garbled.skirmish") < 40
 
 
-def test_every_kind_of_command_is_saved_as_data():
+def test_a_referees_commands_are_saved_as_data():
     session = begin()
     recruit = replace(session.battle.figures["a1"].profile, name="Latecomer", base=2)
     commands = [
@@ -219,15 +218,14 @@ def test_every_kind_of_command_is_saved_as_data():
         Turn("a1", 1.5),
         Add(1, recruit, (3.0, 18.0)),
         SetWounds("a1", 1),
-        SetMark("a1", "routing"),
-        Remove("a2", loss=False),
+        SetMark(("a1",), "routing"),
+        Remove(("a2",), loss=False),
         RollDice(2, 10, session.battle.acting, session.seed),
     ]
     for command in commands:
-        session.referee(command)
+        session.apply(command)
     saved = [action.command for action in read_save(session.path).record.actions]
     assert saved[-len(commands) :] == commands
-    assert {command.kind for command in commands} == set(COMMANDS)
 
 
 def test_a_finished_battle_opens_finished():

@@ -82,7 +82,7 @@ def test_only_the_librarys_own_files_can_be_deleted(tmp_path):
 
 def test_the_record_counts_a_battle_once_and_outlives_its_save():
     session = in_turn(begin(players=("passive", "human")))
-    session.referee(RollDice())
+    session.apply(RollDice())
     finish(session).undo()
     library.delete(finish(session).path)
     (tally,) = result_counts()
@@ -93,7 +93,7 @@ def test_the_record_counts_a_battle_once_and_outlives_its_save():
 
 def test_the_record_leaves_out_a_refereed_battle_or_a_change_of_seats():
     refereed, swapped = in_turn(begin()), in_turn(begin(players=("human", "passive")), 2)
-    refereed.referee(Turn("a1", 0))
+    refereed.apply(Turn("a1", 0))
     swapped.set_players(("human", "recruit"))
     for session in (refereed, swapped, begin(players=("recruit", "recruit"))):
         finish(session)

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from skirmish.engine.position_as_scenario import as_scenario
 from skirmish.engine.prompts import Moving, Roll
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
-from skirmish.tabletop.commands import Add, Place, Remove, RollDice, SetMark, SetWounds, Turn
+from skirmish.tabletop.adding import Add
+from skirmish.tabletop.commands import Place, Remove, RollDice, SetMark, SetWounds, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
@@ -25,9 +25,9 @@ def any_change(session, random):
             Place(figure.id, spot),
             Turn(figure.id, random.uniform(-7, 7)),
             Add(random.randrange(2), figure.profile, spot),
-            Remove(figure.id, loss=random.random() < 0.5),
+            Remove((figure.id,), loss=random.random() < 0.5),
             SetWounds(figure.id, random.randint(1, figure.max_wounds)),
-            SetMark(figure.id, random.choice(list(session.game.marks)), random.random() < 0.5),
+            SetMark((figure.id,), random.choice(list(session.game.marks)), random.random() < 0.5),
             RollDice(2),
         ]
     )
@@ -42,7 +42,7 @@ def play_with_referee(game, seed):
         ):
             before = snapshot(session)
             try:
-                session.referee(any_change(session, random))
+                session.apply(any_change(session, random))
             except Refusal:
                 assert snapshot(session) == before
                 continue
@@ -80,21 +80,21 @@ def test_each_change_does_what_it_says():
     battle = session.battle
     tough = max(battle.figures.values(), key=lambda figure: figure.max_wounds).id
     for change in (Place(tough, (2, 18)), Turn(tough, math.pi), SetWounds(tough, 1)):
-        session.referee(change)
-    session.referee(SetMark(tough, "routing"))
+        session.apply(change)
+    session.apply(SetMark((tough,), "routing"))
     figure = battle.figures[tough]
     assert (figure.at, figure.facing, figure.wounds) == ((2, 18), math.pi, 1)
     assert "routing" in figure.marks
-    session.referee(Remove(tough))
+    session.apply(Remove((tough,)))
     assert [gone.figure.id for gone in battle.losses(figure.side)] == [tough]
 
 
 def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
     session = in_turn(begin())
     last = list(session.battle.armies[0])[-1]
-    session.referee(Remove(last, loss=False))
+    session.apply(Remove((last,), loss=False))
     dragon = session.game.profile_type(name="Dragon", wounds=9, base=3)
-    session.referee(Add(0, dragon, (3, 18)))
+    session.apply(Add(0, dragon, (3, 18)))
     added = list(Session.open(session.path).battle.figures.values())[-1]
     assert (added.profile, added.wounds, added.radius) == (dragon, 9, 1.5)
     assert added.id != last
@@ -110,34 +110,34 @@ def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
         (Turn("a1", math.inf), "cannot face"),
         (SetWounds("a1", 0), "remove it"),
         (SetWounds("a1", 50), "has only"),
-        (SetMark("a1", "blessed"), "no mark"),
+        (SetMark(("a1",), "blessed"), "no mark"),
         (RollDice(1000), "1 to 30"),
     ],
 )
 def test_an_illegal_change_is_refused_with_its_reason(change, reason):
     with pytest.raises(Refusal, match=reason):
-        begin(autosave=False).referee(change)
+        begin(autosave=False).apply(change)
 
 
 @every_game
 def test_a_figure_cannot_be_put_on_another(game):
     session = begin(game, autosave=False)
     with pytest.raises(Refusal, match="would overlap"):
-        session.referee(Place("a1", session.battle.figures["b1"].at))
+        session.apply(Place("a1", session.battle.figures["b1"].at))
 
 
 def test_the_referee_must_wait_while_an_attack_is_half_rolled():
     session = until(begin(real_dice=(0,)), lambda s: isinstance(s.prompt, Roll))
     assert not session.can_referee
     with pytest.raises(Refusal, match="Finish"):
-        session.referee(Remove("a1"))
+        session.apply(Remove(("a1",)))
 
 
 @every_game
 def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
     unbroken, session = finish(begin(game, autosave=False)), begin(game, autosave=False)
     while session.prompt:
-        session.referee(RollDice(3))
+        session.apply(RollDice(3))
         if session.record.done % 10 == 0:
             assert session.undo()
             assert session.redo()
@@ -162,8 +162,8 @@ def test_a_position_saved_as_a_scenario_keeps_wounds_marks_and_a_blocks_facing(g
     session = in_turn(begin(game))
     figures = list(session.battle.figures.values())
     tough = max(reversed(figures), key=lambda each: each.max_wounds)
-    figures[figures.index(tough)] = tough.changed(wounds=1, marks={*marks, "moved"}, facing=0)
-    data = scenario_data(as_scenario(session.scenario, figures, "The crisis"))
+    session.battle.put(tough.changed(wounds=1, marks={*marks, "moved"}, facing=0))
+    data = scenario_data(session.as_scenario("The crisis"))
     state = initial_state(session.battle.game, scenario_from(data, Where("crisis.toml")))
     (hurt,) = [each for each in state.figures if each.wounds < each.max_wounds]
     assert (hurt.at, hurt.wounds, hurt.marks) == (tough.at, 1, marks)

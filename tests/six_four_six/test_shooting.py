@@ -119,7 +119,7 @@ def test_s6_the_second_shot_outlasts_a_referees_change():
     scene = (
         shooting([(GUNNER, 10, 20)], [(DRONE, 10, 15), (DRONE, 14, 20)]).accept_proposal().roll(1)
     )
-    scene.match.apply(Remove("b1", loss=False))
+    scene.match.apply(Remove(("b1",), loss=False))
     assert isinstance(scene.accept_proposal().roll(1).prompt, Moving)
 
 

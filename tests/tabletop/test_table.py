@@ -9,7 +9,8 @@ from pytest import approx
 from skirmish.errors import Refusal
 from skirmish.geometry.bases import Base
 from skirmish.geometry.map import Area, Map
-from skirmish.tabletop.commands import Add, Place, Remove, RollDice, SetMark, Turn
+from skirmish.tabletop.adding import Add
+from skirmish.tabletop.commands import Place, Remove, RollDice, SetMark, Turn
 from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
 
@@ -42,12 +43,12 @@ def test_each_of_three_sides_gets_its_own_ids_and_faces_away_from_its_edge():
 
 
 def test_an_id_and_a_label_are_never_given_twice():
-    table = table_after(Add(2, SCOUT, (5, 5)), Remove("c1"), Add(2, SCOUT, (5, 5)))
+    table = table_after(Add(2, SCOUT, (5, 5)), Remove(("c1",)), Add(2, SCOUT, (5, 5)))
     assert [(each.id, each.label) for each in table.figures.values()] == [("c2", "Scout 2")]
 
 
 def test_any_word_is_a_mark_and_dice_go_in_the_journal():
-    table = table_after(Add(0, SCOUT, (5, 5)), SetMark("a1", "pinned"), RollDice(3, 20))
+    table = table_after(Add(0, SCOUT, (5, 5)), SetMark(("a1",), "pinned"), RollDice(3, 20))
     assert table.figures["a1"].marks == {"pinned"}
     assert len(table.journal[-1].event.rolls[0].dice) == 3
 

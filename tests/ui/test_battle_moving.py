@@ -71,7 +71,7 @@ def test_the_wounds_of_a_figure_in_a_fight_do_not_cover_its_enemy(window):
     face = pygame.Rect(0, 0, 8, 8).move_to(center=table.pixel("b1"))
     whole = table.picture()
     before = pygame.image.tobytes(window.screenshot().subsurface(face), "RGB")
-    table.session.referee(SetWounds("a1", 1))
+    table.session.apply(SetWounds("a1", 1))
     table.settle()
     assert table.picture() != whole
     assert pygame.image.tobytes(window.screenshot().subsurface(face), "RGB") == before
@@ -88,7 +88,7 @@ def test_a_charge_says_whose_save_each_is(window):
 
 def test_a_routing_figure_says_what_that_means(window):
     table = TableDriver(window, skirmish([(SPEAR, (18, 24)), RESERVE], FAR))
-    table.session.referee(SetMark("a1", "routing"))
+    table.session.apply(SetMark(("a1",), "routing"))
     table.settle()
     table.drag("a1", (18, 21))
     assert window.sees("runs away until it passes a morale test")

@@ -24,7 +24,7 @@ def rest(window, seconds=2):
 
 def walk_off(table):
     """Move a figure far out of the view, without the mouse."""
-    table.session.referee(Place("a1", (2, 34)))
+    table.session.apply(Place("a1", (2, 34)))
     table.screen.controller.skip()
 
 

@@ -9,10 +9,10 @@ from skirmish.cli.inputs import load_army, load_prices, note_budget
 from skirmish.cli.options import ArmyName, AsJson, Budget, Force, PriceList, Rules
 from skirmish.cli.output import BREAKS_A_LIMIT, print_json, print_table, say
 from skirmish.cli.overwriting import write_export
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import find
 from skirmish.storage.formats.armies import army_data
@@ -35,7 +35,7 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     army = load_army(name, rules)
-    game = game_named(army.rules)
+    game = ruleset_named(army.rules)
     prices = load_prices(price_list, game)
     total, problems = game.army_cost(army, prices), game.problems(army, points, prices)
     if export:
@@ -69,7 +69,7 @@ def run(
         raise Exit(BREAKS_A_LIMIT)
 
 
-def _row(game: Game, entry: Entry, prices: Prices | None) -> list[object]:
+def _row(game: Ruleset, entry: Entry, prices: Prices | None) -> list[object]:
     profile, cost = entry.profile, game.cost(entry.profile, prices)
     parts = game.itemize(profile, prices) if game.prices else changed_values(profile)
     words = [

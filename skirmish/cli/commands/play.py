@@ -1,14 +1,15 @@
 """`skirmish play`: opening a battle in the window."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from skirmish.cli.inputs import load_scenario
-from skirmish.cli.options import ScenarioOrSave, Seed, two_players
+from skirmish.cli.options import ScenarioOrSave, Seed, player_names, two_players
 from skirmish.errors import Refusal
-from skirmish.games import bot_or_best, game_named
+from skirmish.games import bot_or_best, ruleset_named
 from skirmish.session.session import Session
 from skirmish.storage.files.finding import find
 from skirmish.storage.saves.library import find_save
@@ -23,14 +24,15 @@ def run(
     players: Annotated[str | None, Option(metavar="A,B", help=_PLAYERS)] = None,
     seed: Seed = None,
 ) -> None:
-    seats = two_players(players) if players is not None else None
+    seats = None if players is None else _seats(players)
     if save := save_named(name):
         if seed is not None:
             raise Refusal(f"{name}: a saved battle has its own dice; --seed is for a scenario")
         session = Session.open(save, seats)
     else:
         scenario = load_scenario(name)
-        seats = seats or (HUMAN, bot_or_best(game_named(scenario.rules), "veteran"))
+        if not (seats or (game := ruleset_named(scenario.rules)).is_free):
+            seats = (HUMAN, bot_or_best(game, "veteran"))
         Session.begin(scenario, seats, seed, autosave=False)  # refuses bad input, display or not
         from skirmish.ui.toolkit.display import need_display
 
@@ -39,6 +41,12 @@ def run(
     from skirmish.ui.launch import open_battle
 
     open_battle(session)
+
+
+def _seats(players: str) -> Sequence[str]:
+    """The players that `--players` names. Only people come in any number, for a free table."""
+    names = player_names(players)
+    return names if set(names) == {HUMAN} else two_players(players)
 
 
 def save_named(name: str) -> Path | None:

@@ -10,7 +10,7 @@ from skirmish.cli.options import Budget, PriceList, Rules
 from skirmish.cli.output import note
 from skirmish.cli.overwriting import check_output, is_printout
 from skirmish.errors import Refusal
-from skirmish.games import game_named, game_names
+from skirmish.games import game_named, ruleset_named, ruleset_names
 from skirmish.storage.files.writing import write_bytes
 
 _PAPER = "A4 if left out; a rule card is then a page of its own size."
@@ -37,8 +37,8 @@ def run(
     if output.suffix.lower() != ".pdf":
         raise Refusal(f"{output}: this writes a PDF, so the name must end in .pdf")
     check_output(output, is_printout)
-    army = None if name in game_names() else load_army(name, rules)
-    game = game_named(army.rules if army else name)
+    army = None if name in ruleset_names() else load_army(name, rules)
+    game = ruleset_named(army.rules if army else name)
     prices = load_prices(price_list, game)
     if army:
         from skirmish.reports.printing.army import PARTS, army_pdf
@@ -49,6 +49,6 @@ def run(
     else:
         from skirmish.reports.printing.reference import reference_pdf
 
-        pdf = reference_pdf(game, paper, prices)
+        pdf = reference_pdf(game_named(name), paper, prices)
     write_bytes(output, pdf)
     note(f"Wrote {output}")

@@ -1,11 +1,20 @@
 """Pages of things to cut out, in rows, with a ruler at the foot by which to check the scale."""
 
+from skirmish.games import ruleset_named
+from skirmish.geometry.bases import Base
 from skirmish.reports.printing.document import BLACK, GRAY, MARGIN, Document
+from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 
 # All in inches.
 _GAP, _FOOTER_HEIGHT, _NOTE_HEIGHT = 0.14, 0.3, 0.17
 _RULER = 4
+
+
+def printed_base(army: Army, profile: Profile) -> Base:
+    """The base that a figure is printed on. On a grid it is a square."""
+    square = Base(profile.base, profile.base, "rectangle")
+    return square if ruleset_named(army.rules).grid else profile.make_base()
 
 
 class CuttingPages:

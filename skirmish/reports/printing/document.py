@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from skirmish.folders import CINZEL, NOTO_FOLDER
+from skirmish.geometry.bases import Base
 from skirmish.miniatures import ArmyColors
 
 Paper = Literal["a4", "letter"]
@@ -95,14 +96,13 @@ class Document(FPDF):
         self.line(MARGIN, MARGIN + 0.53, self.w - MARGIN, MARGIN + 0.53)
         return MARGIN + 0.65
 
-    def draw_base(
-        self, x: float, y: float, size: float, colors: ArmyColors, *, square: bool
-    ) -> None:
-        """Draw a base of exactly that size, with its top left corner at `x` and `y`."""
+    def draw_base(self, x: float, y: float, base: Base, colors: ArmyColors) -> None:
+        """Draw a base at its true size, facing up, with its top left corner at `x` and `y`."""
         self.set_fill_color(colors.army)
         self.use_stroke(BLACK, _BASE_LINE / POINT)
-        box = (x + _BASE_LINE / 2, y + _BASE_LINE / 2, size - _BASE_LINE, size - _BASE_LINE)
-        (self.rect if square else self.ellipse)(*box, style="DF")
+        size = base.width - _BASE_LINE, base.length - _BASE_LINE
+        draw = self.rect if base.shape == "rectangle" else self.ellipse
+        draw(x + _BASE_LINE / 2, y + _BASE_LINE / 2, *size, style="DF")
 
 
 @cache

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.miniatures import ArmyColors
 from skirmish.reports.printing.document import BLACK, CREAM, GRAY, LIGHT_GRAY, MARGIN, Document
 from skirmish.storage.images.portraits import portrait_of
 from skirmish.tabletop.armies import Army, Entry
+from skirmish.tabletop.free_profile import unit_name
 from skirmish.text import counted, figure_noun
 
 _PORTRAIT_PIXELS = 240
+_MAX_STATS = 9  # in boxes; any more are written as a line
 # All in inches.
+_MAX_KEPT_TOGETHER = 4  # of an entry, on one page
 _PORTRAIT_SIZE, _TEXT_LEFT = 0.8, MARGIN + 0.9
 _STAT_WIDTH, _LINE_HEIGHT = 0.56, 0.165
 _BOX_SIZE, _BOX_SPACING, _NUMBER_WIDTH = 0.13, 0.155, 0.3
@@ -26,7 +29,7 @@ class Roster:
         self, pdf: Document, army: Army, prices: Prices | None, points: int, colors: ArmyColors
     ) -> None:
         self._pdf, self._army, self._prices, self._colors = pdf, army, prices, colors
-        self._game, self._points = game_named(army.rules), points
+        self._game, self._points = ruleset_named(army.rules), points
         self._right = pdf.w - MARGIN
         self._y = 0.0
         self._numbers: Counter[str] = Counter()  # the last number given to each name
@@ -36,6 +39,8 @@ class Roster:
         notes = [game.title, counted(army.size, figure_noun(game.grid))]
         if game.prices:
             notes.append(f"{game.army_cost(army, self._prices)} of {self._points} points")
+        elif game.is_free and (total := game.army_cost(army)):
+            notes.append(counted(total, "point"))
         if self._prices:
             notes.append("house prices")
         self._y = pdf.start_page(army.name, " · ".join(notes))
@@ -56,21 +61,30 @@ class Roster:
             items[0] = f"Points: {items[0]}"
         pdf.use_font(8.5)
         traits, prices = list(self._wrapped(card.traits, " · ")), list(self._wrapped(items, " + "))
-        self._make_room(0.8 + _LINE_HEIGHT * len(traits + prices))
+        if game.is_free:
+            more = [f"{name} {value}" for value, name in card.stats[_MAX_STATS:]]
+            traits = list(self._wrapped(more, " · "))
+            traits += [
+                w for text in card.situation.splitlines() for w in self._wrapped(text.split(), " ")
+            ]
+        self._make_room(min(_MAX_KEPT_TOGETHER, 0.8 + _LINE_HEIGHT * len(traits + prices)))
         picture = portrait_of(profile, self._colors, _PORTRAIT_PIXELS)
         pdf.image(picture, MARGIN, self._y - 0.07, _PORTRAIT_SIZE, _PORTRAIT_SIZE)
-        width = self._right - _TEXT_LEFT - len(card.stats) * _STAT_WIDTH - 0.1
+        width = self._right - _TEXT_LEFT - len(card.stats[:_MAX_STATS]) * _STAT_WIDTH - 0.1
         pdf.use_font(12, "bold")
         pdf.write_line(_TEXT_LEFT, self._y, width, profile.name)
         each = f"{entry.count} × {cost} = {counted(cost * entry.count, 'point')}"
         size = each if game.prices else counted(entry.count, figure_noun(game.grid))
+        if unit := unit_name(profile):
+            size += f" in {unit}"
         pdf.use_font(9, color=GRAY)
         pdf.write_line(_TEXT_LEFT, self._y + 0.22, width, size)
-        self._write_stats(card.stats)
+        self._write_stats(card.stats[:_MAX_STATS])
         self._y += 0.47
         for color, lines in ((BLACK, traits), (GRAY, prices)):
-            pdf.use_font(8.5, color=color)
             for line in lines:
+                self._make_room(_LINE_HEIGHT)
+                pdf.use_font(8.5, color=color)
                 pdf.write_line(_TEXT_LEFT, self._y, self._right - _TEXT_LEFT, line)
                 self._y += _LINE_HEIGHT
         self._draw_wound_boxes(entry)

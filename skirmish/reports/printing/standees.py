@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from skirmish.games import game_named
 from skirmish.miniatures import ArmyColors
 from skirmish.miniatures.colors import lightness
 from skirmish.miniatures.drawing import standee
-from skirmish.reports.printing.cutting_pages import CuttingPages
+from skirmish.reports.printing.cutting_pages import CuttingPages, printed_base
 from skirmish.reports.printing.document import BLACK, GRAY, WHITE, Document
 from skirmish.storage.images.cutouts import subject_of
 from skirmish.tabletop.armies import Army
@@ -58,7 +57,8 @@ class Standees:
             if not (own := sides[profile]):
                 pages.write_too_wide(profile)
                 continue
-            width = max(profile.base, own.width + 2 * _BORDER)
+            across = profile.make_base().width
+            width = max(across, own.width + 2 * _BORDER)
             left, top = pages.place(width, heights[profile])
             x, fold = left + width / 2, top + heights[profile] / 2
             ground = fold + _BORDER + own.height
@@ -68,19 +68,19 @@ class Standees:
                     self._draw_half_base(x, ground, profile, number)
                     pdf.use_stroke(GRAY, 0.4)
                     for way in (-0.5, 0.5):
-                        edge, base_edge = x + way * width, x + way * profile.base
+                        edge, base_edge = x + way * width, x + way * across
                         pdf.polyline([(edge, fold), (edge, ground), (base_edge, ground)])
             self._draw_fold(x, fold, width)
 
     def _draw_half_base(self, x: float, y: float, profile: Profile, number: str) -> None:
         """Draw the half of a base that lies below its center, with its figure's name and number."""
-        pdf, colors, base = self._pdf, self._colors, profile.base
-        square = game_named(self._army.rules).grid
+        pdf, colors, outline = self._pdf, self._colors, printed_base(self._army, profile)
+        base, half = outline.width, outline.length / 2
         # Without a context of its own, the library would think that the colors outlast the clip.
-        with pdf.local_context(), pdf.rect_clip(x - base / 2, y, base, base / 2):
-            pdf.draw_base(x - base / 2, y - base / 2, base, colors, square=square)
+        with pdf.local_context(), pdf.rect_clip(x - base / 2, y, base, half):
+            pdf.draw_base(x - base / 2, y - half, outline, colors)
         self._draw_fold(x, y, base)
-        unit, ink = min(base, 1.5), WHITE if lightness(colors.army) < 140 else BLACK
+        unit, ink = min(base, 2 * half, 1.5), WHITE if lightness(colors.army) < 140 else BLACK
         pdf.use_font(unit * 6.5, "bold", ink)
         pdf.write_line(x - base * 0.44, y + unit * 0.04, base * 0.88, profile.name, "C")
         pdf.use_font(unit * 14, "bold", ink)
@@ -96,7 +96,7 @@ class Standees:
 def _sides(profile: Profile, colors: ArmyColors, room: tuple[float, float]) -> _Sides | None:
     """A figure's pictures, made smaller to fit the page, or None if its base is too large."""
     widest, tallest = room[0] - 2 * _BORDER, (room[1] - profile.base) / 2 - _BORDER
-    if profile.base > room[0] or tallest < _LEAST_HEIGHT:
+    if profile.make_base().width > room[0] or tallest < _LEAST_HEIGHT:
         return None
     if profile.picture:
         front = subject_of(profile.picture)
@@ -105,7 +105,7 @@ def _sides(profile: Profile, colors: ArmyColors, room: tuple[float, float]) -> _
     else:
         inches = max(1 / _DOTS_PER_INCH, profile.base / _MOST_DOTS)
         front, back = standee(
-            profile.miniature, colors, pixels_per_inch=1 / inches, base=profile.base
+            profile.miniature, colors, pixels_per_inch=1 / inches, base=profile.facts.base
         )
     inches = min(inches, widest / front.width, tallest / front.height)  # for each pixel
     return _Sides(front, back, front.width * inches, front.height * inches)

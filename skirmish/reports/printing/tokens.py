@@ -2,9 +2,8 @@
 
 from PIL import Image, ImageOps
 
-from skirmish.games import game_named
 from skirmish.miniatures import ArmyColors
-from skirmish.reports.printing.cutting_pages import CuttingPages
+from skirmish.reports.printing.cutting_pages import CuttingPages, printed_base
 from skirmish.reports.printing.document import BLACK, GRAY, WHITE, Document
 from skirmish.storage.images.portraits import image_of, portrait_of
 from skirmish.tabletop.armies import Army
@@ -20,22 +19,23 @@ _MIN_WIDTH = 0.7  # of a token's place, so that a small base still has room for 
 
 def write_tokens(pdf: Document, army: Army, colors: ArmyColors) -> None:
     """Add pages with a token for each figure. The largest go first, which wastes least paper."""
-    pages, square = CuttingPages(pdf, army.name, _NOTE), game_named(army.rules).grid
+    pages = CuttingPages(pdf, army.name, _NOTE)
     faces = {each: _face(each, colors) for each in set(army.profiles)}
     for profile, number in sorted(army.numbered, key=lambda each: -each[0].base):
-        size, width = profile.base, max(profile.base, _MIN_WIDTH)
-        if size > pages.room[0]:
+        base = printed_base(army, profile)
+        size, width = min(base.length, base.width), max(base.width, _MIN_WIDTH)
+        if base.width > pages.room[0] or base.length + _LABEL_HEIGHT > pages.room[1]:
             pages.write_too_wide(profile)
             continue
-        x, y = pages.place(width, size + _LABEL_HEIGHT)
-        left, rim = x + (width - size) / 2, size * _RIM
-        pdf.draw_base(left, y, size, colors, square=square)
-        face = (left + rim, y + rim, size - 2 * rim, size - 2 * rim)
-        with (pdf.rect_clip if square else pdf.elliptic_clip)(*face):
+        x, y = pages.place(width, base.length + _LABEL_HEIGHT)
+        pdf.draw_base(x + (width - base.width) / 2, y, base, colors)
+        across = size * (1 - 2 * _RIM)
+        face = (x + (width - across) / 2, y + (base.length - across) / 2, across, across)
+        with (pdf.rect_clip if base.shape == "rectangle" else pdf.elliptic_clip)(*face):
             pdf.image(faces[profile], *face)
-        _draw_marks(pdf, x + width / 2, y, size, number)
+        _draw_marks(pdf, x + width / 2, y, base.length, number)
         pdf.use_font(6.5, color=GRAY)
-        pdf.write_line(x - 0.04, y + size + 0.03, width + 0.08, profile.name, "C")
+        pdf.write_line(x - 0.04, y + base.length + 0.03, width + 0.08, profile.name, "C")
 
 
 def _face(profile: Profile, colors: ArmyColors) -> Image.Image:

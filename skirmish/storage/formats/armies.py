@@ -7,13 +7,13 @@ from typing import Annotated, Any, TypeVar
 
 from annotated_types import Ge, MaxLen
 
-from skirmish.engine.game import Game
-from skirmish.games import game_named
+from skirmish.engine.ruleset import Ruleset
+from skirmish.games import ruleset_named
 from skirmish.miniatures import ArmyColors, Kit, KitError, read_kit
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.images.pictures import TOKEN, picture_from, picture_url
 from skirmish.storage.keys import NONE, changed_values, defaults_of, hints_of, key_of
-from skirmish.storage.lengths import base_width, whole_millimeters
+from skirmish.storage.lengths import base_size, base_text, base_width, length, whole_millimeters
 from skirmish.storage.validation import (
     MAX_NAME_LENGTH,
     FileModel,
@@ -25,6 +25,7 @@ from skirmish.storage.validation import (
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import MAX_FIGURES, Army, Entry
 from skirmish.tabletop.figures import Profile
+from skirmish.tabletop.free_profile import FreeProfile
 
 T = TypeVar("T")
 # Named sets of profile values, which an entry's `type` starts from.
@@ -51,12 +52,14 @@ class _EntryFile(_TypeFile):
     id: Annotated[str, MaxLen(MAX_NAME_LENGTH)] = ""
 
 
-def entry_keys(game: Game) -> list[str]:
+def entry_keys(game: Ruleset) -> list[str]:
     """The keys that describe an entry's figures, in the order that they are written."""
     return list(dict.fromkeys(["name", "count", "type", *hints_of(game.profile_type)]))
 
 
-def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
+def army_from(
+    data: TomlTable, where: Where, rules: str | None = None, *, may_be_empty: bool = False
+) -> Army:
     """The army in a file's tables. With `rules`, an army for any other game is refused."""
     check_header("armies", data, where)
     file = _ArmyFile.from_table(data, where)
@@ -69,7 +72,7 @@ def army_from(data: TomlTable, where: Where, rules: str | None = None) -> Army:
         figures += entries[-1].count
         if figures > MAX_FIGURES:
             raise place.refusal(f"the army is over the limit of {MAX_FIGURES} figures a side")
-    if not entries:
+    if not (entries or may_be_empty):
         raise where.refusal("the army has no figures")
     name = file.name or Path(where.file).stem
     return Army(name, game.name, tuple(entries), colors_from(file.colors, where))
@@ -80,10 +83,10 @@ def colors_from(written: object, where: Where) -> ArmyColors | None:
     return _read_look(ArmyColors.from_data, written, where.at("colors"))
 
 
-def entry_from(game: Game, data: TomlTable, where: Where, types: Types | None = None) -> Entry:
+def entry_from(game: Ruleset, data: TomlTable, where: Where, types: Types | None = None) -> Entry:
     """The entry in one table. Without `types`, it may be of any of the game's own types."""
     values = _with_type(game, data, types or _all_types(game, {}, where), where)
-    file = model_of(game.profile_type, _EntryFile).from_table(_parsed(values, where), where)
+    file = model_of(game.profile_type, _EntryFile).from_table(_parsed(game, values, where), where)
     return file.to_dataclass(Entry, profile=file.to_dataclass(game.profile_type))
 
 
@@ -93,7 +96,7 @@ def army_data(army: Army, earlier: TomlTable | None = None) -> dict[str, Any]:
     The types and keys of the army's `earlier` tables, which must be valid, are written even so.
     They then keep their comments.
     """
-    game, earlier = game_named(army.rules), earlier or {}
+    game, earlier = ruleset_named(army.rules), earlier or {}
     own_types = _own_types(game, army)
     for name, table in earlier.get("types", {}).items():
         own_types.setdefault(name, {key: table[key] for key in table if key != "picture"})
@@ -112,6 +115,11 @@ def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, A
     values = changed_values(profile, base)
     if "base" in values and (millimeters := whole_millimeters(profile.base)):
         values["base"] = f"{millimeters}mm"
+    if isinstance(profile, FreeProfile):
+        if values.pop("width", NONE) != NONE:
+            values["base"] = base_text(profile.make_base())
+        if "stats" in values:
+            values["stats"] = dict(values.pop("stats"))
     if values.pop("picture", None) and profile.picture:
         values["picture"] = picture_url(profile.picture)
     if "kit" in values and profile.kit:
@@ -119,9 +127,9 @@ def profile_data(profile: Profile, base: TomlTable | None = None) -> dict[str, A
     return values
 
 
-def profile_from(game: Game, data: TomlTable, where: Where) -> Profile:
+def profile_from(game: Ruleset, data: TomlTable, where: Where) -> Profile:
     """The inverse of `profile_data` with no base."""
-    return build(game.profile_type, _parsed(data, where), where)
+    return build(game.profile_type, _parsed(game, data, where), where)
 
 
 def _entry_data(entry: Entry, types: Types) -> dict[str, Any]:
@@ -137,9 +145,9 @@ def _values_of(profile: Profile, keys: Iterable[str]) -> dict[str, Any]:
     return {key: values[key] for key in keys if key in values}
 
 
-def _parsed(data: TomlTable, where: Where) -> TomlTable:
+def _parsed(game: Ruleset, data: TomlTable, where: Where) -> TomlTable:
     """A table with these of its values read: a base such as "32mm", a picture and a kit."""
-    values = dict(data)
+    values = _free_values(data, where) if game.is_free else dict(data)
     if isinstance(values.get("base"), str):
         values["base"] = base_width(values["base"], where.at("base"))
     if values.get("picture") not in (None, NONE):
@@ -147,6 +155,31 @@ def _parsed(data: TomlTable, where: Where) -> TomlTable:
     if "kit" in values and not isinstance(values["kit"], Kit):  # a type's has been read already
         values["kit"] = _read_look(read_kit, values["kit"], where.at("kit"))
     return values
+
+
+def _free_values(data: TomlTable, where: Where) -> dict[str, Any]:
+    """A free profile's table with its base of any shape, its move and its stats read."""
+    values = dict(data)
+    if isinstance(values.get("base"), str):
+        values["base"], width = base_size(values["base"], where.at("base"))
+        if width != values["base"]:
+            values["width"] = width
+    if isinstance(values.get("move"), str) and values["move"] != NONE:
+        values["move"] = length(values["move"], where.at("move"))
+    if isinstance(stats := values.get("stats"), Mapping):
+        values["stats"] = [(word, _stat(stats[word], where.at("stats").at(word))) for word in stats]
+    elif not isinstance(stats, tuple | None):  # a type's have been read already
+        raise where.at("stats").refusal('should be a table, such as { Fight = "+2" }')
+    return values
+
+
+def _stat(value: object, where: Where) -> str:
+    """A value of a card as text. A list is joined by commas."""
+    if isinstance(value, Mapping):
+        raise where.refusal("should be a word, a number or a list, not a table")
+    if isinstance(value, list):
+        return ", ".join(_stat(each, where) for each in value)
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _read_look(read: Callable[[Any], T], written: object, where: Where) -> T | None:
@@ -157,7 +190,7 @@ def _read_look(read: Callable[[Any], T], written: object, where: Where) -> T | N
         raise where.refusal(error) from error
 
 
-def _own_types(game: Game, army: Army) -> dict[str, TomlTable]:
+def _own_types(game: Ruleset, army: Army) -> dict[str, TomlTable]:
     """The types in an army that the game lacks, each with the values of its first entry."""
     where = Where(army.name)
     usual = _with_type(game, {}, _all_types(game, {}, where), where)
@@ -170,7 +203,7 @@ def _own_types(game: Game, army: Army) -> dict[str, TomlTable]:
     return types
 
 
-def _all_types(game: Game, own_types: Types, where: Where) -> Types:
+def _all_types(game: Ruleset, own_types: Types, where: Where) -> Types:
     """The game's types and an army's own, which change one of the game's or add to them."""
     types = {
         name: {key_of(field): value for field, value in values.items()}
@@ -181,14 +214,14 @@ def _all_types(game: Game, own_types: Types, where: Where) -> Types:
         with place.prefix_refusals():
             check_value(Profile, "name", name)
         start = {"type": name} if name in types else {}
-        values = _parsed(_with_type(game, {**start, **data}, types, place), place)
+        values = _parsed(game, _with_type(game, {**start, **data}, types, place), place)
         file = model_of(game.profile_type, _TypeFile).from_table({"name": name, **values}, place)
         types[name] = {key_of(field): value for field, value in file if key_of(field) in values}
         types[name].pop("type", None)
     return types
 
 
-def _with_type(game: Game, values: TomlTable, types: Types, where: Where) -> TomlTable:
+def _with_type(game: Ruleset, values: TomlTable, types: Types, where: Where) -> TomlTable:
     """A table's values, with those of its type for the keys that it leaves out."""
     name = values.get("type", defaults_of(game.profile_type).get("type"))
     if not (name and isinstance(name, str)):

@@ -1,7 +1,7 @@
 """The keys that begin every army, map, scenario and price list."""
 
-from skirmish.engine.game import Game
-from skirmish.games import MAIN_GAME, game_named, game_names
+from skirmish.engine.ruleset import Ruleset
+from skirmish.games import MAIN_GAME, ruleset_named, ruleset_names
 from skirmish.storage.files.finding import FileKind, expect_kind
 from skirmish.storage.validation import FileModel, TomlTable
 from skirmish.storage.where import Where, one_of, quoted
@@ -24,10 +24,10 @@ def check_header(kind: FileKind, data: TomlTable, where: Where) -> None:
         raise where.refusal(f"format {quoted(version)} {cause}; this one reads format {FORMAT}")
 
 
-def game_of(stated: str, wanted: str | None, where: Where) -> Game:
+def game_of(stated: str, wanted: str | None, where: Where) -> Ruleset:
     """The game that a file names, which must be the one wanted if both are given."""
-    one_of(wanted or MAIN_GAME, game_names(), "game", Where("--rules"))
-    name = one_of(stated or wanted or MAIN_GAME, game_names(), "game", where.at("rules"))
+    one_of(wanted or MAIN_GAME, ruleset_names(), "game", Where("--rules"))
+    name = one_of(stated or wanted or MAIN_GAME, ruleset_names(), "game", where.at("rules"))
     if wanted and name != wanted:
         raise where.refusal(f"this is for {name}, not {wanted}")
-    return game_named(name)
+    return ruleset_named(name)

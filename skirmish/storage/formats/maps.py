@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from annotated_types import Ge, Interval, MaxLen
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.geometry.map import Area, Map, Mat, Underlay
 from skirmish.geometry.terrain_kinds import KINDS
 from skirmish.storage.formats.header import Header, check_header, game_of
@@ -56,7 +56,7 @@ class _MapFile(Header):
     areas: Annotated[tuple[_AreaFile, ...], MaxLen(MAX_AREAS)] = ()
 
 
-def map_from(data: TomlTable, where: Where, game: Game | None = None) -> Map:
+def map_from(data: TomlTable, where: Where, game: Ruleset | None = None) -> Map:
     """The map in a file's tables. It must suit `game`, and is a grid if it is bare and that is."""
     check_header("maps", data, where)
     file = _MapFile.from_table(data, where)
@@ -99,7 +99,7 @@ def area_data(area: Area) -> dict[str, Any]:
     return _AreaFile.data_of(area)
 
 
-def why_unsuited(table_map: Map, game: Game) -> str:
+def why_unsuited(table_map: Map, game: Ruleset) -> str:
     """Why a game cannot be played on a map, or "" if it can."""
     if table_map.grid != game.grid:
         has, needs = ("an open table", "a grid") if game.grid else ("a grid", "an open table")
@@ -122,7 +122,7 @@ def check_size(table_map: Map, where: Where) -> None:
             raise where.at(key).refusal(f"should be a whole number of squares, not {size:g}")
 
 
-def _is_grid(file: _MapFile, game: Game | None) -> bool:
+def _is_grid(file: _MapFile, game: Ruleset | None) -> bool:
     if file.grid is not None:
         return file.grid
     if file.areas:

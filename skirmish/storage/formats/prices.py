@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from annotated_types import Interval, Len
 from pydantic import BeforeValidator, create_model
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.formats.header import Header, check_header, game_of
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
@@ -34,12 +34,12 @@ class PriceList:
     @property
     def whole(self) -> Prices:
         """Every price, with the game's own for those that the list leaves out."""
-        return {**game_named(self.rules).prices, **self.prices}
+        return {**ruleset_named(self.rules).prices, **self.prices}
 
     @property
     def changed(self) -> list[str]:
         """The keys whose prices differ from the game's own."""
-        usual = game_named(self.rules).prices
+        usual = ruleset_named(self.rules).prices
         return [key for key, steps in self.whole.items() if steps != usual[key]]
 
 
@@ -64,6 +64,6 @@ def prices_data(prices: Prices) -> dict[str, Any]:
 
 
 @cache
-def _model_for(game: Game) -> type[Header]:
+def _model_for(game: Ruleset) -> type[Header]:
     fields: dict[str, Any] = dict.fromkeys(game.prices, (_Steps, ()))
     return create_model("PriceListFile", __base__=Header, **fields)

@@ -8,13 +8,15 @@ from typing import Annotated, Any, Literal, Protocol
 
 from annotated_types import Interval, MaxLen
 
-from skirmish.engine.game import Game
+from skirmish.engine.free_table import MAX_SIDES
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Condition, Prices, Scenario, Side
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
 from skirmish.storage.files.finding import FileKind
 from skirmish.storage.formats.armies import army_data, army_from
 from skirmish.storage.formats.header import Header, check_header, game_of
+from skirmish.storage.formats.items import item_data, item_from
 from skirmish.storage.formats.maps import map_data, map_from
 from skirmish.storage.formats.objectives import (
     ObjectiveFile,
@@ -34,7 +36,8 @@ MAX_POINTS = 1_000_000
 MAX_OBJECTIVES = 20  # for each side
 MAX_POOL = 100  # armies
 _BARE_TABLE = {"name": "Open ground"}
-_USUAL_EDGES: tuple[Edge, Edge] = ("south", "north")
+MAX_ITEMS = 500
+USUAL_EDGES: tuple[Edge, ...] = ("south", "north", "west", "east", "south", "north")
 
 _Part = Any  # a map, an army or a price list: a table, or the path or name of a file
 
@@ -58,13 +61,14 @@ class _ScenarioFile(Header):
     map: _Part = None
     pool: Annotated[tuple[_Part, ...], MaxLen(MAX_POOL)] = ()
     sides: tuple[_SideFile, ...] = ()
+    items: Annotated[tuple[TomlTable, ...], MaxLen(MAX_ITEMS)] = ()
 
 
 class PartLoader(Protocol):
     """Loads the files that a scenario names."""
 
-    def load(self, kind: FileKind, wanted: str, game: Game) -> Army | Map | Prices: ...
-    def bundled_armies(self, game: Game) -> Sequence[Army]: ...
+    def load(self, kind: FileKind, wanted: str, game: Ruleset) -> Army | Map | Prices: ...
+    def bundled_armies(self, game: Ruleset) -> Sequence[Army]: ...
 
 
 def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = None) -> Scenario:
@@ -74,14 +78,19 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
     game = game_of(file.rules, None, where)
     read = partial(_read_part, game, loader)
     side_files = file.sides or ((_SideFile(),) * 2 if file.armies == "dealt" else ())
-    if len(side_files) != 2:
+    if game.is_free:
+        _check_free_table(file, where)
+    elif len(side_files) != 2:
         raise where.refusal(f"a scenario has 2 [[sides]], not {len(side_files)}")
     table_map = read("maps", _BARE_TABLE if file.map is None else file.map, where.at("map"))
-    deck, edges = _deck(file, game, loader, where), _edges(side_files, where)
+    deck, edges = _deck(file, game, loader, where), _edges(game, side_files, where)
     sides = []
     for number, side_file in enumerate(side_files):
         place = where.item("side", number + 1)
-        army = deck[number] if deck else read("armies", side_file.army, place.at("army"))
+        part = side_file.army
+        if part is None and game.is_free:
+            part = {"name": f"Side {number + 1}"}
+        army = deck[number] if deck else read("armies", part, place.at("army"))
         sides.append(_side(side_file, army, edges[number], table_map, place))
     scenario = file.to_dataclass(
         Scenario,
@@ -93,6 +102,10 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
         options=build(game.options_type, file.options, where.at("options")),
         prices=None if file.prices is None else read("prices", file.prices, where.at("prices")),
         deck=deck,
+        items=tuple(
+            item_from(each, where.item("item", number))
+            for number, each in enumerate(file.items, start=1)
+        ),
     )
     for number, side in enumerate(sides):
         place = where.item("side", number + 1)
@@ -112,6 +125,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         map=map_data(scenario.map),
         pool=tuple(map(army_data, scenario.deck)),
         sides=tuple(_side_data(scenario, side) for side in scenario.sides),
+        items=tuple(map(item_data, scenario.items)),
     )
 
 
@@ -127,12 +141,12 @@ def linked_names(data: TomlTable) -> dict[FileKind, list[str]]:
 
 
 def _read_part(
-    game: Game, loader: PartLoader | None, kind: FileKind, part: _Part, where: Where
+    game: Ruleset, loader: PartLoader | None, kind: FileKind, part: _Part, where: Where
 ) -> Any:
     """An army, a map or some prices, from a table or from the file that `part` names."""
     match kind, part:
         case "armies", dict():
-            return army_from(part, where, game.name)
+            return army_from(part, where, game.name, may_be_empty=game.is_free)
         case "maps", dict():
             return map_from(part, where, game)
         case "prices", dict():
@@ -145,7 +159,7 @@ def _read_part(
 
 
 def _deck(
-    file: _ScenarioFile, game: Game, loader: PartLoader | None, where: Where
+    file: _ScenarioFile, game: Ruleset, loader: PartLoader | None, where: Where
 ) -> tuple[Army, ...]:
     """The armies to deal from (F5): the pool and the sides' own, or else the legal bundled ones."""
     if file.armies == "chosen":
@@ -165,12 +179,21 @@ def _deck(
     return tuple(deck)
 
 
-def _edges(sides: Sequence[_SideFile], where: Where) -> tuple[Edge, Edge]:
-    first, second = (side.edge or usual for side, usual in zip(sides, _USUAL_EDGES, strict=True))
-    if first == second:
-        others = ", ".join(edge for edge in EDGES if edge != first)
-        raise where.refusal(f"both sides have the {first} edge; give one of them {others}")
-    return first, second
+def _check_free_table(file: _ScenarioFile, where: Where) -> None:
+    if not 1 <= len(file.sides) <= MAX_SIDES:
+        raise where.refusal(f"a free table has 1 to {MAX_SIDES} [[sides]], not {len(file.sides)}")
+    if file.armies == "dealt":
+        raise where.at("armies").refusal("a free table's armies cannot be dealt")
+    if any(side.objectives for side in file.sides):
+        raise where.refusal("a free table judges no objectives; put them in its `briefing`")
+
+
+def _edges(game: Ruleset, sides: Sequence[_SideFile], where: Where) -> list[Edge]:
+    edges = [side.edge or usual for side, usual in zip(sides, USUAL_EDGES, strict=False)]
+    if not game.is_free and edges[0] == edges[1]:
+        others = ", ".join(edge for edge in EDGES if edge != edges[0])
+        raise where.refusal(f"both sides have the {edges[0]} edge; give one of them {others}")
+    return edges
 
 
 def _side(file: _SideFile, army: Army, edge: Edge, table_map: Map, where: Where) -> Side:
@@ -198,11 +221,11 @@ def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
         zone=zone_data(side.zone, table_map),
         army=None if scenario.deck else army_data(side.army),
         objectives=tuple(objective_data(each, table_map) for each in side.objectives),
-        conditions=() if scenario.deck else _conditions_data(game_named(scenario.rules), side),
+        conditions=() if scenario.deck else _conditions_data(ruleset_named(scenario.rules), side),
     )
 
 
-def _check_conditions(game: Game, side: Side, where: Where) -> None:
+def _check_conditions(game: Ruleset, side: Side, where: Where) -> None:
     army, seen = side.army, set()
     profiles = army.profiles_by_name
     ids = (each for entry in army.entries for each in entry.lasting_ids)
@@ -215,11 +238,15 @@ def _check_conditions(game: Game, side: Side, where: Where) -> None:
         seen.add(label)
         if (condition.wounds or 0) > (max_wounds := game.wounds(profiles[name])):
             raise place.at("wounds").refusal(f"{name} has only {max_wounds} in all")
+        if game.is_free:
+            continue
+        if condition.height or condition.reserve or isinstance(condition.facing, float):
+            raise place.refusal("only a free table has heights, reserves and facings in degrees")
         for mark in condition.marks:
             one_of(mark, game.marks, "mark", place)
 
 
-def _conditions_data(game: Game, side: Side) -> tuple[dict[str, Any], ...]:
+def _conditions_data(game: Ruleset, side: Side) -> tuple[dict[str, Any], ...]:
     """A side's conditions, cut to fit its army, which may have changed since they were set."""
     limits = {name: game.wounds(profile) for name, profile in side.army.profiles_by_name.items()}
     return tuple(

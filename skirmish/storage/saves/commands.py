@@ -1,26 +1,64 @@
 """A command as the JSON object that a save holds, and back."""
 
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
-from skirmish.engine.game import Game
-from skirmish.storage.formats.armies import profile_data, profile_from
+from pydantic_core import to_jsonable_python
+
+from skirmish.engine.free_table import EndGame
+from skirmish.engine.ruleset import Ruleset
+from skirmish.storage.formats.armies import army_data, army_from, profile_data, profile_from
+from skirmish.storage.formats.items import item_data, item_from
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where, one_of
-from skirmish.tabletop.commands import COMMANDS, Add, Command
+from skirmish.tabletop import adding, commands
+from skirmish.tabletop.commands import Command
+
+COMMANDS: dict[str, type[Command]] = {
+    each.kind: each
+    for each in (
+        adding.Add,
+        adding.AddArmy,
+        adding.BringBack,
+        adding.Copy,
+        commands.MoveFigures,
+        commands.NextTurn,
+        commands.Place,
+        commands.Remove,
+        commands.Reserve,
+        commands.RollDice,
+        commands.SetCard,
+        commands.SetHeight,
+        commands.SetMark,
+        commands.SetMeasures,
+        commands.SetUnit,
+        commands.SetWounds,
+        commands.Turn,
+        EndGame,
+    )
+}
+# A field with one of these names is written as the players' own files have it.
+_WRITERS: dict[str, Any] = {"profile": profile_data, "army": army_data, "item": item_data}
 
 
 def command_data(command: Command) -> dict[str, Any]:
-    fields = asdict(command)
-    if isinstance(command, Add):
-        fields["profile"] = profile_data(command.profile)
-    return {"kind": command.kind, **fields}
+    data = {"kind": command.kind}
+    for name in (field.name for field in fields(command)):
+        data[name] = _WRITERS.get(name, to_jsonable_python)(getattr(command, name))
+    return data
 
 
-def command_from(data: dict[str, Any], game: Game) -> Command:
+def command_from(data: dict[str, Any], game: Ruleset) -> Command:
     """The inverse of `command_data`. Bad data raises a `Refusal` or a `ValueError`."""
-    where = Where("a command")
+    where, values = Where("a command"), dict(data)
     kind = COMMANDS[one_of(str(data.get("kind")), COMMANDS, "kind", where)]
-    if kind is Add:
-        data = data | {"profile": profile_from(game, data.get("profile", {}), where)}
-    return adapter(kind).validate_python(data)
+    for name in values.keys() & _WRITERS:
+        if not isinstance(table := values[name], dict):
+            raise where.at(name).refusal("should be a table")
+        if name == "profile":
+            values[name] = profile_from(game, table, where)
+        else:
+            values[name] = (
+                army_from(table, where, game.name) if name == "army" else item_from(table, where)
+            )
+    return adapter(kind).validate_python(values)

@@ -7,9 +7,10 @@ from typing import Any
 from skirmish.engine.match import Checkpoint
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.geometry.bases import Base
 from skirmish.storage.formats.armies import profile_from
+from skirmish.storage.formats.items import item_from
 from skirmish.storage.formats.scenarios import scenario_from
 from skirmish.storage.saves.commands import command_from
 from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply_changes
@@ -89,7 +90,7 @@ class RecordBuilder:
         scenario = scenario_from(header["scenario"], Where(str(self._path)).at("line 1"))
         settings = BattleSettings(scenario.name, (Seat(),) * len(scenario.sides))
         self._record = Record(scenario, header["seeds"], settings, header["id"])
-        self._game = game_named(scenario.rules)
+        self._game = ruleset_named(scenario.rules)
         self._profiles = profiles_of(scenario)
 
     def _read_later_line(self, saved: LineOfSave) -> None:
@@ -171,7 +172,11 @@ class RecordBuilder:
         _check_report(report)
         changes, first_map = self._changes(saved["changes"]), self._record.scenario.map
         table_map = changed_map(saved["terrain"], first_map) if "terrain" in saved else None
-        return JournalLine(saved["turn"], saved["phase"], report, changes, table_map)
+        items = {
+            name: None if data is None else item_from(data, Where(f"item {name}"))
+            for name, data in saved.get("items", {}).items()
+        }
+        return JournalLine(saved["turn"], saved["phase"], report, changes, table_map, items or None)
 
     def _changes(self, states: dict[str, SavedState | None]) -> Changes:
         return {
@@ -182,9 +187,9 @@ class RecordBuilder:
         if figure_id not in self._described:
             raise ValueError(f"there is no figure {figure_id!r}")
         (side, label, _, cost, base, max_wounds), profile = self._described[figure_id]
-        x, y, facing, wounds, marks, spent = state
+        x, y, facing, wounds, marks, spent, height = state
         fixed = figure_id, side, label, profile, cost, Base(*base), max_wounds
-        return Figure(*fixed, wounds, (x, y), facing, frozenset(marks), spent)
+        return Figure(*fixed, wounds, (x, y), facing, frozenset(marks), spent, height)
 
     def _profile(self, profile: int | dict[str, Any]) -> Profile:
         if isinstance(profile, dict):

@@ -11,7 +11,7 @@ from skirmish.engine.answers import Answer, Die
 from skirmish.engine.match import Checkpoint, Match
 from skirmish.engine.prompts import Prompt, Roll
 from skirmish.engine.scenario import Scenario
-from skirmish.engine.state import Outcome
+from skirmish.engine.state import Outcome, State
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import JournalLine
 from skirmish.tabletop.figures import Figure
@@ -25,7 +25,8 @@ ActionKind = Literal[
     "judgment",  # a decision in which a person changed the odds of a test
     "die",  # a real die, rolled by hand
     "referee",
-    "loose-dice",
+    "loose-dice",  # or any other command of the referee's that changes no figure or terrain
+    "command",  # a side's command on a free table
 ]
 
 
@@ -50,7 +51,7 @@ class Action:
     lines: tuple[JournalLine, ...]
     checkpoint: Checkpoint | None  # the last one that the action reached, if any
     time: int = field(default_factory=_now)  # in microseconds; it tells actions apart
-    command: Command | None = None  # the referee's command, in place of an answer
+    command: Command | None = None  # given in place of an answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +112,11 @@ class Record:
         earlier = (self.actions[each].checkpoint for each in reversed(range(number)))
         return next(filter(None, earlier), None)
 
-    def notes_after(self, lines: int) -> Any:
-        """The game's notes as they were last recorded within that many lines of the journal."""
+    def state_after(self, lines: int) -> State:
+        """The state that was last recorded within that many lines of the journal."""
         checkpoints = self.checkpoints()
         reached = bisect_right(checkpoints, lines, key=lambda each: each.lines)
-        return checkpoints[max(0, reached - 1)].state.notes
+        return checkpoints[max(0, reached - 1)].state
 
     def figures(self) -> dict[str, Figure[Any]]:
         """The figures on the table now, by their ids."""

@@ -42,7 +42,7 @@ class SavedFigure(NamedTuple):
 
     side: Count
     label: str
-    profile: Count | dict[str, Any]  # the number of an entry, counting through both armies
+    profile: Count | dict[str, Any]  # the number of an entry, counting through all armies
     cost: Count
     base: tuple[BaseLength, BaseLength, Shape]
     max_wounds: Annotated[int, Interval(ge=1, le=1000)]
@@ -57,6 +57,7 @@ class SavedState(NamedTuple):
     wounds: Annotated[int, Interval(ge=-1000, le=1000)]
     marks: tuple[str, ...]
     spent: float
+    height: Inches = 0
 
 
 class SavedTerrain(TypedDict):
@@ -72,6 +73,7 @@ class SavedJournalLine(TypedDict):
     report: Report
     changes: dict[str, SavedState | None]
     terrain: NotRequired[SavedTerrain]
+    items: NotRequired[dict[str, dict[str, Any] | None]]
 
 
 class SavedCheckpoint(TypedDict):

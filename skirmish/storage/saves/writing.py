@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.engine.match import Checkpoint
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.formats.armies import profile_data
+from skirmish.storage.formats.items import item_data
 from skirmish.storage.formats.scenarios import scenario_data
 from skirmish.storage.keys import all_values
 from skirmish.storage.saves.checksums import with_checksum
@@ -42,7 +43,7 @@ class SaveWriter:
         self._times = [action.time for action in record.actions] if line_count else []
         self._done = record.done if line_count else 0
         self._settings: BattleSettings | None = record.settings if line_count else None
-        self._game = game_named(record.scenario.rules)
+        self._game = ruleset_named(record.scenario.rules)
         self._first_map = record.scenario.map
         self._profiles = {each: n for n, each in enumerate(profiles_of(record.scenario))}
         self._described: dict[str, tuple[Any, ...]] = {}  # the fixed parts written, by figure id
@@ -118,6 +119,10 @@ class SaveWriter:
         }
         if line.map:
             saved["terrain"] = saved_terrain(line.map, self._first_map)
+        if line.items:
+            saved["items"] = {
+                name: item_data(item) if item else None for name, item in line.items.items()
+            }
         return saved
 
     def _checkpoint(
@@ -161,7 +166,9 @@ class SaveWriter:
         if self._described.get(figure.id) != _fixed_parts(figure):
             new_figures[figure.id] = figure
         marks = tuple(sorted(figure.marks))
-        return SavedState(*figure.at, figure.facing, figure.wounds, marks, figure.spent)
+        return SavedState(
+            *figure.at, figure.facing, figure.wounds, marks, figure.spent, figure.height
+        )
 
     def _saved_figure(self, figure: Figure[Any]) -> SavedFigure:
         number = self._profiles.get(figure.profile)

@@ -45,7 +45,7 @@ class Spreadsheet:
     def __init__(self, path: Path, rules: str | None = None, usual: Game | None = None) -> None:
         """Read the cells. Only the game `rules` is accepted; without it, `usual` is tried first."""
         self._name, self._rules, self._where = path.stem, rules, Where(str(path))
-        self._usual = usual or game_of("", rules, self._where)
+        self._usual = usual or game_named(game_of("", rules, self._where).name)
         if path.suffix.lower() == ".xlsx":
             self._worksheets = read_xlsx(path)
         else:
@@ -73,7 +73,7 @@ class Spreadsheet:
         """The sheet as the game that it suits best, and whether that game needs no question."""
         reading = self._read_as(self._usual, {})
         if stated := next((cell.lower() for _, cell in _cells(reading.rows, RULES)), ""):
-            game = game_of(stated, self._rules, self._where)
+            game = game_named(game_of(stated, self._rules, self._where).name)
             return reading if game is self._usual else self._read_as(game, {}), True
         unread = any(each.place.thing in ("column", "cell") for each in reading.questions)
         if self._rules or not (unread or any(e.reason == OWN_WORDS for e in reading.left_out())):

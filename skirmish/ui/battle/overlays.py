@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
 from skirmish.geometry.points import Point, Polyline
@@ -25,7 +25,7 @@ _FIGURES_PER_FRAME = 20
 class Markings:
     """A scenario's deployment zones, and the ground and edges that its objectives name."""
 
-    def __init__(self, game: Game, scenario: Scenario) -> None:
+    def __init__(self, game: Ruleset, scenario: Scenario) -> None:
         self._labels: dict[Polyline, tuple[str, Color]] = {}
         self._zones: list[Tint] = []
         map = scenario.map

@@ -11,7 +11,7 @@ from pygame import Event, FRect, Rect
 from pygame.key import get_mods
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
@@ -57,7 +57,7 @@ class TableScreen(Screen):
     layout: Layout  # of the last frame
     has_banner: ClassVar[bool] = False
 
-    def __init__(self, game: Game, scenario: Scenario) -> None:
+    def __init__(self, game: Ruleset, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
         self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
@@ -158,7 +158,7 @@ class TableScreen(Screen):
         state = replace(
             latest,
             figures=tuple(playback.figures.values()),
-            notes=self.record.notes_after(playback.finished),
+            notes=self.record.state_after(playback.finished).notes,
             turn=line.turn,
             phase=line.phase,
             departures=tuple(each for each in gone if each.turn <= line.turn),

@@ -8,6 +8,7 @@ from pygame import Rect
 from skirmish.coach.practice.exercise import PLAYER_SIDE
 from skirmish.coach.practice.lesson import BIG_BUTTON, Guidance, Lesson, Tutor
 from skirmish.coach.sketch import MovePath, Sketch
+from skirmish.games import game_named
 from skirmish.geometry.points import Point, between
 from skirmish.storage import catalog
 from skirmish.ui import navigation
@@ -189,5 +190,5 @@ class LessonEndDialog(Dialog):
         button(ui, onward, "On to a real battle", self._play, variant="primary")
 
     def _play(self) -> None:
-        scenario = catalog.load_scenario(self._screen.game.first_scenario)
+        scenario = catalog.load_scenario(game_named(self._screen.game.name).first_scenario)
         navigation.play(self.app, Plan.of(scenario, self._screen.lesson.opponent))

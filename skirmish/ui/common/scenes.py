@@ -9,7 +9,7 @@ from pygame import Rect, Surface, image
 from pygame.typing import RectLike
 
 from skirmish.engine.scenario import Scenario
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
@@ -42,7 +42,7 @@ def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene
     goals = {
         each.points: None for side in scenario.sides for each in side.objectives if each.points
     }
-    ground = game_named(scenario.rules).ground
+    ground = ruleset_named(scenario.rules).ground
     return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors)
 
 

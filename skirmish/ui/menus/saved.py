@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.saves import library
 from skirmish.storage.saves.library import Summary
 from skirmish.storage.saves.reading import Save, read_save
@@ -117,7 +117,7 @@ class SavedScreen(Page):
         if save.problem:
             ui.paragraph(column.rest, save.problem, color=BAD)
             return
-        ui.text(game, game_named(save.rules).title, 13, MUTED, align="right")
+        ui.text(game, ruleset_named(save.rules).title, 13, MUTED, align="right")
         if save.outcome:
             ui.text(column.take_last(20), save.outcome.text, 13, MUTED, align="center")
         scene = self._scenes.get(self.app, save)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from skirmish.engine.game import Game
 from skirmish.engine.objectives import Kill, Protect
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.battle.fights.attempts import Attempt, Figures
 
 
-def stakes_of(game: Game, scenario: Scenario, attempt: Attempt, figures: Figures) -> str:
+def stakes_of(game: Ruleset, scenario: Scenario, attempt: Attempt, figures: Figures) -> str:
     """What hangs on an attempt, or "". It never depends on the dice, so it gives nothing away.
 
     `figures` are those on the table before the attempt.

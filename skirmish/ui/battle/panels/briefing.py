@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.ui.art.palette import GOOD, MUTED, TEXT, Color, bright
 from skirmish.ui.battle.panels.standing import Standing
@@ -21,7 +21,7 @@ class _Paragraph(NamedTuple):
 
 
 class Briefing:
-    def __init__(self, game: Game, scenario: Scenario) -> None:
+    def __init__(self, game: Ruleset, scenario: Scenario) -> None:
         self._game, self._scenario = game, scenario
         self._pane = ScrollPane("Briefing text", stop=False)
 

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.tabletop.events import JournalLine
 from skirmish.ui.battle.layout import GAP
@@ -30,7 +30,7 @@ class SidePanels:
     """The open panels share one column. The settings remember which are open."""
 
     def __init__(
-        self, screen: Screen, game: Game, scenario: Scenario, open_rule: Callable[[str], object]
+        self, screen: Screen, game: Ruleset, scenario: Scenario, open_rule: Callable[[str], object]
     ) -> None:
         self._screen = screen
         self.briefing, self.roster = Briefing(game, scenario), Roster()

@@ -11,6 +11,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import bearing
 from skirmish.session.session import Session
 from skirmish.tabletop import commands
+from skirmish.tabletop.adding import Add
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.placing import set_down
 from skirmish.ui.art.palette import BAD, GOLD
@@ -28,7 +29,7 @@ class RefereeTool(Tool):
     title = "Referee"
 
     def __init__(self, app: App, session: Session) -> None:
-        self._app, self._session, self._apply = app, session, session.referee
+        self._app, self._session, self._apply = app, session, session.apply
         self._selected_id = ""
         self._moving = self._turning = False
         self._new_figure: tuple[int, Profile] | None = None
@@ -50,7 +51,7 @@ class RefereeTool(Tool):
         figure, moving, turning = self._figure, self._moving, self._turning
         self._moving = self._turning = False
         if self._new_figure:
-            self._apply(commands.Add(*self._new_figure, cursor.at))
+            self._apply(Add(*self._new_figure, cursor.at))
             self._new_figure = None
         elif figure and moving:
             self._apply(commands.Place(figure.id, cursor.at))
@@ -70,7 +71,7 @@ class RefereeTool(Tool):
     def key(self, event: Event) -> bool:
         if not keyboard.is_delete(event) or not self._figure:
             return False
-        self._apply(commands.Remove(self._selected_id))
+        self._apply(commands.Remove((self._selected_id,)))
         return True
 
     def cancel(self) -> bool:
@@ -117,7 +118,9 @@ class RefereeTool(Tool):
         items = [
             (
                 f"{'Clear' if mark in figure.marks else 'Set'}: {title}",
-                partial(self._apply, commands.SetMark(figure.id, mark, mark not in figure.marks)),
+                partial(
+                    self._apply, commands.SetMark((figure.id,), mark, mark not in figure.marks)
+                ),
             )
             for mark, title in self._session.game.marks.items()
         ]
@@ -125,7 +128,7 @@ class RefereeTool(Tool):
 
     def _ask_fate(self, figure: Figure[Any]) -> None:
         items = [
-            (label, partial(self._apply, commands.Remove(figure.id, loss)))
+            (label, partial(self._apply, commands.Remove((figure.id,), loss)))
             for label, loss in (("As a loss", True), ("As if never fielded", False))
         ]
         self._app.push(Menu(f"Remove {figure.label}", items))
@@ -171,7 +174,7 @@ class RefereeTool(Tool):
         battle, figure = self._session.battle, self._figure
         try:
             if self.cursor and self._new_figure:
-                return commands.Add(*self._new_figure, self.cursor.at).preview(battle)
+                return Add(*self._new_figure, self.cursor.at).preview(battle)[0]
             if self.cursor and figure and self._moving:
                 return set_down(battle, figure, self.cursor.at)
         except Refusal as refusal:

@@ -1,0 +1,27 @@
+"""A table's items, to and from the tables of a scenario or a save."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from skirmish.storage.error_messages import refusal_for
+from skirmish.storage.validation import TomlTable, adapter
+from skirmish.storage.where import Where, one_of
+from skirmish.tabletop.items import Item, Measures
+
+ITEMS: dict[str, type[Item]] = {each.kind: each for each in (Measures,)}
+
+
+def item_data(item: Item) -> dict[str, Any]:
+    values = adapter(type(item)).dump_python(item, mode="json", exclude_defaults=True)
+    return {"kind": item.kind, **values}
+
+
+def item_from(data: TomlTable, where: Where) -> Item:
+    """The inverse of `item_data`."""
+    values = dict(data)
+    kind = ITEMS[one_of(str(values.pop("kind", "")), ITEMS, "kind", where)]
+    try:
+        return adapter(kind).validate_python(values)
+    except ValidationError as error:
+        raise refusal_for(error, values, where) from error

@@ -1,0 +1,48 @@
+"""Items: whatever a table holds besides its figures and its map, such as a counter or a deck.
+
+A table keeps its items by id. A command changes them with `Table.log`, and saves, undo and the
+replay all read them back from the journal. `storage/formats/items.py` lists the kinds.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from annotated_types import Interval
+
+from skirmish.fields import setting
+from skirmish.geometry.points import TOLERANCE, inches
+
+CM_PER_INCH = 2.54
+MEASURES = "measures"  # the id of a table's `Measures`
+
+
+@dataclass(frozen=True)
+class Item:
+    """Plain data, whose fields are checked by their annotations when it is read from a file."""
+
+    kind: ClassVar[str]  # the item's name in files
+    __pydantic_config__: ClassVar = {"extra": "forbid", "allow_inf_nan": False}
+
+
+Items = Mapping[str, Item]
+ItemChanges = Mapping[str, Item | None]  # by id; None for one that has been taken away
+
+
+@dataclass(frozen=True)
+class Measures(Item):
+    """How the players of a table measure. Lengths are stored in inches, whatever is shown."""
+
+    kind = "measures"
+    unit: Literal["inches", "centimeters"] = setting("inches", "Lengths in")
+    cohesion: Annotated[float, Interval(ge=0, le=100)] = setting(
+        2.0, "Cohesion", "The widest gap between the bases of a unit"
+    )
+
+    def text(self, length: float) -> str:
+        """A length in the table's unit. It is rounded up, as `inches` does."""
+        if self.unit == "inches":
+            return inches(length)
+        # A length that was typed in centimeters is stored to four decimals of an inch.
+        return f"{max(0, math.ceil((length - 100 * TOLERANCE) * CM_PER_INCH * 10)) / 10:g} cm"

@@ -21,6 +21,7 @@ COMMANDS = {
     "army": "Price an army and check its limits.",
     "map": "Check a map, or convert a Universal VTT one with its picture.",
     "odds": "Show each figure's chances against each enemy. Both are unhurt, in the open.",
+    "roll": "Roll dice, such as d20+3 or 4d6kh3, and show the exact odds.",
     "simulate": "Play battles between bots, with no window. Ctrl-C prints the results so far.",
     "balance": "Playtest armies, scenarios and prices. Ctrl-C reports the results so far.",
     "replay": "Watch a saved battle again, or print it.",

@@ -38,7 +38,7 @@ def test_the_example_files_are_read_and_played(run):
 @pytest.mark.parametrize("block", blocks("sh"), ids=lambda block: block.split()[1])
 def test_the_example_commands_succeed(run, block):
     for line in block.splitlines():
-        assert run(line.removeprefix("skirmish")).status == 0, line
+        assert run(line.removeprefix("skirmish").replace('"', "")).status == 0, line
 
 
 @pytest.mark.usefixtures("examples")

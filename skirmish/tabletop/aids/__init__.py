@@ -1,0 +1,1 @@
+"""Play aids that know no rules: dice, rulers, templates, counters and cards."""

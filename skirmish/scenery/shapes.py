@@ -16,8 +16,6 @@ from skirmish.geometry.points import Point, ahead, bearing
 from skirmish.geometry.region import shape_without_doorways
 from skirmish.geometry.terrain_kinds import KINDS, Trait
 
-Bounds = tuple[float, float, float, float]  # left, top, right, bottom
-
 _TOLERANCE = 0.02
 # How far a natural feature keeps inside its squares, and the radius of its corners.
 _ON_A_GRID = {

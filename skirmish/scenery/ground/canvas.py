@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
+from skirmish.geometry.area_edits import Bounds
 from skirmish.miniatures.colors import Color
 from skirmish.miniatures.render.noise import uniform
 from skirmish.scenery.ground.outline import Floats, Outline
-from skirmish.scenery.shapes import Bounds
 
 Values = Floats | float  # one for each pixel, or one for all
 

@@ -9,13 +9,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.geometry.area_edits import Bounds
 from skirmish.geometry.map import Area
 from skirmish.geometry.points import Point, bearing
 from skirmish.scenery.props import lines, scatter
 from skirmish.scenery.props.bridge import bridge_on
 from skirmish.scenery.props.house import house_on
 from skirmish.scenery.props.prop import Prop
-from skirmish.scenery.shapes import Bounds, Shapes, polygons
+from skirmish.scenery.shapes import Shapes, polygons
 from skirmish.scenery.style import Style, Table
 
 _PLACINGS: dict[str, Callable[[Table, BaseGeometry], Iterator[Prop]]] = {

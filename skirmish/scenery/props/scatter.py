@@ -8,10 +8,11 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.geometry.area_edits import Bounds
 from skirmish.geometry.points import Point
 from skirmish.miniatures.render.noise import uniform
 from skirmish.scenery.props.prop import Piece, Prop
-from skirmish.scenery.shapes import Bounds, largest_circle, long_axis, segments
+from skirmish.scenery.shapes import largest_circle, long_axis, segments
 from skirmish.scenery.style import Table
 
 Spots = NDArray[np.float64]  # rows of x, y and two random numbers

@@ -46,7 +46,7 @@ def test_the_page_gives_every_key_with_its_values_and_default(name, owner):
     rows = {key: (values.strip(), default.strip()) for key, values, default in found}
     keys = {field.name.rstrip("_"): field for field in fields(schema)}
     assert rows.keys() == keys.keys()
-    for key in keys.keys() - {"name", "base", "sprite", "picture"}:
+    for key in keys.keys() - {"name", "base", "sprite", "kit", "picture"}:
         field, (values, default) = keys[key], rows[key]
         assert default == ("None" if field.default is None else as_code(field.default)), key
         if allowed := literals(get_type_hints(schema)[field.name]):

@@ -23,6 +23,7 @@ from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.screen import Screen
 
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
+_FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _LESSONS = "skirmish.ui.coach.exercise_list.ExerciseListScreen"
@@ -61,7 +62,11 @@ def show_battle(app: App, session: Session, show_from: int | None = None) -> Non
 def _battle_screen(session: Session, show_from: int | None = None) -> Screen:
     # The menus' pictures would otherwise stay in memory for the whole battle.
     cache.forget_all()
-    screen: Screen = resolve_name(_BATTLE)(session, show_from=show_from)
+    screen: Screen = (
+        resolve_name(_FREE_TABLE)(session)
+        if session.game.is_free
+        else resolve_name(_BATTLE)(session, show_from=show_from)
+    )
     return screen
 
 
@@ -77,7 +82,7 @@ def open_save(app: App, path: Path) -> None:
 def resume(app: App, session: Session) -> None:
     """Go on with a battle. If it has moves that were made elsewhere, offer to show them first."""
     skip = partial(show_battle, app, session)
-    if session.unseen is None:
+    if session.unseen is None or session.game.is_free:
         skip()
         return
     title, show = "See what has happened?", partial(show_battle, app, session, session.unseen)

@@ -16,6 +16,8 @@ from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog, run_task
 from tests.coach.helpers import CoachDriver, duel, play
 from tests.editors.editor_driver import photo
+from tests.free.driver import FreeDriver
+from tests.free.tables import RIDERS
 from tests.ui.battle_table import SECOND, TableDriver
 
 
@@ -31,6 +33,7 @@ def tour(window, folder):
     window.app.home()
     yield from _armies(window, folder)
     yield from _battles(window)
+    yield from _free_table(window)
     window.app.home(ExerciseListScreen())
     yield from _practice(window)
     yield from _interruptions(window, folder)
@@ -71,6 +74,11 @@ def _battles(window):
     yield
     window.app.home()
     yield from _follow(window, "Saved battles")
+
+
+def _free_table(window):
+    FreeDriver(window, RIDERS, RIDERS, RIDERS)
+    yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")
 
 
 def _practice(window):

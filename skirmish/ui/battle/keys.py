@@ -1,4 +1,4 @@
-"""The keys and gestures that `?` lists in a battle and in a replay."""
+"""The keys and gestures that `?` lists in a battle, on a free table and in a replay."""
 
 _LOOKING = (
     ("Two fingers, or middle drag", "pan"),
@@ -41,6 +41,36 @@ BATTLE_KEYS = {
         ("Tab", "go through the buttons"),
     ),
     "Looking": _LOOKING,
+}
+FREE_KEYS = {
+    "Moving": (
+        ("Drag, or G and click", "move a piece or its unit"),
+        ("Ctrl + drag", "move one piece of a unit"),
+        ("Hold Shift", "let bases overlap"),
+        ("Right-click or W; Backspace", "add a waypoint; drop it"),
+        ("Q", "the limit of a move"),
+        ("Drag a handle", "wheel or turn"),
+        ("J, K; with Shift", "turn by 15°; by 90°"),
+        ("Right-click a spot", "face it"),
+        ("1 to 9, 0", "form ranks that wide"),
+    ),
+    "Pieces": (
+        ("Click; again", "pick a unit; one piece"),
+        ("Box, or Shift + click", "pick several"),
+        ("X, Shift + X", "wound, heal"),
+        ("Delete", "remove as a loss"),
+        ("A, I, H", "activated, markers, face down"),
+        ("C, P, Ctrl + D", "card, new piece, copy"),
+    ),
+    "Playing": (
+        ("Space", "the next turn"),
+        ("Ctrl + Z, Ctrl + Y", "undo, redo"),
+        ("N, E, arrows, Enter", "point and click by keys"),
+        ("Esc", "put back, or the menu"),
+    ),
+    "Looking": tuple(
+        each for each in _LOOKING if each[0] not in ("Z", "T", "Click a line of the log")
+    ),
 }
 REPLAY_KEYS = {
     "Replay": (

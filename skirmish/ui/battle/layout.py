@@ -10,7 +10,7 @@ from skirmish.ui.toolkit.layout import Column, inset
 GAP = 8
 _MARGIN = 12
 _BAR_HEIGHT = 52
-_TOOLBAR_SIZE = (350, 56)
+_TOOLBAR_HEIGHT = 56
 _SIDE_PANEL_WIDTH = 310
 _ACTIONS_WIDTH = 296
 _VIEW_BUTTONS_WIDTH = 38
@@ -31,10 +31,10 @@ class Layout(NamedTuple):
     fight: FRect  # free for the fight that is being shown, and the turn's tally
 
 
-def lay_out(window: FRect, *, side_open: bool) -> Layout:
+def lay_out(window: FRect, toolbar_width: float, *, side_open: bool) -> Layout:
     column = Column(inset(window, _MARGIN), GAP)
     bar, body = column.take(_BAR_HEIGHT), column.rest
-    toolbar = FRect((0, 0), _TOOLBAR_SIZE).move_to(bottomleft=body.bottomleft)
+    toolbar = FRect(0, 0, toolbar_width, _TOOLBAR_HEIGHT).move_to(bottomleft=body.bottomleft)
     side = FRect(body.topleft, (_SIDE_PANEL_WIDTH, toolbar.top - GAP - body.top))
     view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=body.right)
     actions = body.move_to(width=_ACTIONS_WIDTH).move_to(right=body.right)

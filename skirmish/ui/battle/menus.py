@@ -1,5 +1,6 @@
 """The battle's menu, and the small dialogs that it opens."""
 
+from abc import abstractmethod
 from functools import partial
 
 from skirmish.games import bots_for
@@ -31,15 +32,68 @@ _ROW = 46
 _SPOILERS = ("Referee", "Try again from here", "Save as a scenario", "Report", "Replay", "Review")
 
 
-class BattleMenu(Dialog):
+class SessionMenu(Dialog):
+    """Buttons in columns, with the ways to keep a session and to leave it."""
+
+    noun, reusable = "battle", "scenario"  # what it calls the session, and a copy to start from
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @abstractmethod
+    def groups(self) -> dict[str, list[MenuItem]]:
+        """The buttons of each column, by its heading."""
+
+    def keep_items(self) -> list[MenuItem]:
+        session = self._session
+        save = partial(ask_save_name, self.app, session)
+        return [
+            MenuItem("Save under a name", save, key_names("Ctrl + S")),
+            MenuItem("Export the save", self._ask_export_path, "One file, to send to a friend"),
+            MenuItem(f"Save as a {self.reusable}", self._ask_scenario_name, "To start from here"),
+            MenuItem("Report", partial(open_report, self.app, session.record)),
+        ]
+
+    def draw(self, ui: Ui) -> None:
+        groups = self.groups()
+        body = self.frame(
+            ui, self._session.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
+        )
+        leave, _, resume = across(body.take_last(40), 190, None, 190)
+        button(ui, resume, f"Back to the {self.noun}", self.back, variant="primary", autofocus=True)
+        boxes = across(body.rest, *[None] * len(groups), gap=15)
+        for box, (heading, items) in zip(boxes, groups.items(), strict=True):
+            column = Column(box, 6)
+            ui.text(column.take(22), heading, 13, MUTED, "bold")
+            for label, action, note, *_ in items:
+                press = action and partial(self.close_then, action)
+                button(ui, column.take(_ROW - 6), label, press, tip=note)
+        saved = "It is saved. Continue brings you back." if self._session.path else ""
+        tip = self._session.warning or saved
+        button(ui, leave, f"Leave the {self.noun}", partial(self.close_then, self.app.pop), tip=tip)
+
+    def _ask_export_path(self) -> None:
+        ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
+
+    def _ask_scenario_name(self) -> None:
+        def save(name: str) -> None:
+            write_scenario(self._session.as_scenario(name), new_path("scenarios", name))
+            self.app.toast(f"{name} is now among your {self.reusable}s", "good")
+
+        self.app.push(
+            TextDialog(f"Save as a {self.reusable}", _proposed_name(self._session), "Save", save)
+        )
+
+
+class BattleMenu(SessionMenu):
     def __init__(self, controller: BattleController) -> None:
-        self._controller, self._session = controller, controller.session
+        super().__init__(controller.session)
+        self._controller = controller
 
     def groups(self) -> dict[str, list[MenuItem]]:
         session, push = self._session, self.app.push
         may_referee = session.can_referee or self._controller.referee
         referee = partial(self._controller.toggle_referee, self.app) if may_referee else None
-        save = partial(ask_save_name, self.app, session)
         groups = {
             "At the table": [
                 MenuItem("Who plays", lambda: push(SeatsDialog(session)), "People or the computer"),
@@ -47,12 +101,7 @@ class BattleMenu(Dialog):
                 MenuItem("Referee", referee, "Change anything, outside the rules"),
                 MenuItem("Try again from here", self._ask_to_try_again if session.prompt else None),
             ],
-            "Keep": [
-                MenuItem("Save under a name", save, key_names("Ctrl + S")),
-                MenuItem("Export the save", self._ask_export_path, "One file, to send to a friend"),
-                MenuItem("Save as a scenario", self._ask_scenario_name, "To start from here"),
-                MenuItem("Report", partial(open_report, self.app, session.record)),
-            ],
+            "Keep": self.keep_items(),
             "Look up": [
                 MenuItem("Replay", partial(watch_replay, self.app, session.record)),
                 MenuItem("Review", partial(review, self.app, session.record), "Dice or decisions?"),
@@ -69,24 +118,6 @@ class BattleMenu(Dialog):
                 ]
         return groups
 
-    def draw(self, ui: Ui) -> None:
-        groups = self.groups()
-        body = self.frame(
-            ui, self._session.name, 600, 28 + _ROW * max(map(len, groups.values())) + 56
-        )
-        leave, _, resume = across(body.take_last(40), 190, None, 190)
-        button(ui, resume, "Back to the battle", self.back, variant="primary", autofocus=True)
-        boxes = across(body.rest, *[None] * len(groups), gap=15)
-        for box, (heading, items) in zip(boxes, groups.items(), strict=True):
-            column = Column(box, 6)
-            ui.text(column.take(22), heading, 13, MUTED, "bold")
-            for label, action, note, *_ in items:
-                press = action and partial(self.close_then, action)
-                button(ui, column.take(_ROW - 6), label, press, tip=note)
-        saved = "It is saved. Continue brings you back." if self._session.path else ""
-        tip = self._session.warning or saved
-        button(ui, leave, "Leave the battle", partial(self.close_then, self.app.pop), tip=tip)
-
     def _ask_to_try_again(self) -> None:
         def try_again() -> None:
             show_battle(self.app, self._session.try_again())
@@ -94,16 +125,6 @@ class BattleMenu(Dialog):
 
         text = "A new battle goes on from this moment with fresh dice. This one stays saved."
         self.app.push(ConfirmDialog("Try again from here?", text, "Try again", try_again))
-
-    def _ask_export_path(self) -> None:
-        ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
-
-    def _ask_scenario_name(self) -> None:
-        def save(name: str) -> None:
-            write_scenario(self._session.as_scenario(name), new_path("scenarios", name))
-            self.app.toast(f"{name} is now among your scenarios", "good")
-
-        self.app.push(TextDialog("Save as a scenario", _proposed_name(self._session), "Save", save))
 
 
 def ask_save_name(app: App, session: Session) -> None:

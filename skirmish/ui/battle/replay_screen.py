@@ -54,7 +54,7 @@ class ReplayScreen(TableScreen):
 
     @property
     def tool(self) -> Tool:
-        return self.table.ruler or self._idle_tool
+        return self.overriding_tool or self._idle_tool
 
     @property
     def step(self) -> int:

@@ -1,30 +1,25 @@
 """The battle screen: the keys, buttons and help with which people play a session."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame import Event, FRect
 
 from skirmish.coach.hint import hint_for
-from skirmish.engine.state import State
 from skirmish.session.session import Session
-from skirmish.storage.saves.record import Record
-from skirmish.system import key_names
-from skirmish.tabletop.events import JournalLine
-from skirmish.ui.art.palette import BAD, bright
+from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
+from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.hints import GENERAL_HEADING, Adviser, HintController
 from skirmish.ui.battle.keys import BATTLE_KEYS
-from skirmish.ui.battle.menus import BattleMenu, ask_save_name
+from skirmish.ui.battle.menus import BattleMenu
 from skirmish.ui.battle.panels.buttons import ButtonStack, draw_big_button, draw_side_to_play
 from skirmish.ui.battle.result import open_result
-from skirmish.ui.battle.table_screen import TableScreen
+from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.battle.tools.choosing import ChoiceTool, DieTool
 from skirmish.ui.battle.tools.moving import MoveTool
-from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import MenuItem, Tool
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.buttons import button
@@ -33,13 +28,13 @@ from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
 
 
-class BattleScreen(TableScreen):
+class BattleScreen(SessionScreen):
     keys = BATTLE_KEYS
 
     def __init__(self, session: Session, show_from: int | None = None) -> None:
         """With `show_from`, the screen first animates the journal from that line on."""
-        self.session = session
-        super().__init__(session.game, session.scenario)
+        super().__init__(session)
+        self._commander = Commander(session)
         begun = session.can_undo or session.battle.turn > 1
         self.panels.introducing = not (begun or self.has_banner)
         self._prompt_subject: tuple[int, Subject] | None = None  # with the session's version
@@ -51,16 +46,12 @@ class BattleScreen(TableScreen):
             self.controller.play_from(show_from)
 
     @property
-    def journal(self) -> Sequence[JournalLine]:
-        return self.session.battle.journal
-
-    @property
-    def record(self) -> Record:
-        return self.session.record
-
-    @property
     def tool(self) -> Tool:
-        return self.table.ruler or self.hints.tool or self.controller.tool
+        return self.overriding_tool or self.hints.tool or self.controller.tool
+
+    @property
+    def commander(self) -> Commander | None:
+        return self._commander if self.controller.referee else None
 
     @property
     def side_to_play(self) -> int | None:
@@ -76,9 +67,6 @@ class BattleScreen(TableScreen):
     @property
     def decided_in(self) -> int | None:
         return self.controller.last_decision_turn if self.people else None
-
-    def latest_state(self) -> State:
-        return self.session.battle.state()
 
     def idle_subject(self) -> Subject | None:
         session, battle = self.session, self.session.battle
@@ -108,6 +96,9 @@ class BattleScreen(TableScreen):
         self.hints.stop_following_up()
         self.controller.undo()
 
+    def redo(self) -> None:
+        self.controller.redo()
+
     def advance(self, seconds: float) -> float | None:
         controller = self.controller
         self.panels.introducing = self.panels.introducing and not self.session.can_undo
@@ -124,11 +115,6 @@ class BattleScreen(TableScreen):
         if isinstance(self.tool, MoveTool) and self.tool.selected():
             self.fights.close_tally()
         return delay
-
-    def enter(self) -> None:
-        super().enter()
-        if self.session.saver.is_enabled:
-            self.app.autosaves.watch(self, self.session)
 
     def close(self) -> None:
         self.controller.close()
@@ -172,7 +158,7 @@ class BattleScreen(TableScreen):
     def _press_key(self, event: Event) -> bool:
         controls, digit = self.app.ui.controls, keyboard.digit(event)
         if keyboard.is_command(event.mod):
-            return self._press_with_ctrl(event)
+            return self.press_with_ctrl(event)
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
         if digit is not None and self.playback.animation and self.session.real_dice:
@@ -191,28 +177,7 @@ class BattleScreen(TableScreen):
             item.action()
         return item is not None
 
-    def _press_with_ctrl(self, event: Event) -> bool:
-        actions: dict[int, Callback] = {
-            pygame.K_z: self.controller.redo if event.mod & pygame.KMOD_SHIFT else self.undo,
-            pygame.K_y: self.controller.redo,
-            pygame.K_s: partial(ask_save_name, self.app, self.session),
-        }
-        if action := actions.get(event.key):
-            action()
-        return action is not None
-
     # Drawing
-
-    def toolbar_items(self) -> dict[str, MenuItem]:
-        undo = self.undo if self.session.can_undo else None
-        redo = self.controller.redo if self.session.can_redo else None
-        return {
-            "undo": MenuItem("Undo", undo, key_names("Ctrl + Z")),
-            "redo": MenuItem("Redo", redo, key_names("Ctrl + Y")),
-        } | super().toolbar_items()
-
-    def leave_item(self) -> MenuItem:
-        return MenuItem("Menu", self.open_menu, "Esc")
 
     def big_button(self) -> MenuItem:
         return self.hints.big_button() or self.controller.big_button(self.app, self.open_result)
@@ -252,9 +217,3 @@ class BattleScreen(TableScreen):
     def highlighted(self) -> list[str]:
         item = self._buttons.pointed
         return super().highlighted() + ([item.figure_id] if item and item.figure_id else [])
-
-    def draw_table(self, pen: Pen) -> None:
-        super().draw_table(pen)
-        if warning := self.session.warning:
-            x, y = pen.ui.px(self.layout.card.move(0, 36)).midtop
-            pen.tag(pen.camera.point((x, y)), f"{warning} You can play on.", BAD)

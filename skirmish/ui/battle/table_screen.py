@@ -16,12 +16,14 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
 from skirmish.geometry.terrain import terrain_of
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.events import JournalLine, map_after
+from skirmish.tabletop.events import JournalLine, items_after, map_after
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
 from skirmish.ui.battle.animated_table import AnimatedTable
+from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
+from skirmish.ui.battle.extension import Extension
 from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
@@ -30,7 +32,7 @@ from skirmish.ui.battle.panels.card import UnitCard
 from skirmish.ui.battle.panels.notice import draw_notice, remember_used
 from skirmish.ui.battle.panels.side_panels import ROSTER, SidePanels
 from skirmish.ui.battle.panels.standing import standing_of
-from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons
+from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons, toolbar_width
 from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
 from skirmish.ui.battle.tools.aiming import AimTool
 from skirmish.ui.battle.viewing import ViewController
@@ -47,6 +49,8 @@ from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
+
+EXTENSIONS: tuple[type[Extension], ...] = ()
 
 
 class TableScreen(Screen):
@@ -69,6 +73,7 @@ class TableScreen(Screen):
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
         self._drawn_tool: Tool | None = None  # None before the first frame
         self._panel_cache = FrameCache()
+        self.extensions = [kind(self) for kind in EXTENSIONS]
 
     @property
     @abstractmethod
@@ -118,6 +123,15 @@ class TableScreen(Screen):
         self.fights.draw(ui, room)
 
     @property
+    def commander(self) -> Commander | None:
+        return None
+
+    @property
+    def overriding_tool(self) -> Tool | None:
+        """The ruler or an extension's tool, if one has the pointer in place of the usual tool."""
+        return self.table.ruler or next(filter(None, (each.tool for each in self.extensions)), None)
+
+    @property
     def people(self) -> list[int]:
         """The sides that a person plays at this computer."""
         return self.record.settings.people
@@ -149,22 +163,27 @@ class TableScreen(Screen):
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
-        self.fights.refresh_tally(battle, self.journal, self.decided_in)
+        if not self.game.is_free:
+            self.fights.refresh_tally(battle, self.journal, self.decided_in)
 
     def battle_at_playback(self) -> AnyBattle:
         playback, latest = self.playback, self.latest_state()
+        if self.game.is_free:  # each of its actions has a checkpoint, and figures can come back
+            latest = self.record.state_after(playback.finished)
         line = self.journal[playback.finished - (0 if playback.animation else 1)]
         gone = (each for each in latest.departures if each.figure.id not in playback.figures)
         state = replace(
             latest,
             figures=tuple(playback.figures.values()),
             notes=self.record.state_after(playback.finished).notes,
-            turn=line.turn,
+            turn=latest.turn if self.game.is_free else line.turn,
             phase=line.phase,
             departures=tuple(each for each in gone if each.turn <= line.turn),
             map=map_after(self.journal[: playback.finished], self.scenario.map),
         )
-        return Battle(self.game, self.scenario, state)
+        battle: AnyBattle = Battle(self.game, self.scenario, state)
+        battle.items = items_after(self.journal[: playback.finished], battle.items)
+        return battle
 
     def update(self, seconds: float) -> float | None:
         if self._drawn_tool:
@@ -174,6 +193,7 @@ class TableScreen(Screen):
             self.refresh(self.battle_at_playback())
         if threat := self._threat():
             delays.append(threat.update())
+        delays += [each.update(seconds) for each in self.extensions]
         delays += [self.pointer.update(seconds), self._follow(seconds)]
         return min((each for each in delays if each is not None), default=None)
 
@@ -220,21 +240,25 @@ class TableScreen(Screen):
     def toolbar_items(self) -> dict[str, MenuItem]:
         """The toolbar's buttons, by the names of their icons."""
         threats, measuring = self._threats, bool(self.table.ruler)
-        return {
-            "ruler": MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", measuring),
-            "threats": MenuItem("Threats", threats.toggle, "The enemy's reach (T)", threats.shown),
-        } | self.panels.buttons()
+        items = {"ruler": MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", measuring)}
+        if not self.game.is_free:
+            tip = "The enemy's reach (T)"
+            items["threats"] = MenuItem("Threats", threats.toggle, tip, threats.shown)
+        for extension in self.extensions:
+            items |= extension.toolbar_items()
+        return items | self.panels.buttons()
 
     def shortcuts(self) -> dict[int, Callback]:
         return {
             **self.panels.shortcuts(),
             pygame.K_r: self.toggle_ruler,
-            pygame.K_t: self._threats.toggle,
+            **({} if self.game.is_free else {pygame.K_t: self._threats.toggle}),
             pygame.K_z: self.viewing.follow,
             pygame.K_v: lambda: self.viewing.turn(quarter=bool(get_mods() & pygame.KMOD_SHIFT)),
             pygame.K_m: self._toggle_sound,
             pygame.K_o: partial(toggle_flat_tokens, self.app),
             keyboard.HELP: self.open_keys,
+            **{key: act for each in self.extensions for key, act in each.shortcuts().items()},
         }
 
     def handle(self, event: Event) -> bool:
@@ -245,6 +269,8 @@ class TableScreen(Screen):
                 remember_used(self.app, [ZOOM if event.mod & keyboard.COMMAND else PAN])
             return True
         if event.type != pygame.KEYDOWN:
+            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                self._offer_press()
             self.pointer.mouse(event, self.tool)
         # The system has keys such as Cmd + M, with which a Mac minimizes the window.
         elif not event.mod & keyboard.COMMAND and (action := self.shortcuts().get(event.key)):
@@ -253,10 +279,19 @@ class TableScreen(Screen):
             return False
         return True
 
+    def _offer_press(self) -> None:
+        """Let an extension pick up the item under the pointer, unless the hand is full."""
+        for extension in self.extensions:
+            if (cursor := self.pointer.cursor) and not (self.overriding_tool or self.tool.holding):
+                extension.press(cursor)
+
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        self.layout = lay_out(ui.rect, side_open=bool(self.panels.opened) or self.has_banner)
+        side_open = bool(self.panels.opened) or self.has_banner
+        self.layout = lay_out(
+            ui.rect, toolbar_width(len(self.toolbar_items())), side_open=side_open
+        )
         tool = self.tool
         if not self._drawn_tool:
             self._frame_first(ui)
@@ -289,6 +324,8 @@ class TableScreen(Screen):
         ui.begin(ui.surface, ui.scale, interactive=interactive)
         self.viewing.place(ui)
         self.viewing.start(self.subject() or self._armies, self._reserved())
+        if self.game.is_free:
+            self.view.camera.fit()
 
     def highlighted(self) -> list[str]:
         """The ids of the figures that the row under the pointer in some panel is about."""
@@ -303,7 +340,11 @@ class TableScreen(Screen):
         report = self.panels.log.pointed
         paths = [move.path for move in report.moves] if report else []
         self._markings.draw_labels(pen)
+        for extension in self.extensions:
+            extension.draw_under(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
+        for extension in self.extensions:
+            extension.draw_over(pen)
         self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.card.top + 10))
 
     def _draw_panels(self, ui: Ui) -> Sequence[Rect]:
@@ -318,6 +359,8 @@ class TableScreen(Screen):
         self.draw_banner(ui, side := Column(layout.side, GAP))
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
         self.draw_fight(ui, layout.fight)
+        for extension in self.extensions:
+            extension.draw_panels(ui, layout)
         if ui.interactive:
             top = actions.rest.bottom
             buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
@@ -330,8 +373,11 @@ class TableScreen(Screen):
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
         items = [MenuItem("Keys", self.open_keys, "Every key and gesture (?)"), self.leave_item()]
         middle = draw_turn(ui, bar, *self._turn_and_phase, self.game.phases, items)
-        open_roster = partial(self.panels.toggle, ROSTER)
-        draw_armies(ui, bar, middle, self.sides, self.side_to_play, open_roster)
+        draw_armies(ui, bar, middle, self.sides, self.side_to_play, self.press_side)
+
+    def press_side(self, side: int) -> None:
+        """Handle a click on a side's panel in the top bar."""
+        self.panels.toggle(ROSTER)
 
     def _draw_edge_markers(self, ui: Ui, tool: Tool) -> None:
         fight = self.fights.fight

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Event, FRect
 
 from skirmish.errors import Refusal
-from skirmish.games import game_named, game_names
+from skirmish.games import ruleset_named, ruleset_names
 from skirmish.ui.art.palette import GOLD, MUTED, PANEL, TEXT, mix
 from skirmish.ui.common.page import Page
 from skirmish.ui.manual.pages import FOLDER, Block, read_page
@@ -27,7 +27,8 @@ class RulesScreen(Page):
     _laid_out_for: tuple[float, float] | None  # the width and scale
 
     def __init__(self, game: str, rule: str = "") -> None:
-        titles = {name: game_named(name).title for name in game_names()} | {"table": "The table"}
+        titles = {name: ruleset_named(name).title for name in ruleset_names()}
+        titles["table"] = "The table"
         self._titles = {name: titles[name] for name in titles if (FOLDER / f"{name}.md").is_file()}
         if game not in self._titles:
             raise Refusal(f"The manual has no page for {titles[game]}")

@@ -15,8 +15,11 @@ _PADDING = 4
 _BUTTON_WIDTH = 48
 
 
-def draw_toolbar(ui: Ui, room: FRect, items: Items) -> None:
-    box = room.move_to(width=min(room.width, len(items) * _BUTTON_WIDTH + 14))
+def toolbar_width(buttons: int) -> float:
+    return buttons * _BUTTON_WIDTH + 14
+
+
+def draw_toolbar(ui: Ui, box: FRect, items: Items) -> None:
     draw_floating(ui, box, "Toolbar")
     cells = across(inset(box, _PADDING), *[None] * len(items), gap=1)
     for cell, (name, item) in zip(cells, items.items(), strict=True):

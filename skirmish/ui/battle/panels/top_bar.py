@@ -1,6 +1,7 @@
 """The bar along the top: the turn and the phase, between the armies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -11,7 +12,7 @@ from skirmish.ui.battle.panels.standing import Standing, draw_strength
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.toolkit.buttons import hover_color
-from skirmish.ui.toolkit.controls import Callback, Control
+from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.ui import Ui
 
@@ -75,7 +76,7 @@ def draw_armies(
     middle: FRect,
     sides: Sequence[Standing],
     to_play: int | None,
-    open_roster: Callback,
+    press: Callable[[int], object],
 ) -> None:
     """Draw a panel for each side: the first half from the left, and the others from the right."""
     half = (len(sides) + 1) // 2
@@ -90,7 +91,8 @@ def draw_armies(
         else:
             box.right = bar.right - (len(sides) - 1 - number) * (room + GAP)
         tip = "\n".join(filter(None, (side.player, side.status.text, side.status.note)))
-        ui.add(Control(f"Army {number + 1}", ui.px(box), open_roster, tip=tip, focusable=False))
+        action = partial(press, number)
+        ui.add(Control(f"Army {number + 1}", ui.px(box), action, tip=tip, focusable=False))
         ui.panel(box, BACKGROUND, GOLD if number == to_play else RAISED, 12)
         words, pictures = across(inset(box, 11, 5), None, portraits, gap=0)
         _draw_name(ui, words.move_to(width=words.width - 8 * bool(portraits)), side)

@@ -1,0 +1,27 @@
+"""The way in which a tool changes the table."""
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.session.session import Session
+from skirmish.tabletop.commands import Command
+
+
+class Commander:
+    """Gives commands in the name of a side of a free table, or else of the referee."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.side: int | None = 0 if session.game.is_free else None
+
+    @property
+    def table(self) -> AnyBattle:
+        """The table as it stands. It is a new object after an undo or a redo."""
+        return self.session.battle
+
+    def apply(self, command: Command) -> None:
+        """Carry out a command as one action, or raise a `Refusal`."""
+        self.session.apply(command, self.side)
+
+    def act_for(self, side: int) -> None:
+        """Give the next commands in a side's name. The referee stays the referee."""
+        if self.side is not None:
+            self.side = side

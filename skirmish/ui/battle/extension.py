@@ -1,0 +1,58 @@
+"""Extensions: tools and items that the free table, the referee and the replay all share."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from skirmish.engine.battle import AnyBattle
+from skirmish.ui.battle.animated_table import AnimatedTable
+from skirmish.ui.battle.commander import Commander
+from skirmish.ui.battle.layout import Layout
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.tool import Cursor, MenuItem, Tool
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.ui import Ui
+
+
+class Host(Protocol):
+    """What an extension may use of its screen."""
+
+    app: App
+    table: AnimatedTable
+    battle: AnyBattle  # as far as the playback has shown it, with its items
+
+    @property
+    def commander(self) -> Commander | None:
+        """None wherever no command can be given, as in a replay or outside referee mode."""
+
+
+class Extension:
+    """The base extension, which does nothing. `table_screen.EXTENSIONS` lists the kinds."""
+
+    tool: Tool | None = None  # while it is set, it has the pointer
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def toolbar_items(self) -> Mapping[str, MenuItem]:
+        """Its buttons for the toolbar, by the names of their icons."""
+        return {}
+
+    def shortcuts(self) -> Mapping[int, Callback]:
+        return {}
+
+    def press(self, cursor: Cursor) -> None:
+        """Set `tool` if a press of the button is on an item that can be picked up."""
+
+    def update(self, seconds: float) -> float | None:
+        """Let time pass. Returns the seconds until the next update is due, if one is."""
+        return None
+
+    def draw_under(self, pen: Pen) -> None:
+        """Draw on the ground, below the figures."""
+
+    def draw_over(self, pen: Pen) -> None:
+        """Draw over the figures."""
+
+    def draw_panels(self, ui: Ui, layout: Layout) -> None:
+        """Draw what floats over the table. The view keeps clear of every control that is added."""

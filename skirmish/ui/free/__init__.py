@@ -1,0 +1,1 @@
+"""The free table's screen, and the ways to set one up."""

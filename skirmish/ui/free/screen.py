@@ -1,0 +1,126 @@
+"""The free table's screen. Nothing is asked of the players, so every change shows at once."""
+
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from skirmish.session.session import Session
+from skirmish.tabletop.commands import NextTurn
+from skirmish.tabletop.figures import ACTIVATED
+from skirmish.tabletop.units import units_of
+from skirmish.ui.battle.commander import Commander
+from skirmish.ui.battle.following import Subject
+from skirmish.ui.battle.keys import FREE_KEYS
+from skirmish.ui.battle.panels.buttons import draw_big_button
+from skirmish.ui.battle.result import open_report
+from skirmish.ui.battle.session_screen import SessionScreen
+from skirmish.ui.board.tools.tool import MenuItem, Tool
+from skirmish.ui.free.menu import FreeMenu
+from skirmish.ui.input import keyboard
+from skirmish.ui.toolkit.controls import ENTER, Callback
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
+
+
+class FreeScreen(SessionScreen):
+    keys = FREE_KEYS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._commander = Commander(session)
+        self.pieces = Tool()
+        self.panels.introducing = bool(self.scenario.briefing) and not session.can_undo
+        self._catch_up()
+
+    @property
+    def commander(self) -> Commander:
+        return self._commander
+
+    @property
+    def tool(self) -> Tool:
+        return self.overriding_tool or self.pieces
+
+    @property
+    def side_to_play(self) -> int | None:
+        return self.commander.side
+
+    @property
+    def viewer(self) -> int:
+        return self.commander.side or 0
+
+    def idle_subject(self) -> Subject | None:
+        return None  # the view is the players' own to move
+
+    def advance(self, seconds: float) -> float | None:
+        for notice in self.session.take_notices():
+            self.app.toast(notice)
+        if self._shown_version != self.session.version:
+            self._catch_up()
+        return self.tool.update(seconds)
+
+    def _catch_up(self) -> None:
+        battle, self._shown_version = self.session.battle, self.session.version
+        self.playback.jump(len(battle.journal), battle.figures)
+        self.refresh(battle)
+
+    # Input
+
+    def open_menu(self) -> None:
+        self.app.push(FreeMenu(self.commander))
+
+    def undo(self) -> None:
+        self.pointer.forget_press(self.tool)
+        self.session.undo()
+
+    def redo(self) -> None:
+        self.pointer.forget_press(self.tool)
+        self.session.redo()
+
+    def press_side(self, side: int) -> None:
+        self.commander.act_for(side)
+
+    def shortcuts(self) -> dict[int, Callback]:
+        return super().shortcuts() | {pygame.K_SPACE: self.big_button().action or self.open_menu}
+
+    def handle(self, event: Event) -> bool:
+        used = (event.type == pygame.KEYDOWN and self._press_key(event)) or super().handle(event)
+        if self._shown_version != self.session.version:
+            self._catch_up()  # the next event may come before the next frame
+        return used
+
+    def back(self) -> None:
+        self.pointer.forget_press()
+        if self.table.ruler:
+            self.toggle_ruler()
+        elif not self.tool.cancel():
+            self.open_menu()
+
+    def _press_key(self, event: Event) -> bool:
+        controls = self.app.ui.controls
+        if keyboard.is_command(event.mod) and self.press_with_ctrl(event):
+            return True
+        if event.key in ENTER and controls.by_keyboard and controls.focus:
+            return False
+        if self.pointer.key(event, self.tool, self.viewer):
+            controls.by_keyboard = False
+            return True
+        return event.key in ENTER  # Enter must not press the last clicked button again
+
+    # Drawing
+
+    def big_button(self) -> MenuItem:
+        if self.session.outcome:
+            return MenuItem("The report", partial(open_report, self.app, self.record))
+        units = units_of(self.battle.figures.values())
+        done = sum(all(ACTIVATED in each.marks for each in unit) for unit in units)
+        note = f"{done} of {len(units)} activated" if done else ""
+        return MenuItem("Next turn", partial(self.commander.apply, NextTurn()), note)
+
+    def draw_buttons(self, ui: Ui, column: Column) -> None:
+        draw_big_button(ui, column.take_last(62, 5), self.big_button())
+        self.tool.draw_panel(ui, column)
+
+    def title(self) -> str:
+        outcome = self.session.outcome
+        return outcome.text if outcome else self.tool.title

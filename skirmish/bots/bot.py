@@ -30,6 +30,10 @@ class Mind:
         """Random numbers that depend only on the seed and on the prompt's number."""
         return Random(f"bot {self._seed} {self._earlier_answers + len(self._match.answers)}")
 
+    def wing(self, side: int) -> float:
+        """How far to one wing a side opens this battle, from -1 to 1. Only the seed decides it."""
+        return Random(f"wing {self._seed} {side}").uniform(-1, 1)
+
     @property
     def step_start(self) -> State:
         """The state in which the present step began."""

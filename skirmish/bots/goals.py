@@ -75,6 +75,11 @@ class Goals:
         army = self._battle.armies[figure.side].values()
         return self.is_vital(figure) and not all(map(self.is_vital, army))
 
+    def needs_escort(self, figure: Figure[Any]) -> bool:
+        """Whether a figure is vital, or is one of the few that its side must get away."""
+        goal = self.escape(figure)
+        return self.is_vital(figure) or bool(goal and goal.objective.figure)
+
     def escape(self, figure: Figure[Any]) -> Goal | None:
         """The goal that a figure would serve by leaving the table."""
         exits = (goal for goal in self.of(figure.side) if goal.exit)
@@ -89,6 +94,19 @@ class Goals:
         """The turns that a side must last to win, or None if it cannot win by waiting."""
         waits = [goal for goal in self.of(side) if goal.waits and not goal.is_past]
         return min((goal.turns_left for goal in waits if goal.turns_left), default=None)
+
+    def must_wipe_out(self, side: int) -> bool:
+        """Whether a side's enemy wins by having any figure left, and nothing easier stops it."""
+        return (
+            not self.of(side)
+            and not self.must_chase(side)
+            and any(goal.waits and not goal.protects for goal in self.of(1 - side))
+        )
+
+    def can_be_met(self, escape: Goal) -> bool:
+        """Whether enough figures are left for a goal of escaping."""
+        left = self._battle.survivors(escape.side)
+        return sum(map(escape.objective.concerns, left)) >= escape.objective.count
 
     def must_chase(self, side: int) -> bool:
         """Whether a side's enemy wins by leaving the table."""

@@ -17,8 +17,7 @@ class Urgency:
     late_turn: int  # each turn after this one adds a third
     outgunned: float = 0  # for having less firepower than the enemy
     deadline: float = 2  # the factor if there is a turn limit, or the enemy has an objective
-    waiting: float = 1  # the factor for a side that wins by waiting
-    chasing: float = 1  # the factor for such a side if it must stop the enemy from escaping
+    waiting: float = 1  # the factor for a side that wins by waiting, unless the enemy can escape
     waits_if_outgunned: bool = True
 
     def of(self, battle: AnyBattle, goals: Goals, side: int, outgunned_by: float = 0) -> float:
@@ -29,5 +28,5 @@ class Urgency:
         urgency *= 1 + self.per_turn * (battle.turn - 1) + max(0, battle.turn - self.late_turn) / 3
         may_wait = self.waits_if_outgunned or outgunned_by < 0
         if goals.all and may_wait and goals.turns_to_wait(side):
-            return urgency * (self.chasing if goals.must_chase(side) else self.waiting)
+            return urgency * (1 if goals.must_chase(side) else self.waiting)
         return urgency * (self.deadline if battle.scenario.turn_limit or goals.of(1 - side) else 1)

@@ -69,10 +69,10 @@ def test_urgency_grows_in_quiet_turns_and_in_a_long_battle():
 
 
 def test_urgency_depends_on_which_side_can_wait():
-    urgency = Urgency(per_quiet_turn=0.5, late_turn=10, waiting=0.1, chasing=0.5)
+    urgency = Urgency(per_quiet_turn=0.5, late_turn=10, waiting=0.1)
     survive, escape = (Survive(turn=5),), (Escape(edge="south"),)
     cases = [(survive, ()), (survive, escape), ((), survive)]
-    assert [urgency_of(urgency, 1, objectives=each) for each in cases] == [0.1, 0.5, 2]
+    assert [urgency_of(urgency, 1, objectives=each) for each in cases] == [0.1, 1, 2]
 
 
 @given(st.lists(st.tuples(st.integers(0, 20), st.none() | st.integers(0, 5)), max_size=12))

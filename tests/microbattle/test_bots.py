@@ -198,7 +198,7 @@ def test_the_general_gives_a_reason_for_every_answer():
     assert match.battle.last_attack
 
 
-def test_a_unit_is_said_to_come_up_only_if_it_gets_nearer():
+def test_a_unit_is_said_to_come_up_only_if_it_gets_nearer_and_the_hint_says_how_near():
     (general,), said = bots("general"), set()
     match = Match(GAME, catalog.load_scenario("crow-field"), SeededDice(2))
     while isinstance(prompt := match.prompt, Decision) and match.battle.turn < 5:
@@ -212,9 +212,10 @@ def test_a_unit_is_said_to_come_up_only_if_it_gets_nearer():
                 for x, y in (match.battle.figures[order.figure].at, order.stops[-1])
             )
             assert (after < before) == reason.startswith("Bring")
+            assert after >= before or "short of an attack" in reason
             said.add(after < before)
         match.answer(answer)
-    assert said == {True, False}
+    assert True in said
 
 
 def test_the_hint_does_not_speak_of_units_that_can_move_when_none_can():

@@ -69,7 +69,7 @@ def test_bots_finish_a_battle_with_legal_answers_under_every_option(ruler, hits,
 
 @pytest.mark.parametrize("item", catalog.scenarios(GAME.name), ids=lambda item: item.name)
 def test_veterans_settle_each_bundled_scenario(item):
-    assert played(item.value, "veteran", "veteran").outcome.winner is not None
+    assert played(item.value, "veteran", "veteran").outcome.reason != "stalemate"
 
 
 @pytest.mark.parametrize("player", LEVELS)

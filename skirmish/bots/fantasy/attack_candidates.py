@@ -10,17 +10,20 @@ from typing import Literal
 
 from skirmish.bots.fantasy.ratings import Rating
 from skirmish.bots.fantasy.spot_score import Enemy, SpotScorer
+from skirmish.bots.search import ranked
 from skirmish.engine.answers import Stop
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing
+from skirmish.rules.fantasy.screens import ignores_screens
 from skirmish.rules.fantasy.targets import may_attack, shot_targets
 from skirmish.tabletop.figures import MOVED
 
 MARGIN = 0.05  # inches that a figure keeps inside its own range, or outside an enemy's
 _MIN_SLOW_SHARE = 0.22  # the share of a charge that is slow, for each end in slow ground
+_SCREEN_GAP = 0.5  # inches between a screen and the friend behind it
 _WAY_ROUND = 0.4  # inches to get past a friend that stands where a charge would end
 
 Purpose = Literal[
-    "stand", "charge", "attack-on-move", "second-rank", "heal", "advance", "shift", "door"
+    "stand", "charge", "attack-on-move", "second-rank", "heal", "screen", "advance", "shift", "door"
 ]
 
 
@@ -53,6 +56,8 @@ def attack_candidates(scorer: SpotScorer, *, thorough: bool) -> list[Candidate]:
                 candidates.append(Candidate("charge", spot, (enemy.rating.id,), enemy.rating.id))
     if may_attack(me.figure) and profile.attack_on_the_move:
         candidates += _attacks_on_the_move(scorer, 4 if thorough else 2)
+    if not profile.range and me.id not in scorer.army_plan.wards:
+        candidates += _screen(scorer)
     return candidates
 
 
@@ -118,6 +123,33 @@ def _touching(
             continue
         if not scorer.touches_enemy(spot):
             yield Candidate(purpose, spot, (spot,), friend.id, gain)
+            return
+
+
+def _screen(scorer: SpotScorer) -> Iterator[Candidate]:
+    """The move into the way of the worst charge on a shooter or a ward, if there is one (F12)."""
+    me, wards = scorer.me, scorer.army_plan.wards
+    friends = [each for each in scorer.friends if each.range > 3 or each.id in wards]
+    # An enemy that the figure can reach is better pinned by a charge.
+    chargers = [
+        enemy.rating
+        for enemy in (scorer.enemies if friends else ())
+        if not (enemy.foes or enemy.rating.range or ignores_screens(enemy.rating.figure))
+        and dist(me.at, enemy.at) - enemy.contact > me.charge_move
+    ]
+    charges = ranked(
+        (enemy.harm_to(friend) + friend.harm_per_turn, (friend, enemy))
+        for enemy in chargers
+        for friend in friends
+        if 2 * (me.radius + _SCREEN_GAP) < friend.figure.gap(enemy.figure) <= enemy.move
+    )
+    for harm, (friend, enemy) in charges:
+        distance = friend.radius + _SCREEN_GAP + me.radius
+        spot = ahead(friend.at, bearing(friend.at, enemy.at), distance)
+        if dist(me.at, spot) <= me.charge_move and not scorer.battle.foes(friend.figure):
+            is_taken = scorer.overlaps_friend(spot) or scorer.touches_enemy(spot)
+            if not (is_taken or scorer.is_screened(enemy.figure, friend.figure)):
+                yield Candidate("screen", spot, (spot,), friend.id, scorer.weights.screen * harm)
             return
 
 

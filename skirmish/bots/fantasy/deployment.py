@@ -1,18 +1,16 @@
 """A veteran's formation: fighters before shooters, spears in two ranks, poor morale spread out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from skirmish.bots.bot import Mind
 from skirmish.bots.fantasy.groups import fight_in_file, move_order
 from skirmish.bots.fantasy.ratings import Rating
 from skirmish.bots.fantasy.weights import Weights
-from skirmish.engine.answers import Answer, Done, Move, Order
-from skirmish.geometry.bases import Footprint
-from skirmish.geometry.formation import RankedBase, Zone, formation
-from skirmish.geometry.map import OUTWARD, Edge
-from skirmish.geometry.points import Point, Polyline, ahead
-from skirmish.geometry.region import enclosed_by
-from skirmish.geometry.terrain import Terrain
+from skirmish.bots.open_table.openings import Places, first_legal, formations
+from skirmish.engine.answers import Answer
+from skirmish.geometry.formation import RankedBase
+from skirmish.geometry.map import OUTWARD
+from skirmish.geometry.points import ahead
 from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.fantasy.battle import FantasyFigure
 
@@ -22,24 +20,18 @@ _MAX_MORALE_RISK = 0.05  # a figure that risks a smaller share of its worth need
 _MAX_FIGURES = 40  # a larger army has no room to spread out
 
 
-def deploy(prompt: Deploy, weights: Weights) -> Answer:
-    """The whole formation as one move, or `Done` once everybody stands there."""
+def deploy(prompt: Deploy, mind: Mind, weights: Weights) -> Answer:
     army = prompt.battle.armies[prompt.side]
     blasts = any(each.profile.area > 1 for each in prompt.battle.armies[1 - prompt.side].values())
     wanted = _BLAST_SPACING if blasts else _SPACING
-    for spacing in (wanted, wanted / 2) if len(army) <= _MAX_FIGURES else ():
-        if places := _places(prompt, weights, spacing):
-            orders = tuple(Order(each.id, (at,)) for each, at in places if at != each.at)
-            if not orders:
-                break
-            if prompt.allows(move := Move(orders)):
-                return move
-    return Done()
+    spacings = (wanted, wanted / 2) if len(army) <= _MAX_FIGURES else ()
+    choices = (each for spacing in spacings for each in _formations(prompt, mind, weights, spacing))
+    return first_legal(prompt, choices)
 
 
-def _places(prompt: Deploy, weights: Weights, spacing: float) -> list[tuple[FantasyFigure, Point]]:
-    battle, side, zone = prompt.battle, prompt.side, prompt.zone.corners
-    edge = battle.scenario.sides[side].edge
+def _formations(prompt: Deploy, mind: Mind, weights: Weights, spacing: float) -> Iterator[Places]:
+    battle, side = prompt.battle, prompt.side
+    rear = OUTWARD[battle.scenario.sides[side].edge]
     # Each rank fills from its middle, so the slow get the shortest way to go.
     files = sorted(_files(move_order(battle, side)), key=lambda file: file[0].profile.move)
     bases = []
@@ -48,30 +40,13 @@ def _places(prompt: Deploy, weights: Weights, spacing: float) -> list[tuple[Fant
         spaced = behind or rating.morale_risk > _MAX_MORALE_RISK * rating.worth
         radius = first.radius + (spacing if spaced else 0)
         bases.append(RankedBase(first.id, radius, battle.game.rank(first.profile)))
-    enemies = tuple(
-        each.footprint
-        for each in battle.armies[1 - side].values()
-        if not enclosed_by(zone).is_clear(each.at, each.radius)
-    )
-    if not (fronts := _formation(battle.terrain, zone, edge, tuple(bases), enemies)):
-        return []
-    return [
-        (figure, battle.map.nearest_place(at, figure.radius))
-        for file in files
-        for rank, figure in enumerate(file)
-        for at in [ahead(fronts[file[0].id], OUTWARD[edge], 2 * figure.radius * rank)]
-    ]
-
-
-@lru_cache(maxsize=8)
-def _formation(
-    terrain: Terrain,
-    zone: Polyline,
-    edge: Edge,
-    bases: tuple[RankedBase, ...],
-    enemies: tuple[Footprint, ...],
-) -> dict[str, Point] | None:
-    return formation(terrain, Zone(zone), edge, bases, enemies)
+    for fronts in formations(prompt, mind, bases):
+        yield {
+            figure.id: battle.map.nearest_place(at, figure.radius)
+            for file in files
+            for rank, figure in enumerate(file)
+            for at in [ahead(fronts[file[0].id], rear, 2 * figure.radius * rank)]
+        }
 
 
 def _files(army: list[FantasyFigure]) -> Iterator[list[FantasyFigure]]:

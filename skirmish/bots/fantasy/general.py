@@ -10,7 +10,9 @@ from skirmish.bots.fantasy.groups import move_order, with_followers
 from skirmish.bots.fantasy.plans import Plan, best_plans
 from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.veteran import Veteran, answer_of
+from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.lookahead import match_after, result_for
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import split_at_last_moved
 from skirmish.engine.answers import Answer
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -27,7 +29,8 @@ class General(Veteran):
     veteran_weight = 0.7  # how much a veteran's score of a move counts beside its rollout
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
-        battle, army = prompt.battle, move_order(prompt.battle, prompt.side)
+        battle, army_plan = prompt.battle, self.army_plan(prompt.battle, prompt.side, mind)
+        army = move_order(battle, prompt.side, army_plan)
         if not mind.focus and battle.turn - battle.last_attack > _MAX_QUIET_TURNS:
             return super().next_plan(prompt, mind)
         asked, waiting = ((), army) if mind.focus else split_at_last_moved(army)
@@ -38,7 +41,9 @@ class General(Veteran):
                 return plan
         # The enemy has moved since these chose to stand.
         for figure in asked:
-            would_move = not prompt.why_not(figure.id) and self.first_move(prompt, [figure])
+            would_move = not prompt.why_not(figure.id) and self.first_move(
+                prompt, army_plan, [figure]
+            )
             if would_move and (plan := self._best_plan(prompt, mind, [figure])).move:
                 return plan
         return None
@@ -46,30 +51,34 @@ class General(Veteran):
     def _best_plan(self, prompt: Movement, mind: Mind, waiting: Sequence[FantasyFigure]) -> Plan:
         """The best plan for the first of the figures that are waiting."""
 
+        army_plans = [self.army_plan(prompt.battle, side, mind) for side in (0, 1)]
+        veteran, army_plan = _PlanFollower(self.weights, army_plans), army_plans[prompt.side]
+
         def score(plan: Plan) -> float:
-            answer = plan.move or answer_of(self.first_move(prompt, waiting[1:]))
+            answer = plan.move or answer_of(self.first_move(prompt, army_plan, waiting[1:]))
             # A rollout knows nothing of objectives, nor that somebody has to attack.
             unaided = self.veteran_weight * plan.score.total + plan.score.position
-            return self._rollout(prompt, mind, answer) + unaided
+            return self._rollout(prompt, mind, answer, veteran) + unaided
 
-        shortlist = self._shortlist(prompt, waiting[0])
+        shortlist = self._shortlist(prompt, army_plan, waiting[0])
         plans = [with_followers(prompt, plan, waiting) for plan in shortlist]
         return max(plans, key=score) if len(plans) > 1 else plans[0]
 
-    def _rollout(self, prompt: Movement, mind: Mind, answer: Answer) -> float:
+    def _rollout(self, prompt: Movement, mind: Mind, answer: Answer, veteran: Veteran) -> float:
         """The side's lead in points when veterans have finished the movement after an answer."""
-        match, veteran = match_after(prompt, mind, answer), Veteran()
-        veteran.weights = self.weights
+        match = match_after(prompt, mind, answer)
         forecast = Forecast(match.battle, self.weights)
         forecast.play(match, (veteran, veteran), lambda later: later.phase != prompt.battle.phase)
         if match.outcome:
             return _WIN * (2 * result_for(match.battle, prompt.side) - 1)
         return forecast.lead(prompt.side)
 
-    def _shortlist(self, prompt: Movement, figure: FantasyFigure) -> list[Plan]:
+    def _shortlist(
+        self, prompt: Movement, army_plan: ArmyPlan, figure: FantasyFigure
+    ) -> list[Plan]:
         """A figure's best plans, without those that are much like a better one."""
         count, plans = self._rollouts_for(prompt.battle, figure), list[Plan]()
-        scorer = SpotScorer(prompt.battle, figure, self.weights)
+        scorer = SpotScorer(prompt.battle, figure, self.weights, army_plan)
         for plan in islice(best_plans(prompt, scorer), 3 * count):
             if not any(_are_alike(plan, other) for other in plans):
                 plans.append(plan)
@@ -84,6 +93,17 @@ class General(Veteran):
             return min(self.max_rollouts, rollouts // len(army))
         dearest = sorted(army, key=lambda figure_id: -army[figure_id].cost)[: rollouts // 3]
         return 3 if figure.id in dearest else 1
+
+
+class _PlanFollower(Veteran):
+    """A veteran that keeps to each side's plan in a rollout, which begins in mid-movement."""
+
+    def __init__(self, weights: Weights, army_plans: Sequence[ArmyPlan]) -> None:
+        super().__init__()
+        self.weights, self._army_plans = weights, army_plans
+
+    def army_plan(self, battle: FantasyBattle, side: int, mind: Mind) -> ArmyPlan:
+        return self._army_plans[side]
 
 
 def _are_alike(one: Plan, other: Plan) -> bool:

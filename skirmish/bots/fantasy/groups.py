@@ -4,18 +4,27 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from skirmish.bots.fantasy.plans import Plan
+from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.engine.answers import Move, Order
 from skirmish.geometry.points import Point, ahead, bearing, within
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import COHESION, Movement
 
 
-def move_order(battle: FantasyBattle, side: int) -> list[FantasyFigure]:
-    """A side's figures, cheap ones first, so that the rest see where the enemy has gone."""
-    return sorted(
-        battle.armies[side].values(),
-        key=lambda each: (each.profile.range > 0 or each.profile.heals, each.cost),
-    )
+def move_order(
+    battle: FantasyBattle, side: int, army_plan: ArmyPlan = NO_PLAN
+) -> list[FantasyFigure]:
+    """A side's figures, cheap ones first, so that the rest see where the enemy has gone.
+
+    A ward in danger comes before all, to get away before it is pinned.
+    """
+    urgent = army_plan.wards if army_plan.threats else ()
+
+    def order(figure: FantasyFigure) -> tuple[bool, bool, int]:
+        supports = figure.profile.range > 0 or figure.profile.heals
+        return figure.id not in urgent, supports, figure.cost
+
+    return sorted(battle.armies[side].values(), key=order)
 
 
 def fight_in_file(first: FantasyFigure, second: FantasyFigure) -> bool:

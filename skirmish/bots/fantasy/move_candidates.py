@@ -51,6 +51,7 @@ class MoveCandidates:
             return [Candidate("advance", spot, (self._destination,))]
         # A shooter stops just inside its range, and any other figure just short of contact.
         margin = MARGIN if task.near_enough > 2 and me.range else -2 * MARGIN
+        margin *= task.kind != "flank"
         if distance <= 0 or (length := min(self._move, distance + margin)) <= MARGIN:
             return []
         swerve = next((each for each in _SWERVES if self._is_open(self._ahead + each, length)), 0)

@@ -14,7 +14,7 @@ from skirmish.rules.fantasy.profile import FantasyProfile
 from skirmish.rules.fantasy.targets import max_move_before_shooting
 from skirmish.tabletop.figures import ROUTING, Figure
 
-_VITAL = 60  # added to the worth of a figure whose loss decides the battle
+_VITAL = 150  # added to the worth of a figure whose loss decides the battle
 _ESCAPER = 8  # added to the worth of each figure in an army that wins by leaving the table
 _ROUTING = 0.6  # the factor on the cost of wounds to a figure that may well be lost anyway
 _IN_ENEMY_AREA = 2.5  # the factor on attacks against a figure in an area that the attacker needs
@@ -33,8 +33,8 @@ class Rating:
         self.slow_cost = self.pace.slow_cost * terrain.slow.contains(at)  # where it stands
         self.charge_move = self.move / (1 + _SLOW_SHARE * self.slow_cost)
         self.move_before_shot = max_move_before_shooting(figure)
-        self.reach = max(self.move, self.range and self.range + self.move_before_shot)  # in a turn
-        bonus, self.target_priority = _value_to_goals(Goals(battle), figure)
+        self.reach = attack_reach(figure)
+        bonus, self.target_priority = _value_to_goals(battle, figure)
         values = _values(profile, figure.cost, figure.wounds, bonus, weights)
         self.worth, self.harm_per_turn, self._wound_costs, self.morale_risk, self.fragility = values
         self._hit_bonus, self._damage = profile.hit_bonus, profile.damage
@@ -60,6 +60,12 @@ class Rating:
         return chance * target.wound_cost(self._damage) * self._extra_victims
 
 
+def attack_reach(figure: FantasyFigure) -> float:
+    """The widest gap across which a figure can attack in one turn."""
+    shot = figure.profile.range
+    return max(figure.profile.move, shot and shot + max_move_before_shooting(figure))
+
+
 @cache
 def _wound_chance(hit_bonus: int, dodge: int, save: int | None, cover: bool, height: bool) -> float:
     return float(wound_chance(to_hit(hit_bonus, dodge, cover, height).number, save))
@@ -71,13 +77,14 @@ def blow_chance(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyF
     return float(wound_chance(number, target.profile.save))
 
 
-def _value_to_goals(goals: Goals, figure: FantasyFigure) -> tuple[int, float]:
+def _value_to_goals(battle: FantasyBattle, figure: FantasyFigure) -> tuple[int, float]:
     """The worth that the objectives add to a figure, and the factor on attacks against it."""
-    if not goals.all:
+    if not (goals := Goals(battle)).all:
         return 0, 1
     bonus = 0
     if goals.is_vital(figure):
-        bonus = _VITAL
+        # A figure that is its whole army has to fight, and so cannot count its wounds dearer.
+        bonus = _VITAL * (len(battle.scenario.sides[figure.side].army.profiles) > 1)
     elif goal := goals.escape(figure):
         bonus = _VITAL // goal.objective.count if goal.objective.figure else _ESCAPER
     areas = [goal.area for goal in goals.of(1 - figure.side) if goal.area]

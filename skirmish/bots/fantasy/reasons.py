@@ -11,6 +11,7 @@ from skirmish.bots.fantasy.ratings import blow_chance
 from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.targeting import AttackPlanner
 from skirmish.bots.fantasy.weights import Weights
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.engine.answers import Answer, Done, Move, Targets
 from skirmish.engine.prompts import Decision
 from skirmish.rules.common.deployment import Deploy
@@ -25,9 +26,15 @@ from skirmish.rules.fantasy.wounds import friends_shaken_by
 from skirmish.text import counted, percent
 
 _MIN_DETOUR = 1.5  # inches from where the straight way ends, at which a player will wonder why
+_WHY_CLOSE = {
+    "gather": "to close with the enemy in step with the rest",
+    "attack": "to join the attack, so that the enemy must face everybody at once",
+}
 
 
-def explain_move(prompt: Movement, plan: Plan | None, weights: Weights) -> Advice:
+def explain_move(
+    prompt: Movement, plan: Plan | None, weights: Weights, army_plan: ArmyPlan
+) -> Advice:
     battle = prompt.battle
     if not (plan and plan.move):
         why = "none of them would be better off anywhere else"
@@ -41,10 +48,14 @@ def explain_move(prompt: Movement, plan: Plan | None, weights: Weights) -> Advic
     if purpose == "door":
         return Advice(move, f"Move {who} up to the door, to open it.")
     if not plan.candidate.target:
-        return _explain_march(SpotScorer(battle, figure, weights), plan, move, moved, who)
+        return _explain_march(
+            SpotScorer(battle, figure, weights, army_plan), plan, move, moved, who
+        )
     target = battle.figures[plan.candidate.target]
     if purpose == "heal":
         return Advice(move, f"Move {who} up to {target.label}, to heal it.")
+    if purpose == "screen":
+        return Advice(move, f"Put {who} in front of {target.label}, to screen it from a charge.")
     if purpose == "second-rank":
         return Advice(move, f"Put {who} behind {target.label}, to strike from the second rank.")
     reason = (
@@ -88,6 +99,12 @@ def _explain_march(
     if task.kind == "hold" and nearer:
         why = _why_detour(scorer, plan) or ", to be there in time"
         return Advice(move, f"Take {who} toward the objective{why}.")
+    if task.kind == "flank" and nearer:
+        return Advice(
+            move, f"Take {who} toward the end of the enemy's line, where few can shoot back."
+        )
+    if task.kind == "guard" and nearer:
+        return Advice(move, f"Bring {who} to stand guard between the enemy and its objective.")
     where = "forward" if nearer else "back"
     if terrain.cover.contains(plan.end):
         where = "within cover" if me.in_cover else "into cover"
@@ -99,7 +116,9 @@ def _explain_march(
     if target:
         when = "" if can_shoot(moved) else " for a shot next turn"
         attack = f"to have {target.label} in range and in sight{when}"
-    progress = "to close with the enemy" if nearer else "to wait for a better opening"
+    progress = "to wait for a better opening"
+    if nearer and task.kind == "fight":
+        progress = _WHY_CLOSE[scorer.army_plan.stance]
     before, after = scorer.score(me.at, 0), plan.score
     gains = {
         attack: after.attack - before.attack,

@@ -7,6 +7,7 @@ from skirmish.bots.fantasy.ratings import Rating, blow_chance
 from skirmish.bots.fantasy.tasks import task_of
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.goals import Goals
+from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.open_table.ratings import Ratings
 from skirmish.geometry.points import TOLERANCE, Point
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -59,8 +60,15 @@ class SpotScore:
 class SpotScorer:
     """Scores spots for one figure, `me`, with all the other figures where they are."""
 
-    def __init__(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
+    def __init__(
+        self,
+        battle: FantasyBattle,
+        figure: FantasyFigure,
+        weights: Weights,
+        army_plan: ArmyPlan = NO_PLAN,
+    ) -> None:
         self.battle, self.weights, goals = battle, weights, Goals(battle)
+        self.army_plan = army_plan
         self._rate = Ratings(battle, Rating, weights).of
         self.me = me = self._rate(figure)
         self.friends = self._nearest(figure.side, MAX_NEIGHBORS + 1)[1:]
@@ -72,7 +80,9 @@ class SpotScorer:
             for each in nearest
             if dist(me.at, each.at) - me.radius - each.radius - me.move <= max(each.reach, me.range)
         ]
-        self.task = task_of(battle, goals, me, self.nearest_enemy, weights)
+        self.task = task_of(battle, goals, army_plan, me, self.nearest_enemy, weights)
+        attacks = army_plan.stance == "attack" and self.task.kind in ("fight", "flank")
+        self._caution = weights.attack_caution if attacks else 1
         self.min_gain = weights.min_gain * me.harm_per_turn
         self.has_goals = bool(goals.all)
         self.wants_melee = not (self.has_goals or me.range)
@@ -103,12 +113,18 @@ class SpotScorer:
         spared = 0.0
         if targets and (foes or range_now):
             spared = self.weights.friend_spared * sum(map(enemy.harm_to, targets)) / len(targets)
-        factor = may_attack(me.figure) * enemy.target_priority
+        factor = self._priority(enemy)
         blow = factor * me.harm_to(enemy)
         shot = factor * me.harm_to(enemy, cover=True) if enemy.in_cover else blow
         attention = 1 / (1 + len(targets) + (0 if foes else self._company))
         ranges = contact, charge_range, shot_range, next_turn_range
         return Enemy(enemy, enemy.at, *ranges, blow, shot, spared, attention, len(foes))
+
+    def _priority(self, enemy: Rating) -> float:
+        """The factor on the figure's attacks against an enemy."""
+        plan, factor = self.army_plan, may_attack(self.me.figure) * enemy.target_priority
+        guards = enemy.id in plan.threats and self.me.id not in plan.wards
+        return factor * self.weights.threat_to_ward if guards else factor
 
     def is_screened(self, charger: FantasyFigure, target: FantasyFigure) -> bool:
         """Whether a screen would block a straight charge, with the other figures where they are."""
@@ -152,9 +168,10 @@ class SpotScorer:
                 weight, height, exposure = weights.charged, high, max(exposure, _IF_CHARGEABLE)
                 blow = max(blow, weights.reply * enemy.blow)
             elif distance <= enemy.shot_range:
-                weight, height, exposure = weights.shot_at, False, exposure or _IF_SHOOTABLE
+                weight, height = weights.shot_at * self._caution, False
+                exposure = exposure or _IF_SHOOTABLE
             elif distance <= enemy.next_turn_range:
-                weight, height = weights.next_turn_attack, high and not other.range
+                weight, height = weights.next_turn_attack * self._caution, high and not other.range
                 exposure = exposure or _IF_THREATENED
             else:
                 continue
@@ -182,7 +199,7 @@ class SpotScorer:
             moved = me.figure.changed(at=at)
             ours = blow_chance(battle, moved, other.figure)
             theirs = blow_chance(battle, other.figure, moved)
-        gain = ours * me.harm_of_wound(other) * may_attack(me.figure) * other.target_priority
+        gain = ours * me.harm_of_wound(other) * self._priority(other)
         loss = theirs * other.harm_of_wound(me) * may_attack(other.figure) - enemy.spared
         if strikes_first(battle, me.figure, other.figure):
             loss -= abs(loss) * ours / other.figure.wounds

@@ -2,10 +2,13 @@
 
 from math import exp2
 
-from skirmish.bots.fantasy.ratings import Rating
+from skirmish.bots.fantasy.flanking import with_flank_attack
+from skirmish.bots.fantasy.ratings import Rating, attack_reach
 from skirmish.bots.fantasy.weights import URGENCY, Weights
 from skirmish.bots.goals import Goals
+from skirmish.bots.open_table.army_plan import ArmyPlan, ArmyPlanner, Reach, Thresholds
 from skirmish.bots.open_table.tasks import Task, TaskChooser
+from skirmish.engine.state import State
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.sight import in_sight
 
@@ -13,12 +16,32 @@ _TURNS_TO_FIGHT = 3
 _TURNS_TO_TAKE_GROUND = 5
 
 
+class FantasyPlanner(ArmyPlanner):
+    def reach_of(self, battle: FantasyBattle, figure: FantasyFigure) -> Reach:
+        return Reach(figure.profile.move, figure.profile.range, attack_reach(figure), figure.cost)
+
+    def new_plan(
+        self, battle: FantasyBattle, start: State, side: int, limits: Thresholds
+    ) -> ArmyPlan:
+        plan = super().new_plan(battle, start, side, limits)
+        return plan if Goals(battle).all else with_flank_attack(battle, start, side, plan)
+
+
 def task_of(
-    battle: FantasyBattle, goals: Goals, me: Rating, nearest: FantasyFigure | None, weights: Weights
+    battle: FantasyBattle,
+    goals: Goals,
+    army_plan: ArmyPlan,
+    me: Rating,
+    nearest: FantasyFigure | None,
+    weights: Weights,
 ) -> Task:
+    if post := army_plan.posts.get(me.id):
+        return Task("flank", post, weights.toward_post * me.harm_per_turn / me.move)
     side = me.figure.side
     ours, theirs = _firepower(battle, side), _firepower(battle, 1 - side)
     urgency = URGENCY.of(battle, goals, side, (theirs - ours) / (theirs + ours + 10))
+    if army_plan.stance == "attack":
+        urgency *= weights.attack_pull
     if nearest and goals.all and (turns := goals.turns_to_wait(1 - side)):
         # The enemy wins by waiting, so urgency doubles with each of the last turns to spare.
         turns -= _TURNS_TO_TAKE_GROUND if goals.areas(side) else _TURNS_TO_FIGHT
@@ -27,13 +50,15 @@ def task_of(
     return TaskChooser(
         battle,
         goals,
+        army_plan,
         me.figure,
         me.pace,
         lambda enemy: me.range if me.range and in_sight(battle.terrain, me.figure, enemy) else 0,
         fight=weights.toward_enemy * urgency * me.harm_per_turn,
+        guard=weights.toward_ward * me.harm_per_turn,
         hold=weights.toward_area * me.harm_per_turn,
         escape=weights.toward_exit * max(me.harm_per_turn, me.worth / 5),
-        escaped=2 * me.worth,
+        escaped=me.worth / 2,
     ).choose(nearest)
 
 

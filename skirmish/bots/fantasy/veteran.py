@@ -10,7 +10,9 @@ from skirmish.bots.fantasy.groups import move_order, with_followers
 from skirmish.bots.fantasy.plans import Plan, best_plan
 from skirmish.bots.fantasy.spot_score import SpotScorer
 from skirmish.bots.fantasy.targeting import choose_targets
+from skirmish.bots.fantasy.tasks import FantasyPlanner
 from skirmish.bots.fantasy.weights import Weights
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import split_at_last_moved
 from skirmish.engine.answers import Answer, Done
 from skirmish.engine.prompts import Decision
@@ -25,6 +27,12 @@ from skirmish.tabletop.figures import MOVED
 class Veteran(Bot):
     weights = Weights()
 
+    def __init__(self) -> None:
+        self._planner = FantasyPlanner()
+
+    def army_plan(self, battle: FantasyBattle, side: int, mind: Mind) -> ArmyPlan:
+        return self._planner.plan(battle, mind.step_start, side, self.weights.thresholds)
+
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
             case Movement():
@@ -32,31 +40,38 @@ class Veteran(Bot):
             case DeclareAttacks():
                 return choose_targets(prompt, self.weights)
             case Deploy():
-                return deploy(prompt, self.weights)
+                return deploy(prompt, mind, self.weights)
         return prompt.proposal()
 
     def advise(self, prompt: Decision[Any], mind: Mind) -> Advice:
         if isinstance(prompt, Movement):
-            return reasons.explain_move(prompt, self.next_plan(prompt, mind), self.weights)
+            army_plan = self.army_plan(prompt.battle, prompt.side, mind)
+            return reasons.explain_move(
+                prompt, self.next_plan(prompt, mind), self.weights, army_plan
+            )
         return reasons.explain(prompt, self.decide(prompt, mind), self.weights)
 
     def next_plan(self, prompt: Movement, mind: Mind) -> Plan | None:
         """The next move to make, or None to hold the rest."""
-        battle = prompt.battle
-        asked, waiting = split_at_last_moved(move_order(battle, prompt.side))
-        if plan := self.first_move(prompt, [each for each in waiting if can_move(battle, each)]):
+        battle, army_plan = prompt.battle, self.army_plan(prompt.battle, prompt.side, mind)
+        asked, waiting = split_at_last_moved(move_order(battle, prompt.side, army_plan))
+        if plan := self.first_move(
+            prompt, army_plan, [each for each in waiting if can_move(battle, each)]
+        ):
             return plan
         # The enemy has moved since these chose to stand.
         for figure in asked:
             may_charge = can_move(battle, figure) and _moved_enemy_in_reach(battle, figure)
-            if may_charge and (plan := self.first_move(prompt, [figure])):
+            if may_charge and (plan := self.first_move(prompt, army_plan, [figure])):
                 return plan
         return None
 
-    def first_move(self, prompt: Movement, waiting: Sequence[FantasyFigure]) -> Plan | None:
+    def first_move(
+        self, prompt: Movement, army_plan: ArmyPlan, waiting: Sequence[FantasyFigure]
+    ) -> Plan | None:
         """The plan of the first of some figures that would rather move than stand."""
         for number, figure in enumerate(waiting):
-            plan = best_plan(prompt, SpotScorer(prompt.battle, figure, self.weights))
+            plan = best_plan(prompt, SpotScorer(prompt.battle, figure, self.weights, army_plan))
             if plan.move:
                 return with_followers(prompt, plan, waiting[number:])
         return None

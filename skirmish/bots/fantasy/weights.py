@@ -1,12 +1,12 @@
 """How much a veteran cares about each thing. The numbers were tuned on generated armies."""
 
+from math import inf
 from typing import NamedTuple
 
+from skirmish.bots.open_table.army_plan import Thresholds
 from skirmish.bots.urgency import Urgency
 
-URGENCY = Urgency(
-    per_quiet_turn=0.3, per_turn=0.3, late_turn=10, outgunned=0.9, waiting=0.1, chasing=0.15
-)
+URGENCY = Urgency(per_quiet_turn=0.3, per_turn=0.3, late_turn=10, outgunned=0.9, waiting=0.1)
 
 
 class Weights(NamedTuple):
@@ -40,6 +40,16 @@ class Weights(NamedTuple):
 
     # What a full move is worth, as a share of the harm that the figure does in a usual turn
     toward_enemy: float = 0.4
+    toward_ward: float = 2
     toward_area: float = 0.6
-    toward_exit: float = 2.5
+    toward_exit: float = 1.5
     min_gain: float = 0.09  # a move that gains less is not made
+
+    # The army's plan
+    # Once battle is joined, figures do better by their own judgment than by pressing on.
+    thresholds: Thresholds = Thresholds(fighting=inf, ready=0.75, patience=3)
+    attack_pull: float = 1.5  # the factor on `toward_enemy` once the army attacks
+    attack_caution: float = 0.3  # and on the dangers of coming within the enemy's reach
+    threat_to_ward: float = 4  # the factor on a blow at an enemy that threatens a ward
+    screen: float = 0.5  # for the harm that a friend avoids behind this figure
+    toward_post: float = 1  # like `toward_enemy`, for a place in an attack on a flank

@@ -1,5 +1,6 @@
 """Why a veteran or a general answers as it does, in one sentence for a player."""
 
+from math import prod
 from typing import Any
 
 from skirmish.bots.bot import Advice
@@ -64,7 +65,9 @@ def _explain_move(prompt: Movement, move: Move, plan: Plan) -> Advice:
     scorer = SquareScorer(plan, planned, prompt.max_steps(planned.unit))
     there = scorer.score(at, plan.grid.steps(planned.at, at))
     if task and _is_nearer(task.distances, planned, there):
-        return Advice(move, f"Move {who} toward the objective.")
+        left = task.distances[there.at]
+        gain = f"toward the objective, to be {counted(left, 'square')} from it"
+        return Advice(move, f"Move {who} {gain if left else 'onto the objective'}.")
     if there.target:
         chance, whom = percent(there.damage_chance), prompt.battle.figures[there.target].label
         reason = f"From there {who} has a chance of {chance} to harm {whom}."
@@ -76,18 +79,26 @@ def _why_move_without_attack(
     plan: Plan, planned: PlannedUnit, here: Placement, there: Placement
 ) -> str:
     who = planned.unit.label
-    if sum(there.risks.values()) < sum(here.risks.values()):
+    if _damage_risk(there) < _damage_risk(here):
         can_rally = planned.unit.wounds == 1 and plan.rallying_allowed
         rally = ", where it can rally next turn" if can_rally else ""
-        return f"Move {who} to a safer square{rally}."
-    distances = (plan.grid.steps(there.at, enemy.at) for enemy in plan.theirs)
-    if there.risks and min(distances) <= planned.odds.reach:
+        before, after = (percent(_damage_risk(each)) for each in (here, there))
+        return f"Move {who} to a safer square{rally}: its risk goes from {before} to {after}."
+    nearest = min((plan.grid.steps(there.at, enemy.at) for enemy in plan.theirs), default=0)
+    if there.risks and nearest <= planned.odds.reach:
         return f"Move {who} to where it can strike in its next go."
     if not _is_nearer(plan.tasks.to_enemy, planned, there):
         return f"Move {who} to a better square to wait on, and do not close in yet."
+    gain = f"to be {counted(max(1, nearest - planned.odds.range), 'square')} short of an attack"
     if there.risks:
-        return f"Bring {who} up, although the enemy can reach it there."
-    return f"Bring {who} up, but stay out of the enemy's reach."
+        risk = percent(_damage_risk(there))
+        return f"Bring {who} up, {gain}: that is worth a risk of {risk} that it is damaged."
+    return f"Bring {who} up, {gain} and still out of the enemy's reach."
+
+
+def _damage_risk(placement: Placement) -> float:
+    """The chance that a unit is damaged if every enemy that can attack it does so."""
+    return 1 - prod(1 - chance for chance in placement.risks.values())
 
 
 def _is_nearer(distances: Distances, planned: PlannedUnit, there: Placement) -> bool:

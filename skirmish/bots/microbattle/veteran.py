@@ -29,7 +29,7 @@ class Veteran(Bot):
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         match prompt:
             case Deploy():
-                return deploy(prompt)
+                return deploy(prompt, mind.wing(prompt.side))
             case ShortRoll():
                 plan = self.new_plan(prompt)
                 self.place(plan, plan.ours[prompt.unit.id], prompt.squares)

@@ -7,6 +7,7 @@ from math import dist
 from typing import Any, Literal, NamedTuple
 
 from skirmish.bots.goals import Goal, Goals
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.engine.battle import AnyBattle
 from skirmish.geometry.base_index import BaseIndex, Disc
 from skirmish.geometry.points import Point, ahead, bearing
@@ -19,13 +20,14 @@ from skirmish.tabletop.figures import Figure
 
 _LAST_CHANCE = 4  # the factor on a pull when there is only just time to arrive
 _LAST_STEP = 0.25  # inches added for not having arrived, so that a figure closes even a tiny gap
+_GUARD_GAP = 2.1  # inches before its ward that a guard stands, so that its death shakes nobody
 _HOME_GUARD = 1 / 3  # the share of an army that stays behind when both sides must take ground
 
 
 class Task(NamedTuple):
     """What one figure is to do, as a score for each spot that it might move to."""
 
-    kind: Literal["fight", "hold", "escape", "hide"]
+    kind: Literal["fight", "hold", "escape", "hide", "guard", "flank"]
     destination: Point
     pull: float = 0  # the score of each inch toward the destination
     near_enough: float = 0  # the distance at which the figure has arrived
@@ -48,11 +50,13 @@ class TaskChooser:
 
     battle: AnyBattle
     goals: Goals
+    army_plan: ArmyPlan
     figure: Figure[Any]
     pace: Pace
     range_against: Callable[[Figure[Any]], float]  # the gap at which it can attack an enemy
-    # The score of a full move toward the enemy, toward an area and toward its exit.
+    # The score of a full move toward the enemy, a ward, an area and its exit.
     fight: float
+    guard: float
     hold: float
     escape: float
     escaped: float  # the score of leaving the table
@@ -73,18 +77,37 @@ class TaskChooser:
 
     def _for_goals(self) -> Task | None:
         goals, figure = self.goals, self.figure
-        if goal := goals.escape(figure):
+        if (goal := goals.escape(figure)) and goals.can_be_met(goal):
             destination = goals.destination(goal, figure)
             pull = self.escape * self._hurry(goal, destination) / self.pace.allowance
             return Task("escape", destination, pull, bonus=self.escaped)
         if goals.is_guarded(figure):
             return Task("hide", figure.at)
-        if areas := goals.areas(figure.side):
+        if (areas := goals.areas(figure.side)) and not self._can_deny_later(areas[0]):
             home = goals.areas(1 - figure.side)[0]
             return self._hold(home if self._stays_home(home, areas[0]) else areas[0])
-        enemies = self.battle.armies[1 - figure.side].values()
-        wanted = [enemy for enemy in enemies if goals.is_vital(enemy) or goals.escape(enemy)]
-        return self._fight(min(wanted, key=figure.gap), self.fight) if wanted else None
+        enemies = self.battle.armies[1 - figure.side]
+        wanted = [each for each in enemies.values() if goals.is_vital(each) or goals.escape(each)]
+        if target := enemies.get(self.army_plan.targets.get(figure.id, "")):
+            wanted = [target]
+        threats = [enemies[each] for each in self.army_plan.threats if each in enemies]
+        if not (wanted or threats):
+            return self._guard()
+        enemy = min(wanted + threats, key=figure.gap)
+        if enemy in threats:
+            return self._fight(enemy, max(self.fight, self.guard))
+        return self._fight(enemy, self.fight)
+
+    def _guard(self) -> Task | None:
+        """The task of standing between the nearest ward and the enemy that is nearest to that."""
+        figure, battle = self.figure, self.battle
+        wards = [battle.figures[each] for each in self.army_plan.wards if each in battle.figures]
+        if not (wards and (enemies := battle.armies[1 - figure.side].values())):
+            return None
+        ward = min(wards, key=figure.gap)
+        toward = bearing(ward.at, min(enemies, key=ward.gap).at)
+        post = ahead(ward.at, toward, ward.radius + _GUARD_GAP + figure.radius)
+        return Task("guard", post, self.guard / self.pace.allowance, self.pace.allowance / 2)
 
     def _fight(self, enemy: Figure[Any], pull: float) -> Task:
         near_enough = self.figure.radius + enemy.radius + self.range_against(enemy)
@@ -100,6 +123,12 @@ class TaskChooser:
             task = self._fight(min(enemies, key=figure.gap), pull)
             return task._replace(area=area, bonus=pull / 4 if is_ours else pull)
         return Task("hold", destination, pull / self.pace.allowance, area=area, bonus=pull)
+
+    def _can_deny_later(self, goal: Goal) -> bool:
+        """Whether only the enemy needs an area, and in a turn that leaves time to fight first."""
+        if goal.side == self.figure.side or goal.turns_left is None:
+            return False
+        return self._hurry(goal, self.goals.destination(goal, self.figure)) < _LAST_CHANCE
 
     def _stays_home(self, home: Goal, away: Goal) -> bool:
         """Whether the figure is among the best placed to defend `home`, not to take `away`."""

@@ -5,6 +5,7 @@ from math import dist
 from skirmish.bots.bot import Mind
 from skirmish.bots.goals import Goals
 from skirmish.bots.lookahead import Lookahead
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.six_four_six.plans import best_plan
 from skirmish.bots.six_four_six.ratings import FightRatings
 from skirmish.bots.six_four_six.veteran import Veteran, move_order
@@ -28,9 +29,12 @@ class General(Veteran):
         battle, side = prompt.battle, prompt.side
         begun = any(MOVED in each.marks for each in battle.armies[side].values())
         rollouts = min(self.max_rollouts, self.work // len(battle.figures))
+        army_plan = self.army_plan(prompt, mind)
         if begun or rollouts < _MIN_ROLLOUTS or _armies_are_far_apart(battle):
-            return _whole_go(prompt, self.weights)
-        answers = list(dict.fromkeys(_whole_go(prompt, each) for each in _variations(self.weights)))
+            return _whole_go(prompt, self.weights, army_plan)
+        answers = list(
+            dict.fromkeys(_whole_go(prompt, each, army_plan) for each in _variations(self.weights))
+        )
         turn, bots = battle.turn, [Veteran(), Veteran()]
         bots[side].weights = self.weights
 
@@ -64,13 +68,13 @@ def _variations(usual: Weights) -> list[Weights]:
     return [usual, scaled(0.3, 3), scaled(2.5, 0.3), sure_fights]
 
 
-def _whole_go(prompt: Movement, weights: Weights) -> Answer:
+def _whole_go(prompt: Movement, weights: Weights, army_plan: ArmyPlan) -> Answer:
     """Every move that a veteran with these weights would make, in order, as one answer."""
     battle, orders = scratch_copy(prompt.battle), []
     for figure in move_order(battle, prompt.side):
         if why_cannot_move(battle, figure):
             continue
-        if route := best_plan(Movement(battle, prompt.side), figure, weights).route:
+        if route := best_plan(Movement(battle, prompt.side), figure, weights, army_plan).route:
             orders.append(route.order)
             make_moves(battle, [route])
     return Move(tuple(orders)) if orders else Done()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import dist, inf, radians
 from typing import NamedTuple
 
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import try_door, try_order
 from skirmish.bots.search import Scored, best_first, ranked
 from skirmish.bots.six_four_six.spot_score import SpotScorer
@@ -31,8 +32,10 @@ class Plan(NamedTuple):
     route: PlannedMove | None = None
 
 
-def best_plan(prompt: OpenMoving, figure: SixFourSixFigure, weights: Weights) -> Plan:
-    scorer = SpotScorer(prompt.battle, figure, weights, prompt.pace(figure).allowance)
+def best_plan(
+    prompt: OpenMoving, figure: SixFourSixFigure, weights: Weights, army_plan: ArmyPlan
+) -> Plan:
+    scorer = SpotScorer(prompt.battle, figure, weights, prompt.pace(figure).allowance, army_plan)
     spots = [prompt.battle.map.nearest_place(at, figure.radius) for at in _spots(scorer)]
     enemies = (enemy.figure for enemy in scorer.enemies)
     charges = [enemy.id for enemy in enemies if within(figure.gap(enemy), scorer.move)]

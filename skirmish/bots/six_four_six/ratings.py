@@ -3,6 +3,7 @@
 from functools import cache
 
 from skirmish.bots.goals import Goals
+from skirmish.bots.open_table.army_plan import ArmyPlanner, Reach
 from skirmish.bots.open_table.ratings import Ratings
 from skirmish.rules.common.rolls import unsaved_chance
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
@@ -18,6 +19,12 @@ from skirmish.rules.six_four_six.worth import worth
 
 _VITAL = 12.0  # added to the worth of the figures that an objective is about, shared among them
 _IN_AREA = 1.3  # the factor on the worth of a figure that stands in an objective's area
+
+
+class SixFourSixPlanner(ArmyPlanner):
+    def reach_of(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Reach:
+        move, shot = battle.options.move(figure.profile), battle.options.range(figure.profile)
+        return Reach(move, shot, move + shot, worth(figure.profile))
 
 
 class Rating:

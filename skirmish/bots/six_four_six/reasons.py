@@ -7,6 +7,7 @@ from skirmish.bots.six_four_six.spot_score import SpotScorer
 from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Answer, Move, Targets
 from skirmish.engine.prompts import Decision
+from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.common.doors import doors_opened_by
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.open_moving import OpenMoving
@@ -18,11 +19,14 @@ _TASKS = {
     "fight": "closes in for the next go",
     "hold": "makes for the ground that decides the battle",
     "escape": "makes for the way out",
+    "guard": "stands guard between the enemy and its objective",
     "hide": "keeps out of harm's way",
 }
 
 
 def explain(prompt: Decision[Any], answer: Answer, weights: Weights) -> Advice:
+    if isinstance(prompt, Deploy) and isinstance(answer, Move):
+        return Advice(answer, "Form up close together, so that nobody meets the enemy alone.")
     if isinstance(prompt, OpenMoving):
         if not isinstance(answer, Move):
             return Advice(answer, "Nobody would be better placed for moving.")

@@ -4,6 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from skirmish.bots.goals import Goals
+from skirmish.bots.open_table.army_plan import NO_PLAN, ArmyPlan
 from skirmish.bots.open_table.tasks import Task, TaskChooser
 from skirmish.bots.six_four_six.ratings import FightRatings, Rating
 from skirmish.bots.six_four_six.weights import URGENCY, Weights
@@ -43,11 +44,20 @@ class SpotScorer:
     """Scores spots for one figure that can move so many inches, with the others where they are."""
 
     def __init__(
-        self, battle: SixFourSixBattle, figure: SixFourSixFigure, weights: Weights, move: float
+        self,
+        battle: SixFourSixBattle,
+        figure: SixFourSixFigure,
+        weights: Weights,
+        move: float,
+        army_plan: ArmyPlan = NO_PLAN,
     ) -> None:
         self.battle, self.figure, self.weights, self.move = battle, figure, weights, move
         self._ratings = ratings = FightRatings(battle)
         self.me = ratings.of(figure)
+        self._army_plan = army_plan
+        # In an attack, a figure with no gun to speak of accepts the fire that its friends share.
+        self._closes_in = army_plan.stance == "attack" and self.me.range < battle.options.long
+        self._closes_in &= figure.id not in army_plan.wards
         army, enemies = (
             list(map(ratings.of, battle.armies[side].values()))
             for side in (figure.side, 1 - figure.side)
@@ -70,15 +80,18 @@ class SpotScorer:
         ours, theirs = (sum(each.firepower for each in side) for side in (army, enemies))
         urgency = URGENCY.of(battle, goals, self.figure.side, (theirs - ours) / (theirs + ours + 1))
         toward_enemy = weights.toward_enemy * urgency * (1 if me.range else weights.unarmed)
+        toward_enemy *= weights.attack_pull if self._closes_in else 1
         toward_objective = weights.toward_objective * me.own_worth
         nearest = min(enemies, key=lambda enemy: dist(me.at, enemy.at), default=None)
         return TaskChooser(
             battle,
             goals,
+            self._army_plan,
             self.figure,
             Pace(me.move or battle.options.short),
             self._range_against,
             fight=toward_enemy * me.own_worth,
+            guard=toward_objective,
             hold=toward_objective,
             escape=toward_objective,
             escaped=2 * me.own_worth,
@@ -111,6 +124,7 @@ class SpotScorer:
         others = len([each for each, rim in self._friends if dist(at, each.at) <= reach + rim])
         share = 1 / (1 + weights.company * others)
         share *= _FREE_NEXT_GO if self.battle.foes(enemy.figure) else 1
+        share *= weights.attack_caution if self._closes_in else 1
         charge = share * weights.charged * self._loss_if_charged(enemy) if enemy.move else 0
         in_open, in_cover = enemy.kills(self.figure.profile.save)
         factor = share * weights.shot_at * me.own_worth
@@ -183,14 +197,14 @@ class SpotScorer:
         weights, task, full_move = self.weights, self.task, self.task.pull * self.move
         score = weights.fight * self._gain_by_joining(target)
         score -= weights.danger_in_fight * self.danger(at, ignore=target.at)
-        if not self.me.range and task.kind in ("fight", "hold"):
+        if not self.me.range and task.kind in ("fight", "hold", "guard"):
             score += weights.unarmed_charge * self.me.own_worth
         if not self.battle.foes(target):
             guns = [friend for friend, _ in self._friends if friend.range]
             in_range = [gun for gun in guns if dist(gun.at, target.at) <= gun.range + 1]
             score -= weights.lost_target * len(in_range)
         # A fight is as good as a full move toward one, but costs a go on the way out.
-        if task.kind == "fight":
+        if task.kind in ("fight", "guard"):
             return score + min(0, task.score(self.me.at) + full_move)
         return score + task.score(at) - (full_move if task.kind == "escape" else 0)
 

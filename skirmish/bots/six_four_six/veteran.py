@@ -4,14 +4,18 @@ from typing import Any
 
 from skirmish.bots.bot import Advice, Bot, Mind
 from skirmish.bots.goals import Goals
+from skirmish.bots.open_table.army_plan import ArmyPlan
 from skirmish.bots.open_table.moves import split_at_last_moved
+from skirmish.bots.open_table.openings import first_legal, formations
 from skirmish.bots.six_four_six.plans import best_plan, best_run
-from skirmish.bots.six_four_six.ratings import FightRatings
+from skirmish.bots.six_four_six.ratings import FightRatings, SixFourSixPlanner
 from skirmish.bots.six_four_six.reasons import explain
 from skirmish.bots.six_four_six.spot_score import SpotScorer
 from skirmish.bots.six_four_six.weights import Weights
 from skirmish.engine.answers import Aim, Answer, Done, Pick, Targets
 from skirmish.engine.prompts import Choice, Decision
+from skirmish.geometry.formation import RankedBase
+from skirmish.rules.common.deployment import Deploy
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.fighting import RollAgain
 from skirmish.rules.six_four_six.gangs import fight_roll
@@ -29,11 +33,20 @@ _TOUGH = 0.4  # a winner may run from an enemy whose chance of surviving a hit i
 class Veteran(Bot):
     weights = Weights()
 
+    def __init__(self) -> None:
+        self._planner = SixFourSixPlanner()
+
+    def army_plan(self, prompt: Decision[Any], mind: Mind) -> ArmyPlan:
+        limits = self.weights.thresholds
+        return self._planner.plan(prompt.battle, mind.step_start, prompt.side, limits)
+
     def decide(self, prompt: Decision[Any], mind: Mind) -> Answer:
         battle = prompt.battle
         match prompt:
             case Movement():
                 return self.move(prompt, mind)
+            case Deploy():
+                return _deploy(prompt, mind)
             case DeclareShots():
                 return _choose_targets(prompt)
             case SplitBrawls():
@@ -57,7 +70,8 @@ class Veteran(Bot):
         """The move of the next figure that would rather move than stand."""
         _, waiting = split_at_last_moved(move_order(prompt.battle, prompt.side))
         movable = (figure for figure in waiting if not prompt.why_not(figure.id))
-        moves = (best_plan(prompt, figure, self.weights).move for figure in movable)
+        army_plan = self.army_plan(prompt, mind)
+        moves = (best_plan(prompt, figure, self.weights, army_plan).move for figure in movable)
         return next(filter(None, moves), Done())
 
     def _prefers_run(self, battle: SixFourSixBattle, win: Win) -> bool:
@@ -81,6 +95,12 @@ class Veteran(Bot):
 def move_order(battle: SixFourSixBattle, side: int) -> list[SixFourSixFigure]:
     """A side's figures, with guns last, so that they know their lines and the fights."""
     return sorted(battle.armies[side].values(), key=lambda each: each.profile.shots > 0)
+
+
+def _deploy(prompt: Deploy, mind: Mind) -> Answer:
+    army, rank = prompt.battle.armies[prompt.side].values(), prompt.battle.game.rank
+    bases = [RankedBase(each.id, each.radius, rank(each.profile)) for each in army]
+    return first_legal(prompt, formations(prompt, mind, bases))
 
 
 def _choose_targets(prompt: DeclareShots) -> Targets:

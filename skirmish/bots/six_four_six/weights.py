@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skirmish.bots.open_table.army_plan import Thresholds
 from skirmish.bots.urgency import Urgency
 
 URGENCY = Urgency(
@@ -34,3 +35,8 @@ class Weights(NamedTuple):
     toward_enemy: float = 0.12
     unarmed: float = 2.0  # the factor on `toward_enemy` for a figure with no gun
     toward_objective: float = 0.25
+
+    # The army's plan
+    thresholds: Thresholds = Thresholds(fighting=0.25, ready=0.75, patience=2)
+    attack_pull: float = 1.5  # the factor on `toward_enemy` for a figure with no gun in an attack
+    attack_caution: float = 0.3  # and on the dangers that it sees

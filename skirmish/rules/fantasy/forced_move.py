@@ -70,9 +70,10 @@ class ForcedMove:
         """The move that the figure would make in a direction."""
         heading, allowance = rect(1, direction), self._pace.allowance
         length, ending = self._advance(heading, allowance)
-        route = self._mover.straight(self._figure.at, self._point_at(heading, length))
-        if not within(route.cost, allowance):  # slow ground has used up its move
-            length, ending = math.dist(route.start, route.cut(allowance).end), "whole"
+        if length * (1 + self._pace.slow_cost) > allowance:  # slow ground might use up its move
+            route = self._mover.straight(self._figure.at, self._point_at(heading, length))
+            if not within(route.cost, allowance):
+                length, ending = math.dist(route.start, route.cut(allowance).end), "whole"
         if ending == "whole" and (past := self._past_friends(heading, length)) > length:
             farther, then = self._advance(heading, past)
             if then == "off table":

@@ -25,15 +25,18 @@ class Block(NamedTuple):
     path: Polyline  # the part of the charge that comes before the screen
 
 
+def ignores_screens(charger: FantasyFigure) -> bool:
+    return charger.profile.flight or charger.profile.attack_on_the_move
+
+
 def screens_against(battle: FantasyBattle, charger: FantasyFigure) -> list[Screen]:
     """The enemies that could block a charge by this figure from where it stands."""
-    profile = charger.profile
-    if profile.flight or profile.attack_on_the_move:
+    if ignores_screens(charger):
         return []
     enemies, margin = battle.armies[1 - charger.side], charger.radius + SCREEN_GAP + TOLERANCE
     return [
         Screen(enemy, (disc.center, disc.radius + margin))
-        for disc in battle.bases.in_range(charger.at, profile.move + margin)
+        for disc in battle.bases.in_range(charger.at, charger.profile.move + margin)
         if (enemy := enemies.get(disc.figure_id))
         and ROUTING not in enemy.marks
         and not battle.foes(enemy)

@@ -1,0 +1,142 @@
+"""A side's plan for its whole army, made from the position in which its movement began.
+
+Figures that each chose for themselves would walk into the enemy's reach one at a time, queue round
+the nearest enemy, and leave their leader alone.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import ceil, dist
+from typing import Any, Literal, NamedTuple
+
+from skirmish.bots.goals import Goals
+from skirmish.engine.battle import AnyBattle
+from skirmish.engine.state import State
+from skirmish.geometry.points import Point
+from skirmish.tabletop.figures import ROUTING, Figure
+
+# To gather is to come up to the edge of the enemy's reach, and wait there for it or for friends.
+Stance = Literal["gather", "attack"]
+
+_CONTACT = 0.01  # inches; a smaller gap counts as none
+_LESS_READY = 0.05  # taken off the share that must be ready, for each turn of waiting
+
+
+class Reach(NamedTuple):
+    """How far a figure threatens, in inches between bases, and how much it matters."""
+
+    move: float
+    standing: float  # without moving
+    moving: float  # with its move
+    worth: float
+
+
+class Thresholds(NamedTuple):
+    """When an army stops gathering and attacks. Shares are of its worth."""
+
+    fighting: float  # the share that is within range or in melee already
+    ready: float  # the share that must be within a move of the fight, if none is fighting
+    patience: int  # the turns without an attack that it then waits for the enemy to come
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyPlan:
+    """What a side means to do in this turn. Figures are given by their ids."""
+
+    stance: Stance = "gather"
+    targets: Mapping[str, str] = field(default_factory=dict)  # the enemy that a figure goes after
+    wards: tuple[str, ...] = ()  # the friends that the others must keep alive
+    threats: tuple[str, ...] = ()  # the enemies that could soon attack a ward
+    posts: Mapping[str, Point] = field(default_factory=dict)  # where a figure is to shoot from
+
+
+NO_PLAN = ArmyPlan()
+
+
+class ArmyPlanner(ABC):
+    """Makes each side's plan once for each movement, which saves time and changes no answer."""
+
+    def __init__(self) -> None:
+        self._latest: dict[int, tuple[State, ArmyPlan]] = {}
+
+    def plan(self, battle: AnyBattle, start: State, side: int, limits: Thresholds) -> ArmyPlan:
+        if side not in self._latest or self._latest[side][0] is not start:
+            self._latest[side] = start, self.new_plan(battle, start, side, limits)
+        return self._latest[side][1]
+
+    def new_plan(self, battle: AnyBattle, start: State, side: int, limits: Thresholds) -> ArmyPlan:
+        figures = [each for each in start.figures if ROUTING not in each.marks]
+        reach = {each.id: self.reach_of(battle, each) for each in figures}
+        return _Position(battle, start, side, figures, reach).plan(limits)
+
+    @abstractmethod
+    def reach_of(self, battle: AnyBattle, figure: Figure[Any]) -> Reach: ...
+
+
+class _Position:
+    """The figures of both sides that are not routing, as a movement begins."""
+
+    def __init__(
+        self,
+        battle: AnyBattle,
+        start: State,
+        side: int,
+        figures: list[Figure[Any]],
+        reach: Mapping[str, Reach],
+    ) -> None:
+        self._goals, self._side, self._reach = Goals(battle), side, reach
+        self._quiet_turns = start.turn - start.last_attack - 1
+        self._army = [each for each in figures if each.side == side]
+        self._enemies = [each for each in figures if each.side != side]
+
+    def plan(self, limits: Thresholds) -> ArmyPlan:
+        if not (self._army and self._enemies):
+            return NO_PLAN
+        wards = self._wards()
+        threats = [
+            enemy.id
+            for enemy in self._enemies
+            if any(enemy.gap(ward) <= self._reach[enemy.id].moving for ward in wards)
+        ]
+        stance = self._stance(limits)
+        targets = self._share_out_enemies() if self._goals.must_wipe_out(self._side) else {}
+        return ArmyPlan(stance, targets, tuple(each.id for each in wards), tuple(threats))
+
+    def _stance(self, limits: Thresholds) -> Stance:
+        reach, total, fighting, ready = self._reach, 0.0, 0.0, 0.0
+        for figure in self._army:
+            at = figure.at
+            enemy = min(self._enemies, key=lambda each: dist(at, each.at))
+            ours, theirs, gap = reach[figure.id], reach[enemy.id], figure.gap(enemy)
+            total += ours.worth
+            fighting += ours.worth * (gap <= max(ours.standing, theirs.standing) + _CONTACT)
+            ready += ours.worth * (gap <= max(ours.standing, theirs.moving) + ours.move)
+        # Each further quiet turn lowers the bar, so that stragglers cannot hold the army up.
+        waited = self._quiet_turns - limits.patience
+        attacks = (not self._quiet_turns and fighting >= limits.fighting * total) or (
+            waited >= 0 and ready >= (limits.ready - _LESS_READY * waited) * total
+        )
+        return "attack" if attacks else "gather"
+
+    def _wards(self) -> list[Figure[Any]]:
+        goals = self._goals
+        wards = [each for each in self._army if goals.all and goals.needs_escort(each)]
+        return wards if len(wards) < len(self._army) else []
+
+    def _share_out_enemies(self) -> dict[str, str]:
+        """An enemy for each figure, such that every enemy has its share of pursuers."""
+        pairs = sorted(
+            (figure.gap(enemy) / (self._reach[figure.id].move or 1), figure.id, enemy.id)
+            for figure in self._army
+            for enemy in self._enemies
+        )
+        total = sum(self._reach[enemy.id].worth for enemy in self._enemies)
+        targets, sent = dict[str, str](), Counter[str]()
+        for _, figure_id, enemy_id in pairs:
+            share = ceil(len(self._army) * self._reach[enemy_id].worth / total)
+            if figure_id not in targets and sent[enemy_id] < share:
+                targets[figure_id] = enemy_id
+                sent[enemy_id] += 1
+        return targets

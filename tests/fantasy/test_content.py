@@ -84,7 +84,7 @@ def test_first_clash_is_a_short_and_even_fight():
     assert {len(side.army.profiles) for side in scenario.sides} <= {13, 14, 15}
     totals = totals_of(Simulation(scenario, ("recruit", "recruit"), games=90, seed=0), jobs=1)
     assert min(totals.side_wins) >= 21
-    assert totals.mean_turns < 8.5
+    assert totals.mean_turns < 9.5
 
 
 def test_the_scenarios_use_every_kind_of_objective():

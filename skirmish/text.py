@@ -21,6 +21,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def length_text(length: float, grid: bool) -> str:
+    """A whole length, such as '9"', or "2 squares" on a grid."""
+    return counted(int(length), "square") if grid else f'{length:g}"'
+
+
 def capitalized(words: str) -> str:
     """The words with a capital first letter. Unlike `str.capitalize`, names keep their capitals."""
     return words[:1].upper() + words[1:]

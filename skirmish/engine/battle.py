@@ -1,13 +1,18 @@
 """A battle: a table that is played under a game's rules and a scenario."""
 
+from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skirmish.engine.objectives import Objective, Progress
+from skirmish.engine.prizes import carried_by, drop_lost_prizes
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.score import score_among
 from skirmish.engine.state import Outcome, State
+from skirmish.engine.weather import WeatherEffects, effects_of
 from skirmish.errors import Refusal
 from skirmish.miniatures import ArmyColors
-from skirmish.tabletop.figures import Profile
+from skirmish.tabletop.events import Event
+from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.table import Table
 
 if TYPE_CHECKING:
@@ -27,8 +32,9 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
     def __init__(self, game: "Ruleset", scenario: Scenario, state: State) -> None:
         super().__init__(state.map or scenario.map, scenario.names_and_edges, state.figures)
         self.game, self.is_free = game, game.is_free
-        self.items = scenario.first_items
-        self.scenario = scenario
+        self.items = scenario.first_items if state.items is None else dict(state.items)
+        self.scenario, self.has_house_rules = scenario, scenario.has_house_rules
+        self._first_weather = effects_of(scenario.weather)
         self.options: OptionsT = scenario.options
         self.notes: NotesT = state.notes
         self.agenda = state.agenda
@@ -44,6 +50,24 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
     def colors(self) -> tuple[ArmyColors, ...]:
         return self.scenario.colors
 
+    @property
+    def weather(self) -> WeatherEffects:
+        """What the present weather does (H5)."""
+        if not self.scenario.events:
+            return self._first_weather
+        return effects_of(self.scenario.weather_with(self.items))
+
+    def max_move(self, figure: Figure[P], flies: bool = False) -> float:
+        """The longest move that the weather, and any prize that it carries, allow a figure."""
+        limit = inf if flies else self.weather.max_move
+        carried = carried_by(self, figure.id) if self.scenario.prizes else None
+        return min(limit, carried[1].max_move or inf) if carried else limit
+
+    def emit(self, event: Event) -> None:
+        super().emit(event)
+        if self.scenario.prizes:
+            drop_lost_prizes(self)
+
     def state(self) -> State:
         return State(
             tuple(self.figures.values()),
@@ -57,6 +81,7 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
             self.last_turn,
             self.outcome,
             None if self.map is self.scenario.map else self.map,
+            self.items,
         )
 
     def cost_and_wounds(self, profile: P) -> tuple[int, int]:
@@ -74,7 +99,12 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
 
     def progress(self, side: int, objective: Objective) -> Progress:
         """How one of a side's objectives stands."""
-        return objective.progress(self, side, self.scenario.due_turn(objective))
+        progress = objective.progress(self, side, self.scenario.due_turn(objective))
+        if not objective.score:
+            return progress
+        number = self.scenario.sides[side].objectives.index(objective)
+        earned = score_among(self.items).earned[side].get(number, 0)
+        return Progress(f"{progress.text} · {earned} scored")
 
     def end(self, winner: int | None, reason: str, text: str) -> None:
         self.outcome = Outcome(winner, reason, text, self.turn)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skirmish.engine.answers import Answer, Die
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.game import Game
+from skirmish.engine.house_rules.timing import TURN_START, catch_up, start_turn
 from skirmish.engine.prompts import Decision, Moving, Prompt, Roll, Step
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
@@ -15,7 +16,7 @@ from skirmish.engine.state import Outcome, State
 from skirmish.errors import Refusal
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.dice import Dice
-from skirmish.tabletop.events import JournalLine, Report, items_after
+from skirmish.tabletop.events import JournalLine, Report
 from skirmish.tabletop.figures import Figure
 
 _DECISIONS_PER_CHECKPOINT = 8
@@ -110,7 +111,6 @@ class Match:
         self.answers = list(answers[: last.answers])
         self.battle: AnyBattle = Battle(self.game, self.scenario, last.state)
         self.battle.journal += journal[: last.lines]
-        self.battle.items = items_after(self.battle.journal, self.battle.items)
         if last.pending_changes is not None:
             self.battle.pending_changes = dict(last.pending_changes)
         self._rolled = last.rolled
@@ -186,8 +186,13 @@ class Match:
             name = battle.agenda[0]
             if name in game.phases:
                 battle.phase = name
-            yield from game.steps[name](battle) or ()
+            if name == TURN_START:
+                battle.phase = game.turn[0]
+                yield from start_turn(battle)
+            else:
+                yield from game.steps[name](battle) or ()
+            catch_up(battle)
             battle.agenda = battle.agenda[1:]
             if not battle.agenda and not battle.outcome:
                 battle.turn += 1
-                battle.agenda = game.turn
+                battle.agenda = (TURN_START, *game.turn) if battle.has_house_rules else game.turn

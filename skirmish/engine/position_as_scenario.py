@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.scenario import Condition, Scenario, Side
+from skirmish.engine.scenario import Scenario, Side, StartingCondition
 from skirmish.errors import Refusal
 from skirmish.geometry.map import OPPOSITE, OUTWARD, Edge, nearest_edge
 from skirmish.geometry.points import TOLERANCE
@@ -53,12 +53,12 @@ def _placed(battle: AnyBattle, number: int) -> Side:
         side,
         army=army,
         places=tuple(figure.at for figure in in_order),
-        conditions=tuple(each for each in conditions if each != Condition(each.figure)),
+        conditions=tuple(each for each in conditions if each != StartingCondition(each.figure)),
     )
 
 
-def _condition(battle: AnyBattle, figure: Figure[Any], label: str) -> Condition:
-    return Condition(
+def _condition(battle: AnyBattle, figure: Figure[Any], label: str) -> StartingCondition:
+    return StartingCondition(
         label,
         figure.wounds if figure.wounds < figure.max_wounds else None,
         tuple(sorted(figure.marks - ({ACTIVATED} if battle.is_free else {MOVED, ATTACKED}))),

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import ArmyStatus, Card, Limit, Template, Threat
 from skirmish.engine.scenario import Prices
+from skirmish.engine.weather import Weather
 from skirmish.geometry.map import Area
 from skirmish.geometry.terrain_kinds import TRAITS
 from skirmish.tabletop.armies import Army
@@ -40,6 +41,7 @@ class Ruleset(ABC):
     prices: ClassVar[Prices] = {}  # empty in a game without points
     # For a profile with a `type` field: the field values that each type starts from.
     types: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    weather: ClassVar[Mapping[str, Weather]] = {}  # the usual effects of each kind that it has
 
     phases: ClassVar[Mapping[str, str]] = {}  # the titles of the steps that are shown as phases
     marks: ClassVar[Mapping[str, str]] = {}  # the titles of the marks that a figure can carry

@@ -9,20 +9,25 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from skirmish.engine.objectives import Objective
+from skirmish.engine.prizes import Prize
+from skirmish.engine.reserves import Reserve
+from skirmish.engine.scenario_events import ScenarioEvent, happened
+from skirmish.engine.score import score_among
+from skirmish.engine.weather import Weather
 from skirmish.geometry.map import Edge, Map
 from skirmish.geometry.points import Point
 from skirmish.miniatures import ArmyColors, side_colors
-from skirmish.tabletop.armies import Army
+from skirmish.tabletop.armies import Army, figure_ids
 from skirmish.tabletop.figures import MAX_HEIGHT
-from skirmish.tabletop.items import MEASURES, Item, Measures
-from skirmish.text import figure_noun
+from skirmish.tabletop.items import MEASURES, Item, Items, Measures
+from skirmish.text import counted, figure_noun
 
 # For each upgrade, the price of each further step (F2).
 Prices = Mapping[str, tuple[int, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class Condition:
+class StartingCondition:
     """The state in which a figure begins, if not fresh. It is ignored if no figure matches."""
 
     figure: str  # a lasting id, or a label such as "Orc 3"
@@ -42,7 +47,9 @@ class Side:
     places: tuple[Point, ...] = ()  # centers in the army's order; a side with these does not deploy
     zone: tuple[Point, ...] = ()  # a polygon to deploy in, if not the strip along the edge
     objectives: tuple[Objective, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[StartingCondition, ...] = ()
+    reserves: tuple[Reserve, ...] = ()
+    score: int = 0  # the victory points that it begins with
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +65,61 @@ class Scenario:
     prices: Prices | None = None  # a house price list, in place of the game's
     deck: tuple[Army, ...] = ()  # if any, the sides' armies are still to be dealt from these (F5)
     items: tuple[Item, ...] = ()  # such as counters and objective markers
+    score_to_win: int | None = None  # the victory points that win at the end of a turn
+    prizes: tuple[Prize, ...] = ()
+    weather: tuple[Weather, ...] = ()  # as the battle begins
+    events: tuple[ScenarioEvent, ...] = ()
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the sides play for victory points (H1)."""
+        return any(each.score for side in self.sides for each in side.objectives)
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether the scenario has victory points, prizes, reserves or events."""
+        has_reserves = any(side.reserves for side in self.sides)
+        return bool(self.prizes or self.events) or has_reserves or self.is_scored
+
+    def scores(self, items: Items) -> list[int]:
+        """The victory points of each side, on a table with these items."""
+        pairs = zip(self.sides, score_among(items).earned, strict=False)
+        return [side.score + sum(earned.values()) for side, earned in pairs]
+
+    def past_events(self, items: Items) -> list[ScenarioEvent]:
+        """The events that have happened on a table with these items, in order."""
+        return [self.events[each] for each in happened(items) if each < len(self.events)]
+
+    def weather_with(self, items: Items) -> tuple[Weather, ...]:
+        """The weather on a table with these items. An event may have changed it."""
+        changes = [each.weather for each in self.past_events(items) if each.weather is not None]
+        return changes[-1] if changes else self.weather
+
+    def first_carrier(self, prize: Prize) -> str | None:
+        """The id of the figure that begins on the table with a prize, if the armies have it."""
+        if not prize.carrier or self.deck:
+            return None
+        for number, ids in enumerate(figure_ids([side.army for side in self.sides])):
+            for figure_id, label in zip(ids, self.sides[number].army.labels, strict=True):
+                if prize.carrier in (figure_id, label) and prize.side in (None, number):
+                    return None if figure_id in self.held_in_reserve(number) else figure_id
+        return None
+
+    def held_in_reserve(self, number: int) -> set[str]:
+        """The ids of the figures that one of a side's reserves includes."""
+        side = self.sides[number]
+        if not (names := {name for each in side.reserves for name in each.figures}):
+            return set()
+        ids = figure_ids([each.army for each in self.sides])[number]
+        figures = zip(ids, side.army.labels, side.army.profiles, strict=True)
+        return {each for each, label, profile in figures if names & {each, label, profile.name}}
 
     @property
     def first_items(self) -> dict[str, Item]:
         """The items that the table begins with, by id. A free table's options are one of them."""
         items = {f"{item.kind}-{number}": item for number, item in enumerate(self.items, start=1)}
+        for number, prize in enumerate(self.prizes, start=1):
+            items[f"prize-{number}"] = replace(prize, carrier=self.first_carrier(prize))
         return items | ({MEASURES: self.options} if isinstance(self.options, Measures) else {})
 
     @property
@@ -90,11 +147,19 @@ class Scenario:
 
     def due_turn(self, objective: Objective) -> int | None:
         """The turn at whose end an objective is decided, if there is one."""
+        if objective.score and objective.scores_each_turn:
+            return objective.turn
         return objective.turn or self.turn_limit
 
     def describe(self, objective: Objective) -> str:
         """What an objective asks for, such as "kill Troll"."""
+        if objective.score:
+            return f"score {counted(objective.score, 'point')} {self.describe_score(objective)}"
         return objective.describe(self.due_turn(objective), figure_noun(self.map.grid))
+
+    def describe_score(self, objective: Objective) -> str:
+        """What earns an objective's victory points, such as "for each Orc that the enemy loses"."""
+        return objective.describe_score(self.due_turn(objective), figure_noun(self.map.grid))
 
     def with_side(self, number: int, **changes: Any) -> "Scenario":
         """A copy of the scenario with some fields of one side changed."""

@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.display import Card
 from skirmish.engine.ruleset import Ruleset
-from skirmish.engine.scenario import Condition, Scenario, Side
+from skirmish.engine.scenario import Scenario, Side, StartingCondition
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.geometry.formation import RankedBase, Zone, formation
@@ -70,7 +70,7 @@ def _empty_battle(game: Ruleset, scenario: Scenario) -> AnyBattle:
     return Battle(game, scenario, State((), game.notes_type(), agenda=("deployment",)))
 
 
-def _in_condition(figure: Figure[Any], condition: Condition | None) -> Figure[Any]:
+def _in_condition(figure: Figure[Any], condition: StartingCondition | None) -> Figure[Any]:
     if condition is None:
         return figure
     return figure.changed(
@@ -90,7 +90,13 @@ def _direction(facing: Edge | float | None) -> float | None:
 def _hold_in_reserve(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> set[str]:
     """Put in reserve the figures that begin there, and return their ids."""
     names = {each.figure for each in side.conditions if each.reserve}
-    held = [each for each in army if each.id in names or each.label in names]
+    held = [
+        each
+        for each in army
+        if names & {each.id, each.label} or any(group.includes(each) for group in side.reserves)
+    ]
+    if held and len(held) == len(army) and not battle.is_free:
+        raise Refusal(f"{side.army.name} needs a figure that does not begin in reserve")
     for figure in held:
         battle.remove(battle.put(figure), "reserve")
     return {each.id for each in held}
@@ -113,10 +119,11 @@ def _put_in_places(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> No
 
 
 def _put_in_formation(battle: AnyBattle, side: Side, army: list[Figure[Any]]) -> None:
+    held = _hold_in_reserve(battle, side, army)
+    army = [each for each in army if each.id not in held]
     if battle.is_free:
-        held = _hold_in_reserve(battle, side, army)
-        if present := [each for each in army if each.id not in held]:
-            set_out(battle, present[0].side, present, side.zone)
+        if army:
+            set_out(battle, army[0].side, army, side.zone)
         return
     bases = [RankedBase(each.id, each.radius, battle.game.rank(each.profile)) for each in army]
     occupied = [each.footprint for each in battle.figures.values()]

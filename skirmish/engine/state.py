@@ -5,6 +5,7 @@ from typing import Any
 
 from skirmish.geometry.map import Map
 from skirmish.tabletop.figures import Departure, Figure
+from skirmish.tabletop.items import Items
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +33,4 @@ class State:
     last_turn: int = 60  # the turn after which the battle is a stalemate anyway
     outcome: Outcome | None = None
     map: Map | None = None  # None while it is still the scenario's
+    items: Items | None = None  # None at the start, when they are the scenario's

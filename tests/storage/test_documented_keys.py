@@ -5,7 +5,8 @@ from dataclasses import fields
 from pathlib import Path
 
 from skirmish.engine.objectives import OBJECTIVES
-from skirmish.engine.scenario import Condition
+from skirmish.engine.scenario import StartingCondition
+from skirmish.engine.weather import Weather
 from skirmish.games import game_named, game_names
 from skirmish.storage.validation import FileModel
 from skirmish.tabletop.figures import Profile
@@ -24,7 +25,9 @@ def test_every_key_mark_and_kind_is_in_the_manual():
 
     formats = [each for each in models_under(FileModel) if ".formats." in each.__module__]
     words = {key for model in formats for key in model.model_fields} | set(OBJECTIVES)
-    words |= {field.name for kind in (Profile, Condition) for field in fields(kind)}
+    words |= {
+        field.name for kind in (Profile, StartingCondition, Weather) for field in fields(kind)
+    }
     for game in map(game_named, game_names()):
         words |= {*game.prices, *game.marks, *game.kinds}
     assert "turn_limit" in words

@@ -3,6 +3,9 @@
 from typing import Any
 
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.house_rules.carrying import deliver, pick_up
+from skirmish.engine.house_rules.scoring import award_points, end_if_points_decide
+from skirmish.engine.house_rules.timing import end_turn
 from skirmish.engine.objectives import Objective
 from skirmish.rules.common.events import FigureEvent
 from skirmish.tabletop.events import Report
@@ -11,6 +14,8 @@ from skirmish.tabletop.figures import Figure
 
 def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
     """End the battle if an objective decides it. Two wins at once are a draw."""
+    if battle.has_house_rules:
+        (end_turn if turn_over else award_points)(battle)
     wins: dict[int, str] = {}
     for number, side in enumerate(battle.scenario.sides):
         for objective in side.objectives:
@@ -25,6 +30,8 @@ def check_objectives(battle: AnyBattle, *, turn_over: bool = True) -> None:
         text = "; ".join(wins.values())
         battle.emit(Report("An objective decides the battle", text, winner, "T8"))
         battle.end(winner, "objective", text)
+    elif battle.has_house_rules and battle.scenario.is_scored:
+        end_if_points_decide(battle, turn_over=turn_over)
 
 
 def exit_objective(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:
@@ -33,8 +40,13 @@ def exit_objective(battle: AnyBattle, figure: Figure[Any]) -> Objective | None:
     return next((each for each in objectives if each.lets_leave(battle, figure)), None)
 
 
-def leave_if_out(battle: AnyBattle, figure: Figure[Any]) -> None:
-    """Take a figure off the table if it has chosen to move to its objective's edge."""
-    if objective := exit_objective(battle, figure):
+def finish_move(battle: AnyBattle, figure: Figure[Any]) -> None:
+    """Let a figure that has moved by choice pick up or deliver a prize, and leave by its edge."""
+    if battle.scenario.prizes:
+        pick_up(battle, figure, has_moved=True)
+    objective = exit_objective(battle, figure)
+    if battle.scenario.prizes:
+        deliver(battle, figure)
+    if objective:
         battle.remove(figure, "escaped")
         battle.emit(FigureEvent(figure, "gets away", "T8", f"off the {objective.edge} edge"))

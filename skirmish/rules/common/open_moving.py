@@ -5,11 +5,11 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from skirmish.engine.answers import Answer, Done, Move, Order
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Button, Drag, Preview
+from skirmish.engine.display import Button, Drag, Offer, Preview
 from skirmish.engine.prompts import Moving
 from skirmish.errors import Refusal
 from skirmish.geometry.base_index import BaseIndex, linked_to
@@ -20,6 +20,7 @@ from skirmish.geometry.routing.pathfinder import Pathfinder
 from skirmish.rules.common.doors import doors_opened_by, with_door_tip
 from skirmish.rules.common.drags import DragInterpreter
 from skirmish.rules.common.move_planner import BlockedCharge, MovePlanner, PlannedMove
+from skirmish.rules.common.prizes import checked_drop, drop_offers, with_prize_tip
 from skirmish.tabletop.figures import Figure
 from skirmish.text import counted
 
@@ -69,12 +70,17 @@ class OpenMoving(Moving[list[PlannedMove]]):
         verb = "has" if waiting == 1 else "have"
         return Button(self.holding(), f"{counted(waiting, 'figure')} {verb} not moved")
 
+    def offers(self) -> Sequence[Offer]:
+        return drop_offers(self)
+
     def check(self, answer: Answer) -> list[PlannedMove]:
         if self._last_checked and self._last_checked[0] == answer:
             return self._last_checked[1]
         if isinstance(answer, Done):
             return []
         if not isinstance(answer, Move) or not answer.orders:
+            if dropping := checked_drop(self, answer):
+                return cast(list[PlannedMove], dropping)
             raise Refusal("Move a figure, or hold the rest")
         plans = self._checked_plans(answer)
         if len(plans) > 1 and (strays := self._cohesion_after(plans)[1]):
@@ -178,6 +184,8 @@ class OpenMoving(Moving[list[PlannedMove]]):
             return preview
         plans, held = self.check(preview.answer), drag.figures[0]
         preview = self.explain(sorted(plans, key=lambda plan: plan.figure.id != held), preview)
+        for plan in plans if self.battle.scenario.prizes else ():
+            preview = with_prize_tip(self.battle, plan.figure.changed(at=plan.end), preview)
         return with_door_tip(self.battle, plans, preview)
 
     def random_answer(self, random: Random) -> Answer:

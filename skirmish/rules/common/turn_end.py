@@ -3,6 +3,7 @@
 from skirmish.engine.answers import Pick
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.display import Offer
+from skirmish.engine.house_rules.scoring import end_on_points
 from skirmish.engine.prompts import Choice, Step, ask
 
 QUIET_TURNS = 10  # turns without an attack that make a stalemate
@@ -14,14 +15,17 @@ class PlayOn(Choice):
     people_only = True
 
     def __init__(self, battle: AnyBattle, side: int, why: str) -> None:
-        offers = [Offer("Call it a draw", Pick("draw"), why), Offer("Play on", Pick("play-on"))]
+        label = "Let the score decide" if battle.scenario.is_scored else "Call it a draw"
+        offers = [Offer(label, Pick("draw"), why), Offer("Play on", Pick("play-on"))]
         super().__init__(battle, side, "stalemate", "Stalemate", offers)
 
 
 def check_turn_limit(battle: AnyBattle) -> Step[None]:
     """End the battle at its turn limit or in a stalemate. Games keep `last_attack` up to date."""
     if limit := battle.scenario.turn_limit:
-        if battle.turn >= limit:
+        if battle.turn >= limit and battle.scenario.is_scored:
+            end_on_points(battle, f"Turn {limit} has ended")
+        elif battle.turn >= limit:
             battle.end(None, "turn-limit", f"Turn {limit} has ended with no winner")
         return
     if battle.turn >= battle.last_turn:
@@ -35,4 +39,7 @@ def check_turn_limit(battle: AnyBattle) -> Step[None]:
             battle.last_attack = battle.turn
             battle.last_turn = max(battle.last_turn, battle.turn + QUIET_TURNS)
             return
-    battle.end(None, "stalemate", why)
+    if battle.scenario.is_scored:
+        end_on_points(battle, why)
+    else:
+        battle.end(None, "stalemate", why)

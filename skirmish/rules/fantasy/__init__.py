@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from skirmish.engine.game import Game, Rule
+from skirmish.engine.weather import Weather, by_kind
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.common.turn_end import check_turn_limit
@@ -28,6 +29,15 @@ class Fantasy(Game):
     options_type = Options
     notes_type = Notes
     prices = AUTHORS_PRICES
+    weather = by_kind(
+        (
+            Weather("night", shooting=-1, max_range=9),
+            Weather("fog", max_range=6),
+            Weather("rain", shooting=-1),
+            Weather("snow", morale=-1, max_move=9),
+            Weather("mud", max_move=6),
+        )
+    )
     marks = cards.MARKS
 
     steps: ClassVar[Mapping[str, Rule]] = {

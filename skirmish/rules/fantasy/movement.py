@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from skirmish.engine.house_rules.timing import catch_up
 from skirmish.engine.prompts import Step, ask
 from skirmish.rules.common.doors import open_doors
 from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
-from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.objectives import finish_move
+from skirmish.rules.common.prizes import ask_for_moves
 from skirmish.rules.fantasy.attack_on_the_move import resolve_attack_on_the_move
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.orders import Movement
@@ -22,8 +24,11 @@ def movement(battle: FantasyBattle) -> Step[None]:
         if by_side and side != battle.acting:
             _hold(battle, battle.acting)
         battle.acting = side
-        if plans := (yield from ask(Movement(battle, side))):
+        if plans := (
+            yield from ask_for_moves(battle, lambda: ask(Movement(battle, battle.acting)))
+        ):
             yield from _make_moves(battle, plans)
+            catch_up(battle)
         else:
             _hold(battle, side)
             log_hold(battle, side, "F9")
@@ -64,7 +69,7 @@ def _make_moves(battle: FantasyBattle, plans: Sequence[PlannedMove]) -> Step[Non
             if plan.cost:
                 _record_charge(battle, figure, plans)
             open_doors(battle, plan)
-            leave_if_out(battle, figure)
+            finish_move(battle, figure)
 
 
 def _attack(battle: FantasyBattle, plan: PlannedMove) -> Step[None]:

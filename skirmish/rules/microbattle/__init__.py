@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Prices
+from skirmish.engine.weather import Weather, by_kind
 from skirmish.rules.microbattle import armies, cards, turn_order
 from skirmish.rules.microbattle.battle import Notes
 from skirmish.rules.microbattle.combat import combat
@@ -53,6 +54,15 @@ class MicroBattleGame(Game):
         "deployment": "Deploy",
         **{name: name.title() for name in ("initiative", *_HALF)},
     }
+    weather = by_kind(
+        (
+            Weather("night", shooting=-1, max_range=2),
+            Weather("fog", max_range=2),
+            Weather("rain", shooting=-1),
+            Weather("snow", morale=-1, max_move=2),
+            Weather("mud", max_move=1),
+        )
+    )
     marks = cards.MARKS
 
     card = staticmethod(cards.card)

@@ -9,7 +9,7 @@ from skirmish.engine.prompts import Choice, Step, Targeting, ask
 from skirmish.geometry.map import Square, middle, nearest_edge
 from skirmish.geometry.points import bearing
 from skirmish.rules.common.events import FigureEvent
-from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.objectives import finish_move
 from skirmish.rules.microbattle.battle import MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.cards import attack_tip
@@ -126,7 +126,7 @@ def _advance(battle: MicroBattle, unit: Unit, into: Square, *, second: bool) -> 
         return None
     unit = battle.put(unit.changed(at=middle(into)).marked(MOVED))
     battle.emit(FigureEvent(unit, "advanced", "M18", moves=travel_along(unit, start, into)))
-    leave_if_out(battle, unit)
+    finish_move(battle, unit)
     return battle.figures.get(unit.id)
 
 

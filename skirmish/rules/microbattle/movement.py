@@ -1,10 +1,12 @@
 """Movement (M12, M13). A unit is sent to a square, and then rolls to see if it gets there."""
 
+from skirmish.engine.house_rules.timing import catch_up
 from skirmish.engine.prompts import Roll, Step, ask
 from skirmish.geometry.grid import SquareRoute
 from skirmish.geometry.map import nearest_edge
 from skirmish.rules.common.events import FigureEvent, log_hold
-from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.objectives import finish_move
+from skirmish.rules.common.prizes import ask_for_moves
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, square_of
 from skirmish.rules.microbattle.die_tests import ask_with_judging_offer, passes
@@ -18,7 +20,9 @@ def movement(battle: MicroBattle) -> Step[None]:
     """Ask the acting side for orders and carry them out, until it moves nothing more."""
     army = battle.armies[battle.acting]
     while any(INACTIVE not in unit.marks for unit in army.values()):
-        orders = yield from ask_with_judging_offer(battle, lambda: Movement(battle, battle.acting))
+        orders = yield from ask_for_moves(
+            battle, lambda: ask_with_judging_offer(battle, lambda: Movement(battle, battle.acting))
+        )
         if not orders:
             log_hold(battle, battle.acting, "M12")
             return
@@ -29,6 +33,7 @@ def movement(battle: MicroBattle) -> Step[None]:
                 _turn(battle, unit, order.facing)
             elif (yield from _move(battle, unit, order, ask_if_short, order is orders[-1])):
                 ask_if_short = False
+        catch_up(battle)
 
 
 def leaves_square(battle: MicroBattle, field: Battlefield, unit: Unit) -> Step[bool]:
@@ -81,4 +86,4 @@ def _arrive(
     moved = MOVED in unit.marks
     battle.emit(UnitMoved(unit, route, face, moved and route[-1] in field.grid.rough))
     if moved:
-        leave_if_out(battle, unit)
+        finish_move(battle, unit)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from skirmish.engine.answers import Answer, Done, Move, Order, Pick
 from skirmish.engine.display import Button, Drag, Offer, Preview
@@ -12,6 +12,7 @@ from skirmish.errors import Refusal
 from skirmish.geometry.grid import SquareRoute, outlines
 from skirmish.geometry.map import EDGES, OUTWARD, Square, middle, nearest_edge, square_at
 from skirmish.geometry.points import Point, Polyline, bearing
+from skirmish.rules.common.prizes import checked_drop, drop_offers, with_prize_tip
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import Battlefield, can_move, square_of
 from skirmish.rules.microbattle.cards import attack_tip
@@ -89,11 +90,13 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
     def offers(self) -> Sequence[Offer]:
         turns = self.turns_to_enemy(map(self.battle.figure, self.movable()))
         face = Offer("Face the enemy", Move(turns), f"turns {counted(len(turns), 'unit')}")
-        return [*([face] if turns else []), judging_offer(self.battle)]
+        return [*([face] if turns else []), *drop_offers(self), judging_offer(self.battle)]
 
     def check(self, answer: Answer) -> tuple[UnitOrder, ...]:
         if isinstance(answer, Done):
             return ()
+        if dropping := checked_drop(self, answer):
+            return cast(tuple[UnitOrder, ...], dropping)
         return JUDGING_SWITCHED if answer == JUDGE else self._checked_orders(answer)
 
     def _checked_orders(self, answer: Answer) -> tuple[UnitOrder, ...]:
@@ -205,7 +208,8 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
         }
         answer = move_to(unit, route[-1], field.facing_enemy(unit, route[-1]))
         path = tuple(map(middle, route))
-        return Preview(answer, {unit.id: path}, " · ".join(label), tip=tip, shots=shots)
+        preview = Preview(answer, {unit.id: path}, " · ".join(label), tip=tip, shots=shots)
+        return with_prize_tip(self.battle, moved, preview) if steps else preview
 
     def _preview_group(self, drag: Drag) -> Preview:
         """Send each unit as near as it can go to the drag's offset. The foremost go first."""

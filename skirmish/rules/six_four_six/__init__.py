@@ -7,6 +7,7 @@ from typing import ClassVar
 from skirmish.engine.display import Template
 from skirmish.engine.game import Game, Rule
 from skirmish.engine.scenario import Prices
+from skirmish.engine.weather import Weather, by_kind
 from skirmish.geometry.map import Area
 from skirmish.rules.common.deployment import deployment
 from skirmish.rules.common.objectives import check_objectives
@@ -36,6 +37,15 @@ class SixFourSix(Game):
     profile_type = SixFourSixProfile
     options_type = Options
     notes_type = Notes
+    weather = by_kind(
+        (
+            Weather("night", shooting=-1, max_range=12),
+            Weather("fog", max_range=6),
+            Weather("rain", shooting=-1),
+            Weather("snow", max_range=12, max_move=5),
+            Weather("mud", max_move=4),
+        )
+    )
     marks = cards.MARKS
 
     steps: ClassVar[Mapping[str, Rule]] = {

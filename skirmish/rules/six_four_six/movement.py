@@ -6,6 +6,7 @@ from dataclasses import replace
 from skirmish.engine.answers import Order
 from skirmish.engine.battle import Battle
 from skirmish.engine.display import Button, Preview
+from skirmish.engine.house_rules.timing import catch_up
 from skirmish.engine.prompts import Step, ask
 from skirmish.errors import Refusal
 from skirmish.geometry.route import Route
@@ -14,8 +15,9 @@ from skirmish.rules.common.doors import doors_opened_by, open_doors
 from skirmish.rules.common.events import log_hold
 from skirmish.rules.common.move_planner import MovePlanner, PlannedMove, charge_target
 from skirmish.rules.common.moves import Moved, move_figure
-from skirmish.rules.common.objectives import leave_if_out
+from skirmish.rules.common.objectives import finish_move
 from skirmish.rules.common.open_moving import OpenMoving
+from skirmish.rules.common.prizes import ask_for_moves
 from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
@@ -29,13 +31,14 @@ def movement(battle: SixFourSixBattle) -> Step[None]:
     army = battle.armies[battle.acting]
     over = end_if_decided(battle)
     while not over and not all(why_cannot_move(battle, each) for each in reversed(army.values())):
-        plans = yield from ask(Movement(battle, battle.acting))
+        plans = yield from ask_for_moves(battle, lambda: ask(Movement(battle, battle.acting)))
         if not plans:
             log_hold(battle, battle.acting, "S3")
             return
         size = len(army)
         make_moves(battle, plans)
-        over = len(army) < size and end_if_decided(battle)
+        catch_up(battle)
+        over = (len(army) < size or battle.has_house_rules) and end_if_decided(battle)
 
 
 def why_cannot_move(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
@@ -56,7 +59,7 @@ def make_moves(battle: SixFourSixBattle, plans: Sequence[PlannedMove], rule: str
             if plan.approach.legs:
                 battle.emit(Moved([move], rule))
             open_doors(battle, plan)
-            leave_if_out(battle, battle.figures[plan.figure.id])
+            finish_move(battle, battle.figures[plan.figure.id])
 
 
 def scratch_copy(battle: SixFourSixBattle) -> SixFourSixBattle:

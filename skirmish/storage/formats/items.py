@@ -4,12 +4,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from skirmish.engine.prizes import Prize
+from skirmish.engine.scenario_events import Happened
+from skirmish.engine.score import Score
 from skirmish.storage.error_messages import refusal_for
 from skirmish.storage.validation import TomlTable, adapter
 from skirmish.storage.where import Where, one_of
 from skirmish.tabletop.items import Item, Measures
 
-ITEMS: dict[str, type[Item]] = {each.kind: each for each in (Measures,)}
+ITEMS: dict[str, type[Item]] = {each.kind: each for each in (Measures, Prize, Score, Happened)}
 
 
 def item_data(item: Item) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from annotated_types import Interval, MaxLen
 
 from skirmish.engine.free_table import MAX_SIDES
 from skirmish.engine.ruleset import Ruleset
-from skirmish.engine.scenario import Condition, Prices, Scenario, Side
+from skirmish.engine.scenario import Prices, Scenario, Side, StartingCondition
 from skirmish.games import ruleset_named
 from skirmish.geometry.map import EDGES, Edge, Map, middle, square_at
 from skirmish.storage.files.finding import FileKind
@@ -25,7 +25,29 @@ from skirmish.storage.formats.objectives import (
     objective_from,
 )
 from skirmish.storage.formats.prices import price_list_from, prices_data
+from skirmish.storage.formats.prizes import (
+    MAX_PRIZES,
+    PrizeFile,
+    check_carriers,
+    prize_data,
+    prize_from,
+)
+from skirmish.storage.formats.reserves import (
+    MAX_RESERVES,
+    ReserveFile,
+    check_reserves,
+    reserve_from,
+    reserves_data,
+)
+from skirmish.storage.formats.scenario_events import (
+    MAX_EVENTS,
+    EventFile,
+    check_events,
+    event_data,
+    event_from,
+)
 from skirmish.storage.formats.shapes import Points, on_grid, zone_data, zone_from
+from skirmish.storage.formats.weather import WeatherList, weather_data, weather_from
 from skirmish.storage.keys import changed_values
 from skirmish.storage.validation import FileModel, TomlTable, build, table_for
 from skirmish.storage.where import Where, one_of, quoted
@@ -46,15 +68,19 @@ class _SideFile(FileModel):
     edge: Edge | None = None
     places: Points = ()
     zone: Points = ()
+    score: Annotated[int, Interval(ge=0, le=MAX_POINTS)] = 0
     army: _Part = None
     objectives: Annotated[tuple[ObjectiveFile, ...], MaxLen(MAX_OBJECTIVES)] = ()
-    conditions: tuple[Annotated[Condition, table_for(Condition)], ...] = ()
+    conditions: tuple[Annotated[StartingCondition, table_for(StartingCondition)], ...] = ()
+    reserves: Annotated[tuple[ReserveFile, ...], MaxLen(MAX_RESERVES)] = ()
 
 
 class _ScenarioFile(Header):
     briefing: str = ""
     points: Annotated[int, Interval(ge=1, le=MAX_POINTS)] = 100
     turn_limit: Annotated[int, Interval(ge=1, le=MAX_TURNS)] | None = None
+    score_to_win: Annotated[int, Interval(ge=1, le=MAX_POINTS)] | None = None
+    weather: WeatherList = ()
     armies: Literal["chosen", "dealt"] = "chosen"
     options: TomlTable = {}  # noqa: RUF012 (pydantic copies it)
     prices: _Part = None
@@ -62,6 +88,8 @@ class _ScenarioFile(Header):
     pool: Annotated[tuple[_Part, ...], MaxLen(MAX_POOL)] = ()
     sides: tuple[_SideFile, ...] = ()
     items: Annotated[tuple[TomlTable, ...], MaxLen(MAX_ITEMS)] = ()
+    prizes: Annotated[tuple[PrizeFile, ...], MaxLen(MAX_PRIZES)] = ()
+    events: Annotated[tuple[EventFile, ...], MaxLen(MAX_EVENTS)] = ()
 
 
 class PartLoader(Protocol):
@@ -106,17 +134,32 @@ def scenario_from(data: TomlTable, where: Where, loader: PartLoader | None = Non
             item_from(each, where.item("item", number))
             for number, each in enumerate(file.items, start=1)
         ),
+        weather=weather_from(file.weather, game, where),
+        prizes=tuple(
+            prize_from(each, table_map, where.item("prize", number, dict(each)))
+            for number, each in enumerate(file.prizes, start=1)
+        ),
+        events=tuple(
+            event_from(each, game, table_map, where.item("event", number, dict(each)))
+            for number, each in enumerate(file.events, start=1)
+        ),
     )
     for number, side in enumerate(sides):
         place = where.item("side", number + 1)
         for order, objective in enumerate(side.objectives, start=1):
             check_objective(scenario, number, objective, place.item("objective", order))
         _check_conditions(game, side, place)
+        check_reserves(scenario, number, place)
+    check_carriers(scenario, where)
+    check_events(scenario, where)
+    if (scenario.score_to_win or any(side.score for side in sides)) and not scenario.is_scored:
+        raise where.refusal("it counts victory points, but no objective has a 'score'")
     return scenario
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The inverse of `scenario_from`, as one table that needs no other file."""
+    game = ruleset_named(scenario.rules)
     return _ScenarioFile.data_of(
         scenario,
         armies="dealt" if scenario.deck else "chosen",
@@ -124,8 +167,11 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         prices=None if scenario.prices is None else prices_data(scenario.prices),
         map=map_data(scenario.map),
         pool=tuple(map(army_data, scenario.deck)),
-        sides=tuple(_side_data(scenario, side) for side in scenario.sides),
+        sides=tuple(_side_data(scenario, number) for number in range(len(scenario.sides))),
         items=tuple(map(item_data, scenario.items)),
+        weather=weather_data(scenario.weather, game),
+        prizes=tuple(prize_data(each, scenario) for each in scenario.prizes),
+        events=tuple(event_data(each, game, scenario.map) for each in scenario.events),
     )
 
 
@@ -186,6 +232,8 @@ def _check_free_table(file: _ScenarioFile, where: Where) -> None:
         raise where.at("armies").refusal("a free table's armies cannot be dealt")
     if any(side.objectives for side in file.sides):
         raise where.refusal("a free table judges no objectives; put them in its `briefing`")
+    if file.prizes or file.events or any(side.reserves for side in file.sides):
+        raise where.refusal("a free table has no [[prizes]], [[events]] or [[sides.reserves]]")
 
 
 def _edges(game: Ruleset, sides: Sequence[_SideFile], where: Where) -> list[Edge]:
@@ -208,13 +256,23 @@ def _side(file: _SideFile, army: Army, edge: Edge, table_map: Map, where: Where)
         objective_from(each, table_map, where.item("objective", number))
         for number, each in enumerate(file.objectives, start=1)
     )
+    reserves = tuple(
+        reserve_from(each, table_map, where.item("reserve", number, dict(each)))
+        for number, each in enumerate(file.reserves, start=1)
+    )
     return file.to_dataclass(
-        Side, army=army, edge=edge, places=places, zone=zone, objectives=objectives
+        Side,
+        army=army,
+        edge=edge,
+        places=places,
+        zone=zone,
+        objectives=objectives,
+        reserves=reserves,
     )
 
 
-def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
-    table_map = scenario.map
+def _side_data(scenario: Scenario, number: int) -> dict[str, Any]:
+    table_map, side = scenario.map, scenario.sides[number]
     return _SideFile.data_of(
         side,
         places=tuple(map(square_at, side.places) if table_map.grid else side.places),
@@ -222,6 +280,7 @@ def _side_data(scenario: Scenario, side: Side) -> dict[str, Any]:
         army=None if scenario.deck else army_data(side.army),
         objectives=tuple(objective_data(each, table_map) for each in side.objectives),
         conditions=() if scenario.deck else _conditions_data(ruleset_named(scenario.rules), side),
+        reserves=() if scenario.deck else reserves_data(scenario, number),
     )
 
 
@@ -241,7 +300,7 @@ def _check_conditions(game: Ruleset, side: Side, where: Where) -> None:
         if game.is_free:
             continue
         if condition.height or condition.reserve or isinstance(condition.facing, float):
-            raise place.refusal("only a free table has heights, reserves and facings in degrees")
+            raise place.refusal("only on a free table can it give a height, `reserve` or degrees")
         for mark in condition.marks:
             one_of(mark, game.marks, "mark", place)
 

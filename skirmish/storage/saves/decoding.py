@@ -30,7 +30,7 @@ from skirmish.storage.saves.schema import (
 from skirmish.storage.saves.terrain import changed_map
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where
-from skirmish.tabletop.events import JournalLine, Report, map_after
+from skirmish.tabletop.events import JournalLine, Report, items_after, map_after
 from skirmish.tabletop.figures import Departure, Figure, Profile
 from skirmish.tabletop.seats import Seat
 
@@ -60,12 +60,12 @@ class RecordBuilder:
         self.line_count += 1
 
     def finish(self) -> Record:
-        """The record, with each checkpoint's figures and map worked out from the lines."""
+        """The record, with each checkpoint's figures, map and items worked out from the lines."""
         if not (self.line_count and self._record.actions):
             raise Refusal(f"{self._path}: the save is damaged, or cut short at its very start")
         figures: dict[str, Figure[Any]] = {}
         actions, first_map = self._record.actions, self._record.scenario.map
-        table_map = first_map
+        table_map, items = first_map, self._record.scenario.first_items
         for number, action in enumerate(actions):
             applied = 0
             if checkpoint := action.checkpoint:
@@ -74,13 +74,17 @@ class RecordBuilder:
                     apply_changes(figures, line.changes)
                 at_checkpoint = figures.copy()
                 apply_changes(at_checkpoint, checkpoint.pending_changes or {})
-                state = replace(checkpoint.state, figures=tuple(at_checkpoint.values()))
+                state = replace(
+                    checkpoint.state,
+                    figures=tuple(at_checkpoint.values()),
+                    items=items_after(action.lines[:applied], items),
+                )
                 if (then := map_after(action.lines[:applied], table_map)) is not first_map:
                     state = replace(state, map=then)
                 actions[number] = replace(action, checkpoint=checkpoint._replace(state=state))
             for line in action.lines[applied:]:
                 apply_changes(figures, line.changes)
-            table_map = map_after(action.lines, table_map)
+            table_map, items = map_after(action.lines, table_map), items_after(action.lines, items)
         return self._record
 
     def _read_header(self, line: object) -> None:

@@ -8,7 +8,6 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from annotated_types import Interval
 
-from skirmish.fields import setting
 from skirmish.tabletop.events import Modifier
 from skirmish.text import capitalized, length_text
 
@@ -25,10 +24,10 @@ class Weather:
 
     kind: WeatherKind
     name: str = ""  # what the players call it, if not its kind
-    shooting: _Amount = setting(0, "Shooting", "Added to the die of each shot", "{:+}")
-    morale: _Amount = setting(0, "Morale", "Added to the die of each morale test", "{:+}")
-    max_range: Limit | None = setting(None, "Longest shot", "No shot goes farther than this")
-    max_move: Limit | None = setting(None, "Longest move", "Only a flier moves farther")
+    shooting: _Amount = 0  # added to the die of each shot
+    morale: _Amount = 0  # added to the die of each morale test
+    max_range: Limit | None = None
+    max_move: Limit | None = None  # of a figure that does not fly
 
     @property
     def title(self) -> str:
@@ -39,7 +38,7 @@ class Weather:
         return f"{capitalized(self.title)}: {self.describe(grid)}"
 
     def describe(self, grid: bool) -> str:
-        """The weather's effects, such as '−1 to shoot, shots reach 9" at most'."""
+        """The weather's effects in words."""
         effects = [
             self.shooting and str(Modifier(self.shooting, "to shoot")),
             self.morale and str(Modifier(self.morale, "to morale")),

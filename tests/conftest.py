@@ -29,6 +29,13 @@ def plain_tables(request, monkeypatch):
         ground.GROUND.forget()
 
 
+@pytest.fixture(autouse=True)
+def tasks_end_at_once(monkeypatch):
+    """A task shows no progress dialog, however slow the computer, unless a test shortens this."""
+    if progress := sys.modules.get("skirmish.ui.toolkit.progress"):
+        monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 60)
+
+
 @pytest.fixture
 def window():
     """The real app with nothing on its stack yet, and the means to drive it."""

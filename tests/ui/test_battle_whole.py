@@ -1,7 +1,5 @@
 """Whole battles through the mouse alone, and what follows their end."""
 
-import time
-from itertools import count
 from statistics import median
 
 import pygame
@@ -13,6 +11,7 @@ from skirmish.storage import catalog
 from skirmish.storage.saves import library
 from skirmish.ui.battle.replay_screen import ReplayScreen
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.toolkit import progress
 from tests.ui.battle_table import BOW, OGRE, SPEAR, TableDriver, skirmish
 
 
@@ -59,7 +58,7 @@ def test_a_slow_export_shows_its_progress_and_can_be_stopped(
     window.click("Export as a web page")
     window.key("a", mod=pygame.KMOD_CTRL)
     window.type(str(tmp_path / "day.html"))
-    monkeypatch.setattr(time, "thread_time", count(step=0.02).__next__)
+    monkeypatch.setattr(progress, "_SECONDS_A_FRAME", 0)
     window.key("return")
     assert window.sees("Writing the report")
     window.click("Stop")

@@ -41,7 +41,8 @@ class FreeTable(Ruleset):
         return round(profile.cost)
 
     def army_cost(self, army: Army, prices: Prices | None = None) -> int:
-        return round(sum(each.cost for each in army.profiles if isinstance(each, FreeProfile)))
+        costs = (each.cost for each in army.profiles if isinstance(each, FreeProfile))
+        return round(sum(costs)) + army.other_points
 
     def wounds(self, profile: FreeProfile) -> int:
         return profile.wounds

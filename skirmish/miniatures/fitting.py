@@ -31,6 +31,7 @@ class Facts:
     armor: Armor = "no"
     base: float = 1
     unit: bool = False  # the base stands for many, as in MicroBattle
+    faction: str = ""  # the army and keywords of a figure from another game's list
 
 
 _NO_FACTS = Facts()
@@ -46,10 +47,15 @@ def fitting_kit(name: str, facts: Facts = _NO_FACTS) -> Kit:
     """A kit for any figure. Its name counts for more than the facts."""
     words, traits = _words(name), _traits(facts)
     whole = "-".join(words)
-    if whole in kit_names() and whole not in data.read("words")["ambiguous"].split():
+    is_out_of_period = facts.faction and facts.period == "future"
+    if (
+        not is_out_of_period
+        and whole in kit_names()
+        and whole not in data.read("words")["ambiguous"].split()
+    ):
         kit = read_kit(whole)
     else:
-        kit = _from_words(words, traits)
+        kit = _from_words(words, traits, _words(facts.faction))
     return on_its_base(_with_parts(kit, _matching("additions", words, traits)), facts)
 
 
@@ -70,8 +76,12 @@ def _with_parts(kit: Kit, rules: list[dict[str, Any]]) -> Kit:
     return kit
 
 
-def _from_words(words: list[str], traits: set[str]) -> Kit:
+def _from_words(words: list[str], traits: set[str], faction: list[str]) -> Kit:
     roles, peoples = _matching("roles", words, traits), _matching("peoples", words, traits)
+    if faction:
+        peoples = peoples or _matching("peoples", faction, traits)
+        traits = traits | {rule["trait"] for rule in _matching("factions", words + faction, traits)}
+        roles = _matching("list_roles", words, traits) or roles
     changes = [rule["parts"] for rule in peoples[:1]]
     if roles:
         kit = read_kit(roles[0]["kit"])
@@ -104,6 +114,7 @@ def _traits(facts: Facts) -> set[str]:
         "fast": facts.fast and not facts.flies,  # a flier needs no mount
         "large": facts.base >= _LARGE_BASE and not facts.unit,
     }
+    flags["listed"] = bool(facts.faction)
     return {facts.period, f"{facts.armor}_armor", *(key for key in flags if flags[key] is True)}
 
 

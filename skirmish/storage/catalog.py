@@ -13,11 +13,11 @@ from skirmish.games import MAIN_GAME, game_names, ruleset_named
 from skirmish.geometry.map import Map
 from skirmish.storage.files.cache import cached_until_changed
 from skirmish.storage.files.finding import (
-    SHEET_SUFFIXES,
     UNREADABLE_SHEET_SUFFIXES,
     FileKind,
     find,
     is_bundled,
+    is_list,
     is_uvtt,
     named_files,
 )
@@ -29,7 +29,6 @@ from skirmish.storage.formats.scenarios import linked_names, scenario_from
 from skirmish.storage.images.permissions import responsible_file
 from skirmish.storage.images.picture_keys import read_with_pictures
 from skirmish.storage.spreadsheets.interpretation import Interpretation, LeftOut
-from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 
@@ -89,16 +88,18 @@ def read_scenario(path: Path) -> Scenario:
 def left_out(wanted: str | Path, rules: str | None = None) -> list[LeftOut]:
     """The tabs, rows and columns of an army's spreadsheet that are no part of the army."""
     path = find("armies", wanted)
-    return list(_read_sheet(path, rules).left_out()) if _is_sheet(path) else []
+    return list(_read_list(path, rules).left_out()) if is_list(path) else []
 
 
 def army_notes(wanted: str | Path, rules: str | None = None) -> list[str]:
-    """Sentences that tell the player what was left out of an army's spreadsheet."""
+    """Sentences that tell the player what was left out of a sheet or roster, or guessed."""
     places: dict[str, list[str]] = {}
     for place, reason in left_out(wanted, rules):
         places.setdefault(reason, []).append(place)
-    name = find("armies", wanted).name
-    return [f"Left out of {name} ({reason}): {'; '.join(places[reason])}" for reason in places]
+    path = find("armies", wanted)
+    notes = [f"Left out of {path.name} ({why}): {'; '.join(places[why])}" for why in places]
+    remarks = _read_list(path, rules).remarks if is_list(path) else ()
+    return notes + [f"Note on {path.name}: {remark}." for remark in remarks]
 
 
 def scenario_notes(wanted: str | Path) -> list[str]:
@@ -193,22 +194,20 @@ def _items(
     return [each for each in found if rules in (None, each.rules)], refused
 
 
-def _is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in SHEET_SUFFIXES
-
-
 @cached_until_changed
 def _read_army(path: Path, rules: str | None, responsible: Path) -> Army:
-    if _is_sheet(path):
-        return _read_sheet(path, rules).certain_army()
+    if is_list(path):
+        return _read_list(path, rules).certain_army()
     if path.suffix.lower() in UNREADABLE_SHEET_SUFFIXES:
         raise Where(str(path)).refusal("this kind of sheet cannot be read; save it as .xlsx or CSV")
     return army_from(read_with_pictures(path, responsible), Where(str(path)), rules)
 
 
 @cached_until_changed
-def _read_sheet(path: Path, rules: str | None) -> Interpretation:
-    return Spreadsheet(path, rules).read({})
+def _read_list(path: Path, rules: str | None) -> Interpretation:
+    from skirmish.storage.rosters.formats import open_list  # few starts need its many models
+
+    return open_list(path, rules).read({})
 
 
 @cached_until_changed

@@ -13,6 +13,7 @@ from skirmish.tabletop.figures import Profile
 
 MM_PER_INCH = 25.4
 _BASE_LIMITS = get_args(hints_of(Profile)["base"])[1]
+MAX_BASE: float = _BASE_LIMITS.le
 _INCHES_PER_UNIT = {
     "in": 1,
     "ft": 12,

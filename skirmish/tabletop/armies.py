@@ -34,6 +34,7 @@ class Army:
     rules: str
     entries: tuple[Entry, ...]
     colors: ArmyColors | None = None  # with none, it takes those of the side that it plays
+    other_points: int = 0  # what a free army has spent on anything but its figures
 
     @property
     def size(self) -> int:

@@ -8,6 +8,7 @@ from annotated_types import Interval, Len, MaxLen
 
 from skirmish.geometry.bases import Base, Shape
 from skirmish.miniatures import Facts
+from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
 
 MAX_WOUNDS = 1000
@@ -43,3 +44,13 @@ class FreeProfile(Profile):
 def unit_name(profile: Profile) -> str:
     """The unit that figures of a profile belong to, or "" if they stand alone."""
     return profile.unit if isinstance(profile, FreeProfile) else ""
+
+
+def free_entries(army: Army) -> list[tuple[FreeProfile, int]]:
+    """The profile and the count of each entry of a free army."""
+    return [(e.profile, e.count) for e in army.entries if isinstance(e.profile, FreeProfile)]
+
+
+def unit_count(army: Army) -> int:
+    """The number of named units in an army."""
+    return len({unit_name(entry.profile) for entry in army.entries} - {""})

@@ -9,6 +9,7 @@ from skirmish.cli.inputs import load_army, load_prices, note_budget
 from skirmish.cli.options import ArmyName, AsJson, Budget, Force, PriceList, Rules
 from skirmish.cli.output import BREAKS_A_LIMIT, print_json, print_table, say
 from skirmish.cli.overwriting import write_export
+from skirmish.engine.free_table import FREE
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
@@ -18,8 +19,10 @@ from skirmish.storage.files.finding import find
 from skirmish.storage.formats.armies import army_data
 from skirmish.storage.images.picture_keys import with_paths
 from skirmish.storage.keys import changed_values
+from skirmish.storage.lengths import base_text
 from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import LOOK_KEYS
+from skirmish.tabletop.free_profile import free_entries, unit_count
 from skirmish.text import counted, figure_noun
 
 Export = Annotated[Path | None, Option(metavar="FILE", help="Also write it as .csv or .toml.")]
@@ -50,8 +53,11 @@ def run(
             for each in army.entries
         ]
         head = {"name": army.name, "rules": army.rules, "points": total, "legal": not problems}
+        head |= {"models": army.size} | ({"units": unit_count(army)} if game.is_free else {})
         left_out = [each._asdict() for each in catalog.left_out(name, rules)]
         print_json(head | {"problems": problems, "figures": figures, "left_out": left_out})
+    elif game.is_free:
+        _print_free(army, total)
     else:
         say(f"{army.name} ({game.title})\n")
         titles = [
@@ -67,6 +73,17 @@ def run(
         note_budget(game, army, points, prices)
     if problems:
         raise Exit(BREAKS_A_LIMIT)
+
+
+def _print_free(army: Army, points: int) -> None:
+    say(f"{army.name} ({FREE.title})\n")
+    rows: list[list[object]] = []
+    for each, count in free_entries(army):
+        numbers = [count, each.wounds, round(each.cost * count)]
+        rows.append([each.name, *numbers, base_text(each.make_base()), each.unit])
+    print_table(["Figure", "Count", "Wounds", "Points", "Base", "Unit"], rows, range(1, 4))
+    units = [counted(count, "unit")] if (count := unit_count(army)) else []
+    say(f"\n{', '.join([*units, counted(army.size, 'model'), counted(points, 'point')])}.")
 
 
 def _row(game: Ruleset, entry: Entry, prices: Prices | None) -> list[object]:

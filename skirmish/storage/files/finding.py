@@ -13,6 +13,10 @@ from skirmish.storage.where import Where, quoted, suggestion
 
 FileKind = Literal["scenarios", "armies", "maps", "prices"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+ROSTER_SUFFIXES = (".ros", ".rosz", ".json", ".txt")
+# These are read as rosters too, if only to say what they are.
+_LIKE_ROSTERS = (".xml", ".zip", ".cat", ".catz", ".gst", ".gstz", ".html", ".htm", ".pdf", ".rtf")
+LIST_SUFFIXES = (*SHEET_SUFFIXES, *ROSTER_SUFFIXES, *_LIKE_ROSTERS)
 UNREADABLE_SHEET_SUFFIXES = (".ods", ".xls", ".xlsm", ".numbers")
 UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 KIND_NOUNS: dict[FileKind, str] = {
@@ -120,13 +124,18 @@ def is_uvtt(path: Path) -> bool:
     return path.suffix.lower() in UVTT_SUFFIXES
 
 
+def is_list(path: Path) -> bool:
+    """Whether a file is named as a sheet or as another program's army list."""
+    return path.suffix.lower() in LIST_SUFFIXES
+
+
 def kind_of(path: Path) -> FileKind | None:
     """The kind that a file seems to be. TOML with no key of another kind is a price list."""
     suffix = path.suffix.lower()
     if is_uvtt(path):
         return "maps"
     if suffix != ".toml":
-        return "armies" if suffix in SHEET_SUFFIXES + UNREADABLE_SHEET_SUFFIXES else None
+        return "armies" if suffix in LIST_SUFFIXES + UNREADABLE_SHEET_SUFFIXES else None
     data = read_toml(path)
     return next((kind for key, kind in _KIND_OF_KEY.items() if key in data), "prices")
 

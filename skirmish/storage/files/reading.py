@@ -36,14 +36,18 @@ def size_problem(text: str) -> str:
     return ""
 
 
-def read_text(path: Path) -> str:
-    limit = MAX_BYTES_WITH_PICTURES if path.suffix.lower() == ".toml" else MAX_BYTES
+def decoded(content: bytes, where: Where) -> str:
     try:
-        text = read_bytes(path, limit).decode("utf-8-sig")
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        where = Where(str(path)).at(f"line {line}")
-        raise where.refusal("this is not UTF-8 text; save the file as UTF-8") from error
+        cause = "this is not UTF-8 text; save the file as UTF-8"
+        raise where.at(f"line {line}").refusal(cause) from error
+
+
+def read_text(path: Path) -> str:
+    limit = MAX_BYTES_WITH_PICTURES if path.suffix.lower() == ".toml" else MAX_BYTES
+    text = decoded(read_bytes(path, limit), Where(str(path)))
     if problem := size_problem(text):
         raise Where(str(path)).refusal(f"the file is {problem}")
     return text

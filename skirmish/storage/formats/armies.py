@@ -5,7 +5,7 @@ from dataclasses import MISSING
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from annotated_types import Ge, MaxLen
+from annotated_types import Ge, Interval, MaxLen
 
 from skirmish.engine.ruleset import Ruleset
 from skirmish.games import ruleset_named
@@ -35,6 +35,7 @@ _NOT_OF_A_TYPE = ("name", "type", "picture", "kit")  # each entry is written wit
 
 class _ArmyFile(Header):
     colors: Any = None
+    other_points: Annotated[int, Interval(ge=-(10**6), le=10**6)] = 0
     types: dict[str, TomlTable] = {}  # noqa: RUF012 (pydantic copies it)
     figures: tuple[TomlTable, ...] = ()  # their keys depend on the game
 
@@ -64,6 +65,8 @@ def army_from(
     check_header("armies", data, where)
     file = _ArmyFile.from_table(data, where)
     game = game_of(file.rules, rules, where)
+    if file.other_points and not game.is_free:
+        raise where.at("other_points").refusal("only an army for the free table has these")
     types = _all_types(game, file.types, where)
     entries, figures = [], 0
     for number, table in enumerate(file.figures, start=1):
@@ -75,7 +78,7 @@ def army_from(
     if not (entries or may_be_empty):
         raise where.refusal("the army has no figures")
     name = file.name or Path(where.file).stem
-    return Army(name, game.name, tuple(entries), colors_from(file.colors, where))
+    return Army(name, game.name, tuple(entries), colors_from(file.colors, where), file.other_points)
 
 
 def colors_from(written: object, where: Where) -> ArmyColors | None:

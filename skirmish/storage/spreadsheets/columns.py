@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from skirmish.engine.game import Game
-from skirmish.games import game_names
+from skirmish.engine.ruleset import Ruleset
+from skirmish.games import ruleset_names
 from skirmish.storage.keys import NONE, hints_of
 from skirmish.storage.spreadsheets.cells import is_blank, is_number, is_value
 from skirmish.storage.spreadsheets.interpretation import (
@@ -37,10 +37,10 @@ from skirmish.text import title_of_key
 OWN_WORDS = "words of your own"  # why a column is left out
 MAX_COLUMNS = 200
 # These number the rows if they come before the names, and count the figures if they come after.
-_NUMBER_TITLES = ("#", "no", "no.", "nr", "nr.", "num")
+NUMBER_TITLES = ("#", "no", "no.", "nr", "nr.", "num")
 
 
-def title_keys(cells: list[str], game: Game) -> set[str]:
+def title_keys(cells: list[str], game: Ruleset) -> set[str]:
     """The keys that a row would have as column titles. With a number in it, it needs three."""
     keys = {titles_of(game).get(plain_title(cell), ARMY) for cell in cells if cell}
     keys -= {ARMY, RULES, COLORS, KIT}
@@ -48,24 +48,14 @@ def title_keys(cells: list[str], game: Game) -> set[str]:
 
 
 def read_columns(
-    header: Row, body: list[Row], game: Game, clarified: Clarifications
+    header: Row, body: list[Row], game: Ruleset, clarified: Clarifications
 ) -> tuple[list[Column], list[Question]]:
     """The columns that have a title or a cell, and a question for each that is unclear."""
-    cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
-    for row in body:
-        for number, cell in enumerate(row.cells):
-            if not is_blank(cell):
-                cells.setdefault(number, []).append(cell)
-    if len(cells) > MAX_COLUMNS:
-        raise header.where.refusal(f"the table is over the limit of {MAX_COLUMNS} columns")
-    columns = []
+    cells, columns = filled_cells(header, body), []
     for number in sorted(cells):
-        title, place = header.cell(number), SheetPart("column", *header.place[1:3], number)
-        where = header.where.at(
-            f"column {column_letters(number)}" + f" ({quoted(title)})" * bool(title)
-        )
-        key = clarified.get(place) or _key(header, number, cells[number], game)
-        columns.append(Column(place, where, title, key, "your choice" * (key == SKIP)))
+        column = column_at(header, number)
+        key = clarified.get(column.place) or _key(header, number, cells[number], game)
+        columns.append(column._replace(kind=key, reason="your choice" * (key == SKIP)))
     # Of two columns with one key, the player's answer comes first, and then the key's own word.
     ranked = sorted(
         columns,
@@ -87,27 +77,46 @@ def read_columns(
         reason = _why_left_out(column, found, free, likely)
         if found and (not reason or (repeats and first.place not in clarified)):
             cause = f"it repeats column {column_letters(first.place.column)}" * repeats
-            questions.append(_question(column, cause, found, likely))
+            questions.append(column_question(column, cause, found, likely))
             columns[index] = column._replace(kind=UNCLEAR)
         else:
             columns[index] = column._replace(kind=SKIP, reason=reason if found else "")
     return columns, questions
 
 
-def column_keys(game: Game) -> list[str]:
+def filled_cells(header: Row, body: list[Row]) -> dict[int, list[str]]:
+    """The filled cells of each column that has a title or such a cell."""
+    cells: dict[int, list[str]] = {n: [] for n, title in enumerate(header.cells) if title}
+    for row in body:
+        for number, cell in enumerate(row.cells):
+            if not is_blank(cell):
+                cells.setdefault(number, []).append(cell)
+    if len(cells) > MAX_COLUMNS:
+        raise header.where.refusal(f"the table is over the limit of {MAX_COLUMNS} columns")
+    return cells
+
+
+def column_at(header: Row, number: int) -> Column:
+    """A column under a row of titles, before it is known what it holds."""
+    title, place = header.cell(number), SheetPart("column", *header.place[1:3], number)
+    name = f"column {column_letters(number)}" + f" ({quoted(title)})" * bool(title)
+    return Column(place, header.where.at(name), title, UNCLEAR)
+
+
+def column_keys(game: Ruleset) -> list[str]:
     """The keys that a column can have in a sheet for that game."""
     keys = [key for key in sheet_keys(game) if key != "type" or game.types]
     return [*keys, ABILITIES, ARMY]
 
 
-def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
+def _key(header: Row, number: int, cells: list[str], game: Ruleset) -> str:
     """The key that a column's title stands for, or `UNCLEAR`."""
     title, titles = header.cell(number), titles_of(game)
-    if title.lower() in _NUMBER_TITLES and not (cells[1:] and _are_row_numbers(cells)):
+    if title.lower() in NUMBER_TITLES and not (cells[1:] and are_row_numbers(cells)):
         after_names = "name" in {titles.get(plain_title(each)) for each in header.cells[:number]}
         return "count" if after_names else UNCLEAR
     key = titles.get(plain_title(title), UNCLEAR)
-    if key == RULES and any(cell.lower() in game_names() for cell in cells):
+    if key == RULES and any(cell.lower() in ruleset_names() for cell in cells):
         return key
     if key in (KIT, COLORS):
         is_exported = "sprite" in header.cells and RULES in header.cells
@@ -115,7 +124,7 @@ def _key(header: Row, number: int, cells: list[str], game: Game) -> str:
     return key if key in column_keys(game) else UNCLEAR
 
 
-def _likely_keys(title: str, cells: list[str], free: list[str], game: Game) -> list[str]:
+def _likely_keys(title: str, cells: list[str], free: list[str], game: Ruleset) -> list[str]:
     """The free keys that the title resembles or that the cells suit, the likeliest first."""
     hints, distinct = hints_of(game.profile_type), {cell.lower() for cell in cells} - {NONE}
     words = [cell for cell in distinct if not is_value(cell)]
@@ -149,8 +158,8 @@ def _why_left_out(column: Column, cells: list[str], free: list[str], likely: lis
         return "your own numbers"
     if (
         not column.place.column
-        and column.title.lower() in ("", *_NUMBER_TITLES)
-        and _are_row_numbers(cells)
+        and column.title.lower() in ("", *NUMBER_TITLES)
+        and are_row_numbers(cells)
     ):
         return "row numbers"
     with_digits = sum(bool(re.search(r"\d", cell)) for cell in cells)
@@ -158,7 +167,8 @@ def _why_left_out(column: Column, cells: list[str], free: list[str], likely: lis
     return "" if likely or has_values or 2 * with_digits >= len(cells) else OWN_WORDS
 
 
-def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:
+def column_question(column: Column, cause: str, cells: list[str], likely: list[str]) -> Question:
+    """The question of what a column holds, which offers the `likely` keys."""
     held = ", ".join(quoted(cell[:20]) for cell in list(dict.fromkeys(cells))[:3])
     cause = cause or ("its title is unknown" if column.title else "it has no title")
     fix = f"title it {' or '.join(likely[:3])}, or " * bool(likely)
@@ -172,6 +182,6 @@ def _question(column: Column, cause: str, cells: list[str], likely: list[str]) -
     )
 
 
-def _are_row_numbers(cells: list[str]) -> bool:
+def are_row_numbers(cells: list[str]) -> bool:
     """Whether the cells count up, as the numbers of rows do."""
     return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))

@@ -21,6 +21,10 @@ _NUMBER = re.compile(
 _BULLET, _EMPHASIS = re.compile(r"^[-•*] "), "*_`"
 
 
+def is_count(cell: str) -> bool:
+    return bool(_CELL.fullmatch(cell.lower()))
+
+
 def count_in(cell: str) -> int:
     found = _CELL.fullmatch(cell.lower())
     if not found:

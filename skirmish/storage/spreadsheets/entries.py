@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
 from skirmish.storage.formats.armies import Types, entry_from
 from skirmish.storage.keys import NONE, fields_of, hints_of, key_of
@@ -29,7 +29,7 @@ _MAX_CHOICES = 6
 class EntryReader:
     """Reads the entries in the rows of one table, which share their columns."""
 
-    def __init__(self, game: Game, body: list[Row]) -> None:
+    def __init__(self, game: Ruleset, body: list[Row]) -> None:
         self._game, self._hints = game, hints_of(game.profile_type)
         self.columns = {column.kind: column for column in body[0].columns}
         keys = {*self._hints, ABILITIES} - {"name"}
@@ -119,7 +119,7 @@ class EntryReader:
 
 
 @lru_cache(1024)  # the window reads the whole sheet again after each correction
-def _entry(game: Game, pairs: tuple[tuple[str, object], ...]) -> Entry:
+def _entry(game: Ruleset, pairs: tuple[tuple[str, object], ...]) -> Entry:
     values = dict(pairs)
     name = str(values.get("type", ""))
     own: Types | None = {name: {}} if name and name not in game.types else None

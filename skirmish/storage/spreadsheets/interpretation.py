@@ -1,6 +1,7 @@
 """What the reader took each part of a sheet for, and what it must ask the player."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -16,10 +17,24 @@ def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def lettered(names: Sequence[str]) -> list[str]:
+    """The names of units, with a letter after each of those that occur more than once."""
+    counts, taken, result = Counter(names), set(names), []
+    used: Counter[str] = Counter()
+    for name in names:
+        unique = name
+        while counts[name] > 1 and unique in taken:
+            unique = f"{name} {column_letters(used[name])}"
+            used[name] += 1
+        taken.add(unique)
+        result.append(unique)
+    return result
+
+
 class SheetPart(NamedTuple):
     """A part of a sheet that the player can be asked about. A column has its title's row."""
 
-    thing: Literal["game", "tab", "row", "column", "cell", "name", "count"]
+    thing: Literal["game", "tab", "row", "column", "cell", "name", "count", "base"]
     tab: int = 0
     row: int = 0
     column: int = 0
@@ -60,6 +75,7 @@ class Row:
     reason: str = ""  # why it is left out
     columns: list[Column] = field(default_factory=list)  # of the table that it belongs to
     entry: Entry | None = None
+    is_base_guessed: bool = False
 
     def cell(self, number: int) -> str:
         return self.cells[number] if number < len(self.cells) else ""
@@ -77,7 +93,8 @@ class Interpretation:
     army: Army  # as far as it is understood
     rows: list[Row]
     questions: list[Question]
-    keys: list[str]  # those that a column can have
+    keys: list[str]  # those that a column can be given
+    remarks: Sequence[str] = ()  # sentences about what was guessed, or does not add up
 
     def certain_army(self) -> Army:
         """The army, or a `Refusal` with the first open question and its fix."""

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.storage.spreadsheets.cells import is_blank, is_number
 from skirmish.storage.spreadsheets.counts import possible_count, split_count
 from skirmish.storage.spreadsheets.entries import EntryReader
+from skirmish.storage.spreadsheets.free_entries import FreeEntryReader
 from skirmish.storage.spreadsheets.interpretation import FIGURE, SKIP, Clarifications, Question, Row
 from skirmish.storage.spreadsheets.words import RULES, WORDS, words_in
 from skirmish.storage.spreadsheets.worksheets import Worksheet
@@ -26,10 +27,14 @@ class RowReader:
     """Reads the rows under one row of titles, and fills in each one's kind and entry."""
 
     def __init__(
-        self, game: Game, worksheet: Worksheet, body: list[Row], clarified: Clarifications
+        self, game: Ruleset, worksheet: Worksheet, body: list[Row], clarified: Clarifications
     ) -> None:
         self._worksheet, self._body, self._clarified = worksheet, body, clarified
-        self._entries = EntryReader(game, body)
+        self._entries = (
+            FreeEntryReader(body, clarified) if game.is_free else EntryReader(game, body)
+        )
+        # Only on the free table can any words be values, so that unknown titles pass for a figure.
+        self._has_numbers = game.is_free and 3 * sum(map(_has_digit, body)) > 2 * len(body)
         self._columns, self._stats = self._entries.columns, self._entries.stats
         self._names = {self._cell(row, "name") for row in body}
         self._all_capitals = all(name.isupper() for name in self._names if name)
@@ -128,6 +133,8 @@ class RowReader:
         alone = sum(map(bool, row.cells)) == 1 and self._has_details
         if not stats and (marked or alone or words <= WORDS["headings"]):
             return "may be a heading"
+        if self._has_numbers and stats and not _has_digit(row):
+            return "may be a heading or column titles"
         if "count" in self._columns and not count and stats:
             return "has no count"
         sparse = not stats and (self._has_stats or ("count" in self._columns and not count))
@@ -179,3 +186,7 @@ class RowReader:
         numbered = name == f"{found[1]} {found[0]}"
         is_label = numbered and (f"{found[1]} 1" in self._names or self._cell(row, "count"))
         return None if is_label else found
+
+
+def _has_digit(row: Row) -> bool:
+    return any(map(_NUMBER.search, row.cells))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
 from skirmish.storage.keys import NONE, fields_of, hints_of
 from skirmish.storage.lengths import base_width
@@ -35,10 +35,9 @@ class RollOrBonus(Refusal):
 
 
 @lru_cache(4096)
-def read_cell(game: Game, key: str, title: str, cell: str) -> tuple[Phrase, ...]:
+def read_cell(game: Ruleset, key: str, title: str, cell: str) -> tuple[Phrase, ...]:
     """What a cell says under that key and title. Raises a `Refusal` if it cannot be read."""
-    if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
-        raise Refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
+    refuse_error(cell)
     if key == ABILITIES:
         return () if cell.lower() == NONE else tuple(_phrases_in(game, cell))
     unit = re.search(r"(?<![a-z])(mm|cm|ft)\b", title.lower())
@@ -53,13 +52,19 @@ def read_cell(game: Game, key: str, title: str, cell: str) -> tuple[Phrase, ...]
         raise
 
 
-def is_readable(game: Game, key: str, cell: str) -> bool:
+def refuse_error(cell: str) -> None:
+    """Refuse a cell that holds a formula's error, or a formula that has no value."""
+    if cell == UNCALCULATED or re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cell):
+        raise Refusal(f"holds {cell.strip('()')}; mend it and save the sheet again")
+
+
+def is_readable(game: Ruleset, key: str, cell: str) -> bool:
     with suppress(Refusal):
         return bool(read_cell(game, key, key, cell))
     return False
 
 
-def _value(game: Game, key: str, title: str, cell: str) -> object:
+def _value(game: Ruleset, key: str, title: str, cell: str) -> object:
     if key == "count":
         return count_in(cell)
     if key == "type":
@@ -78,7 +83,7 @@ def _value(game: Game, key: str, title: str, cell: str) -> object:
     return value
 
 
-def _phrases_in(game: Game, cell: str) -> Iterator[Phrase]:
+def _phrases_in(game: Ruleset, cell: str) -> Iterator[Phrase]:
     """The phrases in a list of abilities. With no comma between two, the longest match is taken."""
     for part in filter(str.strip, re.split("[,;·/]", cell)):
         words = words_in(part) or (part,)
@@ -97,7 +102,7 @@ def _phrases_in(game: Game, cell: str) -> Iterator[Phrase]:
                 raise Refusal(f"{game.title} has no {quoted(part.strip())}{advice}")
 
 
-def _known_phrase(game: Game, words: tuple[str, ...]) -> Phrase | None:
+def _known_phrase(game: Ruleset, words: tuple[str, ...]) -> Phrase | None:
     """The phrase in words.toml that has those words, if any."""
     table, pattern = phrases_of(game), number_pattern(words)
     with suppress(Refusal):
@@ -108,7 +113,7 @@ def _known_phrase(game: Game, words: tuple[str, ...]) -> Phrase | None:
     return None
 
 
-def _title_and_value(game: Game, words: tuple[str, ...]) -> Phrase | None:
+def _title_and_value(game: Ruleset, words: tuple[str, ...]) -> Phrase | None:
     """A phrase that is a title and its value ("Dodge 2"), or a yes-or-no title ("Long reach")."""
     for title, cell in (("".join(words), "yes"), ("".join(words[:-1]), words[-1])):
         key = titles_of(game).get(title, "")

@@ -7,19 +7,26 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import NamedTuple
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.storage.formats.armies import entry_keys
 from skirmish.storage.validation import TomlTable
 
 ARMY, RULES, COLORS = "army", "rules", "colors"  # columns about the whole army
 KIT = "kit"
 ABILITIES = "abilities"  # a column in the words of the cards; a table may have several
+# Columns that only the free table has.
+STAT, STAT_PREFIX = "card_value", "card: "  # the prefix makes any title that of a card's value
+UNIT_SIZE, ROW_COST, NOTES, OTHER_POINTS = "unit_size", "row_cost", "notes", "other_points"
 
 _WORDS_FILE = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
 WORDS = {
     name: frozenset(text.split()) for name, text in _WORDS_FILE.items() if isinstance(text, str)
 }
 NUMBERS = {word: number for number, word in enumerate(_WORDS_FILE["numbers"].split(), start=1)}
+_FREE = _WORDS_FILE["free"]
+FREE_WORDS = {name: frozenset(text.split()) for name, text in _FREE["words"].items()}
+BASE_RULES = _FREE["bases"]["rules"]
+_FREE_TITLES: dict[str, str] = {word: key for key, text in _FREE["titles"].items() for word in text.split()}
 
 
 class Phrase(NamedTuple):
@@ -30,7 +37,7 @@ class Phrase(NamedTuple):
     order: int = -1  # in words.toml, where a phrase comes after those that its `unless` needs
 
 
-def sheet_keys(game: Game) -> list[str]:
+def sheet_keys(game: Ruleset) -> list[str]:
     """The keys of an entry that a cell can hold."""
     return [key for key in entry_keys(game) if key != "picture"]
 
@@ -54,8 +61,13 @@ def plain_title(title: str) -> str:
     return "".join(word for word in words_in(short) if word not in WORDS["filler"])
 
 
+def free_key(title: str) -> str:
+    """The key that a title stands for on the free table."""
+    return _FREE_TITLES.get(plain_title(title), STAT)
+
+
 @cache
-def titles_of(game: Game) -> dict[str, str]:
+def titles_of(game: Ruleset) -> dict[str, str]:
     """The key that each known title stands for."""
     keys = [*sheet_keys(game), ARMY, RULES, COLORS, ABILITIES]
     others = {word: key for key in keys for word in _WORDS_FILE["titles"].get(key, "").split()}
@@ -63,7 +75,7 @@ def titles_of(game: Game) -> dict[str, str]:
 
 
 @cache
-def phrases_of(game: Game) -> dict[tuple[str, ...], Phrase]:
+def phrases_of(game: Ruleset) -> dict[tuple[str, ...], Phrase]:
     """The phrases on a game's cards, by their words. "#" stands for any number."""
     return {
         number_pattern(words_in(text.replace("#", "0"))) if "#" in text else words_in(text): Phrase(

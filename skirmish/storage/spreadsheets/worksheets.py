@@ -11,7 +11,8 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from skirmish.errors import Refusal
-from skirmish.storage.files.reading import MEGABYTE, read_bytes, read_text
+from skirmish.storage.files.reading import MEGABYTE, read_bytes
+from skirmish.storage.files.unpacking import parse_xml
 from skirmish.storage.keys import toml_value
 from skirmish.storage.spreadsheets.interpretation import column_letters
 from skirmish.storage.where import Where, quoted
@@ -40,9 +41,8 @@ class Worksheet(NamedTuple):
     merged: Collection[Cell] = ()  # the cells that were filled from a merged cell above
 
 
-def read_csv(path: Path) -> list[Worksheet]:
+def read_csv(text: str, where: Where) -> list[Worksheet]:
     """The file as each separator would split it. The column titles tell which is right."""
-    text, where = read_text(path), Where(str(path))
     separators = [each for each in ",;\t|" if each in text] or [","]
     separators.sort(key=text.count, reverse=True)
     return [_split(text, separator, where) for separator in separators]
@@ -71,7 +71,7 @@ def read_xlsx(path: Path) -> list[Worksheet]:
         cells = sheet.to_python(skip_empty_area=False)
         _check_filled(sum(len(row) - row.count("") for row in cells), where)
         rows = [
-            ["" if cell == "" else _tidy(str(toml_value(cell))) for cell in row] for row in cells
+            ["" if cell == "" else tidy(str(toml_value(cell))) for cell in row] for row in cells
         ]
         for (row, column), fault in faults.items():
             if row < len(rows):
@@ -91,7 +91,7 @@ def _split(text: str, separator: str, where: Where) -> Worksheet:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             filled += len(row) - row.count("")
             _check_filled(filled, where)
-            rows.append([cell and _tidy(cell) for cell in row])
+            rows.append([cell and tidy(cell) for cell in row])
     except csv.Error as error:
         return Worksheet(rows, where, f"row {len(rows) + 1}: {error}")
     fault = f"row {len(rows)}: a quotation mark is never closed" if rows[-1] else ""
@@ -116,7 +116,7 @@ def _fill_down(rows: Rows, merges: list[tuple[Cell, Cell]]) -> Iterator[Cell]:
                 yield row, column
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     """A cell without odd spaces, or the apostrophe that keeps text from being a formula."""
     return re.sub(r"^'(?=['=+\-@\d])", "", " ".join(cell.translate(_INVISIBLE).split()))
 
@@ -126,34 +126,32 @@ def _read_extras(book: zipfile.ZipFile, where: Where) -> Iterator[tuple[str, Ext
     parts = [each for each in book.infolist() if not each.filename.startswith("xl/media/")]
     if sum(each.file_size for each in parts) > MAX_XML_BYTES:
         raise where.refusal(f"unpacked, it is over the limit of {MAX_XML_BYTES // MEGABYTE} MB")
-    links = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
-    struck = _struck_styles(book)
+    links = parse_xml(book.read("xl/_rels/workbook.xml.rels"), where)
+    struck = _struck_styles(book, where)
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    for sheet in ElementTree.fromstring(book.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+    for sheet in parse_xml(book.read("xl/workbook.xml"), where).iterfind(".//sheet"):
         target = targets[next(link for key, link in sheet.items() if key.endswith("}id"))]
         if sheet.get("state", "visible") != "visible":
             yield sheet.get("name", ""), None
         elif "chartsheets" not in target:
-            xml = ElementTree.fromstring(
-                book.read(target[1:] if target[0] == "/" else f"xl/{target}")
-            )
+            xml = parse_xml(book.read(target[1:] if target[0] == "/" else f"xl/{target}"), where)
             marked = dict(_marked_rows(xml, struck))
             yield sheet.get("name", ""), (_faulty_cells(xml, where), marked)
 
 
-def _struck_styles(book: zipfile.ZipFile) -> set[str]:
+def _struck_styles(book: zipfile.ZipFile, where: Where) -> set[str]:
     """The numbers of the cell styles whose font is struck out."""
     if "xl/styles.xml" not in book.namelist():
         return set()
-    styles = ElementTree.fromstring(book.read("xl/styles.xml"))
-    strikes = (font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font"))
+    styles = parse_xml(book.read("xl/styles.xml"), where)
+    strikes = (font.find("strike") for font in styles.iterfind("fonts/font"))
     fonts = {str(n) for n, s in enumerate(strikes) if s is not None and s.get("val", "1") in _TRUE}
-    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    formats = enumerate(styles.iterfind("cellXfs/xf"))
     return {str(number) for number, each in formats if each.get("fontId") in fonts}
 
 
 def _marked_rows(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple[int, str]]:
-    for row in sheet.iterfind(".//{*}row[@r]"):
+    for row in sheet.iterfind(".//row[@r]"):
         if row.get("hidden") in _TRUE:
             yield int(row.attrib["r"]) - 1, "is in a hidden row"
         elif any(len(cell) and cell.get("s") in struck for cell in row):
@@ -163,7 +161,7 @@ def _marked_rows(sheet: ElementTree.Element, struck: set[str]) -> Iterator[tuple
 def _faulty_cells(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
     """The cells that hold an error, or a formula with no value. A vast sheet is refused."""
     faults, height, width = {}, 0, 0
-    for cell in sheet.iterfind(".//{*}c[@r]"):
+    for cell in sheet.iterfind(".//c[@r]"):
         if not len(cell):
             continue
         row, column = _position(cell.attrib["r"].upper())
@@ -172,10 +170,10 @@ def _faulty_cells(sheet: ElementTree.Element, where: Where) -> dict[Cell, str]:
         if height * width > MAX_CELLS:
             cause = f"a cell this far out takes the sheet over the limit of {MAX_CELLS:,} cells"
             raise where.at(f"row {row + 1}, column {column_letters(column)}").refusal(cause)
-        value = cell.findtext("{*}v")
+        value = cell.findtext("v")
         if cell.get("t") == "e":
             faults[row, column] = value or UNCALCULATED
-        elif cell.find("{*}f") is not None and not value and cell.get("t") != "str":
+        elif cell.find("f") is not None and not value and cell.get("t") != "str":
             faults[row, column] = UNCALCULATED
     return faults
 

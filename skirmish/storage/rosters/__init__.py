@@ -1,0 +1,1 @@
+"""Army lists from other programs, as armies for the free table."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from skirmish.storage.files.writing import write_bytes
+from tests.storage.rosters import FLEET
 
 
 def test_what_is_left_out_is_named(run):
@@ -32,3 +33,13 @@ def test_a_sheet_is_not_hidden_by_an_army_file_of_the_same_name(run, home):
     ran = run("army mine --json")
     assert ran.json["figures"][0]["name"] == "Elf"
     assert "mine.csv" in ran.err
+
+
+def test_a_list_from_another_program_is_a_free_army(run):
+    Path("a.txt").write_text(FLEET)
+    ran = run("army a.txt --export a.toml --json")
+    totals = {"rules": "free", "points": 585, "models": 19, "units": 4, "legal": True}
+    assert ran.json.items() >= totals.items()
+    assert "Note on a.txt: The list gives no base for 19 models" in ran.err
+    assert run("army a.toml --json").json == ran.json
+    assert "4 units, 19 models, 585 points." in run("army a.txt").out

@@ -11,7 +11,8 @@ from skirmish.games import game_named, game_names
 from skirmish.storage.validation import FileModel
 from skirmish.tabletop.figures import Profile
 
-PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("files.md", "free.md"))
 
 
 def models_under(base):

@@ -52,7 +52,8 @@ def _wing(zone: Polyline, edge: Edge, shift: float) -> Polyline:
     whole, axis = shapely.Polygon(zone), edge in ("east", "west")
     bounds = list(whole.bounds)
     bounds[axis if shift > 0 else axis + 2] += shift * (bounds[axis + 2] - bounds[axis])
-    part = whole & shapely.box(*bounds)
+    west, north, east, south = bounds
+    part = whole & shapely.box(west, north, east, south)
     return tuple(corners_of(part.exterior)) if isinstance(part, shapely.Polygon) else zone
 
 

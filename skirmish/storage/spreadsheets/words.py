@@ -26,7 +26,9 @@ NUMBERS = {word: number for number, word in enumerate(_WORDS_FILE["numbers"].spl
 _FREE = _WORDS_FILE["free"]
 FREE_WORDS = {name: frozenset(text.split()) for name, text in _FREE["words"].items()}
 BASE_RULES = _FREE["bases"]["rules"]
-_FREE_TITLES: dict[str, str] = {word: key for key, text in _FREE["titles"].items() for word in text.split()}
+_FREE_TITLES: dict[str, str] = {
+    word: key for key, text in _FREE["titles"].items() for word in text.split()
+}
 
 
 class Phrase(NamedTuple):

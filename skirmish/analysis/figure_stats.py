@@ -29,10 +29,8 @@ class FigureStats:
     @property
     def ending(self) -> str:
         """How the battle ended for the figure, in words."""
-        if self.fate == "reserve":
-            return "In reserve"
         if self.fate:
-            return f"{self.fate.capitalize()} in turn {self.turn}"
+            return Departure(self.figure, self.turn or 0, self.fate).text
         left, most = self.figure.wounds, self.figure.max_wounds
         return "Unhurt" if left == most else f"Hurt, {left} of {most} left"
 

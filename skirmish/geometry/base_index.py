@@ -108,6 +108,17 @@ class BaseIndex:
                 met.append((hit.alpha, disc))
         return sorted(met)
 
+    def collisions(
+        self, shape: pymunk.Shape, ignoring: Container[str] = ()
+    ) -> list[tuple[float, complex]]:
+        """How deep a shape lies in each base that it meets, and the direction into that base."""
+        found = []
+        for hit in self._space.shape_query(shape):
+            if hit.shape and self._discs[hit.shape].figure_id not in ignoring:
+                normal, points = hit.contact_point_set.normal, hit.contact_point_set.points
+                found.append((max(-point.distance for point in points), complex(*normal)))
+        return found
+
     def _within(
         self, footprint: Footprint, gap: float, ignoring: Container[str] = ()
     ) -> list[Disc]:

@@ -109,17 +109,23 @@ class MoveFigures(Command):
 
     def preview(self, table: AnyTable) -> Figures:
         """The figures as they would stand. Raises a `Refusal` if they cannot."""
+        for each in self.placements:
+            label = table.figure(each.figure).public_label
+            if not math.isfinite(each.facing):
+                raise Refusal(f"{label} cannot face that way")
+            if not all(table.map.holds(stop, 0) for stop in each.stops):
+                raise Refusal(f"{label} would not be wholly on the table")
+        check_group(table, moved := self.arrivals(table))
+        return moved
+
+    def arrivals(self, table: AnyTable) -> Figures:
+        """The figures as they would stand, whether or not they fit there."""
         figures, moved = chosen(table, [each.figure for each in self.placements]), []
         for figure, each in zip(figures, self.placements, strict=True):
-            if not math.isfinite(each.facing):
-                raise Refusal(f"{figure.label} cannot face that way")
-            if not all(table.map.holds(stop, 0) for stop in each.stops):
-                raise Refusal(f"{figure.label} would not be wholly on the table")
             at, facing = (figure.at, *each.stops)[-1], math.remainder(each.facing, math.tau)
             if table.map.grid:
                 at, facing = middle(square_at(at)), OUTWARD[nearest_edge(facing)]
             moved.append(figure.changed(at=at, facing=facing))
-        check_group(table, moved)
         return moved
 
 

@@ -84,6 +84,11 @@ class Figure(Generic[P_co]):
         return FACE_DOWN in self.marks
 
     @property
+    def public_label(self) -> str:
+        """What any side may call the figure."""
+        return "A hidden piece" if self.is_face_down else self.label
+
+    @property
     def radius(self) -> float:
         return self.base.radius
 
@@ -142,6 +147,15 @@ class Departure:
     figure: Figure[Any]
     turn: int
     fate: Fate
+
+    @property
+    def text(self) -> str:
+        """When and how the figure left, such as "Fled in turn 3"."""
+        return (
+            "In reserve"
+            if self.fate == "reserve"
+            else f"{self.fate.capitalize()} in turn {self.turn}"
+        )
 
     @property
     def is_loss(self) -> bool:

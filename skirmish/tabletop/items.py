@@ -40,6 +40,11 @@ class Measures(Item):
         2.0, "Cohesion", "The widest gap between the bases of a unit"
     )
 
+    @property
+    def factor(self) -> float:
+        """How many of the table's unit make an inch."""
+        return 1 if self.unit == "inches" else CM_PER_INCH
+
     def text(self, length: float) -> str:
         """A length in the table's unit. It is rounded up, as `inches` does."""
         if self.unit == "inches":

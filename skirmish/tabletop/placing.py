@@ -14,7 +14,7 @@ from skirmish.tabletop.table import AnyTable, Table
 def set_down(table: AnyTable, figure: Figure[Any], at: Point) -> Figure[Any]:
     """The figure as it would stand on a spot. Raises a `Refusal` if it does not fit there."""
     if not all(map(math.isfinite, at)):
-        raise Refusal(f"{figure.label} would not be wholly on the table")
+        raise Refusal(f"{figure.public_label} would not be wholly on the table")
     placed = figure.changed(at=middle(square_at(at)) if table.map.grid else at)
     check_room(table, placed)
     return placed
@@ -22,8 +22,11 @@ def set_down(table: AnyTable, figure: Figure[Any], at: Point) -> Figure[Any]:
 
 def check_group(table: AnyTable, figures: Collection[Figure[Any]]) -> None:
     """Raise a `Refusal` unless figures that have moved together all fit in their new places."""
+    if table.is_free:
+        for figure in figures:
+            check_room(table, figure)
+        return
     group = Table(table.map, table.sides, figures)
-    group.is_free = table.is_free
     for figure in figures:
         check_room(table, figure, group.figures)
         check_room(group, figure)
@@ -33,7 +36,7 @@ def check_room(table: AnyTable, figure: Figure[Any], lifted: Collection[str] = (
     """Raise a `Refusal` if a figure does not fit where it is. `lifted` figures are ignored."""
     footprint = figure.footprint
     if not table.terrain.is_on_table(footprint):
-        raise Refusal(f"{figure.label} would not be wholly on the table")
+        raise Refusal(f"{figure.public_label} would not be wholly on the table")
     if table.is_free:
         return
     if table.terrain.is_in_solid(footprint):

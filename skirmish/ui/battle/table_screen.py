@@ -156,6 +156,7 @@ class TableScreen(Screen):
         self._refreshed_at = (self.playback.finished, self.playback.started)
         self._panel_cache.clear()
         self._threats.clear()
+        self.view.painter.height_factor = battle.measures.factor
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
         sides = range(len(self.scenario.sides))
@@ -399,7 +400,7 @@ class TableScreen(Screen):
         figure: Figure[Any] | None = (group.standing or group.gone)[0] if group else None
         if cursor and cursor.figure and ui.interactive and not self.pointer.dragging:
             figure = cursor.figure
-        if figure is None:
+        if figure is None or figure.is_face_down:
             return []
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
         x, y = self.view.camera.pixel(figure.at)

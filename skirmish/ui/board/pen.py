@@ -27,7 +27,14 @@ class Pen:
         """A pen is for one frame. `painter` draws its figures, and lasts from frame to frame."""
         self.ui, self.surface, self.camera, self.grid = ui, ui.surface, camera, grid
         self._painter = painter
-        self._display = Display(camera.view, camera.viewport.copy(), ui.scale, grid, ui.flat_tokens)
+        self._display = Display(
+            camera.view,
+            camera.viewport.copy(),
+            ui.scale,
+            grid,
+            ui.flat_tokens,
+            painter.height_factor,
+        )
         self.standing: list[tuple[Point, float]] = []  # the center and radius of each base drawn
         painter.begin(ui, self._display)
 

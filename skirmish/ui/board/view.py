@@ -8,6 +8,7 @@ from typing import Any
 from pygame import Rect, Surface
 from pygame.typing import RectLike
 
+from skirmish.geometry.bases import Base, Footprint
 from skirmish.geometry.map import Area, Map, square_at
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
@@ -99,4 +100,7 @@ class TableView:
             return next((each for each in figures if square_at(each.at) == square), None)
         least = _MIN_HIT_RADIUS * self.unit / self.camera.scale
         near = [each for each in figures if math.dist(at, each.at) <= max(each.radius, least)]
-        return min(near, key=lambda each: math.dist(at, each.at) - each.radius, default=None)
+        spot = Footprint(Base.round(0), at)
+        gaps = [(spot.gap(each.footprint), each) for each in near]
+        hits = [(gap, each) for gap, each in gaps if gap <= 0 or math.dist(at, each.at) <= least]
+        return min(hits, key=lambda hit: hit[0])[1] if hits else None

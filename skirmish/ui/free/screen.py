@@ -13,6 +13,8 @@ from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import FREE_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button
+from skirmish.ui.battle.pieces.actions import PieceActions
+from skirmish.ui.battle.pieces.editing import PieceEditor
 from skirmish.ui.battle.result import open_report
 from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.tools.tool import MenuItem, Tool
@@ -29,7 +31,7 @@ class FreeScreen(SessionScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._commander = Commander(session)
-        self.pieces = Tool()
+        self.pieces = PieceEditor(self.commander, lambda tool: PieceActions(self, tool))
         self.panels.introducing = bool(self.scenario.briefing) and not session.can_undo
         self._catch_up()
 

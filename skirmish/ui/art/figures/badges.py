@@ -1,6 +1,8 @@
 """The small signs on a base: its number, its wounds and its marks."""
 
-from pygame import Surface, transform
+from zlib import crc32
+
+from pygame import SRCALPHA, Surface, transform
 
 from skirmish.ui.art import shapes, svg
 from skirmish.ui.art.cache import cached
@@ -13,6 +15,8 @@ _LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 _EDGE = f'stroke="{_INK}" stroke-width="8" stroke-linejoin="round"'
 _DISC = f'<circle r="40" fill="{_INK}" stroke="#8a8f9c" stroke-width="5"/>'
 _HEART = "M0 46C-70 -4 -44 -62 0 -32C44 -62 70 -4 0 46Z"
+_TICK = f'{_DISC}<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>'
+_MARKER_COLORS = ("#ffd84a", "#8fe08f", "#7fd0ff", "#ff9ec4", "#ffab5e", "#c9a8ff", "#6fe3d2")
 # Each mark has a shape of its own, so that none relies on color. The most important is first.
 MARKS = {
     "routing": f'<rect x="-46" y="-46" width="92" height="92" rx="16" fill="#b01c1c" {_EDGE}/>'
@@ -25,7 +29,8 @@ MARKS = {
     "inactive": f'{_DISC}<path d="M-12-17V17M12-17V17" stroke="{_IVORY}" stroke-width="13"/>',
     "attacked": f'{_DISC}<path d="M-19 19L19-19M19 19L-19-19M-22 5L-5 22M22 5L5 22" '
     f'stroke="{html(GOLD)}" stroke-width="9" {_LINE}/>',
-    "moved": f'{_DISC}<path d="M-19 2L-6 16L20-15" stroke="{_IVORY}" stroke-width="13" {_LINE}/>',
+    "moved": _TICK,
+    "activated": _TICK,
 }
 _NUMBER_STEP = 32  # pixels
 _DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a font for every size
@@ -33,8 +38,27 @@ _DIGITS = Font(64, "bold")  # one size, scaled down, since a zoom would open a f
 
 @cached(megabytes=0.2)
 def mark(name: str, size: int) -> Surface:
-    """The sign for one of the `MARKS`."""
-    return svg.render(MARKS[name], size)
+    """The sign for one of the `MARKS`, or else a counter with the name's first letter."""
+    if name in MARKS:
+        return svg.render(MARKS[name], size)
+    color = _MARKER_COLORS[crc32(name.encode()) % len(_MARKER_COLORS)]
+    counter = f'<rect x="-43" y="-43" width="86" height="86" rx="18" fill="{color}" {_EDGE}/>'
+    # A marker such as "fire 2" counts something.
+    letters = name.strip()[:1].upper() + "".join(filter(str.isdecimal, name[1:]))[:2]
+    return _with_digits(svg.render(counter, size), letters, INK, 0)
+
+
+@cached(megabytes=0.1)
+def height(words: str, size: int) -> Surface:
+    """An arrow that points up, with how high a figure stands."""
+    arrow = f'<path d="M0-50L46-10V44H-46V-10Z" fill="#dcecff" {_EDGE}/>'
+    return _with_digits(svg.render(arrow, round(size * 1.15), 54), words, INK, 0.12)
+
+
+@cached(megabytes=0.1, elastic=True)
+def unknown(size: int, color: Color) -> Surface:
+    """The question mark on a piece that is face down."""
+    return _with_digits(Surface((size, size), SRCALPHA), "?", color, 0)
 
 
 @cached(megabytes=0.4, elastic=True)

@@ -1,5 +1,6 @@
 """The card of the figure that is pointed at."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
@@ -7,7 +8,6 @@ from typing import Any
 from pygame import FRect
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.display import Card
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, bright, mix
@@ -17,6 +17,8 @@ from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH, _PADDING = 316, 12
 _PORTRAIT, _STATS = 132, 46
+_MAX_STATS = 5  # in a row of a free table's card
+_MAX_LETTERS = 700  # of its notes
 
 
 class UnitCard:
@@ -28,10 +30,15 @@ class UnitCard:
             figure = gone.figure.changed(wounds=0) if gone.fate == "slain" else gone.figure
         self.figure, self._card = figure, battle.game.card(battle, figure)
         self._colors, self._army = battle.colors[figure.side], battle.side_name(figure.side)
-        self._status = (
-            f"{gone.fate.capitalize()} in turn {gone.turn}" if gone else self._card.status
-        )
-        texts = [(" · ".join(self._card.traits), GOLD), (self._card.situation, MUTED)]
+        self._status = gone.text if gone else self._card.status
+        stats = self._card.stats
+        rows = math.ceil(len(stats) / _MAX_STATS) if battle.is_free else 1
+        self._stats = [
+            stats[len(stats) * n // rows : len(stats) * (n + 1) // rows] for n in range(rows)
+        ]
+        situation = self._card.situation
+        situation = situation[:_MAX_LETTERS] + "…" * (len(situation) > _MAX_LETTERS)
+        texts = [(" · ".join(self._card.traits), GOLD), (situation, MUTED)]
         texts += [(line, TEXT) for line in _explanations(figure.profile)] if explained else []
         self._notes = [
             (text, color, ui.height_of(text, _WIDTH - 2 * _PADDING, 12.5))
@@ -39,7 +46,7 @@ class UnitCard:
             if text
         ]
         notes = sum(height + 4 for *_, height in self._notes)
-        self.box = FRect(0, 0, _WIDTH, 2 * _PADDING + _PORTRAIT + 8 + _STATS + notes)
+        self.box = FRect(0, 0, _WIDTH, 2 * _PADDING + _PORTRAIT + 2 + (_STATS + 6) * rows + notes)
 
     def place(self, room: FRect, figure_at: Point, *, left: bool) -> None:
         """Put the card in a top corner of a room: the preferred one, unless it hides its figure."""
@@ -59,20 +66,21 @@ class UnitCard:
         ui.text(lines.take(28), label, size, TEXT, "title")
         ui.text(lines.take(20, 8), self._army, 12.5, color, "bold")
         ui.paragraph(lines.rest, self._status.replace(" · ", "\n"), 12.5, MUTED)
-        _draw_stats(ui, column.take(_STATS, 6), self._card)
+        for stats in self._stats:
+            _draw_stats(ui, column.take(_STATS, 6), stats)
         for text, color, height in self._notes:
             ui.paragraph(column.take(height), text, 12.5, color)
 
 
-def _draw_stats(ui: Ui, row: FRect, card: Card) -> None:
+def _draw_stats(ui: Ui, row: FRect, stats: Sequence[tuple[str, str]]) -> None:
     widths: Sequence[float] = [
-        max(ui.width_of(value, 16, "bold"), ui.width_of(name, 11)) for value, name in card.stats
+        max(ui.width_of(value, 16, "bold"), ui.width_of(name, 11)) for value, name in stats
     ]
     if (max(widths, default=0) + 8) * len(widths) <= row.width:
         widths = [0.0] * len(widths)
     spare = (row.width + 4 - sum(widths)) / max(1, len(widths)) - 4
     cells = across(row, *(width + spare for width in widths), gap=4)
-    for cell, (value, name) in zip(cells, card.stats, strict=True):
+    for cell, (value, name) in zip(cells, stats, strict=True):
         ui.panel(cell, PANEL, None, 7)
         ui.text(cell.move(0, -7), value, 16, style="bold", align="center")
         ui.text(cell.move(0, 12), name, 11, MUTED, align="center")

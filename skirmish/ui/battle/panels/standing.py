@@ -40,7 +40,8 @@ def standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
         for each in scenario.sides[side].objectives
     ]
     gone = [each.figure for each in battle.departures if each.figure.side == side]
-    standing = list(battle.armies[side].values())
+    gone = [each for each in gone if not each.is_face_down]
+    standing = [each for each in battle.armies[side].values() if not each.is_face_down]
     profiles = [*scenario.sides[side].army.profiles, *(each.profile for each in standing + gone)]
     groups = {profile: Group(profile, [], []) for profile in profiles}
     for figure in standing:

@@ -8,7 +8,8 @@ from pygame import Surface
 from pygame.math import clamp
 
 from skirmish.geometry.points import Point
-from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.figures import FACE_DOWN, Figure
+from skirmish.tabletop.free_profile import FreeProfile
 from skirmish.ui.art.figures import badges
 from skirmish.ui.art.figures.filters import Blit
 from skirmish.ui.art.figures.rims import Rim
@@ -31,11 +32,14 @@ def badge_blits(
     if across < _MIN_FOR_WARNINGS:
         return []
     size = _badge_size(across, inch, display.unit)
-    signs = [badges.wounds(figure.wounds, size)] if figure.wounds < figure.max_wounds else []
-    marks = _shown_marks(figure.marks) if figure.marks else []
+    hurt = figure.wounds < figure.max_wounds and not figure.is_face_down
+    signs = [badges.wounds(figure.wounds, size)] if hurt else []
+    marks = _shown_marks(figure) if figure.marks else []
+    if figure.height:
+        signs.append(badges.height(f"{round(figure.height * display.height_factor, 1):g}", size))
     if min(across, inch) < _MIN_FOR_ALL:
-        marks = [each for each in marks if each in _WARNINGS]
-    elif (digits := figure.label.removeprefix(figure.profile.name).strip()).isdecimal():
+        marks = [each for each in marks if each in _WARNINGS or _is_free(figure)]
+    elif (digits := figure.public_label.removeprefix(figure.profile.name).strip()).isdecimal():
         signs.insert(0, badges.number(digits, rim, size))
     signs += [badges.mark(each, size) for each in marks]
     blits = [_centered(badges.contact(size), display.view.pixel(at)) for at in around.contacts]
@@ -63,10 +67,17 @@ def _badge_size(across: float, inch: float, unit: float) -> int:
     return round(unit * clamp(5 + min(across, 1.3 * inch) * 0.2, _SMALLEST, _LARGEST))
 
 
-def _shown_marks(marks: frozenset[str]) -> list[str]:
+def _shown_marks(figure: Figure[Any]) -> list[str]:
     """The marks that get a badge, with the most important first."""
+    marks = figure.marks
     hidden = {_IMPLIED.get(each) for each in marks}
-    return [each for each in badges.MARKS if each in marks and each not in hidden]
+    own = sorted(marks - {FACE_DOWN, *badges.MARKS}) if _is_free(figure) else []
+    return own + [each for each in badges.MARKS if each in marks and each not in hidden]
+
+
+def _is_free(figure: Figure[Any]) -> bool:
+    """Whether a figure's marks were all put there by the players, who will want to see them."""
+    return isinstance(figure.profile, FreeProfile)
 
 
 def _on_rim(figure: Figure[Any], display: Display, degrees: float, inset: float) -> Point:

@@ -23,6 +23,7 @@ class Display(NamedTuple):
     unit: float = 1  # pixels to an interface unit
     grid: bool = False
     flat: bool = False  # whether figures are flat tokens
+    height_factor: float = 1  # what a height in inches is multiplied by, to be shown
 
     def base(self, figure: Figure[Any]) -> Base:
         """The base that a figure is drawn on."""

@@ -8,8 +8,8 @@ from pygame import Rect, Surface
 
 from skirmish.geometry.bases import Base
 from skirmish.geometry.points import Point
-from skirmish.tabletop.figures import Figure
-from skirmish.ui.art.figures import bases, emblems, filters, miniatures
+from skirmish.tabletop.figures import ACTIVATED, Figure
+from skirmish.ui.art.figures import badges, bases, emblems, filters, miniatures
 from skirmish.ui.art.figures.filters import Blit
 from skirmish.ui.art.figures.miniatures import Miniature, Subject
 from skirmish.ui.art.figures.rims import Rim
@@ -46,6 +46,7 @@ class Appearance(NamedTuple):
     look: Look
     engaged: bool
     inactive: bool
+    face_down: bool
     center: Point | None  # the pixel of a figure that is too large to share its layers
 
     @classmethod
@@ -60,7 +61,8 @@ class Appearance(NamedTuple):
             miniatures.facing_step(view.angle(facing)),
             look,
             bool(around.contacts),
-            "inactive" in figure.marks,
+            "inactive" in figure.marks or ACTIVATED in figure.marks,
+            figure.is_face_down,
             view.pixel(figure.at) if 2 * base.radius * view.scale > _MAX_SHARED else None,
         )
 
@@ -84,7 +86,7 @@ class Layers:
         right, down = turned(look.offset, view.turns)
         self._lean = (right * view.scale, down * view.scale)
 
-        upright = not display.flat and self._size >= _MIN_MINIATURE
+        upright = not (display.flat or appearance.face_down) and self._size >= _MIN_MINIATURE
         self._picture = self._find_picture(ui) if upright else None  # this reference keeps it
         if look.held:
             shift = (_HELD_SHADOW[0] * view.scale, _HELD_SHADOW[1] * view.scale)
@@ -114,7 +116,9 @@ class Layers:
     def _add_token(self) -> None:
         outline, (_, rim, emblem) = self._outline, self._style
         pictures = [bases.base(outline, rim, flat=True)]
-        if self._size >= _MIN_MINIATURE:
+        if self._appearance.face_down:
+            pictures.append(badges.unknown(max(1, round(outline.width)), rim.contrast))
+        elif self._size >= _MIN_MINIATURE:
             pictures.append(emblems.on_token(emblem, round(outline.width), rim.contrast))
         for each in pictures:
             picture, corner = self._centered(each, self._lean)

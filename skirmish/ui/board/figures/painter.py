@@ -30,6 +30,7 @@ class FigurePainter:
     """`begin` must start each frame. `colors` are those of the table's sides."""
 
     def __init__(self, colors: Sequence[ArmyColors] = ()) -> None:
+        self.height_factor = 1.0  # 2.54 on a table that is measured in centimeters
         self._colors = tuple(colors)
         self._rims = rims_of([each.army for each in colors])
         self._display = Display(View(1, (0, 0)), Rect(0, 0, 0, 0))

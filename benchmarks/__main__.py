@@ -1,7 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
     python -m benchmarks [battles] [map] [lab] [thinking] [frames] [opening] [window]
-                         [saves] [editing] [pictures]
+                         [review] [saves] [editing] [pictures]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from benchmarks import (
     battles,
+    coach,
     editing,
     frames,
     huge_map,
@@ -64,6 +65,12 @@ def thinking_rows() -> Iterator[Row]:
     yield Row("`general`, a side's turn: mean", mean(turns), 500)
     yield Row("`general`, a side's turn: 95th percentile", turns[len(turns) * 95 // 100], 1000)
     yield Row("A hint: the slowest of a battle", thinking.hint_seconds(), 1000)
+
+
+def review_rows() -> Iterator[Row]:
+    review = coach.slowest_review()
+    yield Row("A whole review: the slowest of the three games", review.whole, 6000)
+    yield Row("A review's first card", review.first_card, 1000)
 
 
 def frame_rows() -> Iterator[Row]:
@@ -122,6 +129,7 @@ GROUPS = {
     "map": map_rows,
     "lab": lab_rows,
     "thinking": thinking_rows,
+    "review": review_rows,
     "frames": frame_rows,
     "opening": opening_rows,
     "window": window_rows,

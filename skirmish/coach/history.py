@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Any, NamedTuple
 
 from skirmish.analysis.worker_pool import Poll, never
@@ -10,7 +10,7 @@ from skirmish.bots.bot import Mind
 from skirmish.coach.scoring import lead
 from skirmish.coach.script import Script, ScriptedAnswer
 from skirmish.coach.sketch import Sketch, joined, sketch_of
-from skirmish.engine.answers import Answer, Die
+from skirmish.engine.answers import Answer, Die, Targets
 from skirmish.engine.match import Match, Position
 from skirmish.engine.prompts import Decision, Moving
 from skirmish.engine.scenario import Scenario
@@ -48,13 +48,20 @@ class PastDecision:
         return self.scripted.turn
 
 
+Orders = tuple[Script, Script]  # of each side
+
+
 class DecisionSequence(NamedTuple):
-    """A side's unbroken run of decisions in one phase. The review judges it as a whole."""
+    """All that a side decided in one phase. The review judges it as a whole."""
 
     first: PastDecision
-    script: Script
-    sketch: Sketch
-    later: Script  # the side's further answers in the same phase
+    orders: Orders  # the side's answers, and the enemy's moves among and after them
+    sketch: Sketch  # without the targets that were taken as proposed
+
+    @property
+    def is_as_proposed(self) -> bool:
+        """Whether the side only took the proposed targets, or kept the proposed formation."""
+        return not (self.sketch.actors or self.sketch.idle)
 
 
 def past_actions(record: Record) -> list[PastAction]:
@@ -98,13 +105,21 @@ def past_decisions(
     return decisions
 
 
+def orders_of(decisions: Sequence[PastDecision]) -> Orders:
+    first, second = (tuple(it.scripted for it in decisions if it.side == side) for side in (0, 1))
+    return first, second
+
+
 def sequences_of(decisions: Sequence[PastDecision], side: int) -> Iterator[DecisionSequence]:
-    for _, phase in groupby(decisions, lambda each: each.scripted.when):
-        runs = [list(run) for mover, run in groupby(phase, lambda each: each.side) if mover == side]
-        for number, run in enumerate(runs, 1):
-            script = tuple(each.scripted for each in run)
-            later = tuple(each.scripted for later_run in runs[number:] for each in later_run)
-            yield DecisionSequence(run[0], script, joined([each.sketch for each in run]), later)
+    for _, group in groupby(decisions, lambda each: each.scripted.when):
+        if phase := list(dropwhile(lambda each: each.side != side, group)):
+            chosen = [it.sketch for it in phase if it.side == side and not it.scripted.as_proposed]
+            kept = [
+                each
+                for each in phase
+                if each.side == side or not isinstance(each.scripted.answer, Targets)
+            ]
+            yield DecisionSequence(phase[0], orders_of(kept), joined(chosen))
 
 
 def _replayed(

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from hashlib import blake2b
+from typing import Any
 
 from skirmish.bots.lookahead import Luck
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.prompts import Roll
 from skirmish.engine.scenario import Scenario
-from skirmish.tabletop.figures import ROUTING
+from skirmish.tabletop.figures import ROUTING, Figure
 
 
 class SeededLuck(Luck):
@@ -18,14 +19,15 @@ class SeededLuck(Luck):
         return 1 + int.from_bytes(digest) % roll.faces
 
 
+def strength_of(figure: Figure[Any]) -> float:
+    """A figure's cost by the share of its wounds that is left, and halved if it is routing."""
+    return figure.cost * figure.wounds / figure.max_wounds / (2 if ROUTING in figure.marks else 1)
+
+
 def strength(battle: AnyBattle, side: int) -> float:
-    """The cost of a side's figures, each by the share of its wounds left, and halved if routing."""
+    """The strength of a side's figures, with those that have escaped."""
     escaped = (gone.figure for gone in battle.departures if gone.fate == "escaped")
-    return sum(
-        each.cost * each.wounds / each.max_wounds / (2 if ROUTING in each.marks else 1)
-        for each in (*battle.figures.values(), *escaped)
-        if each.side == side
-    )
+    return sum(strength_of(it) for it in (*battle.figures.values(), *escaped) if it.side == side)
 
 
 def lead(battle: AnyBattle, side: int) -> float:
@@ -41,7 +43,3 @@ def strength_with_objectives(battle: AnyBattle, side: int) -> float:
     """A side's strength, which is nothing if it has lost a battle for objectives."""
     has_lost = battle.outcome and battle.outcome.winner == 1 - side
     return 0 if has_lost and has_objectives(battle.scenario) else strength(battle, side)
-
-
-def lead_with_objectives(battle: AnyBattle, side: int) -> float:
-    return strength_with_objectives(battle, side) - strength_with_objectives(battle, 1 - side)

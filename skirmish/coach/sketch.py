@@ -37,7 +37,16 @@ class Sketch(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     blasts: tuple[Blast, ...] = ()
     idle: tuple[Figure[Any], ...] = ()  # figures that could act, and do not
-    charged: tuple[Figure[Any], ...] = ()
+    charges: tuple[Arrow, ...] = ()
+
+    @property
+    def charged(self) -> list[Figure[Any]]:
+        return [charge.target for charge in self.charges]
+
+    @property
+    def targets(self) -> dict[str, str]:
+        """The id of the enemy that each figure charges or attacks, by the figure's id."""
+        return {each.figure.id: each.target.id for each in (*self.charges, *self.arrows)}
 
     @property
     def actors(self) -> list[Figure[Any]]:
@@ -53,21 +62,26 @@ class Sketch(NamedTuple):
     def description(self) -> str:
         """What the side did, in the past tense."""
         parts = []
-        if self.moves:
-            verb = f"charged {labels_of(self.charged)} with" if self.charged else "moved"
-            parts.append(f"{verb} {labels_of(move.figure for move in self.moves)}")
+        chargers = {each.figure.id: each.figure for each in self.charges}
+        if chargers:
+            parts.append(f"charged {labels_of(self.charged)} with {labels_of(chargers.values())}")
+        if movers := [move.figure for move in self.moves if move.figure.id not in chargers]:
+            parts.append(f"moved {labels_of(movers)}")
         if self.arrows:
             parts.append(f"aimed at {labels_of(arrow.target for arrow in self.arrows)}")
         if self.idle:
             parts.append(f"held back {labels_of(self.idle)}")
         return ", and ".join(parts) or "did nothing"
 
-    def without(self, other: "Sketch") -> "Sketch":
-        """This sketch without the moves and arrows that another has too."""
-        shared = {(move.figure.id, move.path) for move in other.moves}
-        moves = tuple(move for move in self.moves if (move.figure.id, move.path) not in shared)
-        arrows = tuple(arrow for arrow in self.arrows if arrow not in other.arrows)
-        return self._replace(moves=moves, arrows=arrows)
+    def only(self, ids: Sequence[str], figures: Iterable[Figure[Any]]) -> "Sketch":
+        """The part of the sketch about some of the figures, in the order of their ids."""
+        by_id = {each.id: each for each in figures}
+        moves = tuple(it for each in ids for it in self.moves if it.figure.id == each)
+        arrows = tuple(it for each in ids for it in self.arrows if it.figure.id == each)
+        charges = tuple(it for each in ids for it in self.charges if it.figure.id == each)
+        active = {each.id for each in self.actors}
+        idle = tuple(by_id[each] for each in ids if each not in active)
+        return Sketch(moves, arrows, self.blasts if arrows else (), idle, charges)
 
 
 def sketch_of(prompt: Decision[Any], answer: Answer) -> Sketch:
@@ -106,9 +120,9 @@ def _sketch_of_move(prompt: Moving[Any], move: Move) -> Sketch:
             near = figures[pause].at if isinstance(pause, str) else pause
             origin = min((math.dist(at, near), at) for at in path)[1]
             arrows.append(Arrow(figure.changed(at=origin), target))
-    last_stops = (stop for order in move.orders for stop in order.stops[-1:])
-    charged = tuple(figures[stop] for stop in last_stops if isinstance(stop, str))
-    return Sketch(tuple(moves), tuple(arrows), charged=charged)
+    ends = ((figures[order.figure], stop) for order in move.orders for stop in order.stops[-1:])
+    charges = tuple(Arrow(figure, figures[stop]) for figure, stop in ends if isinstance(stop, str))
+    return Sketch(tuple(moves), tuple(arrows), charges=charges)
 
 
 def labels_of(figures: Iterable[Figure[Any]]) -> str:

@@ -70,7 +70,7 @@ def test_a_drill_is_played_scored_and_remembered(window):
     finish(CoachDriver(window))
     assert window.sees("No better than doing nothing")
     assert window.sees(f"Your best is {best}")
-    window.click("All drills")
+    window.click("Close")
     assert window.sees(f"Best {best}")
 
 

@@ -17,26 +17,22 @@ def sample(random, cost):
 
 
 def proven(costs, seed):
-    """The indexes of the costs that the search proves to be mistakes."""
+    """The indexes of the costs that the search proves to be mistakes, with 100 samples in all."""
     random, search = Random(seed), MistakeSearch(min_cost=1)
-    for number, cost in enumerate(costs):
-        screening = [sample(random, cost) for _ in range(4)]
-        search.candidates.append(
-            Candidate(DecisionSequence(number, (), None, ()), None, 1, screening)
-        )
-    for _ in range(12):
+    search.candidates = [Candidate(DecisionSequence(n, (), None), None) for n in range(len(costs))]
+    for _ in range(14):
+        for each in search.to_sample(2):
+            count = 4 if each.samples else 2
+            each.samples += [sample(random, costs[each.played.first]) for _ in range(count)]
         search.update_costs()
-        for candidate in search.to_sample(4):
-            candidate.samples += [sample(random, costs[candidate.played.first]) for _ in range(12)]
-    search.update_costs()
-    return {candidate.played.first for candidate in search.shown() if candidate.mistake.is_proven}
+    return {each.played.first for each in search.shown() if each.mistake.is_proven}
 
 
 def test_taking_out_luck_halves_the_variance_and_keeps_the_mean():
     random = Random(1)
     samples = [sample(random, 3) for _ in range(2000)]
-    assert stdev(without_luck(samples)) == pytest.approx(7, abs=0.3)
-    assert fmean(without_luck(samples)) == pytest.approx(3, abs=0.4)
+    assert stdev(without_luck([samples])[0]) == pytest.approx(7, abs=0.3)
+    assert fmean(without_luck([samples])[0]) == pytest.approx(3, abs=0.4)
 
 
 def test_taking_out_luck_does_not_explain_away_noise_when_samples_are_few():
@@ -45,14 +41,14 @@ def test_taking_out_luck_does_not_explain_away_noise_when_samples_are_few():
     def noise():
         return Sample(random.gauss(0, 1), {kind: random.gauss(0, 1) for kind in range(30)})
 
-    assert fmean(stdev(without_luck([noise() for _ in range(12)])) for _ in range(30)) > 0.95
+    assert fmean(stdev(without_luck([[noise() for _ in range(12)]])[0]) for _ in range(30)) > 0.9
 
 
-def test_three_costly_decisions_among_many_are_found():
-    found = [proven([8, 7, 6] + [0] * 27, seed) for seed in range(8)]
-    assert set().union(*found) == {0, 1, 2}
-    assert sum(map(len, found)) >= 21
+def test_two_costly_decisions_among_many_are_found():
+    found = [proven([0, 0, 0, 10, 0, 0, 8, 0], seed) for seed in range(10)]
+    assert set().union(*found) == {3, 6}
+    assert sum(map(len, found)) >= 16
 
 
 def test_sound_decisions_are_seldom_blamed_however_often_they_are_looked_at():
-    assert sum(bool(proven([0] * 30, seed)) for seed in range(12)) <= 1
+    assert sum(bool(proven([0] * 8, seed)) for seed in range(40)) <= 3

@@ -8,20 +8,25 @@ from skirmish.coach.hint import Hint
 from skirmish.coach.history import past_actions, sequences_of
 from skirmish.coach.practice.lesson import lessons
 from skirmish.coach.review.alternatives import Alternative, alternative_to
+from skirmish.coach.review.chances import largest_change, turns_to_sample
 from skirmish.coach.review.findings import DiceSwing
-from skirmish.coach.review.review import Review, retry
+from skirmish.coach.review.mistake import WINS
+from skirmish.coach.review.retry import retry
+from skirmish.coach.review.review import Review
 from skirmish.coach.review.rollouts import Rollouts
+from skirmish.coach.review.turning_point import TurningPoint
 from skirmish.coach.sketch import MovePath, Sketch
 from skirmish.engine.answers import Aim, Die, Move, Order, Targets
 from skirmish.engine.objectives import Escape, Survive
-from skirmish.engine.prompts import Roll
+from skirmish.engine.prompts import Roll, Targeting
+from skirmish.games import game_named
 from skirmish.session.session import Session
 from skirmish.storage.catalog import load_scenario
 from skirmish.tabletop.commands import SetWounds
 from skirmish.ui import navigation
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.menus.title import TitleScreen
-from tests.coach.helpers import OGRE, WIZARD, CoachDriver, duel, play, reckless_duel
+from tests.coach.helpers import OGRE, CoachDriver, duel, play, reckless_duel
 from tests.ui.battle_table import skirmish
 
 
@@ -39,11 +44,93 @@ def reckless():
 def test_a_blunder_is_found_and_the_chart_ends_with_the_result(reckless):
     session, findings = reckless
     worst = findings.proven[0]
-    assert (worst.turn, worst.played.description) == (1, "charged Ogre with Wizard")
-    assert worst.lowers_chance
+    assert (worst.turn, worst.description) == (1, "Charged Ogre with Wizard.")
     assert findings.chances[1].value > 0.7
     assert findings.chances[session.outcome.turns + 1].value == 0
     assert (findings.task, findings.progress) == ("", 1)
+
+
+def test_a_battle_always_gets_the_same_review(reckless):
+    assert reviewed(reckless[0]) == reckless[1]
+
+
+def test_a_battle_that_was_thrown_away_is_put_down_to_decisions(reckless):
+    point = reckless[1].turning_point
+    assert (point.turn, point.cause) == (1, "decisions")
+    assert point.change_text.startswith("Fell from")
+    assert "lost Wizard" in point.events
+
+
+def test_a_battle_that_one_roll_lost_is_put_down_to_the_dice():
+    """The champion misses only on a 1, and the peasant hits only on a 6."""
+    champion = replace(OGRE, name="Champion", hit_bonus=4, wounds=1)
+    scenario = skirmish(
+        [(champion, (18, 19))], [(replace(champion, name="Peasant", hit_bonus=0), (18, 18))]
+    )
+    session = Session.begin(scenario, seed=2, real_dice=(0, 1), autosave=False)
+    play(session, lambda it: Die(6 if it.side else 1) if isinstance(it, Roll) else it.proposal())
+    point = reviewed(session).turning_point
+    assert (session.outcome.winner, point.turn, point.cause) == (1, 1, "dice")
+
+
+@pytest.mark.parametrize(
+    ("after", "ordered", "cause"),
+    [(0.1, 0.15, "decisions"), (0.1, 0.35, "both"), (0.1, 0.7, "dice"), (0.55, 0.2, "unclear")],
+)
+def test_the_cause_follows_the_share_of_the_change_that_the_orders_explain(after, ordered, cause):
+    assert TurningPoint(None, *map(Estimate, (0.6, after, ordered)), "").cause == cause
+
+
+def test_a_long_battles_turning_point_is_narrowed_down_and_leads_toward_the_result():
+    chances = {turn: Estimate(it, 0, 1) for turn, it in {1: 0.3, 5: 0.9, 9: 0.4, 13: 0}.items()}
+    assert [largest_change(chances, result) for result in (0, 1, None)] == [(5, 9), (1, 5), (1, 5)]
+    assert turns_to_sample(range(1, 13), chances, 0, count=3) == [7, 5, 9]
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda each: each.name)
+def test_proposed_targets_and_formations_are_never_judged(lesson):
+    scenario = load_scenario(game_named(lesson.scenario.rules).first_scenario)
+    session, targeted = Session.begin(scenario, ("human", "recruit"), 1, autosave=False), set()
+
+    def answer(prompt):
+        if isinstance(prompt, Targeting) or not prompt.battle.turn:
+            targeted.add((prompt.battle.turn, prompt.battle.phase))
+        return session.proposal()
+
+    decisions = Rollouts(scenario, 0).decisions(past_actions(play(session, answer).record))
+    judged = {it.first.scripted.when for it in sequences_of(decisions, 0) if not it.is_as_proposed}
+    assert len(targeted) > 2
+    assert not targeted & judged
+
+
+def test_a_difference_within_the_noise_is_not_called_a_mistake(reckless):
+    noisy = replace(reckless[1].proven[0], cost=Estimate.around(4, 2, 50))
+    assert noisy.cost_text("points") == "Too close to call"
+    assert noisy.cost_text("points", provisional=True) == "Not proven yet"
+    assert replace(noisy, cost=Estimate.around(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
+    lost = replace(noisy, cost=Estimate.around(0.4, 0.1, 50))
+    assert lost.cost_text(WINS) == "Cost 40 ± 20 wins in 100"
+    assert DiceSwing(-5, 100).tone == "plain"
+
+
+def test_a_card_comes_before_the_chart_and_does_not_claim_proof():
+    review = Review(reckless_duel().record, 0).run(WorkerPool(jobs=1))
+    first = next(each for each in review if each.mistakes)
+    assert first.mistakes[0].description == "Charged Ogre with Wizard."
+    assert (first.proven, len(first.chances)) == ([], 1)
+
+
+def test_a_card_shows_the_few_figures_whose_moves_differ_most():
+    session = Session.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
+    while session.battle.turn < 2:
+        session.play_bot()
+    rollouts = Rollouts(session.scenario, 0)
+    sequences = sequences_of(rollouts.decisions(past_actions(session.record)), 0)
+    played = next(each for each in sequences if each.first.turn)
+    _, own, better, _ = alternative_to(rollouts, played, "recruit")
+    shown = [{each.id for each in (*it.actors, *it.idle)} for it in (own, better)]
+    assert shown[0] == shown[1]
+    assert len(shown[0]) == 3 < len(played.sketch.moves)
 
 
 @pytest.mark.parametrize(("face", "heading"), [(1, "Bad dice"), (6, "Good dice")])
@@ -54,7 +141,7 @@ def test_sound_play_is_not_blamed_whatever_the_dice_do(face, heading):
     play(session, lambda roll: Die(face) if isinstance(roll, Roll) else roll.proposal())
     findings = reviewed(session)
     assert findings.proven == []
-    assert findings.decisions_summary[0] == "No clear mistake"
+    assert findings.habit is None
     assert findings.dice_summary[0] == f"{heading} where it mattered"
 
 
@@ -62,63 +149,6 @@ def test_one_sides_luck_is_the_others_misfortune(reckless):
     session, findings = reckless
     assert findings.total_swing.gain
     assert reviewed(session, 1).total_swing.gain == pytest.approx(-findings.total_swing.gain)
-
-
-def test_a_difference_within_the_noise_is_not_called_a_mistake(reckless):
-    noisy = replace(
-        reckless[1].proven[0],
-        cost=Estimate.around(4, 2, 50),
-        wins_lost=Estimate.around(0.1, 0.08, 50),
-    )
-    assert noisy.cost_text("points") == "Too close to call"
-    assert replace(noisy, cost=Estimate.around(7, 2, 50)).cost_text("points") == "Cost 7 ± 4 points"
-    assert noisy.cost_text("points", provisional=True) == "Not proven yet"
-    assert not replace(
-        noisy, cost=Estimate.around(7, 2, 50), wins_lost=Estimate.around(-0.2, 0.08, 50)
-    ).is_proven
-    assert DiceSwing(-5, 100).tone == "plain"
-
-
-def test_a_card_comes_before_any_long_rollout_and_does_not_claim_proof():
-    first = next(
-        it for it in Review(reckless_duel().record, 0).run(WorkerPool(jobs=1)) if it.mistakes
-    )
-    assert first.mistakes[0].cost.samples == 0
-    assert first.mistakes[0].played.description == "charged Ogre with Wizard"
-    assert (first.proven, first.decisions_summary[0]) == ([], "No mistake proven yet")
-
-
-def test_the_better_move_is_for_the_figure_that_was_moved():
-    session = Session.begin(load_scenario("first-clash"), ("recruit", "recruit"), 1, autosave=False)
-    while session.battle.turn < 2:
-        session.play_bot()
-    rollouts = Rollouts(session.scenario, 0)
-    sequences = [
-        played
-        for played in sequences_of(rollouts.decisions(past_actions(session.record)), 0)
-        if played.later
-    ]
-    assert len(sequences) > 5
-    for played in sequences:
-        better = alternative_to(rollouts, played)
-        assert [*better.sketch.actors, *better.sketch.idle][0].id == played.sketch.actors[0].id
-        assert set(played.later) <= set(better.script)
-
-
-def test_a_figure_that_should_have_stood_is_retried_without_holding_the_rest(window):
-    """The wizard has its shot where it stands, and the far guard's move comes after."""
-    south = [(replace(WIZARD, hit_bonus=4), (18, 35.5)), (replace(OGRE, name="Guard"), (2, 2))]
-    scenario = skirmish(south, [(replace(OGRE, move=3), at) for at in ((18, 29), (34, 2))])
-    session = Session.begin(scenario, seed=2, autosave=False)
-    for order in (("a1", ("b1",)), ("b2", ((34, 3),)), ("a2", ((3, 2),))):
-        session.answer(Move((Order(*order),)))
-    window.show(ReviewScreen(session.record, 0.4))
-    window.settle()
-    window.click("Retry from here")
-    driver = CoachDriver(window)
-    assert window.sees("Leave Wizard in place.")
-    window.click("Play on")
-    assert driver.prompt.movable() == ["a1", "a2"]
 
 
 @pytest.mark.parametrize("group", [1, 2])
@@ -139,35 +169,8 @@ def test_advice_for_the_figures_that_moved_says_how_it_differs(reckless, group, 
         )
 
     worst, ahead = reckless[1].proven[0], (18, 22)
-    better = Alternative((), walk(ahead), Hint(None, "Move there.", walk(ahead)))
-    assert replace(worst, played=walk(end), better=better).advice.endswith(ending)
-
-
-def test_a_mistake_in_a_battle_already_lost_is_not_given_as_the_cause(reckless):
-    findings, worst = reckless[1], reckless[1].proven[0]
-    late = replace(
-        worst, cost=Estimate.around(14, 1, 60), wins_lost=Estimate.around(0, 0, 16), chance=0
-    )
-    chances = {turn: Estimate(share, 0, 1) for turn, share in enumerate((0.3, 0.4, 0.05, 0), 1)}
-    _, words = replace(findings, mistakes=(late,), chances=chances).decisions_summary
-    assert words.endswith("lost before it. The chance of winning fell most in turn 2.")
-    assert "too late" in late.advice
-    assert "too late" not in worst.advice
-
-
-def test_the_costs_on_the_cards_add_up_to_the_whole(reckless):
-    card = replace(reckless[1].proven[0], cost=Estimate.around(5.4, 1, 60), wins_lost=Estimate())
-    assert card.cost_text("points") == "Cost 5 ± 2 points"
-    assert "about 15 points" in replace(reckless[1], mistakes=(card,) * 3).decisions_summary[1]
-
-
-def test_a_formation_is_not_said_to_be_a_move(reckless):
-    worst = reckless[1].proven[0]
-    decision = replace(worst.decision, scripted=worst.decision.scripted._replace(turn=0))
-    assert (
-        replace(worst, decision=decision, played=Sketch()).description
-        == "Kept the proposed formation."
-    )
+    other = Alternative((), walk(end), walk(ahead), Hint(None, "Move there.", walk(ahead)))
+    assert replace(worst, alternative=other).advice.endswith(ending)
 
 
 def test_a_retry_begins_just_before_the_decision_with_other_dice(reckless):
@@ -187,7 +190,7 @@ def test_any_games_battle_is_reviewed_even_half_played(lesson):
         session.play_bot()
     findings = reviewed(session, effort=0.02)
     assert {1, 2} <= findings.chances.keys()
-    assert findings.decisions >= 2
+    assert findings.turning_point.turn in (1, 2)
     assert not findings.task
 
 
@@ -197,7 +200,7 @@ def test_a_referees_change_is_not_put_down_to_the_dice():
     session.answer(session.prompt.proposal())
     findings = reviewed(session)
     assert findings.total_swing == DiceSwing()
-    assert findings.decisions == 1
+    assert findings.first_decisions.keys() == {1}
 
 
 def test_a_blow_that_was_declined_is_not_put_down_to_the_dice():
@@ -213,10 +216,9 @@ def test_a_blow_that_was_declined_is_not_put_down_to_the_dice():
 
 def test_a_move_that_these_rules_refuse_is_passed_over():
     session = reckless_duel()
-    whole = reviewed(session).decisions
     actions = session.record.actions
     actions[1] = replace(actions[1], answers=(Move((Order("nobody", ("b1",)),)),))
-    assert reviewed(session).decisions == whole - 1
+    assert 1 not in [each.turn for each in reviewed(session).proven]
 
 
 def test_a_review_stops_when_told_to(reckless):
@@ -233,11 +235,11 @@ def test_the_result_leads_to_the_review_and_one_click_retries(window):
     window.settle()
     review = window.screen
     assert window.sees("Charged Ogre with Wizard.")
-    assert window.sees("Chance fell from")
+    assert window.sees("Turning point · Turn 1")
     window.click("Retry from here")
     driver = CoachDriver(window)
     assert (driver.battle.turn, driver["a1"].at) == (1, (18, 24))
-    assert "Play the hint" in window.labels
+    assert window.sees("A veteran's way")
     window.click("Menu")
     window.click("Leave the battle")
     assert window.screen is review
@@ -253,8 +255,10 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
         session.answer(session.prompt.proposal())
     window.show(ReviewScreen(session.record, 0.2))
     window.settle()
-    window.click("Retry from turn 2")
-    assert CoachDriver(window).battle.turn == 2
+    point = window.screen.findings.turning_point
+    assert (point.turn <= 2, point.cause) == (True, "decisions")
+    window.click(f"Retry from turn {point.turn}")
+    assert CoachDriver(window).battle.turn == point.turn
 
 
 def test_a_battle_that_has_not_begun_has_an_empty_review(window):

@@ -2,7 +2,9 @@
 
 from itertools import repeat
 
+from skirmish.coach.history import past_actions, past_decisions
 from skirmish.coach.practice.lesson import lessons
+from skirmish.coach.practice.puzzle import keep_puzzle
 from skirmish.session.session import Session
 from skirmish.storage.images.permissions import NeedsPermission, OutsidePicture
 from skirmish.storage.images.pictures import TOKEN, read_picture
@@ -14,7 +16,7 @@ from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog, run_task
-from tests.coach.helpers import CoachDriver, duel, play
+from tests.coach.helpers import CoachDriver, duel, play, reckless_duel
 from tests.editors.editor_driver import photo
 from tests.free.driver import FreeDriver
 from tests.free.tables import RIDERS
@@ -72,6 +74,7 @@ def _battles(window):
     window.show(ReviewScreen(window.screen.record, effort=0.02))
     window.settle()
     yield
+    yield from _puzzle(window)
     window.app.home()
     yield from _follow(window, "Saved battles")
 
@@ -79,6 +82,17 @@ def _battles(window):
 def _free_table(window):
     FreeDriver(window, RIDERS, RIDERS, RIDERS)
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")
+
+
+def _puzzle(window):
+    record = reckless_duel().record
+    keep_puzzle(record, past_decisions(record.scenario, past_actions(record))[0])
+    window.app.home(ExerciseListScreen())
+    window.settle()
+    yield from _follow(window, "", f"{record.scenario.name}, turn 1")
+    CoachDriver(window).press()
+    window.settle()
+    yield
 
 
 def _practice(window):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -109,6 +110,11 @@ def stars(score: int) -> int:
 
 def drills() -> list[Drill]:
     return sorted(map(read_drill, (FOLDER / "drills").glob("*.toml")), key=lambda each: each.order)
+
+
+@cache
+def drill_named(name: str) -> Drill:
+    return read_drill(FOLDER / "drills" / f"{name}.toml")
 
 
 def read_drill(path: Path) -> Drill:

@@ -1,63 +1,85 @@
-"""What the strongest bot would have done in place of a sequence of a player's decisions."""
+"""What a veteran would have done in place of a sequence of a player's decisions."""
 
+import math
 from typing import NamedTuple
 
 from skirmish.bots.bot import Mind
 from skirmish.bots.play import take_turn
-from skirmish.coach.hint import Hint, adviser_for, hint_from
-from skirmish.coach.history import DecisionSequence
+from skirmish.coach.hint import Hint, hint_from
+from skirmish.coach.history import DecisionSequence, Orders, PastDecision
 from skirmish.coach.review.rollouts import Rollouts
-from skirmish.coach.script import Script, ScriptedAnswer
+from skirmish.coach.script import ScriptedAnswer
 from skirmish.coach.sketch import Sketch, joined, labels_of
 from skirmish.engine.answers import Done
 from skirmish.engine.prompts import Decision, Moving
+from skirmish.games import bot_named
+
+_MAX_FIGURES_SHOWN = 3
+_OTHER_TARGET = 6  # the inches between two moves that differ as much as two targets do
+_MIN_DIFFERENCE = 0.5  # inches
+_WEAKER_BOTS = ("passive", "recruit")
 
 
 class Alternative(NamedTuple):
-    script: Script  # to the end of the phase, with the player's own later answers
-    sketch: Sketch
-    hint: Hint  # for its first answer
+    """A veteran's way to play a sequence. The sketches have the few figures that differ most."""
+
+    orders: Orders
+    played: Sketch
+    better: Sketch
+    hint: Hint  # for the figure that differs most
 
 
-def alternative_to(rollouts: Rollouts, played: DecisionSequence) -> Alternative | None:
-    """The adviser's way to play a sequence, or None if it would have done the same."""
-    script, hints = _advice(rollouts, played)
-    sketch = joined([hint.sketch for hint in hints])
-    both_held = played.sketch.idle and not (played.sketch.actors or sketch.actors)
-    if script == played.script or both_held:
+def alternative_to(rollouts: Rollouts, played: DecisionSequence, enemy: str) -> Alternative | None:
+    """The veteran's way against the player `enemy`, or None if it is much like the one played."""
+    orders, hints = veteran_orders(rollouts, played.first, enemy)
+    better = joined([each.sketch for each in hints])
+    if not (ids := _most_different(played, better)):
         return None
-    if not (played.later and script[-1].answer == Done()):
-        return Alternative(script + played.later, sketch, hints[0])
-    # The adviser holds only this sequence's figures, so the side's later moves are still made.
-    active = {each.id for each in sketch.actors}
-    held = {each.id for each in played.sketch.actors} - active
-    sketch = sketch._replace(idle=tuple(each for each in played.first.figures if each.id in held))
-    hint = hints[0] if active else Hint(None, f"Leave {labels_of(sketch.idle)} in place.", sketch)
-    return Alternative((*script[:-1], *played.later, script[-1]), sketch, hint)
+    own, better = (each.only(ids, played.first.figures) for each in (played.sketch, better))
+    hint = next((each for each in hints if ids[0] in (it.id for it in each.sketch.actors)), None)
+    if not hint:
+        verb = "Leave {} in place." if own.moves else "Make no attack with {}."
+        hint = Hint(None, verb.format(labels_of(better.idle)), better)
+    elif hint is not hints[0]:  # a later answer may not be legal at the start of the phase
+        hint = hint._replace(answer=None, sketch=better)
+    return Alternative(orders, own, better, hint)
 
 
-def _advice(rollouts: Rollouts, played: DecisionSequence) -> tuple[Script, list[Hint]]:
-    """The adviser's answers for the figures that the player moved or held, and their hints."""
-    match, seed = rollouts.match_at(played.first.position), played.first.action
-    script, hints = list[ScriptedAnswer](), list[Hint]()
-    left = [
-        each.id for each in (*(move.figure for move in played.sketch.moves), *played.sketch.idle)
-    ]
+def veteran_orders(
+    rollouts: Rollouts, first: PastDecision, enemy: str
+) -> tuple[Orders, list[Hint]]:
+    """Both sides' orders if a veteran plays a phase from a decision on, and the veteran's hints."""
+    # The veteran should meet the enemy that the player met, but the general would take too long.
+    enemy_bot = bot_named(rollouts.game, enemy) if enemy in _WEAKER_BOTS else rollouts.bot
+    match, seed = rollouts.match_at(first.position), first.action
+    scripts, hints = (list[ScriptedAnswer](), list[ScriptedAnswer]()), list[Hint]()
     while isinstance(prompt := match.prompt, Decision):
-        is_own, may_move = prompt.side == rollouts.side, left and isinstance(prompt, Moving)
-        is_over = not may_move and (not is_own or (played.later and script))
-        if is_over or (match.battle.turn, match.battle.phase) != played.first.scripted.when:
+        if (match.battle.turn, match.battle.phase) != first.scripted.when:
             break
-        if is_own:
-            mind = Mind(match, seed)
-            mind.focus = tuple(left)
-            hints.append(hint := hint_from(adviser_for(match.game), match, mind))
-            script.append(ScriptedAnswer.of(prompt, answer := hint.answer or Done(), mind))
-            if answer == Done():
-                break
+        mind = Mind(match, seed)
+        if prompt.side == rollouts.side:
+            hints.append(hint := hint_from(rollouts.bot, match, mind))
+            scripts[prompt.side].append(ScriptedAnswer.of(prompt, hint.answer or Done(), mind))
+            match.answer(hint.answer or Done())
+        elif isinstance(prompt, Moving):
+            answer = enemy_bot.decide(prompt, mind)
+            scripts[prompt.side].append(ScriptedAnswer.of(prompt, answer, mind))
             match.answer(answer)
-            left = [each for each in left if all(each != actor.id for actor in hint.sketch.actors)]
         else:
             take_turn(match, prompt, rollouts.bot, seed)
         rollouts.finish_rolls(match, seed)
-    return tuple(script), hints
+    return (tuple(scripts[0]), tuple(scripts[1])), hints
+
+
+def _most_different(played: DecisionSequence, better: Sketch) -> list[str]:
+    """The ids of the figures whose orders differ most between two ways, weighted by their cost."""
+    ends = [{it.figure.id: it.figure.at for it in each.moves} for each in (played.sketch, better)]
+    own_targets, other_targets = played.sketch.targets, better.targets
+    judged = {each.id for each in (*played.sketch.actors, *played.sketch.idle)}
+    differences = {}
+    for figure in (each for each in played.first.figures if each.id in judged):
+        inches = math.dist(*(each.get(figure.id, figure.at) for each in ends))
+        inches += _OTHER_TARGET * (own_targets.get(figure.id) != other_targets.get(figure.id))
+        if inches >= _MIN_DIFFERENCE:
+            differences[figure.id] = inches * figure.cost
+    return sorted(differences, key=lambda each: -differences[each])[:_MAX_FIGURES_SHOWN]

@@ -51,14 +51,23 @@ class RecordedLuck(SeededLuck):
         return face
 
 
-def without_luck(samples: Sequence[Sample]) -> list[float]:
-    """Each result less the part that its luck explains, by a fit to all the other samples."""
+def without_luck(groups: Sequence[Sequence[Sample]], weighted: bool = False) -> list[list[float]]:
+    """Each group's results, less the part that luck explains by a fit to all the other samples.
+
+    With `weighted`, luck counts for less in a group whose results vary less, as in a lost battle.
+    """
+    samples, sizes = [each for group in groups for each in group], list(map(len, groups))
     results = np.array([each.result for each in samples], dtype=float)
-    kinds = list({kind: 0 for each in samples for kind, size in each.luck.items() if size})
-    if kinds:
+    ends = np.cumsum(sizes)[:-1]
+    if kinds := list({kind: 0 for each in samples for kind, size in each.luck.items() if size}):
         luck = np.array([[each.luck.get(kind, 0) for kind in kinds] for each in samples])
         luck /= np.sqrt((luck**2).mean(axis=0))
+        parts = [part for part in np.split(results, ends) if len(part)]
+        centered = np.concatenate([part - part.mean() for part in parts])
+        if weighted:
+            luck *= np.concatenate([np.full(len(part), 2 * part.std()) for part in parts])[:, None]
         solver = np.linalg.solve(luck.T @ luck + _RIDGE * np.eye(len(kinds)), luck.T)
         leverage = (luck * solver.T).sum(axis=1)
-        results = (results - luck @ (solver @ results)) / (1 - leverage)  # leave-one-out residuals
-    return list(map(float, results))
+        residuals = (centered - luck @ (solver @ centered)) / (1 - leverage)  # leave-one-out
+        results += residuals - centered
+    return [part.tolist() for part in np.split(results, ends)] if groups else []

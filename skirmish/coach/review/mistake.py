@@ -3,13 +3,17 @@
 import math
 from dataclasses import dataclass
 
-from skirmish.analysis.estimates import MIN_SAMPLES, Estimate
+from skirmish.analysis.estimates import Estimate
 from skirmish.coach.history import PastDecision
 from skirmish.coach.review.alternatives import Alternative
-from skirmish.coach.sketch import MovePath, Sketch
+from skirmish.coach.scoring import has_objectives
+from skirmish.coach.sketch import MovePath
+from skirmish.engine.scenario import Scenario
+from skirmish.games import game_named
 from skirmish.geometry.points import bearing
-from skirmish.text import capitalized, counted, percent
+from skirmish.text import capitalized
 
+WINS = "wins in 100"  # the unit of a cost in a battle for objectives
 _MUCH_SHORTER = 0.6  # of the other move's length
 _MIN_TURN = 0.25  # radians between two moves that a player would say go different ways
 
@@ -19,11 +23,8 @@ class Mistake:
     """A sequence of decisions whose alternative did better. It is blamed only if `is_proven`."""
 
     decision: PastDecision  # the sequence's first
-    played: Sketch
-    better: Alternative
-    cost: Estimate  # in lead, by the end of the next turn
-    wins_lost: Estimate  # as a share of battles that are played to the end
-    chance: float  # of winning, as it was played
+    alternative: Alternative
+    cost: Estimate  # in the value that `Rollouts.values` measures
 
     @property
     def turn(self) -> int:
@@ -32,59 +33,44 @@ class Mistake:
     @property
     def description(self) -> str:
         if self.turn:
-            return f"{capitalized(self.played.description)}."
-        return "Chose another formation." if self.played.moves else "Kept the proposed formation."
+            return f"{capitalized(self.alternative.played.description)}."
+        return "Changed the proposed formation."
 
     @property
     def advice(self) -> str:
-        """The alternative in words, with how its move differs from the one that was played."""
-        words, first = self.better.hint.reason, self.better.hint.sketch
-        played = {move.figure.id: move for move in self.played.moves}
-        if self.turn and first.moves and not (first.charged or self.played.charged):
-            move = first.moves[0]
-            words += _difference(move, played.get(move.figure.id, move))
-        if more := len(self.better.sketch.moves) - len(first.moves):
-            words += f" Then {counted(more, 'more move')}."
-        return words + (" It is probably too late to win, though." if self.is_too_late else "")
-
-    @property
-    def is_too_late(self) -> bool:
-        """Whether every battle that was played to the end from there was lost, either way."""
-        return self.wins_lost.samples >= MIN_SAMPLES and not (self.chance or self.wins_lost.value)
-
-    @property
-    def lowers_chance(self) -> bool:
-        """Whether it is proven that the sequence lowered the chance of winning."""
-        return is_significant(self.wins_lost)
-
-    @property
-    def raises_chance(self) -> bool:
-        """Whether the sequence wins more battles than its alternative, which excuses its cost."""
-        return self.wins_lost.z_score < -2
+        """The alternative in words, with how its main move differs from the one that was played."""
+        _, played, better, hint = self.alternative
+        if self.turn and better.moves and not (better.charged or played.charged or better.idle):
+            move, own = better.moves[0], {each.figure.id: each for each in played.moves}
+            return hint.reason + _difference(move, own.get(move.figure.id, move))
+        return hint.reason
 
     @property
     def is_proven(self) -> bool:
-        return self.lowers_chance or (is_significant(self.cost) and not self.raises_chance)
-
-    @property
-    def digits(self) -> int:
-        """The number of decimals of the cost that are meaningful."""
-        return (self.cost.error < 0.5) + (self.cost.error < 0.05)
+        return is_significant(self.cost)
 
     def cost_text(self, unit: str, provisional: bool = False) -> str:
         """The cost in words, which claim no more than the rollouts prove."""
-        if self.lowers_chance:
-            before, after = percent(self.chance + self.wins_lost.value), percent(self.chance)
-            return f"Chance fell from {before} to {after}"
         if self.is_proven:
-            cost, digits = self.cost, self.digits
-            return f"Cost {cost.value:.{digits}f} ± {2 * cost.error:.{digits}f} {unit}"
+            return f"Cost {amount_text(self.cost, unit)}"
         return "Not proven yet" if provisional else "Too close to call"
 
 
+def cost_unit(scenario: Scenario) -> str:
+    """What the costs of mistakes in a scenario are counted in."""
+    return WINS if has_objectives(scenario) else game_named(scenario.rules).strength_unit
+
+
+def amount_text(amount: Estimate, unit: str) -> str:
+    """An amount with its 95% margin, such as "5 ± 2 points"."""
+    value, error = (each * (100 if unit == WINS else 1) for each in (amount.value, amount.error))
+    digits = int(error < 0.5 and unit != WINS)
+    return f"{value:z.{digits}f} ± {2 * error:.{digits}f} {unit}".replace("-", "−")
+
+
 def is_significant(loss: Estimate) -> bool:
-    """Whether a loss is proven. Many are tested, so two standard errors would blame too many."""
-    return loss.z_score > 3 + 12 / max(1, loss.samples)
+    """Whether a loss is proven. Several are tested, so two standard errors would blame too many."""
+    return loss.z_score > 2.5 + 8 / max(1, loss.samples)
 
 
 def _difference(better: MovePath, played: MovePath) -> str:

@@ -1,217 +1,251 @@
-"""Running the review of a battle: the chance of winning, the dice, and the costliest decisions."""
+"""Running the review of a battle: its chances, its turning point, its dice and its mistakes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean, variance
 from typing import Any, TypeVar
 
-from skirmish.analysis.estimates import Estimate, share_of
+from skirmish.analysis.estimates import Estimate
 from skirmish.analysis.worker_pool import Poll, WorkerPool
-from skirmish.coach.history import DecisionSequence, PastDecision, past_actions, sequences_of
+from skirmish.coach.history import PastDecision, orders_of, past_actions, sequences_of
 from skirmish.coach.review.alternatives import alternative_to
+from skirmish.coach.review.chances import (
+    estimated_chances,
+    first_turns,
+    guess_from_losses,
+    largest_change,
+    turns_to_sample,
+)
+from skirmish.coach.review.control_variates import Sample
 from skirmish.coach.review.findings import DiceSwing, Findings
+from skirmish.coach.review.habits import worst_habit
+from skirmish.coach.review.mistake import WINS, cost_unit
 from skirmish.coach.review.mistake_search import Candidate, MistakeSearch
 from skirmish.coach.review.rollouts import Rollouts
+from skirmish.coach.review.turning_point import TurningPoint, events_of
+from skirmish.coach.review.turns import TurnSummary, turn_summaries
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
-from skirmish.session.seats import reseat
-from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.seats import HUMAN
 
 K = TypeVar("K")
 T = TypeVar("T")
 Stage = Iterator[None]  # a part of the review, which yields whenever it has done some work
 
-_MAX_CHART_POINTS = 20
-_MAX_SEQUENCES = 150
-_CANDIDATES_PER_ROUND, _ROLLOUTS_PER_ROUND = 4, 12
-_ROLLOUTS_PER_JOB = 6
-_USUAL_FIGURES = 30  # a larger battle gets fewer rollouts
-_MIN_COST = 0.015  # of a mistake that is worth showing, as a share of the army
+_BUDGET = 11_000  # figure-turns of rollouts
+_USUAL_FIGURES, _MAX_GROWTH = 30, 4  # the budget grows with a larger battle, up to a point
+# The shares of the budget by which these parts end. The rest explains the turning point.
+_MISTAKES_END, _CHART_END = 0.42, 0.89
+_MAX_ROUNDS = 24  # of any part, since a tiny battle would never spend the budget
+_MAX_SEQUENCES = 30
+_DICE_ROLLS = 10
+_MIN_COST = 0.02  # of a mistake that is worth showing, as a share of the army
+_MIN_WINS_LOST = 0.05  # the same in a battle for objectives
 
 
 class Review:
     """One side's review of a record, which is the same every time. `effort` scales its rollouts."""
 
     def __init__(self, record: Record, side: int, effort: float = 1) -> None:
-        self._scenario, self._side, self._outcome = record.scenario, side, record.outcome
-        self.findings = Findings(game_named(record.scenario.rules).strength_unit)
+        self._record, self._scenario, self._side = record, record.scenario, side
+        unit = game_named(record.scenario.rules).strength_unit
+        self.findings = Findings(unit, cost_unit(record.scenario))
         figures = sum(each.army.size for each in record.scenario.sides)
-        self._effort = effort * min(1, _USUAL_FIGURES / figures)
-        self._actions = past_actions(record)
+        self._budget = _BUDGET * effort * min(_MAX_GROWTH, max(1, figures / _USUAL_FIGURES))
+        self._work = 0.0
+        self._result: float | None = None  # of the battle, if it is over
         self._decisions: list[PastDecision] = []
-        self._results: dict[int, list[float]] = {}  # of rollouts from the start of each turn
+        self._turns: dict[int, TurnSummary] = {}
+        self._results: dict[int, list[Sample]] = defaultdict(list)  # from the start of each turn
         self._search = MistakeSearch(0)
-        self._next_seed = 0  # the first that no candidate has been played with
-        self._stage_progress = 0.0
+        self._next_seed = 0  # the first that no rollout has been played with
 
     def run(self, pool: WorkerPool) -> Iterator[Findings]:
         """Yield the findings as they grow. Rough results come first, and are then refined."""
         self._pool = pool
-        chart, compare = "Charting the chance of winning", "Comparing with the general"
-        dice, test = "Rolling the dice again", "Trying the worst under fresh dice"
-        ending = "Playing the worst to the end"
-        stages = (  # each with its title, and its share of the progress bar
-            (self.findings.task, 1, self._read_decisions()),
-            (chart, 1, self._chart_chances(rollouts=3)),
-            (compare, 3, self._find_alternatives()),
-            (compare, 3, self._screen(rollouts=2, share=1)),
-            (compare, 2, self._screen(rollouts=4, share=0.25)),
-            (chart, 2, self._chart_chances(rollouts=9)),
-            *((test, 3, self._sample_round()) for _ in range(2)),
-            (dice, 3, self._measure_dice()),
-            (dice, 1, self._measure_last_roll()),
-            *((test, 3, self._sample_round()) for _ in range(10)),
-            (ending, 8, self._play_to_the_end(rollouts=16)),
-            (chart, 10, self._chart_chances(rollouts=36)),
-            (ending, 6, self._play_to_the_end(rollouts=32)),
+        chart, compare = "Charting the chance of winning", "Comparing with a veteran"
+        stages = (
+            (self.findings.task, self._read_battle()),
+            (compare, self._find_alternatives()),
+            (compare, self._sample_candidates(count=4, rollouts=2)),
+            (chart, self._begin_chart()),
+            ("Rolling the dice again", self._measure_dice()),
+            (compare, self._test_mistakes()),
+            (chart, self._refine_chart()),
+            ("Playing the turning point again", self._explain_turning_point()),
         )
-        done, whole = 0, sum(weight for _, weight, _ in stages)
-        for task, weight, stage in stages:
+        for task, stage in stages:
             for _ in stage:
-                self._update(task=task, progress=(done + self._stage_progress * weight) / whole)
+                self._update(task=task, progress=min(0.99, self._work / self._budget))
                 yield self.findings
             if pool.stop():
                 return
-            done += weight
         self._update(task="", progress=1)
         yield self.findings
 
-    def _read_decisions(self) -> Stage:
-        for _, decisions in self._map(Rollouts.decisions, [(None, [self._actions])]):
+    def _read_battle(self) -> Stage:
+        for turn in turn_summaries(self._record):
+            self._turns[turn.number] = turn
+            self._pool.stop()  # lets the window draw
+        outcome, turns = self._record.outcome, list(self._turns.values())
+        winner = outcome.winner if outcome else None
+        self._update(habit=worst_habit(self._scenario, turns, self._side, winner))
+        if outcome:
+            self._result = 0.5 if winner is None else float(winner == self._side)
+            self._update(chances={outcome.turns + 1: Estimate.around(self._result, 0)})
+        for _, decisions in self._map(Rollouts.decisions, [(None, [past_actions(self._record)])]):
             self._decisions = decisions
-            own = (each for each in reversed(self._decisions) if each.side == self._side)
+            own = (each for each in reversed(decisions) if each.side == self._side)
             self._update(first_decisions={each.turn: each for each in own})
             yield
 
-    def _chart_chances(self, rollouts: int) -> Stage:
-        """Add rollouts from the start of each turn to the chart of the chance of winning."""
-        if outcome := self._outcome:
-            result = 0.5 if outcome.winner is None else float(outcome.winner == self._side)
-            self._set_chance(outcome.turns + 1, Estimate.around(result, 0))
-        starts = {each.turn: each.position for each in reversed(self._decisions) if each.turn}
-        turns = sorted(starts)[:: 1 + len(starts) // (_MAX_CHART_POINTS + 1)]
-        batches = self._batches(max(map(len, self._results.values()), default=0), rollouts)
-        calls = [(turn, [starts[turn], seeds]) for seeds in batches for turn in turns]
-        for turn, more in self._map(Rollouts.results, calls):
-            results = self._results[turn] = self._results.get(turn, []) + more
-            self._set_chance(turn, share_of(sum(results), len(results)))
-            yield
-
-    def _measure_dice(self) -> Stage:
-        seeds, swings = range(self._scaled(40)), dict[int, DiceSwing]()
-        rolled = [each for each in self._decisions if each.rolled and each.lead_after is not None]
-        calls = [(each.turn, [each, seeds]) for each in rolled]
-        for turn, gains in self._map(Rollouts.dice_gains, calls):
-            swings[turn] = swings.get(turn, DiceSwing()).plus(fmean(gains), variance(gains))
-            yield
-        self._update(dice=swings)
-
-    def _measure_last_roll(self) -> Stage:
-        """Find how likely the ending was, since a roll can end a battle and change no lead."""
-        if self._outcome and self._decisions and self._decisions[-1].rolled:
-            arguments = [self._decisions[-1], self._outcome.winner, range(self._scaled(120))]
-            for _, share in self._map(Rollouts.share_ended, [(None, arguments)]):
-                self._update(last_roll=share)
-                yield
+    # Mistakes
 
     def _find_alternatives(self) -> Stage:
-        sequences = sorted(
-            sequences_of(self._decisions, self._side), key=self._stakes, reverse=True
-        )
-        del sequences[self._scaled(_MAX_SEQUENCES) :]
-        self._update(decisions=len(sequences))
+        sequences = [
+            it for it in sequences_of(self._decisions, self._side) if not it.is_as_proposed
+        ]
+        sequences.sort(key=lambda each: -self._harm_after(each.first.turn))
+        del sequences[_MAX_SEQUENCES:]
         figures = self._decisions[0].figures if sequences else ()
         army_cost = sum(each.cost for each in figures if each.side == self._side)
-        self._search = MistakeSearch(_MIN_COST * army_cost)
-        for played, other in self._map(alternative_to, [(each, [each]) for each in sequences]):
+        in_wins = self.findings.cost_unit == WINS
+        self._search = MistakeSearch(_MIN_WINS_LOST if in_wins else _MIN_COST * army_cost)
+        enemy = self._record.settings.players[1 - self._side]
+        for played, other in self._map(alternative_to, [(it, [it, enemy]) for it in sequences]):
             if other:
-                self._search.candidates.append(Candidate(played, other, self._stakes(played)))
+                self._search.candidates.append(Candidate(played, other))
             yield
 
-    def _screen(self, rollouts: int, share: float) -> Stage:
-        """Give quick rollouts to the share of the candidates that looks worst."""
-        count = max(2 * _CANDIDATES_PER_ROUND, round(share * len(self._search.candidates)))
-        candidates = self._search.likeliest(count)
-        for candidate, samples in self._compare(Rollouts.quick_gains, candidates, rollouts):
-            candidate.screening += samples
-            yield
-        self._update_mistakes(provisional=True)
+    def _harm_after(self, turn: int) -> float:
+        """The lead that the side really lost in a turn and the next, which says where to look."""
+        turns = filter(None, map(self._turns.get, (turn, turn + 1)))
+        return sum(each.loss(self._side) - each.loss(1 - self._side) for each in turns)
 
-    def _sample_round(self) -> Stage:
-        if candidates := self._search.to_sample(_CANDIDATES_PER_ROUND):
-            for candidate, samples in self._compare(
-                Rollouts.gains, candidates, _ROLLOUTS_PER_ROUND
-            ):
-                candidate.samples += samples
-                yield
+    def _test_mistakes(self) -> Stage:
+        for _ in self._rounds(_MISTAKES_END):
+            yield from self._sample_candidates(count=2, rollouts=4)
+        self._update_mistakes(provisional=False)
+
+    def _sample_candidates(self, count: int, rollouts: int) -> Stage:
+        """Play the likeliest mistakes and their alternatives. A new one gets only two rollouts."""
+        calls = []
+        for each in self._search.to_sample(count):
+            seeds = self._new_seeds(rollouts if each.samples else 2)
+            orders = each.played.orders, each.alternative.orders
+            calls.append((each, [each.played.first.position, seeds, *orders]))
+        for candidate, samples in self._map(Rollouts.gains, calls):
+            candidate.samples += samples
             self._update_mistakes(provisional=True)
-
-    def _play_to_the_end(self, rollouts: int) -> Stage:
-        """Play whole battles from each mistake, unless earlier ones have shown no difference."""
-        self._update_mistakes()
-        candidates = [
-            each
-            for each in self._search.shown()
-            if not each.results or abs((lost := each.mistake.wins_lost).value) > lost.error
-        ]
-        for candidate, results in self._compare(Rollouts.result_pairs, candidates, rollouts):
-            candidate.results += results
             yield
-        self._update_mistakes()
 
-    def _update_mistakes(self, *, provisional: bool = False) -> None:
+    def _update_mistakes(self, *, provisional: bool) -> None:
         for candidate in self._search.candidates:
-            candidate.stakes = self._stakes(candidate.played)
+            candidate.stakes = self._stakes(candidate.played.first.turn)
         self._search.update_costs()
         mistakes = tuple(each.mistake for each in self._search.shown(provisional=provisional))
         self._update(mistakes=mistakes, provisional=provisional)
 
-    def _stakes(self, played: DecisionSequence) -> float:
-        """How much a sequence mattered. That is little if the battle was as good as decided."""
-        chances, turn = self.findings.chances, played.first.turn
-        start = max((each for each in chances if each <= turn), default=None)
-        end = min((each for each in chances if each > turn + 1), default=start)
+    def _stakes(self, turn: int) -> float:
+        """How much a turn's decisions mattered: little, if the battle was as good as decided."""
+        chances = self.findings.chances
+        start = max((each for each in chances if each <= max(1, turn)), default=None)
         # While rollouts are few, the middle of an interval is a safer guess than the value.
-        before, after = (
-            0.5 if each is None else (chances[each].low + chances[each].high) / 2
-            for each in (start, end)
-        )
-        return 0.1 + max(before - after, 4 * before * (1 - before), 4 * after * (1 - after))
+        chance = 0.5 if start is None else (chances[start].low + chances[start].high) / 2
+        return 4 * chance * (1 - chance)
 
-    def _compare(
-        self, function: Callable[..., T], candidates: Sequence[Candidate], rollouts: int
-    ) -> Iterator[tuple[Candidate, T]]:
-        """Play each candidate and its alternative, with dice that no other candidate has had."""
-        calls = []
-        for each in candidates:
-            for seeds in self._batches(self._next_seed, rollouts):
-                calls.append((each, [each.played, each.alternative.script, seeds]))
-                self._next_seed = seeds.stop
-        return self._map(function, calls)
+    # Chances
+
+    def _begin_chart(self) -> Stage:
+        yield from self._sample_turns(first_turns(list(self._turn_starts())), rollouts=2)
+
+    def _refine_chart(self) -> Stage:
+        turns = list(self._turn_starts())
+        for _ in self._rounds(_CHART_END):
+            chosen = turns_to_sample(turns, self.findings.chances, self._result, count=3)
+            yield from self._sample_turns(chosen, rollouts=3)
+        while (span := self._largest_change()) and (
+            between := [turn for turn in turns if span[0] < turn < span[1]]
+        ):
+            yield from self._sample_turns([between[len(between) // 2]], rollouts=4)
+            if self._pool.stop():
+                return
+
+    def _sample_turns(self, turns: Sequence[int], rollouts: int) -> Stage:
+        starts, results = self._turn_starts(), self._results
+        calls = [(turn, [starts[turn].position, self._new_seeds(rollouts)]) for turn in turns]
+        for turn, samples in self._map(Rollouts.results, calls):
+            results[turn] += samples
+            chances = estimated_chances(list(results.values()), list(map(self._guess, results)))
+            by_turn = {**self.findings.chances, **dict(zip(results, chances, strict=True))}
+            self._update(chances=dict(sorted(by_turn.items())))
+            yield
+
+    def _guess(self, turn: int) -> float | None:
+        first, now = self._decisions[0], self._turn_starts()[turn]
+        return guess_from_losses(self._scenario, first, now, self._side)
+
+    def _explain_turning_point(self) -> Stage:
+        """Play the turning point's own orders under new dice, to tell decisions from luck."""
+        if not (span := self._largest_change()) or not (summary := self._turns.get(span[0])):
+            return
+        position, results = self._turn_starts()[summary.number].position, list[Sample]()
+        orders = orders_of([each for each in self._decisions if each.turn == summary.number])
+        for _ in self._rounds(1, least=2, most=6):
+            calls = [(None, [position, self._new_seeds(3), orders]) for _ in range(2)]
+            for _, more in self._map(Rollouts.results, calls):
+                results += more
+                yield
+        if results:
+            groups = [*self._results.values(), results]
+            *_, ordered = estimated_chances(groups, [None] * len(groups))
+            before, after = (self.findings.chances[each] for each in span)
+            events = events_of(self._record, summary, self._side)
+            self._update(turning_point=TurningPoint(summary, before, after, ordered, events))
+
+    def _largest_change(self) -> tuple[int, int] | None:
+        return largest_change(self.findings.chances, self._result)
+
+    def _turn_starts(self) -> dict[int, PastDecision]:
+        """The first decision of each turn, by either side."""
+        starts = {each.turn: each for each in reversed(self._decisions) if each.turn}
+        return dict(sorted(starts.items()))
+
+    # Dice
+
+    def _measure_dice(self) -> Stage:
+        swings = dict[int, DiceSwing]()
+        rolled = [each for each in self._decisions if each.rolled and each.lead_after is not None]
+        calls = [(each.turn, [each, self._new_seeds(_DICE_ROLLS)]) for each in rolled]
+        for turn, gains in self._map(Rollouts.dice_gains, calls):
+            spread = variance(gains) * (1 + 1 / _DICE_ROLLS)  # the average is uncertain too
+            swings[turn] = swings.get(turn, DiceSwing()).plus(fmean(gains), spread)
+            yield
+        self._update(dice=swings)
+
+    # Running the work
+
+    def _new_seeds(self, count: int) -> range:
+        self._next_seed += count
+        return range(self._next_seed - count, self._next_seed)
+
+    def _rounds(self, end: float, least: int = 0, most: int = _MAX_ROUNDS) -> Iterator[None]:
+        """Yield once for each round of rollouts, until that share of the budget is spent."""
+        for number in range(most):
+            if self._pool.stop() or (number >= least and self._work >= end * self._budget):
+                return
+            yield
 
     def _map(
         self, function: Callable[..., T], calls: Sequence[tuple[K, Sequence[object]]]
     ) -> Iterator[tuple[K, T]]:
         """For each key and arguments, the key and `function(rollouts, *arguments)` by the pool."""
         job = partial(_call, function, self._scenario, self._side, [each for _, each in calls])
-        for number, result in enumerate(self._pool.map(job, len(calls))):
-            self._stage_progress = (number + 1) / len(calls)
+        for number, (result, work) in enumerate(self._pool.map(job, len(calls))):
+            self._work += work
             yield calls[number][0], result
-
-    def _scaled(self, count: int) -> int:
-        """A count scaled by the effort, but never so low that the samples' spread says nothing."""
-        return max(round(count * self._effort), 2, count // 12)
-
-    def _batches(self, first_seed: int, rollouts: int) -> list[range]:
-        seeds = range(first_seed, first_seed + self._scaled(rollouts))
-        size = max(1, round(_ROLLOUTS_PER_JOB * min(1, self._effort)))
-        return [seeds[start : start + size] for start in range(0, len(seeds), size)]
-
-    def _set_chance(self, turn: int, chance: Estimate) -> None:
-        self._update(chances=dict(sorted({**self.findings.chances, turn: chance}.items())))
 
     def _update(self, **changes: Any) -> None:
         self.findings = replace(self.findings, **changes)
@@ -224,16 +258,7 @@ def _call(
     calls: Sequence[Sequence[object]],
     number: int,
     poll: Poll,
-) -> T:
-    return function(Rollouts(scenario, side, poll), *calls[number])
-
-
-def retry(record: Record, decision: PastDecision) -> Session:
-    """A new battle from just before a decision, with new dice and a person to make it."""
-    branch = record.branch(decision.action)
-    reseat(branch, None)
-    if decision.side not in branch.settings.people:
-        bot = branch.settings.players[1 - decision.side]
-        bot = branch.settings.players[decision.side] if bot == HUMAN else bot
-        reseat(branch, (bot, HUMAN) if decision.side else (HUMAN, bot))
-    return Session.from_record(Session(branch).try_again().record)
+) -> tuple[T, float]:
+    """A call's result, and the work that it took."""
+    rollouts = Rollouts(scenario, side, poll)
+    return function(rollouts, *calls[number]), rollouts.work

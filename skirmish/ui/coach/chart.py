@@ -32,6 +32,8 @@ def draw_charts(ui: Ui, box: FRect, findings: Findings, turns: int, side: int) -
     for turn in range(1, turns + 1):
         strip = FRect(plot.left + width * (turn - 1), plot.top, width, dice.bottom - plot.top)
         control = Control(f"Turn {turn}", ui.px(strip), tip=_tip(findings, turn), focusable=False)
+        if findings.turning_point and findings.turning_point.turn == turn:
+            ui.panel(strip, mix(PANEL, GOLD, 0.12), None, 4)
         if ui.add(control).pointed:
             ui.panel(strip, mix(PANEL, MUTED, 0.12), None, 4)
     ui.text((plot.left - 46, dice.bottom + 6, 38, 16), "Turn", 11, MUTED, align="right")

@@ -20,7 +20,6 @@ from skirmish.coach.practice.drill import (
     stars,
 )
 from skirmish.coach.practice.exercise import PLAYER_SIDE
-from skirmish.coach.practice.scores import best_scores
 from skirmish.coach.scoring import strength, strength_with_objectives
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, GOOD, MUTED, TEXT, Color
 from skirmish.ui.battle.hints import Adviser
@@ -28,9 +27,10 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
 from skirmish.ui.coach.practice import (
     draw_banner,
-    draw_stars,
+    draw_score,
     open_menu,
-    record_score,
+    save_and_compare,
+    signed,
 )
 from skirmish.ui.toolkit.buttons import Variant, button
 from skirmish.ui.toolkit.dialogs import Dialog
@@ -115,15 +115,8 @@ class ScoreDialog(Dialog):
 
     def update(self, seconds: float) -> None:
         if self._comparison is None and self._losses and self._screen.baselines:
-            self._comparison = self._save_score(self._screen.baselines.score(self._losses))
-
-    def _save_score(self, score: int) -> str:
-        before = best_scores().get(self._drill.name)
-        if self._screen.helped:
-            return "Played with help, so not kept"
-        if record_score(self.app, self._drill, score):
-            return "" if before is None else f"A new best; it was {_signed(before)}"
-        return "" if before is None else f"Your best is {_signed(before)}"
+            score, helped = self._screen.baselines.score(self._losses), self._screen.helped
+            self._comparison = save_and_compare(self.app, self._drill.name, score, helped=helped)
 
     def draw(self, ui: Ui) -> None:
         column = self.frame(ui, self._drill.scenario.name, _WIDTH, 412)
@@ -136,22 +129,14 @@ class ScoreDialog(Dialog):
             draw_progress(ui, bar, (self._rolls_done or 0) / ROLLS)
             return
         score = baselines.score(player_losses)
-        self._draw_score(ui, column.take(72, 10), score, baselines.verdict(player_losses))
+        verdict = baselines.verdict(player_losses)
+        draw_score(ui, column.take(72, 10), score, verdict, self._comparison or "")
         self._draw_table(ui, column.take(176, 10), player_losses, baselines)
         mastered = stars(score) == MAX_STARS
         ui.paragraph(column.take(21), self._about_this_roll(), 13, MUTED)
         text = self._drill.moral if mastered else "Try again, or have the best known way shown."
         ui.paragraph(column.rest, text, 14, ADVICE)
         self._draw_choices(ui, buttons, mastered)
-
-    def _draw_score(self, ui: Ui, box: FRect, score: int, verdict: str) -> None:
-        number, rest = across(box, 130, None, gap=16)
-        ui.text(number, _signed(score), 56, GOLD, "bold", "center")
-        column = Column(inset(rest, 0, 4), 6)
-        row = column.take(30)
-        draw_stars(ui, row, stars(score))
-        ui.text(row, self._comparison or "", 13, MUTED, align="right")
-        ui.text(column.take(26), verdict, 17, style="bold")
 
     def _draw_table(self, ui: Ui, box: FRect, player_losses: Losses, baselines: Baselines) -> None:
         ui.panel(box, BACKGROUND, None)
@@ -167,7 +152,7 @@ class ScoreDialog(Dialog):
         for name, losses in rows:
             score, color = baselines.score(losses), GOLD if losses is player_losses else TEXT
             averages = (f"{fmean(each):.1f}" for each in losses)
-            bar = _draw_row(ui, column.take(32), (name, *averages, _signed(score)), color, 14)
+            bar = _draw_row(ui, column.take(32), (name, *averages, signed(score)), color, 14)
             tint = BAD if score < 0 else GOLD if losses is player_losses else GOOD
             draw_progress(ui, centered(bar, bar.width, 10), abs(score) / 100, tint)
 
@@ -187,7 +172,7 @@ class ScoreDialog(Dialog):
         onward = partial(self.close_then, self._begin, self._next) if self._next else None
         best = onward if mastered and onward and not screen.helped else retry
         choices = {
-            "All drills": partial(self.close_then, self.app.pop),
+            "Close": partial(self.close_then, self.app.pop),
             "Show me": show,
             "Try again": retry,
             "Next drill": onward,
@@ -207,7 +192,3 @@ def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: Color, size: int)
     for cell, text in zip(numbers, cells[1:], strict=True):
         ui.text(cell, text, size, color, align="right")
     return bar
-
-
-def _signed(score: int) -> str:
-    return str(score).replace("-", "−")

@@ -74,7 +74,7 @@ class LessonScreen(BattleScreen):
 
     def open_result(self) -> None:
         self.app.push(LessonEndDialog(self))
-        record_score(self.app, self.lesson, 100)
+        record_score(self.app, self.lesson.name, 100)
 
     def advance(self, seconds: float) -> float | None:
         if self.guidance and isinstance(self.tool, ChoiceTool):

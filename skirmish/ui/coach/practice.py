@@ -1,13 +1,12 @@
-"""What the screens of lessons and drills share: a banner, a menu without saves, and scores."""
+"""What the screens of lessons, drills and puzzles share: a banner, a short menu, and scores."""
 
 from pygame import FRect, Vector2
 
-from skirmish.coach.practice.drill import MAX_STARS
-from skirmish.coach.practice.exercise import Exercise
-from skirmish.coach.practice.scores import save_score
+from skirmish.coach.practice.drill import MAX_STARS, stars
+from skirmish.coach.practice.scores import best_scores, save_score
 from skirmish.errors import Refusal
 from skirmish.ui.art import shapes
-from skirmish.ui.art.palette import BORDER, GOLD
+from skirmish.ui.art.palette import BORDER, GOLD, MUTED
 from skirmish.ui.battle.hints import draw_advice_panel
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.battle.sketches import ADVICE
@@ -15,7 +14,7 @@ from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu
-from skirmish.ui.toolkit.layout import Column, inset
+from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.ui import Ui
 
 
@@ -44,13 +43,38 @@ def open_menu(screen: BattleScreen, start_again: Callback) -> None:
     screen.app.push(Menu(screen.scenario.name, items))
 
 
-def record_score(app: App, exercise: Exercise, score: int) -> bool:
+def record_score(app: App, name: str, score: int) -> bool:
     """Save a score, and return whether it is a new best."""
     try:
-        return save_score(exercise.name, score)
+        return save_score(name, score)
     except Refusal as refusal:
         app.toast(f"This will not be remembered. {refusal}", "bad")
         return False
+
+
+def save_and_compare(app: App, name: str, score: int, *, helped: bool) -> str:
+    """Save a score that was made without help, and say how it compares with the best."""
+    if helped:
+        return "Played with help, so not kept"
+    before = best_scores().get(name)
+    if record_score(app, name, score):
+        return "" if before is None else f"A new best; it was {signed(before)}"
+    return "" if before is None else f"Your best is {signed(before)}"
+
+
+def signed(score: int) -> str:
+    return str(score).replace("-", "−")
+
+
+def draw_score(ui: Ui, box: FRect, score: int, verdict: str, note: str) -> None:
+    """Draw a score in large figures, with its stars, a verdict and a note."""
+    number, rest = across(box, 130, None, gap=16)
+    ui.text(number, signed(score), 56, GOLD, "bold", "center")
+    column = Column(inset(rest, 0, 4), 6)
+    row = column.take(30)
+    draw_stars(ui, row, stars(score))
+    ui.text(row, note, 13, MUTED, align="right")
+    ui.text(column.take(26), verdict, 17, style="bold")
 
 
 def draw_stars(ui: Ui, row: FRect, earned: int) -> None:

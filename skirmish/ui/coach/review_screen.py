@@ -9,21 +9,20 @@ from pygame import FRect
 from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
 from skirmish.coach.history import PastDecision
+from skirmish.coach.practice.drill import drill_named
+from skirmish.coach.practice.puzzle import keep_puzzle, path_for, puzzle_paths
 from skirmish.coach.review.findings import Findings
 from skirmish.coach.review.mistake import Mistake
 from skirmish.coach.review.mistake_search import MAX_CARDS
-from skirmish.coach.review.review import Review, retry
-from skirmish.coach.sketch import Sketch
-from skirmish.engine.scenario import Scenario
-from skirmish.games import game_named
+from skirmish.coach.review.retry import retry
+from skirmish.coach.review.review import Review
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
-from skirmish.ui.art.palette import BACKGROUND, BAD, BORDER, GOLD, MUTED, TEXT
+from skirmish.ui.art.palette import GOLD, MUTED, Color
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.battle.sketches import ADVICE, draw_mentioned, draw_sketch
-from skirmish.ui.board.camera import Camera
-from skirmish.ui.coach.chart import draw_charts, draw_number
-from skirmish.ui.common import scenes
+from skirmish.ui.coach.chart import draw_charts
+from skirmish.ui.coach.drill_screen import DrillScreen
+from skirmish.ui.coach.review_cards import draw_empty, draw_mistake, draw_turning_point
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
@@ -41,6 +40,7 @@ class ReviewScreen(Page):
         self.side = min(record.settings.people, default=0)
         self._reviews: dict[int, Review] = {}
         self._stop = Event()
+        self._puzzles = set(puzzle_paths())
 
     @property
     def findings(self) -> Findings:
@@ -80,7 +80,14 @@ class ReviewScreen(Page):
         screen = BattleScreen(retry(self._record, decision))
         self.app.push(screen)
         if hint:
-            screen.hints.show(hint)
+            screen.hints.show(hint, "A veteran's way")
+
+    def _keep(self, decision: PastDecision) -> None:
+        self._puzzles.add(keep_puzzle(self._record, decision))
+        self.app.toast("The puzzle is kept with the drills, under Learn to play.", "good")
+
+    def _open_drill(self, name: str) -> None:
+        self.app.push(DrillScreen(drill_named(name)))
 
     def draw(self, ui: Ui) -> None:
         record, findings = self._record, self.findings
@@ -88,96 +95,53 @@ class ReviewScreen(Page):
         names = dict(enumerate(record.scenario.army_names))
         segments(ui, tools, "Side", names, self.side, self._show_side)
         column = Column(body, 12)
-        chart, summary = across(column.take(body.height * 0.41), None, 400, gap=12)
+        top = column.take(max(240, body.height * 0.4))
+        first, *cards = across(column.rest, *[None] * (1 + MAX_CARDS), gap=12)
+        chart, summary = across(top, None, first.width, gap=12)
         draw_charts(ui, chart, findings, max(1, record.turn), self.side)
         self._draw_summary(ui, summary, findings)
-        mistakes = findings.in_order
-        cards = across(column.rest, *[None] * MAX_CARDS, gap=12)
-        for number, mistake in enumerate(mistakes):
+        if point := findings.turning_point:
+            decision = findings.first_decisions.get(point.turn)
+            again = partial(self._retry, decision) if decision else None
+            draw_turning_point(ui, first, record.scenario, point, again)
+        else:
+            coming = "The turning point will come here."
+            draw_empty(ui, first, coming if findings.task else "No turn has been finished yet.")
+        for number, mistake in enumerate(findings.in_order):
             self._draw_mistake(ui, cards[number], number + 1, mistake)
-        if spare := cards[len(mistakes) :]:
-            _draw_no_more(ui, spare[0].union(spare[-1]), findings)
+        if spare := cards[len(findings.in_order) :]:
+            draw_empty(ui, spare[0].union(spare[-1]), findings.no_more_mistakes)
 
     def _draw_summary(self, ui: Ui, box: FRect, findings: Findings) -> None:
         ui.panel(box)
         column = Column(inset(box, 16, 10), 0)
-        ending = verdict(self._record.scenario, self._record.outcome, self._record.settings.people)
-        ui.text(column.take(24, 8), ending, 14, MUTED)
         if findings.task:
-            draw_progress(ui, column.take_last(8, 2), findings.progress)
-            ui.text(column.take_last(22), f"{findings.task}…", 12, MUTED)
-        elif decision := findings.first_decisions.get(findings.worst_turn or -1):
-            label = f"Retry from turn {findings.worst_turn}"
-            button(ui, column.take_last(30), label, partial(self._retry, decision))
-        parts = []
+            words, bar = across(column.take(24, 6), None, 110)
+            ui.text(words, f"{findings.task}…", 13, MUTED)
+            draw_progress(ui, centered(bar, bar.width, 8), findings.progress)
+        else:
+            record = self._record
+            ending = verdict(record.scenario, record.outcome, record.settings.people)
+            ui.text(column.take(24, 6), ending, 14, MUTED)
+        if habit := findings.habit:
+            _draw_section(ui, column, habit.title, habit.evidence, GOLD)
+            label = f"Train it: {drill_named(habit.drill).scenario.name}"
+            button(ui, column.take(30, 8), label, partial(self._open_drill, habit.drill))
         if findings.dice is not None:
-            parts.append((*findings.dice_summary, TONES[findings.total_swing.tone]))
-        if findings.mistakes is not None:
-            parts.append((*findings.decisions_summary, GOLD if findings.proven else TEXT))
-        for heading, words, color in parts:
-            ui.text(column.take(26), heading, 17, color, "bold")
-            column.take(ui.paragraph(column.rest, words, 13.5), 12)
+            _draw_section(ui, column, *findings.dice_summary, TONES[findings.total_swing.tone])
 
     def _draw_mistake(self, ui: Ui, box: FRect, number: int, mistake: Mistake) -> None:
-        ui.panel(box)
-        column = Column(inset(box, 12, 10), 6)
-        cost = mistake.cost_text(self.findings.unit, self.findings.provisional)
-        badge, title, price = across(
-            column.take(24), 22, None, ui.width_of(cost, 13, "bold"), gap=6
-        )
-        draw_number(ui, centered(badge, 22, 22), number, mistake)
-        phase = game_named(self._record.scenario.rules).phases.get(mistake.decision.scripted.phase)
-        when = filter(None, (f"Turn {mistake.turn}" if mistake.turn else "", phase))
-        ui.text(title, " · ".join(when), 15, style="bold")
-        color = GOLD if mistake.is_proven else MUTED
-        ui.text(price, cost, 13, color, "bold", "right")
-        retry_it = partial(self._retry, mistake.decision, mistake.better.hint)
-        button(
-            ui, column.take_last(34), "Retry from here", retry_it, variant="primary", autofocus=True
-        )
-        lines = (
-            ("Better" if mistake.is_proven else "Or try", mistake.advice, ADVICE),
-            ("Played", mistake.description, BAD),
-        )
-        for label, words, color in lines:
-            height = min(76, ui.height_of(words, column.width - 58, 13) + 0.1)
-            key, text = across(column.take_last(height, 4), 50, None)
-            ui.text((*key.topleft, key.width, 19), label, 13, color, "bold")
-            ui.paragraph(text, words, 13)
-        _draw_moves(ui, column.rest, self._record.scenario, mistake)
+        buttons = draw_mistake(ui, box, self._record.scenario, self.findings, number, mistake)
+        if mistake.is_proven:
+            buttons, right = across(buttons, None, None)
+            if path_for(self._record, mistake.decision) in self._puzzles:
+                button(ui, right, "Kept as a puzzle", None)
+            else:
+                button(ui, right, "Keep as a puzzle", partial(self._keep, mistake.decision))
+        again = partial(self._retry, mistake.decision, mistake.alternative.hint)
+        button(ui, buttons, "Retry from here", again, variant="primary", autofocus=True)
 
 
-def _draw_moves(ui: Ui, box: FRect, scenario: Scenario, mistake: Mistake) -> None:
-    """Draw the played move and the better one. For a deployment, draw only the better one."""
-    figures = {each.id: each for each in mistake.decision.figures}
-    played = mistake.played.without(mistake.better.sketch)
-    better, moved = mistake.better.sketch.without(mistake.played), {it.id for it in played.actors}
-    better = better._replace(idle=tuple(each for each in better.idle if each.id in moved))
-    if not mistake.turn:
-        placed = mistake.better.sketch.actors
-        figures |= {each.id: each for each in placed}
-        played, better = Sketch(), Sketch(idle=tuple(placed))
-    scene = scenes.scene_of(scenario, tuple(figures.values()))
-    scene = scene._replace(map=mistake.decision.position.state.map or scene.map)
-    camera = Camera(scene.map.width, scene.map.height)
-    camera.set_viewport(ui.px(box), 0)
-    hint = mistake.better.hint
-    spots = [*played.spots, *better.spots] or [each.at for each in scene.figures]
-    spots += [each.at for each in hint.mentioned]
-    camera.frame(spots, 1.5 if scene.map.grid else 3)
-    clip = ui.surface.get_clip()
-    ui.surface.set_clip(camera.viewport.clip(clip))
-    pen = scenes.draw_view(ui, scene, camera)
-    draw_sketch(pen, played, BAD, arrived=False)
-    draw_sketch(pen, better, arrived=False)
-    draw_mentioned(pen, hint)
-    ui.surface.set_clip(clip)
-
-
-def _draw_no_more(ui: Ui, box: FRect, findings: Findings) -> None:
-    ui.panel(box, BACKGROUND, BORDER)
-    other = "other " if findings.mistakes else ""
-    words = f"No {other}decision cost enough to be told from luck."
-    if findings.mistakes is None or findings.provisional:
-        words = "The decisions that cost most will come here, each with a better move to try."
-    ui.paragraph(centered(box, min(420, box.width - 60), 64), words, 14, MUTED, "center")
+def _draw_section(ui: Ui, column: Column, heading: str, words: str, color: Color) -> None:
+    ui.text(column.take(26), heading, 17, color, "bold")
+    column.take(ui.paragraph(column.rest, words, 13.5), 6)

@@ -1,0 +1,91 @@
+"""The chance of winning at the start of each turn, and where more rollouts would tell most."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from skirmish.analysis.estimates import Estimate, share_of
+from skirmish.coach.history import PastDecision
+from skirmish.coach.review.control_variates import Sample, without_luck
+from skirmish.coach.scoring import has_objectives, strength_of
+from skirmish.engine.scenario import Scenario
+
+_FIRST_POINTS = 6
+_STEEPNESS = 2.7  # fitted to battles between veterans in all three games
+_GUESS_WEIGHT = 3  # the number of rollouts that a guess counts as
+_TURNING_POINT_WEIGHT = 2.5  # of the turning point's two ends, against any other turn
+
+
+def guess_from_losses(
+    scenario: Scenario, first: PastDecision, now: PastDecision, side: int
+) -> float | None:
+    """A rough chance of winning from the share of each army that is left since the first decision.
+
+    There is none in a battle for objectives, which losses say too little about.
+    """
+    if has_objectives(scenario):
+        return None
+
+    def share_left(army: int) -> float:
+        was, left = (
+            sum(strength_of(it) for it in each.figures if it.side == army) for each in (first, now)
+        )
+        return (left + 0.01) / (was + 0.01)
+
+    odds = math.pow(share_left(side) / share_left(1 - side), _STEEPNESS)
+    return odds / (1 + odds)
+
+
+def estimated_chances(
+    results: Sequence[Sequence[Sample]], guesses: Sequence[float | None]
+) -> list[Estimate]:
+    """The chance of winning that each group of results shows, with the dice's luck taken out.
+
+    A guess steadies the value while the results are few. The interval rests on the results alone.
+    """
+    chances = []
+    for values, guess in zip(without_luck(results, weighted=True), guesses, strict=True):
+        count = len(values)
+        chance = share_of(wins := min(count, max(0, sum(values))), count)
+        if guess is not None:
+            value = (wins + _GUESS_WEIGHT * guess) / (count + _GUESS_WEIGHT)
+            chance = replace(chance, value=min(chance.high, max(chance.low, value)))
+        chances.append(chance)
+    return chances
+
+
+def first_turns(turns: Sequence[int]) -> Sequence[int]:
+    """The turns that are charted first: all of a short battle, and a few of a long one."""
+    return turns[:: 1 + (len(turns) - 1) // _FIRST_POINTS] if turns else ()
+
+
+def largest_change(chances: Mapping[int, Estimate], result: float | None) -> tuple[int, int] | None:
+    """The two neighboring turns of a chart between which the chance moved most.
+
+    In a battle that was won or lost, only a move toward that `result` counts.
+    """
+
+    def size(turns: tuple[int, int]) -> float:
+        change = chances[turns[1]].value - chances[turns[0]].value
+        return change if result == 1 else -change if result == 0 else abs(change)
+
+    return max(pairwise(chances), key=size, default=None)
+
+
+def turns_to_sample(
+    turns: Iterable[int], chances: Mapping[int, Estimate], result: float | None, count: int
+) -> list[int]:
+    """Which of some turns get the next rollouts.
+
+    First comes the middle of the largest change, until that is narrowed to a single turn.
+    """
+    start, end = largest_change(chances, result) or (0, 0)
+
+    def need(turn: int) -> float:
+        chance, weight = chances[turn], _TURNING_POINT_WEIGHT if turn in (start, end) else 1
+        return weight * (chance.high - chance.low) ** 2 / (chance.samples + 4)
+
+    between = [turn for turn in turns if start < turn < end]
+    charted = sorted((turn for turn in turns if turn in chances), key=need, reverse=True)
+    return [*between[len(between) // 2 :][:1], *charted][:count]

@@ -30,6 +30,14 @@ class Game(Ruleset):
     def random_army(self, random: Random, points: int = 100, prices: Prices | None = None) -> Army:
         """A random army that keeps the game's limits at that budget."""
 
+    def worth(self, profile: Any, prices: Prices | None = None) -> float:
+        """A rough measure of a figure's strength, even in a game without points."""
+        return self.cost(profile, prices)
+
+    def usual_move(self, profile: Any) -> float:
+        """The inches or squares that such a figure covers in an average turn on open ground."""
+        return self.zone_depth
+
     def random_rival(
         self, random: Random, army: Army, points: int = 100, prices: Prices | None = None
     ) -> Army:

@@ -81,6 +81,9 @@ class Fantasy(Game):
     def damage(self, profile: FantasyProfile) -> int:
         return profile.damage
 
+    def usual_move(self, profile: FantasyProfile) -> float:
+        return profile.move
+
     def rank(self, profile: FantasyProfile) -> int:
         """Healers and figures that shoot from afar stand behind the rest."""
         return profile.range > 6 or profile.heals

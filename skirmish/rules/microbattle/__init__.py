@@ -73,6 +73,9 @@ class MicroBattleGame(Game):
     def wounds(self, profile: UnitProfile) -> int:
         return DAMAGE_TO_ROUT
 
+    def usual_move(self, profile: UnitProfile) -> float:
+        return (1 + profile.best_move) / 2
+
     def rank(self, profile: UnitProfile) -> int:
         return int(profile.class_ == "artillery")
 

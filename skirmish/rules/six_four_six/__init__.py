@@ -21,6 +21,7 @@ from skirmish.rules.six_four_six.profile import Options, SixFourSixProfile
 from skirmish.rules.six_four_six.random_army import random_army
 from skirmish.rules.six_four_six.shooting import shooting
 from skirmish.rules.six_four_six.turn_order import hand_over, initiative
+from skirmish.rules.six_four_six.worth import worth
 from skirmish.tabletop.armies import Army
 
 _GO = ("movement", "shooting", "fighting")  # one side's part of a turn (S3)
@@ -71,6 +72,12 @@ class SixFourSix(Game):
     standing = staticmethod(cards.standing)
     threat = staticmethod(cards.threat)
     odds = staticmethod(odds_in_the_open)
+
+    def worth(self, profile: SixFourSixProfile, prices: Prices | None = None) -> float:
+        return worth(profile)
+
+    def usual_move(self, profile: SixFourSixProfile) -> float:
+        return Options().move(profile)
 
     def rank(self, profile: SixFourSixProfile) -> int:
         """Snipers, poor fighters and slow figures with no gun stand behind the rest."""

@@ -17,6 +17,7 @@ from skirmish.interpreter import tune_interpreter
 # Each command is the function `run` in the module of its name, in `commands/`.
 COMMANDS = {
     "play": "Open a new battle from a scenario, or go on with a saved one.",
+    "mission": "Make a new scenario for an army, about as hard as you ask.",
     "list": "List the scenarios, armies and maps that can be given by name.",
     "army": "Price an army and check its limits.",
     "map": "Check a map, or convert a Universal VTT one with its picture.",

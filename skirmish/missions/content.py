@@ -33,7 +33,7 @@ class Story:
 
     titles: tuple[str, ...]
     openings: tuple[str, ...]
-    prizes: tuple[tuple[str, PrizeModel], ...] = ()  # each with its name and its look
+    prizes: tuple[tuple[str, PrizeModel], ...] = (("the prize", "chest"),)  # names and looks
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,11 @@ class Mission:
     chance: float  # the player's, as estimated between veterans
     battles: int  # that the estimate rests on
 
+    def describe_chance(self) -> str:
+        """The estimate in words, no more exact than so few battles allow."""
+        tenths = min(max(round(self.chance * 10), 1), 9)
+        return f"A veteran would win about {tenths} in 10, going by {self.battles} test battles"
+
 
 def generate_mission(
     army: Army,

@@ -66,7 +66,7 @@ def random_outline(random: Random, game: Game, army: Army, kind: str) -> Outline
         random.choice(_FLANKS),
         random.choice(story.titles),
         random.choice(story.openings),
-        random.choice(story.prizes or [("", "chest")]),
+        random.choice(story.prizes),
     )
 
 

@@ -6,7 +6,8 @@
 from typing import Any, NamedTuple
 
 from skirmish.engine.battle import AnyBattle
-from skirmish.engine.objectives import Escape, Hold, Kill, Objective, Protect, Survive
+from skirmish.engine.objectives import Carry, Escape, Hold, Keep, Kill, Objective, Protect, Survive
+from skirmish.engine.prizes import prizes_among
 from skirmish.geometry.map import OUTWARD, Edge
 from skirmish.geometry.points import Point, ahead
 from skirmish.geometry.region import Region, enclosed_by
@@ -24,6 +25,13 @@ class Goal(NamedTuple):
     kills: bool = False  # the side must kill the objective's figures
     protects: bool = False  # the side must keep the objective's figures alive
     waits: bool = False  # the side wins when the turns run out
+    carriers: frozenset[str | None] = frozenset()  # the ids of those that have its prizes
+
+    def concerns(self, figure: Figure[Any]) -> bool:
+        """Whether the goal is about a figure. One for a prize is about its carrier, of any side."""
+        if self.objective.prize:
+            return figure.id in self.carriers
+        return self.objective.concerns(figure)
 
     @property
     def is_past(self) -> bool:
@@ -39,12 +47,17 @@ def _goal(battle: AnyBattle, side: int, objective: Objective) -> Goal:
             return Goal(objective, side, turns_left, area=enclosed_by(objective.points))
         case Escape():
             return Goal(objective, side, turns_left, exit=objective.edge)
-        case Kill():
+        case Kill() if objective.figure:
             return Goal(objective, side, turns_left, kills=True)
         case Protect():
-            return Goal(objective, side, turns_left, protects=True, waits=True)
+            return Goal(objective, side, turns_left, protects=True, waits=not objective.score)
         case Survive():
-            return Goal(objective, side, turns_left, waits=True)
+            return Goal(objective, side, turns_left, waits=not objective.score)
+        case Carry() | Keep():
+            prizes = prizes_among(battle.items).values()
+            carriers = frozenset(each.carrier for each in prizes if each.name == objective.prize)
+            goal = Goal(objective, side, turns_left, kills=True, protects=True, carriers=carriers)
+            return goal._replace(exit=None if objective.points else objective.edge)
     return Goal(objective, side, turns_left)  # any other kind asks nothing, so the bots just fight
 
 
@@ -65,8 +78,7 @@ class Goals:
     def is_vital(self, figure: Figure[Any]) -> bool:
         """Whether a figure's side must keep it alive, or the other side wins by killing it."""
         return any(
-            (goal.protects if goal.side == figure.side else goal.kills)
-            and goal.objective.concerns(figure)
+            (goal.protects if goal.side == figure.side else goal.kills) and goal.concerns(figure)
             for goal in self.all
         )
 
@@ -83,7 +95,7 @@ class Goals:
     def escape(self, figure: Figure[Any]) -> Goal | None:
         """The goal that a figure would serve by leaving the table."""
         exits = (goal for goal in self.of(figure.side) if goal.exit)
-        return next((goal for goal in exits if goal.objective.concerns(figure)), None)
+        return next((goal for goal in exits if goal.concerns(figure)), None)
 
     def areas(self, side: int) -> list[Goal]:
         """The goals of holding an area that can still be won, with this side's own first."""
@@ -105,8 +117,9 @@ class Goals:
 
     def can_be_met(self, escape: Goal) -> bool:
         """Whether enough figures are left for a goal of escaping."""
-        left = self._battle.survivors(escape.side)
-        return sum(map(escape.objective.concerns, left)) >= escape.objective.count
+        left = (*self._battle.survivors(escape.side), *self._battle.reserve(escape.side))
+        needed = 1 if escape.objective.prize else escape.objective.count
+        return sum(map(escape.concerns, left)) >= needed
 
     def must_chase(self, side: int) -> bool:
         """Whether a side's enemy wins by leaving the table."""
@@ -117,14 +130,14 @@ class Goals:
         enemies = self._battle.armies[1 - figure.side].values()
         if goal.area:
             return [enemy for enemy in enemies if goal.area.contains(enemy.at)]
-        return [enemy for enemy in enemies if goal.kills and goal.objective.concerns(enemy)]
+        return [enemy for enemy in enemies if goal.kills and goal.concerns(enemy)]
 
     def destination(self, goal: Goal, figure: Figure[Any]) -> Point:
         """Where a goal sends a figure on an open table, which may be where it stands."""
         if goal.exit:
             depth = self._battle.map.depth(figure.at, goal.exit) - figure.radius
             return ahead(figure.at, OUTWARD[goal.exit], depth)
-        if enemies := self.enemies_for(goal, figure):
+        if not goal.objective.prize and (enemies := self.enemies_for(goal, figure)):
             return min(enemies, key=figure.gap).at
         if goal.area and not goal.area.contains(figure.at):
             inside = goal.area.shape.representative_point()
@@ -134,8 +147,11 @@ class Goals:
     def first_for(self, figure: Figure[Any]) -> Goal | None:
         """The first of its side's goals that gives a figure somewhere to be."""
         for goal in self.of(figure.side):
-            if goal.kills:
+            if goal.objective.prize:
+                if goal.concerns(figure):
+                    return goal
+            elif goal.kills:
                 return goal if self.enemies_for(goal, figure) else None
-            if (goal.area or goal.exit or goal.protects) and goal.objective.concerns(figure):
+            elif (goal.area or goal.exit or goal.protects) and goal.concerns(figure):
                 return goal
         return None

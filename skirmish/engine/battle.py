@@ -63,6 +63,10 @@ class Battle(Table[P], Generic[P, OptionsT, NotesT]):
         carried = carried_by(self, figure.id) if self.scenario.prizes else None
         return min(limit, carried[1].max_move or inf) if carried else limit
 
+    def max_range(self, usual: float) -> float:
+        """The range that the weather leaves to a figure with that usual range."""
+        return min(usual, self.weather.max_range)
+
     def emit(self, event: Event) -> None:
         super().emit(event)
         if self.scenario.prizes:

@@ -76,4 +76,6 @@ def drop(table: AnyTable, key: str, prize: Prize, carrier: Figure[Any]) -> None:
     """Leave a prize where its carrier stands, or last stood."""
     at = table.map.nearest_place(carrier.at, carrier.radius)
     report = Report(f"{carrier.label} drops {prize.name}", "", carrier.side, "H2", (carrier.id,))
-    table.log(report, {key: replace(prize, at=at, carrier=None, dropped_by=carrier.id)})
+    by_choice = carrier.id in table.figures and ROUTING not in carrier.marks
+    dropped = replace(prize, at=at, carrier=None, dropped_by=carrier.id if by_choice else None)
+    table.log(report, {key: dropped})

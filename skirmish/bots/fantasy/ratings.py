@@ -1,10 +1,12 @@
 """What each figure is worth to a veteran, and what it can do to another. All values are points."""
 
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from skirmish.bots.fantasy.weights import Weights
 from skirmish.bots.goals import Goals
+from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.rolls import unsaved_chance
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.morale import needed_to_stand
@@ -28,16 +30,19 @@ class Rating:
     def __init__(self, battle: FantasyBattle, figure: FantasyFigure, weights: Weights) -> None:
         profile, terrain, at = figure.profile, battle.terrain, figure.at
         self.figure, self.id, self.at, self.radius = figure, figure.id, at, figure.radius
-        self.move, self.range, self.pace = profile.move, profile.range, pace_of(figure)
+        self.pace, self.range = pace_of(battle, figure), battle.max_range(profile.range)
+        self.move = self.pace.allowance
         self.in_cover, self.is_high = terrain.cover.contains(at), terrain.high.contains(at)
         self.slow_cost = self.pace.slow_cost * terrain.slow.contains(at)  # where it stands
         self.charge_move = self.move / (1 + _SLOW_SHARE * self.slow_cost)
-        self.move_before_shot = max_move_before_shooting(figure)
-        self.reach = attack_reach(figure)
+        self.move_before_shot = min(self.move, max_move_before_shooting(figure))
+        self.reach = attack_reach(figure, self.move, self.range)
         bonus, self.target_priority = _value_to_goals(battle, figure)
         values = _values(profile, figure.cost, figure.wounds, bonus, weights)
         self.worth, self.harm_per_turn, self._wound_costs, self.morale_risk, self.fragility = values
         self._hit_bonus, self._damage = profile.hit_bonus, profile.damage
+        # A figure with a range does most of its harm by shooting.
+        self._weather = battle.weather.shooting if profile.range else ()
         self._extra_victims = 1 + profile.area / 4 + (profile.damage - 1) / 10
         self._dodge, self._save = profile.dodge, profile.save
 
@@ -48,7 +53,7 @@ class Rating:
 
     def wound_chance(self, target: "Rating") -> float:
         """The chance that an attack by this figure wounds a target in the open."""
-        return _wound_chance(self._hit_bonus, target._dodge, target._save, False, False)
+        return _wound_chance(self._hit_bonus, target._dodge, target._save, False, False, ())
 
     def harm_of_wound(self, target: "Rating") -> float:
         """What an attack by this figure costs the target's side if it wounds."""
@@ -56,19 +61,23 @@ class Rating:
 
     def harm_to(self, target: "Rating", cover: bool = False, height: bool = False) -> float:
         """The harm that one attack can expect to do to a target with that ground in its favor."""
-        chance = _wound_chance(self._hit_bonus, target._dodge, target._save, cover, height)
+        chance = _wound_chance(
+            self._hit_bonus, target._dodge, target._save, cover, height, self._weather
+        )
         return chance * target.wound_cost(self._damage) * self._extra_victims
 
 
-def attack_reach(figure: FantasyFigure) -> float:
+def attack_reach(figure: FantasyFigure, max_move: float = inf, max_range: float = inf) -> float:
     """The widest gap across which a figure can attack in one turn."""
-    shot = figure.profile.range
-    return max(figure.profile.move, shot and shot + max_move_before_shooting(figure))
+    move, shot = min(figure.profile.move, max_move), min(figure.profile.range, max_range)
+    return max(move, shot and shot + min(move, max_move_before_shooting(figure)))
 
 
 @cache
-def _wound_chance(hit_bonus: int, dodge: int, save: int | None, cover: bool, height: bool) -> float:
-    return float(wound_chance(to_hit(hit_bonus, dodge, cover, height).number, save))
+def _wound_chance(
+    hit_bonus: int, dodge: int, save: int | None, cover: bool, height: bool, weather: Modifiers
+) -> float:
+    return float(wound_chance(to_hit(hit_bonus, dodge, cover, height, weather).number, save))
 
 
 def blow_chance(battle: FantasyBattle, attacker: FantasyFigure, target: FantasyFigure) -> float:

@@ -111,7 +111,9 @@ def _explain_march(
     elif terrain.high.contains(plan.end):
         where = "along the high ground" if me.is_high else "onto high ground"
     enemies = [enemy.rating.figure for enemy in scorer.enemies if me.range]
-    target = next((enemy for enemy in enemies if not why_no_shot(terrain, moved, enemy)), None)
+    target = next(
+        (enemy for enemy in enemies if not why_no_shot(scorer.battle, moved, enemy)), None
+    )
     attack = "to be ready for the enemy's charge"
     if target:
         when = "" if can_shoot(moved) else " for a shot next turn"

@@ -4,6 +4,7 @@ from collections.abc import Container
 from functools import cache, lru_cache
 from itertools import product
 
+from skirmish.engine.weather import Modifiers
 from skirmish.geometry.grid import Grid
 from skirmish.geometry.map import EDGES, Square
 from skirmish.rules.microbattle.battlefield import in_front, why_move_prevents_attack
@@ -16,10 +17,16 @@ _BOTH = (False, True)
 class CombatOdds:
     """The chances of one profile to move, to hit and to be damaged."""
 
-    def __init__(self, profile: UnitProfile) -> None:
-        self.profile, self.range, moves = profile, profile.range, range(profile.best_move + 1)
+    def __init__(
+        self, profile: UnitProfile, move: int = 0, reach: int = 0, weather: Modifiers = ()
+    ) -> None:
+        """`move` and `reach` replace the profile's own, which weather or a prize may limit."""
+        self.profile, self.range = profile, reach or profile.range
+        moves = range((move or profile.best_move) + 1)
         self._move_chance = [float(chance_to_move(profile, steps)) for steps in moves]
-        self._hit_chance = [float(to_hit(profile, steps).chance) for steps in range(self.range + 1)]
+        self._hit_chance = [
+            float(to_hit(profile, steps, weather).chance) for steps in range(self.range + 1)
+        ]
         self._fail_chance = {
             (cover, uphill): [
                 1 - float(to_defend(profile, cover=cover, uphill=uphill, flanked=flanked).chance)

@@ -76,7 +76,7 @@ def _attack_square(field: Battlefield, unit: Unit, routes: list[SquareRoute]) ->
     ]
     for there in near:
         for at in ends:
-            in_range = grid.steps(at, there) <= profile.range
+            in_range = grid.steps(at, there) <= field.range_of(unit)
             if in_range and not fire_obstacle(grid, profile, at, there, taken, theirs):
                 return at
     return None

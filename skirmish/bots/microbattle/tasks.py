@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from skirmish.bots.assignments import Assignment, assignments
 from skirmish.bots.goals import Goal, Goals
 from skirmish.geometry.grid import Grid, squares_of
 from skirmish.geometry.map import Area, Edge, Square, middle
@@ -59,6 +60,8 @@ class Tasks:
         tasks: dict[str, Task] = {}
         for goal in sorted(self.goals.areas(self.side), key=lambda goal: goal.side == self.side):
             tasks |= self._take_area(goal)
+        for unit_id, each in assignments(self.field.battle, self.goals, self.side).items():
+            tasks[unit_id] = self._assigned(each)
         for goal in self.goals.of(self.side):
             if goal.exit:
                 tasks |= self._escape(goal)
@@ -67,12 +70,17 @@ class Tasks:
     def _distances_to(self, goal: Goal) -> Distances:
         return _distances_to(self.field.grid, goal.exit, goal.objective.points)
 
+    def _assigned(self, assignment: Assignment) -> Task:
+        if assignment.enemy:
+            return Task(self.field.grid.distances_to([square_of(assignment.enemy)]), urgent=False)
+        return Task(_distances_to(self.field.grid, None, assignment.outline), assignment.is_first)
+
     def _escape(self, goal: Goal) -> dict[str, Task]:
         """The tasks of the units that can escape. If too few are left, they stay and fight."""
         units = self.field.battle.survivors(self.side)
-        unit_ids = [unit.id for unit in units if goal.objective.concerns(unit)]
+        unit_ids = [unit.id for unit in units if goal.concerns(unit)]
         task = Task(self._distances_to(goal), urgent=True, leaves=True)
-        return dict.fromkeys(unit_ids, task) if len(unit_ids) >= goal.objective.count else {}
+        return dict.fromkeys(unit_ids, task) if self.goals.can_be_met(goal) else {}
 
     def _take_area(self, goal: Goal) -> dict[str, Task]:
         """The nearest unit makes sure of being in an area in time. The rest help it, or fight."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.prizes import prizes_among
 from skirmish.tabletop.figures import Figure
 
 
@@ -23,13 +24,15 @@ _KEPT: WeakKeyDictionary[AnyBattle, dict[Hashable, dict[str, Any]]] = WeakKeyDic
 class Ratings(Generic[R]):
     """The result of `rate(battle, figure, *arguments)` for each figure of a battle.
 
-    A rating is kept until its figure's place, wounds or profile change, so it must depend on
-    nothing else that changes. Its `figure` is kept up to date.
+    A rating is kept until its figure's place, wounds or profile, the weather or a prize's carrier
+    changes, so it must depend on nothing else that changes. Its `figure` is kept up to date.
     """
 
     def __init__(self, battle: AnyBattle, rate: Callable[..., R], *arguments: Hashable) -> None:
         self._battle, self._rate, self._arguments = battle, rate, arguments
-        self._kept: dict[str, R] = _KEPT.setdefault(battle, {}).setdefault((rate, arguments), {})
+        prizes = prizes_among(battle.items).values() if battle.has_house_rules else ()
+        key = (rate, arguments, battle.weather, *(each.carrier for each in prizes))
+        self._kept: dict[str, R] = _KEPT.setdefault(battle, {}).setdefault(key, {})
 
     def of(self, figure: Figure[Any]) -> R:
         rating = self._kept.get(figure.id)

@@ -6,14 +6,17 @@ from itertools import repeat
 from math import dist
 from typing import Any
 
+from skirmish.bots.assignments import assignments
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.goals import Goals
 from skirmish.bots.open_table.moves import split_at_last_moved, try_order
 from skirmish.engine.answers import Answer, Done, Order, Stop
 from skirmish.engine.battle import AnyBattle
+from skirmish.engine.prizes import carried_by
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import State
-from skirmish.geometry.points import TOLERANCE, ahead, bearing, within
+from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
+from skirmish.geometry.region import enclosed_by
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.tabletop.figures import Figure
 
@@ -39,7 +42,10 @@ class OpenTableRecruit(Bot):
         order = self._foremost_first(mind.step_start, prompt.side)
         asked, waiting = split_at_last_moved([army[each] for each in order if each in army])
         for figure in (*waiting, *asked):
-            if prompt.why_not(figure.id) or self.has_shot(prompt.battle, figure):
+            is_carrier = carried_by(prompt.battle, figure.id)
+            if prompt.why_not(figure.id) or (
+                not is_carrier and self.has_shot(prompt.battle, figure)
+            ):
                 continue
             for stop in _stops(prompt, figure):
                 if legal := try_order(prompt, Order(figure.id, (stop,))):
@@ -61,8 +67,16 @@ def _stops(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
     goals, at, move = Goals(prompt.battle), figure.at, prompt.pace(figure).allowance
     goal = goals.first_for(figure)
     destination = goals.destination(goal, figure) if goal else None
-    if goal and goal.exit and destination and within(dist(at, destination), move):
-        yield destination
+    if assigned := assignments(prompt.battle, goals, figure.side).get(figure.id):
+        has_arrived = assigned.outline and enclosed_by(assigned.outline).contains(at)
+        destination = assigned.enemy.at if assigned.enemy else at if has_arrived else assigned.at
+        if assigned.is_first and not assigned.enemy:
+            yield from _toward(at, destination, move)
+            return
+    elif goal and goal.exit and destination:
+        is_first_choice = goal.objective.prize or within(dist(at, destination), move)
+        if is_first_choice:
+            yield destination
     enemies = prompt.battle.armies[1 - figure.side]
     distances = [(dist(at, enemy.at) - enemy.radius, enemy.id) for enemy in enemies.values()]
     reach = figure.radius + move + TOLERANCE
@@ -71,6 +85,10 @@ def _stops(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
             return  # it already touches an enemy
         yield enemy_id
     destination = destination or (enemies[min(distances)[1]].at if enemies else at)
+    yield from _toward(at, destination, move)
+
+
+def _toward(at: Point, destination: Point, move: float) -> Iterator[Stop]:
     if destination != at:
         yield destination
         if dist(at, destination) > move:  # rocks may wall it off, but it can still get nearer

@@ -87,7 +87,10 @@ def _judge(battle: SixFourSixBattle, side: int) -> float:
 
 
 def _strength(battle: SixFourSixBattle, side: int) -> float:
-    """The worth of a side's figures. That of one that must escape doubles as it nears its exit."""
+    """The worth of a side's figures. That of one that must escape doubles as it nears its exit.
+
+    The side's share of the victory points can double the total too.
+    """
     ratings, goals, total = FightRatings(battle), Goals(battle), 0.0
     for figure in battle.survivors(side):
         factor = 1.0
@@ -95,4 +98,5 @@ def _strength(battle: SixFourSixBattle, side: int) -> float:
             distance = dist(figure.at, goals.destination(goal, figure))
             factor = 2 - distance / max(battle.map.width, battle.map.height)
         total += factor * ratings.worth(figure)
-    return total
+    scores = battle.scenario.scores(battle.items)
+    return total * (1 + scores[side] / (1 + sum(scores)))

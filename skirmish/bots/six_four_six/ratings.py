@@ -5,8 +5,9 @@ from functools import cache
 from skirmish.bots.goals import Goals
 from skirmish.bots.open_table.army_plan import ArmyPlanner, Reach
 from skirmish.bots.open_table.ratings import Ratings
+from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.rolls import unsaved_chance
-from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure, move_of, range_of
 from skirmish.rules.six_four_six.gangs import (
     Fight,
     Gang,
@@ -23,7 +24,7 @@ _IN_AREA = 1.3  # the factor on the worth of a figure that stands in an objectiv
 
 class SixFourSixPlanner(ArmyPlanner):
     def reach_of(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> Reach:
-        move, shot = battle.options.move(figure.profile), battle.options.range(figure.profile)
+        move, shot = move_of(battle, figure), range_of(battle, figure)
         return Reach(move, shot, move + shot, worth(figure.profile))
 
 
@@ -33,7 +34,8 @@ class Rating:
     def __init__(self, battle: SixFourSixBattle, figure: SixFourSixFigure) -> None:
         profile, options, goals = figure.profile, battle.options, Goals(battle)
         self.figure, self.at = figure, figure.at
-        self.move, self.range = options.move(profile), options.range(profile)
+        self.move, self.range = move_of(battle, figure), range_of(battle, figure)
+        self._weather = battle.weather.shooting
         self.fall_chance = float(unsaved_chance(profile.save))
         self.roll_alone, self.roll_with_helper = fight_roll((figure,)), fight_roll((figure, figure))
         self.firepower = self.kills(None)[0] * (2 if self.range > options.long else 1)
@@ -46,12 +48,14 @@ class Rating:
 
     def kills(self, save: int | None) -> tuple[float, float]:
         """The targets with that save that it puts out in a turn, in the open and in cover."""
-        return _kills(self.figure.profile.hit, self.figure.profile.shots, save)
+        return _kills(self.figure.profile.hit, self.figure.profile.shots, save, self._weather)
 
 
 @cache
-def _kills(hit: int, shots: int, save: int | None) -> tuple[float, float]:
-    in_open, in_cover = (kill_chance(to_hit(hit, cover).number, save) for cover in (False, True))
+def _kills(hit: int, shots: int, save: int | None, weather: Modifiers) -> tuple[float, float]:
+    in_open, in_cover = (
+        kill_chance(to_hit(hit, cover, weather).number, save) for cover in (False, True)
+    )
     return shots * float(in_open), shots * float(in_cover)
 
 

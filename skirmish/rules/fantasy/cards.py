@@ -2,6 +2,7 @@
 
 from skirmish.engine.display import ArmyStatus, Card
 from skirmish.geometry.points import inches
+from skirmish.rules.common.limits import limit_traits
 from skirmish.rules.common.panels import applicable, army_status, touches_enemy
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.odds import to_hit
@@ -31,7 +32,8 @@ def card(battle: FantasyBattle, figure: FantasyFigure) -> Card:
     )
     status = [counted(figure.cost, "point"), "wounded" if _is_hurt(figure) else "unhurt"]
     status.append(f"moved {inches(figure.spent)}" if MOVED in figure.marks else "has not moved")
-    return Card(" · ".join(status), stats, traits(profile), _situation(battle, figure))
+    limits = limit_traits(battle, figure, profile.move, profile.range, flies=profile.flight)
+    return Card(" · ".join(status), stats, limits + traits(profile), _situation(battle, figure))
 
 
 def _is_hurt(figure: FantasyFigure) -> bool:

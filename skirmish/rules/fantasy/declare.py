@@ -104,7 +104,7 @@ class DeclareShots(DeclareAttacks):
             return problem
         if self.battle.foes(attacker):
             return f"{attacker.label} is engaged, and can shoot only an enemy that just charged it"
-        problem = why_no_shot(self.battle.terrain, attacker, enemy)
+        problem = why_no_shot(self.battle, attacker, enemy)
         return problem or super()._why_not_enemy(attacker, enemy)
 
     def _why_no_healing(self, healer: FantasyFigure, friend: FantasyFigure) -> str:

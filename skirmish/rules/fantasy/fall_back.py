@@ -47,7 +47,7 @@ def fall_back(battle: FantasyBattle, figure: FantasyFigure, kind: FallBack) -> N
     away = bearing(enemy_at, figure.at) if enemy_at else OUTWARD[sides[figure.side].edge]
     rear = OUTWARD[sides[1 - figure.side].edge] + math.pi
     direction = _not_toward_enemy_edge(battle, figure, away, rear)
-    move = ForcedMove(battle, figure, pace_of(figure, kind.share), routs=routs)
+    move = ForcedMove(battle, figure, pace_of(battle, figure, kind.share), routs=routs)
     result = move.toward(direction)
     if result.ending == "blocked":
         swerved = _swerve(move, direction, rear, _turns(battle, figure, direction))

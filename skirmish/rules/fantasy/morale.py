@@ -1,6 +1,7 @@
 """Morale tests, for figures and for armies (F29, F31, F32)."""
 
 from skirmish.engine.prompts import Roll, Step
+from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.events import FigureEvent
 from skirmish.rules.common.rolls import Needed, needed, roll_die
 from skirmish.rules.fantasy.battle import DISMAYED, SHAKEN, FantasyBattle, FantasyFigure
@@ -27,7 +28,8 @@ def morale(battle: FantasyBattle) -> Step[None]:
 
 def _test(battle: FantasyBattle, figure: FantasyFigure) -> Step[FallBack | None]:
     """Roll a figure's morale test. Returns how it must fall back, or None if it passes."""
-    roll = yield from roll_die("morale", figure.side, needed_to_stand(figure), figure.id)
+    to_stand = needed_to_stand(figure, battle.weather.morale)
+    roll = yield from roll_die("morale", figure.side, to_stand, figure.id)
     routing, result = ROUTING in figure.marks, None
     if not roll.passed:
         short_by = roll.needed.number - roll.face
@@ -40,7 +42,7 @@ def _test(battle: FantasyBattle, figure: FantasyFigure) -> Step[FallBack | None]
     return result
 
 
-def needed_to_stand(figure: FantasyFigure) -> Needed:
+def needed_to_stand(figure: FantasyFigure, weather: Modifiers = ()) -> Needed:
     """The number that a figure needs to pass its morale test (F29)."""
     wounded = figure.wounds < figure.max_wounds
     return needed(
@@ -48,6 +50,7 @@ def needed_to_stand(figure: FantasyFigure) -> Needed:
         (figure.profile.morale, "morale"),
         (-2, "last wound") if wounded and figure.wounds == 1 else (-wounded, "wounded"),
         (-(DISMAYED in figure.marks), "a greater friend fell"),
+        *weather,
     )
 
 
@@ -81,7 +84,7 @@ def points_to_spare(battle: FantasyBattle, side: int) -> float:
 def _army_holds(battle: FantasyBattle, side: int) -> Step[bool]:
     figures = list(battle.armies[side].values())
     figure = figures[(yield Roll(side, "lot", faces=len(figures), lot=True)) - 1]
-    to_hold = needed(STANDS_ON, (figure.profile.morale, "morale"))
+    to_hold = needed(STANDS_ON, (figure.profile.morale, "morale"), *battle.weather.morale)
     roll = yield from roll_die("army-morale", side, to_hold, figure.id)
     title = f"Army morale {'holds' if roll.passed else 'breaks'} for {battle.side_name(side)}"
     detail = f"over half lost; {figure.label}, drawn by lot, needs {to_hold}"

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
+from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.rolls import Needed, needed, unsaved_chance
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.profile import HITS_ON, FantasyProfile
 from skirmish.tabletop.dice import die_chance
 
 
-def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False) -> Needed:
+def to_hit(
+    hit_bonus: int, dodge: int, cover: bool = False, height: bool = False, weather: Modifiers = ()
+) -> Needed:
     """The number needed to hit, with every modifier that can apply (F17)."""
     return needed(
         HITS_ON,
@@ -18,6 +21,7 @@ def to_hit(hit_bonus: int, dodge: int, cover: bool = False, height: bool = False
         (-dodge, "dodge"),
         (-cover, "cover"),
         (-height, "height"),
+        *weather,
     )
 
 
@@ -33,7 +37,8 @@ def needed_to_hit(
     if terrain.hedges.shelter(attacker.at, target.at):
         # A figure that is climbing through a hedge to fight has no cover from it (T11).
         cover = cover or not (melee and terrain.hedges.contains(target.at))
-    return to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height)
+    weather = () if melee else battle.weather.shooting
+    return to_hit(attacker.profile.hit_bonus, target.profile.dodge, cover, height, weather)
 
 
 def total(dice: Sequence[int]) -> int:

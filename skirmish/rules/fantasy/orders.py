@@ -33,7 +33,7 @@ class Movement(OpenMoving):
     cohesion = COHESION
 
     def pace(self, figure: FantasyFigure) -> Pace:
-        return pace_of(figure)
+        return pace_of(self.battle, figure)
 
     def why_not(self, figure: str) -> str:
         return why_cannot_move(self.battle, self.battle.figures[figure])
@@ -75,7 +75,7 @@ class Movement(OpenMoving):
         if not attacker.profile.range:
             return f"{attacker.label} must touch {target.label} to strike it"
         problem = self._why_cannot_shoot_here(attacker)
-        return problem or why_no_shot(self.battle.terrain, attacker, target)
+        return problem or why_no_shot(self.battle, attacker, target)
 
     def _why_cannot_shoot_here(self, shooter: FantasyFigure) -> str:
         near = self.battle.bases.near(shooter.at, shooter.radius)
@@ -98,5 +98,5 @@ class Movement(OpenMoving):
             return preview
         problem = self._why_cannot_shoot_here(shooter)
         targets = [*battle.armies[1 - self.side].values(), *wounded_friends(battle, shooter)]
-        shots = {each.id: why_no_shot(battle.terrain, shooter, each) or problem for each in targets}
+        shots = {each.id: why_no_shot(battle, shooter, each) or problem for each in targets}
         return replace(preview, shots=shots)

@@ -7,11 +7,12 @@ from skirmish.tabletop.figures import MOVED, ROUTING
 MIN_MOVE = 3  # no ground slows a figure below this (F11)
 
 
-def pace_of(figure: FantasyFigure, share: float = 1.0) -> Pace:
+def pace_of(battle: FantasyBattle, figure: FantasyFigure, share: float = 1.0) -> Pace:
     """How far, and over what, a figure can go with a share of its move."""
     profile = figure.profile
-    slowed = profile.move > MIN_MOVE and not (profile.flight or profile.skirmisher)
-    return Pace(profile.move * share, 1.0 if slowed else 0.0, profile.flight)
+    move = min(profile.move, battle.max_move(figure, profile.flight))
+    slowed = move > MIN_MOVE and not (profile.flight or profile.skirmisher)
+    return Pace(move * share, 1.0 if slowed else 0.0, profile.flight)
 
 
 def is_pinned(battle: FantasyBattle, figure: FantasyFigure) -> bool:

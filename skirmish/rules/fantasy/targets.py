@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from math import dist
 
 from skirmish.geometry.points import TOLERANCE, inches, within
-from skirmish.geometry.terrain import Terrain
+from skirmish.rules.common.limits import range_note
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
 from skirmish.rules.fantasy.pace import why_routing
 from skirmish.rules.fantasy.sight import in_sight, why_unseen
@@ -46,11 +46,13 @@ def why_cannot_shoot(shooter: FantasyFigure) -> str:
     return why_no_attack(shooter) or f"{shooter.label} cannot shoot after moving {how}"
 
 
-def why_no_shot(terrain: Terrain, shooter: FantasyFigure, target: FantasyFigure) -> str:
+def why_no_shot(battle: FantasyBattle, shooter: FantasyFigure, target: FantasyFigure) -> str:
     """Why a target is out of a shooter's range or sight, or "" if it is in both."""
-    if not within(gap := shooter.gap(target), shooter.profile.range):
-        return f'Out of range: {inches(gap)} of {shooter.profile.range}"'
-    return why_unseen(terrain, shooter, target)
+    reach = battle.max_range(shooter.profile.range)
+    if not within(gap := shooter.gap(target), reach):
+        why = range_note(battle, shooter.profile.range)
+        return f'Out of range: {inches(gap)} of {reach}"{why}'
+    return why_unseen(battle.terrain, shooter, target)
 
 
 def iter_shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> Iterator[FantasyFigure]:
@@ -60,7 +62,7 @@ def iter_shot_targets(battle: FantasyBattle, shooter: FantasyFigure) -> Iterator
     if foes := battle.foes(shooter):
         yield from [foe for foe in foes if (shooter.id, foe.id) in battle.notes.charged]
         return
-    at, reach = shooter.at, shooter.radius + shooter.profile.range + TOLERANCE
+    at, reach = shooter.at, shooter.radius + battle.max_range(shooter.profile.range) + TOLERANCE
     for other in (*battle.armies[1 - shooter.side].values(), *wounded_friends(battle, shooter)):
         if dist(at, other.at) - other.radius <= reach and in_sight(battle.terrain, shooter, other):
             yield other

@@ -14,6 +14,7 @@ from skirmish.geometry.points import (
     distance_to_circle,
     tangent_directions,
 )
+from skirmish.geometry.routing.mover import Pace
 from skirmish.geometry.terrain import Terrain, crosses
 from skirmish.rules.common.threats import CACHED_THREATS, charge_reach, outline_around, shot_threat
 from skirmish.rules.fantasy.battle import FantasyBattle, FantasyFigure
@@ -30,19 +31,22 @@ def threat(battle: FantasyBattle, figure: FantasyFigure) -> Threat:
     if ROUTING in figure.marks or (figure.id in battle.figures and is_pinned(battle, figure)):
         return Threat()
     zones = tuple(screen.zone for screen in screens_against(battle, figure))
-    charge = (_charge_threat(battle.terrain, figure, zones),)
-    if not figure.profile.range:
+    pace, shot = pace_of(battle, figure), battle.max_range(figure.profile.range)
+    charge = (_charge_threat(battle.terrain, figure, pace, zones),)
+    if not shot:
         return Threat(charge)
     # A figure that can move and shoot may find a line of sight from anywhere along its move.
-    if move := max_move_before_shooting(figure):
-        return Threat(charge, (shot_threat(figure, figure.profile.range + move),))
-    return Threat(charge, (_standing_shot_threat(battle.terrain, figure),))
+    if move := min(pace.allowance, max_move_before_shooting(figure)):
+        return Threat(charge, (shot_threat(figure, shot + move),))
+    return Threat(charge, (_standing_shot_threat(battle.terrain, figure, shot),))
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _charge_threat(terrain: Terrain, figure: FantasyFigure, zones: tuple[Circle, ...]) -> Polyline:
+def _charge_threat(
+    terrain: Terrain, figure: FantasyFigure, pace: Pace, zones: tuple[Circle, ...]
+) -> Polyline:
     """The outline that a base must reach into to be charged, given the zones of the screens."""
-    here, unscreened = complex(*figure.at), charge_reach(terrain, figure, pace_of(figure))
+    here, unscreened = complex(*figure.at), charge_reach(terrain, figure, pace)
 
     def reach(direction: float) -> float:
         heading, whole = rect(1, direction), unscreened(direction)
@@ -70,8 +74,8 @@ def _tangents(here: ComplexPoint, zones: tuple[Circle, ...]) -> Iterator[float]:
 
 
 @lru_cache(maxsize=CACHED_THREATS)
-def _standing_shot_threat(terrain: Terrain, figure: FantasyFigure) -> Polyline:
-    length = figure.profile.range + figure.radius
+def _standing_shot_threat(terrain: Terrain, figure: FantasyFigure, shot: float) -> Polyline:
+    length = shot + figure.radius
     return outline_around(
         figure.at, lambda way: sight_range(terrain, figure, ahead(figure.at, way, length))
     )

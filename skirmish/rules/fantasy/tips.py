@@ -42,7 +42,7 @@ def _can_reply(battle: FantasyBattle, attack: Attack) -> bool:
     if melee:
         return may_attack(target) and target.touches(attacker)
     is_free_to_shoot = can_shoot(target) and not battle.foes(target)
-    return is_free_to_shoot and not why_no_shot(battle.terrain, target, attacker)
+    return is_free_to_shoot and not why_no_shot(battle, target, attacker)
 
 
 def charge_tip(battle: FantasyBattle, charger: FantasyFigure, target: FantasyFigure) -> Tip:

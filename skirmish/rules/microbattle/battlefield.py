@@ -6,6 +6,7 @@ from functools import cache
 
 from skirmish.geometry.grid import Grid, SquareRoute, grid_of
 from skirmish.geometry.map import EDGES, OUTWARD, Edge, Square, nearest_edge
+from skirmish.rules.common.limits import range_note
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.profile import UnitProfile
 from skirmish.tabletop.figures import ATTACKED, MOVED
@@ -109,8 +110,16 @@ class Battlefield:
 
     def routes(self, unit: Unit, steps: int | None = None) -> dict[Square, SquareRoute]:
         """The route to each square that a unit can reach in `steps`, or on its best roll."""
-        steps = unit.profile.best_move if steps is None else steps
+        steps = self.max_steps(unit) if steps is None else min(steps, self.max_steps(unit))
         return self.grid.routes(square_of(unit), steps, self.units)
+
+    def max_steps(self, unit: Unit) -> int:
+        """The squares that a unit can move on its best roll, in this weather and with any prize."""
+        return int(min(unit.profile.best_move, self.battle.max_move(unit)))
+
+    def range_of(self, unit: Unit) -> int:
+        """The squares across which a unit can attack in this weather."""
+        return int(self.battle.max_range(unit.profile.range))
 
     def must_test_to_leave(self, unit: Unit) -> bool:
         """Whether a unit is heavy and in rough ground, and so must test to move (M13)."""
@@ -140,9 +149,10 @@ class Battlefield:
         """Why a target is not in range and in sight, or "" if it is."""
         if target.side == unit.side:
             return f"{target.label} is a friend"
-        at, there, reach = square_of(unit), square_of(target), unit.profile.range
+        at, there, reach = square_of(unit), square_of(target), self.range_of(unit)
         if (steps := self.grid.steps(at, there)) > reach:
-            return f"{target.label} is {counted(steps, 'square')} away, and the range is {reach}"
+            limit = f"{reach}{range_note(self.battle, unit.profile.range)}"
+            return f"{target.label} is {counted(steps, 'square')} away, and the range is {limit}"
         if square := self.obstacle(unit, there):
             blocker = self.units.get(square)
             what = blocker.label if blocker else f"the {self.grid.sight_blockers[square]}"
@@ -151,7 +161,7 @@ class Battlefield:
 
     def in_sight(self, unit: Unit) -> list[Unit]:
         """The enemies that a unit has in range and in sight."""
-        at, reach, grid = square_of(unit), unit.profile.range, self.grid
+        at, reach, grid = square_of(unit), self.range_of(unit), self.grid
         return [
             other
             for there, other in self.units.items()

@@ -3,6 +3,7 @@
 from skirmish.engine.display import ArmyStatus, Card, Threat, Tip, TipRow
 from skirmish.geometry.grid import blocks_sight, outlines
 from skirmish.geometry.map import Area, nearest_edge
+from skirmish.rules.common.limits import limit_traits
 from skirmish.rules.common.panels import applicable, army_status, chance_row
 from skirmish.rules.microbattle.battle import HALTED, INACTIVE, MicroBattle, Unit
 from skirmish.rules.microbattle.battlefield import (
@@ -53,7 +54,8 @@ def card(battle: MicroBattle, figure: Unit) -> Card:
         (f"{to_defend(profile).number}+", "Defend"),
     )
     status = " · ".join([profile.type.replace("-", " "), health, *marks])
-    return Card(status, stats, _traits(battle, profile), _situation(battle, figure))
+    limits = limit_traits(battle, figure, profile.best_move, profile.range)
+    return Card(status, stats, limits + _traits(battle, profile), _situation(battle, figure))
 
 
 def _traits(battle: MicroBattle, profile: UnitProfile) -> tuple[str, ...]:
@@ -108,7 +110,7 @@ def threat(battle: MicroBattle, figure: Unit) -> Threat:
             there
             for at, route in field.routes(figure).items()
             if not why_move_prevents_attack(profile, len(route) - 1, at in grid.rough)
-            for there in grid.around(at, profile.range)
+            for there in grid.around(at, field.range_of(figure))
             if not fire_obstacle(grid, profile, at, there, others, enemies)
         }
     )

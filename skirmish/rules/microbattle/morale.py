@@ -7,6 +7,7 @@ from skirmish.rules.common.objectives import check_objectives
 from skirmish.rules.microbattle.battle import MicroBattle
 from skirmish.rules.microbattle.die_tests import passes
 from skirmish.rules.microbattle.events import DieTest
+from skirmish.rules.microbattle.odds import to_pass
 from skirmish.tabletop.events import Report
 
 
@@ -62,7 +63,8 @@ def _test_morale(battle: MicroBattle, side: int, *, turn_over: bool) -> Step[Non
         return
     turns = (turns[0], battle.turn) if side else (battle.turn, turns[1])
     battle.notes = replace(battle.notes, morale_turns=turns)
-    if not (yield from passes(battle, DieTest("morale", side, name))):
+    test = DieTest("morale", side, name, to_pass(*battle.weather.morale))
+    if not (yield from passes(battle, test)):
         lost = f"{len(battle.losses(side))} of {battle.fielded(side)} units"
         _lose(battle, side, "army-morale", f"{name} broke after losing {lost}")
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from skirmish.engine.weather import Modifiers
 from skirmish.geometry.grid import Grid
 from skirmish.geometry.map import Square, nearest_edge
 from skirmish.rules.common.rolls import Needed, needed
@@ -24,10 +25,11 @@ def to_pass(*modifiers: tuple[int, str]) -> Needed:
 UNMODIFIED = to_pass()
 
 
-def to_hit(attacker: UnitProfile, steps: int) -> Needed:
+def to_hit(attacker: UnitProfile, steps: int, weather: Modifiers = ()) -> Needed:
     """The number that a unit needs to hit a target that is `steps` away (M15)."""
     long_range = steps == attacker.range >= 2
-    return to_pass((attacker.attack, "attack"), (-long_range, "long range"))
+    shooting = weather if steps > 1 else ()
+    return to_pass((attacker.attack, "attack"), (-long_range, "long range"), *shooting)
 
 
 def to_defend(
@@ -96,7 +98,7 @@ def attack_on(field: Battlefield, attacker: Unit, target: Unit) -> Attack:
     flanked = not in_front(there, nearest_edge(target.facing), at)
     cover, uphill = cover_and_uphill(field.grid, there, at)
     return Attack(
-        to_hit(attacker.profile, field.grid.steps(at, there)),
+        to_hit(attacker.profile, field.grid.steps(at, there), field.battle.weather.shooting),
         to_defend(target.profile, cover=cover, uphill=uphill, flanked=flanked),
     )
 

@@ -57,7 +57,7 @@ class Movement(Moving[tuple[UnitOrder, ...]]):
 
     def max_steps(self, unit: Unit) -> int:
         """The number of squares that a unit may be sent."""
-        return unit.profile.best_move if can_move(unit) else 0
+        return self.field.max_steps(unit) if can_move(unit) else 0
 
     def routes(self, unit: Unit) -> dict[Square, SquareRoute]:
         return self.field.routes(unit, self.max_steps(unit))

@@ -15,3 +15,13 @@ class Notes:
 
 SixFourSixFigure = Figure[SixFourSixProfile]
 SixFourSixBattle = Battle[SixFourSixProfile, Options, Notes]
+
+
+def move_of(battle: SixFourSixBattle, figure: SixFourSixFigure) -> float:
+    """The inches that a figure can move in this weather, with anything that it carries."""
+    return min(battle.options.move(figure.profile), battle.max_move(figure))
+
+
+def range_of(battle: SixFourSixBattle, figure: SixFourSixFigure) -> float:
+    """The inches that a figure can shoot in this weather."""
+    return battle.max_range(battle.options.range(figure.profile))

@@ -5,9 +5,10 @@ import math
 from skirmish.engine.display import ArmyStatus, Card, Threat
 from skirmish.geometry.points import inches
 from skirmish.geometry.routing.mover import Pace
+from skirmish.rules.common.limits import limit_traits
 from skirmish.rules.common.panels import applicable, army_status, touches_enemy
 from skirmish.rules.common.threats import charge_threat, shot_threat
-from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure, move_of, range_of
 from skirmish.tabletop.figures import ATTACKED, MOVED
 
 MARKS = {MOVED: "Moved", ATTACKED: "Fired"}
@@ -36,7 +37,8 @@ def card(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Card:
     traits = {text: profile.fight == trait for trait, text in _TRAITS.items()}
     traits["Big gun: two shots"] = profile.shots > 1
     situation = _situation(battle, figure)
-    return Card(" · ".join(status).capitalize(), stats, applicable(traits), situation)
+    limits = limit_traits(battle, figure, move, reach)
+    return Card(" · ".join(status).capitalize(), stats, limits + applicable(traits), situation)
 
 
 def _situation(battle: SixFourSixBattle, figure: SixFourSixFigure) -> str:
@@ -57,7 +59,7 @@ def threat(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Threat:
     if figure.id in battle.figures and battle.foes(figure):
         return Threat()
     terrain, profile = battle.terrain, figure.profile
-    move, reach = battle.options.move(profile), battle.options.range(profile)
+    move, reach = move_of(battle, figure), range_of(battle, figure)
     charge = (charge_threat(terrain, figure, Pace(move)),) if move else ()
     if not reach:
         return Threat(charge)

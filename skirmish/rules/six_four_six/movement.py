@@ -18,7 +18,7 @@ from skirmish.rules.common.moves import Moved, move_figure
 from skirmish.rules.common.objectives import finish_move
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.rules.common.prizes import ask_for_moves
-from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure, move_of
 from skirmish.rules.six_four_six.sight import why_no_shot
 from skirmish.rules.six_four_six.tips import charge_tip
 from skirmish.rules.six_four_six.turn_order import end_if_decided
@@ -73,7 +73,7 @@ class Movement(OpenMoving):
     battle: SixFourSixBattle
 
     def pace(self, figure: SixFourSixFigure) -> Pace:
-        return Pace(self.battle.options.move(figure.profile))
+        return Pace(move_of(self.battle, figure))
 
     def why_not(self, figure: str) -> str:
         return why_cannot_move(self.battle, self.battle.figures[figure])

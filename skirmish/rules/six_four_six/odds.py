@@ -8,6 +8,7 @@ from itertools import product, starmap
 from operator import eq, gt, lt
 from typing import NamedTuple
 
+from skirmish.engine.weather import Modifiers
 from skirmish.rules.common.rolls import Needed, needed, unsaved_chance
 from skirmish.rules.six_four_six.profile import SixFourSixProfile, Trait
 from skirmish.tabletop.dice import die_chance
@@ -19,9 +20,9 @@ MAX_HELPERS = 2
 ROLLS_AGAIN_ON = 3
 
 
-def to_hit(hit: int, cover: bool = False) -> Needed:
+def to_hit(hit: int, cover: bool = False, weather: Modifiers = ()) -> Needed:
     """The number that a shot needs, given the shooter's hit number (S5)."""
-    return needed(hit, (-cover, "cover"))
+    return needed(hit, (-cover, "cover"), *weather)
 
 
 @cache

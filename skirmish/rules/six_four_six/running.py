@@ -35,6 +35,7 @@ def run(battle: SixFourSixBattle, figure: SixFourSixFigure) -> Step[None]:
         return
     die = yield Roll(figure.side, "run", figure.id)
     length = battle.options.long if die >= LONG_RUN_ON else battle.options.short
+    length = min(length, battle.max_move(figure))
     roll = Rolled("run", figure.side, (die,), figure.id)
     battle.emit(FigureEvent(figure, "runs", "S11", f"{inches(length)} on a {die}", (roll,)))
     if (prompt := Run(battle, figure, length)).is_possible():

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from skirmish.geometry.base_index import Disc
 from skirmish.geometry.points import TOLERANCE, Point, inches, within
 from skirmish.geometry.terrain import Terrain, crosses
+from skirmish.rules.common.limits import range_note
 from skirmish.rules.common.rolls import Needed
-from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure
+from skirmish.rules.six_four_six.battle import SixFourSixBattle, SixFourSixFigure, range_of
 from skirmish.rules.six_four_six.odds import to_hit
 from skirmish.tabletop.figures import ATTACKED
 
@@ -35,9 +36,10 @@ def why_no_shot(
     """Why a figure cannot shoot a target, or "". The shooter may be a copy in another place."""
     if target.side == shooter.side:
         return f"{target.label} is a friend"
-    gap, max_range = shooter.gap(target), battle.options.range(shooter.profile)
+    gap, max_range = shooter.gap(target), range_of(battle, shooter)
     if not within(gap, max_range):
-        return f"{target.label} is {inches(gap)} away, and the range is {inches(max_range)}"
+        why = range_note(battle, battle.options.range(shooter.profile))
+        return f"{target.label} is {inches(gap)} away, and the range is {inches(max_range)}{why}"
     if battle.foes(target):
         return f"{target.label} is engaged, and cannot be shot"
     if blocker := _base_in_line(battle, shooter, target):
@@ -49,7 +51,7 @@ def targets_of(battle: SixFourSixBattle, shooter: SixFourSixFigure) -> Iterator[
     """The enemies that a figure can shoot now."""
     if not shots_left(battle, shooter) or battle.foes(shooter):
         return
-    max_range = battle.options.range(shooter.profile)
+    max_range = range_of(battle, shooter)
     # In a crowd a few near bases block most lines, and trying them is quicker than a new query.
     blockers = deque[Disc](maxlen=_MAX_KNOWN_BLOCKERS)
     for enemy in battle.armies[1 - shooter.side].values():
@@ -85,15 +87,20 @@ def _why_terrain_prevents_shot(
 ) -> str:
     if crosses(battle.terrain.solid, shooter.at, target.at):
         return "Solid terrain blocks the line"
-    number = needed_to_hit(battle, shooter, target).number
-    return f"{target.label} has cover, so the shot would need {number}" if number > 6 else ""
+    needed = needed_to_hit(battle, shooter, target)
+    if needed.number <= 6:
+        return ""
+    if battle.weather.shooting:
+        return f"The shot would need {needed}"
+    return f"{target.label} has cover, so the shot would need {needed.number}"
 
 
 def needed_to_hit(
     battle: SixFourSixBattle, shooter: SixFourSixFigure, target: SixFourSixFigure
 ) -> Needed:
     """The number that a shot needs, from where the two figures stand (S5)."""
-    return to_hit(shooter.profile.hit, has_cover(battle.terrain, shooter.at, target.at))
+    cover = has_cover(battle.terrain, shooter.at, target.at)
+    return to_hit(shooter.profile.hit, cover, battle.weather.shooting)
 
 
 def has_cover(terrain: Terrain, shooter: Point, target: Point) -> bool:

@@ -1,7 +1,7 @@
 """What each figure did in a battle, counted from the battle's journal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from skirmish.geometry.points import length_of
@@ -18,6 +18,7 @@ class FigureStats:
     hits: int = 0  # saved or not
     kills: int = 0  # enemies whose last wound it dealt
     cost_of_kills: int = 0
+    victims: list[Figure[Any]] = field(default_factory=list)
     fate: Fate | None = None  # None while it is on the table
     turn: int | None = None  # in which it left the table
 
@@ -62,6 +63,7 @@ class StatsCounter:
             killer = self._last_harmed_by.get(gone.figure.id)
             if gone.is_kill and killer and killer.figure.side != gone.figure.side:
                 killer.kills += 1
+                killer.victims.append(gone.figure)
                 killer.cost_of_kills += gone.figure.cost
         return [
             each for each in self._stats.values() if each.fate or self._on_table[each.figure.id]

@@ -1,19 +1,13 @@
 """Choosing the file in which an opened save goes on."""
 
-import json
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.errors import Refusal
 from skirmish.storage.files.finding import is_bundled
 from skirmish.storage.saves import library
 from skirmish.storage.saves.autosave import Autosave
-from skirmish.storage.saves.reading import Save, read_save
+from skirmish.storage.saves.reading import Save
 from skirmish.storage.saves.record import Action, Record
-
-_ID_WITHIN = 400  # a save has its id within this many bytes of its start
 
 
 class Destination(NamedTuple):
@@ -33,7 +27,7 @@ def destination_of(save: Save) -> Destination:
     if library.is_own_save(save.path):
         return Destination(Autosave(None if record.settings.kept else save))
     further: Save | None = None
-    for own in _own_copies(record):
+    for own in library.autosaves_of(record.id):
         if _continues(record, own.record):
             record.settings = replace(record.settings, name=own.record.settings.name)
             return Destination(Autosave(own), write_now=True)
@@ -47,19 +41,6 @@ def destination_of(save: Save) -> Destination:
         return Destination(Autosave(), notice=notice)
     has_person = bool(record.settings.people)
     return Destination(Autosave(), write_now=has_person and not is_bundled(save.path))
-
-
-def _own_copies(record: Record) -> Iterator[Save]:
-    """The player's autosaves of the same battle, latest first."""
-    wanted = json.dumps(record.id, ensure_ascii=False).encode()
-    for path, _, _ in library.stamps_in(library.folder()):
-        with suppress(OSError, Refusal):
-            with path.open("rb", buffering=0) as file:
-                if wanted not in file.read(_ID_WITHIN):
-                    continue
-            save = read_save(path)
-            if save.record.id == record.id and not save.record.settings.kept:
-                yield save
 
 
 def _continues(theirs: Record, ours: Record) -> bool:

@@ -182,16 +182,23 @@ _READERS: dict[FileKind, Callable[[Path], Any]] = {
 def _items(
     kind: FileKind, rules: str | None = None, *, own: bool = True
 ) -> tuple[list[Item[Any]], list[str]]:
+    found, refused = read_all(kind, _READERS[kind], own=own)
+    return [each for each in found if rules in (None, each.rules)], refused
+
+
+def read_all(
+    kind: FileKind, read: Callable[[Path], Any], *, own: bool = True
+) -> tuple[list[Item[Any]], list[str]]:
     """The files of one kind that can be used, and why each of the others cannot."""
     found, refused = [], []
     for name, path in named_files(kind, own=own).items():
         try:
-            value = _READERS[kind](find(kind, path))
+            value = read(find(kind, path))
             game, value = value if kind == "maps" else (value.rules, value)
             found.append(Item(name, path, game, value))
         except Refusal as refusal:
             refused.append(str(refusal))
-    return [each for each in found if rules in (None, each.rules)], refused
+    return found, refused
 
 
 @cached_until_changed

@@ -1,4 +1,4 @@
-"""The four kinds of file, and finding one by its path, name or title."""
+"""The kinds of file, and finding one by its path, name or title."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from skirmish.storage.files.reading import read_toml
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where, quoted, suggestion
 
-FileKind = Literal["scenarios", "armies", "maps", "prices"]
+FileKind = Literal["scenarios", "armies", "maps", "prices", "campaigns"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 ROSTER_SUFFIXES = (".ros", ".rosz", ".json", ".txt")
 # These are read as rosters too, if only to say what they are.
@@ -24,10 +24,12 @@ KIND_NOUNS: dict[FileKind, str] = {
     "armies": "army",
     "maps": "map",
     "prices": "price list",
+    "campaigns": "campaign",
 }
 _BUNDLED = folders.BUNDLED.resolve()
 # Keys that only one kind of file has.
 _KIND_OF_KEY: dict[str, FileKind] = {
+    "chapters": "campaigns",
     "sides": "scenarios",
     "armies": "scenarios",
     "map": "scenarios",

@@ -128,10 +128,10 @@ def _map_pictures(
     limits: PictureLimits = UNDERLAY,
     depth: int = 0,
 ) -> Any:
-    """A copy of some tables with each picture changed. No picture is nested 8 deep."""
-    if isinstance(data, list) and data and isinstance(data[0], Mapping) and depth < 8:
+    """A copy of some tables with each picture changed. No picture is nested 10 deep."""
+    if isinstance(data, list) and data and isinstance(data[0], Mapping) and depth < 10:
         return [_map_pictures(each, change, limits, depth + 1) for each in data]
-    if not (isinstance(data, Mapping) and depth < 8):
+    if not (isinstance(data, Mapping) and depth < 10):
         return data
     return {
         key: change(value, limits)

@@ -1,8 +1,9 @@
 """The player's saved battles: listing, naming, and deleting with a way back."""
 
+import json
 import os
 import secrets
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,12 +16,13 @@ from skirmish.folders import BUNDLED, home
 from skirmish.storage.files.data_folder import read_json, write_json
 from skirmish.storage.files.writing import safe_name
 from skirmish.storage.saves.reading import SUFFIX as SUFFIX
-from skirmish.storage.saves.reading import read_save
+from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import Record
 from skirmish.storage.saves.writing import write_save
 
 _MAX_NAME_LENGTH = 100
 _INDEX = "saves-index.json"
+_ID_WITHIN = 400  # a save has its id within this many bytes of its start
 
 SaveStamp = tuple[Path, int, int]  # a file, its time and its size
 
@@ -93,6 +95,19 @@ def stamps_in(directory: Path) -> list[SaveStamp]:
             status = (path := directory / name).stat()
             found.append((path, status.st_mtime_ns, status.st_size))
     return sorted(found, key=lambda stamp: (stamp[1], stamp[0].name), reverse=True)
+
+
+def autosaves_of(battle_id: str) -> Iterator[Save]:
+    """The player's autosaves of one battle, latest first."""
+    wanted = json.dumps(battle_id, ensure_ascii=False).encode()
+    for path, _, _ in stamps_in(folder()):
+        with suppress(OSError, Refusal):
+            with path.open("rb", buffering=0) as file:
+                if wanted not in file.read(_ID_WITHIN):
+                    continue
+            save = read_save(path)
+            if save.record.id == battle_id and not save.record.settings.kept:
+                yield save
 
 
 class Scan:

@@ -5,7 +5,6 @@ from skirmish.missions.generator import (
     Difficulty,
     Mission,
     generate_mission,
-    mission_task,
     random_player_army,
 )
 from skirmish.missions.kinds import KINDS
@@ -16,6 +15,5 @@ __all__ = [
     "Difficulty",
     "Mission",
     "generate_mission",
-    "mission_task",
     "random_player_army",
 ]

@@ -1,5 +1,6 @@
 """Making a mission: drawing its outline, and playing it to find how strong its enemy should be."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -18,7 +19,6 @@ from skirmish.missions.enemies import Force, bundled_army, worth_of
 from skirmish.missions.kinds import KINDS, PLAYER
 from skirmish.missions.outline import Outline, random_outline
 from skirmish.tabletop.armies import Army
-from skirmish.tasks import Task, complete
 from skirmish.text import counted, figure_noun
 
 Difficulty = Literal["easy", "even", "hard"]
@@ -29,7 +29,7 @@ MAX_FIGURES, MAX_UNITS = 60, 20  # in the player's army, on an open table and on
 _STRENGTHS = [2 ** (step / 16) for step in range(-26, 24)]  # from a third to nearly three times
 _MAX_OUTLINES = 4
 _TOLERANCE = 0.12  # an outline is given up if no enemy brings its chance this near to the target
-_MIN_BATTLES, _MAX_BATTLES = 6, 80
+_MIN_BATTLES, _MAX_BATTLES = 6, 80  # for one outline
 # Work is counted in figures times turns, and not in seconds, so that a seed always repeats.
 _WORK, _WORK_OF_A_UNIT = 6000, 1.5
 
@@ -45,7 +45,8 @@ class Mission:
     def describe_chance(self) -> str:
         """The estimate in words, no more exact than so few battles allow."""
         tenths = min(max(round(self.chance * 10), 1), 9)
-        return f"A veteran would win about {tenths} in 10, going by {self.battles} test battles"
+        battles = counted(self.battles, "test battle")
+        return f"A veteran would win about {tenths} in 10, going by {battles}"
 
 
 def generate_mission(
@@ -54,38 +55,27 @@ def generate_mission(
     seed: int = 0,
     kind: str | None = None,
     effort: float = 1,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> Mission:
     """A new mission with the army on its first side. The same arguments make the same mission.
 
     `kind` is a key of `KINDS`, or None for any. `effort` scales the number of test battles.
+    `progress` is called often with the share of the work that is done, and may raise to stop it.
     """
-    return complete(mission_task(army, difficulty, seed, kind, effort))
-
-
-def mission_task(
-    army: Army,
-    difficulty: Difficulty = "even",
-    seed: int = 0,
-    kind: str | None = None,
-    effort: float = 1,
-) -> Task[Mission]:
-    """`generate_mission` as a task, which reports its progress after each test battle."""
     game = game_named(army.rules)
     _check_request(game, army, difficulty, kind)
     random, target = Random(f"mission {seed}"), DIFFICULTIES[difficulty]
     # An open battle comes last, since it can be made fair for almost any army.
-    kinds = [kind] * _MAX_OUTLINES if kind else [*random.sample(list(KINDS), 3), "battle"]
-    budget, tried, refusal = _Budget(_WORK * effort), [], None
+    kinds = [*random.sample(list(KINDS), _MAX_OUTLINES - 1), "battle"]
+    tester, tried, refusal = _Tester(target, effort, progress), [], None
     for each in kinds:
-        outline = random_outline(random, game, army, each)
+        outline = random_outline(random, game, army, kind or each)
         try:
-            mission = yield from _balanced(outline, target, random.getrandbits(32), budget)
+            tried.append(tester.balance(outline, random.getrandbits(32)))
         except Refusal as error:  # an army does not fit on this table
             refusal = error
-            continue
-        if abs(mission.chance - target) <= _TOLERANCE:
-            return mission
-        tried.append(mission)
+        if tried and abs(tried[-1].chance - target) <= _TOLERANCE:
+            break
     if not tried:
         raise Refusal(f"No mission could be made for {army.name}. {refusal}")
     return min(tried, key=lambda each: abs(each.chance - target))
@@ -94,14 +84,6 @@ def mission_task(
 def random_player_army(game: Game, seed: int) -> Army:
     """One of a game's bundled armies, for a player who has not picked one."""
     return bundled_army(game, Random(f"army {seed}").choice(setting_of(game).factions))
-
-
-@dataclass(slots=True)
-class _Budget:
-    """The work that the test battles of one mission may take, and have taken."""
-
-    total: float
-    spent: float = 0
 
 
 def _check_request(game: Game, army: Army, difficulty: str, kind: str | None) -> None:
@@ -115,29 +97,46 @@ def _check_request(game: Game, army: Army, difficulty: str, kind: str | None) ->
         raise Refusal(f"{army.name} has {size}; a mission takes an army of 1 to {most}")
 
 
-def _balanced(outline: Outline, target: float, seed: int, budget: _Budget) -> Task[Mission]:
-    """Play each test battle against the enemy that so far seems nearest to the target."""
-    game, worth = outline.game, worth_of(outline.game, outline.army)
-    forces = list(dict.fromkeys(outline.enemy.force(worth * each) for each in _STRENGTHS))
-    curve = ChanceCurve([each.worth / worth for each in forces], KINDS[outline.kind].strength)
-    bot, battles = bot_or_best(game, "veteran"), 0
+@dataclass(slots=True)
+class _Tester:
+    """Plays the test battles of one mission. All its outlines share one allowance of work."""
 
-    @cache
-    def set_up(force: Force) -> tuple[Scenario, Position]:
-        scenario = outline.scenario(force)
-        return scenario, Position(initial_state(game, scenario))
+    target: float
+    effort: float
+    progress: Callable[[float], object]
+    work_done: float = 0
 
-    while True:
-        index, chance = curve.nearest(target)
-        scenario, opening = set_up(forces[index])
-        is_hopeless = index in (0, len(forces) - 1) and abs(chance - target) > _TOLERANCE
-        is_done = is_hopeless or budget.spent >= budget.total or battles >= _MAX_BATTLES
-        if is_done and battles >= _MIN_BATTLES:
-            return Mission(scenario, outline.kind, outline.twist.title, chance, battles)
-        simulation = Simulation(scenario, (bot, bot), seed=seed)
-        outcome = play_battle(simulation, battles, opening=opening).outcome
-        curve.add(index, 0.5 if outcome.winner is None else float(outcome.winner == PLAYER))
+    def balance(self, outline: Outline, seed: int) -> Mission:
+        """Play each test battle against the enemy that so far seems nearest to the target."""
+        worth = worth_of(outline.game, outline.army)
+        forces = list(dict.fromkeys(outline.enemy.force(worth * each) for each in _STRENGTHS))
+        curve = ChanceCurve([each.worth / worth for each in forces], KINDS[outline.kind].strength)
+
+        @cache
+        def set_up(force: Force) -> tuple[Scenario, Position]:
+            scenario = outline.scenario(force)
+            return scenario, Position(initial_state(outline.game, scenario))
+
+        battles = 0
+        while True:
+            index, chance = curve.nearest(self.target)
+            scenario, opening = set_up(forces[index])
+            is_hopeless = index in (0, len(forces) - 1) and abs(chance - self.target) > _TOLERANCE
+            is_done = is_hopeless or battles >= _MAX_BATTLES * self.effort or self._share_done == 1
+            if is_done and battles >= _MIN_BATTLES * min(1, self.effort):
+                return Mission(scenario, outline.kind, outline.twist.title, chance, battles)
+            curve.add(index, self._play(scenario, opening, seed, battles))
+            battles += 1
+
+    @property
+    def _share_done(self) -> float:
+        return min(1, self.work_done / (_WORK * self.effort))
+
+    def _play(self, scenario: Scenario, opening: Position, seed: int, number: int) -> float:
+        """Play a battle between veterans. The player's win is 1, a draw 0.5 and a loss 0."""
+        bot = bot_or_best(game_named(scenario.rules), "veteran")
+        simulation, share = Simulation(scenario, (bot, bot), seed=seed), self._share_done
+        outcome = play_battle(simulation, number, lambda: self.progress(share), opening).outcome
         figures = sum(side.army.size for side in scenario.sides)
-        budget.spent += figures * outcome.turns * (_WORK_OF_A_UNIT if game.grid else 1)
-        battles += 1
-        yield min(1, budget.spent / budget.total)
+        self.work_done += figures * outcome.turns * (_WORK_OF_A_UNIT if scenario.map.grid else 1)
+        return 0.5 if outcome.winner is None else float(outcome.winner == PLAYER)

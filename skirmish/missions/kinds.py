@@ -154,6 +154,7 @@ def _ambush(draft: Draft) -> Scenario:
 
 class Kind(NamedTuple):
     title: str
+    summary: str
     build: Callable[[Draft], Scenario]
     orders: str  # the sentence of the briefing that says how to win
     strength: float = 1  # a first guess at an even enemy, as a share of the player's army
@@ -162,61 +163,81 @@ class Kind(NamedTuple):
 
 _TIES = " A tie goes to the enemy."
 KINDS = {
-    "battle": Kind("Open battle", _battle, "Drive them from the field."),
+    "battle": Kind("Open battle", "Defeat the enemy", _battle, "Drive them from the field."),
     "seize": Kind(
         "Seize the ground",
+        "Score for holding the middle",
         _seize,
         "Hold {site} for more of the {turns} turns than they do." + _TIES,
     ),
     "positions": Kind(
         "Three positions",
+        "Score for holding each",
         _positions,
         "Each position scores in every turn that you hold it. Lead after turn {turns}.",
     ),
     "defend": Kind(
         "Defense",
+        "Keep the enemy out",
         partial(_assault, ENEMY),
         "Last to the end of turn {turns}, and never let a turn end with {site} in their hands.",
         1.3,
     ),
     "storm": Kind(
         "Assault",
+        "Take a defended position",
         partial(_assault, PLAYER),
         "Have {site} to yourself as a turn ends, by turn {turns} at the latest.",
         0.75,
     ),
-    "hunt": Kind("Hunt the leader", _hunt, "Bring down {leader} by the end of turn {turns}.", 0.8),
+    "hunt": Kind(
+        "Hunt the leader",
+        "Kill one figure in time",
+        _hunt,
+        "Bring down {leader} by the end of turn {turns}.",
+        0.8,
+    ),
     "breakthrough": Kind(
         "Breakthrough",
+        "Get across the table",
         partial(_breakthrough, PLAYER),
         "Get {count} off the north edge by the end of turn {turns}.",
     ),
     "blockade": Kind(
         "Blockade",
+        "Stop the enemy from crossing",
         partial(_breakthrough, ENEMY),
         "Hold them for {turns} turns. They win if they get {count} off the south edge.",
     ),
     "relic": Kind(
         "The prize",
+        "Carry it off before they do",
         _relic,
         "Carry {prize} off your own edge, or have it in hand when turn {turns} ends.",
     ),
     "supplies": Kind(
         "Salvage",
+        "Gather more than they do",
         _supplies,
         "Be carrying more than they are when turn {turns} ends." + _TIES,
     ),
     "raid": Kind(
-        "Raid", _raid, "Take {prize}, and carry it off the south edge by turn {turns}.", 0.75
+        "Raid",
+        "Steal from the enemy's side",
+        _raid,
+        "Take {prize}, and carry it off the south edge by turn {turns}.",
+        0.75,
     ),
     "courier": Kind(
         "Courier",
+        "Carry something across",
         _courier,
         "{carrier} has {prize}. Get it off the north edge by the end of turn {turns}.",
         0.8,
     ),
     "ambush": Kind(
         "Ambush",
+        "Survive an attack from two sides",
         _ambush,
         "More will come from the south in turn 2. Still be fighting when turn {turns} ends.",
         1.4,

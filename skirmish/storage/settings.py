@@ -34,6 +34,8 @@ class Settings:
     window: tuple[Pixels, Pixels] = (1440, 900)
     game: str = MAIN_GAME  # the last that was played
     opponent: str = "recruit"
+    army: str = ""  # the name of the last that was picked for a quick battle
+    difficulty: Literal["easy", "even", "hard"] = "even"  # of quick battles
     prices: str = ""  # the name or path of the workshop's price list
     panels: tuple[str, ...] = ()  # the battle screen's side panels that are open
     used_gestures: tuple[str, ...] = ()  # those that the battle screen no longer explains

@@ -44,11 +44,9 @@ class Plan:
 
     @classmethod
     def of(cls, scenario: Scenario, opponent: str) -> "Plan":
-        if opponent not in levels(game_named(scenario.rules)):
-            opponent = next(iter(levels(game_named(scenario.rules))))
         return cls(
             scenario,
-            (HUMAN, opponent),
+            (HUMAN, level_or_weakest(game_named(scenario.rules), opponent)),
             (scenario.sides[0].army, scenario.sides[1].army),
             scenario.map,
             scenario.options,
@@ -175,6 +173,11 @@ def versus(one: str, other: str) -> str:
 def levels(game: Game) -> list[str]:
     """The opponents that play to win, weakest first, and then a friend at the same table."""
     return [*(name for name in bots_for(game) if name not in ("passive", "random")), HUMAN]
+
+
+def level_or_weakest(game: Game, opponent: str) -> str:
+    """An opponent if the game has it, or else the game's weakest."""
+    return opponent if opponent in levels(game) else levels(game)[0]
 
 
 def remembered_game(settings: Settings) -> Game:

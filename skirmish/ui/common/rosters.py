@@ -1,5 +1,7 @@
 """Describing a side: its army's size, its figures and how it wins."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from skirmish.engine.display import Card
@@ -12,8 +14,10 @@ from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
-from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.page import player_title
+from skirmish.ui.common.plan import Plan, levels
 from skirmish.ui.common.portrait import draw_portrait
+from skirmish.ui.toolkit.buttons import segments
 from skirmish.ui.toolkit.controls import Control
 from skirmish.ui.toolkit.layout import Column, across
 from skirmish.ui.toolkit.ui import Ui
@@ -65,9 +69,23 @@ def draw_lineup(ui: Ui, row: FRect, army: Army, colors: ArmyColors) -> None:
         ui.add(Control("Figure", ui.px(cell), tip=tip, focusable=False))
 
 
+def draw_levels(
+    ui: Ui, row: FRect, game: Game, chosen: str, change: Callable[[str], object]
+) -> None:
+    """Draw the choice of an opponent."""
+    titles = {name: "A friend" if name == HUMAN else player_title(name) for name in levels(game)}
+    segments(ui, row, "Opponent", titles, chosen, change, LEVEL_TIPS)
+
+
 def draw_roster(ui: Ui, column: Column, plan: Plan, side: int) -> None:
-    army, colors = plan.armies[side], plan.scenario.colors[side]
+    army = plan.armies[side]
     warn_of_limits(ui, column, plan.problems(army), plan.budget(army))
+    draw_figures(ui, column, plan, side)
+
+
+def draw_figures(ui: Ui, column: Column, plan: Plan, side: int) -> None:
+    """Draw each kind of figure of a side, with its numbers and cost."""
+    army, colors = plan.armies[side], plan.scenario.colors[side]
     for entry in army.entries:
         card = plan.cards.get(entry.profile, Card("", ()))
         numbers = card.numbers.replace(" ", "\xa0").replace("·\xa0", "· ")  # lines break at dots

@@ -22,7 +22,7 @@ from skirmish.ui.art.palette import BAD, GOLD, GOOD, IVORY, MUTED, bright
 from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, against, box, heading, player_title
 from skirmish.ui.common.plan import Plan, levels, remembered_game
-from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_lineup, victory_text
+from skirmish.ui.common.rosters import army_summary, draw_levels, draw_lineup, victory_text
 from skirmish.ui.editors.files import count_drafts
 from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.buttons import button, segments
@@ -195,16 +195,7 @@ class ScenariosScreen(Page):
     def _draw_opponents(self, ui: Ui, column: Column) -> None:
         names = levels(self.plan.game)
         heading(ui, column, "Opponent")
-        titles = {name: "A friend" if name == HUMAN else player_title(name) for name in names}
-        segments(
-            ui,
-            column.take(36),
-            "Opponent",
-            titles,
-            self._shown_opponent,
-            self._set_opponent,
-            LEVEL_TIPS,
-        )
+        draw_levels(ui, column.take(36), self.plan.game, self._shown_opponent, self._set_opponent)
         for cell, name in zip(across(column.rest, *[None] * len(names)), names[:-1], strict=False):
             tally, lines = self._tally(self.plan.scenario, name), Column(cell, 0)
             counts = {"won": tally.won, "lost": tally.lost, "drawn": tally.drawn}

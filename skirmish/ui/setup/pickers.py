@@ -51,6 +51,22 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
     app.push(Picker("Choose an army", options, then, plan.armies[side], others=others))
 
 
+def choose_own_army(app: App, game: Game, chosen: Army, then: Callable[[Army], object]) -> None:
+    """Ask for an army that belongs to no scenario yet. The player's own are listed first."""
+    items = sorted(catalog.armies(game.name), key=lambda each: not each.own)
+    own = {each.value for each in items if each.own}
+    armies = dict.fromkeys([*(each.value for each in items), chosen])
+    options = [
+        Option(each.name, each, "Yours · " * (each in own) + army_summary(game, each))
+        for each in armies
+    ]
+    others = [
+        ("A random army", lambda: then(game.random_army(Random()))),
+        _browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then)),
+    ]
+    app.push(Picker("Choose your army", options, then, chosen, others=others))
+
+
 def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
     def paint(ui: Ui, rect: FRect, table_map: Map) -> None:
         scenes.draw_scene(ui, rect, scenes.Scene(table_map, game.ground))

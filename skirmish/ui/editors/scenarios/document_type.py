@@ -79,7 +79,12 @@ def add_scenario(app: App, path: Path) -> Path:
         app.toast(note)
     if known := [each.path for each in catalog.scenarios() if each.value == scenario]:
         return known[0]
-    draft = Draft(ScenarioDocumentType(app), Document(scenario, path))
+    return keep_scenario(app, scenario, path)
+
+
+def keep_scenario(app: App, scenario: Scenario, source: Path | None = None) -> Path:
+    """Save a scenario as a new one of the player's own, and return its path."""
+    draft = Draft(ScenarioDocumentType(app), Document(scenario, source))
     own = draft.save()
     title = game_named(scenario.rules).title
     app.toast(f"{draft.value.name} is now among your scenarios for {title}", "good")

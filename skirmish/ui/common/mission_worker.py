@@ -11,7 +11,7 @@ from skirmish.ui.toolkit.app import App
 
 
 class MissionWorker:
-    """Makes one new mission in a thread. It ends with a `mission` or a `refusal`, unless stopped."""
+    """Makes one mission in a thread. Unless stopped, it ends with a `mission` or a `refusal`."""
 
     def __init__(
         self, app: App, army: Army, difficulty: Difficulty, kind: str | None, effort: float = 1

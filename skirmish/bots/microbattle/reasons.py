@@ -86,7 +86,8 @@ def _why_move_without_attack(
         return f"Move {who} to a safer square{rally}: its risk goes from {before} to {after}."
     nearest = min((plan.grid.steps(there.at, enemy.at) for enemy in plan.theirs), default=0)
     if there.risks and nearest <= planned.odds.reach:
-        return f"Move {who} to where it can strike in its next go."
+        risk = f"that is worth a risk of {percent(_damage_risk(there))} that it is damaged"
+        return f"Move {who} near enough to strike in its next go: {risk}."
     if not _is_nearer(plan.tasks.to_enemy, planned, there):
         return f"Move {who} to a better square to wait on, and do not close in yet."
     gain = f"to be {counted(max(1, nearest - planned.odds.range), 'square')} short of an attack"

@@ -49,6 +49,11 @@ class Sketch(NamedTuple):
         return {each.figure.id: each.target.id for each in (*self.charges, *self.arrows)}
 
     @property
+    def ends(self) -> dict[str, Point]:
+        """Where each figure that moves ends its move, by the figure's id."""
+        return {move.figure.id: move.figure.at for move in self.moves}
+
+    @property
     def actors(self) -> list[Figure[Any]]:
         return [*(move.figure for move in self.moves), *(arrow.figure for arrow in self.arrows)]
 

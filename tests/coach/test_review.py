@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.analysis.estimates import Estimate
+from skirmish.analysis.estimates import Estimate, share_of
 from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
 from skirmish.coach.history import past_actions, sequences_of
 from skirmish.coach.practice.lesson import lessons
 from skirmish.coach.review.alternatives import Alternative, alternative_to
-from skirmish.coach.review.chances import largest_change, turns_to_sample
+from skirmish.coach.review.chances import largest_change, smoothed, turns_to_sample
 from skirmish.coach.review.findings import DiceSwing
 from skirmish.coach.review.mistake import WINS
 from skirmish.coach.review.retry import retry
@@ -127,7 +127,7 @@ def test_a_card_shows_the_few_figures_whose_moves_differ_most():
     rollouts = Rollouts(session.scenario, 0)
     sequences = sequences_of(rollouts.decisions(past_actions(session.record)), 0)
     played = next(each for each in sequences if each.first.turn)
-    _, own, better, _ = alternative_to(rollouts, played, "recruit")
+    _, own, better, *_ = alternative_to(rollouts, played, "recruit")
     shown = [{each.id for each in (*it.actors, *it.idle)} for it in (own, better)]
     assert shown[0] == shown[1]
     assert len(shown[0]) == 3 < len(played.sketch.moves)
@@ -169,7 +169,7 @@ def test_advice_for_the_figures_that_moved_says_how_it_differs(reckless, group, 
         )
 
     worst, ahead = reckless[1].proven[0], (18, 22)
-    other = Alternative((), walk(end), walk(ahead), Hint(None, "Move there.", walk(ahead)))
+    other = Alternative((), walk(end), walk(ahead), "a1", Hint(None, "Move there.", walk(ahead)))
     assert replace(worst, alternative=other).advice.endswith(ending)
 
 
@@ -265,3 +265,35 @@ def test_a_battle_that_has_not_begun_has_an_empty_review(window):
     window.show(ReviewScreen(Session.begin(duel(), seed=2, autosave=False).record))
     window.settle()
     assert window.sees("No decisions yet")
+
+
+def test_a_proven_mistake_names_its_habit_if_the_record_shows_no_other(reckless):
+    habit = reckless[1].habit
+    assert (habit.title, habit.drill) == ("Charging too soon", "together")
+    assert habit.evidence == "In turn 1, this side charged where a veteran would have waited."
+
+
+def test_the_turn_that_tipped_the_battle_outranks_the_end_of_a_lost_one():
+    chances = {turn: Estimate(it, 0, 1) for turn, it in {1: 0.5, 2: 0.26, 3: 0}.items()}
+    assert largest_change(chances, 0) == (1, 2)
+
+
+def test_a_noisy_turn_is_steadied_and_a_sure_change_is_kept():
+    noisy = smoothed({1: share_of(6, 12), 2: share_of(10, 12), 3: share_of(6, 12)}, [0.5] * 3)
+    assert noisy[2].value - noisy[1].value < 0.2
+    sure = smoothed({1: share_of(40, 40), 2: share_of(0, 40)}, [0.5] * 2)
+    assert sure[1].value - sure[2].value > 0.85
+
+
+@pytest.mark.parametrize(
+    ("before", "ordered", "error", "opening"),
+    [
+        (0.6, 0.1, 0.05, "Decisions."),
+        (0.6, 0.1, 0.2, "Probably decisions."),
+        (0.6, 0.6, 0.05, "The dice."),
+        (0.25, 0.25, 0.05, "The odds were already poor"),
+    ],
+)
+def test_the_cause_claims_no_more_than_the_rollouts_show(before, ordered, error, opening):
+    chances = (Estimate.around(each, error) for each in (before, 0.05, ordered))
+    assert TurningPoint(None, *chances, "").explanation.startswith(opening)

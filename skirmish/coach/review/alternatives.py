@@ -26,7 +26,8 @@ class Alternative(NamedTuple):
     orders: Orders
     played: Sketch
     better: Sketch
-    hint: Hint  # for the figure that differs most
+    figure: str  # the id of the one that differs most
+    hint: Hint  # for that figure
 
 
 def alternative_to(rollouts: Rollouts, played: DecisionSequence, enemy: str) -> Alternative | None:
@@ -42,7 +43,7 @@ def alternative_to(rollouts: Rollouts, played: DecisionSequence, enemy: str) -> 
         hint = Hint(None, verb.format(labels_of(better.idle)), better)
     elif hint is not hints[0]:  # a later answer may not be legal at the start of the phase
         hint = hint._replace(answer=None, sketch=better)
-    return Alternative(orders, own, better, hint)
+    return Alternative(orders, own, better, ids[0], hint)
 
 
 def veteran_orders(
@@ -73,7 +74,7 @@ def veteran_orders(
 
 def _most_different(played: DecisionSequence, better: Sketch) -> list[str]:
     """The ids of the figures whose orders differ most between two ways, weighted by their cost."""
-    ends = [{it.figure.id: it.figure.at for it in each.moves} for each in (played.sketch, better)]
+    ends = played.sketch.ends, better.ends
     own_targets, other_targets = played.sketch.targets, better.targets
     judged = {each.id for each in (*played.sketch.actors, *played.sketch.idle)}
     differences = {}

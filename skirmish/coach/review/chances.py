@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from skirmish.analysis.estimates import Estimate, share_of
 from skirmish.coach.history import PastDecision
 from skirmish.coach.review.control_variates import Sample, without_luck
@@ -13,7 +15,8 @@ from skirmish.engine.scenario import Scenario
 
 _FIRST_POINTS = 6
 _STEEPNESS = 2.7  # fitted to battles between veterans in all three games
-_GUESS_WEIGHT = 3  # the number of rollouts that a guess counts as
+# Standard deviations of the gap between chance and guess: in turn 1, and of each turn's step.
+_FIRST_GAP, _STEP, _STEP_WITHOUT_GUESS = 0.3, 0.12, 0.25
 _TURNING_POINT_WEIGHT = 2.5  # of the turning point's two ends, against any other turn
 
 
@@ -37,22 +40,30 @@ def guess_from_losses(
     return odds / (1 + odds)
 
 
-def estimated_chances(
-    results: Sequence[Sequence[Sample]], guesses: Sequence[float | None]
-) -> list[Estimate]:
-    """The chance of winning that each group of results shows, with the dice's luck taken out.
+def estimated_chances(results: Sequence[Sequence[Sample]]) -> list[Estimate]:
+    """The chance of winning that each group of results shows, with the dice's luck taken out."""
+    groups = without_luck(results, weighted=True)
+    return [share_of(min(len(each), max(0, sum(each))), len(each)) for each in groups]
 
-    A guess steadies the value while the results are few. The interval rests on the results alone.
+
+def smoothed(
+    chances: Mapping[int, Estimate], guesses: Sequence[float | None]
+) -> dict[int, Estimate]:
+    """Each turn's chance, steadied by the other turns' and by the guesses. No interval changes.
+
+    The gap between chance and guess is taken to be a random walk, and is fitted as a Gaussian
+    process. That halves the noise in the changes from turn to turn.
     """
-    chances = []
-    for values, guess in zip(without_luck(results, weighted=True), guesses, strict=True):
-        count = len(values)
-        chance = share_of(wins := min(count, max(0, sum(values))), count)
-        if guess is not None:
-            value = (wins + _GUESS_WEIGHT * guess) / (count + _GUESS_WEIGHT)
-            chance = replace(chance, value=min(chance.high, max(chance.low, value)))
-        chances.append(chance)
-    return chances
+    turns, step = np.array(list(chances)), _STEP_WITHOUT_GUESS if None in guesses else _STEP
+    expected = np.array([0.5 if each is None else each for each in guesses])
+    gaps = np.array([each.value for each in chances.values()]) - expected
+    covariance = _FIRST_GAP**2 + step**2 * (np.minimum.outer(turns, turns) - 1)
+    noise = np.diag([each.error**2 for each in chances.values()])
+    values = expected + covariance @ np.linalg.solve(covariance + noise, gaps)
+    return {
+        turn: replace(chance, value=min(chance.high, max(chance.low, float(value))))
+        for (turn, chance), value in zip(chances.items(), values, strict=True)
+    }
 
 
 def first_turns(turns: Sequence[int]) -> Sequence[int]:
@@ -63,11 +74,13 @@ def first_turns(turns: Sequence[int]) -> Sequence[int]:
 def largest_change(chances: Mapping[int, Estimate], result: float | None) -> tuple[int, int] | None:
     """The two neighboring turns of a chart between which the chance moved most.
 
-    In a battle that was won or lost, only a move toward that `result` counts.
+    A move near even odds counts for more than the end of a battle that was already decided. In a
+    battle that was won or lost, only a move toward that `result` counts.
     """
 
     def size(turns: tuple[int, int]) -> float:
-        change = chances[turns[1]].value - chances[turns[0]].value
+        before, after = (math.sin(math.pi * (chances[each].value - 0.5)) for each in turns)
+        change = after - before
         return change if result == 1 else -change if result == 0 else abs(change)
 
     return max(pairwise(chances), key=size, default=None)

@@ -6,6 +6,7 @@ A habit is named only if the figures that it exposed came to harm, or the object
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from skirmish.coach.review.turns import TurnSummary
@@ -23,13 +24,14 @@ _MIN_HARM = 0.15  # as a share of the army
 _OUTNUMBERED = 1.3  # times the share of its own army that a side has in the fighting
 _AHEAD = 3  # inches, or squares, from the rest of the army
 _MIN_UNDER_BLAST = 3
+_MIN_IDLE = 0.28  # of the army, over the turns of fighting; a veteran seldom passes a fifth
 
 
 class Habit(NamedTuple):
     title: str
     evidence: str  # what the record shows, in a sentence
     drill: str  # the name of its file
-    harm: float  # as a share of the army, by which habits are ranked
+    harm: float = 0  # as a share of the army, by which habits are ranked
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +90,8 @@ def _piecemeal(play: _Play) -> Habit | None:
     if not found:
         return None
     evidence = (
-        f"In {_turns(found)}, {_dearest(found)} fought ahead of the army and outnumbered, while "
-        "most of it could not help."
+        f"In {turns_text(found)}, {_dearest(found)} fought ahead of the army and outnumbered, "
+        "while most of it could not help."
     )
     return Habit("Attacking piecemeal", evidence, "together", play.share(harm))
 
@@ -109,38 +111,39 @@ def _unscreened(play: _Play) -> Habit | None:
     if not found:
         return None
     evidence = (
-        f"In {_turns(found)}, {_dearest(found)} came to harm in close combat, while most of the "
-        "fighters who could have stood in the way were free."
+        f"In {turns_text(found)}, {_dearest(found)} came to harm in close combat, while most of "
+        "the fighters who could have stood in the way were free."
     )
     return Habit("Leaving shooters unscreened", evidence, "bodyguard", play.share(harm))
 
 
 def _idle(play: _Play) -> Habit | None:
-    """A third of the figures neither moved nor fought, in several turns that the side lost."""
+    """Many figures neither moved nor fought, while the side came to harm in several turns."""
     objectives = play.scenario.sides[play.side].objectives
     if any(isinstance(each, Survive | Protect | Hold) for each in objectives):
         return None  # standing may be just what such a side must do
-    found, harm = dict[int, Figures](), 0.0
-    for turn in filter(play.is_losing, play.turns):
-        busy = {each.figure.id for each in turn.attacks}
-        busy |= {each.target.id for each in turn.attacks if each.is_blow}
-        army = turn.army(play.side)
-        idle = [
-            each
-            for each in army
-            if each.id not in busy and turn.end.get(each.id, each).at == each.at
-        ]
-        if len(idle) >= max(2, len(army) / 3):
-            found[turn.number] = idle
-            harm += turn.loss(play.side) * len(idle) / len(army)
-    if len(found) < 2:
+    fighting = [turn for turn in play.turns if turn.attacks and turn.army(play.side)]
+    idle = {turn.number: _idle_figures(turn, play.side) for turn in fighting}
+    shares = (len(idle[turn.number]) / len(turn.army(play.side)) for turn in fighting)
+    costly = [it for it in fighting if len(idle[it.number]) >= 2 and it.loss(play.side) > 0]
+    if len(costly) < 2 or fmean(shares) < _MIN_IDLE:
         return None
+    found = {turn.number: idle[turn.number] for turn in costly}
+    harm = sum(turn.loss(play.side) for turn in costly)
     noun = figure_noun(play.scenario.map.grid)
     evidence = (
-        f"In {_turns(found)}, as many as {max(map(len, found.values()))} {noun}s neither moved nor "
-        "attacked, while the enemy was winning the fight."
+        f"In {turns_text(found)}, as many as {max(map(len, found.values()))} {noun}s neither "
+        "moved nor attacked, while the enemy was doing harm."
     )
     return Habit("Standing idle", evidence, "reserves", play.share(harm))
+
+
+def _idle_figures(turn: TurnSummary, side: int) -> Figures:
+    """The side's figures that were free to act in a turn, and neither moved nor attacked."""
+    busy = {each.figure.id for each in turn.attacks}
+    busy |= {each.target.id for each in turn.attacks if each.is_blow}
+    free = (it for it in turn.army(side) if it.id not in busy and ROUTING not in it.marks)
+    return [each for each in free if turn.end.get(each.id, each).at == each.at]
 
 
 def _bunching(play: _Play) -> Habit | None:
@@ -155,7 +158,7 @@ def _bunching(play: _Play) -> Habit | None:
             most = max(most, *map(len, groups))
     if not found:
         return None
-    evidence = f"In {_turns(found)}, the enemy caught as many as {most} figures under one blast."
+    evidence = f"In {turns_text(found)}, one blast caught as many as {most} figures."
     return Habit("Bunching under blasts", evidence, "spread-out", play.share(harm))
 
 
@@ -211,7 +214,7 @@ def _dearest(found: dict[int, Figures]) -> str:
     )
 
 
-def _turns(numbers: Iterable[int]) -> str:
+def turns_text(numbers: Iterable[int]) -> str:
     """Turns in words, such as "turns 2, 3 and 5"."""
     *earlier, last = numbers
     if len(earlier) > 3:

@@ -39,7 +39,7 @@ class Mistake:
     @property
     def advice(self) -> str:
         """The alternative in words, with how its main move differs from the one that was played."""
-        _, played, better, hint = self.alternative
+        _, played, better, _, hint = self.alternative
         if self.turn and better.moves and not (better.charged or played.charged or better.idle):
             move, own = better.moves[0], {each.figure.id: each for each in played.moves}
             return hint.reason + _difference(move, own.get(move.figure.id, move))

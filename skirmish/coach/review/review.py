@@ -9,13 +9,20 @@ from typing import Any, TypeVar
 
 from skirmish.analysis.estimates import Estimate
 from skirmish.analysis.worker_pool import Poll, WorkerPool
-from skirmish.coach.history import PastDecision, orders_of, past_actions, sequences_of
+from skirmish.coach.history import (
+    DecisionSequence,
+    PastDecision,
+    orders_of,
+    past_actions,
+    sequences_of,
+)
 from skirmish.coach.review.alternatives import alternative_to
 from skirmish.coach.review.chances import (
     estimated_chances,
     first_turns,
     guess_from_losses,
     largest_change,
+    smoothed,
     turns_to_sample,
 )
 from skirmish.coach.review.control_variates import Sample
@@ -23,6 +30,7 @@ from skirmish.coach.review.findings import DiceSwing, Findings
 from skirmish.coach.review.habits import worst_habit
 from skirmish.coach.review.mistake import WINS, cost_unit
 from skirmish.coach.review.mistake_search import Candidate, MistakeSearch
+from skirmish.coach.review.patterns import habit_behind
 from skirmish.coach.review.rollouts import Rollouts
 from skirmish.coach.review.turning_point import TurningPoint, events_of
 from skirmish.coach.review.turns import TurnSummary, turn_summaries
@@ -34,12 +42,13 @@ K = TypeVar("K")
 T = TypeVar("T")
 Stage = Iterator[None]  # a part of the review, which yields whenever it has done some work
 
-_BUDGET = 11_000  # figure-turns of rollouts
+_BUDGET = 10_500  # figure-turns of rollouts
 _USUAL_FIGURES, _MAX_GROWTH = 30, 4  # the budget grows with a larger battle, up to a point
 # The shares of the budget by which these parts end. The rest explains the turning point.
-_MISTAKES_END, _CHART_END = 0.42, 0.89
+_MISTAKES_END, _CHART_END = 0.44, 0.84
 _MAX_ROUNDS = 24  # of any part, since a tiny battle would never spend the budget
 _MAX_SEQUENCES = 30
+_FIRST_SEQUENCES = 4  # these are tried before the rest are looked at, for an early card
 _DICE_ROLLS = 10
 _MIN_COST = 0.02  # of a mistake that is worth showing, as a share of the army
 _MIN_WINS_LOST = 0.05  # the same in a battle for objectives
@@ -69,7 +78,6 @@ class Review:
         stages = (
             (self.findings.task, self._read_battle()),
             (compare, self._find_alternatives()),
-            (compare, self._sample_candidates(count=4, rollouts=2)),
             (chart, self._begin_chart()),
             ("Rolling the dice again", self._measure_dice()),
             (compare, self._test_mistakes()),
@@ -113,6 +121,11 @@ class Review:
         army_cost = sum(each.cost for each in figures if each.side == self._side)
         in_wins = self.findings.cost_unit == WINS
         self._search = MistakeSearch(_MIN_WINS_LOST if in_wins else _MIN_COST * army_cost)
+        yield from self._add_candidates(sequences[:_FIRST_SEQUENCES])
+        yield from self._sample_candidates(_FIRST_SEQUENCES, rollouts=2)
+        yield from self._add_candidates(sequences[_FIRST_SEQUENCES:])
+
+    def _add_candidates(self, sequences: Sequence[DecisionSequence]) -> Stage:
         enemy = self._record.settings.players[1 - self._side]
         for played, other in self._map(alternative_to, [(it, [it, enemy]) for it in sequences]):
             if other:
@@ -128,6 +141,9 @@ class Review:
         for _ in self._rounds(_MISTAKES_END):
             yield from self._sample_candidates(count=2, rollouts=4)
         self._update_mistakes(provisional=False)
+        if not self.findings.habit:
+            others = [each.mistake for each in self._search.candidates]
+            self._update(habit=habit_behind(self._scenario, self.findings.proven, others))
 
     def _sample_candidates(self, count: int, rollouts: int) -> Stage:
         """Play the likeliest mistakes and their alternatives. A new one gets only two rollouts."""
@@ -178,8 +194,8 @@ class Review:
         calls = [(turn, [starts[turn].position, self._new_seeds(rollouts)]) for turn in turns]
         for turn, samples in self._map(Rollouts.results, calls):
             results[turn] += samples
-            chances = estimated_chances(list(results.values()), list(map(self._guess, results)))
-            by_turn = {**self.findings.chances, **dict(zip(results, chances, strict=True))}
+            chances = dict(zip(results, estimated_chances(list(results.values())), strict=True))
+            by_turn = {**self.findings.chances, **smoothed(chances, [*map(self._guess, results)])}
             self._update(chances=dict(sorted(by_turn.items())))
             yield
 
@@ -199,8 +215,7 @@ class Review:
                 results += more
                 yield
         if results:
-            groups = [*self._results.values(), results]
-            *_, ordered = estimated_chances(groups, [None] * len(groups))
+            *_, ordered = estimated_chances([*self._results.values(), results])
             before, after = (self.findings.chances[each] for each in span)
             events = events_of(self._record, summary, self._side)
             self._update(turning_point=TurningPoint(summary, before, after, ordered, events))

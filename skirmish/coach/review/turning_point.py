@@ -1,5 +1,6 @@
 """The turn in which the chance of winning moved most: what happened, and what did it."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,10 +9,13 @@ from skirmish.coach.review.turns import TurnSummary
 from skirmish.coach.sketch import labels_of
 from skirmish.games import game_named
 from skirmish.storage.saves.record import Record
-from skirmish.text import percent
+from skirmish.text import capitalized, percent
 
 _MIN_CHANGE = 0.12  # a smaller change of the chance cannot be put down to anything
 _MOSTLY = 2 / 3
+_POOR_ODDS = 0.35
+_SURE = 2  # standard errors
+_CAUSES = {"decisions": "decisions", "dice": "the dice", "both": "decisions and dice"}
 
 Cause = Literal["decisions", "dice", "both", "unclear"]
 
@@ -47,13 +51,26 @@ class TurningPoint:
     @property
     def explanation(self) -> str:
         """Whether dice or decisions moved the chance, and how that is known."""
-        chance = f"about {percent(round(self.ordered.value * 20) / 20)}"
-        return {
-            "decisions": f"Decisions. With new dice, the same orders still give {chance}.",
-            "dice": f"The dice. With new ones, the same orders give {chance}.",
-            "both": f"Decisions and dice. With new dice, the same orders give {chance}.",
-            "unclear": "No one turn decided this battle.",
-        }[self.cause]
+        if self.cause == "unclear":
+            return "No one turn decided this battle."
+        cause = _CAUSES[self.cause]
+        if self.cause == "dice" and self.change < 0 and self.before.value < _POOR_ODDS:
+            cause = "the odds were already poor, and the dice did not help"
+        elif self.cause == "dice" and self.change > 0 and self.before.value > 1 - _POOR_ODDS:
+            cause = "the odds were already good, and the dice did the rest"
+        elif not self.is_sure:
+            cause = f"probably {cause}"
+        chance = percent(round(self.ordered.value * 20) / 20)
+        return f"{capitalized(cause)}. With new dice, both sides' orders give about {chance}."
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether each part of the change that `cause` names is beyond the rollouts' noise."""
+        by_orders, by_dice = (
+            abs(self.ordered.value - end.value) > _SURE * math.hypot(self.ordered.error, end.error)
+            for end in (self.before, self.after)
+        )
+        return (by_orders or self.cause == "dice") and (by_dice or self.cause == "decisions")
 
 
 def events_of(record: Record, summary: TurnSummary, side: int) -> str:

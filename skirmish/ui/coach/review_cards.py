@@ -63,7 +63,7 @@ def draw_mistake(
     buttons = column.take_last(34)
     _draw_line(ui, column, "Better" if mistake.is_proven else "Or try", mistake.advice, ADVICE)
     _draw_line(ui, column, "Played", mistake.description, BAD)
-    _, played, better, hint = mistake.alternative
+    _, played, better, _, hint = mistake.alternative
     figures = {each.id: each for each in mistake.decision.figures}
     if not mistake.turn:  # a deployment's routes would say nothing
         figures |= {each.id: each for each in better.actors}

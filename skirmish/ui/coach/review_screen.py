@@ -127,6 +127,9 @@ class ReviewScreen(Page):
             _draw_section(ui, column, habit.title, habit.evidence, GOLD)
             label = f"Train it: {drill_named(habit.drill).scenario.name}"
             button(ui, column.take(30, 8), label, partial(self._open_drill, habit.drill))
+        elif findings.first_decisions and not findings.task:
+            note = "No pattern in this side's moves did it clear harm."
+            _draw_section(ui, column, "No bad habit stands out", note, MUTED)
         if findings.dice is not None:
             _draw_section(ui, column, *findings.dice_summary, TONES[findings.total_swing.tone])
 

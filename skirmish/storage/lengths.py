@@ -10,6 +10,7 @@ from skirmish.geometry.bases import Base
 from skirmish.storage.keys import hints_of, toml_value
 from skirmish.storage.where import Where, quoted
 from skirmish.tabletop.figures import Profile
+from skirmish.tabletop.items import Measures
 
 MM_PER_INCH = 25.4
 _BASE_LIMITS = get_args(hints_of(Profile)["base"])[1]
@@ -49,6 +50,15 @@ def length(text: str, where: Where, unit: str = "in") -> float:
     return number if unit == "in" else round(number * _INCHES_PER_UNIT[unit], 4)
 
 
+def typed_length(text: str, where: Where, measures: Measures) -> float:
+    """A length in inches. A bare number is in a table's unit."""
+    return length(text, where, unit_for(measures))
+
+
+def unit_for(measures: Measures) -> str:
+    return "in" if measures.unit == "inches" else "cm"
+
+
 def unit_of(text: str) -> str:
     """The unit that a length is written in, or "" if it has none."""
     found = LENGTH.fullmatch(" ".join(text.lower().split()))
@@ -76,16 +86,21 @@ def base_text(base: Base) -> str:
     return "x".join(str(toml_value(side)) for side in sides) + "in"
 
 
-def _oblong(text: str, where: Where, unit: str) -> tuple[float, float] | None:
-    """The two lengths of a text such as "75x42mm", or None if it does not have two."""
+def two_lengths(text: str, where: Where, unit: str = "in") -> tuple[float, float] | None:
+    """The lengths in inches of a text such as "75x42mm", or None if it does not have two."""
     sides = re.split("[x×*]|by", text.lower())
     if len(sides) != 2 or not all(LENGTH.fullmatch(side.strip()) for side in sides):
         return None
     unit = unit_of(sides[1]) or unit_of(sides[0]) or unit
     first, second = (length(side, where, unit) for side in sides)
-    if unit == "in" and max(first, second) > _BASE_LIMITS.le:  # "75x42" can only be millimeters
-        return round(first / MM_PER_INCH, 4), round(second / MM_PER_INCH, 4)
     return first, second
+
+
+def _oblong(text: str, where: Where, unit: str) -> tuple[float, float] | None:
+    """The two sides of a base, if a text has two. "75x42" can only be in millimeters."""
+    sides = two_lengths(text, where, unit)
+    too_large = sides and unit == "in" and max(sides) > _BASE_LIMITS.le
+    return two_lengths(text, where, "mm") if too_large else sides
 
 
 def base_width(text: str, where: Where, unit: str = "in") -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from skirmish import system
+from skirmish.engine.free_table import FREE
 from skirmish.errors import Refusal
 from skirmish.session.session import Session
 from skirmish.storage import catalog
@@ -95,4 +96,7 @@ def _open_file(app: App, path: Path) -> None:
 
 def _set_up(app: App, path: Path) -> None:
     scenario = catalog.load_scenario(navigation.add_scenario(app, path))
-    app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))
+    if scenario.rules == FREE.name:
+        navigation.new_free_table(app, scenario=scenario)
+    else:
+        app.push(SetupScreen(Plan.of(scenario, app.settings.opponent)))

@@ -11,9 +11,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from skirmish.engine.game import Game
+from skirmish.engine.scenario import Scenario
 from skirmish.session.session import Session
 from skirmish.storage.saves.reading import Save, reading_save
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.armies import Army
 from skirmish.tabletop.seats import HUMAN
 from skirmish.ui.art import cache
 from skirmish.ui.common.plan import Plan, levels, remembered_game
@@ -24,6 +26,7 @@ from skirmish.ui.toolkit.screen import Screen
 
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
 _FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
+_FREE_SETUP = "skirmish.ui.free.setup.FreeSetupScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _LESSONS = "skirmish.ui.coach.exercise_list.ExerciseListScreen"
@@ -45,6 +48,13 @@ def play(app: App, plan: Plan) -> None:
     opponent = next((name for name in plan.players if name != HUMAN), HUMAN)
     if HUMAN in plan.players and opponent in levels(plan.game):
         app.change_settings(game=plan.game.name, opponent=opponent)
+
+
+def new_free_table(app: App, army: Army | None = None, scenario: Scenario | None = None) -> None:
+    """Set up a free table: a new one, or a scenario. An army goes to its first empty side."""
+    app.push(screen := resolve_name(_FREE_SETUP)(scenario))
+    if army:
+        screen.add_army(army)
 
 
 def try_out(app: App, plan: Plan) -> None:

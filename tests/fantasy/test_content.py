@@ -108,4 +108,4 @@ def test_either_side_can_beat_an_enemy_that_stands_still(name, side):
 def test_the_manual_lists_every_scenario_of_every_game():
     page = (BUNDLED / "docs" / "scenarios.md").read_text("utf-8")
     listed = re.findall(r"^\| `([a-z-]+)` \|[^|]*\|[^|]*[a-z][^|]*\|", page, re.MULTILINE)
-    assert sorted(listed) == sorted(item.name for item in catalog.scenarios())
+    assert sorted(listed) == sorted(e.name for e in catalog.scenarios() if e.rules != "free")

@@ -196,12 +196,11 @@ def test_the_referee_moves_turns_wounds_marks_and_removes_any_figure(refereed, w
 
 def test_the_referee_adds_a_figure_where_it_fits_and_rolls_loose_dice(refereed, window):
     table = refereed
-    table.press("Add a figure")
+    table.press("Add")
     table.press("Spear")
     table.click("b1")
-    assert window.sees("would overlap the enemy's Ogre 1")
-    table.click((10, 30))
-    assert table["a2"].at == pytest.approx((10, 30), abs=0.08)
+    assert table["a2"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
+    table.key("escape")
     table.press("Roll dice")
     table.press("Roll")
     assert len(table.reports[-1].rolls[0].dice) == 2

@@ -107,8 +107,10 @@ def test_a_dropped_scenario_is_set_up_and_other_files_are_refused(title, tmp_pat
     (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff")
     title.drop(tmp_path / "photo.jpg")
     assert title.sees("photo.jpg")
-    title.drop(catalog.scenarios()[0].path)
+    title.drop(catalog.scenarios("fantasy")[0].path)
     assert isinstance(title.screen, SetupScreen)
+    title.drop(catalog.scenarios("free")[0].path)
+    assert title.screen.scenario == catalog.scenarios("free")[0].value
 
 
 def test_render_writes_a_picture_of_the_size_asked_for(clash, tmp_path):

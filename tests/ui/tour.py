@@ -80,7 +80,13 @@ def _battles(window):
 
 
 def _free_table(window):
-    FreeDriver(window, RIDERS, RIDERS, RIDERS)
+    window.app.home()
+    yield from _follow(window, "Free table", "Army 1", "Escape", "Size", "Escape", "Harvest Moor")
+    table = FreeDriver(window, RIDERS, RIDERS, RIDERS)
+    yield from _follow(window, "Lengths", "Escape", "Add", "A new piece…", "Miniature…")
+    window.key("escape", "escape")
+    table.click("a1")
+    yield from _follow(window, "", "Card", "Escape", "Marks", "Escape")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")
 
 

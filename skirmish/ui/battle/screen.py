@@ -158,7 +158,8 @@ class BattleScreen(SessionScreen):
     def _press_key(self, event: Event) -> bool:
         controls, digit = self.app.ui.controls, keyboard.digit(event)
         if keyboard.is_command(event.mod):
-            return self.press_with_ctrl(event)
+            referee = self.controller.referee
+            return self.press_with_ctrl(event) or bool(referee and referee.key(event))
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
         if digit is not None and self.playback.animation and self.session.real_dice:

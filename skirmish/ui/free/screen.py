@@ -1,11 +1,15 @@
 """The free table's screen. Nothing is asked of the players, so every change shows at once."""
 
-from functools import partial
+from functools import cached_property, partial
+from pathlib import Path
 
 import pygame
 from pygame import Event
 
 from skirmish.session.session import Session
+from skirmish.storage.files.finding import kind_of
+from skirmish.storage.images import pictures
+from skirmish.storage.saves.reading import is_save
 from skirmish.tabletop.commands import NextTurn
 from skirmish.tabletop.figures import ACTIVATED
 from skirmish.tabletop.units import units_of
@@ -13,11 +17,12 @@ from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import FREE_KEYS
 from skirmish.ui.battle.panels.buttons import draw_big_button
-from skirmish.ui.battle.pieces.actions import PieceActions
 from skirmish.ui.battle.pieces.editing import PieceEditor
 from skirmish.ui.battle.result import open_report
 from skirmish.ui.battle.session_screen import SessionScreen
 from skirmish.ui.board.tools.tool import MenuItem, Tool
+from skirmish.ui.free.actions import FreeActions
+from skirmish.ui.free.armies import open_army
 from skirmish.ui.free.menu import FreeMenu
 from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.controls import ENTER, Callback
@@ -31,13 +36,16 @@ class FreeScreen(SessionScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._commander = Commander(session)
-        self.pieces = PieceEditor(self.commander, lambda tool: PieceActions(self, tool))
         self.panels.introducing = bool(self.scenario.briefing) and not session.can_undo
         self._catch_up()
 
     @property
     def commander(self) -> Commander:
         return self._commander
+
+    @cached_property
+    def pieces(self) -> PieceEditor[FreeActions]:
+        return PieceEditor(self.commander, partial(FreeActions, self.app))
 
     @property
     def tool(self) -> Tool:
@@ -90,6 +98,17 @@ class FreeScreen(SessionScreen):
         if self._shown_version != self.session.version:
             self._catch_up()  # the next event may come before the next frame
         return used
+
+    def dropped(self, path: Path) -> bool:
+        if super().dropped(path):
+            return True
+        if path.suffix.lower() in pictures.SUFFIXES:
+            self.pieces.actions.use_photo(path)
+        elif not is_save(path) and kind_of(path) == "armies":
+            open_army(self.app, path, self.pieces.actions.add_army)
+        else:
+            return False
+        return True
 
     def back(self) -> None:
         self.pointer.forget_press()

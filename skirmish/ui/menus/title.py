@@ -50,6 +50,7 @@ class TitleScreen(Screen):
         items = [
             MenuItem("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
             MenuItem("Quick battle", self._quick_battle, game.title, self._choose_game),
+            MenuItem("Free table", partial(navigation.new_free_table, app), "For any game you own"),
             MenuItem(
                 "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"
             ),

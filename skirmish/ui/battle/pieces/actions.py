@@ -21,7 +21,6 @@ from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Menu, Option, Picker
-from skirmish.ui.toolkit.screen import Screen
 
 
 class Action(NamedTuple):
@@ -35,12 +34,8 @@ class Action(NamedTuple):
 class PieceActions:
     """What the referee can do. The free table adds to it."""
 
-    def __init__(self, screen: Screen, tool: PieceTool) -> None:
-        self._screen, self.tool, self.commander = screen, tool, tool.commander
-
-    @property
-    def app(self) -> App:
-        return self._screen.app
+    def __init__(self, app: App, tool: PieceTool) -> None:
+        self.app, self.tool, self.commander = app, tool, tool.commander
 
     def on_figures(self, figures: Figures) -> dict[str, Action]:
         """What can be done to some figures, by the names of the icons."""

@@ -1,6 +1,7 @@
 """The piece tool together with its keys and its panel."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from pygame import Event
 
@@ -11,11 +12,11 @@ from skirmish.ui.battle.pieces.tool import PieceTool
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
+A = TypeVar("A", bound=PieceActions)
 
-class PieceEditor(PieceTool):
-    def __init__(
-        self, commander: Commander, actions_for: Callable[[PieceTool], PieceActions]
-    ) -> None:
+
+class PieceEditor(PieceTool, Generic[A]):
+    def __init__(self, commander: Commander, actions_for: Callable[[PieceTool], A]) -> None:
         super().__init__(commander)
         self.actions = actions_for(self)
 

@@ -4,10 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from skirmish.storage.lengths import length
+from skirmish.storage.lengths import typed_length
 from skirmish.storage.where import Where
 from skirmish.system import key_names
-from skirmish.tabletop.items import Measures
 from skirmish.tabletop.manual_moves import files_of
 from skirmish.tabletop.units import Figures, title_of
 from skirmish.text import capitalized
@@ -44,11 +43,6 @@ def draw_piece_panel(ui: Ui, column: Column, actions: PieceActions) -> None:
         _draw_limit(ui, inside.take(_LINE), actions)
 
 
-def typed_length(text: str, measures: Measures) -> float:
-    """A length in inches. A bare number is in the table's unit."""
-    return length(text, Where("It"), "in" if measures.unit == "inches" else "cm")
-
-
 def _items(actions: PieceActions, figures: Figures) -> dict[str, MenuItem]:
     if not figures:
         return actions.on_table()
@@ -79,7 +73,7 @@ def _draw_limit(ui: Ui, row: FRect, actions: PieceActions) -> None:
     limit, measures = actions.tool.limit, actions.commander.table.measures
 
     def fix(text: str) -> None:
-        limit.fixed = typed_length(text, measures)
+        limit.fixed = typed_length(text, Where("A limit"), measures)
 
     def choose(multiple: float) -> None:
         if multiple == _OTHER:

@@ -33,11 +33,8 @@ _GRASS, _EARTH = (92, 124, 66), (96, 82, 56)
 
 
 def crop_photo(app: App, draft: Draft[Army], index: int, path: Path) -> None:
-    """Read a photo in the background, let the player crop it, and give it to an army's entry."""
+    """Have the player crop a photo, and give it to an army's entry."""
     profile = draft.value.entries[index].profile
-
-    def crop(picture: Picture) -> None:
-        app.push(Cropper(profile, picture, use))
 
     def use(picture: Picture) -> None:
         army = draft.value  # it may have changed while the photo was read
@@ -46,8 +43,13 @@ def crop_photo(app: App, draft: Draft[Army], index: int, path: Path) -> None:
                 draft.change(edits.with_profile(army, number, replace(profile, picture=picture)))
                 return
 
+    crop_picture(app, profile, path, use)
+
+
+def crop_picture(app: App, profile: Profile, path: Path, then: Callable[[Picture], object]) -> None:
+    """Read a photo in the background, let the player crop it, and give it to `then`."""
     read = partial(pictures.read_picture, path, pictures.ORIGINAL)
-    run_job(app, "Reading the picture…", read, crop)
+    run_job(app, "Reading the picture…", read, lambda each: app.push(Cropper(profile, each, then)))
 
 
 class Cropper(Dialog):

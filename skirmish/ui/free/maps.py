@@ -1,0 +1,79 @@
+"""Choosing the map of a free table, or its size."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from pygame import FRect
+
+from skirmish.engine.free_table import FREE
+from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
+from skirmish.geometry.map import Map
+from skirmish.geometry.points import Point
+from skirmish.geometry.random_tables import random_table
+from skirmish.storage import catalog
+from skirmish.storage.files.finding import UVTT_SUFFIXES, is_uvtt
+from skirmish.storage.formats.maps import check_size
+from skirmish.storage.lengths import two_lengths, unit_for
+from skirmish.storage.where import Where
+from skirmish.tabletop.items import Measures
+from skirmish.ui.common import scenes
+from skirmish.ui.editors.table.importing import import_uvtt
+from skirmish.ui.importing.reading import try_to_read
+from skirmish.ui.toolkit.app import App
+from skirmish.ui.toolkit.dialogs import Option, Picker, TextDialog
+from skirmish.ui.toolkit.file_dialog import FileDialog
+from skirmish.ui.toolkit.ui import Ui
+
+USUAL_SIZE = (48.0, 36.0)
+_SIZES = ((24, 24), (30, 22), (36, 36), (44, 30), USUAL_SIZE, (48, 48), (60, 44), (72, 48))
+
+
+def bare_map(size: Point) -> Map:
+    return Map("Open ground", *size)
+
+
+def random_map(size: Point) -> Map:
+    random = Random()
+    return random_table(random, random.choice(FREE.themes), size=size)
+
+
+def size_text(size: Point, measures: Measures) -> str:
+    width, height = (f"{round(each * measures.factor, 1):g}" for each in size)
+    return f"{width} by {height} {measures.unit}"
+
+
+def choose_size(app: App, now: Point, measures: Measures, then: Callable[[Point], object]) -> None:
+    def read(text: str) -> None:
+        size = two_lengths(text, Where("A size"), unit_for(measures))
+        if not size or min(size) < 1:
+            raise Refusal("Give a width and a depth, such as 48 x 36, 6 x 4 ft or 120 x 90 cm")
+        check_size(bare_map(size), Where(""))
+        then(size)
+
+    options: list[Option[Point]] = [Option(size_text(each, measures), each) for each in _SIZES]
+    other = partial(app.push, TextDialog("The table's width and depth", "", "Use this", read))
+    app.push(Picker("Choose a size", options, then, now, others=[("Another size…", other)]))
+
+
+def choose_map(app: App, scenario: Scenario, then: Callable[[Map], object]) -> None:
+    def paint(ui: Ui, rect: FRect, table_map: Map) -> None:
+        scenes.draw_scene(ui, rect, scenes.Scene(table_map, FREE.ground))
+
+    known = dict.fromkeys([scenario.map, *(each.value for each in catalog.maps(FREE.name))])
+    options = [
+        Option(each.name, each, size_text((each.width, each.height), scenario.options))
+        for each in known
+    ]
+    browse = FileDialog("Open a map", (".toml", *UVTT_SUFFIXES), partial(open_map, app, then=then))
+    others = [("From a file…", partial(app.push, browse))]
+    app.push(Picker("Choose a map", options, then, scenario.map, paint, others))
+
+
+def open_map(app: App, path: Path, then: Callable[[Map], object]) -> None:
+    if is_uvtt(path):
+        import_uvtt(app, path, then)
+    else:
+        try_to_read(app, path, lambda: then(catalog.load_map(path, FREE)))

@@ -13,7 +13,7 @@ from skirmish.tabletop.commands import Command, MoveFigures
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.manual_moves import Group, turned
 from skirmish.tabletop.table import AnyTable
-from skirmish.ui.battle.tools.wheel_handles import WheelHandle
+from skirmish.ui.battle.wheel_handles import WheelHandle
 
 _NO_ROOM = "There is no room here"
 

@@ -10,7 +10,7 @@ from skirmish.tabletop.manual_moves import Extent
 from skirmish.tabletop.table import AnyTable
 from skirmish.tabletop.units import Figures, unit_of
 from skirmish.ui.battle.commander import Commander
-from skirmish.ui.battle.tools.wheel_handles import WheelHandle
+from skirmish.ui.battle.wheel_handles import WheelHandle
 
 
 class Selection:

@@ -20,7 +20,7 @@ from skirmish.ui.battle.pieces.cohesion import Cohesion, cohesion_of
 from skirmish.ui.battle.pieces.holds import Carry, Hold, Landing, Newcomers, Wheel
 from skirmish.ui.battle.pieces.limit import Limit, move_of
 from skirmish.ui.battle.pieces.selection import Selection, handles_of, in_box
-from skirmish.ui.battle.tools.wheel_handles import WheelHandle
+from skirmish.ui.battle.wheel_handles import WheelHandle
 from skirmish.ui.board.look import HELD
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout

@@ -22,7 +22,7 @@ from skirmish.ui.battle.tools import drawing
 from skirmish.ui.battle.tools.decision import DecisionTool
 from skirmish.ui.battle.tools.move_previews import MovePreviews
 from skirmish.ui.battle.tools.move_selection import MoveSelection
-from skirmish.ui.battle.tools.wheel_handles import WheelHandle, handles_of
+from skirmish.ui.battle.wheel_handles import WheelHandle, handles_of
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint
 from skirmish.ui.board.tools.callout import Callout

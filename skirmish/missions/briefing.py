@@ -31,5 +31,6 @@ def _words_of(scenario: Scenario) -> dict[str, str]:
         if isinstance(objective, Hold):
             words["site"] = objective.name
         elif isinstance(objective, Escape):
-            words["count"] = counted(objective.count, figure_noun(scenario.map.grid))
+            needed = (scenario.score_to_win or 0) // objective.score
+            words["count"] = counted(needed, figure_noun(scenario.map.grid))
     return words

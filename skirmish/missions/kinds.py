@@ -47,7 +47,7 @@ class Draft:
         return Prize(name, site.at, model, side, max_move=1 if self.game.grid else 5)
 
 
-def last_figures(army: Army, share: float) -> tuple[str, ...]:
+def share_of_figures(army: Army, share: float) -> tuple[str, ...]:
     """The labels of that share of an army, spread over its list. The first figure is never one."""
     count = min(round(army.size * share), army.size - 1)
     return tuple(
@@ -58,7 +58,8 @@ def last_figures(army: Army, share: float) -> tuple[str, ...]:
 def _against_time(draft: Draft, side: int, objective: Objective, turns: int) -> Scenario:
     """A scenario in which one side has an objective, and the other wins if the turns run out."""
     scenario = replace(draft.scenario, turn_limit=turns).with_side(side, objectives=(objective,))
-    return scenario.with_side(1 - side, objectives=(Survive(),))
+    # Without a score, this would turn a success in the last turn into a draw (T8).
+    return scenario.with_side(1 - side, objectives=(Survive(score=1),))
 
 
 def _for_points(draft: Draft, objectives: list[Objective], turns: int) -> Scenario:
@@ -90,20 +91,22 @@ def _positions(draft: Draft) -> Scenario:
 def _assault(attacker: int, draft: Draft) -> Scenario:
     site = draft.site(0.5, 0.7 if attacker == ENEMY else 0.3)
     hold = Hold(name=site.name, points=site.outline)
-    scenario = _against_time(draft, attacker, hold, draft.turns(attacker, 0.5, 4))
+    scenario = _against_time(draft, attacker, hold, draft.turns(attacker, 0.5, 6))
     return scenario.with_side(1 - attacker, zone=zone_around(scenario.map, site.at, 0.6, 0.33))
 
 
 def _hunt(draft: Draft) -> Scenario:
     leader = draft.scenario.sides[ENEMY].army.entries[0].profile.name
-    scenario = _against_time(draft, PLAYER, Kill(figure=leader), draft.turns(PLAYER, 0.7, 4))
+    scenario = _against_time(draft, PLAYER, Kill(figure=leader), draft.turns(PLAYER, 0.7, 6))
     return scenario.with_side(ENEMY, objectives=(Protect(figure=leader),))
 
 
 def _breakthrough(runner: int, draft: Draft) -> Scenario:
     side = draft.scenario.sides[runner]
-    escape = Escape(edge=OPPOSITE[side.edge], count=ceil(side.army.size * 0.4))
-    return _against_time(draft, runner, escape, draft.turns(runner, 0.9, 3))
+    escape, needed = Escape(edge=OPPOSITE[side.edge], score=_SCORE), ceil(side.army.size * 0.4)
+    turns, points = draft.turns(runner, 0.9, 3), needed * _SCORE
+    scenario = replace(draft.scenario, turn_limit=turns, score_to_win=points)
+    return scenario.with_side(runner, objectives=(escape,)).with_side(1 - runner, score=points - 1)
 
 
 def _relic(draft: Draft) -> Scenario:
@@ -128,7 +131,7 @@ def _supplies(draft: Draft) -> Scenario:
 def _raid(draft: Draft) -> Scenario:
     prize = draft.prize_at(draft.site(0.5, 0.38), PLAYER)
     carry = Carry(prize=prize.name, edge="south")
-    turns = min(draft.turns(PLAYER, 0.45, 7), _MAX_TURNS)
+    turns = draft.turns(PLAYER, 0.45, 7)
     return replace(_against_time(draft, PLAYER, carry, turns), prizes=(prize,))
 
 
@@ -144,10 +147,10 @@ def _courier(draft: Draft) -> Scenario:
 
 
 def _ambush(draft: Draft) -> Scenario:
-    scenario = replace(draft.scenario, turn_limit=draft.turns(ENEMY, 0.25, 4))
+    scenario = replace(draft.scenario, turn_limit=draft.turns(ENEMY, 0.25, 6))
     table, enemy = scenario.map, scenario.sides[ENEMY].army
     zone = zone_around(table, (table.width / 2, table.height * 0.6), 0.6, 0.33)
-    behind = Reserve("the ambushers", last_figures(enemy, 0.4), turn=2, edge="south")
+    behind = Reserve("the ambushers", share_of_figures(enemy, 0.4), turn=2, edge="south")
     scenario = scenario.with_side(PLAYER, zone=zone, objectives=(Survive(),))
     return scenario.with_side(ENEMY, reserves=(behind,) if behind.figures else ())
 

@@ -10,7 +10,7 @@ from skirmish.engine.scenario_events import ScenarioEvent
 from skirmish.engine.weather import Weather, WeatherKind
 from skirmish.geometry.map import Edge, Map
 from skirmish.missions.content import Change, LateArrival, Twist, all_twists, setting_of
-from skirmish.missions.kinds import Kind, last_figures
+from skirmish.missions.kinds import Kind, share_of_figures
 from skirmish.tabletop.armies import Army
 
 _MIN_FIGURES = 4  # of a player's army, for some to be held in reserve
@@ -56,7 +56,7 @@ def _with_change(game: Game, scenario: Scenario, twist: Twist, change: Change) -
 
 def _with_reserve(scenario: Scenario, late: LateArrival, flank: Edge) -> Scenario:
     carriers = {prize.carrier for prize in scenario.prizes}
-    labels = last_figures(scenario.sides[late.side].army, 1 / 3)
+    labels = share_of_figures(scenario.sides[late.side].army, 1 / 3)
     if not (figures := tuple(each for each in reversed(labels) if each not in carriers)):
         return scenario
     reserve = Reserve(late.name, figures, late.turn, late.roll, flank if late.on_flank else None)

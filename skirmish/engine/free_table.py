@@ -9,6 +9,7 @@ from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
 from skirmish.geometry.terrain_kinds import KINDS
+from skirmish.tabletop.aids.counters import SCORE, counters_of
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.commands import Command
 from skirmish.tabletop.events import Report
@@ -68,7 +69,9 @@ class FreeTable(Ruleset):
 
     def standing(self, battle: AnyBattle, side: int) -> ArmyStatus:
         status, waiting = super().standing(battle, side), len(battle.reserve(side))
-        return ArmyStatus(status.text, status.left, note=f"{waiting} in reserve" * bool(waiting))
+        score = counters_of(battle.items)[SCORE.name]
+        note, badge = f"{waiting} in reserve" * bool(waiting), f"{SCORE.name} {score.value(side)}"
+        return ArmyStatus(status.text, status.left, note=note, badge=badge * any(score.values))
 
 
 FREE = FreeTable()

@@ -17,7 +17,9 @@ from skirmish.tabletop.items import MEASURES
 
 def as_scenario(battle: AnyBattle, name: str) -> Scenario:
     """A scenario that begins with the table's present terrain, items, figures, wounds and marks."""
-    items = tuple(item for key, item in battle.items.items() if key != MEASURES)
+    items = tuple(
+        item for key, item in battle.items.items() if key != MEASURES and item.in_scenarios
+    )
     options = battle.measures if battle.is_free else battle.options
     scenario = replace(battle.scenario, map=battle.map, items=items, options=options)
     placed = [_placed(battle, number) for number in range(len(scenario.sides))]

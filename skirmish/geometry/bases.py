@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import shapely
 
-from skirmish.geometry.points import TOLERANCE, Point, Polyline, point_of
+from skirmish.geometry.points import TOLERANCE, Point, Polyline, ahead, bearing, point_of
 
 Shape = Literal["oval", "rectangle"]
 
@@ -54,10 +54,18 @@ class Footprint(NamedTuple):
 
     def gap(self, other: "Footprint") -> float:
         """The distance between the edges of two bases (T3). It is not positive if they overlap."""
-        (core, margin), (other_core, other_margin) = self._core(), other._core()
+        (core, margin), (other_core, other_margin) = self.core(), other.core()
         return float(shapely.distance(core, other_core)) - margin - other_margin
 
-    def _core(self) -> tuple[shapely.Geometry, float]:
+    def shortest_line(self, other: "Footprint") -> tuple[Point, Point]:
+        """The nearest points on the edges of two bases. They are one point if the bases meet."""
+        (core, margin), (other_core, other_margin) = self.core(), other.core()
+        (x, y), (other_x, other_y) = shapely.shortest_line(core, other_core).coords
+        direction = bearing((x, y), (other_x, other_y))
+        gap = max(0, math.dist((x, y), (other_x, other_y)) - margin - other_margin)
+        return ahead((x, y), direction, margin), ahead((x, y), direction, margin + gap)
+
+    def core(self) -> tuple[shapely.Point | shapely.Polygon, float]:
         """The footprint as a shape and a margin round it, so that a round base stays exact."""
         if self.base.is_round:
             return shapely.Point(self.at), self.base.radius

@@ -28,7 +28,8 @@ from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.record import ActionKind, BattleSettings, Record, action_kind
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.where import Where
-from skirmish.tabletop.commands import Command, RollDice
+from skirmish.tabletop.aids.chance import ChanceCommand
+from skirmish.tabletop.commands import Command
 from skirmish.tabletop.dice import branching_dice
 from skirmish.tabletop.seats import HUMAN, Seat
 
@@ -236,12 +237,10 @@ class Session:
         """
         if actor is not None and not self.game.is_free:
             raise Refusal("Only the referee can do that")
-        if isinstance(command, RollDice):
-            side = self.battle.acting if actor is None else actor
-            command = replace(command, side=side, seed=self.seed)
+        seeded = replace(command, seed=self.seed) if isinstance(command, ChanceCommand) else command
         kind: ActionKind = "referee" if command.changes_table else "loose-dice"
         kind = "command" if self.game.is_free else kind
-        self._act(partial(self.match.apply, command, actor), kind, actor, command)
+        self._act(partial(self.match.apply, seeded, actor), kind, actor, command)
 
     # Going back
 

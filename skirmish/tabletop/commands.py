@@ -8,13 +8,12 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Any, ClassVar
 
 from skirmish.errors import Refusal
 from skirmish.geometry.map import OUTWARD, middle, nearest_edge, square_at
 from skirmish.geometry.points import Point, Polyline, inches, length_of
-from skirmish.tabletop.events import Report, Rolled, Travel
+from skirmish.tabletop.events import Report, Travel
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, MAX_HEIGHT, Figure, Profile
 from skirmish.tabletop.free_profile import MAX_UNIT_LENGTH
 from skirmish.tabletop.items import MEASURES, Measures
@@ -24,8 +23,6 @@ from skirmish.tabletop.units import Figures, title_of
 from skirmish.text import counted
 
 MAX_MARK_LENGTH = 40
-MAX_DICE = 30
-MAX_FACES = 100
 
 
 @dataclass(frozen=True)
@@ -294,28 +291,6 @@ class NextTurn(Command):
             if figure.spent or ACTIVATED in figure.marks:
                 table.put(figure.changed(spent=0, marks=figure.marks - {ACTIVATED}))
         table.emit(Report(f"Turn {table.turn} begins"))
-
-
-@dataclass(frozen=True)
-class RollDice(Command):
-    """Roll dice for a house rule. They depend on the seed and on the length of the journal."""
-
-    kind = "roll"
-    changes_table = False
-    count: int = 1
-    faces: int = 6
-    side: int = 0
-    seed: int = 0
-
-    def apply(self, table: AnyTable, actor: str) -> None:
-        if not (1 <= self.count <= MAX_DICE and 2 <= self.faces <= MAX_FACES):
-            raise Refusal(f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_FACES} faces")
-        random = Random(f"loose {self.seed} {len(table.journal)}")
-        dice = tuple(1 + int(random.random() * self.faces) for _ in range(self.count))
-        detail = " + ".join(map(str, dice)) + (f" = {sum(dice)}" if self.count > 1 else "")
-        title = f"{actor} rolls {self.count}d{self.faces}"
-        report = Report(title, detail, rolls=(Rolled("loose", self.side, dice, faces=self.faces),))
-        table.log(report)
 
 
 def chosen(table: AnyTable, ids: Sequence[str]) -> Figures:

@@ -15,6 +15,7 @@ from skirmish.fields import setting
 from skirmish.geometry.points import TOLERANCE, inches
 
 CM_PER_INCH = 2.54
+MAX_ITEMS = 500  # that players put on one table
 MEASURES = "measures"  # the id of a table's `Measures`
 
 
@@ -23,6 +24,7 @@ class Item:
     """Plain data, whose fields are checked by their annotations when it is read from a file."""
 
     kind: ClassVar[str]  # the item's name in files
+    in_scenarios: ClassVar[bool] = True  # whether it stays when a position becomes a scenario
     __pydantic_config__: ClassVar = {"extra": "forbid", "allow_inf_nan": False}
 
 
@@ -44,6 +46,10 @@ class Measures(Item):
     def factor(self) -> float:
         """How many of the table's unit make an inch."""
         return 1 if self.unit == "inches" else CM_PER_INCH
+
+    def inches(self, length: float) -> float:
+        """A length that is given in the table's unit, in inches."""
+        return round(length / self.factor, 4)
 
     def text(self, length: float) -> str:
         """A length in the table's unit. It is rounded up, as `inches` does."""

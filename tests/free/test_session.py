@@ -43,7 +43,6 @@ EVERY_COMMAND = [
     Copy(LANCERS, (30, 20)),
     commands.SetCard((CAPTAIN,), CART),
     commands.SetUnit(("a4", "a5"), "Guard"),
-    commands.RollDice(3, 6),
     commands.Remove(("a6", "a7")),
     NextTurn(),
     BringBack(("b1", "a6"), (24, 12)),
@@ -69,9 +68,7 @@ def test_every_command_is_one_undo_and_survives_a_save():
         session.apply(command, number % 3)
         positions.append(position(session))
     opened = Session.open(session.path, autosave=False)
-    assert [
-        each.command for each in opened.record.actions[1:] if not each.lines[0].event.rolls
-    ] == [each for each in EVERY_COMMAND if each.kind != "roll"]
+    assert [each.command for each in opened.record.actions[1:]] == EVERY_COMMAND
     assert [each.side for each in opened.record.actions[1:4]] == [0, 1, 2]
     for expected in reversed(positions):
         assert position(opened) == expected

@@ -19,7 +19,7 @@ from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.schema import FORMAT
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.settings import load_settings
-from skirmish.tabletop.commands import RollDice
+from skirmish.tabletop.aids.rolling import RollDice
 from tests.session.battles import finish
 
 RELEASE = Path(__file__).parent / "0.1.0"

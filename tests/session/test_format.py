@@ -17,10 +17,10 @@ from skirmish.session.session import Session
 from skirmish.storage.saves import reading
 from skirmish.storage.saves.reading import is_save, read_save
 from skirmish.tabletop.adding import Add
+from skirmish.tabletop.aids.rolling import RollDice
 from skirmish.tabletop.commands import (
     Place,
     Remove,
-    RollDice,
     SetMark,
     SetWounds,
     Turn,
@@ -220,7 +220,7 @@ def test_a_referees_commands_are_saved_as_data():
         SetWounds("a1", 1),
         SetMark(("a1",), "routing"),
         Remove(("a2",), loss=False),
-        RollDice(2, 10, session.battle.acting, session.seed),
+        RollDice("2d10"),
     ]
     for command in commands:
         session.apply(command)

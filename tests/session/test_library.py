@@ -9,7 +9,8 @@ from skirmish.session.session import Session
 from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.results import result_counts
-from skirmish.tabletop.commands import RollDice, Turn
+from skirmish.tabletop.aids.rolling import RollDice
+from skirmish.tabletop.commands import Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 

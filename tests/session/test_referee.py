@@ -12,7 +12,8 @@ from skirmish.session.session import Session
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
 from skirmish.tabletop.adding import Add
-from skirmish.tabletop.commands import Place, Remove, RollDice, SetMark, SetWounds, Turn
+from skirmish.tabletop.aids.rolling import RollDice
+from skirmish.tabletop.commands import Place, Remove, SetMark, SetWounds, Turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
@@ -28,7 +29,7 @@ def any_change(session, random):
             Remove((figure.id,), loss=random.random() < 0.5),
             SetWounds(figure.id, random.randint(1, figure.max_wounds)),
             SetMark((figure.id,), random.choice(list(session.game.marks)), random.random() < 0.5),
-            RollDice(2),
+            RollDice("2d6"),
         ]
     )
 
@@ -111,7 +112,7 @@ def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
         (SetWounds("a1", 0), "remove it"),
         (SetWounds("a1", 50), "has only"),
         (SetMark(("a1",), "blessed"), "no mark"),
-        (RollDice(1000), "1 to 30"),
+        (RollDice("1000d6"), "at most 200"),
     ],
 )
 def test_an_illegal_change_is_refused_with_its_reason(change, reason):
@@ -137,12 +138,13 @@ def test_the_referee_must_wait_while_an_attack_is_half_rolled():
 def test_loose_dice_at_every_prompt_leave_the_battle_as_it_was(game):
     unbroken, session = finish(begin(game, autosave=False)), begin(game, autosave=False)
     while session.prompt:
-        session.apply(RollDice(3))
+        session.apply(RollDice("3d6"))
         if session.record.done % 10 == 0:
             assert session.undo()
             assert session.redo()
         act(session)
     assert not session.notices
+    session.battle.items = unbroken.battle.items  # the loose dice lie among them
     assert snapshot(session)[:2] == snapshot(unbroken)[:2]
 
 

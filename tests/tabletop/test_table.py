@@ -10,7 +10,8 @@ from skirmish.errors import Refusal
 from skirmish.geometry.bases import Base
 from skirmish.geometry.map import Area, Map
 from skirmish.tabletop.adding import Add
-from skirmish.tabletop.commands import Place, Remove, RollDice, SetMark, Turn
+from skirmish.tabletop.aids.rolling import RollDice
+from skirmish.tabletop.commands import Place, Remove, SetMark, Turn
 from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
 
@@ -48,7 +49,7 @@ def test_an_id_and_a_label_are_never_given_twice():
 
 
 def test_any_word_is_a_mark_and_dice_go_in_the_journal():
-    table = table_after(Add(0, SCOUT, (5, 5)), SetMark(("a1",), "pinned"), RollDice(3, 20))
+    table = table_after(Add(0, SCOUT, (5, 5)), SetMark(("a1",), "pinned"), RollDice("3d20"))
     assert table.figures["a1"].marks == {"pinned"}
     assert len(table.journal[-1].event.rolls[0].dice) == 3
 

@@ -6,7 +6,7 @@ from typer import Argument
 
 from skirmish.cli.options import AsJson, Seed, seed_or_new
 from skirmish.cli.output import note, print_json, print_table, say
-from skirmish.tabletop.aids.chance import Draws
+from skirmish.tabletop.aids.draws import Draws
 from skirmish.tabletop.aids.expression import parse
 from skirmish.tabletop.aids.odds import PATIENT, Odds, odds_of
 from skirmish.tabletop.aids.throws import DiceRoll

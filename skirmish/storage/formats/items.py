@@ -10,9 +10,39 @@ from skirmish.engine.score import Score
 from skirmish.storage.error_messages import refusal_for
 from skirmish.storage.validation import TomlTable, adapter
 from skirmish.storage.where import Where, one_of
+from skirmish.tabletop.aids import (
+    cards,
+    chance,
+    counters,
+    random_tables,
+    rolling,
+    rulers,
+    templates,
+)
 from skirmish.tabletop.items import Item, Measures
 
-ITEMS: dict[str, type[Item]] = {each.kind: each for each in (Measures, Prize, Score, Happened)}
+ITEMS: dict[str, type[Item]] = {
+    each.kind: each
+    for each in (
+        Measures,
+        Prize,
+        Score,
+        Happened,
+        cards.Deck,
+        cards.Hand,
+        cards.Pile,
+        chance.Announcement,
+        chance.DrawCount,
+        counters.Counter,
+        random_tables.RandomTable,
+        rolling.RolledDice,
+        rolling.SavedRoll,
+        rulers.Ruler,
+        templates.Marker,
+        templates.Ring,
+        templates.Template,
+    )
+}
 
 
 def item_data(item: Item) -> dict[str, Any]:
@@ -25,6 +55,7 @@ def item_from(data: TomlTable, where: Where) -> Item:
     values = dict(data)
     kind = ITEMS[one_of(str(values.pop("kind", "")), ITEMS, "kind", where)]
     try:
-        return adapter(kind).validate_python(values)
+        with where.prefix_refusals():
+            return adapter(kind).validate_python(values)
     except ValidationError as error:
         raise refusal_for(error, values, where) from error

@@ -52,13 +52,13 @@ from skirmish.storage.keys import changed_values
 from skirmish.storage.validation import FileModel, TomlTable, build, table_for
 from skirmish.storage.where import Where, one_of, quoted
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.items import MAX_ITEMS
 
 MAX_TURNS = 1000
 MAX_POINTS = 1_000_000
 MAX_OBJECTIVES = 20  # for each side
 MAX_POOL = 100  # armies
 _BARE_TABLE = {"name": "Open ground"}
-MAX_ITEMS = 500
 USUAL_EDGES: tuple[Edge, ...] = ("south", "north", "west", "east", "south", "north")
 
 _Part = Any  # a map, an army or a price list: a table, or the path or name of a file

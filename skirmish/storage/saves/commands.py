@@ -12,6 +12,7 @@ from skirmish.storage.formats.items import item_data, item_from
 from skirmish.storage.validation import adapter
 from skirmish.storage.where import Where, one_of
 from skirmish.tabletop import adding, commands
+from skirmish.tabletop.aids import cards, counters, editing, random_tables, rolling, solo, terrain
 from skirmish.tabletop.commands import Command
 
 COMMANDS: dict[str, type[Command]] = {
@@ -26,7 +27,6 @@ COMMANDS: dict[str, type[Command]] = {
         commands.Place,
         commands.Remove,
         commands.Reserve,
-        commands.RollDice,
         commands.SetCard,
         commands.SetHeight,
         commands.SetMark,
@@ -35,6 +35,21 @@ COMMANDS: dict[str, type[Command]] = {
         commands.SetWounds,
         commands.Turn,
         EndGame,
+        cards.DrawCard,
+        cards.PlayCard,
+        cards.Shuffle,
+        counters.SetCounter,
+        editing.PutAid,
+        editing.RemoveAids,
+        random_tables.RollOnTable,
+        rolling.RollAgain,
+        rolling.RollDice,
+        rolling.RollScatter,
+        solo.AskOracle,
+        solo.PickUnit,
+        terrain.MoveTerrain,
+        terrain.RemoveTerrain,
+        terrain.SetDoor,
     )
 }
 # A field with one of these names is written as the players' own files have it.
@@ -42,8 +57,9 @@ _WRITERS: dict[str, Any] = {"profile": profile_data, "army": army_data, "item": 
 
 
 def command_data(command: Command) -> dict[str, Any]:
+    """A command as plain data. It has no seed, which would give away the dice to come."""
     data = {"kind": command.kind}
-    for name in (field.name for field in fields(command)):
+    for name in (field.name for field in fields(command) if field.name != "seed"):
         data[name] = _WRITERS.get(name, to_jsonable_python)(getattr(command, name))
     return data
 

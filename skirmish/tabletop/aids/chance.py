@@ -1,25 +1,56 @@
-"""The random numbers behind the play aids. An undo never gives new ones."""
+"""Commands that leave something to chance. An undo never gives them new random numbers."""
 
-from dataclasses import dataclass
-from random import Random
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from skirmish.tabletop.aids.draws import Draws
+from skirmish.tabletop.commands import Command
+from skirmish.tabletop.events import Report
+from skirmish.tabletop.items import Item, ItemChanges
+from skirmish.tabletop.table import AnyTable
+
+RESULT = "result"  # the id of the item that says how the last such command came out
 
 
-@dataclass
-class Draws:
-    """Random numbers for one purpose. The nth depends only on the seed, the purpose and n."""
+@dataclass(frozen=True)
+class DrawCount(Item):
+    """How many random numbers have been used for one purpose."""
 
-    seed: int
-    purpose: str
-    made: int = 0
+    kind, in_scenarios = "draws", False
+    made: int
 
-    def fraction(self) -> float:
-        """The next number, from 0 up to 1."""
-        self.made += 1
-        # Only `random()` is promised to repeat across Python versions.
-        return Random(f"{self.purpose} {self.seed} {self.made}").random()
 
-    def index(self, count: int) -> int:
-        return int(self.fraction() * count)
+@dataclass(frozen=True)
+class Announcement(Item):
+    """A result in words, such as the oracle's answer or a card that was turned up."""
 
-    def die(self, faces: int) -> int:
-        return 1 + self.index(faces)
+    kind, in_scenarios = "announcement", False
+    title: str
+    text: str
+    is_card: bool = False
+    figures: tuple[str, ...] = ()  # the ids of those that it names
+
+
+@dataclass(frozen=True)
+class ChanceCommand(Command):
+    """The session fills in `seed`, and never records it, so the command gives nothing away."""
+
+    changes_table = False
+    purpose: ClassVar[str]  # commands with one purpose share a sequence of random numbers
+    seed: int = field(default=0, kw_only=True)
+
+    @abstractmethod
+    def resolve(self, table: AnyTable, actor: str, draws: Draws) -> tuple[Report, ItemChanges]:
+        """What happens, and how it changes the table's items."""
+
+    def sequence(self) -> str:
+        """The name of the sequence of random numbers that the command draws from."""
+        return self.purpose
+
+    def apply(self, table: AnyTable, actor: str) -> None:
+        count_id = f"draws: {self.sequence()}"
+        count = table.items.get(count_id)
+        draws = Draws(self.seed, self.sequence(), count.made if isinstance(count, DrawCount) else 0)
+        report, changes = self.resolve(table, actor, draws)
+        table.log(report, {**changes, count_id: DrawCount(draws.made)})

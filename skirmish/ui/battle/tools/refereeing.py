@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from skirmish.errors import Refusal
 from skirmish.session.session import Session
-from skirmish.tabletop import commands
+from skirmish.tabletop.aids.rolling import RollDice
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.pieces.actions import PieceActions
 from skirmish.ui.battle.pieces.editing import PieceEditor
@@ -28,9 +27,5 @@ class RefereeTool(PieceEditor[PieceActions]):
         self._app.push(TextDialog("Roll loose dice", self._dice, "Roll", self._roll))
 
     def _roll(self, text: str) -> None:
-        count, _, faces = text.lower().replace(" ", "").partition("d")
-        count, faces = count or "1", faces or "6"
-        if not (count + faces).isdecimal():
-            raise Refusal("Say how many dice and of how many faces, such as 2d6")
-        self.commander.apply(commands.RollDice(int(count), int(faces)))
+        self.commander.apply(RollDice(text))
         self._dice = text

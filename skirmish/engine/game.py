@@ -43,3 +43,7 @@ class Game(Ruleset):
     ) -> Army:
         """A random legal army that makes a fair and fitting enemy for `army`."""
         return self.random_army(random, points, prices)
+
+    def by_post(self, options: Any) -> Any:
+        """The options that are proposed for play by post, under which a turn needs fewest files."""
+        return options

@@ -14,7 +14,6 @@ from skirmish.reports.luck import LuckRating, luck_by_purpose, luck_of
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
 from skirmish.tabletop.events import Rolled
-from skirmish.tabletop.seats import HUMAN
 from skirmish.tasks import Task, complete
 
 
@@ -69,7 +68,7 @@ def make_report(record: Record) -> Task[BattleReport]:
     for side, name in enumerate(record.scenario.army_names):
         figures = tuple(each for each in stats if each.figure.side == side)
         own_rolls = [roll for roll in rolls if roll.side == side]
-        bot = None if record.settings.players[side] == HUMAN else record.settings.players[side]
+        bot = record.settings.seats[side].bot or None
         fielded, lost = sum(each.figure.cost for each in figures), _losses(figures, turns)
         luck = luck_of(own_rolls), luck_by_purpose(own_rolls)
         sides.append(SideReport(side, name, bot, fielded, lost, figures, *luck))

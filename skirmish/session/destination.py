@@ -46,7 +46,8 @@ def destination_of(save: Save) -> Destination:
 def _continues(theirs: Record, ours: Record) -> bool:
     """Whether playing on from their copy would keep every action of ours, even an undone one."""
     same = theirs.done == ours.done and begins_with(theirs.actions, ours.actions)
-    return same or begins_with(theirs.played, ours.actions)
+    is_intact = theirs.scenario == ours.scenario and theirs.actions[: ours.done] == ours.played
+    return is_intact and (same or begins_with(theirs.played, ours.actions))
 
 
 def begins_with(actions: list[Action], start: list[Action]) -> bool:

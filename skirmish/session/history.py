@@ -79,7 +79,8 @@ class History:
         return action.side is None or not settings.people or action.side in settings.people
 
     def _earlier_stops(self) -> Iterator[int]:
-        return filter(self.is_stop, reversed(range(1, self._record.done)))
+        first = max(1, self._record.settings.sent)
+        return filter(self.is_stop, reversed(range(first, self._record.done)))
 
     def _go_to_first(self, stops: Iterable[int]) -> bool:
         """Go to the first stop that these rules can play on from. No action is lost."""

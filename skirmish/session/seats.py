@@ -9,7 +9,7 @@ from skirmish.errors import Refusal
 from skirmish.games import bot_named, bot_or_best, game_named
 from skirmish.storage.files.data_folder import append_lines, read_lines
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.seats import HUMAN, Seat
+from skirmish.tabletop.seats import BY_POST, HUMAN, Seat
 
 FALLBACK_BOT = "recruit"
 _TRUSTED_BOTS = "own-bots.txt"  # lists the players' own bots that were chosen on this computer
@@ -19,7 +19,7 @@ def seats_for(
     scenario: Scenario, players: Sequence[str], real_dice: Collection[int] = ()
 ) -> tuple[Seat, ...]:
     """The seats of players who were chosen on this computer. Raises a `Refusal` for a bad one."""
-    if scenario.rules == FREE.name and set(players) != {HUMAN}:
+    if scenario.rules == FREE.name and not set(players) <= {HUMAN, BY_POST}:
         raise Refusal("The computer cannot play on a free table, which has no rules")
     if len(players) != len(scenario.sides):
         raise Refusal("Name a player for each side, such as human,recruit")
@@ -39,7 +39,7 @@ def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
     """
     settings, notices = record.settings, []
     if players is None and record.scenario.rules == FREE.name:
-        players = [HUMAN] * len(settings.seats)
+        players = [HUMAN if seat.kind == "bot" else seat.player for seat in settings.seats]
     elif players is None:
         fallback = bot_or_best(game_named(record.scenario.rules), FALLBACK_BOT)
         missing = [seat.bot for seat in settings.seats if not _can_play(record.scenario, seat)]

@@ -1,6 +1,5 @@
 """A battle as people play it: who plays each side, their answers, and the referee's commands."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import Outcome
 from skirmish.errors import Refusal
 from skirmish.games import ruleset_named
+from skirmish.session import post
 from skirmish.session.destination import destination_of
 from skirmish.session.history import History
 from skirmish.session.proposals import proposed_answer
@@ -25,7 +25,7 @@ from skirmish.session.seats import reseat, seats_for
 from skirmish.session.thinking import BotReply, BotRequest, consult
 from skirmish.storage.saves import library, seen
 from skirmish.storage.saves.reading import Save, read_save
-from skirmish.storage.saves.record import ActionKind, BattleSettings, Record, action_kind
+from skirmish.storage.saves.record import ActionKind, BattleSettings, Record, action_kind, new_seed
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.where import Where
 from skirmish.tabletop.aids.chance import ChanceCommand
@@ -47,6 +47,7 @@ class Session:
         self.notices: list[str] = []  # things to tell the player once
         self.version = next(_VERSIONS)  # changes whenever anything does
         self.unseen: int | None = None  # the first line of the journal that is new to the player
+        self.post_warning = ""  # what a friend by post has done besides playing their side
         dice = branching_dice(record.seeds)
         self.match = Match(self.game, self.scenario, dice, real_dice=self.real_dice)
         self.saver = Saver(record)
@@ -69,7 +70,7 @@ class Session:
         People play every side unless `players` are given. With `once_played`, a person's battle
         gets its file only at their first action.
         """
-        seed = _new_seed() if seed is None else seed
+        seed = new_seed() if seed is None else seed
         players = [HUMAN] * len(scenario.sides) if players is None else players
         settings = BattleSettings(scenario.name, seats_for(scenario, players, real_dice))
         session = cls(Record(scenario.dealt(seed), ((0, seed),), settings))
@@ -100,6 +101,7 @@ class Session:
     ) -> "Session":
         """Resume a save. One from outside the library, or kept under a name, goes on in a copy."""
         record = save.record
+        post_warning = "" if library.is_own_save(save.path) else post.receive(record)
         destination = destination_of(save) if autosave else None
         notices = [each for each in (save.notice, destination and destination.notice) if each]
         notices += reseat(record, players)
@@ -110,7 +112,7 @@ class Session:
             session = cls(record)
         if destination:
             session.saver.resume(destination, stored, bot_to_play=session.bot_to_play)
-        session.notices[:0] = notices
+        session.notices[:0], session.post_warning = notices, post_warning
         if unseen is not None:
             line = sum(len(action.lines) for action in record.actions[:unseen])
             session.unseen = line if line < len(session.battle.journal) else None
@@ -184,7 +186,7 @@ class Session:
     @property
     def person_to_play(self) -> bool:
         """Whether a person at this computer must answer. That includes a bot's real dice."""
-        if self.prompt is None or self.seats[self.prompt.side].kind == "guest":
+        if self.prompt is None or self.seats[self.prompt.side].kind in ("guest", "post"):
             return False
         return not self.bot_to_play
 
@@ -287,8 +289,13 @@ class Session:
         return library.save_as(self.record, name)
 
     def export(self, path: Path) -> None:
-        """Write a copy of the save anywhere, such as one to send to a friend."""
-        write_save(self.record, path)
+        """Write a copy of the save to send. By post, what it holds can no longer be undone."""
+        copy = post.copy_to_send(self.record)
+        write_save(copy, path)
+        self.record.settings = replace(self.record.settings, sent=copy.settings.sent)
+        if copy.settings.is_by_post:
+            self.saver.note_person_acted()
+            self._changed()
 
     def as_scenario(self, name: str) -> Scenario:
         """A scenario that begins in this position."""
@@ -298,7 +305,7 @@ class Session:
         """A new battle from this position, with fresh dice. This one stays as it is."""
         record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
         earlier = tuple((die, each) for die, each in record.seeds if die < rolled)
-        record.seeds = (*earlier, (rolled, _new_seed() if seed is None else seed))
+        record.seeds = (*earlier, (rolled, new_seed() if seed is None else seed))
         return Session.from_record(record, self.saver.is_enabled)
 
     def _act(
@@ -334,7 +341,3 @@ class Session:
         if self.prompt is None or not self.bot_to_play:
             raise Refusal("It is not the computer's turn")
         return self.players[self.prompt.side]
-
-
-def _new_seed() -> int:
-    return secrets.randbelow(10**9)

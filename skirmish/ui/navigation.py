@@ -91,6 +91,10 @@ def open_save(app: App, path: Path) -> None:
 
 def resume(app: App, session: Session) -> None:
     """Go on with a battle. If it has moves that were made elsewhere, offer to show them first."""
+    if warning := session.post_warning:
+        session.post_warning, go_on = "", partial(resume, app, session)
+        app.push(ConfirmDialog("The battle was changed", warning, "Open it", go_on))
+        return
     skip = partial(show_battle, app, session)
     if session.unseen is None or session.game.is_free:
         skip()

@@ -1,6 +1,7 @@
 """`skirmish play`: opening a battle in the window."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,15 +9,16 @@ from typer import Option
 
 from skirmish.cli.inputs import load_scenario
 from skirmish.cli.options import ScenarioOrSave, Seed, player_names, two_players
+from skirmish.engine.game import Game
 from skirmish.errors import Refusal
 from skirmish.games import bot_or_best, ruleset_named
 from skirmish.session.session import Session
 from skirmish.storage.files.finding import find
 from skirmish.storage.saves.library import find_save
 from skirmish.storage.saves.reading import is_save
-from skirmish.tabletop.seats import HUMAN
+from skirmish.tabletop.seats import BY_POST, HUMAN
 
-_PLAYERS = "human or a bot for each side, such as human,recruit."
+_PLAYERS = "human, post or a bot for each side, such as human,recruit."
 
 
 def run(
@@ -31,8 +33,11 @@ def run(
         session = Session.open(save, seats)
     else:
         scenario = load_scenario(name)
-        if not (seats or (game := ruleset_named(scenario.rules)).is_free):
+        game = ruleset_named(scenario.rules)
+        if not (seats or game.is_free):
             seats = (HUMAN, bot_or_best(game, "veteran"))
+        if seats and BY_POST in seats and isinstance(game, Game):
+            scenario = replace(scenario, options=game.by_post(scenario.options))
         Session.begin(scenario, seats, seed, autosave=False)  # refuses bad input, display or not
         from skirmish.ui.toolkit.display import need_display
 
@@ -46,7 +51,7 @@ def run(
 def _seats(players: str) -> Sequence[str]:
     """The players that `--players` names. Only people come in any number, for a free table."""
     names = player_names(players)
-    return names if set(names) == {HUMAN} else two_players(players)
+    return names if set(names) <= {HUMAN, BY_POST} else two_players(players)
 
 
 def save_named(name: str) -> Path | None:

@@ -1,6 +1,7 @@
 """Camp Table Fantasy Skirmish: warbands that are bought with points (F1 to F33)."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from skirmish.engine.game import Game, Rule
@@ -74,6 +75,9 @@ class Fantasy(Game):
     card = staticmethod(cards.card)
     standing = staticmethod(cards.standing)
     threat = staticmethod(threats.threat)
+
+    def by_post(self, options: Options) -> Options:
+        return replace(options, alternate="side")
 
     def wounds(self, profile: FantasyProfile) -> int:
         return profile.wounds

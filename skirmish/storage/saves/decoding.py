@@ -13,7 +13,14 @@ from skirmish.storage.formats.armies import profile_from
 from skirmish.storage.formats.items import item_from
 from skirmish.storage.formats.scenarios import scenario_from
 from skirmish.storage.saves.commands import command_from
-from skirmish.storage.saves.record import Action, BattleSettings, Changes, Record, apply_changes
+from skirmish.storage.saves.record import (
+    Action,
+    BattleSettings,
+    Changes,
+    Record,
+    apply_changes,
+    new_seed,
+)
 from skirmish.storage.saves.schema import (
     HEADER,
     LINE,
@@ -89,11 +96,12 @@ class RecordBuilder:
 
     def _read_header(self, line: object) -> None:
         header = HEADER.validate_python(line)
-        if header["seeds"][0][0] != 0:
+        seeds = header["seeds"] or ((0, new_seed()),)
+        if seeds[0][0] != 0:
             raise ValueError("the first die has no seed")
         scenario = scenario_from(header["scenario"], Where(str(self._path)).at("line 1"))
         settings = BattleSettings(scenario.name, (Seat(),) * len(scenario.sides))
-        self._record = Record(scenario, header["seeds"], settings, header["id"])
+        self._record = Record(scenario, seeds, settings, header["id"])
         self._game = ruleset_named(scenario.rules)
         self._profiles = profiles_of(scenario)
 

@@ -33,6 +33,11 @@ ActionKind = Literal[
 _latest = 0
 
 
+def new_seed() -> int:
+    """A seed that is too large to be found from the dice that it has rolled."""
+    return secrets.randbits(53)
+
+
 def _now() -> int:
     """The time in microseconds. It is never the same twice, however coarse the clock."""
     global _latest
@@ -61,6 +66,7 @@ class BattleSettings:
     name: str
     seats: tuple[Seat, ...]
     kept: bool = False  # saved under a name, so play goes on in a copy
+    sent: int = 0  # by post, how many actions the friend has too, which cannot be undone
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -71,6 +77,10 @@ class BattleSettings:
     def people(self) -> list[int]:
         """The sides that are played by a person at this computer."""
         return [side for side, seat in enumerate(self.seats) if seat.kind == "person"]
+
+    @property
+    def is_by_post(self) -> bool:
+        return any(seat.kind == "post" for seat in self.seats)
 
     @property
     def real_dice(self) -> frozenset[int]:
@@ -139,9 +149,14 @@ class Record:
         return last.state.outcome if last else None
 
     def branch(self, done: int) -> "Record":
-        """A battle of its own that shares this one's first actions."""
-        settings = replace(self.settings, kept=False)
+        """A battle of its own that shares this one's first actions. No side is played by post."""
+        seats = [replace(s, kind="person") if s.kind == "post" else s for s in self.settings.seats]
+        settings = BattleSettings(self.settings.name, tuple(seats))
         return Record(self.scenario, self.seeds, settings, actions=self.actions[:done], done=done)
+
+    def without_secrets(self) -> "Record":
+        """A copy that tells nothing of the dice to come: it has no seed, and no undone action."""
+        return replace(self, seeds=(), actions=self.played)
 
     def add(self, action: Action) -> None:
         """Add an action, in place of any that were undone."""

@@ -33,7 +33,7 @@ class SaveHeader(TypedDict):
     file: str
     format: int
     id: Annotated[str, Len(1, 64)]
-    seeds: Annotated[tuple[tuple[Count, int], ...], Len(1)]
+    seeds: tuple[tuple[Count, int], ...]  # none in a file that was sent
     scenario: dict[str, Any]
 
 

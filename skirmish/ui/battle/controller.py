@@ -19,6 +19,7 @@ from skirmish.ui.battle.fights.attempts import Attempt, Figures
 from skirmish.ui.battle.fights.grouping import Fight
 from skirmish.ui.battle.fights.paused import fight_for
 from skirmish.ui.battle.fights.stakes import stakes_of
+from skirmish.ui.battle.post import post_button
 from skirmish.ui.battle.skip_guard import SkipGuard
 from skirmish.ui.battle.thinker import Thinker
 from skirmish.ui.battle.tools.for_prompt import tool_for
@@ -178,17 +179,21 @@ class BattleController:
         if session.prompt and not (session.record.settings.people or session.person_to_play):
             return MenuItem("Play on" if self.paused else "Pause", self.toggle_pause)
         if guard.pressed and (playback.awaits_throw or (self.is_current and not self.is_busy)):
-            return MenuItem("Your go", guard.press, f"{self._next_button(open_result).label} next")
+            return MenuItem(
+                "Your go", guard.press, f"{self._next_button(app, open_result).label} next"
+            )
         if guard.active or (
             not playback.awaits_throw and (playback.animation or self._is_gathering)
         ):
             return MenuItem("Skip", self.press_skip, "or click the table")
-        return self._next_button(open_result)
+        return self._next_button(app, open_result)
 
-    def _next_button(self, open_result: Callback) -> MenuItem:
+    def _next_button(self, app: App, open_result: Callback) -> MenuItem:
         """The big button once there is nothing to skip."""
         if self._playback.awaits_throw:
             return MenuItem("Throw", self.press_skip, "the battle hangs on it")
+        if item := post_button(app, self.session):
+            return item
         if self.session.outcome:
             return MenuItem("The result", open_result)
         if self.paused and self.session.bot_to_play:

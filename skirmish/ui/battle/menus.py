@@ -6,17 +6,16 @@ from functools import partial
 from skirmish.games import bots_for
 from skirmish.session.session import Session
 from skirmish.storage.files.writing import new_path
-from skirmish.storage.saves.reading import SUFFIX
 from skirmish.storage.scenario_writing import write_scenario
 from skirmish.system import key_names
-from skirmish.tabletop.seats import HUMAN
+from skirmish.tabletop.seats import BY_POST, HUMAN
 from skirmish.ui.art.palette import MUTED, bright
 from skirmish.ui.battle.controller import BattleController
 from skirmish.ui.battle.keys import BATTLE_KEYS
+from skirmish.ui.battle.post import ask_where_to_send
 from skirmish.ui.battle.result import open_report
 from skirmish.ui.board.tools.help import KeyList
 from skirmish.ui.board.tools.tool import MenuItem
-from skirmish.ui.common.exporting import ask_to_export
 from skirmish.ui.common.page import player_title
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.manual.screen import RulesScreen
@@ -47,9 +46,10 @@ class SessionMenu(Dialog):
     def keep_items(self) -> list[MenuItem]:
         session = self._session
         save = partial(ask_save_name, self.app, session)
+        send = partial(ask_where_to_send, self.app, session)
         return [
             MenuItem("Save under a name", save, key_names("Ctrl + S")),
-            MenuItem("Export the save", self._ask_export_path, "One file, to send to a friend"),
+            MenuItem("Export the save", send, "One file, to send to a friend"),
             MenuItem(f"Save as a {self.reusable}", self._ask_scenario_name, "To start from here"),
             MenuItem("Report", partial(open_report, self.app, session.record)),
         ]
@@ -71,9 +71,6 @@ class SessionMenu(Dialog):
         saved = "It is saved. Continue brings you back." if self._session.path else ""
         tip = self._session.warning or saved
         button(ui, leave, f"Leave the {self.noun}", partial(self.close_then, self.app.pop), tip=tip)
-
-    def _ask_export_path(self) -> None:
-        ask_to_export(self.app, "Export the save", self._session.name, SUFFIX, self._session.export)
 
     def _ask_scenario_name(self) -> None:
         def save(name: str) -> None:
@@ -144,12 +141,12 @@ class SeatsDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        names = (HUMAN, *bots_for(session.game), *session.players)
+        names = (HUMAN, BY_POST, *bots_for(session.game), *session.players)
         self._choices = {name: player_title(name) for name in names}
 
     def draw(self, ui: Ui) -> None:
         session = self._session
-        column = self.frame(ui, "Who plays", 560, len(session.players) * 128 + 48)
+        column = self.frame(ui, "Who plays", 640, len(session.players) * 128 + 48)
         for side, player in enumerate(session.players):
             name, set_player = session.battle.side_name(side), partial(session.set_player, side)
             ui.text(column.take(24), name, 17, bright(session.battle.colors[side]), "title")

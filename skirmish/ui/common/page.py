@@ -3,7 +3,7 @@
 from pygame import FRect
 from pygame.typing import RectLike
 
-from skirmish.tabletop.seats import HUMAN
+from skirmish.tabletop.seats import BY_POST, HUMAN
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, RAISED, TEXT
 from skirmish.ui.toolkit.buttons import chevron
 from skirmish.ui.toolkit.controls import Control
@@ -45,10 +45,11 @@ def heading(ui: Ui, column: Column, title: str) -> None:
 
 
 def against(player: str) -> str:
-    return f"against {'a friend' if player == HUMAN else player_title(player)}"
+    friends = {HUMAN: "a friend", BY_POST: "a friend by post"}
+    return f"against {friends.get(player) or player_title(player)}"
 
 
 def player_title(player: str) -> str:
-    if player == HUMAN:
-        return "Person"
+    if player in (HUMAN, BY_POST):
+        return "Person" if player == HUMAN else "By post"
     return player if ":" in player else player.capitalize()

@@ -11,7 +11,7 @@ from skirmish.games import game_named
 from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
-from skirmish.tabletop.seats import HUMAN
+from skirmish.tabletop.seats import BY_POST, HUMAN
 from skirmish.text import counted, figure_noun
 from skirmish.ui.art.palette import BAD, MUTED
 from skirmish.ui.common.page import player_title
@@ -24,6 +24,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 LEVEL_TIPS = {
     HUMAN: "Somebody at this computer, or you on both sides",
+    BY_POST: "A friend elsewhere. You send each other a file for each move.",
     "passive": "Stands still and defends itself: a target to practice on",
     "random": "Does anything that the rules allow",
     "recruit": "Comes straight at you",

@@ -8,7 +8,7 @@ from typing import Any
 from skirmish.games import bots_for
 from skirmish.miniatures import side_colors
 from skirmish.tabletop.armies import Army
-from skirmish.tabletop.seats import HUMAN
+from skirmish.tabletop.seats import BY_POST, HUMAN
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BAD, MUTED, bright
 from skirmish.ui.common import scenes
@@ -124,9 +124,12 @@ class SetupScreen(Page):
 
     def _choose_player(self, side: int) -> None:
         def choose(name: str) -> None:
-            self.plan = self.plan.with_player(side, name)
+            plan = self.plan = self.plan.with_player(side, name)
+            if name == BY_POST and (options := plan.game.by_post(plan.options)) != plan.options:
+                self._change(options=options)
+                self.app.toast("Whole sides now take turns, so that a turn needs few files")
 
-        names = [HUMAN, *bots_for(self.plan.game)]
+        names = [HUMAN, BY_POST, *bots_for(self.plan.game)]
         options = [Option(player_title(name), name, LEVEL_TIPS.get(name, "")) for name in names]
         self.app.push(Picker("Who plays this side?", options, choose, self.plan.players[side]))
 

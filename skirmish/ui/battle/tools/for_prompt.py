@@ -17,7 +17,7 @@ def tool_for(
 ) -> Tool:
     """The tool for the session's prompt. `dropped` is called after a move made by dragging."""
     prompt = session.prompt
-    if prompt is None or session.bot_to_play:
+    if prompt is None or not session.person_to_play:
         return Tool()
     if isinstance(prompt, Roll):
         return DieTool(prompt, session.battle, answer, partial(_next_die, session))

@@ -1,0 +1,58 @@
+"""Playing by post: the copy of a battle that is sent, and the checks on one that comes back."""
+
+from dataclasses import replace
+
+from skirmish.storage.saves import library
+from skirmish.storage.saves.record import Action, Record
+from skirmish.tabletop.seats import Seat
+
+
+def copy_to_send(record: Record) -> Record:
+    """A record as the friend is to have it. By post, the two players' seats are swapped."""
+    copy, settings = record.without_secrets(), record.settings
+    if settings.is_by_post:
+        seats = tuple(map(_as_the_friend_sees, settings.seats))
+        copy.settings = replace(settings, seats=seats, sent=record.done)
+    return copy
+
+
+def receive(record: Record) -> str:
+    """Give a record from elsewhere the player's own dice and seats, if they have that battle.
+
+    Returns a warning if it is played by post and the friend has done more than play their side.
+    """
+    copies = [save.record for save in library.autosaves_of(record.id)]
+    own = max(copies, key=lambda each: _shared(record, each), default=None)
+    if own is None:
+        return ""
+    record.seeds = own.seeds
+    if not own.settings.is_by_post:
+        return ""
+    shared = _shared(record, own)
+    record.settings = replace(own.settings, sent=record.done)
+    if record.scenario != own.scenario:
+        return "This file has another map, army or option than your own save, which stays as it is."
+    if shared < min(record.done, own.done):
+        turn = max(1, replace(own, done=shared).turn)
+        return f"From turn {turn} on, this file differs from your own save, which stays as it is."
+    return _beyond_own_side(record.played[shared:], own.settings.people)
+
+
+def _as_the_friend_sees(seat: Seat) -> Seat:
+    if seat.kind == "bot":
+        return seat
+    return replace(seat, kind="person" if seat.kind == "post" else "post")
+
+
+def _shared(one: Record, other: Record) -> int:
+    """How many of their first actions two records have in common."""
+    pairs = enumerate(zip(one.played, other.played, strict=False))
+    return next((number for number, (a, b) in pairs if a != b), min(one.done, other.done))
+
+
+def _beyond_own_side(actions: list[Action], own_sides: list[int]) -> str:
+    if any(action.kind == "referee" for action in actions):
+        return "Your friend has changed the table as referee. The log says what they changed."
+    if any(action.side in own_sides for action in actions):
+        return "Your friend has played some of your own side's moves."
+    return ""

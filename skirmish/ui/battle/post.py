@@ -1,0 +1,29 @@
+"""Telling a player by post when to send the file, and writing it."""
+
+from functools import partial
+
+from skirmish.session.session import Session
+from skirmish.storage.saves.reading import SUFFIX
+from skirmish.ui.board.tools.tool import MenuItem
+from skirmish.ui.common.exporting import ask_to_export
+from skirmish.ui.toolkit.app import App
+
+
+def post_button(app: App, session: Session) -> MenuItem | None:
+    """The big button while the next move is a friend's by post, or they have yet to see the end."""
+    prompt, settings = session.prompt, session.record.settings
+    is_theirs = session.seats[prompt.side].kind == "post" if prompt else settings.is_by_post
+    if is_theirs and settings.sent < session.record.done:
+        note = "it is your friend's go" if prompt else "so that your friend sees the end"
+        return MenuItem("Send the file", partial(ask_where_to_send, app, session), note)
+    if is_theirs and prompt:
+        return MenuItem("Your friend's go", None, "drop their file on this window")
+    return None
+
+
+def ask_where_to_send(app: App, session: Session) -> None:
+    """Ask for a path, and write the battle there. By post, the names of its files sort in order."""
+    name, done = session.name, "Saved as"
+    if session.record.settings.is_by_post:
+        name, done = f"{name} {session.record.done:04}", "Now send your friend"
+    ask_to_export(app, "Export the save", name, SUFFIX, session.export, done)

@@ -1,7 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
     python -m benchmarks [battles] [map] [lab] [thinking] [frames] [opening] [window]
-                         [review] [saves] [editing] [pictures]
+                         [review] [saves] [editing] [pictures] [missions]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -9,7 +9,7 @@ Targets in seconds are scaled by how fast this machine runs the yardstick.
 import os
 import sys
 from collections.abc import Iterator
-from statistics import mean
+from statistics import mean, median
 from typing import NamedTuple
 
 from benchmarks import (
@@ -19,6 +19,7 @@ from benchmarks import (
     frames,
     huge_map,
     lab,
+    missions,
     opening,
     pictures,
     saves,
@@ -124,6 +125,12 @@ def picture_rows() -> Iterator[Row]:
         yield Row(f"{name}: memory", cost.megabytes, 400, "MB")
 
 
+def mission_rows() -> Iterator[Row]:
+    times = missions.mission_seconds()
+    yield Row("A new mission, checked for fairness: median", median(times), 3000)
+    yield Row("A new mission, checked for fairness: the slowest of nine", max(times), 3000)
+
+
 GROUPS = {
     "battles": battle_rows,
     "map": map_rows,
@@ -136,6 +143,7 @@ GROUPS = {
     "saves": save_rows,
     "editing": editing_rows,
     "pictures": picture_rows,
+    "missions": mission_rows,
 }
 
 

@@ -84,7 +84,7 @@ def play_battle(
     order = (1, 0) if simulation.swap_sides and number % 2 else (0, 1)
     players = [simulation.players[index] for index in order]
     match = Match(game_named(scenario.rules), scenario, SeededDice(seed), position=opening)
-    complaints = _play_to_the_end(match, players, seed, poll)
+    complaints = play_to_the_end(match, players, seed, poll)
     if simulation.save_dir:
         # Imported here because they are slow to load, and most simulations save nothing.
         from skirmish.session.recording import save_match
@@ -108,7 +108,7 @@ def play_battle(
     )
 
 
-def _play_to_the_end(match: Match, players: list[str], seed: int, poll: Poll) -> tuple[str, ...]:
+def play_to_the_end(match: Match, players: list[str], seed: int, poll: Poll) -> tuple[str, ...]:
     """Have the named bots play a match, and return the complaints about their answers."""
     bots, complaints = [bot_named(match.game, name) for name in players], []
     while isinstance(prompt := match.prompt, Decision):

@@ -6,19 +6,20 @@ from functools import cache
 from random import Random
 from typing import Literal
 
-from skirmish.analysis.simulation import Simulation, play_battle
+from skirmish.analysis.simulation import play_to_the_end
 from skirmish.engine.game import Game
-from skirmish.engine.match import Position
+from skirmish.engine.match import Match, Position
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
 from skirmish.games import bot_or_best, game_named
 from skirmish.missions.content import setting_of
-from skirmish.missions.difficulty import ChanceCurve
+from skirmish.missions.difficulty import ChanceCurve, first_side_luck
 from skirmish.missions.enemies import Force, bundled_army, worth_of
 from skirmish.missions.kinds import KINDS, PLAYER
 from skirmish.missions.outline import Outline, random_outline
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.dice import SeededDice
 from skirmish.text import counted, figure_noun
 
 Difficulty = Literal["easy", "even", "hard"]
@@ -28,10 +29,10 @@ MAX_FIGURES, MAX_UNITS = 60, 20  # in the player's army, on an open table and on
 
 _STRENGTHS = [2 ** (step / 16) for step in range(-26, 24)]  # from a third to nearly three times
 _MAX_OUTLINES = 4
-_TOLERANCE = 0.12  # an outline is given up if no enemy brings its chance this near to the target
+_TOLERANCE = 0.1  # an outline is given up if no enemy brings its chance this near to the target
 _MIN_BATTLES, _MAX_BATTLES = 6, 80  # for one outline
 # Work is counted in figures times turns, and not in seconds, so that a seed always repeats.
-_WORK, _WORK_OF_A_UNIT = 6000, 1.5
+_WORK, _WORK_OF_A_UNIT = 3200, 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,13 @@ def generate_mission(
     for each in kinds:
         outline = random_outline(random, game, army, kind or each)
         try:
-            tried.append(tester.balance(outline, random.getrandbits(32)))
+            tried.append(tester.balance(outline, random))
         except Refusal as error:  # an army does not fit on this table
             refusal = error
-        if tried and abs(tried[-1].chance - target) <= _TOLERANCE:
+            continue
+        miss = abs(tried[-1].chance - target)
+        # Late in the work, a new outline would be tested too little to be a better bet.
+        if miss <= (_TOLERANCE if tester.share_done < 0.5 else 2 * _TOLERANCE):
             break
     if not tried:
         raise Refusal(f"No mission could be made for {army.name}. {refusal}")
@@ -106,7 +110,7 @@ class _Tester:
     progress: Callable[[float], object]
     work_done: float = 0
 
-    def balance(self, outline: Outline, seed: int) -> Mission:
+    def balance(self, outline: Outline, random: Random) -> Mission:
         """Play each test battle against the enemy that so far seems nearest to the target."""
         worth = worth_of(outline.game, outline.army)
         forces = list(dict.fromkeys(outline.enemy.force(worth * each) for each in _STRENGTHS))
@@ -121,22 +125,25 @@ class _Tester:
         while True:
             index, chance = curve.nearest(self.target)
             scenario, opening = set_up(forces[index])
-            is_hopeless = index in (0, len(forces) - 1) and abs(chance - self.target) > _TOLERANCE
-            is_done = is_hopeless or battles >= _MAX_BATTLES * self.effort or self._share_done == 1
+            is_at_limit = index in (0, len(forces) - 1) and abs(chance - self.target) > _TOLERANCE
+            is_done = is_at_limit or battles >= _MAX_BATTLES * self.effort or self.share_done == 1
             if is_done and battles >= _MIN_BATTLES * min(1, self.effort):
                 return Mission(scenario, outline.kind, outline.twist.title, chance, battles)
-            curve.add(index, self._play(scenario, opening, seed, battles))
+            curve.add(index, *self._play(scenario, opening, random.getrandbits(32)))
             battles += 1
 
     @property
-    def _share_done(self) -> float:
-        return min(1, self.work_done / (_WORK * self.effort))
+    def share_done(self) -> float:
+        return min(1, self.work_done / (_WORK * self.effort)) if self.effort else 1
 
-    def _play(self, scenario: Scenario, opening: Position, seed: int, number: int) -> float:
-        """Play a battle between veterans. The player's win is 1, a draw 0.5 and a loss 0."""
-        bot = bot_or_best(game_named(scenario.rules), "veteran")
-        simulation, share = Simulation(scenario, (bot, bot), seed=seed), self._share_done
-        outcome = play_battle(simulation, number, lambda: self.progress(share), opening).outcome
-        figures = sum(side.army.size for side in scenario.sides)
-        self.work_done += figures * outcome.turns * (_WORK_OF_A_UNIT if scenario.map.grid else 1)
-        return 0.5 if outcome.winner is None else float(outcome.winner == PLAYER)
+    def _play(self, scenario: Scenario, opening: Position, seed: int) -> tuple[float, float]:
+        """Play a battle between veterans, and return the player's result and luck."""
+        game, share = game_named(scenario.rules), self.share_done
+        match = Match(game, scenario, SeededDice(seed), position=opening)
+        players = [bot_or_best(game, "veteran")] * 2
+        play_to_the_end(match, players, seed, lambda: self.progress(share))
+        outcome, figures = match.battle.outcome, sum(side.army.size for side in scenario.sides)
+        assert outcome
+        self.work_done += figures * outcome.turns * (_WORK_OF_A_UNIT if game.grid else 1)
+        result = 0.5 if outcome.winner is None else float(outcome.winner == PLAYER)
+        return result, first_side_luck(match.battle)

@@ -184,7 +184,7 @@ KINDS = {
         "Keep the enemy out",
         partial(_assault, ENEMY),
         "Last to the end of turn {turns}, and never let a turn end with {site} in their hands.",
-        1.3,
+        1.25,
     ),
     "storm": Kind(
         "Assault",

@@ -9,6 +9,7 @@ import pygame
 from skirmish import system
 from skirmish.engine.free_table import FREE
 from skirmish.errors import Refusal
+from skirmish.folders import home
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import kind_of
@@ -30,6 +31,7 @@ def start(settings: Settings) -> App:
     system.release_large_blocks()
     app = App(open_window(settings), settings)
     app.open_file = partial(_open_file, app)
+    app.paste = partial(_paste, app)
     app.recover = partial(_recover, app)
     return app
 
@@ -77,6 +79,17 @@ def _recover(app: App, error: Exception) -> None:
     from skirmish.ui.menus.crash import recover  # it imports the battle screen, which is slow
 
     recover(app, error)
+
+
+def _paste(app: App, text: str) -> None:
+    """Take pasted text for an army list, and treat it as a dropped file."""
+    if app.screen.is_dialog:
+        return
+    if not text.strip():
+        raise Refusal("There is nothing to paste. Copy an army list, or some cells of a sheet")
+    path = home() / "drafts" / "Pasted list.txt"
+    write_bytes(path, text.encode(errors="replace"))
+    app.drop(path)
 
 
 def _open_file(app: App, path: Path) -> None:

@@ -140,12 +140,12 @@ def test_units_with_no_type_get_fitting_miniatures_too(window, tmp_path):
     [
         ("host.ods", "save it as .xlsx or CSV"),
         ("scan.TIFF", "Save it as JPEG or PNG"),
-        ("rules.pdf", "this is a PDF file"),
+        ("rules.pdf", "This is a PDF"),
         ("README", "can open a saved battle"),
     ],
 )
 def test_a_file_that_cannot_be_opened_is_named_for_what_it_is(window, tmp_path, name, advice):
-    drop(window, tmp_path / name, "PK")
+    drop(window, tmp_path / name, "%PDF")
     assert window.sees(advice)
     assert not window.sees("not a saved battle")
 

@@ -1,7 +1,6 @@
 """Army lists from other programs, and sheets for other games, as armies for the free table."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -94,7 +93,7 @@ def test_army_forge_text_has_copies_joined_heroes_and_nested_brackets(read):
     ],
 )
 def test_pasted_text_gives_the_same_army(read, text):
-    assert open_list(Path("Pasted"), pasted=text).read({}).certain_army() == read(FLEET).army
+    assert read(text).certain_army() == read(FLEET).army
 
 
 def test_what_is_no_unit_is_named_or_asked_about(read):
@@ -251,14 +250,14 @@ def test_a_roster_is_only_for_the_free_table(read):
 
 
 @pytest.mark.parametrize("content", [FLEET, forge_json(), as_xml(PATROL), SQUADS], ids=range(4))
-def test_a_damaged_list_is_read_or_refused(content):
+def test_a_damaged_list_is_read_or_refused(read, content):
     text, random = content if isinstance(content, str) else content.decode(), Random(1)
     for _ in range(40):
         start = random.randrange(len(text))
         new = random.choice(["", "0", "-", "9" * 12, '"', "\x00", "\n", "(", "²"])
         damaged = text[:start] + new + text[start + random.randrange(4) :]
         try:
-            army = open_list(Path("a"), "free", pasted=damaged).read({}).certain_army()
+            army = read(damaged, rules="free").certain_army()
         except Refusal:
             continue
         assert army_from(army_data(army), Where("")) == army

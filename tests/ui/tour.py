@@ -20,6 +20,7 @@ from tests.coach.helpers import CoachDriver, duel, play, reckless_duel
 from tests.editors.editor_driver import photo
 from tests.free.driver import FreeDriver
 from tests.free.tables import RIDERS
+from tests.storage.rosters import FLEET
 from tests.ui.battle_table import SECOND, TableDriver
 
 
@@ -123,6 +124,10 @@ def _interruptions(window, folder):
     window.drop(sheet)
     window.settle()
     yield
+    window.app.home()
+    window.app.paste(FLEET)
+    window.settle()
+    yield from _follow(window, "", "Keep this army", "Escape", "Armies", "Free table", "Edit")
     path = photo(folder / "outside.png")
     picture = OutsidePicture(path, lambda: read_picture(path, TOKEN))
     window.show(PicturePermission(NeedsPermission(sheet, [picture]), print))

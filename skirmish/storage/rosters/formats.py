@@ -41,17 +41,16 @@ _ROSTER_SUMMARY = re.compile(r"^\+\+.{0,300}\d ?pts.{0,99}\+\+\s*$", re.MULTILIN
 
 
 def open_list(
-    path: Path, rules: str | None = None, usual: Ruleset | None = None, pasted: str | None = None
+    path: Path, rules: str | None = None, usual: Ruleset | None = None
 ) -> Spreadsheet | RosterReader:
-    """The reader of a sheet or a roster, or of `pasted` text, which `path` then only names.
+    """The reader of a sheet or a roster.
 
     Only the game `rules` is accepted. Without it, a sheet is tried as one for `usual` first.
     """
     if path.suffix.lower() in SHEET_SUFFIXES:
         return Spreadsheet(path, rules, usual)
     where = Where(str(path))
-    content = pasted.encode(errors="replace") if pasted is not None else None
-    found = _read(read_bytes(path, MAX_ROSTER_BYTES) if content is None else content, where)
+    found = _read(read_bytes(path, MAX_ROSTER_BYTES), where)
     if isinstance(found, str):
         return Spreadsheet(path, rules, usual, found)
     if rules and not game_of("", rules, where).is_free:

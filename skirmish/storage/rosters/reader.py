@@ -38,6 +38,8 @@ _NAME, _COUNT = range(2)
 class RosterReader:
     """A roster, which can be read again and again as the player corrects it."""
 
+    is_roster = True
+
     def __init__(self, roster: Roster, file_name: str, where: Where) -> None:
         self._roster, self._where = roster, where
         self._name = tidy(roster.name)[:MAX_NAME_LENGTH] or file_name

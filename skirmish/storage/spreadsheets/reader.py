@@ -62,6 +62,8 @@ _TITLES_WITHIN = 100  # a CSV file has its titles within this many rows of the t
 class Spreadsheet:
     """A file's cells, which can be read again and again as the player answers questions."""
 
+    is_roster = False
+
     def __init__(
         self,
         path: Path,

@@ -6,11 +6,11 @@ from functools import lru_cache
 from pygame import FRect
 
 from skirmish.engine.display import Card
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.engine.setup import sample_card
 from skirmish.miniatures import ArmyColors
-from skirmish.tabletop.armies import Entry
+from skirmish.tabletop.armies import Army, Entry
 from skirmish.tabletop.figures import Profile
 from skirmish.text import counted
 from skirmish.ui.art.palette import MUTED
@@ -20,13 +20,19 @@ from skirmish.ui.toolkit.ui import Ui
 
 FIGURE_ROW = 64
 
-card_of: Callable[[Game, Profile], Card] = lru_cache(maxsize=512)(sample_card)
+card_of: Callable[[Ruleset, Profile], Card] = lru_cache(maxsize=512)(sample_card)
+
+
+def points_of(game: Ruleset, entry: Entry, prices: Prices | None) -> int:
+    """What all the figures of an entry cost, or 0 in a game without points."""
+    army = Army("", game.name, (entry,))
+    return game.army_cost(army, prices) if game.prices or game.is_free else 0
 
 
 def figure_row(
     ui: Ui,
     row: FRect,
-    game: Game,
+    game: Ruleset,
     entry: Entry,
     colors: ArmyColors | None,
     prices: Prices | None,
@@ -39,7 +45,7 @@ def figure_row(
     lines = Column(words.move(0, 0 if card.traits else 8), 0)
     name, cost = across(lines.take(22), None, 80)
     ui.text(name, f"{count} × {profile.name}" if count > 1 else profile.name, 15)
-    if game.prices:
-        ui.text(cost, counted(game.cost(profile, prices) * count, "point"), 13, align="right")
+    if points := points_of(game, entry, prices):
+        ui.text(cost, counted(points, "point"), 13, align="right")
     ui.text(lines.take(16), card.numbers, 12, MUTED)
     ui.text(lines.take(16), ", ".join(card.traits), 12, MUTED)

@@ -6,8 +6,9 @@ from pygame import FRect
 
 from skirmish.engine.display import Card
 from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices, Scenario
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Profile
@@ -35,10 +36,11 @@ BANNER = Profile(name="Banner", sprite="banner")  # shown where there is no figu
 _PORTRAIT = 48
 
 
-def army_summary(game: Game, army: Army, prices: Prices | None = None) -> str:
-    figures = counted(army.size, figure_noun(game.grid))
-    points = counted(game.army_cost(army, prices), "point")
-    return f"{figures} · {points}" if game.prices else figures
+def army_summary(game: Ruleset, army: Army, prices: Prices | None = None) -> str:
+    figures = counted(army.size, "piece" if game.is_free else figure_noun(game.grid))
+    points = game.army_cost(army, prices)
+    has_points = game.prices or (game.is_free and points)
+    return f"{figures} · {counted(points, 'point')}" if has_points else figures
 
 
 def victory_text(scenario: Scenario, side: int) -> str:
@@ -56,7 +58,7 @@ def warn_of_limits(ui: Ui, column: Column, problems: list[str], budget: int) -> 
 
 def draw_leader(ui: Ui, rect: FRect, army: Army, colors: ArmyColors | None) -> None:
     """Draw the portrait that stands for an army: that of its dearest figure, or its rarest."""
-    game = game_named(army.rules)
+    game = ruleset_named(army.rules)
     leader = max(army.entries, key=lambda e: (game.cost(e.profile), -e.count), default=None)
     draw_portrait(ui, rect, leader.profile if leader else BANNER, colors)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.games import game_named, game_names
 from skirmish.storage.files.finding import KIND_NOUNS, FileKind
 from skirmish.storage.toml_writing import write_toml
@@ -38,7 +38,7 @@ class DocumentType(ABC, Generic[T]):
         self.app = app
 
     @abstractmethod
-    def blank(self, game: Game) -> T: ...
+    def blank(self, game: Ruleset) -> T: ...
 
     @abstractmethod
     def load(self, path: Path) -> T:
@@ -87,7 +87,7 @@ class DocumentType(ABC, Generic[T]):
         title = f"Export the {KIND_NOUNS[self.kind]}"
         ask_to_export(self.app, title, self.name(value), ".toml", write, "Exported as")
 
-    def import_file(self, path: Path, game: Game, then: Callable[[T], object]) -> None:
+    def import_file(self, path: Path, game: Ruleset, then: Callable[[T], object]) -> None:
         """Read a file from any folder, perhaps asking questions. `game` is its likeliest game."""
         then(self.load(path))
 
@@ -99,7 +99,7 @@ class DocumentType(ABC, Generic[T]):
         """The library's buttons that open other libraries."""
         return []
 
-    def games(self) -> list[Game]:
+    def games(self) -> list[Ruleset]:
         return [game_named(name) for name in game_names()]
 
     def name(self, value: Any) -> str:

@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, FRect
 from pygame.typing import RectLike
 
+from skirmish.engine.game import Game
 from skirmish.games import game_named
 from skirmish.storage.files.finding import KIND_NOUNS
 from skirmish.system import key_names
@@ -31,10 +32,14 @@ class Editor(Page, Generic[T]):
     """A subclass that overrides `handle`, `update`, `enter` or `close` must call these too."""
 
     def __init__(self, draft: Draft[T]) -> None:
-        self.draft, self.game = draft, game_named(draft.document_type.rules(draft.value))
+        self.draft = draft
         self._fields: dict[str, ValueField] = {}
         self._waited = 0.0
         self._shown_warning = ""
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.draft.document_type.rules(self.draft.value))
 
     @property
     def named(self) -> bool:

@@ -6,14 +6,12 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.files.cache import stamp_of
 from skirmish.storage.files.finding import (
     KIND_NOUNS,
-    SHEET_SUFFIXES,
-    UVTT_SUFFIXES,
     kind_of,
     with_article,
 )
@@ -39,7 +37,7 @@ T = TypeVar("T")
 
 
 class LibraryScreen(Page, Generic[T]):
-    def __init__(self, document_type: DocumentType[T], game: Game | None = None) -> None:
+    def __init__(self, document_type: DocumentType[T], game: Ruleset | None = None) -> None:
         self._type, self._rules = document_type, game.name if game else ""
         self._noun = KIND_NOUNS[document_type.kind]
         self._in_bin = False
@@ -70,7 +68,7 @@ class LibraryScreen(Page, Generic[T]):
         return taken
 
     def draw(self, ui: Ui) -> None:
-        body, tools = self.frame(ui, self._type.title, 860)
+        body, tools = self.frame(ui, self._type.title, 980)
         self._draw_tools(ui, tools)
         left, right = (Column(each, 10) for each in across(body, body.width * 0.42, None, gap=14))
         new, other = across(left.take_last(56), None, 150, gap=10)
@@ -166,7 +164,7 @@ class LibraryScreen(Page, Generic[T]):
 
     def _new(self) -> None:
         self._in_bin, self._all = False, files.list_documents(self._type)
-        open_editor(self._type, Document(self._type.blank(game_named(self._rules))))
+        open_editor(self._type, Document(self._type.blank(ruleset_named(self._rules))))
 
     def _open(self, document: Listed[T]) -> None:
         if self._in_bin:
@@ -183,7 +181,7 @@ class LibraryScreen(Page, Generic[T]):
         self.app.push(FileDialog(title, self._type.suffixes, self._import))
 
     def _import(self, path: Path) -> None:
-        import_document(self._type, path, game_named(self._rules))
+        import_document(self._type, path, ruleset_named(self._rules))
 
     def _copy(self, document: Document[T]) -> None:
         # With no stamp, a save makes a new file.
@@ -226,13 +224,13 @@ class LibraryScreen(Page, Generic[T]):
         )
 
 
-def import_document(document_type: DocumentType[T], path: Path, game: Game) -> None:
+def import_document(document_type: DocumentType[T], path: Path, game: Ruleset) -> None:
     """Open a file from any folder in its editor. A save replaces only the player's own file."""
 
     def edit(value: T) -> None:
         document = Document(value, path, stamp_of(path))
         # A sheet lacks the player's corrections, and a save must not replace another tool's map.
-        stored = path.suffix.lower() not in (*SHEET_SUFFIXES, *UVTT_SUFFIXES)
+        stored = path.suffix.lower() == ".toml"
         stored &= document.bundled or files.is_own(document_type.kind, path)
         open_editor(document_type, document, unsaved=not stored)
 

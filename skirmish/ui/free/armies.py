@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from skirmish.engine.free_armies import as_free_army
 from skirmish.engine.free_table import FREE
@@ -11,6 +10,8 @@ from skirmish.games import ruleset_named
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
 from skirmish.text import counted
+from skirmish.ui.common.own_armies import keep_army
+from skirmish.ui.common.rosters import army_summary
 from skirmish.ui.importing.reading import ARMY_FILES, read_army, try_to_read
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
@@ -26,7 +27,9 @@ def choose_army(
     free = [each for each in listed if each.rules == FREE.name]
     free += [side.army for each in catalog.scenarios(FREE.name) for side in each.value.sides]
     options = [
-        Option(each.name, each, size_text(each)) for each in dict.fromkeys(free) if each.size
+        Option(each.name, each, army_summary(FREE, each))
+        for each in dict.fromkeys(free)
+        if each.size
     ]
     for army in listed:
         if not ((game := ruleset_named(army.rules)).is_free or game.grid):
@@ -41,10 +44,8 @@ def choose_army(
 
 
 def open_army(app: App, path: Path, then: Callable[[Army], object]) -> None:
-    games: list[Any] = [FREE]
-    try_to_read(app, path, partial(read_army, app, path, games, then))
+    def keep(army: Army) -> None:
+        keep_army(army)
+        then(army)
 
-
-def size_text(army: Army) -> str:
-    points = FREE.army_cost(army)
-    return counted(army.size, "piece") + f" · {counted(points, 'point')}" * bool(points)
+    try_to_read(app, path, partial(read_army, app, path, [FREE], keep))

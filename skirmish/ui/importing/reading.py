@@ -1,17 +1,16 @@
 """Reading a file from elsewhere, with questions where it is unclear and a second try."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
-from skirmish.games import game_names
+from skirmish.games import ruleset_names
 from skirmish.storage import catalog
-from skirmish.storage.files.finding import SHEET_SUFFIXES
+from skirmish.storage.files.finding import ROSTER_SUFFIXES, SHEET_SUFFIXES, is_list
 from skirmish.storage.images.permissions import NeedsPermission
 from skirmish.storage.images.picture_keys import SlowPictures, deferring_slow_pictures
-from skirmish.storage.spreadsheets.reader import Spreadsheet
 from skirmish.tabletop.armies import Army
 from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.importing.review import ImportReview, Reader
@@ -20,7 +19,7 @@ from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.progress import run_job
 
-ARMY_FILES = (".toml", *SHEET_SUFFIXES)
+ARMY_FILES = (".toml", *SHEET_SUFFIXES, *ROSTER_SUFFIXES)
 _OTHER_PICTURES = (".avif", ".gif", ".bmp", ".tif", ".tiff", ".jfif", ".dng", ".psd")
 
 
@@ -40,20 +39,24 @@ def try_to_read(app: App, path: Path, read: Callback) -> None:
         app.push(ConfirmDialog("The file cannot be used", text, "Try again", again))
 
 
-def read_army(app: App, path: Path, games: list[Game], then: Callable[[Army], object]) -> None:
+def read_army(
+    app: App, path: Path, games: Sequence[Ruleset], then: Callable[[Army], object]
+) -> None:
     """Read an army of one of the games, of which the first is the likeliest.
 
-    A spreadsheet's army is shown to the player first, to be checked.
+    The army of a sheet or a roster is shown to the player first, to be checked.
     """
     rules = None if games[1:] else games[0].name
-    if path.suffix.lower() not in SHEET_SUFFIXES:
+    if not is_list(path):
         then(catalog.load_army(path, rules))
         return
 
     def load() -> Reader:
-        return Spreadsheet(path, rules, games[0]).read
+        from skirmish.storage.rosters.formats import open_list  # few starts need its many models
 
-    in_order = sorted(games, key=lambda game: game_names().index(game.name))
+        return open_list(path, rules, games[0])
+
+    in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
     app.push(ImportReview(path.name, load, in_order, then))
 
 
@@ -68,6 +71,7 @@ def unknown_file(path: Path) -> Refusal:
         )
         cause = (
             f"this is {what}. Skirmish Table can open a saved battle, a .toml army, map, scenario "
-            "or price list, a CSV or xlsx army sheet, and a PNG, JPEG, HEIC, WebP or SVG picture"
+            "or price list, a CSV or xlsx army sheet, a roster, a Universal VTT map, "
+            "and a PNG, JPEG, HEIC, WebP or SVG picture"
         )
     return Refusal(f"{path.name}: {cause}")

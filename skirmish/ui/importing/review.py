@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from typing import Protocol
 
 import pygame
 from pygame import Event, FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
 from skirmish.storage.keys import fields_of
+from skirmish.storage.lengths import base_text
+from skirmish.storage.spreadsheets.free_entries import base_in
 from skirmish.storage.spreadsheets.interpretation import (
     FIGURE,
     GAME,
@@ -25,6 +29,7 @@ from skirmish.storage.spreadsheets.interpretation import (
 )
 from skirmish.system import key_names
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.figures import Profile
 from skirmish.text import capitalized, counted, title_of_key
 from skirmish.ui.art.palette import GOLD, GOOD, MUTED, PANEL, mix
 from skirmish.ui.common.own_armies import house_prices
@@ -39,10 +44,16 @@ from skirmish.ui.toolkit.dialogs import ConfirmDialog, Menu, Option, Picker, Tex
 from skirmish.ui.toolkit.layout import across, inset
 from skirmish.ui.toolkit.ui import Ui
 
-Reader = Callable[[Clarifications], Interpretation]
-
 _ROWS = {FIGURE: "A figure", TITLES: "Column titles", SKIP: "Leave it out"}
 _TABS = {TAB: "Read this tab", SKIP: "Leave it out"}
+
+
+class Reader(Protocol):
+    """A file that can be read again and again, with more of the player's answers."""
+
+    is_roster: bool  # whether its game and its columns are fixed
+
+    def read(self, clarified: Clarifications) -> Interpretation: ...
 
 
 class ImportReview(Page):
@@ -50,25 +61,29 @@ class ImportReview(Page):
         self,
         name: str,
         load: Callable[[], Reader],
-        games: Sequence[Game],
+        games: Sequence[Ruleset],
         then: Callable[[Army], object],
     ) -> None:
         """`load` reads the file from the disk. `then` gets the army that the player keeps."""
         self._name, self._load, self._games, self._then = name, load, games, then
         self._table = SheetView(
-            Corrections(self._ask_row, self._ask_column, self._ask_cell, self._set_count)
+            Corrections(
+                self._ask_row, self._ask_column, self._ask_cell, self._set_count, self._ask_base
+            )
         )
         self._for_all = False  # whether an answer also applies to the others on its topic
+        self._next_files: list[Path] = []  # dropped with this one, or since
         self._start()
 
     @property
-    def _game(self) -> Game:
-        return game_named(self.reading.army.rules)
+    def _game(self) -> Ruleset:
+        return ruleset_named(self.reading.army.rules)
 
     def draw(self, ui: Ui) -> None:
-        body, tools = self.frame(ui, "Check the army", 620)
+        body, tools = self.frame(ui, "Check the army", 760)
         games, again, undo = across(tools, None, 110, 80, gap=10)
-        if len(titles := {game.name: game.title for game in self._games}) > 1:
+        if self._games[1:] and not self._reader.is_roster:
+            titles = {game.name: game.title for game in self._games}
             segments(ui, games, "Game", titles, self._game.name, partial(self._set, GAME))
         tip = "Read the file again, after you have changed it"
         button(ui, again, "Read again", partial(self._unless_corrected, self._start), tip=tip)
@@ -92,6 +107,11 @@ class ImportReview(Page):
         if undo := shortcut and event.key == pygame.K_z:
             self._undo()
         return undo
+
+    def dropped(self, path: Path) -> bool:
+        self._next_files.append(path)
+        self.app.toast(f"{path.name} comes next")
+        return True
 
     def back(self) -> None:
         self._unless_corrected(self.app.pop)
@@ -131,7 +151,8 @@ class ImportReview(Page):
         words = (
             f"{len(named)} left out: {'; '.join(named[:30])}." if named else "Nothing is left out."
         )
-        ui.paragraph(lines.rest, words, 13)
+        remarks = (f"{remark}." for remark in self.reading.remarks)
+        ui.paragraph(lines.rest, " ".join((*remarks, words)), 13)
 
     def _answer_buttons(self, question: Question) -> list[tuple[str, Callback]]:
         """The label and action of each button under a question."""
@@ -169,15 +190,15 @@ class ImportReview(Page):
         self._table.show(self.reading, questions[self._number].place if questions else None)
 
     def _start(self) -> None:
-        read = self._load()
-        self._read, self.reading = read, read({})
+        reader = self._load()
+        self._reader, self.reading = reader, reader.read({})
         self._history: list[Clarifications] = [{}]
         self._go_to(0)
 
     def _show(self, answers: Clarifications) -> None:
         """Read the file with these answers. The table scrolls only to a new question."""
         asked = [question.place for question in self.reading.questions[self._number :][:1]]
-        self.reading = self._read(answers)
+        self.reading = self._reader.read(answers)
         if asked and asked == [each.place for each in self.reading.questions[self._number :][:1]]:
             self._table.show(self.reading)
         else:
@@ -213,6 +234,8 @@ class ImportReview(Page):
         self.app.push(Menu(f"What is {row.where.trail[-1]}?", entries))
 
     def _ask_column(self, column: Column) -> None:
+        if self._reader.is_roster:
+            raise Refusal("The columns of a roster are fixed. Click a cell to correct it")
         fields = fields_of(self._game.profile_type)
         about = {key: field.metadata.get("description", "") for key, field in fields.items()}
         options = [Option("Leave it out", SKIP, "It is only for your own use")]
@@ -231,6 +254,17 @@ class ImportReview(Page):
         self.app.push(
             TextDialog(f"Correct {row.where.trail[-1]}", row.cell(number), "Use", correct)
         )
+
+    def _ask_base(self, profile: Profile) -> None:
+        def correct(text: str) -> None:
+            base_in(text)  # raises a `Refusal` if it is no base
+            rows = (
+                r for r in self.reading.rows if r.entry and r.entry.profile.name == profile.name
+            )
+            self._answer({each.place._replace(thing="base"): text for each in rows})
+
+        title = "Its base, such as 32mm, 75x42mm or 25mm square"
+        self.app.push(TextDialog(title, base_text(profile.make_base()), "Use", correct))
 
     def _ask_name(self, place: SheetPart) -> None:
         self.app.push(TextDialog("Name the figure", "", "Use", partial(self._set, place)))
@@ -258,3 +292,5 @@ class ImportReview(Page):
     def _keep(self) -> None:
         self.app.pop()
         self._then(self.reading.army)
+        for path in self._next_files:
+            self.app.drop(path)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.engine.scenario import Prices
-from skirmish.games import game_named
+from skirmish.games import ruleset_named
+from skirmish.storage.lengths import base_text
 from skirmish.storage.spreadsheets.interpretation import (
     SKIP,
     TAB,
@@ -20,6 +21,7 @@ from skirmish.storage.spreadsheets.interpretation import (
     column_letters,
 )
 from skirmish.tabletop.armies import Entry
+from skirmish.tabletop.figures import Profile
 from skirmish.text import capitalized, title_of_key
 from skirmish.ui.art.palette import BACKGROUND, GOLD, IVORY, MUTED, PANEL, RAISED, TEXT, Color, mix
 from skirmish.ui.common import figure_rows
@@ -45,6 +47,7 @@ class Corrections(NamedTuple):
     column: Callable[[Column], object]
     cell: Callable[[Row, int], object]
     set_count: Callable[[Row, int], object]
+    base: Callable[[Profile], object]
 
 
 class SheetView:
@@ -60,7 +63,7 @@ class SheetView:
 
     def show(self, reading: Interpretation, place: SheetPart | None = None) -> None:
         """Show a new reading, and bring `place` into view."""
-        self._game, self._rows = game_named(reading.army.rules), reading.rows
+        self._game, self._rows = ruleset_named(reading.army.rules), reading.rows
         self._colors = reading.army.colors
         self._asked = {question.place for question in reading.questions}
         self._asked_rows = {p[1:3] for p in self._asked if p.thing not in ("column", "game", "tab")}
@@ -220,14 +223,16 @@ class SheetView:
 
         picture, words, count = across(rect, 34, None, 100, gap=8)
         draw_portrait(ui, picture, entry.profile, self._colors)
+        if self._game.is_free:
+            words, base = across(words, None, 84, gap=8)
+            self._draw_base(ui, centered(base, 84, 32), row, entry.profile)
         card, lines = (
             figure_rows.card_of(self._game, entry.profile),
             layout.Column(inset(words, 0, 2), 0),
         )
         name = lines.take(21)
-        if self._game.prices:
-            points = f"{self._game.cost(entry.profile, self._prices) * entry.count} pts"
-            name.width -= ui.text(name, points, 12, MUTED, align="right") + 8
+        if points := figure_rows.points_of(self._game, entry, self._prices):
+            name.width -= ui.text(name, f"{points} pts", 12, MUTED, align="right") + 8
         ui.text(name, entry.profile.name, 14, IVORY)
         plain = figure_rows.card_of(self._game, self._game.profile_type(name="")).stats[1:]
         stats = (f"{title} {value}" for value, title in card.stats if (value, title) not in plain)
@@ -235,6 +240,14 @@ class SheetView:
         numbers = " · ".join((card.numbers, *card.traits))
         ui.add(Control("Figure", ui.px(words), tip=numbers, focusable=False))
         stepper(ui, centered(count, 100, 32), f"Count in {_label(row)}", str(entry.count), step)
+
+    def _draw_base(self, ui: Ui, rect: FRect, row: Row, profile: Profile) -> None:
+        tip = "Its base is a guess. Click to correct it." if row.is_base_guessed else "Its base"
+        change = partial(self._correct.base, profile)
+        state = ui.add(Control(f"Base in {_label(row)}", ui.px(rect), change, tip=tip))
+        ui.panel(rect, hover_color(RAISED, state), None, 7)
+        color = GOLD if row.is_base_guessed else TEXT
+        ui.text(rect, base_text(profile.make_base()), 13, color, align="center")
 
 
 def _label(row: Row) -> str:

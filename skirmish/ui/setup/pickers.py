@@ -8,6 +8,7 @@ from random import Random
 from pygame import FRect
 
 from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.geometry.map import Map
 from skirmish.storage import catalog
@@ -99,7 +100,7 @@ def price_chooser(
     _price_chooser(ui, rect, app, plan.game, plan.prices, load, unlisted, others)
 
 
-def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Game) -> None:
+def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Ruleset) -> None:
     """Draw the chooser of the prices that the army builder uses, until others are chosen."""
 
     def remember(wanted: str) -> None:
@@ -112,7 +113,7 @@ def _price_chooser(
     ui: Ui,
     rect: FRect,
     app: App,
-    game: Game,
+    game: Ruleset,
     prices: Prices | None,
     then: Callable[[str], object],
     unlisted: str,

@@ -44,6 +44,7 @@ class App:
         self.toasts = Toasts()
         self.autosaves = Autosaves(self)
         self.open_file: Callable[[Path], object] = lambda path: None  # for a dropped file
+        self.paste: Callable[[str], object] = lambda text: None  # for text that no field takes
         self.recover: Callable[[Exception], object] = reraise  # for an unexpected error
         self.workers: list[Thread] = []
         self.timeout: float | None = 0  # seconds that the loop may sleep, or None for no limit
@@ -240,6 +241,11 @@ class App:
         self.ui.controls.show(self.screen)
         self.screen.enter()
 
+    def drop(self, path: Path) -> None:
+        """Offer a file to the screen, and open it if the screen has no use for it."""
+        if not self.screen.dropped(path):
+            self.open_file(path)
+
     def attempt(self, action: Callable[[], object]) -> None:
         """Call a function. If it is refused, or the disk fails, show the reason in a toast."""
         try:
@@ -255,8 +261,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.autosaves.quit_or_ask()
         elif event.type == pygame.DROPFILE:
-            if not self.screen.dropped(Path(event.file)):
-                self.open_file(Path(event.file))
+            self.drop(Path(event.file))
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._remember_size()
         elif event.type == pygame.MOUSEWHEEL:
@@ -297,6 +302,8 @@ class App:
             return True
         if shortcut.key == pygame.K_ESCAPE:
             self.screen.back()
+        elif shortcut.key == pygame.K_v and keyboard.is_command(shortcut.mod):
+            self.paste(pygame.scrap.get_text())
         return False
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from pygame import FRect
 
 from skirmish.analysis.budgets import budget_for
-from skirmish.engine.game import Game
+from skirmish.engine.free_table import FREE
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Prices
 from skirmish.errors import Refusal
-from skirmish.games import game_named
+from skirmish.games import game_named, ruleset_named
 from skirmish.storage import catalog
 from skirmish.storage.files.reading import read_toml
 from skirmish.storage.formats.armies import army_data, army_from, colors_from
@@ -20,12 +21,14 @@ from skirmish.storage.toml_writing import write_toml
 from skirmish.storage.validation import TomlTable
 from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
+from skirmish.ui import navigation
 from skirmish.ui.art.palette import MUTED
 from skirmish.ui.common import figure_rows
-from skirmish.ui.common.own_armies import house_prices, problems_of
+from skirmish.ui.common.own_armies import house_prices, keep_army, problems_of
 from skirmish.ui.common.rosters import army_summary, draw_leader, warn_of_limits
 from skirmish.ui.editors.army.builder import ArmyBuilder
 from skirmish.ui.editors.army.exporting import PrintDialog, export
+from skirmish.ui.editors.army.free_builder import FreeArmyBuilder
 from skirmish.ui.editors.army.matchup import Matchup
 from skirmish.ui.editors.army.price_lists import PriceListDocumentType
 from skirmish.ui.editors.document_type import DocumentType
@@ -46,13 +49,16 @@ class ArmyDocumentType(DocumentType[Army]):
     kind = "armies"
     title = "Armies"
     suffixes = ARMY_FILES
-    import_tip = "An army file, or a spreadsheet with a row for each kind of figure"
+    import_tip = "An army file, a spreadsheet, or a list from another program"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._pane = ScrollPane("Figures")
 
-    def blank(self, game: Game) -> Army:
+    def games(self) -> list[Ruleset]:
+        return [*super().games(), FREE]
+
+    def blank(self, game: Ruleset) -> Army:
         return Army("New army", game.name, ())
 
     def load(self, path: Path) -> Army:
@@ -68,7 +74,7 @@ class ArmyDocumentType(DocumentType[Army]):
         return Army(str(data.get("name")), game.name, (), colors_from(data.get("colors"), where))
 
     def is_legal(self, value: Army) -> bool:
-        return not problems_of(game_named(value.rules), value)
+        return not problems_of(ruleset_named(value.rules), value)
 
     def check(self, value: Army) -> None:
         if not value.entries:
@@ -82,20 +88,30 @@ class ArmyDocumentType(DocumentType[Army]):
                 data = army_data(value, read_toml(like))
         write_toml(path, data, like=like)
 
-    def import_file(self, path: Path, game: Game, then: Callable[[Army], object]) -> None:
-        read_army(self.app, path, sorted(self.games(), key=lambda each: each is not game), then)
+    def import_file(self, path: Path, game: Ruleset, then: Callable[[Army], object]) -> None:
+        """A free army that is dropped outside the library goes straight to a new table."""
+
+        def use(army: Army) -> None:
+            if army.rules == FREE.name and not isinstance(self.app.screen, LibraryScreen):
+                keep_army(army)
+                navigation.new_free_table(self.app, army)
+            else:
+                then(army)
+
+        read_army(self.app, path, sorted(self.games(), key=lambda each: each is not game), use)
 
     def editor(self, draft: Draft[Army]) -> Screen:
-        return ArmyBuilder(draft, self.app.settings)
+        is_free = draft.value.rules == FREE.name
+        return FreeArmyBuilder(draft) if is_free else ArmyBuilder(draft, self.app.settings)
 
     def summary(self, value: Army) -> str:
-        return army_summary(game_named(value.rules), value, self._prices(value))
+        return army_summary(ruleset_named(value.rules), value, self._prices(value))
 
     def draw_thumbnail(self, ui: Ui, rect: FRect, value: Army) -> None:
         draw_leader(ui, rect, value, value.colors)
 
     def draw_preview(self, ui: Ui, rect: FRect, value: Army) -> None:
-        game, prices, column = game_named(value.rules), self._prices(value), Column(rect)
+        game, prices, column = ruleset_named(value.rules), self._prices(value), Column(rect)
         text, label, slot = across(column.take(34), None, 50, 220)
         ui.text(text, f"{game.title} · {self.summary(value)}", 13, MUTED)
         if game.prices:
@@ -111,13 +127,16 @@ class ArmyDocumentType(DocumentType[Army]):
 
     def actions(self, value: Army) -> list[tuple[str, Callback]]:
         def set_up() -> None:
-            matchup = Matchup.usual(game, value, app.settings)
+            if game.is_free:
+                navigation.new_free_table(app, value)
+                return
+            matchup = Matchup.usual(game_named(game.name), value, app.settings)
             app.push(SetupScreen(matchup.plan(value, app.settings.opponent)))
 
         def ask_to_print() -> None:
             app.push(PrintDialog(value, prices, budget_for(game, value, prices)))
 
-        app, game, prices = self.app, game_named(value.rules), self._prices(value)
+        app, game, prices = self.app, ruleset_named(value.rules), self._prices(value)
         send = partial(export, app, value, prices)
         return (
             [("Play", set_up), ("Print…", ask_to_print), ("Export…", send)] if value.entries else []
@@ -129,4 +148,4 @@ class ArmyDocumentType(DocumentType[Army]):
         ]
 
     def _prices(self, army: Army) -> Prices | None:
-        return house_prices(self.app.settings, game_named(army.rules))
+        return house_prices(self.app.settings, ruleset_named(army.rules))

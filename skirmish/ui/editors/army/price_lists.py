@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.games import game_named
 from skirmish.storage import catalog
 from skirmish.storage.formats.prices import PriceList, price_list_data, price_list_from
@@ -26,10 +26,10 @@ class PriceListDocumentType(DocumentType[PriceList]):
     kind = "prices"
     title = "Price lists"
 
-    def games(self) -> list[Game]:
+    def games(self) -> list[Ruleset]:
         return [game for game in super().games() if game.prices]
 
-    def blank(self, game: Game) -> PriceList:
+    def blank(self, game: Ruleset) -> PriceList:
         return PriceList("House prices", game.name, game.prices)
 
     def load(self, path: Path) -> PriceList:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.games import MAIN_GAME, game_named
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import UVTT_SUFFIXES, is_uvtt
@@ -31,13 +31,13 @@ class MapDocumentType(DocumentType[MapDocument]):
     suffixes = (".toml", *UVTT_SUFFIXES)
     import_tip = "A map from a friend, or a Universal VTT file"
 
-    def blank(self, game: Game) -> MapDocument:
+    def blank(self, game: Ruleset) -> MapDocument:
         return MapDocument(game.name, map_from({"name": "New map"}, Where(""), game))
 
     def load(self, path: Path) -> MapDocument:
         return MapDocument(*catalog.listed_map(path))
 
-    def import_file(self, path: Path, game: Game, then: Callable[[MapDocument], object]) -> None:
+    def import_file(self, path: Path, game: Ruleset, then: Callable[[MapDocument], object]) -> None:
         if is_uvtt(path):
             rules = MAIN_GAME if game.grid else game.name
             import_uvtt(self.app, path, lambda table: then(MapDocument(rules, table)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from skirmish.engine.game import Game
+from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.storage import catalog
@@ -32,9 +32,9 @@ from skirmish.ui.toolkit.ui import Ui
 class ScenarioDocumentType(DocumentType[Scenario]):
     kind, title = "scenarios", "Scenario workshop"
 
-    def blank(self, game: Game) -> Scenario:
+    def blank(self, game: Ruleset) -> Scenario:
         map = map_from({"name": "Home table"}, Where(""), game)
-        return scenario_on(game, map, "New scenario")
+        return scenario_on(game_named(game.name), map, "New scenario")
 
     def load(self, path: Path) -> Scenario:
         """Read a scenario, even one whose armies cannot be set up, so that it can be fixed."""

@@ -45,7 +45,7 @@ class PaintingDesk(Editor[Army]):
         super().__init__(draft)
         self._index, self._entries = index, draft.value.entries
         self._pose: Pose = "standing"
-        bundled = (each.value for each in catalog.armies(self.game.name) if not each.own)
+        bundled = (each.value for each in catalog.armies(draft.value.rules) if not each.own)
         self._usual_kits = frozenset(each.miniature for army in bundled for each in army.profiles)
         self._turntable = Turntable()
         self._parts = PartsPanel(self._usual_kits, self._set_kit)

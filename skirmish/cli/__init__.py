@@ -18,7 +18,8 @@ from skirmish.interpreter import tune_interpreter
 COMMANDS = {
     "play": "Open a new battle from a scenario, or go on with a saved one.",
     "mission": "Make a new scenario for an army, about as hard as you ask.",
-    "list": "List the scenarios, armies and maps that can be given by name.",
+    "campaign": "Open a campaign, or have bots play one through.",
+    "list": "List the scenarios, armies, maps and campaigns that can be given by name.",
     "army": "Price an army and check its limits.",
     "map": "Check a map, or convert a Universal VTT one with its picture.",
     "odds": "Show each figure's chances against each enemy. Both are unhurt, in the open.",

@@ -154,16 +154,18 @@ def listed_map(path: Path) -> tuple[str, Map]:
 
 @dataclass(frozen=True, slots=True)
 class LinkedFiles:
-    """Loads the files that the scenario at `path` names."""
+    """Loads the files that the scenario or campaign at `path` names."""
 
     path: Path
+    responsible: Path | None = None  # the file whose folder must hold their pictures, if another
 
     def load(self, kind: FileKind, wanted: str, game: Ruleset) -> Army | Map | Prices:
         path = find(kind, wanted, self.path)
+        responsible = responsible_file(self.responsible or self.path, path)
         if kind == "armies":
-            return _read_army(path, game.name, responsible_file(self.path, path))
+            return _read_army(path, game.name, responsible)
         if kind == "maps":
-            return _map_for(game, path, responsible_file(self.path, path))
+            return _map_for(game, path, responsible)
         return load_prices(path, game.name)
 
     def bundled_armies(self, game: Ruleset) -> list[Army]:

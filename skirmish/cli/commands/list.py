@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skirmish.campaigns.files import list_campaigns
 from skirmish.cli.options import AsJson
 from skirmish.cli.output import note, print_json, print_table, say
 from skirmish.folders import home
@@ -10,7 +11,8 @@ from skirmish.storage import catalog
 
 def run(as_json: AsJson = False) -> None:
     found, problems = catalog.everything()
-    for problem in problems:
+    found["campaigns"], refused = list_campaigns()
+    for problem in problems + refused:
         note(f"Left out {problem}")
     if as_json:
         print_json({kind: [_json(item) for item in items] for kind, items in found.items()})

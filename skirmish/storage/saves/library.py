@@ -193,10 +193,10 @@ def empty_bin() -> None:
         path.unlink()
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: str, thing: str = "battle") -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= _MAX_NAME_LENGTH:
-        raise Refusal(f"A battle's name needs 1 to {_MAX_NAME_LENGTH} characters")
+        raise Refusal(f"A {thing}'s name needs 1 to {_MAX_NAME_LENGTH} characters")
     return name
 
 

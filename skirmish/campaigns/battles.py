@@ -1,0 +1,77 @@
+"""The scenario of a campaign's next battle, whether it was written or is generated."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from skirmish.campaigns.casting import with_army, with_warband
+from skirmish.campaigns.playthrough import Playthrough
+from skirmish.campaigns.progress import Choice
+from skirmish.engine.scenario import Scenario
+from skirmish.errors import Refusal
+from skirmish.missions import KINDS, Difficulty, generate_mission
+from skirmish.tabletop.armies import Army
+
+MISSION_EFFORT = 0.5  # the share of the generator's usual test battles, since a player waits
+
+
+class MissionRequest(NamedTuple):
+    """The arguments of the mission generator. The same ones always make the same mission."""
+
+    army: Army
+    difficulty: Difficulty
+    seed: int
+    kind: str
+    effort: float
+
+
+def mission_request(run: Playthrough, choice: Choice) -> MissionRequest:
+    """What to generate for a choice. The latest purchases are left out, so they are a gain."""
+    members = (
+        replace(each, upgrades=each.upgrades[: each.final_upgrades])
+        for each in run.progress.members
+        if not each.hired_for
+    )
+    kinds = Random(f"kinds {run.progress.seed}").sample(list(KINDS), len(KINDS))
+    offered = sum(len(run.campaign.chapter(each).difficulties) for each in run.verdicts)
+    kind = kinds[(offered + run.choices.index(choice)) % len(kinds)]
+    seed = int(run.random(f"mission {choice.chapter} {choice.difficulty}").random() * 10**9)
+    army = run.changed(members=tuple(members)).army
+    return MissionRequest(army, choice.difficulty or "even", seed, kind, MISSION_EFFORT)
+
+
+def scenario_for(run: Playthrough, choice: Choice) -> Scenario:
+    """The scenario that a choice leads to. Generating one takes a few seconds."""
+    campaign, game = run.campaign, run.game
+    chapter = campaign.chapter(choice.chapter)
+    if chapter.scenario is None:
+        return from_mission(run, generate_mission(*mission_request(run, choice)).scenario)
+    # The enemy follows half of what the warband has gained or lost, so both still matter.
+    strength = (game.army_cost(campaign.army) + game.army_cost(run.army)) / 2
+    conditional = {name for each in chapter.consequences for name in each.reserves}
+    due = (each for each in chapter.consequences if each.applies(run.verdicts))
+    absent = conditional - {name for each in due for name in each.reserves}
+    scenario = with_warband(chapter.scenario, run.army, strength / campaign.points, absent)
+    return replace(scenario, name=chapter.name)
+
+
+def from_mission(run: Playthrough, mission: Scenario) -> Scenario:
+    """A generated mission, with the upgrades and recruits that its request left out."""
+    members = {each.id for each in run.progress.members}
+    allies = tuple(each for each in mission.sides[0].army.entries if each.id not in members)
+    return with_army(mission, replace(run.army, entries=run.army.entries + allies))
+
+
+def check_playable(run: Playthrough) -> None:
+    """Refuse a warband that cannot be set up in one of the campaign's written battles."""
+    for chapter in run.campaign.chapters:
+        if chapter.scenario:
+            try:
+                scenario_for(run, Choice(chapter.id))
+            except Refusal as refusal:
+                raise Refusal(f"{chapter.name}: {refusal}") from refusal
+
+
+def seed_for(run: Playthrough) -> int:
+    """The seed of the next battle's dice. Beginning the battle again gives the same ones."""
+    return int(run.random("dice").random() * 10**9)

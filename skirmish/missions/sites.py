@@ -8,10 +8,9 @@ import shapely
 
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
-from skirmish.geometry.area_edits import box
 from skirmish.geometry.map import Area, Map
 from skirmish.geometry.points import Point, Polyline, ahead
-from skirmish.geometry.region import shape_of
+from skirmish.geometry.region import corners_of, shape_of
 from skirmish.geometry.terrain import terrain_of
 from skirmish.missions.content import setting_of
 
@@ -53,7 +52,12 @@ def zone_around(table: Map, at: Point, width: float, height: float) -> Polyline:
     (x, y), across, down = at, table.width * width / 2, table.height * height / 2
     top_left = max(0, floor(x - across + 0.5)), max(0, floor(y - down + 0.5))
     right, bottom = floor(x + across + 0.5), floor(y + down + 0.5)
-    return box(top_left, (min(table.width, right), min(table.height, bottom)))
+    return _box(top_left, (min(table.width, right), min(table.height, bottom)))
+
+
+def _box(top_left: Point, bottom_right: Point) -> Polyline:
+    """A rectangle's corners, in the order in which a file of squares is read back."""
+    return tuple(corners_of(shapely.box(*top_left, *bottom_right).normalize().exterior))
 
 
 def _center(area: Area) -> Point:
@@ -77,6 +81,6 @@ def _free_spot(table: Map, wanted: Point) -> Point:
 
 def _outline(table: Map, at: Point) -> Polyline:
     if table.grid:
-        return box((at[0] - 0.5, at[1] - 0.5), (at[0] + 0.5, at[1] + 0.5))
+        return _box((at[0] - 0.5, at[1] - 0.5), (at[0] + 0.5, at[1] + 0.5))
     corners = (ahead(at, tau * number / _CORNERS, _RADIUS) for number in range(_CORNERS))
     return tuple((round(x, 1), round(y, 1)) for x, y in corners)

@@ -29,6 +29,7 @@ _FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
 _FREE_SETUP = "skirmish.ui.free.setup.FreeSetupScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
+_QUICK_BATTLE = "skirmish.ui.menus.quick_battle.QuickBattleScreen"
 _LESSONS = "skirmish.ui.coach.exercise_list.ExerciseListScreen"
 _LIBRARY = "skirmish.ui.editors.library.LibraryScreen"
 _OPEN_DOCUMENT = "skirmish.ui.editors.library.import_document"
@@ -116,6 +117,10 @@ def watch_replay(app: App, record: Record) -> None:
 
 def review(app: App, record: Record) -> None:
     app.push(resolve_name(_REVIEW)(record))
+
+
+def quick_battle(app: App) -> None:
+    app.push(resolve_name(_QUICK_BATTLE)())
 
 
 def learn(app: App) -> None:

@@ -10,7 +10,6 @@ import pytest
 
 from skirmish.coach.practice.scores import save_score
 from skirmish.folders import BUNDLED
-from skirmish.games import game_named, game_names
 from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.ui import launch
@@ -34,24 +33,6 @@ def test_the_lessons_lead_the_menu_until_one_has_been_played(title, clash):
     title.show(TitleScreen())
     title.key("return", "return")
     assert title.screen.session.scenario == clash
-
-
-@pytest.mark.parametrize("name", game_names())
-def test_a_quick_battle_is_one_click_in_the_game_last_played(title, name):
-    game = game_named(name)
-    click(title, "Scenarios", game.title, "A friend", "Play")
-    title.app.home()
-    title.step()
-    title.click("Quick battle")
-    session = title.screen.session
-    assert (session.game, session.players) == (game, ("human", "human"))
-    assert [game.problems(side.army) for side in session.scenario.sides] == [[], []]
-
-
-@pytest.mark.parametrize("name", game_names())
-def test_the_game_of_a_quick_battle_can_be_chosen(title, name):
-    click(title, "Game", game_named(name).title, "Quick battle")
-    assert title.screen.session.game == game_named(name)
 
 
 @pytest.mark.parametrize("entry", ["Scenarios", "Saved battles", "Rules", "Settings"])

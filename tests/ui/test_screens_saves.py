@@ -75,7 +75,7 @@ def test_a_try_out_is_saved_only_once_its_player_does_something(title, clash, pl
 
 def test_continue_is_the_last_battle_that_was_played(title, clash):
     played = begun(clash)
-    title.click("Quick battle")
+    click(title, "Scenarios", "Play")
     title.settle()
     title.key("escape")
     click(title, "Leave the battle", "Continue")

@@ -11,7 +11,7 @@ from skirmish.engine.display import Card
 from skirmish.engine.game import Game
 from skirmish.engine.objectives import Objective
 from skirmish.engine.scenario import Prices, Scenario, Side
-from skirmish.engine.setup import initial_state, plain_scenario
+from skirmish.engine.setup import initial_state
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.games import MAIN_GAME, bots_for, game_named, game_names
@@ -22,8 +22,6 @@ from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.seats import HUMAN
-
-_QUICK_TRIES = 20
 
 
 @dataclass(frozen=True)
@@ -188,16 +186,3 @@ def random_ground(game: Game, like: Map | None = None) -> Map:
     size = (like.width, like.height) if like else None
     random = Random()
     return random_table(random, random.choice(game.themes), grid=game.grid, size=size)
-
-
-def quick_plan(settings: Settings) -> Plan:
-    """A battle of random armies and terrain, in the last game played, with the last opponent."""
-    game = remembered_game(settings)
-    for _ in range(_QUICK_TRIES):
-        one = game.random_army(Random())
-        other = game.random_rival(Random(), one)
-        scenario = plain_scenario(game, "Quick battle", random_ground(game), one, other)
-        plan = Plan.of(scenario, settings.opponent)
-        if one.name != other.name and not plan.refusal:
-            break
-    return plan

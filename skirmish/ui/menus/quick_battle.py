@@ -65,8 +65,8 @@ class QuickBattleScreen(Page):
             self._plan = Plan.of(mission.scenario, self.app.settings.opponent)
         body, tools = self.frame(ui, "Quick battle", 620)
         titles = {name: game_named(name).title for name in game_names()}
-        segments(ui, tools, "Game", titles, self._game.name, self._show_game)
-        left, center, right = across(body, 280, None, 380, gap=14)
+        segments(ui, tools, "Game", titles, self._game.name, self._set_game)
+        left, center, right = across(body, 312, None, 380, gap=14)
         choices, briefing = Column(left, 10), Column(right, 10)
         tip = "A new table, enemy and twist"
         button(ui, choices.take_last(64), "Another mission", self._generate, tip=tip)
@@ -148,6 +148,10 @@ class QuickBattleScreen(Page):
         last = (each for each in known if each.name == self.app.settings.army)
         self._army = next(last, own[0] if own else usual)
         self._generate()
+
+    def _set_game(self, name: str) -> None:
+        self.app.change_settings(game=name)
+        self._show_game(name)
 
     def _set_army(self, army: Army) -> None:
         self._army = army

@@ -7,21 +7,20 @@ from pygame import FRect
 
 from skirmish.coach.practice.scores import best_scores
 from skirmish.errors import Refusal
-from skirmish.games import game_named, game_names
 from skirmish.storage.saves import library
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import GOLD, INK, IVORY, MUTED, RAISED, mix
-from skirmish.ui.common.plan import quick_plan, remembered_game
+from skirmish.ui.common.plan import remembered_game
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.manual.screen import RulesScreen
 from skirmish.ui.menus.backdrop import Backdrop
 from skirmish.ui.menus.save_reader import SaveReader
 from skirmish.ui.menus.saved import SavedScreen, stage_text
 from skirmish.ui.menus.scenarios import ScenariosScreen
-from skirmish.ui.toolkit.buttons import chooser, hover_color
+from skirmish.ui.toolkit.buttons import hover_color
 from skirmish.ui.toolkit.controls import Callback, Control
-from skirmish.ui.toolkit.dialogs import ConfirmDialog, Option, Picker
-from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.dialogs import ConfirmDialog
+from skirmish.ui.toolkit.layout import Column, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
@@ -32,7 +31,6 @@ class MenuItem(NamedTuple):
     label: str
     action: Callback
     note: str = ""
-    choose: Callback | None = None  # if given, the note is a button that calls this
 
 
 class TitleScreen(Screen):
@@ -49,7 +47,7 @@ class TitleScreen(Screen):
         learn = MenuItem("Learn to play", partial(navigation.learn, app), "Lessons and drills")
         items = [
             MenuItem("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
-            MenuItem("Quick battle", self._quick_battle, game.title, self._choose_game),
+            MenuItem("Quick battle", partial(navigation.quick_battle, app), "A new mission"),
             MenuItem("Free table", partial(navigation.new_free_table, app), "For any game you own"),
             MenuItem(
                 "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"
@@ -123,23 +121,8 @@ class TitleScreen(Screen):
             raise Refusal("None of your saved battles is unfinished")
         navigation.open_save(self.app, self._latest.path)
 
-    def _choose_game(self) -> None:
-        def remember(name: str) -> None:
-            self.app.change_settings(game=name)
-
-        options = [Option(game_named(name).title, name) for name in game_names()]
-        self.app.push(Picker("Which game?", options, remember, self.app.settings.game))
-
-    def _quick_battle(self) -> None:
-        navigation.play(self.app, quick_plan(self.app.settings))
-
 
 def _draw_item(ui: Ui, row: FRect, item: MenuItem, *, main: bool) -> None:
-    if item.choose:
-        row, aside = across(row, None, 168, gap=4)
-        _draw_item(ui, row, MenuItem(item.label, item.action), main=main)
-        chooser(ui, centered(aside, aside.width, 30), "Game", item.note, item.choose)
-        return
     state = ui.add(Control(item.label, ui.px(row), item.action), autofocus=main)
     if main:
         ui.panel(row, hover_color(GOLD, state), None)

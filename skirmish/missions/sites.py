@@ -57,7 +57,7 @@ def zone_around(table: Map, at: Point, width: float, height: float) -> Polyline:
 
 def _box(top_left: Point, bottom_right: Point) -> Polyline:
     """A rectangle's corners, in the order in which a file of squares is read back."""
-    return tuple(corners_of(shapely.box(*top_left, *bottom_right).normalize().exterior))
+    return tuple(corners_of(shapely.box(*top_left, *bottom_right).normalize().boundary))
 
 
 def _center(area: Area) -> Point:

@@ -84,7 +84,7 @@ def _why_charge(
         return f"long reach strikes first, with {odds}"
     if target.profile.range > 3:
         return f"that stops it shooting at anybody else, with {odds}"
-    return f"it is held there, and you have {odds}"
+    return f"that pins it in a fight, with {odds}"
 
 
 def _explain_march(
@@ -122,9 +122,10 @@ def _explain_march(
     if nearer and task.kind == "fight":
         progress = _WHY_CLOSE[scorer.army_plan.stance]
     before, after = scorer.score(me.at, 0), plan.score
+    less_harm = percent(1 - after.danger / before.danger) if before.danger > after.danger else ""
     gains = {
         attack: after.attack - before.attack,
-        "where the enemy can do it less harm": before.danger - after.danger,
+        f"which cuts the harm that it can expect by {less_harm}": before.danger - after.danger,
         "where a friend's death is less likely to rout it": before.crowding - after.crowding,
         progress: max(1e-6, after.position - before.position),
     }
@@ -176,8 +177,11 @@ def _explain_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) 
             who, whom = attack.attacker.label, attack.target.label
             reason = f"Aim the blast of {who} at {whom}, where it covers {covered} enemies."
             return Advice(answer, reason, (aim.target,))
-    target_id, count = Counter(aim.target for aim in answer.aims).most_common(1)[0]
-    target = battle.figures[target_id]
+    counts = Counter(aim.target for aim in answer.aims)
+    target = max(
+        (battle.figures[each] for each in counts),
+        key=lambda each: (counts[each.id], -planner.wounds(each).left.get(each.wounds, 0)),
+    )
     if target.side == prompt.side:
         why = "a sure wound back is worth more than a chance of dealing one"
         return Advice(answer, f"Heal {target.label}: {why}.")
@@ -188,5 +192,7 @@ def _explain_targets(prompt: DeclareAttacks, answer: Targets, weights: Weights) 
         odds = f"{percent(slain)} to slay it"
         if shaken := len(friends_shaken_by(battle, target)):
             odds += f" and shake {counted(shaken, 'friend')} of its own"
-    reason = f"Put {counted(count, 'attack')} on {target.label}: {odds}."
-    return Advice(answer, reason, (target_id,))
+    reason = f"Put {counted(counts[target.id], 'attack')} on {target.label}: {odds}."
+    if others := len(answer.aims) - counts[target.id]:
+        reason += f" Make {counted(others, 'more attack')} as the arrows show."
+    return Advice(answer, reason, (target.id,))

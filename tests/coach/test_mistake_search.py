@@ -17,12 +17,12 @@ def sample(random, cost):
 
 
 def proven(costs, seed):
-    """The indexes of the costs that the search proves to be mistakes, with 100 samples in all."""
+    """The indexes of the costs that the search proves to be mistakes, with about 100 samples."""
     random, search = Random(seed), MistakeSearch(min_cost=1)
     search.candidates = [Candidate(DecisionSequence(n, (), None), None) for n in range(len(costs))]
-    for _ in range(14):
-        for each in search.to_sample(2):
-            count = 4 if each.samples else 2
+    for number in range(12):
+        for each in (search.to_confirm() if number >= 8 else []) or search.to_sample(2):
+            count = 5 if each.samples else 2
             each.samples += [sample(random, costs[each.played.first]) for _ in range(count)]
         search.update_costs()
     return {each.played.first for each in search.shown() if each.mistake.is_proven}

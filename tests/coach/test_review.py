@@ -253,7 +253,7 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     session = Session.begin(replace(scenario, turn_limit=4), seed=2, autosave=False)
     while session.prompt:
         session.answer(session.prompt.proposal())
-    window.show(ReviewScreen(session.record, 0.2))
+    window.show(ReviewScreen(session.record, 0.04))
     window.settle()
     point = window.screen.findings.turning_point
     assert (point.turn <= 2, point.cause) == (True, "decisions")
@@ -297,3 +297,18 @@ def test_a_noisy_turn_is_steadied_and_a_sure_change_is_kept():
 def test_the_cause_claims_no_more_than_the_rollouts_show(before, ordered, error, opening):
     chances = (Estimate.around(each, error) for each in (before, 0.05, ordered))
     assert TurningPoint(None, *chances, "").explanation.startswith(opening)
+
+
+def test_a_declined_shot_is_proven_and_a_deeper_look_narrows_the_chart(window):
+    session = Session.begin(replace(duel(), turn_limit=1), ("human", "passive"), 2, autosave=False)
+    play(session, lambda it: Targets(()) if isinstance(it, Targeting) else it.proposal())
+    window.show(review := ReviewScreen(session.record, 0.01))
+    window.settle()
+    before = review.findings.chances
+    window.click("Look deeper")
+    window.settle()
+    assert review.findings.proven[0].description == "Made no attack with Wizard."
+    assert sum(it.error for it in review.findings.chances.values()) < sum(
+        it.error for it in before.values()
+    )
+    assert "Look deeper" not in window.labels

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from skirmish.analysis.estimates import Estimate, share_of
+from skirmish.analysis.estimates import Z_95, Estimate, share_of
 from skirmish.coach.history import PastDecision
 from skirmish.coach.review.control_variates import Sample, without_luck
 from skirmish.coach.scoring import has_objectives, strength_of
@@ -16,7 +15,7 @@ from skirmish.engine.scenario import Scenario
 _FIRST_POINTS = 6
 _STEEPNESS = 2.7  # fitted to battles between veterans in all three games
 # Standard deviations of the gap between chance and guess: in turn 1, and of each turn's step.
-_FIRST_GAP, _STEP, _STEP_WITHOUT_GUESS = 0.3, 0.12, 0.25
+_FIRST_GAP, _STEP, _STEP_WITHOUT_GUESS = 0.22, 0.12, 0.25
 _TURNING_POINT_WEIGHT = 2.5  # of the turning point's two ends, against any other turn
 
 
@@ -49,7 +48,7 @@ def estimated_chances(results: Sequence[Sequence[Sample]]) -> list[Estimate]:
 def smoothed(
     chances: Mapping[int, Estimate], guesses: Sequence[float | None]
 ) -> dict[int, Estimate]:
-    """Each turn's chance, steadied by the other turns' and by the guesses. No interval changes.
+    """Each turn's chance, steadied by the other turns' and by the guesses.
 
     The gap between chance and guess is taken to be a random walk, and is fitted as a Gaussian
     process. That halves the noise in the changes from turn to turn.
@@ -58,12 +57,20 @@ def smoothed(
     expected = np.array([0.5 if each is None else each for each in guesses])
     gaps = np.array([each.value for each in chances.values()]) - expected
     covariance = _FIRST_GAP**2 + step**2 * (np.minimum.outer(turns, turns) - 1)
-    noise = np.diag([each.error**2 for each in chances.values()])
-    values = expected + covariance @ np.linalg.solve(covariance + noise, gaps)
+    noise = np.diag([_variance(each) for each in chances.values()])
+    weights = np.linalg.solve(covariance + noise, covariance).T
+    values = np.clip(expected + weights @ gaps, 0, 1).tolist()
+    margins = (Z_95 * np.sqrt(np.diag(covariance - weights @ covariance))).tolist()
     return {
-        turn: replace(chance, value=min(chance.high, max(chance.low, float(value))))
-        for (turn, chance), value in zip(chances.items(), values, strict=True)
+        turn: Estimate(value, max(0, value - margin), min(1, value + margin), chances[turn].samples)
+        for turn, value, margin in zip(chances, values, margins, strict=True)
     }
+
+
+def _variance(chance: Estimate) -> float:
+    """The variance of a share. Its interval's middle is used, since a few losses prove little."""
+    middle = (chance.low + chance.high) / 2
+    return middle * (1 - middle) / chance.samples
 
 
 def first_turns(turns: Sequence[int]) -> Sequence[int]:

@@ -95,7 +95,7 @@ class Findings:
         if not self.first_decisions:
             return "No decisions yet."
         other = "other " if self.mistakes else ""
-        return f"No {other}phase was played clearly worse than a veteran would have played it."
+        return f"The review found no {other}clear mistake. It can miss one that costs little."
 
 
 def _amount(number: float) -> str:

@@ -7,7 +7,8 @@ from skirmish.analysis.estimates import Estimate
 from skirmish.coach.history import PastDecision
 from skirmish.coach.review.alternatives import Alternative
 from skirmish.coach.scoring import has_objectives
-from skirmish.coach.sketch import MovePath
+from skirmish.coach.sketch import MovePath, labels_of
+from skirmish.engine.answers import Targets
 from skirmish.engine.scenario import Scenario
 from skirmish.games import game_named
 from skirmish.geometry.points import bearing
@@ -32,9 +33,12 @@ class Mistake:
 
     @property
     def description(self) -> str:
-        if self.turn:
-            return f"{capitalized(self.alternative.played.description)}."
-        return "Changed the proposed formation."
+        played = self.alternative.played
+        if not self.turn:
+            return "Changed the proposed formation."
+        if isinstance(self.decision.scripted.answer, Targets) and not played.actors:
+            return f"Made no attack with {labels_of(played.idle)}."
+        return f"{capitalized(played.description)}."
 
     @property
     def advice(self) -> str:

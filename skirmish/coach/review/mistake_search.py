@@ -67,6 +67,11 @@ class MistakeSearch:
         )
         return sorted(hopeful, key=lambda each: -self._possible_cost(each) * each.stakes)[:count]
 
+    def to_confirm(self) -> list[Candidate]:
+        """The candidates that look costliest and are not yet proven, for the last rounds."""
+        likely = self.shown(provisional=True)
+        return [each for each in likely if not each.mistake.is_proven]
+
     def shown(self, *, provisional: bool = False) -> list[Candidate]:
         """The candidates to show, the costliest first. Provisional ones need only look costly."""
         worth_showing = (

@@ -27,7 +27,7 @@ from skirmish.coach.review.chances import (
 )
 from skirmish.coach.review.control_variates import Sample
 from skirmish.coach.review.findings import DiceSwing, Findings
-from skirmish.coach.review.habits import worst_habit
+from skirmish.coach.review.habits import Habit, worst_habit
 from skirmish.coach.review.mistake import WINS, cost_unit
 from skirmish.coach.review.mistake_search import Candidate, MistakeSearch
 from skirmish.coach.review.patterns import habit_behind
@@ -45,11 +45,13 @@ Stage = Iterator[None]  # a part of the review, which yields whenever it has don
 _BUDGET = 10_500  # figure-turns of rollouts
 _USUAL_FIGURES, _MAX_GROWTH = 30, 4  # the budget grows with a larger battle, up to a point
 # The shares of the budget by which these parts end. The rest explains the turning point.
-_MISTAKES_END, _CHART_END = 0.44, 0.84
+_SEARCH_END, _MISTAKES_END, _CHART_END = 0.33, 0.48, 0.84
+_DEEPER = 3  # the budget of a deeper look, as a multiple of the first
 _MAX_ROUNDS = 24  # of any part, since a tiny battle would never spend the budget
 _MAX_SEQUENCES = 30
 _FIRST_SEQUENCES = 4  # these are tried before the rest are looked at, for an early card
 _DICE_ROLLS = 10
+_COMPARING, _CHARTING = "Comparing with a veteran", "Charting the chance of winning"
 _MIN_COST = 0.02  # of a mistake that is worth showing, as a share of the army
 _MIN_WINS_LOST = 0.05  # the same in a battle for objectives
 
@@ -64,8 +66,10 @@ class Review:
         figures = sum(each.army.size for each in record.scenario.sides)
         self._budget = _BUDGET * effort * min(_MAX_GROWTH, max(1, figures / _USUAL_FIGURES))
         self._work = 0.0
+        self.is_deepened = False
         self._result: float | None = None  # of the battle, if it is over
         self._decisions: list[PastDecision] = []
+        self._recorded_habit: Habit | None = None
         self._turns: dict[int, TurnSummary] = {}
         self._results: dict[int, list[Sample]] = defaultdict(list)  # from the start of each turn
         self._search = MistakeSearch(0)
@@ -73,15 +77,29 @@ class Review:
 
     def run(self, pool: WorkerPool) -> Iterator[Findings]:
         """Yield the findings as they grow. Rough results come first, and are then refined."""
-        self._pool = pool
-        chart, compare = "Charting the chance of winning", "Comparing with a veteran"
-        stages = (
+        first_look = (
             (self.findings.task, self._read_battle()),
-            (compare, self._find_alternatives()),
-            (chart, self._begin_chart()),
+            (_COMPARING, self._find_alternatives()),
+            (_CHARTING, self._begin_chart()),
             ("Rolling the dice again", self._measure_dice()),
-            (compare, self._test_mistakes()),
-            (chart, self._refine_chart()),
+        )
+        return self._run_stages(pool, first_look)
+
+    def deepen(self, pool: WorkerPool) -> Iterator[Findings]:
+        """Refine a finished review with more rollouts, and yield the findings as they grow."""
+        self._budget, self._work, self.is_deepened = self._budget * _DEEPER, 0, True
+        self._update(task=_COMPARING, progress=0)
+        return self._run_stages(pool, ())
+
+    def _run_stages(
+        self, pool: WorkerPool, first: Sequence[tuple[str, Stage]]
+    ) -> Iterator[Findings]:
+        """Run some stages, each with its task in words, and then those that spend the budget."""
+        self._pool = pool
+        stages = (
+            *first,
+            (_COMPARING, self._test_mistakes()),
+            (_CHARTING, self._refine_chart()),
             ("Playing the turning point again", self._explain_turning_point()),
         )
         for task, stage in stages:
@@ -99,7 +117,8 @@ class Review:
             self._pool.stop()  # lets the window draw
         outcome, turns = self._record.outcome, list(self._turns.values())
         winner = outcome.winner if outcome else None
-        self._update(habit=worst_habit(self._scenario, turns, self._side, winner))
+        self._recorded_habit = worst_habit(self._scenario, turns, self._side, winner)
+        self._update(habit=self._recorded_habit)
         if outcome:
             self._result = 0.5 if winner is None else float(winner == self._side)
             self._update(chances={outcome.turns + 1: Estimate.around(self._result, 0)})
@@ -122,7 +141,7 @@ class Review:
         in_wins = self.findings.cost_unit == WINS
         self._search = MistakeSearch(_MIN_WINS_LOST if in_wins else _MIN_COST * army_cost)
         yield from self._add_candidates(sequences[:_FIRST_SEQUENCES])
-        yield from self._sample_candidates(_FIRST_SEQUENCES, rollouts=2)
+        yield from self._sample_candidates(self._search.candidates)
         yield from self._add_candidates(sequences[_FIRST_SEQUENCES:])
 
     def _add_candidates(self, sequences: Sequence[DecisionSequence]) -> Stage:
@@ -138,18 +157,22 @@ class Review:
         return sum(each.loss(self._side) - each.loss(1 - self._side) for each in turns)
 
     def _test_mistakes(self) -> Stage:
+        for _ in self._rounds(_SEARCH_END):
+            yield from self._sample_candidates(self._search.to_sample(2))
         for _ in self._rounds(_MISTAKES_END):
-            yield from self._sample_candidates(count=2, rollouts=4)
+            yield from self._sample_candidates(
+                self._search.to_confirm() or self._search.to_sample(2)
+            )
         self._update_mistakes(provisional=False)
-        if not self.findings.habit:
+        if not self._recorded_habit:
             others = [each.mistake for each in self._search.candidates]
             self._update(habit=habit_behind(self._scenario, self.findings.proven, others))
 
-    def _sample_candidates(self, count: int, rollouts: int) -> Stage:
-        """Play the likeliest mistakes and their alternatives. A new one gets only two rollouts."""
+    def _sample_candidates(self, candidates: Sequence[Candidate]) -> Stage:
+        """Play some likely mistakes and their alternatives. A new one gets only two rollouts."""
         calls = []
-        for each in self._search.to_sample(count):
-            seeds = self._new_seeds(rollouts if each.samples else 2)
+        for each in candidates:
+            seeds = self._new_seeds(5 if each.samples else 2)
             orders = each.played.orders, each.alternative.orders
             calls.append((each, [each.played.first.position, seeds, *orders]))
         for candidate, samples in self._map(Rollouts.gains, calls):
@@ -168,7 +191,7 @@ class Review:
         """How much a turn's decisions mattered: little, if the battle was as good as decided."""
         chances = self.findings.chances
         start = max((each for each in chances if each <= max(1, turn)), default=None)
-        # While rollouts are few, the middle of an interval is a safer guess than the value.
+        # The middle of an interval is never 0 or 1, so no turn is ruled out.
         chance = 0.5 if start is None else (chances[start].low + chances[start].high) / 2
         return 4 * chance * (1 - chance)
 

@@ -44,10 +44,14 @@ class Rollouts:
         return [Sample(result_for(battle, self.side), luck.totals) for battle, luck in ends]
 
     def values(self, position: Position, seeds: range, orders: Orders) -> list[Sample]:
-        """The side's lead at the end of the next turn, or its result if there are objectives."""
+        """The side's lead once a phase's orders have told, or its result if there are objectives.
+
+        Attacks tell by the end of their turn, and moves by the end of the next.
+        """
         if has_objectives(self.scenario):  # figures may be well spent on those
             return self.results(position, seeds, orders)
-        last_turn = max(1, position.state.turn) + 1
+        start = self.match_at(position)
+        last_turn = max(1, start.battle.turn) + isinstance(start.prompt, Moving)
         ends = self._ends(position, orders, seeds, lambda match: match.battle.turn > last_turn)
         return [Sample(lead(battle, self.side), luck.totals) for battle, luck in ends]
 

@@ -53,7 +53,8 @@ def _chance_chart(findings: Findings, turns: int, color: ColorName) -> Chart:
     chances = findings.chances.items()
     lows = [(turn, chance.low) for turn, chance in chances]
     series = [band(lows, [(turn, chance.high) for turn, chance in chances], color)]
-    if all(chance.high - chance.low <= _MAX_BAND_FOR_LINE for _, chance in chances):
+    is_narrow = all(chance.high - chance.low <= _MAX_BAND_FOR_LINE for _, chance in chances)
+    if is_narrow or findings.turning_point:
         line = [(turn, chance.value) for turn, chance in chances]
         series += [Series("line", line, color), Series("dots", line, color, 3.5)]
     y = Axis(0, 1, {0: "0%", 0.5: "50%", 1: "100%"}, grid=True)

@@ -1,6 +1,7 @@
 """The review of a battle. It fills in as the work is done."""
 
 import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from threading import Event
 
@@ -30,6 +31,7 @@ from skirmish.ui.toolkit.progress import draw_progress
 from skirmish.ui.toolkit.ui import TONES, Ui
 
 _REDRAW_SECONDS = 0.2
+_Work = Callable[[WorkerPool], Iterator[Findings]]
 
 
 class ReviewScreen(Page):
@@ -61,16 +63,19 @@ class ReviewScreen(Page):
         self.side, self._stop = side, Event()
         if side not in self._reviews or self.findings.task:
             review = self._reviews[side] = Review(self._record, side, self._effort)
-            self.app.run_in_background(partial(self._run, review, self._stop), lambda _: None)
+            self._start(review.run)
 
-    def _run(self, review: Review, stop: Event) -> None:
+    def _start(self, work: _Work) -> None:
+        self.app.run_in_background(partial(self._run, work, self._stop), lambda _: None)
+
+    def _run(self, work: _Work, stop: Event) -> None:
         def is_unwanted() -> bool:
             self.app.wait_for_frame()
             return stop.is_set()
 
         shown = 0.0
         with WorkerPool(stop=is_unwanted) as pool:
-            for _ in review.run(pool):
+            for _ in work(pool):
                 if time.monotonic() > shown + _REDRAW_SECONDS and self.app.screens[-1:] == [self]:
                     shown = time.monotonic()
                     self.app.wake()
@@ -122,7 +127,11 @@ class ReviewScreen(Page):
         else:
             record = self._record
             ending = verdict(record.scenario, record.outcome, record.settings.people)
-            ui.text(column.take(24, 6), ending, 14, MUTED)
+            words, deeper = across(column.take(24, 6), None, 110)
+            ui.text(words, ending, 14, MUTED)
+            if findings.first_decisions and not (review := self._reviews[self.side]).is_deepened:
+                tip = "Play many more rollouts, to narrow the margins and find smaller mistakes"
+                button(ui, deeper, "Look deeper", partial(self._start, review.deepen), tip=tip)
         if habit := findings.habit:
             _draw_section(ui, column, habit.title, habit.evidence, GOLD)
             label = f"Train it: {drill_named(habit.drill).scenario.name}"

@@ -74,7 +74,7 @@ def amount_text(amount: Estimate, unit: str) -> str:
 
 def is_significant(loss: Estimate) -> bool:
     """Whether a loss is proven. Several are tested, so two standard errors would blame too many."""
-    return loss.z_score > 2.5 + 8 / max(1, loss.samples)
+    return loss.z_score > 2.8 + 8 / max(1, loss.samples)
 
 
 def _difference(better: MovePath, played: MovePath) -> str:

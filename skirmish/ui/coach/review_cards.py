@@ -65,6 +65,8 @@ def draw_mistake(
     _draw_line(ui, column, "Played", mistake.description, BAD)
     _, played, better, _, hint = mistake.alternative
     figures = {each.id: each for each in mistake.decision.figures}
+    # An enemy may have moved earlier in the phase, so it is drawn where the charge met it.
+    figures |= {each.id: each for each in (*played.charged, *better.charged)}
     if not mistake.turn:  # a deployment's routes would say nothing
         figures |= {each.id: each for each in better.actors}
         played, better = Sketch(), Sketch(idle=tuple(better.actors))

@@ -15,7 +15,7 @@ def with_briefing(scenario: Scenario, title: str, parts: list[str], **words: str
     """
     words |= _words_of(scenario)
     words |= {capitalized(key): capitalized(word) for key, word in words.items()}
-    briefing = " ".join(part.format_map(words) for part in parts)
+    briefing = "\n\n".join(part.format_map(words) for part in parts)
     return replace(scenario, name=title.format_map(words), briefing=briefing)
 
 

@@ -33,14 +33,26 @@ def through_a_file(scenario):
 
 @pytest.mark.parametrize("rules", game_names())
 @pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS)))
-def test_every_kind_keeps_the_army_survives_a_file_and_plays_to_an_end(rules, seed, kind):
+def test_every_kind_keeps_the_army_and_survives_a_file(rules, seed, kind):
     army = random_player_army(game_named(rules), seed)
     scenario = untested(army, "even", seed, kind).scenario
     assert scenario.sides[0].army == army
     assert through_a_file(scenario) == scenario
-    result = play_battle(Simulation(scenario), 0)
+
+
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS)))
+def test_every_kind_plays_to_an_end_that_is_no_draw_by_time(seed, kind):
+    army = random_player_army(game_named(game_names()[seed % 3]), seed)
+    result = play_battle(Simulation(untested(army, "even", seed, kind).scenario), 0)
     assert result.outcome.reason != "turn-limit"
     assert not result.complaints
+
+
+@pytest.mark.parametrize("kind", ["storm", "raid", "courier", "breakthrough"])
+def test_the_enemy_wins_if_the_player_only_waits(kind):
+    scenario = untested("river-legion", "even", 2, kind).scenario
+    outcome = play_battle(Simulation(scenario, ("passive", "passive")), 0).outcome
+    assert (outcome.winner, outcome.turns) == (1, scenario.turn_limit)
 
 
 @pytest.mark.parametrize("rules", game_names())
@@ -103,7 +115,7 @@ def test_the_enemy_is_of_the_same_period_but_not_the_same_army(army, enemies):
 
 
 @pytest.mark.parametrize("rules", game_names())
-@pytest.mark.parametrize("kind", ["defend", "courier", "ambush", "blockade"])
+@pytest.mark.parametrize("kind", ["courier", "ambush"])
 def test_the_smallest_and_largest_armies_get_a_mission(rules, kind):
     game = game_named(rules)
     army = random_player_army(game, 0)

@@ -13,6 +13,7 @@ from skirmish.ui.coach.lesson_screen import LessonEndDialog, LessonScreen
 from skirmish.ui.coach.review_screen import ReviewScreen
 from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.menus.crash import CrashScreen
+from skirmish.ui.menus.quick_battle import QuickBattleScreen
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog, run_task
@@ -31,6 +32,10 @@ def tour(window, folder):
     window.key("escape")
     yield from _follow(window, "", "Escape", "Settings", "Escape", "Rules", "Escape")
     yield from _follow(window, "Scenarios", "Set up…", "Map", "Escape", "Back", "New")
+    window.app.home()
+    window.show(QuickBattleScreen(effort=0))
+    window.settle()
+    yield from _follow(window, "", "Kind of mission", "Escape")
     window.app.home()
     yield from _follow(window, "Maps", "New map", "Size", "Escape", "Random terrain", "Export…")
     window.app.home()

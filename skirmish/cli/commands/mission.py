@@ -54,7 +54,7 @@ def run(
         return
     scenario = mission.scenario
     say(f"{scenario.name}: {' against '.join(scenario.army_names)}")
-    say(scenario.briefing)
+    say(f"\n{scenario.briefing}\n")
     say(f"{mission.describe_chance()}. The seed is {seed}.")
 
 

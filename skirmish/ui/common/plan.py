@@ -104,11 +104,12 @@ class Plan:
 
     @cached_property
     def cards(self) -> dict[Profile, Card]:
-        """The unit card of each kind of figure that is on the table."""
+        """The unit card of each kind of figure that is on the table or in reserve."""
         if not isinstance(self._initial_state, State):
             return {}
         battle: AnyBattle = Battle(self.game, self.scenario, self._initial_state)
-        kinds = {figure.profile: figure for figure in self.figures}
+        figures = (*battle.reserve(0), *battle.reserve(1), *self.figures)
+        kinds = {figure.profile: figure for figure in figures}
         return {profile: self.game.card(battle, figure) for profile, figure in kinds.items()}
 
     def budget(self, army: Army) -> int:

@@ -73,7 +73,7 @@ class QuickBattleScreen(Page):
         self._draw_choices(ui, box(ui, choices.rest))
         self._draw_buttons(ui, briefing)
         if mission and self._plan:
-            scenes.draw_scene(ui, center, scenes.scene_of(mission.scenario, self._plan.figures))
+            _draw_table(ui, Column(center, 0), mission, self._plan)
             self._draw_briefing(ui, box(ui, briefing.rest), mission, self._plan)
         else:
             ui.panel(briefing.rest)
@@ -103,13 +103,13 @@ class QuickBattleScreen(Page):
             ui.paragraph(row, words, size, color)
 
         scenario, enemy = mission.scenario, plan.armies[1]
-        ui.text(column.take(32, 0), scenario.name, 22, IVORY, "title")
-        ui.text(column.take(22), f"{KINDS[mission.kind].title} · {mission.twist}", 14, GOLD, "bold")
+        heading(ui, column, "Briefing")
         assert self._worker
         foot = f"{mission.describe_chance()}. Seed {self._worker.seed}."
         ui.paragraph(column.take_last(ui.height_of(foot, column.width, 12)), foot, 12, MUTED)
         with self._briefing.open(ui, column.rest) as text:
-            write(scenario.briefing, 15, IVORY, 10)
+            for paragraph in scenario.briefing.split("\n\n"):
+                write(paragraph, 15, IVORY, 10)
             for weather in scenario.weather:
                 write(f"{weather.summary(scenario.map.grid)}.", 13, MUTED, 10)
             name, size = across(text.take(28, 4), None, 150)
@@ -178,6 +178,15 @@ class QuickBattleScreen(Page):
     def _keep(self, plan: Plan) -> None:
         keep_scenario(self.app, plan.scenario)
         self._is_kept = True
+
+
+def _draw_table(ui: Ui, column: Column, mission: Mission, plan: Plan) -> None:
+    name = mission.scenario.name
+    size = next((s for s in (26, 22) if ui.width_of(name, s, "title") <= column.width), 18)
+    ui.text(column.take(36), name, size, IVORY, "title", "center")
+    kind = f"{KINDS[mission.kind].title} · {mission.twist}"
+    ui.text(column.take(22, 8), kind, 15, GOLD, "bold", "center")
+    scenes.draw_scene(ui, column.rest, scenes.scene_of(mission.scenario, plan.figures))
 
 
 def _draw_waiting(ui: Ui, rect: FRect, worker: MissionWorker) -> None:

@@ -171,7 +171,7 @@ def _with_newcomers(run: Playthrough, branch: Branch, reward: Reward) -> Playthr
     """The warband with the figures that join it, and with replacements for its earliest dead."""
     for name in branch.joins[: run.vacancies]:
         run = run.with_recruit(run.campaign.recruit_kind(name), name)
-    dead = [m for m in run.progress.members if m.status == "dead" and not m.is_replaced]
+    dead = [each for each in run.dead if not each.is_replaced]
     for member in dead[: min(reward.replacements, run.vacancies)]:
         run = run.with_member(member, is_replaced=True).with_recruit(member.kind)
     return run

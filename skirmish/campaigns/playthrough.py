@@ -56,6 +56,10 @@ class Playthrough:
         return [each for each in self.progress.members if each.status != "dead"]
 
     @property
+    def dead(self) -> list[Member]:
+        return [each for each in self.progress.members if each.status == "dead"]
+
+    @property
     def vacancies(self) -> int:
         """How many more figures the warband can take."""
         return max(0, (MAX_UNITS if self.game.grid else MAX_FIGURES) - len(self.living))

@@ -1,6 +1,13 @@
 """Filling in the templates of web pages. A page needs no other file and runs no script."""
 
+import base64
+from io import BytesIO
+
+from skirmish.miniatures import ArmyColors
+from skirmish.tabletop.figures import Profile
 from skirmish.text import percent, title_of_key
+
+_PORTRAIT_PIXELS = 176
 
 
 def render(template: str, **values: object) -> str:
@@ -16,3 +23,16 @@ def render(template: str, **values: object) -> str:
     )
     environment.filters |= {"percent": percent, "title_of_key": title_of_key}
     return environment.get_template(template).render(values)
+
+
+def data_url(picture: bytes) -> str:
+    """A PNG or JPEG picture as a URL that holds it."""
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+
+
+def portrait_url(profile: Profile, colors: ArmyColors) -> str:
+    from skirmish.storage.images.portraits import portrait_of  # slow to load
+
+    portrait_of(profile, colors, _PORTRAIT_PIXELS).save(png := BytesIO(), "PNG")
+    return data_url(png.getvalue())

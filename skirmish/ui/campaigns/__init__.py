@@ -1,0 +1,1 @@
+"""The screens of a campaign: choosing one, the time between battles, and their results."""

@@ -14,7 +14,11 @@ RECOVERY_TITLES: dict[Recovery, str] = {
     "recovered": "Recovers",
     "scarred": "Scarred",
 }
-_RECOVERY_NOTES: dict[Recovery, str] = {"dead": "Died", "injured": "Badly hurt", "scarred": "Scarred"}
+_RECOVERY_NOTES: dict[Recovery, str] = {
+    "dead": "Died",
+    "injured": "Badly hurt",
+    "scarred": "Scarred",
+}
 
 
 class ChronicleEntry(NamedTuple):

@@ -117,6 +117,7 @@ def can_spend(run: Playthrough) -> bool:
 
 def spend_all(run: Playthrough) -> Playthrough:
     """Spend as the computer does: on the cheapest usual upgrades, and on the scarcest recruits."""
+    _check_no_battle(run)
     for member in run.living:
         while upgrade := _usual_upgrade(run, run.member(member.id)):
             run = buy_upgrade(run, member.id, upgrade.key)

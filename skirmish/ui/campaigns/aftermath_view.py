@@ -111,7 +111,9 @@ class AftermathView:
             picture = draw_card(ui, cell, run, replace(member, status="fit"), run.role(member))
         if progress > 0:
             center = ui.px(picture.move(-18, -18)).bottomright
-            dice.draw(ui.surface, dice.Die(one.roll), center, round(30 * ui.scale), progress, number)
+            dice.draw(
+                ui.surface, dice.Die(one.roll), center, round(30 * ui.scale), progress, number
+            )
 
 
 def _draw_experience(ui: Ui, portrait: FRect, one: MemberResult) -> None:

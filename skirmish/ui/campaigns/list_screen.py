@@ -80,7 +80,9 @@ class CampaignsScreen(Page):
         column = Column(inset(left, 8))
         if self._problems:
             text = "\n".join(self._problems)
-            note = ConfirmDialog("Campaigns that are left out", text, "Close", lambda: None, cancel="")
+            note = ConfirmDialog(
+                "Campaigns that are left out", text, "Close", lambda: None, cancel=""
+            )
             label = f"{counted(len(self._problems), 'campaign')} cannot be read"
             button(ui, column.take_last(34), label, partial(self.app.push, note), variant="danger")
         self._list.draw(ui, column.rest, autofocus=True)

@@ -180,8 +180,8 @@ def _check_links(campaign: Campaign, where: Where) -> None:
     recruits = [each.name for each in campaign.kinds[len(campaign.army.entries) :]]
     for number, chapter in enumerate(campaign.chapters, start=1):
         place = _place_of(chapter.id, number, where)
-        if chapter.id in ids[: number - 1]:
-            raise place.refusal("an earlier chapter has this id")
+        if chapter.id in ids[number:]:
+            raise place.refusal("a later chapter has the same id")
         for verdict in ("won", "lost", "drawn"):
             branch = chapter.branch(verdict)
             for each in branch.next or ():

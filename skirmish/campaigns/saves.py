@@ -106,7 +106,7 @@ class SavedCampaign:
     def resume_battle(self, run: Playthrough) -> Session | None:
         """The battle that `run` has chosen, unless it has no save."""
         save = next(library.autosaves_of(self._battle_id(run)), None)
-        return save and Session.from_save(save)
+        return Session.from_save(save) if save else None
 
     def count_result(self, record: Record | None = None) -> Playthrough:
         """Count the chosen battle if it is over, as `record` or else its save has it.

@@ -3,6 +3,7 @@
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -25,6 +26,9 @@ from skirmish.ui.setup.screen import SetupScreen
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.display import Size, open_window
 
+if TYPE_CHECKING:
+    from skirmish.campaigns.saves import SavedCampaign
+
 
 def start(settings: Settings) -> App:
     """Open the window, with no screen in it yet."""
@@ -44,6 +48,13 @@ def open_battle(session: Session) -> None:
     app = _at_title()
     with app.showing_errors():
         navigation.resume(app, session)
+    app.run()
+
+
+def open_campaign(saved: "SavedCampaign") -> None:
+    app = _at_title()
+    with app.showing_errors():
+        navigation.open_campaign(app, saved)
     app.run()
 
 
@@ -99,6 +110,8 @@ def _open_file(app: App, path: Path) -> None:
     kind = None if is_save(path) else kind_of(path)
     if kind in ("armies", "maps", "prices"):
         navigation.open_document(app, kind, path)
+    elif kind == "campaigns":
+        try_to_read(app, path, partial(navigation.list_campaigns, app, path))
     elif kind == "scenarios":
         try_to_read(app, path, partial(_set_up, app, path))
     elif is_save(path):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skirmish.engine.game import Game
 from skirmish.engine.scenario import Scenario
@@ -24,9 +24,14 @@ from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.progress import run_task
 from skirmish.ui.toolkit.screen import Screen
 
+if TYPE_CHECKING:
+    from skirmish.campaigns.saves import SavedCampaign
+
 _BATTLE = "skirmish.ui.battle.screen.BattleScreen"
 _FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
 _FREE_SETUP = "skirmish.ui.free.setup.FreeSetupScreen"
+_CAMPAIGN = "skirmish.ui.campaigns.camp_screen.open_campaign"
+_CAMPAIGNS = "skirmish.ui.campaigns.list_screen.CampaignsScreen"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _QUICK_BATTLE = "skirmish.ui.menus.quick_battle.QuickBattleScreen"
@@ -62,6 +67,11 @@ def try_out(app: App, plan: Plan) -> None:
     """Begin a battle over an editor, which is still there when the battle is left."""
     session = Session.begin(plan.scenario, plan.players, real_dice=plan.real_dice, autosave=False)
     session.saver.start_once_played()
+    push_battle(app, session)
+
+
+def push_battle(app: App, session: Session) -> None:
+    """Show a battle over the present screen, to which leaving it returns."""
     app.push(_battle_screen(session))
 
 
@@ -121,6 +131,16 @@ def review(app: App, record: Record) -> None:
 
 def quick_battle(app: App) -> None:
     app.push(resolve_name(_QUICK_BATTLE)())
+
+
+def list_campaigns(app: App, path: Path | None = None) -> None:
+    """Show the campaigns, with the one at `path` picked if that is given."""
+    app.push(resolve_name(_CAMPAIGNS)(path))
+
+
+def open_campaign(app: App, saved: "SavedCampaign", record: Record | None = None) -> None:
+    """Show a campaign, after counting its battle if that is over."""
+    resolve_name(_CAMPAIGN)(app, saved, record)
 
 
 def learn(app: App) -> None:

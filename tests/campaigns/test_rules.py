@@ -174,7 +174,7 @@ def test_each_game_has_a_generated_campaign_and_every_campaign_survives_its_save
     ("old", "new", "cause"),
     [
         ('next = ["right"]', 'next = ["rihgt"]', r"chapter 1 \('first'\), lost, next: .* 'right'"),
-        ('id = "left"', 'id = "first"', "an earlier chapter has this id"),
+        ('id = "left"', 'id = "first"', "a later chapter has the same id"),
         ('joins = ["Friend"]', 'joins = ["Ada"]', "unknown recruit 'Ada'"),
         ('reserves = ["help"]', 'reserves = ["hlep"]', "unknown reserve 'hlep'"),
         ('{won = "left", ', "{", "exactly one of"),

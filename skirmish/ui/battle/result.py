@@ -18,7 +18,7 @@ from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.navigation import review, show_battle, watch_replay
+from skirmish.ui.navigation import open_campaign, review, show_battle, watch_replay
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.dialogs import Dialog
@@ -45,7 +45,10 @@ class ResultDialog(Dialog):
     opens_by_itself = True
 
     def __init__(self, session: Session, report: BattleReport) -> None:
+        from skirmish.campaigns.saves import SavedCampaign  # slow to load
+
         self._session, self._report = session, report
+        self._campaign = SavedCampaign.of_battle(session.record)
 
     def draw(self, ui: Ui) -> None:
         report, record = self._report, self._session.record
@@ -57,7 +60,7 @@ class ResultDialog(Dialog):
             _draw_summary(ui, box, side, report.unit, record.scenario.colors[number])
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
-        cells = across(column.take_last(42, 16), *[None] * (6 + may_swap))
+        cells = across(column.take_last(42, 16), *[None] * (6 + bool(may_swap or self._campaign)))
         draw_losses(ui, column.rest, report, record.scenario.colors)
         button(ui, cells[0], "Leave", partial(self.close_then, self.app.pop))
         button(ui, cells[1], "See the table", self.back)
@@ -66,6 +69,11 @@ class ResultDialog(Dialog):
         button(ui, cells[3], "Replay", partial(watch_replay, self.app, record), tip="Watch it")
         tip = "Was it the dice or the decisions? Try again from the costliest"
         button(ui, cells[4], "Review", partial(review, self.app, record), tip=tip)
+        if self._campaign:
+            go_on = partial(open_campaign, self.app, self._campaign, record)
+            place = cells[5].union(cells[-1])
+            button(ui, place, "On with the campaign", go_on, variant="primary")
+            return
         if may_swap:
             change = partial(self._play_again, players[::-1], swap=True)
             button(ui, cells[5], "Change sides", change)

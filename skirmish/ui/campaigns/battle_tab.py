@@ -15,7 +15,6 @@ from skirmish.campaigns.battles import (
 from skirmish.campaigns.chronicle import outcome_text
 from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.progress import Choice
-from skirmish.campaigns.spending import can_spend
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import initial_state
 from skirmish.errors import Refusal
@@ -105,7 +104,7 @@ class BattleTab:
         worker = self._workers[request]
         if worker.refusal:
             raise Refusal(worker.refusal)
-        return worker.mission and from_mission(run, worker.mission.scenario)
+        return from_mission(run, worker.mission.scenario) if worker.mission else None
 
     def _pick(self, choice: Choice) -> None:
         self._picked, self._story.offset = choice, 0
@@ -212,7 +211,7 @@ class BattleTab:
 
     def _draw_warband(self, ui: Ui, row: FRect) -> None:
         camp, run = self._camp, self._camp.run
-        if run.game.prices and not run.progress.chosen and can_spend(run):
+        if not run.progress.chosen and camp.can_spend:
             row, corner = across(row, None, 170, gap=12)
             note = f"{sum(m.experience for m in run.living)} XP · {run.progress.loot} loot"
             button(ui, corner, "Spend…", partial(camp.show_tab, "warband"), note=note, on=True)

@@ -2,6 +2,7 @@
 
 from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.saves import Change, SavedCampaign
+from skirmish.campaigns.spending import can_spend
 from skirmish.ui.toolkit.app import App
 
 
@@ -11,6 +12,14 @@ class Camp:
         self.run: Playthrough = saved.read()
         self.tab = "battle"
         self.selected = ""  # the id of the member that the warband's tab shows
+        self._can_spend: tuple[Playthrough, bool] | None = None
+
+    @property
+    def can_spend(self) -> bool:
+        """Whether the warband can pay for a usual upgrade or a recruit. Each frame asks this."""
+        if self._can_spend is None or self._can_spend[0] is not self.run:
+            self._can_spend = self.run, can_spend(self.run)
+        return self._can_spend[1]
 
     def change(self, change: Change) -> None:
         """Make a change and save it. Even if it is refused, `run` catches up with other windows."""

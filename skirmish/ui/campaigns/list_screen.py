@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from skirmish.campaigns.campaign import Campaign
 from skirmish.campaigns.chronicle import standing
-from skirmish.campaigns.files import list_campaigns
+from skirmish.campaigns.files import list_campaigns, load_campaign
 from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.saves import SavedCampaign, saved_campaigns
 from skirmish.errors import Refusal
@@ -52,9 +51,10 @@ class _Row(NamedTuple):
 
 
 class CampaignsScreen(Page):
-    def __init__(self, dropped: Campaign | None = None) -> None:
-        """`dropped` is a campaign from outside the player's folders, to be listed first."""
-        self._dropped, self._seed = dropped, secrets.randbelow(10**6)
+    def __init__(self, dropped: Path | None = None) -> None:
+        """`dropped` is a campaign's file in any folder, to be listed first."""
+        self._dropped = load_campaign(dropped) if dropped else None
+        self._seed = secrets.randbelow(10**6)
         self._problems: list[str] = []
         self._start: Playthrough | None = None  # the picked campaign, with the player's army
         self._name = TextField("Warband's name", longest=80)
@@ -80,9 +80,7 @@ class CampaignsScreen(Page):
         column = Column(inset(left, 8))
         if self._problems:
             text = "\n".join(self._problems)
-            note = ConfirmDialog(
-                "Campaigns that are left out", text, "Close", lambda: None, cancel=""
-            )
+            note = ConfirmDialog("Left out", text, "Close", lambda: None, cancel="")
             label = f"{counted(len(self._problems), 'campaign')} cannot be read"
             button(ui, column.take_last(34), label, partial(self.app.push, note), variant="danger")
         self._list.draw(ui, column.rest, autofocus=True)

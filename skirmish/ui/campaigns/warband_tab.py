@@ -75,9 +75,7 @@ class WarbandTab:
         if spend:
             label = f"Recruit · {run.progress.loot} loot"
             button(ui, spend[0], label, lambda: camp.app.push(RecruitDialog(camp)))
-            spend_all = (
-                partial(camp.change, spending.spend_all) if spending.can_spend(run) else None
-            )
+            spend_all = partial(camp.change, spending.spend_all) if camp.can_spend else None
             tip = "Buy upgrades and recruits as the computer would. You can take each one back."
             button(ui, spend[1], "Spend it all", spend_all, variant="primary", tip=tip)
 

@@ -14,9 +14,15 @@ class MissionWorker:
     """Makes one mission in a thread. Unless stopped, it ends with a `mission` or a `refusal`."""
 
     def __init__(
-        self, app: App, army: Army, difficulty: Difficulty, kind: str | None, effort: float = 1
+        self,
+        app: App,
+        army: Army,
+        difficulty: Difficulty,
+        kind: str | None,
+        effort: float = 1,
+        seed: int | None = None,
     ) -> None:
-        self.seed = secrets.randbelow(10**6)
+        self.seed = secrets.randbelow(10**6) if seed is None else seed
         self.share = 0.0  # of the work that is done
         self.mission: Mission | None = None
         self.refusal = ""

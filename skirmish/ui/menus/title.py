@@ -48,6 +48,7 @@ class TitleScreen(Screen):
         items = [
             MenuItem("Scenarios", lambda: app.push(ScenariosScreen()), "Pick a battle"),
             MenuItem("Quick battle", partial(navigation.quick_battle, app), "A new mission"),
+            MenuItem("Campaigns", partial(navigation.list_campaigns, app), "Lead one warband"),
             MenuItem("Free table", partial(navigation.new_free_table, app), "For any game you own"),
             MenuItem(
                 "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"

@@ -1,0 +1,91 @@
+"""A campaign in the window, from the title screen to its chronicle."""
+
+from skirmish.campaigns import battles
+from skirmish.campaigns.saves import saved_campaigns
+from skirmish.missions import generator
+from skirmish.ui import navigation
+from skirmish.ui.menus.title import TitleScreen
+from tests.campaigns.small import finish, open_battle, saved, write
+
+
+def restart(window):
+    """Come back as after a kill: with nothing but the files."""
+    window.app.home()
+    window.settle()
+    window.click("Campaigns")
+    window.click("Continue")
+    window.settle()
+
+
+def fight(window, button="To battle"):
+    window.click(button)
+    finish(window.screen.session)
+
+
+def test_a_campaign_is_played_through_and_a_kill_at_any_screen_loses_nothing(window):
+    window.show(TitleScreen())
+    window.drop(write())
+    window.click("Warband's name")
+    window.key("end")
+    window.type(" of ours")
+    window.click("Begin")
+    restart(window)
+    assert window.sees("Band of ours")
+    window.click("To battle")
+    restart(window)
+    fight(window, "Back to the battle")
+    for _ in range(2):
+        restart(window)
+        assert window.sees("Hurrah.")
+    window.click("Continue")
+    window.click("Spend…")
+    window.click("Ada")
+    window.click("Save 6+ · 1 XP")
+    window.click("Recruit · 6 loot")
+    window.click("Hire for 4")
+    restart(window)
+    run = window.screen.camp.run
+    assert (run.member("ada").upgrades, run.progress.loot, len(run.living)) == (("save",), 2, 5)
+    window.click("Right")
+    fight(window)
+    restart(window)
+    window.click("Read the chronicle")
+    assert window.sees("Campaign lost · 1 of 2 battles won")
+    assert "Export the chronicle" in window.labels
+    assert "Next battle" not in window.labels
+
+
+def test_the_end_of_a_battle_that_was_opened_by_itself_leads_to_its_campaign(window):
+    window.show(TitleScreen())
+    navigation.open_save(window.app, finish(open_battle(saved())).path)
+    window.settle()
+    if "On with the campaign" not in window.labels:
+        window.key("space")
+        window.settle()
+    assert "Rematch" not in window.labels
+    window.click("On with the campaign")
+    assert window.sees("Victory")
+    assert window.sees("Loot: 6 points")
+
+
+def test_a_generated_battle_is_shown_and_begun(window, monkeypatch):
+    monkeypatch.setattr(battles, "MISSION_EFFORT", 0.001)
+    monkeypatch.setattr(generator, "_MIN_BATTLES", 0)
+    window.show(TitleScreen())
+    window.click("Campaigns")
+    window.click("The Summer War")
+    window.click("Begin")
+    window.settle()
+    window.click("To battle")
+    (save,) = saved_campaigns()
+    assert window.screen.session.scenario.sides[0].army.labels == save.read().army.labels
+
+
+def test_a_deleted_campaign_can_be_brought_back(window):
+    saved()
+    window.show(TitleScreen())
+    window.click("Campaigns")
+    window.click("Delete")
+    assert not saved_campaigns()
+    window.click("Undo")
+    assert len(saved_campaigns()) == 1

@@ -16,7 +16,7 @@ from skirmish.games import bot_or_best, game_named
 from skirmish.missions.content import setting_of
 from skirmish.missions.difficulty import ChanceCurve, first_side_luck
 from skirmish.missions.enemies import Force, bundled_army, worth_of
-from skirmish.missions.kinds import KINDS, PLAYER
+from skirmish.missions.kinds import KINDS, PLAYER, STANDING_KINDS
 from skirmish.missions.outline import Outline, random_outline
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.dice import SeededDice
@@ -66,8 +66,9 @@ def generate_mission(
     game = game_named(army.rules)
     _check_request(game, army, difficulty, kind)
     random, target = Random(f"mission {seed}"), DIFFICULTIES[difficulty]
+    suited = list(KINDS) if any(map(game.usual_move, army.profiles)) else STANDING_KINDS
     # An open battle comes last, since it can be made fair for almost any army.
-    kinds = [*random.sample(list(KINDS), _MAX_OUTLINES - 1), "battle"]
+    kinds = [*random.sample(suited, _MAX_OUTLINES - 1), "battle"]
     tester, tried, refusal = _Tester(target, effort, progress), [], None
     for each in kinds:
         outline = random_outline(random, game, army, kind or each)

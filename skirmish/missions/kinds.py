@@ -16,7 +16,7 @@ from skirmish.engine.prizes import Prize, PrizeModel
 from skirmish.engine.reserves import Reserve
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import OPPOSITE
-from skirmish.missions.sites import Site, site_near, zone_around
+from skirmish.missions.sites import ACROSS, Site, site_near, zone_around
 from skirmish.tabletop.armies import Army
 
 PLAYER, ENEMY = 0, 1
@@ -80,8 +80,7 @@ def _seize(draft: Draft) -> Scenario:
 
 
 def _positions(draft: Draft) -> Scenario:
-    shares = {"west": 0.17, "middle": 0.5, "east": 0.83}
-    sites = {word: draft.site(east, 0.5) for word, east in shares.items()}
+    sites = {word: draft.site(east, 0.5) for word, east in ACROSS.items()}
     holds: list[Objective] = [
         Hold(name=f"{site.name} in the {word}", points=site.outline) for word, site in sites.items()
     ]
@@ -120,7 +119,7 @@ def _relic(draft: Draft) -> Scenario:
 
 
 def _supplies(draft: Draft) -> Scenario:
-    spots = [(0.17, 0.5), (0.5, 0.5), (0.83, 0.5)]
+    spots = [(east, 0.5) for east in ACROSS.values()]
     spots += [] if draft.game.grid else [(0.33, 0.38), (0.67, 0.62)]
     prizes = tuple(draft.prize_at(draft.site(*each, drift=0)) for each in spots)
     turns = draft.turns(PLAYER, 0.35, 4)
@@ -177,7 +176,7 @@ KINDS = {
         "Three positions",
         "Score for holding each",
         _positions,
-        "Each position scores in every turn that you hold it. Lead after turn {turns}.",
+        "Each position scores for every turn that you hold it. Be ahead when turn {turns} ends.",
     ),
     "defend": Kind(
         "Defense",
@@ -222,7 +221,7 @@ KINDS = {
         "Salvage",
         "Gather more than they do",
         _supplies,
-        "Be carrying more than they are when turn {turns} ends." + _TIES,
+        "Every {prize} in your hands when turn {turns} ends will score." + _TIES,
     ),
     "raid": Kind(
         "Raid",
@@ -247,3 +246,4 @@ KINDS = {
         has_reserves=True,
     ),
 }
+STANDING_KINDS = ("battle", "defend", "blockade", "ambush")  # for an army that cannot move

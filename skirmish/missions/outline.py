@@ -18,6 +18,7 @@ from skirmish.missions.briefing import with_briefing
 from skirmish.missions.content import Twist, setting_of
 from skirmish.missions.enemies import Enemy, Force, random_enemy
 from skirmish.missions.kinds import ENEMY, KINDS, Draft
+from skirmish.missions.sites import with_landmarks
 from skirmish.missions.twists import first_weather, random_twist, with_twist
 from skirmish.tabletop.armies import Army
 
@@ -56,6 +57,7 @@ def random_outline(random: Random, game: Game, army: Army, kind: str) -> Outline
     setting, enemy = setting_of(game), random_enemy(random, game, army)
     theme, story = random.choice(enemy.faction.themes), setting.stories[kind]
     table = random_table(random, theme, grid=game.grid, size=_table_size(game, army))
+    table = with_landmarks(random, table) if game.grid else table
     return Outline(
         game,
         army,

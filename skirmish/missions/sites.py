@@ -1,8 +1,9 @@
 """Finding the places on a table that a mission can be about, and naming them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import dist, floor, tau
+from random import Random
 
 import shapely
 
@@ -14,6 +15,9 @@ from skirmish.geometry.region import corners_of, shape_of
 from skirmish.geometry.terrain import terrain_of
 from skirmish.missions.content import setting_of
 
+ACROSS = {"west": 0.17, "middle": 0.5, "east": 0.83}  # sites, in shares of a table's width
+
+_GRID_LANDMARKS = ("hill", "town", "wood")
 _RADIUS = 3.0  # inches, of a site on an open table
 _CLEARANCE = 1.0  # inches between the middle of a site and solid terrain
 _CORNERS = 12
@@ -45,6 +49,17 @@ def site_near(game: Game, table: Map, east: float, south: float, *, drift: float
     kinds = {area.kind for area in table.areas if shape_of(area).distance(spot) <= reach}
     name = next((name for kind, name in names.items() if kind in kinds), names["open"])
     return Site(name, at, _outline(table, at))
+
+
+def with_landmarks(random: Random, grid: Map) -> Map:
+    """A grid with a landmark on each flank and in the middle, unless a river runs there."""
+    if any(area.kind == "river" for area in grid.areas):
+        return grid
+    middle, flanks = random.sample(_GRID_LANDMARKS, 2)
+    kinds = zip((flanks, middle, flanks), ACROSS.values(), strict=True)
+    row = int(grid.height / 2)  # which a random grid leaves empty
+    added = (Area(kind, squares=((int(grid.width * east), row),)) for kind, east in kinds)
+    return replace(grid, areas=(*grid.areas, *added))
 
 
 def zone_around(table: Map, at: Point, width: float, height: float) -> Polyline:

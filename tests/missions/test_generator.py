@@ -125,6 +125,13 @@ def test_the_smallest_and_largest_armies_get_a_mission(rules, kind):
         assert initial_state(game, scenario).figures
 
 
+def test_an_army_that_cannot_move_is_not_asked_to():
+    army = catalog.load_army("marine-squad")
+    turrets = replace(army, entries=(Entry(replace(army.entries[0].profile, move="none"), 4),))
+    kinds = {untested(turrets, "even", seed).kind for seed in range(6)}
+    assert kinds <= {"battle", "defend", "blockade", "ambush"}
+
+
 @pytest.mark.parametrize(
     ("size", "request_", "words"),
     [

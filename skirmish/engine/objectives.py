@@ -60,6 +60,11 @@ class Objective(ABC):
     def progress(self, table: AnyTable, side: int, turn: int | None) -> Progress:
         """How the objective stands for the side that has it, given the turn that it is due in."""
 
+    @property
+    def must_have_turn(self) -> bool:
+        """Whether the objective makes no sense without a turn of its own or a turn limit."""
+        return self.needs_turn or bool(self.score and isinstance(self, Protect))
+
     def describe_score(self, turn: int | None, noun: str) -> str:
         """What earns the objective's score, such as "for each Orc that you kill"."""
         return f"if you {self.describe(turn, noun)}"

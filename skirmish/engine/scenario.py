@@ -95,6 +95,11 @@ class Scenario:
         changes = [each.weather for each in self.past_events(items) if each.weather is not None]
         return changes[-1] if changes else self.weather
 
+    @property
+    def first_prizes(self) -> tuple[Prize, ...]:
+        """The prizes as the battle begins, with the ids of their carriers."""
+        return tuple(replace(each, carrier=self.first_carrier(each)) for each in self.prizes)
+
     def first_carrier(self, prize: Prize) -> str | None:
         """The id of the figure that begins on the table with a prize, if the armies have it."""
         if not prize.carrier or self.deck:
@@ -118,8 +123,8 @@ class Scenario:
     def first_items(self) -> dict[str, Item]:
         """The items that the table begins with, by id. A free table's options are one of them."""
         items = {f"{item.kind}-{number}": item for number, item in enumerate(self.items, start=1)}
-        for number, prize in enumerate(self.prizes, start=1):
-            items[f"prize-{number}"] = replace(prize, carrier=self.first_carrier(prize))
+        for number, prize in enumerate(self.first_prizes, start=1):
+            items[f"prize-{number}"] = prize
         return items | ({MEASURES: self.options} if isinstance(self.options, Measures) else {})
 
     @property

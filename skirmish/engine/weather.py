@@ -8,14 +8,16 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from annotated_types import Interval
 
+from skirmish.fields import setting
 from skirmish.tabletop.events import Modifier
 from skirmish.text import capitalized, length_text
 
 WeatherKind = Literal["night", "fog", "rain", "snow", "mud"]
 WEATHER_KINDS: tuple[WeatherKind, ...] = get_args(WeatherKind)
 
-Limit = Annotated[int, Interval(ge=1, le=1000)]  # in inches, or in squares on a grid
-_Amount = Annotated[int, Interval(ge=-3, le=3)]
+_LIMIT = Interval(ge=1, le=1000)
+Limit = Annotated[int, _LIMIT]  # in inches, or in squares on a grid
+_AMOUNT = Interval(ge=-3, le=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +26,16 @@ class Weather:
 
     kind: WeatherKind
     name: str = ""  # what the players call it, if not its kind
-    shooting: _Amount = 0  # added to the die of each shot
-    morale: _Amount = 0  # added to the die of each morale test
-    max_range: Limit | None = None
-    max_move: Limit | None = None  # of a figure that does not fly
+    shooting: Annotated[int, _AMOUNT] = setting(
+        0, "Shooting", "Added to the die of each shot", "{:+}"
+    )
+    morale: Annotated[int, _AMOUNT] = setting(
+        0, "Morale", "Added to the die of each morale test", "{:+}"
+    )
+    max_range: Annotated[int, _LIMIT] | None = setting(None, "Longest shot")
+    max_move: Annotated[int, _LIMIT] | None = setting(
+        None, "Longest move", "Of a figure that does not fly"
+    )
 
     @property
     def title(self) -> str:

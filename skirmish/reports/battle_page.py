@@ -16,13 +16,15 @@ from skirmish.reports.chart import SERIES_COLORS
 from skirmish.reports.web_page import render
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves.record import Record, apply_changes
+from skirmish.tabletop.events import items_after
 from skirmish.tabletop.figures import Figure, Profile
+from skirmish.tabletop.items import Items
 from skirmish.tasks import Task, as_part, complete
 
-# Draws a scenario's table with some figures on it, as PNG or JPEG.
-Draw = Callable[[Scenario, Collection[Figure[Any]]], bytes]
-# A turn, and the map and the figures at its end.
-_TurnEnd = tuple[int, Map, Collection[Figure[Any]]]
+# Draws a scenario's table with some figures and items on it, as PNG or JPEG.
+Draw = Callable[[Scenario, Collection[Figure[Any]], Items], bytes]
+# A turn, and the map, the figures and the items at its end.
+_TurnEnd = tuple[int, Map, Collection[Figure[Any]], Items]
 
 MAX_PICTURES = 40
 _PORTRAIT_PIXELS = 176
@@ -95,18 +97,19 @@ def _url(picture: bytes) -> str:
 
 
 def _turn_ends(record: Record) -> Task[list[_TurnEnd]]:
-    """The figures after each turn, but for turns in which nobody moved or was hurt."""
+    """The figures after each turn, but for turns in which no figure or item changed."""
     figures: dict[str, Figure[Any]] = {}
     turn_ends: list[_TurnEnd] = []
     before, turns = None, max(1, record.turn)
-    table_map = record.scenario.map
+    table_map, items = record.scenario.map, record.scenario.first_items
     for turn, lines in groupby(record.lines(), key=lambda line: line.turn):
         for line in lines:
             apply_changes(figures, line.changes)
             table_map = line.map or table_map
-        after = [(each.id, each.at, each.wounds) for each in figures.values()]
+            items = items_after((line,), items) if line.items else items
+        after = [(each.id, each.at, each.wounds) for each in figures.values()], items
         if after != before:
-            turn_ends.append((turn, table_map, tuple(figures.values())))
+            turn_ends.append((turn, table_map, tuple(figures.values()), items))
         before = after
         yield turn / turns
     return turn_ends
@@ -117,8 +120,8 @@ def _pictures(scenario: Scenario, ends: list[_TurnEnd], draw: Draw) -> Task[list
     count = min(len(ends), MAX_PICTURES)
     pictures, first = [], 0  # the first end that no caption has covered
     for shown in (number * (len(ends) - 1) // max(1, count - 1) for number in range(count)):
-        turn, table_map, figures = ends[shown]
-        picture = draw(replace(scenario, map=table_map), figures)
+        turn, table_map, figures, items = ends[shown]
+        picture = draw(replace(scenario, map=table_map), figures, items)
         pictures.append(_TurnPicture(range(ends[first][0], turn + 1), picture))
         first = shown + 1
         yield len(pictures) / count

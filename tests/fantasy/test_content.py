@@ -20,6 +20,7 @@ WITH_OBJECTIVES = [
     "last-stand",
     "light-the-beacon",
     "salt-wagons",
+    "the-relic",
     "the-sally",
     "troll-bridge",
     "wizards-duel",
@@ -93,7 +94,7 @@ def test_the_scenarios_use_every_kind_of_objective():
         for name, scenario in scenarios().items()
     }
     assert sorted(name for name, kinds in goals.items() if kinds) == WITH_OBJECTIVES
-    assert set().union(*goals.values()) == {"hold", "escape", "kill", "protect", "survive"}
+    assert set().union(*goals.values()) == {"hold", "escape", "kill", "protect", "survive", "carry"}
 
 
 @pytest.mark.parametrize("name", WITH_OBJECTIVES)

@@ -77,7 +77,7 @@ def test_the_page_has_a_picture_of_each_turn_and_players_words_stay_words():
     side = replace(side, army=replace(side.army, name=trick, entries=entries))
     scenario = replace(scenario, name=trick, briefing=trick, sides=(side, scenario.sides[1]))
     session = finish(Session.begin(scenario, seed=1, autosave=False))
-    tags = Tags(page(session.record, lambda scenario, figures: b"\x89PNG")).found
+    tags = Tags(page(session.record, lambda *position: b"\x89PNG")).found
     sources = [(tag, attrs["src"][:15]) for tag, attrs in tags if "src" in attrs]
     lines = [(line.turn, line.event.report()) for line in session.battle.journal]
     lively = {turn for turn, told in lines if told.moves or any(s.wounds for s in told.strikes)}
@@ -103,12 +103,12 @@ def test_a_second_roll_by_luck_is_the_same_attack_and_earns_its_kill():
 def test_turns_in_which_nothing_changed_have_no_picture():
     session = finish(begin(players=("passive", "passive")))
     assert session.outcome.turns > 3
-    assert page(session.record, lambda scenario, figures: b"").count("<img") == 1
+    assert page(session.record, lambda *position: b"").count("<img") == 1
 
 
 def test_the_page_holds_each_kind_of_figure_s_portrait_once():
     session = begin("fantasy", ("recruit", "recruit"), autosave=False)
-    html = page(session.record, lambda scenario, figures: b"")
+    html = page(session.record, lambda *position: b"")
     armies = [side.army for side in session.scenario.sides]
     kinds, figures = sum(len(each.entries) for each in armies), sum(each.size for each in armies)
     assert html.count("url(data:image/png") == kinds
@@ -131,7 +131,7 @@ def test_a_long_battle_has_at_most_forty_pictures_and_every_loss_is_told():
         if session.prompt.side == 0:
             session.answer(move_to(session.battle.figures["a1"], (4, 8 + session.battle.turn % 2)))
         session.answer(Done())
-    text = page(session.record, lambda scenario, figures: b"")
+    text = page(session.record, lambda *position: b"")
     assert text.count("<img") == 40
     assert re.search(r"<h3>Turns 52 to 53</h3>.*Infantry 1 slain", text)
     assert "<h3>Turns 98 to 100</h3>" in text

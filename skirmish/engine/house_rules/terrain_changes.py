@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from skirmish.engine.battle import AnyBattle
@@ -10,6 +11,7 @@ from skirmish.engine.prizes import prizes_among
 from skirmish.engine.scenario_events import ScenarioEvent
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point, ahead
+from skirmish.geometry.terrain import terrain_of
 from skirmish.tabletop.events import Report, Travel
 from skirmish.tabletop.figures import Figure
 
@@ -35,11 +37,19 @@ def change_terrain(battle: AnyBattle, event: ScenarioEvent) -> None:
         if battle.terrain.is_in_solid(figure.footprint):
             _push_aside(battle, figure)
     for key, prize in prizes_among(battle.items).items():
-        if prize.is_loose and battle.terrain.solid.contains(prize.at):
-            spots = _spots_around(battle.map, prize.at, _PRIZE_RADIUS)
-            at = next((s for s in spots if battle.terrain.has_room(s, _PRIZE_RADIUS)), prize.at)
+        if prize.is_loose and (at := spot_for_prize(battle.map, prize.at)) != prize.at:
             report = Report(f"{prize.name} is pushed aside", rule="H4")
             battle.log(report, {key: replace(prize, at=at)})
+
+
+def spot_for_prize(table_map: Map, at: Point) -> Point:
+    """The nearest spot to `at` that is on the table and not in solid terrain."""
+    terrain = terrain_of(table_map)
+    if table_map.holds(at, 0) and not terrain.solid.contains(at):
+        return at
+    at = table_map.nearest_place(at, _PRIZE_RADIUS)
+    spots = chain([at], _spots_around(table_map, at, _PRIZE_RADIUS))
+    return next((spot for spot in spots if terrain.has_room(spot, _PRIZE_RADIUS)), at)
 
 
 def _push_aside(battle: AnyBattle, figure: Figure[Any]) -> None:

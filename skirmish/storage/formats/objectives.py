@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from annotated_types import Ge, Interval
 
-from skirmish.engine.objectives import OBJECTIVES, Carry, Kill, Objective, Protect
+from skirmish.engine.objectives import OBJECTIVES, Carry, Kill, Objective
 from skirmish.engine.scenario import Scenario
 from skirmish.geometry.map import Edge, Map
 from skirmish.storage.formats.shapes import Points, zone_data, zone_from
@@ -58,8 +58,7 @@ def objective_data(objective: Objective, table_map: Map) -> dict[str, Any]:
 def check_objective(scenario: Scenario, side: int, objective: Objective, where: Where) -> None:
     """Refuse an objective that could never be met."""
     limit = scenario.turn_limit
-    needs_turn = objective.needs_turn or (objective.score and isinstance(objective, Protect))
-    if needs_turn and not scenario.due_turn(objective):
+    if objective.must_have_turn and not scenario.due_turn(objective):
         raise where.refusal(
             f"{objective.kind!r} needs a 'turn', or a 'turn_limit' for the scenario"
         )

@@ -30,7 +30,7 @@ def reserve_from(file: ReserveFile, table_map: Map, where: Where) -> Reserve:
 
 def reserves_data(scenario: Scenario, side: int) -> tuple[dict[str, Any], ...]:
     """A side's reserves, cut to fit its army, which may have changed since they were set."""
-    known = _known_names(scenario, side)
+    known = known_names(scenario, side)
     return tuple(
         ReserveFile.data_of(
             each,
@@ -44,7 +44,7 @@ def reserves_data(scenario: Scenario, side: int) -> tuple[dict[str, Any], ...]:
 def check_reserves(scenario: Scenario, side: int, where: Where) -> None:
     """Refuse reserves that name unknown figures, or that could never arrive."""
     called = {name for event in scenario.events for name in event.reserves}
-    known, limit = _known_names(scenario, side), scenario.turn_limit
+    known, limit = known_names(scenario, side), scenario.turn_limit
     for number, reserve in enumerate(scenario.sides[side].reserves, start=1):
         place = where.item("reserve", number, {"name": reserve.name})
         if scenario.deck:
@@ -60,7 +60,7 @@ def check_reserves(scenario: Scenario, side: int, where: Where) -> None:
         raise where.refusal(f"{army.name} needs a figure that does not begin in reserve")
 
 
-def _known_names(scenario: Scenario, side: int) -> dict[str, None]:
+def known_names(scenario: Scenario, side: int) -> dict[str, None]:
     """The names that a reserve may give: those of the army's entries, its labels and its ids."""
     army = scenario.sides[side].army
     return dict.fromkeys([*(each.profile.name for each in army.entries), *army.profiles_by_name])

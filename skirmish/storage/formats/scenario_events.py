@@ -85,7 +85,7 @@ def check_events(scenario: Scenario, where: Where) -> None:
     named_areas = [area.name for area in areas if area.name]
     for number, event in enumerate(scenario.events, start=1):
         place = where.item("event", number, {"name": event.name})
-        _check_trigger(scenario, event, place)
+        check_trigger(scenario, event, place)
         for name in event.reserves:
             one_of(name, reserves, "reserve", place.at("reserves"))
         for name in event.open_doors:
@@ -93,11 +93,12 @@ def check_events(scenario: Scenario, where: Where) -> None:
         for name in event.remove_areas:
             one_of(name, named_areas, "area", place.at("remove_areas"))
         changes_battle = event.reserves or event.changes_terrain or event.weather is not None
-        if not (event.message or changes_battle):
+        if not (event.name or event.message or changes_battle):
             raise place.refusal("does nothing; give it a 'message', or something to change")
 
 
-def _check_trigger(scenario: Scenario, event: ScenarioEvent, where: Where) -> None:
+def check_trigger(scenario: Scenario, event: ScenarioEvent, where: Where) -> None:
+    """Refuse an event that nothing in its scenario could set off."""
     if event.turn and (limit := scenario.turn_limit) and event.turn > limit:
         raise where.refusal(f"turn {event.turn} comes after the turn limit of {limit}")
     if event.when == "score" and not scenario.is_scored:

@@ -23,6 +23,7 @@ class Layout(NamedTuple):
 
     bar: FRect  # the turn, the phase and the armies
     notice: FRect  # under the bar: what to do now
+    scoreboard: FRect  # to the right of that: the score and the weather
     card: FRect  # the unit card goes in a top corner of this
     side: FRect  # the briefing, the roster and the log
     toolbar: FRect
@@ -31,7 +32,9 @@ class Layout(NamedTuple):
     fight: FRect  # free for the fight that is being shown, and the turn's tally
 
 
-def lay_out(window: FRect, toolbar_width: float, *, side_open: bool) -> Layout:
+def lay_out(
+    window: FRect, toolbar_width: float, scoreboard_width: float, *, side_open: bool
+) -> Layout:
     column = Column(inset(window, _MARGIN), GAP)
     bar, body = column.take(_BAR_HEIGHT), column.rest
     toolbar = FRect(0, 0, toolbar_width, _TOOLBAR_HEIGHT).move_to(bottomleft=body.bottomleft)
@@ -39,13 +42,15 @@ def lay_out(window: FRect, toolbar_width: float, *, side_open: bool) -> Layout:
     view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=body.right)
     actions = body.move_to(width=_ACTIONS_WIDTH).move_to(right=body.right)
     left = side.right + GAP if side_open else body.left
-    notice = _between(left, view_buttons.left - GAP, _NOTICE_SIZE[0], body)
+    scoreboard = FRect(0, body.top, scoreboard_width, _NOTICE_SIZE[1])
+    scoreboard.right = view_buttons.left - GAP * bool(scoreboard_width)
+    notice = _between(left, scoreboard.left - GAP, _NOTICE_SIZE[0], body)
     notice.height = _NOTICE_SIZE[1]
     card = FRect(left, notice.bottom + GAP, view_buttons.left - GAP - left, 0)
     card.height = body.bottom - card.top
     fight = _between(toolbar.right + GAP, actions.left - GAP, _FIGHT_SIZE[0], body)
     fight = fight.move_to(height=_FIGHT_SIZE[1]).move_to(bottom=body.bottom)
-    return Layout(bar, notice, card, side, toolbar, view_buttons, actions, fight)
+    return Layout(bar, notice, scoreboard, card, side, toolbar, view_buttons, actions, fight)
 
 
 def outermost(rects: Iterable[Rect]) -> list[Rect]:

@@ -1,66 +1,17 @@
-"""Tints and labels on the ground: deployment zones, objectives and the enemy's threats."""
+"""The tints of the ground that the enemy threatens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from skirmish.engine.battle import AnyBattle, Battle
-from skirmish.engine.ruleset import Ruleset
-from skirmish.engine.scenario import Scenario
-from skirmish.engine.setup import zone_of
-from skirmish.geometry.points import Point, Polyline
-from skirmish.text import capitalized
-from skirmish.ui.art.palette import GOLD, Color, bright
-from skirmish.ui.battle.edge_markers import Sight
+from skirmish.geometry.points import Point
 from skirmish.ui.battle.tools.moving import MoveTool
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
 from skirmish.ui.board.tools.tool import Tool
 
 _CHARGE, _SHOT = (255, 72, 56), (255, 222, 96)
-_EXIT_DEPTH = 0.02  # as a fraction of the table's longer side
 _FIGURES_PER_FRAME = 20
-
-
-class Markings:
-    """A scenario's deployment zones, and the ground and edges that its objectives name."""
-
-    def __init__(self, game: Ruleset, scenario: Scenario) -> None:
-        self._labels: dict[Polyline, tuple[str, Color]] = {}
-        self._zones: list[Tint] = []
-        map = scenario.map
-        exit_depth = 1 if map.grid else _EXIT_DEPTH * max(map.width, map.height)
-        for number, side in enumerate(scenario.sides):
-            color = bright(scenario.colors[number])
-            if not side.places:
-                zone = ground_within([zone_of(game, scenario, side).corners])
-                self._zones.append(Tint(zone, color, 40))
-            for objective in side.objectives:
-                if objective.points:
-                    self._labels[objective.points] = objective.name or "Objective", GOLD
-                elif objective.edge:
-                    self._labels[map.strip(objective.edge, exit_depth)] = "Way out", color
-        self._objectives = [
-            Tint(ground_within([outline]), color, 60)
-            for outline, (_, color) in self._labels.items()
-        ]
-
-    def tints(self, turn: int) -> list[Tint]:
-        """The tints of the objectives and, before the first turn, of the deployment zones."""
-        return self._objectives if turn else self._objectives + self._zones
-
-    def sights(self) -> Iterator[Sight]:
-        """The middle of each objective's ground, for a marker to point to."""
-        for outline, (label, color) in self._labels.items():
-            x, y = map(fmean, zip(*outline, strict=True))
-            yield Sight((x, y), capitalized(label), color, counted=False)
-
-    def draw_labels(self, pen: Pen) -> None:
-        for outline, (label, color) in self._labels.items():
-            xs, ys = zip(*map(pen.camera.pixel, outline), strict=True)
-            top = pen.camera.point(((min(xs) + max(xs)) / 2, min(ys)))
-            pen.line((*outline, outline[0]), color, 2, 7)
-            pen.tag(top, capitalized(label), color, size=11)
 
 
 class Threat:

@@ -31,6 +31,8 @@ def of_animation(animation: Animation, figures: Figures) -> Subject:
     # The view does not chase a figure that runs away.
     standing = {name for name, each in after.items() if each and ROUTING not in each.marks}
     ends = {name: path[-1] for name, path in animation.moves.items() if name in standing}
+    if animation.arrivals:
+        return Subject(_spots(animation.arrivals), _standing(figures), _ROOM_TO_MOVE, wide=True)
     if fight := animation.fight:
         # Figures that ran away in an earlier turn are far off, and not worth a distant view.
         shown = [name for name in fight.first_figures if name in figures]

@@ -11,6 +11,7 @@ from pygame import Event, FRect, Rect
 from pygame.key import get_mods
 
 from skirmish.engine.battle import AnyBattle, Battle
+from skirmish.engine.prizes import prizes_among
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.state import State
@@ -26,11 +27,14 @@ from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
 from skirmish.ui.battle.extension import Extension
 from skirmish.ui.battle.fight_panel.display import FightDisplay
 from skirmish.ui.battle.following import Subject
+from skirmish.ui.battle.house_rules.announcements import Announcements
+from skirmish.ui.battle.house_rules.scoreboard import Scoreboard
 from skirmish.ui.battle.layout import GAP, Layout, lay_out, outermost
-from skirmish.ui.battle.overlays import Markings, Threat, ThreatOverlay
+from skirmish.ui.battle.markings import Markings
+from skirmish.ui.battle.overlays import Threat, ThreatOverlay
 from skirmish.ui.battle.panels.card import UnitCard
 from skirmish.ui.battle.panels.notice import draw_notice, remember_used
-from skirmish.ui.battle.panels.side_panels import ROSTER, SidePanels
+from skirmish.ui.battle.panels.side_panels import BRIEFING, ROSTER, SidePanels
 from skirmish.ui.battle.panels.standing import standing_of
 from skirmish.ui.battle.panels.toolbar import draw_toolbar, draw_view_buttons, toolbar_width
 from skirmish.ui.battle.panels.top_bar import draw_armies, draw_turn
@@ -41,6 +45,7 @@ from skirmish.ui.board.tools.help import Gestures, KeyList
 from skirmish.ui.board.tools.tool import PAN, ZOOM, MenuItem, Tool
 from skirmish.ui.board.view import TableView
 from skirmish.ui.common.page import player_title
+from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes
 from skirmish.ui.common.settings import toggle_flat_tokens
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
@@ -71,6 +76,7 @@ class TableScreen(Screen):
         edges, own = [side.edge for side in scenario.sides], min(self.people, default=0)
         self.viewing = ViewController(self.view, self.pointer, edges[own:] + edges[:own])
         self._markings, self._threats = Markings(game, scenario), ThreatOverlay()
+        self._announcements = Announcements(scenario)
         self._drawn_tool: Tool | None = None  # None before the first frame
         self._panel_cache = FrameCache()
         self.extensions = [kind(self) for kind in EXTENSIONS]
@@ -159,6 +165,13 @@ class TableScreen(Screen):
         self.view.painter.height_factor = battle.measures.factor
         if battle.terrain.map != self.view.map:
             self.view.show(battle.terrain.map)
+        self.view.weather = tuple(each.kind for each in self.scenario.weather_with(battle.items))
+        self._prizes, self._scoreboard = (
+            list(prizes_among(battle.items).values()),
+            Scoreboard(battle),
+        )
+        self._announcements.catch_up(self.journal, self.playback.finished)
+        self.panels.briefing.refresh(battle)
         sides = range(len(self.scenario.sides))
         self.sides = [standing_of(battle, side, self._player_name(side)) for side in sides]
         self._armies = subjects.armies(self.playback.figures)
@@ -172,14 +185,18 @@ class TableScreen(Screen):
         if self.game.is_free:  # each of its actions has a checkpoint, and figures can come back
             latest = self.record.state_after(playback.finished)
         line = self.journal[playback.finished - (0 if playback.animation else 1)]
-        gone = (each for each in latest.departures if each.figure.id not in playback.figures)
+        earlier = self.record.state_after(playback.finished)
+        # Reserves that arrive later in the journal are no longer among the latest departures.
+        waiting = [each for each in earlier.departures if each.fate == "reserve"]
+        departed = (each for each in (*waiting, *latest.departures) if each.turn <= line.turn)
+        gone = {each.figure.id: each for each in departed}
         state = replace(
             latest,
             figures=tuple(playback.figures.values()),
-            notes=self.record.state_after(playback.finished).notes,
+            notes=earlier.notes,
             turn=latest.turn if self.game.is_free else line.turn,
             phase=line.phase,
-            departures=tuple(each for each in gone if each.turn <= line.turn),
+            departures=tuple(each for key, each in gone.items() if key not in playback.figures),
             map=map_after(self.journal[: playback.finished], self.scenario.map),
         )
         battle: AnyBattle = Battle(self.game, self.scenario, state)
@@ -189,13 +206,14 @@ class TableScreen(Screen):
     def update(self, seconds: float) -> float | None:
         if self._drawn_tool:
             remember_used(self.app, self._drawn_tool.used)
+        self._announcements.update(seconds)
         delays = [self.advance(seconds)]
         if self._refreshed_at != (self.playback.finished, self.playback.started):
             self.refresh(self.battle_at_playback())
         if threat := self._threat():
             delays.append(threat.update())
         delays += [each.update(seconds) for each in self.extensions]
-        delays += [self.pointer.update(seconds), self._follow(seconds)]
+        delays += [self.pointer.update(seconds), self._follow(seconds), self._announcements.delay]
         return min((each for each in delays if each is not None), default=None)
 
     def subject(self) -> Subject | None:
@@ -290,9 +308,8 @@ class TableScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         side_open = bool(self.panels.opened) or self.has_banner
-        self.layout = lay_out(
-            ui.rect, toolbar_width(len(self.toolbar_items())), side_open=side_open
-        )
+        widths = toolbar_width(len(self.toolbar_items())), self._scoreboard.width(ui)
+        self.layout = lay_out(ui.rect, *widths, side_open=side_open)
         tool = self.tool
         if not self._drawn_tool:
             self._frame_first(ui)
@@ -311,6 +328,7 @@ class TableScreen(Screen):
             self._draw_panels(ui)
         ui.needs_redraw |= highlighted != self.highlighted()
         self._draw_edge_markers(ui, tool)
+        self._announcements.draw(ui, self.layout.notice.move_to(top=self.layout.card.top))
         self.pointer.draw_callout(pen, tool, self._draw_card(ui))
 
     def panels_stay(self) -> bool:
@@ -340,10 +358,15 @@ class TableScreen(Screen):
         highlighted = [known[each] for each in self.highlighted() if each in known]
         report = self.panels.log.pointed
         paths = [move.path for move in report.moves] if report else []
-        self._markings.draw_labels(pen)
+        self._markings.draw_outlines(pen)
+        draw_loose_prizes(pen, self._prizes)
+        self._announcements.draw_on_table(pen, self.playback.figures)
         for extension in self.extensions:
             extension.draw_under(pen)
         self.table.draw(pen, self.tool, highlighted, paths, self.battle.departures)
+        draw_carried_prizes(pen, self._prizes)
+        figures = self.playback.figures.values()
+        self._markings.draw_labels(pen, self._prizes, figures, self.pointer.covered)
         for extension in self.extensions:
             extension.draw_over(pen)
         self._threats.draw_legend(pen, (self.layout.notice.centerx, self.layout.card.top + 10))
@@ -356,6 +379,7 @@ class TableScreen(Screen):
         self._draw_bar(ui, layout.bar)
         if title := self.title():
             draw_notice(ui, layout.notice, self.app, title, self.gestures())
+        self._scoreboard.draw(ui, layout.scoreboard, partial(self.panels.toggle, BRIEFING))
         draw_view_buttons(ui, layout.view_buttons, self.viewing.buttons())
         self.draw_banner(ui, side := Column(layout.side, GAP))
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
@@ -389,7 +413,7 @@ class TableScreen(Screen):
             Sight(each.at, self.sides[each.side].name, colors[each.side], True, each.id in can_act)
             for each in self.playback.figures.values()
         ]
-        sights += self._markings.sights()
+        sights += self._markings.sights(self._prizes)
         camera = self.view.camera
         for marker in markers_for(sights, camera, self.pointer.covered, ui.scale):
             draw_marker(ui, marker, camera, None if tool.holding else self.viewing.look_at)

@@ -36,6 +36,7 @@ class Pen:
             painter.height_factor,
         )
         self.standing: list[tuple[Point, float]] = []  # the center and radius of each base drawn
+        self.drawn: dict[str, Figure[Any]] = {}  # each standing figure as it was last drawn
         painter.begin(ui, self._display)
 
     def size(self, figure: Figure[Any]) -> float:
@@ -55,7 +56,9 @@ class Pen:
         figures, looks = list(figures), looks or {}
         self._painter.draw(figures, looks, uncover)
         fallen = {name for name, look in looks.items() if look.pose == "fallen"}
-        self.standing += [(each.at, each.radius) for each in figures if each.id not in fallen]
+        standing = {each.id: each for each in figures if each.id not in fallen}
+        self.standing += [(each.at, each.radius) for each in standing.values()]
+        self.drawn |= standing
 
     def figures_alike(self, figures: Collection[Figure[Any]], look: Look) -> None:
         """Draw figures that all have the same look."""
@@ -129,7 +132,7 @@ class Pen:
         self, at: Point, text: str, color: Color = TEXT, lift: float = 0, size: int = 12
     ) -> None:
         """Draw text on a dark background, `lift` pixels above a point but always in view."""
-        pill = self._pill(text, size)
+        pill = self.tag_box(text, size)
         pill.center = Vector2(self.camera.pixel(at)) - (0, lift)
         if pill.inflate(4, 4).colliderect(self.camera.viewport):
             pill.clamp_ip(self.camera.viewport)
@@ -146,7 +149,7 @@ class Pen:
     ) -> None:
         """Draw a tag beside a figure, where it covers the fewest of the points to `avoid`."""
         unit, center = self.ui.scale, Vector2(self.camera.pixel(figure.at))
-        pill = self._pill(text, size)
+        pill = self.tag_box(text, size)
         out = Vector2(pill.size) / 2 + Vector2(self.size(figure) / 2 + 7 * unit)
         spots = [Rect(self.camera.pixel(at), (1, 1)) for at in (*avoid, *[figure.at] * 9)]
         places = (
@@ -161,6 +164,7 @@ class Pen:
         if self.camera.viewport.collidepoint(center):
             self.tag(self.camera.point(best.center), text, color, size=size)
 
-    def _pill(self, text: str, size: int) -> Rect:
+    def tag_box(self, text: str, size: int) -> Rect:
+        """The pixels that a tag takes, at the window's corner."""
         width = min(_MAX_TAG_WIDTH, self.ui.width_of(text, size, "bold")) + size * 1.2
         return self.ui.px((0, 0, width, size * 1.65))

@@ -13,6 +13,7 @@ from skirmish.geometry.map import Area, Map, square_at
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.table.tile import Circle
+from skirmish.ui.art.weather import paint_weather
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
@@ -39,6 +40,7 @@ class TableView:
         self.ground, self.effects, self._tiles = ground, effects, tiles
         self.camera = Camera(table_map.width, table_map.height)
         self.painter = FigurePainter()  # replaced by a screen that has figures, for their colors
+        self.weather: tuple[str, ...] = ()  # the kinds that are painted over the ground
         self.unit = 1.0  # the pixels to an interface unit
         self._tinted: tuple[Surface, Rect] | None = None  # the tinted part of the last frame
         self._drawn: object = None  # all that the last frame's ground and tints depended on
@@ -65,9 +67,16 @@ class TableView:
             self._tiles.request(ui, camera, self._standing)
         ui.surface.set_clip(camera.viewport.clip(clip))
         self._tiles.draw(ui, camera)
+        size = self.map.width, self.map.height
+        paint_weather(ui.surface, camera.view, size, self.weather, self._lights, ui.scale)
         self._draw_tints(ui, wanted)
         ui.surface.set_clip(clip)
         return Pen(ui, camera, self.map.grid, self.painter)
+
+    @property
+    def _lights(self) -> tuple[Circle, ...]:
+        """The bases that light the ground round them."""
+        return tuple(self._standing) if "night" in self.weather else ()
 
     def preview(self, area: Area) -> None:
         """Show an area that is not on the map, for as long as every frame asks for it."""
@@ -75,7 +84,9 @@ class TableView:
 
     def finish(self, pen: Pen) -> None:
         """Ask for the scenery that this frame needs: its previews, and gaps for its figures."""
+        lights = self._lights
         self._standing, previews, self._previews = pen.standing, tuple(self._previews), []
+        pen.ui.needs_redraw |= lights != self._lights
         if pen.ui.defers_pictures and previews != self._painted.areas[len(self.map.areas) :]:
             self._painted = replace(self.map, areas=self.map.areas + previews)
             self._tiles.show(self._painted, self.ground, self.camera.turns)
@@ -84,7 +95,8 @@ class TableView:
     def _draw_tints(self, ui: Ui, wanted: Sequence[Tint]) -> None:
         """Paint the tints. Once two frames in a row are alike, their picture is kept."""
         camera = self.camera
-        drawn = (camera.view, camera.viewport.copy(), ui.scale, self._tiles.version, tuple(wanted))
+        ground = self._tiles.version, self.weather, self._lights
+        drawn = (camera.view, camera.viewport.copy(), ui.scale, ground, tuple(wanted))
         if drawn == self._drawn and self._tinted:
             ui.surface.blit(*self._tinted)
             return

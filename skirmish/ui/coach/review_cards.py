@@ -103,7 +103,7 @@ def _picture(
     ui: Ui, box: FRect, scenario: Scenario, figures: tuple[Figure[Any], ...], spots: Sequence[Point]
 ) -> Iterator[Pen]:
     """Draw the part of a table that has some spots, and yield a pen to add to it with."""
-    scene = scenes.scene_of(scenario, figures)
+    scene = scenes.scene_of(scenario, figures, items={})
     camera = Camera(scene.map.width, scene.map.height)
     camera.set_viewport(ui.px(box), 0)
     camera.frame(spots or [each.at for each in figures], 1.5 if scene.map.grid else 2.5)

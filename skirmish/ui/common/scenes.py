@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface, image
 from pygame.typing import RectLike
 
+from skirmish.engine.prizes import Prize, prizes_among
 from skirmish.engine.scenario import Scenario
 from skirmish.games import ruleset_named
 from skirmish.geometry.map import Map
@@ -16,15 +17,18 @@ from skirmish.geometry.terrain import terrain_of
 from skirmish.miniatures import ArmyColors
 from skirmish.scenery.style import style_for
 from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.items import Items
 from skirmish.ui.art.palette import GOLD
 from skirmish.ui.art.regions import paint_shape
 from skirmish.ui.art.table.painter import TablePainter
 from skirmish.ui.art.table.tile import Circle, clearings
 from skirmish.ui.art.view import View
+from skirmish.ui.art.weather import paint_weather
 from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes
 from skirmish.ui.toolkit.ui import Ui
 
 _THUMBNAIL = 100  # units
@@ -36,14 +40,22 @@ class Scene(NamedTuple):
     figures: tuple[Figure[Any], ...] = ()
     goals: tuple[Polyline, ...] = ()  # the ground that is to be held
     colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
+    prizes: tuple[Prize, ...] = ()
+    weather: tuple[str, ...] = ()  # its kinds
 
 
-def scene_of(scenario: Scenario, figures: tuple[Figure[Any], ...] = ()) -> Scene:
+def scene_of(
+    scenario: Scenario, figures: tuple[Figure[Any], ...] = (), items: Items | None = None
+) -> Scene:
+    """A scenario's table with some figures, and with its `items` if the battle has begun."""
+    items = scenario.first_items if items is None else items
     goals = {
         each.points: None for side in scenario.sides for each in side.objectives if each.points
     }
     ground = ruleset_named(scenario.rules).ground
-    return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors)
+    prizes = tuple(prizes_among(items).values())
+    weather = tuple(each.kind for each in scenario.weather_with(items))
+    return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors, prizes, weather)
 
 
 def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
@@ -62,7 +74,7 @@ def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
 def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
     """Draw what a camera sees of a scene, and return a pen to add to it with."""
     viewport, bases = camera.viewport, tuple((each.at, each.radius) for each in scene.figures)
-    bare = scene._replace(figures=(), colors=())
+    bare = scene._replace(figures=(), colors=(), prizes=())
     priority = int(viewport.height >= _THUMBNAIL * ui.scale)  # before a list's thumbnails
     view, size = camera.viewport_view, viewport.size
     if ground := ui.slow_picture(_ground, bare, bases, view, size, priority=priority):
@@ -71,7 +83,9 @@ def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
         color = style_for(scene.map, scene.ground).colors["dark"]
         ui.surface.fill(color, viewport.clip(ui.surface.get_clip()))
     pen = Pen(ui, camera, scene.map.grid, _painter(scene.colors, ui.flat_tokens))
+    draw_loose_prizes(pen, scene.prizes)
     pen.figures(scene.figures)
+    draw_carried_prizes(pen, scene.prizes)
     return pen
 
 
@@ -86,10 +100,12 @@ def picture(scene: Scene, room: tuple[int, int], around: float | None = None) ->
     return ui.surface
 
 
-def position_jpeg(scenario: Scenario, figures: Collection[Figure[Any]]) -> bytes:
+def position_jpeg(
+    scenario: Scenario, figures: Collection[Figure[Any]], items: Items | None = None
+) -> bytes:
     """A JPEG of a position, for a battle report."""
     file, around = BytesIO(), None if scenario.map.grid else 4
-    scene = scene_of(scenario, tuple(figures))._replace(map=terrain_of(scenario.map).map)
+    scene = scene_of(scenario, tuple(figures), items)._replace(map=terrain_of(scenario.map).map)
     image.save(picture(scene, (720, 720), around), file, "jpg")
     return file.getvalue()
 
@@ -98,6 +114,7 @@ def _ground(scene: Scene, bases: tuple[Circle, ...], view: View, size: tuple[int
     """A picture of a scene's terrain and goals, with its props thinned out over some bases."""
     painter = TablePainter(scene.map, scene.ground)
     surface = painter.picture(view, Rect((0, 0), size), clearings(bases, view))
+    paint_weather(surface, view, (scene.map.width, scene.map.height), scene.weather, bases)
     for goal in scene.goals:
         paint_shape(surface, view, tints.ground_within([goal]), GOLD, 60, 1)
     return surface

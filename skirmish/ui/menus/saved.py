@@ -10,7 +10,7 @@ from skirmish.storage.saves import library
 from skirmish.storage.saves.library import Summary
 from skirmish.storage.saves.reading import Save, read_save
 from skirmish.storage.saves.writing import write_save
-from skirmish.tabletop.events import map_after
+from skirmish.tabletop.events import items_after, map_after
 from skirmish.text import counted
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, IVORY, MUTED, Color, bright
@@ -239,7 +239,8 @@ class SavedScreen(Page):
 
 def _read_scene(save: Summary) -> Scene:
     record = read_save(save.path).record
-    scene = scenes.scene_of(record.scenario, tuple(record.figures().values()))
+    items = items_after(record.lines(), record.scenario.first_items)
+    scene = scenes.scene_of(record.scenario, tuple(record.figures().values()), items)
     return scene._replace(map=map_after(record.lines(), scene.map))
 
 

@@ -38,6 +38,7 @@ class Animation:
     changes: dict[str, Figure[Any] | None] = field(default_factory=dict)  # once it is over
     moves: dict[str, Polyline] = field(default_factory=dict)
     rolls: list[Rolled] = field(default_factory=list)  # those that lie on the table
+    arrivals: dict[str, Figure[Any]] = field(default_factory=dict)  # reserves that come on
     fight: Fight | None = None
     logged: int = 0  # how many of the journal's first lines have all been shown after it
     seconds: float = 0
@@ -56,6 +57,8 @@ class Animation:
 
     def add(self, line: JournalLine, report: Report) -> None:
         self.lines.append(line)
+        if report.rule == "H3":
+            self.arrivals |= {name: each for name, each in line.changes.items() if each}
         for move in report.moves:
             if len(set(move.path)) > 1:
                 self.moves[move.figure] = (*self.moves.get(move.figure, ())[:-1], *move.path)
@@ -64,6 +67,8 @@ class Animation:
         if fight := self.fight:
             dice = 1.15 + 0.05 * min(8, len(fight.attempts)) if fight.has_new_dice else 0.8
             return dice + (0.4 if self.moves else 0.2 if self.departures else 0)
+        if self.arrivals:
+            return 1.4
         if self.rolls:
             return 1.2 if self.moves else 0.8
         if self.moves:

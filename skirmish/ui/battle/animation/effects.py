@@ -61,6 +61,10 @@ def _figures_at(
             at, heading = _place_on(path, walked)
             now[figure_id] = now[figure_id].changed(at=at)
             looks[figure_id] = Look(facing=heading if walked < 1 else None)
+    arrived = smoothstep(0, 1, between_moments(progress, FALL if animation.fight else 0.3, 1))
+    for figure_id, figure in animation.arrivals.items() if arrived else ():
+        now[figure_id] = figure.changed(at=ahead(figure.at, figure.facing, arrived - 1))
+        looks[figure_id] = Look(opacity=arrived)
     for figure_id in animation.departures:
         gone = between_moments(
             progress, *(0.85, 1) if figure_id in animation.moves else (FALL, 0.75)

@@ -35,6 +35,7 @@ def _loss_decides(scenario: Scenario, figure: Figure[Any], figures: Figures) -> 
     ]
     return not friends or any(
         isinstance(objective, Kill | Protect)
+        and not objective.score
         and objective.subject_side(number) == figure.side
         and objective.concerns(figure)
         and not any(map(objective.concerns, friends))

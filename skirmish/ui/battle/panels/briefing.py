@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from skirmish.engine.battle import AnyBattle
 from skirmish.engine.ruleset import Ruleset
 from skirmish.engine.scenario import Scenario
-from skirmish.ui.art.palette import GOOD, MUTED, TEXT, Color, bright
+from skirmish.text import counted
+from skirmish.ui.art.palette import GOLD, GOOD, MUTED, TEXT, Color, bright
+from skirmish.ui.battle.house_rules.notes import Note, notes_on
 from skirmish.ui.battle.panels.standing import Standing
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -24,6 +27,11 @@ class Briefing:
     def __init__(self, game: Ruleset, scenario: Scenario) -> None:
         self._game, self._scenario = game, scenario
         self._pane = ScrollPane("Briefing text", stop=False)
+        self._notes: dict[str, list[Note]] = {}
+        self._scores: list[int] = []
+
+    def refresh(self, battle: AnyBattle) -> None:
+        self._notes, self._scores = notes_on(battle), self._scenario.scores(battle.items)
 
     def height(self, ui: Ui, width: float, sides: Sequence[Standing]) -> float:
         return 2 + sum(
@@ -43,9 +51,22 @@ class Briefing:
         yield _Paragraph(scenario.name, 16, TEXT)
         yield _Paragraph(self._game.title + limit, 12, MUTED)
         yield _Paragraph(scenario.briefing or self._game.summary, 13, TEXT, 6)
+        if scenario.is_scored:
+            target = scenario.score_to_win
+            rule = f", or the first to have {target} as a turn ends" if target else ""
+            yield _Paragraph(f"The side with most victory points wins{rule}.", 12.5, MUTED, 6)
         for number, side in enumerate(sides):
-            if side.objectives:
-                yield _Paragraph(f"{side.name} · {side.player}", 13.5, bright(side.colors), 10)
+            score = f" · {counted(self._scores[number], 'point')}" if scenario.is_scored else ""
+            if side.objectives or score:
+                name = f"{side.name} · {side.player}{score}"
+                yield _Paragraph(name, 13.5, bright(side.colors), 10)
             for wanted, progress in side.objectives:
                 yield _Paragraph(wanted, 13, TEXT, 2)
                 yield _Paragraph(progress.text, 12.5, GOOD if progress.winner == number else MUTED)
+        for heading, notes in self._notes.items():
+            yield _Paragraph(heading, 13.5, GOLD, 10)
+            for text, detail in notes:
+                if text:
+                    yield _Paragraph(text, 13, TEXT, 2)
+                if detail:
+                    yield _Paragraph(detail, 12.5, MUTED)

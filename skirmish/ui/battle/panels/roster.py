@@ -39,6 +39,8 @@ class Roster:
         picture, text = across(inset(row, 2), _ROW - 4, None)
         draw_portrait(ui, picture, profile, side.colors)
         count = f"{len(standing)} of {len(standing) + len(gone)} "
+        if waiting := side.waiting(group):
+            count = f"{len(standing)}, and " * bool(standing) + f"{waiting} in reserve "
         text.width -= ui.text(text, count, 13, MUTED, align="right") + 6
         ui.text(text, profile.name, 13.5, TEXT if standing else MUTED)
 

@@ -31,6 +31,11 @@ class Standing(NamedTuple):
     status: ArmyStatus
     objectives: list[tuple[str, Progress]]  # what each asks for, and how it stands
     groups: list[Group]
+    reserve: frozenset[str]  # the ids of the figures that have yet to arrive
+
+    def waiting(self, group: Group) -> int:
+        """How many figures of a group are in reserve."""
+        return sum(each.id in self.reserve for each in group.gone)
 
 
 def standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
@@ -49,9 +54,10 @@ def standing_of(battle: AnyBattle, side: int, player: str) -> Standing:
     for figure in gone:
         groups[figure.profile].gone.append(figure)
     fielded = [each for each in groups.values() if each.standing or each.gone]
+    reserve = frozenset(each.id for each in battle.reserve(side))
     status = battle.game.standing(battle, side)
     return Standing(
-        battle.side_name(side), player, battle.colors[side], status, objectives, fielded
+        battle.side_name(side), player, battle.colors[side], status, objectives, fielded, reserve
     )
 
 

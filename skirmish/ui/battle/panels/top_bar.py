@@ -117,9 +117,10 @@ def _draw_groups(ui: Ui, box: FRect, side: Standing) -> None:
     for cell, group in zip(cells, side.groups, strict=True):
         picture = centered(cell, cell.width, cell.width).move(0, -2)
         draw_portrait(ui, picture, group.profile, side.colors)
+        waiting = side.waiting(group)
         if not group.standing:
-            ui.panel(picture, BACKGROUND, None, 4, alpha=190)
-        count = str(len(group.standing))
+            ui.panel(picture, BACKGROUND, None, 4, alpha=110 if waiting else 190)
+        count = f"{len(group.standing) or ''}+{waiting}" if waiting else str(len(group.standing))
         tag = FRect(0, 0, ui.width_of(count, 11, "bold") + 7, 14)
         tag.bottomright = picture.right + 1, box.bottom + 1
         ui.panel(tag, BACKGROUND, None, 5)

@@ -1,10 +1,11 @@
-"""The scenario editor, with tabs for the terrain, the armies, the objectives and the terms."""
+"""The scenario editor, with tabs for the terrain, the armies, the objectives and the rest."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from skirmish.engine.prizes import Prize
 from skirmish.engine.scenario import Scenario
 from skirmish.engine.setup import zone_of
 from skirmish.errors import Refusal
@@ -15,17 +16,21 @@ from skirmish.geometry.points import ahead, between
 from skirmish.storage import catalog
 from skirmish.storage.files.finding import is_uvtt, kind_of
 from skirmish.tabletop.figures import Figure
+from skirmish.text import capitalized
 from skirmish.ui import navigation
-from skirmish.ui.art.palette import BAD, GOLD, Color, bright
+from skirmish.ui.art.palette import BAD, GOLD, IVORY, Color, bright
 from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.look import GHOST
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tints import Tint, ground_within
 from skirmish.ui.common.page import against
 from skirmish.ui.common.plan import Plan
+from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes, prize_size
+from skirmish.ui.common.pruning import without_impossible_parts
 from skirmish.ui.editors.draft import Draft
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.armies_tab import ArmiesTab
+from skirmish.ui.editors.scenarios.extras.tab import ExtrasTab
 from skirmish.ui.editors.scenarios.objectives_tab import ObjectivesTab
 from skirmish.ui.editors.scenarios.outlines import OutlineLayer
 from skirmish.ui.editors.scenarios.terms_tab import TermsTab
@@ -33,6 +38,7 @@ from skirmish.ui.editors.table.editor import TableEditor
 from skirmish.ui.editors.table.importing import import_uvtt
 from skirmish.ui.editors.table.tab import PANEL_WIDTH, Tab
 from skirmish.ui.editors.table.terrain.tab import TerrainTab
+from skirmish.ui.editors.table.tools.layer import draw_outline
 from skirmish.ui.editors.table.tools.selecting import SelectTool
 from skirmish.ui.importing.reading import read_army, try_to_read
 from skirmish.ui.setup.fairness import FairnessPanel
@@ -49,10 +55,12 @@ class ScenarioEditor(TableEditor[Scenario]):
         super().__init__(draft)
         self.side = 0  # the side that is being edited
         self._terrain, self._armies = TerrainTab(self, self._choose_map), ArmiesTab(self)
+        self._extras = ExtrasTab(self)
         self._tabs: dict[Tab, str] = {
             self._terrain: "Terrain",
             self._armies: "Armies",
             ObjectivesTab(self): "Objectives",
+            self._extras: "Extras",
             TermsTab(self): "Terms",
         }
         self.tab = self._armies if self.map.areas else self._terrain
@@ -75,10 +83,18 @@ class ScenarioEditor(TableEditor[Scenario]):
         self._show_tab(self._terrain)
         self._terrain.map_panel.add_picture(path)
 
-    def change_and_prune(self, scenario: Scenario, run: Hashable = None) -> None:
-        """Change the scenario, remove what that makes impossible, and tell the player."""
-        scenario = edits.without_impossible_objectives(scenario)
-        if lost := edits.removed_parts(self.scenario, scenario):
+    def change_and_prune(
+        self, scenario: Scenario, run: Hashable = None, *, removes: bool = False
+    ) -> None:
+        """Change the scenario, remove what that makes impossible, and tell the player.
+
+        If the change `removes` a part on purpose, the player is told only of the others.
+        """
+        before, scenario = (
+            scenario if removes else self.scenario,
+            without_impossible_parts(scenario),
+        )
+        if lost := edits.removed_parts(before, scenario):
             self.app.toast(f"No longer possible: {', '.join(lost)}. Undo brings it all back.")
         self.draft.change(scenario, run)
 
@@ -104,6 +120,8 @@ class ScenarioEditor(TableEditor[Scenario]):
             self._planned, self.plan = set_up, self._plan_of(set_up)
             self._figures = self.plan.figures or edits.placed_figures(set_up)
             self.view.painter = FigurePainter(self.scenario.colors)
+        weather = () if self.tab is self._terrain else self.scenario.weather
+        self.view.weather = tuple(each.kind for each in weather)
         super().draw(ui)
 
     def draw_around_tab(self, ui: Ui, left: Column, right: Column) -> None:
@@ -116,7 +134,7 @@ class ScenarioEditor(TableEditor[Scenario]):
             note = right.take_last(ui.height_of(f"{refusal}.", right.width - 28, 13) + 20)
             ui.panel(note, border=BAD)
             ui.paragraph(inset(note, 14, 10), f"{refusal}.", 13, BAD)
-        if refusal or self.tab is self._terrain:  # the terrain's panel needs all the room
+        if refusal or self.tab in (self._terrain, self._extras):  # their panels need all the room
             self._fairness.stop()
         else:
             rect = right.take_last(self._fairness.narrow_height)
@@ -133,6 +151,7 @@ class ScenarioEditor(TableEditor[Scenario]):
             if not side.places
         ]
         outlines += [(outline, GOLD) for outline in self._objective_names()]
+        outlines += [(outline, color) for outline, (_, color) in self._extra_zones().items()]
         alpha = 26 if self.tab is self._terrain else 60
         dragged = self._dragged_outline
         return [_tint(outline, color, alpha) for outline, color in outlines if outline != dragged]
@@ -141,13 +160,30 @@ class ScenarioEditor(TableEditor[Scenario]):
         tool, everyone = self.tab.tool, [each.id for each in self._figures]
         faint = everyone if self.tab is self._terrain else tool.lifted()
         pointed = [tool.cursor.figure] if tool.cursor and tool.cursor.figure else []
+        prizes = self.scenario.first_prizes
+        draw_loose_prizes(pen, prizes)
         pen.figures(self._figures, dict.fromkeys(faint, GHOST), tool.held() or pointed)
+        draw_carried_prizes(pen, prizes)
+        self._label_extras(pen, prizes)
         for number, side in enumerate(self.scenario.sides):
             for edge in {each.edge for each in side.objectives if each.edge}:
                 _draw_way_out(pen, self.map, edge, bright(self.scenario.colors[number]))
         for outline, name in self._objective_names().items():
             if outline != self._dragged_outline:
-                pen.tag(center_of(Area("", outline)), name or "Hold", GOLD)
+                pen.tag(center_of(Area("", outline)), name or "Objective", GOLD)
+
+    def _label_extras(self, pen: Pen, prizes: Sequence[Prize]) -> None:
+        for prize in prizes:
+            if prize.is_loose:
+                lift = prize_size(pen) * 0.7 + 10 * pen.ui.scale
+                pen.tag(prize.at, capitalized(prize.name), GOLD, lift)
+        for outline, (name, color) in self._extra_zones().items():
+            if outline != self._dragged_outline:
+                pen.tag(center_of(Area("", outline)), capitalized(name), color)
+        for event in self.scenario.events if self.tab is self._extras else ():
+            for area in event.areas:
+                draw_outline(pen, area, IVORY)
+                pen.tag(center_of(area), f"New {area.kind}", IVORY, -18 * pen.ui.scale)
 
     @property
     def _dragged_outline(self) -> points.Polyline:
@@ -160,6 +196,14 @@ class ScenarioEditor(TableEditor[Scenario]):
     def _objective_names(self) -> dict[points.Polyline, str]:
         objectives = (each for side in self.scenario.sides for each in side.objectives)
         return {each.points: each.name for each in objectives if each.points}
+
+    def _extra_zones(self) -> dict[points.Polyline, tuple[str, Color]]:
+        """The name and color of each zone of a reserve or an event, while their tab is open."""
+        scenario = self.scenario
+        zones = {each.zone: (each.name, IVORY) for each in scenario.events}
+        for side, colors in zip(scenario.sides, scenario.colors, strict=True):
+            zones |= {each.zone: (each.name, bright(colors)) for each in side.reserves}
+        return {zone: each for zone, each in zones.items() if zone and self.tab is self._extras}
 
     def _show_tab(self, tab: Tab) -> None:
         self.tab.tool.cancel()

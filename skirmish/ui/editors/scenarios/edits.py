@@ -1,23 +1,27 @@
 """The editor's changes to a scenario. Each returns a copy that can be written and read again."""
 
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from skirmish.engine.game import Game
+from skirmish.engine.house_rules.terrain_changes import spot_for_prize
 from skirmish.engine.objectives import Objective
+from skirmish.engine.prizes import Prize
+from skirmish.engine.reserves import Reserve
 from skirmish.engine.scenario import Scenario
+from skirmish.engine.scenario_events import ScenarioEvent
 from skirmish.engine.setup import figures_of, initial_state, plain_scenario
 from skirmish.errors import Refusal
 from skirmish.games import game_named
 from skirmish.geometry import area_edits
-from skirmish.geometry.map import OPPOSITE, Area, Edge, Map
+from skirmish.geometry.map import OPPOSITE, Edge, Map
 from skirmish.geometry.points import Point, Polyline
 from skirmish.storage import catalog
-from skirmish.storage.formats.objectives import check_objective
 from skirmish.storage.formats.scenarios import MAX_OBJECTIVES
-from skirmish.storage.where import Where
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
+from skirmish.ui.common.pruning import fits
 
 USUAL_TURNS = 6
 
@@ -52,17 +56,12 @@ def with_deck(scenario: Scenario, deck: tuple[Army, ...]) -> Scenario:
 def with_map(scenario: Scenario, map: Map) -> Scenario:
     """The scenario on another map, without the zones, places and objectives that do not fit."""
 
-    def kept(outline: Polyline) -> bool:
-        if map.grid:
-            return all(map.holds(corner, 0) for corner in outline)
-        return not outline or bool(area_edits.on_table(Area("", outline), map))
-
     for number, side in enumerate(scenario.sides):
         scenario = scenario.with_side(
             number,
-            zone=side.zone if kept(side.zone) else (),
+            zone=side.zone if fits(side.zone, map) else (),
             places=side.places if all(map.holds(at, 0) for at in side.places) else (),
-            objectives=tuple(each for each in side.objectives if kept(each.points)),
+            objectives=tuple(each for each in side.objectives if fits(each.points, map)),
         )
     return replace(scenario, map=map)
 
@@ -76,36 +75,30 @@ def with_objective(scenario: Scenario, number: int, index: int, new: Objective |
     return scenario.with_side(number, objectives=tuple(objectives))
 
 
-def without_impossible_objectives(scenario: Scenario) -> Scenario:
-
-    def possible(number: int, objective: Objective) -> bool:
-        try:
-            check_objective(scenario, number, objective, Where(""))
-        except Refusal:
-            return False
-        return True
-
-    for number, side in enumerate(scenario.sides):
-        kept = tuple(each for each in side.objectives if possible(number, each))
-        scenario = scenario.with_side(number, objectives=kept)
-    return scenario
-
-
 def removed_parts(before: Scenario, after: Scenario) -> list[str]:
-    """The places, zones and objectives that a change has removed, in words."""
+    """The places, zones, objectives, reserves and events that a change has removed, in words."""
     lost = []
     for old, new in zip(before.sides, after.sides, strict=True):
         lost += [f"the places of {old.army.name}"] * bool(old.places and not new.places)
         lost += [f"the zone of {old.army.name}"] * bool(old.zone and not new.zone)
-        lost += [f"“{before.describe(o)}”" for o in old.objectives if o not in new.objectives]
-    return lost
+        if len(new.objectives) < len(old.objectives):
+            lost += [f"“{before.describe(o)}”" for o in old.objectives if o not in new.objectives]
+        lost += _removed_names(old.reserves, new.reserves)
+    return lost + _removed_names(before.events, after.events)
+
+
+def _removed_names(
+    before: Sequence[Reserve | ScenarioEvent], after: Sequence[Reserve | ScenarioEvent]
+) -> list[str]:
+    left = {each.name for each in after}
+    return [f"“{it.name}”" for it in before if len(after) < len(before) and it.name not in left]
 
 
 def with_turn_limit(scenario: Scenario, limit: int | None) -> Scenario:
     """The scenario with a new turn limit. If that is None, objectives keep the old one."""
 
     def timed(objective: Objective) -> Objective:
-        if limit is None and objective.needs_turn:
+        if limit is None and objective.must_have_turn:
             return replace(objective, turn=objective.turn or scenario.turn_limit)
         return objective
 
@@ -135,10 +128,13 @@ def new_objective(scenario: Scenario, number: int, kind: type[Objective]) -> Obj
         objective = replace(objective, turn=USUAL_TURNS)
     match kind.keys[0]:
         case "points":
-            reach, (x, y) = 1 if map.grid else 3, (map.width // 2, map.height // 2)
-            far = (min(x + reach, map.width), min(y + reach, map.height))
-            corners = area_edits.box((max(0, x - reach), max(0, y - reach)), far)
-            return replace(objective, points=corners)
+            return replace(objective, points=middle_ground(map))
+        case "prize":
+            usable = (each.name for each in scenario.prizes if each.side in (None, number))
+            if not (prize := next(usable, None)):
+                raise Refusal("This side may pick up none of the prizes")
+            edge = scenario.sides[number].edge if "edge" in kind.keys else None
+            return replace(objective, prize=prize, edge=edge)
         case "edge":
             return replace(objective, edge=OPPOSITE[scenario.sides[number].edge])
         case "figure":
@@ -148,22 +144,75 @@ def new_objective(scenario: Scenario, number: int, kind: type[Objective]) -> Obj
     return objective
 
 
+def middle_ground(map: Map) -> Polyline:
+    """The outline of a small square in the middle of a map, for the player to reshape."""
+    reach, (x, y) = 1 if map.grid else 3, (map.width // 2, map.height // 2)
+    far = (min(x + reach, map.width), min(y + reach, map.height))
+    return area_edits.box((max(0, x - reach), max(0, y - reach)), far)
+
+
+def new_prize(scenario: Scenario) -> Prize:
+    """A prize like the last one and beside it, or else a relic in the middle of the table."""
+    map = scenario.map
+    if not scenario.prizes:
+        at = map.nearest_place((map.width / 2, map.height / 2), 0)
+        return Prize("the Relic", spot_for_prize(map, at), "relic")
+    last, step = scenario.prizes[-1], 1 if map.grid else 3
+    at = map.nearest_place(((last.at[0] + step) % map.width, last.at[1]), 0.5)
+    return replace(last, at=at, carrier=None)
+
+
+def with_prize_renamed(scenario: Scenario, index: int, name: str) -> Scenario:
+    """The scenario with a prize renamed. Objectives and events follow, if it had no namesake."""
+    prizes = list(scenario.prizes)
+    old, prizes[index] = prizes[index].name, replace(prizes[index], name=name)
+    scenario = replace(scenario, prizes=tuple(prizes))
+    if any(each.name == old for each in prizes):
+        return scenario
+    for number, side in enumerate(scenario.sides):
+        objectives = (replace(it, prize=name) if it.prize == old else it for it in side.objectives)
+        scenario = scenario.with_side(number, objectives=tuple(objectives))
+    events = (replace(it, prize=name) if it.prize == old else it for it in scenario.events)
+    return replace(scenario, events=tuple(events))
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """A name, with a number after it if it is taken."""
+    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
+    return next(each for each in names if each not in taken)
+
+
 def set_up_only(scenario: Scenario) -> Scenario:
     """The scenario without what does not affect its set-up, so most edits need no new one."""
     map = scenario.map
     solid = (replace(area, name="") for area in map.areas if area.has("solid") or area.open)
     map = replace(map, areas=tuple(solid), underlay=None)
-    return replace(scenario, name="", briefing="", map=map)
+    return replace(scenario, name="", briefing="", map=map, events=())
+
+
+def army_figures(scenario: Scenario, number: int) -> list[Figure[Any]]:
+    """All of a side's figures, with those in reserve. They have no places yet."""
+    return list(figures_of(game_named(scenario.rules), scenario, number))
 
 
 def placed_figures(scenario: Scenario) -> list[Figure[Any]]:
     """The figures that have fixed places, even places where they cannot stand."""
-    game = game_named(scenario.rules)
+    held = scenario.held_in_reserve(0) | scenario.held_in_reserve(1)
     return [
         figure.changed(at=at)
         for number, side in enumerate(scenario.sides)
-        for figure, at in zip(figures_of(game, scenario, number), side.places, strict=False)
+        for figure, at in zip(army_figures(scenario, number), side.places, strict=False)
+        if figure.id not in held
     ]
+
+
+def places_of(scenario: Scenario, number: int, placed: Iterable[Figure[Any]]) -> tuple[Point, ...]:
+    """A side's fixed places, given its figures on the table. Those in reserve need one too."""
+    spots, army = {each.id: each.at for each in placed}, army_figures(scenario, number)
+    if all(each.id in spots for each in army):
+        return tuple(spots[each.id] for each in army)
+    usual = scenario.sides[number].places or first_places(scenario, number)
+    return tuple(spots.get(each.id, at) for each, at in zip(army, usual, strict=True))
 
 
 def first_zone(scenario: Scenario, number: int) -> Polyline:
@@ -186,6 +235,7 @@ def first_places(scenario: Scenario, number: int) -> tuple[Point, ...]:
     """A side's new fixed places, which are where the program would set its figures up."""
     if scenario.deck:
         raise Refusal("Armies that are dealt cannot have fixed places")
+    scenario = scenario.with_side(number, reserves=())
     game, map = game_named(scenario.rules), scenario.map
     try:
         figures = initial_state(game, scenario).figures

@@ -84,12 +84,13 @@ class OutlineTab(Tab):
         )
         advice = f"Reshape {noun}, or draw it anew with another tool."
         self._tools = [SelectTool(layer, advice), *(each(layer) for each in types)]
-        self.layer, self._other_tool, self.tool = layer, other_tool, other_tool
+        self.layer, self.other_tool, self.tool = layer, other_tool, other_tool
 
     def update_tool(self) -> None:
         """Switch tools if a change or an undo has added or removed the outline."""
-        if bool(self.layer.outline()) == (self.tool is self._other_tool):
-            self.use_tool(self._tools[0] if self.layer.outline() else self._other_tool)
+        tools = self._tools if self.layer.outline() else [self.other_tool]
+        if self.tool not in tools:
+            self.use_tool(tools[0])
 
     def draw_tools(self, ui: Ui, rows: Column) -> None:
         self.draw_tool_buttons(ui, rows, self._tools)

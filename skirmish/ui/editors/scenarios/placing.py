@@ -15,6 +15,7 @@ from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.help import Gestures
 from skirmish.ui.board.tools.tool import Cursor
+from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.table.tab import EditTool
 
 if TYPE_CHECKING:
@@ -136,7 +137,7 @@ class PlaceTool(EditTool):
         editor = self._editor
         scenario, figures = editor.scenario, {e.id: e for e in (*editor.figures(), *moved)}
         for side in {each.side for each in moved}:
-            places = tuple(each.at for each in figures.values() if each.side == side)
+            places = edits.places_of(scenario, side, figures.values())
             scenario = scenario.with_side(side, places=places, zone=())
             editor.side = side
         editor.draft.change(scenario)

@@ -1,0 +1,1 @@
+"""How the battle screen shows a scenario's prizes, score, weather, arrivals and events."""

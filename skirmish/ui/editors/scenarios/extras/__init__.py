@@ -1,0 +1,1 @@
+"""The tab for a scenario's prizes, reserves and events."""

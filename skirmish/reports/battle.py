@@ -2,19 +2,21 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from skirmish.analysis.figure_stats import FigureStats, StatsCounter
+from skirmish.engine.battle import AnyBattle, Battle
 from skirmish.engine.state import Outcome
 from skirmish.games import ruleset_named
 from skirmish.reports.chart import PERCENT_AXIS, SERIES_COLORS, Axis, Chart, Series
 from skirmish.reports.luck import LuckRating, luck_by_purpose, luck_of
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
-from skirmish.tabletop.events import Rolled
+from skirmish.tabletop.events import Rolled, items_after
 from skirmish.tasks import Task, complete
+from skirmish.text import capitalized, counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,12 @@ class SideReport:
     figures: tuple[FigureStats, ...]
     luck: LuckRating
     luck_by_roll: dict[str, LuckRating]
+    score: int | None = None  # its victory points, if the battle is played for any
+    objectives: tuple[tuple[str, str], ...] = ()  # what each asked for, and how it ended
+
+    @property
+    def score_text(self) -> str:
+        return "" if self.score is None else counted(self.score, "victory point")
 
     @property
     def best_figure(self) -> FigureStats | None:
@@ -50,6 +58,10 @@ class BattleReport:
     turns: int
     unit: str  # of losses, such as "points"
     sides: tuple[SideReport, ...]
+    story: tuple[tuple[int, str], ...] = ()  # each event, arrival and fate of a prize, by turn
+
+    def story_in(self, turns: range) -> list[str]:
+        return [text for turn, text in self.story if turn in turns]
 
 
 def report_of(record: Record) -> BattleReport:
@@ -65,17 +77,48 @@ def make_report(record: Record) -> Task[BattleReport]:
             turns = max(turns, line.turn)
         yield number / record.done
     stats, sides = counter.finish(record.checkpoints()[-1].state.departures), []
+    battle = _last_position(record)
     for side, name in enumerate(record.scenario.army_names):
         figures = tuple(each for each in stats if each.figure.side == side)
         own_rolls = [roll for roll in rolls if roll.side == side]
         bot = record.settings.seats[side].bot or None
         fielded, lost = sum(each.figure.cost for each in figures), _losses(figures, turns)
         luck = luck_of(own_rolls), luck_by_purpose(own_rolls)
-        sides.append(SideReport(side, name, bot, fielded, lost, figures, *luck))
+        sides.append(
+            SideReport(side, name, bot, fielded, lost, figures, *luck, *_aims(battle, side))
+        )
         yield 1
     unit = ruleset_named(record.scenario.rules).strength_unit
     ending = verdict(record.scenario, record.outcome, record.settings.people)
-    return BattleReport(ending, record.outcome, turns, unit, tuple(sides))
+    return BattleReport(ending, record.outcome, turns, unit, tuple(sides), tuple(_story(record)))
+
+
+def _last_position(record: Record) -> AnyBattle:
+    scenario = record.scenario
+    state = replace(
+        record.checkpoints()[-1].state,
+        figures=tuple(record.figures().values()),
+        items=items_after(record.lines(), scenario.first_items),
+    )
+    return Battle(ruleset_named(scenario.rules), scenario, state)
+
+
+def _aims(battle: AnyBattle, side: int) -> tuple[int | None, tuple[tuple[str, str], ...]]:
+    """A side's victory points, and how each of its objectives stands."""
+    scenario = battle.scenario
+    objectives = tuple(
+        (capitalized(scenario.describe(each)), battle.progress(side, each).text)
+        for each in scenario.sides[side].objectives
+    )
+    return scenario.scores(battle.items)[side] if scenario.is_scored else None, objectives
+
+
+def _story(record: Record) -> Iterator[tuple[int, str]]:
+    for line in record.lines() if record.scenario.has_house_rules else ():
+        report = line.event.report()
+        if report.rule in ("H2", "H3", "H4") and not (report.rolls or report.moves):
+            detail = "; ".join(report.detail.splitlines()).replace(".;", ".")
+            yield line.turn, capitalized(report.title) + (f": {detail}" if detail else "")
 
 
 def losses_chart(report: BattleReport, *, as_share: bool) -> Chart:

@@ -32,6 +32,7 @@ def tour(window, folder):
     window.key("escape")
     yield from _follow(window, "", "Escape", "Settings", "Escape", "Rules", "Escape")
     yield from _follow(window, "Scenarios", "Set up…", "Map", "Escape", "Back", "New")
+    yield from _follow(window, "", "Extras", "Add a prize", "Add an event")
     window.app.home()
     window.show(QuickBattleScreen(effort=0))
     window.settle()

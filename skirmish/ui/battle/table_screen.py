@@ -198,10 +198,9 @@ class TableScreen(Screen):
             phase=line.phase,
             departures=tuple(each for key, each in gone.items() if key not in playback.figures),
             map=map_after(self.journal[: playback.finished], self.scenario.map),
+            items=items_after(self.journal[: playback.finished], self.scenario.first_items),
         )
-        battle: AnyBattle = Battle(self.game, self.scenario, state)
-        battle.items = items_after(self.journal[: playback.finished], battle.items)
-        return battle
+        return Battle(self.game, self.scenario, state)
 
     def update(self, seconds: float) -> float | None:
         if self._drawn_tool:

@@ -22,6 +22,7 @@ from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Army
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.tabletop.seats import HUMAN
+from skirmish.ui.common.pruning import without_impossible_parts
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Plan:
                 if self._named_by_armies
                 else f"{original.name} (custom)"
             )
-            scenario = replace(scenario, name=name, briefing="")
+            scenario = without_impossible_parts(replace(scenario, name=name, briefing=""))
         return replace(scenario, options=self.options, prices=self.prices)
 
     @cached_property

@@ -44,7 +44,13 @@ def army_summary(game: Ruleset, army: Army, prices: Prices | None = None) -> str
 
 
 def victory_text(scenario: Scenario, side: int) -> str:
-    aims = [scenario.describe(each) for each in scenario.sides[side].objectives]
+    objectives = scenario.sides[side].objectives
+    aims = [scenario.describe(each) for each in objectives if not each.score]
+    if scenario.is_scored:
+        ways = [
+            f"{each.score} {scenario.describe_score(each)}" for each in objectives if each.score
+        ]
+        aims.append("have more victory points" + (f" ({'; '.join(ways)})" if ways else ""))
     by = f" by the end of turn {scenario.turn_limit}" if scenario.turn_limit else ""
     return f"To win, {', or '.join([*aims, f'defeat the enemy{by}'])}."
 

@@ -124,3 +124,10 @@ class AnyScene:
 
     def accept_proposal(self):
         return self.answer(self.prompt.proposal())
+
+
+def rewind(match, answers):
+    """Take a match back to when only that many answers had been given."""
+    checkpoints = [each for each in match.checkpoints if each.answers <= answers]
+    match.restore(checkpoints, match.answers[:answers], match.battle.journal)
+    match.roll_dice()

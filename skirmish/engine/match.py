@@ -1,6 +1,5 @@
 """The match, which runs a game's steps and passes them the answers that they ask for."""
 
-from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -93,12 +92,6 @@ class Match:
             if roll.side in self.real_dice and not roll.lot:
                 return
             self._accept(Die(self.dice(self._rolled, roll.faces)))
-
-    def rewind(self, answers: int) -> None:
-        """Take the battle back to when only that many answers had been given."""
-        found = bisect_right(self.checkpoints, answers, key=lambda each: each.answers) - 1
-        self.restore(self.checkpoints[: found + 1], self.answers[:answers], self.battle.journal)
-        self.roll_dice()
 
     def restore(
         self,

@@ -9,6 +9,7 @@ from skirmish.engine.scenario_events import ScenarioEvent
 from skirmish.engine.weather import Weather
 from skirmish.geometry.map import Area
 from tests.house_rules.scene import GAMES, Scene, outline, scenario, spot
+from tests.scenes import rewind
 
 every_game = pytest.mark.parametrize("rules", GAMES)
 CARRY = Carry(prize="the Relic", edge="south")
@@ -33,7 +34,7 @@ def test_a_dropped_prize_stays_down_and_an_undo_gives_it_back(rules):
     scene = with_relic(rules).send("a1", 4, 8).play_to_turn(2)
     answers = len(scene.match.answers)
     assert not carried_by(scene.pick("prize-1").play_to_turn(3).battle, "a1")
-    scene.match.rewind(answers)
+    rewind(scene.match, answers)
     assert carried_by(scene.battle, "a1")
 
 

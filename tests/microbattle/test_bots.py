@@ -30,7 +30,7 @@ from tests.microbattle.scene import (
     melee,
     scenario,
 )
-from tests.scenes import played
+from tests.scenes import played, rewind
 
 LEVELS = ("recruit", "veteran", "general")
 STRONG_LEVELS = LEVELS[1:]
@@ -115,7 +115,7 @@ def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(name):
     setting = random_scenario(3, points=50)
     match = Match(GAME, setting, SeededDice(0))
     while isinstance(match.prompt, Decision):
-        match.rewind(len(match.answers))
+        rewind(match, len(match.answers))
         take_turn(match, match.prompt, *bots(name), 0)
     assert match.answers == played(setting, name, name).answers
 

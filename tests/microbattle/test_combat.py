@@ -22,6 +22,7 @@ from tests.microbattle.scene import (
     ground,
     melee,
 )
+from tests.scenes import rewind
 
 DRIVEN_BACK = (HIT, PASS, FAIL)
 
@@ -30,7 +31,7 @@ def every_ending(scene):
     """How often b1 ends hit, harmed and moved, over every sequence of the attack's three dice."""
     start, before, endings = len(scene.match.answers), scene["b1"], Counter()
     for dice in product(range(1, 7), repeat=3):
-        scene.match.rewind(start)
+        rewind(scene.match, start)
         for face in dice:
             if isinstance(scene.prompt, Roll) and scene.due in ("hit", "defense", "retreat"):
                 scene.roll(face)

@@ -9,7 +9,7 @@ from skirmish.geometry.map import Map
 from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.battle import Notes
 from skirmish.rules.six_four_six.profile import SixFourSixProfile
-from tests.scenes import AnyScene, staged
+from tests.scenes import AnyScene, rewind, staged
 from tests.scenes import area as area
 from tests.scenes import box as box
 
@@ -57,7 +57,7 @@ class Scene(AnyScene):
         for answer in answers:
             for found, chance in self.answer(answer).chances(result).items():
                 total[found] += chance / len(answers)
-            self.match.rewind(here)
+            rewind(self.match, here)
         return total
 
     def survivors(self):

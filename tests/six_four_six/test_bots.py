@@ -18,7 +18,7 @@ from skirmish.rules.six_four_six import GAME
 from skirmish.rules.six_four_six.profile import Options
 from skirmish.storage import catalog
 from skirmish.tabletop.dice import SeededDice
-from tests.scenes import played
+from tests.scenes import played, rewind
 from tests.six_four_six.scene import (
     COLONIST,
     DRONE,
@@ -119,7 +119,7 @@ def test_a_battle_resumed_at_every_prompt_ends_as_it_would_have(player):
     scenario = random_scenario(3, points=25)
     match = Match(GAME, scenario, SeededDice(0))
     while match.prompt:
-        match.rewind(len(match.answers))
+        rewind(match, len(match.answers))
         take_turn(match, match.prompt, bot_named(GAME, player), 0)
     assert match.answers == played(scenario, player, player).answers
 

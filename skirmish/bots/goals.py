@@ -5,13 +5,14 @@
 
 from typing import Any, NamedTuple
 
+from skirmish.bots.assignments import Assignment, area_of, places, share_out
 from skirmish.engine.battle import AnyBattle
 from skirmish.engine.objectives import Carry, Escape, Hold, Keep, Kill, Objective, Protect, Survive
 from skirmish.engine.prizes import prizes_among
 from skirmish.geometry.map import OUTWARD, Edge
 from skirmish.geometry.points import Point, ahead
 from skirmish.geometry.region import Region, enclosed_by
-from skirmish.tabletop.figures import Figure
+from skirmish.tabletop.figures import ROUTING, Figure
 
 
 class Goal(NamedTuple):
@@ -26,6 +27,7 @@ class Goal(NamedTuple):
     protects: bool = False  # the side must keep the objective's figures alive
     waits: bool = False  # the side wins when the turns run out
     carriers: frozenset[str | None] = frozenset()  # the ids of those that have its prizes
+    is_assigned: bool = False  # whether it stands for each figure's own `Goals.assignments`
 
     def concerns(self, figure: Figure[Any]) -> bool:
         """Whether the goal is about a figure. One for a prize is about its carrier, of any side."""
@@ -61,6 +63,9 @@ def _goal(battle: AnyBattle, side: int, objective: Objective) -> Goal:
     return Goal(objective, side, turns_left)  # any other kind asks nothing, so the bots just fight
 
 
+_NOWHERE = Region([])
+
+
 class Goals:
     """The goals of both sides in the present turn."""
 
@@ -71,6 +76,33 @@ class Goals:
             for number, side in enumerate(battle.scenario.sides)
             for objective in side.objectives
         ]
+        self._assignments: dict[int, dict[str, Assignment]] = {}
+
+    def assignments(self, side: int) -> dict[str, Assignment]:
+        """Where prizes and scored areas need each of a side's figures, by its id."""
+        if side not in self._assignments:
+            army = [it for it in self._battle.armies[side].values() if ROUTING not in it.marks]
+            army = army if (wanted := self._places(side)) else []
+            deliveries = {it.id: area_of(to.objective) for it in army if (to := self._delivery(it))}
+            free = [
+                each
+                for each in army
+                if not (each.id in deliveries or self.escape(each) or self.is_guarded(each))
+            ]
+            self._assignments[side] = share_out(self._battle, free, wanted) | deliveries
+        return self._assignments[side]
+
+    def _places(self, side: int) -> list[Assignment]:
+        """The places that a side's figures are shared among. Plain objectives have none."""
+        goals = [goal for goal in self.all if not goal.is_past]
+        if any(goal.objective.prize or (goal.area and goal.objective.score) for goal in goals):
+            return places(self._battle, side, [goal.objective for goal in goals])
+        return []
+
+    def _delivery(self, figure: Figure[Any]) -> Goal | None:
+        """The goal whose area wants the prize that a figure carries."""
+        goals = (it for it in self.of(figure.side) if it.objective.prize and it.objective.points)
+        return next((goal for goal in goals if goal.concerns(figure)), None)
 
     def of(self, side: int) -> list[Goal]:
         return [goal for goal in self.all if goal.side == side]
@@ -83,9 +115,11 @@ class Goals:
         )
 
     def is_guarded(self, figure: Figure[Any]) -> bool:
-        """Whether a figure is vital, and has friends to do the fighting for it."""
+        """Whether a figure is vital, has friends to fight for it, and has no prize to deliver."""
         army = self._battle.armies[figure.side].values()
-        return self.is_vital(figure) and not all(map(self.is_vital, army))
+        return self.is_vital(figure) and not (
+            all(map(self.is_vital, army)) or self._delivery(figure)
+        )
 
     def needs_escort(self, figure: Figure[Any]) -> bool:
         """Whether a figure is vital, or is one of the few that its side must get away."""
@@ -98,7 +132,12 @@ class Goals:
         return next((goal for goal in exits if goal.concerns(figure)), None)
 
     def areas(self, side: int) -> list[Goal]:
-        """The goals of holding an area that can still be won, with this side's own first."""
+        """The goals of holding an area that can still be won, with this side's own first.
+
+        On an open table, one goal stands for all the places that figures are assigned to.
+        """
+        if self._battle.has_house_rules and not self._battle.map.grid and self._places(side):
+            return [Goal(Hold(), side, None, _NOWHERE, is_assigned=True)]
         goals = self.of(side) + self.of(1 - side)
         return [goal for goal in goals if goal.area and not goal.is_past]
 
@@ -128,12 +167,18 @@ class Goals:
     def enemies_for(self, goal: Goal, figure: Figure[Any]) -> list[Figure[Any]]:
         """The enemies of a figure that a goal is about: those in its area, or those to kill."""
         enemies = self._battle.armies[1 - figure.side].values()
+        if goal.is_assigned:
+            assigned = self.assignments(figure.side).get(figure.id)
+            return [assigned.enemy] if assigned and assigned.enemy else []
         if goal.area:
             return [enemy for enemy in enemies if goal.area.contains(enemy.at)]
         return [enemy for enemy in enemies if goal.kills and goal.concerns(enemy)]
 
     def destination(self, goal: Goal, figure: Figure[Any]) -> Point:
         """Where a goal sends a figure on an open table, which may be where it stands."""
+        if goal.is_assigned:
+            assigned = self.assignments(figure.side).get(figure.id)
+            return assigned.destination(figure) if assigned else figure.at
         if goal.exit:
             depth = self._battle.map.depth(figure.at, goal.exit) - figure.radius
             return ahead(figure.at, OUTWARD[goal.exit], depth)

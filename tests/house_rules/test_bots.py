@@ -9,7 +9,7 @@ from tests.scenes import played
 
 pytestmark = [
     pytest.mark.parametrize("rules", GAMES),
-    pytest.mark.parametrize("bot", ["recruit"]),
+    pytest.mark.parametrize("bot", ["recruit", "veteran"]),
 ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from skirmish.bots.assignments import Assignment, assignments
+from skirmish.bots.assignments import Assignment
 from skirmish.bots.goals import Goal, Goals
 from skirmish.geometry.grid import Grid, squares_of
 from skirmish.geometry.map import Area, Edge, Square, middle
@@ -60,7 +60,7 @@ class Tasks:
         tasks: dict[str, Task] = {}
         for goal in sorted(self.goals.areas(self.side), key=lambda goal: goal.side == self.side):
             tasks |= self._take_area(goal)
-        for unit_id, each in assignments(self.field.battle, self.goals, self.side).items():
+        for unit_id, each in self.goals.assignments(self.side).items():
             tasks[unit_id] = self._assigned(each)
         for goal in self.goals.of(self.side):
             if goal.exit:

@@ -6,7 +6,6 @@ from itertools import repeat
 from math import dist
 from typing import Any
 
-from skirmish.bots.assignments import assignments
 from skirmish.bots.bot import Bot, Mind
 from skirmish.bots.goals import Goals
 from skirmish.bots.open_table.moves import split_at_last_moved, try_order
@@ -16,7 +15,6 @@ from skirmish.engine.prizes import carried_by
 from skirmish.engine.prompts import Decision
 from skirmish.engine.state import State
 from skirmish.geometry.points import TOLERANCE, Point, ahead, bearing, within
-from skirmish.geometry.region import enclosed_by
 from skirmish.rules.common.open_moving import OpenMoving
 from skirmish.tabletop.figures import Figure
 
@@ -67,9 +65,8 @@ def _stops(prompt: OpenMoving, figure: Figure[Any]) -> Iterator[Stop]:
     goals, at, move = Goals(prompt.battle), figure.at, prompt.pace(figure).allowance
     goal = goals.first_for(figure)
     destination = goals.destination(goal, figure) if goal else None
-    if assigned := assignments(prompt.battle, goals, figure.side).get(figure.id):
-        has_arrived = assigned.outline and enclosed_by(assigned.outline).contains(at)
-        destination = assigned.enemy.at if assigned.enemy else at if has_arrived else assigned.at
+    if assigned := goals.assignments(figure.side).get(figure.id):
+        destination = assigned.destination(figure)
         if assigned.is_first and not assigned.enemy:
             yield from _toward(at, destination, move)
             return

@@ -53,6 +53,11 @@ def share_out(
     battle: AnyBattle, figures: Sequence[Figure[Any]], wanted: Sequence[Assignment]
 ) -> dict[str, Assignment]:
     """One of the `wanted` places for each of a side's figures, by its id. The nearest go first."""
+    if not (figures and wanted):
+        return {}
+    side = figures[0].side
+    first = [_with_enemy(battle, side, each) for each in wanted]
+    supporting = [_with_enemy(battle, side, each._replace(is_first=False)) for each in wanted]
     pairs = sorted(
         (_distance(battle, figure, place), number, figure.id)
         for number, place in enumerate(wanted)
@@ -60,14 +65,12 @@ def share_out(
     )
     found, sent = dict[str, Assignment](), Counter[int]()
     # Every place gets one figure before any gets a second.
-    for share in (1, ceil(len(figures) / len(wanted))) if pairs else ():
+    for share in (1, ceil(len(figures) / len(wanted))):
         for _, number, figure_id in pairs:
             if figure_id not in found and sent[number] < share:
-                place = wanted[number]
-                found[figure_id] = place._replace(is_first=place.is_first and not sent[number])
+                found[figure_id] = (supporting if sent[number] else first)[number]
                 sent[number] += 1
-    threats = {each: _with_enemy(battle, figures[0].side, each) for each in {*found.values()}}
-    return {figure_id: threats[each] for figure_id, each in found.items()}
+    return found
 
 
 def _distance(battle: AnyBattle, figure: Figure[Any], place: Assignment) -> float:

@@ -22,7 +22,7 @@ from skirmish.storage.saves.seen import mark_seen
 def autosave(turns: int = 20) -> float:
     """One action's autosave, at the 95th percentile of the last quarter of a battle."""
     whole, times = _battle(turns), []
-    with _scratch_home():
+    with scratch_home():
         record, writer = whole.branch(1), Autosave()
         writer.write(record)
 
@@ -39,7 +39,7 @@ def autosave(turns: int = 20) -> float:
 
 def undo(turns: int = 20) -> float:
     """An undo with its autosave, at the 95th percentile from a battle's end to its start."""
-    with _scratch_home():
+    with scratch_home():
         session, times = Session.from_record(_copy(turns)), []
         while session.can_undo:
             times.append(_seconds(session.undo))
@@ -55,7 +55,7 @@ def jump(turns: int = 20) -> float:
 
 def opening(turns: int = 20) -> float:
     """From a save's path to its prompt, at the median."""
-    with _scratch_home():
+    with scratch_home():
         path = Session.from_record(_copy(turns)).path
         assert path
         return median(_seconds(partial(Session.open, path)) for _ in range(7))
@@ -79,7 +79,7 @@ def _copy(turns: int) -> Record:
 
 
 @contextmanager
-def _scratch_home() -> Iterator[None]:
+def scratch_home() -> Iterator[None]:
     folder = TemporaryDirectory(ignore_cleanup_errors=True)
     with folder as path, patch.dict(os.environ, SKIRMISH_HOME=path):
         yield

@@ -1,4 +1,4 @@
-"""No test sees a real display, a sound card or the player's own files."""
+"""No test sees a real display, a sound card, the network or the player's own files."""
 
 import json
 import os
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SKIRMISH_BIND"] = "127.0.0.1"  # random clicks may host a battle
 
 
 @pytest.fixture(autouse=True)

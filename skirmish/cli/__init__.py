@@ -19,6 +19,8 @@ COMMANDS = {
     "play": "Open a new battle from a scenario, or go on with a saved one.",
     "mission": "Make a new scenario for an army, about as hard as you ask.",
     "campaign": "Open a campaign, or have bots play one through.",
+    "host": "Host a battle or a free table for a friend at another laptop.",
+    "join": "Join the battle that a friend hosts.",
     "list": "List the scenarios, armies, maps and campaigns that can be given by name.",
     "army": "Price an army and check its limits.",
     "map": "Check a map, or convert a Universal VTT one with its picture.",

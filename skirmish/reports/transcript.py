@@ -53,7 +53,7 @@ def as_json(replay: Replay) -> Iterator[str]:
     table_map = replay.scenario.map
     map_json = map_data(replace(table_map, underlay=None))
     map_json = map_json | {"areas": map_json.get("areas", [])}
-    battle = {"rules": replay.game.name, "table": map_json, "result": _result(replay.outcome)}
+    battle = {"rules": replay.game.name, "table": map_json, "result": result_data(replay.outcome)}
     yield _open_list(battle, "steps")
     texts: dict[str, str] = {}  # of the figures, most of which a step leaves as they are
     for number, (step, figures) in enumerate(replay.walk()):
@@ -79,7 +79,7 @@ def _open_list(data: dict[str, Any], key: str) -> str:
     return json.dumps(data | {key: []}).removesuffix(_CLOSING)
 
 
-def _result(outcome: Outcome | None) -> dict[str, Any] | None:
+def result_data(outcome: Outcome | None) -> dict[str, Any] | None:
     if outcome is None:
         return None
     return {"winner": outcome.winner, "reason": outcome.reason, "turns": outcome.turns}

@@ -7,7 +7,7 @@ from itertools import chain
 from skirmish.engine.match import Match
 from skirmish.errors import Refusal
 from skirmish.session.resuming import restart_from_checkpoint, restore, restore_first
-from skirmish.storage.saves.record import ActionKind, Bookmark, Record
+from skirmish.storage.saves.record import Action, ActionKind, Bookmark, Record
 from skirmish.tabletop.commands import Command
 
 _EARLIER_RULES = "That part of the battle was played under earlier rules"
@@ -76,7 +76,13 @@ class History:
             return False
         if action.kind == "die":
             return action.side in settings.real_dice
-        return action.side is None or not settings.people or action.side in settings.people
+        if action.side is None or not settings.people:
+            return True
+        return settings.seats[action.side].kind in ("person", "guest")
+
+    def last_undoable(self) -> Action | None:
+        """The earliest of the actions that an undo would take back."""
+        return next((self._record.actions[each] for each in self._earlier_stops()), None)
 
     def _earlier_stops(self) -> Iterator[int]:
         first = max(1, self._record.settings.sent)

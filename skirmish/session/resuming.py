@@ -60,7 +60,7 @@ def _could_answer(action: Action, prompt: Prompt | None) -> bool:
 
     At any other, the computer might act at once, and so replace the undone actions.
     """
-    if action.side is None or action.command:
+    if action.side is None or action.kind == "command":
         return True
     same_side = prompt is not None and prompt.side == action.side
     return same_side and isinstance(prompt, Roll) == (action.kind == "die")

@@ -60,6 +60,11 @@ class Saver:
             self._waits_for_person, self._autosave = False, Autosave()
             self._note(self._record.actions)
 
+    def write_whole_next(self) -> None:
+        """Have the next save replace the file, since the record has changed from its start."""
+        if self._autosave:
+            self._autosave.write_whole_next()
+
     def save(self) -> None:
         """Bring the file up to date. If that fails, `warning` says why."""
         self._write(self._record)

@@ -35,11 +35,11 @@ def seats_for(
 def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
     """Seat the chosen players, or else the save's own as far as is safe. Returns any notices.
 
-    A guest's side goes to a person here, since the guest is not connected.
+    A guest's side is played here, since the guest is not connected.
     """
     settings, notices = record.settings, []
     if players is None and record.scenario.rules == FREE.name:
-        players = [HUMAN if seat.kind == "bot" else seat.player for seat in settings.seats]
+        players = [BY_POST if seat.kind == "post" else HUMAN for seat in settings.seats]
     elif players is None:
         fallback = bot_or_best(game_named(record.scenario.rules), FALLBACK_BOT)
         missing = [seat.bot for seat in settings.seats if not _can_play(record.scenario, seat)]
@@ -55,7 +55,7 @@ def reseat(record: Record, players: Sequence[str] | None) -> list[str]:
 
 def _can_play(scenario: Scenario, seat: Seat) -> bool:
     """Whether a seat needs no bot, or one that is trusted and can be loaded."""
-    if seat.kind != "bot":
+    if seat.kind != "bot" and seat.player in (HUMAN, BY_POST):
         return True
     try:
         return _is_trusted(seat.bot) and bool(bot_named(game_named(scenario.rules), seat.bot))

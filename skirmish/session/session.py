@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import ClassVar
 
 from skirmish.bots.bot import Mind
 from skirmish.engine.answers import Answer
@@ -38,6 +39,8 @@ _VERSIONS = count()
 
 class Session:
     """The one way to change a battle in play. Each change is recorded and saved at once."""
+
+    is_linked: ClassVar[bool] = False  # whether it is being played on two laptops
 
     def __init__(self, record: Record) -> None:
         """A battle at a record's position. It is not saved until its `saver` is started."""

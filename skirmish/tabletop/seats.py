@@ -12,7 +12,7 @@ class Seat:
     """A person at this computer, a bot, a guest at a linked computer, or a friend by post."""
 
     kind: Literal["person", "bot", "guest", "post"] = "person"
-    bot: str = ""  # such as "veteran" or "module:Class"
+    bot: str = ""  # such as "veteran" or "module:Class"; a guest may be a bot too
     real_dice: bool = False  # whether somebody rolls the side's dice by hand
 
     @classmethod
@@ -25,4 +25,5 @@ class Seat:
     @property
     def player(self) -> str:
         """The seat's player as `--players` names it."""
-        return {"bot": self.bot, "post": BY_POST}.get(self.kind, HUMAN)
+        names = {"bot": self.bot, "guest": self.bot or HUMAN, "post": BY_POST}
+        return names.get(self.kind, HUMAN)

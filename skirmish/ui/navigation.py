@@ -32,6 +32,10 @@ _FREE_TABLE = "skirmish.ui.free.screen.FreeScreen"
 _FREE_SETUP = "skirmish.ui.free.setup.FreeSetupScreen"
 _CAMPAIGN = "skirmish.ui.campaigns.camp_screen.open_campaign"
 _CAMPAIGNS = "skirmish.ui.campaigns.list_screen.CampaignsScreen"
+_LINKED = "skirmish.ui.link.screens.linked_screen"
+_HOST = "skirmish.ui.link.hosting.HostDialog"
+_JOIN = "skirmish.ui.link.joining.JoinDialog"
+_LINK_AGAIN = "skirmish.ui.link.resuming.offer_to_link_again"
 _REPLAY = "skirmish.ui.battle.replay_screen.ReplayScreen"
 _REVIEW = "skirmish.ui.coach.review_screen.ReviewScreen"
 _QUICK_BATTLE = "skirmish.ui.menus.quick_battle.QuickBattleScreen"
@@ -83,12 +87,20 @@ def show_battle(app: App, session: Session, show_from: int | None = None) -> Non
 def _battle_screen(session: Session, show_from: int | None = None) -> Screen:
     # The menus' pictures would otherwise stay in memory for the whole battle.
     cache.forget_all()
+    other = _LINKED if session.is_linked else _FREE_TABLE if session.game.is_free else ""
     screen: Screen = (
-        resolve_name(_FREE_TABLE)(session)
-        if session.game.is_free
-        else resolve_name(_BATTLE)(session, show_from=show_from)
+        resolve_name(other)(session) if other else resolve_name(_BATTLE)(session, show_from)
     )
     return screen
+
+
+def host(app: App, session: Session) -> None:
+    """Offer to host a battle for a friend at another laptop."""
+    app.push(resolve_name(_HOST)(session))
+
+
+def join(app: App) -> None:
+    app.push(resolve_name(_JOIN)())
 
 
 def with_save(app: App, path: Path, then: Callable[[Save], object]) -> None:
@@ -97,7 +109,14 @@ def with_save(app: App, path: Path, then: Callable[[Save], object]) -> None:
 
 
 def open_save(app: App, path: Path) -> None:
-    with_save(app, path, lambda save: resume(app, Session.from_save(save)))
+    def go_on(save: Save) -> None:
+        record = save.record
+        if not record.outcome and any(seat.kind == "guest" for seat in record.settings.seats):
+            resolve_name(_LINK_AGAIN)(app, save)
+        else:
+            resume(app, Session.from_save(save))
+
+    with_save(app, path, go_on)
 
 
 def resume(app: App, session: Session) -> None:

@@ -47,20 +47,24 @@ class Autosave:
             return "it holds something that a save cannot"
         return ""
 
+    def write_whole_next(self) -> None:
+        """Have the next write replace the file, since lines that it holds have changed."""
+        self._writer = self._unwritten = None
+
     def _start_file(self, record: Record) -> None:
-        """Write the whole record, to a new file or over a save of an earlier format."""
+        """Write the whole record, to a new file or over one that cannot be added to."""
         self._unwritten = self._unwritten or (SaveWriter(record), bytearray())
         writer, content = self._unwritten
         for line in writer.missing_lines(record):
             content += line
-        path = self._file_to_upgrade() or new_save_path(record.settings.name)
+        path = self._file_to_replace() or new_save_path(record.settings.name)
         write_bytes(path, bytes(content))
         self.path, self._writer, self._unwritten = path, writer, None
         self._valid_size = self._size = len(content)
         self._missing_newline = b""
 
-    def _file_to_upgrade(self) -> Path | None:
-        """The opened save, if it is in an earlier format and nobody has changed it since."""
+    def _file_to_replace(self) -> Path | None:
+        """The opened save, if it must be written whole and nobody has changed it since."""
         path = None if self._writer else self.path
         unchanged = path and os.access(path, os.W_OK) and path.stat().st_size == self._size
         return path if unchanged else None

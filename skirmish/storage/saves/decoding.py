@@ -49,6 +49,7 @@ class RecordBuilder:
         self._path = path
         self.line_count = 0
         self._totals = [(0, 0)]  # the answers and lines before each action
+        self._finished = 0  # how many of the first actions have whole checkpoints
         self._described: dict[str, tuple[SavedFigure, Profile]] = {}
 
     def add_line(self, line: object) -> None:
@@ -67,7 +68,10 @@ class RecordBuilder:
         self.line_count += 1
 
     def finish(self) -> Record:
-        """The record, with each checkpoint's figures, map and items worked out from the lines."""
+        """The record, with each checkpoint's figures, map and items worked out from the lines.
+
+        More lines may be added afterward, and it may then be called again.
+        """
         if not (self.line_count and self._record.actions):
             raise Refusal(f"{self._path}: the save is damaged, or cut short at its very start")
         figures: dict[str, Figure[Any]] = {}
@@ -75,7 +79,7 @@ class RecordBuilder:
         table_map, items = first_map, self._record.scenario.first_items
         for number, action in enumerate(actions):
             applied = 0
-            if checkpoint := action.checkpoint:
+            if (checkpoint := action.checkpoint) and number >= self._finished:
                 applied = checkpoint.lines - self._totals[number][1]
                 for line in action.lines[:applied]:
                     apply_changes(figures, line.changes)
@@ -92,6 +96,7 @@ class RecordBuilder:
             for line in action.lines[applied:]:
                 apply_changes(figures, line.changes)
             table_map, items = map_after(action.lines, table_map), items_after(action.lines, items)
+        self._finished = len(actions)
         return self._record
 
     def _read_header(self, line: object) -> None:
@@ -141,7 +146,7 @@ class RecordBuilder:
         elif not number:
             raise ValueError("the opening has no checkpoint")
         self._totals[number + 1 :] = [after]
-        record.done = number
+        record.done, self._finished = number, min(number, self._finished)
         who = saved["kind"], saved["side"], saved["player"]
         command = command_from(saved["command"], self._game) if "command" in saved else None
         record.add(Action(*who, answers, lines, checkpoint, saved["time"], command))

@@ -68,7 +68,7 @@ def reading_save(path: Path) -> Task[Save]:
     for number, line in enumerate(data.splitlines(keepends=True), start=1):
         text = line.removeprefix(codecs.BOM_UTF8).strip()
         if text and has_checksum(text):
-            _read_line(builder, text, version, Where(str(path)).at(f"line {number}"))
+            read_line(builder, text, Where(str(path)).at(f"line {number}"), version)
         elif text:
             # Only a write that was interrupted leaves a bad line with nothing after it.
             if data[valid_size + len(line) :].strip(b"\0\r\n\t "):
@@ -83,9 +83,10 @@ def reading_save(path: Path) -> Task[Save]:
     return Save(path, builder.finish(), version, *sizes, lacks_break, notice)
 
 
-def _read_line(builder: RecordBuilder, text: bytes, version: int, where: Where) -> None:
+def read_line(builder: RecordBuilder, text: bytes, where: Where, version: int = FORMAT) -> None:
+    """Add a line of a save to a record, or raise a `Refusal`."""
     try:
-        line = from_json(_without_controls(text))
+        line = from_json(without_controls(text))
         if version == 1:
             upgrade_format_1(line)
         builder.add_line(line)
@@ -122,7 +123,7 @@ def _contents(path: Path) -> tuple[int, bytes]:
         raise Refusal(f"{path}: {error.strerror}") from error
 
 
-def _without_controls(line: bytes) -> bytes:
+def without_controls(line: bytes) -> bytes:
     """A line with spaces for its control characters, which could harm a terminal or a font."""
     return _CONTROL.sub(lambda found: found[0] if found[0] == rb"\\" else b" ", line)
 

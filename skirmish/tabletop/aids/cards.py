@@ -18,6 +18,7 @@ from skirmish.text import counted
 
 MAX_CARDS = 500
 MAX_CARD_LENGTH = 500
+UNKNOWN_CARD = -1  # in a hand that a player at another laptop holds
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 

@@ -198,6 +198,8 @@ class BattleController:
             return MenuItem("The result", open_result)
         if self.paused and self.session.bot_to_play:
             return MenuItem("Play on", self.toggle_pause)
+        if (prompt := self.session.prompt) and self.session.seats[prompt.side].kind == "guest":
+            return MenuItem("Your friend's go")
         return self.tool.big_button() or MenuItem("Thinking…")
 
     def close(self) -> None:

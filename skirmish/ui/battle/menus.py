@@ -19,7 +19,7 @@ from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.common.page import player_title
 from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.manual.screen import RulesScreen
-from skirmish.ui.navigation import review, show_battle, watch_replay
+from skirmish.ui.navigation import host, review, show_battle, watch_replay
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import button, segments, toggle
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Dialog, TextDialog
@@ -53,6 +53,12 @@ class SessionMenu(Dialog):
             MenuItem(f"Save as a {self.reusable}", self._ask_scenario_name, "To start from here"),
             MenuItem("Report", partial(open_report, self.app, session.record)),
         ]
+
+    def host_item(self) -> MenuItem:
+        session = self._session
+        possible = session.saver.is_enabled and not (session.is_linked or session.outcome)
+        action = partial(host, self.app, session) if possible else None
+        return MenuItem("Host for a friend", action, "Play on two laptops")
 
     def draw(self, ui: Ui) -> None:
         groups = self.groups()
@@ -91,12 +97,15 @@ class BattleMenu(SessionMenu):
         session, push = self._session, self.app.push
         may_referee = session.can_referee or self._controller.referee
         referee = partial(self._controller.toggle_referee, self.app) if may_referee else None
+        seats = None if session.is_linked else lambda: push(SeatsDialog(session))
+        may_try = session.prompt and not session.is_linked
         groups = {
             "At the table": [
-                MenuItem("Who plays", lambda: push(SeatsDialog(session)), "People or the computer"),
-                MenuItem("Real dice", lambda: push(SeatsDialog(session)), "Roll your own"),
+                MenuItem("Who plays", seats, "People or the computer"),
+                MenuItem("Real dice", seats, "Roll your own"),
                 MenuItem("Referee", referee, "Change anything, outside the rules"),
-                MenuItem("Try again from here", self._ask_to_try_again if session.prompt else None),
+                MenuItem("Try again from here", self._ask_to_try_again if may_try else None),
+                self.host_item(),
             ],
             "Keep": self.keep_items(),
             "Look up": [

@@ -25,7 +25,7 @@ class FreeMenu(SessionMenu):
         session, push = self._session, self.app.push
         end = None if session.outcome else self._ask_winner
         return {
-            "At the table": [MenuItem("End the game", end, "Name the winner")],
+            "At the table": [MenuItem("End the game", end, "Name the winner"), self.host_item()],
             "Keep": self.keep_items(),
             "Look up": [
                 MenuItem("Replay", partial(watch_replay, self.app, session.record)),

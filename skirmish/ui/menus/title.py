@@ -54,6 +54,7 @@ class TitleScreen(Screen):
                 "Armies", partial(navigation.open_library, app, "armies"), "Build, price and print"
             ),
             MenuItem("Maps", partial(navigation.open_library, app, "maps"), "Draw your own table"),
+            MenuItem("Join a friend", partial(navigation.join, app), "On two laptops"),
             MenuItem("Saved battles", lambda: app.push(SavedScreen())),
             MenuItem("Rules", lambda: app.push(RulesScreen(game.name))),
             MenuItem("Settings", lambda: app.push(SettingsDialog())),

@@ -123,6 +123,11 @@ class App:
         with suppress(pygame.error):  # the window has closed meanwhile
             pygame.event.post(Event(_WAKE))
 
+    def call_soon(self, action: Callable[[], object]) -> None:
+        """Have the loop call a function, whichever screen is on top. Any thread may call this."""
+        self._results.put(action)
+        self.wake()
+
     def run_in_background(
         self, job: Callable[[], T], then: Callable[[T], object] = lambda result: None
     ) -> None:
@@ -130,10 +135,9 @@ class App:
 
         def run() -> None:
             try:
-                self._results.put(partial(then, job()))
+                self.call_soon(partial(then, job()))
             except Exception as error:
-                self._results.put(partial(reraise, error))
-            self.wake()
+                self.call_soon(partial(reraise, error))
 
         self.workers = [each for each in self.workers if each.is_alive()]
         self.workers.append(Thread(target=run, daemon=True))

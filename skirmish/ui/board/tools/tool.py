@@ -102,6 +102,10 @@ class Tool:
         """The lifted figures, where the tool draws them."""
         return ()
 
+    def measurement(self) -> tuple[Point, Point, str] | None:
+        """The ends of the ruler that the tool shows, if it does, and its reading."""
+        return None
+
     def selectable(self) -> Sequence[str]:
         return ()
 

@@ -1,7 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
     python -m benchmarks [battles] [map] [lab] [thinking] [frames] [opening] [window]
-                         [review] [saves] [editing] [pictures] [missions]
+                         [review] [saves] [editing] [pictures] [missions] [free]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -17,6 +17,7 @@ from benchmarks import (
     coach,
     editing,
     frames,
+    free_table,
     huge_map,
     lab,
     missions,
@@ -86,6 +87,15 @@ def frame_rows() -> Iterator[Row]:
     yield Row("The threat overlay", frames.threat_overlay_seconds(), 30)
 
 
+def free_rows() -> Iterator[Row]:
+    for size, target in ((frames.FULL_HD, 8), (frames.DENSE, 16)):
+        what = f"A free table of 200 pieces: a frame while dragging ten, {size[0]} by {size[1]}"
+        yield Row(what, free_table.drag_frame_seconds(size), target)
+    zoom = frames.zoom_frame_seconds(free_table.window())
+    yield Row("A free table of 200 pieces: a frame while the view zooms", zoom, 16)
+    yield Row("A free table of 200 pieces: putting a unit down", free_table.drop_seconds(), 50)
+
+
 def opening_rows() -> Iterator[Row]:
     first, later = opening.openings(("first-clash", "bug-hunt", "pitched-battle"))
     for when, times, target in (("the first time", first, 2000), ("later", later, 300)):
@@ -138,6 +148,7 @@ GROUPS = {
     "thinking": thinking_rows,
     "review": review_rows,
     "frames": frame_rows,
+    "free": free_rows,
     "opening": opening_rows,
     "window": window_rows,
     "saves": save_rows,

@@ -19,6 +19,7 @@ from skirmish.storage import catalog
 from skirmish.storage.settings import Settings
 from skirmish.tabletop.armies import Entry
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.table_screen import TableScreen
 from skirmish.ui.toolkit.app import App
 
 FULL_HD, DENSE = (1920, 1080), (2880, 1800)
@@ -41,21 +42,16 @@ def crowd(figures: int) -> Scenario:
     return replace(scenario, sides=(sides[0], sides[1]))
 
 
-class _Table:
-    """A battle screen at its first move, drawing on a plain surface."""
+class TableWindow:
+    """A table's screen, drawing on a plain surface."""
 
-    def __init__(self, scenario: Scenario, size: tuple[int, int] = FULL_HD) -> None:
-        self.session = Session.begin(scenario, seed=1, autosave=False)
-        while not self.session.battle.turn:
-            self.session.answer(self.session.prompt.proposal())
+    def __init__(self, screen: TableScreen, size: tuple[int, int]) -> None:
         pygame.display.init()  # for the state of the keys
         self.app = App(pygame.Surface(size), Settings(mute=True))
-        self.screen = BattleScreen(self.session)
+        self.screen = screen
         self.app.push(self.screen)
         self.app.ui.defers_pictures = True  # as in the running window
         self.finish_pictures()
-        figures = map(self.session.battle.figures.get, self.session.prompt.movable())
-        self.nearest = sorted(figures, key=lambda each: math.dist(each.at, (18, 18)))
 
     def finish_pictures(self) -> None:
         """Step until the view is at rest, and has all its pictures."""
@@ -79,7 +75,19 @@ class _Table:
         self.app.step([Event(pygame.KEYUP, key=key, mod=0)], 0)
 
 
-def _times(deeds: Iterable[Callable[[], object]]) -> list[float]:
+class _Table(TableWindow):
+    """A battle screen at its first move."""
+
+    def __init__(self, scenario: Scenario, size: tuple[int, int] = FULL_HD) -> None:
+        self.session = Session.begin(scenario, seed=1, autosave=False)
+        while not self.session.battle.turn:
+            self.session.answer(self.session.prompt.proposal())
+        super().__init__(BattleScreen(self.session), size)
+        figures = map(self.session.battle.figures.get, self.session.prompt.movable())
+        self.nearest = sorted(figures, key=lambda each: math.dist(each.at, (18, 18)))
+
+
+def times_of(deeds: Iterable[Callable[[], object]]) -> list[float]:
     times = []
     for deed in deeds:
         start = time.thread_time()
@@ -88,11 +96,11 @@ def _times(deeds: Iterable[Callable[[], object]]) -> list[float]:
     return times
 
 
-def _nearly_worst(times: list[float]) -> float:
+def nearly_worst(times: list[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
-def _spiral(center: tuple[float, float], steps: int = 200) -> list[tuple[float, float]]:
+def spiral(center: tuple[float, float], steps: int = 200) -> list[tuple[float, float]]:
     turns = [(0.5 + 7 * step / steps, step / 9) for step in range(steps)]
     return [(center[0] + out * math.cos(a), center[1] + out * math.sin(a)) for out, a in turns]
 
@@ -101,14 +109,14 @@ def drag_frame_seconds(size: tuple[int, int] = FULL_HD) -> float:
     """A whole frame while a base is dragged about, its route included; the 95th percentile."""
     table = _Table(crowd(100), size)
     table.pick_up(held := table.nearest[0])
-    return _nearly_worst(
-        _times(partial(table.send, pygame.MOUSEMOTION, at) for at in _spiral(held.at))
+    return nearly_worst(
+        times_of(partial(table.send, pygame.MOUSEMOTION, at) for at in spiral(held.at))
     )
 
 
-def zoom_frame_seconds(figures: int = 100) -> float:
-    """A frame while zooming in and out; the 95th percentile."""
-    table = _Table(crowd(figures))
+def zoom_frame_seconds(window: TableWindow | None = None) -> float:
+    """A frame while zooming in and out, by default among 100 figures; the 95th percentile."""
+    table = window or _Table(crowd(100))
 
     def zoom(steps: float) -> None:
         table.screen.view.camera.zoom_at((FULL_HD[0] / 2, FULL_HD[1] / 2), steps)
@@ -117,7 +125,7 @@ def zoom_frame_seconds(figures: int = 100) -> float:
     # In and out by uneven steps, as a trackpad gives them, so that no size is seen twice.
     random = Random(1)
     steps = [way * random.uniform(0.2, 0.6) for way in ([1] * 20 + [-1] * 16) * 3]
-    return _nearly_worst(_times(partial(zoom, each) for each in steps))
+    return nearly_worst(times_of(partial(zoom, each) for each in steps))
 
 
 def glide_frame_seconds(figures: int = 100) -> float:
@@ -128,9 +136,9 @@ def glide_frame_seconds(figures: int = 100) -> float:
     for at, around in (((12, 18), 6), ((18, 18), 14), ((24, 16), 8), ((18, 20), 11)):
         camera.glide_to(camera.framing([at], around))
         while camera.gliding:
-            times += _times([partial(table.app.step, [], 1 / 60)])
+            times += times_of([partial(table.app.step, [], 1 / 60)])
         table.finish_pictures()
-    return _nearly_worst(times)
+    return nearly_worst(times)
 
 
 def fight_frame_seconds(frames: int = 400) -> float:
@@ -141,9 +149,9 @@ def fight_frame_seconds(frames: int = 400) -> float:
         for worker in table.app.workers:
             worker.join()
         fighting = table.screen.playback.fight
-        frame = _times([partial(table.app.step, [], 1 / 30 if fighting else 0.2)])
+        frame = times_of([partial(table.app.step, [], 1 / 30 if fighting else 0.2)])
         times += frame if fighting else []
-    return _nearly_worst(times)
+    return nearly_worst(times)
 
 
 def route_seconds(figures: int = 100) -> float:
@@ -152,9 +160,9 @@ def route_seconds(figures: int = 100) -> float:
     drags = [
         Drag((figure.id,), at)
         for figure in table.nearest[:20]
-        for at in random.sample(_spiral(figure.at), 15)
+        for at in random.sample(spiral(figure.at), 15)
     ]
-    return _nearly_worst(_times(partial(table.session.prompt.preview, drag) for drag in drags))
+    return nearly_worst(times_of(partial(table.session.prompt.preview, drag) for drag in drags))
 
 
 def reach_overlay_seconds() -> float:
@@ -162,7 +170,7 @@ def reach_overlay_seconds() -> float:
     table, times = _Table(catalog.load_scenario("first-clash")), []
     for figure in table.nearest:
         table.send(pygame.MOUSEBUTTONDOWN, figure.at)
-        times += _times([partial(table.send, pygame.MOUSEBUTTONUP, figure.at)])
+        times += times_of([partial(table.send, pygame.MOUSEBUTTONUP, figure.at)])
         table.press(pygame.K_ESCAPE)
     return median(times)
 
@@ -178,6 +186,6 @@ def threat_overlay_seconds(turns: int = 5) -> float:
         session.set_players(("human", "human"))
         table.screen.controller.skip()
         key = Event(pygame.KEYDOWN, key=pygame.K_t, mod=0)
-        times += _times([partial(table.app.step, [key], 0)])
+        times += times_of([partial(table.app.step, [key], 0)])
         table.press(pygame.K_t)
     return median(times)

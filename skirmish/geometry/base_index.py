@@ -114,9 +114,15 @@ class BaseIndex:
         """How deep a shape lies in each base that it meets, and the direction into that base."""
         found = []
         for hit in self._space.shape_query(shape):
-            if hit.shape and self._discs[hit.shape].figure_id not in ignoring:
-                normal, points = hit.contact_point_set.normal, hit.contact_point_set.points
-                found.append((max(-point.distance for point in points), complex(*normal)))
+            if hit.shape and (figure_id := self._discs[hit.shape].figure_id) not in ignoring:
+                # pymunk's contacts are too shallow between a rounded polygon and a circle, and
+                # between shapes with one center. The circle inside the base is exact for those.
+                base, at, _ = self._footprints[figure_id]
+                center, contact = shape.point_query(at), hit.contact_point_set
+                depth, normal = min(base.length, base.width) / 2 - center.distance, center.gradient
+                if not base.is_round and (deep := -min(p.distance for p in contact.points)) > depth:
+                    depth, normal = deep, contact.normal
+                found.append((depth, complex(*normal)))
         return found
 
     def _within(

@@ -1,7 +1,7 @@
 """Bringing bases that are moved by hand into contact with others, and never over them."""
 
-import math
 from collections.abc import Callable, Collection, Container, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import pymunk
@@ -14,7 +14,8 @@ SNAP = 0.2  # the widest gap, in inches, that is closed to bring bases into cont
 
 _SLACK = TOLERANCE / 5  # bases that overlap by less than this only touch
 _STEP = 0.25  # inches by which overlapping bases go back along their path, to find clear ground
-_MAX_PUSHES = 8
+_MAX_PUSHES = 5
+_width = attrgetter("width")
 
 
 class Pose(NamedTuple):
@@ -47,12 +48,12 @@ class Snapper:
         self._everyone = range(len(footprints))
 
     def fits(self, pose: Pose) -> bool:
-        return not self._overlapping(pose, self._everyone)
+        return not self._deepest(pose)
 
     def nearby(self, pose: Pose, *, pull: bool = True) -> Pose | None:
         """The pose pushed out of any overlap or, with `pull`, across a small gap. None if stuck."""
         for _ in range(_MAX_PUSHES):
-            gap = min(self._gaps(pose, self._everyone), key=lambda each: each.width, default=None)
+            gap = min(self._gaps(pose, self._everyone), key=_width, default=None)
             if gap is None or abs(gap.width) <= _SLACK or (gap.width > 0 and not pull):
                 return pose
             pose = pose._replace(shift=pose.shift + gap.direction * gap.width)
@@ -63,26 +64,29 @@ class Snapper:
 
         `pose_at` takes a share from 0 to 1. Returns None if they overlap all along the path.
         """
-        steps = max(1, math.ceil(length / _STEP))
-        blocked, members = 1.0, self._overlapping(pose_at(1), self._everyone)
-        for clear in (step / steps for step in reversed(range(steps))):
-            if not (found := self._overlapping(pose_at(clear), members or self._everyone)):
-                found = self._overlapping(pose_at(clear), self._everyone)
-            if not found:
-                break
-            blocked, members = clear, found
-        else:
-            return None
-        while (blocked - clear) * length > _SLACK:
-            middle = (clear + blocked) / 2
-            if found := self._overlapping(pose_at(middle), members):
-                blocked, members = middle, found
-            else:
-                clear = middle
+        clear, blocked, members = 1.0, 1.0, list[int]()
+        while gap := self._deepest(pose_at(clear), members) or self._deepest(pose_at(clear)):
+            if not (clear and length):
+                # Rounding can leave bases that were put in contact a hair past the slack.
+                return 0 if gap.width > -TOLERANCE else None
+            blocked, members = clear, [gap.member]
+            clear = max(0, clear - max(_STEP, -gap.width) / length)
+        # Bisecting for one base at a time is much quicker than for them all.
+        while members:
+            share = clear
+            while (blocked - share) * length > _SLACK:
+                middle = (share + blocked) / 2
+                overlaps = self._deepest(pose_at(middle), members)
+                share, blocked = (share, middle) if overlaps else (middle, blocked)
+            if not (gap := self._deepest(pose_at(share))):
+                return share
+            blocked, members = share, [gap.member]
         return clear
 
-    def _overlapping(self, pose: Pose, members: Collection[int]) -> set[int]:
-        return {gap.member for gap in self._gaps(pose, members) if gap.width < -_SLACK}
+    def _deepest(self, pose: Pose, members: Collection[int] | None = None) -> _Gap | None:
+        """The deepest overlap of some of the bases, or of any, in a pose."""
+        gaps = self._gaps(pose, self._everyone if members is None else members)
+        return min((each for each in gaps if each.width < -_SLACK), key=_width, default=None)
 
     def _gaps(self, pose: Pose, members: Collection[int]) -> list[_Gap]:
         """The gaps of up to `SNAP` between some of the bases, in a pose, and the others."""

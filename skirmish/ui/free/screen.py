@@ -13,6 +13,7 @@ from skirmish.storage.saves.reading import is_save
 from skirmish.tabletop.commands import NextTurn
 from skirmish.tabletop.figures import ACTIVATED
 from skirmish.tabletop.units import units_of
+from skirmish.ui.art.view import View
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.following import Subject
 from skirmish.ui.battle.keys import FREE_KEYS
@@ -37,6 +38,7 @@ class FreeScreen(SessionScreen):
         super().__init__(session)
         self._commander = Commander(session)
         self.panels.introducing = bool(self.scenario.briefing) and not session.can_undo
+        self._beside_briefing: View | None = None  # the first view, while the briefing is open
         self._catch_up()
 
     @property
@@ -130,6 +132,18 @@ class FreeScreen(SessionScreen):
 
     # Drawing
 
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        camera = self.view.camera
+        if self.panels.introducing:
+            self._beside_briefing = self._beside_briefing or camera.view
+        elif self._beside_briefing:
+            if camera.view == self._beside_briefing:  # the table takes the briefing's room
+                self.viewing.place(ui)
+                camera.fit()
+                self.app.wake()
+            self._beside_briefing = None
+
     def big_button(self) -> MenuItem:
         if self.session.outcome:
             return MenuItem("The report", partial(open_report, self.app, self.record))
@@ -144,4 +158,5 @@ class FreeScreen(SessionScreen):
 
     def title(self) -> str:
         outcome = self.session.outcome
-        return outcome.text if outcome else self.tool.title
+        side = self.sides[self.viewer].name
+        return outcome.text if outcome else self.tool.title or f"Playing as {side}"

@@ -117,7 +117,7 @@ class TextField:
 
     def _command(self, key: int) -> None:
         if key == pygame.K_a:
-            self.set(self.text)
+            self._anchor, self._caret = 0, len(self.text)
         elif key == pygame.K_v:
             self._insert(pygame.scrap.get_text())
         elif key in (pygame.K_c, pygame.K_x):

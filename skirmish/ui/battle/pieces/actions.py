@@ -82,6 +82,8 @@ class PieceActions:
         elif (digit := keyboard.digit(event)) is not None and self.can_form_ranks(figures):
             keys[event.key] = partial(tool.form_ranks, figures, digit or 10)
         if action := keys.get(event.key):
+            if event.key != pygame.K_x and not keyboard.is_delete(event):  # enemies deal those
+                self.commander.act_for(figures[0].side)
             action()
         return action is not None
 
@@ -116,7 +118,8 @@ class PieceActions:
             Option(profile.name, partial(Add, side, profile), self._joining(side, profile))
             for side, profile in choices
         ]
-        self.app.push(Picker("Add a figure", options, self.tool.bring, others=list(others)))
+        noun = "piece" if table.is_free else "figure"
+        self.app.push(Picker(f"Add a {noun}", options, self.tool.bring, others=list(others)))
 
     def _joining(self, side: int, profile: Profile) -> str:
         unit = f"{name}, " if (name := unit_name(profile)) else ""

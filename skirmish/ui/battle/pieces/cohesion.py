@@ -18,9 +18,7 @@ _MIN_DRAWN_GAP = 0.3  # inches; bases that are closer plainly hold together
 class Cohesion(NamedTuple):
     """How a unit holds together. Members are given by their places in it."""
 
-    links: list[
-        tuple[int, int]
-    ]  # the shortest that join it up, without those that are plain to see
+    links: list[tuple[int, int]]  # the shortest that join it up, apart from the very short
     breaks: list[tuple[int, int, float]]  # each stray, the nearest of the rest, and their gap
 
     def draw(self, pen: Pen, unit: Sequence[Figure[Any]], measures: Measures | None) -> None:
@@ -32,7 +30,7 @@ class Cohesion(NamedTuple):
             pen.halo(unit[stray], BAD)
             if measures and gap == min(each[2] for each in self.breaks):
                 avoid = [each.at for each in unit]
-                pen.caption(unit[nearest], f"{measures.text(gap)} apart", avoid, BAD, 11)
+                pen.caption(unit[stray], f"{measures.text(gap)} apart", avoid, BAD, 11)
 
 
 def cohesion_of(unit: Sequence[Figure[Any]], distance: float) -> Cohesion:

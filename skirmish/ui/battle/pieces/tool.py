@@ -8,12 +8,13 @@ import pygame
 from pygame import Event
 
 from skirmish.errors import Refusal
-from skirmish.geometry.points import Point, ahead, bearing
+from skirmish.geometry.points import Point, bearing
 from skirmish.tabletop.adding import Arrival
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.free_profile import unit_name
 from skirmish.tabletop.manual_moves import Extent, Group, reformed, turned
 from skirmish.tabletop.units import Figures, units_of
+from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY, TEXT, WHITE
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.pieces.cohesion import Cohesion, cohesion_of
@@ -33,7 +34,7 @@ _WAYPOINT, _OVERLAP, _PUT_DOWN = "Right-click or W", "Hold Shift", "Click a spot
 _HANDLE, _FACE = "Drag a handle", "Right-click a spot"
 _TURN_STEPS = {pygame.K_j: -1, pygame.K_k: 1}
 _HANDLE_RADIUS = 13  # units
-_RING_CORNERS = 72
+_MAX_LIFT = 120  # units between a dragged piece and its reading
 
 
 class PieceTool(Tool):
@@ -217,10 +218,10 @@ class PieceTool(Tool):
             limit = self.limit.of(hold.group.figures)
             reach = move_of(hold.group.figures) if limit == math.inf else limit
             start, gone = hold.last_stop
-            if reach and reach > gone:
-                turns = (math.tau * step / _RING_CORNERS for step in range(_RING_CORNERS + 1))
-                ring = [ahead(start, turn, reach - gone) for turn in turns]
-                pen.line(ring, *((IVORY, 1, 5) if limit == math.inf else (GOLD, 1.5, 0)))
+            if reach and gone < reach < gone + math.hypot(*pen.camera.size):
+                color, width = (IVORY, 1) if limit == math.inf else (GOLD, 2)
+                center, radius = pen.camera.pixel(start), (reach - gone) * pen.camera.scale
+                shapes.ring(pen.surface, color, center, radius, width * pen.ui.scale)
 
     def draw_over(self, pen: Pen) -> None:
         self._handle_reach = _HANDLE_RADIUS * pen.ui.scale / pen.camera.scale
@@ -256,10 +257,12 @@ class PieceTool(Tool):
             parts.append(f"{degrees}°")
         if parts and self.cursor:
             color = BAD if text(length) != text(limit if length > limit else length) else TEXT
-            lift = (
-                pen.size(leader) * 1.1 if isinstance(self._hold, Carry) else 0
-            ) + 22 * pen.ui.scale
-            at = leader.at if isinstance(self._hold, Carry) else self.cursor.at
+            at, lift = self.cursor.at, 22 * pen.ui.scale
+            if isinstance(self._hold, Carry):  # above the miniatures that are near the leader
+                x, y = pen.camera.pixel(at := leader.at)
+                pixels = ((pen.camera.pixel(each.at), pen.size(each)) for each in landing.figures)
+                tops = (py - size for (px, py), size in pixels if abs(px - x) < 3 * lift)
+                lift += min(y - min(tops), _MAX_LIFT * pen.ui.scale)
             pen.tag(at, " · ".join(parts), color, lift, 15)
 
     def _draw_cohesion(self, pen: Pen, landing: Landing | None) -> None:

@@ -1,0 +1,46 @@
+"""Setting up a free table from the title screen."""
+
+import pytest
+
+from skirmish.engine.free_table import FREE
+from skirmish.engine.setup import initial_state
+from skirmish.storage import catalog
+from skirmish.ui.menus.title import TitleScreen
+
+
+@pytest.fixture
+def setup(window):
+    window.show(TitleScreen())
+    window.click("Free table")
+    return window
+
+
+def test_a_new_table_gets_its_size_sides_and_armies(setup, tmp_path):
+    (tmp_path / "imps.toml").write_text('rules = "free"\nfigures = [{ name = "Imp", count = 2 }]')
+    for label in ("Bare table", "3", "Centimeters", "Size", "Another size…"):
+        setup.click(label)
+    setup.type("127 x 254")
+    setup.key("return")
+    setup.click("Army 1")
+    setup.click("Barrow Legion")
+    setup.drop(tmp_path / "imps.toml")
+    setup.click("Begin")
+    table = setup.screen.session.battle
+    assert (table.map.width, table.map.height, table.map.areas) == (50, 100, ())
+    assert [len(each) for each in table.armies] == [catalog.load_army("barrow-legion").size, 2, 0]
+    assert table.scenario.name == "Barrow Legion against imps"
+    assert table.figures["a1"].profile.stats
+
+
+def test_a_ready_table_can_be_played_on_a_dropped_map(setup):
+    setup.click("Harvest Moor")
+    setup.drop(catalog.maps("fantasy")[0].path)
+    setup.click("Begin")
+    table = setup.screen.session.battle
+    assert (table.map.name, len(table.figures)) == (catalog.maps("fantasy")[0].value.name, 52)
+
+
+@pytest.mark.parametrize(("name", "sides"), [("harvest-moor", 2), ("abbey-relics", 3)])
+def test_a_ready_table_has_room_for_every_piece(name, sides):
+    scenario = catalog.load_scenario(name)
+    assert (len(scenario.sides), initial_state(FREE, scenario).departures) == (sides, ())

@@ -13,6 +13,7 @@ from skirmish.geometry.points import TOLERANCE
 SNAP = 0.2  # the widest gap, in inches, that is closed to bring bases into contact
 
 _SLACK = TOLERANCE / 5  # bases that overlap by less than this only touch
+_CONTACT_ERROR = 0.01  # pymunk can find this much overlap between polygons that it put in contact
 _STEP = 0.25  # inches by which overlapping bases go back along their path, to find clear ground
 _MAX_PUSHES = 5
 _width = attrgetter("width")
@@ -67,8 +68,7 @@ class Snapper:
         clear, blocked, members = 1.0, 1.0, list[int]()
         while gap := self._deepest(pose_at(clear), members) or self._deepest(pose_at(clear)):
             if not (clear and length):
-                # Rounding can leave bases that were put in contact a hair past the slack.
-                return 0 if gap.width > -TOLERANCE else None
+                return 0 if gap.width > -_CONTACT_ERROR else None
             blocked, members = clear, [gap.member]
             clear = max(0, clear - max(_STEP, -gap.width) / length)
         # Bisecting for one base at a time is much quicker than for them all.

@@ -201,7 +201,7 @@ def test_the_referee_adds_a_figure_where_it_fits_and_rolls_loose_dice(refereed, 
     table.click("b1")
     assert table["a2"].gap(table["b1"]) == pytest.approx(0, abs=1e-6)
     table.key("escape")
-    table.press("Roll dice")
+    table.press("Dice")
     table.press("Roll")
     assert len(table.reports[-1].rolls[0].dice) == 2
 

@@ -92,6 +92,8 @@ def _free_table(window):
     table = FreeDriver(window, RIDERS, RIDERS, RIDERS)
     yield from _follow(window, "Lengths", "Escape", "Add", "A new piece…", "Miniature…")
     window.key("escape", "escape")
+    yield from _follow(window, "Dice", "12", "Tools", "Cone", "Cards", "Solo", "Tables")
+    yield from _follow(window, "New random table from a list", "Escape", "Escape", "Tools")
     table.click("a1")
     yield from _follow(window, "", "Card", "Escape", "Marks", "Escape")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")

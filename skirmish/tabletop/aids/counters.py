@@ -1,5 +1,6 @@
 """Counters, such as the score."""
 
+import re
 from dataclasses import dataclass, replace
 
 from skirmish.errors import Refusal
@@ -28,6 +29,12 @@ class Counter(NamedAid):
     def value(self, side: int) -> int:
         place = 0 if self.shared else side
         return self.values[place] if place < len(self.values) else 0
+
+    def typed_value(self, side: int, text: str) -> int:
+        """The value that a player means by a number, or by one to add such as "+25" or "-3"."""
+        if not (found := re.fullmatch(r"([-+]?)\s*(\d{1,9})", text.strip().replace("−", "-"))):
+            raise Refusal("Type a whole number, or one to add such as +25")
+        return int(found[1] + found[2]) + self.value(side) * bool(found[1])
 
 
 SCORE = Counter("Score")

@@ -30,9 +30,10 @@ class Crossing(NamedTuple):
     stretches: tuple[tuple[Point, Point], ...]
     figure: Figure[Any] | None = None
 
-    @property
-    def length(self) -> float:
-        return sum(math.dist(*each) for each in self.stretches)
+    def extent(self, table: AnyTable) -> str:
+        """How far the line runs through an area of an open table, and otherwise ""."""
+        length = sum(math.dist(*each) for each in self.stretches)
+        return "" if self.figure or table.map.grid else table.measures.text(round(length, 2))
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,8 @@ class Ruler(Aid):
         return sorted(crossed, key=lambda each: math.dist(start, each.stretches[0][0]))
 
     def sight_words(self, table: AnyTable) -> str:
-        names = [
-            each.name
-            if each.figure or table.map.grid
-            else f"{each.name} for {table.measures.text(each.length)}"
-            for each in self.crossings(table)
-        ]
+        crossed = ((each.name, each.extent(table)) for each in self.crossings(table))
+        names = [f"{name} for {extent}" if extent else name for name, extent in crossed]
         return f"Crosses {', '.join(names)}" if names else "Crosses nothing"
 
 

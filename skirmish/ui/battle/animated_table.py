@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from skirmish.engine.display import Template
 from skirmish.geometry.points import Polyline
 from skirmish.miniatures import ArmyColors
 from skirmish.tabletop.figures import Departure, Figure
@@ -14,27 +13,16 @@ from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.look import FALLEN, GHOST
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.pointer import Pointer
-from skirmish.ui.board.tools.ruler import Ruler
 from skirmish.ui.board.tools.tool import Tool
 from skirmish.ui.board.view import TableView
 
 
 class AnimatedTable:
-    def __init__(
-        self, view: TableView, colors: Sequence[ArmyColors], template: Template | None = None
-    ) -> None:
-        """With a `template`, the ruler also lays that measuring card on the table."""
+    def __init__(self, view: TableView, colors: Sequence[ArmyColors]) -> None:
         self.view, self.playback = view, Playback()
         view.painter = FigurePainter(colors)
         self.pointer = Pointer(view, lambda: list(self.playback.figures.values()))
-        self.ruler: Ruler | None = None  # None while the ruler is put away
-        self._ruler = Ruler(view.map, template)
-
-    def toggle_ruler(self, tool: Tool) -> None:
-        """Take the ruler out or put it away. Any drag of the current `tool` is cancelled."""
-        self.pointer.forget_press(tool)
-        self._ruler.cancel()
-        self.ruler = None if self.ruler else self._ruler
+        self.ruler: Tool | None = None  # None while the ruler is put away
 
     def figures_changed(self) -> None:
         self.view.labels.keep_clear_of(self.playback.figures.values())

@@ -17,6 +17,11 @@ class Commander:
         """The table as it stands. It is a new object after an undo or a redo."""
         return self.session.battle
 
+    @property
+    def rolling_side(self) -> int:
+        """The side whose dice are rolled. The referee rolls for the side that is acting."""
+        return self.table.acting if self.side is None else self.side
+
     def apply(self, command: Command) -> None:
         """Carry out a command as one action, or raise a `Refusal`."""
         self.session.apply(command, self.side)

@@ -7,7 +7,7 @@ _LOOKING = (
     ("F", "the whole table"),
     ("V, Shift + V", "next side's edge, a quarter turn"),
     ("L, U, B", "log, roster, briefing"),
-    ("R", "ruler"),
+    ("R, S", "ruler, sight line"),
     ("T", "the enemy's threats"),
     ("Page Up, Page Down", "scroll the log"),
     ("Click a line of the log", "read its rule"),
@@ -67,6 +67,12 @@ FREE_KEYS = {
         ("Ctrl + Z, Ctrl + Y", "undo, redo"),
         ("N, E, arrows, Enter", "point and click by keys"),
         ("Esc", "put back, or the menu"),
+    ),
+    "Tools": (
+        ("D, Shift + D", "type a roll; the same again"),
+        ("T, Y", "the tools; the oracle"),
+        ("Shift + R, Shift + T", "a range ring; a round template"),
+        ("P, with the ruler", "pin it"),
     ),
     "Looking": tuple(
         each for each in _LOOKING if each[0] not in ("Z", "T", "Click a line of the log")

@@ -28,19 +28,25 @@ class Layout(NamedTuple):
     side: FRect  # the briefing, the roster and the log
     toolbar: FRect
     view_buttons: FRect
-    actions: FRect  # the big button, with the other choices above it
+    actions: FRect  # the big button, the other choices, and an extension's panel at the top
     fight: FRect  # free for the fight that is being shown, and the turn's tally
 
 
 def lay_out(
-    window: FRect, toolbar_width: float, scoreboard_width: float, *, side_open: bool
+    window: FRect,
+    toolbar_width: float,
+    scoreboard_width: float,
+    *,
+    side_open: bool,
+    right_open: bool,
 ) -> Layout:
     column = Column(inset(window, _MARGIN), GAP)
     bar, body = column.take(_BAR_HEIGHT), column.rest
     toolbar = FRect(0, 0, toolbar_width, _TOOLBAR_HEIGHT).move_to(bottomleft=body.bottomleft)
     side = FRect(body.topleft, (_SIDE_PANEL_WIDTH, toolbar.top - GAP - body.top))
-    view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=body.right)
     actions = body.move_to(width=_ACTIONS_WIDTH).move_to(right=body.right)
+    right = actions.left - GAP if right_open else body.right
+    view_buttons = body.move_to(width=_VIEW_BUTTONS_WIDTH).move_to(right=right)
     left = side.right + GAP if side_open else body.left
     scoreboard = FRect(0, body.top, scoreboard_width, _NOTICE_SIZE[1])
     scoreboard.right = view_buttons.left - GAP * bool(scoreboard_width)

@@ -140,9 +140,7 @@ class ReplayScreen(TableScreen):
         }
 
     def back(self) -> None:
-        if self.table.ruler:
-            self.toggle_ruler()
-        else:
+        if not self.tool.cancel():
             super().back()
 
     def leave_item(self) -> MenuItem:

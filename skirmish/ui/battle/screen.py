@@ -142,11 +142,9 @@ class BattleScreen(SessionScreen):
 
     def back(self) -> None:
         self.pointer.forget_press()
-        if self.table.ruler:
-            self.toggle_ruler()
-        elif self.tool.cancel():
-            pass
-        elif self.controller.referee:
+        if self.tool.cancel():
+            return
+        if self.controller.referee:
             self.controller.toggle_referee(self.app)
         else:
             self.open_menu()

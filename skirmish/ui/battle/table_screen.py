@@ -21,6 +21,7 @@ from skirmish.tabletop.events import JournalLine, items_after, map_after
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art.palette import bright
 from skirmish.ui.battle import subjects
+from skirmish.ui.battle.aids.toolbox import Toolbox
 from skirmish.ui.battle.animated_table import AnimatedTable
 from skirmish.ui.battle.commander import Commander
 from skirmish.ui.battle.edge_markers import Sight, draw_marker, markers_for
@@ -55,7 +56,7 @@ from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
-EXTENSIONS: tuple[type[Extension], ...] = ()
+EXTENSIONS: tuple[type[Extension], ...] = (Toolbox,)
 
 
 class TableScreen(Screen):
@@ -69,7 +70,7 @@ class TableScreen(Screen):
     def __init__(self, game: Ruleset, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
         self.view = TableView(terrain_of(scenario.map).map, game.ground, game.effects)
-        self.table = AnimatedTable(self.view, scenario.colors, game.template(scenario.options))
+        self.table = AnimatedTable(self.view, scenario.colors)
         self.playback, self.pointer = self.table.playback, self.table.pointer
         self.fights = FightDisplay(self.playback, scenario)
         self.panels = SidePanels(self, game, scenario, self.open_rules)
@@ -177,6 +178,8 @@ class TableScreen(Screen):
         self._armies = subjects.armies(self.playback.figures)
         self._animated: Subject | None = None
         self.table.figures_changed()
+        for extension in self.extensions:
+            extension.refresh()
         if not self.game.is_free:
             self.fights.refresh_tally(battle, self.journal, self.decided_in)
 
@@ -249,7 +252,7 @@ class TableScreen(Screen):
         self.app.push(KeyList(self.keys))
 
     def toggle_ruler(self) -> None:
-        self.table.toggle_ruler(self.tool)
+        self.shortcuts()[pygame.K_r]() if not self.table.ruler else self.table.ruler.cancel()
 
     def _toggle_sound(self) -> None:
         self.app.change_settings(mute=not self.app.settings.mute)
@@ -257,19 +260,18 @@ class TableScreen(Screen):
 
     def toolbar_items(self) -> dict[str, MenuItem]:
         """The toolbar's buttons, by the names of their icons."""
-        threats, measuring = self._threats, bool(self.table.ruler)
-        items = {"ruler": MenuItem("Ruler", self.toggle_ruler, "Measure anything (R)", measuring)}
+        threats = self._threats
+        items = {
+            icon: item for each in self.extensions for icon, item in each.toolbar_items().items()
+        }
         if not self.game.is_free:
             tip = "The enemy's reach (T)"
             items["threats"] = MenuItem("Threats", threats.toggle, tip, threats.shown)
-        for extension in self.extensions:
-            items |= extension.toolbar_items()
         return items | self.panels.buttons()
 
     def shortcuts(self) -> dict[int, Callback]:
         return {
             **self.panels.shortcuts(),
-            pygame.K_r: self.toggle_ruler,
             **({} if self.game.is_free else {pygame.K_t: self._threats.toggle}),
             pygame.K_z: self.viewing.follow,
             pygame.K_v: lambda: self.viewing.turn(quarter=bool(get_mods() & pygame.KMOD_SHIFT)),
@@ -300,15 +302,16 @@ class TableScreen(Screen):
     def _offer_press(self) -> None:
         """Let an extension pick up the item under the pointer, unless the hand is full."""
         for extension in self.extensions:
-            if (cursor := self.pointer.cursor) and not (self.overriding_tool or self.tool.holding):
+            if (cursor := self.pointer.cursor) and not (self.table.ruler or self.tool.holding):
                 extension.press(cursor)
 
     # Drawing
 
     def draw(self, ui: Ui) -> None:
         side_open = bool(self.panels.opened) or self.has_banner
+        right_open = any(each.has_panel for each in self.extensions)
         widths = toolbar_width(len(self.toolbar_items())), self._scoreboard.width(ui)
-        self.layout = lay_out(ui.rect, *widths, side_open=side_open)
+        self.layout = lay_out(ui.rect, *widths, side_open=side_open, right_open=right_open)
         tool = self.tool
         if not self._drawn_tool:
             self._frame_first(ui)
@@ -384,7 +387,8 @@ class TableScreen(Screen):
         self.panels.draw(ui, side.rest, self.sides, self.journal, self.playback.logged)
         self.draw_fight(ui, layout.fight)
         for extension in self.extensions:
-            extension.draw_panels(ui, layout)
+            extension.draw_panel(ui, actions)
+            extension.draw_result(ui, layout.fight)
         if ui.interactive:
             top = actions.rest.bottom
             buttons = ui.px(layout.actions.move_to(top=top, height=layout.actions.bottom - top))
@@ -421,13 +425,15 @@ class TableScreen(Screen):
         """Draw the card of the figure that is pointed at, if one is. Returns what that covers."""
         group, cursor = self.panels.roster.pointed, self.pointer.cursor
         figure: Figure[Any] | None = (group.standing or group.gone)[0] if group else None
-        if cursor and cursor.figure and ui.interactive and not self.pointer.dragging:
+        busy = self.pointer.dragging or self.overriding_tool
+        if cursor and cursor.figure and ui.interactive and not busy:
             figure = cursor.figure
         if figure is None or figure.is_face_down:
             return []
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
         x, y = self.view.camera.pixel(figure.at)
-        card.place(self.layout.card, (x / ui.scale, y / ui.scale), left=group is not None)
+        left = group is not None or any(each.has_panel for each in self.extensions)
+        card.place(self.layout.card, (x / ui.scale, y / ui.scale), left=left)
         card.draw(ui)
         return [ui.px(card.box)]
 

@@ -130,14 +130,15 @@ class Pen:
 
     def tag(
         self, at: Point, text: str, color: Color = TEXT, lift: float = 0, size: int = 12
-    ) -> None:
-        """Draw text on a dark background, `lift` pixels above a point but always in view."""
+    ) -> Rect:
+        """Draw text on a dark background, `lift` pixels above a point. Returns its pixels."""
         pill = self.tag_box(text, size)
         pill.center = Vector2(self.camera.pixel(at)) - (0, lift)
         if pill.inflate(4, 4).colliderect(self.camera.viewport):
             pill.clamp_ip(self.camera.viewport)
             shapes.panel(self.surface, pill, BACKGROUND, None, pill.height)
             self.ui.text(self.ui.units(pill).inflate(-size, 0), text, size, color, "bold", "center")
+        return pill
 
     def caption(
         self,

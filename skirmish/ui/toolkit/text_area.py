@@ -30,10 +30,11 @@ class TextArea(TextField):
         label: str,
         *,
         hint: str = "",
+        longest: int = 4000,
         change: Callable[[str], object],
         commands: Callable[[int, int], bool] = lambda key, mod: False,
     ) -> None:
-        super().__init__(label, hint=hint, longest=4000, change=change)
+        super().__init__(label, hint=hint, longest=longest, change=change)
         self._commands, self._pane = commands, ScrollPane(f"Lines: {label}", stop=False)
         self._width = 1  # in pixels
         self._revealed_for = (0, 0)

@@ -120,6 +120,10 @@ class Playback:
         for name in dict.fromkeys(due):
             self._speaker.play(name)
 
+    def play_sound(self, name: str, settings: Settings) -> None:
+        self._speaker.muted = settings.mute
+        self._speaker.play(name)
+
     def _finish(self) -> None:
         animation = self._animations.popleft()
         apply_changes(self.figures, animation.changes)

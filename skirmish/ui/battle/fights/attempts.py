@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from skirmish.engine.display import Tone
+from skirmish.tabletop.aids.rolling import LOOSE
 from skirmish.tabletop.events import JournalLine, Report, Rolled, Strike
 from skirmish.tabletop.figures import Figure
 from skirmish.text import capitalized
@@ -92,8 +93,6 @@ class Attempt:
             return Result(None, "The army fights on" if passed else "The army breaks", tone)
         if self.consequences:
             return Result(self.actor, capitalized(self.consequences[-1]), tone)
-        if self.purpose == "loose":
-            return Result(None, f"Total {sum(self.throws[0].roll.dice)}")
         if len(self.throws) > 1:
             return Result(self.actor, "Passed" if passed else "Failed", tone)
         return Result(self.actor, capitalized(self._verdict), tone)
@@ -167,7 +166,8 @@ def rounds_in(
     rounds = [Round()]
     for index in lines:
         report, last = journal[index].event.report(), rounds[-1]
-        rolled = report.strikes or any(roll.purpose not in ignored for roll in report.rolls)
+        purposes = {roll.purpose for roll in report.rolls} - {LOOSE}  # those have their own panel
+        rolled = report.strikes or purposes.difference(ignored)
         if rolled and (fresh := list(attempts_of(report, index, figures))):
             if last.has_moves or not last.attempts:
                 rounds.append(last := Round())

@@ -20,7 +20,6 @@ _TITLES = {
     "shot": "Shooting",
     "heal": "Healing",
     "leave-rough": "Rough ground",
-    "loose": "Loose dice",
 }
 
 

@@ -32,4 +32,4 @@ class Limit:
 def move_of(figures: Sequence[Figure[Any]]) -> float | None:
     """The move of the slowest of some figures, if any of those that are face up has one."""
     moves = (getattr(each.profile, "move", None) for each in figures if not each.is_face_down)
-    return min((each for each in moves if each is not None), default=None)
+    return min((each for each in moves if isinstance(each, int | float)), default=None)

@@ -1,0 +1,1 @@
+"""The play aids in the window: rulers, templates, dice, counters and cards."""

@@ -1,0 +1,116 @@
+"""The tool that moves, turns and takes away terrain, and opens and closes doors."""
+
+import math
+from collections.abc import Callable
+
+from pygame import Event
+
+from skirmish.geometry.area_edits import covers, rounded
+from skirmish.geometry.points import Point
+from skirmish.geometry.region import shape_of
+from skirmish.tabletop.aids.terrain import MoveTerrain, RemoveTerrain, SetDoor
+from skirmish.ui.art.palette import GOLD
+from skirmish.ui.art.regions import paint_shape
+from skirmish.ui.battle.aids.aid_tool import TURN_STEPS
+from skirmish.ui.battle.commander import Commander
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.help import Gestures
+from skirmish.ui.board.tools.tool import Cursor, Tool
+from skirmish.ui.input import keyboard
+from skirmish.ui.toolkit.buttons import button
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
+
+_SLACK = 0.3  # inches by which the pointer may miss a wall or a door
+
+
+class TerrainTool(Tool):
+    title = "Terrain"
+
+    def __init__(self, commander: Commander, close: Callable[[], None]) -> None:
+        self._commander, self._close = commander, close
+        self._held: tuple[int, Point] | None = None  # an area, and where it was taken hold of
+        self._angle = 0.0
+
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
+    def start_drag(self, origin: Cursor) -> None:
+        if not self._held and (area := self._area_at(origin)) is not None:
+            self._held, self._angle = (area, origin.at), 0
+
+    def drop(self, cursor: Cursor) -> None:
+        move, self._held = self._move(cursor), None
+        if move and (any(move.by) or move.angle):
+            self._commander.apply(move)
+
+    def click(self, cursor: Cursor) -> None:
+        areas, number = self._commander.table.map.areas, self._area_at(cursor)
+        if self._held:
+            self.drop(cursor)
+        elif number is not None and areas[number].kind == "door":
+            self._commander.apply(SetDoor(number, not areas[number].open))
+        else:
+            self.start_drag(cursor)
+
+    def key(self, event: Event) -> bool:
+        number = self._held[0] if self._held else self._area_at(self.cursor)
+        angle = TURN_STEPS.get(event.key, 0)
+        if number is None or not (angle or keyboard.is_delete(event)):
+            return False
+        if angle and self._commander.table.map.grid:
+            angle = math.copysign(math.pi / 2, angle)
+        if not angle:
+            self._held = None
+            self._commander.apply(RemoveTerrain(number))
+        elif self._held:
+            self._angle += angle
+        else:
+            self._commander.apply(MoveTerrain(number, angle=angle))
+        return True
+
+    def cancel(self) -> bool:
+        if not self._held:
+            self._close()
+        self._held = None
+        return True
+
+    def refresh(self) -> None:
+        """Let go, since a change to the table may have given the held area another number."""
+        self._held = None
+
+    def gestures(self) -> Gestures:
+        door = any(area.kind == "door" for area in self._commander.table.map.areas)
+        return [
+            ("Drag terrain", "move it"),
+            *[("Click a door", "open or close it")] * door,
+            ("J, K", "turn it"),
+            ("Delete", "take it away"),
+        ]
+
+    def draw_over(self, pen: Pen) -> None:
+        table, move = self._commander.table, self._move(self.cursor)
+        if not (move or self._held) and (number := self._area_at(self.cursor)) is not None:
+            move = MoveTerrain(number)
+        if move:
+            shape, alpha = shape_of(move.preview(table)), 110 if self._held else 50
+            paint_shape(pen.surface, pen.camera.view, shape, GOLD, alpha, 2 * pen.ui.scale)
+        if move and self.cursor and any(move.by) and not pen.grid:
+            text = table.measures.text(math.hypot(*move.by))
+            pen.tag(self.cursor.at, text, lift=24 * pen.ui.scale, size=15)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        button(ui, column.take_last(32, 5), "Done with the terrain", self._close, tip="Esc")
+
+    def _move(self, cursor: Cursor | None) -> MoveTerrain | None:
+        if not (self._held and cursor):
+            return None
+        number, (x, y) = self._held
+        return MoveTerrain(number, rounded((cursor.at[0] - x, cursor.at[1] - y)), self._angle)
+
+    def _area_at(self, cursor: Cursor | None) -> int | None:
+        """The number of the smallest area under the pointer."""
+        areas = self._commander.table.map.areas
+        under = [n for n, area in enumerate(areas) if cursor and covers(area, cursor.at, _SLACK)]
+        return min(under, key=lambda number: shape_of(areas[number]).area, default=None)

@@ -1,0 +1,261 @@
+"""The extension that shows a table's play aids, and has the panels and tools that change them."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from itertools import chain, count
+from string import ascii_uppercase
+
+import pygame
+from pygame import FRect
+from pygame.key import get_mods
+
+from skirmish.system import key_names
+from skirmish.tabletop.aids.editing import RemoveAids, items_of
+from skirmish.tabletop.aids.solo import AskOracle
+from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.ui.battle.aids.aid_panel import draw_aid_panel
+from skirmish.ui.battle.aids.aid_tool import AidTool
+from skirmish.ui.battle.aids.dice_panel import DicePanel, ScatterRow
+from skirmish.ui.battle.aids.drawing import Drawing, Placed
+from skirmish.ui.battle.aids.result_panel import ResultPanel
+from skirmish.ui.battle.aids.ruler import RulerTool
+from skirmish.ui.battle.aids.terrain_tool import TerrainTool
+from skirmish.ui.battle.aids.tools_panel import ToolsPanel
+from skirmish.ui.battle.extension import Extension, Host
+from skirmish.ui.battle.panels.floating import HEADING_HEIGHT, draw_side_panel
+from skirmish.ui.board.pen import Pen
+from skirmish.ui.board.tools.tool import Cursor, MenuItem
+from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.layout import Column
+from skirmish.ui.toolkit.ui import Ui
+
+# The aids that can be put down, by the names of their icons: each with its title and its tip.
+_NEW_AIDS: dict[str, tuple[Placed, str, str]] = {
+    "ring": (Ring("", 12), "Ring", "The range round a piece (Shift + R)"),
+    "arc": (Ring("", 12, 90), "Arc", "What a piece faces"),
+    "circle": (Template("circle", (0, 0), 3), "Circle", "A round template (Shift + T)"),
+    "cone": (Template("cone", (0, 0), 8, 3), "Cone", "A cone from a piece or a spot"),
+    "line": (Template("line", (0, 0), 12, 1), "Line", "A strip from a piece or a spot"),
+    "objective": (Marker("A", (0, 0)), "Objective", "A marker that a side can hold"),
+}
+
+
+class Toolbox(Extension):
+    """Without a commander it has only the ruler, and shows what others have put on the table."""
+
+    tool: AidTool | TerrainTool | None
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        template = host.game.template(host.scenario.options)
+        self._ruler, self._scatter = RulerTool(host, host.scenario.map, template), ScatterRow()
+        self._dice = DicePanel(host, self._scatter, partial(self._show_panel, None))
+        self._tools = ToolsPanel(host, self._tool_items)
+        self._result = ResultPanel(host, self._count_out)
+        self._panel: DicePanel | ToolsPanel | None = None
+        self._drawings: dict[str, Drawing] = {}  # by the ids of their aids
+        self._new = {icon: aid for icon, (aid, _, _) in _NEW_AIDS.items()}  # at their last sizes
+        self._taken = ""  # the icon of the aid that was last taken from the box
+
+    def refresh(self) -> None:
+        table = self.host.battle
+        self._drawings = {
+            id: Drawing.of(table, item)
+            for id, item in table.items.items()
+            if isinstance(item, Placed) and item.is_shown(table)
+        }
+        self._result.refresh()
+        if not self.host.commander or (isinstance(self.tool, AidTool) and self.tool.is_stale):
+            self._close_tool()
+        elif self.tool:
+            self.tool.refresh()
+
+    def update(self, seconds: float) -> float | None:
+        if self.host.table.ruler:
+            self._close_tool()
+        if self.host.table.pointer.dragging:  # play has moved on
+            self._result.close()
+        return self._result.update(seconds)
+
+    # Input
+
+    def toolbar_items(self) -> Mapping[str, MenuItem]:
+        tip = "Measure anything (R)"
+        items = {"ruler": MenuItem("Ruler", self._toggle_ruler, tip, self._ruler.is_out)}
+        if self.host.commander:
+            key = " (T)" * self.host.game.is_free
+            for icon, panel, tip in (
+                ("dice", self._dice, "Roll any dice (D)"),
+                ("tools", self._tools, f"Templates, counters, cards and more{key}"),
+            ):
+                toggle = partial(self._toggle_panel, panel)
+                items[icon] = MenuItem(panel.title, toggle, tip, self._panel is panel)
+        return items
+
+    def shortcuts(self) -> Mapping[int, Callback]:
+        keys: dict[int, Callback] = {
+            pygame.K_r: self._ruler.toggle,
+            pygame.K_s: partial(self._ruler.toggle, sight=True),
+        }
+        if not (commander := self.host.commander):
+            return keys
+        if get_mods() & pygame.KMOD_SHIFT:
+            return keys | {
+                pygame.K_r: partial(self._take, "ring"),
+                pygame.K_t: partial(self._take, "circle"),
+                pygame.K_d: self._dice.roll_typed,
+            }
+        if self.host.game.is_free:  # in a game, T shows the threats
+            keys[pygame.K_t] = partial(self._toggle_panel, self._tools)
+        return keys | {
+            pygame.K_d: self._type_roll,
+            pygame.K_y: partial(commander.apply, AskOracle()),
+        }
+
+    def press(self, cursor: Cursor) -> None:
+        """Pick the aid under the pointer, or let go of the picked one."""
+        tool, commander = self.tool, self.host.commander
+        if isinstance(tool, TerrainTool) or (tool and tool.is_on_handle(cursor)) or not commander:
+            return
+        id = self._aid_under(cursor)
+        if not (tool and tool.id == id):
+            self._close_tool()
+            if id:
+                self._open_tool(self._drawings[id].aid, id)
+
+    def _aid_under(self, cursor: Cursor) -> str:
+        """The id of the topmost aid that a press would pick, or ""."""
+        drawings, pixel = dict(self._drawings), self.host.table.view.camera.pixel(cursor.at)
+        if isinstance(tool := self.tool, AidTool) and tool.id and tool.drawing:
+            drawings[tool.id] = tool.drawing
+        under = [id for id, each in drawings.items() if each.is_under(cursor, pixel)]
+        # A template is large, so whatever lies on it comes first.
+        under.sort(key=lambda id: not isinstance(drawings[id].aid, Template))
+        return under[-1] if under else ""
+
+    def _tool_items(self) -> dict[str, MenuItem]:
+        """The buttons of the tools panel, by the names of their icons."""
+        ruler, tool = self._ruler, self.tool
+        held = self._taken if isinstance(tool, AidTool) and not tool.id else ""
+        items = {
+            icon: MenuItem(title, partial(self._take, icon), key_names(tip), icon == held)
+            for icon, (_, title, tip) in _NEW_AIDS.items()
+        }
+        sight, moving = partial(ruler.toggle, sight=True), isinstance(tool, TerrainTool)
+        tip = "What a line crosses (S)"
+        clear = self._clear if self._measuring_aids() else None
+        return {
+            "sight": MenuItem("Sight", sight, tip, ruler.is_out and ruler.sight),
+            **items,
+            "terrain": MenuItem("Terrain", self._toggle_terrain, "Move it, and open doors", moving),
+            "remove": MenuItem("Clear", clear, "Take away every ruler, ring and template"),
+        }
+
+    def _toggle_ruler(self) -> None:
+        self._ruler.toggle(sight=self._ruler.is_out and self._ruler.sight)
+
+    def _take(self, icon: str) -> None:
+        """Take a new aid into the hand, or put it back."""
+        host, tool = self.host, self.tool
+        again = isinstance(tool, AidTool) and not tool.id and icon == self._taken
+        self._free_pointer()
+        if again:
+            return
+        aid = self._new[icon]
+        if isinstance(aid, Ring):
+            aid = replace(aid, figure=next(iter(host.tool.selected()), ""))
+        elif isinstance(aid, Marker):
+            aid = replace(aid, name=self._free_letter(), side=None)
+        self._open_tool(aid)
+        self._taken = icon
+
+    def _free_letter(self) -> str:
+        used = {each.name for each in items_of(self.host.battle.items, Marker).values()}
+        names = chain(ascii_uppercase, map(str, count(1)))
+        return next(name for name in names if name not in used)
+
+    def _open_tool(self, aid: Placed, id: str = "") -> None:
+        if commander := self.host.commander:
+            panel = partial(draw_aid_panel, self._scatter)
+            self.tool = AidTool(self.host, commander, self._close_tool, panel, aid, id)
+
+    def _close_tool(self) -> None:
+        if isinstance(self.tool, AidTool) and self._taken:
+            self._new[self._taken] = self.tool.aid
+        self.tool, self._taken = None, ""
+
+    def _free_pointer(self) -> None:
+        """End whatever the pointer is doing, so that another tool can have it."""
+        self.host.table.pointer.forget_press(self.host.tool)
+        self._ruler.cancel()
+        self._close_tool()
+
+    def _toggle_terrain(self) -> None:
+        was_out = isinstance(self.tool, TerrainTool)
+        self._free_pointer()
+        if not was_out and (commander := self.host.commander):
+            self.tool = TerrainTool(commander, self._close_tool)
+
+    def _measuring_aids(self) -> tuple[str, ...]:
+        items = self.host.battle.items.items()
+        return tuple(id for id, e in items if isinstance(e, Placed) and not isinstance(e, Marker))
+
+    def _clear(self) -> None:
+        if commander := self.host.commander:
+            commander.apply(RemoveAids(self._measuring_aids()))
+
+    def _show_panel(self, panel: DicePanel | ToolsPanel | None) -> None:
+        self._panel = panel
+        self._tools.cards.hide_hand()
+
+    def _toggle_panel(self, panel: DicePanel | ToolsPanel) -> None:
+        self._show_panel(None if self._panel is panel else panel)
+
+    def _type_roll(self) -> None:
+        self._show_panel(self._dice)
+        self._dice.focus()
+
+    def _count_out(self, dice: int) -> None:
+        self._show_panel(self._dice)
+        self._dice.count_out(dice)
+
+    # Drawing
+
+    def draw_under(self, pen: Pen) -> None:
+        for drawing, lit in self._shown():
+            drawing.draw_under(pen, lit=lit)
+
+    def draw_over(self, pen: Pen) -> None:
+        for drawing, lit in self._shown():
+            drawing.draw_over(pen, lit=lit)
+        self._result.draw_over(pen)
+
+    def _shown(self) -> list[tuple[Drawing, bool]]:
+        """Each aid that no tool draws, and whether it is pointed at. Aids follow held figures."""
+        host, pointer = self.host, self.host.table.pointer
+        picked = self.tool.id if isinstance(self.tool, AidTool) else ""
+        drawings = {id: each for id, each in self._drawings.items() if id != picked}
+        if held := {each.id: each for each in host.tool.held()} if drawings else {}:
+            table = copy(host.battle)
+            table.figures = table.figures | held
+            for id, each in drawings.items():
+                if held.keys() & each.aid.figure_ids:
+                    drawings[id] = Drawing.of(table, each.aid)
+        idle = not (pointer.pressed or host.tool.holding or host.table.ruler)
+        pointed = self._aid_under(pointer.cursor) if idle and pointer.cursor else ""
+        return [(each, id == pointed) for id, each in drawings.items()]
+
+    @property
+    def has_panel(self) -> bool:
+        return bool(self._panel and self.host.commander)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        if (panel := self._panel) and (commander := self.host.commander):
+            box = column.take(min(column.rest.height, panel.height(commander) + HEADING_HEIGHT))
+            close = partial(self._show_panel, None)
+            panel.draw(ui, draw_side_panel(ui, box, panel.title, close), commander)
+
+    def draw_result(self, ui: Ui, room: FRect) -> None:
+        self._result.draw(ui, room)

@@ -5,6 +5,7 @@ mistake, and holds the mistake itself as undone actions.
 """
 
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from skirmish.coach.review.alternatives import veteran_orders
 from skirmish.coach.review.control_variates import without_luck
 from skirmish.coach.review.retry import branch_for_person
 from skirmish.coach.review.rollouts import NO_ORDERS, ROLLOUT_BOT, Rollouts
+from skirmish.engine.answers import Targets
 from skirmish.errors import Refusal
 from skirmish.folders import home
 from skirmish.games import bot_or_best, game_named
@@ -50,6 +52,14 @@ class Puzzle:
     @property
     def title(self) -> str:
         return self.record.settings.name
+
+    @property
+    def subtitle(self) -> str:
+        """What went wrong and when, such as "Your moves of 2 Jan 2027"."""
+        mistake = self.record.actions[self.record.done]
+        what = "targets" if isinstance(mistake.answers[0], Targets) else "moves"
+        day = date.fromtimestamp(mistake.time / 1_000_000)
+        return f"Your {what} of {day.day} {day:%b %Y}"
 
     def begin(self) -> Session:
         """Begin an attempt. It leaves no save, and does not count in the player's record."""
@@ -118,7 +128,7 @@ def read_puzzle(path: Path) -> Puzzle:
     """Read a puzzle, or raise a `Refusal` that names the file and the cause."""
     record = read_save(path).record
     undone = record.actions[record.done :]
-    if not (record.done and undone) or (side := undone[0].side) is None:
+    if not (record.done and undone and undone[0].answers) or (side := undone[0].side) is None:
         raise Refusal(f"{path.name} is a saved battle, not a puzzle")
     return Puzzle(path, record, side)
 

@@ -59,8 +59,10 @@ def smoothed(
     covariance = _FIRST_GAP**2 + step**2 * (np.minimum.outer(turns, turns) - 1)
     noise = np.diag([_variance(each) for each in chances.values()])
     weights = np.linalg.solve(covariance + noise, covariance).T
-    values = np.clip(expected + weights @ gaps, 0, 1).tolist()
-    margins = (Z_95 * np.sqrt(np.diag(covariance - weights @ covariance))).tolist()
+    errors = np.sqrt(np.diag(covariance - weights @ covariance))
+    # A few rollouts cannot show that a result is certain.
+    values = np.clip(expected + weights @ gaps, errors / 2, 1 - errors / 2).tolist()
+    margins = (Z_95 * errors).tolist()
     return {
         turn: Estimate(value, max(0, value - margin), min(1, value + margin), chances[turn].samples)
         for turn, value, margin in zip(chances, values, margins, strict=True)

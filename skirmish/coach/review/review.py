@@ -42,7 +42,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 Stage = Iterator[None]  # a part of the review, which yields whenever it has done some work
 
-_BUDGET = 10_500  # figure-turns of rollouts
+_BUDGET = 9_600  # figure-turns of rollouts
 _USUAL_FIGURES, _MAX_GROWTH = 30, 4  # the budget grows with a larger battle, up to a point
 # The shares of the budget by which these parts end. The rest explains the turning point.
 _SEARCH_END, _MISTAKES_END, _CHART_END = 0.33, 0.48, 0.84

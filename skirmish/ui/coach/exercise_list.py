@@ -88,8 +88,9 @@ class ExerciseListScreen(Page):
             screen = partial(PuzzleScreen, puzzle)
             column = self._draw_card(ui, cell, puzzle.name, puzzle.title, screen)
             self._draw_best(ui, column.take_last(18), puzzle.name)
-            column.rest.width -= 18
-            ui.paragraph(column.rest, puzzle.title, 15, GOLD)
+            title, _ = across(column.take(24, 2), None, 18, gap=0)
+            ui.text(title, puzzle.title, 15, GOLD, "bold")
+            ui.paragraph(column.rest, puzzle.subtitle, 13)
         else:
             ui.panel(cell)
             ui.paragraph(inset(cell, 26, 12), str(puzzle or "Reading…"), 12, MUTED)

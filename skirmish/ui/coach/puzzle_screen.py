@@ -17,7 +17,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _TASK = (
     "You went wrong here. Play this phase again. Your orders are then scored over many rolls of "
-    "the dice: what you did in the battle gets 0, and a veteran's way 100."
+    "the dice. What you did in the battle scores 0, and a veteran's way scores 100."
 )
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from threading import Event
 
 from pygame import FRect
@@ -11,7 +12,7 @@ from skirmish.analysis.worker_pool import WorkerPool
 from skirmish.coach.hint import Hint
 from skirmish.coach.history import PastDecision
 from skirmish.coach.practice.drill import drill_named
-from skirmish.coach.practice.puzzle import keep_puzzle, path_for, puzzle_paths
+from skirmish.coach.practice.puzzle import keep_puzzle, path_for, puzzle_paths, read_puzzle
 from skirmish.coach.review.findings import Findings
 from skirmish.coach.review.mistake import Mistake
 from skirmish.coach.review.mistake_search import MAX_CARDS
@@ -23,6 +24,7 @@ from skirmish.ui.art.palette import GOLD, MUTED, Color
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.coach.chart import draw_charts
 from skirmish.ui.coach.drill_screen import DrillScreen
+from skirmish.ui.coach.puzzle_screen import PuzzleScreen
 from skirmish.ui.coach.review_cards import draw_empty, draw_mistake, draw_turning_point
 from skirmish.ui.common.page import Page
 from skirmish.ui.toolkit.buttons import button, segments
@@ -91,6 +93,9 @@ class ReviewScreen(Page):
         self._puzzles.add(keep_puzzle(self._record, decision))
         self.app.toast("The puzzle is kept with the drills, under Learn to play.", "good")
 
+    def _open_puzzle(self, path: Path) -> None:
+        self.app.push(PuzzleScreen(read_puzzle(path)))
+
     def _open_drill(self, name: str) -> None:
         self.app.push(DrillScreen(drill_named(name)))
 
@@ -130,7 +135,7 @@ class ReviewScreen(Page):
             words, deeper = across(column.take(24, 6), None, 110)
             ui.text(words, ending, 14, MUTED)
             if findings.first_decisions and not (review := self._reviews[self.side]).is_deepened:
-                tip = "Play many more rollouts, to narrow the margins and find smaller mistakes"
+                tip = "Think three times as long, to narrow the margins and find more mistakes"
                 button(ui, deeper, "Look deeper", partial(self._start, review.deepen), tip=tip)
         if habit := findings.habit:
             _draw_section(ui, column, habit.title, habit.evidence, GOLD)
@@ -146,8 +151,8 @@ class ReviewScreen(Page):
         buttons = draw_mistake(ui, box, self._record.scenario, self.findings, number, mistake)
         if mistake.is_proven:
             buttons, right = across(buttons, None, None)
-            if path_for(self._record, mistake.decision) in self._puzzles:
-                button(ui, right, "Kept as a puzzle", None)
+            if (path := path_for(self._record, mistake.decision)) in self._puzzles:
+                button(ui, right, "Play the puzzle", partial(self._open_puzzle, path))
             else:
                 button(ui, right, "Keep as a puzzle", partial(self._keep, mistake.decision))
         again = partial(self._retry, mistake.decision, mistake.alternative.hint)

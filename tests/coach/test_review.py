@@ -257,6 +257,7 @@ def test_a_race_lost_by_dawdling_is_retried_from_the_turn_that_lost_it(window):
     window.settle()
     point = window.screen.findings.turning_point
     assert (point.turn <= 2, point.cause) == (True, "decisions")
+    assert point.events == "South moved none of 1 figure. Nobody attacked."
     window.click(f"Retry from turn {point.turn}")
     assert CoachDriver(window).battle.turn == point.turn
 

@@ -80,7 +80,10 @@ def _most_different(played: DecisionSequence, better: Sketch) -> list[str]:
     differences = {}
     for figure in (each for each in played.first.figures if each.id in judged):
         inches = math.dist(*(each.get(figure.id, figure.at) for each in ends))
-        inches += _OTHER_TARGET * (own_targets.get(figure.id) != other_targets.get(figure.id))
+        if own_targets.get(figure.id) != other_targets.get(figure.id):
+            inches += _OTHER_TARGET
+        elif figure.id in own_targets:  # the same attack from another spot is a small difference
+            inches = min(inches, _MIN_DIFFERENCE)
         if inches >= _MIN_DIFFERENCE:
             differences[figure.id] = inches * figure.cost
     return sorted(differences, key=lambda each: -differences[each])[:_MAX_FIGURES_SHOWN]

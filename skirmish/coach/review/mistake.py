@@ -43,7 +43,10 @@ class Mistake:
     @property
     def advice(self) -> str:
         """The alternative in words, with how its main move differs from the one that was played."""
-        _, played, better, _, hint = self.alternative
+        _, played, better, figure, hint = self.alternative
+        target = played.targets.get(figure)
+        if better.moves and target and target == better.targets.get(figure):
+            return f"{hint.reason} Attack from another spot."
         if self.turn and better.moves and not (better.charged or played.charged or better.idle):
             move, own = better.moves[0], {each.figure.id: each for each in played.moves}
             return hint.reason + _difference(move, own.get(move.figure.id, move))

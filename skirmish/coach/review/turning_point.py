@@ -9,7 +9,7 @@ from skirmish.coach.review.turns import TurnSummary
 from skirmish.coach.sketch import labels_of
 from skirmish.games import game_named
 from skirmish.storage.saves.record import Record
-from skirmish.text import capitalized, percent
+from skirmish.text import capitalized, counted, figure_noun, percent
 
 _MIN_CHANGE = 0.12  # a smaller change of the chance cannot be put down to anything
 _MOSTLY = 2 / 3
@@ -91,6 +91,9 @@ def events_of(record: Record, summary: TurnSummary, side: int) -> str:
         if escaped:
             sentences.append(f"{labels_of(escaped)} got away.")
     if not sentences:
+        army, noun = summary.army(side), figure_noun(record.scenario.map.grid)
+        moved = sum(summary.end.get(each.id, each).at != each.at for each in army)
+        sentences.append(f"{names[side]} moved {moved or 'none'} of {counted(len(army), noun)}.")
         sentences.append("No attack did any harm." if summary.attacks else "Nobody attacked.")
     if (outcome := record.outcome) and outcome.turns == summary.number:
         sentences.append(f"{outcome.text.rstrip('.')}.")

@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.games import game_named
 from skirmish.tabletop.aids.chance import RESULT
-from skirmish.tabletop.aids.editing import items_of
+from skirmish.tabletop.aids.editing import PutAid, items_of
 from skirmish.tabletop.aids.templates import Marker, Ring, Template
 from tests.aids.test_commands import MAP
 from tests.free.driver import FreeDriver
@@ -191,3 +191,12 @@ def test_the_referee_has_the_same_tools(window, game):
     assert only(table, Template).at == table["a1"].at
     assert window.sees("under")
     assert not {"Tools", "Take away", "Close the result"} & set(window.labels)
+
+
+def test_a_held_piece_with_a_ring_can_be_removed(table, window):
+    table.session.apply(PutAid(Ring("a1", 6)), 0)
+    table.click("a1")
+    click(window, "Move", "Wound")
+    table.point((30, 30))
+    assert not table.screen.tool.holding
+    assert not window.sees('6"')

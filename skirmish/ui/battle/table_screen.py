@@ -251,9 +251,6 @@ class TableScreen(Screen):
     def open_keys(self) -> None:
         self.app.push(KeyList(self.keys))
 
-    def toggle_ruler(self) -> None:
-        self.shortcuts()[pygame.K_r]() if not self.table.ruler else self.table.ruler.cancel()
-
     def _toggle_sound(self) -> None:
         self.app.change_settings(mute=not self.app.settings.mute)
         self.app.toast("Sound off" if self.app.settings.mute else "Sound on")

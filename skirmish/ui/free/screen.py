@@ -114,9 +114,7 @@ class FreeScreen(SessionScreen):
 
     def back(self) -> None:
         self.pointer.forget_press()
-        if self.table.ruler:
-            self.toggle_ruler()
-        elif not self.tool.cancel():
+        if not self.tool.cancel():
             self.open_menu()
 
     def _press_key(self, event: Event) -> bool:

@@ -30,7 +30,7 @@ class TerrainTool(Tool):
     def __init__(self, commander: Commander, close: Callable[[], None]) -> None:
         self._commander, self._close = commander, close
         self._held: tuple[int, Point] | None = None  # an area, and where it was taken hold of
-        self._angle = 0.0
+        self._angle, self._map = 0.0, commander.table.map
 
     @property
     def holding(self) -> bool:
@@ -77,8 +77,9 @@ class TerrainTool(Tool):
         return True
 
     def refresh(self) -> None:
-        """Let go, since a change to the table may have given the held area another number."""
-        self._held = None
+        """Let go if the map has changed, since the held area may have another number now."""
+        if self._map != (map := self._commander.table.map):
+            self._held, self._map = None, map
 
     def gestures(self) -> Gestures:
         door = any(area.kind == "door" for area in self._commander.table.map.areas)

@@ -236,7 +236,11 @@ class Toolbox(Extension):
         """Each aid that no tool draws, and whether it is pointed at. Aids follow held figures."""
         host, pointer = self.host, self.host.table.pointer
         picked = self.tool.id if isinstance(self.tool, AidTool) else ""
-        drawings = {id: each for id, each in self._drawings.items() if id != picked}
+        drawings = {
+            id: each
+            for id, each in self._drawings.items()
+            if id != picked and each.aid.is_shown(each.table)
+        }
         if held := {each.id: each for each in host.tool.held()} if drawings else {}:
             table = copy(host.battle)
             table.figures = table.figures | held

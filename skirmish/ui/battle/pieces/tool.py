@@ -153,6 +153,10 @@ class PieceTool(Tool):
         self.commander.apply(Group(self.commander.table, after).settled())
 
     def _landing(self, cursor: Cursor | None) -> Landing | None:
+        if isinstance(hold := self._hold, Carry | Wheel):
+            standing = self.commander.table.figures
+            if any(each.id not in standing for each in hold.group.figures):
+                self._hold = None  # a button, an undo or another player has removed one
         if not (self._hold and cursor):
             return None
         limit = self.limit.of(self._hold.group.figures)

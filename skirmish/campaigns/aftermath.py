@@ -1,8 +1,9 @@
 """Counting a finished battle: the fallen, experience, deeds and rewards (C3 to C6)."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skirmish.analysis.figure_stats import FigureStats, StatsCounter
 from skirmish.campaigns.campaign import Branch, Verdict
@@ -19,7 +20,9 @@ from skirmish.engine.prizes import Prize, prizes_among
 from skirmish.engine.state import State
 from skirmish.errors import Refusal
 from skirmish.missions import Difficulty
+from skirmish.storage.files.finding import with_article
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.figures import Figure
 from skirmish.text import capitalized
 
 RECOVERY: dict[int, Recovery] = {1: "dead", 2: "injured", 6: "scarred"}  # by a fallen figure's roll
@@ -149,22 +152,27 @@ def _deeds(
     record: Record, stats: FigureStats | None, prizes: Sequence[str], result: MemberResult
 ) -> list[str]:
     """One sentence about what a member did and suffered, or none if there is nothing to tell."""
-    parts = [*_victims(record, stats), *(f"carried off {name}" for name in dict.fromkeys(prizes))]
+    verb = "broke" if record.scenario.map.grid else "slew"
+    parts = [f"{verb} {_victims(stats.victims)}"] if stats and stats.victims else []
+    parts += [f"carried off {_with_count(*each)}" for each in Counter(prizes).items()]
     endings = {"dead": "died", "injured": "was badly hurt", "scarred": "took a scar"}
     if ending := endings.get(result.recovery or ""):
         parts.append(ending)
-    if len(parts) > 1:
-        parts[-2:] = [" and ".join(parts[-2:])]
-    return [capitalized(", ".join(parts))] if parts else []
+    return [capitalized("; ".join(parts))] if parts else []
 
 
-def _victims(record: Record, stats: FigureStats | None) -> Iterator[str]:
-    """A member's kills in words. An enemy that was the only one of its kind is named."""
-    victims, verb = stats.victims if stats else [], "broke" if record.scenario.map.grid else "slew"
-    named = [each.label for each in victims if each.label == each.profile.name]
-    yield from (f"{verb} {label}" for label in named)
-    if others := len(victims) - len(named):
-        yield f"{verb} {others} {'more' if named else 'of the enemy'}"
+def _victims(victims: Sequence[Figure[Any]]) -> str:
+    """Some enemies in words, such as "The Abbot and a Dead monk"."""
+    kinds = Counter(each.profile.name for each in victims)
+    unique = {each.label for each in victims}  # an enemy with no number is the only one of its kind
+    *others, last = (name if name in unique else _with_count(name, n) for name, n in kinds.items())
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _with_count(name: str, count: int) -> str:
+    if count > 1:
+        return f"{count} × {name}"
+    return name if name.lower().startswith(("the ", "a ", "an ")) else with_article(name)
 
 
 def _with_newcomers(run: Playthrough, branch: Branch, reward: Reward) -> Playthrough:

@@ -7,12 +7,16 @@ from typing import NamedTuple
 from skirmish.campaigns.casting import with_army, with_warband
 from skirmish.campaigns.playthrough import Playthrough
 from skirmish.campaigns.progress import Choice
+from skirmish.campaigns.spending import spend_experience, without_purchases
 from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.missions import KINDS, Difficulty, generate_mission
 from skirmish.tabletop.armies import Army
 
 MISSION_EFFORT = 0.5  # the share of the generator's usual test battles, since a player waits
+# The share of the warband's gains and losses that a written enemy matches. With all of them,
+# neither would matter; with none, the first battles would decide the rest.
+_ENEMY_SHARE = 0.75
 
 
 class MissionRequest(NamedTuple):
@@ -25,18 +29,18 @@ class MissionRequest(NamedTuple):
     effort: float
 
 
-def mission_request(run: Playthrough, choice: Choice) -> MissionRequest:
-    """What to generate for a choice. The latest purchases are left out, so they are a gain."""
-    members = (
-        replace(each, upgrades=each.upgrades[: each.final_upgrades])
-        for each in run.progress.members
-        if not each.hired_for
-    )
+def mission_kind(run: Playthrough, choice: Choice) -> str:
+    """The kind of a generated choice. No kind is offered again until all have been."""
     kinds = Random(f"kinds {run.progress.seed}").sample(list(KINDS), len(KINDS))
     offered = sum(len(run.campaign.chapter(each).difficulties) for each in run.verdicts)
-    kind = kinds[(offered + run.choices.index(choice)) % len(kinds)]
+    return kinds[(offered + run.choices.index(choice)) % len(kinds)]
+
+
+def mission_request(run: Playthrough, choice: Choice) -> MissionRequest:
+    """What to generate for a choice. Nothing that the player buys changes it (C2)."""
+    army = spend_experience(without_purchases(run)).army
     seed = int(run.random(f"mission {choice.chapter} {choice.difficulty}").random() * 10**9)
-    army = run.changed(members=tuple(members)).army
+    kind = mission_kind(run, choice)
     return MissionRequest(army, choice.difficulty or "even", seed, kind, MISSION_EFFORT)
 
 
@@ -46,8 +50,8 @@ def scenario_for(run: Playthrough, choice: Choice) -> Scenario:
     chapter = campaign.chapter(choice.chapter)
     if chapter.scenario is None:
         return from_mission(run, generate_mission(*mission_request(run, choice)).scenario)
-    # The enemy follows half of what the warband has gained or lost, so both still matter.
-    strength = (game.army_cost(campaign.army) + game.army_cost(run.army)) / 2
+    start = game.army_cost(campaign.army)
+    strength = start + _ENEMY_SHARE * (game.army_cost(run.army) - start)
     conditional = {name for each in chapter.consequences for name in each.reserves}
     due = (each for each in chapter.consequences if each.applies(run.verdicts))
     absent = conditional - {name for each in due for name in each.reserves}
@@ -56,7 +60,7 @@ def scenario_for(run: Playthrough, choice: Choice) -> Scenario:
 
 
 def from_mission(run: Playthrough, mission: Scenario) -> Scenario:
-    """A generated mission, with the upgrades and recruits that its request left out."""
+    """A generated mission, with the warband as the player has upgraded and recruited it."""
     members = {each.id for each in run.progress.members}
     allies = tuple(each for each in mission.sides[0].army.entries if each.id not in members)
     return with_army(mission, replace(run.army, entries=run.army.entries + allies))

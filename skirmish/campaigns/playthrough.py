@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from skirmish.analysis.balance.upgrades import upgrades_of
 from skirmish.campaigns.campaign import Branch, Campaign, Consequence, Verdict
-from skirmish.campaigns.names import new_name
+from skirmish.campaigns.individuals import new_name, with_face
 from skirmish.campaigns.progress import BattleResult, Choice, Member, Progress
 from skirmish.engine.game import Game
 from skirmish.errors import Refusal
@@ -81,12 +81,13 @@ class Playthrough:
         raise Refusal("That figure has left the warband")
 
     def kind(self, member: Member) -> Profile:
-        """The profile that a member had when it joined."""
-        return self.campaign.kinds[member.kind]
+        """The profile that a member had when it joined, with its miniature fixed."""
+        profile = self.campaign.kinds[member.kind]
+        return replace(profile, kit=with_face(profile.miniature, member.face))
 
     def role(self, member: Member) -> str:
         """The name of a member's kind, or "" if its own name includes that."""
-        role = self.kind(member).name
+        role = self.campaign.kinds[member.kind].name
         return "" if role in member.name else role
 
     def profile(self, member: Member) -> Profile:
@@ -94,7 +95,7 @@ class Playthrough:
         profile = self.kind(member)
         for key in member.upgrades:
             profile = upgraded(self.game, profile, key) or profile
-        return replace(profile, name=member.name, kit=self.kind(member).miniature)
+        return replace(profile, name=member.name)
 
     def with_member(self, member: Member, **changes: Any) -> "Playthrough":
         """A copy with new values for some fields of one member."""
@@ -113,7 +114,8 @@ class Playthrough:
         if not member_id or member_id in ids:
             ids |= {each for entry in entries for each in entry.lasting_ids}
             member_id = next(f"w{n}" for n in count(1) if f"w{n}" not in ids)
-        return self.changed(members=(*members, Member(member_id, name, kind)))
+        face = sum(each.kind == kind for each in members)
+        return self.changed(members=(*members, Member(member_id, name, kind, face)))
 
     def renamed(self, name: str) -> "Playthrough":
         return self.changed(name=checked_name(name, "warband"))

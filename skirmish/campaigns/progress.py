@@ -22,6 +22,7 @@ class Member:
     id: Name  # the figure has it in every battle
     name: Name
     kind: Count  # its place among the campaign's `kinds`
+    face: Count = 0  # which of the faces that a ready kit can have; 0 is its own
     status: Status = "fit"
     experience: Count = 0  # what it has left to spend
     upgrades: tuple[str, ...] = ()  # a key of the price list for each step that it has bought

@@ -118,11 +118,27 @@ def can_spend(run: Playthrough) -> bool:
 def spend_all(run: Playthrough) -> Playthrough:
     """Spend as the computer does: on the cheapest usual upgrades, and on the scarcest recruits."""
     _check_no_battle(run)
-    for member in run.living:
-        while upgrade := _usual_upgrade(run, run.member(member.id)):
-            run = buy_upgrade(run, member.id, upgrade.key)
+    run = spend_experience(run)
     while recruit := _usual_recruit(run):
         run = hire(run, recruit.kind)
+    return run
+
+
+def spend_experience(run: Playthrough) -> Playthrough:
+    for member in run.living:
+        while member.experience and (upgrade := _usual_upgrade(run, run.member(member.id))):
+            run = buy_upgrade(run, member.id, upgrade.key)
+    return run
+
+
+def without_purchases(run: Playthrough) -> Playthrough:
+    """The campaign as the last battle left it, before anything was bought or chosen."""
+    run = run.changed(chosen=None)
+    for member in run.living:
+        while can_take_back(run.member(member.id)):
+            run = take_back_upgrade(run, member.id)
+        if member.hired_for:
+            run = dismiss(run, member.id)
     return run
 
 

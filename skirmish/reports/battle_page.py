@@ -1,9 +1,7 @@
 """The battle report as a web page, with a picture of the table after each turn."""
 
-import base64
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +11,7 @@ from skirmish.games import ruleset_named
 from skirmish.geometry.map import Map
 from skirmish.reports.battle import BattleReport, losses_chart, make_report
 from skirmish.reports.chart import SERIES_COLORS
-from skirmish.reports.web_page import render
+from skirmish.reports.web_page import data_url, portrait_url, render
 from skirmish.storage.files.writing import write_bytes
 from skirmish.storage.saves.record import Record, apply_changes
 from skirmish.tabletop.events import items_after
@@ -27,7 +25,6 @@ Draw = Callable[[Scenario, Collection[Figure[Any]], Items], bytes]
 _TurnEnd = tuple[int, Map, Collection[Figure[Any]], Items]
 
 MAX_PICTURES = 40
-_PORTRAIT_PIXELS = 176
 
 
 class _Portrait(NamedTuple):
@@ -48,7 +45,7 @@ class _TurnPicture(NamedTuple):
 
     @property
     def url(self) -> str:
-        return _url(self.content)
+        return data_url(self.content)
 
 
 def write_page(record: Record, path: Path, draw: Draw) -> Task[None]:
@@ -79,21 +76,13 @@ def _make_page(record: Record, draw: Draw) -> Task[str]:
 
 def _portraits(scenario: Scenario, report: BattleReport) -> Task[list[dict[Profile, _Portrait]]]:
     """The portrait of each kind of figure, for each side."""
-    from skirmish.storage.images.portraits import portrait_of  # slow to load
-
     figures = (each.figure for side in report.sides for each in side.figures)
     kinds = dict.fromkeys((each.side, each.profile) for each in figures)
     portraits: list[dict[Profile, _Portrait]] = [{} for _ in report.sides]
     for number, (side, profile) in enumerate(kinds):
-        portrait_of(profile, scenario.colors[side], _PORTRAIT_PIXELS).save(png := BytesIO(), "PNG")
-        portraits[side][profile] = _Portrait(number, _url(png.getvalue()))
+        portraits[side][profile] = _Portrait(number, portrait_url(profile, scenario.colors[side]))
         yield number / len(kinds)
     return portraits
-
-
-def _url(picture: bytes) -> str:
-    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def _turn_ends(record: Record) -> Task[list[_TurnEnd]]:

@@ -13,10 +13,11 @@ from skirmish.tasks import Task
 def write_chronicle(run: Playthrough, path: Path) -> Task[None]:
     """A task that writes the page. If it is stopped, nothing is written."""
     (colors,) = side_colors((run.campaign.army.colors,))
-    kinds, portraits = sorted({each.kind for each in run.progress.members}), {}
-    for number, kind in enumerate(kinds):
-        portraits[kind] = portrait_url(run.campaign.kinds[kind], colors)
-        yield number / len(kinds)
+    kinds = {each.id: run.kind(each) for each in run.progress.members}
+    distinct, portraits = list(dict.fromkeys(kinds.values())), []
+    for kind in distinct:
+        portraits.append(portrait_url(kind, colors))
+        yield len(portraits) / len(distinct)
     page = render(
         "chronicle.html",
         run=run,
@@ -24,5 +25,6 @@ def write_chronicle(run: Playthrough, path: Path) -> Task[None]:
         entries=chronicle(run),
         service_text=service_text,
         portraits=portraits,
+        portrait_of={member: distinct.index(kind) for member, kind in kinds.items()},
     )
     write_bytes(path, page.encode())

@@ -40,7 +40,7 @@ def test_a_campaign_is_played_through_and_a_kill_at_any_screen_loses_nothing(win
     window.click("Continue")
     window.click("Spend…")
     window.click("Ada")
-    window.click("Save 6+ · 1 XP")
+    window.click("Save 6+ (1 XP)")
     window.click("Recruit · 6 loot")
     window.click("Hire for 4")
     restart(window)

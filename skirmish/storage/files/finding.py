@@ -154,4 +154,4 @@ def _wrong_kind(found: FileKind, wanted: FileKind) -> str:
 
 
 def with_article(thing: str) -> str:
-    return f"an {thing}" if thing[0] in "aeiou" else f"a {thing}"
+    return f"an {thing}" if thing[0].lower() in "aeiou" else f"a {thing}"

@@ -9,6 +9,7 @@ from skirmish.campaigns.aftermath import reward_for
 from skirmish.campaigns.battles import (
     MissionRequest,
     from_mission,
+    mission_kind,
     mission_request,
     scenario_for,
 )
@@ -56,6 +57,7 @@ class BattleTab:
         self._picked: Choice | None = None
         self._last_preview: _Preview | None = None
         self._refusal = ""
+        self._asked: tuple[Playthrough, Choice, MissionRequest] | None = None  # slow to work out
         self._workers: dict[MissionRequest, MissionWorker] = {}
         self._list, self._story = ScrollPane("Choices"), ScrollPane("Story")
 
@@ -95,7 +97,9 @@ class BattleTab:
         """A choice's scenario, or None while it is being generated."""
         if not choice.difficulty:
             return scenario_for(run, choice)
-        request = mission_request(run, choice)
+        if not (self._asked and self._asked[0] is run and self._asked[1] == choice):
+            self._asked = run, choice, mission_request(run, choice)
+        request = self._asked[2]
         if request not in self._workers:
             self.stop()
             army, difficulty, seed, kind, effort = request
@@ -163,7 +167,7 @@ class BattleTab:
         chapter = run.campaign.chapter(choice.chapter)
         name, summary = chapter.name, chapter.summary
         if choice.difficulty:
-            kind = KINDS[mission_request(run, choice).kind]
+            kind = KINDS[mission_kind(run, choice)]
             name, summary = f"{kind.title} · {choice.difficulty}", summary or kind.summary
         prize = _reward_text(run, choice)
         height = ui.height_of(summary, page.width - 24, 13) if summary else 0

@@ -45,8 +45,12 @@ class CampScreen(Page):
         return False
 
     def update(self, seconds: float) -> float | None:
-        self._battle_tab.prepare()
+        if self.camp.tab == "battle":
+            self._battle_tab.prepare()
         return self._aftermath.update(seconds) if self._shows_aftermath else None
+
+    def covered(self) -> None:
+        self._battle_tab.stop()
 
     def close(self) -> None:
         self._battle_tab.stop()

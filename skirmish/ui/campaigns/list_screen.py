@@ -106,7 +106,7 @@ class CampaignsScreen(Page):
         story = run.branch_after(results[-1]).story if results else ""
         draw_story(ui, page, story or campaign.story)
         heading(ui, page, army_summary(run.game, run.army))
-        for cell, member in in_grid(page, run.living, 108, CARD_WORDS):
+        for cell, member in in_grid(page, run.living, 122, CARD_WORDS):
             draw_card(ui, cell, run, member, run.role(member))
 
     def _draw_options(self, ui: Ui, row: FRect, run: Playthrough) -> None:

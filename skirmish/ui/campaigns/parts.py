@@ -63,8 +63,13 @@ def draw_card(
     column = Column(inset(cell, 5), 0)
     picture = column.take(column.width, 2)
     draw_member_portrait(ui, picture, run, member)
-    ui.text(column.take(21), member.name, 13, IVORY, "bold", "center")
-    ui.text(column.take(17), note, 12, color, align="center")
+    name, (first, _, rest) = member.name, member.name.partition(" ")
+    if rest and not note and ui.width_of(name, 13, "bold") > column.width:
+        ui.text(column.take(21), first, 13, IVORY, "bold", "center")
+        ui.text(column.take(17), rest, 13, IVORY, "bold", "center")
+    else:
+        ui.text(column.take(21), name, 13, IVORY, "bold", "center")
+        ui.text(column.take(17), note, 12, color, align="center")
     return picture
 
 

@@ -1,16 +1,32 @@
-"""Personal names for a warband's figures."""
+"""The names and faces that tell a warband's figures apart."""
 
 import tomllib
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
 from random import Random
+from typing import Any
 
+from skirmish.miniatures import Kit
 from skirmish.storage.validation import MAX_NAME_LENGTH
 from skirmish.tabletop.figures import Profile
 
 _LIST_OF_HEAD = {"goblin": "orc", "troll": "orc", "skull": "undead", "shadow": "undead"}
+# Changes to a ready kit with a plain man's head. They are few, since each is drawn separately.
+_FACES: tuple[dict[str, Any], ...] = (
+    {},
+    {"head": "bearded", "colors": {"hair": "#b8501c"}},
+    {"head": "mustached", "colors": {"hair": "#201c1c", "skin": "#b87850"}},
+    {"head": "bearded", "colors": {"hair": "#d8d4cc"}},
+)
+
+
+@lru_cache(maxsize=256)
+def with_face(kit: Kit, face: int) -> Kit:
+    """A ready kit with one of several faces. A kit that a player has changed stays as it is."""
+    may_vary = kit.name and kit.head == "man" and "head" in kit.slots and not kit.stand
+    return kit.changed(_FACES[face % len(_FACES)]) if may_vary else kit
 
 
 def new_name(profile: Profile, taken: Collection[str], random: Random) -> str:

@@ -125,7 +125,7 @@ def segments(
 ) -> None:
     """Draw a few choices side by side, or as a stepper if they do not fit."""
     step = partial(_neighbor, list(choices), chosen, change)
-    widths = [ui.width_of(words, 13, "bold") + 6 for words in choices.values()]
+    widths = [ui.width_of(words, 13, "bold") + 10 for words in choices.values()]
     inner = inset(rect, 3)
     if sum(widths) > inner.width:
         stepper(ui, rect, label, choices.get(chosen, str(chosen)), step)

@@ -36,7 +36,7 @@ from skirmish.ui.editors.scenarios.outlines import OutlineLayer
 from skirmish.ui.editors.scenarios.terms_tab import TermsTab
 from skirmish.ui.editors.table.editor import TableEditor
 from skirmish.ui.editors.table.importing import import_uvtt
-from skirmish.ui.editors.table.tab import PANEL_WIDTH, Tab
+from skirmish.ui.editors.table.tab import Tab
 from skirmish.ui.editors.table.terrain.tab import TerrainTab
 from skirmish.ui.editors.table.tools.layer import draw_outline
 from skirmish.ui.editors.table.tools.selecting import SelectTool
@@ -46,6 +46,8 @@ from skirmish.ui.setup.pickers import choose_map
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.ui import Ui
+
+_TABS_WIDTH = 336
 
 
 class ScenarioEditor(TableEditor[Scenario]):
@@ -63,6 +65,8 @@ class ScenarioEditor(TableEditor[Scenario]):
             self._extras: "Extras",
             TermsTab(self): "Terms",
         }
+        for tab in self._tabs:
+            tab.left_width = max(tab.left_width, _TABS_WIDTH)
         self.tab = self._armies if self.map.areas else self._terrain
         self._figures: Sequence[Figure[Any]] = ()
         self._fairness = FairnessPanel()
@@ -125,7 +129,7 @@ class ScenarioEditor(TableEditor[Scenario]):
         super().draw(ui)
 
     def draw_around_tab(self, ui: Ui, left: Column, right: Column) -> None:
-        tabs = left.take(38).move_to(width=PANEL_WIDTH)
+        tabs = left.take(38).move_to(width=_TABS_WIDTH)
         segments(ui, tabs, "Tab", self._tabs, self.tab, self._show_tab)
         refusal, opponent = self.plan.refusal, self.plan.players[1]
         play = None if refusal else self._play

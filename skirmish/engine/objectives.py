@@ -98,6 +98,11 @@ class Objective(ABC):
     def _is_at_edge(self, table: AnyTable, figure: Figure[Any]) -> bool:
         return bool(self.edge and within(table.map.depth(figure.at, self.edge), figure.radius))
 
+    @property
+    def _is_one_prize(self) -> bool:
+        """Whether the prize is named like "the Relic", which cannot follow "each"."""
+        return (self.prize or "").lower().startswith("the ")
+
     def _prizes(self, table: AnyTable) -> list[Prize]:
         return [each for each in prizes_among(table.items).values() if each.name == self.prize]
 
@@ -223,6 +228,8 @@ class Carry(Objective):
         return f"carry {what} {self._destination}"
 
     def describe_score(self, turn: int | None, noun: str) -> str:
+        if self._is_one_prize:
+            return f"if you carry {self.prize} {self._destination}"
         return f"for each {self.prize} that you carry {self._destination}"
 
     @property
@@ -263,6 +270,8 @@ class Keep(Objective):
 
     def describe_score(self, turn: int | None, noun: str) -> str:
         when = f"turn {turn}" if turn else "each turn"
+        if self._is_one_prize:
+            return f"if you have {self.prize} at the end of {when}"
         return f"for each {self.prize} that you have at the end of {when}"
 
     def progress(self, table: AnyTable, side: int, turn: int | None) -> Progress:

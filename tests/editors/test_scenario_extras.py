@@ -26,7 +26,7 @@ def test_a_relic_scenario_is_built_with_clicks(window, game):
     driver.write("Prize's name", "the Crown")
     driver.click((2.5, 4.5))
     kind = driver.value.sides[0].army.profiles[0].name
-    driver.press("Add a reserve: first side", f"More: {kind}")
+    driver.press("Add a reserve", f"More: {kind}")
     driver.press("Add an event", "When", "A prize is picked up", "Add an effect", "Call Reserves")
     driver.press("Add an effect", "Add terrain: wood", "Terms", "Night")
     scenario = driver.value

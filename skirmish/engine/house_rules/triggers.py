@@ -6,6 +6,7 @@ from skirmish.engine.prizes import prizes_among
 from skirmish.engine.scenario_events import HAPPENED, Happened, ScenarioEvent, happened
 from skirmish.geometry.region import enclosed_by
 from skirmish.tabletop.events import Report
+from skirmish.text import capitalized
 
 
 def run_due_events(battle: AnyBattle) -> None:
@@ -45,9 +46,10 @@ def _is_due(battle: AnyBattle, event: ScenarioEvent, side: int) -> bool:
 
 def _effects(battle: AnyBattle, event: ScenarioEvent) -> list[str]:
     """A line for each weather that an event brings, and for each reserve that it calls."""
-    lines = [each.summary(battle.map.grid) for each in event.weather or ()]
+    before = battle.scenario.weather_with(battle.items)
+    lines = [each.summary(battle.map.grid) for each in event.weather or () if each not in before]
     if event.weather == ():
         lines.append("The weather clears")
     if event.when != "turn":  # an event that opens a turn is followed by the arrival itself
-        lines += [f"{name} will arrive next turn" for name in event.reserves]
+        lines += [f"{capitalized(name)} will arrive next turn" for name in event.reserves]
     return lines

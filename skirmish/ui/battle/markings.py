@@ -74,7 +74,7 @@ class Markings:
         size, pixel = prize_size(pen), pen.camera.pixel
         named = [
             (
-                Rect(0, 0, size, size).inflate(size / 5, size / 3).move_to(center=pixel(it.at)),
+                Rect(0, 0, size, size).inflate(size / 2, size / 2).move_to(center=pixel(it.at)),
                 it.name,
                 GOLD,
             )
@@ -106,7 +106,7 @@ def _places(label: Rect, box: Rect) -> Iterator[Rect]:
     """The places for the label of what a box shows, best first. An empty box has none."""
     if not box:
         return
-    shares = (0.5, 0.25, 0.75) if box.width > 2 * label.width else (0.5,)
+    shares = (0.5, 0.25, 0.75, 0.1, 0.9) if box.width > 2 * label.width else (0.5,)
     gap, inside = label.height * 0.6, (0.5, 0.3, 0.7) if box.height > 4 * label.height else ()
     for y in (box.top - gap, box.bottom + gap, *(box.top + box.height * it for it in inside)):
         for share in shares:

@@ -12,8 +12,8 @@ from skirmish.reports.battle import BattleReport, SideReport, make_report
 from skirmish.reports.battle_page import write_page
 from skirmish.session.session import Session
 from skirmish.storage.saves.record import Record
-from skirmish.text import counted, title_of_key
-from skirmish.ui.art.palette import BACKGROUND, MUTED, TEXT, Color, bright
+from skirmish.text import capitalized, counted, title_of_key
+from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, TEXT, Color, bright
 from skirmish.ui.battle.panels.chart import draw_losses
 from skirmish.ui.common import scenes
 from skirmish.ui.common.exporting import announce_file, ask_where
@@ -100,7 +100,8 @@ def _draw_summary(ui: Ui, box: FRect, side: SideReport, unit: str, colors: ArmyC
     text, portrait = across(inset(box, 14, 10), None, 92, gap=6)
     column = Column(text, 0)
     ui.text(column.take(28), side.name, 17, bright(colors), "title")
-    ui.text(column.take(21), f"Lost {side.lost[-1]} of {side.fielded} {unit}", 13.5)
+    lost = f"lost {side.lost[-1]} of {side.fielded} {unit}"
+    ui.text(column.take(21), capitalized(" · ".join(filter(None, (side.score_text, lost)))), 13.5)
     ui.text(column.take(21), side.luck.text, 13, MUTED)
     if best := side.best_figure:
         ui.text(column.take(21), f"Best: {best.figure.label}, {best.harm}", 13, MUTED)
@@ -127,10 +128,16 @@ class ReportDialog(Dialog):
             for number, side in enumerate(report.sides):
                 self._draw_side(ui, columns[number], number, side)
             page.take(max(each.rest.top for each in columns) - page.rest.top)
+            for turn, text in report.story:
+                words = f"Turn {turn}. {text}"
+                ui.paragraph(page.take(ui.height_of(words, page.width, 13), 2), words, 13, MUTED)
 
     def _draw_side(self, ui: Ui, column: Column, number: int, side: SideReport) -> None:
         color = bright(self._record.scenario.colors[number])
         ui.text(column.take(34), side.name, 17, color, "title")
+        if any(aims := [_aims(each) for each in self._report.sides]):
+            height = max(ui.height_of(each, column.width, 13) for each in aims)
+            ui.paragraph(column.take(height, 4), aims[number], 13, GOLD)
         ui.text(column.take(22), side.luck.text, 13.5)
         for purpose, luck in side.luck_by_roll.items():
             name, text = across(column.take(19), 110, None)
@@ -158,6 +165,12 @@ class ReportDialog(Dialog):
         task = write_page(self._record, path, scenes.position_jpeg)
         announce = partial(announce_file, self.app, path, "The report is in")
         run_task(self.app, "Writing the report", task, lambda _: announce())
+
+
+def _aims(side: SideReport) -> str:
+    """A line for a side's score, if it has one, and for how each of its objectives ended."""
+    objectives = [f"{wanted}: {state}" for wanted, state in side.objectives]
+    return "\n".join(filter(None, (side.score_text, *objectives)))
 
 
 def _draw_row(ui: Ui, row: FRect, cells: Sequence[str], color: Color) -> None:

@@ -327,7 +327,7 @@ class TableScreen(Screen):
             self._draw_panels(ui)
         ui.needs_redraw |= highlighted != self.highlighted()
         self._draw_edge_markers(ui, tool)
-        self._announcements.draw(ui, self.layout.notice.move_to(top=self.layout.card.top))
+        self._announcements.draw(ui, self.layout.card)
         self.pointer.draw_callout(pen, tool, self._draw_card(ui))
 
     def panels_stay(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import Surface, Vector2
 
-from skirmish.engine.prizes import Prize
+from skirmish.engine.prizes import PICK_UP_RANGE, Prize
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
 from skirmish.ui.art import shapes, svg
@@ -14,6 +14,7 @@ from skirmish.ui.art.palette import GOLD, INK
 from skirmish.ui.board.pen import Pen
 
 _INCHES, _SQUARES = 1.2, 0.6  # across a prize that lies on an open table, and on a grid
+_RING_ON_GRID = 0.42  # squares
 _MIN_SIZE, _MAX_CARRIED = 20, 44  # units
 
 
@@ -43,10 +44,11 @@ def draw_carried_prizes(pen: Pen, prizes: Iterable[Prize]) -> None:
 
 
 def draw_loose_prize(pen: Pen, model: str, at: Point) -> None:
+    """Draw a prize in a ring. On an open table, a base that touches the ring can pick it up."""
     center, size = Vector2(pen.camera.pixel(at)), prize_size(pen)
     if pen.camera.viewport.inflate(2 * size, 2 * size).collidepoint(center):
-        shapes.disc(pen.surface, INK, center, size * 0.52, 110)
-        shapes.ring(pen.surface, GOLD, center, size * 0.56, 2 * pen.ui.scale)
+        pen.disc(at, _RING_ON_GRID if pen.grid else PICK_UP_RANGE, GOLD, 50)
+        shapes.disc(pen.surface, INK, center + Vector2(0, size * 0.1), size * 0.36, 110)
         shapes.centered(pen.surface, prize_picture(model, round(size)), center - (0, size * 0.18))
 
 

@@ -29,7 +29,7 @@ def turn_start(journal: Sequence[JournalLine], turn: int) -> int:
 def tally_of(battle: AnyBattle, journal: Sequence[JournalLine], turn: int) -> Tally | None:
     """The tally of a turn that has ended, or None if nobody attacked or left the table in it."""
     start, end = turn_start(journal, turn), turn_start(journal, turn + 1)
-    gone = [each for each in battle.departures if each.turn == turn]
+    gone = [each for each in battle.departures if each.turn == turn and each.fate != "reserve"]
     if not (gone or has_attack(journal[start:end])):
         return None
     before, after = last_seen(journal[:start]), last_seen(journal[start:end])

@@ -13,6 +13,7 @@ from skirmish.geometry.region import shape_of
 from skirmish.tabletop.events import JournalLine, Report, map_after
 from skirmish.tabletop.figures import Figure
 from skirmish.text import capitalized
+from skirmish.ui.art.fonts import Style
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, TEXT, bright
 from skirmish.ui.art.regions import paint_outline
 from skirmish.ui.board.pen import Pen
@@ -22,7 +23,7 @@ from skirmish.ui.toolkit.ui import Ui
 
 _POINTS, _PRIZES, _RESERVES, _EVENTS = "H1", "H2", "H3", "H4"
 _MAX_CARDS = 4
-_MAX_WIDTH = 440
+_MAX_WIDTH = 270
 _SECONDS = 4  # for which a card stays, besides the time to read an event's message
 _CHARACTERS_PER_SECOND = 12
 
@@ -81,21 +82,23 @@ class Announcements:
                     pen.halo(figure)
 
     def draw(self, ui: Ui, room: FRect) -> None:
-        """Draw the cards from the top of the room down. A click puts one away."""
+        """Draw the cards down from the top right corner of the room. A click puts one away."""
         column = Column(room, 6)
         for card in self._cards:
-            report, size = card.report, 17 if card.is_event else 14.5
+            report, size = card.report, 16 if card.is_event else 13.5
+            style: Style = "title" if card.is_event else "bold"
             title, detail = capitalized(report.title), capitalized(report.detail)
             lines = [ui.width_of(line, 13.5) for line in detail.splitlines()]
-            width = min(_MAX_WIDTH, max([ui.width_of(title, size, "title"), *lines]) + 4)
+            width = max(ui.width_of(title, size, style), min(_MAX_WIDTH, max(lines, default=0)))
+            width = min(room.width / 2, width + 4)
             height = ui.height_of(detail, width, 13.5) if detail else 0
             row = column.take(size + 24 + height)
-            box = row.move_to(width=width + 32).move_to(centerx=row.centerx)
+            box = row.move_to(width=width + 32).move_to(right=row.right)
             color = GOLD if report.side is None else bright(self._scenario.colors[report.side])
             ui.add(Control(title, ui.px(box), partial(self._put_away, card), focusable=False))
             ui.panel(box, BACKGROUND, color, 12)
             text = Column(inset(box, 16, 7), 0)
-            ui.text(text.take(size + 8), title, size, color, "title", "center")
+            ui.text(text.take(size + 8), title, size, color, style, "center")
             ui.paragraph(text.rest, detail, 13.5, TEXT if card.is_event else MUTED, "center")
 
     def _put_away(self, card: _Card) -> None:

@@ -33,7 +33,7 @@ def _prizes(battle: AnyBattle) -> Iterator[Note]:
     for prize in prizes:
         yield Note(capitalized(prize.name), " ".join(_about_prize(battle, prize)))
     if any(each.is_loose for each in prizes):
-        where = "in its square" if battle.map.grid else 'within 1" of it, while no enemy is'
+        where = "in its square" if battle.map.grid else "touching its ring, while no enemy does"
         yield Note("", f"To pick one up, end a move {where}.")
 
 

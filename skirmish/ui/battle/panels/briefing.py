@@ -54,7 +54,8 @@ class Briefing:
         if scenario.is_scored:
             target = scenario.score_to_win
             rule = f", or the first to have {target} as a turn ends" if target else ""
-            yield _Paragraph(f"The side with most victory points wins{rule}.", 12.5, MUTED, 6)
+            rule = f"If nothing else decides it, the side with most victory points wins{rule}."
+            yield _Paragraph(rule, 12.5, MUTED, 6)
         for number, side in enumerate(sides):
             score = f" · {counted(self._scores[number], 'point')}" if scenario.is_scored else ""
             if side.objectives or score:

@@ -90,6 +90,7 @@ class TermsTab(Tab):
         for each in weather:
             ui.text(rows.take(22), capitalized(each.title), style="bold")
             form(ui, rows, each, self._replace_weather)
+        rows.take(2)
 
     def _replace_weather(self, new: Weather) -> None:
         weather = (new if each.kind == new.kind else each for each in self._editor.scenario.weather)

@@ -38,7 +38,7 @@ _VERBS = {"reserves": "Call", "open_doors": "Open", "remove_areas": "Remove"}
 
 class EventSection(Section[ScenarioEvent]):
     noun, max_count = "event", MAX_EVENTS
-    title, add_label = "Events", "Add an event"
+    add_label = "Add an event"
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         super().__init__(editor)

@@ -15,7 +15,7 @@ from skirmish.ui.art import shapes
 from skirmish.ui.art.palette import GOLD, IVORY, RAISED
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import Cursor
-from skirmish.ui.common.prizes import draw_loose_prize, prize_picture, prize_size
+from skirmish.ui.common.prizes import draw_loose_prize, prize_picture
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.extras.section import Section
 from skirmish.ui.editors.scenarios.fields import Fields
@@ -29,7 +29,7 @@ _NEAR = 14  # units from a prize within which the pointer takes it, however smal
 
 class PrizeSection(Section[Prize]):
     noun, max_count = "prize", MAX_PRIZES
-    title, add_label = "Prizes", "Add a prize"
+    add_label = "Add a prize"
 
     @property
     def parts(self) -> Sequence[Prize]:
@@ -96,7 +96,7 @@ class PrizeTool(EditTool):
         if prize and self._dragging and self.cursor:
             draw_loose_prize(pen, prize.model, self._spot(self.cursor))
         elif prize and prize.is_loose:
-            pen.disc(prize.at, 0.8 * prize_size(pen) / pen.camera.scale, IVORY, 40)
+            pen.disc(prize.at, 0.5 if pen.grid else 1.3, IVORY, 30)
 
     def _select_at(self, at: Point) -> bool:
         """Select the prize under a point, and return whether there is one."""

@@ -11,11 +11,11 @@ from skirmish.errors import Refusal
 from skirmish.geometry.points import Polyline
 from skirmish.storage.formats.reserves import MAX_RESERVES
 from skirmish.storage.formats.scenarios import MAX_TURNS
-from skirmish.text import capitalized
+from skirmish.text import capitalized, counted, figure_noun
 from skirmish.ui.editors.scenarios import edits
 from skirmish.ui.editors.scenarios.armies_tab import EDGE_NAMES
 from skirmish.ui.editors.scenarios.extras.section import Section
-from skirmish.ui.editors.scenarios.fields import Fields
+from skirmish.ui.editors.scenarios.fields import Fields, side_names
 
 if TYPE_CHECKING:
     from skirmish.ui.editors.scenarios.editor import ScenarioEditor
@@ -23,12 +23,15 @@ if TYPE_CHECKING:
 
 class ReserveSection(Section[Reserve]):
     noun, max_count = "reserve", MAX_RESERVES
+    add_label = "Add a reserve"
 
     def __init__(self, editor: "ScenarioEditor", side: int) -> None:
         super().__init__(editor)
         self._side = side
-        self.title = "" if side else "Reserves"
-        self.add_label = f"Add a reserve: {('first', 'second')[side]} side"
+
+    @property
+    def title(self) -> str:
+        return f"Reserves of {side_names(self.editor)[self._side]}"
 
     @property
     def parts(self) -> Sequence[Reserve]:
@@ -45,7 +48,9 @@ class ReserveSection(Section[Reserve]):
         return Reserve(edits.unused_name("Reserves", taken), ())
 
     def describe(self, part: Reserve) -> str:
-        return f"{capitalized(part.name)}, {part.describe()}"
+        count = sum(map(part.includes, edits.army_figures(self.editor.scenario, self._side)))
+        figures = counted(count, figure_noun(self.editor.map.grid))
+        return f"{capitalized(part.name)}: {figures}, {part.describe()}"
 
     def outline(self) -> Polyline:
         return self.selected.zone if self.selected else ()
@@ -66,7 +71,7 @@ class ReserveSection(Section[Reserve]):
         """Draw a stepper for each kind of figure. One figure always stays on the table."""
         scenario = self.editor.scenario
         army = scenario.sides[self._side].army
-        fields.note(f"How many of {army.name} are in it:")
+        fields.note("How many of each are in it:")
         spare = army.size - 1 - len(scenario.held_in_reserve(self._side))
         for name, (own, free) in self._labels(reserve).items():
             counts = range(len(own) + min(spare, len(free)) + 1)

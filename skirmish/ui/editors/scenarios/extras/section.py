@@ -21,11 +21,14 @@ class Section(ABC, Generic[T]):
 
     noun: ClassVar[str]
     max_count: ClassVar[int]
-    title: str
-    add_label: str
+    add_label: ClassVar[str]
 
     def __init__(self, editor: "ScenarioEditor") -> None:
         self.editor, self.index = editor, 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.noun}s".capitalize()
 
     @property
     @abstractmethod

@@ -52,8 +52,7 @@ class ExtrasTab(OutlineTab):
         self.update_tool()
         with self._list.open(ui, box(ui, column.take(column.rest.height - 96)).rest, 6) as rows:
             for section in self._sections:
-                if section.title:
-                    ui.text(rows.take(22, 2), section.title, 15, GOLD, "title")
+                ui.text(rows.take(22, 2), section.title, 15, GOLD, "title")
                 for index, part in enumerate(section.parts):
                     on = section is self._section and index == section.index
                     select = partial(self._select, section, index)

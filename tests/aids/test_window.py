@@ -59,7 +59,7 @@ def test_a_typed_roll_is_saved_as_a_button_and_a_chosen_die_is_rolled_again(tabl
     window.key("return")
     before = table.battle.items[RESULT].roll.total
     window.key("d", mod=SHIFT)
-    assert window.sees(f"after {before}")
+    assert window.sees(f"the last was {before}")
     window.click("Save")
     window.type("Fight")
     window.key("return")
@@ -122,7 +122,7 @@ def test_a_cone_starts_at_a_bases_edge_and_is_turned_moved_and_taken_away(table,
 def test_a_ring_is_shown_at_a_glance_and_left_only_by_a_click(table, window):
     table.point("a1")
     window.key("r", mod=SHIFT)
-    assert window.sees("1 in range")
+    assert window.sees("1 enemy in range")
     window.key("escape")
     assert not table.session.can_undo
     click(window, "Tools", "Arc")

@@ -95,8 +95,10 @@ class DiceRoll:
     def words(self) -> str:
         """The dice and the result, such as "6 5 3 (1) = 14". Dropped dice are in brackets."""
         dice = (str(die.number) if die.kept else f"({die.number})" for die in self.sorted_dice)
-        shown = " ".join(dice)
-        return shown if shown == self.result_words else f"{shown} = {self.result_words}"
+        bonus, scaled = self.expression.bonus, any(e.times != 1 for e in self.expression.pools)
+        shown = " ".join(dice) + f" {'+' if bonus > 0 else '-'} {abs(bonus)}" * bool(bonus)
+        sign = "gives" if scaled else "="
+        return shown if shown == self.result_words else f"{shown} {sign} {self.result_words}"
 
     def _kept(self, pool: Pool, places: Sequence[int]) -> Collection[int]:
         rising = sorted(places, key=lambda place: sum(self.throws[place].numbers))

@@ -52,6 +52,8 @@ def paint_outline(
 
 def _rings(view: View, shape: BaseGeometry) -> list[tuple[NDArray[np.float64], bool]]:
     """The pixels of each of a shape's outlines, and whether it is a hole."""
+    if isinstance(shape, shapely.Polygon) and shape.area and not shape.interiors:
+        return [(view.project(shapely.get_coordinates(shape)), False)]
     # An island may lie in another part's hole, so the outermost go first.
     parts = sorted(shapely.get_parts(shape), key=lambda each: -each.envelope.area)
     return [

@@ -72,7 +72,6 @@ FREE_KEYS = {
         ("D, Shift + D", "type a roll; the same again"),
         ("T, Y", "the tools; the oracle"),
         ("Shift + R, Shift + T", "a range ring; a round template"),
-        ("P, with the ruler", "pin it"),
     ),
     "Looking": tuple(
         each for each in _LOOKING if each[0] not in ("Z", "T", "Click a line of the log")

@@ -104,6 +104,7 @@ class DicePanel:
         pointed = self._draw_counts(ui, column)
         self._scatter.draw(ui, column.take(ROW), commander, RollScatter)
         pointed = self._draw_saved(ui, column.rest, commander) or pointed
+        pointed = pointed if ui.controls.pointing else None  # typing comes before a resting pointer
         try:
             odds_chart.draw_odds(ui, chart, pointed or self._typed())
         except Refusal as refusal:

@@ -166,7 +166,7 @@ class _CoverageDrawing(Drawing):
             alpha = 90 if isinstance(aid, Template) else 40
             paint_shape(pen.surface, view, self._ground, self._color, alpha, unit)
         if not isinstance(aid, Template):
-            width = unit * (1 if isinstance(aid, Marker) and not lit else 2)
+            width = unit * (2 if lit else 1 if isinstance(aid, Marker) else 1.5)
             paint_outline(pen.surface, view, self._ground, self._color, width, edged=True)
         if isinstance(aid, Marker):
             self._draw_marker(pen, aid)
@@ -195,9 +195,16 @@ class _CoverageDrawing(Drawing):
         if isinstance(aid, Marker):
             title, where = f"{aid.name}, {aid.detail(table)}", table.measures.text(aid.radius)
             count = f"{len(self._covered) or 'nobody'} within {where}"
+        elif isinstance(aid, Ring):
+            side = table.figures[aid.figure].side
+            enemies = [each for each in self._covered if each.figure.side != side]
+            friends = [each for each in self._covered if each.figure.side == side]
+            rows = [TipRow(each, tone="bad") for each in covered_words(table, enemies)]
+            rows += [TipRow(each) for each in covered_words(table, friends)]
+            noun = "enemies" if len(enemies) > 1 else "enemy"
+            title, count = aid.size_words(table), f"{len(enemies) or 'no'} {noun} in range"
         else:
-            title, where = aid.size_words(table), "in range" if isinstance(aid, Ring) else "under"
-            count = f"{len(self._covered) or 'nobody'} {where}"
+            title, count = aid.size_words(table), f"{len(self._covered) or 'nobody'} under"
         edge = shapely.get_coordinates(self._ground.boundary.segmentize(1))
         avoid = [*map(tuple, edge[:: 1 + len(edge) // 24]), *(f.at for f, _ in self._covered)]
         tip = Tip(capitalized(title), _shortened(rows))
@@ -215,7 +222,8 @@ class _CoverageDrawing(Drawing):
             pen.ui.text(pen.ui.units(box), marker.name, size, INK, "bold", "center")
         else:
             shapes.centered(pen.surface, icon("objective", round(radius * 1.2), INK), center)
-            pen.tag(marker.at, marker.name, self._color, -radius - 11 * unit, _TAG_SIZE)
+            name = pen.tag(marker.at, marker.name, self._color, -radius - 11 * unit, _TAG_SIZE)
+            self._tag = box.union(name)
 
 
 def _shortened(rows: list[TipRow]) -> tuple[TipRow, ...]:

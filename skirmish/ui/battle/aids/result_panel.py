@@ -26,7 +26,8 @@ from skirmish.ui.toolkit.ui import Ui
 _TUMBLE_SECONDS = 0.35
 _MAX_TUMBLING = 24  # dice; more are drawn flat, and land at once
 _CELLS = (60, 52, 44, 36, 28, 22)  # the room for a die, from which the largest that fits is taken
-_MAX_WIDTH, _HEADING, _PADDING = 560, 28, 8
+_HEADING, _PADDING, _MARGIN, _CROSS = 28, 8, 12, 28
+_MAX_TEXT_HEIGHT = 240
 _MISS = mix(PANEL, MUTED, 0.6)
 
 
@@ -71,45 +72,59 @@ class ResultPanel:
         named = (
             self._result.figures if self._open and isinstance(self._result, Announcement) else ()
         )
-        for figure in filter(None, map(self._host.battle.figures.get, named)):
+        figures = list(filter(None, map(self._host.battle.figures.get, named)))
+        for figure in figures:
             pen.halo(figure, GOOD)
+        if figures:
+            pen.caption(figures[0], "Next", [each.at for each in figures], GOOD)
 
     def draw(self, ui: Ui, room: FRect) -> None:
-        room = centered(room, min(room.width, _MAX_WIDTH), room.height)
         if self._open and isinstance(self._result, RolledDice):
             self._draw_roll(ui, room, self._result)
         elif self._open and isinstance(self._result, Announcement):
             self._draw_announcement(ui, room, self._result)
 
-    def _draw_frame(self, ui: Ui, room: FRect, height: float) -> tuple[FRect, FRect]:
-        """Draw the panel round content of that height. Returns the heading's room, and that."""
-        box = room.move_to(height=height + _HEADING + 2 * _PADDING).move_to(bottom=room.bottom)
+    def _draw_frame(self, ui: Ui, room: FRect, width: float, height: float) -> tuple[FRect, FRect]:
+        """Draw the panel round content of that size. Returns the heading's room, and that.
+
+        The panel keeps to the right, where it hides least of the table.
+        """
+        box = FRect(0, 0, min(room.width, width + 2 * _MARGIN), height + _HEADING + 2 * _PADDING)
+        box.bottomright = room.bottomright
         draw_floating(ui, box, "Result")
-        column = Column(inset(box, 12, _PADDING), 0)
-        heading, cross = across(column.take(_HEADING), None, 22, gap=6)
-        draw_icon_button(
-            ui, cross.inflate(4, -2), "close", MenuItem("Close the result", self.close)
-        )
+        column = Column(inset(box, _MARGIN, _PADDING), 0)
+        heading, cross = across(column.take(_HEADING), None, _CROSS - 6, gap=6)
+        close = MenuItem("Close the result", self.close)
+        draw_icon_button(ui, cross.inflate(4, -2), "close", close)
         return heading, column.rest
 
     def _draw_announcement(self, ui: Ui, room: FRect, result: Announcement) -> None:
-        width, size = room.width - 24 - 56 * result.is_card, 22 if len(result.text) < 36 else 15
-        text_height = min(160, ui.height_of(result.text, width, size))
-        heading, body = self._draw_frame(ui, room, max(text_height, 60 * result.is_card))
+        size, card = 22 if len(result.text) < 30 else 15, 56 * result.is_card
+        width = max(ui.width_of(result.title, 13) + _CROSS, ui.width_of(result.text, size) + card)
+        width = min(width + 8, room.width - 2 * _MARGIN)
+        text_height = min(_MAX_TEXT_HEIGHT, ui.height_of(result.text, width - card, size))
+        heading, body = self._draw_frame(ui, room, width, max(text_height, 60 * result.is_card))
         ui.text(heading, result.title, 13, MUTED)
         if result.is_card:
-            card, body = across(body, 44, None, gap=12)
+            left, body = across(body, 44, None, gap=card - 44)
             picture = playing_card(result.text, round(60 * ui.scale))
-            shapes.centered(ui.surface, picture, ui.px(card).center)
+            shapes.centered(ui.surface, picture, ui.px(left).center)
         ui.paragraph(centered(body, body.width, text_height), result.text, size, GOLD)
 
     def _draw_roll(self, ui: Ui, room: FRect, result: RolledDice) -> None:
-        roll, width = result.roll, room.width - 24
-        shown = roll.sorted_dice
+        roll, commander = result.roll, None if result.scatter else self._host.commander
+        shown, most = roll.sorted_dice, room.width - 2 * _MARGIN
         count = len(shown) + bool(result.scatter)
-        cell = next((each for each in _CELLS if _fits(count, each, width)), _CELLS[-1])
-        per_row = math.ceil(count / (rows := math.ceil(count / (width // cell))))
-        heading, body = self._draw_frame(ui, room, rows * cell + 4)
+        cell = next((each for each in _CELLS if _fits(count, each, most)), _CELLS[-1])
+        per_row = math.ceil(count / (rows := math.ceil(count / (most // cell))))
+        words, color = self._verdict(result, roll)
+        parts = result.name, result.expression, self._before
+        label = " · ".join(dict.fromkeys(filter(None, parts)))
+        buttons = self._follow_ups(commander, roll) if commander else []
+        # The width must not change as dice are chosen, or they would move under the pointer.
+        width = ui.width_of(words, 20, "bold") + ui.width_of(label, 12.5) + 16 + _CROSS
+        width += bool(commander) * (190 if roll.expression.counts_successes else 110)
+        heading, body = self._draw_frame(ui, room, max(width, per_row * cell), rows * cell + 4)
         places = [
             FRect(body.left + n % per_row * cell, body.top + 4 + n // per_row * cell, cell, cell)
             for n in range(count)
@@ -117,18 +132,13 @@ class ResultPanel:
         if result.scatter:
             self._draw_scatter_die(ui, places.pop(0), result.scatter)
         for number, (place, die) in enumerate(zip(places, shown, strict=True)):
-            if place.top >= ui.rect.top:
-                self._draw_die(ui, place, die, result, number, solid=count <= _MAX_TUMBLING)
-        if (commander := self._host.commander) and not result.scatter:
-            for item in reversed(self._follow_ups(commander, roll)):
-                heading, box = across(heading, None, ui.width_of(item.label) + 18, gap=4)
-                button(ui, inset(box, 0, 1), item.label, item.action, tip=item.note, on=item.on)
-        words, color = self._verdict(result, roll) if self._progress >= 1 else ("…", MUTED)
-        used = ui.text(heading, words, 20, color, "bold") + 10
-        label = " · ".join(
-            dict.fromkeys(filter(None, (result.name, result.expression, self._before)))
-        )
-        ui.text(heading.move_to(width=heading.width - used).move(used, 2), label, 12.5, MUTED)
+            self._draw_die(ui, place, die, result, number, solid=count <= _MAX_TUMBLING)
+        for item in reversed(buttons):
+            heading, box = across(heading, None, ui.width_of(item.label) + 18, gap=4)
+            button(ui, inset(box, 0, 1), item.label, item.action, tip=item.note, on=item.on)
+        if self._progress >= 1:
+            used = ui.text(heading, words, 20, color, "bold") + 10
+            ui.text(heading.move_to(width=heading.width - used).move(used, 2), label, 12.5, MUTED)
 
     def _verdict(self, result: RolledDice, roll: DiceRoll) -> tuple[str, Color]:
         if result.scatter:
@@ -198,7 +208,7 @@ def _total_before(last: Item | None, new: Item | None) -> str:
         return ""
     expression, plain = last.roll.expression, not (last.scatter or new.scatter or new.again)
     alike = plain and expression.pools == new.roll.expression.pools
-    return f"after {last.roll.total}" * (alike and not expression.counts_successes)
+    return f"the last was {last.roll.total}" * (alike and not expression.counts_successes)
 
 
 def _fits(count: int, cell: float, width: float) -> bool:

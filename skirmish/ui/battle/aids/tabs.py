@@ -202,7 +202,7 @@ class TablesTab:
 
 class SoloTab:
     def draw(self, ui: Ui, column: Column, commander: Commander) -> None:
-        ui.text(column.take(_LABEL), "Ask the oracle. A yes is…", 13, style="bold")
+        ui.text(column.take(_LABEL), "Ask the oracle: how likely is a yes?", 13, style="bold")
         widths = [ui.width_of(each) for each in _CHANCES.values()]
         spare = (column.width + 2 - sum(widths)) / len(widths) - 2
         cells = across(column.take(ROW), *(each + spare for each in widths), gap=2)

@@ -56,6 +56,7 @@ class Toolbox(Extension):
         self._result = ResultPanel(host, self._count_out)
         self._panel: DicePanel | ToolsPanel | None = None
         self._drawings: dict[str, Drawing] = {}  # by the ids of their aids
+        self._frame: list[tuple[Drawing, bool]] = []  # what `_shown` gave for this frame
         self._new = {icon: aid for icon, (aid, _, _) in _NEW_AIDS.items()}  # at their last sizes
         self._taken = ""  # the icon of the aid that was last taken from the box
 
@@ -224,11 +225,12 @@ class Toolbox(Extension):
     # Drawing
 
     def draw_under(self, pen: Pen) -> None:
-        for drawing, lit in self._shown():
+        self._frame = self._shown()
+        for drawing, lit in self._frame:
             drawing.draw_under(pen, lit=lit)
 
     def draw_over(self, pen: Pen) -> None:
-        for drawing, lit in self._shown():
+        for drawing, lit in self._frame:
             drawing.draw_over(pen, lit=lit)
         self._result.draw_over(pen)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from skirmish.miniatures import ArmyColors
+from skirmish.tabletop.aids.rolling import LOOSE
 from skirmish.tabletop.events import JournalLine, Report
 from skirmish.ui.art import dice
 from skirmish.ui.art.palette import BORDER, GOLD, IVORY, MUTED, RAISED, bright, mix
@@ -98,7 +99,7 @@ class Log:
         if known is None or known.line is not line:
             first, report = group_ending_at(journal, index)
             width = self._measured_for[0] - _INDENT
-            count = sum(len(roll.dice) for roll in report.rolls)
+            count = len(_faces(report))
             title = ui.height_of(report.title, width - _dice_width(report), 13)
             title = max(title, math.ceil(count / _DICE_PER_ROW) * (_DIE + 2))
             both = ui.width_of(report.title, 13) + ui.width_of(report.detail, 12) + 10
@@ -142,13 +143,19 @@ def _draw_rule_tag(ui: Ui, box: FRect, words: str) -> None:
     ui.text(tag.move(0, -4), words, 11, GOLD, align="center")
 
 
+def _faces(report: Report) -> list[tuple[int, bool | None]]:
+    """The dice to draw, with whether each passed. A large loose pool is left to the words."""
+    faces = [(face, roll.passed) for roll in report.rolls for face in roll.dice]
+    return [] if len(faces) > _DICE_PER_ROW and report.rolls[0].purpose == LOOSE else faces
+
+
 def _dice_width(report: Report) -> float:
-    return min(_DICE_PER_ROW, sum(len(roll.dice) for roll in report.rolls)) * (_DIE + 3)
+    return min(_DICE_PER_ROW, len(_faces(report))) * (_DIE + 3)
 
 
 def _draw_dice(ui: Ui, box: FRect, report: Report) -> None:
     """Draw a report's dice at the right of a box. Those of a failed roll are grey."""
-    faces = [(face, roll.passed) for roll in report.rolls for face in roll.dice]
+    faces = _faces(report)
     left = box.right - _dice_width(report) + 3
     for index, (face, passed) in enumerate(faces):
         down, along = divmod(index, _DICE_PER_ROW)

@@ -70,7 +70,10 @@ class FreeTable(Ruleset):
     def standing(self, battle: AnyBattle, side: int) -> ArmyStatus:
         status, waiting = super().standing(battle, side), len(battle.reserve(side))
         score = counters_of(battle.items)[SCORE.name]
-        note, badge = f"{waiting} in reserve" * bool(waiting), f"{SCORE.name} {score.value(side)}"
+        hidden = sum(each.is_face_down for each in battle.armies[side].values())
+        counts = ((waiting, "in reserve"), (hidden, "face down"))
+        note = ", ".join(f"{count} {state}" for count, state in counts if count)
+        badge = f"{SCORE.name} {score.value(side)}"
         return ArmyStatus(status.text, status.left, note=note, badge=badge * any(score.values))
 
 

@@ -14,6 +14,7 @@ from skirmish.reports.chart import PERCENT_AXIS, SERIES_COLORS, Axis, Chart, Ser
 from skirmish.reports.luck import LuckRating, luck_by_purpose, luck_of
 from skirmish.reports.transcript import verdict
 from skirmish.storage.saves.record import Record
+from skirmish.tabletop.aids.counters import SCORE, counters_of
 from skirmish.tabletop.events import Rolled, items_after
 from skirmish.tasks import Task, complete
 from skirmish.text import capitalized, counted
@@ -110,6 +111,9 @@ def _aims(battle: AnyBattle, side: int) -> tuple[int | None, tuple[tuple[str, st
         (capitalized(scenario.describe(each)), battle.progress(side, each).text)
         for each in scenario.sides[side].objectives
     )
+    if battle.is_free:
+        score = counters_of(battle.items)[SCORE.name]
+        return score.value(side) if any(score.values) else None, objectives
     return scenario.scores(battle.items)[side] if scenario.is_scored else None, objectives
 
 

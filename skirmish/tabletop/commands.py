@@ -171,9 +171,8 @@ class SetWounds(Command):
             raise Refusal(f"{figure.label} has only {counted(figure.max_wounds, 'wound')} in all")
         table.put(figure.changed(wounds=self.wounds))
         detail = f"{self.wounds} of {figure.max_wounds} left, from {figure.wounds}"
-        log_deed(
-            table, f"{actor} changes the wounds of", [figure], detail * (not figure.is_face_down)
-        )
+        deed = "wounds" if self.wounds < figure.wounds else "heals"
+        log_deed(table, f"{actor} {deed}", [figure], detail * (not figure.is_face_down))
 
 
 @dataclass(frozen=True)
@@ -198,6 +197,8 @@ class SetMark(Command):
         deed = "marks" if self.on else "clears a mark from"
         if self.mark == FACE_DOWN:
             deed, title = "turns over", "face down" if self.on else "face up"
+        elif self.mark == ACTIVATED and self.on:
+            deed, title = "activates", ""
         log_deed(table, f"{actor} {deed}", marked, title)
 
 

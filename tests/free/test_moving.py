@@ -67,6 +67,23 @@ def test_a_base_stops_at_contact_unless_shift_is_held(table):
     assert math.dist(table[CAPTAIN].at, table[ENEMY].at) < 0.2
 
 
+def test_after_a_charge_a_key_acts_on_the_charger(table):
+    table.drag(CAPTAIN, ENEMY)
+    table.key("a", "x")
+    assert (table[CAPTAIN].marks, table[ENEMY].marks) == ({"activated"}, set())
+    assert (table[CAPTAIN].wounds, table[ENEMY].wounds) == (3, 2)
+
+
+def test_an_undo_empties_the_hand_of_a_piece_that_it_takes_away(table):
+    table.click(CAPTAIN)
+    table.press("Copy")
+    table.click((24, 24))
+    table.key("g")
+    table.key("z", mod=pygame.KMOD_CTRL)
+    table.click((20, 20))
+    assert len(table.battle.armies[0]) == 14
+
+
 def test_no_drag_leaves_bases_of_any_shape_overlapping():
     session, random, contacts = begin(RIDERS, RIDERS), Random(1), 0
     battle = session.battle

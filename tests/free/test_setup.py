@@ -6,6 +6,8 @@ from skirmish.engine.free_table import FREE
 from skirmish.engine.setup import initial_state
 from skirmish.storage import catalog
 from skirmish.ui.menus.title import TitleScreen
+from tests.free.driver import FreeDriver
+from tests.free.tables import RIDERS
 
 
 @pytest.fixture
@@ -38,6 +40,16 @@ def test_a_ready_table_can_be_played_on_a_dropped_map(setup):
     setup.click("Begin")
     table = setup.screen.session.battle
     assert (table.map.name, len(table.figures)) == (catalog.maps("fantasy")[0].value.name, 52)
+
+
+def test_a_position_is_kept_as_a_table_and_deleted(window):
+    table = FreeDriver(window, RIDERS)
+    for label in ("Menu", "Save as a table", "Save", "Menu", "Leave the table", "Free table"):
+        table.press(label)
+    for label in ("Test, turn 1", "Delete this table", "Delete"):
+        window.click(label)
+    assert [each.own for each in catalog.scenarios("free")] == [False, False]
+    assert "Test, turn 1" not in window.labels
 
 
 @pytest.mark.parametrize(("name", "sides"), [("harvest-moor", 2), ("abbey-relics", 3)])

@@ -10,7 +10,11 @@ class Commander:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.side: int | None = 0 if session.game.is_free else None
+        self.side = min(self._own_sides, default=0) if session.game.is_free else None
+
+    @property
+    def _own_sides(self) -> list[int]:
+        return self.session.record.settings.people
 
     @property
     def table(self) -> AnyBattle:
@@ -27,6 +31,9 @@ class Commander:
         self.session.apply(command, self.side)
 
     def act_for(self, side: int) -> None:
-        """Give the next commands in a side's name. The referee stays the referee."""
-        if self.side is not None:
+        """Give the next commands in a side's name, if it is played at this computer.
+
+        The referee stays the referee.
+        """
+        if self.side is not None and side in self._own_sides:
             self.side = side

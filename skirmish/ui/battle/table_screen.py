@@ -425,7 +425,8 @@ class TableScreen(Screen):
         busy = self.pointer.dragging or self.overriding_tool
         if cursor and cursor.figure and ui.interactive and not busy:
             figure = cursor.figure
-        if figure is None or figure.is_face_down:
+        # At a shared computer, the other players would see a hidden piece's card too.
+        if figure is None or (figure.is_face_down and self.people != [figure.side]):
             return []
         card = UnitCard(ui, figure, self.battle, explained=group is not None)
         x, y = self.view.camera.pixel(figure.at)

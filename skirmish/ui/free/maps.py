@@ -5,10 +5,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from pygame import FRect
-
 from skirmish.engine.free_table import FREE
-from skirmish.engine.scenario import Scenario
 from skirmish.errors import Refusal
 from skirmish.geometry.map import Map
 from skirmish.geometry.points import Point
@@ -19,13 +16,12 @@ from skirmish.storage.formats.maps import check_size
 from skirmish.storage.lengths import two_lengths, unit_for
 from skirmish.storage.where import Where
 from skirmish.tabletop.items import Measures
-from skirmish.ui.common import scenes
 from skirmish.ui.editors.table.importing import import_uvtt
 from skirmish.ui.importing.reading import try_to_read
+from skirmish.ui.setup.pickers import map_picker
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.dialogs import Option, Picker, TextDialog
 from skirmish.ui.toolkit.file_dialog import FileDialog
-from skirmish.ui.toolkit.ui import Ui
 
 USUAL_SIZE = (48.0, 36.0)
 _SIZES = ((24, 24), (30, 22), (36, 36), (44, 30), USUAL_SIZE, (48, 48), (60, 44), (72, 48))
@@ -58,18 +54,9 @@ def choose_size(app: App, now: Point, measures: Measures, then: Callable[[Point]
     app.push(Picker("Choose a size", options, then, now, others=[("Another size…", other)]))
 
 
-def choose_map(app: App, scenario: Scenario, then: Callable[[Map], object]) -> None:
-    def paint(ui: Ui, rect: FRect, table_map: Map) -> None:
-        scenes.draw_scene(ui, rect, scenes.Scene(table_map, FREE.ground))
-
-    known = dict.fromkeys([scenario.map, *(each.value for each in catalog.maps(FREE.name))])
-    options = [
-        Option(each.name, each, size_text((each.width, each.height), scenario.options))
-        for each in known
-    ]
+def choose_map(app: App, now: Map, then: Callable[[Map], object]) -> None:
     browse = FileDialog("Open a map", (".toml", *UVTT_SUFFIXES), partial(open_map, app, then=then))
-    others = [("From a file…", partial(app.push, browse))]
-    app.push(Picker("Choose a map", options, then, scenario.map, paint, others))
+    app.push(map_picker(FREE, [now], then, ("From a file…", partial(app.push, browse))))
 
 
 def open_map(app: App, path: Path, then: Callable[[Map], object]) -> None:

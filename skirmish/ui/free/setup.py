@@ -23,9 +23,11 @@ from skirmish.ui.common import scenes
 from skirmish.ui.common.page import Page, box, heading
 from skirmish.ui.common.portrait import draw_portrait
 from skirmish.ui.common.rosters import BANNER
+from skirmish.ui.editors import files
 from skirmish.ui.free import armies, edits, maps
 from skirmish.ui.free.measures import draw_measures
 from skirmish.ui.toolkit.buttons import button, chooser, segments
+from skirmish.ui.toolkit.dialogs import ConfirmDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.ui import Ui
@@ -38,7 +40,9 @@ class FreeSetupScreen(Page):
 
     def __init__(self, wanted: Scenario | None = None) -> None:
         """The screen opens on the `wanted` table, or else on a new one."""
-        ready = [each.value for each in sorted(catalog.scenarios(FREE.name), key=lambda e: e.own)]
+        items = sorted(catalog.scenarios(FREE.name), key=lambda each: each.own)
+        ready = [each.value for each in items]
+        self._own_paths = {n: each.path for n, each in enumerate(items, start=1) if each.own}
         self._tables = [edits.new_table(maps.random_map(maps.USUAL_SIZE)), *ready]
         if wanted and wanted not in ready:
             self._tables.append(wanted)
@@ -97,13 +101,25 @@ class FreeSetupScreen(Page):
             self._set_map((maps.random_map if self.scenario.map.areas else maps.bare_map)(size))
 
     def _choose_map(self) -> None:
-        maps.choose_map(self.app, self.scenario, self._set_map)
+        maps.choose_map(self.app, self.scenario.map, self._set_map)
 
     def _choose_army(self, side: int) -> None:
         def choose(army: Army) -> None:
             self._change(edits.with_army(self.scenario, side, army))
 
         armies.choose_army(self.app, choose, [("No army", partial(choose, edits.no_army(side)))])
+
+    def _ask_to_delete(self, path: Path) -> None:
+        def delete() -> None:
+            files.delete(path)
+            self._list.fill([each for each in self._list.items if each != self._number])
+            self._pick(0)
+
+        title, text = (
+            f"Delete {self.scenario.name}?",
+            "The games that were played on it stay saved.",
+        )
+        self.app.push(ConfirmDialog(title, text, "Delete", delete, variant="danger"))
 
     def _begin(self) -> None:
         session = Session.begin(edits.named(self.scenario), once_played=True)
@@ -118,6 +134,10 @@ class FreeSetupScreen(Page):
         column = Column(inset(left, 8))
         words = column.take(ui.height_of(FREE.summary, column.width - 16, 13) + 10)
         ui.paragraph(inset(words, 8, 4), FREE.summary, 13, MUTED)
+        if path := self._own_paths.get(self._number):
+            button(
+                ui, column.take_last(36), "Delete this table", partial(self._ask_to_delete, path)
+            )
         self._list.draw(ui, column.rest, autofocus=True)
         self._draw_table(ui, Column(center, 10))
         column = Column(right, 10)

@@ -69,15 +69,22 @@ def choose_own_army(app: App, game: Game, chosen: Army, then: Callable[[Army], o
 
 
 def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
+    game = plan.game
+    browse = _browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))
+    app.push(map_picker(game, [plan.original.map, plan.map], then, browse))
+
+
+def map_picker(
+    game: Ruleset, first: Sequence[Map], then: Callable[[Map], object], browse: tuple[str, Callback]
+) -> Picker[Map]:
+    """A list of the `first` maps, of which the last is chosen, and of all that suit a game."""
+
     def paint(ui: Ui, rect: FRect, table_map: Map) -> None:
         scenes.draw_scene(ui, rect, scenes.Scene(table_map, game.ground))
 
-    game = plan.game
-    known = (each.value for each in catalog.maps(game.name))
-    maps = dict.fromkeys([plan.original.map, plan.map, *known])
+    maps = dict.fromkeys([*first, *(each.value for each in catalog.maps(game.name))])
     options = [Option(each.name, each, size_of(each)) for each in maps]
-    others = [_browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))]
-    app.push(Picker("Choose a map", options, then, plan.map, paint, others))
+    return Picker("Choose a map", options, then, first[-1], paint, [browse])
 
 
 def size_of(table_map: Map) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from skirmish.tabletop.free_profile import unit_name
 from skirmish.ui.art.palette import MUTED, RAISED, TEXT, bright
 from skirmish.ui.battle.panels.standing import Group, Standing, draw_strength
 from skirmish.ui.common.portrait import draw_portrait
@@ -42,7 +43,9 @@ class Roster:
         if waiting := side.waiting(group):
             count = f"{len(standing)}, and " * bool(standing) + f"{waiting} in reserve "
         text.width -= ui.text(text, count, 13, MUTED, align="right") + 6
-        ui.text(text, profile.name, 13.5, TEXT if standing else MUTED)
+        used = ui.text(text, profile.name, 13.5, TEXT if standing else MUTED) + 8
+        if (unit := unit_name(profile)) not in ("", profile.name) and text.width - used > 40:
+            ui.text(text.move(used, 0).clip(text), unit, 11.5, MUTED)
 
 
 def _draw_head(ui: Ui, head: Column, side: Standing) -> None:

@@ -34,6 +34,12 @@ class Hold(ABC):
     def __init__(self, table: AnyTable, figures: Sequence[Figure[Any]]) -> None:
         self.table, self.group = table, Group(table, figures)
         self._last: tuple[object, Landing] | None = None
+        self._places = {each.id: each.at for each in figures if each.id in table.figures}
+
+    def is_outdated(self, table: AnyTable) -> bool:
+        """Whether a held figure has moved or left the table meanwhile, as by an undo."""
+        now = table.figures
+        return any(name not in now or now[name].at != at for name, at in self._places.items())
 
     def landing(self, pointer: Point, limit: float, *, snap: bool) -> Landing:
         if self._last is None or self._last[0] != (pointer, limit, snap):

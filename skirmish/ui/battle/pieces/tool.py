@@ -44,6 +44,8 @@ class PieceTool(Tool):
         self.commander, self.selection, self.limit = commander, Selection(commander), Limit()
         self._hold: Hold | None = None
         self._box_corner: Point | None = None
+        self._dropped_on: Figure[Any] | None = None  # until the pointer leaves it
+        self._turn = commander.table.turn
         self._handle_reach = 0.5  # in inches, at the zoom of the last frame
         self._handles: tuple[object, list[WheelHandle]] = (None, [])
         self._units: tuple[int, list[tuple[Figures, Cohesion]]] = (-1, [])  # by session version
@@ -53,6 +55,17 @@ class PieceTool(Tool):
     @property
     def holding(self) -> bool:
         return self._hold is not None
+
+    def hover(self, cursor: Cursor | None) -> None:
+        super().hover(cursor)
+        if self._dropped_on and not (self.pointed and self.pointed.id == self._dropped_on.id):
+            self._dropped_on = None
+
+    def update(self, seconds: float) -> float | None:
+        if self._turn != (turn := self.commander.table.turn):
+            self._turn = turn
+            self.selection.pick([])
+        return None
 
     def pick_up(self, figures: Figures, grip: Point | None = None) -> None:
         """Have figures follow the pointer, until a drop or a click puts them down."""
@@ -97,8 +110,7 @@ class PieceTool(Tool):
             self.used |= {_PICK}
 
     def right_click(self, cursor: Cursor) -> None:
-        if isinstance(self._hold, Carry):
-            self._landing(cursor)
+        if self._landing(cursor) and isinstance(self._hold, Carry):
             self._hold.add_waypoint()
             self.used |= {_WAYPOINT}
         elif not self._hold and (figures := self.selection.figures):
@@ -131,8 +143,11 @@ class PieceTool(Tool):
         return busy
 
     def targets(self) -> Figures:
-        """The figures that a key acts on: the unit that is pointed at, or else the picked ones."""
-        pointed = self.pointed
+        """The figures that a key acts on: the unit that is pointed at, or else the picked ones.
+
+        A charge leaves the pointer on its target, which does not count as pointing at it.
+        """
+        pointed = None if self._dropped_on else self.pointed
         return self.selection.with_or_instead(pointed) if pointed else self.selection.figures
 
     @property
@@ -157,6 +172,8 @@ class PieceTool(Tool):
             standing = self.commander.table.figures
             if any(each.id not in standing for each in hold.group.figures):
                 self._hold = None  # a button, an undo or another player has removed one
+        if self._hold and self._hold.is_outdated(self.commander.table):
+            self._hold = None
         if not (self._hold and cursor):
             return None
         limit = self.limit.of(self._hold.group.figures)
@@ -173,6 +190,7 @@ class PieceTool(Tool):
             self.commander.act_for(landing.figures[0].side)
             self.commander.apply(landing.command)
         self.selection.pick(landing.figures)
+        self._dropped_on = cursor.figure
         self.used |= {_HANDLE if isinstance(hold, Wheel) else _DRAG}
         self.used |= {_OVERLAP} if cursor.shift else set()
 

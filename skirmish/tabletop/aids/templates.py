@@ -22,7 +22,6 @@ from skirmish.tabletop.units import title_of, units_of
 Shape = Literal["circle", "cone", "line"]
 
 MIN_SIZE, MAX_SIZE = 0.1, 240  # inches
-MARKER_RADIUS = 0.6
 _QUARTER_CORNERS = 32  # of a quarter circle; that of a 5" template is then 0.001" inside the curve
 
 

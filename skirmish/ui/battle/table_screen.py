@@ -229,7 +229,7 @@ class TableScreen(Screen):
         if not self._drawn_tool:
             return None
         self.viewing.glides = bool(self.app.settings.pace)
-        subject = None if self.table.ruler else self.subject()
+        subject = None if self.overriding_tool else self.subject()
         return self.viewing.update(seconds, subject, self._armies, self.tool, self._reserved())
 
     def _reserved(self) -> list[Rect]:

@@ -16,6 +16,8 @@ from skirmish.geometry.points import Polyline
 from skirmish.geometry.terrain import terrain_of
 from skirmish.miniatures import ArmyColors
 from skirmish.scenery.style import style_for
+from skirmish.tabletop.aids.editing import items_of
+from skirmish.tabletop.aids.templates import Marker
 from skirmish.tabletop.figures import Figure
 from skirmish.tabletop.items import Items
 from skirmish.ui.art.palette import GOLD
@@ -28,6 +30,7 @@ from skirmish.ui.board import tints
 from skirmish.ui.board.camera import Camera
 from skirmish.ui.board.figures.painter import FigurePainter
 from skirmish.ui.board.pen import Pen
+from skirmish.ui.common.objective_markers import draw_objective_marker, marker_color
 from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes
 from skirmish.ui.toolkit.ui import Ui
 
@@ -42,6 +45,7 @@ class Scene(NamedTuple):
     colors: tuple[ArmyColors, ...] = ()  # of each side that has figures
     prizes: tuple[Prize, ...] = ()
     weather: tuple[str, ...] = ()  # its kinds
+    markers: tuple[Marker, ...] = ()
 
 
 def scene_of(
@@ -55,7 +59,8 @@ def scene_of(
     ground = ruleset_named(scenario.rules).ground
     prizes = tuple(prizes_among(items).values())
     weather = tuple(each.kind for each in scenario.weather_with(items))
-    return Scene(scenario.map, ground, figures, tuple(goals), scenario.colors, prizes, weather)
+    markers, colors = tuple(items_of(items, Marker).values()), scenario.colors
+    return Scene(scenario.map, ground, figures, tuple(goals), colors, prizes, weather, markers)
 
 
 def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
@@ -74,7 +79,7 @@ def draw_scene(ui: Ui, rect: RectLike, scene: Scene) -> None:
 def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
     """Draw what a camera sees of a scene, and return a pen to add to it with."""
     viewport, bases = camera.viewport, tuple((each.at, each.radius) for each in scene.figures)
-    bare = scene._replace(figures=(), colors=(), prizes=())
+    bare = scene._replace(figures=(), colors=(), prizes=(), markers=())
     priority = int(viewport.height >= _THUMBNAIL * ui.scale)  # before a list's thumbnails
     view, size = camera.viewport_view, viewport.size
     if ground := ui.slow_picture(_ground, bare, bases, view, size, priority=priority):
@@ -84,6 +89,8 @@ def draw_view(ui: Ui, scene: Scene, camera: Camera) -> Pen:
         ui.surface.fill(color, viewport.clip(ui.surface.get_clip()))
     pen = Pen(ui, camera, scene.map.grid, _painter(scene.colors, ui.flat_tokens))
     draw_loose_prizes(pen, scene.prizes)
+    for marker in scene.markers:
+        draw_objective_marker(pen, marker, marker_color(marker, scene.colors))
     pen.figures(scene.figures)
     draw_carried_prizes(pen, scene.prizes)
     return pen

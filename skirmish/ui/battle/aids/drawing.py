@@ -12,7 +12,6 @@ from skirmish.engine.display import Tip, TipRow
 from skirmish.geometry.points import Point, ahead, between
 from skirmish.tabletop.aids.rulers import Crossing, Ruler
 from skirmish.tabletop.aids.templates import (
-    MARKER_RADIUS,
     Covered,
     Marker,
     Ring,
@@ -21,19 +20,17 @@ from skirmish.tabletop.aids.templates import (
 )
 from skirmish.tabletop.table import AnyTable
 from skirmish.text import capitalized
-from skirmish.ui.art import shapes
-from skirmish.ui.art.icons import icon
-from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY, ORANGE, WHITE, Color, bright
+from skirmish.ui.art.palette import BAD, GOLD, INK, IVORY, ORANGE, WHITE, Color, bright, mix
 from skirmish.ui.art.regions import paint_outline, paint_shape
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.callout import Callout
 from skirmish.ui.board.tools.tool import Cursor
+from skirmish.ui.common.objective_markers import draw_objective_marker, marker_color
 
 Placed = Ruler | Ring | Template | Marker  # the aids that have a place on the table
 
 _MAX_ROWS = 8
 _TAG_SIZE = 11
-_MIN_MARKER_RADIUS = 10  # units
 
 
 @dataclass
@@ -137,8 +134,9 @@ class _CoverageDrawing(Drawing):
         aid, table = self.aid, self.table
         if isinstance(aid, Template):
             return ORANGE
-        side = aid.holder(table) if isinstance(aid, Marker) else table.figures[aid.figure].side
-        return IVORY if side is None else bright(table.colors[side])
+        if isinstance(aid, Marker):
+            return marker_color(aid, table.colors)
+        return mix(bright(table.colors[table.figures[aid.figure].side]), WHITE, 0.45)
 
     @cached_property
     def _tag_place(self) -> Point:
@@ -169,7 +167,7 @@ class _CoverageDrawing(Drawing):
             width = unit * (2 if lit else 1 if isinstance(aid, Marker) else 1.5)
             paint_outline(pen.surface, view, self._ground, self._color, width, edged=True)
         if isinstance(aid, Marker):
-            self._draw_marker(pen, aid)
+            self._tag = draw_objective_marker(pen, aid, self._color)
 
     def draw_over(self, pen: Pen, *, lit: bool) -> None:
         aid = self.aid
@@ -209,21 +207,6 @@ class _CoverageDrawing(Drawing):
         avoid = [*map(tuple, edge[:: 1 + len(edge) // 24]), *(f.at for f, _ in self._covered)]
         tip = Tip(capitalized(title), _shortened(rows))
         return Callout(self._tag_place, tip, avoid=avoid, aside=count)
-
-    def _draw_marker(self, pen: Pen, marker: Marker) -> None:
-        center, unit = pen.camera.pixel(marker.at), pen.ui.scale
-        radius = max(_MIN_MARKER_RADIUS * unit, MARKER_RADIUS * pen.camera.scale)
-        shapes.disc(pen.surface, INK, center, radius + 1.5 * unit)
-        shapes.disc(pen.surface, self._color, center, radius)
-        shapes.ring(pen.surface, INK, center, radius * 0.86, unit)
-        self._tag = box = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=center)
-        if len(marker.name) <= 2:
-            size = min(40, round(radius / unit * 1.1))
-            pen.ui.text(pen.ui.units(box), marker.name, size, INK, "bold", "center")
-        else:
-            shapes.centered(pen.surface, icon("objective", round(radius * 1.2), INK), center)
-            name = pen.tag(marker.at, marker.name, self._color, -radius - 11 * unit, _TAG_SIZE)
-            self._tag = box.union(name)
 
 
 def _shortened(rows: list[TipRow]) -> tuple[TipRow, ...]:

@@ -28,7 +28,7 @@ _MAX_TUMBLING = 24  # dice; more are drawn flat, and land at once
 _CELLS = (60, 52, 44, 36, 28, 22)  # the room for a die, from which the largest that fits is taken
 _HEADING, _PADDING, _MARGIN, _CROSS = 28, 8, 12, 28
 _MAX_TEXT_HEIGHT = 240
-_MISS = mix(PANEL, MUTED, 0.6)
+_MISS = mix(PANEL, MUTED, 0.9)
 
 
 class ResultPanel:
@@ -120,7 +120,7 @@ class ResultPanel:
         words, color = self._verdict(result, roll)
         parts = result.name, result.expression, self._before
         label = " · ".join(dict.fromkeys(filter(None, parts)))
-        buttons = self._follow_ups(commander, roll) if commander else []
+        buttons = self._follow_ups(commander, roll) if commander and self._progress >= 1 else []
         # The width must not change as dice are chosen, or they would move under the pointer.
         width = ui.width_of(words, 20, "bold") + ui.width_of(label, 12.5) + 16 + _CROSS
         width += bool(commander) * (190 if roll.expression.counts_successes else 110)

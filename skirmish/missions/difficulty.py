@@ -1,11 +1,11 @@
 """Estimating from a few battles how the player's chance falls as the enemy grows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import pi, sqrt
 
 import numpy as np
 
-from skirmish.engine.battle import AnyBattle
+from skirmish.tabletop.events import Rolled
 
 # The curves that are weighed. Strengths are on a scale of natural logarithms.
 _OFFSETS = np.linspace(-1.8, 1.8, 145)[:, None, None]  # of the even strength from its first guess
@@ -44,10 +44,10 @@ class ChanceCurve:
         return index, float(chances[index])
 
 
-def first_side_luck(battle: AnyBattle) -> float:
-    """How far a battle's dice favored the first side, in standard deviations."""
+def first_side_luck(rolls: Iterable[Rolled]) -> float:
+    """How far some rolls favored the first side, in standard deviations."""
     surplus = variance = 0.0
-    for roll in (roll for line in battle.journal for roll in line.event.report().rolls):
+    for roll in rolls:
         if roll.chance is not None and roll.passed is not None:
             surplus += (roll.passed - roll.chance) * (-1 if roll.side else 1)
             variance += roll.chance * (1 - roll.chance)

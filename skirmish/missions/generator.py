@@ -31,8 +31,8 @@ _STRENGTHS = [2 ** (step / 16) for step in range(-26, 24)]  # from a third to ne
 _MAX_OUTLINES = 4
 _TOLERANCE = 0.1  # an outline is given up if no enemy brings its chance this near to the target
 _MIN_BATTLES, _MAX_BATTLES = 6, 80  # for one outline
-# Work is counted in figures times turns, and not in seconds, so that a seed always repeats.
-_WORK, _WORK_OF_A_UNIT = 3200, 0.8
+# Moves take most of a battle's time. They are counted in place of seconds so that a seed repeats.
+_MOVES = 2200
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +104,12 @@ def _check_request(game: Game, army: Army, difficulty: str, kind: str | None) ->
 
 @dataclass(slots=True)
 class _Tester:
-    """Plays the test battles of one mission. All its outlines share one allowance of work."""
+    """Plays the test battles of one mission. All its outlines share one allowance of moves."""
 
     target: float
     effort: float
     progress: Callable[[float], object]
-    work_done: float = 0
+    moves: int = 0  # that figures have made so far
 
     def balance(self, outline: Outline, random: Random) -> Mission:
         """Play each test battle against the enemy that so far seems nearest to the target."""
@@ -135,7 +135,7 @@ class _Tester:
 
     @property
     def share_done(self) -> float:
-        return min(1, self.work_done / (_WORK * self.effort)) if self.effort else 1
+        return min(1, self.moves / (_MOVES * self.effort)) if self.effort else 1
 
     def _play(self, scenario: Scenario, opening: Position, seed: int) -> tuple[float, float]:
         """Play a battle between veterans, and return the player's result and luck."""
@@ -143,8 +143,9 @@ class _Tester:
         match = Match(game, scenario, SeededDice(seed), position=opening)
         players = [bot_or_best(game, "veteran")] * 2
         play_to_the_end(match, players, seed, lambda: self.progress(share))
-        outcome, figures = match.battle.outcome, sum(side.army.size for side in scenario.sides)
+        outcome = match.battle.outcome
         assert outcome
-        self.work_done += figures * outcome.turns * (_WORK_OF_A_UNIT if game.grid else 1)
+        reports = [line.event.report() for line in match.battle.journal]
+        self.moves += sum(len(each.moves) for each in reports)
         result = 0.5 if outcome.winner is None else float(outcome.winner == PLAYER)
-        return result, first_side_luck(match.battle)
+        return result, first_side_luck(roll for each in reports for roll in each.rolls)

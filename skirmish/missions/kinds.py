@@ -171,12 +171,14 @@ KINDS = {
         "Score for holding the middle",
         _seize,
         "Hold {site} for more of the {turns} turns than they do." + _TIES,
+        0.8,
     ),
     "positions": Kind(
         "Three positions",
         "Score for holding each",
         _positions,
         "Each position scores for every turn that you hold it. Be ahead when turn {turns} ends.",
+        0.85,
     ),
     "defend": Kind(
         "Defense",
@@ -190,7 +192,7 @@ KINDS = {
         "Take a defended position",
         partial(_assault, PLAYER),
         "Have {site} to yourself as a turn ends, by turn {turns} at the latest.",
-        0.75,
+        0.85,
     ),
     "hunt": Kind(
         "Hunt the leader",
@@ -204,18 +206,21 @@ KINDS = {
         "Get across the table",
         partial(_breakthrough, PLAYER),
         "Get {count} off the north edge by the end of turn {turns}.",
+        0.9,
     ),
     "blockade": Kind(
         "Blockade",
         "Stop the enemy from crossing",
         partial(_breakthrough, ENEMY),
         "Hold them for {turns} turns. They win if they get {count} off the south edge.",
+        0.85,
     ),
     "relic": Kind(
         "The prize",
         "Carry it off before they do",
         _relic,
         "Carry {prize} off your own edge, or have it in hand when turn {turns} ends.",
+        0.75,
     ),
     "supplies": Kind(
         "Salvage",
@@ -228,14 +233,14 @@ KINDS = {
         "Steal from the enemy's side",
         _raid,
         "Take {prize}, and carry it off the south edge by turn {turns}.",
-        0.75,
+        0.9,
     ),
     "courier": Kind(
         "Courier",
         "Carry something across",
         _courier,
         "{carrier} has {prize}. Get it off the north edge by the end of turn {turns}.",
-        0.8,
+        0.9,
     ),
     "ambush": Kind(
         "Ambush",

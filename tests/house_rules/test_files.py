@@ -1,7 +1,5 @@
 """House rules in scenario files and in saves."""
 
-import tomllib
-
 import pytest
 
 from skirmish.errors import Refusal
@@ -10,6 +8,7 @@ from skirmish.session.session import Session
 from skirmish.storage import catalog
 from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
+from tests.session.battles import finish, snapshot, until
 
 RELIC = (BUNDLED / "scenarios" / "the-relic.toml").read_text("utf-8")
 
@@ -37,3 +36,11 @@ def test_a_mistake_in_a_file_is_named(tmp_path, old, new, cause):
     (path := tmp_path / "relic.toml").write_text(RELIC.replace(old, new), "utf-8")
     with pytest.raises(Refusal, match=cause):
         catalog.load_scenario(path)
+
+
+def test_a_saved_battle_resumes_with_its_prize_weather_and_reserves():
+    session = Session.begin(catalog.load_scenario("the-relic"), ("human", "recruit"), 3)
+    until(session, lambda each: each.battle.weather.max_range == 6 and each.person_to_play)
+    resumed = Session.open(session.path)
+    assert snapshot(resumed) == snapshot(session)
+    assert finish(resumed).battle.outcome == finish(session).battle.outcome

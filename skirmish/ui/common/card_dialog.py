@@ -87,9 +87,15 @@ class CardDialog(Dialog):
         self.draw_buttons(ui, foot, "Done", self._accept)
         ui.paragraph(message, self._refusal, 13, BAD)
 
+    @property
+    def looks(self) -> FreeProfile:
+        """The profile with the miniature that it would get, which may go by the typed name."""
+        named = replace(self.profile, name=self._fields["Name"].text.strip())
+        return replace(self.profile, kit=named.miniature)
+
     def draw_aside(self, ui: Ui, column: Column) -> None:
         """Draw the portrait. A subclass may add controls below it."""
-        draw_portrait(ui, column.take(_ASIDE), self.profile, self.colors)
+        draw_portrait(ui, column.take(_ASIDE), self.looks, self.colors)
 
     def _draw_field(self, ui: Ui, cell: FRect, label: str) -> None:
         column = Column(cell, 2)

@@ -38,7 +38,7 @@ class PieceDialog(CardDialog):
 
     def _choose_miniature(self) -> None:
         use = partial(setattr, self, "profile")
-        self.app.push(MiniatureDialog(self.profile, self.colors or ArmyColors(), use))
+        self.app.push(MiniatureDialog(self.looks, self.colors or ArmyColors(), use))
 
     def _browse(self) -> None:
         self.app.push(FileDialog("Open a picture", pictures.SUFFIXES, self._use_photo))

@@ -212,8 +212,13 @@ class PieceTool(Tool):
             return [(_PUT_DOWN, "set it down"), ("Esc", "stop")]
         if self._hold:
             return [(_WAYPOINT, "waypoint"), (_OVERLAP, "no snapping")]
+        table = self.commander.table
         if self.selection.figures:
-            return [(_HANDLE, "wheel or turn"), (_FACE, "face it")]
+            return [(_HANDLE, "wheel or turn")] * (not table.map.grid) + [(_FACE, "face it")]
+        if not table.figures:
+            return [("P", "add a piece")]
+        if not table.is_free:
+            return [(_DRAG, "move it"), (_PICK, "change it")]
         return [(_DRAG, "move it or its unit"), (_ONE, "only that piece"), (_PICK, "change it")]
 
     def selected(self) -> Sequence[str]:

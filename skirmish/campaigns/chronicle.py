@@ -10,7 +10,7 @@ from skirmish.text import counted
 VERDICT_TITLES: dict[Verdict, str] = {"won": "Victory", "lost": "Defeat", "drawn": "Draw"}
 RECOVERY_TITLES: dict[Recovery, str] = {
     "dead": "Dead",
-    "injured": "Misses a battle",
+    "injured": "Badly hurt",
     "recovered": "Recovers",
     "scarred": "Scarred",
 }

@@ -35,11 +35,21 @@ def upgrades_for(run: Playthrough, member: Member) -> list[Upgrade]:
     for key in upgrades_of(game).levels if member.status != "dead" else ():
         better = upgraded(game, profile, key)
         if better and key not in game.wasted(better):
-            about, value = fields_of(type(profile))[key].metadata, getattr(better, key)
-            amount = "" if value is True else about["spelled"].format(value)
-            title, price = f"{about['title']} {amount}", game.cost(better) - game.cost(profile)
-            found.append(Upgrade(key, title.strip(), about["description"], price))
+            about = fields_of(type(profile))[key].metadata["description"]
+            price = game.cost(better) - game.cost(profile)
+            found.append(Upgrade(key, _title(better, key), about, price))
     return found
+
+
+def upgrades_bought(run: Playthrough, member: Member) -> list[str]:
+    """The title of the best step that a member has bought of each upgrade."""
+    profile, known = run.profile(member), upgrades_of(run.game).levels
+    return [_title(profile, key) for key in dict.fromkeys(member.upgrades) if key in known]
+
+
+def _title(profile: Profile, key: str) -> str:
+    about, value = fields_of(type(profile))[key].metadata, getattr(profile, key)
+    return f"{about['title']} {'' if value is True else about['spelled'].format(value)}".strip()
 
 
 def buy_upgrade(run: Playthrough, member_id: str, key: str) -> Playthrough:

@@ -31,7 +31,7 @@ _RECOVERY_COLORS: dict[Recovery, Color] = {
     "scarred": GOLD,
 }
 _ROLL_SECONDS, _ALL_ROLLS_SECONDS = 0.6, 3.5  # of one die, and the most that all of them take
-_ROLL_TABLE = "1 dead · 2 misses a battle · 3 to 5 recovers · 6 scarred"
+_ROLL_TABLE = "1 dead · 2 badly hurt, and misses a battle · 3 to 5 recovers · 6 scarred"
 _CARD = 116
 
 
@@ -98,7 +98,7 @@ class AftermathView:
             member = run.member(one.member)
             note = counted(one.kills, "kill") if one.kills else run.role(member)
             picture = draw_card(ui, cell, run, member, note, IVORY if one.kills else MUTED)
-            _draw_experience(ui, picture, one)
+            self._draw_experience(ui, picture, one)
 
     def _draw_fallen(self, ui: Ui, cell: FRect, one: MemberResult, number: int) -> None:
         run, progress = self._camp.run, self._rolled - number
@@ -106,7 +106,7 @@ class AftermathView:
         if progress >= 1 and one.recovery:
             note, color = RECOVERY_TITLES[one.recovery], _RECOVERY_COLORS[one.recovery]
             picture = draw_card(ui, cell, run, member, note, color)
-            _draw_experience(ui, picture, one)
+            self._draw_experience(ui, picture, one)
         else:
             picture = draw_card(ui, cell, run, replace(member, status="fit"), run.role(member))
         if progress > 0:
@@ -115,7 +115,6 @@ class AftermathView:
                 ui.surface, dice.Die(one.roll), center, round(30 * ui.scale), progress, number
             )
 
-
-def _draw_experience(ui: Ui, portrait: FRect, one: MemberResult) -> None:
-    if one.experience:
-        draw_badge(ui, portrait, f"+{one.experience} XP")
+    def _draw_experience(self, ui: Ui, portrait: FRect, one: MemberResult) -> None:
+        if one.experience and not self._camp.run.result:
+            draw_badge(ui, portrait, f"+{one.experience} XP")

@@ -225,7 +225,7 @@ class BattleTab:
             draw_member_portrait(ui, cell, run, member)
             if member.experience and size > 30:
                 draw_badge(ui, cell, str(member.experience))
-            tip = member.name + ("" if member in run.fielded else " is injured, and stays behind")
+            tip = member.name + ("" if member in run.fielded else " is badly hurt, and stays behind")
             show = partial(camp.show_member, member.id)
             ui.add(Control(member.name, ui.px(cell), show, tip=tip, focusable=False))
 

@@ -50,9 +50,9 @@ def in_grid(
 
 
 def draw_member_portrait(ui: Ui, rect: FRect, run: Playthrough, member: Member) -> None:
-    """Draw a member's miniature, faded unless it is fit to fight."""
+    """Draw a member's miniature, faded if it is dead or must miss the next battle."""
     draw_portrait(ui, rect, run.kind(member), colors_of(run))
-    if member.status != "fit":
+    if member.status == "dead" or (member.status == "injured" and not run.result):
         ui.panel(centered(rect, *[min(rect.size)] * 2), PANEL, None, 6, alpha=140)
 
 

@@ -30,7 +30,7 @@ from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
-_STATUS_NOTES = {"injured": ("Misses a battle", ORANGE), "dead": ("Dead", BAD)}
+_STATUS_NOTES = {"injured": ("Badly hurt", ORANGE), "dead": ("Dead", BAD)}
 _card_of = lru_cache(maxsize=32)(sample_card)
 
 
@@ -121,6 +121,9 @@ class WarbandTab:
     def _draw_details(self, ui: Ui, page: Column, member: Member) -> None:
         if self._may_spend and member.status != "dead":
             self._draw_upgrades(ui, page, member)
+        if bought := spending.upgrades_bought(self._camp.run, member):
+            heading(ui, page, "Upgrades")
+            draw_story(ui, page, ", ".join(bought), 13)
         heading(ui, page, "Deeds")
         for deed in member.deeds:
             draw_story(ui, page, deed, 13)

@@ -125,11 +125,15 @@ class BattleMenu(SessionMenu):
         return groups
 
     def _ask_to_try_again(self) -> None:
+        from skirmish.campaigns.saves import SavedCampaign  # slow to load
+
         def try_again() -> None:
             show_battle(self.app, self._session.try_again())
             self.app.toast("A new battle from here, with fresh dice")
 
         text = "A new battle goes on from this moment with fresh dice. This one stays saved."
+        if SavedCampaign.of_battle(self._session.record):
+            text += " The new one is practice, and does not count in the campaign."
         self.app.push(ConfirmDialog("Try again from here?", text, "Try again", try_again))
 
 

@@ -161,6 +161,9 @@ class BattleTab:
         ui.text(words, "Under way" if run.progress.chosen else question, 14, IVORY, "bold")
         for choice in choices:
             self._draw_choice(ui, page, choice)
+        if not run.progress.results:
+            page.take(4)
+            draw_story(ui, page, run.campaign.story, 13, MUTED)
 
     def _draw_choice(self, ui: Ui, page: Column, choice: Choice) -> None:
         run = self._camp.run
@@ -225,7 +228,9 @@ class BattleTab:
             draw_member_portrait(ui, cell, run, member)
             if member.experience and size > 30:
                 draw_badge(ui, cell, str(member.experience))
-            tip = member.name + ("" if member in run.fielded else " is badly hurt, and stays behind")
+            tip = member.name + (
+                "" if member in run.fielded else " is badly hurt, and stays behind"
+            )
             show = partial(camp.show_member, member.id)
             ui.add(Control(member.name, ui.px(cell), show, tip=tip, focusable=False))
 
@@ -235,7 +240,7 @@ def _reward_text(run: Playthrough, choice: Choice) -> str:
     reward, joins = reward_for(run, choice, "won"), run.campaign.chapter(choice.chapter).won.joins
     parts = [
         f"{reward.loot} loot" * bool(reward.loot),
-        counted(reward.replacements, "replacement") * bool(reward.replacements),
+        f"{counted(reward.replacements, 'replacement')} for the dead" * bool(reward.replacements),
         "a companion" * bool(joins),
     ]
     return f"Win {' and '.join(filter(None, parts))}" if any(parts) else ""

@@ -41,7 +41,9 @@ class CampScreen(Page):
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.WINDOWFOCUSGAINED:  # another window may have played on
-            self.camp.run = self.camp.saved.read()
+            latest = self.camp.saved.read()
+            if latest.progress != self.camp.run.progress:
+                self.camp.run = latest
         return False
 
     def update(self, seconds: float) -> float | None:

@@ -18,7 +18,7 @@ SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx")
 MAX_LENGTH = 50_000  # characters
 
 _BULLET = re.compile(r"^[-*•·–]\s+")
-_RULE = re.compile(r"[-=_|:+\s]*")  # an empty line, or one that only underlines another
+_RULE = re.compile(r"[-=_|:+\s]*|```\w*|sep=.?")  # a line that has no content
 _NUMBERED = re.compile(
     r"(?P<low>\d{1,4})(?:\s?(?:[-–—]|to)\s?(?P<high>\d{1,4})|\+)?"
     r"(?P<mark>\s*[.):|;,\t]|\s[-–—]|(?=\s))\s*(?P<text>\S.*)"
@@ -27,6 +27,8 @@ _COPIES = re.compile(r"(\d{1,4})\s?[x×]\s+(.+)|(.+?)\s+\(?[x×]\s?(\d{1,4})\)?"
 _DICE = re.compile(r"\b\d?[dD](?:\d{1,4}\b|%)")
 _D66_NUMBERS = list(Pool(1, D66).numbers)
 _COUNT_TITLES = ("count", "copies", "qty", "quantity", "weight")
+_ROLL_TITLE = re.compile(r"roll|dice|die|range|\d?d(?:\d+|%)")
+_MAX_HEADINGS = 4
 _TEXT_TITLES = ("card", "cards", "name", "text", "result", "event", "entry")
 
 
@@ -58,6 +60,7 @@ class _Line(NamedTuple):
     number: int
     text: str
     after_gap: bool  # whether an empty line comes before it
+    cells: tuple[str, ...]  # with those that are empty
 
 
 def read_list(text: str) -> PlainList:
@@ -65,14 +68,13 @@ def read_list(text: str) -> PlainList:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A list can have at most {MAX_LENGTH:,} characters")
     lines = _lines(text)
-    headings = lines[: _heading_count(lines)]
-    if not (body := lines[len(headings) :]):
+    count = _heading_count(lines)
+    headings, body = _by_column_titles(lines) or (lines[:count], lines[count:])
+    if not body:
         raise Refusal("The list is empty. Write one entry on each line.")
     named = next((found[0] for each in headings if (found := _DICE.search(each.text))), "")
     titles = (each.text for each in headings if "\t" not in each.text)
     title = _DICE.sub("", next(titles, "")).replace("()", "").strip("#:*- ")
-    if headings and headings[-1].text.lower().split("\t")[0] in _COUNT_TITLES:
-        body = [each._replace(text=re.sub(r"^(\d+)\t", r"\1x ", each.text)) for each in body]
     if _is_numbered(body):
         return PlainList(title, *_numbered(body, named))
     texts, copies = zip(*map(_with_copies, body), strict=True)
@@ -102,25 +104,48 @@ def _split_rows(sheet: Worksheet) -> int:
 def _sheet_text(sheet: Worksheet | None) -> str:
     if sheet and sheet.fault:
         raise sheet.where.refusal(sheet.fault)
-    return "\n".join("\t".join(filter(None, row)) for row in (sheet.rows if sheet else ()))
+    return "\n".join("\t".join(row) for row in (sheet.rows if sheet else ()))
 
 
 def _lines(text: str) -> list[_Line]:
     lines, after_gap = list[_Line](), False
     for number, raw in enumerate(unicodedata.normalize("NFC", text).splitlines(), start=1):
-        cells = (" ".join(each.split()) for each in re.split(r"\t|\|", raw.strip("\ufeff")))
+        cells = tuple(" ".join(each.split()) for each in re.split(r"\t|\|", raw.strip("\ufeff")))
         line = "\t".join(filter(None, cells))
         if _RULE.fullmatch(line):
             after_gap = bool(lines)
         else:
-            lines.append(_Line(number, _BULLET.sub("", line), after_gap))
+            lines.append(_Line(number, _BULLET.sub("", line), after_gap, cells))
             after_gap = False
     return lines
 
 
+def _by_column_titles(lines: list[_Line]) -> tuple[list[_Line], list[_Line]] | None:
+    """The headings and the entries of a list that has a titled column of counts or of rolls."""
+    for count, heading in enumerate(lines[:_MAX_HEADINGS], start=1):
+        for column, title in enumerate(each.lower() for each in heading.cells):
+            counts = title in _COUNT_TITLES
+            if "\t" in heading.text and (counts or _ROLL_TITLE.fullmatch(title)):
+                body = (e for e in lines[count:] if not e.text.lower().startswith("total\t"))
+                return lines[:count], [_with_column_first(e, column, counts=counts) for e in body]
+    return None
+
+
+def _with_column_first(line: _Line, column: int, *, counts: bool) -> _Line:
+    """A line written as "3x Fog" if the column `counts` copies, and else as "1-4: Gold"."""
+    value = "".join(line.cells[column : column + 1])
+    if not (text := ": ".join(filter(None, line.cells[:column] + line.cells[column + 1 :]))):
+        raise _refusal(line, "has no text")
+    if not counts:
+        return line._replace(text=f"{value}: {text}" if value else text)
+    if not (found := re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", value or "1")):
+        raise _refusal(line, "needs a whole number of copies")
+    return line._replace(text=f"{found[1]}x {text}")
+
+
 def _heading_count(lines: list[_Line]) -> int:
     """How many lines at the top are a title or the titles of columns."""
-    for count in range(min(4, len(lines) - 1)):
+    for count in range(min(_MAX_HEADINGS, len(lines) - 1)):
         if _is_numbered(lines[count:]):
             return count
     count = 0
@@ -130,13 +155,11 @@ def _heading_count(lines: list[_Line]) -> int:
 
 
 def _is_heading(line: _Line, below: list[_Line]) -> bool:
-    cells = line.text.lower().split("\t")
     stands_apart = len(below) > 2 and below[0].after_gap and not any(e.after_gap for e in below[1:])
     return (
         line.text.startswith("#")
         or line.text.endswith(":")
-        or any(cell in _COUNT_TITLES for cell in cells[len(cells) == 1 :])
-        or cells[0] in _TEXT_TITLES
+        or line.text.lower().split("\t")[0] in _TEXT_TITLES
         or (stands_apart and not line.after_gap)
     )
 

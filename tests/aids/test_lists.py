@@ -12,6 +12,8 @@ from skirmish.storage.lists import list_text, read_list
         "Fog\nFog\nAmbush",
         "2x Fog\r\n\r\nAmbush\r\n",
         "# Events\n- Fog x2\n- Ambush",
+        "sep=;\nMy events\nQty\tCard\n2.0\tFog\n\tAmbush\n",
+        "```\n| Card | Count |\n|---|---|\n| Fog | 2 |\n| Ambush | 1 |\n| Total | 3 |\n```",
         "Card\tCopies\nFog\t2\nAmbush\t1",
     ],
 )
@@ -26,6 +28,7 @@ def test_a_deck_is_the_same_however_it_is_typed(text):
         ("Loot\n1-15 Gold\n16–20: Rats", "d20", ((15, "Gold"), (20, "Rats"))),
         ("2-6. Calm\n7. Rain\n8-12. Storm", "2d6", ((6, "Calm"), (7, "Rain"), (12, "Storm"))),
         ("| 01-50 | Gold |\n| 51-00 | Rats |", "d100", ((50, "Gold"), (100, "Rats"))),
+        ("Result\tRoll\nGold\t1-4\nRats\t5-6", "d6", ((4, "Gold"), (6, "Rats"))),
         ("2 goblins\n5 orcs", "d2", ((1, "2 goblins"), (2, "5 orcs"))),
     ],
 )
@@ -36,7 +39,12 @@ def test_a_random_table_finds_its_dice(text, dice, rows):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [(" \n", "empty"), ("1-2 Gold\n4-6 Rats", "Line 2.*after 2"), ("900x Fog", "at most 500")],
+    [
+        (" \n", "empty"),
+        ("Card\tCount\nFog\tn/a", "Line 2.*whole number"),
+        ("1-2 Gold\n4-6 Rats", "Line 2.*after 2"),
+        ("900x Fog", "at most 500"),
+    ],
 )
 def test_a_bad_list_is_refused_with_its_cause(text, reason):
     with pytest.raises(Refusal, match=reason):

@@ -123,6 +123,8 @@ def _lines(text: str) -> list[_Line]:
 def _by_column_titles(lines: list[_Line]) -> tuple[list[_Line], list[_Line]] | None:
     """The headings and the entries of a list that has a titled column of counts or of rolls."""
     for count, heading in enumerate(lines[:_MAX_HEADINGS], start=1):
+        if _NUMBERED.fullmatch(heading.text):  # a row such as "1, Dice" has no titles
+            break
         for column, title in enumerate(each.lower() for each in heading.cells):
             counts = title in _COUNT_TITLES
             if "\t" in heading.text and (counts or _ROLL_TITLE.fullmatch(title)):

@@ -29,6 +29,7 @@ def test_a_deck_is_the_same_however_it_is_typed(text):
         ("2-6. Calm\n7. Rain\n8-12. Storm", "2d6", ((6, "Calm"), (7, "Rain"), (12, "Storm"))),
         ("| 01-50 | Gold |\n| 51-00 | Rats |", "d100", ((50, "Gold"), (100, "Rats"))),
         ("Result\tRoll\nGold\t1-4\nRats\t5-6", "d6", ((4, "Gold"), (6, "Rats"))),
+        ("1\tDice\n2\tCards", "d2", ((1, "Dice"), (2, "Cards"))),
         ("2 goblins\n5 orcs", "d2", ((1, "2 goblins"), (2, "5 orcs"))),
     ],
 )

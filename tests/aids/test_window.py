@@ -9,6 +9,7 @@ from skirmish.games import game_named
 from skirmish.tabletop.aids.chance import RESULT
 from skirmish.tabletop.aids.editing import PutAid, items_of
 from skirmish.tabletop.aids.templates import Marker, Ring, Template
+from skirmish.ui.common.scenes import position_jpeg
 from tests.aids.test_commands import MAP
 from tests.free.driver import FreeDriver
 from tests.ui.battle_table import TableDriver
@@ -200,3 +201,16 @@ def test_a_held_piece_with_a_ring_can_be_removed(table, window):
     table.point((30, 30))
     assert not table.screen.tool.holding
     assert not window.sees('6"')
+
+
+def test_a_template_is_picked_and_taken_away_without_a_mouse(table, window):
+    table.session.apply(PutAid(Template("circle", (12, 22), 3)), 0)
+    window.key("n", "down", "down", "down", "return", "delete")
+    assert not items_of(table.battle.items, Template)
+    assert "a1" in table.battle.figures
+
+
+def test_a_reports_picture_shows_who_holds_an_objective(table):
+    scenario, figures = table.session.scenario, [table["a1"]]
+    held = ({"marker-1": Marker("A", (14, 20), side=side)} for side in (0, 1))
+    assert len({position_jpeg(scenario, figures, items) for items in held}) == 2

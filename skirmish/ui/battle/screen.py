@@ -164,7 +164,7 @@ class BattleScreen(SessionScreen):
             self.controller.hurry()  # dice that were rolled together are typed without a pause
             if not isinstance(self.tool, DieTool):
                 return True
-        if self.pointer.key(event, self.tool, self.viewer):
+        if self.send_key(event):
             controls.by_keyboard = False
             return True
         if digit is None:

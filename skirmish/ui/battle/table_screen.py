@@ -50,7 +50,7 @@ from skirmish.ui.common.prizes import draw_carried_prizes, draw_loose_prizes
 from skirmish.ui.common.settings import toggle_flat_tokens
 from skirmish.ui.input import keyboard
 from skirmish.ui.manual.screen import RulesScreen
-from skirmish.ui.toolkit.controls import Callback
+from skirmish.ui.toolkit.controls import ENTER, Callback
 from skirmish.ui.toolkit.frame_cache import FrameCache
 from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.screen import Screen
@@ -295,6 +295,12 @@ class TableScreen(Screen):
         else:
             return False
         return True
+
+    def send_key(self, event: Event) -> bool:
+        """Offer a key to the pointer and the tool, and return whether one of them used it."""
+        if event.key in ENTER and self.pointer.by_keyboard:
+            self._offer_press()
+        return self.pointer.key(event, self.tool, self.viewer)
 
     def _offer_press(self) -> None:
         """Let an extension pick up the item under the pointer, unless the hand is full."""

@@ -123,7 +123,7 @@ class FreeScreen(SessionScreen):
             return True
         if event.key in ENTER and controls.by_keyboard and controls.focus:
             return False
-        if self.pointer.key(event, self.tool, self.viewer):
+        if self.send_key(event):
             controls.by_keyboard = False
             return True
         return event.key in ENTER  # Enter must not press the last clicked button again

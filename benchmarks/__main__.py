@@ -1,7 +1,7 @@
 """Measures every speed and memory target, and prints it beside its target.
 
     python -m benchmarks [battles] [map] [lab] [thinking] [frames] [opening] [window]
-                         [review] [saves] [editing] [pictures] [missions] [free]
+                         [review] [saves] [editing] [pictures] [missions] [free] [link]
 
 Targets in seconds are scaled by how fast this machine runs the yardstick.
 """
@@ -20,6 +20,7 @@ from benchmarks import (
     free_table,
     huge_map,
     lab,
+    link,
     missions,
     opening,
     pictures,
@@ -141,6 +142,10 @@ def mission_rows() -> Iterator[Row]:
     yield Row("A new mission, checked for fairness: the slowest of nine", max(times), 3000)
 
 
+def link_rows() -> Iterator[Row]:
+    yield Row("A guest's move over loopback, saved at both ends", link.move_seconds(), 50)
+
+
 GROUPS = {
     "battles": battle_rows,
     "map": map_rows,
@@ -149,6 +154,7 @@ GROUPS = {
     "review": review_rows,
     "frames": frame_rows,
     "free": free_rows,
+    "link": link_rows,
     "opening": opening_rows,
     "window": window_rows,
     "saves": save_rows,

@@ -144,7 +144,7 @@ class Guest(Link):
         for line in update.lines:
             read_line(self._builder, line.encode(), Where(_SOURCE))
         record = self._own_copy(self._builder.finish(), update.sides)
-        if self.session and _is_same_battle(self.session.record, record):
+        if self.session and self._goes_on(self.session.record, record):
             if update.whole:  # other pieces may be hidden now, so the earlier lines may differ
                 self.session.saver.write_whole_next()
                 self.session.rewinds += self.session.game.is_free
@@ -154,6 +154,11 @@ class Guest(Link):
         self.is_connected = True
         if record.outcome:
             self._send(HasEnding())
+
+    def _goes_on(self, own: Record, latest: Record) -> bool:
+        """Whether the host's record may replace this one. A host may resume an older save."""
+        has_all = self.is_connected or begins_with(latest.played, own.played)
+        return has_all and _is_same_battle(own, latest)
 
     def _own_copy(self, record: Record, sides: frozenset[int]) -> Record:
         """The host's record with this laptop's seats. Its seed is one of this laptop's own."""

@@ -12,6 +12,7 @@ from skirmish.storage.saves.schema import Count, Inches, SavedAnswer
 from skirmish.tabletop.armies import MAX_FIGURES
 
 MAX_CHAT_LENGTH = 300
+MAX_OUTLINE = 200  # corners
 _MAX_TEXT_LENGTH = 1000
 _MAX_NUMBER = 1e9  # far above any length, cost or angle
 _MAX_LIST = 5000
@@ -57,6 +58,7 @@ class Gesture(Message):
     pointer: Spot | None = None
     # The id, place and facing of each figure that is being dragged.
     held: Annotated[tuple[tuple[Text, Spot, float], ...], MaxLen(MAX_FIGURES)] = ()
+    outline: Annotated[tuple[Spot, ...], MaxLen(MAX_OUTLINE)] = ()  # of a template or of terrain
     ruler: tuple[Spot, Spot, Text] | None = None  # its ends and its reading
 
 

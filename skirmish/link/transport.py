@@ -207,6 +207,9 @@ class Server(Endpoint):
         class CountedConnection(ServerConnection):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
+                # Without this, the second of two small messages waits 40 ms for an acknowledgment.
+                accepted = transport.get_extra_info("socket")
+                accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 opened.difference_update([each for each in opened if each.is_closing()])
                 opened.add(transport)
                 if len(opened) > limit:

@@ -164,6 +164,10 @@ class Session:
     def real_dice(self) -> frozenset[int]:
         return self.record.settings.real_dice
 
+    def is_played_here(self, side: int) -> bool:
+        """Whether a side is this computer's to act for, and not a guest's."""
+        return self.seats[side].kind != "guest"
+
     def set_seats(self, seats: Iterable[Seat]) -> None:
         self.record.settings = replace(self.record.settings, seats=tuple(seats))
         self.match.real_dice = self.real_dice

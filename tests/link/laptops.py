@@ -83,7 +83,7 @@ class Laptops:
         while not condition():
             assert time.monotonic() < deadline, "The laptops never got there"
             for link in self.links:
-                link.poll(0.0005)
+                link.poll(0.002)
 
     def settle(self):
         """Wait until the guest has the host's position."""

@@ -7,11 +7,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import ifaddr
 import pytest
 
 from skirmish.link.bots import host_with_bot, join_with_bot
 from skirmish.link.guest import Guest
-from skirmish.link.invitation import Invitation, invitation_to_host
+from skirmish.link.invitation import EVERY_ADDRESS, Invitation, invitation_to_host
 from skirmish.reports import transcript
 from skirmish.session.replay import Replay
 from skirmish.session.session import Session
@@ -21,7 +22,7 @@ from tests.link.laptops import CODE, QUICK, SEED, battle
 
 
 def short(name):
-    return Session.begin(replace(catalog.load_scenario(name), turn_limit=3), seed=SEED)
+    return Session.begin(replace(catalog.load_scenario(name), turn_limit=2), seed=SEED)
 
 
 @pytest.mark.parametrize("name", ["first-clash", "bug-hunt", "pitched-battle"])
@@ -59,7 +60,7 @@ def test_the_host_command_plays_the_first_side_and_then_stops_listening(quick_ex
         where = f"--bind 127.0.0.1 --port {invitation.port} --code {CODE}"
         hosted = run(f"host battle.skirmish {where} --player recruit --json")
         assert joining.result(20).players == ("recruit", "passive")
-    assert (hosted.status, hosted.json["result"]["turns"]) == (0, 3)
+    assert (hosted.status, hosted.json["result"]["turns"]) == (0, 2)
     assert f"at {invitation.address}, with the code {CODE}" in hosted.err
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", invitation.port), 5)
@@ -96,6 +97,14 @@ def test_a_port_that_is_taken_is_named(laptops, run):
 def test_an_invitation_may_be_pasted_whole():
     pasted = Invitation.typed("  127.0.0.1:5000 \n ABCD 2345 ")
     assert (pasted.address, pasted.password) == ("127.0.0.1:5000", b"abcd2345")
+
+
+def test_the_address_is_read_from_the_interfaces(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "169.254.3.4", "192.168.1.20"]
+    adapter = ifaddr.Adapter("all", "all", [ifaddr.IP(each, 24, "all") for each in found])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    shown = Invitation(EVERY_ADDRESS, 7, CODE).addresses()
+    assert shown == ["192.168.1.20:7", "172.17.0.1:7", "169.254.3.4:7"]
 
 
 def test_a_battle_is_hosted_again_with_the_same_invitation(laptops):

@@ -181,6 +181,7 @@ def test_each_sees_only_their_own_hand(laptops):
         session.apply(DrawCard("Orders", side), side)
     for table in (joined.battle, Session.open(joined.path, autosave=False).battle):
         assert table.items[deck.pile_id(0)].cards == (UNKNOWN_CARD,) * 2
+        assert (deck.count_held(table, 0), deck.count_left(table)) == (2, 1)
         assert deck.pile(table, 1) == deck.pile(hosted.battle, 1)
     card = deck.pile(hosted.battle, 0)[0]
     hosted.apply(PlayCard("Orders", 0, card), 0)

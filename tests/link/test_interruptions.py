@@ -89,6 +89,17 @@ def test_what_a_guest_played_alone_is_kept_when_it_joins_again(laptops):
     assert times(read_save(alone.path).record) == times(alone.record)
 
 
+def test_a_host_that_resumes_an_older_save_costs_the_guest_nothing(laptops):
+    hosted, joined = laptops.start(battle()).sessions
+    laptops.play(2)
+    older = hosted.save_as("Older")
+    laptops.play(2)
+    kill(laptops, laptops.host)
+    laptops.open_host(Session.open(older), port=laptops.host.invitation.port)
+    laptops.settle()
+    assert (laptops.guest.session.record.done, read_save(joined.path).record.done) == (3, 5)
+
+
 def test_a_guest_who_joins_again_replaces_a_connection_that_went_silent(laptops):
     first = laptops.start(battle()).guest
     laptops.open_guest()

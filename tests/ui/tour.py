@@ -43,6 +43,7 @@ def tour(window, folder):
     yield from _armies(window, folder)
     yield from _battles(window)
     yield from _free_table(window)
+    yield from _two_laptops(window)
     window.app.home(ExerciseListScreen())
     yield from _practice(window)
     yield from _interruptions(window, folder)
@@ -97,6 +98,17 @@ def _free_table(window):
     table.click("a1")
     yield from _follow(window, "", "Card", "Escape", "Marks", "Escape")
     yield from _follow(window, "", "Keys", "Escape", "Menu", "Replay", "Escape")
+
+
+def _two_laptops(window):
+    window.app.home()
+    yield from _follow(window, "Join a friend", "Escape")
+    FreeDriver(window, RIDERS, RIDERS, autosave=True)
+    yield from _follow(window, "Menu", "Host for a friend", "Host", "See the table")
+    window.app.home()
+    TableDriver(window, "first-clash")
+    yield from _follow(window, "Menu", "Host for a friend", "Host", "Escape", "")
+    window.app.home()
 
 
 def _puzzle(window):

@@ -69,6 +69,17 @@ class Deck(NamedAid):
         out = {card for side in (None, *range(len(table.sides))) for card in self.pile(table, side)}
         return [card for card in range(len(self.cards)) if card not in out]
 
+    def count_held(self, table: AnyTable, side: int) -> int:
+        """How many cards a side holds. That includes any that are not known at this laptop."""
+        hand = table.items.get(self.pile_id(side))
+        unknown = hand.cards.count(UNKNOWN_CARD) if isinstance(hand, Hand) else 0
+        return len(self.pile(table, side)) + unknown
+
+    def count_left(self, table: AnyTable) -> int:
+        """How many cards are still in the deck."""
+        held = sum(self.count_held(table, side) for side in range(len(table.sides)))
+        return len(self.cards) - len(self.pile(table, None)) - held
+
     def _pile_ids(self, table: AnyTable) -> list[str]:
         return [self.pile_id(side) for side in (None, *range(len(table.sides)))]
 

@@ -198,7 +198,7 @@ class BattleController:
             return MenuItem("The result", open_result)
         if self.paused and self.session.bot_to_play:
             return MenuItem("Play on", self.toggle_pause)
-        if (prompt := self.session.prompt) and self.session.seats[prompt.side].kind == "guest":
+        if (prompt := self.session.prompt) and not self.session.is_played_here(prompt.side):
             return MenuItem("Your friend's go")
         return self.tool.big_button() or MenuItem("Thinking…")
 

@@ -60,7 +60,8 @@ class ResultDialog(Dialog):
             _draw_summary(ui, box, side, report.unit, record.scenario.colors[number])
         players = self._session.players
         may_swap = len(set(players)) > 1  # otherwise changing sides is just a rematch
-        cells = across(column.take_last(42, 16), *[None] * (6 + bool(may_swap or self._campaign)))
+        count = 7 if self._campaign else 5 if self._session.is_linked else 6 + may_swap
+        cells = across(column.take_last(42, 16), *[None] * count)
         draw_losses(ui, column.rest, report, record.scenario.colors)
         button(ui, cells[0], "Leave", partial(self.close_then, self.app.pop))
         button(ui, cells[1], "See the table", self.back)
@@ -73,6 +74,8 @@ class ResultDialog(Dialog):
             go_on = partial(open_campaign, self.app, self._campaign, record)
             place = cells[5].union(cells[-1])
             button(ui, place, "On with the campaign", go_on, variant="primary")
+            return
+        if self._session.is_linked:  # a new battle would end the link
             return
         if may_swap:
             change = partial(self._play_again, players[::-1], swap=True)

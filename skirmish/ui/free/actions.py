@@ -91,7 +91,8 @@ class FreeActions(PieceActions):
             self.commander.apply(AddArmy(side, army))
 
         names = enumerate(self.commander.table.scenario.army_names)
-        self.app.push(Menu("Which side?", [(name, partial(join, side)) for side, name in names]))
+        items = [(name, partial(join, n)) for n, name in names if self.may_act_for(n)]
+        self.app.push(Menu("Which side?", items))
 
     def use_photo(self, path: Path) -> None:
         """Crop a photo for the piece that is pointed at or picked, and for those like it."""

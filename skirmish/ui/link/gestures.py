@@ -2,9 +2,12 @@
 
 import time
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from skirmish.geometry.points import Point
 from skirmish.link.link import Link
-from skirmish.link.messages import Gesture, Pointing
+from skirmish.link.messages import MAX_OUTLINE, Gesture, Pointing
 from skirmish.storage.saves.schema import MAX_INCHES
 from skirmish.ui.art.palette import GOLD, INK, IVORY, Color, bright
 from skirmish.ui.battle.table_screen import TableScreen
@@ -76,12 +79,15 @@ class Gestures:
         return Gesture(
             pointer=cursor and _spot(cursor.at),
             held=tuple((each.id, _spot(each.at), each.facing) for each in tool.held()),
+            outline=_outline(tool.held_ground()),
             ruler=ruler and (_spot(ruler[0]), _spot(ruler[1]), ruler[2]),
         )
 
     def draw(self, pen: Pen) -> None:
         gesture, color = self._link.gesture, self.friend_color
         self._draw_drag(pen, gesture, color)
+        if len(gesture.outline) > 2:
+            pen.polygon(gesture.outline, color)
         if gesture.ruler:
             one, other, reading = gesture.ruler
             pen.line((one, other), INK, 4)
@@ -91,7 +97,7 @@ class Gestures:
             pen.tag(middle, reading, color, 20 * pen.ui.scale, 14)
         if gesture.pointer:
             pen.dot(gesture.pointer, color, 4)
-            if not (gesture.held or gesture.ruler):
+            if not (gesture.held or gesture.ruler or gesture.outline):
                 pen.tag(gesture.pointer, "Friend", color, -16 * pen.ui.scale, 10)
         for ripple_color, (at, age) in self._spots.items():
             for phase in (age / _RIPPLE_SECONDS % 1, (age / _RIPPLE_SECONDS + 0.5) % 1):
@@ -113,6 +119,14 @@ class Gestures:
         pen.figures_alike([after for _, after in moves], HELD)
         for _, after in moves:
             pen.halo(after, color)
+
+
+def _outline(ground: BaseGeometry | None) -> tuple[Point, ...]:
+    """The outer edge of the first part of some ground, with no more corners than can be sent."""
+    if ground is None or ground.is_empty:
+        return ()
+    corners = shapely.get_coordinates(shapely.get_exterior_ring(shapely.get_geometry(ground, 0)))
+    return tuple(map(_spot, corners[:: len(corners) // MAX_OUTLINE + 1].tolist()))
 
 
 def _spot(at: Point) -> Point:

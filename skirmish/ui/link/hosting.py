@@ -1,9 +1,11 @@
 """Hosting from the window: choosing the friend's sides, and showing the address and the code."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
+from skirmish.errors import Refusal
 from skirmish.link.host import Host
 from skirmish.link.invitation import invitation_to_host
 from skirmish.link.seating import usual_guest_sides
@@ -58,7 +60,11 @@ class HostDialog(Dialog):
 
 
 def start_hosting(app: App, session: Session, guest_sides: frozenset[int]) -> None:
-    host = Host(session, invitation_to_host(session.record.id), guest_sides)
+    invitation = invitation_to_host(session.record.id)
+    try:
+        host = Host(session, invitation, guest_sides)
+    except Refusal:  # another program may have taken the port since last time
+        host = Host(session, replace(invitation, port=0), guest_sides)
     navigation.show_battle(app, host.session)
 
 

@@ -5,6 +5,8 @@ from abc import abstractmethod
 import pygame
 from pygame import Event
 
+from skirmish.errors import Refusal
+from skirmish.link.guest import NoReply
 from skirmish.link.host import Host
 from skirmish.link.link import Link
 from skirmish.link.linked_session import LinkedSession
@@ -22,6 +24,7 @@ from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
 
 CHAT_KEY, POINT_KEY = pygame.K_SLASH, pygame.K_PERIOD
+_RETRY_SECONDS = 0.5
 
 
 class LinkedScreen(SessionScreen):
@@ -62,7 +65,13 @@ class LinkedScreen(SessionScreen):
 
     def update(self, seconds: float) -> float | None:
         self._take_changes()
-        delays = (super().update(seconds), self.friend_gestures.update(seconds))
+        delays = [self.friend_gestures.update(seconds)]
+        try:
+            delays.append(super().update(seconds))
+        except NoReply:  # a timed offer has run out while the link is down
+            delays.append(_RETRY_SECONDS)
+        except Refusal as refusal:
+            self.app.toast(str(refusal), "bad")
         return min((each for each in delays if each is not None), default=None)
 
     def _poll(self) -> None:

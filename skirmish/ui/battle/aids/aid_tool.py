@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 from pygame import Event
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.errors import Refusal
 from skirmish.geometry.area_edits import rounded
@@ -178,6 +179,11 @@ class AidTool(Tool):
         if not self._drawing or (self._drawing[0], self._drawing[1].aid) != (version, self.aid):
             self._drawing = version, Drawing.of(table, self.aid)
         return self._drawing[1]
+
+    def held_ground(self) -> BaseGeometry | None:
+        if self.holding and self.drawing and isinstance(self.aid, Template | Marker | Ring):
+            return self.aid.ground(self.commander.table)
+        return None
 
     def callout(self) -> Callout | None:
         return self.drawing.callout() if self.drawing else None

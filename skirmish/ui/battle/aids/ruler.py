@@ -6,6 +6,7 @@ from pygame import Event
 from skirmish.engine.display import Template
 from skirmish.geometry.area_edits import rounded
 from skirmish.geometry.map import Map
+from skirmish.geometry.points import Point
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.aids.rulers import End, Ruler
 from skirmish.ui.battle.aids.drawing import Drawing
@@ -91,6 +92,10 @@ class RulerTool(Tool):
 
     def callout(self) -> Callout | None:
         return Drawing.of(self._host.battle, ruler).callout() if (ruler := self._ruler()) else None
+
+    def measurement(self) -> tuple[Point, Point, str] | None:
+        table, ruler = self._host.battle, self._ruler()
+        return (*ruler.line(table), ruler.reading(table)) if ruler else None
 
     def draw_over(self, pen: Pen) -> None:
         if self.card:

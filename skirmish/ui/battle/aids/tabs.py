@@ -113,7 +113,7 @@ class CardsTab:
     def draw(self, ui: Ui, column: Column, commander: Commander) -> None:
         table = commander.table
         deck = decks_of(table.items).get(self._name, PLAYING_CARDS)
-        row, left = column.take(ROW + 2), len(deck.left(table))
+        row, left = column.take(ROW + 2), deck.count_left(table)
         if id := id_named(table.items, deck):
             row = draw_cross(ui, row, deck.name, partial(commander.apply, RemoveAids((id,))))
         chooser(ui, row, "Deck", deck.name, partial(self._ask_deck, commander), f"{left} left")
@@ -138,14 +138,16 @@ class CardsTab:
         self, ui: Ui, column: Column, commander: Commander, deck: Deck, side: int
     ) -> None:
         table, shown = commander.table, side == self._side
-        hand, name = deck.pile(table, side), table.side_name(side)
+        is_own, name = commander.session.is_played_here(side), table.side_name(side)
+        hand = deck.pile(table, side) if is_own else ()
         words, look, draw = across(column.take(ROW), None, 74, 56, gap=GAP)
         ui.text(words, name, 13, bright(table.colors[side]))
         toggle = partial(setattr, self, "_side", None if shown else side) if hand else None
         tip = "Hide the hand" if shown else "Look at the hand"
-        button(ui, look, counted(len(hand), "card"), toggle, tip=tip, on=shown)
+        button(ui, look, counted(deck.count_held(table, side), "card"), toggle, tip=tip, on=shown)
         take = partial(_apply_for, commander, side, cards.DrawCard(deck.name, side))
-        button(ui, draw, "Draw", take if deck.left(table) else None, tip=f"Into the hand of {name}")
+        can_draw = is_own and deck.count_left(table)
+        button(ui, draw, "Draw", take if can_draw else None, tip=f"Into the hand of {name}")
         plays = [
             (
                 deck.cards[card],

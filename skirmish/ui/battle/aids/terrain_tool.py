@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from pygame import Event
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.area_edits import covers, rounded
 from skirmish.geometry.points import Point
@@ -89,6 +90,10 @@ class TerrainTool(Tool):
             ("J, K", "turn it"),
             ("Delete", "take it away"),
         ]
+
+    def held_ground(self) -> BaseGeometry | None:
+        move = self._move(self.cursor)
+        return shape_of(move.preview(self._commander.table)) if move else None
 
     def draw_over(self, pen: Pen) -> None:
         table, move = self._commander.table, self._move(self.cursor)

@@ -50,6 +50,13 @@ class PieceActions:
             "remove": Action("Remove", self._ask_fate, "Delete removes it as a loss"),
         }
 
+    def allowed(self, figures: Figures) -> dict[str, Action]:
+        """What can be done to some figures here. Nothing can if a guest plays their side."""
+        return self.on_figures(figures) if all(self.may_act_for(f.side) for f in figures) else {}
+
+    def may_act_for(self, side: int) -> bool:
+        return self.commander.side is None or self.commander.session.is_played_here(side)
+
     def on_table(self) -> dict[str, MenuItem]:
         """What can be done while no figure is picked, by the names of the icons."""
         bring = self._ask_who_returns if self.commander.table.departures else None
@@ -70,7 +77,7 @@ class PieceActions:
             return False
         one = [tool.pointed] if tool.pointed else figures
         keys: dict[int | None, Callback] = {
-            each.key: partial(each.run, figures) for each in self.on_figures(figures).values()
+            each.key: partial(each.run, figures) for each in self.allowed(figures).values()
         }
         keys[pygame.K_x] = partial(
             self._heal if event.mod & pygame.KMOD_SHIFT else self._wound, one
@@ -117,6 +124,7 @@ class PieceActions:
         options: list[Option[Callable[[Point], Arrival]]] = [
             Option(profile.name, partial(Add, side, profile), self._joining(side, profile))
             for side, profile in choices
+            if self.may_act_for(side)
         ]
         noun = "piece" if table.is_free else "figure"
         self.app.push(Picker(f"Add a {noun}", options, self.tool.bring, others=list(others)))
@@ -172,6 +180,7 @@ class PieceActions:
             )
             for groups, state in ((waiting, "in reserve"), (lost, "lost"))
             for group in groups
+            if self.may_act_for(group[0].side)
         ]
         self.app.push(Picker("Bring on", options, self.tool.bring))
 

@@ -48,7 +48,7 @@ def _items(actions: PieceActions, figures: Figures) -> dict[str, MenuItem]:
         return actions.on_table()
     return {
         icon: MenuItem(each.label, partial(each.run, figures), key_names(each.tip), each.on)
-        for icon, each in actions.on_figures(figures).items()
+        for icon, each in actions.allowed(figures).items()
     }
 
 

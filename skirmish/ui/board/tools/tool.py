@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from pygame import Event
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure
@@ -101,6 +102,10 @@ class Tool:
     def held(self) -> Sequence[Figure[Any]]:
         """The lifted figures, where the tool draws them."""
         return ()
+
+    def held_ground(self) -> BaseGeometry | None:
+        """The ground under a template or a piece of terrain that the tool is moving, if it is."""
+        return None
 
     def measurement(self) -> tuple[Point, Point, str] | None:
         """The ends of the ruler that the tool shows, if it does, and its reading."""

@@ -109,10 +109,11 @@ class TermsTab(Tab):
         """The step of the turn limit. A step below 1, or a turn in use, removes the limit."""
         scenario = self._editor.scenario
         turns = [each.turn for side in scenario.sides for each in side.objectives if each.turn]
+        usual = max(turns, default=edits.USUAL_TURNS)
         turns += [each.turn for side in scenario.sides for each in side.reserves if each.turn]
         turns += [each.turn for each in scenario.events if each.turn]
         if scenario.turn_limit is None:
-            first = max([*turns, edits.USUAL_TURNS])
+            first = max([*turns, usual])
             return partial(self._set_limit, first) if direction > 0 else None
         limit = scenario.turn_limit + direction
         if limit > MAX_TURNS:

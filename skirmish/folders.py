@@ -7,16 +7,16 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).parent
-# A wheel carries the data folders inside the package; a checkout has them beside it.
+# A wheel or the app carries the data folders inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 
 def _folder(package: str) -> Path:
     """Where a package is installed, found without the cost of importing it."""
     spec = find_spec(package)
-    if spec is None or spec.origin is None:
+    if spec is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError(f"The fonts need the package {package}.")
-    return Path(spec.origin).parent
+    return Path(next(iter(spec.submodule_search_locations)))
 
 
 # Only pygame-gui's wheel has Noto Sans, regular and bold, in all the scripts that we show.

@@ -17,6 +17,7 @@ WINDOWS = sys.platform == "win32"
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LARGE_BLOCK = 2**20
 _USUAL_DPI = 96
+_SHCNE_ASSOCCHANGED = 0x08000000
 _MAC_KEYS = {
     "Ctrl": "Cmd",
     "Alt": "Option",
@@ -120,3 +121,17 @@ def redirected_encoding() -> str | None:
     On Windows, Python chooses an old code page, which lacks even the minus sign.
     """
     return "utf-8" if WINDOWS and not os.environ.get("PYTHONIOENCODING") else None
+
+
+def set_registry_classes(values: dict[str, str]) -> None:
+    """Set the default values of keys among this user's file types on Windows, and tell Explorer."""
+    if sys.platform == "win32":
+        import winreg
+
+        for name, value in values.items():
+            with winreg.CreateKey(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{name}") as key:
+                with suppress(FileNotFoundError):
+                    if winreg.QueryValueEx(key, "")[0] == value:
+                        continue  # telling Explorer makes it draw every icon again
+                winreg.SetValueEx(key, "", 0, winreg.REG_SZ, value)
+            ctypes.windll.shell32.SHChangeNotify(_SHCNE_ASSOCCHANGED, 0, None, None)

@@ -40,8 +40,13 @@ def start(settings: Settings) -> App:
     return app
 
 
-def open_title() -> None:
-    _at_title().run()
+def open_title(file: Path | None = None) -> None:
+    """Open the title screen, and then any file as if it had been dropped there."""
+    app = _at_title()
+    if file:
+        with app.showing_errors():
+            app.attempt(partial(app.drop, file))
+    app.run()
 
 
 def open_battle(session: Session) -> None:

@@ -6,9 +6,10 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from skirmish.error_log import write_log
 from skirmish.ui import navigation
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.menus.crash import CrashScreen, write_log
+from skirmish.ui.menus.crash import CrashScreen
 from skirmish.ui.toolkit import app as app_module
 from tests.session.battles import snapshot
 from tests.ui.screens import begun, click

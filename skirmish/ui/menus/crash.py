@@ -1,12 +1,9 @@
 """After an unexpected exception: a log file, a message, and the way back to the player's work."""
 
-import platform
-import traceback
-from datetime import datetime
 from pathlib import Path
 from textwrap import shorten
 
-from skirmish.folders import home
+from skirmish.error_log import where_logged, write_log
 from skirmish.session.session import Session
 from skirmish.ui import navigation
 from skirmish.ui.art.palette import BACKGROUND, BAD, GOLD, MUTED, TEXT
@@ -18,7 +15,6 @@ from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.layout import Column, across, centered, inset
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.ui import Ui
-from skirmish.version import name_and_version
 
 _WIDTH, _MARGIN = 600, 28
 
@@ -43,28 +39,13 @@ def recover(app: App, error: Exception) -> None:
     app.timeout = None
 
 
-def write_log(error: Exception) -> Path | None:
-    """Add an error's traceback to the log. Returns the file, or None if it cannot be written."""
-    about = f"{name_and_version()}, Python {platform.python_version()}"
-    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {about}, {platform.platform()}"
-    traceback.print_exception(error)
-    path = home() / "errors.log"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-            print(heading, "".join(traceback.format_exception(error)), sep="\n", file=file)
-    except OSError:
-        return None
-    return path
-
-
 class CrashScreen(Screen):
     """The error and the ways on from it. `work` is the battle or draft that was open, if any."""
 
     def __init__(self, error: Exception, log: Path | None, work: Autosaved | None) -> None:
         self.work = work
         self._error = shorten(f"{type(error).__name__}: {error}", 200, placeholder="…")
-        self._log = f"The details are in {log}" if log else "The error log could not be written."
+        self._log = where_logged(log)
 
     def draw(self, ui: Ui) -> None:
         noun = "battle" if isinstance(self.work, Session) else "draft"

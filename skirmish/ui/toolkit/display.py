@@ -6,6 +6,7 @@ is the pixels to a point: 2 on a Retina display, and 1.5 where Windows is scaled
 
 import math
 import os
+from contextlib import suppress
 
 import pygame
 
@@ -69,6 +70,12 @@ def open_window(settings: Settings) -> pygame.Window:
     if settings.full_screen:
         window.set_fullscreen(desktop=True)
     return window
+
+
+def show_error(text: str) -> None:
+    """Show a text in the system's own message box, which needs no window of ours."""
+    with suppress(pygame.error):  # there is no display
+        pygame.display.message_box("Skirmish Table", text, message_type="error")
 
 
 def apply_settings(window: pygame.Window, old: Settings, new: Settings) -> None:

@@ -13,7 +13,8 @@ from skirmish.reports.chronicle_page import write_chronicle
 from skirmish.session.session import Session
 from skirmish.storage.saves import library
 from skirmish.tasks import complete
-from tests.campaigns.small import finish, open_battle, saved, write
+from tests.campaigns.small import TEXT, begin, finish, open_battle, saved, write
+from tests.editors.editor_driver import photo
 
 
 def reopened():
@@ -130,3 +131,15 @@ def test_the_chronicle_tells_the_story_and_players_text_stays_text(tmp_path):
         assert words in page
     assert "<script>" not in page
     assert "<b>" not in page
+
+
+def test_a_figures_photo_lasts_and_a_photo_from_outside_the_folder_is_refused(tmp_path):
+    path = write()
+    photo(path.parent / "ada.png")
+    run = begin(text=TEXT.replace('id = "ada"', 'id = "ada", picture = "ada.png"'))
+    SavedCampaign.create(run)
+    (path.parent / "ada.png").unlink()
+    assert reopened().read().army.entries[0].profile.picture == run.campaign.kinds[0].picture
+    outside = f"picture = '{photo(tmp_path / 'private.png')}'"
+    with pytest.raises(Refusal, match="outside its folder"):
+        begin(text=TEXT.replace('name = "Rat king"', f'name = "Rat king", {outside}'))

@@ -5,7 +5,6 @@ import inspect
 import os
 import pkgutil
 import time
-from itertools import chain
 
 import pygame
 import pytest
@@ -16,7 +15,6 @@ from skirmish.ui.common.settings import SettingsDialog
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.screen import Screen
 from skirmish.ui.toolkit.waiting import next_events
-from tests.campaigns.tour import campaign_tour
 from tests.ui.battle_table import SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
@@ -43,7 +41,7 @@ def drawn(window, *, alpha):
 
 def test_every_screen_draws_the_same_on_a_surface_with_alpha(window, tmp_path):
     seen, different = set(), []
-    for _ in chain(tour(window, tmp_path), campaign_tour(window)):
+    for _ in tour(window, tmp_path):
         seen.update(type(window.screen).__mro__)
         if drawn(window, alpha=True) != drawn(window, alpha=False):
             different.append(type(window.screen).__name__)

@@ -17,6 +17,7 @@ from skirmish.ui.menus.quick_battle import QuickBattleScreen
 from skirmish.ui.menus.title import TitleScreen
 from skirmish.ui.toolkit.autosaves import UnsavedDialog
 from skirmish.ui.toolkit.progress import ProgressDialog, run_task
+from tests.campaigns.tour import campaign_tour
 from tests.coach.helpers import CoachDriver, duel, play, reckless_duel
 from tests.editors.editor_driver import photo
 from tests.free.driver import FreeDriver
@@ -44,6 +45,7 @@ def tour(window, folder):
     yield from _battles(window)
     yield from _free_table(window)
     yield from _two_laptops(window)
+    yield from campaign_tour(window)
     window.app.home(ExerciseListScreen())
     yield from _practice(window)
     yield from _interruptions(window, folder)

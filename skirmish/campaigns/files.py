@@ -20,7 +20,7 @@ from skirmish.storage.formats.scenarios import (
     scenario_data,
     scenario_from,
 )
-from skirmish.storage.images.permissions import responsible_file
+from skirmish.storage.images.permissions import picture_user_of
 from skirmish.storage.images.picture_keys import read_with_pictures
 from skirmish.storage.keys import changed_values
 from skirmish.storage.validation import MAX_NAME_LENGTH, FileModel, TomlTable, table_for
@@ -58,12 +58,12 @@ class CampaignFile(Header):
     epilogues: _Consequences = ()
 
 
-def load_campaign(wanted: str | Path) -> Campaign:
+def load_campaign(name_or_path: str | Path) -> Campaign:
     """The campaign with a path, a name or a title."""
-    return _read_campaign(find("campaigns", wanted))
+    return _read_campaign(find("campaigns", name_or_path))
 
 
-def list_campaigns() -> tuple[list[catalog.Item[Campaign]], list[str]]:
+def list_campaigns() -> catalog.Listing:
     """The campaigns that can be played, and why each of the others cannot."""
     return catalog.read_all("campaigns", _read_campaign)
 
@@ -161,9 +161,9 @@ def _scenario(part: object, game: Game, path: Path | None, where: Where) -> Scen
     name, path = _linked(part, path, where)
     with where.prefix_refusals():
         file = find("scenarios", name, path)
-        responsible = responsible_file(path, file)
-        data = read_with_pictures(file, responsible)
-        return scenario_from(data, Where(str(file)), catalog.LinkedFiles(file, responsible))
+        picture_user = picture_user_of(path, file)
+        data = read_with_pictures(file, picture_user)
+        return scenario_from(data, Where(str(file)), catalog.LinkedFiles(file, picture_user))
 
 
 def _linked(part: object, path: Path | None, where: Where) -> tuple[str, Path]:

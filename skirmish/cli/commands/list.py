@@ -10,9 +10,10 @@ from skirmish.storage import catalog
 
 
 def run(as_json: AsJson = False) -> None:
-    found, problems = catalog.everything()
-    found["campaigns"], refused = list_campaigns()
-    for problem in problems + refused:
+    listings = catalog.listings()
+    listings["campaigns"] = list_campaigns()
+    found = {kind: listing.usable for kind, listing in listings.items()}
+    for problem in (each for listing in listings.values() for each in listing.problems):
         note(f"Left out {problem}")
     if as_json:
         print_json({kind: [_json(item) for item in items] for kind, items in found.items()})
@@ -24,5 +25,5 @@ def run(as_json: AsJson = False) -> None:
     say(f"Your own files go in {home()}, under {', '.join(found)}.")
 
 
-def _json(item: catalog.Item[Any]) -> dict[str, object]:
+def _json(item: catalog.Listed[Any]) -> dict[str, object]:
     return {"name": item.name, "rules": item.rules, "title": item.value.name, "own": item.own}

@@ -53,7 +53,7 @@ def _read(path: Path, square: float | None) -> tuple[str, Map]:
     if not is_uvtt(path):
         if square is not None:
             raise Refusal(f"{path}: --square is only for a Universal VTT map")
-        return catalog.listed_map(path)
+        return catalog.map_with_rules(path)
     square = 1 if square is None else square
     table = read_uvtt(path, square)
     for each in import_notes(table, square):

@@ -72,10 +72,10 @@ def _files_in(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
     return found
 
 
-def find(kind: FileKind, wanted: str | Path, beside: Path | None = None) -> Path:
+def find(kind: FileKind, name_or_path: str | Path, beside: Path | None = None) -> Path:
     """The file with a path, a name or a title. A path is relative to the file `beside`, if any."""
-    path = beside.parent / str(wanted).replace("\\", "/") if beside else Path(wanted)
-    where = Where(str(wanted) if len(str(wanted)) < 300 else quoted(str(wanted)))
+    path = beside.parent / str(name_or_path).replace("\\", "/") if beside else Path(name_or_path)
+    where = Where(str(name_or_path) if len(str(name_or_path)) < 300 else quoted(str(name_or_path)))
     depend_on(path)
     try:
         if path.is_file():
@@ -85,16 +85,18 @@ def find(kind: FileKind, wanted: str | Path, beside: Path | None = None) -> Path
         raise where.refusal(error.strerror) from error
     # A bundled scenario means the bundled army, whatever the player has called their own.
     named = named_files(kind, own=not (beside and is_bundled(beside)))
-    if str(wanted) in named:
-        return named[str(wanted)]
+    if str(name_or_path) in named:
+        return named[str(name_or_path)]
     if is_folder:
         raise where.refusal("this is a folder, not a file")
-    if not beside and (found := _find_by_title(str(wanted), named, where)):
+    if not beside and (found := _find_by_title(str(name_or_path), named, where)):
         return found
     hint = suggestion(path.stem, named)
     if not hint.endswith("?"):
         hint = "; `skirmish list` shows the names"
-    if other := next((k for k in KIND_NOUNS if k != kind and str(wanted) in named_files(k)), None):
+    if other := next(
+        (k for k in KIND_NOUNS if k != kind and str(name_or_path) in named_files(k)), None
+    ):
         raise where.refusal(f"{_wrong_kind(other, kind)}{hint}")
     raise where.refusal(f"no such file, and no {KIND_NOUNS[kind]} of that name{hint}")
 
@@ -149,8 +151,8 @@ def expect_kind(kind: FileKind, data: TomlTable, where: Where) -> None:
         raise where.refusal(_wrong_kind(found[0], kind))
 
 
-def _wrong_kind(found: FileKind, wanted: FileKind) -> str:
-    return f"this is {with_article(KIND_NOUNS[found])}, not {with_article(KIND_NOUNS[wanted])}"
+def _wrong_kind(found: FileKind, expected: FileKind) -> str:
+    return f"this is {with_article(KIND_NOUNS[found])}, not {with_article(KIND_NOUNS[expected])}"
 
 
 def with_article(thing: str) -> str:

@@ -61,8 +61,8 @@ def may_use(file: Path, source: Path) -> bool:
     return marker.exists()
 
 
-def responsible_file(scenario: Path, part: Path) -> Path:
-    """The file whose folder must hold the pictures of a map or an army that a scenario names."""
+def picture_user_of(scenario: Path, part: Path) -> Path:
+    """The file that counts as using the pictures of a map or an army that a scenario names."""
     own = _in_library(scenario) and _in_library(part)
     return part if own or is_bundled(part) else scenario
 

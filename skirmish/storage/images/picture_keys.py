@@ -65,10 +65,10 @@ def deferring_slow_pictures(path: Path) -> Iterator[None]:
         _deferring.reset(outer)
 
 
-def read_with_pictures(path: Path, responsible: Path) -> TomlTable:
+def read_with_pictures(path: Path, picture_user: Path) -> TomlTable:
     """The tables of a TOML file, with each picture that it names read in.
 
-    It raises `NeedsPermission` for the pictures that the `responsible` file may not use.
+    It raises `NeedsPermission` for the pictures that the file `picture_user` may not use.
     """
     outside: dict[str, OutsidePicture] = {}
     slow: list[tuple[Path, PictureLimits]] = []
@@ -76,10 +76,10 @@ def read_with_pictures(path: Path, responsible: Path) -> TomlTable:
     def read(value: str, limits: PictureLimits) -> object:
         embedded = value.startswith(DATA_URL_PREFIX)
         file = path if embedded else _named_file(path, value)
-        if not may_use(responsible, source := real_path(file)):
+        if not may_use(picture_user, source := real_path(file)):
             preview = partial(embedded_picture, value) if embedded else partial(read_picture, file)
             outside[value] = OutsidePicture(source, partial(preview, TOKEN))
-        elif not embedded and _deferring.get() == responsible and _is_slow(file):
+        elif not embedded and _deferring.get() == picture_user and _is_slow(file):
             slow.append((file, limits))
         elif not embedded:
             return read_picture(file, limits)
@@ -89,7 +89,7 @@ def read_with_pictures(path: Path, responsible: Path) -> TomlTable:
     with Where(str(path)).at(PICTURE_KEY).prefix_refusals():
         tables = dict(_map_pictures(data, read))
         if outside:
-            raise NeedsPermission(responsible, list(outside.values()))
+            raise NeedsPermission(picture_user, list(outside.values()))
     if slow:
         raise SlowPictures(slow)
     return tables

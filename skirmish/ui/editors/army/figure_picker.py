@@ -66,7 +66,7 @@ class FigurePicker(Dialog):
 
 def _sources(matchup: Matchup, army: Army) -> list[_Source]:
     game = matchup.game
-    known = [each.value for each in sorted(catalog.armies(game.name), key=lambda e: not e.own)]
+    known = [each.value for each in catalog.armies_own_first(game.name)]
     armies = [_Source(each.name, [entry.profile for entry in each.entries]) for each in known]
     types = edits.types_in(game, [army, *known])
     plain = [game.profile_type(name=title_of_key(name), **types[name]) for name in types]

@@ -35,7 +35,7 @@ class MapDocumentType(DocumentType[MapDocument]):
         return MapDocument(game.name, map_from({"name": "New map"}, Where(""), game))
 
     def load(self, path: Path) -> MapDocument:
-        return MapDocument(*catalog.listed_map(path))
+        return MapDocument(*catalog.map_with_rules(path))
 
     def import_file(self, path: Path, game: Ruleset, then: Callable[[MapDocument], object]) -> None:
         if is_uvtt(path):

@@ -1,6 +1,5 @@
 """The arguments that several commands share."""
 
-import secrets
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skirmish.errors import Refusal
+from skirmish.tabletop.dice import short_seed
 
 ArmyName = Annotated[str, Argument(metavar="ARMY", help="A path, or a name from `skirmish list`.")]
 ScenarioOrSave = Annotated[str, Argument(metavar="SCENARIO_OR_SAVE", help="A path or a name.")]
@@ -25,7 +25,7 @@ Seed = Annotated[int | None, Option(metavar="N", help="The same seed rolls the s
 
 
 def seed_or_new(seed: int | None) -> int:
-    return secrets.randbelow(10**6) if seed is None else seed
+    return short_seed() if seed is None else seed
 
 
 def player_names(text: str) -> list[str]:

@@ -17,6 +17,10 @@ class Outcome:
     text: str  # for players
     turns: int
 
+    def result_for(self, side: int) -> float:
+        """A side's result: 1 for a win, a half for a draw and 0 for a loss."""
+        return 0.5 if self.winner is None else float(self.winner == side)
+
 
 @dataclass(frozen=True, slots=True)
 class State:

@@ -147,5 +147,5 @@ class _Tester:
         assert outcome
         reports = [line.event.report() for line in match.battle.journal]
         self.moves += sum(len(each.moves) for each in reports)
-        result = 0.5 if outcome.winner is None else float(outcome.winner == PLAYER)
-        return result, first_side_luck(roll for each in reports for roll in each.rolls)
+        luck = first_side_luck(roll for each in reports for roll in each.rolls)
+        return outcome.result_for(PLAYER), luck

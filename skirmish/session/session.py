@@ -26,7 +26,13 @@ from skirmish.session.seats import reseat, seats_for
 from skirmish.session.thinking import BotReply, BotRequest, consult
 from skirmish.storage.saves import library, seen
 from skirmish.storage.saves.reading import Save, read_save
-from skirmish.storage.saves.record import ActionKind, BattleSettings, Record, action_kind, new_seed
+from skirmish.storage.saves.record import (
+    ActionKind,
+    BattleSettings,
+    Record,
+    action_kind,
+    secret_seed,
+)
 from skirmish.storage.saves.writing import write_save
 from skirmish.storage.where import Where
 from skirmish.tabletop.aids.chance import ChanceCommand
@@ -73,7 +79,7 @@ class Session:
         People play every side unless `players` are given. With `once_played`, a person's battle
         gets its file only at their first action.
         """
-        seed = new_seed() if seed is None else seed
+        seed = secret_seed() if seed is None else seed
         players = [HUMAN] * len(scenario.sides) if players is None else players
         settings = BattleSettings(scenario.name, seats_for(scenario, players, real_dice))
         session = cls(Record(scenario.dealt(seed), ((0, seed),), settings))
@@ -312,7 +318,7 @@ class Session:
         """A new battle from this position, with fresh dice. This one stays as it is."""
         record, rolled = self.record.branch(self.record.done), self.record.dice_rolled()
         earlier = tuple((die, each) for die, each in record.seeds if die < rolled)
-        record.seeds = (*earlier, (rolled, new_seed() if seed is None else seed))
+        record.seeds = (*earlier, (rolled, secret_seed() if seed is None else seed))
         return Session.from_record(record, self.saver.is_enabled)
 
     def _act(

@@ -1,5 +1,6 @@
 """The dice that the program rolls."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
@@ -31,3 +32,8 @@ def branching_dice(seeds: Sequence[tuple[int, int]]) -> Dice:
     """Dice whose seed changes. Each pair is the number of a die, and the seed from that die on."""
     runs = [(first, SeededDice(seed)) for first, seed in reversed(seeds)]
     return lambda number, faces: next(run for first, run in runs if first <= number)(number, faces)
+
+
+def short_seed() -> int:
+    """A seed that a player can read and type again."""
+    return secrets.randbelow(10**6)

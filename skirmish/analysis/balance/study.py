@@ -76,7 +76,7 @@ class StudySettings:
         """The score of the scenario's first side."""
         bot = self.players[player]
         battle = play_battle(Simulation(scenario, (bot, bot), seed=self.seed), number, poll)
-        result = 0.5 if battle.outcome.winner is None else 1.0 - battle.outcome.winner
+        result = battle.outcome.result_for(0)
         own, enemy = (battle.lost[side] / max(1, battle.fielded[side]) for side in (0, 1))
         return Score(result, enemy - own + WIN_BONUS * (2 * result - 1), battle.complaints)
 

@@ -120,7 +120,7 @@ class Review:
         self._recorded_habit = worst_habit(self._scenario, turns, self._side, winner)
         self._update(habit=self._recorded_habit)
         if outcome:
-            self._result = 0.5 if winner is None else float(winner == self._side)
+            self._result = outcome.result_for(self._side)
             self._update(chances={outcome.turns + 1: Estimate.around(self._result, 0)})
         for _, decisions in self._map(Rollouts.decisions, [(None, [past_actions(self._record)])]):
             self._decisions = decisions

@@ -19,7 +19,7 @@ from skirmish.storage.saves.record import (
     Changes,
     Record,
     apply_changes,
-    new_seed,
+    secret_seed,
 )
 from skirmish.storage.saves.schema import (
     HEADER,
@@ -101,7 +101,7 @@ class RecordBuilder:
 
     def _read_header(self, line: object) -> None:
         header = HEADER.validate_python(line)
-        seeds = header["seeds"] or ((0, new_seed()),)
+        seeds = header["seeds"] or ((0, secret_seed()),)
         if seeds[0][0] != 0:
             raise ValueError("the first die has no seed")
         scenario = scenario_from(header["scenario"], Where(str(self._path)).at("line 1"))

@@ -33,7 +33,7 @@ ActionKind = Literal[
 _latest = 0
 
 
-def new_seed() -> int:
+def secret_seed() -> int:
     """A seed that is too large to be found from the dice that it has rolled."""
     return secrets.randbits(53)
 

@@ -1,6 +1,5 @@
 """The list of campaigns: those that the player has begun, and those to begin."""
 
-import secrets
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from skirmish.errors import Refusal
 from skirmish.games import game_names
 from skirmish.storage import catalog
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.dice import short_seed
 from skirmish.tabletop.seats import HUMAN
 from skirmish.text import counted
 from skirmish.ui.art.palette import GOLD, IVORY, MUTED
@@ -31,10 +31,9 @@ from skirmish.ui.campaigns.parts import (
 from skirmish.ui.common.page import Page, box, heading, player_title
 from skirmish.ui.common.plan import levels
 from skirmish.ui.common.rosters import LEVEL_TIPS, army_summary, draw_leader
-from skirmish.ui.importing.reading import ARMY_FILES, read_army, try_to_read
+from skirmish.ui.importing.reading import browse_armies
 from skirmish.ui.toolkit.buttons import button, chooser, segments
 from skirmish.ui.toolkit.dialogs import ConfirmDialog, Option, Picker
-from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.layout import Column, across, inset
 from skirmish.ui.toolkit.scrolling import ListBox, ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
@@ -54,7 +53,7 @@ class CampaignsScreen(Page):
     def __init__(self, dropped: Path | None = None) -> None:
         """`dropped` is a campaign's file in any folder, to be listed first."""
         self._dropped = load_campaign(dropped) if dropped else None
-        self._seed = secrets.randbelow(10**6)
+        self._seed = short_seed()
         self._problems: list[str] = []
         self._start: Playthrough | None = None  # the picked campaign, with the player's army
         self._name = TextField("Warband's name", longest=80)
@@ -157,15 +156,11 @@ class CampaignsScreen(Page):
             if self._name.text == run.progress.name:
                 self._name.set(army.name)
 
-        def read(path: Path) -> None:
-            try_to_read(self.app, path, partial(read_army, self.app, path, [run.game], take))
-
-        items = sorted(catalog.armies(run.game.name), key=lambda each: not each.own)
+        items = catalog.armies_own_first(run.game.name)
         usual = self._list.picked.run if self._list.picked else run
         armies = dict.fromkeys([usual.campaign.army, *(each.value for each in items)])
         options = [Option(each.name, each, army_summary(run.game, each)) for each in armies]
-        browse = partial(self.app.push, FileDialog("Open an army", ARMY_FILES, read))
-        others = [("From a file…", browse)]
+        others = [browse_armies(self.app, run.game, take)]
         self.app.push(Picker("Choose an army", options, take, run.campaign.army, others=others))
 
     def _open(self) -> None:

@@ -1,12 +1,12 @@
 """Making a mission in the background, so that the window stays live."""
 
-import secrets
 from contextlib import suppress
 
 from skirmish.analysis.worker_pool import Stopped
 from skirmish.errors import Refusal
 from skirmish.missions import Difficulty, Mission, generate_mission
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.dice import short_seed
 from skirmish.ui.toolkit.app import App
 
 
@@ -22,7 +22,7 @@ class MissionWorker:
         effort: float = 1,
         seed: int | None = None,
     ) -> None:
-        self.seed = secrets.randbelow(10**6) if seed is None else seed
+        self.seed = short_seed() if seed is None else seed
         self.share = 0.0  # of the work that is done
         self.mission: Mission | None = None
         self.refusal = ""

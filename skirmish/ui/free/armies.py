@@ -12,18 +12,17 @@ from skirmish.tabletop.armies import Army
 from skirmish.text import counted
 from skirmish.ui.common.own_armies import keep_army
 from skirmish.ui.common.rosters import army_summary
-from skirmish.ui.importing.reading import ARMY_FILES, read_army, try_to_read
+from skirmish.ui.importing.reading import browse_armies, read_army, try_to_read
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Option, Picker
-from skirmish.ui.toolkit.file_dialog import FileDialog
 
 
 def choose_army(
     app: App, then: Callable[[Army], object], others: Iterable[tuple[str, Callback]] = ()
 ) -> None:
     """Offer the free armies, those of the free tables, and those of the games without a grid."""
-    listed = [each.value for each in sorted(catalog.armies(), key=lambda each: not each.own)]
+    listed = [each.value for each in catalog.armies_own_first()]
     free = [each for each in listed if each.rules == FREE.name]
     free += [side.army for each in catalog.scenarios(FREE.name) for side in each.value.sides]
     options = [
@@ -38,14 +37,14 @@ def choose_army(
     def take(army: Army) -> None:
         then(as_free_army(ruleset_named(army.rules), army))
 
-    browse = FileDialog("Open an army", ARMY_FILES, lambda path: open_army(app, path, then))
-    buttons: list[tuple[str, Callback]] = [*others, ("From a file…", partial(app.push, browse))]
+    buttons = [*others, browse_armies(app, FREE, partial(_keep, then))]
     app.push(Picker("Choose an army", options, take, others=buttons))
 
 
 def open_army(app: App, path: Path, then: Callable[[Army], object]) -> None:
-    def keep(army: Army) -> None:
-        keep_army(army)
-        then(army)
+    try_to_read(app, path, partial(read_army, app, path, [FREE], partial(_keep, then)))
 
-    try_to_read(app, path, partial(read_army, app, path, [FREE], keep))
+
+def _keep(then: Callable[[Army], object], army: Army) -> None:
+    keep_army(army)
+    then(army)

@@ -12,11 +12,13 @@ from skirmish.storage.files.finding import ROSTER_SUFFIXES, SHEET_SUFFIXES, is_l
 from skirmish.storage.images.permissions import NeedsPermission
 from skirmish.storage.images.picture_keys import SlowPictures, deferring_slow_pictures
 from skirmish.tabletop.armies import Army
+from skirmish.text import capitalized
 from skirmish.ui.importing.picture_permission import PicturePermission
 from skirmish.ui.importing.review import ImportReview, Reader
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import ConfirmDialog
+from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.progress import run_job
 
 ARMY_FILES = (".toml", *SHEET_SUFFIXES, *ROSTER_SUFFIXES)
@@ -35,7 +37,7 @@ def try_to_read(app: App, path: Path, read: Callback) -> None:
         app.push(PicturePermission(request, again))
     except Refusal as refusal:
         cause = str(refusal).removeprefix(f"{path}: ").rstrip(".")
-        text = f"{path.name}\n{cause[:1].upper()}{cause[1:]}{'' if cause.endswith('?') else '.'}"
+        text = f"{path.name}\n{capitalized(cause)}{'' if cause.endswith('?') else '.'}"
         app.push(ConfirmDialog("The file cannot be used", text, "Try again", again))
 
 
@@ -58,6 +60,22 @@ def read_army(
 
     in_order = sorted(games, key=lambda game: ruleset_names().index(game.name))
     app.push(ImportReview(path.name, load, in_order, then))
+
+
+def browse(
+    app: App, title: str, suffixes: tuple[str, ...], read: Callable[[Path], object]
+) -> tuple[str, Callback]:
+    """A picker's button that asks for a file, and tries to `read` it."""
+
+    def take(path: Path) -> None:
+        try_to_read(app, path, partial(read, path))
+
+    return "From a file…", lambda: app.push(FileDialog(title, suffixes, take))
+
+
+def browse_armies(app: App, game: Ruleset, then: Callable[[Army], object]) -> tuple[str, Callback]:
+    """A picker's button that asks for the file of an army."""
+    return browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then))
 
 
 def unknown_file(path: Path) -> Refusal:

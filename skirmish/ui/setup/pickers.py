@@ -17,12 +17,11 @@ from skirmish.ui.common import scenes
 from skirmish.ui.common.own_armies import house_prices
 from skirmish.ui.common.plan import Plan
 from skirmish.ui.common.rosters import army_summary
-from skirmish.ui.importing.reading import ARMY_FILES, read_army, try_to_read
+from skirmish.ui.importing.reading import browse, browse_armies
 from skirmish.ui.toolkit.app import App
 from skirmish.ui.toolkit.buttons import chooser
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.dialogs import Option, Picker
-from skirmish.ui.toolkit.file_dialog import FileDialog
 from skirmish.ui.toolkit.ui import Ui
 
 _GAME_PRICES = "The game's own"
@@ -47,14 +46,14 @@ def choose_army(app: App, plan: Plan, side: int, then: Callable[[Army], object])
     at_random = partial(game.random_rival, Random(), enemy, points, plan.prices)
     others = [
         ("A random army", lambda: then(at_random())),
-        _browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then)),
+        browse_armies(app, game, then),
     ]
     app.push(Picker("Choose an army", options, then, plan.armies[side], others=others))
 
 
 def choose_own_army(app: App, game: Game, chosen: Army, then: Callable[[Army], object]) -> None:
     """Ask for an army that belongs to no scenario yet. The player's own are listed first."""
-    items = sorted(catalog.armies(game.name), key=lambda each: not each.own)
+    items = catalog.armies_own_first(game.name)
     own = {each.value for each in items if each.own}
     armies = dict.fromkeys([*(each.value for each in items), chosen])
     options = [
@@ -63,19 +62,22 @@ def choose_own_army(app: App, game: Game, chosen: Army, then: Callable[[Army], o
     ]
     others = [
         ("A random army", lambda: then(game.random_army(Random()))),
-        _browse(app, "Open an army", ARMY_FILES, lambda path: read_army(app, path, [game], then)),
+        browse_armies(app, game, then),
     ]
     app.push(Picker("Choose your army", options, then, chosen, others=others))
 
 
 def choose_map(app: App, plan: Plan, then: Callable[[Map], object]) -> None:
     game = plan.game
-    browse = _browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))
-    app.push(map_picker(game, [plan.original.map, plan.map], then, browse))
+    from_file = browse(app, "Open a map", (".toml",), lambda p: then(catalog.load_map(p, game)))
+    app.push(map_picker(game, [plan.original.map, plan.map], then, from_file))
 
 
 def map_picker(
-    game: Ruleset, first: Sequence[Map], then: Callable[[Map], object], browse: tuple[str, Callback]
+    game: Ruleset,
+    first: Sequence[Map],
+    then: Callable[[Map], object],
+    from_file: tuple[str, Callback],
 ) -> Picker[Map]:
     """A list of the `first` maps, of which the last is chosen, and of all that suit a game."""
 
@@ -84,7 +86,7 @@ def map_picker(
 
     maps = dict.fromkeys([*first, *(each.value for each in catalog.maps(game.name))])
     options = [Option(each.name, each, size_of(each)) for each in maps]
-    return Picker("Choose a map", options, then, first[-1], paint, [browse])
+    return Picker("Choose a map", options, then, first[-1], paint, [from_file])
 
 
 def size_of(table_map: Map) -> str:
@@ -98,8 +100,8 @@ def price_chooser(
 ) -> None:
     """Draw the chooser of one battle's prices."""
 
-    def load(wanted: str) -> None:
-        then(catalog.load_prices(wanted, plan.game.name) if wanted else None)
+    def load(name_or_path: str) -> None:
+        then(catalog.load_prices(name_or_path, plan.game.name) if name_or_path else None)
 
     own = plan.original.prices
     others: list[tuple[str, Callback]] = [("The scenario's", partial(then, own))] if own else []
@@ -110,8 +112,8 @@ def price_chooser(
 def house_price_chooser(ui: Ui, rect: FRect, app: App, game: Ruleset) -> None:
     """Draw the chooser of the prices that the army builder uses, until others are chosen."""
 
-    def remember(wanted: str) -> None:
-        app.change_settings(prices=wanted)
+    def remember(name_or_path: str) -> None:
+        app.change_settings(prices=name_or_path)
 
     _price_chooser(ui, rect, app, game, house_prices(app.settings, game), remember, "From a file")
 
@@ -137,7 +139,7 @@ def _price_chooser(
             Option(_GAME_PRICES, ""),
             *(Option(each.value.name, each.name) for each in lists),
         ]
-        buttons = [*others, _browse(app, "Open a price list", (".toml",), take)]
+        buttons = [*others, browse(app, "Open a price list", (".toml",), take)]
         app.push(
             Picker("Choose prices", options, then, chosen.name if chosen else "", others=buttons)
         )
@@ -147,12 +149,3 @@ def _price_chooser(
     chosen = min(same, key=lambda each: each.name != app.settings.prices, default=None)
     shown = chosen.value.name if chosen else _GAME_PRICES if prices is None else unlisted
     chooser(ui, rect, "Prices", shown, choose)
-
-
-def _browse(
-    app: App, title: str, suffixes: tuple[str, ...], then: Callable[[Path], object]
-) -> tuple[str, Callback]:
-    def read(path: Path) -> None:
-        try_to_read(app, path, partial(then, path))
-
-    return "From a file…", lambda: app.push(FileDialog(title, suffixes, read))

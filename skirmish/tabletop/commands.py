@@ -12,12 +12,12 @@ from typing import Any, ClassVar
 
 from skirmish.errors import Refusal
 from skirmish.geometry.map import OUTWARD, middle, nearest_edge, square_at
-from skirmish.geometry.points import Point, Polyline, inches, length_of
+from skirmish.geometry.points import Polyline, length_of
 from skirmish.tabletop.events import Report, Travel
 from skirmish.tabletop.figures import ACTIVATED, FACE_DOWN, MAX_HEIGHT, Figure, Profile
 from skirmish.tabletop.free_profile import MAX_UNIT_LENGTH
 from skirmish.tabletop.items import MEASURES, Measures
-from skirmish.tabletop.placing import check_group, check_room, set_down
+from skirmish.tabletop.placing import check_group
 from skirmish.tabletop.table import AnyTable
 from skirmish.tabletop.units import Figures, title_of
 from skirmish.text import counted
@@ -33,40 +33,6 @@ class Command(ABC):
     @abstractmethod
     def apply(self, table: AnyTable, actor: str) -> None:
         """Change the table and log it under the actor's name, or raise a `Refusal`."""
-
-
-@dataclass(frozen=True)
-class Place(Command):
-    """Set a figure down anywhere that it fits."""
-
-    kind = "place"
-    figure: str
-    at: Point
-
-    def apply(self, table: AnyTable, actor: str) -> None:
-        before = table.figure(self.figure)
-        figure = table.put(set_down(table, before, self.at))
-        travel = Travel(figure.id, (before.at, figure.at))
-        log_deed(table, f"{actor} moves", [figure], inches(math.dist(*travel.path)), travel)
-
-
-@dataclass(frozen=True)
-class Turn(Command):
-    """Turn a figure on the spot. On a grid it takes the nearest of the four directions."""
-
-    kind = "turn"
-    figure: str
-    facing: float  # radians clockwise from east
-
-    def apply(self, table: AnyTable, actor: str) -> None:
-        figure = table.figure(self.figure)
-        if not math.isfinite(self.facing):
-            raise Refusal(f"{figure.label} cannot face that way")
-        edge = nearest_edge(self.facing)
-        facing = OUTWARD[edge] if table.map.grid else math.remainder(self.facing, math.tau)
-        turned = figure.changed(facing=facing)
-        check_room(table, turned)
-        log_deed(table, f"{actor} turns", [table.put(turned)], f"toward the {edge}")
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import pytest
 
 from skirmish.tabletop.aids.rulers import Ruler
 from skirmish.tabletop.aids.templates import Marker, Ring, Template
-from skirmish.tabletop.commands import SetHeight, SetMark, Turn
+from skirmish.tabletop.commands import SetHeight, SetMark
 from skirmish.tabletop.figures import FACE_DOWN
+from tests.by_hand import turn
 from tests.free.tables import begin
 
 FIGURES = [
@@ -28,7 +29,7 @@ def session():
 def test_a_ruler_measures_from_edge_to_edge_of_any_base_and_counts_height(session):
     table = session.battle
     assert Ruler("a1", "a2").reading(table) == '8.5"'
-    session.apply(Turn("a2", 0), 0)
+    session.apply(turn("a2", 0), 0)
     assert Ruler("a1", "a2").reading(table) == '7.5"'
     session.apply(SetHeight(("a1",), 3), 0)
     assert Ruler("a1", (10, 14.5)).reading(table) == '5" (4" across, 3" up)'

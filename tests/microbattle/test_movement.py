@@ -7,7 +7,7 @@ from skirmish.engine.display import Drag
 from skirmish.errors import Refusal
 from skirmish.rules.microbattle import GAME
 from skirmish.rules.microbattle.profile import unit_of
-from skirmish.tabletop.commands import Place
+from tests.by_hand import place
 from tests.microbattle.scene import DAMAGED, FAIL, NORTH_RESERVE, PASS, Scene, ground
 
 MARSH = ground("marsh", (4, 8))
@@ -149,7 +149,7 @@ def test_one_click_turns_everybody_to_the_enemy():
 
 def test_a_referees_change_keeps_who_has_moved():
     scene = Scene([("infantry", 4, 8), ("infantry", 0, 9)], NORTH_RESERVE).send("a1", 4, 7).roll(1)
-    scene.match.apply(Place("a2", (6.5, 6.5)))
+    scene.match.apply(place("a2", (6.5, 6.5)))
     assert [unit.id for unit in scene.prompt.unmoved()] == ["a2"]
 
 

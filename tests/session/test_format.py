@@ -19,12 +19,11 @@ from skirmish.storage.saves.reading import is_save, read_save
 from skirmish.tabletop.adding import Add
 from skirmish.tabletop.aids.rolling import RollDice
 from skirmish.tabletop.commands import (
-    Place,
     Remove,
     SetMark,
     SetWounds,
-    Turn,
 )
+from tests.by_hand import place, turn
 from tests.session.battles import (
     act,
     begin,
@@ -214,8 +213,8 @@ def test_a_referees_commands_are_saved_as_data():
     session = begin()
     recruit = replace(session.battle.figures["a1"].profile, name="Latecomer", base=2)
     commands = [
-        Place("a1", (18.0, 18.0)),
-        Turn("a1", 1.5),
+        place("a1", (18.0, 18.0)),
+        turn("a1", 1.5),
         Add(1, recruit, (3.0, 18.0)),
         SetWounds("a1", 1),
         SetMark(("a1",), "routing"),

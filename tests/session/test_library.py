@@ -10,7 +10,7 @@ from skirmish.storage.saves import library
 from skirmish.storage.saves.reading import read_save
 from skirmish.storage.saves.results import result_counts
 from skirmish.tabletop.aids.rolling import RollDice
-from skirmish.tabletop.commands import Turn
+from tests.by_hand import turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
@@ -94,7 +94,7 @@ def test_the_record_counts_a_battle_once_and_outlives_its_save():
 
 def test_the_record_leaves_out_a_refereed_battle_or_a_change_of_seats():
     refereed, swapped = in_turn(begin()), in_turn(begin(players=("human", "passive")), 2)
-    refereed.apply(Turn("a1", 0))
+    refereed.apply(turn("a1", 0))
     swapped.set_players(("human", "recruit"))
     for session in (refereed, swapped, begin(players=("recruit", "recruit"))):
         finish(session)

@@ -13,7 +13,8 @@ from skirmish.storage.formats.scenarios import scenario_data, scenario_from
 from skirmish.storage.where import Where
 from skirmish.tabletop.adding import Add
 from skirmish.tabletop.aids.rolling import RollDice
-from skirmish.tabletop.commands import Place, Remove, SetMark, SetWounds, Turn
+from skirmish.tabletop.commands import Remove, SetMark, SetWounds
+from tests.by_hand import place, turn
 from tests.session.battles import act, begin, every_game, finish, in_turn, snapshot, until
 
 
@@ -23,8 +24,8 @@ def any_change(session, random):
     spot = (random.uniform(0, battle.map.width), random.uniform(0, battle.map.height))
     return random.choice(
         [
-            Place(figure.id, spot),
-            Turn(figure.id, random.uniform(-7, 7)),
+            place(figure.id, spot),
+            turn(figure.id, random.uniform(-7, 7)),
             Add(random.randrange(2), figure.profile, spot),
             Remove((figure.id,), loss=random.random() < 0.5),
             SetWounds(figure.id, random.randint(1, figure.max_wounds)),
@@ -80,7 +81,7 @@ def test_each_change_does_what_it_says():
     session = in_turn(begin())
     battle = session.battle
     tough = max(battle.figures.values(), key=lambda figure: figure.max_wounds).id
-    for change in (Place(tough, (2, 18)), Turn(tough, math.pi), SetWounds(tough, 1)):
+    for change in (place(tough, (2, 18)), turn(tough, math.pi), SetWounds(tough, 1)):
         session.apply(change)
     session.apply(SetMark((tough,), "routing"))
     figure = battle.figures[tough]
@@ -105,10 +106,10 @@ def test_an_added_figure_has_a_name_of_its_own_and_any_profile():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (Place("a1", (-5, 3)), "on the table"),
-        (Place("a1", (math.nan, 3)), "on the table"),
-        (Place("zz", (5, 3)), "no figure"),
-        (Turn("a1", math.inf), "cannot face"),
+        (place("a1", (-5, 3)), "on the table"),
+        (place("a1", (math.nan, 3)), "on the table"),
+        (place("zz", (5, 3)), "no figure"),
+        (turn("a1", math.inf), "cannot face"),
         (SetWounds("a1", 0), "remove it"),
         (SetWounds("a1", 50), "has only"),
         (SetMark(("a1",), "blessed"), "no mark"),
@@ -124,7 +125,7 @@ def test_an_illegal_change_is_refused_with_its_reason(change, reason):
 def test_a_figure_cannot_be_put_on_another(game):
     session = begin(game, autosave=False)
     with pytest.raises(Refusal, match="would overlap"):
-        session.apply(Place("a1", session.battle.figures["b1"].at))
+        session.apply(place("a1", session.battle.figures["b1"].at))
 
 
 def test_the_referee_must_wait_while_an_attack_is_half_rolled():

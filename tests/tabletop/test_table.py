@@ -11,9 +11,10 @@ from skirmish.geometry.bases import Base
 from skirmish.geometry.map import Area, Map
 from skirmish.tabletop.adding import Add
 from skirmish.tabletop.aids.rolling import RollDice
-from skirmish.tabletop.commands import Place, Remove, SetMark, Turn
+from skirmish.tabletop.commands import Remove, SetMark
 from skirmish.tabletop.figures import Profile
 from skirmish.tabletop.table import Table
+from tests.by_hand import place, turn
 
 SIDES = [("Red", "south"), ("Blue", "north"), ("Green", "west")]
 ROCK = Area("rock", ((20, 20), (24, 20), (24, 24), (20, 24)))
@@ -57,7 +58,7 @@ def test_any_word_is_a_mark_and_dice_go_in_the_journal():
 def test_an_oblong_base_that_turns_makes_and_ends_contacts():
     table = table_after(Add(2, Cart(), (10, 10)), Add(0, SCOUT, (10, 12.5)))
     for facing, foes in [(0, []), (math.pi / 2, ["c1"]), (math.pi, [])]:
-        Turn("c1", facing).apply(table, "Ann")
+        turn("c1", facing).apply(table, "Ann")
         assert [foe.id for foe in table.foes(table.figures["a1"])] == foes
 
 
@@ -70,10 +71,10 @@ def test_a_round_base_can_touch_the_long_side_of_an_oblong_one():
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (Place("a1", (11.9, 11.4)), "Scout would overlap the enemy's Cart"),
-        (Turn("c1", math.pi / 2), "Cart would overlap the enemy's Scout"),
-        (Place("c1", (1.9, 10)), "Cart would not be wholly on the table"),
-        (Place("c1", (18.1, 22)), "Cart would stand in solid terrain"),
+        (place("a1", (11.9, 11.4)), "Scout would overlap the enemy's Cart"),
+        (turn("c1", math.pi / 2), "Cart would overlap the enemy's Scout"),
+        (place("c1", (1.9, 10)), "Cart would not be wholly on the table"),
+        (place("c1", (18.1, 22)), "Cart would stand in solid terrain"),
         (Add(3, SCOUT, (3, 3)), "must join one of the sides"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from skirmish.engine.answers import Move, Order
 from skirmish.games import game_named, game_names
 from skirmish.geometry.map import EDGES, OPPOSITE
-from skirmish.tabletop.commands import Place
+from tests.by_hand import place
 from tests.ui.battle_table import OGRE, SPEAR, TableDriver, skirmish
 from tests.ui.driver import Driver
 
@@ -24,7 +24,7 @@ def rest(window, seconds=2):
 
 def walk_off(table):
     """Move a figure far out of the view, without the mouse."""
-    table.session.apply(Place("a1", (2, 34)))
+    table.session.apply(place("a1", (2, 34)))
     table.screen.controller.skip()
 
 

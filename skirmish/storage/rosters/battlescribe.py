@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from skirmish.storage.rosters.battlescribe_cards import card, describes_model
-from skirmish.storage.rosters.battlescribe_tree import Cost, Force, Profile, Selection, Text
+from skirmish.storage.rosters.battlescribe_tree import Cost, Force, Profile, Selection
 from skirmish.storage.rosters.roster import Line, Roster, check_length
 from skirmish.storage.spreadsheets.interpretation import lettered
 from skirmish.storage.spreadsheets.words import FREE_WORDS, plain_title, words_in
@@ -15,12 +15,8 @@ _MAX_COMPANIONS = 2  # the most models that come with a lone figure, such as its
 _MAX_SELECTIONS = 2000  # in one unit
 
 
-class _Roster(Force):
-    game_system_name: Text = ""
-
-
 def read_battlescribe(data: object, where: Where) -> Roster:
-    roster = _Roster.checked(data, where)
+    roster = Force.checked(data, where)
     forces = [force for force in roster.walk() if force is not roster]
     selections = [each for force in forces for each in force.selections if each.number]
     check_length(len(selections), where)

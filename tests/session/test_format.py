@@ -189,7 +189,7 @@ def fuzz(source, seeds, path):
             record = read_save(path).record
             json.loads("".join(transcript.as_json(Replay(record))))
             list(transcript.as_text(Replay(record)))
-            page(record, lambda scenario, figures: b"")
+            page(record, lambda scenario, figures, items: b"")
             session = Session.open(path, autosave=False)
         except Refusal as refusal:
             assert path.name in str(refusal), seed  # noqa: PT017

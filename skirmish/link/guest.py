@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from skirmish.errors import Refusal
 from skirmish.link.guest_army import has_played
 from skirmish.link.guest_view import GUEST_ID_PREFIX
@@ -75,8 +77,12 @@ class Guest(Link):
         if not (self.session and self.is_idle):
             cause = "The host has not replied yet" if self.is_connected else "The link is down"
             raise NoReply(self.failure or f"{cause}. Wait a moment.")
-        self._awaited, self._reply = next(self._numbers), None
-        self._send(request_for(intent, actor, self.session, self._awaited))
+        try:
+            request = request_for(intent, actor, self.session, next(self._numbers))
+        except ValidationError:
+            raise Refusal("That has a number or a text that is too large to send") from None
+        self._awaited, self._reply = request.number, None
+        self._send(request)
         if not (reply := self._wait_for_reply()):
             raise NoReply("The host has not replied yet")
         if reply.refusal:

@@ -40,6 +40,7 @@ from skirmish.session.session import Session
 from skirmish.storage.files.reading import MEGABYTE
 from skirmish.tabletop.aids.editing import PutAid
 from skirmish.tabletop.armies import Army
+from skirmish.tabletop.commands import Command
 from skirmish.tabletop.seats import HUMAN
 
 _NOT_UNDERSTOOD = "The host does not understand that"
@@ -162,6 +163,8 @@ class Host(Link):
         """Decide on a request, and return why it was refused, or ""."""
         try:
             intent, actor = intent_of(request, self.session)
+            if isinstance(intent, Command):
+                self._check_room_in_save()
             if isinstance(intent, PutAid) and self._view:
                 intent = replace(intent, item=self._view.with_own_ids(intent.item))
             self._decide(intent, actor, from_guest=True)
@@ -170,6 +173,12 @@ class Host(Link):
         except Exception:  # odd data can trip the rules in any way, and the session has recovered
             return _NOT_UNDERSTOOD
         return ""
+
+    def _check_room_in_save(self) -> None:
+        """Keep a guest from growing the save, as with many photos, until it would not open."""
+        path, limit = self.session.path, self.limits.save_bytes
+        if path and path.exists() and path.stat().st_size > limit:
+            raise Refusal(f"The host's save has grown past {limit / MEGABYTE:g} MB")
 
     def _publish(self) -> None:
         """Send the guest what has changed."""

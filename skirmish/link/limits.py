@@ -14,6 +14,7 @@ class Limits:
     connections: int = 16  # that may be open at once
     guest_message_bytes: int = 20 * MEGABYTE  # an army with its photos
     host_message_bytes: int = 2 * MAX_SAVE_BYTES  # a whole save, quoted as JSON strings
+    save_bytes: int = MAX_SAVE_BYTES // 2  # past which the host takes no more commands
     frames_per_second: int = 300
     handshake_seconds: float = 5
     silence_seconds: float = 10  # after which a connection counts as lost

@@ -3,13 +3,15 @@
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json
 
 from skirmish.engine.free_table import MAX_SIDES
+from skirmish.storage.images.picture_keys import PICTURE_KEY
 from skirmish.storage.saves.reading import without_controls
 from skirmish.storage.saves.schema import Count, Inches, SavedAnswer
 from skirmish.tabletop.armies import MAX_FIGURES
+from skirmish.tabletop.free_profile import MAX_TEXT
 
 MAX_CHAT_LENGTH = 300
 MAX_OUTLINE = 200  # corners
@@ -25,14 +27,17 @@ def _one_line(text: str) -> str:
 
 
 def _bounded(value: T) -> T:
-    """The same JSON value. Raises a `ValueError` if a number or a list in it is absurd."""
+    """The same JSON value. Raises a `ValueError` if any part of it is absurdly large."""
     if isinstance(value, int | float) and not abs(value) <= _MAX_NUMBER:
         raise ValueError("a number is too large")
+    if isinstance(value, str) and len(value) > MAX_TEXT:
+        raise ValueError("a text is too long")
     if isinstance(value, list | dict):
         if len(value) > _MAX_LIST:
             raise ValueError("a list is too long")
-        for each in value.values() if isinstance(value, dict) else value:
-            _bounded(each)
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            if key != PICTURE_KEY:  # a picture has limits of its own
+                _bounded(each)
     return value
 
 
@@ -90,7 +95,7 @@ class Request(Message):
 
 class AnswerRequest(Request):
     kind: Literal["answer"] = "answer"
-    answer: Count | SavedAnswer
+    answer: Annotated[Count | SavedAnswer, BeforeValidator(_bounded)]
     after: int  # the time of the last action that the guest had seen
 
 

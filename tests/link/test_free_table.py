@@ -1,6 +1,6 @@
 """A free table on two laptops, and the secrets that never leave the host."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
@@ -22,7 +22,7 @@ from skirmish.tabletop.commands import MoveFigures, Placement, SetMark
 from skirmish.tabletop.figures import FACE_DOWN
 from skirmish.tabletop.free_profile import FreeProfile
 from tests.free.tables import RIDERS, begin
-from tests.link.laptops import SEED, any_answer, battle, saved_replay
+from tests.link.laptops import QUICK, SEED, any_answer, battle, saved_replay
 
 # Every secret word has "secret" in it.
 SPIES = {
@@ -92,6 +92,16 @@ def test_the_check_of_sides_knows_every_field_that_names_a_figure_or_a_side():
         """
     used = {field.name for kind in COMMANDS.values() for field in fields(kind)}
     assert used - checked - set(harmless.split()) == set()
+
+
+def test_a_guest_cannot_fill_the_hosts_save(laptops):
+    laptops.limits = replace(QUICK, save_bytes=1000)
+    hosted, joined = laptops.start(begin(RIDERS, RIDERS, autosave=True)).sessions
+    with pytest.raises(Refusal, match="too large to send"):
+        joined.apply(RollDice(name="x" * 5000), 1)
+    with pytest.raises(Refusal, match="save has grown"):
+        joined.apply(RollDice(), 1)
+    assert hosted.record.done == 1
 
 
 def test_two_share_a_table_of_one_side(laptops):

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from threading import Event
 
 from skirmish.link.guest import NoReply
 from skirmish.session.session import Session
@@ -98,6 +99,17 @@ def test_a_host_that_resumes_an_older_save_costs_the_guest_nothing(laptops):
     laptops.open_host(Session.open(older), port=laptops.host.invitation.port)
     laptops.settle()
     assert (laptops.guest.session.record.done, read_save(joined.path).record.done) == (3, 5)
+
+
+def test_a_laptop_that_goes_to_sleep_is_missed_and_then_catches_up(laptops):
+    laptops.limits = replace(QUICK, silence_seconds=0.3)
+    laptops.start(battle())
+    laptops.guest.endpoint._loop.call_soon_threadsafe((awake := Event()).wait, 20)
+    laptops.until(lambda: not laptops.host.is_connected)
+    laptops.host.session.answer(any_answer(laptops.host.session))
+    awake.set()
+    laptops.settle()
+    assert laptops.guest.session.record.done == 2
 
 
 def test_a_guest_who_joins_again_replaces_a_connection_that_went_silent(laptops):

@@ -30,6 +30,10 @@ class Commander:
         """Carry out a command as one action, or raise a `Refusal`."""
         self.session.apply(command, self.side)
 
+    def may_act_for(self, side: int) -> bool:
+        """Whether a side's figures may be changed from here. The referee may change any."""
+        return self.side is None or self.session.is_played_here(side)
+
     def act_for(self, side: int) -> None:
         """Give the next commands in a side's name, if it is played at this computer.
 

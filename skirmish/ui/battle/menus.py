@@ -47,11 +47,14 @@ class SessionMenu(Dialog):
         session = self._session
         save = partial(ask_save_name, self.app, session)
         send = partial(ask_where_to_send, self.app, session)
+        # The report names every piece, even those that a friend has turned face down.
+        has_secrets = session.is_linked and session.game.is_free and not session.outcome
+        report = None if has_secrets else partial(open_report, self.app, session.record)
         return [
             MenuItem("Save under a name", save, key_names("Ctrl + S")),
             MenuItem("Export the save", send, "One file, to send to a friend"),
             MenuItem(f"Save as a {self.reusable}", self._ask_scenario_name, "To start from here"),
-            MenuItem("Report", partial(open_report, self.app, session.record)),
+            MenuItem("Report", report),
         ]
 
     def host_item(self) -> MenuItem:

@@ -91,7 +91,7 @@ class FreeActions(PieceActions):
             self.commander.apply(AddArmy(side, army))
 
         names = enumerate(self.commander.table.scenario.army_names)
-        items = [(name, partial(join, n)) for n, name in names if self.may_act_for(n)]
+        items = [(name, partial(join, n)) for n, name in names if self.commander.may_act_for(n)]
         self.app.push(Menu("Which side?", items))
 
     def use_photo(self, path: Path) -> None:

@@ -58,6 +58,7 @@ class Toolbox(Extension):
         self._drawings: dict[str, Drawing] = {}  # by the ids of their aids
         self._frame: list[tuple[Drawing, bool]] = []  # what `_shown` gave for this frame
         self._new = {icon: aid for icon, (aid, _, _) in _NEW_AIDS.items()}  # at their last sizes
+        self._is_dragging = False
         self._taken = ""  # the icon of the aid that was last taken from the box
 
     def refresh(self) -> None:
@@ -76,7 +77,8 @@ class Toolbox(Extension):
     def update(self, seconds: float) -> float | None:
         if self.host.table.ruler:
             self._close_tool()
-        if self.host.table.pointer.dragging:  # play has moved on
+        was_dragging, self._is_dragging = self._is_dragging, self.host.table.pointer.dragging
+        if self._is_dragging and not was_dragging:  # play has moved on; a friend's roll still shows
             self._result.close()
         return self._result.update(seconds)
 

@@ -52,10 +52,11 @@ class PieceActions:
 
     def allowed(self, figures: Figures) -> dict[str, Action]:
         """What can be done to some figures here. Nothing can if a guest plays their side."""
-        return self.on_figures(figures) if all(self.may_act_for(f.side) for f in figures) else {}
-
-    def may_act_for(self, side: int) -> bool:
-        return self.commander.side is None or self.commander.session.is_played_here(side)
+        return (
+            self.on_figures(figures)
+            if all(self.commander.may_act_for(f.side) for f in figures)
+            else {}
+        )
 
     def on_table(self) -> dict[str, MenuItem]:
         """What can be done while no figure is picked, by the names of the icons."""
@@ -124,7 +125,7 @@ class PieceActions:
         options: list[Option[Callable[[Point], Arrival]]] = [
             Option(profile.name, partial(Add, side, profile), self._joining(side, profile))
             for side, profile in choices
-            if self.may_act_for(side)
+            if self.commander.may_act_for(side)
         ]
         noun = "piece" if table.is_free else "figure"
         self.app.push(Picker(f"Add a {noun}", options, self.tool.bring, others=list(others)))
@@ -180,7 +181,7 @@ class PieceActions:
             )
             for groups, state in ((waiting, "in reserve"), (lost, "lost"))
             for group in groups
-            if self.may_act_for(group[0].side)
+            if self.commander.may_act_for(group[0].side)
         ]
         self.app.push(Picker("Bring on", options, self.tool.bring))
 

@@ -69,6 +69,8 @@ class PieceTool(Tool):
 
     def pick_up(self, figures: Figures, grip: Point | None = None) -> None:
         """Have figures follow the pointer, until a drop or a click puts them down."""
+        if not all(self.commander.may_act_for(each.side) for each in figures):
+            raise Refusal("That is your friend's to move")
         self.selection.pick(figures)
         self._hold = Carry(self.commander.table, figures, grip or figures[0].at)
 

@@ -11,7 +11,7 @@ from skirmish.campaigns.progress import Member
 from skirmish.miniatures import ArmyColors, side_colors
 from skirmish.ui.art.palette import BAD, GOLD, GOOD, INK, IVORY, MUTED, PANEL, Color
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.toolkit.layout import Column, across, centered, inset
+from skirmish.ui.toolkit.layout import Column, centered, inset
 from skirmish.ui.toolkit.ui import Align, Ui
 
 T = TypeVar("T")
@@ -44,9 +44,7 @@ def in_grid(
     """A cell for each item, in rows. A cell is about `width` wide, and `extra` taller than that."""
     count = max(1, round(column.width / (width + 8)))
     height = (column.width + 8) / count - 8 + extra
-    for start in range(0, len(items), count):
-        cells = across(column.take(height, 8), *[None] * count)
-        yield from zip(cells, items[start : start + count], strict=False)
+    return column.take_grid(items, count, height, 8, 8)
 
 
 def draw_member_portrait(ui: Ui, rect: FRect, run: Playthrough, member: Member) -> None:

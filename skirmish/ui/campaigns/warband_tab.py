@@ -141,15 +141,13 @@ class WarbandTab:
             draw_story(ui, page, "Kills, prizes and victories earn more.", 13, MUTED)
             return
         upgrades = spending.upgrades_for(self._camp.run, member)
-        for start in range(0, len(upgrades), 2):
-            cells = across(page.take(30, 4), None, None, gap=4)
-            for cell, upgrade in zip(cells, upgrades[start : start + 2], strict=False):
-                buy: Callback | None = None
-                if upgrade.price <= member.experience:
-                    purchase = partial(spending.buy_upgrade, member_id=member.id, key=upgrade.key)
-                    buy = partial(change, purchase)
-                label = f"{upgrade.title} ({upgrade.price} XP)"
-                button(ui, cell, label, buy, tip=upgrade.description)
+        for cell, upgrade in page.take_grid(upgrades, 2, 30, 4, 4):
+            buy: Callback | None = None
+            if upgrade.price <= member.experience:
+                purchase = partial(spending.buy_upgrade, member_id=member.id, key=upgrade.key)
+                buy = partial(change, purchase)
+            label = f"{upgrade.title} ({upgrade.price} XP)"
+            button(ui, cell, label, buy, tip=upgrade.description)
         page.take(0)
 
     def _ask_warband_name(self) -> None:

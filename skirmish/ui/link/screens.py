@@ -20,7 +20,7 @@ from skirmish.ui.link.gestures import Gestures
 from skirmish.ui.link.hosting import InvitationDialog
 from skirmish.ui.toolkit.controls import Callback
 from skirmish.ui.toolkit.layout import Column
-from skirmish.ui.toolkit.screen import Screen
+from skirmish.ui.toolkit.screen import Screen, soonest
 from skirmish.ui.toolkit.ui import Ui
 
 CHAT_KEY, POINT_KEY = pygame.K_SLASH, pygame.K_PERIOD
@@ -72,7 +72,7 @@ class LinkedScreen(SessionScreen):
             delays.append(_RETRY_SECONDS)
         except Refusal as refusal:
             self.app.toast(str(refusal), "bad")
-        return min((each for each in delays if each is not None), default=None)
+        return soonest(delays)
 
     def _poll(self) -> None:
         """Take in what has arrived. This runs under a dialog or the manual too."""

@@ -25,7 +25,7 @@ from skirmish.ui.art.palette import (
     mix,
 )
 from skirmish.ui.toolkit.controls import SIDEWAYS, Callback, Control
-from skirmish.ui.toolkit.layout import across, centered, inset
+from skirmish.ui.toolkit.layout import across, centered, inset, spread
 from skirmish.ui.toolkit.ui import ControlState, Ui
 
 T = TypeVar("T")
@@ -132,9 +132,7 @@ def segments(
         return
     ui.add(Control(label, ui.px(rect), keys=partial(_step_by_arrow, step)))
     ui.panel(rect, BACKGROUND, radius=9)
-    spare = (inner.width - sum(widths)) / len(widths)
-    cells = across(inner, *(width + spare for width in widths), gap=0)
-    for cell, (value, words) in zip(cells, choices.items(), strict=True):
+    for cell, (value, words) in zip(spread(inner, widths), choices.items(), strict=True):
         tip = (tips or {}).get(value, "")
         state = ui.add(
             Control(words, ui.px(cell), partial(change, value), tip=tip, focusable=False)

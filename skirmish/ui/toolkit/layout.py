@@ -1,7 +1,12 @@
 """Cutting rectangles into rows and columns."""
 
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
 from pygame import FRect
 from pygame.typing import RectLike
+
+T = TypeVar("T")
 
 
 class Column:
@@ -24,6 +29,19 @@ class Column:
         self._use(height, gap)
         return row
 
+    def take_grid(
+        self,
+        items: Sequence[T],
+        per_row: int,
+        height: float,
+        gap: float,
+        row_gap: float | None = None,
+    ) -> Iterator[tuple[FRect, T]]:
+        """A cell for each item, row by row. `gap` lies between the cells of a row."""
+        for start in range(0, len(items), per_row):
+            cells = across(self.take(height, row_gap), *[None] * per_row, gap=gap)
+            yield from zip(cells, items[start : start + per_row], strict=False)
+
     def _use(self, height: float, gap: float | None) -> float:
         used = height + (self.gap if gap is None else gap)
         self.rest.height -= used
@@ -40,6 +58,12 @@ def across(rect: RectLike, *widths: float | None, gap: float = 8) -> list[FRect]
         cells.append(FRect(left, box.top, own, box.height))
         left += own + gap
     return cells
+
+
+def spread(rect: RectLike, widths: Sequence[float], gap: float = 0) -> list[FRect]:
+    """Divide a rectangle into columns of those widths, each with an even share of what is left."""
+    spare = (FRect(rect).width + gap - sum(widths)) / max(1, len(widths)) - gap
+    return across(rect, *(width + spare for width in widths), gap=gap)
 
 
 def inset(rect: RectLike, x: float, y: float | None = None) -> FRect:

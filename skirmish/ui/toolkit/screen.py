@@ -1,6 +1,7 @@
 """The base class of everything that the window shows."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -50,3 +51,8 @@ class Screen(ABC):
 
     def close(self) -> None:  # noqa: B027
         """Called when the screen leaves the stack, or the window closes."""
+
+
+def soonest(delays: Iterable[float | None]) -> float | None:
+    """The shortest of the delays that several `update` calls have returned."""
+    return min((each for each in delays if each is not None), default=None)

@@ -21,7 +21,7 @@ from skirmish.ui.battle.extension import Host
 from skirmish.ui.toolkit.buttons import button, segments
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import TextDialog
-from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.layout import Column, across, spread
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.text_field import TextField
 from skirmish.ui.toolkit.ui import Ui
@@ -181,13 +181,11 @@ class DicePanel:
         """Draw the saved rolls, two to a row. Returns the roll of one that is pointed at."""
         saved, pointed = list(items_of(commander.table.items, SavedRoll).items()), None
         with self._saved.open(ui, room, GAP) as column:
-            for start in range(0, len(saved), 2):
-                cells = across(column.take(ROW), None, None, gap=GAP)
-                for cell, (id, each) in zip(cells, saved[start : start + 2], strict=False):
-                    roll = partial(self.roll, parse(each.dice), each.name)
-                    remove = partial(commander.apply, RemoveAids((id,)))
-                    if draw_removable(ui, cell, each.name, roll, remove):
-                        pointed = parse(each.dice)
+            for cell, (id, each) in column.take_grid(saved, 2, ROW, GAP):
+                roll = partial(self.roll, parse(each.dice), each.name)
+                remove = partial(commander.apply, RemoveAids((id,)))
+                if draw_removable(ui, cell, each.name, roll, remove):
+                    pointed = parse(each.dice)
         return pointed
 
     def _ask_name(self, commander: Commander) -> None:
@@ -205,10 +203,8 @@ def _draw_choice(
 ) -> None:
     """Draw choices side by side, in less room than `segments` needs."""
     widths = [ui.width_of(text, 12.5, "bold") for text in choices.values()]
-    spare = (row.width - sum(widths)) / len(widths)
     ui.panel(row, PANEL, None, 8)
-    cells = across(row, *(width + spare for width in widths), gap=0)
-    for cell, (value, text) in zip(cells, choices.items(), strict=True):
+    for cell, (value, text) in zip(spread(row, widths), choices.items(), strict=True):
         state = ui.add(Control(text, ui.px(cell), partial(change, value)))
         if value == chosen or state.pointed:
             ui.panel(cell, GOLD if value == chosen else RAISED, None, 7)

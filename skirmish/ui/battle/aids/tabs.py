@@ -26,7 +26,7 @@ from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import button, chooser, stepper
 from skirmish.ui.toolkit.controls import Callback, Control
 from skirmish.ui.toolkit.dialogs import Option, Picker, TextDialog
-from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.layout import Column, across, spread
 from skirmish.ui.toolkit.ui import Ui
 
 _LABEL = 20
@@ -159,13 +159,11 @@ class CardsTab:
             for text, play in plays:
                 button(ui, column.take(ROW), text, play, tip=f"{text}\nClick to play it")
             return
-        for start in range(0, len(plays), _CARDS_PER_ROW):
-            cells = across(column.take(_CARD_HEIGHT + 3), *[None] * _CARDS_PER_ROW, gap=2)
-            for cell, (text, play) in zip(cells, plays[start:], strict=False):
-                state = ui.add(Control(text, ui.px(cell), play, tip=f"Play the {text}"))
-                picture = playing_card(text, round(_CARD_HEIGHT * ui.scale))
-                center = ui.px(cell.move(0, -1.5 if state.pointed else 1.5)).center
-                shapes.centered(ui.surface, picture, center)
+        for cell, (text, play) in column.take_grid(plays, _CARDS_PER_ROW, _CARD_HEIGHT + 3, 2):
+            state = ui.add(Control(text, ui.px(cell), play, tip=f"Play the {text}"))
+            picture = playing_card(text, round(_CARD_HEIGHT * ui.scale))
+            center = ui.px(cell.move(0, -1.5 if state.pointed else 1.5)).center
+            shapes.centered(ui.surface, picture, center)
 
     def _ask_deck(self, commander: Commander) -> None:
         app, decks = self._host.app, decks_of(commander.table.items)
@@ -205,9 +203,7 @@ class TablesTab:
 class SoloTab:
     def draw(self, ui: Ui, column: Column, commander: Commander) -> None:
         ui.text(column.take(_LABEL), "Ask the oracle: how likely is a yes?", 13, style="bold")
-        widths = [ui.width_of(each) for each in _CHANCES.values()]
-        spare = (column.width + 2 - sum(widths)) / len(widths) - 2
-        cells = across(column.take(ROW), *(each + spare for each in widths), gap=2)
+        cells = spread(column.take(ROW), [ui.width_of(each) for each in _CHANCES.values()], 2)
         for cell, (chance, words) in zip(cells, _CHANCES.items(), strict=True):
             ask = partial(commander.apply, AskOracle(chance))
             button(ui, cell, words, ask, tip=f"{chance}% for a yes" + " (Y)" * (chance == 50))

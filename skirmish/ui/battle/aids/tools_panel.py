@@ -12,7 +12,7 @@ from skirmish.ui.battle.extension import Host
 from skirmish.ui.battle.panels.floating import draw_icon_button
 from skirmish.ui.board.tools.tool import MenuItem
 from skirmish.ui.toolkit.buttons import segments
-from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.ui import Ui
 
@@ -41,10 +41,8 @@ class ToolsPanel:
 
     def draw(self, ui: Ui, room: FRect, commander: Commander) -> None:
         column, tools = Column(room, GAP), list(self._tools().items())
-        for start in range(0, len(tools), _PER_ROW):
-            cells = across(column.take(_ICON_ROW), *[None] * _PER_ROW, gap=1)
-            for cell, (icon, item) in zip(cells, tools[start:], strict=False):
-                draw_icon_button(ui, cell, icon, item, captioned=True)
+        for cell, (icon, item) in column.take_grid(tools, _PER_ROW, _ICON_ROW, 1):
+            draw_icon_button(ui, cell, icon, item, captioned=True)
         titles, choose = {name: name for name in self._tabs}, partial(setattr, self, "_tab")
         segments(ui, column.take(_TABS, GAP + 4), "Tools' tab", titles, self._tab, choose)
         with self._pane.open(ui, column.rest, GAP) as inside:

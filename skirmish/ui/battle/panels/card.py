@@ -12,7 +12,7 @@ from skirmish.geometry.points import Point
 from skirmish.tabletop.figures import Figure, Profile
 from skirmish.ui.art.palette import BACKGROUND, GOLD, MUTED, PANEL, TEXT, bright, mix
 from skirmish.ui.common.portrait import draw_portrait
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, across, inset, spread
 from skirmish.ui.toolkit.ui import Ui
 
 _WIDTH, _PADDING = 316, 12
@@ -78,9 +78,7 @@ def _draw_stats(ui: Ui, row: FRect, stats: Sequence[tuple[str, str]]) -> None:
     ]
     if (max(widths, default=0) + 8) * len(widths) <= row.width:
         widths = [0.0] * len(widths)
-    spare = (row.width + 4 - sum(widths)) / max(1, len(widths)) - 4
-    cells = across(row, *(width + spare for width in widths), gap=4)
-    for cell, (value, name) in zip(cells, stats, strict=True):
+    for cell, (value, name) in zip(spread(row, widths, 4), stats, strict=True):
         ui.panel(cell, PANEL, None, 7)
         ui.text(cell.move(0, -7), value, 16, style="bold", align="center")
         ui.text(cell.move(0, 12), name, 11, MUTED, align="center")

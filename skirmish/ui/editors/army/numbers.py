@@ -41,11 +41,9 @@ def draw_cost(ui: Ui, column: Column, matchup: Matchup, profile: Profile) -> Non
     cost = counted(matchup.game.cost(profile, matchup.prices), "point")
     ui.text(title, cost, 18, IVORY, "bold", "right")
     items = list(matchup.game.itemize(profile, matchup.prices).items())
-    for start in range(0, len(items), 2):
-        cells = across(column.take(ITEM_ROW, 0), None, None, gap=20)
-        for cell, (key, price) in zip(cells, items[start:], strict=False):
-            cell.width -= ui.text(cell, str(price), 13, align="right") + 4
-            ui.text(cell, title_of_key(key), 12, MUTED)
+    for cell, (key, price) in column.take_grid(items, 2, ITEM_ROW, 20, 0):
+        cell.width -= ui.text(cell, str(price), 13, align="right") + 4
+        ui.text(cell, title_of_key(key), 12, MUTED)
 
 
 def draw_odds(

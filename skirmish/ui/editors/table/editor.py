@@ -26,6 +26,7 @@ from skirmish.ui.input import keyboard
 from skirmish.ui.toolkit.buttons import button
 from skirmish.ui.toolkit.controls import ARROWS, ENTER
 from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.screen import soonest
 from skirmish.ui.toolkit.ui import Ui
 
 T = TypeVar("T")
@@ -106,7 +107,7 @@ class TableEditor(Editor[T]):
 
     def update(self, seconds: float) -> float | None:
         delays = (super().update(seconds), self.pointer.update(seconds))
-        return min((each for each in delays if each is not None), default=None)
+        return soonest(delays)
 
     def back(self) -> None:
         """Leave at once, as the Back button does. Escape cancels a gesture first, in `_key`."""

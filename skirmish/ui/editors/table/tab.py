@@ -10,7 +10,7 @@ from skirmish.geometry.map import Map
 from skirmish.ui.board.pen import Pen
 from skirmish.ui.board.tools.tool import Tool
 from skirmish.ui.toolkit.buttons import button
-from skirmish.ui.toolkit.layout import Column, across
+from skirmish.ui.toolkit.layout import Column
 from skirmish.ui.toolkit.ui import Ui
 
 PANEL_WIDTH = 296
@@ -69,5 +69,4 @@ class Tab(ABC):
 
 def in_rows(rows: Column, count: int, height: float, per_row: int = 2) -> list[FRect]:
     """Take that many cells from a column, row by row."""
-    taken = (rows.take(height, 6) for _ in range(0, count, per_row))
-    return [cell for row in taken for cell in across(row, *[None] * per_row, gap=6)][:count]
+    return [cell for cell, _ in rows.take_grid(range(count), per_row, height, 6, 6)]

@@ -15,7 +15,7 @@ from skirmish.ui.art.palette import GOLD, IVORY, MUTED, RAISED, mix
 from skirmish.ui.common.portrait import surface_of
 from skirmish.ui.toolkit.buttons import button, hover_color
 from skirmish.ui.toolkit.controls import Control
-from skirmish.ui.toolkit.layout import Column, across, inset
+from skirmish.ui.toolkit.layout import Column, inset
 from skirmish.ui.toolkit.scrolling import ScrollPane
 from skirmish.ui.toolkit.slow_pictures import Request
 from skirmish.ui.toolkit.ui import Ui
@@ -66,18 +66,15 @@ class PartsPanel:
         count = int(column.width // (_CELL_WIDTH + 6))
         with self._pane.open(ui, column.rest.move(0, 4).clip(column.rest), 6) as rows:
             width = (rows.width + 6) / count - 6
-            for first in range(0, len(choices), count):
-                cells = across(rows.take(width + _LABEL_HEIGHT - 6), *[None] * count, gap=6)
-                for rect, (title, choice) in zip(cells, choices[first:], strict=False):
-                    self._draw_choice(ui, rect, title, choice, colors, chosen=choice == kit)
+            for rect, (title, choice) in rows.take_grid(
+                choices, count, width + _LABEL_HEIGHT - 6, 6
+            ):
+                self._draw_choice(ui, rect, title, choice, colors, chosen=choice == kit)
 
     def _draw_tabs(self, ui: Ui, column: Column, kit: Kit) -> None:
-        tabs = list(_TABS)
-        for first in range(0, len(tabs), _TABS_PER_ROW):
-            cells = across(column.take(32, 6), *[None] * _TABS_PER_ROW, gap=6)
-            for cell, tab in zip(cells, tabs[first:], strict=False):
-                action = partial(self._open, tab) if tab in (_READY, *kit.slots) else None
-                button(ui, cell, _TABS[tab], action, on=tab == self._tab)
+        for cell, tab in column.take_grid(list(_TABS), _TABS_PER_ROW, 32, 6, 6):
+            action = partial(self._open, tab) if tab in (_READY, *kit.slots) else None
+            button(ui, cell, _TABS[tab], action, on=tab == self._tab)
 
     def _open(self, tab: str) -> None:
         self._tab, self._pane.offset, self._pictures = tab, 0, {}
